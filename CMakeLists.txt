@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(cleave VERSION 0.1.0 LANGUAGES CXX)
+
+option(CLEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CLEAVE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add rounds differently, and the output must be the same bytes on every CPU.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+if(CLEAVE_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+
+add_subdirectory(src)
+add_subdirectory(apps/cli)
+if(CLEAVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,68 @@
+#include "command_line.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "report.hpp"
+
+namespace cleave::cli {
+
+void Flags::text(const std::string& names, const std::string& placeholder, std::string& value,
+                 const std::string& help) {
+    app_->add_option(names, value, help)->type_name(placeholder);
+}
+
+void Flags::required_text(const std::string& names, const std::string& placeholder, std::string& value,
+                          const std::string& help) {
+    app_->add_option(names, value, help)->type_name(placeholder)->required();
+}
+
+void Flags::repeated_text(const std::string& names, const std::string& placeholder, std::vector<std::string>& values,
+                          const std::string& help) {
+    app_->add_option(names, values, help)->type_name(placeholder)->allow_extra_args(false);
+}
+
+void Flags::count(const std::string& names, unsigned& value, unsigned least, unsigned most, const std::string& help) {
+    app_->add_option(names, value, help)->type_name("N")->check(CLI::Range(least, most).description(""));
+}
+
+void Flags::toggle(const std::string& names, bool& value, const std::string& help) {
+    app_->add_flag(names, value, help);
+}
+
+void Flags::one_of(const std::string& names, const std::vector<std::string>& words, const std::string& initial,
+                   const std::function<void(std::size_t)>& chosen, const std::string& help) {
+    const auto take = [words, chosen](const std::string& word) {
+        chosen(static_cast<std::size_t>(std::ranges::find(words, word) - words.begin()));
+    };
+    app_->add_option_function<std::string>(names, take, initial.empty() ? help : help + " (default: " + initial + ")")
+        ->type_name(CLI::detail::join(words, "|"))
+        ->transform(CLI::IsMember(words, CLI::ignore_case).description(""));
+}
+
+int run_command_line(int argc, char** argv, const std::vector<Command>& commands) {
+    CLI::App app("Compiles Doom-engine levels into BSP nodes and textured 3D models.", "cleave");
+    app.set_version_flag("--version", "cleave " CLEAVE_VERSION);
+    app.require_subcommand(0, 1);
+    for (const Command& command : commands) {
+        Flags flags(*app.add_subcommand(command.name, command.summary)->footer("Examples:\n" + command.examples));
+        command.declare(flags);
+    }
+    try {
+        app.parse(argc, argv);
+        for (const Command& command : commands) {
+            if (app.got_subcommand(command.name)) return command.run();
+        }
+        std::cerr << app.help();
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& mistake) {
+        print_error(std::string(mistake.what()) + " (see --help)");
+    } catch (const std::bad_alloc&) {
+        print_error("out of memory");
+    } catch (const std::exception& problem) {
+        print_error(problem.what());
+    }
+    return exit_bad_input;
+}
+
+}  // namespace cleave::cli

@@ -1,0 +1,70 @@
+// The one door to CLI11, which is slow to compile: subcommands declare their flags through it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace cleave::cli {
+
+constexpr int exit_done = 0;
+constexpr int exit_bad_input = 2;
+
+// Binds flags to variables. `names` is as CLI11 takes it: "-o,--output", or "INPUT" for a positional.
+class Flags {
+public:
+    explicit Flags(CLI::App& app) : app_(&app) {}
+
+    void text(const std::string& names, const std::string& placeholder, std::string& value, const std::string& help);
+    void required_text(const std::string& names, const std::string& placeholder, std::string& value,
+                       const std::string& help);
+    void repeated_text(const std::string& names, const std::string& placeholder, std::vector<std::string>& values,
+                       const std::string& help);
+    void count(const std::string& names, unsigned& value, unsigned least, unsigned most, const std::string& help);
+    void toggle(const std::string& names, bool& value, const std::string& help);
+
+    // The word whose meaning `value` already has is shown as the default.
+    template <class T>
+    void choice(const std::string& names, T& value, std::vector<std::pair<std::string, T>> choices,
+                const std::string& help) {
+        std::vector<std::string> words;
+        std::string initial;
+        for (const auto& [word, meaning] : choices) {
+            words.push_back(word);
+            if (meaning == value) initial = word;
+        }
+        one_of(
+            names, words, initial, [&value, choices](std::size_t index) { value = choices[index].second; }, help);
+    }
+
+private:
+    void one_of(const std::string& names, const std::vector<std::string>& words, const std::string& initial,
+                const std::function<void(std::size_t)>& chosen, const std::string& help);
+
+    CLI::App* app_;
+};
+
+struct Command {
+    std::string name, summary, examples;
+    std::function<void(Flags&)> declare;
+    std::function<int()> run;  // returns the exit status, or throws
+};
+
+// A command whose flags fill one Options value.
+template <class Options>
+Command make_command(Command command, void (*declare)(Flags&, Options&), int (*run)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    command.declare = [=](Flags& flags) { declare(flags, *options); };
+    command.run = [=] { return run(*options); };
+    return command;
+}
+
+int run_command_line(int argc, char** argv, const std::vector<Command>& commands);
+
+}  // namespace cleave::cli

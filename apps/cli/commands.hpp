@@ -1,0 +1,5 @@
+#pragma once
+
+#include "command_line.hpp"
+
+namespace cleave::cli {}  // namespace cleave::cli

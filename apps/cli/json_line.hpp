@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <string_view>
+#include <vector>
+
+namespace cleave::cli {
+
+// One object of --json output. It keeps the JSON library, which is slow to compile, in one file.
+class JsonLine {
+public:
+    JsonLine();
+
+    JsonLine& text(const char* key, std::string_view value);
+    JsonLine& integer(const char* key, std::int64_t value);
+    JsonLine& real(const char* key, double value);
+    JsonLine& flag(const char* key, bool value);
+    JsonLine& object(const char* key, const JsonLine& value);
+    JsonLine& objects(const char* key, const std::vector<JsonLine>& values);
+    void print() const;
+
+private:
+    std::shared_ptr<nlohmann::ordered_json> fields_;
+};
+
+}  // namespace cleave::cli

@@ -1,0 +1,8 @@
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(cleave_library STATIC ${sources})
+set_target_properties(cleave_library PROPERTIES OUTPUT_NAME cleave)
+target_include_directories(cleave_library PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(cleave_library PUBLIC fmt::fmt Threads::Threads)

@@ -1,0 +1,112 @@
+#include "archive/wad.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <utility>
+
+namespace cleave {
+namespace {
+
+struct Header {
+    std::array<char, 4> magic;
+    std::int32_t lump_count, directory;
+};
+
+struct DirectoryEntry {
+    std::int32_t offset, size;
+    RawName name;
+};
+
+Header read_header(Bytes file, const Origin& at) {
+    if (file.empty()) throw Error(at, "the file is empty");
+    const std::string_view magic = as_text(file).substr(0, 4);
+    if (magic != "IWAD" && magic != "PWAD") throw Error(at, "not a WAD: it does not start with IWAD or PWAD");
+    const auto header = ByteReader(file, at).read<Header>();
+    const std::int64_t end = header.directory + std::int64_t{header.lump_count} * std::int64_t{sizeof(DirectoryEntry)};
+    const bool in_file =
+        std::cmp_greater_equal(header.directory, sizeof(Header)) && std::cmp_less_equal(end, file.size());
+    if (header.lump_count < 0 || (header.lump_count > 0 && !in_file)) {
+        throw Error(at, fmt::format("cut short or damaged: a directory of {} lumps at byte {} does not fit the file's "
+                                    "{} bytes",
+                                    header.lump_count, header.directory, file.size()));
+    }
+    return header;
+}
+
+// The file's parts in order. The first and the last point into `header` and `directory`.
+std::vector<Bytes> lay_out(const Wad& wad, const std::string& path, ByteBuffer& header, ByteBuffer& directory) {
+    std::vector<Bytes> parts(1);
+    std::map<std::pair<const std::uint8_t*, std::size_t>, std::int32_t> offsets;
+    std::uint64_t end = sizeof(Header);
+    for (const Lump& lump : wad.lumps) {
+        const Bytes bytes = lump.bytes();
+        auto offset = static_cast<std::int32_t>(end);
+        if (!bytes.empty()) {
+            const auto [known, is_new] = offsets.try_emplace({bytes.data(), bytes.size()}, offset);
+            offset = known->second;
+            if (is_new) {
+                parts.push_back(bytes);
+                end += bytes.size();
+            }
+        }
+        append(directory, DirectoryEntry{offset, static_cast<std::int32_t>(bytes.size()), lump.stored_name});
+        if (end + directory.size() > max_file_size) throw Error({.file = path}, "a WAD cannot hold more than 2 GiB");
+    }
+    append(header, Header{{wad.is_iwad ? 'I' : 'P', 'W', 'A', 'D'},
+                          static_cast<std::int32_t>(wad.lumps.size()),
+                          static_cast<std::int32_t>(end)});
+    parts.front() = header;
+    parts.emplace_back(directory);
+    return parts;
+}
+
+}  // namespace
+
+Lump make_lump(LumpName name, ByteBuffer bytes) {
+    return {.name = name, .data = share(std::move(bytes))};
+}
+
+Wad parse_wad(const SharedBytes& file, const std::string& path) {
+    const Header header = read_header(file.bytes, {.file = path});
+    Wad wad{.path = path, .is_iwad = header.magic[0] == 'I'};
+    if (header.lump_count == 0) return wad;
+
+    const Records<DirectoryEntry> directory(file.bytes.subspan(static_cast<std::size_t>(header.directory)));
+    const auto count = static_cast<std::size_t>(header.lump_count);
+    wad.lumps.reserve(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        const DirectoryEntry entry = directory[index];
+        Lump& lump = wad.lumps.emplace_back(Lump{.name = LumpName(entry.name), .stored_name = entry.name});
+        if (entry.size == 0) continue;  // its offset means nothing
+        if (entry.offset < 0 || entry.size < 0 ||
+            std::cmp_greater(std::int64_t{entry.offset} + entry.size, file.bytes.size())) {
+            throw Error({.file = path, .lump = lump.name.text()},
+                        fmt::format("lump {} claims {} bytes at {}, outside the file's {} bytes", index, entry.size,
+                                    entry.offset, file.bytes.size()));
+        }
+        lump.data = {file.bytes.subspan(static_cast<std::size_t>(entry.offset), static_cast<std::size_t>(entry.size)),
+                     file.owner};
+    }
+    return wad;
+}
+
+Wad read_wad(const std::string& path) {
+    return parse_wad(read_file(path), path);
+}
+
+ByteBuffer wad_bytes(const Wad& wad) {
+    ByteBuffer header;
+    ByteBuffer directory;
+    ByteBuffer file;
+    for (const Bytes part : lay_out(wad, wad.path, header, directory)) append_bytes(file, part);
+    return file;
+}
+
+void write_wad(const Wad& wad, const std::string& path) {
+    ByteBuffer header;
+    ByteBuffer directory;
+    write_file(path, lay_out(wad, path, header, directory));
+}
+
+}  // namespace cleave

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "archive/lump_name.hpp"
+#include "base/file.hpp"
+
+namespace cleave {
+
+struct Lump {
+    LumpName name;
+    SharedBytes data;
+    RawName stored_name = name.raw();  // written back as it was read
+
+    [[nodiscard]] Bytes bytes() const { return data.bytes; }
+};
+
+Lump make_lump(LumpName name, ByteBuffer bytes = {});
+
+struct Wad {
+    std::string path;  // for messages
+    bool is_iwad = false;
+    std::vector<Lump> lumps;
+};
+
+// Both throw an Error unless every lump lies inside the file.
+Wad parse_wad(const SharedBytes& file, const std::string& path);
+Wad read_wad(const std::string& path);
+
+// Lumps that share their bytes go on sharing them.
+ByteBuffer wad_bytes(const Wad& wad);
+void write_wad(const Wad& wad, const std::string& path);
+
+}  // namespace cleave

@@ -1,0 +1,11 @@
+#include "base/bytes.hpp"
+
+#include <fmt/core.h>
+
+namespace cleave {
+
+void ByteReader::overrun(std::uint64_t size) const {
+    throw Error(origin_, fmt::format("cut short: {} bytes at {} run past the end ({})", size, at_, bytes_.size()));
+}
+
+}  // namespace cleave

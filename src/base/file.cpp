@@ -1,0 +1,139 @@
+#include "base/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <climits>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+namespace cleave {
+namespace {
+
+[[noreturn]] void fail(const std::string& path, const char* action) {
+    throw Error({.file = path}, fmt::format("cannot {}: {}", action, std::generic_category().message(errno)));
+}
+
+class Descriptor {
+public:
+    explicit Descriptor(int handle) : handle_(handle) {}
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() {
+        if (handle_ >= 0) ::close(handle_);
+    }
+    [[nodiscard]] int get() const { return handle_; }
+    // Network file systems report a full disk only here.
+    bool close() { return ::close(std::exchange(handle_, -1)) == 0; }
+
+private:
+    int handle_;
+};
+
+void refuse_if_too_large(const std::string& path, std::uint64_t size) {
+    if (size > max_file_size) throw Error({.file = path}, "is larger than the limit of 2 GiB");
+}
+
+SharedBytes read_stream(const Descriptor& file, const std::string& path) {
+    constexpr std::size_t step = 1 << 16;
+    ByteBuffer buffer;
+    while (true) {
+        const std::size_t held = buffer.size();
+        refuse_if_too_large(path, held);
+        buffer.resize(held + step);
+        const ssize_t got = ::read(file.get(), &buffer[held], step);
+        if (got < 0 && errno != EINTR) fail(path, "read");
+        buffer.resize(held + static_cast<std::size_t>(std::max<ssize_t>(got, 0)));
+        if (got == 0) return share(std::move(buffer));
+    }
+}
+
+bool write_all(const Descriptor& file, std::span<const Bytes> parts) {
+    std::vector<iovec> pending;
+    for (const Bytes part : parts) {
+        if (!part.empty()) pending.push_back({const_cast<std::uint8_t*>(part.data()), part.size()});
+    }
+    for (std::size_t next = 0; next < pending.size();) {
+        const auto count = static_cast<int>(std::min<std::size_t>(pending.size() - next, IOV_MAX));
+        const ssize_t written = ::writev(file.get(), &pending[next], count);
+        if (written < 0 && errno != EINTR) return false;
+        for (auto rest = static_cast<std::size_t>(std::max<ssize_t>(written, 0)); rest > 0;) {
+            iovec& part = pending[next];
+            const std::size_t step = std::min(rest, part.iov_len);
+            part = {static_cast<std::uint8_t*>(part.iov_base) + step, part.iov_len - step};
+            rest -= step;
+            if (part.iov_len == 0) ++next;
+        }
+    }
+    return true;
+}
+
+// A link is followed, so that it is the file behind it that is replaced.
+std::filesystem::path final_target(const std::string& path) {
+    std::error_code absent;
+    const std::filesystem::path real = std::filesystem::canonical(path, absent);
+    return absent ? std::filesystem::path(path) : real;
+}
+
+int create_beside(const std::filesystem::path& target, std::string& temporary) {
+    for (int attempt = 0;; ++attempt) {
+        temporary = target.parent_path() / fmt::format(".cleave-{}-{}.tmp", ::getpid(), attempt);
+        const int handle = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (handle >= 0 || errno != EEXIST) return handle;
+    }
+}
+
+}  // namespace
+
+SharedBytes share(ByteBuffer buffer) {
+    const auto owner = std::make_shared<const ByteBuffer>(std::move(buffer));
+    return {*owner, owner};
+}
+
+SharedBytes read_file(const std::string& path) {
+    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    struct stat status {};
+    if (file.get() < 0 || ::fstat(file.get(), &status) != 0) fail(path, "read");
+    if (S_ISCHR(status.st_mode)) throw Error({.file = path}, "is a device, not a file");
+    const auto size = static_cast<std::size_t>(status.st_size);
+    refuse_if_too_large(path, size);
+    void* start = S_ISREG(status.st_mode) ? ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0) : MAP_FAILED;
+    if (start == MAP_FAILED) return read_stream(file, path);
+    return {{static_cast<const std::uint8_t*>(start), size}, {start, [size](void* map) { ::munmap(map, size); }}};
+}
+
+void write_file(const std::string& path, std::span<const Bytes> parts) {
+    struct stat old {};
+    const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        // A device or a pipe must be written into, not replaced.
+        const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+        if (stream.get() < 0 || !write_all(stream, parts)) fail(path, "write");
+        return;
+    }
+    if (exists && ::access(path.c_str(), W_OK) != 0) fail(path, "write");
+
+    const std::filesystem::path target = final_target(path);
+    std::string temporary;
+    Descriptor file(create_beside(target, temporary));
+    if (file.get() < 0) fail(path, "write");
+    if (exists) ::fchmod(file.get(), old.st_mode & 0777);
+    if (write_all(file, parts) && file.close() && ::rename(temporary.c_str(), target.c_str()) == 0) return;
+    const int cause = errno;
+    ::unlink(temporary.c_str());
+    errno = cause;
+    fail(path, "write");
+}
+
+void write_file(const std::string& path, Bytes bytes) {
+    write_file(path, std::span<const Bytes>(&bytes, 1));
+}
+
+}  // namespace cleave

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace cleave {
+
+// ASCII only: names in a WAD compare the same in every locale.
+constexpr char upper_case(char letter) {
+    return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+}
+std::string upper_case(std::string_view text);
+
+// Valid UTF-8 with no control characters: whatever else `text` holds is spelled \xNN.
+std::string printable(std::string_view text);
+
+// "1 map", "32 maps".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace cleave

@@ -1,0 +1,38 @@
+// The records of a Doom-format map, as they lie in its lumps.
+#pragma once
+
+#include <cstdint>
+
+#include "archive/lump_name.hpp"
+
+namespace cleave {
+
+constexpr std::uint16_t no_side_record = 0xFFFF;
+
+struct VertexRecord {
+    std::int16_t x, y;
+};
+
+struct DoomLineRecord {
+    std::uint16_t from, to, flags, special, tag, front, back;
+};
+
+struct SideRecord {
+    std::int16_t offset_x, offset_y;
+    RawName upper, lower, middle;
+    std::uint16_t sector;
+};
+
+struct SectorRecord {
+    std::int16_t floor, ceiling;
+    RawName floor_flat, ceiling_flat;
+    std::int16_t light;
+    std::uint16_t special, tag;
+};
+
+struct DoomThingRecord {
+    std::int16_t x, y, angle;
+    std::uint16_t type, flags;
+};
+
+}  // namespace cleave

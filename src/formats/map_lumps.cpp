@@ -1,0 +1,120 @@
+#include "formats/map_lumps.hpp"
+
+#include <algorithm>
+
+namespace cleave {
+namespace {
+
+// The last three mark a console map.
+constexpr std::array<LumpName, 15> binary_lumps = {"LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS", "THINGS",
+                                                   "SEGS",     "SSECTORS", "NODES",    "REJECT",  "BLOCKMAP",
+                                                   "BEHAVIOR", "SCRIPTS",  "LEAFS",    "LIGHTS",  "MACROS"};
+constexpr std::array<LumpName, 5> gl_lumps = {"GL_VERT", "GL_SEGS", "GL_SSECT", "GL_NODES", "GL_PVS"};
+
+// A set of binary_lumps, one bit each.
+using LumpSet = unsigned;
+constexpr LumpSet geometry_lumps = 0b1111;
+
+LumpSet as_set(LumpName name) {
+    const auto* found = std::ranges::find(binary_lumps, name);
+    return found == binary_lumps.end() ? 0 : 1U << (found - binary_lumps.begin());
+}
+
+struct Run {
+    std::size_t begin = 0, end = 0;
+    LumpSet names = 0;
+};
+
+// Extends the run until a name repeats or is no map lump.
+Run extended(std::span<const Lump> lumps, Run run) {
+    for (; run.end < lumps.size(); ++run.end) {
+        const LumpSet name = as_set(lumps[run.end].name);
+        if (name == 0 || (run.names & name) != 0) break;
+        run.names |= name;
+    }
+    return run;
+}
+
+std::size_t past_gl_lumps(std::span<const Lump> lumps, std::size_t end) {
+    const auto is_gl_data = [&](std::size_t at) {
+        return at < lumps.size() && std::ranges::find(gl_lumps, lumps[at].name) != gl_lumps.end();
+    };
+    if (end < lumps.size() && lumps[end].name.starts_with("GL_") && is_gl_data(end + 1)) ++end;
+    while (is_gl_data(end)) ++end;
+    return end;
+}
+
+// With no ENDMAP, the map ends after the lumps that can only be its own.
+std::size_t past_text_map(std::span<const Lump> lumps, std::size_t textmap) {
+    for (std::size_t at = textmap + 1; at < lumps.size(); ++at) {
+        const LumpName name = lumps[at].name;
+        if (name == "ENDMAP") return at + 1;
+        if (name == "TEXTMAP" || name == "LINEDEFS") break;
+    }
+    std::size_t end = textmap + 1;
+    const auto is_own = [](LumpName name) { return as_set(name) != 0 || name == "ZNODES" || name == "DIALOGUE"; };
+    while (end < lumps.size() && is_own(lumps[end].name)) ++end;
+    return end;
+}
+
+// A tool that sorts lumps by name leaves some of them ahead of the marker. They start no earlier than `floor`.
+Run with_lumps_ahead(std::span<const Lump> lumps, Run run, std::size_t floor) {
+    for (; run.begin > floor; --run.begin) {
+        const Lump& ahead = lumps[run.begin - 1];
+        const LumpSet name = as_set(ahead.name);
+        if (name == 0 || (run.names & name) != 0 || ahead.name.text() > lumps[run.begin].name.text()) break;
+        run.names |= name;
+    }
+    return run;
+}
+
+Run binary_map_at(std::span<const Lump> lumps, std::size_t marker, std::size_t floor) {
+    const Run after = extended(lumps, {.begin = marker, .end = marker + 1});
+    return after.names == 0 ? after : with_lumps_ahead(lumps, after, floor);
+}
+
+// Whether the run is only the first half of a sorted map, whose marker comes next.
+bool continues_after(std::span<const Lump> lumps, const Run& run) {
+    if ((run.names & geometry_lumps) == geometry_lumps || run.end == lumps.size()) return false;
+    return binary_map_at(lumps, run.end, run.begin + 1).begin == run.begin + 1;
+}
+
+}  // namespace
+
+const Lump* MapLumps::find(LumpName name) const {
+    const auto found =
+        std::ranges::find_if(lumps, [&](const Lump& lump) { return lump.name == name && &lump != marker; });
+    return found == lumps.end() ? nullptr : &*found;
+}
+
+Bytes MapLumps::bytes(LumpName name) const {
+    const Lump* lump = find(name);
+    return lump != nullptr ? lump->bytes() : Bytes{};
+}
+
+std::vector<MapLumps> find_maps(const Wad& wad) {
+    const std::span<const Lump> lumps = wad.lumps;
+    std::vector<MapLumps> maps;
+    std::size_t floor = 0;
+    for (std::size_t marker = 0; marker + 1 < lumps.size(); marker = std::max(marker + 1, floor)) {
+        Run run{.begin = marker};
+        MapFormat format = MapFormat::udmf;
+        if (lumps[marker + 1].name == "TEXTMAP") {
+            run.end = past_text_map(lumps, marker + 1);
+        } else {
+            if (as_set(lumps[marker].name) != 0) continue;
+            run = binary_map_at(lumps, marker, floor);
+            if ((run.names & geometry_lumps) == 0 || continues_after(lumps, run)) continue;
+            format = (run.names & as_set("BEHAVIOR")) != 0 ? MapFormat::hexen : MapFormat::doom;
+        }
+        floor = past_gl_lumps(lumps, run.end);
+        maps.push_back({.origin = {.file = wad.path, .map = lumps[marker].name.text()},
+                        .format = format,
+                        .first = run.begin,
+                        .lumps = lumps.subspan(run.begin, floor - run.begin),
+                        .marker = &lumps[marker]});
+    }
+    return maps;
+}
+
+}  // namespace cleave

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "archive/wad.hpp"
+#include "level/level.hpp"
+
+namespace cleave {
+
+// The run of lumps that make one map. It points into its Wad.
+struct MapLumps {
+    Origin origin;
+    MapFormat format = MapFormat::doom;
+    std::size_t first = 0;        // the run's place in the Wad
+    std::span<const Lump> lumps;  // the marker and any GL_ lumps included
+    const Lump* marker = nullptr;
+
+    [[nodiscard]] const std::string& name() const { return origin.map; }
+    [[nodiscard]] const Lump* find(LumpName name) const;
+    // Empty if the lump is absent.
+    [[nodiscard]] Bytes bytes(LumpName name) const;
+};
+
+// In file order. A map's lumps may come in any order, and the five built ones may be absent.
+std::vector<MapLumps> find_maps(const Wad& wad);
+
+}  // namespace cleave

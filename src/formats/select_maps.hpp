@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/map_lumps.hpp"
+
+namespace cleave {
+
+// The maps that `wanted` names, in file order: every map if it is empty. Each entry is a comma-separated list of names
+// and ranges ("MAP01,MAP07-MAP11") in any letter case. Throws if there is no map, or none of a given name.
+std::vector<MapLumps> select_maps(const Wad& wad, const std::vector<std::string>& wanted);
+
+// For messages: "MAP01, MAP02, MAP03".
+std::string list_names(const std::vector<MapLumps>& maps);
+
+}  // namespace cleave
