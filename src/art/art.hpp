@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "archive/load_order.hpp"
+#include "art/texture.hpp"
+
+namespace cleave {
+
+// The textures and flats of a load order. Each is made when first asked for and then shared, from any thread.
+// Names may be in any letter case. Damaged art never throws: what cannot be read counts as missing.
+class Art {
+public:
+    // With no files, everything is a placeholder.
+    explicit Art(LoadOrder files = {});
+    Art(Art&&) noexcept;
+    Art& operator=(Art&&) noexcept;
+    ~Art();
+
+    // Never null, and the same pointer for the same picture. A wall with a flat's name gets the flat and the other way
+    // round, as in ports; a name that is neither gets a placeholder.
+    [[nodiscard]] TexturePtr wall(std::string_view name) const;
+    [[nodiscard]] TexturePtr flat(std::string_view name) const;
+
+    // Whether a wall texture of this name is defined. Asking does not make it count as missing.
+    [[nodiscard]] bool has_wall(std::string_view name) const;
+    // The first texture of TEXTURE1 (AASHITTY, AASTINKY) has the number 0, which the engine takes for "-".
+    [[nodiscard]] bool is_null_texture(std::string_view name) const;
+
+    // The textures, flats, patches and palette that were needed so far and are absent or damaged, sorted.
+    [[nodiscard]] std::vector<std::string> missing() const;
+
+private:
+    class Store;
+    std::unique_ptr<Store> store_;
+};
+
+}  // namespace cleave

@@ -1,0 +1,19 @@
+// The one door to the compression library.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/bytes.hpp"
+
+namespace cleave {
+
+// `level` runs from 1, the fastest, to 12, the smallest.
+ByteBuffer zlib_compress(Bytes plain, int level = 6);
+
+// Ignores whatever follows the stream. Throws an Error if it is damaged or holds more than `limit` bytes.
+ByteBuffer zlib_decompress(Bytes stream, std::size_t limit, const Origin& at);
+
+std::uint32_t crc32(Bytes bytes);
+
+}  // namespace cleave
