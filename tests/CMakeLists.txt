@@ -8,3 +8,7 @@ target_link_libraries(cleave-tests PRIVATE cleave_library GTest::gtest_main)
 # Optimising the test bodies costs far more time than it saves.
 target_compile_options(cleave-tests PRIVATE -O0)
 gtest_discover_tests(cleave-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+
+# The end-to-end tests run the real program.
+add_dependencies(cleave-tests cleave)
+set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS CLEAVE_PROGRAM="$<TARGET_FILE:cleave>")

@@ -1,0 +1,51 @@
+#include "support/wads.hpp"
+
+#include "formats/write_level.hpp"
+#include "support/sketch.hpp"
+
+namespace cleave::test {
+namespace {
+
+std::size_t index_of(const Wad& wad, LumpName name) {
+    for (std::size_t index = 0; index < wad.lumps.size(); ++index) {
+        if (wad.lumps[index].name == name) return index;
+    }
+    throw std::out_of_range("no lump " + name.text());
+}
+
+}  // namespace
+
+Wad wad_of(const Level& level) {
+    return {.path = level.origin.file, .lumps = write_level(level)};
+}
+
+Wad wad_of(const std::vector<Level>& levels) {
+    Wad wad{.path = levels.at(0).origin.file};
+    for (const Level& level : levels) {
+        for (Lump& lump : write_level(level)) wad.lumps.push_back(std::move(lump));
+    }
+    return wad;
+}
+
+Level square_room(const std::string& name) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 256, 256));
+    sketch.thing({128, 128});
+    sketch.level.origin.map = name;
+    return sketch.level;
+}
+
+ByteBuffer lump_bytes(const Wad& wad, LumpName name) {
+    const Bytes bytes = wad.lumps[index_of(wad, name)].bytes();
+    return {bytes.begin(), bytes.end()};
+}
+
+void replace_lump(Wad& wad, LumpName name, ByteBuffer bytes) {
+    wad.lumps[index_of(wad, name)].data = share(std::move(bytes));
+}
+
+ByteBuffer bytes_of(std::string_view text) {
+    return {text.begin(), text.end()};
+}
+
+}  // namespace cleave::test

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "archive/wad.hpp"
+#include "level/level.hpp"
+
+namespace cleave::test {
+
+// A PWAD of Doom-format maps with no nodes, each under its level's name.
+Wad wad_of(const Level& level);
+Wad wad_of(const std::vector<Level>& levels);
+
+// One square room with a player in it.
+Level square_room(const std::string& name = "MAP01");
+
+// Of the first lump of that name; both throw if there is none.
+ByteBuffer lump_bytes(const Wad& wad, LumpName name);
+void replace_lump(Wad& wad, LumpName name, ByteBuffer bytes);
+
+ByteBuffer bytes_of(std::string_view text);
+
+// The message of the Error that `action` throws.
+template <class Action>
+std::string error_from(Action action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return "(nothing was thrown)";
+}
+
+}  // namespace cleave::test
