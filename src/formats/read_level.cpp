@@ -83,8 +83,10 @@ void drop_split_vertices(Level& level) {
 }  // namespace
 
 Level read_level(const MapLumps& map) {
-    if (map.format != MapFormat::doom || map.find("LEAFS") != nullptr) {
-        throw Error(map.origin, "only Doom-format maps can be read");
+    if (map.find("LEAFS") != nullptr) throw Error(map.origin, "Doom 64 and other console maps cannot be read");
+    if (map.format != MapFormat::doom) {
+        throw Error(map.origin, fmt::format("the map is in {} format; only Doom-format maps can be read",
+                                            map.format == MapFormat::hexen ? "Hexen" : "UDMF"));
     }
     for (const LumpName lump : {"LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS"}) {
         if (map.find(lump) == nullptr) throw Error(map.origin, fmt::format("the map has no {} lump", lump.text()));

@@ -7,29 +7,41 @@
 namespace cleave {
 namespace {
 
+std::string_view trimmed(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ')) text.remove_suffix(1);
+    return text;
+}
+
 std::vector<std::string> items_of(const std::vector<std::string>& lists) {
     std::vector<std::string> items;
-    for (const std::string& list : lists) {
-        items.emplace_back();
-        for (const char letter : list) {
-            if (letter == ',') {
-                items.emplace_back();
-            } else if (letter != ' ' || !items.back().empty()) {
-                items.back() += upper_case(letter);
-            }
+    for (const std::string_view list : lists) {
+        for (std::size_t start = 0; start < list.size();) {
+            const std::size_t comma = std::min(list.find(',', start), list.size());
+            const std::string_view item = trimmed(list.substr(start, comma - start));
+            if (!item.empty()) items.push_back(upper_case(item));
+            start = comma + 1;
         }
     }
     return items;
 }
 
-// Shorter names come first, so that MAP100 follows MAP99.
-bool in_order(const std::string& first, const std::string& second) {
-    return first.size() != second.size() ? first.size() < second.size() : first <= second;
+// The name with each number padded to one width, so that MAP100 follows MAP99 and E1M10 comes before E2M1.
+std::string sort_key(std::string_view name) {
+    std::string key;
+    while (!name.empty()) {
+        const std::size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
+        key += digits > 0 ? fmt::format("{:0>8}", name.substr(0, digits)) : std::string(1, name.front());
+        name.remove_prefix(std::max<std::size_t>(digits, 1));
+    }
+    return key;
 }
 
-bool in_range(const std::string& name, const std::string& range) {
+bool in_range(const std::string& name, std::string_view range) {
     const std::size_t dash = range.find('-');
-    return dash != std::string::npos && in_order(range.substr(0, dash), name) && in_order(name, range.substr(dash + 1));
+    if (dash == std::string_view::npos || dash == 0) return false;
+    const std::string key = sort_key(name);
+    return sort_key(trimmed(range.substr(0, dash))) <= key && key <= sort_key(trimmed(range.substr(dash + 1)));
 }
 
 }  // namespace
@@ -39,8 +51,11 @@ std::vector<MapLumps> select_maps(const Wad& wad, const std::vector<std::string>
     if (maps.empty()) throw Error({.file = wad.path}, "holds no maps");
     if (wanted.empty()) return maps;
 
+    const std::vector<std::string> items = items_of(wanted);
+    if (items.empty()) throw Error({.file = wad.path}, "no map is named; it has " + list_names(maps));
+
     std::vector<bool> chosen(maps.size());
-    for (const std::string& item : items_of(wanted)) {
+    for (const std::string& item : items) {
         // A map's own name may hold a dash.
         const bool is_name = std::ranges::find(maps, item, &MapLumps::name) != maps.end();
         bool found = false;
