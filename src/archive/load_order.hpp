@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -9,37 +10,35 @@
 
 namespace cleave {
 
-// What a lump's place among the markers of its WAD says that it is.
-enum class Namespace : std::uint8_t { global, flats, sprites, patches };
+// What a lump's place among the markers of its WAD says that it is. Wall patches are global: the engine ignores their
+// markers.
+enum class Namespace : std::uint8_t { global, flats, sprites };
 
 // The named lumps of several files, the IWAD first. Where a name repeats in a namespace, the last one wins.
 class LoadOrder {
 public:
+    struct Entry {
+        std::size_t file;  // its place in the order
+        const Lump* lump;
+    };
+
     LoadOrder() = default;
     explicit LoadOrder(std::vector<Wad> wads);
+    // Entries point into the files, which a move leaves where they are.
+    LoadOrder(LoadOrder&&) = default;
+    LoadOrder& operator=(LoadOrder&&) = default;
 
     // Null if there is none. Empty lumps are markers, and are never found.
     [[nodiscard]] const Lump* find(LumpName name, Namespace space = Namespace::global) const;
-    // The same, as it was before the files after `last_file` were loaded.
-    [[nodiscard]] const Lump* find_up_to(std::size_t last_file, LumpName name,
-                                         Namespace space = Namespace::global) const;
-
-    struct Found {
-        std::size_t file;
-        const Lump* lump;
-    };
-    // Every lump of the name, in load order.
-    [[nodiscard]] std::vector<Found> find_all(LumpName name, Namespace space = Namespace::global) const;
+    // The lump of this name in each file that has one, in load order.
+    [[nodiscard]] std::span<const Entry> find_all(LumpName name, Namespace space = Namespace::global) const;
 
 private:
-    struct Place {
-        std::uint32_t file, lump;
-    };
-    void index(std::uint32_t file);
-    [[nodiscard]] std::span<const Place> places(LumpName name, Namespace space) const;
+    void add_file(std::size_t file);
+    void add(std::size_t file, const Lump& lump, Namespace space);
 
     std::vector<Wad> wads_;
-    std::array<std::unordered_map<std::uint64_t, std::vector<Place>>, 4> places_;
+    std::array<std::unordered_map<std::uint64_t, std::vector<Entry>>, 3> entries_;
 };
 
 }  // namespace cleave

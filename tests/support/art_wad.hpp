@@ -7,7 +7,7 @@
 
 namespace cleave::test {
 
-// A texture of one patch. With holes, its top left texel is one.
+// With holes, its top left texel is one.
 struct WallArt {
     std::string name;
     std::uint32_t width = 64, height = 128;

@@ -1,0 +1,141 @@
+#include "archive/find_iwad.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <string_view>
+#include <tuple>
+
+#include "base/text.hpp"
+
+namespace cleave {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class MapNames : std::uint8_t { episodes, numbered };  // E1M1; MAP01 and anything else
+enum class Kinship : std::uint8_t { whole_game, variant, other_game };
+
+struct KnownIwad {
+    std::string_view file;
+    MapNames names;
+    Kinship kinship;
+};
+
+constexpr std::array<KnownIwad, 15> known_iwads = {{
+    {"DOOM2.WAD", MapNames::numbered, Kinship::whole_game},
+    {"FREEDOOM2.WAD", MapNames::numbered, Kinship::whole_game},
+    {"DOOM2F.WAD", MapNames::numbered, Kinship::variant},
+    {"PLUTONIA.WAD", MapNames::numbered, Kinship::variant},
+    {"TNT.WAD", MapNames::numbered, Kinship::variant},
+    {"FREEDM.WAD", MapNames::numbered, Kinship::variant},
+    {"HEXEN.WAD", MapNames::numbered, Kinship::other_game},
+    {"STRIFE1.WAD", MapNames::numbered, Kinship::other_game},
+    {"DOOM.WAD", MapNames::episodes, Kinship::whole_game},
+    {"DOOMU.WAD", MapNames::episodes, Kinship::whole_game},
+    {"FREEDOOM1.WAD", MapNames::episodes, Kinship::whole_game},
+    {"DOOM1.WAD", MapNames::episodes, Kinship::variant},
+    {"HERETIC.WAD", MapNames::episodes, Kinship::other_game},
+    {"BLASPHEM.WAD", MapNames::episodes, Kinship::other_game},
+    {"HERETIC1.WAD", MapNames::episodes, Kinship::other_game},
+}};
+
+MapNames style_of(const std::string& map_name) {
+    const auto is_digit = [&](std::size_t at) { return map_name[at] >= '0' && map_name[at] <= '9'; };
+    const bool episodic = map_name.size() >= 4 && map_name[0] == 'E' && is_digit(1) && map_name[2] == 'M' && is_digit(3);
+    return episodic ? MapNames::episodes : MapNames::numbered;
+}
+
+std::vector<std::string> split_path_list(std::string_view list) {
+    constexpr char separator = fs::path::preferred_separator == '/' ? ':' : ';';
+    std::vector<std::string> folders;
+    while (!list.empty()) {
+        const std::size_t length = std::min(list.find(separator), list.size());
+        if (length > 0) folders.emplace_back(list.substr(0, length));
+        list.remove_prefix(std::min(length + 1, list.size()));
+    }
+    return folders;
+}
+
+// The XDG base directories, the user's first.
+std::vector<std::string> data_folders(const Environment& environment) {
+    std::vector<std::string> folders = split_path_list(environment("XDG_DATA_DIRS"));
+    for (const char* standard : {"/usr/local/share", "/usr/share"}) {
+        if (std::ranges::find(folders, standard) == folders.end()) folders.emplace_back(standard);
+    }
+    if (const std::string own = environment("XDG_DATA_HOME"); !own.empty()) {
+        folders.insert(folders.begin(), own);
+    } else if (const std::string home = environment("HOME"); !home.empty()) {
+        folders.insert(folders.begin(), home + "/.local/share");
+    }
+    return folders;
+}
+
+// Sorted, because a folder lists its files in no fixed order.
+std::vector<fs::path> wads_in(const std::string& folder) {
+    std::vector<fs::path> files;
+    std::error_code unreadable;
+    for (fs::directory_iterator entry(folder, unreadable); !unreadable && entry != fs::directory_iterator();
+         entry.increment(unreadable)) {
+        std::error_code dangling;
+        if (upper_case(entry->path().extension().string()) == ".WAD" && entry->is_regular_file(dangling)) {
+            files.push_back(entry->path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+}  // namespace
+
+std::vector<std::string> iwad_folders(const std::string& input, const Environment& environment) {
+    std::vector<std::string> folders;
+    const auto add = [&](const std::string& folder) {
+        if (!folder.empty() && std::ranges::find(folders, folder) == folders.end()) folders.push_back(folder);
+    };
+    add(environment("DOOMWADDIR"));
+    for (const std::string& folder : split_path_list(environment("DOOMWADPATH"))) add(folder);
+    add(fs::path(input).parent_path().string());
+    add(".");
+    for (const std::string& data : data_folders(environment)) {
+        for (const char* below : {"games/doom", "doom"}) add((fs::path(data) / below).string());
+    }
+    return folders;
+}
+
+std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const std::string& map_name) {
+    const MapNames wanted = style_of(upper_case(map_name));
+    // Doom and Doom II share most of their art, so either serves the other's map better than another game does.
+    using Rank = std::tuple<bool, bool, Kinship, std::size_t, std::ptrdiff_t>;
+    std::vector<std::pair<Rank, std::string>> found;
+    for (std::size_t folder = 0; folder < folders.size(); ++folder) {
+        for (const fs::path& file : wads_in(folders[folder])) {
+            const auto* known = std::ranges::find(known_iwads, upper_case(file.filename().string()), &KnownIwad::file);
+            if (known == known_iwads.end()) continue;
+            const Rank rank{known->kinship == Kinship::other_game, known->names != wanted, known->kinship, folder,
+                            known - known_iwads.begin()};
+            found.emplace_back(rank, file.string());
+        }
+    }
+    std::ranges::sort(found);
+    std::vector<std::string> paths;
+    paths.reserve(found.size());
+    for (auto& [rank, path] : found) paths.push_back(std::move(path));
+    return paths;
+}
+
+std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name) {
+    std::error_code unreadable;
+    if (fs::path(name).has_parent_path() || fs::is_regular_file(name, unreadable)) return name;
+    const std::string wanted = upper_case(name);
+    for (const std::string& folder : folders) {
+        for (const fs::path& file : wads_in(folder)) {
+            if (upper_case(file.filename().string()) == wanted || upper_case(file.stem().string()) == wanted) {
+                return file.string();
+            }
+        }
+    }
+    return name;
+}
+
+}  // namespace cleave

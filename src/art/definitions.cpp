@@ -1,0 +1,135 @@
+#include "art/definitions.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+#include <vector>
+
+namespace cleave {
+namespace {
+
+struct TextureHeader {
+    RawName name;
+    std::uint16_t flags;
+    std::uint8_t scale_x, scale_y;
+    std::int16_t width, height;
+};
+
+struct PlacementRecord {
+    std::int16_t left, top;
+    std::uint16_t patch;
+};
+
+// Strife drops four unused bytes from the header and from each patch.
+struct Layout {
+    std::size_t count_at, placement_size;
+    [[nodiscard]] std::size_t header_size() const { return count_at + sizeof(std::int16_t); }
+};
+constexpr Layout doom_layout{20, 10};
+constexpr Layout strife_layout{16, 6};
+
+std::int16_t number_at(Bytes record, std::size_t at) {
+    return Records<std::int16_t>(record.subspan(at))[0];
+}
+
+// What follows the lump's count, cut to that many items or to as many as there are.
+Bytes counted_items(Bytes lump, std::size_t item_size) {
+    if (lump.size() < sizeof(std::uint32_t)) return {};
+    const Bytes items = lump.subspan(sizeof(std::uint32_t));
+    return items.first(std::min<std::size_t>(Records<std::uint32_t>(lump)[0], items.size() / item_size) * item_size);
+}
+
+// Each runs from a texture's start to the lump's end, and is empty if its offset lies outside.
+std::vector<Bytes> texture_records(Bytes lump) {
+    const Records<std::uint32_t> offsets(counted_items(lump, sizeof(std::uint32_t)));
+    std::vector<Bytes> records(offsets.size());
+    for (std::size_t index = 0; index < records.size(); ++index) {
+        records[index] = lump.subspan(std::min<std::size_t>(offsets[index], lump.size()));
+    }
+    return records;
+}
+
+// Doom leaves zero where Strife has its patch count. The majority decides, so one damaged record spoils no others.
+Layout layout_of(const std::vector<Bytes>& records) {
+    std::ptrdiff_t strife_lead = 0;
+    for (const Bytes record : records) {
+        if (record.size() < doom_layout.header_size()) continue;
+        const int count = number_at(record, strife_layout.count_at);
+        // Some editors leave rubbish in Doom's unused field, so the count must also be a likely one.
+        constexpr int likely_count = 256;
+        strife_lead += count > 0 && count < likely_count ? 1 : -1;
+    }
+    return strife_lead > 0 ? strife_layout : doom_layout;
+}
+
+std::optional<Definition> read_definition(Bytes record, const Layout& layout) {
+    if (record.size() < layout.header_size()) return std::nullopt;
+    const TextureHeader header = Records<TextureHeader>(record)[0];
+    const std::int16_t count = number_at(record, layout.count_at);
+    if (header.width <= 0 || header.height <= 0 || count < 0) return std::nullopt;
+    const Bytes rest = record.subspan(layout.header_size());
+    const std::size_t size = static_cast<std::size_t>(count) * layout.placement_size;
+    if (size > rest.size()) return std::nullopt;
+    return Definition{.width = static_cast<std::uint32_t>(header.width),
+                      .height = static_cast<std::uint32_t>(header.height),
+                      .placements = rest.first(size),
+                      .placement_size = layout.placement_size};
+}
+
+// TEXTURE1 and TEXTURE2 of every file, strongest first: the last file's, and of those TEXTURE1.
+std::vector<LoadOrder::Entry> texture_lumps(const LoadOrder& files) {
+    std::vector<LoadOrder::Entry> lumps;
+    for (const LumpName name : {"TEXTURE1", "TEXTURE2"}) {
+        for (const LoadOrder::Entry& entry : files.find_all(name)) lumps.push_back(entry);
+    }
+    std::ranges::stable_sort(lumps, std::greater{}, &LoadOrder::Entry::file);
+    return lumps;
+}
+
+// The last PNAMES that is loaded before `next_file`, the next one to define textures. So a file's own PNAMES does not
+// renumber the IWAD's textures, but a PNAMES that comes alone does, as it is meant to.
+Bytes patch_names_before(const LoadOrder& files, std::size_t next_file) {
+    const std::span<const LoadOrder::Entry> lumps = files.find_all("PNAMES");
+    if (lumps.empty()) return {};
+    const auto later = std::ranges::lower_bound(lumps, next_file, {}, &LoadOrder::Entry::file);
+    return counted_items((later == lumps.begin() ? later : later - 1)->lump->bytes(), sizeof(RawName));
+}
+
+void add_definitions(const Lump& lump, Bytes patch_names, Definitions& definitions, std::uint64_t& texels_left) {
+    const std::vector<Bytes> records = texture_records(lump.bytes());
+    const Layout layout = layout_of(records);
+    for (std::size_t index = 0; index < records.size(); ++index) {
+        std::optional<Definition> definition = read_definition(records[index], layout);
+        if (!definition) continue;
+        const std::uint64_t texels = std::uint64_t{definition->width} * definition->height;
+        if (texels > std::min(max_texels_in_texture, texels_left)) continue;
+        definition->is_null = index == 0 && lump.name == "TEXTURE1";
+        definition->patch_names = patch_names;
+        const LumpName name(Records<RawName>(records[index])[0]);
+        if (definitions.try_emplace(name.key(), *definition).second) texels_left -= texels;
+    }
+}
+
+}  // namespace
+
+Placement Definition::placement(std::size_t index) const {
+    const PlacementRecord record = Records<PlacementRecord>(placements.subspan(index * placement_size))[0];
+    const Records<RawName> names(patch_names);
+    Placement result{.left = record.left, .top = record.top};
+    if (record.patch < names.size()) result.patch = LumpName(names[record.patch]);
+    return result;
+}
+
+Definitions read_definitions(const LoadOrder& files) {
+    Definitions definitions;
+    std::uint64_t texels_left = max_texels_in_all_textures;
+    std::size_t file = std::numeric_limits<std::size_t>::max();
+    Bytes patch_names;
+    for (const LoadOrder::Entry& entry : texture_lumps(files)) {
+        if (entry.file != file) patch_names = patch_names_before(files, std::exchange(file, entry.file));
+        add_definitions(*entry.lump, patch_names, definitions, texels_left);
+    }
+    return definitions;
+}
+
+}  // namespace cleave

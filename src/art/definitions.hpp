@@ -1,0 +1,37 @@
+// TEXTURE1, TEXTURE2 and PNAMES: how wall textures are put together from patches.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+
+#include "archive/load_order.hpp"
+
+namespace cleave {
+
+// A definition past either limit is ignored.
+constexpr std::uint64_t max_texels_in_texture = std::uint64_t{4096} * 4096;
+constexpr std::uint64_t max_texels_in_all_textures = 32 * max_texels_in_texture;
+
+struct Placement {
+    int left = 0, top = 0;
+    std::optional<LumpName> patch;  // nothing if PNAMES has no such entry
+};
+
+// It points into the load order, and reads its patches only when asked.
+struct Definition {
+    std::uint32_t width = 0, height = 0;
+    bool is_null = false;  // texture 0
+    Bytes placements;
+    std::size_t placement_size = 1;
+    Bytes patch_names;
+
+    [[nodiscard]] std::size_t patch_count() const { return placements.size() / placement_size; }
+    [[nodiscard]] Placement placement(std::size_t index) const;
+};
+
+// By LumpName::key. The definitions of all files add up, later files winning. Damaged ones are left out.
+using Definitions = std::unordered_map<std::uint64_t, Definition>;
+Definitions read_definitions(const LoadOrder& files);
+
+}  // namespace cleave

@@ -1,0 +1,30 @@
+// Doom's picture format: columns of posts, with holes between them.
+#pragma once
+
+#include <cstdint>
+
+#include "art/picture.hpp"
+
+namespace cleave {
+
+// Builds one picture out of patches. It starts as one large hole.
+class Canvas {
+public:
+    Canvas(std::uint32_t width, std::uint32_t height);
+
+    // Puts the patch's top left corner at (left, top), and clips it. False if `patch` is no patch or is damaged; what
+    // could be read of it stays.
+    bool paste(Bytes patch, int left, int top);
+    [[nodiscard]] bool is_blank() const;
+    Picture finish() &&;
+
+private:
+    bool paste_column(Bytes posts, std::size_t column, int top, int patch_height);
+    bool spend(std::int64_t steps);
+
+    Picture picture_;
+    // Columns may share their posts, and a texture may list thousands of patches, so a small file could ask for hours.
+    std::int64_t steps_left_;
+};
+
+}  // namespace cleave
