@@ -1,0 +1,77 @@
+#include "art_options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+
+#include "archive/find_iwad.hpp"
+#include "report.hpp"
+
+namespace cleave::cli {
+namespace {
+
+std::string environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+// Some editors save a lone map under the heading IWAD.
+bool is_whole_game(const Wad& wad) {
+    return wad.is_iwad && std::ranges::find(wad.lumps, LumpName("PLAYPAL"), &Lump::name) != wad.lumps.end();
+}
+
+std::optional<Wad> first_readable(const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+        try {
+            return read_wad(path);
+        } catch (const Error&) {
+            // The user did not ask for this one, and the next may serve.
+        }
+    }
+    return std::nullopt;
+}
+
+std::string first_few(const std::vector<std::string>& names) {
+    constexpr std::size_t most = 12;
+    std::string text;
+    for (std::size_t index = 0; index < std::min(names.size(), most); ++index) {
+        text += (index > 0 ? ", " : "") + names[index];
+    }
+    return names.size() > most ? fmt::format("{} and {} more", text, names.size() - most) : text;
+}
+
+}  // namespace
+
+void declare_art(Flags& flags, ArtOptions& options) {
+    flags.text("--iwad", "FILE", options.iwad, "The game's art (default: an IWAD from the usual places)");
+    flags.repeated_text("--file", "PWAD", options.files, "More art, loaded after the IWAD; may be repeated");
+}
+
+LoadedArt load_art(const ArtOptions& options, const Wad& input, const std::string& map_name) {
+    const std::vector<std::string> folders = iwad_folders(input.path, environment_variable);
+    const bool input_is_base = is_whole_game(input);
+    const bool must_search = !input_is_base && options.iwad.empty();
+    std::vector<Wad> wads;
+    if (input_is_base) wads.push_back(input);
+    if (!options.iwad.empty()) wads.push_back(read_wad(locate_iwad(folders, options.iwad)));
+    if (must_search) {
+        if (std::optional<Wad> found = first_readable(find_iwads(folders, map_name))) wads.push_back(std::move(*found));
+    }
+    std::string iwad = wads.empty() ? "" : wads.back().path;
+    for (const std::string& file : options.files) wads.push_back(read_wad(file));
+    if (!input_is_base) wads.push_back(input);
+    return {.art = Art(LoadOrder(std::move(wads))), .iwad = std::move(iwad), .was_searched_for = must_search};
+}
+
+void report_art(const LoadedArt& loaded) {
+    if (loaded.was_searched_for && !loaded.iwad.empty()) print_note("Took the art from " + loaded.iwad);
+    const std::vector<std::string> missing = loaded.art.missing();
+    if (missing.empty()) return;
+    const char* advice = loaded.iwad.empty() ? "No IWAD was found: name one with --iwad, or set DOOMWADDIR"
+                                             : "Name the files that hold it with --iwad and --file";
+    print_warning(fmt::format("art is missing or unreadable, so placeholders stand in: {}. {}", first_few(missing), advice));
+}
+
+}  // namespace cleave::cli

@@ -1,0 +1,34 @@
+#include "base/file_name.hpp"
+
+#include <fmt/core.h>
+
+namespace cleave {
+namespace {
+
+bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+// Windows takes these for devices, whatever the extension.
+bool is_device(std::string_view name) {
+    if (name.size() == 4 && is_digit(name[3])) return name.starts_with("COM") || name.starts_with("LPT");
+    return name == "CON" || name == "PRN" || name == "AUX" || name == "NUL";
+}
+
+}  // namespace
+
+std::string safe_file_name(std::string_view name) {
+    if (name.empty()) return "%";
+    std::string result;
+    for (const char letter : name) {
+        const bool is_plain = (letter >= 'A' && letter <= 'Z') || is_digit(letter) || letter == '_' || letter == '-';
+        if (is_plain && !(result.empty() && (letter == '-' || is_device(name)))) {
+            result += letter;
+        } else {
+            result += fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+        }
+    }
+    return result;
+}
+
+}  // namespace cleave

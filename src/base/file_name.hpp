@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cleave {
+
+// A name from a file, made fit to start the name of another on any system: it holds no path, hides nothing, and is no
+// flag or device. Other bytes than capitals, digits, `_` and `-` become %NN, so different names stay different even
+// where letter case does not count.
+std::string safe_file_name(std::string_view name);
+
+}  // namespace cleave

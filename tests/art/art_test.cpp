@@ -1,0 +1,237 @@
+#include "art/art.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <numeric>
+#include <random>
+
+#include "art/patch.hpp"
+#include "base/deflate.hpp"
+#include "base/png.hpp"
+#include "base/workers.hpp"
+#include "support/art_wad.hpp"
+#include "support/wads.hpp"
+
+namespace cleave::test {
+namespace {
+
+using Names = std::vector<std::string>;
+using Rows = std::vector<std::string>;
+
+// A letter is its own palette index, and a dot is a hole.
+Picture drawn(const Rows& rows) {
+    Picture picture{static_cast<std::uint32_t>(rows.front().size()), static_cast<std::uint32_t>(rows.size())};
+    for (const std::string& row : rows) append_bytes(picture.indices, as_bytes(row));
+    for (const std::uint8_t index : picture.indices) picture.covered.push_back(index == '.' ? 0 : 1);
+    return picture;
+}
+
+Rows rows_of(const Picture& picture) {
+    Rows rows(picture.height);
+    for (std::size_t texel = 0; texel < picture.indices.size(); ++texel) {
+        rows[texel / picture.width] += picture.is_hole(texel) ? '.' : static_cast<char>(picture.indices[texel]);
+    }
+    return rows;
+}
+
+// Patch 0 is ab/cd, patch 1 is x./yz, and patch 2 is listed but absent.
+Wad game(const std::vector<Composite>& textures, bool strife = false) {
+    return {.lumps = {palette_lump(), patch_names_lump({"SQUARE", "notched", "ABSENT"}),
+                      textures_lump("TEXTURE1", textures, strife), patch_lump("SQUARE", drawn({"ab", "cd"})),
+                      patch_lump("NOTCHED", drawn({"x.", "yz"}))}};
+}
+
+Art art_of(std::vector<Wad> wads) {
+    return Art(LoadOrder(std::move(wads)));
+}
+
+Rows wall_rows(const Art& art, std::string_view name) {
+    return rows_of(art.wall(name)->picture());
+}
+
+TEST(Composing, PastesInOrderClipsAndKeepsHolesInBothLayouts) {
+    for (const bool strife : {false, true}) {
+        const Art art = art_of({game({{"WALL", 4, 3, {{-1, -1, 0}, {1, 1, 0}, {1, 1, 1}, {3, 2, 0}, {99, 0, 0}}}}, strife)});
+        EXPECT_EQ(wall_rows(art, "wall"), (Rows{"d...", ".xb.", ".yza"}));
+        EXPECT_TRUE(art.wall("WALL")->has_holes());
+        EXPECT_EQ(art.missing(), Names{});
+    }
+}
+
+TEST(Composing, LeavesNoHolesWhereAnotherPatchFillsThem) {
+    EXPECT_FALSE(art_of({game({{"WALL", 2, 2, {{0, 0, 0}, {0, 0, 1}}}})}).wall("WALL")->has_holes());
+}
+
+TEST(Composing, CountsATallPatchsStartsFromThePostBefore) {
+    ByteBuffer patch;
+    append(patch, std::array<std::int16_t, 6>{1, 400, 0, 0, 12, 0});
+    append_bytes(patch, ByteBuffer{200, 1, 0, 'a', 0, 254, 0, 0, 0, 46, 1, 0, 'b', 0, 99, 2, 0, 'c', 'd', 0, 0xFF});
+    Canvas canvas(1, 402);
+    ASSERT_TRUE(canvas.paste(patch, 0, 0));
+    Rows expected(402, ".");
+    expected[200] = "a";
+    expected[300] = "b";
+    expected[399] = "c";  // and d is past the patch's height
+    EXPECT_EQ(rows_of(std::move(canvas).finish()), expected);
+}
+
+TEST(Composing, GivesUpOnATextureThatPaintsItselfOverAndOver) {
+    const Art art = art_of({game({{"WALL", 2, 2, std::vector<Pasted>(32767)}})});
+    EXPECT_EQ(wall_rows(art, "WALL"), (Rows{"ab", "cd"}));
+    EXPECT_EQ(art.missing(), Names{"patch SQUARE"});
+}
+
+TEST(Definitions, TheFirstInAFileWinsAndTheVeryFirstIsNoTexture) {
+    Wad wad = game({{"NOTHING", 1, 1, {{}}}, {"WALL", 1, 1, {{}}}, {"WALL", 2, 1, {{}}}});
+    wad.lumps.push_back(textures_lump("TEXTURE2", {{"MORE", 1, 2, {{}}}, {"WALL", 2, 2, {{}}}}));
+    const Art art = art_of({wad});
+    EXPECT_EQ(wall_rows(art, "WALL"), Rows{"a"});
+    EXPECT_EQ(wall_rows(art, "MORE"), (Rows{"a", "c"}));
+    EXPECT_TRUE(art.is_null_texture("NOTHING"));
+    EXPECT_FALSE(art.is_null_texture("MORE"));
+}
+
+TEST(Definitions, AddUpOverFilesEachWithItsOwnPatchNames) {
+    const Wad base = game({{"OLD", 2, 1, {{}}}, {"BOTH", 2, 1, {{}}}});
+    const Wad added{.lumps = {patch_names_lump({"NOTCHED"}), textures_lump("TEXTURE1", {{"BOTH", 2, 1, {{}}}})}};
+    const Art art = art_of({base, added});
+    EXPECT_EQ(wall_rows(art, "OLD"), Rows{"ab"});
+    EXPECT_EQ(wall_rows(art, "BOTH"), Rows{"x."});
+}
+
+TEST(Definitions, TakeAPatchOrPatchNamesThatALaterFileReplacesAlone) {
+    const Wad base = game({{"WALL", 2, 1, {{}}}});
+    EXPECT_EQ(wall_rows(art_of({base, {.lumps = {patch_lump("SQUARE", drawn({"pq"}))}}}), "WALL"), Rows{"pq"});
+    EXPECT_EQ(wall_rows(art_of({base, {.lumps = {patch_names_lump({"NOTCHED"})}}}), "WALL"), Rows{"x."});
+}
+
+TEST(Flats, AreSquaresOrTheFirst64By64) {
+    const Art art = art_of({{.lumps = {palette_lump(), make_lump("F_START"), make_lump("LARGE", ByteBuffer(16384)),
+                                       make_lump("ODD", ByteBuffer(4160)), make_lump("SHORT", ByteBuffer(4095)),
+                                       make_lump("F_END")}}});
+    EXPECT_EQ(art.flat("LARGE")->picture(), plain_picture(128, 128, 0));
+    EXPECT_EQ(art.flat("ODD")->picture(), plain_picture(64, 64, 0));
+    EXPECT_TRUE(art.flat("SHORT")->is_placeholder());
+}
+
+TEST(Art, KeepsWallsAndFlatsApartButLendsOneForTheOther) {
+    const Art art = make_art({{"STEP", 32, 16}, {"WALL"}}, {"STEP", "FLOOR"});
+    EXPECT_EQ(art.wall("STEP")->height(), 16U);
+    EXPECT_EQ(art.flat("STEP")->height(), 64U);
+    EXPECT_EQ(art.wall("FLOOR"), art.flat("FLOOR"));
+    EXPECT_EQ(art.flat("WALL"), art.wall("WALL"));
+}
+
+TEST(Art, ListsWhatWasNeededAndMissingOnce) {
+    const Art art = art_of({game({{"PART", 3, 1, {{0, 0, 0}, {2, 0, 2}}},
+                                  {"NOPATCH", 24, 72, {{0, 0, 2}, {0, 0, 7}}},
+                                  {"VAST", 32767, 32767, {{}}},
+                                  {"EIGHTLET", 1, 1, {{}}}})});
+    EXPECT_EQ(wall_rows(art, "PART"), Rows{"ab."});
+    for (const char* name : {"NOPATCH", "VAST", "EIGHTLETTERS", "gone"}) EXPECT_TRUE(art.wall(name)->is_placeholder());
+    EXPECT_EQ(art.wall("NOPATCH")->height(), 72U);
+    EXPECT_EQ(art.flat("GONE"), art.wall("GONE"));
+    EXPECT_FALSE(art.has_wall("UNASKED"));
+    EXPECT_EQ(art.missing(), (Names{"EIGHTLETTERS", "GONE", "VAST", "a patch of NOPATCH", "patch ABSENT"}));
+}
+
+TEST(Art, DoesWithoutAPalette) {
+    Wad wad = game({{"WALL", 2, 1, {{}}}});
+    replace_lump(wad, "PLAYPAL", ByteBuffer(767));
+    const Art art = art_of({wad});
+    EXPECT_EQ(wall_rows(art, "WALL"), Rows{"ab"});
+    EXPECT_EQ(art.missing(), Names{"PLAYPAL"});
+}
+
+TEST(Art, GivesEveryThreadTheSameTextureAndPng) {
+    const Art art = make_art();
+    std::vector<const std::uint8_t*> seen(64);
+    Workers(4).for_each(seen.size(), [&](std::size_t job) { seen[job] = art.wall("WALL")->png().data(); });
+    EXPECT_EQ(seen, std::vector(seen.size(), art.wall("WALL")->png().data()));
+}
+
+TEST(Art, AlwaysHasATextureToGiveHoweverItsLumpsAreDamaged) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 2000; ++round) {
+        Wad wad = game({{"ONE", 2, 2, {{}}}, {"TWO", 4, 3, {{1, 1, 1}, {-1, -1, 0}}}});
+        Lump& victim = wad.lumps[1 + random() % (wad.lumps.size() - 1)];
+        ByteBuffer bytes = lump_bytes(wad, victim.name);
+        for (int hit = 0; hit < 2; ++hit) bytes[random() % bytes.size()] = static_cast<std::uint8_t>(random());
+        const std::size_t kept = round % 3 == 0 ? random() % bytes.size() : bytes.size();
+        victim = make_lump(victim.name, {bytes.data(), bytes.data() + kept});
+
+        const TexturePtr texture = art_of({wad}).wall("TWO");
+        ASSERT_FALSE(texture->picture().indices.empty());
+        ASSERT_EQ(texture->picture().indices.size(), std::size_t{texture->width()} * texture->height());
+    }
+}
+
+std::uint32_t big_endian(Bytes bytes) {
+    return std::accumulate(bytes.begin(), bytes.begin() + 4, 0U, [](auto sum, auto byte) { return sum << 8 | byte; });
+}
+
+// Reads the two kinds of PNG that are written, and checks every checksum.
+std::vector<Rgba> decode_png(Bytes png) {
+    std::map<std::string_view, Bytes> chunks;
+    for (ByteReader reader(png.subspan(8), {}); reader.remaining() > 0;) {
+        const Bytes chunk = reader.take(4 + big_endian(reader.take(4)));
+        EXPECT_EQ(big_endian(reader.take(4)), crc32(chunk));
+        chunks[as_text(chunk.first(4))] = chunk.subspan(4);
+    }
+    const Bytes header = chunks.at("IHDR");
+    const Bytes alphas = chunks["tRNS"];
+    const ByteBuffer rows = zlib_decompress(chunks.at("IDAT"), 1 << 20, {});
+    std::vector<Rgba> pixels;
+    for (ByteReader reader(rows, {}); reader.remaining() > 0;) {
+        if (pixels.size() % big_endian(header) == 0) reader.take(1);
+        if (header[9] == 6) {
+            pixels.push_back(reader.read<Rgba>());
+        } else {
+            const auto index = reader.read<std::uint8_t>();
+            const Rgb colour = Records<Rgb>(chunks.at("PLTE"))[index];
+            pixels.push_back({colour.red, colour.green, colour.blue, index < alphas.size() ? alphas[index] : Rgba{}.alpha});
+        }
+    }
+    return pixels;
+}
+
+Palette reds() {
+    Palette palette;
+    for (std::size_t index = 0; index < palette.size(); ++index) palette[index].red = static_cast<std::uint8_t>(index);
+    return palette;
+}
+
+TEST(TexturePng, MakesHolesClearInTheMeanColour) {
+    const Texture texture("GRATE", drawn({"a.", "ce"}), reds());
+    EXPECT_TRUE(is_png(texture.png()));
+    EXPECT_EQ(decode_png(texture.png()), (std::vector<Rgba>{{'a'}, {'c', 0, 0, 0}, {'c'}, {'e'}}));
+}
+
+TEST(TexturePng, KeepsAll256ColoursBesideAHole) {
+    Picture picture{257, 1, ByteBuffer(257), ByteBuffer(257, 1)};
+    std::iota(picture.indices.begin(), picture.indices.end(), 0);
+    picture.covered.back() = 0;
+    std::vector<Rgba> expected(257, {127, 0, 0, 0});
+    for (std::size_t index = 0; index < 256; ++index) expected[index] = {picture.indices[index]};
+    EXPECT_EQ(decode_png(Texture("ALL", picture, reds()).png()), expected);
+}
+
+TEST(Deflate, GivesBackWhatWasPutInUpToTheLimit) {
+    for (const std::size_t size : {0U, 1U, 300'000U}) {
+        const ByteBuffer plain(size, 7);
+        EXPECT_EQ(zlib_decompress(zlib_compress(plain), size, {}), plain);
+    }
+    EXPECT_EQ(crc32(as_bytes("123456789")), 0xCBF43926U);
+}
+
+TEST(Deflate, NamesAStreamThatIsTooLargeOrCutShort) {
+    const ByteBuffer stream = zlib_compress(ByteBuffer(300'000));
+    EXPECT_EQ(error_from([&] { zlib_decompress(stream, 299'999, {.lump = "NODES"}); }),
+              "NODES: the compressed data holds more than the limit of 299999 bytes");
+    EXPECT_EQ(error_from([&] { zlib_decompress(Bytes(stream).first(stream.size() / 2), 1 << 24, {.lump = "NODES"}); }),
+              "NODES: the compressed data is damaged or cut short");
+}
+
+}  // namespace
+}  // namespace cleave::test
