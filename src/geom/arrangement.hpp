@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "geom/triangulation.hpp"
+
+namespace cleave {
+
+struct Segment {
+    PointId from{}, to{};
+    std::uint32_t label = 0;
+};
+
+// Segments laid into a triangulation as pinned edges, cut wherever they meet, cross or overlap. A crossing gets a new
+// point on a grid of 1/256 unit, which a 32-bit float holds exactly.
+class Arrangement {
+public:
+    // n segments can cross n² times, so the cuts are limited to this many beyond `cuts_per_point` for each point.
+    static constexpr std::size_t spare_cuts = 500'000;
+    static constexpr std::size_t cuts_per_point = 4;
+
+    enum class AtCrossing : std::uint8_t { cut_both, give_way };
+
+    explicit Arrangement(std::span<const FixedPoint> points);
+
+    // False, with the work unfinished, if the limit of cuts is passed. Segments of no length are left out.
+    [[nodiscard]] bool add(std::span<const Segment> segments, AtCrossing rule = AtCrossing::cut_both);
+
+    [[nodiscard]] const Triangulation& triangulation() const { return triangulation_; }
+    [[nodiscard]] Triangulation take_triangulation() && { return std::move(triangulation_); }
+
+    // Calls visit(label, reversed) for each segment that lies along the edge; `reversed` if it runs against `half`.
+    template <class Visit>
+    void for_each_along(HalfEdgeId half, Visit visit) const {
+        if (!triangulation_.is_pinned(half)) return;
+        for (OptionalId<LayerId> at = top_layers_[number(half) / 2]; at; at = layers_[*at].below) {
+            visit(layers_[*at].label, layers_[*at].half != half);
+        }
+    }
+
+private:
+    enum class LayerId : std::uint32_t {};
+    struct Layer {
+        std::uint32_t label;
+        HalfEdgeId half;
+        OptionalId<LayerId> below;
+    };
+
+    void lay(Segment piece, AtCrossing rule);
+    void cut_at_crossing(Segment piece, HalfEdgeId across);
+    void split(Segment piece, PointId via);
+    [[nodiscard]] std::vector<Segment> lift(HalfEdgeId half);
+
+    Triangulation triangulation_;
+    Table<LayerId, Layer> layers_;
+    std::vector<OptionalId<LayerId>> top_layers_;  // for each edge
+    std::vector<std::uint32_t> ends_at_;           // for each point, how many segments end there
+    std::vector<Segment> waiting_;
+    std::size_t cuts_ = 0, cut_limit_;
+};
+
+enum class CellId : std::uint32_t {};
+
+// What the pinned edges enclose. Cell 0 is the unbounded one.
+struct Cells {
+    std::uint32_t count = 0;
+    Table<HalfEdgeId, CellId> left_of;
+};
+
+Cells find_cells(const Triangulation& triangulation);
+
+// Anticlockwise triangles that cover the polygon, on its own vertices. Where rings cross, what an odd number of them
+// enclose is covered. Throws Error past an Arrangement's limit.
+std::vector<std::array<FixedPoint, 3>> triangulate(const Polygon& polygon);
+
+// Of the three halves of a triangle, true for one.
+inline bool leads_its_triangle(const Triangulation& triangulation, HalfEdgeId half) {
+    return half < triangulation.next(half) && half < triangulation.next(triangulation.next(half));
+}
+
+}  // namespace cleave

@@ -1,0 +1,66 @@
+#include "level/walls.hpp"
+
+#include <algorithm>
+
+namespace cleave {
+namespace {
+
+// The engine clips a masked texture only where it draws a boundary, and it draws none between planes that look alike.
+HeightSpan masked_room(const Sector& near, const Sector& far, bool between_skies) {
+    constexpr double endless = 1e9;
+    const bool same_light = near.light == far.light;
+    const bool same_floor = same_light && near.floor == far.floor && near.floor_flat == far.floor_flat;
+    const bool same_ceiling =
+        same_light && (between_skies || (near.ceiling == far.ceiling && near.ceiling_flat == far.ceiling_flat));
+    return {same_floor ? -endless : std::max(near.floor, far.floor),
+            same_ceiling ? endless : std::min(near.ceiling, far.ceiling)};
+}
+
+double pegged_top(const Wall& wall, WallPart part, double texture_height) {
+    const Sector& near = wall.near;
+    const Sector& far = wall.far != nullptr ? *wall.far : near;
+    const bool lower_unpegged = wall.line.has(LineFlag::lower_unpegged);
+    if (part == WallPart::upper) {
+        return wall.line.has(LineFlag::upper_unpegged) ? near.ceiling : far.ceiling + texture_height;
+    }
+    if (part == WallPart::lower) {
+        // Between two skies the engine pretends that the near ceiling is at the far one's height.
+        const double ceiling = wall.between_skies ? far.ceiling : near.ceiling;
+        return lower_unpegged ? ceiling : far.floor;
+    }
+    return lower_unpegged ? std::max(near.floor, far.floor) + texture_height : std::min(near.ceiling, far.ceiling);
+}
+
+}  // namespace
+
+TextureId Wall::texture(WallPart part) const {
+    if (part == WallPart::upper) return side.upper;
+    return part == WallPart::lower ? side.lower : side.middle;
+}
+
+HeightSpan Wall::span(WallPart part) const {
+    if ((far == nullptr) != (part == WallPart::solid)) return {};
+    if (far == nullptr) return {near.floor, near.ceiling};
+    if (part == WallPart::upper) return {std::max(far->ceiling, near.floor), near.ceiling};
+    // Where the far floor is above its ceiling, the upper part is drawn first and keeps what both would cover.
+    if (part == WallPart::lower) return {near.floor, std::min({far->floor, far->ceiling, near.ceiling})};
+    return masked_room(near, *far, between_skies);
+}
+
+HeightSpan Wall::masked_span(double texture_height) const {
+    const HeightSpan room = span(WallPart::masked);
+    const double top = texture_top(WallPart::masked, texture_height);
+    return {std::max(room.bottom, top - texture_height), std::min(room.top, top)};
+}
+
+double Wall::texture_top(WallPart part, double texture_height) const {
+    return pegged_top(*this, part, texture_height) + side.offset_y;
+}
+
+int fake_contrast(Vertex from, Vertex to) {
+    constexpr int light_step = 16;
+    if (from.y == to.y) return -light_step;
+    return from.x == to.x ? light_step : 0;
+}
+
+}  // namespace cleave

@@ -1,0 +1,47 @@
+// Which parts a wall has and where their textures lie, by the engine's rules.
+#pragma once
+
+#include <cstdint>
+
+#include "level/level.hpp"
+
+namespace cleave {
+
+// `solid` is the middle of a wall with nothing beyond it, `masked` the see-through middle of one with a sector beyond.
+enum class WallPart : std::uint8_t { solid, upper, lower, masked };
+
+struct HeightSpan {
+    double bottom = 0, top = 0;
+
+    [[nodiscard]] bool empty() const { return top <= bottom; }
+    bool operator==(const HeightSpan&) const = default;
+};
+
+// One side of a line, seen from the sector `near`. The sectors are given, not looked up, because a broken map's
+// sidedefs name the wrong ones and a running game moves them.
+struct Wall {
+    const Line& line;
+    const Side& side;
+    const Sector& near;
+    const Sector* far = nullptr;  // null for a solid wall
+    // Both ceilings are sky, so sky takes the place of the upper part.
+    bool between_skies = false;
+
+    [[nodiscard]] TextureId texture(WallPart part) const;
+
+    // What the part covers; empty if the wall has no such part. For `masked` it is the room that the texture may use.
+    [[nodiscard]] HeightSpan span(WallPart part) const;
+    // A masked texture does not repeat upwards, so it covers at most its own height.
+    [[nodiscard]] HeightSpan masked_span(double texture_height) const;
+
+    // The height of the texture's top edge, with pegging and offset: the texel row at height z is this less z.
+    [[nodiscard]] double texture_top(WallPart part, double texture_height) const;
+    // The texel column at a distance from the side's left end.
+    [[nodiscard]] double column(double distance) const { return side.offset_x + distance; }
+};
+
+// What the engine adds to the sector's light on a wall, so that corners show: walls that run exactly east to west are
+// darker, and those that run north to south brighter.
+int fake_contrast(Vertex from, Vertex to);
+
+}  // namespace cleave

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "art/art.hpp"
+#include "level/level.hpp"
+#include "mesh/scene.hpp"
+
+namespace cleave {
+
+// A material with what is needed to map it.
+struct Paint {
+    MaterialId material{};
+    double width = 1, height = 1;  // of one repeat, in map units
+    bool is_sky = false;
+};
+
+// Turns a level's texture names into materials, each made when first asked for.
+class Materials {
+public:
+    Materials(const Level& level, const Art& art);
+
+    Paint flat(TextureId name);
+    // Nothing for the names that mean "no texture".
+    std::optional<Paint> wall(TextureId name, AlphaMode alpha);
+    Paint sky();
+
+    [[nodiscard]] bool is_sky(TextureId flat) const { return names_[flat].is_sky; }
+    [[nodiscard]] Table<MaterialId, Material> finish() && { return std::move(materials_); }
+
+private:
+    struct Name {
+        bool is_sky = false, is_blank = false;
+        std::optional<Paint> as_flat, as_opaque, as_masked;
+    };
+
+    Paint paint(const TexturePtr& texture, AlphaMode alpha);
+
+    const Level* level_;
+    const Art* art_;
+    Table<TextureId, Name> names_;
+    std::optional<Paint> sky_;
+    Table<MaterialId, Material> materials_;
+    std::unordered_map<std::string, MaterialId> by_name_;
+};
+
+}  // namespace cleave

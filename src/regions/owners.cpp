@@ -1,0 +1,155 @@
+#include "regions/owners.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cleave {
+namespace {
+
+struct Vote {
+    OptionalId<SectorId> sector;  // absent for the void
+    double length = 0;
+};
+
+class Ballot {
+public:
+    explicit Ballot(const Level& level) : totals_(level.sectors.size() + 1) {}
+
+    // Ties go to the lowest sector number, and last to the void.
+    std::optional<SectorId> winner(std::span<const Vote> votes) {
+        const auto total = [&](OptionalId<SectorId> sector) -> double& {
+            return sector ? totals_[number(*sector)] : totals_.back();
+        };
+        for (const Vote& vote : votes) total(vote.sector) += vote.length;
+        OptionalId<SectorId> best;
+        for (const Vote& vote : votes) {
+            if (std::pair(total(vote.sector), best.code()) > std::pair(total(best), vote.sector.code())) {
+                best = vote.sector;
+            }
+        }
+        for (const Vote& vote : votes) total(vote.sector) = 0;
+        return best ? std::optional(*best) : std::nullopt;
+    }
+
+private:
+    std::vector<double> totals_;
+};
+
+double length(const Regions& traced, const Edge& edge) {
+    return units_between(traced.plan.at(edge.from), traced.plan.at(edge.to));
+}
+
+// Calls cast(vote) for the true borders along one side of an edge.
+template <class Cast>
+void border_votes(const Level& level, const Regions& traced, EdgeId edge, Facing facing, Cast cast) {
+    const double weight = length(traced, traced.edges[edge]);
+    bool named = false;
+    bool bare = false;
+    for (const Stretch& stretch : traced.along_edge[edge]) {
+        const Line& line = level.lines[stretch.line];
+        if (sector_on_both_sides(level, line)) continue;
+        if (const std::optional<SectorId> sector = level.sector(line, stretch.matching(facing))) {
+            cast(Vote{*sector, weight});
+            named = true;
+        }
+        // A side that is lost, or has lost its sector, says nothing.
+        bare |= !line.side(stretch.matching(facing)) && !line.has(LineFlag::two_sided);
+    }
+    if (bare && !named) cast(Vote{{}, weight});
+}
+
+// For each region, the lowest region of its face.
+Table<RegionId, RegionId> find_faces(const Level& level, const Regions& traced) {
+    Table<RegionId, RegionId> leaders;
+    for (const RegionId region : traced.regions.ids()) leaders.add(region);
+    const auto leader = [&](RegionId region) {
+        while (leaders[region] != region) region = leaders[region] = leaders[leaders[region]];
+        return region;
+    };
+    const auto is_inner = [&](const Stretch& stretch) {
+        return sector_on_both_sides(level, level.lines[stretch.line]).has_value();
+    };
+    for (const EdgeId edge : traced.edges.ids()) {
+        if (traced.along_edge[edge].empty() || !std::ranges::all_of(traced.along_edge[edge], is_inner)) continue;
+        const RegionId front = leader(traced.edges[edge].front);
+        const RegionId back = leader(traced.edges[edge].back);
+        leaders[std::max(front, back)] = std::min(front, back);
+    }
+    for (const RegionId region : traced.regions.ids()) leaders[region] = leader(region);
+    return leaders;
+}
+
+Table<RegionId, Region> face_owners(const Level& level, const Regions& traced, Ballot& ballot) {
+    const Table<RegionId, RegionId> faces = find_faces(level, traced);
+    std::vector<Groups<RegionId, Vote>::Member> cast;
+    cast.reserve(std::size_t{2} * traced.edges.size());
+    for (const EdgeId edge : traced.edges.ids()) {
+        for (const Facing facing : both_facings) {
+            const RegionId face = faces[traced.edges[edge].region(facing)];
+            if (face == RegionId::outside) continue;
+            border_votes(level, traced, edge, facing, [&](Vote vote) { cast.emplace_back(face, vote); });
+        }
+    }
+    const Groups<RegionId, Vote> votes(faces.size(), cast);
+    Table<RegionId, Region> owners;
+    for (const RegionId region : faces.ids()) {
+        const RegionId face = faces[region];
+        const std::optional<SectorId> owner = face == region ? ballot.winner(votes[face]) : owners[face].drawn;
+        owners.add({.physical = owner, .drawn = owner});
+    }
+    return owners;
+}
+
+// The regions beside a self-referencing line: one whose sector, on both its sides, is not the face's owner.
+std::vector<RegionId> beside_self_references(const Level& level, const Regions& traced,
+                                             const Table<RegionId, Region>& owners) {
+    std::vector<RegionId> found;
+    for (const LineId line : level.lines.ids()) {
+        const std::optional<SectorId> sector = sector_on_both_sides(level, level.lines[line]);
+        if (!sector) continue;
+        for (const Stretch& stretch : traced.of_line[line]) {
+            for (const Facing facing : both_facings) {
+                const RegionId region = traced.beside(stretch, facing);
+                if (region != RegionId::outside && owners[region].drawn != sector) found.push_back(region);
+            }
+        }
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+// A self-referencing line names its sector outwards too. So a loop in a region, which is one of its holes, has no
+// vote; and on the outline such lines count only if nothing else does, or if they name a sector all the way round.
+std::vector<Vote> outline_votes(const Level& level, const Regions& traced, RegionId region) {
+    std::vector<Vote> borders;
+    std::vector<Vote> loops;
+    const std::vector<HalfEdgeId> outline = rings_of(traced, region).outline;
+    std::size_t looped = 0;
+    for (const HalfEdgeId half : outline) {
+        const auto edge = std::ranges::lower_bound(traced.edges.rows, std::min(half, twin(half)), {}, &Edge::half);
+        const auto id = static_cast<EdgeId>(edge - traced.edges.begin());
+        const Facing facing = edge->half == half ? Facing::back : Facing::front;
+        border_votes(level, traced, id, facing, [&](Vote vote) { borders.push_back(vote); });
+        const std::size_t before = loops.size();
+        for (const Stretch& stretch : traced.along_edge[id]) {
+            const std::optional<SectorId> sector = sector_on_both_sides(level, level.lines[stretch.line]);
+            if (sector) loops.push_back({*sector, length(traced, *edge)});
+        }
+        if (loops.size() > before) ++looped;
+    }
+    return borders.empty() || looped == outline.size() ? loops : borders;
+}
+
+}  // namespace
+
+Table<RegionId, Region> find_owners(const Level& level, const Regions& traced) {
+    Ballot ballot(level);
+    Table<RegionId, Region> owners = face_owners(level, traced, ballot);
+    for (const RegionId region : beside_self_references(level, traced, owners)) {
+        owners[region].physical = ballot.winner(outline_votes(level, traced, region));
+    }
+    return owners;
+}
+
+}  // namespace cleave
