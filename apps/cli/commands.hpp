@@ -2,4 +2,8 @@
 
 #include "command_line.hpp"
 
-namespace cleave::cli {}  // namespace cleave::cli
+namespace cleave::cli {
+
+Command nodes_command();
+
+}  // namespace cleave::cli

@@ -76,11 +76,7 @@ private:
     std::size_t at_ = 0;
 };
 
-inline void append_bytes(ByteBuffer& out, Bytes bytes) {
-    const std::size_t at = out.size();
-    out.resize(at + bytes.size());
-    if (!bytes.empty()) std::memcpy(&out[at], bytes.data(), bytes.size());
-}
+void append_bytes(ByteBuffer& out, Bytes bytes);
 
 template <Record T>
 void append(ByteBuffer& out, const T& record) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -33,6 +34,13 @@ struct Box {
     std::int16_t top = 0, bottom = 0, left = 0, right = 0;
     bool operator==(const Box&) const = default;
 };
+
+inline Box joined(Box one, Box other) {
+    return {.top = std::max(one.top, other.top),
+            .bottom = std::min(one.bottom, other.bottom),
+            .left = std::min(one.left, other.left),
+            .right = std::max(one.right, other.right)};
+}
 
 // A node or a leaf, numbered as the 32-bit formats do.
 struct Child {

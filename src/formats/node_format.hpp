@@ -39,4 +39,9 @@ constexpr const NodeFormatFacts& facts(NodeFormat format) {
     return node_formats.at(static_cast<std::size_t>(format));
 }
 
+// Whether split vertices go at the end of VERTEXES, and so lose their fractions.
+constexpr bool has_whole_vertices(NodeFormat format) {
+    return format == NodeFormat::vanilla || format == NodeFormat::deep;
+}
+
 }  // namespace cleave

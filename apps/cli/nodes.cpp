@@ -1,0 +1,89 @@
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "common_options.hpp"
+#include "formats/rebuild_wad.hpp"
+#include "formats/select_maps.hpp"
+#include "json_line.hpp"
+#include "report.hpp"
+
+namespace cleave::cli {
+namespace {
+
+struct NodesOptions {
+    CommonOptions common;
+    std::string output;
+    RebuildOptions rebuild;
+};
+
+void declare(Flags& flags, NodesOptions& options) {
+    declare_common(flags, options.common);
+    flags.text("-o,--output", "FILE", options.output, "Where to write (default: over INPUT)");
+    std::vector<std::pair<std::string, std::optional<NodeFormat>>> formats = {{"auto", std::nullopt}};
+    for (const NodeFormatFacts& format : node_formats) {
+        if (format.stream || has_whole_vertices(format.format)) formats.emplace_back(format.name, format.format);
+    }
+    flags.choice("--format", options.rebuild.format, formats,
+                 "The node format; auto takes the most widely loaded one that holds the map");
+    flags.choice("--reject", options.rebuild.reject, {{"keep", RejectMode::keep}, {"zero", RejectMode::zero}},
+                 "Keep the REJECT table if it fits the map, or write zeros");
+}
+
+void print_json(const MapOutcome& outcome) {
+    JsonLine line;
+    line.text("map", outcome.name).flag("built", outcome.built.has_value());
+    if (outcome.built) {
+        const TreeSummary& tree = outcome.built->trees.front();
+        line.text("format", facts(tree.format).name).integer("segs", tree.segs);
+        line.integer("subsectors", tree.leaves).integer("nodes", tree.nodes);
+    } else {
+        line.text("failure", outcome.failure);
+    }
+    line.print();
+}
+
+int run(const NodesOptions& options) {
+    const CommonOptions& common = options.common;
+    Workers workers(common.threads);
+    const Wad wad = read_wad(common.input);
+    const RebuiltWad result = rebuild_wad(wad, select_maps(wad, common.maps), options.rebuild, workers);
+
+    std::size_t built = 0;
+    TreeSummary total;
+    for (const MapOutcome& outcome : result.maps) {
+        if (!outcome.built) {
+            print_error(outcome.failure);
+            continue;
+        }
+        ++built;
+        total.segs += outcome.built->trees.front().segs;
+        total.leaves += outcome.built->trees.front().leaves;
+        for (const std::string& warning : outcome.built->warnings) {
+            if (!common.quiet) print_warning(warning);
+        }
+    }
+    const std::string& output = options.output.empty() ? common.input : options.output;
+    if (built > 0) write_wad(result.wad, output);
+    for (const MapOutcome& outcome : result.maps) {
+        if (common.json) print_json(outcome);
+    }
+    const std::size_t failed = result.maps.size() - built;
+    if (built > 0 && !common.quiet) {
+        print_note(fmt::format("Wrote {}: {}, {}, {}{}", output, counted(built, "map"), counted(total.segs, "seg"),
+                               counted(total.leaves, "subsector"),
+                               failed > 0 ? fmt::format("; {} copied unbuilt", counted(failed, "map")) : ""));
+    }
+    return failed > 0 ? exit_bad_input : exit_done;
+}
+
+}  // namespace
+
+Command nodes_command() {
+    return make_command({.name = "nodes",
+                         .summary = "Build the BSP nodes, blockmap and REJECT of each map",
+                         .examples = "  cleave nodes castle.wad -o built.wad\n"
+                                     "  cleave nodes castle.wad --map MAP07 --format xgln"},
+                        declare, run);
+}
+
+}  // namespace cleave::cli

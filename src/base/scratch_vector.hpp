@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+#include <new>
+#include <vector>
+
+namespace cleave {
+
+template <class T>
+struct UnfilledAllocator : std::allocator<T> {
+    template <class U>
+    void construct(U* place) {
+        ::new (static_cast<void*>(place)) U;
+    }
+};
+
+// A vector whose resize() leaves new items unset, for a hot loop that is about to fill them.
+template <class T>
+using ScratchVector = std::vector<T, UnfilledAllocator<T>>;
+
+}  // namespace cleave

@@ -1,0 +1,68 @@
+#include "bsp/blockmap.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cleave {
+namespace {
+
+constexpr std::int64_t block = Blockmap::block_size;
+
+// Whole units from the grid's corner, so never negative.
+struct GridPoint {
+    std::int64_t x, y;
+};
+
+struct Entry {
+    std::uint32_t block;
+    LineId line;
+};
+
+void add_blocks(GridPoint low, GridPoint high, LineId line, std::int64_t columns, std::vector<Entry>& entries) {
+    if (high.y < low.y) std::swap(low, high);
+    const std::int64_t last_row = high.y / block;
+    std::int64_t entry_column = low.x / block;
+    for (std::int64_t row = low.y / block; row <= last_row; ++row) {
+        std::int64_t exit_column = high.x / block;
+        if (row < last_row && exit_column != entry_column) {
+            const std::int64_t rise = high.y - low.y;
+            exit_column = (low.x * rise + (high.x - low.x) * ((row + 1) * block - low.y)) / (rise * block);
+        }
+        const auto [west, east] = std::minmax(entry_column, exit_column);
+        for (std::int64_t column = west; column <= east; ++column) {
+            entries.push_back({static_cast<std::uint32_t>(row * columns + column), line});
+        }
+        entry_column = exit_column;
+    }
+}
+
+}  // namespace
+
+Blockmap build_blockmap(const Level& level) {
+    const Bounds extent = bounds(level).value_or(Bounds{});
+    Blockmap map{.left = extent.low.x >> 16, .bottom = extent.low.y >> 16};
+    const auto on_grid = [&](Vertex at) { return GridPoint{(at.x >> 16) - map.left, (at.y >> 16) - map.bottom}; };
+    const GridPoint far_corner = on_grid(extent.high);
+    map.columns = static_cast<std::size_t>(far_corner.x / block + 1);
+    map.rows = static_cast<std::size_t>(far_corner.y / block + 1);
+
+    std::vector<Entry> entries;
+    entries.reserve(std::size_t{level.lines.size()} * 2);
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        const Vertex from = level.vertices[line.from];
+        const Vertex to = level.vertices[line.to];
+        if (from == to || (!level.sector(line, Facing::front) && !level.sector(line, Facing::back))) continue;
+        add_blocks(on_grid(from), on_grid(to), id, static_cast<std::int64_t>(map.columns), entries);
+    }
+
+    map.starts.assign(map.columns * map.rows + 1, 0);
+    for (const Entry& entry : entries) ++map.starts[entry.block];
+    std::partial_sum(map.starts.begin(), map.starts.end(), map.starts.begin());
+    map.lines.resize(entries.size());
+    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
+        map.lines[--map.starts[entry->block]] = entry->line;
+    return map;
+}
+
+}  // namespace cleave

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "bsp/plan.hpp"
+#include "bsp/tree.hpp"
+
+namespace cleave::bsp {
+
+// A seg of a finished leaf. Its ends are rounded, once, to 16.16, and have no numbers yet.
+struct Edge {
+    FixedPoint from, to;
+    RayId ray{};
+    Facing facing = Facing::front;
+    bool is_real = false;
+
+    [[nodiscard]] LineId line() const { return LineId{number(ray)}; }
+    [[nodiscard]] bool is_collapsed() const { return from == to; }
+};
+
+// A tree whose leaves count edges in place of segs.
+struct Draft {
+    std::vector<Edge> edges;
+    Table<LeafId, Leaf> leaves;
+    Table<NodeId, Node> nodes;
+};
+
+}  // namespace cleave::bsp

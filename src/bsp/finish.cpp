@@ -1,0 +1,114 @@
+#include "bsp/finish.hpp"
+
+#include <bit>
+
+#include "bsp/partners.hpp"
+
+namespace cleave::bsp {
+namespace {
+
+// One number for each position: an open-addressed hash table that adds split vertices to the tree.
+class VertexNumbers {
+public:
+    VertexNumbers(const Level& level, Tree& tree) : level_(&level), tree_(&tree) {
+        slots_.resize(std::bit_ceil(std::size_t{level.vertices.size()} * (tree.closed ? 4 : 2) + 2));
+    }
+
+    // Makes a vertex of the level known, unless an earlier one has its position.
+    void offer(VertexId id) {
+        OptionalId<VertexId>& slot = slot_for(level_->vertices[id]);
+        if (!slot) fill(slot, id);
+    }
+
+    VertexId at(FixedPoint point) {
+        OptionalId<VertexId>& slot = slot_for(point);
+        if (slot) return *slot;
+        const VertexId id{tree_->level_vertices + static_cast<std::uint32_t>(tree_->split_vertices.size())};
+        tree_->split_vertices.push_back(point);
+        fill(slot, id);
+        return id;
+    }
+
+private:
+    OptionalId<VertexId>& slot_for(FixedPoint point) {
+        const int shift = std::countl_zero(std::uint64_t{slots_.size()}) + 1;
+        const auto key = std::bit_cast<std::uint64_t>(point);
+        std::size_t index = ((key ^ (key >> 17)) * 0x9E37'79B9'7F4A'7C15U) >> shift;
+        while (slots_[index] && tree_->vertex(*level_, *slots_[index]) != point)
+            index = (index + 1) & (slots_.size() - 1);
+        return slots_[index];
+    }
+
+    void fill(OptionalId<VertexId>& slot, VertexId id) {
+        slot = id;
+        if (++used_ * 2 <= slots_.size()) return;
+        std::vector<OptionalId<VertexId>> old(slots_.size() * 2);
+        old.swap(slots_);
+        for (const OptionalId<VertexId> known : old) {
+            if (known) slot_for(tree_->vertex(*level_, *known)) = known;
+        }
+    }
+
+    const Level* level_;
+    Tree* tree_;
+    std::vector<OptionalId<VertexId>> slots_;
+    std::size_t used_ = 0;
+};
+
+// A seg keeps its line's own vertices, even where another lies at the same place: a polyobject moves them.
+void add_open_segs(const Level& level, const Draft& draft, Tree& tree) {
+    VertexNumbers numbers(level, tree);
+    const auto end = [&](FixedPoint at, VertexId own) { return level.vertices[own] == at ? own : numbers.at(at); };
+    for (const Edge& edge : draft.edges) {
+        const Line& line = level.lines[edge.line()];
+        const bool forward = edge.facing == Facing::front;
+        tree.segs.add({.from = end(edge.from, forward ? line.from : line.to),
+                       .to = end(edge.to, forward ? line.to : line.from),
+                       .line = edge.line(),
+                       .facing = edge.facing});
+    }
+}
+
+void add_closed_segs(const Level& level, const Draft& draft, const std::vector<OptionalId<SegId>>& partners,
+                     Tree& tree) {
+    VertexNumbers numbers(level, tree);
+    // Only those that lines use: a port may drop the others.
+    std::vector<bool> used(level.vertices.size());
+    for (const Line& line : level.lines) used[number(line.from)] = used[number(line.to)] = true;
+    for (const VertexId id : level.vertices.ids()) {
+        if (used[number(id)]) numbers.offer(id);
+    }
+    for (const Leaf& leaf : draft.leaves) {
+        const VertexId start = numbers.at(draft.edges[leaf.first].from);
+        VertexId from = start;
+        for (std::uint32_t index = leaf.first; index < leaf.first + leaf.count; ++index) {
+            const Edge& edge = draft.edges[index];
+            const VertexId to = index + 1 < leaf.first + leaf.count ? numbers.at(edge.to) : start;
+            tree.segs.add({.from = from,
+                           .to = to,
+                           .line = edge.is_real ? edge.line() : OptionalId<LineId>{},
+                           .partner = partners[index],
+                           .facing = edge.is_real ? edge.facing : Facing::front});
+            from = to;
+        }
+    }
+}
+
+}  // namespace
+
+Tree finish_tree(const Plan& plan, Draft draft, bool closed) {
+    const Level& level = plan.level();
+    Tree tree{.closed = closed, .level_vertices = level.vertices.size()};
+    const std::vector<OptionalId<SegId>> partners = closed ? pair_edges(plan, draft) : std::vector<OptionalId<SegId>>{};
+    tree.segs.rows.reserve(draft.edges.size());
+    if (closed) {
+        add_closed_segs(level, draft, partners, tree);
+    } else {
+        add_open_segs(level, draft, tree);
+    }
+    tree.leaves = std::move(draft.leaves);
+    tree.nodes = std::move(draft.nodes);
+    return tree;
+}
+
+}  // namespace cleave::bsp

@@ -1,0 +1,99 @@
+#include "bsp/leaf.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+namespace cleave::bsp {
+namespace {
+
+// Puts the edges in order, if they are exactly one loop.
+bool join_up(std::span<Edge> edges) {
+    for (std::size_t next = 1; next < edges.size(); ++next) {
+        const FixedPoint end = edges[next - 1].to;
+        const auto rest = edges.subspan(next);
+        const auto following = std::ranges::find(rest, end, &Edge::from);
+        if (following == rest.end() || end == edges.front().from) return false;
+        std::swap(edges[next], *following);
+    }
+    return edges.back().to == edges.front().from;
+}
+
+// Engines expect three edges or more, even of a cell with no area.
+void pad_to_three(std::vector<Edge>& loop) {
+    while (loop.size() < 3) {
+        const auto halved = std::ranges::min_element(loop, {}, &Edge::is_real);
+        Edge first_half = *halved;
+        halved->from =
+            first_half.to = {std::midpoint(halved->from.x, halved->to.x), std::midpoint(halved->from.y, halved->to.y)};
+        loop.insert(halved, first_half);
+    }
+}
+
+void close_loop(const Plan& plan, const Ancestor* ancestors, std::vector<Edge>& edges, std::size_t first) {
+    const std::span<Edge> own = std::span(edges).subspan(first);
+    if (own.size() >= 3 && join_up(own)) return;
+    std::vector<Edge> segs;
+    std::ranges::copy_if(own, std::back_inserter(segs), &Edge::is_real);
+    std::vector<Edge> loop = close_cell(plan, segs, ancestors);
+    pad_to_three(loop);
+    edges.resize(first);
+    edges.insert(edges.end(), loop.begin(), loop.end());
+}
+
+std::optional<SectorId> sector_of(const Level& level, const Edge& seg) {
+    return level.sector(level.lines[seg.line()], seg.facing);
+}
+
+// In a leaf that faces several sectors, the longest share of real borders wins. A line with one sector on both sides
+// says nothing about what surrounds it, and counts only where there is no other.
+std::optional<SectorId> ruling_sector(const Level& level, std::span<const Edge> edges) {
+    std::map<std::optional<SectorId>, std::pair<double, double>> lengths;
+    for (const Edge& edge : edges) {
+        if (!edge.is_real) continue;
+        const Line& line = level.lines[edge.line()];
+        const double dx = to_units(edge.to.x) - to_units(edge.from.x);
+        const double dy = to_units(edge.to.y) - to_units(edge.from.y);
+        auto& [border, inner] = lengths[sector_of(level, edge)];
+        (level.sector(line, Facing::front) == level.sector(line, Facing::back) ? inner : border) +=
+            std::sqrt(dx * dx + dy * dy);
+    }
+    return std::ranges::max_element(lengths, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+void lead_with_ruling_seg(const Level& level, std::span<Edge> edges) {
+    auto leader = std::ranges::find_if(edges, &Edge::is_real);
+    std::optional<SectorId> sector = sector_of(level, *leader);
+    const auto disagrees = [&](const Edge& edge) { return edge.is_real && sector_of(level, edge) != sector; };
+    if (std::any_of(leader + 1, edges.end(), disagrees)) {
+        sector = ruling_sector(level, edges);
+        leader = std::ranges::find_if(edges, [&](const Edge& edge) { return edge.is_real && !disagrees(edge); });
+    }
+    std::rotate(edges.begin(), leader, edges.end());
+}
+
+}  // namespace
+
+void add_leaf_edges(const Plan& plan, const Pieces& pieces, const Ancestor* ancestors, bool closed,
+                    std::vector<Edge>& edges) {
+    const std::size_t first = edges.size();
+    bool has_seg = false;
+    Edge collapsed_seg;
+    for (const Piece& piece : pieces) {
+        if (piece.kind == PieceKind::guard) continue;
+        const Edge edge{plan.rounded_position(piece.from), plan.rounded_position(piece.to), piece.ray, piece.facing,
+                        piece.is_real()};
+        if (!edge.is_collapsed()) {
+            edges.push_back(edge);
+            has_seg = has_seg || edge.is_real;
+        } else if (edge.is_real) {
+            collapsed_seg = edge;
+        }
+    }
+    if (!has_seg) edges.push_back(collapsed_seg);  // a leaf needs one, to have a sector
+    if (closed) close_loop(plan, ancestors, edges, first);
+    lead_with_ruling_seg(plan.level(), std::span(edges).subspan(first));
+}
+
+}  // namespace cleave::bsp

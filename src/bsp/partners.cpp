@@ -1,0 +1,181 @@
+#include "bsp/partners.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+#include <tuple>
+
+namespace cleave::bsp {
+namespace {
+
+// The edges that could be partners, in groups: the real ones of each line, and the minisegs along each ray.
+class Groups {
+public:
+    Groups(const Level& level, const std::vector<Edge>& edges) {
+        // Axis lines are few but their numbers are sparse, so they share one last bucket until it is sorted.
+        const std::uint32_t axis_bucket = 2 * level.lines.size();
+        const auto bucket = [&](const Edge& edge) {
+            return std::min(2 * number(edge.ray) + (edge.is_real ? 1 : 0), axis_bucket);
+        };
+        starts_.assign(axis_bucket + 1, 0);
+        for (const Edge& edge : edges) ++starts_[bucket(edge)];
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        members_.resize(edges.size());
+        for (auto index = static_cast<std::uint32_t>(edges.size()); index-- > 0;) {
+            members_[--starts_[bucket(edges[index])]] = index;
+        }
+        const auto ray_of = [&](std::uint32_t index) { return edges[index].ray; };
+        std::ranges::stable_sort(members_.begin() + starts_.back(), members_.end(), {}, ray_of);
+        for (std::uint32_t at = starts_.back() + 1; at < members_.size(); ++at) {
+            if (ray_of(members_[at]) != ray_of(members_[at - 1])) starts_.push_back(at);
+        }
+        starts_.push_back(static_cast<std::uint32_t>(members_.size()));
+    }
+
+    template <class Visit>
+    void each_of_two_or_more(Visit visit) const {
+        for (std::size_t group = 0; group + 1 < starts_.size(); ++group) {
+            const std::uint32_t size = starts_[group + 1] - starts_[group];
+            if (size >= 2) visit(std::span(members_).subspan(starts_[group], size));
+        }
+    }
+
+private:
+    std::vector<std::uint32_t> starts_, members_;
+};
+
+// The nth part of an edge, once it has been split.
+struct Part {
+    std::uint32_t edge = 0, nth = 0;
+};
+
+struct Splits {
+    std::uint32_t first = 0, count = 0;  // in Matcher::points
+};
+
+// Works out where edges must be split, and which parts then mirror each other.
+class Matcher {
+public:
+    explicit Matcher(const std::vector<Edge>& edges) : splits(edges.size()), edges_(&edges) {
+        pairs.reserve(edges.size() / 2);
+    }
+
+    void match(const Ray& ray, std::span<const std::uint32_t> group) {
+        const Edge& first = (*edges_)[group[0]];
+        const Edge& second = (*edges_)[group[1]];
+        if (group.size() == 2 && first.from == second.to && first.to == second.from) {
+            pairs.push_back({Part{group[0]}, Part{group[1]}});
+            return;
+        }
+        find_stops(ray, group);
+        waiting_.clear();
+        heads_.assign(stops_.size(), {none, none});
+        for (std::size_t member = 0; member < group.size(); ++member) {
+            walk(group[member], stop_of_end_[2 * member], stop_of_end_[2 * member + 1]);
+        }
+    }
+
+    std::vector<Splits> splits;  // for each edge
+    std::vector<FixedPoint> points;
+    std::vector<std::array<Part, 2>> pairs;
+
+private:
+    static constexpr std::uint32_t none = ~0U;
+    struct End {
+        double along;
+        FixedPoint at;
+        std::uint32_t slot;
+    };
+    struct Waiting {
+        Part part;
+        std::uint32_t next;
+    };
+
+    // The distinct ends of the group's edges, in order along the ray.
+    void find_stops(const Ray& ray, std::span<const std::uint32_t> group) {
+        ends_.clear();
+        for (const std::uint32_t index : group) {
+            for (const FixedPoint at : {(*edges_)[index].from, (*edges_)[index].to}) {
+                ends_.push_back({ray.along(position_of(at)), at, static_cast<std::uint32_t>(ends_.size())});
+            }
+        }
+        std::ranges::sort(ends_, {}, [](const End& end) { return std::tie(end.along, end.at.x, end.at.y); });
+        stops_.clear();
+        stop_of_end_.resize(ends_.size());
+        for (const End& end : ends_) {
+            if (stops_.empty() || stops_.back() != end.at) stops_.push_back(end.at);
+            stop_of_end_[end.slot] = static_cast<std::uint32_t>(stops_.size() - 1);
+        }
+    }
+
+    // Each step from stop to stop takes a part that waits there and runs the other way, or else waits itself.
+    void walk(std::uint32_t edge, std::uint32_t from, std::uint32_t to) {
+        const bool forward = from < to;
+        splits[edge].first = static_cast<std::uint32_t>(points.size());
+        for (Part part{edge, 0}; from != to; ++part.nth) {
+            if (part.nth > 0) points.push_back(stops_[from]);
+            auto& heads = heads_[forward ? from++ : --from];
+            std::uint32_t& oncoming = heads[forward ? 1 : 0];
+            std::uint32_t& own = heads[forward ? 0 : 1];
+            if (oncoming != none) {
+                pairs.push_back({part, waiting_[oncoming].part});
+                oncoming = waiting_[oncoming].next;
+            } else {
+                waiting_.push_back({part, own});
+                own = static_cast<std::uint32_t>(waiting_.size() - 1);
+            }
+            splits[edge].count = part.nth;
+        }
+    }
+
+    const std::vector<Edge>* edges_;
+    std::vector<End> ends_;
+    std::vector<FixedPoint> stops_;
+    std::vector<std::uint32_t> stop_of_end_;
+    std::vector<Waiting> waiting_;
+    std::vector<std::array<std::uint32_t, 2>> heads_;  // of the lists in waiting_, for each step and direction
+};
+
+// Returns where each old edge's first part now is, and last the new count.
+std::vector<std::uint32_t> apply_splits(const Matcher& matcher, Draft& draft) {
+    std::vector<Edge> parts;
+    parts.reserve(draft.edges.size() + matcher.points.size());
+    std::vector<std::uint32_t> moved_to;
+    moved_to.reserve(draft.edges.size() + 1);
+    for (std::size_t index = 0; index < draft.edges.size(); ++index) {
+        moved_to.push_back(static_cast<std::uint32_t>(parts.size()));
+        Edge rest = draft.edges[index];
+        const Splits splits = matcher.splits[index];
+        for (const FixedPoint point : std::span(matcher.points).subspan(splits.first, splits.count)) {
+            parts.emplace_back(rest).to = point;
+            rest.from = point;
+        }
+        parts.push_back(rest);
+    }
+    moved_to.push_back(static_cast<std::uint32_t>(parts.size()));
+    for (Leaf& leaf : draft.leaves.rows) {
+        leaf = {moved_to[leaf.first], moved_to[leaf.first + leaf.count] - moved_to[leaf.first]};
+    }
+    draft.edges = std::move(parts);
+    return moved_to;
+}
+
+}  // namespace
+
+std::vector<OptionalId<SegId>> pair_edges(const Plan& plan, Draft& draft) {
+    Matcher matcher(draft.edges);
+    Groups(plan.level(), draft.edges).each_of_two_or_more([&](std::span<const std::uint32_t> group) {
+        matcher.match(plan.ray(draft.edges[group.front()].ray), group);
+    });
+    const std::vector<std::uint32_t> moved_to = apply_splits(matcher, draft);
+    std::vector<OptionalId<SegId>> partners(draft.edges.size());
+    for (const auto& [first, second] : matcher.pairs) {
+        const std::uint32_t one = moved_to[first.edge] + first.nth;
+        const std::uint32_t other = moved_to[second.edge] + second.nth;
+        partners[one] = SegId{other};
+        partners[other] = SegId{one};
+    }
+    return partners;
+}
+
+}  // namespace cleave::bsp

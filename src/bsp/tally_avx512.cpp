@@ -1,0 +1,11 @@
+#include "bsp/tally_lanes.hpp"
+
+namespace cleave::bsp {
+
+void tally_avx512(Tally& tally, std::size_t candidates, const Piece* pieces, std::size_t count, float margin) {
+    using Floats = float __attribute__((vector_size(64)));
+    using Ints = std::int32_t __attribute__((vector_size(64)));
+    tally_lanes<Floats, Ints>(tally, candidates, pieces, count, margin);
+}
+
+}  // namespace cleave::bsp

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "bsp/tree.hpp"
+
+namespace cleave {
+
+// A node's partition as a format can store it and an engine can use it: the same line, with a direction that is
+// neither too long for its field nor too short for the engine's side test, from an origin near enough to the node that
+// the test cannot overflow. Nothing if no such partition stays within `slack` units of the line across the node.
+std::optional<Partition> whole_partition(const Node& node, double slack);
+Partition fractional_partition(const Node& node);
+
+// The same whole-number line from another origin.
+Partition with_other_origin(Partition partition);
+
+}  // namespace cleave

@@ -1,0 +1,60 @@
+#include "formats/write_blockmap.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace cleave {
+namespace {
+
+constexpr std::size_t header_words = 4;
+constexpr std::size_t most_words = UINT16_MAX;
+constexpr std::uint16_t end_of_list = 0xFFFF;
+
+std::uint32_t hash_of(std::span<const LineId> lines) {
+    std::uint32_t hash = 0;
+    for (const LineId line : lines) hash = (hash + number(line) + 1) * 0x9E37'79B1U;
+    return hash ^ (hash >> 15);
+}
+
+}  // namespace
+
+BlockmapLump write_blockmap(const Blockmap& blockmap) {
+    const std::size_t blocks = blockmap.columns * blockmap.rows;
+    const auto is_unnameable = [](LineId line) { return number(line) >= end_of_list; };
+    if (header_words + blocks > most_words || std::ranges::any_of(blockmap.lines, is_unnameable)) {
+        return {.fit = BlockmapFit::too_large};
+    }
+
+    std::vector<std::uint16_t> words = {
+        static_cast<std::uint16_t>(blockmap.left), static_cast<std::uint16_t>(blockmap.bottom),
+        static_cast<std::uint16_t>(blockmap.columns), static_cast<std::uint16_t>(blockmap.rows)};
+    words.reserve(header_words + 3 * blocks + blockmap.lines.size());
+    words.resize(header_words + blocks);
+    // A hash table of the first block to have each list, counted from 1.
+    std::vector<std::uint16_t> firsts(std::bit_ceil(2 * std::min(blocks, blockmap.lines.size() + 1)));
+    std::size_t last_list = 0;
+    for (std::size_t block = 0; block < blocks; ++block) {
+        const std::span<const LineId> lines = blockmap.lines_in(block);
+        std::size_t slot = hash_of(lines) & (firsts.size() - 1);
+        while (firsts[slot] != 0 && !std::ranges::equal(lines, blockmap.lines_in(firsts[slot] - 1U))) {
+            slot = (slot + 1) & (firsts.size() - 1);
+        }
+        if (firsts[slot] != 0) {
+            words[header_words + block] = words[header_words + firsts[slot] - 1];
+            continue;
+        }
+        firsts[slot] = static_cast<std::uint16_t>(block + 1);
+        last_list = words.size();
+        words[header_words + block] = static_cast<std::uint16_t>(last_list);
+        words.push_back(0);  // Boom and its heirs skip the first entry unread
+        for (const LineId line : lines) words.push_back(static_cast<std::uint16_t>(line));
+        words.push_back(end_of_list);
+        if (words.size() > most_words) return {.fit = BlockmapFit::too_large};
+    }
+
+    BlockmapLump lump{.fit = last_list > INT16_MAX ? BlockmapFit::ports_only : BlockmapFit::every_engine};
+    append_each(lump.bytes, words, [](std::uint16_t word) { return word; });
+    return lump;
+}
+
+}  // namespace cleave

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/bytes.hpp"
+#include "bsp/blockmap.hpp"
+
+namespace cleave {
+
+enum class BlockmapFit : std::uint8_t {
+    every_engine,
+    ports_only,  // a list starts past word 32,767, and the original engine takes offsets as signed
+    too_large,   // the lump is empty, which tells a port to make its own
+};
+
+struct BlockmapLump {
+    ByteBuffer bytes;
+    BlockmapFit fit = BlockmapFit::every_engine;
+};
+
+// Blocks with the same lines share one list.
+BlockmapLump write_blockmap(const Blockmap& blockmap);
+
+}  // namespace cleave
