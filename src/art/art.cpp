@@ -118,7 +118,7 @@ private:
             note_missing(at.patch ? "patch " + at.patch->text() : "a patch of " + name);
         }
         if (!is_whole && canvas.is_blank()) return Texture::placeholder(name, definition.width, definition.height);
-        return coloured(name, std::move(canvas).finish());
+        return coloured(name, canvas.picture());
     }
 
     TexturePtr coloured(const std::string& name, Picture picture) {

@@ -49,15 +49,21 @@ std::vector<Bytes> texture_records(Bytes lump) {
     return records;
 }
 
-// Doom leaves zero where Strife has its patch count. The majority decides, so one damaged record spoils no others.
-Layout layout_of(const std::vector<Bytes>& records) {
+bool fills(Bytes record, const Layout& layout) {
+    if (record.size() < layout.header_size()) return false;
+    const auto count = static_cast<std::uint16_t>(number_at(record, layout.count_at));
+    return record.size() == layout.header_size() + count * layout.placement_size;
+}
+
+// The layout in which more records end just where the next begins. Doom's unused fields are no guide, because some
+// editors leave rubbish in them, and a vote keeps one damaged record from spoiling the others.
+Layout layout_of(std::vector<Bytes> records) {
+    std::ranges::sort(records, {}, &Bytes::size);
     std::ptrdiff_t strife_lead = 0;
-    for (const Bytes record : records) {
-        if (record.size() < doom_layout.header_size()) continue;
-        const int count = number_at(record, strife_layout.count_at);
-        // Some editors leave rubbish in Doom's unused field, so the count must also be a likely one.
-        constexpr int likely_count = 256;
-        strife_lead += count > 0 && count < likely_count ? 1 : -1;
+    std::size_t after = 0;
+    for (const Bytes to_end : records) {
+        const Bytes record = to_end.first(to_end.size() - std::exchange(after, to_end.size()));
+        strife_lead += (fills(record, strife_layout) ? 1 : 0) - (fills(record, doom_layout) ? 1 : 0);
     }
     return strife_lead > 0 ? strife_layout : doom_layout;
 }

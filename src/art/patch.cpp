@@ -18,10 +18,19 @@ constexpr std::size_t post_header_size = 3;  // the start row, the length and a 
 constexpr std::int64_t steps_per_texel = 64;
 constexpr std::int64_t spare_steps = 1 << 16;
 
+ByteBuffer as_rows(Bytes columns, std::size_t width, std::size_t height) {
+    ByteBuffer buffer(columns.size());
+    const std::span<std::uint8_t> rows = buffer;
+    for (std::size_t row = 0; row < height; ++row) {
+        for (std::size_t column = 0; column < width; ++column) rows[row * width + column] = columns[column * height + row];
+    }
+    return buffer;
+}
+
 }  // namespace
 
 Canvas::Canvas(std::uint32_t width, std::uint32_t height)
-    : picture_{width, height, ByteBuffer(std::size_t{width} * height), ByteBuffer(std::size_t{width} * height)},
+    : width_(width), height_(height), indices_(std::size_t{width} * height), covered_(indices_.size()),
       steps_left_(steps_per_texel * width * height + spare_steps) {}
 
 bool Canvas::spend(std::int64_t steps) {
@@ -35,7 +44,7 @@ bool Canvas::paste(Bytes patch, int left, int top) {
     const Records<std::uint32_t> offsets(patch.subspan(sizeof(PatchHeader)));
     if (header.width <= 0 || header.height <= 0 || offsets.size() < static_cast<std::size_t>(header.width)) return false;
 
-    const int end = std::min(left + header.width, static_cast<int>(picture_.width));
+    const int end = std::min(left + header.width, static_cast<int>(width_));
     for (int column = std::max(left, 0); column < end; ++column) {
         const std::uint32_t offset = offsets[static_cast<std::size_t>(column - left)];
         if (offset >= patch.size() || !spend(1)) return false;
@@ -45,10 +54,7 @@ bool Canvas::paste(Bytes patch, int left, int top) {
 }
 
 bool Canvas::paste_column(Bytes posts, std::size_t column, int top, int patch_height) {
-    const int bottom = std::min(top + patch_height, static_cast<int>(picture_.height));
-    const std::size_t stride = picture_.width;
-    std::uint8_t* const indices = &picture_.indices[column];
-    std::uint8_t* const covered = &picture_.covered[column];
+    const int bottom = std::min(top + patch_height, static_cast<int>(height_));
     for (int start = -1; !posts.empty();) {
         if (posts[0] == end_of_column) return true;
         if (posts.size() < post_header_size || posts.size() < post_header_size + posts[1]) return false;
@@ -60,10 +66,11 @@ bool Canvas::paste_column(Bytes posts, std::size_t column, int top, int patch_he
         const int from = std::max(first_row, 0);
         const int to = std::min(first_row + static_cast<int>(texels.size()), bottom);
         if (!spend(1 + std::max(to - from, 0))) return false;
-        for (int row = from; row < to; ++row) {
-            const std::size_t at = static_cast<std::size_t>(row) * stride;
-            indices[at] = texels[static_cast<std::size_t>(row - first_row)];
-            covered[at] = 1;
+        if (from < to) {
+            const std::size_t at = column * height_ + static_cast<std::size_t>(from);
+            const auto count = static_cast<std::size_t>(to - from);
+            std::memcpy(&indices_[at], &texels[static_cast<std::size_t>(from - first_row)], count);
+            std::memset(&covered_[at], 1, count);
         }
         posts = posts.subspan(std::min(post_header_size + texels.size() + 1, posts.size()));
     }
@@ -71,12 +78,12 @@ bool Canvas::paste_column(Bytes posts, std::size_t column, int top, int patch_he
 }
 
 bool Canvas::is_blank() const {
-    return as_text(picture_.covered).find('\1') == std::string_view::npos;
+    return as_text(covered_).find('\1') == std::string_view::npos;
 }
 
-Picture Canvas::finish() && {
-    if (as_text(picture_.covered).find('\0') == std::string_view::npos) picture_.covered = ByteBuffer();
-    return std::move(picture_);
+Picture Canvas::picture() const {
+    const bool has_holes = as_text(covered_).find('\0') != std::string_view::npos;
+    return {width_, height_, as_rows(indices_, width_, height_), has_holes ? as_rows(covered_, width_, height_) : ByteBuffer()};
 }
 
 }  // namespace cleave

@@ -16,13 +16,14 @@ public:
     // could be read of it stays.
     bool paste(Bytes patch, int left, int top);
     [[nodiscard]] bool is_blank() const;
-    Picture finish() &&;
+    [[nodiscard]] Picture picture() const;
 
 private:
     bool paste_column(Bytes posts, std::size_t column, int top, int patch_height);
     bool spend(std::int64_t steps);
 
-    Picture picture_;
+    std::uint32_t width_, height_;
+    ByteBuffer indices_, covered_;  // column by column, so that a post is one copy
     // Columns may share their posts, and a texture may list thousands of patches, so a small file could ask for hours.
     std::int64_t steps_left_;
 };

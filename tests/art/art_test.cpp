@@ -73,7 +73,7 @@ TEST(Composing, CountsATallPatchsStartsFromThePostBefore) {
     expected[200] = "a";
     expected[300] = "b";
     expected[399] = "c";  // and d is past the patch's height
-    EXPECT_EQ(rows_of(std::move(canvas).finish()), expected);
+    EXPECT_EQ(rows_of(canvas.picture()), expected);
 }
 
 TEST(Composing, GivesUpOnATextureThatPaintsItselfOverAndOver) {
@@ -90,6 +90,14 @@ TEST(Definitions, TheFirstInAFileWinsAndTheVeryFirstIsNoTexture) {
     EXPECT_EQ(wall_rows(art, "MORE"), (Rows{"a", "c"}));
     EXPECT_TRUE(art.is_null_texture("NOTHING"));
     EXPECT_FALSE(art.is_null_texture("MORE"));
+}
+
+TEST(Definitions, AreNotTakenForStrifesBecauseOfRubbishInAnUnusedField) {
+    Wad wad = game({{"WALL", 2, 1, {{}}}});
+    ByteBuffer textures = lump_bytes(wad, "TEXTURE1");
+    std::fill_n(&textures[8 + 16], 4, 2);
+    replace_lump(wad, "TEXTURE1", textures);
+    EXPECT_EQ(wall_rows(art_of({wad}), "WALL"), Rows{"ab"});
 }
 
 TEST(Definitions, AddUpOverFilesEachWithItsOwnPatchNames) {
