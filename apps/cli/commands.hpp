@@ -5,5 +5,6 @@
 namespace cleave::cli {
 
 Command nodes_command();
+Command mesh_command();
 
 }  // namespace cleave::cli

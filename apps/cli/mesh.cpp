@@ -1,0 +1,191 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "art_options.hpp"
+#include "base/file_name.hpp"
+#include "base/workers.hpp"
+#include "commands.hpp"
+#include "common_options.hpp"
+#include "formats/read_level.hpp"
+#include "formats/select_maps.hpp"
+#include "json_line.hpp"
+#include "mesh/build_scene.hpp"
+#include "mesh/glb.hpp"
+#include "report.hpp"
+
+namespace cleave::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Options {
+    CommonOptions common;
+    ArtOptions art;
+    std::string output;
+    MeshOptions mesh;
+    bool things = false, tricks = false;
+};
+
+struct Model {
+    std::string path;
+    std::string failure;  // empty if the file was written
+    std::vector<std::string> warnings;
+    std::size_t triangles = 0, vertices = 0, materials = 0, bytes = 0;
+};
+
+void declare(Flags& flags, Options& options) {
+    declare_common(flags, options.common);
+    flags.required_text("-o,--output", "OUT.glb|DIR/", options.output, "One model, or a folder for one of each map");
+    flags.choice("--units", options.mesh.units, {{"metres", MeshUnits::metres}, {"doom", MeshUnits::doom}},
+                 "Metres, 1.2 times taller as the game looks, or the map's own units");
+    flags.choice("--things", options.things, {{"none", false}}, "What stands for monsters and items");
+    flags.choice("--tricks", options.tricks, {{"off", false}}, "Imitation of renderer tricks");
+    declare_art(flags, options.art);
+}
+
+bool names_folder(const std::string& output) {
+    std::error_code absent;
+    return output.ends_with('/') || fs::is_directory(output, absent);
+}
+
+// Of two maps with one name the engine plays the later, and they would share a file.
+std::vector<MapLumps> without_replaced(std::vector<MapLumps> maps, bool quiet) {
+    std::set<std::string> seen;
+    std::vector<MapLumps> kept;
+    for (auto map = maps.rbegin(); map != maps.rend(); ++map) {
+        if (seen.insert(map->name()).second) {
+            kept.push_back(std::move(*map));
+        } else if (!quiet) {
+            print_warning(located(map->origin, "skipped, because a later map of the same name replaces it"));
+        }
+    }
+    std::ranges::reverse(kept);
+    return kept;
+}
+
+void check_single_output(const Options& options, const std::vector<MapLumps>& maps) {
+    if (!upper_case(options.output).ends_with(".GLB")) {
+        throw Error(fmt::format("the output \"{}\" must end in .glb, or in / for a folder", options.output));
+    }
+    if (maps.size() > 1) {
+        throw Error(
+            {.file = options.common.input},
+            fmt::format("a .glb holds one map: choose one with --map, or write them all with -o DIR/. The maps are {}",
+                        list_names(maps)));
+    }
+}
+
+void make_folder(const std::string& path) {
+    std::error_code failure;
+    fs::create_directories(path, failure);
+    if (failure) throw Error({.file = path}, "cannot make the folder: " + failure.message());
+}
+
+std::vector<std::string> warnings_about(const Level& level, const Model& model) {
+    std::vector<std::string> warnings;
+    if (const std::size_t count = level.bad_references.size(); count > 0) {
+        const std::string others = count > 1 ? fmt::format(" (and {})", counted(count - 1, "more bad reference")) : "";
+        warnings.push_back(describe(level, level.bad_references.front()) + others);
+    }
+    if (model.triangles == 0) warnings.push_back(located(level.origin, "has no surfaces, so its model is empty"));
+    return warnings;
+}
+
+Model export_map(const MapLumps& map, const Art& art, const MeshOptions& options, const std::string& path) {
+    Model model{.path = path};
+    try {
+        const Level level = read_level(map);
+        const Scene scene = build_scene(level, art, options);
+        model.bytes = write_glb(scene, path);
+        model.materials = scene.materials.size();
+        for (const SceneNode& node : scene.nodes) {
+            for (const Primitive& primitive : node.primitives) {
+                model.triangles += primitive.indices.size() / 3;
+                model.vertices += primitive.vertices.size();
+            }
+        }
+        model.warnings = warnings_about(level, model);
+    } catch (const Error& error) {
+        model.failure = error.what();
+    } catch (const std::bad_alloc&) {
+        model.failure = located(map.origin, "out of memory");
+    }
+    return model;
+}
+
+void report(const MapLumps& map, const Model& model, const CommonOptions& options) {
+    if (!model.failure.empty()) {
+        print_error(model.failure);
+        return;
+    }
+    if (!options.quiet) std::ranges::for_each(model.warnings, print_warning);
+    if (options.json) {
+        JsonLine()
+            .text("map", map.name())
+            .text("file", model.path)
+            .integer("triangles", static_cast<std::int64_t>(model.triangles))
+            .integer("vertices", static_cast<std::int64_t>(model.vertices))
+            .integer("materials", static_cast<std::int64_t>(model.materials))
+            .integer("bytes", static_cast<std::int64_t>(model.bytes))
+            .print();
+    }
+}
+
+void print_summary(const std::vector<Model>& models, const std::string& output) {
+    Model total;
+    std::size_t written = 0;
+    for (const Model& model : models) {
+        if (!model.failure.empty()) continue;
+        ++written;
+        total.path = model.path;
+        total.triangles += model.triangles;
+        total.bytes += model.bytes;
+    }
+    if (written == 0) return;
+    const std::string what = written == 1 ? total.path : fmt::format("{} models in {}", written, output);
+    const auto kilobytes = static_cast<double>(total.bytes) / 1000;
+    const std::string size =
+        kilobytes < 1000 ? fmt::format("{:.1f} kB", kilobytes) : fmt::format("{:.1f} MB", kilobytes / 1000);
+    print_note(fmt::format("Wrote {}: {}, {}", what, counted(total.triangles, "triangle"), size));
+}
+
+int run(const Options& options) {
+    const CommonOptions& common = options.common;
+    const Wad input = read_wad(common.input);
+    const std::vector<MapLumps> maps = without_replaced(select_maps(input, common.maps), common.quiet);
+    const bool to_folder = names_folder(options.output);
+    if (!to_folder) check_single_output(options, maps);
+    const LoadedArt loaded = load_art(options.art, input, maps.front().name());
+    if (to_folder) make_folder(options.output);
+
+    std::vector<Model> models(maps.size());
+    Workers(common.threads).for_each(maps.size(), [&](std::size_t index) {
+        const fs::path in_folder = fs::path(options.output) / (safe_file_name(maps[index].name()) + ".glb");
+        models[index] =
+            export_map(maps[index], loaded.art, options.mesh, to_folder ? in_folder.string() : options.output);
+    });
+
+    for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);
+    if (!common.quiet) {
+        report_art(loaded);
+        print_summary(models, options.output);
+    }
+    const bool all_written = std::ranges::all_of(models, &std::string::empty, &Model::failure);
+    return all_written ? exit_done : exit_bad_input;
+}
+
+}  // namespace
+
+Command mesh_command() {
+    return make_command<Options>(
+        {.name = "mesh",
+         .summary = "Make textured 3D models of maps",
+         .examples = "  cleave mesh freedoom2.wad --map MAP01 -o map01.glb\n"
+                     "  cleave mesh castle.wad --iwad doom2.wad --file textures.wad -o models/"},
+        declare, run);
+}
+
+}  // namespace cleave::cli
