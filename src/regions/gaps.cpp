@@ -39,6 +39,7 @@ std::vector<End> open_ends(const Level& level, const Triangulation& plan, const 
     // Nearly every point is closed, and there the scrambled sector numbers cancel.
     struct Meeting {
         std::uint64_t balance = 0;
+        int arrivals = 0;  // of all sectors together, which a wrong reference leaves at 0
         OptionalId<PointId> neighbour;
         bool leads_on = false;
     };
@@ -54,15 +55,19 @@ std::vector<End> open_ends(const Level& level, const Triangulation& plan, const 
         weight *= weight >> 29 | 1;
         meet(to, from, weight);
         meet(from, to, 0 - weight);
+        ++meetings[to].arrivals;
+        --meetings[from].arrivals;
     });
     if (std::ranges::all_of(meetings, [](const Meeting& meeting) { return meeting.balance == 0; })) return {};
 
     std::vector<End> ends;
     for_each_border(level, traced, [&](SectorId sector, PointId from, PointId to, RegionId region) {
         for (const PointId point : {from, to}) {
-            if (meetings[point].balance == 0) continue;
-            ends.push_back({sector, z_order(plan.position(point)), point, point == to ? 1 : -1,
-                            region == RegionId::outside || !meetings[point].leads_on});
+            const Meeting& meeting = meetings[point];
+            if (meeting.balance == 0) continue;
+            const bool spills = region == RegionId::outside && meeting.arrivals != 0;
+            ends.push_back(
+                {sector, z_order(plan.position(point)), point, point == to ? 1 : -1, spills || !meeting.leads_on});
         }
     });
     std::ranges::sort(ends, {}, [](const End& end) { return std::pair(end.sector, end.place); });
@@ -80,11 +85,11 @@ std::vector<End> open_ends(const Level& level, const Triangulation& plan, const 
 }
 
 struct Pairing {
-    double length;
+    double cost;
     std::size_t first, second;
 };
 
-// Shortest first. Each end is tried only with those that follow it closely, so thousands of ends cost linear time.
+// Likeliest first. Each end is tried only with those that follow it closely, so thousands of ends cost linear time.
 std::vector<Pairing> pairings(const Triangulation& plan, std::span<const End> ends) {
     constexpr std::size_t reach = 24;
     std::vector<Pairing> found;
@@ -94,10 +99,11 @@ std::vector<Pairing> pairings(const Triangulation& plan, std::span<const End> en
             const End& b = ends[second];
             if (a.sector != b.sector) break;
             if ((a.arrivals > 0) == (b.arrivals > 0) || !(a.lacks_line || b.lacks_line)) continue;
-            found.push_back({units_between(plan.at(a.point), plan.at(b.point)), first, second});
+            const double doubt = a.lacks_line && b.lacks_line ? 1 : 2;
+            found.push_back({doubt * units_between(plan.at(a.point), plan.at(b.point)), first, second});
         }
     }
-    std::ranges::sort(found, {}, [](const Pairing& pair) { return std::tuple(pair.length, pair.first, pair.second); });
+    std::ranges::sort(found, {}, [](const Pairing& pair) { return std::tuple(pair.cost, pair.first, pair.second); });
     return found;
 }
 
