@@ -1,7 +1,6 @@
 #include "regions/owners.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace cleave {
 namespace {
@@ -148,6 +147,8 @@ Table<RegionId, Region> find_owners(const Level& level, const Regions& traced) {
     Table<RegionId, Region> owners = face_owners(level, traced, ballot);
     for (const RegionId region : beside_self_references(level, traced, owners)) {
         owners[region].physical = ballot.winner(outline_votes(level, traced, region));
+        // Next to the void there is no other floor to close over it.
+        if (!owners[region].drawn) owners[region].drawn = owners[region].physical;
     }
     return owners;
 }

@@ -145,6 +145,16 @@ TEST(Regions, DrawASelfReferencingLoopAsTheSectorAroundIt) {
     EXPECT_EQ(region_at(sketch, 10, 10).drawn, hall);
 }
 
+TEST(Regions, KeepARoomThatATwoSidedLineOpensToTheVoid) {
+    Sketch sketch;
+    const SectorId hall = sketch.sector();
+    draw_path(sketch, {{0, 0}, {0, 128}, {128, 128}, {128, 0}}, hall);
+    sketch.line({128, 0}, {0, 0}, hall, hall);
+    EXPECT_EQ(region_at(sketch, 64, 64).physical, hall);
+    EXPECT_EQ(region_at(sketch, 64, 64).drawn, hall);
+    EXPECT_EQ(region_at(sketch, 64, -4).physical, std::nullopt);
+}
+
 TEST(Regions, RefuseLinesThatCrossWithoutEnd) {
     Sketch sketch;
     const SectorId hall = sketch.sector();
