@@ -31,9 +31,11 @@ struct Options {
 
 struct Model {
     std::string path;
-    std::string failure;  // empty if the file was written
+    std::string failure;
     std::vector<std::string> warnings;
     std::size_t triangles = 0, vertices = 0, materials = 0, bytes = 0;
+
+    [[nodiscard]] bool is_written() const { return failure.empty(); }
 };
 
 void declare(Flags& flags, Options& options) {
@@ -55,11 +57,12 @@ bool names_folder(const std::string& output) {
 std::vector<MapLumps> without_replaced(std::vector<MapLumps> maps, bool quiet) {
     std::set<std::string> seen;
     std::vector<MapLumps> kept;
-    for (auto map = maps.rbegin(); map != maps.rend(); ++map) {
-        if (seen.insert(map->name()).second) {
-            kept.push_back(std::move(*map));
+    std::ranges::reverse(maps);
+    for (MapLumps& map : maps) {
+        if (seen.insert(map.name()).second) {
+            kept.push_back(std::move(map));
         } else if (!quiet) {
-            print_warning(located(map->origin, "skipped, because a later map of the same name replaces it"));
+            print_warning(located(map.origin, "skipped, because a later map of the same name replaces it"));
         }
     }
     std::ranges::reverse(kept);
@@ -117,7 +120,7 @@ Model export_map(const MapLumps& map, const Art& art, const MeshOptions& options
 }
 
 void report(const MapLumps& map, const Model& model, const CommonOptions& options) {
-    if (!model.failure.empty()) {
+    if (!model.is_written()) {
         print_error(model.failure);
         return;
     }
@@ -138,13 +141,12 @@ void print_summary(const std::vector<Model>& models, const std::string& output) 
     Model total;
     std::size_t written = 0;
     for (const Model& model : models) {
-        if (!model.failure.empty()) continue;
+        if (!model.is_written()) continue;
         ++written;
         total.path = model.path;
         total.triangles += model.triangles;
         total.bytes += model.bytes;
     }
-    if (written == 0) return;
     const std::string what = written == 1 ? total.path : fmt::format("{} models in {}", written, output);
     const auto kilobytes = static_cast<double>(total.bytes) / 1000;
     const std::string size =
@@ -169,12 +171,11 @@ int run(const Options& options) {
     });
 
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);
-    if (!common.quiet) {
+    if (!common.quiet && std::ranges::any_of(models, &Model::is_written)) {
         report_art(loaded);
         print_summary(models, options.output);
     }
-    const bool all_written = std::ranges::all_of(models, &std::string::empty, &Model::failure);
-    return all_written ? exit_done : exit_bad_input;
+    return std::ranges::all_of(models, &Model::is_written) ? exit_done : exit_bad_input;
 }
 
 }  // namespace

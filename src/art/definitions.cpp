@@ -111,7 +111,7 @@ void add_definitions(const Lump& lump, Bytes patch_names, Definitions& definitio
         if (texels > std::min(max_texels_in_texture, texels_left)) continue;
         definition->is_null = index == 0 && lump.name == "TEXTURE1";
         definition->patch_names = patch_names;
-        const LumpName name(Records<RawName>(records[index])[0]);
+        const LumpName name{Records<RawName>(records[index])[0]};
         if (definitions.try_emplace(name.key(), *definition).second) texels_left -= texels;
     }
 }
