@@ -6,5 +6,6 @@ namespace cleave::cli {
 
 Command nodes_command();
 Command mesh_command();
+Command info_command();
 
 }  // namespace cleave::cli
