@@ -54,7 +54,9 @@ TEST(Wad, WritesBackOddNamesAndSharedBytesAsTheyWere) {
 }
 
 TEST(Wad, NamesALumpThatLiesOutsideTheFile) {
-    EXPECT_EQ(error_from([] { parse(file_of("data", {{12, 400, {'A'}}})); }),
+    EXPECT_EQ(error_from([] {
+                  parse(file_of("data", {{12, 400, {'A'}}}));
+              }),
               "a.wad: A: lump 0 claims 400 bytes at 12, outside the file's 32 bytes");
     EXPECT_THROW(parse(file_of("data", {{-4, 4, {'A'}}})), Error);
     EXPECT_THROW(parse(file_of("data", {{12, -4, {'A'}}})), Error);

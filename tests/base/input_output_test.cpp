@@ -36,10 +36,10 @@ TEST(ByteReader, NamesThePlaceRatherThanPassTheEnd) {
 TEST(Printable, KeepsTextAndSpellsOutAllElse) {
     EXPECT_EQ(printable("Tür 門 🚪"), "Tür 門 🚪");
     EXPECT_EQ(printable("\x1B[2J\n\x7F"), "\\x1B[2J\\x0A\\x7F");
-    EXPECT_EQ(printable("\xC2\x9B"), "\\xC2\\x9B");            // a control character
-    EXPECT_EQ(printable("\xE0\x80\xAF"), "\\xE0\\x80\\xAF");   // overlong
-    EXPECT_EQ(printable("\xED\xA0\x80"), "\\xED\\xA0\\x80");   // a surrogate
-    EXPECT_EQ(printable("\xE9\x96"), "\\xE9\\x96");            // cut short
+    EXPECT_EQ(printable("\xC2\x9B"), "\\xC2\\x9B");           // a control character
+    EXPECT_EQ(printable("\xE0\x80\xAF"), "\\xE0\\x80\\xAF");  // overlong
+    EXPECT_EQ(printable("\xED\xA0\x80"), "\\xED\\xA0\\x80");  // a surrogate
+    EXPECT_EQ(printable("\xE9\x96"), "\\xE9\\x96");           // cut short
 }
 
 TEST(ReadFile, SaysWhyItCannot) {

@@ -47,7 +47,8 @@ TEST(FindMaps, KeepsGlLumpsWithTheirMap) {
 }
 
 TEST(FindMaps, AcceptsLumpsSortedByName) {
-    EXPECT_EQ(runs("MAP01 BLOCKMAP LINEDEFS NODES REJECT SECTORS SEGS SIDEDEFS SSECTORS THINGS VERTEXES"), "MAP01:0+11");
+    EXPECT_EQ(runs("MAP01 BLOCKMAP LINEDEFS NODES REJECT SECTORS SEGS SIDEDEFS SSECTORS THINGS VERTEXES"),
+              "MAP01:0+11");
     EXPECT_EQ(runs("ABC BLOCKMAP LINEDEFS MAP01 NODES REJECT SECTORS SEGS SIDEDEFS SSECTORS THINGS VERTEXES"),
               "MAP01:1+11");
 }
@@ -176,7 +177,8 @@ TEST(ReadLevel, DropsOldSplitPointsAndAPartRecord) {
 TEST(ReadLevel, SaysWhatItCannotRead) {
     const auto refusal = [](const std::string& names) { return error_from([&] { first_level(directory(names)); }); };
     EXPECT_EQ(refusal("A THINGS LINEDEFS VERTEXES SECTORS"), "a.wad: A: the map has no SIDEDEFS lump");
-    EXPECT_EQ(refusal("A" + all_ten + "LEAFS LIGHTS MACROS"), "a.wad: A: Doom 64 and other console maps cannot be read");
+    EXPECT_EQ(refusal("A" + all_ten + "LEAFS LIGHTS MACROS"),
+              "a.wad: A: Doom 64 and other console maps cannot be read");
     Wad wad = wad_of(square_room());
     replace_lump(wad, "VERTEXES", {});
     EXPECT_EQ(error_from([&] { first_level(wad); }), "sketch.wad: MAP01: VERTEXES: is empty, but the map has lines");
@@ -192,7 +194,8 @@ TEST(WriteLevel, GivesBackWhateverSoundRecordsWereRead) {
     ByteBuffer things, lines, sides, vertices, sectors;
     for (std::uint16_t index = 0; index < count; ++index) {
         append(things, DoomThingRecord{signed_word(), signed_word(), signed_word(), word(), word()});
-        append(lines, DoomLineRecord{index, item(), word(), word(), word(), item(), index < 9 ? no_side_record : item()});
+        append(lines,
+               DoomLineRecord{index, item(), word(), word(), word(), item(), index < 9 ? no_side_record : item()});
         append(sides, SideRecord{signed_word(), signed_word(), name(), name(), name(), item()});
         append(vertices, VertexRecord{signed_word(), signed_word()});
         append(sectors, SectorRecord{signed_word(), signed_word(), name(), name(), signed_word(), word(), word()});
