@@ -71,7 +71,8 @@ void report_art(const LoadedArt& loaded) {
     if (missing.empty()) return;
     const char* advice = loaded.iwad.empty() ? "No IWAD was found: name one with --iwad, or set DOOMWADDIR"
                                              : "Name the files that hold it with --iwad and --file";
-    print_warning(fmt::format("art is missing or unreadable, so placeholders stand in: {}. {}", first_few(missing), advice));
+    print_warning(
+        fmt::format("art is missing or unreadable, so placeholders stand in: {}. {}", first_few(missing), advice));
 }
 
 }  // namespace cleave::cli

@@ -42,7 +42,8 @@ constexpr std::array<KnownIwad, 15> known_iwads = {{
 
 MapNames style_of(const std::string& map_name) {
     const auto is_digit = [&](std::size_t at) { return map_name[at] >= '0' && map_name[at] <= '9'; };
-    const bool episodic = map_name.size() >= 4 && map_name[0] == 'E' && is_digit(1) && map_name[2] == 'M' && is_digit(3);
+    const bool episodic =
+        map_name.size() >= 4 && map_name[0] == 'E' && is_digit(1) && map_name[2] == 'M' && is_digit(3);
     return episodic ? MapNames::episodes : MapNames::numbered;
 }
 

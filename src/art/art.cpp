@@ -102,7 +102,8 @@ private:
     TexturePtr make(Kind kind, const std::string& name) {
         if (kind == Kind::wall) return compose(name, *definition(name));
         if (kind == Kind::flat) {
-            if (std::optional<Picture> flat = read_flat(flat_lump(name)->bytes())) return coloured(name, std::move(*flat));
+            if (std::optional<Picture> flat = read_flat(flat_lump(name)->bytes()))
+                return coloured(name, std::move(*flat));
         }
         note_missing(name);
         return Texture::placeholder(name);

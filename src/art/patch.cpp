@@ -22,7 +22,8 @@ ByteBuffer as_rows(Bytes columns, std::size_t width, std::size_t height) {
     ByteBuffer buffer(columns.size());
     const std::span<std::uint8_t> rows = buffer;
     for (std::size_t row = 0; row < height; ++row) {
-        for (std::size_t column = 0; column < width; ++column) rows[row * width + column] = columns[column * height + row];
+        for (std::size_t column = 0; column < width; ++column)
+            rows[row * width + column] = columns[column * height + row];
     }
     return buffer;
 }
@@ -30,7 +31,10 @@ ByteBuffer as_rows(Bytes columns, std::size_t width, std::size_t height) {
 }  // namespace
 
 Canvas::Canvas(std::uint32_t width, std::uint32_t height)
-    : width_(width), height_(height), indices_(std::size_t{width} * height), covered_(indices_.size()),
+    : width_(width),
+      height_(height),
+      indices_(std::size_t{width} * height),
+      covered_(indices_.size()),
       steps_left_(steps_per_texel * width * height + spare_steps) {}
 
 bool Canvas::spend(std::int64_t steps) {
@@ -42,7 +46,8 @@ bool Canvas::paste(Bytes patch, int left, int top) {
     if (patch.size() < sizeof(PatchHeader) || is_png(patch)) return false;
     const PatchHeader header = Records<PatchHeader>(patch)[0];
     const Records<std::uint32_t> offsets(patch.subspan(sizeof(PatchHeader)));
-    if (header.width <= 0 || header.height <= 0 || offsets.size() < static_cast<std::size_t>(header.width)) return false;
+    if (header.width <= 0 || header.height <= 0 || offsets.size() < static_cast<std::size_t>(header.width))
+        return false;
 
     const int end = std::min(left + header.width, static_cast<int>(width_));
     for (int column = std::max(left, 0); column < end; ++column) {
@@ -83,7 +88,8 @@ bool Canvas::is_blank() const {
 
 Picture Canvas::picture() const {
     const bool has_holes = as_text(covered_).find('\0') != std::string_view::npos;
-    return {width_, height_, as_rows(indices_, width_, height_), has_holes ? as_rows(covered_, width_, height_) : ByteBuffer()};
+    return {width_, height_, as_rows(indices_, width_, height_),
+            has_holes ? as_rows(covered_, width_, height_) : ByteBuffer()};
 }
 
 }  // namespace cleave

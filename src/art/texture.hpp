@@ -13,7 +13,8 @@ class Texture {
 public:
     Texture(std::string name, Picture picture, const Palette& palette);
     // A grey chequerboard that stands for missing art.
-    static std::shared_ptr<const Texture> placeholder(std::string name, std::uint32_t width = 64, std::uint32_t height = 64);
+    static std::shared_ptr<const Texture> placeholder(std::string name, std::uint32_t width = 64,
+                                                      std::uint32_t height = 64);
 
     [[nodiscard]] const std::string& name() const { return name_; }
     // Never 0. One texel is one map unit.

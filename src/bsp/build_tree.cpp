@@ -28,8 +28,9 @@ Pieces whole_lines(const Plan& plan) {
         const bool back = level.sector(line, Facing::back).has_value();
         if ((!front && !back) || level.vertices[line.from] == level.vertices[line.to]) continue;
         Piece piece{.segs = front && back ? 2 : 1,
-                    .cut_cost = front && back ? pair_cut_cost : seg_cut_cost,
+                    .cut_cost = front && back ? 2 * seg_cut_cost : seg_cut_cost,
                     .ray = RayId{number(id)},
+                    .plane = RayId{number(id)},
                     .kind = front && back ? PieceKind::both_sides : PieceKind::wall};
         piece.start_at(Point::of(line.from), position_of(level.vertices[line.from]));
         piece.end_at(Point::of(line.to), position_of(level.vertices[line.to]));

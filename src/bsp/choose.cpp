@@ -1,9 +1,7 @@
 #include "bsp/choose.hpp"
 
 #include <algorithm>
-#include <cmath>
-
-#include "bsp/costs.hpp"
+#include <array>
 
 namespace cleave::bsp {
 namespace {
@@ -12,20 +10,29 @@ namespace {
 // them such shapes would take quadratic time.
 constexpr std::size_t axis_lines_from = 256;
 
-}  // namespace
+constexpr std::uint64_t stride_one = 1 << 16;
 
-void Chooser::propose(const Candidate& candidate) {
-    const RoughRay rough = plan_->ray(candidate.ray).rough;
-    tally_.a[proposed_] = rough.a;
-    tally_.b[proposed_] = rough.b;
-    tally_.c[proposed_] = rough.c;
-    candidates_[proposed_++] = candidate;
+void set_lane(Candidates& candidates, std::size_t lane, RayId ray, RoughRay rough, bool fills_left, bool fills_right) {
+    candidates.a[lane] = rough.a;
+    candidates.b[lane] = rough.b;
+    candidates.c[lane] = rough.c;
+    candidates.fills_left[lane] = fills_left ? 1 : 0;
+    candidates.fills_right[lane] = fills_right ? 1 : 0;
+    candidates.rays[lane] = ray;
 }
 
-void Chooser::propose(const Piece& piece) {
-    const bool both = piece.kind == PieceKind::both_sides;
-    const bool forward = piece.facing == Facing::front;
-    propose({.ray = piece.ray, .fills_right = both || forward, .fills_left = both || !forward});
+}  // namespace
+
+// Evenly spaced open pieces. `start` and `stride` count in 16.16.
+void Chooser::propose(const Pieces& pieces, std::size_t count, std::uint64_t start, std::uint64_t stride) {
+    for (std::size_t lane = 0; lane < count; ++lane) {
+        const Piece& piece = pieces[open_[(start + lane * stride) / stride_one]];
+        // A piece of a two-sided line is never reversed while it is open.
+        const bool backward = piece.facing == Facing::back;
+        const bool both = piece.kind == PieceKind::both_sides;
+        set_lane(candidates_, lane, piece.ray, plan_->rough_line(piece.ray), both != backward, !backward);
+    }
+    candidates_.count = count;
 }
 
 void Chooser::propose_axis_lines(const Pieces& pieces) {
@@ -37,25 +44,15 @@ void Chooser::propose_axis_lines(const Pieces& pieces) {
         }
         auto* const median = sample.begin() + sample.size() / 2;
         std::ranges::nth_element(sample, median);
-        propose({.ray = plan_->axis_line(axis, static_cast<int>(*median)), .fills_right = false, .fills_left = false});
+        const RayId ray = plan_->axis_line(axis, static_cast<int>(*median));
+        set_lane(candidates_, candidates_.count++, ray, rough(plan_->ray(ray)), false, false);
     }
 }
 
-void Chooser::judge_proposals(const Pieces& pieces, Choice& best) {
-    kernel_(tally_, proposed_, pieces.data(), pieces.size(), plan_->rough_margin());
-    for (std::size_t lane = 0; lane < proposed_; ++lane) {
-        const std::int64_t left = tally_.left[lane];
-        const std::int64_t right = tally_.right[lane];
-        const Candidate& candidate = candidates_[lane];
-        const bool divides = std::min(left + int{candidate.fills_left}, right + int{candidate.fills_right}) > 0;
-        // Segs along the candidate are on neither hand, so the more of them, the smaller left + right.
-        const std::int64_t cost =
-            tally_.cut_cost[lane] + imbalance_cost * std::abs(left - right) + settled_reward * (left + right);
-        const std::int64_t valid_cost = divides ? cost : INT64_MAX;
-        best.ray = valid_cost < best.cost ? candidate.ray : best.ray;
-        best.cost = std::min(valid_cost, best.cost);
-    }
-    proposed_ = 0;
+std::optional<RayId> Chooser::cheapest(const Pieces& pieces) const {
+    const Rank rank = kernel_(candidates_, pieces.data(), pieces.size(), plan_->rough_margin());
+    if (rank == no_rank) return std::nullopt;
+    return candidates_.rays[rank & rank_lane_bits];
 }
 
 bool Chooser::hides_a_seg(const Piece& wall, const Pieces& pieces) const {
@@ -66,7 +63,7 @@ bool Chooser::hides_a_seg(const Piece& wall, const Pieces& pieces) const {
         if (!piece.is_real() || &piece == &wall) return false;
         const Hand from = plan_->hand(ray, piece.from, plan_->position(piece.from));
         const Hand to = plan_->hand(ray, piece.to, plan_->position(piece.to));
-        if (from == Hand::on && to == Hand::on) return runs_with(*plan_, piece, ray) != forward;
+        if (from == Hand::on && to == Hand::on) return piece.is_open() && runs_with(*plan_, piece, ray) != forward;
         return from == behind || to == behind;
     });
 }
@@ -81,21 +78,23 @@ std::optional<RayId> Chooser::choose(const Pieces& pieces) {
     open_.resize(open);
     if (open == 0) return std::nullopt;
 
-    const bool large = open >= axis_lines_from;
-    const std::size_t sample = std::min(open, large ? sample_size - 2 : sample_size);
-    const std::uint64_t stride = (std::uint64_t{open} << 16) / sample;
-    for (std::size_t index = 0; index < sample; ++index) propose(pieces[open_[(index * stride + stride / 2) >> 16]]);
-    if (large) propose_axis_lines(pieces);
-    Choice best;
-    judge_proposals(pieces, best);
+    const Piece& first = pieces[open_.front()];
+    if (open == 1 && first.kind == PieceKind::both_sides) return first.ray;
 
-    for (std::size_t next = 0; !best.found() && sample < open && next < open;) {
-        while (next < open && proposed_ < tally_capacity) propose(pieces[open_[next++]]);
-        judge_proposals(pieces, best);
+    if (open > 1) {
+        const bool large = open >= axis_lines_from;
+        const std::size_t sample = std::min(open, large ? sample_size - 2 : sample_size);
+        const std::uint64_t stride = open > sample ? open * stride_one / sample : stride_one;
+        propose(pieces, sample, stride / 2, stride);
+        if (large) propose_axis_lines(pieces);
+        if (const std::optional<RayId> ray = cheapest(pieces)) return ray;
     }
-    if (best.found()) return best.ray;
+    for (std::size_t next = 0; open > sample_size && next < open; next += sample_size) {
+        propose(pieces, std::min(open - next, sample_size), next * stride_one, stride_one);
+        if (const std::optional<RayId> ray = cheapest(pieces)) return ray;
+    }
 
-    // Only walls are left, and nothing lies far enough behind one for the rough test to see it.
+    // Only walls are left. What lies just behind one is too near for the rough test to see.
     for (const std::uint32_t index : open_) {
         if (hides_a_seg(pieces[index], pieces)) return pieces[index].ray;
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "bsp/tally.hpp"
@@ -16,29 +15,15 @@ public:
     std::optional<RayId> choose(const Pieces& pieces);
 
 private:
-    struct Candidate {
-        RayId ray;
-        // Whether it brings a seg of its own to each hand of its ray.
-        bool fills_right, fills_left;
-    };
-    struct Choice {
-        RayId ray{};
-        std::int64_t cost = INT64_MAX;
-        [[nodiscard]] bool found() const { return cost != INT64_MAX; }
-    };
-
-    void propose(const Candidate& candidate);
-    void propose(const Piece& piece);
+    void propose(const Pieces& pieces, std::size_t count, std::uint64_t start, std::uint64_t stride);
     void propose_axis_lines(const Pieces& pieces);
-    void judge_proposals(const Pieces& pieces, Choice& best);
+    [[nodiscard]] std::optional<RayId> cheapest(const Pieces& pieces) const;
     [[nodiscard]] bool hides_a_seg(const Piece& wall, const Pieces& pieces) const;
 
     const Plan* plan_;
     TallyFunction kernel_;
     ScratchVector<std::uint32_t> open_;  // indices of the open pieces
-    std::size_t proposed_ = 0;
-    std::array<Candidate, tally_capacity> candidates_{};
-    Tally tally_{};
+    Candidates candidates_{};
 };
 
 }  // namespace cleave::bsp

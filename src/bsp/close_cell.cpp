@@ -86,16 +86,16 @@ Placed place_on_border(const Plan& plan, const Polygon& cell, const Edge& seg) {
     return best;
 }
 
-// A seg's own end stands for a corner that it misses by less than the tolerance.
-FixedPoint corner_of(const Plan& plan, const Border& border, std::span<const Edge> segs) {
-    const Position corner = plan.position(border.start);
-    for (const Edge& seg : segs) {
+// The first of the segs' ends that is within the tolerance of `point` stands for it.
+FixedPoint welded(const Plan& plan, FixedPoint point, std::span<const Edge> segs) {
+    const double reach = plan.tolerance() * fixed_one;
+    for (const Edge& seg : reach > 0 ? segs : std::span<const Edge>{}) {
         for (const FixedPoint end : {seg.from, seg.to}) {
-            const Position at = position_of(end);
-            if (std::max(std::abs(at.x - corner.x), std::abs(at.y - corner.y)) < plan.tolerance()) return end;
+            const auto apart = [](double one, double other) { return std::abs(one - other); };
+            if (std::max(apart(end.x, point.x), apart(end.y, point.y)) < reach) return end;
         }
     }
-    return rounded(corner);
+    return point;
 }
 
 }  // namespace
@@ -103,14 +103,18 @@ FixedPoint corner_of(const Plan& plan, const Border& border, std::span<const Edg
 std::vector<Edge> close_cell(const Plan& plan, std::span<const Edge> segs, const Ancestor* ancestors) {
     const Polygon cell = cell_of(plan, segs, ancestors);
     std::vector<Placed> placed;
-    for (const Edge& seg : segs) placed.push_back(place_on_border(plan, cell, seg));
+    for (Edge seg : segs) {
+        seg.from = welded(plan, seg.from, segs);
+        seg.to = welded(plan, seg.to, segs);
+        placed.push_back(place_on_border(plan, cell, seg));
+    }
     std::ranges::stable_sort(placed, {}, [](const Placed& each) { return std::tie(each.border, each.along); });
 
     // Where segs overlap, the miniseg between them runs backward. That adds no area, and every line keeps its segs.
     std::vector<Edge> loop;
     auto next = placed.begin();
     for (std::size_t index = 0; index < cell.size(); ++index) {
-        Edge gap{.from = corner_of(plan, cell[index], segs), .ray = cell[index].ray};
+        Edge gap{.from = welded(plan, plan.rounded_position(cell[index].start), segs), .ray = cell[index].ray};
         loop.push_back(gap);
         for (; next != placed.end() && next->border == index; ++next) {
             loop.push_back(next->seg);

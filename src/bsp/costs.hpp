@@ -1,20 +1,21 @@
-// The weights by which a partition is chosen. The cheapest candidate wins.
+// The weights by which a partition is chosen. A candidate with L and R segs on its two hands costs
+//
+//     the cut costs of the pieces that it splits + (L - R)² / (L + R + 1) + 2 (L + R)
+//
+// and the cheapest wins. The square lets a slight imbalance pass for free, where a split would cost more than the depth
+// that it saves. The last term favours a candidate with many segs along it, since those are on neither hand.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 
 namespace cleave::bsp {
 
-inline int env(const char* n, int d) {
-    const char* v = std::getenv(n);
-    return v ? std::atoi(v) : d;
-}
-inline const std::int32_t seg_cut_cost = env("CUT", 28);
-inline const std::int32_t pair_cut_cost = env("CUT2", 56);
-inline const std::int32_t miniseg_cut_cost = env("MINI", 14);
-inline const std::int32_t imbalance_cost = env("BAL", 2);
-inline const std::int32_t settled_reward = env("COL", 4);
-inline const std::size_t sample_size = static_cast<std::size_t>(env("K", 48));
+constexpr std::int32_t seg_cut_cost = 14;
+constexpr std::int32_t miniseg_cut_cost = 12;
+constexpr float unsettled_seg_cost = 2;
+
+// Candidates scored at a node. Twice as many would save 0.3% of the segs.
+constexpr std::size_t sample_size = 32;
 
 }  // namespace cleave::bsp

@@ -1,6 +1,7 @@
 #include "bsp/divide.hpp"
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "bsp/costs.hpp"
@@ -10,31 +11,25 @@ namespace cleave::bsp {
 void Divider::divide(RayId partition, Pieces& pieces, Pieces& left) {
     partition_ = partition;
     ray_ = plan_->ray(partition);
-    const RoughRay rough = ray_.rough;
+    const RoughRay line = rough(ray_);
     const float margin = plan_->rough_margin();
 
     // Most pieces are clearly on one hand. Which one is a coin toss, so this loop has no branch to mispredict.
     left.resize(pieces.size());
     near_.resize(pieces.size());
-    Piece* next_right = pieces.data();
-    Piece* next_left = left.data();
-    Piece* next_near = near_.data();
-    for (const Piece& each : pieces) {
-        const float from = rough_leftness(rough, each.from_x, each.from_y);
-        const float to = rough_leftness(rough, each.to_x, each.to_y);
-        const int is_right = std::max(from, to) < -margin ? 1 : 0;
-        const int is_left = std::min(to, from) > margin ? 1 : 0;
-        const Piece piece = each;
-        *next_right = *next_left = *next_near = piece;
-        next_right += is_right;
-        next_left += is_left;
-        next_near += 1 - is_right - is_left;
+    std::array<Piece*, 3> next = {near_.data(), pieces.data(), left.data()};
+    for (const Piece& piece : pieces) {
+        const float from = rough_leftness(line, piece.from_x, piece.from_y);
+        const float to = rough_leftness(line, piece.to_x, piece.to_y);
+        const unsigned is_right = unsigned{from < -margin} & unsigned{to < -margin};
+        const unsigned is_left = unsigned{from > margin} & unsigned{to > margin};
+        *next[is_right + 2 * is_left]++ = piece;
     }
-    pieces.resize(static_cast<std::size_t>(next_right - pieces.data()));
-    left.resize(static_cast<std::size_t>(next_left - left.data()));
+    pieces.resize(static_cast<std::size_t>(next[1] - pieces.data()));
+    left.resize(static_cast<std::size_t>(next[2] - left.data()));
 
     contacts_.clear();
-    for (const Piece* piece = near_.data(); piece != next_near; ++piece) place_exactly(*piece, pieces, left);
+    for (const Piece* piece = near_.data(); piece != next[0]; ++piece) place_exactly(*piece, pieces, left);
     if (with_minisegs_) add_minisegs(pieces, left);
 }
 
@@ -50,7 +45,7 @@ void Divider::place_exactly(const Piece& piece, Pieces& right, Pieces& left) {
     if (from_hand == Hand::on && to_hand == Hand::on) {
         settle(piece, from, to, right, left);
     } else if (static_cast<int>(from_hand) + static_cast<int>(to_hand) == 0) {
-        const Point middle = Point::of(piece.ray, partition_);
+        const Point middle = Point::of(piece.plane, partition_);
         const Position at = plan_->position(middle);
         const bool leftward = from_hand == Hand::right;
         (leftward ? right : left).emplace_back(piece).end_at(middle, at);
@@ -67,8 +62,19 @@ void Divider::place_exactly(const Piece& piece, Pieces& right, Pieces& left) {
 // Each side of a piece along the partition goes to the hand that it faces.
 void Divider::settle(const Piece& piece, Position from, Position to, Pieces& right, Pieces& left) {
     const bool forward = runs_with(*plan_, piece, ray_);
+    if (!piece.is_open() && is_beside_line(from, to)) {
+        // The cell is thinner than the tolerance here. Its border faces the partition, so must stay where it lies.
+        const bool is_right = ray_.leftness(from) + ray_.leftness(to) < 0;
+        (is_right ? right : left).push_back(piece);
+        touch(piece.from, from, is_right ? -1 : 0);
+        touch(piece.to, to, is_right ? 1 : 0);
+        return;
+    }
     Piece side = piece;
-    if (piece.is_open()) side.kind = PieceKind::settled;
+    if (piece.is_open()) {
+        side.kind = PieceKind::settled;
+        side.plane = partition_;
+    }
     int opens = forward ? 1 : 0;
     if (piece.kind == PieceKind::both_sides) {
         side.segs = 1;
@@ -79,6 +85,13 @@ void Divider::settle(const Piece& piece, Position from, Position to, Pieces& rig
     (forward ? right : left).push_back(side);
     touch(piece.from, from, -opens);
     touch(piece.to, to, opens);
+}
+
+bool Divider::is_beside_line(Position from, Position to) const {
+    if (plan_->tolerance() == 0 || number(partition_) >= plan_->level().lines.size()) return false;
+    const Line& line = plan_->level().lines[LineId{number(partition_)}];
+    const double middle = (ray_.along(from) + ray_.along(to)) / 2;
+    return middle > 0 && middle < ray_.along(plan_->position(Point::of(line.to)));
 }
 
 void Divider::touch(Point point, Position at, int opens) {
@@ -101,7 +114,8 @@ void Divider::add_minisegs(Pieces& right, Pieces& left) {
         }
     }
 
-    Piece miniseg{.segs = 0, .cut_cost = miniseg_cut_cost, .ray = partition_, .kind = PieceKind::miniseg};
+    Piece miniseg{
+        .segs = 0, .cut_cost = miniseg_cut_cost, .ray = partition_, .plane = partition_, .kind = PieceKind::miniseg};
     std::size_t start = distinct;
     for (std::size_t end = 0; end < distinct; ++end) {
         if (contacts_[end].opens > 0) start = end;

@@ -23,6 +23,7 @@ private:
 
     void place_exactly(const Piece& piece, Pieces& right, Pieces& left);
     void settle(const Piece& piece, Position from, Position to, Pieces& right, Pieces& left);
+    [[nodiscard]] bool is_beside_line(Position from, Position to) const;
     void touch(Point point, Position at, int opens);
     void add_minisegs(Pieces& right, Pieces& left);
 

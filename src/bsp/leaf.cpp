@@ -36,6 +36,7 @@ void close_loop(const Plan& plan, const Ancestor* ancestors, std::vector<Edge>& 
     if (own.size() >= 3 && join_up(own)) return;
     std::vector<Edge> segs;
     std::ranges::copy_if(own, std::back_inserter(segs), &Edge::is_real);
+    std::ranges::stable_sort(segs, {}, &Edge::ray);  // so that the two sides of a line weld alike
     std::vector<Edge> loop = close_cell(plan, segs, ancestors);
     pad_to_three(loop);
     edges.resize(first);

@@ -23,9 +23,11 @@ struct Piece {
     std::int32_t segs;      // how many real segs it stands for
     std::int32_t cut_cost;  // what splitting it adds to a candidate's cost
     Point from, to;
-    RayId ray;
+    RayId ray;    // its line, or for a miniseg its partition
+    RayId plane;  // what it is split on: once it has settled, the partition, so that all that overlaps it splits alike
     PieceKind kind;
-    Facing facing;  // `back` if it runs against its ray
+    Facing facing;         // `back` if it runs against its ray
+    std::uint16_t unused;  // without padding, a copy is a few vector moves
 
     [[nodiscard]] bool is_open() const { return kind <= PieceKind::wall; }
     [[nodiscard]] bool is_real() const { return kind <= PieceKind::settled; }
@@ -41,7 +43,7 @@ struct Piece {
         to_y = static_cast<float>(at.y);
     }
     [[nodiscard]] Piece reversed() const {
-        return {to_x, to_y, from_x, from_y, segs, cut_cost, to, from, ray, kind, opposite(facing)};
+        return {to_x, to_y, from_x, from_y, segs, cut_cost, to, from, ray, plane, kind, opposite(facing)};
     }
 };
 

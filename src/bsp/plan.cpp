@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace cleave::bsp {
 namespace {
@@ -12,30 +13,59 @@ constexpr int least_coordinate = -(1 << 15);
 Ray ray_through(Position from, Position to) {
     const double dx = to.x - from.x;
     const double dy = to.y - from.y;
-    const double length = std::sqrt(dx * dx + dy * dy);
-    const double scale = length > 0 ? 1 / length : 0;
-    return {.origin = from,
-            .dx = dx,
-            .dy = dy,
-            .length = static_cast<float>(length),
-            .rough = {static_cast<float>(-dy * scale), static_cast<float>(dx * scale),
-                      static_cast<float>((dx * from.y - dy * from.x) * scale)}};
+    return {.origin = from, .dx = dx, .dy = dy, .length = std::sqrt(dx * dx + dy * dy)};
 }
 
 double cross(const Ray& first, const Ray& second) {
     return first.dx * second.dy - first.dy * second.dx;
 }
 
+// A short line's direction is unsure by its ends' rounding, and far away it would miss the walls that it is in line
+// with. So each line takes the direction of a longer one, if that moves its far end by no more than the rounding.
+void share_directions(std::vector<Ray>& rays) {
+    constexpr double rounding = 0.0015;  // editors keep three decimals, at both ends and on both axes
+    std::vector<std::pair<double, std::size_t>> longest_first;
+    for (std::size_t index = 0; index < rays.size(); ++index) {
+        if (rays[index].length > 0) longest_first.emplace_back(-rays[index].length, index);
+    }
+    std::ranges::sort(longest_first);
+    std::map<double, Ray> by_slope;
+    for (const auto& [unused, index] : longest_first) {
+        Ray& ray = rays[index];
+        // From -1 to 1 over a half turn, and the same for opposite directions.
+        const double slope =
+            (ray.dy < 0 || (ray.dy == 0 && ray.dx < 0) ? -ray.dx : ray.dx) / (std::abs(ray.dx) + std::abs(ray.dy));
+        const double window = rounding / ray.length;
+        const Ray* model = nullptr;
+        for (auto near = by_slope.lower_bound(slope - window); near != by_slope.end() && near->first <= slope + window;
+             ++near) {
+            const Ray& other = near->second;
+            if (std::abs(cross(ray, other)) <= rounding * other.length &&
+                (model == nullptr || other.length > model->length))
+                model = &other;
+        }
+        if (model == nullptr) {
+            by_slope.emplace(slope, ray);
+        } else {
+            const double way = ray.dx * model->dx + ray.dy * model->dy > 0 ? 1 : -1;
+            ray = {ray.origin, way * model->dx, way * model->dy, model->length};
+        }
+    }
+}
+
 }  // namespace
 
 Plan::Plan(const Level& level) : level_(&level), extent_(bounds(level).value_or(Bounds{})) {
     rays_.reserve(level.lines.size());
+    rough_rays_.reserve(level.lines.size());
     for (const Line& line : level.lines) {
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
         whole_ = whole_ && is_whole(from) && is_whole(to);
         rays_.push_back(ray_through(position_of(from), position_of(to)));
     }
+    if (!whole_) share_directions(rays_);
+    for (const Ray& each : rays_) rough_rays_.push_back(rough(each));
 
     // A position is within 2^-38 of the truth, and `leftness` rounds three times at 2^-37 per unit of length. With
     // whole numbers a vertex that is off a ray is at least 2^-17 away, so only meetings can be in doubt.

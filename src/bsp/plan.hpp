@@ -25,13 +25,18 @@ struct RoughRay {
 struct Ray {
     Position origin;
     double dx, dy;
-    float length;
-    RoughRay rough;
+    double length;
 
     // Both grow with `length`.
     [[nodiscard]] double leftness(Position at) const { return dx * (at.y - origin.y) - dy * (at.x - origin.x); }
     [[nodiscard]] double along(Position at) const { return dx * (at.x - origin.x) + dy * (at.y - origin.y); }
 };
+
+inline RoughRay rough(const Ray& ray) {
+    const double scale = ray.length > 0 ? 1 / ray.length : 0;
+    return {static_cast<float>(-ray.dy * scale), static_cast<float>(ray.dx * scale),
+            static_cast<float>((ray.dx * ray.origin.y - ray.dy * ray.origin.x) * scale)};
+}
 
 // An exact point: a vertex of the level, or where two rays meet.
 struct Point {
@@ -68,6 +73,8 @@ public:
     [[nodiscard]] float rough_margin() const { return rough_margin_; }
 
     [[nodiscard]] Ray ray(RayId id) const { return number(id) < rays_.size() ? rays_[number(id)] : axis_ray(id); }
+    // Of one of the level's lines.
+    [[nodiscard]] RoughRay rough_line(RayId id) const { return rough_rays_[number(id)]; }
     // The line that runs along `axis`, at `offset` on the other one.
     [[nodiscard]] RayId axis_line(Axis axis, int offset) const;
 
@@ -99,6 +106,7 @@ private:
 
     const Level* level_;
     std::vector<Ray> rays_;
+    std::vector<RoughRay> rough_rays_;
     Bounds extent_;
     bool whole_ = true;
     double unsure_distance_ = 0;

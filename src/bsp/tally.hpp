@@ -1,4 +1,4 @@
-// Rough counts of what lies on each hand of many candidate partitions at once: the builder's inner loop.
+// The rough costs of many candidate partitions at once: the builder's inner loop.
 #pragma once
 
 #include <cstddef>
@@ -6,25 +6,31 @@
 #include <string_view>
 #include <vector>
 
+#include "bsp/costs.hpp"
 #include "bsp/piece.hpp"
 
 namespace cleave::bsp {
 
-constexpr std::size_t tally_capacity = 64;
-
 // One lane for each candidate. Plain arrays, since the kernels may call no inline function: the linker could pick its
 // AVX copy for everyone.
-struct alignas(64) Tally {
+struct alignas(64) Candidates {
     // NOLINTBEGIN(*-avoid-c-arrays)
-    float a[tally_capacity], b[tally_capacity], c[tally_capacity];
-    // The results. A piece that is cut counts on both hands, and one along the candidate on neither.
-    std::int32_t left[tally_capacity], right[tally_capacity], cut_cost[tally_capacity];
+    float a[sample_size], b[sample_size], c[sample_size];
+    // 1 if the candidate brings a seg of its own to that hand.
+    std::int32_t fills_left[sample_size], fills_right[sample_size];
+    RayId rays[sample_size];
     // NOLINTEND(*-avoid-c-arrays)
+    std::size_t count;
 };
 
-// Every kernel does the same arithmetic in each lane, so all give the same results.
-using TallyFunction = void (*)(Tally& tally, std::size_t candidates, const Piece* pieces, std::size_t count,
-                               float margin);
+// Orders candidates by cost and then by lane, which it holds in its lowest bits.
+using Rank = std::int32_t;
+constexpr Rank rank_lane_bits = sample_size - 1;
+constexpr Rank no_rank = INT32_MAX;
+
+// The least rank among the candidates that have a real seg on each hand. Every kernel does the same arithmetic in each
+// lane, so all give the same result.
+using TallyFunction = Rank (*)(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
 
 struct TallyKernel {
     std::string_view name;

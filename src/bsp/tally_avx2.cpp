@@ -2,10 +2,10 @@
 
 namespace cleave::bsp {
 
-void tally_avx2(Tally& tally, std::size_t candidates, const Piece* pieces, std::size_t count, float margin) {
+Rank tally_avx2(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin) {
     using Floats = float __attribute__((vector_size(32)));
     using Ints = std::int32_t __attribute__((vector_size(32)));
-    tally_lanes<Floats, Ints>(tally, candidates, pieces, count, margin);
+    return tally_lanes<Floats, Ints>(candidates, pieces, count, margin);
 }
 
 }  // namespace cleave::bsp

@@ -5,19 +5,28 @@
 
 namespace cleave::bsp {
 
-void tally_avx2(Tally& tally, std::size_t candidates, const Piece* pieces, std::size_t count, float margin);
-void tally_avx512(Tally& tally, std::size_t candidates, const Piece* pieces, std::size_t count, float margin);
+Rank tally_avx2(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
+Rank tally_avx512(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
+
+template <class Vector>
+static Vector load_lanes(const void* first) {
+    Vector lanes;
+    __builtin_memcpy(&lanes, first, sizeof lanes);
+    return lanes;
+}
 
 // The lanes hold candidates, not pieces: most sets are tiny, and this way none needs padding or a sum across lanes.
 template <class Floats, class Ints>
-static void tally_lanes(Tally& tally, std::size_t candidates, const Piece* pieces, std::size_t count, float margin) {
-    for (std::size_t first = 0; first < candidates; first += sizeof(Floats) / sizeof(float)) {
-        Floats a;
-        Floats b;
-        Floats c;
-        __builtin_memcpy(&a, &tally.a[first], sizeof a);
-        __builtin_memcpy(&b, &tally.b[first], sizeof b);
-        __builtin_memcpy(&c, &tally.c[first], sizeof c);
+static Rank tally_lanes(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin) {
+    constexpr int width = sizeof(Floats) / sizeof(float);
+    static_assert(sample_size % width == 0);
+    Ints lane{};
+    for (int index = 0; index < width; ++index) lane[index] = index;
+    Ints best = Ints{} + no_rank;
+    for (std::size_t first = 0; first < candidates.count; first += width, lane += width) {
+        const auto a = load_lanes<Floats>(&candidates.a[first]);
+        const auto b = load_lanes<Floats>(&candidates.b[first]);
+        const auto c = load_lanes<Floats>(&candidates.c[first]);
         const Floats left_of = c + margin;
         const Floats right_of = c - margin;
         Ints left{};
@@ -26,16 +35,27 @@ static void tally_lanes(Tally& tally, std::size_t candidates, const Piece* piece
         for (const Piece* piece = pieces; piece != pieces + count; ++piece) {
             const Floats from = a * piece->from_x + b * piece->from_y;
             const Floats to = a * piece->to_x + b * piece->to_y;
-            const Ints on_left = (from > to ? from : to) > left_of;
-            const Ints on_right = (to < from ? to : from) < right_of;
+            const Ints on_left = (from > left_of) | (to > left_of);
+            const Ints on_right = (from < right_of) | (to < right_of);
             left += on_left & piece->segs;
             right += on_right & piece->segs;
             cut_cost += on_left & on_right & piece->cut_cost;
         }
-        __builtin_memcpy(&tally.left[first], &left, sizeof left);
-        __builtin_memcpy(&tally.right[first], &right, sizeof right);
-        __builtin_memcpy(&tally.cut_cost[first], &cut_cost, sizeof cut_cost);
+
+        const auto imbalance = __builtin_convertvector(left - right, Floats);
+        const auto unsettled = __builtin_convertvector(left + right, Floats);
+        const Floats cost = __builtin_convertvector(cut_cost, Floats) + imbalance * imbalance / (unsettled + 1) +
+                            unsettled_seg_cost * unsettled;
+        // The bits of a float that is not negative sort as the float does.
+        const Ints rank = (load_lanes<Ints>(&cost) & ~rank_lane_bits) | lane;
+        const Ints divides = (left + load_lanes<Ints>(&candidates.fills_left[first]) > 0) &
+                             (right + load_lanes<Ints>(&candidates.fills_right[first]) > 0) &
+                             (lane < static_cast<int>(candidates.count));
+        best = (divides & (rank < best)) ? rank : best;
     }
+    Rank least = no_rank;
+    for (int index = 0; index < width; ++index) least = best[index] < least ? best[index] : least;
+    return least;
 }
 
 }  // namespace cleave::bsp

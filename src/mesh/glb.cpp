@@ -101,7 +101,8 @@ private:
         if (known) return *known;
         const Material& material = scene_->materials[id];
         const std::string texture =
-            material.texture ? fmt::format(R"("baseColorTexture":{{"index":{}}},)", texture_number(*material.texture)) : "";
+            material.texture ? fmt::format(R"("baseColorTexture":{{"index":{}}},)", texture_number(*material.texture))
+                             : "";
         // Not metal, for the readers that light it all the same.
         return known.emplace(materials_.add(
             R"({{"name":{},"pbrMetallicRoughness":{{{}"metallicFactor":0}}{},"extensions":{{"KHR_materials_unlit":{{}}}}}})",
@@ -118,8 +119,8 @@ private:
             }
         }
         return accessors_.add(
-            R"({{"bufferView":{},"componentType":{},"count":{},"type":"VEC3","min":[{},{},{}],"max":[{},{},{}]}})", view,
-            float32, vertices.size(), low[0], low[1], low[2], high[0], high[1], high[2]);
+            R"({{"bufferView":{},"componentType":{},"count":{},"type":"VEC3","min":[{},{},{}],"max":[{},{},{}]}})",
+            view, float32, vertices.size(), low[0], low[1], low[2], high[0], high[1], high[2]);
     }
 
     std::size_t add_indices(const Primitive& primitive) {
@@ -144,8 +145,8 @@ private:
             accessors_.add(R"({{"bufferView":{},"byteOffset":{},"componentType":{},"count":{},"type":"VEC2"}})", view,
                            offsetof(MeshVertex, uv), float32, count);
         const std::size_t colours = accessors_.add(
-            R"({{"bufferView":{},"byteOffset":{},"componentType":{},"normalized":true,"count":{},"type":"VEC4"}})", view,
-            offsetof(MeshVertex, colour), unsigned_short, count);
+            R"({{"bufferView":{},"byteOffset":{},"componentType":{},"normalized":true,"count":{},"type":"VEC4"}})",
+            view, offsetof(MeshVertex, colour), unsigned_short, count);
         const std::size_t indices = add_indices(primitive);
         primitives.add(R"({{"attributes":{{"POSITION":{},"TEXCOORD_0":{},"COLOR_0":{}}},"indices":{},"material":{}}})",
                        positions, uvs, colours, indices, material_number(primitive.material));
@@ -159,14 +160,16 @@ private:
         const std::string name = json_string(node.name);
         std::string mesh;
         if (!primitives.empty()) {
-            mesh = fmt::format(R"(,"mesh":{})", meshes_.add(R"({{"name":{}{}}})", name, primitives.member("primitives")));
+            mesh =
+                fmt::format(R"(,"mesh":{})", meshes_.add(R"({{"name":{}{}}})", name, primitives.member("primitives")));
         }
         roots_.add("{}", nodes_.add(R"({{"name":{}{}}})", name, mesh));
     }
 
     [[nodiscard]] std::string json() const {
-        std::string text = fmt::format(R"({{"asset":{{"version":"2.0","generator":"cleave"}},"scene":0,"scenes":[{{"name":{}{}}}])",
-                                       json_string(scene_->name), roots_.member("nodes"));
+        std::string text =
+            fmt::format(R"({{"asset":{{"version":"2.0","generator":"cleave"}},"scene":0,"scenes":[{{"name":{}{}}}])",
+                        json_string(scene_->name), roots_.member("nodes"));
         if (!materials_.empty()) text += R"(,"extensionsUsed":["KHR_materials_unlit"])";
         text += nodes_.member("nodes") + meshes_.member("meshes") + materials_.member("materials");
         text += textures_.member("textures") + images_.member("images");

@@ -62,9 +62,10 @@ TEST(LoadOrder, GoesBySizeWhereARangeOfFlatsLacksAMarker) {
 TEST(IwadFolders, StartWithTheUsersOwnAndEndWithTheSystems) {
     std::map<std::string, std::string> variables = {
         {"DOOMWADDIR", "/one"}, {"DOOMWADPATH", "/two::/one:/three"}, {"HOME", "/me"}, {"XDG_DATA_DIRS", "/usr/share"}};
-    EXPECT_EQ(iwad_folders("maps/castle.wad", [&](const char* name) { return variables[name]; }),
-              (Paths{"/one", "/two", "/three", "maps", ".", "/me/.local/share/games/doom", "/me/.local/share/doom",
-                     "/usr/share/games/doom", "/usr/share/doom", "/usr/local/share/games/doom", "/usr/local/share/doom"}));
+    EXPECT_EQ(
+        iwad_folders("maps/castle.wad", [&](const char* name) { return variables[name]; }),
+        (Paths{"/one", "/two", "/three", "maps", ".", "/me/.local/share/games/doom", "/me/.local/share/doom",
+               "/usr/share/games/doom", "/usr/share/doom", "/usr/local/share/games/doom", "/usr/local/share/doom"}));
 }
 
 TEST(FindIwads, PrefersAWholeGameThatSuitsTheMapAndThenTheEarlierFolder) {

@@ -52,7 +52,8 @@ Rows wall_rows(const Art& art, std::string_view name) {
 
 TEST(Composing, PastesInOrderClipsAndKeepsHolesInBothLayouts) {
     for (const bool strife : {false, true}) {
-        const Art art = art_of({game({{"WALL", 4, 3, {{-1, -1, 0}, {1, 1, 0}, {1, 1, 1}, {3, 2, 0}, {99, 0, 0}}}}, strife)});
+        const Art art =
+            art_of({game({{"WALL", 4, 3, {{-1, -1, 0}, {1, 1, 0}, {1, 1, 1}, {3, 2, 0}, {99, 0, 0}}}}, strife)});
         EXPECT_EQ(wall_rows(art, "wall"), (Rows{"d...", ".xb.", ".yza"}));
         EXPECT_TRUE(art.wall("WALL")->has_holes());
         EXPECT_EQ(art.missing(), Names{});
@@ -115,9 +116,9 @@ TEST(Definitions, TakeAPatchOrPatchNamesThatALaterFileReplacesAlone) {
 }
 
 TEST(Flats, AreSquaresOrTheFirst64By64) {
-    const Art art = art_of({{.lumps = {palette_lump(), make_lump("F_START"), make_lump("LARGE", ByteBuffer(16384)),
-                                       make_lump("ODD", ByteBuffer(4160)), make_lump("SHORT", ByteBuffer(4095)),
-                                       make_lump("F_END")}}});
+    const Art art = art_of(
+        {{.lumps = {palette_lump(), make_lump("F_START"), make_lump("LARGE", ByteBuffer(16384)),
+                    make_lump("ODD", ByteBuffer(4160)), make_lump("SHORT", ByteBuffer(4095)), make_lump("F_END")}}});
     EXPECT_EQ(art.flat("LARGE")->picture(), plain_picture(128, 128, 0));
     EXPECT_EQ(art.flat("ODD")->picture(), plain_picture(64, 64, 0));
     EXPECT_TRUE(art.flat("SHORT")->is_placeholder());
@@ -198,7 +199,8 @@ std::vector<Rgba> decode_png(Bytes png) {
         } else {
             const auto index = reader.read<std::uint8_t>();
             const Rgb colour = Records<Rgb>(chunks.at("PLTE"))[index];
-            pixels.push_back({colour.red, colour.green, colour.blue, index < alphas.size() ? alphas[index] : Rgba{}.alpha});
+            pixels.push_back(
+                {colour.red, colour.green, colour.blue, index < alphas.size() ? alphas[index] : Rgba{}.alpha});
         }
     }
     return pixels;

@@ -82,11 +82,11 @@ Wad art_wad(const std::vector<WallArt>& walls, const std::vector<std::string>& f
         if (wall.holes) texture.patches.front().patch = 1;
         textures.push_back(texture);
     }
-    Wad wad{.path = "art.wad",
-            .is_iwad = true,
-            .lumps = {palette_lump(), patch_names_lump({"SOLID", "HOLED"}), textures_lump("TEXTURE1", textures),
-                      patch_lump("SOLID", plain_picture(tile, tile, 1)), patch_lump("HOLED", holed),
-                      make_lump("F_START")}};
+    Wad wad{
+        .path = "art.wad",
+        .is_iwad = true,
+        .lumps = {palette_lump(), patch_names_lump({"SOLID", "HOLED"}), textures_lump("TEXTURE1", textures),
+                  patch_lump("SOLID", plain_picture(tile, tile, 1)), patch_lump("HOLED", holed), make_lump("F_START")}};
     for (const std::string& flat : flats) wad.lumps.push_back(make_lump(LumpName(flat), ByteBuffer(4096, 2)));
     wad.lumps.push_back(make_lump("F_END"));
     return wad;

@@ -1,0 +1,184 @@
+#include "bsp/build_tree.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "bsp/blockmap.hpp"
+#include "support/random_level.hpp"
+#include "support/tree_faults.hpp"
+
+namespace cleave::test {
+namespace {
+
+Tree tree_of(const Level& level, bool closed) {
+    Workers workers(1);
+    return build_tree(level, {.closed = closed}, workers);
+}
+
+std::vector<Spot> circle(double radius, int corners) {
+    std::vector<Spot> outline;
+    for (int corner = 0; corner < corners; ++corner) {
+        const double turn = 2 * std::numbers::pi * corner / corners;
+        outline.push_back({radius * std::cos(turn), radius * std::sin(turn)});
+    }
+    return outline;
+}
+
+// The mean of each sector's corners, which lies inside a convex one.
+std::map<SectorId, Spot> centres(const Level& level) {
+    std::map<SectorId, std::vector<Vertex>> corners;
+    for (const Line& line : level.lines) {
+        if (line.front) corners[*level.sector(line, Facing::front)].push_back(level.vertices[line.from]);
+        if (line.back) corners[*level.sector(line, Facing::back)].push_back(level.vertices[line.to]);
+    }
+    std::map<SectorId, Spot> result;
+    for (const auto& [sector, own] : corners) {
+        for (const Vertex corner : own) {
+            result[sector].x += to_units(corner.x) / static_cast<double>(own.size());
+            result[sector].y += to_units(corner.y) / static_cast<double>(own.size());
+        }
+    }
+    return result;
+}
+
+TEST(Tree, OfOneConvexRoomIsOneLeaf) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 256, 128));
+    for (const bool closed : {false, true}) {
+        const Tree tree = tree_of(sketch.level, closed);
+        EXPECT_EQ(tree.nodes.size(), 0U);
+        EXPECT_EQ(tree.segs.size(), 4U);
+    }
+}
+
+TEST(Tree, ClosesAnLShapedRoomWithOnePairOfMinisegs) {
+    Sketch sketch;
+    sketch.room({{0, 0}, {0, 128}, {64, 128}, {64, 64}, {128, 64}, {128, 0}});
+    const Tree tree = tree_of(sketch.level, true);
+    EXPECT_EQ(tree_faults(sketch.level, tree), Faults{});
+    EXPECT_EQ(tree.leaves.size(), 2U);
+    EXPECT_EQ(tree.segs.size(), 9U);
+    EXPECT_EQ(tree.split_vertices.size(), 1U);
+}
+
+TEST(Tree, SeesADentThatFloatsCannot) {
+    // The middle corner is 1/30,000 of a unit inside the line through its neighbours.
+    Sketch sketch;
+    sketch.room({{0, 0}, {0, 1}, {15000, 15000}, {30001, 30000}, {30001, 0}});
+    EXPECT_EQ(tree_of(sketch.level, false).leaves.size(), 2U);
+}
+
+TEST(Tree, TakesAnEditorsRoundingForAStraightWall) {
+    Sketch sketch;
+    sketch.room({{0, 0}, {0, 64}, {64, 63.999}, {128, 64}, {128, 0}});
+    EXPECT_EQ(tree_of(sketch.level, true).leaves.size(), 1U);
+}
+
+TEST(Tree, IsSoundOnRandomLevels) {
+    for (const Terrain& terrain : terrains()) {
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            SCOPED_TRACE(testing::Message() << terrain.name << ' ' << seed);
+            const Level level = random_level(terrain, seed);
+            const Tree tree = tree_of(level, seed % 4 != 0);
+            EXPECT_EQ(tree_faults(level, tree), Faults{});
+            for (const auto& [sector, centre] : centres(level)) ASSERT_EQ(sector_at(level, tree, centre), sector);
+        }
+    }
+}
+
+TEST(Tree, HasClosedConvexLeavesOnAnyScribble) {
+    for (unsigned seed = 0; seed < 120; ++seed) {
+        const Level level = random_scribble(seed, seed % 2 == 0);
+        Faults faults = tree_faults(level, tree_of(level, seed % 3 != 0));
+        faults.erase("partner");
+        // Where rounded lines overlap, a loop may turn back along itself a hair's breadth on the wrong side.
+        if (seed % 2 == 0) faults.erase("dented");
+        EXPECT_EQ(faults, Faults{}) << seed;
+    }
+}
+
+TEST(Tree, IsTheSameForEveryKernelAndThreadCount) {
+    const Level level = random_level({.cells = 45, .jitter = 0.2, .diagonals = 0.3}, 1);
+    for (const bool closed : {false, true}) {
+        const Tree expected = tree_of(level, closed);
+        for (const bsp::TallyKernel& kernel : bsp::tally_kernels()) {
+            for (const unsigned threads : {2U, 5U}) {
+                Workers workers(threads);
+                EXPECT_TRUE(build_tree(level, {.closed = closed, .kernel = kernel.run}, workers) == expected)
+                    << kernel.name << " on " << threads;
+            }
+        }
+    }
+}
+
+TEST(Tree, KeepsTheSegsOfEveryOverlappingLine) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    sketch.line({64, 128}, {192, 128}, hall, hall);
+    sketch.line({192, 128}, {64, 128}, hall, hall);
+    sketch.line({100, 128}, {220, 128}, hall, hall);
+    for (const bool closed : {false, true})
+        EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, closed)), Faults{});
+}
+
+TEST(Tree, IsNoLargerForBeingTurned) {
+    const auto segs = [](double degrees) {
+        const Terrain narrow{.cells = 24, .cell_width = 8, .cell_height = 200, .degrees = degrees, .fractions = true};
+        return tree_of(random_level(narrow, 1), true).segs.size();
+    };
+    EXPECT_LE(segs(17), segs(0) * 101 / 100);
+}
+
+TEST(Tree, ClosesARoomWithAMissingWall) {
+    Sketch sketch;
+    sketch.room({{0, 0}, {0, 128}, {64, 128}, {128, 128}, {128, 0}});
+    sketch.level.lines.rows.erase(sketch.level.lines.rows.begin() + 1);
+    EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, true)), (Faults{{"partner", 1}}));
+}
+
+TEST(Tree, GivesAMixedLeafTheSectorThatMostOfItsWallsName) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    sketch.side_along({0, 0}, {0, 256}).sector = sketch.sector();
+    EXPECT_EQ(sector_at(sketch.level, tree_of(sketch.level, false), {8, 128}), hall);
+}
+
+TEST(Tree, StaysShallowAroundARoundPillar) {
+    Sketch sketch;
+    sketch.pillar(sketch.room(box(-9000, -9000, 9000, 9000)), circle(8000, 3000));
+    EXPECT_LT(depth_of(tree_of(sketch.level, true)), 300U);
+}
+
+TEST(Tree, IsRefusedWhereNoLineHasASide) {
+    Sketch sketch;
+    sketch.line({0, 0}, {64, 0}, std::nullopt);
+    EXPECT_THROW(tree_of(sketch.level, false), Error);
+}
+
+TEST(Blockmap, ListsALineInJustTheBlocksThatItTouches) {
+    const Level level =
+        random_level({.cells = 5, .cell_width = 300, .cell_height = 200, .jitter = 0.2, .diagonals = 0.5}, 3);
+    const Blockmap map = build_blockmap(level);
+    for (std::size_t block = 0; block < map.columns * map.rows; ++block) {
+        const std::size_t row = block / map.columns;
+        const double left = map.left + 128.0 * static_cast<double>(block % map.columns);
+        const double bottom = map.bottom + 128.0 * static_cast<double>(row);
+        for (const LineId id : level.lines.ids()) {
+            const Vertex from = level.vertices[level.lines[id].from];
+            const Vertex to = level.vertices[level.lines[id].to];
+            double nearest = INFINITY;  // how far outside the block the line passes; negative inside
+            for (int step = 0; step <= 400; ++step) {
+                const double x = std::lerp(to_units(from.x), to_units(to.x), step / 400.0) - left;
+                const double y = std::lerp(to_units(from.y), to_units(to.y), step / 400.0) - bottom;
+                nearest = std::min(nearest, std::max(std::abs(x - 64), std::abs(y - 64)) - 64);
+            }
+            const bool listed = std::ranges::binary_search(map.lines_in(block), id);
+            ASSERT_TRUE(listed ? nearest < 1 : nearest >= 0) << "line " << number(id) << " in block " << block;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace cleave::test

@@ -1,0 +1,122 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "formats/binary_records.hpp"
+#include "formats/node_records.hpp"
+#include "formats/read_level.hpp"
+#include "formats/read_nodes.hpp"
+#include "formats/rebuild_wad.hpp"
+#include "support/program.hpp"
+#include "support/random_level.hpp"
+#include "support/tree_faults.hpp"
+#include "support/wads.hpp"
+
+namespace cleave::test {
+namespace {
+
+RebuiltWad rebuilt(const Wad& wad, const RebuildOptions& options = {}) {
+    Workers workers(2);
+    return rebuild_wad(wad, find_maps(wad), options, workers);
+}
+
+Faults stored_faults(const Wad& wad, NodeFormat format) {
+    const MapLumps map = find_maps(wad).front();
+    const Level level = read_level(map);
+    return tree_faults(level, read_nodes(map, level, format), has_whole_vertices(format) ? 0.75 : 0.02);
+}
+
+std::string names_of(const Wad& wad) {
+    std::string names;
+    for (const Lump& lump : wad.lumps) names += lump.name.text() + " ";
+    return names;
+}
+
+Level crooked_level(unsigned seed = 1) {
+    return random_level({.cells = 6, .jitter = 0.2, .diagonals = 0.3}, seed);
+}
+
+TEST(Rebuild, WritesASoundTreeInEveryFormat) {
+    for (const NodeFormatFacts& format : node_formats) {
+        if (!format.stream && format.closed) continue;
+        const Wad wad = rebuilt(wad_of(crooked_level(number(format.format))), {.format = format.format}).wad;
+        EXPECT_EQ(stored_node_formats(find_maps(wad).front()), std::vector{format.format});
+        EXPECT_EQ(stored_faults(wad, format.format), Faults{}) << format.name;
+    }
+}
+
+TEST(Rebuild, ChangesNothingTheSecondTime) {
+    const Wad once = rebuilt(wad_of(crooked_level())).wad;
+    EXPECT_GT(lump_bytes(once, "VERTEXES").size(), lump_bytes(wad_of(crooked_level()), "VERTEXES").size());
+    EXPECT_EQ(wad_bytes(rebuilt(once).wad), wad_bytes(once));
+}
+
+TEST(Rebuild, ReplacesOldNodesAndCopiesEveryOtherLump) {
+    Wad wad = wad_of(square_room());
+    wad.lumps.front().data = share(bytes_of("script"));
+    for (const LumpName name : {"GL_MAP01", "GL_VERT", "GL_SEGS", "GL_SSECT", "GL_NODES", "DEHACKED"}) {
+        wad.lumps.push_back(make_lump(name, bytes_of("old")));
+    }
+    const Wad built = rebuilt(wad).wad;
+    EXPECT_EQ(names_of(built),
+              "MAP01 THINGS LINEDEFS SIDEDEFS VERTEXES SEGS SSECTORS NODES SECTORS REJECT BLOCKMAP DEHACKED ");
+    for (const LumpName name : {"MAP01", "THINGS", "LINEDEFS", "SIDEDEFS", "SECTORS", "DEHACKED"}) {
+        EXPECT_EQ(lump_bytes(built, name), lump_bytes(wad, name));
+    }
+}
+
+TEST(Rebuild, KeepsARejectOnlyIfItFits) {
+    Wad wad = rebuilt(wad_of(square_room())).wad;
+    replace_lump(wad, "REJECT", {1});
+    EXPECT_EQ(lump_bytes(rebuilt(wad).wad, "REJECT"), ByteBuffer{1});
+    EXPECT_EQ(lump_bytes(rebuilt(wad, {.reject = RejectMode::zero}).wad, "REJECT"), ByteBuffer{0});
+    replace_lump(wad, "REJECT", {1, 1});
+    EXPECT_EQ(lump_bytes(rebuilt(wad).wad, "REJECT"), ByteBuffer{0});
+}
+
+TEST(Rebuild, GivesASegItsLinesAngleAndItsDistanceAlongIt) {
+    const Wad wad = rebuilt(wad_of(crooked_level())).wad;
+    const Level level = read_level(find_maps(wad).front());
+    const ByteBuffer seg_bytes = lump_bytes(wad, "SEGS");
+    const ByteBuffer vertex_bytes = lump_bytes(wad, "VERTEXES");
+    const Records<ClassicSegRecord<std::uint16_t>> segs(seg_bytes);
+    const Records<VertexRecord> vertices(vertex_bytes);
+    for (std::size_t index = 0; index < segs.size(); ++index) {
+        const auto seg = segs[index];
+        const Line& line = level.lines[LineId{seg.line}];
+        const VertexRecord from = vertices[number(seg.facing == 0 ? line.from : line.to)];
+        const VertexRecord to = vertices[number(seg.facing == 0 ? line.to : line.from)];
+        const long angle = std::lround(std::atan2(to.y - from.y, to.x - from.x) * 32768 / std::numbers::pi);
+        EXPECT_EQ(int{seg.angle}, angle & 0xFFFF);
+        EXPECT_NEAR(int{seg.offset}, std::hypot(vertices[seg.from].x - from.x, vertices[seg.from].y - from.y), 0.6);
+    }
+}
+
+TEST(Rebuild, WritesABlockmapWithLeadingZerosAndSharedLists) {
+    Sketch sketch;
+    sketch.room(box(-8, 16, 400, 100));
+    const ByteBuffer bytes = lump_bytes(rebuilt(wad_of(sketch.level)).wad, "BLOCKMAP");
+    std::vector<std::int16_t> words(bytes.size() / 2);
+    std::memcpy(words.data(), bytes.data(), bytes.size());
+    EXPECT_EQ(words,
+              (std::vector<std::int16_t>{-8, 16, 4, 1, 8, 13, 13, 17, 0, 0, 1, 3, -1, 0, 1, 3, -1, 0, 1, 2, 3, -1}));
+}
+
+TEST(NodesCommand, RebuildsAFileInPlaceAndGoesOnPastABadMap) {
+    const Scratch scratch;
+    const std::string path = scratch.path("castle.wad");
+    Level empty = square_room("MAP01");
+    empty.lines.rows.clear();
+    write_wad(wad_of({empty, square_room("MAP02")}), path);
+    const Outcome outcome = run_cleave({"nodes", path, "-o", path});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_NE(outcome.err.find("castle.wad: MAP01: no line"), std::string::npos) << outcome.err;
+    const Wad wad = read_wad(path);
+    EXPECT_TRUE(stored_node_formats(find_maps(wad).front()).empty());
+    EXPECT_EQ(stored_node_formats(find_maps(wad).back()), std::vector{NodeFormat::vanilla});
+    EXPECT_EQ(scratch.names(), std::vector<std::string>{"castle.wad"});
+}
+
+}  // namespace
+}  // namespace cleave::test

@@ -1,0 +1,140 @@
+#include "support/tree_faults.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cleave::test {
+namespace {
+
+Spot spot(FixedPoint at) {
+    return {to_units(at.x), to_units(at.y)};
+}
+
+double distance(Spot from, Spot to) {
+    return std::hypot(to.x - from.x, to.y - from.y);
+}
+
+double leftness(Spot from, Spot to, Spot at) {
+    return ((to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x)) /
+           std::max(distance(from, to), 1e-12);
+}
+
+double leftness(const Partition& line, Spot at) {
+    const Spot from = spot(line.origin);
+    return leftness(from, {from.x + to_units(line.dx), from.y + to_units(line.dy)}, at);
+}
+
+struct Inspection {
+    const Level& level;
+    const Tree& tree;
+    double slack;
+    Faults faults;
+    std::vector<std::pair<const Node*, std::size_t>> path;
+    std::map<std::pair<LineId, Facing>, double> covered;
+    std::size_t segs_seen = 0;
+
+    void note(bool wrong, const char* fault) {
+        if (wrong) ++faults[fault];
+    }
+    [[nodiscard]] Spot at(VertexId id) const { return spot(tree.vertex(level, id)); }
+
+    void check_cell(Spot end) {
+        for (const auto& [node, hand] : path) {
+            note(leftness(node->partition, end) * (hand == 0 ? 1 : -1) > slack, "astray");
+            const Box box = node->boxes.at(hand);
+            note(std::max({box.left - end.x, end.x - box.right, box.bottom - end.y, end.y - box.top}) > slack, "box");
+        }
+    }
+
+    void check_real(const Seg& seg, std::span<const Seg> leaf) {
+        const Line& line = level.lines[*seg.line];
+        const Spot from = at(seg.facing == Facing::front ? line.from : line.to);
+        const Spot to = at(seg.facing == Facing::front ? line.to : line.from);
+        const Spot start = at(seg.from);
+        const Spot end = at(seg.to);
+        note(!level.sector(line, seg.facing), "no side");
+        note(std::max(std::abs(leftness(from, to, start)), std::abs(leftness(from, to, end))) > slack, "off line");
+        covered[{*seg.line, seg.facing}] +=
+            ((end.x - start.x) * (to.x - from.x) + (end.y - start.y) * (to.y - from.y)) / distance(from, to);
+        for (const Seg& other : leaf) {
+            // A short line's direction is unsure by its rounding over its length.
+            const double reach = std::max(1.0, distance(from, at(other.from)) / distance(from, to));
+            note(other.line && leftness(from, to, at(other.from)) > slack * reach, "concave");
+        }
+    }
+
+    void check_loop(const Seg& seg, const Seg& next) {
+        note(seg.to != next.from, "open");
+        note(leftness(at(seg.from), at(next.to), at(seg.to)) < -slack, "dented");
+        const bool two_sided = seg.line && level.sector(level.lines[*seg.line], opposite(seg.facing));
+        note(!seg.partner && (!seg.line || two_sided), "partner");
+        if (!seg.partner) return;
+        const Seg& mate = tree.segs[*seg.partner];
+        note(mate.from != seg.to || mate.to != seg.from || mate.line != seg.line || !mate.partner ||
+                 &tree.segs[*mate.partner] != &seg,
+             "false partner");
+    }
+
+    void visit(Child child) {
+        if (!child.is_leaf()) {
+            for (const std::size_t hand : {0U, 1U}) {
+                path.emplace_back(&tree.nodes[child.node()], hand);
+                visit(tree.nodes[child.node()].children.at(hand));
+                path.pop_back();
+            }
+            return;
+        }
+        const std::span<const Seg> segs = tree.segs_of(child.leaf());
+        segs_seen += segs.size();
+        note(segs.size() < (tree.closed ? 3U : 1U) || !segs.front().line, "bad leaf");
+        for (std::size_t index = 0; index < segs.size(); ++index) {
+            check_cell(at(segs[index].from));
+            check_cell(at(segs[index].to));
+            if (segs[index].line) check_real(segs[index], segs);
+            if (tree.closed) check_loop(segs[index], segs[(index + 1) % segs.size()]);
+        }
+    }
+};
+
+}  // namespace
+
+Faults tree_faults(const Level& level, const Tree& tree, double slack) {
+    Inspection inspection{.level = level, .tree = tree, .slack = slack};
+    inspection.visit(tree.root());
+    inspection.note(inspection.segs_seen != tree.segs.size() || tree.leaves.size() != tree.nodes.size() + 1,
+                    "structure");
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        const double length = distance(inspection.at(line.from), inspection.at(line.to));
+        for (const Facing facing : both_facings) {
+            inspection.note(
+                level.sector(line, facing) && std::abs(inspection.covered[{id, facing}] - length) > 2 * slack,
+                "uncovered");
+        }
+    }
+    return inspection.faults;
+}
+
+LeafId leaf_at(const Tree& tree, Spot at) {
+    Child child = tree.root();
+    while (!child.is_leaf()) {
+        const Node& node = tree.nodes[child.node()];
+        child = node.children.at(leftness(node.partition, at) < 0 ? 0 : 1);
+    }
+    return child.leaf();
+}
+
+std::optional<SectorId> sector_at(const Level& level, const Tree& tree, Spot at) {
+    const Seg& first = tree.segs_of(leaf_at(tree, at)).front();
+    return level.sector(level.lines[*first.line], first.facing);
+}
+
+std::size_t depth_of(const Tree& tree) {
+    std::vector<std::size_t> heights;
+    const auto height = [&](Child child) { return child.is_leaf() ? 0 : heights[number(child.node())]; };
+    for (const Node& node : tree.nodes)
+        heights.push_back(1 + std::max(height(node.children[0]), height(node.children[1])));
+    return height(tree.root());
+}
+
+}  // namespace cleave::test

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "bsp/tree.hpp"
+#include "support/sketch.hpp"
+
+namespace cleave::test {
+
+using Faults = std::map<std::string, int>;
+
+// Counts, by name, what is wrong with a tree, with none of the builder's code. `slack` is how far a point may be from
+// where it should be. "partner" is the only fault that a broken level excuses.
+Faults tree_faults(const Level& level, const Tree& tree, double slack = 0.02);
+
+// As an engine finds them.
+LeafId leaf_at(const Tree& tree, Spot at);
+std::optional<SectorId> sector_at(const Level& level, const Tree& tree, Spot at);
+
+std::size_t depth_of(const Tree& tree);
+
+}  // namespace cleave::test
