@@ -1,4 +1,4 @@
-// The records of a Doom-format map, as they lie in its lumps.
+// The records of Doom- and Hexen-format maps, as they lie in their lumps.
 #pragma once
 
 #include <cstdint>
@@ -17,6 +17,15 @@ struct DoomLineRecord {
     std::uint16_t from, to, flags, special, tag, front, back;
 };
 
+using ArgsRecord = std::array<std::uint8_t, 5>;
+
+struct HexenLineRecord {
+    std::uint16_t from, to, flags;
+    std::uint8_t special;
+    ArgsRecord args;
+    std::uint16_t front, back;
+};
+
 struct SideRecord {
     std::int16_t offset_x, offset_y;
     RawName upper, lower, middle;
@@ -33,6 +42,14 @@ struct SectorRecord {
 struct DoomThingRecord {
     std::int16_t x, y, angle;
     std::uint16_t type, flags;
+};
+
+struct HexenThingRecord {
+    std::uint16_t id;
+    std::int16_t x, y, height, angle;
+    std::uint16_t type, flags;
+    std::uint8_t special;
+    ArgsRecord args;
 };
 
 }  // namespace cleave

@@ -94,6 +94,7 @@ Bytes MapLumps::bytes(LumpName name) const {
 
 std::vector<MapLumps> find_maps(const Wad& wad) {
     const std::span<const Lump> lumps = wad.lumps;
+    const std::optional<Game> game = game_of_lumps(lumps, wad.is_iwad);
     std::vector<MapLumps> maps;
     std::size_t floor = 0;
     for (std::size_t marker = 0; marker + 1 < lumps.size(); marker = std::max(marker + 1, floor)) {
@@ -112,7 +113,8 @@ std::vector<MapLumps> find_maps(const Wad& wad) {
                         .format = format,
                         .first = run.begin,
                         .lumps = lumps.subspan(run.begin, floor - run.begin),
-                        .marker = &lumps[marker]});
+                        .marker = &lumps[marker],
+                        .game = game});
     }
     return maps;
 }

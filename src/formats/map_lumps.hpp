@@ -15,6 +15,7 @@ struct MapLumps {
     std::size_t first = 0;        // the run's place in the Wad
     std::span<const Lump> lumps;  // the marker and any GL_ lumps included
     const Lump* marker = nullptr;
+    std::optional<Game> game;  // nothing: read_level guesses it
 
     [[nodiscard]] const std::string& name() const { return origin.map; }
     [[nodiscard]] const Lump* find(LumpName name) const;

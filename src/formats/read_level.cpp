@@ -6,6 +6,9 @@
 #include <unordered_map>
 
 #include "formats/binary_records.hpp"
+#include "formats/flag_bits.hpp"
+#include "formats/read_udmf.hpp"
+#include "level/line_ids.hpp"
 
 namespace cleave {
 namespace {
@@ -47,47 +50,104 @@ void read_table(const MapLumps& map, LumpName lump, Table<Id, Item>& table, Conv
     for (std::size_t index = 0; index < records.size(); ++index) table.rows.push_back(convert(records[index]));
 }
 
-// The id, if the table has it. `item` is the one being read.
+// The id, if the table has it.
 template <class Id, class Item>
-std::optional<Id> checked(Level& level, const Table<Id, Item>& table, BadReference reference) {
-    if (reference.value < table.size()) return static_cast<Id>(reference.value);
-    level.bad_references.push_back(reference);
+std::optional<Id> checked(Level& level, const Table<Id, Item>& table, Id id, BadReference::Field field,
+                          std::uint32_t item) {
+    if (number(id) < table.size()) return id;
+    level.bad_references.push_back({field, item, static_cast<std::int32_t>(id)});
     return std::nullopt;
 }
 
-Line read_line(Level& level, const DoomLineRecord& record) {
+void check_references(Level& level) {
     using enum BadReference::Field;
-    const std::uint32_t item = level.lines.size();
-    const auto side = [&](BadReference::Field field, std::uint16_t value) -> std::optional<SideId> {
-        return value == no_side_record ? std::nullopt : checked(level, level.sides, {field, item, value});
+    if (level.vertices.empty() && !level.lines.empty()) {
+        if (level.format == MapFormat::udmf) throw Error(level.origin.in_lump("TEXTMAP"), "has lines but no vertices");
+        throw Error(level.origin.in_lump("VERTEXES"), "is empty, but the map has lines");
+    }
+    for (const SideId id : level.sides.ids()) {
+        std::optional<SectorId>& sector = level.sides[id].sector;
+        if (!checked(level, level.sectors, *sector, side_sector, number(id))) sector.reset();
+    }
+    for (const LineId id : level.lines.ids()) {
+        Line& line = level.lines[id];
+        const std::optional<VertexId> from = checked(level, level.vertices, line.from, line_from, number(id));
+        const std::optional<VertexId> to = checked(level, level.vertices, line.to, line_to, number(id));
+        if (!from || !to) line.from = line.to = from.value_or(to.value_or(VertexId{}));
+        if (line.front && !checked(level, level.sides, *line.front, line_front, number(id))) line.front.reset();
+        if (line.back && !checked(level, level.sides, *line.back, line_back, number(id))) line.back.reset();
+    }
+}
+
+void keep_spare_bits(PropertyList& properties, std::uint32_t item, int bits) {
+    if (bits != 0) properties.add(item, {spare_bits_key, std::to_string(bits)});
+}
+
+SpecialArgs widened(const ArgsRecord& args) {
+    return {args[0], args[1], args[2], args[3], args[4]};
+}
+
+template <class Stored>
+Line read_line(Level& level, const Stored& record, FlagLayout layout) {
+    const auto side = [](std::uint16_t value) {
+        return value == no_side_record ? std::nullopt : std::optional(SideId{value});
     };
-    const std::optional<VertexId> from = checked(level, level.vertices, {line_from, item, record.from});
-    const std::optional<VertexId> to = checked(level, level.vertices, {line_to, item, record.to});
-    const VertexId valid_end = from.value_or(to.value_or(VertexId{}));
-    return {.from = valid_end,
-            .to = to.value_or(valid_end),
-            .front = side(line_front, record.front),
-            .back = side(line_back, record.back),
-            .flags = record.flags,
-            .special = record.special,
-            .tag = record.tag};
+    Line line{.from = VertexId{record.from},
+              .to = VertexId{record.to},
+              .front = side(record.front),
+              .back = side(record.back),
+              .flags = record.flags,
+              .special = record.special};
+    if constexpr (std::is_same_v<Stored, HexenLineRecord>) {
+        line.args = widened(record.args);
+        line.tag = carried_line_id(line);
+    } else {
+        line.tag = record.tag;
+    }
+    if (record.flags > common_line_bits || layout == FlagLayout::hexen) {
+        line.flags = decode_line_flags(record.flags, layout, record.special != 0);
+        keep_spare_bits(level.line_properties.list, level.lines.size(),
+                        record.flags ^ encode_line_flags(line.flags, layout));
+    }
+    return line;
+}
+
+template <class Stored>
+Thing read_thing(Level& level, const Stored& record, FlagLayout layout) {
+    Thing thing{.at = {record.x * fixed_one, record.y * fixed_one},
+                .angle = record.angle,
+                .type = record.type,
+                .flags = decode_thing_flags(record.flags, layout)};
+    if (record.flags > 0x7F) {  // every layout gives the lower bits a meaning
+        keep_spare_bits(level.thing_properties.list, level.things.size(),
+                        record.flags ^ encode_thing_flags(thing.flags, layout));
+    }
+    if constexpr (std::is_same_v<Stored, HexenThingRecord>) {
+        thing.height = record.height;
+        thing.id = record.id;
+        thing.special = record.special;
+        thing.args = widened(record.args);
+    }
+    return thing;
+}
+
+template <class LineRecord, class ThingRecord>
+void read_lines_and_things(const MapLumps& map, Level& level) {
+    const FlagLayout layout = flag_layout(level.format, level.game);
+    read_table<LineRecord>(map, "LINEDEFS", level.lines,
+                           [&](const LineRecord& record) { return read_line(level, record, layout); });
+    read_table<ThingRecord>(map, "THINGS", level.things,
+                            [&](const ThingRecord& record) { return read_thing(level, record, layout); });
 }
 
 void drop_split_vertices(Level& level) {
     std::uint32_t used = 0;
     for (const Line& line : level.lines) used = std::max({used, number(line.from) + 1, number(line.to) + 1});
-    if (used > level.vertices.size()) throw Error(level.origin.in_lump("VERTEXES"), "is empty, but the map has lines");
     level.vertices.rows.resize(used);
 }
 
-}  // namespace
-
-Level read_level(const MapLumps& map) {
+Level read_binary(const MapLumps& map) {
     if (map.find("LEAFS") != nullptr) throw Error(map.origin, "Doom 64 and other console maps cannot be read");
-    if (map.format != MapFormat::doom) {
-        throw Error(map.origin, fmt::format("the map is in {} format; only Doom-format maps can be read",
-                                            map.format == MapFormat::hexen ? "Hexen" : "UDMF"));
-    }
     for (const LumpName lump : {"LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS"}) {
         if (map.find(lump) == nullptr) throw Error(map.origin, fmt::format("the map has no {} lump", lump.text()));
     }
@@ -107,24 +167,38 @@ Level read_level(const MapLumps& map) {
                       .tag = record.tag};
     });
     read_table<SideRecord>(map, "SIDEDEFS", level.sides, [&](const SideRecord& record) {
-        const BadReference sector{BadReference::Field::side_sector, level.sides.size(), record.sector};
         return Side{.offset_x = record.offset_x,
                     .offset_y = record.offset_y,
                     .upper = names.id(record.upper),
                     .lower = names.id(record.lower),
                     .middle = names.id(record.middle),
-                    .sector = checked(level, level.sectors, sector)};
+                    .sector = SectorId{record.sector}};
     });
-    read_table<DoomLineRecord>(map, "LINEDEFS", level.lines,
-                               [&](const DoomLineRecord& record) { return read_line(level, record); });
-    read_table<DoomThingRecord>(map, "THINGS", level.things, [](const DoomThingRecord& record) {
-        return Thing{.at = {record.x * fixed_one, record.y * fixed_one},
-                     .angle = record.angle,
-                     .type = record.type,
-                     .flags = record.flags};
-    });
+    level.game = map.game ? *map.game : likely_game(level);
+    if (map.format == MapFormat::hexen) {
+        level.specials = SpecialStyle::hexen;
+        read_lines_and_things<HexenLineRecord, HexenThingRecord>(map, level);
+    } else {
+        read_lines_and_things<DoomLineRecord, DoomThingRecord>(map, level);
+    }
+    check_references(level);
     drop_split_vertices(level);
     return level;
+}
+
+}  // namespace
+
+Level read_level(const MapLumps& map, Workers& workers) {
+    if (map.format != MapFormat::udmf) return read_binary(map);
+    Level level = read_udmf(as_text(map.bytes("TEXTMAP")), map.origin, workers);
+    level.game = map.game ? *map.game : likely_game(level);
+    check_references(level);
+    return level;
+}
+
+Level read_level(const MapLumps& map) {
+    Workers alone(1);
+    return read_level(map, alone);
 }
 
 }  // namespace cleave

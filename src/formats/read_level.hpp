@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/workers.hpp"
 #include "formats/map_lumps.hpp"
 #include "level/level.hpp"
 
@@ -8,5 +9,7 @@ namespace cleave {
 // Throws only on what cannot be read; bad references are recorded in the Level. A binary map's vertices end with the
 // last one that a line uses: the rest are an earlier builder's split points.
 Level read_level(const MapLumps& map);
+// The same, with a large TEXTMAP shared among the workers.
+Level read_level(const MapLumps& map, Workers& workers);
 
 }  // namespace cleave

@@ -6,6 +6,9 @@
 #include <limits>
 
 #include "formats/binary_records.hpp"
+#include "formats/flag_bits.hpp"
+#include "formats/write_udmf.hpp"
+#include "level/line_ids.hpp"
 
 namespace cleave {
 namespace {
@@ -18,8 +21,8 @@ struct Fields {
     std::uint32_t item = 0;
 
     [[noreturn]] void refuse(const std::string& what) const {
-        throw Error(level.origin.in_lump(lump),
-                    fmt::format("{} {} has {}, which the Doom format cannot hold", noun, item, what));
+        throw Error(level.origin.in_lump(lump), fmt::format("{} {} has {}, which the {} format cannot hold", noun, item,
+                                                            what, title(level.format)));
     }
 
     template <class T>
@@ -31,6 +34,29 @@ struct Fields {
 
     std::int16_t i16(const char* field, double value) const { return narrowed<std::int16_t>(field, value); }
     std::uint16_t u16(const char* field, double value) const { return narrowed<std::uint16_t>(field, value); }
+
+    std::uint8_t u8(const char* field, double value) const { return narrowed<std::uint8_t>(field, value); }
+
+    [[nodiscard]] ArgsRecord args(const SpecialArgs& values) const {
+        return {u8("arg0", values[0]), u8("arg1", values[1]), u8("arg2", values[2]), u8("arg3", values[3]),
+                u8("arg4", values[4])};
+    }
+
+    [[nodiscard]] std::uint16_t flags(const Line& line) const {
+        const FlagLayout layout = flag_layout(level.format, level.game);
+        const std::uint16_t bits = encode_line_flags(line.flags, layout);
+        if ((line.flags & ~decode_line_flags(bits, layout, true)) != 0) refuse("a flag");
+        return static_cast<std::uint16_t>(bits ^
+                                          level.line_properties.integer(LineId{item}, spare_bits_key).value_or(0));
+    }
+
+    [[nodiscard]] std::uint16_t flags(const Thing& thing) const {
+        const FlagLayout layout = flag_layout(level.format, level.game);
+        const std::uint16_t bits = encode_thing_flags(thing.flags, layout);
+        if ((thing.flags & ~decode_thing_flags(bits, layout)) != 0) refuse("a flag");
+        return static_cast<std::uint16_t>(bits ^
+                                          level.thing_properties.integer(ThingId{item}, spare_bits_key).value_or(0));
+    }
 
     // All ones means none, so no item may have that number.
     template <class Id>
@@ -54,7 +80,7 @@ DoomLineRecord to_record(const Fields& fields, const Line& line) {
     if (line.args != SpecialArgs{}) fields.refuse("arguments to its special");
     return {.from = fields.u16("vertex", number(line.from)),
             .to = fields.u16("vertex", number(line.to)),
-            .flags = fields.u16("flags", line.flags),
+            .flags = fields.flags(line),
             .special = fields.u16("special", line.special),
             .tag = fields.u16("tag", line.tag),
             .front = fields.reference("sidedef", line.front),
@@ -88,11 +114,37 @@ DoomThingRecord to_record(const Fields& fields, const Thing& thing) {
             .y = fields.i16("y", to_units(thing.at.y)),
             .angle = fields.i16("angle", thing.angle),
             .type = fields.u16("type", thing.type),
-            .flags = fields.u16("flags", thing.flags)};
+            .flags = fields.flags(thing)};
 }
 
-template <class Id, class Item>
-Lump table_lump(Fields fields, const Table<Id, Item>& table) {
+// Picks Hexen's records where the formats differ.
+struct HexenFields : Fields {};
+
+HexenLineRecord to_record(const HexenFields& fields, const Line& line) {
+    if (line.tag != carried_line_id(line)) fields.refuse(fmt::format("id {}", line.tag));
+    return {.from = fields.u16("vertex", number(line.from)),
+            .to = fields.u16("vertex", number(line.to)),
+            .flags = fields.flags(line),
+            .special = fields.u8("special", line.special),
+            .args = fields.args(line.args),
+            .front = fields.reference("sidedef", line.front),
+            .back = fields.reference("sidedef", line.back)};
+}
+
+HexenThingRecord to_record(const HexenFields& fields, const Thing& thing) {
+    return {.id = fields.u16("id", thing.id),
+            .x = fields.i16("x", to_units(thing.at.x)),
+            .y = fields.i16("y", to_units(thing.at.y)),
+            .height = fields.i16("height", thing.height),
+            .angle = fields.i16("angle", thing.angle),
+            .type = fields.u16("type", thing.type),
+            .flags = fields.flags(thing),
+            .special = fields.u8("special", thing.special),
+            .args = fields.args(thing.args)};
+}
+
+template <class FormatFields, class Id, class Item>
+Lump table_lump(FormatFields fields, const Table<Id, Item>& table) {
     ByteBuffer bytes;
     append_each(bytes, table, [&](const Item& item) {
         const auto record = to_record(fields, item);
@@ -102,21 +154,35 @@ Lump table_lump(Fields fields, const Table<Id, Item>& table) {
     return make_lump(fields.lump, std::move(bytes));
 }
 
+template <class FormatFields>
+std::vector<Lump> binary_lumps(const Level& level) {
+    return {make_lump(LumpName(level.name())),
+            table_lump(FormatFields{Fields{level, "THINGS", "thing"}}, level.things),
+            table_lump(FormatFields{Fields{level, "LINEDEFS", "line"}}, level.lines),
+            table_lump(FormatFields{Fields{level, "SIDEDEFS", "sidedef"}}, level.sides),
+            table_lump(FormatFields{Fields{level, "VERTEXES", "vertex"}}, level.vertices),
+            make_lump("SEGS"),
+            make_lump("SSECTORS"),
+            make_lump("NODES"),
+            table_lump(FormatFields{Fields{level, "SECTORS", "sector"}}, level.sectors),
+            make_lump("REJECT"),
+            make_lump("BLOCKMAP")};
+}
+
 }  // namespace
 
 std::vector<Lump> write_level(const Level& level) {
     if (level.name().size() > sizeof(RawName)) throw Error(level.origin, "a map's name has at most eight letters");
-    return {make_lump(LumpName(level.name())),
-            table_lump({level, "THINGS", "thing"}, level.things),
-            table_lump({level, "LINEDEFS", "line"}, level.lines),
-            table_lump({level, "SIDEDEFS", "sidedef"}, level.sides),
-            table_lump({level, "VERTEXES", "vertex"}, level.vertices),
-            make_lump("SEGS"),
-            make_lump("SSECTORS"),
-            make_lump("NODES"),
-            table_lump({level, "SECTORS", "sector"}, level.sectors),
-            make_lump("REJECT"),
-            make_lump("BLOCKMAP")};
+    if (level.format == MapFormat::udmf) {
+        const std::string text = write_udmf(level);
+        return {make_lump(LumpName(level.name())), make_lump("TEXTMAP", {text.begin(), text.end()}),
+                make_lump("ENDMAP")};
+    }
+    if (level.format == MapFormat::doom) return binary_lumps<Fields>(level);
+    std::vector<Lump> lumps = binary_lumps<HexenFields>(level);
+    // A compiled script file with no scripts and no strings: Hexen reads its header unchecked.
+    lumps.push_back(make_lump("BEHAVIOR", {'A', 'C', 'S', 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
+    return lumps;
 }
 
 }  // namespace cleave

@@ -7,8 +7,9 @@
 
 namespace cleave {
 
-// The marker and the ten lumps of a Doom-format map, in the engines' order, with the five built ones empty. Every item
-// keeps its number. Throws, naming the item, at a value that the format cannot hold; nothing is rounded or cut.
+// The marker and lumps of a map in the level's format, in the engines' order, with the built ones empty. Every item
+// keeps its number. Throws, naming the item, at a field that the format cannot hold; nothing is rounded or cut. Only
+// UDMF holds properties.
 std::vector<Lump> write_level(const Level& level);
 
 }  // namespace cleave

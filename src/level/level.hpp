@@ -9,6 +9,8 @@
 #include "base/error.hpp"
 #include "base/ids.hpp"
 #include "geom/fixed.hpp"
+#include "level/game.hpp"
+#include "level/properties.hpp"
 
 namespace cleave {
 
@@ -21,6 +23,13 @@ enum class ThingId : std::uint32_t {};
 enum class TextureId : std::uint32_t { none = 0 };
 
 enum class MapFormat : std::uint8_t { doom, hexen, udmf };
+constexpr const char* title(MapFormat format) {
+    return std::array{"Doom", "Hexen", "UDMF"}[number(format)];
+}
+
+// Which numbering the specials of lines and sectors follow. A Doom-style special has a tag and implies its trigger; a
+// Hexen-style one has five arguments, and its trigger is in the line's flags.
+enum class SpecialStyle : std::uint8_t { doom, hexen };
 
 // The front of a line is on its right, walking from its start to its end.
 enum class Facing : std::uint8_t { front, back };
@@ -29,6 +38,7 @@ constexpr Facing opposite(Facing facing) {
     return facing == Facing::front ? Facing::back : Facing::front;
 }
 
+// Flags mean the same whatever the format of the file.
 enum class LineFlag : std::uint32_t {
     blocks = 0x1,
     blocks_monsters = 0x2,
@@ -39,7 +49,55 @@ enum class LineFlag : std::uint32_t {
     blocks_sound = 0x40,
     hidden_on_map = 0x80,
     shown_on_map = 0x100,
+    passes_use = 1U << 9,
+    blocks_land_monsters = 1U << 10,
+    blocks_players = 1U << 11,
+    blocks_everything = 1U << 12,
+    blocks_floaters = 1U << 13,
+    railing = 1U << 14,
+    translucent = 1U << 15,
+    transparent = 1U << 16,
+    // The rest say what sets off a Hexen-style special.
+    repeats = 1U << 17,
+    player_crosses = 1U << 18,
+    player_uses = 1U << 19,
+    player_pushes = 1U << 20,
+    monster_crosses = 1U << 21,
+    monster_uses = 1U << 22,
+    monster_pushes = 1U << 23,
+    shot_hits = 1U << 24,
+    missile_crosses = 1U << 25,
+    monsters_activate = 1U << 26,
 };
+
+enum class ThingFlag : std::uint32_t {
+    skill1 = 1U << 0,
+    skill2 = 1U << 1,
+    skill3 = 1U << 2,
+    skill4 = 1U << 3,
+    skill5 = 1U << 4,
+    ambush = 1U << 5,
+    not_single = 1U << 6,
+    not_coop = 1U << 7,
+    not_deathmatch = 1U << 8,
+    not_fighter = 1U << 9,
+    not_cleric = 1U << 10,
+    not_mage = 1U << 11,
+    friendly = 1U << 12,
+    dormant = 1U << 13,
+    stands = 1U << 14,
+    ally = 1U << 15,
+    translucent = 1U << 16,
+    invisible = 1U << 17,
+};
+
+template <class... Flags>
+constexpr std::uint32_t mask(Flags... flags) {
+    return (number(flags) | ...);
+}
+
+constexpr std::uint32_t every_skill =
+    mask(ThingFlag::skill1, ThingFlag::skill2, ThingFlag::skill3, ThingFlag::skill4, ThingFlag::skill5);
 
 using Vertex = FixedPoint;
 using SpecialArgs = std::array<std::int32_t, 5>;
@@ -49,7 +107,7 @@ struct Line {
     std::optional<SideId> front, back;
     std::uint32_t flags = 0;
     std::int32_t special = 0;
-    std::int32_t tag = 0;
+    std::int32_t tag = 0;  // with Hexen-style specials, the line's id; 0 is none
     SpecialArgs args{};
 
     [[nodiscard]] bool has(LineFlag flag) const { return (flags & number(flag)) != 0; }
@@ -78,6 +136,8 @@ struct Thing {
     std::uint32_t flags = 0;
     std::int32_t id = 0, special = 0;
     SpecialArgs args{};
+
+    [[nodiscard]] bool has(ThingFlag flag) const { return (flags & number(flag)) != 0; }
     bool operator==(const Thing&) const = default;
 };
 
@@ -95,6 +155,8 @@ struct BadReference {
 struct Level {
     Origin origin;
     MapFormat format = MapFormat::doom;
+    Game game = Game::doom2;
+    SpecialStyle specials = SpecialStyle::doom;
     Table<VertexId, Vertex> vertices;
     Table<LineId, Line> lines;
     Table<SideId, Side> sides;
@@ -102,6 +164,14 @@ struct Level {
     Table<ThingId, Thing> things;
     Table<TextureId, std::string> textures{{"-"}};  // in capitals
     std::vector<BadReference> bad_references;
+
+    Properties<VertexId> vertex_properties;
+    Properties<LineId> line_properties;
+    Properties<SideId> side_properties;
+    Properties<SectorId> sector_properties;
+    Properties<ThingId> thing_properties;
+    std::string udmf_namespace;
+    std::string udmf_extras;  // global keys and blocks of unknown kinds, as they were written
 
     [[nodiscard]] const std::string& name() const { return origin.map; }
 

@@ -128,7 +128,7 @@ TEST(ReadLevel, ReadsTheFieldsOfTheFormat) {
     EXPECT_EQ(level.sides[SideId{0}], (Side{-3, 5, TextureId{3}, TextureId{4}, TextureId{5}, SectorId{0}}));
     EXPECT_EQ(level.sectors[SectorId{0}], (Sector{64, -8, TextureId{1}, TextureId{2}, 256, 9, 7}));
     EXPECT_EQ(level.things[ThingId{0}],
-              (Thing{.at = {to_fixed(-5), to_fixed(6)}, .angle = 90, .type = 3001, .flags = 7}));
+              (Thing{.at = {to_fixed(-5), to_fixed(6)}, .angle = 90, .type = 3001, .flags = every_skill}));
 }
 
 TEST(ReadLevel, GivesEverySpellingOfATextureOneId) {

@@ -1,0 +1,29 @@
+// How each binary format lays out the flags of lines and things.
+#pragma once
+
+#include <cstdint>
+
+#include "level/level.hpp"
+
+namespace cleave {
+
+enum class FlagLayout : std::uint8_t { doom, strife, hexen };
+
+constexpr FlagLayout flag_layout(MapFormat format, Game game) {
+    if (format == MapFormat::hexen) return FlagLayout::hexen;
+    return game == Game::strife ? FlagLayout::strife : FlagLayout::doom;
+}
+
+// These are the same in every layout, and in LineFlag.
+constexpr std::uint16_t common_line_bits = 0x1FF;
+
+// The property that keeps a record's bits that mean nothing, so that writing the same format gives them back.
+constexpr std::string_view spare_bits_key = "sparebits";
+
+// Decoding gives LineFlags and ThingFlags. Encoding leaves out what the layout cannot say.
+std::uint32_t decode_line_flags(std::uint16_t bits, FlagLayout layout, bool has_special);
+std::uint16_t encode_line_flags(std::uint32_t flags, FlagLayout layout);
+std::uint32_t decode_thing_flags(std::uint16_t bits, FlagLayout layout);
+std::uint16_t encode_thing_flags(std::uint32_t flags, FlagLayout layout);
+
+}  // namespace cleave

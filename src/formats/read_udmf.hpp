@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "base/workers.hpp"
+#include "level/level.hpp"
+
+namespace cleave {
+
+// The level that a TEXTMAP describes, with its references still unchecked: read_level finishes it.
+Level read_udmf(std::string_view text, const Origin& origin, Workers& workers);
+
+}  // namespace cleave

@@ -1,0 +1,56 @@
+#include "level/game.hpp"
+
+#include <algorithm>
+
+#include "archive/wad.hpp"
+#include "level/level.hpp"
+
+namespace cleave {
+namespace {
+
+bool is_episode_map(std::string_view name) {
+    return name.size() >= 4 && name[0] == 'E' && name[1] >= '0' && name[1] <= '9' && name[2] == 'M';
+}
+
+// Heretic numbers its flats FLOOR00 to FLOOR30 and FLAT500 to FLAT523; Doom's are FLOOR0_1 and FLAT5_1.
+bool is_heretic_flat(std::string_view name) {
+    if (name.starts_with("FLTWAWA") || name.starts_with("FLTSLUD") || name.starts_with("FLTLAVA")) return true;
+    return name.size() == 7 && (name.starts_with("FLOOR") || name.starts_with("FLAT5")) && name[5] >= '0' &&
+           name[5] <= '3' && name[6] >= '0' && name[6] <= '9';
+}
+
+bool has_mostly_heretic_flats(const Level& level) {
+    std::vector<bool> is_heretic;
+    for (const std::string& name : level.textures) is_heretic.push_back(is_heretic_flat(name));
+    const auto floors = std::ranges::count_if(
+        level.sectors, [&](const Sector& sector) { return is_heretic[number(sector.floor_flat)]; });
+    return 2 * floors > level.sectors.size();
+}
+
+}  // namespace
+
+std::optional<Game> game_of_lumps(std::span<const Lump> lumps, bool is_iwad) {
+    const auto has = [&](LumpName name) { return std::ranges::find(lumps, name, &Lump::name) != lumps.end(); };
+    if (has("ENDSTRF")) return Game::strife;
+    if (has("BLASPHEM")) return Game::heretic;
+    if (!is_iwad) return std::nullopt;
+    if (has("TITLE")) return has("E1M1") ? Game::heretic : Game::hexen;
+    if (has("MAP01")) return Game::doom2;
+    return has("E1M1") ? std::optional(Game::doom) : std::nullopt;
+}
+
+Game likely_game(const Level& level) {
+    const std::string space = upper_case(level.udmf_namespace);
+    const auto uses = [&](std::string_view name) {
+        return std::ranges::find(level.textures, name) != level.textures.end();
+    };
+    if (space == "HERETIC") return Game::heretic;
+    if (space == "STRIFE" || uses(facts(Game::strife).sky_flat)) return Game::strife;
+    if (uses(facts(Game::hexen).sky_flat)) return Game::hexen;
+    // A map for Doom may be in Hexen's format too, so the format alone says nothing.
+    if (space == "HEXEN" && !uses(facts(Game::doom).sky_flat)) return Game::hexen;
+    if (!is_episode_map(level.name())) return Game::doom2;
+    return has_mostly_heretic_flats(level) ? Game::heretic : Game::doom;
+}
+
+}  // namespace cleave

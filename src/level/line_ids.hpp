@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include "level/level.hpp"
+
+namespace cleave {
+
+constexpr std::int32_t set_line_id_special = 121;
+
+// Hexen's binary format has no field for a line's id. A few specials carry it in an argument: this says which.
+constexpr std::optional<std::size_t> line_id_argument(const Line& line) {
+    switch (line.special) {
+        case set_line_id_special:
+        case 208:
+        case 215:
+        case 222:
+            return 0;
+        case 181:
+            return 2;
+        case 1:
+            return 3;
+        case 5:
+            return 4;
+        case 160:
+            return (line.args[1] & 8) != 0 ? std::optional<std::size_t>(4) : std::nullopt;
+        default:
+            return std::nullopt;
+    }
+}
+
+// 0 if the special carries none.
+constexpr std::int32_t carried_line_id(const Line& line) {
+    const std::optional<std::size_t> argument = line_id_argument(line);
+    return (argument ? line.args[*argument] : 0) + (line.special == set_line_id_special ? 256 * line.args[4] : 0);
+}
+
+}  // namespace cleave
