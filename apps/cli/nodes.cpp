@@ -13,7 +13,9 @@ namespace {
 struct NodesOptions {
     CommonOptions common;
     std::string output;
-    RebuildOptions rebuild;
+    std::optional<NodeFormat> format, gl_format;
+    RejectMode reject = RejectMode::usual;
+    bool ignore_tags = false, ignore_polyobjects = false, no_blockmap = false;
 };
 
 void declare(Flags& flags, NodesOptions& options) {
@@ -23,10 +25,26 @@ void declare(Flags& flags, NodesOptions& options) {
     for (const NodeFormatFacts& format : node_formats) {
         if (format.stream || has_whole_vertices(format.format)) formats.emplace_back(format.name, format.format);
     }
-    flags.choice("--format", options.rebuild.format, formats,
+    flags.choice("--format", options.format, formats,
                  "The node format; auto takes the most widely loaded one that holds the map");
-    flags.choice("--reject", options.rebuild.reject, {{"keep", RejectMode::keep}, {"zero", RejectMode::zero}},
-                 "Keep the REJECT table if it fits the map, or write zeros");
+    flags.choice("--gl", options.gl_format, {{"v2", NodeFormat::gl2}, {"v5", NodeFormat::gl5}},
+                 "Also write glBSP's GL_ lumps");
+    flags.choice("--reject", options.reject,
+                 {{"keep", RejectMode::keep}, {"zero", RejectMode::zero}, {"empty", RejectMode::empty}},
+                 "The REJECT table: the old one if it fits, zeros, none, or one from lines of sight (default: keep; "
+                 "for UDMF, none)");
+    flags.toggle("--no-blockmap", options.no_blockmap, "Leave BLOCKMAP empty, for a port that makes its own");
+    flags.toggle("--ignore-tags", options.ignore_tags, "Ignore the line tags from 900 and the specials 1080 to 1086");
+    flags.toggle("--ignore-polyobjects", options.ignore_polyobjects, "Let partitions cross polyobjects' start cells");
+}
+
+RebuildOptions rebuild_options(const NodesOptions& options) {
+    RebuildOptions rebuild{.blockmap = !options.no_blockmap,
+                           .reject = options.reject,
+                           .honour_marks = !options.ignore_tags,
+                           .protect_polyobjects = !options.ignore_polyobjects};
+    if (options.gl_format) rebuild.gl_formats = {*options.gl_format};
+    return options.format ? with_format(rebuild, *options.format) : rebuild;
 }
 
 void print_json(const MapOutcome& outcome) {
@@ -46,7 +64,7 @@ int run(const NodesOptions& options) {
     const CommonOptions& common = options.common;
     Workers workers(common.threads);
     const Wad wad = read_wad(common.input);
-    const RebuiltWad result = rebuild_wad(wad, select_maps(wad, common.maps), options.rebuild, workers);
+    const RebuiltWad result = rebuild_wad(wad, select_maps(wad, common.maps), rebuild_options(options), workers);
 
     std::size_t built = 0;
     TreeSummary total;

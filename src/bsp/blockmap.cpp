@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "level/builder_marks.hpp"
+
 namespace cleave {
 namespace {
 
@@ -38,7 +40,7 @@ void add_blocks(GridPoint low, GridPoint high, LineId line, std::int64_t columns
 
 }  // namespace
 
-Blockmap build_blockmap(const Level& level) {
+Blockmap build_blockmap(const Level& level, bool honour_marks) {
     const Bounds extent = bounds(level).value_or(Bounds{});
     Blockmap map{.left = extent.low.x >> 16, .bottom = extent.low.y >> 16};
     const auto on_grid = [&](Vertex at) { return GridPoint{(at.x >> 16) - map.left, (at.y >> 16) - map.bottom}; };
@@ -53,6 +55,7 @@ Blockmap build_blockmap(const Level& level) {
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
         if (from == to || (!level.sector(line, Facing::front) && !level.sector(line, Facing::back))) continue;
+        if (!builder_marks(level, line, honour_marks).in_blockmap) continue;
         add_blocks(on_grid(from), on_grid(to), id, static_cast<std::int64_t>(map.columns), entries);
     }
 

@@ -8,7 +8,9 @@
 #include "bsp/costs.hpp"
 #include "bsp/divide.hpp"
 #include "bsp/finish.hpp"
+#include "bsp/guards.hpp"
 #include "bsp/leaf.hpp"
+#include "level/builder_marks.hpp"
 
 namespace cleave {
 namespace {
@@ -18,17 +20,19 @@ using namespace bsp;
 // Below this, handing a subtree to another thread costs more than it saves.
 constexpr std::size_t pieces_worth_a_thread = 400;
 
-Pieces whole_lines(const Plan& plan) {
+Pieces whole_lines(const Plan& plan, bool honour_marks) {
     const Level& level = plan.level();
     Pieces pieces;
     pieces.reserve(level.lines.size());
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        const bool front = level.sector(line, Facing::front).has_value();
-        const bool back = level.sector(line, Facing::back).has_value();
+        const BuilderMarks marks = builder_marks(level, line, honour_marks);
+        const bool front = marks.front_segs && level.sector(line, Facing::front);
+        const bool back = marks.back_segs && level.sector(line, Facing::back);
+        const float cut_cost = marks.precious ? precious_cut_cost : seg_cut_cost;
         if ((!front && !back) || level.vertices[line.from] == level.vertices[line.to]) continue;
         Piece piece{.segs = front && back ? 2 : 1,
-                    .cut_cost = front && back ? 2 * seg_cut_cost : seg_cut_cost,
+                    .cut_cost = front && back ? 2 * cut_cost : cut_cost,
                     .ray = RayId{number(id)},
                     .plane = RayId{number(id)},
                     .kind = front && back ? PieceKind::both_sides : PieceKind::wall};
@@ -154,9 +158,10 @@ private:
 };
 
 Draft draft_tree(const Plan& plan, const TreeOptions& options, Workers& workers) {
-    Pieces pieces = whole_lines(plan);
+    Pieces pieces = whole_lines(plan, options.honour_marks);
     if (pieces.empty())
         throw Error(plan.level().origin, "no line has both a length and a side, so there is nothing to build");
+    if (options.protect_polyobjects) add_polyobject_guards(plan, pieces);
     Builder builder(plan, options, workers, pieces.size());
     builder.build(pieces, nullptr, 0);
     return std::move(builder.draft);

@@ -7,7 +7,9 @@
 namespace cleave {
 
 struct TreeOptions {
-    bool closed = false;  // see Tree::closed
+    bool closed = false;       // see Tree::closed
+    bool honour_marks = true;  // see BuilderMarks
+    bool protect_polyobjects = true;
     bsp::TallyFunction kernel = bsp::tally_kernels().back().run;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace cleave::bsp {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 // them such shapes would take quadratic time.
 constexpr std::size_t axis_lines_from = 256;
 
+constexpr std::size_t longest_search = 1024;
+constexpr Rank precious_rank = std::bit_cast<Rank>(precious_cut_cost / 2);
 constexpr std::uint64_t stride_one = 1 << 16;
 
 void set_lane(Candidates& candidates, std::size_t lane, RayId ray, RoughRay rough, bool fills_left, bool fills_right) {
@@ -49,10 +52,9 @@ void Chooser::propose_axis_lines(const Pieces& pieces) {
     }
 }
 
-std::optional<RayId> Chooser::cheapest(const Pieces& pieces) const {
+Chooser::Choice Chooser::cheaper(Choice best, const Pieces& pieces) const {
     const Rank rank = kernel_(candidates_, pieces.data(), pieces.size(), plan_->rough_margin());
-    if (rank == no_rank) return std::nullopt;
-    return candidates_.rays[rank & rank_lane_bits];
+    return rank < best.rank ? Choice{candidates_.rays[rank & rank_lane_bits], rank} : best;
 }
 
 bool Chooser::hides_a_seg(const Piece& wall, const Pieces& pieces) const {
@@ -81,18 +83,22 @@ std::optional<RayId> Chooser::choose(const Pieces& pieces) {
     const Piece& first = pieces[open_.front()];
     if (open == 1 && first.kind == PieceKind::both_sides) return first.ray;
 
+    Choice best;
     if (open > 1) {
         const bool large = open >= axis_lines_from;
         const std::size_t sample = std::min(open, large ? sample_size - 2 : sample_size);
         const std::uint64_t stride = open > sample ? open * stride_one / sample : stride_one;
         propose(pieces, sample, stride / 2, stride);
         if (large) propose_axis_lines(pieces);
-        if (const std::optional<RayId> ray = cheapest(pieces)) return ray;
+        best = cheaper(best, pieces);
     }
-    for (std::size_t next = 0; open > sample_size && next < open; next += sample_size) {
+    // The sample may have held no partition at all, or none that spares what must not be cut.
+    for (std::size_t next = 0; open > sample_size && next < open && best.rank >= precious_rank; next += sample_size) {
+        if (best.rank != no_rank && next >= longest_search) break;
         propose(pieces, std::min(open - next, sample_size), next * stride_one, stride_one);
-        if (const std::optional<RayId> ray = cheapest(pieces)) return ray;
+        best = cheaper(best, pieces);
     }
+    if (best.rank != no_rank) return best.ray;
 
     // Only walls are left. What lies just behind one is too near for the rough test to see.
     for (const std::uint32_t index : open_) {

@@ -15,9 +15,14 @@ public:
     std::optional<RayId> choose(const Pieces& pieces);
 
 private:
+    struct Choice {
+        RayId ray{};
+        Rank rank = no_rank;
+    };
+
     void propose(const Pieces& pieces, std::size_t count, std::uint64_t start, std::uint64_t stride);
     void propose_axis_lines(const Pieces& pieces);
-    [[nodiscard]] std::optional<RayId> cheapest(const Pieces& pieces) const;
+    [[nodiscard]] Choice cheaper(Choice best, const Pieces& pieces) const;
     [[nodiscard]] bool hides_a_seg(const Piece& wall, const Pieces& pieces) const;
 
     const Plan* plan_;

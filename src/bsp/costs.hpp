@@ -7,12 +7,14 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 namespace cleave::bsp {
 
-constexpr std::int32_t seg_cut_cost = 14;
-constexpr std::int32_t miniseg_cut_cost = 12;
+constexpr float seg_cut_cost = 14;
+constexpr float miniseg_cut_cost = 12;
+// Dearer than any ordinary partition, so that these are cut only as a last resort.
+constexpr float precious_cut_cost = 1e7F;
+constexpr float guard_cut_cost = 1e10F;
 constexpr float unsettled_seg_cost = 2;
 
 // Candidates scored at a node. Twice as many would save 0.3% of the segs.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <tuple>
 
 #include "bsp/costs.hpp"
@@ -29,12 +30,21 @@ void Divider::divide(RayId partition, Pieces& pieces, Pieces& left) {
     left.resize(static_cast<std::size_t>(next[2] - left.data()));
 
     contacts_.clear();
-    for (const Piece* piece = near_.data(); piece != next[0]; ++piece) place_exactly(*piece, pieces, left);
+    for (const Piece& piece : std::span(near_.data(), next[0])) {
+        if (piece.kind != PieceKind::guard) {
+            place_exactly(piece, pieces, left);
+            continue;
+        }
+        // A guard that only touches the partition stays. One that is cut has nothing left to guard.
+        const float from = rough_leftness(line, piece.from_x, piece.from_y);
+        const float to = rough_leftness(line, piece.to_x, piece.to_y);
+        if (std::min(from, to) >= -margin || std::max(from, to) <= margin)
+            (from + to < 0 ? pieces : left).push_back(piece);
+    }
     if (with_minisegs_) add_minisegs(pieces, left);
 }
 
 void Divider::place_exactly(const Piece& piece, Pieces& right, Pieces& left) {
-    if (piece.kind == PieceKind::guard) return;  // its cell is cut already
     const Position from = plan_->position(piece.from);
     const Position to = plan_->position(piece.to);
     const Hand from_hand = plan_->hand(ray_, piece.from, from);

@@ -20,8 +20,8 @@ enum class PieceKind : std::uint8_t {
 // initialisers, so that a ScratchVector of them grows for free.
 struct Piece {
     float from_x, from_y, to_x, to_y;
-    std::int32_t segs;      // how many real segs it stands for
-    std::int32_t cut_cost;  // what splitting it adds to a candidate's cost
+    std::int32_t segs;  // how many real segs it stands for
+    float cut_cost;     // what splitting it adds to a candidate's cost
     Point from, to;
     RayId ray;    // its line, or for a miniseg its partition
     RayId plane;  // what it is split on: once it has settled, the partition, so that all that overlaps it splits alike

@@ -31,7 +31,7 @@ static Rank tally_lanes(const Candidates& candidates, const Piece* pieces, std::
         const Floats right_of = c - margin;
         Ints left{};
         Ints right{};
-        Ints cut_cost{};
+        Floats cut_cost{};
         for (const Piece* piece = pieces; piece != pieces + count; ++piece) {
             const Floats from = a * piece->from_x + b * piece->from_y;
             const Floats to = a * piece->to_x + b * piece->to_y;
@@ -39,13 +39,13 @@ static Rank tally_lanes(const Candidates& candidates, const Piece* pieces, std::
             const Ints on_right = (from < right_of) | (to < right_of);
             left += on_left & piece->segs;
             right += on_right & piece->segs;
-            cut_cost += on_left & on_right & piece->cut_cost;
+            const Ints cut = on_left & on_right & load_lanes<std::int32_t>(&piece->cut_cost);
+            cut_cost += load_lanes<Floats>(&cut);
         }
 
         const auto imbalance = __builtin_convertvector(left - right, Floats);
         const auto unsettled = __builtin_convertvector(left + right, Floats);
-        const Floats cost = __builtin_convertvector(cut_cost, Floats) + imbalance * imbalance / (unsettled + 1) +
-                            unsettled_seg_cost * unsettled;
+        const Floats cost = cut_cost + imbalance * imbalance / (unsettled + 1) + unsettled_seg_cost * unsettled;
         // The bits of a float that is not negative sort as the float does.
         const Ints rank = (load_lanes<Ints>(&cost) & ~rank_lane_bits) | lane;
         const Ints divides = (left + load_lanes<Ints>(&candidates.fills_left[first]) > 0) &

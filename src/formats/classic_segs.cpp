@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "level/builder_marks.hpp"
+
 namespace cleave {
 namespace {
 
@@ -51,14 +53,16 @@ Tree with_whole_vertices(const Level& level, Tree tree) {
     return tree;
 }
 
-SegTexturing seg_texturing(const Level& level, const Tree& tree, const Seg& seg) {
+SegTexturing seg_texturing(const Level& level, const Tree& tree, const Seg& seg, bool honour_marks) {
     const Line& line = level.lines[*seg.line];
     const VertexId start = seg.facing == Facing::front ? line.from : line.to;
     const Vertex from = level.vertices[start];
     const Vertex to = level.vertices[seg.facing == Facing::front ? line.to : line.from];
     const double dx = to_units(to.x) - to_units(from.x);
     const double dy = to_units(to.y) - to_units(from.y);
-    SegTexturing texturing{.angle = static_cast<std::uint16_t>(angle_of(dx, dy))};
+    const BuilderMarks marks = builder_marks(level, line, honour_marks);
+    SegTexturing texturing{
+        .angle = static_cast<std::uint16_t>(marks.angle + (marks.angle_is_absolute ? 0 : angle_of(dx, dy)))};
     if (seg.from != start) {
         const Vertex at = tree.vertex(level, seg.from);
         const double along = (to_units(at.x) - to_units(from.x)) * dx + (to_units(at.y) - to_units(from.y)) * dy;

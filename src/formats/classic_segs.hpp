@@ -15,6 +15,6 @@ struct SegTexturing {
 };
 
 // Both come from the seg's line, so rounded ends cannot turn the wall.
-SegTexturing seg_texturing(const Level& level, const Tree& tree, const Seg& seg);
+SegTexturing seg_texturing(const Level& level, const Tree& tree, const Seg& seg, bool honour_marks);
 
 }  // namespace cleave

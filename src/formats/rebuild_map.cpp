@@ -2,103 +2,182 @@
 
 #include <fmt/core.h>
 
-#include "bsp/build_tree.hpp"
+#include <algorithm>
+
 #include "formats/binary_records.hpp"
-#include "formats/classic_segs.hpp"
+#include "formats/fitted_tree.hpp"
 #include "formats/read_level.hpp"
 #include "formats/write_blockmap.hpp"
-#include "formats/write_nodes.hpp"
 
 namespace cleave {
 namespace {
 
-struct FittedTree {
-    Tree tree;
-    NodeFormat format = NodeFormat::vanilla;
-};
+// All that a binary map can have. Its table is 512 MiB.
+constexpr std::uint32_t most_reject_sectors = 65536;
 
-// In the first of `formats` that holds it.
-FittedTree fitted_tree(const Level& level, std::initializer_list<NodeFormat> formats, Workers& workers,
-                       std::vector<std::string>& warnings) {
-    std::string refusal;
-    for (const NodeFormat format : formats) {
-        Tree tree = build_tree(level, {.closed = facts(format).closed}, workers);
-        if (has_whole_vertices(format)) tree = with_whole_vertices(level, std::move(tree));
-        if (const std::optional<std::string> reason = misfit(level, tree, format)) {
-            refusal = fmt::format("{} nodes cannot hold this map: it has {}", facts(format).name, *reason);
-            continue;
-        }
-        if (!refusal.empty())
-            warnings.push_back(located(level.origin, fmt::format("{}; wrote {}", refusal, facts(format).name)));
-        return {std::move(tree), format};
-    }
-    throw Error(level.origin, refusal + "; try --format auto");
-}
-
-Lump reject_lump(const MapLumps& map, const Level& level, RejectMode mode) {
-    const std::size_t size = (std::size_t{level.sectors.size()} * level.sectors.size() + 7) / 8;
-    const Lump* old = map.find("REJECT");
-    if (mode == RejectMode::keep && old != nullptr && old->bytes().size() == size) return {"REJECT", old->data};
-    return make_lump("REJECT", ByteBuffer(size));
-}
-
-Lump blockmap_lump(const Level& level, std::vector<std::string>& warnings) {
-    BlockmapLump lump = write_blockmap(build_blockmap(level));
-    if (lump.fit != BlockmapFit::every_engine) {
-        warnings.push_back(
-            located(level.origin.in_lump("BLOCKMAP"),
-                    lump.fit == BlockmapFit::ports_only
-                        ? "too large for the original engine; limit-removing ports can read it"
-                        : "too large for its format, so left empty; the map needs a port that makes its own"));
-    }
-    return make_lump("BLOCKMAP", std::move(lump.bytes));
-}
-
-void warn_of_bad_references(const Level& level, std::vector<std::string>& warnings) {
-    if (level.bad_references.empty()) return;
+std::string bad_references(const Level& level) {
     const std::size_t others = level.bad_references.size() - 1;
-    warnings.push_back(describe(level, level.bad_references.front()) +
-                       (others > 0 ? fmt::format(" (and {} more like it)", others) : ""));
+    return describe(level, level.bad_references.front()) +
+           (others > 0 ? fmt::format(" (and {} more like it)", others) : "");
 }
+
+Lump gl_marker(const std::string& map) {
+    constexpr std::size_t longest_name = 5;
+    const bool fits = map.size() <= longest_name;
+    const std::string text = (fits ? "" : "LEVEL=" + map + "\n") + "BUILDER=cleave\n";
+    return make_lump(LumpName(fits ? "GL_" + map : "GL_LEVEL"), {text.begin(), text.end()});
+}
+
+class Rebuild {
+public:
+    Rebuild(const MapLumps& map, const RebuildOptions& options, Workers& workers)
+        : map_(&map), options_(&options), workers_(&workers), level_(read_level(map, workers)) {}
+
+    RebuiltMap run() && {
+        if (!level_.bad_references.empty()) built_.warnings.push_back(bad_references(level_));
+        built_.lumps = {{map_->marker->name, map_->marker->data}};
+        if (map_->format == MapFormat::udmf) {
+            add_text_map();
+        } else {
+            add_binary_map();
+        }
+        return std::move(built_);
+    }
+
+private:
+    void keep(LumpName name) {
+        const Lump* old = map_->find(name);
+        built_.lumps.push_back({name, old != nullptr ? old->data : SharedBytes{}});
+    }
+    void add(LumpName name, ByteBuffer bytes) { built_.lumps.push_back(make_lump(name, std::move(bytes))); }
+
+    FittedTree tree_in(const NodeFormats& formats) {
+        if (formats.empty()) return {};
+        FittedTree tree = fitted_tree(level_, formats, *options_, *workers_, built_.warnings);
+        built_.trees.push_back(tree.summary);
+        return tree;
+    }
+
+    // Engines find these lumps by their distance from the marker, so all ten are written, in this order.
+    void add_binary_map() {
+        for (const LumpName name : {"THINGS", "LINEDEFS", "SIDEDEFS"}) keep(name);
+        FittedTree gl;
+        if (options_->keep_nodes) {
+            for (const LumpName name : {"VERTEXES", "SEGS", "SSECTORS", "NODES"}) keep(name);
+        } else {
+            FittedTree tree = tree_in(options_->formats);
+            gl = tree_in(options_->gl_formats);
+            add_tree(tree, gl);
+        }
+        keep("SECTORS");
+        built_.lumps.push_back({"REJECT", reject()});
+        add("BLOCKMAP", options_->blockmap ? blockmap() : ByteBuffer{});
+        for (const LumpName name : {"BEHAVIOR", "SCRIPTS"}) {
+            if (map_->find(name) != nullptr) keep(name);
+        }
+        add_gl_lumps(gl);
+    }
+
+    void add_tree(FittedTree& tree, FittedTree& gl) {
+        NodeLumps& lumps = tree.lumps;
+        if (facts(tree.summary.format).closed) std::swap(lumps.leaves, lumps.nodes);
+        if (facts(gl.summary.format).stream) {
+            if (!lumps.leaves.empty()) throw Error(level_.origin, "a GL stream can stand beside XNOD or ZNOD only");
+            lumps.leaves = std::move(gl.lumps.nodes);
+        }
+        ByteBuffer vertices;
+        append_bytes(vertices, map_->bytes("VERTEXES").first(level_.vertices.size() * sizeof(VertexRecord)));
+        append_bytes(vertices, lumps.vertices);
+        add("VERTEXES", std::move(vertices));
+        add("SEGS", std::move(lumps.segs));
+        add("SSECTORS", std::move(lumps.leaves));
+        add("NODES", std::move(lumps.nodes));
+    }
+
+    void add_gl_lumps(FittedTree& gl) {
+        for (const Lump& lump : options_->keep_nodes ? map_->lumps : std::span<const Lump>{}) {
+            if (is_old_gl(lump)) built_.lumps.push_back(lump);
+        }
+        if (gl.lumps.segs.empty()) return;
+        built_.lumps.push_back(gl_marker(map_->name()));
+        add("GL_VERT", std::move(gl.lumps.vertices));
+        add("GL_SEGS", std::move(gl.lumps.segs));
+        add("GL_SSECT", std::move(gl.lumps.leaves));
+        add("GL_NODES", std::move(gl.lumps.nodes));
+    }
+
+    [[nodiscard]] bool is_old_gl(const Lump& lump) const {
+        return &lump != map_->marker && lump.name.starts_with("GL_");
+    }
+
+    // A stale blockmap would be worse than none, and every port that reads UDMF makes its own.
+    void add_text_map() {
+        keep("TEXTMAP");
+        if (!options_->keep_nodes) {
+            add("ZNODES", tree_in(options_->udmf_formats).lumps.nodes);
+        } else if (map_->find("ZNODES") != nullptr) {
+            keep("ZNODES");
+        }
+        if (const SharedBytes table = reject(); !table.bytes.empty()) built_.lumps.push_back({"REJECT", table});
+        constexpr std::array<LumpName, 5> replaced = {"TEXTMAP", "ZNODES", "REJECT", "BLOCKMAP", "ENDMAP"};
+        for (const Lump& lump : map_->lumps) {
+            const bool is_replaced = &lump == map_->marker || std::ranges::find(replaced, lump.name) != replaced.end();
+            if (!is_replaced && !is_old_gl(lump)) built_.lumps.push_back(lump);
+        }
+        keep("ENDMAP");
+    }
+
+    [[nodiscard]] SharedBytes reject() const {
+        using enum RejectMode;
+        const bool is_text = map_->format == MapFormat::udmf;
+        const RejectMode mode = options_->reject;
+        if (mode == empty || (mode == usual && is_text)) return {};
+
+        const std::size_t size = (std::size_t{level_.sectors.size()} * level_.sectors.size() + 7) / 8;
+        if (mode != zero) {
+            if (size > 0 && map_->bytes("REJECT").size() == size) return map_->find("REJECT")->data;
+            if (is_text || mode == keep_or_empty) return {};
+        }
+        if (level_.sectors.size() > most_reject_sectors) {
+            throw Error(level_.origin.in_lump("REJECT"),
+                        fmt::format("{} sectors, past the limit of {}", level_.sectors.size(), most_reject_sectors));
+        }
+        return share(ByteBuffer(size));
+    }
+
+    ByteBuffer blockmap() {
+        BlockmapLump lump = write_blockmap(build_blockmap(level_, options_->honour_marks));
+        if (lump.fit != BlockmapFit::every_engine) {
+            built_.warnings.push_back(
+                located(level_.origin.in_lump("BLOCKMAP"),
+                        lump.fit == BlockmapFit::ports_only
+                            ? "too large for the original engine; limit-removing ports can read it"
+                            : "too large for its format, so left empty; the map needs a port that makes its own"));
+        }
+        return std::move(lump.bytes);
+    }
+
+    const MapLumps* map_;
+    const RebuildOptions* options_;
+    Workers* workers_;
+    Level level_;
+    RebuiltMap built_;
+};
 
 }  // namespace
 
+RebuildOptions with_format(RebuildOptions options, NodeFormat format) {
+    options.formats = {format};
+    if (facts(format).closed) {
+        options.udmf_formats = {format};
+    } else if (facts(format).compressed) {
+        options.udmf_formats = {NodeFormat::zgln, NodeFormat::zgl2, NodeFormat::zgl3};
+    }
+    return options;
+}
+
 RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Workers& workers) {
-    using enum NodeFormat;
-    const Level level = read_level(map);
-    RebuiltMap built;
-    warn_of_bad_references(level, built.warnings);
-    const auto [tree, format] = options.format ? fitted_tree(level, {*options.format}, workers, built.warnings)
-                                               : fitted_tree(level, {vanilla, xnod, xgl3}, workers, built.warnings);
-    built.trees.push_back({format, tree.segs.size(), tree.leaves.size(), tree.nodes.size()});
-    if (const auto reason = format == vanilla ? past_original_limits(level, tree) : std::nullopt) {
-        built.warnings.push_back(located(level.origin, "needs a limit-removing port: it has " + *reason));
-    }
-
-    NodeLumps nodes = write_nodes(level, tree, format);
-    if (tree.closed) std::swap(nodes.leaves, nodes.nodes);  // a GL stream lies in SSECTORS
-    ByteBuffer vertices;
-    append_bytes(vertices, map.bytes("VERTEXES").first(level.vertices.size() * sizeof(VertexRecord)));
-    append_bytes(vertices, nodes.vertices);
-
-    const auto kept = [&](LumpName name) {
-        return map.find(name) != nullptr ? Lump{name, map.find(name)->data} : Lump{name};
-    };
-    built.lumps = {{map.marker->name, map.marker->data},
-                   kept("THINGS"),
-                   kept("LINEDEFS"),
-                   kept("SIDEDEFS"),
-                   make_lump("VERTEXES", std::move(vertices)),
-                   make_lump("SEGS", std::move(nodes.segs)),
-                   make_lump("SSECTORS", std::move(nodes.leaves)),
-                   make_lump("NODES", std::move(nodes.nodes)),
-                   kept("SECTORS"),
-                   reject_lump(map, level, options.reject),
-                   blockmap_lump(level, built.warnings)};
-    for (const LumpName name : {"BEHAVIOR", "SCRIPTS"}) {
-        if (map.find(name) != nullptr) built.lumps.push_back(kept(name));
-    }
-    return built;
+    return Rebuild(map, options, workers).run();
 }
 
 }  // namespace cleave

@@ -11,14 +11,32 @@
 namespace cleave {
 
 enum class RejectMode : std::uint8_t {
-    keep,  // if it fits the map; else zeros
+    usual,  // `keep` for a binary map, and none for UDMF
+    keep,   // if it fits the map; else zeros, or none for UDMF
     zero,
+    empty,
+    keep_or_empty,
 };
 
+// The first that holds the map is written.
+using NodeFormats = std::vector<NodeFormat>;
+
 struct RebuildOptions {
-    std::optional<NodeFormat> format;  // nothing: the most widely loaded one that holds the map
-    RejectMode reject = RejectMode::keep;
+    // The trees of a binary map: the one in SEGS, SSECTORS and NODES, and a closed one beside it. Either may be empty.
+    // A GL stream lies in SSECTORS, so it can stand beside XNOD or ZNOD only.
+    NodeFormats formats = {NodeFormat::vanilla, NodeFormat::xnod, NodeFormat::xgl3};
+    NodeFormats gl_formats;
+    // The tree of a UDMF map, which must be a GL stream.
+    NodeFormats udmf_formats = {NodeFormat::xgln, NodeFormat::xgl2, NodeFormat::xgl3};
+    bool keep_nodes = false;  // copy the old node lumps, and build only the rest
+    bool blockmap = true;     // else it is left empty
+    RejectMode reject = RejectMode::usual;
+    bool honour_marks = true;  // see BuilderMarks
+    bool protect_polyobjects = true;
 };
+
+// The options that write `format`. A UDMF map cannot hold an open tree, and gets the nearest GL stream instead.
+RebuildOptions with_format(RebuildOptions options, NodeFormat format);
 
 struct TreeSummary {
     NodeFormat format = NodeFormat::vanilla;

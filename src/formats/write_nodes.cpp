@@ -78,13 +78,13 @@ void avoid_magic(ByteBuffer& nodes, const Tree& tree) {
 }
 
 template <class Index>
-NodeLumps classic_lumps(const Level& level, const Tree& tree, NodeFormat format) {
+NodeLumps classic_lumps(const Level& level, const Tree& tree, NodeFormat format, bool honour_marks) {
     NodeLumps lumps;
     append_each(lumps.vertices, tree.split_vertices, [](Vertex vertex) {
         return VertexRecord{static_cast<std::int16_t>(vertex.x >> 16), static_cast<std::int16_t>(vertex.y >> 16)};
     });
     append_each(lumps.segs, tree.segs, [&](const Seg& seg) {
-        const SegTexturing texturing = seg_texturing(level, tree, seg);
+        const SegTexturing texturing = seg_texturing(level, tree, seg, honour_marks);
         return ClassicSegRecord<Index>{static_cast<Index>(seg.from),
                                        static_cast<Index>(seg.to),
                                        texturing.angle,
@@ -203,12 +203,12 @@ std::optional<std::string> past_original_limits(const Level& level, const Tree& 
                          {"vertices", tree.level_vertices + tree.split_vertices.size(), INT16_MAX}});
 }
 
-NodeLumps write_nodes(const Level& level, const Tree& tree, NodeFormat format) {
+NodeLumps write_nodes(const Level& level, const Tree& tree, NodeFormat format, bool honour_marks) {
     switch (format) {
         case NodeFormat::vanilla:
-            return classic_lumps<std::uint16_t>(level, tree, format);
+            return classic_lumps<std::uint16_t>(level, tree, format, honour_marks);
         case NodeFormat::deep:
-            return classic_lumps<std::uint32_t>(level, tree, format);
+            return classic_lumps<std::uint32_t>(level, tree, format, honour_marks);
         case NodeFormat::gl2:
             return gl_lumps<std::uint16_t>(tree, format);
         case NodeFormat::gl5:

@@ -22,6 +22,6 @@ std::optional<std::string> misfit(const Level& level, const Tree& tree, NodeForm
 std::optional<std::string> past_original_limits(const Level& level, const Tree& tree);
 
 // The tree must fit the format, be closed if the format is, and have whole vertices for vanilla and DeePBSP.
-NodeLumps write_nodes(const Level& level, const Tree& tree, NodeFormat format);
+NodeLumps write_nodes(const Level& level, const Tree& tree, NodeFormat format, bool honour_marks = true);
 
 }  // namespace cleave

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <set>
 
 #include "bsp/blockmap.hpp"
 #include "support/random_level.hpp"
@@ -155,6 +156,89 @@ TEST(Tree, IsRefusedWhereNoLineHasASide) {
     Sketch sketch;
     sketch.line({0, 0}, {64, 0}, std::nullopt);
     EXPECT_THROW(tree_of(sketch.level, false), Error);
+}
+
+// An octagon in the middle of a cluttered yard, and a block in a spare room that starts there.
+Sketch polyobject_yard(int anchor_type) {
+    Sketch sketch;
+    sketch.level.specials = SpecialStyle::hexen;
+    const SectorId yard = sketch.room(box(-1000, -1000, 1000, 1000));
+    sketch.island(yard, {{-40, -96}, {-96, -40}, {-96, 40}, {-40, 96}, {40, 96}, {96, 40}, {96, -40}, {40, -96}});
+    for (const double at : {-800, -600, -400, 300, 500, 700}) {
+        sketch.pillar(yard, box(at, -40, at + 64, 40));
+        sketch.pillar(yard, box(0, at, 40, at + 64));
+    }
+    sketch.pillar(sketch.room(box(2000, 0, 2200, 200)), box(2068, 68, 2132, 132));
+    Line& first = sketch.line_between({2068, 68}, {2132, 68});
+    first.special = 1;
+    first.args[0] = 7;
+    sketch.level.things[sketch.thing({2100, 100}, anchor_type)].angle = 7;
+    sketch.level.things[sketch.thing({0, 0}, anchor_type + 1)].angle = 7;
+    return sketch;
+}
+
+std::size_t leaves_in_octagon(const Tree& tree) {
+    std::set<LeafId> leaves;
+    for (const Spot at : circle(90, 32)) leaves.insert(leaf_at(tree, at));
+    return leaves.size();
+}
+
+TEST(Tree, KeepsAPolyobjectsStartCellWhole) {
+    Workers workers(1);
+    for (const int anchor_type : {3000, 9300}) {
+        const Level level = polyobject_yard(anchor_type).level;
+        EXPECT_GT(leaves_in_octagon(build_tree(level, {.protect_polyobjects = false}, workers)), 1U);
+        for (const bool closed : {false, true}) {
+            const Tree tree = tree_of(level, closed);
+            EXPECT_EQ(leaves_in_octagon(tree), 1U);
+            EXPECT_EQ(tree_faults(level, tree), Faults{});
+        }
+    }
+}
+
+std::ptrdiff_t segs_of_line(const Tree& tree, LineId line) {
+    return std::ranges::count(tree.segs, OptionalId(line), &Seg::line);
+}
+
+TEST(Tree, SparesAPreciousLine) {
+    const Level plain = random_level({.jitter = 0.2, .diagonals = 0.3}, 2);
+    const Tree first = tree_of(plain, false);
+    int tried = 0;
+    for (const LineId id : plain.lines.ids()) {
+        if (plain.lines[id].back || segs_of_line(first, id) == 1) continue;
+        Level marked = plain;
+        marked.lines[id].tag = 900;
+        EXPECT_EQ(segs_of_line(tree_of(marked, false), id), 1);
+        ++tried;
+    }
+    EXPECT_GT(tried, 5);
+}
+
+TEST(Tree, LeavesOutTheSegsThatATagOrSpecialForbids) {
+    const auto segs = [](int special, int tag, bool honoured) {
+        Sketch sketch;
+        const SectorId hall = sketch.room(box(0, 0, 256, 256));
+        const LineId id = sketch.line({64, 128}, {192, 128}, hall, hall);
+        sketch.level.lines[id].special = special;
+        sketch.level.lines[id].tag = tag;
+        Workers workers(1);
+        return segs_of_line(build_tree(sketch.level, {.honour_marks = honoured}, workers), id);
+    };
+    EXPECT_EQ(segs(0, 998, true), 0);
+    EXPECT_EQ(segs(1086, 0, true), 0);
+    EXPECT_EQ(segs(1084, 0, true), 1);
+    EXPECT_EQ(segs(1085, 0, true), 1);
+    EXPECT_EQ(segs(97, 998, true), 2);
+    EXPECT_EQ(segs(0, 998, false), 2);
+}
+
+TEST(Blockmap, LeavesOutALineTagged999UnlessItHasASpecial) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 64, 64));
+    sketch.level.lines[LineId{0}].tag = sketch.level.lines[LineId{1}].tag = 999;
+    sketch.level.lines[LineId{1}].special = 97;
+    EXPECT_EQ(build_blockmap(sketch.level).lines, (std::vector{LineId{1}, LineId{2}, LineId{3}}));
+    EXPECT_EQ(build_blockmap(sketch.level, false).lines.size(), 4U);
 }
 
 TEST(Blockmap, ListsALineInJustTheBlocksThatItTouches) {

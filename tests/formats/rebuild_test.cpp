@@ -40,10 +40,34 @@ Level crooked_level(unsigned seed = 1) {
 TEST(Rebuild, WritesASoundTreeInEveryFormat) {
     for (const NodeFormatFacts& format : node_formats) {
         if (!format.stream && format.closed) continue;
-        const Wad wad = rebuilt(wad_of(crooked_level(number(format.format))), {.format = format.format}).wad;
+        const Wad wad = rebuilt(wad_of(crooked_level(number(format.format))), with_format({}, format.format)).wad;
         EXPECT_EQ(stored_node_formats(find_maps(wad).front()), std::vector{format.format});
         EXPECT_EQ(stored_faults(wad, format.format), Faults{}) << format.name;
     }
+}
+
+TEST(Rebuild, WritesASecondClosedTreeBesideTheFirst) {
+    using enum NodeFormat;
+    for (const auto& [first, second] : {std::pair{vanilla, gl2}, {deep, gl5}, {xnod, xgln}, {znod, gl2}}) {
+        const Wad wad = rebuilt(wad_of(crooked_level()), {.formats = {first}, .gl_formats = {second}}).wad;
+        EXPECT_EQ(stored_node_formats(find_maps(wad).front()), (std::vector{first, second}));
+        EXPECT_EQ(stored_faults(wad, first), Faults{});
+        EXPECT_EQ(stored_faults(wad, second), Faults{});
+    }
+}
+
+TEST(Rebuild, TurnsTheSegsOfALineWithAnAngleSpecial) {
+    Level level = square_room();
+    for (const LineId id : level.lines.ids()) {
+        level.lines[id].special = 1080 + static_cast<int>(number(id));
+        level.lines[id].tag = 45;
+    }
+    const ByteBuffer bytes = lump_bytes(rebuilt(wad_of(level)).wad, "SEGS");
+    const Records<ClassicSegRecord<std::uint16_t>> segs(bytes);
+    std::array<int, 4> angles{};
+    for (std::size_t index = 0; index < segs.size(); ++index) angles.at(segs[index].line) = segs[index].angle;
+    // The lines run north, east, south and west.
+    EXPECT_EQ(angles, (std::array{0x4000 + 0x2000, 0x2000, 0xC000 + 45, 45}));
 }
 
 TEST(Rebuild, ChangesNothingTheSecondTime) {
