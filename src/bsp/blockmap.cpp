@@ -54,7 +54,7 @@ Blockmap build_blockmap(const Level& level, bool honour_marks) {
         const Line& line = level.lines[id];
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
-        if (from == to || (!level.sector(line, Facing::front) && !level.sector(line, Facing::back))) continue;
+        if (from == to || (!line.front && !line.back)) continue;
         if (!builder_marks(level, line, honour_marks).in_blockmap) continue;
         add_blocks(on_grid(from), on_grid(to), id, static_cast<std::int64_t>(map.columns), entries);
     }

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "bsp/partners.hpp"
+#include "bsp/trim_spills.hpp"
 
 namespace cleave::bsp {
 namespace {
@@ -57,6 +58,7 @@ private:
 
 // A seg keeps its line's own vertices, even where another lies at the same place: a polyobject moves them.
 void add_open_segs(const Level& level, const Draft& draft, Tree& tree) {
+    tree.segs.rows.reserve(draft.edges.size());
     VertexNumbers numbers(level, tree);
     const auto end = [&](FixedPoint at, VertexId own) { return level.vertices[own] == at ? own : numbers.at(at); };
     for (const Edge& edge : draft.edges) {
@@ -71,6 +73,7 @@ void add_open_segs(const Level& level, const Draft& draft, Tree& tree) {
 
 void add_closed_segs(const Level& level, const Draft& draft, const std::vector<OptionalId<SegId>>& partners,
                      Tree& tree) {
+    tree.segs.rows.reserve(draft.edges.size());
     VertexNumbers numbers(level, tree);
     // Only those that lines use: a port may drop the others.
     std::vector<bool> used(level.vertices.size());
@@ -99,9 +102,9 @@ void add_closed_segs(const Level& level, const Draft& draft, const std::vector<O
 Tree finish_tree(const Plan& plan, Draft draft, bool closed) {
     const Level& level = plan.level();
     Tree tree{.closed = closed, .level_vertices = level.vertices.size()};
-    const std::vector<OptionalId<SegId>> partners = closed ? pair_edges(plan, draft) : std::vector<OptionalId<SegId>>{};
-    tree.segs.rows.reserve(draft.edges.size());
     if (closed) {
+        std::vector<OptionalId<SegId>> partners = pair_edges(plan, draft);
+        trim_spills(level, draft, partners);
         add_closed_segs(level, draft, partners, tree);
     } else {
         add_open_segs(level, draft, tree);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 
 namespace cleave::bsp {
 namespace {
@@ -31,12 +32,25 @@ void pad_to_three(std::vector<Edge>& loop) {
     }
 }
 
+// A solid wall drawn twice shows only once, and its twin would need a miniseg with no partner to get back to its start.
+void drop_twin_walls(const Level& level, std::vector<Edge>& segs) {
+    std::set<std::array<Fixed, 8>> walls;
+    std::erase_if(segs, [&](const Edge& seg) {
+        const Line& line = level.lines[seg.line()];
+        const Vertex from = level.vertices[line.from];
+        const Vertex to = level.vertices[line.to];
+        return !level.sector(line, opposite(seg.facing)) &&
+               !walls.insert({from.x, from.y, to.x, to.y, seg.from.x, seg.from.y, seg.to.x, seg.to.y}).second;
+    });
+}
+
 void close_loop(const Plan& plan, const Ancestor* ancestors, std::vector<Edge>& edges, std::size_t first) {
     const std::span<Edge> own = std::span(edges).subspan(first);
     if (own.size() >= 3 && join_up(own)) return;
     std::vector<Edge> segs;
     std::ranges::copy_if(own, std::back_inserter(segs), &Edge::is_real);
     std::ranges::stable_sort(segs, {}, &Edge::ray);  // so that the two sides of a line weld alike
+    drop_twin_walls(plan.level(), segs);
     std::vector<Edge> loop = close_cell(plan, segs, ancestors);
     pad_to_three(loop);
     edges.resize(first);

@@ -139,6 +139,22 @@ TEST(Tree, ClosesARoomWithAMissingWall) {
     EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, true)), (Faults{{"partner", 1}}));
 }
 
+TEST(Tree, DoesNotSpillOutOfAnOpenRoom) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 128, 128));
+    sketch.level.lines.rows.pop_back();
+    const Tree tree = tree_of(sketch.level, true);
+    EXPECT_EQ(tree.segs.size(), 4U);
+    EXPECT_TRUE(tree.split_vertices.empty());
+}
+
+TEST(Tree, ClosesALeafWithOneOfTwoEqualWalls) {
+    Sketch sketch;
+    sketch.line({0, 0}, {0, 128}, sketch.room(box(0, 0, 128, 128)));
+    EXPECT_EQ(tree_of(sketch.level, true).segs.size(), 4U);
+    EXPECT_EQ(tree_of(sketch.level, false).segs.size(), 5U);
+}
+
 TEST(Tree, GivesAMixedLeafTheSectorThatMostOfItsWallsName) {
     Sketch sketch;
     const SectorId hall = sketch.room(box(0, 0, 256, 256));

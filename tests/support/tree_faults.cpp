@@ -103,8 +103,11 @@ Faults tree_faults(const Level& level, const Tree& tree, double slack) {
     inspection.visit(tree.root());
     inspection.note(inspection.segs_seen != tree.segs.size() || tree.leaves.size() != tree.nodes.size() + 1,
                     "structure");
+    std::map<std::pair<VertexId, VertexId>, int> copies;
+    for (const Line& line : level.lines) ++copies[{line.from, line.to}];
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
+        if (tree.closed && !(line.front && line.back) && copies[{line.from, line.to}] > 1) continue;
         const double length = distance(inspection.at(line.from), inspection.at(line.to));
         for (const Facing facing : both_facings) {
             inspection.note(

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "bsp/edge.hpp"
+
+namespace cleave::bsp {
+
+// Where a sector is open, its cell runs on into the void as far as the partitions let it, and a port would draw floor
+// there. This cuts off each corner that lies in the void between two minisegs with no partner.
+void trim_spills(const Level& level, Draft& draft, std::vector<OptionalId<SegId>>& partners);
+
+}  // namespace cleave::bsp
