@@ -18,3 +18,8 @@ find_path(DEFLATE_INCLUDE_DIR libdeflate.h REQUIRED)
 find_library(DEFLATE_LIBRARY deflate REQUIRED)
 target_include_directories(cleave_library SYSTEM PRIVATE ${DEFLATE_INCLUDE_DIR})
 target_link_libraries(cleave_library PRIVATE ${DEFLATE_LIBRARY})
+
+find_path(SPNG_INCLUDE_DIR spng.h REQUIRED)
+find_library(SPNG_LIBRARY spng REQUIRED)
+target_include_directories(cleave_library SYSTEM PRIVATE ${SPNG_INCLUDE_DIR})
+target_link_libraries(cleave_library PRIVATE ${SPNG_LIBRARY})

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <optional>
 
 #include "archive/find_iwad.hpp"
 #include "report.hpp"
@@ -22,15 +21,15 @@ bool is_whole_game(const Wad& wad) {
     return wad.is_iwad && std::ranges::find(wad.lumps, LumpName("PLAYPAL"), &Lump::name) != wad.lumps.end();
 }
 
-std::optional<Wad> first_readable(const std::vector<std::string>& paths) {
+ArchivePtr first_readable(const std::vector<std::string>& paths) {
     for (const std::string& path : paths) {
         try {
-            return read_wad(path);
+            return open_archive(path);
         } catch (const Error&) {
             // The user did not ask for this one, and the next may serve.
         }
     }
-    return std::nullopt;
+    return nullptr;
 }
 
 std::string first_few(const std::vector<std::string>& names) {
@@ -49,24 +48,25 @@ void declare_art(Flags& flags, ArtOptions& options) {
     flags.repeated_text("--file", "PWAD", options.files, "More art, loaded after the IWAD; may be repeated");
 }
 
-LoadedArt load_art(const ArtOptions& options, const Wad& input, const std::string& map_name) {
-    const std::vector<std::string> folders = iwad_folders(input.path, environment_variable);
-    const bool input_is_base = is_whole_game(input);
+LoadedArt load_art(const ArtOptions& options, const ArchivePtr& input, const std::string& map_name) {
+    const std::vector<std::string> folders = iwad_folders(input->path(), environment_variable);
+    const bool input_is_base = is_whole_game(input->wad());
     const bool must_search = !input_is_base && options.iwad.empty();
-    std::vector<Wad> wads;
-    if (input_is_base) wads.push_back(input);
-    if (!options.iwad.empty()) wads.push_back(read_wad(locate_iwad(folders, options.iwad)));
+    std::vector<ArchivePtr> archives;
+    if (input_is_base) archives.push_back(input);
+    if (!options.iwad.empty()) archives.push_back(open_archive(locate_iwad(folders, options.iwad)));
     if (must_search) {
-        if (std::optional<Wad> found = first_readable(find_iwads(folders, map_name))) wads.push_back(std::move(*found));
+        if (ArchivePtr found = first_readable(find_iwads(folders, map_name))) archives.push_back(std::move(found));
     }
-    std::string iwad = wads.empty() ? "" : wads.back().path;
-    for (const std::string& file : options.files) wads.push_back(read_wad(file));
-    if (!input_is_base) wads.push_back(input);
-    return {.art = Art(LoadOrder(std::move(wads))), .iwad = std::move(iwad), .was_searched_for = must_search};
+    std::string iwad = archives.empty() ? "" : archives.back()->path();
+    for (const std::string& file : options.files) archives.push_back(open_archive(file));
+    if (!input_is_base) archives.push_back(input);
+    return {.art = Art(LoadOrder::of(archives)), .iwad = std::move(iwad), .was_searched_for = must_search};
 }
 
 void report_art(const LoadedArt& loaded) {
     if (loaded.was_searched_for && !loaded.iwad.empty()) print_note("Took the art from " + loaded.iwad);
+    for (const std::string& failure : loaded.art.files().failures()) print_warning(failure);
     const std::vector<std::string> missing = loaded.art.missing();
     if (missing.empty()) return;
     const char* advice = loaded.iwad.empty() ? "No IWAD was found: name one with --iwad, or set DOOMWADDIR"

@@ -23,7 +23,7 @@ struct LoadedArt {
 };
 
 // Throws if a file that the user named cannot be read. `map_name` guides the search for an IWAD.
-LoadedArt load_art(const ArtOptions& options, const Wad& input, const std::string& map_name);
+LoadedArt load_art(const ArtOptions& options, const ArchivePtr& input, const std::string& map_name);
 
 // Once the work is done: the IWAD that the search chose, and one warning for all the missing art.
 void report_art(const LoadedArt& loaded);

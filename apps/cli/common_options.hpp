@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "command_line.hpp"
+#include "formats/input.hpp"
 
 namespace cleave::cli {
 
@@ -17,5 +18,8 @@ struct CommonOptions {
 };
 
 void declare_common(Flags& flags, CommonOptions& options);
+
+// INPUT and its selected maps. It prints the input's failures; a command that finds any ends with exit_bad_input.
+Input open_input(const CommonOptions& options);
 
 }  // namespace cleave::cli

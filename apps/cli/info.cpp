@@ -1,13 +1,14 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
+#include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
 #include "formats/read_nodes.hpp"
-#include "formats/select_maps.hpp"
 #include "json_line.hpp"
 #include "report.hpp"
 #include "table.hpp"
@@ -29,6 +30,7 @@ struct MapSummary {
     std::array<std::uint32_t, count_names.size()> counts{};
     std::optional<Bounds> bounds;
     std::vector<TreeSummary> trees;
+    MapInfo info;
 };
 
 const char* name_of(MapFormat format) {
@@ -67,6 +69,8 @@ MapSummary summarise(const MapLumps& map) {
 void print_json(const MapSummary& map) {
     JsonLine line;
     line.text("map", map.name).text("format", map.format);
+    if (!map.info.title.empty()) line.text("title", map.info.title);
+    if (!map.info.sky.empty()) line.text("sky", map.info.sky);
     if (map.failure.empty()) {
         for (std::size_t at = 0; at < count_names.size(); ++at) line.integer(count_names[at], map.counts[at]);
     } else {
@@ -108,6 +112,8 @@ void print_maps(const std::vector<MapSummary>& maps) {
     std::vector<Column> columns = {{"map"}, {"format"}};
     for (const char* name : count_names) columns.push_back({name, true});
     columns.insert(columns.end(), {{"x", true}, {"y", true}, {"nodes"}});
+    const bool has_titles = std::ranges::any_of(maps, [](const MapSummary& map) { return !map.info.title.empty(); });
+    if (has_titles) columns.push_back({"title"});
 
     const auto span = [](Fixed low, Fixed high) { return fmt::format("{}..{}", to_units(low), to_units(high)); };
     std::vector<Row> rows;
@@ -117,17 +123,20 @@ void print_maps(const std::vector<MapSummary>& maps) {
         row.push_back(map.bounds ? span(map.bounds->low.x, map.bounds->high.x) : "-");
         row.push_back(map.bounds ? span(map.bounds->low.y, map.bounds->high.y) : "-");
         row.push_back(nodes_cell(map));
+        if (has_titles) row.push_back(map.info.title.empty() ? "-" : map.info.title);
     }
     print_table(columns, std::move(rows));
 }
 
 int run(const CommonOptions& options) {
-    const Wad wad = read_wad(options.input);
+    const Input input = open_input(options);
     std::vector<MapSummary> maps;
-    for (const MapLumps& map : select_maps(wad, options.maps)) maps.push_back(summarise(map));
+    for (const MapLumps& map : input.maps) maps.push_back(summarise(map));
+    const MapInfos infos(LoadOrder::of({input.archive}));
+    for (MapSummary& map : maps) map.info = infos.of(map.name);
     if (!options.json) print_maps(maps);
 
-    int status = exit_done;
+    int status = input.failures.empty() ? exit_done : exit_bad_input;
     for (const MapSummary& map : maps) {
         if (options.json) print_json(map);
         for (const TreeSummary& tree : map.trees) {

@@ -4,11 +4,13 @@
 #include <filesystem>
 #include <set>
 
+#include "archive/write_archive.hpp"
 #include "art_options.hpp"
 #include "base/file_name.hpp"
 #include "base/workers.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
+#include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
 #include "formats/select_maps.hpp"
 #include "json_line.hpp"
@@ -48,11 +50,6 @@ void declare(Flags& flags, Options& options) {
     declare_art(flags, options.art);
 }
 
-bool names_folder(const std::string& output) {
-    std::error_code absent;
-    return output.ends_with('/') || fs::is_directory(output, absent);
-}
-
 // Of two maps with one name the engine plays the later, and they would share a file.
 std::vector<MapLumps> without_replaced(std::vector<MapLumps> maps, bool quiet) {
     std::set<std::string> seen;
@@ -79,12 +76,6 @@ void check_single_output(const Options& options, const std::vector<MapLumps>& ma
             fmt::format("a .glb holds one map: choose one with --map, or write them all with -o DIR/. The maps are {}",
                         list_names(maps)));
     }
-}
-
-void make_folder(const std::string& path) {
-    std::error_code failure;
-    fs::create_directories(path, failure);
-    if (failure) throw Error({.file = path}, "cannot make the folder: " + failure.message());
 }
 
 std::vector<std::string> warnings_about(const Level& level, const Model& model) {
@@ -156,18 +147,20 @@ void print_summary(const std::vector<Model>& models, const std::string& output) 
 
 int run(const Options& options) {
     const CommonOptions& common = options.common;
-    const Wad input = read_wad(common.input);
-    const std::vector<MapLumps> maps = without_replaced(select_maps(input, common.maps), common.quiet);
+    const Input input = open_input(common);
+    const std::vector<MapLumps> maps = without_replaced(input.maps, common.quiet);
     const bool to_folder = names_folder(options.output);
     if (!to_folder) check_single_output(options, maps);
-    const LoadedArt loaded = load_art(options.art, input, maps.front().name());
+    const LoadedArt loaded = load_art(options.art, input.archive, maps.front().name());
+    const MapInfos infos(loaded.art.files());
     if (to_folder) make_folder(options.output);
 
     std::vector<Model> models(maps.size());
     Workers(common.threads).for_each(maps.size(), [&](std::size_t index) {
         const fs::path in_folder = fs::path(options.output) / (safe_file_name(maps[index].name()) + ".glb");
-        models[index] =
-            export_map(maps[index], loaded.art, options.mesh, to_folder ? in_folder.string() : options.output);
+        MeshOptions mesh = options.mesh;
+        mesh.sky = infos.of(maps[index].name()).sky;
+        models[index] = export_map(maps[index], loaded.art, mesh, to_folder ? in_folder.string() : options.output);
     });
 
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);
@@ -175,7 +168,7 @@ int run(const Options& options) {
         report_art(loaded);
         print_summary(models, options.output);
     }
-    return std::ranges::all_of(models, &Model::is_written) ? exit_done : exit_bad_input;
+    return input.failures.empty() && std::ranges::all_of(models, &Model::is_written) ? exit_done : exit_bad_input;
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/rebuild_wad.hpp"
-#include "formats/select_maps.hpp"
 #include "json_line.hpp"
 #include "report.hpp"
 
@@ -63,12 +62,12 @@ void print_json(const MapOutcome& outcome) {
 int run(const NodesOptions& options) {
     const CommonOptions& common = options.common;
     Workers workers(common.threads);
-    const Wad wad = read_wad(common.input);
-    const RebuiltWad result = rebuild_wad(wad, select_maps(wad, common.maps), rebuild_options(options), workers);
+    const Input input = open_input(common);
+    const std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, rebuild_options(options), workers);
 
     std::size_t built = 0;
     TreeSummary total;
-    for (const MapOutcome& outcome : result.maps) {
+    for (const MapOutcome& outcome : outcomes) {
         if (!outcome.built) {
             print_error(outcome.failure);
             continue;
@@ -81,17 +80,17 @@ int run(const NodesOptions& options) {
         }
     }
     const std::string& output = options.output.empty() ? common.input : options.output;
-    if (built > 0) write_wad(result.wad, output);
-    for (const MapOutcome& outcome : result.maps) {
+    if (built > 0) write_input(input, new_lumps(outcomes), output, workers);
+    for (const MapOutcome& outcome : outcomes) {
         if (common.json) print_json(outcome);
     }
-    const std::size_t failed = result.maps.size() - built;
+    const std::size_t failed = outcomes.size() - built;
     if (built > 0 && !common.quiet) {
         print_note(fmt::format("Wrote {}: {}, {}, {}{}", output, counted(built, "map"), counted(total.segs, "seg"),
                                counted(total.leaves, "subsector"),
                                failed > 0 ? fmt::format("; {} copied unbuilt", counted(failed, "map")) : ""));
     }
-    return failed > 0 ? exit_bad_input : exit_done;
+    return failed > 0 || !input.failures.empty() ? exit_bad_input : exit_done;
 }
 
 }  // namespace

@@ -1,5 +1,9 @@
 #include "archive/load_order.hpp"
 
+#include <algorithm>
+#include <optional>
+#include <set>
+
 #include "base/ids.hpp"
 
 namespace cleave {
@@ -12,7 +16,7 @@ struct Marker {
 };
 
 // The spellings mix freely: FF_START is often closed by F_END.
-constexpr std::array<Marker, 8> markers = {{
+constexpr std::array<Marker, 12> markers = {{
     {"F_START", Namespace::flats, true},
     {"FF_START", Namespace::flats, true},
     {"F_END", Namespace::flats, false},
@@ -21,7 +25,22 @@ constexpr std::array<Marker, 8> markers = {{
     {"SS_START", Namespace::sprites, true},
     {"S_END", Namespace::sprites, false},
     {"SS_END", Namespace::sprites, false},
+    {"TX_START", Namespace::textures, true},
+    {"TX_END", Namespace::textures, false},
+    {"HI_START", Namespace::hires, true},
+    {"HI_END", Namespace::hires, false},
 }};
+
+std::optional<Namespace> namespace_of(const Member& member) {
+    const std::string_view folder = member.top_folder();
+    if (folder.empty()) return Namespace::global;
+    if (folder == "FLATS") return Namespace::flats;
+    if (folder == "SPRITES") return Namespace::sprites;
+    if (folder == "TEXTURES") return Namespace::textures;
+    if (folder == "HIRES") return Namespace::hires;
+    if (folder == "PATCHES" || folder == "GRAPHICS") return Namespace::patches;
+    return std::nullopt;
+}
 
 const Marker* marker_named(LumpName name) {
     for (const Marker& marker : markers) {
@@ -50,12 +69,75 @@ Range range_between(const Marker* before, const Marker* after) {
 
 }  // namespace
 
-LoadOrder::LoadOrder(std::vector<Wad> wads) : wads_(std::move(wads)) {
-    for (std::size_t file = 0; file < wads_.size(); ++file) add_file(file);
+struct LoadOrder::Files {
+    std::vector<std::shared_ptr<const void>> in_order;  // what the entries point into
+    std::mutex mutex;
+    std::set<std::string> failures;
+
+    void note(const Error& failure) {
+        const std::scoped_lock lock(mutex);
+        failures.insert(failure.what());
+    }
+};
+
+LumpName LoadOrder::Entry::name() const {
+    if (lump != nullptr) return lump->name;
+    // Some sprites have a backslash in their names, which no file can.
+    std::string stem(member->stem());
+    std::ranges::replace(stem, '^', '\\');
+    return LumpName(stem);
 }
 
-void LoadOrder::add_file(std::size_t file) {
-    const std::span<const Lump> lumps = wads_[file].lumps;
+Bytes LoadOrder::Entry::bytes() const {
+    if (lump != nullptr) return lump->bytes();
+    try {
+        return archive->contents(*member).bytes;
+    } catch (const Error& failure) {
+        owner->note(failure);
+        return {};
+    }
+}
+
+LoadOrder::LoadOrder() : files_(std::make_shared<Files>()) {}
+
+LoadOrder::LoadOrder(std::vector<Wad> wads) : LoadOrder() {
+    for (Wad& wad : wads) add_wad(std::make_shared<const Wad>(std::move(wad)));
+}
+
+LoadOrder LoadOrder::of(const std::vector<ArchivePtr>& archives) {
+    LoadOrder order;
+    for (const ArchivePtr& archive : archives) {
+        if (archive->container() == Container::wad) {
+            order.add_wad({archive, &archive->wad()});
+        } else {
+            order.add_members(archive);
+        }
+    }
+    return order;
+}
+
+void LoadOrder::add_members(const ArchivePtr& archive) {
+    const std::size_t file = files_->in_order.size();
+    files_->in_order.push_back(archive);
+    for (const Member& member : archive->members()) {
+        const Entry entry{.file = file, .archive = archive.get(), .member = &member, .owner = files_.get()};
+        by_path_[member.path] = entry;
+        const std::optional<Namespace> space = namespace_of(member);
+        if (space && !member.is_root_wad()) entries_[number(*space)][entry.name().key()].push_back(entry);
+    }
+    for (const Member& member : archive->members()) {
+        try {
+            if (member.is_root_wad()) add_wad(std::make_shared<const Wad>(archive->wad_in(member)));
+        } catch (const Error& failure) {
+            files_->note(failure);
+        }
+    }
+}
+
+void LoadOrder::add_wad(std::shared_ptr<const Wad> wad) {
+    const std::span<const Lump> lumps = wad->lumps;
+    const std::size_t file = files_->in_order.size();
+    files_->in_order.push_back(std::move(wad));
     const Marker* before = nullptr;
     std::size_t first = 0;
     for (std::size_t end = 0; end <= lumps.size(); ++end) {
@@ -72,15 +154,12 @@ void LoadOrder::add_file(std::size_t file) {
 }
 
 void LoadOrder::add(std::size_t file, const Lump& lump, Namespace space) {
-    if (lump.bytes().empty()) return;
-    std::vector<Entry>& entries = entries_[number(space)][lump.name.key()];
-    if (!entries.empty() && entries.back().file == file) entries.pop_back();
-    entries.push_back({file, &lump});
+    if (!lump.bytes().empty()) entries_[number(space)][lump.name.key()].push_back({.file = file, .lump = &lump});
 }
 
-const Lump* LoadOrder::find(LumpName name, Namespace space) const {
+const LoadOrder::Entry* LoadOrder::find(LumpName name, Namespace space) const {
     const std::span<const Entry> entries = find_all(name, space);
-    return entries.empty() ? nullptr : entries.back().lump;
+    return entries.empty() ? nullptr : &entries.back();
 }
 
 std::span<const LoadOrder::Entry> LoadOrder::find_all(LumpName name, Namespace space) const {
@@ -88,6 +167,16 @@ std::span<const LoadOrder::Entry> LoadOrder::find_all(LumpName name, Namespace s
     const auto found = by_name.find(name.key());
     if (found == by_name.end()) return {};
     return found->second;
+}
+
+const LoadOrder::Entry* LoadOrder::find_path(std::string_view path) const {
+    const auto found = by_path_.find(member_path(path));
+    return found == by_path_.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> LoadOrder::failures() const {
+    const std::scoped_lock lock(files_->mutex);
+    return {files_->failures.begin(), files_->failures.end()};
 }
 
 }  // namespace cleave

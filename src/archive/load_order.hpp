@@ -6,39 +6,58 @@
 #include <unordered_map>
 #include <vector>
 
-#include "archive/wad.hpp"
+#include "archive/archive.hpp"
 
 namespace cleave {
 
-// What a lump's place among the markers of its WAD says that it is. Wall patches are global: the engine ignores their
-// markers.
-enum class Namespace : std::uint8_t { global, flats, sprites };
+// What a lump's place among the markers of its WAD, or its top folder, says that it is. A WAD's wall patches are
+// global, because the engine ignores their markers; `patches` has those of the folders patches/ and graphics/.
+enum class Namespace : std::uint8_t { global, flats, sprites, textures, hires, patches };
 
 // The named lumps of several files, the IWAD first. Where a name repeats in a namespace, the last one wins.
+// It may be read from any thread.
 class LoadOrder {
+    struct Files;
+
 public:
+    // A lump of a WAD, or a member of another archive.
     struct Entry {
-        std::size_t file;  // its place in the order
-        const Lump* lump;
+        std::size_t file = 0;  // its place in the order
+        const Lump* lump = nullptr;
+        const Archive* archive = nullptr;
+        const Member* member = nullptr;
+        Files* owner = nullptr;
+
+        [[nodiscard]] LumpName name() const;
+        // The same however the entry was found.
+        [[nodiscard]] const void* identity() const { return lump != nullptr ? static_cast<const void*>(lump) : member; }
+        // Inflated when first asked for. Empty if that fails, and failures() then says why.
+        [[nodiscard]] Bytes bytes() const;
     };
 
-    LoadOrder() = default;
+    LoadOrder();
     explicit LoadOrder(std::vector<Wad> wads);
-    // Entries point into the files, which a move leaves where they are.
-    LoadOrder(LoadOrder&&) = default;
-    LoadOrder& operator=(LoadOrder&&) = default;
+    // The WADs at an archive's root follow it in the order.
+    static LoadOrder of(const std::vector<ArchivePtr>& archives);
 
     // Null if there is none. Empty lumps are markers, and are never found.
-    [[nodiscard]] const Lump* find(LumpName name, Namespace space = Namespace::global) const;
-    // The lump of this name in each file that has one, in load order.
+    [[nodiscard]] const Entry* find(LumpName name, Namespace space = Namespace::global) const;
+    // In load order.
     [[nodiscard]] std::span<const Entry> find_all(LumpName name, Namespace space = Namespace::global) const;
+    // By its whole path, such as "textures/rock/wet.png", in any letter case.
+    [[nodiscard]] const Entry* find_path(std::string_view path) const;
+
+    // Why the members that were needed so far could not be read, sorted.
+    [[nodiscard]] std::vector<std::string> failures() const;
 
 private:
-    void add_file(std::size_t file);
+    void add_wad(std::shared_ptr<const Wad> wad);
+    void add_members(const ArchivePtr& archive);
     void add(std::size_t file, const Lump& lump, Namespace space);
 
-    std::vector<Wad> wads_;
-    std::array<std::unordered_map<std::uint64_t, std::vector<Entry>>, 3> entries_;
+    std::shared_ptr<Files> files_;
+    std::array<std::unordered_map<std::uint64_t, std::vector<Entry>>, 6> entries_;
+    std::unordered_map<std::string_view, Entry> by_path_;
 };
 
 }  // namespace cleave

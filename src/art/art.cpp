@@ -1,26 +1,24 @@
 #include "art/art.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
 
-#include "art/definitions.hpp"
+#include "art/catalogue.hpp"
 #include "art/flat.hpp"
 #include "art/patch.hpp"
 
 namespace cleave {
 namespace {
 
-enum class Kind : std::uint8_t { wall, flat, absent };
-
-// A longer name must not be taken for the lump that has its first eight letters.
-std::optional<LumpName> as_lump_name(std::string_view name) {
-    if (name.size() > sizeof(RawName)) return std::nullopt;
-    return LumpName(name);
-}
+constexpr std::size_t max_nesting = 16;
+// What true colour may take in all, at four bytes each.
+constexpr std::int64_t max_true_colour_texels = std::int64_t{1} << 28;
 
 std::optional<Palette> read_palette(const LoadOrder& files) {
-    const Lump* lump = files.find("PLAYPAL");
+    const LoadOrder::Entry* lump = files.find("PLAYPAL");
     if (lump == nullptr || lump->bytes().size() < sizeof(Palette)) return std::nullopt;
     return Records<Palette>(lump->bytes())[0];
 }
@@ -35,26 +33,52 @@ Palette grey_ramps() {
     return palette;
 }
 
+// The making of one texture, with all that is nested in it.
+struct Job {
+    std::vector<const TextDefinition*> open;
+    // A few lines that each use the one before twice could otherwise ask for years.
+    std::int64_t steps_left = 4 * max_texels_in_texture;
+
+    bool spend(std::int64_t steps) {
+        constexpr std::int64_t overhead = 256;
+        steps_left -= steps + overhead;
+        return steps_left >= 0;
+    }
+};
+
+// Makes each texture once, outside its lock, so that threads make different ones at the same time.
+class Shelf {
+public:
+    template <class Make>
+    TexturePtr get(const ArtSource& source, const std::string& name, Make make) {
+        std::unique_lock lock(mutex_);
+        Slot& slot = slots_[{source.identity(), name}];
+        lock.unlock();
+        std::call_once(slot.made, [&] { slot.texture = make(); });
+        return slot.texture;
+    }
+
+private:
+    struct Slot {
+        std::once_flag made;
+        TexturePtr texture;
+    };
+    std::mutex mutex_;
+    std::map<std::pair<const void*, std::string>, Slot> slots_;
+};
+
 }  // namespace
 
 class Art::Store {
 public:
-    explicit Store(LoadOrder files)
-        : files_(std::move(files)), definitions_(read_definitions(files_)), palette_(read_palette(files_)) {}
+    explicit Store(LoadOrder files) : catalogue_(std::move(files)), palette_(read_palette(catalogue_.files())) {}
 
-    [[nodiscard]] const Definition* definition(std::string_view name) const {
-        const std::optional<LumpName> lump_name = as_lump_name(name);
-        const auto found = lump_name ? definitions_.find(lump_name->key()) : definitions_.end();
-        return found == definitions_.end() ? nullptr : &found->second;
-    }
+    [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
 
-    TexturePtr get(std::string_view any_case, Kind wanted) {
+    TexturePtr get(std::string_view any_case, Use use) {
         const std::string name = upper_case(any_case);
-        const Kind kind = kind_of(name, wanted);
-        Slot& slot = slot_for(kind, name);
-        // Outside the lock, so that threads make different textures at once.
-        std::call_once(slot.made, [&] { slot.texture = make(kind, name); });
-        return slot.texture;
+        const ArtSource source = catalogue_.find(name, use);
+        return finished_.get(source, name, [&] { return finish(name, source); });
     }
 
     std::vector<std::string> missing() {
@@ -63,76 +87,129 @@ public:
     }
 
 private:
-    struct Slot {
-        std::once_flag made;
-        TexturePtr texture;
-    };
-
-    [[nodiscard]] const Lump* flat_lump(std::string_view name) const {
-        const std::optional<LumpName> lump_name = as_lump_name(name);
-        return lump_name ? files_.find(*lump_name, Namespace::flats) : nullptr;
-    }
-
-    // The engine finds a patch wherever it lies, and some textures are made of sprites.
-    [[nodiscard]] Bytes patch_bytes(LumpName name) const {
-        for (const Namespace space : {Namespace::global, Namespace::sprites, Namespace::flats}) {
-            if (const Lump* lump = files_.find(name, space)) return lump->bytes();
-        }
-        return {};
-    }
-
-    [[nodiscard]] Kind kind_of(std::string_view name, Kind wanted) const {
-        const bool is_wall = definition(name) != nullptr;
-        const bool is_flat = flat_lump(name) != nullptr;
-        if (is_wall && is_flat) return wanted;
-        if (is_wall) return Kind::wall;
-        return is_flat ? Kind::flat : Kind::absent;
-    }
-
-    Slot& slot_for(Kind kind, const std::string& name) {
-        const std::scoped_lock lock(mutex_);
-        return slots_[{kind, name}];
-    }
-
     void note_missing(std::string name) {
         const std::scoped_lock lock(mutex_);
         missing_.insert(std::move(name));
     }
 
-    TexturePtr make(Kind kind, const std::string& name) {
-        if (kind == Kind::wall) return compose(name, *definition(name));
-        if (kind == Kind::flat) {
-            if (std::optional<Picture> flat = read_flat(flat_lump(name)->bytes()))
-                return coloured(name, std::move(*flat));
+    bool reserve(std::uint64_t texels) {
+        return texels <= max_texels_in_texture && (true_colour_left_ -= static_cast<std::int64_t>(texels)) >= 0;
+    }
+
+    TexturePtr finish(const std::string& name, const ArtSource& source) {
+        Job job;
+        TexturePtr texture = make(name, source, job);
+        if (const TexturePtr hires = make(name, catalogue_.find_hires(name, source), job)) {
+            return texture ? hires->standing_in_for(*texture) : hires;
         }
+        if (texture) return texture;
         note_missing(name);
         return Texture::placeholder(name);
     }
 
-    TexturePtr compose(const std::string& name, const Definition& definition) {
+    // Null if there is no such picture, or it cannot be read.
+    TexturePtr make(const std::string& name, const ArtSource& source, Job& job) {
+        if (source.lump != nullptr) return lumps_.get(source, name, [&] { return read_lump(name, source); });
+        if (source.text != nullptr) return compose(name, *source.text, job);
+        return source.binary != nullptr ? compose(name, *source.binary, job) : nullptr;
+    }
+
+    TexturePtr read_lump(const std::string& name, const ArtSource& source) {
+        const Bytes bytes = source.lump->bytes();
+        if (is_png(bytes)) {
+            std::optional<Image> image = reserve(png_pixel_count(bytes)) ? decode_png(bytes) : std::nullopt;
+            return image ? std::make_shared<Texture>(name, std::move(*image), Fit{.offset = png_offset(bytes)})
+                         : nullptr;
+        }
+        if (std::optional<Picture> patch = source.is_flat ? std::nullopt : read_patch(bytes)) {
+            return coloured(name, std::move(*patch), {.offset = patch_offset(bytes)});
+        }
+        std::optional<Picture> flat = read_flat(bytes);
+        if (!flat || (!source.is_flat && flat->indices.size() != bytes.size())) return nullptr;
+        return coloured(name, std::move(*flat), {});
+    }
+
+    // Palette indices are kept unless a patch has colours of its own.
+    TexturePtr compose(const std::string& name, const Definition& definition, Job& job) {
+        if (!job.spend(std::int64_t{definition.width} * definition.height + std::ssize(definition.placements)))
+            return nullptr;
         Canvas canvas(definition.width, definition.height);
         bool is_whole = true;
         for (std::size_t index = 0; index < definition.patch_count(); ++index) {
             const Placement at = definition.placement(index);
-            if (at.patch && canvas.paste(patch_bytes(*at.patch), at.left, at.top)) continue;
+            const ArtSource patch = at.patch ? catalogue_.find_patch(*at.patch) : ArtSource{};
+            const Bytes bytes = patch ? patch.lump->bytes() : Bytes{};
+            if (is_png(bytes)) return compose_in_colour(name, definition, job);
+            if (canvas.paste(bytes, at.left, at.top)) continue;
             is_whole = false;
             note_missing(at.patch ? "patch " + at.patch->text() : "a patch of " + name);
         }
-        if (!is_whole && canvas.is_blank()) return Texture::placeholder(name, definition.width, definition.height);
-        return coloured(name, canvas.picture());
+        if (!is_whole && canvas.is_blank())
+            return Texture::placeholder(name, definition.width, definition.height, definition.fit);
+        return coloured(name, canvas.picture(), definition.fit);
     }
 
-    TexturePtr coloured(const std::string& name, Picture picture) {
+    TexturePtr compose_in_colour(const std::string& name, const Definition& definition, Job& job) {
+        TextDefinition text{.width = definition.width, .height = definition.height, .fit = definition.fit};
+        for (std::size_t index = 0; index < definition.patch_count(); ++index) {
+            const Placement at = definition.placement(index);
+            text.patches.push_back(
+                {.name = at.patch.value_or(LumpName()).text(), .pasting = {.left = at.left, .top = at.top}});
+        }
+        return assemble(name, text, job,
+                        [&](const TextPatch& patch) { return catalogue_.find_patch(LumpName(patch.name)); });
+    }
+
+    // A definition that is being made is not found by its patches. That ends every cycle, and lets a texture be built
+    // on an earlier one of its own name.
+    TexturePtr compose(const std::string& name, const TextDefinition& definition, Job& job) {
+        if (job.open.size() >= max_nesting) return nullptr;
+        job.open.push_back(&definition);
+        TexturePtr texture = assemble(name, definition, job, [&](const TextPatch& patch) {
+            return catalogue_.find(patch.name, patch.use, job.open);
+        });
+        job.open.pop_back();
+        if (!texture || (!definition.mirrors_x && !definition.mirrors_y)) return texture;
+        Image image = blank_image(definition.width, definition.height);
+        paste(image, *texture, {.flip_x = definition.mirrors_x, .flip_y = definition.mirrors_y});
+        return std::make_shared<Texture>(name, std::move(image), definition.fit);
+    }
+
+    template <class FindPatch>
+    TexturePtr assemble(const std::string& name, const TextDefinition& definition, Job& job, FindPatch find_patch) {
+        const std::uint32_t texels = definition.width * definition.height;
+        if (!job.spend(texels) || !reserve(texels)) return nullptr;
+        Image image = blank_image(definition.width, definition.height);
+        bool is_blank = !definition.patches.empty();
+        for (const TextPatch& patch : definition.patches) {
+            if (!job.spend(0)) return nullptr;
+            const TexturePtr picture = make(patch.name, find_patch(patch), job);
+            if (!picture || picture->is_placeholder()) {
+                note_missing("patch " + patch.name);
+                continue;
+            }
+            Pasting pasting = patch.pasting;
+            if (patch.uses_offset) {
+                pasting.left -= picture->fit().offset.left;
+                pasting.top -= picture->fit().offset.top;
+            }
+            job.spend(paste(image, *picture, pasting));
+            is_blank = false;
+        }
+        if (is_blank) return Texture::placeholder(name, definition.width, definition.height, definition.fit);
+        return std::make_shared<Texture>(name, std::move(image), definition.fit);
+    }
+
+    TexturePtr coloured(const std::string& name, Picture picture, const Fit& fit) {
         if (!palette_) note_missing("PLAYPAL");
-        return std::make_shared<Texture>(name, std::move(picture), palette_ ? *palette_ : grey_ramps());
+        return std::make_shared<Texture>(name, std::move(picture), palette_ ? *palette_ : grey_ramps(), fit);
     }
 
-    LoadOrder files_;
-    Definitions definitions_;
+    Catalogue catalogue_;
     std::optional<Palette> palette_;
-
-    std::mutex mutex_;  // guards the two below
-    std::map<std::pair<Kind, std::string>, Slot> slots_;
+    Shelf finished_, lumps_;
+    std::atomic<std::int64_t> true_colour_left_ = max_true_colour_texels;
+    std::mutex mutex_;  // guards the one below
     std::set<std::string> missing_;
 };
 
@@ -142,20 +219,28 @@ Art& Art::operator=(Art&&) noexcept = default;
 Art::~Art() = default;
 
 TexturePtr Art::wall(std::string_view name) const {
-    return store_->get(name, Kind::wall);
+    return store_->get(name, Use::wall);
 }
 
 TexturePtr Art::flat(std::string_view name) const {
-    return store_->get(name, Kind::flat);
+    return store_->get(name, Use::flat);
+}
+
+TexturePtr Art::sprite(std::string_view name) const {
+    return store_->get(name, Use::sprite);
 }
 
 bool Art::has_wall(std::string_view name) const {
-    return store_->definition(name) != nullptr;
+    return static_cast<bool>(store_->catalogue().find_exactly(upper_case(name), Use::wall));
 }
 
 bool Art::is_null_texture(std::string_view name) const {
-    const Definition* definition = store_->definition(name);
-    return definition != nullptr && definition->is_null;
+    const ArtSource source = store_->catalogue().find_exactly(upper_case(name), Use::wall);
+    return (source.binary != nullptr && source.binary->is_null) || (source.text != nullptr && source.text->is_null);
+}
+
+const LoadOrder& Art::files() const {
+    return store_->catalogue().files();
 }
 
 std::vector<std::string> Art::missing() const {

@@ -11,7 +11,8 @@
 namespace cleave {
 
 // The textures and flats of a load order. Each is made when first asked for and then shared, from any thread.
-// Names may be in any letter case. Damaged art never throws: what cannot be read counts as missing.
+// Names may be in any letter case, or be a file's whole path.
+// Damaged art never throws: what cannot be read counts as missing.
 class Art {
 public:
     // With no files, everything is a placeholder.
@@ -25,6 +26,9 @@ public:
     [[nodiscard]] TexturePtr wall(std::string_view name) const;
     [[nodiscard]] TexturePtr flat(std::string_view name) const;
 
+    // By its whole name, such as TROOA2A8.
+    [[nodiscard]] TexturePtr sprite(std::string_view name) const;
+
     // Whether a wall texture of this name is defined. Asking does not make it count as missing.
     [[nodiscard]] bool has_wall(std::string_view name) const;
     // The first texture of TEXTURE1 (AASHITTY, AASTINKY) has the number 0, which the engine takes for "-".
@@ -32,6 +36,8 @@ public:
 
     // The textures, flats, patches and palette that were needed so far and are absent or damaged, sorted.
     [[nodiscard]] std::vector<std::string> missing() const;
+
+    [[nodiscard]] const LoadOrder& files() const;
 
 private:
     class Store;

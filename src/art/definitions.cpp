@@ -68,6 +68,13 @@ Layout layout_of(std::vector<Bytes> records) {
     return strife_lead > 0 ? strife_layout : doom_layout;
 }
 
+// Only ZDoom reads these fields. Scales are in eighths.
+Fit fit_of(const TextureHeader& header) {
+    constexpr std::uint16_t world_panning = 0x8000;
+    const auto scale = [](std::uint8_t eighths) { return eighths == 0 ? 1 : eighths / 8.0; };
+    return Fit::scaled(scale(header.scale_x), scale(header.scale_y), (header.flags & world_panning) != 0);
+}
+
 std::optional<Definition> read_definition(Bytes record, const Layout& layout) {
     if (record.size() < layout.header_size()) return std::nullopt;
     const TextureHeader header = Records<TextureHeader>(record)[0];
@@ -78,6 +85,7 @@ std::optional<Definition> read_definition(Bytes record, const Layout& layout) {
     if (size > rest.size()) return std::nullopt;
     return Definition{.width = static_cast<std::uint32_t>(header.width),
                       .height = static_cast<std::uint32_t>(header.height),
+                      .fit = fit_of(header),
                       .placements = rest.first(size),
                       .placement_size = layout.placement_size};
 }
@@ -86,7 +94,10 @@ std::optional<Definition> read_definition(Bytes record, const Layout& layout) {
 std::vector<LoadOrder::Entry> texture_lumps(const LoadOrder& files) {
     std::vector<LoadOrder::Entry> lumps;
     for (const LumpName name : {"TEXTURE1", "TEXTURE2"}) {
-        for (const LoadOrder::Entry& entry : files.find_all(name)) lumps.push_back(entry);
+        const std::span<const LoadOrder::Entry> all = files.find_all(name);
+        for (std::size_t at = 0; at < all.size(); ++at) {
+            if (at + 1 == all.size() || all[at + 1].file != all[at].file) lumps.push_back(all[at]);
+        }
     }
     std::ranges::stable_sort(lumps, std::greater{}, &LoadOrder::Entry::file);
     return lumps;
@@ -98,10 +109,11 @@ Bytes patch_names_before(const LoadOrder& files, std::size_t next_file) {
     const std::span<const LoadOrder::Entry> lumps = files.find_all("PNAMES");
     if (lumps.empty()) return {};
     const auto later = std::ranges::lower_bound(lumps, next_file, {}, &LoadOrder::Entry::file);
-    return counted_items((later == lumps.begin() ? later : later - 1)->lump->bytes(), sizeof(RawName));
+    return counted_items((later == lumps.begin() ? later : later - 1)->bytes(), sizeof(RawName));
 }
 
-void add_definitions(const Lump& lump, Bytes patch_names, Definitions& definitions, std::uint64_t& texels_left) {
+void add_definitions(const LoadOrder::Entry& lump, Bytes patch_names, Definitions& definitions,
+                     std::uint64_t& texels_left) {
     const std::vector<Bytes> records = texture_records(lump.bytes());
     const Layout layout = layout_of(records);
     for (std::size_t index = 0; index < records.size(); ++index) {
@@ -109,7 +121,8 @@ void add_definitions(const Lump& lump, Bytes patch_names, Definitions& definitio
         if (!definition) continue;
         const std::uint64_t texels = std::uint64_t{definition->width} * definition->height;
         if (texels > std::min(max_texels_in_texture, texels_left)) continue;
-        definition->is_null = index == 0 && lump.name == "TEXTURE1";
+        definition->is_null = index == 0 && lump.name() == "TEXTURE1";
+        definition->file = lump.file;
         definition->patch_names = patch_names;
         const LumpName name{Records<RawName>(records[index])[0]};
         if (definitions.try_emplace(name.key(), *definition).second) texels_left -= texels;
@@ -133,7 +146,7 @@ Definitions read_definitions(const LoadOrder& files) {
     Bytes patch_names;
     for (const LoadOrder::Entry& entry : texture_lumps(files)) {
         if (entry.file != file) patch_names = patch_names_before(files, std::exchange(file, entry.file));
-        add_definitions(*entry.lump, patch_names, definitions, texels_left);
+        add_definitions(entry, patch_names, definitions, texels_left);
     }
     return definitions;
 }

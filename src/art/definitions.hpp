@@ -6,11 +6,11 @@
 #include <unordered_map>
 
 #include "archive/load_order.hpp"
+#include "art/texture.hpp"
 
 namespace cleave {
 
-// A definition past either limit is ignored.
-constexpr std::uint64_t max_texels_in_texture = std::uint64_t{4096} * 4096;
+// A definition past this, or past the limit for one texture, is ignored.
 constexpr std::uint64_t max_texels_in_all_textures = 32 * max_texels_in_texture;
 
 struct Placement {
@@ -21,6 +21,8 @@ struct Placement {
 // It points into the load order, and reads its patches only when asked.
 struct Definition {
     std::uint32_t width = 0, height = 0;
+    std::size_t file = 0;
+    Fit fit;
     bool is_null = false;  // texture 0
     Bytes placements;
     std::size_t placement_size = 1;

@@ -1,7 +1,5 @@
 #include "art/flat.hpp"
 
-#include "base/png.hpp"
-
 namespace cleave {
 
 std::optional<Picture> read_flat(Bytes lump) {
@@ -10,7 +8,8 @@ std::optional<Picture> read_flat(Bytes lump) {
         if (lump.size() == std::size_t{other} * other) side = other;
     }
     const std::size_t size = std::size_t{side} * side;
-    if (lump.size() < size || is_png(lump)) return std::nullopt;
+    const bool is_jpeg = as_text(lump).starts_with("\xFF\xD8\xFF");
+    if (lump.size() < size || is_jpeg) return std::nullopt;
     const Bytes texels = lump.first(size);
     return Picture{.width = side, .height = side, .indices = {texels.begin(), texels.end()}};
 }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/png.hpp"
-
 namespace cleave {
 namespace {
 
@@ -90,6 +88,24 @@ Picture Canvas::picture() const {
     const bool has_holes = as_text(covered_).find('\0') != std::string_view::npos;
     return {width_, height_, as_rows(indices_, width_, height_),
             has_holes ? as_rows(covered_, width_, height_) : ByteBuffer()};
+}
+
+std::optional<Picture> read_patch(Bytes patch) {
+    if (patch.size() < sizeof(PatchHeader)) return std::nullopt;
+    const PatchHeader header = Records<PatchHeader>(patch)[0];
+    if (header.width <= 0 || header.height <= 0) return std::nullopt;
+    const auto width = static_cast<std::uint32_t>(header.width);
+    const auto height = static_cast<std::uint32_t>(header.height);
+    if (std::uint64_t{width} * height > max_texels_in_texture || patch.size() / sizeof(std::uint32_t) < width)
+        return std::nullopt;
+    Canvas canvas(width, height);
+    if (!canvas.paste(patch, 0, 0)) return std::nullopt;
+    return canvas.picture();
+}
+
+PictureOffset patch_offset(Bytes patch) {
+    const PatchHeader header = Records<PatchHeader>(patch)[0];
+    return {header.left_offset, header.top_offset};
 }
 
 }  // namespace cleave

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "art/picture.hpp"
+#include "base/png.hpp"
 
 namespace cleave {
 
@@ -27,5 +29,10 @@ private:
     // Columns may share their posts, and a texture may list thousands of patches, so a small file could ask for hours.
     std::int64_t steps_left_;
 };
+
+// A patch on its own. Nothing if it is no patch, is damaged or is too large.
+std::optional<Picture> read_patch(Bytes patch);
+// Of a patch that could be read.
+PictureOffset patch_offset(Bytes patch);
 
 }  // namespace cleave

@@ -8,6 +8,8 @@
 
 namespace cleave {
 
+constexpr std::uint64_t max_texels_in_texture = std::uint64_t{4096} * 4096;
+
 struct Rgb {
     std::uint8_t red = 0, green = 0, blue = 0;
     bool operator==(const Rgb&) const = default;

@@ -1,9 +1,8 @@
 #include "art/texture.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
-
-#include "base/png.hpp"
 
 namespace cleave {
 namespace {
@@ -58,12 +57,50 @@ ByteBuffer encode(const Picture& picture, const Palette& palette) {
     return encode_png(picture.width, picture.height, pixels);
 }
 
+ByteBuffer encode(const Picture& shape, std::vector<Rgba> pixels) {
+    std::array<std::uint64_t, 4> sum{};
+    for (const Rgba pixel : pixels) {
+        if (pixel.alpha > 0) sum = {sum[0] + pixel.red, sum[1] + pixel.green, sum[2] + pixel.blue, sum[3] + 1};
+    }
+    const auto mean = [&](std::size_t channel) {
+        return static_cast<std::uint8_t>(sum[channel] / std::max<std::uint64_t>(sum[3], 1));
+    };
+    std::ranges::replace_if(
+        pixels, [](Rgba pixel) { return pixel.alpha == 0; }, Rgba{mean(0), mean(1), mean(2), 0});
+    return encode_png(shape.width, shape.height, pixels);
+}
+
 }  // namespace
 
-Texture::Texture(std::string name, Picture picture, const Palette& palette)
-    : name_(std::move(name)), picture_(std::move(picture)), palette_(palette) {}
+Texture::Texture(std::string name, Picture picture, const Palette& palette, const Fit& fit)
+    : name_(std::move(name)), picture_(std::move(picture)), palette_(palette), fit_(fit) {}
 
-TexturePtr Texture::placeholder(std::string name, std::uint32_t width, std::uint32_t height) {
+Texture::Texture(std::string name, Image image, const Fit& fit)
+    : name_(std::move(name)), picture_{image.width, image.height}, pixels_(std::move(image.pixels)), fit_(fit) {
+    const auto is_covered = [](Rgba pixel) -> std::uint8_t { return pixel.alpha >= 128 ? 1 : 0; };
+    if (!std::ranges::all_of(pixels_, is_covered)) append_each(picture_.covered, pixels_, is_covered);
+}
+
+TexturePtr Texture::standing_in_for(const Texture& original) const {
+    Fit fit = original.fit_;
+    fit.scale_x = width() / original.map_width();
+    fit.scale_y = height() / original.map_height();
+    const auto finer = [](int offset, std::uint32_t own, std::uint32_t other) {
+        return static_cast<int>(std::lround(static_cast<double>(offset) * own / other));
+    };
+    fit.offset = {finer(fit.offset.left, width(), original.width()),
+                  finer(fit.offset.top, height(), original.height())};
+    auto texture = std::make_shared<Texture>(name_, picture_, palette_, fit);
+    texture->pixels_ = pixels_;
+    return texture;
+}
+
+Rgba Texture::colour(std::size_t texel) const {
+    if (is_true_colour()) return pixels_[texel];
+    return picture_.is_hole(texel) ? Rgba{.alpha = 0} : solid(palette_[picture_.indices[texel]]);
+}
+
+TexturePtr Texture::placeholder(std::string name, std::uint32_t width, std::uint32_t height, const Fit& fit) {
     constexpr std::uint32_t square = 16;
     constexpr Palette greys{{{112, 112, 112}, {160, 160, 160}}};
     Picture picture{.width = width, .height = height, .indices = ByteBuffer(std::size_t{width} * height)};
@@ -72,13 +109,14 @@ TexturePtr Texture::placeholder(std::string name, std::uint32_t width, std::uint
             picture.indices[row * width + column] = (row / square + column / square) % 2;
         }
     }
-    auto texture = std::make_shared<Texture>(std::move(name), std::move(picture), greys);
+    auto texture = std::make_shared<Texture>(std::move(name), std::move(picture), greys, fit);
     texture->is_placeholder_ = true;
     return texture;
 }
 
 Bytes Texture::png() const {
-    std::call_once(encoded_, [this] { png_ = encode(picture_, palette_); });
+    std::call_once(encoded_,
+                   [this] { png_ = is_true_colour() ? encode(picture_, pixels_) : encode(picture_, palette_); });
     return png_;
 }
 

@@ -5,23 +5,49 @@
 #include <string>
 
 #include "art/picture.hpp"
+#include "base/png.hpp"
 
 namespace cleave {
 
-// A wall texture or a flat. It never changes, and may be used from any thread.
+// How a picture's texels lie in the world.
+struct Fit {
+    double scale_x = 1, scale_y = 1;  // texels to a map unit
+    double pan_x = 1, pan_y = 1;      // map units to one of a sidedef's offset
+    PictureOffset offset;
+
+    // Offsets count texels, unless the panning is by the world's units.
+    static Fit scaled(double x, double y, bool world_panning) {
+        return {x, y, world_panning ? 1 : 1 / x, world_panning ? 1 : 1 / y};
+    }
+};
+
+// A wall texture, flat or sprite, in palette indices or in true colour. It never changes, and may be used from any
+// thread.
 class Texture {
 public:
-    Texture(std::string name, Picture picture, const Palette& palette);
+    Texture(std::string name, Picture picture, const Palette& palette, const Fit& fit = {});
+    Texture(std::string name, Image image, const Fit& fit = {});
     // A grey chequerboard that stands for missing art.
     static std::shared_ptr<const Texture> placeholder(std::string name, std::uint32_t width = 64,
-                                                      std::uint32_t height = 64);
+                                                      std::uint32_t height = 64, const Fit& fit = {});
+    // This picture, at the size and place of `original` in the world.
+    [[nodiscard]] std::shared_ptr<const Texture> standing_in_for(const Texture& original) const;
 
     [[nodiscard]] const std::string& name() const { return name_; }
-    // Never 0. One texel is one map unit.
+    // In texels, and never 0.
     [[nodiscard]] std::uint32_t width() const { return picture_.width; }
     [[nodiscard]] std::uint32_t height() const { return picture_.height; }
+    // Of one repeat, in map units.
+    [[nodiscard]] double map_width() const { return width() / fit_.scale_x; }
+    [[nodiscard]] double map_height() const { return height() / fit_.scale_y; }
+    [[nodiscard]] const Fit& fit() const { return fit_; }
     [[nodiscard]] bool has_holes() const { return !picture_.covered.empty(); }
     [[nodiscard]] bool is_placeholder() const { return is_placeholder_; }
+
+    // Texels are counted row by row from the top.
+    [[nodiscard]] Rgba colour(std::size_t texel) const;
+    // In true colour the picture has its size and holes, but no indices.
+    [[nodiscard]] bool is_true_colour() const { return !pixels_.empty(); }
     [[nodiscard]] const Picture& picture() const { return picture_; }
     [[nodiscard]] const Palette& palette() const { return palette_; }
 
@@ -33,6 +59,8 @@ private:
     std::string name_;
     Picture picture_;
     Palette palette_;
+    std::vector<Rgba> pixels_;
+    Fit fit_;
     bool is_placeholder_ = false;
     mutable std::once_flag encoded_;
     mutable ByteBuffer png_;

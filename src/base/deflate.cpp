@@ -45,6 +45,27 @@ ByteBuffer zlib_decompress(Bytes stream, std::size_t limit, const Origin& at) {
     }
 }
 
+ByteBuffer raw_deflate(Bytes plain) {
+    constexpr std::size_t zlib_header = 2;
+    constexpr std::size_t zlib_checksum = 4;
+    const ByteBuffer stream = zlib_compress(plain);
+    return {stream.begin() + zlib_header, stream.end() - zlib_checksum};
+}
+
+ByteBuffer raw_inflate(Bytes stream, std::size_t size, const Origin& at) {
+    if (size == 0) return {};
+    // A size that the stream cannot reach is refused before memory is spent on it.
+    constexpr std::size_t best_ratio = 1032;
+    if (size / best_ratio <= stream.size()) {
+        const auto state = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+        ByteBuffer plain(size);
+        const libdeflate_result result =
+            libdeflate_deflate_decompress(state.get(), stream.data(), stream.size(), plain.data(), size, nullptr);
+        if (result == LIBDEFLATE_SUCCESS) return plain;
+    }
+    throw Error(at, fmt::format("is damaged: it does not inflate to the {} bytes that it claims", size));
+}
+
 std::uint32_t crc32(Bytes bytes) {
     return libdeflate_crc32(0, bytes.data(), bytes.size());
 }

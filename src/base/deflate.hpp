@@ -14,6 +14,10 @@ ByteBuffer zlib_compress(Bytes plain, int level = 6);
 // Ignores whatever follows the stream. Throws an Error if it is damaged or holds more than `limit` bytes.
 ByteBuffer zlib_decompress(Bytes stream, std::size_t limit, const Origin& at);
 
+// The bare streams of a ZIP. Inflating throws an Error unless it gives exactly `size` bytes.
+ByteBuffer raw_deflate(Bytes plain);
+ByteBuffer raw_inflate(Bytes stream, std::size_t size, const Origin& at);
+
 std::uint32_t crc32(Bytes bytes);
 
 }  // namespace cleave

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/input.hpp"
 #include "formats/rebuild_map.hpp"
 
 namespace cleave {
@@ -13,6 +14,12 @@ struct MapOutcome {
     std::optional<RebuiltMap> built;
     std::string failure;  // why it was not built
 };
+
+// A map that fails does not stop the others.
+std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const RebuildOptions& options,
+                                     Workers& workers);
+// For write_input.
+std::vector<NewLumps> new_lumps(const std::vector<MapOutcome>& outcomes);
 
 struct RebuiltWad {
     Wad wad;

@@ -13,19 +13,6 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
-std::vector<std::string> items_of(const std::vector<std::string>& lists) {
-    std::vector<std::string> items;
-    for (const std::string_view list : lists) {
-        for (std::size_t start = 0; start < list.size();) {
-            const std::size_t comma = std::min(list.find(',', start), list.size());
-            const std::string_view item = trimmed(list.substr(start, comma - start));
-            if (!item.empty()) items.push_back(upper_case(item));
-            start = comma + 1;
-        }
-    }
-    return items;
-}
-
 // The name with each number padded to one width, so that MAP100 follows MAP99 and E1M10 comes before E2M1.
 std::string sort_key(std::string_view name) {
     std::string key;
@@ -46,15 +33,28 @@ bool in_range(const std::string& name, std::string_view range) {
 
 }  // namespace
 
-std::vector<MapLumps> select_maps(const Wad& wad, const std::vector<std::string>& wanted) {
-    std::vector<MapLumps> maps = find_maps(wad);
-    if (maps.empty()) throw Error({.file = wad.path}, "holds no maps");
-    if (wanted.empty()) return maps;
+std::vector<std::string> wanted_items(const std::vector<std::string>& lists) {
+    std::vector<std::string> items;
+    for (const std::string_view list : lists) {
+        for (std::size_t start = 0; start < list.size();) {
+            const std::size_t comma = std::min(list.find(',', start), list.size());
+            const std::string_view item = trimmed(list.substr(start, comma - start));
+            if (!item.empty()) items.push_back(upper_case(item));
+            start = comma + 1;
+        }
+    }
+    return items;
+}
 
-    const std::vector<std::string> items = items_of(wanted);
-    if (items.empty()) throw Error({.file = wad.path}, "no map is named; it has " + list_names(maps));
+std::vector<bool> choose_maps(const std::vector<MapLumps>& maps, const std::vector<std::string>& wanted,
+                              const std::string& file) {
+    if (maps.empty()) throw Error({.file = file}, "holds no maps");
+    std::vector<bool> chosen(maps.size(), wanted.empty());
+    if (wanted.empty()) return chosen;
 
-    std::vector<bool> chosen(maps.size());
+    const std::vector<std::string> items = wanted_items(wanted);
+    if (items.empty()) throw Error({.file = file}, "no map is named; it has " + list_names(maps));
+
     for (const std::string& item : items) {
         // A map's own name may hold a dash.
         const bool is_name = std::ranges::find(maps, item, &MapLumps::name) != maps.end();
@@ -62,8 +62,14 @@ std::vector<MapLumps> select_maps(const Wad& wad, const std::vector<std::string>
         for (std::size_t index = 0; index < maps.size(); ++index) {
             if (is_name ? maps[index].name() == item : in_range(maps[index].name(), item)) found = chosen[index] = true;
         }
-        if (!found) throw Error({.file = wad.path}, fmt::format("has no map {}; it has {}", item, list_names(maps)));
+        if (!found) throw Error({.file = file}, fmt::format("has no map {}; it has {}", item, list_names(maps)));
     }
+    return chosen;
+}
+
+std::vector<MapLumps> select_maps(const Wad& wad, const std::vector<std::string>& wanted) {
+    std::vector<MapLumps> maps = find_maps(wad);
+    const std::vector<bool> chosen = choose_maps(maps, wanted, wad.path);
     std::vector<MapLumps> selected;
     for (std::size_t index = 0; index < maps.size(); ++index) {
         if (chosen[index]) selected.push_back(std::move(maps[index]));

@@ -54,7 +54,7 @@ HeightSpan Wall::masked_span(double texture_height) const {
 }
 
 double Wall::texture_top(WallPart part, double texture_height) const {
-    return pegged_top(*this, part, texture_height) + side.offset_y;
+    return pegged_top(*this, part, texture_height) + side.offset_y * pan_y;
 }
 
 int fake_contrast(Vertex from, Vertex to) {

@@ -26,6 +26,8 @@ struct Wall {
     const Sector* far = nullptr;  // null for a solid wall
     // Both ceilings are sky, so sky takes the place of the upper part.
     bool between_skies = false;
+    // Map units to one of the side's offset, which counts the texels of a scaled texture.
+    double pan_x = 1, pan_y = 1;
 
     [[nodiscard]] TextureId texture(WallPart part) const;
 
@@ -34,10 +36,10 @@ struct Wall {
     // A masked texture does not repeat upwards, so it covers at most its own height.
     [[nodiscard]] HeightSpan masked_span(double texture_height) const;
 
-    // The height of the texture's top edge, with pegging and offset: the texel row at height z is this less z.
+    // The height of the texture's top edge, with pegging and offset: height z lies this less z below it.
     [[nodiscard]] double texture_top(WallPart part, double texture_height) const;
-    // The texel column at a distance from the side's left end.
-    [[nodiscard]] double column(double distance) const { return side.offset_x + distance; }
+    // How far into the texture, in map units, a distance from the side's left end is.
+    [[nodiscard]] double column(double distance) const { return side.offset_x * pan_x + distance; }
 };
 
 // What the engine adds to the sector's light on a wall, so that corners show: walls that run exactly east to west are

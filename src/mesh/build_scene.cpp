@@ -10,7 +10,7 @@ namespace cleave {
 
 Scene build_scene(const Level& level, const Art& art, const MeshOptions& options) {
     const Regions regions = find_regions(level);
-    Materials materials(level, art);
+    Materials materials(level, art, options.sky);
     Surfaces surfaces(options.units, regions.edges.size());
     add_planes(level, regions, materials, surfaces);
     add_walls(level, regions, materials, surfaces);

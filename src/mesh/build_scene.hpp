@@ -13,6 +13,7 @@ enum class MeshUnits : std::uint8_t { metres, doom };
 
 struct MeshOptions {
     MeshUnits units = MeshUnits::metres;
+    std::string sky;  // the texture that MAPINFO names; if empty, the map's slot decides
 };
 
 // The level's literal floors, ceilings and walls as one node, with a primitive for each material. Throws only what

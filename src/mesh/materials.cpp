@@ -5,7 +5,8 @@
 
 namespace cleave {
 
-Materials::Materials(const Level& level, const Art& art) : level_(&level), art_(&art) {
+Materials::Materials(const Level& level, const Art& art, std::string sky)
+    : level_(&level), art_(&art), named_sky_(std::move(sky)) {
     for (const TextureId id : level.textures.ids()) {
         const std::string& name = level.textures[id];
         names_.add({.is_sky = is_sky_flat(name), .is_blank = name.starts_with('-') || art.is_null_texture(name)});
@@ -31,10 +32,11 @@ Paint Materials::sky() {
         // The game's sky is infinitely far away, which no texture coordinates can say. Spread wide, it reads as cloud.
         constexpr double units_per_texel = 16;
         const std::string own = sky_texture_name(level_->name());
-        const TexturePtr texture = art_->wall(art_->has_wall(own) ? own : first_sky_texture);
+        const std::string by_slot = art_->has_wall(own) ? own : first_sky_texture;
+        const TexturePtr texture = art_->wall(named_sky_.empty() ? by_slot : named_sky_);
         sky_ = {.material = materials_.add({.name = sky_material_name, .texture = texture}),
-                .width = texture->width() * units_per_texel,
-                .height = texture->height() * units_per_texel,
+                .width = texture->map_width() * units_per_texel,
+                .height = texture->map_height() * units_per_texel,
                 .is_sky = true};
     }
     return *sky_;
@@ -49,7 +51,8 @@ Paint Materials::paint(const TexturePtr& texture, AlphaMode alpha) {
         const auto [known, is_new] = by_name_.try_emplace(material.name);
         if (is_new) known->second = materials_.add(material);
         if (materials_[known->second] == material) {
-            return {known->second, static_cast<double>(texture->width()), static_cast<double>(texture->height())};
+            return {known->second, texture->map_width(), texture->map_height(),
+                    false,         texture->fit().pan_x, texture->fit().pan_y};
         }
     }
 }

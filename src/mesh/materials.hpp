@@ -15,12 +15,14 @@ struct Paint {
     MaterialId material{};
     double width = 1, height = 1;  // of one repeat, in map units
     bool is_sky = false;
+    double pan_x = 1, pan_y = 1;  // as in Fit
 };
 
 // Turns a level's texture names into materials, each made when first asked for.
 class Materials {
 public:
-    Materials(const Level& level, const Art& art);
+    // With no `sky`, the map's slot decides.
+    Materials(const Level& level, const Art& art, std::string sky = {});
 
     Paint flat(TextureId name);
     // Nothing for the names that mean "no texture".
@@ -40,6 +42,7 @@ private:
 
     const Level* level_;
     const Art* art_;
+    std::string named_sky_;
     Table<TextureId, Name> names_;
     std::optional<Paint> sky_;
     Table<MaterialId, Material> materials_;

@@ -45,6 +45,12 @@ struct LineSide {
     Facing facing;
 };
 
+Wall panned(Wall wall, const Paint& paint) {
+    wall.pan_x = paint.pan_x;
+    wall.pan_y = paint.pan_y;
+    return wall;
+}
+
 class WallBuilder {
 public:
     WallBuilder(const Level& level, const Regions& regions, Materials& materials, Surfaces& surfaces)
@@ -110,7 +116,7 @@ private:
             if (span.empty()) continue;
             const bool is_sky = part == WallPart::upper && wall.between_skies;
             const Paint paint = is_sky ? materials_.sky() : opaque_paint(wall, part);
-            const Face face = place(view, side, wall, part, paint);
+            const Face face = place(view, side, panned(wall, paint), part, paint);
             add_strip(face, cuts(view.left, span), cuts(view.right, span));
         }
     }
@@ -123,9 +129,9 @@ private:
         const std::optional<Paint> paint = materials_.wall(wall.texture(WallPart::masked), AlphaMode::masked);
         if (!paint) return;
         // What the engine draws beyond the floor or ceiling would be hidden here.
-        const HeightSpan drawn = wall.masked_span(paint->height);
+        const HeightSpan drawn = panned(wall, *paint).masked_span(paint->height);
         const std::array ends = {std::max(drawn.bottom, wall.near.floor), std::min(drawn.top, wall.near.ceiling)};
-        if (ends[0] < ends[1]) add_strip(place(view, side, wall, WallPart::masked, *paint), ends, ends);
+        if (ends[0] < ends[1]) add_strip(place(view, side, panned(wall, *paint), WallPart::masked, *paint), ends, ends);
     }
 
     // Where a texture is missing the engine lets a flat run over the gap. Here the flat is put on the wall.

@@ -23,7 +23,7 @@ Lump marker(LumpName name) {
 
 // The first byte of the lump, or -1.
 int found(const LoadOrder& files, LumpName name, Namespace space = Namespace::global) {
-    const Lump* lump = files.find(name, space);
+    const LoadOrder::Entry* lump = files.find(name, space);
     return lump != nullptr ? lump->bytes().front() : -1;
 }
 
@@ -32,7 +32,7 @@ TEST(LoadOrder, TakesTheLastLumpOfAName) {
     EXPECT_EQ(found(files, "A"), 4);
     EXPECT_EQ(found(files, "B"), 2);
     EXPECT_EQ(found(files, "C"), -1);
-    EXPECT_EQ(files.find_all("A").size(), 2U);
+    EXPECT_EQ(files.find_all("A").size(), 3U);
 }
 
 TEST(LoadOrder, MergesTheRangesOfAllFilesWhateverTheirSpelling) {

@@ -243,5 +243,80 @@ TEST(Deflate, NamesAStreamThatIsTooLargeOrCutShort) {
               "NODES: the compressed data is damaged or cut short");
 }
 
+// A letter is a texel with that much red, and a dot is a hole.
+Lump png_lump(LumpName name, const Rows& rows) {
+    const Picture picture = drawn(rows);
+    std::vector<Rgba> pixels;
+    for (const std::uint8_t red : picture.indices) pixels.push_back(red == '.' ? Rgba{.alpha = 0} : Rgba{red});
+    return make_lump(name, encode_png(picture.width, picture.height, pixels));
+}
+
+Rows red_rows(const TexturePtr& texture) {
+    Rows rows(texture->height());
+    for (std::size_t texel = 0; texel < rows.size() * texture->width(); ++texel) {
+        const Rgba colour = texture->colour(texel);
+        rows[texel / texture->width()] += colour.alpha == 0 ? '.' : static_cast<char>(colour.red);
+    }
+    return rows;
+}
+
+Art art_defining(const std::string& text) {
+    return art_of({game({{"AASHITTY", 1, 1}, {"OLD", 2, 2, {{0, 0, 0}}}}),
+                   {.lumps = {make_lump("TEXTURES", bytes_of(text)), png_lump("WIDE", {"abc", "def"})}}});
+}
+
+TEST(PngArt, ServesAsAPatchOfTexture1) {
+    const Art art =
+        art_of({game({{"WALL", 3, 2, {{0, 0, 0}, {1, 0, 2}}}}), {.lumps = {png_lump("ABSENT", {".p", "q."})}}});
+    EXPECT_EQ(red_rows(art.wall("WALL")), (Rows{"abp", "cq."}));
+    EXPECT_EQ(art.missing(), Names{});
+}
+
+TEST(PngArt, BetweenTxMarkersReplacesWallsAndFlatsAndKeepsItsSizeUnderAStandIn) {
+    const Art art =
+        art_of({game({{"WALL", 2, 2, {{0, 0, 0}}}}),
+                {.lumps = {make_lump("TX_START"), png_lump("WALL", {"t"}), png_lump("FINE", {"f"}), make_lump("TX_END"),
+                           make_lump("HI_START"), png_lump("FINE", {"hi", "jk"}), make_lump("HI_END")}}});
+    EXPECT_EQ(red_rows(art.wall("WALL")), Rows{"t"});
+    EXPECT_EQ(art.flat("WALL"), art.wall("WALL"));
+    EXPECT_EQ(red_rows(art.wall("FINE")), (Rows{"hi", "jk"}));
+    EXPECT_EQ(art.wall("FINE")->map_width(), 1);
+}
+
+TEST(TexturesLump, FlipsAndThenTurnsClockwise) {
+    const auto pasted = [](const std::string& how) {
+        return red_rows(art_defining("texture optional \"A long name\", 3, 3 { patch wide, 0, 0 {" + how + "} }")
+                            .wall("a long name"));
+    };
+    EXPECT_EQ(pasted("FlipX"), (Rows{"cba", "fed", "..."}));
+    EXPECT_EQ(pasted("flipy"), (Rows{"def", "abc", "..."}));
+    EXPECT_EQ(pasted("Rotate 90"), (Rows{"da.", "eb.", "fc."}));
+    EXPECT_EQ(pasted("Rotate 180"), (Rows{"fed", "cba", "..."}));
+    EXPECT_EQ(pasted("Rotate -90"), (Rows{"cf.", "be.", "ad."}));
+    EXPECT_EQ(pasted("Rotate 90 FlipX"), (Rows{"fc.", "eb.", "da."}));
+}
+
+TEST(TexturesLump, ScalesOffsetsUnlessPanningIsByTheWorld) {
+    const Art art =
+        art_defining("Texture A,8,8{XScale 2 YScale 0.5 Patch WIDE,0,0}\r\nFlat B,8,8{XScale 2.0 WorldPanning}");
+    EXPECT_EQ(art.wall("A")->map_width(), 4);
+    EXPECT_EQ(art.flat("A")->map_height(), 16);
+    EXPECT_EQ(art.wall("A")->fit().pan_x, 0.5);
+    EXPECT_EQ(art.flat("B")->fit().pan_x, 1);
+}
+
+TEST(TexturesLump, NestsAndEndsCyclesAndEndlessWork) {
+    std::string text = "Texture OLD,3,2{Patch OLD,1,0} Texture A,1,1{Patch B,0,0} Texture B,1,1{Patch A,0,0}";
+    for (int level = 0; level < 15; ++level) {
+        text += " Texture N" + std::to_string(level) + ",1,1{";
+        for (int copy = 0; copy < 9; ++copy) text += " Patch N" + std::to_string(level + 1) + ",0,0";
+        text += "}";
+    }
+    const Art art = art_defining(text);
+    EXPECT_EQ(red_rows(art.wall("OLD")), (Rows{".ab", ".cd"}));
+    EXPECT_TRUE(art.wall("A")->is_placeholder());
+    EXPECT_TRUE(art.wall("N0")->is_placeholder());
+}
+
 }  // namespace
 }  // namespace cleave::test

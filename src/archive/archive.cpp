@@ -1,0 +1,169 @@
+#include "archive/archive.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+namespace cleave {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The top folders that mean something to an engine, and so are never mere wrapping.
+constexpr std::array<std::string_view, 14> engine_folders = {"MAPS",    "FLATS",  "TEXTURES", "PATCHES", "GRAPHICS",
+                                                             "SPRITES", "HIRES",  "MUSIC",    "SOUNDS",  "COLORMAPS",
+                                                             "ACS",     "VOXELS", "VOICES",   "FILTER"};
+
+std::string with_forward_slashes(std::string_view name) {
+    std::string path(name);
+    std::ranges::replace(path, '\\', '/');
+    std::size_t start = 0;
+    while (path.compare(start, 2, "./") == 0) start += 2;
+    return path.substr(start);
+}
+
+bool is_junk(std::string_view path) {
+    for (std::size_t start = 0; start < path.size();) {
+        const std::string_view part = path.substr(start, path.find('/', start) - start);
+        if (part == "__MACOSX" || (part.starts_with('.') && part != "..") || upper_case(part) == "THUMBS.DB")
+            return true;
+        start += part.size() + 1;
+    }
+    return false;
+}
+
+std::vector<Member> members_of(const Zip& zip) {
+    std::vector<Member> members;
+    for (std::size_t index = 0; index < zip.entries.size(); ++index) {
+        const std::string path = with_forward_slashes(zip.entries[index].name);
+        if (!path.empty() && !path.ends_with('/') && !is_junk(path))
+            members.push_back({path, member_path(path), index});
+    }
+    return members;
+}
+
+std::vector<Member> files_below(const std::string& folder) {
+    std::error_code failure;
+    // Someone who names a project's maps/ folder means its files to name the maps.
+    const std::string prefix = upper_case(fs::canonical(folder, failure).filename().string()) == "MAPS" ? "MAPS/" : "";
+    std::vector<Member> members;
+    fs::recursive_directory_iterator file(folder, failure);
+    for (; !failure && file != fs::recursive_directory_iterator(); file.increment(failure)) {
+        std::error_code dangling;
+        if (is_junk(file->path().filename().string())) {
+            file.disable_recursion_pending();
+        } else if (file->is_regular_file(dangling)) {
+            const std::string path = file->path().lexically_relative(folder).generic_string();
+            members.push_back({path, prefix + member_path(path)});
+        }
+        if (members.size() > max_files_in_folder) {
+            throw Error({.file = folder}, fmt::format("holds more than the limit of {} files", max_files_in_folder));
+        }
+    }
+    if (failure) throw Error({.file = folder}, "cannot read the folder, or one inside it: " + failure.message());
+    std::ranges::sort(members, {}, &Member::stored_path);
+    return members;
+}
+
+// Zipping a project's folder, and not its contents, puts everything one level too deep.
+void unwrap(std::vector<Member>& members) {
+    if (members.empty()) return;
+    const std::string top(members.front().top_folder());
+    if (top.empty() || std::ranges::find(engine_folders, top) != engine_folders.end()) return;
+    if (!std::ranges::all_of(members, [&](const Member& member) { return member.top_folder() == top; })) return;
+    for (Member& member : members) member.path.erase(0, top.size() + 1);
+}
+
+void refuse_other_archives(Bytes file, const Origin& at) {
+    constexpr std::array<std::pair<std::string_view, const char*>, 3> kinds = {
+        {{"7z\xBC\xAF\x27\x1C", "7z (PK7)"}, {"Rar!\x1A\x07", "RAR"}, {"\x1F\x8B", "gzip"}}};
+    for (const auto& [signature, name] : kinds) {
+        if (as_text(file).starts_with(signature)) {
+            throw Error(
+                at, fmt::format("is a {} archive, which cleave does not read: unpack it, or pack it as a ZIP", name));
+        }
+    }
+}
+
+}  // namespace
+
+std::string_view Member::top_folder() const {
+    const std::size_t slash = path.find('/');
+    return std::string_view(path).substr(0, slash == std::string::npos ? 0 : slash);
+}
+
+std::string_view Member::stem() const {
+    const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
+    return name.substr(0, name.rfind('.'));
+}
+
+bool Member::is_root_wad() const {
+    return top_folder().empty() && path.ends_with(".WAD");
+}
+
+bool Member::is_map_wad() const {
+    return top_folder() == "MAPS" && path.find('/') == path.rfind('/') && path.ends_with(".WAD");
+}
+
+std::string member_path(std::string_view any_spelling) {
+    const std::string path = upper_case(with_forward_slashes(any_spelling));
+    return path.substr(std::min(path.find_first_not_of('/'), path.size()));
+}
+
+Archive::Archive(std::string path) : path_(std::move(path)) {
+    std::error_code absent;
+    if (fs::is_directory(path_, absent)) {
+        members_ = files_below(path_);
+    } else {
+        open_file();
+    }
+    unwrap(members_);
+    std::ranges::stable_sort(members_, {}, &Member::path);
+    kept_ = std::vector<Kept>(members_.size());
+}
+
+void Archive::open_file() {
+    const SharedBytes file = read_file(path_);
+    refuse_other_archives(file.bytes, {.file = path_});
+    container_ = is_zip(file.bytes) ? Container::zip : Container::wad;
+    if (container_ == Container::wad) {
+        wad_ = parse_wad(file, path_);
+    } else {
+        zip_ = parse_zip(file, path_);
+        members_ = members_of(zip_);
+    }
+}
+
+std::string Archive::path_of(const Member& member) const {
+    return path_ + (path_.ends_with('/') ? "" : "/") + member.stored_path;
+}
+
+SharedBytes Archive::read(const Member& member) const {
+    if (container_ == Container::folder) return read_file(path_of(member));
+    return unpack(zip_.entries[member.zip_entry], {.file = path_of(member)});
+}
+
+const SharedBytes& Archive::contents(const Member& member) const {
+    Kept& kept = kept_[static_cast<std::size_t>(&member - members_.data())];
+    std::call_once(kept.read, [&] {
+        try {
+            kept.bytes = read(member);
+        } catch (const Error& failure) {
+            kept.failure = failure.what();
+        }
+    });
+    if (!kept.failure.empty()) throw Error(kept.failure);
+    return kept.bytes;
+}
+
+Wad Archive::wad_in(const Member& member) const {
+    return parse_wad(contents(member), path_of(member));
+}
+
+ArchivePtr open_archive(const std::string& path) {
+    return std::make_shared<const Archive>(path);
+}
+
+}  // namespace cleave

@@ -1,0 +1,193 @@
+#include "archive/text_lump.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace cleave {
+namespace {
+
+void append_utf8(std::string& text, std::uint32_t code) {
+    const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += static_cast<char>(tail == 0 ? code : (0xFF80U >> tail) | code >> (6 * tail));
+    for (int place = tail - 1; place >= 0; --place) text += static_cast<char>(0x80 | (code >> (6 * place) & 0x3F));
+}
+
+std::string from_utf16(Bytes bytes, bool big_endian) {
+    const auto unit = [&](std::size_t at) {
+        return static_cast<std::uint32_t>(big_endian ? bytes[at] << 8 | bytes[at + 1] : bytes[at + 1] << 8 | bytes[at]);
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        std::uint32_t code = unit(at);
+        if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
+        }
+        append_utf8(text, code);
+    }
+    return text;
+}
+
+bool is_utf8(Bytes bytes) {
+    int due = 0;
+    for (const std::uint8_t byte : bytes) {
+        const int ones = std::countl_one(byte);
+        if ((due > 0) != (ones == 1) || ones > 4) return false;
+        due = ones > 1 ? ones - 1 : due - ones;
+    }
+    return due == 0;
+}
+
+std::string as_utf8(Bytes bytes) {
+    const std::string_view raw = as_text(bytes);
+    if (raw.starts_with("\xFF\xFE") || raw.starts_with("\xFE\xFF"))
+        return from_utf16(bytes.subspan(2), bytes[0] == 0xFE);
+    if (raw.starts_with("\xEF\xBB\xBF")) return std::string(raw.substr(3));
+    if (is_utf8(bytes)) return std::string(raw);
+    std::string text;
+    for (const std::uint8_t byte : bytes) append_utf8(text, byte);
+    return text;
+}
+
+// Text pasted from a web page has no-break spaces.
+std::size_t space_length(std::string_view text) {
+    if (text.starts_with("\xC2\xA0")) return 2;
+    return static_cast<std::uint8_t>(text.front()) <= ' ' ? 1 : 0;
+}
+
+std::size_t comment_length(std::string_view text, Semicolon semicolon) {
+    if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
+    const bool to_line_end = text.starts_with("//") || (semicolon == Semicolon::comment && text.starts_with(';'));
+    return to_line_end ? std::min(text.find('\n'), text.size()) : 0;
+}
+
+bool is_sign(char letter) {
+    return std::string_view("{},=;").find(letter) != std::string_view::npos;
+}
+
+// Other backslashes stay, because paths have them.
+std::string take_string(std::string_view& rest) {
+    std::string text;
+    std::size_t at = 1;
+    for (; at < rest.size() && rest[at] != '"'; ++at) {
+        if (rest.substr(at, 2) == "\\\"" || rest.substr(at, 2) == "\\\\") ++at;
+        text += rest[at];
+    }
+    rest.remove_prefix(std::min(at + 1, rest.size()));
+    return text;
+}
+
+std::string take_word(std::string_view& rest) {
+    const auto ends_word = [](std::string_view text) {
+        return is_sign(text[0]) || text[0] == '"' || space_length(text) > 0 || text.starts_with("//") ||
+               text.starts_with("/*");
+    };
+    std::size_t length = 1;
+    while (!is_sign(rest[0]) && length < rest.size() && !ends_word(rest.substr(length))) ++length;
+    std::string word(rest.substr(0, length));
+    rest.remove_prefix(length);
+    return word;
+}
+
+std::optional<Token> scan(std::string_view& rest, Semicolon semicolon, bool starts_line) {
+    while (!rest.empty()) {
+        const std::size_t gap = std::max(space_length(rest), comment_length(rest, semicolon));
+        if (gap == 0) {
+            const bool is_quoted = rest.front() == '"';
+            return Token{is_quoted ? take_string(rest) : take_word(rest), is_quoted, starts_line};
+        }
+        starts_line = starts_line || rest.substr(0, gap).find('\n') != std::string_view::npos;
+        rest.remove_prefix(gap);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::string decode_text(Bytes bytes) {
+    std::string text;
+    char before = '\0';
+    for (const char letter : as_utf8(bytes)) {
+        if (letter != '\n' || before != '\r') text += letter == '\r' ? '\n' : letter;
+        before = letter;
+    }
+    return text;
+}
+
+bool Token::is(std::string_view keyword) const {
+    return !is_quoted && std::ranges::equal(text, keyword, {}, [](char letter) { return upper_case(letter); });
+}
+
+std::optional<double> Token::number() const {
+    const std::string_view digits = std::string_view(text).substr(text.starts_with('+') ? 1 : 0);
+    double value = 0;
+    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (failure != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+Tokens::Tokens(const LoadOrder& files, const LoadOrder::Entry& lump, Semicolon semicolon)
+    : files_(&files), semicolon_(semicolon) {
+    push(lump);
+    advance();
+}
+
+void Tokens::push(const LoadOrder::Entry& lump) {
+    if (sources_.size() > max_include_depth || !seen_.insert(lump.identity()).second) return;
+    const Bytes whole = lump.bytes();
+    const Bytes bytes = whole.first(std::min(whole.size(), size_left_));
+    size_left_ -= bytes.size();
+    sources_.push_back({decode_text(bytes)});
+}
+
+void Tokens::advance() {
+    for (; !sources_.empty(); sources_.pop_back()) {
+        Source& source = sources_.back();
+        std::string_view rest = std::string_view(source.text).substr(source.at);
+        next_ = scan(rest, semicolon_, source.at == 0);
+        source.at = source.text.size() - rest.size();
+        if (next_) return;
+    }
+    next_.reset();
+}
+
+const Token& Tokens::peek() const {
+    static const Token none;
+    return next_ ? *next_ : none;
+}
+
+Token Tokens::take() {
+    Token token = peek();
+    advance();
+    return token;
+}
+
+bool Tokens::take_if(std::string_view keyword) {
+    const bool is_next = peek().is(keyword);
+    if (is_next) advance();
+    return is_next;
+}
+
+std::optional<double> Tokens::take_number() {
+    const std::optional<double> value = peek().number();
+    if (value) advance();
+    return value;
+}
+
+void Tokens::skip_block() {
+    for (std::size_t depth = 1; depth > 0 && !at_end(); advance()) {
+        if (peek().is("{")) ++depth;
+        if (peek().is("}")) --depth;
+    }
+}
+
+void Tokens::include_next() {
+    const std::string& name = peek().text;
+    const LoadOrder::Entry* lump = files_->find_path(name);
+    if (lump == nullptr && name.size() <= sizeof(RawName)) lump = files_->find(LumpName(name));
+    if (lump != nullptr) push(*lump);
+    advance();
+}
+
+}  // namespace cleave

@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "archive/zip_records.hpp"
+#include "base/deflate.hpp"
+
+namespace cleave {
+namespace {
+
+using namespace zip;
+
+template <Record T>
+void append_signed(ByteBuffer& out, std::string_view signature, const T& record) {
+    append_bytes(out, as_bytes(signature));
+    append(out, record);
+}
+
+// An encrypted entry's password check depends on whether it has a descriptor, so it keeps one.
+bool keeps_descriptor(const ZipEntry& entry) {
+    return (entry.stamp.flags & encrypted_flag) != 0 && (entry.stamp.flags & descriptor_flag) != 0;
+}
+
+LocalHeader header_of(const ZipEntry& entry, Bytes extra) {
+    ZipStamp stamp = entry.stamp;
+    if (!keeps_descriptor(entry)) stamp.flags &= static_cast<std::uint16_t>(~descriptor_flag);
+    return {stamp,
+            {entry.crc, static_cast<std::uint32_t>(entry.packed.bytes.size()), entry.size},
+            static_cast<std::uint16_t>(entry.name.size()),
+            static_cast<std::uint16_t>(extra.size())};
+}
+
+void append_central(ByteBuffer& out, const ZipEntry& entry, std::uint64_t offset) {
+    append_signed(out, central_signature,
+                  CentralHeader{.made_by = entry.made_by,
+                                .local = header_of(entry, entry.central_extra),
+                                .comment_size = static_cast<std::uint16_t>(entry.comment.size()),
+                                .attributes = entry.attributes,
+                                .offset = static_cast<std::uint32_t>(offset)});
+    for (const Bytes part : {as_bytes(entry.name), Bytes(entry.central_extra), Bytes(entry.comment)})
+        append_bytes(out, part);
+}
+
+void append_end(ByteBuffer& directory, const Zip& zip, std::uint64_t offset) {
+    const std::uint64_t size = directory.size();
+    const std::uint64_t count = zip.entries.size();
+    if (count >= see_zip64_count) {
+        constexpr std::uint16_t version = 45;
+        append_signed(directory, end64_signature,
+                      End64{sizeof(End64) - sizeof(std::uint64_t), version, version, 0, 0, count, count, size, offset});
+        append_signed(directory, locator_signature, Locator{0, offset + size, 1});
+    }
+    const auto short_count = static_cast<std::uint16_t>(std::min<std::uint64_t>(count, see_zip64_count));
+    append_signed(directory, end_signature,
+                  End{0, 0, short_count, short_count, static_cast<std::uint32_t>(size),
+                      static_cast<std::uint32_t>(offset), static_cast<std::uint16_t>(zip.comment.size())});
+    append_bytes(directory, zip.comment);
+}
+
+// The file's parts in order. All but the entries' data point into `records`.
+std::vector<Bytes> lay_out(const Zip& zip, const std::string& path, std::vector<ByteBuffer>& records) {
+    std::vector<Bytes> parts;
+    std::uint64_t size = 0;
+    const auto add = [&](Bytes part) {
+        size += parts.emplace_back(part).size();
+        if (size > max_file_size) throw Error({.file = path}, "would be larger than the limit of 2 GiB");
+    };
+    ByteBuffer directory;
+    for (const ZipEntry& entry : zip.entries) {
+        append_central(directory, entry, size);
+        const LocalHeader header = header_of(entry, entry.local_extra);
+        ByteBuffer& local = records.emplace_back();
+        append_signed(local, local_signature, header);
+        append_bytes(local, as_bytes(entry.name));
+        append_bytes(local, entry.local_extra);
+        add(local);
+        add(entry.packed.bytes);
+        if (keeps_descriptor(entry)) {
+            append_signed(records.emplace_back(), descriptor_signature, Sizes(header.sizes));
+            add(records.back());
+        }
+    }
+    append_end(directory, zip, size);
+    add(records.emplace_back(std::move(directory)));
+    return parts;
+}
+
+}  // namespace
+
+ZipEntry repacked(ZipEntry entry, Bytes contents) {
+    ByteBuffer packed = raw_deflate(contents);
+    const bool shrinks = packed.size() < contents.size();
+    entry.stamp.version_needed = ZipStamp{}.version_needed;
+    entry.stamp.flags &= utf8_flag;
+    entry.stamp.method = shrinks ? deflated : stored;
+    entry.crc = crc32(contents);
+    entry.size = static_cast<std::uint32_t>(contents.size());
+    entry.packed = share(shrinks ? std::move(packed) : ByteBuffer(contents.begin(), contents.end()));
+    return entry;
+}
+
+ZipEntry make_zip_entry(std::string name, Bytes contents) {
+    return repacked({.name = std::move(name), .stamp = {.flags = utf8_flag}}, contents);
+}
+
+ByteBuffer zip_bytes(const Zip& zip) {
+    std::vector<ByteBuffer> records;
+    ByteBuffer file;
+    for (const Bytes part : lay_out(zip, "", records)) append_bytes(file, part);
+    return file;
+}
+
+void write_zip(const Zip& zip, const std::string& path) {
+    std::vector<ByteBuffer> records;
+    write_file(path, lay_out(zip, path, records));
+}
+
+}  // namespace cleave

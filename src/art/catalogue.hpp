@@ -1,0 +1,50 @@
+// Which of a load order's many kinds of picture a name means.
+#pragma once
+
+#include <span>
+
+#include "art/definitions.hpp"
+#include "art/text_definitions.hpp"
+
+namespace cleave {
+
+// Where a picture comes from: one of the three, or none.
+struct ArtSource {
+    const Definition* binary = nullptr;
+    const TextDefinition* text = nullptr;
+    const LoadOrder::Entry* lump = nullptr;
+    bool is_flat = false;  // the lump is a PNG or a raw flat, and no patch
+    std::size_t file = 0;
+
+    // Null for none.
+    [[nodiscard]] const void* identity() const;
+    explicit operator bool() const { return identity() != nullptr; }
+};
+
+// Names are in capitals.
+class Catalogue {
+public:
+    explicit Catalogue(LoadOrder files);
+
+    // The last picture that is meant for this use. Definitions in `barred` are passed over.
+    [[nodiscard]] ArtSource find_exactly(const std::string& name, Use use,
+                                         std::span<const TextDefinition* const> barred = {}) const;
+    // The same, or failing that a picture of any other kind, as ports allow.
+    [[nodiscard]] ArtSource find(const std::string& name, Use use,
+                                 std::span<const TextDefinition* const> barred = {}) const;
+    // The lump that a patch of TEXTURE1 means.
+    [[nodiscard]] ArtSource find_patch(LumpName name) const;
+    // A finer picture that stands in for `original`.
+    [[nodiscard]] ArtSource find_hires(const std::string& name, const ArtSource& original) const;
+
+    [[nodiscard]] const LoadOrder& files() const { return files_; }
+
+private:
+    [[nodiscard]] ArtSource lump_in(Namespace space, std::string_view name) const;
+
+    LoadOrder files_;
+    Definitions binary_;
+    TextDefinitions text_;
+};
+
+}  // namespace cleave

@@ -1,0 +1,53 @@
+#include "art/collage.hpp"
+
+#include <algorithm>
+
+namespace cleave {
+namespace {
+
+constexpr int opaque = 255;
+
+Rgba over(Rgba top, Rgba below, int strength) {
+    const int own = top.alpha * strength / opaque;
+    if (own == opaque) return top;
+    if (own == 0) return below;
+    const int other = below.alpha * (opaque - own) / opaque;
+    const auto mixed = [&](std::uint8_t Rgba::*channel) {
+        return static_cast<std::uint8_t>((top.*channel * own + below.*channel * other) / (own + other));
+    };
+    return {mixed(&Rgba::red), mixed(&Rgba::green), mixed(&Rgba::blue), static_cast<std::uint8_t>(own + other)};
+}
+
+// The texel of the patch that lands at (x, y) of its flipped and turned form.
+std::size_t source_texel(const Texture& patch, const Pasting& how, std::int64_t x, std::int64_t y) {
+    if (how.quarter_turns % 2 != 0) std::swap(x, y);
+    const std::int64_t width = patch.width();
+    if (how.flip_x != (how.quarter_turns >= 2)) x = width - 1 - x;
+    if (how.flip_y != (how.quarter_turns == 1 || how.quarter_turns == 2)) y = patch.height() - 1 - y;
+    return static_cast<std::size_t>(y * width + x);
+}
+
+}  // namespace
+
+Image blank_image(std::uint32_t width, std::uint32_t height) {
+    return {width, height, std::vector<Rgba>(std::size_t{width} * height, Rgba{.alpha = 0})};
+}
+
+std::int64_t paste(Image& image, const Texture& patch, const Pasting& how) {
+    const bool is_sideways = how.quarter_turns % 2 != 0;
+    const std::int64_t width = is_sideways ? patch.height() : patch.width();
+    const std::int64_t height = is_sideways ? patch.width() : patch.height();
+    const std::int64_t left = std::max(how.left, 0);
+    const std::int64_t right = std::min<std::int64_t>(how.left + width, image.width);
+    const std::int64_t bottom = std::min<std::int64_t>(how.top + height, image.height);
+    std::int64_t visited = 0;
+    for (std::int64_t y = std::max(how.top, 0); y < bottom && left < right; ++y) {
+        for (std::int64_t x = left; x < right; ++x, ++visited) {
+            Rgba& pixel = image.pixels[static_cast<std::size_t>(y * image.width + x)];
+            pixel = over(patch.colour(source_texel(patch, how, x - how.left, y - how.top)), pixel, how.alpha);
+        }
+    }
+    return visited;
+}
+
+}  // namespace cleave

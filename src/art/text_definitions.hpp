@@ -1,0 +1,38 @@
+// ZDoom's TEXTURES lump.
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "archive/load_order.hpp"
+#include "art/collage.hpp"
+#include "art/texture.hpp"
+
+namespace cleave {
+
+// What a picture is meant for. `surface` is both walls and flats.
+enum class Use : std::uint8_t { surface, wall, flat, sprite, patch };
+
+struct TextPatch {
+    std::string name;  // in capitals
+    Use use = Use::patch;
+    bool uses_offset = false;
+    Pasting pasting;
+};
+
+struct TextDefinition {
+    std::size_t file = 0;
+    Use use = Use::surface;
+    std::uint32_t width = 0, height = 0;
+    Fit fit;
+    bool mirrors_x = false, mirrors_y = false;  // its scale was negative
+    bool is_null = false;
+    std::vector<TextPatch> patches;
+};
+
+// By name in capitals, each in load order. Those that cannot be understood, or are too large, are left out.
+using TextDefinitions = std::unordered_map<std::string, std::vector<TextDefinition>>;
+TextDefinitions read_text_definitions(const LoadOrder& files);
+
+}  // namespace cleave
