@@ -10,7 +10,9 @@
 #include "base/deflate.hpp"
 #include "base/png.hpp"
 #include "base/workers.hpp"
+#include "mesh/build_scene.hpp"
 #include "support/art_wad.hpp"
+#include "support/sketch.hpp"
 #include "support/wads.hpp"
 
 namespace cleave::test {
@@ -303,6 +305,41 @@ TEST(TexturesLump, ScalesOffsetsUnlessPanningIsByTheWorld) {
     EXPECT_EQ(art.flat("A")->map_height(), 16);
     EXPECT_EQ(art.wall("A")->fit().pan_x, 0.5);
     EXPECT_EQ(art.flat("B")->fit().pan_x, 1);
+}
+
+TEST(TexturesLump, ReachesTheMeshsCoordinatesAndSky) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 128, 128), {.ceiling_flat = "F_SKY1"});
+    sketch.side_along({0, 0}, {0, 128}) = {
+        .offset_x = 16, .offset_y = 8, .middle = sketch.texture("WEST"), .sector = hall};
+    for (const bool world : {false, true}) {
+        const Art art =
+            art_defining(std::string("Texture WEST,64,64{XScale 2 YScale 4 ") + (world ? "WorldPanning}" : "}"));
+        const Scene scene = build_scene(sketch.level, art, {.units = MeshUnits::doom, .sky = "OLD"});
+        std::size_t corners = 0;
+        for (const Primitive& primitive : scene.nodes.at(0).primitives) {
+            const Material& material = scene.materials[primitive.material];
+            EXPECT_EQ(material.name == "sky", material.texture == art.wall("OLD"));
+            if (material.name != "WEST") continue;
+            for (const MeshVertex& vertex : primitive.vertices) {
+                ++corners;
+                EXPECT_EQ(vertex.uv[0] * 64, (world ? 32 : 16) - 2 * vertex.position[2]);
+                EXPECT_EQ(vertex.uv[1] * 64, (world ? 32 : 8) + 4 * (128 - vertex.position[1]));
+            }
+        }
+        EXPECT_EQ(corners, 4U);
+    }
+}
+
+TEST(PngArt, GivesASpriteTheOffsetsOfItsGrabChunk) {
+    using namespace std::string_view_literals;
+    ByteBuffer png = lump_bytes({.lumps = {png_lump("A", {"a"})}}, "A");
+    const Bytes chunk = as_bytes("\0\0\0\10grAb\0\0\0\3\xFF\xFF\xFF\xFC\0\0\0\0"sv);
+    constexpr int after_header = 33;
+    png.insert(png.begin() + after_header, chunk.begin(), chunk.end());
+    const Art art = art_of({{.lumps = {make_lump("S_START"), make_lump("TROOA1", png), make_lump("S_END")}}});
+    EXPECT_EQ(red_rows(art.sprite("trooa1")), Rows{"a"});
+    EXPECT_EQ(art.sprite("trooa1")->fit().offset, (PictureOffset{3, -4}));
 }
 
 TEST(TexturesLump, NestsAndEndsCyclesAndEndlessWork) {
