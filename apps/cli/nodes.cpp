@@ -29,7 +29,7 @@ void declare(Flags& flags, NodesOptions& options) {
     flags.choice("--gl", options.gl_format, {{"v2", NodeFormat::gl2}, {"v5", NodeFormat::gl5}},
                  "Also write glBSP's GL_ lumps");
     flags.choice("--reject", options.reject,
-                 {{"keep", RejectMode::keep}, {"zero", RejectMode::zero}, {"empty", RejectMode::empty}},
+                 {{"keep", RejectMode::keep}, {"zero", RejectMode::zero}, {"empty", RejectMode::empty}, {"sight", RejectMode::sight}},
                  "The REJECT table: the old one if it fits, zeros, none, or one from lines of sight (default: keep; "
                  "for UDMF, none)");
     flags.toggle("--no-blockmap", options.no_blockmap, "Leave BLOCKMAP empty, for a port that makes its own");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bsp/sight.hpp"
 #include "formats/binary_records.hpp"
 #include "formats/fitted_tree.hpp"
 #include "formats/read_level.hpp"
@@ -134,7 +135,7 @@ private:
         if (mode == empty || (mode == usual && is_text)) return {};
 
         const std::size_t size = (std::size_t{level_.sectors.size()} * level_.sectors.size() + 7) / 8;
-        if (mode != zero) {
+        if (mode != zero && mode != sight) {
             if (size > 0 && map_->bytes("REJECT").size() == size) return map_->find("REJECT")->data;
             if (is_text || mode == keep_or_empty) return {};
         }
@@ -142,6 +143,7 @@ private:
             throw Error(level_.origin.in_lump("REJECT"),
                         fmt::format("{} sectors, past the limit of {}", level_.sectors.size(), most_reject_sectors));
         }
+        if (mode == sight) return share(sight_reject(level_, {.honour_marks = options_->honour_marks}, *workers_));
         return share(ByteBuffer(size));
     }
 

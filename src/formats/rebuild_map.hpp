@@ -16,6 +16,7 @@ enum class RejectMode : std::uint8_t {
     zero,
     empty,
     keep_or_empty,
+    sight,
 };
 
 // The first that holds the map is written.
