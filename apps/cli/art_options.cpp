@@ -55,13 +55,16 @@ LoadedArt load_art(const ArtOptions& options, const ArchivePtr& input, const std
     std::vector<ArchivePtr> archives;
     if (input_is_base) archives.push_back(input);
     if (!options.iwad.empty()) archives.push_back(open_archive(locate_iwad(folders, options.iwad)));
+    const std::optional<Game> game =
+        archives.empty() ? std::nullopt : game_of_lumps(archives.back()->wad().lumps, true);
     if (must_search) {
         if (ArchivePtr found = first_readable(find_iwads(folders, map_name))) archives.push_back(std::move(found));
     }
     std::string iwad = archives.empty() ? "" : archives.back()->path();
     for (const std::string& file : options.files) archives.push_back(open_archive(file));
     if (!input_is_base) archives.push_back(input);
-    return {.art = Art(LoadOrder::of(archives)), .iwad = std::move(iwad), .was_searched_for = must_search};
+    return {
+        .art = Art(LoadOrder::of(archives)), .iwad = std::move(iwad), .was_searched_for = must_search, .game = game};
 }
 
 void report_art(const LoadedArt& loaded) {

@@ -6,6 +6,7 @@
 
 #include "art/art.hpp"
 #include "command_line.hpp"
+#include "level/game.hpp"
 
 namespace cleave::cli {
 
@@ -20,6 +21,7 @@ struct LoadedArt {
     Art art;
     std::string iwad;  // empty if none was found
     bool was_searched_for = false;
+    std::optional<Game> game;  // of an IWAD that the user named: one that the search found proves nothing
 };
 
 // Throws if a file that the user named cannot be read. `map_name` guides the search for an IWAD.

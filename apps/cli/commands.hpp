@@ -7,5 +7,6 @@ namespace cleave::cli {
 Command nodes_command();
 Command mesh_command();
 Command info_command();
+Command convert_command();
 
 }  // namespace cleave::cli

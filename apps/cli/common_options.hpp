@@ -12,6 +12,7 @@ namespace cleave::cli {
 struct CommonOptions {
     std::string input;
     std::vector<std::string> maps;
+    std::optional<Game> game;
     unsigned threads = 0;
     bool json = false;
     bool quiet = false;

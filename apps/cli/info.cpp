@@ -25,7 +25,7 @@ struct TreeSummary {
 constexpr std::array<const char*, 5> count_names = {"things", "lines", "sides", "vertices", "sectors"};
 
 struct MapSummary {
-    std::string name, format;
+    std::string name, format, game = "-";
     std::string failure;  // why the map cannot be read; if so, nothing is counted
     std::array<std::uint32_t, count_names.size()> counts{};
     std::optional<Bounds> bounds;
@@ -48,11 +48,12 @@ void count_tree(TreeSummary& summary, const MapLumps& map, const Level& level, N
     }
 }
 
-MapSummary summarise(const MapLumps& map) {
+MapSummary summarise(const MapLumps& map, Workers& workers) {
     MapSummary summary{.name = map.name(), .format = name_of(map.format)};
     std::optional<Level> level;
     try {
-        level = read_level(map);
+        level = read_level(map, workers);
+        summary.game = facts(level->game).word;
         summary.counts = {level->things.size(), level->lines.size(), level->sides.size(), level->vertices.size(),
                           level->sectors.size()};
         summary.bounds = bounds(*level);
@@ -72,6 +73,7 @@ void print_json(const MapSummary& map) {
     if (!map.info.title.empty()) line.text("title", map.info.title);
     if (!map.info.sky.empty()) line.text("sky", map.info.sky);
     if (map.failure.empty()) {
+        line.text("game", map.game);
         for (std::size_t at = 0; at < count_names.size(); ++at) line.integer(count_names[at], map.counts[at]);
     } else {
         line.text("failure", map.failure);
@@ -109,7 +111,7 @@ std::string nodes_cell(const MapSummary& map) {
 }
 
 void print_maps(const std::vector<MapSummary>& maps) {
-    std::vector<Column> columns = {{"map"}, {"format"}};
+    std::vector<Column> columns = {{"map"}, {"format"}, {"game"}};
     for (const char* name : count_names) columns.push_back({name, true});
     columns.insert(columns.end(), {{"x", true}, {"y", true}, {"nodes"}});
     const bool has_titles = std::ranges::any_of(maps, [](const MapSummary& map) { return !map.info.title.empty(); });
@@ -118,7 +120,7 @@ void print_maps(const std::vector<MapSummary>& maps) {
     const auto span = [](Fixed low, Fixed high) { return fmt::format("{}..{}", to_units(low), to_units(high)); };
     std::vector<Row> rows;
     for (const MapSummary& map : maps) {
-        Row& row = rows.emplace_back(Row{map.name, map.format});
+        Row& row = rows.emplace_back(Row{map.name, map.format, map.game});
         for (const std::uint32_t count : map.counts) row.push_back(map.failure.empty() ? std::to_string(count) : "-");
         row.push_back(map.bounds ? span(map.bounds->low.x, map.bounds->high.x) : "-");
         row.push_back(map.bounds ? span(map.bounds->low.y, map.bounds->high.y) : "-");
@@ -131,7 +133,8 @@ void print_maps(const std::vector<MapSummary>& maps) {
 int run(const CommonOptions& options) {
     const Input input = open_input(options);
     std::vector<MapSummary> maps;
-    for (const MapLumps& map : input.maps) maps.push_back(summarise(map));
+    Workers workers(options.threads);
+    for (const MapLumps& map : input.maps) maps.push_back(summarise(map, workers));
     const MapInfos infos(LoadOrder::of({input.archive}));
     for (MapSummary& map : maps) map.info = infos.of(map.name);
     if (!options.json) print_maps(maps);
@@ -154,7 +157,7 @@ int run(const CommonOptions& options) {
 
 Command info_command() {
     return make_command({.name = "info",
-                         .summary = "List the maps with their format, counts, bounds and stored nodes",
+                         .summary = "List the maps with their format, game, counts, bounds and stored nodes",
                          .examples = "  cleave info castle.wad\n  cleave info freedoom2.wad --map MAP01-MAP05 --json"},
                         declare_common, run);
 }

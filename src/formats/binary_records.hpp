@@ -45,8 +45,7 @@ struct DoomThingRecord {
 };
 
 struct HexenThingRecord {
-    std::uint16_t id;
-    std::int16_t x, y, height, angle;
+    std::int16_t id, x, y, height, angle;
     std::uint16_t type, flags;
     std::uint8_t special;
     ArgsRecord args;

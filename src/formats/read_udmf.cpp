@@ -110,6 +110,7 @@ Level read_udmf(std::string_view text, const Origin& origin, Workers& workers) {
     const Origin lump = origin.in_lump("TEXTMAP");
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) throw Error(lump, "is UTF-16; save it as UTF-8");
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    if (text.empty()) throw Error(lump, "is empty");
     std::vector<UdmfStretch> stretches = read_stretches(text, lump, workers);
 
     Level level{.origin = origin, .format = MapFormat::udmf};

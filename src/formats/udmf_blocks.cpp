@@ -122,7 +122,10 @@ private:
         }
     }
 
-    void keep_statement() { level_.udmf_extras.append(block_start_, scanner_.position()).push_back('\n'); }
+    void keep_statement() {
+        std::string& extras = level_.udmf_extras;
+        if (!extras.append(block_start_, scanner_.position()).ends_with('\n')) extras += '\n';
+    }
 
     // `store` takes the value of a key and returns true, or leaves it to become a property.
     template <class Store>

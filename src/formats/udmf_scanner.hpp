@@ -67,9 +67,7 @@ public:
     }
 
     void take_semicolon() {
-        if (take_exactly(";")) return;
-        const char* value_end = at_;
-        if (!take(';')) throw TextFault{value_end, "expected ';', found " + found()};
+        if (!take_exactly(";\n")) take_spaced_semicolon();
     }
 
     UdmfWord word() {
@@ -158,6 +156,11 @@ private:
         return true;
     }
 
+    [[gnu::noinline]] void take_spaced_semicolon() {
+        const char* value_end = at_;
+        if (!take(';')) throw TextFault{value_end, "expected ';', found " + found()};
+    }
+
     void pass_string() {
         const char* at = at_ + 1;
         while (at != end_ && *at != '"') at += *at == '\\' && end_ - at > 1 ? 2 : 1;
@@ -166,7 +169,7 @@ private:
     }
 
     // If a comment starts here, moves to its last letter.
-    bool reach_comment_end() {
+    [[gnu::noinline]] bool reach_comment_end() {
         const std::string_view rest(at_, end_);
         if (rest.starts_with("//")) {
             while (at_ + 1 != end_ && *at_ != '\n' && *at_ != '\r') ++at_;

@@ -132,7 +132,7 @@ HexenLineRecord to_record(const HexenFields& fields, const Line& line) {
 }
 
 HexenThingRecord to_record(const HexenFields& fields, const Thing& thing) {
-    return {.id = fields.u16("id", thing.id),
+    return {.id = fields.i16("id", thing.id),
             .x = fields.i16("x", to_units(thing.at.x)),
             .y = fields.i16("y", to_units(thing.at.y)),
             .height = fields.i16("height", thing.height),

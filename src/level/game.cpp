@@ -45,10 +45,12 @@ Game likely_game(const Level& level) {
         return std::ranges::find(level.textures, name) != level.textures.end();
     };
     if (space == "HERETIC") return Game::heretic;
-    if (space == "STRIFE" || uses(facts(Game::strife).sky_flat)) return Game::strife;
-    if (uses(facts(Game::hexen).sky_flat)) return Game::hexen;
+    if (space == "STRIFE") return Game::strife;
     // A map for Doom may be in Hexen's format too, so the format alone says nothing.
-    if (space == "HEXEN" && !uses(facts(Game::doom).sky_flat)) return Game::hexen;
+    if (!uses(facts(Game::doom).sky_flat)) {
+        if (uses(facts(Game::strife).sky_flat)) return Game::strife;
+        if (space == "HEXEN" || uses(facts(Game::hexen).sky_flat)) return Game::hexen;
+    }
     if (!is_episode_map(level.name())) return Game::doom2;
     return has_mostly_heretic_flats(level) ? Game::heretic : Game::doom;
 }

@@ -3,15 +3,19 @@
 #include <string>
 #include <string_view>
 
+#include "level/game.hpp"
+
 namespace cleave {
 
 // Whether a floor or ceiling with this flat, named in capitals, shows the sky.
-bool is_sky_flat(std::string_view flat);
+constexpr bool is_sky_flat(std::string_view flat, Game game) {
+    return flat == facts(game).sky_flat;
+}
 
-// The wall texture that Doom or Doom II puts in a map's sky.
-std::string sky_texture_name(std::string_view map);
+// The wall texture that the game itself puts in a map's sky.
+std::string sky_texture_name(std::string_view map, Game game = Game::doom2);
 
-// Every game has this one, for maps whose own is not defined.
+// Every game but Strife has this one, for maps whose own is not defined.
 constexpr const char* first_sky_texture = "SKY1";
 
 }  // namespace cleave

@@ -9,7 +9,8 @@ Materials::Materials(const Level& level, const Art& art, std::string sky)
     : level_(&level), art_(&art), named_sky_(std::move(sky)) {
     for (const TextureId id : level.textures.ids()) {
         const std::string& name = level.textures[id];
-        names_.add({.is_sky = is_sky_flat(name), .is_blank = name.starts_with('-') || art.is_null_texture(name)});
+        names_.add(
+            {.is_sky = is_sky_flat(name, level.game), .is_blank = name.starts_with('-') || art.is_null_texture(name)});
     }
 }
 
@@ -31,7 +32,7 @@ Paint Materials::sky() {
     if (!sky_) {
         // The game's sky is infinitely far away, which no texture coordinates can say. Spread wide, it reads as cloud.
         constexpr double units_per_texel = 16;
-        const std::string own = sky_texture_name(level_->name());
+        const std::string own = sky_texture_name(level_->name(), level_->game);
         const std::string by_slot = art_->has_wall(own) ? own : first_sky_texture;
         const TexturePtr texture = art_->wall(named_sky_.empty() ? by_slot : named_sky_);
         sky_ = {.material = materials_.add({.name = sky_material_name, .texture = texture}),

@@ -29,19 +29,21 @@ TEST_F(Info, PrintsAnAlignedTableThatNoNameCanUpset) {
     const Outcome outcome = list(with_tree(wad_of({square_room("E1M1"), square_room("A\x1B[H")})));
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.out,
-              "map      format  things  lines  sides  vertices  sectors       x       y  nodes\n"
-              "E1M1     doom         1      4      4         4        1  0..256  0..256  vanilla (1 seg, 1 subsector)\n"
-              "A\\x1B[H  doom         1      4      4         4        1  0..256  0..256  none\n");
+              "map      format  game   things  lines  sides  vertices  sectors       x       y  nodes\n"
+              "E1M1     doom    doom        1      4      4         4        1  0..256  0..256  vanilla (1 seg, 1 "
+              "subsector)\n"
+              "A\\x1B[H  doom    doom2       1      4      4         4        1  0..256  0..256  none\n");
     EXPECT_EQ(outcome.err, "");
 }
 
 TEST_F(Info, PrintsAJsonLineForEachMapAskedFor) {
     const Outcome outcome =
         list(with_tree(wad_of({square_room("E1M1"), square_room("E1M2")})), {"--json", "--map=e1m1"});
-    EXPECT_EQ(outcome.out, R"({"map":"E1M1","format":"doom","things":1,"lines":4,"sides":4,"vertices":4,"sectors":1,)"
-                           R"("bounds":{"left":0.0,"bottom":0.0,"right":256.0,"top":256.0},)"
-                           R"("nodes":[{"format":"vanilla","segs":1,"subsectors":1,"nodes":0}]})"
-                           "\n");
+    EXPECT_EQ(outcome.out,
+              R"({"map":"E1M1","format":"doom","game":"doom","things":1,"lines":4,"sides":4,"vertices":4,"sectors":1,)"
+              R"("bounds":{"left":0.0,"bottom":0.0,"right":256.0,"top":256.0},)"
+              R"("nodes":[{"format":"vanilla","segs":1,"subsectors":1,"nodes":0}]})"
+              "\n");
 }
 
 TEST_F(Info, SaysThatNodesAreDamagedAndSucceeds) {

@@ -1,0 +1,105 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "commands.hpp"
+#include "common_options.hpp"
+#include "formats/convert_map.hpp"
+#include "json_line.hpp"
+#include "report.hpp"
+
+namespace cleave::cli {
+namespace {
+
+struct ConvertOptions {
+    CommonOptions common;
+    std::string output;
+    MapFormat format = MapFormat::udmf;
+};
+
+struct Conversion {
+    std::optional<ConvertedMap> converted;
+    std::string failure;
+};
+
+void declare(Flags& flags, ConvertOptions& options) {
+    declare_common(flags, options.common);
+    flags.required_text("-o,--output", "FILE", options.output, "Where to write");
+    flags.choice("--to", options.format,
+                 {{"doom", MapFormat::doom}, {"hexen", MapFormat::hexen}, {"udmf", MapFormat::udmf}},
+                 "The map format to write");
+}
+
+void print_json(const MapLumps& map, const Conversion& conversion) {
+    JsonLine line;
+    line.text("map", map.name()).flag("converted", conversion.converted.has_value());
+    if (conversion.converted) {
+        std::vector<JsonLine> losses;
+        for (const Loss& loss : conversion.converted->losses) {
+            losses.emplace_back()
+                .text("what", loss.what)
+                .text("item", loss.noun)
+                .integer("count", loss.count)
+                .text("example", loss.example);
+        }
+        line.objects("losses", losses);
+    } else {
+        line.text("failure", conversion.failure);
+    }
+    line.print();
+}
+
+void print_warnings(const MapLumps& map, const ConvertedMap& converted, MapFormat format) {
+    for (const Loss& loss : converted.losses) {
+        print_warning(located(map.origin, fmt::format("for {} format, {}", title(format), describe(loss))));
+    }
+    for (const std::string& warning : converted.warnings) print_warning(warning);
+}
+
+int run(const ConvertOptions& options) {
+    const CommonOptions& common = options.common;
+    Workers workers(common.threads);
+    const Input input = open_input(common);
+    std::vector<Conversion> conversions(input.maps.size());
+    workers.for_each(conversions.size(), [&](std::size_t index) {
+        try {
+            conversions[index].converted = convert_map(input.maps[index], options.format, workers);
+        } catch (const Error& failure) {
+            conversions[index].failure = failure.what();
+        }
+    });
+
+    std::vector<NewLumps> replacements(conversions.size());
+    std::size_t done = 0;
+    for (std::size_t index = 0; index < conversions.size(); ++index) {
+        const std::optional<ConvertedMap>& converted = conversions[index].converted;
+        if (!converted) {
+            print_error(conversions[index].failure);
+            continue;
+        }
+        ++done;
+        replacements[index] = converted->lumps;
+        if (!common.quiet) print_warnings(input.maps[index], *converted, options.format);
+    }
+    if (done > 0) write_input(input, replacements, options.output, workers);
+    for (std::size_t index = 0; common.json && index < conversions.size(); ++index)
+        print_json(input.maps[index], conversions[index]);
+    const std::size_t failed = conversions.size() - done;
+    if (done > 0 && !common.quiet) {
+        print_note(fmt::format("Wrote {}: {} in {} format{}", options.output, counted(done, "map"),
+                               title(options.format),
+                               failed > 0 ? fmt::format("; {} copied unconverted", counted(failed, "map")) : ""));
+    }
+    return failed > 0 || !input.failures.empty() ? exit_bad_input : exit_done;
+}
+
+}  // namespace
+
+Command convert_command() {
+    return make_command({.name = "convert",
+                         .summary = "Convert maps between Doom format, Hexen format and UDMF",
+                         .examples = "  cleave convert castle.wad -o text.wad\n"
+                                     "  cleave convert castle.wad --map MAP07 --to hexen -o hexen.wad"},
+                        declare, run);
+}
+
+}  // namespace cleave::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "formats/losses.hpp"
+#include "formats/map_lumps.hpp"
+
+namespace cleave {
+
+struct ConvertedMap {
+    std::vector<Lump> lumps;  // to stand in place of all the map's old ones
+    std::vector<Loss> losses;
+    std::vector<std::string> warnings;  // from building the nodes
+};
+
+// The map in `format`, with new nodes. One that is in that format already keeps the bytes of its own lumps.
+ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers);
+
+}  // namespace cleave

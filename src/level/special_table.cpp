@@ -1,0 +1,233 @@
+#include "level/special_table.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace cleave {
+namespace {
+
+constexpr std::int32_t tag = Action::tag;
+
+// One action, and the special that sets it off by each of W1, WR, S1, SR, G1, GR, D1 and DR: walk, switch, gun and
+// door, once or repeatedly.
+struct Row {
+    std::int32_t special;
+    SpecialArgs args;
+    std::array<std::int32_t, 8> by_trigger;
+};
+
+struct StaticRow {
+    std::int32_t doom_special, special;
+    SpecialArgs args;
+};
+
+constexpr std::int32_t any_red = 129, any_blue = 130, any_yellow = 131;
+
+// Speeds are in eighths of a unit a tic.
+// clang-format off
+constexpr Row doom_rows[] = {
+    {12, {tag, 16, 150}, {4, 90, 29, 63, 0, 0, 0, 1}},           // Door_Raise
+    {12, {tag, 64, 150}, {108, 105, 111, 114, 0, 0, 0, 117}},
+    {11, {tag, 16}, {2, 86, 103, 61, 0, 46, 31}},                // Door_Open
+    {11, {tag, 64}, {109, 106, 112, 115, 0, 0, 118}},
+    {13, {tag, 16, 150, any_blue}, {0, 0, 0, 0, 0, 0, 0, 26}},   // Door_LockedRaise
+    {13, {tag, 16, 150, any_yellow}, {0, 0, 0, 0, 0, 0, 0, 27}},
+    {13, {tag, 16, 150, any_red}, {0, 0, 0, 0, 0, 0, 0, 28}},
+    {13, {tag, 16, 0, any_blue}, {0, 0, 0, 0, 0, 0, 32}},
+    {13, {tag, 16, 0, any_yellow}, {0, 0, 0, 0, 0, 0, 34}},
+    {13, {tag, 16, 0, any_red}, {0, 0, 0, 0, 0, 0, 33}},
+    {13, {tag, 64, 0, any_blue}, {0, 0, 133, 99}},
+    {13, {tag, 64, 0, any_yellow}, {0, 0, 137, 136}},
+    {13, {tag, 64, 0, any_red}, {0, 0, 135, 134}},
+    {10, {tag, 16}, {3, 75, 50, 42}},                            // Door_Close
+    {10, {tag, 64}, {110, 107, 113, 116}},
+    {249, {tag, 16, 240}, {16, 76, 175, 196}},                   // Door_CloseWaitOpen
+    {206, {tag, 32, 105}, {10, 88, 21, 62}},                     // Plat_DownWaitUpStayLip
+    {206, {tag, 64, 105}, {121, 120, 122, 123}},
+    {207, {tag, 8, 105}, {53, 87, 162, 181}},                    // Plat_PerpetualRaiseLip
+    {61, {tag}, {54, 89, 163, 182}},                             // Plat_Stop
+    {228, {tag, 4}, {22, 95, 20, 68, 47}},                       // Plat_RaiseAndStayTx0
+    {230, {tag, 4, 3}, {143, 148, 15, 66}},                      // Plat_UpByValueStayTx
+    {230, {tag, 4, 4}, {144, 149, 14, 67}},
+    {231, {tag}, {0, 212, 0, 211}},                              // Plat_ToggleCeiling
+    {242, {tag, 8, 128}, {19, 83, 102, 45}},                     // Floor_LowerToHighest
+    {242, {tag, 32, 136}, {36, 98, 71, 70}},
+    {21, {tag, 8}, {38, 82, 23, 60}},                            // Floor_LowerToLowest
+    {241, {tag, 8}, {37, 84, 159, 177}},                         // Floor_LowerToLowestTxTy
+    {22, {tag, 8}, {219, 220, 221, 222}},                        // Floor_LowerToNearest
+    {238, {tag, 8}, {5, 91, 101, 64, 24}},                       // Floor_RaiseToLowestCeiling
+    {99, {tag, 8, 10, 2}, {56, 94, 55, 65}},                     // Floor_RaiseAndCrushDoom
+    {25, {tag, 8}, {119, 128, 18, 69}},                          // Floor_RaiseToNearest
+    {25, {tag, 32}, {130, 129, 131, 132}},
+    {23, {tag, 8, 24}, {58, 92, 161, 180}},                      // Floor_RaiseByValue
+    {239, {tag, 8, 24}, {59, 93, 160, 179}},                     // Floor_RaiseByValueTxTy
+    {35, {tag, 8, 64}, {142, 147, 140, 178}},                    // Floor_RaiseByValueTimes8
+    {240, {tag, 8}, {30, 96, 158, 176}},                         // Floor_RaiseByTexture
+    {235, {tag}, {153, 154, 189, 190}},                          // Floor_TransferTrigger
+    {236, {tag}, {239, 240, 241, 78}},                           // Floor_TransferNumeric
+    {250, {tag, 4, 4}, {146, 155, 9, 191}},                      // Floor_Donut
+    {245, {tag, 32}, {227, 228, 229, 230}},                      // Elevator_RaiseToNearest
+    {247, {tag, 32}, {231, 232, 233, 234}},                      // Elevator_LowerToNearest
+    {246, {tag, 32}, {235, 236, 237, 238}},                      // Elevator_MoveToFloor
+    {254, {tag, 8}, {145, 152, 41, 43}},                         // Ceiling_LowerToFloor
+    {43, {tag, 8, 0, 2}, {44, 72, 167, 187}},                    // Ceiling_LowerAndCrush
+    {201, {tag, 8, 0, 1, 8}, {40}},                              // Generic_Ceiling
+    {251, {tag, 8, 8}, {0, 151, 166, 186}},                      // FloorAndCeiling_LowerRaise
+    {253, {tag, 8}, {199, 201, 203, 205}},                       // Ceiling_LowerToLowest
+    {192, {tag, 8}, {200, 202, 204, 206}},                       // Ceiling_LowerToHighestFloor
+    {196, {tag, 8, 8, 10}, {25, 73, 49, 184}},                   // Ceiling_CrushAndRaiseA
+    {196, {tag, 16, 16, 10}, {6, 77, 164, 183}},
+    {197, {tag, 8, 8, 10}, {141, 150, 165, 185}},                // Ceiling_CrushAndRaiseSilentA
+    {44, {tag}, {57, 74, 168, 188}},                             // Ceiling_CrushStop
+    {217, {tag, 2, 8}, {8, 256, 7, 258}},                        // Stairs_BuildUpDoom
+    {217, {tag, 32, 16}, {100, 257, 127, 259}},
+    {70, {0, tag}, {39, 97, 174, 195}},                          // Teleport
+    {71, {0, 2, tag, 1}, {207, 208, 209, 210}},                  // Teleport_NoFog
+    {215, {tag, tag}, {243, 244}},                               // Teleport_Line
+    {215, {tag, tag, 1}, {262, 263}},
+    {243, {}, {52, 0, 11, 0, 197}},                              // Exit_Normal
+    {244, {}, {124, 0, 51, 0, 198}},                             // Exit_Secret
+    {112, {tag, 35}, {35, 79, 170, 139}},                        // Light_ChangeToValue
+    {112, {tag, 255}, {13, 81, 171, 138}},
+    {234, {tag}, {12, 80, 169, 192}},                            // Light_MaxNeighbor
+    {233, {tag}, {104, 157, 173, 194}},                          // Light_MinNeighbor
+    {232, {tag, 5, 35}, {17, 156, 172, 193}},                    // Light_StrobeDoom
+};
+
+constexpr Row monster_rows[] = {
+    {70, {0, tag}, {125, 126}},
+    {71, {0, 2, tag, 1}, {268, 269}},
+    {215, {tag, tag}, {266, 267}},
+    {215, {tag, tag, 1}, {264, 265}},
+};
+
+// Where Heretic differs. It has no other special past 98, but ports give it Boom's.
+constexpr Row heretic_rows[] = {
+    {217, {tag, 8, 8}, {8, 0, 7}},
+    {217, {tag, 8, 16}, {106, 0, 107}},
+    {43, {tag, 8, 0, 2}, {0, 0, 49}},
+    {12, {tag, 48, 150}, {0, 100}},
+    {244, {}, {105}},
+};
+constexpr std::int32_t heretic_scroll_right = 99, boom_scroll_right = 85;
+
+constexpr StaticRow static_rows[] = {
+    {48, 100, {64}}, {85, 101, {64}}, {255, 225, {}},                        // Scroll_Texture_Left, _Right, _Offsets
+    {254, 222, {tag}}, {249, 222, {tag, 1}}, {218, 222, {tag, 2}},           // Scroll_Texture_Model
+    {250, 224, {tag, 4}}, {245, 224, {tag, 5}}, {214, 224, {tag, 6}},        // Scroll_Ceiling
+    {251, 223, {tag, 4}}, {246, 223, {tag, 5}}, {215, 223, {tag, 6}},        // Scroll_Floor: the flat,
+    {252, 223, {tag, 4, 1}}, {247, 223, {tag, 5, 1}}, {216, 223, {tag, 6, 1}},  // the things on it,
+    {253, 223, {tag, 4, 2}}, {248, 223, {tag, 5, 2}}, {217, 223, {tag, 6, 2}},  // or both
+    {223, 219, {tag}},                                                       // Sector_SetFriction
+    {224, 218, {tag, 0, 0, 1}}, {225, 220, {tag, 0, 0, 1}},                  // Sector_SetWind, _SetCurrent
+    {226, 227, {tag, 0, 0, 1}},                                              // PointPush_SetForce
+    {242, 209, {tag}}, {213, 210, {tag}}, {261, 211, {tag}},                 // Transfer_Heights, and of light
+    {260, 208, {tag, 168}},                                                  // TranslucentLine
+    {271, 190, {tag, 255}}, {272, 190, {tag, 255, 1}},                       // Static_Init: the sky
+};
+
+constexpr std::int32_t monsters_too[] = {1, 4, 10, 39, 46, 88, 97, 174, 195, 207, 208, 209, 210, 243, 244, 262, 263};
+
+constexpr std::pair<std::int32_t, std::int32_t> heretic_sectors[] = {
+    {0, 0}, {1, 65}, {2, 66}, {3, 67}, {4, 84}, {5, 82}, {7, 85}, {8, 72}, {9, 0x400}, {10, 74}, {12, 76}, {13, 77},
+    {14, 78}, {15, 79}, {16, 83},
+};
+// clang-format on
+
+// `trigger` is a place in Row::by_trigger, which is Boom's order too.
+Action triggered(std::int32_t special, SpecialArgs args, std::size_t trigger, bool by_monsters_too) {
+    using enum LineFlag;
+    const LineFlag how = std::array{player_crosses, player_uses, shot_hits, player_uses}[trigger / 2];
+    if (trigger >= 6) args[0] = 0;  // the sector behind the line
+    return {special, args,
+            mask(how) | (trigger % 2 == 1 ? mask(repeats) : 0) | (by_monsters_too ? mask(monsters_activate) : 0)};
+}
+
+std::optional<Action> from_rows(std::span<const Row> rows, std::int32_t special) {
+    for (const Row& row : rows) {
+        const auto* found = std::ranges::find(row.by_trigger, special);
+        if (found == row.by_trigger.end()) continue;
+        return triggered(row.special, row.args, static_cast<std::size_t>(found - row.by_trigger.begin()),
+                         std::ranges::count(monsters_too, special) > 0);
+    }
+    return std::nullopt;
+}
+
+// Boom's generalized specials are bit fields. ZDoom has a Generic_ special for each kind, whose waits are in eighths
+// of a second.
+constexpr std::int32_t first_crusher = 0x2F80, first_stairs = 0x3000, first_lift = 0x3400, first_locked_door = 0x3800,
+                       first_door = 0x3C00, first_ceiling = 0x4000, first_floor = 0x6000;
+
+Action generalized(std::int32_t special) {
+    const auto field = [&](int shift, int width) { return (special >> shift) & ((1 << width) - 1); };
+    const auto pick = [&](int shift, const std::array<std::int32_t, 4>& values) {
+        return values[static_cast<std::size_t>(field(shift, 2))];
+    };
+    const auto trigger = static_cast<std::size_t>(field(0, 3));
+    const std::int32_t speed = 8 << field(3, 2);
+    const bool bit5 = field(5, 1) != 0;
+    if (special >= first_ceiling) {
+        const std::int32_t target = field(7, 3), change = field(10, 2);
+        const std::int32_t flags = change | (change != 0 && bit5 ? 4 : 0) | field(6, 1) << 3 | field(12, 1) << 4;
+        const SpecialArgs args = target < 6 ? SpecialArgs{tag, speed, 0, target + 1, flags}
+                                            : SpecialArgs{tag, speed, 24 + 8 * (target - 6), 0, flags};
+        return triggered(special >= first_floor ? 200 : 201, args, trigger, change == 0 && bit5);
+    }
+    if (special >= first_door)
+        return triggered(202, {tag, 2 * speed, field(5, 2), pick(8, {8, 34, 69, 240})}, trigger, field(7, 1) != 0);
+    if (special >= first_locked_door) {
+        constexpr std::array<std::int32_t, 16> locks = {
+            100, 1, 2, 3, 4, 5, 6, 101, 100, any_red, any_blue, any_yellow, any_red, any_blue, any_yellow, 229};
+        return triggered(202, {tag, 2 * speed, field(5, 1), 34, locks[static_cast<std::size_t>(field(6, 4))]}, trigger,
+                         false);
+    }
+    if (special >= first_lift)
+        return triggered(203, {tag, 2 * speed, pick(6, {8, 24, 40, 80}), field(8, 2) + 1}, trigger, bit5);
+    if (special >= first_stairs)
+        return triggered(204, {tag, pick(3, {2, 4, 16, 32}), pick(6, {4, 8, 16, 24}), field(8, 2)}, trigger, bit5);
+    return triggered(205, {tag, speed, speed, field(6, 1), 10}, trigger, bit5);
+}
+
+constexpr std::int32_t doom_secret = 9, hexen_secret = 0x400, last_boom_sector = 0x3FF;
+
+}  // namespace
+
+std::optional<Action> action_of(std::int32_t doom_special, Game game) {
+    if (doom_special <= 0 || doom_special > last_doom_special || game == Game::strife) return std::nullopt;
+    if (doom_special >= first_crusher) return generalized(doom_special);
+    if (game == Game::heretic) {
+        if (doom_special == heretic_scroll_right) return action_of(boom_scroll_right, Game::doom);
+        if (const std::optional<Action> action = from_rows(heretic_rows, doom_special)) return action;
+    }
+    if (const std::optional<Action> action = from_rows(doom_rows, doom_special)) return action;
+    if (std::optional<Action> action = from_rows(monster_rows, doom_special)) {
+        action->trigger ^= mask(LineFlag::player_crosses, LineFlag::monster_crosses);
+        return action;
+    }
+    const auto* row = std::ranges::find(static_rows, doom_special, &StaticRow::doom_special);
+    return row == std::end(static_rows) ? std::nullopt : std::optional(Action{row->special, row->args});
+}
+
+std::optional<std::int32_t> hexen_sector_special(std::int32_t doom_special, Game game) {
+    if (game == Game::heretic) {
+        for (const auto& [heretic, hexen] : heretic_sectors) {
+            if (heretic == doom_special) return hexen;
+        }
+        if (doom_special >= 20 && doom_special <= 39) return doom_special + 205;                       // currents
+        return doom_special >= 40 && doom_special <= 51 ? std::optional(doom_special) : std::nullopt;  // wind
+    }
+    const std::int32_t kind = doom_special & 31, boom_bits = (doom_special & last_boom_sector & ~31) * 8;
+    if (doom_special < 0 || doom_special > last_boom_sector || kind == 6 || kind == 15 || kind > 17)
+        return std::nullopt;
+    if (doom_special == doom_secret) return hexen_secret;  // with any of its own bits set, Boom ignores a 9
+    return boom_bits | (kind == 0 || kind == doom_secret ? 0 : kind + 64);
+}
+
+std::optional<std::int32_t> doom_sector_special(std::int32_t hexen_special, Game game) {
+    for (std::int32_t special = 0; special <= last_boom_sector; ++special) {
+        if (hexen_sector_special(special, game) == hexen_special) return special;
+    }
+    return std::nullopt;
+}
+
+}  // namespace cleave

@@ -1,0 +1,29 @@
+// What each Doom-style special does, said as a Hexen-style one in ZDoom's numbering.
+#pragma once
+
+#include <optional>
+
+#include "level/level.hpp"
+
+namespace cleave {
+
+struct Action {
+    // In `args`, this stands for the Doom-style line's tag.
+    static constexpr std::int32_t tag = -1;
+
+    std::int32_t special = 0;
+    SpecialArgs args{};
+    std::uint32_t trigger = 0;  // LineFlags; none for a special that acts from the start of the level
+    auto operator<=>(const Action&) const = default;
+};
+
+constexpr std::int32_t last_doom_special = 0x7FFF;
+
+// Of Doom's, Boom's (generalized ones too), MBF's and Heretic's line specials. Strife's are not known.
+std::optional<Action> action_of(std::int32_t doom_special, Game game);
+
+// Nothing if the other style has no such sector special.
+std::optional<std::int32_t> hexen_sector_special(std::int32_t doom_special, Game game);
+std::optional<std::int32_t> doom_sector_special(std::int32_t hexen_special, Game game);
+
+}  // namespace cleave
