@@ -91,11 +91,11 @@ void refuse_other_archives(Bytes file, const Origin& at) {
 
 std::string_view Member::top_folder() const {
     const std::size_t slash = path.find('/');
-    return std::string_view(path).substr(0, slash == std::string::npos ? 0 : slash);
+    return std::string_view{path}.substr(0, slash == std::string::npos ? 0 : slash);
 }
 
 std::string_view Member::stem() const {
-    const std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
+    const std::string_view name = std::string_view{path}.substr(path.rfind('/') + 1);
     return name.substr(0, name.rfind('.'));
 }
 

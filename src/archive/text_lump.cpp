@@ -120,7 +120,7 @@ bool Token::is(std::string_view keyword) const {
 }
 
 std::optional<double> Token::number() const {
-    const std::string_view digits = std::string_view(text).substr(text.starts_with('+') ? 1 : 0);
+    const std::string_view digits = std::string_view{text}.substr(text.starts_with('+') ? 1 : 0);
     double value = 0;
     const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (failure != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value)) return std::nullopt;
@@ -144,7 +144,7 @@ void Tokens::push(const LoadOrder::Entry& lump) {
 void Tokens::advance() {
     for (; !sources_.empty(); sources_.pop_back()) {
         Source& source = sources_.back();
-        std::string_view rest = std::string_view(source.text).substr(source.at);
+        std::string_view rest = std::string_view{source.text}.substr(source.at);
         next_ = scan(rest, semicolon_, source.at == 0);
         source.at = source.text.size() - rest.size();
         if (next_) return;
