@@ -17,6 +17,7 @@ endif()
 
 add_subdirectory(src)
 add_subdirectory(apps/cli)
+add_subdirectory(apps/zdbsp)
 if(CLEAVE_TESTS)
   enable_testing()
   add_subdirectory(tests)

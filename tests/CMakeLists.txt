@@ -10,5 +10,6 @@ target_compile_options(cleave-tests PRIVATE -O0)
 gtest_discover_tests(cleave-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
 # The end-to-end tests run the real program.
-add_dependencies(cleave-tests cleave)
-set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS CLEAVE_PROGRAM="$<TARGET_FILE:cleave>")
+add_dependencies(cleave-tests cleave cleave-zdbsp)
+set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
+  "CLEAVE_PROGRAM=\"$<TARGET_FILE:cleave>\";CLEAVE_ZDBSP_PROGRAM=\"$<TARGET_FILE:cleave-zdbsp>\"")

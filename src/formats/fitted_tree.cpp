@@ -6,6 +6,33 @@
 #include "formats/classic_segs.hpp"
 
 namespace cleave {
+namespace {
+
+// The same partitions and leaves, without the split points that only minisegs used.
+Tree without_minisegs(Tree closed) {
+    Tree open{.level_vertices = closed.level_vertices, .nodes = std::move(closed.nodes)};
+    std::vector<OptionalId<VertexId>> moved(closed.split_vertices.size());
+    const auto vertex = [&](VertexId id) {
+        if (number(id) < closed.level_vertices) return id;
+        const std::size_t split = number(id) - closed.level_vertices;
+        if (!moved[split]) {
+            moved[split] = static_cast<VertexId>(open.level_vertices + open.split_vertices.size());
+            open.split_vertices.push_back(closed.split_vertices[split]);
+        }
+        return *moved[split];
+    };
+    for (const LeafId leaf : closed.leaves.ids()) {
+        const std::uint32_t first = open.segs.size();
+        for (const Seg& seg : closed.segs_of(leaf)) {
+            if (!seg.line) continue;
+            open.segs.add({.from = vertex(seg.from), .to = vertex(seg.to), .line = seg.line, .facing = seg.facing});
+        }
+        open.leaves.add({first, open.segs.size() - first});
+    }
+    return open;
+}
+
+}  // namespace
 
 FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const RebuildOptions& options, Workers& workers,
                        std::vector<std::string>& warnings) {
@@ -14,10 +41,11 @@ FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const Reb
     for (const NodeFormat format : formats) {
         if (!tree || tree->closed != facts(format).closed) {
             tree = build_tree(level,
-                              {.closed = facts(format).closed,
+                              {.closed = facts(format).closed || options.match_gl_tree,
                                .honour_marks = options.honour_marks,
                                .protect_polyobjects = options.protect_polyobjects},
                               workers);
+            if (tree->closed != facts(format).closed) tree = without_minisegs(std::move(*tree));
         }
         if (has_whole_vertices(format)) tree = with_whole_vertices(level, std::move(*tree));
         if (const std::optional<std::string> reason = misfit(level, *tree, format)) {

@@ -7,6 +7,7 @@
 #include "bsp/sight.hpp"
 #include "formats/binary_records.hpp"
 #include "formats/fitted_tree.hpp"
+#include "formats/prune_map.hpp"
 #include "formats/read_level.hpp"
 #include "formats/write_blockmap.hpp"
 
@@ -67,7 +68,11 @@ private:
             for (const LumpName name : {"VERTEXES", "SEGS", "SSECTORS", "NODES"}) keep(name);
         } else {
             FittedTree tree = tree_in(options_->formats);
-            gl = tree_in(options_->gl_formats);
+            // A tree that has stepped up to a GL stream serves for both.
+            const NodeFormats& gl_formats = options_->gl_formats;
+            const bool is_served = options_->formats.size() > 1 && facts(tree.summary.format).closed &&
+                                   !gl_formats.empty() && facts(gl_formats.front()).stream;
+            if (!is_served) gl = tree_in(gl_formats);
             add_tree(tree, gl);
         }
         keep("SECTORS");
@@ -132,7 +137,7 @@ private:
         using enum RejectMode;
         const bool is_text = map_->format == MapFormat::udmf;
         const RejectMode mode = options_->reject;
-        if (mode == empty || (mode == usual && is_text)) return {};
+        if (mode == empty || (is_text && (mode == usual || !options_->udmf_reject))) return {};
 
         const std::size_t size = (std::size_t{level_.sectors.size()} * level_.sectors.size() + 7) / 8;
         if (mode != zero && mode != sight) {
@@ -179,7 +184,13 @@ RebuildOptions with_format(RebuildOptions options, NodeFormat format) {
 }
 
 RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Workers& workers) {
-    return Rebuild(map, options, workers).run();
+    if (!options.prune) return Rebuild(map, options, workers).run();
+    const std::optional<std::vector<Lump>> lumps = prune_map(map, *options.prune, workers);
+    if (!lumps) return {.lumps = unbuilt_lumps(map), .warnings = {located(map.origin, "has no walls, so no nodes")}};
+    MapLumps pruned = map;
+    pruned.lumps = *lumps;
+    pruned.marker = &pruned.lumps[static_cast<std::size_t>(map.marker - map.lumps.data())];
+    return Rebuild(pruned, options, workers).run();
 }
 
 }  // namespace cleave

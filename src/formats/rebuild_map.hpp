@@ -7,6 +7,7 @@
 #include "base/workers.hpp"
 #include "formats/map_lumps.hpp"
 #include "formats/node_format.hpp"
+#include "formats/prune_plan.hpp"
 
 namespace cleave {
 
@@ -34,6 +35,10 @@ struct RebuildOptions {
     RejectMode reject = RejectMode::usual;
     bool honour_marks = true;  // see BuilderMarks
     bool protect_polyobjects = true;
+    bool udmf_reject = true;     // else `reject` is for binary maps alone
+    bool match_gl_tree = false;  // an open tree is the closed one without its minisegs
+    // Done first. A map in which it would leave no wall is then no failure: it gets empty built lumps and no tree.
+    std::optional<PruneOptions> prune;
 };
 
 // The options that write `format`. A UDMF map cannot hold an open tree, and gets the nearest GL stream instead.
@@ -50,7 +55,7 @@ struct RebuiltMap {
     std::vector<std::string> warnings;
 };
 
-// Gives a map new nodes, a blockmap and a REJECT. Its other lumps keep their bytes.
+// Gives a map new nodes, a blockmap and a REJECT. Unless it is pruned, its other lumps keep their bytes.
 RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Workers& workers);
 
 }  // namespace cleave

@@ -11,9 +11,10 @@
 #include "base/file.hpp"
 
 namespace cleave::test {
+namespace {
 
-Outcome run_cleave(const std::vector<std::string>& arguments) {
-    std::vector<std::string> words = {CLEAVE_PROGRAM};
+Outcome run(const std::string& program, const std::vector<std::string>& arguments) {
+    std::vector<std::string> words = {program};
     words.insert(words.end(), arguments.begin(), arguments.end());
     std::vector<char*> argv;
     for (std::string& word : words) argv.push_back(word.data());
@@ -33,6 +34,16 @@ Outcome run_cleave(const std::vector<std::string>& arguments) {
     int status = 0;
     if (failure != 0 || waitpid(child, &status, 0) != child) throw std::runtime_error("cannot run " + words[0]);
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), file_text(out), file_text(err)};
+}
+
+}  // namespace
+
+Outcome run_cleave(const std::vector<std::string>& arguments) {
+    return run(CLEAVE_PROGRAM, arguments);
+}
+
+Outcome run_cleave_zdbsp(const std::vector<std::string>& arguments) {
+    return run(CLEAVE_ZDBSP_PROGRAM, arguments);
 }
 
 Scratch::Scratch() : folder_(std::filesystem::temp_directory_path() / "cleave-test-XXXXXX") {

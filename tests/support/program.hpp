@@ -13,6 +13,7 @@ struct Outcome {
 
 // Runs the built `cleave` with these arguments, with no shell and no input.
 Outcome run_cleave(const std::vector<std::string>& arguments);
+Outcome run_cleave_zdbsp(const std::vector<std::string>& arguments);
 
 // A new folder that is removed, with all in it, at the end of the test.
 class Scratch {

@@ -1,0 +1,155 @@
+#include "arguments.hpp"
+
+#include <fmt/core.h>
+#include <getopt.h>
+
+namespace cleave::zdbsp {
+namespace {
+
+// Codes for the flags that have no letter.
+constexpr int help_code = 256, processor_code = 257;
+
+struct Flag {
+    int code;
+    const char* name;
+    std::string_view value;  // what the help calls it; empty if the flag takes none
+    std::string_view help;   // empty for a flag that the help leaves out
+};
+
+constexpr std::string_view ignored = "Accepted, with no effect";
+constexpr auto flags = std::to_array<Flag>({
+    {'o', "output", "FILE", "Where to write (default: tmp.wad); it may be the input"},
+    {'o', "output-file", "FILE", ""},
+    {'f', "file", "FILE", "The input"},
+    {'m', "map", "NAME", "Build this map only, and copy the others"},
+    {'q', "no-prune", "", "Keep unused sidedefs and sectors"},
+    {'N', "no-nodes", "", "Keep the old nodes"},
+    {'g', "gl", "", "Build a GL tree too"},
+    {'G', "gl-matching", "", "Build a GL tree, and make the ordinary tree from it"},
+    {'x', "gl-only", "", "Build a GL tree alone"},
+    {'5', "gl-v5", "", "Write GL_ lumps in version 5"},
+    {'X', "extended", "", "Write XNOD, and any GL tree as XGLN, XGL2 or XGL3"},
+    {'z', "compress", "", "The same, compressed"},
+    {'Z', "compress-normal", "", "Write ZNOD, and any GL tree in GL_ lumps"},
+    {'b', "empty-blockmap", "", "Leave BLOCKMAP empty"},
+    {'r', "empty-reject", "", "Leave REJECT empty"},
+    {'R', "zero-reject", "", "Fill REJECT with zeros"},
+    {'E', "no-reject", "", "Keep REJECT if it fits the map (the default)"},
+    {'e', "full-reject", "", "The same as -E"},
+    {'P', "no-polyobjs", "", "Let partitions cross polyobjects' start cells"},
+    {'c', "comments", "", "Number the blocks of a TEXTMAP in comments"},
+    {'p', "partition", "N", ignored},
+    {'s', "split-cost", "N", ignored},
+    {'d', "diagonal-cost", "N", ignored},
+    {'w', "warn", "", ignored},
+    {'t', "no-timing", "", ignored},
+    {'v', "view", "", ignored},
+    {processor_code, "no-sse", "", ignored},
+    {processor_code, "no-sse2", "", ignored},
+    {'V', "version", "", "Print the version"},
+    {help_code, "help", "", "Print this text"},
+});
+
+// The last value of each flag that was given, and the last of each set of rivals.
+struct Choices {
+    std::string letters;
+    std::string input, output, map;
+
+    [[nodiscard]] bool has(char letter) const { return last_of({&letter, 1}) != '\0'; }
+    [[nodiscard]] char last_of(std::string_view rivals) const {
+        const std::size_t at = letters.find_last_of(rivals);
+        return at == std::string::npos ? '\0' : letters[at];
+    }
+};
+
+void choose_formats(const Choices& choices, RebuildOptions& options) {
+    using enum NodeFormat;
+    const char packing = choices.last_of("XzZ");
+    if (packing == 'X') options.formats = {xnod, xgl3};
+    if (packing == 'z' || packing == 'Z') {
+        options.formats = {znod, zgl3};
+        options.udmf_formats = {zgln, zgl2, zgl3};
+    }
+    if (choices.last_of("gGx") == '\0') return;
+    if (packing == 'X' || packing == 'z') {
+        options.gl_formats = options.udmf_formats;
+    } else {
+        options.gl_formats = choices.has('5') ? NodeFormats{gl5} : NodeFormats{gl2, gl5};
+    }
+    options.match_gl_tree = choices.last_of("gG") == 'G';
+    if (choices.has('x')) options.formats.clear();
+}
+
+RebuildOptions rebuild_options(const Choices& choices) {
+    RebuildOptions options;
+    choose_formats(choices, options);
+    options.keep_nodes = choices.has('N');
+    options.blockmap = !choices.has('b');
+    const char reject = choices.last_of("rREe");
+    options.reject = RejectMode::keep_or_empty;
+    if (reject == 'r') options.reject = RejectMode::empty;
+    if (reject == 'R') options.reject = RejectMode::zero;
+    options.udmf_reject = false;
+    options.honour_marks = false;
+    options.protect_polyobjects = !choices.has('P');
+    // Old segs name lines and vertices by number.
+    options.prune = {.lines_and_vertices = !options.keep_nodes,
+                     .sides_and_sectors = !choices.has('q'),
+                     .number_blocks = choices.has('c')};
+    return options;
+}
+
+Arguments mistake(std::string what) {
+    return {.wish = Arguments::Wish::mistake, .mistake = std::move(what)};
+}
+
+int next_flag(std::span<char*> words) {
+    std::string letters = ":";  // so that getopt prints nothing itself
+    std::vector<option> names;
+    for (const Flag& flag : flags) {
+        names.push_back({flag.name, flag.value.empty() ? no_argument : required_argument, nullptr, flag.code});
+        if (flag.code >= help_code) continue;
+        letters += static_cast<char>(flag.code);
+        if (!flag.value.empty()) letters += ':';
+    }
+    names.push_back({});
+    return getopt_long(static_cast<int>(words.size()), words.data(), letters.c_str(), names.data(), nullptr);
+}
+
+}  // namespace
+
+Arguments parse_arguments(std::span<char*> words) {
+    Choices choices{.output = Arguments{}.output};
+    for (int code = next_flag(words); code != -1; code = next_flag(words)) {
+        const std::string word = words[static_cast<std::size_t>(optind) - 1];
+        if (code == ':') return mistake(word + " needs a value");
+        if (code == '?') {
+            const bool is_letter = optopt != 0 && !word.starts_with("--");
+            return mistake("cannot understand " + (is_letter ? std::string{'-', static_cast<char>(optopt)} : word));
+        }
+        if (code == help_code) return {.wish = Arguments::Wish::help};
+        if (code == 'V') return {.wish = Arguments::Wish::version};
+        if (code == 'f') choices.input = optarg;
+        if (code == 'o') choices.output = optarg;
+        if (code == 'm') choices.map = upper_case(optarg);
+        if (code < help_code) choices.letters += static_cast<char>(code);
+    }
+    const std::span<char*> files = words.subspan(static_cast<std::size_t>(optind));
+    if (!choices.has('f')) {
+        if (files.size() != 1) return mistake("name one input file");
+        choices.input = files.front();
+    }
+    return {.input = choices.input, .output = choices.output, .map = choices.map, .rebuild = rebuild_options(choices)};
+}
+
+std::string usage() {
+    std::string text = "Builds nodes as cleave does, with the flags of zdbsp.\n\nUsage: cleave-zdbsp [FLAG...] INPUT\n";
+    for (const Flag& flag : flags) {
+        if (flag.help.empty()) continue;
+        const std::string letter = flag.code < help_code ? fmt::format("-{:c},", flag.code) : "";
+        text += fmt::format("  {:3} --{:18} {}\n", letter, fmt::format("{} {}", flag.name, flag.value), flag.help);
+    }
+    return text;
+}
+
+}  // namespace cleave::zdbsp

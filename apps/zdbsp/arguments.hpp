@@ -1,0 +1,24 @@
+// zdbsp 1.19's command line.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "formats/rebuild_map.hpp"
+
+namespace cleave::zdbsp {
+
+struct Arguments {
+    enum class Wish : std::uint8_t { build, help, version, mistake };
+    Wish wish = Wish::build;
+    std::string mistake;
+    std::string input, output = "tmp.wad";
+    std::string map;  // in capitals; empty for all
+    RebuildOptions rebuild;
+};
+
+Arguments parse_arguments(std::span<char*> words);
+
+std::string usage();
+
+}  // namespace cleave::zdbsp
