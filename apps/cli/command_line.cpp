@@ -1,14 +1,30 @@
 #include "command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <csignal>
 
+#include "base/error.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
 
+namespace {
+
+// An unset shell variable must not pass for "use the default": for -o that is the input itself.
+std::string refuse_empty(const std::string& value) {
+    return value.empty() ? "the value is empty" : "";
+}
+
+int flushed(int status) {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("cannot write to standard output");
+    return status;
+}
+
+}  // namespace
+
 void Flags::text(const std::string& names, const std::string& placeholder, std::string& value,
                  const std::string& help) {
-    app_->add_option(names, value, help)->type_name(placeholder);
+    app_->add_option(names, value, help)->type_name(placeholder)->check(refuse_empty);
 }
 
 void Flags::required_text(const std::string& names, const std::string& placeholder, std::string& value,
@@ -40,6 +56,9 @@ void Flags::one_of(const std::string& names, const std::vector<std::string>& wor
 }
 
 int run_command_line(int argc, char** argv, const std::vector<Command>& commands) {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN);  // so that a write past a quota fails like any other, and is cleaned up
+#endif
     CLI::App app("Compiles Doom-engine levels into BSP nodes and textured 3D models.", "cleave");
     app.set_version_flag("--version", "cleave " CLEAVE_VERSION);
     app.require_subcommand(0, 1);
@@ -50,7 +69,7 @@ int run_command_line(int argc, char** argv, const std::vector<Command>& commands
     try {
         app.parse(argc, argv);
         for (const Command& command : commands) {
-            if (app.got_subcommand(command.name)) return command.run();
+            if (app.got_subcommand(command.name)) return flushed(command.run());
         }
         std::cerr << app.help();
     } catch (const CLI::Success& request) {

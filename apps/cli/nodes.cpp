@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/rebuild_wad.hpp"
@@ -29,7 +31,10 @@ void declare(Flags& flags, NodesOptions& options) {
     flags.choice("--gl", options.gl_format, {{"v2", NodeFormat::gl2}, {"v5", NodeFormat::gl5}},
                  "Also write glBSP's GL_ lumps");
     flags.choice("--reject", options.reject,
-                 {{"keep", RejectMode::keep}, {"zero", RejectMode::zero}, {"empty", RejectMode::empty}, {"sight", RejectMode::sight}},
+                 {{"keep", RejectMode::keep},
+                  {"zero", RejectMode::zero},
+                  {"empty", RejectMode::empty},
+                  {"sight", RejectMode::sight}},
                  "The REJECT table: the old one if it fits, zeros, none, or one from lines of sight (default: keep; "
                  "for UDMF, none)");
     flags.toggle("--no-blockmap", options.no_blockmap, "Leave BLOCKMAP empty, for a port that makes its own");
@@ -61,6 +66,10 @@ void print_json(const MapOutcome& outcome) {
 
 int run(const NodesOptions& options) {
     const CommonOptions& common = options.common;
+    if (std::error_code unknown; options.output.empty() && std::filesystem::is_other(common.input, unknown)) {
+        throw Error({.file = common.input},
+                    "is no ordinary file, so it cannot be rebuilt in place; name an output with -o");
+    }
     Workers workers(common.threads);
     const Input input = open_input(common);
     const std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, rebuild_options(options), workers);

@@ -77,9 +77,16 @@ bool write_all(const Descriptor& file, std::span<const Bytes> parts) {
 
 // A link is followed, so that it is the file behind it that is replaced.
 std::filesystem::path final_target(const std::string& path) {
-    std::error_code absent;
-    const std::filesystem::path real = std::filesystem::canonical(path, absent);
-    return absent ? std::filesystem::path(path) : real;
+    constexpr int most_links = 40;
+    std::filesystem::path target = path;
+    for (int link = 0; link < most_links; ++link) {
+        std::error_code no_link;
+        const std::filesystem::path behind = std::filesystem::read_symlink(target, no_link);
+        if (no_link) return target;
+        target = target.parent_path() / behind;
+    }
+    errno = ELOOP;
+    fail(path, "write");
 }
 
 int create_beside(const std::filesystem::path& target, std::string& temporary) {

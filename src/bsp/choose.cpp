@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <tuple>
 
 namespace cleave::bsp {
 namespace {
@@ -22,6 +23,10 @@ void set_lane(Candidates& candidates, std::size_t lane, RayId ray, RoughRay roug
     candidates.fills_left[lane] = fills_left ? 1 : 0;
     candidates.fills_right[lane] = fills_right ? 1 : 0;
     candidates.rays[lane] = ray;
+}
+
+bool on_one_line(const Ray& one, const Ray& other) {
+    return one.leftness(other.origin) == 0 && one.dx * other.dy == one.dy * other.dx;
 }
 
 }  // namespace
@@ -70,7 +75,7 @@ bool Chooser::hides_a_seg(const Piece& wall, const Pieces& pieces) const {
     });
 }
 
-std::optional<RayId> Chooser::choose(const Pieces& pieces) {
+void Chooser::find_open(const Pieces& pieces) {
     open_.resize(pieces.size());
     std::size_t open = 0;
     for (std::uint32_t index = 0; index < pieces.size(); ++index) {
@@ -78,11 +83,63 @@ std::optional<RayId> Chooser::choose(const Pieces& pieces) {
         open += pieces[index].is_open() ? 1U : 0U;
     }
     open_.resize(open);
+}
+
+// A large set that nothing divides is a few walls drawn many times over. Trying each against all would be quadratic.
+void Chooser::drop_twin_candidates(const Pieces& pieces) {
+    const auto key = [&](std::uint32_t index) {
+        const Piece& piece = pieces[index];
+        const RoughRay line = plan_->rough_line(piece.ray);
+        return std::tuple(line.a, line.b, line.c, piece.facing, piece.kind);
+    };
+    std::ranges::stable_sort(open_, {}, key);
+    const auto twins = std::ranges::unique(open_, [&](std::uint32_t one, std::uint32_t other) {
+        return key(one) == key(other) && on_one_line(plan_->ray(pieces[one].ray), plan_->ray(pieces[other].ray));
+    });
+    open_.erase(twins.begin(), twins.end());
+}
+
+std::optional<RayId> Chooser::choose_misleading(const Pieces& pieces) {
+    find_open(pieces);
+    std::erase_if(open_, [&](std::uint32_t index) { return pieces[index].segs > 0; });
+    if (open_.empty()) return std::nullopt;
+    propose(pieces, std::min(open_.size(), sample_size), 0, stride_one);
+    const Choice any = cheaper({}, pieces);
+    std::ranges::fill(candidates_.fills_left, 0);
+    std::ranges::fill(candidates_.fills_right, 0);
+    const Choice safe = cheaper({}, pieces);
+    if (any.rank == no_rank) return std::nullopt;
+    return safe.rank != no_rank ? safe.ray : any.ray;
+}
+
+std::vector<RayId> Chooser::alternatives(const Pieces& pieces, std::size_t most) {
+    find_open(pieces);
+    std::vector<std::pair<Rank, RayId>> ranked;
+    for (std::size_t next = 0; next < open_.size(); ++next) {
+        propose(pieces, 1, next * stride_one, stride_one);
+        const Choice choice = cheaper({}, pieces);
+        if (choice.rank != no_rank) ranked.emplace_back(choice.rank, choice.ray);
+    }
+    std::ranges::sort(ranked);
+    std::vector<RayId> rays;
+    for (const auto& [rank, ray] : ranked) {
+        const auto is_same = [&, later = ray](RayId earlier) {
+            return on_one_line(plan_->ray(earlier), plan_->ray(later));
+        };
+        if (rays.size() < most && std::ranges::none_of(rays, is_same)) rays.push_back(ray);
+    }
+    return rays;
+}
+
+std::optional<RayId> Chooser::choose(const Pieces& pieces) {
+    find_open(pieces);
+    std::size_t open = open_.size();
     if (open == 0) return std::nullopt;
 
     const Piece& first = pieces[open_.front()];
     if (open == 1 && first.kind == PieceKind::both_sides) return first.ray;
 
+    const bool sampled = open > sample_size;
     Choice best;
     if (open > 1) {
         const bool large = open >= axis_lines_from;
@@ -92,8 +149,12 @@ std::optional<RayId> Chooser::choose(const Pieces& pieces) {
         if (large) propose_axis_lines(pieces);
         best = cheaper(best, pieces);
     }
+    if (best.rank == no_rank && open >= axis_lines_from) {
+        drop_twin_candidates(pieces);
+        open = open_.size();
+    }
     // The sample may have held no partition at all, or none that spares what must not be cut.
-    for (std::size_t next = 0; open > sample_size && next < open && best.rank >= precious_rank; next += sample_size) {
+    for (std::size_t next = 0; sampled && next < open && best.rank >= precious_rank; next += sample_size) {
         if (best.rank != no_rank && next >= longest_search) break;
         propose(pieces, std::min(open - next, sample_size), next * stride_one, stride_one);
         best = cheaper(best, pieces);

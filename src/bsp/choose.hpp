@@ -14,12 +14,20 @@ public:
     // A ray with a real seg on each hand, or nothing if the pieces face one convex cell.
     std::optional<RayId> choose(const Pieces& pieces);
 
+    // One of the open lines that count for no segs (see TrueSectors), if possible with segs that count on both hands.
+    std::optional<RayId> choose_misleading(const Pieces& pieces);
+
+    // Every line that would do as a partition, the cheapest first, and no more than `most`.
+    std::vector<RayId> alternatives(const Pieces& pieces, std::size_t most);
+
 private:
     struct Choice {
         RayId ray{};
         Rank rank = no_rank;
     };
 
+    void find_open(const Pieces& pieces);
+    void drop_twin_candidates(const Pieces& pieces);
     void propose(const Pieces& pieces, std::size_t count, std::uint64_t start, std::uint64_t stride);
     void propose_axis_lines(const Pieces& pieces);
     [[nodiscard]] Choice cheaper(Choice best, const Pieces& pieces) const;

@@ -87,7 +87,7 @@ void Divider::settle(const Piece& piece, Position from, Position to, Pieces& rig
     }
     int opens = forward ? 1 : 0;
     if (piece.kind == PieceKind::both_sides) {
-        side.segs = 1;
+        side.segs = piece.segs / 2;
         side.cut_cost = with_minisegs_ ? piece.cut_cost : piece.cut_cost / 2;  // partners are split together
         (forward ? left : right).push_back(side.reversed());
         opens = forward ? 1 : -1;

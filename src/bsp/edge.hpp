@@ -25,4 +25,8 @@ struct Draft {
     Table<NodeId, Node> nodes;
 };
 
+// Lines that cross or overlap can make a tree grow with the square of their number. Throws once it is far larger than
+// any real level's.
+void refuse_past_limit(const Level& level, std::size_t segs);
+
 }  // namespace cleave::bsp

@@ -64,8 +64,9 @@ void add_open_segs(const Level& level, const Draft& draft, Tree& tree) {
     for (const Edge& edge : draft.edges) {
         const Line& line = level.lines[edge.line()];
         const bool forward = edge.facing == Facing::front;
-        tree.segs.add({.from = end(edge.from, forward ? line.from : line.to),
-                       .to = end(edge.to, forward ? line.to : line.from),
+        const VertexId from = end(edge.from, forward ? line.from : line.to);
+        tree.segs.add({.from = from,
+                       .to = edge.is_collapsed() ? from : end(edge.to, forward ? line.to : line.from),
                        .line = edge.line(),
                        .facing = edge.facing});
     }

@@ -77,18 +77,21 @@ std::optional<SectorId> ruling_sector(const Level& level, std::span<const Edge> 
     return std::ranges::max_element(lengths, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
-void lead_with_ruling_seg(const Level& level, std::span<Edge> edges) {
-    auto leader = std::ranges::find_if(edges, &Edge::is_real);
-    std::optional<SectorId> sector = sector_of(level, *leader);
-    const auto disagrees = [&](const Edge& edge) { return edge.is_real && sector_of(level, edge) != sector; };
-    if (std::any_of(leader + 1, edges.end(), disagrees)) {
-        sector = ruling_sector(level, edges);
-        leader = std::ranges::find_if(edges, [&](const Edge& edge) { return edge.is_real && !disagrees(edge); });
-    }
-    std::rotate(edges.begin(), leader, edges.end());
-}
-
 }  // namespace
+
+bool lead_with_sector(const Level& level, std::span<Edge> edges, std::optional<SectorId> sector) {
+    const auto disagrees = [&](const Edge& edge) { return edge.is_real && sector_of(level, edge) != sector; };
+    const auto agrees = [&](const Edge& edge) { return edge.is_real && sector_of(level, edge) == sector; };
+    auto leader = std::ranges::find_if(edges, &Edge::is_real);
+    if (!sector) {
+        sector = sector_of(level, *leader);
+        if (std::any_of(leader + 1, edges.end(), disagrees)) sector = ruling_sector(level, edges);
+    }
+    leader = std::find_if(leader, edges.end(), agrees);
+    if (leader == edges.end()) return false;
+    std::rotate(edges.begin(), leader, edges.end());
+    return true;
+}
 
 void add_leaf_edges(const Plan& plan, const Pieces& pieces, const Ancestor* ancestors, bool closed,
                     std::vector<Edge>& edges) {
@@ -108,7 +111,6 @@ void add_leaf_edges(const Plan& plan, const Pieces& pieces, const Ancestor* ance
     }
     if (!has_seg) edges.push_back(collapsed_seg);  // a leaf needs one, to have a sector
     if (closed) close_loop(plan, ancestors, edges, first);
-    lead_with_ruling_seg(plan.level(), std::span(edges).subspan(first));
 }
 
 }  // namespace cleave::bsp

@@ -5,9 +5,12 @@
 
 namespace cleave::bsp {
 
-// Appends the edges of one leaf, starting with a real seg of the sector that a thing there should stand in. With
-// `closed` they make a clockwise loop of three or more.
+// Appends the edges of one leaf. With `closed` they make a clockwise loop of three or more.
 void add_leaf_edges(const Plan& plan, const Pieces& pieces, const Ancestor* ancestors, bool closed,
                     std::vector<Edge>& edges);
+
+// Turns a leaf's edges so that they start with a real seg of `sector`; false if there is none. With no sector given,
+// it is the one that most of the leaf's borders name.
+bool lead_with_sector(const Level& level, std::span<Edge> edges, std::optional<SectorId> sector);
 
 }  // namespace cleave::bsp

@@ -18,11 +18,13 @@ public:
             return std::min(2 * number(edge.ray) + (edge.is_real ? 1 : 0), axis_bucket);
         };
         starts_.assign(axis_bucket + 1, 0);
-        for (const Edge& edge : edges) ++starts_[bucket(edge)];
+        // A stand-in seg lies off its line, and must not split it.
+        for (const Edge& edge : edges) starts_[bucket(edge)] += edge.is_real && edge.is_collapsed() ? 0U : 1U;
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        members_.resize(edges.size());
+        members_.resize(starts_.back());
         for (auto index = static_cast<std::uint32_t>(edges.size()); index-- > 0;) {
-            members_[--starts_[bucket(edges[index])]] = index;
+            if (!edges[index].is_real || !edges[index].is_collapsed())
+                members_[--starts_[bucket(edges[index])]] = index;
         }
         const auto ray_of = [&](std::uint32_t index) { return edges[index].ray; };
         std::ranges::stable_sort(members_.begin() + starts_.back(), members_.end(), {}, ray_of);
@@ -56,7 +58,7 @@ struct Splits {
 // Works out where edges must be split, and which parts then mirror each other.
 class Matcher {
 public:
-    explicit Matcher(const std::vector<Edge>& edges) : splits(edges.size()), edges_(&edges) {
+    Matcher(const Level& level, const std::vector<Edge>& edges) : splits(edges.size()), level_(&level), edges_(&edges) {
         pairs.reserve(edges.size() / 2);
     }
 
@@ -72,6 +74,7 @@ public:
         heads_.assign(stops_.size(), {none, none});
         for (std::size_t member = 0; member < group.size(); ++member) {
             walk(group[member], stop_of_end_[2 * member], stop_of_end_[2 * member + 1]);
+            refuse_past_limit(*level_, edges_->size() + points.size());
         }
     }
 
@@ -128,6 +131,7 @@ private:
         }
     }
 
+    const Level* level_;
     const std::vector<Edge>* edges_;
     std::vector<End> ends_;
     std::vector<FixedPoint> stops_;
@@ -163,7 +167,7 @@ std::vector<std::uint32_t> apply_splits(const Matcher& matcher, Draft& draft) {
 }  // namespace
 
 std::vector<OptionalId<SegId>> pair_edges(const Plan& plan, Draft& draft) {
-    Matcher matcher(draft.edges);
+    Matcher matcher(plan.level(), draft.edges);
     Groups(plan.level(), draft.edges).each_of_two_or_more([&](std::span<const std::uint32_t> group) {
         matcher.match(plan.ray(draft.edges[group.front()].ray), group);
     });

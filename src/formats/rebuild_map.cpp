@@ -105,7 +105,7 @@ private:
             if (is_old_gl(lump)) built_.lumps.push_back(lump);
         }
         if (gl.lumps.segs.empty()) return;
-        built_.lumps.push_back(gl_marker(map_->name()));
+        built_.lumps.push_back(gl_marker(map_->marker->name.text()));
         add("GL_VERT", std::move(gl.lumps.vertices));
         add("GL_SEGS", std::move(gl.lumps.segs));
         add("GL_SSECT", std::move(gl.lumps.leaves));

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <random>
 #include <set>
 
 #include "bsp/blockmap.hpp"
@@ -94,6 +95,7 @@ TEST(Tree, HasClosedConvexLeavesOnAnyScribble) {
         const Level level = random_scribble(seed, seed % 2 == 0);
         Faults faults = tree_faults(level, tree_of(level, seed % 3 != 0));
         faults.erase("partner");
+        faults.erase("stand-in");
         // Where rounded lines overlap, a loop may turn back along itself a hair's breadth on the wrong side.
         if (seed % 2 == 0) faults.erase("dented");
         EXPECT_EQ(faults, Faults{}) << seed;
@@ -168,6 +170,13 @@ TEST(Tree, StaysShallowAroundARoundPillar) {
     EXPECT_LT(depth_of(tree_of(sketch.level, true)), 300U);
 }
 
+TEST(Tree, IsRefusedWhereOverlapsWouldMakeItVast) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(-8, -8, 4000, 8));
+    for (double start = 0; start < 1500; ++start) sketch.line({start, 0}, {start + 2000, 0}, hall, hall);
+    EXPECT_THROW(tree_of(sketch.level, true), Error);
+}
+
 TEST(Tree, IsRefusedWhereNoLineHasASide) {
     Sketch sketch;
     sketch.line({0, 0}, {64, 0}, std::nullopt);
@@ -208,6 +217,68 @@ TEST(Tree, KeepsAPolyobjectsStartCellWhole) {
             const Tree tree = tree_of(level, closed);
             EXPECT_EQ(leaves_in_octagon(tree), 1U);
             EXPECT_EQ(tree_faults(level, tree), Faults{});
+        }
+    }
+}
+
+SectorId self_referencing_loop(Sketch& sketch, const std::vector<Spot>& outline) {
+    const SectorId inside = sketch.sector({.floor = 64});
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
+        sketch.line(outline[corner], outline[(corner + 1) % outline.size()], inside, inside);
+    }
+    return inside;
+}
+
+TEST(Tree, PutsOnlyWhatIsInsideASelfReferencingLoopInItsSector) {
+    Faults faults;
+    for (unsigned seed = 0; seed < 50; ++seed) {
+        std::mt19937 random(seed);
+        Sketch sketch;
+        const SectorId hall = sketch.room(box(0, 0, 1024, 1024));
+        std::vector<std::pair<Spot, SectorId>> expected;
+        for (int cell = 0; cell < 16; ++cell) {
+            const auto x = static_cast<double>(cell % 4 * 256 + 32 + static_cast<int>(random() % 64));
+            const auto y = static_cast<double>(cell / 4 * 256 + 32 + static_cast<int>(random() % 64));
+            const std::vector<Spot> outline = {{x, y}, {x + 10, y + 100}, {x + 100, y + 90}, {x + 110, y - 10}};
+            if (random() % 5 == 0) {
+                expected.emplace_back(Spot{x + 50, y + 50}, self_referencing_loop(sketch, outline));
+            } else {
+                sketch.pillar(hall, outline);
+            }
+            for (const Spot near : {Spot{x, y + 50}, {x + 50, y + 100}, {x + 110, y + 50}, {x + 50, y - 10}}) {
+                expected.emplace_back(near, hall);
+            }
+        }
+        const Tree tree = tree_of(sketch.level, seed % 2 == 0);
+        for (const auto& [at, sector] : expected) EXPECT_EQ(sector_at(sketch.level, tree, at), sector) << seed;
+        for (const auto& [fault, count] : tree_faults(sketch.level, tree)) faults[fault] += count;
+    }
+    EXPECT_LE(faults["stand-in"], 5) << "among some 150 loops";
+    EXPECT_EQ(faults.size(), 1U) << testing::PrintToString(faults);
+}
+
+TEST(Tree, LendsASegToAPocketFromWhichNoWallOfItsSectorCanBeReached) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(-512, -512, 512, 512));
+    const SectorId hook = self_referencing_loop(sketch, {{0, 0},
+                                                         {0, 300},
+                                                         {300, 300},
+                                                         {300, 120},
+                                                         {150, 120},
+                                                         {150, 200},
+                                                         {180, 200},
+                                                         {180, 150},
+                                                         {270, 150},
+                                                         {270, 270},
+                                                         {30, 270},
+                                                         {30, 30},
+                                                         {300, 30},
+                                                         {300, 0}});
+    for (const bool closed : {false, true}) {
+        const Tree tree = tree_of(sketch.level, closed);
+        EXPECT_EQ(sector_at(sketch.level, tree, {15, 100}), hook);
+        for (const Spot at : {Spot{220, 170}, {220, 240}, {100, 240}, {100, 60}}) {
+            EXPECT_EQ(sector_at(sketch.level, tree, at), hall);
         }
     }
 }

@@ -87,10 +87,12 @@ struct Inspection {
         const std::span<const Seg> segs = tree.segs_of(child.leaf());
         segs_seen += segs.size();
         note(segs.size() < (tree.closed ? 3U : 1U) || !segs.front().line, "bad leaf");
-        for (std::size_t index = 0; index < segs.size(); ++index) {
+        const bool borrows = segs.size() > 1 && segs.front().from == segs.front().to;
+        note(borrows, "stand-in");
+        for (std::size_t index = borrows ? 1 : 0; index < segs.size(); ++index) {
             check_cell(at(segs[index].from));
             check_cell(at(segs[index].to));
-            if (segs[index].line) check_real(segs[index], segs);
+            if (segs[index].line) check_real(segs[index], segs.subspan(borrows ? 1 : 0));
             if (tree.closed) check_loop(segs[index], segs[(index + 1) % segs.size()]);
         }
     }

@@ -11,7 +11,7 @@ namespace cleave::test {
 using Faults = std::map<std::string, int>;
 
 // Counts, by name, what is wrong with a tree, with none of the builder's code. `slack` is how far a point may be from
-// where it should be. "partner" is the only fault that a broken level excuses.
+// where it should be. A broken level excuses only "partner" and "stand-in".
 Faults tree_faults(const Level& level, const Tree& tree, double slack = 0.02);
 
 // As an engine finds them.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "art/art.hpp"
+#include "check/finding.hpp"
+#include "formats/map_lumps.hpp"
+#include "regions/regions.hpp"
+
+namespace cleave {
+
+// The engine that a map is meant for.
+enum class Target : std::uint8_t { vanilla, limit_removing, boom, zdoom };
+
+struct CheckOptions {
+    // With none, no engine's limits are checked, and all that any port of the map's format knows is accepted.
+    std::optional<Target> target;
+    // Whether to look for the codes that are matters of taste, which real maps have by the thousand.
+    bool pedantic = false;
+};
+
+// What every check looks at.
+struct Subject {
+    const Level& level;
+    const Regions& regions;
+    const Art& art;
+    const MapLumps* lumps;  // null for a level that is in no file
+    CheckOptions options;
+};
+
+// Errors first, then warnings, then tricks; within a kind, by code.
+Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options);
+
+}  // namespace cleave

@@ -1,0 +1,75 @@
+// Every code that `cleave check` can report. Scripts rely on them, so none is ever renamed. docs/findings.md explains
+// each.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace cleave {
+
+constexpr auto finding_codes = std::to_array<std::string_view>({
+    // Tricks
+    "self-referencing-sector",
+    "overlapping-lines",
+    "one-way-window",
+    "floor-bleed",
+    "ceiling-bleed",
+    "transparent-door",
+    "sky-step",
+    // The plan
+    "wrong-sector-reference",
+    "unclosed-sector",
+    "missing-back-side",
+    "missing-front-side",
+    "missing-two-sided-flag",
+    "unjoined-vertex",
+    "vertex-on-line",
+    "crossing-lines",
+    "zero-length-line",
+    "bad-reference",
+    "unused-element",
+    "shared-side",
+    "fractional-vertex",
+    "map-too-large",
+    "inverted-sector",
+    "passable-wall",
+    // Textures
+    "missing-texture",
+    "missing-texture-when-moved",
+    "unknown-texture",
+    "unknown-flat",
+    "medusa",
+    "tutti-frutti",
+    "holed-solid-wall",
+    "dead-switch",
+    "unused-texture",
+    "misaligned-texture",
+    // Things
+    "thing-in-void",
+    "no-player-start",
+    "unknown-thing",
+    "obsolete-thing",
+    "stuck-thing",
+    "unspawned-thing",
+    "few-starts",
+    // Specials
+    "unknown-special",
+    "missing-tag",
+    "unmatched-tag",
+    "door-without-sector",
+    "no-activation",
+    "unknown-script",
+    "bad-polyobject",
+    // Stored nodes and engines
+    "damaged-nodes",
+    "stale-nodes",
+    "wrong-sector-in-nodes",
+    "engine-limit",
+});
+
+constexpr bool is_code(std::string_view name) {
+    return std::ranges::find(finding_codes, name) != finding_codes.end();
+}
+
+}  // namespace cleave

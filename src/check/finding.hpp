@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "check/codes.hpp"
+#include "level/level.hpp"
+
+namespace cleave {
+
+enum class FindingKind : std::uint8_t { error, warning, trick };
+
+constexpr std::string_view name_of(FindingKind kind) {
+    return kind == FindingKind::error ? "error" : kind == FindingKind::warning ? "warning" : "trick";
+}
+
+// One of those in codes.hpp: any other does not compile.
+class Code {
+public:
+    consteval Code(const char* name) : name_(name) {
+        if (!is_code(name_)) throw "no such code";
+    }
+    [[nodiscard]] constexpr std::string_view name() const { return name_; }
+    constexpr bool operator==(const Code&) const = default;
+
+private:
+    std::string_view name_;
+};
+
+// One cause gives one finding.
+struct Finding {
+    Code code;
+    FindingKind kind = FindingKind::warning;
+    // What is wrong, what the player will see, and how to mend it, in whole sentences.
+    std::string message;
+    std::optional<FixedPoint> at;  // nothing if it is about the whole map
+    std::vector<LineId> lines;
+    std::vector<SectorId> sectors;
+    std::vector<ThingId> things;
+    std::vector<VertexId> vertices;
+    std::vector<SideId> sides;
+    bool operator==(const Finding&) const = default;
+};
+
+using Findings = std::vector<Finding>;
+
+}  // namespace cleave
