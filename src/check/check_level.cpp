@@ -6,7 +6,8 @@ namespace cleave {
 
 Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options) {
     const Regions regions = find_regions(level);
-    [[maybe_unused]] const Subject subject{level, regions, art, lumps, options};
+    const Tricks tricks = find_tricks(level, regions);
+    [[maybe_unused]] const Subject subject{level, regions, tricks, art, lumps, options};
     Findings findings;
 
     std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(each.kind, each.code.name()); });

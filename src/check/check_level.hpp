@@ -4,6 +4,7 @@
 #include "check/finding.hpp"
 #include "formats/map_lumps.hpp"
 #include "regions/regions.hpp"
+#include "regions/tricks.hpp"
 
 namespace cleave {
 
@@ -21,6 +22,7 @@ struct CheckOptions {
 struct Subject {
     const Level& level;
     const Regions& regions;
+    const Tricks& tricks;
     const Art& art;
     const MapLumps* lumps;  // null for a level that is in no file
     CheckOptions options;
