@@ -13,9 +13,6 @@ namespace cleave {
 namespace {
 
 using enum LineFlag;
-constexpr std::uint32_t trigger_flags =
-    mask(repeats, player_crosses, player_uses, player_pushes, monster_crosses, monster_uses, monster_pushes, shot_hits,
-         missile_crosses, monsters_activate);
 constexpr std::int32_t most_in_byte = 255;
 constexpr std::int32_t set_3d_floor = 160, translucent_line = 208, teleport_line = 215, scroll_like_model = 222;
 constexpr std::string_view no_equivalent = "cleared specials that it has no match for";

@@ -111,6 +111,54 @@ constexpr Row heretic_rows[] = {
 };
 constexpr std::int32_t heretic_scroll_right = 99, boom_scroll_right = 85;
 
+// Where Strife differs; it has none of Boom's. Its locks are numbered as ZDoom numbers its keys.
+constexpr Row strife_rows[] = {
+    {242, {tag, 32, 128}, {36, 98, 71, 70}},
+    {23, {tag, 8, 64}, {58, 92}},
+    {35, {tag, 8, 64}, {0, 0, 140}},
+    {254, {tag, 8}, {179}},
+    {270, {tag, 16, 16}, {178, 0, 146}},
+    {172, {tag, 16, 105}, {0, 0, 0, 155}},
+    {206, {tag, 8, 1050}, {0, 0, 0, 214}},
+    {14, {tag, 4, 105}, {0, 0, 0, 207, 0, 0, 0, 144}},
+    {71, {0, 1, tag}, {0, 185}},
+    {39, {0, tag}, {0, 195}},
+    {70, {0, tag, 1}, {0, 231}},
+    {74, {}, {0, 52, 0, 11}}, {74, {}, {0, 145}}, {74, {}, {0, 186}},
+    {75, {}, {124, 0, 51}},
+    {34, {tag}, {0, 0, 147}},
+    {33, {}, {0, 0, 0, 0, 0, 0, 0, 148}},
+    {49, {}, {0, 0, 0, 0, 182}},
+    {173, {}, {0, 150}},
+    {13, {tag, 16, 150, 4}, {0, 0, 0, 0, 0, 0, 0, 26}},    {13, {tag, 16, 0, 4}, {0, 0, 0, 0, 0, 0, 32}},
+    {13, {tag, 16, 150, 3}, {0, 0, 0, 0, 0, 0, 0, 27}},    {13, {tag, 16, 0, 3}, {0, 0, 0, 0, 0, 0, 34}},
+    {13, {tag, 16, 150, 10}, {0, 0, 0, 0, 0, 0, 0, 28}},   {13, {tag, 16, 0, 10}, {0, 0, 0, 0, 0, 0, 33}},
+    {13, {tag, 16, 150, 10}, {0, 0, 0, 0, 0, 0, 0, 159}},  {13, {tag, 16, 0, 10}, {0, 0, 0, 0, 0, 0, 158}},
+    {13, {tag, 16, 150, 12}, {0, 0, 0, 0, 0, 0, 0, 160}},  {13, {tag, 16, 0, 12}, {0, 0, 0, 0, 0, 0, 157}},
+    {13, {tag, 16, 150, 17}, {0, 0, 0, 0, 0, 0, 0, 161}},  {13, {tag, 16, 0, 17}, {0, 0, 0, 0, 0, 0, 156}},
+    {13, {tag, 16, 150, 6}, {0, 0, 0, 0, 0, 0, 0, 166}},   {13, {tag, 16, 0, 23}, {0, 0, 0, 0, 0, 0, 217}},
+    {13, {tag, 16, 150, 1}, {0, 0, 0, 0, 0, 0, 0, 169}},   {13, {tag, 16, 0, 24}, {0, 0, 0, 0, 0, 0, 221}},
+    {13, {tag, 16, 150, 2}, {0, 0, 0, 0, 0, 0, 0, 170}},   {13, {tag, 16, 0, 20}, {0, 0, 0, 0, 0, 0, 224}},
+    {13, {tag, 16, 150, 15}, {0, 0, 0, 0, 0, 0, 0, 190}},  {13, {tag, 16, 0, 21}, {0, 0, 0, 0, 0, 0, 225}},
+    {13, {tag, 64, 0, 4}, {0, 0, 133}},    {13, {tag, 64, 150, 4}, {0, 0, 0, 99}},
+    {13, {tag, 64, 0, 11}, {0, 0, 135}},   {13, {tag, 64, 150, 11}, {0, 0, 0, 134}},
+    {13, {tag, 64, 0, 3}, {0, 0, 137}},    {13, {tag, 64, 150, 3}, {0, 0, 0, 136}},
+    {13, {tag, 64, 0, 17}, {0, 0, 162}},   {13, {tag, 64, 150, 17}, {0, 0, 0, 152}},
+    {13, {tag, 64, 0, 12}, {0, 0, 163}},   {13, {tag, 64, 150, 12}, {0, 0, 0, 153}},
+    {13, {tag, 64, 0, 10}, {0, 0, 164}},   {13, {tag, 64, 150, 10}, {0, 0, 0, 151}},
+    {13, {tag, 64, 0, 6}, {0, 0, 167}},    {13, {tag, 64, 150, 6}, {0, 0, 0, 168}},
+    {13, {tag, 16, 0, 5}, {0, 0, 171}},    {13, {tag, 16, 150, 7}, {0, 0, 0, 172}},
+    {13, {tag, 16, 150, 8}, {0, 0, 0, 173}},   {13, {tag, 16, 150, 9}, {0, 0, 0, 176}},
+    {13, {tag, 16, 150, 14}, {0, 0, 0, 191}},  {13, {tag, 16, 150, 16}, {0, 0, 0, 192}},
+    {13, {tag, 16, 150, 26}, {0, 0, 0, 223}},
+};
+constexpr StaticRow strife_scrollers[] = {{142, 102, {64}}, {143, 103, {192}}, {149, 101, {64}}};
+constexpr std::int32_t strife_walk_quests[] = {174, 175, 183, 184, 187, 188, 193, 196, 197, 198, 200, 201,
+                                               202, 203, 204, 206, 208, 210, 212, 215, 216, 227, 228, 230};
+constexpr std::int32_t strife_use_quests[] = {40, 154, 165, 177, 181, 189, 194, 199, 205, 209, 211,
+                                              213, 219, 220, 226, 229, 232, 233, 234, 235, 666};
+constexpr std::int32_t strife_shot_quest = 180, last_shared_with_strife = 141;
+
 constexpr StaticRow static_rows[] = {
     {48, 100, {64}}, {85, 101, {64}}, {255, 225, {}},                        // Scroll_Texture_Left, _Right, _Offsets
     {254, 222, {tag}}, {249, 222, {tag, 1}}, {218, 222, {tag, 2}},           // Scroll_Texture_Model
@@ -153,6 +201,21 @@ std::optional<Action> from_rows(std::span<const Row> rows, std::int32_t special)
     return std::nullopt;
 }
 
+std::optional<Action> from_rows(std::span<const StaticRow> rows, std::int32_t special) {
+    const auto row = std::ranges::find(rows, special, &StaticRow::doom_special);
+    return row == rows.end() ? std::nullopt : std::optional(Action{row->special, row->args});
+}
+
+std::optional<Action> strife_action(std::int32_t special) {
+    using enum LineFlag;
+    if (std::ranges::count(strife_walk_quests, special) > 0) return Action{.trigger = mask(player_crosses)};
+    if (std::ranges::count(strife_use_quests, special) > 0) return Action{.trigger = mask(player_uses)};
+    if (special == strife_shot_quest) return Action{.trigger = mask(shot_hits)};
+    if (const std::optional<Action> action = from_rows(strife_rows, special)) return action;
+    if (special > last_shared_with_strife) return from_rows(strife_scrollers, special);
+    return special == 78 || special == boom_scroll_right ? std::nullopt : action_of(special, Game::doom);
+}
+
 // Boom's generalized specials are bit fields. ZDoom has a Generic_ special for each kind, whose waits are in eighths
 // of a second.
 constexpr std::int32_t first_crusher = 0x2F80, first_stairs = 0x3000, first_lift = 0x3400, first_locked_door = 0x3800,
@@ -193,7 +256,8 @@ constexpr std::int32_t doom_secret = 9, hexen_secret = 0x400, last_boom_sector =
 }  // namespace
 
 std::optional<Action> action_of(std::int32_t doom_special, Game game) {
-    if (doom_special <= 0 || doom_special > last_doom_special || game == Game::strife) return std::nullopt;
+    if (doom_special <= 0 || doom_special > last_doom_special) return std::nullopt;
+    if (game == Game::strife) return strife_action(doom_special);
     if (doom_special >= first_crusher) return generalized(doom_special);
     if (game == Game::heretic) {
         if (doom_special == heretic_scroll_right) return action_of(boom_scroll_right, Game::doom);
@@ -204,8 +268,7 @@ std::optional<Action> action_of(std::int32_t doom_special, Game game) {
         action->trigger ^= mask(LineFlag::player_crosses, LineFlag::monster_crosses);
         return action;
     }
-    const auto* row = std::ranges::find(static_rows, doom_special, &StaticRow::doom_special);
-    return row == std::end(static_rows) ? std::nullopt : std::optional(Action{row->special, row->args});
+    return from_rows(static_rows, doom_special);
 }
 
 std::optional<std::int32_t> hexen_sector_special(std::int32_t doom_special, Game game) {

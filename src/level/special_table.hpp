@@ -7,6 +7,12 @@
 
 namespace cleave {
 
+// The LineFlags that say what sets a special off.
+constexpr std::uint32_t trigger_flags =
+    mask(LineFlag::repeats, LineFlag::player_crosses, LineFlag::player_uses, LineFlag::player_pushes,
+         LineFlag::monster_crosses, LineFlag::monster_uses, LineFlag::monster_pushes, LineFlag::shot_hits,
+         LineFlag::missile_crosses, LineFlag::monsters_activate);
+
 struct Action {
     // In `args`, this stands for the Doom-style line's tag.
     static constexpr std::int32_t tag = -1;
@@ -19,7 +25,8 @@ struct Action {
 
 constexpr std::int32_t last_doom_special = 0x7FFF;
 
-// Of Doom's, Boom's (generalized ones too), MBF's and Heretic's line specials. Strife's are not known.
+// Of Doom's, Boom's (generalized ones too), MBF's, Heretic's and Strife's line specials. Those that run Strife's
+// quests have no match: they give their trigger, and the special 0.
 std::optional<Action> action_of(std::int32_t doom_special, Game game);
 
 // Nothing if the other style has no such sector special.
