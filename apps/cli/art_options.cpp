@@ -48,7 +48,9 @@ void declare_art(Flags& flags, ArtOptions& options) {
     flags.repeated_text("--file", "PWAD", options.files, "More art, loaded after the IWAD; may be repeated");
 }
 
-LoadedArt load_art(const ArtOptions& options, const ArchivePtr& input, const std::string& map_name) {
+LoadedArt load_art(const ArtOptions& options, Input& opened) {
+    const ArchivePtr& input = opened.archive;
+    const std::string& map_name = opened.maps.front().name();
     const std::vector<std::string> folders = iwad_folders(input->path(), environment_variable);
     const bool input_is_base = is_whole_game(input->wad());
     const bool must_search = !input_is_base && options.iwad.empty();
@@ -57,19 +59,25 @@ LoadedArt load_art(const ArtOptions& options, const ArchivePtr& input, const std
     if (!options.iwad.empty()) archives.push_back(open_archive(locate_iwad(folders, options.iwad)));
     const std::optional<Game> game =
         archives.empty() ? std::nullopt : game_of_lumps(archives.back()->wad().lumps, true);
+    for (MapLumps& map : opened.maps) {
+        if (!map.game) map.game = game;
+    }
     if (must_search) {
         if (ArchivePtr found = first_readable(find_iwads(folders, map_name))) archives.push_back(std::move(found));
     }
     std::string iwad = archives.empty() ? "" : archives.back()->path();
     for (const std::string& file : options.files) archives.push_back(open_archive(file));
     if (!input_is_base) archives.push_back(input);
-    return {
-        .art = Art(LoadOrder::of(archives)), .iwad = std::move(iwad), .was_searched_for = must_search, .game = game};
+    return {.art = Art(LoadOrder::of(archives)), .iwad = std::move(iwad), .was_searched_for = must_search};
+}
+
+void report_iwad(const LoadedArt& loaded) {
+    if (loaded.was_searched_for && !loaded.iwad.empty()) print_note("Took the art from " + loaded.iwad);
+    for (const std::string& failure : loaded.art.files().failures()) print_warning(failure);
 }
 
 void report_art(const LoadedArt& loaded) {
-    if (loaded.was_searched_for && !loaded.iwad.empty()) print_note("Took the art from " + loaded.iwad);
-    for (const std::string& failure : loaded.art.files().failures()) print_warning(failure);
+    report_iwad(loaded);
     const std::vector<std::string> missing = loaded.art.missing();
     if (missing.empty()) return;
     const char* advice = loaded.iwad.empty() ? "No IWAD was found: name one with --iwad, or set DOOMWADDIR"

@@ -6,7 +6,7 @@
 
 #include "art/art.hpp"
 #include "command_line.hpp"
-#include "level/game.hpp"
+#include "formats/input.hpp"
 
 namespace cleave::cli {
 
@@ -21,13 +21,16 @@ struct LoadedArt {
     Art art;
     std::string iwad;  // empty if none was found
     bool was_searched_for = false;
-    std::optional<Game> game;  // of an IWAD that the user named: one that the search found proves nothing
 };
 
-// Throws if a file that the user named cannot be read. `map_name` guides the search for an IWAD.
-LoadedArt load_art(const ArtOptions& options, const ArchivePtr& input, const std::string& map_name);
+// Throws if a file that the user named cannot be read. The maps take their game from an IWAD that the user named: one
+// that the search found proves nothing.
+LoadedArt load_art(const ArtOptions& options, Input& input);
 
-// Once the work is done: the IWAD that the search chose, and one warning for all the missing art.
+// Which IWAD the search chose, and which files could not be read.
+void report_iwad(const LoadedArt& loaded);
+
+// Once the work is done: that, and one warning for all the missing art.
 void report_art(const LoadedArt& loaded);
 
 }  // namespace cleave::cli

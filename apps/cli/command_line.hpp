@@ -14,6 +14,7 @@ class App;
 namespace cleave::cli {
 
 constexpr int exit_done = 0;
+constexpr int exit_found_errors = 1;
 constexpr int exit_bad_input = 2;
 
 // Binds flags to variables. `names` is as CLI11 takes it: "-o,--output", or "INPUT" for a positional.

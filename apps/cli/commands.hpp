@@ -6,6 +6,7 @@ namespace cleave::cli {
 
 Command nodes_command();
 Command mesh_command();
+Command check_command();
 Command info_command();
 Command convert_command();
 

@@ -20,6 +20,11 @@ JsonLine& JsonLine::integer(const char* key, std::int64_t value) {
     return *this;
 }
 
+JsonLine& JsonLine::integers(const char* key, const std::vector<std::int64_t>& values) {
+    (*fields_)[key] = values;
+    return *this;
+}
+
 JsonLine& JsonLine::real(const char* key, double value) {
     (*fields_)[key] = value;
     return *this;

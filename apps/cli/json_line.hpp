@@ -15,6 +15,7 @@ public:
 
     JsonLine& text(const char* key, std::string_view value);
     JsonLine& integer(const char* key, std::int64_t value);
+    JsonLine& integers(const char* key, const std::vector<std::int64_t>& values);
     JsonLine& real(const char* key, double value);
     JsonLine& flag(const char* key, bool value);
     JsonLine& object(const char* key, const JsonLine& value);

@@ -2,5 +2,6 @@
 
 int main(int argc, char** argv) {
     using namespace cleave::cli;
-    return run_command_line(argc, argv, {nodes_command(), mesh_command(), convert_command(), info_command()});
+    return run_command_line(argc, argv,
+                            {nodes_command(), mesh_command(), check_command(), convert_command(), info_command()});
 }

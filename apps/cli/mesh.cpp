@@ -147,15 +147,12 @@ void print_summary(const std::vector<Model>& models, const std::string& output) 
 
 int run(const Options& options) {
     const CommonOptions& common = options.common;
-    const Input input = open_input(common);
-    std::vector<MapLumps> maps = without_replaced(input.maps, common.quiet);
+    Input input = open_input(common);
+    const LoadedArt loaded = load_art(options.art, input);
+    const std::vector<MapLumps> maps = without_replaced(input.maps, common.quiet);
     const bool to_folder = names_folder(options.output);
     if (!to_folder) check_single_output(options, maps);
-    const LoadedArt loaded = load_art(options.art, input.archive, maps.front().name());
     const MapInfos infos(loaded.art.files());
-    for (MapLumps& map : maps) {
-        if (!map.game) map.game = loaded.game;
-    }
     if (to_folder) make_folder(options.output);
 
     std::vector<Model> models(maps.size());

@@ -27,6 +27,11 @@ void print_note(std::string_view message) {
     fmt::print(stderr, "{}\n", without_alarm(printable(message)));
 }
 
+void print_verdict(std::string_view message) {
+    std::fflush(stdout);
+    fmt::print(stderr, "{}\n", printable(message));
+}
+
 void print_result(std::string_view line) {
     fmt::print("{}\n", printable(line));
 }

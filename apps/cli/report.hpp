@@ -14,6 +14,8 @@ void print_error(std::string_view message);
 void print_warning(std::string_view message);
 // What was done, on stderr.
 void print_note(std::string_view message);
+// The same for `check`, which must be able to say "error".
+void print_verdict(std::string_view message);
 // What was asked for, on stdout.
 void print_result(std::string_view line);
 

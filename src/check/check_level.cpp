@@ -2,13 +2,18 @@
 
 #include <algorithm>
 
+#include "check/engine_limits.hpp"
+#include "check/stored_nodes.hpp"
+
 namespace cleave {
 
 Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options) {
     const Regions regions = find_regions(level);
     const Tricks tricks = find_tricks(level, regions);
-    [[maybe_unused]] const Subject subject{level, regions, tricks, art, lumps, options};
+    const Subject subject{level, regions, tricks, art, lumps, options};
     Findings findings;
+    check_stored_nodes(subject, findings);
+    check_engine_limits(subject, findings);
 
     std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(each.kind, each.code.name()); });
     return findings;

@@ -62,6 +62,7 @@ constexpr auto finding_codes = std::to_array<std::string_view>({
     "unknown-script",
     "bad-polyobject",
     // Stored nodes and engines
+    "no-nodes",
     "damaged-nodes",
     "stale-nodes",
     "wrong-sector-in-nodes",

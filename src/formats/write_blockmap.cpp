@@ -18,6 +18,16 @@ std::uint32_t hash_of(std::span<const LineId> lines) {
 
 }  // namespace
 
+bool is_original_blockmap(Bytes lump) {
+    const Records<std::uint16_t> words(lump);
+    if (words.size() < header_words || words.size() > most_words) return false;
+    const std::size_t end = header_words + std::size_t{words[2]} * words[3];
+    for (std::size_t block = header_words; block < end; ++block) {
+        if (block >= words.size() || words[block] > INT16_MAX) return false;
+    }
+    return true;
+}
+
 BlockmapLump write_blockmap(const Blockmap& blockmap) {
     const std::size_t blocks = blockmap.columns * blockmap.rows;
     const auto is_unnameable = [](LineId line) { return number(line) >= end_of_list; };

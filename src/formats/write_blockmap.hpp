@@ -16,6 +16,9 @@ struct BlockmapLump {
     BlockmapFit fit = BlockmapFit::every_engine;
 };
 
+// Whether a stored lump has a grid whose lists the original engine can all reach.
+bool is_original_blockmap(Bytes lump);
+
 // Blocks with the same lines share one list.
 BlockmapLump write_blockmap(const Blockmap& blockmap);
 

@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "art_options.hpp"
+#include "check/check_level.hpp"
+#include "check/html_report.hpp"
+#include "commands.hpp"
+#include "common_options.hpp"
+#include "finding_report.hpp"
+#include "formats/read_level.hpp"
+#include "report.hpp"
+
+namespace cleave::cli {
+namespace {
+
+struct Options {
+    CommonOptions common;
+    ArtOptions art;
+    CheckOptions check;
+    std::vector<std::string> ignored, fatal;
+    std::string report;
+};
+
+struct Outcome {
+    CheckedMap checked;
+    std::string failure;
+};
+
+void declare(Flags& flags, Options& options) {
+    declare_common(flags, options.common);
+    flags.choice("--target", options.check.target,
+                 {{"vanilla", Target::vanilla},
+                  {"limit-removing", Target::limit_removing},
+                  {"boom", Target::boom},
+                  {"zdoom", Target::zdoom}},
+                 "Also check what this engine can load and knows");
+    flags.toggle("--pedantic", options.check.pedantic, "Also report matters of taste, such as unused textures");
+    flags.repeated_text("--ignore", "CODES", options.ignored, "Leave out these codes, or every `warning` or `trick`");
+    flags.repeated_text("--fatal", "CODES", options.fatal,
+                        "Count these codes, or every `warning` or `trick`, as errors");
+    flags.text("--report", "OUT.html", options.report, "Write a page with the findings marked on a plan");
+    declare_art(flags, options.art);
+}
+
+// The codes and kinds that a flag's comma-separated values name.
+class Selection {
+public:
+    explicit Selection(const std::vector<std::string>& lists) {
+        for (const std::string& list : lists) {
+            for (std::size_t start = 0; start <= list.size();) {
+                const std::size_t end = std::min(list.find(',', start), list.size());
+                const std::string& word = words_.emplace_back(list.substr(start, end - start));
+                if (!is_code(word) && word != "warning" && word != "trick") {
+                    throw Error(fmt::format("\"{}\" is no code; a finding shows its code in brackets", word));
+                }
+                start = end + 1;
+            }
+        }
+    }
+
+    [[nodiscard]] bool has(std::string_view word) const { return std::ranges::find(words_, word) != words_.end(); }
+
+private:
+    std::vector<std::string> words_;
+};
+
+// A code outranks a kind, so `--ignore warning --fatal stuck-thing` does what it says.
+void apply(const Selection& ignored, const Selection& fatal, Findings& findings) {
+    std::erase_if(findings, [&](const Finding& finding) {
+        return ignored.has(finding.code.name()) ||
+               (ignored.has(name_of(finding.kind)) && !fatal.has(finding.code.name()));
+    });
+    for (Finding& finding : findings) {
+        if (fatal.has(finding.code.name()) || fatal.has(name_of(finding.kind))) finding.kind = FindingKind::error;
+    }
+    std::ranges::stable_sort(findings, {}, &Finding::kind);
+}
+
+int run(const Options& options) {
+    const CommonOptions& common = options.common;
+    const Selection ignored(options.ignored);
+    const Selection fatal(options.fatal);
+    Workers workers(common.threads);
+    Input input = open_input(common);
+    const LoadedArt loaded = load_art(options.art, input);
+
+    std::vector<Outcome> outcomes(input.maps.size());
+    workers.for_each(outcomes.size(), [&](std::size_t index) {
+        CheckedMap& map = outcomes[index].checked;
+        try {
+            Level level = read_level(input.maps[index], workers);
+            map.findings = check_level(level, loaded.art, &input.maps[index], options.check);
+            apply(ignored, fatal, map.findings);
+            map.level = options.report.empty() ? Level{.origin = level.origin} : std::move(level);
+        } catch (const Error& error) {
+            outcomes[index].failure = error.what();
+        }
+    });
+
+    std::vector<CheckedMap> checked;
+    for (Outcome& outcome : outcomes) {
+        if (outcome.failure.empty()) {
+            print_findings(checked.emplace_back(std::move(outcome.checked)), common);
+        } else {
+            print_error(outcome.failure);
+        }
+    }
+    const bool reports = !options.report.empty() && !checked.empty();
+    if (reports) write_file(options.report, as_bytes(html_report(checked)));
+    if (!common.quiet && !checked.empty()) {
+        report_iwad(loaded);
+        print_totals(checked);
+        if (reports) print_verdict("Wrote " + options.report);
+    }
+    if (checked.size() < outcomes.size() || !input.failures.empty()) return exit_bad_input;
+    return count_findings(checked, FindingKind::error) > 0 ? exit_found_errors : exit_done;
+}
+
+}  // namespace
+
+Command check_command() {
+    return make_command<Options>(
+        {.name = "check",
+         .summary = "Find the errors and renderer tricks in maps",
+         .examples = "  cleave check castle.wad --iwad doom2.wad --report castle.html\n"
+                     "  cleave check castle.wad --target vanilla --ignore sky-step --fatal stuck-thing"},
+        declare, run);
+}
+
+}  // namespace cleave::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cleave {
+
+// Text that stays text in HTML, SVG or XML, between tags or inside a quoted attribute.
+std::string escape_markup(std::string_view text);
+
+}  // namespace cleave

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "check/finding.hpp"
+
+namespace cleave {
+
+struct CheckedMap {
+    Level level;
+    Findings findings;
+};
+
+std::size_t count_findings(std::span<const CheckedMap> maps, FindingKind kind);
+// "2 errors, 1 warning, 0 tricks".
+std::string totals_text(std::span<const CheckedMap> maps);
+// "(128, -64)", to the nearest unit.
+std::string place_text(FixedPoint at);
+
+}  // namespace cleave

@@ -1,0 +1,123 @@
+#include "check/engine_limits.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bsp/build_tree.hpp"
+#include "formats/read_nodes.hpp"
+#include "formats/write_blockmap.hpp"
+#include "formats/write_nodes.hpp"
+
+namespace cleave {
+namespace {
+
+void add(Findings& findings, FindingKind kind, std::string message) {
+    findings.push_back({.code = "engine-limit", .kind = kind, .message = std::move(message)});
+}
+
+// False if the engine cannot even read the map.
+bool check_map_format(const Level& level, Target target, Findings& findings) {
+    const MapFormat own = level.game == Game::hexen ? MapFormat::hexen : MapFormat::doom;
+    if (target == Target::zdoom || level.format == own) return true;
+    add(findings, FindingKind::error,
+        fmt::format("The map is in {} format, which the target engine cannot read for this game. Use cleave convert.",
+                    title(level.format)));
+    return false;
+}
+
+std::optional<std::string> too_large(const Level& level, const Tree& tree, Target target) {
+    if (target != Target::vanilla) return misfit(level, tree, NodeFormat::xnod);
+    const std::optional<std::string> reason = past_original_limits(level, tree);
+    return reason ? reason : misfit(level, tree, NodeFormat::vanilla);
+}
+
+// With no usable tree stored, ours shows what the map needs.
+std::optional<Tree> tree_to_measure(const Subject& subject, std::optional<NodeFormat> stored) {
+    try {
+        Workers workers(1);
+        return stored ? read_nodes(*subject.lumps, subject.level, *stored) : build_tree(subject.level, {}, workers);
+    } catch (const Error&) {
+        return std::nullopt;  // reported as damaged nodes, or as a map with no lines
+    }
+}
+
+void check_tree(const Subject& subject, Target target, Findings& findings) {
+    const std::vector<NodeFormat> formats =
+        subject.lumps != nullptr ? stored_node_formats(*subject.lumps) : std::vector<NodeFormat>{};
+    const bool loads = !formats.empty() && (target == Target::vanilla ? formats.front() == NodeFormat::vanilla
+                                                                      : !facts(formats.front()).closed);
+    if (!formats.empty() && !loads) {
+        add(findings, FindingKind::error,
+            fmt::format(
+                "The target engine cannot load {} nodes, and will crash or hang. Rebuild them with --format {}.",
+                facts(formats.front()).name, target == Target::vanilla ? "vanilla" : "auto"));
+    }
+    const std::optional<Tree> tree = tree_to_measure(subject, loads ? std::optional(formats.front()) : std::nullopt);
+    if (const std::optional<std::string> reason = tree ? too_large(subject.level, *tree, target) : std::nullopt) {
+        add(findings, FindingKind::error,
+            fmt::format("The map has {}, so the target engine will crash. Simplify or divide it.", *reason));
+    }
+}
+
+void check_tables(const Subject& subject, Target target, Findings& findings) {
+    const Level& level = subject.level;
+    const Blockmap blockmap = build_blockmap(level);
+    constexpr std::size_t most_blocks_across = 255;
+    if (target != Target::boom && std::max(blockmap.columns, blockmap.rows) > most_blocks_across) {
+        add(findings, FindingKind::warning,
+            fmt::format("The blockmap is {} by {} blocks, past {}. Near its far edges things may pass through walls. "
+                        "Move the parts of the map closer together.",
+                        blockmap.columns, blockmap.rows, most_blocks_across));
+    }
+    if (target != Target::vanilla) return;
+
+    const bool is_built = subject.lumps != nullptr && !stored_node_formats(*subject.lumps).empty();
+    const bool fits = is_built ? is_original_blockmap(subject.lumps->bytes("BLOCKMAP"))
+                               : write_blockmap(blockmap).fit == BlockmapFit::every_engine;
+    if (!fits) {
+        add(findings, FindingKind::error,
+            "The blockmap is absent, or has a list past word 32,767, so the original engine will crash or let things "
+            "through walls. Rebuild it, and if that fails, make the map smaller.");
+    }
+    if (is_built &&
+        subject.lumps->bytes("REJECT").size() * 8 < std::size_t{level.sectors.size()} * level.sectors.size()) {
+        add(findings, FindingKind::warning,
+            "REJECT is too short, so the original engine reads stray memory and some monsters may be blind. Rebuild "
+            "the nodes.");
+    }
+}
+
+void check_counts(const Level& level, Findings& findings) {
+    const auto at_most = [&](std::ptrdiff_t count, std::ptrdiff_t most, const char* of, FindingKind kind,
+                             const char* result) {
+        if (count > most)
+            add(findings, kind,
+                fmt::format("The map has {} {}, past the limit of {}. {} Use fewer.", count, of, most, result));
+    };
+    const auto things = [&](int type) { return std::ranges::count(level.things, type, &Thing::type); };
+    const auto scrolls = [&](const Line& line) {
+        if (level.game == Game::hexen) return line.special >= 100 && line.special <= 103;
+        return line.special == 48 || (level.game == Game::heretic && line.special == 99);
+    };
+    at_most(std::ranges::count_if(level.lines, scrolls), level.game == Game::strife ? 96 : 64, "scrolling walls",
+            FindingKind::error, "The original engine overruns its table and may crash.");
+    at_most(things(11), level.game == Game::hexen ? 16 : 10, "deathmatch starts", FindingKind::warning,
+            "The original engine will not use the rest.");
+    if (level.game == Game::doom2) {
+        at_most(things(87), 32, "spawn spots", FindingKind::error,
+                "The original engine overruns its table and may crash.");
+    }
+}
+
+}  // namespace
+
+void check_engine_limits(const Subject& subject, Findings& findings) {
+    const std::optional<Target> target = subject.options.target;
+    if (!target || !check_map_format(subject.level, *target, findings) || target == Target::zdoom) return;
+    check_tree(subject, *target, findings);
+    check_tables(subject, *target, findings);
+    if (target == Target::vanilla) check_counts(subject.level, findings);
+}
+
+}  // namespace cleave

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/check_level.hpp"
+
+namespace cleave {
+
+// What the target engine cannot load or hold, as far as that is known without playing.
+void check_engine_limits(const Subject& subject, Findings& findings);
+
+}  // namespace cleave

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/check_level.hpp"
+
+namespace cleave {
+
+// Nodes that are absent, damaged, older than the map, or that put a place in the wrong sector.
+void check_stored_nodes(const Subject& subject, Findings& findings);
+
+}  // namespace cleave
