@@ -1,0 +1,67 @@
+#include "level/things.hpp"
+
+#include <array>
+
+#include "level/thing_tables.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr int skill_count = 5;
+constexpr std::array mode_bans = {ThingFlag::not_single, ThingFlag::not_coop, ThingFlag::not_deathmatch};
+constexpr std::array class_bans = {ThingFlag::not_fighter, ThingFlag::not_cleric, ThingFlag::not_mage};
+constexpr std::size_t bits_per_class = skill_count * mode_bans.size();
+
+const ThingType* find_in(std::span<const ThingType> rows, std::int32_t number) {
+    const auto after = std::ranges::upper_bound(rows, number, {}, &ThingType::number);
+    if (after == rows.begin()) return nullptr;
+    const ThingType& row = *(after - 1);
+    return number - row.number < row.count ? &row : nullptr;
+}
+
+// One class's occasions: five skills for each mode.
+std::uint64_t skills_and_modes(const Thing& thing, Game game) {
+    const ThingType* type = find_thing_type(thing.type, game);
+    const bool is_start = type != nullptr && type->category == ThingCategory::start;
+    std::uint64_t bits = 0;
+    for (std::size_t index = 0; index < mode_bans.size(); ++index) {
+        const auto mode = static_cast<PlayMode>(index);
+        const bool start_is_used = thing.type == deathmatch_start ? mode == PlayMode::deathmatch
+                                   : mode == PlayMode::single     ? thing.type == first_player_start
+                                                                  : mode == PlayMode::coop;
+        if (is_start ? !start_is_used : thing.has(mode_bans[index])) continue;
+        bits |= std::uint64_t{is_start ? every_skill : thing.flags & every_skill} << (skill_count * index);
+    }
+    return bits;
+}
+
+}  // namespace
+
+const ThingType* find_thing_type(std::int32_t number, Game game) {
+    namespace tables = thing_tables;
+    const std::array own = {tables::doom, tables::doom, tables::heretic, tables::hexen, tables::strife};
+    for (const std::span<const ThingType> rows : {own[cleave::number(game)], tables::common, tables::ports}) {
+        if (const ThingType* type = find_in(rows, number)) return type;
+    }
+    return nullptr;
+}
+
+std::uint64_t occasions_of(const Thing& thing, Game game) {
+    const ThingType* type = find_thing_type(thing.type, game);
+    const bool has_classes = game == Game::hexen && (type == nullptr || type->category != ThingCategory::start);
+    const std::uint64_t for_one_class = skills_and_modes(thing, game);
+    std::uint64_t bits = 0;
+    for (std::size_t index = 0; index < class_bans.size(); ++index) {
+        if (!has_classes || !thing.has(class_bans[index])) bits |= for_one_class << (bits_per_class * index);
+    }
+    return bits;
+}
+
+bool spawns(const Thing& thing, Game game, int skill, PlayMode mode) {
+    if (skill < 1 || skill > skill_count) return false;
+    const std::uint64_t bits = occasions_of(thing, game);
+    const std::uint64_t any_class = bits | bits >> bits_per_class | bits >> (2 * bits_per_class);
+    return (any_class >> (skill_count * static_cast<int>(mode) + skill - 1) & 1) != 0;
+}
+
+}  // namespace cleave

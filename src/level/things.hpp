@@ -1,0 +1,62 @@
+// What each game's thing numbers mean, and when a thing is in the level.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "level/level.hpp"
+
+namespace cleave {
+
+enum class ThingCategory : std::uint8_t {
+    start,        // of a player, in any mode
+    destination,  // of a teleport
+    camera,
+    marker,  // any other that is never drawn
+    monster,
+    character,  // lives, but does not hunt the player
+    weapon,
+    ammunition,
+    health,  // and armour
+    power_up,
+    key,  // and what quests and puzzles need
+    decoration,
+};
+
+namespace thing_traits {
+constexpr std::uint32_t solid = 1;
+constexpr std::uint32_t hanging = 2;  // its feet are its height below the ceiling
+constexpr std::uint32_t bright = 4;   // its first frame ignores the sector's light
+constexpr std::uint32_t doom2_only = 8;
+constexpr std::uint32_t from_boom = 16;  // or from MBF
+constexpr std::uint32_t from_zdoom = 32;
+constexpr std::uint32_t obsolete = 64;
+}  // namespace thing_traits
+
+struct ThingType {
+    std::int32_t number = 0;
+    std::string_view name;
+    ThingCategory category{};
+    std::int32_t radius = 0, height = 0;
+    std::string_view sprite;  // with its first frame, such as TROOA; empty if it is not drawn
+    std::uint32_t traits = 0;
+    std::int32_t count = 1;  // of the numbers from `number` that this stands for
+
+    [[nodiscard]] constexpr bool has(std::uint32_t trait) const { return (traits & trait) != 0; }
+};
+
+constexpr std::int32_t first_player_start = 1;
+constexpr std::int32_t deathmatch_start = 11;
+
+// The game's own type, or failing that a port's. Null if there is none.
+const ThingType* find_thing_type(std::int32_t number, Game game);
+
+enum class PlayMode : std::uint8_t { single, coop, deathmatch };
+
+// Skills run from 1 to 5. Starts ignore their flags; in Hexen a thing counts if any class of player gets it.
+bool spawns(const Thing& thing, Game game, int skill, PlayMode mode);
+
+// A bit for each skill, mode and class that has the thing: two things meet only if they share one.
+std::uint64_t occasions_of(const Thing& thing, Game game);
+
+}  // namespace cleave

@@ -1,0 +1,130 @@
+#include "regions/reach.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "level/things.hpp"
+#include "regions/shown_walls.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr double player_height = 56;
+constexpr std::int32_t teleport = 70, silent_teleport = 71, still_teleport = 154, line_portal = 156,
+                       line_teleport = 215, quick_portal = 301;
+
+struct Passage {
+    RegionId to{};
+    Access access{};
+};
+
+std::vector<bool> sectors_that_may_move(const Level& level) {
+    constexpr std::int32_t timed_door = 14, hexen_timed_door = 78;
+    std::vector<bool> moves;
+    for (const Sector& sector : level.sectors) {
+        moves.push_back(sector.tag != 0 || sector.special == timed_door || sector.special == hexen_timed_door);
+    }
+    for (const Line& line : level.lines) {
+        const std::optional<SectorId> back = level.sector(line, Facing::back);
+        if (back && line.special != 0) moves[number(*back)] = true;
+    }
+    return moves;
+}
+
+// What the lines along an edge let through, from one of its sides.
+Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facing from) {
+    Access access = Access::reached;
+    for (const Stretch& stretch : regions.along_edge[edge]) {
+        const Line& line = level.lines[stretch.line];
+        const Facing facing = stretch.matching(from);
+        if (!line.side(opposite(facing))) return Access::none;
+        // A script can unblock a line that has an id.
+        const bool stays = level.specials == SpecialStyle::doom || line.tag == 0;
+        const bool blocks =
+            (line.flags & mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything)) != 0;
+        if (!line.side(facing) || (blocks && stays)) access = Access::seen;
+    }
+    return access;
+}
+
+Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regions) {
+    const std::vector<bool> moves = sectors_that_may_move(level);
+    std::vector<Groups<RegionId, Passage>::Member> passages;
+    for (const EdgeId id : regions.edges.ids()) {
+        const Edge& edge = regions.edges[id];
+        const std::optional<SectorId> front = regions.regions[edge.front].physical;
+        const std::optional<SectorId> back = regions.regions[edge.back].physical;
+        if (!front || !back) continue;
+        const double opening = std::min(level.sectors[*front].ceiling, level.sectors[*back].ceiling) -
+                               std::max(level.sectors[*front].floor, level.sectors[*back].floor);
+        const bool is_wide = opening >= player_height || moves[number(*front)] || moves[number(*back)];
+        const bool is_unmarked = regions.regions[edge.front].drawn == regions.regions[edge.back].drawn;
+        if (!is_wide && opening <= 0 && !is_unmarked) continue;
+        for (const Facing facing : both_facings) {
+            const Access access =
+                std::min(past_lines(level, regions, id, facing), is_wide ? Access::reached : Access::seen);
+            passages.emplace_back(edge.region(facing), Passage{edge.region(opposite(facing)), access});
+        }
+    }
+    return {regions.regions.size(), passages};
+}
+
+// The places where a player, or a camera, appears without walking there.
+std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
+    std::set<std::int32_t> thing_ids;
+    std::set<std::int32_t> line_ids;
+    for (const Line& line : level.lines) {
+        const auto [special, args] = plain_special(level, line);
+        if (special == teleport || special == silent_teleport || special == still_teleport) thing_ids.insert(args[0]);
+        if (special == line_teleport) line_ids.insert(args[1]);
+        if (special == line_portal) line_ids.insert(args[0]);
+        if (special == quick_portal) line_ids.insert(line.tag);
+    }
+    std::vector<Passage> entries;
+    for (const Thing& thing : level.things) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        const ThingCategory category = type != nullptr ? type->category : ThingCategory::marker;
+        const bool arrives = category == ThingCategory::start || category == ThingCategory::destination ||
+                             (thing.id != 0 && thing_ids.contains(thing.id));
+        if (!arrives && category != ThingCategory::camera) continue;
+        entries.push_back({regions.at(thing.at), arrives ? Access::reached : Access::seen});
+    }
+    for (const LineId id : level.lines.ids()) {
+        if (level.lines[id].tag == 0 || !line_ids.contains(level.lines[id].tag)) continue;
+        for (const Stretch& stretch : regions.of_line[id]) {
+            entries.push_back({regions.beside(stretch, Facing::front), Access::reached});
+        }
+    }
+    std::erase_if(entries, [&](Passage entry) { return !regions.regions[entry.to].physical; });
+    return entries;
+}
+
+}  // namespace
+
+Reach find_reach(const Level& level, const Regions& regions) {
+    const bool has_start = std::ranges::any_of(level.things, [&](const Thing& thing) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        return type != nullptr && type->category == ThingCategory::start &&
+               regions.regions[regions.at(thing.at)].physical;
+    });
+    Reach reach;
+    reach.regions.rows.resize(regions.regions.size(), has_start ? Access::none : Access::reached);
+    reach.sectors.rows.resize(level.sectors.size());
+
+    const Groups<RegionId, Passage> passages = find_passages(level, regions);
+    for (std::vector<Passage> waiting = find_entries(level, regions); !waiting.empty();) {
+        const Passage here = waiting.back();
+        waiting.pop_back();
+        if (reach.regions[here.to] >= here.access) continue;
+        reach.regions[here.to] = here.access;
+        for (const Passage next : passages[here.to]) waiting.push_back({next.to, std::min(here.access, next.access)});
+    }
+    for (const RegionId id : regions.regions.ids()) {
+        const std::optional<SectorId> sector = regions.regions[id].physical;
+        if (sector) reach.sectors[*sector] = std::max(reach.sectors[*sector], reach.regions[id]);
+        if (!sector) reach.regions[id] = Access::none;
+    }
+    return reach;
+}
+
+}  // namespace cleave

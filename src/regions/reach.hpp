@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "regions/regions.hpp"
+
+namespace cleave {
+
+// Each includes the one before it.
+enum class Access : std::uint8_t { none, seen, reached };
+
+struct Reach {
+    Table<RegionId, Access> regions;
+    Table<SectorId, Access> sectors;  // the most of any of its regions
+};
+
+// Where a player can get to, and see into, from the starts and teleport destinations. It errs on the side of more: any
+// step can be climbed, every sector with a tag or a door's line opens, and sight turns corners. In a level with no
+// start, all is reached.
+Reach find_reach(const Level& level, const Regions& regions);
+
+}  // namespace cleave

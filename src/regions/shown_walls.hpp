@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "level/walls.hpp"
+#include "regions/regions.hpp"
+
+namespace cleave {
+
+// A part of a wall that the engine draws when the level starts.
+struct ShownWall {
+    LineId line{};
+    Facing facing{};
+    WallPart part{};
+    SideId side{};
+    TextureId texture{};
+    HeightSpan span;    // for `masked`, the opening
+    RegionId region{};  // from which it is seen
+    SectorId near{};
+    std::optional<SectorId> far;
+    bool operator==(const ShownWall&) const = default;
+};
+
+// By line and facing: each solid, upper and lower part that has height, and each masked middle that has a texture.
+// Heights are those that Boom's 242 draws. Left out are uppers between two skies, horizons, mirrors and portals, steps
+// that a slope closes, parts inside an opaque 3D floor, and parts that only a wrong sector reference gives height.
+std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions);
+
+// A line's special in Hexen's style, whatever the level's. Its number is 0 if there is none, or it is not known.
+struct PlainSpecial {
+    std::int32_t number = 0;
+    SpecialArgs args{};
+};
+PlainSpecial plain_special(const Level& level, const Line& line);
+
+}  // namespace cleave
