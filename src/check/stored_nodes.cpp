@@ -122,20 +122,29 @@ bool is_wrong_reference(const Subject& subject, const Seg& seg, SectorId named) 
            });
 }
 
-Finding misplaced(const Level& level, NodeFormat format, FixedPoint at, SectorId wanted, SectorId found) {
+// Behind a one-way window there may be no wall to make a leaf of, and then no builder can help.
+bool is_behind_a_wall(const Level& level, const Tree& tree, FixedPoint at) {
+    return std::ranges::any_of(tree.segs_of(leaf_at(tree, at)), [&](const Seg& seg) {
+        return seg.line && !level.lines[*seg.line].back && offset_from(level, level.lines[*seg.line], at).across < 0;
+    });
+}
+
+Finding misplaced(const Level& level, const Tree& tree, NodeFormat format, FixedPoint at, SectorId wanted,
+                  SectorId found) {
     const Sector& one = level.sectors[wanted];
     const Sector& other = level.sectors[found];
     const bool same_heights = one.floor == other.floor && one.ceiling == other.ceiling;
-    return {
-        .code = "wrong-sector-in-nodes",
-        .kind = same_heights ? FindingKind::warning : FindingKind::error,
-        .message = fmt::format("The {} nodes put part of sector {} in sector {}, so the player {}. Rebuild the nodes "
-                               "with cleave nodes.",
-                               facts(format).name, number(wanted), number(found),
-                               same_heights ? "may see that sector's flats and light there"
-                                            : "may fall, float or meet an invisible wall there"),
-        .at = at,
-        .sectors = {wanted, found}};
+    return {.code = "wrong-sector-in-nodes",
+            .kind = same_heights ? FindingKind::warning : FindingKind::error,
+            .message = fmt::format(
+                "The {} nodes put part of sector {} in sector {}, so the player may {} there. {}", facts(format).name,
+                number(wanted), number(found),
+                same_heights ? "see that sector's flats and light" : "fall, float or meet an invisible wall",
+                is_behind_a_wall(level, tree, at)
+                    ? "It lies behind one-sided lines: give it a line of its own, and rebuild the nodes."
+                    : "Rebuild the nodes with cleave nodes."),
+            .at = at,
+            .sectors = {wanted, found}};
 }
 
 using SectorPairs = std::set<std::pair<SectorId, SectorId>>;
@@ -153,7 +162,7 @@ void check_sectors(const Subject& subject, const Tree& tree, NodeFormat format, 
             const std::optional<SectorId> found = sector_of(subject.level, tree, leaf);
             if (!found || found == wanted || is_wrong_reference(subject, *leading_seg(tree, leaf), *found)) continue;
             if (reported.emplace(*wanted, *found).second)
-                findings.push_back(misplaced(subject.level, format, *at, *wanted, *found));
+                findings.push_back(misplaced(subject.level, tree, format, *at, *wanted, *found));
         }
     }
 }
