@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/engine_limits.hpp"
+#include "check/special_checks.hpp"
 #include "check/stored_nodes.hpp"
 
 namespace cleave {
@@ -12,6 +13,7 @@ Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, 
     const Tricks tricks = find_tricks(level, regions);
     const Subject subject{level, regions, tricks, art, lumps, options};
     Findings findings;
+    check_specials(subject, findings);
     check_stored_nodes(subject, findings);
     check_engine_limits(subject, findings);
 

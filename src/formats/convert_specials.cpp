@@ -160,7 +160,7 @@ void to_hexen_style(Level& level, Losses& losses) {
         if (!known) losses.add(no_equivalent, "line", number(id), special_detail(line.special));
         const Action action = known.value_or(Action{});
         line.special = action.special;
-        const std::int32_t tag = line.args[0] != 0 ? line.args[0] : line.tag;  // UDMF can give the two apart
+        const std::int32_t tag = doom_tag(line);
         std::ranges::replace_copy(action.args, line.args.begin(), Action::tag, tag);
         line.flags = (line.flags & ~trigger_flags) | action.trigger;
         // Only a line that is used has anything to pass on.

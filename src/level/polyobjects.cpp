@@ -13,20 +13,22 @@ constexpr std::int32_t start_line_special = 1;
 constexpr std::int32_t explicit_line_special = 5;
 
 struct Parts {
-    std::optional<FixedPoint> anchor, start;
-    std::optional<LineId> start_line;
-    std::vector<LineId> explicit_lines;
+    std::vector<ThingId> anchors, starts;
+    std::vector<LineId> start_lines, explicit_lines;
+    std::vector<LineId> loop;  // from the first of `start_lines`
 };
 
 std::map<std::int32_t, Parts> placed_by_things(const Level& level) {
     // Without Hexen's anchor, 3001 and 3002 are Doom's imp and demon.
-    const bool hexen = std::ranges::find(level.things, hexen_anchor, &Thing::type) != level.things.end();
+    const bool hexen =
+        level.game == Game::hexen || std::ranges::find(level.things, hexen_anchor, &Thing::type) != level.things.end();
     std::map<std::int32_t, Parts> parts;
-    for (const Thing& thing : level.things) {
-        if (thing.type == hexen_anchor || thing.type == zdoom_anchor) parts[thing.angle].anchor = thing.at;
+    for (const ThingId id : level.things.ids()) {
+        const Thing& thing = level.things[id];
+        if (thing.type == hexen_anchor || thing.type == zdoom_anchor) parts[thing.angle].anchors.push_back(id);
         const bool is_hexen_spot = hexen && thing.type > hexen_anchor && thing.type <= hexen_anchor + 2;
         const bool is_zdoom_spot = thing.type > zdoom_anchor && thing.type <= zdoom_anchor + 3;
-        if (is_hexen_spot || is_zdoom_spot) parts[thing.angle].start = thing.at;
+        if (is_hexen_spot || is_zdoom_spot) parts[thing.angle].starts.push_back(id);
     }
     return parts;
 }
@@ -45,35 +47,67 @@ std::vector<LineId> follow_loop(const Level& level, LineId first, std::map<Place
     return loop;
 }
 
-}  // namespace
-
-std::vector<Polyobject> find_polyobjects(const Level& level) {
+std::map<std::int32_t, Parts> gather_parts(const Level& level) {
     if (level.specials != SpecialStyle::hexen) return {};
     std::map<std::int32_t, Parts> parts = placed_by_things(level);
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        if (line.special == explicit_line_special) parts[line.args[0]].explicit_lines.push_back(id);
+        if (line.special == start_line_special) parts[line.args[0]].start_lines.push_back(id);
+    }
     if (parts.empty()) return {};
 
     std::map<Place, LineId> leaving;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        const auto owner = parts.find(line.args[0]);
-        if (owner != parts.end() && line.special == explicit_line_special) {
-            owner->second.explicit_lines.push_back(id);
-        } else if (owner != parts.end() && line.special == start_line_special && !owner->second.start_line) {
-            owner->second.start_line = id;
-        } else if (line.front) {
+        const bool is_first = line.special == start_line_special && parts[line.args[0]].start_lines.front() == id;
+        if (line.front && !is_first && line.special != explicit_line_special)
             leaving.try_emplace(place_of(level, line.from), id);
-        }
     }
+    for (auto& [number, each] : parts) {
+        if (!each.start_lines.empty() && !each.anchors.empty() && !each.starts.empty())
+            each.loop = follow_loop(level, each.start_lines.front(), leaving);
+    }
+    return parts;
+}
+
+std::optional<PolyobjectFault::Kind> fault_of(const Level& level, const Parts& parts) {
+    using enum PolyobjectFault::Kind;
+    if (parts.start_lines.empty() && parts.explicit_lines.empty()) return no_lines;
+    if (parts.starts.empty()) return no_start;
+    if (parts.anchors.empty()) return no_anchor;
+    if (parts.starts.size() > 1 || parts.anchors.size() > 1 || parts.start_lines.size() > 1) return repeated;
+    if (parts.loop.empty()) return std::nullopt;
+    const bool closes =
+        place_of(level, level.lines[parts.loop.back()].to) == place_of(level, level.lines[parts.loop.front()].from);
+    return closes ? std::nullopt : std::optional(open);
+}
+
+}  // namespace
+
+std::vector<Polyobject> find_polyobjects(const Level& level) {
     std::vector<Polyobject> found;
-    for (const auto& [number, each] : parts) {
-        if (!each.anchor || !each.start || (!each.start_line && each.explicit_lines.empty())) continue;
-        found.push_back(
-            {.number = number,
-             .anchor = *each.anchor,
-             .start = *each.start,
-             .lines = each.start_line ? follow_loop(level, *each.start_line, leaving) : each.explicit_lines});
+    for (const auto& [number, each] : gather_parts(level)) {
+        if (each.anchors.empty() || each.starts.empty() || (each.loop.empty() && each.explicit_lines.empty())) continue;
+        found.push_back({.number = number,
+                         .anchor = level.things[each.anchors.back()].at,
+                         .start = level.things[each.starts.back()].at,
+                         .lines = each.loop.empty() ? each.explicit_lines : each.loop});
     }
     return found;
+}
+
+std::vector<PolyobjectFault> find_polyobject_faults(const Level& level) {
+    std::vector<PolyobjectFault> faults;
+    for (const auto& [number, each] : gather_parts(level)) {
+        const std::optional<PolyobjectFault::Kind> kind = fault_of(level, each);
+        if (!kind) continue;
+        PolyobjectFault fault{*kind, number, each.anchors,
+                              each.start_lines.empty() ? each.explicit_lines : each.start_lines};
+        fault.things.insert(fault.things.end(), each.starts.begin(), each.starts.end());
+        faults.push_back(std::move(fault));
+    }
+    return faults;
 }
 
 }  // namespace cleave

@@ -16,4 +16,16 @@ struct Polyobject {
 // Those that have an anchor, a start spot and lines, by number.
 std::vector<Polyobject> find_polyobjects(const Level& level);
 
+// What the engine cannot make a polyobject of.
+struct PolyobjectFault {
+    enum class Kind : std::uint8_t { no_lines, no_start, no_anchor, repeated, open };
+    Kind kind{};
+    std::int32_t number = 0;
+    std::vector<ThingId> things;  // its anchors and start spots
+    std::vector<LineId> lines;    // those that have its number
+};
+
+// The first fault of each number that a thing or a line has.
+std::vector<PolyobjectFault> find_polyobject_faults(const Level& level);
+
 }  // namespace cleave

@@ -23,6 +23,11 @@ struct Action {
     auto operator<=>(const Action&) const = default;
 };
 
+// UDMF can give a Doom-style line an id apart from its tag.
+constexpr std::int32_t doom_tag(const Line& line) {
+    return line.args[0] != 0 ? line.args[0] : line.tag;
+}
+
 constexpr std::int32_t last_doom_special = 0x7FFF;
 
 // Of Doom's, Boom's (generalized ones too), MBF's, Heretic's and Strife's line specials. Those that run Strife's

@@ -262,31 +262,6 @@ Engine first_to_know(std::int32_t doom_special, Game game) {
     return among(mbf_skies, doom_special) ? Engine::mbf : Engine::boom;
 }
 
-std::optional<LineSpecial> doom_style(const Level& level, const Line& line) {
-    if (level.game != Game::strife && among(mbf21_scrollers, line.special))
-        return LineSpecial{.effect = Effect::setup, .engine = Engine::mbf21, .aim = Aim::lines, .tag = line.tag};
-    std::optional<Action> action = action_of(line.special, level.game);
-    // ZDoom's own additions, for slopes, 3D floors and the like.
-    constexpr Run zdoom_extras[] = {{270}, {273, 439}};
-    if (!action && level.game != Game::strife && among(zdoom_extras, line.special))
-        return LineSpecial{.engine = Engine::zdoom};
-    if (!action) return std::nullopt;
-
-    const bool by_hand = action->args[0] == 0;
-    std::ranges::replace(action->args, Action::tag, line.args[0] != 0 ? line.args[0] : line.tag);
-    LineSpecial meaning = meaning_of(*action, false);
-    meaning.engine = first_to_know(line.special, level.game);
-    if (by_hand && meaning.moves()) {
-        meaning.aim = Aim::back_sector;
-        meaning.is_switch = false;
-    }
-    // Boom's waits are multiples of five tics, which eighths of a second only come near.
-    for (std::optional<Travel>* travel : {&meaning.floor, &meaning.ceiling}) {
-        if (*travel) (*travel)->wait = ((*travel)->wait + 2) / 5 * 5;
-    }
-    return meaning;
-}
-
 std::optional<LineSpecial> hexen_style(const Level& level, const Line& line) {
     if (!among(known_to_zdoom, line.special)) return std::nullopt;
     const bool in_hexen = level.game == Game::hexen && level.format == MapFormat::hexen;
@@ -365,9 +340,34 @@ std::optional<SectorSpecial> doom_style(std::int32_t special, Game game) {
 
 }  // namespace
 
+std::optional<LineSpecial> doom_special(std::int32_t special, std::int32_t tag, Game game) {
+    if (game != Game::strife && among(mbf21_scrollers, special))
+        return LineSpecial{.effect = Effect::setup, .engine = Engine::mbf21, .aim = Aim::lines, .tag = tag};
+    std::optional<Action> action = action_of(special, game);
+    // ZDoom's own additions, for slopes, 3D floors and the like.
+    constexpr Run zdoom_extras[] = {{270}, {273, 439}};
+    if (!action && game != Game::strife && among(zdoom_extras, special)) return LineSpecial{.engine = Engine::zdoom};
+    if (!action) return std::nullopt;
+
+    const bool by_hand = action->args[0] == 0;
+    std::ranges::replace(action->args, Action::tag, tag);
+    LineSpecial meaning = meaning_of(*action, false);
+    meaning.engine = first_to_know(special, game);
+    if (by_hand && meaning.moves()) {
+        meaning.aim = Aim::back_sector;
+        meaning.is_switch = false;
+    }
+    // Boom's waits are multiples of five tics, which eighths of a second only come near.
+    for (std::optional<Travel>* travel : {&meaning.floor, &meaning.ceiling}) {
+        if (*travel) (*travel)->wait = ((*travel)->wait + 2) / 5 * 5;
+    }
+    return meaning;
+}
+
 std::optional<LineSpecial> special_of(const Level& level, const Line& line) {
     if (line.special == 0) return std::nullopt;
-    return level.specials == SpecialStyle::doom ? doom_style(level, line) : hexen_style(level, line);
+    if (level.specials == SpecialStyle::hexen) return hexen_style(level, line);
+    return doom_special(line.special, doom_tag(line), level.game);
 }
 
 std::optional<SectorSpecial> special_of(const Level& level, const Sector& sector) {

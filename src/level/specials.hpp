@@ -90,6 +90,13 @@ struct LineSpecial {
 
 // Nothing for a line with no special, or with one that no engine knows.
 std::optional<LineSpecial> special_of(const Level& level, const Line& line);
+// The same for a Doom-style special, whatever the style of the level.
+std::optional<LineSpecial> doom_special(std::int32_t special, std::int32_t tag, Game game);
+
+// Every game's type 14, and ZDoom's two that keep a height.
+constexpr bool is_teleport_destination(const Thing& thing) {
+    return thing.type == 14 || thing.type == 9043 || thing.type == 9044;
+}
 
 // Blinks, strobes and glows run between the sector's light and its darkest neighbour's.
 enum class LightEffect : std::uint8_t {

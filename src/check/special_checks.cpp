@@ -1,0 +1,312 @@
+#include "check/special_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/text.hpp"
+#include "check/moved_walls.hpp"
+#include "check/phrases.hpp"
+#include "formats/read_scripts.hpp"
+#include "level/movers.hpp"
+#include "level/polyobjects.hpp"
+
+namespace cleave {
+namespace {
+
+struct SpecialLine {
+    LineId id;
+    LineSpecial special;
+};
+
+template <class Key>
+using LinesBy = std::map<Key, std::vector<LineId>>;
+
+bool for_original(const Subject& subject) {
+    return subject.options.target == Target::vanilla || subject.options.target == Target::limit_removing;
+}
+
+// The ports that call themselves Boom-compatible all have MBF's specials.
+Engine newest_engine(const Subject& subject) {
+    if (for_original(subject)) return Engine::original;
+    return subject.options.target == Target::boom ? Engine::mbf : Engine::zdoom;
+}
+
+template <class Special>
+std::string who_knows(const std::optional<Special>& special) {
+    if (!special) return "which no engine knows";
+    return fmt::format("which needs {}",
+                       std::array{"the game", "Boom", "MBF", "MBF21", "ZDoom"}[number(special->engine)]);
+}
+
+FindingKind kind_if_stops(bool stops) {
+    return stops ? FindingKind::error : FindingKind::warning;
+}
+
+Finding about_lines(const Level& level, Code code, std::vector<LineId> lines, const std::string& rest) {
+    return {.code = code,
+            .message = fmt::format("{} {}", which_have("Line", lines), rest),
+            .at = middle_of(level, lines.front()),
+            .lines = std::move(lines)};
+}
+
+Finding about_sectors(const Machinery& machinery, Code code, std::vector<SectorId> sectors, const std::string& rest) {
+    return {.code = code,
+            .message = fmt::format("{} {}", which_have("Sector", sectors), rest),
+            .at = middle_of(machinery.level(), machinery.index().lines_of(sectors.front()).front()),
+            .sectors = std::move(sectors)};
+}
+
+// Reports the unknown specials, and returns the rest.
+std::vector<SpecialLine> known_lines(const Subject& subject, Findings& findings) {
+    const Level& level = subject.level;
+    std::vector<SpecialLine> known;
+    LinesBy<std::int32_t> unknown;
+    for (const LineId id : level.lines.ids()) {
+        if (level.lines[id].special == 0) continue;
+        const std::optional<LineSpecial> special = special_of(level, level.lines[id]);
+        if (special && special->engine <= newest_engine(subject)) {
+            known.push_back({id, *special});
+        } else {
+            unknown[level.lines[id].special].push_back(id);
+        }
+    }
+    for (const auto& [special, lines] : unknown) {
+        findings.push_back(
+            about_lines(level, "unknown-special", lines,
+                        fmt::format("special {}, {}, so nothing will happen. Choose another special, or clear it.",
+                                    special, who_knows(special_of(level, level.lines[lines.front()])))));
+    }
+    return known;
+}
+
+void check_sector_specials(const Subject& subject, const Machinery& machinery, Findings& findings) {
+    const Level& level = subject.level;
+    std::map<std::int32_t, std::vector<SectorId>> unknown;
+    for (const SectorId id : level.sectors.ids()) {
+        const std::optional<SectorSpecial> special = special_of(level, level.sectors[id]);
+        if ((!special || special->engine > newest_engine(subject)) && !machinery.index().lines_of(id).empty())
+            unknown[level.sectors[id].special].push_back(id);
+    }
+    const bool stops = for_original(subject);
+    for (const auto& [special, sectors] : unknown) {
+        findings.push_back(about_sectors(
+            machinery, "unknown-special", sectors,
+            fmt::format("special {}, {}, so {}. Choose another special, or clear it.", special,
+                        who_knows(special_of(level, level.sectors[sectors.front()])),
+                        stops ? "the game will stop when the player stands there" : "it will have no effect")));
+        findings.back().kind = kind_if_stops(stops);
+    }
+}
+
+bool can_be_set_off(const Level& level, const SpecialLine& each) {
+    constexpr std::int32_t use_puzzle_item = 129;
+    const Line& line = level.lines[each.id];
+    if (level.specials == SpecialStyle::doom || each.special.effect == Effect::setup) return true;
+    if ((each.special.trigger & ~mask(LineFlag::repeats, LineFlag::monsters_activate)) != 0) return true;
+    // A script can set off a line that has an id.
+    if (line.special == use_puzzle_item || line.tag != 0 || level.format != MapFormat::udmf) return true;
+    return std::ranges::any_of(std::array{"anycross", "playeruseback", "damagespecial", "deathspecial"},
+                               [&](const char* key) { return level.line_properties.flag(each.id, key); });
+}
+
+void check_line(const Subject& subject, const SpecialLine& each, Findings& findings) {
+    const Level& level = subject.level;
+    const Line& line = level.lines[each.id];
+    const LineSpecial& special = each.special;
+    const auto report = [&](Code code, std::string_view rest) {
+        findings.push_back(about_lines(level, code, {each.id}, fmt::format("special {}{}", line.special, rest)));
+    };
+    const bool is_doom_style = level.specials == SpecialStyle::doom;
+    if (!can_be_set_off(level, each)) {
+        report("no-activation",
+               " and no flag that says what sets it off, so nothing will happen. Give it one, such as playeruse or "
+               "playercross.");
+    } else if (special.aim == Aim::back_sector && !level.sector(line, Facing::back)) {
+        if (!is_doom_style && special.effect != Effect::door)
+            return report(
+                "missing-tag",
+                " with no tag and no sector behind it, so nothing will move. Give it the tag of the sectors to move.");
+        const bool stops = is_doom_style && for_original(subject);
+        report("door-without-sector", fmt::format(", which moves the sector behind the line, but there is none: {}. "
+                                                  "Move the special to the door's own line, or clear it.",
+                                                  stops ? "the game will crash when the player uses it"
+                                                        : "nothing will move, and the original engine crashes"));
+        findings.back().kind = kind_if_stops(stops);
+    } else if (special.aim == Aim::sectors && special.tag == 0) {
+        report("missing-tag",
+               " and no tag, so it acts on every untagged sector or, in some ports, on none. Give it the tag of the "
+               "sectors that it is for.");
+    }
+}
+
+// Where teleports can lead.
+struct Destinations {
+    std::set<SectorId> sectors;
+    std::set<std::int32_t> thing_ids;
+
+    explicit Destinations(const Subject& subject) {
+        for (const Thing& thing : subject.level.things) {
+            if (thing.id != 0) thing_ids.insert(thing.id);
+            if (!is_teleport_destination(thing)) continue;
+            const Region& region = subject.regions.regions[subject.regions.at(thing.at)];
+            for (const std::optional<SectorId> sector : {region.physical, region.drawn}) {
+                if (sector) sectors.insert(*sector);
+            }
+        }
+    }
+};
+
+void check_tags(const Subject& subject, const SectorIndex& index, const std::vector<SpecialLine>& lines,
+                Findings& findings) {
+    const Level& level = subject.level;
+    LinesBy<std::int32_t> no_sector, teleports, no_thing, no_line;
+    const Destinations destinations(subject);
+    for (const auto& [id, special] : lines) {
+        const bool is_teleport = special.effect == Effect::teleport;
+        if (special.aim == Aim::things && !destinations.thing_ids.contains(special.thing_id))
+            no_thing[special.thing_id].push_back(id);
+        if (special.aim == Aim::lines && is_teleport) {
+            const std::span<const LineId> ends = index.lines_with_id(special.tag);
+            if (ends.empty() || (ends.size() == 1 && ends.front() == id)) no_line[special.tag].push_back(id);
+        }
+        if (special.aim != Aim::sectors || special.tag == 0) continue;
+        if (index.tagged(special.tag).empty()) {
+            no_sector[special.tag].push_back(id);
+        } else if (is_teleport) {
+            teleports[special.tag].push_back(id);
+        }
+    }
+    std::erase_if(teleports, [&](const auto& each) {
+        return std::ranges::any_of(index.tagged(each.first),
+                                   [&](SectorId sector) { return destinations.sectors.contains(sector); });
+    });
+    const auto report = [&](const LinesBy<std::int32_t>& groups, fmt::format_string<const std::int32_t&> rest) {
+        for (const auto& [tag, ids] : groups)
+            findings.push_back(about_lines(level, "unmatched-tag", ids, fmt::format(rest, tag)));
+    };
+    report(no_sector,
+           "a special for tag {}, which no sector has, so nothing will happen. Tag the sectors that it is for, or "
+           "clear the special.");
+    report(teleports,
+           "a teleport to tag {}, but no sector with that tag has a destination, so nothing will happen. Put a thing "
+           "of type 14 there.");
+    report(no_thing,
+           "a teleport to thing id {}, which no thing has, so nothing will happen. Give the destination that id.");
+    report(no_line,
+           "a teleport to line id {}, which no other line has, so nothing will happen. Give the line at the far end "
+           "that id.");
+}
+
+// Only where no script can name a sector, and so the lines say it all.
+void check_idle_tags(const Subject& subject, const Machinery& machinery, Findings& findings) {
+    const Level& level = subject.level;
+    if (level.specials != SpecialStyle::doom || level.game == Game::strife) return;
+    std::set<std::int32_t> used = {0};
+    for (const Line& line : level.lines) {
+        if (line.special != 0) used.insert({line.tag, line.args[0]});
+    }
+    for (const BossAction& action : boss_actions(level)) used.insert(action.special.tag);
+    std::map<std::int32_t, std::vector<SectorId>> idle;
+    for (const SectorId id : level.sectors.ids()) {
+        if (!used.contains(level.sectors[id].tag) && !machinery.index().lines_of(id).empty())
+            idle[level.sectors[id].tag].push_back(id);
+    }
+    const bool has_own_bosses =
+        std::ranges::any_of(std::array<LumpName, 4>{"MAPINFO", "ZMAPINFO", "UMAPINFO", "EMAPINFO"},
+                            [&](LumpName name) { return subject.art.files().find(name) != nullptr; });
+    for (const auto& [tag, sectors] : idle) {
+        const bool for_boss = tag == 666 || tag == 667;
+        if (for_boss ? has_own_bosses : !subject.options.pedantic) continue;
+        findings.push_back(about_sectors(
+            machinery, "unmatched-tag", sectors,
+            fmt::format("tag {}, which no line{} acts on, so nothing will happen there. {}, or clear the tag.", tag,
+                        for_boss ? " and no boss of this map" : "",
+                        for_boss ? "Add the boss that the map's slot calls for" : "Tag a line with a special")));
+    }
+}
+
+void check_scripts(const Subject& subject, const std::vector<SpecialLine>& lines, Findings& findings) {
+    const Level& level = subject.level;
+    if (subject.lumps == nullptr || level.specials != SpecialStyle::hexen ||
+        subject.art.files().find("LOADACS") != nullptr)
+        return;
+    const std::optional<Scripts> scripts = read_scripts(subject.lumps->bytes("BEHAVIOR"));
+    if (scripts && scripts->imports) return;
+    LinesBy<std::string> unknown;
+    for (const auto& [id, special] : lines) {
+        if (special.aim != Aim::script) continue;
+        const std::optional<std::string> name = level.line_properties.text(id, "arg0str");
+        if (!scripts) {
+            unknown[""].push_back(id);
+        } else if (name ? !scripts->names.contains(upper_case(*name)) : !scripts->numbers.contains(special.tag)) {
+            unknown[name ? fmt::format("\"{}\"", printable(*name)) : fmt::format("{}", special.tag)].push_back(id);
+        }
+    }
+    for (const auto& [script, ids] : unknown) {
+        findings.push_back(
+            about_lines(level, "unknown-script", ids,
+                        scripts ? fmt::format("a special for script {}, which BEHAVIOR lacks, so nothing will happen. "
+                                              "Compile the map's scripts, or load the file whose LOADACS supplies it.",
+                                              script)
+                                : "a special for a script, but BEHAVIOR is damaged, so nothing will happen. Compile "
+                                  "the map's scripts again."));
+    }
+}
+
+void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& lines, Findings& findings) {
+    const Level& level = subject.level;
+    constexpr std::array problems = {
+        "has no line with special 1 or 5 and its number. Mark its first line, or remove its things",
+        "has no start spot. Put one where it belongs, with its number as the angle",
+        "has no anchor. Put one beside its lines, with its number as the angle",
+        "has more than one anchor, start spot or first line. Give each polyobject a number of its own",
+        "has lines that do not lead back to the first. Join them end to start, all facing outwards"};
+    std::set<std::int32_t> numbers;
+    for (const PolyobjectFault& fault : find_polyobject_faults(level)) {
+        numbers.insert(fault.number);
+        // Lines that no thing names are only walls.
+        const bool stops = for_original(subject) && !fault.things.empty();
+        findings.push_back(
+            {.code = "bad-polyobject",
+             .kind = kind_if_stops(stops),
+             .message =
+                 fmt::format("Polyobject {} {}; otherwise {}.", fault.number, problems[number(fault.kind)],
+                             stops ? "the game will stop as the map loads" : "it will be missing or out of place"),
+             .at = fault.things.empty() ? middle_of(level, fault.lines.front()) : level.things[fault.things.front()].at,
+             .lines = fault.lines,
+             .things = fault.things});
+    }
+    for (const Polyobject& polyobject : find_polyobjects(level)) numbers.insert(polyobject.number);
+    LinesBy<std::int32_t> unknown;
+    for (const auto& [id, special] : lines) {
+        if (special.aim == Aim::polyobject && !numbers.contains(special.tag)) unknown[special.tag].push_back(id);
+    }
+    for (const auto& [polyobject, ids] : unknown) {
+        findings.push_back(about_lines(
+            level, "bad-polyobject", ids,
+            fmt::format(
+                "a special for polyobject {}, which does not exist, so nothing will move. Correct the first argument.",
+                polyobject)));
+    }
+}
+
+}  // namespace
+
+void check_specials(const Subject& subject, Findings& findings) {
+    const Level& level = subject.level;
+    const auto texture_height = [&](TextureId id) { return subject.art.wall(level.textures[id])->map_height(); };
+    const Machinery machinery(level, {for_original(subject), texture_height});
+    const std::vector<SpecialLine> lines = known_lines(subject, findings);
+    check_sector_specials(subject, machinery, findings);
+    for (const SpecialLine& each : lines) check_line(subject, each, findings);
+    check_tags(subject, machinery.index(), lines, findings);
+    check_idle_tags(subject, machinery, findings);
+    check_scripts(subject, lines, findings);
+    check_polyobjects(subject, lines, findings);
+    check_moved_walls(subject, machinery, findings);
+}
+
+}  // namespace cleave

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/check_level.hpp"
+
+namespace cleave {
+
+// Specials that no engine knows, that nothing sets off, or that have nothing to act on; and polyobjects.
+void check_specials(const Subject& subject, Findings& findings);
+
+}  // namespace cleave

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "base/bytes.hpp"
+
+namespace cleave {
+
+// The directory of a compiled ACS lump.
+struct Scripts {
+    std::set<std::int32_t> numbers;
+    std::set<std::string> names;  // in capitals
+    bool imports = false;         // libraries, which may have any others
+};
+
+// Reads ACS0, ACSE and ACSe. An empty lump has no scripts; nothing if the lump is damaged.
+std::optional<Scripts> read_scripts(Bytes behavior);
+
+}  // namespace cleave
