@@ -4,6 +4,7 @@
 
 #include "check/engine_limits.hpp"
 #include "check/special_checks.hpp"
+#include "check/plan_checks.hpp"
 #include "check/stored_nodes.hpp"
 
 namespace cleave {
@@ -14,6 +15,9 @@ Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, 
     const Subject subject{level, regions, tricks, art, lumps, options};
     Findings findings;
     check_specials(subject, findings);
+    check_tricks(subject, findings);
+    check_plan(subject, findings);
+    check_records(subject, findings);
     check_stored_nodes(subject, findings);
     check_engine_limits(subject, findings);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "regions/links.hpp"
+
 namespace cleave {
 namespace {
 
@@ -34,14 +36,10 @@ private:
     std::vector<double> totals_;
 };
 
-double length(const Regions& traced, const Edge& edge) {
-    return units_between(traced.plan.at(edge.from), traced.plan.at(edge.to));
-}
-
 // Calls cast(vote) for the true borders along one side of an edge.
 template <class Cast>
 void border_votes(const Level& level, const Regions& traced, EdgeId edge, Facing facing, Cast cast) {
-    const double weight = length(traced, traced.edges[edge]);
+    const double weight = traced.length(edge);
     bool named = false;
     bool bare = false;
     for (const Stretch& stretch : traced.along_edge[edge]) {
@@ -57,25 +55,74 @@ void border_votes(const Level& level, const Regions& traced, EdgeId edge, Facing
     if (bare && !named) cast(Vote{{}, weight});
 }
 
+// The sector on both sides of every line along an edge, if it is so.
+std::optional<SectorId> inner_sector(const Level& level, const Regions& traced, EdgeId edge) {
+    std::optional<SectorId> sector;
+    for (const Stretch& stretch : traced.along_edge[edge]) {
+        sector = sector_on_both_sides(level, level.lines[stretch.line]);
+        if (!sector) break;
+    }
+    return sector;
+}
+
+struct InnerEdge {
+    RegionId front, back;
+    SectorId sector;
+};
+
+// What a region's own borders say, before it is joined to any other.
+struct Opinion {
+    OptionalId<SectorId> sector;
+    int votes = 0;
+    bool is_divided = false;
+    int foreign_edges = 0;  // inner edges of other sectors
+
+    [[nodiscard]] bool is_for(SectorId other) const { return !is_divided && sector == other; }
+};
+
+Table<RegionId, Opinion> own_opinions(const Level& level, const Regions& traced, std::span<const InnerEdge> inner) {
+    Table<RegionId, Opinion> opinions{std::vector<Opinion>(traced.regions.size())};
+    for (const EdgeId edge : traced.edges.ids()) {
+        for (const Facing facing : both_facings) {
+            Opinion& opinion = opinions[traced.edges[edge].region(facing)];
+            border_votes(level, traced, edge, facing, [&](Vote vote) {
+                opinion.is_divided |= opinion.votes++ > 0 && opinion.sector != vote.sector;
+                opinion.sector = vote.sector;
+            });
+        }
+    }
+    for (const InnerEdge& edge : inner) {
+        for (const RegionId region : {edge.front, edge.back}) {
+            if (!opinions[region].is_for(edge.sector)) ++opinions[region].foreign_edges;
+        }
+    }
+    return opinions;
+}
+
 // For each region, the lowest region of its face.
 Table<RegionId, RegionId> find_faces(const Level& level, const Regions& traced) {
-    Table<RegionId, RegionId> leaders;
-    for (const RegionId region : traced.regions.ids()) leaders.add(region);
-    const auto leader = [&](RegionId region) {
-        while (leaders[region] != region) region = leaders[region] = leaders[leaders[region]];
-        return region;
-    };
-    const auto is_inner = [&](const Stretch& stretch) {
-        return sector_on_both_sides(level, level.lines[stretch.line]).has_value();
-    };
-    for (const EdgeId edge : traced.edges.ids()) {
-        if (traced.along_edge[edge].empty() || !std::ranges::all_of(traced.along_edge[edge], is_inner)) continue;
-        const RegionId front = leader(traced.edges[edge].front);
-        const RegionId back = leader(traced.edges[edge].back);
-        leaders[std::max(front, back)] = std::min(front, back);
+    std::vector<InnerEdge> inner;
+    for (const EdgeId id : traced.edges.ids()) {
+        const Edge& edge = traced.edges[id];
+        const std::optional<SectorId> sector = inner_sector(level, traced, id);
+        if (sector && edge.front != edge.back) inner.push_back({edge.front, edge.back, *sector});
     }
-    for (const RegionId region : traced.regions.ids()) leaders[region] = leader(region);
-    return leaders;
+    Links<RegionId> links(traced.regions.size());
+    if (!inner.empty()) {
+        const Table<RegionId, Opinion> opinions = own_opinions(level, traced, inner);
+        // A true border, one of whose sides names the sector across it, is the only flaw in an outline.
+        const auto is_mistaken = [&](SectorId sector, const Opinion& near, const Opinion& far) {
+            return far.is_for(sector) && !near.is_divided && near.votes >= 2 && near.foreign_edges == 1 &&
+                   !near.is_for(sector);
+        };
+        for (const auto& [front, back, sector] : inner) {
+            if (is_mistaken(sector, opinions[front], opinions[back])) continue;
+            if (!is_mistaken(sector, opinions[back], opinions[front])) links.join(front, back);
+        }
+    }
+    Table<RegionId, RegionId> faces;
+    for (const RegionId region : traced.regions.ids()) faces.add(links.leader(region));
+    return faces;
 }
 
 Table<RegionId, Region> face_owners(const Level& level, const Regions& traced, Ballot& ballot) {
@@ -94,7 +141,7 @@ Table<RegionId, Region> face_owners(const Level& level, const Regions& traced, B
     for (const RegionId region : faces.ids()) {
         const RegionId face = faces[region];
         const std::optional<SectorId> owner = face == region ? ballot.winner(votes[face]) : owners[face].drawn;
-        owners.add({.physical = owner, .drawn = owner});
+        owners.add({.physical = owner, .drawn = owner, .face = face});
     }
     return owners;
 }
@@ -133,7 +180,7 @@ std::vector<Vote> outline_votes(const Level& level, const Regions& traced, Regio
         const std::size_t before = loops.size();
         for (const Stretch& stretch : traced.along_edge[id]) {
             const std::optional<SectorId> sector = sector_on_both_sides(level, level.lines[stretch.line]);
-            if (sector) loops.push_back({*sector, length(traced, *edge)});
+            if (sector) loops.push_back({*sector, traced.length(id)});
         }
         if (loops.size() > before) ++looped;
     }

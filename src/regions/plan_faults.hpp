@@ -26,7 +26,7 @@ struct WrongReference {
     FixedPoint at;
 };
 
-// A line that a sector's border lacks. Its ends are the same where no second loose end was found.
+// A line that a sector's border lacks.
 struct Opening {
     SectorId sector{};
     FixedPoint from, to;
@@ -43,12 +43,14 @@ struct MissingSide {
 struct UnjoinedVertices {
     VertexId keep{}, stray{};
     std::vector<LineId> lines;  // those that end at `stray`
+    bool opens_sector = true;   // if not, they are at one place, and every outline is closed without joining them
 };
 
 // A vertex of other lines, strictly inside `line`.
 struct VertexOnLine {
     VertexId vertex{};
     LineId line{};
+    bool is_unseen = false;  // the line, or all that end there, draw nothing and part no sectors
 };
 
 struct Crossing {
@@ -61,6 +63,7 @@ struct Crossing {
 struct Overlap {
     std::vector<LineId> lines;
     FixedPoint at;
+    bool sides_agree = false;  // every side names the sector that is really there
 };
 
 struct PlanFaults {
@@ -78,6 +81,9 @@ struct PlanFaults {
 constexpr double unjoined_reach = 4;
 
 PlanFaults find_plan_faults(const Level& level, const Regions& regions, const Tricks& tricks);
+
+// A line that is there only for its special or its flags.
+bool is_unseen(const Level& level, LineId line);
 
 // The owner of the face on this side of a line, or of most of it: what the side should name. Nothing for the void.
 std::optional<SectorId> owner_beside(const Regions& regions, LineSide side);

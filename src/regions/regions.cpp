@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "geom/arrangement.hpp"
+#include "regions/dissent.hpp"
 #include "regions/gaps.hpp"
 #include "regions/owners.hpp"
 
@@ -89,9 +90,8 @@ Ring corners(const Triangulation& plan, const std::vector<HalfEdgeId>& ring) {
     return points;
 }
 
-}  // namespace
-
-Regions find_regions(const Level& level) {
+// The points of `borders` are those of an earlier call, which numbers them in the same way.
+Regions regions_parted_by(const Level& level, const std::vector<Segment>& borders) {
     Arrangement arrangement(used_vertices(level));
     const auto add = [&](const std::vector<Segment>& segments, Arrangement::AtCrossing rule) {
         if (arrangement.add(segments, rule)) return;
@@ -101,7 +101,8 @@ Regions find_regions(const Level& level) {
     add(line_segments(level, arrangement.triangulation()), Arrangement::AtCrossing::cut_both);
     Regions found = trace(level, arrangement);
 
-    const std::vector<Segment> gaps = find_gaps(level, arrangement.triangulation(), found);
+    std::vector<Segment> gaps = find_gaps(level, arrangement.triangulation(), found);
+    gaps.insert(gaps.end(), borders.begin(), borders.end());
     if (!gaps.empty()) {
         add(gaps, Arrangement::AtCrossing::give_way);
         found = trace(level, arrangement);
@@ -109,6 +110,15 @@ Regions find_regions(const Level& level) {
     found.plan = std::move(arrangement).take_triangulation();
     found.triangles = list_triangles(found);
     found.regions = find_owners(level, found);
+    return found;
+}
+
+}  // namespace
+
+Regions find_regions(const Level& level) {
+    Regions found = regions_parted_by(level, {});
+    const std::vector<Segment> borders = find_lost_borders(level, found);
+    if (!borders.empty()) found = regions_parted_by(level, borders);
     return found;
 }
 

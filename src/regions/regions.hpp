@@ -23,6 +23,7 @@ struct Region {
     // Whose floor and ceiling the engine shows: the owner of the face that the region is part of once the lines with
     // one sector on both sides are left out. It differs from `physical` inside a self-referencing loop.
     std::optional<SectorId> drawn;
+    RegionId face{};  // the lowest region of that face
 };
 
 // A straight border that nothing meets between its ends. Its front is on its right, like a line's.
@@ -57,6 +58,9 @@ struct Regions {
     // The region that is really on this side of the line.
     [[nodiscard]] RegionId beside(const Stretch& stretch, Facing line_side) const {
         return edges[stretch.edge].region(stretch.matching(line_side));
+    }
+    [[nodiscard]] double length(EdgeId edge) const {
+        return units_between(plan.at(edges[edge].from), plan.at(edges[edge].to));
     }
     // A point on a border gets one of the regions that meet there.
     [[nodiscard]] RegionId at(FixedPoint point) const { return left_of[plan.locate(point).half]; }

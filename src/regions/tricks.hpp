@@ -14,7 +14,7 @@ namespace cleave {
 // `physical` and `drawn` say the same of each piece of the plan.
 struct SelfReference {
     SectorId sector{};
-    SectorId around{};
+    std::optional<SectorId> around;  // nothing in the void
     std::vector<LineId> lines;
 };
 

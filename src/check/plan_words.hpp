@@ -1,0 +1,42 @@
+// Places and phrases for findings about lines and sectors.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include "level/level.hpp"
+
+namespace cleave::plan_words {
+
+inline FixedPoint halfway(FixedPoint from, FixedPoint to) {
+    return {std::midpoint(from.x, to.x), std::midpoint(from.y, to.y)};
+}
+
+inline FixedPoint halfway(const Level& level, LineId line) {
+    return halfway(level.vertices[level.lines[line].from], level.vertices[level.lines[line].to]);
+}
+
+inline std::string spelled(FixedPoint point) {
+    return fmt::format("({:g}, {:g})", to_units(point.x), to_units(point.y));
+}
+
+// "line 4", "lines 4, 5 and 9", "lines 1, 2, 3, 4 and 12 more".
+template <class Id>
+std::string listed(std::string_view one, std::string_view many, const std::vector<Id>& ids) {
+    constexpr std::size_t most = 5;
+    const std::size_t shown = ids.size() > most ? most - 1 : ids.size();
+    std::string text(ids.size() == 1 ? one : many);
+    for (std::size_t index = 0; index < shown; ++index) {
+        text += fmt::format("{} {}", index == 0 ? "" : index + 1 == ids.size() ? " and" : ",", number(ids[index]));
+    }
+    return shown == ids.size() ? text : fmt::format("{} and {} more", text, ids.size() - shown);
+}
+
+inline std::string listed(const std::vector<LineId>& lines) {
+    return listed("line", "lines", lines);
+}
+
+}  // namespace cleave::plan_words
