@@ -5,6 +5,7 @@
 #include "art_options.hpp"
 #include "check/check_level.hpp"
 #include "check/html_report.hpp"
+#include "check_fix.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "finding_report.hpp"
@@ -20,6 +21,7 @@ struct Options {
     CheckOptions check;
     std::vector<std::string> ignored, fatal;
     std::string report;
+    FixOptions fix;
 };
 
 struct Outcome {
@@ -40,6 +42,7 @@ void declare(Flags& flags, Options& options) {
     flags.repeated_text("--fatal", "CODES", options.fatal,
                         "Count these codes, or every `warning` or `trick`, as errors");
     flags.text("--report", "OUT.html", options.report, "Write a page with the findings marked on a plan");
+    declare_fix(flags, options.fix);
     declare_art(flags, options.art);
 }
 
@@ -60,6 +63,7 @@ public:
     }
 
     [[nodiscard]] bool has(std::string_view word) const { return std::ranges::find(words_, word) != words_.end(); }
+    [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
 
 private:
     std::vector<std::string> words_;
@@ -81,9 +85,14 @@ int run(const Options& options) {
     const CommonOptions& common = options.common;
     const Selection ignored(options.ignored);
     const Selection fatal(options.fatal);
+    verify(options.fix);
     Workers workers(common.threads);
     Input input = open_input(common);
     const LoadedArt loaded = load_art(options.art, input);
+    Fixes fixes;
+    if (options.fix.is_wanted) {
+        fixes = fix_input(input, loaded.art, {.spared = ignored.words()}, options.fix.output, common, workers);
+    }
 
     std::vector<Outcome> outcomes(input.maps.size());
     workers.for_each(outcomes.size(), [&](std::size_t index) {
@@ -110,10 +119,11 @@ int run(const Options& options) {
     if (reports) write_file(options.report, as_bytes(html_report(checked)));
     if (!common.quiet && !checked.empty()) {
         report_iwad(loaded);
+        if (options.fix.is_wanted) print_totals(fixes, options.fix.output);
         print_totals(checked);
         if (reports) print_verdict("Wrote " + options.report);
     }
-    if (checked.size() < outcomes.size() || !input.failures.empty()) return exit_bad_input;
+    if (checked.size() < outcomes.size() || !input.failures.empty() || fixes.has_failed) return exit_bad_input;
     return count_findings(checked, FindingKind::error) > 0 ? exit_found_errors : exit_done;
 }
 
@@ -124,6 +134,7 @@ Command check_command() {
         {.name = "check",
          .summary = "Find the errors and renderer tricks in maps",
          .examples = "  cleave check castle.wad --iwad doom2.wad --report castle.html\n"
+                     "  cleave check castle.wad --fix -o mended.wad\n"
                      "  cleave check castle.wad --target vanilla --ignore sky-step --fatal stuck-thing"},
         declare, run);
 }

@@ -6,17 +6,6 @@
 #include "report.hpp"
 
 namespace cleave::cli {
-namespace {
-
-template <class Id>
-void add_numbers(JsonLine& line, const char* key, const std::vector<Id>& ids) {
-    std::vector<std::int64_t> numbers;
-    numbers.reserve(ids.size());
-    for (const Id id : ids) numbers.push_back(number(id));
-    line.integers(key, numbers);
-}
-
-}  // namespace
 
 JsonLine finding_json(const std::string& map, const Finding& finding) {
     JsonLine line;

@@ -8,6 +8,14 @@
 
 namespace cleave::cli {
 
+template <class Id>
+void add_numbers(JsonLine& line, const char* key, const std::vector<Id>& ids) {
+    std::vector<std::int64_t> numbers;
+    numbers.reserve(ids.size());
+    for (const Id id : ids) numbers.push_back(number(id));
+    line.integers(key, numbers);
+}
+
 // The fields of one finding in --json.
 JsonLine finding_json(const std::string& map, const Finding& finding);
 

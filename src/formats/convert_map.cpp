@@ -49,10 +49,8 @@ ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers
     MapLumps converted = map;
     std::vector<Lump> lumps;
     if (map.format != format) {
-        Level level = convert_level(read_level(map, workers), format, losses);
-        // In a PK3 the map's name is its file's, which may be longer than a marker.
-        level.origin.map = map.marker->name.text();
-        lumps = write_level(level);
+        const Level level = convert_level(read_level(map, workers), format, losses);
+        lumps = write_level(level, map.marker->name);
         carry_other_lumps(map, format, lumps, losses);
         converted = {
             .origin = map.origin, .format = format, .lumps = lumps, .marker = lumps.data(), .game = level.game};

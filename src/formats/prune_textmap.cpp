@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "formats/udmf_scanner.hpp"
+#include "formats/text_entries.hpp"
 
 namespace cleave {
 namespace {
@@ -21,38 +21,16 @@ struct BlockGroup {
     std::vector<std::string_view> bodies;  // with their braces
 };
 
-void pass_block(UdmfScanner& scanner) {
-    for (std::size_t depth = 1; depth > 0;) {
-        if (scanner.take('}')) {
-            --depth;
-        } else if (scanner.take('{')) {
-            ++depth;
-        } else if (!scanner.take('=') && !scanner.take(';')) {
-            scanner.value();
-        }
-    }
-}
-
 // Sorts the items' blocks into `groups`, and gives the rest: global keys and blocks of unknown kinds.
 std::string sort_blocks(std::string_view text, std::span<BlockGroup> groups) {
     std::string others;
-    UdmfScanner scanner(text.data(), text.data() + text.size());
-    while (scanner.next() != '\0') {
-        if (scanner.take(';')) continue;
-        const UdmfWord name = scanner.word();
-        if (scanner.take('{')) {
-            const char* brace = scanner.position() - 1;
-            pass_block(scanner);
-            if (const auto group = std::ranges::find(groups, name, &BlockGroup::name); group != groups.end()) {
-                group->bodies.emplace_back(brace, scanner.position());
-                continue;
-            }
+    for (const TextEntry& entry : text_entries(text)) {
+        const auto group = std::ranges::find(groups, entry.name, &BlockGroup::name);
+        if (group != groups.end() && !entry.body.empty()) {
+            group->bodies.push_back(entry.body);
         } else {
-            scanner.take_equals();
-            scanner.value();
-            scanner.take_semicolon();
+            others.append(entry.whole).append(2, '\n');
         }
-        others.append(name.text.data(), scanner.position()).append("\n\n");
     }
     return others;
 }
@@ -93,7 +71,6 @@ std::string prune_textmap(std::string_view text, const PrunePlan& plan, bool num
         {word("sidedef"), &plan.sides, {{word("sector"), &plan.sectors}}},
         {word("sector"), &plan.sectors},
     }};
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     std::string out = sort_blocks(text, groups);
     out.reserve(text.size());
     for (const BlockGroup& group : groups) {

@@ -185,7 +185,7 @@ private:
     [[nodiscard]] std::string found() const {
         if (at_ == end_) return "the end of the text";
         const std::string_view rest = std::string_view(at_, end_).substr(0, 20);
-        return "'" + std::string(rest.substr(0, rest.find_first_of(" \t\r\n"))) + "'";
+        return std::string(1, '\'').append(rest.substr(0, rest.find_first_of(" \t\r\n"))) + '\'';
     }
 
     const char* at_;

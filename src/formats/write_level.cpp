@@ -155,8 +155,8 @@ Lump table_lump(FormatFields fields, const Table<Id, Item>& table) {
 }
 
 template <class FormatFields>
-std::vector<Lump> binary_lumps(const Level& level) {
-    return {make_lump(LumpName(level.name())),
+std::vector<Lump> binary_lumps(const Level& level, LumpName marker) {
+    return {make_lump(marker),
             table_lump(FormatFields{Fields{level, "THINGS", "thing"}}, level.things),
             table_lump(FormatFields{Fields{level, "LINEDEFS", "line"}}, level.lines),
             table_lump(FormatFields{Fields{level, "SIDEDEFS", "sidedef"}}, level.sides),
@@ -173,13 +173,16 @@ std::vector<Lump> binary_lumps(const Level& level) {
 
 std::vector<Lump> write_level(const Level& level) {
     if (level.name().size() > sizeof(RawName)) throw Error(level.origin, "a map's name has at most eight letters");
+    return write_level(level, LumpName(level.name()));
+}
+
+std::vector<Lump> write_level(const Level& level, LumpName marker) {
     if (level.format == MapFormat::udmf) {
         const std::string text = write_udmf(level);
-        return {make_lump(LumpName(level.name())), make_lump("TEXTMAP", {text.begin(), text.end()}),
-                make_lump("ENDMAP")};
+        return {make_lump(marker), make_lump("TEXTMAP", {text.begin(), text.end()}), make_lump("ENDMAP")};
     }
-    if (level.format == MapFormat::doom) return binary_lumps<Fields>(level);
-    std::vector<Lump> lumps = binary_lumps<HexenFields>(level);
+    if (level.format == MapFormat::doom) return binary_lumps<Fields>(level, marker);
+    std::vector<Lump> lumps = binary_lumps<HexenFields>(level, marker);
     // A compiled script file with no scripts and no strings: Hexen reads its header unchecked.
     lumps.push_back(make_lump("BEHAVIOR", {'A', 'C', 'S', 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
     return lumps;

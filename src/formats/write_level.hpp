@@ -11,5 +11,7 @@ namespace cleave {
 // keeps its number. Throws, naming the item, at a field that the format cannot hold; nothing is rounded or cut. Only
 // UDMF holds properties.
 std::vector<Lump> write_level(const Level& level);
+// For a map in maps/NAME.wad, whose name is its file's and may be longer than any marker.
+std::vector<Lump> write_level(const Level& level, LumpName marker);
 
 }  // namespace cleave

@@ -1,0 +1,18 @@
+// Each makes those repairs of its kind that are safe, and lists them. After any, the regions and faults are out of
+// date.
+#pragma once
+
+#include "repair/level_editor.hpp"
+#include "repair/repair.hpp"
+
+namespace cleave {
+
+Repairs join_vertices(LevelEditor& editor, const PlanFaults& faults);
+Repairs split_lines(LevelEditor& editor, const PlanFaults& faults);
+// For the sidedefs whose sector does not exist.
+Repairs name_lost_sectors(LevelEditor& editor, const Regions& regions);
+Repairs correct_references(LevelEditor& editor, const Regions& regions, const PlanFaults& faults);
+Repairs add_missing_sides(LevelEditor& editor, const PlanFaults& faults);
+Repairs remove_zero_length_lines(LevelEditor& editor, const PlanFaults& faults);
+
+}  // namespace cleave

@@ -1,0 +1,66 @@
+#include "repair/repair_level.hpp"
+
+#include <algorithm>
+
+#include "repair/plan_repairs.hpp"
+#include "repair/supply_textures.hpp"
+
+namespace cleave {
+namespace {
+
+// A round mends every fault of one kind, and mending one kind may uncover another. Only cuts at crossings that are
+// rounded into ever new crossings can go on for long.
+constexpr int most_rounds = 32;
+
+PlanFaults faults_to_mend(const Repaired& state, const RepairOptions& options) {
+    PlanFaults faults = find_plan_faults(state.level, state.regions, state.tricks);
+    if (options.spares("unjoined-vertex")) faults.unjoined.clear();
+    if (options.spares("vertex-on-line")) faults.vertices_on_lines.clear();
+    if (options.spares("crossing-lines")) faults.crossings.clear();
+    if (options.spares("wrong-sector-reference")) faults.wrong_references.clear();
+    if (options.spares("zero-length-line")) faults.zero_length.clear();
+    const auto is_of_trick = [&](LineId line) {
+        const Tricks::Role& role = state.tricks.roles[line];
+        return role.is_window || role.is_self_referencing || role.is_stacked;
+    };
+    std::erase_if(faults.vertices_on_lines, [&](const VertexOnLine& fault) { return is_of_trick(fault.line); });
+    std::erase_if(faults.crossings,
+                  [&](const Crossing& fault) { return is_of_trick(fault.first) || is_of_trick(fault.second); });
+    std::erase_if(faults.missing_sides, [&](const MissingSide& missing) {
+        return options.spares(missing.side.facing == Facing::back ? "missing-back-side" : "missing-front-side");
+    });
+    return faults;
+}
+
+// The shape comes before what the sides name, because owners are only as sound as the faces. Lines are removed last,
+// so that the list of repairs gives the numbers of the file.
+Repairs mend_one_kind(LevelEditor& editor, const Repaired& state, const RepairOptions& options) {
+    const PlanFaults faults = faults_to_mend(state, options);
+    Repairs made = join_vertices(editor, faults);
+    if (made.empty() && !options.spares("bad-reference")) made = name_lost_sectors(editor, state.regions);
+    if (made.empty()) made = split_lines(editor, faults);
+    if (made.empty()) made = add_missing_sides(editor, faults);
+    if (made.empty()) made = correct_references(editor, state.regions, faults);
+    if (made.empty() && !options.spares("missing-texture")) {
+        made = supply_textures(editor, state.regions, state.tricks, options.unseen_walls);
+    }
+    if (made.empty()) made = remove_zero_length_lines(editor, faults);
+    return made;
+}
+
+}  // namespace
+
+Repaired repair_level(Level level, const Art& art, const RepairOptions& options) {
+    Regions regions = find_regions(level);
+    Repaired state{.level = std::move(level), .regions = std::move(regions)};
+    LevelEditor editor(state.level, art);
+    for (int round = 0;; ++round) {
+        state.tricks = find_tricks(state.level, state.regions);
+        Repairs made = round < most_rounds ? mend_one_kind(editor, state, options) : Repairs{};
+        if (made.empty()) return state;
+        if (!made.front().texture) state.regions = find_regions(state.level);
+        std::ranges::move(made, std::back_inserter(state.repairs));
+    }
+}
+
+}  // namespace cleave
