@@ -33,6 +33,21 @@ Palette grey_ramps() {
     return palette;
 }
 
+bool shares_columns(const Definition& definition, const Catalogue& catalogue) {
+    std::vector<std::pair<int, int>> runs;
+    for (std::size_t index = 0; index < definition.patch_count(); ++index) {
+        const Placement at = definition.placement(index);
+        const ArtSource patch = at.patch ? catalogue.find_patch(*at.patch) : ArtSource{};
+        const Bytes bytes = patch ? patch.lump->bytes() : Bytes{};
+        if (bytes.size() < sizeof(std::int16_t) || is_png(bytes)) continue;
+        const int left = std::max(at.left, 0);
+        const int right = std::min(at.left + Records<std::int16_t>(bytes)[0], static_cast<int>(definition.width));
+        if (left < right) runs.emplace_back(left, right);
+    }
+    std::ranges::sort(runs);
+    return std::ranges::adjacent_find(runs, [](auto a, auto b) { return b.first < a.second; }) != runs.end();
+}
+
 // The making of one texture, with all that is nested in it.
 struct Job {
     std::vector<const TextDefinition*> open;
@@ -232,6 +247,26 @@ TexturePtr Art::sprite(std::string_view name) const {
 
 bool Art::has_wall(std::string_view name) const {
     return static_cast<bool>(store_->catalogue().find_exactly(upper_case(name), Use::wall));
+}
+
+bool Art::has_flat(std::string_view name) const {
+    return static_cast<bool>(store_->catalogue().find_exactly(upper_case(name), Use::flat));
+}
+
+bool Art::has_picture(std::string_view name) const {
+    return static_cast<bool>(store_->catalogue().find(upper_case(name), Use::wall));
+}
+
+std::optional<WallShape> Art::wall_shape(std::string_view name) const {
+    const ArtSource source = store_->catalogue().find_exactly(upper_case(name), Use::wall);
+    const auto sized = [](const auto& definition, bool shares) {
+        return WallShape{definition.width / definition.fit.scale_x, definition.height / definition.fit.scale_y, shares};
+    };
+    if (source.binary != nullptr) return sized(*source.binary, shares_columns(*source.binary, store_->catalogue()));
+    if (source.text != nullptr) return sized(*source.text, false);
+    if (!source) return std::nullopt;
+    const TexturePtr picture = wall(name);
+    return WallShape{picture->map_width(), picture->map_height()};
 }
 
 bool Art::is_null_texture(std::string_view name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,11 @@
 #include "art/texture.hpp"
 
 namespace cleave {
+
+struct WallShape {
+    double width = 0, height = 0;  // in map units
+    bool shares_columns = false;   // some column has several of TEXTURE1's patches
+};
 
 // The textures and flats of a load order. Each is made when first asked for and then shared, from any thread.
 // Names may be in any letter case, or be a file's whole path.
@@ -31,6 +37,11 @@ public:
 
     // Whether a wall texture of this name is defined. Asking does not make it count as missing.
     [[nodiscard]] bool has_wall(std::string_view name) const;
+    [[nodiscard]] bool has_flat(std::string_view name) const;
+    // Whether the name means a picture of any kind, which is all that ZDoom asks.
+    [[nodiscard]] bool has_picture(std::string_view name) const;
+    // Nothing if there is no such wall texture. One that is made of patches is not composed for this.
+    [[nodiscard]] std::optional<WallShape> wall_shape(std::string_view name) const;
     // The first texture of TEXTURE1 (AASHITTY, AASTINKY) has the number 0, which the engine takes for "-".
     [[nodiscard]] bool is_null_texture(std::string_view name) const;
 

@@ -6,6 +6,8 @@
 #include "check/special_checks.hpp"
 #include "check/plan_checks.hpp"
 #include "check/stored_nodes.hpp"
+#include "check/textures.hpp"
+#include "check/things.hpp"
 
 namespace cleave {
 
@@ -18,6 +20,8 @@ Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, 
     check_tricks(subject, findings);
     check_plan(subject, findings);
     check_records(subject, findings);
+    check_textures(subject, findings);
+    check_things(subject, findings);
     check_stored_nodes(subject, findings);
     check_engine_limits(subject, findings);
 

@@ -31,6 +31,7 @@ constexpr std::uint32_t doom2_only = 8;
 constexpr std::uint32_t from_boom = 16;  // or from MBF
 constexpr std::uint32_t from_zdoom = 32;
 constexpr std::uint32_t obsolete = 64;
+constexpr std::uint32_t slopes = 128;  // it tilts a floor or a ceiling
 }  // namespace thing_traits
 
 struct ThingType {

@@ -47,8 +47,7 @@ Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facin
     return access;
 }
 
-Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regions) {
-    const std::vector<bool> moves = sectors_that_may_move(level);
+Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regions, const std::vector<bool>& moves) {
     std::vector<Groups<RegionId, Passage>::Member> passages;
     for (const EdgeId id : regions.edges.ids()) {
         const Edge& edge = regions.edges[id];
@@ -107,11 +106,11 @@ Reach find_reach(const Level& level, const Regions& regions) {
         return type != nullptr && type->category == ThingCategory::start &&
                regions.regions[regions.at(thing.at)].physical;
     });
-    Reach reach;
+    Reach reach{.may_move = sectors_that_may_move(level)};
     reach.regions.rows.resize(regions.regions.size(), has_start ? Access::none : Access::reached);
     reach.sectors.rows.resize(level.sectors.size());
 
-    const Groups<RegionId, Passage> passages = find_passages(level, regions);
+    const Groups<RegionId, Passage> passages = find_passages(level, regions, reach.may_move);
     for (std::vector<Passage> waiting = find_entries(level, regions); !waiting.empty();) {
         const Passage here = waiting.back();
         waiting.pop_back();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "regions/regions.hpp"
 
@@ -12,6 +13,7 @@ enum class Access : std::uint8_t { none, seen, reached };
 struct Reach {
     Table<RegionId, Access> regions;
     Table<SectorId, Access> sectors;  // the most of any of its regions
+    std::vector<bool> may_move;       // for each sector, whether its heights were set aside as changeable
 };
 
 // Where a player can get to, and see into, from the starts and teleport destinations. It errs on the side of more: any

@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "level/sky.hpp"
 #include "level/special_table.hpp"
+#include "level/things.hpp"
 
 namespace cleave {
 namespace {
 
-constexpr std::int32_t horizon = 9, line_portal = 156, floor_3d = 160, plane_align = 181, mirror = 182,
-                       transfer_heights = 209, quick_portal = 301;
+constexpr std::int32_t horizon = 9, plane_copy = 118, line_portal = 156, floor_3d = 160, plane_align = 181,
+                       mirror = 182, transfer_heights = 209, quick_portal = 301;
 
 // What control lines do to the sectors that have one tag.
 struct Effects {
@@ -123,6 +125,39 @@ PlainSpecial plain_special(const Level& level, const Line& line) {
     if (!action) return {};
     std::ranges::replace(action->args, Action::tag, line.tag);
     return {action->special, action->args};
+}
+
+std::vector<bool> reshaped_sectors(const Level& level, const Regions& regions) {
+    const std::map<std::int32_t, Effects> effects = effects_by_tag(level);
+    std::vector<bool> reshaped;
+    for (const SectorId id : level.sectors.ids()) {
+        const auto found = effects.find(level.sectors[id].tag);
+        reshaped.push_back((found != effects.end() && found->second.heights_from) ||
+                           level.sector_properties.real(id, "floorplane_c") ||
+                           level.sector_properties.real(id, "ceilingplane_c"));
+    }
+    const auto mark = [&](std::optional<SectorId> sector) {
+        if (sector) reshaped[number(*sector)] = true;
+    };
+    std::set<std::pair<Fixed, Fixed>> raised_points;
+    for (const Thing& thing : level.things) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        if (type == nullptr || !type->has(thing_traits::slopes)) continue;
+        mark(regions.regions[regions.at(thing.at)].physical);
+        raised_points.emplace(thing.at.x, thing.at.y);
+    }
+    const auto has_height = [&](VertexId id) {
+        return level.vertex_properties.real(id, "zfloor") || level.vertex_properties.real(id, "zceiling") ||
+               raised_points.contains({level.vertices[id].x, level.vertices[id].y});
+    };
+    for (const Line& line : level.lines) {
+        const auto [special, args] = plain_special(level, line);
+        const bool both = special == plane_copy || has_height(line.from) || has_height(line.to);
+        const std::int32_t sloped_sides = special == plane_align ? args[0] | args[0] >> 2 | args[1] : 0;
+        if (both || (sloped_sides & 1) != 0) mark(level.sector(line, Facing::front));
+        if (both || (sloped_sides & 2) != 0) mark(level.sector(line, Facing::back));
+    }
+    return reshaped;
 }
 
 std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions) {

@@ -27,6 +27,9 @@ struct ShownWall {
 // that a slope closes, parts inside an opaque 3D floor, and parts that only a wrong sector reference gives height.
 std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions);
 
+// For each sector, whether a slope or Boom's 242 may put its planes elsewhere than at its plain heights.
+std::vector<bool> reshaped_sectors(const Level& level, const Regions& regions);
+
 // A line's special in Hexen's style, whatever the level's. Its number is 0 if there is none, or it is not known.
 struct PlainSpecial {
     std::int32_t number = 0;

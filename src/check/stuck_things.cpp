@@ -1,0 +1,197 @@
+#include "check/stuck_things.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "level/things.hpp"
+#include "regions/shown_walls.hpp"
+
+namespace cleave {
+namespace {
+
+// A monster frees itself if one stride takes it clear.
+constexpr double stride = 8;
+
+// The engine's things are upright square boxes.
+struct Body {
+    ThingId id{};
+    const ThingType* type = nullptr;
+    double x = 0, y = 0;
+    std::uint64_t occasions = 0;
+    SectorId sector{};
+
+    [[nodiscard]] bool is_player() const { return type->category == ThingCategory::start; }
+    [[nodiscard]] bool walks() const { return is_player() || type->category == ThingCategory::monster; }
+};
+
+std::vector<Body> solid_bodies(const Subject& subject) {
+    const Level& level = subject.level;
+    std::vector<Body> bodies;
+    for (const ThingId id : level.things.ids()) {
+        const Thing& thing = level.things[id];
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        if (type == nullptr || (!type->has(thing_traits::solid) && type->category != ThingCategory::start)) continue;
+        const RegionId region = subject.regions.at(thing.at);
+        const std::optional<SectorId> sector = subject.regions.regions[region].physical;
+        const std::uint64_t occasions = occasions_of(thing, level.game);
+        if (!sector || occasions == 0) continue;
+        bodies.push_back({id, type, to_units(thing.at.x), to_units(thing.at.y), occasions, *sector});
+    }
+    return bodies;
+}
+
+bool cuts_box(FixedPoint from, FixedPoint to, const Body& body, double radius) {
+    const double ax = to_units(from.x) - body.x;
+    const double ay = to_units(from.y) - body.y;
+    const double bx = to_units(to.x) - body.x;
+    const double by = to_units(to.y) - body.y;
+    return std::min(ax, bx) < radius && std::max(ax, bx) > -radius && std::min(ay, by) < radius &&
+           std::max(ay, by) > -radius && std::abs(ax * by - ay * bx) < radius * (std::abs(bx - ax) + std::abs(by - ay));
+}
+
+// Finds a blocking line in a body's box by spreading through the plan's triangles from its middle.
+class WallProbe {
+public:
+    explicit WallProbe(const Subject& subject)
+        : level_(subject.level), regions_(subject.regions), visitor_(regions_.plan.halves().count / 2) {}
+
+    std::optional<LineId> blocker(const Body& body) {
+        constexpr std::size_t max_triangles = 4096;
+        const Triangulation& plan = regions_.plan;
+        const double radius = body.type->radius - (body.is_player() ? 1 : stride);
+        entries_.assign(1, plan.locate(level_.things[body.id].at).half);
+        for (std::size_t at = 0; at < std::min(entries_.size(), max_triangles); ++at) {
+            const HalfEdgeId entry = entries_[at];
+            for (const HalfEdgeId half : {entry, plan.next(entry), plan.next(plan.next(entry))}) {
+                if (std::exchange(visitor_[number(half) / 2], body.id) == body.id) continue;
+                if (!cuts_box(plan.position(plan.origin(half)), plan.position(plan.head(half)), body, radius)) continue;
+                if (const std::optional<LineId> line = blocker_along(half, body)) return line;
+                if (regions_.left_of[twin(half)] != RegionId::outside) entries_.push_back(twin(half));
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    [[nodiscard]] std::optional<LineId> blocker_along(HalfEdgeId half, const Body& body) const {
+        if (!regions_.plan.is_pinned(half)) return std::nullopt;
+        const auto edge = std::ranges::lower_bound(regions_.edges, std::min(half, twin(half)), {}, &Edge::half);
+        const std::uint32_t bars = mask(LineFlag::blocks, LineFlag::blocks_everything,
+                                        body.is_player() ? LineFlag::blocks_players : LineFlag::blocks_monsters);
+        for (const Stretch& stretch : regions_.along_edge[static_cast<EdgeId>(edge - regions_.edges.begin())]) {
+            const Line& line = level_.lines[stretch.line];
+            if (!line.front || !line.back || (line.flags & bars) != 0) return stretch.line;
+        }
+        return std::nullopt;
+    }
+
+    const Level& level_;
+    const Regions& regions_;
+    std::vector<OptionalId<ThingId>> visitor_;  // for each edge, the last body that looked at it
+    std::vector<HalfEdgeId> entries_;
+};
+
+// Bodies by their square of a grid, so that each meets only its neighbours.
+class Crowd {
+public:
+    Crowd(const Level& level, std::span<const Body> bodies) : level_(level) {
+        for (const Body& body : bodies) {
+            cells_.push_back({cell(body.x), cell(body.y), &body});
+            widest_ = std::max<double>(widest_, body.type->radius);
+        }
+        std::ranges::stable_sort(cells_, {}, &Entry::key);
+    }
+
+    // Of two monsters that hold each other, the later is the stuck one.
+    [[nodiscard]] const Body* holder(const Body& body) const {
+        constexpr std::ptrdiff_t max_in_column = 256;
+        const double range = body.type->radius + widest_;
+        for (int column = cell(body.x - range); column <= cell(body.x + range); ++column) {
+            const auto first =
+                std::ranges::lower_bound(cells_, std::pair(column, cell(body.y - range)), {}, &Entry::key);
+            const auto last = std::pair(column, cell(body.y + range));
+            for (auto at = first; at != cells_.end() && at->key() <= last && at - first < max_in_column; ++at) {
+                if (holds(*at->body, body)) return at->body;
+            }
+        }
+        return nullptr;
+    }
+
+private:
+    struct Entry {
+        int column, row;
+        const Body* body;
+        [[nodiscard]] std::pair<int, int> key() const { return {column, row}; }
+    };
+
+    static int cell(double units) { return static_cast<int>(std::floor(units / 64)); }
+
+    [[nodiscard]] HeightSpan heights(const Body& body) const {
+        const Sector& sector = level_.sectors[body.sector];
+        const double lift = level_.things[body.id].height;
+        const double feet =
+            body.type->has(thing_traits::hanging) ? sector.ceiling - body.type->height - lift : sector.floor + lift;
+        return {feet, feet + body.type->height};
+    }
+
+    [[nodiscard]] bool holds(const Body& other, const Body& body) const {
+        if (other.is_player() || (!body.is_player() && other.walks() && other.id >= body.id)) return false;
+        // A deathmatch is played without monsters.
+        if (level_.things[body.id].type == deathmatch_start && other.walks()) return false;
+        const double apart = std::max(std::abs(other.x - body.x), std::abs(other.y - body.y));
+        if (apart >= other.type->radius + body.type->radius - stride) return false;
+        if ((other.occasions & body.occasions) == 0) return false;
+        // In Doom itself things are endlessly tall.
+        if (level_.format == MapFormat::doom && level_.game <= Game::doom2) return true;
+        return heights(other).bottom < heights(body).top && heights(body).bottom < heights(other).top;
+    }
+
+    const Level& level_;
+    std::vector<Entry> cells_;
+    double widest_ = 0;
+};
+
+Finding stuck(const Level& level, const Body& body, const std::string& where, std::string_view cure) {
+    return {.code = "stuck-thing",
+            .message = fmt::format("Thing {} ({}) is stuck {}, so {} cannot move. {}", number(body.id), body.type->name,
+                                   where, body.is_player() ? "the player" : "it", cure),
+            .at = level.things[body.id].at,
+            .things = {body.id}};
+}
+
+}  // namespace
+
+Findings find_stuck_things(const Subject& subject) {
+    const Level& level = subject.level;
+    const std::vector<Body> bodies = solid_bodies(subject);
+    const std::vector<bool> is_reshaped = reshaped_sectors(level, subject.regions);
+    const Crowd crowd(level, bodies);
+    WallProbe probe(subject);
+    Findings findings;
+    for (const Body& body : bodies) {
+        if (!body.walks()) continue;
+        const Sector& sector = level.sectors[body.sector];
+        const double room = sector.ceiling - sector.floor;
+        // Monsters often wait in a shut sector that opens later.
+        const bool may_open = sector.tag != 0 || room <= 0 || is_reshaped[number(body.sector)];
+        if (const std::optional<LineId> line = probe.blocker(body)) {
+            findings.push_back(stuck(level, body, fmt::format("in line {}", number(*line)),
+                                     fmt::format("Keep it {} units from the line.", body.type->radius)));
+            findings.back().lines = {*line};
+        } else if (const Body* other = crowd.holder(body)) {
+            findings.push_back(stuck(level, body, fmt::format("in thing {} ({})", number(other->id), other->type->name),
+                                     fmt::format("Put them {} units apart.", body.type->radius + other->type->radius)));
+            findings.back().things.push_back(other->id);
+        } else if (room < body.type->height && !may_open) {
+            findings.push_back(stuck(level, body,
+                                     fmt::format("in sector {}, which is {:g} high", number(body.sector), room),
+                                     fmt::format("Give it {} units of height.", body.type->height)));
+            findings.back().sectors = {body.sector};
+        }
+    }
+    return findings;
+}
+
+}  // namespace cleave

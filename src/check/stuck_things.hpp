@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/check_level.hpp"
+
+namespace cleave {
+
+// Players and monsters that start inside a wall, a ceiling or each other, by the game's own sizes.
+Findings find_stuck_things(const Subject& subject);
+
+}  // namespace cleave

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/check_level.hpp"
+
+namespace cleave {
+
+// Textures that are missing or unknown, or that the engine draws badly.
+void check_textures(const Subject& subject, Findings& findings);
+
+}  // namespace cleave

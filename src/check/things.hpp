@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/check_level.hpp"
+
+namespace cleave {
+
+// Starts, and things that are unknown, misplaced, stuck or never there.
+void check_things(const Subject& subject, Findings& findings);
+
+}  // namespace cleave

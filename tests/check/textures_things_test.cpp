@@ -1,0 +1,273 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "check/check_level.hpp"
+#include "level/things.hpp"
+#include "regions/reach.hpp"
+#include "support/art_wad.hpp"
+#include "support/sketch.hpp"
+
+namespace cleave::test {
+namespace {
+
+using enum FindingKind;
+using Kinds = std::vector<FindingKind>;
+
+constexpr int imp = 3001, medikit = 2012, barrel = 2035;
+
+// A hall with a start, and art for it.
+struct Hall : Sketch {
+    SectorId hall = room(box(0, 0, 512, 512));
+    Wad wad = art_wad({{"WALL"}, {"SHORT", 64, 72}, {"GRATE", 64, 128, true}, {"SW1STONE"}}, {"FLOOR", "CEILING"});
+    CheckOptions options;
+
+    Hall() { put({32, 32}, 1); }
+
+    Thing& put(Spot at, int type) {
+        Thing& added = level.things[thing(at, type)];
+        added.flags = every_skill;
+        return added;
+    }
+    void add_text(LumpName name, std::string_view text) {
+        wad.lumps.push_back(make_lump(name, ByteBuffer(text.begin(), text.end())));
+    }
+    // A room to the east whose floor is 24 higher, and the side that shows the step.
+    Side& step(Look look = {.floor = 24}) {
+        room(box(512, 0, 640, 512), look);
+        return side_along({512, 512}, {512, 0});
+    }
+    Side& west_wall() { return side_along({0, 0}, {0, 512}); }
+    // A room apart from the hall, whose first line controls the sectors with tag 7.
+    Line& control(int special, const Look& look) {
+        room(box(-200, 0, -100, 100), look);
+        Line& line = line_between({-200, 0}, {-200, 100});
+        line.special = special;
+        line.tag = 7;
+        return line;
+    }
+
+    [[nodiscard]] Findings found(Code code) const {
+        Findings all = check_level(level, Art(LoadOrder({wad})), nullptr, options);
+        std::erase_if(all, [&](const Finding& each) { return each.code != code; });
+        return all;
+    }
+    [[nodiscard]] Kinds kinds(Code code) const {
+        Kinds result;
+        for (const Finding& each : found(code)) result.push_back(each.kind);
+        return result;
+    }
+    [[nodiscard]] Access access(SectorId id) const { return find_reach(level, find_regions(level)).sectors[id]; }
+};
+
+TEST(MissingTexture, IsAnErrorAtTheWallThatAPlayerSees) {
+    Hall map;
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{});
+    map.west_wall().middle = TextureId::none;
+    ASSERT_EQ(map.kinds("missing-texture"), Kinds{error});
+    EXPECT_EQ(map.found("missing-texture")[0].at, (FixedPoint{0, to_fixed(256)}));
+}
+
+TEST(MissingTexture, IsAWarningInARoomCutOffUntilATeleportLeadsThere) {
+    Hall map;
+    map.room(box(1000, 0, 1100, 100));
+    map.side_along({1000, 0}, {1000, 100}).middle = TextureId::none;
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
+    map.put({1050, 50}, 14);
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
+}
+
+TEST(MissingTexture, OutsideAWindowIsAnErrorOnlyIfItFacesThePlayer) {
+    Hall map;
+    map.room(box(512, 0, 528, 512), {.floor = 32, .ceiling = 80});
+    map.room(box(528, 0, 700, 512));
+    map.side_along({528, 0}, {528, 512}).lower = TextureId::none;
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
+    map.side_along({700, 512}, {700, 0}).middle = TextureId::none;
+    EXPECT_EQ(map.kinds("missing-texture"), (Kinds{error, warning}));
+}
+
+TEST(MissingTexture, IsAWarningWhereSkyFillsTheGap) {
+    Hall map;
+    map.step({.ceiling = 100, .ceiling_flat = "F_SKY1"}).upper = TextureId::none;
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
+}
+
+TEST(MissingTexture, IsNoneWhereBoomDrawsTheFloorsLevel) {
+    Hall map;
+    map.step().lower = TextureId::none;
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
+    map.level.sectors[map.hall].tag = 7;
+    map.control(242, {.floor = 24});
+    map.side_along({-200, 0}, {-200, 100}).upper = map.texture("WATERMAP");
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{});
+    EXPECT_EQ(map.kinds("unknown-texture"), Kinds{});
+}
+
+TEST(MissingTexture, IsNoneInsideAnOpaque3dFloor) {
+    Hall map;
+    map.level.specials = SpecialStyle::hexen;
+    map.step().lower = TextureId::none;
+    map.level.sectors[map.hall].tag = 7;
+    Line& control = map.control(160, {.floor = 0, .ceiling = 24});
+    control.args = {7, 1, 0, 255, 0};
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{});
+    control.args[3] = 128;
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
+}
+
+TEST(UnknownTexture, IsOneFindingForEachName) {
+    Hall map;
+    map.west_wall().middle = map.side_along({0, 512}, {512, 512}).middle = map.texture("NOSUCH");
+    map.level.sectors[map.hall].floor_flat = map.texture("WALL");
+    ASSERT_EQ(map.kinds("unknown-texture"), Kinds{error});
+    EXPECT_EQ(map.found("unknown-texture")[0].lines.size(), 2U);
+    EXPECT_EQ(map.kinds("unknown-flat"), Kinds{});
+    map.options.target = Target::boom;
+    EXPECT_EQ(map.kinds("unknown-flat"), Kinds{error});
+}
+
+TEST(UnknownTexture, IsOneFindingInAllWithTheWrongArtOrNone) {
+    Hall map;
+    for (int index = 0; index < 12; ++index) {
+        const std::string name = "OTHER" + std::to_string(index);
+        map.room(box(1000 + 100 * index, 0, 1050 + 100 * index, 50), {.floor_flat = name});
+    }
+    EXPECT_EQ(map.kinds("unknown-texture"), Kinds{error});
+    EXPECT_EQ(map.kinds("unknown-flat"), Kinds{});
+    map.wad.lumps.clear();
+    EXPECT_EQ(map.kinds("unknown-texture"), Kinds{warning});
+}
+
+TEST(OriginalFaults, AreReportedOnlyForTheOriginalEngine) {
+    Hall map;
+    map.west_wall().middle = map.texture("SHORT");
+    map.side_along({0, 512}, {512, 512}).middle = map.texture("GRATE");
+    EXPECT_EQ(map.kinds("tutti-frutti"), Kinds{});
+    map.options.target = Target::vanilla;
+    EXPECT_EQ(map.kinds("tutti-frutti"), Kinds{warning});
+    EXPECT_EQ(map.kinds("holed-solid-wall"), Kinds{warning});
+    map.level.sectors[map.hall].ceiling = 72;
+    EXPECT_EQ(map.kinds("tutti-frutti"), Kinds{});
+}
+
+TEST(Medusa, NeedsTwoPatchesInOneColumn) {
+    for (const std::int16_t second_left : {std::int16_t{63}, std::int16_t{64}}) {
+        Hall map;
+        map.options.target = Target::vanilla;
+        map.step({}).middle = map.texture("PAIR");
+        map.wad.lumps.push_back(patch_lump("HALF", plain_picture(64, 128, 1)));
+        map.wad.lumps.push_back(patch_names_lump({"HALF"}));
+        map.wad.lumps.push_back(textures_lump("TEXTURE2", {{"PAIR", 128, 128, {{0, 0, 0}, {second_left, 0, 0}}}}));
+        EXPECT_EQ(map.found("medusa").size(), second_left == 63 ? 1U : 0U);
+    }
+}
+
+TEST(DeadSwitch, IsOneWhoseHiddenUpperIsSwappedInstead) {
+    Hall map;
+    map.line_between({0, 0}, {0, 512}).special = 11;
+    map.west_wall().middle = map.texture("SW1STONE");
+    EXPECT_EQ(map.kinds("dead-switch"), Kinds{});
+    map.west_wall().upper = map.texture("SW1STONE");
+    EXPECT_EQ(map.kinds("dead-switch"), Kinds{warning});
+}
+
+TEST(MattersOfTaste, AreReportedOnlyOnRequest) {
+    Hall map;
+    map.west_wall().offset_x = 8;
+    map.west_wall().upper = map.texture("SHORT");
+    EXPECT_EQ(map.kinds("misaligned-texture"), Kinds{});
+    EXPECT_EQ(map.kinds("unused-texture"), Kinds{});
+    map.options.pedantic = true;
+    EXPECT_EQ(map.kinds("misaligned-texture"), (Kinds{warning, warning}));
+    EXPECT_EQ(map.kinds("unused-texture"), Kinds{warning});
+}
+
+TEST(Reach, PassesDoorsSeesThroughSlitsAndStopsAtShutSectors) {
+    Hall map;
+    const SectorId between = map.room(box(512, 0, 528, 512), {.ceiling = 0});
+    const SectorId beyond = map.room(box(528, 0, 700, 512));
+    EXPECT_EQ(map.access(map.hall), Access::reached);
+    EXPECT_EQ(map.access(beyond), Access::none);
+    map.level.sectors[between].ceiling = 40;
+    EXPECT_EQ(map.access(beyond), Access::seen);
+    map.level.sectors[between].ceiling = 0;
+    map.line_between({512, 512}, {512, 0}).special = 1;
+    EXPECT_EQ(map.access(beyond), Access::reached);
+}
+
+TEST(ThingInVoid, IsAnErrorUnlessItPokesOutOrIsOnTheWall) {
+    Hall map;
+    map.put({0, 100}, medikit);
+    map.put({-10, 200}, medikit);
+    map.put({-100, 300}, medikit);
+    map.put({-100, 400}, 9300);
+    EXPECT_EQ(map.kinds("thing-in-void"), (Kinds{error, warning}));
+}
+
+TEST(Starts, AreCountedForTheModesThatTheMapOffers) {
+    Hall map;
+    EXPECT_EQ(map.kinds("few-starts"), Kinds{});
+    map.put({100, 100}, 2);
+    map.put({200, 100}, deathmatch_start);
+    EXPECT_EQ(map.kinds("few-starts"), (Kinds{warning, warning}));
+    map.level.things.rows.erase(map.level.things.rows.begin());
+    EXPECT_EQ(map.kinds("no-player-start"), Kinds{error});
+}
+
+TEST(UnknownThing, IsNoneThatTheLoadOrderDefines) {
+    Hall map;
+    for (const int type : {20001, 20002, 20003, 20003}) map.put({100, 100}, type);
+    EXPECT_EQ(map.found("unknown-thing").size(), 3U);
+    map.add_text("DECORATE", "actor Lamp : Column 20001 // lit\n{ Radius 20002 States { Spawn: LAMP A -1 } }");
+    EXPECT_EQ(map.found("unknown-thing").size(), 2U);
+    map.add_text("ZMAPINFO", "doomednums\r\n{\r\n20002=\"Vase\"\r\n}");
+    map.add_text("DEHACKED", "Thing 140 (\"Bat)\nID # = 20003\n");
+    EXPECT_EQ(map.kinds("unknown-thing"), Kinds{});
+}
+
+TEST(UnknownThing, DependsOnTheTarget) {
+    Hall map;
+    map.put({100, 100}, 32000);
+    EXPECT_EQ(map.kinds("obsolete-thing"), Kinds{warning});
+    map.options.target = Target::vanilla;
+    EXPECT_EQ(map.kinds("unknown-thing"), Kinds{error});
+}
+
+TEST(StuckThing, IsAMonsterThatOneStrideDoesNotFree) {
+    Hall map;
+    map.put({13, 200}, imp);
+    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{});
+    map.put({11, 300}, imp);
+    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{warning});
+}
+
+TEST(StuckThing, MeetsOnlyThingsOfItsOwnSkills) {
+    Hall map;
+    map.put({200, 200}, imp).flags = mask(ThingFlag::skill1);
+    map.put({205, 200}, barrel).flags = mask(ThingFlag::skill4);
+    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{});
+    map.put({190, 190}, imp);
+    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{warning});
+}
+
+TEST(Spawning, FollowsSkillAndModeButStartsIgnoreTheirFlags) {
+    const Thing extra{.type = imp, .flags = mask(ThingFlag::skill3, ThingFlag::not_single)};
+    EXPECT_TRUE(spawns(extra, Game::doom2, 3, PlayMode::coop));
+    EXPECT_FALSE(spawns(extra, Game::doom2, 3, PlayMode::single));
+    EXPECT_FALSE(spawns(extra, Game::doom2, 4, PlayMode::coop));
+    EXPECT_TRUE(spawns({.type = 1}, Game::hexen, 5, PlayMode::single));
+    Hall map;
+    map.put({200, 200}, imp).flags = 0;
+    EXPECT_EQ(map.kinds("unspawned-thing"), Kinds{warning});
+}
+
+TEST(ThingTypes, DifferFromGameToGame) {
+    EXPECT_EQ(find_thing_type(imp, Game::doom)->sprite, "TROOA");
+    EXPECT_EQ(find_thing_type(imp, Game::hexen)->category, ThingCategory::marker);
+    EXPECT_EQ(find_thing_type(imp, Game::heretic), nullptr);
+    EXPECT_EQ(find_thing_type(8, Game::strife)->category, ThingCategory::start);
+}
+
+}  // namespace
+}  // namespace cleave::test
