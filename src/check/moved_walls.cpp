@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <set>
 
-#include "check/phrases.hpp"
+#include "check/plan_words.hpp"
 #include "level/sky.hpp"
 #include "level/special_table.hpp"
 
 namespace cleave {
 namespace {
+
+using namespace plan_words;
 
 // The least and greatest heights of a plane.
 struct Range {
@@ -181,13 +183,14 @@ private:
         }
         if (finding.lines.empty()) return;
         const bool is_floor = plane == SectorPlane::floor;
-        finding.at = middle_of(level_, finding.lines.front());
+        finding.at = halfway(level_, finding.lines.front());
         finding.message = fmt::format(
             "{0} no {1} texture for the step, up to {2:g} high, that appears when {3} moves the {4} of {5}: the player "
             "will "
             "see the {4} bleed over it, or a hall of mirrors. Texture the {1} part of {6}.",
             which_have("Line", finding.lines), is_floor ? "lower" : "upper", tallest, cause_of(mover),
-            is_floor ? "floor" : "ceiling", listed("sector", finding.sectors), listed("sidedef", finding.sides));
+            is_floor ? "floor" : "ceiling", listed("sector", "sectors", finding.sectors),
+            listed("sidedef", "sidedefs", finding.sides));
         findings.push_back(std::move(finding));
     }
 

@@ -39,4 +39,10 @@ inline std::string listed(const std::vector<LineId>& lines) {
     return listed("line", "lines", lines);
 }
 
+// "Line 3 has", "Lines 3 and 5 have".
+template <class Id>
+std::string which_have(const std::string& noun, const std::vector<Id>& ids) {
+    return listed(noun, noun + "s", ids) + (ids.size() == 1 ? " has" : " have");
+}
+
 }  // namespace cleave::plan_words

@@ -8,13 +8,15 @@
 
 #include "base/text.hpp"
 #include "check/moved_walls.hpp"
-#include "check/phrases.hpp"
+#include "check/plan_words.hpp"
 #include "formats/read_scripts.hpp"
 #include "level/movers.hpp"
 #include "level/polyobjects.hpp"
 
 namespace cleave {
 namespace {
+
+using namespace plan_words;
 
 struct SpecialLine {
     LineId id;
@@ -45,18 +47,19 @@ FindingKind kind_if_stops(bool stops) {
     return stops ? FindingKind::error : FindingKind::warning;
 }
 
-Finding about_lines(const Level& level, Code code, std::vector<LineId> lines, const std::string& rest) {
+Finding about_lines(const Level& level, Code code, const std::vector<LineId>& lines, const std::string& rest) {
     return {.code = code,
             .message = fmt::format("{} {}", which_have("Line", lines), rest),
-            .at = middle_of(level, lines.front()),
-            .lines = std::move(lines)};
+            .at = halfway(level, lines.front()),
+            .lines = lines};
 }
 
-Finding about_sectors(const Machinery& machinery, Code code, std::vector<SectorId> sectors, const std::string& rest) {
+Finding about_sectors(const Machinery& machinery, Code code, const std::vector<SectorId>& sectors,
+                      const std::string& rest) {
     return {.code = code,
             .message = fmt::format("{} {}", which_have("Sector", sectors), rest),
-            .at = middle_of(machinery.level(), machinery.index().lines_of(sectors.front()).front()),
-            .sectors = std::move(sectors)};
+            .at = halfway(machinery.level(), machinery.index().lines_of(sectors.front()).front()),
+            .sectors = sectors};
 }
 
 // Reports the unknown specials, and returns the rest.
@@ -275,7 +278,7 @@ void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& l
              .message =
                  fmt::format("Polyobject {} {}; otherwise {}.", fault.number, problems[number(fault.kind)],
                              stops ? "the game will stop as the map loads" : "it will be missing or out of place"),
-             .at = fault.things.empty() ? middle_of(level, fault.lines.front()) : level.things[fault.things.front()].at,
+             .at = fault.things.empty() ? halfway(level, fault.lines.front()) : level.things[fault.things.front()].at,
              .lines = fault.lines,
              .things = fault.things});
     }
