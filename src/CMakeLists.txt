@@ -24,6 +24,11 @@ find_library(SPNG_LIBRARY spng REQUIRED)
 target_include_directories(cleave_library SYSTEM PRIVATE ${SPNG_INCLUDE_DIR})
 target_link_libraries(cleave_library PRIVATE ${SPNG_LIBRARY})
 
+find_path(CLIPPER_INCLUDE_DIR polyclipping/clipper.hpp REQUIRED)
+find_library(CLIPPER_LIBRARY polyclipping REQUIRED)
+target_include_directories(cleave_library SYSTEM PRIVATE ${CLIPPER_INCLUDE_DIR})
+target_link_libraries(cleave_library PRIVATE ${CLIPPER_LIBRARY})
+
 # Styles, scripts and shaders are files of their own. `#include "folder/name.js.inc"` gives one as a string literal.
 file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.css *.js)
 foreach(name IN LISTS texts)
