@@ -1,5 +1,8 @@
+#include <map>
+
 #include "check/plan_checks.hpp"
 #include "check/plan_words.hpp"
+#include "regions/links.hpp"
 
 namespace cleave {
 namespace {
@@ -35,13 +38,33 @@ Trick described(const Level& /*level*/, const LineStack& stack) {
             stack.lines};
 }
 
-Trick described(const Level& /*level*/, const OneWayWindow& window) {
+// The panes of one window.
+struct Bay {
+    std::vector<LineId> lines;
+    SectorId behind{};
+};
+
+std::vector<Bay> bays(const Level& level, const std::vector<OneWayWindow>& windows) {
+    if (windows.empty()) return {};
+    Links<VertexId> rows(level.vertices.size());
+    for (const OneWayWindow& window : windows) rows.join(level.lines[window.line].from, level.lines[window.line].to);
+    std::map<std::pair<VertexId, SectorId>, std::vector<LineId>> panes;
+    for (const OneWayWindow& window : windows) {
+        panes[{rows.leader(level.lines[window.line].from), window.behind}].push_back(window.line);
+    }
+    std::vector<Bay> found;
+    found.reserve(panes.size());
+    for (auto& [key, lines] : panes) found.push_back({std::move(lines), key.second});
+    return found;
+}
+
+Trick described(const Level& /*level*/, const Bay& bay) {
     return {"one-way-window",
-            fmt::format("Line {} has no back side, though sector {} is behind it. The player sees a wall from the "
-                        "front, and looks through it from behind.",
-                        number(window.line), number(window.behind)),
-            {window.line},
-            {window.behind}};
+            fmt::format("Sector {} is behind the one-sided {}. The player sees a wall from the front, and looks "
+                        "through it from behind.",
+                        number(bay.behind), listed(bay.lines)),
+            bay.lines,
+            {bay.behind}};
 }
 
 Trick described(const Level& /*level*/, const TransparentDoor& door) {
@@ -87,7 +110,7 @@ void check_tricks(const Subject& subject, Findings& findings) {
     const Tricks& tricks = subject.tricks;
     add_each(tricks.self_references);
     add_each(tricks.stacks);
-    add_each(tricks.windows);
+    add_each(bays(subject.level, tricks.windows));
     add_each(tricks.doors);
     add_each(tricks.sky_steps);
     for (const Bleed& bleed : tricks.floor_bleeds) {

@@ -91,6 +91,11 @@ private:
 
     void find_strays() {
         faults_.unjoined = find_unjoined(level_, regions_, lines_at_);
+        // Editors merge lines that share both vertices, so a stack's often have their own.
+        std::erase_if(faults_.unjoined, [&](const UnjoinedVertices& pair) {
+            return !pair.opens_sector &&
+                   std::ranges::all_of(pair.lines, [&](LineId line) { return tricks_.roles[line].is_stacked; });
+        });
         for (const UnjoinedVertices& pair : faults_.unjoined) {
             if (point(pair.keep) == point(pair.stray)) continue;
             for (const VertexId vertex : {pair.keep, pair.stray}) {
@@ -224,6 +229,8 @@ private:
             for (const Dissent::Part& part : row.parts) ++counts[{part.stretch.line, part.facing}];
             std::erase_if(row.parts, [&](const Dissent::Part& part) {
                 const LineId line = part.stretch.line;
+                // The side walls of a transparent door name an open sector, or they would have no height to be drawn.
+                if (row.owner && tricks_.shown[*row.owner].is_transparent_door && !level_.lines[line].back) return true;
                 return explained_lines_[number(line)] || counts[{line, part.facing}] < regions_.of_line[line].size();
             });
         }

@@ -128,6 +128,33 @@ TEST_F(Plan, ABareShutSillWithAMiddleTextureIsATransparentDoor) {
     EXPECT_EQ(survey.tricks.doors.at(0).source, hall);
 }
 
+TEST_F(Plan, TheSideWallsOfATransparentDoorMayNameAnotherSector) {
+    const SectorId door = sketch.room(box(640, 128, 656, 256), {.floor = 1, .ceiling = 1});
+    sketch.room(box(656, 128, 800, 256));
+    strip(door, &Side::upper);
+    strip(door, &Side::lower);
+    sketch.side_along({640, 256}, {640, 128}).middle = sketch.texture("GRATE");
+    sketch.side_along({640, 256}, {656, 256}).sector = sketch.side_along({656, 128}, {640, 128}).sector =
+        sketch.sector();
+    EXPECT_TRUE(Survey(level).is_one_trick());
+}
+
+TEST_F(Plan, TwinLinesRoundASectorWithNoWidthAreOneFault) {
+    const SectorId flat = sketch.sector();
+    sketch.side_along({512, 128}, {512, 256}).sector = flat;
+    sketch.line({512, 128}, {512, 256}, annex, flat);
+    const Survey survey(level);
+    EXPECT_TRUE(survey.is_one_fault());
+    EXPECT_FALSE(survey.faults.overlaps.at(0).sides_agree);
+}
+
+TEST_F(Plan, ATriggerThatStraysOutOfItsSectorOnlyCrosses) {
+    sketch.line({400, 200}, {600, 200}, hall, hall);
+    const Survey survey(level);
+    EXPECT_TRUE(survey.is_one_fault());
+    EXPECT_FALSE(survey.faults.crossings.at(0).is_in_one_sector);
+}
+
 TEST_F(Plan, ADoorwayThatNamesOneSectorTwiceIsAWrongReference) {
     sketch.side_along({512, 128}, {512, 256}).sector = hall;
     const Survey survey(level);
