@@ -7,21 +7,28 @@
 namespace cleave {
 namespace {
 
-constexpr int full_light = 255;
 constexpr double units_per_metre = 32;
 constexpr double pixel_aspect = 1.2;
 
 // Light dims a texel's sRGB value, but a vertex colour multiplies its linear value.
 std::uint16_t linear_shade(int light) {
     static const auto shades = [] {
-        std::array<std::uint16_t, full_light + 1> table{};
+        std::array<std::uint16_t, Light::full + 1> table{};
         for (std::size_t level = 0; level < table.size(); ++level) {
-            const double linear = std::pow(static_cast<double>(level) / full_light, 2.2);
+            const double linear = std::pow(static_cast<double>(level) / Light::full, 2.2);
             table[level] = static_cast<std::uint16_t>(std::lrint(linear * 0xFFFF));
         }
         return table;
     }();
-    return shades[static_cast<std::size_t>(std::clamp(light, 0, full_light))];
+    return shades[static_cast<std::size_t>(std::clamp(light, 0, Light::full))];
+}
+
+std::array<std::uint16_t, 4> linear_colour(Light light) {
+    const auto channel = [&](int shift) {
+        const std::uint32_t tint = linear_shade(static_cast<int>(light.colour >> shift & 0xFF));
+        return static_cast<std::uint16_t>(linear_shade(light.level) * tint / 0xFFFF);
+    };
+    return {channel(16), channel(8), channel(0), 0xFFFF};
 }
 
 // Adding zero turns -0 into 0, so that equal numbers have equal bits.
@@ -46,27 +53,32 @@ Surfaces::Surfaces(MeshUnits units, std::size_t plan_edges)
       up_(units == MeshUnits::metres ? pixel_aspect / units_per_metre : 1),
       slots_(std::bit_ceil(16 * (plan_edges + 1))) {}  // real maps have about seven vertices to an edge
 
-std::uint32_t Surfaces::vertex(const Paint& paint, const Corner& corner) {
-    while (primitives_.size() <= number(paint.material)) primitives_.add({.material = MaterialId{primitives_.size()}});
+bool Surfaces::begin(const Face& face) {
+    paint_ = face.paint;
+    colour_ = linear_colour(paint_.is_sky ? Light{} : face.light);
+    while (primitives_.size() <= number(paint_.material)) primitives_.add({.material = MaterialId{primitives_.size()}});
+    return true;
+}
+
+std::uint32_t Surfaces::vertex(const Corner& corner) {
     if (2 * vertex_count_ >= slots_.size()) grow();
 
-    const std::uint16_t shade = linear_shade(paint.is_sky ? full_light : corner.light);
     const MeshVertex made{.position = {stored(to_units(corner.at.x) * across_), stored(corner.height * up_),
                                        stored(-to_units(corner.at.y) * across_)},
-                          .uv = {stored(corner.column / paint.width), stored(corner.row / paint.height)},
-                          .colour = {shade, shade, shade, 0xFFFF}};
-    Slot& slot = slot_for(paint.material, made);
+                          .uv = {stored(corner.column / paint_.width), stored(corner.row / paint_.height)},
+                          .colour = colour_};
+    Slot& slot = slot_for(paint_.material, made);
     if (!slot.material) {
-        std::vector<MeshVertex>& vertices = primitives_[paint.material].vertices;
-        slot = {paint.material, static_cast<std::uint32_t>(vertices.size())};
+        std::vector<MeshVertex>& vertices = primitives_[paint_.material].vertices;
+        slot = {paint_.material, static_cast<std::uint32_t>(vertices.size())};
         vertices.push_back(made);
         ++vertex_count_;
     }
     return slot.vertex;
 }
 
-void Surfaces::triangle(const Paint& paint, std::array<std::uint32_t, 3> vertices) {
-    std::vector<std::uint32_t>& indices = primitives_[paint.material].indices;
+void Surfaces::triangle(std::array<std::uint32_t, 3> vertices) {
+    std::vector<std::uint32_t>& indices = primitives_[paint_.material].indices;
     for (const std::uint32_t vertex : vertices) indices.push_back(vertex);
 }
 

@@ -5,32 +5,21 @@
 #include <vector>
 
 #include "mesh/build_scene.hpp"
-#include "mesh/materials.hpp"
+#include "mesh/face.hpp"
 
 namespace cleave {
-
-// A vertex in the map's own terms.
-struct Corner {
-    FixedPoint at;
-    double height = 0;
-    double column = 0, row = 0;  // on the texture, in map units
-    int light = 0;               // 0 to 255, or beyond
-
-    // Flats are fixed to the world, upright when north is up.
-    static Corner of_flat(FixedPoint at, double height, int light) {
-        return {at, height, to_units(at.x), -to_units(at.y), light};
-    }
-};
 
 // Gathers triangles into one primitive for each material, in which equal vertices are one.
 class Surfaces {
 public:
     Surfaces(MeshUnits units, std::size_t plan_edges);
 
-    // Its index among the vertices of the paint's material.
-    std::uint32_t vertex(const Paint& paint, const Corner& corner);
+    // Every face starts here. If it is refused, it must be given no vertices or triangles.
+    [[nodiscard]] bool begin(const Face& face);
+    // An index that holds until the next face begins.
+    std::uint32_t vertex(const Corner& corner);
     // Anticlockwise from the front.
-    void triangle(const Paint& paint, std::array<std::uint32_t, 3> vertices);
+    void triangle(std::array<std::uint32_t, 3> vertices);
 
     [[nodiscard]] std::vector<Primitive> finish() &&;
 
@@ -44,6 +33,8 @@ private:
     void grow();
 
     double across_, up_;
+    Paint paint_;  // of the face that was begun last
+    std::array<std::uint16_t, 4> colour_{};
     Table<MaterialId, Primitive> primitives_;
     std::vector<Slot> slots_;  // a hash table with linear probing, a power of two long and at most half full
     std::size_t vertex_count_ = 0;

@@ -116,7 +116,7 @@ private:
             if (span.empty()) continue;
             const bool is_sky = part == WallPart::upper && wall.between_skies;
             const Paint paint = is_sky ? materials_.sky() : opaque_paint(wall, part);
-            const Face face = place(view, side, panned(wall, paint), part, paint);
+            const Strip face = place(view, side, panned(wall, paint), part, paint);
             add_strip(face, cuts(view.left, span), cuts(view.right, span));
         }
     }
@@ -145,22 +145,28 @@ private:
         FixedPoint at;
         double column;
     };
-    struct Face {
-        Paint paint;
+    struct Strip {
+        Face face;
         Post left, right;
         double texture_top;
-        int light;
     };
 
-    [[nodiscard]] Face place(const View& view, LineSide side, const Wall& wall, WallPart part,
-                             const Paint& paint) const {
+    [[nodiscard]] Strip place(const View& view, LineSide side, const Wall& wall, WallPart part,
+                              const Paint& paint) const {
         const FixedPoint left = regions_.plan.position(view.left);
         const FixedPoint right = regions_.plan.position(view.right);
         const VertexId first = side.facing == Facing::front ? side.line->from : side.line->to;
         const FixedPoint start = side.line == &gap_line_ ? left : level_.vertices[first];
         const auto post = [&](FixedPoint at) { return Post{at, wall.column(units_between(widen(start), widen(at)))}; };
-        return {paint, post(left), post(right), wall.texture_top(part, paint.height),
-                wall.near.light + fake_contrast(left, right)};
+        Face face{
+            .kind = std::array{FaceKind::middle, FaceKind::upper, FaceKind::lower, FaceKind::masked}[number(part)],
+            .sector = view.near,
+            .facing = side.facing,
+            .paint = paint,
+            .light = {wall.near.light + fake_contrast(left, right)}};
+        if (side.line != &gap_line_) face.line = static_cast<LineId>(side.line - level_.lines.rows.data());
+        if (view.far) face.other = *view.far;
+        return {face, post(left), post(right), wall.texture_top(part, paint.height)};
     }
 
     // Both ends of an opaque part are among the heights at its points.
@@ -170,11 +176,12 @@ private:
     }
 
     // Climbs the two upright edges, always on the one whose next cut is lower.
-    void add_strip(const Face& face, std::span<const double> left, std::span<const double> right) {
+    void add_strip(const Strip& face, std::span<const double> left, std::span<const double> right) {
+        if (!surfaces_.begin(face.face)) return;
         const auto vertex = [&](const Post& post, double height) {
-            return surfaces_.vertex(face.paint, face.paint.is_sky ? Corner::of_flat(post.at, height, face.light)
-                                                                  : Corner{post.at, height, post.column,
-                                                                           face.texture_top - height, face.light});
+            return surfaces_.vertex(face.face.paint.is_sky
+                                        ? Corner::of_flat(post.at, height)
+                                        : Corner{post.at, height, post.column, face.texture_top - height});
         };
         std::uint32_t on_left = vertex(face.left, left[0]);
         std::uint32_t on_right = vertex(face.right, right[0]);
@@ -183,7 +190,7 @@ private:
             std::span<const double>& climbed = climb_left ? left : right;
             climbed = climbed.subspan(1);
             const std::uint32_t reached = vertex(climb_left ? face.left : face.right, climbed[0]);
-            surfaces_.triangle(face.paint, {on_left, on_right, reached});
+            surfaces_.triangle({on_left, on_right, reached});
             (climb_left ? on_left : on_right) = reached;
         }
     }

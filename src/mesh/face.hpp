@@ -1,0 +1,46 @@
+// A piece of the level's surface, in the map's own terms.
+#pragma once
+
+#include <cstdint>
+
+#include "level/light.hpp"
+#include "mesh/materials.hpp"
+
+namespace cleave {
+
+// `middle` is a solid wall, `masked` the see-through middle of a two-sided line, and a slab a 3D floor. Any of them may
+// show the sky: its paint says so.
+enum class FaceKind : std::uint8_t {
+    floor,
+    ceiling,
+    upper,
+    middle,
+    lower,
+    masked,
+    slab_top,
+    slab_bottom,
+    slab_side,
+    polyobject
+};
+
+struct Face {
+    FaceKind kind{};
+    SectorId sector{};        // from which it is seen
+    OptionalId<LineId> line;  // none for a plane, or for a wall that closes a gap
+    Facing facing = Facing::front;
+    // The sector across a two-sided line, or the one that shapes a slab.
+    OptionalId<SectorId> other;
+    Paint paint;
+    Light light;
+};
+
+struct Corner {
+    FixedPoint at;
+    double height = 0;
+    double column = 0, row = 0;  // on the texture, in map units
+
+    // Flats are fixed to the world, upright when north is up.
+    static Corner of_flat(FixedPoint at, double height) { return {at, height, to_units(at.x), -to_units(at.y)}; }
+};
+
+}  // namespace cleave
