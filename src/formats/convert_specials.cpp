@@ -56,6 +56,16 @@ void translate_sectors(Level& level, Losses& losses, Translate translate) {
     }
 }
 
+// Older ZDoom maps say Doom's crushers with two equal speeds, and not with the gap that is left above the floor.
+Action with_dooms_crusher(Action action) {
+    constexpr std::int32_t by_speeds = 196, silent_by_speeds = 197, by_gap = 168, silent_by_gap = 104, gap = 8;
+    if ((action.special != by_speeds && action.special != silent_by_speeds) || action.args[1] != action.args[2])
+        return action;
+    action.special = action.special == by_speeds ? by_gap : silent_by_gap;
+    action.args[1] = gap;
+    return action;
+}
+
 // The inverse of action_of.
 class DoomSpecials {
 public:
@@ -65,6 +75,9 @@ public:
     };
 
     explicit DoomSpecials(Game game) {
+        // The lowest number wins, but Boom's scroller is below Heretic's own and means nothing to that game.
+        if (const std::optional<Action> scroll = action_of(heretic_scroll_right, game); scroll && game == Game::heretic)
+            specials_.emplace(*scroll, heretic_scroll_right);
         for (std::int32_t special = 1; special <= last_doom_special; ++special) {
             const std::optional<Action> action = action_of(special, game);
             if (!action) continue;
@@ -76,7 +89,7 @@ public:
     }
 
     [[nodiscard]] std::optional<Match> find(const Line& line) const {
-        Action action{line.special, line.args, line.flags & trigger_flags};
+        Action action = with_dooms_crusher({line.special, line.args, line.flags & trigger_flags});
         if (action.special == teleport_line) action.args[0] = action.args[1];  // the first is only the line's own id
         Match match;
         Action tagged = action;

@@ -75,9 +75,9 @@ constexpr Row doom_rows[] = {
     {251, {tag, 8, 8}, {0, 151, 166, 186}},                      // FloorAndCeiling_LowerRaise
     {253, {tag, 8}, {199, 201, 203, 205}},                       // Ceiling_LowerToLowest
     {192, {tag, 8}, {200, 202, 204, 206}},                       // Ceiling_LowerToHighestFloor
-    {196, {tag, 8, 8, 10}, {25, 73, 49, 184}},                   // Ceiling_CrushAndRaiseA
-    {196, {tag, 16, 16, 10}, {6, 77, 164, 183}},
-    {197, {tag, 8, 8, 10}, {141, 150, 165, 185}},                // Ceiling_CrushAndRaiseSilentA
+    {168, {tag, 8, 8, 10}, {25, 73, 49, 184}},                   // Ceiling_CrushAndRaiseDist: 8 above the floor
+    {168, {tag, 8, 16, 10}, {6, 77, 164, 183}},
+    {104, {tag, 8, 8, 10}, {141, 150, 165, 185}},                // Ceiling_CrushAndRaiseSilentDist
     {44, {tag}, {57, 74, 168, 188}},                             // Ceiling_CrushStop
     {217, {tag, 2, 8}, {8, 256, 7, 258}},                        // Stairs_BuildUpDoom
     {217, {tag, 32, 16}, {100, 257, 127, 259}},
@@ -106,10 +106,12 @@ constexpr Row heretic_rows[] = {
     {217, {tag, 8, 8}, {8, 0, 7}},
     {217, {tag, 8, 16}, {106, 0, 107}},
     {43, {tag, 8, 0, 2}, {0, 0, 49}},
+    {242, {tag, 32, 136, 1}, {36, 98, 71, 70}},  // stops 8 higher even if it is level with its neighbour
     {12, {tag, 48, 150}, {0, 100}},
     {244, {}, {105}},
 };
-constexpr std::int32_t heretic_scroll_right = 99, boom_scroll_right = 85;
+constexpr std::int32_t boom_scroll_right = 85;
+constexpr std::int32_t heretic_player_lifts[] = {10, 88};
 
 // Where Strife differs; it has none of Boom's. Its locks are numbered as ZDoom numbers its keys.
 constexpr Row strife_rows[] = {
@@ -262,6 +264,11 @@ std::optional<Action> action_of(std::int32_t doom_special, Game game) {
     if (game == Game::heretic) {
         if (doom_special == heretic_scroll_right) return action_of(boom_scroll_right, Game::doom);
         if (const std::optional<Action> action = from_rows(heretic_rows, doom_special)) return action;
+        if (std::ranges::count(heretic_player_lifts, doom_special) > 0) {
+            std::optional<Action> lift = from_rows(doom_rows, doom_special);
+            if (lift) lift->trigger &= ~mask(LineFlag::monsters_activate);
+            return lift;
+        }
     }
     if (const std::optional<Action> action = from_rows(doom_rows, doom_special)) return action;
     if (std::optional<Action> action = from_rows(monster_rows, doom_special)) {

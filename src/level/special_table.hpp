@@ -29,6 +29,7 @@ constexpr std::int32_t doom_tag(const Line& line) {
 }
 
 constexpr std::int32_t last_doom_special = 0x7FFF;
+constexpr std::int32_t heretic_scroll_right = 99;
 
 // Of Doom's, Boom's (generalized ones too), MBF's, Heretic's and Strife's line specials. Those that run Strife's
 // quests have no match: they give their trigger, and the special 0.

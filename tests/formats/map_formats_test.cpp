@@ -264,6 +264,29 @@ TEST(Convert, BringsEveryDoomSpecialBackFromHexenFormatThroughUdmf) {
     }
 }
 
+TEST(Convert, StopsDoomsCrushersEightUnitsAboveTheFloor) {
+    Level level = converted(with_special(77, 7), MapFormat::hexen);
+    Line& line = level.lines[LineId{0}];
+    EXPECT_EQ(line.special, 168);
+    EXPECT_EQ(line.args, (SpecialArgs{7, 8, 16, 10}));
+    line.special = 196;
+    line.args = {7, 16, 16, 10};
+    EXPECT_EQ(converted(level, MapFormat::doom).lines[LineId{0}].special, 77);
+}
+
+TEST(Convert, KeepsWhatHereticDoesDifferently) {
+    const auto in_hexen_format = [](std::int32_t special, std::int32_t tag) {
+        Level level = with_special(special, tag);
+        level.game = Game::heretic;
+        return converted(level, MapFormat::hexen);
+    };
+    EXPECT_FALSE(in_hexen_format(88, 7).lines[LineId{0}].has(monsters_activate));
+    EXPECT_EQ(in_hexen_format(70, 7).lines[LineId{0}].args, (SpecialArgs{7, 32, 136, 1}));
+    Level scroller = in_hexen_format(99, 0);
+    scroller.game = Game::heretic;
+    EXPECT_EQ(converted(scroller, MapFormat::doom).lines[LineId{0}].special, 99);
+}
+
 TEST(Convert, LosesNothingFromDoomFormatToUdmfAndBack) {
     const Level level = random_level(7, MapFormat::doom);
     EXPECT_EQ(wad_bytes(wad_of(converted(converted(level, MapFormat::udmf), MapFormat::doom))),
