@@ -44,6 +44,9 @@ struct ThingType {
     std::int32_t count = 1;  // of the numbers from `number` that this stands for
 
     [[nodiscard]] constexpr bool has(std::uint32_t trait) const { return (traits & trait) != 0; }
+    [[nodiscard]] constexpr bool is_pickup() const {
+        return category >= ThingCategory::weapon && category <= ThingCategory::key;
+    }
 };
 
 constexpr std::int32_t first_player_start = 1;

@@ -10,6 +10,8 @@ namespace cleave {
 namespace {
 
 constexpr double player_height = 56;
+// A player climbs 24, but also runs across dips and rides stairs that rise.
+constexpr double highest_step = 64;
 constexpr std::int32_t teleport = 70, silent_teleport = 71, still_teleport = 154, line_portal = 156,
                        line_teleport = 215, quick_portal = 301;
 
@@ -56,12 +58,15 @@ Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regio
         if (!front || !back) continue;
         const double opening = std::min(level.sectors[*front].ceiling, level.sectors[*back].ceiling) -
                                std::max(level.sectors[*front].floor, level.sectors[*back].floor);
-        const bool is_wide = opening >= player_height || moves[number(*front)] || moves[number(*back)];
+        const bool may_move = moves[number(*front)] || moves[number(*back)];
+        const bool is_wide = opening >= player_height;
         const bool is_unmarked = regions.regions[edge.front].drawn == regions.regions[edge.back].drawn;
-        if (!is_wide && opening <= 0 && !is_unmarked) continue;
+        if (!may_move && opening <= 0 && !is_unmarked) continue;
         for (const Facing facing : both_facings) {
+            const double rise = level.sectors[*back].floor - level.sectors[*front].floor;
+            const bool passes = may_move || (is_wide && (facing == Facing::front ? rise : -rise) <= highest_step);
             const Access access =
-                std::min(past_lines(level, regions, id, facing), is_wide ? Access::reached : Access::seen);
+                std::min(past_lines(level, regions, id, facing), passes ? Access::reached : Access::seen);
             passages.emplace_back(edge.region(facing), Passage{edge.region(opposite(facing)), access});
         }
     }
@@ -98,6 +103,28 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
     return entries;
 }
 
+// What the mapper put out to be taken can be got at, by a leap or a way that the heights do not show.
+std::vector<Passage> pickups_in_view(const Level& level, const Regions& regions, const Reach& reach) {
+    std::vector<Passage> places;
+    for (const Thing& thing : level.things) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        if (type == nullptr || !type->is_pickup()) continue;
+        const RegionId region = regions.at(thing.at);
+        if (reach.regions[region] == Access::seen) places.push_back({region, Access::reached});
+    }
+    return places;
+}
+
+void spread(const Groups<RegionId, Passage>& passages, std::vector<Passage> waiting, Reach& reach) {
+    while (!waiting.empty()) {
+        const Passage here = waiting.back();
+        waiting.pop_back();
+        if (reach.regions[here.to] >= here.access) continue;
+        reach.regions[here.to] = here.access;
+        for (const Passage next : passages[here.to]) waiting.push_back({next.to, std::min(here.access, next.access)});
+    }
+}
+
 }  // namespace
 
 Reach find_reach(const Level& level, const Regions& regions) {
@@ -111,13 +138,8 @@ Reach find_reach(const Level& level, const Regions& regions) {
     reach.sectors.rows.resize(level.sectors.size());
 
     const Groups<RegionId, Passage> passages = find_passages(level, regions, reach.may_move);
-    for (std::vector<Passage> waiting = find_entries(level, regions); !waiting.empty();) {
-        const Passage here = waiting.back();
-        waiting.pop_back();
-        if (reach.regions[here.to] >= here.access) continue;
-        reach.regions[here.to] = here.access;
-        for (const Passage next : passages[here.to]) waiting.push_back({next.to, std::min(here.access, next.access)});
-    }
+    spread(passages, find_entries(level, regions), reach);
+    spread(passages, pickups_in_view(level, regions, reach), reach);
     for (const RegionId id : regions.regions.ids()) {
         const std::optional<SectorId> sector = regions.regions[id].physical;
         if (sector) reach.sectors[*sector] = std::max(reach.sectors[*sector], reach.regions[id]);

@@ -16,9 +16,9 @@ struct Reach {
     std::vector<bool> may_move;       // for each sector, whether its heights were set aside as changeable
 };
 
-// Where a player can get to, and see into, from the starts and teleport destinations. It errs on the side of more: any
-// step can be climbed, every sector with a tag or a door's line opens, and sight turns corners. In a level with no
-// start, all is reached.
+// Where a player can get to, and see into, from the starts and teleport destinations. `reached` is an estimate: steps
+// of 64 are climbed, every sector with a tag or a door's line opens, and a pickup in view can be got at. `seen` errs on
+// the side of more, for sight turns corners, so only `none` is safe to drop. With no start, all is reached.
 Reach find_reach(const Level& level, const Regions& regions);
 
 }  // namespace cleave

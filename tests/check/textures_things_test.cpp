@@ -196,6 +196,14 @@ TEST(Reach, PassesDoorsSeesThroughSlitsAndStopsAtShutSectors) {
     EXPECT_EQ(map.access(beyond), Access::reached);
 }
 
+TEST(Reach, StopsAtAHighLedgeUnlessAPickupLiesThere) {
+    Hall map;
+    const SectorId ledge = map.room(box(512, 0, 640, 512), {.floor = 70, .ceiling = 200});
+    EXPECT_EQ(map.access(ledge), Access::seen);
+    map.put({600, 100}, medikit);
+    EXPECT_EQ(map.access(ledge), Access::reached);
+}
+
 TEST(ThingInVoid, IsAnErrorUnlessItPokesOutOrIsOnTheWall) {
     Hall map;
     map.put({0, 100}, medikit);
