@@ -3,7 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "art/texture.hpp"
@@ -12,24 +14,35 @@
 namespace cleave {
 
 enum class MaterialId : std::uint32_t {};
+enum class NodeId : std::uint32_t {};
+enum class SharedMeshId : std::uint32_t {};
 
-// A texture's holes show only where it is `masked`, which is on a two-sided line's middle.
-enum class AlphaMode : std::uint8_t { opaque, masked };
+using Vector3 = std::array<float, 3>;     // in the model's units: east, up, south
+using Quaternion = std::array<float, 4>;  // x, y, z, w, of length 1
+constexpr Quaternion no_rotation = {0, 0, 0, 1};
+
+// A texture's holes show only where it is `masked`, which is on a two-sided line's middle or a sprite, or `blended`,
+// where the texture's alpha, the vertex colour's and the material's opacity are multiplied.
+enum class AlphaMode : std::uint8_t { opaque, masked, blended };
 
 constexpr const char* sky_material_name = "sky";
 
-// Unlit, with nearest filtering, repeating both ways, and seen from the front only.
+// Drawn with nearest filtering.
 struct Material {
     std::string name;
     TexturePtr texture;  // may be null: the vertex colours alone
     AlphaMode alpha = AlphaMode::opaque;
+    float opacity = 1;  // counts only if it is `blended`
+    bool is_double_sided = false;
+    bool is_lit = false;  // by the lamps of whatever shows it
+    bool repeats = true;  // or else its edges are drawn out, which keeps a sprite's feet from showing over its head
     bool operator==(const Material&) const = default;
 };
 
 // Laid out as a GLB stores it.
 struct MeshVertex {
-    std::array<float, 3> position{};  // in the model's units: east, up, south
-    std::array<float, 2> uv{};        // (0, 0) is the texture's top left corner, (1, 1) its bottom right
+    Vector3 position{};
+    std::array<float, 2> uv{};  // (0, 0) is the texture's top left corner, (1, 1) its bottom right
     std::array<std::uint16_t, 4> colour{0xFFFF, 0xFFFF, 0xFFFF, 0xFFFF};  // linear RGBA; multiplies the texture
     bool operator==(const MeshVertex&) const = default;
 };
@@ -39,19 +52,72 @@ struct Primitive {
     MaterialId material{};
     std::vector<MeshVertex> vertices;
     std::vector<std::uint32_t> indices;  // three to a triangle, anticlockwise from the front
+    std::vector<Vector3> normals;        // none, or one of length 1 for each vertex
     bool operator==(const Primitive&) const = default;
+};
+
+// One that many nodes show, such as a sprite.
+struct SharedMesh {
+    std::string name;
+    std::vector<Primitive> primitives;
+    bool operator==(const SharedMesh&) const = default;
+};
+
+// A fact for scripts: Blender's custom properties, Godot's metadata, three.js's userData.
+struct Extra {
+    std::string key;
+    std::variant<bool, double, std::string> value;
+    bool operator==(const Extra&) const = default;
+};
+
+// Looks along its node's -z, which is north until the node is turned.
+struct SceneCamera {
+    float vertical_field = 1;  // in radians
+    float aspect = 1;
+    float nearest = 1, farthest = 2;
+    bool operator==(const SceneCamera&) const = default;
 };
 
 struct SceneNode {
     std::string name;
-    std::vector<Primitive> primitives;  // empty ones are left out of files
+    std::vector<Primitive> primitives;     // empty ones are left out of files
+    OptionalId<SharedMeshId> shared_mesh;  // in place of primitives of its own
+    OptionalId<NodeId> parent;             // which comes before it
+    Vector3 translation{};
+    Quaternion rotation = no_rotation;
+    std::vector<Extra> extras;
+    std::optional<SceneCamera> camera;
     bool operator==(const SceneNode&) const = default;
+};
+
+// Moves a node in straight lines from one translation to the next.
+struct Channel {
+    NodeId node{};
+    std::vector<float> seconds;  // rising strictly, from 0 or later
+    std::vector<Vector3> translations;
+    bool operator==(const Channel&) const = default;
+};
+
+struct Animation {
+    std::string name;
+    std::vector<Channel> channels;  // at most one for a node
+    bool operator==(const Animation&) const = default;
 };
 
 struct Scene {
     std::string name;
     Table<MaterialId, Material> materials;
     std::vector<SceneNode> nodes;
+    Table<SharedMeshId, SharedMesh> shared_meshes;
+    std::vector<Animation> animations;
+
+    NodeId add(SceneNode node) {
+        nodes.push_back(std::move(node));
+        return static_cast<NodeId>(nodes.size() - 1);
+    }
+    [[nodiscard]] const std::vector<Primitive>& primitives_of(const SceneNode& node) const {
+        return node.shared_mesh ? shared_meshes[*node.shared_mesh].primitives : node.primitives;
+    }
     bool operator==(const Scene&) const = default;
 };
 
