@@ -16,6 +16,7 @@ struct NodesOptions {
     std::string output;
     std::optional<NodeFormat> format, gl_format;
     RejectMode reject = RejectMode::usual;
+    bool smallest = false;
     bool ignore_tags = false, ignore_polyobjects = false, no_blockmap = false;
 };
 
@@ -37,6 +38,8 @@ void declare(Flags& flags, NodesOptions& options) {
                   {"sight", RejectMode::sight}},
                  "The REJECT table: the old one if it fits, zeros, none, or one from lines of sight (default: keep; "
                  "for UDMF, none)");
+    flags.choice("--effort", options.smallest, {{"normal", false}, {"small", true}},
+                 "With small, search far longer for a tree with fewer segs");
     flags.toggle("--no-blockmap", options.no_blockmap, "Leave BLOCKMAP empty, for a port that makes its own");
     flags.toggle("--ignore-tags", options.ignore_tags, "Ignore the line tags from 900 and the specials 1080 to 1086");
     flags.toggle("--ignore-polyobjects", options.ignore_polyobjects, "Let partitions cross polyobjects' start cells");
@@ -45,6 +48,7 @@ void declare(Flags& flags, NodesOptions& options) {
 RebuildOptions rebuild_options(const NodesOptions& options) {
     RebuildOptions rebuild{.blockmap = !options.no_blockmap,
                            .reject = options.reject,
+                           .smallest = options.smallest,
                            .honour_marks = !options.ignore_tags,
                            .protect_polyobjects = !options.ignore_polyobjects};
     if (options.gl_format) rebuild.gl_formats = {*options.gl_format};

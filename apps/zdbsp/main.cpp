@@ -4,6 +4,7 @@
 
 #include "arguments.hpp"
 #include "formats/rebuild_wad.hpp"
+#include "heap.hpp"
 #include "report.hpp"
 
 namespace cleave::zdbsp {
@@ -53,6 +54,7 @@ int run(const Arguments& arguments) {
 
 int main(int argc, char** argv) {
     using namespace cleave;
+    cli::prepare_heap();
     try {
         return zdbsp::run(zdbsp::parse_arguments({argv, static_cast<std::size_t>(argc)}));
     } catch (const std::bad_alloc&) {

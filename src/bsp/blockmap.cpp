@@ -21,6 +21,10 @@ struct Entry {
 };
 
 void add_blocks(GridPoint low, GridPoint high, LineId line, std::int64_t columns, std::vector<Entry>& entries) {
+    if (((low.x ^ high.x) | (low.y ^ high.y)) < block) {  // most lines lie in one block
+        entries.push_back({static_cast<std::uint32_t>(low.y / block * columns + low.x / block), line});
+        return;
+    }
     if (high.y < low.y) std::swap(low, high);
     const std::int64_t last_row = high.y / block;
     std::int64_t entry_column = low.x / block;

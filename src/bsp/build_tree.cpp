@@ -13,14 +13,15 @@ using namespace bsp;
 
 Pieces whole_lines(const Job& job) {
     const Level& level = job.plan.level();
+    const float usual_cut_cost = job.options.smallest ? dear_seg_cut_cost : seg_cut_cost;
     Pieces pieces;
     pieces.reserve(level.lines.size());
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         const BuilderMarks marks = builder_marks(level, line, job.options.honour_marks);
-        const bool front = marks.front_segs && level.sector(line, Facing::front);
-        const bool back = marks.back_segs && level.sector(line, Facing::back);
-        const float cut_cost = marks.precious ? precious_cut_cost : seg_cut_cost;
+        const bool front = marks.front_segs && job.plan.sectors()[id].front();
+        const bool back = marks.back_segs && job.plan.sectors()[id].back();
+        const float cut_cost = marks.precious ? precious_cut_cost : usual_cut_cost;
         if ((!front && !back) || level.vertices[line.from] == level.vertices[line.to]) continue;
         Piece piece{.segs = front && back ? 2 : 1,
                     .cut_cost = front && back ? 2 * cut_cost : cut_cost,
@@ -51,8 +52,8 @@ Draft draft_tree(const Job& job) {
 }  // namespace
 
 Tree build_tree(const Level& level, const TreeOptions& options, Workers& workers) {
-    const Job job{Plan(level), TrueSectors(level), options, &workers};
-    return finish_tree(job.plan, draft_tree(job), options.closed);
+    const Plan plan(level);
+    return finish_tree(plan, draft_tree({plan, TrueSectors(plan), options, &workers}), options.closed);
 }
 
 }  // namespace cleave

@@ -8,6 +8,7 @@ namespace cleave {
 
 struct TreeOptions {
     bool closed = false;       // see Tree::closed
+    bool smallest = false;     // look ahead, at some twenty times the cost
     bool honour_marks = true;  // see BuilderMarks
     bool protect_polyobjects = true;
     bsp::TallyFunction kernel = bsp::tally_kernels().back().run;

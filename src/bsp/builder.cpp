@@ -53,7 +53,11 @@ Subtree graft(Draft& draft, const Draft& branch, Subtree subtree) {
 }  // namespace
 
 Builder::Builder(const Job& job, std::size_t pieces, Role role)
-    : job_(&job), role_(role), chooser_(job.plan, job.options.kernel), divider_(job.plan, job.options.closed) {
+    : job_(&job),
+      role_(role),
+      chooser_(job.plan, job.options.kernel),
+      divider_(job.plan, job.options.closed),
+      lookahead_(job.plan, job.options.kernel, job.options.closed) {
     draft.edges.reserve(pieces * (job.options.closed ? 4 : 2));
     draft.leaves.rows.reserve(pieces);
     draft.nodes.rows.reserve(pieces);
@@ -63,6 +67,7 @@ Subtree Builder::build(Pieces& pieces, const Ancestor* ancestors, std::size_t de
     std::optional<RayId> partition = role_ == Role::trial ? chooser_.choose_misleading(pieces) : std::nullopt;
     if (!partition) partition = chooser_.choose(pieces);
     if (!partition) return add_leaf(pieces, ancestors);
+    if (role_ == Role::main && job_->options.smallest) partition = lookahead_.choose(pieces, *partition);
     if (role_ == Role::main && pieces.size() <= most_pieces_searched && job_->sectors.any_misleads(pieces)) {
         const bool is_outermost = !search_budget_;
         if (is_outermost) search_budget_ = most_rebuilds * pieces.size();
@@ -82,9 +87,9 @@ Subtree Builder::add_leaf(const Pieces& pieces, const Ancestor* ancestors) {
     Subtree leaf{.box = box_around(edges)};
 
     const std::optional<SectorId> sector = job_->sectors.of_leaf(edges);
-    if (!lead_with_sector(level, edges, sector)) {
+    if (!lead_with_sector(job_->plan.sectors(), edges, sector)) {
         leaf.stranded = 1;
-        lead_with_sector(level, edges, std::nullopt);
+        lead_with_sector(job_->plan.sectors(), edges, std::nullopt);
         if (const std::optional<Edge> stand_in = job_->sectors.stand_in(*sector, edges.front(), job_->options.closed)) {
             draft.edges.insert(draft.edges.begin() + first, *stand_in);
         }

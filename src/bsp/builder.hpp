@@ -6,13 +6,14 @@
 #include "bsp/choose.hpp"
 #include "bsp/close_cell.hpp"
 #include "bsp/divide.hpp"
+#include "bsp/lookahead.hpp"
 #include "bsp/true_sectors.hpp"
 
 namespace cleave::bsp {
 
 // What all the threads of one build share.
 struct Job {
-    Plan plan;
+    const Plan& plan;
     TrueSectors sectors;
     TreeOptions options;
     Workers* workers;
@@ -51,6 +52,7 @@ private:
     std::optional<std::size_t> search_budget_;  // in pieces, while inside a searched cell
     Chooser chooser_;
     Divider divider_;
+    Lookahead lookahead_;
     std::deque<Pieces> left_at_depth_;
 };
 

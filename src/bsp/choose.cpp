@@ -53,11 +53,11 @@ void Chooser::propose_axis_lines(const Pieces& pieces) {
         auto* const median = sample.begin() + sample.size() / 2;
         std::ranges::nth_element(sample, median);
         const RayId ray = plan_->axis_line(axis, static_cast<int>(*median));
-        set_lane(candidates_, candidates_.count++, ray, rough(plan_->ray(ray)), false, false);
+        set_lane(candidates_, candidates_.count++, ray, plan_->rough_ray(ray), false, false);
     }
 }
 
-Chooser::Choice Chooser::cheaper(Choice best, const Pieces& pieces) const {
+Chooser::Choice Chooser::cheaper(Choice best, const Pieces& pieces) {
     const Rank rank = kernel_(candidates_, pieces.data(), pieces.size(), plan_->rough_margin());
     return rank < best.rank ? Choice{candidates_.rays[rank & rank_lane_bits], rank} : best;
 }
@@ -115,10 +115,15 @@ std::optional<RayId> Chooser::choose_misleading(const Pieces& pieces) {
 std::vector<RayId> Chooser::alternatives(const Pieces& pieces, std::size_t most) {
     find_open(pieces);
     std::vector<std::pair<Rank, RayId>> ranked;
-    for (std::size_t next = 0; next < open_.size(); ++next) {
-        propose(pieces, 1, next * stride_one, stride_one);
-        const Choice choice = cheaper({}, pieces);
-        if (choice.rank != no_rank) ranked.emplace_back(choice.rank, choice.ray);
+    const std::size_t sample = std::min(open_.size(), longest_search);
+    const std::uint64_t stride = sample > 0 ? open_.size() * stride_one / sample : 0;
+    for (std::size_t next = 0; next < sample; next += sample_size) {
+        propose(pieces, std::min(sample - next, sample_size), next * stride, stride);
+        kernel_(candidates_, pieces.data(), pieces.size(), plan_->rough_margin());
+        for (std::size_t lane = 0; lane < candidates_.count; ++lane) {
+            if (candidates_.ranks[lane] != no_rank)
+                ranked.emplace_back(candidates_.ranks[lane], candidates_.rays[lane]);
+        }
     }
     std::ranges::sort(ranked);
     std::vector<RayId> rays;

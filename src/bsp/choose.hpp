@@ -17,7 +17,7 @@ public:
     // One of the open lines that count for no segs (see TrueSectors), if possible with segs that count on both hands.
     std::optional<RayId> choose_misleading(const Pieces& pieces);
 
-    // Every line that would do as a partition, the cheapest first, and no more than `most`.
+    // Distinct lines that would do as a partition, the cheapest first, from a larger sample than `choose` takes.
     std::vector<RayId> alternatives(const Pieces& pieces, std::size_t most);
 
 private:
@@ -30,7 +30,7 @@ private:
     void drop_twin_candidates(const Pieces& pieces);
     void propose(const Pieces& pieces, std::size_t count, std::uint64_t start, std::uint64_t stride);
     void propose_axis_lines(const Pieces& pieces);
-    [[nodiscard]] Choice cheaper(Choice best, const Pieces& pieces) const;
+    [[nodiscard]] Choice cheaper(Choice best, const Pieces& pieces);
     [[nodiscard]] bool hides_a_seg(const Piece& wall, const Pieces& pieces) const;
 
     const Plan* plan_;

@@ -11,6 +11,7 @@
 namespace cleave::bsp {
 
 constexpr float seg_cut_cost = 14;
+constexpr float dear_seg_cut_cost = 25;  // where a small tree is worth a deeper one
 constexpr float miniseg_cut_cost = 12;
 // Dearer than any ordinary partition, so that these are cut only as a last resort.
 constexpr float precious_cut_cost = 1e7F;

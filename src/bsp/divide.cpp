@@ -9,10 +9,10 @@
 
 namespace cleave::bsp {
 
-void Divider::divide(RayId partition, Pieces& pieces, Pieces& left) {
+float Divider::divide(RayId partition, Pieces& pieces, Pieces& left) {
     partition_ = partition;
     ray_ = plan_->ray(partition);
-    const RoughRay line = rough(ray_);
+    const RoughRay line = plan_->rough_ray(partition);
     const float margin = plan_->rough_margin();
 
     // Most pieces are clearly on one hand. Which one is a coin toss, so this loop has no branch to mispredict.
@@ -30,6 +30,7 @@ void Divider::divide(RayId partition, Pieces& pieces, Pieces& left) {
     left.resize(static_cast<std::size_t>(next[2] - left.data()));
 
     contacts_.clear();
+    cut_cost_ = 0;
     for (const Piece& piece : std::span(near_.data(), next[0])) {
         if (piece.kind != PieceKind::guard) {
             place_exactly(piece, pieces, left);
@@ -38,10 +39,14 @@ void Divider::divide(RayId partition, Pieces& pieces, Pieces& left) {
         // A guard that only touches the partition stays. One that is cut has nothing left to guard.
         const float from = rough_leftness(line, piece.from_x, piece.from_y);
         const float to = rough_leftness(line, piece.to_x, piece.to_y);
-        if (std::min(from, to) >= -margin || std::max(from, to) <= margin)
+        if (std::min(from, to) >= -margin || std::max(from, to) <= margin) {
             (from + to < 0 ? pieces : left).push_back(piece);
+        } else {
+            cut_cost_ += piece.cut_cost;
+        }
     }
     if (with_minisegs_) add_minisegs(pieces, left);
+    return cut_cost_;
 }
 
 void Divider::place_exactly(const Piece& piece, Pieces& right, Pieces& left) {
@@ -60,6 +65,7 @@ void Divider::place_exactly(const Piece& piece, Pieces& right, Pieces& left) {
         const bool leftward = from_hand == Hand::right;
         (leftward ? right : left).emplace_back(piece).end_at(middle, at);
         (leftward ? left : right).emplace_back(piece).start_at(middle, at);
+        cut_cost_ += piece.cut_cost;
         touch(middle, at, leftward ? one_way : -one_way);
     } else {
         const bool is_right = static_cast<int>(from_hand) + static_cast<int>(to_hand) < 0;
@@ -133,6 +139,7 @@ void Divider::add_minisegs(Pieces& right, Pieces& left) {
         for (; start < end; ++start) {
             miniseg.start_at(contacts_[start].point, contacts_[start].at);
             miniseg.end_at(contacts_[start + 1].point, contacts_[start + 1].at);
+            cut_cost_ += 2 * seg_cut_cost;
             right.push_back(miniseg);
             left.push_back(miniseg.reversed());
         }

@@ -9,8 +9,9 @@ class Divider {
 public:
     Divider(const Plan& plan, bool with_minisegs) : plan_(&plan), with_minisegs_(with_minisegs) {}
 
-    // `pieces` keeps those on the right; `left` is overwritten.
-    void divide(RayId partition, Pieces& pieces, Pieces& left);
+    // `pieces` keeps those on the right; `left` is overwritten. Returns the cost of the cuts and minisegs that it
+    // makes.
+    float divide(RayId partition, Pieces& pieces, Pieces& left);
 
 private:
     // Where a piece meets the partition.
@@ -31,6 +32,7 @@ private:
     bool with_minisegs_;
     RayId partition_{};
     Ray ray_{};
+    float cut_cost_ = 0;
     Pieces near_;
     std::vector<Contact> contacts_;
 };

@@ -1,10 +1,11 @@
 #include "bsp/leaf.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
+
+#include "geom/polygon.hpp"
 
 namespace cleave::bsp {
 namespace {
@@ -57,37 +58,32 @@ void close_loop(const Plan& plan, const Ancestor* ancestors, std::vector<Edge>& 
     edges.insert(edges.end(), loop.begin(), loop.end());
 }
 
-std::optional<SectorId> sector_of(const Level& level, const Edge& seg) {
-    return level.sector(level.lines[seg.line()], seg.facing);
-}
-
 // In a leaf that faces several sectors, the longest share of real borders wins. A line with one sector on both sides
 // says nothing about what surrounds it, and counts only where there is no other.
-std::optional<SectorId> ruling_sector(const Level& level, std::span<const Edge> edges) {
-    std::map<std::optional<SectorId>, std::pair<double, double>> lengths;
+SectorId ruling_sector(const LineSectors& sectors, std::span<const Edge> edges) {
+    std::map<SectorId, std::pair<double, double>> lengths;
     for (const Edge& edge : edges) {
         if (!edge.is_real) continue;
-        const Line& line = level.lines[edge.line()];
-        const double dx = to_units(edge.to.x) - to_units(edge.from.x);
-        const double dy = to_units(edge.to.y) - to_units(edge.from.y);
-        auto& [border, inner] = lengths[sector_of(level, edge)];
-        (level.sector(line, Facing::front) == level.sector(line, Facing::back) ? inner : border) +=
-            std::sqrt(dx * dx + dy * dy);
+        const auto& sides = sectors[edge.line()];
+        auto& [border, inner] = lengths[*sides[number(edge.facing)]];
+        (sides.front() == sides.back() ? inner : border) += units_between(widen(edge.from), widen(edge.to));
     }
     return std::ranges::max_element(lengths, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
 }  // namespace
 
-bool lead_with_sector(const Level& level, std::span<Edge> edges, std::optional<SectorId> sector) {
-    const auto disagrees = [&](const Edge& edge) { return edge.is_real && sector_of(level, edge) != sector; };
-    const auto agrees = [&](const Edge& edge) { return edge.is_real && sector_of(level, edge) == sector; };
+bool lead_with_sector(const LineSectors& sectors, std::span<Edge> edges, std::optional<SectorId> sector) {
+    const auto sector_of = [&](const Edge& seg) { return *sectors[seg.line()][number(seg.facing)]; };
     auto leader = std::ranges::find_if(edges, &Edge::is_real);
     if (!sector) {
-        sector = sector_of(level, *leader);
-        if (std::any_of(leader + 1, edges.end(), disagrees)) sector = ruling_sector(level, edges);
+        sector = sector_of(*leader);
+        bool is_mixed = false;
+        for (const Edge& edge : edges) is_mixed |= edge.is_real && sector_of(edge) != sector;
+        if (is_mixed) sector = ruling_sector(sectors, edges);
     }
-    leader = std::find_if(leader, edges.end(), agrees);
+    leader =
+        std::find_if(leader, edges.end(), [&](const Edge& edge) { return edge.is_real && sector_of(edge) == sector; });
     if (leader == edges.end()) return false;
     std::rotate(edges.begin(), leader, edges.end());
     return true;

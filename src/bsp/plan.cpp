@@ -55,7 +55,8 @@ void share_directions(std::vector<Ray>& rays) {
 
 }  // namespace
 
-Plan::Plan(const Level& level) : level_(&level), extent_(bounds(level).value_or(Bounds{})) {
+Plan::Plan(const Level& level)
+    : level_(&level), sectors_(line_sectors(level)), extent_(bounds(level).value_or(Bounds{})) {
     rays_.reserve(level.lines.size());
     rough_rays_.reserve(level.lines.size());
     for (const Line& line : level.lines) {

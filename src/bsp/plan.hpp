@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "level/level.hpp"
+#include "level/line_sectors.hpp"
 
 namespace cleave::bsp {
 
@@ -66,6 +66,7 @@ public:
     explicit Plan(const Level& level);
 
     [[nodiscard]] const Level& level() const { return *level_; }
+    [[nodiscard]] const LineSectors& sectors() const { return sectors_; }
     [[nodiscard]] const Bounds& extent() const { return extent_; }
     // A point this near to a ray is on it. Zero in a map of whole numbers.
     [[nodiscard]] double tolerance() const { return whole_ ? 0 : fraction_tolerance; }
@@ -73,6 +74,9 @@ public:
     [[nodiscard]] float rough_margin() const { return rough_margin_; }
 
     [[nodiscard]] Ray ray(RayId id) const { return number(id) < rays_.size() ? rays_[number(id)] : axis_ray(id); }
+    [[nodiscard]] RoughRay rough_ray(RayId id) const {
+        return number(id) < rays_.size() ? rough_line(id) : rough(axis_ray(id));
+    }
     // Of one of the level's lines.
     [[nodiscard]] RoughRay rough_line(RayId id) const { return rough_rays_[number(id)]; }
     // The line that runs along `axis`, at `offset` on the other one.
@@ -105,6 +109,7 @@ private:
     [[nodiscard]] Hand exact_hand(const Ray& ray, Point point) const;
 
     const Level* level_;
+    LineSectors sectors_;
     std::vector<Ray> rays_;
     std::vector<RoughRay> rough_rays_;
     Bounds extent_;

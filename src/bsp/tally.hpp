@@ -11,6 +11,11 @@
 
 namespace cleave::bsp {
 
+// Orders candidates by cost and then by lane, which it holds in its lowest bits.
+using Rank = std::int32_t;
+constexpr Rank rank_lane_bits = sample_size - 1;
+constexpr Rank no_rank = INT32_MAX;
+
 // One lane for each candidate. Plain arrays, since the kernels may call no inline function: the linker could pick its
 // AVX copy for everyone.
 struct alignas(64) Candidates {
@@ -19,18 +24,14 @@ struct alignas(64) Candidates {
     // 1 if the candidate brings a seg of its own to that hand.
     std::int32_t fills_left[sample_size], fills_right[sample_size];
     RayId rays[sample_size];
+    Rank ranks[sample_size];  // the kernel's results
     // NOLINTEND(*-avoid-c-arrays)
     std::size_t count;
 };
 
-// Orders candidates by cost and then by lane, which it holds in its lowest bits.
-using Rank = std::int32_t;
-constexpr Rank rank_lane_bits = sample_size - 1;
-constexpr Rank no_rank = INT32_MAX;
-
-// The least rank among the candidates that have a real seg on each hand. Every kernel does the same arithmetic in each
-// lane, so all give the same result.
-using TallyFunction = Rank (*)(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
+// Ranks the candidates that have a real seg on each hand, and returns the least. Every kernel does the same arithmetic
+// in each lane, so all give the same result.
+using TallyFunction = Rank (*)(Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
 
 struct TallyKernel {
     std::string_view name;

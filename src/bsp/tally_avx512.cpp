@@ -2,7 +2,7 @@
 
 namespace cleave::bsp {
 
-Rank tally_avx512(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin) {
+Rank tally_avx512(Candidates& candidates, const Piece* pieces, std::size_t count, float margin) {
     using Floats = float __attribute__((vector_size(64)));
     using Ints = std::int32_t __attribute__((vector_size(64)));
     return tally_lanes<Floats, Ints>(candidates, pieces, count, margin);

@@ -5,8 +5,8 @@
 
 namespace cleave::bsp {
 
-Rank tally_avx2(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
-Rank tally_avx512(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
+Rank tally_avx2(Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
+Rank tally_avx512(Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
 
 template <class Vector>
 static Vector load_lanes(const void* first) {
@@ -17,7 +17,7 @@ static Vector load_lanes(const void* first) {
 
 // The lanes hold candidates, not pieces: most sets are tiny, and this way none needs padding or a sum across lanes.
 template <class Floats, class Ints>
-static Rank tally_lanes(const Candidates& candidates, const Piece* pieces, std::size_t count, float margin) {
+static Rank tally_lanes(Candidates& candidates, const Piece* pieces, std::size_t count, float margin) {
     constexpr int width = sizeof(Floats) / sizeof(float);
     static_assert(sample_size % width == 0);
     Ints lane{};
@@ -35,8 +35,8 @@ static Rank tally_lanes(const Candidates& candidates, const Piece* pieces, std::
         for (const Piece* piece = pieces; piece != pieces + count; ++piece) {
             const Floats from = a * piece->from_x + b * piece->from_y;
             const Floats to = a * piece->to_x + b * piece->to_y;
-            const Ints on_left = (from > left_of) | (to > left_of);
-            const Ints on_right = (from < right_of) | (to < right_of);
+            const Ints on_left = (from > to ? from : to) > left_of;
+            const Ints on_right = (from < to ? from : to) < right_of;
             left += on_left & piece->segs;
             right += on_right & piece->segs;
             const Ints cut = on_left & on_right & load_lanes<std::int32_t>(&piece->cut_cost);
@@ -51,7 +51,9 @@ static Rank tally_lanes(const Candidates& candidates, const Piece* pieces, std::
         const Ints divides = (left + load_lanes<Ints>(&candidates.fills_left[first]) > 0) &
                              (right + load_lanes<Ints>(&candidates.fills_right[first]) > 0) &
                              (lane < static_cast<int>(candidates.count));
-        best = (divides & (rank < best)) ? rank : best;
+        const Ints valid_rank = divides ? rank : no_rank;
+        __builtin_memcpy(&candidates.ranks[first], &valid_rank, sizeof valid_rank);
+        best = valid_rank < best ? valid_rank : best;
     }
     Rank least = no_rank;
     for (int index = 0; index < width; ++index) least = best[index] < least ? best[index] : least;

@@ -15,7 +15,7 @@ namespace cleave::bsp {
 
 class TrueSectors {
 public:
-    explicit TrueSectors(const Level& level);
+    explicit TrueSectors(const Plan& plan);
 
     // Whether the line names its sector where another one is.
     [[nodiscard]] bool misleads(LineId line) const { return !misleads_.empty() && misleads_[number(line)]; }

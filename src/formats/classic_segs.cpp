@@ -1,9 +1,11 @@
 #include "formats/classic_segs.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
+#include "geom/polygon.hpp"
 #include "level/builder_marks.hpp"
 
 namespace cleave {
@@ -11,21 +13,24 @@ namespace {
 
 constexpr int half_turn = 0x8000;
 
-// Our own series, since the last bit of atan2 differs between maths libraries. It is good to 1/500 of a step.
+// Our own series, since the last bit of atan2 differs between maths libraries. It is good to 1/500 of a step. Which
+// octant a line is in cannot be predicted, so the choices are made by arithmetic.
 int angle_of(double dx, double dy) {
-    if (dx == 0 || dy == 0) return (dy == 0 ? 0 : half_turn / 2) + (dx + dy < 0 ? half_turn : 0);
-    const double slope = std::min(std::abs(dx), std::abs(dy)) / std::max(std::abs(dx), std::abs(dy));
-    const bool from_diagonal = slope > std::numbers::sqrt2 - 1;
-    const double tangent = from_diagonal ? (slope - 1) / (slope + 1) : slope;
+    const double least = std::min(std::abs(dx), std::abs(dy));
+    const double most = std::max(std::max(std::abs(dx), std::abs(dy)), 1.0);
+    const int from_diagonal = least > (std::numbers::sqrt2 - 1) * most ? 1 : 0;
+    const double tangent = (least - from_diagonal * most) / (most + from_diagonal * least);
     double series = 0;
     for (const double term : {1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1.0}) {
         series = term - tangent * tangent * series;
     }
-    auto angle = static_cast<int>(std::lrint(tangent * series * (half_turn / std::numbers::pi)));
-    if (from_diagonal) angle += half_turn / 4;
-    if (std::abs(dy) > std::abs(dx)) angle = half_turn / 2 - angle;
-    if (dx < 0) angle = half_turn - angle;
-    return dy < 0 ? -angle : angle;
+    int angle =
+        static_cast<int>(std::lrint(tangent * series * (half_turn / std::numbers::pi))) + from_diagonal * half_turn / 4;
+    const auto mirror = [&](bool wanted, int sum) { angle += int{wanted} * (sum - 2 * angle); };
+    mirror(std::abs(dy) > std::abs(dx), half_turn / 2);
+    mirror(dx < 0, half_turn);
+    mirror(dy < 0, 0);
+    return angle;
 }
 
 }  // namespace
@@ -34,7 +39,12 @@ Tree with_whole_vertices(const Level& level, Tree tree) {
     const auto nearest = [](Fixed value) { return (value + fixed_one / 2) & -fixed_one; };
     for (Vertex& vertex : tree.split_vertices) vertex = {nearest(vertex.x), nearest(vertex.y)};
 
-    const auto has_length = [&](const Seg& seg) { return tree.vertex(level, seg.from) != tree.vertex(level, seg.to); };
+    std::vector<Vertex> vertices = level.vertices.rows;
+    vertices.insert(vertices.end(), tree.split_vertices.begin(), tree.split_vertices.end());
+    const auto has_length = [&](const Seg& seg) {
+        return std::bit_cast<std::uint64_t>(vertices[number(seg.from)]) !=
+               std::bit_cast<std::uint64_t>(vertices[number(seg.to)]);
+    };
     const auto sector = [&](const Seg& seg) { return level.sector(level.lines[*seg.line], seg.facing); };
     if (std::ranges::all_of(tree.segs, has_length)) return tree;
 
@@ -53,22 +63,28 @@ Tree with_whole_vertices(const Level& level, Tree tree) {
     return tree;
 }
 
-SegTexturing seg_texturing(const Level& level, const Tree& tree, const Seg& seg, bool honour_marks) {
+SideAngles side_angles(const Level& level, bool honour_marks) {
+    SideAngles angles{std::vector<std::array<std::uint16_t, 2>>(level.lines.size())};
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        const Vertex from = level.vertices[line.from];
+        const Vertex to = level.vertices[line.to];
+        const int angle = angle_of(to_units(to.x) - to_units(from.x), to_units(to.y) - to_units(from.y));
+        const BuilderMarks marks = builder_marks(level, line, honour_marks);
+        const auto marked = [&](int own) {
+            return static_cast<std::uint16_t>(marks.angle + (marks.angle_is_absolute ? 0 : own));
+        };
+        angles[id] = {marked(angle), marked(angle + half_turn)};
+    }
+    return angles;
+}
+
+std::uint16_t seg_offset(const Level& level, const Tree& tree, const Seg& seg) {
     const Line& line = level.lines[*seg.line];
     const VertexId start = seg.facing == Facing::front ? line.from : line.to;
-    const Vertex from = level.vertices[start];
-    const Vertex to = level.vertices[seg.facing == Facing::front ? line.to : line.from];
-    const double dx = to_units(to.x) - to_units(from.x);
-    const double dy = to_units(to.y) - to_units(from.y);
-    const BuilderMarks marks = builder_marks(level, line, honour_marks);
-    SegTexturing texturing{
-        .angle = static_cast<std::uint16_t>(marks.angle + (marks.angle_is_absolute ? 0 : angle_of(dx, dy)))};
-    if (seg.from != start) {
-        const Vertex at = tree.vertex(level, seg.from);
-        const double along = (to_units(at.x) - to_units(from.x)) * dx + (to_units(at.y) - to_units(from.y)) * dy;
-        texturing.offset = static_cast<std::uint16_t>(std::lrint(along / std::sqrt(dx * dx + dy * dy)));
-    }
-    return texturing;
+    if (seg.from == start) return 0;
+    return static_cast<std::uint16_t>(
+        std::lrint(units_between(widen(level.vertices[start]), widen(tree.vertex(level, seg.from)))));
 }
 
 }  // namespace cleave

@@ -9,12 +9,11 @@ namespace cleave {
 // its sector.
 Tree with_whole_vertices(const Level& level, Tree tree);
 
-struct SegTexturing {
-    std::uint16_t angle = 0;   // 65,536 to the turn
-    std::uint16_t offset = 0;  // from the start of its side
-};
+// For each line's front and back, 65,536 to the turn. A seg takes its line's, so rounded ends cannot turn the wall.
+using SideAngles = Table<LineId, std::array<std::uint16_t, 2>>;
+SideAngles side_angles(const Level& level, bool honour_marks);
 
-// Both come from the seg's line, so rounded ends cannot turn the wall.
-SegTexturing seg_texturing(const Level& level, const Tree& tree, const Seg& seg, bool honour_marks);
+// How far along its side the seg starts.
+std::uint16_t seg_offset(const Level& level, const Tree& tree, const Seg& seg);
 
 }  // namespace cleave

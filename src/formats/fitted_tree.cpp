@@ -42,6 +42,7 @@ FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const Reb
         if (!tree || tree->closed != facts(format).closed) {
             tree = build_tree(level,
                               {.closed = facts(format).closed || options.match_gl_tree,
+                               .smallest = options.smallest,
                                .honour_marks = options.honour_marks,
                                .protect_polyobjects = options.protect_polyobjects},
                               workers);

@@ -33,6 +33,7 @@ struct RebuildOptions {
     bool keep_nodes = false;  // copy the old node lumps, and build only the rest
     bool blockmap = true;     // else it is left empty
     RejectMode reject = RejectMode::usual;
+    bool smallest = false;     // see TreeOptions
     bool honour_marks = true;  // see BuilderMarks
     bool protect_polyobjects = true;
     bool udmf_reject = true;     // else `reject` is for binary maps alone

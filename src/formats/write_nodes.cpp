@@ -83,14 +83,11 @@ NodeLumps classic_lumps(const Level& level, const Tree& tree, NodeFormat format,
     append_each(lumps.vertices, tree.split_vertices, [](Vertex vertex) {
         return VertexRecord{static_cast<std::int16_t>(vertex.x >> 16), static_cast<std::int16_t>(vertex.y >> 16)};
     });
+    const SideAngles angles = side_angles(level, honour_marks);
     append_each(lumps.segs, tree.segs, [&](const Seg& seg) {
-        const SegTexturing texturing = seg_texturing(level, tree, seg, honour_marks);
-        return ClassicSegRecord<Index>{static_cast<Index>(seg.from),
-                                       static_cast<Index>(seg.to),
-                                       texturing.angle,
-                                       static_cast<std::uint16_t>(*seg.line),
-                                       static_cast<std::uint16_t>(seg.facing),
-                                       texturing.offset};
+        return ClassicSegRecord<Index>{static_cast<Index>(seg.from),           static_cast<Index>(seg.to),
+                                       angles[*seg.line][number(seg.facing)],  static_cast<std::uint16_t>(*seg.line),
+                                       static_cast<std::uint16_t>(seg.facing), seg_offset(level, tree, seg)};
     });
     append_leaves<std::uint16_t, Index>(lumps.leaves, tree);
     append_bytes(lumps.nodes, as_bytes(facts(format).magic));
@@ -189,7 +186,7 @@ std::optional<std::string> misfit(const Level& level, const Tree& tree, NodeForm
     if (auto reason = too_many(level, tree, format)) return reason;
     if (facts(format).fractional_partitions) return std::nullopt;
     for (const Node& node : tree.nodes) {
-        if (whole_partition(node, partition_slack(format))) continue;
+        if (fits_as_it_is(node.partition) || whole_partition(node, partition_slack(format))) continue;
         return fmt::format("a partition from ({}, {}) that 16-bit whole numbers cannot describe",
                            to_units(node.partition.origin.x), to_units(node.partition.origin.y));
     }

@@ -1,6 +1,8 @@
 #include "regions/self_reference.hpp"
 
-#include "regions/regions.hpp"
+#include <algorithm>
+
+#include "base/groups.hpp"
 
 namespace cleave {
 namespace {
@@ -28,23 +30,24 @@ bool is_inside(std::span<const Border> borders, double x, double y) {
 
 }  // namespace
 
-bool may_self_reference(const Level& level) {
+bool may_self_reference(const Level& level, const LineSectors& sectors) {
     std::vector<std::pair<SectorId, Border>> inner;
-    std::vector<std::uint8_t> has_inner(level.sectors.size());
-    for (const Line& line : level.lines) {
-        if (const std::optional<SectorId> sector = sector_on_both_sides(level, line)) {
-            inner.emplace_back(*sector, border_of(level, line));
-            has_inner[number(*sector)] = 1;
-        }
+    // With a last entry for "no sector", so that the loop over all sides needs one test.
+    std::vector<std::uint8_t> has_inner(level.sectors.size() + 1);
+    for (const LineId id : level.lines.ids()) {
+        const auto [front, back] = sectors[id];
+        if (front != back || !front) continue;
+        inner.emplace_back(*front, border_of(level, level.lines[id]));
+        has_inner[number(*front)] = 1;
     }
     if (inner.empty()) return false;
 
     std::vector<std::pair<SectorId, Border>> sides;
-    for (const Line& line : level.lines) {
-        const std::array sectors = {level.sector(line, Facing::front), level.sector(line, Facing::back)};
-        if (sectors[0] == sectors[1]) continue;
-        for (const std::optional<SectorId> sector : sectors) {
-            if (sector && has_inner[number(*sector)] != 0) sides.emplace_back(*sector, border_of(level, line));
+    for (const LineId id : level.lines.ids()) {
+        for (const OptionalId<SectorId> sector : sectors[id]) {
+            if (has_inner[std::min(sector.code(), level.sectors.size())] == 0 || sectors[id][0] == sectors[id][1])
+                continue;
+            sides.emplace_back(*sector, border_of(level, level.lines[id]));
         }
     }
     const Groups<SectorId, Border> borders(level.sectors.size(), sides);

@@ -116,6 +116,18 @@ TEST(Tree, IsTheSameForEveryKernelAndThreadCount) {
     }
 }
 
+TEST(Tree, IsSmallerWhenLookingAheadAndStillTheSameOnAnyThreadCount) {
+    const Level level = random_level({.cells = 22, .jitter = 0.2, .diagonals = 0.3}, 1);
+    Workers one(1);
+    Workers three(3);
+    for (const bool closed : {false, true}) {
+        const Tree small = build_tree(level, {.closed = closed, .smallest = true}, one);
+        EXPECT_EQ(tree_faults(level, small), Faults{});
+        EXPECT_LT(small.segs.size(), tree_of(level, closed).segs.size() * 98 / 100);
+        EXPECT_TRUE(build_tree(level, {.closed = closed, .smallest = true}, three) == small);
+    }
+}
+
 TEST(Tree, KeepsTheSegsOfEveryOverlappingLine) {
     Sketch sketch;
     const SectorId hall = sketch.room(box(0, 0, 256, 256));

@@ -1,0 +1,35 @@
+#include "heap.hpp"
+
+#include <cstdint>
+#include <cstdlib>
+#include <thread>
+
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+void cleave::cli::prepare_heap() {
+    constexpr std::size_t large_page = 2 << 20;
+    constexpr int largest_from_heap = 32 << 20;  // glibc's own ceiling
+    constexpr int reserve = 128 << 20;           // address space only, until it is touched
+    constexpr unsigned most_threads_on_one_lock = 4;
+    mallopt(M_MMAP_THRESHOLD, largest_from_heap);
+    mallopt(M_TRIM_THRESHOLD, 2 * reserve);
+    if (std::thread::hardware_concurrency() <= most_threads_on_one_lock) mallopt(M_ARENA_MAX, 1);
+
+    char* const start = static_cast<char*>(sbrk(0));
+    mallopt(M_TOP_PAD, reserve);
+    void* volatile growth = std::malloc(large_page);
+    std::free(growth);
+    mallopt(M_TOP_PAD, static_cast<int>(large_page));
+    char* const first_page = start + (large_page - reinterpret_cast<std::uintptr_t>(start) % large_page);
+    char* const end = static_cast<char*>(sbrk(0));
+    if (first_page < end) madvise(first_page, static_cast<std::size_t>(end - first_page), MADV_HUGEPAGE);
+}
+
+#else
+
+void cleave::cli::prepare_heap() {}
+
+#endif
