@@ -7,46 +7,11 @@
 #include "check/texture_looks.hpp"
 #include "check/texture_names.hpp"
 #include "check/wall_words.hpp"
-#include "level/polyobjects.hpp"
-#include "level/sky.hpp"
-#include "regions/in_sight.hpp"
 #include "regions/missing_textures.hpp"
+#include "regions/onlooker.hpp"
 
 namespace cleave {
 namespace {
-
-enum class Exposure : std::uint8_t { in_view, cut_off, behind_sky, under_effect };
-
-// Tells the bare walls that a player will see from those that are, or may well be, harmless.
-class Onlooker {
-public:
-    explicit Onlooker(const Subject& subject)
-        : level_(subject.level),
-          regions_(subject.regions),
-          reach_(find_reach(subject.level, subject.regions)),
-          is_carried_(level_.lines.size()),
-          is_reshaped_(reshaped_sectors(subject.level, subject.regions)) {
-        for (const Polyobject& polyobject : find_polyobjects(level_)) {
-            for (const LineId line : polyobject.lines) is_carried_[number(line)] = true;
-        }
-    }
-
-    [[nodiscard]] Exposure exposure(const ShownWall& wall) const {
-        if (!is_carried_[number(wall.line)] && !is_in_sight(level_, regions_, reach_, wall)) return Exposure::cut_off;
-        if (!wall.far) return Exposure::in_view;
-        const Sector& far = level_.sectors[*wall.far];
-        const TextureId beyond = wall.part == WallPart::upper ? far.ceiling_flat : far.floor_flat;
-        if (is_sky_flat(level_.textures[beyond], level_.game)) return Exposure::behind_sky;
-        const bool is_reshaped = is_reshaped_[number(wall.near)] || is_reshaped_[number(*wall.far)];
-        return is_reshaped ? Exposure::under_effect : Exposure::in_view;
-    }
-
-private:
-    const Level& level_;
-    const Regions& regions_;
-    Reach reach_;
-    std::vector<bool> is_carried_, is_reshaped_;
-};
 
 Finding bare_wall_in_view(const Level& level, const ShownWall& wall) {
     const char* look = wall.part == WallPart::solid   ? "a hall of mirrors"
@@ -72,16 +37,11 @@ const char* excuse(Exposure exposure) {
 
 void check_missing(const Subject& subject, std::vector<ShownWall> walls, Findings& findings) {
     const Level& level = subject.level;
-    // The first texture of TEXTURE1 is never drawn. On a step it is the usual way to say that none is wanted.
-    std::vector<bool> is_null;
-    for (const std::string& name : level.textures) is_null.push_back(subject.art.is_null_texture(name));
-    for (ShownWall& wall : walls) {
-        if (wall.part == WallPart::solid && is_null[number(wall.texture)]) wall.texture = TextureId::none;
-    }
+    forget_null_textures(level, subject.art, walls);
     const std::vector<ShownWall> bare = find_missing_textures(level, walls, subject.tricks);
     if (bare.empty()) return;
 
-    const Onlooker onlooker(subject);
+    const Onlooker onlooker(level, subject.regions);
     std::map<std::pair<SectorId, Exposure>, std::vector<LineId>> harmless;
     for (const ShownWall& wall : bare) {
         const Exposure exposure = onlooker.exposure(wall);

@@ -2,6 +2,14 @@
 
 namespace cleave {
 
+void forget_null_textures(const Level& level, const Art& art, std::span<ShownWall> walls) {
+    std::vector<bool> is_null;
+    for (const std::string& name : level.textures) is_null.push_back(art.is_null_texture(name));
+    for (ShownWall& wall : walls) {
+        if (wall.part == WallPart::solid && is_null[number(wall.texture)]) wall.texture = TextureId::none;
+    }
+}
+
 std::vector<ShownWall> find_missing_textures(const Level& level, std::span<const ShownWall> walls,
                                              const Tricks& tricks) {
     std::vector<ShownWall> bare;

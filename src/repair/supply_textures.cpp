@@ -6,7 +6,7 @@
 #include <map>
 
 #include "regions/missing_textures.hpp"
-#include "regions/reach.hpp"
+#include "regions/onlooker.hpp"
 
 namespace cleave {
 namespace {
@@ -149,11 +149,12 @@ Repair describe(const Level& level, const ShownWall& wall, const Choice& choice)
 
 Repairs supply_textures(LevelEditor& editor, const Regions& regions, const Tricks& tricks, bool even_unseen) {
     const Level& level = editor.level();
-    const std::vector<ShownWall> walls = find_shown_walls(level, regions);
+    std::vector<ShownWall> walls = find_shown_walls(level, regions);
+    forget_null_textures(level, editor.art(), walls);
     std::vector<ShownWall> bare = find_missing_textures(level, walls, tricks);
     if (!bare.empty() && !even_unseen) {
-        const Reach reach = find_reach(level, regions);
-        std::erase_if(bare, [&](const ShownWall& wall) { return reach.regions[wall.region] == Access::none; });
+        const Onlooker onlooker(level, regions);
+        std::erase_if(bare, [&](const ShownWall& wall) { return onlooker.exposure(wall) != Exposure::in_view; });
     }
     if (bare.empty()) return {};
 

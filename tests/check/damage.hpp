@@ -1,0 +1,34 @@
+// The mistakes that mappers make, made on purpose in a sound level.
+#pragma once
+
+#include <optional>
+#include <random>
+#include <span>
+#include <string_view>
+
+#include "regions/regions.hpp"
+
+namespace cleave::test {
+
+struct Damage {
+    FixedPoint from, to;             // the stretch where it was done
+    std::optional<SectorId> sector;  // instead, if it was done to a whole sector
+    bool is_everywhere = false;
+    bool is_safe_to_mend = false;
+};
+
+struct Victim {
+    Level& level;
+    const Regions& regions;  // from before the damage
+    std::mt19937& random;
+};
+
+struct DamageKind {
+    std::string_view code;
+    // Tries one place at random, and changes nothing if the mistake cannot be made there.
+    std::optional<Damage> (*inflict)(const Victim&);
+};
+
+std::span<const DamageKind> damage_kinds();
+
+}  // namespace cleave::test

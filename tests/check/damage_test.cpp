@@ -1,0 +1,130 @@
+#include "check/damage.hpp"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "check/check_level.hpp"
+#include "formats/input.hpp"
+#include "formats/read_level.hpp"
+#include "repair/repair_level.hpp"
+
+namespace cleave::test {
+namespace {
+
+constexpr const char* iwad = "/usr/share/games/doom/freedoom2.wad";
+
+// A real map with its own faults mended, and what is reported of it even so.
+struct SoundMap {
+    Repaired mended;
+    Findings findings;
+};
+
+double distance(FixedPoint point, const Damage& damage) {
+    const double across = to_units(damage.to.x) - to_units(damage.from.x);
+    const double up = to_units(damage.to.y) - to_units(damage.from.y);
+    const double x = to_units(point.x) - to_units(damage.from.x);
+    const double y = to_units(point.y) - to_units(damage.from.y);
+    const double share = std::clamp((x * across + y * up) / std::max(across * across + up * up, 1.0), 0.0, 1.0);
+    return std::hypot(x - share * across, y - share * up);
+}
+
+bool is_at(const Finding& finding, const Damage& damage) {
+    constexpr double slack = 4;
+    if (damage.is_everywhere) return true;
+    if (damage.sector) return finding.sectors == std::vector{*damage.sector};
+    return finding.at && distance(*finding.at, damage) <= slack;
+}
+
+// Numbers may have moved, so a finding is known by its code and place.
+Findings new_findings(const Level& level, const Art& art, const SoundMap& sound) {
+    Findings findings = check_level(level, art, nullptr, {});
+    std::erase_if(findings, [&](const Finding& finding) {
+        return std::ranges::any_of(sound.findings, [&](const Finding& old) {
+            return old.at == finding.at && old.kind == finding.kind && old.code == finding.code;
+        });
+    });
+    return findings;
+}
+
+std::string listed(const Findings& findings) {
+    std::string text;
+    for (const Finding& finding : findings) text += fmt::format("\n    [{}] {}", finding.code.name(), finding.message);
+    return text;
+}
+
+struct Score {
+    int done = 0, found = 0, safe = 0, mended = 0;
+    std::string missed, unmended;
+};
+
+void try_damage(const DamageKind& kind, const SoundMap& sound, const Art& art, std::mt19937& random, Score& score) {
+    Level level = sound.mended.level;
+    std::optional<Damage> damage;
+    for (int tries = 0; !damage && tries < 1000; ++tries) damage = kind.inflict({level, sound.mended.regions, random});
+    if (!damage) return;
+    const std::string what = fmt::format("\n{} in {} at ({}, {})", kind.code, level.name(), to_units(damage->from.x),
+                                         to_units(damage->from.y));
+    ++score.done;
+    const Findings findings = new_findings(level, art, sound);
+    const auto found = std::ranges::find_if(
+        findings, [&](const Finding& finding) { return finding.code.name() == kind.code && is_at(finding, *damage); });
+    if (found == findings.end()) {
+        score.missed += what + listed(findings);
+        return;
+    }
+    ++score.found;
+    // What no player can see is only a warning, and is left alone.
+    if (!damage->is_safe_to_mend || (kind.code == "missing-texture" && found->kind != FindingKind::error)) return;
+
+    ++score.safe;
+    const Repaired repaired = repair_level(std::move(level), art);
+    Findings left = new_findings(repaired.level, art, sound);
+    std::erase_if(left, [&](const Finding& finding) {
+        return finding.kind != FindingKind::error && finding.code.name() != kind.code;
+    });
+    if (left.empty()) {
+        ++score.mended;
+    } else {
+        score.unmended += what + listed(left);
+    }
+}
+
+// Each kind of fault is made once in each map. CLEAVE_DAMAGE_ROUNDS asks for more, and prints the score.
+TEST(DamagedMaps, FaultsAreFoundInPlaceAndTheSafeOnesMended) {
+    if (!std::filesystem::exists(iwad)) GTEST_SKIP() << iwad << " is absent: install the package freedoom";
+    const char* asked = std::getenv("CLEAVE_DAMAGE_ROUNDS");
+    const long rounds = asked != nullptr ? std::strtol(asked, nullptr, 10) : 1;
+    const Input input = open_input(iwad);
+    const Art art(LoadOrder::of({input.archive}));
+
+    std::vector<Score> scores(input.maps.size());
+    Workers workers(0);
+    workers.for_each(scores.size(), [&](std::size_t index) {
+        SoundMap sound{repair_level(read_level(input.maps[index]), art), {}};
+        sound.findings = check_level(sound.mended.level, art, nullptr, {});
+        std::mt19937 random(index);
+        for (long round = 0; round < rounds; ++round) {
+            for (const DamageKind& kind : damage_kinds()) try_damage(kind, sound, art, random, scores[index]);
+        }
+    });
+
+    Score all;
+    for (const Score& score : scores) {
+        all = {all.done + score.done,     all.found + score.found,   all.safe + score.safe,
+               all.mended + score.mended, all.missed + score.missed, all.unmended + score.unmended};
+    }
+    if (asked != nullptr) {
+        fmt::print("Found {} of {}:{}\nMended {} of {}:{}\n", all.found, all.done, all.missed, all.mended, all.safe,
+                   all.unmended);
+    }
+    EXPECT_GE(all.done, 12 * std::ssize(scores));
+    EXPECT_GE(all.found, 0.98 * all.done) << all.missed;
+    EXPECT_EQ(all.mended, all.safe) << all.unmended;
+}
+
+}  // namespace
+}  // namespace cleave::test
