@@ -17,18 +17,11 @@ HeightSpan masked_room(const Sector& near, const Sector& far, bool between_skies
 }
 
 double pegged_top(const Wall& wall, WallPart part, double texture_height) {
-    const Sector& near = wall.near;
-    const Sector& far = wall.far != nullptr ? *wall.far : near;
-    const bool lower_unpegged = wall.line.has(LineFlag::lower_unpegged);
-    if (part == WallPart::upper) {
-        return wall.line.has(LineFlag::upper_unpegged) ? near.ceiling : far.ceiling + texture_height;
-    }
-    if (part == WallPart::lower) {
-        // Between two skies the engine pretends that the near ceiling is at the far one's height.
-        const double ceiling = wall.between_skies ? far.ceiling : near.ceiling;
-        return lower_unpegged ? ceiling : far.floor;
-    }
-    return lower_unpegged ? std::max(near.floor, far.floor) + texture_height : std::min(near.ceiling, far.ceiling);
+    const Pegging peg = wall.pegging(part);
+    const Sector& one = peg.to_near ? wall.near : *wall.far;
+    const Sector& other = peg.to_far ? *wall.far : wall.near;
+    const double height = peg.to_floor ? std::max(one.floor, other.floor) : std::min(one.ceiling, other.ceiling);
+    return peg.stands ? height + texture_height : height;
 }
 
 }  // namespace
@@ -51,6 +44,20 @@ HeightSpan Wall::masked_span(double texture_height) const {
     const HeightSpan room = span(WallPart::masked);
     const double top = texture_top(WallPart::masked, texture_height);
     return {std::max(room.bottom, top - texture_height), std::min(room.top, top)};
+}
+
+Pegging Wall::pegging(WallPart part) const {
+    const bool lower_unpegged = line.has(LineFlag::lower_unpegged), has_far = far != nullptr;
+    if (has_far && part == WallPart::upper) {
+        if (line.has(LineFlag::upper_unpegged)) return {.to_near = true};
+        return {.to_far = true, .stands = true};
+    }
+    if (has_far && part == WallPart::lower) {
+        if (!lower_unpegged) return {.to_floor = true, .to_far = true};
+        // Between two skies the engine pretends that the near ceiling is at the far one's height.
+        return {.to_near = !between_skies, .to_far = between_skies};
+    }
+    return {.to_floor = lower_unpegged, .to_near = true, .to_far = has_far, .stands = lower_unpegged};
 }
 
 double Wall::texture_top(WallPart part, double texture_height) const {

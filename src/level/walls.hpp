@@ -17,6 +17,13 @@ struct HeightSpan {
     bool operator==(const HeightSpan&) const = default;
 };
 
+// The planes that a texture goes up and down with: of two floors the higher, of two ceilings the lower.
+struct Pegging {
+    bool to_floor = false;  // or else to a ceiling
+    bool to_near = false, to_far = false;
+    bool stands = false;  // on the plane, or else hangs from it
+};
+
 // One side of a line, seen from the sector `near`. The sectors are given, not looked up, because a broken map's
 // sidedefs name the wrong ones and a running game moves them.
 struct Wall {
@@ -36,6 +43,7 @@ struct Wall {
     // A masked texture does not repeat upwards, so it covers at most its own height.
     [[nodiscard]] HeightSpan masked_span(double texture_height) const;
 
+    [[nodiscard]] Pegging pegging(WallPart part) const;
     // The height of the texture's top edge, with pegging and offset: height z lies this less z below it.
     [[nodiscard]] double texture_top(WallPart part, double texture_height) const;
     // How far into the texture, in map units, a distance from the side's left end is.

@@ -70,6 +70,7 @@ std::string own_members(const SceneNode& node) {
     std::string text;
     if (node.translation != Vector3{}) text += fmt::format(R"(,"translation":[{}])", fmt::join(node.translation, ","));
     if (node.rotation != no_rotation) text += fmt::format(R"(,"rotation":[{}])", fmt::join(node.rotation, ","));
+    if (node.scale != no_scaling) text += fmt::format(R"(,"scale":[{}])", fmt::join(node.scale, ","));
     if (node.extras.empty()) return text;
     List extras;
     for (const Extra& extra : node.extras) extras.add("{}:{}", json_string(extra.key), json_value(extra));
@@ -255,10 +256,13 @@ private:
                 R"({{"bufferView":{},"componentType":{},"count":{},"type":"SCALAR","min":[{}],"max":[{}]}})",
                 add_view(bytes_of(channel.seconds)), float32, channel.seconds.size(), channel.seconds.front(),
                 channel.seconds.back());
-            const std::size_t sampler =
-                samplers.add(R"({{"input":{},"output":{}}})", times, add_vectors(channel.translations));
-            channels.add(R"({{"sampler":{},"target":{{"node":{},"path":"translation"}}}})", sampler,
-                         number(channel.node));
+            const auto add = [&](std::string_view path, const std::vector<Vector3>& values) {
+                const std::size_t sampler = samplers.add(R"({{"input":{},"output":{}}})", times, add_vectors(values));
+                channels.add(R"({{"sampler":{},"target":{{"node":{},"path":"{}"}}}})", sampler, number(channel.node),
+                             path);
+            };
+            add("translation", channel.translations);
+            if (!channel.scales.empty()) add("scale", channel.scales);
         }
         if (channels.empty()) return;
         animations_.add(R"({{"name":{}{}{}}})", json_string(animation.name), samplers.member("samplers"),

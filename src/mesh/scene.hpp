@@ -10,6 +10,7 @@
 
 #include "art/texture.hpp"
 #include "base/ids.hpp"
+#include "mesh/rig.hpp"
 
 namespace cleave {
 
@@ -20,6 +21,7 @@ enum class SharedMeshId : std::uint32_t {};
 using Vector3 = std::array<float, 3>;     // in the model's units: east, up, south
 using Quaternion = std::array<float, 4>;  // x, y, z, w, of length 1
 constexpr Quaternion no_rotation = {0, 0, 0, 1};
+constexpr Vector3 no_scaling = {1, 1, 1};
 
 // A texture's holes show only where it is `masked`, which is on a two-sided line's middle or a sprite, or `blended`,
 // where the texture's alpha, the vertex colour's and the material's opacity are multiplied.
@@ -85,6 +87,7 @@ struct SceneNode {
     OptionalId<NodeId> parent;             // which comes before it
     Vector3 translation{};
     Quaternion rotation = no_rotation;
+    Vector3 scale = no_scaling;  // only upright faces are scaled, and only in height
     std::vector<Extra> extras;
     std::optional<SceneCamera> camera;
     bool operator==(const SceneNode&) const = default;
@@ -95,6 +98,7 @@ struct Channel {
     NodeId node{};
     std::vector<float> seconds;  // rising strictly, from 0 or later
     std::vector<Vector3> translations;
+    std::vector<Vector3> scales;  // none, or one for each translation
     bool operator==(const Channel&) const = default;
 };
 
@@ -104,12 +108,20 @@ struct Animation {
     bool operator==(const Animation&) const = default;
 };
 
+// For a program that moves the level's planes itself, in place of playing the animations.
+struct RiggedNode {
+    NodeId node{};
+    Rig rig;
+    bool operator==(const RiggedNode&) const = default;
+};
+
 struct Scene {
     std::string name;
     Table<MaterialId, Material> materials;
     std::vector<SceneNode> nodes;
     Table<SharedMeshId, SharedMesh> shared_meshes;
     std::vector<Animation> animations;
+    std::vector<RiggedNode> rigs;
 
     NodeId add(SceneNode node) {
         nodes.push_back(std::move(node));
