@@ -16,6 +16,7 @@
 #include "json_line.hpp"
 #include "mesh/build_scene.hpp"
 #include "mesh/glb.hpp"
+#include "mesh_solid.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -28,6 +29,8 @@ struct Options {
     ArtOptions art;
     std::string output;
     MeshOptions mesh;
+    SolidFlags solid;
+    std::string format = "glb";  // of the files in a folder
     bool things = false, tricks = false;
 };
 
@@ -42,11 +45,14 @@ struct Model {
 
 void declare(Flags& flags, Options& options) {
     declare_common(flags, options.common);
-    flags.required_text("-o,--output", "OUT.glb|DIR/", options.output, "One model, or a folder for one of each map");
+    flags.required_text("-o,--output", "OUT.glb|stl|3mf|DIR/", options.output,
+                        "One model, or a folder for one of each map");
     flags.choice("--units", options.mesh.units, {{"metres", MeshUnits::metres}, {"doom", MeshUnits::doom}},
                  "Metres, 1.2 times taller as the game looks, or the map's own units");
     flags.choice("--things", options.things, {{"none", false}}, "What stands for monsters and items");
     flags.choice("--tricks", options.tricks, {{"off", false}}, "Imitation of renderer tricks");
+    flags.choice("--format", options.format, {{"glb", "glb"}, {"stl", "stl"}, {"3mf", "3mf"}}, "Of the files in DIR/");
+    declare_solid(flags, options.solid);
     declare_art(flags, options.art);
 }
 
@@ -67,13 +73,14 @@ std::vector<MapLumps> without_replaced(std::vector<MapLumps> maps, bool quiet) {
 }
 
 void check_single_output(const Options& options, const std::vector<MapLumps>& maps) {
-    if (!upper_case(options.output).ends_with(".GLB")) {
-        throw Error(fmt::format("the output \"{}\" must end in .glb, or in / for a folder", options.output));
+    if (!upper_case(options.output).ends_with(".GLB") && !solid_format(options.output)) {
+        throw Error(
+            fmt::format("the output \"{}\" must end in .glb, .stl or .3mf, or in / for a folder", options.output));
     }
     if (maps.size() > 1) {
         throw Error(
             {.file = options.common.input},
-            fmt::format("a .glb holds one map: choose one with --map, or write them all with -o DIR/. The maps are {}",
+            fmt::format("a model holds one map: choose one with --map, or write them all with -o DIR/. The maps are {}",
                         list_names(maps)));
     }
 }
@@ -148,10 +155,14 @@ void print_summary(const std::vector<Model>& models, const std::string& output) 
 int run(const Options& options) {
     const CommonOptions& common = options.common;
     Input input = open_input(common);
-    const LoadedArt loaded = load_art(options.art, input);
     const std::vector<MapLumps> maps = without_replaced(input.maps, common.quiet);
     const bool to_folder = names_folder(options.output);
     if (!to_folder) check_single_output(options, maps);
+    if (const auto format = solid_format(to_folder ? "." + options.format : options.output)) {
+        const bool done = write_solids(maps, options.output, *format, options.solid, common);
+        return done && input.failures.empty() ? exit_done : exit_bad_input;
+    }
+    const LoadedArt loaded = load_art(options.art, input);
     const MapInfos infos(loaded.art.files());
     if (to_folder) make_folder(options.output);
 

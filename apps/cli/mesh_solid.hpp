@@ -1,0 +1,29 @@
+// The half of `cleave mesh` that writes STL and 3MF.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "common_options.hpp"
+#include "mesh/solid.hpp"
+
+namespace cleave::cli {
+
+enum class SolidFormat : std::uint8_t { stl, three_mf };
+
+struct SolidFlags {
+    SolidOptions options;
+    std::string width, wall, base, height_scale, wall_height;  // as typed
+};
+
+void declare_solid(Flags& flags, SolidFlags& solid);
+
+// By the end of a file's name, in either case.
+std::optional<SolidFormat> solid_format(std::string_view path);
+
+// Writes one map to a file, or each to a folder, and reports. False if any map failed.
+bool write_solids(const std::vector<MapLumps>& maps, const std::string& output, SolidFormat format,
+                  const SolidFlags& flags, const CommonOptions& common);
+
+}  // namespace cleave::cli

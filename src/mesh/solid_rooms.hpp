@@ -1,0 +1,28 @@
+// What a model shows of a level, in map units.
+#pragma once
+
+#include <optional>
+
+#include "level/slopes.hpp"
+#include "mesh/solid.hpp"
+#include "regions/regions.hpp"
+
+namespace cleave {
+
+struct Room {
+    Plane floor;
+    double low = 0, high = 0;  // the floor is held between these
+    bool is_door = false;
+};
+
+struct Rooms {
+    Table<RegionId, std::optional<Room>> of;  // nothing where a wall may stand
+    Bounds bounds;
+    double low = 0, high = 0;
+    std::size_t sectors_left_out = 0;
+};
+
+// Throws Error if there is none.
+Rooms find_rooms(const Level& level, const Regions& regions, const SolidOptions& options);
+
+}  // namespace cleave
