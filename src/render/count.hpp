@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "render/stage.hpp"
+#include "render/view.hpp"
+
+namespace cleave {
+
+namespace render {
+class Walk;
+}
+
+// Counts what views cost the original engine at 320x200, and draws nothing. Keep one for each thread: once its tables
+// have grown it allocates nothing.
+class ViewCounter {
+public:
+    explicit ViewCounter(const Stage& stage);
+    ViewCounter(ViewCounter&&) noexcept;
+    ViewCounter& operator=(ViewCounter&&) noexcept;
+    ~ViewCounter();
+
+    [[nodiscard]] FrameCounts count(const View& view);
+
+private:
+    std::unique_ptr<render::Walk> walk_;
+};
+
+}  // namespace cleave

@@ -1,0 +1,60 @@
+// Where a picture is taken from, and what it costs the engine.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "level/game.hpp"
+
+namespace cleave {
+
+struct View {
+    double x = 0, y = 0, z = 0;  // of the eye, in map units
+    double degrees = 0;          // 0 is east and 90 north
+    double field = 90;           // degrees from the left edge to the right
+    double pitch = 0;            // degrees upward, by shearing
+};
+
+struct ScreenSize {
+    static constexpr int most = 16384;
+    int width = 320, height = 200;
+    bool operator==(const ScreenSize&) const = default;
+};
+
+// How many entries of its tables the original engine would need, were they endless.
+struct FrameCounts {
+    std::uint32_t visplanes = 0, drawsegs = 0, openings = 0;
+    std::uint32_t solid_segs = 0;  // the most runs of closed columns at any one time, with the two beyond the edges
+    std::uint32_t sprites = 0;
+    std::uint32_t unclaimed = 0;  // pixels that no solid wall part, floor, ceiling or sky covers: a hall of mirrors
+    bool operator==(const FrameCounts&) const = default;
+};
+
+// The most that each table holds.
+constexpr FrameCounts frame_limits(Game game) {
+    FrameCounts limits{.visplanes = 128, .drawsegs = 256, .openings = 20480, .solid_segs = 32, .sprites = 128};
+    if (game == Game::hexen) {
+        limits.visplanes = 160;
+        limits.sprites = 192;
+    }
+    if (game == Game::strife) limits.visplanes = 200;
+    return limits;
+}
+
+struct CountFacts {
+    std::uint32_t FrameCounts::*field;
+    const char* word;  // in JSON
+    const char* title;
+    const char* past_limit;  // what the original engine does then
+};
+
+constexpr std::array<CountFacts, 6> frame_count_facts = {{
+    {&FrameCounts::visplanes, "visplanes", "visplanes", "the game stops"},
+    {&FrameCounts::drawsegs, "drawsegs", "drawsegs", "far walls are not drawn"},
+    {&FrameCounts::openings, "openings", "openings", "memory is overwritten"},
+    {&FrameCounts::solid_segs, "solid_segs", "solid segs", "memory is overwritten"},
+    {&FrameCounts::sprites, "sprites", "sprites", "some sprites vanish"},
+    {&FrameCounts::unclaimed, "unclaimed", "unclaimed pixels", "a hall of mirrors"},
+}};
+
+}  // namespace cleave
