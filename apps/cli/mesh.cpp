@@ -31,7 +31,7 @@ struct Options {
     MeshOptions mesh;
     SolidFlags solid;
     std::string format = "glb";  // of the files in a folder
-    bool things = false, tricks = false;
+    bool things = false;
 };
 
 struct Model {
@@ -50,7 +50,8 @@ void declare(Flags& flags, Options& options) {
     flags.choice("--units", options.mesh.units, {{"metres", MeshUnits::metres}, {"doom", MeshUnits::doom}},
                  "Metres, 1.2 times taller as the game looks, or the map's own units");
     flags.choice("--things", options.things, {{"none", false}}, "What stands for monsters and items");
-    flags.choice("--tricks", options.tricks, {{"off", false}}, "Imitation of renderer tricks");
+    flags.choice("--tricks", options.mesh.imitates_tricks, {{"on", true}, {"off", false}},
+                 "Imitate renderer tricks and work round errors, or give the literal geometry");
     flags.choice("--format", options.format, {{"glb", "glb"}, {"stl", "stl"}, {"3mf", "3mf"}}, "Of the files in DIR/");
     declare_solid(flags, options.solid);
     declare_art(flags, options.art);

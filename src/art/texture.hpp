@@ -14,10 +14,11 @@ struct Fit {
     double scale_x = 1, scale_y = 1;  // texels to a map unit
     double pan_x = 1, pan_y = 1;      // map units to one of a sidedef's offset
     PictureOffset offset;
+    bool pans_by_world = false;
 
     // Offsets count texels, unless the panning is by the world's units.
     static Fit scaled(double x, double y, bool world_panning) {
-        return {x, y, world_panning ? 1 : 1 / x, world_panning ? 1 : 1 / y};
+        return {x, y, world_panning ? 1 : 1 / x, world_panning ? 1 : 1 / y, {}, world_panning};
     }
 };
 

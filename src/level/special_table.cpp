@@ -278,6 +278,15 @@ std::optional<Action> action_of(std::int32_t doom_special, Game game) {
     return from_rows(static_rows, doom_special);
 }
 
+PlainSpecial plain_special(const Level& level, const Line& line) {
+    if (line.special == 0) return {};
+    if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
+    std::optional<Action> action = action_of(line.special, level.game);
+    if (!action) return {};
+    std::ranges::replace(action->args, Action::tag, line.tag);
+    return {action->special, action->args};
+}
+
 std::optional<std::int32_t> hexen_sector_special(std::int32_t doom_special, Game game) {
     if (game == Game::heretic) {
         for (const auto& [heretic, hexen] : heretic_sectors) {

@@ -35,6 +35,13 @@ constexpr std::int32_t heretic_scroll_right = 99;
 // quests have no match: they give their trigger, and the special 0.
 std::optional<Action> action_of(std::int32_t doom_special, Game game);
 
+// A line's special in Hexen's style, whatever the level's. Its number is 0 if there is none, or it is not known.
+struct PlainSpecial {
+    std::int32_t number = 0;
+    SpecialArgs args{};
+};
+PlainSpecial plain_special(const Level& level, const Line& line);
+
 // Nothing if the other style has no such sector special.
 std::optional<std::int32_t> hexen_sector_special(std::int32_t doom_special, Game game);
 std::optional<std::int32_t> doom_sector_special(std::int32_t hexen_special, Game game);

@@ -4,20 +4,38 @@
 #include "mesh/planes.hpp"
 #include "mesh/surfaces.hpp"
 #include "mesh/wall_faces.hpp"
-#include "regions/regions.hpp"
+#include "repair/repair_level.hpp"
 
 namespace cleave {
+namespace {
 
-Scene build_scene(const Level& level, const Art& art, const MeshOptions& options) {
-    const Regions regions = find_regions(level);
+Scene scene_of(const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
+               const MeshOptions& options) {
+    const Posts posts(regions, rooms);
     Materials materials(level, art, options.sky);
     Surfaces surfaces(options.units, regions.edges.size());
-    add_planes(level, regions, materials, surfaces);
-    add_walls(level, regions, materials, surfaces);
+    const Stage stage{level, regions, rooms, posts, materials, surfaces};
+    add_planes(stage);
+    add_walls(stage);
 
     Scene scene{.name = level.name(), .materials = std::move(materials).finish()};
     scene.nodes.push_back({.name = level.name(), .primitives = std::move(surfaces).finish()});
     return scene;
+}
+
+}  // namespace
+
+Scene build_scene(const Level& level, const Art& art, const MeshOptions& options) {
+    if (!options.imitates_tricks) {
+        const Regions regions = find_regions(level);
+        return scene_of(level, regions, find_rooms(level, find_planes(level, regions), regions, nullptr), art, options);
+    }
+    // The regions cut and drop these lines themselves, and so every line keeps the number that it has in the file.
+    const RepairOptions repairs{.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"},
+                                .unseen_walls = true};
+    const Repaired mended = repair_level(level, art, repairs);
+    const Rooms rooms = find_rooms(level, find_planes(level, mended.regions), mended.regions, &mended.tricks);
+    return scene_of(mended.level, mended.regions, rooms, art, options);
 }
 
 }  // namespace cleave

@@ -1,5 +1,10 @@
 #include "mesh/materials.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
 #include "base/text.hpp"
 #include "level/sky.hpp"
 
@@ -28,33 +33,62 @@ std::optional<Paint> Materials::wall(TextureId name, AlphaMode alpha) {
     return known;
 }
 
-Paint Materials::sky() {
+std::optional<Paint> Materials::wall_with_holes(TextureId name) {
+    if (names_[name].is_blank) return std::nullopt;
+    return wall(name, art_->wall(level_->textures[name])->has_holes() ? AlphaMode::masked : AlphaMode::opaque);
+}
+
+Paint Materials::sky(TextureId texture) {
+    if (!names_[texture].is_blank) {
+        std::optional<Paint>& known = names_[texture].as_sky;
+        if (!known) known = sky_paint(art_->wall(level_->textures[texture]));
+        return *known;
+    }
     if (!sky_) {
-        // The game's sky is infinitely far away, which no texture coordinates can say. Spread wide, it reads as cloud.
-        constexpr double units_per_texel = 16;
         const std::string own = sky_texture_name(level_->name(), level_->game);
         const std::string by_slot = art_->has_wall(own) ? own : first_sky_texture;
-        const TexturePtr texture = art_->wall(named_sky_.empty() ? by_slot : named_sky_);
-        sky_ = {.material = materials_.add({.name = sky_material_name, .texture = texture}),
-                .width = texture->map_width() * units_per_texel,
-                .height = texture->map_height() * units_per_texel,
-                .is_sky = true};
+        sky_ = sky_paint(art_->wall(named_sky_.empty() ? by_slot : named_sky_));
     }
     return *sky_;
 }
 
-// Importers tell materials apart by name, so each gets its own, and none can be taken for the sky's.
+Paint Materials::faded(Paint paint, double opacity) {
+    const long percent = std::lround(100 * opacity);
+    if (percent >= 100) return paint;
+    const TexturePtr texture = materials_[paint.material].texture;
+    paint.material = intern({.name = fmt::format("{}_alpha{}", texture->name(), percent),
+                             .texture = texture,
+                             .alpha = AlphaMode::blended,
+                             .opacity = static_cast<float>(percent) / 100});
+    return paint;
+}
+
+// The game's sky is infinitely far away, which no texture coordinates can say. Spread wide, it reads as cloud.
+Paint Materials::sky_paint(const TexturePtr& texture) {
+    constexpr double units_per_texel = 16;
+    const Material material{.name = sky_material_name, .texture = texture};
+    const auto id = static_cast<MaterialId>(std::ranges::find(materials_, material) - materials_.begin());
+    if (number(id) == materials_.size()) materials_.add(material);
+    return {id, texture->map_width() * units_per_texel, texture->map_height() * units_per_texel, true};
+}
+
 Paint Materials::paint(const TexturePtr& texture, AlphaMode alpha) {
-    Material material{.name = texture->name(), .texture = texture, .alpha = alpha};
-    if (alpha == AlphaMode::masked) material.name += "_masked";
+    const std::string name = texture->name() + (alpha == AlphaMode::masked ? "_masked" : "");
+    return {.material = intern({.name = name, .texture = texture, .alpha = alpha}),
+            .width = texture->map_width(),
+            .height = texture->map_height(),
+            .pan_x = texture->fit().pan_x,
+            .pan_y = texture->fit().pan_y,
+            .pans_by_world = texture->fit().pans_by_world};
+}
+
+// Importers tell materials apart by name, so each gets its own, and none can be taken for the sky's.
+MaterialId Materials::intern(Material material) {
     if (material.name == upper_case(sky_material_name)) material.name += "_texture";
     for (;; material.name += "_2") {
         const auto [known, is_new] = by_name_.try_emplace(material.name);
         if (is_new) known->second = materials_.add(material);
-        if (materials_[known->second] == material) {
-            return {known->second, texture->map_width(), texture->map_height(),
-                    false,         texture->fit().pan_x, texture->fit().pan_y};
-        }
+        if (materials_[known->second] == material) return known->second;
     }
 }
 

@@ -16,6 +16,7 @@ struct Paint {
     double width = 1, height = 1;  // of one repeat, in map units
     bool is_sky = false;
     double pan_x = 1, pan_y = 1;  // as in Fit
+    bool pans_by_world = false;
 };
 
 // Turns a level's texture names into materials, each made when first asked for.
@@ -27,7 +28,12 @@ public:
     Paint flat(TextureId name);
     // Nothing for the names that mean "no texture".
     std::optional<Paint> wall(TextureId name, AlphaMode alpha);
-    Paint sky();
+    // Masked if it has any.
+    std::optional<Paint> wall_with_holes(TextureId name);
+    // The map's own, unless a texture is given. Every sky's material has the same name.
+    Paint sky(TextureId texture = TextureId::none);
+    // Blended, unless `opacity` is 1.
+    Paint faded(Paint paint, double opacity);
 
     [[nodiscard]] bool is_sky(TextureId flat) const { return names_[flat].is_sky; }
     [[nodiscard]] Table<MaterialId, Material> finish() && { return std::move(materials_); }
@@ -35,10 +41,12 @@ public:
 private:
     struct Name {
         bool is_sky = false, is_blank = false;
-        std::optional<Paint> as_flat, as_opaque, as_masked;
+        std::optional<Paint> as_flat, as_opaque, as_masked, as_sky;
     };
 
     Paint paint(const TexturePtr& texture, AlphaMode alpha);
+    Paint sky_paint(const TexturePtr& texture);
+    MaterialId intern(Material material);
 
     const Level* level_;
     const Art* art_;

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "mesh/materials.hpp"
-#include "mesh/surfaces.hpp"
-#include "regions/regions.hpp"
+#include "mesh/stage.hpp"
 
 namespace cleave {
 
-// A floor and a ceiling for every region that has a physical sector.
-void add_planes(const Level& level, const Regions& regions, Materials& materials, Surfaces& surfaces);
+// The floor, the ceiling and the faces of slabs, in every region where a sector is seen.
+void add_planes(const Stage& stage);
 
 }  // namespace cleave

@@ -1,216 +1,351 @@
 #include "mesh/wall_faces.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "level/walls.hpp"
+#include "mesh/panels.hpp"
 
 namespace cleave {
 namespace {
 
-// For each point, the heights of all floors and ceilings that meet there, rising. Every wall's upright edge is cut at
-// them, so that no corner of one face lies inside an edge of another.
-Groups<PointId, double> heights_at_points(const Level& level, const Regions& regions) {
-    std::vector<Groups<PointId, SectorId>::Member> corners;
-    corners.reserve(std::size_t{2} * regions.edges.size());
-    for (const Edge& edge : regions.edges) {
-        if (const auto sector = regions.regions[edge.front].physical) corners.emplace_back(edge.from, *sector);
-        if (const auto sector = regions.regions[edge.back].physical) corners.emplace_back(edge.to, *sector);
-    }
-    const Groups<PointId, SectorId> sectors(regions.plan.point_count(), corners);
+constexpr std::int32_t horizon_special = 9;
 
-    std::vector<Groups<PointId, double>::Member> heights;
-    heights.reserve(2 * corners.size());
-    for (const PointId point : IdRange<PointId>{regions.plan.point_count()}) {
-        const auto first = std::ssize(heights);
-        for (const SectorId sector : sectors[point]) {
-            heights.emplace_back(point, level.sectors[sector].floor);
-            heights.emplace_back(point, level.sectors[sector].ceiling);
-        }
-        std::sort(heights.begin() + first, heights.end());
-        heights.erase(std::unique(heights.begin() + first, heights.end()), heights.end());
-    }
-    return {regions.plan.point_count(), heights};
-}
-
-// One side of an edge, as seen from the sector in front of it.
-struct View {
-    PointId left{}, right{};
-    SectorId near{};
-    std::optional<SectorId> far;
-};
-
-// A side of a line that lies in a View. The line need not have a sidedef there.
+// A side of a line. There is no line where an edge only closes a gap, and the line need not have a sidedef there.
 struct LineSide {
-    const Line* line;
-    Facing facing;
+    OptionalId<LineId> line;
+    Facing facing{};
 };
 
-Wall panned(Wall wall, const Paint& paint) {
-    wall.pan_x = paint.pan_x;
-    wall.pan_y = paint.pan_y;
-    return wall;
+// A side as it is seen between two neighbouring posts.
+struct View {
+    std::array<PointId, 2> posts{};  // left and right
+    LineSide side;
+    SectorId sector{};
+    OptionalId<SectorId> beyond;
+    const Room* near = nullptr;
+    const Room* far = nullptr;  // null for a solid wall
+    FixedPoint start;           // the left end of the side
+
+    [[nodiscard]] bool between_skies() const { return far != nullptr && near->has_sky && far->has_sky; }
+};
+
+// For each sector, a texture of its solid walls.
+Table<SectorId, TextureId> wall_textures(const Level& level) {
+    Table<SectorId, TextureId> textures{std::vector<TextureId>(level.sectors.size())};
+    for (const Line& line : level.lines) {
+        if (line.back || !line.front) continue;
+        const Side& side = level.sides[*line.front];
+        if (side.sector && textures[*side.sector] == TextureId::none) textures[*side.sector] = side.middle;
+    }
+    return textures;
 }
 
 class WallBuilder {
 public:
-    WallBuilder(const Level& level, const Regions& regions, Materials& materials, Surfaces& surfaces)
-        : level_(level),
-          regions_(regions),
-          materials_(materials),
-          surfaces_(surfaces),
-          heights_(heights_at_points(level, regions)) {}
+    explicit WallBuilder(const Stage& stage)
+        : stage_(stage),
+          level_(stage.level),
+          rooms_(stage.rooms),
+          is_moved_(level_.lines.size()),
+          spare_(wall_textures(level_)) {
+        for (const Polyobject& polyobject : rooms_.polyobjects) {
+            for (const LineId line : polyobject.lines) is_moved_[number(line)] = true;
+        }
+    }
 
     void add(EdgeId id, Facing facing) {
-        const Edge& edge = regions_.edges[id];
-        const std::optional<SectorId> near = regions_.regions[edge.region(facing)].physical;
+        const Edge& edge = stage_.regions.edges[id];
+        const OptionalId<SectorId> near = rooms_.seen_in[edge.region(facing)];
         if (!near) return;
         const bool forward = facing == Facing::front;
-        const View view{.left = forward ? edge.from : edge.to,
-                        .right = forward ? edge.to : edge.from,
-                        .near = *near,
-                        .far = regions_.regions[edge.region(opposite(facing))].physical};
+        View view{.posts = {forward ? edge.from : edge.to, forward ? edge.to : edge.from},
+                  .sector = *near,
+                  .beyond = rooms_.seen_in[edge.region(opposite(facing))],
+                  .near = &rooms_.of_sector[*near]};
+        if (view.beyond) view.far = &rooms_.of_sector[*view.beyond];
+        add_edge(id, facing, view);
 
-        // Lines that overlap share one set of steps, but each hangs its own masked texture.
-        LineSide foremost{&gap_line_, facing};
-        for (const Stretch& stretch : regions_.along_edge[id]) {
-            const LineSide side{&level_.lines[stretch.line], stretch.matching(facing)};
-            if (claim(view, side) > claim(view, foremost)) foremost = side;
-            add_masked(view, side);
+        view.near = rooms_.water_of(*near);
+        if (view.near == nullptr) return;
+        if (const Room* water = view.beyond ? rooms_.water_of(*view.beyond) : nullptr) view.far = water;
+        add_edge(id, facing, view);
+    }
+
+    // It takes the heights and the light of the sector in which it stands.
+    void add(const Polyobject& polyobject) {
+        const OptionalId<SectorId> sector = rooms_.seen_in[stage_.regions.at(polyobject.start)];
+        if (!sector) return;
+        const Room& room = rooms_.of_sector[*sector];
+        const auto moved = [&](VertexId vertex) {
+            const auto shift = [](Fixed at, Fixed from, Fixed to) {
+                return static_cast<Fixed>(std::int64_t{at} - from + to);
+            };
+            const Vertex at = level_.vertices[vertex];
+            return FixedPoint{shift(at.x, polyobject.anchor.x, polyobject.start.x),
+                              shift(at.y, polyobject.anchor.y, polyobject.start.y)};
+        };
+        for (const LineId id : polyobject.lines) {
+            const Line& line = level_.lines[id];
+            std::array ends = {moved(line.from), moved(line.to)};
+            if (ends[0] == ends[1]) continue;
+            for (const Facing facing : both_facings) {
+                const View view{.side = {id, facing},
+                                .sector = *sector,
+                                .near = &room,
+                                .far = line.back ? &room : nullptr,
+                                .start = ends[0]};
+                add_hanging(view, ends, FaceKind::polyobject);
+                std::swap(ends[0], ends[1]);
+            }
         }
-        add_opaque(view, foremost);
     }
 
 private:
+    [[nodiscard]] const Line& line_of(LineSide side) const { return side.line ? level_.lines[*side.line] : gap_line_; }
+    [[nodiscard]] std::optional<SideId> own_sidedef(LineSide side) const { return line_of(side).side(side.facing); }
+    // A wall may be drawn the wrong way round.
+    [[nodiscard]] std::optional<SideId> any_sidedef(LineSide side) const {
+        return own_sidedef(side) ? own_sidedef(side) : line_of(side).side(opposite(side.facing));
+    }
+
+    // Lines that overlap share one set of steps, but each hangs its own masked texture.
+    void add_edge(EdgeId id, Facing facing, View view) {
+        const std::array ends = {stage_.posts.position(view.posts[0]), stage_.posts.position(view.posts[1])};
+        const auto take_side = [&](LineSide side) {
+            const Line& line = line_of(side);
+            view.side = side;
+            view.start = side.line ? level_.vertices[side.facing == Facing::front ? line.from : line.to] : ends[0];
+        };
+        LineSide foremost{.facing = facing};
+        for (const Stretch& stretch : stage_.regions.along_edge[id]) {
+            if (is_moved_[number(stretch.line)]) continue;
+            take_side({stretch.line, stretch.matching(facing)});
+            if (!foremost.line || claim(view, view.side) > claim(view, foremost)) foremost = view.side;
+            if (view.far != nullptr && !is_solid(view.side)) add_hanging(view, ends, FaceKind::masked);
+        }
+        take_side(foremost);
+        if (is_solid(foremost)) view.far = nullptr;
+
+        const auto [first, last] = view.posts;
+        for (const PointId post : stage_.posts.between(first, last)) {
+            view.posts[1] = post;
+            add_opaque(view);
+            view.posts[0] = post;
+        }
+        view.posts[1] = last;
+        add_opaque(view);
+    }
+
     // Of several lines on one edge, the one with the highest claim supplies the opaque parts.
     [[nodiscard]] int claim(const View& view, LineSide side) const {
-        if (side.line == &gap_line_) return -1;
-        const std::optional<SideId> sidedef = side.line->side(side.facing);
+        const std::optional<SideId> sidedef = own_sidedef(side);
         if (!sidedef) return 0;
         const Side& own = level_.sides[*sidedef];
         const bool has_steps = own.upper != TextureId::none || own.lower != TextureId::none;
-        return 1 + (own.sector == view.near ? 4 : 0) + (is_solid(side) ? 2 : 0) + (has_steps ? 1 : 0);
+        return 1 + (own.sector == view.sector ? 4 : 0) + (is_solid(side) ? 2 : 0) + (has_steps ? 1 : 0);
     }
 
     // The engine goes by the flag. Ports see through a line that lacks it but has two sides, and then so do we unless
     // there is a texture to show.
     [[nodiscard]] bool is_solid(LineSide side) const {
-        const std::optional<SideId> sidedef = side.line->side(side.facing);
-        if (!sidedef || side.line->has(LineFlag::two_sided)) return false;
-        return !side.line->side(opposite(side.facing)) || level_.sides[*sidedef].middle != TextureId::none;
+        const std::optional<SideId> sidedef = own_sidedef(side);
+        if (!sidedef || line_of(side).has(LineFlag::two_sided)) return false;
+        return !line_of(side).side(opposite(side.facing)) || level_.sides[*sidedef].middle != TextureId::none;
     }
 
-    [[nodiscard]] Wall wall_of(const View& view, LineSide side) const {
-        std::optional<SideId> sidedef = side.line->side(side.facing);
-        if (!sidedef) sidedef = side.line->side(opposite(side.facing));  // a wall drawn the wrong way round
-        const Sector& near = level_.sectors[view.near];
-        const Sector* far = view.far && !is_solid(side) ? &level_.sectors[*view.far] : nullptr;
-        const bool between_skies =
-            far != nullptr && materials_.is_sky(near.ceiling_flat) && materials_.is_sky(far->ceiling_flat);
-        return {*side.line, sidedef ? level_.sides[*sidedef] : blank_side_, near, far, between_skies};
+    // With no panning: `place` adds the offsets.
+    [[nodiscard]] Wall wall_of(const View& view) const {
+        const std::optional<SideId> sidedef = any_sidedef(view.side);
+        return {line_of(view.side),
+                sidedef ? level_.sides[*sidedef] : blank_side_,
+                view.near->pegs,
+                view.far != nullptr ? &view.far->pegs : nullptr,
+                view.between_skies(),
+                0,
+                0};
     }
 
-    void add_opaque(const View& view, LineSide side) {
-        const Wall wall = wall_of(view, side);
-        for (const WallPart part : {WallPart::solid, WallPart::upper, WallPart::lower}) {
-            const HeightSpan span = wall.span(part);
-            if (span.empty()) continue;
-            const bool is_sky = part == WallPart::upper && wall.between_skies;
-            const Paint paint = is_sky ? materials_.sky() : opaque_paint(wall, part);
-            const Strip face = place(view, side, panned(wall, paint), part, paint);
-            add_strip(face, cuts(view.left, span), cuts(view.right, span));
+    [[nodiscard]] WallFinish finish_of(const View& view, WallPart part) const {
+        return view.side.line ? wall_finish(level_, *view.side.line, any_sidedef(view.side), part) : WallFinish{};
+    }
+
+    [[nodiscard]] static Panel place(const View& view, FaceKind kind, const Paint& paint, const WallFinish& finish,
+                                     double peg) {
+        return {.face = {kind, view.sector, view.side.line, view.side.facing, view.beyond, paint},
+                .glow = finish.glow,
+                .start = view.start,
+                .shift = finish.offset_x * paint.pan_x / (paint.pans_by_world ? 1 : finish.scale_x),
+                .top = peg + finish.offset_y * paint.pan_y / (paint.pans_by_world ? 1 : finish.scale_y),
+                .scale_x = finish.scale_x,
+                .scale_y = finish.scale_y};
+    }
+
+    [[nodiscard]] Rail rail(const View& view, const Plane& plane) const {
+        return {stage_.posts.height(view.posts[0], plane), stage_.posts.height(view.posts[1], plane)};
+    }
+
+    // Between two skies the original engine draws sky down to the far ceiling only where it has cause to end the near
+    // one: the light changes, or the way is shut. Elsewhere the view passes over.
+    [[nodiscard]] bool ends_sky(const View& view) const {
+        const Sector& near = view.near->pegs;
+        const Sector& far = view.far->pegs;
+        if (level_.specials == SpecialStyle::hexen && level_.game != Game::hexen) return far.ceiling <= far.floor;
+        return near.light != far.light || far.ceiling <= near.floor || far.floor >= near.ceiling;
+    }
+
+    void add_opaque(const View& view) {
+        const Rail floor = rail(view, view.near->floor.plane);
+        const Rail ceiling = rail(view, view.near->ceiling.plane);
+        const Rail lid = view.near->has_sky ? rail(view, view.near->lid) : ceiling;
+        if (view.far == nullptr) {
+            add_part(view, WallPart::solid, floor, ceiling);
+            add_sky(view, higher(floor, ceiling), lid);
+            return;
+        }
+        const Rail far_floor = rail(view, view.far->floor.plane);
+        const Rail far_ceiling = rail(view, view.far->ceiling.plane);
+        const bool between_skies = view.between_skies();
+        // Where the far floor is above its ceiling, the upper part is drawn first and keeps what both would cover.
+        add_part(view, WallPart::lower, floor, lower(lower(far_floor, far_ceiling), between_skies ? lid : ceiling));
+        if (!between_skies) {
+            add_part(view, WallPart::upper, higher(far_ceiling, floor), ceiling);
+            add_sky(view, higher(floor, ceiling), lid);
+        } else if (rooms_.is_literal || ends_sky(view)) {
+            add_sky(view, higher(far_ceiling, floor), lid);
+        }
+        const Rail sill = higher(floor, far_floor);
+        const Rail head = between_skies ? lid : lower(ceiling, far_ceiling);
+        for (const RoomSlab& slab : view.far->slabs) {
+            if (!runs_on(slab, *view.near)) add_slab_side(view, slab, sill, head);
+        }
+        for (const RoomSlab& slab : view.near->slabs) {
+            if (slab.rule.is_seen_from_inside && !runs_on(slab, *view.far)) add_slab_side(view, slab, sill, head);
         }
     }
 
-    void add_masked(const View& view, LineSide side) {
-        const std::optional<SideId> sidedef = side.line->side(side.facing);
-        if (!sidedef || level_.sides[*sidedef].middle == TextureId::none) return;
-        const Wall wall = wall_of(view, side);
-        if (wall.far == nullptr) return;
-        const std::optional<Paint> paint = materials_.wall(wall.texture(WallPart::masked), AlphaMode::masked);
+    void add_sky(const View& view, Rail bottom, Rail top) {
+        if (!has_room(bottom, top)) return;
+        const Panel panel = place(view, FaceKind::upper, stage_.materials.sky(view.near->sky), {}, 0);
+        add_joined_panel(stage_, panel, *view.near, view.posts, bottom, top);
+    }
+
+    void add_part(const View& view, WallPart part, Rail bottom, Rail top) {
+        if (!has_room(bottom, top)) return;
+        constexpr std::array kinds = {FaceKind::middle, FaceKind::upper, FaceKind::lower};
+        const Wall wall = wall_of(view);
+        const Paint paint = opaque_paint(view, wall, part);
+        const WallFinish finish = finish_of(view, part);
+        const double peg = wall.texture_top(part, paint.height / std::abs(finish.scale_y));
+        add_joined_panel(stage_, place(view, kinds[number(part)], paint, finish, peg), *view.near, view.posts, bottom,
+                         top);
+    }
+
+    // Where a texture is missing the engine lets a flat run over the gap. Unless one is borrowed, the flat is put on
+    // the wall.
+    Paint opaque_paint(const View& view, const Wall& wall, WallPart part) {
+        Materials& materials = stage_.materials;
+        const bool is_horizon = level_.specials == SpecialStyle::hexen && wall.line.special == horizon_special;
+        if (is_horizon && part == WallPart::solid) return materials.sky(view.near->sky);
+        if (const std::optional<Paint> own = materials.wall(wall.texture(part), AlphaMode::opaque)) return *own;
+        if (!rooms_.is_literal) {
+            for (const TextureId other : {wall.side.lower, wall.side.upper, spare_[view.sector]}) {
+                if (const std::optional<Paint> borrowed = materials.wall(other, AlphaMode::opaque)) return *borrowed;
+            }
+        }
+        if (view.far == nullptr) return materials.flat(view.near->floor.flat);
+        return materials.flat(part == WallPart::upper ? view.far->ceiling.flat : view.far->floor.flat);
+    }
+
+    // Whether the room has this slab too, or one like it, so that it has no side there.
+    static bool runs_on(const RoomSlab& slab, const Room& room) {
+        return std::ranges::any_of(room.slabs, [&](const RoomSlab& other) {
+            return other.top.plane == slab.top.plane && other.bottom.plane == slab.bottom.plane &&
+                   other.rule.opacity >= slab.rule.opacity;
+        });
+    }
+
+    void add_slab_side(const View& view, const RoomSlab& slab, Rail sill, Rail head) {
+        const Rail bottom = higher(sill, rail(view, slab.bottom.plane));
+        const Rail top = lower(head, rail(view, slab.top.plane));
+        if (slab.rule.opacity == 0 || !has_room(bottom, top)) return;
+        const Side& border = wall_of(view).side;
+        const bool is_own = slab.rule.sides == Slab::Sides::own;
+        const TextureId texture =
+            std::array{slab.rule.side.middle, border.upper, border.lower}[number(slab.rule.sides)];
+        const std::optional<Paint> paint = stage_.materials.wall_with_holes(texture);
         if (!paint) return;
-        // What the engine draws beyond the floor or ceiling would be hidden here.
-        const HeightSpan drawn = panned(wall, *paint).masked_span(paint->height);
-        const std::array ends = {std::max(drawn.bottom, wall.near.floor), std::min(drawn.top, wall.near.ceiling)};
-        if (ends[0] < ends[1]) add_strip(place(view, side, panned(wall, *paint), WallPart::masked, *paint), ends, ends);
-    }
 
-    // Where a texture is missing the engine lets a flat run over the gap. Here the flat is put on the wall.
-    Paint opaque_paint(const Wall& wall, WallPart part) {
-        if (const std::optional<Paint> own = materials_.wall(wall.texture(part), AlphaMode::opaque)) return *own;
-        if (wall.far == nullptr) return materials_.flat(wall.near.floor_flat);
-        return materials_.flat(part == WallPart::upper ? wall.far->ceiling_flat : wall.far->floor_flat);
-    }
-
-    struct Post {
-        FixedPoint at;
-        double column;
-    };
-    struct Strip {
-        Face face;
-        Post left, right;
-        double texture_top;
-    };
-
-    [[nodiscard]] Strip place(const View& view, LineSide side, const Wall& wall, WallPart part,
-                              const Paint& paint) const {
-        const FixedPoint left = regions_.plan.position(view.left);
-        const FixedPoint right = regions_.plan.position(view.right);
-        const VertexId first = side.facing == Facing::front ? side.line->from : side.line->to;
-        const FixedPoint start = side.line == &gap_line_ ? left : level_.vertices[first];
-        const auto post = [&](FixedPoint at) { return Post{at, wall.column(units_between(widen(start), widen(at)))}; };
-        Face face{
-            .kind = std::array{FaceKind::middle, FaceKind::upper, FaceKind::lower, FaceKind::masked}[number(part)],
-            .sector = view.near,
-            .facing = side.facing,
-            .paint = paint,
-            .light = {wall.near.light + fake_contrast(left, right)}};
-        if (side.line != &gap_line_) face.line = static_cast<LineId>(side.line - level_.lines.rows.data());
-        if (view.far) face.other = *view.far;
-        return {face, post(left), post(right), wall.texture_top(part, paint.height)};
-    }
-
-    // Both ends of an opaque part are among the heights at its points.
-    [[nodiscard]] std::span<const double> cuts(PointId point, HeightSpan span) const {
-        const std::span<const double> all = heights_[point];
-        return {std::ranges::lower_bound(all, span.bottom), std::ranges::upper_bound(all, span.top)};
-    }
-
-    // Climbs the two upright edges, always on the one whose next cut is lower.
-    void add_strip(const Strip& face, std::span<const double> left, std::span<const double> right) {
-        if (!surfaces_.begin(face.face)) return;
-        const auto vertex = [&](const Post& post, double height) {
-            return surfaces_.vertex(face.face.paint.is_sky
-                                        ? Corner::of_flat(post.at, height)
-                                        : Corner{post.at, height, post.column, face.texture_top - height});
-        };
-        std::uint32_t on_left = vertex(face.left, left[0]);
-        std::uint32_t on_right = vertex(face.right, right[0]);
-        while (left.size() > 1 || right.size() > 1) {
-            const bool climb_left = right.size() == 1 || (left.size() > 1 && left[1] < right[1]);
-            std::span<const double>& climbed = climb_left ? left : right;
-            climbed = climbed.subspan(1);
-            const std::uint32_t reached = vertex(climb_left ? face.left : face.right, climbed[0]);
-            surfaces_.triangle({on_left, on_right, reached});
-            (climb_left ? on_left : on_right) = reached;
+        WallFinish finish =
+            finish_of(view, std::array{WallPart::solid, WallPart::upper, WallPart::lower}[number(slab.rule.sides)]);
+        if (is_own) {
+            const LineId control = slab.rule.control;
+            const WallFinish given = wall_finish(level_, control, level_.lines[control].front, WallPart::solid);
+            finish = {finish.offset_x + given.offset_x, finish.offset_y + given.offset_y, given.scale_x, given.scale_y,
+                      finish.glow};
         }
+        Panel panel =
+            place(view, FaceKind::slab_side, stage_.materials.faded(*paint, slab.rule.opacity), finish, slab.peg);
+        panel.face.other = slab.rule.model;
+        add_joined_panel(stage_, panel, *view.near, view.posts, bottom, top);
     }
 
+    // A masked middle, or a side of a polyobject. What the engine draws beyond the floor or ceiling would be hidden
+    // here.
+    void add_hanging(const View& view, std::array<FixedPoint, 2> ends, FaceKind kind) {
+        const std::optional<SideId> sidedef = own_sidedef(view.side);
+        if (!sidedef || level_.sides[*sidedef].middle == TextureId::none) return;
+        const bool is_masked = view.far != nullptr;
+        const double opacity = is_masked ? rooms_.opacity[*view.side.line] : 1;
+        const auto paint =
+            stage_.materials.wall(level_.sides[*sidedef].middle, is_masked ? AlphaMode::masked : AlphaMode::opaque);
+        if (!paint || opacity == 0) return;
+
+        const WallPart part = is_masked ? WallPart::masked : WallPart::solid;
+        const WallFinish finish = finish_of(view, part);
+        const double height = paint->height / std::abs(finish.scale_y);
+        const Panel panel =
+            place(view, kind, stage_.materials.faded(*paint, opacity), finish, hanging_peg(view, part, height));
+
+        const auto rail_of = [&](const Plane& plane) { return Rail{plane.at(ends[0]), plane.at(ends[1])}; };
+        const Room& far = is_masked ? *view.far : *view.near;
+        const bool is_open = view.between_skies() && !finish.is_clipped && !finish.wraps;
+        const std::array bottoms = {rail_of(view.near->floor.plane), rail_of(far.floor.plane),
+                                    Rail{panel.top - height, panel.top - height}};
+        const std::array tops = {rail_of(is_open ? view.near->lid : view.near->ceiling.plane),
+                                 rail_of(is_open && !ends_sky(view) ? view.near->lid : far.ceiling.plane),
+                                 Rail{panel.top, panel.top}};
+        const std::size_t bounds = is_masked && !finish.wraps ? 3 : 2;  // the third is the edge of the texture
+        add_hanging_panel(stage_, panel, *view.near, ends, std::span(bottoms).first(bounds),
+                          std::span(tops).first(bounds));
+    }
+
+    // A self-referencing line hangs its texture by the heights of the sector that it names, which is not seen.
+    [[nodiscard]] double hanging_peg(const View& view, WallPart part, double height) const {
+        const Wall wall = wall_of(view);
+        const std::optional<SectorId> named = sector_on_both_sides(level_, wall.line);
+        if (!named || rooms_.is_literal || is_moved_[number(*view.side.line)]) return wall.texture_top(part, height);
+        const Sector& pegs = rooms_.of_sector[*named].pegs;
+        return Wall{wall.line, wall.side, pegs, &pegs, false, 0, 0}.texture_top(part, height);
+    }
+
+    const Stage& stage_;
     const Level& level_;
-    const Regions& regions_;
-    Materials& materials_;
-    Surfaces& surfaces_;
-    Groups<PointId, double> heights_;
-    const Line gap_line_;  // stands in where an edge only closes a gap
+    const Rooms& rooms_;
+    std::vector<bool> is_moved_;  // for each line, whether it belongs to a polyobject
+    Table<SectorId, TextureId> spare_;
+    const Line gap_line_;
     const Side blank_side_;
 };
 
 }  // namespace
 
-void add_walls(const Level& level, const Regions& regions, Materials& materials, Surfaces& surfaces) {
-    WallBuilder builder(level, regions, materials, surfaces);
-    for (const EdgeId edge : regions.edges.ids()) {
+void add_walls(const Stage& stage) {
+    WallBuilder builder(stage);
+    for (const EdgeId edge : stage.regions.edges.ids()) {
         for (const Facing facing : both_facings) builder.add(edge, facing);
     }
+    for (const Polyobject& polyobject : stage.rooms.polyobjects) builder.add(polyobject);
 }
 
 }  // namespace cleave

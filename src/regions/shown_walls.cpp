@@ -118,15 +118,6 @@ private:
 
 }  // namespace
 
-PlainSpecial plain_special(const Level& level, const Line& line) {
-    if (line.special == 0) return {};
-    if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
-    std::optional<Action> action = action_of(line.special, level.game);
-    if (!action) return {};
-    std::ranges::replace(action->args, Action::tag, line.tag);
-    return {action->special, action->args};
-}
-
 std::vector<bool> reshaped_sectors(const Level& level, const Regions& regions) {
     const std::map<std::int32_t, Effects> effects = effects_by_tag(level);
     std::vector<bool> reshaped;

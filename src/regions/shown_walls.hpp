@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "level/special_table.hpp"
 #include "level/walls.hpp"
 #include "regions/regions.hpp"
 
@@ -29,12 +30,5 @@ std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regio
 
 // For each sector, whether a slope or Boom's 242 may put its planes elsewhere than at its plain heights.
 std::vector<bool> reshaped_sectors(const Level& level, const Regions& regions);
-
-// A line's special in Hexen's style, whatever the level's. Its number is 0 if there is none, or it is not known.
-struct PlainSpecial {
-    std::int32_t number = 0;
-    SpecialArgs args{};
-};
-PlainSpecial plain_special(const Level& level, const Line& line);
 
 }  // namespace cleave

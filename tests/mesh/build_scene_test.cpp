@@ -3,12 +3,14 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <random>
 #include <set>
 
 #include "level/sky.hpp"
 #include "level/walls.hpp"
+#include "mesh/rooms.hpp"
 #include "support/sketch.hpp"
 
 namespace cleave::test {
@@ -19,6 +21,10 @@ using Position = std::array<float, 3>;
 // With no art, every texture is a placeholder of 64 by 64.
 Scene scene_of(const Sketch& sketch, MeshUnits units = MeshUnits::doom) {
     return build_scene(sketch.level, Art(), {.units = units});
+}
+
+Scene literal_scene_of(const Sketch& sketch) {
+    return build_scene(sketch.level, Art(), {.units = MeshUnits::doom, .imitates_tricks = false});
 }
 
 std::vector<MeshVertex> vertices_of(const Scene& scene, const std::string& material) {
@@ -110,7 +116,7 @@ TEST(BuildScene, SealsAnyGridOfRoomsWithoutTJunctions) {
                                                         .ceiling_flat = random() % 2 == 0 ? "F_SKY1" : "CEILING"});
             }
         }
-        EXPECT_TRUE(is_watertight(scene_of(sketch))) << "trial " << trial;
+        EXPECT_TRUE(is_watertight(literal_scene_of(sketch))) << "trial " << trial;
     }
 }
 
@@ -165,7 +171,7 @@ TEST(BuildScene, PutsSkyInPlaceOfTheUpperWallBetweenTwoSkies) {
     Sketch sketch;
     const SectorId yard = sketch.room(box(0, 0, 256, 256), {.ceiling = 256, .ceiling_flat = "F_SKY1"});
     sketch.island(yard, box(64, 64, 128, 128), {.ceiling = 100, .ceiling_flat = "F_SKY1"});
-    const Scene scene = scene_of(sketch);
+    const Scene scene = literal_scene_of(sketch);
     EXPECT_EQ(heights_of(scene, "WALL"), (std::set<float>{0, 256}));
     EXPECT_EQ(heights_of(scene, "sky"), (std::set<float>{100, 256}));
 }
@@ -176,6 +182,194 @@ TEST(BuildScene, StoresLightAsLinearColourAndStretchesHeightsInMetres) {
     const std::vector<MeshVertex> vertices = vertices_of(scene_of(sketch, MeshUnits::metres), "CEILING");
     EXPECT_EQ(std::ranges::count(vertices, Position{2, 3, -4}, &MeshVertex::position), 1);
     EXPECT_NEAR(vertices.at(0).colour[0] / 65535.0, 0.22, 0.005);
+}
+
+using Heights = std::set<float>;
+
+template <class Id>
+void set_keys(Properties<Id>& properties, Id id, std::initializer_list<std::pair<std::string, double>> keys) {
+    for (const auto& [key, value] : keys) properties.list.add(number(id), {key, std::to_string(value)});
+}
+
+Sketch zdoom_sketch() {
+    Sketch sketch;
+    sketch.level.format = MapFormat::udmf;
+    sketch.level.specials = SpecialStyle::hexen;
+    return sketch;
+}
+
+// A closet away from the rest, whose west wall has the special and the texture SIDE.
+Line& control(Sketch& sketch, const Look& look, std::int32_t special, SpecialArgs args) {
+    const double x = 1000 + 128. * sketch.level.sectors.size();
+    sketch.room(box(x, 0, x + 64, 64), look);
+    sketch.side_along({x, 0}, {x, 64}).middle = sketch.texture("SIDE");
+    Line& line = sketch.line_between({x, 0}, {x, 64});
+    line.special = special;
+    if (sketch.level.specials == SpecialStyle::hexen) line.args = args;
+    if (sketch.level.specials == SpecialStyle::doom) line.tag = args[0];
+    return line;
+}
+
+// Of a material's vertices, leaving out the closets': each height with the light levels there.
+std::set<std::pair<float, long>> lights_of(const Scene& scene, const std::string& material) {
+    std::set<std::pair<float, long>> found;
+    for (const MeshVertex& vertex : vertices_of(scene, material)) {
+        const long light = std::lround(255 * std::pow(vertex.colour[0] / 65535., 1 / 2.2));
+        if (vertex.position[0] < 1000) found.emplace(vertex.position[1], light);
+    }
+    return found;
+}
+using Lights = std::set<std::pair<float, long>>;
+
+double floor_at(const Sketch& sketch, SectorId sector, Spot at) {
+    return find_planes(sketch.level, find_regions(sketch.level))[sector].floor.at({to_fixed(at.x), to_fixed(at.y)});
+}
+
+TEST(Slopes, RunFromTheNeighboursHeightToTheFarthestVertexAndCanBeCopied) {
+    Sketch sketch = zdoom_sketch();
+    const SectorId ramp = sketch.room(box(0, 0, 128, 64));
+    const SectorId landing = sketch.room(box(128, 0, 192, 64), {.floor = 32});
+    Line& hinge = sketch.line_between({128, 64}, {128, 0});
+    hinge.special = 181;
+    hinge.args = {1};
+    EXPECT_DOUBLE_EQ(floor_at(sketch, ramp, {32, 9}), 8);
+    EXPECT_DOUBLE_EQ(floor_at(sketch, landing, {160, 9}), 32);
+    sketch.level.sectors[ramp].tag = 7;
+    sketch.level.things[sketch.thing({160, 32}, 9510)].args = {7};
+    EXPECT_DOUBLE_EQ(floor_at(sketch, landing, {160, 9}), 40);
+}
+
+TEST(Slopes, PassThroughThingsAndVertexHeights) {
+    const auto sloped_by = [](Spot at, int type, int argument, Spot probe) {
+        Sketch sketch = zdoom_sketch();
+        const SectorId room = sketch.room({{0, 0}, {0, 128}, {128, 0}});
+        sketch.line_between({0, 0}, {0, 128}).tag = 5;
+        Thing& thing = sketch.level.things[sketch.thing(at, type)];
+        thing.height = 16;
+        thing.args = {argument};
+        return floor_at(sketch, room, probe);
+    };
+    EXPECT_NEAR(sloped_by({32, 32}, 9500, 5, {64, 0}), 32, 1e-9);
+    EXPECT_NEAR(sloped_by({32, 32}, 9502, 45, {40, 0}), 8, 1e-9);
+    EXPECT_NEAR(sloped_by({128, 0}, 1504, 0, {64, 10}), 8, 1e-9);
+}
+
+TEST(BuildScene, SealsAnyGridOfSlopesThatCross) {
+    std::mt19937 random(5);
+    const auto rise = [&] { return (static_cast<double>(random() % 201) - 100) / 317; };
+    for (int trial = 0; trial < 20; ++trial) {
+        Sketch sketch = zdoom_sketch();
+        for (double x = 0; x < 256; x += 64) {
+            for (double y = 0; y < 256; y += 64) {
+                const SectorId id =
+                    sketch.room(box(x, y, x + 64, y + 64), {.ceiling_flat = random() % 2 == 0 ? "F_SKY1" : "CEILING"});
+                for (const std::string plane : {"floorplane_", "ceilingplane_"}) {
+                    const double a = rise();
+                    const double b = rise();
+                    const double d = -a * (x + 32) - b * (y + 32) - (plane[0] == 'f' ? 0 : 48);
+                    set_keys(sketch.level.sector_properties, id,
+                             {{plane + "a", a}, {plane + "b", b}, {plane + "c", 1}, {plane + "d", d}});
+                }
+            }
+        }
+        EXPECT_TRUE(is_watertight(scene_of(sketch))) << "trial " << trial;
+    }
+}
+
+TEST(BuildScene, GivesA3DFloorItsFacesAndCastsItsLightDown) {
+    Sketch sketch = zdoom_sketch();
+    const SectorId hall = sketch.room(box(0, 0, 256, 256), {.light = 200});
+    sketch.level.sectors[sketch.island(hall, box(64, 64, 128, 128), {.floor_flat = "SHADED", .light = 200})].tag = 3;
+    control(sketch, {48, 64, "UNDER", "TOP", 100}, 160, {3, 1, 0, 255});
+    const Scene scene = scene_of(sketch);
+    EXPECT_TRUE(is_watertight(scene));
+    EXPECT_EQ(lights_of(scene, "TOP"), (Lights{{64, 200}}));
+    EXPECT_EQ(lights_of(scene, "UNDER"), (Lights{{48, 100}}));
+    EXPECT_EQ(lights_of(scene, "SHADED"), (Lights{{0, 100}}));
+    EXPECT_EQ(lights_of(scene, "SIDE"), (Lights{{48, 184}, {48, 216}, {64, 184}, {64, 216}}));
+}
+
+TEST(BuildScene, ShowsDeepWaterFromAboveAndBelowUnlessLiteral) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    sketch.level.sectors[sketch.island(hall, box(64, 64, 128, 128), {.floor = -64, .floor_flat = "WATER"})].tag = 3;
+    control(sketch, {-8, 128, "BED", "SURFACE", 100}, 242, {3});
+    const Scene scene = scene_of(sketch);
+    EXPECT_TRUE(is_watertight(scene));
+    EXPECT_EQ(lights_of(scene, "WATER"), (Lights{{-8, 160}}));
+    EXPECT_EQ(lights_of(scene, "BED"), (Lights{{-64, 100}}));
+    EXPECT_EQ(heights_of(literal_scene_of(sketch), "WATER"), Heights{-64});
+}
+
+TEST(BuildScene, TransfersLightAndSkyAndBlendsTranslucentLines) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 256, 256), {.ceiling_flat = "F_SKY1"});
+    sketch.level.sectors[hall].tag = 3;
+    control(sketch, {.light = 255}, 213, {3});
+    const SideId sky_side = *control(sketch, {}, 271, {3}).front;
+    sketch.level.sides[sky_side].upper = sketch.texture("DUSK");
+    Line& glass = sketch.level.lines[sketch.line({32, 64}, {96, 64}, hall, hall)];
+    glass.special = 260;
+    sketch.level.sides[*glass.front].middle = sketch.texture("GLASS");
+    const Scene scene = scene_of(sketch);
+    EXPECT_EQ(lights_of(scene, "FLOOR"), (Lights{{0, 255}}));
+    EXPECT_EQ(heights_of(scene, "GLASS_alpha66"), (Heights{64, 128}));
+    EXPECT_EQ(std::ranges::find(scene.materials, "sky", &Material::name)->texture->name(), "DUSK");
+}
+
+TEST(BuildScene, ScalesTurnsAndTintsAsUdmfSays) {
+    Sketch sketch = zdoom_sketch();
+    const SectorId hall = sketch.room(box(0, 0, 128, 128));
+    sketch.side_along({0, 0}, {0, 128}).middle = sketch.texture("WEST");
+    set_keys(sketch.level.sector_properties, hall,
+             {{"rotationfloor", 90}, {"xscalefloor", 2}, {"xpanningfloor", 8}, {"lightcolor", 0xFF0000}});
+    set_keys(sketch.level.side_properties, *sketch.line_between({0, 0}, {0, 128}).front,
+             {{"scalex_mid", 2}, {"scaley_mid", 0.5}, {"offsetx_mid", 4}, {"offsety_mid", 6}});
+    const Scene scene = scene_of(sketch);
+    ASSERT_EQ(vertices_of(scene, "FLOOR").size() + vertices_of(scene, "WEST").size(), 8U);
+    for (const MeshVertex& vertex : vertices_of(scene, "FLOOR")) {
+        EXPECT_NEAR(vertex.uv[0] * 64, 2 * (vertex.position[2] + 8), 1e-3);
+        EXPECT_EQ(vertex.colour[1], 0);
+    }
+    for (const MeshVertex& vertex : vertices_of(scene, "WEST")) {
+        EXPECT_EQ(vertex.uv[0] * 64, 4 - 2 * vertex.position[2]);
+        EXPECT_EQ(vertex.uv[1] * 64, 6 + (128 - vertex.position[1]) / 2);
+    }
+}
+
+TEST(BuildScene, StandsAPolyobjectAtItsStartSpot) {
+    Sketch sketch = zdoom_sketch();
+    sketch.room(box(0, 0, 256, 256), {.floor = 16, .ceiling = 80});
+    sketch.pillar(sketch.room(box(1000, 0, 1256, 256)), box(1064, 64, 1128, 128));
+    sketch.side_along({1064, 64}, {1128, 64}).middle = sketch.texture("DOOR");
+    sketch.line_between({1064, 64}, {1128, 64}).special = 1;
+    sketch.thing({1064, 64}, 9300);
+    sketch.thing({100, 100}, 9301);
+    std::set<Position> corners;
+    for (const MeshVertex& vertex : vertices_of(scene_of(sketch), "DOOR")) corners.insert(vertex.position);
+    EXPECT_EQ(corners, (std::set<Position>{{100, 16, -100}, {164, 16, -100}, {100, 80, -100}, {164, 80, -100}}));
+}
+
+TEST(BuildScene, LiftsALowSkyAndHangsSkyDownToItOnlyWhereTheLightChanges) {
+    for (const int light : {160, 128}) {
+        Sketch sketch;
+        const SectorId yard = sketch.room(box(0, 0, 256, 256), {.ceiling = 256, .ceiling_flat = "F_SKY1"});
+        sketch.island(yard, box(64, 64, 128, 128), {.ceiling = 100, .ceiling_flat = "F_SKY1", .light = light});
+        EXPECT_EQ(heights_of(scene_of(sketch), "sky"), (light == 160 ? Heights{256} : Heights{100, 256}));
+    }
+}
+
+TEST(BuildScene, ClosesTheFloorOverASelfReferencingSectorAndOverBareSteps) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    const SectorId deep = sketch.sector({.floor = -40, .floor_flat = "HIDDEN"});
+    sketch.island(hall, box(160, 64, 224, 128), {.floor = -128, .floor_flat = "HIDDEN"});
+    for (Side& side : sketch.level.sides.rows) side.lower = TextureId::none;
+    const std::vector<Spot> loop = box(32, 64, 96, 128);
+    for (std::size_t at = 0; at < loop.size(); ++at) sketch.line(loop[at], loop[(at + 1) % loop.size()], deep, deep);
+    EXPECT_TRUE(is_watertight(scene_of(sketch)));
+    EXPECT_EQ(heights_of(scene_of(sketch), "HIDDEN"), Heights{});
+    EXPECT_EQ(heights_of(literal_scene_of(sketch), "HIDDEN"), (Heights{-128, -40}));
 }
 
 TEST(BuildScene, OfALevelWithNoLinesIsEmpty) {

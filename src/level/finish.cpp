@@ -1,0 +1,99 @@
+#include "level/finish.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace cleave {
+namespace {
+
+// Wilder numbers show nothing, and would overflow a model's texture coordinates.
+double tamed(std::optional<double> value) {
+    constexpr double largest = 1e6;
+    return std::clamp(value.value_or(0), -largest, largest);
+}
+
+double scale_of(std::optional<double> value) {
+    constexpr double smallest = 1e-6;
+    return std::abs(tamed(value)) < smallest ? 1 : tamed(value);
+}
+
+// Between the two extremes of fake contrast by the wall's direction.
+int smooth_contrast(Vertex from, Vertex to) {
+    const double turn =
+        std::atan2(std::abs(to_units(to.y) - to_units(from.y)), std::abs(to_units(to.x) - to_units(from.x)));
+    return static_cast<int>(
+        std::lround(std::lerp(fake_contrast({}, {1, 0}), fake_contrast({}, {0, 1}), 2 * turn / std::numbers::pi)));
+}
+
+struct PartKeys {
+    std::string_view offset_x, offset_y, scale_x, scale_y, light, absolute;
+};
+constexpr PartKeys top_keys{"offsetx_top", "offsety_top", "scalex_top", "scaley_top", "light_top", "lightabsolute_top"};
+constexpr PartKeys middle_keys{"offsetx_mid", "offsety_mid", "scalex_mid",
+                               "scaley_mid",  "light_mid",   "lightabsolute_mid"};
+constexpr PartKeys bottom_keys{"offsetx_bottom", "offsety_bottom", "scalex_bottom",
+                               "scaley_bottom",  "light_bottom",   "lightabsolute_bottom"};
+
+Glow side_glow(const Properties<SideId>& keys, SideId side, const PartKeys& part, int contrast) {
+    const auto own = static_cast<int>(tamed(keys.real(side, part.light)));
+    if (keys.flag(side, part.absolute)) return {own, true};
+    const int both = own + static_cast<int>(tamed(keys.real(side, "light")));
+    if (keys.flag(side, "lightabsolute")) return {both, true};
+    return {both + (keys.flag(side, "nofakecontrast") ? 0 : contrast)};
+}
+
+}  // namespace
+
+FlatMapping flat_mapping(const Level& level, SectorId sector, PlaneKind plane) {
+    if (level.sector_properties.list.empty()) return {};
+    const auto key = [&](std::string_view of_floor, std::string_view of_ceiling) {
+        return level.sector_properties.real(sector, plane == PlaneKind::floor ? of_floor : of_ceiling);
+    };
+    const double turn = tamed(key("rotationfloor", "rotationceiling")) * std::numbers::pi / 180;
+    return {std::cos(turn),
+            std::sin(turn),
+            tamed(key("xpanningfloor", "xpanningceiling")),
+            tamed(key("ypanningfloor", "ypanningceiling")),
+            scale_of(key("xscalefloor", "xscaleceiling")),
+            scale_of(key("yscalefloor", "yscaleceiling"))};
+}
+
+Light sector_light(const Level& level, SectorId sector) {
+    const std::int64_t colour = level.sector_properties.integer(sector, "lightcolor").value_or(Light::white);
+    return {std::clamp(level.sectors[sector].light, -0x8000, 0x7FFF),
+            static_cast<std::uint32_t>(colour) & Light::white};
+}
+
+Glow plane_glow(const Level& level, SectorId sector, PlaneKind plane) {
+    if (level.sector_properties.list.empty()) return {};
+    const bool is_floor = plane == PlaneKind::floor;
+    return {static_cast<int>(tamed(level.sector_properties.real(sector, is_floor ? "lightfloor" : "lightceiling"))),
+            level.sector_properties.flag(sector, is_floor ? "lightfloorabsolute" : "lightceilingabsolute")};
+}
+
+WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> side, WallPart part) {
+    const Vertex from = level.vertices[level.lines[line].from];
+    const Vertex to = level.vertices[level.lines[line].to];
+    WallFinish finish{.glow = {level.game == Game::hexen ? 0 : fake_contrast(from, to)}};
+    if (!side) return finish;
+    finish.offset_x = level.sides[*side].offset_x;
+    finish.offset_y = level.sides[*side].offset_y;
+    const Properties<SideId>& keys = level.side_properties;
+    if (part == WallPart::masked) {
+        finish.wraps = level.line_properties.flag(line, "wrapmidtex") || keys.flag(*side, "wrapmidtex");
+        finish.is_clipped = level.line_properties.flag(line, "clipmidtex") || keys.flag(*side, "clipmidtex");
+    }
+    if (keys.list.empty()) return finish;
+
+    const PartKeys& names = part == WallPart::upper ? top_keys : part == WallPart::lower ? bottom_keys : middle_keys;
+    finish.offset_x += tamed(keys.real(*side, names.offset_x));
+    finish.offset_y += tamed(keys.real(*side, names.offset_y));
+    finish.scale_x = scale_of(keys.real(*side, names.scale_x));
+    finish.scale_y = scale_of(keys.real(*side, names.scale_y));
+    const int contrast = keys.flag(*side, "smoothlighting") ? smooth_contrast(from, to) : finish.glow.amount;
+    finish.glow = side_glow(keys, *side, names, contrast);
+    return finish;
+}
+
+}  // namespace cleave

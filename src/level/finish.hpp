@@ -1,0 +1,46 @@
+// How UDMF's keys move, scale, turn and light the textures of planes and walls. Other formats get the defaults.
+#pragma once
+
+#include "level/level.hpp"
+#include "level/light.hpp"
+#include "level/walls.hpp"
+
+namespace cleave {
+
+enum class PlaneKind : std::uint8_t { floor, ceiling };
+
+// Flats are fixed to the world, upright when north is up. Columns and rows are in map units of the unscaled picture.
+struct FlatMapping {
+    double cos = 1, sin = 0;
+    double pan_x = 0, pan_y = 0;
+    double scale_x = 1, scale_y = 1;
+
+    [[nodiscard]] double column(FixedPoint at) const {
+        return scale_x * (to_units(at.x) * cos - to_units(at.y) * sin + pan_x);
+    }
+    [[nodiscard]] double row(FixedPoint at) const {
+        return scale_y * (-to_units(at.x) * sin - to_units(at.y) * cos + pan_y);
+    }
+};
+FlatMapping flat_mapping(const Level& level, SectorId sector, PlaneKind plane);
+
+// A surface's own light: added to the level that falls on it, or in its place.
+struct Glow {
+    int amount = 0;
+    bool is_absolute = false;
+
+    [[nodiscard]] Light on(Light light) const { return {is_absolute ? amount : light.level + amount, light.colour}; }
+};
+Light sector_light(const Level& level, SectorId sector);
+Glow plane_glow(const Level& level, SectorId sector, PlaneKind plane);
+
+struct WallFinish {
+    double offset_x = 0, offset_y = 0;       // the side's and the part's together
+    double scale_x = 1, scale_y = 1;         // never 0; larger is finer, and negative mirrors
+    Glow glow;                               // with the fake contrast
+    bool wraps = false, is_clipped = false;  // of a masked middle
+};
+// `side` may be absent, or belong to the other side of the line.
+WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> side, WallPart part);
+
+}  // namespace cleave

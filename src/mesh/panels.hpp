@@ -1,0 +1,44 @@
+// Turns an upright piece of wall into triangles, cut where the shade of a slab changes its light.
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "mesh/stage.hpp"
+
+namespace cleave {
+
+// A straight line on a wall, by its heights at the two ends.
+struct Rail {
+    double left = 0, right = 0;
+};
+
+// These two are for rails that do not cross.
+inline Rail higher(Rail a, Rail b) {
+    return {std::max(a.left, b.left), std::max(a.right, b.right)};
+}
+inline Rail lower(Rail a, Rail b) {
+    return {std::min(a.left, b.left), std::min(a.right, b.right)};
+}
+inline bool has_room(Rail bottom, Rail top) {
+    return top.left > bottom.left || top.right > bottom.right;
+}
+
+struct Panel {
+    Face face;  // its light is filled in from the room's and `glow`
+    Glow glow;
+    FixedPoint start;  // the left end of its side
+    // A point at distance d from `start` and height z has column (d + shift) * scale_x and row (top - z) * scale_y.
+    double shift = 0, top = 0;
+    double scale_x = 1, scale_y = 1;
+};
+
+// Between two neighbouring posts, sharing its corners with whatever else meets them.
+void add_joined_panel(const Stage& stage, const Panel& panel, const Room& room, std::array<PointId, 2> posts,
+                      Rail bottom, Rail top);
+
+// Anywhere: what is above all the `bottoms` and below all the `tops`, which may cross.
+void add_hanging_panel(const Stage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
+                       std::span<const Rail> bottoms, std::span<const Rail> tops);
+
+}  // namespace cleave

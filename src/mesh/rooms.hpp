@@ -1,0 +1,67 @@
+// Each sector as it is seen. Floors, ceilings and walls read every height from here.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "level/finish.hpp"
+#include "level/polyobjects.hpp"
+#include "level/slopes.hpp"
+#include "level/transfers.hpp"
+#include "regions/tricks.hpp"
+
+namespace cleave {
+
+// A floor, a ceiling, or a face of a slab.
+struct Sheet {
+    Plane plane;
+    SectorId carrier{};  // the sector that the plane belongs to, which a trick or a transfer makes another
+    TextureId flat{};
+    FlatMapping mapping;
+    Light light;
+    Glow glow;
+};
+
+struct RoomSlab {
+    Slab rule;
+    Sheet top, bottom;
+    double peg = 0;  // the height from which the texture of its sides hangs
+    Light light;
+};
+
+struct Room {
+    Sheet floor, ceiling;
+    // Where the model is closed: the ceiling, or for a sky the highest sky that it is joined to.
+    Plane lid;
+    Sector pegs;  // the plain heights, to which wall textures are fixed
+    Light light;
+    bool has_sky = false;
+    TextureId sky = TextureId::none;  // in place of the map's
+    std::vector<RoomSlab> slabs;      // highest first
+
+    // What falls on a surface at this height, which is above any slab that ends there.
+    [[nodiscard]] Light light_at(FixedPoint at, double height, Light unshaded) const;
+};
+
+struct Rooms {
+    Table<RegionId, OptionalId<SectorId>> seen_in;
+    Table<SectorId, Room> of_sector;
+    std::map<SectorId, Room> under_water;  // from the real floor up to the false one
+    Table<LineId, float> opacity;          // of the masked middle
+    std::vector<Polyobject> polyobjects;
+    bool is_literal = true;
+
+    [[nodiscard]] const Room* water_of(SectorId sector) const {
+        const auto found = under_water.find(sector);
+        return found == under_water.end() ? nullptr : &found->second;
+    }
+};
+
+// `level` is as the file has it, because a repair may give a control line a texture; `regions` and `tricks` may be of
+// the mended one. Without `tricks` the rooms are literal.
+Rooms find_rooms(const Level& level, const SectorPlanes& planes, const Regions& regions, const Tricks* tricks);
+
+// Every slope, with things placed by the regions.
+SectorPlanes find_planes(const Level& level, const Regions& regions);
+
+}  // namespace cleave

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "mesh/materials.hpp"
+#include "mesh/posts.hpp"
+#include "mesh/surfaces.hpp"
+
+namespace cleave {
+
+// What the makers of faces read, and where they put them.
+struct Stage {
+    const Level& level;
+    const Regions& regions;
+    const Rooms& rooms;
+    const Posts& posts;
+    Materials& materials;
+    Surfaces& surfaces;
+};
+
+}  // namespace cleave
