@@ -1,5 +1,11 @@
 #include "common_options.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/select_maps.hpp"
+
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -23,6 +29,14 @@ Input open_input(const CommonOptions& options) {
         if (options.game) map.game = options.game;
     }
     return input;
+}
+
+// Of two maps with one name the engine plays the later.
+const MapLumps& only_map(const Input& input, std::string_view output) {
+    const MapLumps& last = input.maps.back();
+    if (std::ranges::all_of(input.maps, [&](const MapLumps& map) { return map.name() == last.name(); })) return last;
+    throw Error({.file = input.archive->path()}, fmt::format("{} holds one map: choose one with --map. The maps are {}",
+                                                             output, list_names(input.maps)));
 }
 
 }  // namespace cleave::cli

@@ -23,4 +23,7 @@ void declare_common(Flags& flags, CommonOptions& options);
 // INPUT and its selected maps. It prints the input's failures; a command that finds any ends with exit_bad_input.
 Input open_input(const CommonOptions& options);
 
+// For an output, such as "a plan", that holds one map. If several are selected, it throws an Error that lists them.
+const MapLumps& only_map(const Input& input, std::string_view output);
+
 }  // namespace cleave::cli

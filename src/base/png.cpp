@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/animated_png.hpp"
 #include "base/deflate.hpp"
 
 namespace cleave {
@@ -38,13 +39,21 @@ ByteBuffer start_png(std::uint32_t width, std::uint32_t height, ColourType type)
 }
 
 // Each row starts with filter 0, none: differences between palette indices compress worse than the indices.
-void finish_png(ByteBuffer& png, Bytes pixels, std::uint32_t height) {
+ByteBuffer compressed_rows(Bytes pixels, std::uint32_t height) {
     const std::size_t row_size = pixels.size() / height;
     ByteBuffer rows(pixels.size() + height);
     for (std::size_t row = 0; row < height; ++row) {
         std::memcpy(&rows[row * (row_size + 1) + 1], &pixels[row * row_size], row_size);
     }
-    const ByteBuffer stream = zlib_compress(rows, compression_level);
+    return zlib_compress(rows, compression_level);
+}
+
+Bytes bytes_of(std::span<const Rgba> pixels) {
+    return {reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()};
+}
+
+void finish_png(ByteBuffer& png, Bytes pixels, std::uint32_t height) {
+    const ByteBuffer stream = compressed_rows(pixels, height);
     constexpr std::size_t chunk_frame = 12;
     png.reserve(png.size() + stream.size() + 2 * chunk_frame);
     append_chunk(png, "IDAT", stream);
@@ -55,7 +64,7 @@ void finish_png(ByteBuffer& png, Bytes pixels, std::uint32_t height) {
 
 ByteBuffer encode_png(std::uint32_t width, std::uint32_t height, std::span<const Rgba> pixels) {
     ByteBuffer png = start_png(width, height, ColourType::rgba);
-    finish_png(png, {reinterpret_cast<const std::uint8_t*>(pixels.data()), pixels.size_bytes()}, height);
+    finish_png(png, bytes_of(pixels), height);
     return png;
 }
 
@@ -70,6 +79,37 @@ ByteBuffer encode_indexed_png(std::uint32_t width, std::uint32_t height, Bytes i
     while (!alphas.empty() && alphas.back() == Rgba{}.alpha) alphas.pop_back();
     if (!alphas.empty()) append_chunk(png, "tRNS", alphas);
     finish_png(png, indices, height);
+    return png;
+}
+
+void AnimatedPng::add(Image frame, int milliseconds) {
+    // Unchanged pixels are left clear, which compresses to almost nothing, and the frame is laid over the last.
+    std::vector<Rgba> changes = frame.pixels;
+    for (std::size_t pixel = 0; pixel < last_.pixels.size(); ++pixel) {
+        if (changes[pixel] == last_.pixels[pixel]) changes[pixel] = {0, 0, 0, 0};
+    }
+    ByteBuffer control;
+    const std::uint32_t thousandths = static_cast<std::uint32_t>(milliseconds) << 16 | 1000;
+    for (const std::uint32_t field : {2 * frames_, frame.width, frame.height, 0U, 0U, thousandths})
+        append_big_endian(control, field);
+    append(control, std::array<std::uint8_t, 2>{0, 1});  // keep what is there, and blend
+    append_chunk(chunks_, "fcTL", control);
+    ByteBuffer data;
+    append_big_endian(data, 2 * frames_ + 1);
+    append_bytes(data, compressed_rows(bytes_of(changes), frame.height));
+    append_chunk(chunks_, "fdAT", data);
+    last_ = std::move(frame);
+    ++frames_;
+}
+
+ByteBuffer AnimatedPng::bytes() const {
+    ByteBuffer png = start_png(last_.width, last_.height, ColourType::rgba);
+    ByteBuffer control;
+    for (const std::uint32_t field : {frames_, 0U}) append_big_endian(control, field);
+    append_chunk(png, "acTL", control);
+    append_chunk(png, "IDAT", compressed_rows(bytes_of(last_.pixels), last_.height));
+    append_bytes(png, chunks_);
+    append_chunk(png, "IEND", {});
     return png;
 }
 

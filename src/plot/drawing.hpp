@@ -1,0 +1,61 @@
+// A picture as plain shapes, ready to be written as SVG or painted into a PNG.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "art/texture.hpp"
+
+namespace cleave {
+
+// In pixels, from the top left corner.
+struct Dot {
+    double x = 0, y = 0;
+};
+using Trace = std::vector<Dot>;
+
+// A texture that repeats over an area.
+struct Pattern {
+    TexturePtr texture;
+    Dot origin;
+    double pixels_per_unit = 1;
+    double brightness = 1;
+};
+
+struct Figure {
+    std::vector<Trace> traces;
+    Rgb colour;
+    double line_width = 0;  // 0 fills what an odd number of the traces enclose
+    std::optional<Pattern> pattern;
+    std::string note;  // shown on hovering, in SVG
+    // In an animation it appears at `step`; if `fleeting`, for that step alone.
+    std::size_t step = 0;
+    bool fleeting = false;
+};
+
+struct Caption {
+    std::string text;
+    Dot start;           // of the baseline
+    double height = 10;  // of a capital
+    Rgb colour;
+};
+
+struct Drawing {
+    std::uint32_t width = 1, height = 1;
+    Rgb background;
+    std::vector<Figure> figures;  // later ones cover earlier ones
+    std::vector<Caption> captions;
+    std::size_t steps = 1;
+};
+
+constexpr int milliseconds_per_step = 250;
+constexpr int steps_of_rest = 12;  // before an animation starts again
+
+std::string svg_of(const Drawing& drawing);
+// An animated PNG if it has several steps. A viewer that cannot play those shows the last.
+ByteBuffer png_of(const Drawing& drawing);
+
+double caption_width(const std::string& text, double height);
+
+}  // namespace cleave

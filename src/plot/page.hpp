@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "level/level.hpp"
+#include "plot/drawing.hpp"
+
+namespace cleave {
+
+struct PageOptions {
+    std::string title;
+    std::uint32_t size = 0;  // of the plan's longer side, in pixels; 0 suits it to the level
+    std::optional<Bounds> crop;
+};
+
+// A plan with north up, under a title and a scale, beside a legend.
+class Page {
+public:
+    Page(const Level& level, const PageOptions& options);
+
+    [[nodiscard]] Dot at(double x, double y) const { return {corner_.x + x * scale_, corner_.y - y * scale_}; }
+    [[nodiscard]] Dot at(FixedPoint point) const { return at(to_units(point.x), to_units(point.y)); }
+    [[nodiscard]] Trace trace(const Level& level, const Line& line) const {
+        return {at(level.vertices[line.from]), at(level.vertices[line.to])};
+    }
+    [[nodiscard]] double pixels_per_unit() const { return scale_; }
+    // The height of ordinary lettering, which grows with the page.
+    [[nodiscard]] double text_height() const { return text_height_; }
+
+    // The reference lasts until the next figure is added.
+    Figure& add(Figure figure) { return drawing_.figures.emplace_back(std::move(figure)); }
+    // Centred on `centre`, unless that is off the plan.
+    void label(const std::string& text, Dot centre, double height, Rgb colour);
+    // A row of the legend; with no colour, plain words.
+    void explain(std::optional<Rgb> colour, std::string text) { legend_.emplace_back(colour, std::move(text)); }
+
+    Drawing finish() &&;
+
+private:
+    void add_box(Dot low, Dot high, Rgb colour);
+    void add_scale_bar();
+
+    std::string title_;
+    Dot corner_;      // where the map's origin lies
+    Dot low_, high_;  // of the plan
+    double scale_ = 1, text_height_ = 10;
+    Drawing drawing_;
+    std::vector<std::pair<std::optional<Rgb>, std::string>> legend_;
+};
+
+namespace ink {
+constexpr Rgb paper{16, 17, 22};
+constexpr Rgb bright{235, 235, 240};
+constexpr Rgb faint{92, 96, 110};
+constexpr Rgb dark{10, 10, 14};
+}  // namespace ink
+
+// Colours that tell neighbours apart.
+Rgb distinct_colour(std::size_t index);
+// From dark blue at 0 through green to yellow at 1, growing lighter all the way.
+Rgb ramp_colour(double share);
+
+}  // namespace cleave

@@ -1,0 +1,25 @@
+// Each of these draws one kind of plan on a page, and explains it in the legend.
+#pragma once
+
+#include "art/art.hpp"
+#include "bsp/tree.hpp"
+#include "plot/page.hpp"
+#include "regions/regions.hpp"
+
+namespace cleave {
+
+void draw_automap(Page& page, const Level& level);
+void draw_things(Page& page, const Level& level);
+// Solid walls, and the other lines more thinly: what the plans below lay over their colours.
+void draw_lines(Page& page, const Level& level, Rgb two_sided);
+
+void draw_sectors(Page& page, const Level& level, const Regions& regions);
+void draw_heights(Page& page, const Level& level, const Regions& regions);
+void draw_floors(Page& page, const Level& level, const Regions& regions, const Art& art);
+
+void draw_subsectors(Page& page, const Level& level, const Tree& tree);
+// Split by split, from the root down.
+void draw_tree_growing(Page& page, const Level& level, const Tree& tree);
+void draw_blockmap(Page& page, const Level& level);
+
+}  // namespace cleave
