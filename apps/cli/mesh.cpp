@@ -16,6 +16,9 @@
 #include "json_line.hpp"
 #include "mesh/build_scene.hpp"
 #include "mesh/glb.hpp"
+#include "mesh/gltf.hpp"
+#include "mesh/obj.hpp"
+#include "mesh_scene_flags.hpp"
 #include "mesh_solid.hpp"
 #include "report.hpp"
 
@@ -24,14 +27,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A format goes by its extension.
+struct Format {
+    const char* extension;
+    std::size_t (*write)(const Scene&, const std::string& path) = nullptr;  // a solid is no scene
+};
+constexpr std::array formats = {Format{"glb", write_glb}, Format{"gltf", write_gltf}, Format{"obj", write_obj},
+                                Format{"stl"}, Format{"3mf"}};
+
 struct Options {
     CommonOptions common;
     ArtOptions art;
     std::string output;
     MeshOptions mesh;
+    SceneFlags scene;
     SolidFlags solid;
-    std::string format = "glb";  // of the files in a folder
-    bool things = false;
+    const Format* format = nullptr;
 };
 
 struct Model {
@@ -45,14 +56,16 @@ struct Model {
 
 void declare(Flags& flags, Options& options) {
     declare_common(flags, options.common);
-    flags.required_text("-o,--output", "OUT.glb|stl|3mf|DIR/", options.output,
-                        "One model, or a folder for one of each map");
+    flags.required_text("-o,--output", "OUT|DIR/", options.output,
+                        "One model, in the format of its extension, or a folder for one of each map");
+    std::vector<std::pair<std::string, const Format*>> by_word;
+    for (const Format& format : formats) by_word.emplace_back(format.extension, &format);
+    flags.choice("--format", options.format, by_word, "Of the models in a folder (default: glb)");
     flags.choice("--units", options.mesh.units, {{"metres", MeshUnits::metres}, {"doom", MeshUnits::doom}},
                  "Metres, 1.2 times taller as the game looks, or the map's own units");
-    flags.choice("--things", options.things, {{"none", false}}, "What stands for monsters and items");
     flags.choice("--tricks", options.mesh.imitates_tricks, {{"on", true}, {"off", false}},
                  "Imitate renderer tricks and work round errors, or give the literal geometry");
-    flags.choice("--format", options.format, {{"glb", "glb"}, {"stl", "stl"}, {"3mf", "3mf"}}, "Of the files in DIR/");
+    declare_scene(flags, options.scene);
     declare_solid(flags, options.solid);
     declare_art(flags, options.art);
 }
@@ -73,11 +86,20 @@ std::vector<MapLumps> without_replaced(std::vector<MapLumps> maps, bool quiet) {
     return kept;
 }
 
-void check_single_output(const Options& options, const std::vector<MapLumps>& maps) {
-    if (!upper_case(options.output).ends_with(".GLB") && !solid_format(options.output)) {
+const Format& format_of_file(const Options& options) {
+    std::string endings;
+    for (const Format& format : formats) {
+        const std::string ending = std::string(".") + format.extension;
+        endings += ending + ", ";
+        if (!upper_case(options.output).ends_with(upper_case(ending))) continue;
+        if (options.format == nullptr || options.format == &format) return format;
         throw Error(
-            fmt::format("the output \"{}\" must end in .glb, .stl or .3mf, or in / for a folder", options.output));
+            fmt::format("the output \"{}\" is not named for --format {}", options.output, options.format->extension));
     }
+    throw Error(fmt::format("the output \"{}\" must end in {}or in / for a folder", options.output, endings));
+}
+
+void check_single_output(const Options& options, const std::vector<MapLumps>& maps) {
     if (maps.size() > 1) {
         throw Error(
             {.file = options.common.input},
@@ -96,19 +118,22 @@ std::vector<std::string> warnings_about(const Level& level, const Model& model) 
     return warnings;
 }
 
-Model export_map(const MapLumps& map, const Art& art, const MeshOptions& options, const std::string& path) {
+Model export_map(const MapLumps& map, const Art& art, const MeshOptions& options, const Format& format,
+                 const std::string& path) {
     Model model{.path = path};
     try {
         const Level level = read_level(map);
         const Scene scene = build_scene(level, art, options);
-        model.bytes = write_glb(scene, path);
-        model.materials = scene.materials.size();
+        model.bytes = format.write(scene, path);
+        std::vector<bool> is_used(scene.materials.size());
         for (const SceneNode& node : scene.nodes) {
-            for (const Primitive& primitive : node.primitives) {
+            for (const Primitive& primitive : scene.primitives_of(node)) {
+                is_used[number(primitive.material)] = true;
                 model.triangles += primitive.indices.size() / 3;
                 model.vertices += primitive.vertices.size();
             }
         }
+        model.materials = static_cast<std::size_t>(std::ranges::count(is_used, true));
         model.warnings = warnings_about(level, model);
     } catch (const Error& error) {
         model.failure = error.what();
@@ -158,9 +183,12 @@ int run(const Options& options) {
     Input input = open_input(common);
     const std::vector<MapLumps> maps = without_replaced(input.maps, common.quiet);
     const bool to_folder = names_folder(options.output);
+    const Format& format = !to_folder                  ? format_of_file(options)
+                           : options.format != nullptr ? *options.format
+                                                       : formats[0];
     if (!to_folder) check_single_output(options, maps);
-    if (const auto format = solid_format(to_folder ? "." + options.format : options.output)) {
-        const bool done = write_solids(maps, options.output, *format, options.solid, common);
+    if (const auto solid = solid_format(std::string(".") + format.extension)) {
+        const bool done = write_solids(maps, options.output, *solid, options.solid, common);
         return done && input.failures.empty() ? exit_done : exit_bad_input;
     }
     const LoadedArt loaded = load_art(options.art, input);
@@ -169,10 +197,13 @@ int run(const Options& options) {
 
     std::vector<Model> models(maps.size());
     Workers(common.threads).for_each(maps.size(), [&](std::size_t index) {
-        const fs::path in_folder = fs::path(options.output) / (safe_file_name(maps[index].name()) + ".glb");
+        const fs::path in_folder =
+            fs::path(options.output) / (safe_file_name(maps[index].name()) + "." + format.extension);
         MeshOptions mesh = options.mesh;
+        mesh.scene = options.scene.options();
         mesh.sky = infos.of(maps[index].name()).sky;
-        models[index] = export_map(maps[index], loaded.art, mesh, to_folder ? in_folder.string() : options.output);
+        models[index] =
+            export_map(maps[index], loaded.art, mesh, format, to_folder ? in_folder.string() : options.output);
     });
 
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);
@@ -190,6 +221,7 @@ Command mesh_command() {
         {.name = "mesh",
          .summary = "Make textured 3D models of maps",
          .examples = "  cleave mesh freedoom2.wad --map MAP01 -o map01.glb\n"
+                     "  cleave mesh castle.wad --map MAP07 --things markers --collision --sky-dome -o castle.gltf\n"
                      "  cleave mesh castle.wad --iwad doom2.wad --file textures.wad -o models/"},
         declare, run);
 }

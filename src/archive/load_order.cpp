@@ -169,6 +169,12 @@ std::span<const LoadOrder::Entry> LoadOrder::find_all(LumpName name, Namespace s
     return found->second;
 }
 
+std::vector<const LoadOrder::Entry*> LoadOrder::all_in(Namespace space) const {
+    std::vector<const Entry*> all;
+    for (const auto& [name, entries] : entries_[number(space)]) all.push_back(&entries.back());
+    return all;
+}
+
 const LoadOrder::Entry* LoadOrder::find_path(std::string_view path) const {
     const auto found = by_path_.find(member_path(path));
     return found == by_path_.end() ? nullptr : &found->second;

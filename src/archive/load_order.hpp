@@ -44,6 +44,8 @@ public:
     [[nodiscard]] const Entry* find(LumpName name, Namespace space = Namespace::global) const;
     // In load order.
     [[nodiscard]] std::span<const Entry> find_all(LumpName name, Namespace space = Namespace::global) const;
+    // The last of each name, in no order.
+    [[nodiscard]] std::vector<const Entry*> all_in(Namespace space) const;
     // By its whole path, such as "textures/rock/wet.png", in any letter case.
     [[nodiscard]] const Entry* find_path(std::string_view path) const;
 

@@ -1,8 +1,11 @@
 #include "mesh/build_scene.hpp"
 
+#include "mesh/finishes.hpp"
 #include "mesh/materials.hpp"
 #include "mesh/planes.hpp"
+#include "mesh/sky_dome.hpp"
 #include "mesh/surfaces.hpp"
+#include "mesh/things.hpp"
 #include "mesh/wall_faces.hpp"
 #include "repair/repair_level.hpp"
 
@@ -13,13 +16,18 @@ Scene scene_of(const Level& level, const Regions& regions, const Rooms& rooms, c
                const MeshOptions& options) {
     const Posts posts(regions, rooms);
     Materials materials(level, art, options.sky);
-    Surfaces surfaces(options.units, regions.edges.size());
+    Surfaces surfaces(level, options, regions.edges.size());
     const Stage stage{level, regions, rooms, posts, materials, surfaces};
     add_planes(stage);
     add_walls(stage);
 
-    Scene scene{.name = level.name(), .materials = std::move(materials).finish()};
-    scene.nodes.push_back({.name = level.name(), .primitives = std::move(surfaces).finish()});
+    const OptionalId<MaterialId> dome =
+        options.scene.has_sky_dome ? materials.sky().material : OptionalId<MaterialId>();
+    Scene scene{
+        .name = level.name(), .materials = std::move(materials).finish(), .nodes = std::move(surfaces).finish()};
+    if (dome) add_sky_dome(scene, *dome, level, MeshScale(options.units));
+    add_things(scene, level, regions, rooms, art, MeshScale(options.units), options.scene);
+    apply_finishes(scene, options.scene);
     return scene;
 }
 

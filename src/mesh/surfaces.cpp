@@ -1,43 +1,12 @@
 #include "mesh/surfaces.hpp"
 
-#include <algorithm>
 #include <bit>
-#include <cmath>
 
 namespace cleave {
 namespace {
 
-constexpr double units_per_metre = 32;
-constexpr double pixel_aspect = 1.2;
-
-// Light dims a texel's sRGB value, but a vertex colour multiplies its linear value.
-std::uint16_t linear_shade(int light) {
-    static const auto shades = [] {
-        std::array<std::uint16_t, Light::full + 1> table{};
-        for (std::size_t level = 0; level < table.size(); ++level) {
-            const double linear = std::pow(static_cast<double>(level) / Light::full, 2.2);
-            table[level] = static_cast<std::uint16_t>(std::lrint(linear * 0xFFFF));
-        }
-        return table;
-    }();
-    return shades[static_cast<std::size_t>(std::clamp(light, 0, Light::full))];
-}
-
-std::array<std::uint16_t, 4> linear_colour(Light light) {
-    const auto channel = [&](int shift) {
-        const std::uint32_t tint = linear_shade(static_cast<int>(light.colour >> shift & 0xFF));
-        return static_cast<std::uint16_t>(linear_shade(light.level) * tint / 0xFFFF);
-    };
-    return {channel(16), channel(8), channel(0), 0xFFFF};
-}
-
-// Adding zero turns -0 into 0, so that equal numbers have equal bits.
-float stored(double value) {
-    return static_cast<float>(value) + 0.0F;
-}
-
-std::size_t hash(MaterialId material, const MeshVertex& vertex) {
-    std::uint64_t mixed = number(material);
+std::size_t hash(std::uint32_t batch, const MeshVertex& vertex) {
+    std::uint64_t mixed = batch;
     for (const std::uint64_t word : std::bit_cast<std::array<std::uint32_t, sizeof vertex / 4>>(vertex)) {
         mixed = std::rotl(mixed, 23) + word;
     }
@@ -48,29 +17,33 @@ std::size_t hash(MaterialId material, const MeshVertex& vertex) {
 
 }  // namespace
 
-Surfaces::Surfaces(MeshUnits units, std::size_t plan_edges)
-    : across_(units == MeshUnits::metres ? 1 / units_per_metre : 1),
-      up_(units == MeshUnits::metres ? pixel_aspect / units_per_metre : 1),
+Surfaces::Surfaces(const Level& level, const MeshOptions& options, std::size_t plan_edges)
+    : scale_(options.units),
+      is_full_bright_(options.scene.is_full_bright),
+      parts_(level, options.scene),
       slots_(std::bit_ceil(16 * (plan_edges + 1))) {}  // real maps have about seven vertices to an edge
 
 bool Surfaces::begin(const Face& face) {
+    const std::optional<NodeId> node = parts_.node_for(face);
+    if (!node) return false;
     paint_ = face.paint;
-    colour_ = linear_colour(paint_.is_sky ? Light{} : face.light);
-    while (primitives_.size() <= number(paint_.material)) primitives_.add({.material = MaterialId{primitives_.size()}});
+    colour_ = linear_colour(paint_.is_sky || is_full_bright_ ? Light{} : face.light);
+    const auto [known, is_new] = batch_ids_.try_emplace(std::uint64_t{number(*node)} << 32 | number(paint_.material));
+    if (is_new) known->second = batches_.add({*node, {.material = paint_.material}});
+    batch_ = known->second;
     return true;
 }
 
 std::uint32_t Surfaces::vertex(const Corner& corner) {
     if (2 * vertex_count_ >= slots_.size()) grow();
 
-    const MeshVertex made{.position = {stored(to_units(corner.at.x) * across_), stored(corner.height * up_),
-                                       stored(-to_units(corner.at.y) * across_)},
+    const MeshVertex made{.position = scale_.of(corner.at, corner.height),
                           .uv = {stored(corner.column / paint_.width), stored(corner.row / paint_.height)},
                           .colour = colour_};
-    Slot& slot = slot_for(paint_.material, made);
-    if (!slot.material) {
-        std::vector<MeshVertex>& vertices = primitives_[paint_.material].vertices;
-        slot = {paint_.material, static_cast<std::uint32_t>(vertices.size())};
+    Slot& slot = slot_for(batch_, made);
+    if (!slot.batch) {
+        std::vector<MeshVertex>& vertices = batches_[batch_].primitive.vertices;
+        slot = {batch_, static_cast<std::uint32_t>(vertices.size())};
         vertices.push_back(made);
         ++vertex_count_;
     }
@@ -78,29 +51,33 @@ std::uint32_t Surfaces::vertex(const Corner& corner) {
 }
 
 void Surfaces::triangle(std::array<std::uint32_t, 3> vertices) {
-    std::vector<std::uint32_t>& indices = primitives_[paint_.material].indices;
+    std::vector<std::uint32_t>& indices = batches_[batch_].primitive.indices;
     for (const std::uint32_t vertex : vertices) indices.push_back(vertex);
 }
 
-std::vector<Primitive> Surfaces::finish() && {
-    std::erase_if(primitives_.rows, [](const Primitive& primitive) { return primitive.indices.empty(); });
-    return std::move(primitives_.rows);
+std::vector<SceneNode> Surfaces::finish() && {
+    std::vector<SceneNode> nodes = std::move(parts_).finish();
+    for (Batch& batch : batches_.rows) {
+        if (!batch.primitive.indices.empty())
+            nodes[number(batch.node)].primitives.push_back(std::move(batch.primitive));
+    }
+    return nodes;
 }
 
-Surfaces::Slot& Surfaces::slot_for(MaterialId material, const MeshVertex& vertex) {
-    const std::vector<MeshVertex>& vertices = primitives_[material].vertices;
-    for (std::size_t probe = hash(material, vertex);; ++probe) {
+Surfaces::Slot& Surfaces::slot_for(BatchId batch, const MeshVertex& vertex) {
+    const std::vector<MeshVertex>& vertices = batches_[batch].primitive.vertices;
+    for (std::size_t probe = hash(number(batch), vertex);; ++probe) {
         Slot& slot = slots_[probe & (slots_.size() - 1)];
-        if (!slot.material || (*slot.material == material && vertices[slot.vertex] == vertex)) return slot;
+        if (!slot.batch || (*slot.batch == batch && vertices[slot.vertex] == vertex)) return slot;
     }
 }
 
 void Surfaces::grow() {
     slots_.assign(2 * slots_.size(), {});
-    for (const Primitive& primitive : primitives_) {
-        for (std::uint32_t vertex = 0; vertex < primitive.vertices.size(); ++vertex) {
-            slot_for(primitive.material, primitive.vertices[vertex]) = {primitive.material, vertex};
-        }
+    for (const BatchId batch : batches_.ids()) {
+        const std::vector<MeshVertex>& vertices = batches_[batch].primitive.vertices;
+        for (std::uint32_t vertex = 0; vertex < vertices.size(); ++vertex)
+            slot_for(batch, vertices[vertex]) = {batch, vertex};
     }
 }
 

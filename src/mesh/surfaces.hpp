@@ -2,17 +2,19 @@
 
 #include <array>
 #include <cstdint>
+#include <unordered_map>
 #include <vector>
 
 #include "mesh/build_scene.hpp"
 #include "mesh/face.hpp"
+#include "mesh/parts.hpp"
 
 namespace cleave {
 
-// Gathers triangles into one primitive for each material, in which equal vertices are one.
+// Gathers triangles into one primitive for each object and material, in which equal vertices are one.
 class Surfaces {
 public:
-    Surfaces(MeshUnits units, std::size_t plan_edges);
+    Surfaces(const Level& level, const MeshOptions& options, std::size_t plan_edges);
 
     // Every face starts here. If it is refused, it must be given no vertices or triangles.
     [[nodiscard]] bool begin(const Face& face);
@@ -21,21 +23,31 @@ public:
     // Anticlockwise from the front.
     void triangle(std::array<std::uint32_t, 3> vertices);
 
-    [[nodiscard]] std::vector<Primitive> finish() &&;
+    // The first nodes of a scene.
+    [[nodiscard]] std::vector<SceneNode> finish() &&;
 
 private:
+    enum class BatchId : std::uint32_t {};
+    struct Batch {
+        NodeId node{};
+        Primitive primitive;
+    };
     struct Slot {
-        OptionalId<MaterialId> material;
+        OptionalId<BatchId> batch;
         std::uint32_t vertex = 0;
     };
 
-    Slot& slot_for(MaterialId material, const MeshVertex& vertex);
+    Slot& slot_for(BatchId batch, const MeshVertex& vertex);
     void grow();
 
-    double across_, up_;
+    MeshScale scale_;
+    bool is_full_bright_;
+    Parts parts_;
     Paint paint_;  // of the face that was begun last
     std::array<std::uint16_t, 4> colour_{};
-    Table<MaterialId, Primitive> primitives_;
+    BatchId batch_{};
+    Table<BatchId, Batch> batches_;
+    std::unordered_map<std::uint64_t, BatchId> batch_ids_;  // by node and material
     std::vector<Slot> slots_;  // a hash table with linear probing, a power of two long and at most half full
     std::size_t vertex_count_ = 0;
 };

@@ -46,11 +46,20 @@ TEST_F(MeshCommand, MakesAFolderWithTheSameBytesOnAnyThreadCount) {
     EXPECT_EQ(file_text(out.path("a/MAP02.glb")), file_text(out.path("a/b/MAP02.glb")));
 }
 
+TEST_F(MeshCommand, TakesTheFormatFromTheExtensionOrForAFolderFromAFlag) {
+    EXPECT_EQ(mesh(two_maps, "", {"--map", "MAP01", "--format", "obj"}).status, 0);
+    EXPECT_EQ(mesh(two_maps, "b.GLTF", {"--map", "MAP02", "--no-texture", "wall, ceil*"}).status, 0);
+    EXPECT_EQ(out.names(), (Names{"MAP01.mtl", "MAP01.obj", "MAP01_textures", "b.GLTF", "b.bin", "b_textures"}));
+    const std::string json = file_text(out.path("b.GLTF"));
+    EXPECT_TRUE(holds(json, "FLOOR") && !holds(json, "WALL") && !holds(json, "CEILING")) << json;
+}
+
 TEST_F(MeshCommand, RefusesWhatItCannotDoBeforeWritingAnything) {
     const std::vector<std::pair<Outcome, std::string>> refusals = {
         {mesh(two_maps, "both.glb"), "MAP01, MAP02"},
         {mesh(two_maps, "model.fbx", {"--map", "MAP01"}), "must end in .glb"},
         {mesh(two_maps, "models/", {"--file", in.path("absent.wad")}), "absent.wad"},
+        {mesh(two_maps, "model.glb", {"--map", "MAP01", "--format", "obj"}), "not named for --format obj"},
         {mesh({}, "models/"), "holds no maps"}};
     for (const auto& [outcome, reason] : refusals) {
         EXPECT_EQ(outcome.status, 2);

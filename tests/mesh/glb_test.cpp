@@ -72,6 +72,23 @@ TEST(Glb, WidensItsIndicesBeforeTheyReachTheReservedValue) {
     EXPECT_EQ(chunks_of(scene).count(R"("componentType":5125,"count":3,)"), 1U);
 }
 
+TEST(Glb, WritesATreeOfNodesThatShareAMeshAndMove) {
+    Scene scene;
+    const MaterialId glass = scene.materials.add({.alpha = AlphaMode::blended, .opacity = 0.5F, .is_lit = true});
+    const SharedMeshId pane = scene.shared_meshes.add({"pane", {triangle(glass)}});
+    const NodeId door = scene.add({.name = "door", .shared_mesh = pane, .extras = {{"tag", 7.0}}});
+    scene.add({.shared_mesh = pane, .parent = door, .translation = {1, 2, 3}, .camera = SceneCamera{}});
+    scene.animations = {{"still"}, {"open", {{door, {0, 2}, {{0, 0, 0}, {0, 4, 0}}}}}};
+    const Chunks chunks = chunks_of(scene);
+    for (const char* once :
+         {R"("nodes":[0])", R"("extras":{"tag":7},"children":[1])", R"("camera":0,"translation":[1,2,3])", "POSITION",
+          "[1,1,1,0.5]", "BLEND", R"("min":[0],"max":[2])", R"({"node":0,"path":"translation"})"}) {
+        EXPECT_EQ(chunks.count(once), 1U) << once;
+    }
+    EXPECT_EQ(chunks.count(R"("mesh":0)"), 2U);
+    EXPECT_EQ(chunks.count("still") + chunks.count("unlit"), 0U);
+}
+
 TEST(Glb, KeepsAnyNameAsText) {
     EXPECT_EQ(chunks_of({.name = "\"}\\\n\xFF"}).count(R"("name":"\"}\\\\x0A\\xFF")"), 1U);
 }

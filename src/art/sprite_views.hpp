@@ -1,0 +1,39 @@
+// Which picture shows a sprite's frame from each side.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "art/art.hpp"
+
+namespace cleave {
+
+struct SpriteView {
+    TexturePtr texture;
+    bool is_mirrored = false;  // the texels are flipped, and the rectangle stays
+};
+
+class SpriteViews {
+public:
+    // Rotations run from 1 to 8.
+    static constexpr int from_the_front = 1, facing_left = 3;
+
+    explicit SpriteViews(const Art& art);
+
+    // `frame` is such as TROOA. If it has no such view, the art counts it as missing.
+    [[nodiscard]] std::optional<SpriteView> find(std::string_view frame, int rotation) const;
+
+private:
+    struct Source {
+        LumpName name;
+        std::size_t file = 0;
+        bool is_mirrored = false;
+    };
+
+    void offer(const std::string& view, const Source& source);
+
+    const Art* art_;
+    std::unordered_map<std::uint64_t, Source> sources_;  // by the key of a name such as TROOA1
+};
+
+}  // namespace cleave

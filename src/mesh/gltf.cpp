@@ -1,0 +1,16 @@
+#include "mesh/gltf.hpp"
+
+#include "mesh/gltf_document.hpp"
+#include "mesh/model_files.hpp"
+
+namespace cleave {
+
+std::size_t write_gltf(const Scene& scene, const std::string& path) {
+    ModelFiles files(path);
+    const GltfLinks links{files.beside("bin"), [&](const Texture& texture) { return files.picture(texture); }};
+    const GltfDocument document = gltf_document(scene, links);
+    if (document.buffer_size > 0) files.add(links.buffer, document.buffer);
+    return files.write(as_bytes(document.json));
+}
+
+}  // namespace cleave

@@ -1,0 +1,13 @@
+// glTF 2.0 as text, with its geometry and textures in files beside it.
+#pragma once
+
+#include <string>
+
+#include "mesh/scene.hpp"
+
+namespace cleave {
+
+// Returns the size of all the files.
+std::size_t write_gltf(const Scene& scene, const std::string& path);
+
+}  // namespace cleave

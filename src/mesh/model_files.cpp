@@ -1,0 +1,106 @@
+#include "mesh/model_files.hpp"
+
+#include <fmt/core.h>
+
+#include "archive/write_archive.hpp"
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/file_name.hpp"
+#include "base/text.hpp"
+
+namespace cleave {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view picture_folder_suffix = "_textures";
+
+// As safe_file_name, but keeping small letters, and without the % that readers would decode.
+std::string plain_name(std::string_view name) {
+    const std::string escaped = safe_file_name(upper_case(name));
+    std::string result;
+    for (std::size_t at = 0, own = 0; at < escaped.size(); ++own) {
+        const bool is_escape = escaped[at] == '%';
+        result += is_escape ? '_' : name[own];
+        if (is_escape) result.append(escaped, at + 1, 2);
+        at += is_escape ? 3 : 1;
+    }
+    return result;
+}
+
+// Removes what it was told of, unless all went well.
+class Undo {
+public:
+    Undo() = default;
+    Undo(const Undo&) = delete;
+    Undo& operator=(const Undo&) = delete;
+    ~Undo() {
+        std::error_code ignored;
+        for (std::size_t index = made_.size(); index > 0; --index) fs::remove(made_[index - 1], ignored);
+    }
+
+    void before_making(const fs::path& path) {
+        std::error_code unknown;
+        if (fs::symlink_status(path, unknown).type() == fs::file_type::not_found) made_.push_back(path);
+    }
+    void cancel() { made_.clear(); }
+
+private:
+    std::vector<fs::path> made_;
+};
+
+}  // namespace
+
+std::string PlainNames::take(std::string_view wanted) {
+    constexpr std::size_t longest = 60;  // Blender keeps 63 letters of a name
+    const std::string base = plain_name(wanted).substr(0, longest);
+    std::size_t& uses = uses_[upper_case(base)];
+    if (++uses == 1) return base;
+    for (;; ++uses) {
+        std::string numbered = fmt::format("{}_{}", base, uses);
+        if (uses_.try_emplace(upper_case(numbered), 1).second) return numbered;
+    }
+}
+
+ModelFiles::ModelFiles(const std::string& path) : path_(path), stem_(plain_name(path_.stem().string())) {}
+
+std::string ModelFiles::beside(std::string_view extension) const {
+    return fmt::format("{}.{}", stem_, extension);
+}
+
+const std::string& ModelFiles::picture(const Texture& texture) {
+    const auto [known, is_new] = pictures_.try_emplace(&texture);
+    if (is_new) {
+        known->second = fmt::format("{}{}/{}.png", stem_, picture_folder_suffix, picture_names_.take(texture.name()));
+        add(known->second, {texture.png()});
+    }
+    return known->second;
+}
+
+void ModelFiles::add(const std::string& relative_path, std::vector<Bytes> parts) {
+    files_.push_back({path_.parent_path() / relative_path, std::move(parts)});
+}
+
+std::size_t ModelFiles::write(Bytes model) const {
+    std::error_code absent;
+    if (path_.has_parent_path() && !fs::is_directory(path_.parent_path(), absent)) {
+        throw Error({.file = path_.string()}, "cannot write: its folder does not exist");
+    }
+    Undo undo;
+    if (!pictures_.empty()) {
+        const fs::path folder = path_.parent_path() / (stem_ + std::string(picture_folder_suffix));
+        undo.before_making(folder);
+        make_folder(folder.string());
+    }
+    std::size_t size = model.size();
+    for (const File& file : files_) {
+        undo.before_making(file.path);
+        write_file(file.path.string(), file.parts);
+        for (const Bytes part : file.parts) size += part.size();
+    }
+    write_file(path_.string(), model);
+    undo.cancel();
+    return size;
+}
+
+}  // namespace cleave

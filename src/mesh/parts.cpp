@@ -1,0 +1,74 @@
+#include "mesh/parts.hpp"
+
+#include <fmt/core.h>
+
+namespace cleave {
+namespace {
+
+const char* word_for(FaceKind kind) {
+    switch (kind) {
+        case FaceKind::floor:
+            return "floor";
+        case FaceKind::ceiling:
+            return "ceiling";
+        case FaceKind::upper:
+            return "upper";
+        case FaceKind::middle:
+            return "middle";
+        case FaceKind::lower:
+            return "lower";
+        case FaceKind::masked:
+            return "masked";
+        case FaceKind::slab_top:
+            return "slab_top";
+        case FaceKind::slab_bottom:
+            return "slab_bottom";
+        case FaceKind::slab_side:
+            return "slab_side";
+        case FaceKind::polyobject:
+            break;
+    }
+    return "polyobject";
+}
+
+std::string surface_name(const Face& face) {
+    std::string name = face.line ? fmt::format("line_{}_{}_{}", face.line.code(),
+                                               face.facing == Facing::front ? "front" : "back", word_for(face.kind))
+                                 : fmt::format("sector_{}_{}", number(face.sector), word_for(face.kind));
+    const bool is_slab =
+        face.kind == FaceKind::slab_top || face.kind == FaceKind::slab_bottom || face.kind == FaceKind::slab_side;
+    return is_slab && face.other ? fmt::format("{}_{}", name, face.other.code()) : name;
+}
+
+}  // namespace
+
+Parts::Parts(const Level& level, const SceneOptions& options)
+    : level_(&level), options_(&options), nodes_{{.name = level.name()}} {}
+
+std::optional<NodeId> Parts::node_for(const Face& face) {
+    if (options_->omits_ceilings && face.kind == FaceKind::ceiling) return std::nullopt;
+    if ((options_->omits_sky || options_->has_sky_dome) && face.paint.is_sky) return std::nullopt;
+    if (options_->object_per == ObjectPer::level && !options_->names_collisions) return root;
+
+    std::string name = name_for(face);
+    if (options_->names_collisions) name += stops_a_player(face) ? "-col" : "_passable";
+    const auto [known, is_new] = by_name_.try_emplace(std::move(name), static_cast<NodeId>(nodes_.size()));
+    if (is_new) nodes_.push_back({.name = known->first, .parent = root});
+    return known->second;
+}
+
+// Vines and fake walls are walked through.
+bool Parts::stops_a_player(const Face& face) const {
+    if (face.kind != FaceKind::masked || !face.line) return true;
+    constexpr std::uint32_t barriers =
+        mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything, LineFlag::railing);
+    return (level_->lines[*face.line].flags & barriers) != 0 || level_->line_properties.flag(*face.line, "midtex3d");
+}
+
+std::string Parts::name_for(const Face& face) const {
+    if (options_->object_per == ObjectPer::level) return "level";
+    return options_->object_per == ObjectPer::sector ? fmt::format("sector_{}", number(face.sector))
+                                                     : surface_name(face);
+}
+
+}  // namespace cleave

@@ -1,0 +1,35 @@
+// Which of a scene's objects each face of the level belongs to.
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "mesh/face.hpp"
+#include "mesh/scene_options.hpp"
+
+namespace cleave {
+
+// Its nodes are the first of the scene: one that has the level's name, and that one's children.
+class Parts {
+public:
+    static constexpr NodeId root{};
+
+    Parts(const Level& level, const SceneOptions& options);
+
+    // Nothing if the face is left out.
+    std::optional<NodeId> node_for(const Face& face);
+
+    // With no primitives yet.
+    [[nodiscard]] std::vector<SceneNode> finish() && { return std::move(nodes_); }
+
+private:
+    [[nodiscard]] bool stops_a_player(const Face& face) const;
+    [[nodiscard]] std::string name_for(const Face& face) const;
+
+    const Level* level_;
+    const SceneOptions* options_;
+    std::vector<SceneNode> nodes_;
+    std::unordered_map<std::string, NodeId> by_name_;
+};
+
+}  // namespace cleave

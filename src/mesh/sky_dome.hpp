@@ -1,0 +1,12 @@
+// The sky as a sphere around the level.
+#pragma once
+
+#include "mesh/units.hpp"
+
+namespace cleave {
+
+// Adds the node "sky_dome", and gives `sky` a texture that fades to one colour above and below. From the middle, the
+// picture lies as it does in the game.
+void add_sky_dome(Scene& scene, MaterialId sky, const Level& level, MeshScale scale);
+
+}  // namespace cleave

@@ -1,0 +1,42 @@
+// Sprites as meshes, each made once for all the things that look alike.
+#pragma once
+
+#include <map>
+#include <string_view>
+
+#include "art/sprite_views.hpp"
+#include "mesh/units.hpp"
+
+namespace cleave {
+
+struct SpriteLook {
+    std::string_view frame;
+    int light = Light::full;
+    std::uint32_t light_colour = Light{}.colour;
+    double scale_x = 1, scale_y = 1;
+    bool stands = true;  // it is lifted until no row is under its feet
+    bool is_translucent = false;
+    auto operator<=>(const SpriteLook&) const = default;
+};
+
+// A model cannot turn to face its viewer, so a sprite is its front view crossed with its side view, both double-sided.
+class SpriteMeshes {
+public:
+    SpriteMeshes(Scene& scene, const Art& art, MeshScale scale, bool is_flat);
+
+    // With its feet at the origin, facing north. Nothing if the art lacks the frame.
+    OptionalId<SharedMeshId> mesh_for(const SpriteLook& look);
+
+private:
+    MaterialId material_for(const TexturePtr& texture, bool is_translucent);
+    void add_view(SharedMesh& mesh, const SpriteView& view, const SpriteLook& look, bool is_side);
+
+    Scene* scene_;
+    SpriteViews views_;
+    MeshScale scale_;
+    bool is_flat_;
+    std::map<SpriteLook, OptionalId<SharedMeshId>> meshes_;
+    std::map<std::pair<const Texture*, bool>, MaterialId> materials_;
+};
+
+}  // namespace cleave

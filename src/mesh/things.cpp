@@ -1,0 +1,204 @@
+#include "mesh/things.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "level/slopes.hpp"
+#include "level/things.hpp"
+#include "mesh/sprite_meshes.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr std::array category_words = {"start",  "destination", "camera", "marker",   "monster", "character",
+                                       "weapon", "ammunition",  "health", "power_up", "key",     "decoration"};
+static_assert(category_words.size() == number(ThingCategory::decoration) + 1);
+
+// In the order of ThingFlag's bits.
+constexpr std::array flag_words = {"skill1",     "skill2",      "skill3",   "skill4",         "skill5",
+                                   "ambush",     "not_single",  "not_coop", "not_deathmatch", "not_fighter",
+                                   "not_cleric", "not_mage",    "friendly", "dormant",        "stands",
+                                   "ally",       "translucent", "invisible"};
+static_assert(1U << (flag_words.size() - 1) == number(ThingFlag::invisible));
+
+std::string spelled_flags(const Thing& thing) {
+    std::string words;
+    for (std::size_t bit = 0; bit < flag_words.size(); ++bit) {
+        if ((thing.flags >> bit & 1) != 0) words.append(words.empty() ? "" : " ").append(flag_words[bit]);
+    }
+    return words;
+}
+
+std::vector<Extra> extras_of(const Thing& thing, const ThingType* type) {
+    const auto whole = [](std::int32_t value) { return static_cast<double>(value); };
+    std::vector<Extra> extras = {
+        {"type", whole(thing.type)}, {"angle", whole(thing.angle)}, {"flags", spelled_flags(thing)}};
+    if (type != nullptr) extras.push_back({"category", std::string(category_words[number(type->category)])});
+    if (thing.id != 0) extras.push_back({"id", whole(thing.id)});
+    if (thing.special != 0) extras.push_back({"special", whole(thing.special)});
+    for (std::size_t arg = 0; arg < thing.args.size(); ++arg) {
+        if (thing.args[arg] != 0) extras.push_back({fmt::format("arg{}", arg), whole(thing.args[arg])});
+    }
+    return extras;
+}
+
+// Importers drop or change all but letters, digits and `_`.
+std::string name_of(ThingId id, const Thing& thing, const ThingType* type) {
+    std::string name = type != nullptr ? std::string(type->name) : fmt::format("type_{}", thing.type);
+    std::ranges::replace_if(
+        name,
+        [](char letter) {
+            return (upper_case(letter) < 'A' || upper_case(letter) > 'Z') && (letter < '0' || letter > '9');
+        },
+        '_');
+    return fmt::format("{}_{}", name, number(id));
+}
+
+// A node faces north until it is turned, and a thing east.
+Quaternion facing(std::int32_t degrees) {
+    const double half = (degrees % 360 - 90) * std::numbers::pi / 360;
+    return {0, stored(std::sin(half)), 0, stored(std::cos(half))};
+}
+
+// A thing on a wall, or just inside one, belongs to the room beside it.
+std::optional<SectorId> sector_near(const Regions& regions, FixedPoint at) {
+    if (const auto sector = regions.regions[regions.at(at)].physical) return sector;
+    const auto moved = [](Fixed from, int units) {
+        return static_cast<Fixed>(
+            std::clamp<std::int64_t>(from + std::int64_t{units} * 0x1'0000, -0x7FFF'FFFF, 0x7FFF'FFFF));
+    };
+    for (const int reach : {1, 16}) {
+        for (const auto& [east, north] :
+             {std::pair{reach, reach}, {-reach, reach}, {-reach, -reach}, {reach, -reach}}) {
+            if (const auto sector = regions.regions[regions.at({moved(at.x, east), moved(at.y, north)})].physical)
+                return sector;
+        }
+    }
+    return std::nullopt;
+}
+
+// Of several starts the last counts. Hexen's other entrances serve only if the first is absent, and other starts if
+// there is none for the first player.
+const Thing* player_start(const Level& level) {
+    const Thing* best = nullptr;
+    int best_rank = 0;
+    for (const Thing& thing : level.things) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        if (type == nullptr || type->category != ThingCategory::start) continue;
+        const int rank = thing.type != first_player_start ? 0 : thing.args[0] != 0 ? 1 : 2;
+        if (rank < best_rank) continue;
+        best = &thing;
+        best_rank = rank;
+    }
+    return best;
+}
+
+class Placer {
+public:
+    Placer(const Level& level, const Regions& regions, const Rooms& rooms, MeshScale scale)
+        : level_(&level), regions_(&regions), rooms_(&rooms), scale_(scale), planes_(find_planes(level, regions)) {}
+
+    // `sprites` may be null.
+    [[nodiscard]] SceneNode node_for(ThingId id, SpriteMeshes* sprites, bool is_full_bright) const {
+        const Thing& thing = level_->things[id];
+        const ThingType* type = find_thing_type(thing.type, level_->game);
+        const std::optional<SectorId> sector = sector_near(*regions_, thing.at);
+        const double feet = feet_of(thing, type, sector);
+        SceneNode node{.name = name_of(id, thing, type),
+                       .translation = scale_.of(thing.at, feet),
+                       .rotation = facing(thing.angle),
+                       .extras = extras_of(thing, type)};
+        if (sprites != nullptr && sector && type != nullptr && !type->sprite.empty()) {
+            const bool is_bright = is_full_bright || type->has(thing_traits::bright);
+            node.shared_mesh =
+                sprites->mesh_for(look_of(id, *type, is_bright ? Light{} : light_in(*sector, thing.at, feet)));
+        }
+        return node;
+    }
+
+    // The game's view: 90 degrees across a screen of 320 by 200 pixels.
+    [[nodiscard]] SceneNode camera_at(const Thing& start) const {
+        constexpr double headroom = 4;
+        constexpr double beyond_any_map = 1 << 20;
+        const std::optional<SectorId> sector = sector_near(*regions_, start.at);
+        const double feet = feet_of(start, nullptr, sector);
+        double eye = feet + (level_->game == Game::hexen ? 48 : 41);
+        if (sector) eye = std::max(feet, std::min(eye, planes_[*sector].ceiling.at(start.at) - headroom));
+        const double aspect = 320 * scale_.across / (200 * scale_.up);
+        return {.name = "camera",
+                .translation = scale_.of(start.at, eye),
+                .rotation = facing(start.angle),
+                .camera = SceneCamera{stored(2 * std::atan(1 / aspect)), stored(aspect),
+                                      stored(headroom * scale_.across), stored(beyond_any_map * scale_.across)}};
+    }
+
+private:
+    [[nodiscard]] double feet_of(const Thing& thing, const ThingType* type, std::optional<SectorId> sector) const {
+        if (!sector) return thing.height;
+        const Planes& planes = planes_[*sector];
+        if (type != nullptr && type->has(thing_traits::hanging))
+            return planes.ceiling.at(thing.at) - type->height - thing.height;
+        return planes.floor.at(thing.at) + thing.height;
+    }
+
+    // A 3D floor overhead may shade it.
+    [[nodiscard]] Light light_in(SectorId sector, FixedPoint at, double feet) const {
+        const Room& room = rooms_->of_sector[sector];
+        return room.light_at(at, feet, room.light);
+    }
+
+    [[nodiscard]] SpriteLook look_of(ThingId id, const ThingType& type, Light light) const {
+        constexpr std::int32_t spectre = 58;
+        constexpr double largest_scale = 1024;
+        // Zero means that none is given.
+        const auto scale = [&](std::string_view key) {
+            for (const std::string_view tried : {key, std::string_view("scale")}) {
+                const double value = level_->thing_properties.real(id, tried).value_or(0);
+                if (value != 0 && std::abs(value) <= largest_scale) return value;
+            }
+            return 1.0;
+        };
+        const Thing& thing = level_->things[id];
+        const bool is_doom = level_->game == Game::doom || level_->game == Game::doom2;
+        return {.frame = type.sprite,
+                .light = light.level,
+                .light_colour = light.colour,
+                .scale_x = scale("scalex"),
+                .scale_y = scale("scaley"),
+                .stands = !type.has(thing_traits::hanging),
+                .is_translucent = (is_doom && thing.type == spectre) || thing.has(ThingFlag::translucent) ||
+                                  thing.has(ThingFlag::invisible)};
+    }
+
+    const Level* level_;
+    const Regions* regions_;
+    const Rooms* rooms_;
+    MeshScale scale_;
+    SectorPlanes planes_;
+};
+
+}  // namespace
+
+void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
+                MeshScale scale, const SceneOptions& options) {
+    if (level.things.empty() || (options.things == ThingStyle::none && !options.has_camera)) return;
+    const Placer placer(level, regions, rooms, scale);
+    if (const Thing* start = options.has_camera ? player_start(level) : nullptr) scene.add(placer.camera_at(*start));
+    if (options.things == ThingStyle::none) return;
+
+    std::optional<SpriteMeshes> sprites;
+    if (options.things == ThingStyle::sprites) sprites.emplace(scene, art, scale, options.has_flat_sprites);
+    scene.nodes.reserve(scene.nodes.size() + 1 + level.things.size());
+    const NodeId group = scene.add({.name = "things"});
+    for (const ThingId id : level.things.ids()) {
+        if (options.skill && !spawns(level.things[id], level.game, *options.skill, PlayMode::single)) continue;
+        SceneNode node = placer.node_for(id, sprites ? &*sprites : nullptr, options.is_full_bright);
+        node.parent = group;
+        scene.add(std::move(node));
+    }
+}
+
+}  // namespace cleave

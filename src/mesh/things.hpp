@@ -1,0 +1,17 @@
+// A level's monsters, items and starts as nodes of its scene.
+#pragma once
+
+#include "art/art.hpp"
+#include "mesh/rooms.hpp"
+#include "mesh/scene_options.hpp"
+#include "mesh/units.hpp"
+#include "regions/regions.hpp"
+
+namespace cleave {
+
+// Adds a node for each thing, facing along its -z, under one called "things"; and a camera at the eye of the first
+// player. A thing with no picture is an empty node.
+void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
+                MeshScale scale, const SceneOptions& options);
+
+}  // namespace cleave
