@@ -1,5 +1,7 @@
 #include "command_line.hpp"
 
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 #include <csignal>
 
@@ -39,6 +41,18 @@ void Flags::repeated_text(const std::string& names, const std::string& placehold
 
 void Flags::count(const std::string& names, unsigned& value, unsigned least, unsigned most, const std::string& help) {
     app_->add_option(names, value, help)->type_name("N")->check(CLI::Range(least, most).description(""));
+}
+
+void Flags::length(const std::string& names, double& value, double least, double most, const std::string& help) {
+    const auto refuse_outside = [least, most](const std::string& word) {
+        double given = 0;
+        const bool fits = CLI::detail::lexical_cast(word, given) && given >= least && given <= most;
+        return fits ? std::string()
+                    : fmt::format("\"{}\" is no number of millimetres from {} to {}", word, least, most);
+    };
+    app_->add_option(names, value, value < least ? help : fmt::format("{} (default: {})", help, value))
+        ->type_name("MM")
+        ->check(refuse_outside);
 }
 
 void Flags::toggle(const std::string& names, bool& value, const std::string& help) {

@@ -28,6 +28,8 @@ public:
     void repeated_text(const std::string& names, const std::string& placeholder, std::vector<std::string>& values,
                        const std::string& help);
     void count(const std::string& names, unsigned& value, unsigned least, unsigned most, const std::string& help);
+    // In millimetres. A value that is already within the range is shown as the default.
+    void length(const std::string& names, double& value, double least, double most, const std::string& help);
     void toggle(const std::string& names, bool& value, const std::string& help);
 
     // The word whose meaning `value` already has is shown as the default.

@@ -7,6 +7,7 @@ namespace cleave::cli {
 Command nodes_command();
 Command mesh_command();
 Command check_command();
+Command laser_command();
 Command map_command();
 Command info_command();
 Command convert_command();

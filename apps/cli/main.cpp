@@ -4,7 +4,7 @@
 int main(int argc, char** argv) {
     using namespace cleave::cli;
     prepare_heap();
-    return run_command_line(
-        argc, argv,
-        {nodes_command(), mesh_command(), check_command(), map_command(), convert_command(), info_command()});
+    return run_command_line(argc, argv,
+                            {nodes_command(), mesh_command(), check_command(), laser_command(), map_command(),
+                             convert_command(), info_command()});
 }

@@ -26,7 +26,7 @@ struct Part {
 };
 
 struct Layer {
-    std::vector<Part> parts;  // never empty; each rests wholly on the layer below
+    std::vector<Part> parts;  // never empty; each rests wholly on the layer below, but for hollows
     // The highest floor that the top face stands for, in map units. Nothing for the walls.
     std::optional<double> floors_up_to;
     bool is_damaging = false;  // its top face is the damaging floors alone

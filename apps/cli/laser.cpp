@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "archive/write_archive.hpp"
+#include "commands.hpp"
+#include "common_options.hpp"
+#include "formats/read_level.hpp"
+#include "formats/select_maps.hpp"
+#include "json_line.hpp"
+#include "laser/layer_drawing.hpp"
+#include "laser/plan_json.hpp"
+#include "laser_options.hpp"
+#include "report.hpp"
+
+namespace cleave::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Options {
+    CommonOptions common;
+    std::string output;
+    StackFlags stack;
+};
+
+void declare(Flags& flags, Options& options) {
+    declare_common(flags, options.common);
+    flags.required_text("-o,--output", "DIR", options.output, "The folder for the drawings");
+    declare_stack(flags, options.stack);
+}
+
+// Of two maps with one name the engine plays the later.
+const MapLumps& only_map(const std::vector<MapLumps>& maps, const std::string& file) {
+    if (std::ranges::any_of(maps, [&](const MapLumps& map) { return map.name() != maps.back().name(); })) {
+        throw Error({.file = file},
+                    fmt::format("a model holds one map: choose one with --map. The maps are {}", list_names(maps)));
+    }
+    return maps.back();
+}
+
+void write_layers(const Stack& stack, const fs::path& folder, Workers& workers) {
+    workers.for_each(stack.layers.size(), [&](std::size_t layer) {
+        write_file((folder / layer_file_name(layer)).string(), as_bytes(layer_drawing(stack, stack.layers[layer])));
+    });
+    // The top of an earlier, taller model must not be cut by mistake.
+    std::error_code ignored;
+    for (std::size_t layer = stack.layers.size(); fs::remove(folder / layer_file_name(layer), ignored);) ++layer;
+}
+
+std::size_t part_count(const Stack& stack) {
+    std::size_t count = 0;
+    for (const Layer& layer : stack.layers) count += layer.parts.size();
+    return count;
+}
+
+double height_of(const Stack& stack) {
+    return static_cast<double>(stack.layers.size()) * stack.thickness;
+}
+
+JsonLine stack_json(const Stack& stack) {
+    const auto whole = [](std::size_t count) { return static_cast<std::int64_t>(count); };
+    return JsonLine()
+        .text("map", stack.name)
+        .integer("layers", whole(stack.layers.size()))
+        .integer("parts", whole(part_count(stack)))
+        .real("width", to_units(stack.size.x))
+        .real("depth", to_units(stack.size.y))
+        .real("height", height_of(stack))
+        .integer("pins", whole(stack.pins.size()))
+        .integer("thickened", whole(stack.alterations.thickened))
+        .integer("dropped", whole(stack.alterations.dropped))
+        .integer("filled", whole(stack.alterations.filled))
+        .integer("sectors_dropped", whole(stack.alterations.rooms_dropped));
+}
+
+void print_stack(const Stack& stack, const StackOptions& options, const std::string& folder) {
+    print_note(fmt::format("Wrote {}: {} in {} and {}, {:.0f} x {:.0f} x {:g} mm", folder, stack.name,
+                           counted(stack.layers.size(), "layer"), counted(part_count(stack), "part"),
+                           to_units(stack.size.x), to_units(stack.size.y), height_of(stack)));
+    std::vector<std::string> tops;
+    for (const Layer& layer : stack.layers) {
+        if (!layer.floors_up_to) continue;
+        tops.push_back(layer.is_damaging ? "damaging" : fmt::format("{:g}", *layer.floors_up_to));
+    }
+    print_note(fmt::format("  Floors up to {}", fmt::join(tops, ", ")));
+
+    const auto print_change = [](std::size_t count, std::string_view noun, const std::string& fate) {
+        if (count > 0) print_note(fmt::format("  {} {}", counted(count, noun), fate));
+    };
+    const Alterations& altered = stack.alterations;
+    print_change(altered.rooms_dropped, "sector", "out of reach, left out (--rooms)");
+    print_change(altered.thickened, "thin place",
+                 fmt::format("widened to {:g} mm (--least-width)", options.least_width));
+    print_change(altered.filled, "narrow gap", "filled");
+    print_change(altered.dropped, "part", fmt::format("under {:g} mm, not cut (--least-part)", options.least_part));
+    print_change(stack.pins.size(), "pin", fmt::format("of {:g} mm needed", stack.pin_diameter));
+    if (!options.exact && stack.layers.size() > 1 && stack.pins.size() < std::min(options.pins, 2U)) {
+        print_warning("there is too little hidden wood for alignment pins: try a wider --margin or thinner pins");
+    }
+}
+
+int run(const Options& options) {
+    const CommonOptions& common = options.common;
+    const StackOptions wishes = stack_options(options.stack);
+    Workers workers(common.threads);
+    const Input input = open_input(common);
+    if (input.maps.empty()) return exit_bad_input;
+    const Stack stack = build_stack(read_level(only_map(input.maps, common.input), workers), wishes, workers);
+
+    const fs::path folder(options.output);
+    make_folder(options.output);
+    write_layers(stack, folder, workers);
+    write_file((folder / "plan.json").string(), as_bytes(plan_json(stack, {})));
+
+    if (common.json) stack_json(stack).print();
+    if (!common.quiet) print_stack(stack, wishes, options.output);
+    return input.failures.empty() ? exit_done : exit_bad_input;
+}
+
+}  // namespace
+
+Command laser_command() {
+    return make_command<Options>(
+        {.name = "laser",
+         .summary = "Make a map into a stack of laser-cut layers",
+         .examples = "  cleave laser freedoom2.wad --map MAP01 -o map01/\n"
+                     "  cleave laser castle.wad -o castle/ --heights=-70,-24,0,40 --width 400 --plate outline"},
+        declare, run);
+}
+
+}  // namespace cleave::cli

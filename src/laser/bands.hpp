@@ -1,0 +1,26 @@
+// Which floor heights share a layer.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace cleave {
+
+enum class BandRule : std::uint8_t { least_error, equal_area, equal_count };
+
+struct FloorSample {
+    double height = 0, area = 0;
+};
+
+// The highest floor of each band, rising: `count` of them, or one for each height if there are fewer. The error is
+// how far a floor lies from its band's median, averaged over the area.
+std::vector<double> choose_bands(std::span<const FloorSample> sectors, std::size_t count, BandRule rule);
+
+// The fewest bands, up to `most`, that leave an error of less than a low stair.
+std::size_t sensible_band_count(std::span<const FloorSample> sectors, std::size_t most);
+
+// `tops` in order, without the bands that hold no floor, and with one more if some floors are higher.
+std::vector<double> given_bands(std::span<const FloorSample> sectors, std::vector<double> tops);
+
+}  // namespace cleave

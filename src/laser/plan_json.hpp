@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "laser/stack.hpp"
+
+namespace cleave {
+
+// "layer-01.svg" for layer 0.
+std::string layer_file_name(std::size_t layer);
+
+// What ties a folder's drawings to the map. `sheets` are file names.
+std::string plan_json(const Stack& stack, std::span<const std::string> sheets);
+
+}  // namespace cleave

@@ -1,0 +1,81 @@
+#include "laser/plate.hpp"
+
+#include <fmt/core.h>
+
+namespace cleave {
+namespace {
+
+Shape without_holes(Shape shape) {
+    std::erase_if(shape, [](const Ring& ring) { return twice_area(ring) <= 0; });
+    return united(shape);
+}
+
+// Bars that tie each island to the nearest of the larger ones.
+Shape bridges_between(Shape islands, double width) {
+    constexpr std::size_t corners_tried = 200;
+    std::ranges::stable_sort(islands, std::greater{}, [](const Ring& ring) { return twice_area(ring); });
+    Shape bridges;
+    std::vector<Vector2> shore;
+    for (const Ring& island : islands) {
+        const std::size_t joined = shore.size();
+        for (std::size_t corner = 0; corner < island.size(); corner += island.size() / corners_tried + 1) {
+            shore.push_back(vector_of(island[corner]));
+        }
+        if (joined == 0) continue;
+        Vector2 from = shore.front();
+        Vector2 span = shore.back() - from;
+        for (std::size_t near = 0; near < joined; near += joined / (10 * corners_tried) + 1) {
+            for (std::size_t far = joined; far < shore.size(); ++far) {
+                const Vector2 step = shore[far] - shore[near];
+                if (step.dot(step) >= span.dot(span)) continue;
+                from = shore[near];
+                span = step;
+            }
+        }
+        const Vector2 along = span.length() > 0 ? span.unit() : Vector2{1, 0};
+        bridges.push_back(bar_between(from - along * (width / 2), from + span + along * (width / 2), along, width));
+    }
+    return bridges;
+}
+
+}  // namespace
+
+Shape PlateFrame::placed(Shape paths) const {
+    for (Ring& path : paths) {
+        for (FixedPoint& point : path) point = ((vector_of(point) - south_west) * mm_per_unit).fixed();
+    }
+    return paths;
+}
+
+PlateFrame frame_round(const Extent& rooms, const StackOptions& options, const Origin& origin) {
+    const Vector2 units = rooms.size();
+    const bool is_given = options.width > 0;
+    const double width = is_given ? options.width : options.fit_width;
+    PlateFrame frame{.margin = std::min(options.margin, (is_given ? width : std::min(width, options.fit_depth)) / 10)};
+    frame.mm_per_unit = (width - 2 * frame.margin) / units.x;
+    if (!is_given) frame.mm_per_unit = std::min(frame.mm_per_unit, (options.fit_depth - 2 * frame.margin) / units.y);
+
+    const Extent plate = rooms.grown(frame.margin / frame.mm_per_unit);
+    frame.south_west = plate.low;
+    frame.size = plate.size() * frame.mm_per_unit;
+    if (!(std::max(frame.size.x, frame.size.y) <= longest_model + 1)) {
+        throw Error(origin, fmt::format("the model would be {:.0f} x {:.0f} mm, and the limit is {} mm either way",
+                                        frame.size.x, frame.size.y, longest_model));
+    }
+    return frame;
+}
+
+Shape plate_under(const Shape& rooms, const PlateFrame& frame, PlateShape shape) {
+    Shape box{Extent{{0, 0}, frame.size}.ring()};
+    if (shape == PlateShape::rectangle) return box;
+
+    const Corners round{.kind = Corners::Kind::round, .arc_error = fixed_one / 20};
+    const Fixed margin = to_fixed(frame.margin);
+    const Shape islands = without_holes(offset(without_holes(rooms), margin, round));
+    const Shape joined = united(islands, bridges_between(islands, 2 * frame.margin));
+    // Growing and shrinking again closes the narrow bays, which are slow to cut and look ragged.
+    const Shape smooth = offset(without_holes(offset(joined, margin / 2, round)), -margin / 2, round);
+    return intersection(without_kinks(without_holes(smooth), fixed_one / 50), box);
+}
+
+}  // namespace cleave

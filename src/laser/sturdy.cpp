@@ -1,0 +1,167 @@
+// Thin places are found by measuring between the edges that face each other, and mended by laying patches over them.
+// Shrinking and growing the whole shape again would cost more, round every corner, and miss short necks.
+#include "laser/sturdy.hpp"
+
+#include "laser/wood_index.hpp"
+
+namespace cleave {
+namespace {
+
+using Cut = WoodIndex::Cut;
+
+// A patch may leave a new thin place beside it. Levels settle in far fewer rounds than this.
+constexpr int most_rounds = 24;
+// Only what falls short by more than this share is mended, so that a patch does not call for another.
+constexpr double slack = 0.97;
+// Edges face each other if they are within 40 degrees of opposite.
+constexpr double facing_cosine = -0.766;
+// A tip or a notch whose outline is shorter than this many widths is harmless.
+constexpr double stub_outline = 3;
+constexpr double touching = 0.001;
+constexpr Fixed kink = fixed_one / 500;
+
+struct Patches {
+    Shape widening, filling;
+};
+
+class Survey {
+public:
+    Survey(const Shape& wood, double least_width) : index_(wood), least_width_(least_width) {}
+
+    [[nodiscard]] Patches patches() const {
+        Patches found;
+        std::vector<std::uint32_t> near;
+        const std::vector<Cut>& cuts = index_.cuts();
+        for (std::size_t first = 0, end = 0; first < cuts.size(); first = end) {
+            while (end < cuts.size() && cuts[end].ring == cuts[first].ring) ++end;
+            for (std::size_t at = first; at < end; ++at) {
+                const Cut& cut = cuts[at];
+                index_.find_near(cut.from, cut.to(), std::max(least_width_, least_gap), near);
+                for (const std::uint32_t other : near) {
+                    if (other > at && cut.along.dot(cuts[other].along) < facing_cosine) {
+                        patch_stretch(cut, cuts[other], found);
+                    }
+                    patch_neck(cuts[at == first ? end - 1 : at - 1], cut, cuts[other], found.widening);
+                }
+            }
+        }
+        return found;
+    }
+
+private:
+    // The shorter way round the outline from one place to the other.
+    [[nodiscard]] double way_round(const Cut& cut, Vector2 on_cut, const Cut& other, Vector2 on_other) const {
+        if (cut.ring != other.ring) return Extent::far;
+        const double way = std::abs(cut.walked + cut.nearest_to(on_cut) - other.walked - other.nearest_to(on_other));
+        return std::min(way, index_.perimeter(cut.ring) - way);
+    }
+
+    // Two edges that run side by side, with wood or a gap between them.
+    void patch_stretch(const Cut& cut, const Cut& other, Patches& found) const {
+        const Vector2 axis = (cut.along - other.along).unit();
+        const double start = std::max(cut.from.dot(axis), other.to().dot(axis));
+        const double end = std::min(cut.to().dot(axis), other.from.dot(axis));
+        if (end - start < touching) return;
+        const auto on = [&](const Cut& edge, double share) {
+            return edge.from +
+                   edge.along * ((start + (end - start) * share - edge.from.dot(axis)) / edge.along.dot(axis));
+        };
+        const auto middle = [&](double share) { return (on(cut, share) + on(other, share)) * 0.5; };
+        for (const bool is_wood : {true, false}) {
+            const double least = is_wood ? least_width_ : least_gap;
+            const auto width = [&](double share) {
+                return (on(other, share) - on(cut, share)).dot(axis.left()) * (is_wood ? 1 : -1);
+            };
+            Interval thin;
+            thin.narrow(width(0), width(1), is_wood ? touching : -touching, least);
+            if ((thin.high - thin.low) * (end - start) < touching) continue;
+            const double narrowest = std::min(width(thin.low), width(thin.high));
+            const double widest = std::max(width(thin.low), width(thin.high));
+            const auto is_far_round = [&](double share) {
+                return way_round(cut, on(cut, share), other, on(other, share)) > stub_outline * least;
+            };
+            if (narrowest >= slack * least) continue;
+            if (std::ranges::none_of(std::array{thin.low, (thin.low + thin.high) / 2, thin.high}, is_far_round))
+                continue;
+            // A wall grows at its ends as much as at its sides, so that two of them meet in a clean corner.
+            const Vector2 beyond = axis * (is_wood ? (least - widest) / 2 + touching : touching);
+            (is_wood ? found.widening : found.filling)
+                .push_back(bar_between(middle(thin.low) - beyond, middle(thin.high) + beyond, axis, least + touching));
+        }
+    }
+
+    // The corner between `before` and `cut`, where it bites into the wood towards another edge, or touches one.
+    void patch_neck(const Cut& before, const Cut& cut, const Cut& other, Shape& patches) const {
+        const Vector2 corner = cut.from;
+        const Vector2 opposite = other.from + other.along * other.nearest_to(corner);
+        const Vector2 across = opposite - corner;
+        if (across.dot(across) >= slack * slack * least_width_ * least_width_) return;
+        if (way_round(cut, corner, other, opposite) <= stub_outline * least_width_) return;
+        Vector2 along = (before.along + cut.along).length() > touching ? (before.along + cut.along).unit() : cut.along;
+        if (across.length() > touching) {
+            along = across.unit().left();
+            constexpr double askew = 0.02;  // nearer to square than this, the edges run side by side
+            const bool bites = before.along.left().dot(cut.along) < 0;
+            const bool is_nearest = across.unit().dot(before.along) > askew && across.unit().dot(cut.along) < -askew;
+            if (!bites || !is_nearest || other.along.left().dot(across) >= 0) return;
+        }
+        const Vector2 centre = corner + across * 0.5;
+        const Vector2 half = along * ((least_width_ - across.length() / 2) / 2);
+        patches.push_back(bar_between(centre - half, centre + half, along, least_width_ + touching));
+    }
+
+    WoodIndex index_;
+    double least_width_;
+};
+
+void fill_pinholes(const Shape& wood, double least_width, Shape& filling) {
+    for (const Ring& ring : wood) {
+        if (twice_area(ring) >= 0) continue;
+        const Extent extent = extent_of(ring);
+        if (extent.longer_side() < least_width) filling.emplace_back(ring.rbegin(), ring.rend());
+    }
+}
+
+std::size_t count_places(const Shape& patches) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(united(patches), [](const Ring& ring) { return twice_area(ring) > 0; }));
+}
+
+}  // namespace
+
+Shape drop_small_parts(std::vector<Polygon>& parts, double least) {
+    Shape outlines;
+    std::erase_if(parts, [&](const Polygon& part) {
+        const bool is_small = extent_of(part.outline).longer_side() < least;
+        if (is_small) outlines.push_back(part.outline);
+        return is_small;
+    });
+    return outlines;
+}
+
+void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, Alterations& alterations,
+                Workers& workers) {
+    std::vector<Shape> woods(layers.size());
+    Shape gained;
+    for (std::size_t layer = layers.size(); layer-- > 1;) {
+        Shape& wood = woods[layer] = without_kinks(united(shape_of(layers[layer]), gained), kink);
+        Patches all;
+        for (int round = 0; round < most_rounds; ++round) {
+            Patches found = Survey(wood, least_width).patches();
+            fill_pinholes(wood, least_width, found.filling);
+            if (found.widening.empty() && found.filling.empty()) break;
+            all.widening.insert(all.widening.end(), found.widening.begin(), found.widening.end());
+            all.filling.insert(all.filling.end(), found.filling.begin(), found.filling.end());
+            found.widening.insert(found.widening.end(), found.filling.begin(), found.filling.end());
+            wood = without_kinks(united(wood, found.widening), kink);
+        }
+        alterations.thickened += count_places(all.widening);
+        alterations.filled += count_places(all.filling);
+        all.widening.insert(all.widening.end(), all.filling.begin(), all.filling.end());
+        gained = united(gained, all.widening);
+    }
+    workers.for_each(layers.size() - 1,
+                     [&](std::size_t index) { layers[index + 1] = simple_polygons(woods[index + 1]); });
+}
+
+}  // namespace cleave
