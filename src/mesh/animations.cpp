@@ -116,14 +116,14 @@ Vector3 scale_of(const Pose& pose) {
     return {1, static_cast<float>(pose.stretch), 1};
 }
 
-Channel channel_of(const RiggedNode& rigged, const std::vector<Key>& keys, double up) {
-    Channel channel{.node = rigged.node};
+Channel channel_of(NodeId node, const Rig& rig, const std::vector<Key>& keys, double up) {
+    Channel channel{.node = node};
     for (const Key& key : keys) {
         const auto second = static_cast<float>(key.tic / tics_per_second);
         if (!channel.seconds.empty() && second <= channel.seconds.back()) continue;
         channel.seconds.push_back(second);
         channel.translations.push_back(translation_of(key.pose, up));
-        if (rigged.rig.is_slat()) channel.scales.push_back(scale_of(key.pose));
+        if (rig.is_slat()) channel.scales.push_back(scale_of(key.pose));
     }
     return channel;
 }
@@ -157,27 +157,30 @@ std::string name_of(const Motion& motion) {
 
 void animate(Scene& scene, const Level& level, const std::vector<Mover>& movers, double up) {
     SectorStates states = start_states(level);
-    std::map<PlaneOf, std::vector<const RiggedNode*>> followers;
-    for (const RiggedNode& rigged : scene.rigs) {
-        const Pose pose = rigged.rig.pose(states);
-        scene.nodes[number(rigged.node)].translation = translation_of(pose, up);
-        scene.nodes[number(rigged.node)].scale = scale_of(pose);
-        for (const PlaneOf plane : rigged.rig.planes()) followers[plane].push_back(&rigged);
+    std::map<PlaneOf, std::vector<NodeId>> followers;
+    for (const NodeId id : IdRange<NodeId>{static_cast<std::uint32_t>(scene.nodes.size())}) {
+        SceneNode& node = scene.nodes[number(id)];
+        if (!node.rig) continue;
+        const Pose pose = scene.rigs[*node.rig].pose(states);
+        node.translation = translation_of(pose, up);
+        node.scale = scale_of(pose);
+        for (const PlaneOf plane : scene.rigs[*node.rig].planes()) followers[plane].push_back(id);
     }
 
     std::size_t channels = 0;
     for (const Act& act : acts_of(movers)) {
-        std::set<const RiggedNode*> cast;  // in the order of scene.rigs
+        std::set<NodeId> cast;
         for (const auto& [plane, course] : act.courses) cast.insert(followers[plane].begin(), followers[plane].end());
         channels += cast.size();
         if (channels > most_channels)
             throw Error(level.origin, fmt::format("its animations would move nodes more than {} times", most_channels));
 
         Animation animation{.name = act.name};
-        for (const RiggedNode* rigged : cast) {
-            const std::vector<Key> keys = Player(act, rigged->rig, states).keys();
+        for (const NodeId node : cast) {
+            const Rig& rig = scene.rigs[*scene.nodes[number(node)].rig];
+            const std::vector<Key> keys = Player(act, rig, states).keys();
             if (std::ranges::any_of(keys, [&](const Key& key) { return key.pose != keys.front().pose; }))
-                animation.channels.push_back(channel_of(*rigged, keys, up));
+                animation.channels.push_back(channel_of(node, rig, keys, up));
         }
         if (!animation.channels.empty()) scene.animations.push_back(std::move(animation));
     }

@@ -2,6 +2,7 @@
 
 #include "mesh/finishes.hpp"
 #include "mesh/materials.hpp"
+#include "mesh/moving_panels.hpp"
 #include "mesh/planes.hpp"
 #include "mesh/sky_dome.hpp"
 #include "mesh/surfaces.hpp"
@@ -12,12 +13,21 @@
 namespace cleave {
 namespace {
 
-Scene scene_of(const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
-               const MeshOptions& options) {
+std::vector<Mover> movers_of(const Level& level, const Art& art) {
+    const auto texture_height = [&](TextureId id) { return art.wall(level.textures[id])->map_height(); };
+    return find_movers(Machinery(level, {.texture_height = texture_height}));
+}
+
+Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Art& art, const MeshOptions& options) {
+    std::optional<MovingParts> moving;
+    if (options.scene.has_movers) {
+        moving.emplace(level, movers_of(level, art), !options.scene.omits_ceilings);
+        make_room_under_skies(rooms, regions, moving->stops());
+    }
     const Posts posts(regions, rooms);
     Materials materials(level, art, options.sky);
     Surfaces surfaces(level, options, regions.edges.size());
-    const Stage stage{level, regions, rooms, posts, materials, surfaces};
+    const Stage stage{level, regions, rooms, posts, materials, surfaces, moving ? &*moving : nullptr};
     add_planes(stage);
     add_walls(stage);
 
@@ -25,15 +35,15 @@ Scene scene_of(const Level& level, const Regions& regions, const Rooms& rooms, c
         options.scene.has_sky_dome ? materials.sky().material : OptionalId<MaterialId>();
     Scene scene{
         .name = level.name(), .materials = std::move(materials).finish(), .nodes = std::move(surfaces).finish()};
+    if (moving) moving->name_nodes(scene, Parts::root);
     if (dome) add_sky_dome(scene, *dome, level, MeshScale(options.units));
-    add_things(scene, level, regions, rooms, art, MeshScale(options.units), options.scene);
+    add_things(scene, level, regions, rooms, art, MeshScale(options.units), options.scene, stage.moving);
+    if (moving) std::move(*moving).add_animations(scene, MeshScale(options.units).up);
     apply_finishes(scene, options.scene);
     return scene;
 }
 
-}  // namespace
-
-Scene build_scene(const Level& level, const Art& art, const MeshOptions& options) {
+Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& options) {
     if (!options.imitates_tricks) {
         const Regions regions = find_regions(level);
         return scene_of(level, regions, find_rooms(level, find_planes(level, regions), regions, nullptr), art, options);
@@ -42,8 +52,15 @@ Scene build_scene(const Level& level, const Art& art, const MeshOptions& options
     const RepairOptions repairs{.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"},
                                 .unseen_walls = true};
     const Repaired mended = repair_level(level, art, repairs);
-    const Rooms rooms = find_rooms(level, find_planes(level, mended.regions), mended.regions, &mended.tricks);
-    return scene_of(mended.level, mended.regions, rooms, art, options);
+    Rooms rooms = find_rooms(level, find_planes(level, mended.regions), mended.regions, &mended.tricks);
+    return scene_of(mended.level, mended.regions, std::move(rooms), art, options);
+}
+
+}  // namespace
+
+Scene build_scene(const Level& level, const Art& art, const MeshOptions& options) {
+    if (!options.scene.opens_doors) return scene_as_it_stands(level, art, options);
+    return scene_as_it_stands(with_doors_open(level, movers_of(level, art)), art, options);
 }
 
 }  // namespace cleave

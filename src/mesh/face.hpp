@@ -32,6 +32,7 @@ struct Face {
     OptionalId<SectorId> other;
     Paint paint;
     Light light;
+    OptionalId<RigId> rig;  // if it moves
 };
 
 struct Corner {

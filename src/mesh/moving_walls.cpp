@@ -25,12 +25,13 @@ public:
         for (const bool is_above : {false, true}) {
             for (const WallBound& bound : bounds(is_above)) {
                 if (bound.at[0] != bound.at[1] && must_cut(bound, is_above))
-                    rig_ = riding_with({{bound.plane}}, stops, start);
+                    rig_ = riding_with({{*bound.plane}}, stops, start);
             }
         }
     }
 
     [[nodiscard]] std::vector<WallPiece> pieces() const {
+        if (is_shut()) return {};
         const WallPiece whole = all_that_can_show();
         if (whole.top[0] <= whole.bottom[0] && whole.top[1] <= whole.bottom[1]) return {};
         const std::vector<Sweep> sweeps = find_sweeps();
@@ -55,31 +56,46 @@ private:
         return is_above ? wall_.above : wall_.below;
     }
 
-    // How far a plane can get from where it starts, as seen from the wall.
-    [[nodiscard]] Range drift(PlaneOf plane) const {
-        const double height = plane.height(start_);
+    // Between a plane and itself, as round a sector that another's floor runs over.
+    [[nodiscard]] bool is_shut() const {
+        return std::ranges::any_of(wall_.below, [&](const WallBound& bound) {
+            return bound.plane && std::ranges::find(wall_.above, bound.plane, &WallBound::plane) != wall_.above.end();
+        });
+    }
+
+    // How far a bound can get from where it starts.
+    [[nodiscard]] Range travel(const WallBound& bound) const {
+        if (!bound.plane) return {};
+        const double height = bound.plane->height(start_);
+        return {stops_.lowest(*bound.plane) - height, stops_.highest(*bound.plane) - height};
+    }
+
+    // The same, as seen from the wall.
+    [[nodiscard]] Range drift(const WallBound& bound) const {
+        const Range own = travel(bound);
         const Extreme& peg = rig_.peg;
-        if (peg.planes.empty()) return {stops_.lowest(plane) - height, stops_.highest(plane) - height};
-        std::optional<Range> gap;  // from the peg up to the plane
-        for (const PlaneOf other : peg.planes) {
-            Range own;
-            if (other != plane)
-                own = {stops_.lowest(plane) - stops_.highest(other), stops_.highest(plane) - stops_.lowest(other)};
-            const auto pick = [&](double a, double b) { return peg.is_highest ? std::min(a, b) : std::max(a, b); };
-            gap = gap ? Range{pick(gap->low, own.low), pick(gap->high, own.high)} : own;
+        const auto pick = [&](double a, double b) { return peg.is_highest ? std::min(a, b) : std::max(a, b); };
+        std::optional<Range> drift;
+        for (const PlaneOf plane : peg.planes) {
+            const double apart = rig_.peg_height - plane.height(start_);
+            const Range from_it = plane == bound.plane ? Range{apart, apart}
+                                                       : Range{own.low + rig_.peg_height - stops_.highest(plane),
+                                                               own.high + rig_.peg_height - stops_.lowest(plane)};
+            drift = drift ? Range{pick(drift->low, from_it.low), pick(drift->high, from_it.high)} : from_it;
         }
-        const double at_start = height - rig_.peg_height;
-        return {gap->low - at_start, gap->high - at_start};
+        return drift.value_or(own);
     }
 
     [[nodiscard]] bool must_cut(const WallBound& bound, bool is_above) const {
-        const Range moved = drift(bound.plane);
+        const Range moved = drift(bound);
         if (bound.hides || moved.low == moved.high) return false;
         // Nor need it if it is always behind a plane that hides.
+        const auto is_behind = [&](const WallBound& cover, std::size_t end) {
+            return is_above ? cover.at[end] + travel(cover).high <= bound.at[end] + travel(bound).low
+                            : cover.at[end] + travel(cover).low >= bound.at[end] + travel(bound).high;
+        };
         return std::ranges::none_of(bounds(is_above), [&](const WallBound& other) {
-            if (!other.hides) return false;
-            return is_above ? stops_.highest(other.plane) <= stops_.lowest(bound.plane)
-                            : stops_.lowest(other.plane) >= stops_.highest(bound.plane);
+            return other.hides && (other.plane == bound.plane || (is_behind(other, 0) && is_behind(other, 1)));
         });
     }
 
@@ -87,9 +103,9 @@ private:
         WallPiece whole{rig_, {wall_.texture_bottom, wall_.texture_bottom}, {wall_.texture_top, wall_.texture_top}};
         for (const std::size_t end : {0U, 1U}) {
             for (const WallBound& bound : wall_.below)
-                whole.bottom[end] = std::max(whole.bottom[end], bound.at[end] + drift(bound.plane).low);
+                whole.bottom[end] = std::max(whole.bottom[end], bound.at[end] + drift(bound).low);
             for (const WallBound& bound : wall_.above)
-                whole.top[end] = std::min(whole.top[end], bound.at[end] + drift(bound.plane).high);
+                whole.top[end] = std::min(whole.top[end], bound.at[end] + drift(bound).high);
         }
         return whole;
     }
@@ -99,9 +115,9 @@ private:
         for (const bool is_above : {false, true}) {
             for (const WallBound& bound : bounds(is_above)) {
                 if (!must_cut(bound, is_above)) continue;
-                const Range moved = drift(bound.plane);
-                const double height = bound.plane.height(start_);
-                sweeps.push_back({bound.plane, {height + moved.low, height + moved.high}, is_above});
+                const Range moved = drift(bound);
+                const double height = bound.plane->height(start_);
+                sweeps.push_back({*bound.plane, {height + moved.low, height + moved.high}, is_above});
             }
         }
         return sweeps;

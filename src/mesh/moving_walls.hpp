@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cmath>
+#include <optional>
 #include <vector>
 
 #include "mesh/rig.hpp"
@@ -13,9 +14,9 @@ using EndHeights = std::array<double, 2>;  // at a wall's left end and at its ri
 
 // A plane at which a part of a wall ends.
 struct WallBound {
-    PlaneOf plane;
-    EndHeights at{};     // as the level starts
-    bool hides = false;  // whatever goes beyond it, so that the wall need not end there
+    std::optional<PlaneOf> plane;  // none for one that hides and never moves
+    EndHeights at{};               // as the level starts
+    bool hides = false;            // whatever goes beyond it, so that the wall need not end there
 };
 
 // A part of a wall fills what is above all of `below` and under all of `above`. Neither is empty.
@@ -29,6 +30,7 @@ struct MovingWall {
 struct WallPiece {
     Rig rig;
     EndHeights bottom{}, top{};
+    bool operator==(const WallPiece&) const = default;
 };
 
 // Slats are this high, or as many times more as keeps them to `most_slats` for each edge that moves.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mesh/moving_panels.hpp"
+
 namespace cleave {
 namespace {
 
@@ -46,10 +48,11 @@ private:
         return {static_cast<Fixed>(x / 3), static_cast<Fixed>(y / 3)};
     }
 
-    bool begin(FaceKind kind, const Sheet& sheet, const Paint& paint, Light light) {
+    bool begin(FaceKind kind, const Sheet& sheet, const Paint& paint, Light light, const RoomSlab* slab = nullptr) {
         Face face{.kind = kind, .sector = sector_, .paint = paint};
         face.light = sheet.glow.on(room_->light_at(inside_, sheet.plane.at(inside_), light));
         if (sheet.carrier != sector_) face.other = sheet.carrier;
+        if (stage_.moving != nullptr) face.rig = rig_of_plane(stage_, sector_, *room_, slab, kind);
         mapping_ = paint.is_sky ? FlatMapping{} : sheet.mapping;
         ++face_;
         return stage_.surfaces.begin(face);
@@ -67,9 +70,11 @@ private:
         if (stage_.materials.is_sky(sheet.flat)) return;
         const Paint paint = stage_.materials.faded(stage_.materials.flat(sheet.flat), slab.rule.opacity);
         const bool is_top = kind == FaceKind::slab_top;
-        if (is_covered(slab, is_top) || !begin(kind, sheet, paint, room_->light)) return;
+        if (is_covered(slab, is_top) || !begin(kind, sheet, paint, room_->light, &slab)) return;
+        const MovingParts* moving = stage_.moving;
+        const bool may_emerge = moving != nullptr && (moving->moves(slab.rule.model) || moving->moves(sector_));
         for (const HalfEdgeId half : stage_.regions.triangles[region_]) {
-            if (!is_in_room(half, sheet.plane)) continue;
+            if (!may_emerge && !is_in_room(half, sheet.plane)) continue;
             add_triangle(half, sheet.plane, is_top);
             if (slab.rule.is_seen_from_inside && !slab.rule.is_thin) add_triangle(half, sheet.plane, !is_top);
         }

@@ -7,6 +7,8 @@
 
 namespace cleave {
 
+enum class RigId : std::uint32_t {};
+
 // The highest or the lowest of some planes.
 struct Extreme {
     std::vector<PlaneOf> planes;

@@ -90,6 +90,7 @@ struct SceneNode {
     Vector3 scale = no_scaling;  // only upright faces are scaled, and only in height
     std::vector<Extra> extras;
     std::optional<SceneCamera> camera;
+    OptionalId<RigId> rig;  // which gives its translation and its scale
     bool operator==(const SceneNode&) const = default;
 };
 
@@ -108,20 +109,13 @@ struct Animation {
     bool operator==(const Animation&) const = default;
 };
 
-// For a program that moves the level's planes itself, in place of playing the animations.
-struct RiggedNode {
-    NodeId node{};
-    Rig rig;
-    bool operator==(const RiggedNode&) const = default;
-};
-
 struct Scene {
     std::string name;
     Table<MaterialId, Material> materials;
     std::vector<SceneNode> nodes;
     Table<SharedMeshId, SharedMesh> shared_meshes;
     std::vector<Animation> animations;
-    std::vector<RiggedNode> rigs;
+    Table<RigId, Rig> rigs;  // for a program that moves the planes itself, in place of playing the animations
 
     NodeId add(SceneNode node) {
         nodes.push_back(std::move(node));

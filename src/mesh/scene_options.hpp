@@ -19,6 +19,9 @@ struct SceneOptions {
     bool has_flat_sprites = false;  // one rectangle, for an engine to turn, in place of two that cross
     bool has_camera = false;
 
+    bool has_movers = false;  // doors, lifts and the like are nodes with animations
+    bool opens_doors = false;
+
     bool omits_ceilings = false, omits_sky = false;
     std::vector<std::string> omitted_textures;  // in any letter case; * stands for any letters
     bool has_sky_dome = false;                  // in place of the sky's faces

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mesh/materials.hpp"
+#include "mesh/moving_parts.hpp"
 #include "mesh/posts.hpp"
 #include "mesh/surfaces.hpp"
 
@@ -14,6 +15,7 @@ struct Stage {
     const Posts& posts;
     Materials& materials;
     Surfaces& surfaces;
+    MovingParts* moving = nullptr;  // null for a still model
 };
 
 }  // namespace cleave

@@ -119,6 +119,16 @@ public:
         return node;
     }
 
+    // The plane that it stands on or hangs from.
+    [[nodiscard]] std::optional<PlaneOf> support_of(ThingId id) const {
+        const Thing& thing = level_->things[id];
+        const std::optional<SectorId> sector = sector_near(*regions_, thing.at);
+        if (!sector) return std::nullopt;
+        const ThingType* type = find_thing_type(thing.type, level_->game);
+        const bool hangs = type != nullptr && type->has(thing_traits::hanging);
+        return PlaneOf{*sector, hangs ? SectorPlane::ceiling : SectorPlane::floor};
+    }
+
     // The game's view: 90 degrees across a screen of 320 by 200 pixels.
     [[nodiscard]] SceneNode camera_at(const Thing& start) const {
         constexpr double headroom = 4;
@@ -183,7 +193,7 @@ private:
 }  // namespace
 
 void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
-                MeshScale scale, const SceneOptions& options) {
+                MeshScale scale, const SceneOptions& options, MovingParts* moving) {
     if (level.things.empty() || (options.things == ThingStyle::none && !options.has_camera)) return;
     const Placer placer(level, regions, rooms, scale);
     if (const Thing* start = options.has_camera ? player_start(level) : nullptr) scene.add(placer.camera_at(*start));
@@ -196,7 +206,9 @@ void add_things(Scene& scene, const Level& level, const Regions& regions, const 
     for (const ThingId id : level.things.ids()) {
         if (options.skill && !spawns(level.things[id], level.game, *options.skill, PlayMode::single)) continue;
         SceneNode node = placer.node_for(id, sprites ? &*sprites : nullptr, options.is_full_bright);
-        node.parent = group;
+        const std::optional<PlaneOf> support = moving != nullptr ? placer.support_of(id) : std::nullopt;
+        const OptionalId<NodeId> carrier = support ? moving->carrier(scene, *support) : OptionalId<NodeId>();
+        node.parent = carrier ? carrier : group;
         scene.add(std::move(node));
     }
 }

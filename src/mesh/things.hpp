@@ -2,6 +2,7 @@
 #pragma once
 
 #include "art/art.hpp"
+#include "mesh/moving_parts.hpp"
 #include "mesh/rooms.hpp"
 #include "mesh/scene_options.hpp"
 #include "mesh/units.hpp"
@@ -10,8 +11,8 @@
 namespace cleave {
 
 // Adds a node for each thing, facing along its -z, under one called "things"; and a camera at the eye of the first
-// player. A thing with no picture is an empty node.
+// player. A thing with no picture is an empty node. With `moving`, one on a plane that moves is that plane's child.
 void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
-                MeshScale scale, const SceneOptions& options);
+                MeshScale scale, const SceneOptions& options, MovingParts* moving);
 
 }  // namespace cleave

@@ -23,6 +23,7 @@ inline const SceneNode* parent_of(const Scene& scene, const SceneNode& node) {
 
 inline Vector3 in_scene(const Scene& scene, const SceneNode& node, Vector3 point) {
     for (const SceneNode* at = &node; at != nullptr; at = parent_of(scene, *at)) {
+        for (std::size_t axis = 0; axis < 3; ++axis) point[axis] *= at->scale[axis];
         point = turned(point, at->rotation);
         for (std::size_t axis = 0; axis < 3; ++axis) point[axis] += at->translation[axis];
     }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "level/walls.hpp"
+#include "mesh/moving_panels.hpp"
 #include "mesh/panels.hpp"
 
 namespace cleave {
@@ -194,6 +195,16 @@ private:
         return near.light != far.light || far.ceiling <= near.floor || far.floor >= near.ceiling;
     }
 
+    // Nothing where all stands still.
+    [[nodiscard]] std::optional<MovingSide> moving_side(const View& view, std::array<FixedPoint, 2> ends) const {
+        if (stage_.moving == nullptr) return std::nullopt;
+        const MovingSide side{stage_, view.sector, view.beyond, *view.near, view.far, ends};
+        return side.may_move() ? std::optional(side) : std::nullopt;
+    }
+    [[nodiscard]] std::optional<MovingSide> moving_side(const View& view) const {
+        return moving_side(view, {stage_.posts.position(view.posts[0]), stage_.posts.position(view.posts[1])});
+    }
+
     void add_opaque(const View& view) {
         const Rail floor = rail(view, view.near->floor.plane);
         const Rail ceiling = rail(view, view.near->ceiling.plane);
@@ -225,20 +236,24 @@ private:
     }
 
     void add_sky(const View& view, Rail bottom, Rail top) {
-        if (!has_room(bottom, top)) return;
+        const std::optional<MovingSide> moving = moving_side(view);
+        if (!moving && !has_room(bottom, top)) return;
         const Panel panel = place(view, FaceKind::upper, stage_.materials.sky(view.near->sky), {}, 0);
+        if (moving && moving->add_sky(panel)) return;
         add_joined_panel(stage_, panel, *view.near, view.posts, bottom, top);
     }
 
     void add_part(const View& view, WallPart part, Rail bottom, Rail top) {
-        if (!has_room(bottom, top)) return;
+        const std::optional<MovingSide> moving = moving_side(view);
+        if (!moving && !has_room(bottom, top)) return;
         constexpr std::array kinds = {FaceKind::middle, FaceKind::upper, FaceKind::lower};
         const Wall wall = wall_of(view);
         const Paint paint = opaque_paint(view, wall, part);
         const WallFinish finish = finish_of(view, part);
         const double peg = wall.texture_top(part, paint.height / std::abs(finish.scale_y));
-        add_joined_panel(stage_, place(view, kinds[number(part)], paint, finish, peg), *view.near, view.posts, bottom,
-                         top);
+        const Panel panel = place(view, kinds[number(part)], paint, finish, peg);
+        if (moving && moving->add_part(panel, part, wall.pegging(part))) return;
+        add_joined_panel(stage_, panel, *view.near, view.posts, bottom, top);
     }
 
     // Where a texture is missing the engine lets a flat run over the gap. Unless one is borrowed, the flat is put on
@@ -268,7 +283,8 @@ private:
     void add_slab_side(const View& view, const RoomSlab& slab, Rail sill, Rail head) {
         const Rail bottom = higher(sill, rail(view, slab.bottom.plane));
         const Rail top = lower(head, rail(view, slab.top.plane));
-        if (slab.rule.opacity == 0 || !has_room(bottom, top)) return;
+        const std::optional<MovingSide> moving = moving_side(view);
+        if (slab.rule.opacity == 0 || (!moving && !has_room(bottom, top))) return;
         const Side& border = wall_of(view).side;
         const bool is_own = slab.rule.sides == Slab::Sides::own;
         const TextureId texture =
@@ -287,6 +303,7 @@ private:
         Panel panel =
             place(view, FaceKind::slab_side, stage_.materials.faded(*paint, slab.rule.opacity), finish, slab.peg);
         panel.face.other = slab.rule.model;
+        if (moving && moving->add_slab_side(panel, slab)) return;
         add_joined_panel(stage_, panel, *view.near, view.posts, bottom, top);
     }
 
@@ -316,15 +333,27 @@ private:
                                  rail_of(is_open && !ends_sky(view) ? view.near->lid : far.ceiling.plane),
                                  Rail{panel.top, panel.top}};
         const std::size_t bounds = is_masked && !finish.wraps ? 3 : 2;  // the third is the edge of the texture
+        if (const std::optional<MovingSide> moving = moving_side(view, ends)) {
+            const MovingSide::Hanging hanging{wall_of(view).pegging(part), unseen_sector(view),
+                                              bounds == 3 ? std::optional(height) : std::nullopt, is_open,
+                                              is_open && !ends_sky(view)};
+            if (moving->add_hanging(panel, hanging)) return;
+        }
         add_hanging_panel(stage_, panel, *view.near, ends, std::span(bottoms).first(bounds),
                           std::span(tops).first(bounds));
     }
 
     // A self-referencing line hangs its texture by the heights of the sector that it names, which is not seen.
+    [[nodiscard]] OptionalId<SectorId> unseen_sector(const View& view) const {
+        const std::optional<SectorId> named = sector_on_both_sides(level_, line_of(view.side));
+        if (!named || rooms_.is_literal || is_moved_[number(*view.side.line)]) return {};
+        return *named;
+    }
+
     [[nodiscard]] double hanging_peg(const View& view, WallPart part, double height) const {
         const Wall wall = wall_of(view);
-        const std::optional<SectorId> named = sector_on_both_sides(level_, wall.line);
-        if (!named || rooms_.is_literal || is_moved_[number(*view.side.line)]) return wall.texture_top(part, height);
+        const OptionalId<SectorId> named = unseen_sector(view);
+        if (!named) return wall.texture_top(part, height);
         const Sector& pegs = rooms_.of_sector[*named].pegs;
         return Wall{wall.line, wall.side, pegs, &pegs, false, 0, 0}.texture_top(part, height);
     }

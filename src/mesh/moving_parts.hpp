@@ -1,0 +1,51 @@
+// The nodes of a scene that move, and what they follow.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "mesh/moving_walls.hpp"
+#include "mesh/scene.hpp"
+
+namespace cleave {
+
+class MovingParts {
+public:
+    // It points to the level. With `has_ceilings`, a wall may run on above them unseen.
+    MovingParts(const Level& level, std::vector<Mover> movers, bool has_ceilings);
+
+    [[nodiscard]] const Stops& stops() const { return stops_; }
+    [[nodiscard]] const SectorStates& start() const { return start_; }
+    [[nodiscard]] bool has_ceilings() const { return has_ceilings_; }
+    [[nodiscard]] bool moves(SectorId sector) const {
+        return stops_.moves({sector, SectorPlane::floor}) || stops_.moves({sector, SectorPlane::ceiling});
+    }
+
+    // Nothing for what stands still.
+    OptionalId<RigId> id_of(const Rig& rig);
+    OptionalId<RigId> id_of(PlaneOf plane);
+
+    // Names the nodes that the level's faces were put in. `root` is their parent.
+    void name_nodes(Scene& scene, NodeId root);
+    // After that, a parent for what rides on a plane. Nothing if it stands still.
+    OptionalId<NodeId> carrier(Scene& scene, PlaneOf plane);
+    // Last of all. `up` is the model's units to a map unit of height.
+    void add_animations(Scene& scene, double up) &&;
+
+private:
+    std::string new_name(const Rig& rig);
+
+    const Level* level_;
+    std::vector<Mover> movers_;
+    bool has_ceilings_;
+    SectorStates start_;
+    Stops stops_;
+    Table<RigId, Rig> rigs_;
+    std::map<Rig, RigId> ids_;
+    NodeId root_{};
+    std::map<RigId, NodeId> nodes_;
+    std::map<PlaneOf, std::string> plane_names_;
+    std::map<std::string, int> name_uses_;
+};
+
+}  // namespace cleave
