@@ -147,6 +147,8 @@ Stack build_stack(const Level& level, const StackOptions& wishes, Workers& worke
         if (index < plan.band_tops.size()) layer.floors_up_to = plan.band_tops[index];
         layer.is_damaging = index == 0 && plan.has_damaging_band;
     });
+    // A relief may have lost its top layers, for having only small parts.
+    if (options.style == StackStyle::relief) stack.layers.back().floors_up_to = plan.band_tops.back();
     return stack;
 }
 

@@ -100,7 +100,9 @@ private:
         Vector2 along = (before.along + cut.along).length() > touching ? (before.along + cut.along).unit() : cut.along;
         if (across.length() > touching) {
             along = across.unit().left();
-            constexpr double askew = 0.02;  // nearer to square than this, the edges run side by side
+            // Square to an edge, a corner is the end of a stretch, unless it only just faces another corner.
+            const double reach = other.nearest_to(corner);
+            const double askew = reach < 2 * touching || reach > other.length - 2 * touching ? -0.02 : 0.02;
             const bool bites = before.along.left().dot(cut.along) < 0;
             const bool is_nearest = across.unit().dot(before.along) > askew && across.unit().dot(cut.along) < -askew;
             if (!bites || !is_nearest || other.along.left().dot(across) >= 0) return;

@@ -1,0 +1,280 @@
+#include "laser/build_stack.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+#include <set>
+
+#include "geom/lettering.hpp"
+#include "laser/marks.hpp"
+#include "laser/pins.hpp"
+#include "regions/regions.hpp"
+#include "support/random_level.hpp"
+#include "support/wads.hpp"
+
+namespace cleave::test {
+namespace {
+
+Stack stack_of(const Level& level, const StackOptions& options, unsigned threads = 1) {
+    Workers workers(threads);
+    return build_stack(level, options, workers);
+}
+
+Shape wood_of(const Layer& layer) {
+    std::vector<Polygon> shapes;
+    for (const Part& part : layer.parts) shapes.push_back(part.shape);
+    return shape_of(shapes);
+}
+
+Vector2 on_model(const Stack& stack, Vector2 at) {
+    return Vector2{at.x - stack.origin_x, at.y - stack.origin_y} * stack.mm_per_unit +
+           Vector2{0, to_units(stack.size.y)};
+}
+
+// How many layers have wood at this point of the map.
+std::size_t depth_at(const Stack& stack, Vector2 at) {
+    std::size_t depth = 0;
+    for (const Layer& layer : stack.layers) depth += WoodIndex(wood_of(layer)).part_at(on_model(stack, at)) ? 1U : 0U;
+    return depth;
+}
+
+double marked_length(const Layer& layer, Strokes Part::*marks) {
+    double length = 0;
+    for (const Part& part : layer.parts) {
+        for (const Stroke& path : part.*marks) {
+            for (std::size_t at = 1; at < path.size(); ++at)
+                length += units_between(widen(path[at - 1]), widen(path[at]));
+        }
+    }
+    return length;
+}
+
+// Rooms 100 units square in a row from west to east, with the player in the first.
+Sketch row_of(const std::vector<double>& floors) {
+    Sketch sketch;
+    double west = 0;
+    for (const double floor : floors) {
+        sketch.room(box(west, 0, west + 100, 100), {.floor = floor, .ceiling = 500});
+        west += 100;
+    }
+    sketch.thing({50, 50});
+    return sketch;
+}
+
+Level hilly_level(const Terrain& terrain, unsigned seed) {
+    Level level = random_level(terrain, seed);
+    std::mt19937 random(seed);
+    for (Sector& sector : level.sectors.rows)
+        sector = {.floor = 16.0 * static_cast<double>(random() % 8), .ceiling = 256};
+    return level;
+}
+
+TEST(Bands, LeastErrorPartsAtTheGaps) {
+    const std::vector<FloorSample> floors{{0, 1}, {8, 1}, {100, 1}, {104, 1}, {108, 1}, {300, 1}};
+    EXPECT_EQ(choose_bands(floors, 3, BandRule::least_error), (std::vector<double>{8, 108, 300}));
+    EXPECT_EQ(choose_bands(floors, 20, BandRule::least_error).size(), 6U);
+    EXPECT_EQ(sensible_band_count(floors, 7), 4U);
+}
+
+TEST(Bands, CanShareOutAreaOrSectors) {
+    const std::vector<FloorSample> floors{{0, 30}, {8, 10}, {16, 10}, {24, 10}};
+    EXPECT_EQ(choose_bands(floors, 2, BandRule::equal_area), (std::vector<double>{0, 24}));
+    EXPECT_EQ(choose_bands(floors, 2, BandRule::equal_count), (std::vector<double>{8, 24}));
+}
+
+TEST(Stack, PutsEachSectorInTheLowestBandThatReachesIt) {
+    const Stack stack = stack_of(row_of({-80, -24, -23, 90}).level, {.heights = {0, -70, -24, 40}, .exact = true});
+    std::vector<std::optional<double>> tops;
+    for (const Layer& layer : stack.layers) tops.push_back(layer.floors_up_to);
+    EXPECT_EQ(tops, (std::vector<std::optional<double>>{-70, -24, 0, 90, std::nullopt}));
+    for (unsigned room = 0; room < 4; ++room) EXPECT_EQ(depth_at(stack, {room * 100.0 + 50, 50}), room + 1);
+}
+
+TEST(Stack, EngravesABorderOnceAndMarksNothingAlongACut) {
+    const Stack stack = stack_of(row_of({0, 64, 64}).level, {.width = 316, .exact = true});
+    EXPECT_NEAR(marked_length(stack.layers[0], &Part::engrave), 0, 0.1);
+    EXPECT_NEAR(marked_length(stack.layers[1], &Part::engrave), 100, 0.1);
+    EXPECT_NEAR(marked_length(stack.layers[0], &Part::position), 400, 0.1);
+    EXPECT_NEAR(marked_length(stack.layers[1], &Part::position), 500, 0.1);
+}
+
+TEST(Stack, AReliefHasNoWalls) {
+    const Stack stack = stack_of(row_of({0, 64}).level, {.style = StackStyle::relief, .width = 216});
+    ASSERT_EQ(stack.layers.size(), 2U);
+    EXPECT_EQ(depth_at(stack, {150, 50}), 2U);
+    EXPECT_EQ(depth_at(stack, {150, 104}), 1U);
+    EXPECT_NEAR(marked_length(stack.layers[0], &Part::engrave), 300, 1);
+}
+
+TEST(Stack, GivesDamagingFloorsTheBottomLayer) {
+    Sketch sketch = row_of({0, 16, 32});
+    sketch.level.sectors[SectorId{1}].special = 5;
+    const Stack stack = stack_of(sketch.level, {.layers = 3, .damaging_layer = true});
+    EXPECT_TRUE(stack.layers[0].is_damaging);
+    EXPECT_EQ(depth_at(stack, {150, 50}), 1U);
+    EXPECT_EQ(depth_at(stack, {50, 50}), 2U);
+    EXPECT_EQ(depth_at(stack, {250, 50}), 2U);
+}
+
+TEST(Stack, DropsRoomsOutOfReachOrTiesThemToThePlate) {
+    Sketch sketch = row_of({0});
+    sketch.room(box(900, 0, 1000, 100));
+    const Stack stack = stack_of(sketch.level, {.width = 116});
+    EXPECT_EQ(stack.alterations.rooms_dropped, 1U);
+    EXPECT_DOUBLE_EQ(stack.mm_per_unit, 1);
+
+    const Stack all = stack_of(sketch.level, {.plate = PlateShape::outline, .rooms = RoomChoice::all});
+    EXPECT_EQ(all.layers[0].parts.size(), 1U);
+    EXPECT_EQ(depth_at(all, {950, 50}), 1U);
+}
+
+TEST(Stack, CropsBeforeItChoosesBands) {
+    const Level level = row_of({0, 16, 32, 48}).level;
+    const Bounds crop{Vector2{150, -50}.fixed(), Vector2{250, 50}.fixed()};
+    const Stack stack = stack_of(level, {.crop = crop, .width = 116});
+    EXPECT_EQ(stack.layers.size(), 3U);
+    EXPECT_EQ(stack.size, (Vector2{116, 66}.fixed()));
+    const Bounds beside{Vector2{0, 200}.fixed(), Vector2{50, 250}.fixed()};
+    EXPECT_EQ(error_from([&] { stack_of(level, {.crop = beside}); }),
+              "sketch.wad: MAP01: has no floor to show within the crop");
+}
+
+TEST(Stack, WidensAThinWallAboutItsMiddleAndEngravesATinyPillar) {
+    Sketch sketch = row_of({0});
+    sketch.pillar(SectorId{0}, box(20, 20, 80, 20.25));
+    sketch.pillar(SectorId{0}, box(70, 70, 72, 72));
+    const Stack stack = stack_of(sketch.level, {.width = 116, .least_width = 2});
+    ASSERT_EQ(stack.layers[1].parts.size(), 2U);
+    const Extent wall = extent_of(stack.layers[1].parts[1].shape.outline);
+    EXPECT_NEAR(wall.low.y, 27.125, 0.01);
+    EXPECT_NEAR(wall.high.y, 29.125, 0.01);
+    EXPECT_EQ(stack.alterations.thickened, 1U);
+    EXPECT_EQ(stack.alterations.dropped, 1U);
+    EXPECT_NEAR(marked_length(stack.layers[0], &Part::engrave), 8, 0.01);
+}
+
+// Everywhere but within `clearance` of a cut of the exact model.
+void expect_true_to(const Level& level, const Stack& stack, const Stack& exact, double clearance) {
+    const Regions regions = find_regions(level);
+    const Bounds box = *bounds(level);
+    for (std::size_t layer = 1; layer < stack.layers.size(); ++layer) {
+        const WoodIndex wood(wood_of(stack.layers[layer]));
+        const WoodIndex unaltered(wood_of(exact.layers[layer]));
+        std::mt19937 random(1);
+        const auto between = [&](Fixed low, Fixed high) {
+            return to_units(low) + (to_units(high) - to_units(low)) * static_cast<double>(random() % 9973 + 1) / 9974;
+        };
+        for (int probe = 0; probe < 200; ++probe) {
+            const Vector2 at{between(box.low.x, box.high.x), between(box.low.y, box.high.y)};
+            if (unaltered.clearance(on_model(stack, at), clearance) < clearance) continue;
+            const std::optional<SectorId> sector = regions.regions[regions.at(at.fixed())].physical;
+            const bool is_higher = !sector || level.sectors[*sector].floor > *stack.layers[layer - 1].floors_up_to;
+            ASSERT_EQ(wood.part_at(on_model(stack, at)).has_value(), is_higher) << at.x << ", " << at.y;
+        }
+    }
+}
+
+void expect_simple_and_supported(const Stack& stack) {
+    for (std::size_t layer = 1; layer < stack.layers.size(); ++layer) {
+        const Shape wood = wood_of(stack.layers[layer]);
+        Shape below = wood_of(stack.layers[layer - 1]);
+        for (const Pin& pin : stack.pins) below.push_back(Extent{vector_of(pin.at), vector_of(pin.at)}.grown(2).ring());
+        EXPECT_LT(area_within(difference(wood, below)), 0.2);
+        for (const Ring& ring : wood) {
+            std::set<std::pair<Fixed, Fixed>> corners;
+            for (const FixedPoint corner : ring) EXPECT_TRUE(corners.emplace(corner.x, corner.y).second);
+        }
+    }
+}
+
+TEST(Stack, HasWoodJustWhereTheFloorIsHigher) {
+    for (const Terrain& terrain : terrains()) {
+        SCOPED_TRACE(terrain.name);
+        const Level level = hilly_level(terrain, 1);
+        const Stack exact = stack_of(level, {.layers = 5, .exact = true});
+        expect_true_to(level, exact, exact, 0.01);
+        expect_simple_and_supported(exact);
+        const Stack usual = stack_of(level, {.layers = 5, .rooms = RoomChoice::all, .least_part = 0});
+        expect_true_to(level, usual, exact, 1.5);
+        expect_simple_and_supported(usual);
+    }
+}
+
+TEST(Stack, NoPartHangsTogetherByLessThanTheLeastWidth) {
+    const Corners round{.kind = Corners::Kind::round};
+    for (const Terrain& terrain : terrains()) {
+        const Stack stack = stack_of(hilly_level(terrain, 2), {.layers = 4, .rooms = RoomChoice::all, .width = 120});
+        for (const Layer& layer : stack.layers) {
+            for (const Part& part : layer.parts) {
+                std::vector<Polygon> cores = simple_polygons(offset(shape_of(part.shape), -to_fixed(0.45), round));
+                std::erase_if(cores, [](const Polygon& core) { return area_within(core.outline) < 0.5; });
+                EXPECT_LE(cores.size(), 1U) << terrain.name << ", part " << part.label;
+            }
+        }
+    }
+}
+
+TEST(Stack, PinsFitTheirHolesAndLabelsAreHidden) {
+    const Stack stack =
+        stack_of(hilly_level(terrains().front(), 3), {.layers = 4, .rooms = RoomChoice::all, .pin_diameter = 2.5});
+    ASSERT_GE(stack.pins.size(), 3U);
+    for (std::size_t layer = 0; layer + 1 < stack.layers.size(); ++layer) {
+        const WoodIndex wood(wood_of(stack.layers[layer]));
+        const WoodIndex cover(wood_of(stack.layers[layer + 1]));
+        for (const Pin& pin : stack.pins) {
+            if (pin.last < layer) continue;
+            const Vector2 at = vector_of(pin.at);
+            EXPECT_FALSE(wood.part_at(at));
+            EXPECT_NEAR(wood.clearance(at, 10), 1.25, 0.01);
+            for (const FixedPoint seat : pin_hole(pin, 2.4 + 2 * pin_seat)) EXPECT_TRUE(wood.part_at(vector_of(seat)));
+            EXPECT_EQ(cover.part_at(at).has_value(), pin.last == layer);
+        }
+        EXPECT_FALSE(stack.layers[layer].parts.front().lettering.empty());
+        for (const Part& part : stack.layers[layer].parts) {
+            for (const Stroke& path : part.lettering) {
+                for (const FixedPoint at : path)
+                    EXPECT_TRUE(wood.part_at(vector_of(at)) && cover.part_at(vector_of(at)));
+            }
+        }
+    }
+}
+
+TEST(Stack, HollowingTakesOnlyHiddenWoodAndFreesNoPart) {
+    const Level level = row_of({0, 16, 32, 48}).level;
+    const Stack full = stack_of(level, {.margin = 25});
+    const Stack hollow = stack_of(level, {.margin = 25, .hollow = true});
+    const Shape removed = difference(wood_of(full.layers[1]), wood_of(hollow.layers[1]));
+    EXPECT_GT(area_within(removed), 5000);
+    EXPECT_LT(area_within(difference(offset(removed, to_fixed(3)), {wood_of(full.layers[2]).front()})), 0.01);
+    EXPECT_EQ(simple_polygons(wood_of(hollow.layers[1])).size(), 1U);
+    EXPECT_EQ(wood_of(hollow.layers.front()), wood_of(full.layers.front()));
+    EXPECT_EQ(wood_of(hollow.layers.back()), wood_of(full.layers.back()));
+}
+
+TEST(Stack, IsTheSameOnAnyThreadCountEvenForScribbles) {
+    for (unsigned seed = 0; seed < 10; ++seed) {
+        const Level level = random_scribble(seed, seed % 2 == 0);
+        if (error_from([&] { stack_of(level, {}); }).ends_with("has no floor to show")) continue;
+        EXPECT_EQ(wood_of(stack_of(level, {}).layers.back()), wood_of(stack_of(level, {}, 3).layers.back()));
+    }
+}
+
+TEST(Labels, CountOnInLettersThatPassForNoDigit) {
+    EXPECT_EQ(part_label(0, 0, 1), "1");
+    EXPECT_EQ(part_label(2, 8, 30), "3J");
+    EXPECT_EQ(part_label(2, 24, 30), "3AA");
+}
+
+TEST(Lettering, GivesEachGlyphItsOwnStrokesWithinItsBox) {
+    std::vector<Strokes> seen;
+    for (const char letter : std::string_view("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ.,:!'-_+=/()#%^?")) {
+        const Strokes glyph = text_strokes({&letter, 1}, {}, 8 * fixed_one);
+        EXPECT_EQ(std::ranges::count(seen, glyph), 0) << letter;
+        const Extent extent = extent_of(seen.emplace_back(glyph));
+        EXPECT_TRUE(extent.low.x >= 0 && extent.low.y >= 0 && extent.high.x <= 4 && extent.high.y <= 8) << letter;
+    }
+    EXPECT_EQ(text_width("AB", 8 * fixed_one), 10 * fixed_one);
+}
+
+}  // namespace
+}  // namespace cleave::test
