@@ -1,0 +1,68 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "support/program.hpp"
+#include "support/sketch.hpp"
+#include "support/wads.hpp"
+
+namespace cleave::test {
+namespace {
+
+using Names = std::vector<std::string>;
+
+class LaserCommand : public testing::Test {
+protected:
+    LaserCommand() {
+        Sketch sketch;
+        sketch.room(box(0, 0, 100, 100), {.floor = -24});
+        sketch.room(box(100, 0, 200, 100), {.floor = 16});
+        write_wad(wad_of({sketch.level, square_room("MAP02")}), input);
+    }
+
+    Outcome laser(const Names& more) {
+        Names arguments = {"laser", input, "-o", out.path("")};
+        arguments.insert(arguments.end(), more.begin(), more.end());
+        return run_cleave(arguments);
+    }
+
+    const Scratch in, out;
+    const std::string input = in.path("castle.wad");
+};
+
+TEST_F(LaserCommand, TiesItsDrawingsToTheMapInPlanJson) {
+    ASSERT_EQ(laser({"--map", "MAP01", "--heights=-10", "--width", "116", "--exact"}).status, 0);
+    std::string plan = file_text(out.path("plan.json"));
+    std::erase_if(plan, [](char letter) { return letter == ' ' || letter == '\n'; });
+    for (const char* field : {R"("origin":[-16.0,116.0],"mm_per_unit":0.5)", R"("layer-01.svg","floors_up_to":-10.0)",
+                              R"("layer-03.svg","floors_up_to":null)"}) {
+        EXPECT_NE(plan.find(field), std::string::npos) << plan;
+    }
+}
+
+TEST_F(LaserCommand, LeavesNoLayerOfAnEarlierTallerModel) {
+    ASSERT_EQ(laser({"--map", "MAP01"}).status, 0);
+    EXPECT_EQ(std::ranges::count(out.names(), "layer-03.svg"), 1);
+    ASSERT_EQ(laser({"--map", "MAP01", "--layers", "2"}).status, 0);
+    EXPECT_EQ(std::ranges::count(out.names(), "layer-03.svg"), 0);
+}
+
+TEST_F(LaserCommand, RefusesWhatItCannotDoAndWritesNothing) {
+    const std::vector<std::pair<Names, std::string>> cases{
+        {{}, "choose one with --map"},
+        {{"--map", "MAP01", "--heights=0,x"}, "\"x\" is none"},
+        {{"--map", "MAP01", "--heights=0", "--layers", "3"}, "cannot go with --layers"},
+        {{"--map", "MAP01", "--layers", "1"}, "at least 2 layers"},
+        {{"--map", "MAP01", "--width", "nan"}, "millimetres from 10 to 5000"},
+        {{"--map", "MAP01", "--crop=0,0,1"}, "two opposite corners"},
+        {{"--map", "MAP01", "--crop=0,0,1,100", "--width", "300"}, "the limit is 5000 mm"}};
+    for (const auto& [arguments, message] : cases) {
+        const Outcome outcome = laser(arguments);
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_NE(outcome.err.find(message), std::string::npos) << outcome.err;
+    }
+    EXPECT_TRUE(out.names().empty());
+}
+
+}  // namespace
+}  // namespace cleave::test
