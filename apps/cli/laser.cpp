@@ -1,33 +1,29 @@
 #include <fmt/format.h>
 
-#include <filesystem>
-
-#include "archive/write_archive.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/read_level.hpp"
 #include "formats/select_maps.hpp"
 #include "json_line.hpp"
-#include "laser/layer_drawing.hpp"
-#include "laser/plan_json.hpp"
 #include "laser_options.hpp"
+#include "laser_sheets.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
 struct Options {
     CommonOptions common;
     std::string output;
     StackFlags stack;
+    SheetFlags sheets;
 };
 
 void declare(Flags& flags, Options& options) {
     declare_common(flags, options.common);
     flags.required_text("-o,--output", "DIR", options.output, "The folder for the drawings");
     declare_stack(flags, options.stack);
+    declare_sheets(flags, options.sheets);
 }
 
 // Of two maps with one name the engine plays the later.
@@ -37,15 +33,6 @@ const MapLumps& only_map(const std::vector<MapLumps>& maps, const std::string& f
                     fmt::format("a model holds one map: choose one with --map. The maps are {}", list_names(maps)));
     }
     return maps.back();
-}
-
-void write_layers(const Stack& stack, const fs::path& folder, Workers& workers) {
-    workers.for_each(stack.layers.size(), [&](std::size_t layer) {
-        write_file((folder / layer_file_name(layer)).string(), as_bytes(layer_drawing(stack, stack.layers[layer])));
-    });
-    // The top of an earlier, taller model must not be cut by mistake.
-    std::error_code ignored;
-    for (std::size_t layer = stack.layers.size(); fs::remove(folder / layer_file_name(layer), ignored);) ++layer;
 }
 
 std::size_t part_count(const Stack& stack) {
@@ -58,7 +45,7 @@ double height_of(const Stack& stack) {
     return static_cast<double>(stack.layers.size()) * stack.thickness;
 }
 
-JsonLine stack_json(const Stack& stack) {
+JsonLine stack_json(const Stack& stack, const LaserFolder& folder) {
     const auto whole = [](std::size_t count) { return static_cast<std::int64_t>(count); };
     return JsonLine()
         .text("map", stack.name)
@@ -67,6 +54,11 @@ JsonLine stack_json(const Stack& stack) {
         .real("width", to_units(stack.size.x))
         .real("depth", to_units(stack.size.y))
         .real("height", height_of(stack))
+        .integer("sheets", whole(folder.sheets.size()))
+        .integer("pieces", whole(folder.totals.parts))
+        .real("share_used", folder.totals.share_used)
+        .real("cut_length", folder.totals.cut_length)
+        .real("scored_length", folder.totals.scored_length)
         .integer("pins", whole(stack.pins.size()))
         .integer("thickened", whole(stack.alterations.thickened))
         .integer("dropped", whole(stack.alterations.dropped))
@@ -102,19 +94,25 @@ void print_stack(const Stack& stack, const StackOptions& options, const std::str
 
 int run(const Options& options) {
     const CommonOptions& common = options.common;
-    const StackOptions wishes = stack_options(options.stack);
+    StackOptions wishes = stack_options(options.stack);
+    const SheetOptions sheets = sheet_options(options.sheets, wishes.exact);
+    const Preset preset = chosen_preset(options.sheets);
+    // Unless it is given a width, the model is not tiled.
+    wishes.fit_width = std::min(wishes.fit_width, sheets.usable_width());
+    wishes.fit_depth = std::min(wishes.fit_depth, sheets.usable_height());
     Workers workers(common.threads);
     const Input input = open_input(common);
     if (input.maps.empty()) return exit_bad_input;
     const Stack stack = build_stack(read_level(only_map(input.maps, common.input), workers), wishes, workers);
 
-    const fs::path folder(options.output);
-    make_folder(options.output);
-    write_layers(stack, folder, workers);
-    write_file((folder / "plan.json").string(), as_bytes(plan_json(stack, {})));
+    const LaserFolder folder = laser_folder(stack, sheets, preset, workers);
+    write_laser_folder(folder, options.output, workers);
 
-    if (common.json) stack_json(stack).print();
-    if (!common.quiet) print_stack(stack, wishes, options.output);
+    if (common.json) stack_json(stack, folder).print();
+    if (!common.quiet) {
+        print_stack(stack, wishes, options.output);
+        print_sheets(folder, sheets);
+    }
     return input.failures.empty() ? exit_done : exit_bad_input;
 }
 

@@ -45,7 +45,7 @@ void add_subpath(std::string& text, Path path, Fixed top) {
 
 // Some readers ignore what a group says, so every path repeats it.
 template <class Items, class Data>
-void add_group(std::string& text, std::string_view id, Rgb colour, double width, const Items& items, Data data) {
+void add_group(std::string& text, std::string_view id, HexColour colour, double width, const Items& items, Data data) {
     const std::string look = fmt::format("\" fill=\"none\" stroke=\"#{:06x}\" stroke-width=\"{}\"/>\n", colour, width);
     text += fmt::format("<g id=\"{}\">\n", id);
     for (const auto& item : items) text.append("<path d=\"").append(data(item)).append(look);
@@ -53,7 +53,7 @@ void add_group(std::string& text, std::string_view id, Rgb colour, double width,
 }
 
 // The nearest of DXF's first seven colours. The seventh is black on paper and white on a screen.
-int dxf_colour(Rgb colour) {
+int dxf_colour(HexColour colour) {
     constexpr std::array by_bright_channels = {7, 5, 3, 4, 1, 6, 2, 7};
     return by_bright_channels[(colour >> 21 & 4) | (colour >> 14 & 2) | (colour >> 7 & 1)];
 }

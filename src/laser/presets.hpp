@@ -7,11 +7,11 @@
 
 namespace cleave {
 
-using Rgb = std::uint32_t;  // 0xRRGGBB
+using HexColour = std::uint32_t;  // 0xRRGGBB
 
 struct Preset {
     std::string_view name;
-    Rgb engrave = 0, position = 0, cut = 0;
+    HexColour engrave = 0, position = 0, cut = 0;
     double line_width = 0;  // millimetres
 };
 

@@ -1,0 +1,51 @@
+#include "laser/folder.hpp"
+
+#include <fmt/core.h>
+
+#include <functional>
+#include <utility>
+
+#include "laser/guide.hpp"
+#include "laser/overview.hpp"
+#include "laser/plan_json.hpp"
+#include "laser/preview.hpp"
+#include "mesh/glb.hpp"
+
+namespace cleave {
+
+std::string sheet_stem(std::size_t sheet) {
+    return fmt::format("sheet-{:02}", sheet + 1);
+}
+
+LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const Preset& preset, Workers& workers) {
+    const Cutting cutting = plan_cutting(stack, options, workers);
+    const Drawing test = kerf_test();
+    LaserFolder folder{.totals = cutting.totals};
+    std::vector<std::function<std::string()>> writers;
+    const auto add = [&](const std::string& name, std::function<std::string()> writer) {
+        folder.files.push_back({.name = name});
+        writers.push_back(std::move(writer));
+        return name;
+    };
+    const auto add_for_cutter = [&](const std::string& stem, const Drawing& drawing) {
+        add(dxf_name(stem), [&] { return dxf_text(drawing, preset); });
+        return add(svg_name(stem), [&] { return svg_text(drawing, preset); });
+    };
+
+    add("preview.glb", [&] { return std::string(as_text(glb_bytes(preview_scene(cutting.stack, workers)))); });
+    add("guide.html", [&] { return guide_html(cutting, options, preset); });
+    add("overview.svg", [&] { return overview_svg(stack); });
+    for (std::size_t layer = 0; layer < stack.layers.size(); ++layer) {
+        folder.layers.push_back(
+            add(layer_file_name(layer), [&, layer] { return svg_text(layer_drawing(stack, layer), preset); }));
+    }
+    for (const Sheet& sheet : cutting.sheets) {
+        folder.sheets.push_back(add_for_cutter(sheet_stem(folder.sheets.size()), sheet.drawing));
+    }
+    add_for_cutter("kerf-test", test);
+    add("plan.json", [&] { return plan_json(stack, folder.sheets); });
+    workers.for_each(writers.size(), [&](std::size_t index) { folder.files[index].bytes = writers[index](); });
+    return folder;
+}
+
+}  // namespace cleave

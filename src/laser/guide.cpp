@@ -1,0 +1,232 @@
+#include "laser/guide.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/markup.hpp"
+#include "base/text.hpp"
+#include "laser/measure.hpp"
+#include "laser/overview.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr std::string_view style =
+#include "laser/guide.css.inc"
+    ;
+
+struct Callout {
+    std::string_view label;
+    FixedPoint inside;
+    double part_size = 0;
+};
+
+// Sets labels where they cover neither each other nor a small part, with a line to the part if they had to move.
+class Labeller {
+public:
+    explicit Labeller(FixedPoint page) : page_(vector_of(page)), size_(std::max(page_.x, page_.y) / 72) {}
+
+    std::string svg(const std::vector<Callout>& callouts) {
+        for (const Callout& callout : callouts) {
+            if (is_small(callout)) taken_.insert(cell(on_page(callout.inside)));
+        }
+        std::string leaders;
+        std::string labels;
+        for (const Callout& callout : callouts) {
+            const Vector2 target = on_page(callout.inside);
+            const Vector2 at = claim_place(target, half_box(callout));
+            if ((at - target).length() > 0) {
+                leaders += fmt::format(R"(<path class="leader" d="M{0:.2f} {1:.2f}L{2:.2f} {3:.2f}"/>)"
+                                       R"(<circle class="dot" cx="{0:.2f}" cy="{1:.2f}" r="{4:.2f}"/>)",
+                                       target.x, target.y, at.x, at.y, size_ / 9);
+            }
+            labels += fmt::format("<text x=\"{:.2f}\" y=\"{:.2f}\">{}</text>\n", at.x, at.y + size_ * 0.35,
+                                  escape_markup(callout.label));
+        }
+        return fmt::format("{}<g font-size=\"{:.3f}\">{}</g>", leaders, size_, labels);
+    }
+
+private:
+    using Cell = std::pair<long, long>;
+
+    [[nodiscard]] Vector2 on_page(FixedPoint point) const { return {to_units(point.x), page_.y - to_units(point.y)}; }
+    [[nodiscard]] Vector2 half_box(const Callout& callout) const {
+        return Vector2{0.34 * static_cast<double>(callout.label.size()), 0.42} * size_;
+    }
+    [[nodiscard]] bool is_small(const Callout& callout) const { return callout.part_size < 4 * half_box(callout).x; }
+    [[nodiscard]] Cell cell(Vector2 point) const {
+        return {std::lrint(point.x / size_ * 3), std::lrint(point.y / size_ * 3)};
+    }
+
+    bool claim(Vector2 low, Vector2 high) {
+        if (low.x < 0 || low.y < 0 || high.x > page_.x || high.y > page_.y) return false;
+        const Cell first = cell(low);
+        const Cell last = cell(high);
+        for (long x = first.first; x <= last.first; ++x) {
+            const auto next = taken_.lower_bound({x, first.second});
+            if (next != taken_.end() && *next <= Cell{x, last.second}) return false;
+        }
+        for (long x = first.first; x <= last.first; ++x) {
+            for (long y = first.second; y <= last.second; ++y) taken_.insert({x, y});
+        }
+        return true;
+    }
+
+    Vector2 claim_place(Vector2 target, Vector2 half) {
+        constexpr std::array<Vector2, 8> ways = {
+            {{0, -1}, {0, 1}, {1, 0}, {-1, 0}, {0.8, -0.8}, {-0.8, -0.8}, {0.8, 0.8}, {-0.8, 0.8}}};
+        if (claim(target - half, target + half)) return target;
+        for (int ring = 1; ring <= 12; ++ring) {
+            for (const Vector2 way : ways) {
+                const double distance = ring * size_ * 0.8;
+                const Vector2 at = target + Vector2{way.x * (half.x + distance), way.y * (half.y + distance)};
+                if (claim(at - half, at + half)) return at;
+            }
+        }
+        return target;
+    }
+
+    Vector2 page_;
+    double size_;  // of the letters
+    std::set<Cell> taken_;
+};
+
+std::string plan_tag(FixedPoint size) {
+    return fmt::format(R"(<svg class="plan" viewBox="0 0 {} {}">)", millimetres(size.x), millimetres(size.y));
+}
+
+std::string filled(const Polygon& shape, Fixed top, std::size_t layer) {
+    return fmt::format("<path fill=\"#{:06x}\" d=\"{}\"/>\n", layer_colour(layer), path_data(shape, top));
+}
+
+Callout callout_of(const Part& part, FixedPoint inside) {
+    return {part.label, inside, extent_of(part.shape.outline).longer_side()};
+}
+
+std::string layer_plan(const Stack& stack, std::size_t layer) {
+    const Fixed top = stack.size.y;
+    std::string text = plan_tag(stack.size);
+    if (layer > 0) {
+        for (const Part& part : stack.layers[layer - 1].parts) {
+            text += fmt::format("<path class=\"below\" d=\"{}\"/>\n", path_data(part.shape, top));
+        }
+    }
+    std::vector<Callout> callouts;
+    for (const Part& part : stack.layers[layer].parts) {
+        text += filled(part.shape, top, layer);
+        const std::string marks = path_data(part.engrave, top) + path_data(part.position, top);
+        if (!marks.empty()) text += fmt::format("<path class=\"marks\" d=\"{}\"/>\n", marks);
+        callouts.push_back(callout_of(part, part.inside));
+    }
+    for (const Pin& pin : stack.pins) {
+        if (layer < pin.first || layer > pin.last) continue;
+        text += fmt::format(R"(<circle class="pin" cx="{}" cy="{}" r="{:g}"/>)", millimetres(pin.at.x),
+                            millimetres(top - pin.at.y), stack.pin_diameter);
+    }
+    return text + Labeller(stack.size).svg(callouts) + "</svg>\n";
+}
+
+// For each sheet that has any, the layer's parts on it.
+using PartsBySheet = std::map<std::size_t, std::set<std::size_t>>;
+
+std::string layer_page(const Stack& stack, std::size_t index, const PartsBySheet& sheets) {
+    const Layer& layer = stack.layers[index];
+    std::string text = fmt::format("<section class=\"page\" id=\"layer-{0}\"><h2>Layer {0} of {1}: {2}</h2>\n",
+                                   index + 1, stack.layers.size(), layer_meaning(layer));
+    text += fmt::format("<p>{}, scored side up, with north at the top.{}</p>\n", counted(layer.parts.size(), "part"),
+                        index > 0 ? " The layer below is grey." : "");
+    text += layer_plan(stack, index) + "<table>\n";
+    for (const auto& [sheet, parts] : sheets) {
+        text += fmt::format(R"(<tr><th><a href="#sheet-{0}">Sheet {0}</a></th><td>)", sheet + 1);
+        for (const std::size_t part : parts) {
+            text += (part == *parts.begin() ? "" : ", ") + escape_markup(layer.parts[part].label);
+        }
+        text += "</td></tr>\n";
+    }
+    return text + "</table></section>\n";
+}
+
+std::string sheet_map(const Cutting& cutting, std::size_t index) {
+    const Sheet& sheet = cutting.sheets[index];
+    const FixedPoint size = sheet.drawing.size;
+    std::string text = fmt::format("<figure id=\"sheet-{0}\"><h3>Sheet {0}: {1}{2}</h3>\n{3}", index + 1,
+                                   counted(sheet.parts.size(), "part"),
+                                   sheet.is_damaging ? ", for the damaging floors" : "", plan_tag(size));
+    text += R"(<rect class="stock" width="100%" height="100%"/>)";
+    std::vector<Callout> callouts;
+    for (std::size_t at = 0; at < sheet.parts.size(); ++at) {
+        const PlacedPart& placed = sheet.parts[at];
+        text += filled(sheet.drawing.cuts[at], size.y, placed.layer);
+        callouts.push_back(callout_of(cutting.stack.layers[placed.layer].parts[placed.part], placed.inside));
+    }
+    return text + Labeller(size).svg(callouts) + "</svg></figure>\n";
+}
+
+std::string row(std::string_view name, const std::string& value) {
+    return fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", name, value);
+}
+
+std::string facts(const Cutting& cutting, const SheetOptions& options, const Preset& preset) {
+    const Stack& stack = cutting.stack;
+    const CuttingTotals& totals = cutting.totals;
+    std::string text =
+        row("Model", fmt::format("{:.1f} × {:.1f} × {:.1f} mm: {}, {}", totals.width, totals.depth, totals.height,
+                                 counted(stack.layers.size(), "layer"), counted(totals.parts, "part")));
+    text +=
+        row("Wood", fmt::format("{} of {:g} × {:g} × {:g} mm, {:.0f}% used", counted(cutting.sheets.size(), "sheet"),
+                                options.width, options.height, stack.thickness, totals.share_used * 100));
+    std::string dowels;
+    for (const Pin& pin : stack.pins) {
+        dowels += fmt::format("{}{:g}", dowels.empty() ? "" : ", ",
+                              stack.thickness * static_cast<double>(pin.last - pin.first + 1));
+    }
+    if (!dowels.empty()) {
+        text += row("Dowels", fmt::format("{:g} mm thick, and just under {} mm long", stack.pin_diameter, dowels));
+    }
+    text += row("Beam", fmt::format("{:.1f} m cut, {:.1f} m scored; the sheets allow for a kerf of {:g} mm",
+                                    totals.cut_length / 1000, totals.scored_length / 1000, options.kerf));
+    const auto swatch = [](HexColour colour) {
+        return fmt::format(R"(<i class="swatch" style="background:#{:06x}"></i>)", colour);
+    };
+    text += row("Colours", fmt::format("{} engrave, {} position, {} cut ({})", swatch(preset.engrave),
+                                       swatch(preset.position), swatch(preset.cut), preset.name));
+    return "<table>\n" + text + "</table>\n";
+}
+
+constexpr std::string_view steps = R"(<ol>
+<li>Cut <b>kerf-test.svg</b> from scrap and lay its five tiles end to end. The kerf is a fifth of what they lack of
+100 mm. If that is not the kerf above, make the sheets again with <b>--kerf</b>. Leave the cutter's own offset off.</li>
+<li>Check each sheet's size after importing it. Score the engrave and position lines first, then cut.</li>
+<li>Leave small parts in their sheet until you need them: the maps at the end show which is which.</li>
+<li>Glue from the bottom up, each part on its scored outline. Dowels stand in the holes ringed in red.</li>
+</ol>
+)";
+
+}  // namespace
+
+std::string guide_html(const Cutting& cutting, const SheetOptions& options, const Preset& preset) {
+    const Stack& stack = cutting.stack;
+    std::string text = fmt::format(
+        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
+        "<meta name=\"viewport\" content=\"width=device-width\"><title>{0}: assembly guide</title>\n"
+        "<style>{1}</style></head><body>\n<section class=\"cover\"><h1>{0}</h1>\n{2}{3}{4}</section>\n",
+        escape_markup(stack.name), style, overview_svg(stack), facts(cutting, options, preset), steps);
+    std::vector<PartsBySheet> layers(stack.layers.size());
+    for (std::size_t sheet = 0; sheet < cutting.sheets.size(); ++sheet) {
+        for (const PlacedPart& placed : cutting.sheets[sheet].parts) layers[placed.layer][sheet].insert(placed.part);
+    }
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) text += layer_page(stack, layer, layers[layer]);
+    text += "<section class=\"page\"><h2>Sheets</h2>\n";
+    for (std::size_t sheet = 0; sheet < cutting.sheets.size(); ++sheet) text += sheet_map(cutting, sheet);
+    return text + "</section></body></html>\n";
+}
+
+}  // namespace cleave

@@ -1,0 +1,40 @@
+// Packs shapes onto sheets by their true outlines, holes included.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "geom/clipping.hpp"
+
+namespace cleave {
+
+constexpr std::size_t most_sheets = 999;
+
+// Quarter turns anticlockwise about the origin, then a shift: never a mirror image.
+struct Placement {
+    std::size_t sheet = 0;
+    unsigned turns = 0;
+    FixedPoint shift;
+
+    [[nodiscard]] FixedPoint operator()(FixedPoint point) const {
+        for (unsigned turn = 0; turn < turns; ++turn) point = {-point.y, point.x};
+        return {point.x + shift.x, point.y + shift.y};
+    }
+};
+
+// The usable part of a sheet, from the origin to `size`.
+struct Bed {
+    FixedPoint size;
+    Fixed gap = 0;
+    bool keep_grain = false;
+
+    [[nodiscard]] bool holds(const Shape& shape) const;
+};
+
+// One placement for each shape. The bed must hold each, and the rings of one must not cross. Throws an Error past
+// `most_sheets`.
+std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, Workers& workers);
+
+}  // namespace cleave

@@ -1,0 +1,183 @@
+#include "laser/tiling.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "base/error.hpp"
+#include "laser/marks.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr double stagger = 15;     // the least distance from a seam below, and from a part's end, where there is room
+constexpr double crumb = 3;        // a seam nearer than this to a corner may cut off a piece too small to handle
+constexpr double hair = 1.0 / 64;  // more than rounding can add to a tile
+constexpr int places_tried = 48;
+
+using Axis = double Vector2::*;
+
+struct Seams {
+    std::vector<double> x, y;
+};
+
+// Each edge crossed may make another piece, and each corner nearby a crumb.
+double harm(const Shape& shape, Axis axis, double seam) {
+    double sum = 0;
+    for (const Ring& ring : shape) {
+        double before = vector_of(ring.back()).*axis - seam;
+        for (const FixedPoint corner : ring) {
+            const double here = vector_of(corner).*axis - seam;
+            sum += ((before < 0) != (here < 0) ? 1 : 0) + 2 * std::max(crumb - std::abs(here), 0.0);
+            before = here;
+        }
+    }
+    return sum;
+}
+
+// The best place from `low` to `high`, and how far it falls short of being `apart` from the seams below.
+std::pair<double, double> best_seam(const Shape& shape, Axis axis, Interval range, double apart,
+                                    std::span<const double> below) {
+    std::optional<std::pair<double, double>> least;
+    double best = range.high;
+    for (int step = 0; step <= places_tried; ++step) {
+        const double seam = range.high + (range.low - range.high) * step / places_tried;
+        double shortfall = 0;
+        for (const double other : below) shortfall = std::max(shortfall, apart - std::abs(seam - other));
+        const std::pair cost{shortfall, harm(shape, axis, seam)};
+        if (least && cost >= *least) continue;
+        least = cost;
+        best = seam;
+    }
+    return {best, least->first};
+}
+
+// The edges of the tiles along one axis, the part's two ends included. One more tile is spent if the seams need it.
+std::vector<double> divide(const Shape& shape, Axis axis, double room, std::span<const double> below) {
+    const Extent extent = extent_of(shape);
+    const double start = extent.low.*axis;
+    const double end = extent.high.*axis;
+    if (end - start <= room) return {start, end};
+    room -= hair;
+    const double apart = std::min(stagger, room / 6);
+    const auto fewest = static_cast<int>(std::ceil((end - start) / room));
+    for (int tiles = fewest;; ++tiles) {
+        std::vector<double> edges = {start};
+        double worst = 0;
+        for (int left = tiles - 1; left > 0; --left) {
+            // No seam takes more than two shares of the slack, which leaves the later ones a choice.
+            const double slack = edges.back() + (left + 1) * room - end;
+            const double high = std::min(edges.back() + room, end - left * apart);
+            const double low = edges.back() + std::max(room - slack * 2 / (left + 1), apart);
+            const auto [seam, shortfall] = best_seam(shape, axis, {std::min(low, high), high}, apart, below);
+            edges.push_back(seam);
+            worst = std::max(worst, shortfall);
+        }
+        edges.push_back(end);
+        if (worst == 0 || tiles > fewest + fewest / 3) return edges;
+    }
+}
+
+Seams tile_edges(const Shape& shape, const Bed& bed, const Seams& below) {
+    const auto grid = [&](double across, double up) {
+        return Seams{divide(shape, &Vector2::x, across, below.x), divide(shape, &Vector2::y, up, below.y)};
+    };
+    const auto tiles = [](const Seams& edges) { return (edges.x.size() - 1) * (edges.y.size() - 1); };
+    const Vector2 room = vector_of(bed.size);
+    const Seams upright = grid(room.x, room.y);
+    const Seams turned = bed.keep_grain ? upright : grid(room.y, room.x);
+    return tiles(turned) < tiles(upright) ? turned : upright;
+}
+
+// The pieces of the part in one cell of the grid, with their share of its marks.
+std::vector<Part> pieces_of(const Part& part, const Shape& cell) {
+    const std::vector<Polygon> shapes = simple_polygons(cell);
+    std::vector<Part> pieces;
+    if (shapes.empty()) return pieces;
+    for (const Polygon& shape : shapes) pieces.push_back({.shape = shape, .inside = point_well_inside(shape)});
+    const WoodIndex wood(shapes);
+    const WoodIndex nothing{Shape{}};
+    constexpr double clearance = 0.005;
+    score(part.engrave, wood, nothing, clearance, pieces, &Part::engrave);
+    score(part.position, wood, nothing, clearance, pieces, &Part::position);
+    return pieces;
+}
+
+// From the north-west, row by row. `cover` is the layer above, if the tiles are to be lettered.
+void add_tiles(const Part& part, const Seams& edges, const std::optional<WoodIndex>& cover, std::vector<Part>& parts) {
+    const Shape shape = shape_of(part.shape);
+    std::size_t count = 0;
+    for (std::size_t row = edges.y.size() - 1; row > 0; --row) {
+        const auto box = [&](double west, double east) {
+            return Shape{Extent{{west, edges.y[row - 1]}, {east, edges.y[row]}}.ring()};
+        };
+        const Shape strip = intersection(shape, box(edges.x.front(), edges.x.back()));
+        for (std::size_t column = 1; column < edges.x.size(); ++column) {
+            for (Part& tile : pieces_of(part, intersection(strip, box(edges.x[column - 1], edges.x[column])))) {
+                tile.label = fmt::format("{}-{}", part.label, ++count);
+                if (cover) tile.lettering = hidden_lettering(tile, 0, WoodIndex(shape_of(tile.shape)), *cover);
+                parts.push_back(std::move(tile));
+            }
+        }
+    }
+}
+
+WoodIndex index_of(const Layer& layer) {
+    std::vector<Polygon> shapes;
+    for (const Part& part : layer.parts) shapes.push_back(part.shape);
+    return WoodIndex(shapes);
+}
+
+// Before any work is spent on tiles.
+void refuse_too_much_wood(const Stack& stack, const Bed& bed) {
+    double area = 0;
+    for (const Layer& layer : stack.layers) {
+        for (const Part& part : layer.parts) area += area_within(shape_of(part.shape));
+    }
+    if (area > to_units(bed.size.x) * to_units(bed.size.y) * most_sheets) {
+        throw Error(fmt::format("the model needs more than {} sheets", most_sheets));
+    }
+}
+
+}  // namespace
+
+bool has_lettering(const Stack& stack) {
+    return std::ranges::any_of(stack.layers, [](const Layer& layer) {
+        return std::ranges::any_of(layer.parts, [](const Part& part) { return !part.lettering.empty(); });
+    });
+}
+
+std::size_t tile_large_parts(Stack& stack, const Bed& bed) {
+    refuse_too_much_wood(stack, bed);
+    const bool is_lettered = has_lettering(stack);
+    std::size_t tiled = 0;
+    Seams below;
+    for (std::size_t layer = 0; layer < stack.layers.size(); ++layer) {
+        Seams seams;
+        std::optional<WoodIndex> cover;
+        std::vector<Part> parts;
+        for (Part& part : stack.layers[layer].parts) {
+            const Shape shape = shape_of(part.shape);
+            if (bed.holds(shape)) {
+                parts.push_back(std::move(part));
+                continue;
+            }
+            if (is_lettered && !cover && layer + 1 < stack.layers.size()) cover = index_of(stack.layers[layer + 1]);
+            const Seams edges = tile_edges(shape, bed, below);
+            add_tiles(part, edges, cover, parts);
+            seams.x.insert(seams.x.end(), std::next(edges.x.begin()), std::prev(edges.x.end()));
+            seams.y.insert(seams.y.end(), std::next(edges.y.begin()), std::prev(edges.y.end()));
+            ++tiled;
+        }
+        stack.layers[layer].parts = std::move(parts);
+        below = std::move(seams);
+    }
+    return tiled;
+}
+
+}  // namespace cleave
