@@ -9,6 +9,10 @@ target_link_libraries(cleave-tests PRIVATE cleave_library GTest::gtest_main)
 target_compile_options(cleave-tests PRIVATE -O0)
 gtest_discover_tests(cleave-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
+# One test holds the manual to the list of codes.
+set_source_files_properties(check/textures_things_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  "CLEAVE_DOCS=\"${PROJECT_SOURCE_DIR}/docs\"")
+
 # The end-to-end tests run the real program.
 add_dependencies(cleave-tests cleave cleave-zdbsp)
 set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "archive/find_iwad.hpp"
+#include "formats/read_level.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -30,6 +31,19 @@ ArchivePtr first_readable(const std::vector<std::string>& paths) {
         }
     }
     return nullptr;
+}
+
+// Telling a map's game may take reading it, which is worth while only if there is a choice of games.
+std::vector<std::string> own_game_first(std::vector<std::string> iwads, const MapLumps& map) {
+    if (std::ranges::all_of(iwads, [](const std::string& path) { return other_game_of(path).empty(); })) return iwads;
+    try {
+        const Game game = map.game ? *map.game : read_level(map).game;
+        std::ranges::stable_partition(iwads,
+                                      [&](const std::string& path) { return other_game_of(path) == facts(game).word; });
+    } catch (const Error&) {
+        // The command reports this when it reads the map itself.
+    }
+    return iwads;
 }
 
 std::string first_few(const std::vector<std::string>& names) {
@@ -62,13 +76,20 @@ LoadedArt load_art(const ArtOptions& options, Input& opened) {
     for (MapLumps& map : opened.maps) {
         if (!map.game) map.game = game;
     }
+    std::optional<Game> guessed_game;
     if (must_search) {
-        if (ArchivePtr found = first_readable(find_iwads(folders, map_name))) archives.push_back(std::move(found));
+        if (ArchivePtr found = first_readable(own_game_first(find_iwads(folders, map_name), opened.maps.front()))) {
+            guessed_game = game_of_lumps(found->wad().lumps, true);
+            archives.push_back(std::move(found));
+        }
     }
     std::string iwad = archives.empty() ? "" : archives.back()->path();
     for (const std::string& file : options.files) archives.push_back(open_archive(file));
     if (!input_is_base) archives.push_back(input);
-    return {.art = Art(LoadOrder::of(archives)), .iwad = std::move(iwad), .was_searched_for = must_search};
+    return {.art = Art(LoadOrder::of(archives)),
+            .iwad = std::move(iwad),
+            .was_searched_for = must_search,
+            .guessed_game = guessed_game};
 }
 
 void report_iwad(const LoadedArt& loaded) {

@@ -1,6 +1,7 @@
 // --iwad and --file, for every subcommand that needs art.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct LoadedArt {
     Art art;
     std::string iwad;  // empty if none was found
     bool was_searched_for = false;
+    std::optional<Game> guessed_game;  // of the IWAD that the search found
 };
 
 // Throws if a file that the user named cannot be read. The maps take their game from an IWAD that the user named: one

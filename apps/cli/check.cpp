@@ -94,12 +94,14 @@ int run(const Options& options) {
         fixes = fix_input(input, loaded.art, {.spared = ignored.words()}, options.fix.output, common, workers);
     }
 
+    CheckOptions check = options.check;
+    check.guessed_art = loaded.guessed_game;
     std::vector<Outcome> outcomes(input.maps.size());
     workers.for_each(outcomes.size(), [&](std::size_t index) {
         CheckedMap& map = outcomes[index].checked;
         try {
             Level level = read_level(input.maps[index], workers);
-            map.findings = check_level(level, loaded.art, &input.maps[index], options.check);
+            map.findings = check_level(level, loaded.art, &input.maps[index], check);
             apply(ignored, fatal, map.findings);
             map.level = options.report.empty() ? Level{.origin = level.origin} : std::move(level);
         } catch (const Error& error) {

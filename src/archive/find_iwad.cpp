@@ -20,6 +20,7 @@ struct KnownIwad {
     std::string_view file;
     MapNames names;
     Kinship kinship;
+    std::string_view other_game{};
 };
 
 constexpr std::array<KnownIwad, 15> known_iwads = {{
@@ -29,15 +30,15 @@ constexpr std::array<KnownIwad, 15> known_iwads = {{
     {"PLUTONIA.WAD", MapNames::numbered, Kinship::variant},
     {"TNT.WAD", MapNames::numbered, Kinship::variant},
     {"FREEDM.WAD", MapNames::numbered, Kinship::variant},
-    {"HEXEN.WAD", MapNames::numbered, Kinship::other_game},
-    {"STRIFE1.WAD", MapNames::numbered, Kinship::other_game},
+    {"HEXEN.WAD", MapNames::numbered, Kinship::other_game, "hexen"},
+    {"STRIFE1.WAD", MapNames::numbered, Kinship::other_game, "strife"},
     {"DOOM.WAD", MapNames::episodes, Kinship::whole_game},
     {"DOOMU.WAD", MapNames::episodes, Kinship::whole_game},
     {"FREEDOOM1.WAD", MapNames::episodes, Kinship::whole_game},
     {"DOOM1.WAD", MapNames::episodes, Kinship::variant},
-    {"HERETIC.WAD", MapNames::episodes, Kinship::other_game},
-    {"BLASPHEM.WAD", MapNames::episodes, Kinship::other_game},
-    {"HERETIC1.WAD", MapNames::episodes, Kinship::other_game},
+    {"HERETIC.WAD", MapNames::episodes, Kinship::other_game, "heretic"},
+    {"BLASPHEM.WAD", MapNames::episodes, Kinship::other_game, "heretic"},
+    {"HERETIC1.WAD", MapNames::episodes, Kinship::other_game, "heretic"},
 }};
 
 MapNames style_of(const std::string& map_name) {
@@ -123,6 +124,12 @@ std::vector<std::string> find_iwads(const std::vector<std::string>& folders, con
     paths.reserve(found.size());
     for (auto& [rank, path] : found) paths.push_back(std::move(path));
     return paths;
+}
+
+std::string_view other_game_of(const std::string& path) {
+    const auto* known =
+        std::ranges::find(known_iwads, upper_case(fs::path(path).filename().string()), &KnownIwad::file);
+    return known == known_iwads.end() ? "" : known->other_game;
 }
 
 std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace cleave {
@@ -15,6 +16,9 @@ std::vector<std::string> iwad_folders(const std::string& input, const Environmen
 // The files in `folders` that have the name of a known IWAD, in any letter case. The one that best suits a map called
 // `map_name` comes first; between equals, the one in the earlier folder.
 std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const std::string& map_name);
+
+// "heretic", "hexen" or "strife", by an IWAD's file name; empty for any other.
+std::string_view other_game_of(const std::string& path);
 
 // What `--iwad doom2` or `--iwad doom2.wad` means: `name` itself, unless it is a bare name that only `folders` have.
 std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name);

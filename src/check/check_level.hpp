@@ -16,6 +16,8 @@ struct CheckOptions {
     std::optional<Target> target;
     // Whether to look for the codes that are matters of taste, which real maps have by the thousand.
     bool pedantic = false;
+    // The game of an IWAD that nobody named. It may be the wrong one, and then the map is not at fault.
+    std::optional<Game> guessed_art;
 };
 
 // What every check looks at.

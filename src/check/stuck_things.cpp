@@ -166,16 +166,17 @@ Finding stuck(const Level& level, const Body& body, const std::string& where, st
 Findings find_stuck_things(const Subject& subject) {
     const Level& level = subject.level;
     const std::vector<Body> bodies = solid_bodies(subject);
-    const std::vector<bool> is_reshaped = reshaped_sectors(level, subject.regions);
+    const SectorPlanes planes = planes_over(level, subject.regions);
     const Crowd crowd(level, bodies);
     WallProbe probe(subject);
     Findings findings;
     for (const Body& body : bodies) {
         if (!body.walks()) continue;
         const Sector& sector = level.sectors[body.sector];
-        const double room = sector.ceiling - sector.floor;
+        const FixedPoint at = level.things[body.id].at;
+        const double room = planes[body.sector].ceiling.at(at) - planes[body.sector].floor.at(at);
         // Monsters often wait in a shut sector that opens later.
-        const bool may_open = sector.tag != 0 || room <= 0 || is_reshaped[number(body.sector)];
+        const bool may_open = sector.tag != 0 || room <= 0;
         if (const std::optional<LineId> line = probe.blocker(body)) {
             findings.push_back(stuck(level, body, fmt::format("in line {}", number(*line)),
                                      fmt::format("Keep it {} units from the line.", body.type->radius)));

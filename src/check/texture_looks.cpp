@@ -8,6 +8,7 @@
 
 #include "check/wall_words.hpp"
 #include "level/specials.hpp"
+#include "regions/reach.hpp"
 
 namespace cleave {
 namespace {
@@ -113,12 +114,7 @@ void check_switches(const Level& level, std::span<const ShownWall> walls, Findin
 
 // Where nothing can move, a step that has no height never gets one.
 void check_unused(const Level& level, Findings& findings) {
-    std::vector<bool> may_move;
-    for (const Sector& sector : level.sectors) may_move.push_back(sector.tag != 0 || sector.special != 0);
-    for (const Line& line : level.lines) {
-        const std::optional<SectorId> back = level.sector(line, Facing::back);
-        if (back && line.special != 0) may_move[number(*back)] = true;
-    }
+    const std::vector<bool> may_move = sectors_that_may_move(level);
     LinesByTexture unused;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];

@@ -145,7 +145,14 @@ Finding unknown_name(const Subject& subject, TextureId id, const Uses& uses) {
             .sectors = uses.sectors};
 }
 
-Finding wrong_art(const Level& level, const Unknown& unknown) {
+// Doom and Doom II share most of their art.
+bool is_art_of_another_game(const Subject& subject) {
+    const auto family = [](Game game) { return game == Game::doom2 ? Game::doom : game; };
+    return family(subject.options.guessed_art.value_or(subject.level.game)) != family(subject.level.game);
+}
+
+Finding wrong_art(const Subject& subject, const Unknown& unknown) {
+    const Level& level = subject.level;
     std::string examples;
     std::size_t count = 0;
     for (const TextureId id : level.textures.ids()) {
@@ -153,7 +160,7 @@ Finding wrong_art(const Level& level, const Unknown& unknown) {
         if (++count <= 3) examples += (count > 1 ? ", " : "") + printable(level.textures[id]);
     }
     return {.code = "unknown-texture",
-            .kind = FindingKind::error,
+            .kind = subject.options.guessed_art ? FindingKind::warning : FindingKind::error,
             .message = fmt::format("{} of the map's {} textures and flats are in none of the loaded files, among them "
                                    "{}. It is made for another game or needs a texture pack: name the right IWAD with "
                                    "--iwad, or add the pack with --file.",
@@ -176,8 +183,14 @@ void check_texture_names(const Subject& subject, std::span<const ShownWall> wall
         findings.push_back({.code = "unknown-texture",
                             .message = "No IWAD is loaded, so the names of textures and flats were not checked. Name "
                                        "the game's IWAD with --iwad."});
+    } else if (is_art_of_another_game(subject)) {
+        findings.push_back(
+            {.code = "unknown-texture",
+             .message = fmt::format(
+                 "No IWAD of {} is loaded, so the names of textures and flats were not checked. Name one with --iwad.",
+                 facts(level.game).title)});
     } else if (unknown.names >= too_many_for_slips && 2 * unknown.names > unknown.names_in_all) {
-        findings.push_back(wrong_art(level, unknown));
+        findings.push_back(wrong_art(subject, unknown));
     } else {
         for (const TextureId id : level.textures.ids()) {
             if (!unknown.walls[id].lines.empty()) findings.push_back(unknown_name(subject, id, unknown.walls[id]));

@@ -32,7 +32,11 @@ Finding bare_wall_in_view(const Level& level, const ShownWall& wall) {
 const char* excuse(Exposure exposure) {
     if (exposure == Exposure::cut_off) return "No player can see it; if one should, add the texture.";
     if (exposure == Exposure::behind_sky) return "The player will see sky there; for a wall, add the texture.";
-    return "A slope or a height transfer may hide the gap; if it shows, add the texture.";
+    if (exposure == Exposure::in_closet)
+        return "It is inside a closet, and is gone once that opens; if a player can be shut in, add the texture.";
+    if (exposure == Exposure::blended)
+        return "The same flat runs over the gap and hides the step; to show it, add the texture.";
+    return "A height transfer may hide the gap; if it shows, add the texture.";
 }
 
 void check_missing(const Subject& subject, std::vector<ShownWall> walls, Findings& findings) {
@@ -41,7 +45,7 @@ void check_missing(const Subject& subject, std::vector<ShownWall> walls, Finding
     const std::vector<ShownWall> bare = find_missing_textures(level, walls, subject.tricks);
     if (bare.empty()) return;
 
-    const Onlooker onlooker(level, subject.regions);
+    const Onlooker onlooker(level, subject.regions, walls);
     std::map<std::pair<SectorId, Exposure>, std::vector<LineId>> harmless;
     for (const ShownWall& wall : bare) {
         const Exposure exposure = onlooker.exposure(wall);

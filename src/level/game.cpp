@@ -19,12 +19,20 @@ bool is_heretic_flat(std::string_view name) {
            name[5] <= '3' && name[6] >= '0' && name[6] <= '9';
 }
 
-bool has_mostly_heretic_flats(const Level& level) {
-    std::vector<bool> is_heretic;
-    for (const std::string& name : level.textures) is_heretic.push_back(is_heretic_flat(name));
-    const auto floors = std::ranges::count_if(
-        level.sectors, [&](const Sector& sector) { return is_heretic[number(sector.floor_flat)]; });
-    return 2 * floors > level.sectors.size();
+// F_001 to F_092, and X_001 to X_012 for liquids.
+bool is_hexen_flat(std::string_view name) {
+    return name.size() == 5 && (name.starts_with("F_0") || name.starts_with("X_0")) &&
+           name.find_first_not_of("0123456789", 3) == std::string_view::npos;
+}
+
+// A map may have many flats of its own, so a quarter of the sectors is enough.
+bool has_many(const Level& level, bool (*is_of_game)(std::string_view)) {
+    std::vector<bool> counts;
+    for (const std::string& name : level.textures) counts.push_back(is_of_game(name));
+    const auto sectors = std::ranges::count_if(level.sectors, [&](const Sector& sector) {
+        return counts[number(sector.floor_flat)] || counts[number(sector.ceiling_flat)];
+    });
+    return 4 * sectors > level.sectors.size();
 }
 
 }  // namespace
@@ -49,10 +57,10 @@ Game likely_game(const Level& level) {
     // A map for Doom may be in Hexen's format too, so the format alone says nothing.
     if (!uses(facts(Game::doom).sky_flat)) {
         if (uses(facts(Game::strife).sky_flat)) return Game::strife;
-        if (space == "HEXEN" || uses(facts(Game::hexen).sky_flat)) return Game::hexen;
+        if (space == "HEXEN" || uses(facts(Game::hexen).sky_flat) || has_many(level, is_hexen_flat)) return Game::hexen;
     }
     if (!is_episode_map(level.name())) return Game::doom2;
-    return has_mostly_heretic_flats(level) ? Game::heretic : Game::doom;
+    return has_many(level, is_heretic_flat) ? Game::heretic : Game::doom;
 }
 
 }  // namespace cleave

@@ -283,7 +283,7 @@ PlainSpecial plain_special(const Level& level, const Line& line) {
     if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
     std::optional<Action> action = action_of(line.special, level.game);
     if (!action) return {};
-    std::ranges::replace(action->args, Action::tag, line.tag);
+    std::ranges::replace(action->args, Action::tag, doom_tag(line));
     return {action->special, action->args};
 }
 

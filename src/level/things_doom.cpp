@@ -182,7 +182,7 @@ constexpr auto ports_rows = std::to_array<ThingType>({
     unseen(9070, 9071, "path point", marker, from_zdoom),
     unseen(9072, 9073, "camera", camera, from_zdoom),
     unseen(9074, 9075, "path mover", marker, from_zdoom),
-    unseen(9076, 9076, "hate target", marker, from_zdoom),
+    unseen(9076, 9076, "target for monsters", marker, from_zdoom),
     unseen(9077, 9078, "stacked sector", camera, from_zdoom),
     unseen(9080, 9080, "sky viewpoint", camera, from_zdoom),
     unseen(9081, 9081, "sky picker", marker, from_zdoom),

@@ -8,7 +8,6 @@
 namespace cleave {
 namespace {
 
-constexpr double eye_height = 41;
 constexpr double endless = std::numeric_limits<double>::infinity();
 
 struct Ray {
@@ -47,7 +46,7 @@ public:
                 highest = std::min(highest, slopes(sector.ceiling).first);
             }
             if (lowest >= highest) return false;
-            const auto [least, most] = slopes(sector.floor + eye_height);
+            const auto [least, most] = slopes(sector.floor + standing_eye);
             const bool is_in_range = least <= highest && most >= lowest;
             if (reach_.regions[region] == Access::reached && is_in_range) return true;
             entry = twin(exit);

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "level/special_table.hpp"
+#include "level/specials.hpp"
 #include "level/things.hpp"
-#include "regions/shown_walls.hpp"
 
 namespace cleave {
 namespace {
@@ -12,26 +13,12 @@ namespace {
 constexpr double player_height = 56;
 // A player climbs 24, but also runs across dips and rides stairs that rise.
 constexpr double highest_step = 64;
-constexpr std::int32_t teleport = 70, silent_teleport = 71, still_teleport = 154, line_portal = 156,
-                       line_teleport = 215, quick_portal = 301;
+constexpr std::int32_t line_portal = 156, quick_portal = 301;
 
 struct Passage {
     RegionId to{};
     Access access{};
 };
-
-std::vector<bool> sectors_that_may_move(const Level& level) {
-    constexpr std::int32_t timed_door = 14, hexen_timed_door = 78;
-    std::vector<bool> moves;
-    for (const Sector& sector : level.sectors) {
-        moves.push_back(sector.tag != 0 || sector.special == timed_door || sector.special == hexen_timed_door);
-    }
-    for (const Line& line : level.lines) {
-        const std::optional<SectorId> back = level.sector(line, Facing::back);
-        if (back && line.special != 0) moves[number(*back)] = true;
-    }
-    return moves;
-}
 
 // What the lines along an edge let through, from one of its sides.
 Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facing from) {
@@ -78,9 +65,13 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
     std::set<std::int32_t> thing_ids;
     std::set<std::int32_t> line_ids;
     for (const Line& line : level.lines) {
+        const std::optional<LineSpecial> meaning = special_of(level, line);
+        if (!meaning) continue;
+        if (meaning->effect == Effect::teleport) {
+            if (meaning->aim == Aim::lines) line_ids.insert(meaning->tag);
+            thing_ids.insert(meaning->thing_id);
+        }
         const auto [special, args] = plain_special(level, line);
-        if (special == teleport || special == silent_teleport || special == still_teleport) thing_ids.insert(args[0]);
-        if (special == line_teleport) line_ids.insert(args[1]);
         if (special == line_portal) line_ids.insert(args[0]);
         if (special == quick_portal) line_ids.insert(line.tag);
     }
@@ -127,6 +118,22 @@ void spread(const Groups<RegionId, Passage>& passages, std::vector<Passage> wait
 
 }  // namespace
 
+std::vector<bool> sectors_that_may_move(const Level& level) {
+    std::vector<bool> moves;
+    for (const Sector& sector : level.sectors) {
+        moves.push_back(sector.tag != 0 || special_of(level, sector).value_or(SectorSpecial{}).door != TimedDoor::none);
+    }
+    for (const Line& line : level.lines) {
+        const std::optional<SectorId> back = level.sector(line, Facing::back);
+        const std::optional<LineSpecial> special = special_of(level, line);
+        if (!back || !special) continue;
+        // A script may open the door behind its line, and so may a special of no known effect, such as Strife's locks.
+        const bool might = special->effect == Effect::script || special->effect == Effect::other;
+        if (might || special->aim == Aim::back_sector) moves[number(*back)] = true;
+    }
+    return moves;
+}
+
 Reach find_reach(const Level& level, const Regions& regions) {
     const bool has_start = std::ranges::any_of(level.things, [&](const Thing& thing) {
         const ThingType* type = find_thing_type(thing.type, level.game);
@@ -138,7 +145,9 @@ Reach find_reach(const Level& level, const Regions& regions) {
     reach.sectors.rows.resize(level.sectors.size());
 
     const Groups<RegionId, Passage> passages = find_passages(level, regions, reach.may_move);
-    spread(passages, find_entries(level, regions), reach);
+    const std::vector<Passage> entries = find_entries(level, regions);
+    for (const Passage entry : entries) reach.entries.push_back(entry.to);
+    spread(passages, entries, reach);
     spread(passages, pickups_in_view(level, regions, reach), reach);
     for (const RegionId id : regions.regions.ids()) {
         const std::optional<SectorId> sector = regions.regions[id].physical;

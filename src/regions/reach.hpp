@@ -13,8 +13,12 @@ enum class Access : std::uint8_t { none, seen, reached };
 struct Reach {
     Table<RegionId, Access> regions;
     Table<SectorId, Access> sectors;  // the most of any of its regions
+    std::vector<RegionId> entries;    // where a player or a camera appears without walking there
     std::vector<bool> may_move;       // for each sector, whether its heights were set aside as changeable
 };
+
+// For each sector, whether it is a door or has a tag, by which a line or a script could move it.
+std::vector<bool> sectors_that_may_move(const Level& level);
 
 // Where a player can get to, and see into, from the starts and teleport destinations. `reached` is an estimate: steps
 // of 64 are climbed, every sector with a tag or a door's line opens, and a pickup in view can be got at. `seen` errs on

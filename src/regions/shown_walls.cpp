@@ -1,24 +1,15 @@
 #include "regions/shown_walls.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "level/sky.hpp"
 #include "level/special_table.hpp"
-#include "level/things.hpp"
+#include "level/transfers.hpp"
 
 namespace cleave {
 namespace {
 
-constexpr std::int32_t horizon = 9, plane_copy = 118, line_portal = 156, floor_3d = 160, plane_align = 181,
-                       mirror = 182, transfer_heights = 209, quick_portal = 301;
-
-// What control lines do to the sectors that have one tag.
-struct Effects {
-    std::optional<SectorId> heights_from;
-    std::vector<HeightSpan> slabs;  // opaque ones, rising and apart
-};
+constexpr std::int32_t horizon = 9, line_portal = 156, mirror = 182, quick_portal = 301;
 
 void join_touching(std::vector<HeightSpan>& spans) {
     std::ranges::sort(spans, {}, &HeightSpan::bottom);
@@ -30,32 +21,36 @@ void join_touching(std::vector<HeightSpan>& spans) {
     spans = std::move(joined);
 }
 
-std::map<std::int32_t, Effects> effects_by_tag(const Level& level) {
-    std::map<std::int32_t, Effects> effects;
-    for (const Line& line : level.lines) {
-        const auto [special, args] = plain_special(level, line);
-        const std::optional<SectorId> control = level.sector(line, Facing::front);
-        if (!control || args[0] == 0) continue;
-        if (special == transfer_heights) effects[args[0]].heights_from = control;
-        if (special != floor_3d || (args[1] & 3) > 1 || args[3] < 255) continue;
-        const bool has_high_byte = level.format == MapFormat::hexen && (args[1] & 8) == 0;
-        const auto [bottom, top] = std::minmax(level.sectors[*control].floor, level.sectors[*control].ceiling);
-        effects[args[0] + (has_high_byte ? 256 * args[4] : 0)].slabs.push_back({bottom, top});
+// Rising and apart.
+std::vector<HeightSpan> opaque_spans(const Level& level, const std::vector<Slab>& slabs) {
+    std::vector<HeightSpan> spans;
+    for (const Slab& slab : slabs) {
+        if (!slab.is_solid || slab.is_thin || slab.opacity < 1) continue;
+        const auto [bottom, top] = std::minmax(level.sectors[slab.model].floor, level.sectors[slab.model].ceiling);
+        spans.push_back({bottom, top});
     }
-    for (auto& [tag, each] : effects) join_touching(each.slabs);
-    return effects;
+    join_touching(spans);
+    return spans;
+}
+
+// All that a step covers between two planes. Slopes that are meant to meet miss each other by rounding.
+HeightSpan span_between(const Plane& below, const Plane& above, FixedPoint from, FixedPoint to) {
+    constexpr double least_gap = 1;
+    if (std::max(above.at(from) - below.at(from), above.at(to) - below.at(to)) < least_gap) return {};
+    return {std::min(below.at(from), below.at(to)), std::max(above.at(from), above.at(to))};
 }
 
 class WallFinder {
 public:
     WallFinder(const Level& level, const Regions& regions)
-        : level_(level), regions_(regions), effects_(effects_by_tag(level)), drawn_(level.sectors) {
+        : level_(level), regions_(regions), drawn_(level.sectors), planes_(planes_over(level, regions)) {
         for (const std::string& name : level.textures) is_sky_.push_back(is_sky_flat(name, level.game));
-        for (Sector& sector : drawn_.rows) {
-            const auto found = effects_.find(sector.tag);
-            if (found == effects_.end() || !found->second.heights_from) continue;
-            sector.floor = level.sectors[*found->second.heights_from].floor;
-            sector.ceiling = level.sectors[*found->second.heights_from].ceiling;
+        const Transfers transfers = find_transfers(level);
+        for (const SectorTransfers& given : transfers.sectors) {
+            Sector& sector = drawn_[slabs_.add(opaque_spans(level, given.slabs))];
+            if (!given.heights) continue;
+            sector.floor = level.sectors[given.heights->control].floor;
+            if (!given.heights->floor_only) sector.ceiling = level.sectors[given.heights->control].ceiling;
         }
     }
 
@@ -72,10 +67,12 @@ public:
         const Wall named = wall(line, facing, *near, far);
         const Wall owned = wall(line, facing, owner.value_or(*near), far && far_owner ? far_owner : far);
         for (const WallPart part : {WallPart::solid, WallPart::upper, WallPart::lower, WallPart::masked}) {
-            const HeightSpan span = shown_span(named, part);
+            const std::optional<HeightSpan> sloped = far ? sloped_span(named, part, *near, *far) : std::nullopt;
+            const HeightSpan span = sloped ? *sloped : shown_span(named, part);
             if (span.empty()) continue;
-            if (part != WallPart::masked && (shown_span(owned, part).empty() || is_replaced(line, part))) continue;
-            if (is_inside_slab(named.near, span)) continue;
+            const bool is_owned = sloped ? owner == near && far_owner == far : !shown_span(owned, part).empty();
+            if (part != WallPart::masked && (!is_owned || is_replaced(line))) continue;
+            if (is_inside_slab(*near, span)) continue;
             found.push_back({id, facing, part, *line.side(facing), named.texture(part), span, region, *near, far});
         }
     }
@@ -94,61 +91,42 @@ private:
         return {std::max(wall.near.floor, wall.far->floor), std::min(wall.near.ceiling, wall.far->ceiling)};
     }
 
-    [[nodiscard]] bool is_replaced(const Line& line, WallPart part) const {
-        const auto [special, args] = plain_special(level_, line);
-        if (special == horizon || special == mirror || special == line_portal || special == quick_portal) return true;
-        if (special != plane_align || part == WallPart::solid) return false;
-        const std::int32_t ceiling_side = args[1] != 0 ? args[1] : args[0] >> 2;
-        return ((part == WallPart::lower ? args[0] : ceiling_side) & 3) != 0;
+    // Nothing unless the part is a step with a slope on either side.
+    [[nodiscard]] std::optional<HeightSpan> sloped_span(const Wall& wall, WallPart part, SectorId near,
+                                                        SectorId far) const {
+        const bool is_lower = part == WallPart::lower;
+        if (!is_lower && (part != WallPart::upper || wall.between_skies)) return std::nullopt;
+        const Plane& below = is_lower ? planes_[near].floor : planes_[far].ceiling;
+        const Plane& above = is_lower ? planes_[far].floor : planes_[near].ceiling;
+        if (below.is_level() && above.is_level()) return std::nullopt;
+        const FixedPoint from = level_.vertices[wall.line.from];
+        const FixedPoint to = level_.vertices[wall.line.to];
+        if (span_between(planes_[near].floor, planes_[near].ceiling, from, to).empty()) return HeightSpan{};
+        return span_between(below, above, from, to);
     }
 
-    [[nodiscard]] bool is_inside_slab(const Sector& sector, HeightSpan span) const {
-        const auto found = effects_.find(sector.tag);
-        if (found == effects_.end()) return false;
-        const auto slab = std::ranges::lower_bound(found->second.slabs, span.top, {}, &HeightSpan::top);
-        return slab != found->second.slabs.end() && slab->bottom <= span.bottom;
+    [[nodiscard]] bool is_replaced(const Line& line) const {
+        const std::int32_t special = plain_special(level_, line).number;
+        return special == horizon || special == mirror || special == line_portal || special == quick_portal;
+    }
+
+    [[nodiscard]] bool is_inside_slab(SectorId sector, HeightSpan span) const {
+        const auto slab = std::ranges::lower_bound(slabs_[sector], span.top, {}, &HeightSpan::top);
+        return slab != slabs_[sector].end() && slab->bottom <= span.bottom;
     }
 
     const Level& level_;
     const Regions& regions_;
-    std::map<std::int32_t, Effects> effects_;
+    Table<SectorId, std::vector<HeightSpan>> slabs_;
     Table<SectorId, Sector> drawn_;
+    SectorPlanes planes_;
     std::vector<bool> is_sky_;
 };
 
 }  // namespace
 
-std::vector<bool> reshaped_sectors(const Level& level, const Regions& regions) {
-    const std::map<std::int32_t, Effects> effects = effects_by_tag(level);
-    std::vector<bool> reshaped;
-    for (const SectorId id : level.sectors.ids()) {
-        const auto found = effects.find(level.sectors[id].tag);
-        reshaped.push_back((found != effects.end() && found->second.heights_from) ||
-                           level.sector_properties.real(id, "floorplane_c") ||
-                           level.sector_properties.real(id, "ceilingplane_c"));
-    }
-    const auto mark = [&](std::optional<SectorId> sector) {
-        if (sector) reshaped[number(*sector)] = true;
-    };
-    std::set<std::pair<Fixed, Fixed>> raised_points;
-    for (const Thing& thing : level.things) {
-        const ThingType* type = find_thing_type(thing.type, level.game);
-        if (type == nullptr || !type->has(thing_traits::slopes)) continue;
-        mark(regions.regions[regions.at(thing.at)].physical);
-        raised_points.emplace(thing.at.x, thing.at.y);
-    }
-    const auto has_height = [&](VertexId id) {
-        return level.vertex_properties.real(id, "zfloor") || level.vertex_properties.real(id, "zceiling") ||
-               raised_points.contains({level.vertices[id].x, level.vertices[id].y});
-    };
-    for (const Line& line : level.lines) {
-        const auto [special, args] = plain_special(level, line);
-        const bool both = special == plane_copy || has_height(line.from) || has_height(line.to);
-        const std::int32_t sloped_sides = special == plane_align ? args[0] | args[0] >> 2 | args[1] : 0;
-        if (both || (sloped_sides & 1) != 0) mark(level.sector(line, Facing::front));
-        if (both || (sloped_sides & 2) != 0) mark(level.sector(line, Facing::back));
-    }
-    return reshaped;
+SectorPlanes planes_over(const Level& level, const Regions& regions) {
+    return find_planes(level, [&](FixedPoint point) { return regions.regions[regions.at(point)].physical; });
 }
 
 std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "level/slopes.hpp"
 #include "level/special_table.hpp"
 #include "level/walls.hpp"
 #include "regions/regions.hpp"
@@ -24,11 +25,12 @@ struct ShownWall {
 };
 
 // By line and facing: each solid, upper and lower part that has height, and each masked middle that has a texture.
-// Heights are those that Boom's 242 draws. Left out are uppers between two skies, horizons, mirrors and portals, steps
-// that a slope closes, parts inside an opaque 3D floor, and parts that only a wrong sector reference gives height.
+// Heights are those that Boom's 242 draws; a step beside a slope spans all that it covers. Left out are uppers between
+// two skies, horizons, mirrors and portals, parts inside an opaque 3D floor, and parts that only a wrong sector
+// reference gives height.
 std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions);
 
-// For each sector, whether a slope or Boom's 242 may put its planes elsewhere than at its plain heights.
-std::vector<bool> reshaped_sectors(const Level& level, const Regions& regions);
+// Where floors and ceilings are, with each slope thing in the sector that really holds it.
+SectorPlanes planes_over(const Level& level, const Regions& regions);
 
 }  // namespace cleave

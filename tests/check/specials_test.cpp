@@ -135,6 +135,9 @@ TEST(Movers, RunLiftsAndCrushers) {
     EXPECT_EQ(terrace().doom(6).motions().at(0),
               (Motion{moved, ceiling, Effect::crusher, 200, 8, 200, 2, Cycle::repeats}));
     EXPECT_EQ(terrace().hexen(62, {tag, 32, 35}).ends(), Ends{-24});
+    for (const int to_the_floor : {195, 196, 197, 255}) {
+        EXPECT_EQ(terrace().hexen(to_the_floor, {tag, 8, 8}).ends(), Ends{0});
+    }
 }
 
 TEST(Movers, JumpToAGoalThatLiesBehind) {

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <fstream>
+#include <sstream>
 
 #include "check/check_level.hpp"
 #include "level/things.hpp"
@@ -114,6 +116,68 @@ TEST(MissingTexture, IsNoneInsideAnOpaque3dFloor) {
     EXPECT_EQ(map.kinds("missing-texture"), Kinds{});
     control.args[3] = 128;
     EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
+}
+
+TEST(MissingTexture, IsAWarningWhereOneFlatRunsOverAWholeRim) {
+    Hall map;
+    const SectorId ledge = map.room({{512, 0}, {512, 512}, {640, 512}, {640, -128}, {0, -128}, {0, 0}}, {.floor = 8});
+    map.side_along({512, 512}, {512, 0}).lower = TextureId::none;
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
+    map.side_along({512, 0}, {0, 0}).lower = TextureId::none;
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
+    map.level.sectors[ledge].floor = 48;
+    EXPECT_EQ(map.kinds("missing-texture"), (Kinds{error, error}));
+    map.level.sectors[ledge].floor = 8;
+    map.level.sectors[ledge].floor_flat = map.texture("CEILING");
+    EXPECT_EQ(map.kinds("missing-texture"), (Kinds{error, error}));
+}
+
+TEST(MissingTexture, IsAWarningInsideAClosetThatOpensForGood) {
+    Hall map;
+    map.level.sectors[map.room(box(512, 0, 528, 512), {.floor = 128})].tag = 7;
+    map.room(box(528, 0, 700, 512));
+    map.side_along({528, 0}, {528, 512}).lower = TextureId::none;
+    Line& trigger = map.control(23, {});
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
+    trigger.special = 62;  // a lift, which comes back
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
+    trigger.special = 23;
+    map.put({600, 50}, 14);
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
+}
+
+TEST(MissingTexture, FollowsSlopes) {
+    Hall map;
+    map.level.format = MapFormat::hexen;
+    map.level.specials = SpecialStyle::hexen;
+    map.step().lower = TextureId::none;
+    map.room(box(0, 512, 512, 640));
+    map.side_along({0, 512}, {512, 512}).lower = map.side_along({512, 512}, {0, 512}).lower = TextureId::none;
+    // The hall's floor rises to the step, and so stands above the room to the north.
+    Line& ramp = map.line_between({512, 512}, {512, 0});
+    ramp.special = 181;
+    ramp.args = {1, 0, 0, 0, 0};
+    ASSERT_EQ(map.kinds("missing-texture"), Kinds{error});
+    EXPECT_EQ(map.found("missing-texture")[0].at, (FixedPoint{to_fixed(256), to_fixed(512)}));
+}
+
+TEST(Manual, ExplainsEveryCode) {
+    std::ostringstream page;
+    page << std::ifstream(CLEAVE_DOCS "/findings.md").rdbuf();
+    const auto has = [&](const std::string& text) { return page.str().find(text) != std::string::npos; };
+    for (const std::string_view code : finding_codes) {
+        const std::string quoted = "`" + std::string(code) + "`";
+        EXPECT_TRUE(has("### " + quoted) || has("\n| " + quoted) || has(", " + quoted + " |")) << code;
+    }
+}
+
+TEST(UnknownTexture, IsNoErrorAgainstAnotherGamesArtThatNobodyNamed) {
+    Hall map;
+    map.west_wall().middle = map.texture("NOSUCH");
+    map.options.guessed_art = Game::doom;
+    EXPECT_EQ(map.kinds("unknown-texture"), Kinds{error});
+    map.level.game = Game::heretic;
+    EXPECT_EQ(map.kinds("unknown-texture"), Kinds{warning});
 }
 
 TEST(UnknownTexture, IsOneFindingForEachName) {

@@ -201,6 +201,7 @@ TEST(Game, ComesFromTheLumpsOrElseTheMap) {
     };
     EXPECT_EQ(game("E1M1", "FLOOR0_1"), Game::doom);
     EXPECT_EQ(game("E1M1", "FLOOR04"), Game::heretic);
+    EXPECT_EQ(game("MAP01", "F_009"), Game::hexen);
     EXPECT_EQ(game("CASTLE", "F_SKY1"), Game::doom2);
     EXPECT_EQ(game("MAP01", "F_SKY"), Game::hexen);
     EXPECT_EQ(game("MAP01", "F_SKY001"), Game::strife);

@@ -1,0 +1,77 @@
+#include "regions/closets.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "level/movers.hpp"
+#include "regions/links.hpp"
+
+namespace cleave {
+namespace {
+
+bool is_shut(const Sector& sector) {
+    return sector.ceiling <= sector.floor;
+}
+
+// The regions that belong together while every shut sector stays so.
+struct Spaces {
+    Links<RegionId> links;
+    // For each space, the tag of all its doors; nothing if they differ, or a player appears inside.
+    std::map<RegionId, std::optional<std::int32_t>> opened_by;
+};
+
+Spaces find_spaces(const Level& level, const Regions& regions, const Reach& reach) {
+    Spaces spaces{Links<RegionId>(regions.regions.size()), {}};
+    std::vector<std::pair<RegionId, std::int32_t>> doors;
+    for (const Edge& edge : regions.edges) {
+        for (const Facing facing : both_facings) {
+            const std::optional<SectorId> here = regions.regions[edge.region(facing)].physical;
+            const std::optional<SectorId> there = regions.regions[edge.region(opposite(facing))].physical;
+            if (!here || !there || is_shut(level.sectors[*here])) continue;
+            if (!is_shut(level.sectors[*there])) {
+                spaces.links.join(edge.front, edge.back);
+            } else if (reach.may_move[number(*there)]) {
+                doors.emplace_back(edge.region(facing), level.sectors[*there].tag);
+            }
+        }
+    }
+    for (const auto& [region, tag] : doors) {
+        std::optional<std::int32_t>& known =
+            spaces.opened_by.try_emplace(spaces.links.leader(region), tag).first->second;
+        if (known != tag) known.reset();
+    }
+    for (const RegionId entry : reach.entries) spaces.opened_by[spaces.links.leader(entry)].reset();
+    return spaces;
+}
+
+bool takes_away(const Motion& motion, const ShownWall& wall) {
+    // A door stops this far below the ceiling beside it.
+    constexpr double lintel = 4;
+    if (motion.cycle != Cycle::stays) return false;
+    return wall.part == WallPart::lower ? motion.plane == SectorPlane::floor && motion.to <= wall.span.bottom
+                                        : motion.plane == SectorPlane::ceiling && motion.to >= wall.span.top - lintel;
+}
+
+}  // namespace
+
+Closets::Closets(const Level& level, const Regions& regions, const Reach& reach, std::span<const ShownWall> walls) {
+    const auto is_bare_door = [&](const ShownWall& wall) {
+        return wall.texture == TextureId::none && wall.far && is_shut(level.sectors[*wall.far]) &&
+               level.sectors[*wall.far].tag != 0;
+    };
+    if (std::ranges::none_of(walls, is_bare_door)) return;
+    Spaces spaces = find_spaces(level, regions, reach);
+    const std::vector<Mover> movers = find_movers(level);
+    const Groups<SectorId, SectorMotion> motions = motions_by_sector(level, movers);
+    for (const ShownWall& wall : walls) {
+        if (!is_bare_door(wall) || spaces.opened_by[spaces.links.leader(wall.region)] != level.sectors[*wall.far].tag)
+            continue;
+        const auto opens = [&](const SectorMotion& each) { return takes_away(*each.motion, wall); };
+        if (!motions[*wall.far].empty() && std::ranges::all_of(motions[*wall.far], opens))
+            gone_.emplace(wall.line, wall.facing);
+    }
+}
+
+}  // namespace cleave
