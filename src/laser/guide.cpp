@@ -32,7 +32,8 @@ struct Callout {
 // Sets labels where they cover neither each other nor a small part, with a line to the part if they had to move.
 class Labeller {
 public:
-    explicit Labeller(FixedPoint page) : page_(vector_of(page)), size_(std::max(page_.x, page_.y) / 72) {}
+    Labeller(FixedPoint page, int zoom)
+        : page_(vector_of(page)), size_(std::max(page_.x, page_.y) / 72 / zoom), zoom_(zoom) {}
 
     std::string svg(const std::vector<Callout>& callouts) {
         for (const Callout& callout : callouts) {
@@ -48,18 +49,23 @@ public:
                                        R"(<circle class="dot" cx="{0:.2f}" cy="{1:.2f}" r="{4:.2f}"/>)",
                                        target.x, target.y, at.x, at.y, size_ / 9);
             }
-            labels += fmt::format("<text x=\"{:.2f}\" y=\"{:.2f}\">{}</text>\n", at.x, at.y + size_ * 0.35,
-                                  escape_markup(callout.label));
+            labels +=
+                fmt::format(R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}">{}</text>)", at.x,
+                            at.y + letter_size(callout) * 0.35, letter_size(callout), escape_markup(callout.label));
         }
-        return fmt::format("{}<g font-size=\"{:.3f}\">{}</g>", leaders, size_, labels);
+        return leaders + labels;
     }
 
 private:
     using Cell = std::pair<long, long>;
 
     [[nodiscard]] Vector2 on_page(FixedPoint point) const { return {to_units(point.x), page_.y - to_units(point.y)}; }
+    // A large part's label can be read without enlarging the picture.
+    [[nodiscard]] double letter_size(const Callout& callout) const {
+        return callout.part_size > std::max(page_.x, page_.y) / 5 ? size_ * zoom_ : size_;
+    }
     [[nodiscard]] Vector2 half_box(const Callout& callout) const {
-        return Vector2{0.34 * static_cast<double>(callout.label.size()), 0.42} * size_;
+        return Vector2{0.34 * static_cast<double>(callout.label.size()), 0.42} * letter_size(callout);
     }
     [[nodiscard]] bool is_small(const Callout& callout) const { return callout.part_size < 4 * half_box(callout).x; }
     [[nodiscard]] Cell cell(Vector2 point) const {
@@ -95,12 +101,37 @@ private:
     }
 
     Vector2 page_;
-    double size_;  // of the letters
+    double size_;  // of the smaller letters
+    int zoom_;
     std::set<Cell> taken_;
 };
 
-std::string plan_tag(FixedPoint size) {
-    return fmt::format(R"(<svg class="plan" viewBox="0 0 {} {}">)", millimetres(size.x), millimetres(size.y));
+// `shapes` with their labels. A crowded picture gets smaller labels, and then each busy stretch again, enlarged.
+std::string picture(const std::string& id, FixedPoint size, const std::string& shapes,
+                    const std::vector<Callout>& callouts) {
+    const int zoom = callouts.size() > 150 ? 3 : callouts.size() > 80 ? 2 : 1;
+    std::string text =
+        fmt::format(R"(<svg viewBox="0 0 {} {}"><g class="plan" id="{}">{}{}</g></svg>)", millimetres(size.x),
+                    millimetres(size.y), id, shapes, Labeller(size, zoom).svg(callouts));
+    if (zoom == 1) return text;
+    const Vector2 view = vector_of(size) * (1.0 / zoom);
+    std::map<std::pair<int, int>, std::size_t> counts;
+    for (const Callout& callout : callouts) {
+        ++counts[{static_cast<int>(to_units(size.y - callout.inside.y) / view.y),
+                  static_cast<int>(to_units(callout.inside.x) / view.x)}];
+    }
+    constexpr std::size_t busy = 5;
+    constexpr double overlap = 0.08;
+    for (const auto& [place, count] : counts) {
+        if (count < busy) continue;
+        const auto [row, column] = place;
+        text +=
+            fmt::format(R"(<figure><p>Enlarged: row {} of {}, column {}</p><svg viewBox="{:.2f} {:.2f} {:.2f} {:.2f}">)"
+                        R"(<use href="#{}"/></svg></figure>)",
+                        row + 1, zoom, column + 1, (column - overlap) * view.x, (row - overlap) * view.y,
+                        view.x * (1 + 2 * overlap), view.y * (1 + 2 * overlap), id);
+    }
+    return text;
 }
 
 std::string filled(const Polygon& shape, Fixed top, std::size_t layer) {
@@ -113,7 +144,7 @@ Callout callout_of(const Part& part, FixedPoint inside) {
 
 std::string layer_plan(const Stack& stack, std::size_t layer) {
     const Fixed top = stack.size.y;
-    std::string text = plan_tag(stack.size);
+    std::string text;
     if (layer > 0) {
         for (const Part& part : stack.layers[layer - 1].parts) {
             text += fmt::format("<path class=\"below\" d=\"{}\"/>\n", path_data(part.shape, top));
@@ -131,7 +162,7 @@ std::string layer_plan(const Stack& stack, std::size_t layer) {
         text += fmt::format(R"(<circle class="pin" cx="{}" cy="{}" r="{:g}"/>)", millimetres(pin.at.x),
                             millimetres(top - pin.at.y), stack.pin_diameter);
     }
-    return text + Labeller(stack.size).svg(callouts) + "</svg>\n";
+    return picture(fmt::format("plan-{}", layer + 1), stack.size, text, callouts);
 }
 
 // For each sheet that has any, the layer's parts on it.
@@ -157,17 +188,18 @@ std::string layer_page(const Stack& stack, std::size_t index, const PartsBySheet
 std::string sheet_map(const Cutting& cutting, std::size_t index) {
     const Sheet& sheet = cutting.sheets[index];
     const FixedPoint size = sheet.drawing.size;
-    std::string text = fmt::format("<figure id=\"sheet-{0}\"><h3>Sheet {0}: {1}{2}</h3>\n{3}", index + 1,
-                                   counted(sheet.parts.size(), "part"),
-                                   sheet.is_damaging ? ", for the damaging floors" : "", plan_tag(size));
-    text += R"(<rect class="stock" width="100%" height="100%"/>)";
+    const std::string heading =
+        fmt::format("<h3 id=\"sheet-{0}\">Sheet {0}: {1}{2}</h3>\n", index + 1, counted(sheet.parts.size(), "part"),
+                    sheet.is_damaging ? ", for the damaging floors" : "");
+    std::string text =
+        fmt::format(R"(<rect class="stock" width="{}" height="{}"/>)", millimetres(size.x), millimetres(size.y));
     std::vector<Callout> callouts;
     for (std::size_t at = 0; at < sheet.parts.size(); ++at) {
         const PlacedPart& placed = sheet.parts[at];
         text += filled(sheet.drawing.cuts[at], size.y, placed.layer);
         callouts.push_back(callout_of(cutting.stack.layers[placed.layer].parts[placed.part], placed.inside));
     }
-    return text + Labeller(size).svg(callouts) + "</svg></figure>\n";
+    return heading + picture(fmt::format("map-{}", index + 1), size, text, callouts);
 }
 
 std::string row(std::string_view name, const std::string& value) {
@@ -189,7 +221,8 @@ std::string facts(const Cutting& cutting, const SheetOptions& options, const Pre
                               stack.thickness * static_cast<double>(pin.last - pin.first + 1));
     }
     if (!dowels.empty()) {
-        text += row("Dowels", fmt::format("{:g} mm thick, and just under {} mm long", stack.pin_diameter, dowels));
+        text += row("Dowels", fmt::format("{}, {:g} mm thick and just under {} mm long", stack.pins.size(),
+                                          stack.pin_diameter, dowels));
     }
     text += row("Beam", fmt::format("{:.1f} m cut, {:.1f} m scored; the sheets allow for a kerf of {:g} mm",
                                     totals.cut_length / 1000, totals.scored_length / 1000, options.kerf));
