@@ -1,5 +1,6 @@
 #include "geom/clipping.hpp"
 
+#include <algorithm>
 #include <polyclipping/clipper.hpp>
 
 namespace cleave {
@@ -42,6 +43,47 @@ Shape combined(clipper::ClipType operation, const Shape& shape, const Shape& oth
     clipper::Paths result;
     engine.Execute(operation, result, clipper::pftPositive, clipper::pftPositive);
     return to_shape(result);
+}
+
+struct Enclosure {
+    FixedPoint low, high;
+    __int128 area = 0;
+    std::size_t polygon = 0;
+
+    [[nodiscard]] bool may_hold(const Enclosure& other) const {
+        return low.x <= other.low.x && low.y <= other.low.y && high.x >= other.high.x && high.y >= other.high.y;
+    }
+};
+
+Enclosure enclosure_of(const Ring& ring, std::size_t polygon) {
+    const auto [west, east] = std::ranges::minmax(ring, {}, &FixedPoint::x);
+    const auto [south, north] = std::ranges::minmax(ring, {}, &FixedPoint::y);
+    return {{west.x, south.y}, {east.x, north.y}, twice_area(ring), polygon};
+}
+
+// The rings may share corners, so the middle of the hole's longest edge decides. Doubling keeps it exact.
+bool surrounds(const Ring& outline, const Ring& hole) {
+    WidePoint probe;
+    __int128 longest = -1;
+    for (std::size_t corner = 0; corner < hole.size(); ++corner) {
+        const WidePoint from = widen(hole[corner]);
+        const WidePoint to = widen(hole[(corner + 1) % hole.size()]);
+        if (squared_distance(from, to) <= longest) continue;
+        longest = squared_distance(from, to);
+        probe = {from.x + to.x, from.y + to.y};
+    }
+    const auto doubled = [](FixedPoint point) {
+        return WidePoint{std::int64_t{2} * point.x, std::int64_t{2} * point.y};
+    };
+    bool is_inside = false;
+    WidePoint from = doubled(outline.back());
+    for (const FixedPoint corner : outline) {
+        const WidePoint to = doubled(corner);
+        const bool rises = to.y > probe.y;
+        if ((from.y > probe.y) != rises && (twice_area(from, to, probe) > 0) == rises) is_inside = !is_inside;
+        from = to;
+    }
+    return is_inside;
 }
 
 }  // namespace
@@ -89,14 +131,26 @@ Shape without_kinks(const Shape& shape, Fixed distance) {
 std::vector<Polygon> simple_polygons(const Shape& shape) {
     clipper::Clipper engine(clipper::ioStrictlySimple);
     engine.AddPaths(to_paths(shape), clipper::ptSubject, true);
-    clipper::PolyTree tree;
-    engine.Execute(clipper::ctUnion, tree, clipper::pftPositive, clipper::pftPositive);
+    clipper::Paths paths;
+    engine.Execute(clipper::ctUnion, paths, clipper::pftPositive, clipper::pftPositive);
 
+    // Where rings touch, Clipper's own tree gives some holes to the wrong outline.
+    Shape rings = to_shape(paths);
     std::vector<Polygon> polygons;
-    for (const clipper::PolyNode* node = tree.GetFirst(); node != nullptr; node = node->GetNext()) {
-        if (node->IsHole()) continue;
-        Polygon& polygon = polygons.emplace_back(Polygon{.outline = to_ring(node->Contour)});
-        for (const clipper::PolyNode* hole : node->Childs) polygon.holes.push_back(to_ring(hole->Contour));
+    std::vector<Enclosure> enclosures;
+    for (const Ring& ring : rings) {
+        if (twice_area(ring) <= 0) continue;
+        enclosures.push_back(enclosure_of(ring, polygons.size()));
+        polygons.push_back({.outline = ring});
+    }
+    std::ranges::stable_sort(enclosures, {}, &Enclosure::area);
+    for (Ring& ring : rings) {
+        if (twice_area(ring) >= 0) continue;
+        const Enclosure hole = enclosure_of(ring, 0);
+        const auto owner = std::ranges::find_if(enclosures, [&](const Enclosure& outer) {
+            return outer.may_hold(hole) && surrounds(polygons[outer.polygon].outline, ring);
+        });
+        if (owner != enclosures.end()) polygons[owner->polygon].holes.push_back(std::move(ring));
     }
     return polygons;
 }

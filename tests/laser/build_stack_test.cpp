@@ -259,6 +259,23 @@ TEST(Stack, IsTheSameOnAnyThreadCountEvenForScribbles) {
     }
 }
 
+TEST(SimplePolygons, GiveEachHoleToThePartRoundItWhereCornersTouch) {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        std::mt19937 random(seed);
+        Shape plate{Extent{{-1, -1}, {15, 15}}.ring()};
+        for (double y = 0; y < 14; ++y) {
+            for (double x = 0; x < 14; ++x) {
+                Ring hole = Extent{{x, y}, {x + 1, y + 1}}.ring();
+                if (random() % 2 == 0) hole.erase(hole.begin() + static_cast<int>(random() % 4));
+                if (random() % 5 < 2) plate.emplace_back(hole.rbegin(), hole.rend());
+            }
+        }
+        double area = 0;
+        for (const Polygon& part : simple_polygons(plate)) area += area_within(united(shape_of(part)));
+        EXPECT_EQ(area, area_within(plate)) << seed;
+    }
+}
+
 TEST(Labels, CountOnInLettersThatPassForNoDigit) {
     EXPECT_EQ(part_label(0, 0, 1), "1");
     EXPECT_EQ(part_label(2, 8, 30), "3J");
