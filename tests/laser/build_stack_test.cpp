@@ -276,6 +276,23 @@ TEST(SimplePolygons, GiveEachHoleToThePartRoundItWhereCornersTouch) {
     }
 }
 
+TEST(SimplePolygons, KeepAHoleFromAnIslandThatHangsByACorner) {
+    const Shape shape{{{0, 0}, {13569664, 0}, {0, 18350080}},
+                      {{2324444, 5864752},
+                       {2324444, 7184867},
+                       {4164604, 7184867},
+                       {4164604, 5864752},
+                       {3684563, 6624818},
+                       {3744568, 6624818},
+                       {3804573, 6744829},
+                       {3684563, 6624818},
+                       {2804486, 6624818}},
+                      {{3684563, 5944759}, {2804486, 5944759}, {2804486, 5984763}}};
+    double area = 0;
+    for (const Polygon& part : simple_polygons(shape)) area += area_within(united(shape_of(part)));
+    EXPECT_NEAR(area, area_within(united(shape)), 0.01);
+}
+
 TEST(Labels, CountOnInLettersThatPassForNoDigit) {
     EXPECT_EQ(part_label(0, 0, 1), "1");
     EXPECT_EQ(part_label(2, 8, 30), "3J");
