@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/stage.hpp"
+
+namespace cleave::render {
+
+// Gives a stage that has its rooms and cells the things that are drawn when the level starts.
+void add_actors(Stage& stage, const Art& art, const StageOptions& options);
+
+}  // namespace cleave::render

@@ -1,0 +1,17 @@
+#include "render/count.hpp"
+
+#include "render/walk.hpp"
+
+namespace cleave {
+
+ViewCounter::ViewCounter(const Stage& stage)
+    : walk_(std::make_unique<render::Walk>(stage, render::Walk::Keeps::counts)) {}
+ViewCounter::ViewCounter(ViewCounter&&) noexcept = default;
+ViewCounter& ViewCounter::operator=(ViewCounter&&) noexcept = default;
+ViewCounter::~ViewCounter() = default;
+
+FrameCounts ViewCounter::count(const View& view) {
+    return walk_->run(view, {}).counts;
+}
+
+}  // namespace cleave

@@ -1,0 +1,148 @@
+#include "render/stage.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "bsp/build_tree.hpp"
+#include "bsp/locate.hpp"
+#include "formats/classic_segs.hpp"
+#include "formats/write_nodes.hpp"
+#include "level/sky.hpp"
+#include "level/things.hpp"
+#include "render/actors.hpp"
+
+namespace cleave {
+namespace {
+
+void add_rooms(Stage& stage) {
+    const Level& level = *stage.level;
+    std::map<std::tuple<double, TextureId, int>, Stage::LookId> known;
+    const auto look_of = [&](double height, TextureId flat, int light) {
+        const bool is_sky = is_sky_flat(level.textures[flat], level.game);
+        const Stage::Look look{is_sky ? 0 : height, flat, is_sky ? 0 : light, is_sky};
+        const auto [place, is_new] = known.try_emplace({look.height, flat, look.light});
+        if (is_new) place->second = stage.looks.add(look);
+        return place->second;
+    };
+    for (const Sector& sector : level.sectors) {
+        Stage::Room room{.floor = sector.floor,
+                         .ceiling = sector.ceiling,
+                         .floor_look = look_of(sector.floor, sector.floor_flat, sector.light),
+                         .ceiling_look = look_of(sector.ceiling, sector.ceiling_flat, sector.light)};
+        room.has_sky = stage.looks[room.ceiling_look].is_sky;
+        stage.rooms.add(room);
+    }
+}
+
+// False if the engine passes over the seg altogether.
+bool look_beyond(Stage::Edge& edge, const Stage& stage, const Side& side, const std::vector<bool>& is_drawn) {
+    const Sector& near = stage.level->sectors[edge.near];
+    const Sector& far = stage.level->sectors[*edge.far];
+    edge.between_skies = stage.rooms[edge.near].has_sky && stage.rooms[*edge.far].has_sky;
+    if (edge.between_skies) edge.ceiling = far.ceiling;
+    edge.closes = far.ceiling <= near.floor || far.floor >= near.ceiling;
+    const bool always = edge.closes || near.light != far.light;
+    edge.bounds_floor = always || near.floor != far.floor || near.floor_flat != far.floor_flat;
+    edge.bounds_ceiling = always || edge.ceiling != far.ceiling || near.ceiling_flat != far.ceiling_flat;
+    edge.upper = far.ceiling < edge.ceiling && is_drawn[number(side.upper)];
+    edge.lower = far.floor > near.floor && is_drawn[number(side.lower)];
+    edge.masked = is_drawn[number(side.middle)];
+    return edge.bounds_floor || edge.bounds_ceiling || edge.masked || near.ceiling != far.ceiling;
+}
+
+// The near sector is the leaf's, whatever the seg's own side says: that is what makes a self-referencing sector unseen.
+void add_edge(Stage& stage, const Seg& seg, SectorId near, const std::vector<bool>& is_drawn) {
+    const Level& level = *stage.level;
+    const Line& line = level.lines[*seg.line];
+    const std::optional<SideId> side = line.side(seg.facing);
+    if (!side) return;
+    const Vertex from = stage.tree->vertex(level, seg.from), to = stage.tree->vertex(level, seg.to);
+    Stage::Edge edge{.x1 = to_units(from.x),
+                     .y1 = to_units(from.y),
+                     .x2 = to_units(to.x),
+                     .y2 = to_units(to.y),
+                     .ceiling = level.sectors[near].ceiling,
+                     .near = near,
+                     .line = *seg.line,
+                     .facing = seg.facing};
+    const std::optional<SectorId> far = level.sector(line, opposite(seg.facing));
+    if (far && line.has(LineFlag::two_sided)) {
+        edge.far = *far;
+        if (!look_beyond(edge, stage, level.sides[*side], is_drawn)) return;
+    } else {
+        edge.closes = edge.bounds_floor = edge.bounds_ceiling = true;
+        edge.solid = is_drawn[number(level.sides[*side].middle)];
+    }
+    stage.edges.push_back(edge);
+}
+
+void add_cells(Stage& stage, const Art& art) {
+    const Level& level = *stage.level;
+    std::vector<bool> is_drawn;
+    for (const TextureId id : level.textures.ids()) {
+        is_drawn.push_back(id != TextureId::none && !art.is_null_texture(level.textures[id]));
+    }
+    stage.edges.reserve(stage.tree->segs.size());
+    for (const LeafId leaf : stage.tree->leaves.ids()) {
+        Stage::Cell cell{.first_edge = static_cast<std::uint32_t>(stage.edges.size())};
+        if (const std::optional<SectorId> sector = sector_of(level, *stage.tree, leaf)) {
+            cell.sector = *sector;
+            for (const Seg& seg : stage.tree->segs_of(leaf)) {
+                if (seg.line) add_edge(stage, seg, *sector, is_drawn);
+            }
+        }
+        cell.end_edge = static_cast<std::uint32_t>(stage.edges.size());
+        stage.cells.add(cell);
+    }
+}
+
+}  // namespace
+
+Stage make_stage(const Level& level, const Tree& tree, const Art& art, const StageOptions& options) {
+    Stage stage{.level = &level, .tree = &tree};
+    add_rooms(stage);
+    add_cells(stage, art);
+    if (options.things && !stage.cells.empty()) render::add_actors(stage, art, options);
+    return stage;
+}
+
+Tree engine_tree(const Level& level, Workers& workers) {
+    Tree tree = build_tree(level, {}, workers);
+    if (level.format == MapFormat::udmf) return tree;
+    Tree rounded = with_whole_vertices(level, tree);
+    if (misfit(level, rounded, NodeFormat::vanilla)) return tree;
+    return rounded;
+}
+
+View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optional<double> eye_height) {
+    constexpr double headroom = 4;
+    View view{.x = to_units(at.x),
+              .y = to_units(at.y),
+              .z = eye_height.value_or(stage.level->game == Game::hexen ? 48 : 41),
+              .degrees = degrees};
+    if (stage.cells.empty()) return view;
+    if (const OptionalId<SectorId> sector = stage.cells[leaf_at(*stage.tree, at)].sector) {
+        const Stage::Room& room = stage.rooms[*sector];
+        view.z += room.floor;
+        if (!eye_height) view.z = std::min(view.z, room.ceiling - headroom);
+    }
+    return view;
+}
+
+const Thing* find_start(const Level& level) {
+    const Thing* best = nullptr;
+    int best_rank = 1;
+    for (const Thing& thing : level.things) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        if (type == nullptr || type->category != ThingCategory::start) continue;
+        // The first argument picks the entrance, and of several starts the last is the real one.
+        const int rank = thing.type != first_player_start ? 1 : 2 + int{thing.args[0] == 0};
+        if (rank < best_rank) continue;
+        best = &thing;
+        best_rank = rank;
+    }
+    return best;
+}
+
+}  // namespace cleave
