@@ -39,7 +39,7 @@ Stage::Costume costume_of(const ThingType& type, Game game, const SpriteViews& v
 
 Stage::Actor actor_of(const Thing& thing, const ThingType& type, const Level& level, SectorId sector) {
     constexpr double front_starts_at = -202.5;
-    const std::int32_t angle = level.format == MapFormat::udmf ? thing.angle : thing.angle / 45 * 45;
+    const std::int32_t angle = spawn_degrees(level, thing);
     const Sector& room = level.sectors[sector];
     return {.x = to_units(thing.at.x),
             .y = to_units(thing.at.y),

@@ -10,6 +10,8 @@
 
 namespace cleave::render {
 
+constexpr double original_focal = 160;
+
 constexpr double radians(double degrees) {
     return degrees * (std::numbers::pi / 180);
 }
@@ -38,6 +40,9 @@ struct Camera {
         const double east = x - view.x, north = y - view.y;
         return {east * ahead_y - north * ahead_x, east * ahead_x + north * ahead_y};
     }
+
+    // Above the eye: times a scale, it is pixels above the centre.
+    [[nodiscard]] double rise(double height) const { return (height - view.z) * view.stretch; }
 
     // To the right, for each unit of depth.
     [[nodiscard]] double slant(int column) const { return (column - centre_x) / focal; }
@@ -76,7 +81,7 @@ inline Camera::Camera(const View& from, ScreenSize screen)
       spread(std::tan(radians(from.field / 2))),
       centre_x(screen.width / 2.0),
       focal(centre_x / spread) {
-    centre_y = std::round(screen.height / 2.0 + focal * std::tan(radians(from.pitch)));
+    centre_y = std::round(screen.height / 2.0 + from.stretch * focal * std::tan(radians(from.pitch)));
 }
 
 }  // namespace cleave::render

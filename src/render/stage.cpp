@@ -130,6 +130,10 @@ View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optio
     return view;
 }
 
+std::int32_t spawn_degrees(const Level& level, const Thing& thing) {
+    return level.format == MapFormat::udmf ? thing.angle : thing.angle / 45 * 45;
+}
+
 const Thing* find_start(const Level& level) {
     const Thing* best = nullptr;
     int best_rank = 1;

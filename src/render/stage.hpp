@@ -92,6 +92,9 @@ Tree engine_tree(const Level& level, Workers& workers);
 // What a player who stands at a point sees. `eye_height` is above the floor; the default is the game's.
 View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optional<double> eye_height = {});
 
+// The way that a thing faces in the game: the binary formats' engines know only multiples of 45 degrees.
+std::int32_t spawn_degrees(const Level& level, const Thing& thing);
+
 // The first player's start, or failing that any other. Null if there is none.
 const Thing* find_start(const Level& level);
 

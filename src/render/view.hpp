@@ -13,6 +13,7 @@ struct View {
     double degrees = 0;          // 0 is east and 90 north
     double field = 90;           // degrees from the left edge to the right
     double pitch = 0;            // degrees upward, by shearing
+    double stretch = 1;          // of heights; 1.2 gives square pixels the look of the game's tall ones
 };
 
 struct ScreenSize {

@@ -9,8 +9,6 @@
 namespace cleave::render {
 namespace {
 
-constexpr double original_focal = 160;
-
 // Which eighth of a turn a direction is in, counted anticlockwise from east.
 std::size_t octant(double x, double y) {
     std::size_t eighths = 0;
@@ -102,7 +100,7 @@ Divider divider_of(const Drawseg& drawseg, const Stage& stage, const Camera& cam
     const Stage::Edge& edge = *drawseg.edge;
     const Stage::Room& near = stage.rooms[edge.near];
     const Stage::Room& far = edge.far ? stage.rooms[*edge.far] : near;
-    const auto above_eye = [&](double height) { return static_cast<float>(height - camera.view.z); };
+    const auto above_eye = [&](double height) { return static_cast<float>(camera.rise(height)); };
     // A solid wall is an upper part that reaches the floor.
     return {.centre = static_cast<float>(camera.centre_y),
             .ceiling = above_eye(edge.ceiling),

@@ -1,0 +1,230 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+#include <filesystem>
+#include <optional>
+
+#include "archive/write_archive.hpp"
+#include "art_options.hpp"
+#include "base/file.hpp"
+#include "base/file_name.hpp"
+#include "base/text.hpp"
+#include "commands.hpp"
+#include "common_options.hpp"
+#include "formats/map_info.hpp"
+#include "formats/read_level.hpp"
+#include "formats/read_nodes.hpp"
+#include "formats/select_maps.hpp"
+#include "json_line.hpp"
+#include "render/count.hpp"
+#include "render/renderer.hpp"
+#include "render_options.hpp"
+#include "report.hpp"
+#include "table.hpp"
+
+namespace cleave::cli {
+namespace {
+
+struct Job {
+    const RenderOptions& options;
+    const Shot& shot;
+    const Art& art;
+    const MapInfos& infos;
+    Workers& workers;
+};
+
+Tree tree_of(const MapLumps& map, const Level& level, const Job& job) {
+    if (!job.options.stored_nodes) return engine_tree(level, job.workers);
+    const std::vector<NodeFormat> formats = stored_node_formats(map);
+    if (formats.empty()) throw Error(map.origin, "has no stored nodes; leave out --nodes stored");
+    return read_nodes(map, level, formats.front());
+}
+
+// A subsector is convex, so the middle of its walls is inside the level.
+FixedPoint somewhere_inside(const Stage& stage) {
+    const auto cell = std::ranges::max_element(stage.cells, {}, [](const Stage::Cell& of) { return of.end_edge - of.first_edge; });
+    if (cell == stage.cells.end() || cell->first_edge == cell->end_edge) return {};
+    double x = 0, y = 0;
+    for (std::uint32_t edge = cell->first_edge; edge < cell->end_edge; ++edge) {
+        x += stage.edges[edge].x1 + stage.edges[edge].x2;
+        y += stage.edges[edge].y1 + stage.edges[edge].y2;
+    }
+    const double ends = 2.0 * (cell->end_edge - cell->first_edge);
+    return {to_fixed(x / ends), to_fixed(y / ends)};
+}
+
+View view_of(const Stage& stage, const Job& job) {
+    const Shot& shot = job.shot;
+    FixedPoint at{to_fixed(shot.view.x), to_fixed(shot.view.y)};
+    double degrees = shot.view.degrees;
+    if (job.options.at.empty()) {
+        const Thing* start = find_start(*stage.level);
+        at = start != nullptr ? start->at : somewhere_inside(stage);
+        degrees = start != nullptr ? spawn_degrees(*stage.level, *start) % 360 : 0;
+        if (start == nullptr && !job.options.common.quiet) {
+            print_warning(located(stage.level->origin, "has no player start; choose a view with --at X,Y,DEGREES"));
+        }
+    }
+    View view = standing_view(stage, at, degrees, shot.eye_height);
+    view.field = shot.view.field;
+    view.pitch = shot.view.pitch;
+    view.stretch = shot.view.stretch;
+    return view;
+}
+
+ByteBuffer picture(Renderer& renderer, const View& view, FrameOptions frame, const Job& job) {
+    const auto width = static_cast<std::uint32_t>(frame.size.width), height = static_cast<std::uint32_t>(frame.size.height);
+    ByteBuffer indices(std::size_t{width} * height);
+    renderer.draw(view, frame, indices, job.workers);
+    std::vector<Rgba> colours;
+    for (const Rgb colour : renderer.palette(frame.paint)) colours.push_back({colour.red, colour.green, colour.blue});
+    if (!job.shot.unclaimed) return encode_indexed_png(width, height, indices, colours);
+
+    // The palette has no index to spare, so a second frame says which pixels were claimed.
+    ByteBuffer claims(indices.size());
+    frame.paint = Paint::visplanes;
+    renderer.draw(view, frame, claims, job.workers);
+    std::vector<Rgba> pixels(indices.size());
+    std::ranges::transform(indices, claims, pixels.begin(), [&](std::uint8_t index, std::uint8_t claim) {
+        return claim != 0 ? colours[index] : *job.shot.unclaimed;
+    });
+    return encode_png(width, height, pixels);
+}
+
+// Returns the last file's name.
+std::string write_pictures(Renderer& renderer, const View& view, const std::string& name, const Job& job) {
+    FrameOptions frame{job.shot.size, job.options.paint};
+    if (job.options.steps == 0) {
+        write_file(name, picture(renderer, view, frame, job));
+        return name;
+    }
+    ByteBuffer unused(static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height));
+    const std::size_t steps = renderer.draw(view, frame, unused, job.workers).steps;
+    const std::size_t pictures = std::min<std::size_t>(job.options.steps, steps);
+    const std::size_t dot = name.rfind('.');
+    std::string path;
+    for (std::size_t count = 1; count <= pictures; ++count) {
+        frame.steps = steps * count / pictures;
+        path = fmt::format("{}-{:04}{}", name.substr(0, dot), count, name.substr(dot));
+        write_file(path, picture(renderer, view, frame, job));
+    }
+    return path;
+}
+
+// CPU time on all threads, as the viewer turns once round.
+double milliseconds_for_frame(Renderer& renderer, View view, const Job& job) {
+    const FrameOptions frame{job.shot.size, job.options.paint};
+    ByteBuffer pixels(static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height));
+    const std::clock_t start = std::clock();
+    for (unsigned count = 0; count < job.options.timed_frames; ++count) {
+        view.degrees += 360.0 / job.options.timed_frames;
+        renderer.draw(view, frame, pixels, job.workers);
+    }
+    return 1000 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / job.options.timed_frames;
+}
+
+struct Outcome {
+    std::string path;
+    View view;
+    FrameCounts counts;
+    std::optional<double> milliseconds;
+};
+
+void print_json(const Level& level, const Outcome& outcome) {
+    JsonLine line, limits;
+    line.text("map", level.name()).text("file", outcome.path);
+    line.real("x", outcome.view.x).real("y", outcome.view.y).real("z", outcome.view.z).real("degrees", outcome.view.degrees);
+    for (const CountFacts& count : frame_count_facts) {
+        line.integer(count.word, outcome.counts.*count.field);
+        limits.integer(count.word, frame_limits(level.game).*count.field);
+    }
+    line.object("limits", limits);
+    if (outcome.milliseconds) line.real("frame_ms", *outcome.milliseconds);
+    line.print();
+}
+
+void print_counts(const Level& level, const Outcome& outcome) {
+    const View& view = outcome.view;
+    print_note(fmt::format("Wrote {}: {} from {:g},{:g},{:g} with the eye at {:g}", outcome.path, level.name(), view.x,
+                           view.y, view.degrees, view.z));
+    std::vector<Row> rows;
+    for (const CountFacts& count : frame_count_facts) {
+        const std::uint32_t used = outcome.counts.*count.field, limit = frame_limits(level.game).*count.field;
+        rows.push_back({count.title, std::to_string(used), std::to_string(limit), used > limit ? count.past_limit : ""});
+    }
+    print_table({{"at 320x200"}, {"count", true}, {"limit", true}, {""}}, std::move(rows));
+    if (outcome.milliseconds) print_result(fmt::format("{:.3f} ms of CPU time for a frame", *outcome.milliseconds));
+}
+
+void render_map(const MapLumps& map, const std::string& path, const Job& job) {
+    const CommonOptions& common = job.options.common;
+    const Level level = read_level(map, job.workers);
+    const Tree tree = tree_of(map, level, job);
+    const Stage stage = make_stage(level, tree, job.art, job.shot.stage);
+    if (!common.quiet) {
+        for (const std::string& feature : undrawn_features(stage)) {
+            print_warning(located(map.origin, "has " + feature + ", which the original engine's method does not draw"));
+        }
+    }
+    Renderer renderer(stage, job.art, job.infos.of(map.name()).sky);
+    Outcome outcome{.view = view_of(stage, job)};
+    outcome.path = write_pictures(renderer, outcome.view, path, job);
+    // The original engine has one field of view, and no pitch.
+    const View& view = outcome.view;
+    outcome.counts = ViewCounter(stage).count({view.x, view.y, view.z, view.degrees});
+    if (job.options.timed_frames > 0) outcome.milliseconds = milliseconds_for_frame(renderer, view, job);
+    if (common.json) {
+        print_json(level, outcome);
+    } else if (!common.quiet) {
+        print_counts(level, outcome);
+    }
+}
+
+void check_single_output(const RenderOptions& options, const std::vector<MapLumps>& maps) {
+    if (!upper_case(options.output).ends_with(".PNG")) {
+        throw Error(fmt::format("the output \"{}\" must end in .png, or in / for a folder", options.output));
+    }
+    if (std::ranges::all_of(maps, [&](const MapLumps& map) { return map.name() == maps.back().name(); })) return;
+    throw Error({.file = options.common.input},
+                "a picture shows one map: choose one with --map, or draw them all with -o DIR/. The maps are " + list_names(maps));
+}
+
+int run(const RenderOptions& options) {
+    const Shot shot = parse_shot(options);
+    Input input = open_input(options.common);
+    const bool to_folder = names_folder(options.output);
+    if (!to_folder) check_single_output(options, input.maps);
+    const LoadedArt loaded = load_art(options.art, input);
+    if (to_folder) make_folder(options.output);
+    const MapInfos infos(loaded.art.files());
+    Workers workers(options.common.threads);
+
+    // Of two maps with one name the engine plays the later, and here it writes over the earlier.
+    bool failed = !input.failures.empty();
+    for (const MapLumps& map : input.maps) {
+        const auto in_folder = std::filesystem::path(options.output) / (safe_file_name(map.name()) + ".png");
+        try {
+            render_map(map, to_folder ? in_folder.string() : options.output, {options, shot, loaded.art, infos, workers});
+        } catch (const Error& error) {
+            print_error(error.what());
+            failed = true;
+        }
+    }
+    if (!options.common.quiet) report_art(loaded);
+    return failed ? exit_bad_input : exit_done;
+}
+
+}  // namespace
+
+Command render_command() {
+    return make_command<RenderOptions>(
+        {.name = "render",
+         .summary = "Draw a view as the game does, and count what it costs",
+         .examples = "  cleave render freedoom2.wad --map MAP01 -o start.png\n"
+                     "  cleave render castle.wad --at=-64,128,90 --unclaimed FF00FF -o hall.png\n"
+                     "  cleave render castle.wad --paint visplanes -o starts/"},
+        declare_render, run);
+}
+
+}  // namespace cleave::cli

@@ -1,0 +1,170 @@
+#include "render/renderer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <optional>
+
+#include "art/patch.hpp"
+#include "bsp/locate.hpp"
+#include "level/sky.hpp"
+#include "level/slopes.hpp"
+#include "level/walls.hpp"
+#include "render/strip.hpp"
+#include "render/tints.hpp"
+
+namespace cleave {
+namespace {
+
+using namespace render;
+
+double sky_horizon(Game game) {
+    if (game == Game::strife) return 199;
+    return game == Game::heretic || game == Game::hexen ? 200 : 100;
+}
+
+TexturePtr find_sky(const Level& level, const Art& art, const std::string& wanted) {
+    std::string name = wanted.empty() ? sky_texture_name(level.name(), level.game) : wanted;
+    if (!art.has_picture(name) && art.has_picture(first_sky_texture)) name = first_sky_texture;
+    TexturePtr sky = art.wall(name);
+    if (level.game != Game::heretic || sky->is_true_colour()) return sky;
+    // Heretic shows the whole patch, which is taller than its texture says.
+    const LoadOrder::Entry* patch = art.files().find(LumpName(name));
+    std::optional<Picture> whole = patch != nullptr ? read_patch(patch->bytes()) : std::nullopt;
+    if (!whole || whole->height <= sky->height()) return sky;
+    return std::make_shared<Texture>(name, std::move(*whole), sky->palette());
+}
+
+double distance(double x1, double y1, double x2, double y2) {
+    return std::sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1));
+}
+
+}  // namespace
+
+struct Renderer::State {
+    const Stage& stage;
+    const Art& art;
+    std::string sky_name;
+    Skins skins{art};
+    Walk walk{stage, Walk::Keeps::everything};
+    Table<TextureId, const Skin*> walls, flats;
+    const Skin* sky = nullptr;
+    Script script;
+    std::vector<Strip> strips;  // one for each worker
+
+    const Skin* wall_skin(TextureId id) {
+        if (walls[id] == nullptr) walls[id] = &skins.of(art.wall(stage.level->textures[id]));
+        return walls[id];
+    }
+
+    const Skin* plane_skin(const Stage::Look& look) {
+        const Skin*& skin = look.is_sky ? sky : flats[look.flat];
+        if (skin != nullptr) return skin;
+        skin = &skins.of(look.is_sky ? find_sky(*stage.level, art, sky_name) : art.flat(stage.level->textures[look.flat]));
+        return skin;
+    }
+
+    DressedWall dress(const Stage::Edge& edge, const Camera& camera);
+    void write_script(const Layout& layout, const FrameOptions& options);
+};
+
+DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera) {
+    const Level& level = *stage.level;
+    const Line& line = level.lines[edge.line];
+    const Side& side = level.sides[line.side(edge.facing).value_or(SideId{})];
+    const Vertex start = level.vertices[edge.facing == Facing::front ? line.from : line.to];
+    const double along = distance(to_units(start.x), to_units(start.y), edge.x1, edge.y1);
+    Wall wall{line, side, level.sectors[edge.near], edge.far ? &level.sectors[*edge.far] : nullptr, edge.between_skies};
+    const auto part = [&](bool is_there, WallPart which) -> DressedPart {
+        if (!is_there) return {};
+        const Skin* skin = wall_skin(wall.texture(which));
+        wall.pan_x = skin->fit.pan_x;
+        wall.pan_y = skin->fit.pan_y;
+        return {skin, camera.rise(wall.texture_top(which, skin->map_height())), wall.column(along)};
+    };
+    const int contrast = level.game == Game::hexen ? 0 : fake_contrast(level.vertices[line.from], level.vertices[line.to]);
+    return {.upper = part(edge.solid || edge.upper, edge.solid ? WallPart::solid : WallPart::upper),
+            .lower = part(edge.lower, WallPart::lower),
+            .masked = part(edge.masked, WallPart::masked),
+            .length = distance(edge.x1, edge.y1, edge.x2, edge.y2),
+            .light = std::clamp(wall.near.light, -512, 512) + contrast};
+}
+
+void Renderer::State::write_script(const Layout& layout, const FrameOptions& options) {
+    script.layout = &layout;
+    script.options = options;
+    script.walls.clear();
+    script.planes.rows.clear();
+    script.sprites.clear();
+    for (const Drawseg& drawseg : layout.drawsegs) script.walls.push_back(dress(*drawseg.edge, layout.camera));
+    for (const Stage::LookId look : layout.visplanes) script.planes.add(plane_skin(stage.looks[look]));
+    for (const Vissprite& sprite : layout.sprites) {
+        if (sprite.pose->texture) script.sprites.push_back({&sprite, &skins.of(sprite.pose->texture)});
+    }
+    std::ranges::sort(script.sprites, {}, [](const DressedSprite& sprite) { return std::pair(sprite.place->scale, sprite.place); });
+}
+
+Renderer::Renderer(const Stage& stage, const Art& art, const std::string& sky)
+    : state_(new State{.stage = stage, .art = art, .sky_name = sky}) {
+    state_->walls.rows.resize(stage.level->textures.size());
+    state_->flats.rows.resize(stage.level->textures.size());
+    state_->script = {.stage = &stage, .skins = &state_->skins, .sky_horizon = sky_horizon(stage.level->game)};
+}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+FrameFacts Renderer::draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, Workers& workers) {
+    check_frame(view, options.size);
+    if (std::ssize(pixels) != std::ptrdiff_t{options.size.width} * options.size.height) {
+        throw Error("the buffer for a frame must have one byte for each pixel");
+    }
+    const Layout& layout = state_->walk.run(view, options.size);
+    state_->write_script(layout, options);
+
+    state_->strips.resize(workers.count());
+    std::atomic<int> next_column = 0;
+    workers.for_each(state_->strips.size(), [&](std::size_t worker) {
+        for (int column = 0; (column = next_column.fetch_add(strip_width)) < options.size.width;) {
+            state_->strips[worker].paint(state_->script, column, pixels);
+        }
+    });
+    return {layout.counts, state_->script.last_step() + 1};
+}
+
+const Palette& Renderer::palette(Paint paint) const {
+    return paint == Paint::textures ? state_->skins.palette() : tint_palette();
+}
+
+void check_frame(const View& view, ScreenSize size) {
+    const auto require = [](const char* what, double value, double least, double most) {
+        if (value >= least && value <= most) return;
+        throw Error(fmt::format("{} must be from {} to {}, and is {}", what, least, most, value));
+    };
+    require("the picture's width", size.width, 1, ScreenSize::most);
+    require("the picture's height", size.height, 1, ScreenSize::most);
+    require("the viewer's x", view.x, -32768, 32767);
+    require("the viewer's y", view.y, -32768, 32767);
+    require("the height of the eye", view.z, -1e6, 1e6);
+    require("the direction", view.degrees, -1e6, 1e6);
+    require("the field of view", view.field, 1, 179);
+    require("the pitch", view.pitch, -80, 80);
+    require("the stretch", view.stretch, 0.1, 10);
+}
+
+std::vector<std::string> undrawn_features(const Stage& stage) {
+    const Level& level = *stage.level;
+    const SectorPlanes planes = find_planes(level, [&](FixedPoint at) {
+        return stage.cells.empty() ? std::nullopt : sector_of(level, *stage.tree, leaf_at(*stage.tree, at));
+    });
+    std::vector<std::string> features;
+    if (std::ranges::any_of(planes, [](const Planes& of) { return !of.floor.is_level() || !of.ceiling.is_level(); })) {
+        features.emplace_back("slopes");
+    }
+    //TRANSFERS
+    return features;
+}
+
+}  // namespace cleave

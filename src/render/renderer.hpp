@@ -1,0 +1,60 @@
+// Doom's own way of drawing a view.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "art/art.hpp"
+#include "base/workers.hpp"
+#include "render/stage.hpp"
+#include "render/view.hpp"
+
+namespace cleave {
+
+// All but `textures` give each such thing a colour, and leave index 0 just where nothing is drawn.
+enum class Paint : std::uint8_t { textures, visplanes, subsectors, drawsegs };
+
+struct FrameOptions {
+    ScreenSize size;
+    Paint paint = Paint::textures;
+    // Stop after so many. The steps are the drawsegs from near to far, the visplanes, the sprites from far to near, and
+    // last the masked walls that no sprite needed behind it.
+    std::size_t steps = std::numeric_limits<std::size_t>::max();
+};
+
+struct FrameFacts {
+    FrameCounts counts;     // at the frame's own size; ViewCounter has the original engine's
+    std::size_t steps = 0;  // of the whole frame
+};
+
+// It keeps its art and tables from one frame to the next. One call at a time.
+class Renderer {
+public:
+    // The stage and the art must outlive it. `sky` is a texture's name, or empty for the game's choice.
+    Renderer(const Stage& stage, const Art& art, const std::string& sky = {});
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    // Fills `pixels` with palette indices, row by row from the top: the same for any number of workers. What nothing
+    // claims is 0. Throws if the size or the view is out of range.
+    FrameFacts draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, Workers& workers);
+
+    [[nodiscard]] const Palette& palette(Paint paint) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+// Throws unless a frame can be drawn with these.
+void check_frame(const View& view, ScreenSize size);
+
+// What the level has that this way of drawing cannot show, such as "slopes".
+std::vector<std::string> undrawn_features(const Stage& stage);
+
+}  // namespace cleave

@@ -1,0 +1,45 @@
+// A walk's layout with its art looked up: all that the strips of a frame share, and only read.
+#pragma once
+
+#include <vector>
+
+#include "render/renderer.hpp"
+#include "render/skins.hpp"
+#include "render/walk.hpp"
+
+namespace cleave::render {
+
+struct DressedPart {
+    const Skin* skin = nullptr;  // null if the wall has no such part
+    double top = 0;              // the texture's, as Camera::rise gives it
+    double column = 0;           // in map units, at the seg's left end
+};
+
+struct DressedWall {
+    DressedPart upper, lower, masked;  // a solid wall is an upper part
+    double length = 0;
+    int light = 0;
+};
+
+struct DressedSprite {
+    const Vissprite* place = nullptr;
+    const Skin* skin = nullptr;
+};
+
+struct Script {
+    const Stage* stage = nullptr;
+    const Layout* layout = nullptr;
+    const Skins* skins = nullptr;
+    FrameOptions options;
+    std::vector<DressedWall> walls;         // for each drawseg
+    Table<VisplaneId, const Skin*> planes;  // a flat, or the sky
+    std::vector<DressedSprite> sprites;     // far to near
+    double sky_horizon = 0;                 // the row of the sky's texture
+
+    // The first step of each kind.
+    [[nodiscard]] std::size_t plane_steps() const { return walls.size(); }
+    [[nodiscard]] std::size_t sprite_steps() const { return plane_steps() + planes.size(); }
+    [[nodiscard]] std::size_t last_step() const { return sprite_steps() + sprites.size(); }
+};
+
+}  // namespace cleave::render

@@ -1,0 +1,53 @@
+// Art as the renderer reads it: palette indices, and the tables that light them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "art/art.hpp"
+
+namespace cleave::render {
+
+// For each palette index, the one to show.
+using Shade = std::array<std::uint8_t, 256>;
+
+struct Skin {
+    int width = 0, height = 0;
+    Fit fit;
+    ByteBuffer texels, covered;  // column by column
+
+    // Both wrap.
+    [[nodiscard]] std::size_t column_start(double column) const;
+    [[nodiscard]] double map_height() const { return height / fit.scale_y; }
+};
+
+class Skins {
+public:
+    static constexpr int shades = 32;
+
+    // Without PLAYPAL the palette is grey, and without COLORMAP the shades are worked out.
+    explicit Skins(const Art& art);
+
+    // Made on first use, so for one thread. Colours that the palette lacks become the nearest that it has.
+    const Skin& of(const TexturePtr& texture);
+
+    [[nodiscard]] const Palette& palette() const { return palette_; }
+    // 0 is full bright.
+    [[nodiscard]] const Shade& shade(int darkness) const { return shades_[static_cast<std::size_t>(darkness)]; }
+
+private:
+    std::uint8_t nearest(Rgba colour);
+
+    Palette palette_;
+    std::array<Shade, shades> shades_{};
+    std::vector<std::int16_t> nearest_;  // by six bits of each channel; negative until it is needed
+    std::unordered_map<TexturePtr, Skin> skins_;
+};
+
+// The shade for a light level, with any fake contrast added, at a depth in map units.
+int wall_darkness(int light, double depth);
+int plane_darkness(int light, double depth);
+
+}  // namespace cleave::render

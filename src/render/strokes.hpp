@@ -1,0 +1,30 @@
+// The innermost loops: one column of a wall, one span of a plane, and the turn from columns to rows.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "render/skins.hpp"
+
+namespace cleave::render {
+
+// A frame is painted in upright strips of this many columns, each small enough to stay in the cache.
+constexpr int strip_width = 128;
+// `turn_block` turns a square of this side, and `draw_column` may touch as many bytes past its end.
+constexpr int block_side = 16;
+
+// A texel coordinate at the first pixel, and what each further pixel adds.
+struct Ramp {
+    double start = 0, step = 0;
+};
+
+// `texels` is one column of a skin, and repeats.
+void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Shade& shade);
+// At most `strip_width` pixels.
+void draw_span(std::span<std::uint8_t> pixels, const Skin& skin, Ramp column, Ramp row, const Shade& shade);
+
+// From columns that lie `stride` bytes apart, to rows that lie `strip_width` apart.
+void turn_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* rows);
+
+}  // namespace cleave::render
