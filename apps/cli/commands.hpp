@@ -8,6 +8,7 @@ Command nodes_command();
 Command mesh_command();
 Command check_command();
 Command laser_command();
+Command render_command();
 Command map_command();
 Command info_command();
 Command convert_command();
