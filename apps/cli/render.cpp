@@ -164,7 +164,7 @@ void render_map(const MapLumps& map, const std::string& path, const Job& job) {
     const Stage stage = make_stage(level, tree, job.art, job.shot.stage);
     if (!common.quiet) {
         for (const std::string& feature : undrawn_features(stage)) {
-            print_warning(located(map.origin, "has " + feature + ", which the original engine's method does not draw"));
+            print_warning(located(map.origin, "has " + feature + ", which this renderer does not draw"));
         }
     }
     Renderer renderer(stage, job.art, job.infos.of(map.name()).sky);

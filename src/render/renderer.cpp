@@ -11,6 +11,7 @@
 #include "bsp/locate.hpp"
 #include "level/sky.hpp"
 #include "level/slopes.hpp"
+#include "level/transfers.hpp"
 #include "level/walls.hpp"
 #include "render/strip.hpp"
 #include "render/tints.hpp"
@@ -60,6 +61,7 @@ struct Renderer::State {
     }
 
     const Skin* plane_skin(const Stage::Look& look) {
+        if (look.is_sky && look.flat != TextureId::none) return wall_skin(look.flat);
         const Skin*& skin = look.is_sky ? sky : flats[look.flat];
         if (skin != nullptr) return skin;
         skin = &skins.of(look.is_sky ? find_sky(*stage.level, art, sky_name) : art.flat(stage.level->textures[look.flat]));
@@ -76,20 +78,30 @@ DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera
     const Side& side = level.sides[line.side(edge.facing).value_or(SideId{})];
     const Vertex start = level.vertices[edge.facing == Facing::front ? line.from : line.to];
     const double along = distance(to_units(start.x), to_units(start.y), edge.x1, edge.y1);
-    Wall wall{line, side, level.sectors[edge.near], edge.far ? &level.sectors[*edge.far] : nullptr, edge.between_skies};
+    const Sector* const far = edge.far ? &level.sectors[*edge.far] : nullptr;
+    const Wall wall{line, side, level.sectors[edge.near], far, edge.between_skies};
     const auto part = [&](bool is_there, WallPart which) -> DressedPart {
         if (!is_there) return {};
         const Skin* skin = wall_skin(wall.texture(which));
-        wall.pan_x = skin->fit.pan_x;
-        wall.pan_y = skin->fit.pan_y;
-        return {skin, camera.rise(wall.texture_top(which, skin->map_height())), wall.column(along)};
+        const WallFinish finish = wall_finish(level, edge.line, line.side(edge.facing), which);
+        const Fit& fit = skin->fit;
+        const double across = fit.scale_x * finish.scale_x, down = fit.scale_y * finish.scale_y;
+        // An offset counts texels, unless the texture pans by the world's units.
+        const double shift_x = finish.offset_x * (fit.pan_x == 1 && fit.scale_x != 1 ? across : 1);
+        const double shift_y = finish.offset_y * (fit.pan_y == 1 && fit.scale_y != 1 ? 1 : 1 / down);
+        const double pegged = wall.texture_top(which, skin->height / std::abs(down)) - side.offset_y;
+        return {.skin = skin,
+                .top = camera.rise(pegged + shift_y),
+                .column = along * across + shift_x,
+                .across = across,
+                .down = down / camera.view.stretch,
+                .light = finish.glow.on({wall.near.light}).level,
+                .wraps = finish.wraps};
     };
-    const int contrast = level.game == Game::hexen ? 0 : fake_contrast(level.vertices[line.from], level.vertices[line.to]);
     return {.upper = part(edge.solid || edge.upper, edge.solid ? WallPart::solid : WallPart::upper),
             .lower = part(edge.lower, WallPart::lower),
             .masked = part(edge.masked, WallPart::masked),
-            .length = distance(edge.x1, edge.y1, edge.x2, edge.y2),
-            .light = std::clamp(wall.near.light, -512, 512) + contrast};
+            .length = distance(edge.x1, edge.y1, edge.x2, edge.y2)};
 }
 
 void Renderer::State::write_script(const Layout& layout, const FrameOptions& options) {
@@ -163,7 +175,10 @@ std::vector<std::string> undrawn_features(const Stage& stage) {
     if (std::ranges::any_of(planes, [](const Planes& of) { return !of.floor.is_level() || !of.ceiling.is_level(); })) {
         features.emplace_back("slopes");
     }
-    //TRANSFERS
+    const Transfers transfers = find_transfers(level);
+    const auto any = [&](auto has) { return std::ranges::any_of(transfers.sectors, has); };
+    if (any([](const SectorTransfers& of) { return !of.slabs.empty(); })) features.emplace_back("3D floors");
+    if (any([](const SectorTransfers& of) { return of.heights.has_value(); })) features.emplace_back("Boom's deep water");
     return features;
 }
 

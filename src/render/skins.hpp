@@ -18,9 +18,8 @@ struct Skin {
     Fit fit;
     ByteBuffer texels, covered;  // column by column
 
-    // Both wrap.
+    // It wraps.
     [[nodiscard]] std::size_t column_start(double column) const;
-    [[nodiscard]] double map_height() const { return height / fit.scale_y; }
 };
 
 class Skins {

@@ -1,6 +1,7 @@
 #include "render/stage.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <tuple>
 
@@ -10,26 +11,45 @@
 #include "formats/write_nodes.hpp"
 #include "level/sky.hpp"
 #include "level/things.hpp"
+#include "level/transfers.hpp"
 #include "render/actors.hpp"
 
 namespace cleave {
 namespace {
 
+Stage::Look look_of(const Level& level, SectorId id, PlaneKind plane, const SectorTransfers& given) {
+    const Sector& sector = level.sectors[id];
+    const bool is_floor = plane == PlaneKind::floor;
+    const TextureId flat = is_floor ? sector.floor_flat : sector.ceiling_flat;
+    if (is_sky_flat(level.textures[flat], level.game)) return {.flat = given.sky, .is_sky = true};
+    const OptionalId<SectorId> lamp = is_floor ? given.floor_light : given.ceiling_light;
+    return {.height = is_floor ? sector.floor : sector.ceiling,
+            .flat = flat,
+            .light = plane_glow(level, id, plane).on({level.sectors[lamp ? *lamp : id].light}).level,
+            .mapping = flat_mapping(level, id, plane)};
+}
+
+auto key_of(const Stage::Look& look) {
+    const FlatMapping& by = look.mapping;
+    return std::tuple(look.height, look.flat, look.light, look.is_sky,
+                      std::array{by.cos, by.sin, by.pan_x, by.pan_y, by.scale_x, by.scale_y});
+}
+
 void add_rooms(Stage& stage) {
     const Level& level = *stage.level;
-    std::map<std::tuple<double, TextureId, int>, Stage::LookId> known;
-    const auto look_of = [&](double height, TextureId flat, int light) {
-        const bool is_sky = is_sky_flat(level.textures[flat], level.game);
-        const Stage::Look look{is_sky ? 0 : height, flat, is_sky ? 0 : light, is_sky};
-        const auto [place, is_new] = known.try_emplace({look.height, flat, look.light});
-        if (is_new) place->second = stage.looks.add(look);
-        return place->second;
-    };
-    for (const Sector& sector : level.sectors) {
-        Stage::Room room{.floor = sector.floor,
-                         .ceiling = sector.ceiling,
-                         .floor_look = look_of(sector.floor, sector.floor_flat, sector.light),
-                         .ceiling_look = look_of(sector.ceiling, sector.ceiling_flat, sector.light)};
+    const Transfers transfers = find_transfers(level);
+    std::map<decltype(key_of({})), Stage::LookId> known;
+    for (const SectorId id : level.sectors.ids()) {
+        const auto shared_look = [&](PlaneKind plane) {
+            const Stage::Look look = look_of(level, id, plane, transfers.sectors[id]);
+            const auto [place, is_new] = known.try_emplace(key_of(look));
+            if (is_new) place->second = stage.looks.add(look);
+            return place->second;
+        };
+        Stage::Room room{.floor = level.sectors[id].floor,
+                         .ceiling = level.sectors[id].ceiling,
+                         .floor_look = shared_look(PlaneKind::floor),
+                         .ceiling_look = shared_look(PlaneKind::ceiling)};
         room.has_sky = stage.looks[room.ceiling_look].is_sky;
         stage.rooms.add(room);
     }
@@ -39,12 +59,14 @@ void add_rooms(Stage& stage) {
 bool look_beyond(Stage::Edge& edge, const Stage& stage, const Side& side, const std::vector<bool>& is_drawn) {
     const Sector& near = stage.level->sectors[edge.near];
     const Sector& far = stage.level->sectors[*edge.far];
-    edge.between_skies = stage.rooms[edge.near].has_sky && stage.rooms[*edge.far].has_sky;
+    const Stage::Room& here = stage.rooms[edge.near];
+    const Stage::Room& there = stage.rooms[*edge.far];
+    edge.between_skies = here.has_sky && there.has_sky;
     if (edge.between_skies) edge.ceiling = far.ceiling;
     edge.closes = far.ceiling <= near.floor || far.floor >= near.ceiling;
     const bool always = edge.closes || near.light != far.light;
-    edge.bounds_floor = always || near.floor != far.floor || near.floor_flat != far.floor_flat;
-    edge.bounds_ceiling = always || edge.ceiling != far.ceiling || near.ceiling_flat != far.ceiling_flat;
+    edge.bounds_floor = always || near.floor != far.floor || here.floor_look != there.floor_look;
+    edge.bounds_ceiling = always || edge.ceiling != far.ceiling || here.ceiling_look != there.ceiling_look;
     edge.upper = far.ceiling < edge.ceiling && is_drawn[number(side.upper)];
     edge.lower = far.floor > near.floor && is_drawn[number(side.lower)];
     edge.masked = is_drawn[number(side.middle)];

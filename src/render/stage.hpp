@@ -9,6 +9,7 @@
 #include "art/art.hpp"
 #include "base/workers.hpp"
 #include "bsp/tree.hpp"
+#include "level/finish.hpp"
 #include "render/view.hpp"
 
 namespace cleave {
@@ -23,9 +24,10 @@ struct Stage {
     enum class LookId : std::uint32_t {};
     struct Look {
         double height = 0;
-        TextureId flat{};
+        TextureId flat{};  // of a sky, the wall texture that a line gave it, if any
         int light = 0;
         bool is_sky = false;
+        FlatMapping mapping;
     };
 
     struct Room {

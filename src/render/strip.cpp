@@ -88,45 +88,42 @@ const Shade* Strip::tint(std::size_t drawseg, OptionalId<VisplaneId> visplane) c
     return nullptr;
 }
 
-Strip::WallColumn Strip::wall_column(std::size_t drawseg, int column) const {
+Strip::Post Strip::wall_post(std::size_t drawseg, const DressedPart& part, int column) const {
     const Drawseg& seg = layout_->drawsegs[drawseg];
-    const DressedWall& wall = script_->walls[drawseg];
-    const double slant = layout_->camera.slant(column);
+    const Camera& camera = layout_->camera;
+    const double slant = camera.slant(column);
     const double before = slant * seg.left.depth - seg.left.right, after = seg.right.right - slant * seg.right.depth;
-    const double part = before + after > 0 ? before / (before + after) : 0;
+    const double along = before + after > 0 ? script_->walls[drawseg].length * before / (before + after) : 0;
     // A ray through a texel's very edge, as is common on a square grid, must not fall short by rounding.
     constexpr double nudge = 1e-6;
-    const double scale = seg.scale_at(column);
-    const int darkness = wall_darkness(wall.light, layout_->camera.focal / scale);
+    const double scale = seg.scale_at(column), pixel_size = 1 / scale;
+    const int darkness = wall_darkness(part.light, camera.focal * pixel_size);
     const Shade* shade = &script_->skins->shade(darkness);
     if (script_->options.paint != Paint::textures) {
         shade = script_->options.paint == Paint::visplanes ? &grey_tint(darkness) : tint(drawseg, {});
     }
-    return {part * wall.length + nudge, scale, shade};
+    return {.skin = part.skin,
+            .start = part.skin->column_start(part.column + along * part.across + nudge),
+            .top = camera.centre_y - part.top * scale,
+            .step = part.down * pixel_size,
+            .shade = shade,
+            .wraps = part.wraps};
 }
 
 void Strip::paint_wall(const Crossing& crossing) {
     const Drawseg& drawseg = layout_->drawsegs[crossing.drawseg];
-    const DressedWall& wall = script_->walls[crossing.drawseg];
-    if (wall.upper.skin == nullptr && wall.lower.skin == nullptr) return;
-    const Camera& camera = layout_->camera;
-    for (int column = crossing.columns.first; column < crossing.columns.end; ++column) {
-        const auto row = [&](Floats Rows::*which) { return layout_->row(drawseg, column, which); };
-        const Run upper = wall.upper.skin != nullptr ? Run{row(&Rows::wall), row(&Rows::opening)} : Run{};
-        const Run lower = wall.lower.skin != nullptr ? Run{row(&Rows::lower), row(&Rows::floor)} : Run{};
-        if (upper.empty() && lower.empty()) continue;
-        const WallColumn at = wall_column(crossing.drawseg, column);
-        const auto paint_part = [&](const DressedPart& part, Run rows) {
-            const Skin& skin = *part.skin;
-            const double to_texels = skin.fit.scale_y / camera.view.stretch, step = to_texels / at.scale;
-            const Bytes texels(&skin.texels[skin.column_start((part.column + at.along) * skin.fit.scale_x)],
-                               static_cast<std::size_t>(skin.height));
-            draw_column(column_pixels(column, rows), texels,
-                        {part.top * to_texels + (rows.first - camera.centre_y) * step, step}, *at.shade);
-        };
-        if (!upper.empty()) paint_part(wall.upper, upper);
-        if (!lower.empty()) paint_part(wall.lower, lower);
-    }
+    const auto paint_part = [&](const DressedPart& part, Floats Rows::*first, Floats Rows::*end) {
+        if (part.skin == nullptr) return;
+        for (int column = crossing.columns.first; column < crossing.columns.end; ++column) {
+            const Run rows{layout_->row(drawseg, column, first), layout_->row(drawseg, column, end)};
+            if (rows.empty()) continue;
+            const Post post = wall_post(crossing.drawseg, part, column);
+            const Bytes texels(&part.skin->texels[post.start], static_cast<std::size_t>(part.skin->height));
+            draw_column(column_pixels(column, rows), texels, {(rows.first - post.top) * post.step, post.step}, *post.shade);
+        }
+    };
+    paint_part(script_->walls[crossing.drawseg].upper, &Rows::wall, &Rows::opening);
+    paint_part(script_->walls[crossing.drawseg].lower, &Rows::lower, &Rows::floor);
 }
 
 }  // namespace cleave::render

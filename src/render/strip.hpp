@@ -31,16 +31,13 @@ private:
         Run columns;
         std::bitset<strip_width> masked_done;
     };
-    // A see-through column: of a sprite, or of a masked wall.
+    // One column of a wall part or of a sprite.
     struct Post {
         const Skin* skin = nullptr;
         std::size_t start = 0;
-        double top = 0, scale = 0;     // as Camera::rise gives it, and pixels to a map unit
+        double top = 0, step = 0;      // the row where texel 0 starts, and texels to a row
         const Shade* shade = nullptr;  // null darkens and jumbles what is behind
-    };
-    struct WallColumn {
-        double along = 0, scale = 0;
-        const Shade* shade = nullptr;
+        bool wraps = false;
     };
 
     void gather();
@@ -50,7 +47,7 @@ private:
     [[nodiscard]] std::size_t slot(int column) const { return static_cast<std::size_t>(column - columns_.first); }
     [[nodiscard]] const Shade* tint(std::size_t drawseg, OptionalId<VisplaneId> visplane) const;
 
-    [[nodiscard]] WallColumn wall_column(std::size_t drawseg, int column) const;
+    [[nodiscard]] Post wall_post(std::size_t drawseg, const DressedPart& part, int column) const;
     void paint_wall(const Crossing& crossing);
 
     [[nodiscard]] Run rows_of(const Mark& mark, int column) const;

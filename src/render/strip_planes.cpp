@@ -75,9 +75,12 @@ void Strip::paint_span(const Mark& mark, int row, Run columns) {
     const double depth = step * camera.focal, right = step * (columns.first - camera.centre_x);
     const double x = camera.view.x + depth * camera.ahead_x + right * camera.ahead_y;
     const double y = camera.view.y + depth * camera.ahead_y - right * camera.ahead_x;
+    const double east = step * camera.ahead_y, north = -step * camera.ahead_x;
+    const FlatMapping& by = look.mapping;
+    const double across = by.scale_x * flat.fit.scale_x, down = by.scale_y * flat.fit.scale_y;
     draw_span({&pixel(columns.first, row), static_cast<std::size_t>(columns.size())}, flat,
-              {x * flat.fit.scale_x, step * camera.ahead_y * flat.fit.scale_x},
-              {-y * flat.fit.scale_y, step * camera.ahead_x * flat.fit.scale_y},
+              {(x * by.cos - y * by.sin + by.pan_x) * across, (east * by.cos - north * by.sin) * across},
+              {(by.pan_y - x * by.sin - y * by.cos) * down, -(east * by.sin + north * by.cos) * down},
               mark.tint != nullptr ? *mark.tint : script_->skins->shade(plane_darkness(look.light, depth)));
 }
 

@@ -31,10 +31,7 @@ void Strip::paint_masked(Crossing& crossing, Run columns) {
         if (crossing.masked_done[slot(column)]) continue;
         crossing.masked_done[slot(column)] = true;
         const Run open{layout_->row(drawseg, column, &Rows::opening), layout_->row(drawseg, column, &Rows::lower)};
-        if (open.empty()) continue;
-        const WallColumn at = wall_column(crossing.drawseg, column);
-        const std::size_t start = part.skin->column_start((part.column + at.along) * part.skin->fit.scale_x);
-        paint_post({part.skin, start, part.top, at.scale, at.shade}, column, open);
+        if (!open.empty()) paint_post(wall_post(crossing.drawseg, part, column), column, open);
     }
 }
 
@@ -74,7 +71,11 @@ void Strip::paint_sprite(const DressedSprite& sprite) {
     if (costume.is_fuzzy) shade = nullptr;
     if (script_->options.paint != Paint::textures) shade = &grey_tint(0);
 
-    Post post{&skin, 0, layout_->camera.rise(place.actor->z + place.pose->top), place.scale, shade};
+    const Camera& camera = layout_->camera;
+    Post post{.skin = &skin,
+              .top = camera.centre_y - camera.rise(place.actor->z + place.pose->top) * place.scale,
+              .step = skin.fit.scale_y / (place.scale * camera.view.stretch),
+              .shade = shade};
     const double step = skin.fit.scale_x / place.scale;
     for (int column = columns.first; column < columns.end; ++column) {
         const double texel = std::min(std::floor((column - place.columns.first) * step), skin.width - 1.0);
@@ -85,29 +86,24 @@ void Strip::paint_sprite(const DressedSprite& sprite) {
 
 void Strip::paint_post(const Post& post, int column, Run open) {
     if (open.empty()) return;
-    constexpr int fuzz_darkness = 6;
-    const Camera& camera = layout_->camera;
-    const double top = camera.centre_y - post.top * post.scale;
-    const double step = post.skin->fit.scale_y / (post.scale * camera.view.stretch);
+    const double height = post.skin->height;
     const auto row_from = [&](double y) { return static_cast<int>(std::ceil(std::clamp<double>(y, open.first, open.end))); };
-    const Run rows{row_from(top), row_from(top + post.skin->height / step)};
-    if (rows.empty() || step <= 0) return;
+    const Run rows = post.wraps ? open : Run{row_from(post.top), row_from(post.top + height / std::abs(post.step))};
+    if (rows.empty()) return;
 
     const std::uint8_t* const texels = &post.skin->texels[post.start];
     const std::uint8_t* const covered = &post.skin->covered[post.start];
-    const auto last = static_cast<std::uint64_t>(post.skin->height - 1);
-    const auto in_fixed = [&](double texel) { return static_cast<std::uint64_t>(std::clamp(texel, 0.0, 0x1p24) * 0x1p24); };
-    const std::uint64_t stride = in_fixed(step);
     const Shade* const shade = post.shade;
-    std::uint64_t place = in_fixed((rows.first - top) * step);
+    Stepper texel({(rows.first - post.top) * post.step, post.step}, static_cast<std::size_t>(post.skin->height));
     std::uint8_t* to = &pixel(column, rows.first);
-    for (int row = rows.first; row < rows.end; ++row, place += stride, to += strip_width) {
-        const std::size_t texel = std::min(place >> 24, last);
-        if (covered[texel] == 0) continue;
+    for (int row = rows.first; row < rows.end; ++row, to += strip_width) {
+        const std::size_t index = texel.next();
+        if (covered[index] == 0) continue;
         if (shade != nullptr) [[likely]] {
-            *to = (*shade)[texels[texel]];
+            *to = (*shade)[texels[index]];
         } else {
-            const int other = std::clamp(looks_up(column, row) ? row - 1 : row + 1, 0, camera.size.height - 1);
+            constexpr int fuzz_darkness = 6;
+            const int other = std::clamp(looks_up(column, row) ? row - 1 : row + 1, 0, script_->options.size.height - 1);
             *to = script_->skins->shade(fuzz_darkness)[pixel(column, other)];
         }
     }

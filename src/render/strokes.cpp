@@ -20,13 +20,6 @@ std::int64_t in_fixed(double value) {
     return static_cast<std::int64_t>(std::clamp(value, -most, most) * one);
 }
 
-std::uint64_t wrapped(double texel, std::size_t size) {
-    const auto period = static_cast<std::int64_t>(size) << 32;
-    const std::int64_t place = in_fixed(texel);
-    if (place >= 0 && place < period) return static_cast<std::uint64_t>(place);
-    return static_cast<std::uint64_t>((place % period + period) % period);
-}
-
 // One lookup and one wide store for each texel, which the next texel's store partly covers.
 template <class Wide>
 void draw_magnified(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Shade& shade) {
@@ -90,34 +83,29 @@ void draw_flat_span(std::span<std::uint8_t> pixels, const std::uint8_t* texels, 
 
 }  // namespace
 
+std::uint64_t wrapped(double texel, std::size_t size) {
+    const auto period = static_cast<std::int64_t>(size) << 32;
+    const std::int64_t place = in_fixed(texel);
+    if (place >= 0 && place < period) return static_cast<std::uint64_t>(place);
+    return static_cast<std::uint64_t>((place % period + period) % period);
+}
+
 void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Shade& shade) {
     if (row.step > 0x1p-16 && row.step < 0.6) {
         if (row.step > 1.0 / 7) return draw_magnified<std::uint64_t>(pixels, texels, row, shade);
         return draw_magnified<Block>(pixels, texels, row, shade);
     }
-    const std::uint64_t period = std::uint64_t{texels.size()} << 32, step = wrapped(row.step, texels.size());
-    std::uint64_t place = wrapped(row.start, texels.size());
-    for (std::uint8_t& pixel : pixels) {
-        pixel = shade[texels[place >> 32]];
-        place += step;
-        if (place >= period) place -= period;
-    }
+    Stepper texel(row, texels.size());
+    for (std::uint8_t& pixel : pixels) pixel = shade[texels[texel.next()]];
 }
 
 void draw_span(std::span<std::uint8_t> pixels, const Skin& skin, Ramp column, Ramp row, const Shade& shade) {
     if (skin.width == flat_side && skin.height == flat_side) {
         return draw_flat_span(pixels, skin.texels.data(), column, row, shade);
     }
-    const auto width = static_cast<std::size_t>(skin.width), height = static_cast<std::size_t>(skin.height);
-    std::uint64_t across = wrapped(column.start, width), down = wrapped(row.start, height);
-    const std::uint64_t across_step = wrapped(column.step, width), down_step = wrapped(row.step, height);
-    for (std::uint8_t& pixel : pixels) {
-        pixel = shade[skin.texels[(across >> 32) * height + (down >> 32)]];
-        across += across_step;
-        down += down_step;
-        if (across >> 32 >= width) across -= std::uint64_t{width} << 32;
-        if (down >> 32 >= height) down -= std::uint64_t{height} << 32;
-    }
+    const auto height = static_cast<std::size_t>(skin.height);
+    Stepper across(column, static_cast<std::size_t>(skin.width)), down(row, height);
+    for (std::uint8_t& pixel : pixels) pixel = shade[skin.texels[across.next() * height + down.next()]];
 }
 
 // Four perfect shuffles of sixteen vectors transpose them.

@@ -19,6 +19,26 @@ struct Ramp {
     double start = 0, step = 0;
 };
 
+// A texel coordinate in 32.32, brought into a texture that repeats.
+std::uint64_t wrapped(double texel, std::size_t size);
+
+// Goes along a ramp, through a texture of `size` texels that repeats.
+class Stepper {
+public:
+    Stepper(Ramp ramp, std::size_t size)
+        : place_(wrapped(ramp.start, size)), step_(wrapped(ramp.step, size)), period_(std::uint64_t{size} << 32) {}
+
+    std::size_t next() {
+        const std::size_t texel = place_ >> 32;
+        place_ += step_;
+        if (place_ >= period_) place_ -= period_;
+        return texel;
+    }
+
+private:
+    std::uint64_t place_, step_, period_;
+};
+
 // `texels` is one column of a skin, and repeats.
 void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Shade& shade);
 // At most `strip_width` pixels.

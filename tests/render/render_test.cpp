@@ -1,0 +1,241 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+#include "render/columns.hpp"
+#include "render/count.hpp"
+#include "render/renderer.hpp"
+#include "render/strokes.hpp"
+#include "support/art_wad.hpp"
+#include "support/program.hpp"
+#include "support/random_level.hpp"
+#include "support/wads.hpp"
+
+namespace cleave::test {
+namespace {
+
+constexpr std::uint8_t wall = 1, flat = 2, front_of_imp = 9, left_half = 10, right_half = 11;
+constexpr int imp = 3001;
+
+// Light changes no colour, unless `shades_show` makes each pixel the number of its shade.
+Wad test_wad(bool shades_show = false) {
+    Wad wad = art_wad({{"WALL"}, {"GRATE", 64, 32}, {"SKY1"}}, {"FLOOR", "CEILING", "OTHER"});
+    ByteBuffer shades(std::size_t{34} * 256);
+    for (std::size_t at = 0; at < shades.size(); ++at) shades[at] = static_cast<std::uint8_t>(shades_show ? at / 256 : at);
+    Picture side = plain_picture(32, 56, left_half);
+    for (std::size_t at = 0; at < side.indices.size(); ++at) side.indices[at] = at % 32 < 16 ? left_half : right_half;
+    const auto sprite = [](LumpName name, const Picture& picture) {
+        const Lump lump = patch_lump(name, picture);
+        ByteBuffer bytes(lump.bytes().begin(), lump.bytes().end());
+        bytes[4] = 16;
+        bytes[6] = 56;
+        return make_lump(name, bytes);
+    };
+    wad.lumps.insert(wad.lumps.end(), {make_lump("COLORMAP", shades), make_lump("S_START"),
+                                       sprite("TROOA1", plain_picture(32, 56, front_of_imp)), sprite("TROOA3A7", side),
+                                       make_lump("S_END")});
+    return wad;
+}
+
+struct Shot {
+    FrameOptions options;
+    ByteBuffer pixels;
+    FrameFacts facts;
+    FrameCounts counts;
+
+    [[nodiscard]] int at(int x, int y) const { return pixels.at(static_cast<std::size_t>(y * options.size.width + x)); }
+    [[nodiscard]] std::ptrdiff_t count(std::uint8_t colour) const { return std::ranges::count(pixels, colour); }
+};
+
+constexpr View looking_east{.z = 41};
+
+Shot shoot(const Level& level, const View& view = looking_east, const FrameOptions& options = {}, unsigned threads = 1,
+           const Wad& wad = test_wad()) {
+    Workers workers(threads);
+    const Art art{LoadOrder({wad})};
+    const Tree tree = engine_tree(level, workers);
+    const Stage stage = make_stage(level, tree, art);
+    Shot shot{options, ByteBuffer(static_cast<std::size_t>(options.size.width * options.size.height), 0xFF)};
+    shot.facts = Renderer(stage, art).draw(view, options, shot.pixels, workers);
+    shot.counts = ViewCounter(stage).count(view);
+    return shot;
+}
+
+// The eye is 160 from the far wall, where a unit is a pixel.
+Sketch hall() {
+    Sketch sketch;
+    sketch.room(box(-64, -512, 160, 512));
+    return sketch;
+}
+
+// The same, with a second room where the far wall was.
+Sketch two_rooms(const Look& far) {
+    Sketch sketch = hall();
+    sketch.room(box(160, -512, 320, 512), far);
+    return sketch;
+}
+
+Side& threshold(Sketch& sketch) {
+    return sketch.side_along({160, 512}, {160, -512});
+}
+
+TEST(Render, AWallCoversTheRowsFromItsTopToItsFoot) {
+    const Shot shot = shoot(hall().level);
+    EXPECT_EQ(shot.at(160, 12), flat);
+    EXPECT_EQ(shot.at(160, 13), wall);
+    EXPECT_EQ(shot.at(160, 141), wall);
+    EXPECT_EQ(shot.at(160, 142), flat);
+    EXPECT_EQ(shot.counts, (FrameCounts{.visplanes = 2, .drawsegs = 1, .solid_segs = 2}));
+}
+
+TEST(Render, PitchShiftsThePictureAndStretchHeightensIt) {
+    const auto wall_rows = [](const View& view) { return shoot(hall().level, view, {.size = {320, 600}}).count(wall) / 320; };
+    EXPECT_EQ(wall_rows({.z = 41, .pitch = 45}), 129);
+    EXPECT_EQ(wall_rows({.z = 41, .stretch = 2}), 257);
+    EXPECT_EQ(shoot(hall().level, {.z = 41, .pitch = 45}).at(160, 172), flat);
+    EXPECT_EQ(shoot(hall().level, {.z = 41, .pitch = 45}).at(160, 173), wall);
+}
+
+TEST(Render, LightFadesWithDepthAndNorthSouthWallsAreBrighter) {
+    const Shot shot = shoot(hall().level, {.x = 10, .z = 41}, {}, 1, test_wad(true));
+    EXPECT_EQ(shot.at(160, 100), 4 * (15 - 11) - 8);
+    EXPECT_EQ(shot.at(160, 199), 4 * (15 - 10) - 80 / 5);
+}
+
+TEST(Render, AMissingUpperIsAHallOfMirrors) {
+    Sketch sketch = two_rooms({.ceiling = 0});
+    EXPECT_EQ(shoot(sketch.level).counts.unclaimed, 0U);
+    threshold(sketch).upper = TextureId::none;
+    const Shot shot = shoot(sketch.level);
+    EXPECT_EQ(shot.counts.unclaimed, 320U * 129);
+    EXPECT_EQ(shot.count(0), 320 * 129);
+}
+
+TEST(Render, ALineBetweenLikeSectorsCostsNothing) {
+    EXPECT_EQ(shoot(two_rooms({}).level).counts, (FrameCounts{.visplanes = 2, .drawsegs = 1, .solid_segs = 2}));
+    EXPECT_EQ(shoot(two_rooms({.floor_flat = "OTHER"}).level).counts,
+              (FrameCounts{.visplanes = 3, .drawsegs = 2, .solid_segs = 2}));
+}
+
+TEST(Render, AFloorThatComesBackInTheSameColumnsNeedsAnotherVisplane) {
+    Sketch sketch = two_rooms({.floor_flat = "OTHER"});
+    sketch.room(box(320, -512, 400, 512));
+    EXPECT_EQ(shoot(sketch.level).counts.visplanes, 4U);
+}
+
+TEST(ClosedColumns, RunsThatTouchAreOne) {
+    render::ClosedColumns closed;
+    closed.open_all(320);
+    closed.close({30, 70});
+    closed.close({100, 110});
+    EXPECT_EQ(closed.most_runs(), 4);
+    closed.close({70, 100});
+    closed.close({0, 10});
+    closed.close({200, 210});
+    EXPECT_EQ(closed.most_runs(), 4);
+    EXPECT_EQ(closed.first_open({40, 320}).first, 110);
+    EXPECT_EQ(closed.first_open({40, 320}).end, 200);
+}
+
+TEST(Render, AMaskedMiddleIsDrawnOnceAndTakesThreeOpeningsAColumn) {
+    Sketch sketch = two_rooms({});
+    threshold(sketch).middle = sketch.texture("GRATE");
+    const Shot shot = shoot(sketch.level);
+    EXPECT_EQ(shot.at(160, 12), flat);
+    EXPECT_EQ(shot.at(160, 44), wall);
+    EXPECT_EQ(shot.at(160, 45), flat);
+    EXPECT_EQ(shot.counts.openings, 3U * 320);
+}
+
+TEST(Render, ASpriteTurnsAndIsMirrored) {
+    Sketch sketch = two_rooms({});
+    const ThingId id = sketch.thing({160, 0}, imp);
+    const auto facing = [&](int angle) {
+        sketch.level.things[id].angle = angle;
+        return shoot(sketch.level);
+    };
+    EXPECT_EQ(facing(180).count(front_of_imp), 32 * 56);
+    EXPECT_EQ(facing(180).counts.sprites, 1U);
+    EXPECT_EQ(facing(90).at(150, 120), left_half);
+    EXPECT_EQ(facing(270).at(150, 120), right_half);
+}
+
+TEST(Render, ALedgeHidesTheFeetOfASpriteBelowIt) {
+    Sketch sketch = two_rooms({.floor = -64});
+    sketch.level.things[sketch.thing({240, 0}, imp)].angle = 180;
+    const Shot shot = shoot(sketch.level);
+    EXPECT_EQ(shot.at(160, 141), front_of_imp);
+    EXPECT_EQ(shot.at(160, 142), flat);
+}
+
+TEST(Render, StepsAddWallsAndThenPlanes) {
+    EXPECT_EQ(shoot(hall().level, looking_east, {.steps = 0}).count(0), 320 * 200);
+    const Shot first = shoot(hall().level, looking_east, {.steps = 1});
+    EXPECT_EQ(first.count(wall), 320 * 129);
+    EXPECT_EQ(first.count(flat), 0);
+    EXPECT_EQ(shoot(hall().level, looking_east, {.steps = first.facts.steps}).pixels, shoot(hall().level).pixels);
+}
+
+TEST(Render, AnyViewPaintsJustThePixelsThatItCountsOnAnyNumberOfThreads) {
+    std::mt19937 random(7);
+    const auto below = [&](unsigned end) { return static_cast<int>(random() % end); };
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        const Level level = seed % 2 == 0 ? random_level(terrains()[seed % terrains().size()], seed) : random_scribble(seed, true);
+        const View view{below(640) * 1.0, below(640) * 1.0, below(200) - 40.0, below(24) * 15.0, 20.0 + below(150), below(80) - 40.0};
+        const FrameOptions options{{1 + below(400), 1 + below(200)}, Paint::subsectors};
+        const Shot shot = shoot(level, view, options);
+        EXPECT_EQ(shot.count(0), shot.facts.counts.unclaimed) << seed;
+        EXPECT_EQ(shot.pixels, shoot(level, view, options, 3).pixels) << seed;
+    }
+}
+
+TEST(Strokes, AColumnShowsTheTexelUnderEachPixelAtAnyScale) {
+    render::Shade same{};
+    std::iota(same.begin(), same.end(), 0);
+    const Bytes texels = Bytes(same).first(72);
+    for (const double step : {1.0 / 64, 0.125, 0.15625, 0.5, 0.75, 3.0, -0.25}) {
+        ByteBuffer pixels(300 + render::block_side, 0xFF);
+        render::draw_column(std::span(pixels).first(300), texels, {-9.99, step}, same);
+        for (std::size_t at = 0; at < pixels.size(); ++at) {
+            const int texel = static_cast<int>(720 - 9.99 + step * static_cast<double>(at)) % 72;
+            ASSERT_EQ(pixels[at], at < 300 ? texel : 0xFF) << step << " " << at;
+        }
+    }
+}
+
+class RenderCommand : public testing::Test {
+protected:
+    Outcome render(std::vector<std::string> flags) {
+        write_wad(test_wad(), in.path("game.wad"));
+        write_wad(wad_of(square_room()), in.path("castle.wad"));
+        flags.insert(flags.begin(), {"render", in.path("castle.wad"), "--iwad", in.path("game.wad"), "-o", out.path("a.png")});
+        return run_cleave(flags);
+    }
+
+    const Scratch in, out;
+};
+
+TEST_F(RenderCommand, WritesAPictureAndItsCounts) {
+    const Outcome outcome = render({"--size", "64x48", "--json", "--unclaimed", "#ff00ff"});
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_NE(outcome.out.find("\"visplanes\":2"), std::string::npos) << outcome.out;
+    EXPECT_EQ(png_pixel_count(bytes_of(file_text(out.path("a.png")))), 64U * 48);
+}
+
+TEST_F(RenderCommand, NumbersTheSteps) {
+    ASSERT_EQ(render({"--size", "64x48", "--steps", "2"}).status, 0);
+    EXPECT_EQ(out.names(), (std::vector<std::string>{"a-0001.png", "a-0002.png"}));
+}
+
+TEST_F(RenderCommand, RefusesWhatItCannotDrawAndWritesNothing) {
+    for (const char* flag : {"--at=1,2", "--at=1,2,3,4", "--at=1e9,0,0", "--at=nan,0,0", "--size=0x5", "--size=99999x5",
+                             "--fov=180", "--eye=high", "--unclaimed=red", "--nodes=stored"}) {
+        EXPECT_EQ(render({flag}).status, 2) << flag;
+    }
+    EXPECT_TRUE(out.names().empty());
+}
+
+}  // namespace
+}  // namespace cleave::test
