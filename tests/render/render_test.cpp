@@ -77,6 +77,11 @@ Sketch two_rooms(const Look& far) {
     return sketch;
 }
 
+// It faces west.
+ThingId add_imp(Sketch& sketch, Spot at) {
+    return sketch.level.things.add({.at = {to_fixed(at.x), to_fixed(at.y)}, .angle = 180, .type = imp, .flags = every_skill});
+}
+
 Side& threshold(Sketch& sketch) {
     return sketch.side_along({160, 512}, {160, -512});
 }
@@ -151,7 +156,7 @@ TEST(Render, AMaskedMiddleIsDrawnOnceAndTakesThreeOpeningsAColumn) {
 
 TEST(Render, ASpriteTurnsAndIsMirrored) {
     Sketch sketch = two_rooms({});
-    const ThingId id = sketch.thing({160, 0}, imp);
+    const ThingId id = add_imp(sketch, {160, 0});
     const auto facing = [&](int angle) {
         sketch.level.things[id].angle = angle;
         return shoot(sketch.level);
@@ -164,7 +169,7 @@ TEST(Render, ASpriteTurnsAndIsMirrored) {
 
 TEST(Render, ALedgeHidesTheFeetOfASpriteBelowIt) {
     Sketch sketch = two_rooms({.floor = -64});
-    sketch.level.things[sketch.thing({240, 0}, imp)].angle = 180;
+    add_imp(sketch, {240, 0});
     const Shot shot = shoot(sketch.level);
     EXPECT_EQ(shot.at(160, 141), front_of_imp);
     EXPECT_EQ(shot.at(160, 142), flat);
