@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <numbers>
+#include <vector>
 
 #include "render/columns.hpp"
 #include "render/view.hpp"
@@ -33,8 +33,8 @@ struct Camera {
     double spread = 1;  // of the screen's edge, to the side for each unit of depth
     double centre_x = 0, centre_y = 0, focal = 1;
 
-    Camera() = default;
-    Camera(const View& from, ScreenSize screen);
+    // Allocates only if the width or the field has changed.
+    void aim(const View& from, ScreenSize screen);
 
     [[nodiscard]] Sighted sight(double x, double y) const {
         const double east = x - view.x, north = y - view.y;
@@ -45,7 +45,7 @@ struct Camera {
     [[nodiscard]] double rise(double height) const { return (height - view.z) * view.stretch; }
 
     // To the right, for each unit of depth.
-    [[nodiscard]] double slant(int column) const { return (column - centre_x) / focal; }
+    [[nodiscard]] double slant(int column) const { return slants_[static_cast<std::size_t>(column)]; }
 
     // The columns between two points whose sweep is positive.
     [[nodiscard]] Run columns(Sighted left, Sighted right) const {
@@ -66,22 +66,17 @@ struct Camera {
     }
 
 private:
-    // The first column whose ray is not left of a point in view. A ray that meets the point but for rounding counts.
+    // The first column whose ray is not left of a point in view.
     [[nodiscard]] int column_after(Sighted point) const {
-        constexpr double rounding = 1e-6;
-        return size.width - static_cast<int>(centre_x + rounding - focal * point.right / point.depth);
+        const double slant = point.right / point.depth;
+        const int nearest = std::clamp(static_cast<int>(centre_x + 0.5 + focal * slant), 0, size.width - 1);
+        return nearest + (slant > reaches_[static_cast<std::size_t>(nearest)] ? 1 : 0);
     }
-};
 
-inline Camera::Camera(const View& from, ScreenSize screen)
-    : view(from),
-      size(screen),
-      ahead_x(std::cos(radians(from.degrees))),
-      ahead_y(std::sin(radians(from.degrees))),
-      spread(std::tan(radians(from.field / 2))),
-      centre_x(screen.width / 2.0),
-      focal(centre_x / spread) {
-    centre_y = std::round(screen.height / 2.0 + from.stretch * focal * std::tan(radians(from.pitch)));
-}
+    void cast_rays();
+
+    std::vector<double> slants_;
+    std::vector<double> reaches_;  // the slant of the rightmost point that still counts as on each ray
+};
 
 }  // namespace cleave::render

@@ -26,7 +26,8 @@ void Strip::paint_sky(const Mark& mark) {
         if (rows.empty()) continue;
         const double turns = camera.view.degrees / 360 - std::atan(camera.slant(column)) / (2 * std::numbers::pi);
         const double along = (turns - std::floor(turns)) * columns_in_turn;
-        const Bytes texels(&sky.texels[sky.column_start(along * sky.fit.scale_x)], static_cast<std::size_t>(sky.height));
+        const Bytes texels(&sky.texels[sky.column_start(along * sky.fit.scale_x)],
+                           static_cast<std::size_t>(sky.height));
         const double row = std::max(0.0, script_->sky_horizon + (rows.first - camera.centre_y) * step);
         draw_column(column_pixels(column, rows), texels, {row * sky.fit.scale_y, step * sky.fit.scale_y},
                     mark.tint != nullptr ? *mark.tint : script_->skins->shade(0));
@@ -72,7 +73,7 @@ void Strip::paint_span(const Mark& mark, int row, Run columns) {
     const Stage::Look& look = script_->stage->looks[layout_->visplanes[mark.visplane]];
     const Skin& flat = *script_->planes[mark.visplane];
     const double step = std::abs(camera.rise(look.height) / (row - camera.centre_y + 0.5));
-    const double depth = step * camera.focal, right = step * (columns.first - camera.centre_x);
+    const double depth = step * camera.focal, right = depth * camera.slant(columns.first);
     const double x = camera.view.x + depth * camera.ahead_x + right * camera.ahead_y;
     const double y = camera.view.y + depth * camera.ahead_y - right * camera.ahead_x;
     const double east = step * camera.ahead_y, north = -step * camera.ahead_x;

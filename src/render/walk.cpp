@@ -31,7 +31,7 @@ void set_scales(Drawseg& drawseg, const Camera& camera) {
     const double across = drawseg.right.right - drawseg.left.right, away = drawseg.right.depth - drawseg.left.depth;
     const double per_sweep = 1 / sweep(drawseg.left, drawseg.right);
     const auto scale_at = [&](int column) {
-        return std::clamp((camera.focal * across - (column - camera.centre_x) * away) * per_sweep, zoom / 256, zoom * 64);
+        return std::clamp(camera.focal * (across - camera.slant(column) * away) * per_sweep, zoom / 256, zoom * 64);
     };
     const double first = scale_at(drawseg.columns.first), last = scale_at(drawseg.columns.end - 1);
     drawseg.scale = static_cast<float>(first);
@@ -139,7 +139,7 @@ const Layout& Walk::run(const View& view, ScreenSize size) {
 
 void Walk::start(const View& view, ScreenSize size) {
     for (const Stage::LookId look : layout_.visplanes) first_visplanes_[look] = {};
-    layout_.camera = Camera(view, size);
+    layout_.camera.aim(view, size);
     layout_.counts = {};
     layout_.visplanes.rows.clear();
     layout_.drawsegs.clear();
@@ -175,10 +175,10 @@ bool Walk::may_show(const Box& box) const {
     if (!west && !east && !north && !south) return true;
 
     // The two corners that bound the box, as it is seen from there.
-    const Sighted left = camera.sight(north || (east && !south) ? box.right : box.left,
-                                      west || (north && !east) ? box.top : box.bottom);
-    const Sighted right = camera.sight(south || (east && !north) ? box.right : box.left,
-                                       east || (north && !west) ? box.top : box.bottom);
+    const Sighted left =
+        camera.sight(north || (east && !south) ? box.right : box.left, west || (north && !east) ? box.top : box.bottom);
+    const Sighted right =
+        camera.sight(south || (east && !north) ? box.right : box.left, east || (north && !west) ? box.top : box.bottom);
     const double width = sweep(left, right);
     if (width <= 0) return left.right * right.right + left.depth * right.depth <= 0;
     return closed_.any_open(camera.columns(left, right));
@@ -207,7 +207,8 @@ void Walk::add_sprite(const Stage::Actor& actor) {
     if (at.depth < nearest || std::abs(at.right) > widest * camera.spread * at.depth) return;
 
     const double east = actor.x - camera.view.x, north = actor.y - camera.view.y;
-    const std::size_t side = octant(east * actor.turn_x + north * actor.turn_y, north * actor.turn_x - east * actor.turn_y);
+    const std::size_t side =
+        octant(east * actor.turn_x + north * actor.turn_y, north * actor.turn_x - east * actor.turn_y);
     const Stage::Pose& pose = stage_->costumes[actor.costume].poses[side];
     const double scale = camera.focal / at.depth;
     const double left = camera.centre_x + (at.right - pose.left) * scale, right = left + pose.width * scale;
@@ -277,7 +278,8 @@ void Walk::clip(const Drawseg& drawseg) {
             floor_bits |= bit & inside & (end > rows.floor);
             top = rows.opening = (inside & moves_top) != 0 ? rows.opening : top;
             end = rows.lower = (inside & moves_end) != 0 ? rows.lower : end;
-            if (keeps_ == Keeps::everything) [[unlikely]] layout_.rows.push_back(Rows(rows));
+            if (keeps_ == Keeps::everything) [[unlikely]]
+                layout_.rows.push_back(Rows(rows));
         }
         ceiling_used[word] |= joined_bits(ceiling_bits);
         floor_used[word] |= joined_bits(floor_bits);

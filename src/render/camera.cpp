@@ -1,0 +1,36 @@
+#include "render/camera.hpp"
+
+#include <cmath>
+
+namespace cleave::render {
+
+void Camera::aim(const View& from, ScreenSize screen) {
+    const bool has_rays = !slants_.empty() && screen.width == size.width && from.field == view.field;
+    view = from;
+    size = screen;
+    ahead_x = std::cos(radians(view.degrees));
+    ahead_y = std::sin(radians(view.degrees));
+    if (!has_rays) cast_rays();
+    centre_y = std::round(size.height / 2.0 + view.stretch * focal * std::tan(radians(view.pitch)));
+}
+
+// The engine's angles have 8,192 steps to the turn, and a column takes the first step that is not right of its edge.
+// That decides which texel a far wall shows, and whether a thin seg has a column. Here the steps shrink with the
+// pixels, so that a large picture stays smooth.
+void Camera::cast_rays() {
+    spread = std::tan(radians(view.field / 2));
+    centre_x = size.width / 2.0;
+    focal = centre_x / spread;
+    const double step = radians(360.0 / 8192) * original_focal / std::max({focal, centre_x * spread, original_focal});
+    const double rough_focal = centre_x / std::tan(radians(view.field / 2) + step / 2);
+    slants_.clear();
+    reaches_.clear();
+    for (int column = 0; column < size.width; ++column) {
+        constexpr double rounding = 1e-6;
+        const double steps = std::ceil(std::atan((centre_x - column) / rough_focal) / step - 0.5 - rounding);
+        slants_.push_back(-std::tan((steps + 0.5) * step));
+        reaches_.push_back(-std::tan((steps - rounding) * step));
+    }
+}
+
+}  // namespace cleave::render
