@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <span>
 
 #include "base/error.hpp"
 #include "report.hpp"
@@ -57,6 +58,15 @@ void Flags::length(const std::string& names, double& value, double least, double
 
 void Flags::toggle(const std::string& names, bool& value, const std::string& help) {
     app_->add_flag(names, value, help);
+}
+
+void Flags::group(const std::string& heading, std::set<std::string>& given, const std::function<void()>& declare) {
+    const std::size_t first = app_->get_options().size();
+    declare();
+    const std::vector<CLI::Option*> options = app_->get_options();
+    for (CLI::Option* option : std::span(options).subspan(first)) {
+        option->group(heading)->each([&given, name = option->get_name()](const std::string&) { given.insert(name); });
+    }
 }
 
 void Flags::one_of(const std::string& names, const std::vector<std::string>& words, const std::string& initial,

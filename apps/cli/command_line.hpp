@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -31,6 +32,9 @@ public:
     // In millimetres. A value that is already within the range is shown as the default.
     void length(const std::string& names, double& value, double least, double most, const std::string& help);
     void toggle(const std::string& names, bool& value, const std::string& help);
+
+    // The flags that `declare` adds get a heading in the help, and the names of those that are used go into `given`.
+    void group(const std::string& heading, std::set<std::string>& given, const std::function<void()>& declare);
 
     // The word whose meaning `value` already has is shown as the default.
     template <class T>

@@ -12,7 +12,6 @@
 #include "common_options.hpp"
 #include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
-#include "formats/select_maps.hpp"
 #include "json_line.hpp"
 #include "mesh/build_scene.hpp"
 #include "mesh/glb.hpp"
@@ -31,6 +30,8 @@ namespace fs = std::filesystem;
 struct Format {
     const char* extension;
     std::size_t (*write)(const Scene&, const std::string& path) = nullptr;  // a solid is no scene
+
+    [[nodiscard]] bool is_solid() const { return write == nullptr; }
 };
 constexpr std::array formats = {Format{"glb", write_glb}, Format{"gltf", write_gltf}, Format{"obj", write_obj},
                                 Format{"stl"}, Format{"3mf"}};
@@ -43,6 +44,7 @@ struct Options {
     SceneFlags scene;
     SolidFlags solid;
     const Format* format = nullptr;
+    std::set<std::string> given_for_scene, given_for_solid;  // names of flags
 };
 
 struct Model {
@@ -61,13 +63,17 @@ void declare(Flags& flags, Options& options) {
     std::vector<std::pair<std::string, const Format*>> by_word;
     for (const Format& format : formats) by_word.emplace_back(format.extension, &format);
     flags.choice("--format", options.format, by_word, "Of the models in a folder (default: glb)");
-    flags.choice("--units", options.mesh.units, {{"metres", MeshUnits::metres}, {"doom", MeshUnits::doom}},
-                 "Metres, 1.2 times taller as the game looks, or the map's own units");
-    flags.choice("--tricks", options.mesh.imitates_tricks, {{"on", true}, {"off", false}},
-                 "Imitate renderer tricks and work round errors, or give the literal geometry");
-    declare_scene(flags, options.scene);
-    declare_solid(flags, options.solid);
+    flags.choice("--doors", options.scene.plain.opens_doors, {{"shut", false}, {"open", true}},
+                 "As the level starts, or open to walk through");
     declare_art(flags, options.art);
+    flags.group("For GLB, glTF and OBJ", options.given_for_scene, [&] {
+        flags.choice("--units", options.mesh.units, {{"metres", MeshUnits::metres}, {"doom", MeshUnits::doom}},
+                     "Metres, 1.2 times taller as the game looks, or the map's own units");
+        flags.choice("--tricks", options.mesh.imitates_tricks, {{"on", true}, {"off", false}},
+                     "Imitate renderer tricks and work round errors, or give the literal geometry");
+        declare_scene(flags, options.scene);
+    });
+    flags.group("For STL and 3MF", options.given_for_solid, [&] { declare_solid(flags, options.solid); });
 }
 
 // Of two maps with one name the engine plays the later, and they would share a file.
@@ -99,12 +105,10 @@ const Format& format_of_file(const Options& options) {
     throw Error(fmt::format("the output \"{}\" must end in {}or in / for a folder", options.output, endings));
 }
 
-void check_single_output(const Options& options, const std::vector<MapLumps>& maps) {
-    if (maps.size() > 1) {
-        throw Error(
-            {.file = options.common.input},
-            fmt::format("a model holds one map: choose one with --map, or write them all with -o DIR/. The maps are {}",
-                        list_names(maps)));
+void warn_of_idle_flags(const Options& options, const Format& format) {
+    for (const std::string& flag : format.is_solid() ? options.given_for_scene : options.given_for_solid) {
+        print_warning(fmt::format("{} does nothing to a .{}: it is for {}", flag, format.extension,
+                                  format.is_solid() ? "GLB, glTF and OBJ" : "STL and 3MF"));
     }
 }
 
@@ -119,10 +123,10 @@ std::vector<std::string> warnings_about(const Level& level, const Model& model) 
 }
 
 Model export_map(const MapLumps& map, const Art& art, const MeshOptions& options, const Format& format,
-                 const std::string& path) {
+                 const std::string& path, Workers& workers) {
     Model model{.path = path};
     try {
-        const Level level = read_level(map);
+        const Level level = read_level(map, workers);
         const Scene scene = build_scene(level, art, options);
         model.bytes = format.write(scene, path);
         std::vector<bool> is_used(scene.materials.size());
@@ -186,9 +190,12 @@ int run(const Options& options) {
     const Format& format = !to_folder                  ? format_of_file(options)
                            : options.format != nullptr ? *options.format
                                                        : formats[0];
-    if (!to_folder) check_single_output(options, maps);
+    if (!to_folder) only_map(input, "a file, unlike a folder (-o DIR/),");
+    if (!common.quiet) warn_of_idle_flags(options, format);
     if (const auto solid = solid_format(std::string(".") + format.extension)) {
-        const bool done = write_solids(maps, options.output, *solid, options.solid, common);
+        SolidFlags flags = options.solid;
+        flags.options.doors_open = options.scene.plain.opens_doors;
+        const bool done = write_solids(maps, options.output, *solid, flags, common);
         return done && input.failures.empty() ? exit_done : exit_bad_input;
     }
     const LoadedArt loaded = load_art(options.art, input);
@@ -196,14 +203,15 @@ int run(const Options& options) {
     if (to_folder) make_folder(options.output);
 
     std::vector<Model> models(maps.size());
-    Workers(common.threads).for_each(maps.size(), [&](std::size_t index) {
+    Workers workers(common.threads);
+    workers.for_each(maps.size(), [&](std::size_t index) {
         const fs::path in_folder =
             fs::path(options.output) / (safe_file_name(maps[index].name()) + "." + format.extension);
         MeshOptions mesh = options.mesh;
         mesh.scene = options.scene.options();
         mesh.sky = infos.of(maps[index].name()).sky;
         models[index] =
-            export_map(maps[index], loaded.art, mesh, format, to_folder ? in_folder.string() : options.output);
+            export_map(maps[index], loaded.art, mesh, format, to_folder ? in_folder.string() : options.output, workers);
     });
 
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);
@@ -222,6 +230,7 @@ Command mesh_command() {
          .summary = "Make textured 3D models of maps",
          .examples = "  cleave mesh freedoom2.wad --map MAP01 -o map01.glb\n"
                      "  cleave mesh castle.wad --map MAP07 --things markers --collision --sky-dome -o castle.gltf\n"
+                     "  cleave mesh castle.wad --map MAP07 --width 150 -o castle.3mf\n"
                      "  cleave mesh castle.wad --iwad doom2.wad --file textures.wad -o models/"},
         declare, run);
 }

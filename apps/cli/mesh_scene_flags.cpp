@@ -29,8 +29,6 @@ void declare_scene(Flags& flags, SceneFlags& scene) {
     flags.toggle("--flat-sprites", plain.has_flat_sprites, "One rectangle for a sprite, not two that cross");
     flags.toggle("--no-camera", scene.omits_camera, "Leave out the camera at the player's start");
     flags.toggle("--movers", plain.has_movers, "Doors, lifts, crushers, stairs and floors as nodes with animations");
-    flags.choice("--doors", plain.opens_doors, {{"shut", false}, {"open", true}},
-                 "As the level starts, or open to walk through");
     flags.toggle("--no-ceilings", plain.omits_ceilings, "Leave out ceilings");
     flags.toggle("--no-sky", plain.omits_sky, "Leave out the faces that show the sky");
     flags.repeated_text("--no-texture", "NAMES", scene.texture_lists,

@@ -2,14 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <filesystem>
+#include <utility>
 
 #include "archive/write_archive.hpp"
 #include "base/file.hpp"
 #include "base/file_name.hpp"
 #include "base/text.hpp"
 #include "base/workers.hpp"
+#include "flag_values.hpp"
 #include "formats/read_level.hpp"
 #include "json_line.hpp"
 #include "mesh/stl.hpp"
@@ -26,15 +27,13 @@ struct Print {
     double volume = 0;
 };
 
-std::optional<double> parse_number(std::string_view flag, const std::string& text, double least, double most) {
+std::optional<double> parse_number(std::string_view flag, std::string_view text, double least, double most) {
     if (text.empty()) return std::nullopt;
-    double value = 0;
-    const char* end = text.data() + text.size() - (text.ends_with("mm") ? 2 : 0);
-    if (const auto [stop, error] = std::from_chars(text.data(), end, value);
-        error != std::errc() || stop != end || !(value >= least && value <= most)) {
+    const std::vector<double> numbers = numbers_in(flag, text.substr(0, text.size() - (text.ends_with("mm") ? 2 : 0)));
+    if (numbers.size() != 1 || numbers[0] < least || numbers[0] > most) {
         throw Error(fmt::format("{} takes a number from {:g} to {:g}, not \"{}\"", flag, least, most, text));
     }
-    return value;
+    return numbers[0];
 }
 
 SolidOptions parse_options(const SolidFlags& flags) {
@@ -47,9 +46,10 @@ SolidOptions parse_options(const SolidFlags& flags) {
     return options;
 }
 
-Print write_solid(const MapLumps& map, const std::string& path, SolidFormat format, const SolidOptions& options) {
+Print write_solid(const MapLumps& map, const std::string& path, SolidFormat format, const SolidOptions& options,
+                  Workers& workers) {
     try {
-        Solid solid = build_solid(read_level(map), options);
+        Solid solid = build_solid(read_level(map, workers), options);
         const ByteBuffer file = format == SolidFormat::stl ? stl_bytes(solid) : three_mf_bytes(solid, map.name());
         write_file(path, file);
         const double filled = volume(solid);
@@ -99,14 +99,14 @@ void print_summary(const MapLumps& map, const std::string& path, const Print& pr
 
 void declare_solid(Flags& flags, SolidFlags& solid) {
     using Style = SolidOptions::Style;
-    flags.text("--width", "MM", solid.width, "STL, 3MF: size from west to east (default: the longer side is 200)");
-    flags.text("--wall", "MM", solid.wall, "STL, 3MF: least thickness of a wall (default: 0.8)");
-    flags.text("--base", "MM", solid.base, "STL, 3MF: thickness under the lowest floor (default: 2)");
-    flags.text("--wall-height", "MM", solid.wall_height, "STL, 3MF: height above the floor (default: 96 map units)");
-    flags.text("--height-scale", "N", solid.height_scale, "STL, 3MF: stretch of heights (default: the game's 1.2)");
+    flags.text("--width", "MM", solid.width, "Size from west to east (default: the longer side is 200)");
+    flags.text("--wall", "MM", solid.wall, "Least thickness of a wall (default: 0.8)");
+    flags.text("--base", "MM", solid.base, "Thickness under the lowest floor (default: 2)");
+    flags.text("--wall-height", "MM", solid.wall_height, "Height above the floor (default: 96 map units)");
+    flags.text("--height-scale", "N", solid.height_scale, "Stretch of heights (default: the game's 1.2)");
     flags.choice("--style", solid.options.style, {{"walls", Style::walls}, {"block", Style::block}},
-                 "STL, 3MF: walls on a plate, or rooms carved into a block");
-    flags.toggle("--all-rooms", solid.options.all_rooms, "STL, 3MF: keep rooms that a player cannot reach or see");
+                 "Walls on a plate, or rooms carved into a block");
+    flags.toggle("--all-rooms", solid.options.all_rooms, "Keep rooms that a player cannot reach or see");
 }
 
 std::optional<SolidFormat> solid_format(std::string_view path) {
@@ -128,8 +128,9 @@ bool write_solids(const std::vector<MapLumps>& maps, const std::string& output, 
         }
     }
     std::vector<Print> prints(maps.size());
-    Workers(common.threads).for_each(maps.size(), [&](std::size_t index) {
-        prints[index] = write_solid(maps[index], paths[index], format, options);
+    Workers workers(common.threads);
+    workers.for_each(maps.size(), [&](std::size_t index) {
+        prints[index] = write_solid(maps[index], paths[index], format, options, workers);
     });
     bool all_written = true;
     for (std::size_t index = 0; index < maps.size(); ++index) {

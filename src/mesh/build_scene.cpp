@@ -27,7 +27,7 @@ Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Ar
     const Posts posts(regions, rooms);
     Materials materials(level, art, options.sky);
     Surfaces surfaces(level, options, regions.edges.size());
-    const Stage stage{level, regions, rooms, posts, materials, surfaces, moving ? &*moving : nullptr};
+    const MeshStage stage{level, regions, rooms, posts, materials, surfaces, moving ? &*moving : nullptr};
     add_planes(stage);
     add_walls(stage);
 

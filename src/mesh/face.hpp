@@ -32,7 +32,8 @@ struct Face {
     OptionalId<SectorId> other;
     Paint paint;
     Light light;
-    OptionalId<RigId> rig;  // if it moves
+    OptionalId<RigId> rig;     // if it moves
+    bool is_passable = false;  // water, or a 3D floor that is not solid
 };
 
 struct Corner {

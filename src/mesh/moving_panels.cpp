@@ -9,7 +9,7 @@ namespace {
 
 constexpr SectorPlane floor = SectorPlane::floor, ceiling = SectorPlane::ceiling;
 
-bool is_under_water(const Stage& stage, SectorId sector, const Room& room) {
+bool is_under_water(const MeshStage& stage, SectorId sector, const Room& room) {
     return &room == stage.rooms.water_of(sector);
 }
 
@@ -18,7 +18,7 @@ PlaneOf floor_of(const Room& room) {
 }
 
 // Under water it is the false floor, seen from below.
-PlaneOf ceiling_of(const Stage& stage, SectorId sector, const Room& room) {
+PlaneOf ceiling_of(const MeshStage& stage, SectorId sector, const Room& room) {
     return {room.ceiling.carrier, is_under_water(stage, sector, room) ? floor : ceiling};
 }
 
@@ -30,7 +30,7 @@ Extreme alone(PlaneOf plane) {
     return {.planes = {plane}};
 }
 
-bool has_still_lid(const Stage& stage, const Room& room) {
+bool has_still_lid(const MeshStage& stage, const Room& room) {
     return room.has_sky && !stage.rooms.is_literal;
 }
 
@@ -112,7 +112,7 @@ private:
     }
 
     const MovingSide& side_;
-    const Stage& stage_;
+    const MeshStage& stage_;
 };
 
 }  // namespace
@@ -139,7 +139,7 @@ void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& st
     }
 }
 
-OptionalId<RigId> rig_of_plane(const Stage& stage, SectorId sector, const Room& room, const RoomSlab* slab,
+OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Room& room, const RoomSlab* slab,
                                FaceKind kind) {
     if (slab != nullptr) return stage.moving->id_of(plane_of(*slab, kind == FaceKind::slab_top));
     if (kind == FaceKind::floor) return stage.moving->id_of(floor_of(room));

@@ -1,4 +1,4 @@
-// The faces of rooms in which something moves. Only for a Stage that has moving parts.
+// The faces of rooms in which something moves. Only for a MeshStage that has moving parts.
 #pragma once
 
 #include <optional>
@@ -13,13 +13,13 @@ namespace cleave {
 void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& stops);
 
 // What a face of this kind rides with. `slab` is null for the room's own floor and ceiling.
-OptionalId<RigId> rig_of_plane(const Stage& stage, SectorId sector, const Room& room, const RoomSlab* slab,
+OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Room& room, const RoomSlab* slab,
                                FaceKind kind);
 
 // One side of a wall. Each `add` makes all of a panel that can ever be seen, or else says that it never changes and
 // leaves it to the caller.
 struct MovingSide {
-    const Stage& stage;
+    const MeshStage& stage;
     SectorId sector{};
     OptionalId<SectorId> beyond;
     const Room& near;

@@ -29,7 +29,7 @@ private:
     double column_;
 };
 
-bool begin(const Stage& stage, const Panel& panel, Light light) {
+bool begin(const MeshStage& stage, const Panel& panel, Light light) {
     Face face = panel.face;
     face.light = panel.glow.on(light);
     return stage.surfaces.begin(face);
@@ -48,7 +48,7 @@ std::vector<Rail> shade_rails(const Room& room, RailOf rail_of) {
 }
 
 // Climbs the two upright edges, always on the one whose next cut is lower.
-void add_strip(const Stage& stage, const Panel& panel, std::array<PointId, 2> posts, Rail bottom, Rail top) {
+void add_strip(const MeshStage& stage, const Panel& panel, std::array<PointId, 2> posts, Rail bottom, Rail top) {
     std::span<const double> left = stage.posts.cuts(posts[0], bottom.left, std::max(bottom.left, top.left));
     std::span<const double> right = stage.posts.cuts(posts[1], bottom.right, std::max(bottom.right, top.right));
     const Upright left_edge(panel, stage.posts.position(posts[0]));
@@ -90,7 +90,7 @@ Outline clipped(const Outline& outline, Rail rail, double sign) {
     return kept;
 }
 
-void add_outline(const Stage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
+void add_outline(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
                  const Outline& outline) {
     if (outline.size() < 3) return;
     Spot centre{0, 0};
@@ -107,7 +107,7 @@ void add_outline(const Stage& stage, const Panel& panel, const Room& room, std::
 
 }  // namespace
 
-void add_joined_panel(const Stage& stage, const Panel& panel, const Room& room, std::array<PointId, 2> posts,
+void add_joined_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<PointId, 2> posts,
                       Rail bottom, Rail top) {
     const auto add_band = [&](Rail from, Rail to) {
         if (!has_room(from, to)) return;
@@ -129,7 +129,7 @@ void add_joined_panel(const Stage& stage, const Panel& panel, const Room& room, 
     add_band(bottom, top);
 }
 
-void add_hanging_panel(const Stage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
+void add_hanging_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
                        std::span<const Rail> bottoms, std::span<const Rail> tops) {
     const double low = std::min(bottoms[0].left, bottoms[0].right);
     const double high = std::max(tops[0].left, tops[0].right);

@@ -34,11 +34,11 @@ struct Panel {
 };
 
 // Between two neighbouring posts, sharing its corners with whatever else meets them.
-void add_joined_panel(const Stage& stage, const Panel& panel, const Room& room, std::array<PointId, 2> posts,
+void add_joined_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<PointId, 2> posts,
                       Rail bottom, Rail top);
 
 // Anywhere: what is above all the `bottoms` and below all the `tops`, which may cross.
-void add_hanging_panel(const Stage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
+void add_hanging_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
                        std::span<const Rail> bottoms, std::span<const Rail> tops);
 
 }  // namespace cleave

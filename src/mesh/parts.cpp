@@ -59,8 +59,9 @@ std::optional<NodeId> Parts::node_for(const Face& face) {
     return known->second;
 }
 
-// Vines and fake walls are walked through.
+// Water, vines and fake walls are walked through.
 bool Parts::stops_a_player(const Face& face) const {
+    if (face.is_passable) return false;
     if (face.kind != FaceKind::masked || !face.line) return true;
     constexpr std::uint32_t barriers =
         mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything, LineFlag::railing);

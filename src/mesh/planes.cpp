@@ -9,7 +9,7 @@ namespace {
 
 class PlaneBuilder {
 public:
-    explicit PlaneBuilder(const Stage& stage)
+    explicit PlaneBuilder(const MeshStage& stage)
         : stage_(stage), plan_(stage.regions.plan), made_{std::vector<Made>(plan_.point_count())} {}
 
     void add(RegionId region, SectorId sector, const Room& room) {
@@ -48,11 +48,18 @@ private:
         return {static_cast<Fixed>(x / 3), static_cast<Fixed>(y / 3)};
     }
 
+    // Deep water's is the floor of the room above it and the ceiling of the one below.
+    [[nodiscard]] bool is_water_surface(FaceKind kind) const {
+        const Room* water = stage_.rooms.water_of(sector_);
+        return water != nullptr && kind == (room_ == water ? FaceKind::ceiling : FaceKind::floor);
+    }
+
     bool begin(FaceKind kind, const Sheet& sheet, const Paint& paint, Light light, const RoomSlab* slab = nullptr) {
         Face face{.kind = kind, .sector = sector_, .paint = paint};
         face.light = sheet.glow.on(room_->light_at(inside_, sheet.plane.at(inside_), light));
         if (sheet.carrier != sector_) face.other = sheet.carrier;
         if (stage_.moving != nullptr) face.rig = rig_of_plane(stage_, sector_, *room_, slab, kind);
+        face.is_passable = slab != nullptr ? !slab->rule.is_solid : is_water_surface(kind);
         mapping_ = paint.is_sky ? FlatMapping{} : sheet.mapping;
         ++face_;
         return stage_.surfaces.begin(face);
@@ -129,7 +136,7 @@ private:
         for (std::size_t at = 0; at < ring_.size(); ++at) emit(centre, ring_[at], ring_[(at + 1) % ring_.size()]);
     }
 
-    const Stage& stage_;
+    const MeshStage& stage_;
     const Triangulation& plan_;
     Table<PointId, Made> made_;
     std::vector<std::uint32_t> ring_;
@@ -144,7 +151,7 @@ private:
 
 }  // namespace
 
-void add_planes(const Stage& stage) {
+void add_planes(const MeshStage& stage) {
     PlaneBuilder builder(stage);
     for (const RegionId region : stage.regions.regions.ids()) {
         const OptionalId<SectorId> sector = stage.rooms.seen_in[region];

@@ -5,6 +5,6 @@
 namespace cleave {
 
 // The floor, the ceiling and the faces of slabs, in every region where a sector is seen.
-void add_planes(const Stage& stage);
+void add_planes(const MeshStage& stage);
 
 }  // namespace cleave

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "level/travels.hpp"
 #include "mesh/solid_rooms.hpp"
 #include "mesh/solid_skin.hpp"
 
@@ -34,7 +35,7 @@ struct Layout {
     }
 };
 
-Layout lay_out(const Rooms& rooms, const SolidOptions& options) {
+Layout lay_out(const SolidRooms& rooms, const SolidOptions& options) {
     Layout layout{.bounds = rooms.bounds, .lowest_floor = rooms.low, .base = options.base};
     layout.rim = std::max(1.5 * options.wall, 0.6);
     layout.margin = 2 * layout.rim + options.wall + 0.5;  // a wall's sharpest corner, thickened, and a ledge
@@ -58,7 +59,7 @@ Layout lay_out(const Rooms& rooms, const SolidOptions& options) {
     return layout;
 }
 
-Top top_of(const Room& room, const Layout& layout) {
+Top top_of(const SolidRoom& room, const Layout& layout) {
     if (room.is_door) return Top::level(layout.height(room.high) + door_share * layout.wall_height);
     if (room.low == room.high) return Top::level(layout.height(room.low));
     const double per_x = room.floor.rise_x * layout.up / layout.across;
@@ -76,7 +77,7 @@ struct Storey {
     Shape floors;
 };
 
-std::vector<Storey> find_storeys(const Regions& regions, const Rooms& rooms, const Layout& layout,
+std::vector<Storey> find_storeys(const Regions& regions, const SolidRooms& rooms, const Layout& layout,
                                  double storey_height) {
     std::vector<std::pair<double, RegionId>> floors;
     for (const RegionId id : rooms.of.ids()) {
@@ -106,26 +107,26 @@ Shape without_wells(Shape shape, const Layout& layout) {
     return shape;
 }
 
-std::vector<Slab> find_walls(const Regions& regions, const Rooms& rooms, const Layout& layout, const Ring& plate,
-                             SolidOptions::Style style) {
+std::vector<SolidSlab> find_walls(const Regions& regions, const SolidRooms& rooms, const Layout& layout,
+                                  const Ring& plate, SolidOptions::Style style) {
     if (style == SolidOptions::Style::block) {
-        return {{{plate}, layout.height(rooms.high) + layout.wall_height, Slab::Rule::on_plate}};
+        return {{{plate}, layout.height(rooms.high) + layout.wall_height, SolidSlab::Rule::on_plate}};
     }
     const double storey_height = std::max(layout.wall_height, (rooms.high - rooms.low) * layout.up / most_tiers);
-    std::vector<Slab> walls;
+    std::vector<SolidSlab> walls;
     for (const Storey& storey : find_storeys(regions, rooms, layout, storey_height)) {
         const Shape grown = offset(without_kinks(united(storey.floors), fixed_one / 128), to_fixed(layout.rim));
-        walls.push_back(
-            {united(without_wells(grown, layout)), storey.highest_floor + layout.wall_height, Slab::Rule::on_plate});
+        walls.push_back({united(without_wells(grown, layout)), storey.highest_floor + layout.wall_height,
+                         SolidSlab::Rule::on_plate});
     }
     return walls;
 }
 
-Relief walled_floors(const Regions& regions, const Rooms& rooms, const Layout& layout, SolidOptions::Style style) {
+Relief walled_floors(const Regions& regions, const SolidRooms& rooms, const Layout& layout, SolidOptions::Style style) {
     Table<TopId, Top> tops{{Top::level(0), Top::level(layout.base)}};
     std::map<Top, TopId> known;
     Table<RegionId, TopId> top_in;
-    for (const std::optional<Room>& room : rooms.of) {
+    for (const std::optional<SolidRoom>& room : rooms.of) {
         if (!room) {
             top_in.add(TopId::plate);
             continue;
@@ -180,10 +181,10 @@ std::vector<double> tiers_of(const Relief& relief, const Layout& layout) {
 }
 
 Relief thickened(const Relief& relief, const Layout& layout, double wall) {
-    std::vector<Slab> slabs;
+    std::vector<SolidSlab> slabs;
     for (const double height : tiers_of(relief, layout)) {
         for (const Polygon& piece : simple_polygons(buttresses(shape_above(relief, height), wall))) {
-            slabs.push_back({shape_of(piece), height, Slab::Rule::buttress});
+            slabs.push_back({shape_of(piece), height, SolidSlab::Rule::buttress});
         }
     }
     return make_relief(relief.tops, relief.borders(), slabs);
@@ -205,7 +206,9 @@ double volume(const Solid& solid) {
 
 Solid build_solid(const Level& level, const SolidOptions& options) {
     const Regions regions = find_regions(level);
-    const Rooms rooms = find_rooms(level, regions, options);
+    const SolidRooms rooms = options.doors_open
+                                 ? find_solid_rooms(with_doors_open(level, find_movers(level)), regions, options)
+                                 : find_solid_rooms(level, regions, options);
     try {
         const Layout layout = lay_out(rooms, options);
         Relief relief = walled_floors(regions, rooms, layout, options.style);

@@ -87,7 +87,7 @@ Table<CellId, Covers> find_covers(const Arrangement& arrangement, const Cells& c
 // Says which top each cell shows.
 class Stacker {
 public:
-    Stacker(Table<TopId, Top>& tops, std::span<const Slab> slabs, const Table<CellId, Covers>& cells)
+    Stacker(Table<TopId, Top>& tops, std::span<const SolidSlab> slabs, const Table<CellId, Covers>& cells)
         : tops_(tops), slabs_(slabs), first_slab_(tops.size()) {
         constexpr double unmet = std::numeric_limits<double>::infinity();
         std::vector<double> heights(slabs.size(), unmet);
@@ -103,7 +103,7 @@ public:
             if (id > TopId::plate) known.emplace(tops[id], id);
         }
         for (std::size_t index = 0; index < slabs.size(); ++index) {
-            const bool rises = slabs[index].rule == Slab::Rule::buttress && heights[index] != unmet;
+            const bool rises = slabs[index].rule == SolidSlab::Rule::buttress && heights[index] != unmet;
             const Top top = Top::level(rises ? heights[index] : slabs[index].height);
             const auto [entry, is_new] = known.emplace(top, TopId{tops.size()});
             if (is_new) tops.add(top);
@@ -115,10 +115,10 @@ public:
         const TopId ground = ground_of(covers);
         TopId best = ground;
         for (const std::uint32_t cover : slabs_of(covers)) {
-            const Slab::Rule rule = slabs_[cover - first_slab_].rule;
+            const SolidSlab::Rule rule = slabs_[cover - first_slab_].rule;
             const TopId top = slab_tops_[cover - first_slab_];
-            if (ground == TopId::air || (rule == Slab::Rule::on_plate && ground != TopId::plate)) continue;
-            if (rule == Slab::Rule::replace || tops_[top].low > tops_[best].height(inside)) best = top;
+            if (ground == TopId::air || (rule == SolidSlab::Rule::on_plate && ground != TopId::plate)) continue;
+            if (rule == SolidSlab::Rule::replace || tops_[top].low > tops_[best].height(inside)) best = top;
         }
         return best;
     }
@@ -133,7 +133,7 @@ private:
     }
 
     const Table<TopId, Top>& tops_;
-    std::span<const Slab> slabs_;
+    std::span<const SolidSlab> slabs_;
     std::uint32_t first_slab_;
     std::vector<TopId> slab_tops_;
 };
@@ -199,12 +199,12 @@ std::vector<FixedPoint> find_crossings(const Relief& relief) {
 }
 
 // Far finer than a nozzle, and far coarser than rounding.
-Slab bridge(const Relief& relief, HalfEdgeId peak, Fixed reach) {
+SolidSlab bridge(const Relief& relief, HalfEdgeId peak, Fixed reach) {
     const PointId point = relief.plan.origin(peak);
     const auto [x, y] = relief.plan.position(point);
     return {.shape = {{{x - reach, y - reach}, {x + reach, y - reach}, {x + reach, y + reach}, {x - reach, y + reach}}},
             .height = static_cast<double>(relief.height(peak, point)) / steps_per_mm,
-            .rule = Slab::Rule::replace};
+            .rule = SolidSlab::Rule::replace};
 }
 
 // The last resort, for detail finer than a bridge. Tops only rise, to heights that exist, so repeating it ends.
@@ -240,7 +240,7 @@ std::vector<TopBorder> Relief::borders() const {
     return found;
 }
 
-Relief make_relief(Table<TopId, Top> tops, std::span<const TopBorder> borders, std::span<const Slab> slabs,
+Relief make_relief(Table<TopId, Top> tops, std::span<const TopBorder> borders, std::span<const SolidSlab> slabs,
                    std::span<const FixedPoint> cuts) {
     Outlines outlines;
     for (const TopBorder& border : borders) {
@@ -292,7 +292,7 @@ Relief without_pinches(Relief relief) {
     // The first round is always made, for it also drops the corners of all that is buried.
     constexpr std::array reaches = {8, 13, 21, 34};
     for (const int reach : reaches) {
-        std::vector<Slab> bridges;
+        std::vector<SolidSlab> bridges;
         for (const HalfEdgeId peak : find_pinches(relief)) bridges.push_back(bridge(relief, peak, reach * one_step));
         if (bridges.empty() && reach != reaches.front()) return relief;
         relief = make_relief(relief.tops, relief.borders(), bridges, find_crossings(relief));

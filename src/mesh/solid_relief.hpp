@@ -36,7 +36,7 @@ struct TopBorder {
 };
 
 // Something level that is laid over a relief.
-struct Slab {
+struct SolidSlab {
     enum class Rule : std::uint8_t {
         on_plate,  // stands only where nothing else does
         buttress,  // rises to the lowest top under it that reaches `height`, and buries all below
@@ -61,7 +61,7 @@ struct Relief {
 
 // The borders must close round each top. They are moved onto the grid of steps, and also cut at any of `cuts` that lie
 // on them. Throws Error past an Arrangement's limit.
-Relief make_relief(Table<TopId, Top> tops, std::span<const TopBorder> borders, std::span<const Slab> slabs = {},
+Relief make_relief(Table<TopId, Top> tops, std::span<const TopBorder> borders, std::span<const SolidSlab> slabs = {},
                    std::span<const FixedPoint> cuts = {});
 
 // All that is at least this high. A slope counts by its foot.

@@ -27,8 +27,8 @@ std::vector<bool> sinking_floors(const Level& level) {
     return sinks;
 }
 
-Room room_in(const Regions& regions, RegionId region, const Planes& planes) {
-    Room room{.floor = planes.floor, .low = endless, .high = -endless, .is_door = true};
+SolidRoom room_in(const Regions& regions, RegionId region, const Planes& planes) {
+    SolidRoom room{.floor = planes.floor, .low = endless, .high = -endless, .is_door = true};
     for (const HalfEdgeId half : regions.triangles[region]) {
         for (const FixedPoint corner : corners_of(regions.plan, half)) {
             const double floor = planes.floor.at(corner);
@@ -41,7 +41,7 @@ Room room_in(const Regions& regions, RegionId region, const Planes& planes) {
 }
 
 // One bottomless pit or one needle must not set the height of the whole model.
-void tame_extremes(const Regions& regions, Rooms& rooms) {
+void tame_extremes(const Regions& regions, SolidRooms& rooms) {
     constexpr double rare_share = 0.02, leeway = 256;
     struct Piece {
         double low, high, area;
@@ -67,7 +67,7 @@ void tame_extremes(const Regions& regions, Rooms& rooms) {
     const double highest = first_common(std::greater{}, &Piece::high) + leeway;
     rooms.low = endless;
     rooms.high = -endless;
-    for (std::optional<Room>& room : rooms.of.rows) {
+    for (std::optional<SolidRoom>& room : rooms.of.rows) {
         if (!room) continue;
         room->low = std::clamp(room->low, lowest, highest);
         room->high = std::clamp(room->high, lowest, highest);
@@ -76,7 +76,7 @@ void tame_extremes(const Regions& regions, Rooms& rooms) {
     }
 }
 
-std::optional<Bounds> bounds_of(const Regions& regions, const Rooms& rooms) {
+std::optional<Bounds> bounds_of(const Regions& regions, const SolidRooms& rooms) {
     std::optional<Bounds> box;
     for (const Edge& edge : regions.edges) {
         if (!rooms.of[edge.front] && !rooms.of[edge.back]) continue;
@@ -91,13 +91,13 @@ std::optional<Bounds> bounds_of(const Regions& regions, const Rooms& rooms) {
 
 }  // namespace
 
-Rooms find_rooms(const Level& level, const Regions& regions, const SolidOptions& options) {
+SolidRooms find_solid_rooms(const Level& level, const Regions& regions, const SolidOptions& options) {
     const SectorPlanes planes =
         find_planes(level, [&](FixedPoint point) { return regions.regions[regions.at(point)].physical; });
     const Reach reach = find_reach(level, regions);
     const std::vector<bool> sinks = sinking_floors(level);
 
-    Rooms rooms;
+    SolidRooms rooms;
     for (const RegionId id : regions.regions.ids()) {
         const Region& region = regions.regions[id];
         if (!region.physical || (!options.all_rooms && reach.regions[id] == Access::none)) {
@@ -105,8 +105,8 @@ Rooms find_rooms(const Level& level, const Regions& regions, const SolidOptions&
             continue;
         }
         const SectorId sector = region.drawn.value_or(*region.physical);
-        Room room = room_in(regions, id, planes[sector]);
-        if (options.doors_open || sinks[number(sector)]) room.is_door = false;
+        SolidRoom room = room_in(regions, id, planes[sector]);
+        if (sinks[number(sector)]) room.is_door = false;
         rooms.of.add(room);
     }
     const std::optional<Bounds> box = bounds_of(regions, rooms);

@@ -9,20 +9,20 @@
 
 namespace cleave {
 
-struct Room {
+struct SolidRoom {
     Plane floor;
     double low = 0, high = 0;  // the floor is held between these
     bool is_door = false;
 };
 
-struct Rooms {
-    Table<RegionId, std::optional<Room>> of;  // nothing where a wall may stand
+struct SolidRooms {
+    Table<RegionId, std::optional<SolidRoom>> of;  // nothing where a wall may stand
     Bounds bounds;
     double low = 0, high = 0;
     std::size_t sectors_left_out = 0;
 };
 
 // Throws Error if there is none.
-Rooms find_rooms(const Level& level, const Regions& regions, const SolidOptions& options);
+SolidRooms find_solid_rooms(const Level& level, const Regions& regions, const SolidOptions& options);
 
 }  // namespace cleave

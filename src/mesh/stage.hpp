@@ -8,7 +8,7 @@
 namespace cleave {
 
 // What the makers of faces read, and where they put them.
-struct Stage {
+struct MeshStage {
     const Level& level;
     const Regions& regions;
     const Rooms& rooms;

@@ -44,7 +44,7 @@ Table<SectorId, TextureId> wall_textures(const Level& level) {
 
 class WallBuilder {
 public:
-    explicit WallBuilder(const Stage& stage)
+    explicit WallBuilder(const MeshStage& stage)
         : stage_(stage),
           level_(stage.level),
           rooms_(stage.rooms),
@@ -303,6 +303,7 @@ private:
         Panel panel =
             place(view, FaceKind::slab_side, stage_.materials.faded(*paint, slab.rule.opacity), finish, slab.peg);
         panel.face.other = slab.rule.model;
+        panel.face.is_passable = !slab.rule.is_solid;
         if (moving && moving->add_slab_side(panel, slab)) return;
         add_joined_panel(stage_, panel, *view.near, view.posts, bottom, top);
     }
@@ -358,7 +359,7 @@ private:
         return Wall{wall.line, wall.side, pegs, &pegs, false, 0, 0}.texture_top(part, height);
     }
 
-    const Stage& stage_;
+    const MeshStage& stage_;
     const Level& level_;
     const Rooms& rooms_;
     std::vector<bool> is_moved_;  // for each line, whether it belongs to a polyobject
@@ -369,7 +370,7 @@ private:
 
 }  // namespace
 
-void add_walls(const Stage& stage) {
+void add_walls(const MeshStage& stage) {
     WallBuilder builder(stage);
     for (const EdgeId edge : stage.regions.edges.ids()) {
         for (const Facing facing : both_facings) builder.add(edge, facing);

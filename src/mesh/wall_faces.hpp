@@ -6,6 +6,6 @@ namespace cleave {
 
 // The walls on both sides of every edge, and the polyobjects. Heights come from the rooms, so the walls meet the floors
 // even where a sidedef names the wrong sector; textures come from the lines.
-void add_walls(const Stage& stage);
+void add_walls(const MeshStage& stage);
 
 }  // namespace cleave

@@ -68,6 +68,14 @@ TEST_F(MeshCommand, RefusesWhatItCannotDoBeforeWritingAnything) {
     EXPECT_EQ(out.names(), Names{});
 }
 
+TEST_F(MeshCommand, WarnsOfEachFlagThatIsForAnotherFormat) {
+    const Names flags = {"--map", "MAP01", "--width", "100mm", "--lit", "--things", "none"};
+    const std::string of_scene = mesh(two_maps, "a.glb", flags).err, of_solid = mesh(two_maps, "a.stl", flags).err;
+    EXPECT_TRUE(holds(of_scene, "--width does nothing to a .glb") && !holds(of_scene, "--lit")) << of_scene;
+    EXPECT_TRUE(holds(of_solid, "--lit does nothing") && holds(of_solid, "--things does nothing")) << of_solid;
+    EXPECT_TRUE(holds(of_solid, "a.stl: 100.0 x") && !holds(of_solid, "--width")) << of_solid;
+}
+
 TEST_F(MeshCommand, GoesOnPastABadMap) {
     Wad wad = two_maps;
     wad.lumps.erase(std::ranges::find(wad.lumps, LumpName("VERTEXES"), &Lump::name));

@@ -289,6 +289,64 @@ TEST(BuildScene, GivesA3DFloorItsFacesAndCastsItsLightDown) {
     EXPECT_EQ(lights_of(scene, "SIDE"), (Lights{{48, 184}, {48, 216}, {64, 184}, {64, 216}}));
 }
 
+TEST(BuildScene, SlopesA3DFloorWithItsModel) {
+    Sketch sketch = zdoom_sketch();
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    sketch.level.sectors[sketch.island(hall, box(64, 64, 128, 128))].tag = 3;
+    const SectorId model =
+        *sketch.level.sector(control(sketch, {48, 64, "UNDER", "TOP"}, 160, {3, 1, 0, 255}), Facing::front);
+    set_keys(sketch.level.sector_properties, model,
+             {{"ceilingplane_a", 0}, {"ceilingplane_b", 0.25}, {"ceilingplane_c", -1}, {"ceilingplane_d", 64}});
+    const Scene scene = scene_of(sketch);
+    EXPECT_TRUE(is_watertight(scene));
+    EXPECT_EQ(lights_of(scene, "TOP"), (Lights{{80, 160}, {96, 160}}));
+    EXPECT_EQ(lights_of(scene, "UNDER"), (Lights{{48, 160}}));
+    for (const MeshVertex& vertex : vertices_of(scene, "SIDE")) {
+        EXPECT_EQ(vertex.uv[1] * 64, 64 - vertex.position[1]) << "pegged to the plain height";
+    }
+}
+
+TEST(BuildScene, WrapsOrClipsAMiddleAsItsLineOrSideSays) {
+    const auto heights_with = [](std::string_view key, bool on_line) {
+        Sketch sketch = zdoom_sketch();
+        sketch.room(box(0, 0, 64, 64), {.ceiling_flat = "F_SKY1"});
+        sketch.room(box(64, 0, 128, 64), {.ceiling_flat = "F_SKY1"});
+        sketch.room(box(128, 0, 192, 64), {.ceiling = 256, .ceiling_flat = "F_SKY1"});
+        const Line& line = sketch.line_between({64, 64}, {64, 0});
+        sketch.level.sides[*line.front].middle = sketch.texture("GRATE");
+        sketch.level.sides[*line.front].offset_y = 16;
+        if (on_line) {
+            sketch.level.line_properties.list.add(static_cast<std::uint32_t>(&line - sketch.level.lines.rows.data()),
+                                                  {key, "true"});
+        } else {
+            sketch.level.side_properties.list.add(number(*line.front), {key, "true"});
+        }
+        return heights_of(scene_of(sketch), "GRATE_masked");
+    };
+    for (const bool on_line : {false, true}) {
+        EXPECT_EQ(heights_with("unknown", on_line), (Heights{80, 144}));
+        EXPECT_EQ(heights_with("clipmidtex", on_line), (Heights{80, 128}));
+        EXPECT_EQ(heights_with("wrapmidtex", on_line), (Heights{0, 128}));
+    }
+}
+
+TEST(BuildScene, LightsASideAsItsOwnKeysSay) {
+    const auto light_with = [](std::initializer_list<Property> keys) {
+        Sketch sketch = zdoom_sketch();
+        sketch.room(box(0, 0, 64, 64));
+        sketch.side_along({0, 0}, {0, 64}).middle = sketch.texture("WEST");
+        const SideId side = *sketch.line_between({0, 0}, {0, 64}).front;
+        for (const Property key : keys) sketch.level.side_properties.list.add(number(side), key);
+        const Lights lights = lights_of(scene_of(sketch), "WEST");
+        return lights.empty() ? -1 : lights.begin()->second;
+    };
+    EXPECT_EQ(light_with({{"light", "-32"}}), 160 + 16 - 32);
+    EXPECT_EQ(light_with({{"light", "-32"}, {"nofakecontrast", "true"}}), 160 - 32);
+    EXPECT_EQ(light_with({{"light", "200"}, {"lightabsolute", "true"}}), 200);
+    EXPECT_EQ(light_with({{"light", "8"}, {"light_mid", "16"}, {"light_top", "64"}}), 160 + 16 + 8 + 16);
+    EXPECT_EQ(light_with({{"light", "8"}, {"light_mid", "96"}, {"lightabsolute_mid", "true"}}), 96);
+}
+
 TEST(BuildScene, ShowsDeepWaterFromAboveAndBelowUnlessLiteral) {
     Sketch sketch;
     const SectorId hall = sketch.room(box(0, 0, 256, 256));
@@ -299,6 +357,25 @@ TEST(BuildScene, ShowsDeepWaterFromAboveAndBelowUnlessLiteral) {
     EXPECT_EQ(lights_of(scene, "WATER"), (Lights{{-8, 160}}));
     EXPECT_EQ(lights_of(scene, "BED"), (Lights{{-64, 100}}));
     EXPECT_EQ(heights_of(literal_scene_of(sketch), "WATER"), Heights{-64});
+}
+
+TEST(BuildScene, GivesWaterNoCollision) {
+    const auto passable_with = [](std::int32_t special, SpecialArgs args) {
+        Sketch sketch = zdoom_sketch();
+        const SectorId hall = sketch.room(box(0, 0, 256, 256));
+        sketch.level.sectors[sketch.island(hall, box(64, 64, 128, 128), {.floor_flat = "POOL"})].tag = 3;
+        control(sketch, {48, 64, "UNDER", "TOP"}, special, args);
+        const Scene scene = build_scene(sketch.level, Art(), {.scene = {.names_collisions = true}});
+        std::set<std::string> names;
+        for (const SceneNode& node : scene.nodes) {
+            if (!node.name.ends_with("_passable")) continue;
+            for (const Primitive& primitive : node.primitives) names.insert(scene.materials[primitive.material].name);
+        }
+        return names;
+    };
+    EXPECT_EQ(passable_with(160, {3, 1, 0, 255}), std::set<std::string>{}) << "solid";
+    EXPECT_EQ(passable_with(160, {3, 2, 0, 255}), (std::set<std::string>{"SIDE", "TOP", "UNDER"}));
+    EXPECT_EQ(passable_with(209, {3}), (std::set<std::string>{"POOL", "TOP"}));
 }
 
 TEST(BuildScene, TransfersLightAndSkyAndBlendsTranslucentLines) {

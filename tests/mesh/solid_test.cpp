@@ -126,7 +126,10 @@ TEST(Solid, ShowsAShutDoorBetweenFloorAndWallTop) {
     sketch.room(box(128, 0, 144, 128), {.ceiling = 0});
     sketch.room(box(144, 0, 256, 128));
     EXPECT_NEAR(height_over(build_solid(sketch.level, {.wall_height = 10}), 256, {136, 60}), 2 + 7, 0.01);
-    EXPECT_NEAR(height_over(build_solid(sketch.level, {.doors_open = true}), 256, {136, 60}), 2, 0.01);
+    const SolidOptions open{.wall_height = 10, .doors_open = true};
+    EXPECT_NEAR(height_over(build_solid(sketch.level, open), 256, {136, 60}), 2 + 7, 0.01) << "nothing opens it";
+    sketch.line_between({128, 128}, {128, 0}).special = 1;
+    EXPECT_NEAR(height_over(build_solid(sketch.level, open), 256, {136, 60}), 2, 0.01);
 }
 
 TEST(Solid, LeavesOutRoomsBeyondThePlayersReach) {
@@ -251,7 +254,7 @@ TEST(SolidCommand, WritesEitherFormatWithoutArt) {
     for (const char* width : {"0", "nan", "12,5", "wide"}) {
         const Outcome bad = run_cleave({"mesh", input, "--map", "MAP01", "-o", folder.path("b.stl"), "--width", width});
         EXPECT_EQ(bad.status, 2);
-        EXPECT_NE(bad.err.find("--width takes a number"), std::string::npos) << bad.err;
+        EXPECT_NE(bad.err.find("error: --width"), std::string::npos) << bad.err;
     }
 }
 
