@@ -22,7 +22,8 @@ struct ScreenSize {
     bool operator==(const ScreenSize&) const = default;
 };
 
-// How many entries of its tables the original engine would need, were they endless.
+// How many entries of each table the original engine would need, were that table endless. Drawsegs past their limit
+// take no visplanes or openings, for the engine drops them.
 struct FrameCounts {
     std::uint32_t visplanes = 0, drawsegs = 0, openings = 0;
     std::uint32_t solid_segs = 0;  // the most runs of closed columns at any one time, with the two beyond the edges

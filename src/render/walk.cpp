@@ -131,7 +131,6 @@ const Layout& Walk::run(const View& view, ScreenSize size) {
         postponed_.pop_back();
         if (may_show(*next.box)) visit(descend(next.child));
     }
-    layout_.counts.visplanes = layout_.visplanes.size();
     layout_.counts.solid_segs = static_cast<std::uint32_t>(closed_.most_runs());
     layout_.counts.unclaimed = static_cast<std::uint32_t>(std::int64_t{size.width} * size.height - claimed_);
     return layout_;
@@ -238,6 +237,7 @@ void Walk::add_edge(const Stage::Edge& edge) {
 
 void Walk::add_drawseg(Drawseg& drawseg) {
     const Stage::Edge& edge = *drawseg.edge;
+    const std::uint32_t visplanes_before = layout_.visplanes.size();
     set_scales(drawseg, layout_.camera);
     if (ceiling_ && edge.bounds_ceiling) drawseg.ceiling = ceiling_ = visplane_with_room(*ceiling_, drawseg.columns);
     if (floor_ && edge.bounds_floor) drawseg.floor = floor_ = visplane_with_room(*floor_, drawseg.columns);
@@ -245,8 +245,11 @@ void Walk::add_drawseg(Drawseg& drawseg) {
     drawseg.first_rows = layout_.rows.size();
     clip(drawseg);
 
-    ++layout_.counts.drawsegs;
-    layout_.counts.openings += static_cast<std::uint32_t>(openings_of(drawseg, *stage_));
+    // The engine drops a drawseg that it has no room for, before that can take anything from the other tables.
+    if (++layout_.counts.drawsegs <= frame_limits(stage_->level->game).drawsegs) {
+        layout_.counts.visplanes += layout_.visplanes.size() - visplanes_before;
+        layout_.counts.openings += static_cast<std::uint32_t>(openings_of(drawseg, *stage_));
+    }
     if (keeps_ == Keeps::everything) layout_.drawsegs.push_back(drawseg);
 }
 
@@ -294,7 +297,10 @@ VisplaneId Walk::add_visplane(Stage::LookId look) {
 
 VisplaneId Walk::find_visplane(Stage::LookId look) {
     OptionalId<VisplaneId>& first = first_visplanes_[look];
-    if (!first) first = add_visplane(look);
+    if (!first) {
+        first = add_visplane(look);
+        ++layout_.counts.visplanes;
+    }
     return *first;
 }
 

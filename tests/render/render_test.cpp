@@ -130,6 +130,17 @@ TEST(Render, AFloorThatComesBackInTheSameColumnsNeedsAnotherVisplane) {
     EXPECT_EQ(shoot(sketch.level).counts.visplanes, 4U);
 }
 
+TEST(Render, DrawsegsPastTheirLimitTakeNoVisplanes) {
+    Sketch sketch = hall();
+    for (int stripe = 0; stripe < 300; ++stripe) {
+        sketch.room(box(160 + stripe, -512, 161 + stripe, 512), {.floor_flat = stripe % 2 == 0 ? "OTHER" : "FLOOR"});
+    }
+    const FrameCounts all = shoot(sketch.level, {.z = 100}).counts;
+    EXPECT_EQ(all.drawsegs, 301U);
+    for (std::uint32_t stripe = 257; stripe <= 300; ++stripe) sketch.level.sectors.rows[stripe] = sketch.level.sectors.rows[256];
+    EXPECT_EQ(shoot(sketch.level, {.z = 100}).counts.visplanes, all.visplanes);
+}
+
 TEST(ClosedColumns, RunsThatTouchAreOne) {
     render::ClosedColumns closed;
     closed.open_all(320);
