@@ -51,10 +51,10 @@ def engine_seconds(iwad: Path, slot: int, tics: int, folder: Path) -> float:
 
 
 def cleave_milliseconds(cleave: str, iwad: Path, slot: int, folder: Path) -> float:
-    flags = f"--map MAP{slot:02} --size {SIZE} --fov {WIDE_FIELD} --stretch --things no-monsters --threads 1 --time {TURN}"
-    done = subprocess.run([cleave, "render", iwad, *flags.split(), "--json", "--quiet", "-o", folder / "frame.png"],
-                          stdout=subprocess.PIPE, check=True)
-    return json.loads(done.stdout)["frame_ms"]
+    flags = f"--map MAP{slot:02} --size {SIZE} --fov {WIDE_FIELD} --stretch --things no-monsters --time {TURN}"
+    done = subprocess.run([cleave, "render", iwad, *flags.split(), "--threads", "1", "--json", "--quiet",
+                           "-o", folder / "frame.png"], stdout=subprocess.PIPE, check=True)
+    return float(json.loads(done.stdout)["frame_ms"])
 
 
 def main() -> None:
@@ -72,9 +72,9 @@ def main() -> None:
         prepare(folder)
         for slot in arguments.maps:
             runs = [(cleave_milliseconds(arguments.cleave, iwad, slot, folder),
-                     *(engine_seconds(iwad, slot, tics, folder) for tics in (8, 8 + TURN)))
+                     engine_seconds(iwad, slot, 8, folder), engine_seconds(iwad, slot, 8 + TURN, folder))
                     for _ in range(max(arguments.runs, 1))]
-            ours, short, long = map(min, zip(*runs))
+            ours, short, long = (min(run[column] for run in runs) for column in range(3))
             theirs = 1000 * (long - short) / TURN
             print(f"| MAP{slot:02} | {theirs / ours:.1f} | {ours:.2f} | {theirs:.2f} |", flush=True)
 
