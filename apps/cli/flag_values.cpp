@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 
 namespace cleave::cli {
 
@@ -28,7 +29,7 @@ std::vector<double> numbers_in(std::string_view flag, std::string_view text, cha
 Bounds area_in(std::string_view flag, std::string_view text) {
     std::vector<double> numbers = numbers_in(flag, text);
     for (double& value : numbers) value = std::clamp<double>(value, INT16_MIN, INT16_MAX);
-    if (numbers.size() != 4 || numbers[0] == numbers[2] || numbers[1] == numbers[3]) {
+    if (numbers.size() != 4 || std::abs(numbers[0] - numbers[2]) < 1 || std::abs(numbers[1] - numbers[3]) < 1) {
         throw Error(fmt::format("{} takes two opposite corners in map units, such as {}=-512,0,1024,768", flag, flag));
     }
     const auto [left, right] = std::minmax(numbers[0], numbers[2]);

@@ -11,7 +11,7 @@ namespace cleave::cli {
 // Finite numbers with `separator` between them.
 std::vector<double> numbers_in(std::string_view flag, std::string_view text, char separator = ',');
 
-// X0,Y0,X1,Y1: any two opposite corners.
+// X0,Y0,X1,Y1: any two opposite corners, at least one unit apart both ways.
 Bounds area_in(std::string_view flag, std::string_view text);
 
 }  // namespace cleave::cli

@@ -1,9 +1,14 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/read_level.hpp"
-#include "formats/select_maps.hpp"
 #include "json_line.hpp"
 #include "laser_options.hpp"
 #include "laser_sheets.hpp"
@@ -24,15 +29,6 @@ void declare(Flags& flags, Options& options) {
     flags.required_text("-o,--output", "DIR", options.output, "The folder for the drawings");
     declare_stack(flags, options.stack);
     declare_sheets(flags, options.sheets);
-}
-
-// Of two maps with one name the engine plays the later.
-const MapLumps& only_map(const std::vector<MapLumps>& maps, const std::string& file) {
-    if (std::ranges::any_of(maps, [&](const MapLumps& map) { return map.name() != maps.back().name(); })) {
-        throw Error({.file = file},
-                    fmt::format("a model holds one map: choose one with --map. The maps are {}", list_names(maps)));
-    }
-    return maps.back();
 }
 
 std::size_t part_count(const Stack& stack) {
@@ -87,6 +83,9 @@ void print_stack(const Stack& stack, const StackOptions& options, const std::str
     print_change(altered.filled, "narrow gap", "filled");
     print_change(altered.dropped, "part", fmt::format("under {:g} mm, not cut (--least-part)", options.least_part));
     print_change(stack.pins.size(), "pin", fmt::format("of {:g} mm needed", stack.pin_diameter));
+    if (options.damaging_layer && !stack.layers.front().is_damaging) {
+        print_warning("--damaging has no effect: the model has no damaging floor");
+    }
     if (!options.exact && stack.layers.size() > 1 && stack.pins.size() < std::min(options.pins, 2U)) {
         print_warning("there is too little hidden wood for alignment pins: try a wider --margin or thinner pins");
     }
@@ -103,7 +102,7 @@ int run(const Options& options) {
     Workers workers(common.threads);
     const Input input = open_input(common);
     if (input.maps.empty()) return exit_bad_input;
-    const Stack stack = build_stack(read_level(only_map(input.maps, common.input), workers), wishes, workers);
+    const Stack stack = build_stack(read_level(only_map(input, "a model"), workers), wishes, workers);
 
     const LaserFolder folder = laser_folder(stack, sheets, preset, workers);
     write_laser_folder(folder, options.output, workers);

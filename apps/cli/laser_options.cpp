@@ -1,40 +1,9 @@
 #include "laser_options.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <charconv>
+#include "flag_values.hpp"
 
 namespace cleave::cli {
 namespace {
-
-std::vector<double> numbers_in(std::string_view flag, std::string_view list) {
-    std::vector<double> numbers;
-    for (std::size_t start = 0; start <= list.size();) {
-        const std::size_t end = std::min(list.find(',', start), list.size());
-        std::string_view word = list.substr(start, end - start);
-        while (word.starts_with(' ') || word.starts_with('+')) word.remove_prefix(1);
-        while (word.ends_with(' ')) word.remove_suffix(1);
-        double value = 0;
-        const auto [stop, problem] = std::from_chars(word.data(), word.data() + word.size(), value);
-        if (problem != std::errc{} || stop != word.data() + word.size() || !std::isfinite(value)) {
-            throw Error(fmt::format("{} takes numbers with commas between them, and \"{}\" is none", flag, word));
-        }
-        numbers.push_back(value);
-        start = end + 1;
-    }
-    return numbers;
-}
-
-Bounds crop_of(std::string_view text) {
-    std::vector<double> numbers = numbers_in("--crop", text);
-    for (double& value : numbers) value = std::clamp(value, -32768.0, 32767.0);
-    if (numbers.size() != 4 || std::abs(numbers[0] - numbers[2]) < 1 || std::abs(numbers[1] - numbers[3]) < 1) {
-        throw Error("--crop takes two opposite corners of a box in map units, as in --crop=-512,0,1024,768");
-    }
-    return {{to_fixed(std::min(numbers[0], numbers[2])), to_fixed(std::min(numbers[1], numbers[3]))},
-            {to_fixed(std::max(numbers[0], numbers[2])), to_fixed(std::max(numbers[1], numbers[3]))}};
-}
 
 void declare_layers(Flags& flags, StackFlags& options) {
     StackOptions& stack = options.stack;
@@ -83,7 +52,7 @@ void declare_stack(Flags& flags, StackFlags& options) {
 StackOptions stack_options(const StackFlags& flags) {
     StackOptions options = flags.stack;
     if (!flags.heights.empty()) options.heights = numbers_in("--heights", flags.heights);
-    if (!flags.crop.empty()) options.crop = crop_of(flags.crop);
+    if (!flags.crop.empty()) options.crop = area_in("--crop", flags.crop);
     if (!options.heights.empty() && (options.layers > 0 || options.rule != BandRule::least_error)) {
         throw Error("--heights gives the bands, so it cannot go with --layers or --bands, which choose them");
     }

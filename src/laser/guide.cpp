@@ -206,6 +206,16 @@ std::string row(std::string_view name, const std::string& value) {
     return fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", name, value);
 }
 
+std::string dowels_of(const Stack& stack) {
+    std::map<std::size_t, std::size_t> counts;
+    for (const Pin& pin : stack.pins) ++counts[pin.last - pin.first + 1];
+    std::string text = fmt::format("{:g} mm thick", stack.pin_diameter);
+    for (const auto& [layers, count] : counts) {
+        text += fmt::format("; cut {} just under {:g} mm long", count, stack.thickness * static_cast<double>(layers));
+    }
+    return text;
+}
+
 std::string facts(const Cutting& cutting, const SheetOptions& options, const Preset& preset) {
     const Stack& stack = cutting.stack;
     const CuttingTotals& totals = cutting.totals;
@@ -215,15 +225,7 @@ std::string facts(const Cutting& cutting, const SheetOptions& options, const Pre
     text +=
         row("Wood", fmt::format("{} of {:g} × {:g} × {:g} mm, {:.0f}% used", counted(cutting.sheets.size(), "sheet"),
                                 options.width, options.height, stack.thickness, totals.share_used * 100));
-    std::string dowels;
-    for (const Pin& pin : stack.pins) {
-        dowels += fmt::format("{}{:g}", dowels.empty() ? "" : ", ",
-                              stack.thickness * static_cast<double>(pin.last - pin.first + 1));
-    }
-    if (!dowels.empty()) {
-        text += row("Dowels", fmt::format("{}, {:g} mm thick and just under {} mm long", stack.pins.size(),
-                                          stack.pin_diameter, dowels));
-    }
+    if (!stack.pins.empty()) text += row("Dowels", dowels_of(stack));
     text += row("Beam", fmt::format("{:.1f} m cut, {:.1f} m scored; the sheets allow for a kerf of {:g} mm",
                                     totals.cut_length / 1000, totals.scored_length / 1000, options.kerf));
     const auto swatch = [](HexColour colour) {

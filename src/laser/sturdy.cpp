@@ -2,6 +2,13 @@
 // Shrinking and growing the whole shape again would cost more, round every corner, and miss short necks.
 #include "laser/sturdy.hpp"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
+
 #include "laser/wood_index.hpp"
 
 namespace cleave {
@@ -124,6 +131,16 @@ void fill_pinholes(const Shape& wood, double least_width, Shape& filling) {
     }
 }
 
+// On a crowded model the patches lie many deep, and one union of them all would visit every crossing. Neighbours are
+// merged first, so that most crossings are gone before a sweep has to carry them.
+Shape merged(std::span<Ring> patches, bool parts_by_x = true) {
+    constexpr std::size_t few = 32;
+    if (patches.size() <= few) return united(Shape(patches.begin(), patches.end()));
+    std::ranges::stable_sort(patches, {}, [&](const Ring& ring) { return parts_by_x ? ring[0].x : ring[0].y; });
+    const std::size_t half = patches.size() / 2;
+    return united(merged(patches.first(half), !parts_by_x), merged(patches.subspan(half), !parts_by_x));
+}
+
 std::size_t count_places(const Shape& patches) {
     return static_cast<std::size_t>(
         std::ranges::count_if(united(patches), [](const Ring& ring) { return twice_area(ring) > 0; }));
@@ -152,6 +169,7 @@ void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, A
             Patches found = Survey(wood, least_width).patches();
             fill_pinholes(wood, least_width, found.filling);
             if (found.widening.empty() && found.filling.empty()) break;
+            found = {merged(found.widening), merged(found.filling)};
             all.widening.insert(all.widening.end(), found.widening.begin(), found.widening.end());
             all.filling.insert(all.filling.end(), found.filling.begin(), found.filling.end());
             found.widening.insert(found.widening.end(), found.filling.begin(), found.filling.end());

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <iterator>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,8 @@ namespace cleave {
 namespace {
 
 constexpr double stagger = 15;     // the least distance from a seam below, and from a part's end, where there is room
-constexpr double crumb = 3;        // a seam nearer than this to a corner may cut off a piece too small to handle
+constexpr double crumb = 4;        // a piece that is shorter than this both ways falls through the cutter's bed
+constexpr double sliver = 0.5;     // and one that is narrower than this burns away
 constexpr double hair = 1.0 / 64;  // more than rounding can add to a tile
 constexpr int places_tried = 48;
 
@@ -83,47 +85,98 @@ std::vector<double> divide(const Shape& shape, Axis axis, double room, std::span
     }
 }
 
-Seams tile_edges(const Shape& shape, const Bed& bed, const Seams& below) {
+// A tile may then grow by `spare` and still fit the bed.
+Seams tile_edges(const Shape& shape, const Bed& bed, const Seams& below, double spare) {
     const auto grid = [&](double across, double up) {
         return Seams{divide(shape, &Vector2::x, across, below.x), divide(shape, &Vector2::y, up, below.y)};
     };
     const auto tiles = [](const Seams& edges) { return (edges.x.size() - 1) * (edges.y.size() - 1); };
-    const Vector2 room = vector_of(bed.size);
+    const Vector2 room = vector_of(bed.size) - Vector2{spare, spare};
     const Seams upright = grid(room.x, room.y);
     const Seams turned = bed.keep_grain ? upright : grid(room.y, room.x);
     return tiles(turned) < tiles(upright) ? turned : upright;
 }
 
-// The pieces of the part in one cell of the grid, with their share of its marks.
-std::vector<Part> pieces_of(const Part& part, const Shape& cell) {
-    const std::vector<Polygon> shapes = simple_polygons(cell);
-    std::vector<Part> pieces;
-    if (shapes.empty()) return pieces;
-    for (const Polygon& shape : shapes) pieces.push_back({.shape = shape, .inside = point_well_inside(shape)});
-    const WoodIndex wood(shapes);
-    const WoodIndex nothing{Shape{}};
-    constexpr double clearance = 0.005;
-    score(part.engrave, wood, nothing, clearance, pieces, &Part::engrave);
-    score(part.position, wood, nothing, clearance, pieces, &Part::position);
-    return pieces;
-}
-
-// From the north-west, row by row. `cover` is the layer above, if the tiles are to be lettered.
-void add_tiles(const Part& part, const Seams& edges, const std::optional<WoodIndex>& cover, std::vector<Part>& parts) {
-    const Shape shape = shape_of(part.shape);
-    std::size_t count = 0;
+// From the north-west, row by row.
+std::vector<Polygon> pieces_between(const Shape& shape, const Seams& edges) {
+    std::vector<Polygon> pieces;
     for (std::size_t row = edges.y.size() - 1; row > 0; --row) {
         const auto box = [&](double west, double east) {
             return Shape{Extent{{west, edges.y[row - 1]}, {east, edges.y[row]}}.ring()};
         };
         const Shape strip = intersection(shape, box(edges.x.front(), edges.x.back()));
         for (std::size_t column = 1; column < edges.x.size(); ++column) {
-            for (Part& tile : pieces_of(part, intersection(strip, box(edges.x[column - 1], edges.x[column])))) {
-                tile.label = fmt::format("{}-{}", part.label, ++count);
-                if (cover) tile.lettering = hidden_lettering(tile, 0, WoodIndex(shape_of(tile.shape)), *cover);
-                parts.push_back(std::move(tile));
-            }
+            std::ranges::move(simple_polygons(intersection(strip, box(edges.x[column - 1], edges.x[column]))),
+                              std::back_inserter(pieces));
         }
+    }
+    return pieces;
+}
+
+bool is_crumb(const Polygon& piece) {
+    const Vector2 size = extent_of(piece.outline).size();
+    return std::max(size.x, size.y) < crumb || std::min(size.x, size.y) < sliver;
+}
+
+bool touch(const Extent& one, const Extent& other) {
+    return one.low.x <= other.high.x && other.low.x <= one.high.x && one.low.y <= other.high.y &&
+           other.low.y <= one.high.y;
+}
+
+// Leaves each crumb on a tile across the seam, if the bed holds the two together.
+void rejoin_crumbs(std::vector<Polygon>& tiles, const Bed& bed) {
+    std::vector<Extent> extents;
+    for (const Polygon& tile : tiles) extents.push_back(extent_of(tile.outline));
+    for (std::size_t loose = 0; loose < tiles.size(); ++loose) {
+        if (!is_crumb(tiles[loose])) continue;
+        for (std::size_t host = 0; host < tiles.size(); ++host) {
+            if (host == loose || !touch(extents[host], extents[loose])) continue;
+            const Shape both = united(shape_of(tiles[host]), shape_of(tiles[loose]));
+            std::vector<Polygon> joined = simple_polygons(both);
+            if (joined.size() != 1 || !bed.holds(both)) continue;
+            tiles[host] = std::move(joined.front());
+            extents[host] = extent_of(both);
+            tiles[loose] = {};
+            extents[loose] = {};
+            break;
+        }
+    }
+    std::erase_if(tiles, [](const Polygon& tile) { return tile.outline.empty(); });
+}
+
+struct Tiling {
+    Seams edges;
+    std::vector<Polygon> tiles;
+};
+
+// The tiles are as large as the bed, unless a crumb then has nowhere to stay.
+Tiling tiling_of(const Shape& shape, const Bed& bed, const Seams& below) {
+    const auto attempt = [&](double spare) {
+        Tiling tiling{.edges = tile_edges(shape, bed, below, spare)};
+        tiling.tiles = pieces_between(shape, tiling.edges);
+        rejoin_crumbs(tiling.tiles, bed);
+        return tiling;
+    };
+    const auto crumbs = [](const Tiling& tiling) { return std::ranges::count_if(tiling.tiles, is_crumb); };
+    Tiling tight = attempt(0);
+    if (crumbs(tight) == 0) return tight;
+    Tiling roomy = attempt(2 * crumb);
+    return std::move(crumbs(roomy) < crumbs(tight) ? roomy : tight);
+}
+
+// Gives the tiles their share of the part's marks. `cover` is the layer above, if they are to be lettered.
+void add_tiles(const Part& part, std::span<const Polygon> shapes, const std::optional<WoodIndex>& cover,
+               std::vector<Part>& parts) {
+    constexpr double clearance = 0.005;
+    const WoodIndex nothing{Shape{}};
+    std::size_t count = 0;
+    for (const Polygon& shape : shapes) {
+        Part& tile = parts.emplace_back(Part{
+            .label = fmt::format("{}-{}", part.label, ++count), .shape = shape, .inside = point_well_inside(shape)});
+        const WoodIndex wood(shape_of(shape));
+        score(part.engrave, wood, nothing, clearance, std::span(&tile, 1), &Part::engrave);
+        score(part.position, wood, nothing, clearance, std::span(&tile, 1), &Part::position);
+        if (cover) tile.lettering = hidden_lettering(tile, 0, wood, *cover);
     }
 }
 
@@ -168,8 +221,8 @@ std::size_t tile_large_parts(Stack& stack, const Bed& bed) {
                 continue;
             }
             if (is_lettered && !cover && layer + 1 < stack.layers.size()) cover = index_of(stack.layers[layer + 1]);
-            const Seams edges = tile_edges(shape, bed, below);
-            add_tiles(part, edges, cover, parts);
+            const auto [edges, tiles] = tiling_of(shape, bed, below);
+            add_tiles(part, tiles, cover, parts);
             seams.x.insert(seams.x.end(), std::next(edges.x.begin()), std::prev(edges.x.end()));
             seams.y.insert(seams.y.end(), std::next(edges.y.begin()), std::prev(edges.y.end()));
             ++tiled;

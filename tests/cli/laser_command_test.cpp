@@ -1,6 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "support/program.hpp"
 #include "support/sketch.hpp"
@@ -47,14 +50,56 @@ TEST_F(LaserCommand, LeavesNoLayerOfAnEarlierTallerModel) {
     EXPECT_EQ(std::ranges::count(out.names(), "layer-03.svg"), 0);
 }
 
+TEST_F(LaserCommand, DrawsSheetsOfTheGivenSizeInTheCuttersColours) {
+    ASSERT_EQ(laser({"--map", "MAP01", "--sheet", "200X150", "--preset", "epilog"}).status, 0);
+    const std::string sheet = file_text(out.path("sheet-01.svg"));
+    EXPECT_NE(sheet.find(R"(width="200mm" height="150mm")"), std::string::npos);
+    EXPECT_NE(sheet.find(R"(stroke="#ff0000" stroke-width="0.025")"), std::string::npos);
+    ASSERT_EQ(laser({"--map", "MAP01", "--colours", "111111,#222222,ABCDEF"}).status, 0);
+    EXPECT_NE(file_text(out.path("sheet-01.svg")).find(R"(stroke="#abcdef")"), std::string::npos);
+}
+
+TEST_F(LaserCommand, FitsTheSheetUnlessGivenAWidth) {
+    const auto report = [&](Names more) {
+        more.insert(more.end(), {"--map", "MAP01", "--sheet", "120x220", "--sheet-margin", "10"});
+        return laser(more).err;
+    };
+    EXPECT_NE(report({}).find(", 100 x 58 x 9 mm"), std::string::npos);
+    EXPECT_EQ(report({}).find("tiled"), std::string::npos);
+    EXPECT_EQ(report({"--width", "150"}).find("tiled"), std::string::npos) << "it fits if turned";
+    EXPECT_NE(report({"--width", "150", "--keep-grain"}).find("tiled"), std::string::npos);
+}
+
+TEST_F(LaserCommand, KerfAndGapChangeTheSheetsButNotTheLayers) {
+    const auto drawings = [&](const std::string& flag) {
+        EXPECT_EQ(laser({"--map", "MAP01", flag}).status, 0);
+        return std::pair{file_text(out.path("layer-02.svg")), file_text(out.path("sheet-01.svg"))};
+    };
+    const auto [usual_layer, usual_sheet] = drawings("--quiet");
+    for (const char* flag : {"--kerf=0.5", "--gap=9"}) {
+        const auto [layer, sheet] = drawings(flag);
+        EXPECT_TRUE(layer == usual_layer) << flag;
+        EXPECT_TRUE(sheet != usual_sheet) << flag;
+    }
+}
+
+TEST_F(LaserCommand, WarnsIfNoFloorIsDamaging) {
+    EXPECT_NE(laser({"--map", "MAP01", "--damaging"}).err.find("no damaging floor"), std::string::npos);
+}
+
 TEST_F(LaserCommand, RefusesWhatItCannotDoAndWritesNothing) {
     const std::vector<std::pair<Names, std::string>> cases{
         {{}, "choose one with --map"},
-        {{"--map", "MAP01", "--heights=0,x"}, "\"x\" is none"},
+        {{"--map", "MAP01", "--heights=0,x"}, "\"x\" is not a number"},
         {{"--map", "MAP01", "--heights=0", "--layers", "3"}, "cannot go with --layers"},
         {{"--map", "MAP01", "--layers", "1"}, "at least 2 layers"},
         {{"--map", "MAP01", "--width", "nan"}, "millimetres from 10 to 5000"},
+        {{"--map", "MAP01", "--sheet", "600"}, "a width and a height"},
+        {{"--map", "MAP01", "--sheet", "25x25"}, "leaves less than 20 mm"},
+        {{"--map", "MAP01", "--colours", "red,green,blue"}, "--colours takes three"},
+        {{"--map", "MAP01", "--colours", "ff0000,0000ff,ff0000"}, "a colour of its own"},
         {{"--map", "MAP01", "--crop=0,0,1"}, "two opposite corners"},
+        {{"--map", "MAP01", "--crop=0,0,0.5,100"}, "two opposite corners"},
         {{"--map", "MAP01", "--crop=0,0,1,100", "--width", "300"}, "the limit is 5000 mm"}};
     for (const auto& [arguments, message] : cases) {
         const Outcome outcome = laser(arguments);

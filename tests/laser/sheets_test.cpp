@@ -201,6 +201,27 @@ TEST(Tiling, SharesOutTheMarksAndLeavesWholeWhatJustFits) {
     EXPECT_EQ(cut(stack, {.width = 210, .height = 110}).totals.parts, 1U);
 }
 
+TEST(Tiling, CutsOffNoCrumb) {
+    // A saw's teeth, so close together that any seam from south to north cuts the tip off one.
+    Ring saw{Vector2{0, 0}.fixed()};
+    for (double x = 2; x < 270; x += 2) {
+        for (const Vector2 corner : {Vector2{x + 1, 0}, {x - 1, -2}, {x, -2}, {x + 2, 0}})
+            saw.push_back(corner.fixed());
+    }
+    for (const Vector2 corner : {Vector2{279.5, 0}, {279.5, 95}, {0, 95}}) saw.push_back(corner.fixed());
+    for (const double sheet : {150.0, 160.0, 200.0}) {
+        const Cutting cutting = cut(stack_of({{{saw}}, {{saw}}}), {.width = sheet, .height = 110});
+        for (const Layer& layer : cutting.stack.layers) {
+            double area = 0;
+            for (const Part& tile : layer.parts) {
+                area += area_within(shape_of(tile.shape));
+                EXPECT_GE(extent_of(tile.shape.outline).longer_side(), 4) << sheet;
+            }
+            EXPECT_NEAR(area, area_within(saw), 0.01);
+        }
+    }
+}
+
 TEST(Sheets, RefuseWhatCannotBeCut) {
     const Stack stack = stack_of({{{box(0, 0, 2000, 2000)}}});
     EXPECT_THROW(cut(stack, {.width = 25}), Error);
@@ -257,6 +278,14 @@ TEST(Guide, ShowsEachLayerBottomUpWithItsPartsAndTheirSheets) {
         at = html.find(text, at);
         ASSERT_NE(at, std::string::npos) << text;
     }
+}
+
+TEST(Guide, CountsTheDowelsOfEachLength) {
+    const Polygon plate{box(0, 0, 90, 90)};
+    Stack stack = stack_of({{plate}, {plate}, {plate}});
+    stack.pins = {{.last = 2}, {.last = 1}, {.last = 2}};
+    EXPECT_NE(guide_html(cut(stack, {}), {}, presets[0]).find("cut 1 just under 6 mm long; cut 2 just under 9 mm long"),
+              std::string::npos);
 }
 
 TEST(LaserFolder, IsTheSameOnAnyThreadCount) {
