@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import inputs
 
@@ -20,8 +21,10 @@ class Case:
 
 VANILLA = "nodes {input} -o {output}.wad --format vanilla --reject zero"
 GL = "nodes {input} -o {output}.wad --format xgln --reject zero"
+UDMF = "nodes {input} -o {output}.wad --format xgl3"
 MESH = "mesh {input} -o {output}/"
 ZDBSP_VANILLA = "-R -o {output}.wad {input}"
+ZDBSP_UDMF = "-X -o {output}.wad {input}"
 ZDBSP_GL = "-R -x -X -o {output}.wad {input}"
 
 CASES = [
@@ -34,5 +37,19 @@ CASES = [
     Case("freedm", "FreeDM, vanilla nodes", "freedm.wad", inputs.bare_maps, VANILLA, ZDBSP_VANILLA),
     Case("whole", "Freedoom 2 with its art copied, vanilla nodes", "freedoom2.wad", inputs.whole, VANILLA,
          ZDBSP_VANILLA),
+    Case("small", "Freedoom 2, vanilla nodes, --effort small", "freedoom2.wad", inputs.bare_maps,
+         VANILLA + " --effort small", ZDBSP_VANILLA),
+    Case("sight", "Freedoom 2, vanilla nodes, --reject sight (zdbsp: no REJECT)", "freedoom2.wad", inputs.bare_maps,
+         VANILLA.replace("zero", "sight"), ZDBSP_VANILLA),
+    Case("big", "MAP12 ten times in one UDMF map", "freedoom2.wad", partial(inputs.tiled_map12, copies=10, degrees=0),
+         UDMF, ZDBSP_UDMF),
+    Case("turned", "MAP12 three times, turned by 17 degrees", "freedoom2.wad",
+         partial(inputs.tiled_map12, copies=3, degrees=17), UDMF, ZDBSP_UDMF),
+    Case("check", "Checking Freedoom 2 (zdbsp: building it)", "freedoom2.wad", inputs.whole, "check {input}",
+         ZDBSP_VANILLA),
+    Case("laser", "MAP12 to laser sheets (zdbsp: all of Freedoom 2)", "freedoom2.wad", inputs.whole,
+         "laser {input} --map MAP12 -o {output}", ZDBSP_VANILLA),
+    Case("heat", "MAP01's heat map (zdbsp: all of Freedoom 2)", "freedoom2.wad", inputs.whole,
+         "map {input} --map MAP01 --show visplanes -o {output}.png", ZDBSP_VANILLA),
     Case("mesh", "Freedoom 2 to GLB files (zdbsp: GL nodes only)", "freedoom2.wad", inputs.whole, MESH, ZDBSP_GL),
 ]

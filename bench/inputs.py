@@ -1,5 +1,6 @@
 """Makes a benchmark's input from the bytes of an IWAD."""
 
+import math
 import struct
 
 Lump = tuple[bytes, bytes]
@@ -39,3 +40,41 @@ def bare_maps(iwad: bytes) -> bytes:
         if name in SOURCE_LUMPS + BUILT_LUMPS:
             kept.append((name, data if name in SOURCE_LUMPS else b""))
     return pwad(kept)
+
+
+def quoted(name: bytes) -> str:
+    return '"' + name.split(b"\0")[0].decode("ascii") + '"'
+
+
+def block(kind: str, **fields: object) -> str:
+    return kind + "\n{\n" + "".join(f"{key} = {value};\n" for key, value in fields.items()) + "}\n"
+
+
+def tiled_map12(iwad: bytes, copies: int, degrees: float) -> bytes:
+    """One UDMF map that repeats MAP12 on a grid, turned and rounded to three decimals as an editor would save it."""
+    lumps = read_lumps(iwad)
+    start = [name for name, _ in lumps].index(b"MAP12")
+    level = dict(lumps[start:start + 11])
+    lines = list(struct.iter_unpack("<7H", level[b"LINEDEFS"]))
+    sides = list(struct.iter_unpack("<2h8s8s8sH", level[b"SIDEDEFS"]))
+    sectors = list(struct.iter_unpack("<2h8s8s3h", level[b"SECTORS"]))
+    turn = complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+    points = [complex(x, y) * turn for x, y in struct.iter_unpack("<2h", level[b"VERTEXES"])]
+    width, height = (max(axis) - min(axis) for axis in ([p.real for p in points], [p.imag for p in points]))
+    pitch, columns = math.ceil(max(width, height)) + 64, math.ceil(math.sqrt(copies))
+
+    blocks = ['namespace = "zdoom";\n']
+    for copy in range(copies):
+        shift = pitch * complex(copy % columns - columns // 2, copy // columns - columns // 2)
+        blocks += [block("vertex", x=f"{(p + shift).real:.3f}", y=f"{(p + shift).imag:.3f}") for p in points]
+        for v1, v2, _, _, _, front, back in lines:
+            rest = {"blocking": "true"} if back == 0xFFFF else {"sideback": str(back + copy * len(sides))}
+            blocks.append(block("linedef", v1=v1 + copy * len(points), v2=v2 + copy * len(points),
+                                sidefront=front + copy * len(sides), **rest))
+        blocks += [block("sidedef", sector=sector + copy * len(sectors), offsetx=x, offsety=y, texturetop=quoted(top),
+                         texturebottom=quoted(bottom), texturemiddle=quoted(middle))
+                   for x, y, top, bottom, middle, sector in sides]
+        blocks += [block("sector", heightfloor=floor, heightceiling=ceiling, texturefloor=quoted(below),
+                         textureceiling=quoted(above), lightlevel=light)
+                   for floor, ceiling, below, above, light, _, _ in sectors]
+    return pwad([(b"MAP01", b""), (b"TEXTMAP", "\n".join(blocks).encode("ascii")), (b"ENDMAP", b"")])

@@ -29,14 +29,17 @@ class Settings:
 
 def seconds(command: list[str]) -> float:
     start = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    elapsed = time.perf_counter() - start
+    if done.returncode != 1 or "check" not in command:  # `cleave check` ends with 1 when it finds errors
+        done.check_returncode()
+    return elapsed
 
 
 def peak_mebibytes(command: list[str], folder: Path) -> float:
     # A child of this process would count Python's own memory, which it inherits, in its peak.
     report = folder / "peak"
-    seconds(["time", "--format=%M", f"--output={report}", *command])
+    seconds(["time", "--quiet", "--format=%M", f"--output={report}", *command])
     return int(report.read_text()) / 1024
 
 

@@ -27,7 +27,7 @@ struct LoadedArt {
 
 // Throws if a file that the user named cannot be read. The maps take their game from an IWAD that the user named: one
 // that the search found proves nothing.
-LoadedArt load_art(const ArtOptions& options, Input& input);
+LoadedArt load_art(const ArtOptions& options, Input& opened);
 
 // Which IWAD the search chose, and which files could not be read.
 void report_iwad(const LoadedArt& loaded);

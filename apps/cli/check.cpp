@@ -21,6 +21,7 @@ struct Options {
     CheckOptions check;
     std::vector<std::string> ignored, fatal;
     std::string report;
+    bool views = false;
     FixOptions fix;
 };
 
@@ -38,6 +39,8 @@ void declare(Flags& flags, Options& options) {
                   {"zdoom", Target::zdoom}},
                  "Also check what this engine can load and knows");
     flags.toggle("--pedantic", options.check.pedantic, "Also report matters of taste, such as unused textures");
+    flags.toggle("--views", options.views,
+                 "Also search every view for halls of mirrors and, with --target vanilla, overflows");
     flags.repeated_text("--ignore", "CODES", options.ignored, "Leave out these codes, or every `warning` or `trick`");
     flags.repeated_text("--fatal", "CODES", options.fatal,
                         "Count these codes, or every `warning` or `trick`, as errors");
@@ -96,6 +99,7 @@ int run(const Options& options) {
 
     CheckOptions check = options.check;
     check.guessed_art = loaded.guessed_game;
+    if (options.views) check.view_workers = &workers;
     std::vector<Outcome> outcomes(input.maps.size());
     workers.for_each(outcomes.size(), [&](std::size_t index) {
         CheckedMap& map = outcomes[index].checked;

@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "art_options.hpp"
-#include "bsp/build_tree.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "flag_values.hpp"
@@ -15,13 +16,20 @@
 namespace cleave::cli {
 namespace {
 
-enum class Show : std::uint8_t { automap, sectors, heights, floors, subsectors, bsp, blockmap };
+enum class Show : std::uint8_t { automap, sectors, heights, floors, subsectors, bsp, blockmap, heat };
+
+struct Topic {
+    Show show = Show::automap;
+    const CountFacts* count = nullptr;  // of a heat map
+    bool operator==(const Topic&) const = default;
+};
 
 struct Options {
     CommonOptions common;
     ArtOptions art;
     std::string output, crop;
-    Show show = Show::automap;
+    Topic topic;
+    SurveyOptions survey;
     unsigned size = 0;
     bool things = false, stored_nodes = false;
 };
@@ -29,25 +37,26 @@ struct Options {
 void declare(Flags& flags, Options& options) {
     declare_common(flags, options.common);
     flags.required_text("-o,--output", "OUT.svg|OUT.png", options.output, "The picture");
-    flags.choice("--show", options.show,
-                 {{"automap", Show::automap},
-                  {"sectors", Show::sectors},
-                  {"heights", Show::heights},
-                  {"floors", Show::floors},
-                  {"subsectors", Show::subsectors},
-                  {"bsp", Show::bsp},
-                  {"blockmap", Show::blockmap}},
-                 "What to draw");
+    std::vector<std::pair<std::string, Topic>> topics = {
+        {"automap", {Show::automap}},  {"sectors", {Show::sectors}},       {"heights", {Show::heights}},
+        {"floors", {Show::floors}},    {"subsectors", {Show::subsectors}}, {"bsp", {Show::bsp}},
+        {"blockmap", {Show::blockmap}}};
+    for (const CountFacts& count : frame_count_facts) {
+        std::ranges::replace(topics.emplace_back(count.word, Topic{Show::heat, &count}).first, '_', '-');
+    }
+    flags.choice("--show", options.topic, topics, "What to draw");
     flags.choice("--things", options.things, {{"none", false}, {"all", true}}, "Whether to mark the things");
     flags.count("--size", options.size, 100, 8000, "Pixels along the plan's longer side (default: to suit the level)");
     flags.text("--crop", "X0,Y0,X1,Y1", options.crop,
                "Only this part of the level; write --crop=-64,... if X0 is negative");
     flags.toggle("--stored-nodes", options.stored_nodes, "Use the map's own nodes, not new ones");
+    flags.count("--grid", options.survey.grid, 1, 1024, "Map units between the places of a heat map (default: 32)");
+    flags.count("--directions", options.survey.directions, 1, 360, "Views from each of them (default: 8)");
     declare_art(flags, options.art);
 }
 
 Tree tree_of(const Options& options, const MapLumps& map, const Level& level, Workers& workers) {
-    if (!options.stored_nodes) return build_tree(level, {}, workers);
+    if (!options.stored_nodes) return engine_tree(level, workers);
     const std::vector<NodeFormat> formats = stored_node_formats(map);
     if (formats.empty()) throw Error(map.origin, "has no stored nodes");
     return read_nodes(map, level, formats.front());
@@ -55,7 +64,9 @@ Tree tree_of(const Options& options, const MapLumps& map, const Level& level, Wo
 
 void draw(Page& page, const Options& options, const MapLumps& map, const Level& level, const Art& art,
           Workers& workers) {
-    switch (options.show) {
+    switch (options.topic.show) {
+        case Show::heat:
+            return;
         case Show::automap:
             return draw_automap(page, level);
         case Show::sectors:
@@ -71,6 +82,40 @@ void draw(Page& page, const Options& options, const MapLumps& map, const Level& 
         case Show::blockmap:
             return draw_blockmap(page, level);
     }
+}
+
+std::vector<CostlyView> draw_survey(Page& page, const Stage& stage, const CountFacts& count,
+                                    const SurveyOptions& options, Workers& workers) {
+    constexpr std::size_t listed = 5;
+    const Survey survey = survey_views(stage, find_regions(*stage.level), options, workers);
+    std::vector<CostlyView> worst = worst_views(survey, count.field, listed);
+    draw_heat(page, *stage.level, survey, count, worst);
+    return worst;
+}
+
+void report(const Options& options, const Level& level, const Illustration& drawing,
+            const std::vector<CostlyView>& worst) {
+    if (!options.common.json) {
+        for (const CostlyView& view : worst)
+            print_result(fmt::format("{} {} --at={}", view.count, options.topic.count->title, view_text(view)));
+        return;
+    }
+    std::vector<JsonLine> views(worst.size());
+    for (std::size_t index = 0; index < worst.size(); ++index) {
+        const CostlyView& view = worst[index];
+        views[index]
+            .real("x", to_units(view.at.x))
+            .real("y", to_units(view.at.y))
+            .integer("degrees", view.degrees)
+            .integer("count", view.count);
+    }
+    JsonLine line;
+    line.text("map", level.name())
+        .text("file", options.output)
+        .integer("width", drawing.width)
+        .integer("height", drawing.height);
+    if (options.topic.show == Show::heat) line.objects("worst", views);
+    line.print();
 }
 
 int run(const Options& options) {
@@ -92,24 +137,23 @@ int run(const Options& options) {
 
     Page page(level, layout);
     draw(page, options, map, level, loaded.art, workers);
+    std::vector<CostlyView> worst;
+    if (options.topic.show == Show::heat) {
+        const Tree tree = tree_of(options, map, level, workers);
+        worst = draw_survey(page, make_stage(level, tree, loaded.art), *options.topic.count,
+                            {options.survey.grid, options.survey.directions, layout.crop}, workers);
+    }
     if (options.things) draw_things(page, level);
-    const Drawing drawing = std::move(page).finish();
+    const Illustration drawing = std::move(page).finish();
     if (is_svg) {
         write_file(options.output, as_bytes(svg_of(drawing)));
     } else {
         write_file(options.output, png_of(drawing));
     }
 
-    if (common.json) {
-        JsonLine()
-            .text("map", map.name())
-            .text("file", options.output)
-            .integer("width", drawing.width)
-            .integer("height", drawing.height)
-            .print();
-    }
+    report(options, level, drawing, worst);
     if (!common.quiet) {
-        if (options.show == Show::floors) report_art(loaded);
+        if (options.topic.show == Show::floors) report_art(loaded);
         print_note(fmt::format("Wrote {}: {} by {} pixels", options.output, drawing.width, drawing.height));
     }
     return input.failures.empty() ? exit_done : exit_bad_input;

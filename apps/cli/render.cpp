@@ -43,7 +43,8 @@ Tree tree_of(const MapLumps& map, const Level& level, const Job& job) {
 
 // A subsector is convex, so the middle of its walls is inside the level.
 FixedPoint somewhere_inside(const Stage& stage) {
-    const auto cell = std::ranges::max_element(stage.cells, {}, [](const Stage::Cell& of) { return of.end_edge - of.first_edge; });
+    const auto cell =
+        std::ranges::max_element(stage.cells, {}, [](const Stage::Cell& of) { return of.end_edge - of.first_edge; });
     if (cell == stage.cells.end() || cell->first_edge == cell->end_edge) return {};
     double x = 0, y = 0;
     for (std::uint32_t edge = cell->first_edge; edge < cell->end_edge; ++edge) {
@@ -74,7 +75,8 @@ View view_of(const Stage& stage, const Job& job) {
 }
 
 ByteBuffer picture(Renderer& renderer, const View& view, FrameOptions frame, const Job& job) {
-    const auto width = static_cast<std::uint32_t>(frame.size.width), height = static_cast<std::uint32_t>(frame.size.height);
+    const auto width = static_cast<std::uint32_t>(frame.size.width),
+               height = static_cast<std::uint32_t>(frame.size.height);
     ByteBuffer indices(std::size_t{width} * height);
     renderer.draw(view, frame, indices, job.workers);
     std::vector<Rgba> colours;
@@ -134,7 +136,10 @@ struct Outcome {
 void print_json(const Level& level, const Outcome& outcome) {
     JsonLine line, limits;
     line.text("map", level.name()).text("file", outcome.path);
-    line.real("x", outcome.view.x).real("y", outcome.view.y).real("z", outcome.view.z).real("degrees", outcome.view.degrees);
+    line.real("x", outcome.view.x)
+        .real("y", outcome.view.y)
+        .real("z", outcome.view.z)
+        .real("degrees", outcome.view.degrees);
     for (const CountFacts& count : frame_count_facts) {
         line.integer(count.word, outcome.counts.*count.field);
         limits.integer(count.word, frame_limits(level.game).*count.field);
@@ -151,7 +156,8 @@ void print_counts(const Level& level, const Outcome& outcome) {
     std::vector<Row> rows;
     for (const CountFacts& count : frame_count_facts) {
         const std::uint32_t used = outcome.counts.*count.field, limit = frame_limits(level.game).*count.field;
-        rows.push_back({count.title, std::to_string(used), std::to_string(limit), used > limit ? count.past_limit : ""});
+        rows.push_back(
+            {count.title, std::to_string(used), std::to_string(limit), used > limit ? count.past_limit : ""});
     }
     print_table({{"at 320x200"}, {"count", true}, {"limit", true}, {""}}, std::move(rows));
     if (outcome.milliseconds) print_result(fmt::format("{:.3f} ms of CPU time for a frame", *outcome.milliseconds));
@@ -187,7 +193,8 @@ void check_single_output(const RenderOptions& options, const std::vector<MapLump
     }
     if (std::ranges::all_of(maps, [&](const MapLumps& map) { return map.name() == maps.back().name(); })) return;
     throw Error({.file = options.common.input},
-                "a picture shows one map: choose one with --map, or draw them all with -o DIR/. The maps are " + list_names(maps));
+                "a picture shows one map: choose one with --map, or draw them all with -o DIR/. The maps are " +
+                    list_names(maps));
 }
 
 int run(const RenderOptions& options) {
@@ -205,7 +212,8 @@ int run(const RenderOptions& options) {
     for (const MapLumps& map : input.maps) {
         const auto in_folder = std::filesystem::path(options.output) / (safe_file_name(map.name()) + ".png");
         try {
-            render_map(map, to_folder ? in_folder.string() : options.output, {options, shot, loaded.art, infos, workers});
+            render_map(map, to_folder ? in_folder.string() : options.output,
+                       {options, shot, loaded.art, infos, workers});
         } catch (const Error& error) {
             print_error(error.what());
             failed = true;

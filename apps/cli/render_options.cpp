@@ -59,7 +59,9 @@ void declare_render(Flags& flags, RenderOptions& options) {
     flags.choice("--nodes", options.stored_nodes, {{"build", false}, {"stored", true}}, "The tree to walk");
     flags.text("--unclaimed", "RRGGBB", options.unclaimed, "A colour for pixels that nothing draws: halls of mirrors");
     flags.choice("--paint", options.paint,
-                 {{"textures", Paint::textures}, {"visplanes", Paint::visplanes}, {"subsectors", Paint::subsectors},
+                 {{"textures", Paint::textures},
+                  {"visplanes", Paint::visplanes},
+                  {"subsectors", Paint::subsectors},
                   {"drawsegs", Paint::drawsegs}},
                  "The art, or a colour for each of these");
     flags.count("--steps", options.steps, 1, 9999, "Show the frame being drawn, in up to this many numbered pictures");
@@ -68,7 +70,9 @@ void declare_render(Flags& flags, RenderOptions& options) {
 }
 
 Shot parse_shot(const RenderOptions& options) {
-    const auto number = [](const char* flag, std::string_view text) { return numbers<double, 1>(flag, text, "a number")[0]; };
+    const auto number = [](const char* flag, std::string_view text) {
+        return numbers<double, 1>(flag, text, "a number")[0];
+    };
     const auto [width, height] = numbers<int, 2>("--size", options.size, "a size such as 1920x1080");
     Shot shot{.view = {.field = number("--fov", options.field),
                        .pitch = number("--pitch", options.pitch),

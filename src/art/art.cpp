@@ -36,7 +36,7 @@ Palette grey_ramps() {
 bool shares_columns(const Definition& definition, const Catalogue& catalogue) {
     std::vector<std::pair<int, int>> runs;
     for (std::size_t index = 0; index < definition.patch_count(); ++index) {
-        const Placement at = definition.placement(index);
+        const PatchPlacement at = definition.placement(index);
         const ArtSource patch = at.patch ? catalogue.find_patch(*at.patch) : ArtSource{};
         const Bytes bytes = patch ? patch.lump->bytes() : Bytes{};
         if (bytes.size() < sizeof(std::int16_t) || is_png(bytes)) continue;
@@ -151,7 +151,7 @@ private:
         Canvas canvas(definition.width, definition.height);
         bool is_whole = true;
         for (std::size_t index = 0; index < definition.patch_count(); ++index) {
-            const Placement at = definition.placement(index);
+            const PatchPlacement at = definition.placement(index);
             const ArtSource patch = at.patch ? catalogue_.find_patch(*at.patch) : ArtSource{};
             const Bytes bytes = patch ? patch.lump->bytes() : Bytes{};
             if (is_png(bytes)) return compose_in_colour(name, definition, job);
@@ -167,7 +167,7 @@ private:
     TexturePtr compose_in_colour(const std::string& name, const Definition& definition, Job& job) {
         TextDefinition text{.width = definition.width, .height = definition.height, .fit = definition.fit};
         for (std::size_t index = 0; index < definition.patch_count(); ++index) {
-            const Placement at = definition.placement(index);
+            const PatchPlacement at = definition.placement(index);
             text.patches.push_back(
                 {.name = at.patch.value_or(LumpName()).text(), .pasting = {.left = at.left, .top = at.top}});
         }

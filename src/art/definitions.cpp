@@ -131,10 +131,10 @@ void add_definitions(const LoadOrder::Entry& lump, Bytes patch_names, Definition
 
 }  // namespace
 
-Placement Definition::placement(std::size_t index) const {
+PatchPlacement Definition::placement(std::size_t index) const {
     const PlacementRecord record = Records<PlacementRecord>(placements.subspan(index * placement_size))[0];
     const Records<RawName> names(patch_names);
-    Placement result{.left = record.left, .top = record.top};
+    PatchPlacement result{.left = record.left, .top = record.top};
     if (record.patch < names.size()) result.patch = LumpName(names[record.patch]);
     return result;
 }

@@ -13,7 +13,7 @@ namespace cleave {
 // A definition past this, or past the limit for one texture, is ignored.
 constexpr std::uint64_t max_texels_in_all_textures = 32 * max_texels_in_texture;
 
-struct Placement {
+struct PatchPlacement {
     int left = 0, top = 0;
     std::optional<LumpName> patch;  // nothing if PNAMES has no such entry
 };
@@ -29,7 +29,7 @@ struct Definition {
     Bytes patch_names;
 
     [[nodiscard]] std::size_t patch_count() const { return placements.size() / placement_size; }
-    [[nodiscard]] Placement placement(std::size_t index) const;
+    [[nodiscard]] PatchPlacement placement(std::size_t index) const;
 };
 
 // By LumpName::key. The definitions of all files add up, later files winning. Damaged ones are left out.

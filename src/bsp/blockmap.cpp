@@ -67,8 +67,9 @@ Blockmap build_blockmap(const Level& level, bool honour_marks) {
     for (const Entry& entry : entries) ++map.starts[entry.block];
     std::partial_sum(map.starts.begin(), map.starts.end(), map.starts.begin());
     map.lines.resize(entries.size());
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry)
-        map.lines[--map.starts[entry->block]] = entry->line;
+    for (std::size_t index = entries.size(); index-- > 0;) {
+        map.lines[--map.starts[entries[index].block]] = entries[index].line;
+    }
     return map;
 }
 

@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "check/engine_limits.hpp"
-#include "check/special_checks.hpp"
 #include "check/plan_checks.hpp"
+#include "check/special_checks.hpp"
 #include "check/stored_nodes.hpp"
 #include "check/textures.hpp"
 #include "check/things.hpp"
+#include "check/views.hpp"
 
 namespace cleave {
 
@@ -24,6 +25,7 @@ Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, 
     check_things(subject, findings);
     check_stored_nodes(subject, findings);
     check_engine_limits(subject, findings);
+    check_views(subject, findings);
 
     std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(each.kind, each.code.name()); });
     return findings;

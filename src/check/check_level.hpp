@@ -1,6 +1,7 @@
 #pragma once
 
 #include "art/art.hpp"
+#include "base/workers.hpp"
 #include "check/finding.hpp"
 #include "formats/map_lumps.hpp"
 #include "regions/regions.hpp"
@@ -18,6 +19,8 @@ struct CheckOptions {
     bool pedantic = false;
     // The game of an IWAD that nobody named. It may be the wrong one, and then the map is not at fault.
     std::optional<Game> guessed_art;
+    // If given, they count the views from every place where a player can stand, which takes far longer than the rest.
+    Workers* view_workers = nullptr;
 };
 
 // What every check looks at.

@@ -67,6 +67,8 @@ constexpr auto finding_codes = std::to_array<std::string_view>({
     "stale-nodes",
     "wrong-sector-in-nodes",
     "engine-limit",
+    "view-overflow",
+    "hall-of-mirrors",
 });
 
 constexpr bool is_code(std::string_view name) {

@@ -36,7 +36,7 @@ const char* excuse(Exposure exposure) {
         return "It is inside a closet, and is gone once that opens; if a player can be shut in, add the texture.";
     if (exposure == Exposure::blended)
         return "The same flat runs over the gap and hides the step; to show it, add the texture.";
-    return "A height transfer may hide the gap; if it shows, add the texture.";
+    return "A slope or a height transfer may hide the gap; if it shows, add the texture.";
 }
 
 void check_missing(const Subject& subject, std::vector<ShownWall> walls, Findings& findings) {

@@ -49,7 +49,7 @@ void read_editor_numbers(Tokens tokens, ModThings& found) {
 void read_patch_lines(const std::string& text, ModThings& found) {
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t end = std::min(text.find('\n', start), text.size());
-        std::string line = upper_case(std::string_view(text).substr(start, end - start));
+        std::string line = upper_case(text.substr(start, end - start));
         std::erase_if(line, [](char letter) { return letter == ' ' || letter == '\t'; });
         if (line.starts_with("ID#=")) add_number(Token{line.substr(4)}.number(), found);
         if (line.starts_with("WIDTH=") || line.starts_with("HEIGHT=") || line.starts_with("BITS=")) {

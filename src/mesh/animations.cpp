@@ -116,7 +116,7 @@ Vector3 scale_of(const Pose& pose) {
     return {1, static_cast<float>(pose.stretch), 1};
 }
 
-Channel channel_of(NodeId node, const Rig& rig, const std::vector<Key>& keys, double up) {
+Channel channel_of(SceneNodeId node, const Rig& rig, const std::vector<Key>& keys, double up) {
     Channel channel{.node = node};
     for (const Key& key : keys) {
         const auto second = static_cast<float>(key.tic / tics_per_second);
@@ -157,8 +157,8 @@ std::string name_of(const Motion& motion) {
 
 void animate(Scene& scene, const Level& level, const std::vector<Mover>& movers, double up) {
     SectorStates states = start_states(level);
-    std::map<PlaneOf, std::vector<NodeId>> followers;
-    for (const NodeId id : IdRange<NodeId>{static_cast<std::uint32_t>(scene.nodes.size())}) {
+    std::map<PlaneOf, std::vector<SceneNodeId>> followers;
+    for (const SceneNodeId id : IdRange<SceneNodeId>{static_cast<std::uint32_t>(scene.nodes.size())}) {
         SceneNode& node = scene.nodes[number(id)];
         if (!node.rig) continue;
         const Pose pose = scene.rigs[*node.rig].pose(states);
@@ -169,14 +169,14 @@ void animate(Scene& scene, const Level& level, const std::vector<Mover>& movers,
 
     std::size_t channels = 0;
     for (const Act& act : acts_of(movers)) {
-        std::set<NodeId> cast;
+        std::set<SceneNodeId> cast;
         for (const auto& [plane, course] : act.courses) cast.insert(followers[plane].begin(), followers[plane].end());
         channels += cast.size();
         if (channels > most_channels)
             throw Error(level.origin, fmt::format("its animations would move nodes more than {} times", most_channels));
 
         Animation animation{.name = act.name};
-        for (const NodeId node : cast) {
+        for (const SceneNodeId node : cast) {
             const Rig& rig = scene.rigs[*scene.nodes[number(node)].rig];
             const std::vector<Key> keys = Player(act, rig, states).keys();
             if (std::ranges::any_of(keys, [&](const Key& key) { return key.pose != keys.front().pose; }))

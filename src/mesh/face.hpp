@@ -30,7 +30,7 @@ struct Face {
     Facing facing = Facing::front;
     // The sector across a two-sided line, or the one that shapes a slab.
     OptionalId<SectorId> other;
-    Paint paint;
+    Coating paint;
     Light light;
     OptionalId<RigId> rig;     // if it moves
     bool is_passable = false;  // water, or a 3D floor that is not solid

@@ -88,7 +88,7 @@ public:
     GltfDocument write() && {
         std::unordered_map<std::uint32_t, List> children;
         for (std::uint32_t index = 0; index < scene_->nodes.size(); ++index) {
-            const OptionalId<NodeId> parent = scene_->nodes[index].parent;
+            const OptionalId<SceneNodeId> parent = scene_->nodes[index].parent;
             (parent ? children[parent.code()] : roots_).add("{}", index);
         }
         for (std::uint32_t index = 0; index < scene_->nodes.size(); ++index) {

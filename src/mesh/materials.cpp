@@ -19,28 +19,28 @@ Materials::Materials(const Level& level, const Art& art, std::string sky)
     }
 }
 
-Paint Materials::flat(TextureId name) {
+Coating Materials::flat(TextureId name) {
     if (is_sky(name)) return sky();
-    std::optional<Paint>& known = names_[name].as_flat;
+    std::optional<Coating>& known = names_[name].as_flat;
     if (!known) known = paint(art_->flat(level_->textures[name]), AlphaMode::opaque);
     return *known;
 }
 
-std::optional<Paint> Materials::wall(TextureId name, AlphaMode alpha) {
+std::optional<Coating> Materials::wall(TextureId name, AlphaMode alpha) {
     if (names_[name].is_blank) return std::nullopt;
-    std::optional<Paint>& known = alpha == AlphaMode::masked ? names_[name].as_masked : names_[name].as_opaque;
+    std::optional<Coating>& known = alpha == AlphaMode::masked ? names_[name].as_masked : names_[name].as_opaque;
     if (!known) known = paint(art_->wall(level_->textures[name]), alpha);
     return known;
 }
 
-std::optional<Paint> Materials::wall_with_holes(TextureId name) {
+std::optional<Coating> Materials::wall_with_holes(TextureId name) {
     if (names_[name].is_blank) return std::nullopt;
     return wall(name, art_->wall(level_->textures[name])->has_holes() ? AlphaMode::masked : AlphaMode::opaque);
 }
 
-Paint Materials::sky(TextureId texture) {
+Coating Materials::sky(TextureId texture) {
     if (!names_[texture].is_blank) {
-        std::optional<Paint>& known = names_[texture].as_sky;
+        std::optional<Coating>& known = names_[texture].as_sky;
         if (!known) known = sky_paint(art_->wall(level_->textures[texture]));
         return *known;
     }
@@ -52,7 +52,7 @@ Paint Materials::sky(TextureId texture) {
     return *sky_;
 }
 
-Paint Materials::faded(Paint paint, double opacity) {
+Coating Materials::faded(Coating paint, double opacity) {
     const long percent = std::lround(100 * opacity);
     if (percent >= 100) return paint;
     const TexturePtr texture = materials_[paint.material].texture;
@@ -64,7 +64,7 @@ Paint Materials::faded(Paint paint, double opacity) {
 }
 
 // The game's sky is infinitely far away, which no texture coordinates can say. Spread wide, it reads as cloud.
-Paint Materials::sky_paint(const TexturePtr& texture) {
+Coating Materials::sky_paint(const TexturePtr& texture) {
     constexpr double units_per_texel = 16;
     const Material material{.name = sky_material_name, .texture = texture};
     const auto id = static_cast<MaterialId>(std::ranges::find(materials_, material) - materials_.begin());
@@ -72,7 +72,7 @@ Paint Materials::sky_paint(const TexturePtr& texture) {
     return {id, texture->map_width() * units_per_texel, texture->map_height() * units_per_texel, true};
 }
 
-Paint Materials::paint(const TexturePtr& texture, AlphaMode alpha) {
+Coating Materials::paint(const TexturePtr& texture, AlphaMode alpha) {
     const std::string name = texture->name() + (alpha == AlphaMode::masked ? "_masked" : "");
     return {.material = intern({.name = name, .texture = texture, .alpha = alpha}),
             .width = texture->map_width(),

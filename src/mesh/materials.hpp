@@ -11,7 +11,7 @@
 namespace cleave {
 
 // A material with what is needed to map it.
-struct Paint {
+struct Coating {
     MaterialId material{};
     double width = 1, height = 1;  // of one repeat, in map units
     bool is_sky = false;
@@ -25,15 +25,15 @@ public:
     // With no `sky`, the map's slot decides.
     Materials(const Level& level, const Art& art, std::string sky = {});
 
-    Paint flat(TextureId name);
+    Coating flat(TextureId name);
     // Nothing for the names that mean "no texture".
-    std::optional<Paint> wall(TextureId name, AlphaMode alpha);
+    std::optional<Coating> wall(TextureId name, AlphaMode alpha);
     // Masked if it has any.
-    std::optional<Paint> wall_with_holes(TextureId name);
+    std::optional<Coating> wall_with_holes(TextureId name);
     // The map's own, unless a texture is given. Every sky's material has the same name.
-    Paint sky(TextureId texture = TextureId::none);
+    Coating sky(TextureId texture = TextureId::none);
     // Blended, unless `opacity` is 1.
-    Paint faded(Paint paint, double opacity);
+    Coating faded(Coating paint, double opacity);
 
     [[nodiscard]] bool is_sky(TextureId flat) const { return names_[flat].is_sky; }
     [[nodiscard]] Table<MaterialId, Material> finish() && { return std::move(materials_); }
@@ -41,18 +41,18 @@ public:
 private:
     struct Name {
         bool is_sky = false, is_blank = false;
-        std::optional<Paint> as_flat, as_opaque, as_masked, as_sky;
+        std::optional<Coating> as_flat, as_opaque, as_masked, as_sky;
     };
 
-    Paint paint(const TexturePtr& texture, AlphaMode alpha);
-    Paint sky_paint(const TexturePtr& texture);
+    Coating paint(const TexturePtr& texture, AlphaMode alpha);
+    Coating sky_paint(const TexturePtr& texture);
     MaterialId intern(Material material);
 
     const Level* level_;
     const Art* art_;
     std::string named_sky_;
     Table<TextureId, Name> names_;
-    std::optional<Paint> sky_;
+    std::optional<Coating> sky_;
     Table<MaterialId, Material> materials_;
     std::unordered_map<std::string, MaterialId> by_name_;
 };

@@ -53,7 +53,7 @@ private:
 
 std::string PlainNames::take(std::string_view wanted) {
     constexpr std::size_t longest = 60;  // Blender keeps 63 letters of a name
-    const std::string base = plain_name(wanted).substr(0, longest);
+    std::string base = plain_name(wanted).substr(0, longest);
     std::size_t& uses = uses_[upper_case(base)];
     if (++uses == 1) return base;
     for (;; ++uses) {

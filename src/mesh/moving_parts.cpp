@@ -46,9 +46,9 @@ std::string MovingParts::new_name(const Rig& rig) {
     return use > 1 || rig.is_slat() ? fmt::format("{}_{}", name, use) : name;
 }
 
-void MovingParts::name_nodes(Scene& scene, NodeId root) {
+void MovingParts::name_nodes(Scene& scene, SceneNodeId root) {
     root_ = root;
-    for (const NodeId id : IdRange<NodeId>{static_cast<std::uint32_t>(scene.nodes.size())}) {
+    for (const SceneNodeId id : IdRange<SceneNodeId>{static_cast<std::uint32_t>(scene.nodes.size())}) {
         SceneNode& node = scene.nodes[number(id)];
         if (!node.rig) continue;
         node.name.insert(0, new_name(rigs_[*node.rig]));
@@ -56,7 +56,7 @@ void MovingParts::name_nodes(Scene& scene, NodeId root) {
     }
 }
 
-OptionalId<NodeId> MovingParts::carrier(Scene& scene, PlaneOf plane) {
+OptionalId<SceneNodeId> MovingParts::carrier(Scene& scene, PlaneOf plane) {
     const OptionalId<RigId> rig = id_of(plane);
     if (!rig) return {};
     const auto [known, is_new] = nodes_.try_emplace(*rig);

@@ -26,9 +26,9 @@ public:
     OptionalId<RigId> id_of(PlaneOf plane);
 
     // Names the nodes that the level's faces were put in. `root` is their parent.
-    void name_nodes(Scene& scene, NodeId root);
+    void name_nodes(Scene& scene, SceneNodeId root);
     // After that, a parent for what rides on a plane. Nothing if it stands still.
-    OptionalId<NodeId> carrier(Scene& scene, PlaneOf plane);
+    OptionalId<SceneNodeId> carrier(Scene& scene, PlaneOf plane);
     // Last of all. `up` is the model's units to a map unit of height.
     void add_animations(Scene& scene, double up) &&;
 
@@ -42,8 +42,8 @@ private:
     Stops stops_;
     Table<RigId, Rig> rigs_;
     std::map<Rig, RigId> ids_;
-    NodeId root_{};
-    std::map<RigId, NodeId> nodes_;
+    SceneNodeId root_{};
+    std::map<RigId, SceneNodeId> nodes_;
     std::map<PlaneOf, std::string> plane_names_;
     std::map<std::string, int> name_uses_;
 };

@@ -45,7 +45,7 @@ std::string surface_name(const Face& face) {
 Parts::Parts(const Level& level, const SceneOptions& options)
     : level_(&level), options_(&options), nodes_{{.name = level.name()}} {}
 
-std::optional<NodeId> Parts::node_for(const Face& face) {
+std::optional<SceneNodeId> Parts::node_for(const Face& face) {
     if (options_->omits_ceilings && face.kind == FaceKind::ceiling) return std::nullopt;
     if ((options_->omits_sky || options_->has_sky_dome) && face.paint.is_sky) return std::nullopt;
     if (!face.rig && options_->object_per == ObjectPer::level && !options_->names_collisions) return root;
@@ -54,7 +54,7 @@ std::optional<NodeId> Parts::node_for(const Face& face) {
     std::string name = face.rig ? "" : name_for(face);
     if (options_->names_collisions) name += stops_a_player(face) ? "-col" : "_passable";
     std::string key = face.rig ? fmt::format("{}{}", face.rig.code(), name) : name;
-    const auto [known, is_new] = by_name_.try_emplace(std::move(key), static_cast<NodeId>(nodes_.size()));
+    const auto [known, is_new] = by_name_.try_emplace(std::move(key), static_cast<SceneNodeId>(nodes_.size()));
     if (is_new) nodes_.push_back({.name = std::move(name), .parent = root, .rig = face.rig});
     return known->second;
 }

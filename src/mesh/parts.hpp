@@ -12,12 +12,12 @@ namespace cleave {
 // Its nodes are the first of the scene: one that has the level's name, and that one's children.
 class Parts {
 public:
-    static constexpr NodeId root{};
+    static constexpr SceneNodeId root{};
 
     Parts(const Level& level, const SceneOptions& options);
 
     // Nothing if the face is left out.
-    std::optional<NodeId> node_for(const Face& face);
+    std::optional<SceneNodeId> node_for(const Face& face);
 
     // With no primitives yet.
     [[nodiscard]] std::vector<SceneNode> finish() && { return std::move(nodes_); }
@@ -29,7 +29,7 @@ private:
     const Level* level_;
     const SceneOptions* options_;
     std::vector<SceneNode> nodes_;
-    std::unordered_map<std::string, NodeId> by_name_;
+    std::unordered_map<std::string, SceneNodeId> by_name_;
 };
 
 }  // namespace cleave

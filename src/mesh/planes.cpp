@@ -54,7 +54,7 @@ private:
         return water != nullptr && kind == (room_ == water ? FaceKind::ceiling : FaceKind::floor);
     }
 
-    bool begin(FaceKind kind, const Sheet& sheet, const Paint& paint, Light light, const RoomSlab* slab = nullptr) {
+    bool begin(FaceKind kind, const Deck& sheet, const Coating& paint, Light light, const RoomSlab* slab = nullptr) {
         Face face{.kind = kind, .sector = sector_, .paint = paint};
         face.light = sheet.glow.on(room_->light_at(inside_, sheet.plane.at(inside_), light));
         if (sheet.carrier != sector_) face.other = sheet.carrier;
@@ -65,17 +65,17 @@ private:
         return stage_.surfaces.begin(face);
     }
 
-    void add_own(FaceKind kind, const Sheet& sheet, const Plane& plane) {
+    void add_own(FaceKind kind, const Deck& sheet, const Plane& plane) {
         Materials& materials = stage_.materials;
-        const Paint paint = materials.is_sky(sheet.flat) ? materials.sky(room_->sky) : materials.flat(sheet.flat);
+        const Coating paint = materials.is_sky(sheet.flat) ? materials.sky(room_->sky) : materials.flat(sheet.flat);
         if (!begin(kind, sheet, paint, sheet.light)) return;
         for (const HalfEdgeId half : stage_.regions.triangles[region_])
             add_triangle(half, plane, kind == FaceKind::floor);
     }
 
-    void add_of_slab(FaceKind kind, const RoomSlab& slab, const Sheet& sheet) {
+    void add_of_slab(FaceKind kind, const RoomSlab& slab, const Deck& sheet) {
         if (stage_.materials.is_sky(sheet.flat)) return;
-        const Paint paint = stage_.materials.faded(stage_.materials.flat(sheet.flat), slab.rule.opacity);
+        const Coating paint = stage_.materials.faded(stage_.materials.flat(sheet.flat), slab.rule.opacity);
         const bool is_top = kind == FaceKind::slab_top;
         if (is_covered(slab, is_top) || !begin(kind, sheet, paint, room_->light, &slab)) return;
         const MovingParts* moving = stage_.moving;

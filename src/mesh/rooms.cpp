@@ -53,7 +53,7 @@ private:
         }
     }
 
-    [[nodiscard]] Sheet sheet(SectorId sector, PlaneKind kind) const {
+    [[nodiscard]] Deck sheet(SectorId sector, PlaneKind kind) const {
         const bool is_floor = kind == PlaneKind::floor;
         const SectorTransfers& given = transfers_.sectors[sector];
         Light light = sector_light(level_, sector);
@@ -92,8 +92,8 @@ private:
         if (!heights) return;
         Room& room = rooms_.of_sector[sector];
         const Sector& control = level_.sectors[heights->control];
-        const auto take = [&](Sheet& own, PlaneKind kind) {
-            const Sheet given = sheet(heights->control, kind);
+        const auto take = [&](Deck& own, PlaneKind kind) {
+            const Deck given = sheet(heights->control, kind);
             if (heights->only_inside) own = given;
             own.plane = given.plane;
             own.carrier = given.carrier;
@@ -111,7 +111,7 @@ private:
 
     // What an eye below the false floor sees. A sky on the control sector's ceiling stands for its floor.
     [[nodiscard]] Room flooded(const Room& real, const FalseHeights& heights) const {
-        const Sheet surface = sheet(heights.control, PlaneKind::floor);
+        const Deck surface = sheet(heights.control, PlaneKind::floor);
         Room room{.floor = heights.only_inside ? real.floor : surface,
                   .ceiling = sheet(heights.control, PlaneKind::ceiling),
                   .lid = surface.plane,
@@ -129,7 +129,7 @@ private:
     // Tricks are found by plain heights, which say nothing of a slope's or a false floor's steps.
     void take_lids(SectorId sector, const Tricks::Shown& shown) {
         if (transfers_.sectors[sector].heights) return;
-        const auto take = [](Sheet& own, const Sheet& lid) {
+        const auto take = [](Deck& own, const Deck& lid) {
             if (own.plane.is_level() && lid.plane.is_level()) own = lid;
         };
         Room& room = rooms_.of_sector[sector];

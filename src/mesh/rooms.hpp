@@ -13,7 +13,7 @@
 namespace cleave {
 
 // A floor, a ceiling, or a face of a slab.
-struct Sheet {
+struct Deck {
     Plane plane;
     SectorId carrier{};  // the sector that the plane belongs to, which a trick or a transfer makes another
     TextureId flat{};
@@ -24,13 +24,13 @@ struct Sheet {
 
 struct RoomSlab {
     Slab rule;
-    Sheet top, bottom;
+    Deck top, bottom;
     double peg = 0;  // the height from which the texture of its sides hangs
     Light light;
 };
 
 struct Room {
-    Sheet floor, ceiling;
+    Deck floor, ceiling;
     // Where the model is closed: the ceiling, or for a sky the highest sky that it is joined to.
     Plane lid;
     Sector pegs;  // the plain heights, to which wall textures are fixed

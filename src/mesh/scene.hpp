@@ -15,7 +15,7 @@
 namespace cleave {
 
 enum class MaterialId : std::uint32_t {};
-enum class NodeId : std::uint32_t {};
+enum class SceneNodeId : std::uint32_t {};
 enum class SharedMeshId : std::uint32_t {};
 
 using Vector3 = std::array<float, 3>;     // in the model's units: east, up, south
@@ -84,7 +84,7 @@ struct SceneNode {
     std::string name;
     std::vector<Primitive> primitives;     // empty ones are left out of files
     OptionalId<SharedMeshId> shared_mesh;  // in place of primitives of its own
-    OptionalId<NodeId> parent;             // which comes before it
+    OptionalId<SceneNodeId> parent;        // which comes before it
     Vector3 translation{};
     Quaternion rotation = no_rotation;
     Vector3 scale = no_scaling;  // only upright faces are scaled, and only in height
@@ -96,7 +96,7 @@ struct SceneNode {
 
 // Moves a node in straight lines from one translation to the next.
 struct Channel {
-    NodeId node{};
+    SceneNodeId node{};
     std::vector<float> seconds;  // rising strictly, from 0 or later
     std::vector<Vector3> translations;
     std::vector<Vector3> scales;  // none, or one for each translation
@@ -117,9 +117,9 @@ struct Scene {
     std::vector<Animation> animations;
     Table<RigId, Rig> rigs;  // for a program that moves the planes itself, in place of playing the animations
 
-    NodeId add(SceneNode node) {
+    SceneNodeId add(SceneNode node) {
         nodes.push_back(std::move(node));
-        return static_cast<NodeId>(nodes.size() - 1);
+        return static_cast<SceneNodeId>(nodes.size() - 1);
     }
     [[nodiscard]] const std::vector<Primitive>& primitives_of(const SceneNode& node) const {
         return node.shared_mesh ? shared_meshes[*node.shared_mesh].primitives : node.primitives;

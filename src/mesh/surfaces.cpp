@@ -24,7 +24,7 @@ Surfaces::Surfaces(const Level& level, const MeshOptions& options, std::size_t p
       slots_(std::bit_ceil(16 * (plan_edges + 1))) {}  // real maps have about seven vertices to an edge
 
 bool Surfaces::begin(const Face& face) {
-    const std::optional<NodeId> node = parts_.node_for(face);
+    const std::optional<SceneNodeId> node = parts_.node_for(face);
     if (!node) return false;
     paint_ = face.paint;
     colour_ = linear_colour(paint_.is_sky || is_full_bright_ ? Light{} : face.light);

@@ -29,7 +29,7 @@ public:
 private:
     enum class BatchId : std::uint32_t {};
     struct Batch {
-        NodeId node{};
+        SceneNodeId node{};
         Primitive primitive;
     };
     struct Slot {
@@ -43,7 +43,7 @@ private:
     MeshScale scale_;
     bool is_full_bright_;
     Parts parts_;
-    Paint paint_;  // of the face that was begun last
+    Coating paint_;  // of the face that was begun last
     std::array<std::uint16_t, 4> colour_{};
     BatchId batch_{};
     Table<BatchId, Batch> batches_;

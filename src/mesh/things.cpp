@@ -202,12 +202,12 @@ void add_things(Scene& scene, const Level& level, const Regions& regions, const 
     std::optional<SpriteMeshes> sprites;
     if (options.things == ThingStyle::sprites) sprites.emplace(scene, art, scale, options.has_flat_sprites);
     scene.nodes.reserve(scene.nodes.size() + 1 + level.things.size());
-    const NodeId group = scene.add({.name = "things"});
+    const SceneNodeId group = scene.add({.name = "things"});
     for (const ThingId id : level.things.ids()) {
         if (options.skill && !spawns(level.things[id], level.game, *options.skill, PlayMode::single)) continue;
         SceneNode node = placer.node_for(id, sprites ? &*sprites : nullptr, options.is_full_bright);
         const std::optional<PlaneOf> support = moving != nullptr ? placer.support_of(id) : std::nullopt;
-        const OptionalId<NodeId> carrier = support ? moving->carrier(scene, *support) : OptionalId<NodeId>();
+        const OptionalId<SceneNodeId> carrier = support ? moving->carrier(scene, *support) : OptionalId<SceneNodeId>();
         node.parent = carrier ? carrier : group;
         scene.add(std::move(node));
     }

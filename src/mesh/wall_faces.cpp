@@ -171,7 +171,7 @@ private:
         return view.side.line ? wall_finish(level_, *view.side.line, any_sidedef(view.side), part) : WallFinish{};
     }
 
-    [[nodiscard]] static Panel place(const View& view, FaceKind kind, const Paint& paint, const WallFinish& finish,
+    [[nodiscard]] static Panel place(const View& view, FaceKind kind, const Coating& paint, const WallFinish& finish,
                                      double peg) {
         return {.face = {kind, view.sector, view.side.line, view.side.facing, view.beyond, paint},
                 .glow = finish.glow,
@@ -248,7 +248,7 @@ private:
         if (!moving && !has_room(bottom, top)) return;
         constexpr std::array kinds = {FaceKind::middle, FaceKind::upper, FaceKind::lower};
         const Wall wall = wall_of(view);
-        const Paint paint = opaque_paint(view, wall, part);
+        const Coating paint = opaque_paint(view, wall, part);
         const WallFinish finish = finish_of(view, part);
         const double peg = wall.texture_top(part, paint.height / std::abs(finish.scale_y));
         const Panel panel = place(view, kinds[number(part)], paint, finish, peg);
@@ -258,14 +258,14 @@ private:
 
     // Where a texture is missing the engine lets a flat run over the gap. Unless one is borrowed, the flat is put on
     // the wall.
-    Paint opaque_paint(const View& view, const Wall& wall, WallPart part) {
+    Coating opaque_paint(const View& view, const Wall& wall, WallPart part) {
         Materials& materials = stage_.materials;
         const bool is_horizon = level_.specials == SpecialStyle::hexen && wall.line.special == horizon_special;
         if (is_horizon && part == WallPart::solid) return materials.sky(view.near->sky);
-        if (const std::optional<Paint> own = materials.wall(wall.texture(part), AlphaMode::opaque)) return *own;
+        if (const std::optional<Coating> own = materials.wall(wall.texture(part), AlphaMode::opaque)) return *own;
         if (!rooms_.is_literal) {
             for (const TextureId other : {wall.side.lower, wall.side.upper, spare_[view.sector]}) {
-                if (const std::optional<Paint> borrowed = materials.wall(other, AlphaMode::opaque)) return *borrowed;
+                if (const std::optional<Coating> borrowed = materials.wall(other, AlphaMode::opaque)) return *borrowed;
             }
         }
         if (view.far == nullptr) return materials.flat(view.near->floor.flat);
@@ -289,7 +289,7 @@ private:
         const bool is_own = slab.rule.sides == Slab::Sides::own;
         const TextureId texture =
             std::array{slab.rule.side.middle, border.upper, border.lower}[number(slab.rule.sides)];
-        const std::optional<Paint> paint = stage_.materials.wall_with_holes(texture);
+        const std::optional<Coating> paint = stage_.materials.wall_with_holes(texture);
         if (!paint) return;
 
         WallFinish finish =

@@ -41,7 +41,7 @@ struct Caption {
     Rgb colour;
 };
 
-struct Drawing {
+struct Illustration {
     std::uint32_t width = 1, height = 1;
     Rgb background;
     std::vector<Figure> figures;  // later ones cover earlier ones
@@ -52,9 +52,9 @@ struct Drawing {
 constexpr int milliseconds_per_step = 250;
 constexpr int steps_of_rest = 12;  // before an animation starts again
 
-std::string svg_of(const Drawing& drawing);
+std::string svg_of(const Illustration& drawing);
 // An animated PNG if it has several steps. A viewer that cannot play those shows the last.
-ByteBuffer png_of(const Drawing& drawing);
+ByteBuffer png_of(const Illustration& drawing);
 
 double caption_width(const std::string& text, double height);
 

@@ -60,7 +60,7 @@ void Page::add_scale_bar() {
         {fmt::format("{} units", units), {end.x + text_height_, end.y}, text_height_, ink::bright});
 }
 
-Drawing Page::finish() && {
+Illustration Page::finish() && {
     const double row = 2 * text_height_;
     const double legend_left = std::max(high_.x, low_.x + 28 * text_height_) + row;
     double right = low_.x + caption_width(title_, 1.4 * text_height_);

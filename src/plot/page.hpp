@@ -36,7 +36,7 @@ public:
     // A row of the legend; with no colour, plain words.
     void explain(std::optional<Rgb> colour, std::string text) { legend_.emplace_back(colour, std::move(text)); }
 
-    Drawing finish() &&;
+    Illustration finish() &&;
 
 private:
     void add_box(Dot low, Dot high, Rgb colour);
@@ -46,7 +46,7 @@ private:
     Dot corner_;      // where the map's origin lies
     Dot low_, high_;  // of the plan
     double scale_ = 1, text_height_ = 10;
-    Drawing drawing_;
+    Illustration drawing_;
     std::vector<std::pair<std::optional<Rgb>, std::string>> legend_;
 };
 

@@ -115,7 +115,7 @@ Figure lettering(const Caption& caption) {
     return figure;
 }
 
-void paint_step(Image& image, const Drawing& drawing, std::size_t step, bool fleeting) {
+void paint_step(Image& image, const Illustration& drawing, std::size_t step, bool fleeting) {
     for (const Figure& figure : drawing.figures) {
         if (figure.step == step && figure.fleeting == fleeting) paint(image, figure);
     }
@@ -127,7 +127,7 @@ double caption_width(const std::string& text, double height) {
     return to_units(text_width(text, to_fixed(height)));
 }
 
-ByteBuffer png_of(const Drawing& drawing) {
+ByteBuffer png_of(const Illustration& drawing) {
     const Rgba background{drawing.background.red, drawing.background.green, drawing.background.blue};
     Image image{drawing.width, drawing.height,
                 std::vector<Rgba>(std::size_t{drawing.width} * drawing.height, background)};

@@ -5,6 +5,7 @@
 #include "bsp/tree.hpp"
 #include "plot/page.hpp"
 #include "regions/regions.hpp"
+#include "render/survey.hpp"
 
 namespace cleave {
 
@@ -21,5 +22,8 @@ void draw_subsectors(Page& page, const Level& level, const Tree& tree);
 // Split by split, from the root down.
 void draw_tree_growing(Page& page, const Level& level, const Tree& tree);
 void draw_blockmap(Page& page, const Level& level);
+
+void draw_heat(Page& page, const Level& level, const Survey& survey, const CountFacts& count,
+               std::span<const CostlyView> worst);
 
 }  // namespace cleave

@@ -93,7 +93,7 @@ std::string element(const Figure& figure, std::size_t steps, Patterns& patterns)
 
 }  // namespace
 
-std::string svg_of(const Drawing& drawing) {
+std::string svg_of(const Illustration& drawing) {
     Patterns patterns;
     std::string body;
     for (const Figure& figure : drawing.figures) {

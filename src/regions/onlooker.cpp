@@ -56,6 +56,8 @@ Exposure Onlooker::exposure(const ShownWall& wall) const {
     const Sector& far = level_.sectors[*wall.far];
     const TextureId beyond = wall.part == WallPart::upper ? far.ceiling_flat : far.floor_flat;
     if (is_sky_flat(level_.textures[beyond], level_.game)) return Exposure::behind_sky;
+    // Sight is traced by plain heights, which a slope may put far out.
+    if (wall.is_sloped) return Exposure::under_effect;
     if (transfers_.sectors[wall.near].heights || transfers_.sectors[*wall.far].heights) return Exposure::under_effect;
     if (closets_.is_gone_when_seen(wall)) return Exposure::in_closet;
     return blends(wall, *wall.far) ? Exposure::blended : Exposure::in_view;

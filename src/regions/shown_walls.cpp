@@ -73,7 +73,8 @@ public:
             const bool is_owned = sloped ? owner == near && far_owner == far : !shown_span(owned, part).empty();
             if (part != WallPart::masked && (!is_owned || is_replaced(line))) continue;
             if (is_inside_slab(*near, span)) continue;
-            found.push_back({id, facing, part, *line.side(facing), named.texture(part), span, region, *near, far});
+            found.push_back({id, facing, part, *line.side(facing), named.texture(part), span, region, *near, far,
+                             sloped.has_value()});
         }
     }
 

@@ -21,6 +21,7 @@ struct ShownWall {
     RegionId region{};  // from which it is seen
     SectorId near{};
     std::optional<SectorId> far;
+    bool is_sloped = false;  // a step beside a slope
     bool operator==(const ShownWall&) const = default;
 };
 

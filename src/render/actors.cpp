@@ -41,12 +41,13 @@ Stage::Actor actor_of(const Thing& thing, const ThingType& type, const Level& le
     constexpr double front_starts_at = -202.5;
     const std::int32_t angle = spawn_degrees(level, thing);
     const Sector& room = level.sectors[sector];
-    return {.x = to_units(thing.at.x),
-            .y = to_units(thing.at.y),
-            .z = type.has(thing_traits::hanging) ? room.ceiling - type.height - thing.height : room.floor + thing.height,
-            .turn_x = std::cos(radians(angle + front_starts_at)),
-            .turn_y = std::sin(radians(angle + front_starts_at)),
-            .sector = sector};
+    return {
+        .x = to_units(thing.at.x),
+        .y = to_units(thing.at.y),
+        .z = type.has(thing_traits::hanging) ? room.ceiling - type.height - thing.height : room.floor + thing.height,
+        .turn_x = std::cos(radians(angle + front_starts_at)),
+        .turn_y = std::sin(radians(angle + front_starts_at)),
+        .sector = sector};
 }
 
 }  // namespace

@@ -64,7 +64,8 @@ struct Renderer::State {
         if (look.is_sky && look.flat != TextureId::none) return wall_skin(look.flat);
         const Skin*& skin = look.is_sky ? sky : flats[look.flat];
         if (skin != nullptr) return skin;
-        skin = &skins.of(look.is_sky ? find_sky(*stage.level, art, sky_name) : art.flat(stage.level->textures[look.flat]));
+        skin =
+            &skins.of(look.is_sky ? find_sky(*stage.level, art, sky_name) : art.flat(stage.level->textures[look.flat]));
         return skin;
     }
 
@@ -115,7 +116,8 @@ void Renderer::State::write_script(const Layout& layout, const FrameOptions& opt
     for (const Vissprite& sprite : layout.sprites) {
         if (sprite.pose->texture) script.sprites.push_back({&sprite, &skins.of(sprite.pose->texture)});
     }
-    std::ranges::sort(script.sprites, {}, [](const DressedSprite& sprite) { return std::pair(sprite.place->scale, sprite.place); });
+    std::ranges::sort(script.sprites, {},
+                      [](const DressedSprite& sprite) { return std::pair(sprite.place->scale, sprite.place); });
 }
 
 Renderer::Renderer(const Stage& stage, const Art& art, const std::string& sky)
@@ -128,7 +130,8 @@ Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-FrameFacts Renderer::draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, Workers& workers) {
+FrameFacts Renderer::draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels,
+                          Workers& workers) {
     check_frame(view, options.size);
     if (std::ssize(pixels) != std::ptrdiff_t{options.size.width} * options.size.height) {
         throw Error("the buffer for a frame must have one byte for each pixel");
@@ -178,7 +181,8 @@ std::vector<std::string> undrawn_features(const Stage& stage) {
     const Transfers transfers = find_transfers(level);
     const auto any = [&](auto has) { return std::ranges::any_of(transfers.sectors, has); };
     if (any([](const SectorTransfers& of) { return !of.slabs.empty(); })) features.emplace_back("3D floors");
-    if (any([](const SectorTransfers& of) { return of.heights.has_value(); })) features.emplace_back("Boom's deep water");
+    if (any([](const SectorTransfers& of) { return of.heights.has_value(); }))
+        features.emplace_back("Boom's deep water");
     return features;
 }
 

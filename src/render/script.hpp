@@ -10,9 +10,9 @@
 namespace cleave::render {
 
 struct DressedPart {
-    const Skin* skin = nullptr;  // null if the wall has no such part
-    double top = 0;              // the texture's, as Camera::rise gives it
-    double column = 0;           // in texels, at the seg's left end
+    const Skin* skin = nullptr;   // null if the wall has no such part
+    double top = 0;               // the texture's, as Camera::rise gives it
+    double column = 0;            // in texels, at the seg's left end
     double across = 1, down = 1;  // texels to a map unit, and to a unit of rise
     int light = 0;
     bool wraps = false;  // upward, though it is masked

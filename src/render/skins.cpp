@@ -52,8 +52,12 @@ std::uint8_t Skins::nearest(Rgba colour) {
     std::int16_t& known = nearest_[static_cast<std::size_t>(red << 12 | green << 6 | blue)];
     if (known < 0) {
         // From the middle of the cell, so that the answer does not depend on which colour asked first.
-        const auto apart = [](int coarse, int level) { return (8 * coarse + 3 - 2 * level) * (8 * coarse + 3 - 2 * level); };
-        const auto distance = [&](Rgb to) { return apart(red, to.red) + apart(green, to.green) + apart(blue, to.blue); };
+        const auto apart = [](int coarse, int level) {
+            return (8 * coarse + 3 - 2 * level) * (8 * coarse + 3 - 2 * level);
+        };
+        const auto distance = [&](Rgb to) {
+            return apart(red, to.red) + apart(green, to.green) + apart(blue, to.blue);
+        };
         known = static_cast<std::int16_t>(std::ranges::min_element(palette_, {}, distance) - palette_.begin());
     }
     return static_cast<std::uint8_t>(known);

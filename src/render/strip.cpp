@@ -61,7 +61,8 @@ void Strip::gather() {
             marks_.push_back({*visplane, tint(index, visplane), index, is_floor});
         }
     }
-    std::ranges::sort(marks_, {}, [](const Mark& mark) { return std::tuple(mark.visplane, mark.drawseg, mark.is_floor); });
+    std::ranges::sort(marks_, {},
+                      [](const Mark& mark) { return std::tuple(mark.visplane, mark.drawseg, mark.is_floor); });
 }
 
 void Strip::turn() {
@@ -74,16 +75,21 @@ void Strip::turn() {
 }
 
 std::span<std::uint8_t> Strip::column_pixels(int column, Run rows) {
-    return {&by_column_[slot(column) * stride_ + static_cast<std::size_t>(rows.first)], static_cast<std::size_t>(rows.size())};
+    return {&by_column_[slot(column) * stride_ + static_cast<std::size_t>(rows.first)],
+            static_cast<std::size_t>(rows.size())};
 }
 
 // The one colour of a drawseg's wall or of a plane beside it. Null if it has none of its own.
 const Shade* Strip::tint(std::size_t drawseg, OptionalId<VisplaneId> visplane) const {
     switch (script_->options.paint) {
-        case Paint::visplanes: return visplane ? &item_tint(number(*visplane), false) : nullptr;
-        case Paint::subsectors: return &item_tint(number(layout_->drawsegs[drawseg].leaf), !visplane);
-        case Paint::drawsegs: return &item_tint(static_cast<std::uint32_t>(drawseg), static_cast<bool>(visplane));
-        case Paint::textures: break;
+        case Paint::visplanes:
+            return visplane ? &item_tint(number(*visplane), false) : nullptr;
+        case Paint::subsectors:
+            return &item_tint(number(layout_->drawsegs[drawseg].leaf), !visplane);
+        case Paint::drawsegs:
+            return &item_tint(static_cast<std::uint32_t>(drawseg), static_cast<bool>(visplane));
+        case Paint::textures:
+            break;
     }
     return nullptr;
 }
@@ -119,7 +125,8 @@ void Strip::paint_wall(const Crossing& crossing) {
             if (rows.empty()) continue;
             const Post post = wall_post(crossing.drawseg, part, column);
             const Bytes texels(&part.skin->texels[post.start], static_cast<std::size_t>(part.skin->height));
-            draw_column(column_pixels(column, rows), texels, {(rows.first - post.top) * post.step, post.step}, *post.shade);
+            draw_column(column_pixels(column, rows), texels, {(rows.first - post.top) * post.step, post.step},
+                        *post.shade);
         }
     };
     paint_part(script_->walls[crossing.drawseg].upper, &Rows::wall, &Rows::opening);

@@ -43,7 +43,9 @@ private:
     void gather();
     void turn();
     [[nodiscard]] std::span<std::uint8_t> column_pixels(int column, Run rows);
-    [[nodiscard]] std::uint8_t& pixel(int column, int row) { return by_row_[static_cast<std::size_t>(row) * strip_width + slot(column)]; }
+    [[nodiscard]] std::uint8_t& pixel(int column, int row) {
+        return by_row_[static_cast<std::size_t>(row) * strip_width + slot(column)];
+    }
     [[nodiscard]] std::size_t slot(int column) const { return static_cast<std::size_t>(column - columns_.first); }
     [[nodiscard]] const Shade* tint(std::size_t drawseg, OptionalId<VisplaneId> visplane) const;
 

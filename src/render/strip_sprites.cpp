@@ -11,7 +11,9 @@ namespace {
 bool is_behind(const Drawseg& drawseg, const Vissprite& sprite) {
     const double first = drawseg.scale, last = drawseg.scale_at(drawseg.columns.end - 1);
     if (std::max(first, last) < sprite.scale) return true;
-    const auto from_sprite = [&](Sighted end) { return Sighted{end.right - sprite.at.right, end.depth - sprite.at.depth}; };
+    const auto from_sprite = [&](Sighted end) {
+        return Sighted{end.right - sprite.at.right, end.depth - sprite.at.depth};
+    };
     return std::min(first, last) < sprite.scale && sweep(from_sprite(drawseg.left), from_sprite(drawseg.right)) > 0;
 }
 
@@ -47,7 +49,7 @@ void Strip::clip_sprite(const Vissprite& sprite, Run columns) {
             paint_masked(*crossing, shared);
             continue;
         }
-        const bool hides_feet = feet < drawseg.silhouette.feet_below, hides_head = head > drawseg.silhouette.head_above;
+        const bool hides_feet = feet<drawseg.silhouette.feet_below, hides_head = head> drawseg.silhouette.head_above;
         if (!hides_feet && !hides_head && !drawseg.edge->closes) continue;
         for (int column = shared.first; column < shared.end; ++column) {
             Run& open = open_[slot(column)];
@@ -87,7 +89,9 @@ void Strip::paint_sprite(const DressedSprite& sprite) {
 void Strip::paint_post(const Post& post, int column, Run open) {
     if (open.empty()) return;
     const double height = post.skin->height;
-    const auto row_from = [&](double y) { return static_cast<int>(std::ceil(std::clamp<double>(y, open.first, open.end))); };
+    const auto row_from = [&](double y) {
+        return static_cast<int>(std::ceil(std::clamp<double>(y, open.first, open.end)));
+    };
     const Run rows = post.wraps ? open : Run{row_from(post.top), row_from(post.top + height / std::abs(post.step))};
     if (rows.empty()) return;
 
@@ -103,7 +107,8 @@ void Strip::paint_post(const Post& post, int column, Run open) {
             *to = (*shade)[texels[index]];
         } else {
             constexpr int fuzz_darkness = 6;
-            const int other = std::clamp(looks_up(column, row) ? row - 1 : row + 1, 0, script_->options.size.height - 1);
+            const int other =
+                std::clamp(looks_up(column, row) ? row - 1 : row + 1, 0, script_->options.size.height - 1);
             *to = script_->skins->shade(fuzz_darkness)[pixel(column, other)];
         }
     }

@@ -70,8 +70,10 @@ struct FlatRamp {
     }
 };
 
-void draw_flat_span(std::span<std::uint8_t> pixels, const std::uint8_t* texels, Ramp column, Ramp row, const Shade& shade) {
-    std::array<std::uint16_t, strip_width> places;  // NOLINT(cppcoreguidelines-pro-type-member-init): hot, and filled below
+void draw_flat_span(std::span<std::uint8_t> pixels, const std::uint8_t* texels, Ramp column, Ramp row,
+                    const Shade& shade) {
+    std::array<std::uint16_t, strip_width>
+        places;  // NOLINT(cppcoreguidelines-pro-type-member-init): hot, and filled below
     FlatRamp across(column), down(row);
     for (std::size_t at = 0; at < pixels.size(); at += 8) {
         const Shorts eight = across.next() * flat_side + down.next();
@@ -113,20 +115,23 @@ void turn_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* r
     constexpr std::size_t half = block_side / 2;
     std::array<Block, block_side> lines{};
 #pragma GCC unroll 16
-    for (std::size_t line = 0; line < block_side; ++line) std::memcpy(&lines[line], columns + line * stride, block_side);
+    for (std::size_t line = 0; line < block_side; ++line)
+        std::memcpy(&lines[line], columns + line * stride, block_side);
 #pragma GCC unroll 4
     for (int round = 0; round < 4; ++round) {
         const std::array<Block, block_side> old = lines;
 #pragma GCC unroll 8
         for (std::size_t line = 0; line < half; ++line) {
             const Block low = old[line], high = old[line + half];
-            lines[2 * line] = __builtin_shufflevector(low, high, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+            lines[2 * line] =
+                __builtin_shufflevector(low, high, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
             lines[2 * line + 1] =
                 __builtin_shufflevector(low, high, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
         }
     }
 #pragma GCC unroll 16
-    for (std::size_t line = 0; line < block_side; ++line) std::memcpy(rows + line * strip_width, &lines[line], block_side);
+    for (std::size_t line = 0; line < block_side; ++line)
+        std::memcpy(rows + line * strip_width, &lines[line], block_side);
 }
 
 }  // namespace cleave::render

@@ -132,8 +132,8 @@ MapInfo info_from(const std::vector<std::pair<LumpName, std::string>>& lumps) {
 TEST(MapInfo, IsTheSameInEverySyntax) {
     for (const char* text : {
              "; Hexen's\rmap 2 \"Caf\xE9\"\rsky2 SKY1 0\rsky1 night 0\rmap 3 \"Other\"\rsky1 DAY 0",
-             "defaultmap\r\nsky1 NIGHT 0\r\nclusterdef 1\r\nexittext \"map MAP02 x\"\r\nmap map02 lookup NAME\r\nnext "
-             "MAP03",
+             ("defaultmap\r\nsky1 NIGHT 0\r\nclusterdef 1\r\nexittext \"map MAP02 x\"\r\n"
+              "map map02 lookup NAME\r\nnext MAP03"),
              "\xEF\xBB\xBFMAP MAP02 \"$name\"{/* sky1 = A */Sky1=\"Night\",0.5}skill x{sky1=B}",
              "map MAP02\n{\nlevelname = \"Café\" // so\nskytexture = \"NIGHT\"\n}",
              "include \"more\"",

@@ -250,7 +250,8 @@ TEST(Tree, PutsOnlyWhatIsInsideASelfReferencingLoopInItsSector) {
         std::vector<std::pair<Spot, SectorId>> expected;
         for (int cell = 0; cell < 16; ++cell) {
             const auto x = static_cast<double>(cell % 4 * 256 + 32 + static_cast<int>(random() % 64));
-            const auto y = static_cast<double>(cell / 4 * 256 + 32 + static_cast<int>(random() % 64));
+            const int row = cell / 4;
+            const auto y = static_cast<double>(row * 256 + 32 + static_cast<int>(random() % 64));
             const std::vector<Spot> outline = {{x, y}, {x + 10, y + 100}, {x + 100, y + 90}, {x + 110, y - 10}};
             if (random() % 5 == 0) {
                 expected.emplace_back(Spot{x + 50, y + 50}, self_referencing_loop(sketch, outline));

@@ -157,7 +157,7 @@ TEST(MissingTexture, FollowsSlopes) {
     Line& ramp = map.line_between({512, 512}, {512, 0});
     ramp.special = 181;
     ramp.args = {1, 0, 0, 0, 0};
-    ASSERT_EQ(map.kinds("missing-texture"), Kinds{error});
+    ASSERT_EQ(map.kinds("missing-texture"), Kinds{warning});
     EXPECT_EQ(map.found("missing-texture")[0].at, (FixedPoint{to_fixed(256), to_fixed(512)}));
 }
 

@@ -258,7 +258,7 @@ TEST_F(Export, WritesObjWithNodesInPlaceAndVGrowingUpward) {
     const Primitive triangle{scene.materials.add({"GRATE", art.wall("GRATE"), AlphaMode::masked}),
                              {{{0, 0, 0}, {0, 0.25F}}, {{1, 0, 0}, {NAN, 0}}, {{0, 1, 0}}},
                              {0, 1, 2}};
-    const NodeId parent = scene.add({.name = "empty", .translation = {0, 5, 0}});
+    const SceneNodeId parent = scene.add({.name = "empty", .translation = {0, 5, 0}});
     scene.add({.name = "a b", .primitives = {triangle}, .parent = parent, .rotation = {0, 1, 0, 0}});
     write_obj(scene, out.path("m.obj"));
     EXPECT_EQ(file_text(out.path("m.obj")),

@@ -76,7 +76,7 @@ TEST(Glb, WritesATreeOfNodesThatShareAMeshAndMove) {
     Scene scene;
     const MaterialId glass = scene.materials.add({.alpha = AlphaMode::blended, .opacity = 0.5F, .is_lit = true});
     const SharedMeshId pane = scene.shared_meshes.add({"pane", {triangle(glass)}});
-    const NodeId door = scene.add({.name = "door", .shared_mesh = pane, .extras = {{"tag", 7.0}}});
+    const SceneNodeId door = scene.add({.name = "door", .shared_mesh = pane, .extras = {{"tag", 7.0}}});
     scene.add({.shared_mesh = pane, .parent = door, .translation = {1, 2, 3}, .camera = SceneCamera{}});
     scene.animations = {{"still"}, {"open", {{door, {0, 2}, {{0, 0, 0}, {0, 4, 0}}}}}};
     const Chunks chunks = chunks_of(scene);

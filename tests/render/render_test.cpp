@@ -23,7 +23,8 @@ constexpr int imp = 3001;
 Wad test_wad(bool shades_show = false) {
     Wad wad = art_wad({{"WALL"}, {"GRATE", 64, 32}, {"SKY1"}}, {"FLOOR", "CEILING", "OTHER"});
     ByteBuffer shades(std::size_t{34} * 256);
-    for (std::size_t at = 0; at < shades.size(); ++at) shades[at] = static_cast<std::uint8_t>(shades_show ? at / 256 : at);
+    for (std::size_t at = 0; at < shades.size(); ++at)
+        shades[at] = static_cast<std::uint8_t>(shades_show ? at / 256 : at);
     Picture side = plain_picture(32, 56, left_half);
     for (std::size_t at = 0; at < side.indices.size(); ++at) side.indices[at] = at % 32 < 16 ? left_half : right_half;
     const auto sprite = [](LumpName name, const Picture& picture) {
@@ -79,7 +80,8 @@ Sketch two_rooms(const Look& far) {
 
 // It faces west.
 ThingId add_imp(Sketch& sketch, Spot at) {
-    return sketch.level.things.add({.at = {to_fixed(at.x), to_fixed(at.y)}, .angle = 180, .type = imp, .flags = every_skill});
+    return sketch.level.things.add(
+        {.at = {to_fixed(at.x), to_fixed(at.y)}, .angle = 180, .type = imp, .flags = every_skill});
 }
 
 Side& threshold(Sketch& sketch) {
@@ -96,7 +98,9 @@ TEST(Render, AWallCoversTheRowsFromItsTopToItsFoot) {
 }
 
 TEST(Render, PitchShiftsThePictureAndStretchHeightensIt) {
-    const auto wall_rows = [](const View& view) { return shoot(hall().level, view, {.size = {320, 600}}).count(wall) / 320; };
+    const auto wall_rows = [](const View& view) {
+        return shoot(hall().level, view, {.size = {320, 600}}).count(wall) / 320;
+    };
     EXPECT_EQ(wall_rows({.z = 41, .pitch = 45}), 129);
     EXPECT_EQ(wall_rows({.z = 41, .stretch = 2}), 257);
     EXPECT_EQ(shoot(hall().level, {.z = 41, .pitch = 45}).at(160, 172), flat);
@@ -137,7 +141,8 @@ TEST(Render, DrawsegsPastTheirLimitTakeNoVisplanes) {
     }
     const FrameCounts all = shoot(sketch.level, {.z = 100}).counts;
     EXPECT_EQ(all.drawsegs, 301U);
-    for (std::uint32_t stripe = 257; stripe <= 300; ++stripe) sketch.level.sectors.rows[stripe] = sketch.level.sectors.rows[256];
+    for (std::uint32_t stripe = 257; stripe <= 300; ++stripe)
+        sketch.level.sectors.rows[stripe] = sketch.level.sectors.rows[256];
     EXPECT_EQ(shoot(sketch.level, {.z = 100}).counts.visplanes, all.visplanes);
 }
 
@@ -198,8 +203,10 @@ TEST(Render, AnyViewPaintsJustThePixelsThatItCountsOnAnyNumberOfThreads) {
     std::mt19937 random(7);
     const auto below = [&](unsigned end) { return static_cast<int>(random() % end); };
     for (unsigned seed = 0; seed < 40; ++seed) {
-        const Level level = seed % 2 == 0 ? random_level(terrains()[seed % terrains().size()], seed) : random_scribble(seed, true);
-        const View view{below(640) * 1.0, below(640) * 1.0, below(200) - 40.0, below(24) * 15.0, 20.0 + below(150), below(80) - 40.0};
+        const Level level =
+            seed % 2 == 0 ? random_level(terrains()[seed % terrains().size()], seed) : random_scribble(seed, true);
+        const View view{below(640) * 1.0, below(640) * 1.0,  below(200) - 40.0,
+                        below(24) * 15.0, 20.0 + below(150), below(80) - 40.0};
         const FrameOptions options{{1 + below(400), 1 + below(200)}, Paint::subsectors};
         const Shot shot = shoot(level, view, options);
         EXPECT_EQ(shot.count(0), shot.facts.counts.unclaimed) << seed;
@@ -226,7 +233,8 @@ protected:
     Outcome render(std::vector<std::string> flags) {
         write_wad(test_wad(), in.path("game.wad"));
         write_wad(wad_of(square_room()), in.path("castle.wad"));
-        flags.insert(flags.begin(), {"render", in.path("castle.wad"), "--iwad", in.path("game.wad"), "-o", out.path("a.png")});
+        flags.insert(flags.begin(),
+                     {"render", in.path("castle.wad"), "--iwad", in.path("game.wad"), "-o", out.path("a.png")});
         return run_cleave(flags);
     }
 

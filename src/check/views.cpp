@@ -1,0 +1,52 @@
+#include "check/views.hpp"
+
+#include <fmt/core.h>
+
+#include "render/survey.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr std::size_t most_of_a_kind = 10;
+// Rounding alone leaves a stray pixel or a short sliver here and there.
+constexpr std::uint32_t most_harmless_pixels = 100;
+
+Finding finding_of(const CountFacts& count, const CostlyView& view, std::uint32_t limit) {
+    const std::string look = fmt::format("cleave render --at={} shows it.", view_text(view));
+    if (count.field == &FrameCounts::unclaimed) {
+        return {
+            .code = "hall-of-mirrors",
+            .kind = FindingKind::warning,
+            .message = fmt::format("Nothing is drawn in {} pixels of this view, so the player sees a smear. Supply the "
+                                   "missing texture or close the gap; {}",
+                                   view.count, look),
+            .at = view.at};
+    }
+    const bool only_hides = count.field == &FrameCounts::drawsegs || count.field == &FrameCounts::sprites;
+    return {.code = "view-overflow",
+            .kind = only_hides ? FindingKind::warning : FindingKind::error,
+            .message =
+                fmt::format("This view needs {} {}, past the limit of {}, so {}. Block the view or remove detail; {}",
+                            view.count, count.title, limit, count.past_limit, look),
+            .at = view.at};
+}
+
+}  // namespace
+
+void check_views(const Subject& subject, Findings& findings) {
+    const Level& level = subject.level;
+    if (subject.options.view_workers == nullptr || level.lines.empty()) return;
+    Workers& workers = *subject.options.view_workers;
+    const Tree tree = engine_tree(level, workers);
+    const Survey survey = survey_views(make_stage(level, tree, subject.art), subject.regions, {}, workers);
+    for (const CountFacts& count : frame_count_facts) {
+        const bool is_gap = count.field == &FrameCounts::unclaimed;
+        if (!is_gap && subject.options.target != Target::vanilla) continue;
+        const std::uint32_t limit = is_gap ? most_harmless_pixels : frame_limits(level.game).*count.field;
+        for (const CostlyView& view : worst_views(survey, count.field, most_of_a_kind)) {
+            if (view.count > limit) findings.push_back(finding_of(count, view, limit));
+        }
+    }
+}
+
+}  // namespace cleave

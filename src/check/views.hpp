@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/check_level.hpp"
+
+namespace cleave {
+
+// Looks from everywhere that a player can stand for views that overflow the original engine or show a hall of mirrors.
+void check_views(const Subject& subject, Findings& findings);
+
+}  // namespace cleave

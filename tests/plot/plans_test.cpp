@@ -1,0 +1,137 @@
+#include "plot/plans.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "bsp/build_tree.hpp"
+#include "check/check_level.hpp"
+#include "render/count.hpp"
+#include "support/program.hpp"
+#include "support/sketch.hpp"
+#include "support/wads.hpp"
+
+namespace cleave::test {
+namespace {
+
+// An L-shaped hall with a platform in its northern arm.
+Level hall() {
+    Sketch sketch;
+    const SectorId floor = sketch.room({{0, 0}, {0, 512}, {256, 512}, {256, 256}, {512, 256}, {512, 0}});
+    sketch.island(floor, box(64, 320, 192, 448), {.floor = 16});
+    sketch.thing({64, 64});
+    return sketch.level;
+}
+
+// Squares of alternating heights.
+Level chequered_hall(int squares) {
+    Sketch sketch;
+    for (int square = 0; square < squares * squares; ++square) {
+        const int row = square / squares;
+        const int column = square % squares;
+        sketch.room(box(column * 64, row * 64, column * 64 + 64, row * 64 + 64),
+                    {.floor = (row + column) % 2 * 4.0, .ceiling = 200, .light = square % 16 * 16});
+    }
+    sketch.thing({32, 32});
+    return sketch.level;
+}
+
+Rgb colour_at(const Page& page, Spot spot) {
+    const Image image = decode_png(png_of(Page(page).finish())).value();
+    const Dot dot = page.at(spot.x, spot.y);
+    const Rgba pixel = image.pixels.at(static_cast<std::size_t>(dot.y) * image.width + static_cast<std::size_t>(dot.x));
+    return {pixel.red, pixel.green, pixel.blue};
+}
+
+TEST(Picture, OfHeightsHasNorthUpAndTheHighestFloorLightest) {
+    const Level level = hall();
+    Page page(level, {.size = 200});
+    draw_heights(page, level, find_regions(level));
+    EXPECT_LT(page.at(0, 512).y, page.at(0, 0).y);
+    EXPECT_EQ(colour_at(page, {80, 430}), ramp_colour(1));
+    EXPECT_EQ(colour_at(page, {480, 30}), ramp_colour(0));
+    EXPECT_EQ(colour_at(page, {400, 400}), ink::paper);
+}
+
+TEST(Picture, OfSubsectorsCoversExactlyTheFloor) {
+    const Level level = hall();
+    Workers workers(1);
+    Page page(level, {.size = 512});
+    draw_subsectors(page, level, build_tree(level, {}, workers));
+    double twice_area = 0;
+    for (const Figure& figure : std::move(page).finish().figures) {
+        if (!figure.note.starts_with("subsector")) continue;
+        Dot last = figure.traces.front().back();
+        for (const Dot dot : figure.traces.front()) {
+            twice_area += last.x * dot.y - dot.x * last.y;
+            last = dot;
+        }
+    }
+    EXPECT_NEAR(std::abs(twice_area) / 2, 3 * 256 * 256, 0.01);
+}
+
+TEST(Picture, OfASmallTreeGrowsOneSplitAtEachStep) {
+    const Level level = hall();
+    Workers workers(1);
+    const Tree tree = build_tree(level, {}, workers);
+    Page page(level, {.size = 100});
+    draw_tree_growing(page, level, tree);
+    const Illustration drawing = std::move(page).finish();
+    EXPECT_EQ(drawing.steps, tree.nodes.size() + 1);
+    EXPECT_NE(svg_of(drawing).find("<animate"), std::string::npos);
+    const ByteBuffer png = png_of(drawing);
+    EXPECT_NE(as_text(png).find("acTL"), std::string::npos);
+    EXPECT_EQ(decode_png(png).value().width, drawing.width);
+}
+
+TEST(Survey, StandsWhereAPlayerFitsAndItsWorstViewCanBeRepeated) {
+    const Level level = hall();
+    Workers workers(2);
+    const Tree tree = engine_tree(level, workers);
+    const Stage stage = make_stage(level, tree, Art());
+    const Survey survey = survey_views(stage, find_regions(level), {}, workers);
+    EXPECT_EQ(survey.places.size(), 3U * 8 * 8);
+    const CostlyView worst = worst_views(survey, &FrameCounts::drawsegs, 1).front();
+    EXPECT_EQ(ViewCounter(stage).count(standing_view(stage, worst.at, worst.degrees)).drawsegs, worst.count);
+    EXPECT_TRUE(worst_views(survey, &FrameCounts::unclaimed, 1).empty());
+    // Now the outer ring of places is too near the walls.
+    EXPECT_LT(survey_views(stage, find_regions(level), {.grid = 16}, workers).places.size(), 3U * 16 * 16);
+}
+
+bool finds(const Level& level, std::string_view code) {
+    Workers workers(2);
+    const Findings findings = check_level(level, Art(), nullptr, {.target = Target::vanilla, .view_workers = &workers});
+    return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.code.name() == code; });
+}
+
+TEST(CheckOfViews, FindsOverflowsAndHallsOfMirrors) {
+    EXPECT_FALSE(finds(chequered_hall(3), "view-overflow"));
+    EXPECT_TRUE(finds(chequered_hall(16), "view-overflow"));
+    Level level = hall();
+    EXPECT_FALSE(finds(level, "hall-of-mirrors"));
+    level.sides[*level.lines[LineId{0}].front].middle = TextureId::none;
+    EXPECT_TRUE(finds(level, "hall-of-mirrors"));
+}
+
+TEST(MapCommand, DrawsEveryKindAndKeepsANameText) {
+    const Scratch scratch;
+    Level level = hall();
+    level.origin.map = "<A>&";
+    write_wad(wad_of(level), scratch.path("a.wad"));
+    for (const char* kind : {"automap", "sectors", "heights", "floors", "subsectors", "bsp", "blockmap", "visplanes"}) {
+        EXPECT_EQ(
+            run_cleave({"map", scratch.path("a.wad"), "--show", kind, "--things", "all", "-o", scratch.path("a.svg")})
+                .status,
+            0);
+        const std::string svg = file_text(scratch.path("a.svg"));
+        EXPECT_NE(svg.find("&#60;A&#62;&#38;"), std::string::npos) << kind;
+        EXPECT_NE(svg.find(" units<"), std::string::npos) << kind;
+    }
+    write_wad(wad_of({square_room("MAP01"), square_room("MAP02")}), scratch.path("b.wad"));
+    const Outcome several = run_cleave({"map", scratch.path("b.wad"), "-o", scratch.path("b.png")});
+    EXPECT_EQ(several.status, 2);
+    EXPECT_NE(several.err.find("MAP01, MAP02"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace cleave::test
