@@ -11,6 +11,7 @@
 #include "formats/read_nodes.hpp"
 #include "json_line.hpp"
 #include "plot/plans.hpp"
+#include "render_options.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -49,7 +50,7 @@ void declare(Flags& flags, Options& options) {
     flags.count("--size", options.size, 100, 8000, "Pixels along the plan's longer side (default: to suit the level)");
     flags.text("--crop", "X0,Y0,X1,Y1", options.crop,
                "Only this part of the level; write --crop=-64,... if X0 is negative");
-    flags.toggle("--stored-nodes", options.stored_nodes, "Use the map's own nodes, not new ones");
+    flags.choice("--nodes", options.stored_nodes, {{"build", false}, {"stored", true}}, "The tree to show or walk");
     flags.count("--grid", options.survey.grid, 1, 1024, "Map units between the places of a heat map (default: 32)");
     flags.count("--directions", options.survey.directions, 1, 360, "Views from each of them (default: 8)");
     declare_art(flags, options.art);
@@ -58,7 +59,7 @@ void declare(Flags& flags, Options& options) {
 Tree tree_of(const Options& options, const MapLumps& map, const Level& level, Workers& workers) {
     if (!options.stored_nodes) return engine_tree(level, workers);
     const std::vector<NodeFormat> formats = stored_node_formats(map);
-    if (formats.empty()) throw Error(map.origin, "has no stored nodes");
+    if (formats.empty()) throw Error(map.origin, "has no stored nodes; leave out --nodes stored");
     return read_nodes(map, level, formats.front());
 }
 
@@ -97,7 +98,8 @@ void report(const Options& options, const Level& level, const Illustration& draw
             const std::vector<CostlyView>& worst) {
     if (!options.common.json) {
         for (const CostlyView& view : worst)
-            print_result(fmt::format("{} {} --at={}", view.count, options.topic.count->title, view_text(view)));
+            print_result(fmt::format("{} {} --at={}{}", view.count, options.topic.count->title, view_text(view),
+                                     options.stored_nodes ? " --nodes stored" : ""));
         return;
     }
     std::vector<JsonLine> views(worst.size());
@@ -140,7 +142,9 @@ int run(const Options& options) {
     std::vector<CostlyView> worst;
     if (options.topic.show == Show::heat) {
         const Tree tree = tree_of(options, map, level, workers);
-        worst = draw_survey(page, make_stage(level, tree, loaded.art), *options.topic.count,
+        const Stage stage = make_stage(level, tree, loaded.art);
+        if (!common.quiet) warn_of_undrawn(stage);
+        worst = draw_survey(page, stage, *options.topic.count,
                             {options.survey.grid, options.survey.directions, layout.crop}, workers);
     }
     if (options.things) draw_things(page, level);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <ctime>
 #include <filesystem>
 #include <optional>
@@ -10,6 +11,7 @@
 #include "base/file.hpp"
 #include "base/file_name.hpp"
 #include "base/text.hpp"
+#include "bsp/locate.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/map_info.hpp"
@@ -55,6 +57,19 @@ FixedPoint somewhere_inside(const Stage& stage) {
     return {to_fixed(x / ends), to_fixed(y / ends)};
 }
 
+// A leaf reaches past its solid walls into the void.
+bool is_in_void(const Stage& stage, FixedPoint at) {
+    if (stage.cells.empty()) return false;
+    const Stage::Cell& cell = stage.cells[leaf_at(*stage.tree, at)];
+    for (std::uint32_t index = cell.first_edge; index < cell.end_edge; ++index) {
+        const Stage::Edge& edge = stage.edges[index];
+        const double east = edge.x2 - edge.x1, north = edge.y2 - edge.y1;
+        const double behind = east * (to_units(at.y) - edge.y1) - north * (to_units(at.x) - edge.x1);
+        if (edge.solid && behind > std::hypot(east, north)) return true;
+    }
+    return false;
+}
+
 View view_of(const Stage& stage, const Job& job) {
     const Shot& shot = job.shot;
     FixedPoint at{to_fixed(shot.view.x), to_fixed(shot.view.y)};
@@ -66,6 +81,9 @@ View view_of(const Stage& stage, const Job& job) {
         if (start == nullptr && !job.options.common.quiet) {
             print_warning(located(stage.level->origin, "has no player start; choose a view with --at X,Y,DEGREES"));
         }
+    }
+    if (!job.options.common.quiet && is_in_void(stage, at)) {
+        print_warning(located(stage.level->origin, "the viewer stands outside the level, behind a solid wall"));
     }
     View view = standing_view(stage, at, degrees, shot.eye_height);
     view.field = shot.view.field;
@@ -168,11 +186,7 @@ void render_map(const MapLumps& map, const std::string& path, const Job& job) {
     const Level level = read_level(map, job.workers);
     const Tree tree = tree_of(map, level, job);
     const Stage stage = make_stage(level, tree, job.art, job.shot.stage);
-    if (!common.quiet) {
-        for (const std::string& feature : undrawn_features(stage)) {
-            print_warning(located(map.origin, "has " + feature + ", which this renderer does not draw"));
-        }
-    }
+    if (!common.quiet) warn_of_undrawn(stage);
     Renderer renderer(stage, job.art, job.infos.of(map.name()).sky);
     Outcome outcome{.view = view_of(stage, job)};
     outcome.path = write_pictures(renderer, outcome.view, path, job);
@@ -187,21 +201,18 @@ void render_map(const MapLumps& map, const std::string& path, const Job& job) {
     }
 }
 
-void check_single_output(const RenderOptions& options, const std::vector<MapLumps>& maps) {
+void check_single_output(const RenderOptions& options, const Input& input) {
     if (!upper_case(options.output).ends_with(".PNG")) {
         throw Error(fmt::format("the output \"{}\" must end in .png, or in / for a folder", options.output));
     }
-    if (std::ranges::all_of(maps, [&](const MapLumps& map) { return map.name() == maps.back().name(); })) return;
-    throw Error({.file = options.common.input},
-                "a picture shows one map: choose one with --map, or draw them all with -o DIR/. The maps are " +
-                    list_names(maps));
+    only_map(input, "a picture");
 }
 
 int run(const RenderOptions& options) {
     const Shot shot = parse_shot(options);
     Input input = open_input(options.common);
     const bool to_folder = names_folder(options.output);
-    if (!to_folder) check_single_output(options, input.maps);
+    if (!to_folder) check_single_output(options, input);
     const LoadedArt loaded = load_art(options.art, input);
     if (to_folder) make_folder(options.output);
     const MapInfos infos(loaded.art.files());

@@ -3,32 +3,35 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <string_view>
+#include <vector>
+
+#include "flag_values.hpp"
+#include "report.hpp"
 
 namespace cleave::cli {
 namespace {
 
-[[noreturn]] void refuse(const char* flag, std::string_view text, const char* form) {
+[[noreturn]] void refuse(const char* flag, std::string_view text, std::string_view form) {
     throw Error(fmt::format("{} takes {}, not \"{}\"", flag, form, text));
 }
 
-template <class T, std::size_t Count>
-std::array<T, Count> numbers(const char* flag, std::string_view text, const char* form) {
-    std::array<T, Count> values{};
-    std::size_t start = 0;
-    for (T& value : values) {
-        if (start > text.size()) refuse(flag, text, form);
-        const std::size_t stop = std::min(text.find_first_of(",xX", start), text.size());
-        const std::size_t first = std::min(text.find_first_not_of(" +", start), stop);
-        const auto [end, problem] = std::from_chars(text.data() + first, text.data() + stop, value);
-        if (problem != std::errc{} || end != text.data() + stop) refuse(flag, text, form);
-        start = stop + 1;
-    }
-    if (start <= text.size()) refuse(flag, text, form);
+std::vector<double> numbers(const char* flag, std::string_view text, std::size_t count, const char* form) {
+    std::vector<double> values = numbers_in(flag, text);
+    if (values.size() != count) refuse(flag, text, form);
     return values;
+}
+
+ScreenSize size_of(std::string_view text) {
+    const std::vector<double> sides = numbers_in("--size", text, text.find('X') == std::string_view::npos ? 'x' : 'X');
+    const auto is_side = [](double side) { return side == std::floor(side) && side >= 1 && side <= ScreenSize::most; };
+    if (sides.size() != 2 || !std::ranges::all_of(sides, is_side)) {
+        refuse("--size", text, fmt::format("a size such as 1920x1080, from 1 to {} each way", ScreenSize::most));
+    }
+    return {static_cast<int>(sides[0]), static_cast<int>(sides[1])};
 }
 
 Rgba colour_of(std::string_view text) {
@@ -70,27 +73,30 @@ void declare_render(Flags& flags, RenderOptions& options) {
 }
 
 Shot parse_shot(const RenderOptions& options) {
-    const auto number = [](const char* flag, std::string_view text) {
-        return numbers<double, 1>(flag, text, "a number")[0];
-    };
-    const auto [width, height] = numbers<int, 2>("--size", options.size, "a size such as 1920x1080");
+    const auto number = [](const char* flag, std::string_view text) { return numbers(flag, text, 1, "a number")[0]; };
     Shot shot{.view = {.field = number("--fov", options.field),
                        .pitch = number("--pitch", options.pitch),
                        .stretch = options.stretch ? 1.2 : 1},
-              .size = {width, height},
+              .size = size_of(options.size),
               .stage = {.things = options.things != RenderOptions::Things::none,
                         .monsters = options.things == RenderOptions::Things::all,
                         .skill = static_cast<int>(options.skill)}};
     if (!options.at.empty()) {
-        const auto [x, y, degrees] = numbers<double, 3>("--at", options.at, "X,Y,DEGREES");
-        shot.view.x = x;
-        shot.view.y = y;
-        shot.view.degrees = degrees;
+        const std::vector<double> at = numbers("--at", options.at, 3, "X,Y,DEGREES");
+        shot.view.x = at[0];
+        shot.view.y = at[1];
+        shot.view.degrees = at[2];
     }
     if (!options.eye.empty()) shot.eye_height = shot.view.z = number("--eye", options.eye);
     if (!options.unclaimed.empty()) shot.unclaimed = colour_of(options.unclaimed);
     check_frame(shot.view, shot.size);
     return shot;
+}
+
+void warn_of_undrawn(const Stage& stage) {
+    for (const std::string& feature : undrawn_features(stage)) {
+        print_warning(located(stage.level->origin, "has " + feature + ", which this renderer does not draw"));
+    }
 }
 
 }  // namespace cleave::cli

@@ -37,4 +37,7 @@ struct Shot {
 // Throws an Error that names the flag at fault.
 Shot parse_shot(const RenderOptions& options);
 
+// Prints a warning for each feature of the level that the picture and the counts leave out.
+void warn_of_undrawn(const Stage& stage);
+
 }  // namespace cleave::cli

@@ -8,8 +8,6 @@ namespace cleave {
 namespace {
 
 constexpr std::size_t most_of_a_kind = 10;
-// Rounding alone leaves a stray pixel or a short sliver here and there.
-constexpr std::uint32_t most_harmless_pixels = 100;
 
 Finding finding_of(const CountFacts& count, const CostlyView& view, std::uint32_t limit) {
     const std::string look = fmt::format("cleave render --at={} shows it.", view_text(view));
@@ -42,7 +40,7 @@ void check_views(const Subject& subject, Findings& findings) {
     for (const CountFacts& count : frame_count_facts) {
         const bool is_gap = count.field == &FrameCounts::unclaimed;
         if (!is_gap && subject.options.target != Target::vanilla) continue;
-        const std::uint32_t limit = is_gap ? most_harmless_pixels : frame_limits(level.game).*count.field;
+        const std::uint32_t limit = most_allowed(level.game, count.field);
         for (const CostlyView& view : worst_views(survey, count.field, most_of_a_kind)) {
             if (view.count > limit) findings.push_back(finding_of(count, view, limit));
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "level/panning.hpp"
 #include "level/walls.hpp"
 #include "mesh/moving_panels.hpp"
 #include "mesh/panels.hpp"
@@ -176,8 +177,8 @@ private:
         return {.face = {kind, view.sector, view.side.line, view.side.facing, view.beyond, paint},
                 .glow = finish.glow,
                 .start = view.start,
-                .shift = finish.offset_x * paint.pan_x / (paint.pans_by_world ? 1 : finish.scale_x),
-                .top = peg + finish.offset_y * paint.pan_y / (paint.pans_by_world ? 1 : finish.scale_y),
+                .shift = panned_units(finish.offset_x, paint.pan_x, finish.scale_x, paint.pans_by_world),
+                .top = peg + panned_units(finish.offset_y, paint.pan_y, finish.scale_y, paint.pans_by_world),
                 .scale_x = finish.scale_x,
                 .scale_y = finish.scale_y};
     }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -35,8 +36,7 @@ void mark_view(Page& page, const CostlyView& view, std::size_t rank) {
 
 void draw_heat(Page& page, const Level& level, const Survey& survey, const CountFacts& count,
                std::span<const CostlyView> worst) {
-    // Unclaimed pixels have no limit: any at all is too many.
-    const std::uint32_t limit = frame_limits(level.game).*count.field;
+    const std::uint32_t limit = most_allowed(level.game, count.field);
     std::array<Figure, shades + 1> bands;
     const double half = survey.grid / 2.0;
     for (const Survey::Place& place : survey.places) {
@@ -54,7 +54,7 @@ void draw_heat(Page& page, const Level& level, const Survey& survey, const Count
 
     page.explain({}, fmt::format("most {} in {}", count.title, counted(survey.directions, "direction")));
     page.explain(over_limit, fmt::format("over {}: {}", limit, count.past_limit));
-    for (std::uint32_t quarters = 4; limit > 0 && quarters > 0; --quarters) {
+    for (std::uint32_t quarters = 4; quarters > 0; --quarters) {
         page.explain(ramp_colour(quarters / 4.0), std::to_string(limit * quarters / 4));
     }
     page.explain(ramp_colour(0), "0");

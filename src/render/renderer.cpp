@@ -9,6 +9,7 @@
 
 #include "art/patch.hpp"
 #include "bsp/locate.hpp"
+#include "level/panning.hpp"
 #include "level/sky.hpp"
 #include "level/slopes.hpp"
 #include "level/transfers.hpp"
@@ -87,13 +88,12 @@ DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera
         const WallFinish finish = wall_finish(level, edge.line, line.side(edge.facing), which);
         const Fit& fit = skin->fit;
         const double across = fit.scale_x * finish.scale_x, down = fit.scale_y * finish.scale_y;
-        // An offset counts texels, unless the texture pans by the world's units.
-        const double shift_x = finish.offset_x * (fit.pan_x == 1 && fit.scale_x != 1 ? across : 1);
-        const double shift_y = finish.offset_y * (fit.pan_y == 1 && fit.scale_y != 1 ? 1 : 1 / down);
+        const double shift_x = panned_units(finish.offset_x, fit.pan_x, finish.scale_x, fit.pans_by_world);
+        const double shift_y = panned_units(finish.offset_y, fit.pan_y, finish.scale_y, fit.pans_by_world);
         const double pegged = wall.texture_top(which, skin->height / std::abs(down)) - side.offset_y;
         return {.skin = skin,
                 .top = camera.rise(pegged + shift_y),
-                .column = along * across + shift_x,
+                .column = (along + shift_x) * across,
                 .across = across,
                 .down = down / camera.view.stretch,
                 .light = finish.glow.on({wall.near.light}).level,

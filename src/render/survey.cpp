@@ -15,6 +15,8 @@ namespace {
 constexpr double player_radius = 16;
 constexpr double player_height = 56;
 constexpr double highest_step = 24;
+// Rounding alone leaves a stray pixel or a short sliver unclaimed here and there.
+constexpr std::uint32_t most_stray_pixels = 100;
 constexpr std::size_t most_views = 50'000'000;
 
 // Places lie at the centres of the grid's squares, which keeps them off the walls of a map drawn on a grid.
@@ -84,7 +86,8 @@ bool has_elbow_room(const Level& level, const Blockmap& blockmap, double x, doub
     return true;
 }
 
-std::vector<Survey::Place> standing_places(const Level& level, const Regions& regions, const SurveyOptions& options) {
+std::vector<Survey::Place> standing_places(const Stage& stage, const Regions& regions, const SurveyOptions& options) {
+    const Level& level = *stage.level;
     const Reach reach = find_reach(level, regions);
     const Blockmap blockmap = build_blockmap(level);
     const Grid grid(options.grid);
@@ -93,7 +96,8 @@ std::vector<Survey::Place> standing_places(const Level& level, const Regions& re
     const auto add = [&](double x, double y, double floor) {
         const FixedPoint at{to_fixed(x), to_fixed(y)};
         if (at.x < area.low.x || at.x > area.high.x || at.y < area.low.y || at.y > area.high.y) return;
-        if (!has_elbow_room(level, blockmap, x, y, floor)) return;
+        // On the very edge of a ledge the tree may choose the floor below, and the eye would be inside the ledge.
+        if (!has_elbow_room(level, blockmap, x, y, std::min(floor, standing_view(stage, at, 0, 0.0).z))) return;
         places.push_back({.at = at});
         if (places.size() * options.directions > most_views) {
             throw Error(
@@ -131,7 +135,7 @@ void look_around(const Stage& stage, ViewCounter& counter, unsigned directions, 
 
 Survey survey_views(const Stage& stage, const Regions& regions, const SurveyOptions& options, Workers& workers) {
     constexpr std::size_t places_in_job = 128;
-    Survey survey{options.grid, options.directions, standing_places(*stage.level, regions, options)};
+    Survey survey{options.grid, options.directions, standing_places(stage, regions, options)};
     workers.for_each((survey.places.size() + places_in_job - 1) / places_in_job, [&](std::size_t job) {
         ViewCounter counter(stage);
         const std::size_t end = std::min((job + 1) * places_in_job, survey.places.size());
@@ -144,9 +148,10 @@ Survey survey_views(const Stage& stage, const Regions& regions, const SurveyOpti
 
 std::vector<CostlyView> worst_views(const Survey& survey, std::uint32_t FrameCounts::*field, std::size_t most) {
     constexpr double apart = 384;
+    const std::uint32_t harmless = field == &FrameCounts::unclaimed ? most_stray_pixels : 0;
     std::vector<CostlyView> views;
     for (const Survey::Place& place : survey.places) {
-        if (place.most.*field > 0) views.push_back({place.at, place.degrees.*field, place.most.*field});
+        if (place.most.*field > harmless) views.push_back({place.at, place.degrees.*field, place.most.*field});
     }
     std::ranges::stable_sort(views, std::greater{}, &CostlyView::count);
     std::vector<CostlyView> worst;
@@ -158,6 +163,10 @@ std::vector<CostlyView> worst_views(const Survey& survey, std::uint32_t FrameCou
         if (std::ranges::none_of(worst, is_near)) worst.push_back(view);
     }
     return worst;
+}
+
+std::uint32_t most_allowed(Game game, std::uint32_t FrameCounts::*field) {
+    return field == &FrameCounts::unclaimed ? most_stray_pixels : frame_limits(game).*field;
 }
 
 std::string view_text(const CostlyView& view) {

@@ -41,4 +41,7 @@ std::vector<CostlyView> worst_views(const Survey& survey, std::uint32_t FrameCou
 // "128,-64,90", as `cleave render --at` takes it.
 std::string view_text(const CostlyView& view);
 
+// The engine's limit, or for unclaimed pixels as many as do not yet make a hall of mirrors.
+std::uint32_t most_allowed(Game game, std::uint32_t FrameCounts::*field);
+
 }  // namespace cleave

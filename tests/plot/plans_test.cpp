@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "bsp/build_tree.hpp"
@@ -96,6 +97,31 @@ TEST(Survey, StandsWhereAPlayerFitsAndItsWorstViewCanBeRepeated) {
     EXPECT_TRUE(worst_views(survey, &FrameCounts::unclaimed, 1).empty());
     // Now the outer ring of places is too near the walls.
     EXPECT_LT(survey_views(stage, find_regions(level), {.grid = 16}, workers).places.size(), 3U * 16 * 16);
+}
+
+TEST(Survey, NeverPutsTheEyeInsideALedge) {
+    Sketch sketch;
+    const SectorId floor = sketch.room(box(0, 0, 512, 512), {.ceiling = 256});
+    // The grid's places lie exactly on all four edges.
+    sketch.island(floor, box(144, 144, 368, 368), {.floor = 64, .ceiling = 256});
+    sketch.thing({256, 256});
+    Workers workers(1);
+    const Tree tree = engine_tree(sketch.level, workers);
+    const Stage stage = make_stage(sketch.level, tree, Art());
+    const Survey survey = survey_views(stage, find_regions(sketch.level), {}, workers);
+    ASSERT_FALSE(survey.places.empty());
+    for (const Survey::Place& place : survey.places) {
+        if (std::max(std::abs(to_units(place.at.x) - 256), std::abs(to_units(place.at.y) - 256)) > 112) continue;
+        EXPECT_GT(standing_view(stage, place.at, 0).z, 64);
+    }
+}
+
+TEST(Survey, TakesAStrayPixelForNoHallOfMirrors) {
+    Survey survey{32, 8, {{}}};
+    survey.places.front().most.unclaimed = 1;
+    EXPECT_TRUE(worst_views(survey, &FrameCounts::unclaimed, 1).empty());
+    survey.places.front().most.unclaimed = 500;
+    EXPECT_EQ(worst_views(survey, &FrameCounts::unclaimed, 1).size(), 1U);
 }
 
 bool finds(const Level& level, std::string_view code) {

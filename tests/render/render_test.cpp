@@ -248,6 +248,11 @@ TEST_F(RenderCommand, WritesAPictureAndItsCounts) {
     EXPECT_EQ(png_pixel_count(bytes_of(file_text(out.path("a.png")))), 64U * 48);
 }
 
+TEST_F(RenderCommand, SaysWhenTheViewerIsOutsideTheLevel) {
+    EXPECT_EQ(render({"--size", "8X8"}).err.find("outside the level"), std::string::npos);
+    EXPECT_NE(render({"--size", "8x8", "--at=-9000,0,0"}).err.find("outside the level"), std::string::npos);
+}
+
 TEST_F(RenderCommand, NumbersTheSteps) {
     ASSERT_EQ(render({"--size", "64x48", "--steps", "2"}).status, 0);
     EXPECT_EQ(out.names(), (std::vector<std::string>{"a-0001.png", "a-0002.png"}));
