@@ -2,12 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "render/survey.hpp"
 
 namespace cleave {
 namespace {
 
 constexpr std::size_t most_of_a_kind = 10;
+
+// Without one there is no tree to walk, and the other checks say why.
+bool has_a_wall(const Level& level) {
+    return std::ranges::any_of(level.lines, [&](const Line& line) {
+        return (line.front || line.back) && level.vertices[line.from] != level.vertices[line.to];
+    });
+}
 
 Finding finding_of(const CountFacts& count, const CostlyView& view, std::uint32_t limit) {
     const std::string look = fmt::format("cleave render --at={} shows it.", view_text(view));
@@ -33,7 +42,7 @@ Finding finding_of(const CountFacts& count, const CostlyView& view, std::uint32_
 
 void check_views(const Subject& subject, Findings& findings) {
     const Level& level = subject.level;
-    if (subject.options.view_workers == nullptr || level.lines.empty()) return;
+    if (subject.options.view_workers == nullptr || !has_a_wall(level)) return;
     Workers& workers = *subject.options.view_workers;
     const Tree tree = engine_tree(level, workers);
     const Survey survey = survey_views(make_stage(level, tree, subject.art), subject.regions, {}, workers);

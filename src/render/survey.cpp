@@ -15,8 +15,8 @@ namespace {
 constexpr double player_radius = 16;
 constexpr double player_height = 56;
 constexpr double highest_step = 24;
-// Rounding alone leaves a stray pixel or a short sliver unclaimed here and there.
-constexpr std::uint32_t most_stray_pixels = 100;
+// Rounding alone leaves as much as one column or one row of the screen unclaimed.
+constexpr std::uint32_t most_stray_pixels = 320;
 constexpr std::size_t most_views = 50'000'000;
 
 // Places lie at the centres of the grid's squares, which keeps them off the walls of a map drawn on a grid.

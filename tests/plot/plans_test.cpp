@@ -116,9 +116,9 @@ TEST(Survey, NeverPutsTheEyeInsideALedge) {
     }
 }
 
-TEST(Survey, TakesAStrayPixelForNoHallOfMirrors) {
+TEST(Survey, TakesAStrayRowOfPixelsForNoHallOfMirrors) {
     Survey survey{32, 8, {{}}};
-    survey.places.front().most.unclaimed = 1;
+    survey.places.front().most.unclaimed = 320;
     EXPECT_TRUE(worst_views(survey, &FrameCounts::unclaimed, 1).empty());
     survey.places.front().most.unclaimed = 500;
     EXPECT_EQ(worst_views(survey, &FrameCounts::unclaimed, 1).size(), 1U);
@@ -137,6 +137,12 @@ TEST(CheckOfViews, FindsOverflowsAndHallsOfMirrors) {
     EXPECT_FALSE(finds(level, "hall-of-mirrors"));
     level.sides[*level.lines[LineId{0}].front].middle = TextureId::none;
     EXPECT_TRUE(finds(level, "hall-of-mirrors"));
+}
+
+TEST(CheckOfViews, PassesOverALevelWithNothingToSee) {
+    Level level = hall();
+    for (Line& line : level.lines.rows) line.to = line.from;
+    EXPECT_FALSE(finds(level, "hall-of-mirrors"));
 }
 
 TEST(MapCommand, DrawsEveryKindAndKeepsANameText) {
