@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "art_options.hpp"
+#include "chosen_tree.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "flag_values.hpp"
 #include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
-#include "formats/read_nodes.hpp"
 #include "json_line.hpp"
 #include "plot/plans.hpp"
 #include "render_options.hpp"
@@ -56,13 +56,6 @@ void declare(Flags& flags, Options& options) {
     declare_art(flags, options.art);
 }
 
-Tree tree_of(const Options& options, const MapLumps& map, const Level& level, Workers& workers) {
-    if (!options.stored_nodes) return engine_tree(level, workers);
-    const std::vector<NodeFormat> formats = stored_node_formats(map);
-    if (formats.empty()) throw Error(map.origin, "has no stored nodes; leave out --nodes stored");
-    return read_nodes(map, level, formats.front());
-}
-
 void draw(Page& page, const Options& options, const MapLumps& map, const Level& level, const Art& art,
           Workers& workers) {
     switch (options.topic.show) {
@@ -77,9 +70,9 @@ void draw(Page& page, const Options& options, const MapLumps& map, const Level& 
         case Show::floors:
             return draw_floors(page, level, find_regions(level), art);
         case Show::subsectors:
-            return draw_subsectors(page, level, tree_of(options, map, level, workers));
+            return draw_subsectors(page, level, chosen_tree(options.stored_nodes, map, level, workers));
         case Show::bsp:
-            return draw_tree_growing(page, level, tree_of(options, map, level, workers));
+            return draw_tree_growing(page, level, chosen_tree(options.stored_nodes, map, level, workers));
         case Show::blockmap:
             return draw_blockmap(page, level);
     }
@@ -141,7 +134,7 @@ int run(const Options& options) {
     draw(page, options, map, level, loaded.art, workers);
     std::vector<CostlyView> worst;
     if (options.topic.show == Show::heat) {
-        const Tree tree = tree_of(options, map, level, workers);
+        const Tree tree = chosen_tree(options.stored_nodes, map, level, workers);
         const Stage stage = make_stage(level, tree, loaded.art);
         if (!common.quiet) warn_of_undrawn(stage);
         worst = draw_survey(page, stage, *options.topic.count,

@@ -12,11 +12,11 @@
 #include "base/file_name.hpp"
 #include "base/text.hpp"
 #include "bsp/locate.hpp"
+#include "chosen_tree.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
-#include "formats/read_nodes.hpp"
 #include "formats/select_maps.hpp"
 #include "json_line.hpp"
 #include "render/count.hpp"
@@ -35,13 +35,6 @@ struct Job {
     const MapInfos& infos;
     Workers& workers;
 };
-
-Tree tree_of(const MapLumps& map, const Level& level, const Job& job) {
-    if (!job.options.stored_nodes) return engine_tree(level, job.workers);
-    const std::vector<NodeFormat> formats = stored_node_formats(map);
-    if (formats.empty()) throw Error(map.origin, "has no stored nodes; leave out --nodes stored");
-    return read_nodes(map, level, formats.front());
-}
 
 // A subsector is convex, so the middle of its walls is inside the level.
 FixedPoint somewhere_inside(const Stage& stage) {
@@ -184,7 +177,7 @@ void print_counts(const Level& level, const Outcome& outcome) {
 void render_map(const MapLumps& map, const std::string& path, const Job& job) {
     const CommonOptions& common = job.options.common;
     const Level level = read_level(map, job.workers);
-    const Tree tree = tree_of(map, level, job);
+    const Tree tree = chosen_tree(job.options.stored_nodes, map, level, job.workers);
     const Stage stage = make_stage(level, tree, job.art, job.shot.stage);
     if (!common.quiet) warn_of_undrawn(stage);
     Renderer renderer(stage, job.art, job.infos.of(map.name()).sky);

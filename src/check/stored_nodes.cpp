@@ -91,7 +91,7 @@ std::vector<LineId> moved_lines(const Level& level, const Tree& tree) {
     return moved;
 }
 
-Finding stale(const Level& level, NodeFormat format, std::vector<LineId> lines) {
+Finding stale(const Level& level, NodeFormat format, const std::vector<LineId>& lines) {
     const Line& first = level.lines[lines.front()];
     return {.code = "stale-nodes",
             .kind = FindingKind::error,
@@ -99,7 +99,7 @@ Finding stale(const Level& level, NodeFormat format, std::vector<LineId> lines) 
                                    "show in the wrong order. Rebuild the nodes.",
                                    facts(format).name, counted(lines.size(), "line"), number(lines.front())),
             .at = level.vertices[first.from],
-            .lines = std::move(lines)};
+            .lines = lines};
 }
 
 // The centre of the triangle, unless rounding in the tree could fairly put it beyond an edge.
@@ -196,7 +196,7 @@ void check_stored_nodes(const Subject& subject, Findings& findings) {
             std::ranges::sort(lines);
             lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
             if (!lines.empty()) {
-                findings.push_back(stale(level, format, std::move(lines)));
+                findings.push_back(stale(level, format, lines));
                 return;
             }
             check_sectors(subject, tree, format, reported, findings);

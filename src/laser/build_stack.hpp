@@ -49,6 +49,6 @@ struct StackOptions {
 };
 
 // Takes any level, however broken. Throws Error if it has no floor to show, or if the options cannot be met.
-Stack build_stack(const Level& level, const StackOptions& options, Workers& workers);
+Stack build_stack(const Level& level, const StackOptions& wishes, Workers& workers);
 
 }  // namespace cleave

@@ -128,7 +128,7 @@ class Stock {
 public:
     Stock(const Bed& bed, Fixed step) : size_(bed.size), step_(step) {
         const Span whole{0, bed.size.y + bed.gap + 4};
-        free_.assign(static_cast<std::size_t>((bed.size.x + bed.gap + 1) / step + 1), {whole});
+        free_.assign(static_cast<std::size_t>((bed.size.x + bed.gap + 1) / step) + 1, {whole});
         longest_.assign(free_.size(), whole.length());
         area_ = static_cast<std::int64_t>(free_.size()) * whole.length();
     }

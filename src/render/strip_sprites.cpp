@@ -41,7 +41,8 @@ void Strip::paint_masked(Crossing& crossing, Run columns) {
 void Strip::clip_sprite(const Vissprite& sprite, Run columns) {
     std::fill(&open_[slot(columns.first)], &open_[slot(columns.end)], Run{0, script_->options.size.height});
     const double feet = sprite.actor->z, head = feet + sprite.pose->top;
-    for (auto crossing = crossings_.rbegin(); crossing != crossings_.rend(); ++crossing) {
+    for (std::size_t index = crossings_.size(); index-- > 0;) {
+        auto* crossing = &crossings_[index];
         const Run shared = crossing->columns.within(columns);
         if (shared.empty()) continue;
         const Drawseg& drawseg = layout_->drawsegs[crossing->drawseg];

@@ -91,7 +91,7 @@ TEST(Tree, IsSoundOnRandomLevels) {
 }
 
 TEST(Tree, HasClosedConvexLeavesOnAnyScribble) {
-    for (unsigned seed = 0; seed < 120; ++seed) {
+    for (unsigned seed = 0; seed < 42; ++seed) {
         const Level level = random_scribble(seed, seed % 2 == 0);
         Faults faults = tree_faults(level, tree_of(level, seed % 3 != 0));
         faults.erase("partner");

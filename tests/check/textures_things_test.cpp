@@ -35,7 +35,7 @@ struct Hall : Sketch {
         wad.lumps.push_back(make_lump(name, ByteBuffer(text.begin(), text.end())));
     }
     // A room to the east whose floor is 24 higher, and the side that shows the step.
-    Side& step(Look look = {.floor = 24}) {
+    Side& step(const Look& look = {.floor = 24}) {
         room(box(512, 0, 640, 512), look);
         return side_along({512, 512}, {512, 0});
     }

@@ -46,7 +46,10 @@ struct Shot {
     FrameFacts facts;
     FrameCounts counts;
 
-    [[nodiscard]] int at(int x, int y) const { return pixels.at(static_cast<std::size_t>(y * options.size.width + x)); }
+    [[nodiscard]] int at(int x, int y) const {
+        const int index = y * options.size.width + x;
+        return pixels.at(static_cast<std::size_t>(index));
+    }
     [[nodiscard]] std::ptrdiff_t count(std::uint8_t colour) const { return std::ranges::count(pixels, colour); }
 };
 

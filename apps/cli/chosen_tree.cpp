@@ -1,0 +1,15 @@
+#include "chosen_tree.hpp"
+
+#include "formats/read_nodes.hpp"
+#include "render/stage.hpp"
+
+namespace cleave::cli {
+
+Tree chosen_tree(bool stored, const MapLumps& map, const Level& level, Workers& workers) {
+    if (!stored) return engine_tree(level, workers);
+    const std::vector<NodeFormat> formats = stored_node_formats(map);
+    if (formats.empty()) throw Error(map.origin, "has no stored nodes; leave out --nodes stored");
+    return read_nodes(map, level, formats.front());
+}
+
+}  // namespace cleave::cli
