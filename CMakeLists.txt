@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(cleave VERSION 0.1.0 LANGUAGES CXX)
 
 option(CLEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CLEAVE_VIEWER "Build cleave-view, if SDL2 is found" ON)
 option(CLEAVE_PRECOMPILED_HEADERS "Compile the standard headers once; clang-tidy cannot use such a build" OFF)
 option(CLEAVE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
@@ -16,9 +17,14 @@ if(CLEAVE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 
+include(cmake/embed_texts.cmake)
+
 add_subdirectory(src)
 add_subdirectory(apps/cli)
 add_subdirectory(apps/zdbsp)
+if(CLEAVE_VIEWER)
+  add_subdirectory(apps/viewer)
+endif()
 if(CLEAVE_TESTS)
   enable_testing()
   add_subdirectory(tests)

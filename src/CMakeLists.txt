@@ -29,11 +29,4 @@ find_library(CLIPPER_LIBRARY polyclipping REQUIRED)
 target_include_directories(cleave_library SYSTEM PRIVATE ${CLIPPER_INCLUDE_DIR})
 target_link_libraries(cleave_library PRIVATE ${CLIPPER_LIBRARY})
 
-# Styles, scripts and shaders are files of their own. `#include "folder/name.js.inc"` gives one as a string literal.
-file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.css *.js)
-foreach(name IN LISTS texts)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name})
-  file(READ ${name} text)
-  file(CONFIGURE OUTPUT texts/${name}.inc CONTENT "R\"embedded(\n@text@)embedded\"\n" @ONLY)
-endforeach()
-target_include_directories(cleave_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/texts)
+embed_texts(cleave_library)

@@ -1,0 +1,106 @@
+#include "gl.hpp"
+
+#include <SDL_video.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <string>
+
+#include "base/error.hpp"
+
+namespace cleave::viewer {
+namespace {
+
+template <class Function>
+void find_gl_function(Function& pointer, const char* name) {
+    pointer = reinterpret_cast<Function>(SDL_GL_GetProcAddress(name));
+    if (pointer == nullptr) throw Error(fmt::format("the viewer needs OpenGL 3.3, and this driver has no {}", name));
+}
+
+using DriverLog = std::array<GLchar, 2048>;
+
+void attach_shader(GLuint program, GLenum stage, std::string_view prelude, std::string_view source) {
+    const std::string text = fmt::format("#version 330 core\n{}\n#line 0\n{}", prelude, source);
+    const GLchar* start = text.c_str();
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &start, nullptr);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);  // it lasts as long as the program
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled != GL_FALSE) return;
+    DriverLog log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    throw Error(fmt::format("the OpenGL driver refused a shader: {}", log.data()));
+}
+
+}  // namespace
+
+void load_gl() {
+#define CLEAVE_GL_FIND(name) find_gl_function(name, #name);
+    CLEAVE_GL_FUNCTIONS(CLEAVE_GL_FIND)
+#undef CLEAVE_GL_FIND
+}
+
+GLuint create_gl_object(GlKind kind) {
+    GLuint id = 0;
+    switch (kind) {
+        case GlKind::buffer:
+            glGenBuffers(1, &id);
+            break;
+        case GlKind::texture:
+            glGenTextures(1, &id);
+            break;
+        case GlKind::vertex_array:
+            glGenVertexArrays(1, &id);
+            break;
+        case GlKind::framebuffer:
+            glGenFramebuffers(1, &id);
+            break;
+        case GlKind::renderbuffer:
+            glGenRenderbuffers(1, &id);
+            break;
+        case GlKind::program:
+            id = glCreateProgram();
+            break;
+    }
+    return id;
+}
+
+void delete_gl_object(GlKind kind, GLuint id) {
+    switch (kind) {
+        case GlKind::buffer:
+            glDeleteBuffers(1, &id);
+            break;
+        case GlKind::texture:
+            glDeleteTextures(1, &id);
+            break;
+        case GlKind::vertex_array:
+            glDeleteVertexArrays(1, &id);
+            break;
+        case GlKind::framebuffer:
+            glDeleteFramebuffers(1, &id);
+            break;
+        case GlKind::renderbuffer:
+            glDeleteRenderbuffers(1, &id);
+            break;
+        case GlKind::program:
+            glDeleteProgram(id);
+            break;
+    }
+}
+
+GlProgram::GlProgram(std::string_view vertex_source, std::string_view fragment_source, std::string_view prelude) {
+    attach_shader(id(), GL_VERTEX_SHADER, prelude, vertex_source);
+    attach_shader(id(), GL_FRAGMENT_SHADER, prelude, fragment_source);
+    glLinkProgram(id());
+    GLint linked = GL_FALSE;
+    glGetProgramiv(id(), GL_LINK_STATUS, &linked);
+    if (linked != GL_FALSE) return;
+    DriverLog log{};
+    glGetProgramInfoLog(id(), log.size(), nullptr, log.data());
+    throw Error(fmt::format("the OpenGL driver refused a shader program: {}", log.data()));
+}
+
+}  // namespace cleave::viewer
