@@ -1,0 +1,47 @@
+// Draws a level with OpenGL 3.3. All of it needs the context to be current.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "scenery/scenery.hpp"
+
+namespace cleave {
+
+// In pixels, from the bottom left corner.
+struct LevelViewport {
+    int x = 0, y = 0, width = 0, height = 0;
+};
+
+struct LevelDrawCounts {
+    std::size_t draw_calls = 0, triangles = 0, bytes_uploaded = 0;
+};
+
+class LevelPass {
+public:
+    // Throws Error if the driver refuses a shader.
+    LevelPass();
+    LevelPass(LevelPass&&) noexcept;
+    LevelPass& operator=(LevelPass&&) noexcept;
+    ~LevelPass();
+
+    // In place of the last one, which stays if this throws.
+    void upload(Scenery scenery);
+
+    // Clears the target, which needs a depth buffer, and leaves the depth test, culling and blending off.
+    // `eye.field` spans the viewport's width, and `eye.stretch` is 1.2 for the game's look in square pixels.
+    // `taken` is by thing, and may be short or empty.
+    LevelDrawCounts draw(const View& eye, LevelViewport viewport, const Moment& moment, const SceneryStyle& style = {},
+                         const std::vector<bool>& taken = {});
+
+    // What was in the middle of the last picture.
+    [[nodiscard]] std::optional<AimedFace> aimed_at() const;
+
+private:
+    class State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace cleave
