@@ -46,10 +46,8 @@ Rgba colour_of(std::string_view text) {
 
 }  // namespace
 
-void declare_render(Flags& flags, RenderOptions& options) {
+void declare_shot(Flags& flags, RenderOptions& options) {
     using Things = RenderOptions::Things;
-    declare_common(flags, options.common);
-    flags.required_text("-o,--output", "OUT.png|DIR/", options.output, "One picture, or a folder for one of each map");
     flags.text("--at", "X,Y,DEGREES", options.at, "Where to stand and face: 0 is east, 90 north (default: the start)");
     flags.text("--size", "WxH", options.size, "In pixels (default: 1280x800)");
     flags.text("--fov", "DEGREES", options.field, "From the left edge to the right (default: 90)");
@@ -59,6 +57,13 @@ void declare_render(Flags& flags, RenderOptions& options) {
     flags.choice("--things", options.things,
                  {{"all", Things::all}, {"no-monsters", Things::no_monsters}, {"none", Things::none}}, "Which to draw");
     flags.count("--skill", options.skill, 1, 5, "Whose things to draw (default: 3)");
+    flags.count("--time", options.timed_frames, 1, 100'000, "Time this many frames, turning once round");
+}
+
+void declare_render(Flags& flags, RenderOptions& options) {
+    declare_common(flags, options.common);
+    flags.required_text("-o,--output", "OUT.png|DIR/", options.output, "One picture, or a folder for one of each map");
+    declare_shot(flags, options);
     flags.choice("--nodes", options.stored_nodes, {{"build", false}, {"stored", true}}, "The tree to walk");
     flags.text("--unclaimed", "RRGGBB", options.unclaimed, "A colour for pixels that nothing draws: halls of mirrors");
     flags.choice("--paint", options.paint,
@@ -68,7 +73,6 @@ void declare_render(Flags& flags, RenderOptions& options) {
                   {"drawsegs", Paint::drawsegs}},
                  "The art, or a colour for each of these");
     flags.count("--steps", options.steps, 1, 9999, "Show the frame being drawn, in up to this many numbered pictures");
-    flags.count("--time", options.timed_frames, 1, 100'000, "Time this many frames, turning once round");
     declare_art(flags, options.art);
 }
 

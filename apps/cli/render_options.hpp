@@ -24,6 +24,8 @@ struct RenderOptions {
 };
 
 void declare_render(Flags& flags, RenderOptions& options);
+// Those of its flags that the viewer has too.
+void declare_shot(Flags& flags, RenderOptions& options);
 
 // What the flags that are text mean.
 struct Shot {

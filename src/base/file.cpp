@@ -14,8 +14,12 @@
 #include <system_error>
 #include <utility>
 
+#include "base/file_copies.hpp"
+
 namespace cleave {
 namespace {
+
+bool may_map_files = true;
 
 [[noreturn]] void fail(const std::string& path, const char* action) {
     throw Error({.file = path}, fmt::format("cannot {}: {}", action, std::generic_category().message(errno)));
@@ -41,9 +45,10 @@ void refuse_if_too_large(const std::string& path, std::uint64_t size) {
     if (size > max_file_size) throw Error({.file = path}, "is larger than the limit of 2 GiB");
 }
 
-SharedBytes read_stream(const Descriptor& file, const std::string& path) {
+SharedBytes read_stream(const Descriptor& file, const std::string& path, std::size_t expected) {
     constexpr std::size_t step = 1 << 16;
     ByteBuffer buffer;
+    buffer.reserve(expected + step);
     while (true) {
         const std::size_t held = buffer.size();
         refuse_if_too_large(path, held);
@@ -104,6 +109,10 @@ SharedBytes share(ByteBuffer buffer) {
     return {*owner, owner};
 }
 
+void read_files_as_copies() {
+    may_map_files = false;
+}
+
 SharedBytes read_file(const std::string& path) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     struct stat status {};
@@ -111,8 +120,9 @@ SharedBytes read_file(const std::string& path) {
     if (S_ISCHR(status.st_mode)) throw Error({.file = path}, "is a device, not a file");
     const auto size = static_cast<std::size_t>(status.st_size);
     refuse_if_too_large(path, size);
-    void* start = S_ISREG(status.st_mode) ? ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0) : MAP_FAILED;
-    if (start == MAP_FAILED) return read_stream(file, path);
+    const bool maps = may_map_files && S_ISREG(status.st_mode);
+    void* start = maps ? ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0) : MAP_FAILED;
+    if (start == MAP_FAILED) return read_stream(file, path, size);
     return {{static_cast<const std::uint8_t*>(start), size}, {start, [size](void* map) { ::munmap(map, size); }}};
 }
 
