@@ -15,7 +15,7 @@
 namespace cleave::cli {
 namespace {
 
-struct Options {
+struct CheckFlags {
     CommonOptions common;
     ArtOptions art;
     CheckOptions check;
@@ -30,7 +30,7 @@ struct Outcome {
     std::string failure;
 };
 
-void declare(Flags& flags, Options& options) {
+void declare(Flags& flags, CheckFlags& options) {
     declare_common(flags, options.common);
     flags.choice("--target", options.check.target,
                  {{"vanilla", Target::vanilla},
@@ -84,7 +84,7 @@ void apply(const Selection& ignored, const Selection& fatal, Findings& findings)
     std::ranges::stable_sort(findings, {}, &Finding::kind);
 }
 
-int run(const Options& options) {
+int run(const CheckFlags& options) {
     const CommonOptions& common = options.common;
     const Selection ignored(options.ignored);
     const Selection fatal(options.fatal);
@@ -136,7 +136,7 @@ int run(const Options& options) {
 }  // namespace
 
 Command check_command() {
-    return make_command<Options>(
+    return make_command<CheckFlags>(
         {.name = "check",
          .summary = "Find the errors and renderer tricks in maps",
          .examples = "  cleave check castle.wad --iwad doom2.wad --report castle.html\n"

@@ -17,14 +17,14 @@
 namespace cleave::cli {
 namespace {
 
-struct Options {
+struct LaserFlags {
     CommonOptions common;
     std::string output;
     StackFlags stack;
     SheetFlags sheets;
 };
 
-void declare(Flags& flags, Options& options) {
+void declare(Flags& flags, LaserFlags& options) {
     declare_common(flags, options.common);
     flags.required_text("-o,--output", "DIR", options.output, "The folder for the drawings");
     declare_stack(flags, options.stack);
@@ -91,7 +91,7 @@ void print_stack(const Stack& stack, const StackOptions& options, const std::str
     }
 }
 
-int run(const Options& options) {
+int run(const LaserFlags& options) {
     const CommonOptions& common = options.common;
     StackOptions wishes = stack_options(options.stack);
     const SheetOptions sheets = sheet_options(options.sheets, wishes.exact);
@@ -118,7 +118,7 @@ int run(const Options& options) {
 }  // namespace
 
 Command laser_command() {
-    return make_command<Options>(
+    return make_command<LaserFlags>(
         {.name = "laser",
          .summary = "Make a map into a stack of laser-cut layers",
          .examples = "  cleave laser freedoom2.wad --map MAP01 -o map01/\n"

@@ -25,7 +25,7 @@ struct Topic {
     bool operator==(const Topic&) const = default;
 };
 
-struct Options {
+struct MapFlags {
     CommonOptions common;
     ArtOptions art;
     std::string output, crop;
@@ -35,7 +35,7 @@ struct Options {
     bool things = false, stored_nodes = false;
 };
 
-void declare(Flags& flags, Options& options) {
+void declare(Flags& flags, MapFlags& options) {
     declare_common(flags, options.common);
     flags.required_text("-o,--output", "OUT.svg|OUT.png", options.output, "The picture");
     std::vector<std::pair<std::string, Topic>> topics = {
@@ -56,7 +56,7 @@ void declare(Flags& flags, Options& options) {
     declare_art(flags, options.art);
 }
 
-void draw(Page& page, const Options& options, const MapLumps& map, const Level& level, const Art& art,
+void draw(Page& page, const MapFlags& options, const MapLumps& map, const Level& level, const Art& art,
           Workers& workers) {
     switch (options.topic.show) {
         case Show::heat:
@@ -87,7 +87,7 @@ std::vector<CostlyView> draw_survey(Page& page, const Stage& stage, const CountF
     return worst;
 }
 
-void report(const Options& options, const Level& level, const Illustration& drawing,
+void report(const MapFlags& options, const Level& level, const Illustration& drawing,
             const std::vector<CostlyView>& worst) {
     if (!options.common.json) {
         for (const CostlyView& view : worst)
@@ -113,7 +113,7 @@ void report(const Options& options, const Level& level, const Illustration& draw
     line.print();
 }
 
-int run(const Options& options) {
+int run(const MapFlags& options) {
     const CommonOptions& common = options.common;
     const bool is_svg = upper_case(options.output).ends_with(".SVG");
     if (!is_svg && !upper_case(options.output).ends_with(".PNG")) {
@@ -159,11 +159,11 @@ int run(const Options& options) {
 }  // namespace
 
 Command map_command() {
-    return make_command<Options>({.name = "map",
-                                  .summary = "Draw a plan of a map",
-                                  .examples = "  cleave map castle.wad --map MAP01 --things all -o automap.svg\n"
-                                              "  cleave map castle.wad --map MAP01 --show visplanes -o heat.png"},
-                                 declare, run);
+    return make_command<MapFlags>({.name = "map",
+                                   .summary = "Draw a plan of a map",
+                                   .examples = "  cleave map castle.wad --map MAP01 --things all -o automap.svg\n"
+                                               "  cleave map castle.wad --map MAP01 --show visplanes -o heat.png"},
+                                  declare, run);
 }
 
 }  // namespace cleave::cli

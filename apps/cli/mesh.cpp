@@ -36,7 +36,7 @@ struct Format {
 constexpr std::array formats = {Format{"glb", write_glb}, Format{"gltf", write_gltf}, Format{"obj", write_obj},
                                 Format{"stl"}, Format{"3mf"}};
 
-struct Options {
+struct MeshFlags {
     CommonOptions common;
     ArtOptions art;
     std::string output;
@@ -56,7 +56,7 @@ struct Model {
     [[nodiscard]] bool is_written() const { return failure.empty(); }
 };
 
-void declare(Flags& flags, Options& options) {
+void declare(Flags& flags, MeshFlags& options) {
     declare_common(flags, options.common);
     flags.required_text("-o,--output", "OUT|DIR/", options.output,
                         "One model, in the format of its extension, or a folder for one of each map");
@@ -92,7 +92,7 @@ std::vector<MapLumps> without_replaced(std::vector<MapLumps> maps, bool quiet) {
     return kept;
 }
 
-const Format& format_of_file(const Options& options) {
+const Format& format_of_file(const MeshFlags& options) {
     std::string endings;
     for (const Format& format : formats) {
         const std::string ending = std::string(".") + format.extension;
@@ -105,7 +105,7 @@ const Format& format_of_file(const Options& options) {
     throw Error(fmt::format("the output \"{}\" must end in {}or in / for a folder", options.output, endings));
 }
 
-void warn_of_idle_flags(const Options& options, const Format& format) {
+void warn_of_idle_flags(const MeshFlags& options, const Format& format) {
     for (const std::string& flag : format.is_solid() ? options.given_for_scene : options.given_for_solid) {
         print_warning(fmt::format("{} does nothing to a .{}: it is for {}", flag, format.extension,
                                   format.is_solid() ? "GLB, glTF and OBJ" : "STL and 3MF"));
@@ -182,7 +182,7 @@ void print_summary(const std::vector<Model>& models, const std::string& output) 
     print_note(fmt::format("Wrote {}: {}, {}", what, counted(total.triangles, "triangle"), size));
 }
 
-int run(const Options& options) {
+int run(const MeshFlags& options) {
     const CommonOptions& common = options.common;
     Input input = open_input(common);
     const std::vector<MapLumps> maps = without_replaced(input.maps, common.quiet);
@@ -225,7 +225,7 @@ int run(const Options& options) {
 }  // namespace
 
 Command mesh_command() {
-    return make_command<Options>(
+    return make_command<MeshFlags>(
         {.name = "mesh",
          .summary = "Make textured 3D models of maps",
          .examples = "  cleave mesh freedoom2.wad --map MAP01 -o map01.glb\n"

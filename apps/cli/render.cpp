@@ -110,14 +110,14 @@ double milliseconds_for_frame(Renderer& renderer, View view, const Job& job) {
     return 1000 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / job.options.timed_frames;
 }
 
-struct Outcome {
+struct Rendered {
     std::string path;
     View view;
     FrameCounts counts;
     std::optional<double> milliseconds;
 };
 
-void print_json(const Level& level, const Outcome& outcome) {
+void print_json(const Level& level, const Rendered& outcome) {
     JsonLine line, limits;
     line.text("map", level.name()).text("file", outcome.path);
     line.real("x", outcome.view.x)
@@ -133,7 +133,7 @@ void print_json(const Level& level, const Outcome& outcome) {
     line.print();
 }
 
-void print_counts(const Level& level, const Outcome& outcome) {
+void print_counts(const Level& level, const Rendered& outcome) {
     const View& view = outcome.view;
     print_note(fmt::format("Wrote {}: {} from {:g},{:g},{:g} with the eye at {:g}", outcome.path, level.name(), view.x,
                            view.y, view.degrees, view.z));
@@ -154,7 +154,7 @@ void render_map(const MapLumps& map, const std::string& path, const Job& job) {
     const Stage stage = make_stage(level, tree, job.art, job.shot.stage);
     if (!common.quiet) warn_of_undrawn(stage);
     Renderer renderer(stage, job.art, job.infos.of(map.name()).sky);
-    Outcome outcome{.view = view_of(stage, job)};
+    Rendered outcome{.view = view_of(stage, job)};
     outcome.path = write_pictures(renderer, outcome.view, path, job);
     // The original engine has one field of view, and no pitch.
     const View& view = outcome.view;

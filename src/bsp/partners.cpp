@@ -9,9 +9,9 @@ namespace cleave::bsp {
 namespace {
 
 // The edges that could be partners, in groups: the real ones of each line, and the minisegs along each ray.
-class Groups {
+class EdgeGroups {
 public:
-    Groups(const Level& level, const std::vector<Edge>& edges) {
+    EdgeGroups(const Level& level, const std::vector<Edge>& edges) {
         // Axis lines are few but their numbers are sparse, so they share one last bucket until it is sorted.
         const std::uint32_t axis_bucket = 2 * level.lines.size();
         const auto bucket = [&](const Edge& edge) {
@@ -168,7 +168,7 @@ std::vector<std::uint32_t> apply_splits(const Matcher& matcher, Draft& draft) {
 
 std::vector<OptionalId<SegId>> pair_edges(const Plan& plan, Draft& draft) {
     Matcher matcher(plan.level(), draft.edges);
-    Groups(plan.level(), draft.edges).each_of_two_or_more([&](std::span<const std::uint32_t> group) {
+    EdgeGroups(plan.level(), draft.edges).each_of_two_or_more([&](std::span<const std::uint32_t> group) {
         matcher.match(plan.ray(draft.edges[group.front()].ray), group);
     });
     const std::vector<std::uint32_t> moved_to = apply_splits(matcher, draft);

@@ -14,7 +14,7 @@ using namespace sight;
 constexpr std::size_t most_cells_paid_in_full = 20'000;
 constexpr std::size_t least_steps_share = 10;  // a tenth
 
-std::optional<Plan> plan_of(const Level& level, const SightOptions& options) {
+std::optional<SightPlan> plan_of(const Level& level, const SightOptions& options) {
     try {
         return make_plan(level, find_regions(level), options);
     } catch (const Error&) {
@@ -23,7 +23,7 @@ std::optional<Plan> plan_of(const Level& level, const SightOptions& options) {
 }
 
 // The safe bound for sources that were not followed to the end: they see every sector that no wall parts them from.
-void see_whole_groups(const Plan& plan, std::span<const Source> unfinished, SeenTable& seen) {
+void see_whole_groups(const SightPlan& plan, std::span<const Source> unfinished, SeenTable& seen) {
     const auto by_group = [&](std::span<const Source> sources) {
         std::vector<Groups<GroupId, SectorId>::Member> members;
         for (const Source& source : sources) members.emplace_back(source.group, source.sector);
@@ -45,7 +45,7 @@ void see_whole_groups(const Plan& plan, std::span<const Source> unfinished, Seen
 
 ByteBuffer sight_reject(const Level& level, const SightOptions& options, Workers& workers) {
     const std::size_t sectors = level.sectors.size();
-    const std::optional<Plan> plan = plan_of(level, options);
+    const std::optional<SightPlan> plan = plan_of(level, options);
     if (!plan) return ByteBuffer((sectors * sectors + 7) / 8);
 
     const std::size_t cells = plan->cells.size();

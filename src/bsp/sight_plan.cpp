@@ -66,7 +66,7 @@ struct Survey {
 };
 
 // A sector that lines name but that owns no region, such as one with no area, can still be given a subsector.
-void doubt_the_homeless(const Level& level, Plan& plan) {
+void doubt_the_homeless(const Level& level, SightPlan& plan) {
     std::vector<bool> housed(level.sectors.size());
     for (const Source& source : plan.sources) housed[number(source.sector)] = true;
     for (const Line& line : level.lines) {
@@ -116,7 +116,7 @@ private:
     std::vector<HalfEdgeId> entries_;          // for each cell
 };
 
-Point centre_of(const Plan& plan, const CellFinder& finder, std::span<const HalfEdgeId> triangles) {
+Point centre_of(const SightPlan& plan, const CellFinder& finder, std::span<const HalfEdgeId> triangles) {
     constexpr float far = std::numeric_limits<float>::max();
     Point low{far, far};
     Point high{-far, -far};
@@ -131,8 +131,8 @@ Point centre_of(const Plan& plan, const CellFinder& finder, std::span<const Half
 
 }  // namespace
 
-Plan make_plan(const Level& level, const Regions& regions, const SightOptions& options) {
-    Plan plan{.regions = regions.regions.size()};
+SightPlan make_plan(const Level& level, const Regions& regions, const SightOptions& options) {
+    SightPlan plan{.regions = regions.regions.size()};
     plan.doubtful.rows.resize(level.sectors.size());
     Survey survey{level, regions, options.honour_marks, plan.doubtful};
     std::vector<bool> walls(regions.plan.halves().count / 2);

@@ -34,7 +34,7 @@ struct Source {
     Point centre;
 };
 
-struct Plan {
+struct SightPlan {
     Table<CellId, Cell> cells;
     std::vector<Source> sources;
     std::uint32_t regions = 0, groups = 0;
@@ -42,6 +42,6 @@ struct Plan {
     Table<SectorId, std::uint8_t> doubtful;
 };
 
-Plan make_plan(const Level& level, const Regions& regions, const SightOptions& options);
+SightPlan make_plan(const Level& level, const Regions& regions, const SightOptions& options);
 
 }  // namespace cleave::sight

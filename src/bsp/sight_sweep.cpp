@@ -107,7 +107,7 @@ struct Opening {
 
 class Sweep {
 public:
-    Sweep(const Plan& plan, std::size_t index)
+    Sweep(const SightPlan& plan, std::size_t index)
         : plan_(plan),
           turned_(index >= sweeps_per_frame),
           first_slope_(static_cast<float>(index % sweeps_per_frame) * sweep_width - 1),
@@ -250,7 +250,7 @@ private:
         queue_.push(opening.rank);
     }
 
-    const Plan& plan_;
+    const SightPlan& plan_;
     bool turned_;
     float first_slope_;
     std::array<Floats, vectors> slopes_{};  // of the middle of each lane
@@ -266,7 +266,7 @@ private:
 
 }  // namespace
 
-std::size_t run_sweep(const Plan& plan, std::size_t sweep, std::size_t steps, SeenTable& seen) {
+std::size_t run_sweep(const SightPlan& plan, std::size_t sweep, std::size_t steps, SeenTable& seen) {
     Sweep state(plan, sweep);
     for (std::size_t done = 0; done < plan.sources.size(); ++done) {
         const Source& source = plan.sources[done];

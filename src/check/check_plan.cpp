@@ -2,6 +2,7 @@
 
 #include "check/plan_checks.hpp"
 #include "check/plan_words.hpp"
+#include "check/wall_words.hpp"
 #include "regions/plan_faults.hpp"
 
 namespace cleave {
@@ -13,10 +14,6 @@ using plan_words::spelled;
 
 FindingKind error_unless(bool is_harmless) {
     return is_harmless ? FindingKind::warning : FindingKind::error;
-}
-
-std::string_view side_name(Facing facing) {
-    return facing == Facing::front ? "front" : "back";
 }
 
 std::string wrong_reference_advice(const Level& level, const WrongReference& wrong, bool is_alike) {

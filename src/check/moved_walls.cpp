@@ -20,22 +20,22 @@ struct Range {
     void add(double height) { *this = {std::min(low, height), std::max(high, height)}; }
 };
 
-struct Reach {
+struct MovedReach {
     std::array<Range, 2> passing;  // by SectorPlane
     std::array<Range, 2> lasting;  // of the heights at which it can come to rest
     [[nodiscard]] double bottom() const { return passing[0].low; }
     [[nodiscard]] double top() const { return passing[1].high; }
 };
 
-Table<SectorId, Reach> reaches_of(const Level& level, const std::vector<Mover>& movers) {
-    Table<SectorId, Reach> reaches;
+Table<SectorId, MovedReach> reaches_of(const Level& level, const std::vector<Mover>& movers) {
+    Table<SectorId, MovedReach> reaches;
     for (const Sector& sector : level.sectors) {
         const std::array<Range, 2> still = {{{sector.floor, sector.floor}, {sector.ceiling, sector.ceiling}}};
         reaches.add({still, still});
     }
     for (const Mover& mover : movers) {
         for (const Motion& motion : mover.motions) {
-            Reach& reach = reaches[motion.sector];
+            MovedReach& reach = reaches[motion.sector];
             reach.passing[number(motion.plane)].add(motion.to);
             reach.passing[number(motion.plane)].add(motion.back);
             if (motion.cycle == Cycle::stays) reach.lasting[number(motion.plane)].add(motion.to);
@@ -203,7 +203,7 @@ private:
     const Subject& subject_;
     const Level& level_;
     std::vector<Mover> movers_;
-    Table<SectorId, Reach> reaches_;
+    Table<SectorId, MovedReach> reaches_;
     std::vector<bool> in_play_;
     std::vector<const Motion*> ends_;   // of the mover in hand
     Groups<SectorId, BareStep> steps_;  // by the sector that moves

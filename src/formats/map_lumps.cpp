@@ -6,18 +6,18 @@ namespace cleave {
 namespace {
 
 // The last three mark a console map.
-constexpr std::array<LumpName, 15> binary_lumps = {"LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS", "THINGS",
-                                                   "SEGS",     "SSECTORS", "NODES",    "REJECT",  "BLOCKMAP",
-                                                   "BEHAVIOR", "SCRIPTS",  "LEAFS",    "LIGHTS",  "MACROS"};
-constexpr std::array<LumpName, 5> gl_lumps = {"GL_VERT", "GL_SEGS", "GL_SSECT", "GL_NODES", "GL_PVS"};
+constexpr std::array<LumpName, 15> binary_lump_names = {"LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS", "THINGS",
+                                                        "SEGS",     "SSECTORS", "NODES",    "REJECT",  "BLOCKMAP",
+                                                        "BEHAVIOR", "SCRIPTS",  "LEAFS",    "LIGHTS",  "MACROS"};
+constexpr std::array<LumpName, 5> gl_lump_names = {"GL_VERT", "GL_SEGS", "GL_SSECT", "GL_NODES", "GL_PVS"};
 
-// A set of binary_lumps, one bit each.
+// A set of binary_lump_names, one bit each.
 using LumpSet = unsigned;
 constexpr LumpSet geometry_lumps = 0b1111;
 
 LumpSet as_set(LumpName name) {
-    const auto* found = std::ranges::find(binary_lumps, name);
-    return found == binary_lumps.end() ? 0 : 1U << (found - binary_lumps.begin());
+    const auto* found = std::ranges::find(binary_lump_names, name);
+    return found == binary_lump_names.end() ? 0 : 1U << (found - binary_lump_names.begin());
 }
 
 struct Run {
@@ -37,7 +37,7 @@ Run extended(std::span<const Lump> lumps, Run run) {
 
 std::size_t past_gl_lumps(std::span<const Lump> lumps, std::size_t end) {
     const auto is_gl_data = [&](std::size_t at) {
-        return at < lumps.size() && std::ranges::find(gl_lumps, lumps[at].name) != gl_lumps.end();
+        return at < lumps.size() && std::ranges::find(gl_lump_names, lumps[at].name) != gl_lump_names.end();
     };
     if (end < lumps.size() && lumps[end].name.starts_with("GL_") && is_gl_data(end + 1)) ++end;
     while (is_gl_data(end)) ++end;

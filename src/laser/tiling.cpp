@@ -16,10 +16,10 @@
 namespace cleave {
 namespace {
 
-constexpr double stagger = 15;     // the least distance from a seam below, and from a part's end, where there is room
-constexpr double crumb = 4;        // a piece that is shorter than this both ways falls through the cutter's bed
-constexpr double sliver = 0.5;     // and one that is narrower than this burns away
-constexpr double hair = 1.0 / 64;  // more than rounding can add to a tile
+constexpr double stagger = 15;  // the least distance from a seam below, and from a part's end, where there is room
+constexpr double crumb = 4;     // a piece that is shorter than this both ways falls through the cutter's bed
+constexpr double sliver = 0.5;  // and one that is narrower than this burns away
+constexpr double tile_slack = 1.0 / 64;  // more than rounding can add to a tile
 constexpr int places_tried = 48;
 
 using Axis = double Vector2::*;
@@ -65,7 +65,7 @@ std::vector<double> divide(const Shape& shape, Axis axis, double room, std::span
     const double start = extent.low.*axis;
     const double end = extent.high.*axis;
     if (end - start <= room) return {start, end};
-    room -= hair;
+    room -= tile_slack;
     const double apart = std::min(stagger, room / 6);
     const auto fewest = static_cast<int>(std::ceil((end - start) / room));
     for (int tiles = fewest;; ++tiles) {

@@ -6,7 +6,7 @@
 
 namespace cleave {
 
-constexpr std::int32_t set_line_id_special = 121;
+constexpr std::int32_t set_line_id_special = 121, line_portal_special = 156, quick_portal_special = 301;
 
 // Hexen's binary format has no field for a line's id. A few specials carry it in an argument: this says which.
 constexpr std::optional<std::size_t> line_id_argument(const Line& line) {

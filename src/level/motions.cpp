@@ -8,8 +8,6 @@
 namespace cleave {
 namespace {
 
-constexpr SectorPlane floor = SectorPlane::floor, ceiling = SectorPlane::ceiling;
-
 // One setting off of one special.
 class Start {
 public:
@@ -27,8 +25,8 @@ public:
         if (special_.effect == Effect::donut) return turn_donut(sector);
         if (special_.effect == Effect::pillar) return move_pillar(sector);
         if (special_.effect == Effect::elevator) return move_both(sector);
-        if (special_.floor) travel(sector, floor, *special_.floor);
-        if (special_.ceiling) travel(sector, ceiling, *special_.ceiling);
+        if (special_.floor) travel(sector, SectorPlane::floor, *special_.floor);
+        if (special_.ceiling) travel(sector, SectorPlane::ceiling, *special_.ceiling);
     }
 
     std::vector<Motion> take() { return std::move(motions_); }
@@ -54,7 +52,7 @@ private:
 
     [[nodiscard]] double highest(SectorId sector, SectorPlane plane) const {
         const std::optional<double> found = first_met(sector, plane, Heading::down, HUGE_VAL);
-        if (rules_.as_original) return std::max(found.value_or(-HUGE_VAL), plane == floor ? -500.0 : 0.0);
+        if (rules_.as_original) return std::max(found.value_or(-HUGE_VAL), plane == SectorPlane::floor ? -500.0 : 0.0);
         return found.value_or(now_[sector].height(plane));
     }
 
@@ -65,7 +63,7 @@ private:
             if (!across(level_, line, sector)) continue;
             for (const Facing facing : both_facings) {
                 const Side& side = level_.sides[*line.side(facing)];
-                const TextureId texture = plane == floor ? side.lower : side.upper;
+                const TextureId texture = plane == SectorPlane::floor ? side.lower : side.upper;
                 if (texture == TextureId::none) continue;
                 const double height = rules_.texture_height ? rules_.texture_height(texture) : 128;
                 shortest = std::min(height, shortest.value_or(height));
@@ -85,15 +83,15 @@ private:
             case Goal::own_ceiling:
                 return own.ceiling;
             case Goal::lowest_floor:
-                return std::min(own.floor, lowest(sector, floor));
+                return std::min(own.floor, lowest(sector, SectorPlane::floor));
             case Goal::highest_floor:
-                return highest(sector, floor);
+                return highest(sector, SectorPlane::floor);
             case Goal::lowest_ceiling:
-                return lowest(sector, ceiling);
+                return lowest(sector, SectorPlane::ceiling);
             case Goal::lowest_ceiling_or_own:
-                return std::min(own.ceiling, lowest(sector, ceiling));
+                return std::min(own.ceiling, lowest(sector, SectorPlane::ceiling));
             case Goal::highest_ceiling:
-                return highest(sector, ceiling);
+                return highest(sector, SectorPlane::ceiling);
             case Goal::next_floor:
             case Goal::next_ceiling:
                 return first_met(sector, plane, rule.heading, from).value_or(from);
@@ -108,7 +106,7 @@ private:
 
     [[nodiscard]] double destination(SectorId sector, SectorPlane plane, const Travel& rule) const {
         const double from = now_[sector].height(plane), base = goal(sector, plane, rule);
-        if (plane == floor && rule.goal == Goal::highest_floor && base == from) return from;
+        if (plane == SectorPlane::floor && rule.goal == Goal::highest_floor && base == from) return from;
         const double to = base + rule.offset;
         if (special_.effect != Effect::lift) return to;
         return rule.heading == Heading::down ? std::min(to, from) : std::max(to, from);
@@ -122,7 +120,7 @@ private:
     void travel(SectorId sector, SectorPlane plane, const Travel& rule) {
         const double from = now_[sector].height(plane), to = destination(sector, plane, rule);
         const bool is_perpetual = special_.effect == Effect::lift && rule.cycle == Cycle::repeats;
-        const double back = is_perpetual ? std::max(from, highest(sector, floor)) : from;
+        const double back = is_perpetual ? std::max(from, highest(sector, SectorPlane::floor)) : from;
         if ((to == from && back == from) || rule.speed <= 0) return;
         // The engine asks only whether the plane has passed its goal, so it reaches one behind it in a tic.
         const bool is_behind =
@@ -132,9 +130,9 @@ private:
     }
 
     void move_both(SectorId sector) {
-        const double to = destination(sector, floor, *special_.floor);
-        add(sector, floor, to, special_.floor->speed);
-        add(sector, ceiling, now_[sector].ceiling + to - now_[sector].floor, special_.floor->speed);
+        const double to = destination(sector, SectorPlane::floor, *special_.floor);
+        add(sector, SectorPlane::floor, to, special_.floor->speed);
+        add(sector, SectorPlane::ceiling, now_[sector].ceiling + to - now_[sector].floor, special_.floor->speed);
     }
 
     // The plane with farther to go has the special's speed, and the other arrives with it.
@@ -144,13 +142,13 @@ private:
         if (opens != (own.floor == own.ceiling)) return;
         const bool meets_halfway = !opens && special_.floor->offset == 0;
         const double bottom =
-            meets_halfway ? (own.floor + own.ceiling) / 2 : destination(sector, floor, *special_.floor);
-        const double top = opens ? destination(sector, ceiling, *special_.ceiling) : bottom;
+            meets_halfway ? (own.floor + own.ceiling) / 2 : destination(sector, SectorPlane::floor, *special_.floor);
+        const double top = opens ? destination(sector, SectorPlane::ceiling, *special_.ceiling) : bottom;
         const double below = std::abs(bottom - own.floor), above = std::abs(top - own.ceiling);
         const double farther = std::max(below, above);
         if (farther == 0) return;
-        add(sector, floor, bottom, special_.floor->speed * below / farther);
-        add(sector, ceiling, top, special_.floor->speed * above / farther);
+        add(sector, SectorPlane::floor, bottom, special_.floor->speed * below / farther);
+        add(sector, SectorPlane::ceiling, top, special_.floor->speed * above / farther);
     }
 
     void turn_donut(SectorId pillar) {
@@ -162,8 +160,8 @@ private:
             if (!model || model == pillar) continue;
             const double height = now_[*model].floor, speed = special_.floor->speed;
             taken_.insert({pillar, *ring});
-            add(*ring, floor, height, height < now_[*ring].floor ? at_once : speed);
-            add(pillar, floor, height, height > now_[pillar].floor ? at_once : speed);
+            add(*ring, SectorPlane::floor, height, height < now_[*ring].floor ? at_once : speed);
+            add(pillar, SectorPlane::floor, height, height > now_[pillar].floor ? at_once : speed);
             return;
         }
     }
@@ -197,7 +195,8 @@ private:
             Step step = steps[at];
             const double rise = std::abs(step.height - now_[step.sector].floor);
             const bool keeps_pace = special_.in_unison && rule.offset != 0;
-            add(step.sector, floor, step.height, keeps_pace ? rule.speed * rise / std::abs(rule.offset) : rule.speed);
+            add(step.sector, SectorPlane::floor, step.height,
+                keeps_pace ? rule.speed * rise / std::abs(rule.offset) : rule.speed);
             const auto follow = [&](SectorId next) {
                 taken_.insert(next);
                 steps.push_back({next, step.height + rule.offset, first_mark + second_mark - step.next_mark});

@@ -22,9 +22,9 @@ float displayed(std::uint16_t linear) {
     return std::round(std::pow(static_cast<float>(linear) / 0xFFFF, 1 / 2.2F) * 1000) / 1000;
 }
 
-class Writer {
+class ObjWriter {
 public:
-    Writer(const Scene& scene, const std::string& path)
+    ObjWriter(const Scene& scene, const std::string& path)
         : scene_(&scene), files_(path), material_names_(scene.materials.size()) {}
 
     std::size_t write() && {
@@ -112,7 +112,7 @@ private:
 }  // namespace
 
 std::size_t write_obj(const Scene& scene, const std::string& path) {
-    return Writer(scene, path).write();
+    return ObjWriter(scene, path).write();
 }
 
 }  // namespace cleave

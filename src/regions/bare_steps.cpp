@@ -10,7 +10,7 @@ namespace cleave {
 namespace {
 
 // A line between two different sectors, seen from one of them.
-struct Border {
+struct StepBorder {
     LineId line;
     SectorId near, far;
     const Side& near_side;
@@ -26,12 +26,12 @@ void for_each_border(const Level& level, Visit visit) {
         const Side& front = level.sides[*line.front];
         const Side& back = level.sides[*line.back];
         if (!front.sector || !back.sector || front.sector == back.sector) continue;
-        visit(Border{id, *front.sector, *back.sector, front, back});
-        visit(Border{id, *back.sector, *front.sector, back, front});
+        visit(StepBorder{id, *front.sector, *back.sector, front, back});
+        visit(StepBorder{id, *back.sector, *front.sector, back, front});
     }
 }
 
-bool is_between_skies(const Level& level, const Border& border) {
+bool is_between_skies(const Level& level, const StepBorder& border) {
     const TextureId flat = level.sectors[border.near].ceiling_flat;
     return flat == level.sectors[border.far].ceiling_flat && is_sky_flat(level.textures[flat], level.game);
 }
@@ -39,7 +39,7 @@ bool is_between_skies(const Level& level, const Border& border) {
 // How much of an outline each neighbour has.
 class Neighbours {
 public:
-    void add(const Level& level, const Border& border) {
+    void add(const Level& level, const StepBorder& border) {
         const Line& line = level.lines[border.line];
         lengths_[border.far] += units_between(widen(level.vertices[line.from]), widen(level.vertices[line.to]));
         lines_.push_back(border.line);
@@ -67,7 +67,7 @@ std::vector<bool> with_nothing_drawn(const Level& level, WallPart part) {
         const std::optional<SectorId> front = level.sector(line, Facing::front);
         if (front && !line.back) bare[number(*front)] = false;
     }
-    for_each_border(level, [&](const Border& border) {
+    for_each_border(level, [&](const StepBorder& border) {
         const Sector& near = level.sectors[border.near];
         const Sector& far = level.sectors[border.far];
         const bool is_drawn = part == WallPart::lower
@@ -81,7 +81,7 @@ std::vector<bool> with_nothing_drawn(const Level& level, WallPart part) {
 
 Links<SectorId> connected(const Level& level, const std::vector<bool>& members) {
     Links<SectorId> groups(level.sectors.size());
-    for_each_border(level, [&](const Border& border) {
+    for_each_border(level, [&](const StepBorder& border) {
         if (members[number(border.near)] && members[number(border.far)]) groups.join(border.near, border.far);
     });
     return groups;
@@ -96,7 +96,7 @@ std::vector<bool> under_lids(const Level& level, WallPart part) {
         bool is_level = true;
     };
     Table<SectorId, Rim> rims{std::vector<Rim>(level.sectors.size())};
-    for_each_border(level, [&](const Border& border) {
+    for_each_border(level, [&](const StepBorder& border) {
         if (!members[number(border.near)] || members[number(border.far)]) return;
         Rim& rim = rims[groups.leader(border.near)];
         const double height = plane_height(level.sectors[border.far], part);
@@ -117,7 +117,7 @@ std::vector<Bleed> find_bleeds(const Level& level, WallPart part) {
     if (std::ranges::find(members, true) == members.end()) return {};
     Links<SectorId> groups = connected(level, members);
     std::map<SectorId, Neighbours> rims;
-    for_each_border(level, [&](const Border& border) {
+    for_each_border(level, [&](const StepBorder& border) {
         if (members[number(border.near)] && !members[number(border.far)]) {
             rims[groups.leader(border.near)].add(level, border);
         }
@@ -141,7 +141,7 @@ std::vector<TransparentDoor> find_transparent_doors(const Level& level) {
         bool has_middle = false, is_bare_sill = true;
     };
     std::map<SectorId, Candidate> shut;
-    for_each_border(level, [&](const Border& border) {
+    for_each_border(level, [&](const StepBorder& border) {
         const Sector& door = level.sectors[border.near];
         const Sector& room = level.sectors[border.far];
         if (door.ceiling != door.floor || room.ceiling <= room.floor) return;
@@ -162,7 +162,7 @@ std::vector<TransparentDoor> find_transparent_doors(const Level& level) {
 
 std::vector<SkyStep> find_sky_steps(const Level& level) {
     std::map<SectorId, std::vector<LineId>> low;
-    for_each_border(level, [&](const Border& border) {
+    for_each_border(level, [&](const StepBorder& border) {
         if (level.sectors[border.near].ceiling < level.sectors[border.far].ceiling && is_between_skies(level, border)) {
             low[border.near].push_back(border.line);
         }

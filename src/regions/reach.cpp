@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "level/line_ids.hpp"
 #include "level/special_table.hpp"
 #include "level/specials.hpp"
 #include "level/things.hpp"
@@ -13,7 +14,6 @@ namespace {
 constexpr double player_height = 56;
 // A player climbs 24, but also runs across dips and rides stairs that rise.
 constexpr double highest_step = 64;
-constexpr std::int32_t line_portal = 156, quick_portal = 301;
 
 struct Passage {
     RegionId to{};
@@ -72,8 +72,8 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
             thing_ids.insert(meaning->thing_id);
         }
         const auto [special, args] = plain_special(level, line);
-        if (special == line_portal) line_ids.insert(args[0]);
-        if (special == quick_portal) line_ids.insert(line.tag);
+        if (special == line_portal_special) line_ids.insert(args[0]);
+        if (special == quick_portal_special) line_ids.insert(line.tag);
     }
     std::vector<Passage> entries;
     for (const Thing& thing : level.things) {

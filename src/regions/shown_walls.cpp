@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "level/line_ids.hpp"
 #include "level/sky.hpp"
 #include "level/special_table.hpp"
 #include "level/transfers.hpp"
@@ -9,7 +10,7 @@
 namespace cleave {
 namespace {
 
-constexpr std::int32_t horizon = 9, line_portal = 156, mirror = 182, quick_portal = 301;
+constexpr std::int32_t horizon = 9, mirror = 182;
 
 void join_touching(std::vector<HeightSpan>& spans) {
     std::ranges::sort(spans, {}, &HeightSpan::bottom);
@@ -108,7 +109,8 @@ private:
 
     [[nodiscard]] bool is_replaced(const Line& line) const {
         const std::int32_t special = plain_special(level_, line).number;
-        return special == horizon || special == mirror || special == line_portal || special == quick_portal;
+        return special == horizon || special == mirror || special == line_portal_special ||
+               special == quick_portal_special;
     }
 
     [[nodiscard]] bool is_inside_slab(SectorId sector, HeightSpan span) const {

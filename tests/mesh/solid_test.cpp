@@ -18,8 +18,8 @@
 namespace cleave::test {
 namespace {
 
-using Point = Solid::Point;
-using Facet = std::array<Point, 3>;
+using Vertex3 = Solid::Point;
+using Facet = std::array<Vertex3, 3>;
 
 // As a slicer sees it: only the positions in the file.
 std::vector<Facet> facets_of(const Solid& solid) {
@@ -32,8 +32,8 @@ std::vector<Facet> facets_of(const Solid& solid) {
 }
 
 void expect_one_closed_part(const Solid& solid) {
-    std::map<std::pair<Point, Point>, int> uses;
-    std::set<Point> corners;
+    std::map<std::pair<Vertex3, Vertex3>, int> uses;
+    std::set<Vertex3> corners;
     const std::vector<Facet> facets = facets_of(solid);
     for (const Facet& facet : facets) {
         corners.insert(facet.begin(), facet.end());
@@ -55,8 +55,8 @@ double height_at(const Solid& solid, double x, double y) {
         double area = 0, sum = 0;
         bool inside = true;
         for (std::size_t side = 0; side < 3 && inside; ++side) {
-            const Point& a = solid.vertices[corners[side]];
-            const Point& b = solid.vertices[corners[(side + 1) % 3]];
+            const Vertex3& a = solid.vertices[corners[side]];
+            const Vertex3& b = solid.vertices[corners[(side + 1) % 3]];
             const double weight = (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]);
             inside = weight >= 0;
             area += weight;
@@ -80,8 +80,8 @@ double thinnest_wall(const Solid& solid, double above, double wall) {
         std::array<double, 4> piece{};
         bool is_cut = false;
         for (std::size_t side = 0; side < 3; ++side) {
-            const Point& a = facet[side];
-            const Point& b = facet[(side + 1) % 3];
+            const Vertex3& a = facet[side];
+            const Vertex3& b = facet[(side + 1) % 3];
             if ((a[2] > above) == (b[2] > above)) continue;
             const double share = (above - a[2]) / (b[2] - a[2]);
             const std::size_t end = a[2] > above ? 0 : 2;

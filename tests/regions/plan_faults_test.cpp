@@ -33,10 +33,6 @@ struct Survey {
     PlanFaults faults;
 };
 
-FixedPoint point(double x, double y) {
-    return {to_fixed(x), to_fixed(y)};
-}
-
 // A hall with a smaller annex to its east.
 class Plan : public testing::Test {
 public:

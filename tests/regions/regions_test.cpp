@@ -12,10 +12,6 @@
 namespace cleave::test {
 namespace {
 
-FixedPoint point(double x, double y) {
-    return {to_fixed(x), to_fixed(y)};
-}
-
 Region region_at(const Sketch& sketch, double x, double y) {
     const Regions regions = find_regions(sketch.level);
     return regions.regions[regions.at(point(x, y))];

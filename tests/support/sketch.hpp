@@ -55,4 +55,8 @@ private:
     std::map<std::pair<VertexId, VertexId>, LineId> lines_;
 };
 
+inline FixedPoint point(double x, double y) {
+    return {to_fixed(x), to_fixed(y)};
+}
+
 }  // namespace cleave::test
