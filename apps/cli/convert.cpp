@@ -95,11 +95,11 @@ int run(const ConvertOptions& options) {
 }  // namespace
 
 Command convert_command() {
-    return make_command({.name = "convert",
-                         .summary = "Convert maps between Doom format, Hexen format and UDMF",
-                         .examples = "  cleave convert castle.wad -o text.wad\n"
-                                     "  cleave convert castle.wad --map MAP07 --to hexen -o hexen.wad"},
-                        declare, run);
+    return make_command<ConvertOptions>({.name = "convert",
+                                         .summary = "Convert maps between Doom format, Hexen format and UDMF",
+                                         .examples = "  cleave convert castle.wad -o text.wad\n"
+                                                     "  cleave convert castle.wad --map MAP07 --to hexen -o hexen.wad"},
+                                        declare, run);
 }
 
 }  // namespace cleave::cli

@@ -16,7 +16,7 @@
 namespace cleave::cli {
 namespace {
 
-struct TreeSummary {
+struct StoredTree {
     std::string format;
     std::string damage;  // if there is any, nothing is counted
     std::uint32_t segs = 0, subsectors = 0, nodes = 0;
@@ -29,7 +29,7 @@ struct MapSummary {
     std::string failure;  // why the map cannot be read; if so, nothing is counted
     std::array<std::uint32_t, count_names.size()> counts{};
     std::optional<Bounds> bounds;
-    std::vector<TreeSummary> trees;
+    std::vector<StoredTree> trees;
     MapInfo info;
 };
 
@@ -37,7 +37,7 @@ const char* name_of(MapFormat format) {
     return format == MapFormat::doom ? "doom" : format == MapFormat::hexen ? "hexen" : "udmf";
 }
 
-void count_tree(TreeSummary& summary, const MapLumps& map, const Level& level, NodeFormat format) {
+void count_tree(StoredTree& summary, const MapLumps& map, const Level& level, NodeFormat format) {
     try {
         const Tree tree = read_nodes(map, level, format);
         summary.segs = tree.segs.size();
@@ -86,7 +86,7 @@ void print_json(const MapSummary& map) {
                                   .real("top", to_units(map.bounds->high.y)));
     }
     std::vector<JsonLine> trees;
-    for (const TreeSummary& tree : map.trees) {
+    for (const StoredTree& tree : map.trees) {
         JsonLine& entry = trees.emplace_back().text("format", tree.format);
         if (!tree.damage.empty()) {
             entry.text("damage", tree.damage);
@@ -99,7 +99,7 @@ void print_json(const MapSummary& map) {
 
 std::string nodes_cell(const MapSummary& map) {
     std::string cell;
-    for (const TreeSummary& tree : map.trees) {
+    for (const StoredTree& tree : map.trees) {
         cell += (cell.empty() ? "" : ", ") + tree.format;
         if (!tree.damage.empty()) {
             cell += " (damaged)";
@@ -142,7 +142,7 @@ int run(const CommonOptions& options) {
     int status = input.failures.empty() ? exit_done : exit_bad_input;
     for (const MapSummary& map : maps) {
         if (options.json) print_json(map);
-        for (const TreeSummary& tree : map.trees) {
+        for (const StoredTree& tree : map.trees) {
             if (!tree.damage.empty() && !options.quiet) print_warning(tree.damage);
         }
         if (!map.failure.empty()) {
@@ -156,10 +156,11 @@ int run(const CommonOptions& options) {
 }  // namespace
 
 Command info_command() {
-    return make_command({.name = "info",
-                         .summary = "List the maps with their format, game, counts, bounds and stored nodes",
-                         .examples = "  cleave info castle.wad\n  cleave info freedoom2.wad --map MAP01-MAP05 --json"},
-                        declare_common, run);
+    return make_command<CommonOptions>(
+        {.name = "info",
+         .summary = "List the maps with their format, game, counts, bounds and stored nodes",
+         .examples = "  cleave info castle.wad\n  cleave info freedoom2.wad --map MAP01-MAP05 --json"},
+        declare_common, run);
 }
 
 }  // namespace cleave::cli

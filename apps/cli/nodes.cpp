@@ -109,11 +109,11 @@ int run(const NodesOptions& options) {
 }  // namespace
 
 Command nodes_command() {
-    return make_command({.name = "nodes",
-                         .summary = "Build the BSP nodes, blockmap and REJECT of each map",
-                         .examples = "  cleave nodes castle.wad -o built.wad\n"
-                                     "  cleave nodes castle.wad --map MAP07 --format xgln"},
-                        declare, run);
+    return make_command<NodesOptions>({.name = "nodes",
+                                       .summary = "Build the BSP nodes, blockmap and REJECT of each map",
+                                       .examples = "  cleave nodes castle.wad -o built.wad\n"
+                                                   "  cleave nodes castle.wad --map MAP07 --format xgln"},
+                                      declare, run);
 }
 
 }  // namespace cleave::cli

@@ -14,9 +14,9 @@ struct Border {
     RayId ray;
     Facing facing;
 };
-using Polygon = std::vector<Border>;
+using CellOutline = std::vector<Border>;
 
-Polygon whole_map(const Plan& plan) {
+CellOutline whole_map(const Plan& plan) {
     constexpr int clearance = 8;  // so that a cell on the map's rim has an area
     const auto line = [&](Axis axis, Fixed edge, int outward) {
         return plan.axis_line(axis, std::clamp<int>(edge / fixed_one + outward * clearance, INT16_MIN, INT16_MAX));
@@ -32,13 +32,13 @@ Polygon whole_map(const Plan& plan) {
 }
 
 // The part on the right of the ray, as `facing` runs along it. It may have no area, but is never empty.
-Polygon clipped(const Plan& plan, const Polygon& polygon, RayId id, Facing facing) {
+CellOutline clipped(const Plan& plan, const CellOutline& polygon, RayId id, Facing facing) {
     const Ray ray = plan.ray(id);
     const auto outwardness = [&](const Border& border) {
         const auto hand = static_cast<int>(plan.hand(ray, border.start, plan.position(border.start)));
         return facing == Facing::front ? hand : -hand;
     };
-    Polygon kept;
+    CellOutline kept;
     for (std::size_t index = 0; index < polygon.size(); ++index) {
         const Border& border = polygon[index];
         const int from = outwardness(border);
@@ -50,11 +50,11 @@ Polygon clipped(const Plan& plan, const Polygon& polygon, RayId id, Facing facin
     return kept.empty() ? polygon : kept;
 }
 
-Polygon cell_of(const Plan& plan, std::span<const Edge> segs, const Ancestor* ancestors) {
+CellOutline cell_of(const Plan& plan, std::span<const Edge> segs, const Ancestor* ancestors) {
     // From the root down: a border keeps the name of the partition that first made it, as its far side does.
     std::vector<const Ancestor*> path;
     for (; ancestors != nullptr; ancestors = ancestors->parent) path.push_back(ancestors);
-    Polygon cell = whole_map(plan);
+    CellOutline cell = whole_map(plan);
     for (; !path.empty(); path.pop_back()) {
         cell = clipped(plan, cell, path.back()->ray, path.back()->hand == Hand::right ? Facing::front : Facing::back);
     }
@@ -68,7 +68,7 @@ struct Placed {
     Edge seg;
 };
 
-Placed place_on_border(const Plan& plan, const Polygon& cell, const Edge& seg) {
+Placed place_on_border(const Plan& plan, const CellOutline& cell, const Edge& seg) {
     const Ray own = plan.ray(seg.ray);
     Placed best{.border = 0, .along = 0, .seg = seg};
     double least_misfit = std::numeric_limits<double>::infinity();
@@ -101,7 +101,7 @@ FixedPoint welded(const Plan& plan, FixedPoint point, std::span<const Edge> segs
 }  // namespace
 
 std::vector<Edge> close_cell(const Plan& plan, std::span<const Edge> segs, const Ancestor* ancestors) {
-    const Polygon cell = cell_of(plan, segs, ancestors);
+    const CellOutline cell = cell_of(plan, segs, ancestors);
     std::vector<Placed> placed;
     for (Edge seg : segs) {
         seg.from = welded(plan, seg.from, segs);

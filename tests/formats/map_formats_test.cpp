@@ -134,7 +134,7 @@ TEST(ReadUdmf, ReadsOrRefusesEveryPrefixOfAText) {
     EXPECT_GT(read, 14U);
 }
 
-Level random_level(unsigned seed, MapFormat format) {
+Level random_records(unsigned seed, MapFormat format) {
     std::mt19937 random(seed);
     const auto below = [&](std::uint32_t limit) { return static_cast<std::int32_t>(random() % limit); };
     const auto point = [&] { return FixedPoint{below(1U << 30) - (1 << 29), below(1U << 30) - (1 << 29)}; };
@@ -164,7 +164,7 @@ Level random_level(unsigned seed, MapFormat format) {
 TEST(MapFormats, EachGivesBackWhatWasWritten) {
     for (const MapFormat format : {MapFormat::doom, MapFormat::hexen, MapFormat::udmf}) {
         for (unsigned seed = 0; seed < 3; ++seed) {
-            const Level level = random_level(seed, format), back = reread(level);
+            const Level level = random_records(seed, format), back = reread(level);
             EXPECT_EQ(back.format, format);
             EXPECT_EQ(back.vertices, level.vertices);
             EXPECT_EQ(back.lines, level.lines) << title(format);
@@ -289,7 +289,7 @@ TEST(Convert, KeepsWhatHereticDoesDifferently) {
 }
 
 TEST(Convert, LosesNothingFromDoomFormatToUdmfAndBack) {
-    const Level level = random_level(7, MapFormat::doom);
+    const Level level = random_records(7, MapFormat::doom);
     EXPECT_EQ(wad_bytes(wad_of(converted(converted(level, MapFormat::udmf), MapFormat::doom))),
               wad_bytes(wad_of(level)));
 }
