@@ -18,7 +18,7 @@ struct Eye {
     bool operator==(const Eye&) const = default;
 };
 
-struct WallTarget {
+struct AimedWall {
     LineId line{};
     Facing facing{};
     SideId side{};
@@ -26,8 +26,8 @@ struct WallTarget {
 };
 
 // A part of a wall, or else a floor or a ceiling.
-struct Target {
-    std::optional<WallTarget> wall;
+struct AimedSurface {
+    std::optional<AimedWall> wall;
     SectorPlane plane{};           // if it is no wall; the top of a 3D floor is a floor
     SectorId sector{};             // that the wall faces, or that has the plane
     std::optional<SectorId> slab;  // the control sector, if it is part of a 3D floor
@@ -37,9 +37,9 @@ struct Target {
 };
 
 // The first surface straight ahead, with everything where it now is. A masked texture counts with its holes.
-std::optional<Target> find_target(const Terrain& terrain, const Eye& eye);
+std::optional<AimedSurface> find_target(const Terrain& terrain, const Eye& eye);
 
 // For example "STARTAN2: upper of line 12, front (sidedef 20, sector 3), 128 away".
-std::string describe(const Target& target);
+std::string describe(const AimedSurface& target);
 
 }  // namespace cleave

@@ -63,7 +63,7 @@ public:
     // The one that the player physically is in; nothing in the void.
     [[nodiscard]] std::optional<SectorId> sector() const;
     // What is under the crosshair.
-    [[nodiscard]] std::optional<Target> target() const;
+    [[nodiscard]] std::optional<AimedSurface> target() const;
 
     [[nodiscard]] KeyRing keys() const;
     // KeyRing::all() opens every lock.
