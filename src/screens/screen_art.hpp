@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
 #include <map>
 #include <memory>
 #include <string>
@@ -33,6 +34,9 @@ struct ScreenFont {
 // It keeps nothing of `art`. Pictures that are absent or damaged are left out.
 class ScreenArt {
 public:
+    // The name for the flat that fills the window beside the status bar.
+    static constexpr std::string_view border = "border";
+
     explicit ScreenArt(const Art& art);
 
     // Where each frame starts.
@@ -40,6 +44,7 @@ public:
 
     // By its lump's name. Null if there is none.
     [[nodiscard]] const ScreenPatch* patch(std::string_view name) const;
+    [[nodiscard]] const ScreenPatch* first_of(std::initializer_list<std::string_view> names) const;
     // Null if there is none.
     [[nodiscard]] const std::shared_ptr<const Image>& title() const { return title_; }
     // The game's letters, with built-in ones where it has none.

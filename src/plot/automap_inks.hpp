@@ -1,0 +1,50 @@
+// The colours of lines and things on an automap.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "art/picture.hpp"
+#include "level/things.hpp"
+
+namespace cleave {
+
+struct AutomapInk {
+    Rgb colour;
+    const char* meaning;
+};
+
+// Doom's automap colours, with the lines that it shows only to a cheat. Later ones are drawn on top.
+enum class AutomapLine : std::uint8_t { level, ceiling, floor, teleport, wall };
+constexpr std::array<AutomapInk, 5> automap_inks = {{{{0x83, 0x83, 0x83}, "no change of height"},
+                                                     {{0xFF, 0xFF, 0x00}, "change of ceiling"},
+                                                     {{0xBF, 0x7B, 0x4B}, "change of floor"},
+                                                     {{0x9B, 0x00, 0x00}, "teleporter"},
+                                                     {{0xFF, 0x00, 0x00}, "wall or secret"}}};
+
+inline AutomapLine automap_kind(const Level& level, const Line& line) {
+    constexpr std::int32_t walk_once_teleport = 39;  // the only one that the game marks
+    const std::optional<SectorId> front = level.sector(line, Facing::front);
+    const std::optional<SectorId> back = level.sector(line, Facing::back);
+    if (!front || !back) return AutomapLine::wall;
+    if (level.specials == SpecialStyle::doom && line.special == walk_once_teleport) return AutomapLine::teleport;
+    if (line.has(LineFlag::secret)) return AutomapLine::wall;
+    if (level.sectors[*front].floor != level.sectors[*back].floor) return AutomapLine::floor;
+    return level.sectors[*front].ceiling != level.sectors[*back].ceiling ? AutomapLine::ceiling : AutomapLine::level;
+}
+
+constexpr std::array<AutomapInk, 5> thing_inks = {{{{150, 150, 165}, "other thing"},
+                                                   {{90, 170, 255}, "item"},
+                                                   {{255, 140, 60}, "monster"},
+                                                   {{255, 110, 255}, "key"},
+                                                   {{110, 255, 110}, "start"}}};
+
+inline std::size_t thing_ink(const ThingType* type) {
+    if (type == nullptr) return 0;
+    if (type->category == ThingCategory::start) return 4;
+    if (type->category == ThingCategory::key) return 3;
+    if (type->category == ThingCategory::monster) return 2;
+    return type->is_pickup() ? 1 : 0;
+}
+
+}  // namespace cleave

@@ -1,0 +1,244 @@
+#include "screens/hud.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "screens/easel.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr double bar_top = 168, bar_rows = 32;
+constexpr std::size_t most_messages = 4;
+
+// A picture made for the game's screen, or a multiple or a wider cut of it, has tall pixels. Any other has square ones.
+double shown_aspect(const Image& picture) {
+    const double aspect = static_cast<double>(picture.width) / picture.height;
+    const bool has_tall_pixels = picture.height % 200 == 0 && picture.width * 5 >= picture.height * 8;
+    return has_tall_pixels ? aspect / game_pixel_stretch : aspect;
+}
+
+// Window pixels to one of the plain font's. It is whole, which keeps small letters even.
+double lettering_scale(ScreenSize window) {
+    return std::max(1, std::min(window.width / 480, window.height / 300));
+}
+
+class BarPainter {
+public:
+    BarPainter(DrawList& list, const ScreenArt& art) : art_(art), easel_{list, game_screen(list.window)} {
+        easel_.scale.down = status_bar_height(list.window) / bar_rows;
+        easel_.scale.origin.y = list.window.height - game_height * easel_.scale.down;
+    }
+
+    void sides() const {
+        const double left = easel_.scale.units({0, 0}).x;
+        const double right = game_width - left;
+        easel_.fill({left, bar_top, right - left + 1, bar_rows}, {36, 36, 42});
+        const ScreenPatch* flat = art_.patch(ScreenArt::border);
+        if (flat == nullptr || left >= 0) return;
+        constexpr double tile = 64;
+        ScreenPatch strip = *flat;
+        strip.texels.height *= bar_rows / tile;
+        for (auto index = static_cast<int>(std::floor(left / tile)); index * tile < right; ++index) {
+            if (index < 0 || index * tile >= game_width)
+                easel_.stretch(strip, {index * tile, bar_top, tile, bar_rows}, {170, 170, 170});
+        }
+    }
+
+    void doom_bar(const ScreenPatch& bar, const StatusBar& status) const {
+        // A widescreen bar reaches out on both sides.
+        easel_.stretch(bar, {std::floor((game_width - bar.width) / 2), bar_top, bar.width, bar.height});
+        easel_.patch(art_.patch("STARMS"), {104, bar_top});
+        for (int slot = 0; slot < 6; ++slot) {
+            const int row = slot / 3;
+            easel_.patch(art_.patch(fmt::format("{}{}", slot == 0 ? "STYSNUM" : "STGNUM", slot + 2)),
+                         {111.0 + slot % 3 * 12, 172.0 + row * 10});
+        }
+        constexpr std::array glances = {"STFST01", "STFST00", "STFST01", "STFST01", "STFST02", "STFST01", "STFST01"};
+        const auto glance = static_cast<std::size_t>(std::abs(status.seconds) * 1.5) % glances.size();
+        easel_.patch(art_.first_of({glances.at(glance), "STFST01"}), {143, bar_top});
+
+        figure("STTNUM", status.bullets, {44, 171});
+        for (const auto& [value, right] : {std::pair{status.health, 90.0}, std::pair{status.armour, 221.0}}) {
+            figure("STTNUM", value, {right, 171});
+            easel_.patch(art_.patch("STTPRCNT"), {right, 171});
+        }
+        double top = 173;
+        for (const auto& [held, most] : {std::pair{status.bullets, 200}, {0, 50}, {0, 50}, {0, 300}}) {
+            figure("STYSNUM", held, {288, top});
+            figure("STYSNUM", most, {314, top});
+            top += 6;
+        }
+        for (std::size_t key = 0; key < 3; ++key) held_key(status, key, {239, 171 + 10 * static_cast<double>(key)});
+    }
+
+    void plain_bar(const StatusBar& status) const {
+        easel_.fill({0, bar_top, game_width, bar_rows}, {70, 70, 80});
+        const std::array<std::pair<const char*, std::string>, 4> cells = {
+            {{"AMMO", fmt::format("{}", status.bullets)},
+             {"HEALTH", fmt::format("{}%", status.health)},
+             {"ARMOUR", fmt::format("{}%", status.armour)},
+             {"KEYS", ""}}};
+        constexpr auto centre = TextStyle::Anchor::centre;
+        double left = 0;
+        for (const auto& [label, value] : cells) {
+            easel_.fill({left + 1, bar_top + 1, 78, bar_rows - 2}, {24, 24, 30});
+            easel_.text(art_.font(), value, {left + 40, 172}, {centre, 2});
+            easel_.text(art_.plain_font(), label, {left + 40, 190}, {centre, 1, {160, 160, 170}});
+            left += 80;
+        }
+        for (std::size_t key = 0; key < 3; ++key) held_key(status, key, {262 + 14 * static_cast<double>(key), 177});
+    }
+
+private:
+    // `end` is the top right corner.
+    void figure(std::string_view digits, int value, PixelPoint end) const {
+        const std::string text = fmt::format("{}", std::clamp(value, 0, 999));
+        const ScreenPatch* zero = art_.patch(fmt::format("{}0", digits));
+        if (zero == nullptr) {
+            easel_.text(art_.plain_font(), text, end, {TextStyle::Anchor::right, digits == "STTNUM" ? 2 : 0.7});
+            return;
+        }
+        end.x -= zero->width * static_cast<double>(text.size());
+        for (const char digit : text) {
+            easel_.patch(art_.patch(fmt::format("{}{}", digits, digit)), end);
+            end.x += zero->width;
+        }
+    }
+
+    void held_key(const StatusBar& status, std::size_t key, PixelPoint at) const {
+        constexpr std::array<Rgba, 3> colours = {{{70, 90, 255}, {255, 220, 50}, {240, 40, 40}}};
+        if (!status.cards.at(key) && !status.skulls.at(key)) return;
+        if (const ScreenPatch* icon = art_.patch(fmt::format("STKEYS{}", status.skulls.at(key) ? key + 3 : key))) {
+            easel_.patch(icon, at);
+        } else {
+            easel_.fill({at.x, at.y, 8, 6}, colours.at(key));
+        }
+    }
+
+    const ScreenArt& art_;
+    Easel easel_;
+};
+
+// The share of the room's width that a panel may take, and of what is left, the shares to its left and above it.
+struct PanelRule {
+    double width = 0, left = 0, top = 0;
+};
+constexpr std::array<PanelRule, 4> panel_rules = {{{0.4, 1, 0}, {0.8, 0.5, 0.5}, {0.7, 0.5, 0}, {0.75, 0, 1}}};
+
+}  // namespace
+
+void draw_title(DrawList& list, const ScreenArt& art) {
+    list.clears = true;
+    if (!art.title()) {
+        const Easel easel{list, game_screen(list.window)};
+        for (int band = 0; band < 50; ++band) {
+            const auto glow = static_cast<std::uint8_t>(band * band / 30);
+            easel.fill({0, band * 4.0, game_width, 4}, {static_cast<std::uint8_t>(14 + glow), 15, 24});
+        }
+        easel.text(art.plain_font(), "cleave", {game_width / 2, 14}, {TextStyle::Anchor::centre, 5});
+        return;
+    }
+    // A widescreen picture loses its sides in a narrower window, down to the 4:3 in its middle.
+    const double aspect = shown_aspect(*art.title());
+    const double height = std::min<double>(list.window.height, list.window.width / std::min(aspect, 4.0 / 3));
+    const double width = height * aspect;
+    list.backdrop = art.title();
+    list.backdrop_place =
+        ScreenScale{}.pixels({(list.window.width - width) / 2, (list.window.height - height) / 2, width, height});
+}
+
+int status_bar_height(ScreenSize window) {
+    return static_cast<int>(std::lround(bar_rows * game_screen(window).down));
+}
+
+void draw_status_bar(DrawList& list, const ScreenArt& art, const StatusBar& status) {
+    if (status_bar_height(list.window) == 0) return;
+    const BarPainter painter(list, art);
+    painter.sides();
+    if (const ScreenPatch* bar = art.patch("STBAR")) {
+        painter.doom_bar(*bar, status);
+    } else {
+        painter.plain_bar(status);
+    }
+}
+
+void draw_crosshair(DrawList& list, int covered) {
+    const double size = lettering_scale(list.window);
+    const Easel easel{list, {{list.window.width / 2.0, (list.window.height - covered) / 2.0}, size, size}};
+    constexpr std::array<PixelRect, 4> arms = {
+        {{-5.5, -0.5, 4, 1}, {1.5, -0.5, 4, 1}, {-0.5, -5.5, 1, 4}, {-0.5, 1.5, 1, 4}}};
+    for (const PixelRect& arm : arms) {
+        const PixelRect at = easel.scale.pixels(arm);
+        list.fill({at.left - 1, at.top - 1, at.width + 2, at.height + 2}, {0, 0, 0, 130});
+        list.fill(at, {255, 255, 255, 220});
+    }
+}
+
+void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, PanelPlace place, int covered) {
+    constexpr double margin = 4;
+    constexpr double padding = 4;
+    constexpr double narrowest = 150;
+    const ScreenFont& font = art.plain_font();
+    const double size = lettering_scale(list.window);
+    const double view_height = (list.window.height - covered) / size;
+    const double top = place == PanelPlace::under_crosshair ? view_height / 2 + 12 : margin;
+    // For the text itself.
+    const PixelRect room{margin + padding, top + padding, list.window.width / size - 2 * (margin + padding),
+                         view_height - top - margin - 2 * padding};
+    const PanelRule& rule = panel_rules.at(static_cast<std::size_t>(place));
+    const std::vector<std::string> lines =
+        wrapped_lines(font, text, std::min(room.width, std::max(room.width * rule.width, narrowest)),
+                      static_cast<std::size_t>(std::max(room.height / font.line_height, 0.0)));
+    if (lines.empty()) return;
+
+    double width = 0;
+    for (const std::string& line : lines) width = std::max(width, font.width(line));
+    const double height = static_cast<double>(lines.size()) * font.line_height;
+    PixelPoint at{std::floor(room.left + (room.width - width) * rule.left),
+                  std::floor(room.top + (room.height - height) * rule.top)};
+    const Easel easel{list, {{}, size, size}};
+    easel.fill({at.x - padding, at.y - padding, width + 2 * padding, height + 2 * padding - 2}, {10, 10, 16, 205});
+    for (const std::string& line : lines) {
+        easel.text(font, line, at);
+        at.y += font.line_height;
+    }
+}
+
+void MessageLog::post(std::string text, double now, double seconds) {
+    std::erase_if(messages_, [&](const Message& old) { return old.until <= now || old.text == text; });
+    messages_.push_back({std::move(text), now + seconds});
+    if (messages_.size() > most_messages) messages_.erase(messages_.begin());
+}
+
+std::vector<std::string> MessageLog::showing(double now) const {
+    std::vector<std::string> texts;
+    for (const Message& message : messages_) {
+        if (now < message.until) texts.push_back(message.text);
+    }
+    return texts;
+}
+
+void MessageLog::draw(DrawList& list, const ScreenArt& art, double now) const {
+    constexpr std::size_t most_lines_each = 5;
+    constexpr double margin = 3;
+    const ScreenFont& font = art.font();
+    const double size = std::ceil(game_screen(list.window).across / 2);
+    const Easel easel{list, {{}, size, size > 1 && !font.is_built_in ? size * game_pixel_stretch : size}};
+    // The rest of the width is left to a panel at the top right.
+    const double room = list.window.width / size - 2 * margin;
+    const double width = std::min(room, std::max(room * 0.58, 180.0));
+    double top = margin;
+    for (const std::string& text : showing(now)) {
+        for (const std::string& line : wrapped_lines(font, text, width, most_lines_each)) {
+            easel.fill({margin - 2, top - 1, font.width(line) + 4, font.line_height}, {0, 0, 0, 150});
+            easel.text(font, line, {margin, top});
+            top += font.line_height;
+        }
+    }
+}
+
+}  // namespace cleave
