@@ -1,6 +1,7 @@
 // What is under the crosshair.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -36,8 +37,10 @@ struct AimedSurface {
     double x = 0, y = 0, z = 0;
 };
 
+enum class MaskedWalls : std::uint8_t { stop, let_through };
+
 // The first surface straight ahead, with everything where it now is. A masked texture counts with its holes.
-std::optional<AimedSurface> find_target(const Terrain& terrain, const Eye& eye);
+std::optional<AimedSurface> find_target(const Terrain& terrain, const Eye& eye, MaskedWalls masked = MaskedWalls::stop);
 
 // For example "STARTAN2: upper of line 12, front (sidedef 20, sector 3), 128 away".
 std::string describe(const AimedSurface& target);

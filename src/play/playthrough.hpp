@@ -17,7 +17,7 @@ namespace cleave {
 struct Controls {
     double forward = 0, strafe = 0, rise = 0;  // -1 to 1: ahead, to the right, and (in flight) up
     bool run = false, jump = false;
-    bool use = false;    // acts once for each press
+    bool use = false;    // acts once for each press; with nothing in reach, it shoots
     bool shoot = false;  // once for each press, sets off the gun-triggered lines under the crosshair
 };
 

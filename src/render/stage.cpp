@@ -152,23 +152,4 @@ View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optio
     return view;
 }
 
-std::int32_t spawn_degrees(const Level& level, const Thing& thing) {
-    return level.format == MapFormat::udmf ? thing.angle : thing.angle / 45 * 45;
-}
-
-const Thing* find_start(const Level& level) {
-    const Thing* best = nullptr;
-    int best_rank = 1;
-    for (const Thing& thing : level.things) {
-        const ThingType* type = find_thing_type(thing.type, level.game);
-        if (type == nullptr || type->category != ThingCategory::start) continue;
-        // The first argument picks the entrance, and of several starts the last is the real one.
-        const int rank = thing.type != first_player_start ? 1 : 2 + int{thing.args[0] == 0};
-        if (rank < best_rank) continue;
-        best = &thing;
-        best_rank = rank;
-    }
-    return best;
-}
-
 }  // namespace cleave

@@ -9,6 +9,7 @@
 #include "art/art.hpp"
 #include "base/workers.hpp"
 #include "bsp/tree.hpp"
+#include "level/start.hpp"
 #include "level/finish.hpp"
 #include "render/view.hpp"
 
@@ -93,11 +94,5 @@ Tree engine_tree(const Level& level, Workers& workers);
 
 // What a player who stands at a point sees. `eye_height` is above the floor; the default is the game's.
 View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optional<double> eye_height = {});
-
-// The way that a thing faces in the game: the binary formats' engines know only multiples of 45 degrees.
-std::int32_t spawn_degrees(const Level& level, const Thing& thing);
-
-// The first player's start, or failing that any other. Null if there is none.
-const Thing* find_start(const Level& level);
 
 }  // namespace cleave
