@@ -60,6 +60,10 @@ void Easel::text(const ScreenFont& font, std::string_view words, PixelPoint at, 
     }
 }
 
+void draw_wordmark(const Easel& easel, const ScreenArt& art) {
+    easel.text(art.plain_font(), "cleave", {game_width / 2, 14}, {TextStyle::Anchor::centre, 5});
+}
+
 std::vector<std::string> wrapped_lines(const ScreenFont& font, std::string_view text, double width,
                                        std::size_t most_lines) {
     std::vector<std::string> lines;

@@ -49,6 +49,9 @@ struct Easel {
     void text(const ScreenFont& font, std::string_view words, PixelPoint at, const TextStyle& style = {}) const;
 };
 
+// In place of a missing logo, at the top of the game's screen.
+void draw_wordmark(const Easel& easel, const ScreenArt& art);
+
 // Broken at each '\n', at spaces, and inside a word that is too long. If there would be more than `most_lines`, the
 // last ends in "...".
 std::vector<std::string> wrapped_lines(const ScreenFont& font, std::string_view text, double width,

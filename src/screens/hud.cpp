@@ -139,7 +139,7 @@ void draw_title(DrawList& list, const ScreenArt& art) {
             const auto glow = static_cast<std::uint8_t>(band * band / 30);
             easel.fill({0, band * 4.0, game_width, 4}, {static_cast<std::uint8_t>(14 + glow), 15, 24});
         }
-        easel.text(art.plain_font(), "cleave", {game_width / 2, 14}, {TextStyle::Anchor::centre, 5});
+        draw_wordmark(easel, art);
         return;
     }
     // A widescreen picture loses its sides in a narrower window, down to the 4:3 in its middle.
@@ -225,14 +225,15 @@ std::vector<std::string> MessageLog::showing(double now) const {
 void MessageLog::draw(DrawList& list, const ScreenArt& art, double now) const {
     constexpr std::size_t most_lines_each = 5;
     constexpr double margin = 3;
-    const ScreenFont& font = art.font();
     const double size = std::ceil(game_screen(list.window).across / 2);
-    const Easel easel{list, {{}, size, size > 1 && !font.is_built_in ? size * game_pixel_stretch : size}};
+    const Easel easel{list, {{}, size, size}};
     // The rest of the width is left to a panel at the top right.
     const double room = list.window.width / size - 2 * margin;
     const double width = std::min(room, std::max(room * 0.58, 180.0));
     double top = margin;
     for (const std::string& text : showing(now)) {
+        // A long message is an error or a path, where letter case and every digit matter.
+        const ScreenFont& font = art.font().width(text) <= width ? art.font() : art.plain_font();
         for (const std::string& line : wrapped_lines(font, text, width, most_lines_each)) {
             easel.fill({margin - 2, top - 1, font.width(line) + 4, font.line_height}, {0, 0, 0, 150});
             easel.text(font, line, {margin, top});

@@ -97,7 +97,7 @@ struct MenuPainter {
         if (const ScreenPatch* logo = art.first_of({"M_DOOM", "M_HTIC", "M_STRIFE"})) {
             centred(*logo, {0, 2, game_width, 72});
         } else {
-            easel.text(art.plain_font(), "cleave", {game_width / 2, 14}, {TextStyle::Anchor::centre, 5});
+            draw_wordmark(easel, art);
         }
         const double widest = art.font().width(main_rows[0]);
         const double size = std::min(2.0, 250 / widest);
@@ -311,7 +311,7 @@ void Menu::scroll(int notches) {
 void Menu::draw(DrawList& list, const ScreenArt& art, double seconds) const {
     if (!is_open_) return;
     list.fill({0, 0, static_cast<double>(list.window.width), static_cast<double>(list.window.height)},
-              {0, 0, 0, page_ == MenuPage::main ? std::uint8_t{175} : std::uint8_t{215}});
+              {0, 0, 0, page_ == MenuPage::main ? std::uint8_t{195} : std::uint8_t{240}});
     const MenuPainter painter{{list, game_screen(list.window)}, art, seconds};
     if (page_ == MenuPage::main) {
         painter.main_page(row_);
