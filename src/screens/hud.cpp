@@ -226,18 +226,19 @@ void MessageLog::draw(DrawList& list, const ScreenArt& art, double now) const {
     constexpr std::size_t most_lines_each = 5;
     constexpr double margin = 3;
     const double size = std::ceil(game_screen(list.window).across / 2);
-    const Easel easel{list, {{}, size, size}};
     // The rest of the width is left to a panel at the top right.
     const double room = list.window.width / size - 2 * margin;
     const double width = std::min(room, std::max(room * 0.58, 180.0));
-    double top = margin;
+    double top = size;
     for (const std::string& text : showing(now)) {
         // A long message is an error or a path, where letter case and every digit matter.
         const ScreenFont& font = art.font().width(text) <= width ? art.font() : art.plain_font();
+        const double down = size > 1 && !font.is_built_in ? size * game_pixel_stretch : size;
         for (const std::string& line : wrapped_lines(font, text, width, most_lines_each)) {
-            easel.fill({margin - 2, top - 1, font.width(line) + 4, font.line_height}, {0, 0, 0, 150});
-            easel.text(font, line, {margin, top});
-            top += font.line_height;
+            const Easel easel{list, {{0, top}, size, down}};
+            easel.fill({margin - 2, 0, font.width(line) + 4, font.line_height}, {0, 0, 0, 150});
+            easel.text(font, line, {margin, 1});
+            top += std::round(font.line_height * down);
         }
     }
 }
