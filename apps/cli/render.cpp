@@ -19,7 +19,6 @@
 #include "formats/select_maps.hpp"
 #include "json_line.hpp"
 #include "render/count.hpp"
-#include "render/places.hpp"
 #include "render/renderer.hpp"
 #include "render_options.hpp"
 #include "report.hpp"
@@ -35,28 +34,6 @@ struct Job {
     const MapInfos& infos;
     Workers& workers;
 };
-
-View view_of(const Stage& stage, const Job& job) {
-    const Shot& shot = job.shot;
-    FixedPoint at{to_fixed(shot.view.x), to_fixed(shot.view.y)};
-    double degrees = shot.view.degrees;
-    if (job.options.at.empty()) {
-        const Thing* start = find_start(*stage.level);
-        at = start != nullptr ? start->at : somewhere_inside(stage);
-        degrees = start != nullptr ? spawn_degrees(*stage.level, *start) % 360 : 0;
-        if (start == nullptr && !job.options.common.quiet) {
-            print_warning(located(stage.level->origin, "has no player start; choose a view with --at X,Y,DEGREES"));
-        }
-    }
-    if (!job.options.common.quiet && is_in_void(stage, at)) {
-        print_warning(located(stage.level->origin, "the viewer stands outside the level, behind a solid wall"));
-    }
-    View view = standing_view(stage, at, degrees, shot.eye_height);
-    view.field = shot.view.field;
-    view.pitch = shot.view.pitch;
-    view.stretch = shot.view.stretch;
-    return view;
-}
 
 ByteBuffer picture(Renderer& renderer, const View& view, FrameOptions frame, const Job& job) {
     const auto width = static_cast<std::uint32_t>(frame.size.width),
@@ -154,7 +131,7 @@ void render_map(const MapLumps& map, const std::string& path, const Job& job) {
     const Stage stage = make_stage(level, tree, job.art, job.shot.stage);
     if (!common.quiet) warn_of_undrawn(stage);
     Renderer renderer(stage, job.art, job.infos.of(map.name()).sky);
-    Rendered outcome{.view = view_of(stage, job)};
+    Rendered outcome{.view = view_of(stage, job.options, job.shot)};
     outcome.path = write_pictures(renderer, outcome.view, path, job);
     // The original engine has one field of view, and no pitch.
     const View& view = outcome.view;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "flag_values.hpp"
+#include "render/places.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -95,6 +96,27 @@ Shot parse_shot(const RenderOptions& options) {
     if (!options.unclaimed.empty()) shot.unclaimed = colour_of(options.unclaimed);
     check_frame(shot.view, shot.size);
     return shot;
+}
+
+View view_of(const Stage& stage, const RenderOptions& options, const Shot& shot) {
+    FixedPoint at{to_fixed(shot.view.x), to_fixed(shot.view.y)};
+    double degrees = shot.view.degrees;
+    if (options.at.empty()) {
+        const Thing* start = find_start(*stage.level);
+        at = start != nullptr ? start->at : somewhere_inside(stage);
+        degrees = start != nullptr ? spawn_degrees(*stage.level, *start) % 360 : 0;
+        if (start == nullptr && !options.common.quiet) {
+            print_warning(located(stage.level->origin, "has no player start; choose a view with --at X,Y,DEGREES"));
+        }
+    }
+    if (!options.common.quiet && is_in_void(stage, at)) {
+        print_warning(located(stage.level->origin, "the viewer stands outside the level, behind a solid wall"));
+    }
+    View view = standing_view(stage, at, degrees, shot.eye_height);
+    view.field = shot.view.field;
+    view.pitch = shot.view.pitch;
+    view.stretch = shot.view.stretch;
+    return view;
 }
 
 void warn_of_undrawn(const Stage& stage) {

@@ -39,6 +39,9 @@ struct Shot {
 // Throws an Error that names the flag at fault.
 Shot parse_shot(const RenderOptions& options);
 
+// From --at, or else from the start. It warns if that is nowhere in the level.
+View view_of(const Stage& stage, const RenderOptions& options, const Shot& shot);
+
 // Prints a warning for each feature of the level that the picture and the counts leave out.
 void warn_of_undrawn(const Stage& stage);
 

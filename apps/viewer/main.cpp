@@ -1,1 +1,32 @@
-int main() {}
+#include <string>
+#include <vector>
+
+#include "base/file_copies.hpp"
+#include "cli/heap.hpp"
+#include "cli/view_options.hpp"
+#include "one_view.hpp"
+#include "viewer.hpp"
+
+namespace {
+
+int run(const cleave::cli::ViewOptions& options) {
+    const cleave::cli::Shot shot = parse_shot(options.render);
+    if (!options.screenshot.empty() || options.render.timed_frames > 0) {
+        cleave::viewer::draw_one_view(options, shot);
+    } else {
+        cleave::read_files_as_copies();
+        cleave::viewer::Viewer(options, shot).run();
+    }
+    return cleave::cli::exit_done;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    using namespace cleave::cli;
+    prepare_heap();
+    std::string command = "view";
+    std::vector<char*> arguments(argv, argv + argc);
+    arguments.insert(arguments.begin() + 1, command.data());
+    return run_command_line(argc + 1, arguments.data(), {make_view_command(run)});
+}

@@ -8,6 +8,7 @@
 
 #include "base/png.hpp"
 #include "render/view.hpp"
+#include "screens/draw_list.hpp"
 
 namespace cleave::viewer {
 
@@ -25,6 +26,8 @@ public:
 
     // In pixels, of which a dense screen has more than it has points.
     [[nodiscard]] ScreenSize size() const;
+    // The mouse is measured in points.
+    [[nodiscard]] PixelPoint in_pixels(int x, int y) const;
     [[nodiscard]] bool is_fullscreen() const;
     [[nodiscard]] bool is_minimised() const;
     [[nodiscard]] static std::string driver();

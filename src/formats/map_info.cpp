@@ -74,6 +74,10 @@ private:
         const bool is_key = tokens_.take_if("=") || word.starts_line;
         if (is_key && is_sky) current_->sky = upper_case(tokens_.take().text);
         if (is_key && word.is("LEVELNAME")) current_->title = tokens_.take().text;
+        if (is_key && word.is("NEXT")) current_->next = map_named(tokens_.take().text);
+        if (is_key && (word.is("SECRETNEXT") || word.is("NEXTSECRET"))) {
+            current_->secret_next = map_named(tokens_.take().text);
+        }
     }
 
     Tokens tokens_;

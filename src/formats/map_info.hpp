@@ -12,6 +12,7 @@ namespace cleave {
 struct MapInfo {
     std::string title;
     std::string sky;  // a texture's name
+    std::string next, secret_next;  // where its exits lead
     bool operator==(const MapInfo&) const = default;
 };
 

@@ -2,10 +2,42 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "bsp/locate.hpp"
 
 namespace cleave {
+namespace {
+
+constexpr double retreat_step = 8, farthest_retreat = 160;
+
+FixedPoint retreated(FixedPoint from, double angle, double distance) {
+    const auto within_map = [](double units) { return to_fixed(std::clamp(units, -32767.0, 32767.0)); };
+    return {within_map(to_units(from.x) + distance * std::cos(angle)),
+            within_map(to_units(from.y) + distance * std::sin(angle))};
+}
+
+bool has_standing_room(const Stage& stage, FixedPoint at) {
+    constexpr double player_height = 56;
+    if (stage.cells.empty() || is_in_void(stage, at)) return false;
+    const OptionalId<SectorId> sector = stage.cells[leaf_at(*stage.tree, at)].sector;
+    return sector && stage.rooms[*sector].ceiling - stage.rooms[*sector].floor >= player_height;
+}
+
+// The place itself may be in a wall or a closed door, so the first steps need no room.
+double room_to_retreat(const Stage& stage, FixedPoint from, double angle) {
+    double reached = 0;
+    for (double distance = retreat_step; distance <= farthest_retreat; distance += retreat_step) {
+        if (has_standing_room(stage, retreated(from, angle, distance))) {
+            reached = distance;
+        } else if (reached > 0 || distance > 3 * retreat_step) {
+            break;
+        }
+    }
+    return reached;
+}
+
+}  // namespace
 
 // A subsector is convex, so the middle of its walls is inside the level.
 FixedPoint somewhere_inside(const Stage& stage) {
@@ -32,6 +64,29 @@ bool is_in_void(const Stage& stage, FixedPoint at) {
         if (edge.solid && behind > std::hypot(east, north)) return true;
     }
     return false;
+}
+
+View view_of_place(const Stage& stage, FixedPoint place, std::optional<LineId> line) {
+    using std::numbers::pi;
+    constexpr double player_radius = 16, squareness_worth = 2 * farthest_retreat / 3;
+    constexpr int directions = 16;
+    double front = -pi / 2;
+    if (line) {
+        const Level& level = *stage.level;
+        const Vertex from = level.vertices[level.lines[*line].from], to = level.vertices[level.lines[*line].to];
+        front += std::atan2(to_units(to.y) - to_units(from.y), to_units(to.x) - to_units(from.x));
+    }
+    double best_angle = front, best_room = 0, best_score = 0;
+    for (int turn = 0; turn < directions; ++turn) {
+        const double aside = 2 * pi * turn / directions, room = room_to_retreat(stage, place, front + aside);
+        const double score = room + (line ? squareness_worth * std::abs(std::cos(aside)) : 0);
+        if (room == 0 || score <= best_score) continue;
+        best_angle = front + aside;
+        best_room = room;
+        best_score = score;
+    }
+    const double distance = best_room > 3 * player_radius ? best_room - player_radius : best_room;
+    return standing_view(stage, retreated(place, best_angle, distance), std::fmod(best_angle * 180 / pi + 540, 360));
 }
 
 }  // namespace cleave

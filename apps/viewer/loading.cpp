@@ -1,0 +1,112 @@
+#include "loading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+#include <set>
+#include <utility>
+
+#include "formats/read_level.hpp"
+#include "formats/select_maps.hpp"
+#include "render/stage.hpp"
+
+namespace cleave::viewer {
+namespace {
+
+// What is wanted may well be in a WAD of the archive that could not be read.
+[[noreturn]] void refuse_missing_map(const Input& input, const Error& otherwise) {
+    throw input.failures.empty() ? otherwise : Error(input.failures.front());
+}
+
+std::size_t first_chosen(const Input& input, const std::vector<std::string>& wanted) {
+    try {
+        const std::vector<bool> chosen = choose_maps(input.maps, wanted, input.archive->path());
+        return static_cast<std::size_t>(std::find(chosen.begin(), chosen.end(), true) - chosen.begin());
+    } catch (const Error& failure) {
+        refuse_missing_map(input, failure);
+    }
+}
+
+// Of two maps with one name the engine plays the later.
+const MapLumps& map_called(const Input& input, const std::string& name) {
+    const auto is_it = [&](const MapLumps& map) { return map.name() == name; };
+    const auto found = std::find_if(input.maps.rbegin(), input.maps.rend(), is_it);
+    if (found != input.maps.rend()) return *found;
+    refuse_missing_map(input, Error({.file = input.archive->path()}, fmt::format("no longer holds {}", name)));
+}
+
+}  // namespace
+
+OpenFilesPtr open_files(const cli::RenderOptions& options) {
+    Input input = open_input(options.common.input);
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    for (MapLumps& map : input.maps) {
+        if (options.common.game) map.game = options.common.game;
+        if (seen.insert(map.name()).second) names.push_back(map.name());
+    }
+    MapLumps& chosen = input.maps[first_chosen(input, options.common.maps)];
+    std::string first_map = chosen.name();
+    // The search for an IWAD goes by the map in front.
+    std::iter_swap(input.maps.begin(), &chosen);
+    cli::LoadedArt loaded = cli::load_art(options.art, input);
+    std::iter_swap(input.maps.begin(), &chosen);
+    MapInfos infos(loaded.art.files());
+    ScreenArt screen_art(loaded.art);
+    return std::make_shared<const OpenFiles>(OpenFiles{std::move(input), std::move(loaded), std::move(infos),
+                                                       std::move(screen_art), std::move(names), std::move(first_map)});
+}
+
+PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, Workers& workers) {
+    const Art& art = files->loaded.art;
+    const MapLumps& lumps = map_called(files->input, map);
+    const auto open = std::make_shared<OpenLevel>(
+        OpenLevel{.files = files, .lumps = &lumps, .info = files->infos.of(map), .level = read_level(lumps, workers)});
+    std::optional<Scenery> scenery;
+    std::optional<Playthrough> play;
+    workers.for_each(2, [&](std::size_t job) {
+        if (job == 0) {
+            scenery = prepare_scenery(open->level, art, {.sky = open->info.sky, .skill = skill});
+        } else {
+            open->tree = engine_tree(open->level, workers);
+            play.emplace(open->level, open->tree, art);
+        }
+    });
+    hang_on_tree(*scenery, open->level, open->tree);
+    return {open, std::move(*scenery), std::move(*play)};
+}
+
+void Loader::request(const std::string& map, bool rereads_files) {
+    if (!waiting_) waiting_.emplace();
+    if (!map.empty()) waiting_->map = map;
+    if (rereads_files) waiting_->rereads_files = true;
+}
+
+std::optional<LoadOutcome> Loader::poll(const OpenFilesPtr& files, const std::string& map) {
+    if (running_.valid()) {
+        if (running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) return running_.get();
+    } else if (waiting_) {
+        if (waiting_->map.empty()) waiting_->map = map;
+        running_ = std::async(std::launch::async, [this, request = *waiting_, files] { return load(request, files); });
+        waiting_.reset();
+    }
+    return std::nullopt;
+}
+
+LoadOutcome Loader::load(const LoadRequest& request, const OpenFilesPtr& files) {
+    LoadOutcome outcome{.request = request};
+    try {
+        outcome.files = request.rereads_files ? open_files(options_) : files;
+        if (!request.map.empty()) {
+            outcome.level = prepare_level(outcome.files, request.map, static_cast<int>(options_.skill), workers_);
+        }
+    } catch (const std::bad_alloc&) {
+        outcome.failure = "out of memory";
+    } catch (const std::exception& problem) {
+        outcome.failure = problem.what();
+    }
+    return outcome;
+}
+
+}  // namespace cleave::viewer

@@ -1,0 +1,86 @@
+// From files to a level that is ready to show. None of it needs OpenGL, so it runs beside the drawing.
+#pragma once
+
+#include <chrono>
+#include <future>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/view_options.hpp"
+#include "formats/map_info.hpp"
+#include "play/playthrough.hpp"
+#include "scenery/scenery.hpp"
+#include "screens/screen_art.hpp"
+
+namespace cleave::viewer {
+
+// The input and its art as they were at one time.
+struct OpenFiles {
+    Input input;  // with every map, whatever --map says
+    cli::LoadedArt loaded;
+    MapInfos infos;
+    ScreenArt screen_art;
+    std::vector<std::string> names;  // of the maps, each once
+    std::string first_map;           // that --map chooses
+};
+using OpenFilesPtr = std::shared_ptr<const OpenFiles>;
+
+OpenFilesPtr open_files(const cli::RenderOptions& options);
+
+struct OpenLevel {
+    OpenFilesPtr files;
+    const MapLumps* lumps = nullptr;
+    MapInfo info;
+    Level level;
+    Tree tree;
+};
+using OpenLevelPtr = std::shared_ptr<const OpenLevel>;
+
+struct PreparedLevel {
+    OpenLevelPtr open;
+    Scenery scenery;
+    Playthrough play;
+};
+
+PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, Workers& workers);
+
+inline double milliseconds_since(std::chrono::steady_clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+struct LoadRequest {
+    std::string map;  // empty on the title screen
+    bool rereads_files = false;
+    std::chrono::steady_clock::time_point made = std::chrono::steady_clock::now();
+};
+
+struct LoadOutcome {
+    LoadRequest request;
+    OpenFilesPtr files;
+    std::optional<PreparedLevel> level;
+    std::optional<std::string> failure;
+};
+
+// Does one request at a time on a thread of its own. Those that come meanwhile merge into one.
+class Loader {
+public:
+    explicit Loader(const cli::RenderOptions& options) : options_(options), workers_(options.common.threads) {}
+
+    // An empty `map` means whichever is shown when its turn comes.
+    void request(const std::string& map, bool rereads_files);
+    // Call it every frame, with what is now shown.
+    std::optional<LoadOutcome> poll(const OpenFilesPtr& files, const std::string& map);
+    [[nodiscard]] bool is_busy() const { return waiting_ || running_.valid(); }
+
+private:
+    LoadOutcome load(const LoadRequest& request, const OpenFilesPtr& files);
+
+    const cli::RenderOptions& options_;
+    Workers workers_;
+    std::optional<LoadRequest> waiting_;
+    std::future<LoadOutcome> running_;
+};
+
+}  // namespace cleave::viewer

@@ -1,0 +1,54 @@
+// Puts one frame together: the level or the automap, then all that lies over it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "level_pass.hpp"
+#include "overlay_pass.hpp"
+#include "screens/hud.hpp"
+#include "screens/menu.hpp"
+#include "visit.hpp"
+
+namespace cleave::viewer {
+
+// What keys switch on and off.
+struct Showing {
+    bool automap = false, software = false, findings = false, names = false, full_bright = false;
+};
+
+// All that a frame shows besides the level.
+struct Display {
+    Menu menu;
+    MessageLog messages;
+    Showing showing;
+    StageOptions stage;
+    std::string trouble;  // why the files cannot be read; it stays until they can
+};
+
+struct FrameTime {
+    double seconds = 0;
+    double fraction = 1;  // of the way from the last tic but one to the last
+};
+
+class Painter {
+public:
+    explicit Painter(unsigned threads) : workers_(threads) {}
+
+    void upload(Scenery scenery) { level_.upload(std::move(scenery)); }
+    // With no visit, the title picture.
+    void paint(ScreenSize window, const ScreenArt& art, const Display& display, Visit* visit, FrameTime time);
+
+private:
+    void paint_visit(DrawList& list, const ScreenArt& art, const Display& display, Visit& visit, FrameTime time);
+    void paint_level(ScreenSize window, int covered, const Display& display, Visit& visit, FrameTime time);
+
+    LevelPass level_;
+    OverlayPass overlay_;
+    Workers workers_;
+};
+
+// What the player sees in this window.
+View player_view(const Eye& eye, ScreenSize window, const MenuSettings& settings);
+
+}  // namespace cleave::viewer

@@ -1,0 +1,47 @@
+#include "saved_settings.hpp"
+
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <memory>
+#include <string>
+
+namespace cleave::viewer {
+namespace {
+
+// Empty if the user has no folder for such things.
+std::string settings_path() {
+    const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetPrefPath("", "cleave"), SDL_free);
+    return folder ? fmt::format("{}view.cfg", folder.get()) : "";
+}
+
+void each_saved_setting(auto& settings, const auto& visit) {
+    visit("field_of_view", settings.field_of_view, MenuSettings::least_field, MenuSettings::most_field);
+    visit("mouse_speed", settings.mouse_speed, 1, MenuSettings::most_mouse_speed);
+    visit("invert_mouse", settings.invert_mouse, 0, 1);
+    visit("always_run", settings.always_run, 0, 1);
+    visit("status_bar", settings.status_bar, 0, 1);
+}
+
+}  // namespace
+
+MenuSettings read_saved_settings() {
+    MenuSettings settings;
+    std::ifstream file(settings_path());
+    std::string word;
+    for (int saved = 0; file >> word >> saved;) {
+        each_saved_setting(settings, [&]<class Value>(const char* name, Value& value, int least, int most) {
+            if (word == name) value = static_cast<Value>(std::clamp(saved, least, most));
+        });
+    }
+    return settings;
+}
+
+void save_settings(const MenuSettings& settings) {
+    std::ofstream file(settings_path());
+    each_saved_setting(settings, [&](const char* name, int value, int, int) { file << name << ' ' << value << '\n'; });
+}
+
+}  // namespace cleave::viewer

@@ -1,0 +1,271 @@
+#include "viewer.hpp"
+
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <filesystem>
+#include <thread>
+#include <utility>
+
+#include "base/text.hpp"
+#include "cli/report.hpp"
+#include "formats/next_map.hpp"
+#include "saved_settings.hpp"
+
+namespace cleave::viewer {
+namespace {
+
+constexpr double tics_in_second = 35;
+
+std::vector<std::string> watched_paths(const cli::RenderOptions& options) {
+    std::vector<std::string> paths = options.art.files;
+    paths.push_back(options.common.input);
+    if (!options.art.iwad.empty()) paths.push_back(options.art.iwad);
+    return paths;
+}
+
+MenuSettings first_settings(const cli::ViewOptions& options, const cli::Shot& shot) {
+    MenuSettings settings = read_saved_settings();
+    settings.palette_lighting = !options.is_filtered;
+    settings.things = shot.stage.things;
+    settings.fullscreen = options.is_fullscreen;
+    if (options.render.field != cli::RenderOptions().field) {
+        settings.field_of_view =
+            std::clamp(static_cast<int>(shot.view.field), MenuSettings::least_field, MenuSettings::most_field);
+    }
+    return settings;
+}
+
+}  // namespace
+
+Viewer::Viewer(const cli::ViewOptions& options, const cli::Shot& shot)
+    : options_(options),
+      shot_(shot),
+      watch_(watched_paths(options.render)),
+      files_(open_files(options.render)),
+      window_({.size = shot.size}),
+      painter_(options.render.common.threads),
+      display_{.menu = Menu({}, key_help(), first_settings(options, shot)), .stage = shot.stage},
+      loader_(options.render) {
+    display_.stage.monsters = options.render.things != cli::RenderOptions::Things::no_monsters;
+}
+
+void Viewer::run() {
+    const cli::RenderOptions& render = options_.render;
+    for (const std::string& failure : files_->input.failures) cli::print_warning(failure);
+    list_maps();
+    apply_settings();
+    tell(event("opened").text("driver", Window::driver()).integer("maps", std::ssize(files_->names)));
+    if (!render.common.maps.empty() || !render.at.empty() || files_->names.size() == 1) {
+        const LoadRequest request;
+        Workers workers(render.common.threads);
+        enter(prepare_level(files_, files_->first_map, shot_.stage.skill, workers), request);
+    } else {
+        open_menu();
+    }
+    if (!render.common.quiet) cli::report_art(files_->loaded);
+
+    for (double last = seconds(); !is_done_;) {
+        for (SDL_Event input; SDL_PollEvent(&input) != 0;) handle(input);
+        SDL_SetRelativeMouseMode(is_playing() && !display_.showing.automap ? SDL_TRUE : SDL_FALSE);
+        if (watch_.take_change()) loader_.request("", /*rereads_files=*/true);
+        collect_load();
+        collect_findings();
+        const double now = seconds();
+        if (is_playing()) advance(now - last);
+        last = now;
+        if (!window_.is_minimised()) {
+            paint();
+            window_.show_frame();
+        }
+        // Not every driver waits for the screen, and the processor is better spent on a load or on the editor.
+        const bool is_urgent = SDL_GetKeyboardFocus() != nullptr && !loader_.is_busy();
+        const double shortest_frame = is_urgent ? 1.0 / 360 : 1 / tics_in_second;
+        std::this_thread::sleep_for(std::chrono::duration<double>(now + shortest_frame - seconds()));
+    }
+    tell(event("quit"));
+}
+
+void Viewer::paint() {
+    painter_.paint(window_.size(), files_->screen_art, display_, visit_.get(), {seconds(), tics_due_});
+}
+
+void Viewer::advance(double elapsed) {
+    constexpr double longest_catch_up = 0.25;                                 // seconds
+    constexpr double turn_rate = 125, pan_rate = 0.8, zoom_rate = 3;  // in a second: degrees, windows, times
+    elapsed = std::min(elapsed, longest_catch_up);
+    const auto wishes = [&] {
+        HeldWishes held = held_.wishes(display_.showing.automap);
+        held.controls.run = held.controls.run != display_.menu.settings().always_run;
+        return held;
+    };
+    const HeldWishes now = wishes();
+    visit_->play.turn(now.turn_left * turn_rate * (now.controls.run ? 2 : 1) * elapsed, 0);
+    const double pixels = pan_rate * window_.size().height * elapsed;
+    if (now.pan_right != 0 || now.pan_down != 0) {
+        visit_->automap.pan(now.pan_right * pixels, now.pan_down * pixels, window_.size());
+    }
+    if (now.zoom_in != 0) visit_->automap.zoom(std::pow(zoom_rate, now.zoom_in * elapsed));
+    for (tics_due_ += elapsed * tics_in_second; tics_due_ >= 1; tics_due_ -= 1) {
+        tick(wishes().controls);
+        held_.forget_taps();
+    }
+}
+
+void Viewer::tick(const Controls& controls) {
+    constexpr double least_step = 1.0 / 16;
+    Playthrough& play = visit_->play;
+    const Eye before = play.eye();
+    const std::optional<SectorId> sector = play.sector();
+    const TicReport report = play.tick(controls);
+    for (const std::string& message : report.messages) say(message);
+    if (report.teleported) tell(event("teleported"));
+    if (play.sector() != sector) tell(event("entered"));
+    const Eye after = play.eye();
+    const bool moves = std::hypot(after.x - before.x, after.y - before.y) > least_step;
+    if (std::exchange(is_moving_, moves) && !moves) tell(event("stopped"));
+    if (report.exit != LevelExit::none) take_exit(report.exit, report.next_map);
+}
+
+void Viewer::take_exit(LevelExit exit, std::int32_t number) {
+    const bool is_secret = exit == LevelExit::secret;
+    const std::optional<std::string> next =
+        next_map(files_->names, map_name(), visit_->open->info, {.is_secret = is_secret, .number = number});
+    tell(event("exit").flag("secret", is_secret).text("next", next.value_or("")));
+    if (next) {
+        loader_.request(*next, /*rereads_files=*/false);
+    } else {
+        say(is_secret ? "That is the secret exit, and no map follows" : "That is the exit, and no map follows");
+    }
+}
+
+void Viewer::collect_load() {
+    std::optional<LoadOutcome> outcome = loader_.poll(files_, map_name());
+    if (!outcome) return;
+    const bool rereads = outcome->request.rereads_files;
+    try {
+        if (outcome->failure) throw Error(*outcome->failure);
+        if (outcome->level) {
+            enter(std::move(*outcome->level), outcome->request);
+        } else {
+            files_ = outcome->files;
+            list_maps();
+            tell(event("reloaded").real("ms", milliseconds_since(outcome->request.made)));
+        }
+        if (rereads) display_.trouble.clear();
+    } catch (const Error& failure) {
+        constexpr double time_to_read = 10;
+        const std::string cause = printable(failure.what());
+        if (rereads && visit_) {
+            display_.trouble = fmt::format("This is the last good level.\n{}", cause);
+        } else {
+            display_.messages.post(cause, seconds(), time_to_read);
+        }
+        if (!options_.render.common.json) cli::print_warning(cause);
+        tell(event("failed").text("text", failure.what()));
+        if (!visit_ && !display_.menu.is_open()) open_menu();
+    }
+}
+
+void Viewer::enter(PreparedLevel prepared, const LoadRequest& request) {
+    auto visit = std::make_unique<Visit>(prepared.open, std::move(prepared.play));
+    painter_.upload(std::move(prepared.scenery));
+    const std::unique_ptr<Visit> earlier = std::exchange(visit_, std::move(visit));
+    const bool is_reload = earlier && request.rereads_files && earlier->open->level.name() == map_name();
+    files_ = visit_->open->files;
+    if (is_reload) {
+        visit_->carry_on_from(*earlier);
+    } else if (!earlier) {
+        place_first_time();
+    } else if (earlier->play.is_flying()) {
+        visit_->play.set_flying(true);
+    }
+    apply_settings();
+    list_maps();
+    const std::string name = map_name(), &title = visit_->open->info.title;
+    const std::string file = std::filesystem::path(options_.render.common.input).filename().string();
+    window_.set_title(printable(fmt::format("{} {} - cleave", file, name)));
+    const double milliseconds = milliseconds_since(request.made);
+    tell(event(is_reload ? "reloaded" : "loaded").real("ms", milliseconds));
+    if (is_reload) {
+        say(fmt::format("Reloaded in {:.0f} ms", milliseconds));
+    } else {
+        say(title.empty() ? name : fmt::format("{}: {}", name, title));
+    }
+    if (!earlier) say("F1 lists the keys");
+    if (const std::vector<std::string> missing = files_->loaded.art.missing(); !missing.empty()) {
+        say(fmt::format("No art for {}, such as {}", counted(missing.size(), "name"), missing.front()));
+    }
+}
+
+void Viewer::place_first_time() {
+    const cli::RenderOptions& render = options_.render;
+    if (options_.flies) visit_->play.set_flying(true);
+    if (render.at.empty() && !shot_.eye_height && shot_.view.pitch == 0) return;
+    const OpenLevel& open = *visit_->open;
+    const Stage stage = make_stage(open.level, open.tree, files_->loaded.art, {.things = false});
+    const View view = cli::view_of(stage, render, shot_);
+    visit_->play.place({view.x, view.y, view.z, view.degrees, view.pitch});
+}
+
+void Viewer::list_maps() {
+    std::vector<MenuRow> rows;
+    std::size_t current = 0;
+    for (const std::string& name : files_->names) {
+        if (name == map_name()) current = rows.size();
+        rows.push_back({name, files_->infos.of(name).title});
+    }
+    display_.menu.set_maps(std::move(rows), current);
+}
+
+// While the findings are on show, each new level is checked too.
+void Viewer::collect_findings() {
+    if (!check_.valid()) {
+        if (!display_.showing.findings || !visit_ || visit_->findings()) return;
+        being_checked_ = visit_->open;
+        check_ = std::async(std::launch::async, [open = being_checked_] { return check_open_level(*open); });
+    }
+    if (check_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    const bool is_current = std::exchange(being_checked_, nullptr) == visit_->open;
+    const int step = std::exchange(finding_step_, 0);
+    try {
+        Findings findings = check_.get();
+        if (!is_current) return;
+        tell(event("checked").integer("findings", std::ssize(findings)));
+        visit_->set_findings(std::move(findings));
+        if (step != 0 && display_.showing.findings) step_finding(step);
+    } catch (const Error& failure) {
+        display_.showing.findings = false;
+        say(failure.what());
+    }
+}
+
+void Viewer::say(const std::string& text) {
+    display_.messages.post(printable(text), seconds());
+    tell(event("message").text("text", text));
+}
+
+void Viewer::tell(const cli::JsonLine& line) const {
+    if (!options_.render.common.json) return;
+    line.print();
+    std::fflush(stdout);
+}
+
+void Viewer::tell_switch(const char* name, bool is_on) const {
+    tell(event(name).flag("on", is_on));
+}
+
+cli::JsonLine Viewer::event(const char* name) const {
+    cli::JsonLine line;
+    line.text("event", name);
+    if (!visit_) return line;
+    const Eye eye = visit_->play.eye();
+    line.text("map", map_name()).real("x", eye.x).real("y", eye.y).real("z", eye.z).real("degrees", eye.degrees);
+    if (const std::optional<SectorId> sector = visit_->play.sector()) line.integer("sector", number(*sector));
+    return line;
+}
+
+}  // namespace cleave::viewer
