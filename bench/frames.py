@@ -25,28 +25,36 @@ UNSHOWN = ("LowerBlit", "UpdateTexture", "RenderClear", "RenderCopy", "RenderPre
 BLANK = struct.pack("<4hi", 1, 1, 0, 0, 12) + b"\xff"
 
 
-def prepare(folder: Path) -> None:
-    stubs = "".join(f"int SDL_{name}(void) {{ return 0; }}\n" for name in UNSHOWN)
-    subprocess.run(["cc", "-shared", "-x", "c", "-o", folder / "unshown.so", "-"], input=stubs, text=True, check=True)
+def write_blank_pistol(folder: Path) -> None:
     (folder / "blank.wad").write_bytes(pwad([(b"S_START", b""), (b"PISGA0", BLANK), (b"S_END", b"")]))
 
 
-def engine_seconds(iwad: Path, slot: int, tics: int, folder: Path) -> float:
+def prepare(folder: Path) -> None:
+    stubs = "".join(f"int SDL_{name}(void) {{ return 0; }}\n" for name in UNSHOWN)
+    subprocess.run(["cc", "-shared", "-x", "c", "-o", folder / "unshown.so", "-"], input=stubs, text=True, check=True)
+    write_blank_pistol(folder)
+
+
+def play_turn(iwad: Path, slot: int, tics: int, size: str, folder: Path, video: dict[str, str]) -> bytes:
+    """Runs dsda-doom with the folder's engine.cfg and `video` in its environment, and returns what it prints."""
     header = bytes([109, 2, 1, slot, 0, 0, 0, 1, 0, 1, 0, 0, 0])
     (folder / "turn.lmp").write_bytes(header + bytes([0, 0, 1, 0]) * tics + b"\x80")
-    (folder / "engine.cfg").write_text(SETTINGS)
-    environment = {
-        "PATH": os.environ["PATH"] + ":/usr/games", "HOME": str(folder), "LD_PRELOAD": str(folder / "unshown.so"),
-        "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "SDL_RENDER_DRIVER": "software",
-    }
-    flags = f"-file blank.wad -config engine.cfg -timedemo turn.lmp -nosound -window -geom {SIZE}".split()
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    environment = video | {"PATH": os.environ["PATH"] + ":/usr/games", "HOME": str(folder), "SDL_AUDIODRIVER": "dummy"}
+    flags = f"-file blank.wad -config engine.cfg -timedemo turn.lmp -nosound -window -geom {size}".split()
     # Its exit status is not 0 even on success.
     done = subprocess.run(["dsda-doom", "-iwad", iwad, *flags], cwd=folder, env=environment, capture_output=True,
                           stdin=subprocess.DEVNULL, timeout=300, check=False)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if f"Timed {tics} gametics".encode() not in done.stdout + done.stderr:
         sys.exit(f"dsda-doom did not play the demo: {done.stderr[-400:].decode(errors='replace')}")
+    return done.stdout + done.stderr
+
+
+def engine_seconds(iwad: Path, slot: int, tics: int, folder: Path) -> float:
+    (folder / "engine.cfg").write_text(SETTINGS)
+    video = {"LD_PRELOAD": str(folder / "unshown.so"), "SDL_VIDEODRIVER": "dummy", "SDL_RENDER_DRIVER": "software"}
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    play_turn(iwad, slot, tics, SIZE, folder, video)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 

@@ -45,7 +45,8 @@ void Painter::paint(ScreenSize window, const ScreenArt& art, const Display& disp
     } else {
         draw_title(list, art);
     }
-    if (!display.trouble.empty() && !display.menu.is_open()) draw_panel(list, art, display.trouble, PanelPlace::top_right);
+    if (!display.trouble.empty() && !display.menu.is_open())
+        draw_panel(list, art, display.trouble, PanelPlace::top_right);
     display.menu.draw(list, art, time.seconds);
     display.messages.draw(list, art, time.seconds);
     overlay_.draw(list);
@@ -66,7 +67,7 @@ void Painter::paint_visit(DrawList& list, const ScreenArt& art, const Display& d
     if (display.menu.is_open()) return;
     if (!showing.automap) draw_crosshair(list, covered);
     if (showing.names && !showing.automap) {
-        const std::optional<Target> target = visit.play.target();
+        const std::optional<AimedSurface> target = visit.play.target();
         draw_panel(list, art, target ? describe(*target) : "nothing", PanelPlace::under_crosshair, covered);
     }
     if (showing.software && display.trouble.empty()) {
@@ -93,7 +94,8 @@ void Painter::paint_level(ScreenSize window, int covered, const Display& display
                              .is_full_bright = display.showing.full_bright,
                              .things = display.stage.things,
                              .monsters = display.stage.monsters};
-    level_.draw(view, {0, covered, size.width, size.height}, visit.play.moment(time.fraction), style, taken_things(visit));
+    level_.draw(view, {0, covered, size.width, size.height}, visit.play.moment(time.fraction), style,
+                taken_things(visit));
 }
 
 }  // namespace cleave::viewer

@@ -133,7 +133,7 @@ TEST(MapInfo, IsTheSameInEverySyntax) {
     for (const char* text : {
              "; Hexen's\rmap 2 \"Caf\xE9\"\rsky2 SKY1 0\rsky1 night 0\rmap 3 \"Other\"\rsky1 DAY 0",
              ("defaultmap\r\nsky1 NIGHT 0\r\nclusterdef 1\r\nexittext \"map MAP02 x\"\r\n"
-              "map map02 lookup NAME\r\nnext MAP03"),
+              "map map02 lookup NAME\r\ncluster 1"),
              "\xEF\xBB\xBFMAP MAP02 \"$name\"{/* sky1 = A */Sky1=\"Night\",0.5}skill x{sky1=B}",
              "map MAP02\n{\nlevelname = \"Café\" // so\nskytexture = \"NIGHT\"\n}",
              "include \"more\"",
@@ -143,6 +143,13 @@ TEST(MapInfo, IsTheSameInEverySyntax) {
                              {"LANGUAGE", "[enu default]\nNAME = \"Ca\" \"fé\";\n[fr]\nNAME = \"Non\";"}}),
                   (MapInfo{"Café", "NIGHT"}))
             << text;
+    }
+}
+
+TEST(MapInfo, SaysWhereExitsLead) {
+    for (const char* text :
+         {"map 2 \"\"\nnext 5\nsecretnext attic", "map MAP02 { next = \"map05\" nextsecret = \"ATTIC\" }"}) {
+        EXPECT_EQ(info_from({{"MAPINFO", text}}), (MapInfo{.next = "MAP05", .secret_next = "ATTIC"})) << text;
     }
 }
 
