@@ -40,7 +40,7 @@ def play_turn(iwad: Path, slot: int, tics: int, size: str, folder: Path, video: 
     header = bytes([109, 2, 1, slot, 0, 0, 0, 1, 0, 1, 0, 0, 0])
     (folder / "turn.lmp").write_bytes(header + bytes([0, 0, 1, 0]) * tics + b"\x80")
     environment = video | {"PATH": os.environ["PATH"] + ":/usr/games", "HOME": str(folder), "SDL_AUDIODRIVER": "dummy"}
-    flags = f"-file blank.wad -config engine.cfg -timedemo turn.lmp -nosound -window -geom {size}".split()
+    flags = f"-file blank.wad -config engine.cfg -timedemo turn.lmp -nosound -verbose -window -geom {size}".split()
     # Its exit status is not 0 even on success.
     done = subprocess.run(["dsda-doom", "-iwad", iwad, *flags], cwd=folder, env=environment, capture_output=True,
                           stdin=subprocess.DEVNULL, timeout=300, check=False)
