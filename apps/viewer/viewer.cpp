@@ -94,7 +94,7 @@ void Viewer::paint() {
 }
 
 void Viewer::advance(double elapsed) {
-    constexpr double longest_catch_up = 0.25;                                 // seconds
+    constexpr double longest_catch_up = 0.25;                         // seconds
     constexpr double turn_rate = 125, pan_rate = 0.8, zoom_rate = 3;  // in a second: degrees, windows, times
     elapsed = std::min(elapsed, longest_catch_up);
     const auto wishes = [&] {
@@ -146,16 +146,18 @@ void Viewer::collect_load() {
     std::optional<LoadOutcome> outcome = loader_.poll(files_, map_name());
     if (!outcome) return;
     const bool rereads = outcome->request.rereads_files;
+    const bool is_newer = rereads || (visit_ && visit_->open->files != outcome->files);
+    // Though this map may be broken or gone, the file's others can be chosen.
+    if (outcome->files) files_ = outcome->files;
+    list_maps();
     try {
         if (outcome->failure) throw Error(*outcome->failure);
         if (outcome->level) {
             enter(std::move(*outcome->level), outcome->request);
         } else {
-            files_ = outcome->files;
-            list_maps();
             tell(event("reloaded").real("ms", milliseconds_since(outcome->request.made)));
         }
-        if (rereads) display_.trouble.clear();
+        if (is_newer) display_.trouble.clear();
     } catch (const Error& failure) {
         constexpr double time_to_read = 10;
         const std::string cause = printable(failure.what());
@@ -175,7 +177,6 @@ void Viewer::enter(PreparedLevel prepared, const LoadRequest& request) {
     painter_.upload(std::move(prepared.scenery));
     const std::unique_ptr<Visit> earlier = std::exchange(visit_, std::move(visit));
     const bool is_reload = earlier && request.rereads_files && earlier->open->level.name() == map_name();
-    files_ = visit_->open->files;
     if (is_reload) {
         visit_->carry_on_from(*earlier);
     } else if (!earlier) {
