@@ -30,7 +30,9 @@ constexpr double steepest_pitch = 89;
 constexpr int tics_dazed_by_teleport = 18;
 constexpr int tics_to_die_in_last_sector = 160;
 
-double within_one(double control) { return std::isfinite(control) ? std::clamp(control, -1.0, 1.0) : 0; }
+double within_one(double control) {
+    return std::isfinite(control) ? std::clamp(control, -1.0, 1.0) : 0;
+}
 double within_map(double coordinate) {
     return std::isfinite(coordinate) ? std::clamp(coordinate, -map_edge, map_edge) : 0;
 }
@@ -40,7 +42,10 @@ double within_map(double coordinate) {
 class Playthrough::Session {
 public:
     Session(const Level& level, const Tree& tree, const Art& art)
-        : world(level, art), terrain(world, tree, art), collider_(terrain), level_(level),
+        : world(level, art),
+          terrain(world, tree, art),
+          collider_(terrain),
+          level_(level),
           physique_(level.game == Game::hexen ? fighter : marine) {
         body.height = physique_.height;
         return_to_start();
@@ -166,7 +171,8 @@ private:
     void note_sectors(const Footing& footing) {
         body.sectors.clear();
         const auto note = [&](std::optional<SectorId> sector) {
-            if (sector && std::ranges::find(body.sectors, *sector) == body.sectors.end()) body.sectors.push_back(*sector);
+            if (sector && std::ranges::find(body.sectors, *sector) == body.sectors.end())
+                body.sectors.push_back(*sector);
         };
         note(terrain.sector_at(at()));
         for (const PlacedLine& line : footing.lines) {
@@ -184,6 +190,7 @@ private:
             climb_ = std::min(climb_, 0.0);
         }
         is_grounded_ = body.z <= clearance.floor;
+        steepness_ = length_of(clearance.rise);
         if (is_grounded_) {
             body.z = clearance.floor;
             climb_ = 0;
@@ -272,7 +279,8 @@ private:
         for (const PlacedLine& wall : here.walls) {
             if (!wall.is_polyobject || wall.facing(at()) != Facing::front) continue;
             const Shift normal = wall.normal();
-            const double depth = body.radius * (std::abs(normal.x) + std::abs(normal.y)) - dot(at() - wall.from, normal);
+            const double depth =
+                body.radius * (std::abs(normal.x) + std::abs(normal.y)) - dot(at() - wall.from, normal);
             shove = shove + normal * std::clamp(depth - dot(shove, normal), 0.0, Collider::longest_stride);
         }
         return shove;
@@ -281,7 +289,8 @@ private:
     // Some sectors end the level by wearing the player down.
     void linger() {
         const std::optional<SectorId> sector = terrain.sector_at(at());
-        const std::optional<SectorSpecial> special = sector ? special_of(level_, level_.sectors[*sector]) : std::nullopt;
+        const std::optional<SectorSpecial> special =
+            sector ? special_of(level_, level_.sectors[*sector]) : std::nullopt;
         if (is_grounded_ && special && special->ends_level && ++tics_dying_ % tics_to_die_in_last_sector == 0)
             report_.exit = LevelExit::normal;
     }
@@ -296,7 +305,8 @@ private:
             speed_ = stride.speed;
             advance(stride);
             for (const PlacedLine& line : stride.footing.lines) {
-                if (line.facing(from) != line.facing(from + stride.moved)) touch(line.id, Touch::cross, line.facing(from));
+                if (line.facing(from) != line.facing(from + stride.moved))
+                    touch(line.id, Touch::cross, line.facing(from));
             }
             for (const PlacedLine& wall : stride.bumped) {
                 if (std::ranges::find(pushed, wall.id) != pushed.end()) continue;
@@ -309,8 +319,9 @@ private:
     void advance(const Stride& stride) {
         const Clearance& ground = stride.footing.clearance;
         const double step = ground.floor - body.z;
-        const bool follows_slope = is_grounded_ && ground.rise != Shift{} &&
-                                   std::abs(step) <= length_of(ground.rise) * length_of(stride.moved) + 1;
+        const double steepness = std::max(steepness_, length_of(ground.rise));
+        const bool follows_slope =
+            is_grounded_ && steepness > 0 && std::abs(step) <= steepness * length_of(stride.moved) + 1;
         body.x += stride.moved.x;
         body.y += stride.moved.y;
         if (follows_slope) {
@@ -364,7 +375,8 @@ private:
             const Line& line = level_.lines[id];
             const bool answers = world.answers(id, Touch::use);
             // With Doom's specials, even a line that is meant to be walked over takes the press.
-            const bool takes_press = answers || (level_.specials == SpecialStyle::doom && world.answers(id, Touch::cross));
+            const bool takes_press =
+                answers || (level_.specials == SpecialStyle::doom && world.answers(id, Touch::cross));
             has_used = has_used || answers;
             touch(id, Touch::use, met.facing);
             if (takes_press ? !line.has(LineFlag::passes_use) : is_shut(line)) break;
@@ -396,6 +408,7 @@ private:
     Shift speed_;
     double climb_ = 0;
     double eye_height_ = 0;  // above the feet
+    double steepness_ = 0;   // of the floor below
     bool is_grounded_ = false;
     int dazed_ = 0, tics_dying_ = 0;
     Controls held_;
@@ -408,19 +421,31 @@ Playthrough::Playthrough(Playthrough&&) noexcept = default;
 Playthrough& Playthrough::operator=(Playthrough&&) noexcept = default;
 Playthrough::~Playthrough() = default;
 
-TicReport Playthrough::tick(const Controls& controls) { return session_->tick(controls); }
-void Playthrough::face(double degrees, double pitch) { session_->face(degrees, pitch); }
+TicReport Playthrough::tick(const Controls& controls) {
+    return session_->tick(controls);
+}
+void Playthrough::face(double degrees, double pitch) {
+    session_->face(degrees, pitch);
+}
 void Playthrough::turn(double to_the_left, double upward) {
     face(session_->body.degrees + to_the_left, session_->pitch + upward);
 }
-void Playthrough::set_flying(bool flying) { session_->set_flying(flying); }
-bool Playthrough::is_flying() const { return session_->is_flying; }
-void Playthrough::place(const Eye& eye) { session_->place(eye); }
+void Playthrough::set_flying(bool flying) {
+    session_->set_flying(flying);
+}
+bool Playthrough::is_flying() const {
+    return session_->is_flying;
+}
+void Playthrough::place(const Eye& eye) {
+    session_->place(eye);
+}
 void Playthrough::stand_at(double x, double y, double degrees) {
     face(degrees, 0);
     session_->stand_near({within_map(x), within_map(y)});
 }
-void Playthrough::return_to_start() { session_->return_to_start(); }
+void Playthrough::return_to_start() {
+    session_->return_to_start();
+}
 
 Eye Playthrough::eye(double fraction) const {
     const Eye& last = session_->last_eye;
@@ -431,17 +456,33 @@ Eye Playthrough::eye(double fraction) const {
     return now;
 }
 
-Moment Playthrough::moment(double fraction) const { return blend(world().before(), world().now(), fraction); }
-const Body& Playthrough::body() const { return session_->body; }
+Moment Playthrough::moment(double fraction) const {
+    return blend(world().before(), world().now(), fraction);
+}
+const Body& Playthrough::body() const {
+    return session_->body;
+}
 std::optional<SectorId> Playthrough::sector() const {
     const Terrain& terrain = session_->terrain;
     return terrain.is_void(session_->at()) ? std::nullopt : terrain.sector_at(session_->at());
 }
-std::optional<AimedSurface> Playthrough::target() const { return find_target(session_->terrain, eye()); }
-KeyRing Playthrough::keys() const { return session_->keys; }
-void Playthrough::set_keys(KeyRing keys) { session_->keys = keys; }
-std::span<const ThingId> Playthrough::taken() const { return session_->taken; }
-const World& Playthrough::world() const { return session_->world; }
-World& Playthrough::world() { return session_->world; }
+std::optional<AimedSurface> Playthrough::target() const {
+    return find_target(session_->terrain, eye());
+}
+KeyRing Playthrough::keys() const {
+    return session_->keys;
+}
+void Playthrough::set_keys(KeyRing keys) {
+    session_->keys = keys;
+}
+std::span<const ThingId> Playthrough::taken() const {
+    return session_->taken;
+}
+const World& Playthrough::world() const {
+    return session_->world;
+}
+World& Playthrough::world() {
+    return session_->world;
+}
 
 }  // namespace cleave

@@ -34,9 +34,13 @@ Shift PlacedLine::nearest_to(Shift point) const {
 }
 
 Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
-    : world_(&world), level_(&world.level()), tree_(&tree), blockmap_(build_blockmap(*level_, false)),
+    : world_(&world),
+      level_(&world.level()),
+      tree_(&tree),
+      blockmap_(build_blockmap(*level_, false)),
       planes_(find_planes(*level_, [this](FixedPoint at) { return sector_at(in_units(at)); })),
-      transfers_(find_transfers(*level_)), masked_heights_(heights_of_masked_textures(*level_, art)),
+      transfers_(find_transfers(*level_)),
+      masked_heights_(heights_of_masked_textures(*level_, art)),
       in_polyobject_(level_->lines.size()) {
     for (const Polyobject& polyobject : world.polyobjects()) {
         double radius = 0;
@@ -60,7 +64,10 @@ bool Terrain::is_void(Shift point) const {
         if (!seg.line) return false;
         const Line& line = level_->lines[*seg.line];
         const PlacedLine placed{*seg.line, in_units(level_->vertices[line.from]), in_units(level_->vertices[line.to])};
-        return !level_->sector(line, placed.facing(point));
+        // A doorway lies in line with its walls.
+        constexpr double on_the_line = 1.0 / 64;
+        return !level_->sector(line, placed.facing(point)) &&
+               std::abs(dot(point - placed.from, placed.normal())) > on_the_line;
     });
 }
 
