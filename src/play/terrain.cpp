@@ -59,16 +59,19 @@ std::optional<SectorId> Terrain::sector_at(Shift point) const {
 }
 
 bool Terrain::is_void(Shift point) const {
-    if (!sector_at(point)) return true;
-    return std::ranges::any_of(tree_->segs_of(leaf_at(*tree_, on_the_map(point))), [&](const Seg& seg) {
-        if (!seg.line) return false;
-        const Line& line = level_->lines[*seg.line];
-        const PlacedLine placed{*seg.line, in_units(level_->vertices[line.from]), in_units(level_->vertices[line.to])};
-        // A doorway lies in line with its walls.
-        constexpr double on_the_line = 1.0 / 64;
-        return !level_->sector(line, placed.facing(point)) &&
-               std::abs(dot(point - placed.from, placed.normal())) > on_the_line;
-    });
+    const auto is_behind_a_wall = [&](Shift probe) {
+        if (!sector_at(probe)) return true;
+        return std::ranges::any_of(tree_->segs_of(leaf_at(*tree_, on_the_map(probe))), [&](const Seg& seg) {
+            if (!seg.line) return false;
+            const Line& line = level_->lines[*seg.line];
+            const PlacedLine placed{*seg.line, in_units(level_->vertices[line.from]),
+                                    in_units(level_->vertices[line.to])};
+            return !level_->sector(line, placed.facing(probe));
+        });
+    };
+    // A point in line with a wall may be in a doorway or in the void. Only the points beside it can tell.
+    constexpr Shift aside{0.031, 0.017};
+    return is_behind_a_wall(point + aside) && is_behind_a_wall(point - aside);
 }
 
 std::vector<PlacedLine> Terrain::lines_near(Shift point, double reach) const {
