@@ -8,7 +8,7 @@
 
 #include "scenery/scenery.hpp"
 
-namespace cleave {
+namespace cleave::viewer {
 
 // In pixels, from the bottom left corner.
 struct LevelViewport {
@@ -44,4 +44,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::viewer

@@ -43,20 +43,49 @@ Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Ar
     return scene;
 }
 
+// The regions cut and drop these lines themselves, and so every line keeps the number that it has in the file.
+Repaired mended_for_mesh(const Level& level, const Art& art) {
+    return repair_level(level, art,
+                        {.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"}, .unseen_walls = true});
+}
+
 Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& options) {
     if (!options.imitates_tricks) {
         const Regions regions = find_regions(level);
         return scene_of(level, regions, find_rooms(level, find_planes(level, regions), regions, nullptr), art, options);
     }
-    // The regions cut and drop these lines themselves, and so every line keeps the number that it has in the file.
-    const RepairOptions repairs{.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"},
-                                .unseen_walls = true};
-    const Repaired mended = repair_level(level, art, repairs);
+    const Repaired mended = mended_for_mesh(level, art);
     Rooms rooms = find_rooms(level, find_planes(level, mended.regions), mended.regions, &mended.tricks);
     return scene_of(mended.level, mended.regions, std::move(rooms), art, options);
 }
 
 }  // namespace
+
+FaceList list_faces(const Level& level, const Art& art, const std::string& sky, int skill) {
+    Repaired mended = mended_for_mesh(level, art);
+    FaceList list{.regions = std::move(mended.regions)};
+    list.rooms = find_rooms(level, find_planes(level, list.regions), list.regions, &mended.tricks);
+    MovingParts moving(mended.level, movers_of(mended.level, art), true);
+    moving.make_live();
+    make_room_under_skies(list.rooms, list.regions, moving.stops());
+
+    // Enough for most real maps.
+    const std::size_t edges = list.regions.edges.size();
+    list.faces.reserve(2 * edges);
+    list.corners.reserve(12 * edges);
+    list.indices.reserve(24 * edges);
+    const Posts posts(list.regions, list.rooms);
+    Materials materials(mended.level, art, sky);
+    const MeshOptions options;
+    Surfaces surfaces(level, options, list);
+    const MeshStage stage{mended.level, list.regions, list.rooms, posts, materials, surfaces, &moving};
+    add_planes(stage);
+    add_walls(stage);
+    list.materials = std::move(materials).finish();
+    list.rigs = moving.rigs();
+    list.things = place_things(level, list.regions, list.rooms, skill);
+    return list;
+}
 
 Scene build_scene(const Level& level, const Art& art, const MeshOptions& options) {
     if (!options.scene.opens_doors) return scene_as_it_stands(level, art, options);

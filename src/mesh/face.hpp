@@ -23,6 +23,11 @@ enum class FaceKind : std::uint8_t {
     polyobject
 };
 
+constexpr bool is_plane(FaceKind kind) {
+    return kind == FaceKind::floor || kind == FaceKind::ceiling || kind == FaceKind::slab_top ||
+           kind == FaceKind::slab_bottom;
+}
+
 struct Face {
     FaceKind kind{};
     SectorId sector{};        // from which it is seen
@@ -32,8 +37,9 @@ struct Face {
     OptionalId<SectorId> other;
     Coating paint;
     Light light;
-    OptionalId<RigId> rig;     // if it moves
-    bool is_passable = false;  // water, or a 3D floor that is not solid
+    OptionalId<SectorId> lamp;  // the sector whose light it follows
+    OptionalId<RigId> rig;      // if it moves
+    bool is_passable = false;   // water, or a 3D floor that is not solid
 };
 
 struct Corner {

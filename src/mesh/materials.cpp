@@ -22,14 +22,14 @@ Materials::Materials(const Level& level, const Art& art, std::string sky)
 Coating Materials::flat(TextureId name) {
     if (is_sky(name)) return sky();
     std::optional<Coating>& known = names_[name].as_flat;
-    if (!known) known = paint(art_->flat(level_->textures[name]), AlphaMode::opaque);
+    if (!known) known = paint(name, true, AlphaMode::opaque);
     return *known;
 }
 
 std::optional<Coating> Materials::wall(TextureId name, AlphaMode alpha) {
     if (names_[name].is_blank) return std::nullopt;
     std::optional<Coating>& known = alpha == AlphaMode::masked ? names_[name].as_masked : names_[name].as_opaque;
-    if (!known) known = paint(art_->wall(level_->textures[name]), alpha);
+    if (!known) known = paint(name, false, alpha);
     return known;
 }
 
@@ -42,6 +42,7 @@ Coating Materials::sky(TextureId texture) {
     if (!names_[texture].is_blank) {
         std::optional<Coating>& known = names_[texture].as_sky;
         if (!known) known = sky_paint(art_->wall(level_->textures[texture]));
+        known->name = texture;
         return *known;
     }
     if (!sky_) {
@@ -72,14 +73,17 @@ Coating Materials::sky_paint(const TexturePtr& texture) {
     return {id, texture->map_width() * units_per_texel, texture->map_height() * units_per_texel, true};
 }
 
-Coating Materials::paint(const TexturePtr& texture, AlphaMode alpha) {
+Coating Materials::paint(TextureId id, bool is_flat, AlphaMode alpha) {
+    const TexturePtr texture = is_flat ? art_->flat(level_->textures[id]) : art_->wall(level_->textures[id]);
     const std::string name = texture->name() + (alpha == AlphaMode::masked ? "_masked" : "");
     return {.material = intern({.name = name, .texture = texture, .alpha = alpha}),
             .width = texture->map_width(),
             .height = texture->map_height(),
             .pan_x = texture->fit().pan_x,
             .pan_y = texture->fit().pan_y,
-            .pans_by_world = texture->fit().pans_by_world};
+            .pans_by_world = texture->fit().pans_by_world,
+            .name = id,
+            .is_flat = is_flat};
 }
 
 // Importers tell materials apart by name, so each gets its own, and none can be taken for the sky's.

@@ -17,6 +17,8 @@ struct Coating {
     bool is_sky = false;
     double pan_x = 1, pan_y = 1;  // as in Fit
     bool pans_by_world = false;
+    TextureId name = TextureId::none;  // none for the map's own sky
+    bool is_flat = false;
 };
 
 // Turns a level's texture names into materials, each made when first asked for.
@@ -44,7 +46,7 @@ private:
         std::optional<Coating> as_flat, as_opaque, as_masked, as_sky;
     };
 
-    Coating paint(const TexturePtr& texture, AlphaMode alpha);
+    Coating paint(TextureId id, bool is_flat, AlphaMode alpha);
     Coating sky_paint(const TexturePtr& texture);
     MaterialId intern(Material material);
 

@@ -85,6 +85,10 @@ public:
 
     [[nodiscard]] bool add(Panel panel, const MovingWall& wall) const {
         MovingParts& moving = *stage_.moving;
+        if (moving.is_live()) {
+            add_live_panel(stage_, panel, side_.near, side_.ends, wall);
+            return false;
+        }
         const std::vector<WallPiece> pieces = pieces_of(wall, moving.stops(), moving.start());
         if (pieces.empty() || (pieces.size() == 1 && pieces.front() == at_rest(wall))) return false;
         for (const WallPiece& piece : pieces) {
@@ -149,10 +153,11 @@ OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Ro
 bool MovingSide::may_move() const {
     const MovingParts& moving = *stage.moving;
     const auto stirs = [&](const Room& room) {
-        return moving.moves(room.floor.carrier) || moving.moves(room.ceiling.carrier) ||
-               std::ranges::any_of(room.slabs, [&](const RoomSlab& slab) { return moving.moves(slab.rule.model); });
+        return moving.may_move(room.floor.carrier) || moving.may_move(room.ceiling.carrier) ||
+               std::ranges::any_of(room.slabs, [&](const RoomSlab& slab) { return moving.may_move(slab.rule.model); });
     };
-    return moving.moves(sector) || stirs(near) || (beyond && moving.moves(*beyond)) || (far != nullptr && stirs(*far));
+    return moving.may_move(sector) || stirs(near) || (beyond && moving.may_move(*beyond)) ||
+           (far != nullptr && stirs(*far));
 }
 
 bool MovingSide::add_part(const Panel& panel, WallPart part, const Pegging& pegging) const {
@@ -165,7 +170,8 @@ bool MovingSide::add_part(const Panel& panel, WallPart part, const Pegging& pegg
         // The upper part keeps what both would cover.
         const Stops& stops = stage.moving->stops();
         const WallBound over = frame.far_ceiling();
-        if (stops.lowest(*over.plane) < stops.highest(floor_of(*far))) wall.above.push_back(over);
+        if (stage.moving->is_live() || stops.lowest(*over.plane) < stops.highest(floor_of(*far)))
+            wall.above.push_back(over);
     }
     return frame.add(panel, wall);
 }

@@ -22,6 +22,14 @@ MovingParts::MovingParts(const Level& level, std::vector<Mover> movers, bool has
     }
 }
 
+void MovingParts::make_live() {
+    for (const Sector& sector : level_->sectors) is_named_.push_back(sector.tag != 0);
+    for (const Line& line : level_->lines) {
+        const std::optional<SectorId> behind = level_->sector(line, Facing::back);
+        if (line.special != 0 && behind) is_named_[number(*behind)] = true;
+    }
+}
+
 OptionalId<RigId> MovingParts::id_of(const Rig& rig) {
     if (rig.peg.planes.empty() && !rig.is_slat()) return {};
     const auto [known, is_new] = ids_.try_emplace(rig);
@@ -30,6 +38,7 @@ OptionalId<RigId> MovingParts::id_of(const Rig& rig) {
 }
 
 OptionalId<RigId> MovingParts::id_of(PlaneOf plane) {
+    if (is_live() && may_move(plane.sector)) return id_of(Rig{.peg = {{plane}}, .peg_height = plane.height(start_)});
     return stops_.moves(plane) ? id_of(riding_with({{plane}}, stops_, start_)) : OptionalId<RigId>();
 }
 

@@ -21,6 +21,14 @@ public:
         return stops_.moves({sector, SectorPlane::floor}) || stops_.moves({sector, SectorPlane::ceiling});
     }
 
+    // From now on, allows for a game that takes planes anywhere, even those that nothing moves as the level starts.
+    void make_live();
+    [[nodiscard]] bool is_live() const { return !is_named_.empty(); }
+    [[nodiscard]] bool may_move(SectorId sector) const {
+        return moves(sector) || (is_live() && is_named_[number(sector)]);
+    }
+    [[nodiscard]] const Table<RigId, Rig>& rigs() const { return rigs_; }
+
     // Nothing for what stands still.
     OptionalId<RigId> id_of(const Rig& rig);
     OptionalId<RigId> id_of(PlaneOf plane);
@@ -40,6 +48,7 @@ private:
     bool has_ceilings_;
     SectorStates start_;
     Stops stops_;
+    std::vector<bool> is_named_;  // for each sector, whether a special could mean it
     Table<RigId, Rig> rigs_;
     std::map<Rig, RigId> ids_;
     SceneNodeId root_{};

@@ -29,10 +29,11 @@ private:
     double column_;
 };
 
-bool begin(const MeshStage& stage, const Panel& panel, Light light) {
+Face lit_face(const Panel& panel, const Room& room, FixedPoint at, double height) {
     Face face = panel.face;
-    face.light = panel.glow.on(light);
-    return stage.surfaces.begin(face);
+    face.light = panel.glow.on(room.light_at(at, height, room.light));
+    if (!panel.glow.is_absolute) face.lamp = room.lamp_at(at, height, room.lamp);
+    return face;
 }
 
 // The rails at which the light changes, rising.
@@ -96,7 +97,7 @@ void add_outline(const MeshStage& stage, const Panel& panel, const Room& room, s
     Spot centre{0, 0};
     const auto count = static_cast<double>(outline.size());
     for (const Spot spot : outline) centre = {centre.along + spot.along / count, centre.height + spot.height / count};
-    if (!begin(stage, panel, room.light_at(along(ends, centre.along), centre.height, room.light))) return;
+    if (!stage.surfaces.begin(lit_face(panel, room, along(ends, centre.along), centre.height))) return;
     const auto vertex = [&](Spot spot) {
         return stage.surfaces.vertex(Upright(panel, along(ends, spot.along)).corner(spot.height));
     };
@@ -111,12 +112,11 @@ void add_joined_panel(const MeshStage& stage, const Panel& panel, const Room& ro
                       Rail bottom, Rail top) {
     const auto add_band = [&](Rail from, Rail to) {
         if (!has_room(from, to)) return;
-        Light light = room.light;
-        if (!room.slabs.empty()) {
-            const FixedPoint middle = along({stage.posts.position(posts[0]), stage.posts.position(posts[1])}, 0.5);
-            light = room.light_at(middle, (from.left + from.right + to.left + to.right) / 4, light);
-        }
-        if (begin(stage, panel, light)) add_strip(stage, panel, posts, from, to);
+        const FixedPoint middle = room.slabs.empty()
+                                      ? FixedPoint{}
+                                      : along({stage.posts.position(posts[0]), stage.posts.position(posts[1])}, 0.5);
+        const double height = (from.left + from.right + to.left + to.right) / 4;
+        if (stage.surfaces.begin(lit_face(panel, room, middle, height))) add_strip(stage, panel, posts, from, to);
     };
     const auto rail_of = [&](const Plane& plane) {
         return Rail{stage.posts.height(posts[0], plane), stage.posts.height(posts[1], plane)};
@@ -127,6 +127,14 @@ void add_joined_panel(const MeshStage& stage, const Panel& panel, const Room& ro
         bottom = next;
     }
     add_band(bottom, top);
+}
+
+void add_live_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
+                    const MovingWall& bounds) {
+    const double middle = (bounds.below.back().at[0] + bounds.above.back().at[0]) / 2;
+    stage.surfaces.add_live_wall(lit_face(panel, room, along(ends, 0.5), middle),
+                                 {Upright(panel, ends[0]).corner(panel.top), Upright(panel, ends[1]).corner(panel.top)},
+                                 panel.scale_y, bounds);
 }
 
 void add_hanging_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,

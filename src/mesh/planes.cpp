@@ -54,9 +54,12 @@ private:
         return water != nullptr && kind == (room_ == water ? FaceKind::ceiling : FaceKind::floor);
     }
 
-    bool begin(FaceKind kind, const Deck& sheet, const Coating& paint, Light light, const RoomSlab* slab = nullptr) {
+    bool begin(FaceKind kind, const Deck& sheet, const Coating& paint, const RoomSlab* slab = nullptr) {
         Face face{.kind = kind, .sector = sector_, .paint = paint};
-        face.light = sheet.glow.on(room_->light_at(inside_, sheet.plane.at(inside_), light));
+        const double height = sheet.plane.at(inside_);
+        face.light = sheet.glow.on(room_->light_at(inside_, height, slab != nullptr ? room_->light : sheet.light));
+        if (!sheet.glow.is_absolute)
+            face.lamp = room_->lamp_at(inside_, height, slab != nullptr ? room_->lamp : sheet.lamp);
         if (sheet.carrier != sector_) face.other = sheet.carrier;
         if (stage_.moving != nullptr) face.rig = rig_of_plane(stage_, sector_, *room_, slab, kind);
         face.is_passable = slab != nullptr ? !slab->rule.is_solid : is_water_surface(kind);
@@ -68,7 +71,7 @@ private:
     void add_own(FaceKind kind, const Deck& sheet, const Plane& plane) {
         Materials& materials = stage_.materials;
         const Coating paint = materials.is_sky(sheet.flat) ? materials.sky(room_->sky) : materials.flat(sheet.flat);
-        if (!begin(kind, sheet, paint, sheet.light)) return;
+        if (!begin(kind, sheet, paint)) return;
         for (const HalfEdgeId half : stage_.regions.triangles[region_])
             add_triangle(half, plane, kind == FaceKind::floor);
     }
@@ -77,7 +80,7 @@ private:
         if (stage_.materials.is_sky(sheet.flat)) return;
         const Coating paint = stage_.materials.faded(stage_.materials.flat(sheet.flat), slab.rule.opacity);
         const bool is_top = kind == FaceKind::slab_top;
-        if (is_covered(slab, is_top) || !begin(kind, sheet, paint, room_->light, &slab)) return;
+        if (is_covered(slab, is_top) || !begin(kind, sheet, paint, &slab)) return;
         const MovingParts* moving = stage_.moving;
         const bool may_emerge = moving != nullptr && (moving->moves(slab.rule.model) || moving->moves(sector_));
         for (const HalfEdgeId half : stage_.regions.triangles[region_]) {

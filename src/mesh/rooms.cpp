@@ -57,14 +57,15 @@ private:
         const bool is_floor = kind == PlaneKind::floor;
         const SectorTransfers& given = transfers_.sectors[sector];
         Light light = sector_light(level_, sector);
-        if (const auto lamp = is_floor ? given.floor_light : given.ceiling_light)
-            light.level = sector_light(level_, *lamp).level;
+        const OptionalId<SectorId> lamp = is_floor ? given.floor_light : given.ceiling_light;
+        if (lamp) light.level = sector_light(level_, *lamp).level;
         return {.plane = is_floor ? planes_[sector].floor : planes_[sector].ceiling,
                 .carrier = sector,
                 .flat = is_floor ? level_.sectors[sector].floor_flat : level_.sectors[sector].ceiling_flat,
                 .mapping = flat_mapping(level_, sector, kind),
                 .light = light,
-                .glow = plane_glow(level_, sector, kind)};
+                .glow = plane_glow(level_, sector, kind),
+                .lamp = lamp ? *lamp : sector};
     }
 
     [[nodiscard]] RoomSlab room_slab(const Slab& rule) const {
@@ -81,6 +82,7 @@ private:
                   .ceiling = sheet(sector, PlaneKind::ceiling),
                   .pegs = level_.sectors[sector],
                   .light = sector_light(level_, sector),
+                  .lamp = sector,
                   .sky = transfers_.sectors[sector].sky};
         for (const Slab& rule : transfers_.sectors[sector].slabs) room.slabs.push_back(room_slab(rule));
         std::ranges::stable_sort(room.slabs, std::greater(), &RoomSlab::peg);
@@ -116,11 +118,13 @@ private:
                   .ceiling = sheet(heights.control, PlaneKind::ceiling),
                   .lid = surface.plane,
                   .pegs = real.pegs,
-                  .light = sector_light(level_, heights.control)};
+                  .light = sector_light(level_, heights.control),
+                  .lamp = heights.control};
         if (heights.only_inside || is_sky(room.ceiling.flat)) room.ceiling = surface;
         room.floor.plane = real.floor.plane;
         room.floor.carrier = real.floor.carrier;
         room.floor.light = surface.light;
+        room.floor.lamp = surface.lamp;
         room.ceiling.plane = surface.plane;
         room.pegs.ceiling = level_.sectors[heights.control].floor;
         return room;
@@ -171,15 +175,26 @@ private:
     Rooms rooms_;
 };
 
-}  // namespace
-
-Light Room::light_at(FixedPoint at, double height, Light unshaded) const {
+const RoomSlab* slab_shading(const std::vector<RoomSlab>& slabs, FixedPoint at, double height) {
+    const RoomSlab* lowest = nullptr;
     constexpr double margin = 1. / 64;
     for (const RoomSlab& slab : slabs) {
         if (slab.rule.shade == Slab::Shade::none || slab.top.plane.at(at) < height + margin) continue;
-        if (slab.rule.shade == Slab::Shade::below || slab.bottom.plane.at(at) < height + margin) unshaded = slab.light;
+        if (slab.rule.shade == Slab::Shade::below || slab.bottom.plane.at(at) < height + margin) lowest = &slab;
     }
-    return unshaded;
+    return lowest;
+}
+
+}  // namespace
+
+Light Room::light_at(FixedPoint at, double height, Light unshaded) const {
+    const RoomSlab* slab = slab_shading(slabs, at, height);
+    return slab != nullptr ? slab->light : unshaded;
+}
+
+SectorId Room::lamp_at(FixedPoint at, double height, SectorId unshaded) const {
+    const RoomSlab* slab = slab_shading(slabs, at, height);
+    return slab != nullptr ? slab->rule.model : unshaded;
 }
 
 Rooms find_rooms(const Level& level, const SectorPlanes& planes, const Regions& regions, const Tricks* tricks) {

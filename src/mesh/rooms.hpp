@@ -20,6 +20,7 @@ struct Deck {
     FlatMapping mapping;
     Light light;
     Glow glow;
+    SectorId lamp{};  // the sector that gives `light`
 };
 
 struct RoomSlab {
@@ -35,12 +36,14 @@ struct Room {
     Plane lid;
     Sector pegs;  // the plain heights, to which wall textures are fixed
     Light light;
+    SectorId lamp{};
     bool has_sky = false;
     TextureId sky = TextureId::none;  // in place of the map's
     std::vector<RoomSlab> slabs;      // highest first
 
     // What falls on a surface at this height, which is above any slab that ends there.
     [[nodiscard]] Light light_at(FixedPoint at, double height, Light unshaded) const;
+    [[nodiscard]] SectorId lamp_at(FixedPoint at, double height, SectorId unshaded) const;
 };
 
 struct Rooms {

@@ -4,6 +4,13 @@
 
 namespace cleave {
 
+SpriteCorner top_left_of(const Texture& texture, const SpriteLook& look) {
+    const double top = texture.fit().offset.top / texture.fit().scale_y;
+    // The engine draws a sprite's lowest rows over the floor, which a depth buffer would hide them under.
+    return {-texture.fit().offset.left / texture.fit().scale_x,
+            look.stands ? std::max(top, texture.map_height()) : top};
+}
+
 SpriteMeshes::SpriteMeshes(Scene& scene, const Art& art, MeshScale scale, bool is_flat)
     : scene_(&scene), views_(art), scale_(scale), is_flat_(is_flat) {}
 
@@ -20,13 +27,12 @@ OptionalId<SharedMeshId> SpriteMeshes::mesh_for(const SpriteLook& look) {
 }
 
 MaterialId SpriteMeshes::material_for(const TexturePtr& texture, bool is_translucent) {
-    constexpr float ghostly = 0.4F;
     const auto [known, is_new] = materials_.try_emplace({texture.get(), is_translucent});
     if (is_new) {
         known->second = scene_->materials.add({.name = texture->name() + (is_translucent ? "_ghost" : "_sprite"),
                                                .texture = texture,
                                                .alpha = is_translucent ? AlphaMode::blended : AlphaMode::masked,
-                                               .opacity = is_translucent ? ghostly : 1,
+                                               .opacity = is_translucent ? SpriteLook::ghostly : 1,
                                                .is_double_sided = true,
                                                .repeats = false});
     }
@@ -40,11 +46,7 @@ void SpriteMeshes::add_view(SharedMesh& mesh, const SpriteView& view, const Spri
     if (mesh.primitives.empty() || mesh.primitives.back().material != material) mesh.primitives.push_back({material});
     Primitive& primitive = mesh.primitives.back();
 
-    const double left = -texture.fit().offset.left / texture.fit().scale_x;
-    double top = texture.fit().offset.top / texture.fit().scale_y;
-    // The engine draws a sprite's lowest rows over the floor, which a depth buffer would hide them under.
-    if (look.stands) top = std::max(top, texture.map_height());
-
+    const auto [left, top] = top_left_of(texture, look);
     const auto first = static_cast<std::uint32_t>(primitive.vertices.size());
     for (const auto& [across, down] : {std::pair{0.0F, 1.0F}, {1, 1}, {1, 0}, {0, 0}}) {
         const double right = (left + across * texture.map_width()) * look.scale_x;

@@ -10,6 +10,8 @@
 namespace cleave {
 
 struct SpriteLook {
+    static constexpr float ghostly = 0.4F;  // the opacity of a translucent one
+
     std::string_view frame;
     int light = Light::full;
     std::uint32_t light_colour = Light{}.colour;
@@ -18,6 +20,12 @@ struct SpriteLook {
     bool is_translucent = false;
     auto operator<=>(const SpriteLook&) const = default;
 };
+
+// In map units from the thing's feet, before the look's scales.
+struct SpriteCorner {
+    double left = 0, top = 0;
+};
+SpriteCorner top_left_of(const Texture& texture, const SpriteLook& look);
 
 // A model cannot turn to face its viewer, so a sprite is its front view crossed with its side view, both double-sided.
 class SpriteMeshes {

@@ -15,6 +15,25 @@ std::size_t hash(std::uint32_t batch, const MeshVertex& vertex) {
     return mixed >> 32;
 }
 
+ListedCorner listed(const Corner& corner) {
+    return {stored(to_units(corner.at.x)), stored(to_units(corner.at.y)), stored(corner.height), stored(corner.column),
+            stored(corner.row)};
+}
+
+bool is_same_part(const Face& a, const Face& b) {
+    return a.kind == b.kind && a.sector == b.sector && a.line == b.line && a.facing == b.facing && a.other == b.other &&
+           a.paint.material == b.paint.material;
+}
+
+void list_face(FaceList& list, const Face& face) {
+    ListedFace& made =
+        list.faces.emplace_back(ListedFace{.face = face,
+                                           .first_corner = static_cast<std::uint32_t>(list.corners.size()),
+                                           .first_index = static_cast<std::uint32_t>(list.indices.size())});
+    if (!list.live_walls.empty() && is_same_part(list.live_walls.rows.back().face, face))
+        made.live = LiveWallId{list.live_walls.size() - 1};
+}
+
 }  // namespace
 
 Surfaces::Surfaces(const Level& level, const MeshOptions& options, std::size_t plan_edges)
@@ -23,7 +42,20 @@ Surfaces::Surfaces(const Level& level, const MeshOptions& options, std::size_t p
       parts_(level, options.scene),
       slots_(std::bit_ceil(16 * (plan_edges + 1))) {}  // real maps have about seven vertices to an edge
 
+Surfaces::Surfaces(const Level& level, const MeshOptions& options, FaceList& list) : Surfaces(level, options, 0) {
+    list_ = &list;
+}
+
+void Surfaces::add_live_wall(const Face& face, const std::array<Corner, 2>& ends, double scale_y,
+                             const MovingWall& bounds) {
+    list_->live_walls.add({face, {listed(ends[0]), listed(ends[1])}, scale_y, bounds});
+}
+
 bool Surfaces::begin(const Face& face) {
+    if (list_ != nullptr) {
+        list_face(*list_, face);
+        return true;
+    }
     const std::optional<SceneNodeId> node = parts_.node_for(face);
     if (!node) return false;
     paint_ = face.paint;
@@ -35,6 +67,10 @@ bool Surfaces::begin(const Face& face) {
 }
 
 std::uint32_t Surfaces::vertex(const Corner& corner) {
+    if (list_ != nullptr) {
+        list_->corners.push_back(listed(corner));
+        return list_->faces.back().corner_count++;
+    }
     if (2 * vertex_count_ >= slots_.size()) grow();
 
     const MeshVertex made{.position = scale_.of(corner.at, corner.height),
@@ -51,7 +87,8 @@ std::uint32_t Surfaces::vertex(const Corner& corner) {
 }
 
 void Surfaces::triangle(std::array<std::uint32_t, 3> vertices) {
-    std::vector<std::uint32_t>& indices = batches_[batch_].primitive.indices;
+    if (list_ != nullptr) list_->faces.back().index_count += 3;
+    std::vector<std::uint32_t>& indices = list_ != nullptr ? list_->indices : batches_[batch_].primitive.indices;
     for (const std::uint32_t vertex : vertices) indices.push_back(vertex);
 }
 

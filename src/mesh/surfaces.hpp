@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "mesh/build_scene.hpp"
-#include "mesh/face.hpp"
+#include "mesh/face_list.hpp"
 #include "mesh/parts.hpp"
 
 namespace cleave {
@@ -15,6 +15,8 @@ namespace cleave {
 class Surfaces {
 public:
     Surfaces(const Level& level, const MeshOptions& options, std::size_t plan_edges);
+    // Puts the faces in the list instead, each by itself.
+    Surfaces(const Level& level, const MeshOptions& options, FaceList& list);
 
     // Every face starts here. If it is refused, it must be given no vertices or triangles.
     [[nodiscard]] bool begin(const Face& face);
@@ -22,6 +24,9 @@ public:
     std::uint32_t vertex(const Corner& corner);
     // Anticlockwise from the front.
     void triangle(std::array<std::uint32_t, 3> vertices);
+
+    // Only for a list. It stands for the faces of that part of the side that come next.
+    void add_live_wall(const Face& face, const std::array<Corner, 2>& ends, double scale_y, const MovingWall& bounds);
 
     // The first nodes of a scene.
     [[nodiscard]] std::vector<SceneNode> finish() &&;
@@ -43,6 +48,7 @@ private:
     MeshScale scale_;
     bool is_full_bright_;
     Parts parts_;
+    FaceList* list_ = nullptr;
     Coating paint_;  // of the face that was begun last
     std::array<std::uint16_t, 4> colour_{};
     BatchId batch_{};

@@ -119,6 +119,19 @@ public:
         return node;
     }
 
+    [[nodiscard]] std::optional<PlacedThing> placed(ThingId id) const {
+        const Thing& thing = level_->things[id];
+        const ThingType* type = find_thing_type(thing.type, level_->game);
+        if (type == nullptr || type->sprite.empty() || type->category == ThingCategory::start) return std::nullopt;
+        const std::optional<SectorId> sector = sector_near(*regions_, thing.at);
+        if (!sector) return std::nullopt;
+        const double feet = feet_of(thing, type, sector);
+        const PlaneOf support{*sector, type->has(thing_traits::hanging) ? SectorPlane::ceiling : SectorPlane::floor};
+        if (type->has(thing_traits::bright)) return PlacedThing{id, feet, support, {}, look_of(id, *type, {})};
+        return PlacedThing{id, feet, support, rooms_->of_sector[*sector].lamp_at(thing.at, feet, *sector),
+                           look_of(id, *type, light_in(*sector, thing.at, feet))};
+    }
+
     // The plane that it stands on or hangs from.
     [[nodiscard]] std::optional<PlaneOf> support_of(ThingId id) const {
         const Thing& thing = level_->things[id];
@@ -191,6 +204,16 @@ private:
 };
 
 }  // namespace
+
+std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const Rooms& rooms, int skill) {
+    const Placer placer(level, regions, rooms, MeshScale(MeshUnits::doom));
+    std::vector<PlacedThing> things;
+    for (const ThingId id : level.things.ids()) {
+        if (!spawns(level.things[id], level.game, skill, PlayMode::single)) continue;
+        if (const std::optional<PlacedThing> thing = placer.placed(id)) things.push_back(*thing);
+    }
+    return things;
+}
 
 void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
                 MeshScale scale, const SceneOptions& options, MovingParts* moving) {

@@ -5,10 +5,22 @@
 #include "mesh/moving_parts.hpp"
 #include "mesh/rooms.hpp"
 #include "mesh/scene_options.hpp"
+#include "mesh/sprite_meshes.hpp"
 #include "mesh/units.hpp"
 #include "regions/regions.hpp"
 
 namespace cleave {
+
+struct PlacedThing {
+    ThingId id{};
+    double feet = 0;
+    PlaneOf support;            // that it stands on or hangs from
+    OptionalId<SectorId> lamp;  // none if it shines by itself
+    SpriteLook look;
+};
+
+// Those that have a picture and are there in a single player's game.
+std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const Rooms& rooms, int skill);
 
 // Adds a node for each thing, facing along its -z, under one called "things"; and a camera at the eye of the first
 // player. A thing with no picture is an empty node. With `moving`, one on a plane that moves is that plane's child.

@@ -7,10 +7,8 @@
 #include <cmath>
 #include <optional>
 
-#include "art/patch.hpp"
 #include "bsp/locate.hpp"
 #include "level/panning.hpp"
-#include "level/sky.hpp"
 #include "level/slopes.hpp"
 #include "level/transfers.hpp"
 #include "level/walls.hpp"
@@ -21,23 +19,6 @@ namespace cleave {
 namespace {
 
 using namespace render;
-
-double sky_horizon(Game game) {
-    if (game == Game::strife) return 199;
-    return game == Game::heretic || game == Game::hexen ? 200 : 100;
-}
-
-TexturePtr find_sky(const Level& level, const Art& art, const std::string& wanted) {
-    std::string name = wanted.empty() ? sky_texture_name(level.name(), level.game) : wanted;
-    if (!art.has_picture(name) && art.has_picture(first_sky_texture)) name = first_sky_texture;
-    TexturePtr sky = art.wall(name);
-    if (level.game != Game::heretic || sky->is_true_colour()) return sky;
-    // Heretic shows the whole patch, which is taller than its texture says.
-    const LoadOrder::Entry* patch = art.files().find(LumpName(name));
-    std::optional<Picture> whole = patch != nullptr ? read_patch(patch->bytes()) : std::nullopt;
-    if (!whole || whole->height <= sky->height()) return sky;
-    return std::make_shared<Texture>(name, std::move(*whole), sky->palette());
-}
 
 double distance(double x1, double y1, double x2, double y2) {
     return std::sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1));

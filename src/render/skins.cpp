@@ -4,6 +4,9 @@
 #include <cmath>
 #include <cstring>
 
+#include "art/patch.hpp"
+#include "level/sky.hpp"
+
 namespace cleave::render {
 namespace {
 
@@ -16,7 +19,7 @@ bool read_table(const Art& art, LumpName name, T& table) {
 }
 
 int darkness(int light, int nearness) {
-    return std::clamp(4 * (15 - std::clamp(light >> 4, 0, 15)) - nearness, 0, Skins::shades - 1);
+    return std::clamp(far_darkness(light) - nearness, 0, Skins::shades - 1);
 }
 
 }  // namespace
@@ -81,6 +84,27 @@ const Skin& Skins::of(const TexturePtr& texture) {
         }
     }
     return skin;
+}
+
+double sky_horizon(Game game) {
+    if (game == Game::strife) return 199;
+    return game == Game::heretic || game == Game::hexen ? 200 : 100;
+}
+
+TexturePtr find_sky(const Level& level, const Art& art, const std::string& wanted) {
+    std::string name = wanted.empty() ? sky_texture_name(level.name(), level.game) : wanted;
+    if (!art.has_picture(name) && art.has_picture(first_sky_texture)) name = first_sky_texture;
+    TexturePtr sky = art.wall(name);
+    if (level.game != Game::heretic || sky->is_true_colour()) return sky;
+    // Heretic shows the whole patch, which is taller than its texture says.
+    const LoadOrder::Entry* patch = art.files().find(LumpName(name));
+    std::optional<Picture> whole = patch != nullptr ? read_patch(patch->bytes()) : std::nullopt;
+    if (!whole || whole->height <= sky->height()) return sky;
+    return std::make_shared<Texture>(name, std::move(*whole), sky->palette());
+}
+
+int far_darkness(int light) {
+    return 4 * (15 - std::clamp(light >> 4, 0, 15));
 }
 
 int wall_darkness(int light, double depth) {

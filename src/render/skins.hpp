@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "art/art.hpp"
+#include "level/level.hpp"
 
 namespace cleave::render {
 
@@ -45,6 +46,13 @@ private:
     std::unordered_map<TexturePtr, Skin> skins_;
 };
 
+// The row of the sky's picture that is level with the eye.
+double sky_horizon(Game game);
+// With no name `wanted`, the map's slot decides.
+TexturePtr find_sky(const Level& level, const Art& art, const std::string& wanted);
+
+// The shade before nearness brightens it, which may be past the darkest.
+int far_darkness(int light);
 // The shade for a light level, with any fake contrast added, at a depth in map units.
 int wall_darkness(int light, double depth);
 int plane_darkness(int light, double depth);

@@ -1,0 +1,52 @@
+// The faces of a scene one by one, each with where it comes from: for a program that lights and moves them itself.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "mesh/face.hpp"
+#include "mesh/moving_walls.hpp"
+#include "mesh/rooms.hpp"
+#include "mesh/things.hpp"
+
+namespace cleave {
+
+enum class LiveWallId : std::uint32_t {};
+
+// All in map units.
+struct ListedCorner {
+    float x = 0, y = 0, height = 0;
+    float column = 0, row = 0;
+};
+
+// The first two corners of an upper, middle or lower face are at its left end and its right.
+struct ListedFace {
+    Face face;
+    std::uint32_t first_corner = 0, corner_count = 0, first_index = 0, index_count = 0;
+    OptionalId<LiveWallId> live;  // takes its place while any of that wall's planes is away from its start
+};
+
+// A wall that can be cut afresh for any heights of its planes.
+struct LiveWall {
+    Face face;
+    std::array<ListedCorner, 2> ends;  // on the texture's top row, as the level starts
+    double scale_y = 1;
+    MovingWall bounds;
+};
+
+struct FaceList {
+    Table<MaterialId, Material> materials;
+    std::vector<ListedFace> faces;
+    std::vector<ListedCorner> corners;
+    std::vector<std::uint32_t> indices;  // from the face's first corner, anticlockwise from the front
+    Table<LiveWallId, LiveWall> live_walls;
+    Table<RigId, Rig> rigs;  // of the planes
+    std::vector<PlacedThing> things;
+    Regions regions;
+    Rooms rooms;
+};
+
+// What build_scene makes by default. With no `sky`, the map's slot decides.
+FaceList list_faces(const Level& level, const Art& art, const std::string& sky, int skill);
+
+}  // namespace cleave
