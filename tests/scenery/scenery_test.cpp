@@ -1,0 +1,130 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+#include <vector>
+
+#include "bsp/build_tree.hpp"
+#include "scenery/painter.hpp"
+#include "support/sketch.hpp"
+
+namespace cleave {
+namespace {
+
+using test::box;
+using test::Sketch;
+
+constexpr ScreenSize small_screen{320, 200};
+
+SceneryPainter painter_of(const Level& level) {
+    Workers workers(1);
+    Scenery scenery = prepare_scenery(level, Art());
+    hang_on_tree(scenery, level, build_tree(level, {}, workers));
+    return SceneryPainter(std::move(scenery));
+}
+
+// Of the vertices that are drawn.
+float furthest_east(const SceneryPainter& painter, const FramePlan& plan) {
+    float east = -HUGE_VALF;
+    for (const std::uint32_t index : plan.indices) east = std::max(east, painter.vertices()[index].x);
+    return east;
+}
+
+struct HallsWithDoor : testing::Test {
+    Sketch sketch;
+    SectorId hall = sketch.room(box(0, 0, 256, 128));
+    SectorId door = sketch.room(box(256, 0, 288, 128), {.ceiling = 0});
+    SectorId beyond = sketch.room(box(288, 0, 1024, 128));
+    View eye{.x = 64, .y = 64, .z = 41};
+
+    HallsWithDoor() { sketch.level.sectors[door].tag = 1; }
+};
+
+TEST_F(HallsWithDoor, AShutDoorHidesWhatIsBehindItFromInsideOnly) {
+    SceneryPainter painter = painter_of(sketch.level);
+    Moment moment = still_moment(sketch.level);
+    EXPECT_LE(furthest_east(painter, painter.plan(eye, small_screen, moment)), 288);
+    EXPECT_EQ(furthest_east(painter, painter.plan({.x = 64, .y = 64, .z = 500}, small_screen, moment)), 1024);
+    moment.heights[door].ceiling = 64;
+    EXPECT_EQ(furthest_east(painter, painter.plan(eye, small_screen, moment)), 1024);
+}
+
+TEST_F(HallsWithDoor, ADoorTakesItsTextureToAnyHeight) {
+    SceneryPainter painter = painter_of(sketch.level);
+    Moment moment = still_moment(sketch.level);
+    for (const float height : {10.0F, 100.5F}) {
+        moment.heights[door].ceiling = height;
+        const FramePlan& plan = painter.plan(eye, small_screen, moment);
+        const auto is_foot_of_door = [&](std::uint32_t index) {
+            const SceneryVertex& vertex = painter.vertices()[index];
+            return vertex.x == 256 && vertex.y == 128 && vertex.z == height && vertex.is_plane == 0 &&
+                   std::abs(std::remainder(vertex.v, 1)) < 0.001;
+        };
+        EXPECT_TRUE(std::ranges::any_of(plan.indices, is_foot_of_door));
+        EXPECT_EQ(painter.aimed_at().value_or(AimedFace{}).distance, height < eye.z ? 192 : 960);
+    }
+}
+
+TEST_F(HallsWithDoor, OnlyWhatChangesIsSentAgain) {
+    SceneryPainter painter = painter_of(sketch.level);
+    Moment moment = still_moment(sketch.level);
+    moment.heights[door].ceiling = 64;
+    const std::size_t all = painter.plan(eye, small_screen, moment).fresh.size();
+    const FramePlan& again = painter.plan(eye, small_screen, moment);
+    EXPECT_TRUE(again.fresh.empty());
+    EXPECT_FALSE(again.has_new_indices);
+    EXPECT_EQ(again.strokes.size(), 1U);
+
+    moment.looks[beyond].light = 255;
+    const FramePlan& lit = painter.plan(eye, small_screen, moment);
+    EXPECT_GT(lit.fresh.size(), 0U);
+    EXPECT_LT(lit.fresh.size(), all);
+    for (const SceneryVertex& vertex : lit.fresh) EXPECT_GE(vertex.x, 288);
+}
+
+TEST(Scenery, WhatIsTranslucentIsDrawnLastAndFromFarToNear) {
+    Sketch sketch;
+    for (int left = 0; left < 512; left += 128) sketch.room(box(left, 0, left + 128, 128));
+    for (const double x : {128, 256, 384}) {
+        sketch.line_between({x, 0}, {x, 128}).special = 260;
+        sketch.side_along({x, 0}, {x, 128}).middle = sketch.side_along({x, 128}, {x, 0}).middle =
+            sketch.texture("GLASS");
+    }
+    SceneryPainter painter = painter_of(sketch.level);
+    for (const double degrees : {0, 180}) {
+        const View eye{.x = degrees == 0 ? 8.0 : 504.0, .y = 64, .z = 41, .degrees = degrees};
+        const FramePlan& plan = painter.plan(eye, small_screen, still_moment(sketch.level));
+        ASSERT_EQ(plan.strokes.back().coat, Coat::blended);
+        const auto glass = std::span(plan.indices).subspan(plan.strokes.back().first_index);
+        const auto distance = [&](std::uint32_t index) { return std::abs(painter.vertices()[index].x - eye.x); };
+        EXPECT_TRUE(std::ranges::is_sorted(glass, std::greater(), distance));
+        EXPECT_EQ(distance(glass.front()), 376);
+    }
+}
+
+// The level is closed, so every ray must meet a face that was drawn.
+TEST(Scenery, CullingLeavesNoHoleAmongPillars) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 1024, 1024));
+    for (int x = 64; x < 1000; x += 128) {
+        for (int y = 64; y < 1000; y += 128) sketch.pillar(hall, box(x, y, x + 48, y + 32));
+    }
+    SceneryPainter painter = painter_of(sketch.level);
+    const Moment moment = still_moment(sketch.level);
+    std::mt19937 random(1);
+    const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+    for (int trial = 0; trial < 300; ++trial) {
+        const View eye{.x = between(8, 1016),
+                       .y = 128 * (trial % 8) + between(8, 56),
+                       .z = 41,
+                       .degrees = between(-360, 360),
+                       .field = between(30, 150),
+                       .pitch = trial % 2 * between(-89, 89)};
+        painter.plan(eye, small_screen, moment);
+        EXPECT_TRUE(painter.aimed_at()) << trial;
+    }
+}
+
+}  // namespace
+}  // namespace cleave
