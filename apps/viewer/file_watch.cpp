@@ -52,7 +52,7 @@ FileWatch::FileWatch(std::vector<std::string> paths)
 
 void FileWatch::watch(const std::stop_token& stop) {
     using Clock = std::chrono::steady_clock;
-    constexpr Clock::duration least_pause = std::chrono::milliseconds(25);
+    constexpr Clock::duration least_pause = std::chrono::milliseconds(15);
     constexpr int rest_to_work = 10;  // a folder of many files is looked at less often
     for (std::size_t last = reported_; !stop.stop_requested();) {
         const Clock::time_point start = Clock::now();

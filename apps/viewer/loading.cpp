@@ -84,14 +84,17 @@ void Loader::request(const std::string& map, bool rereads_files) {
 }
 
 std::optional<LoadOutcome> Loader::poll(const OpenFilesPtr& files, const std::string& map) {
-    if (running_.valid()) {
-        if (running_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) return running_.get();
-    } else if (waiting_) {
+    std::chrono::milliseconds patience{0};
+    if (!running_.valid()) {
+        if (!waiting_) return std::nullopt;
         if (waiting_->map.empty()) waiting_->map = map;
         running_ = std::async(std::launch::async, [this, request = *waiting_, files] { return load(request, files); });
         waiting_.reset();
+        // Most loads end within a blink, and sooner if no frames are drawn beside them.
+        patience = std::chrono::milliseconds(120);
     }
-    return std::nullopt;
+    if (running_.wait_for(patience) != std::future_status::ready) return std::nullopt;
+    return running_.get();
 }
 
 LoadOutcome Loader::load(const LoadRequest& request, const OpenFilesPtr& files) {

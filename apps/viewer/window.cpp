@@ -15,6 +15,12 @@ namespace {
 
 // With no display, SDL falls back on a driver that shows nothing.
 bool start_display() {
+#ifdef __linux__
+    // Wayland's library prints an error if it is so much as asked without these.
+    if (std::getenv("XDG_RUNTIME_DIR") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) {
+        SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm");
+    }
+#endif
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
     const std::string_view name = SDL_GetCurrentVideoDriver();
     return name != "offscreen" && name != "dummy" && name != "evdev";
