@@ -73,7 +73,7 @@ PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, i
             play.emplace(open->level, open->tree, art);
         }
     });
-    hang_on_tree(*scenery, open->level, open->tree);
+    hang_on_tree(*scenery, open->tree);
     return {open, std::move(*scenery), std::move(*play)};
 }
 

@@ -256,7 +256,7 @@ Scenery prepare_scenery(const Level& level, const Art& art, const SceneryOptions
     return SceneryMaker(level, art, options).make();
 }
 
-void hang_on_tree(Scenery& scenery, const Level& /*level*/, const Tree& tree) {
+void hang_on_tree(Scenery& scenery, const Tree& tree) {
     scenery.boughs.rows.clear();
     scenery.boughs.rows.reserve(tree.nodes.size());
     scenery.roaming.clear();

@@ -147,6 +147,6 @@ struct Scenery {
 // The slow step. It needs no tree, so the two can be made side by side.
 Scenery prepare_scenery(const Level& level, const Art& art, const SceneryOptions& options = {});
 // The quick one, which must follow. The tree need not be closed.
-void hang_on_tree(Scenery& scenery, const Level& level, const Tree& tree);
+void hang_on_tree(Scenery& scenery, const Tree& tree);
 
 }  // namespace cleave

@@ -20,7 +20,7 @@ constexpr ScreenSize small_screen{320, 200};
 SceneryPainter painter_of(const Level& level) {
     Workers workers(1);
     Scenery scenery = prepare_scenery(level, Art());
-    hang_on_tree(scenery, level, build_tree(level, {}, workers));
+    hang_on_tree(scenery, build_tree(level, {}, workers));
     return SceneryPainter(std::move(scenery));
 }
 
@@ -81,6 +81,49 @@ TEST_F(HallsWithDoor, OnlyWhatChangesIsSentAgain) {
     EXPECT_GT(lit.fresh.size(), 0U);
     EXPECT_LT(lit.fresh.size(), all);
     for (const SceneryVertex& vertex : lit.fresh) EXPECT_GE(vertex.x, 288);
+}
+
+TEST_F(HallsWithDoor, AWallScrollsAndIsSwitched) {
+    const TextureId other = sketch.texture("OTHER");
+    sketch.side_along({0, 0}, {0, 128}).middle = other;
+    const Line& line = sketch.line_between({256, 0}, {256, 128});
+    const SideId side =
+        line.side(sketch.level.sector(line, Facing::front) == hall ? Facing::front : Facing::back).value_or(SideId{});
+    SceneryPainter painter = painter_of(sketch.level);
+    Moment moment = still_moment(sketch.level);
+    moment.wall_scrolls.push_back({side, {.rate = {1, 0}}});
+    painter.plan(eye, small_screen, moment);
+    const std::vector<SceneryVertex> before = painter.vertices();
+    moment.tic = 16;
+    const FramePlan& plan = painter.plan(eye, small_screen, moment);
+    ASSERT_EQ(plan.fresh.size(), 4U);
+    EXPECT_FLOAT_EQ((plan.fresh[0].u - before[plan.refills[0].first].u) * plan.fresh[0].width, 16);
+
+    moment.switched[side] = {.upper = other};
+    painter.plan(eye, small_screen, moment);
+    EXPECT_EQ(painter.aimed_at().value_or(AimedFace{}).texture, "OTHER");
+}
+
+TEST(Scenery, APolyobjectIsSeenWhereItHasGone) {
+    Sketch sketch;
+    sketch.level.specials = SpecialStyle::hexen;
+    sketch.level.format = MapFormat::hexen;
+    sketch.room(box(0, 0, 512, 512));
+    sketch.pillar(sketch.room(box(1000, 0, 1256, 256)), box(1064, 64, 1128, 128));
+    sketch.line_between({1064, 64}, {1128, 64}).special = 1;
+    sketch.thing({1064, 64}, 9300);
+    sketch.thing({20, 400}, 9301);
+    SceneryPainter painter = painter_of(sketch.level);
+    Moment moment = still_moment(sketch.level);
+    const auto clear_way = [&] {
+        painter.plan({.x = 100, .y = 100, .z = 41}, small_screen, moment);
+        return painter.aimed_at().value_or(AimedFace{}).distance;
+    };
+    EXPECT_NEAR(clear_way(), 412, 0.01);
+    moment.polyobjects.at(0).at = {300, 80};
+    EXPECT_NEAR(clear_way(), 200, 0.01);
+    moment.polyobjects.at(0).degrees = 90;
+    EXPECT_NEAR(clear_way(), 136, 0.01);
 }
 
 TEST(Scenery, WhatIsTranslucentIsDrawnLastAndFromFarToNear) {
