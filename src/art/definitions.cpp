@@ -151,4 +151,12 @@ Definitions read_definitions(const LoadOrder& files) {
     return definitions;
 }
 
+std::vector<LumpName> defined_names(Bytes lump) {
+    std::vector<LumpName> names;
+    for (const Bytes record : texture_records(lump)) {
+        if (record.size() >= sizeof(RawName)) names.emplace_back(Records<RawName>(record)[0]);
+    }
+    return names;
+}
+
 }  // namespace cleave

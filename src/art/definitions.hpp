@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
 #include "archive/load_order.hpp"
 #include "art/texture.hpp"
@@ -35,5 +36,8 @@ struct Definition {
 // By LumpName::key. The definitions of all files add up, later files winning. Damaged ones are left out.
 using Definitions = std::unordered_map<std::uint64_t, Definition>;
 Definitions read_definitions(const LoadOrder& files);
+
+// The names in one TEXTURE1 or TEXTURE2, in its order, which is the order of animations.
+std::vector<LumpName> defined_names(Bytes lump);
 
 }  // namespace cleave

@@ -63,7 +63,7 @@ public:
     [[nodiscard]] const Moment& now() const;
     // The tic before, for blend().
     [[nodiscard]] const Moment& before() const;
-    // Those whose heights or look differ between before() and now(), each once.
+    // Each once: those whose heights or look may have changed in the last tic, or just before or after it.
     [[nodiscard]] std::span<const SectorId> changed() const;
 
     // How far a conveyor carries what stands on this floor in a tic, once it is up to speed.
