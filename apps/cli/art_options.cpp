@@ -22,10 +22,10 @@ bool is_whole_game(const Wad& wad) {
     return wad.is_iwad && std::ranges::find(wad.lumps, LumpName("PLAYPAL"), &Lump::name) != wad.lumps.end();
 }
 
-ArchivePtr first_readable(const std::vector<std::string>& paths) {
+ArchivePtr first_readable(const std::vector<std::string>& paths, const ArchiveOpener& open) {
     for (const std::string& path : paths) {
         try {
-            return open_archive(path);
+            return open(path);
         } catch (const Error&) {
             // The user did not ask for this one, and the next may serve.
         }
@@ -62,7 +62,7 @@ void declare_art(Flags& flags, ArtOptions& options) {
     flags.repeated_text("--file", "PWAD", options.files, "More art, loaded after the IWAD; may be repeated");
 }
 
-LoadedArt load_art(const ArtOptions& options, Input& opened) {
+LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener& open) {
     const ArchivePtr& input = opened.archive;
     const std::string& map_name = opened.maps.front().name();
     const std::vector<std::string> folders = iwad_folders(input->path(), environment_variable);
@@ -70,7 +70,7 @@ LoadedArt load_art(const ArtOptions& options, Input& opened) {
     const bool must_search = !input_is_base && options.iwad.empty();
     std::vector<ArchivePtr> archives;
     if (input_is_base) archives.push_back(input);
-    if (!options.iwad.empty()) archives.push_back(open_archive(locate_iwad(folders, options.iwad)));
+    if (!options.iwad.empty()) archives.push_back(open(locate_iwad(folders, options.iwad)));
     const std::optional<Game> game =
         archives.empty() ? std::nullopt : game_of_lumps(archives.back()->wad().lumps, true);
     for (MapLumps& map : opened.maps) {
@@ -78,13 +78,13 @@ LoadedArt load_art(const ArtOptions& options, Input& opened) {
     }
     std::optional<Game> guessed_game;
     if (must_search) {
-        if (ArchivePtr found = first_readable(own_game_first(find_iwads(folders, map_name), opened.maps.front()))) {
+        if (ArchivePtr found = first_readable(own_game_first(find_iwads(folders, map_name), opened.maps.front()), open)) {
             guessed_game = game_of_lumps(found->wad().lumps, true);
             archives.push_back(std::move(found));
         }
     }
     std::string iwad = archives.empty() ? "" : archives.back()->path();
-    for (const std::string& file : options.files) archives.push_back(open_archive(file));
+    for (const std::string& file : options.files) archives.push_back(open(file));
     if (!input_is_base) archives.push_back(input);
     return {.art = Art(LoadOrder::of(archives)),
             .iwad = std::move(iwad),

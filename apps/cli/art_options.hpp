@@ -1,6 +1,7 @@
 // --iwad and --file, for every subcommand that needs art.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,9 +26,11 @@ struct LoadedArt {
     std::optional<Game> guessed_game;  // of the IWAD that the search found
 };
 
+using ArchiveOpener = std::function<ArchivePtr(const std::string& path)>;
+
 // Throws if a file that the user named cannot be read. The maps take their game from an IWAD that the user named: one
 // that the search found proves nothing.
-LoadedArt load_art(const ArtOptions& options, Input& opened);
+LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener& open = open_archive);
 
 // Which IWAD the search chose, and which files could not be read.
 void report_iwad(const LoadedArt& loaded);

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "file_watch.hpp"
 #include "formats/read_level.hpp"
 #include "formats/select_maps.hpp"
 #include "render/stage.hpp"
@@ -38,7 +39,7 @@ const MapLumps& map_called(const Input& input, const std::string& name) {
 
 }  // namespace
 
-OpenFilesPtr open_files(const cli::RenderOptions& options) {
+OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& earlier) {
     Input input = open_input(options.common.input);
     std::vector<std::string> names;
     std::set<std::string> seen;
@@ -48,14 +49,21 @@ OpenFilesPtr open_files(const cli::RenderOptions& options) {
     }
     MapLumps& chosen = input.maps[first_chosen(input, options.common.maps)];
     std::string first_map = chosen.name();
+    std::map<std::string, ArchivePtr> art_files;
+    const auto open_art = [&](const std::string& path) {
+        const std::string stamp = stamp_of_file(path);
+        ArchivePtr archive = earlier && earlier->art_files.contains(stamp) ? earlier->art_files.at(stamp) : open_archive(path);
+        if (!stamp.empty() && archive->container() != Container::folder) art_files[stamp] = archive;
+        return archive;
+    };
     // The search for an IWAD goes by the map in front.
     std::iter_swap(input.maps.begin(), &chosen);
-    cli::LoadedArt loaded = cli::load_art(options.art, input);
+    cli::LoadedArt loaded = cli::load_art(options.art, input, open_art);
     std::iter_swap(input.maps.begin(), &chosen);
     MapInfos infos(loaded.art.files());
     ScreenArt screen_art(loaded.art);
     return std::make_shared<const OpenFiles>(OpenFiles{std::move(input), std::move(loaded), std::move(infos),
-                                                       std::move(screen_art), std::move(names), std::move(first_map)});
+                                                       std::move(screen_art), std::move(names), std::move(first_map), std::move(art_files)});
 }
 
 PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, Workers& workers) {
@@ -100,7 +108,7 @@ std::optional<LoadOutcome> Loader::poll(const OpenFilesPtr& files, const std::st
 LoadOutcome Loader::load(const LoadRequest& request, const OpenFilesPtr& files) {
     LoadOutcome outcome{.request = request};
     try {
-        outcome.files = request.rereads_files ? open_files(options_) : files;
+        outcome.files = request.rereads_files ? open_files(options_, files) : files;
         if (!request.map.empty()) {
             outcome.level = prepare_level(outcome.files, request.map, static_cast<int>(options_.skill), workers_);
         }

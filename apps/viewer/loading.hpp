@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <future>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,10 +25,12 @@ struct OpenFiles {
     ScreenArt screen_art;
     std::vector<std::string> names;  // of the maps, each once
     std::string first_map;           // that --map chooses
+    std::map<std::string, ArchivePtr> art_files;  // by their stamps
 };
 using OpenFilesPtr = std::shared_ptr<const OpenFiles>;
 
-OpenFilesPtr open_files(const cli::RenderOptions& options);
+// The IWAD and the other art files are taken from `earlier` if they have not changed.
+OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& earlier = nullptr);
 
 struct OpenLevel {
     OpenFilesPtr files;

@@ -194,6 +194,7 @@ void Viewer::enter(PreparedLevel prepared, const LoadRequest& request) {
     if (is_reload) {
         say(fmt::format("Reloaded in {:.0f} ms", milliseconds));
     } else {
+        display_.messages.clear();
         say(title.empty() ? name : fmt::format("{}: {}", name, title));
     }
     if (!earlier) say("F1 lists the keys");

@@ -26,9 +26,13 @@ bool has_standing_room(const Stage& stage, FixedPoint at) {
 
 // The place itself may be in a wall or a closed door, so the first steps need no room.
 double room_to_retreat(const Stage& stage, FixedPoint from, double angle) {
-    double reached = 0;
+    constexpr double clear_sight = 16;
+    double reached = 0, highest_eye = 0;
     for (double distance = retreat_step; distance <= farthest_retreat; distance += retreat_step) {
-        if (has_standing_room(stage, retreated(from, angle, distance))) {
+        if (const FixedPoint at = retreated(from, angle, distance); has_standing_room(stage, at)) {
+            const double eye = standing_view(stage, at, 0).z;
+            highest_eye = reached > 0 ? std::max(highest_eye, eye) : eye;
+            if (eye < highest_eye - clear_sight) break;  // a ledge would be in the way
             reached = distance;
         } else if (reached > 0 || distance > 3 * retreat_step) {
             break;
