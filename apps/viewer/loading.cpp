@@ -52,7 +52,8 @@ OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& e
     std::map<std::string, ArchivePtr> art_files;
     const auto open_art = [&](const std::string& path) {
         const std::string stamp = stamp_of_file(path);
-        ArchivePtr archive = earlier && earlier->art_files.contains(stamp) ? earlier->art_files.at(stamp) : open_archive(path);
+        ArchivePtr archive =
+            earlier && earlier->art_files.contains(stamp) ? earlier->art_files.at(stamp) : open_archive(path);
         if (!stamp.empty() && archive->container() != Container::folder) art_files[stamp] = archive;
         return archive;
     };
@@ -63,7 +64,8 @@ OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& e
     MapInfos infos(loaded.art.files());
     ScreenArt screen_art(loaded.art);
     return std::make_shared<const OpenFiles>(OpenFiles{std::move(input), std::move(loaded), std::move(infos),
-                                                       std::move(screen_art), std::move(names), std::move(first_map), std::move(art_files)});
+                                                       std::move(screen_art), std::move(names), std::move(first_map),
+                                                       std::move(art_files)});
 }
 
 PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, Workers& workers) {
@@ -99,7 +101,7 @@ std::optional<LoadOutcome> Loader::poll(const OpenFilesPtr& files, const std::st
         running_ = std::async(std::launch::async, [this, request = *waiting_, files] { return load(request, files); });
         waiting_.reset();
         // Most loads end within a blink, and sooner if no frames are drawn beside them.
-        patience = std::chrono::milliseconds(120);
+        patience = std::chrono::milliseconds(300);
     }
     if (running_.wait_for(patience) != std::future_status::ready) return std::nullopt;
     return running_.get();
