@@ -78,7 +78,8 @@ LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener
     }
     std::optional<Game> guessed_game;
     if (must_search) {
-        if (ArchivePtr found = first_readable(own_game_first(find_iwads(folders, map_name), opened.maps.front()), open)) {
+        if (ArchivePtr found =
+                first_readable(own_game_first(find_iwads(folders, map_name), opened.maps.front()), open)) {
             guessed_game = game_of_lumps(found->wad().lumps, true);
             archives.push_back(std::move(found));
         }

@@ -41,7 +41,8 @@ constexpr auto key_bindings = std::to_array<KeyBinding>({
 std::optional<KeyAction> action_of(const SDL_Keysym& key) {
     const int alt = key.mod & KMOD_LALT;  // Alt+Tab and Alt+F4 are the desktop's
     const auto found = std::ranges::find_if(key_bindings, [&](const KeyBinding& binding) {
-        return binding.key == key.scancode && (binding.modifier == KMOD_NONE ? alt == 0 : (key.mod & binding.modifier) != 0);
+        return binding.key == key.scancode &&
+               (binding.modifier == KMOD_NONE ? alt == 0 : (key.mod & binding.modifier) != 0);
     });
     return found != key_bindings.end() ? std::optional(found->action) : std::nullopt;
 }
@@ -49,17 +50,35 @@ std::optional<KeyAction> action_of(const SDL_Keysym& key) {
 std::optional<MenuKey> menu_key_of(const SDL_Keysym& key) {
     if ((key.mod & KMOD_ALT) != 0) return std::nullopt;
     switch (key.scancode) {
-        case SDL_SCANCODE_UP: case SDL_SCANCODE_W: return MenuKey::up;
-        case SDL_SCANCODE_DOWN: case SDL_SCANCODE_S: return MenuKey::down;
-        case SDL_SCANCODE_LEFT: case SDL_SCANCODE_A: return MenuKey::left;
-        case SDL_SCANCODE_RIGHT: case SDL_SCANCODE_D: return MenuKey::right;
-        case SDL_SCANCODE_RETURN: case SDL_SCANCODE_KP_ENTER: case SDL_SCANCODE_SPACE: return MenuKey::enter;
-        case SDL_SCANCODE_ESCAPE: case SDL_SCANCODE_BACKSPACE: return MenuKey::back;
-        case SDL_SCANCODE_PAGEUP: return MenuKey::page_up;
-        case SDL_SCANCODE_PAGEDOWN: return MenuKey::page_down;
-        case SDL_SCANCODE_HOME: return MenuKey::home;
-        case SDL_SCANCODE_END: return MenuKey::end;
-        default: return std::nullopt;
+        case SDL_SCANCODE_UP:
+        case SDL_SCANCODE_W:
+            return MenuKey::up;
+        case SDL_SCANCODE_DOWN:
+        case SDL_SCANCODE_S:
+            return MenuKey::down;
+        case SDL_SCANCODE_LEFT:
+        case SDL_SCANCODE_A:
+            return MenuKey::left;
+        case SDL_SCANCODE_RIGHT:
+        case SDL_SCANCODE_D:
+            return MenuKey::right;
+        case SDL_SCANCODE_RETURN:
+        case SDL_SCANCODE_KP_ENTER:
+        case SDL_SCANCODE_SPACE:
+            return MenuKey::enter;
+        case SDL_SCANCODE_ESCAPE:
+        case SDL_SCANCODE_BACKSPACE:
+            return MenuKey::back;
+        case SDL_SCANCODE_PAGEUP:
+            return MenuKey::page_up;
+        case SDL_SCANCODE_PAGEDOWN:
+            return MenuKey::page_down;
+        case SDL_SCANCODE_HOME:
+            return MenuKey::home;
+        case SDL_SCANCODE_END:
+            return MenuKey::end;
+        default:
+            return std::nullopt;
     }
 }
 
@@ -112,7 +131,8 @@ HeldWishes HeldKeys::wishes(bool is_on_automap) const {
     if (is_on_automap) {
         wishes.pan_right = right;
         wishes.pan_down = -up;
-        wishes.zoom_in = rate(held(SDL_SCANCODE_EQUALS, SDL_SCANCODE_KP_PLUS), held(SDL_SCANCODE_MINUS, SDL_SCANCODE_KP_MINUS));
+        wishes.zoom_in =
+            rate(held(SDL_SCANCODE_EQUALS, SDL_SCANCODE_KP_PLUS), held(SDL_SCANCODE_MINUS, SDL_SCANCODE_KP_MINUS));
     } else {
         wishes.controls.forward = std::clamp(wishes.controls.forward + up, -1.0, 1.0);
         wishes.turn_left = -right;

@@ -23,8 +23,8 @@ struct OpenFiles {
     cli::LoadedArt loaded;
     MapInfos infos;
     ScreenArt screen_art;
-    std::vector<std::string> names;  // of the maps, each once
-    std::string first_map;           // that --map chooses
+    std::vector<std::string> names;               // of the maps, each once
+    std::string first_map;                        // that --map chooses
     std::map<std::string, ArchivePtr> art_files;  // by their stamps
 };
 using OpenFilesPtr = std::shared_ptr<const OpenFiles>;

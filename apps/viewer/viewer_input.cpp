@@ -140,9 +140,15 @@ void Viewer::act(KeyAction action) {
             settings.palette_lighting = !settings.palette_lighting;
             say(settings.palette_lighting ? "Palette lighting" : "Filtered textures");
             break;
-        case KeyAction::reload: loader_.request("", /*rereads_files=*/true); break;
-        case KeyAction::screenshot: save_screenshot(); break;
-        case KeyAction::quit: is_done_ = true; break;
+        case KeyAction::reload:
+            loader_.request("", /*rereads_files=*/true);
+            break;
+        case KeyAction::screenshot:
+            save_screenshot();
+            break;
+        case KeyAction::quit:
+            is_done_ = true;
+            break;
         default:
             if (is_playing()) act_in_level(action);
     }
@@ -184,14 +190,29 @@ void Viewer::act_in_level(KeyAction action) {
                 tell(event("target").text("texture", target->texture).text("text", describe(*target)));
             }
             break;
-        case KeyAction::restart: play.return_to_start(); break;
-        case KeyAction::software: flip("software", showing.software); break;
-        case KeyAction::full_bright: flip("full_bright", showing.full_bright); break;
-        case KeyAction::next_finding: step_finding(1); break;
-        case KeyAction::previous_finding: step_finding(-1); break;
-        case KeyAction::next_map: step_map(1); break;
-        case KeyAction::previous_map: step_map(-1); break;
-        default: break;
+        case KeyAction::restart:
+            play.return_to_start();
+            break;
+        case KeyAction::software:
+            flip("software", showing.software);
+            break;
+        case KeyAction::full_bright:
+            flip("full_bright", showing.full_bright);
+            break;
+        case KeyAction::next_finding:
+            step_finding(1);
+            break;
+        case KeyAction::previous_finding:
+            step_finding(-1);
+            break;
+        case KeyAction::next_map:
+            step_map(1);
+            break;
+        case KeyAction::previous_map:
+            step_map(-1);
+            break;
+        default:
+            break;
     }
 }
 

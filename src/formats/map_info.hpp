@@ -11,7 +11,7 @@ namespace cleave {
 // Each is empty where nothing is said.
 struct MapInfo {
     std::string title;
-    std::string sky;  // a texture's name
+    std::string sky;                // a texture's name
     std::string next, secret_next;  // where its exits lead
     bool operator==(const MapInfo&) const = default;
 };

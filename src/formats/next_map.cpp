@@ -30,9 +30,9 @@ std::string successor_in_game(const std::string& map, bool is_secret) {
 
 std::optional<std::string> next_map(std::span<const std::string> maps, const std::string& current, const MapInfo& info,
                                     ExitTaken exit) {
-    for (const std::string& name : {exit.number > 0 ? fmt::format("MAP{:02}", exit.number) : "",
-                                    exit.is_secret ? info.secret_next : "", info.next,
-                                    successor_in_game(current, exit.is_secret)}) {
+    for (const std::string& name :
+         {exit.number > 0 ? fmt::format("MAP{:02}", exit.number) : "", exit.is_secret ? info.secret_next : "",
+          info.next, successor_in_game(current, exit.is_secret)}) {
         if (!name.empty() && std::ranges::find(maps, name) != maps.end()) return name;
     }
     const auto place = std::ranges::find(maps, current);

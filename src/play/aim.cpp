@@ -15,8 +15,14 @@ namespace {
 class LineOfSight {
 public:
     LineOfSight(const Terrain& terrain, const Eye& eye, MaskedWalls masked)
-        : terrain_(terrain), level_(terrain.level()), now_(terrain.world().now()), origin_{eye.x, eye.y},
-          way_(compass(eye.degrees)), z_(eye.z), climb_(compass(eye.pitch).y / compass(eye.pitch).x), masked_(masked) {}
+        : terrain_(terrain),
+          level_(terrain.level()),
+          now_(terrain.world().now()),
+          origin_{eye.x, eye.y},
+          way_(compass(eye.degrees)),
+          z_(eye.z),
+          climb_(compass(eye.pitch).y / compass(eye.pitch).x),
+          masked_(masked) {}
 
     std::optional<AimedSurface> follow() {
         constexpr double stride = 256;
@@ -93,7 +99,8 @@ private:
         const SideId side = *level_.lines[met.line.id].side(met.facing);
         const SideLook look = now_.look_of(level_, side);
         const auto hit = [&](WallPart part, TextureId texture, std::optional<SectorId> slab = {}) {
-            offer(met.distance, {.wall = AimedWall{met.line.id, met.facing, side, part}, .sector = near, .slab = slab}, texture);
+            offer(met.distance, {.wall = AimedWall{met.line.id, met.facing, side, part}, .sector = near, .slab = slab},
+                  texture);
         };
         if (!far) {
             hit(WallPart::solid, look.middle);
@@ -103,7 +110,8 @@ private:
             const HeightSpan span = terrain_.masked_span(met.line.id, met.facing);
             if (masked_ == MaskedWalls::stop && z >= span.bottom && z < span.top) hit(WallPart::masked, look.middle);
             if (const Slab* slab = far != near ? slab_at(*far, point, z) : nullptr)
-                hit(WallPart::solid, std::array{slab->side.middle, look.upper, look.lower}[number(slab->sides)], slab->model);
+                hit(WallPart::solid, std::array{slab->side.middle, look.upper, look.lower}[number(slab->sides)],
+                    slab->model);
         } else if (is_under_sky(near) && is_under_sky(*far)) {
             offer(met.distance, {.plane = SectorPlane::ceiling, .sector = near}, now_.looks[near].ceiling_flat);
         } else {

@@ -9,9 +9,11 @@ namespace {
 constexpr double skin = 1.0 / 256;  // left between a body and what stopped it
 constexpr double rounding_slack = 1e-7;
 constexpr double steepest_climb = 1.03;  // 46 degrees
-constexpr int shown_skill = 3;  // as in a Scene
+constexpr int shown_skill = 3;           // as in a Scene
 
-Shift middle_of(const Body& body) { return {body.x, body.y}; }
+Shift middle_of(const Body& body) {
+    return {body.x, body.y};
+}
 
 Body shifted(const Body& body, Shift by) {
     return {body.x + by.x, body.y + by.y, body.z, body.degrees, body.radius, body.height, {}};
@@ -44,7 +46,9 @@ std::array<Separation, 2> separations(const Fixture& thing, const Body& body) {
     return {separation_along({1, 0}, offset, reach), separation_along({0, 1}, offset, reach)};
 }
 
-bool is_clear(const Separation& separation) { return separation.gap >= -rounding_slack; }
+bool is_clear(const Separation& separation) {
+    return separation.gap >= -rounding_slack;
+}
 
 // What must be added to a move along an axis to keep it out of something.
 struct Rebuff {
@@ -72,7 +76,8 @@ std::optional<Rebuff> rebuff_by(const PlacedLine& wall, const Body& body, Shift 
 std::optional<Rebuff> first_rebuff(const Footing& after, const Body& body, Shift move) {
     std::optional<Rebuff> first;
     const auto offer = [&](const Rebuff& rebuff) {
-        if (!first || std::pair(rebuff.is_flush, rebuff.depth) > std::pair(first->is_flush, first->depth)) first = rebuff;
+        if (!first || std::pair(rebuff.is_flush, rebuff.depth) > std::pair(first->is_flush, first->depth))
+            first = rebuff;
     };
     for (const PlacedLine& wall : after.walls) {
         if (const std::optional<Rebuff> rebuff = rebuff_by(wall, body, move)) offer(*rebuff);
@@ -136,7 +141,8 @@ Collider::Collider(const Terrain& terrain)
         const ThingType* type = find_thing_type(thing.type, level.game);
         if (type == nullptr) continue;
         const bool is_key = type->category == ThingCategory::key && key_of_thing(thing.type, level.game);
-        if ((!is_key && !blocks_the_player(*type)) || !spawns(thing, level.game, shown_skill, PlayMode::single)) continue;
+        if ((!is_key && !blocks_the_player(*type)) || !spawns(thing, level.game, shown_skill, PlayMode::single))
+            continue;
         const std::optional<SectorId> sector = terrain.sector_at(in_units(thing.at));
         if (!sector) continue;
         (is_key ? keys_ : solids_).push_back({id, type, in_units(thing.at), *sector});
@@ -161,7 +167,8 @@ Clearance Collider::clearance_in(SectorId sector, Shift point, const Body& body)
     for (const Slab& slab : terrain_->transfers(sector).slabs) {
         const SlabFaces faces = terrain_->faces(slab);
         const HeightSpan solid{faces.underside.at(point), faces.top.at(point)};
-        if (slab.is_solid && solid.top > floor.at(point)) clearance.narrow(clearance_beside(solid, faces.top.rise, body));
+        if (slab.is_solid && solid.top > floor.at(point))
+            clearance.narrow(clearance_beside(solid, faces.top.rise, body));
     }
     return clearance;
 }
@@ -261,9 +268,10 @@ bool Collider::is_in_water(const Body& body) const {
     const std::optional<SectorId> sector = terrain_->sector_at(at);
     const double waist = body.z + body.height / 2;
     return sector && std::ranges::any_of(terrain_->transfers(*sector).slabs, [&](const Slab& slab) {
-        const SlabFaces faces = terrain_->faces(slab);
-        return !slab.is_solid && slab.is_seen_from_inside && waist >= faces.underside.at(at) && waist < faces.top.at(at);
-    });
+               const SlabFaces faces = terrain_->faces(slab);
+               return !slab.is_solid && slab.is_seen_from_inside && waist >= faces.underside.at(at) &&
+                      waist < faces.top.at(at);
+           });
 }
 
 }  // namespace cleave

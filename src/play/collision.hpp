@@ -45,7 +45,8 @@ struct Stride {
     std::vector<PlacedLine> bumped;
 };
 
-// As in the game, a body is a square box that stands on the highest floor under any part of it. It points to the terrain.
+// As in the game, a body is a square box that stands on the highest floor under any part of it. It points to the
+// terrain.
 class Collider {
 public:
     // Less than any radius, so that a line that the middle crosses still touches the box.

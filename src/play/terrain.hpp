@@ -15,13 +15,27 @@
 
 namespace cleave {
 
-constexpr Shift operator+(Shift a, Shift b) { return {a.x + b.x, a.y + b.y}; }
-constexpr Shift operator-(Shift a, Shift b) { return {a.x - b.x, a.y - b.y}; }
-constexpr Shift operator*(Shift a, double times) { return {a.x * times, a.y * times}; }
-constexpr double dot(Shift a, Shift b) { return a.x * b.x + a.y * b.y; }
-constexpr Shift to_the_right(Shift a) { return {a.y, -a.x}; }
-constexpr Shift in_units(FixedPoint at) { return {to_units(at.x), to_units(at.y)}; }
-inline double length_of(Shift a) { return std::sqrt(dot(a, a)); }
+constexpr Shift operator+(Shift a, Shift b) {
+    return {a.x + b.x, a.y + b.y};
+}
+constexpr Shift operator-(Shift a, Shift b) {
+    return {a.x - b.x, a.y - b.y};
+}
+constexpr Shift operator*(Shift a, double times) {
+    return {a.x * times, a.y * times};
+}
+constexpr double dot(Shift a, Shift b) {
+    return a.x * b.x + a.y * b.y;
+}
+constexpr Shift to_the_right(Shift a) {
+    return {a.y, -a.x};
+}
+constexpr Shift in_units(FixedPoint at) {
+    return {to_units(at.x), to_units(at.y)};
+}
+inline double length_of(Shift a) {
+    return std::sqrt(dot(a, a));
+}
 inline Shift compass(double degrees) {
     return {std::cos(degrees * std::numbers::pi / 180), std::sin(degrees * std::numbers::pi / 180)};
 }

@@ -12,7 +12,8 @@ FixedPoint somewhere_inside(const Stage& stage);
 
 bool is_in_void(const Stage& stage, FixedPoint at);
 
-// From as far off as leaves the place in plain sight, up to a room's width, and where it can be, from in front of `line`.
+// From as far off as leaves the place in plain sight, up to a room's width, and where it can be, from in front of
+// `line`.
 View view_of_place(const Stage& stage, FixedPoint place, std::optional<LineId> line = {});
 
 }  // namespace cleave

@@ -9,8 +9,8 @@
 #include "art/art.hpp"
 #include "base/workers.hpp"
 #include "bsp/tree.hpp"
-#include "level/start.hpp"
 #include "level/finish.hpp"
+#include "level/start.hpp"
 #include "render/view.hpp"
 
 namespace cleave {
