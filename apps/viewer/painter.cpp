@@ -59,7 +59,8 @@ void Painter::paint_visit(DrawList& list, const ScreenArt& art, const Display& d
     const Eye eye = visit.play.eye(time.fraction);
     if (showing.automap) {
         const std::vector<AutomapMark> marks = showing.findings ? visit.finding_marks() : std::vector<AutomapMark>();
-        visit.automap.draw(list, {{eye.x, eye.y}, eye.degrees, settings.things, marks, covered});
+        const Moment moment = visit.play.moment();
+        visit.automap.draw(list, {{eye.x, eye.y}, eye.degrees, settings.things, marks, covered, &moment.heights});
     } else {
         paint_level(list.window, covered, display, visit, time);
     }

@@ -23,6 +23,11 @@ void SpriteViews::offer(const std::string& view, const Source& source) {
     if (!is_new && rank(source) > rank(known->second)) known->second = source;
 }
 
+bool SpriteViews::has(std::string_view frame) const {
+    return sources_.contains(LumpName(std::string(frame) + '0').key()) ||
+           sources_.contains(LumpName(std::string(frame) + '1').key());
+}
+
 std::optional<SpriteView> SpriteViews::find(std::string_view frame, int rotation) const {
     const auto source_of = [&](int side) -> const Source* {
         const auto found = sources_.find(LumpName(std::string(frame) + static_cast<char>('0' + side)).key());

@@ -22,6 +22,8 @@ public:
 
     // `frame` is such as TROOA. If it has no such view, the art counts it as missing.
     [[nodiscard]] std::optional<SpriteView> find(std::string_view frame, int rotation) const;
+    // Whether a lump shows the frame from the front. Nothing is counted as missing.
+    [[nodiscard]] bool has(std::string_view frame) const;
 
 private:
     struct Source {

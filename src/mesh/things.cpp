@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "level/slopes.hpp"
+#include "level/start.hpp"
 #include "level/things.hpp"
 #include "mesh/sprite_meshes.hpp"
 
@@ -78,22 +79,6 @@ std::optional<SectorId> sector_near(const Regions& regions, FixedPoint at) {
         }
     }
     return std::nullopt;
-}
-
-// Of several starts the last counts. Hexen's other entrances serve only if the first is absent, and other starts if
-// there is none for the first player.
-const Thing* player_start(const Level& level) {
-    const Thing* best = nullptr;
-    int best_rank = 0;
-    for (const Thing& thing : level.things) {
-        const ThingType* type = find_thing_type(thing.type, level.game);
-        if (type == nullptr || type->category != ThingCategory::start) continue;
-        const int rank = thing.type != first_player_start ? 0 : thing.args[0] != 0 ? 1 : 2;
-        if (rank < best_rank) continue;
-        best = &thing;
-        best_rank = rank;
-    }
-    return best;
 }
 
 class Placer {
@@ -219,7 +204,7 @@ void add_things(Scene& scene, const Level& level, const Regions& regions, const 
                 MeshScale scale, const SceneOptions& options, MovingParts* moving) {
     if (level.things.empty() || (options.things == ThingStyle::none && !options.has_camera)) return;
     const Placer placer(level, regions, rooms, scale);
-    if (const Thing* start = options.has_camera ? player_start(level) : nullptr) scene.add(placer.camera_at(*start));
+    if (const Thing* start = options.has_camera ? find_start(level) : nullptr) scene.add(placer.camera_at(*start));
     if (options.things == ThingStyle::none) return;
 
     std::optional<SpriteMeshes> sprites;

@@ -42,7 +42,7 @@ std::array<Separation, 3> separations(const PlacedLine& line, const Body& body) 
 
 std::array<Separation, 2> separations(const Fixture& thing, const Body& body) {
     const Shift offset = middle_of(body) - thing.at;
-    const double reach = body.radius + thing.type->radius;
+    const double reach = body.radius + thing.radius;
     return {separation_along({1, 0}, offset, reach), separation_along({0, 1}, offset, reach)};
 }
 
@@ -122,6 +122,34 @@ bool blocks_the_player(const ThingType& type) {
            type.category != ThingCategory::character && type.number != barrel;
 }
 
+struct Girth {
+    std::int32_t radius = 0, height = 0;
+};
+
+// Nothing unless it is one of ZDoom's bridges. Two kinds take their size from their arguments.
+std::optional<Girth> bridge_girth(const Thing& thing, const ThingType& type) {
+    if (!type.has(thing_traits::from_zdoom)) return std::nullopt;
+    const auto given = [&](std::size_t arg, std::int32_t usual) {
+        return thing.args[arg] > 0 ? thing.args[arg] : usual;
+    };
+    switch (thing.type) {
+        case 118:
+            return Girth{36, 4};
+        case 5061:
+            return Girth{32, 8};
+        case 5064:
+            return Girth{16, 8};
+        case 5065:
+            return Girth{8, 8};
+        case 9990:
+            return Girth{given(0, 32), given(1, 4)};
+        case 9991:
+            return Girth{given(0, 32), given(1, 2)};
+        default:
+            return std::nullopt;
+    }
+}
+
 }  // namespace
 
 void Clearance::narrow(const Clearance& other) {
@@ -132,21 +160,23 @@ void Clearance::narrow(const Clearance& other) {
     ceiling = std::min(ceiling, other.ceiling);
 }
 
-Collider::Collider(const Terrain& terrain)
-    : terrain_(&terrain),
-      things_are_endless_(terrain.level().format == MapFormat::doom && terrain.level().game <= Game::doom2) {
+Collider::Collider(const Terrain& terrain) : terrain_(&terrain) {
     const Level& level = terrain.level();
+    const bool things_are_endless = level.format == MapFormat::doom && level.game <= Game::doom2;
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
         const ThingType* type = find_thing_type(thing.type, level.game);
-        if (type == nullptr) continue;
+        if (type == nullptr || !spawns(thing, level.game, shown_skill, PlayMode::single)) continue;
         const bool is_key = type->category == ThingCategory::key && key_of_thing(thing.type, level.game);
-        if ((!is_key && !blocks_the_player(*type)) || !spawns(thing, level.game, shown_skill, PlayMode::single))
-            continue;
+        const std::optional<Girth> bridge = bridge_girth(thing, *type);
+        if (!is_key && !bridge && !blocks_the_player(*type)) continue;
         const std::optional<SectorId> sector = terrain.sector_at(in_units(thing.at));
         if (!sector) continue;
-        (is_key ? keys_ : solids_).push_back({id, type, in_units(thing.at), *sector});
-        widest_ = std::max<double>(widest_, type->radius);
+        const Girth girth = bridge.value_or(Girth{type->radius, type->height});
+        (is_key ? keys_ : solids_)
+            .push_back({id, type, in_units(thing.at), *sector, static_cast<double>(girth.radius),
+                        static_cast<double>(girth.height), things_are_endless && !bridge});
+        widest_ = std::max<double>(widest_, girth.radius);
     }
     for (std::vector<Fixture>* fixtures : {&solids_, &keys_})
         std::ranges::stable_sort(*fixtures, {}, [](const Fixture& one) { return one.at.x; });
@@ -154,7 +184,7 @@ Collider::Collider(const Terrain& terrain)
 
 HeightSpan Collider::span_of(const Fixture& fixture) const {
     const double offset = terrain_->level().things[fixture.id].height;
-    const double height = fixture.type->height;
+    const double height = fixture.height;
     const double feet = fixture.type->has(thing_traits::hanging)
                             ? terrain_->plane(fixture.sector, SectorPlane::ceiling).at(fixture.at) - height - offset
                             : terrain_->plane(fixture.sector, SectorPlane::floor).at(fixture.at) + offset;
@@ -217,7 +247,7 @@ Footing Collider::footing(const Body& body) const {
     }
     for (const Fixture& thing : touched_among(solids_, widest_, body)) {
         const HeightSpan solid = span_of(thing);
-        if (things_are_endless_ || (solid.top > body.z + skin && solid.bottom < body.z + body.height)) {
+        if (thing.is_endless || (solid.top > body.z + skin && solid.bottom < body.z + body.height)) {
             footing.obstacles.push_back(thing);
         } else {
             footing.clearance.narrow(clearance_beside(solid, {}, body));

@@ -18,6 +18,8 @@ struct Fixture {
     const ThingType* type = nullptr;
     Shift at;
     SectorId sector{};
+    double radius = 0, height = 0;
+    bool is_endless = false;  // it blocks at any height, as in Doom
 };
 
 // The free height at a place.
@@ -71,7 +73,6 @@ private:
     const Terrain* terrain_;
     std::vector<Fixture> solids_, keys_;  // from west to east
     double widest_ = 0;
-    bool things_are_endless_;  // in height, as Doom has them
 };
 
 }  // namespace cleave

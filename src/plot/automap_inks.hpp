@@ -22,6 +22,13 @@ constexpr std::array<AutomapInk, 5> automap_inks = {{{{0x83, 0x83, 0x83}, "no ch
                                                      {{0x9B, 0x00, 0x00}, "teleporter"},
                                                      {{0xFF, 0x00, 0x00}, "wall or secret"}}};
 
+// Of an ordinary line between two sectors, as they are in the file or at some moment.
+template <class Heights>
+AutomapLine automap_step(const Heights& front, const Heights& back) {
+    if (front.floor != back.floor) return AutomapLine::floor;
+    return front.ceiling != back.ceiling ? AutomapLine::ceiling : AutomapLine::level;
+}
+
 inline AutomapLine automap_kind(const Level& level, const Line& line) {
     constexpr std::int32_t walk_once_teleport = 39;  // the only one that the game marks
     const std::optional<SectorId> front = level.sector(line, Facing::front);
@@ -29,8 +36,7 @@ inline AutomapLine automap_kind(const Level& level, const Line& line) {
     if (!front || !back) return AutomapLine::wall;
     if (level.specials == SpecialStyle::doom && line.special == walk_once_teleport) return AutomapLine::teleport;
     if (line.has(LineFlag::secret)) return AutomapLine::wall;
-    if (level.sectors[*front].floor != level.sectors[*back].floor) return AutomapLine::floor;
-    return level.sectors[*front].ceiling != level.sectors[*back].ceiling ? AutomapLine::ceiling : AutomapLine::level;
+    return automap_step(level.sectors[*front], level.sectors[*back]);
 }
 
 constexpr std::array<AutomapInk, 5> thing_inks = {{{{150, 150, 165}, "other thing"},

@@ -134,7 +134,9 @@ std::optional<Attire> Dresser::attire(const Billboard& billboard) const {
     const double sight = std::atan2(billboard.y - eye_.y, billboard.x - eye_.x) / render::radians(1);
     const auto side =
         static_cast<std::size_t>(std::lrint(std::floor((sight - billboard.degrees + front_starts_at) / 45)) & 7);
-    const Outfit& outfit = scenery_.outfits[number(billboard.outfit)];
+    constexpr double tics_in_frame = 6;
+    const auto frame = static_cast<std::size_t>(std::max(moment_.tic, 0.0) / tics_in_frame);
+    const Outfit& outfit = scenery_.outfits[number(billboard.outfits[frame % billboard.outfits.size()])];
     return Attire{.swatch = outfit.swatches[side],
                   .coat = thing.look.is_translucent ? Coat::blended : Coat::masked,
                   .is_mirrored = outfit.is_mirrored[side],

@@ -28,6 +28,15 @@ Clump::Shape shape_of(const Face& face) {
     return face.kind == FaceKind::slab_side ? Clump::Shape::wall : Clump::Shape::other;
 }
 
+// Whether the frames after its first are an idle loop. Beyond Doom they often show a thing breaking or in use.
+bool idles(const ThingType& type, Game game) {
+    if (!type.sprite.ends_with('A')) return false;
+    if (game == Game::doom || game == Game::doom2)
+        return type.is_pickup() || type.category == ThingCategory::decoration;
+    return type.category == ThingCategory::key ||
+           (type.category == ThingCategory::decoration && type.has(thing_traits::bright));
+}
+
 class SceneryMaker {
 public:
     SceneryMaker(const Level& level, const Art& art, const SceneryOptions& options)
@@ -193,7 +202,7 @@ private:
         made_.clumps.push_back(clump);
     }
 
-    OptionalId<OutfitId> outfit_for(std::string_view frame, const SpriteViews& views) {
+    OptionalId<OutfitId> outfit_for(const std::string& frame, const SpriteViews& views) {
         const auto [known, is_new] = outfits_.try_emplace(frame);
         if (!is_new) return known->second;
         const std::optional<SpriteView> front = views.find(frame, SpriteViews::from_the_front);
@@ -211,16 +220,32 @@ private:
         return known->second;
     }
 
+    std::vector<OutfitId> outfits_for(const ThingType& type, const SpriteViews& views) {
+        constexpr std::size_t longest_loop = 8;  // Hexen's torches are unlit in their ninth frame
+        const std::size_t most = idles(type, level_.game) ? longest_loop : 1;
+        std::vector<OutfitId> outfits;
+        std::string frame(type.sprite);
+        while (const OptionalId<OutfitId> outfit = outfit_for(frame, views)) {
+            outfits.push_back(*outfit);
+            ++frame.back();
+            if (outfits.size() == most || !views.has(frame)) break;
+        }
+        return outfits;
+    }
+
     void add_billboard(const PlacedThing& placed, const SpriteViews& views) {
-        const OptionalId<OutfitId> outfit = outfit_for(placed.look.frame, views);
-        if (!outfit) return;
         const Thing& thing = level_.things[placed.id];
+        const ThingType& type = *find_thing_type(thing.type, level_.game);
+        std::vector<OutfitId> outfits = outfits_for(type, views);
+        if (outfits.empty()) return;
         const float x = stored(to_units(thing.at.x)), y = stored(to_units(thing.at.y));
-        const float reach = made_.outfits[outfit.code()].reach * stored(std::abs(placed.look.scale_x));
+        float reach = 0;
+        for (const OutfitId outfit : outfits)
+            reach = std::max(reach, made_.outfits[number(outfit)].reach * stored(std::abs(placed.look.scale_x)));
         const FacetId facet =
             made_.facets.add({Facet::Source::billboard, static_cast<std::uint32_t>(made_.billboards.size())});
-        made_.billboards.push_back({placed, *outfit, x, y, stored(spawn_degrees(level_, thing)),
-                                    find_thing_type(thing.type, level_.game)->category == ThingCategory::monster});
+        made_.billboards.push_back({placed, std::move(outfits), x, y, stored(spawn_degrees(level_, thing)),
+                                    type.category == ThingCategory::monster});
         made_.clumps.push_back({.box = {x - reach, y - reach, x + reach, y + reach},
                                 .facet = facet,
                                 .first_index = made_.quad,
@@ -237,7 +262,7 @@ private:
     std::vector<OptionalId<SwatchId>> of_material_;
     std::map<LineId, std::uint32_t> polyobject_of_;
     std::map<SectorId, SideId> control_sides_ = find_control_sides();  // by a slab's model
-    std::map<std::string_view, OptionalId<OutfitId>> outfits_;
+    std::map<std::string, OptionalId<OutfitId>> outfits_;
 };
 
 // A wall that a partition runs along belongs to the side from which it is seen.

@@ -62,7 +62,7 @@ struct Outfit {
 
 struct Billboard {
     PlacedThing thing;
-    OutfitId outfit{};
+    std::vector<OutfitId> outfits;  // shown in turn
     float x = 0, y = 0, degrees = 0;
     bool is_monster = false;
 };

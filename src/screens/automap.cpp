@@ -67,6 +67,9 @@ void Automap::reload(const Level& level) {
         const MapSpot to = map_spot(level.vertices[line.to]);
         by_kind.at(kind).push_back({static_cast<float>(from.x), static_cast<float>(from.y), static_cast<float>(to.x),
                                     static_cast<float>(to.y), opaque_ink(automap_inks.at(kind))});
+        if (kind > number(AutomapLine::floor)) continue;
+        by_kind.at(kind).back().front = *level.sector(line, Facing::front);
+        by_kind.at(kind).back().back = *level.sector(line, Facing::back);
     }
     strokes_.clear();
     for (const std::vector<Stroke>& strokes : by_kind) strokes_.insert(strokes_.end(), strokes.begin(), strokes.end());
@@ -137,7 +140,7 @@ void Automap::show_whole(ScreenSize window) {
     span_ = std::max(with_margin * units_per_pixel * std::min(width, height), least_span);
 }
 
-void Automap::draw_strokes(DrawList& list) const {
+void Automap::draw_strokes(DrawList& list, const SectorStates* heights) const {
     const double scale = pixels_per_unit(list.window);
     const PixelPoint origin = pixel_of({}, list.window);
     const MapSpot top_left = spot_at({-1, -1}, list.window);
@@ -152,7 +155,12 @@ void Automap::draw_strokes(DrawList& list) const {
         };
         const PixelPoint from = snapped(stroke.x1, stroke.y1);
         const PixelPoint to = snapped(stroke.x2, stroke.y2);
-        if (from != to) list.line(from, to, stroke.colour);
+        if (from == to) continue;
+        Rgba colour = stroke.colour;
+        if (heights != nullptr && stroke.front && stroke.back)
+            colour =
+                opaque_ink(automap_inks.at(number(automap_step((*heights)[*stroke.front], (*heights)[*stroke.back]))));
+        list.line(from, to, colour);
     }
 }
 
@@ -174,7 +182,7 @@ void Automap::draw(DrawList& list, const AutomapFrame& frame) {
     covered_ = frame.covered;
     if (follows_) centre_ = frame.player;
     list.clears = true;
-    draw_strokes(list);
+    draw_strokes(list, frame.heights);
     if (frame.things) draw_darts(list);
 
     const double sign = std::max(std::min(list.window.width, list.window.height) / 100.0, 4.0);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "level/level.hpp"
+#include "level/movers.hpp"
 #include "screens/draw_list.hpp"
 
 namespace cleave {
@@ -27,7 +28,8 @@ struct AutomapFrame {
     double degrees = 0;  // that the player faces
     bool things = true;
     std::span<const AutomapMark> marks;
-    int covered = 0;  // the height that the status bar takes
+    int covered = 0;                        // the height that the status bar takes
+    const SectorStates* heights = nullptr;  // null for those in the file
 };
 
 // It keeps nothing of `level`, and starts by following the player.
@@ -58,6 +60,7 @@ private:
     struct Stroke {
         float x1 = 0, y1 = 0, x2 = 0, y2 = 0;
         Rgba colour;
+        OptionalId<SectorId> front, back;  // only if their heights decide the colour
     };
     struct Dart {
         MapSpot at;
@@ -68,7 +71,7 @@ private:
     [[nodiscard]] double pixels_per_unit(ScreenSize window) const;
     [[nodiscard]] PixelPoint middle(ScreenSize window) const;
     void keep_in_bounds();
-    void draw_strokes(DrawList& list) const;
+    void draw_strokes(DrawList& list, const SectorStates* heights) const;
     void draw_darts(DrawList& list) const;
 
     std::vector<Stroke> strokes_;  // in the order of drawing

@@ -156,6 +156,17 @@ TEST(Walking, StandsOnAnInvisibleBridgeThatTheCrosshairDoesNotSee) {
     EXPECT_NEAR(trial.play.target().value().z, -128, 1e-6);
 }
 
+TEST(Walking, CrossesAPitOnBridgeThings) {
+    Sketch sketch = row_of_rooms({{}, {.floor = -128}, {}});
+    use_hexen_specials(sketch);
+    EXPECT_EQ(after_a_run(sketch).z, -128);
+    add_item(sketch, {384, 128}, 9990);
+    Thing& bridge = sketch.level.things.rows.back();
+    bridge.height = 120;
+    bridge.args = {128, 8};
+    EXPECT_GT(after_a_run(sketch).x, 600);
+}
+
 TEST(Walking, FollowsASlopeUpAndDown) {
     Sketch sketch = row_of_rooms({{.ceiling = 400}, {.ceiling = 400}, {.floor = 128, .ceiling = 400}});
     use_hexen_specials(sketch);

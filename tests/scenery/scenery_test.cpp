@@ -7,6 +7,7 @@
 
 #include "bsp/build_tree.hpp"
 #include "scenery/painter.hpp"
+#include "support/art_wad.hpp"
 #include "support/sketch.hpp"
 
 namespace cleave {
@@ -102,6 +103,19 @@ TEST_F(HallsWithDoor, AWallScrollsAndIsSwitched) {
     moment.switched[side] = {.upper = other};
     painter.plan(eye, small_screen, moment);
     EXPECT_EQ(painter.aimed_at().value_or(AimedFace{}).texture, "OTHER");
+}
+
+TEST_F(HallsWithDoor, ATorchBurnsAndAMonsterStandsStill) {
+    Wad wad = test::art_wad({{"WALL"}}, {"FLOOR", "CEILING"});
+    wad.lumps.push_back({"S_START", {}});
+    for (const char* name : {"TREDA0", "TREDB0", "TREDC0", "TREDD0", "TROOA0", "TROOB0"})
+        wad.lumps.push_back(test::patch_lump(LumpName(name), test::plain_picture(8, 8, 1)));
+    wad.lumps.push_back({"S_END", {}});
+    for (const int type : {46, 3001}) sketch.level.things[sketch.thing({200, 64}, type)].flags = every_skill;
+    const Scenery scenery = prepare_scenery(sketch.level, Art(LoadOrder({wad})));
+    ASSERT_EQ(scenery.billboards.size(), 2);
+    EXPECT_EQ(scenery.billboards[0].outfits.size(), 4);
+    EXPECT_EQ(scenery.billboards[1].outfits.size(), 1);
 }
 
 TEST(Scenery, APolyobjectIsSeenWhereItHasGone) {

@@ -261,6 +261,16 @@ TEST(LiveAutomap, DrawsWhatIsInSightInTheGamesColours) {
     }
 }
 
+TEST(LiveAutomap, RecoloursAStepThatHasSunk) {
+    const Level level = room_with_a_step();
+    SectorStates heights = start_states(level);
+    for (SectorState& sector : heights.rows) sector.floor = 0;
+    DrawList list{.window = vga};
+    Automap(level).draw(list, {.player = {100, 100}, .heights = &heights});
+    EXPECT_EQ(lines_coloured(list, {0xBF, 0x7B, 0x4B}), 0);
+    EXPECT_EQ(lines_coloured(list, {0x83, 0x83, 0x83}), 4);
+}
+
 TEST(LiveAutomap, FollowsUntilPannedAndZoomsAboutThePointer) {
     Automap map(room_with_a_step());
     DrawList list{.window = vga};
