@@ -146,33 +146,33 @@ void Scrollers::add_sector_special(SectorId sector) {
 }
 
 // UDMF's keys xscroll and yscroll, with a suffix for the part.
-void Scrollers::add_properties() {
-    const auto each_rate = [](const auto& properties, auto ids, const auto& use) {
-        if (properties.list.empty()) return;
-        for (const auto id : ids) {
-            for (const Property& property : properties.list.all(number(id))) {
-                const bool is_x = property.key.starts_with("xscroll");
-                if (!is_x && !property.key.starts_with("yscroll")) continue;
-                const double rate = spelled_number(property.spelling).value_or(0);
-                if (rate != 0 && std::abs(rate) < 32768)
-                    use(id, property.key.substr(7), Drive{is_x ? Shift{rate, 0} : Shift{0, rate}});
-            }
+template <class Keyed, class Ids, class Use>
+static void each_rate(const Keyed& properties, Ids ids, const Use& use) {
+    if (properties.list.empty()) return;
+    for (const auto id : ids) {
+        for (const Property& property : properties.list.all(number(id))) {
+            const bool is_x = property.key.starts_with("xscroll");
+            if (!is_x && !property.key.starts_with("yscroll")) continue;
+            const double rate = spelled_number(property.spelling).value_or(0);
+            if (rate != 0 && std::abs(rate) < 32768)
+                use(id, property.key.substr(7), is_x ? Shift{rate, 0} : Shift{0, rate});
         }
-    };
-    each_rate(level_.side_properties, level_.sides.ids(), [&](SideId side, std::string_view part, const Drive& drive) {
-        add_wall(side, drive, (part == "top" ? 1 : 0) | (part == "mid" ? 2 : 0) | (part == "bottom" ? 4 : 0));
+    }
+}
+
+void Scrollers::add_properties() {
+    each_rate(level_.side_properties, level_.sides.ids(), [&](SideId side, std::string_view part, Shift rate) {
+        add_wall(side, {rate}, (part == "top" ? 1 : 0) | (part == "mid" ? 2 : 0) | (part == "bottom" ? 4 : 0));
     });
-    each_rate(level_.sector_properties, level_.sectors.ids(),
-              [&](SectorId sector, std::string_view part, const Drive& drive) {
-                  constexpr std::int64_t moves_flat = 1, moves_players = 4;
-                  const bool is_floor = part == "floor";
-                  const std::int64_t mode =
-                      level_.sector_properties.integer(sector, is_floor ? "scrollfloormode" : "scrollceilingmode")
-                          .value_or(moves_flat);
-                  if ((mode & moves_flat) != 0)
-                      add_flat(sector, is_floor ? SectorPlane::floor : SectorPlane::ceiling, drive);
-                  if (is_floor && (mode & moves_players) != 0) add_conveyor(sector, drive);
-              });
+    each_rate(level_.sector_properties, level_.sectors.ids(), [&](SectorId sector, std::string_view part, Shift rate) {
+        constexpr std::int64_t moves_flat = 1, moves_players = 4;
+        const bool is_floor = part == "floor";
+        const std::int64_t mode =
+            level_.sector_properties.integer(sector, is_floor ? "scrollfloormode" : "scrollceilingmode")
+                .value_or(moves_flat);
+        if ((mode & moves_flat) != 0) add_flat(sector, is_floor ? SectorPlane::floor : SectorPlane::ceiling, {rate});
+        if (is_floor && (mode & moves_players) != 0) add_conveyor(sector, {rate});
+    });
 }
 
 bool Scrollers::tick() {
