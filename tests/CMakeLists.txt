@@ -17,3 +17,6 @@ set_source_files_properties(check/textures_things_test.cpp PROPERTIES COMPILE_DE
 add_dependencies(cleave-tests cleave cleave-zdbsp)
 set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
   "CLEAVE_PROGRAM=\"$<TARGET_FILE:cleave>\";CLEAVE_ZDBSP_PROGRAM=\"$<TARGET_FILE:cleave-zdbsp>\"")
+
+set_source_files_properties(support/tile_sketch.cpp PROPERTIES COMPILE_DEFINITIONS
+  "CLEAVE_TILE_SAMPLES=\"${CMAKE_CURRENT_SOURCE_DIR}/tiles/samples\"")
