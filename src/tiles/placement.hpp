@@ -1,0 +1,21 @@
+// Where a tile map lies in a Level. A cell is a cube, and a texel is one map unit.
+#pragma once
+
+#include "geom/fixed.hpp"
+#include "tiles/tile_map.hpp"
+
+namespace cleave {
+
+constexpr int tile_units = 64;
+
+// The map's south-west corner is (0, 0), and north is up.
+constexpr FixedPoint tile_point(int map_height, int units_east, int units_south) {
+    constexpr int one = 1 << 16;
+    return {units_east * one, (map_height * tile_units - units_south) * one};
+}
+
+inline FixedPoint cell_centre(const TileMap& map, TileCell cell) {
+    return tile_point(map.height, cell.x * tile_units + tile_units / 2, cell.y * tile_units + tile_units / 2);
+}
+
+}  // namespace cleave
