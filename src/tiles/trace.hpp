@@ -10,24 +10,24 @@
 
 #include "base/bytes.hpp"
 #include "base/ids.hpp"
+#include "tiles/tile_map.hpp"
 
 namespace cleave {
 
-struct TileMap;
+constexpr int trace_side = game_tile_map_size;
 
-constexpr int trace_side = 64;
-
-struct TraceCell {
-    int x = 0, y = 0;
-    bool operator==(const TraceCell&) const = default;
-};
+using TraceCell = TileCell;
 
 // A byte for each cell, in scan order.
 struct TraceGrid {
     std::array<std::uint8_t, std::size_t{trace_side} * trace_side> cells{};
 
-    std::uint8_t operator[](TraceCell at) const { return cells[static_cast<std::size_t>(at.y * trace_side + at.x)]; }
-    std::uint8_t& operator[](TraceCell at) { return cells[static_cast<std::size_t>(at.y * trace_side + at.x)]; }
+    static bool contains(TileCell at) { return at.x >= 0 && at.y >= 0 && at.x < trace_side && at.y < trace_side; }
+    static std::size_t index(TileCell at) {
+        return static_cast<std::size_t>(at.y) * trace_side + static_cast<std::size_t>(at.x);
+    }
+    std::uint8_t operator[](TileCell at) const { return cells[index(at)]; }
+    std::uint8_t& operator[](TileCell at) { return cells[index(at)]; }
 };
 
 // What a value of the wall plane is to the tracer, which knows only Noah's numbering.
@@ -40,7 +40,7 @@ constexpr TraceClass trace_class(int tile) {
 
 // The way that a seg runs, from the left to the right of someone facing it. So a seg that runs north is seen from the
 // east, and one that runs east from the south: those two face the high side of their line.
-enum class TraceDirection : std::uint8_t { north, east, south, west };
+using TraceDirection = Compass;
 
 // x = plane if it is vertical, else y = plane. Its high side (the front) has the larger coordinates.
 struct TraceLine {
@@ -66,6 +66,9 @@ struct TraceSeg {
     [[nodiscard]] TraceLine line() const { return {vertical(), plane}; }
     bool operator==(const TraceSeg&) const = default;
 };
+
+// Values of the object plane.
+constexpr int push_wall_mark = 98, push_slot_mark = 99;
 
 struct TracePush {
     TraceCell from, to;  // two cells apart
