@@ -65,7 +65,8 @@ TileMap in_noah_numbers(TileMap map) {
 
 TraceGrid low_bytes_of(const TilePlane& plane) {
     TraceGrid grid;
-    std::ranges::transform(plane, grid.cells.begin(), [](std::uint16_t word) { return static_cast<std::uint8_t>(word); });
+    std::ranges::transform(plane, grid.cells.begin(),
+                           [](std::uint16_t word) { return static_cast<std::uint8_t>(word); });
     return grid;
 }
 
@@ -227,13 +228,14 @@ private:
     // The area that a seg looks into. In a doorway it is that beyond the nearer end, whatever the cell there holds.
     [[nodiscard]] int area_before(const TraceSeg& seg) const {
         const TileCell cell = cell_before(seg);
+        if (!TraceGrid::contains(cell)) refuse(cell, "a push wall faces this cell, which is off the map");
         const int area = trace_.areas[cell];
         if (area < area_unflooded) return area;
         if (class_at(cell) != TraceClass::door) return area_of_wall;
 
         const bool along_y = area % 2 == 1;
-        const int eighths = along_y == seg.vertical() ? 2 * (seg.min + seg.max)
-                                                      : 4 * seg.plane + (seg.faces_high() ? 1 : -1);
+        const int eighths =
+            along_y == seg.vertical() ? 2 * (seg.min + seg.max) : 4 * seg.plane + (seg.faces_high() ? 1 : -1);
         const TileCell beyond = cell.towards(along_y ? Compass::south : Compass::east, eighths % 8 < 4 ? -1 : 1);
         if (!TraceGrid::contains(beyond)) refuse(cell, "the door leads off the map");
         return trace_.areas[beyond];
