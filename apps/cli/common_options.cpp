@@ -11,12 +11,16 @@
 namespace cleave::cli {
 
 void declare_common(Flags& flags, CommonOptions& options) {
-    constexpr unsigned most_threads = 256;
     flags.required_text("INPUT", "FILE", options.input, "A WAD, a PK3 or ZIP, or a folder");
     flags.repeated_text("--map", "NAMES", options.maps, "Only these maps: MAP01, MAP01,MAP07 or E1M1-E1M9");
     std::vector<std::pair<std::string, std::optional<Game>>> choices = {{"auto", std::nullopt}};
     for (const GameFacts& game : games) choices.emplace_back(game.word, game.game);
     flags.choice("--game", options.game, choices, "The game that the maps are for; auto tells it from the files");
+    declare_running(flags, options);
+}
+
+void declare_running(Flags& flags, CommonOptions& options) {
+    constexpr unsigned most_threads = 256;
     flags.count("--threads", options.threads, 0, most_threads, "Threads to use (default: one for each core)");
     flags.toggle("--json", options.json, "Print one JSON object a line on stdout");
     flags.toggle("-q,--quiet", options.quiet, "Print only results and failures");

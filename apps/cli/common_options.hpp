@@ -19,6 +19,8 @@ struct CommonOptions {
 };
 
 void declare_common(Flags& flags, CommonOptions& options);
+// The part of those that says nothing of the input: --threads, --json and --quiet.
+void declare_running(Flags& flags, CommonOptions& options);
 
 // INPUT and its selected maps. It prints the input's failures; a command that finds any ends with exit_bad_input.
 Input open_input(const CommonOptions& options);
