@@ -19,10 +19,11 @@ constexpr int cut_price = 3, node_price = 1;
 // For each node below the depth allowed. It outweighs any saving, and still leads towards the trees that fit.
 constexpr int too_deep_price = 10'000;
 constexpr std::size_t deepest_search = 15;
-// How many lines of a box are tried at each effort. Effort 0 is greedy; any other judges a line by the one below it.
-constexpr std::array<std::size_t, 3> lines_tried = {1, 6, 12};
-// In the greedy guess, a cut weighs as much as this difference between the sides.
-constexpr int cut_in_balance = 12;
+// How many lines of a box are built out at each effort, with the effort below; the best is then built out with the
+// same. Trying more finds under one cut in a hundred.
+constexpr std::array<std::size_t, 3> lines_tried = {2, 6, 12};
+// In guessing which lines to try, a cut weighs as much as this difference between the sides.
+constexpr int cut_in_balance = 60;
 
 // A seg or a box, by its first and last place along x and y. Place 2p is just below plane p and 2p + 1 just above it,
 // so a seg lies on the side of its line that it faces, and no case is special.
