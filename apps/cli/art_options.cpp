@@ -66,11 +66,12 @@ LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener
     const ArchivePtr& input = opened.archive;
     const std::string& map_name = opened.maps.front().name();
     const std::vector<std::string> folders = iwad_folders(input->path(), environment_variable);
-    const bool input_is_base = is_whole_game(input->wad());
+    const bool input_is_base = input->is_made() || is_whole_game(input->wad());
     const bool must_search = !input_is_base && options.iwad.empty();
     std::vector<ArchivePtr> archives;
     if (input_is_base) archives.push_back(input);
-    if (!options.iwad.empty()) archives.push_back(open(locate_iwad(folders, options.iwad)));
+    // Tile maps bring all their art, in a palette that is no IWAD's.
+    if (!options.iwad.empty() && !input->is_made()) archives.push_back(open(locate_iwad(folders, options.iwad)));
     const std::optional<Game> game =
         archives.empty() ? std::nullopt : game_of_lumps(archives.back()->wad().lumps, true);
     for (MapLumps& map : opened.maps) {
@@ -91,6 +92,12 @@ LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener
             .iwad = std::move(iwad),
             .was_searched_for = must_search,
             .guessed_game = guessed_game};
+}
+
+ArchivePtr open_iwad_for(const std::string& named, const std::string& input_path, const std::string& map_name) {
+    const std::vector<std::string> folders = iwad_folders(input_path, environment_variable);
+    if (!named.empty()) return open_archive(locate_iwad(folders, named));
+    return first_readable(find_iwads(folders, map_name), open_archive);
 }
 
 void report_iwad(const LoadedArt& loaded) {

@@ -32,6 +32,9 @@ using ArchiveOpener = std::function<ArchivePtr(const std::string& path)>;
 // that the search found proves nothing.
 LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener& open = open_archive);
 
+// The IWAD that the user named, or else the first that the search finds for such a map; null if it finds none.
+ArchivePtr open_iwad_for(const std::string& named, const std::string& input_path, const std::string& map_name);
+
 // Which IWAD the search chose, and which files could not be read.
 void report_iwad(const LoadedArt& loaded);
 

@@ -90,7 +90,7 @@ int run(const CheckFlags& options) {
     const Selection fatal(options.fatal);
     verify(options.fix);
     Workers workers(common.threads);
-    Input input = open_input(common);
+    AnyInput input = open_input(common);
     const LoadedArt loaded = load_art(options.art, input);
     Fixes fixes;
     if (options.fix.is_wanted) {

@@ -50,10 +50,11 @@ public:
             names, words, initial, [&value, choices](std::size_t index) { value = choices[index].second; }, help);
     }
 
-private:
+    // Calls `chosen` with the word's place in the list.
     void one_of(const std::string& names, const std::vector<std::string>& words, const std::string& initial,
                 const std::function<void(std::size_t)>& chosen, const std::string& help);
 
+private:
     CLI::App* app_;
 };
 

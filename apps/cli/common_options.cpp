@@ -9,13 +9,26 @@
 #include "report.hpp"
 
 namespace cleave::cli {
+namespace {
+
+void declare_game(Flags& flags, CommonOptions& options) {
+    std::vector<std::string> words = {"auto"};
+    for (const GameFacts& game : games) words.emplace_back(game.word);
+    for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) words.emplace_back(dialect_name(dialect));
+    const auto choose = [&options, words](std::size_t index) {
+        options.tiles.dialect = dialect_named(words[index]);
+        options.game = index > 0 && !options.tiles.dialect ? std::optional(games[index - 1].game) : std::nullopt;
+    };
+    flags.one_of("--game", words, words.front(), choose, "The game that the maps are for; auto tells it from the files");
+}
+
+}  // namespace
 
 void declare_common(Flags& flags, CommonOptions& options) {
-    flags.required_text("INPUT", "FILE", options.input, "A WAD, a PK3 or ZIP, or a folder");
-    flags.repeated_text("--map", "NAMES", options.maps, "Only these maps: MAP01, MAP01,MAP07 or E1M1-E1M9");
-    std::vector<std::pair<std::string, std::optional<Game>>> choices = {{"auto", std::nullopt}};
-    for (const GameFacts& game : games) choices.emplace_back(game.word, game.game);
-    flags.choice("--game", options.game, choices, "The game that the maps are for; auto tells it from the files");
+    flags.required_text("INPUT", "FILE", options.input, "A WAD, a PK3 or ZIP, a folder, or tile maps (GAMEMAPS or MAPTEMP)");
+    flags.repeated_text("--map", "NAMES", options.maps, "Only these maps: MAP01, MAP01,MAP07 or E1M1-E1M9; tile maps also by slot, as 0-9");
+    declare_game(flags, options);
+    flags.text("--palette", "FILE", options.tiles.palette, "Tile maps: the VSWAP's colours (default: plain colours)");
     declare_running(flags, options);
 }
 
@@ -26,8 +39,14 @@ void declare_running(Flags& flags, CommonOptions& options) {
     flags.toggle("-q,--quiet", options.quiet, "Print only results and failures");
 }
 
-Input open_input(const CommonOptions& options) {
-    Input input = cleave::open_input(options.input, options.maps);
+AnyInput open_input(const CommonOptions& options) {
+    AnyInput input = open_any_input(options.input, options.maps, options.tiles);
+    if (input.tiles && options.game) {
+        throw Error({.file = options.input}, "holds tile maps, so --game must be wolf, spear or noah");
+    }
+    for (const std::string& warning : input.warnings) {
+        if (!options.quiet) print_warning(warning);
+    }
     for (const std::string& failure : input.failures) print_error(failure);
     for (MapLumps& map : input.maps) {
         if (options.game) map.game = options.game;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "command_line.hpp"
-#include "formats/input.hpp"
+#include "tiles/any_input.hpp"
 
 namespace cleave::cli {
 
@@ -13,6 +13,7 @@ struct CommonOptions {
     std::string input;
     std::vector<std::string> maps;
     std::optional<Game> game;
+    TileOptions tiles;
     unsigned threads = 0;
     bool json = false;
     bool quiet = false;
@@ -23,7 +24,7 @@ void declare_common(Flags& flags, CommonOptions& options);
 void declare_running(Flags& flags, CommonOptions& options);
 
 // INPUT and its selected maps. It prints the input's failures; a command that finds any ends with exit_bad_input.
-Input open_input(const CommonOptions& options);
+AnyInput open_input(const CommonOptions& options);
 
 // For an output, such as "a plan", that holds one map. If several are selected, it throws an Error that lists them.
 const MapLumps& only_map(const Input& input, std::string_view output);

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
+#include "convert_tiles.hpp"
 #include "formats/convert_map.hpp"
 #include "json_line.hpp"
 #include "report.hpp"
@@ -13,7 +14,8 @@ namespace {
 struct ConvertOptions {
     CommonOptions common;
     std::string output;
-    MapFormat format = MapFormat::udmf;
+    std::optional<MapFormat> format;
+    ConvertTileOptions tiles;
 };
 
 struct Conversion {
@@ -26,7 +28,8 @@ void declare(Flags& flags, ConvertOptions& options) {
     flags.required_text("-o,--output", "FILE", options.output, "Where to write");
     flags.choice("--to", options.format,
                  {{"doom", MapFormat::doom}, {"hexen", MapFormat::hexen}, {"udmf", MapFormat::udmf}},
-                 "The map format to write");
+                 "The map format to write (default: udmf, and doom for tile maps)");
+    declare_tile_conversion(flags, options.tiles);
 }
 
 void print_json(const MapLumps& map, const Conversion& conversion) {
@@ -57,12 +60,14 @@ void print_warnings(const MapLumps& map, const ConvertedMap& converted, MapForma
 
 int run(const ConvertOptions& options) {
     const CommonOptions& common = options.common;
+    const AnyInput input = open_input(common);
+    if (input.tiles) return convert_tiles(input, common, options.tiles, options.format, options.output);
+    const MapFormat format = options.format.value_or(MapFormat::udmf);
     Workers workers(common.threads);
-    const Input input = open_input(common);
     std::vector<Conversion> conversions(input.maps.size());
     workers.for_each(conversions.size(), [&](std::size_t index) {
         try {
-            conversions[index].converted = convert_map(input.maps[index], options.format, workers);
+            conversions[index].converted = convert_map(input.maps[index], format, workers);
         } catch (const Error& failure) {
             conversions[index].failure = failure.what();
         }
@@ -78,7 +83,7 @@ int run(const ConvertOptions& options) {
         }
         ++done;
         replacements[index] = converted->lumps;
-        if (!common.quiet) print_warnings(input.maps[index], *converted, options.format);
+        if (!common.quiet) print_warnings(input.maps[index], *converted, format);
     }
     if (done > 0) write_input(input, replacements, options.output, workers);
     for (std::size_t index = 0; common.json && index < conversions.size(); ++index)
@@ -86,7 +91,7 @@ int run(const ConvertOptions& options) {
     const std::size_t failed = conversions.size() - done;
     if (done > 0 && !common.quiet) {
         print_note(fmt::format("Wrote {}: {} in {} format{}", options.output, counted(done, "map"),
-                               title(options.format),
+                               title(format),
                                failed > 0 ? fmt::format("; {} copied unconverted", counted(failed, "map")) : ""));
     }
     return failed > 0 || !input.failures.empty() ? exit_bad_input : exit_done;
@@ -96,9 +101,10 @@ int run(const ConvertOptions& options) {
 
 Command convert_command() {
     return make_command<ConvertOptions>({.name = "convert",
-                                         .summary = "Convert maps between Doom format, Hexen format and UDMF",
+                                         .summary = "Convert maps between Doom format, Hexen format and UDMF, or tile maps to a WAD",
                                          .examples = "  cleave convert castle.wad -o text.wad\n"
-                                                     "  cleave convert castle.wad --map MAP07 --to hexen -o hexen.wad"},
+                                                     "  cleave convert castle.wad --map MAP07 --to hexen -o hexen.wad\n"
+"  cleave convert GAMEMAPS.WL1 --palette wolfpal.lmp -o wolf.wad"},
                                         declare, run);
 }
 

@@ -131,7 +131,7 @@ void print_maps(const std::vector<MapSummary>& maps) {
 }
 
 int run(const CommonOptions& options) {
-    const Input input = open_input(options);
+    const AnyInput input = open_input(options);
     std::vector<MapSummary> maps;
     Workers workers(options.threads);
     for (const MapLumps& map : input.maps) maps.push_back(summarise(map, workers));

@@ -100,7 +100,7 @@ int run(const LaserFlags& options) {
     wishes.fit_width = std::min(wishes.fit_width, sheets.usable_width());
     wishes.fit_depth = std::min(wishes.fit_depth, sheets.usable_height());
     Workers workers(common.threads);
-    const Input input = open_input(common);
+    const AnyInput input = open_input(common);
     if (input.maps.empty()) return exit_bad_input;
     const Stack stack = build_stack(read_level(only_map(input, "a model"), workers), wishes, workers);
 

@@ -123,7 +123,7 @@ int run(const MapFlags& options) {
     if (!options.crop.empty()) layout.crop = area_in("--crop", options.crop);
 
     Workers workers(common.threads);
-    Input input = open_input(common);
+    AnyInput input = open_input(common);
     const LoadedArt loaded = load_art(options.art, input);
     const MapLumps& map = only_map(input, "a plan");
     const Level level = read_level(map, workers);

@@ -184,7 +184,7 @@ void print_summary(const std::vector<Model>& models, const std::string& output) 
 
 int run(const MeshFlags& options) {
     const CommonOptions& common = options.common;
-    Input input = open_input(common);
+    AnyInput input = open_input(common);
     const std::vector<MapLumps> maps = without_replaced(input.maps, common.quiet);
     const bool to_folder = names_folder(options.output);
     const Format& format = !to_folder                  ? format_of_file(options)

@@ -75,7 +75,7 @@ int run(const NodesOptions& options) {
                     "is no ordinary file, so it cannot be rebuilt in place; name an output with -o");
     }
     Workers workers(common.threads);
-    const Input input = open_input(common);
+    const AnyInput input = open_input(common);
     const std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, rebuild_options(options), workers);
 
     std::size_t built = 0;

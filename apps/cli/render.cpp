@@ -153,7 +153,7 @@ void check_single_output(const RenderOptions& options, const Input& input) {
 
 int run(const RenderOptions& options) {
     const Shot shot = parse_shot(options);
-    Input input = open_input(options.common);
+    AnyInput input = open_input(options.common);
     const bool to_folder = names_folder(options.output);
     if (!to_folder) check_single_output(options, input);
     const LoadedArt loaded = load_art(options.art, input);

@@ -40,14 +40,15 @@ const MapLumps& map_called(const Input& input, const std::string& name) {
 }  // namespace
 
 OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& earlier) {
-    Input input = open_input(options.common.input);
+    AnyInput input = open_any_input(options.common.input, {}, options.common.tiles);
     std::vector<std::string> names;
     std::set<std::string> seen;
     for (MapLumps& map : input.maps) {
-        if (options.common.game) map.game = options.common.game;
+        if (options.common.game && !input.tiles) map.game = options.common.game;
         if (seen.insert(map.name()).second) names.push_back(map.name());
     }
-    MapLumps& chosen = input.maps[first_chosen(input, options.common.maps)];
+    const std::vector<std::string>& wanted = options.common.maps;
+    MapLumps& chosen = input.maps[first_chosen(input, input.tiles ? slots_as_names(wanted) : wanted)];
     std::string first_map = chosen.name();
     std::map<std::string, ArchivePtr> art_files;
     const auto open_art = [&](const std::string& path) {

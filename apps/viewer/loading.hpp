@@ -19,7 +19,7 @@ namespace cleave::viewer {
 
 // The input and its art as they were at one time.
 struct OpenFiles {
-    Input input;  // with every map, whatever --map says
+    AnyInput input;  // with every map, whatever --map says
     cli::LoadedArt loaded;
     MapInfos infos;
     ScreenArt screen_art;

@@ -14,15 +14,32 @@
 #include "cli/report.hpp"
 #include "formats/next_map.hpp"
 #include "saved_settings.hpp"
+#include "tiles/read_tiles.hpp"
 
 namespace cleave::viewer {
 namespace {
 
 constexpr double tics_in_second = 35;
 
+// A set is several files with one extension, and the user names any of them.
+std::vector<std::string> tile_files_beside(const std::filesystem::path& named) {
+    const std::string extension = upper_case(named.extension().string());
+    std::vector<std::string> paths;
+    std::error_code failure;
+    std::filesystem::directory_iterator file(std::filesystem::absolute(named, failure).parent_path(), failure);
+    for (; !failure && file != std::filesystem::directory_iterator(); file.increment(failure)) {
+        if (upper_case(file->path().extension().string()) == extension) paths.push_back(file->path().string());
+    }
+    return paths;
+}
+
 std::vector<std::string> watched_paths(const cli::RenderOptions& options) {
     std::vector<std::string> paths = options.art.files;
     paths.push_back(options.common.input);
+    if (is_tile_set(options.common.input) && !std::filesystem::is_directory(options.common.input)) {
+        for (std::string& path : tile_files_beside(options.common.input)) paths.push_back(std::move(path));
+    }
+    if (!options.common.tiles.palette.empty()) paths.push_back(options.common.tiles.palette);
     if (!options.art.iwad.empty()) paths.push_back(options.art.iwad);
     return paths;
 }

@@ -124,6 +124,8 @@ Archive::Archive(std::string path) : path_(std::move(path)) {
     kept_ = std::vector<Kept>(members_.size());
 }
 
+Archive::Archive(Wad made) : path_(made.path), container_(Container::wad), is_made_(true), wad_(std::move(made)) {}
+
 void Archive::open_file() {
     const SharedBytes file = read_file(path_);
     refuse_other_archives(file.bytes, {.file = path_});

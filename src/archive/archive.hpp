@@ -39,9 +39,12 @@ class Archive {
 public:
     // Reads the list of contents alone. Throws if that fails.
     explicit Archive(std::string path);
+    // A WAD that was made from files of another kind, and so lies nowhere.
+    explicit Archive(Wad made);
 
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] Container container() const { return container_; }
+    [[nodiscard]] bool is_made() const { return is_made_; }
     // Each is empty for the other containers.
     [[nodiscard]] const Wad& wad() const { return wad_; }
     [[nodiscard]] const Zip& zip() const { return zip_; }
@@ -66,6 +69,7 @@ private:
 
     std::string path_;
     Container container_ = Container::folder;
+    bool is_made_ = false;
     Wad wad_;
     Zip zip_;
     std::vector<Member> members_;

@@ -129,6 +129,9 @@ Wad with_maps_replaced(const Wad& wad, std::span<const MapLumps> maps, std::span
 
 void write_input(const Input& input, std::span<const NewLumps> replacements, const std::string& output,
                  Workers& workers) {
+    if (input.archive->is_made()) {
+        throw Error({.file = input.archive->path()}, "tile maps are not rewritten: make a WAD with cleave convert");
+    }
     const Container container = container_for(*input.archive, output);
     if (container == Container::wad) {
         write_wad(as_one_wad(input, replacements), output);

@@ -10,8 +10,7 @@ constexpr int tile_units = 64;
 
 // The map's south-west corner is (0, 0), and north is up.
 constexpr FixedPoint tile_point(int map_height, int units_east, int units_south) {
-    constexpr int one = 1 << 16;
-    return {units_east * one, (map_height * tile_units - units_south) * one};
+    return {units_east * fixed_one, (map_height * tile_units - units_south) * fixed_one};
 }
 
 inline FixedPoint cell_centre(const TileMap& map, TileCell cell) {

@@ -1,0 +1,42 @@
+// The pictures of a tile set, and plain colours for those that it lacks.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "art/picture.hpp"
+#include "tiles/meanings.hpp"
+#include "tiles/tile_level.hpp"
+#include "tiles/vswap.hpp"
+
+namespace cleave {
+
+struct TileArt {
+    Vswap vswap;  // empty without a palette
+    Palette palette{};
+};
+
+// For a set with no pictures: its palette holds every plain colour.
+TileArt plain_tile_art();
+
+// Paints in any palette, with the nearest colours that it has. Every picture is 64 by 64. It points to the art.
+class TilePainter {
+public:
+    TilePainter(const TileArt& art, const Palette& target);
+
+    [[nodiscard]] Picture wall(const TileSurface& surface) const;
+    [[nodiscard]] Picture sprite(Dialect dialect, const ObjectMeaning& object) const;
+    [[nodiscard]] Picture floor() const;
+    [[nodiscard]] Picture ceiling() const;
+    [[nodiscard]] Picture exit_pad() const;
+
+private:
+    [[nodiscard]] Picture filled(Rgb colour) const;
+    [[nodiscard]] Picture recoloured(Picture picture) const;
+
+    const TileArt* art_;
+    Palette target_;
+    std::array<std::uint8_t, 256> in_target_{};
+};
+
+}  // namespace cleave
