@@ -12,5 +12,6 @@ Command render_command();
 Command map_command();
 Command info_command();
 Command convert_command();
+Command trace_command();
 
 }  // namespace cleave::cli

@@ -5,7 +5,8 @@
 int main(int argc, char** argv) {
     using namespace cleave::cli;
     prepare_heap();
-    return run_command_line(argc, argv,
-                            {nodes_command(), mesh_command(), check_command(), laser_command(), render_command(),
-                             view_command({argv, argv + argc}), map_command(), convert_command(), info_command()});
+    return run_command_line(
+        argc, argv,
+        {nodes_command(), mesh_command(), check_command(), laser_command(), render_command(),
+         view_command({argv, argv + argc}), map_command(), trace_command(), convert_command(), info_command()});
 }

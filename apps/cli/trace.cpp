@@ -1,0 +1,136 @@
+#include "tiles/trace.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+
+#include "archive/write_archive.hpp"
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "commands.hpp"
+#include "common_options.hpp"
+#include "json_line.hpp"
+#include "report.hpp"
+#include "tiles/any_input.hpp"
+#include "tiles/read_tiles.hpp"
+
+namespace cleave::cli {
+namespace {
+
+struct TraceOptions {
+    CommonOptions common;
+    std::optional<Dialect> dialect;
+    std::string output;
+    bool compat = false;
+};
+
+// What became of one slot.
+struct TracedSlot {
+    int slot = 0;
+    std::string failure;
+    std::vector<std::string> warnings;
+    std::string file;
+    int segs = 0, cuts = 0, depth = 0;
+    JsonLine json;
+};
+
+void declare(Flags& flags, TraceOptions& options) {
+    flags.required_text("INPUT", "FILE", options.common.input, "MAPHEAD, GAMEMAPS or MAPTEMP, or their folder");
+    flags.required_text("-o,--output", "DIR", options.output, "The folder for map00.bin, map01.bin and so on");
+    flags.repeated_text("--map", "NAMES", options.common.maps,
+                        "Only these levels: slots from 0, as 3 or 0-9,12, or names, where MAP01 is slot 0");
+    flags.toggle("--compat", options.compat, "Write MAPTRACE's very bytes, and do not search for a better tree");
+    flags.choice("--game", options.dialect,
+                 {{"auto", std::nullopt}, {"wolf", Dialect::wolf}, {"spear", Dialect::spear}, {"noah", Dialect::noah}},
+                 "The game that the levels are for; auto tells it from the files' names");
+    declare_running(flags, options.common);
+}
+
+void write_traced(const TileMap& map, const TraceOptions& options, TracedSlot& result) {
+    const Trace trace = trace_level(map, options.compat ? TraceRule::compat : TraceRule::search, map.origin);
+    const std::filesystem::path folder(options.output);
+    result.file = (folder / fmt::format("map{:02}.bin", map.slot)).string();
+    write_file(result.file, trace.file);
+
+    const TraceTree& tree = trace.tree;
+    result.warnings = trace.warnings;
+    result.segs = tree.segs;
+    result.cuts = tree.cuts;
+    result.depth = tree.depth;
+    result.json.text("name", map.name)
+        .integer("traced", std::ssize(trace.segs))
+        .integer("segs", tree.segs)
+        .integer("cuts", tree.cuts)
+        .integer("depth", tree.depth)
+        .integer("nodes", tree.nodes)
+        .integer("areas", std::ssize(trace.sounds))
+        .integer("doors", std::ssize(trace.doors))
+        .integer("push_walls", std::ssize(trace.pushes))
+        .integer("bytes", std::ssize(trace.file))
+        .text("file", result.file);
+}
+
+TracedSlot trace_slot(const TileSet& set, int slot, const TraceOptions& options) {
+    TracedSlot result{.slot = slot};
+    result.json.integer("slot", slot).text("map", tile_map_label(slot));
+    try {
+        const auto bad = std::ranges::find(set.bad_maps, slot, &BadTileMap::slot);
+        if (bad != set.bad_maps.end()) throw Error(bad->origin, bad->problem);
+        write_traced(*std::ranges::find(set.maps, slot, &TileMap::slot), options, result);
+    } catch (const Error& failure) {
+        result.failure = failure.what();
+        result.json.text("failure", result.failure);
+    }
+    return result;
+}
+
+// `written` is not empty.
+void print_traced(const std::vector<TracedSlot>& written, std::size_t failed) {
+    std::size_t segs = 0;
+    std::size_t cuts = 0;
+    int depth = 0;
+    for (const TracedSlot& result : written) {
+        segs += static_cast<std::size_t>(result.segs);
+        cuts += static_cast<std::size_t>(result.cuts);
+        depth = std::max(depth, result.depth);
+    }
+    const std::string last = std::filesystem::path(written.back().file).filename().string();
+    print_note(fmt::format("Wrote {}{}: {}, {} after {}, depth {}{}", written.front().file,
+                           written.size() > 1 ? fmt::format(" to {}", last) : "", counted(written.size(), "level"),
+                           counted(segs, "seg"), counted(cuts, "cut"), depth,
+                           failed > 0 ? fmt::format("; {} not written", counted(failed, "level")) : ""));
+}
+
+int run(const TraceOptions& options) {
+    const CommonOptions& common = options.common;
+    const TileSet set = open_tile_set(common.input, options.dialect);
+    const std::vector<int> slots = chosen_slots(set, common.maps);
+    make_folder(options.output);
+    std::vector<TracedSlot> results(slots.size());
+    Workers(common.threads).for_each(slots.size(), [&](std::size_t index) {
+        results[index] = trace_slot(set, slots[index], options);
+    });
+
+    for (const TracedSlot& result : results) {
+        if (!result.failure.empty()) print_error(result.failure);
+        if (!common.quiet) std::ranges::for_each(result.warnings, print_warning);
+        if (common.json) result.json.print();
+    }
+    const std::size_t failed = std::erase_if(results, [](const TracedSlot& one) { return !one.failure.empty(); });
+    if (!results.empty() && !common.quiet) print_traced(results, failed);
+    return failed > 0 ? exit_bad_input : exit_done;
+}
+
+}  // namespace
+
+Command trace_command() {
+    return make_command<TraceOptions>({.name = "trace",
+                                       .summary = "Trace Wolfenstein 3D and Noah's Ark levels into segs and BSP trees",
+                                       .examples = "  cleave trace MAPHEAD.N3D -o traced\n"
+                                                   "  cleave trace GAMEMAPS.WL6 --map 0-9 --compat -o traced"},
+                                      declare, run);
+}
+
+}  // namespace cleave::cli
