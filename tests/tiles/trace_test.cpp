@@ -20,6 +20,11 @@ namespace {
 // Half a tile of a seg: its direction, plane, place along the plane, and texture.
 using SegStep = std::array<int, 4>;
 
+void add_seg_steps(std::multiset<SegStep>& all, const TraceSeg& seg) {
+    for (int along = seg.min; along < seg.max; ++along)
+        all.insert({static_cast<int>(seg.direction), seg.plane, along, seg.texture});
+}
+
 // Reads a file's tree as the game would, knowing nothing of how it was built, and expects it to be sound.
 class TraceFileJudge {
 public:
@@ -107,17 +112,10 @@ private:
             EXPECT_TRUE(std::ranges::all_of(leaf, [&](const TraceSeg& other) { return lies_in(other, before(seg)); }))
                 << "not convex, before record " << next_;
             EXPECT_EQ(seg.area, right_area(seg));
-            add_steps(steps, seg);
+            add_seg_steps(steps, seg);
         }
     }
 
-public:
-    static void add_steps(std::multiset<SegStep>& all, const TraceSeg& seg) {
-        for (int along = seg.min; along < seg.max; ++along)
-            all.insert({static_cast<int>(seg.direction), seg.plane, along, seg.texture});
-    }
-
-private:
     const ByteBuffer& file_;
     std::size_t first_record_, next_ = 0;
 };
@@ -125,7 +123,7 @@ private:
 void expect_sound_file(const Trace& trace) {
     const TraceFileJudge judge(trace.file);
     std::multiset<SegStep> traced;
-    for (const TraceSeg& seg : trace.segs) TraceFileJudge::add_steps(traced, seg);
+    for (const TraceSeg& seg : trace.segs) add_seg_steps(traced, seg);
     EXPECT_TRUE(judge.steps == traced);
     EXPECT_EQ(judge.depth, trace.tree.depth);
     EXPECT_EQ(judge.segs, trace.tree.segs);
