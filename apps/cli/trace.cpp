@@ -12,6 +12,7 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "json_line.hpp"
+#include "plot/trace_figures.hpp"
 #include "report.hpp"
 #include "tiles/any_input.hpp"
 #include "tiles/read_tiles.hpp"
@@ -24,6 +25,7 @@ struct TraceOptions {
     std::optional<Dialect> dialect;
     std::string output;
     bool compat = false;
+    bool draw = false, png = false;
 };
 
 // What became of one slot.
@@ -31,7 +33,7 @@ struct TracedSlot {
     int slot = 0;
     std::string failure;
     std::vector<std::string> warnings;
-    std::string file;
+    std::string file, page;
     int segs = 0, cuts = 0, depth = 0;
     JsonLine json;
 };
@@ -42,10 +44,34 @@ void declare(Flags& flags, TraceOptions& options) {
     flags.repeated_text("--map", "NAMES", options.common.maps,
                         "Only these levels: slots from 0, as 3 or 0-9,12, or names, where MAP01 is slot 0");
     flags.toggle("--compat", options.compat, "Write MAPTRACE's very bytes, and do not search for a better tree");
+    flags.toggle("--draw", options.draw, "Draw each step as SVG in DIR/mapNN, with an index.html that explains them");
+    flags.toggle("--png", options.png, "As --draw, with the pictures as PNG");
     flags.choice("--game", options.dialect,
                  {{"auto", std::nullopt}, {"wolf", Dialect::wolf}, {"spear", Dialect::spear}, {"noah", Dialect::noah}},
                  "The game that the levels are for; auto tells it from the files' names");
     declare_running(flags, options.common);
+}
+
+// Returns the page's path.
+std::string write_steps(const Trace& trace, const TileMap& map, const TraceOptions& options) {
+    const auto folder = std::filesystem::path(options.output) / fmt::format("map{:02}", map.slot);
+    const auto path = [&](const std::string& name) {
+        return (folder / name).string() + (options.png ? ".png" : ".svg");
+    };
+    const std::string title = fmt::format("map{:02}{}{}", map.slot, map.name.empty() ? "" : " ", map.name);
+    make_folder(folder.string());
+    draw_trace_steps(trace, title, [&](const std::string& name, const Illustration& picture) {
+        if (options.png) return write_file(path(name), png_of(picture));
+        write_file(path(name), as_bytes(svg_of(picture)));
+    });
+    // An earlier run may have drawn a larger tree.
+    std::error_code ignored;
+    int stale = trace.tree.nodes + 1;
+    while (std::filesystem::remove(path(split_picture_name(stale)), ignored)) ++stale;
+
+    std::string page = (folder / "index.html").string();
+    write_file(page, as_bytes(trace_lesson(trace, title)));
+    return page;
 }
 
 void write_traced(const TileMap& map, const TraceOptions& options, TracedSlot& result) {
@@ -70,6 +96,10 @@ void write_traced(const TileMap& map, const TraceOptions& options, TracedSlot& r
         .integer("push_walls", std::ssize(trace.pushes))
         .integer("bytes", std::ssize(trace.file))
         .text("file", result.file);
+    if (options.draw || options.png) {
+        result.page = write_steps(trace, map, options);
+        result.json.text("page", result.page);
+    }
 }
 
 TracedSlot trace_slot(const TileSet& set, int slot, const TraceOptions& options) {
@@ -101,6 +131,8 @@ void print_traced(const std::vector<TracedSlot>& written, std::size_t failed) {
                            written.size() > 1 ? fmt::format(" to {}", last) : "", counted(written.size(), "level"),
                            counted(segs, "seg"), counted(cuts, "cut"), depth,
                            failed > 0 ? fmt::format("; {} not written", counted(failed, "level")) : ""));
+    if (!written.front().page.empty())
+        print_note(fmt::format("Drew the steps: open {} in a browser", written.front().page));
 }
 
 int run(const TraceOptions& options) {

@@ -13,7 +13,7 @@ namespace cleave {
 struct Dot {
     double x = 0, y = 0;
 };
-using Trace = std::vector<Dot>;
+using Polyline = std::vector<Dot>;
 
 // A texture that repeats over an area.
 struct Pattern {
@@ -24,7 +24,7 @@ struct Pattern {
 };
 
 struct Figure {
-    std::vector<Trace> traces;
+    std::vector<Polyline> traces;
     Rgb colour;
     double line_width = 0;  // 0 fills what an odd number of the traces enclose
     std::optional<Pattern> pattern;

@@ -21,7 +21,7 @@ void mark_view(Page& page, const CostlyView& view, std::size_t rank) {
         return Dot{eye.x + reach * page.text_height() * std::cos(turn),
                    eye.y - reach * page.text_height() * std::sin(turn)};
     };
-    const Trace field = {toward(45, 2.2), eye, toward(-45, 2.2)};
+    const Polyline field = {toward(45, 2.2), eye, toward(-45, 2.2)};
     page.add({.traces = {field}, .colour = ink::dark, .line_width = 4});
     page.add({.traces = {field},
               .colour = ink::bright,

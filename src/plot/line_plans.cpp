@@ -10,7 +10,7 @@
 namespace cleave {
 
 void draw_automap(Page& page, const Level& level) {
-    std::array<std::vector<Trace>, automap_inks.size()> traces;
+    std::array<std::vector<Polyline>, automap_inks.size()> traces;
     for (const Line& line : level.lines) {
         if (!line.has(LineFlag::hidden_on_map))
             traces.at(number(automap_kind(level, line))).push_back(page.trace(level, line));
@@ -31,7 +31,7 @@ void draw_things(Page& page, const Level& level) {
             if (thing_ink(type) != kind) continue;
             const double radius =
                 std::max((kind >= 3 ? 7 : 3) / page.pixels_per_unit(), kind == 2 ? type->radius : 14.0);
-            Trace dart;
+            Polyline dart;
             for (const double degrees : {0, 140, 220}) {
                 const double turn = (thing.angle + degrees) * std::numbers::pi / 180;
                 dart.push_back(page.at(to_units(thing.at.x) + radius * std::cos(turn),

@@ -22,7 +22,8 @@ Rgb along(std::span<const Rgb> stops, double share) {
 
 }  // namespace
 
-Page::Page(const Level& level, const PageOptions& options) : title_(printable(options.title)) {
+Page::Page(const Level& level, const PageOptions& options)
+    : title_(printable(options.title)), unit_(options.unit), unit_length_(options.unit_length) {
     constexpr double least_extent = 64;
     const Bounds area = options.crop.value_or(bounds(level).value_or(Bounds{}));
     const double width = std::max(to_units(area.high.x) - to_units(area.low.x), least_extent);
@@ -49,15 +50,15 @@ void Page::add_box(Dot low, Dot high, Rgb colour) {
 }
 
 void Page::add_scale_bar() {
-    const double units = std::exp2(std::floor(std::log2(18 * text_height_ / scale_)));
+    const double units = std::exp2(std::floor(std::log2(18 * text_height_ / (scale_ * unit_length_))));
     const Dot start{low_.x, 5 * text_height_};
-    const Dot end{start.x + units * scale_, start.y};
+    const Dot end{start.x + units * unit_length_ * scale_, start.y};
     const double tick = start.y - text_height_ / 2;
     add({.traces = {{{start.x, tick}, start, end, {end.x, tick}}},
          .colour = ink::bright,
          .line_width = text_height_ / 7});
     drawing_.captions.push_back(
-        {fmt::format("{} units", units), {end.x + text_height_, end.y}, text_height_, ink::bright});
+        {fmt::format("{} {}", units, unit_), {end.x + text_height_, end.y}, text_height_, ink::bright});
 }
 
 Illustration Page::finish() && {

@@ -13,6 +13,8 @@ struct PageOptions {
     std::string title;
     std::uint32_t size = 0;  // of the plan's longer side, in pixels; 0 suits it to the level
     std::optional<Bounds> crop;
+    std::string unit = "units";  // of the scale bar
+    double unit_length = 1;
 };
 
 // A plan with north up, under a title and a scale, beside a legend.
@@ -22,7 +24,7 @@ public:
 
     [[nodiscard]] Dot at(double x, double y) const { return {corner_.x + x * scale_, corner_.y - y * scale_}; }
     [[nodiscard]] Dot at(FixedPoint point) const { return at(to_units(point.x), to_units(point.y)); }
-    [[nodiscard]] Trace trace(const Level& level, const Line& line) const {
+    [[nodiscard]] Polyline trace(const Level& level, const Line& line) const {
         return {at(level.vertices[line.from]), at(level.vertices[line.to])};
     }
     [[nodiscard]] double pixels_per_unit() const { return scale_; }
@@ -42,7 +44,8 @@ private:
     void add_box(Dot low, Dot high, Rgb colour);
     void add_scale_bar();
 
-    std::string title_;
+    std::string title_, unit_;
+    double unit_length_;
     Dot corner_;      // where the map's origin lies
     Dot low_, high_;  // of the plan
     double scale_ = 1, text_height_ = 10;

@@ -44,7 +44,7 @@ Rgba pattern_colour(const Pattern& pattern, std::size_t x, std::size_t y) {
 // By pixel centres, so that areas that meet leave no seam.
 void fill(Image& image, const Figure& figure) {
     std::vector<std::pair<std::size_t, std::size_t>> crossings;  // row and column
-    for (const Trace& trace : figure.traces) {
+    for (const Polyline& trace : figure.traces) {
         for (std::size_t index = 0; index < trace.size(); ++index) {
             Dot top = trace[index];
             Dot bottom = trace[(index + 1) % trace.size()];
@@ -99,7 +99,7 @@ void stroke(Image& image, Dot from, Dot to, double width, Rgb colour) {
 
 void paint(Image& image, const Figure& figure) {
     if (figure.line_width == 0) return fill(image, figure);
-    for (const Trace& trace : figure.traces) {
+    for (const Polyline& trace : figure.traces) {
         for (std::size_t index = 1; index < trace.size(); ++index)
             stroke(image, trace[index - 1], trace[index], figure.line_width, figure.colour);
     }
@@ -108,7 +108,7 @@ void paint(Image& image, const Figure& figure) {
 Figure lettering(const Caption& caption) {
     Figure figure{.colour = caption.colour, .line_width = std::max(1.0, caption.height / 8)};
     for (const std::vector<FixedPoint>& path : text_strokes(caption.text, {}, to_fixed(caption.height))) {
-        Trace& trace = figure.traces.emplace_back();
+        Polyline& trace = figure.traces.emplace_back();
         for (const FixedPoint point : path)
             trace.push_back({caption.start.x + to_units(point.x), caption.start.y - to_units(point.y)});
     }

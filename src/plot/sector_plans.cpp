@@ -17,7 +17,7 @@ struct Room {
 };
 
 struct Area {
-    std::vector<Trace> outline;
+    std::vector<Polyline> outline;
     Room room;
 };
 
@@ -47,7 +47,7 @@ Table<SectorId, Area> areas_of(const Page& page, const Level& level, const Regio
         if (!sector) continue;
         Area& area = areas[*sector];
         for (const Ring& ring : shape_of(polygon_of(regions, region))) {
-            Trace& trace = area.outline.emplace_back();
+            Polyline& trace = area.outline.emplace_back();
             for (const FixedPoint corner : ring) trace.push_back(page.at(corner));
         }
         for (const HalfEdgeId half : regions.triangles[region]) {

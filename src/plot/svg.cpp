@@ -28,7 +28,7 @@ std::string base64(Bytes bytes) {
 
 std::string path_data(const Figure& figure) {
     std::string data;
-    for (const Trace& trace : figure.traces) {
+    for (const Polyline& trace : figure.traces) {
         for (std::size_t index = 0; index < trace.size(); ++index) {
             fmt::format_to(std::back_inserter(data), "{}{:.2f} {:.2f}", index == 0 ? 'M' : 'L', trace[index].x,
                            trace[index].y);

@@ -11,11 +11,11 @@ namespace cleave {
 namespace {
 
 // What of a convex outline is on the right of the line, as seen with north up. `cut` gets the points on the line.
-Trace right_of(const Trace& outline, Dot from, Dot to, Trace* cut = nullptr) {
+Polyline right_of(const Polyline& outline, Dot from, Dot to, Polyline* cut = nullptr) {
     const auto rightness = [&](Dot at) {
         return (to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x);
     };
-    Trace kept;
+    Polyline kept;
     for (std::size_t index = 0; index < outline.size(); ++index) {
         const Dot start = outline[index];
         const Dot end = outline[(index + 1) % outline.size()];
@@ -31,8 +31,8 @@ Trace right_of(const Trace& outline, Dot from, Dot to, Trace* cut = nullptr) {
 struct Cell {
     Child child;
     std::size_t depth = 0;
-    Trace outline;
-    Trace partition;  // of a node, across its cell
+    Polyline outline;
+    Polyline partition;  // of a node, across its cell
 };
 
 // Level by level from the root. A leaf's outline is cut by its own segs too, so any tree will do, closed or not.
@@ -46,7 +46,7 @@ std::vector<Cell> cells_of(const Page& page, const Level& level, const Tree& tre
         if (cell.child.is_leaf()) {
             for (const Seg& seg : tree.segs_of(cell.child.leaf())) {
                 if (!seg.line || seg.from == seg.to) continue;
-                const Trace line = page.trace(level, level.lines[*seg.line]);
+                const Polyline line = page.trace(level, level.lines[*seg.line]);
                 cell.outline = right_of(cell.outline, line[number(seg.facing)], line[number(opposite(seg.facing))]);
             }
             continue;
@@ -111,7 +111,7 @@ void draw_tree_growing(Page& page, const Level& level, const Tree& tree) {
                   .line_width = std::max(0.8, 3 - depth / 2),
                   .step = step});
         if (splits++ < single_steps && !cell.outline.empty()) {
-            Trace rim = cell.outline;
+            Polyline rim = cell.outline;
             rim.push_back(rim.front());
             page.add({.traces = {rim}, .colour = newest, .line_width = 1.2, .step = step, .fleeting = true});
         }

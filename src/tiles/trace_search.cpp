@@ -14,8 +14,6 @@
 namespace cleave {
 namespace {
 
-// A cut and a node each add six bytes to the file, but a cut is also one more wall to draw.
-constexpr int cut_price = 3, node_price = 1;
 // For each node below the depth allowed. It outweighs any saving, and still leads towards the trees that fit.
 constexpr int too_deep_price = 10'000;
 constexpr std::size_t deepest_search = 15;

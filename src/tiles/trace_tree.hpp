@@ -15,6 +15,9 @@ TraceTree grow_trace_tree(const std::vector<TraceSeg>& segs, const TraceChooser&
 // MAPTRACE's tree.
 TraceTree compat_trace_tree(const std::vector<TraceSeg>& segs);
 
+// A cut and a node each add six bytes to the file, but a cut is also one more wall to draw.
+constexpr int cut_price = 3, node_price = 1;
+
 // A tree with few cuts and nodes. It is never deeper than MAPTRACE's, and never has more cuts.
 TraceTree search_trace_tree(const std::vector<TraceSeg>& segs);
 
