@@ -1,10 +1,11 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cleave-tests ${sources})
 target_include_directories(cleave-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(cleave-tests PRIVATE cleave_library GTest::gtest_main)
+target_link_libraries(cleave-tests PRIVATE cleave_library GTest::gtest_main nlohmann_json::nlohmann_json)
 # Optimising the test bodies costs far more time than it saves.
 target_compile_options(cleave-tests PRIVATE -O0)
 gtest_discover_tests(cleave-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)

@@ -5,6 +5,7 @@
 #include "art_options.hpp"
 #include "check/check_level.hpp"
 #include "check/html_report.hpp"
+#include "check/tile_checks.hpp"
 #include "check_fix.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
@@ -84,6 +85,12 @@ void apply(const Selection& ignored, const Selection& fatal, Findings& findings)
     std::ranges::stable_sort(findings, {}, &Finding::kind);
 }
 
+void refuse_doom_flags(const CheckFlags& options) {
+    if (!options.fix.is_wanted && !options.check.target && !options.views) return;
+    throw Error({.file = options.common.input},
+                "--fix, --target and --views are not for tile maps; `cleave convert` makes a WAD of them");
+}
+
 int run(const CheckFlags& options) {
     const CommonOptions& common = options.common;
     const Selection ignored(options.ignored);
@@ -91,6 +98,7 @@ int run(const CheckFlags& options) {
     verify(options.fix);
     Workers workers(common.threads);
     AnyInput input = open_input(common);
+    if (input.tiles) refuse_doom_flags(options);
     const LoadedArt loaded = load_art(options.art, input);
     Fixes fixes;
     if (options.fix.is_wanted) {
@@ -105,7 +113,9 @@ int run(const CheckFlags& options) {
         CheckedMap& map = outcomes[index].checked;
         try {
             Level level = read_level(input.maps[index], workers);
-            map.findings = check_level(level, loaded.art, &input.maps[index], check);
+            const TileMap* tiles = input.tile_map(input.maps[index]);
+            map.findings =
+                tiles != nullptr ? check_tile_map(*tiles) : check_level(level, loaded.art, &input.maps[index], check);
             apply(ignored, fatal, map.findings);
             map.level = options.report.empty() ? Level{.origin = level.origin} : std::move(level);
         } catch (const Error& error) {

@@ -12,6 +12,7 @@ JsonLine finding_json(const std::string& map, const Finding& finding) {
     line.text("map", map).text("code", finding.code.name()).text("kind", name_of(finding.kind));
     line.text("message", finding.message);
     if (finding.at) line.real("x", to_units(finding.at->x)).real("y", to_units(finding.at->y));
+    if (finding.cell) line.object("cell", JsonLine().integer("x", finding.cell->x).integer("y", finding.cell->y));
     add_numbers(line, "lines", finding.lines);
     add_numbers(line, "sectors", finding.sectors);
     add_numbers(line, "things", finding.things);
@@ -26,8 +27,8 @@ void print_findings(const CheckedMap& map, const CommonOptions& options) {
             finding_json(map.level.name(), finding).print();
         } else if (!options.quiet || finding.kind == FindingKind::error) {
             print_result(fmt::format("{}{}: {}: {} [{}]", map.level.name(),
-                                     finding.at ? fmt::format(" {}", place_text(*finding.at)) : "",
-                                     name_of(finding.kind), finding.message, finding.code.name()));
+                                     finding.at ? fmt::format(" {}", place_text(finding)) : "", name_of(finding.kind),
+                                     finding.message, finding.code.name()));
         }
     }
 }

@@ -9,6 +9,7 @@
 #include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
 #include "formats/read_nodes.hpp"
+#include "info_tiles.hpp"
 #include "json_line.hpp"
 #include "report.hpp"
 #include "table.hpp"
@@ -132,6 +133,11 @@ void print_maps(const std::vector<MapSummary>& maps) {
 
 int run(const CommonOptions& options) {
     const AnyInput input = open_input(options);
+    int status = input.failures.empty() ? exit_done : exit_bad_input;
+    if (input.tiles) {
+        print_tile_maps(input, options.json);
+        return status;
+    }
     std::vector<MapSummary> maps;
     Workers workers(options.threads);
     for (const MapLumps& map : input.maps) maps.push_back(summarise(map, workers));
@@ -139,7 +145,6 @@ int run(const CommonOptions& options) {
     for (MapSummary& map : maps) map.info = infos.of(map.name);
     if (!options.json) print_maps(maps);
 
-    int status = input.failures.empty() ? exit_done : exit_bad_input;
     for (const MapSummary& map : maps) {
         if (options.json) print_json(map);
         for (const StoredTree& tree : map.trees) {

@@ -12,6 +12,10 @@
 
 namespace cleave {
 
+void sort_findings(Findings& findings) {
+    std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(each.kind, each.code.name()); });
+}
+
 Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options) {
     const Regions regions = find_regions(level);
     const Tricks tricks = find_tricks(level, regions);
@@ -26,8 +30,7 @@ Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, 
     check_stored_nodes(subject, findings);
     check_engine_limits(subject, findings);
     check_views(subject, findings);
-
-    std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(each.kind, each.code.name()); });
+    sort_findings(findings);
     return findings;
 }
 

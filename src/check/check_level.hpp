@@ -33,7 +33,7 @@ struct Subject {
     CheckOptions options;
 };
 
-// Errors first, then warnings, then tricks; within a kind, by code.
+// In the order of sort_findings.
 Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options);
 
 }  // namespace cleave

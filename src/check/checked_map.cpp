@@ -24,4 +24,14 @@ std::string place_text(FixedPoint at) {
     return fmt::format("({}, {})", std::lround(to_units(at.x)), std::lround(to_units(at.y)));
 }
 
+std::string cell_text(TileCell cell) {
+    return fmt::format("cell ({}, {})", cell.x, cell.y);
+}
+
+std::string place_text(const Finding& finding) {
+    if (!finding.at) return "";
+    if (!finding.cell) return place_text(*finding.at);
+    return fmt::format("{} at {}", cell_text(*finding.cell), place_text(*finding.at));
+}
+
 }  // namespace cleave

@@ -17,5 +17,9 @@ std::size_t count_findings(std::span<const CheckedMap> maps, FindingKind kind);
 std::string totals_text(std::span<const CheckedMap> maps);
 // "(128, -64)", to the nearest unit.
 std::string place_text(FixedPoint at);
+// "cell (12, 22)".
+std::string cell_text(TileCell cell);
+// Its cell and its position, as far as it has them.
+std::string place_text(const Finding& finding);
 
 }  // namespace cleave

@@ -69,6 +69,15 @@ constexpr auto finding_codes = std::to_array<std::string_view>({
     "engine-limit",
     "view-overflow",
     "hall-of-mirrors",
+    // Tile maps
+    "several-starts",
+    "open-edge",
+    "door-without-walls",
+    "stuck-push-wall",
+    "missing-key",
+    "unreachable-key",
+    "no-exit",
+    "mixed-floor-codes",
 });
 
 constexpr bool is_code(std::string_view name) {

@@ -8,6 +8,7 @@
 
 #include "check/codes.hpp"
 #include "level/level.hpp"
+#include "tiles/tile_map.hpp"
 
 namespace cleave {
 
@@ -42,9 +43,13 @@ struct Finding {
     std::vector<ThingId> things;
     std::vector<VertexId> vertices;
     std::vector<SideId> sides;
+    std::optional<TileCell> cell;  // in a tile map, the cell that holds `at`
     bool operator==(const Finding&) const = default;
 };
 
 using Findings = std::vector<Finding>;
+
+// Errors first, then warnings, then tricks; within a kind, by code.
+void sort_findings(Findings& findings);
 
 }  // namespace cleave

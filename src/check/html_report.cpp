@@ -7,6 +7,7 @@
 
 #include "base/groups.hpp"
 #include "base/markup.hpp"
+#include "tiles/placement.hpp"
 
 namespace cleave {
 namespace {
@@ -39,7 +40,7 @@ Groups<SectorId, LineId> lines_by_sector(const Level& level) {
     return {level.sectors.size(), members};
 }
 
-// The finding's own lines, or else the outline of its sectors.
+// The finding's cell or its own lines, or else the outline of its sectors.
 std::string outline(const Level& level, const Groups<SectorId, LineId>& of_sector, const Finding& finding) {
     constexpr std::size_t most_lines = 300;  // many findings may share one vast sector
     std::vector<LineId> lines = finding.lines;
@@ -49,6 +50,8 @@ std::string outline(const Level& level, const Groups<SectorId, LineId>& of_secto
         lines.insert(lines.end(), of_sector[sector].begin(), of_sector[sector].end());
     }
     std::string path;
+    if (finding.cell && finding.at)
+        path = fmt::format("M{0}m-{1} -{1}h{2}v{2}h-{2}z", point(*finding.at), tile_units / 2, tile_units);
     for (const LineId id : lines) path += stroke(level, level.lines[id]);
     return path;
 }
@@ -73,8 +76,7 @@ std::string section(const CheckedMap& map) {
             R"(<li tabindex="0" data-kind="{0}" data-code="{1}" data-at="{2}" data-outline="{3}"><b>{0}</b> <code>{1}</code> <i>{4}</i><p>{5}</p></li>)"
             "\n",
             name_of(finding.kind), finding.code.name(), finding.at ? point(*finding.at) : "",
-            outline(map.level, of_sector, finding), finding.at ? place_text(*finding.at) : "",
-            escape_markup(finding.message));
+            outline(map.level, of_sector, finding), place_text(finding), escape_markup(finding.message));
     }
     return fmt::format("<section hidden><ol>{}</ol>{}</section>\n", items, plan(map.level));
 }

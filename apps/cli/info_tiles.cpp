@@ -1,0 +1,76 @@
+#include "info_tiles.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "json_line.hpp"
+#include "table.hpp"
+#include "tiles/census.hpp"
+#include "tiles/meanings.hpp"
+
+namespace cleave::cli {
+namespace {
+
+constexpr std::array<const char*, 6> tile_count_names{"doors", "locked_doors", "push_walls",
+                                                      "areas", "objects",      "enemies"};
+
+std::array<std::size_t, tile_count_names.size()> tile_counts(const TileCensus& census) {
+    return {census.doors.size(), census.locked_doors.size(), census.push_walls.size(),
+            census.areas,        census.fixtures.size(),     census.enemies.size()};
+}
+
+std::string_view start_facing(const TileMap& map, TileCell start) {
+    return compass_name(object_at(map, start).facing.value_or(Compass::north));
+}
+
+JsonLine tile_map_json(const TileMap& map, const TileCensus& census) {
+    JsonLine line;
+    line.text("map", tile_map_label(map.slot))
+        .text("format", "tiles")
+        .integer("slot", map.slot)
+        .text("title", map.name);
+    line.text("dialect", dialect_name(map.dialect)).integer("width", map.width).integer("height", map.height);
+    const auto counts = tile_counts(census);
+    for (std::size_t at = 0; at < counts.size(); ++at)
+        line.integer(tile_count_names[at], static_cast<std::int64_t>(counts[at]));
+    if (const std::optional<TileCell> start = census.start()) {
+        line.object("player_start",
+                    JsonLine().integer("x", start->x).integer("y", start->y).text("facing", start_facing(map, *start)));
+    }
+    return line;
+}
+
+Row tile_map_row(const TileMap& map, const TileCensus& census) {
+    Row row{tile_map_label(map.slot), std::to_string(map.slot), std::string(dialect_name(map.dialect)),
+            fmt::format("{}x{}", map.width, map.height)};
+    for (const std::size_t count : tile_counts(census)) row.push_back(std::to_string(count));
+    const std::optional<TileCell> start = census.start();
+    row.push_back(start ? fmt::format("({}, {}) {}", start->x, start->y, start_facing(map, *start)) : "none");
+    row.push_back(map.name.empty() ? "-" : map.name);
+    return row;
+}
+
+}  // namespace
+
+void print_tile_maps(const AnyInput& input, bool as_json) {
+    std::vector<Row> rows;
+    for (const MapLumps& lumps : input.maps) {
+        const TileMap& map = *input.tile_map(lumps);
+        if (as_json) {
+            tile_map_json(map, take_census(map)).print();
+        } else {
+            rows.push_back(tile_map_row(map, take_census(map)));
+        }
+    }
+    if (as_json) return;
+    std::vector<Column> columns{{"map"}, {"slot", true}, {"dialect"}, {"size"}};
+    for (const char* name : tile_count_names) columns.push_back({name, true});
+    columns.insert(columns.end(), {{"start"}, {"title"}});
+    print_table(columns, std::move(rows));
+}
+
+}  // namespace cleave::cli
