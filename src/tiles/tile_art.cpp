@@ -1,6 +1,7 @@
 #include "tiles/tile_art.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace cleave {
 namespace {
@@ -11,8 +12,17 @@ constexpr std::size_t picture_texels = std::size_t{vswap_picture_size} * vswap_p
 constexpr Rgb floor_grey{0x71, 0x71, 0x71}, ceiling_grey{0x38, 0x38, 0x38};
 constexpr Rgb plain_gold{232, 192, 40}, plain_silver{200, 208, 224}, plain_exit{48, 200, 72};
 constexpr Rgb plain_enemy{208, 48, 40}, plain_pickup{72, 160, 240}, plain_fixture{168, 128, 88};
-constexpr auto plain_walls = std::to_array<Rgb>({{160, 160, 152}, {176, 120, 72}, {72, 88, 184}, {168, 72, 64},
-    {104, 144, 96}, {192, 168, 128}, {136, 96, 152}, {120, 144, 168}, {144, 136, 72}, {200, 136, 120}, {128, 88, 56}});
+constexpr auto plain_walls = std::to_array<Rgb>({{160, 160, 152},
+                                                 {176, 120, 72},
+                                                 {72, 88, 184},
+                                                 {168, 72, 64},
+                                                 {104, 144, 96},
+                                                 {192, 168, 128},
+                                                 {136, 96, 152},
+                                                 {120, 144, 168},
+                                                 {144, 136, 72},
+                                                 {200, 136, 120},
+                                                 {128, 88, 56}});
 // In the order of the roles that follow `wall`.
 constexpr auto plain_roles = std::to_array<Rgb>(
     {plain_exit, {88, 104, 104}, {32, 152, 152}, plain_gold, plain_silver, {160, 32, 32}, {224, 128, 40}});
@@ -23,12 +33,39 @@ constexpr Rgb dimmed(Rgb colour, int eighths) {
 }
 
 // Green counts most and blue least, as they do to the eye.
+int colours_apart(Rgb one, Rgb other) {
+    const int red = one.red - other.red, green = one.green - other.green, blue = one.blue - other.blue;
+    return 3 * red * red + 4 * green * green + 2 * blue * blue;
+}
+
 std::uint8_t nearest_in(const Palette& palette, Rgb colour) {
-    const auto distance = [&](Rgb other) {
-        const int red = colour.red - other.red, green = colour.green - other.green, blue = colour.blue - other.blue;
-        return 3 * red * red + 4 * green * green + 2 * blue * blue;
-    };
+    const auto distance = [&](Rgb other) { return colours_apart(colour, other); };
     return static_cast<std::uint8_t>(std::ranges::min_element(palette, {}, distance) - palette.begin());
+}
+
+// Doom has no violet and no teal, and its nearest colour to either is grey. Two colours in a chequer keep the hue; the
+// more they differ, the more the pattern shows.
+TilePainter::Chequer chequer_in(const Palette& palette, Rgb colour) {
+    constexpr int pattern_discount = 16;
+    const std::uint8_t nearest = nearest_in(palette, colour);
+    TilePainter::Chequer best{nearest, nearest};
+    int least = colours_apart(colour, palette[nearest]);
+    const auto mean = [](std::uint8_t one, std::uint8_t other) { return std::midpoint(one, other); };
+    for (std::size_t first = 0; least > 0 && first < palette.size(); ++first) {
+        for (std::size_t second = 0; second < first; ++second) {
+            const Rgb one = palette[first], other = palette[second];
+            const Rgb mixed{mean(one.red, other.red), mean(one.green, other.green), mean(one.blue, other.blue)};
+            const int cost = colours_apart(colour, mixed) + colours_apart(one, other) / pattern_discount;
+            if (cost >= least) continue;
+            least = cost;
+            best = {static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(second)};
+        }
+    }
+    return best;
+}
+
+std::size_t square_of(std::size_t texel) {
+    return (texel + texel / vswap_picture_size) % 2;
 }
 
 Rgb plain_colour(const TileSurface& surface) {
@@ -82,22 +119,28 @@ TileArt plain_tile_art() {
 }
 
 TilePainter::TilePainter(const TileArt& art, const Palette& target) : art_(&art), target_(target) {
-    std::ranges::transform(art.palette, in_target_.begin(), [&](Rgb colour) { return nearest_in(target, colour); });
+    std::ranges::transform(art.palette, in_target_.begin(), [&](Rgb colour) { return chequer_in(target, colour); });
 }
 
 Picture TilePainter::filled(Rgb colour) const {
-    return {vswap_picture_size, vswap_picture_size, ByteBuffer(picture_texels, nearest_in(target_, colour)), {}};
+    const Chequer inks = chequer_in(target_, colour);
+    Picture picture{vswap_picture_size, vswap_picture_size, ByteBuffer(picture_texels), {}};
+    for (std::size_t texel = 0; texel < picture_texels; ++texel) picture.indices[texel] = inks[square_of(texel)];
+    return picture;
 }
 
 Picture TilePainter::recoloured(Picture picture) const {
-    for (std::uint8_t& index : picture.indices) index = in_target_[index];
+    for (std::size_t texel = 0; texel < picture.indices.size(); ++texel) {
+        picture.indices[texel] = in_target_[picture.indices[texel]][square_of(texel)];
+    }
     return picture;
 }
 
 Picture TilePainter::wall(const TileSurface& surface) const {
     if (const Picture* page = art_->vswap.wall(surface.page)) {
         Picture picture = recoloured(*page);
-        for (auto row = picture.indices.begin(); surface.is_mirrored && row != picture.indices.end(); row += picture_side) {
+        for (auto row = picture.indices.begin(); surface.is_mirrored && row != picture.indices.end();
+             row += picture_side) {
             std::reverse(row, row + picture_side);
         }
         return picture;

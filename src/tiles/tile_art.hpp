@@ -19,9 +19,11 @@ struct TileArt {
 // For a set with no pictures: its palette holds every plain colour.
 TileArt plain_tile_art();
 
-// Paints in any palette, with the nearest colours that it has. Every picture is 64 by 64. It points to the art.
+// Paints in any palette, mixing the colours that it lacks. Every picture is 64 by 64. It points to the art.
 class TilePainter {
 public:
+    using Chequer = std::array<std::uint8_t, 2>;
+
     TilePainter(const TileArt& art, const Palette& target);
 
     [[nodiscard]] Picture wall(const TileSurface& surface) const;
@@ -36,7 +38,7 @@ private:
 
     const TileArt* art_;
     Palette target_;
-    std::array<std::uint8_t, 256> in_target_{};
+    std::array<Chequer, 256> in_target_{};
 };
 
 }  // namespace cleave

@@ -198,7 +198,8 @@ private:
     TextureId slab_texture(TileCell cell, Compass looks) {
         using enum TileSurface::Role;
         const TileMeaning meaning = tile_at(map_, cell);
-        const auto role = meaning.is_elevator ? elevator : std::array{door, gold, silver, keyless}[number(meaning.lock)];
+        const auto role =
+            meaning.is_elevator ? elevator : std::array{door, gold, silver, keyless}[number(meaning.lock)];
         return texture_of({role, pages_of_door(cell).slab, !reads_forwards(looks)});
     }
 
@@ -291,16 +292,19 @@ private:
         level_.lines.add(line);
     }
 
-    // It lies inside the cell, whose own borders may have other work to do.
+    // It lies inside the cell, whose own borders may have other work to do. Doom cannot end a level with a boss's
+    // defeat or the taking of the spear, so their cells are exits too.
     void add_exit_pad(TileCell cell) {
-        const ObjectKind mark = object_at(map_, cell).kind;
-        if (mark != ObjectKind::exit && mark != ObjectKind::secret_exit) return;
+        const ObjectMeaning object = object_at(map_, cell);
+        const bool is_secret = object.kind == ObjectKind::secret_exit;
+        if (!is_secret && object.kind != ObjectKind::exit && !object.ends_level && object.pickup != TilePickup::spear)
+            return;
         const SectorId pad = add_sector(0, tile_units);
         level_.sectors[pad].floor_flat = texture_named(tile_exit_flat);
         CellBorder rim{.front = {.sector = plan(cell).sector},
                        .back = {.sector = pad},
                        .flags = mask(LineFlag::two_sided),
-                       .special = mark == ObjectKind::exit ? exit_line : secret_exit_line};
+                       .special = is_secret ? secret_exit_line : exit_line};
         constexpr int size = tile_units - 2 * exit_pad_margin;
         const int west = cell.x * tile_units + exit_pad_margin, north = cell.y * tile_units + exit_pad_margin;
         for (const Compass looks : compass_points) {
