@@ -13,6 +13,7 @@
 #include "json_line.hpp"
 #include "report.hpp"
 #include "table.hpp"
+#include "tiles/read_tiles.hpp"
 
 namespace cleave::cli {
 namespace {
@@ -132,12 +133,9 @@ void print_maps(const std::vector<MapSummary>& maps) {
 }
 
 int run(const CommonOptions& options) {
+    // A Doom game does not suit a tile set, as open_input will say.
+    if (is_tile_set(options.input) && !options.game) return list_tile_maps(options);
     const AnyInput input = open_input(options);
-    int status = input.failures.empty() ? exit_done : exit_bad_input;
-    if (input.tiles) {
-        print_tile_maps(input, options.json);
-        return status;
-    }
     std::vector<MapSummary> maps;
     Workers workers(options.threads);
     for (const MapLumps& map : input.maps) maps.push_back(summarise(map, workers));
@@ -145,6 +143,7 @@ int run(const CommonOptions& options) {
     for (MapSummary& map : maps) map.info = infos.of(map.name);
     if (!options.json) print_maps(maps);
 
+    int status = input.failures.empty() ? exit_done : exit_bad_input;
     for (const MapSummary& map : maps) {
         if (options.json) print_json(map);
         for (const StoredTree& tree : map.trees) {

@@ -2,15 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "commands.hpp"
 #include "json_line.hpp"
+#include "report.hpp"
 #include "table.hpp"
 #include "tiles/census.hpp"
 #include "tiles/meanings.hpp"
+#include "tiles/read_tiles.hpp"
 
 namespace cleave::cli {
 namespace {
@@ -54,23 +58,33 @@ Row tile_map_row(const TileMap& map, const TileCensus& census) {
     return row;
 }
 
+void print_tile_table(std::vector<Row> rows) {
+    std::vector<Column> columns{{"map"}, {"slot", true}, {"dialect"}, {"size"}};
+    for (const char* name : tile_count_names) columns.push_back({name, true});
+    columns.insert(columns.end(), {{"start"}, {"title"}});
+    print_table(columns, std::move(rows));
+}
+
 }  // namespace
 
-void print_tile_maps(const AnyInput& input, bool as_json) {
+int list_tile_maps(const CommonOptions& options) {
+    TileSet set = open_tile_set(options.input, options.tiles.dialect);
+    const std::vector<int> slots = chosen_slots(set, options.maps);
+    const auto is_unwanted = [&](const auto& map) { return !std::ranges::binary_search(slots, map.slot); };
+    std::erase_if(set.maps, is_unwanted);
+    std::erase_if(set.bad_maps, is_unwanted);
+
     std::vector<Row> rows;
-    for (const MapLumps& lumps : input.maps) {
-        const TileMap& map = *input.tile_map(lumps);
-        if (as_json) {
+    for (const TileMap& map : set.maps) {
+        if (options.json) {
             tile_map_json(map, take_census(map)).print();
         } else {
             rows.push_back(tile_map_row(map, take_census(map)));
         }
     }
-    if (as_json) return;
-    std::vector<Column> columns{{"map"}, {"slot", true}, {"dialect"}, {"size"}};
-    for (const char* name : tile_count_names) columns.push_back({name, true});
-    columns.insert(columns.end(), {{"start"}, {"title"}});
-    print_table(columns, std::move(rows));
+    if (!rows.empty()) print_tile_table(std::move(rows));
+    for (const BadTileMap& bad : set.bad_maps) print_error(located(bad.origin, bad.problem));
+    return set.bad_maps.empty() ? exit_done : exit_bad_input;
 }
 
 }  // namespace cleave::cli

@@ -1,11 +1,11 @@
 // `cleave info` on a tile set.
 #pragma once
 
-#include "tiles/any_input.hpp"
+#include "common_options.hpp"
 
 namespace cleave::cli {
 
-// The chosen levels in their own terms: as a table, or as a line of JSON each.
-void print_tile_maps(const AnyInput& input, bool as_json);
+// Lists the chosen levels in their own terms, even those that would make no Level. Returns the exit status.
+int list_tile_maps(const CommonOptions& options);
 
 }  // namespace cleave::cli

@@ -107,7 +107,8 @@ private:
         for (const auto& gap :
              joined_cells(map_, [&](TileCell cell) { return map_.is_on_edge(cell) && !is_wall(cell); })) {
             const bool matters = std::ranges::any_of(gap, [&](TileCell cell) { return is_reached(cell); });
-            add("open-edge", matters ? error : warning, gap.front(),
+            // Noah's levels must be traced, which no open edge allows.
+            add("open-edge", matters || is_noah() ? error : warning, gap.front(),
                 fmt::format(
                     "The map's edge has no wall for {}. {} Put a wall there.", counted(gap.size(), "cell"),
                     matters ? "The player can see and walk out of the level." : "The player cannot get to it."));

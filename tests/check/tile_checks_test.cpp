@@ -42,6 +42,7 @@ TEST(TileChecks, WantOneStart) {
 TEST(TileChecks, FindAnOpenEdgeOnceAndWeighItByReach) {
     EXPECT_EQ(tile_faults({"..OX", "."}), "error open-edge 0,1");
     EXPECT_EQ(tile_faults({".#OX"}), "warning open-edge 0,1");
+    EXPECT_EQ(tile_faults({".#OX"}, Dialect::noah), "error open-edge 0,1");
 }
 
 TEST(TileChecks, WantWallsBesideADoor) {
