@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "base/markup.hpp"
-#include "base/text.hpp"
 #include "plot/trace_figures.hpp"
 
 namespace cleave {
@@ -17,9 +16,11 @@ namespace {
 constexpr std::string_view lesson_style =
 #include "plot/lesson.css.inc"
     ;
+constexpr std::string_view walk_script =
+#include "plot/lesson_walk.js.inc"
+    ;
 constexpr std::string_view lesson_script =
 #include "plot/lesson.js.inc"
-#include "plot/lesson_walk.js.inc"
     ;
 
 constexpr std::string_view compat_scoring = R"(<p>This tree follows MAPTRACE, id Software's compiler.
@@ -58,7 +59,7 @@ constexpr std::string_view lesson_page = R"(<!DOCTYPE html>
 <p class="hint">Point at a row to see its line on the map.</p></details>
 <p class="hint">Keys: &larr; &rarr; step, Home and End, space plays. In the walk, A and D turn; click the map to move,
 and drag to aim.</p></div></main>
-<script>const level = {data};{script}</script></body></html>
+<script>const level = {data};{walk}{script}</script></body></html>
 )";
 
 template <class Items, class Write>
@@ -148,9 +149,10 @@ std::string script_level(const Trace& trace) {
 }  // namespace
 
 std::string trace_lesson(const Trace& trace, const std::string& title) {
-    return fmt::format(lesson_page, fmt::arg("title", escape_markup(printable(title))), fmt::arg("style", lesson_style),
+    return fmt::format(lesson_page, fmt::arg("title", escape_markup(title)), fmt::arg("style", lesson_style),
                        fmt::arg("scoring", trace.rule == TraceRule::compat ? compat_scoring : search_scoring),
-                       fmt::arg("data", script_level(trace)), fmt::arg("script", lesson_script));
+                       fmt::arg("data", script_level(trace)), fmt::arg("walk", walk_script),
+                       fmt::arg("script", lesson_script));
 }
 
 }  // namespace cleave

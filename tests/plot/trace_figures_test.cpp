@@ -49,7 +49,7 @@ TEST(TraceFigures, KeepALevelsNameAsText) {
     const Trace trace = traced_two_rooms(TraceRule::search);
     const std::string name = "<b>{0}\xff";
     const auto expect_text = [](const std::string& markup) {
-        EXPECT_NE(markup.find("&lt;b&gt;{0}"), std::string::npos);
+        EXPECT_NE(markup.find("&#60;b&#62;{0}"), std::string::npos);
         EXPECT_EQ(markup.find("<b>"), std::string::npos);
         EXPECT_EQ(markup.find('\xff'), std::string::npos);
     };
