@@ -129,6 +129,11 @@ Picture TilePainter::filled(Rgb colour) const {
     return picture;
 }
 
+// A chequer shimmers on a floor.
+Picture TilePainter::flat(Rgb colour) const {
+    return filled(target_[nearest_in(target_, colour)]);
+}
+
 Picture TilePainter::recoloured(Picture picture) const {
     for (std::size_t texel = 0; texel < picture.indices.size(); ++texel) {
         picture.indices[texel] = in_target_[picture.indices[texel]][square_of(texel)];
@@ -169,15 +174,15 @@ Picture TilePainter::sprite(Dialect dialect, const ObjectMeaning& object) const 
 }
 
 Picture TilePainter::floor() const {
-    return filled(floor_grey);
+    return flat(floor_grey);
 }
 
 Picture TilePainter::ceiling() const {
-    return filled(ceiling_grey);
+    return flat(ceiling_grey);
 }
 
 Picture TilePainter::exit_pad() const {
-    return filled(plain_exit);
+    return flat(plain_exit);
 }
 
 }  // namespace cleave

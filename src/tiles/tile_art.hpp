@@ -34,6 +34,7 @@ public:
 
 private:
     [[nodiscard]] Picture filled(Rgb colour) const;
+    [[nodiscard]] Picture flat(Rgb colour) const;
     [[nodiscard]] Picture recoloured(Picture picture) const;
 
     const TileArt* art_;
