@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "art_options.hpp"
 #include "check/check_level.hpp"
@@ -12,6 +13,8 @@
 #include "finding_report.hpp"
 #include "formats/read_level.hpp"
 #include "report.hpp"
+#include "tiles/read_tiles.hpp"
+#include "tiles/tile_level.hpp"
 
 namespace cleave::cli {
 namespace {
@@ -85,10 +88,40 @@ void apply(const Selection& ignored, const Selection& fatal, Findings& findings)
     std::ranges::stable_sort(findings, {}, &Finding::kind);
 }
 
-void refuse_doom_flags(const CheckFlags& options) {
-    if (!options.fix.is_wanted && !options.check.target && !options.views) return;
-    throw Error({.file = options.common.input},
-                "--fix, --target and --views are not for tile maps; `cleave convert` makes a WAD of them");
+// Returns whether there was one to write.
+bool write_report(const std::string& path, std::span<const CheckedMap> checked) {
+    if (path.empty() || checked.empty()) return false;
+    write_file(path, as_bytes(html_report(checked)));
+    return true;
+}
+
+int exit_status_of(std::span<const CheckedMap> checked) {
+    return count_findings(checked, FindingKind::error) > 0 ? exit_found_errors : exit_done;
+}
+
+int check_tile_set(const CheckFlags& options, const Selection& ignored, const Selection& fatal) {
+    const CommonOptions& common = options.common;
+    if (options.fix.is_wanted || options.check.target || options.views) {
+        throw Error({.file = common.input},
+                    "--fix, --target and --views are not for tile maps; `cleave convert` makes a WAD of them");
+    }
+    const TileSet set = open_chosen_tiles(common.input, common.maps, common.tiles.dialect);
+    for (const BadTileMap& bad : set.bad_maps) print_error(located(bad.origin, bad.problem));
+    std::vector<CheckedMap> checked(set.maps.size());
+    Workers(common.threads).for_each(checked.size(), [&](std::size_t index) {
+        const TileMap& map = set.maps[index];
+        checked[index] = {options.report.empty() ? Level{.origin = map.origin} : tile_level(map, 0).level,
+                          check_tile_map(map)};
+        apply(ignored, fatal, checked[index].findings);
+    });
+
+    for (const CheckedMap& map : checked) print_findings(map, common);
+    const bool reports = write_report(options.report, checked);
+    if (!common.quiet && !checked.empty()) {
+        print_totals(checked);
+        if (reports) print_verdict("Wrote " + options.report);
+    }
+    return set.bad_maps.empty() ? exit_status_of(checked) : exit_bad_input;
 }
 
 int run(const CheckFlags& options) {
@@ -96,9 +129,10 @@ int run(const CheckFlags& options) {
     const Selection ignored(options.ignored);
     const Selection fatal(options.fatal);
     verify(options.fix);
+    // A Doom game does not suit a tile set, as open_input will say.
+    if (is_tile_set(common.input) && !common.game) return check_tile_set(options, ignored, fatal);
     Workers workers(common.threads);
     AnyInput input = open_input(common);
-    if (input.tiles) refuse_doom_flags(options);
     const LoadedArt loaded = load_art(options.art, input);
     Fixes fixes;
     if (options.fix.is_wanted) {
@@ -113,9 +147,7 @@ int run(const CheckFlags& options) {
         CheckedMap& map = outcomes[index].checked;
         try {
             Level level = read_level(input.maps[index], workers);
-            const TileMap* tiles = input.tile_map(input.maps[index]);
-            map.findings =
-                tiles != nullptr ? check_tile_map(*tiles) : check_level(level, loaded.art, &input.maps[index], check);
+            map.findings = check_level(level, loaded.art, &input.maps[index], check);
             apply(ignored, fatal, map.findings);
             map.level = options.report.empty() ? Level{.origin = level.origin} : std::move(level);
         } catch (const Error& error) {
@@ -131,8 +163,7 @@ int run(const CheckFlags& options) {
             print_error(outcome.failure);
         }
     }
-    const bool reports = !options.report.empty() && !checked.empty();
-    if (reports) write_file(options.report, as_bytes(html_report(checked)));
+    const bool reports = write_report(options.report, checked);
     if (!common.quiet && !checked.empty()) {
         report_iwad(loaded);
         if (options.fix.is_wanted) print_totals(fixes, options.fix.output);
@@ -140,7 +171,7 @@ int run(const CheckFlags& options) {
         if (reports) print_verdict("Wrote " + options.report);
     }
     if (checked.size() < outcomes.size() || !input.failures.empty() || fixes.has_failed) return exit_bad_input;
-    return count_findings(checked, FindingKind::error) > 0 ? exit_found_errors : exit_done;
+    return exit_status_of(checked);
 }
 
 }  // namespace

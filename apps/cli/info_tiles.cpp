@@ -68,12 +68,7 @@ void print_tile_table(std::vector<Row> rows) {
 }  // namespace
 
 int list_tile_maps(const CommonOptions& options) {
-    TileSet set = open_tile_set(options.input, options.tiles.dialect);
-    const std::vector<int> slots = chosen_slots(set, options.maps);
-    const auto is_unwanted = [&](const auto& map) { return !std::ranges::binary_search(slots, map.slot); };
-    std::erase_if(set.maps, is_unwanted);
-    std::erase_if(set.bad_maps, is_unwanted);
-
+    const TileSet set = open_chosen_tiles(options.input, options.maps, options.tiles.dialect);
     std::vector<Row> rows;
     for (const TileMap& map : set.maps) {
         if (options.json) {

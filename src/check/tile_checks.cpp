@@ -234,7 +234,7 @@ private:
             const auto [usual, count] = *std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
             const TileCell odd =
                 *std::ranges::find_if(room, [&, code = usual](TileCell cell) { return map_.tile(cell) != code; });
-            add("mixed-floor-codes", warning, odd,
+            add("mixed-floor-codes", error, odd,
                 fmt::format("This room's floor code is {}, but it differs in {}, and is {} here. Enemies on one code "
                             "do not notice a player on another. "
                             "Use one code, or part them with a door.",

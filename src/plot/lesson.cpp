@@ -79,14 +79,14 @@ std::string script_grid(const TraceGrid& grid) {
 // At the player's start, or else on the first floor; just off the cell's centre, through which a door's line may run.
 std::string script_viewer(const Trace& trace) {
     constexpr int start_north = 19, start_east = 20, start_west = 22;
-    const std::vector<TraceCell> cells = trace_grid_cells();
-    const auto is_start = [&](TraceCell cell) {
+    const std::vector<TileCell> cells = trace_grid_cells();
+    const auto is_start = [&](TileCell cell) {
         return trace.objects[cell] >= start_north && trace.objects[cell] <= start_west;
     };
-    const auto merit = [&](TraceCell cell) {
+    const auto merit = [&](TileCell cell) {
         return (is_start(cell) ? 2 : 0) + (trace_class(trace.pushed[cell]) == TraceClass::open ? 1 : 0);
     };
-    const TraceCell cell = std::ranges::max(cells, {}, merit);
+    const TileCell cell = std::ranges::max(cells, {}, merit);
     const int turns = is_start(cell) ? trace.objects[cell] - start_east : 0;
     return fmt::format("{{x:{}.1,y:{}.1,angle:{}}}", 2 * cell.x + 1, 2 * cell.y + 1, turns * std::numbers::pi / 2);
 }
@@ -136,8 +136,8 @@ std::string script_level(const Trace& trace) {
     const auto push = [](const TracePush& wall) {
         return fmt::format("[{},{},{},{}]", wall.from.x, wall.from.y, wall.to.x, wall.to.y);
     };
-    const auto door = [](TraceCell cell) { return fmt::format("[{},{}]", cell.x, cell.y); };
-    const auto area = [&](TraceCell cell) {
+    const auto door = [](TileCell cell) { return fmt::format("[{},{}]", cell.x, cell.y); };
+    const auto area = [&](TileCell cell) {
         return trace_class(trace.pushed[cell]) == TraceClass::open ? int{trace.areas[cell]} : -1;
     };
     return fmt::format(R"({{compat:{},start:{},tiles:"{}",moved:"{}",pushes:{},doors:{},areas:{},segs:[{}],parts:{}}})",

@@ -32,7 +32,7 @@ public:
                          .unit_length = 2 * units}) {}
 
     [[nodiscard]] Dot at(double x, double y) const { return page.at(x * units, -y * units); }
-    [[nodiscard]] Dot centre(TraceCell cell) const { return at(2 * cell.x + 1, 2 * cell.y + 1); }
+    [[nodiscard]] Dot centre(TileCell cell) const { return at(2 * cell.x + 1, 2 * cell.y + 1); }
     [[nodiscard]] Dot on(TraceLine line, double along, double out = 0) const {
         return line.vertical ? at(line.plane + out, along) : at(along, line.plane + out);
     }
@@ -41,12 +41,12 @@ public:
         return {at(box.west, box.north), at(box.east, box.north), at(box.east, box.south), at(box.west, box.south),
                 at(box.west, box.north)};
     }
-    [[nodiscard]] Polyline outline(TraceCell cell) const {
+    [[nodiscard]] Polyline outline(TileCell cell) const {
         return outline(TraceBox{2 * cell.x, 2 * cell.y, 2 * cell.x + 2, 2 * cell.y + 2});
     }
 
     // Neighbours in a row become one box, which keeps the file small.
-    void fill_cells(Rgb colour, const std::function<bool(TraceCell)>& is_wanted) {
+    void fill_cells(Rgb colour, const std::function<bool(TileCell)>& is_wanted) {
         Figure& figure = page.add({.colour = colour});
         for (int y = 0; y < trace_side; ++y) {
             for (int x = 0; x < trace_side; ++x) {
@@ -59,7 +59,7 @@ public:
 
     void draw_grid(const TraceGrid& grid) {
         const auto draw = [&](TraceClass kind, Rgb colour, const char* name) {
-            fill_cells(colour, [&](TraceCell cell) { return trace_class(grid[cell]) == kind; });
+            fill_cells(colour, [&](TileCell cell) { return trace_class(grid[cell]) == kind; });
             page.explain(colour, name);
         };
         draw(TraceClass::solid, trace_ink::wall, "wall");
@@ -74,7 +74,7 @@ public:
         for (const TraceSeg& seg : segs) {
             figure.traces.push_back({on(seg.line(), seg.min), on(seg.line(), seg.max)});
             if (half_tile() < 6) continue;
-            const bool rises = seg.direction == TraceDirection::east || seg.direction == TraceDirection::south;
+            const bool rises = seg.direction == Compass::east || seg.direction == Compass::south;
             const double middle = (seg.min + seg.max) / 2.0;
             const double forwards = (rises ? 0.7 : -0.7) * barb;
             figure.traces.push_back({on(seg.line(), middle + forwards),
@@ -82,7 +82,7 @@ public:
         }
     }
 
-    void number(TraceCell cell, std::size_t value, Rgb colour) {
+    void number(TileCell cell, std::size_t value, Rgb colour) {
         page.label(std::to_string(value), centre(cell), std::min(half_tile() * 0.95, 16.0), colour);
     }
 
@@ -119,7 +119,7 @@ void draw_doors_step(TileSheet& sheet, const Trace& trace) {
 
 void draw_segs_step(TileSheet& sheet, const Trace& trace) {
     sheet.fill_cells(trace_ink::floor,
-                     [&](TraceCell cell) { return trace_class(trace.pushed[cell]) != TraceClass::solid; });
+                     [&](TileCell cell) { return trace_class(trace.pushed[cell]) != TraceClass::solid; });
     const auto draw = [&](TraceSegKind kind, Rgb colour, const char* name) {
         std::vector<TraceSeg> segs = trace.segs;
         std::erase_if(segs, [&](const TraceSeg& seg) { return trace_seg_kind(trace, seg) != kind; });
@@ -134,14 +134,14 @@ void draw_segs_step(TileSheet& sheet, const Trace& trace) {
 }
 
 void draw_areas_step(TileSheet& sheet, const Trace& trace) {
-    const auto is_open = [&](TraceCell cell) { return trace_class(trace.pushed[cell]) == TraceClass::open; };
-    std::map<std::size_t, TraceCell> first_cells;
-    for (const TraceCell cell : trace_grid_cells()) {
+    const auto is_open = [&](TileCell cell) { return trace_class(trace.pushed[cell]) == TraceClass::open; };
+    std::map<std::size_t, TileCell> first_cells;
+    for (const TileCell cell : trace_grid_cells()) {
         if (is_open(cell)) first_cells.try_emplace(trace.areas[cell], cell);
     }
     for (const auto& first : first_cells) {
         sheet.fill_cells(distinct_colour(first.first),
-                         [&](TraceCell cell) { return is_open(cell) && trace.areas[cell] == first.first; });
+                         [&](TileCell cell) { return is_open(cell) && trace.areas[cell] == first.first; });
         sheet.number(first.second, first.first, ink::dark);
     }
     sheet.page.explain({}, fmt::format("Areas: {}", first_cells.size()));
@@ -214,8 +214,8 @@ TraceSegKind trace_seg_kind(const Trace& trace, const TraceSeg& seg) {
     return TraceSegKind::wall;
 }
 
-std::vector<TraceCell> trace_grid_cells() {
-    std::vector<TraceCell> cells;
+std::vector<TileCell> trace_grid_cells() {
+    std::vector<TileCell> cells;
     for (int y = 0; y < trace_side; ++y) {
         for (int x = 0; x < trace_side; ++x) cells.push_back({x, y});
     }

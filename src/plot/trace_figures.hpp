@@ -24,7 +24,7 @@ std::string trace_lesson(const Trace& trace, const std::string& title);
 enum class TraceSegKind : std::uint8_t { wall, door, push_wall };
 TraceSegKind trace_seg_kind(const Trace& trace, const TraceSeg& seg);
 
-std::vector<TraceCell> trace_grid_cells();
+std::vector<TileCell> trace_grid_cells();
 // The part of `box` that is within a tile of the segs' bounds.
 TraceBox near_segs(TraceBox box, const std::vector<TraceSeg>& segs);
 // Where along its line a node cuts segs.

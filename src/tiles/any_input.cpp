@@ -6,6 +6,7 @@
 #include <charconv>
 #include <utility>
 
+#include "base/text.hpp"
 #include "formats/select_maps.hpp"
 #include "tiles/read_tiles.hpp"
 #include "tiles/tile_wad.hpp"
@@ -27,7 +28,11 @@ TileArt read_tile_art(const TileSet& set, const std::string& palette_path, std::
         return plain_tile_art();
     }
     TileArt art{read_vswap(read_file(set.vswap_path).bytes, set.vswap_path), palette};
-    warnings.insert(warnings.end(), art.vswap.warnings.begin(), art.vswap.warnings.end());
+    // A file that is cut off loses hundreds of pictures for one reason.
+    if (const std::vector<std::string>& lost = art.vswap.warnings; !lost.empty()) {
+        warnings.push_back(
+            fmt::format("{}; plain colours stand in for {}", lost.front(), counted(lost.size(), "damaged picture")));
+    }
     return art;
 }
 
@@ -103,6 +108,16 @@ std::vector<int> chosen_slots(const TileSet& set, const std::vector<std::string>
         if (is_chosen[index]) chosen.push_back(slots[index]);
     }
     return chosen;
+}
+
+TileSet open_chosen_tiles(const std::string& path, const std::vector<std::string>& wanted,
+                          std::optional<Dialect> dialect) {
+    TileSet set = open_tile_set(path, dialect);
+    const std::vector<int> slots = chosen_slots(set, wanted);
+    const auto is_unwanted = [&](const auto& map) { return !std::ranges::binary_search(slots, map.slot); };
+    std::erase_if(set.maps, is_unwanted);
+    std::erase_if(set.bad_maps, is_unwanted);
+    return set;
 }
 
 }  // namespace cleave

@@ -39,4 +39,8 @@ std::vector<std::string> slots_as_names(const std::vector<std::string>& wanted);
 // names none.
 std::vector<int> chosen_slots(const TileSet& set, const std::vector<std::string>& wanted);
 
+// The set with only the chosen levels, unconverted: one that makes no Level can still be listed and checked.
+TileSet open_chosen_tiles(const std::string& path, const std::vector<std::string>& wanted,
+                          std::optional<Dialect> dialect);
+
 }  // namespace cleave

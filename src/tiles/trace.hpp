@@ -16,8 +16,6 @@ namespace cleave {
 
 constexpr int trace_side = game_tile_map_size;
 
-using TraceCell = TileCell;
-
 // A byte for each cell, in scan order.
 struct TraceGrid {
     std::array<std::uint8_t, std::size_t{trace_side} * trace_side> cells{};
@@ -38,10 +36,6 @@ constexpr TraceClass trace_class(int tile) {
     return tile >= 90 && tile <= 97 ? TraceClass::door : TraceClass::solid;
 }
 
-// The way that a seg runs, from the left to the right of someone facing it. So a seg that runs north is seen from the
-// east, and one that runs east from the south: those two face the high side of their line.
-using TraceDirection = Compass;
-
 // x = plane if it is vertical, else y = plane. Its high side (the front) has the larger coordinates.
 struct TraceLine {
     bool vertical = false;
@@ -52,17 +46,15 @@ struct TraceLine {
 constexpr int jamb_texture = 128, first_door_texture = 129;
 
 struct TraceSeg {
-    TraceDirection direction = TraceDirection::north;
+    // The way that it runs, from the left to the right of someone facing it. So a seg that runs north is seen from the
+    // east, and one that runs east from the south: those two face the high side of their line.
+    Compass direction = Compass::north;
     int plane = 0, min = 0, max = 0;
     int texture = 0;  // 0-63 a row of the map, 64-127 a column, then a jamb, then the doors
     int area = 0;     // known only in a leaf
 
-    [[nodiscard]] bool vertical() const {
-        return direction == TraceDirection::north || direction == TraceDirection::south;
-    }
-    [[nodiscard]] bool faces_high() const {
-        return direction == TraceDirection::north || direction == TraceDirection::east;
-    }
+    [[nodiscard]] bool vertical() const { return direction == Compass::north || direction == Compass::south; }
+    [[nodiscard]] bool faces_high() const { return direction == Compass::north || direction == Compass::east; }
     [[nodiscard]] TraceLine line() const { return {vertical(), plane}; }
     bool operator==(const TraceSeg&) const = default;
 };
@@ -71,7 +63,7 @@ struct TraceSeg {
 constexpr int push_wall_mark = 98, push_slot_mark = 99;
 
 struct TracePush {
-    TraceCell from, to;  // two cells apart
+    TileCell from, to;  // two cells apart
     std::uint8_t tile = 0;
 };
 
@@ -112,7 +104,7 @@ struct Trace {
     TraceGrid tiles, objects;  // before any step, in Noah's numbering
     std::vector<TracePush> pushes;
     TraceGrid pushed;                  // the tiles with every push wall at the end of its way
-    std::vector<TraceCell> doors;      // by number
+    std::vector<TileCell> doors;       // by number
     std::vector<TraceSeg> segs;        // as traced: first two for each push wall, then the rows, then the columns
     TraceGrid areas;                   // an open cell's area, and 128 plus the tile for any other
     std::vector<std::uint8_t> sounds;  // the floor code of each area, from 0

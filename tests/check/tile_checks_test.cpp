@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <random>
 
+#include "base/file.hpp"
 #include "support/program.hpp"
 #include "support/tile_sketch.hpp"
 
@@ -32,6 +33,16 @@ TEST(TileChecks, PassASoundLevelInEveryDialect) {
     for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) {
         EXPECT_EQ(tile_faults({"#O.k.G.j.S,,X", "##v", "##.", "##."}, dialect), "");
     }
+}
+
+TEST(TileChecks, ReportOnALevelWithNoFloor) {
+    const Scratch scratch;
+    const std::string path = scratch.path("solid.map");
+    // A WDC export of one level with one plane and no name: a single wall.
+    write_file(path, ByteBuffer{'W', 'D', 'C', '3', '.', '1', 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0, 1, 0});
+    const Outcome outcome = run_cleave({"check", path, "--report", scratch.path("report.html")});
+    EXPECT_EQ(outcome.status, 1) << outcome.err;
+    EXPECT_NE(outcome.out.find("[no-player-start]"), std::string::npos);
 }
 
 TEST(TileChecks, WantOneStart) {
@@ -75,7 +86,7 @@ TEST(TileChecks, WantAnExitThatCanBeUsed) {
 }
 
 TEST(TileChecks, PointAtTheOddFloorCode) {
-    EXPECT_EQ(tile_faults({"#,O.X"}), "warning mixed-floor-codes 1,1");
+    EXPECT_EQ(tile_faults({"#,O.X"}), "error mixed-floor-codes 1,1");
     EXPECT_EQ(tile_faults({"#,,|OaX"}), "");
 }
 
@@ -117,6 +128,19 @@ TEST(TileCommands, CheckGivesTheCellInTextJsonAndTheReport) {
               std::string::npos);
     EXPECT_EQ(run_cleave({"check", tile_sample("noah"), "--map", "1"}).status, 0);
     EXPECT_EQ(run_cleave({"check", tile_sample("noah"), "--fix", "-o", scratch.path("out.wad")}).status, 2);
+}
+
+TEST(TileCommands, WarnOnceOfAVswapThatIsCutOff) {
+    const Scratch scratch;
+    for (const char* name : {"MAPHEAD.WL6", "GAMEMAPS.WL6", "VSWAP.WL6"}) {
+        const std::string whole = file_text(tile_sample(fmt::format("wolf/{}", name)));
+        write_file(scratch.path(name), as_bytes(whole.substr(0, 10'000)));
+    }
+    const Outcome outcome = run_cleave({"map", scratch.path("MAPHEAD.WL6"), "--map", "0", "--palette",
+                                        tile_sample("palette.pal"), "-o", scratch.path("plan.svg")});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_NE(outcome.err.find("damaged pictures"), std::string::npos) << outcome.err;
+    EXPECT_EQ(outcome.err.find("VSWAP.WL6"), outcome.err.rfind("VSWAP.WL6"));
 }
 
 TEST(TileCommands, InfoGivesTheSlotNameDialectAndCounts) {
