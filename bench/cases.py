@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import inputs
 
 
 @dataclass(frozen=True)
 class Case:
-    """In the two command lines, {input} is the prepared WAD and {output} a path with no extension."""
+    """In the command lines, {input} is the prepared WAD and {output} a path with no extension."""
 
     name: str
     title: str
@@ -17,6 +18,7 @@ class Case:
     prepare: Callable[[bytes], bytes]
     cleave: str
     zdbsp: str
+    glbsp: str | None = None
 
 
 VANILLA = "nodes {input} -o {output}.wad --format vanilla --reject zero"
@@ -26,12 +28,16 @@ MESH = "mesh {input} -o {output}/"
 ZDBSP_VANILLA = "-R -o {output}.wad {input}"
 ZDBSP_UDMF = "-X -o {output}.wad {input}"
 ZDBSP_GL = "-R -x -X -o {output}.wad {input}"
+# glBSP reads no UDMF, and builds GL nodes whether or not it builds the others.
+GLBSP = "-q -noreject {input} -o {output}.wad"
 
 CASES = [
     Case("vanilla", "Freedoom 2, vanilla nodes", "freedoom2.wad", inputs.bare_maps, VANILLA, ZDBSP_VANILLA),
     Case("vanilla-1", "Freedoom 2, vanilla nodes, one thread", "freedoom2.wad", inputs.bare_maps,
          VANILLA + " --threads 1", ZDBSP_VANILLA),
     Case("gl", "Freedoom 2, GL nodes", "freedoom2.wad", inputs.bare_maps, GL, ZDBSP_GL),
+    Case("both", "Freedoom 2, vanilla and GL_ lumps", "freedoom2.wad", inputs.bare_maps, VANILLA + " --gl v2",
+         "-g " + ZDBSP_VANILLA, GLBSP),
     Case("gl-1", "Freedoom 2, GL nodes, one thread", "freedoom2.wad", inputs.bare_maps, GL + " --threads 1", ZDBSP_GL),
     Case("freedoom1", "Freedoom 1, vanilla nodes", "freedoom1.wad", inputs.bare_maps, VANILLA, ZDBSP_VANILLA),
     Case("freedm", "FreeDM, vanilla nodes", "freedm.wad", inputs.bare_maps, VANILLA, ZDBSP_VANILLA),
@@ -53,3 +59,9 @@ CASES = [
          "map {input} --map MAP01 --show visplanes -o {output}.png", ZDBSP_VANILLA),
     Case("mesh", "Freedoom 2 to GLB files (zdbsp: GL nodes only)", "freedoom2.wad", inputs.whole, MESH, ZDBSP_GL),
 ]
+
+
+def own_case(wad: Path) -> Case:
+    """A file of the user's, as it stands."""
+    return Case(wad.name, f"{wad.name}, GL nodes", str(wad.resolve()), inputs.whole,
+                GL.replace("xgln", "xgl3"), ZDBSP_GL)

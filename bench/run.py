@@ -1,6 +1,6 @@
-"""Times whole runs of cleave and zdbsp, taking turns on the same input, and prints a Markdown table.
+"""Times whole runs of cleave and its peers, taking turns on the same input, and prints a Markdown table.
 
-The ratio is zdbsp's best wall time over cleave's. Peak memory is the resident size in one more run, under GNU time.
+A ratio is the peer's best wall time over cleave's. Peak memory is the resident size in one more run, under GNU time.
 """
 
 import argparse
@@ -15,9 +15,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from cases import CASES, Case
+from cases import CASES, Case, own_case
+from chart import bar_chart
 
-COLUMNS = ("case", "ratio", "cleave ms", "zdbsp ms", "cleave MiB", "zdbsp MiB", "cleave segs", "zdbsp segs")
+COLUMNS = ("case", "peer", "ratio", "cleave ms", "peer ms", "cleave MiB", "peer MiB", "cleave segs", "peer segs")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,14 @@ class Settings:
     cleave: str
     iwads: Path
     runs: int
+    chart: Path | None
+
+
+@dataclass(frozen=True)
+class Result:
+    times: list[float]
+    peak: float
+    segs: str
 
 
 def seconds(command: list[str]) -> float:
@@ -51,22 +60,32 @@ def seg_count(cleave: str, wad: Path) -> str:
     return "damaged" if any("damage" in tree for tree in trees) else f"{sum(tree['segs'] for tree in trees):,}"
 
 
-def measure(case: Case, settings: Settings, folder: Path) -> list[str]:
+def measure(case: Case, settings: Settings, folder: Path) -> dict[str, Result]:
     source = folder / "input.wad"
     source.write_bytes(case.prepare((settings.iwads / case.iwad).read_bytes()))
-    outputs = [folder / "cleave", folder / "zdbsp"]
-    commands = [
-        [program, *(word.format(input=source, output=output) for word in arguments.split())]
-        for program, arguments, output in zip((settings.cleave, "zdbsp"), (case.cleave, case.zdbsp), outputs)
-    ]
-    peaks = [peak_mebibytes(command, folder) for command in commands]  # which also warms the caches
-    ours, theirs = zip(*[[seconds(command) for command in commands] for _ in range(settings.runs)])
+    programs = {"cleave": (settings.cleave, case.cleave), "zdbsp": ("zdbsp", case.zdbsp),
+                "glBSP": ("glbsp", case.glbsp)}
+    commands = {
+        name: [program, *(word.format(input=source, output=folder / name) for word in arguments.split())]
+        for name, (program, arguments) in programs.items() if arguments
+    }
+    peaks = [peak_mebibytes(command, folder) for command in commands.values()]  # which also warms the caches
+    rounds = [[seconds(command) for command in commands.values()] for _ in range(settings.runs)]
+    return {name: Result(list(times), peak, seg_count(settings.cleave, folder / f"{name}.wad"))
+            for name, times, peak in zip(commands, zip(*rounds), peaks)}
+
+
+def speedup(ours: Result, theirs: Result) -> float:
+    return min(theirs.times) / min(ours.times)
+
+
+def cells(ours: Result, theirs: Result) -> list[str]:
+    both = (ours, theirs)
     return [
-        case.title,
-        f"{min(theirs) / min(ours):.1f}",
-        *(f"{1000 * min(times):.0f} ({1000 * statistics.median(times):.0f})" for times in (ours, theirs)),
-        *(f"{peak:.0f}" for peak in peaks),
-        *(seg_count(settings.cleave, output.with_suffix(".wad")) for output in outputs),
+        f"{speedup(ours, theirs):.1f}",
+        *(f"{1000 * min(each.times):.0f} ({1000 * statistics.median(each.times):.0f})" for each in both),
+        *(f"{each.peak:.0f}" for each in both),
+        *(each.segs for each in both),
     ]
 
 
@@ -83,25 +102,35 @@ def parse_arguments() -> tuple[Settings, list[Case]]:
     parser.add_argument("--runs", type=int, default=7, help="timed runs of each program (default: %(default)s)")
     parser.add_argument("--cleave", default="build/release/cleave", help="the program (default: %(default)s)")
     parser.add_argument("--iwads", type=Path, default="/usr/share/games/doom", help="(default: %(default)s)")
+    parser.add_argument("--wad", type=Path, action="append", default=[], help="time GL nodes for this file too")
+    parser.add_argument("--chart", type=Path, metavar="SVG", help="draw the ratios in this file")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.cases if name not in known]:
         parser.error(f"there is no case {unknown[0]}; there are {', '.join(known)}")
     if arguments.runs < 1:
         parser.error("--runs must be at least 1")
-    return Settings(arguments.cleave, arguments.iwads, arguments.runs), [known[n] for n in arguments.cases or known]
+    cases = [known[name] for name in arguments.cases] + [own_case(wad) for wad in arguments.wad]
+    return Settings(arguments.cleave, arguments.iwads, arguments.runs, arguments.chart), cases or CASES
 
 
 def main() -> None:
     settings, cases = parse_arguments()
     print(f"{machine()}. Times are the best (and the median) of {settings.runs} runs.\n")
     print("|", " | ".join(COLUMNS), "|")
-    print("|---|" + "--:|" * (len(COLUMNS) - 1))
+    print("|---|---|" + "--:|" * (len(COLUMNS) - 2))
+    ratios = {}
     for case in cases:
         with tempfile.TemporaryDirectory() as folder:
             try:
-                print("|", " | ".join(measure(case, settings, Path(folder))), "|", flush=True)
+                peers = measure(case, settings, Path(folder))
             except (OSError, subprocess.CalledProcessError) as failure:
                 sys.exit(f"{case.name}: {failure}")
+        ours = peers.pop("cleave")
+        for name, theirs in peers.items():
+            print("|", " | ".join([case.title, name, *cells(ours, theirs)]), "|", flush=True)
+        ratios[case.title] = {name: speedup(ours, theirs) for name, theirs in peers.items()}
+    if settings.chart:
+        settings.chart.write_text(bar_chart(ratios, machine()), encoding="utf-8")
 
 
 if __name__ == "__main__":

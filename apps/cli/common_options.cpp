@@ -14,19 +14,23 @@ namespace {
 void declare_game(Flags& flags, CommonOptions& options) {
     std::vector<std::string> words = {"auto"};
     for (const GameFacts& game : games) words.emplace_back(game.word);
-    for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) words.emplace_back(dialect_name(dialect));
+    for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah})
+        words.emplace_back(dialect_name(dialect));
     const auto choose = [&options, words](std::size_t index) {
         options.tiles.dialect = dialect_named(words[index]);
         options.game = index > 0 && !options.tiles.dialect ? std::optional(games[index - 1].game) : std::nullopt;
     };
-    flags.one_of("--game", words, words.front(), choose, "The game that the maps are for; auto tells it from the files");
+    flags.one_of("--game", words, words.front(), choose,
+                 "The game that the maps are for; auto tells it from the files");
 }
 
 }  // namespace
 
 void declare_common(Flags& flags, CommonOptions& options) {
-    flags.required_text("INPUT", "FILE", options.input, "A WAD, a PK3 or ZIP, a folder, or tile maps (GAMEMAPS or MAPTEMP)");
-    flags.repeated_text("--map", "NAMES", options.maps, "Only these maps: MAP01, MAP01,MAP07 or E1M1-E1M9; tile maps also by slot, as 0-9");
+    flags.required_text("INPUT", "FILE", options.input,
+                        "A WAD, a PK3 or ZIP, a folder, or tile maps (GAMEMAPS or MAPTEMP)");
+    flags.repeated_text("--map", "NAMES", options.maps,
+                        "Only these maps: MAP01, MAP01,MAP07 or E1M1-E1M9; tile maps also by slot, as 0-9");
     declare_game(flags, options);
     flags.text("--palette", "FILE", options.tiles.palette, "Tile maps: the VSWAP's colours (default: plain colours)");
     declare_running(flags, options);

@@ -90,8 +90,7 @@ int run(const ConvertOptions& options) {
         print_json(input.maps[index], conversions[index]);
     const std::size_t failed = conversions.size() - done;
     if (done > 0 && !common.quiet) {
-        print_note(fmt::format("Wrote {}: {} in {} format{}", options.output, counted(done, "map"),
-                               title(format),
+        print_note(fmt::format("Wrote {}: {} in {} format{}", options.output, counted(done, "map"), title(format),
                                failed > 0 ? fmt::format("; {} copied unconverted", counted(failed, "map")) : ""));
     }
     return failed > 0 || !input.failures.empty() ? exit_bad_input : exit_done;
@@ -100,12 +99,13 @@ int run(const ConvertOptions& options) {
 }  // namespace
 
 Command convert_command() {
-    return make_command<ConvertOptions>({.name = "convert",
-                                         .summary = "Convert maps between Doom format, Hexen format and UDMF, or tile maps to a WAD",
-                                         .examples = "  cleave convert castle.wad -o text.wad\n"
-                                                     "  cleave convert castle.wad --map MAP07 --to hexen -o hexen.wad\n"
-"  cleave convert GAMEMAPS.WL1 --palette wolfpal.lmp -o wolf.wad"},
-                                        declare, run);
+    return make_command<ConvertOptions>(
+        {.name = "convert",
+         .summary = "Convert maps between Doom format, Hexen format and UDMF, or tile maps to a WAD",
+         .examples = "  cleave convert castle.wad -o text.wad\n"
+                     "  cleave convert castle.wad --map MAP07 --to hexen -o hexen.wad\n"
+                     "  cleave convert GAMEMAPS.WL1 --palette wolfpal.lmp -o wolf.wad"},
+        declare, run);
 }
 
 }  // namespace cleave::cli

@@ -16,7 +16,8 @@ namespace cleave::cli {
 
 void declare_tile_conversion(Flags& flags, ConvertTileOptions& options) {
     flags.text("--iwad", "FILE", options.iwad, "Tile maps: the Doom II to play them with (default: the usual places)");
-    flags.toggle("--sprites", options.sprites, "Tile maps: keep the objects' pictures; Chocolate Doom then needs -merge");
+    flags.toggle("--sprites", options.sprites,
+                 "Tile maps: keep the objects' pictures; Chocolate Doom then needs -merge");
     flags.toggle("--renumber", options.renumber, "Tile maps: name the chosen levels from MAP01");
 }
 
@@ -30,8 +31,9 @@ int convert_tiles(const AnyInput& input, const CommonOptions& common, const Conv
     }
     const ArchivePtr iwad = open_iwad_for(options.iwad, common.input, tile_map_label(0));
     if (!iwad) {
-        throw Error({.file = common.input},
-                    "the WAD must list its IWAD's textures, and none was found: name Doom II or Freedoom 2 with --iwad");
+        throw Error(
+            {.file = common.input},
+            "the WAD must list its IWAD's textures, and none was found: name Doom II or Freedoom 2 with --iwad");
     }
     std::error_code absent;
     if (std::filesystem::equivalent(iwad->path(), output, absent)) throw Error({.file = output}, "is the IWAD");
@@ -43,12 +45,18 @@ int convert_tiles(const AnyInput& input, const CommonOptions& common, const Conv
 
     for (const TileWad::Map& map : made.maps) {
         if (!common.json) break;
-        JsonLine().text("map", map.name).flag("converted", true).integer("slot", map.slot).objects("losses", {}).print();
+        JsonLine()
+            .text("map", map.name)
+            .flag("converted", true)
+            .integer("slot", map.slot)
+            .objects("losses", {})
+            .print();
     }
     if (!common.quiet) {
         for (const std::string& warning : made.warnings) print_warning(warning);
         if ((options.renumber ? std::ssize(maps) - 1 : maps.back()->slot) >= vanilla_map_count) {
-            print_warning("the original engine plays no map after MAP32: choose up to 32 with --map, and add --renumber");
+            print_warning(
+                "the original engine plays no map after MAP32: choose up to 32 with --map, and add --renumber");
         }
         print_note(fmt::format("Wrote {}: {}. Play it with -iwad {} {} {}", output, counted(maps.size(), "map"),
                                iwad->path(), options.sprites ? "-merge" : "-file", output));

@@ -19,12 +19,37 @@ struct PickupType {
 };
 
 // Health is health, guns are guns and ammunition is ammunition; treasure is whatever else does no harm.
-constexpr auto wolf_pickup_types = std::to_array<PickupType>({
-    {29, 2014}, {47, 2011}, {48, 2012}, {49, 2007}, {50, 2001}, {51, 2002}, {52, 2015},
-    {53, 8}, {54, 2045}, {55, 2019}, {56, 2013}, {72, 2048}, {74, 83}});
-constexpr auto noah_pickup_types = std::to_array<PickupType>({
-    {28, 2019}, {41, 2007}, {42, 2048}, {43, 2011}, {44, 2012}, {45, 8}, {46, 2001}, {47, 2002}, {48, 2015},
-    {49, 2014}, {50, 2045}, {51, 2018}, {52, 2013}, {55, 2004}, {56, 2047}, {57, 2003}, {58, 2010}, {59, 2026}});
+constexpr auto wolf_pickup_types = std::to_array<PickupType>({{29, 2014},
+                                                              {47, 2011},
+                                                              {48, 2012},
+                                                              {49, 2007},
+                                                              {50, 2001},
+                                                              {51, 2002},
+                                                              {52, 2015},
+                                                              {53, 8},
+                                                              {54, 2045},
+                                                              {55, 2019},
+                                                              {56, 2013},
+                                                              {72, 2048},
+                                                              {74, 83}});
+constexpr auto noah_pickup_types = std::to_array<PickupType>({{28, 2019},
+                                                              {41, 2007},
+                                                              {42, 2048},
+                                                              {43, 2011},
+                                                              {44, 2012},
+                                                              {45, 8},
+                                                              {46, 2001},
+                                                              {47, 2002},
+                                                              {48, 2015},
+                                                              {49, 2014},
+                                                              {50, 2045},
+                                                              {51, 2018},
+                                                              {52, 2013},
+                                                              {55, 2004},
+                                                              {56, 2047},
+                                                              {57, 2003},
+                                                              {58, 2010},
+                                                              {59, 2026}});
 
 // Decorations are handed out in order. Spear needs 24 that block, and Wolfenstein 14 that do not.
 constexpr auto blocking_decorations = std::to_array<std::int32_t>(
@@ -53,7 +78,8 @@ ThingTypes thing_types_of(Dialect dialect) {
         if (object.kind != ObjectKind::fixture) continue;
         if (object.key != TileLock::none) {
             types[value] = keycard_for(object.key);
-        } else if (const auto pickup = std::ranges::find(pickups, value, &PickupType::object); pickup != pickups.end()) {
+        } else if (const auto pickup = std::ranges::find(pickups, value, &PickupType::object);
+                   pickup != pickups.end()) {
             types[value] = pickup->type;
         } else {
             types[value] = object.blocks ? blocking_decorations.at(blocking++) : passable_decorations.at(passable++);
@@ -102,7 +128,8 @@ std::map<std::int32_t, ObjectMeaning> tile_thing_meanings(Dialect dialect) {
     const ThingTypes types = thing_types_of(dialect);
     std::map<std::int32_t, ObjectMeaning> meanings;
     for (std::size_t value = 0; value < types.size(); ++value) {
-        if (types[value] != 0) meanings.try_emplace(types[value], object_meaning(dialect, static_cast<std::uint16_t>(value)));
+        if (types[value] != 0)
+            meanings.try_emplace(types[value], object_meaning(dialect, static_cast<std::uint16_t>(value)));
     }
     return meanings;
 }

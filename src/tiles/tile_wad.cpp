@@ -105,7 +105,8 @@ ByteBuffer tile_map_info(std::span<const TileMap* const> maps, const std::vector
         if (!written[index].failure.empty()) continue;
         const TileMap& map = *maps[index];
         std::string title = map.name;
-        std::erase_if(title, [](char letter) { return letter < ' ' || letter > '~' || letter == '"' || letter == '\\'; });
+        std::erase_if(title,
+                      [](char letter) { return letter < ' ' || letter > '~' || letter == '"' || letter == '\\'; });
         text += fmt::format("map {}\n{{\n    levelname = \"{}\"\n", written[index].name, title);
         std::string next = index + 1 < maps.size() ? name_of(maps[index + 1]->slot) : "", secret = next;
         if (map.dialect == Dialect::wolf) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 #include <utility>
 
 namespace cleave {
@@ -35,10 +36,10 @@ std::pair<TraceBranch, TraceBranch> divide_branch(const TraceBranch& branch, Tra
     TraceBranch low = high;
     (line.vertical ? high.box.west : high.box.north) = line.plane;
     (line.vertical ? low.box.east : low.box.south) = line.plane;
-    for (auto seg = branch.segs.rbegin(); seg != branch.segs.rend(); ++seg) {
-        const SegFalls falls = seg_falls(*seg, line);
-        if (falls != SegFalls::low) high.segs.push_back(*seg);
-        if (falls != SegFalls::high) low.segs.push_back(*seg);
+    for (const auto& seg : std::views::reverse(branch.segs)) {
+        const SegFalls falls = seg_falls(seg, line);
+        if (falls != SegFalls::low) high.segs.push_back(seg);
+        if (falls != SegFalls::high) low.segs.push_back(seg);
         if (falls == SegFalls::across) high.segs.back().min = low.segs.back().max = line.plane;
     }
     return {std::move(high), std::move(low)};

@@ -39,7 +39,9 @@ public:
 
 private:
     [[nodiscard]] std::size_t word(std::size_t at) const { return file_.at(at) + 256U * file_.at(at + 1); }
-    [[nodiscard]] int area_at(int x, int y) const { return file_.at(static_cast<std::size_t>(y * 64 + x)); }
+    [[nodiscard]] int area_at(int x, int y) const {
+        return file_.at(static_cast<std::size_t>(y) * 64 + static_cast<std::size_t>(x));
+    }
 
     // `box` is what all the ancestors leave.
     void walk(TraceBox box, int nodes_above) {
