@@ -16,13 +16,18 @@ NO_SIDE = 0xFFFF
 WALL, FLOOR, CEILING = "STARTAN2", "FLOOR4_8", "CEIL3_5"
 
 
+def as_saved(point: complex) -> complex:
+    """Editors write three decimals."""
+    return complex(round(point.real, 3), round(point.imag, 3))
+
+
 class Drawing:
     """Lines between sectors, each of which is no more than the height of its floor."""
 
     def __init__(self, start: complex) -> None:
         self.start = start
         self.floors = [0]
-        self.vertices: dict[tuple[int, int], int] = {}
+        self.vertices: dict[complex, int] = {}
         self.lines: list[tuple[int, int, int, int]] = []
 
     def sector(self, floor: int) -> int:
@@ -30,9 +35,8 @@ class Drawing:
         return len(self.floors) - 1
 
     def line(self, start: complex, end: complex, right: int, left: int) -> None:
-        v1, v2 = (self.vertices.setdefault((round(p.real), round(p.imag)), len(self.vertices)) for p in (start, end))
-        if v1 != v2:
-            self.lines.append((v2, v1, left, right) if right == SOLID else (v1, v2, right, left))
+        v1, v2 = (self.vertices.setdefault(as_saved(point), len(self.vertices)) for point in (start, end))
+        self.lines.append((v2, v1, left, right) if right == SOLID else (v1, v2, right, left))
 
     def loop(self, anticlockwise: list[complex], inside: int, outside: int) -> None:
         for start, end in zip(anticlockwise, anticlockwise[1:] + anticlockwise[:1]):
@@ -41,7 +45,7 @@ class Drawing:
     def udmf(self) -> bytes:
         blocks = ['namespace = "zdoom";\n']
         blocks.append(block("thing", x=float(round(self.start.real)), y=float(round(self.start.imag)), type=1))
-        blocks += [block("vertex", x=float(x), y=float(y)) for x, y in self.vertices]
+        blocks += [block("vertex", x=point.real, y=point.imag) for point in self.vertices]
         sides: list[str] = []
         for v1, v2, front, back in self.lines:
             rest = {"blocking": "true"} if back == SOLID else {"sideback": str(len(sides) + 1), "twosided": "true"}
@@ -68,7 +72,7 @@ class Drawing:
             (b"LINEDEFS", b"".join(lines)),
             (b"SIDEDEFS", b"".join(struct.pack("<2h8s8s8sH", 0, 0, b"-", b"-" if solid else wall,
                                                wall if solid else b"-", sector) for sector, solid, _ in sides)),
-            (b"VERTEXES", b"".join(struct.pack("<2h", *vertex) for vertex in self.vertices)),
+            (b"VERTEXES", b"".join(struct.pack("<2h", round(p.real), round(p.imag)) for p in self.vertices)),
             (b"SEGS", b""), (b"SSECTORS", b""), (b"NODES", b""),
             (b"SECTORS", b"".join(struct.pack("<2h8s8s3h", floor, 256, FLOOR.encode(), CEILING.encode(), 192, 0, 0)
                                   for floor in self.floors)),
