@@ -10,6 +10,9 @@ namespace {
 
 // Below this, handing a subtree to another thread costs more than it saves.
 constexpr std::size_t pieces_worth_a_thread = 400;
+// A half that is this many times smaller than the other is a mere paring. Nested shapes are pared hundreds of times
+// over, and to copy or keep the whole at each of those depths would cost far more than the tree.
+constexpr std::size_t paring_ratio = 8;
 // A search builds the cell once for each alternative, so both are bounded.
 constexpr std::size_t most_pieces_searched = 400;
 constexpr std::size_t most_alternatives = 32;
@@ -28,6 +31,12 @@ Box box_around(std::span<const Edge> edges) {
             std::min<std::int64_t>((std::int64_t{value} + fixed_one - 1) >> 16, INT16_MAX));
     };
     return {.top = up(high.y), .bottom = down(low.y), .left = down(low.x), .right = up(high.x)};
+}
+
+void release_spare_room(Pieces& pieces) {
+    if (pieces.capacity() > paring_ratio * std::max(pieces.size(), pieces_worth_a_thread / 4)) {
+        pieces = Pieces(pieces.begin(), pieces.end());
+    }
 }
 
 Partition partition_along(const Ray& ray) {
@@ -102,9 +111,12 @@ Subtree Builder::add_node(RayId partition, Pieces& pieces, const Ancestor* ances
     if (depth == left_at_depth_.size()) left_at_depth_.emplace_back();
     Pieces& left = left_at_depth_[depth];
     divider_.divide(partition, pieces, left);
+    const std::size_t fewer = std::min(pieces.size(), left.size());
+    const bool is_paring = fewer * paring_ratio < std::max(pieces.size(), left.size());
+    if (is_paring) release_spare_room(pieces.size() == fewer ? pieces : left);
     const std::array<Ancestor, 2> above = {{{partition, Hand::right, ancestors}, {partition, Hand::left, ancestors}}};
     std::array<Subtree, 2> halves;
-    if (std::min(pieces.size(), left.size()) >= pieces_worth_a_thread) {
+    if (fewer >= pieces_worth_a_thread && !is_paring) {
         halves = build_side_by_side(pieces, left, above, depth + 1);
     } else {
         halves = {build(pieces, &above.front(), depth + 1), build(left, &above.back(), depth + 1)};
