@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <csignal>
 #include <span>
+#include <string_view>
 
 #include "base/error.hpp"
 #include "report.hpp"
@@ -86,9 +88,12 @@ int run_command_line(int argc, char** argv, const std::vector<Command>& commands
     CLI::App app("Compiles Doom-engine levels into BSP nodes and textured 3D models.", "cleave");
     app.set_version_flag("--version", "cleave " CLEAVE_VERSION);
     app.require_subcommand(0, 1);
+    // Declaring the flags of every command takes longer than building a small map.
+    const auto named = std::ranges::find_if(
+        commands, [&](const Command& command) { return argc > 1 && command.name == std::string_view(argv[1]); });
     for (const Command& command : commands) {
         Flags flags(*app.add_subcommand(command.name, command.summary)->footer("Examples:\n" + command.examples));
-        command.declare(flags);
+        if (named == commands.end() || &command == &*named) command.declare(flags);
     }
     try {
         app.parse(argc, argv);

@@ -76,7 +76,8 @@ int run(const NodesOptions& options) {
     }
     Workers workers(common.threads);
     const AnyInput input = open_input(common);
-    const std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, rebuild_options(options), workers);
+    const std::string& output = options.output.empty() ? common.input : options.output;
+    const std::vector<MapOutcome> outcomes = rebuild_input(input, rebuild_options(options), output, workers);
 
     std::size_t built = 0;
     TreeSummary total;
@@ -92,8 +93,6 @@ int run(const NodesOptions& options) {
             if (!common.quiet) print_warning(warning);
         }
     }
-    const std::string& output = options.output.empty() ? common.input : options.output;
-    if (built > 0) write_input(input, new_lumps(outcomes), output, workers);
     for (const MapOutcome& outcome : outcomes) {
         if (common.json) print_json(outcome);
     }

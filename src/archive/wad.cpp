@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <map>
+#include <algorithm>
 #include <utility>
+
+#include "archive/wad_layout.hpp"
 
 namespace cleave {
 namespace {
@@ -34,34 +36,51 @@ Header read_header(Bytes file, const Origin& at) {
     return header;
 }
 
-// The file's parts in order. The first and the last point into `header` and `directory`.
-std::vector<Bytes> lay_out(const Wad& wad, const std::string& path, ByteBuffer& header, ByteBuffer& directory) {
-    std::vector<Bytes> parts(1);
-    std::map<std::pair<const std::uint8_t*, std::size_t>, std::int32_t> offsets;
-    std::uint64_t end = sizeof(Header);
-    for (const Lump& lump : wad.lumps) {
-        const Bytes bytes = lump.bytes();
-        auto offset = static_cast<std::int32_t>(end);
-        if (!bytes.empty()) {
-            const auto [known, is_new] = offsets.try_emplace({bytes.data(), bytes.size()}, offset);
-            offset = known->second;
-            if (is_new) {
-                parts.push_back(bytes);
-                end += bytes.size();
-            }
-        }
-        append(directory, DirectoryEntry{offset, static_cast<std::int32_t>(bytes.size()), lump.stored_name});
-        if (end + directory.size() > max_file_size) throw Error({.file = path}, "a WAD cannot hold more than 2 GiB");
-    }
-    append(header, Header{{wad.is_iwad ? 'I' : 'P', 'W', 'A', 'D'},
-                          static_cast<std::int32_t>(wad.lumps.size()),
-                          static_cast<std::int32_t>(end)});
+constexpr std::array<std::uint8_t, sizeof(Header)> blank_header{};
+
+// The file's parts in order. The first and the last point into `header` and `layout`.
+std::vector<Bytes> lay_out(const Wad& wad, WadLayout& layout, ByteBuffer& header) {
+    for (const Lump& lump : wad.lumps) layout.add(lump);
+    header = layout.finish(wad.is_iwad);
+    std::vector<Bytes> parts = layout.take_parts();
     parts.front() = header;
-    parts.emplace_back(directory);
     return parts;
 }
 
 }  // namespace
+
+WadLayout::WadLayout(std::string path)
+    : path_(std::move(path)), parts_{Bytes(blank_header)}, placed_end_(sizeof(Header)), listed_end_(sizeof(Header)) {}
+
+std::uint64_t WadLayout::place(const SharedBytes& data) {
+    if (data.bytes.empty()) return listed_end_;
+    Placed& placed = placed_[{data.bytes.data(), data.bytes.size()}];
+    if (placed.offset == 0 || (data.owner && placed.owner.expired())) {
+        placed = {placed_end_, data.owner};
+        parts_.push_back(data.bytes);
+        placed_end_ += data.bytes.size();
+    }
+    return placed.offset;
+}
+
+void WadLayout::add(const Lump& lump) {
+    const std::uint64_t offset = place(lump.data);
+    const std::size_t size = lump.bytes().size();
+    listed_end_ = std::max(listed_end_, offset + size);
+    append(directory_,
+           DirectoryEntry{static_cast<std::int32_t>(offset), static_cast<std::int32_t>(size), lump.stored_name});
+    if (placed_end_ + directory_.size() > max_file_size)
+        throw Error({.file = path_}, "a WAD cannot hold more than 2 GiB");
+}
+
+ByteBuffer WadLayout::finish(bool is_iwad) {
+    parts_.emplace_back(directory_);
+    ByteBuffer header;
+    append(header, Header{{is_iwad ? 'I' : 'P', 'W', 'A', 'D'},
+                          static_cast<std::int32_t>(directory_.size() / sizeof(DirectoryEntry)),
+                          static_cast<std::int32_t>(placed_end_)});
+    return header;
+}
 
 Lump make_lump(LumpName name, ByteBuffer bytes) {
     return {.name = name, .data = share(std::move(bytes))};
@@ -97,16 +116,16 @@ Wad read_wad(const std::string& path) {
 
 ByteBuffer wad_bytes(const Wad& wad) {
     ByteBuffer header;
-    ByteBuffer directory;
+    WadLayout layout(wad.path);
     ByteBuffer file;
-    for (const Bytes part : lay_out(wad, wad.path, header, directory)) append_bytes(file, part);
+    for (const Bytes part : lay_out(wad, layout, header)) append_bytes(file, part);
     return file;
 }
 
 void write_wad(const Wad& wad, const std::string& path) {
     ByteBuffer header;
-    ByteBuffer directory;
-    write_file(path, lay_out(wad, path, header, directory));
+    WadLayout layout(path);
+    write_file(path, lay_out(wad, layout, header));
 }
 
 }  // namespace cleave

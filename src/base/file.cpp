@@ -14,6 +14,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/draft_file.hpp"
 #include "base/file_copies.hpp"
 
 namespace cleave {
@@ -60,14 +61,14 @@ SharedBytes read_stream(const Descriptor& file, const std::string& path, std::si
     }
 }
 
-bool write_all(const Descriptor& file, std::span<const Bytes> parts) {
+bool write_all(int file, std::span<const Bytes> parts) {
     std::vector<iovec> pending;
     for (const Bytes part : parts) {
         if (!part.empty()) pending.push_back({const_cast<std::uint8_t*>(part.data()), part.size()});
     }
     for (std::size_t next = 0; next < pending.size();) {
         const auto count = static_cast<int>(std::min<std::size_t>(pending.size() - next, IOV_MAX));
-        const ssize_t written = ::writev(file.get(), &pending[next], count);
+        const ssize_t written = ::writev(file, &pending[next], count);
         if (written < 0 && errno != EINTR) return false;
         for (auto rest = static_cast<std::size_t>(std::max<ssize_t>(written, 0)); rest > 0;) {
             iovec& part = pending[next];
@@ -94,12 +95,25 @@ std::filesystem::path final_target(const std::string& path) {
     fail(path, "write");
 }
 
-int create_beside(const std::filesystem::path& target, std::string& temporary) {
+// Calls `create` with one temporary name after another until one is free, and returns what it does.
+template <class Create>
+int create_beside(const std::filesystem::path& target, std::string& temporary, Create create) {
     for (int attempt = 0;; ++attempt) {
         temporary = target.parent_path() / fmt::format(".cleave-{}-{}.tmp", ::getpid(), attempt);
-        const int handle = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (handle >= 0 || errno != EEXIST) return handle;
+        const int result = create(temporary.c_str());
+        if (result >= 0 || errno != EEXIST) return result;
     }
+}
+
+[[noreturn]] void abandon(const std::string& temporary, const std::string& path) {
+    const int cause = errno;
+    ::unlink(temporary.c_str());
+    errno = cause;
+    fail(path, "write");
+}
+
+std::string path_of_handle(int handle) {
+    return fmt::format("/proc/self/fd/{}", handle);
 }
 
 }  // namespace
@@ -132,25 +146,71 @@ void write_file(const std::string& path, std::span<const Bytes> parts) {
     if (exists && !S_ISREG(old.st_mode)) {
         // A device or a pipe must be written into, not replaced.
         const Descriptor stream(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-        if (stream.get() < 0 || !write_all(stream, parts)) fail(path, "write");
+        if (stream.get() < 0 || !write_all(stream.get(), parts)) fail(path, "write");
         return;
     }
     if (exists && ::access(path.c_str(), W_OK) != 0) fail(path, "write");
 
     const std::filesystem::path target = final_target(path);
     std::string temporary;
-    Descriptor file(create_beside(target, temporary));
+    Descriptor file(create_beside(target, temporary, [](const char* name) {
+        return ::open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    }));
     if (file.get() < 0) fail(path, "write");
     if (exists) ::fchmod(file.get(), old.st_mode & 0777);
-    if (write_all(file, parts) && file.close() && ::rename(temporary.c_str(), target.c_str()) == 0) return;
-    const int cause = errno;
-    ::unlink(temporary.c_str());
-    errno = cause;
-    fail(path, "write");
+    if (write_all(file.get(), parts) && file.close() && ::rename(temporary.c_str(), target.c_str()) == 0) return;
+    abandon(temporary, path);
 }
 
 void write_file(const std::string& path, Bytes bytes) {
     write_file(path, std::span<const Bytes>(&bytes, 1));
+}
+
+std::unique_ptr<DraftFile> DraftFile::open([[maybe_unused]] const std::string& path) {
+#ifdef O_TMPFILE
+    struct stat old {};
+    const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (exists ? !S_ISREG(old.st_mode) || ::access(path.c_str(), W_OK) != 0 : errno != ENOENT) return nullptr;
+    const int handle = ::open((final_target(path).parent_path() / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    if (handle < 0) return nullptr;
+    std::unique_ptr<DraftFile> draft(new DraftFile(path, handle));
+    draft->replaces_ = exists;
+    if (exists) ::fchmod(handle, old.st_mode & 0777);
+    if (::access(path_of_handle(handle).c_str(), F_OK) == 0) return draft;
+#endif
+    return nullptr;
+}
+
+DraftFile::~DraftFile() {
+    if (handle_ >= 0) ::close(handle_);
+}
+
+void DraftFile::append(std::span<const Bytes> parts) {
+    if (!write_all(handle_, parts)) fail(path_, "write");
+    for (const Bytes part : parts) size_ += part.size();
+#ifdef SYNC_FILE_RANGE_WRITE
+    // A file system sends a file to the disk before it lets it replace another. Begun now, that is not left to the end.
+    constexpr std::uint64_t step = 2 << 20;
+    if (const std::uint64_t ready = size_ / step * step; replaces_ && ready > sent_to_disk_) {
+        ::sync_file_range(handle_, static_cast<off_t>(sent_to_disk_), static_cast<off_t>(ready - sent_to_disk_),
+                          SYNC_FILE_RANGE_WRITE);
+        sent_to_disk_ = ready;
+    }
+#endif
+}
+
+void DraftFile::publish(Bytes header) {
+    Descriptor file(std::exchange(handle_, -1));
+    const std::filesystem::path target = final_target(path_);
+    const auto link = [&](const char* name) {
+        return ::linkat(AT_FDCWD, path_of_handle(file.get()).c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+    };
+    std::string temporary;
+    if (::lseek(file.get(), 0, SEEK_SET) != 0 || !write_all(file.get(), {&header, 1}) ||
+        create_beside(target, temporary, link) != 0) {
+        fail(path_, "write");
+    }
+    if (!file.close() || ::rename(temporary.c_str(), target.c_str()) != 0) abandon(temporary, path_);
 }
 
 }  // namespace cleave

@@ -4,6 +4,7 @@
 #include <exception>
 
 #ifdef __linux__
+#include <pthread.h>
 #include <sched.h>
 #endif
 
@@ -18,6 +19,51 @@ unsigned usable_cores() {
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
+// Linux often starts or wakes a thread on the core of the one that asked, above all in a virtual machine, and takes
+// milliseconds to notice that another is idle. So a thread is tied to a core while it waits, and free while it works.
+#ifdef __linux__
+class Cores {
+public:
+    Cores() : here_(sched_getcpu()), is_known_(here_ >= 0 && sched_getaffinity(0, sizeof allowed_, &allowed_) == 0) {}
+
+    void tie_here() const { tie(pthread_self(), static_cast<std::size_t>(here_)); }
+    void tie_to_next(std::jthread& thread) {
+        if (!is_known_) return;
+        here_ = (here_ + 1) % CPU_SETSIZE;
+        while (!CPU_ISSET(static_cast<std::size_t>(here_), &allowed_)) here_ = (here_ + 1) % CPU_SETSIZE;
+        tie(thread.native_handle(), static_cast<std::size_t>(here_));
+    }
+    void untie() const {
+        if (is_known_) sched_setaffinity(0, sizeof allowed_, &allowed_);
+    }
+
+private:
+    void tie(pthread_t thread, std::size_t core) const {
+        if (!is_known_) return;
+        cpu_set_t one{};
+        CPU_SET(core, &one);
+        pthread_setaffinity_np(thread, sizeof one, &one);
+    }
+
+    cpu_set_t allowed_{};
+    int here_;
+    bool is_known_;
+};
+#else
+struct Cores {
+    void tie_here() const {}
+    void tie_to_next(std::jthread&) {}
+    void untie() const {}
+};
+#endif
+
+void wait_on_own_core(std::condition_variable& changed, std::unique_lock<std::mutex>& lock) {
+    const Cores cores;
+    cores.tie_here();
+    changed.wait(lock);
+    cores.untie();
+}
+
 }  // namespace
 
 struct Workers::Batch {
@@ -29,7 +75,17 @@ struct Workers::Batch {
 };
 
 Workers::Workers(unsigned count) : count_(count > 0 ? count : usable_cores()) {
-    for (unsigned thread = 1; thread < count_; ++thread) threads_.emplace_back([this] { serve(); });
+    if (count_ == 1) return;
+    Cores cores;
+    for (unsigned thread = 1; thread < count_; ++thread) {
+        const std::scoped_lock until_tied(mutex_);
+        cores.tie_to_next(threads_.emplace_back([this, cores] {
+            mutex_.lock();
+            mutex_.unlock();
+            cores.untie();
+            serve();
+        }));
+    }
 }
 
 Workers::~Workers() {
@@ -42,7 +98,7 @@ void Workers::serve() {
     std::unique_lock lock(mutex_);
     while (!stopping_) {
         if (unstarted_.empty()) {
-            changed_.wait(lock);
+            wait_on_own_core(changed_, lock);
         } else {
             run_next(*unstarted_.front(), lock);
         }
@@ -80,7 +136,7 @@ void Workers::for_each(std::size_t jobs, const std::function<void(std::size_t)>&
             // The newest batch has the smallest jobs, so helping with it delays our own return least.
             run_next(*unstarted_.back(), lock);
         } else {
-            changed_.wait(lock);
+            wait_on_own_core(changed_, lock);
         }
     }
     if (batch.failure) std::rethrow_exception(batch.failure);

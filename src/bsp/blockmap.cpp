@@ -1,8 +1,12 @@
 #include "bsp/blockmap.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdlib>
 #include <numeric>
+#include <span>
 
+#include "base/scratch_vector.hpp"
 #include "level/builder_marks.hpp"
 
 namespace cleave {
@@ -20,11 +24,9 @@ struct Entry {
     LineId line;
 };
 
-void add_blocks(GridPoint low, GridPoint high, LineId line, std::int64_t columns, std::vector<Entry>& entries) {
-    if (((low.x ^ high.x) | (low.y ^ high.y)) < block) {  // most lines lie in one block
-        entries.push_back({static_cast<std::uint32_t>(low.y / block * columns + low.x / block), line});
-        return;
-    }
+// One entry, and one more for each edge of a row or a column that the line crosses.
+void list_blocks(GridPoint low, GridPoint high, LineId line, std::int64_t columns, std::span<Entry> entries) {
+    std::size_t count = 0;
     if (high.y < low.y) std::swap(low, high);
     const std::int64_t last_row = high.y / block;
     std::int64_t entry_column = low.x / block;
@@ -36,7 +38,7 @@ void add_blocks(GridPoint low, GridPoint high, LineId line, std::int64_t columns
         }
         const auto [west, east] = std::minmax(entry_column, exit_column);
         for (std::int64_t column = west; column <= east; ++column) {
-            entries.push_back({static_cast<std::uint32_t>(row * columns + column), line});
+            entries[count++] = {static_cast<std::uint32_t>(row * columns + column), line};
         }
         entry_column = exit_column;
     }
@@ -52,16 +54,34 @@ Blockmap build_blockmap(const Level& level, bool honour_marks) {
     map.columns = static_cast<std::size_t>(far_corner.x / block + 1);
     map.rows = static_cast<std::size_t>(far_corner.y / block + 1);
 
-    std::vector<Entry> entries;
-    entries.reserve(std::size_t{level.lines.size()} * 2);
+    const auto columns = static_cast<std::int64_t>(map.columns);
+    const auto block_of = [&](GridPoint at) {
+        return static_cast<std::uint32_t>(at.y / block * columns + at.x / block);
+    };
+
+    ScratchVector<Entry> entries(std::size_t{level.lines.size()} * 2);
+    std::size_t count = 0;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
-        if (from == to || (!line.front && !line.back)) continue;
+        if (std::bit_cast<std::uint64_t>(from) == std::bit_cast<std::uint64_t>(to) || (!line.front && !line.back))
+            continue;
         if (!builder_marks(level, line, honour_marks).in_blockmap) continue;
-        add_blocks(on_grid(from), on_grid(to), id, static_cast<std::int64_t>(map.columns), entries);
+        const GridPoint start = on_grid(from), end = on_grid(to);
+        const auto crossings = static_cast<std::size_t>(std::abs(end.x / block - start.x / block) +
+                                                        std::abs(end.y / block - start.y / block));
+        if (count + crossings + 2 > entries.size()) entries.resize(2 * (count + crossings + 2));
+        if (crossings <= 1) {
+            // Most lines lie in one block or two, and which cannot be predicted.
+            entries[count] = {block_of(start), id};
+            entries[count + 1] = {block_of(end), id};
+        } else {
+            list_blocks(start, end, id, columns, std::span(entries).subspan(count));
+        }
+        count += crossings + 1;
     }
+    entries.resize(count);
 
     map.starts.assign(map.columns * map.rows + 1, 0);
     for (const Entry& entry : entries) ++map.starts[entry.block];

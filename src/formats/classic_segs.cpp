@@ -13,24 +13,45 @@ namespace {
 
 constexpr int half_turn = 0x8000;
 
-// Our own series, since the last bit of atan2 differs between maths libraries. It is good to 1/500 of a step. Which
-// octant a line is in cannot be predicted, so the choices are made by arithmetic.
-int angle_of(double dx, double dy) {
-    const double least = std::min(std::abs(dx), std::abs(dy));
-    const double most = std::max(std::max(std::abs(dx), std::abs(dy)), 1.0);
-    const int from_diagonal = least > (std::numbers::sqrt2 - 1) * most ? 1 : 0;
-    const double tangent = (least - from_diagonal * most) / (most + from_diagonal * least);
-    double series = 0;
+// One number for each of two lines. Which octant a line is in cannot be predicted, and lanes choose without a branch.
+using TwoLines = double __attribute__((vector_size(16)));
+
+// Our own series, since the last bit of atan2 differs between maths libraries. It is good to 1/500 of a step.
+TwoLines angles_of(TwoLines dx, TwoLines dy) {
+    constexpr TwoLines zero = {0, 0}, one = {1, 1};
+    constexpr double no_room_for_fractions = 0x1.8p52;
+    const TwoLines across = dx < 0 ? -dx : dx;
+    const TwoLines up = dy < 0 ? -dy : dy;
+    const TwoLines least = up < across ? up : across;
+    TwoLines most = up > across ? up : across;
+    most = most > one ? most : one;
+    const TwoLines from_diagonal = least > (std::numbers::sqrt2 - 1) * most ? one : zero;
+    const TwoLines tangent = (least - from_diagonal * most) / (most + from_diagonal * least);
+    TwoLines series = zero;
     for (const double term : {1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1.0}) {
         series = term - tangent * tangent * series;
     }
-    int angle =
-        static_cast<int>(std::lrint(tangent * series * (half_turn / std::numbers::pi))) + from_diagonal * half_turn / 4;
-    const auto mirror = [&](bool wanted, int sum) { angle += int{wanted} * (sum - 2 * angle); };
-    mirror(std::abs(dy) > std::abs(dx), half_turn / 2);
-    mirror(dx < 0, half_turn);
-    mirror(dy < 0, 0);
-    return angle;
+    TwoLines angle =
+        (tangent * series * (half_turn / std::numbers::pi) + no_room_for_fractions) - no_room_for_fractions;
+    angle += from_diagonal * (half_turn / 4.0);
+    angle = up > across ? half_turn / 2.0 - angle : angle;
+    angle = dx < 0 ? half_turn - angle : angle;
+    return dy < 0 ? -angle : angle;
+}
+
+// Line n is in lane n % 2 of item n / 2.
+std::vector<TwoLines> line_angles(const Level& level) {
+    std::vector<TwoLines> angles((level.lines.size() + 1) / 2);
+    for (std::size_t pair = 0; pair < angles.size(); ++pair) {
+        const Line& even = level.lines.rows[2 * pair];
+        const Line& odd = level.lines.rows[std::min<std::size_t>(2 * pair + 1, level.lines.size() - 1)];
+        const auto at = [&](VertexId Line::*end, Fixed Vertex::*axis) {
+            return TwoLines{to_units(level.vertices[even.*end].*axis), to_units(level.vertices[odd.*end].*axis)};
+        };
+        angles[pair] = angles_of(at(&Line::to, &Vertex::x) - at(&Line::from, &Vertex::x),
+                                 at(&Line::to, &Vertex::y) - at(&Line::from, &Vertex::y));
+    }
+    return angles;
 }
 
 }  // namespace
@@ -65,12 +86,10 @@ Tree with_whole_vertices(const Level& level, Tree tree) {
 
 SideAngles side_angles(const Level& level, bool honour_marks) {
     SideAngles angles{std::vector<std::array<std::uint16_t, 2>>(level.lines.size())};
+    const std::vector<TwoLines> true_angles = line_angles(level);
     for (const LineId id : level.lines.ids()) {
-        const Line& line = level.lines[id];
-        const Vertex from = level.vertices[line.from];
-        const Vertex to = level.vertices[line.to];
-        const int angle = angle_of(to_units(to.x) - to_units(from.x), to_units(to.y) - to_units(from.y));
-        const BuilderMarks marks = builder_marks(level, line, honour_marks);
+        const auto angle = static_cast<int>(true_angles[number(id) / 2][number(id) % 2]);
+        const BuilderMarks marks = builder_marks(level, level.lines[id], honour_marks);
         const auto marked = [&](int own) {
             return static_cast<std::uint16_t>(marks.angle + (marks.angle_is_absolute ? 0 : own));
         };

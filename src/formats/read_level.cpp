@@ -43,11 +43,12 @@ private:
     std::unordered_map<std::uint64_t, TextureId> ids_;
 };
 
-template <class Stored, class Id, class Item, class Convert>
-void read_table(const MapLumps& map, LumpName lump, Table<Id, Item>& table, Convert convert) {
+// Items are filled in place: copying one whose fields were only just stored stalls the processor.
+template <class Stored, class Id, class Item, class Fill>
+void read_table(const MapLumps& map, LumpName lump, Table<Id, Item>& table, Fill fill) {
     const Records<Stored> records(map.bytes(lump));
-    table.rows.reserve(records.size());
-    for (std::size_t index = 0; index < records.size(); ++index) table.rows.push_back(convert(records[index]));
+    table.rows.resize(records.size());
+    for (const Id id : table.ids()) fill(records[number(id)], number(id), table[id]);
 }
 
 // The id, if the table has it.
@@ -88,16 +89,15 @@ SpecialArgs widened(const ArgsRecord& args) {
 }
 
 template <class Stored>
-Line read_line(Level& level, const Stored& record, FlagLayout layout) {
-    const auto side = [](std::uint16_t value) {
-        return value == no_side_record ? std::nullopt : std::optional(SideId{value});
-    };
-    Line line{.from = VertexId{record.from},
-              .to = VertexId{record.to},
-              .front = side(record.front),
-              .back = side(record.back),
-              .flags = record.flags,
-              .special = record.special};
+void read_line(Level& level, const Stored& record, FlagLayout layout, std::uint32_t index, Line& line) {
+    line.from = VertexId{record.from};
+    line.to = VertexId{record.to};
+    line.front = SideId{record.front};
+    line.back = SideId{record.back};
+    if (record.front == no_side_record) line.front.reset();
+    if (record.back == no_side_record) line.back.reset();
+    line.flags = record.flags;
+    line.special = record.special;
     if constexpr (std::is_same_v<Stored, HexenLineRecord>) {
         line.args = widened(record.args);
         line.tag = carried_line_id(line);
@@ -106,21 +106,18 @@ Line read_line(Level& level, const Stored& record, FlagLayout layout) {
     }
     if (record.flags > common_line_bits || layout == FlagLayout::hexen) {
         line.flags = decode_line_flags(record.flags, layout, record.special != 0);
-        keep_spare_bits(level.line_properties.list, level.lines.size(),
-                        record.flags ^ encode_line_flags(line.flags, layout));
+        keep_spare_bits(level.line_properties.list, index, record.flags ^ encode_line_flags(line.flags, layout));
     }
-    return line;
 }
 
 template <class Stored>
-Thing read_thing(Level& level, const Stored& record, FlagLayout layout) {
+Thing read_thing(Level& level, const Stored& record, FlagLayout layout, std::uint32_t index) {
     Thing thing{.at = {record.x * fixed_one, record.y * fixed_one},
                 .angle = record.angle,
                 .type = record.type,
                 .flags = decode_thing_flags(record.flags, layout)};
     if (record.flags > 0x7F) {  // every layout gives the lower bits a meaning
-        keep_spare_bits(level.thing_properties.list, level.things.size(),
-                        record.flags ^ encode_thing_flags(thing.flags, layout));
+        keep_spare_bits(level.thing_properties.list, index, record.flags ^ encode_thing_flags(thing.flags, layout));
     }
     if constexpr (std::is_same_v<Stored, HexenThingRecord>) {
         thing.height = record.height;
@@ -135,9 +132,13 @@ template <class LineRecord, class ThingRecord>
 void read_lines_and_things(const MapLumps& map, Level& level) {
     const FlagLayout layout = flag_layout(level.format, level.game);
     read_table<LineRecord>(map, "LINEDEFS", level.lines,
-                           [&](const LineRecord& record) { return read_line(level, record, layout); });
+                           [&](const LineRecord& record, std::uint32_t index, Line& line) {
+                               read_line(level, record, layout, index, line);
+                           });
     read_table<ThingRecord>(map, "THINGS", level.things,
-                            [&](const ThingRecord& record) { return read_thing(level, record, layout); });
+                            [&](const ThingRecord& record, std::uint32_t index, Thing& thing) {
+                                thing = read_thing(level, record, layout, index);
+                            });
 }
 
 void drop_split_vertices(Level& level) {
@@ -146,7 +147,7 @@ void drop_split_vertices(Level& level) {
     level.vertices.rows.resize(used);
 }
 
-Level read_binary(const MapLumps& map) {
+Level read_binary(const MapLumps& map, bool with_wall_textures) {
     if (map.find("LEAFS") != nullptr) throw Error(map.origin, "Doom 64 and other console maps cannot be read");
     for (const LumpName lump : {"LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS"}) {
         if (map.find(lump) == nullptr) throw Error(map.origin, fmt::format("the map has no {} lump", lump.text()));
@@ -154,25 +155,27 @@ Level read_binary(const MapLumps& map) {
 
     Level level{.origin = map.origin, .format = map.format};
     TextureNames names(level);
-    read_table<VertexRecord>(map, "VERTEXES", level.vertices, [](VertexRecord record) {
-        return Vertex{record.x * fixed_one, record.y * fixed_one};
+    read_table<VertexRecord>(map, "VERTEXES", level.vertices, [](VertexRecord record, std::uint32_t, Vertex& vertex) {
+        vertex = {record.x * fixed_one, record.y * fixed_one};
     });
-    read_table<SectorRecord>(map, "SECTORS", level.sectors, [&](const SectorRecord& record) {
-        return Sector{.floor = static_cast<double>(record.floor),
-                      .ceiling = static_cast<double>(record.ceiling),
-                      .floor_flat = names.id(record.floor_flat),
-                      .ceiling_flat = names.id(record.ceiling_flat),
-                      .light = record.light,
-                      .special = record.special,
-                      .tag = record.tag};
-    });
-    read_table<SideRecord>(map, "SIDEDEFS", level.sides, [&](const SideRecord& record) {
-        return Side{.offset_x = record.offset_x,
-                    .offset_y = record.offset_y,
-                    .upper = names.id(record.upper),
-                    .lower = names.id(record.lower),
-                    .middle = names.id(record.middle),
-                    .sector = SectorId{record.sector}};
+    read_table<SectorRecord>(map, "SECTORS", level.sectors,
+                             [&](const SectorRecord& record, std::uint32_t, Sector& sector) {
+                                 sector = {.floor = static_cast<double>(record.floor),
+                                           .ceiling = static_cast<double>(record.ceiling),
+                                           .floor_flat = names.id(record.floor_flat),
+                                           .ceiling_flat = names.id(record.ceiling_flat),
+                                           .light = record.light,
+                                           .special = record.special,
+                                           .tag = record.tag};
+                             });
+    read_table<SideRecord>(map, "SIDEDEFS", level.sides, [&](const SideRecord& record, std::uint32_t, Side& side) {
+        side.offset_x = record.offset_x;
+        side.offset_y = record.offset_y;
+        side.sector = SectorId{record.sector};
+        if (!with_wall_textures) return;
+        side.upper = names.id(record.upper);
+        side.lower = names.id(record.lower);
+        side.middle = names.id(record.middle);
     });
     level.game = map.game ? *map.game : likely_game(level);
     if (map.format == MapFormat::hexen) {
@@ -189,11 +192,15 @@ Level read_binary(const MapLumps& map) {
 }  // namespace
 
 Level read_level(const MapLumps& map, Workers& workers) {
-    if (map.format != MapFormat::udmf) return read_binary(map);
+    if (map.format != MapFormat::udmf) return read_binary(map, true);
     Level level = read_udmf(as_text(map.bytes("TEXTMAP")), map.origin, workers);
     level.game = map.game ? *map.game : likely_game(level);
     check_references(level);
     return level;
+}
+
+Level read_bare_level(const MapLumps& map, Workers& workers) {
+    return map.format == MapFormat::udmf ? read_level(map, workers) : read_binary(map, false);
 }
 
 Level read_level(const MapLumps& map) {

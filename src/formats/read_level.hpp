@@ -11,5 +11,7 @@ namespace cleave {
 Level read_level(const MapLumps& map);
 // The same, with a large TEXTMAP shared among the workers.
 Level read_level(const MapLumps& map, Workers& workers);
+// The same, but the sides may have no textures. Naming them is a third of the work, and no node builder looks.
+Level read_bare_level(const MapLumps& map, Workers& workers);
 
 }  // namespace cleave

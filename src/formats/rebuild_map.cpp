@@ -33,7 +33,7 @@ Lump gl_marker(const std::string& map) {
 class Rebuild {
 public:
     Rebuild(const MapLumps& map, const RebuildOptions& options, Workers& workers)
-        : map_(&map), options_(&options), workers_(&workers), level_(read_level(map, workers)) {}
+        : map_(&map), options_(&options), workers_(&workers), level_(read_bare_level(map, workers)) {}
 
     RebuiltMap run() && {
         if (!level_.bad_references.empty()) built_.warnings.push_back(bad_references(level_));

@@ -1,30 +1,149 @@
 #include "formats/rebuild_wad.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
+#include <utility>
+
+#include "archive/wad_layout.hpp"
+#include "base/draft_file.hpp"
 
 namespace cleave {
+namespace {
+
+// Roughly in lines.
+std::size_t map_weight(const MapLumps& map) {
+    return map.bytes("LINEDEFS").size() / 14 + map.bytes("TEXTMAP").size() / 300;
+}
+
+// The order of the file, in which maps can be written and forgotten. But one so large that it would keep the other
+// threads waiting at the end goes first.
+std::vector<std::size_t> building_order(const std::vector<MapLumps>& maps, const Workers& workers) {
+    std::vector<std::size_t> weights(maps.size());
+    std::ranges::transform(maps, weights.begin(), map_weight);
+    const std::size_t large = std::reduce(weights.begin(), weights.end()) / (std::size_t{4} * workers.count());
+    std::vector<std::size_t> order(maps.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t index) { return std::max(weights[index], large); });
+    return order;
+}
+
+MapOutcome outcome_of(const MapLumps& map, const RebuildOptions& options, Workers& workers) {
+    try {
+        return {.name = map.name(), .built = rebuild_map(map, options, workers)};
+    } catch (const Error& failure) {
+        return {.name = map.name(), .failure = failure.what()};
+    }
+}
 
 std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const RebuildOptions& options,
                                      Workers& workers) {
     std::vector<MapOutcome> outcomes(maps.size());
-
-    // Largest first: the threads then finish together, and later maps reuse the memory of earlier ones.
-    std::vector<std::size_t> order(maps.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, std::greater{}, [&](std::size_t index) { return maps[index].bytes("LINEDEFS").size(); });
+    const std::vector<std::size_t> order = building_order(maps, workers);
     workers.for_each(maps.size(), [&](std::size_t turn) {
-        const MapLumps& map = maps[order[turn]];
-        MapOutcome& outcome = outcomes[order[turn]];
-        outcome.name = map.name();
-        try {
-            outcome.built = rebuild_map(map, options, workers);
-        } catch (const Error& failure) {
-            outcome.failure = failure.what();
-        }
+        outcomes[order[turn]] = outcome_of(maps[order[turn]], options, workers);
     });
     return outcomes;
 }
+
+bool any_built(const std::vector<MapOutcome>& outcomes) {
+    return std::ranges::any_of(outcomes, [](const MapOutcome& outcome) { return outcome.built.has_value(); });
+}
+
+// Writes a WAD as far as its maps are ready. Whichever thread finishes a map does so, unless another is at it already.
+class GrowingWad {
+public:
+    GrowingWad(const Input& input, const RebuildOptions& options, DraftFile& file, const std::string& path)
+        : wad_(&input.archive->wad()),
+          maps_(&input.maps),
+          options_(&options),
+          file_(&file),
+          layout_(path),
+          outcomes_(maps_->size()),
+          is_ready_(maps_->size()) {}
+
+    std::vector<MapOutcome> run(Workers& workers) && {
+        const std::vector<std::size_t> order = building_order(*maps_, workers);
+        workers.for_each(order.size() + 1, [&](std::size_t turn) {
+            // The first turn only writes what comes before any map's nodes.
+            if (turn > 0) build(order[turn - 1], workers);
+            write_ready();
+        });
+        if (any_built(outcomes_)) {
+            const ByteBuffer header = layout_.finish(wad_->is_iwad);
+            file_->append(layout_.take_parts());
+            file_->publish(header);
+        }
+        return std::move(outcomes_);
+    }
+
+private:
+    void build(std::size_t map, Workers& workers) {
+        outcomes_[map] = outcome_of((*maps_)[map], *options_, workers);
+        const std::scoped_lock lock(mutex_);
+        is_ready_[map] = true;
+    }
+
+    void write_ready() {
+        std::unique_lock lock(mutex_);
+        if (std::exchange(is_writing_, true)) return;
+        for (bool is_first = true; is_first || is_next_ready(); is_first = false) {
+            const std::size_t first = next_map_;
+            while (is_next_ready()) ++next_map_;
+            lock.unlock();
+            write_from(first);
+            lock.lock();
+        }
+        is_writing_ = false;
+    }
+
+    [[nodiscard]] bool is_next_ready() const { return next_map_ < maps_->size() && is_ready_[next_map_]; }
+
+    void write_from(std::size_t first) {
+        for (std::size_t index = first; index < next_map_; ++index) {
+            if (!outcomes_[index].built) continue;
+            const MapLumps& map = (*maps_)[index];
+            copy_to(map.first);
+            for (const Lump& lump : outcomes_[index].built->lumps) layout_.add(lump);
+            copied_ += map.lumps.size();
+        }
+        if (next_map_ < maps_->size()) {
+            copy_to((*maps_)[next_map_].first);
+            place_text((*maps_)[next_map_]);
+        } else {
+            copy_to(wad_->lumps.size());
+        }
+        file_->append(layout_.take_parts());
+        for (std::size_t index = first; index < next_map_; ++index) {
+            if (outcomes_[index].built) outcomes_[index].built->lumps.clear();
+        }
+    }
+
+    void copy_to(std::size_t end) {
+        for (; copied_ < end; ++copied_) layout_.add(wad_->lumps[copied_]);
+    }
+
+    // A UDMF map starts with the same two lumps whether or not it can be built, and they are most of it.
+    void place_text(const MapLumps& map) {
+        if (map.format != MapFormat::udmf || options_->prune || map.marker != map.lumps.data()) return;
+        const Lump* text = map.find("TEXTMAP");
+        if (text != map.marker + 1) return;
+        layout_.place(map.marker->data);
+        layout_.place(text->data);
+    }
+
+    const Wad* wad_;
+    const std::vector<MapLumps>* maps_;
+    const RebuildOptions* options_;
+    DraftFile* file_;
+    WadLayout layout_;
+    std::size_t next_map_ = 0, copied_ = 0;  // the first map, and the first old lump, not yet dealt with
+    std::vector<MapOutcome> outcomes_;
+
+    std::mutex mutex_;  // over the two below
+    std::vector<bool> is_ready_;
+    bool is_writing_ = false;
+};
 
 std::vector<NewLumps> new_lumps(const std::vector<MapOutcome>& outcomes) {
     std::vector<NewLumps> lumps;
@@ -32,6 +151,18 @@ std::vector<NewLumps> new_lumps(const std::vector<MapOutcome>& outcomes) {
     for (const MapOutcome& outcome : outcomes)
         lumps.push_back(outcome.built ? NewLumps(outcome.built->lumps) : std::nullopt);
     return lumps;
+}
+
+}  // namespace
+
+std::vector<MapOutcome> rebuild_input(const Input& input, const RebuildOptions& options, const std::string& output,
+                                      Workers& workers) {
+    if (input.archive->container() == Container::wad && !input.archive->is_made()) {
+        if (const auto file = DraftFile::open(output)) return GrowingWad(input, options, *file, output).run(workers);
+    }
+    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, options, workers);
+    if (any_built(outcomes)) write_input(input, new_lumps(outcomes), output, workers);
+    return outcomes;
 }
 
 RebuiltWad rebuild_wad(const Wad& wad, const std::vector<MapLumps>& maps, const RebuildOptions& options,

@@ -15,11 +15,10 @@ struct MapOutcome {
     std::string failure;  // why it was not built
 };
 
-// A map that fails does not stop the others.
-std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const RebuildOptions& options,
-                                     Workers& workers);
-// For write_input.
-std::vector<NewLumps> new_lumps(const std::vector<MapOutcome>& outcomes);
+// Rebuilds the input's maps and writes `output` as write_input does, unless none was built. A map that fails does not
+// stop the others. The outcomes may have lost their lumps: a plain WAD is written while later maps are being built.
+std::vector<MapOutcome> rebuild_input(const Input& input, const RebuildOptions& options, const std::string& output,
+                                      Workers& workers);
 
 struct RebuiltWad {
     Wad wad;

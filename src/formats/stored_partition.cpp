@@ -16,7 +16,7 @@ std::int64_t span_of(const Partition& partition) {
     return std::max(std::abs(partition.dx), std::abs(partition.dy));
 }
 
-Partition lengthened(Partition partition) {
+Partition lengthened(const Partition& partition) {
     const int doublings = std::max(0, std::countl_zero(static_cast<std::uint64_t>(span_of(partition))) -
                                           std::countl_zero(std::uint64_t{shortest}));
     return {partition.origin, partition.dx * (std::int64_t{1} << doublings),
@@ -37,10 +37,16 @@ std::optional<Partition> moved(Partition partition, double dx, double dy) {
 }
 
 // Engines subtract the origin in 16.16, which wraps past 32,767 units.
-Partition within_reach(Partition partition, Box box, bool whole) {
+bool is_within_reach(const Partition& partition, const Box& box) {
     const int x = partition.origin.x >> 16;
     const int y = partition.origin.y >> 16;
-    if (std::max({box.right - x, x - box.left, box.top - y, y - box.bottom}) < INT16_MAX) return partition;
+    return std::max({box.right - x, x - box.left, box.top - y, y - box.bottom}) < INT16_MAX;
+}
+
+Partition within_reach(const Partition& partition, const Box& box, bool whole) {
+    if (is_within_reach(partition, box)) return partition;
+    const int x = partition.origin.x >> 16;
+    const int y = partition.origin.y >> 16;
     const Partition step = whole ? reduced(partition) : partition;
     const double dx = to_units(step.dx);
     const double dy = to_units(step.dy);
@@ -84,10 +90,11 @@ double farthest_stray(const Partition& exact, const Partition& stored, Box box) 
 }  // namespace
 
 std::optional<Partition> whole_partition(const Node& node, double slack) {
-    Partition partition = node.partition;
-    if (!is_whole(partition.origin) || ((partition.dx | partition.dy) & (fixed_one - 1)) != 0) return std::nullopt;
+    const Partition& exact = node.partition;
+    if (!is_whole(exact.origin) || ((exact.dx | exact.dy) & (fixed_one - 1)) != 0) return std::nullopt;
     const Box box = joined(node.boxes[0], node.boxes[1]);
-    partition = within_reach(partition, box, true);
+    if (is_within_reach(exact, box) && span_of(exact) <= longest) return lengthened(exact);
+    Partition partition = within_reach(exact, box, true);
     if (span_of(partition) > longest) partition = reduced(partition);
     if (span_of(partition) <= longest) return lengthened(partition);
     const Partition nearest = nearest_short_direction(partition);

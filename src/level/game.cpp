@@ -50,7 +50,11 @@ std::optional<Game> game_of_lumps(std::span<const Lump> lumps, bool is_iwad) {
 Game likely_game(const Level& level) {
     const std::string space = upper_case(level.udmf_namespace);
     const auto uses = [&](std::string_view name) {
-        return std::ranges::find(level.textures, name) != level.textures.end();
+        const auto found = std::ranges::find(level.textures, name);
+        const auto id = static_cast<TextureId>(found - level.textures.begin());
+        return found != level.textures.end() && std::ranges::any_of(level.sectors, [&](const Sector& sector) {
+                   return sector.ceiling_flat == id || sector.floor_flat == id;
+               });
     };
     if (space == "HERETIC") return Game::heretic;
     if (space == "STRIFE") return Game::strife;

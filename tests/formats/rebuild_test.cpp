@@ -1,5 +1,7 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -8,6 +10,7 @@
 #include "formats/read_level.hpp"
 #include "formats/read_nodes.hpp"
 #include "formats/rebuild_wad.hpp"
+#include "formats/write_udmf.hpp"
 #include "support/program.hpp"
 #include "support/random_level.hpp"
 #include "support/tree_faults.hpp"
@@ -44,6 +47,46 @@ TEST(Rebuild, WritesASoundTreeInEveryFormat) {
         EXPECT_EQ(stored_node_formats(find_maps(wad).front()), std::vector{format.format});
         EXPECT_EQ(stored_faults(wad, format.format), Faults{}) << format.name;
     }
+}
+
+// Maps of many sizes, one in UDMF and one that cannot be built, among other lumps of which two share their bytes.
+Wad mixed_wad() {
+    Wad wad{.lumps = {make_lump("FIRST", bytes_of("shared"))}};
+    for (unsigned map = 1; map <= 9; ++map) {
+        Level level = map == 7 ? crooked_level() : square_room();
+        level.origin.map = fmt::format("MAP0{}", map);
+        Wad part = wad_of(level);
+        if (map == 3) replace_lump(part, "LINEDEFS", {});
+        if (map == 5)
+            part.lumps = {make_lump("MAP05"), make_lump("TEXTMAP", bytes_of(write_udmf(level))), make_lump("ENDMAP")};
+        if (map == 6)
+            part.lumps = {make_lump("MAP06"), make_lump("TEXTMAP", bytes_of("vertex {")), make_lump("ENDMAP")};
+        wad.lumps.insert(wad.lumps.end(), part.lumps.begin(), part.lumps.end());
+    }
+    wad.lumps.push_back({"LAST", wad.lumps.front().data});
+    return wad;
+}
+
+TEST(Rebuild, WritesTheSameFileBitByBitAsAllAtOnce) {
+    const Scratch scratch;
+    const std::string path = scratch.path("maps.wad");
+    const ByteBuffer expected = wad_bytes(rebuilt(mixed_wad()).wad);
+    for (const unsigned threads : {1U, 2U, 5U}) {
+        write_wad(mixed_wad(), path);
+        Workers workers(threads);
+        const std::vector<MapOutcome> outcomes = rebuild_input(open_input(path), {}, path, workers);
+        EXPECT_EQ(std::ranges::count(outcomes, "", &MapOutcome::failure), 7);
+        EXPECT_EQ(bytes_of(file_text(path)), expected) << threads;
+        EXPECT_EQ(scratch.names(), std::vector<std::string>{"maps.wad"});
+    }
+}
+
+TEST(Rebuild, LeavesNoFileIfNoMapIsBuilt) {
+    const Scratch scratch;
+    write_wad(mixed_wad(), scratch.path("maps.wad"));
+    Workers workers(2);
+    rebuild_input(open_input(scratch.path("maps.wad"), {"MAP06"}), {}, scratch.path("built.wad"), workers);
+    EXPECT_EQ(scratch.names(), std::vector<std::string>{"maps.wad"});
 }
 
 TEST(Rebuild, WritesASecondClosedTreeBesideTheFirst) {
