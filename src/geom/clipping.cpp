@@ -1,7 +1,14 @@
 #include "geom/clipping.hpp"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <polyclipping/clipper.hpp>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/ids.hpp"
+#include "geom/overlay.hpp"
 
 namespace cleave {
 namespace {
@@ -36,54 +43,40 @@ Shape to_shape(const clipper::Paths& paths) {
     return shape;
 }
 
-Shape combined(clipper::ClipType operation, const Shape& shape, const Shape& other) {
+// Clipper visits every edge that its sweep line crosses at every corner. That is quickest for a small shape, and
+// quadratic for a large one.
+bool suits_a_sweep(const Shape& shape, const Shape& other = {}) {
+    constexpr std::size_t most_corners = 4000;
+    std::size_t corners = 0;
+    for (const Ring& ring : shape) corners += ring.size();
+    for (const Ring& ring : other) corners += ring.size();
+    return corners <= most_corners;
+}
+
+Shape swept(Boolean operation, const Shape& shape, const Shape& other) {
+    constexpr std::array clip_types{clipper::ctUnion, clipper::ctDifference, clipper::ctIntersection};
     clipper::Clipper engine;
     engine.AddPaths(to_paths(shape), clipper::ptSubject, true);
     engine.AddPaths(to_paths(other), clipper::ptClip, true);
     clipper::Paths result;
-    engine.Execute(operation, result, clipper::pftPositive, clipper::pftPositive);
+    engine.Execute(clip_types[number(operation)], result, clipper::pftPositive, clipper::pftPositive);
     return to_shape(result);
 }
 
-struct Enclosure {
-    FixedPoint low, high;
-    __int128 area = 0;
-    std::size_t polygon = 0;
-
-    [[nodiscard]] bool may_hold(const Enclosure& other) const {
-        return low.x <= other.low.x && low.y <= other.low.y && high.x >= other.high.x && high.y >= other.high.y;
+Shape combined(Boolean operation, const Shape& shape, const Shape& other) {
+    if (!suits_a_sweep(shape, other)) {
+        if (const std::optional<std::vector<Polygon>> parts = overlay(operation, shape, other)) return shape_of(*parts);
     }
-};
-
-Enclosure enclosure_of(const Ring& ring, std::size_t polygon) {
-    const auto [west, east] = std::ranges::minmax(ring, {}, &FixedPoint::x);
-    const auto [south, north] = std::ranges::minmax(ring, {}, &FixedPoint::y);
-    return {{west.x, south.y}, {east.x, north.y}, twice_area(ring), polygon};
+    return swept(operation, shape, other);
 }
 
-// The rings may share corners, so the middle of the hole's longest edge decides. Doubling keeps it exact.
-bool surrounds(const Ring& outline, const Ring& hole) {
-    WidePoint probe;
-    __int128 longest = -1;
-    for (std::size_t corner = 0; corner < hole.size(); ++corner) {
-        const WidePoint from = widen(hole[corner]);
-        const WidePoint to = widen(hole[(corner + 1) % hole.size()]);
-        if (squared_distance(from, to) <= longest) continue;
-        longest = squared_distance(from, to);
-        probe = {from.x + to.x, from.y + to.y};
-    }
-    const auto doubled = [](FixedPoint point) {
-        return WidePoint{std::int64_t{2} * point.x, std::int64_t{2} * point.y};
-    };
-    bool is_inside = false;
-    WidePoint from = doubled(outline.back());
-    for (const FixedPoint corner : outline) {
-        const WidePoint to = doubled(corner);
-        const bool rises = to.y > probe.y;
-        if ((from.y > probe.y) != rises && (twice_area(from, to, probe) > 0) == rises) is_inside = !is_inside;
-        from = to;
-    }
-    return is_inside;
+Shape swept_offset(const Shape& shape, Fixed distance, const Corners& corners) {
+    clipper::ClipperOffset engine(corners.mitre_limit, corners.arc_error);
+    engine.AddPaths(to_paths(shape), corners.kind == Corners::Kind::round ? clipper::jtRound : clipper::jtMiter,
+                    clipper::etClosedPolygon);
+    clipper::Paths result;
+    engine.Execute(result, distance);
+    return to_shape(result);
 }
 
 }  // namespace
@@ -102,24 +95,29 @@ Shape shape_of(std::span<const Polygon> polygons) {
 }
 
 Shape united(const Shape& shape, const Shape& other) {
-    return combined(clipper::ctUnion, shape, other);
+    return combined(Boolean::either, shape, other);
 }
 
 Shape difference(const Shape& shape, const Shape& removed) {
-    return combined(clipper::ctDifference, shape, removed);
+    return combined(Boolean::first_only, shape, removed);
 }
 
 Shape intersection(const Shape& shape, const Shape& other) {
-    return combined(clipper::ctIntersection, shape, other);
+    return combined(Boolean::both, shape, other);
 }
 
 Shape offset(const Shape& shape, Fixed distance, const Corners& corners) {
-    clipper::ClipperOffset engine(corners.mitre_limit, corners.arc_error);
-    engine.AddPaths(to_paths(shape), corners.kind == Corners::Kind::round ? clipper::jtRound : clipper::jtMiter,
-                    clipper::etClosedPolygon);
-    clipper::Paths result;
-    engine.Execute(result, distance);
-    return to_shape(result);
+    if (shape.size() == 1 || suits_a_sweep(shape)) return swept_offset(shape, distance, corners);
+    // Ring by ring. Clipper takes a lone hole for an outline, so it is moved the other way and turned back.
+    Shape moved;
+    for (const Ring& ring : shape) {
+        const bool is_hole = twice_area(ring) < 0;
+        for (Ring& result : swept_offset({ring}, is_hole ? -distance : distance, corners)) {
+            if (is_hole) std::ranges::reverse(result);
+            moved.push_back(std::move(result));
+        }
+    }
+    return united(moved);
 }
 
 Shape without_kinks(const Shape& shape, Fixed distance) {
@@ -129,30 +127,10 @@ Shape without_kinks(const Shape& shape, Fixed distance) {
 }
 
 std::vector<Polygon> simple_polygons(const Shape& shape) {
-    clipper::Clipper engine(clipper::ioStrictlySimple);
-    engine.AddPaths(to_paths(shape), clipper::ptSubject, true);
-    clipper::Paths paths;
-    engine.Execute(clipper::ctUnion, paths, clipper::pftPositive, clipper::pftPositive);
-
-    // Where rings touch, Clipper's own tree gives some holes to the wrong outline.
-    Shape rings = to_shape(paths);
-    std::vector<Polygon> polygons;
-    std::vector<Enclosure> enclosures;
-    for (const Ring& ring : rings) {
-        if (twice_area(ring) <= 0) continue;
-        enclosures.push_back(enclosure_of(ring, polygons.size()));
-        polygons.push_back({.outline = ring});
-    }
-    std::ranges::stable_sort(enclosures, {}, &Enclosure::area);
-    for (Ring& ring : rings) {
-        if (twice_area(ring) >= 0) continue;
-        const Enclosure hole = enclosure_of(ring, 0);
-        const auto owner = std::ranges::find_if(enclosures, [&](const Enclosure& outer) {
-            return outer.may_hold(hole) && surrounds(polygons[outer.polygon].outline, ring);
-        });
-        if (owner != enclosures.end()) polygons[owner->polygon].holes.push_back(std::move(ring));
-    }
-    return polygons;
+    std::optional<std::vector<Polygon>> parts = overlay(Boolean::either, shape, {});
+    if (!parts) parts = overlay(Boolean::either, swept(Boolean::either, shape, {}), {});
+    if (!parts) throw Error("a shape crosses itself too often to be divided into parts");
+    return std::move(*parts);
 }
 
 }  // namespace cleave

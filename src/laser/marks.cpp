@@ -6,10 +6,10 @@ namespace cleave {
 namespace {
 
 // Adds the stretches of the segment that come within `clearance` of a cut.
-void add_blocked(const WoodIndex& wood, Vector2 from, Vector2 to, double clearance, std::vector<std::uint32_t>& near,
+void add_blocked(const WoodIndex& wood, WoodIndex::Search& search, Vector2 from, Vector2 to, double clearance,
                  std::vector<Interval>& blocked) {
-    wood.find_near(from, to, 1.5 * clearance, near);  // a box's corner reaches further than its side
-    for (const std::uint32_t index : near) {
+    // A box's corner reaches further than its side.
+    for (const std::uint32_t index : search.near(from, to, 1.5 * clearance)) {
         const WoodIndex::Cut& cut = wood.cuts()[index];
         Interval beside;
         beside.narrow((from - cut.from).dot(cut.along.left()), (to - cut.from).dot(cut.along.left()), -clearance,
@@ -60,7 +60,8 @@ Strokes closed_strokes(Shape rings) {
 
 void score(const Strokes& paths, const WoodIndex& wood, const WoodIndex& cover, double clearance, std::span<Part> parts,
            Strokes Part::*marks) {
-    std::vector<std::uint32_t> near;
+    WoodIndex::Search in_wood(wood);
+    WoodIndex::Search in_cover(cover);
     std::vector<Interval> blocked;
     Stroke stroke;
     const auto lift_pen = [&] {
@@ -80,8 +81,8 @@ void score(const Strokes& paths, const WoodIndex& wood, const WoodIndex& cover, 
                 stroke.push_back((from + (to - from) * end).fixed());
             };
             blocked.clear();
-            add_blocked(wood, from, to, clearance, near, blocked);
-            add_blocked(cover, from, to, clearance, near, blocked);
+            add_blocked(wood, in_wood, from, to, clearance, blocked);
+            add_blocked(cover, in_cover, from, to, clearance, blocked);
             std::ranges::sort(blocked, {}, &Interval::low);
             double done = 0;
             for (const Interval gap : blocked) {

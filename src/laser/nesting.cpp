@@ -189,7 +189,9 @@ private:
 
     [[nodiscard]] Fixed lowest_for(const Run& run, std::size_t column, Fixed y) const {
         if (longest_[column + run.column] < run.span.length()) return nowhere;
-        for (const Span span : free_[column + run.column]) {
+        const std::vector<Span>& spans = free_[column + run.column];
+        const auto first = std::ranges::lower_bound(spans, y + run.span.high, {}, &Span::high);
+        for (const Span span : std::span(first, spans.end())) {
             const Fixed raised = std::max(y, span.low - run.span.low);
             if (raised + run.span.high <= span.high) return raised;
         }

@@ -49,9 +49,11 @@ Bed bed_of(const SheetOptions& options, double thickness) {
 Polygon beam_path(const Polygon& shape, double kerf) {
     if (kerf == 0) return shape;
     Polygon path;
+    double largest = 0;
     for (Ring& ring : offset(shape_of(shape), to_fixed(kerf / 2))) {
         const double area = area_within(ring);
-        if (area > area_within(path.outline)) {
+        if (area > largest) {
+            largest = area;
             path.outline = std::move(ring);
         } else if (area < -kerf * kerf / 16) {
             path.holes.push_back(std::move(ring));

@@ -6,7 +6,9 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <iterator>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "laser/wood_index.hpp"
@@ -35,16 +37,18 @@ class Survey {
 public:
     Survey(const Shape& wood, double least_width) : index_(wood), least_width_(least_width) {}
 
-    [[nodiscard]] Patches patches() const {
+    // After a round of patches, only the edges near those can need more.
+    [[nodiscard]] Patches patches(const Shape& last_round) const {
         Patches found;
-        std::vector<std::uint32_t> near;
+        WoodIndex::Search search(index_);
         const std::vector<Cut>& cuts = index_.cuts();
+        const std::vector<bool> is_suspect = suspects(last_round, search);
         for (std::size_t first = 0, end = 0; first < cuts.size(); first = end) {
             while (end < cuts.size() && cuts[end].ring == cuts[first].ring) ++end;
             for (std::size_t at = first; at < end; ++at) {
+                if (!is_suspect[at]) continue;
                 const Cut& cut = cuts[at];
-                index_.find_near(cut.from, cut.to(), std::max(least_width_, least_gap), near);
-                for (const std::uint32_t other : near) {
+                for (const std::uint32_t other : search.near(cut.from, cut.to(), reach())) {
                     if (other > at && cut.along.dot(cuts[other].along) < facing_cosine) {
                         patch_stretch(cut, cuts[other], found);
                     }
@@ -56,6 +60,22 @@ public:
     }
 
 private:
+    [[nodiscard]] double reach() const { return std::max(least_width_, least_gap); }
+
+    [[nodiscard]] std::vector<bool> suspects(const Shape& last_round, WoodIndex::Search& search) const {
+        std::vector<bool> is_suspect(index_.cuts().size(), last_round.empty());
+        for (const Ring& ring : last_round) {
+            Vector2 from = vector_of(ring.back());
+            for (const FixedPoint corner : ring) {
+                const Vector2 to = vector_of(corner);
+                for (const std::uint32_t cut : search.near(std::exchange(from, to), to, 2 * reach())) {
+                    is_suspect[cut] = true;
+                }
+            }
+        }
+        return is_suspect;
+    }
+
     // The shorter way round the outline from one place to the other.
     [[nodiscard]] double way_round(const Cut& cut, Vector2 on_cut, const Cut& other, Vector2 on_other) const {
         if (cut.ring != other.ring) return Extent::far;
@@ -100,6 +120,7 @@ private:
     // The corner between `before` and `cut`, where it bites into the wood towards another edge, or touches one.
     void patch_neck(const Cut& before, const Cut& cut, const Cut& other, Shape& patches) const {
         const Vector2 corner = cut.from;
+        if (std::abs(other.along.left().dot(corner - other.from)) >= least_width_) return;
         const Vector2 opposite = other.from + other.along * other.nearest_to(corner);
         const Vector2 across = opposite - corner;
         if (across.dot(across) >= slack * slack * least_width_ * least_width_) return;
@@ -132,18 +153,21 @@ void fill_pinholes(const Shape& wood, double least_width, Shape& filling) {
 }
 
 // On a crowded model the patches lie many deep, and one union of them all would visit every crossing. Neighbours are
-// merged first, so that most crossings are gone before a sweep has to carry them.
+// merged first, until they are so many that few crossings are left between one group and the next.
 Shape merged(std::span<Ring> patches, bool parts_by_x = true) {
-    constexpr std::size_t few = 32;
+    constexpr std::size_t few = 24;
+    constexpr std::size_t many = 200;
     if (patches.size() <= few) return united(Shape(patches.begin(), patches.end()));
     std::ranges::stable_sort(patches, {}, [&](const Ring& ring) { return parts_by_x ? ring[0].x : ring[0].y; });
     const std::size_t half = patches.size() / 2;
-    return united(merged(patches.first(half), !parts_by_x), merged(patches.subspan(half), !parts_by_x));
+    Shape both = merged(patches.first(half), !parts_by_x);
+    std::ranges::move(merged(patches.subspan(half), !parts_by_x), std::back_inserter(both));
+    return patches.size() <= many ? united(both) : both;
 }
 
-std::size_t count_places(const Shape& patches) {
+std::size_t count_outlines(const Shape& shape) {
     return static_cast<std::size_t>(
-        std::ranges::count_if(united(patches), [](const Ring& ring) { return twice_area(ring) > 0; }));
+        std::ranges::count_if(shape, [](const Ring& ring) { return twice_area(ring) > 0; }));
 }
 
 }  // namespace
@@ -165,20 +189,24 @@ void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, A
     for (std::size_t layer = layers.size(); layer-- > 1;) {
         Shape& wood = woods[layer] = without_kinks(united(shape_of(layers[layer]), gained), kink);
         Patches all;
+        Shape laid;
         for (int round = 0; round < most_rounds; ++round) {
-            Patches found = Survey(wood, least_width).patches();
+            Patches found = Survey(wood, least_width).patches(laid);
             fill_pinholes(wood, least_width, found.filling);
             if (found.widening.empty() && found.filling.empty()) break;
             found = {merged(found.widening), merged(found.filling)};
             all.widening.insert(all.widening.end(), found.widening.begin(), found.widening.end());
             all.filling.insert(all.filling.end(), found.filling.begin(), found.filling.end());
-            found.widening.insert(found.widening.end(), found.filling.begin(), found.filling.end());
-            wood = without_kinks(united(wood, found.widening), kink);
+            laid = std::move(found.widening);
+            laid.insert(laid.end(), found.filling.begin(), found.filling.end());
+            wood = without_kinks(united(wood, laid), kink);
         }
-        alterations.thickened += count_places(all.widening);
-        alterations.filled += count_places(all.filling);
+        all = {united(all.widening), united(all.filling)};
+        alterations.thickened += count_outlines(all.widening);
+        alterations.filled += count_outlines(all.filling);
+        if (layer == 1) break;
         all.widening.insert(all.widening.end(), all.filling.begin(), all.filling.end());
-        gained = united(gained, all.widening);
+        if (!all.widening.empty()) gained = united(gained, all.widening);
     }
     workers.for_each(layers.size() - 1,
                      [&](std::size_t index) { layers[index + 1] = simple_polygons(woods[index + 1]); });

@@ -1,5 +1,7 @@
 #include "laser/wood_index.hpp"
 
+#include <utility>
+
 namespace cleave {
 namespace {
 
@@ -82,13 +84,15 @@ void WoodIndex::fill_grid() {
     cells_ = {columns_ * rows_, members};
 }
 
-void WoodIndex::find_near(Vector2 from, Vector2 to, double distance, std::vector<std::uint32_t>& found) const {
-    found.clear();
-    visit_cells(from, to, distance, [&](GridCell cell) {
-        for (const std::uint32_t cut : cells_[cell]) found.push_back(cut);
+std::span<const std::uint32_t> WoodIndex::Search::near(Vector2 from, Vector2 to, double distance) {
+    found_.clear();
+    ++asked_;
+    index_.visit_cells(from, to, distance, [&](GridCell cell) {
+        for (const std::uint32_t cut : index_.cells_[cell]) {
+            if (std::exchange(last_asked_[cut], asked_) != asked_) found_.push_back(cut);
+        }
     });
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found_;
 }
 
 std::optional<std::uint32_t> WoodIndex::part_at(Vector2 point) const {
@@ -135,7 +139,10 @@ std::vector<WoodIndex::Run> WoodIndex::runs(double y, Run between) const {
     y = between_vertices(y);
     between = {between.west - 2 * hair, between.east + 2 * hair};
     std::vector<std::uint32_t> near;
-    find_near({between.west, y}, {between.east, y}, 0, near);
+    visit_cells({between.west, y}, {between.east, y}, 0,
+                [&](GridCell cell) { near.insert(near.end(), cells_[cell].begin(), cells_[cell].end()); });
+    std::ranges::sort(near);
+    near.erase(std::unique(near.begin(), near.end()), near.end());
     std::vector<std::pair<double, bool>> crossings;  // where, and whether the wood starts there
     for (const std::uint32_t cut : near) {
         const std::optional<double> x = crossing(cuts_[cut], y);

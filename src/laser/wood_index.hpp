@@ -30,6 +30,19 @@ public:
         double west, east;
     };
 
+    // For asking many times what is near. Making one takes time for every cut.
+    class Search {
+    public:
+        explicit Search(const WoodIndex& index) : index_(index), last_asked_(index.cuts_.size()) {}
+        // The numbers of the cuts that may be within `distance` of the segment, each once. Valid until the next call.
+        std::span<const std::uint32_t> near(Vector2 from, Vector2 to, double distance);
+
+    private:
+        const WoodIndex& index_;
+        std::vector<std::uint32_t> last_asked_, found_;
+        std::uint32_t asked_ = 0;
+    };
+
     explicit WoodIndex(std::span<const Polygon> parts);
     // All the rings count as part 0.
     explicit WoodIndex(const Shape& shape);
@@ -38,8 +51,6 @@ public:
     [[nodiscard]] const std::vector<Cut>& cuts() const { return cuts_; }
     [[nodiscard]] double perimeter(std::uint32_t ring) const { return perimeters_[ring]; }
 
-    // Fills `found` with the numbers of the cuts that may be within `distance` of the segment, each once.
-    void find_near(Vector2 from, Vector2 to, double distance, std::vector<std::uint32_t>& found) const;
     [[nodiscard]] std::optional<std::uint32_t> part_at(Vector2 point) const;
     // The distance to the nearest cut, or `most` if that is less.
     [[nodiscard]] double clearance(Vector2 point, double most) const;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "geom/lettering.hpp"
+#include "geom/overlay.hpp"
 #include "laser/marks.hpp"
 #include "laser/pins.hpp"
 #include "regions/regions.hpp"
@@ -291,6 +292,45 @@ TEST(SimplePolygons, KeepAHoleFromAnIslandThatHangsByACorner) {
     double area = 0;
     for (const Polygon& part : simple_polygons(shape)) area += area_within(united(shape_of(part)));
     EXPECT_NEAR(area, area_within(united(shape)), 0.01);
+}
+
+// On a coarse grid, so that edges often touch and overlap.
+Shape scribbles(std::mt19937& random, Fixed step) {
+    Shape shape(6, Ring(5));
+    const auto coordinate = [&] { return (static_cast<Fixed>(random() % 9) - 4) * step; };
+    for (Ring& ring : shape) std::ranges::generate(ring, [&] { return FixedPoint{coordinate(), coordinate()}; });
+    return shape;
+}
+
+TEST(Overlay, CoversWhatASweepDoesAtAnyScale) {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        std::mt19937 random(seed);
+        const Fixed step = std::array{1, 100, 8000}[seed % 3] * fixed_one;
+        const Shape first = scribbles(random, step);
+        const Shape second = scribbles(random, step);
+        for (const auto& [operation, swept] : {std::pair{Boolean::either, united(first, second)},
+                                               {Boolean::first_only, difference(first, second)},
+                                               {Boolean::both, intersection(first, second)}}) {
+            const Shape found = shape_of(overlay(operation, first, second).value_or(std::vector<Polygon>{}));
+            EXPECT_NEAR(area_within(found), area_within(swept), 0.002 * to_units(step) * to_units(step)) << seed;
+        }
+    }
+}
+
+TEST(Offset, MovesEveryEdgeOfAPlateWithThousandsOfHoles) {
+    constexpr int side = 50;
+    Shape plate{Extent{{0, 0}, {4 * side + 2, 4 * side + 2}}.ring()};
+    for (int row = 0; row < side; ++row) {
+        for (int column = 0; column < side; ++column) {
+            const Vector2 middle{4.0 * column + 3, 4.0 * row + 3};
+            const Ring hole = Extent{middle, middle}.grown(1).ring();
+            plate.emplace_back(hole.rbegin(), hole.rend());
+        }
+    }
+    EXPECT_EQ(area_within(offset(plate, fixed_one / 2)), 203 * 203 - side * side);
+    EXPECT_EQ(area_within(offset(plate, -fixed_one / 2)), 201 * 201 - 9 * side * side);
+    EXPECT_EQ(offset(plate, 2 * fixed_one).size(), 1U);
+    EXPECT_TRUE(offset(plate, -2 * fixed_one).empty());
 }
 
 TEST(Labels, CountOnInLettersThatPassForNoDigit) {
