@@ -20,8 +20,8 @@ void cleave::cli::prepare_heap() {
 
     char* const start = static_cast<char*>(sbrk(0));
     mallopt(M_TOP_PAD, reserve);
-    void* volatile growth = std::malloc(large_page);
-    std::free(growth);
+    // This makes the heap grow. It is never touched or freed, so that what follows it lies in large pages.
+    [[maybe_unused]] static void* volatile const small_pages = std::malloc(large_page);
     mallopt(M_TOP_PAD, static_cast<int>(large_page));
     char* const first_page = start + (large_page - reinterpret_cast<std::uintptr_t>(start) % large_page);
     char* const end = static_cast<char*>(sbrk(0));

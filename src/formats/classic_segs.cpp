@@ -60,7 +60,9 @@ Tree with_whole_vertices(const Level& level, Tree tree) {
     const auto nearest = [](Fixed value) { return (value + fixed_one / 2) & -fixed_one; };
     for (Vertex& vertex : tree.split_vertices) vertex = {nearest(vertex.x), nearest(vertex.y)};
 
-    std::vector<Vertex> vertices = level.vertices.rows;
+    std::vector<Vertex> vertices;
+    vertices.reserve(level.vertices.size() + tree.split_vertices.size());
+    vertices.insert(vertices.end(), level.vertices.begin(), level.vertices.end());
     vertices.insert(vertices.end(), tree.split_vertices.begin(), tree.split_vertices.end());
     const auto has_length = [&](const Seg& seg) {
         return std::bit_cast<std::uint64_t>(vertices[number(seg.from)]) !=
