@@ -20,35 +20,75 @@ double cross(const Ray& first, const Ray& second) {
     return first.dx * second.dy - first.dy * second.dx;
 }
 
-// A short line's direction is unsure by its ends' rounding, and far away it would miss the walls that it is in line
-// with. So each line takes the direction of a longer one, if that moves its far end by no more than the rounding.
-void share_directions(std::vector<Ray>& rays) {
-    constexpr double rounding = 0.0015;  // editors keep three decimals, at both ends and on both axes
+constexpr double editor_rounding = 0.0015;  // editors keep three decimals, at both ends and on both axes
+
+// Whether giving `ray` the direction of `model` moves its far end by no more than the rounding.
+bool could_run_like(const Ray& ray, const Ray& model) {
+    return std::abs(cross(ray, model)) <= editor_rounding * model.length;
+}
+
+double way_along(const Ray& ray, const Ray& model) {
+    return ray.dx * model.dx + ray.dy * model.dy > 0 ? 1 : -1;
+}
+
+// Lines that run the same way, but for their rounding.
+struct Bearing {
+    Ray longest;
+    std::vector<std::size_t> members;
+};
+
+std::map<double, Bearing> bearings_by_slope(const std::vector<Ray>& rays) {
     std::vector<std::pair<double, std::size_t>> longest_first;
     for (std::size_t index = 0; index < rays.size(); ++index) {
         if (rays[index].length > 0) longest_first.emplace_back(-rays[index].length, index);
     }
     std::ranges::sort(longest_first);
-    std::map<double, Ray> by_slope;
+    std::map<double, Bearing> by_slope;
     for (const auto& [unused, index] : longest_first) {
-        Ray& ray = rays[index];
+        const Ray& ray = rays[index];
         // From -1 to 1 over a half turn, and the same for opposite directions.
         const double slope =
             (ray.dy < 0 || (ray.dy == 0 && ray.dx < 0) ? -ray.dx : ray.dx) / (std::abs(ray.dx) + std::abs(ray.dy));
-        const double window = rounding / ray.length;
-        const Ray* model = nullptr;
+        const double window = editor_rounding / ray.length;
+        Bearing* best = nullptr;
         for (auto near = by_slope.lower_bound(slope - window); near != by_slope.end() && near->first <= slope + window;
              ++near) {
-            const Ray& other = near->second;
-            if (std::abs(cross(ray, other)) <= rounding * other.length &&
-                (model == nullptr || other.length > model->length))
-                model = &other;
+            const Ray& other = near->second.longest;
+            if (could_run_like(ray, other) && (best == nullptr || other.length > best->longest.length))
+                best = &near->second;
         }
-        if (model == nullptr) {
-            by_slope.emplace(slope, ray);
-        } else {
-            const double way = ray.dx * model->dx + ray.dy * model->dy > 0 ? 1 : -1;
-            ray = {ray.origin, way * model->dx, way * model->dy, model->length};
+        if (best == nullptr) best = &by_slope.try_emplace(slope, Bearing{ray, {}}).first->second;
+        best->members.push_back(index);
+    }
+    return by_slope;
+}
+
+// In a sum of many lines their roundings cancel, so a turned grid of short lines has as sure a direction as a long one.
+Ray mean_direction(const Bearing& bearing, const std::vector<Ray>& rays) {
+    constexpr double mean_length = 4096;  // so that 16.16 numbers hold the direction well
+    const Ray& longest = bearing.longest;
+    const bool is_exact = longest.dx == std::floor(longest.dx) && longest.dy == std::floor(longest.dy);
+    if (is_exact || bearing.members.size() < 2) return longest;
+    Position sum{0, 0};
+    for (const std::size_t index : bearing.members) {
+        const double weight = way_along(rays[index], longest) * rays[index].length;
+        sum = {sum.x + weight * rays[index].dx, sum.y + weight * rays[index].dy};
+    }
+    const double scale = mean_length / ray_through({0, 0}, sum).length;
+    return ray_through({0, 0}, position_of(rounded({sum.x * scale, sum.y * scale})));
+}
+
+// A short line's direction is unsure by its ends' rounding, and far away it would miss the walls that it is in line
+// with. So each line takes the mean direction of its like, or failing that the direction of the longest of them.
+void share_directions(std::vector<Ray>& rays) {
+    for (const auto& [slope, bearing] : bearings_by_slope(rays)) {
+        const Ray mean = mean_direction(bearing, rays);
+        const auto fits_mean = [&](std::size_t index) { return could_run_like(rays[index], mean); };
+        const bool suits_longest = fits_mean(bearing.members.front());
+        for (const std::size_t index : bearing.members) {
+            const Ray& model = suits_longest && fits_mean(index) ? mean : bearing.longest;
+            const double way = way_along(rays[index], model);
+            rays[index] = {rays[index].origin, way * model.dx, way * model.dy, model.length};
         }
     }
 }
