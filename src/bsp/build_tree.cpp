@@ -53,7 +53,7 @@ Draft draft_tree(const Job& job) {
 
 Tree build_tree(const Level& level, const TreeOptions& options, Workers& workers) {
     const Plan plan(level);
-    return finish_tree(plan, draft_tree({plan, TrueSectors(plan), options, &workers}), options.closed);
+    return finish_tree(plan, draft_tree({plan, TrueSectors(plan), options, &workers}), options.closed, workers);
 }
 
 }  // namespace cleave

@@ -100,11 +100,11 @@ void add_closed_segs(const Level& level, const Draft& draft, const std::vector<O
 
 }  // namespace
 
-Tree finish_tree(const Plan& plan, Draft draft, bool closed) {
+Tree finish_tree(const Plan& plan, Draft draft, bool closed, Workers& workers) {
     const Level& level = plan.level();
     Tree tree{.closed = closed, .level_vertices = level.vertices.size()};
     if (closed) {
-        std::vector<OptionalId<SegId>> partners = pair_edges(plan, draft);
+        std::vector<OptionalId<SegId>> partners = pair_edges(plan, draft, workers);
         trim_spills(level, draft, partners);
         add_closed_segs(level, draft, partners, tree);
     } else {

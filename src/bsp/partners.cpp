@@ -1,7 +1,9 @@
 #include "bsp/partners.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <tuple>
 
@@ -34,9 +36,14 @@ public:
         starts_.push_back(static_cast<std::uint32_t>(members_.size()));
     }
 
+    // Visits those in one of `shares` runs of groups, which have about as many edges each.
     template <class Visit>
-    void each_of_two_or_more(Visit visit) const {
-        for (std::size_t group = 0; group + 1 < starts_.size(); ++group) {
+    void each_of_two_or_more(std::size_t share, std::size_t shares, Visit visit) const {
+        const auto first_group = [&](std::size_t nth) {
+            return static_cast<std::size_t>(std::ranges::lower_bound(starts_, members_.size() * nth / shares) -
+                                            starts_.begin());
+        };
+        for (std::size_t group = first_group(share), end = first_group(share + 1); group < end; ++group) {
             const std::uint32_t size = starts_[group + 1] - starts_[group];
             if (size >= 2) visit(std::span(members_).subspan(starts_[group], size));
         }
@@ -52,15 +59,21 @@ struct Part {
 };
 
 struct Splits {
-    std::uint32_t first = 0, count = 0;  // in Matcher::points
+    std::uint32_t matcher = 0;
+    std::uint32_t first = 0, count = 0;  // in its `points`
+};
+
+// What the matchers have in common. Each edge is in one group, so no two write the same item.
+struct AllSplits {
+    std::vector<Splits> of_edge;
+    std::atomic<std::size_t> points = 0;
 };
 
 // Works out where edges must be split, and which parts then mirror each other.
-class Matcher {
+class alignas(64) Matcher {
 public:
-    Matcher(const Level& level, const std::vector<Edge>& edges) : splits(edges.size()), level_(&level), edges_(&edges) {
-        pairs.reserve(edges.size() / 2);
-    }
+    Matcher(const Level& level, const std::vector<Edge>& edges, AllSplits& splits, std::uint32_t index)
+        : level_(&level), edges_(&edges), splits_(&splits), index_(index) {}
 
     void match(const Ray& ray, std::span<const std::uint32_t> group) {
         const Edge& first = (*edges_)[group[0]];
@@ -74,16 +87,21 @@ public:
         heads_.assign(stops_.size(), {none, none});
         for (std::size_t member = 0; member < group.size(); ++member) {
             walk(group[member], stop_of_end_[2 * member], stop_of_end_[2 * member + 1]);
-            refuse_past_limit(*level_, edges_->size() + points.size());
+            if (points.size() >= counted_ + points_between_counts) count_points();
         }
     }
 
-    std::vector<Splits> splits;  // for each edge
+    void count_points() {
+        refuse_past_limit(*level_, edges_->size() + (splits_->points += points.size() - counted_));
+        counted_ = points.size();
+    }
+
     std::vector<FixedPoint> points;
     std::vector<std::array<Part, 2>> pairs;
 
 private:
     static constexpr std::uint32_t none = ~0U;
+    static constexpr std::size_t points_between_counts = 4096;
     struct End {
         double along;
         FixedPoint at;
@@ -114,7 +132,7 @@ private:
     // Each step from stop to stop takes a part that waits there and runs the other way, or else waits itself.
     void walk(std::uint32_t edge, std::uint32_t from, std::uint32_t to) {
         const bool forward = from < to;
-        splits[edge].first = static_cast<std::uint32_t>(points.size());
+        const auto first_point = static_cast<std::uint32_t>(points.size());
         for (Part part{edge, 0}; from != to; ++part.nth) {
             if (part.nth > 0) points.push_back(stops_[from]);
             auto& heads = heads_[forward ? from++ : --from];
@@ -127,12 +145,16 @@ private:
                 waiting_.push_back({part, own});
                 own = static_cast<std::uint32_t>(waiting_.size() - 1);
             }
-            splits[edge].count = part.nth;
         }
+        const auto count = static_cast<std::uint32_t>(points.size()) - first_point;
+        if (count > 0) splits_->of_edge[edge] = {index_, first_point, count};
     }
 
     const Level* level_;
     const std::vector<Edge>* edges_;
+    AllSplits* splits_;
+    std::uint32_t index_;
+    std::size_t counted_ = 0;
     std::vector<End> ends_;
     std::vector<FixedPoint> stops_;
     std::vector<std::uint32_t> stop_of_end_;
@@ -140,45 +162,86 @@ private:
     std::vector<std::array<std::uint32_t, 2>> heads_;  // of the lists in waiting_, for each step and direction
 };
 
-// Returns where each old edge's first part now is, and last the new count.
-std::vector<std::uint32_t> apply_splits(const Matcher& matcher, Draft& draft) {
-    std::vector<Edge> parts;
-    parts.reserve(draft.edges.size() + matcher.points.size());
-    std::vector<std::uint32_t> moved_to;
-    moved_to.reserve(draft.edges.size() + 1);
-    for (std::size_t index = 0; index < draft.edges.size(); ++index) {
-        moved_to.push_back(static_cast<std::uint32_t>(parts.size()));
-        Edge rest = draft.edges[index];
-        const Splits splits = matcher.splits[index];
-        for (const FixedPoint point : std::span(matcher.points).subspan(splits.first, splits.count)) {
-            parts.emplace_back(rest).to = point;
-            rest.from = point;
-        }
-        parts.push_back(rest);
+// Where each old edge's first part will be, and last the new count.
+std::vector<std::uint32_t> new_places(const AllSplits& splits) {
+    std::vector<std::uint32_t> moved_to(splits.of_edge.size() + 1);
+    for (std::size_t index = 0; index < splits.of_edge.size(); ++index) {
+        moved_to[index + 1] = moved_to[index] + 1 + splits.of_edge[index].count;
     }
-    moved_to.push_back(static_cast<std::uint32_t>(parts.size()));
-    for (Leaf& leaf : draft.leaves.rows) {
-        leaf = {moved_to[leaf.first], moved_to[leaf.first + leaf.count] - moved_to[leaf.first]};
-    }
-    draft.edges = std::move(parts);
     return moved_to;
+}
+
+std::vector<Edge> split_edges(const std::vector<Edge>& edges, const AllSplits& all,
+                              const std::vector<Matcher>& matchers) {
+    std::vector<Edge> parts;
+    parts.reserve(edges.size() + all.points);
+    for (std::size_t index = 0; index < edges.size(); ++index) {
+        parts.push_back(edges[index]);
+        const Splits splits = all.of_edge[index];
+        for (const FixedPoint point : std::span(matchers[splits.matcher].points).subspan(splits.first, splits.count)) {
+            parts.back().to = point;
+            parts.emplace_back(edges[index]).from = point;
+        }
+    }
+    return parts;
+}
+
+std::vector<OptionalId<SegId>> partners_of(const std::vector<Matcher>& matchers,
+                                           const std::vector<std::uint32_t>& moved_to) {
+    std::vector<OptionalId<SegId>> partners(moved_to.back());
+    for (const Matcher& matcher : matchers) {
+        for (const auto& [first, second] : matcher.pairs) {
+            const std::uint32_t one = moved_to[first.edge] + first.nth;
+            const std::uint32_t other = moved_to[second.edge] + second.nth;
+            partners[one] = SegId{other};
+            partners[other] = SegId{one};
+        }
+    }
+    return partners;
 }
 
 }  // namespace
 
-std::vector<OptionalId<SegId>> pair_edges(const Plan& plan, Draft& draft) {
-    Matcher matcher(plan.level(), draft.edges);
-    EdgeGroups(plan.level(), draft.edges).each_of_two_or_more([&](std::span<const std::uint32_t> group) {
-        matcher.match(plan.ray(draft.edges[group.front()].ray), group);
+std::vector<OptionalId<SegId>> pair_edges(const Plan& plan, Draft& draft, Workers& workers) {
+    constexpr std::size_t edges_in_a_share = 20'000;
+    AllSplits splits;
+    std::optional<EdgeGroups> groups;
+    Workers alone(1);
+    Workers& helpers = draft.edges.size() < 2 * edges_in_a_share ? alone : workers;
+    helpers.for_each(2, [&](std::size_t job) {
+        if (job == 0) {
+            groups.emplace(plan.level(), draft.edges);
+        } else {
+            splits.of_edge.resize(draft.edges.size());
+        }
     });
-    const std::vector<std::uint32_t> moved_to = apply_splits(matcher, draft);
-    std::vector<OptionalId<SegId>> partners(draft.edges.size());
-    for (const auto& [first, second] : matcher.pairs) {
-        const std::uint32_t one = moved_to[first.edge] + first.nth;
-        const std::uint32_t other = moved_to[second.edge] + second.nth;
-        partners[one] = SegId{other};
-        partners[other] = SegId{one};
+
+    std::vector<Matcher> matchers;
+    for (std::uint32_t share = 0; share <= draft.edges.size() / edges_in_a_share; ++share) {
+        matchers.emplace_back(plan.level(), draft.edges, splits, share);
     }
+    helpers.for_each(matchers.size(), [&](std::size_t share) {
+        Matcher& matcher = matchers[share];
+        matcher.pairs.reserve(draft.edges.size() / matchers.size());
+        groups->each_of_two_or_more(share, matchers.size(), [&](std::span<const std::uint32_t> group) {
+            matcher.match(plan.ray(draft.edges[group.front()].ray), group);
+        });
+        matcher.count_points();
+    });
+    groups.reset();
+
+    std::vector<OptionalId<SegId>> partners;
+    helpers.for_each(2, [&](std::size_t job) {
+        if (job == 0) {
+            draft.edges = split_edges(draft.edges, splits, matchers);
+            return;
+        }
+        const std::vector<std::uint32_t> moved_to = new_places(splits);
+        for (Leaf& leaf : draft.leaves.rows) {
+            leaf = {moved_to[leaf.first], moved_to[leaf.first + leaf.count] - moved_to[leaf.first]};
+        }
+        partners = partners_of(matchers, moved_to);
+    });
     return partners;
 }
 
