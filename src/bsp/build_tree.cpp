@@ -22,17 +22,20 @@ Pieces whole_lines(const Job& job) {
         const bool front = marks.front_segs && job.plan.sectors()[id].front();
         const bool back = marks.back_segs && job.plan.sectors()[id].back();
         const float cut_cost = marks.precious ? precious_cut_cost : usual_cut_cost;
-        if ((!front && !back) || level.vertices[line.from] == level.vertices[line.to]) continue;
-        Piece piece{.segs = front && back ? 2 : 1,
-                    .cut_cost = front && back ? 2 * cut_cost : cut_cost,
-                    .ray = RayId{number(id)},
-                    .plane = RayId{number(id)},
-                    .kind = front && back ? PieceKind::both_sides : PieceKind::wall};
-        // It does not count as filling a hand, so partitions that leave it alone on one are avoided.
-        if (job.sectors.misleads(id)) piece.segs = 0;
+        if ((!front && !back) || coincide(level.vertices[line.from], level.vertices[line.to])) continue;
+        const int sides = int{front} + int{back};
+        // Filled in where it lies: copying a record whose fields were only just stored stalls the CPU.
+        Piece& piece = pieces.emplace_back();
+        piece.ray = piece.plane = RayId{number(id)};
+        piece.cut_cost = static_cast<float>(sides) * cut_cost;
+        // A misleading line does not count as filling a hand, so partitions that leave it alone on one are avoided.
+        piece.segs = static_cast<std::uint8_t>(job.sectors.misleads(id) ? 0 : sides);
+        piece.kind = sides == 2 ? PieceKind::both_sides : PieceKind::wall;
+        piece.facing = Facing::front;
+        piece.whole_ends = 0;
         piece.start_at(Point::of(line.from), position_of(level.vertices[line.from]));
         piece.end_at(Point::of(line.to), position_of(level.vertices[line.to]));
-        pieces.push_back(front ? piece : piece.reversed());
+        if (!front) piece = piece.reversed();
     }
     return pieces;
 }

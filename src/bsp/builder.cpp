@@ -73,7 +73,7 @@ Builder::Builder(const Job& job, std::size_t pieces, Role role)
 }
 
 Subtree Builder::build(Pieces& pieces, const Ancestor* ancestors, std::size_t depth) {
-    std::optional<RayId> partition = role_ == Role::trial ? chooser_.choose_misleading(pieces) : std::nullopt;
+    OptionalId<RayId> partition = role_ == Role::trial ? chooser_.choose_misleading(pieces) : OptionalId<RayId>{};
     if (!partition) partition = chooser_.choose(pieces);
     if (!partition) return add_leaf(pieces, ancestors);
     if (role_ == Role::main && job_->options.smallest) partition = lookahead_.choose(pieces, *partition);
@@ -95,10 +95,10 @@ Subtree Builder::add_leaf(const Pieces& pieces, const Ancestor* ancestors) {
     const std::span<Edge> edges = std::span(draft.edges).subspan(first);
     Subtree leaf{.box = box_around(edges)};
 
-    const std::optional<SectorId> sector = job_->sectors.of_leaf(edges);
+    const OptionalId<SectorId> sector = job_->sectors.of_leaf(edges);
     if (!lead_with_sector(job_->plan.sectors(), edges, sector)) {
         leaf.stranded = 1;
-        lead_with_sector(job_->plan.sectors(), edges, std::nullopt);
+        lead_with_sector(job_->plan.sectors(), edges, {});
         if (const std::optional<Edge> stand_in = job_->sectors.stand_in(*sector, edges.front(), job_->options.closed)) {
             draft.edges.insert(draft.edges.begin() + first, *stand_in);
         }
@@ -134,7 +134,7 @@ Subtree Builder::add_node_by_search(RayId cheapest, Pieces& pieces, const Ancest
     if (best.stranded == 0 || *search_budget_ < whole.size()) return best;
 
     std::vector<RayId> alternatives = chooser_.alternatives(whole, most_alternatives);
-    if (const std::optional<RayId> loop = chooser_.choose_misleading(whole))
+    if (const OptionalId<RayId> loop = chooser_.choose_misleading(whole))
         alternatives.insert(alternatives.begin(), *loop);
     for (const RayId alternative : alternatives) {
         if (best.stranded == 0 || *search_budget_ < whole.size()) break;

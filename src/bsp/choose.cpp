@@ -12,6 +12,7 @@ namespace {
 // them such shapes would take quadratic time.
 constexpr std::size_t axis_lines_from = 256;
 
+constexpr std::size_t pieces_skimmed = 2 * sample_size;
 constexpr std::size_t longest_search = 1024;
 constexpr Rank precious_rank = std::bit_cast<Rank>(precious_cut_cost / 2);
 constexpr std::uint64_t stride_one = 1 << 16;
@@ -68,21 +69,23 @@ bool Chooser::hides_a_seg(const Piece& wall, const Pieces& pieces) const {
     const Hand behind = forward ? Hand::left : Hand::right;
     return std::ranges::any_of(pieces, [&](const Piece& piece) {
         if (!piece.is_real() || &piece == &wall) return false;
-        const Hand from = plan_->hand(ray, piece.from, plan_->position(piece.from));
-        const Hand to = plan_->hand(ray, piece.to, plan_->position(piece.to));
-        if (from == Hand::on && to == Hand::on) return piece.is_open() && runs_with(*plan_, piece, ray) != forward;
-        return from == behind || to == behind;
+        const PieceEnds ends = ends_against(*plan_, piece, ray);
+        if (ends.from_hand == behind || ends.to_hand == behind) return true;
+        const bool is_along = (static_cast<int>(ends.from_hand) | static_cast<int>(ends.to_hand)) == 0;
+        return is_along && piece.is_open() && runs_with(*plan_, piece, ray) != forward;
     });
 }
 
-void Chooser::find_open(const Pieces& pieces) {
-    open_.resize(pieces.size());
-    std::size_t open = 0;
-    for (std::uint32_t index = 0; index < pieces.size(); ++index) {
-        open_[open] = index;
-        open += pieces[index].is_open() ? 1U : 0U;
+// Of every `step`th piece.
+void Chooser::find_open(const Pieces& pieces, std::size_t step) {
+    const std::size_t count = pieces.size();
+    if (open_room_.size() < count) open_room_.resize(count);
+    std::uint32_t* next = open_room_.data();
+    for (std::size_t index = step / 2; index < count; index += step) {
+        *next = static_cast<std::uint32_t>(index);
+        next += pieces[index].is_open() ? 1 : 0;
     }
-    open_.resize(open);
+    open_ = {open_room_.data(), next};
 }
 
 // A large set that nothing divides is a few walls drawn many times over. Trying each against all would be quadratic.
@@ -96,19 +99,20 @@ void Chooser::drop_twin_candidates(const Pieces& pieces) {
     const auto twins = std::ranges::unique(open_, [&](std::uint32_t one, std::uint32_t other) {
         return key(one) == key(other) && on_one_line(plan_->ray(pieces[one].ray), plan_->ray(pieces[other].ray));
     });
-    open_.erase(twins.begin(), twins.end());
+    open_ = open_.first(open_.size() - twins.size());
 }
 
-std::optional<RayId> Chooser::choose_misleading(const Pieces& pieces) {
+OptionalId<RayId> Chooser::choose_misleading(const Pieces& pieces) {
     find_open(pieces);
-    std::erase_if(open_, [&](std::uint32_t index) { return pieces[index].segs > 0; });
-    if (open_.empty()) return std::nullopt;
+    const auto others = std::ranges::remove_if(open_, [&](std::uint32_t index) { return pieces[index].segs > 0; });
+    open_ = open_.first(open_.size() - others.size());
+    if (open_.empty()) return {};
     propose(pieces, std::min(open_.size(), sample_size), 0, stride_one);
     const Choice any = cheaper({}, pieces);
     std::ranges::fill(candidates_.fills_left, 0);
     std::ranges::fill(candidates_.fills_right, 0);
     const Choice safe = cheaper({}, pieces);
-    if (any.rank == no_rank) return std::nullopt;
+    if (any.rank == no_rank) return {};
     return safe.rank != no_rank ? safe.ray : any.ray;
 }
 
@@ -136,24 +140,34 @@ std::vector<RayId> Chooser::alternatives(const Pieces& pieces, std::size_t most)
     return rays;
 }
 
-std::optional<RayId> Chooser::choose(const Pieces& pieces) {
+// The cheapest of an even sample of the listed pieces, which stand for `open` in all.
+Chooser::Choice Chooser::cheapest_of_sample(const Pieces& pieces, std::size_t open) {
+    const bool large = open >= axis_lines_from;
+    const std::size_t listed = open_.size();
+    const std::size_t sample = std::min(listed, large ? sample_size - 2 : sample_size);
+    const std::uint64_t stride = listed > sample ? listed * stride_one / sample : stride_one;
+    propose(pieces, sample, stride / 2, stride);
+    if (large) propose_axis_lines(pieces);
+    return cheaper({}, pieces);
+}
+
+OptionalId<RayId> Chooser::choose(const Pieces& pieces) {
+    // A large set need not be read through to be sampled.
+    if (const std::size_t step = pieces.size() / pieces_skimmed; step > 1) {
+        find_open(pieces, step);
+        const Choice best = open_.size() >= sample_size ? cheapest_of_sample(pieces, open_.size() * step) : Choice{};
+        if (best.rank < precious_rank) return best.ray;
+    }
+
     find_open(pieces);
     std::size_t open = open_.size();
-    if (open == 0) return std::nullopt;
+    if (open == 0) return {};
 
     const Piece& first = pieces[open_.front()];
     if (open == 1 && first.kind == PieceKind::both_sides) return first.ray;
 
     const bool sampled = open > sample_size;
-    Choice best;
-    if (open > 1) {
-        const bool large = open >= axis_lines_from;
-        const std::size_t sample = std::min(open, large ? sample_size - 2 : sample_size);
-        const std::uint64_t stride = open > sample ? open * stride_one / sample : stride_one;
-        propose(pieces, sample, stride / 2, stride);
-        if (large) propose_axis_lines(pieces);
-        best = cheaper(best, pieces);
-    }
+    Choice best = open > 1 ? cheapest_of_sample(pieces, open) : Choice{};
     if (best.rank == no_rank && open >= axis_lines_from) {
         drop_twin_candidates(pieces);
         open = open_.size();
@@ -170,7 +184,7 @@ std::optional<RayId> Chooser::choose(const Pieces& pieces) {
     for (const std::uint32_t index : open_) {
         if (hides_a_seg(pieces[index], pieces)) return pieces[index].ray;
     }
-    return std::nullopt;
+    return {};
 }
 
 }  // namespace cleave::bsp

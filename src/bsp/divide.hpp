@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <span>
+#include <vector>
+
 #include "bsp/piece.hpp"
 
 namespace cleave::bsp {
@@ -22,8 +26,12 @@ private:
         int opens;  // the segs of the right hand that arrive here, less those that leave
     };
 
-    void place_exactly(const Piece& piece, Pieces& right, Pieces& left);
-    void settle(const Piece& piece, Position from, Position to, Pieces& right, Pieces& left);
+    void mark_clear_pieces(const Pieces& pieces);
+    [[nodiscard]] std::span<const Piece> move_clear_pieces(const Pieces& pieces);
+    void place_guard(const Piece& guard);
+    void place_exactly(const Piece& piece);
+    void settle(const Piece& piece, Position from, Position to);
+    Piece& put(bool on_right, const Piece& piece) { return *next_[on_right ? 1 : 0]++ = piece; }
     [[nodiscard]] bool is_beside_line(Position from, Position to) const;
     void touch(Point point, Position at, int opens);
     void add_minisegs(Pieces& right, Pieces& left);
@@ -33,6 +41,8 @@ private:
     RayId partition_{};
     Ray ray_{};
     float cut_cost_ = 0;
+    std::array<Piece*, 2> next_{};  // where the left and the right hand get their next piece
+    ScratchVector<std::uint32_t> marks_;  // for each piece
     Pieces near_;
     std::vector<Contact> contacts_;
 };

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <bit>
 #include <vector>
 
 #include "bsp/plan.hpp"
 #include "bsp/tree.hpp"
 
 namespace cleave::bsp {
+
+// As ==, in one comparison. Most walls share an x or a y between their ends, so a branch on each is often mispredicted.
+inline bool coincide(FixedPoint one, FixedPoint other) {
+    return std::bit_cast<std::uint64_t>(one) == std::bit_cast<std::uint64_t>(other);
+}
 
 // A seg of a finished leaf. Its ends are rounded, once, to 16.16, and have no numbers yet.
 struct Edge {
@@ -15,7 +21,7 @@ struct Edge {
     bool is_real = false;
 
     [[nodiscard]] LineId line() const { return LineId{number(ray)}; }
-    [[nodiscard]] bool is_collapsed() const { return from == to; }
+    [[nodiscard]] bool is_collapsed() const { return coincide(from, to); }
 };
 
 // A tree whose leaves count edges in place of segs.

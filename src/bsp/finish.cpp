@@ -1,5 +1,7 @@
 #include "bsp/finish.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 
 #include "bsp/partners.hpp"
@@ -60,15 +62,17 @@ private:
 void add_open_segs(const Level& level, const Draft& draft, Tree& tree) {
     tree.segs.rows.reserve(draft.edges.size());
     VertexNumbers numbers(level, tree);
-    const auto end = [&](FixedPoint at, VertexId own) { return level.vertices[own] == at ? own : numbers.at(at); };
+    const auto end = [&](FixedPoint at, VertexId own) { return coincide(level.vertices[own], at) ? own : numbers.at(at); };
+    // Edges come in no order, and this stays in the cache where whole Lines would not.
+    std::vector<std::array<VertexId, 2>> line_ends(level.lines.size());
+    std::ranges::transform(level.lines, line_ends.begin(), [](const Line& line) { return std::array{line.from, line.to}; });
     for (const Edge& edge : draft.edges) {
-        const Line& line = level.lines[edge.line()];
-        const bool forward = edge.facing == Facing::front;
-        const VertexId from = end(edge.from, forward ? line.from : line.to);
-        tree.segs.add({.from = from,
-                       .to = edge.is_collapsed() ? from : end(edge.to, forward ? line.to : line.from),
-                       .line = edge.line(),
-                       .facing = edge.facing});
+        const std::array<VertexId, 2>& own = line_ends[number(edge.ray)];
+        Seg& seg = tree.segs.rows.emplace_back();
+        seg.from = end(edge.from, own[number(edge.facing)]);
+        seg.to = edge.is_collapsed() ? seg.from : end(edge.to, own[1 - number(edge.facing)]);
+        seg.line = edge.line();
+        seg.facing = edge.facing;
     }
 }
 

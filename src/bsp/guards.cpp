@@ -24,7 +24,7 @@ void add_spokes(const std::vector<Position>& corners, Pieces& pieces) {
         const Position toward = corners[third * corners.size() / 3];
         const Position hub{(centre.x + toward.x) / 2, (centre.y + toward.y) / 2};
         for (const Position corner : corners) {
-            Piece& spoke = pieces.emplace_back(Piece{.segs = 0, .cut_cost = guard_cut_cost, .kind = PieceKind::guard});
+            Piece& spoke = pieces.emplace_back(Piece{.cut_cost = guard_cut_cost, .segs = 0, .kind = PieceKind::guard});
             spoke.start_at({}, hub);
             spoke.end_at({}, corner);
         }

@@ -73,17 +73,17 @@ SectorId ruling_sector(const LineSectors& sectors, std::span<const Edge> edges) 
 
 }  // namespace
 
-bool lead_with_sector(const LineSectors& sectors, std::span<Edge> edges, std::optional<SectorId> sector) {
+bool lead_with_sector(const LineSectors& sectors, std::span<Edge> edges, OptionalId<SectorId> sector) {
     const auto sector_of = [&](const Edge& seg) { return *sectors[seg.line()][number(seg.facing)]; };
     auto leader = std::ranges::find_if(edges, &Edge::is_real);
     if (!sector) {
         sector = sector_of(*leader);
         bool is_mixed = false;
-        for (const Edge& edge : edges) is_mixed |= edge.is_real && sector_of(edge) != sector;
+        for (const Edge& edge : edges) is_mixed |= edge.is_real && sector_of(edge) != *sector;
         if (is_mixed) sector = ruling_sector(sectors, edges);
     }
     leader =
-        std::find_if(leader, edges.end(), [&](const Edge& edge) { return edge.is_real && sector_of(edge) == sector; });
+        std::find_if(leader, edges.end(), [&](const Edge& edge) { return edge.is_real && sector_of(edge) == *sector; });
     if (leader == edges.end()) return false;
     std::rotate(edges.begin(), leader, edges.end());
     return true;
@@ -96,13 +96,22 @@ void add_leaf_edges(const Plan& plan, const Pieces& pieces, const Ancestor* ance
     Edge collapsed_seg;
     for (const Piece& piece : pieces) {
         if (piece.kind == PieceKind::guard) continue;
-        const Edge edge{plan.rounded_position(piece.from), plan.rounded_position(piece.to), piece.ray, piece.facing,
-                        piece.is_real()};
-        if (!edge.is_collapsed()) {
-            edges.push_back(edge);
-            has_seg = has_seg || edge.is_real;
-        } else if (edge.is_real) {
-            collapsed_seg = edge;
+        Edge& edge = edges.emplace_back();
+        if (piece.is_whole()) {
+            edge.from = {static_cast<Fixed>(piece.from_x) * fixed_one, static_cast<Fixed>(piece.from_y) * fixed_one};
+            edge.to = {static_cast<Fixed>(piece.to_x) * fixed_one, static_cast<Fixed>(piece.to_y) * fixed_one};
+        } else {
+            edge.from = plan.rounded_position(piece.from);
+            edge.to = plan.rounded_position(piece.to);
+        }
+        edge.ray = piece.ray;
+        edge.facing = piece.facing;
+        edge.is_real = piece.is_real();
+        if (edge.is_collapsed()) {
+            if (edge.is_real) collapsed_seg = edge;
+            edges.pop_back();
+        } else {
+            has_seg |= edge.is_real;
         }
     }
     if (!has_seg) edges.push_back(collapsed_seg);  // a leaf needs one, to have a sector

@@ -11,6 +11,6 @@ void add_leaf_edges(const Plan& plan, const Pieces& pieces, const Ancestor* ance
 
 // Turns a leaf's edges so that they start with a real seg of `sector`; false if there is none. With no sector given,
 // it is the one that most of the leaf's borders name.
-bool lead_with_sector(const LineSectors& sectors, std::span<Edge> edges, std::optional<SectorId> sector);
+bool lead_with_sector(const LineSectors& sectors, std::span<Edge> edges, OptionalId<SectorId> sector);
 
 }  // namespace cleave::bsp

@@ -21,7 +21,7 @@ void Lookahead::play_out(RayId partition, Pieces& pieces, std::size_t depth) {
     cost_ += divider_.divide(partition, pieces, left);
     for (Pieces* half : {&pieces, &left}) {
         if (cost_ >= bound_) return;
-        if (const std::optional<RayId> next = chooser_.choose(*half)) play_out(*next, *half, depth + 1);
+        if (const OptionalId<RayId> next = chooser_.choose(*half)) play_out(*next, *half, depth + 1);
     }
 }
 

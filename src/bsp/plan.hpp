@@ -2,6 +2,7 @@
 // line, and a split point the meeting of two such lines, so no error is ever carried from one split to the next.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 #include "level/line_sectors.hpp"
@@ -15,6 +16,9 @@ enum class RayId : std::uint32_t {};
 struct Position {
     double x, y;
     bool operator==(const Position&) const = default;
+    [[nodiscard]] bool is_whole() const {
+        return std::abs(static_cast<double>(std::lrint(x)) - x) + std::abs(static_cast<double>(std::lrint(y)) - y) == 0;
+    }
 };
 
 // a·x + b·y - c is the distance to the left of a ray, to within Plan::rough_margin.
@@ -90,13 +94,24 @@ public:
         return point.is_vertex() ? level_->vertices[VertexId{point.vertex_or_ray}] : rounded(meeting(point));
     }
 
-    // `at` is the point's position.
-    [[nodiscard]] Hand hand(const Ray& ray, Point point, Position at) const {
+    // Right for a vertex or a point at whole numbers.
+    [[nodiscard]] Hand plain_hand(const Ray& ray, Position at) const {
         const double leftness = ray.leftness(at);
         const double unsure = unsure_distance_ * ray.length;
-        const int sign = int{leftness > unsure} - int{leftness < -unsure};
-        if (point.is_vertex() || sign != 0 || !whole_) return static_cast<Hand>(sign);
-        return exact_hand(ray, point);
+        return static_cast<Hand>(int{leftness > unsure} - int{leftness < -unsure});
+    }
+
+    // `at` is the point's position.
+    [[nodiscard]] Hand hand(const Ray& ray, Point point, Position at) const {
+        const Hand plain = plain_hand(ray, at);
+        return point.is_vertex() || plain != Hand::on || !whole_ ? plain : exact_hand(ray, point);
+    }
+
+    // Whether a whole-number point within the rough margin of the ray must be on it. One that is not is at least
+    // 1 / length away, and much further from a level, upright or 45-degree ray.
+    [[nodiscard]] bool is_coarse(const Ray& ray) const {
+        const double slant = ray.dx * ray.dy * (std::abs(ray.dx) - std::abs(ray.dy));
+        return whole_ && (slant == 0 || 2 * rough_margin_ * ray.length < 1);
     }
 
 private:

@@ -1,12 +1,16 @@
 // The one vector kernel. Each tally_*.cpp compiles it for its own instruction set.
 #pragma once
 
+#include <bit>
+
 #include "bsp/tally.hpp"
 
 namespace cleave::bsp {
 
 Rank tally_avx2(Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
 Rank tally_avx512(Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
+
+static_assert(std::endian::native == std::endian::little);
 
 template <class Vector>
 static Vector load_lanes(const void* first) {
@@ -29,6 +33,9 @@ static Rank tally_lanes(Candidates& candidates, const Piece* pieces, std::size_t
         const auto c = load_lanes<Floats>(&candidates.c[first]);
         const Floats left_of = c + margin;
         const Floats right_of = c - margin;
+        const Ints in_use = lane < static_cast<int>(candidates.count);
+        // A word can be spread over the lanes as it is loaded; a byte cannot.
+        const Ints first_byte = in_use & 0xFF;
         Ints left{};
         Ints right{};
         Floats cut_cost{};
@@ -37,8 +44,9 @@ static Rank tally_lanes(Candidates& candidates, const Piece* pieces, std::size_t
             const Floats to = a * piece->to_x + b * piece->to_y;
             const Ints on_left = (from > to ? from : to) > left_of;
             const Ints on_right = (from < to ? from : to) < right_of;
-            left += on_left & piece->segs;
-            right += on_right & piece->segs;
+            const Ints segs = first_byte & load_lanes<std::int32_t>(&piece->segs);
+            left += on_left & segs;
+            right += on_right & segs;
             const Ints cut = on_left & on_right & load_lanes<std::int32_t>(&piece->cut_cost);
             cut_cost += load_lanes<Floats>(&cut);
         }
@@ -49,8 +57,7 @@ static Rank tally_lanes(Candidates& candidates, const Piece* pieces, std::size_t
         // The bits of a float that is not negative sort as the float does.
         const Ints rank = (load_lanes<Ints>(&cost) & ~rank_lane_bits) | lane;
         const Ints divides = (left + load_lanes<Ints>(&candidates.fills_left[first]) > 0) &
-                             (right + load_lanes<Ints>(&candidates.fills_right[first]) > 0) &
-                             (lane < static_cast<int>(candidates.count));
+                             (right + load_lanes<Ints>(&candidates.fills_right[first]) > 0) & in_use;
         const Ints valid_rank = divides ? rank : no_rank;
         __builtin_memcpy(&candidates.ranks[first], &valid_rank, sizeof valid_rank);
         best = valid_rank < best ? valid_rank : best;

@@ -61,15 +61,16 @@ bool TrueSectors::any_misleads(const Pieces& pieces) const {
     });
 }
 
-std::optional<SectorId> TrueSectors::of_leaf(std::span<const Edge> edges) const {
-    if (misleads_.empty()) return std::nullopt;
+OptionalId<SectorId> TrueSectors::of_leaf(std::span<const Edge> edges) const {
+    if (misleads_.empty()) return {};
     const auto seg =
         std::ranges::find_if(edges, [&](const Edge& edge) { return edge.is_real && misleads_[number(edge.ray)]; });
-    if (seg == edges.end()) return std::nullopt;
+    if (seg == edges.end()) return {};
     const std::span<const Stretch> stretches = regions_->of_line[seg->line()];
     const RegionId region =
         stretches.size() == 1 ? regions_->beside(stretches.front(), seg->facing) : regions_->at(point_beside(*seg));
-    return regions_->regions[region].physical;
+    const std::optional<SectorId> sector = regions_->regions[region].physical;
+    return sector ? *sector : OptionalId<SectorId>{};
 }
 
 std::optional<Edge> TrueSectors::stand_in(SectorId sector, const Edge& next, bool closed) const {

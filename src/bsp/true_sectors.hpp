@@ -21,7 +21,7 @@ public:
     [[nodiscard]] bool misleads(LineId line) const { return !misleads_.empty() && misleads_[number(line)]; }
     [[nodiscard]] bool any_misleads(const Pieces& pieces) const;
     // The sector that a leaf really lies in, if one of its segs belongs to such a line.
-    [[nodiscard]] std::optional<SectorId> of_leaf(std::span<const Edge> edges) const;
+    [[nodiscard]] OptionalId<SectorId> of_leaf(std::span<const Edge> edges) const;
     // A seg of no length that names the sector, to lead a leaf that has no other. No engine draws it.
     [[nodiscard]] std::optional<Edge> stand_in(SectorId sector, const Edge& next, bool closed) const;
 
