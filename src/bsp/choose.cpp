@@ -12,7 +12,7 @@ namespace {
 // them such shapes would take quadratic time.
 constexpr std::size_t axis_lines_from = 256;
 
-constexpr std::size_t pieces_skimmed = 2 * sample_size;
+constexpr std::size_t pieces_skimmed = 4 * sample_size;
 constexpr std::size_t longest_search = 1024;
 constexpr Rank precious_rank = std::bit_cast<Rank>(precious_cut_cost / 2);
 constexpr std::uint64_t stride_one = 1 << 16;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstring>
 #include <span>
 #include <tuple>
@@ -14,12 +15,16 @@ namespace {
 using FourFloats = float __attribute__((vector_size(16)));
 using FourInts = std::int32_t __attribute__((vector_size(16)));
 
+static_assert(offsetof(Piece, to_y) == 3 * sizeof(float));
+
 constexpr int clearly_right = 1, clearly_left = 2;
 
 // a·x + b·y at the start and end of one piece, then of the other.
 FourFloats across(const RoughRay& line, const Piece& one, const Piece& other) {
-    const FourFloats first = {one.from_x, one.from_y, one.to_x, one.to_y};
-    const FourFloats second = {other.from_x, other.from_y, other.to_x, other.to_y};
+    FourFloats first;
+    FourFloats second;
+    std::memcpy(&first, &one, sizeof first);
+    std::memcpy(&second, &other, sizeof second);
     return line.a * __builtin_shufflevector(first, second, 0, 2, 4, 6) +
            line.b * __builtin_shufflevector(first, second, 1, 3, 5, 7);
 }

@@ -2,6 +2,7 @@
 // line, and a split point the meeting of two such lines, so no error is ever carried from one split to the next.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -111,7 +112,7 @@ public:
     // 1 / length away, and much further from a level, upright or 45-degree ray.
     [[nodiscard]] bool is_coarse(const Ray& ray) const {
         const double slant = ray.dx * ray.dy * (std::abs(ray.dx) - std::abs(ray.dy));
-        return whole_ && (slant == 0 || 2 * rough_margin_ * ray.length < 1);
+        return whole_ && std::min(std::abs(slant), 2 * rough_margin_ * ray.length) < 1;
     }
 
 private:

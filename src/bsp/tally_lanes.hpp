@@ -45,10 +45,17 @@ static Rank tally_lanes(Candidates& candidates, const Piece* pieces, std::size_t
             const Ints on_left = (from > to ? from : to) > left_of;
             const Ints on_right = (from < to ? from : to) < right_of;
             const Ints segs = first_byte & load_lanes<std::int32_t>(&piece->segs);
-            left += on_left & segs;
-            right += on_right & segs;
-            const Ints cut = on_left & on_right & load_lanes<std::int32_t>(&piece->cut_cost);
-            cut_cost += load_lanes<Floats>(&cut);
+            const Ints is_cut = on_left & on_right;
+            if constexpr (width == 16) {  // only AVX-512 can add under a mask
+                left = on_left ? left + segs : left;
+                right = on_right ? right + segs : right;
+                cut_cost = is_cut ? cut_cost + piece->cut_cost : cut_cost;
+            } else {
+                left += on_left & segs;
+                right += on_right & segs;
+                const Ints cost = is_cut & load_lanes<std::int32_t>(&piece->cut_cost);
+                cut_cost += load_lanes<Floats>(&cost);
+            }
         }
 
         const auto imbalance = __builtin_convertvector(left - right, Floats);
