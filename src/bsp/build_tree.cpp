@@ -1,5 +1,7 @@
 #include "bsp/build_tree.hpp"
 
+#include <algorithm>
+
 #include "bsp/builder.hpp"
 #include "bsp/costs.hpp"
 #include "bsp/finish.hpp"
@@ -52,11 +54,41 @@ Draft draft_tree(const Job& job) {
     return std::move(builder.draft);
 }
 
+Tree tree_of_plan(const Plan& plan, const TreeOptions& options, Workers& workers) {
+    return finish_tree(plan, draft_tree({plan, TrueSectors(plan), options, &workers}), options.closed, workers);
+}
+
+bool has_lonely_miniseg(const Tree& tree) {
+    return std::ranges::any_of(tree.segs, [](const Seg& seg) { return !seg.line && !seg.partner; });
+}
+
+// Whether as many sides arrive at each vertex as leave it. If not, no tree can pair all its minisegs.
+bool sides_form_loops(const Plan& plan) {
+    const Level& level = plan.level();
+    std::vector<int> surplus(level.vertices.size());
+    for (const LineId id : level.lines.ids()) {
+        const int forward = (plan.sectors()[id].front() ? 1 : 0) - (plan.sectors()[id].back() ? 1 : 0);
+        surplus[number(level.lines[id].from)] -= forward;
+        surplus[number(level.lines[id].to)] += forward;
+    }
+    return std::ranges::all_of(surplus, [](int each) { return each == 0; });
+}
+
 }  // namespace
 
 Tree build_tree(const Level& level, const TreeOptions& options, Workers& workers) {
     const Plan plan(level);
-    return finish_tree(plan, draft_tree({plan, TrueSectors(plan), options, &workers}), options.closed, workers);
+    Tree tree = tree_of_plan(plan, options, workers);
+    if (plan.tolerance() == 0 || !has_lonely_miniseg(tree) || !sides_form_loops(plan)) return tree;
+
+    // On a very fine curve, walls that truly bend are within the tolerance of each other, and cells fail to meet.
+    try {
+        Tree literal = tree_of_plan(Plan(level, Fractions::literal), options, workers);
+        if (!has_lonely_miniseg(literal)) return literal;
+    } catch (const Error&) {
+        return tree;  // the literal one is past the limit of segs
+    }
+    return tree;
 }
 
 }  // namespace cleave

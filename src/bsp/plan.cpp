@@ -95,7 +95,7 @@ void share_directions(std::vector<Ray>& rays) {
 
 }  // namespace
 
-Plan::Plan(const Level& level)
+Plan::Plan(const Level& level, Fractions fractions)
     : level_(&level), sectors_(line_sectors(level)), extent_(bounds(level).value_or(Bounds{})) {
     rays_.reserve(level.lines.size());
     rough_rays_.reserve(level.lines.size());
@@ -105,12 +105,14 @@ Plan::Plan(const Level& level)
         whole_ = whole_ && is_whole(from) && is_whole(to);
         rays_.push_back(ray_through(position_of(from), position_of(to)));
     }
-    if (!whole_) share_directions(rays_);
+    const bool forgives = fractions == Fractions::forgiven;
+    if (!whole_ && forgives) share_directions(rays_);
     for (const Ray& each : rays_) rough_rays_.push_back(rough(each));
 
     // A position is within 2^-38 of the truth, and `leftness` rounds three times at 2^-37 per unit of length. With
     // whole numbers a vertex that is off a ray is at least 2^-17 away, so only meetings can be in doubt.
-    unsure_distance_ = whole_ ? 0x1p-30 : fraction_tolerance;
+    unsure_distance_ = forgives ? fraction_tolerance : literal_tolerance;
+    if (whole_) unsure_distance_ = 0x1p-30;
 
     // A rough distance has five roundings, each of at most 2^-24 of the coordinates' size.
     const Position low = position_of(extent_.low);

@@ -65,16 +65,19 @@ inline Position position_of(FixedPoint at) {
     return {to_units(at.x), to_units(at.y)};
 }
 
+// How to take a map whose vertices have fractions.
+enum class Fractions : std::uint8_t { forgiven, literal };
+
 class Plan {
 public:
     // The level must have lines, and outlive the plan.
-    explicit Plan(const Level& level);
+    explicit Plan(const Level& level, Fractions fractions = Fractions::forgiven);
 
     [[nodiscard]] const Level& level() const { return *level_; }
     [[nodiscard]] const LineSectors& sectors() const { return sectors_; }
     [[nodiscard]] const Bounds& extent() const { return extent_; }
     // A point this near to a ray is on it. Zero in a map of whole numbers.
-    [[nodiscard]] double tolerance() const { return whole_ ? 0 : fraction_tolerance; }
+    [[nodiscard]] double tolerance() const { return whole_ ? 0 : unsure_distance_; }
     // Beyond this distance, a RoughRay gives the same hand as `hand`.
     [[nodiscard]] float rough_margin() const { return rough_margin_; }
 
@@ -119,6 +122,7 @@ private:
     // In a turned or scaled map, points that were on one line miss it by the editor's rounding. Taking that at its
     // word would shatter the map into slivers.
     static constexpr double fraction_tolerance = 1.0 / 128;
+    static constexpr double literal_tolerance = 0x1p-17;  // less than the output can tell
 
     [[nodiscard]] Ray axis_ray(RayId id) const;
     [[nodiscard]] Position meeting(Point point) const;

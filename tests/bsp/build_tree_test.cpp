@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <random>
@@ -180,6 +181,35 @@ TEST(Tree, StaysShallowAroundARoundPillar) {
     Sketch sketch;
     sketch.pillar(sketch.room(box(-9000, -9000, 9000, 9000)), circle(8000, 3000));
     EXPECT_LT(depth_of(tree_of(sketch.level, true)), 300U);
+}
+
+Spot as_an_editor_saves(Spot at) {
+    return {std::round(at.x * 1000) / 1000, std::round(at.y * 1000) / 1000};
+}
+
+TEST(Tree, IsSoundOnACurveFinerThanItsRounding) {
+    std::vector<Spot> outline = circle(400, 6000);
+    std::ranges::transform(outline, outline.begin(), as_an_editor_saves);
+    Sketch sketch;
+    sketch.pillar(sketch.room(box(-500, -500, 500, 500)), outline);
+    EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, true)), Faults{});
+}
+
+TEST(Tree, SplitsNothingInATurnedCheckerboard) {
+    constexpr int side = 60;
+    const double turn = std::numbers::pi / 6;
+    const auto corner = [&](int x, int y) {
+        return as_an_editor_saves(
+            {64 * (x * std::cos(turn) - y * std::sin(turn)), 64 * (x * std::sin(turn) + y * std::cos(turn))});
+    };
+    Sketch sketch;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x)
+            sketch.room({corner(x, y), corner(x, y + 1), corner(x + 1, y + 1), corner(x + 1, y)});
+    }
+    const Tree tree = tree_of(sketch.level, true);
+    EXPECT_EQ(tree_faults(sketch.level, tree), Faults{});
+    EXPECT_EQ(tree.leaves.size(), std::uint32_t{side * side});
 }
 
 TEST(Tree, IsRefusedWhereOverlapsWouldMakeItVast) {
