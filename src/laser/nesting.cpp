@@ -38,6 +38,8 @@ struct Footprint {
     FixedPoint size;        // of that box
     std::vector<Run> runs;  // longest first, as those fail soonest
     std::int64_t area = 0;  // the sum of their lengths
+
+    [[nodiscard]] std::int64_t box_area() const { return std::int64_t{size.x} * size.y; }
 };
 
 class Tracer {
@@ -123,6 +125,32 @@ struct Spot {
     [[nodiscard]] Fixed right() const { return at.x + print->size.x; }
 };
 
+// Where the search of a crowded sheet begins. The columns that a whole run of shapes has passed over are not tried
+// again until the shapes are a fifth smaller, so that the time does not grow as the square of the shapes on a sheet.
+class Frontier {
+public:
+    [[nodiscard]] std::size_t column_for(std::int64_t area) const { return is_smaller(area) ? 0 : column_; }
+
+    void note(std::int64_t area, std::size_t column) {
+        constexpr unsigned crowd = 200;
+        if (++shapes_ < crowd) return;
+        if (is_smaller(area)) {
+            column_ = run_ = 0;
+            area_ = area;
+        }
+        leftmost_ = run_ == 0 ? column : std::min(leftmost_, column);
+        run_ = (run_ + 1) % patience;
+        if (run_ == 0) column_ = leftmost_;
+    }
+
+private:
+    [[nodiscard]] bool is_smaller(std::int64_t area) const { return area <= area_ / 5 * 4; }
+
+    std::int64_t area_ = std::numeric_limits<std::int64_t>::max();
+    std::size_t column_ = 0, leftmost_ = 0;
+    unsigned shapes_ = 0, run_ = 0;
+};
+
 // What is still free of one sheet.
 class Stock {
 public:
@@ -155,6 +183,7 @@ public:
             longest_[spot.column + run.column] = std::ranges::max(spans, {}, &Span::length).length();
         }
         area_ -= spot.print->area;
+        frontier_.note(spot.print->box_area(), spot.column);
     }
 
 private:
@@ -163,8 +192,8 @@ private:
     [[nodiscard]] std::optional<Spot> leftmost(const Footprint& print, Fixed right) const {
         if (print.area > area_) return std::nullopt;
         std::size_t hardest = 0;
-        std::size_t column = 0;
-        for (Fixed x = 0; x + print.size.x <= right; x += step_, ++column) {
+        std::size_t column = frontier_.column_for(print.box_area());
+        for (Fixed x = static_cast<Fixed>(column) * step_; x + print.size.x <= right; x += step_, ++column) {
             const Fixed y = lowest(print, column, hardest);
             if (y != nowhere) return Spot{&print, column, {x, y}};
         }
@@ -204,6 +233,7 @@ private:
     std::vector<Fixed> longest_;
     std::int64_t area_ = 0, refused_area_ = 0;
     unsigned refusals_ = 0;
+    Frontier frontier_;
 };
 
 Placement place(std::span<const Footprint> prints, std::vector<Stock>& sheets, const Bed& bed, Fixed step) {

@@ -33,6 +33,19 @@ struct Patches {
     Shape widening, filling;
 };
 
+// A thin place beside one edge, and the bar that would mend it.
+struct Stretch {
+    bool is_wood = true;
+    double narrowest = 0, widest = 0;
+    Interval beside;  // as distances along the edge
+    Vector2 from, to, axis;
+
+    [[nodiscard]] bool hides(const Stretch& other) const {
+        return is_wood == other.is_wood && widest < other.narrowest && beside.low <= other.beside.low + touching &&
+               beside.high >= other.beside.high - touching;
+    }
+};
+
 class Survey {
 public:
     Survey(const Shape& wood, double least_width) : index_(wood), least_width_(least_width) {}
@@ -41,6 +54,7 @@ public:
     [[nodiscard]] Patches patches(const Shape& last_round) const {
         Patches found;
         WoodIndex::Search search(index_);
+        std::vector<Stretch> stretches;
         const std::vector<Cut>& cuts = index_.cuts();
         const std::vector<bool> is_suspect = suspects(last_round, search);
         for (std::size_t first = 0, end = 0; first < cuts.size(); first = end) {
@@ -50,10 +64,12 @@ public:
                 const Cut& cut = cuts[at];
                 for (const std::uint32_t other : search.near(cut.from, cut.to(), reach())) {
                     if (other > at && cut.along.dot(cuts[other].along) < facing_cosine) {
-                        patch_stretch(cut, cuts[other], found);
+                        add_stretches(cut, cuts[other], stretches);
                     }
                     patch_neck(cuts[at == first ? end - 1 : at - 1], cut, cuts[other], found.widening);
                 }
+                patch_stretches(stretches, found);
+                stretches.clear();
             }
         }
         return found;
@@ -84,7 +100,7 @@ private:
     }
 
     // Two edges that run side by side, with wood or a gap between them.
-    void patch_stretch(const Cut& cut, const Cut& other, Patches& found) const {
+    void add_stretches(const Cut& cut, const Cut& other, std::vector<Stretch>& stretches) const {
         const Vector2 axis = (cut.along - other.along).unit();
         const double start = std::max(cut.from.dot(axis), other.to().dot(axis));
         const double end = std::min(cut.to().dot(axis), other.from.dot(axis));
@@ -112,8 +128,23 @@ private:
                 continue;
             // A wall grows at its ends as much as at its sides, so that two of them meet in a clean corner.
             const Vector2 beyond = axis * (is_wood ? (least - widest) / 2 + touching : touching);
-            (is_wood ? found.widening : found.filling)
-                .push_back(bar_between(middle(thin.low) - beyond, middle(thin.high) + beyond, axis, least + touching));
+            const Interval beside{cut.nearest_to(on(cut, thin.low)), cut.nearest_to(on(cut, thin.high))};
+            stretches.push_back(
+                {is_wood, narrowest, widest, beside, middle(thin.low) - beyond, middle(thin.high) + beyond, axis});
+        }
+    }
+
+    // In a fine comb each edge faces many. The patches between neighbours cover what the farther pairs would add.
+    void patch_stretches(std::span<Stretch> stretches, Patches& found) const {
+        while (!stretches.empty()) {
+            const auto place = std::ranges::min_element(stretches, {}, &Stretch::narrowest);
+            const Stretch nearest = std::exchange(*place, stretches.back());
+            const double width = (nearest.is_wood ? least_width_ : least_gap) + touching;
+            (nearest.is_wood ? found.widening : found.filling)
+                .push_back(bar_between(nearest.from, nearest.to, nearest.axis, width));
+            stretches = stretches.first(stretches.size() - 1);
+            const auto hidden = std::ranges::remove_if(stretches, [&](const Stretch& it) { return nearest.hides(it); });
+            stretches = stretches.first(stretches.size() - hidden.size());
         }
     }
 
