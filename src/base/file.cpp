@@ -63,27 +63,32 @@ SharedBytes read_stream(const Descriptor& file, const std::string& path, std::si
 
 // Once a write meets a page of a mapped file that has not been read yet, Linux goes on a page at a time, at a third
 // of the speed.
-void map_ahead([[maybe_unused]] const iovec& part) {
+void map_ahead([[maybe_unused]] std::span<const iovec> parts) {
 #ifdef MADV_POPULATE_READ
-    constexpr std::size_t least_size = 256 << 10;
-    if (part.iov_len < least_size) return;
-    const std::size_t into_page =
-        reinterpret_cast<std::uintptr_t>(part.iov_base) % static_cast<std::size_t>(::getpagesize());
-    ::madvise(static_cast<std::uint8_t*>(part.iov_base) - into_page, into_page + part.iov_len, MADV_POPULATE_READ);
+    constexpr std::size_t least_size = 64 << 10;
+    const auto page = static_cast<std::size_t>(::getpagesize());
+    const auto address = [](const iovec& part) { return reinterpret_cast<std::uintptr_t>(part.iov_base); };
+    for (auto first = parts.begin(); first != parts.end();) {
+        // A run of parts with no more than padding between them.
+        auto last = std::adjacent_find(first, parts.end(), [&](const iovec& one, const iovec& next) {
+            return address(next) - (address(one) + one.iov_len) >= page;
+        });
+        if (last == parts.end()) --last;
+        const std::size_t into_page = address(*first) % page;
+        const std::size_t size = into_page + address(*last) + last->iov_len - address(*first);
+        if (size >= least_size)
+            ::madvise(static_cast<std::uint8_t*>(first->iov_base) - into_page, size, MADV_POPULATE_READ);
+        first = last + 1;
+    }
 #endif
 }
 
 bool write_all(int file, std::span<const Bytes> parts) {
     std::vector<iovec> pending;
     for (const Bytes part : parts) {
-        if (!pending.empty() &&
-            static_cast<std::uint8_t*>(pending.back().iov_base) + pending.back().iov_len == part.data()) {
-            pending.back().iov_len += part.size();
-        } else if (!part.empty()) {
-            pending.push_back({const_cast<std::uint8_t*>(part.data()), part.size()});
-        }
+        if (!part.empty()) pending.push_back({const_cast<std::uint8_t*>(part.data()), part.size()});
     }
-    for (const iovec& part : pending) map_ahead(part);
+    map_ahead(pending);
     for (std::size_t next = 0; next < pending.size();) {
         const auto count = static_cast<int>(std::min<std::size_t>(pending.size() - next, IOV_MAX));
         const ssize_t written = ::writev(file, &pending[next], count);
