@@ -32,6 +32,21 @@ Tree without_minisegs(Tree closed) {
     return open;
 }
 
+// Rounds the tree if the format needs that. If the format cannot hold it, says why and leaves it for the next one.
+std::optional<std::string> fit(const Level& level, Tree& tree, NodeFormat format) {
+    std::optional<std::string> reason = misfit(level, tree, format);
+    if (!has_whole_vertices(format)) return reason;
+    if (!reason) {
+        tree = with_whole_vertices(level, std::move(tree));
+        return std::nullopt;
+    }
+    // Rounding only ever drops segs, which may be just enough.
+    Tree rounded = with_whole_vertices(level, tree);
+    reason = misfit(level, rounded, format);
+    if (!reason) tree = std::move(rounded);
+    return reason;
+}
+
 }  // namespace
 
 FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const RebuildOptions& options, Workers& workers,
@@ -48,10 +63,8 @@ FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const Reb
                               workers);
             if (tree->closed != facts(format).closed) tree = without_minisegs(std::move(*tree));
         }
-        if (has_whole_vertices(format)) tree = with_whole_vertices(level, std::move(*tree));
-        if (const std::optional<std::string> reason = misfit(level, *tree, format)) {
+        if (const std::optional<std::string> reason = fit(level, *tree, format)) {
             refusal = fmt::format("{} nodes cannot hold this map: it has {}", facts(format).name, *reason);
-            if (has_whole_vertices(format)) tree.reset();
             continue;
         }
 

@@ -30,10 +30,7 @@ bool is_original_blockmap(Bytes lump) {
 
 BlockmapLump write_blockmap(const Blockmap& blockmap) {
     const std::size_t blocks = blockmap.columns * blockmap.rows;
-    const auto is_unnameable = [](LineId line) { return number(line) >= end_of_list; };
-    if (header_words + blocks > most_words || std::ranges::any_of(blockmap.lines, is_unnameable)) {
-        return {.fit = BlockmapFit::too_large};
-    }
+    if (header_words + blocks > most_words) return {.fit = BlockmapFit::too_large};
 
     std::vector<std::uint16_t> words = {
         static_cast<std::uint16_t>(blockmap.left), static_cast<std::uint16_t>(blockmap.bottom),
@@ -43,8 +40,13 @@ BlockmapLump write_blockmap(const Blockmap& blockmap) {
     // A hash table of the first block to have each list, counted from 1.
     std::vector<std::uint16_t> firsts(std::bit_ceil(2 * std::min(blocks, blockmap.lines.size() + 1)));
     std::size_t last_list = 0;
+    std::uint16_t empty_list = 0;
     for (std::size_t block = 0; block < blocks; ++block) {
         const std::span<const LineId> lines = blockmap.lines_in(block);
+        if (lines.empty() && empty_list != 0) {  // as most are
+            words[header_words + block] = empty_list;
+            continue;
+        }
         std::size_t slot = hash_of(lines) & (firsts.size() - 1);
         while (firsts[slot] != 0 && !std::ranges::equal(lines, blockmap.lines_in(firsts[slot] - 1U))) {
             slot = (slot + 1) & (firsts.size() - 1);
@@ -56,10 +58,12 @@ BlockmapLump write_blockmap(const Blockmap& blockmap) {
         firsts[slot] = static_cast<std::uint16_t>(block + 1);
         last_list = words.size();
         words[header_words + block] = static_cast<std::uint16_t>(last_list);
+        if (lines.empty()) empty_list = words[header_words + block];
         words.push_back(0);  // Boom and its heirs skip the first entry unread
         for (const LineId line : lines) words.push_back(static_cast<std::uint16_t>(line));
         words.push_back(end_of_list);
-        if (words.size() > most_words) return {.fit = BlockmapFit::too_large};
+        if (words.size() > most_words || (!lines.empty() && number(lines.back()) >= end_of_list))
+            return {.fit = BlockmapFit::too_large};
     }
 
     BlockmapLump lump{.fit = last_list > INT16_MAX ? BlockmapFit::ports_only : BlockmapFit::every_engine};
