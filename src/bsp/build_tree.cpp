@@ -42,12 +42,12 @@ Pieces whole_lines(const Job& job) {
     return pieces;
 }
 
-Draft draft_tree(const Job& job) {
+Draft draft_tree(const Job& job, LazyRegions& regions) {
     Pieces pieces = whole_lines(job);
     if (pieces.empty()) {
         throw Error(job.plan.level().origin, "no line has both a length and a side, so there is nothing to build");
     }
-    if (job.options.protect_polyobjects) add_polyobject_guards(job.plan, pieces);
+    if (job.options.protect_polyobjects) add_polyobject_guards(job.plan, regions, pieces);
     Builder builder(job, pieces.size(), Builder::Role::main);
     builder.build(pieces, nullptr, 0);
     refuse_past_limit(job.plan.level(), builder.draft.edges.size());
@@ -55,7 +55,9 @@ Draft draft_tree(const Job& job) {
 }
 
 Tree tree_of_plan(const Plan& plan, const TreeOptions& options, Workers& workers) {
-    return finish_tree(plan, draft_tree({plan, TrueSectors(plan), options, &workers}), options.closed, workers);
+    LazyRegions regions(plan.level());
+    Draft draft = draft_tree({plan, TrueSectors(plan, regions), options, &workers}, regions);
+    return finish_tree(plan, regions, std::move(draft), options.closed, workers);
 }
 
 bool has_lonely_miniseg(const Tree& tree) {

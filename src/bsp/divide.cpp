@@ -81,7 +81,8 @@ void Divider::mark_clear_pieces(const Pieces& pieces) {
         const FourFloats most = from > to ? from : to;
         const FourInts whole_ends = {one.whole_ends, two.whole_ends, three.whole_ends, four.whole_ends};
         const FourFloats gap = whole_ends == may_touch ? FourFloats{} - margin : FourFloats{} + margin;
-        const FourInts mark = ((least < -margin) & (most < -gap) & clearly_right) | ((most > margin) & (least > gap) & clearly_left);
+        const FourInts mark =
+            ((least < -margin) & (most < -gap) & clearly_right) | ((most > margin) & (least > gap) & clearly_left);
         std::memcpy(marks + first, &mark, sizeof mark);
     }
 }

@@ -41,7 +41,7 @@ private:
     RayId partition_{};
     Ray ray_{};
     float cut_cost_ = 0;
-    std::array<Piece*, 2> next_{};  // where the left and the right hand get their next piece
+    std::array<Piece*, 2> next_{};        // where the left and the right hand get their next piece
     ScratchVector<std::uint32_t> marks_;  // for each piece
     Pieces near_;
     std::vector<Contact> contacts_;

@@ -19,6 +19,7 @@ struct Edge {
     RayId ray{};
     Facing facing = Facing::front;
     bool is_real = false;
+    std::uint16_t unused = 0;  // with padding, a copy would be two overlapping moves
 
     [[nodiscard]] LineId line() const { return LineId{number(ray)}; }
     [[nodiscard]] bool is_collapsed() const { return coincide(from, to); }

@@ -32,12 +32,19 @@ public:
         return id;
     }
 
+    // Starts to load what `at` will need, which in a large map is seldom in the cache.
+    void expect(FixedPoint point) const { __builtin_prefetch(&slots_[home_of(point)]); }
+
 private:
-    OptionalId<VertexId>& slot_for(FixedPoint point) {
+    [[nodiscard]] std::size_t home_of(FixedPoint point) const {
         const int shift = std::countl_zero(std::uint64_t{slots_.size()}) + 1;
         const auto key = std::bit_cast<std::uint64_t>(point);
-        std::size_t index = ((key ^ (key >> 17)) * 0x9E37'79B9'7F4A'7C15U) >> shift;
-        while (slots_[index] && tree_->vertex(*level_, *slots_[index]) != point)
+        return ((key ^ (key >> 17)) * 0x9E37'79B9'7F4A'7C15U) >> shift;
+    }
+
+    OptionalId<VertexId>& slot_for(FixedPoint point) {
+        std::size_t index = home_of(point);
+        while (slots_[index] && !coincide(tree_->vertex(*level_, *slots_[index]), point))
             index = (index + 1) & (slots_.size() - 1);
         return slots_[index];
     }
@@ -62,10 +69,14 @@ private:
 void add_open_segs(const Level& level, const Draft& draft, Tree& tree) {
     tree.segs.rows.reserve(draft.edges.size());
     VertexNumbers numbers(level, tree);
-    const auto end = [&](FixedPoint at, VertexId own) { return coincide(level.vertices[own], at) ? own : numbers.at(at); };
+    const auto end = [&](FixedPoint at, VertexId own) {
+        return coincide(level.vertices[own], at) ? own : numbers.at(at);
+    };
     // Edges come in no order, and this stays in the cache where whole Lines would not.
     std::vector<std::array<VertexId, 2>> line_ends(level.lines.size());
-    std::ranges::transform(level.lines, line_ends.begin(), [](const Line& line) { return std::array{line.from, line.to}; });
+    std::ranges::transform(level.lines, line_ends.begin(), [](const Line& line) {
+        return std::array{line.from, line.to};
+    });
     for (const Edge& edge : draft.edges) {
         const std::array<VertexId, 2>& own = line_ends[number(edge.ray)];
         Seg& seg = tree.segs.rows.emplace_back();
@@ -91,12 +102,14 @@ void add_closed_segs(const Level& level, const Draft& draft, const std::vector<O
         VertexId from = start;
         for (std::uint32_t index = leaf.first; index < leaf.first + leaf.count; ++index) {
             const Edge& edge = draft.edges[index];
+            numbers.expect(draft.edges[std::min<std::size_t>(index + 16, draft.edges.size() - 1)].to);
             const VertexId to = index + 1 < leaf.first + leaf.count ? numbers.at(edge.to) : start;
-            tree.segs.add({.from = from,
-                           .to = to,
-                           .line = edge.is_real ? edge.line() : OptionalId<LineId>{},
-                           .partner = partners[index],
-                           .facing = edge.is_real ? edge.facing : Facing::front});
+            Seg& seg = tree.segs.rows.emplace_back();
+            seg.from = from;
+            seg.to = to;
+            seg.line = edge.is_real ? edge.line() : OptionalId<LineId>{};
+            seg.partner = partners[index];
+            seg.facing = edge.is_real ? edge.facing : Facing::front;
             from = to;
         }
     }
@@ -104,12 +117,12 @@ void add_closed_segs(const Level& level, const Draft& draft, const std::vector<O
 
 }  // namespace
 
-Tree finish_tree(const Plan& plan, Draft draft, bool closed, Workers& workers) {
+Tree finish_tree(const Plan& plan, LazyRegions& regions, Draft draft, bool closed, Workers& workers) {
     const Level& level = plan.level();
     Tree tree{.closed = closed, .level_vertices = level.vertices.size()};
     if (closed) {
         std::vector<OptionalId<SegId>> partners = pair_edges(plan, draft, workers);
-        trim_spills(level, draft, partners);
+        trim_spills(regions, draft, partners);
         add_closed_segs(level, draft, partners, tree);
     } else {
         add_open_segs(level, draft, tree);

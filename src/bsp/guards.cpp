@@ -63,10 +63,10 @@ std::vector<Position> convex_corners(const Plan& plan, const Polygon& polygon) {
 
 }  // namespace
 
-void add_polyobject_guards(const Plan& plan, Pieces& pieces) {
+void add_polyobject_guards(const Plan& plan, LazyRegions& lazy_regions, Pieces& pieces) {
     const std::vector<Polyobject> objects = find_polyobjects(plan.level());
     if (objects.empty()) return;
-    const Regions regions = find_regions(plan.level());
+    const Regions& regions = lazy_regions.get();
     std::set<RegionId> seen = {RegionId::outside};
     for (const Polyobject& object : objects) {
         const std::vector<Position> corners = corners_at_start(plan.level(), object);

@@ -15,8 +15,8 @@ bool join_up(std::span<Edge> edges) {
     for (std::size_t next = 1; next < edges.size(); ++next) {
         const FixedPoint end = edges[next - 1].to;
         const auto rest = edges.subspan(next);
-        const auto following = std::ranges::find(rest, end, &Edge::from);
-        if (following == rest.end() || end == edges.front().from) return false;
+        const auto following = std::ranges::find_if(rest, [&](const Edge& edge) { return coincide(edge.from, end); });
+        if (following == rest.end() || coincide(end, edges.front().from)) return false;
         std::swap(edges[next], *following);
     }
     return edges.back().to == edges.front().from;

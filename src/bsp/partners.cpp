@@ -13,7 +13,7 @@ namespace {
 // The edges that could be partners, in groups: the real ones of each line, and the minisegs along each ray.
 class EdgeGroups {
 public:
-    EdgeGroups(const Level& level, const std::vector<Edge>& edges) {
+    EdgeGroups(const Level& level, const std::vector<Edge>& edges) : edges_(&edges) {
         // Axis lines are few but their numbers are sparse, so they share one last bucket until it is sorted.
         const std::uint32_t axis_bucket = 2 * level.lines.size();
         const auto bucket = [&](const Edge& edge) {
@@ -45,11 +45,18 @@ public:
         };
         for (std::size_t group = first_group(share), end = first_group(share + 1); group < end; ++group) {
             const std::uint32_t size = starts_[group + 1] - starts_[group];
-            if (size >= 2) visit(std::span(members_).subspan(starts_[group], size));
+            if (size < 2) continue;
+            const std::size_t ahead = starts_[group] + fetch_ahead;
+            for (std::size_t at = ahead; at < std::min(ahead + size, members_.size()); ++at)
+                __builtin_prefetch(&(*edges_)[members_[at]]);
+            visit(std::span(members_).subspan(starts_[group], size));
         }
     }
 
 private:
+    static constexpr std::size_t fetch_ahead = 24;  // a group's edges lie far apart
+
+    const std::vector<Edge>* edges_;
     std::vector<std::uint32_t> starts_, members_;
 };
 
@@ -78,7 +85,7 @@ public:
     void match(const Ray& ray, std::span<const std::uint32_t> group) {
         const Edge& first = (*edges_)[group[0]];
         const Edge& second = (*edges_)[group[1]];
-        if (group.size() == 2 && first.from == second.to && first.to == second.from) {
+        if (group.size() == 2 && coincide(first.from, second.to) && coincide(first.to, second.from)) {
             pairs.push_back({Part{group[0]}, Part{group[1]}});
             return;
         }
@@ -124,7 +131,7 @@ private:
         stops_.clear();
         stop_of_end_.resize(ends_.size());
         for (const End& end : ends_) {
-            if (stops_.empty() || stops_.back() != end.at) stops_.push_back(end.at);
+            if (stops_.empty() || !coincide(stops_.back(), end.at)) stops_.push_back(end.at);
             stop_of_end_[end.slot] = static_cast<std::uint32_t>(stops_.size() - 1);
         }
     }

@@ -1,7 +1,6 @@
 #include "bsp/trim_spills.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "regions/regions.hpp"
 
@@ -19,9 +18,8 @@ bool cuts_off_no_floor(const Regions& regions, const Edge& first, const Edge& se
 
 }  // namespace
 
-void trim_spills(const Level& level, Draft& draft, std::vector<OptionalId<SegId>>& partners) {
+void trim_spills(LazyRegions& regions, Draft& draft, std::vector<OptionalId<SegId>>& partners) {
     const auto is_lonely = [&](std::uint32_t index) { return !partners[index] && !draft.edges[index].is_real; };
-    std::optional<Regions> regions;  // most levels never need them
     std::vector<std::uint32_t> dropped;
     for (Leaf& leaf : draft.leaves.rows) {
         const Leaf old = leaf;
@@ -29,8 +27,7 @@ void trim_spills(const Level& level, Draft& draft, std::vector<OptionalId<SegId>
         // A leaf starts with a real seg, so no run of minisegs wraps round.
         for (std::uint32_t index = old.first + 2; index < old.first + old.count && leaf.count > 3; ++index) {
             if (!is_lonely(index - 1) || !is_lonely(index)) continue;
-            if (!regions) regions = find_regions(level);
-            if (!cuts_off_no_floor(*regions, draft.edges[index - 1], draft.edges[index])) continue;
+            if (!cuts_off_no_floor(regions.get(), draft.edges[index - 1], draft.edges[index])) continue;
             draft.edges[index].from = draft.edges[index - 1].from;
             dropped.push_back(index - 1);
             --leaf.count;

@@ -35,10 +35,10 @@ FixedPoint point_beside(const Edge& seg) {
 
 }  // namespace
 
-TrueSectors::TrueSectors(const Plan& plan) : level_(&plan.level()) {
+TrueSectors::TrueSectors(const Plan& plan, LazyRegions& regions) : level_(&plan.level()) {
     const Level& level = plan.level();
     if (!may_self_reference(level, plan.sectors())) return;
-    regions_ = find_regions(level);
+    regions_ = &regions.get();
     for (const LineId id : level.lines.ids()) misleads_.push_back(names_another_sector(level, *regions_, id));
     if (std::ranges::count(misleads_, true) == 0) misleads_.clear();
 

@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "bsp/edge.hpp"
+#include "bsp/lazy_regions.hpp"
 #include "bsp/piece.hpp"
-#include "regions/regions.hpp"
 
 namespace cleave::bsp {
 
 class TrueSectors {
 public:
-    explicit TrueSectors(const Plan& plan);
+    TrueSectors(const Plan& plan, LazyRegions& regions);
 
     // Whether the line names its sector where another one is.
     [[nodiscard]] bool misleads(LineId line) const { return !misleads_.empty() && misleads_[number(line)]; }
@@ -27,7 +27,7 @@ public:
 
 private:
     const Level* level_;
-    std::optional<Regions> regions_;
+    const Regions* regions_ = nullptr;
     std::vector<bool> misleads_;                                     // for each line; empty if none does
     std::vector<std::optional<std::pair<LineId, Facing>>> lenders_;  // for each sector
 };

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "bsp/blockmap.hpp"
+#include "bsp/divide.hpp"
 #include "support/random_level.hpp"
 #include "support/tree_faults.hpp"
 
@@ -71,6 +72,25 @@ TEST(Tree, SeesADentThatFloatsCannot) {
     Sketch sketch;
     sketch.room({{0, 0}, {0, 1}, {15000, 15000}, {30001, 30000}, {30001, 0}});
     EXPECT_EQ(tree_of(sketch.level, false).leaves.size(), 2U);
+}
+
+TEST(Tree, CutsAWallThatCrossesAPartitionByLessThanFloatsSee) {
+    // (1, 1) lies on the first line, or 1/42,000 of a unit to its left.
+    for (const double run : {30000.0, 30001.0}) {
+        Sketch sketch;
+        sketch.room({{0, 0}, {run, 30000}, {run, 0}});
+        sketch.room({{1, 1}, {100, 0}, {50, -50}});
+        const bsp::Plan plan(sketch.level);
+        const Line& line = sketch.level.lines[LineId{3}];
+        bsp::Piece wall{.ray = bsp::RayId{3}, .plane = bsp::RayId{3}, .segs = 1, .kind = bsp::PieceKind::wall};
+        wall.start_at(bsp::Point::of(line.from), {1, 1});
+        wall.end_at(bsp::Point::of(line.to), {100, 0});
+        bsp::Pieces right = {wall};
+        bsp::Pieces left;
+        bsp::Divider(plan, false).divide(bsp::RayId{0}, right, left);
+        EXPECT_EQ(right.size(), 1U);
+        EXPECT_EQ(left.size(), run == 30000 ? 0U : 1U);
+    }
 }
 
 TEST(Tree, TakesAnEditorsRoundingForAStraightWall) {
