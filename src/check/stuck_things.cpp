@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "level/things.hpp"
+#include "regions/edge_finder.hpp"
 #include "regions/shown_walls.hpp"
 
 namespace cleave {
@@ -55,7 +56,10 @@ bool cuts_box(FixedPoint from, FixedPoint to, const Body& body, double radius) {
 class WallProbe {
 public:
     explicit WallProbe(const Subject& subject)
-        : level_(subject.level), regions_(subject.regions), visitor_(regions_.plan.halves().count / 2) {}
+        : level_(subject.level),
+          regions_(subject.regions),
+          edge_of_(regions_),
+          visitor_(regions_.plan.halves().count / 2) {}
 
     std::optional<LineId> blocker(const Body& body) {
         constexpr std::size_t max_triangles = 4096;
@@ -76,11 +80,11 @@ public:
 
 private:
     [[nodiscard]] std::optional<LineId> blocker_along(HalfEdgeId half, const Body& body) const {
-        if (!regions_.plan.is_pinned(half)) return std::nullopt;
-        const auto edge = std::ranges::lower_bound(regions_.edges, std::min(half, twin(half)), {}, &Edge::half);
+        const OptionalId<EdgeId> edge = edge_of_[half];
+        if (!edge) return std::nullopt;
         const std::uint32_t bars = mask(LineFlag::blocks, LineFlag::blocks_everything,
                                         body.is_player() ? LineFlag::blocks_players : LineFlag::blocks_monsters);
-        for (const Stretch& stretch : regions_.along_edge[static_cast<EdgeId>(edge - regions_.edges.begin())]) {
+        for (const Stretch& stretch : regions_.along_edge[*edge]) {
             const Line& line = level_.lines[stretch.line];
             if (!line.front || !line.back || (line.flags & bars) != 0) return stretch.line;
         }
@@ -89,6 +93,7 @@ private:
 
     const Level& level_;
     const Regions& regions_;
+    EdgeFinder edge_of_;
     std::vector<OptionalId<ThingId>> visitor_;  // for each edge, the last body that looked at it
     std::vector<HalfEdgeId> entries_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "regions/edge_finder.hpp"
 #include "regions/links.hpp"
 
 namespace cleave {
@@ -167,15 +168,14 @@ std::vector<RegionId> beside_self_references(const Level& level, const Regions& 
 
 // A self-referencing line names its sector outwards too. So a loop in a region, which is one of its holes, has no
 // vote; and on the outline such lines count only if nothing else does, or if they name a sector all the way round.
-std::vector<Vote> outline_votes(const Level& level, const Regions& traced, RegionId region) {
+std::vector<Vote> outline_votes(const Level& level, const Regions& traced, const EdgeFinder& edge_of, RegionId region) {
     std::vector<Vote> borders;
     std::vector<Vote> loops;
     const std::vector<HalfEdgeId> outline = rings_of(traced, region).outline;
     std::size_t looped = 0;
     for (const HalfEdgeId half : outline) {
-        const auto edge = std::ranges::lower_bound(traced.edges.rows, std::min(half, twin(half)), {}, &Edge::half);
-        const auto id = static_cast<EdgeId>(edge - traced.edges.begin());
-        const Facing facing = edge->half == half ? Facing::back : Facing::front;
+        const EdgeId id = *edge_of[half];
+        const Facing facing = traced.edges[id].half == half ? Facing::back : Facing::front;
         border_votes(level, traced, id, facing, [&](Vote vote) { borders.push_back(vote); });
         const std::size_t before = loops.size();
         for (const Stretch& stretch : traced.along_edge[id]) {
@@ -192,8 +192,9 @@ std::vector<Vote> outline_votes(const Level& level, const Regions& traced, Regio
 Table<RegionId, Region> find_owners(const Level& level, const Regions& traced) {
     Ballot ballot(level);
     Table<RegionId, Region> owners = face_owners(level, traced, ballot);
+    const EdgeFinder edge_of(traced);
     for (const RegionId region : beside_self_references(level, traced, owners)) {
-        owners[region].physical = ballot.winner(outline_votes(level, traced, region));
+        owners[region].physical = ballot.winner(outline_votes(level, traced, edge_of, region));
         // Next to the void there is no other floor to close over it.
         if (!owners[region].drawn) owners[region].drawn = owners[region].physical;
     }

@@ -35,13 +35,34 @@ std::vector<FixedPoint> used_vertices(const Level& level) {
     return points;
 }
 
+// Later passes read each edge's line, sides and sectors. In any other order, a large map would miss the cache on each.
+std::vector<HalfEdgeId> pinned_by_line(const Level& level, const Arrangement& arrangement) {
+    const Triangulation& plan = arrangement.triangulation();
+    const IdRange<LineId> lines_then_gaps{level.lines.size() + 1};
+    std::vector<Groups<LineId, HalfEdgeId>::Member> members;
+    members.reserve(level.lines.size());
+    for (const HalfEdgeId half : plan.halves()) {
+        if (twin(half) < half || !plan.is_pinned(half)) continue;
+        std::uint32_t lowest = level.lines.size();
+        arrangement.for_each_along(half,
+                                   [&](std::uint32_t label, bool /*reversed*/) { lowest = std::min(lowest, label); });
+        members.emplace_back(LineId{lowest}, half);
+    }
+    const Groups<LineId, HalfEdgeId> groups(lines_then_gaps.count, members);
+    std::vector<HalfEdgeId> halves;
+    halves.reserve(members.size());
+    for (const LineId line : lines_then_gaps) {
+        for (const HalfEdgeId half : groups[line]) halves.push_back(half);
+    }
+    return halves;
+}
+
 void list_edges(const Level& level, const Arrangement& arrangement, Regions& found) {
     const Triangulation& plan = arrangement.triangulation();
     std::vector<Groups<EdgeId, Stretch>::Member> by_edge;
     by_edge.reserve(level.lines.size());
     found.edges.rows.reserve(level.lines.size());
-    for (const HalfEdgeId half : plan.halves()) {
-        if (twin(half) < half || !plan.is_pinned(half)) continue;
+    for (const HalfEdgeId half : pinned_by_line(level, arrangement)) {
         const EdgeId edge = found.edges.add({.half = half,
                                              .from = plan.origin(half),
                                              .to = plan.head(half),

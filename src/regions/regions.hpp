@@ -49,7 +49,7 @@ struct Stretch {
 struct Regions {
     Triangulation plan;  // its pinned edges are `edges`
     Table<RegionId, Region> regions;
-    Table<EdgeId, Edge> edges;  // in the order of their halves
+    Table<EdgeId, Edge> edges;  // in the order of their lines
     Table<HalfEdgeId, RegionId> left_of;
     Groups<RegionId, HalfEdgeId> triangles;  // one half of each; none for `outside`
     Groups<EdgeId, Stretch> along_edge;      // by line number; none where the edge closes a gap
