@@ -2,12 +2,19 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 #include <thread>
 
 #if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+namespace {
+
+std::span<char> in_large_pages;
+
+}  // namespace
 
 void cleave::cli::prepare_heap() {
     constexpr std::size_t large_page = 2 << 20;
@@ -25,11 +32,19 @@ void cleave::cli::prepare_heap() {
     mallopt(M_TOP_PAD, static_cast<int>(large_page));
     char* const first_page = start + (large_page - reinterpret_cast<std::uintptr_t>(start) % large_page);
     char* const end = static_cast<char*>(sbrk(0));
-    if (first_page < end) madvise(first_page, static_cast<std::size_t>(end - first_page), MADV_HUGEPAGE);
+    if (first_page >= end) return;
+    in_large_pages = {first_page, end};
+    madvise(in_large_pages.data(), in_large_pages.size(), MADV_HUGEPAGE);
+}
+
+void cleave::cli::use_few_large_pages() {
+    constexpr std::size_t few = 24 << 20;
+    if (in_large_pages.size() > few) madvise(&in_large_pages[few], in_large_pages.size() - few, MADV_NOHUGEPAGE);
 }
 
 #else
 
 void cleave::cli::prepare_heap() {}
+void cleave::cli::use_few_large_pages() {}
 
 #endif

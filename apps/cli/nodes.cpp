@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/rebuild_wad.hpp"
+#include "heap.hpp"
 #include "json_line.hpp"
 #include "report.hpp"
 
@@ -74,6 +75,7 @@ int run(const NodesOptions& options) {
         throw Error({.file = common.input},
                     "is no ordinary file, so it cannot be rebuilt in place; name an output with -o");
     }
+    use_few_large_pages();
     Workers workers(common.threads);
     const AnyInput input = open_input(common);
     const std::string& output = options.output.empty() ? common.input : options.output;
