@@ -1,12 +1,12 @@
 #include "bsp/blockmap.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 #include <numeric>
 #include <span>
 
 #include "base/scratch_vector.hpp"
+#include "bsp/edge.hpp"
 #include "level/builder_marks.hpp"
 
 namespace cleave {
@@ -65,8 +65,7 @@ Blockmap build_blockmap(const Level& level, bool honour_marks) {
         const Line& line = level.lines[id];
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
-        if (std::bit_cast<std::uint64_t>(from) == std::bit_cast<std::uint64_t>(to) || (!line.front && !line.back))
-            continue;
+        if (bsp::coincide(from, to) || (!line.front && !line.back)) continue;
         if (!builder_marks(level, line, honour_marks).in_blockmap) continue;
         const GridPoint start = on_grid(from), end = on_grid(to);
         const auto crossings = static_cast<std::size_t>(std::abs(end.x / block - start.x / block) +
