@@ -38,7 +38,7 @@ void cleave::cli::prepare_heap() {
 }
 
 void cleave::cli::use_few_large_pages() {
-    constexpr std::size_t few = 24 << 20;
+    constexpr std::size_t few = 6 << 20;
     if (in_large_pages.size() > few) madvise(&in_large_pages[few], in_large_pages.size() - few, MADV_NOHUGEPAGE);
 }
 

@@ -6,8 +6,8 @@ namespace cleave::cli {
 // It changes the whole process, so it is for `main` to call, before any thread starts.
 void prepare_heap();
 
-// Keeps large pages to the first 24 MiB of that heap. A virtual machine hands its free large pages back to the host,
-// and fetching a hundred megabytes of them again takes longer than building the map that needs them.
+// Keeps large pages to the first 6 MiB of that heap. A virtual machine hands its free large pages back to the host,
+// and fetching them again can take longer than building the maps that need them.
 void use_few_large_pages();
 
 }  // namespace cleave::cli
