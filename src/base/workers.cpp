@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <exception>
 
+#include "base/progress.hpp"
+
 #ifdef __linux__
 #include <pthread.h>
 #include <sched.h>
@@ -69,6 +71,7 @@ void wait_on_own_core(std::condition_variable& changed, std::unique_lock<std::mu
 struct Workers::Batch {
     const std::function<void(std::size_t)>* job;
     std::size_t jobs;
+    WorkShare* share;
     std::size_t started = 0, finished = 0;
     std::size_t failed_job = 0;
     std::exception_ptr failure;
@@ -110,11 +113,14 @@ void Workers::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
     if (batch.started == batch.jobs) std::erase(unstarted_, &batch);
     lock.unlock();
     std::exception_ptr failure;
+    WorkShare* const own_share = WorkShare::enter(batch.share);
     try {
+        WorkShare::stop_if_cancelled();
         (*batch.job)(index);
     } catch (...) {
         failure = std::current_exception();
     }
+    WorkShare::enter(own_share);
     lock.lock();
     if (failure && (!batch.failure || index < batch.failed_job)) {
         batch.failure = failure;
@@ -125,7 +131,7 @@ void Workers::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
 
 void Workers::for_each(std::size_t jobs, const std::function<void(std::size_t)>& job) {
     if (jobs == 0) return;
-    Batch batch{.job = &job, .jobs = jobs};
+    Batch batch{.job = &job, .jobs = jobs, .share = WorkShare::current()};
     std::unique_lock lock(mutex_);
     unstarted_.push_back(&batch);
     if (jobs > 1) changed_.notify_all();

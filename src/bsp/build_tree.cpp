@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/progress.hpp"
 #include "bsp/builder.hpp"
 #include "bsp/costs.hpp"
 #include "bsp/finish.hpp"
@@ -48,6 +49,7 @@ Draft draft_tree(const Job& job, LazyRegions& regions) {
         throw Error(job.plan.level().origin, "no line has both a length and a side, so there is nothing to build");
     }
     if (job.options.protect_polyobjects) add_polyobject_guards(job.plan, regions, pieces);
+    const WorkShare dividing(0.8);
     Builder builder(job, pieces.size(), Builder::Role::main);
     builder.build(pieces, nullptr, 0);
     refuse_past_limit(job.plan.level(), builder.draft.edges.size());

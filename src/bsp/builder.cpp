@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/progress.hpp"
 #include "bsp/leaf.hpp"
 
 namespace cleave::bsp {
@@ -10,6 +11,8 @@ namespace {
 
 // Below this, handing a subtree to another thread costs more than it saves.
 constexpr std::size_t pieces_worth_a_thread = 400;
+// Progress is reported, and cancelling noticed, in cells of at least this size.
+constexpr std::size_t pieces_worth_reporting = 200;
 // A half that is this many times smaller than the other is a mere paring. Nested shapes are pared hundreds of times
 // over, and to copy or keep the whole at each of those depths would cost far more than the tree.
 constexpr std::size_t paring_ratio = 8;
@@ -87,6 +90,11 @@ Subtree Builder::build(Pieces& pieces, const Ancestor* ancestors, std::size_t de
     return add_node(*partition, pieces, ancestors, depth);
 }
 
+Subtree Builder::build_part(Pieces& pieces, std::size_t both_halves, const Ancestor* ancestors, std::size_t depth) {
+    const WorkShare share(pieces.size(), both_halves);
+    return build(pieces, ancestors, depth);
+}
+
 Subtree Builder::add_leaf(const Pieces& pieces, const Ancestor* ancestors) {
     const Level& level = job_->plan.level();
     const auto first = static_cast<std::uint32_t>(draft.edges.size());
@@ -116,8 +124,12 @@ Subtree Builder::add_node(RayId partition, Pieces& pieces, const Ancestor* ances
     if (is_paring) release_spare_room(pieces.size() == fewer ? pieces : left);
     const std::array<Ancestor, 2> above = {{{partition, Hand::right, ancestors}, {partition, Hand::left, ancestors}}};
     std::array<Subtree, 2> halves;
+    const std::size_t both = pieces.size() + left.size();
     if (fewer >= pieces_worth_a_thread && !is_paring) {
         halves = build_side_by_side(pieces, left, above, depth + 1);
+    } else if (both >= pieces_worth_reporting) {
+        halves = {build_part(pieces, both, &above.front(), depth + 1),
+                  build_part(left, both, &above.back(), depth + 1)};
     } else {
         halves = {build(pieces, &above.front(), depth + 1), build(left, &above.back(), depth + 1)};
     }
@@ -156,15 +168,17 @@ std::array<Subtree, 2> Builder::build_side_by_side(Pieces& right, Pieces& left, 
     std::array<Subtree, 2> halves;
     std::atomic<bool> right_done = false;
     std::optional<Draft> branch;
+    const std::size_t both = right.size() + left.size();
     job_->workers->for_each(2, [&](std::size_t half) {
         if (half == 0) {
-            halves[0] = build(right, &above.front(), depth);
+            halves[0] = build_part(right, both, &above.front(), depth);
             right_done = true;
         } else if (right_done) {
-            halves[1] = build(left, &above.back(), depth);  // no thread was free, so there is nothing to graft
+            halves[1] =
+                build_part(left, both, &above.back(), depth);  // no thread was free, so there is nothing to graft
         } else {
             Builder helper(*job_, left.size(), role_);
-            halves[1] = helper.build(left, &above.back(), 0);
+            halves[1] = helper.build_part(left, both, &above.back(), 0);
             branch = std::move(helper.draft);
         }
     });

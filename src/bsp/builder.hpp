@@ -41,6 +41,7 @@ public:
     Draft draft;
 
 private:
+    Subtree build_part(Pieces& pieces, std::size_t both_halves, const Ancestor* ancestors, std::size_t depth);
     Subtree add_leaf(const Pieces& pieces, const Ancestor* ancestors);
     Subtree add_node(RayId partition, Pieces& pieces, const Ancestor* ancestors, std::size_t depth);
     Subtree add_node_by_search(RayId cheapest, Pieces& pieces, const Ancestor* ancestors, std::size_t depth);

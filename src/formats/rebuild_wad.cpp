@@ -7,6 +7,7 @@
 
 #include "archive/wad_layout.hpp"
 #include "base/draft_file.hpp"
+#include "base/progress.hpp"
 
 namespace cleave {
 namespace {
@@ -14,6 +15,10 @@ namespace {
 // Roughly in lines.
 std::size_t map_weight(const MapLumps& map) {
     return map.bytes("LINEDEFS").size() / 14 + map.bytes("TEXTMAP").size() / 300;
+}
+
+std::size_t total_weight(const std::vector<MapLumps>& maps) {
+    return std::transform_reduce(maps.begin(), maps.end(), std::size_t{0}, std::plus{}, map_weight);
 }
 
 // The order of the file, in which maps can be written and forgotten. But one so large that it would keep the other
@@ -40,7 +45,9 @@ std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const Re
                                      Workers& workers) {
     std::vector<MapOutcome> outcomes(maps.size());
     const std::vector<std::size_t> order = building_order(maps, workers);
+    const std::size_t total = total_weight(maps);
     workers.for_each(maps.size(), [&](std::size_t turn) {
+        const WorkShare share(map_weight(maps[order[turn]]), total);
         outcomes[order[turn]] = outcome_of(maps[order[turn]], options, workers);
     });
     return outcomes;
@@ -64,9 +71,10 @@ public:
 
     std::vector<MapOutcome> run(Workers& workers) && {
         const std::vector<std::size_t> order = building_order(*maps_, workers);
+        const std::size_t total = total_weight(*maps_);
         workers.for_each(order.size() + 1, [&](std::size_t turn) {
             // The first turn only writes what comes before any map's nodes.
-            if (turn > 0) build(order[turn - 1], workers);
+            if (turn > 0) build(order[turn - 1], total, workers);
             write_ready();
         });
         if (any_built(outcomes_)) {
@@ -78,7 +86,8 @@ public:
     }
 
 private:
-    void build(std::size_t map, Workers& workers) {
+    void build(std::size_t map, std::size_t total, Workers& workers) {
+        const WorkShare share(map_weight((*maps_)[map]), total);
         outcomes_[map] = outcome_of((*maps_)[map], *options_, workers);
         const std::scoped_lock lock(mutex_);
         is_ready_[map] = true;

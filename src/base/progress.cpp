@@ -1,0 +1,57 @@
+#include "base/progress.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace cleave {
+namespace {
+
+constexpr std::uint64_t whole_work = std::uint64_t{1} << 48;
+
+thread_local WorkShare* current_share = nullptr;
+
+}  // namespace
+
+double Progress::fraction() const {
+    return static_cast<double>(done_) / whole_work;
+}
+
+WorkShare::WorkShare(Progress& progress)
+    : outer_(enter(this)), progress_(&progress), size_(whole_work), left_(whole_work) {}
+
+WorkShare::WorkShare(double part) : outer_(current_share) {
+    if (outer_ == nullptr) return;
+    stop_if_cancelled();
+    const double bounded = part > 0 ? std::min(part, 1.0) : 0;
+    const auto wanted = static_cast<std::uint64_t>(bounded * static_cast<double>(outer_->size_));
+    std::uint64_t left = outer_->left_;
+    do {
+        size_ = std::min(wanted, left);
+    } while (!outer_->left_.compare_exchange_weak(left, left - size_));
+    left_ = size_;
+    progress_ = outer_->progress_;
+    enter(this);
+}
+
+WorkShare::WorkShare(std::size_t part, std::size_t whole)
+    : WorkShare(static_cast<double>(part) / static_cast<double>(std::max<std::size_t>(whole, 1))) {}
+
+WorkShare::~WorkShare() {
+    if (progress_ == nullptr) return;
+    progress_->done_ += left_;
+    enter(outer_);
+}
+
+void WorkShare::stop_if_cancelled() {
+    if (current_share != nullptr && current_share->progress_->is_cancelled_) throw Cancelled();
+}
+
+WorkShare* WorkShare::current() {
+    return current_share;
+}
+
+WorkShare* WorkShare::enter(WorkShare* share) {
+    return std::exchange(current_share, share);
+}
+
+}  // namespace cleave

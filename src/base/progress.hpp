@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+
+namespace cleave {
+
+// Not an Error, so that no stage takes it for a fault in one map and goes on to the next.
+struct Cancelled : std::exception {
+    [[nodiscard]] const char* what() const noexcept override { return "cancelled"; }
+};
+
+// How far a piece of work has come, and whether it is still wanted. Any thread may look, or cancel.
+class Progress {
+public:
+    // From 0 to 1. It never falls.
+    [[nodiscard]] double fraction() const;
+    void cancel() { is_cancelled_ = true; }
+
+private:
+    friend class WorkShare;
+    std::atomic<std::uint64_t> done_ = 0;
+    std::atomic<bool> is_cancelled_ = false;
+};
+
+// A share of the work, which counts as done when its scope ends. Shares nest with the calls that make them, through
+// Workers::for_each too, so a stage needs no parameter to be followed. Under no Progress they do nothing.
+//
+//     Progress progress;                  // for another thread to watch
+//     const WorkShare all(progress);
+//     workers.for_each(maps, [&](std::size_t map) { const WorkShare one(1, maps); ... });
+class WorkShare {
+public:
+    // The whole of the work.
+    explicit WorkShare(Progress& progress);
+    // This part of the enclosing share, or as much as is left of it. Throws Cancelled.
+    explicit WorkShare(double part);
+    WorkShare(std::size_t part, std::size_t whole);
+    WorkShare(const WorkShare&) = delete;
+    WorkShare& operator=(const WorkShare&) = delete;
+    ~WorkShare();
+
+    // Throws Cancelled if this thread's work is no longer wanted. Cheap enough for any but an innermost loop.
+    static void stop_if_cancelled();
+
+    // For the thread pool: the share that this thread is in, and a move to another that returns the one left.
+    static WorkShare* current();
+    static WorkShare* enter(WorkShare* share);
+
+private:
+    WorkShare* outer_;
+    Progress* progress_ = nullptr;
+    std::uint64_t size_ = 0;
+    std::atomic<std::uint64_t> left_ = 0;  // not yet handed to inner shares
+};
+
+}  // namespace cleave
