@@ -1,0 +1,42 @@
+// What every call shares: how it fails, and how it is followed and stopped.
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+
+namespace cleave::v1 {
+
+// Of the linked library, such as "1.2.3".
+const char* version() noexcept;
+
+// The message is for a person, and names the file, map, lump and item where it can. Its wording may change.
+class Error : public std::runtime_error {
+public:
+    enum class Kind {
+        bad_input,  // a file, a map or an option that is wrong, or past a limit
+        cancelled,
+        system,  // memory or threads ran out
+    };
+
+    Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+
+    [[nodiscard]] Kind kind() const noexcept { return kind_; }
+
+private:
+    Kind kind_;
+};
+
+// The last argument of each long call. It never changes the result.
+struct Control {
+    // At most 1024; 0 is one for each core. They end before the call returns.
+    unsigned threads = 0;
+    // Called on your own thread, while others work: first with 0, then some 50 times a second with an estimate that
+    // never falls, and on success with 1. If it throws, the work stops and the exception passes to you.
+    std::function<void(double fraction)> progress{};
+    // Request a stop from any thread, or from `progress`. Unless it is all but done, the call throws Kind::cancelled.
+    std::stop_token stop{};
+};
+
+}  // namespace cleave::v1

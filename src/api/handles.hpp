@@ -1,0 +1,64 @@
+// What lies behind the public handles. Here a bare name is the public one, and cleave::Name the internal one.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "art/art.hpp"
+#include "cleave/art.hpp"
+#include "formats/map_info.hpp"
+#include "level/level.hpp"
+#include "tiles/any_input.hpp"
+
+namespace cleave::v1 {
+
+struct File::State {
+    AnyInput input;
+    std::vector<std::string> map_names, warnings;
+};
+
+struct Map::State {
+    Level level;
+    // Both are null for a map that was given as arrays.
+    std::shared_ptr<const AnyInput> input;
+    const MapLumps* lumps = nullptr;
+};
+
+struct Art::State {
+    cleave::Art art;
+    std::optional<cleave::Game> guessed_game;
+    MapInfos infos{art.files()};
+};
+
+struct Handles {
+    template <class Handle>
+    static const auto& state(const Handle& handle) {
+        return *handle.state_;
+    }
+    static Map map(Level level, std::shared_ptr<const AnyInput> input, const MapLumps& lumps) {
+        return Map(std::make_shared<const Map::State>(Map::State{std::move(level), std::move(input), &lumps}));
+    }
+};
+
+inline const Level& level_of(const Map& map) {
+    return Handles::state(map).level;
+}
+
+inline const cleave::Art& art_of(const Art& art) {
+    return Handles::state(art).art;
+}
+
+inline std::string sky_of(const Map& map, const Art& art) {
+    return Handles::state(art).infos.of(map.name()).sky;
+}
+
+inline Point point_of(FixedPoint point) {
+    return {to_units(point.x), to_units(point.y)};
+}
+
+cleave::Game internal_game(Game game);
+
+}  // namespace cleave::v1

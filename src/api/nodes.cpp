@@ -1,0 +1,121 @@
+#include "cleave/nodes.hpp"
+
+#include "api/call.hpp"
+#include "api/handles.hpp"
+#include "bsp/build_tree.hpp"
+#include "formats/rebuild_wad.hpp"
+#include "formats/write_level.hpp"
+
+namespace cleave::v1 {
+namespace {
+
+Child child_of(cleave::Child child) {
+    return child.is_leaf() ? Child{number(child.leaf()), true} : Child{number(child.node()), false};
+}
+
+Box box_of(cleave::Box box) {
+    return {box.top, box.bottom, box.left, box.right};
+}
+
+Index sector_of_segs(const Level& level, std::span<const cleave::Seg> segs) {
+    for (const cleave::Seg& seg : segs) {
+        if (!seg.line) continue;
+        if (const std::optional<SectorId> sector = level.sector(level.lines[*seg.line], seg.facing))
+            return number(*sector);
+    }
+    return no_index;
+}
+
+Nodes nodes_of(const Level& level, const Tree& tree) {
+    Nodes result{.root = child_of(tree.root())};
+    result.vertices.reserve(level.vertices.size() + tree.split_vertices.size());
+    for (const Vertex vertex : level.vertices) result.vertices.push_back(point_of(vertex));
+    for (const Vertex vertex : tree.split_vertices) result.vertices.push_back(point_of(vertex));
+    result.segs.reserve(tree.segs.size());
+    for (const cleave::Seg& seg : tree.segs) {
+        result.segs.push_back({number(seg.from), number(seg.to), seg.line.code(), seg.partner.code(),
+                               seg.line && seg.facing == Facing::back});
+    }
+    for (const LeafId id : tree.leaves.ids()) {
+        result.subsectors.push_back(
+            {tree.leaves[id].first, tree.leaves[id].count, sector_of_segs(level, tree.segs_of(id))});
+    }
+    for (const cleave::Node& node : tree.nodes) {
+        result.nodes.push_back({.origin = point_of(node.partition.origin),
+                                .dx = to_units(node.partition.dx),
+                                .dy = to_units(node.partition.dy),
+                                .children = {child_of(node.children[0]), child_of(node.children[1])},
+                                .boxes = {box_of(node.boxes[0]), box_of(node.boxes[1])}});
+    }
+    return result;
+}
+
+RebuildOptions rebuild_options(const LumpOptions& options) {
+    using enum cleave::NodeFormat;
+    const RebuildOptions rebuild{
+        .reject = meaning_of("kind of REJECT", options.reject,
+                             {RejectMode::usual, RejectMode::zero, RejectMode::empty, RejectMode::sight}),
+        .smallest = options.smallest};
+    const auto format = meaning_of<std::optional<cleave::NodeFormat>>(
+        "node format", options.format, {std::nullopt, vanilla, deep, xnod, znod, xgln, xgl2, xgl3, zgln, zgl2, zgl3});
+    return format ? with_format(rebuild, *format) : rebuild;
+}
+
+RebuiltMap rebuilt(const Map& map, const LumpOptions& options, Workers& workers) {
+    const auto& state = Handles::state(map);
+    if (state.lumps != nullptr) return rebuild_map(*state.lumps, rebuild_options(options), workers);
+    const Wad bare{.lumps = write_level(state.level)};
+    const MapLumps lumps{.origin = state.level.origin,
+                         .format = state.level.format,
+                         .lumps = bare.lumps,
+                         .marker = bare.lumps.data(),
+                         .game = state.level.game};
+    return rebuild_map(lumps, rebuild_options(options), workers);
+}
+
+}  // namespace
+
+Nodes build_nodes(const Map& map, const NodeOptions& options, const Control& control) {
+    return long_call(control, [&](Workers& workers) {
+        const Level& level = level_of(map);
+        return nodes_of(level, build_tree(level, {.closed = options.minisegs, .smallest = options.smallest}, workers));
+    });
+}
+
+BuiltLumps build_lumps(const Map& map, const LumpOptions& options, const Control& control) {
+    return long_call(control, [&](Workers& workers) {
+        RebuiltMap built = rebuilt(map, options, workers);
+        BuiltLumps result{.warnings = std::move(built.warnings)};
+        for (const cleave::Lump& lump : built.lumps) {
+            result.lumps.push_back({lump.name.text(), {lump.bytes().begin(), lump.bytes().end()}});
+        }
+        return result;
+    });
+}
+
+BuiltWad build_wad(const Map& map, const LumpOptions& options, const Control& control) {
+    return long_call(control, [&](Workers& workers) {
+        RebuiltMap built = rebuilt(map, options, workers);
+        if (const MapLumps* lumps = Handles::state(map).lumps) rename_marker(built.lumps, *lumps);
+        return BuiltWad{wad_bytes({.lumps = std::move(built.lumps)}), std::move(built.warnings)};
+    });
+}
+
+BuiltWad build_wad(const File& file, const LumpOptions& options, const Control& control) {
+    return long_call(control, [&](Workers& workers) {
+        const RebuiltWad built = rebuild_as_wad(Handles::state(file).input, rebuild_options(options), workers);
+        BuiltWad result;
+        for (const MapOutcome& map : built.maps) {
+            if (map.built) {
+                result.warnings.insert(result.warnings.end(), map.built->warnings.begin(), map.built->warnings.end());
+            } else {
+                result.failures.push_back(map.failure);
+            }
+        }
+        if (result.failures.size() == built.maps.size()) throw cleave::Error(result.failures.front());
+        result.bytes = wad_bytes(built.wad);
+        return result;
+    });
+}
+
+}  // namespace cleave::v1
