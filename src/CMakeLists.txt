@@ -2,6 +2,7 @@ find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/api/[^/]*$")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set_source_files_properties(bsp/tally_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
   set_source_files_properties(bsp/tally_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
