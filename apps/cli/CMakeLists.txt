@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 
 # The flags and reports that the viewer has too.
 set(shared ${sources})
-list(FILTER shared INCLUDE REGEX "/(command_line|flag_values|heap|json_line|report|(art|common|render|view)_options)\\.cpp$")
+list(FILTER shared INCLUDE REGEX "/(command_line|flag_values|heap|json_line|mistakes|report|terminal|(art|common|render|view)_options)\\.cpp$")
 add_library(cleave_cli STATIC ${shared})
 target_include_directories(cleave_cli INTERFACE ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(cleave_cli PUBLIC cleave_library PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "art_options.hpp"
+#include "base/suggest.hpp"
 #include "check/check_level.hpp"
 #include "check/html_report.hpp"
 #include "check/tile_checks.hpp"
@@ -12,6 +13,7 @@
 #include "common_options.hpp"
 #include "finding_report.hpp"
 #include "formats/read_level.hpp"
+#include "progress_line.hpp"
 #include "report.hpp"
 #include "tiles/read_tiles.hpp"
 #include "tiles/tile_level.hpp"
@@ -61,9 +63,7 @@ public:
             for (std::size_t start = 0; start <= list.size();) {
                 const std::size_t end = std::min(list.find(',', start), list.size());
                 const std::string& word = words_.emplace_back(list.substr(start, end - start));
-                if (!is_code(word) && word != "warning" && word != "trick") {
-                    throw Error(fmt::format("\"{}\" is no code; a finding shows its code in brackets", word));
-                }
+                if (!is_code(word) && word != "warning" && word != "trick") refuse(word);
                 start = end + 1;
             }
         }
@@ -73,6 +73,13 @@ public:
     [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
 
 private:
+    [[noreturn]] static void refuse(const std::string& word) {
+        std::vector<std::string> known = {"warning", "trick"};
+        known.insert(known.end(), finding_codes.begin(), finding_codes.end());
+        throw Error(
+            fmt::format("\"{}\" is no code; a finding shows its code in brackets{}", word, did_you_mean(word, known)));
+    }
+
     std::vector<std::string> words_;
 };
 
@@ -109,6 +116,7 @@ int check_tile_set(const CheckFlags& options, const Selection& ignored, const Se
     for (const BadTileMap& bad : set.bad_maps) print_error(located(bad.origin, bad.problem));
     std::vector<CheckedMap> checked(set.maps.size());
     Workers(common.threads).for_each(checked.size(), [&](std::size_t index) {
+        const WorkShare share(1, checked.size());
         const TileMap& map = set.maps[index];
         checked[index] = {options.report.empty() ? Level{.origin = map.origin} : tile_level(map, 0).level,
                           check_tile_map(map)};
@@ -119,7 +127,7 @@ int check_tile_set(const CheckFlags& options, const Selection& ignored, const Se
     const bool reports = write_report(options.report, checked);
     if (!common.quiet && !checked.empty()) {
         print_totals(checked);
-        if (reports) print_verdict("Wrote " + options.report);
+        if (reports) print_note("Wrote " + options.report);
     }
     return set.bad_maps.empty() ? exit_status_of(checked) : exit_bad_input;
 }
@@ -129,13 +137,16 @@ int run(const CheckFlags& options) {
     const Selection ignored(options.ignored);
     const Selection fatal(options.fatal);
     verify(options.fix);
+    const ProgressLine progress("Checking", common);
     // A Doom game does not suit a tile set, as open_input will say.
     if (is_tile_set(common.input) && !common.game) return check_tile_set(options, ignored, fatal);
     Workers workers(common.threads);
     AnyInput input = open_input(common);
     const LoadedArt loaded = load_art(options.art, input);
     Fixes fixes;
+    const double part_fixing = options.fix.is_wanted ? 0.5 : 0;
     if (options.fix.is_wanted) {
+        const WorkShare share(part_fixing);
         fixes = fix_input(input, loaded.art, {.spared = ignored.words()}, options.fix.output, common, workers);
     }
 
@@ -144,6 +155,7 @@ int run(const CheckFlags& options) {
     if (options.views) check.view_workers = &workers;
     std::vector<Outcome> outcomes(input.maps.size());
     workers.for_each(outcomes.size(), [&](std::size_t index) {
+        const WorkShare share((1 - part_fixing) / static_cast<double>(outcomes.size()));
         CheckedMap& map = outcomes[index].checked;
         try {
             Level level = read_level(input.maps[index], workers);
@@ -166,9 +178,9 @@ int run(const CheckFlags& options) {
     const bool reports = write_report(options.report, checked);
     if (!common.quiet && !checked.empty()) {
         report_iwad(loaded);
-        if (options.fix.is_wanted) print_totals(fixes, options.fix.output);
         print_totals(checked);
-        if (reports) print_verdict("Wrote " + options.report);
+        if (options.fix.is_wanted) print_totals(fixes, options.fix.output);
+        if (reports) print_note("Wrote " + options.report);
     }
     if (checked.size() < outcomes.size() || !input.failures.empty() || fixes.has_failed) return exit_bad_input;
     return exit_status_of(checked);

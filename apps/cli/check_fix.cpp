@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/progress.hpp"
 #include "base/text.hpp"
 #include "finding_report.hpp"
 #include "report.hpp"
@@ -57,6 +58,7 @@ Fixes fix_input(Input& input, const Art& art, const RepairOptions& options, cons
     std::vector<FixedMap> fixed(input.maps.size());
     std::vector<std::string> failures(fixed.size());
     workers.for_each(fixed.size(), [&](std::size_t index) {
+        const WorkShare share(1, fixed.size());
         try {
             fixed[index] = fix_map(input.maps[index], art, options, workers);
         } catch (const Error& failure) {
@@ -85,9 +87,9 @@ Fixes fix_input(Input& input, const Art& art, const RepairOptions& options, cons
 
 void print_totals(const Fixes& fixes, const std::string& output) {
     const auto maps = static_cast<std::size_t>(std::ranges::count_if(fixes.lumps, &NewLumps::has_value));
-    print_verdict(maps == 0 ? fmt::format("Wrote {}: no repairs", output)
-                            : fmt::format("Wrote {}: {} in {}", output, counted(fixes.repair_count, "repair"),
-                                          counted(maps, "map")));
+    print_note(maps == 0 ? fmt::format("Wrote {}: no repairs", output)
+                         : fmt::format("Wrote {}: {} in {}", output, counted(fixes.repair_count, "repair"),
+                                       counted(maps, "map")));
 }
 
 }  // namespace cleave::cli

@@ -4,12 +4,17 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <csignal>
+#include <cstdio>
+#include <iostream>
 #include <span>
 #include <string_view>
 
 #include "base/error.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "mistakes.hpp"
 #include "report.hpp"
+#include "terminal.hpp"
 
 namespace cleave::cli {
 
@@ -23,6 +28,76 @@ std::string refuse_empty(const std::string& value) {
 int flushed(int status) {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("cannot write to standard output");
     return status;
+}
+
+constexpr const char* first_steps = R"(Examples:
+  cleave info castle.wad
+  cleave nodes castle.wad -o built.wad
+  cleave check castle.wad --report castle.html
+  cleave mesh castle.wad --map MAP01 -o castle.glb
+
+`cleave help COMMAND` gives a command's flags and more examples.
+The exit status is 0 when done, 1 if check found errors, and 2 for bad usage or input.)";
+
+// The command line with `help X` as `X --help`. It throws unless that begins with a command or a flag of our own.
+std::vector<std::string> understood_words(std::span<char*> arguments, const std::vector<Command>& commands) {
+    std::vector<std::string> words(arguments.begin(), arguments.end());
+    if (words.empty()) return words;
+    if (words[0] == "help") {
+        const bool has_topic = words.size() > 1 && words[1] != "help" && !words[1].starts_with('-');
+        words = has_topic ? std::vector<std::string>{words[1], "--help"} : std::vector<std::string>{"--help"};
+    }
+    const std::string& first = words[0];
+    if (first != "-h" && first != "--help" && first != "--version" &&
+        std::ranges::find(commands, first, &Command::name) == commands.end()) {
+        throw Error(no_such_command(first, commands));
+    }
+    return words;
+}
+
+FailedParse failed_parse(const CLI::App& app, std::span<const std::string> words, bool lacks_something) {
+    FailedParse parse{.words = {words.begin(), words.end()}, .left_over = app.remaining()};
+    for (const CLI::Option* option : app.get_options()) {
+        for (const std::string& name : option->get_lnames()) parse.flags.push_back(fmt::format("--{}", name));
+        if (option->count() > 0) continue;
+        const bool is_output = option->check_lname("output");
+        parse.lacks_output |= is_output;
+        if (!lacks_something || !option->get_required() || !parse.missing.empty()) continue;
+        parse.missing = is_output ? fmt::format("-o {}", option->get_type_name()) : "an input file";
+    }
+    return parse;
+}
+
+int parse_and_run(const std::vector<std::string>& words, const std::vector<Command>& commands) {
+    CLI::App app("Compiles Doom-engine levels into BSP nodes, 3D models, pictures and laser-cut models.", "cleave");
+    app.set_version_flag("--version", "cleave " CLEAVE_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer(first_steps);
+    // Declaring the flags of every command takes longer than building a small map.
+    const auto named = words.empty() ? commands.end() : std::ranges::find(commands, words[0], &Command::name);
+    for (const Command& command : commands) {
+        if (named != commands.end() && &command != &*named) continue;
+        Flags flags(*app.add_subcommand(command.name, command.summary)->footer("Examples:\n" + command.examples));
+        command.declare(flags);
+    }
+    try {
+        app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& mistake) {
+        if (named == commands.end()) throw;
+        const bool lacks_something = mistake.get_name() == "RequiredError";
+        const FailedParse parse =
+            failed_parse(*app.get_subcommand(named->name), std::span(words).subspan(1), lacks_something);
+        const std::string problem = mistake.what();
+        throw Error(explain_mistake(*named, parse)
+                        .value_or(problem.ends_with('?')
+                                      ? problem
+                                      : fmt::format("{} (see cleave help {})", problem, named->name)));
+    }
+    if (named != commands.end()) return named->run();
+    std::cerr << app.help();
+    return exit_bad_input;
 }
 
 }  // namespace
@@ -43,7 +118,12 @@ void Flags::repeated_text(const std::string& names, const std::string& placehold
 }
 
 void Flags::count(const std::string& names, unsigned& value, unsigned least, unsigned most, const std::string& help) {
-    app_->add_option(names, value, help)->type_name("N")->check(CLI::Range(least, most).description(""));
+    const auto refuse_outside = [least, most](const std::string& word) {
+        unsigned given = 0;
+        const bool fits = CLI::detail::lexical_cast(word, given) && given >= least && given <= most;
+        return fits ? std::string() : fmt::format("\"{}\" is no whole number from {} to {}", word, least, most);
+    };
+    app_->add_option(names, value, help)->type_name("N")->check(refuse_outside);
 }
 
 void Flags::length(const std::string& names, double& value, double least, double most, const std::string& help) {
@@ -73,38 +153,23 @@ void Flags::group(const std::string& heading, std::set<std::string>& given, cons
 
 void Flags::one_of(const std::string& names, const std::vector<std::string>& words, const std::string& initial,
                    const std::function<void(std::size_t)>& chosen, const std::string& help) {
-    const auto take = [words, chosen](const std::string& word) {
-        chosen(static_cast<std::size_t>(std::ranges::find(words, word) - words.begin()));
+    const auto take = [names, words, chosen](const std::string& word) {
+        const auto found =
+            std::ranges::find(words, upper_case(word), [](const std::string& one) { return upper_case(one); });
+        if (found == words.end()) {
+            throw CLI::ValidationError(
+                names, fmt::format("\"{}\" is not {}{}", word, alternatives(words), did_you_mean(word, words)));
+        }
+        chosen(static_cast<std::size_t>(found - words.begin()));
     };
     app_->add_option_function<std::string>(names, take, initial.empty() ? help : help + " (default: " + initial + ")")
-        ->type_name(CLI::detail::join(words, "|"))
-        ->transform(CLI::IsMember(words, CLI::ignore_case).description(""));
+        ->type_name(CLI::detail::join(words, "|"));
 }
 
 int run_command_line(int argc, char** argv, const std::vector<Command>& commands) {
-#ifdef SIGXFSZ
-    std::signal(SIGXFSZ, SIG_IGN);  // so that a write past a quota fails like any other, and is cleaned up
-#endif
-    CLI::App app("Compiles Doom-engine levels into BSP nodes and textured 3D models.", "cleave");
-    app.set_version_flag("--version", "cleave " CLEAVE_VERSION);
-    app.require_subcommand(0, 1);
-    // Declaring the flags of every command takes longer than building a small map.
-    const auto named = std::ranges::find_if(
-        commands, [&](const Command& command) { return argc > 1 && command.name == std::string_view(argv[1]); });
-    for (const Command& command : commands) {
-        Flags flags(*app.add_subcommand(command.name, command.summary)->footer("Examples:\n" + command.examples));
-        if (named == commands.end() || &command == &*named) command.declare(flags);
-    }
+    prepare_streams();
     try {
-        app.parse(argc, argv);
-        for (const Command& command : commands) {
-            if (app.got_subcommand(command.name)) return flushed(command.run());
-        }
-        std::cerr << app.help();
-    } catch (const CLI::Success& request) {
-        return app.exit(request);
-    } catch (const CLI::ParseError& mistake) {
-        print_error(std::string(mistake.what()) + " (see --help)");
+        return flushed(parse_and_run(understood_words({argv + std::min(argc, 1), argv + argc}, commands), commands));
     } catch (const std::bad_alloc&) {
         print_error("out of memory");
     } catch (const std::exception& problem) {

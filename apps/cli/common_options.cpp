@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <system_error>
 
+#include "base/suggest.hpp"
 #include "formats/select_maps.hpp"
-
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -22,6 +24,25 @@ void declare_game(Flags& flags, CommonOptions& options) {
     };
     flags.one_of("--game", words, words.front(), choose,
                  "The game that the maps are for; auto tells it from the files");
+}
+
+// Its message, if the file is absent, ends with the neighbour that may have been meant.
+AnyInput open_or_suggest(const CommonOptions& options) {
+    namespace fs = std::filesystem;
+    try {
+        return open_any_input(options.input, options.maps, options.tiles);
+    } catch (const Error& failure) {
+        const fs::path path(options.input);
+        std::error_code problem;
+        if (fs::exists(path, problem)) throw;
+        std::vector<std::string> neighbours;
+        for (fs::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", problem), end;
+             !problem && entry != end; entry.increment(problem)) {
+            neighbours.push_back(entry->path().filename().string());
+        }
+        std::ranges::sort(neighbours);
+        throw Error(failure.what() + did_you_mean(path.filename().string(), neighbours));
+    }
 }
 
 }  // namespace
@@ -44,7 +65,7 @@ void declare_running(Flags& flags, CommonOptions& options) {
 }
 
 AnyInput open_input(const CommonOptions& options) {
-    AnyInput input = open_any_input(options.input, options.maps, options.tiles);
+    AnyInput input = open_or_suggest(options);
     if (input.tiles && options.game) {
         throw Error({.file = options.input}, "holds tile maps, so --game must be wolf, spear or noah");
     }

@@ -6,6 +6,7 @@
 #include "convert_tiles.hpp"
 #include "formats/convert_map.hpp"
 #include "json_line.hpp"
+#include "progress_line.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -60,12 +61,14 @@ void print_warnings(const MapLumps& map, const ConvertedMap& converted, MapForma
 
 int run(const ConvertOptions& options) {
     const CommonOptions& common = options.common;
+    const ProgressLine progress("Converting", common);
     const AnyInput input = open_input(common);
     if (input.tiles) return convert_tiles(input, common, options.tiles, options.format, options.output);
     const MapFormat format = options.format.value_or(MapFormat::udmf);
     Workers workers(common.threads);
     std::vector<Conversion> conversions(input.maps.size());
     workers.for_each(conversions.size(), [&](std::size_t index) {
+        const WorkShare share(1, conversions.size());
         try {
             conversions[index].converted = convert_map(input.maps[index], format, workers);
         } catch (const Error& failure) {

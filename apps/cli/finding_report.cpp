@@ -34,7 +34,7 @@ void print_findings(const CheckedMap& map, const CommonOptions& options) {
 }
 
 void print_totals(std::span<const CheckedMap> maps) {
-    print_verdict(fmt::format("Checked {}: {}", counted(maps.size(), "map"), totals_text(maps)));
+    print_note(fmt::format("Checked {}: {}", counted(maps.size(), "map"), totals_text(maps)));
 }
 
 }  // namespace cleave::cli

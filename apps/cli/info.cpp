@@ -11,6 +11,7 @@
 #include "formats/read_nodes.hpp"
 #include "info_tiles.hpp"
 #include "json_line.hpp"
+#include "progress_line.hpp"
 #include "report.hpp"
 #include "table.hpp"
 #include "tiles/read_tiles.hpp"
@@ -135,10 +136,14 @@ void print_maps(const std::vector<MapSummary>& maps) {
 int run(const CommonOptions& options) {
     // A Doom game does not suit a tile set, as open_input will say.
     if (is_tile_set(options.input) && !options.game) return list_tile_maps(options);
+    const ProgressLine progress("Reading", options);
     const AnyInput input = open_input(options);
     std::vector<MapSummary> maps;
     Workers workers(options.threads);
-    for (const MapLumps& map : input.maps) maps.push_back(summarise(map, workers));
+    for (const MapLumps& map : input.maps) {
+        const WorkShare share(1, input.maps.size());
+        maps.push_back(summarise(map, workers));
+    }
     const MapInfos infos(LoadOrder::of({input.archive}));
     for (MapSummary& map : maps) map.info = infos.of(map.name);
     if (!options.json) print_maps(maps);

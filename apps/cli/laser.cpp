@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "json_line.hpp"
 #include "laser_options.hpp"
 #include "laser_sheets.hpp"
+#include "progress_line.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -62,8 +64,8 @@ JsonLine stack_json(const Stack& stack, const LaserFolder& folder) {
         .integer("sectors_dropped", whole(stack.alterations.rooms_dropped));
 }
 
-void print_stack(const Stack& stack, const StackOptions& options, const std::string& folder) {
-    print_note(fmt::format("Wrote {}: {} in {} and {}, {:.0f} x {:.0f} x {:g} mm", folder, stack.name,
+void print_stack(const Stack& stack, const StackOptions& options) {
+    print_note(fmt::format("{} in {} and {}, {:.0f} x {:.0f} x {:g} mm", stack.name,
                            counted(stack.layers.size(), "layer"), counted(part_count(stack), "part"),
                            to_units(stack.size.x), to_units(stack.size.y), height_of(stack)));
     std::vector<std::string> tops;
@@ -99,18 +101,28 @@ int run(const LaserFlags& options) {
     // Unless it is given a width, the model is not tiled.
     wishes.fit_width = std::min(wishes.fit_width, sheets.usable_width());
     wishes.fit_depth = std::min(wishes.fit_depth, sheets.usable_height());
+    const ProgressLine progress("Making layers and sheets", common);
     Workers workers(common.threads);
     const AnyInput input = open_input(common);
     if (input.maps.empty()) return exit_bad_input;
-    const Stack stack = build_stack(read_level(only_map(input, "a model"), workers), wishes, workers);
+    const Stack stack = [&] {
+        const WorkShare share(0.5);
+        return build_stack(read_level(only_map(input, "a model"), workers), wishes, workers);
+    }();
 
-    const LaserFolder folder = laser_folder(stack, sheets, preset, workers);
+    const LaserFolder folder = [&] {
+        const WorkShare share(0.5);
+        return laser_folder(stack, sheets, preset, workers);
+    }();
     write_laser_folder(folder, options.output, workers);
 
     if (common.json) stack_json(stack, folder).print();
     if (!common.quiet) {
-        print_stack(stack, wishes, options.output);
+        print_stack(stack, wishes);
         print_sheets(folder, sheets);
+        print_note(fmt::format("Wrote {}: {}. Open {} before you cut", options.output,
+                               counted(folder.files.size(), "file"),
+                               (std::filesystem::path(options.output) / "guide.html").string()));
     }
     return input.failures.empty() ? exit_done : exit_bad_input;
 }

@@ -93,7 +93,6 @@ void print_sheets(const LaserFolder& contents, const SheetOptions& options) {
         print_note(fmt::format("  {} larger than a sheet and tiled, making {} in all", counted(totals.tiled, "part"),
                                totals.parts));
     }
-    print_note("  Open guide.html before you cut");
 }
 
 }  // namespace cleave::cli

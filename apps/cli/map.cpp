@@ -11,6 +11,7 @@
 #include "formats/read_level.hpp"
 #include "json_line.hpp"
 #include "plot/plans.hpp"
+#include "progress_line.hpp"
 #include "render_options.hpp"
 #include "report.hpp"
 
@@ -122,6 +123,7 @@ int run(const MapFlags& options) {
     PageOptions layout{.size = options.size};
     if (!options.crop.empty()) layout.crop = area_in("--crop", options.crop);
 
+    const ProgressLine progress("Drawing", common);
     Workers workers(common.threads);
     AnyInput input = open_input(common);
     const LoadedArt loaded = load_art(options.art, input);
@@ -134,7 +136,10 @@ int run(const MapFlags& options) {
     draw(page, options, map, level, loaded.art, workers);
     std::vector<CostlyView> worst;
     if (options.topic.show == Show::heat) {
-        const Tree tree = chosen_tree(options.stored_nodes, map, level, workers);
+        const Tree tree = [&] {
+            const WorkShare share(0.02);
+            return chosen_tree(options.stored_nodes, map, level, workers);
+        }();
         const Stage stage = make_stage(level, tree, loaded.art);
         if (!common.quiet) warn_of_undrawn(stage);
         worst = draw_survey(page, stage, *options.topic.count,

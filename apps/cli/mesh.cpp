@@ -19,6 +19,7 @@
 #include "mesh/obj.hpp"
 #include "mesh_scene_flags.hpp"
 #include "mesh_solid.hpp"
+#include "progress_line.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -30,11 +31,12 @@ namespace fs = std::filesystem;
 struct Format {
     const char* extension;
     std::size_t (*write)(const Scene&, const std::string& path) = nullptr;  // a solid is no scene
+    const char* companions = "";                                            // for the closing line
 
     [[nodiscard]] bool is_solid() const { return write == nullptr; }
 };
-constexpr std::array formats = {Format{"glb", write_glb}, Format{"gltf", write_gltf}, Format{"obj", write_obj},
-                                Format{"stl"}, Format{"3mf"}};
+constexpr std::array formats = {Format{"glb", write_glb}, Format{"gltf", write_gltf, " with the files that it names"},
+                                Format{"obj", write_obj, " with its .mtl and textures"}, Format{"stl"}, Format{"3mf"}};
 
 struct MeshFlags {
     CommonOptions common;
@@ -165,7 +167,7 @@ void report(const MapLumps& map, const Model& model, const CommonOptions& option
     }
 }
 
-void print_summary(const std::vector<Model>& models, const std::string& output) {
+void print_summary(const std::vector<Model>& models, const Format& format, const std::string& output) {
     Model total;
     std::size_t written = 0;
     for (const Model& model : models) {
@@ -175,7 +177,8 @@ void print_summary(const std::vector<Model>& models, const std::string& output) 
         total.triangles += model.triangles;
         total.bytes += model.bytes;
     }
-    const std::string what = written == 1 ? total.path : fmt::format("{} models in {}", written, output);
+    const std::string what =
+        written == 1 ? total.path + format.companions : fmt::format("{} models in {}", written, output);
     const auto kilobytes = static_cast<double>(total.bytes) / 1000;
     const std::string size =
         kilobytes < 1000 ? fmt::format("{:.1f} kB", kilobytes) : fmt::format("{:.1f} MB", kilobytes / 1000);
@@ -184,6 +187,7 @@ void print_summary(const std::vector<Model>& models, const std::string& output) 
 
 int run(const MeshFlags& options) {
     const CommonOptions& common = options.common;
+    const ProgressLine progress("Making models", common);
     AnyInput input = open_input(common);
     const std::vector<MapLumps> maps = without_replaced(input.maps, common.quiet);
     const bool to_folder = names_folder(options.output);
@@ -205,6 +209,7 @@ int run(const MeshFlags& options) {
     std::vector<Model> models(maps.size());
     Workers workers(common.threads);
     workers.for_each(maps.size(), [&](std::size_t index) {
+        const WorkShare share(1, maps.size());
         const fs::path in_folder =
             fs::path(options.output) / (safe_file_name(maps[index].name()) + "." + format.extension);
         MeshOptions mesh = options.mesh;
@@ -217,7 +222,7 @@ int run(const MeshFlags& options) {
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);
     if (!common.quiet && std::ranges::any_of(models, &Model::is_written)) {
         report_art(loaded);
-        print_summary(models, options.output);
+        print_summary(models, format, options.output);
     }
     return input.failures.empty() && std::ranges::all_of(models, &Model::is_written) ? exit_done : exit_bad_input;
 }

@@ -8,6 +8,7 @@
 #include "archive/write_archive.hpp"
 #include "base/file.hpp"
 #include "base/file_name.hpp"
+#include "base/progress.hpp"
 #include "base/text.hpp"
 #include "base/workers.hpp"
 #include "flag_values.hpp"
@@ -130,6 +131,7 @@ bool write_solids(const std::vector<MapLumps>& maps, const std::string& output, 
     std::vector<Print> prints(maps.size());
     Workers workers(common.threads);
     workers.for_each(maps.size(), [&](std::size_t index) {
+        const WorkShare share(1, maps.size());
         prints[index] = write_solid(maps[index], paths[index], format, options, workers);
     });
     bool all_written = true;

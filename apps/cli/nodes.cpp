@@ -7,7 +7,9 @@
 #include "formats/rebuild_wad.hpp"
 #include "heap.hpp"
 #include "json_line.hpp"
+#include "progress_line.hpp"
 #include "report.hpp"
+#include "terminal.hpp"
 
 namespace cleave::cli {
 namespace {
@@ -75,7 +77,9 @@ int run(const NodesOptions& options) {
         throw Error({.file = common.input},
                     "is no ordinary file, so it cannot be rebuilt in place; name an output with -o");
     }
+    if (!stderr_is_terminal()) avoid_alarming_editors();
     use_few_large_pages();
+    const ProgressLine progress("Building nodes", common);
     Workers workers(common.threads);
     const AnyInput input = open_input(common);
     const std::string& output = options.output.empty() ? common.input : options.output;

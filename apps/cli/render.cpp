@@ -18,6 +18,7 @@
 #include "formats/read_level.hpp"
 #include "formats/select_maps.hpp"
 #include "json_line.hpp"
+#include "progress_line.hpp"
 #include "render/count.hpp"
 #include "render/renderer.hpp"
 #include "render_options.hpp"
@@ -55,24 +56,25 @@ ByteBuffer picture(Renderer& renderer, const View& view, FrameOptions frame, con
     return encode_png(width, height, pixels);
 }
 
-// Returns the last file's name.
-std::string write_pictures(Renderer& renderer, const View& view, const std::string& name, const Job& job) {
+// Returns the files' names.
+std::vector<std::string> write_pictures(Renderer& renderer, const View& view, const std::string& name, const Job& job) {
     FrameOptions frame{job.shot.size, job.options.paint};
     if (job.options.steps == 0) {
         write_file(name, picture(renderer, view, frame, job));
-        return name;
+        return {name};
     }
     ByteBuffer unused(static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height));
     const std::size_t steps = renderer.draw(view, frame, unused, job.workers).steps;
     const std::size_t pictures = std::min<std::size_t>(job.options.steps, steps);
     const std::size_t dot = name.rfind('.');
-    std::string path;
+    std::vector<std::string> paths;
     for (std::size_t count = 1; count <= pictures; ++count) {
+        const WorkShare share(1, pictures);
         frame.steps = steps * count / pictures;
-        path = fmt::format("{}-{:04}{}", name.substr(0, dot), count, name.substr(dot));
-        write_file(path, picture(renderer, view, frame, job));
+        paths.push_back(fmt::format("{}-{:04}{}", name.substr(0, dot), count, name.substr(dot)));
+        write_file(paths.back(), picture(renderer, view, frame, job));
     }
-    return path;
+    return paths;
 }
 
 // CPU time on all threads, as the viewer turns once round.
@@ -88,7 +90,8 @@ double milliseconds_for_frame(Renderer& renderer, View view, const Job& job) {
 }
 
 struct Rendered {
-    std::string path;
+    std::string map;
+    std::vector<std::string> paths;
     View view;
     FrameCounts counts;
     std::optional<double> milliseconds;
@@ -96,7 +99,7 @@ struct Rendered {
 
 void print_json(const Level& level, const Rendered& outcome) {
     JsonLine line, limits;
-    line.text("map", level.name()).text("file", outcome.path);
+    line.text("map", level.name()).text("file", outcome.paths.empty() ? "" : outcome.paths.back());
     line.real("x", outcome.view.x)
         .real("y", outcome.view.y)
         .real("z", outcome.view.z)
@@ -111,28 +114,44 @@ void print_json(const Level& level, const Rendered& outcome) {
 }
 
 void print_counts(const Level& level, const Rendered& outcome) {
-    const View& view = outcome.view;
-    print_note(fmt::format("Wrote {}: {} from {:g},{:g},{:g} with the eye at {:g}", outcome.path, level.name(), view.x,
-                           view.y, view.degrees, view.z));
     std::vector<Row> rows;
     for (const CountFacts& count : frame_count_facts) {
         const std::uint32_t used = outcome.counts.*count.field, limit = frame_limits(level.game).*count.field;
         rows.push_back(
             {count.title, std::to_string(used), std::to_string(limit), used > limit ? count.past_limit : ""});
     }
-    print_table({{"at 320x200"}, {"count", true}, {"limit", true}, {""}}, std::move(rows));
+    const std::string heading = fmt::format("{} at 320x200", printable(outcome.map));
+    print_table({{heading}, {"count", true}, {"limit", true}, {""}}, std::move(rows));
     if (outcome.milliseconds) print_result(fmt::format("{:.3f} ms of CPU time for a frame", *outcome.milliseconds));
 }
 
-void render_map(const MapLumps& map, const std::string& path, const Job& job) {
+// `done` is not empty.
+void print_written(const std::vector<Rendered>& done, const std::string& output) {
+    std::size_t pictures = 0;
+    for (const Rendered& one : done) pictures += one.paths.size();
+    if (done.size() > 1 || pictures == 0) {
+        print_note(fmt::format("Wrote {} in {}", counted(pictures, "picture"), output));
+        return;
+    }
+    const Rendered& only = done.front();
+    const std::string files =
+        pictures > 1 ? fmt::format("{} to {}", only.paths.front(), only.paths.back()) : only.paths.front();
+    print_note(fmt::format("Wrote {}: {} from {:g},{:g},{:g} with the eye at {:g}", files, only.map, only.view.x,
+                           only.view.y, only.view.degrees, only.view.z));
+}
+
+Rendered render_map(const MapLumps& map, const std::string& path, const Job& job) {
     const CommonOptions& common = job.options.common;
     const Level level = read_level(map, job.workers);
-    const Tree tree = chosen_tree(job.options.stored_nodes, map, level, job.workers);
+    const Tree tree = [&] {
+        const WorkShare share(0.1);
+        return chosen_tree(job.options.stored_nodes, map, level, job.workers);
+    }();
     const Stage stage = make_stage(level, tree, job.art, job.shot.stage);
     if (!common.quiet) warn_of_undrawn(stage);
     Renderer renderer(stage, job.art, job.infos.of(map.name()).sky);
-    Rendered outcome{.view = view_of(stage, job.options, job.shot)};
-    outcome.path = write_pictures(renderer, outcome.view, path, job);
+    Rendered outcome{.map = level.name(), .view = view_of(stage, job.options, job.shot)};
+    outcome.paths = write_pictures(renderer, outcome.view, path, job);
     // The original engine has one field of view, and no pitch.
     const View& view = outcome.view;
     outcome.counts = ViewCounter(stage).count({view.x, view.y, view.z, view.degrees});
@@ -142,6 +161,7 @@ void render_map(const MapLumps& map, const std::string& path, const Job& job) {
     } else if (!common.quiet) {
         print_counts(level, outcome);
     }
+    return outcome;
 }
 
 void check_single_output(const RenderOptions& options, const Input& input) {
@@ -153,6 +173,7 @@ void check_single_output(const RenderOptions& options, const Input& input) {
 
 int run(const RenderOptions& options) {
     const Shot shot = parse_shot(options);
+    const ProgressLine progress("Rendering", options.common);
     AnyInput input = open_input(options.common);
     const bool to_folder = names_folder(options.output);
     if (!to_folder) check_single_output(options, input);
@@ -163,17 +184,20 @@ int run(const RenderOptions& options) {
 
     // Of two maps with one name the engine plays the later, and here it writes over the earlier.
     bool failed = !input.failures.empty();
+    std::vector<Rendered> done;
     for (const MapLumps& map : input.maps) {
+        const WorkShare share(1, input.maps.size());
         const auto in_folder = std::filesystem::path(options.output) / (safe_file_name(map.name()) + ".png");
         try {
-            render_map(map, to_folder ? in_folder.string() : options.output,
-                       {options, shot, loaded.art, infos, workers});
+            done.push_back(render_map(map, to_folder ? in_folder.string() : options.output,
+                                      {options, shot, loaded.art, infos, workers}));
         } catch (const Error& error) {
             print_error(error.what());
             failed = true;
         }
     }
     if (!options.common.quiet) report_art(loaded);
+    if (!options.common.quiet && !done.empty()) print_written(done, options.output);
     return failed ? exit_bad_input : exit_done;
 }
 

@@ -6,17 +6,20 @@
 
 namespace cleave::cli {
 
-// Editors take the word "error" in a builder's output for a failure, so only print_error may use it. Warnings and notes
-// pass through this, which spells it "err*r", for it may be part of the name of a file or a map.
+// Editors take the word "error" in a node builder's output for a failure. This spells it "err*r", for it may be part of
+// the name of a file or a map.
 std::string without_alarm(std::string_view text);
+// For a node builder: from now on, warnings and notes pass through without_alarm.
+void avoid_alarming_editors();
 
 void print_error(std::string_view message);
 void print_warning(std::string_view message);
 // What was done, on stderr.
 void print_note(std::string_view message);
-// The same for `check`, which must be able to say "error".
-void print_verdict(std::string_view message);
 // What was asked for, on stdout.
 void print_result(std::string_view line);
+
+// A passing line on a terminal's stderr. The next one, or anything printed, rubs it out. Any thread may call this.
+void show_status(std::string_view line);
 
 }  // namespace cleave::cli

@@ -13,6 +13,7 @@
 #include "common_options.hpp"
 #include "json_line.hpp"
 #include "plot/trace_figures.hpp"
+#include "progress_line.hpp"
 #include "report.hpp"
 #include "tiles/any_input.hpp"
 #include "tiles/read_tiles.hpp"
@@ -132,16 +133,18 @@ void print_traced(const std::vector<TracedSlot>& written, std::size_t failed) {
                            counted(segs, "seg"), counted(cuts, "cut"), depth,
                            failed > 0 ? fmt::format("; {} not written", counted(failed, "level")) : ""));
     if (!written.front().page.empty())
-        print_note(fmt::format("Drew the steps: open {} in a browser", written.front().page));
+        print_note(fmt::format("Wrote the steps: open {} in a browser", written.front().page));
 }
 
 int run(const TraceOptions& options) {
     const CommonOptions& common = options.common;
+    const ProgressLine progress("Tracing", common);
     const TileSet set = open_tile_set(common.input, options.dialect);
     const std::vector<int> slots = chosen_slots(set, common.maps);
     make_folder(options.output);
     std::vector<TracedSlot> results(slots.size());
     Workers(common.threads).for_each(slots.size(), [&](std::size_t index) {
+        const WorkShare share(1, slots.size());
         results[index] = trace_slot(set, slots[index], options);
     });
 

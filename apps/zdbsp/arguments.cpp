@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <getopt.h>
 
+#include "base/suggest.hpp"
+
 namespace cleave::zdbsp {
 namespace {
 
@@ -103,6 +105,13 @@ Arguments mistake(std::string what) {
     return {.wish = Arguments::Wish::mistake, .mistake = std::move(what)};
 }
 
+Arguments unknown_flag(const std::string& word) {
+    std::vector<std::string> names;
+    names.reserve(flags.size());
+    for (const Flag& flag : flags) names.push_back(fmt::format("--{}", flag.name));
+    return mistake(fmt::format("cannot understand {}{}", word, did_you_mean(word.substr(0, word.find('=')), names)));
+}
+
 int next_flag(std::span<char*> words) {
     std::string letters = ":";  // so that getopt prints nothing itself
     std::vector<option> names;
@@ -125,7 +134,7 @@ Arguments parse_arguments(std::span<char*> words) {
         if (code == ':') return mistake(word + " needs a value");
         if (code == '?') {
             const bool is_letter = optopt != 0 && !word.starts_with("--");
-            return mistake("cannot understand " + (is_letter ? std::string{'-', static_cast<char>(optopt)} : word));
+            return unknown_flag(is_letter ? std::string{'-', static_cast<char>(optopt)} : word);
         }
         if (code == help_code) return {.wish = Arguments::Wish::help};
         if (code == 'V') return {.wish = Arguments::Wish::version};
@@ -149,7 +158,9 @@ std::string usage() {
         const std::string letter = flag.code < help_code ? fmt::format("-{:c},", flag.code) : "";
         text += fmt::format("  {:3} --{:18} {}\n", letter, fmt::format("{} {}", flag.name, flag.value), flag.help);
     }
-    return text;
+    return text +
+           "\nExamples:\n  cleave-zdbsp castle.wad -o built.wad\n  cleave-zdbsp --map MAP07 --extended castle.wad -o "
+           "built.wad\n";
 }
 
 }  // namespace cleave::zdbsp

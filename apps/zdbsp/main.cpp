@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include "arguments.hpp"
 #include "formats/rebuild_wad.hpp"
+#include "formats/select_maps.hpp"
 #include "heap.hpp"
 #include "report.hpp"
 
@@ -17,11 +19,12 @@ int build(const Arguments& arguments) {
     Workers workers;
     const Wad wad = read_wad(arguments.input);
     std::vector<MapLumps> maps = find_maps(wad);
-    std::erase_if(maps, [&](const MapLumps& map) { return !arguments.map.empty() && map.name() != arguments.map; });
-    if (maps.empty()) {
+    const auto is_unwanted = [&](const MapLumps& map) { return !arguments.map.empty() && map.name() != arguments.map; };
+    if (std::ranges::all_of(maps, is_unwanted)) {
         cli::print_warning(
-            located({.file = wad.path}, arguments.map.empty() ? "holds no maps" : "has no map " + arguments.map));
+            located({.file = wad.path}, maps.empty() ? "holds no maps" : no_such_map(arguments.map, maps)));
     }
+    std::erase_if(maps, is_unwanted);
     const RebuiltWad result = rebuild_wad(wad, maps, arguments.rebuild, workers);
 
     std::size_t built = 0;
@@ -55,6 +58,7 @@ int run(const Arguments& arguments) {
 int main(int argc, char** argv) {
     using namespace cleave;
     cli::prepare_heap();
+    cli::avoid_alarming_editors();
     try {
         return zdbsp::run(zdbsp::parse_arguments({argv, static_cast<std::size_t>(argc)}));
     } catch (const std::bad_alloc&) {

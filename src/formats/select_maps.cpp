@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/suggest.hpp"
+
 namespace cleave {
 namespace {
 
@@ -62,7 +64,7 @@ std::vector<bool> choose_maps(const std::vector<MapLumps>& maps, const std::vect
         for (std::size_t index = 0; index < maps.size(); ++index) {
             if (is_name ? maps[index].name() == item : in_range(maps[index].name(), item)) found = chosen[index] = true;
         }
-        if (!found) throw Error({.file = file}, fmt::format("has no map {}; it has {}", item, list_names(maps)));
+        if (!found) throw Error({.file = file}, no_such_map(item, maps));
     }
     return chosen;
 }
@@ -75,6 +77,12 @@ std::vector<MapLumps> select_maps(const Wad& wad, const std::vector<std::string>
         if (chosen[index]) selected.push_back(std::move(maps[index]));
     }
     return selected;
+}
+
+std::string no_such_map(const std::string& name, const std::vector<MapLumps>& maps) {
+    std::vector<std::string> names(maps.size());
+    std::ranges::transform(maps, names.begin(), &MapLumps::name);
+    return fmt::format("has no map {}; it has {}{}", name, list_names(maps), did_you_mean(name, names));
 }
 
 std::string list_names(const std::vector<MapLumps>& maps) {

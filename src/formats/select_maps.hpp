@@ -21,4 +21,7 @@ std::vector<std::string> wanted_items(const std::vector<std::string>& lists);
 // For messages: "MAP01, MAP02, MAP03".
 std::string list_names(const std::vector<MapLumps>& maps);
 
+// For a message: what there is instead, and which of those may have been meant.
+std::string no_such_map(const std::string& name, const std::vector<MapLumps>& maps);
+
 }  // namespace cleave

@@ -1,0 +1,81 @@
+#include "mistakes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <string_view>
+#include <system_error>
+
+#include "base/suggest.hpp"
+
+namespace cleave::cli {
+namespace {
+
+bool looks_like_flag(const std::string& word) {
+    return word.size() > 1 && word[0] == '-' && word != "--" && (word[1] < '0' || word[1] > '9');
+}
+
+std::string_view first_example(const Command& command) {
+    const std::string_view examples = command.examples;
+    const std::size_t start = examples.find_first_not_of(' ');
+    return examples.substr(start, examples.find('\n') - start);
+}
+
+std::string no_such_flag(const Command& command, const std::string& word, const FailedParse& parse) {
+    const std::string flag = word.substr(0, word.find('='));
+    const std::string hint = did_you_mean(flag, parse.flags);
+    return fmt::format("{} has no flag {}{}", command.name, flag,
+                       hint.empty() ? fmt::format(" (see cleave help {})", command.name) : hint);
+}
+
+}  // namespace
+
+std::string no_such_command(const std::string& word, const std::vector<Command>& commands) {
+    std::vector<std::string> names;
+    names.reserve(commands.size());
+    for (const Command& command : commands) names.push_back(command.name);
+    std::vector<std::string> known = names;
+    known.insert(known.end(), {looks_like_flag(word) ? "--help" : "help", "--version"});
+
+    const bool has_path_marks = word.find_first_of("./\\") != std::string::npos;
+    std::string hint = has_path_marks ? "" : did_you_mean(word, known);
+    if (std::error_code unknown; hint.empty() && (has_path_marks || std::filesystem::exists(word, unknown))) {
+        const std::string file = word.find(' ') == std::string::npos ? word : fmt::format("\"{}\"", word);
+        return fmt::format("a command must come before {0}. Did you mean cleave info {0}? The commands are {1}", file,
+                           alternatives(names));
+    }
+    if (hint.empty()) hint = fmt::format(". Begin with {} (see cleave --help)", alternatives(names));
+    return fmt::format("\"{}\" is no command{}", word, hint);
+}
+
+std::optional<std::string> explain_mistake(const Command& command, const FailedParse& parse) {
+    // The parser takes -output for -o utput, and then stumbles over something else.
+    for (const std::string& word : parse.words) {
+        const std::string doubled = fmt::format("-{}", word.substr(0, word.find('=')));
+        if (std::ranges::find(parse.flags, doubled) != parse.flags.end()) return no_such_flag(command, word, parse);
+    }
+    if (const auto flag = std::ranges::find_if(parse.left_over, looks_like_flag); flag != parse.left_over.end()) {
+        return no_such_flag(command, *flag, parse);
+    }
+    const auto extra = std::ranges::find_if(parse.left_over, [](const std::string& word) { return word != "--"; });
+    if (extra != parse.left_over.end()) {
+        const bool is_file = extra->find_first_of("./\\") != std::string::npos;
+        return fmt::format("{} takes one input, so \"{}\" is one too many{}", command.name, *extra,
+                           parse.lacks_output && is_file ? fmt::format(". Did you mean -o {}?", *extra)
+                                                         : fmt::format(" (see cleave help {})", command.name));
+    }
+    if (parse.missing.empty()) return std::nullopt;
+    return fmt::format("{} needs {}, as in: {}", command.name, parse.missing, first_example(command));
+}
+
+std::string alternatives(std::span<const std::string> words) {
+    std::string text;
+    for (const std::string& word : words) {
+        if (!text.empty()) text += &word == &words.back() ? " or " : ", ";
+        text += word;
+    }
+    return text;
+}
+
+}  // namespace cleave::cli
