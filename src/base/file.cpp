@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "base/draft_file.hpp"
+#include "base/file_common.hpp"
 #include "base/file_copies.hpp"
 
 namespace cleave {
@@ -41,10 +42,6 @@ public:
 private:
     int handle_;
 };
-
-void refuse_if_too_large(const std::string& path, std::uint64_t size) {
-    if (size > max_file_size) throw Error({.file = path}, "is larger than the limit of 2 GiB");
-}
 
 SharedBytes read_stream(const Descriptor& file, const std::string& path, std::size_t expected) {
     constexpr std::size_t step = 1 << 16;
@@ -141,11 +138,6 @@ std::string path_of_handle(int handle) {
 
 }  // namespace
 
-SharedBytes share(ByteBuffer buffer) {
-    const auto owner = std::make_shared<const ByteBuffer>(std::move(buffer));
-    return {*owner, owner};
-}
-
 void read_files_as_copies() {
     may_map_files = false;
 }
@@ -183,10 +175,6 @@ void write_file(const std::string& path, std::span<const Bytes> parts) {
     if (exists) ::fchmod(file.get(), old.st_mode & 0777);
     if (write_all(file.get(), parts) && file.close() && ::rename(temporary.c_str(), target.c_str()) == 0) return;
     abandon(temporary, path);
-}
-
-void write_file(const std::string& path, Bytes bytes) {
-    write_file(path, std::span<const Bytes>(&bytes, 1));
 }
 
 std::unique_ptr<DraftFile> DraftFile::open([[maybe_unused]] const std::string& path) {

@@ -1,0 +1,60 @@
+# The node builder for Windows: cleave-zdbsp.exe, and a cleave.exe with the commands that need no library but zlib.
+set(src ${PROJECT_SOURCE_DIR}/src)
+set(cli ${PROJECT_SOURCE_DIR}/apps/cli)
+
+# These are used as headers alone, so the host's copies serve. The rest of the host's headers must stay out of reach.
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
+foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp)
+  cmake_path(GET header PARENT_PATH folder)
+  find_path(${folder}_INCLUDE_DIR ${header} PATHS /usr/include /usr/local/include REQUIRED)
+  file(CREATE_LINK ${${folder}_INCLUDE_DIR}/${folder} ${CMAKE_CURRENT_BINARY_DIR}/include/${folder} SYMBOLIC)
+endforeach()
+include_directories(SYSTEM ${CMAKE_CURRENT_BINARY_DIR}/include)
+include_directories(${src} ${cli})
+add_compile_definitions(FMT_HEADER_ONLY NOGDI CLEAVE_VERSION="${PROJECT_VERSION}")
+
+set(sources ${src}/art/write_art.cpp)
+foreach(folder base geom archive level regions bsp formats tiles)
+  file(GLOB found CONFIGURE_DEPENDS ${src}/${folder}/*.cpp)
+  list(APPEND sources ${found})
+endforeach()
+# What this folder replaces, and then what only the other commands use.
+foreach(left_out
+    "base/(file|deflate_codec)"
+    "base/(markup|png|read_png)"
+    "geom/(clipping|lettering|overlay)"
+    "level/(finish|mod_things|motions|movers|sector_index|sky|slopes|specials|start|transfers|travels|walls)"
+    "regions/(bare_steps|closets|in_sight|missing_textures|onlooker|plan_faults|reach|shown_walls|tricks|unjoined)"
+    "bsp/locate"
+    "formats/(convert_.*|losses|next_map|patch_textmap|read_scripts|rewrite_map)"
+    "tiles/(reach|trace.*)")
+  list(FILTER sources EXCLUDE REGEX "/src/${left_out}\\.cpp$")
+endforeach()
+# GCC cannot align the stack of 64-bit Windows to more than 16 bytes, yet spills vectors as though it had.
+set(unaligned -Wa,-muse-unaligned-vector-move)
+set_source_files_properties(${src}/bsp/tally_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;${unaligned}")
+set_source_files_properties(${src}/bsp/tally_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;${unaligned}")
+
+add_library(cleave_library STATIC ${sources} deflate_codec.cpp file.cpp utf8.cpp ${cli}/heap.cpp ${cli}/report.cpp)
+target_link_libraries(cleave_library PRIVATE z)
+# See utf8.cpp for the two wrapped functions. The stack is as large as on Linux, for deep trees.
+target_link_options(cleave_library INTERFACE -static -s
+  LINKER:--wrap=main,--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_,--stack=8388608,--no-insert-timestamp)
+
+file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/zdbsp/*.cpp)
+add_executable(cleave-zdbsp ${sources})
+target_link_libraries(cleave-zdbsp PRIVATE cleave_library)
+
+file(GLOB sources CONFIGURE_DEPENDS ${cli}/*.cpp)
+list(FILTER sources INCLUDE REGEX
+  "/(command_line|common_options|info|info_tiles|json_line|mistakes|nodes|progress_line|table|terminal)\\.cpp$")
+add_executable(cleave main.cpp ${sources})
+target_link_libraries(cleave PRIVATE cleave_library)
+
+install(TARGETS cleave cleave-zdbsp DESTINATION .)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION .)
+
+if(CLEAVE_UNITY)
+  include(${PROJECT_SOURCE_DIR}/cmake/unity.cmake)
+  compile_folders_whole(${CMAKE_CURRENT_SOURCE_DIR})
+endif()
