@@ -23,12 +23,18 @@ endif()
 
 include(cmake/embed_texts.cmake)
 
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
+
 add_subdirectory(src)
 add_subdirectory(apps/cli)
 add_subdirectory(apps/zdbsp)
 if(CLEAVE_VIEWER)
   add_subdirectory(apps/viewer)
 endif()
+add_subdirectory(packaging)
 if(CLEAVE_TESTS)
   enable_testing()
   add_subdirectory(tests)

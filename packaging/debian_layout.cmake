@@ -1,0 +1,23 @@
+# Run by CPack on the staged files: what Debian's policy wants beyond a plain install.
+if(NOT CPACK_GENERATOR STREQUAL "DEB")
+  return()
+endif()
+set(share ${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX}/share)
+set(doc ${share}/doc/cleave)
+if(NOT EXISTS ${share}/man)
+  message(FATAL_ERROR "The package needs its man pages. Install Python 3, then configure and build again.")
+endif()
+
+file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
+file(RENAME ${doc}/LICENSE ${doc}/copyright)
+
+string(TIMESTAMP now "%a, %d %b %Y %H:%M:%S +0000" UTC)
+file(WRITE ${doc}/changelog "cleave (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium
+
+  * Version ${CPACK_PACKAGE_VERSION}, packaged from the source tree.
+
+ -- ${CPACK_PACKAGE_CONTACT}  ${now}
+")
+file(CHMOD ${doc}/changelog PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+file(GLOB pages ${share}/man/man1/*.1)
+execute_process(COMMAND gzip -9n ${doc}/changelog ${pages} COMMAND_ERROR_IS_FATAL ANY)
