@@ -23,7 +23,7 @@ foreach(left_out
     "base/(file|deflate_codec)"
     "base/(markup|png|read_png)"
     "geom/(clipping|lettering|overlay)"
-    "level/(finish|mod_things|motions|movers|sector_index|sky|slopes|specials|start|transfers|travels|walls)"
+    "level/(finish|mod_things|motions|movers|sector_index|sector_specials|sky|slopes|specials|start|transfers|travels|walls)"
     "regions/(bare_steps|closets|in_sight|missing_textures|onlooker|plan_faults|reach|shown_walls|tricks|unjoined)"
     "bsp/locate"
     "formats/(convert_.*|losses|next_map|patch_textmap|read_scripts|rewrite_map)"

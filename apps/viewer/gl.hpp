@@ -11,22 +11,17 @@
 // A function that is not listed here fails to link.
 // clang-format off
 #define CLEAVE_GL_FUNCTIONS(X) \
-    X(glActiveTexture) X(glAttachShader) X(glBindAttribLocation) X(glBindBuffer) X(glBindBufferBase) \
-    X(glBindFramebuffer) X(glBindRenderbuffer) X(glBindTexture) X(glBindVertexArray) X(glBlendEquation) \
-    X(glBlendFunc) X(glBlendFuncSeparate) X(glBlitFramebuffer) X(glBufferData) X(glBufferSubData) \
-    X(glCheckFramebufferStatus) X(glClear) X(glClearColor) X(glClearDepth) X(glColorMask) X(glCompileShader) \
-    X(glCreateProgram) X(glCreateShader) X(glCullFace) X(glDeleteBuffers) X(glDeleteFramebuffers) X(glDeleteProgram) \
-    X(glDeleteRenderbuffers) X(glDeleteShader) X(glDeleteTextures) X(glDeleteVertexArrays) X(glDepthFunc) \
-    X(glDepthMask) X(glDepthRange) X(glDisable) X(glDrawArrays) X(glDrawArraysInstanced) X(glDrawElements) \
-    X(glEnable) X(glEnableVertexAttribArray) X(glFinish) X(glFramebufferRenderbuffer) X(glFramebufferTexture2D) \
-    X(glFrontFace) X(glGenBuffers) X(glGenFramebuffers) X(glGenRenderbuffers) X(glGenTextures) X(glGenVertexArrays) \
-    X(glGenerateMipmap) X(glGetError) X(glGetIntegerv) X(glGetProgramInfoLog) X(glGetProgramiv) \
-    X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) X(glGetUniformLocation) X(glLinkProgram) \
-    X(glMultiDrawArrays) X(glMultiDrawElements) X(glPixelStorei) X(glPolygonOffset) X(glReadPixels) \
-    X(glRenderbufferStorage) X(glScissor) X(glShaderSource) X(glTexBuffer) X(glTexImage2D) X(glTexImage3D) \
-    X(glTexParameteri) X(glTexSubImage2D) X(glTexSubImage3D) X(glUniform1f) X(glUniform1i) X(glUniform2f) \
-    X(glUniform2i) X(glUniform3f) X(glUniform4f) X(glUniform4fv) X(glUniformMatrix4fv) X(glUseProgram) \
-    X(glVertexAttribDivisor) X(glVertexAttribIPointer) X(glVertexAttribPointer) X(glViewport)
+    X(glActiveTexture) X(glAttachShader) X(glBindBuffer) X(glBindFramebuffer) X(glBindRenderbuffer) X(glBindTexture) \
+    X(glBindVertexArray) X(glBlendFuncSeparate) X(glBufferData) X(glBufferSubData) X(glCheckFramebufferStatus) \
+    X(glClear) X(glClearColor) X(glCompileShader) X(glCreateProgram) X(glCreateShader) X(glDeleteBuffers) \
+    X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteRenderbuffers) X(glDeleteShader) X(glDeleteTextures) \
+    X(glDeleteVertexArrays) X(glDepthFunc) X(glDepthMask) X(glDisable) X(glDrawArrays) X(glDrawElements) X(glEnable) \
+    X(glEnableVertexAttribArray) X(glFinish) X(glFramebufferRenderbuffer) X(glGenBuffers) X(glGenFramebuffers) \
+    X(glGenRenderbuffers) X(glGenTextures) X(glGenVertexArrays) X(glGenerateMipmap) X(glGetIntegerv) \
+    X(glGetProgramInfoLog) X(glGetProgramiv) X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) \
+    X(glGetUniformLocation) X(glLinkProgram) X(glPixelStorei) X(glReadPixels) X(glRenderbufferStorage) \
+    X(glShaderSource) X(glTexBuffer) X(glTexImage2D) X(glTexParameteri) X(glUniform1i) X(glUniform2f) X(glUniform3f) \
+    X(glUniformMatrix4fv) X(glUseProgram) X(glVertexAttribIPointer) X(glVertexAttribPointer) X(glViewport)
 // clang-format on
 
 namespace cleave::viewer {

@@ -60,14 +60,13 @@ TexelBuffer shade_buffer(const Scenery& scenery) {
 }
 
 template <class T>
-std::size_t send(GLenum target, std::size_t first, std::span<const T> items) {
+void send(GLenum target, std::size_t first, std::span<const T> items) {
     glBufferSubData(target, static_cast<GLintptr>(first * sizeof(T)), static_cast<GLsizeiptr>(items.size_bytes()),
                     items.data());
-    return items.size_bytes();
 }
 
 // Into the bound texture. Holes get the mean colour, which keeps dark fringes out of the mipmaps.
-std::size_t send_filtered(const Swatch& swatch) {
+void send_filtered(const Swatch& swatch) {
     const Texture& texture = *swatch.texture;
     std::vector<Rgba> pixels(std::size_t{texture.width()} * texture.height());
     std::array<std::size_t, 4> sum{0, 0, 0, 1};
@@ -86,7 +85,6 @@ std::size_t send_filtered(const Swatch& swatch) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     for (const GLenum axis : std::array<GLenum, 2>{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(GL_TEXTURE_2D, axis, swatch.use == Swatch::Use::sprite ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-    return pixels.size() * sizeof(Rgba);
 }
 
 // A level on the card. Each picture and facet is sent when it is first seen.
@@ -121,9 +119,8 @@ struct LevelOnCard {
         glBindVertexArray(0);
     }
 
-    // Returns the bytes sent, and leaves all bound for drawing.
-    std::size_t update(const FramePlan& plan, bool is_filtered) {
-        std::size_t bytes = 0;
+    // Leaves all bound for drawing.
+    void update(const FramePlan& plan, bool is_filtered) {
         pictures.bind(pictures_unit);
         shades.bind(shades_unit);
         glActiveTexture(GL_TEXTURE0 + picture_unit);
@@ -132,25 +129,23 @@ struct LevelOnCard {
             const Swatch& swatch = painter.scenery().swatches[id];
             if (is_filtered && !filtered[number(id)]) {
                 glBindTexture(GL_TEXTURE_2D, filtered[number(id)].emplace().id());
-                bytes += send_filtered(swatch);
+                send_filtered(swatch);
             } else if (!is_filtered && !is_sent[number(id)]) {
                 is_sent[number(id)] = true;
-                bytes += send<std::uint16_t>(GL_TEXTURE_BUFFER, swatch.first_texel, painter.texels_of(id));
+                send<std::uint16_t>(GL_TEXTURE_BUFFER, swatch.first_texel, painter.texels_of(id));
             }
         }
         glBindVertexArray(layout.id());
         glBindBuffer(GL_ARRAY_BUFFER, vertices.id());
         std::span<const SceneryVertex> fresh = plan.fresh;
         for (const FramePlan::Refill refill : plan.refills) {
-            bytes += send(GL_ARRAY_BUFFER, refill.first, fresh.first(refill.count));
+            send(GL_ARRAY_BUFFER, refill.first, fresh.first(refill.count));
             fresh = fresh.subspan(refill.count);
         }
         if (plan.has_new_indices) {
             const std::size_t size = std::span(plan.indices).size_bytes();
             glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(size), plan.indices.data(), GL_STREAM_DRAW);
-            bytes += size;
         }
-        return bytes;
     }
 };
 
@@ -216,7 +211,7 @@ LevelDrawCounts LevelPass::draw(const View& eye, LevelViewport viewport, const M
 
     LevelOnCard& level = *state_->level;
     const FramePlan& plan = level.painter.plan(eye, {viewport.width, viewport.height}, moment, style, taken);
-    const LevelDrawCounts counts{plan.strokes.size(), plan.indices.size() / 3, level.update(plan, style.is_filtered)};
+    level.update(plan, style.is_filtered);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LESS);
@@ -235,11 +230,7 @@ LevelDrawCounts LevelPass::draw(const View& eye, LevelViewport viewport, const M
     glDisable(GL_CULL_FACE);
     glDisable(GL_BLEND);
     glBindVertexArray(0);
-    return counts;
-}
-
-std::optional<AimedFace> LevelPass::aimed_at() const {
-    return state_->level ? state_->level->painter.aimed_at() : std::nullopt;
+    return {plan.strokes.size(), plan.indices.size() / 3};
 }
 
 }  // namespace cleave::viewer

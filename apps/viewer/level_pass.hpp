@@ -16,7 +16,7 @@ struct LevelViewport {
 };
 
 struct LevelDrawCounts {
-    std::size_t draw_calls = 0, triangles = 0, bytes_uploaded = 0;
+    std::size_t draw_calls = 0, triangles = 0;
 };
 
 class LevelPass {
@@ -35,9 +35,6 @@ public:
     // `taken` is by thing, and may be short or empty.
     LevelDrawCounts draw(const View& eye, LevelViewport viewport, const Moment& moment, const SceneryStyle& style = {},
                          const std::vector<bool>& taken = {});
-
-    // What was in the middle of the last picture.
-    [[nodiscard]] std::optional<AimedFace> aimed_at() const;
 
 private:
     class State;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "level/measures.hpp"
+
 namespace cleave::viewer {
 namespace {
 
@@ -22,21 +24,21 @@ std::vector<bool> taken_things(const Visit& visit) {
 
 // The software renderer shears, which cannot look far up or down, and takes no eye from beyond a map's range.
 View within_software_limits(View view) {
-    constexpr double steepest = 45, farthest = 32767;
+    constexpr double steepest = 45;
     view.pitch = std::clamp(view.pitch, -steepest, steepest);
-    for (double* part : {&view.x, &view.y, &view.z}) *part = std::clamp(*part, -farthest, farthest);
+    for (double* part : {&view.x, &view.y, &view.z}) *part = std::clamp(*part, -map_edge, map_edge);
     return view;
 }
 
-}  // namespace
-
 // The field of view is that of a 4:3 screen. A wider window shows more at the sides, and not less above and below.
 View player_view(const Eye& eye, ScreenSize window, const MenuSettings& settings) {
-    constexpr double tall_pixels = 1.2, widest = 160, half_degree = std::numbers::pi / 360;
+    constexpr double widest = 160, half_degree = std::numbers::pi / 360;
     const double widening = std::max(1.0, 0.75 * window.width / window.height);
     const double field = std::atan(std::tan(settings.field_of_view * half_degree) * widening) / half_degree;
-    return {eye.x, eye.y, eye.z, eye.degrees, std::min(field, widest), eye.pitch, tall_pixels};
+    return {eye.x, eye.y, eye.z, eye.degrees, std::min(field, widest), eye.pitch, game_pixel_stretch};
 }
+
+}  // namespace
 
 void Painter::paint(ScreenSize window, const ScreenArt& art, const Display& display, Visit* visit, FrameTime time) {
     DrawList list = art.blank_list(window);

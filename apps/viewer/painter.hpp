@@ -48,7 +48,4 @@ private:
     Workers workers_;
 };
 
-// What the player sees in this window.
-View player_view(const Eye& eye, ScreenSize window, const MenuSettings& settings);
-
 }  // namespace cleave::viewer

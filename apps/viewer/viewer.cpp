@@ -13,13 +13,12 @@
 #include "base/text.hpp"
 #include "cli/report.hpp"
 #include "formats/next_map.hpp"
+#include "level/measures.hpp"
 #include "saved_settings.hpp"
 #include "tiles/read_tiles.hpp"
 
 namespace cleave::viewer {
 namespace {
-
-constexpr double tics_in_second = 35;
 
 // A set is several files with one extension, and the user names any of them.
 std::vector<std::string> tile_files_beside(const std::filesystem::path& named) {
@@ -100,7 +99,7 @@ void Viewer::run() {
         }
         // Not every driver waits for the screen, and the processor is better spent on a load or on the editor.
         const bool is_urgent = SDL_GetKeyboardFocus() != nullptr && !loader_.is_busy();
-        const double shortest_frame = is_urgent ? 1.0 / 360 : 1 / tics_in_second;
+        const double shortest_frame = is_urgent ? 1.0 / 360 : 1.0 / tics_per_second;
         std::this_thread::sleep_for(std::chrono::duration<double>(now + shortest_frame - seconds()));
     }
     tell(event("quit"));
@@ -126,7 +125,7 @@ void Viewer::advance(double elapsed) {
         visit_->automap.pan(now.pan_right * pixels, now.pan_down * pixels, window_.size());
     }
     if (now.zoom_in != 0) visit_->automap.zoom(std::pow(zoom_rate, now.zoom_in * elapsed));
-    for (tics_due_ += elapsed * tics_in_second; tics_due_ >= 1; tics_due_ -= 1) {
+    for (tics_due_ += elapsed * tics_per_second; tics_due_ >= 1; tics_due_ -= 1) {
         tick(wishes().controls);
         held_.forget_taps();
     }

@@ -2,12 +2,12 @@
 
 #include "check/plan_checks.hpp"
 #include "check/plan_words.hpp"
+#include "level/lines.hpp"
 #include "regions/plan_faults.hpp"
 
 namespace cleave {
 namespace {
 
-using plan_words::halfway;
 using plan_words::listed;
 using plan_words::spelled;
 

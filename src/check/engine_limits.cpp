@@ -8,6 +8,7 @@
 #include "formats/read_nodes.hpp"
 #include "formats/write_blockmap.hpp"
 #include "formats/write_nodes.hpp"
+#include "level/things.hpp"
 
 namespace cleave {
 namespace {
@@ -102,7 +103,7 @@ void check_counts(const Level& level, Findings& findings) {
     };
     at_most(std::ranges::count_if(level.lines, scrolls), level.game == Game::strife ? 96 : 64, "scrolling walls",
             FindingKind::error, "The original engine overruns its table and may crash.");
-    at_most(things(11), level.game == Game::hexen ? 16 : 10, "deathmatch starts", FindingKind::warning,
+    at_most(things(deathmatch_start), level.game == Game::hexen ? 16 : 10, "deathmatch starts", FindingKind::warning,
             "The original engine will not use the rest.");
     if (level.game == Game::doom2) {
         at_most(things(87), 32, "spawn spots", FindingKind::error,

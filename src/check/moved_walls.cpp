@@ -7,7 +7,9 @@
 
 #include "check/plan_words.hpp"
 #include "level/sky.hpp"
+#include "level/special_numbers.hpp"
 #include "level/special_table.hpp"
+#include "level/things.hpp"
 
 namespace cleave {
 namespace {
@@ -57,8 +59,8 @@ std::vector<bool> in_play(const Subject& subject, const SectorIndex& index) {
     const auto enter_at = [&](FixedPoint at) { enter(subject.regions.regions[subject.regions.at(at)].drawn); };
     std::optional<FixedPoint> start;  // the earlier ones are dolls, in closets of their own
     for (const Thing& thing : level.things) {
-        if (thing.type == 1) start = thing.at;
-        if (thing.type == 11 || is_teleport_destination(thing)) enter_at(thing.at);
+        if (thing.type == first_player_start) start = thing.at;
+        if (thing.type == deathmatch_start || is_teleport_destination(thing)) enter_at(thing.at);
     }
     if (start) enter_at(*start);
     while (!pending.empty()) {
@@ -87,10 +89,11 @@ public:
           in_play_(in_play(subject, machinery.index())),
           ends_(2 * std::size_t{level_.sectors.size()}) {
         // Boom's deep water draws a sector at another's heights.
-        constexpr std::int32_t transfer_heights = 209, boom_transfer_heights = 242;
+        constexpr std::int32_t boom_transfer_heights = 242;
         std::set<std::int32_t> tags;
         for (const Line& line : level_.lines) {
-            if (line.special == (level_.specials == SpecialStyle::doom ? boom_transfer_heights : transfer_heights))
+            if (line.special ==
+                (level_.specials == SpecialStyle::doom ? boom_transfer_heights : transfer_heights_special))
                 tags.insert(level_.specials == SpecialStyle::doom ? doom_tag(line) : line.args[0]);
         }
         for (const std::int32_t tag : tags) {

@@ -1,23 +1,15 @@
-// Places and phrases for findings about lines and sectors.
+// Phrases for findings about lines and sectors.
 #pragma once
 
 #include <fmt/core.h>
 
-#include <numeric>
 #include <string>
 #include <vector>
 
 #include "level/level.hpp"
+#include "level/lines.hpp"
 
 namespace cleave::plan_words {
-
-inline FixedPoint halfway(FixedPoint from, FixedPoint to) {
-    return {std::midpoint(from.x, to.x), std::midpoint(from.y, to.y)};
-}
-
-inline FixedPoint halfway(const Level& level, LineId line) {
-    return halfway(level.vertices[level.lines[line].from], level.vertices[level.lines[line].to]);
-}
 
 inline std::string spelled(FixedPoint point) {
     return fmt::format("({:g}, {:g})", to_units(point.x), to_units(point.y));

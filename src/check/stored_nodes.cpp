@@ -9,6 +9,7 @@
 #include "bsp/locate.hpp"
 #include "formats/read_nodes.hpp"
 #include "level/builder_marks.hpp"
+#include "level/lines.hpp"
 
 namespace cleave {
 namespace {
@@ -57,7 +58,7 @@ std::vector<LineId> changed_lines(const Subject& subject, const Tree& tree) {
     std::vector<LineId> changed;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        const double length = units_between(widen(level.vertices[line.from]), widen(level.vertices[line.to]));
+        const double length = line_length(level, line);
         // Some builders give a back side segs only if the line has the two-sided flag.
         const auto is_uncovered = [&](Facing facing) {
             return level.sector(line, facing) && (facing == Facing::front || line.has(LineFlag::two_sided)) &&

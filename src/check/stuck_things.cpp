@@ -7,7 +7,7 @@
 
 #include "level/things.hpp"
 #include "regions/edge_finder.hpp"
-#include "regions/shown_walls.hpp"
+#include "regions/planes_over.hpp"
 
 namespace cleave {
 namespace {
@@ -148,8 +148,7 @@ private:
         const double apart = std::max(std::abs(other.x - body.x), std::abs(other.y - body.y));
         if (apart >= other.type->radius + body.type->radius - stride) return false;
         if ((other.occasions & body.occasions) == 0) return false;
-        // In Doom itself things are endlessly tall.
-        if (level_.format == MapFormat::doom && level_.game <= Game::doom2) return true;
+        if (things_are_endless(level_)) return true;
         return heights(other).bottom < heights(body).top && heights(body).bottom < heights(other).top;
     }
 

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "check/wall_words.hpp"
+#include "level/lines.hpp"
 #include "level/specials.hpp"
 #include "regions/reach.hpp"
 
@@ -38,7 +39,7 @@ void report_each(const Level& level, const LinesByTexture& uses, Code code, std:
         findings.push_back({.code = code,
                             .message = fmt::format("The texture \"{}\" on {} {}", printable(level.textures[texture]),
                                                    first_of("line", number(lines[0]), lines.size()), problem),
-                            .at = wall_centre(level, lines[0]),
+                            .at = halfway(level, lines[0]),
                             .lines = lines});
     }
 }
@@ -100,7 +101,7 @@ void check_switch(const Level& level, const ShownWall& wall, std::span<const Sho
                                                "the {2} texture of sidedef {3}.",
                                                printable(level.textures[wall.texture]), number(wall.line),
                                                slot_name(swapped), number(wall.side)),
-                        .at = wall_centre(level, wall.line),
+                        .at = halfway(level, wall.line),
                         .lines = {wall.line},
                         .sides = {wall.side}});
 }
@@ -143,7 +144,7 @@ VertexId end_of(const Level& level, const ShownWall& wall, bool left) {
 void check_seam(const Level& level, const ShownWall& left, const ShownWall& right, WallShape shape,
                 Findings& findings) {
     const Line& line = level.lines[left.line];
-    const double length = units_between(widen(level.vertices[line.from]), widen(level.vertices[line.to]));
+    const double length = line_length(level, line);
     const Wall before = placed(level, left);
     const Wall after = placed(level, right);
     const auto shortest = [](double shift, double period) { return std::round(std::remainder(shift, period)) + 0.0; };

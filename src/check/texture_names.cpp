@@ -7,7 +7,9 @@
 
 #include "archive/text_lump.hpp"
 #include "check/wall_words.hpp"
+#include "level/lines.hpp"
 #include "level/sky.hpp"
+#include "level/special_numbers.hpp"
 
 namespace cleave {
 namespace {
@@ -27,10 +29,9 @@ struct Unknown {
 
 // On these lines the names may be those of colormaps, colours or blend tables.
 bool names_are_arguments(const Level& level, const Line& line) {
-    constexpr std::int32_t static_init = 190, translucent_line = 208, transfer_heights = 209;
     const std::int32_t special = plain_special(level, line).number;
-    return special == static_init || special == transfer_heights ||
-           (special == translucent_line && level.specials == SpecialStyle::doom);
+    return special == static_init_special || special == transfer_heights_special ||
+           (special == translucent_line_special && level.specials == SpecialStyle::doom);
 }
 
 // The pictures that ZDoom's ANIMDEFS has drawn while the game runs.
@@ -96,7 +97,7 @@ void find_unknown_walls(const Subject& subject, std::span<const ShownWall> walls
         Uses& uses = unknown.walls[wall.texture];
         if (uses.lines.empty() || uses.is_shown) continue;
         uses.is_shown = true;
-        uses.at = wall_centre(level, wall.line);
+        uses.at = halfway(level, wall.line);
     }
     unknown.names += names.count(false);
     unknown.names_in_all += names.count(false) + names.count(true);
@@ -117,7 +118,7 @@ void find_unknown_flats(const Subject& subject, Unknown& unknown) {
             Uses& uses = unknown.flats[flat];
             if (uses.sectors.empty() || uses.sectors.back() != id) uses.sectors.push_back(id);
             const std::optional<LineId> line = a_line_of[number(id)];
-            if (line && !uses.at) uses.at = wall_centre(level, *line);
+            if (line && !uses.at) uses.at = halfway(level, *line);
             uses.is_shown = uses.at.has_value();
         }
     }
@@ -140,7 +141,7 @@ Finding unknown_name(const Subject& subject, TextureId id, const Uses& uses) {
             .message = fmt::format("The {} \"{}\" of {} is in none of the loaded files. {}. "
                                    "Correct the name, or load the file that has it with --file.",
                                    is_wall ? "texture" : "flat", printable(level.textures[id]), where, result),
-            .at = is_wall && !uses.at ? wall_centre(level, uses.lines[0]) : uses.at,
+            .at = is_wall && !uses.at ? halfway(level, uses.lines[0]) : uses.at,
             .lines = uses.lines,
             .sectors = uses.sectors};
 }

@@ -7,6 +7,7 @@
 #include "check/texture_looks.hpp"
 #include "check/texture_names.hpp"
 #include "check/wall_words.hpp"
+#include "level/lines.hpp"
 #include "regions/missing_textures.hpp"
 #include "regions/onlooker.hpp"
 
@@ -23,7 +24,7 @@ Finding bare_wall_in_view(const Level& level, const ShownWall& wall) {
                                    "the player will see {}. Give sidedef {} that texture.",
                                    side_name(wall.facing), number(wall.line), slot_name(wall.part), wall.span.bottom,
                                    wall.span.top, number(wall.near), look, number(wall.side)),
-            .at = wall_centre(level, wall.line),
+            .at = halfway(level, wall.line),
             .lines = {wall.line},
             .sectors = {wall.near},
             .sides = {wall.side}};
@@ -60,7 +61,7 @@ void check_missing(const Subject& subject, std::vector<ShownWall> walls, Finding
                             .message = fmt::format("A texture is missing from {} facing sector {}. {}",
                                                    first_of("line", number(lines[0]), lines.size()),
                                                    number(cause.first), excuse(cause.second)),
-                            .at = wall_centre(level, lines[0]),
+                            .at = halfway(level, lines[0]),
                             .lines = lines,
                             .sectors = {cause.first}});
     }

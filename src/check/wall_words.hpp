@@ -1,27 +1,11 @@
-// How the texture checks name and place a wall.
+// How the texture checks list the lines of a finding.
 #pragma once
 
-#include <array>
-#include <numeric>
-
 #include "check/finding.hpp"
+#include "level/lines.hpp"
 #include "level/walls.hpp"
 
 namespace cleave {
-
-constexpr const char* slot_name(WallPart part) {
-    return std::array{"middle", "upper", "lower", "middle"}[number(part)];
-}
-
-constexpr const char* side_name(Facing facing) {
-    return facing == Facing::front ? "front" : "back";
-}
-
-inline FixedPoint wall_centre(const Level& level, LineId id) {
-    const Vertex from = level.vertices[level.lines[id].from];
-    const Vertex to = level.vertices[level.lines[id].to];
-    return {std::midpoint(from.x, to.x), std::midpoint(from.y, to.y)};
-}
 
 // Lines come in order, so one that is there already is the last.
 inline void note_line(std::vector<LineId>& lines, LineId line) {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "level/slopes.hpp"
 #include "level/specials.hpp"
+#include "regions/planes_over.hpp"
 #include "regions/reach.hpp"
 
 namespace cleave {
@@ -49,8 +49,7 @@ struct Floors {
 Floors find_floors(const Level& level, const Regions& regions, const StackOptions& options) {
     const Reach reach = options.exact ? Reach{} : find_reach(level, regions);
     const Access needed = std::array{Access::none, Access::seen, Access::reached}[number(options.rooms)];
-    const SectorPlanes planes =
-        find_planes(level, [&](FixedPoint point) { return regions.regions[regions.at(point)].physical; });
+    const SectorPlanes planes = planes_over(level, regions);
     Floors floors;
     floors.sectors.rows.resize(level.sectors.size());
     std::vector<Spread> spreads(level.sectors.size());

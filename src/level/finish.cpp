@@ -45,10 +45,10 @@ Glow side_glow(const Properties<SideId>& keys, SideId side, const PartKeys& part
 
 }  // namespace
 
-FlatMapping flat_mapping(const Level& level, SectorId sector, PlaneKind plane) {
+FlatMapping flat_mapping(const Level& level, SectorId sector, SectorPlane plane) {
     if (level.sector_properties.list.empty()) return {};
     const auto key = [&](std::string_view of_floor, std::string_view of_ceiling) {
-        return level.sector_properties.real(sector, plane == PlaneKind::floor ? of_floor : of_ceiling);
+        return level.sector_properties.real(sector, plane == SectorPlane::floor ? of_floor : of_ceiling);
     };
     const double turn = tamed(key("rotationfloor", "rotationceiling")) * std::numbers::pi / 180;
     return {std::cos(turn),
@@ -65,9 +65,9 @@ Light sector_light(const Level& level, SectorId sector) {
             static_cast<std::uint32_t>(colour) & Light::white};
 }
 
-Glow plane_glow(const Level& level, SectorId sector, PlaneKind plane) {
+Glow plane_glow(const Level& level, SectorId sector, SectorPlane plane) {
     if (level.sector_properties.list.empty()) return {};
-    const bool is_floor = plane == PlaneKind::floor;
+    const bool is_floor = plane == SectorPlane::floor;
     return {static_cast<int>(tamed(level.sector_properties.real(sector, is_floor ? "lightfloor" : "lightceiling"))),
             level.sector_properties.flag(sector, is_floor ? "lightfloorabsolute" : "lightceilingabsolute")};
 }

@@ -3,11 +3,10 @@
 
 #include "level/level.hpp"
 #include "level/light.hpp"
+#include "level/sector_plane.hpp"
 #include "level/walls.hpp"
 
 namespace cleave {
-
-enum class PlaneKind : std::uint8_t { floor, ceiling };
 
 // Flats are fixed to the world, upright when north is up. Columns and rows are in map units of the unscaled picture.
 struct FlatMapping {
@@ -22,7 +21,7 @@ struct FlatMapping {
         return scale_y * (-to_units(at.x) * sin - to_units(at.y) * cos + pan_y);
     }
 };
-FlatMapping flat_mapping(const Level& level, SectorId sector, PlaneKind plane);
+FlatMapping flat_mapping(const Level& level, SectorId sector, SectorPlane plane);
 
 // A surface's own light: added to the level that falls on it, or in its place.
 struct Glow {
@@ -32,7 +31,7 @@ struct Glow {
     [[nodiscard]] Light on(Light light) const { return {is_absolute ? amount : light.level + amount, light.colour}; }
 };
 Light sector_light(const Level& level, SectorId sector);
-Glow plane_glow(const Level& level, SectorId sector, PlaneKind plane);
+Glow plane_glow(const Level& level, SectorId sector, SectorPlane plane);
 
 struct WallFinish {
     double offset_x = 0, offset_y = 0;       // the side's and the part's together

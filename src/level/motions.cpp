@@ -3,6 +3,7 @@
 #include <cmath>
 #include <unordered_set>
 
+#include "level/measures.hpp"
 #include "level/movers.hpp"
 
 namespace cleave {
@@ -237,7 +238,7 @@ std::vector<Motion> Machinery::motions(const LineSpecial& special, const Line& l
 std::optional<Motion> Machinery::timed_door(SectorId sector, const SectorStates& now) const {
     const TimedDoor door = special_of(level_, level_.sectors[sector]).value_or(SectorSpecial{}).door;
     if (door == TimedDoor::none) return std::nullopt;
-    constexpr std::int32_t second = 35, close_door = 3, raise_door = 4;
+    constexpr std::int32_t close_door = 3, raise_door = 4;
     const bool closes = door == TimedDoor::closes_after_30_seconds;
     const LineSpecial special = *doom_special(closes ? close_door : raise_door, 0, Game::doom);
     const Line no_line;
@@ -245,7 +246,7 @@ std::optional<Motion> Machinery::timed_door(SectorId sector, const SectorStates&
     start.move(sector);
     std::vector<Motion> motions = start.take();
     if (motions.empty()) return std::nullopt;
-    motions.front().delay = closes ? 30 * second : 300 * second;
+    motions.front().delay = (closes ? 30 : 300) * tics_per_second;
     return motions.front();
 }
 

@@ -5,11 +5,10 @@
 #include <vector>
 
 #include "level/sector_index.hpp"
+#include "level/sector_plane.hpp"
 #include "level/specials.hpp"
 
 namespace cleave {
-
-enum class SectorPlane : std::uint8_t { floor, ceiling };
 
 struct SectorState {
     double floor = 0, ceiling = 0;

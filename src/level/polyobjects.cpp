@@ -4,13 +4,13 @@
 #include <map>
 #include <optional>
 
+#include "level/special_numbers.hpp"
+
 namespace cleave {
 namespace {
 
 constexpr std::int32_t hexen_anchor = 3000;
 constexpr std::int32_t zdoom_anchor = 9300;
-constexpr std::int32_t start_line_special = 1;
-constexpr std::int32_t explicit_line_special = 5;
 
 struct Parts {
     std::vector<ThingId> anchors, starts;

@@ -4,18 +4,12 @@
 #include <algorithm>
 #include <span>
 
+#include "level/measures.hpp"
+#include "level/special_numbers.hpp"
 #include "level/special_table.hpp"
 
 namespace cleave {
 namespace {
-
-struct Run {
-    std::int32_t first, last = first;
-};
-
-constexpr bool among(std::span<const Run> runs, std::int32_t special) {
-    return std::ranges::any_of(runs, [&](Run run) { return special >= run.first && special <= run.last; });
-}
 
 // A number that a special's arguments give: args[argument] * times + plus.
 struct Amount {
@@ -29,7 +23,7 @@ constexpr Amount arg(std::size_t argument, double times = 1, double plus = 0) {
 constexpr Amount fixed(double value) {
     return {.plus = value};
 }
-constexpr double eighths = 1.0 / 8, eighths_of_second = 35.0 / 8;
+constexpr double eighths = 1.0 / 8, eighths_of_second = tics_per_second / 8.0;
 
 struct TravelRow {
     std::int32_t special;
@@ -126,7 +120,7 @@ constexpr TravelRow ceiling_rows[] = {
 struct OtherRow {
     Effect effect;
     Aim aim;
-    std::array<Run, 12> specials;
+    std::array<SpecialRun, 12> specials;
 };
 constexpr OtherRow other_rows[] = {
     {Effect::stop, Aim::sectors, {{{44}, {46}, {61}, {275, 276}}}},
@@ -143,13 +137,13 @@ constexpr OtherRow other_rows[] = {
     {Effect::other, Aim::sectors, {{{34}, {38}, {138}, {235, 236}, {274}}}},
 };
 
-constexpr Run known_to_hexen[] = {{1, 8}, {10, 13}, {20, 32}, {35, 36}, {40, 46}, {60, 75}, {80, 83}, {90, 96},
+constexpr SpecialRun known_to_hexen[] = {{1, 8}, {10, 13}, {20, 32}, {35, 36}, {40, 46}, {60, 75}, {80, 83}, {90, 96},
                                   {100, 103}, {109, 116}, {120, 121}, {129, 138}, {140}};
-constexpr Run known_to_zdoom[] = {{1, 107}, {109, 121}, {125}, {127, 140}, {145}, {150, 151}, {154}, {156, 161},
+constexpr SpecialRun known_to_zdoom[] = {{1, 107}, {109, 121}, {125}, {127, 140}, {145}, {150, 151}, {154}, {156, 161},
                                   {168, 284}, {301}};
-constexpr Run known_to_doom[] = {{1, 77}, {79, 84}, {86, 141}};
-constexpr Run known_to_heretic[] = {{1, 77}, {79, 84}, {86, 107}};
-constexpr Run mbf_skies[] = {{271, 272}}, mbf21_scrollers[] = {{1024, 1026}};
+constexpr SpecialRun known_to_doom[] = {{1, 77}, {79, 84}, {86, 141}};
+constexpr SpecialRun known_to_heretic[] = {{1, 77}, {79, 84}, {86, 107}};
+constexpr SpecialRun mbf_skies[] = {{271, 272}}, mbf21_scrollers[] = {{1024, 1026}};
 // clang-format on
 
 Travel travel_by(const TravelRow& row, const SpecialArgs& args) {
@@ -216,13 +210,13 @@ void add_travels(LineSpecial& meaning, const Action& action, bool in_hexen) {
         meaning.effect = row->effect;
         meaning.aim = Aim::sectors;
         travel = travel_by(*row, action.args);
-        constexpr Run negatable[] = {{37}, {47}, {68, 69}};
+        constexpr SpecialRun negatable[] = {{37}, {47}, {68, 69}};
         if (among(negatable, special) && action.args[3] != 0) travel->offset = -travel->offset;
         if (special == 13 && travel->wait == 0) travel->cycle = stays;
     };
     add(meaning.floor, floor_row(action, in_hexen));
     add(meaning.ceiling, ceiling_row(action));
-    constexpr Run marked[] = {{26, 27}, {31, 32}}, in_unison[] = {{31, 32}, {271, 272}};
+    constexpr SpecialRun marked[] = {{26, 27}, {31, 32}}, in_unison[] = {{31, 32}, {271, 272}};
     if (among(marked, special)) meaning.stair_rule = StairRule::marked;
     if (special == 204 && (action.args[3] & 2) != 0) meaning.stair_rule = StairRule::any_flat;
     meaning.in_unison = among(in_unison, special);
@@ -276,68 +270,6 @@ std::optional<LineSpecial> hexen_style(const Level& level, const Line& line) {
     return meaning;
 }
 
-// In ZDoom's numbering, whose low byte is the kind and whose higher bits are Boom's and MBF21's.
-SectorSpecial sector_meaning(std::int32_t special) {
-    using enum LightEffect;
-    constexpr std::pair<std::int32_t, LightEffect> lights[] = {{1, phased},
-                                                               {2, phased},
-                                                               {3, phased},
-                                                               {4, phased},
-                                                               {65, blink},
-                                                               {66, fast_strobe},
-                                                               {67, slow_strobe},
-                                                               {68, fast_strobe},
-                                                               {72, glow},
-                                                               {76, slow_strobe_in_step},
-                                                               {77, fast_strobe_in_step},
-                                                               {81, fire},
-                                                               {84, fast_strobe},
-                                                               {104, fast_strobe}};
-    constexpr Run damaging[] = {{68, 69}, {71}, {75}, {80}, {82, 85}, {104, 105}, {115, 116}};
-    const std::int32_t kind = special & 0xFF;
-    SectorSpecial meaning{.damages = among(damaging, kind) || (special & 0x300) != 0,
-                          .secret = (special & 0x400) != 0,
-                          .ends_level = kind == 75};
-    for (const auto& [each, light] : lights) {
-        if (each == kind) meaning.light = light;
-    }
-    if (kind == 74) meaning.door = TimedDoor::closes_after_30_seconds;
-    if (kind == 78) meaning.door = TimedDoor::opens_after_5_minutes;
-    return meaning;
-}
-
-std::optional<SectorSpecial> hexen_style(std::int32_t special) {
-    constexpr Run hexen_kinds[] = {{0, 4}, {9}, {26, 27}, {40, 51}, {198, 224}};
-    constexpr Run zdoom_kinds[] = {{65, 69},   {71, 72},   {74, 85}, {87},       {90},
-                                   {104, 105}, {115, 116}, {118},    {195, 197}, {225, 244}};
-    const std::int32_t kind = special & 0xFF;
-    if (special < 0 || special > 0xFFFF || !(among(hexen_kinds, kind) || among(zdoom_kinds, kind))) return std::nullopt;
-    SectorSpecial meaning = sector_meaning(special);
-    if (!among(hexen_kinds, special)) meaning.engine = Engine::zdoom;
-    return meaning;
-}
-
-std::optional<SectorSpecial> doom_style(std::int32_t special, Game game) {
-    constexpr std::int32_t boom_bits = 0xFE0, sound_bits = 0xC00, mbf21_bits = 0x3000, kills_players = 0x1000;
-    if (special < 0 || special > 0x3FFF) return std::nullopt;
-    if (game == Game::strife && (special == 15 || special == 18))  // death, and a current
-        return SectorSpecial{.damages = special == 15};
-    const std::optional<std::int32_t> said = hexen_sector_special(special & ~(sound_bits | mbf21_bits), game);
-    if (!said) {
-        // ZDoom gives a meaning to the kinds that Doom leaves free.
-        const bool is_zdoom = (special & 31) <= 24 && (special & 31) != 6;
-        return is_zdoom && game != Game::heretic ? std::optional(SectorSpecial{.engine = Engine::zdoom}) : std::nullopt;
-    }
-    SectorSpecial meaning = sector_meaning(*said);
-    meaning.damages |= (special & kills_players) != 0;
-    if ((special & mbf21_bits) != 0) {
-        meaning.engine = Engine::mbf21;
-    } else if (game != Game::heretic && (special & boom_bits) != 0) {
-        meaning.engine = Engine::boom;
-    }
-    return meaning;
-}
-
 }  // namespace
 
 std::optional<LineSpecial> doom_special(std::int32_t special, std::int32_t tag, Game game) {
@@ -345,7 +277,7 @@ std::optional<LineSpecial> doom_special(std::int32_t special, std::int32_t tag, 
         return LineSpecial{.effect = Effect::setup, .engine = Engine::mbf21, .aim = Aim::lines, .tag = tag};
     std::optional<Action> action = action_of(special, game);
     // ZDoom's own additions, for slopes, 3D floors and the like.
-    constexpr Run zdoom_extras[] = {{270}, {273, 439}};
+    constexpr SpecialRun zdoom_extras[] = {{270}, {273, 439}};
     if (!action && game != Game::strife && among(zdoom_extras, special)) return LineSpecial{.engine = Engine::zdoom};
     if (!action) return std::nullopt;
 
@@ -368,11 +300,6 @@ std::optional<LineSpecial> special_of(const Level& level, const Line& line) {
     if (line.special == 0) return std::nullopt;
     if (level.specials == SpecialStyle::hexen) return hexen_style(level, line);
     return doom_special(line.special, doom_tag(line), level.game);
-}
-
-std::optional<SectorSpecial> special_of(const Level& level, const Sector& sector) {
-    if (sector.special == 0) return SectorSpecial{};
-    return level.specials == SpecialStyle::doom ? doom_style(sector.special, level.game) : hexen_style(sector.special);
 }
 
 }  // namespace cleave

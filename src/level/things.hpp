@@ -52,6 +52,20 @@ struct ThingType {
 constexpr std::int32_t first_player_start = 1;
 constexpr std::int32_t deathmatch_start = 11;
 
+// Doom and Doom II have the same things, keys and animations.
+constexpr bool is_either_doom(Game game) {
+    return game == Game::doom || game == Game::doom2;
+}
+
+constexpr bool is_spectre(std::int32_t type, Game game) {
+    return type == 58 && is_either_doom(game);
+}
+
+// In Doom itself a thing blocks at every height.
+inline bool things_are_endless(const Level& level) {
+    return level.format == MapFormat::doom && is_either_doom(level.game);
+}
+
 // The game's own type, or failing that a port's. Null if there is none.
 const ThingType* find_thing_type(std::int32_t number, Game game);
 

@@ -6,13 +6,13 @@
 #include <set>
 
 #include "level/sector_index.hpp"
+#include "level/special_numbers.hpp"
 #include "level/special_table.hpp"
 
 namespace cleave {
 namespace {
 
-constexpr std::int32_t set_3d_floor = 160, static_init = 190, translucent_line = 208, transfer_heights = 209,
-                       transfer_floor_light = 210, transfer_ceiling_light = 211;
+constexpr std::int32_t set_3d_floor = 160, transfer_floor_light = 210, transfer_ceiling_light = 211;
 constexpr std::int32_t init_sky = 255;
 
 float opacity_of(std::int32_t byte) {
@@ -56,8 +56,8 @@ void transfer(const Level& level, LineId id, const PlainSpecial& special, Sector
     const auto has = [&](std::int32_t flag) { return (special.args[1] & flag) != 0; };
     if (special.number == transfer_floor_light) to.floor_light = control;
     if (special.number == transfer_ceiling_light) to.ceiling_light = control;
-    if (special.number == static_init) to.sky = level.sides[*line.front].upper;
-    if (special.number == transfer_heights && !has(not_drawn))
+    if (special.number == static_init_special) to.sky = level.sides[*line.front].upper;
+    if (special.number == transfer_heights_special && !has(not_drawn))
         to.heights = {control, has(floor_only), has(only_inside)};
     if (special.number != set_3d_floor) return;
     if (to.slabs.size() == Transfers::most_slabs) {
@@ -68,9 +68,9 @@ void transfer(const Level& level, LineId id, const PlainSpecial& special, Sector
 }
 
 bool is_transfer(const PlainSpecial& special) {
-    if (special.number == static_init) return special.args[1] == init_sky;
+    if (special.number == static_init_special) return special.args[1] == init_sky;
     return special.number == set_3d_floor ||
-           (special.number >= translucent_line && special.number <= transfer_ceiling_light);
+           (special.number >= translucent_line_special && special.number <= transfer_ceiling_light);
 }
 
 std::int32_t tag_of(const Level& level, const PlainSpecial& special) {
@@ -97,7 +97,7 @@ Transfers find_transfers(const Level& level) {
     std::set<std::int32_t> faded;  // every line of a group may have the special
     for (const auto& [id, special] : controls) {
         const std::int32_t tag = tag_of(level, special);
-        if (special.number != translucent_line) {
+        if (special.number != translucent_line_special) {
             for (const SectorId sector : index.tagged(tag)) transfer(level, id, special, sector, found.sectors[sector]);
             continue;
         }

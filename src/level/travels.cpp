@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "level/measures.hpp"
+
 namespace cleave {
 namespace {
-
-constexpr double headroom = 56;  // the player's height
 
 double room_in(const Sector& sector) {
     return sector.ceiling - sector.floor;
@@ -20,7 +20,7 @@ Sector after(Sector sector, const Motion& motion) {
 // A lift that fills its shaft bars the way as a door does, but an open one is a way up and must stay.
 bool opens(const Sector& sector, const Motion& motion) {
     if (motion.kind == Effect::door) return true;
-    return room_in(sector) < headroom && motion.cycle != Cycle::repeats && motion.kind != Effect::elevator;
+    return room_in(sector) < player_height && motion.cycle != Cycle::repeats && motion.kind != Effect::elevator;
 }
 
 }  // namespace
@@ -85,7 +85,7 @@ Level with_doors_open(Level level, const std::vector<Mover>& movers) {
             open = moved;
             is_door = is_door || motion.kind == Effect::door;
         }
-        if (is_door || room_in(open) >= headroom) level.sectors[id] = open;
+        if (is_door || room_in(open) >= player_height) level.sectors[id] = open;
     }
     return level;
 }

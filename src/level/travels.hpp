@@ -9,8 +9,6 @@
 
 namespace cleave {
 
-constexpr double tics_per_second = 35;
-
 // A floor or a ceiling.
 struct PlaneOf {
     SectorId sector{};

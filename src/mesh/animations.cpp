@@ -7,6 +7,8 @@
 #include <map>
 #include <set>
 
+#include "level/measures.hpp"
+
 namespace cleave {
 namespace {
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "level/lines.hpp"
+
 namespace cleave {
 namespace {
 
@@ -32,9 +34,9 @@ const char* word_for(FaceKind kind) {
 }
 
 std::string surface_name(const Face& face) {
-    std::string name = face.line ? fmt::format("line_{}_{}_{}", face.line.code(),
-                                               face.facing == Facing::front ? "front" : "back", word_for(face.kind))
-                                 : fmt::format("sector_{}_{}", number(face.sector), word_for(face.kind));
+    std::string name = face.line
+                           ? fmt::format("line_{}_{}_{}", face.line.code(), side_name(face.facing), word_for(face.kind))
+                           : fmt::format("sector_{}_{}", number(face.sector), word_for(face.kind));
     const bool is_slab =
         face.kind == FaceKind::slab_top || face.kind == FaceKind::slab_bottom || face.kind == FaceKind::slab_side;
     return is_slab && face.other ? fmt::format("{}_{}", name, face.other.code()) : name;
@@ -63,8 +65,7 @@ std::optional<SceneNodeId> Parts::node_for(const Face& face) {
 bool Parts::stops_a_player(const Face& face) const {
     if (face.is_passable) return false;
     if (face.kind != FaceKind::masked || !face.line) return true;
-    constexpr std::uint32_t barriers =
-        mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything, LineFlag::railing);
+    constexpr std::uint32_t barriers = player_barriers | mask(LineFlag::railing);
     return (level_->lines[*face.line].flags & barriers) != 0 || level_->line_properties.flag(*face.line, "midtex3d");
 }
 

@@ -53,8 +53,8 @@ private:
         }
     }
 
-    [[nodiscard]] Deck sheet(SectorId sector, PlaneKind kind) const {
-        const bool is_floor = kind == PlaneKind::floor;
+    [[nodiscard]] Deck sheet(SectorId sector, SectorPlane kind) const {
+        const bool is_floor = kind == SectorPlane::floor;
         const SectorTransfers& given = transfers_.sectors[sector];
         Light light = sector_light(level_, sector);
         const OptionalId<SectorId> lamp = is_floor ? given.floor_light : given.ceiling_light;
@@ -70,7 +70,7 @@ private:
 
     [[nodiscard]] RoomSlab room_slab(const Slab& rule) const {
         const Sector& model = level_.sectors[rule.model];
-        RoomSlab slab{rule, sheet(rule.model, PlaneKind::ceiling), sheet(rule.model, PlaneKind::floor),
+        RoomSlab slab{rule, sheet(rule.model, SectorPlane::ceiling), sheet(rule.model, SectorPlane::floor),
                       rule.is_upside_down ? model.floor : model.ceiling, sector_light(level_, rule.model)};
         if (rule.is_upside_down) std::swap(slab.top, slab.bottom);
         if (rule.is_thin) slab.bottom = slab.top;
@@ -78,8 +78,8 @@ private:
     }
 
     [[nodiscard]] Room plain_room(SectorId sector) const {
-        Room room{.floor = sheet(sector, PlaneKind::floor),
-                  .ceiling = sheet(sector, PlaneKind::ceiling),
+        Room room{.floor = sheet(sector, SectorPlane::floor),
+                  .ceiling = sheet(sector, SectorPlane::ceiling),
                   .pegs = level_.sectors[sector],
                   .light = sector_light(level_, sector),
                   .lamp = sector,
@@ -94,7 +94,7 @@ private:
         if (!heights) return;
         Room& room = rooms_.of_sector[sector];
         const Sector& control = level_.sectors[heights->control];
-        const auto take = [&](Deck& own, PlaneKind kind) {
+        const auto take = [&](Deck& own, SectorPlane kind) {
             const Deck given = sheet(heights->control, kind);
             if (heights->only_inside) own = given;
             own.plane = given.plane;
@@ -102,20 +102,20 @@ private:
         };
         if (control.floor > room.pegs.floor) rooms_.under_water.emplace(sector, flooded(room, *heights));
         if (!heights->only_inside || control.floor > room.pegs.floor) {
-            take(room.floor, PlaneKind::floor);
+            take(room.floor, SectorPlane::floor);
             room.pegs.floor = control.floor;
         }
         if (!heights->floor_only && (!heights->only_inside || control.ceiling < room.pegs.ceiling)) {
-            take(room.ceiling, PlaneKind::ceiling);
+            take(room.ceiling, SectorPlane::ceiling);
             room.pegs.ceiling = control.ceiling;
         }
     }
 
     // What an eye below the false floor sees. A sky on the control sector's ceiling stands for its floor.
     [[nodiscard]] Room flooded(const Room& real, const FalseHeights& heights) const {
-        const Deck surface = sheet(heights.control, PlaneKind::floor);
+        const Deck surface = sheet(heights.control, SectorPlane::floor);
         Room room{.floor = heights.only_inside ? real.floor : surface,
-                  .ceiling = sheet(heights.control, PlaneKind::ceiling),
+                  .ceiling = sheet(heights.control, SectorPlane::ceiling),
                   .lid = surface.plane,
                   .pegs = real.pegs,
                   .light = sector_light(level_, heights.control),
@@ -199,10 +199,6 @@ SectorId Room::lamp_at(FixedPoint at, double height, SectorId unshaded) const {
 
 Rooms find_rooms(const Level& level, const SectorPlanes& planes, const Regions& regions, const Tricks* tricks) {
     return RoomFinder(level, planes, regions).find(tricks);
-}
-
-SectorPlanes find_planes(const Level& level, const Regions& regions) {
-    return find_planes(level, [&](FixedPoint at) { return regions.regions[regions.at(at)].physical; });
 }
 
 }  // namespace cleave

@@ -64,7 +64,4 @@ struct Rooms {
 // the mended one. Without `tricks` the rooms are literal.
 Rooms find_rooms(const Level& level, const SectorPlanes& planes, const Regions& regions, const Tricks* tricks);
 
-// Every slope, with things placed by the regions.
-SectorPlanes find_planes(const Level& level, const Regions& regions);
-
 }  // namespace cleave

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "level/measures.hpp"
 #include "level/travels.hpp"
 #include "mesh/solid_rooms.hpp"
 #include "mesh/solid_skin.hpp"
@@ -12,7 +13,6 @@
 namespace cleave {
 namespace {
 
-constexpr double game_stretch = 1.2;
 constexpr double usual_wall_units = 96, least_wall_height = 2;
 constexpr double door_share = 0.7;  // of a wall's height
 constexpr double most_tiers = 10;   // each costs a few offsets of the whole plan
@@ -46,7 +46,7 @@ Layout lay_out(const SolidRooms& rooms, const SolidOptions& options) {
             fmt::format("walls of {:g} mm need a width of at least {:g} mm", options.wall, 2 * layout.margin + 1));
     }
     layout.across = (size - 2 * layout.margin) / (options.width ? layout.span_x() : longer_span);
-    layout.up = layout.across * options.height_scale.value_or(game_stretch);
+    layout.up = layout.across * options.height_scale.value_or(game_pixel_stretch);
     if (!options.height_scale) {
         layout.up = std::min(layout.up, layout.length(longer_span) / (rooms.high - rooms.low + usual_wall_units));
     }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "level/movers.hpp"
+#include "regions/planes_over.hpp"
 #include "regions/reach.hpp"
 
 namespace cleave {
@@ -92,8 +93,7 @@ std::optional<Bounds> bounds_of(const Regions& regions, const SolidRooms& rooms)
 }  // namespace
 
 SolidRooms find_solid_rooms(const Level& level, const Regions& regions, const SolidOptions& options) {
-    const SectorPlanes planes =
-        find_planes(level, [&](FixedPoint point) { return regions.regions[regions.at(point)].physical; });
+    const SectorPlanes planes = planes_over(level, regions);
     const Reach reach = find_reach(level, regions);
     const std::vector<bool> sinks = sinking_floors(level);
 

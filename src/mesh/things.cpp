@@ -6,10 +6,11 @@
 #include <cmath>
 #include <numbers>
 
-#include "level/slopes.hpp"
+#include "level/measures.hpp"
 #include "level/start.hpp"
 #include "level/things.hpp"
 #include "mesh/sprite_meshes.hpp"
+#include "regions/planes_over.hpp"
 
 namespace cleave {
 namespace {
@@ -84,7 +85,7 @@ std::optional<SectorId> sector_near(const Regions& regions, FixedPoint at) {
 class Placer {
 public:
     Placer(const Level& level, const Regions& regions, const Rooms& rooms, MeshScale scale)
-        : level_(&level), regions_(&regions), rooms_(&rooms), scale_(scale), planes_(find_planes(level, regions)) {}
+        : level_(&level), regions_(&regions), rooms_(&rooms), scale_(scale), planes_(planes_over(level, regions)) {}
 
     // `sprites` may be null.
     [[nodiscard]] SceneNode node_for(ThingId id, SpriteMeshes* sprites, bool is_full_bright) const {
@@ -129,18 +130,18 @@ public:
 
     // The game's view: 90 degrees across a screen of 320 by 200 pixels.
     [[nodiscard]] SceneNode camera_at(const Thing& start) const {
-        constexpr double headroom = 4;
+        constexpr double nearest = 4;
         constexpr double beyond_any_map = 1 << 20;
         const std::optional<SectorId> sector = sector_near(*regions_, start.at);
         const double feet = feet_of(start, nullptr, sector);
-        double eye = feet + (level_->game == Game::hexen ? 48 : 41);
-        if (sector) eye = std::max(feet, std::min(eye, planes_[*sector].ceiling.at(start.at) - headroom));
+        double eye = feet + standing_eye_in(level_->game);
+        if (sector) eye = std::max(feet, std::min(eye, planes_[*sector].ceiling.at(start.at) - eye_headroom));
         const double aspect = 320 * scale_.across / (200 * scale_.up);
         return {.name = "camera",
                 .translation = scale_.of(start.at, eye),
                 .rotation = facing(start.angle),
                 .camera = SceneCamera{stored(2 * std::atan(1 / aspect)), stored(aspect),
-                                      stored(headroom * scale_.across), stored(beyond_any_map * scale_.across)}};
+                                      stored(nearest * scale_.across), stored(beyond_any_map * scale_.across)}};
     }
 
 private:
@@ -159,7 +160,6 @@ private:
     }
 
     [[nodiscard]] SpriteLook look_of(ThingId id, const ThingType& type, Light light) const {
-        constexpr std::int32_t spectre = 58;
         constexpr double largest_scale = 1024;
         // Zero means that none is given.
         const auto scale = [&](std::string_view key) {
@@ -170,14 +170,13 @@ private:
             return 1.0;
         };
         const Thing& thing = level_->things[id];
-        const bool is_doom = level_->game == Game::doom || level_->game == Game::doom2;
         return {.frame = type.sprite,
                 .light = light.level,
                 .light_colour = light.colour,
                 .scale_x = scale("scalex"),
                 .scale_y = scale("scaley"),
                 .stands = !type.has(thing_traits::hanging),
-                .is_translucent = (is_doom && thing.type == spectre) || thing.has(ThingFlag::translucent) ||
+                .is_translucent = is_spectre(thing.type, level_->game) || thing.has(ThingFlag::translucent) ||
                                   thing.has(ThingFlag::invisible)};
     }
 

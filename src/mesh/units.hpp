@@ -3,6 +3,7 @@
 
 #include "level/level.hpp"
 #include "level/light.hpp"
+#include "level/measures.hpp"
 #include "mesh/scene.hpp"
 
 namespace cleave {
@@ -17,13 +18,12 @@ constexpr float stored(double value) {
 
 struct MeshScale {
     static constexpr double units_per_metre = 32;
-    static constexpr double pixel_aspect = 1.2;
 
     double across, up;  // the model's units to one of the map's
 
     constexpr explicit MeshScale(MeshUnits units)
         : across(units == MeshUnits::metres ? 1 / units_per_metre : 1),
-          up(units == MeshUnits::metres ? pixel_aspect / units_per_metre : 1) {}
+          up(units == MeshUnits::metres ? game_pixel_stretch / units_per_metre : 1) {}
 
     [[nodiscard]] Vector3 of(double east, double north, double height) const {
         return {stored(east * across), stored(height * up), stored(-north * across)};

@@ -4,14 +4,13 @@
 #include <cmath>
 
 #include "level/panning.hpp"
+#include "level/special_numbers.hpp"
 #include "level/walls.hpp"
 #include "mesh/moving_panels.hpp"
 #include "mesh/panels.hpp"
 
 namespace cleave {
 namespace {
-
-constexpr std::int32_t horizon_special = 9;
 
 // A side of a line. There is no line where an edge only closes a gap, and the line need not have a sidedef there.
 struct LineSide {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "level/lines.hpp"
 #include "level/sky.hpp"
 #include "play/terrain.hpp"
 
@@ -155,9 +156,8 @@ std::string describe(const AimedSurface& target) {
         what = fmt::format("{} of a 3D floor (control sector {})", face, number(*target.slab));
     } else if (target.wall) {
         const AimedWall& wall = *target.wall;
-        what = fmt::format("{} of line {}, {} (sidedef {}, sector {})",
-                           std::array{"middle", "upper", "lower", "middle"}[number(wall.part)], number(wall.line),
-                           wall.facing == Facing::front ? "front" : "back", number(wall.side), number(target.sector));
+        what = fmt::format("{} of line {}, {} (sidedef {}, sector {})", slot_name(wall.part), number(wall.line),
+                           side_name(wall.facing), number(wall.side), number(target.sector));
     } else {
         what = fmt::format("{} of sector {} at height {}", is_floor ? "floor" : "ceiling", number(target.sector),
                            std::lround(target.z));

@@ -8,6 +8,7 @@
 
 #include "archive/text_lump.hpp"
 #include "art/definitions.hpp"
+#include "level/things.hpp"
 
 namespace cleave {
 namespace {
@@ -284,7 +285,7 @@ Animations read_animations(const Art& art, Game game, const std::vector<std::str
         reader.read_animated(lump->bytes());
     } else if (game == Game::heretic) {
         reader.add_built_in(heretic_cycles);
-    } else if (game == Game::doom || game == Game::doom2) {
+    } else if (is_either_doom(game)) {
         reader.add_built_in(doom_cycles);
     }
     if (const LoadOrder::Entry* lump = art.files().find("SWITCHES")) {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "level/lines.hpp"
+#include "level/measures.hpp"
+
 namespace cleave {
 namespace {
 
@@ -162,7 +165,6 @@ void Clearance::narrow(const Clearance& other) {
 
 Collider::Collider(const Terrain& terrain) : terrain_(&terrain) {
     const Level& level = terrain.level();
-    const bool things_are_endless = level.format == MapFormat::doom && level.game <= Game::doom2;
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
         const ThingType* type = find_thing_type(thing.type, level.game);
@@ -175,7 +177,7 @@ Collider::Collider(const Terrain& terrain) : terrain_(&terrain) {
         const Girth girth = bridge.value_or(Girth{type->radius, type->height});
         (is_key ? keys_ : solids_)
             .push_back({id, type, in_units(thing.at), *sector, static_cast<double>(girth.radius),
-                        static_cast<double>(girth.height), things_are_endless && !bridge});
+                        static_cast<double>(girth.height), things_are_endless(level) && !bridge});
         widest_ = std::max<double>(widest_, girth.radius);
     }
     for (std::vector<Fixture>* fixtures : {&solids_, &keys_})
@@ -204,14 +206,13 @@ Clearance Collider::clearance_in(SectorId sector, Shift point, const Body& body)
 }
 
 std::optional<Clearance> Collider::clearance_across(const PlacedLine& placed, const Body& body) const {
-    constexpr std::uint32_t barring = mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything);
     constexpr double railing_height = 32;
     constexpr double seamless = 1.0 / 16;
     const Level& level = terrain_->level();
     const Line& line = level.lines[placed.id];
     const std::optional<SectorId> front = level.sector(line, Facing::front);
     const std::optional<SectorId> back = level.sector(line, Facing::back);
-    if (!front || !back || (line.flags & barring) != 0) return std::nullopt;
+    if (!front || !back || (line.flags & player_barriers) != 0) return std::nullopt;
 
     const Shift point = placed.nearest_to(middle_of(body));
     Clearance across = placed.is_polyobject ? Clearance{} : clearance_in(*front, point, body);
@@ -284,7 +285,7 @@ Stride Collider::stride(const Body& body, Shift move, Shift speed) const {
 }
 
 std::vector<Fixture> Collider::keys_touched(const Body& body) const {
-    const double reach_below = terrain_->level().game <= Game::doom2 ? 8 : 32;
+    const double reach_below = is_either_doom(terrain_->level().game) ? 8 : 32;
     std::vector<Fixture> keys = touched_among(keys_, widest_, body);
     std::erase_if(keys, [&](const Fixture& key) {
         const double above_feet = span_of(key).bottom - body.z;

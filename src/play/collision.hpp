@@ -10,8 +10,6 @@
 
 namespace cleave {
 
-constexpr double highest_step = 24;
-
 // A thing that blocks the player or can be picked up.
 struct Fixture {
     ThingId id{};

@@ -26,10 +26,6 @@ std::span<const std::int32_t> key_things(Game game) {
 
 constexpr std::int32_t any_key = 100, every_key = 101, first_colour = 129, last_colour = 134, every_colour = 229;
 
-bool has_cards_and_skulls(Game game) {
-    return game == Game::doom || game == Game::doom2;
-}
-
 // The first key of the colour, for a lock that takes a card or a skull.
 std::optional<std::int32_t> colour_of(std::int32_t lock) {
     if (lock < first_colour || lock > last_colour) return std::nullopt;
@@ -47,12 +43,11 @@ std::optional<std::int32_t> key_of_thing(std::int32_t thing_type, Game game) {
 
 std::string name_of_lock(std::int32_t lock, Game game) {
     if (lock == any_key) return "a key";
-    if (lock == every_key) return has_cards_and_skulls(game) ? "all six keys" : "every key";
+    if (lock == every_key) return is_either_doom(game) ? "all six keys" : "every key";
     if (lock == every_colour) return "all three keys";
     const std::optional<std::int32_t> colour = colour_of(lock);
     const auto place = static_cast<std::size_t>(colour.value_or(lock)) - 1;
-    if (colour && has_cards_and_skulls(game))
-        return fmt::format("the {} key", std::array{"red", "blue", "yellow"}[place]);
+    if (colour && is_either_doom(game)) return fmt::format("the {} key", std::array{"red", "blue", "yellow"}[place]);
     const std::span<const std::int32_t> things = key_things(game);
     const ThingType* type =
         place < things.size() && things[place] != 0 ? find_thing_type(things[place], game) : nullptr;
@@ -61,7 +56,7 @@ std::string name_of_lock(std::int32_t lock, Game game) {
 
 bool unlocks(KeyRing keys, std::int32_t lock, Game game) {
     const auto has_colour = [&](std::int32_t key) {
-        return keys.has(key) || (has_cards_and_skulls(game) && keys.has(key + 3));
+        return keys.has(key) || (is_either_doom(game) && keys.has(key + 3));
     };
     // With every key, so do the locks that a mod defines for itself.
     if (lock == 0 || keys == KeyRing::all()) return true;

@@ -23,8 +23,7 @@ Moment still_moment(const Level& level) {
     moment.looks.rows.reserve(level.sectors.size());
     for (const Sector& sector : level.sectors) moment.looks.add({sector.light, sector.floor_flat, sector.ceiling_flat});
     for (const Polyobject& each : find_polyobjects(level)) {
-        moment.polyobjects.push_back(
-            {{to_units(each.anchor.x), to_units(each.anchor.y)}, {to_units(each.start.x), to_units(each.start.y)}});
+        moment.polyobjects.push_back({in_units(each.anchor), in_units(each.start)});
     }
     return moment;
 }

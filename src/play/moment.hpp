@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "level/movers.hpp"
+#include "play/shift.hpp"
 
 namespace cleave {
 
@@ -20,11 +21,6 @@ struct SectorLook {
 struct SideLook {
     TextureId upper{}, middle{}, lower{};
     bool operator==(const SideLook&) const = default;
-};
-
-struct Shift {
-    double x = 0, y = 0;
-    bool operator==(const Shift&) const = default;
 };
 
 // Most scrollers keep one `rate` for ever. Those that a sector's height controls get new figures as it moves.

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <set>
+
+#include "level/special_numbers.hpp"
 
 namespace cleave {
 
@@ -18,9 +19,8 @@ std::optional<std::size_t> MovingPolyobjects::find(std::int32_t number) const {
 }
 
 std::optional<std::size_t> MovingPolyobjects::mirror_of(std::size_t index) const {
-    constexpr std::int32_t start_line = 1;
     const Line& first = level_.lines[all_[index].lines.front()];
-    const std::int32_t number = first.args[first.special == start_line ? 1 : 2];
+    const std::int32_t number = first.args[first.special == start_line_special ? 1 : 2];
     return number == 0 ? std::nullopt : find(number);
 }
 
@@ -29,7 +29,7 @@ std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const PlainS
     const SpecialArgs& args = special.args;
     constexpr double degrees_per_step = 360.0 / 256;
     const double speed = args[1] / 8.0, angle = args[2] * degrees_per_step;
-    const Shift way = {std::cos(angle * std::numbers::pi / 180), std::sin(angle * std::numbers::pi / 180)};
+    const Shift way = compass(angle);
     const auto turning = [&](double turn) {
         const double length = args[2] == 255 ? HUGE_VAL : args[2] == 0 ? 360 : angle;
         return Glide{{}, turn, length, speed * degrees_per_step};
@@ -95,10 +95,9 @@ double MovingPolyobjects::distance(std::size_t index, const PolyobjectPose& pose
     for (const LineId id : all_[index].lines) {
         const Shift from = pose.place(level_.vertices[level_.lines[id].from]);
         const Shift to = pose.place(level_.vertices[level_.lines[id].to]);
-        const double run_x = to.x - from.x, run_y = to.y - from.y, x = body.x - from.x, y = body.y - from.y;
-        const double square = run_x * run_x + run_y * run_y;
-        const double part = square == 0 ? 0 : std::clamp((x * run_x + y * run_y) / square, 0.0, 1.0);
-        least = std::min(least, std::hypot(x - part * run_x, y - part * run_y));
+        const Shift offset = Shift{body.x, body.y} - from;
+        const Shift apart = offset - (to - from) * nearest_share(to - from, offset);
+        least = std::min(least, std::hypot(apart.x, apart.y));
     }
     return least;
 }
@@ -110,7 +109,7 @@ bool MovingPolyobjects::advance(std::size_t index, Glide& glide, const Body& bod
     }
     const double gone = std::clamp(glide.gone + (glide.is_closing ? -glide.speed : glide.speed), 0.0, glide.length);
     PolyobjectPose pose = glide.from;
-    pose.at = {pose.at.x + glide.way.x * gone, pose.at.y + glide.way.y * gone};
+    pose.at = pose.at + glide.way * gone;
     pose.degrees += glide.turn * gone;
     if (!body.sectors.empty()) {
         const double apart = distance(index, pose, body);

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "level/measures.hpp"
 #include "level/start.hpp"
 #include "play/collision.hpp"
 
@@ -18,8 +19,9 @@ struct Physique {
     double height, eye_height, jump;
     std::array<double, 2> forward, sideways;
 };
-constexpr Physique marine{56, 41, 8, {25, 50}, {24, 40}};  // Heretic's and Strife's players are the same
-constexpr Physique fighter{64, 48, 9, {29, 60}, {27, 59}};
+constexpr Physique marine{
+    player_height, standing_eye, 8, {25, 50}, {24, 40}};  // Heretic's and Strife's players are the same
+constexpr Physique fighter{64, standing_eye_in(Game::hexen), 9, {29, 60}, {27, 59}};
 
 constexpr double ground_friction = 29.0 / 32;
 constexpr double slowest_drift = 1.0 / 16;
@@ -183,7 +185,6 @@ private:
 
     // Keeps the body between floor and ceiling, and the eye under the ceiling.
     void settle(const Footing& footing) {
-        constexpr double headroom = 4;
         const Clearance& clearance = footing.clearance;
         if (body.z + body.height > clearance.ceiling) {
             body.z = clearance.ceiling - body.height;
@@ -195,7 +196,7 @@ private:
             body.z = clearance.floor;
             climb_ = 0;
         }
-        eye_height_ = std::max(1.0, std::min(eye_height_, clearance.ceiling - headroom - body.z));
+        eye_height_ = std::max(1.0, std::min(eye_height_, clearance.ceiling - eye_headroom - body.z));
         note_sectors(footing);
     }
 

@@ -7,10 +7,6 @@
 namespace cleave {
 namespace {
 
-Shift scaled_shift(Shift shift, double factor) {
-    return {shift.x * factor, shift.y * factor};
-}
-
 Shift run_of(const Level& level, const Line& line) {
     const Vertex from = level.vertices[line.from], to = level.vertices[line.to];
     return {to_units(std::int64_t{to.x} - from.x), to_units(std::int64_t{to.y} - from.y)};
@@ -85,7 +81,7 @@ void Scrollers::add_tagged_walls(LineId id, std::int32_t tag, const Drive& drive
 void Scrollers::add_tagged_planes(const Line& line, const PlainSpecial& special, SectorPlane plane) {
     const SpecialArgs& args = special.args;
     const Shift run = (args[1] & 4) != 0 ? run_of(level_, line) : Shift{args[3] - 128.0, args[4] - 128.0};
-    const Drive drive = drive_of(line, scaled_shift(run, per_length), args[1]);
+    const Drive drive = drive_of(line, run * per_length, args[1]);
     const bool is_floor = plane == SectorPlane::floor;
     for (const SectorId sector : index_.tagged(args[0])) {
         if (!is_floor || args[2] != 1) add_flat(sector, plane, drive);
@@ -99,7 +95,7 @@ void Scrollers::add_line(LineId id) {
     const Shift by_offsets = {-static_cast<double>(side.offset_x), static_cast<double>(side.offset_y)};
     constexpr std::int32_t first_of_mbf21 = 1024, last_of_mbf21 = 1026;
     if (level_.specials == SpecialStyle::doom && line.special >= first_of_mbf21 && line.special <= last_of_mbf21) {
-        const Drive drive = drive_of(line, scaled_shift(by_offsets, 1.0 / 8), line.special - first_of_mbf21);
+        const Drive drive = drive_of(line, by_offsets * (1.0 / 8), line.special - first_of_mbf21);
         return add_tagged_walls(id, doom_tag(line), drive, false);
     }
 
@@ -110,13 +106,13 @@ void Scrollers::add_line(LineId id) {
     constexpr std::array<Shift, 4> left_right_up_down = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
     if (special.number >= first_plain && special.number < first_plain + 4) {
         const Shift way = left_right_up_down[static_cast<std::size_t>(special.number - first_plain)];
-        add_wall(line.front, {scaled_shift(way, args[0] / 64.0)}, args[1]);
+        add_wall(line.front, {way * (args[0] / 64.0)}, args[1]);
     } else if (special.number == both_ways && args[0] == 0) {
         add_wall(line.front, {{args[1] / 64.0 - args[2] / 64.0, args[4] / 64.0 - args[3] / 64.0}});
     } else if (special.number == by_own_offsets) {
         add_wall(line.front, {by_offsets}, args[0]);
     } else if (special.number == by_model) {
-        add_tagged_walls(id, args[0], drive_of(line, scaled_shift(run_of(level_, line), per_length), args[1]), true);
+        add_tagged_walls(id, args[0], drive_of(line, run_of(level_, line) * per_length, args[1]), true);
     } else if (special.number == of_floor || special.number == of_ceiling) {
         add_tagged_planes(line, special, special.number == of_floor ? SectorPlane::floor : SectorPlane::ceiling);
     }
@@ -129,8 +125,8 @@ void Scrollers::add_sector_special(SectorId sector) {
     constexpr std::int32_t flowing_lava = 84, first_of_hexen = 201, first_of_heretic = 225, last_of_heretic = 244;
     constexpr std::array pushes = {5, 10, 25, 30, 35};
     const auto add = [&](Shift way, std::size_t grade, bool shows) {
-        if (shows) add_flat(sector, SectorPlane::floor, {scaled_shift(way, 0.5 * (1U << grade))});
-        add_conveyor(sector, {scaled_shift(way, pushes[grade] * speed_per_push)});
+        if (shows) add_flat(sector, SectorPlane::floor, {way * (0.5 * (1U << grade))});
+        add_conveyor(sector, {way * (pushes[grade] * speed_per_push)});
     };
     if (kind == flowing_lava) {
         add({1, 0}, 3, true);
@@ -182,13 +178,13 @@ bool Scrollers::tick() {
                          : each.kind == Driven::flat ? now_.flat_scrolls[each.index].scroll
                                                      : conveyors_[each.index];
         const double height = control_height(*each.drive.control);
-        Shift rate = scaled_shift(each.drive.rate, height - each.height);
+        Shift rate = each.drive.rate * (height - each.height);
         each.height = height;
-        if (each.drive.accelerates) rate = {rate.x + scroll.rate.x, rate.y + scroll.rate.y};
+        if (each.drive.accelerates) rate = rate + scroll.rate;
         if (rate == scroll.rate) continue;
         const double last = now_.tic - 1;
         const Shift was = scroll.at(last);
-        scroll = {{was.x - rate.x * last, was.y - rate.y * last}, rate};
+        scroll = {was - rate * last, rate};
         changed = true;
     }
     return changed;
@@ -196,8 +192,7 @@ bool Scrollers::tick() {
 
 Shift Scrollers::carry(SectorId sector) const {
     Shift sum;
-    for (auto [at, end] = conveyors_of_.equal_range(sector); at != end; ++at)
-        sum = {sum.x + conveyors_[at->second].rate.x, sum.y + conveyors_[at->second].rate.y};
+    for (auto [at, end] = conveyors_of_.equal_range(sector); at != end; ++at) sum = sum + conveyors_[at->second].rate;
     return sum;
 }
 

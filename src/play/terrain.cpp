@@ -30,7 +30,7 @@ FixedPoint on_the_map(Shift point) {
 
 Shift PlacedLine::nearest_to(Shift point) const {
     const Shift along = to - from;
-    return from + along * std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);
+    return from + along * nearest_share(along, point - from);
 }
 
 Terrain::Terrain(const World& world, const Tree& tree, const Art& art)

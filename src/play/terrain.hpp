@@ -8,40 +8,13 @@
 
 #include "bsp/blockmap.hpp"
 #include "bsp/tree.hpp"
+#include "level/measures.hpp"
 #include "level/slopes.hpp"
 #include "level/transfers.hpp"
 #include "level/walls.hpp"
 #include "play/world.hpp"
 
 namespace cleave {
-
-constexpr Shift operator+(Shift a, Shift b) {
-    return {a.x + b.x, a.y + b.y};
-}
-constexpr Shift operator-(Shift a, Shift b) {
-    return {a.x - b.x, a.y - b.y};
-}
-constexpr Shift operator*(Shift a, double times) {
-    return {a.x * times, a.y * times};
-}
-constexpr double dot(Shift a, Shift b) {
-    return a.x * b.x + a.y * b.y;
-}
-constexpr Shift to_the_right(Shift a) {
-    return {a.y, -a.x};
-}
-constexpr Shift in_units(FixedPoint at) {
-    return {to_units(at.x), to_units(at.y)};
-}
-inline double length_of(Shift a) {
-    return std::sqrt(dot(a, a));
-}
-inline Shift compass(double degrees) {
-    return {std::cos(degrees * std::numbers::pi / 180), std::sin(degrees * std::numbers::pi / 180)};
-}
-
-// No coordinate of a map is further from 0.
-constexpr double map_edge = 32767;
 
 // A line of some length, where it now is.
 struct PlacedLine {

@@ -8,6 +8,7 @@
 #include <set>
 #include <utility>
 
+#include "level/measures.hpp"
 #include "play/lamps.hpp"
 #include "play/moving_planes.hpp"
 #include "play/moving_polyobjects.hpp"
@@ -17,7 +18,7 @@
 namespace cleave {
 namespace {
 
-constexpr double button_tics = 35;
+constexpr double button_tics = tics_per_second;
 
 bool asks_texture_height(const std::optional<LineSpecial>& special) {
     const auto asks = [](const std::optional<Travel>& travel) { return travel && travel->goal == Goal::by_texture; };
@@ -247,10 +248,6 @@ const Level& World::level() const {
 
 const Flipbook& World::flipbook() const {
     return running_->flipbook;
-}
-
-const Machinery& World::machinery() const {
-    return running_->machinery;
 }
 
 std::span<const Polyobject> World::polyobjects() const {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "level/measures.hpp"
 #include "level/polyobjects.hpp"
 #include "play/flipbook.hpp"
 #include "play/keys.hpp"
@@ -19,7 +20,7 @@ namespace cleave {
 struct Body {
     double x = 0, y = 0, z = 0;  // of the feet
     double degrees = 0;          // anticlockwise from east
-    double radius = 16, height = 56;
+    double radius = player_radius, height = player_height;
     std::vector<SectorId> sectors;  // all that it overlaps; with none, it is in nothing's way
 };
 
@@ -71,7 +72,6 @@ public:
 
     [[nodiscard]] const Level& level() const;
     [[nodiscard]] const Flipbook& flipbook() const;
-    [[nodiscard]] const Machinery& machinery() const;
     // In the order of Moment::polyobjects.
     [[nodiscard]] std::span<const Polyobject> polyobjects() const;
 

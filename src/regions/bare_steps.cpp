@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "level/lines.hpp"
 #include "level/sky.hpp"
 #include "regions/links.hpp"
 
@@ -41,7 +42,7 @@ class Neighbours {
 public:
     void add(const Level& level, const StepBorder& border) {
         const Line& line = level.lines[border.line];
-        lengths_[border.far] += units_between(widen(level.vertices[line.from]), widen(level.vertices[line.to]));
+        lengths_[border.far] += line_length(level, line);
         lines_.push_back(border.line);
     }
     [[nodiscard]] SectorId longest() const {

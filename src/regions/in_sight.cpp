@@ -5,6 +5,8 @@
 #include <limits>
 #include <numbers>
 
+#include "level/measures.hpp"
+
 namespace cleave {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "level/measures.hpp"
 #include "level/polyobjects.hpp"
 #include "level/sky.hpp"
 #include "regions/in_sight.hpp"

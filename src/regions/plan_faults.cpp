@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 
+#include "level/lines.hpp"
 #include "level/polyobjects.hpp"
 #include "regions/dissent.hpp"
 #include "regions/links.hpp"
@@ -56,9 +56,7 @@ private:
     [[nodiscard]] PointId point(VertexId vertex) const { return regions_.plan.id_of_input(number(vertex)); }
 
     [[nodiscard]] FixedPoint middle(EdgeId id) const {
-        const FixedPoint from = regions_.plan.position(regions_.edges[id].from);
-        const FixedPoint to = regions_.plan.position(regions_.edges[id].to);
-        return {std::midpoint(from.x, to.x), std::midpoint(from.y, to.y)};
+        return halfway(regions_.plan.position(regions_.edges[id].from), regions_.plan.position(regions_.edges[id].to));
     }
 
     void explain(VertexId vertex) {

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "level/line_ids.hpp"
+#include "level/lines.hpp"
+#include "level/measures.hpp"
 #include "level/special_table.hpp"
 #include "level/specials.hpp"
 #include "level/things.hpp"
@@ -11,9 +13,8 @@
 namespace cleave {
 namespace {
 
-constexpr double player_height = 56;
 // A player climbs 24, but also runs across dips and rides stairs that rise.
-constexpr double highest_step = 64;
+constexpr double highest_rise = 64;
 
 struct Passage {
     RegionId to{};
@@ -29,8 +30,7 @@ Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facin
         if (!line.side(opposite(facing))) return Access::none;
         // A script can unblock a line that has an id.
         const bool stays = level.specials == SpecialStyle::doom || line.tag == 0;
-        const bool blocks =
-            (line.flags & mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything)) != 0;
+        const bool blocks = (line.flags & player_barriers) != 0;
         if (!line.side(facing) || (blocks && stays)) access = Access::seen;
     }
     return access;
@@ -51,7 +51,7 @@ Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regio
         if (!may_move && opening <= 0 && !is_unmarked) continue;
         for (const Facing facing : both_facings) {
             const double rise = level.sectors[*back].floor - level.sectors[*front].floor;
-            const bool passes = may_move || (is_wide && (facing == Facing::front ? rise : -rise) <= highest_step);
+            const bool passes = may_move || (is_wide && (facing == Facing::front ? rise : -rise) <= highest_rise);
             const Access access =
                 std::min(past_lines(level, regions, id, facing), passes ? Access::reached : Access::seen);
             passages.emplace_back(edge.region(facing), Passage{edge.region(opposite(facing)), access});

@@ -4,13 +4,15 @@
 
 #include "level/line_ids.hpp"
 #include "level/sky.hpp"
+#include "level/special_numbers.hpp"
 #include "level/special_table.hpp"
 #include "level/transfers.hpp"
+#include "regions/planes_over.hpp"
 
 namespace cleave {
 namespace {
 
-constexpr std::int32_t horizon = 9, mirror = 182;
+constexpr std::int32_t mirror = 182;
 
 void join_touching(std::vector<HeightSpan>& spans) {
     std::ranges::sort(spans, {}, &HeightSpan::bottom);
@@ -109,7 +111,7 @@ private:
 
     [[nodiscard]] bool is_replaced(const Line& line) const {
         const std::int32_t special = plain_special(level_, line).number;
-        return special == horizon || special == mirror || special == line_portal_special ||
+        return special == horizon_special || special == mirror || special == line_portal_special ||
                special == quick_portal_special;
     }
 
@@ -127,10 +129,6 @@ private:
 };
 
 }  // namespace
-
-SectorPlanes planes_over(const Level& level, const Regions& regions) {
-    return find_planes(level, [&](FixedPoint point) { return regions.regions[regions.at(point)].physical; });
-}
 
 std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions) {
     const WallFinder finder(level, regions);

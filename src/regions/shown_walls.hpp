@@ -3,7 +3,6 @@
 #include <optional>
 #include <vector>
 
-#include "level/slopes.hpp"
 #include "level/special_table.hpp"
 #include "level/walls.hpp"
 #include "regions/regions.hpp"
@@ -30,8 +29,5 @@ struct ShownWall {
 // two skies, horizons, mirrors and portals, parts inside an opaque 3D floor, and parts that only a wrong sector
 // reference gives height.
 std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions);
-
-// Where floors and ceilings are, with each slope thing in the sector that really holds it.
-SectorPlanes planes_over(const Level& level, const Regions& regions);
 
 }  // namespace cleave

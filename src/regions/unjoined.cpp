@@ -6,6 +6,8 @@
 #include <set>
 #include <tuple>
 
+#include "level/lines.hpp"
+
 namespace cleave {
 namespace {
 
@@ -79,7 +81,7 @@ public:
     Joiner(const Level& level, const Groups<VertexId, LineId>& lines_at)
         : level_(level), lines_at_(lines_at), fates_{std::vector<Fate>(level.vertices.size())} {
         for (const Line& line : level.lines) {
-            const double length = units_between(widen(level.vertices[line.from]), widen(level.vertices[line.to]));
+            const double length = line_length(level, line);
             if (length <= unjoined_reach) short_lines_.insert(std::minmax(line.from, line.to));
         }
     }

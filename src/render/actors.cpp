@@ -29,9 +29,7 @@ Stage::Pose pose_of(const ThingType& type, const std::optional<SpriteView>& view
 }
 
 Stage::Costume costume_of(const ThingType& type, Game game, const SpriteViews& views) {
-    constexpr std::int32_t spectre = 58;
-    Stage::Costume costume{.is_bright = type.has(thing_traits::bright),
-                           .is_fuzzy = type.number == spectre && (game == Game::doom || game == Game::doom2)};
+    Stage::Costume costume{.is_bright = type.has(thing_traits::bright), .is_fuzzy = is_spectre(type.number, game)};
     int rotation = SpriteViews::from_the_front;
     for (Stage::Pose& pose : costume.poses) pose = pose_of(type, views.find(type.sprite, rotation++));
     return costume;

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "bsp/locate.hpp"
+#include "level/measures.hpp"
 
 namespace cleave {
 namespace {
@@ -12,13 +13,12 @@ namespace {
 constexpr double retreat_step = 8, farthest_retreat = 160;
 
 FixedPoint retreated(FixedPoint from, double angle, double distance) {
-    const auto within_map = [](double units) { return to_fixed(std::clamp(units, -32767.0, 32767.0)); };
+    const auto within_map = [](double units) { return to_fixed(std::clamp(units, -map_edge, map_edge)); };
     return {within_map(to_units(from.x) + distance * std::cos(angle)),
             within_map(to_units(from.y) + distance * std::sin(angle))};
 }
 
 bool has_standing_room(const Stage& stage, FixedPoint at) {
-    constexpr double player_height = 56;
     if (stage.cells.empty() || is_in_void(stage, at)) return false;
     const OptionalId<SectorId> sector = stage.cells[leaf_at(*stage.tree, at)].sector;
     return sector && stage.rooms[*sector].ceiling - stage.rooms[*sector].floor >= player_height;
@@ -72,7 +72,7 @@ bool is_in_void(const Stage& stage, FixedPoint at) {
 
 View view_of_place(const Stage& stage, FixedPoint place, std::optional<LineId> line) {
     using std::numbers::pi;
-    constexpr double player_radius = 16, squareness_worth = 2 * farthest_retreat / 3;
+    constexpr double squareness_worth = 2 * farthest_retreat / 3;
     constexpr int directions = 16;
     double front = -pi / 2;
     if (line) {

@@ -9,6 +9,7 @@
 #include "bsp/locate.hpp"
 #include "formats/classic_segs.hpp"
 #include "formats/write_nodes.hpp"
+#include "level/measures.hpp"
 #include "level/sky.hpp"
 #include "level/things.hpp"
 #include "level/transfers.hpp"
@@ -17,9 +18,9 @@
 namespace cleave {
 namespace {
 
-Stage::Look look_of(const Level& level, SectorId id, PlaneKind plane, const SectorTransfers& given) {
+Stage::Look look_of(const Level& level, SectorId id, SectorPlane plane, const SectorTransfers& given) {
     const Sector& sector = level.sectors[id];
-    const bool is_floor = plane == PlaneKind::floor;
+    const bool is_floor = plane == SectorPlane::floor;
     const TextureId flat = is_floor ? sector.floor_flat : sector.ceiling_flat;
     if (is_sky_flat(level.textures[flat], level.game)) return {.flat = given.sky, .is_sky = true};
     const OptionalId<SectorId> lamp = is_floor ? given.floor_light : given.ceiling_light;
@@ -40,7 +41,7 @@ void add_rooms(Stage& stage) {
     const Transfers transfers = find_transfers(level);
     std::map<decltype(key_of({})), Stage::LookId> known;
     for (const SectorId id : level.sectors.ids()) {
-        const auto shared_look = [&](PlaneKind plane) {
+        const auto shared_look = [&](SectorPlane plane) {
             const Stage::Look look = look_of(level, id, plane, transfers.sectors[id]);
             const auto [place, is_new] = known.try_emplace(key_of(look));
             if (is_new) place->second = stage.looks.add(look);
@@ -48,8 +49,8 @@ void add_rooms(Stage& stage) {
         };
         Stage::Room room{.floor = level.sectors[id].floor,
                          .ceiling = level.sectors[id].ceiling,
-                         .floor_look = shared_look(PlaneKind::floor),
-                         .ceiling_look = shared_look(PlaneKind::ceiling)};
+                         .floor_look = shared_look(SectorPlane::floor),
+                         .ceiling_look = shared_look(SectorPlane::ceiling)};
         room.has_sky = stage.looks[room.ceiling_look].is_sky;
         stage.rooms.add(room);
     }
@@ -138,16 +139,15 @@ Tree engine_tree(const Level& level, Workers& workers) {
 }
 
 View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optional<double> eye_height) {
-    constexpr double headroom = 4;
     View view{.x = to_units(at.x),
               .y = to_units(at.y),
-              .z = eye_height.value_or(stage.level->game == Game::hexen ? 48 : 41),
+              .z = eye_height.value_or(standing_eye_in(stage.level->game)),
               .degrees = degrees};
     if (stage.cells.empty()) return view;
     if (const OptionalId<SectorId> sector = stage.cells[leaf_at(*stage.tree, at)].sector) {
         const Stage::Room& room = stage.rooms[*sector];
         view.z += room.floor;
-        if (!eye_height) view.z = std::min(view.z, room.ceiling - headroom);
+        if (!eye_height) view.z = std::min(view.z, room.ceiling - eye_headroom);
     }
     return view;
 }

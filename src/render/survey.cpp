@@ -6,15 +6,13 @@
 #include <cmath>
 
 #include "bsp/blockmap.hpp"
+#include "level/measures.hpp"
 #include "regions/reach.hpp"
 #include "render/count.hpp"
 
 namespace cleave {
 namespace {
 
-constexpr double player_radius = 16;
-constexpr double player_height = 56;
-constexpr double highest_step = 24;
 // Rounding alone leaves as much as one column or one row of the screen unclaimed.
 constexpr std::uint32_t most_stray_pixels = 320;
 constexpr std::size_t most_views = 50'000'000;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "level/lines.hpp"
+
 namespace cleave {
 namespace {
 
@@ -96,8 +98,8 @@ bool faces_only(const Regions& regions, LineSide side, SectorId owner) {
 std::string describe_correction(const WrongReference& wrong) {
     const LineSide first = wrong.sides.front();
     const std::size_t others = wrong.sides.size() - 1;
-    return fmt::format("Made the {} of line {}{} name sector {} instead of {}.", word(first.facing), number(first.line),
-                       others == 0 ? "" : fmt::format(", and {} more round the same area,", others),
+    return fmt::format("Made the {} of line {}{} name sector {} instead of {}.", side_name(first.facing),
+                       number(first.line), others == 0 ? "" : fmt::format(", and {} more round the same area,", others),
                        number(*wrong.owner), number(wrong.named));
 }
 
@@ -151,7 +153,7 @@ Repairs name_lost_sectors(LevelEditor& editor, const Regions& regions) {
             repairs.push_back({.code = "bad-reference",
                                .message = fmt::format("Made the {} of line {} name sector {} instead of one that does "
                                                       "not exist.",
-                                                      word(facing), number(line), number(*owner)),
+                                                      side_name(facing), number(line), number(*owner)),
                                .at = middle_of(level, line),
                                .lines = {line},
                                .sectors = {*owner}});
@@ -195,7 +197,7 @@ Repairs add_missing_sides(LevelEditor& editor, const PlanFaults& faults) {
             editor.add_side(side, *owner);
             repair.sectors = {*owner};
             repair.message = fmt::format("Gave line {} a {} sidedef in sector {}.", number(side.line),
-                                         word(side.facing), number(*owner));
+                                         side_name(side.facing), number(*owner));
         } else {
             editor.set_flag(side.line, LineFlag::blocks, true);
             repair.message = fmt::format("Made line {} a solid wall, as nothing is behind it.", number(side.line));

@@ -35,10 +35,6 @@ struct Repair {
 
 using Repairs = std::vector<Repair>;
 
-constexpr const char* word(Facing facing) {
-    return facing == Facing::front ? "front" : "back";
-}
-
 inline FixedPoint middle_of(const Level& level, LineId line) {
     const WidePoint from = widen(level.vertices[level.lines[line].from]);
     const WidePoint to = widen(level.vertices[level.lines[line].to]);

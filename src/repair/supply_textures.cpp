@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "level/lines.hpp"
 #include "regions/missing_textures.hpp"
 #include "regions/onlooker.hpp"
 
@@ -129,15 +130,14 @@ private:
 };
 
 Repair describe(const Level& level, const ShownWall& wall, const Choice& choice) {
-    constexpr std::array<const char*, 3> parts = {"middle", "upper", "lower"};
     constexpr std::array<const char*, 3> guesses = {"a guess from an adjoining wall",
                                                     "a guess from another part of the side",
                                                     "a default, as nothing near has one"};
     const std::string& name = level.textures[choice.texture];
     return {
         .code = "missing-texture",
-        .message = fmt::format("Gave the {} of line {} the {} texture {}: {}.", word(wall.facing), number(wall.line),
-                               parts.at(number(wall.part)), name,
+        .message = fmt::format("Gave the {} of line {} the {} texture {}: {}.", side_name(wall.facing),
+                               number(wall.line), slot_name(wall.part), name,
                                choice.is_guess ? guesses.at(number(choice.source)) : "both adjoining walls have it"),
         .at = middle_of(level, wall.line),
         .lines = {wall.line},

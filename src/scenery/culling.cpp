@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "level/measures.hpp"
 #include "render/camera.hpp"
 
 namespace cleave {
@@ -31,8 +32,7 @@ double lifted(const Scenery& scenery, const Moment& moment, PlaneOf plane) {
 }
 
 bool is_inside(const Scenery& scenery, const View& eye, const Moment& moment) {
-    constexpr double edge_of_map = 32767;
-    if (!(std::abs(eye.x) < edge_of_map && std::abs(eye.y) < edge_of_map)) return false;
+    if (!(std::abs(eye.x) < map_edge && std::abs(eye.y) < map_edge)) return false;
     const FixedPoint at{to_fixed(eye.x), to_fixed(eye.y)};
     const Rooms& rooms = scenery.model.rooms;
     const OptionalId<SectorId> sector = rooms.seen_in[scenery.model.regions.at(at)];

@@ -4,24 +4,6 @@
 #include <cmath>
 
 namespace cleave {
-namespace {
-
-using Triple = std::array<double, 3>;
-
-// The volume that three vectors span.
-double volume(const Triple& a, const Triple& b, const Triple& c) {
-    return a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) + a[2] * (b[0] * c[1] - b[1] * c[0]);
-}
-
-// How many times `ray` goes from the origin to the front of a triangle; infinite if it misses.
-double ray_length(const Triple& ray, const std::array<Triple, 3>& to) {
-    const Triple shares = {volume(ray, to[2], to[1]), volume(ray, to[0], to[2]), volume(ray, to[1], to[0])};
-    const double whole = shares[0] + shares[1] + shares[2], cone = volume(to[0], to[2], to[1]);
-    return std::ranges::min(shares) >= 0 && whole > 0 && cone > 0 ? cone / whole : HUGE_VAL;
-}
-
-}  // namespace
-
 SceneryPainter::SceneryPainter(Scenery scenery)
     : scenery_(std::move(scenery)),
       states_{std::vector<FacetState>(scenery_.facets.size())},
@@ -109,35 +91,6 @@ const FramePlan& SceneryPainter::plan(const View& eye, ScreenSize size, const Mo
     for (const Coat coat : {Coat::opaque, Coat::sky, Coat::masked, Coat::blended}) add_strokes(coat, style.is_filtered);
     plan_.has_new_indices = plan_.indices != old_indices_;
     return plan_;
-}
-
-std::optional<AimedFace> SceneryPainter::aimed_at() const {
-    const Triple& ray = plan_.lens.ahead;
-    std::optional<AimedFace> aimed;
-    double nearest = HUGE_VAL;
-    for (const std::vector<Drawn>& each : drawn_) {
-        for (const Drawn& drawn : each) {
-            const Clump& clump = scenery_.clumps[drawn.seen.clump];
-            const Face* face = scenery_.face_of(scenery_.facets[clump.facet]);
-            const auto corner = [&](std::uint32_t at) {
-                const SceneryVertex& vertex =
-                    vertices_[drawn.first_vertex + scenery_.model.indices[clump.first_index + at]];
-                return Triple{vertex.x - eye_.x, vertex.y - eye_.y, vertex.z - eye_.z};
-            };
-            for (std::uint32_t at = 0; face != nullptr && at < clump.index_count; at += 3) {
-                const double length = ray_length(ray, {corner(at), corner(at + 1), corner(at + 2)});
-                if (length >= nearest) continue;
-                nearest = length;
-                aimed = {face->kind,
-                         face->sector,
-                         face->line,
-                         face->facing,
-                         scenery_.swatches[drawn.swatch].texture->name(),
-                         length * std::hypot(ray[0], ray[1], ray[2])};
-            }
-        }
-    }
-    return aimed;
 }
 
 std::vector<std::uint16_t> SceneryPainter::texels_of(SwatchId swatch) {

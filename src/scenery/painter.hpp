@@ -42,8 +42,6 @@ public:
     const FramePlan& plan(const View& eye, ScreenSize size, const Moment& moment, const SceneryStyle& style = {},
                           const std::vector<bool>& taken = {});
 
-    // The face in the middle of the last frame.
-    [[nodiscard]] std::optional<AimedFace> aimed_at() const;
     // As the card has them.
     [[nodiscard]] const std::vector<SceneryVertex>& vertices() const { return vertices_; }
 

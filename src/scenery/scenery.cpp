@@ -31,8 +31,7 @@ Clump::Shape shape_of(const Face& face) {
 // Whether the frames after its first are an idle loop. Beyond Doom they often show a thing breaking or in use.
 bool idles(const ThingType& type, Game game) {
     if (!type.sprite.ends_with('A')) return false;
-    if (game == Game::doom || game == Game::doom2)
-        return type.is_pickup() || type.category == ThingCategory::decoration;
+    if (is_either_doom(game)) return type.is_pickup() || type.category == ThingCategory::decoration;
     return type.category == ThingCategory::key ||
            (type.category == ThingCategory::decoration && type.has(thing_traits::bright));
 }
@@ -62,7 +61,7 @@ public:
     Scenery make() && {
         for (const SectorId id : level_.sectors.ids()) {
             made_.flat_mappings.add(
-                {flat_mapping(level_, id, PlaneKind::floor), flat_mapping(level_, id, PlaneKind::ceiling)});
+                {flat_mapping(level_, id, SectorPlane::floor), flat_mapping(level_, id, SectorPlane::ceiling)});
             // Any sector's flat may be handed to another.
             add_name(level_.sectors[id].floor_flat, true);
             add_name(level_.sectors[id].ceiling_flat, true);
@@ -265,62 +264,10 @@ private:
     std::map<std::string, OptionalId<OutfitId>> outfits_;
 };
 
-// A wall that a partition runs along belongs to the side from which it is seen.
-std::array<float, 2> hanging_point(const Clump& clump) {
-    constexpr float step_out = 0.25F;
-    const float x = (clump.box.west + clump.box.east) / 2, y = (clump.box.south + clump.box.north) / 2;
-    if (clump.shape == Clump::Shape::other) return {x, y};
-    const float dx = clump.right_x - clump.left_x, dy = clump.right_y - clump.left_y;
-    const float scale = step_out / std::max({std::abs(dx), std::abs(dy), step_out});
-    return {x + dy * scale, y - dx * scale};
-}
-
 }  // namespace
 
 Scenery prepare_scenery(const Level& level, const Art& art, const SceneryOptions& options) {
     return SceneryMaker(level, art, options).make();
-}
-
-void hang_on_tree(Scenery& scenery, const Tree& tree) {
-    scenery.boughs.rows.clear();
-    scenery.boughs.rows.reserve(tree.nodes.size());
-    scenery.roaming.clear();
-    for (const Node& node : tree.nodes) {
-        const Partition& by = node.partition;
-        scenery.boughs.add({stored(to_units(by.origin.x)),
-                            stored(to_units(by.origin.y)),
-                            stored(to_units(by.dx)),
-                            stored(to_units(by.dy)),
-                            {},
-                            node.children});
-    }
-    std::vector<PlanBox> leaf_boxes(std::max(tree.leaves.size(), 1U));
-    std::vector<std::pair<LeafId, std::uint32_t>> members;
-    members.reserve(scenery.clumps.size());
-    for (std::uint32_t at = 0; at < scenery.clumps.size(); ++at) {
-        const Clump& clump = scenery.clumps[at];
-        if (scenery.facets[clump.facet].polyobject) {
-            scenery.roaming.push_back(at);
-            continue;
-        }
-        const auto [x, y] = hanging_point(clump);
-        Child child = tree.root();
-        while (!child.is_leaf())
-            child = scenery.boughs[child.node()].children[scenery.boughs[child.node()].hand_of(x, y)];
-        members.emplace_back(child.leaf(), at);
-        leaf_boxes[number(child.leaf())].take(clump.box);
-    }
-    scenery.hung = {static_cast<std::uint32_t>(leaf_boxes.size()), members};
-    for (Bough& bough : scenery.boughs.rows) {
-        for (const std::size_t hand : {0U, 1U}) {
-            const Child child = bough.children[hand];
-            if (child.is_leaf()) {
-                bough.boxes[hand] = leaf_boxes[number(child.leaf())];
-            } else {
-                for (const PlanBox& box : scenery.boughs[child.node()].boxes) bough.boxes[hand].take(box);
-            }
-        }
-    }
 }
 
 }  // namespace cleave

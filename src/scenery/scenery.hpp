@@ -31,15 +31,6 @@ struct SceneryStyle {
     bool shears = false;  // looks up and down as the software renderer does, in place of tilting
 };
 
-struct AimedFace {
-    FaceKind kind{};
-    SectorId sector{};
-    OptionalId<LineId> line;
-    Facing facing{};
-    std::string texture;
-    double distance = 0;
-};
-
 enum class SwatchId : std::uint32_t {};
 enum class FacetId : std::uint32_t {};
 enum class OutfitId : std::uint32_t {};

@@ -191,9 +191,9 @@ void Automap::draw(DrawList& list, const AutomapFrame& frame) {
         if (!stamp.is_in(list.window)) continue;
         stamp.bold_path(list, {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}});
     }
-    constexpr double player_radius = 18;
+    constexpr double arrow_radius = 18;
     const Stamp arrow{pixel_of(frame.player, list.window),
-                      std::max(player_radius * pixels_per_unit(list.window), 1.8 * sign), frame.degrees,
+                      std::max(arrow_radius * pixels_per_unit(list.window), 1.8 * sign), frame.degrees,
                       Rgba{255, 255, 255}};
     arrow.bold_path(list, {{-1, 0}, {1, 0}});
     arrow.bold_path(list, {{0.35, 0.45}, {1, 0}, {0.35, -0.45}});

@@ -5,12 +5,12 @@
 #include <string_view>
 #include <vector>
 
+#include "level/measures.hpp"
 #include "screens/screen_art.hpp"
 
 namespace cleave {
 
 constexpr double game_width = 320, game_height = 200;
-constexpr double game_pixel_stretch = 1.2;  // 320 by 200 filled a 4:3 monitor
 
 // From units to window pixels.
 struct ScreenScale {

@@ -30,9 +30,7 @@ TileMeaning wolf_tile_meaning(int value) {
     if (value == 106) return {.kind = TileKind::floor, .is_ambush = true};
     if (in_span(value, 90, 101)) return door_meaning(value, 100);
     const int page = 2 * std::max(value - 1, 0);
-    const bool is_switch = value == exit_switch;
-    return {
-        .light_page = page, .dark_page = page + 1, .is_switch = is_switch, .pressed_page = is_switch ? page + 3 : 0};
+    return {.light_page = page, .dark_page = page + 1, .is_switch = value == exit_switch};
 }
 
 TileMeaning noah_tile_meaning(int value) {
@@ -99,8 +97,7 @@ std::optional<ObjectMeaning> wolf_soldier(int value) {
         return ObjectMeaning{.kind = ObjectKind::enemy,
                              .facing = facings[static_cast<std::size_t>(pose % 4)],
                              .enemy = block.enemy,
-                             .skill = static_cast<TileSkill>(skill),
-                             .patrols = pose >= 4};
+                             .skill = static_cast<TileSkill>(skill)};
     }
     return std::nullopt;
 }

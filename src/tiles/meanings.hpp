@@ -22,7 +22,6 @@ struct TileMeaning {
     int light_page = 0;      // north and south faces
     int dark_page = 0;       // east and west faces
     bool is_switch = false;  // ends the level when used from the east or west
-    int pressed_page = 0;    // what a switch's east and west faces then show
 
     // Doors
     bool runs_north_south = false;  // the slab does: one walks through east-west, and it slides south; else east
@@ -79,7 +78,6 @@ struct ObjectMeaning {
     // Enemies
     TileEnemy enemy = TileEnemy::guard;
     TileSkill skill = TileSkill::easy;
-    bool patrols = false;
     bool in_ambush = false;           // Noah; in Wolf the floor says so
     TileLock drops = TileLock::none;  // the key that a boss leaves
     bool ends_level = false;          // a boss whose defeat does

@@ -11,6 +11,7 @@
 #include "level/sky.hpp"
 #include "level/walls.hpp"
 #include "mesh/rooms.hpp"
+#include "regions/planes_over.hpp"
 #include "support/sketch.hpp"
 
 namespace cleave::test {
@@ -222,7 +223,7 @@ std::set<std::pair<float, long>> lights_of(const Scene& scene, const std::string
 using Lights = std::set<std::pair<float, long>>;
 
 double floor_at(const Sketch& sketch, SectorId sector, Spot at) {
-    return find_planes(sketch.level, find_regions(sketch.level))[sector].floor.at({to_fixed(at.x), to_fixed(at.y)});
+    return planes_over(sketch.level, find_regions(sketch.level))[sector].floor.at({to_fixed(at.x), to_fixed(at.y)});
 }
 
 TEST(Slopes, RunFromTheNeighboursHeightToTheFarthestVertexAndCanBeCopied) {

@@ -5,6 +5,7 @@
 #include <random>
 #include <set>
 
+#include "level/measures.hpp"
 #include "mesh/build_scene.hpp"
 #include "mesh/moving_walls.hpp"
 #include "support/sketch.hpp"

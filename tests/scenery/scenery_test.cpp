@@ -16,6 +16,44 @@ namespace {
 using test::box;
 using test::Sketch;
 
+using Triple = std::array<double, 3>;
+
+// The volume that three vectors span.
+double volume(const Triple& a, const Triple& b, const Triple& c) {
+    return a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) + a[2] * (b[0] * c[1] - b[1] * c[0]);
+}
+
+// How many times `ray` goes from the origin to the front of a triangle; infinite if it misses.
+double ray_length(const Triple& ray, const std::array<Triple, 3>& to) {
+    const Triple shares = {volume(ray, to[2], to[1]), volume(ray, to[0], to[2]), volume(ray, to[1], to[0])};
+    const double whole = shares[0] + shares[1] + shares[2], cone = volume(to[0], to[2], to[1]);
+    return std::ranges::min(shares) >= 0 && whole > 0 && cone > 0 ? cone / whole : HUGE_VAL;
+}
+
+struct Sighting {
+    std::string texture;
+    double distance = HUGE_VAL;
+};
+
+// The nearest face in the middle of the frame.
+Sighting sighting(const SceneryPainter& painter, const FramePlan& plan, const View& eye) {
+    const Triple& ray = plan.lens.ahead;
+    const auto corner = [&](std::size_t at) {
+        const SceneryVertex& vertex = painter.vertices()[plan.indices[at]];
+        return Triple{vertex.x - eye.x, vertex.y - eye.y, vertex.z - eye.z};
+    };
+    Sighting nearest;
+    for (std::size_t at = 0; at < plan.indices.size(); at += 3) {
+        const SceneryVertex& first = painter.vertices()[plan.indices[at]];
+        const double distance =
+            ray_length(ray, {corner(at), corner(at + 1), corner(at + 2)}) * std::hypot(ray[0], ray[1], ray[2]);
+        if (first.across != 0 || distance >= nearest.distance) continue;
+        const auto swatch = std::ranges::find(painter.scenery().swatches, first.first_texel, &Swatch::first_texel);
+        nearest = {swatch->texture->name(), distance};
+    }
+    return nearest;
+}
+
 constexpr ScreenSize small_screen{320, 200};
 
 SceneryPainter painter_of(const Level& level) {
@@ -63,7 +101,7 @@ TEST_F(HallsWithDoor, ADoorTakesItsTextureToAnyHeight) {
                    std::abs(std::remainder(vertex.v, 1)) < 0.001;
         };
         EXPECT_TRUE(std::ranges::any_of(plan.indices, is_foot_of_door));
-        EXPECT_EQ(painter.aimed_at().value_or(AimedFace{}).distance, height < eye.z ? 192 : 960);
+        EXPECT_EQ(sighting(painter, plan, eye).distance, height < eye.z ? 192 : 960);
     }
 }
 
@@ -101,8 +139,7 @@ TEST_F(HallsWithDoor, AWallScrollsAndIsSwitched) {
     EXPECT_FLOAT_EQ((plan.fresh[0].u - before[plan.refills[0].first].u) * plan.fresh[0].width, 16);
 
     moment.switched[side] = {.upper = other};
-    painter.plan(eye, small_screen, moment);
-    EXPECT_EQ(painter.aimed_at().value_or(AimedFace{}).texture, "OTHER");
+    EXPECT_EQ(sighting(painter, painter.plan(eye, small_screen, moment), eye).texture, "OTHER");
 }
 
 TEST_F(HallsWithDoor, ATorchBurnsAndAMonsterStandsStill) {
@@ -130,8 +167,8 @@ TEST(Scenery, APolyobjectIsSeenWhereItHasGone) {
     SceneryPainter painter = painter_of(sketch.level);
     Moment moment = still_moment(sketch.level);
     const auto clear_way = [&] {
-        painter.plan({.x = 100, .y = 100, .z = 41}, small_screen, moment);
-        return painter.aimed_at().value_or(AimedFace{}).distance;
+        const View from{.x = 100, .y = 100, .z = 41};
+        return sighting(painter, painter.plan(from, small_screen, moment), from).distance;
     };
     EXPECT_NEAR(clear_way(), 412, 0.01);
     moment.polyobjects.at(0).at = {300, 80};
@@ -178,8 +215,7 @@ TEST(Scenery, CullingLeavesNoHoleAmongPillars) {
                        .degrees = between(-360, 360),
                        .field = between(30, 150),
                        .pitch = trial % 2 * between(-89, 89)};
-        painter.plan(eye, small_screen, moment);
-        EXPECT_TRUE(painter.aimed_at()) << trial;
+        EXPECT_LT(sighting(painter, painter.plan(eye, small_screen, moment), eye).distance, HUGE_VAL) << trial;
     }
 }
 

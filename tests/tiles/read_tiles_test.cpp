@@ -327,7 +327,6 @@ TEST(TileMeanings, DifferByDialect) {
     EXPECT_EQ(officer.enemy, TileEnemy::officer);
     EXPECT_EQ(officer.skill, TileSkill::hard);
     EXPECT_EQ(officer.facing, Compass::north);
-    EXPECT_TRUE(officer.patrols);
 }
 
 }  // namespace

@@ -1,0 +1,36 @@
+// Small facts about one line, and the words for its sides and parts.
+#pragma once
+
+#include <array>
+#include <numeric>
+
+#include "geom/polygon.hpp"
+#include "level/level.hpp"
+#include "level/walls.hpp"
+
+namespace cleave {
+
+// Any of these stops a player at a two-sided line.
+constexpr std::uint32_t player_barriers = mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything);
+
+inline double line_length(const Level& level, const Line& line) {
+    return units_between(widen(level.vertices[line.from]), widen(level.vertices[line.to]));
+}
+
+constexpr FixedPoint halfway(FixedPoint from, FixedPoint to) {
+    return {std::midpoint(from.x, to.x), std::midpoint(from.y, to.y)};
+}
+
+inline FixedPoint halfway(const Level& level, LineId line) {
+    return halfway(level.vertices[level.lines[line].from], level.vertices[level.lines[line].to]);
+}
+
+constexpr const char* side_name(Facing facing) {
+    return facing == Facing::front ? "front" : "back";
+}
+
+constexpr const char* slot_name(WallPart part) {
+    return std::array{"middle", "upper", "lower", "middle"}[number(part)];
+}
+
+}  // namespace cleave

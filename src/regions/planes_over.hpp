@@ -1,0 +1,13 @@
+#pragma once
+
+#include "level/slopes.hpp"
+#include "regions/regions.hpp"
+
+namespace cleave {
+
+// Where floors and ceilings are, with each slope thing in the sector that really holds it.
+inline SectorPlanes planes_over(const Level& level, const Regions& regions) {
+    return find_planes(level, [&](FixedPoint point) { return regions.regions[regions.at(point)].physical; });
+}
+
+}  // namespace cleave
