@@ -8,8 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "archive/write_archive.hpp"
-#include "base/file.hpp"
+#include "archive/file_batch.hpp"
 #include "base/text.hpp"
 #include "laser/plan_json.hpp"
 #include "report.hpp"
@@ -71,10 +70,11 @@ Preset chosen_preset(const SheetFlags& flags) {
 
 void write_laser_folder(const LaserFolder& contents, const std::string& folder, Workers& workers) {
     const std::filesystem::path root(folder);
-    make_folder(folder);
+    FileBatch batch(root);
     workers.for_each(contents.files.size(), [&](std::size_t index) {
-        write_file((root / contents.files[index].name).string(), as_bytes(contents.files[index].bytes));
+        batch.add(contents.files[index].name, as_bytes(contents.files[index].bytes));
     });
+    batch.commit();
     const auto remove_from = [&](std::size_t first, auto name_of) {
         std::error_code ignored;
         while (std::filesystem::remove(root / name_of(first), ignored)) ++first;

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
+#include "archive/file_batch.hpp"
 #include "archive/write_archive.hpp"
 #include "art_options.hpp"
 #include "base/file_name.hpp"
@@ -24,8 +24,6 @@
 
 namespace cleave::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 // A format goes by its extension.
 struct Format {
@@ -204,19 +202,21 @@ int run(const MeshFlags& options) {
     }
     const LoadedArt loaded = load_art(options.art, input);
     const MapInfos infos(loaded.art.files());
+    std::vector<std::string> paths;
+    for (const MapLumps& map : maps) {
+        const std::string name = safe_file_name(map.name()) + "." + format.extension;
+        paths.push_back(to_folder ? path_within(options.output, name) : options.output);
+    }
     if (to_folder) make_folder(options.output);
 
     std::vector<Model> models(maps.size());
     Workers workers(common.threads);
     workers.for_each(maps.size(), [&](std::size_t index) {
         const WorkShare share(1, maps.size());
-        const fs::path in_folder =
-            fs::path(options.output) / (safe_file_name(maps[index].name()) + "." + format.extension);
         MeshOptions mesh = options.mesh;
         mesh.scene = options.scene.options();
         mesh.sky = infos.of(maps[index].name()).sky;
-        models[index] =
-            export_map(maps[index], loaded.art, mesh, format, to_folder ? in_folder.string() : options.output, workers);
+        models[index] = export_map(maps[index], loaded.art, mesh, format, paths[index], workers);
     });
 
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <utility>
 
+#include "archive/file_batch.hpp"
 #include "archive/write_archive.hpp"
 #include "base/file.hpp"
 #include "base/file_name.hpp"
@@ -125,7 +125,7 @@ bool write_solids(const std::vector<MapLumps>& maps, const std::string& output, 
         for (std::size_t index = 0; index < maps.size(); ++index) {
             const std::string name =
                 safe_file_name(maps[index].name()) + (format == SolidFormat::stl ? ".stl" : ".3mf");
-            paths[index] = (std::filesystem::path(output) / name).string();
+            paths[index] = path_within(output, name);
         }
     }
     std::vector<Print> prints(maps.size());

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "archive/file_batch.hpp"
 #include "archive/write_archive.hpp"
 #include "art_options.hpp"
 #include "base/file.hpp"
@@ -66,14 +67,16 @@ std::vector<std::string> write_pictures(Renderer& renderer, const View& view, co
     ByteBuffer unused(static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height));
     const std::size_t steps = renderer.draw(view, frame, unused, job.workers).steps;
     const std::size_t pictures = std::min<std::size_t>(job.options.steps, steps);
-    const std::size_t dot = name.rfind('.');
+    const std::filesystem::path whole(name);
+    FileBatch batch(whole.parent_path());
     std::vector<std::string> paths;
     for (std::size_t count = 1; count <= pictures; ++count) {
         const WorkShare share(1, pictures);
         frame.steps = steps * count / pictures;
-        paths.push_back(fmt::format("{}-{:04}{}", name.substr(0, dot), count, name.substr(dot)));
-        write_file(paths.back(), picture(renderer, view, frame, job));
+        paths.push_back(batch.add(fmt::format("{}-{:04}{}", whole.stem().string(), count, whole.extension().string()),
+                         picture(renderer, view, frame, job)));
     }
+    batch.commit();
     return paths;
 }
 
@@ -187,9 +190,9 @@ int run(const RenderOptions& options) {
     std::vector<Rendered> done;
     for (const MapLumps& map : input.maps) {
         const WorkShare share(1, input.maps.size());
-        const auto in_folder = std::filesystem::path(options.output) / (safe_file_name(map.name()) + ".png");
+        const std::string name = safe_file_name(map.name()) + ".png";
         try {
-            done.push_back(render_map(map, to_folder ? in_folder.string() : options.output,
+            done.push_back(render_map(map, to_folder ? path_within(options.output, name) : options.output,
                                       {options, shot, loaded.art, infos, workers}));
         } catch (const Error& error) {
             print_error(error.what());

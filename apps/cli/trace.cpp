@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <optional>
 
+#include "archive/file_batch.hpp"
 #include "archive/write_archive.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
@@ -53,33 +53,43 @@ void declare(Flags& flags, TraceOptions& options) {
     declare_running(flags, options.common);
 }
 
+std::string slot_stem(const TileMap& map) {
+    return fmt::format("map{:02}", map.slot);
+}
+
+std::string step_file(const TileMap& map, const std::string& name, const TraceOptions& options) {
+    return fmt::format("{}/{}.{}", slot_stem(map), name, options.png ? "png" : "svg");
+}
+
 // Returns the page's path.
-std::string write_steps(const Trace& trace, const TileMap& map, const TraceOptions& options) {
-    const auto folder = std::filesystem::path(options.output) / fmt::format("map{:02}", map.slot);
-    const auto path = [&](const std::string& name) {
-        return (folder / name).string() + (options.png ? ".png" : ".svg");
-    };
-    const std::string title = fmt::format("map{:02}{}{}", map.slot, map.name.empty() ? "" : " ", map.name);
-    make_folder(folder.string());
+std::string add_steps(FileBatch& batch, const Trace& trace, const TileMap& map, const TraceOptions& options) {
+    const std::string title = fmt::format("{}{}{}", slot_stem(map), map.name.empty() ? "" : " ", map.name);
     draw_trace_steps(trace, title, [&](const std::string& name, const Illustration& picture) {
-        if (options.png) return write_file(path(name), png_of(picture));
-        write_file(path(name), as_bytes(svg_of(picture)));
+        if (options.png) {
+            batch.add(step_file(map, name, options), png_of(picture));
+        } else {
+            batch.add(step_file(map, name, options), as_bytes(svg_of(picture)));
+        }
     });
-    // An earlier run may have drawn a larger tree.
+    return batch.add(slot_stem(map) + "/index.html", as_bytes(trace_lesson(trace, title)));
+}
+
+// An earlier run may have drawn a larger tree.
+void remove_stale_steps(const Trace& trace, const TileMap& map, const TraceOptions& options) {
+    const std::filesystem::path folder(options.output);
     std::error_code ignored;
     int stale = trace.tree.nodes + 1;
-    while (std::filesystem::remove(path(split_picture_name(stale)), ignored)) ++stale;
-
-    std::string page = (folder / "index.html").string();
-    write_file(page, as_bytes(trace_lesson(trace, title)));
-    return page;
+    while (std::filesystem::remove(folder / step_file(map, split_picture_name(stale), options), ignored)) ++stale;
 }
 
 void write_traced(const TileMap& map, const TraceOptions& options, TracedSlot& result) {
     const Trace trace = trace_level(map, options.compat ? TraceRule::compat : TraceRule::search, map.origin);
-    const std::filesystem::path folder(options.output);
-    result.file = (folder / fmt::format("map{:02}.bin", map.slot)).string();
-    write_file(result.file, trace.file);
+    const bool draws = options.draw || options.png;
+    FileBatch batch(options.output);
+    result.file = batch.add(slot_stem(map) + ".bin", trace.file);
+    if (draws) result.page = add_steps(batch, trace, map, options);
+    batch.commit();
+    if (draws) remove_stale_steps(trace, map, options);
 
     const TraceTree& tree = trace.tree;
     result.warnings = trace.warnings;
@@ -97,10 +107,7 @@ void write_traced(const TileMap& map, const TraceOptions& options, TracedSlot& r
         .integer("push_walls", std::ssize(trace.pushes))
         .integer("bytes", std::ssize(trace.file))
         .text("file", result.file);
-    if (options.draw || options.png) {
-        result.page = write_steps(trace, map, options);
-        result.json.text("page", result.page);
-    }
+    if (draws) result.json.text("page", result.page);
 }
 
 TracedSlot trace_slot(const TileSet& set, int slot, const TraceOptions& options) {

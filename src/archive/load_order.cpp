@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 
+#include "archive/lump_count.hpp"
 #include "base/ids.hpp"
 
 namespace cleave {
@@ -125,12 +126,17 @@ void LoadOrder::add_members(const ArchivePtr& archive) {
         const std::optional<Namespace> space = namespace_of(member);
         if (space && !member.is_root_wad()) entries_[number(*space)][entry.name().key()].push_back(entry);
     }
+    std::size_t lumps = 0;
     for (const Member& member : archive->members()) {
+        if (!member.is_root_wad()) continue;
         try {
-            if (member.is_root_wad()) add_wad(std::make_shared<const Wad>(archive->wad_in(member)));
+            const auto wad = std::make_shared<const Wad>(archive->wad_in(member));
+            lumps += wad->lumps.size();
+            add_wad(wad);
         } catch (const Error& failure) {
             files_->note(failure);
         }
+        refuse_too_many_lumps(lumps, {.file = archive->path()});
     }
 }
 

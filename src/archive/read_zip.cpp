@@ -139,6 +139,7 @@ Zip parse_zip(const SharedBytes& file, const std::string& path) {
     Zip zip{.comment = copy_of(directory.comment)};
     std::uint64_t stored_size = 0;
     std::uint64_t inflated_size = 0;
+    std::uint64_t earning_size = 0;
     // Some writers let the count wrap at 65,536, so the records are believed before it.
     for (std::uint64_t next = directory.offset; has_signature(file.bytes, next, central_signature);
          next = reader.position()) {
@@ -147,7 +148,10 @@ Zip parse_zip(const SharedBytes& file, const std::string& path) {
         stored_size += entry.packed.bytes.size() + entry.local_extra.size();
         inflated_size += entry.size;
         if (stored_size > file.bytes.size()) throw Error(at, "the ZIP is damaged: its entries overlap");
-        if (const std::uint64_t limit = max_inflated_size(file.bytes.size()); inflated_size > limit) {
+        // Packed bytes earn room for their own entry alone, so padding earns none for a bomb.
+        constexpr std::uint64_t ratio = max_inflated_size(1) - max_inflated_size(0);
+        earning_size += std::min<std::uint64_t>(entry.packed.bytes.size(), entry.size / ratio);
+        if (const std::uint64_t limit = max_inflated_size(earning_size); inflated_size > limit) {
             throw Error(at.in_lump(entry.name),
                         fmt::format("inflates past the limit for a ZIP of this size, {} MiB in all", limit >> 20));
         }
@@ -164,6 +168,11 @@ SharedBytes unpack(const ZipEntry& entry, const Origin& at) {
     if ((entry.stamp.flags & encrypted_flag) != 0) throw Error(at, "is encrypted: pack it again with no password");
     if (method != stored && method != deflated) {
         throw Error(at, fmt::format("is compressed with {}: pack it again with Deflate", method_name(method)));
+    }
+    // A false size shows only once that much is inflated.
+    const std::uint64_t limit = std::max<std::uint64_t>(192 << 20, 16 * std::uint64_t{entry.packed.bytes.size()});
+    if (entry.size > limit) {
+        throw Error(at, fmt::format("inflates past the limit for an entry of its size, {} MiB", limit >> 20));
     }
     SharedBytes plain = method == stored ? entry.packed : share(raw_inflate(entry.packed.bytes, entry.size, at));
     if (crc32(plain.bytes) != entry.crc) throw Error(at, "is damaged: its CRC does not match its contents");

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "archive/lump_count.hpp"
 #include "archive/wad_layout.hpp"
 
 namespace cleave {
@@ -34,6 +35,17 @@ Header read_header(Bytes file, const Origin& at) {
                                     header.lump_count, header.directory, file.size()));
     }
     return header;
+}
+
+// Packers let equal lumps share their bytes, which saves a fraction. Each lump is still read and written on its own.
+void refuse_endless_sharing(const Wad& wad, std::uint64_t file_size) {
+    const std::uint64_t limit = (std::uint64_t{64} << 20) + 4 * file_size;
+    std::uint64_t total = 0;
+    for (const Lump& lump : wad.lumps) total += lump.bytes().size();
+    if (total <= limit) return;
+    throw Error({.file = wad.path}, fmt::format("its lumps share their bytes so often that they add up to {} MiB, past "
+                                                "the limit for a WAD of this size, {} MiB",
+                                                total >> 20, limit >> 20));
 }
 
 constexpr std::array<std::uint8_t, sizeof(Header)> blank_header{};
@@ -82,6 +94,11 @@ ByteBuffer WadLayout::finish(bool is_iwad) {
     return header;
 }
 
+void refuse_too_many_lumps(std::size_t count, const Origin& at) {
+    constexpr std::size_t most_lumps = 500'000;
+    if (count > most_lumps) throw Error(at, fmt::format("holds more than the limit of {} lumps", most_lumps));
+}
+
 Lump make_lump(LumpName name, ByteBuffer bytes) {
     return {.name = name, .data = share(std::move(bytes))};
 }
@@ -93,6 +110,7 @@ Wad parse_wad(const SharedBytes& file, const std::string& path) {
 
     const Records<DirectoryEntry> directory(file.bytes.subspan(static_cast<std::size_t>(header.directory)));
     const auto count = static_cast<std::size_t>(header.lump_count);
+    refuse_too_many_lumps(count, {.file = path});
     wad.lumps.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         const DirectoryEntry entry = directory[index];
@@ -107,6 +125,7 @@ Wad parse_wad(const SharedBytes& file, const std::string& path) {
         lump.data = {file.bytes.subspan(static_cast<std::size_t>(entry.offset), static_cast<std::size_t>(entry.size)),
                      file.owner};
     }
+    refuse_endless_sharing(wad, file.bytes.size());
     return wad;
 }
 

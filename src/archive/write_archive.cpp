@@ -3,22 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "archive/file_batch.hpp"
+
 namespace cleave {
 namespace {
 
 namespace fs = std::filesystem;
-
-// With links followed, whether or not the end of it exists.
-fs::path real_path(const fs::path& path) {
-    std::error_code failure;
-    const fs::path real = fs::weakly_canonical(fs::absolute(path, failure), failure);
-    if (failure) throw Error({.file = path.string()}, "cannot write: " + failure.message());
-    return real.has_filename() ? real : real.parent_path();
-}
-
-bool is_within(const fs::path& path, const fs::path& folder) {
-    return std::ranges::mismatch(path, folder).in2 == folder.end();
-}
 
 // An output that lies inside the input folder must not be copied into its own next version.
 std::vector<const Member*> members_to_copy(const Archive& archive, const std::string& output) {
@@ -29,17 +19,6 @@ std::vector<const Member*> members_to_copy(const Archive& archive, const std::st
         if (!is_within(to, from) || !is_within(from / member.stored_path, to)) members.push_back(&member);
     }
     return members;
-}
-
-fs::path place_in(const fs::path& folder, const Archive& archive, const Member& member) {
-    const fs::path name(member.stored_path);
-    const bool is_plain = !name.has_root_path() && std::ranges::find(name, fs::path("..")) == name.end() &&
-                          member.stored_path.find('\0') == std::string::npos;
-    if (!is_plain || !is_within(real_path(folder / name), folder)) {
-        throw Error({.file = archive.path_of(member)},
-                    "its name, or a link, leads out of " + folder.string() + ", so nothing was written");
-    }
-    return folder / name;
 }
 
 }  // namespace
@@ -91,27 +70,19 @@ void write_as_zip(const Archive& archive, const ChangedMembers& changed, const s
 }
 
 void write_as_folder(const Archive& archive, const ChangedMembers& changed, const std::string& output) {
-    const fs::path folder = real_path(output);
     std::vector<const Member*> members;
-    if (folder == real_path(archive.path())) {
+    if (real_path(output) == real_path(archive.path())) {
         for (const auto& [member, wad] : changed) members.push_back(member);
     } else {
         members = members_to_copy(archive, output);
     }
-    std::vector<fs::path> places;
+    FileBatch batch(output);
     for (const Member* member : members) {
-        places.push_back(place_in(folder, archive, *member));
-        // A damaged entry is found now, and not when half of the files are written.
-        if (archive.container() == Container::zip && !changed.contains(member)) std::ignore = archive.read(*member);
+        const auto found = changed.find(member);
+        const SharedBytes contents = found != changed.end() ? share(wad_bytes(found->second)) : archive.read(*member);
+        batch.add(member->stored_path, contents.bytes);
     }
-    for (std::size_t index = 0; index < members.size(); ++index) {
-        make_folder(places[index].parent_path().string());
-        if (const auto found = changed.find(members[index]); found != changed.end()) {
-            write_wad(found->second, places[index].string());
-        } else {
-            write_file(places[index].string(), archive.read(*members[index]).bytes);
-        }
-    }
+    batch.commit();
 }
 
 }  // namespace cleave

@@ -1,11 +1,11 @@
 #include "art/art.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
 
+#include "art/allowance.hpp"
 #include "art/catalogue.hpp"
 #include "art/flat.hpp"
 #include "art/patch.hpp"
@@ -14,8 +14,9 @@ namespace cleave {
 namespace {
 
 constexpr std::size_t max_nesting = 16;
-// What true colour may take in all, at four bytes each.
-constexpr std::int64_t max_true_colour_texels = std::int64_t{1} << 28;
+// A texel's bytes. One that has a palette index also has a byte that tells a hole, and is copied on its way.
+constexpr std::uint32_t indexed_cost = 3, true_colour_cost = 4;
+constexpr std::int64_t steps_to_find_patch = 64;
 
 std::optional<Palette> read_palette(const LoadOrder& files) {
     const LoadOrder::Entry* lump = files.find("PLAYPAL");
@@ -107,9 +108,16 @@ private:
         missing_.insert(std::move(name));
     }
 
-    bool reserve(std::uint64_t texels) {
-        return texels <= max_texels_in_texture && (true_colour_left_ -= static_cast<std::int64_t>(texels)) >= 0;
+    bool noting_excess(bool is_within_limits) {
+        if (!is_within_limits) note_missing("(art past a limit of size)");
+        return is_within_limits;
     }
+
+    bool reserve(std::uint64_t texels, std::uint32_t cost) {
+        return noting_excess(texels <= max_texels_in_texture && allowance_.take_memory(texels * cost));
+    }
+
+    bool work(std::int64_t steps) { return noting_excess(allowance_.take_work(steps)); }
 
     TexturePtr finish(const std::string& name, const ArtSource& source) {
         Job job;
@@ -131,12 +139,16 @@ private:
 
     TexturePtr read_lump(const std::string& name, const ArtSource& source) {
         const Bytes bytes = source.lump->bytes();
+        allowance_.earn(bytes);
         if (is_png(bytes)) {
-            std::optional<Image> image = reserve(png_pixel_count(bytes)) ? decode_png(bytes) : std::nullopt;
+            std::optional<Image> image =
+                reserve(png_pixel_count(bytes), true_colour_cost) ? decode_png(bytes) : std::nullopt;
             return image ? std::make_shared<Texture>(name, std::move(*image), Fit{.offset = png_offset(bytes)})
                          : nullptr;
         }
-        if (std::optional<Picture> patch = source.is_flat ? std::nullopt : read_patch(bytes)) {
+        const std::uint64_t claimed = source.is_flat ? 0 : patch_texel_count(bytes);
+        if (!reserve(claimed > 0 ? claimed : bytes.size(), indexed_cost)) return nullptr;
+        if (std::optional<Picture> patch = claimed > 0 ? read_patch(bytes) : std::nullopt) {
             return coloured(name, std::move(*patch), {.offset = patch_offset(bytes)});
         }
         std::optional<Picture> flat = read_flat(bytes);
@@ -148,14 +160,24 @@ private:
     TexturePtr compose(const std::string& name, const Definition& definition, Job& job) {
         if (!job.spend(std::int64_t{definition.width} * definition.height + std::ssize(definition.placements)))
             return nullptr;
+        std::vector<Bytes> patches;
+        for (std::size_t index = 0; index < definition.patch_count(); ++index) {
+            const std::optional<LumpName> patch = definition.placement(index).patch;
+            const ArtSource source = patch ? catalogue_.find_patch(*patch) : ArtSource{};
+            const Bytes bytes = patches.emplace_back(source ? source.lump->bytes() : Bytes{});
+            if (is_png(bytes)) return compose_in_colour(name, definition, job);
+            allowance_.earn(bytes);
+            if (!work(steps_to_find_patch)) return nullptr;
+        }
+        if (!reserve(std::uint64_t{definition.width} * definition.height, indexed_cost)) return nullptr;
         Canvas canvas(definition.width, definition.height);
         bool is_whole = true;
-        for (std::size_t index = 0; index < definition.patch_count(); ++index) {
+        for (std::size_t index = 0; index < patches.size(); ++index) {
             const PatchPlacement at = definition.placement(index);
-            const ArtSource patch = at.patch ? catalogue_.find_patch(*at.patch) : ArtSource{};
-            const Bytes bytes = patch ? patch.lump->bytes() : Bytes{};
-            if (is_png(bytes)) return compose_in_colour(name, definition, job);
-            if (canvas.paste(bytes, at.left, at.top)) continue;
+            const std::int64_t steps = canvas.steps_left();
+            const bool is_pasted = canvas.paste(patches[index], at.left, at.top);
+            if (!work(steps - canvas.steps_left())) return nullptr;
+            if (is_pasted) continue;
             is_whole = false;
             note_missing(at.patch ? "patch " + at.patch->text() : "a patch of " + name);
         }
@@ -193,7 +215,7 @@ private:
     template <class FindPatch>
     TexturePtr assemble(const std::string& name, const TextDefinition& definition, Job& job, FindPatch find_patch) {
         const std::uint32_t texels = definition.width * definition.height;
-        if (!job.spend(texels) || !reserve(texels)) return nullptr;
+        if (!job.spend(texels) || !reserve(texels, true_colour_cost)) return nullptr;
         Image image = blank_image(definition.width, definition.height);
         bool is_blank = !definition.patches.empty();
         for (const TextPatch& patch : definition.patches) {
@@ -208,7 +230,9 @@ private:
                 pasting.left -= picture->fit().offset.left;
                 pasting.top -= picture->fit().offset.top;
             }
-            job.spend(paste(image, *picture, pasting));
+            const std::int64_t pasted = paste(image, *picture, pasting);
+            job.spend(pasted);
+            if (!work(pasted * true_colour_cost + steps_to_find_patch)) return nullptr;
             is_blank = false;
         }
         if (is_blank) return Texture::placeholder(name, definition.width, definition.height, definition.fit);
@@ -223,7 +247,7 @@ private:
     Catalogue catalogue_;
     std::optional<Palette> palette_;
     Shelf finished_, lumps_;
-    std::atomic<std::int64_t> true_colour_left_ = max_true_colour_texels;
+    ArtAllowance allowance_;
     std::mutex mutex_;  // guards the one below
     std::set<std::string> missing_;
 };

@@ -12,9 +12,7 @@ struct PatchHeader {
 constexpr std::uint8_t end_of_column = 0xFF;
 constexpr std::size_t post_header_size = 3;  // the start row, the length and a pad byte
 
-// Real textures paint a texel a few times at most.
-constexpr std::int64_t steps_per_texel = 64;
-constexpr std::int64_t spare_steps = 1 << 16;
+constexpr std::int64_t spare_steps = 1 << 16, most_steps = 4 * max_texels_in_texture;
 
 ByteBuffer as_rows(Bytes columns, std::size_t width, std::size_t height) {
     ByteBuffer buffer(columns.size());
@@ -28,12 +26,12 @@ ByteBuffer as_rows(Bytes columns, std::size_t width, std::size_t height) {
 
 }  // namespace
 
-Canvas::Canvas(std::uint32_t width, std::uint32_t height)
+Canvas::Canvas(std::uint32_t width, std::uint32_t height, std::int64_t steps_per_texel)
     : width_(width),
       height_(height),
       indices_(std::size_t{width} * height),
       covered_(indices_.size()),
-      steps_left_(steps_per_texel * width * height + spare_steps) {}
+      steps_left_(std::min(steps_per_texel * width * height + spare_steps, most_steps)) {}
 
 bool Canvas::spend(std::int64_t steps) {
     steps_left_ -= steps;
@@ -90,15 +88,21 @@ Picture Canvas::picture() const {
             has_holes ? as_rows(covered_, width_, height_) : ByteBuffer()};
 }
 
-std::optional<Picture> read_patch(Bytes patch) {
-    if (patch.size() < sizeof(PatchHeader)) return std::nullopt;
+std::uint64_t patch_texel_count(Bytes patch) {
+    if (patch.size() < sizeof(PatchHeader)) return 0;
     const PatchHeader header = Records<PatchHeader>(patch)[0];
-    if (header.width <= 0 || header.height <= 0) return std::nullopt;
-    const auto width = static_cast<std::uint32_t>(header.width);
-    const auto height = static_cast<std::uint32_t>(header.height);
-    if (std::uint64_t{width} * height > max_texels_in_texture || patch.size() / sizeof(std::uint32_t) < width)
-        return std::nullopt;
-    Canvas canvas(width, height);
+    const Records<std::uint32_t> offsets(patch.subspan(sizeof(PatchHeader)));
+    if (header.width <= 0 || header.height <= 0 || offsets.size() < static_cast<std::size_t>(header.width)) return 0;
+    if (offsets[0] >= patch.size()) return 0;
+    return static_cast<std::uint64_t>(header.width) * static_cast<std::uint64_t>(header.height);
+}
+
+std::optional<Picture> read_patch(Bytes patch) {
+    const std::uint64_t texels = patch_texel_count(patch);
+    if (texels == 0 || texels > max_texels_in_texture) return std::nullopt;
+    const PatchHeader header = Records<PatchHeader>(patch)[0];
+    constexpr std::int64_t steps_per_texel = 4;  // alone, a patch paints each once
+    Canvas canvas(static_cast<std::uint32_t>(header.width), static_cast<std::uint32_t>(header.height), steps_per_texel);
     if (!canvas.paste(patch, 0, 0)) return std::nullopt;
     return canvas.picture();
 }

@@ -12,11 +12,13 @@ namespace cleave {
 // Builds one picture out of patches. It starts as one large hole.
 class Canvas {
 public:
-    Canvas(std::uint32_t width, std::uint32_t height);
+    // Real textures paint a texel a few times at most.
+    Canvas(std::uint32_t width, std::uint32_t height, std::int64_t steps_per_texel = 64);
 
     // Puts the patch's top left corner at (left, top), and clips it. False if `patch` is no patch or is damaged; what
     // could be read of it stays.
     bool paste(Bytes patch, int left, int top);
+    [[nodiscard]] std::int64_t steps_left() const { return steps_left_; }
     [[nodiscard]] bool is_blank() const;
     [[nodiscard]] Picture picture() const;
 
@@ -30,6 +32,8 @@ private:
     std::int64_t steps_left_;
 };
 
+// By its header. 0 if it cannot be a patch.
+std::uint64_t patch_texel_count(Bytes patch);
 // A patch on its own. Nothing if it is no patch, is damaged or is too large.
 std::optional<Picture> read_patch(Bytes patch);
 // Of a patch that could be read.

@@ -22,7 +22,8 @@ std::size_t character_length(std::string_view text) {
     }
     constexpr std::array<std::uint32_t, 3> least = {0xA0, 0x800, 0x10000};  // 0x80 to 0x9F are controls
     const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least[length - 2] && code <= 0x10FFFF && !surrogate ? length : 0;
+    const bool banned_in_xml = code == 0xFFFE || code == 0xFFFF;
+    return code >= least[length - 2] && code <= 0x10FFFF && !surrogate && !banned_in_xml ? length : 0;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "archive/lump_count.hpp"
 #include "archive/write_archive.hpp"
 #include "formats/select_maps.hpp"
 
@@ -90,12 +91,16 @@ Input open_input(const std::string& path, const std::vector<std::string>& wanted
     Input input{.archive = open_archive(path)};
     const Archive& archive = *input.archive;
     if (archive.container() == Container::wad) add_source(input, nullptr, {input.archive, &archive.wad()});
+    std::size_t lumps = 0;
     for (const Member* member : wads_to_open(archive, wanted)) {
         try {
-            add_source(input, member, std::make_shared<const Wad>(archive.wad_in(*member)));
+            const auto wad = std::make_shared<const Wad>(archive.wad_in(*member));
+            lumps += wad->lumps.size();
+            add_source(input, member, wad);
         } catch (const Error& failure) {
             input.failures.emplace_back(failure.what());
         }
+        refuse_too_many_lumps(lumps, {.file = path});
     }
     if (input.maps.empty() && input.failures.empty() && archive.container() != Container::wad) {
         throw Error({.file = path}, "holds no maps: there is none in maps/NAME.wad, or in a WAD at its top");

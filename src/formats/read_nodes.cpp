@@ -19,8 +19,10 @@ using u32 = std::uint32_t;
 using ShortNode = NodeRecord<std::int16_t, u16>;
 using LongNode = NodeRecord<std::int16_t, u32>;
 
-// Room for some eight million segs.
-constexpr std::size_t max_stream_size = 256 << 20;
+// Real nodes take about 100 bytes for each line, and pack to a quarter of that.
+std::size_t max_stream_size(Bytes packed, const Level& level) {
+    return std::min((1 << 20) + 64 * packed.size(), (64 << 20) + std::size_t{256} * level.lines.size());
+}
 
 bool starts_as(Bytes lump, NodeFormat format) {
     return as_text(lump).starts_with(facts(format).magic);
@@ -145,7 +147,7 @@ Tree read_stream(const MapLumps& map, const Level& level, NodeFormat format) {
     const char* lump = stream_lump(map, format);
     const Origin at = map.origin.in_lump(lump);
     const Bytes body = map.bytes(lump).subspan(kind.magic.size());
-    const ByteBuffer plain = kind.compressed ? zlib_decompress(body, max_stream_size, at) : ByteBuffer();
+    const ByteBuffer plain = kind.compressed ? zlib_decompress(body, max_stream_size(body, level), at) : ByteBuffer();
     ByteReader stream(kind.compressed ? Bytes(plain) : body, at);
 
     const auto original = stream.read<u32>();

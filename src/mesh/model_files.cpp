@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "archive/write_archive.hpp"
+#include "archive/file_batch.hpp"
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/file_name.hpp"
 #include "base/text.hpp"
 
@@ -27,27 +26,6 @@ std::string plain_name(std::string_view name) {
     }
     return result;
 }
-
-// Removes what it was told of, unless all went well.
-class Undo {
-public:
-    Undo() = default;
-    Undo(const Undo&) = delete;
-    Undo& operator=(const Undo&) = delete;
-    ~Undo() {
-        std::error_code ignored;
-        for (std::size_t index = made_.size(); index > 0; --index) fs::remove(made_[index - 1], ignored);
-    }
-
-    void before_making(const fs::path& path) {
-        std::error_code unknown;
-        if (fs::symlink_status(path, unknown).type() == fs::file_type::not_found) made_.push_back(path);
-    }
-    void cancel() { made_.clear(); }
-
-private:
-    std::vector<fs::path> made_;
-};
 
 }  // namespace
 
@@ -78,7 +56,7 @@ const std::string& ModelFiles::picture(const Texture& texture) {
 }
 
 void ModelFiles::add(const std::string& relative_path, std::vector<Bytes> parts) {
-    files_.push_back({path_.parent_path() / relative_path, std::move(parts)});
+    files_.push_back({relative_path, std::move(parts)});
 }
 
 std::size_t ModelFiles::write(Bytes model) const {
@@ -86,20 +64,14 @@ std::size_t ModelFiles::write(Bytes model) const {
     if (path_.has_parent_path() && !fs::is_directory(path_.parent_path(), absent)) {
         throw Error({.file = path_.string()}, "cannot write: its folder does not exist");
     }
-    Undo undo;
-    if (!pictures_.empty()) {
-        const fs::path folder = path_.parent_path() / (stem_ + std::string(picture_folder_suffix));
-        undo.before_making(folder);
-        make_folder(folder.string());
-    }
+    FileBatch batch(path_.parent_path());
     std::size_t size = model.size();
     for (const File& file : files_) {
-        undo.before_making(file.path);
-        write_file(file.path.string(), file.parts);
+        batch.add(file.name, file.parts);
         for (const Bytes part : file.parts) size += part.size();
     }
-    write_file(path_.string(), model);
-    undo.cancel();
+    batch.add_at(path_.string(), {&model, 1});
+    batch.commit();
     return size;
 }
 

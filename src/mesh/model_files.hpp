@@ -32,13 +32,12 @@ public:
     // The bytes must outlive this.
     void add(const std::string& relative_path, std::vector<Bytes> parts);
 
-    // Writes the model itself last, so that it never names a file that is absent, and on failure takes back the files
-    // that are new. Returns the size of them all.
+    // Writes all the files or none, and the model last, so that it never names one that is absent. Returns their size.
     [[nodiscard]] std::size_t write(Bytes model) const;
 
 private:
     struct File {
-        std::filesystem::path path;
+        std::string name;
         std::vector<Bytes> parts;
     };
 

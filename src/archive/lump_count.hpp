@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+
+#include "base/error.hpp"
+
+namespace cleave {
+
+// Throws if these are too many lumps for a WAD, or for all the WADs in one archive. Each takes memory, even if empty.
+void refuse_too_many_lumps(std::size_t count, const Origin& at);
+
+}  // namespace cleave
