@@ -156,6 +156,11 @@ SharedBytes read_file(const std::string& path) {
 }
 
 void write_file(const std::string& path, std::span<const Bytes> parts) {
+    if (const std::unique_ptr<DraftFile> draft = DraftFile::open(path)) {
+        draft->append(parts);
+        draft->publish({});
+        return;
+    }
     struct stat old {};
     const bool exists = ::stat(path.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
