@@ -3,6 +3,7 @@ project(cleave VERSION 0.1.0 LANGUAGES CXX)
 
 option(CLEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CLEAVE_VIEWER "Build cleave-view, if SDL2 is found" ON)
+option(CLEAVE_FUZZ "Build cleave-fuzz with the tests; it needs clang" OFF)
 option(CLEAVE_UNITY "Compile each folder as one file: quicker from scratch, slower after an edit" OFF)
 option(CLEAVE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
@@ -13,6 +14,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # A fused multiply-add rounds differently, and the output must be the same bytes on every CPU.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+# Clang counts a change of sign as a conversion, and GCC does not.
+add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-sign-conversion>)
 if(CLEAVE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
@@ -38,6 +41,7 @@ add_subdirectory(packaging)
 if(CLEAVE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(fuzz)
 endif()
 if(CLEAVE_UNITY)
   include(cmake/unity.cmake)

@@ -5,7 +5,16 @@
 #include <span>
 #include <thread>
 
-#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+// A sanitizer has a heap of its own. GCC and clang say so in different ways.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define CLEAVE_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define CLEAVE_SANITIZED
+#endif
+#endif
+
+#if defined(__GLIBC__) && !defined(CLEAVE_SANITIZED)
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,0 +1,82 @@
+// libFuzzer's entry points. It leaves alone any flag that starts with two dashes.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+#include "base/file.hpp"
+#include "targets.hpp"
+
+namespace cleave::fuzz {
+namespace {
+
+struct NamedTarget {
+    std::string_view name;
+    void (*feed)(Bytes);
+    Seeds (*seeds)();
+};
+
+constexpr std::array<NamedTarget, 10> named_targets = {{
+    {"wad", feed_wad, wad_seeds},
+    {"zip", feed_zip, zip_seeds},
+    {"map", feed_map, map_seeds},
+    {"udmf", feed_udmf, udmf_seeds},
+    {"nodes", feed_nodes, nodes_seeds},
+    {"art", feed_art, art_seeds},
+    {"text", feed_text, text_seeds},
+    {"ted", feed_ted, ted_seeds},
+    {"vswap", feed_vswap, vswap_seeds},
+    {"geometry", feed_geometry, geometry_seeds},
+}};
+
+const NamedTarget* chosen_target = nullptr;
+
+std::string_view flag_value(std::span<char* const> arguments, std::string_view flag) {
+    for (const std::string_view argument : arguments) {
+        if (argument.starts_with(flag)) return argument.substr(flag.size());
+    }
+    return {};
+}
+
+void choose_target(std::span<char* const> arguments) {
+    const std::string_view name = flag_value(arguments, "--target=");
+    for (const NamedTarget& target : named_targets) {
+        if (target.name == name) chosen_target = &target;
+    }
+    if (chosen_target == nullptr) {
+        fmt::print(stderr,
+                   "usage: cleave-fuzz --target=NAME [--seeds=FOLDER | libFuzzer's arguments]\nNAME is one of:");
+        for (const NamedTarget& target : named_targets) fmt::print(stderr, " {}", target.name);
+        fmt::print(stderr, "\n");
+        std::exit(2);
+    }
+    const std::string_view folder = flag_value(arguments, "--seeds=");
+    if (folder.empty()) return;
+    const Seeds seeds = chosen_target->seeds();
+    for (std::size_t at = 0; at < seeds.size(); ++at) write_file(fmt::format("{}/{:03}", folder, at), seeds[at]);
+    std::exit(0);
+}
+
+}  // namespace
+
+void require(bool holds, std::string_view property) {
+    if (holds) return;
+    fmt::print(stderr, "This does not hold: {}\n", property);
+    std::abort();
+}
+
+}  // namespace cleave::fuzz
+
+extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
+    cleave::fuzz::choose_target({*arguments, static_cast<std::size_t>(*count)});
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    cleave::fuzz::attempt([&] { cleave::fuzz::chosen_target->feed({data, size}); });
+    return 0;
+}

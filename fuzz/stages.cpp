@@ -1,0 +1,133 @@
+// All that is done with a level once it is read. The bits of `options` choose among each stage's own.
+
+#include <array>
+#include <cmath>
+
+#include "base/workers.hpp"
+#include "bsp/build_tree.hpp"
+#include "bsp/sight.hpp"
+#include "check/check_level.hpp"
+#include "laser/build_stack.hpp"
+#include "mesh/build_scene.hpp"
+#include "mesh/glb.hpp"
+#include "mesh/solid.hpp"
+#include "play/playthrough.hpp"
+#include "render/places.hpp"
+#include "render/renderer.hpp"
+#include "render/stage.hpp"
+#include "repair/repair_level.hpp"
+#include "scenery/scenery.hpp"
+#include "support/art_wad.hpp"
+#include "targets.hpp"
+
+namespace cleave::fuzz {
+namespace {
+
+const Art& stage_art() {
+    static const Art art = test::make_art({{"WALL", 16, 16}, {"GRATE", 16, 24, true}, {"SKY1", 16, 16}});
+    return art;
+}
+
+bool has_bit(unsigned options, unsigned bit) {
+    return (options >> bit & 1) != 0;
+}
+
+void try_builder(const Level& level, unsigned options, Workers& workers) {
+    const Tree tree = build_tree(level, {.closed = has_bit(options, 0), .smallest = options % 16 > 13}, workers);
+    require(tree.leaves.size() == tree.nodes.size() + 1, "a tree has one more leaf than it has nodes");
+    for (const Leaf& leaf : tree.leaves) {
+        require(leaf.count > 0 && leaf.first + leaf.count <= tree.segs.size(), "a leaf has segs");
+    }
+    for (const SegId id : tree.segs.ids()) {
+        const OptionalId<SegId> partner = tree.segs[id].partner;
+        require(!partner || tree.segs[*partner].partner == id, "partners name each other");
+    }
+}
+
+void try_sight(const Level& level, unsigned /*options*/, Workers& workers) {
+    const std::size_t sectors = level.sectors.size();
+    require(sight_reject(level, {}, workers).size() == (sectors * sectors + 7) / 8, "a REJECT has a bit for each pair");
+}
+
+void try_mesher(const Level& level, unsigned options, Workers& /*workers*/) {
+    const SceneOptions scene{.things = has_bit(options, 0) ? ThingStyle::markers : ThingStyle::none,
+                             .has_camera = true,
+                             .has_movers = has_bit(options, 1),
+                             .opens_doors = has_bit(options, 2),
+                             .has_sky_dome = has_bit(options, 3),
+                             .object_per = static_cast<ObjectPer>(options % 3),
+                             .is_lit = has_bit(options, 4)};
+    const ByteBuffer file =
+        glb_bytes(build_scene(level, stage_art(), {.imitates_tricks = options % 5 != 0, .scene = scene}));
+    require(as_text(file).starts_with("glTF") && file.size() % 4 == 0, "a scene gives a GLB");
+}
+
+void try_solid(const Level& level, unsigned options, Workers& /*workers*/) {
+    const Solid solid = build_solid(level, {.style = static_cast<SolidOptions::Style>(options % 2),
+                                            .doors_open = has_bit(options, 1),
+                                            .all_rooms = has_bit(options, 2)});
+    require(volume(solid) > 0, "a solid has volume");
+}
+
+void try_checker(const Level& level, unsigned options, Workers& /*workers*/) {
+    check_level(level, stage_art(), nullptr,
+                {.target = static_cast<Target>(options % 4), .pedantic = has_bit(options, 2)});
+}
+
+void try_repairs(const Level& level, unsigned options, Workers& /*workers*/) {
+    const Repaired repaired = repair_level(level, stage_art(), {.unseen_walls = has_bit(options, 0)});
+    require(repaired.level.sectors == level.sectors && repaired.level.things == level.things,
+            "a repair changes no sector or thing");
+}
+
+void try_laser(const Level& level, unsigned options, Workers& workers) {
+    build_stack(level,
+                {.damaging_layer = has_bit(options, 0),
+                 .style = has_bit(options, 1) ? StackStyle::relief : StackStyle::carved,
+                 .plate = has_bit(options, 2) ? PlateShape::outline : PlateShape::rectangle,
+                 .rooms = static_cast<RoomChoice>(options % 3),
+                 .exact = has_bit(options, 3),
+                 .labels = has_bit(options, 4),
+                 .hollow = has_bit(options, 5)},
+                workers);
+}
+
+void try_renderer(const Level& level, unsigned options, Workers& workers) {
+    const Tree tree = engine_tree(level, workers);
+    const Stage stage = make_stage(level, tree, stage_art());
+    constexpr ScreenSize size{64, 40};
+    ByteBuffer pixels(std::size_t{size.width} * size.height);
+    Renderer(stage, stage_art())
+        .draw(standing_view(stage, somewhere_inside(stage), options * 15), {size}, pixels, workers);
+}
+
+void try_viewer(const Level& level, unsigned options, Workers& workers) {
+    const Tree tree = engine_tree(level, workers);
+    if (has_bit(options, 0)) {
+        Scenery scenery = prepare_scenery(level, stage_art());
+        hang_on_tree(scenery, tree);
+        return;
+    }
+    Playthrough play(level, tree, stage_art());
+    for (const LineId line : level.lines.ids()) {
+        for (const Touch touch : {Touch::use, Touch::cross, Touch::shoot}) {
+            play.world().set_off(line, touch, Facing::front, play.body(), KeyRing::all());
+        }
+    }
+    for (unsigned tic = 0; tic < 40; ++tic) {
+        play.turn(options % 32, 0);
+        play.tick({.forward = 1, .run = true, .jump = tic % 16 == 0, .use = tic % 8 == 0});
+        require(std::isfinite(play.body().x + play.body().y + play.body().z), "the player is somewhere");
+    }
+}
+
+}  // namespace
+
+void run_stage(const Level& level, unsigned stage, unsigned options) {
+    constexpr std::array stages = {try_builder, try_sight, try_mesher,   try_solid, try_checker,
+                                   try_repairs, try_laser, try_renderer, try_viewer};
+    Workers workers(1);
+    stages.at(stage % stages.size())(level, options, workers);
+}
+
+}  // namespace cleave::fuzz
