@@ -18,16 +18,17 @@ struct NamedTarget {
     std::string_view name;
     void (*feed)(Bytes);
     Seeds (*seeds)();
+    bool is_text = false;
 };
 
 constexpr std::array<NamedTarget, 10> named_targets = {{
     {"wad", feed_wad, wad_seeds},
     {"zip", feed_zip, zip_seeds},
     {"map", feed_map, map_seeds},
-    {"udmf", feed_udmf, udmf_seeds},
+    {"udmf", feed_udmf, udmf_seeds, true},
     {"nodes", feed_nodes, nodes_seeds},
     {"art", feed_art, art_seeds},
-    {"text", feed_text, text_seeds},
+    {"text", feed_text, text_seeds, true},
     {"ted", feed_ted, ted_seeds},
     {"vswap", feed_vswap, vswap_seeds},
     {"geometry", feed_geometry, geometry_seeds},
@@ -74,6 +75,16 @@ void require(bool holds, std::string_view property) {
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     cleave::fuzz::choose_target({*arguments, static_cast<std::size_t>(*count)});
     return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t room);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
+    std::minstd_rand random(seed);
+    if (!cleave::fuzz::chosen_target->is_text || random() % 4 == 0) return LLVMFuzzerMutate(data, size, room);
+    const std::string text = cleave::fuzz::with_other_number({data, data + size}, random).substr(0, room);
+    std::ranges::copy(text, data);
+    return text.size();
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -2,7 +2,9 @@
 
 // What the fuzzers feed. A target takes any bytes, and may throw Error but nothing else.
 
+#include <random>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -47,6 +49,9 @@ RebuildOptions options_writing(const NodeFormatFacts& format);
 // Several lumps as one input. Each follows a marker and its name, so that a mutation may change its length.
 ByteBuffer bundle(std::span<const Lump> lumps);
 Wad unbundle(Bytes input);
+
+// Changing bytes seldom turns one number of a text into another that matters. This does just that.
+std::string with_other_number(std::string text, std::minstd_rand& random);
 
 // Aborts, which the fuzzer reports as a finding, unless the property holds.
 void require(bool holds, std::string_view property);
