@@ -41,7 +41,7 @@ models, pictures and laser-cut models, and explains their errors.
 
 This package holds the programs, and the C++ library with its headers.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS freedoom)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What dpkg-shlibdeps cannot see: all that a user of the static library links, and OpenGL, which SDL loads.

@@ -30,14 +30,19 @@ int flushed(int status) {
     return status;
 }
 
-constexpr const char* first_steps = R"(Examples:
-  cleave info castle.wad
-  cleave nodes castle.wad -o built.wad
-  cleave check castle.wad --report castle.html
-  cleave mesh castle.wad --map MAP01 -o castle.glb
-
+// The build for Windows has only some of the commands.
+std::string first_steps(const std::vector<Command>& commands) {
+    std::string text = "Examples:\n";
+    for (const std::string example :
+         {"info castle.wad", "nodes castle.wad -o built.wad", "check castle.wad --report castle.html",
+          "mesh castle.wad --map MAP01 -o castle.glb"}) {
+        if (std::ranges::count(commands, example.substr(0, example.find(' ')), &Command::name) > 0)
+            text += fmt::format("  cleave {}\n", example);
+    }
+    return text + R"(
 `cleave help COMMAND` gives a command's flags and more examples.
 The exit status is 0 when done, 1 if check found errors, and 2 for bad usage or input.)";
+}
 
 // The command line with `help X` as `X --help`. It throws unless that begins with a command or a flag of our own.
 std::vector<std::string> understood_words(std::span<char*> arguments, const std::vector<Command>& commands) {
@@ -72,7 +77,7 @@ int parse_and_run(const std::vector<std::string>& words, const std::vector<Comma
     CLI::App app("Compiles Doom-engine levels into BSP nodes, 3D models, pictures and laser-cut models.", "cleave");
     app.set_version_flag("--version", "cleave " CLEAVE_VERSION);
     app.require_subcommand(0, 1);
-    app.footer(first_steps);
+    app.footer(first_steps(commands));
     // Declaring the flags of every command takes longer than building a small map.
     const auto named = words.empty() ? commands.end() : std::ranges::find(commands, words[0], &Command::name);
     for (const Command& command : commands) {
