@@ -16,7 +16,7 @@ set_source_files_properties(check/textures_things_test.cpp PROPERTIES COMPILE_DE
 
 # The end-to-end tests run the real program.
 add_dependencies(cleave-tests cleave cleave-zdbsp)
-set_source_files_properties(support/program.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(support/program.cpp cli/usage_test.cpp PROPERTIES COMPILE_DEFINITIONS
   "CLEAVE_PROGRAM=\"$<TARGET_FILE:cleave>\";CLEAVE_ZDBSP_PROGRAM=\"$<TARGET_FILE:cleave-zdbsp>\"")
 
 set_source_files_properties(support/tile_sketch.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -95,7 +95,7 @@ void apply(const Selection& ignored, const Selection& fatal, Findings& findings)
     std::ranges::stable_sort(findings, {}, &Finding::kind);
 }
 
-// Returns whether there was one to write.
+// Returns whether there was one to write. It comes before the findings, since `| head` ends the program among those.
 bool write_report(const std::string& path, std::span<const CheckedMap> checked) {
     if (path.empty() || checked.empty()) return false;
     write_file(path, as_bytes(html_report(checked)));
@@ -123,8 +123,8 @@ int check_tile_set(const CheckFlags& options, const Selection& ignored, const Se
         apply(ignored, fatal, checked[index].findings);
     });
 
-    for (const CheckedMap& map : checked) print_findings(map, common);
     const bool reports = write_report(options.report, checked);
+    for (const CheckedMap& map : checked) print_findings(map, common);
     if (!common.quiet && !checked.empty()) {
         print_totals(checked);
         if (reports) print_note("Wrote " + options.report);
@@ -170,12 +170,13 @@ int run(const CheckFlags& options) {
     std::vector<CheckedMap> checked;
     for (Outcome& outcome : outcomes) {
         if (outcome.failure.empty()) {
-            print_findings(checked.emplace_back(std::move(outcome.checked)), common);
+            checked.push_back(std::move(outcome.checked));
         } else {
             print_error(outcome.failure);
         }
     }
     const bool reports = write_report(options.report, checked);
+    for (const CheckedMap& map : checked) print_findings(map, common);
     if (!common.quiet && !checked.empty()) {
         report_iwad(loaded);
         print_totals(checked);

@@ -33,7 +33,7 @@ struct Format {
 
     [[nodiscard]] bool is_solid() const { return write == nullptr; }
 };
-constexpr std::array formats = {Format{"glb", write_glb}, Format{"gltf", write_gltf, " with the files that it names"},
+constexpr std::array formats = {Format{"glb", write_glb}, Format{"gltf", write_gltf, " with its .bin and textures"},
                                 Format{"obj", write_obj, " with its .mtl and textures"}, Format{"stl"}, Format{"3mf"}};
 
 struct MeshFlags {

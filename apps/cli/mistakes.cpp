@@ -8,12 +8,17 @@
 #include <system_error>
 
 #include "base/suggest.hpp"
+#include "base/text.hpp"
 
 namespace cleave::cli {
 namespace {
 
 bool looks_like_flag(const std::string& word) {
     return word.size() > 1 && word[0] == '-' && word != "--" && (word[1] < '0' || word[1] > '9');
+}
+
+bool looks_like_path(const std::string& word) {
+    return !looks_like_flag(word) && word.find_first_of("./\\") != std::string::npos;
 }
 
 std::string_view first_example(const Command& command) {
@@ -29,6 +34,15 @@ std::string no_such_flag(const Command& command, const std::string& word, const 
                        hint.empty() ? fmt::format(" (see cleave help {})", command.name) : hint);
 }
 
+std::string one_too_many(const Command& command, const std::string& word, const FailedParse& parse) {
+    const std::string capitals = upper_case(word);
+    const bool is_map = capitals.starts_with("MAP") || (word.size() == 4 && capitals[0] == 'E' && capitals[2] == 'M');
+    std::string hint = fmt::format(" (see cleave help {})", command.name);
+    if (is_map && !looks_like_path(word)) hint = fmt::format(". Did you mean --map {}?", word);
+    if (parse.lacks_output && looks_like_path(word)) hint = fmt::format(". Did you mean -o {}?", word);
+    return fmt::format("{} takes one input, so \"{}\" is one too many{}", command.name, word, hint);
+}
+
 }  // namespace
 
 std::string no_such_command(const std::string& word, const std::vector<Command>& commands) {
@@ -38,12 +52,15 @@ std::string no_such_command(const std::string& word, const std::vector<Command>&
     std::vector<std::string> known = names;
     known.insert(known.end(), {looks_like_flag(word) ? "--help" : "help", "--version"});
 
-    const bool has_path_marks = word.find_first_of("./\\") != std::string::npos;
+    const bool has_path_marks = looks_like_path(word);
     std::string hint = has_path_marks ? "" : did_you_mean(word, known);
     if (std::error_code unknown; hint.empty() && (has_path_marks || std::filesystem::exists(word, unknown))) {
         const std::string file = word.find(' ') == std::string::npos ? word : fmt::format("\"{}\"", word);
-        return fmt::format("a command must come before {0}. Did you mean cleave info {0}? The commands are {1}", file,
+        return fmt::format("a command must come before {0}. Did you mean cleave info {0}? Choose from {1}", file,
                            alternatives(names));
+    }
+    if (hint.empty() && looks_like_flag(word)) {
+        return fmt::format("{} is out of place: flags go after the command (see cleave --help)", word);
     }
     if (hint.empty()) hint = fmt::format(". Begin with {} (see cleave --help)", alternatives(names));
     return fmt::format("\"{}\" is no command{}", word, hint);
@@ -59,12 +76,7 @@ std::optional<std::string> explain_mistake(const Command& command, const FailedP
         return no_such_flag(command, *flag, parse);
     }
     const auto extra = std::ranges::find_if(parse.left_over, [](const std::string& word) { return word != "--"; });
-    if (extra != parse.left_over.end()) {
-        const bool is_file = extra->find_first_of("./\\") != std::string::npos;
-        return fmt::format("{} takes one input, so \"{}\" is one too many{}", command.name, *extra,
-                           parse.lacks_output && is_file ? fmt::format(". Did you mean -o {}?", *extra)
-                                                         : fmt::format(" (see cleave help {})", command.name));
-    }
+    if (extra != parse.left_over.end()) return one_too_many(command, *extra, parse);
     if (parse.missing.empty()) return std::nullopt;
     return fmt::format("{} needs {}, as in: {}", command.name, parse.missing, first_example(command));
 }
