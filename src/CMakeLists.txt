@@ -31,3 +31,5 @@ target_include_directories(cleave_library SYSTEM PRIVATE ${CLIPPER_INCLUDE_DIR})
 target_link_libraries(cleave_library PRIVATE ${CLIPPER_LIBRARY})
 
 embed_texts(cleave_library)
+
+add_subdirectory(api)

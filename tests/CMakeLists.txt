@@ -15,6 +15,7 @@ set_source_files_properties(check/textures_things_test.cpp PROPERTIES COMPILE_DE
   "CLEAVE_DOCS=\"${PROJECT_SOURCE_DIR}/docs\"")
 
 # The end-to-end tests run the real program.
+set_source_files_properties(api/api_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include)
 add_dependencies(cleave-tests cleave cleave-zdbsp)
 set_source_files_properties(support/program.cpp cli/usage_test.cpp PROPERTIES COMPILE_DEFINITIONS
   "CLEAVE_PROGRAM=\"$<TARGET_FILE:cleave>\";CLEAVE_ZDBSP_PROGRAM=\"$<TARGET_FILE:cleave-zdbsp>\"")

@@ -26,7 +26,7 @@ foreach(left_out
     "level/(finish|mod_things|motions|movers|sector_index|sector_specials|sky|slopes|specials|start|transfers|travels|walls)"
     "regions/(bare_steps|closets|in_sight|missing_textures|onlooker|plan_faults|reach|shown_walls|tricks|unjoined)"
     "bsp/locate"
-    "formats/(convert_.*|losses|next_map|patch_textmap|read_scripts|rewrite_map)"
+    "formats/(convert_.*|load_art|losses|next_map|patch_textmap|read_scripts|rewrite_map)"
     "tiles/(reach|trace.*)")
   list(FILTER sources EXCLUDE REGEX "/src/${left_out}\\.cpp$")
 endforeach()

@@ -1,39 +1,12 @@
 // --iwad and --file, for every subcommand that needs art.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "art/art.hpp"
 #include "command_line.hpp"
-#include "formats/input.hpp"
+#include "formats/load_art.hpp"
 
 namespace cleave::cli {
 
-struct ArtOptions {
-    std::string iwad;
-    std::vector<std::string> files;
-};
-
 void declare_art(Flags& flags, ArtOptions& options);
-
-struct LoadedArt {
-    Art art;
-    std::string iwad;  // empty if none was found
-    bool was_searched_for = false;
-    std::optional<Game> guessed_game;  // of the IWAD that the search found
-};
-
-using ArchiveOpener = std::function<ArchivePtr(const std::string& path)>;
-
-// Throws if a file that the user named cannot be read. The maps take their game from an IWAD that the user named: one
-// that the search found proves nothing.
-LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener& open = open_archive);
-
-// The IWAD that the user named, or else the first that the search finds for such a map; null if it finds none.
-ArchivePtr open_iwad_for(const std::string& named, const std::string& input_path, const std::string& map_name);
 
 // Which IWAD the search chose, and which files could not be read.
 void report_iwad(const LoadedArt& loaded);

@@ -98,9 +98,7 @@ int run(const LaserFlags& options) {
     StackOptions wishes = stack_options(options.stack);
     const SheetOptions sheets = sheet_options(options.sheets, wishes.exact);
     const Preset preset = chosen_preset(options.sheets);
-    // Unless it is given a width, the model is not tiled.
-    wishes.fit_width = std::min(wishes.fit_width, sheets.usable_width());
-    wishes.fit_depth = std::min(wishes.fit_depth, sheets.usable_height());
+    wishes = fitting_sheets(std::move(wishes), sheets);
     const ProgressLine progress("Making layers and sheets", common);
     Workers workers(common.threads);
     const AnyInput input = open_input(common);

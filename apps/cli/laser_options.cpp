@@ -27,9 +27,9 @@ void declare_layers(Flags& flags, StackFlags& options) {
 }
 
 void declare_wood(Flags& flags, StackOptions& stack) {
-    flags.length("--width", stack.width, 10, longest_model, "The model's size from west to east");
+    flags.length("--width", stack.width, shortest_model, longest_model, "The model's size from west to east");
     flags.length("--margin", stack.margin, 1, 500, "From the rooms to the plate's edge");
-    flags.length("--thickness", stack.thickness, 0.1, 50, "Of a sheet, as measured");
+    flags.length("--thickness", stack.thickness, thinnest_sheet, thickest_sheet, "Of a sheet, as measured");
     flags.length("--least-width", stack.least_width, 0, 10, "Thinner wood is made this wide");
     flags.length("--least-part", stack.least_part, 0, 100, "Shorter parts are engraved instead of cut");
     flags.count("--pins", stack.pins, 0, 16, "Alignment pins through each layer (default: 3)");

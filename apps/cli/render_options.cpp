@@ -99,15 +99,11 @@ Shot parse_shot(const RenderOptions& options) {
 }
 
 View view_of(const Stage& stage, const RenderOptions& options, const Shot& shot) {
-    FixedPoint at{to_fixed(shot.view.x), to_fixed(shot.view.y)};
-    double degrees = shot.view.degrees;
-    if (options.at.empty()) {
-        const Thing* start = find_start(*stage.level);
-        at = start != nullptr ? start->at : somewhere_inside(stage);
-        degrees = start != nullptr ? spawn_degrees(*stage.level, *start) % 360 : 0;
-        if (start == nullptr && !options.common.quiet) {
-            print_warning(located(stage.level->origin, "has no player start; choose a view with --at X,Y,DEGREES"));
-        }
+    const auto [at, degrees] = options.at.empty()
+                                   ? first_standpoint(stage)
+                                   : Standpoint{{to_fixed(shot.view.x), to_fixed(shot.view.y)}, shot.view.degrees};
+    if (!options.common.quiet && options.at.empty() && find_start(*stage.level) == nullptr) {
+        print_warning(located(stage.level->origin, "has no player start; choose a view with --at X,Y,DEGREES"));
     }
     if (!options.common.quiet && is_in_void(stage, at)) {
         print_warning(located(stage.level->origin, "the viewer stands outside the level, behind a solid wall"));

@@ -117,8 +117,17 @@ Archive::Archive(std::string path) : path_(std::move(path)) {
     if (fs::is_directory(path_, absent)) {
         members_ = files_below(path_);
     } else {
-        open_file();
+        open_file(read_file(path_));
     }
+    index_members();
+}
+
+Archive::Archive(std::string name, const SharedBytes& file) : path_(std::move(name)) {
+    open_file(file);
+    index_members();
+}
+
+void Archive::index_members() {
     unwrap(members_);
     std::ranges::stable_sort(members_, {}, &Member::path);
     kept_ = std::vector<Kept>(members_.size());
@@ -126,8 +135,7 @@ Archive::Archive(std::string path) : path_(std::move(path)) {
 
 Archive::Archive(Wad made) : path_(made.path), container_(Container::wad), is_made_(true), wad_(std::move(made)) {}
 
-void Archive::open_file() {
-    const SharedBytes file = read_file(path_);
+void Archive::open_file(const SharedBytes& file) {
     refuse_other_archives(file.bytes, {.file = path_});
     container_ = is_zip(file.bytes) ? Container::zip : Container::wad;
     if (container_ == Container::wad) {

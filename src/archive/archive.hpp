@@ -39,6 +39,8 @@ class Archive {
 public:
     // Reads the list of contents alone. Throws if that fails.
     explicit Archive(std::string path);
+    // A WAD or a ZIP that is in memory. `name` stands for its path.
+    Archive(std::string name, const SharedBytes& file);
     // A WAD that was made from files of another kind, and so lies nowhere.
     explicit Archive(Wad made);
 
@@ -65,7 +67,8 @@ private:
         std::string failure;
     };
 
-    void open_file();
+    void open_file(const SharedBytes& file);
+    void index_members();
 
     std::string path_;
     Container container_ = Container::folder;

@@ -56,4 +56,10 @@ private:
     std::atomic<std::uint64_t> left_ = 0;  // not yet handed to inner shares
 };
 
+template <class Work>
+auto as_share(double part, Work work) {
+    const WorkShare share(part);
+    return work();
+}
+
 }  // namespace cleave

@@ -1,6 +1,7 @@
 #include "bsp/lookahead.hpp"
 
 #include <cmath>
+#include "base/progress.hpp"
 
 namespace cleave::bsp {
 namespace {
@@ -29,6 +30,7 @@ RayId Lookahead::choose(const Pieces& pieces, RayId cheapest) {
     RayId best = cheapest;
     bound_ = INFINITY;
     const auto attempt = [&](RayId partition) {
+        WorkShare::stop_if_cancelled();
         copy_ = pieces;
         cost_ = 0;
         play_out(partition, copy_, 0);

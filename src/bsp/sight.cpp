@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/progress.hpp"
 #include "bsp/sight_sweep.hpp"
 
 namespace cleave {
@@ -53,7 +54,10 @@ ByteBuffer sight_reject(const Level& level, const SightOptions& options, Workers
         options.steps_per_cell * std::max(std::min(cells, most_cells_paid_in_full), cells / least_steps_share);
     SeenTable seen(sectors);
     std::array<std::size_t, sweep_count> finished{};
-    workers.for_each(sweep_count, [&](std::size_t sweep) { finished[sweep] = run_sweep(*plan, sweep, steps, seen); });
+    workers.for_each(sweep_count, [&](std::size_t sweep) {
+        const WorkShare share(0.9 / sweep_count);
+        finished[sweep] = run_sweep(*plan, sweep, steps, seen);
+    });
     see_whole_groups(*plan, std::span(plan->sources).subspan(std::ranges::min(finished)), seen);
 
     for (const SectorId sector : level.sectors.ids()) {

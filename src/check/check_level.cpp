@@ -1,7 +1,9 @@
 #include "check/check_level.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "base/progress.hpp"
 #include "check/engine_limits.hpp"
 #include "check/plan_checks.hpp"
 #include "check/special_checks.hpp"
@@ -17,18 +19,15 @@ void sort_findings(Findings& findings) {
 }
 
 Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options) {
-    const Regions regions = find_regions(level);
+    const double quick_part = options.view_workers != nullptr ? 0.05 : 1;
+    const Regions regions = as_share(quick_part / 2, [&] { return find_regions(level); });
     const Tricks tricks = find_tricks(level, regions);
     const Subject subject{level, regions, tricks, art, lumps, options};
     Findings findings;
-    check_specials(subject, findings);
-    check_tricks(subject, findings);
-    check_plan(subject, findings);
-    check_records(subject, findings);
-    check_textures(subject, findings);
-    check_things(subject, findings);
-    check_stored_nodes(subject, findings);
-    check_engine_limits(subject, findings);
+    const std::array checks = {check_specials, check_tricks, check_plan,         check_records,
+                               check_textures, check_things, check_stored_nodes, check_engine_limits};
+    for (const auto check : checks) as_share(quick_part / 2 / checks.size(), [&] { check(subject, findings); });
+    const WorkShare views(1 - quick_part);
     check_views(subject, findings);
     sort_findings(findings);
     return findings;

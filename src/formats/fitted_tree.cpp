@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/progress.hpp"
 #include "bsp/build_tree.hpp"
 #include "formats/classic_segs.hpp"
 
@@ -51,6 +52,7 @@ std::optional<std::string> fit(const Level& level, Tree& tree, NodeFormat format
 
 FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const RebuildOptions& options, Workers& workers,
                        std::vector<std::string>& warnings) {
+    const WorkShare share(options.reject == RejectMode::sight ? 0.1 : 0.9);
     std::optional<Tree> tree;
     std::string refusal;
     for (const NodeFormat format : formats) {

@@ -58,7 +58,8 @@ Wad rewritten(const Input& input, const Input::Source& source, std::span<const N
                               replacements.subspan(source.first_map, source.map_count));
 }
 
-// Out of its file, a map is known by its marker.
+}  // namespace
+
 void rename_marker(std::span<Lump> lumps, const MapLumps& map) {
     const LumpName name(map.name());
     if (name.text() != map.name()) throw Error(map.origin, "the name is too long for a WAD, which holds eight letters");
@@ -69,7 +70,6 @@ void rename_marker(std::span<Lump> lumps, const MapLumps& map) {
     }
 }
 
-// A WAD that was only wrapped in the archive comes out whole. Otherwise the maps come out alone.
 Wad as_one_wad(const Input& input, std::span<const NewLumps> replacements) {
     const Input::Source& first = input.sources.front();
     if (input.sources.size() == 1 && (first.member == nullptr || first.member->is_root_wad())) {
@@ -85,11 +85,14 @@ Wad as_one_wad(const Input& input, std::span<const NewLumps> replacements) {
     return wad;
 }
 
-}  // namespace
-
 Input open_input(const std::string& path, const std::vector<std::string>& wanted) {
-    Input input{.archive = open_archive(path)};
+    return input_of(open_archive(path), wanted);
+}
+
+Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
+    Input input{.archive = std::move(opened)};
     const Archive& archive = *input.archive;
+    const std::string& path = archive.path();
     if (archive.container() == Container::wad) add_source(input, nullptr, {input.archive, &archive.wad()});
     std::size_t lumps = 0;
     for (const Member* member : wads_to_open(archive, wanted)) {

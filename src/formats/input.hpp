@@ -29,12 +29,19 @@ struct Input {
 
 // Opens a WAD, ZIP or folder, and finds the maps that `wanted` names, as select_maps does. Throws if there is none.
 Input open_input(const std::string& path, const std::vector<std::string>& wanted = {});
+Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted = {});
 
 // For each map, the lumps that take the place of all its old ones, or nothing to leave it as it is.
 using NewLumps = std::optional<std::vector<Lump>>;
 
 // `maps` are of `wad`, and in its order.
 Wad with_maps_replaced(const Wad& wad, std::span<const MapLumps> maps, std::span<const NewLumps> replacements);
+
+// Out of its file, a map is known by its marker. Throws if its name is too long for one.
+void rename_marker(std::span<Lump> lumps, const MapLumps& map);
+
+// A WAD that was only wrapped in the archive comes out whole. Otherwise the maps come out alone.
+Wad as_one_wad(const Input& input, std::span<const NewLumps> replacements);
 
 // Writes the input with these changes to its maps, which may be over itself. The name of `output` may turn a ZIP or a
 // folder into the other, or into a WAD of the selected maps.

@@ -180,4 +180,9 @@ RebuiltWad rebuild_wad(const Wad& wad, const std::vector<MapLumps>& maps, const 
     return {with_maps_replaced(wad, maps, new_lumps(outcomes)), std::move(outcomes)};
 }
 
+RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, Workers& workers) {
+    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, options, workers);
+    return {as_one_wad(input, new_lumps(outcomes)), std::move(outcomes)};
+}
+
 }  // namespace cleave

@@ -29,4 +29,7 @@ struct RebuiltWad {
 RebuiltWad rebuild_wad(const Wad& wad, const std::vector<MapLumps>& maps, const RebuildOptions& options,
                        Workers& workers);
 
+// The same for all the maps of an input, put together by as_one_wad.
+RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, Workers& workers);
+
 }  // namespace cleave

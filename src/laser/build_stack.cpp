@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/progress.hpp"
 #include "laser/floor_plan.hpp"
 #include "laser/marks.hpp"
 #include "laser/pins.hpp"
@@ -114,8 +115,9 @@ std::vector<Part> finished_parts(const Slices& slices, std::span<const WoodIndex
 }  // namespace
 
 Stack build_stack(const Level& level, const StackOptions& wishes, Workers& workers) {
+    const WorkShare share(0.6);
     const StackOptions options = in_effect(wishes);
-    const FloorPlan plan = find_floor_plan(level, options);
+    const FloorPlan plan = as_share(0.3, [&] { return find_floor_plan(level, options); });
     const Shape rooms = rooms_in_bands(plan, 0, plan.band_tops.size());
     const PlateFrame frame = frame_round(extent_of(rooms), options, level.origin);
     if (frame.margin < options.least_width) {
@@ -130,8 +132,8 @@ Stack build_stack(const Level& level, const StackOptions& wishes, Workers& worke
                 .pin_diameter = options.pin_diameter,
                 .alterations = {.rooms_dropped = plan.sectors_dropped}};
 
-    Slices slices = slice(plan, frame.placed(rooms), frame, options, workers);
-    make_sturdy(slices, options, stack.alterations, workers);
+    Slices slices = as_share(0.2, [&] { return slice(plan, frame.placed(rooms), frame, options, workers); });
+    as_share(0.3, [&] { make_sturdy(slices, options, stack.alterations, workers); });
     std::vector<WoodIndex> woods;
     for (std::vector<Polygon>& parts : slices.parts) {
         sort_largest_first(parts);

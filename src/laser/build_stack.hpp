@@ -11,7 +11,8 @@
 
 namespace cleave {
 
-constexpr double longest_model = 5000;  // millimetres, either way
+constexpr double shortest_model = 10, longest_model = 5000;  // millimetres, either way
+constexpr double thinnest_sheet = 0.1, thickest_sheet = 50;
 constexpr unsigned most_layers = 64;
 
 enum class StackStyle : std::uint8_t { carved, relief };

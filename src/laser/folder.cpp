@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 
+#include "base/progress.hpp"
 #include "laser/guide.hpp"
 #include "laser/overview.hpp"
 #include "laser/plan_json.hpp"
@@ -13,12 +15,18 @@
 
 namespace cleave {
 
+StackOptions fitting_sheets(StackOptions wishes, const SheetOptions& sheets) {
+    wishes.fit_width = std::min(wishes.fit_width, sheets.usable_width());
+    wishes.fit_depth = std::min(wishes.fit_depth, sheets.usable_height());
+    return wishes;
+}
+
 std::string sheet_stem(std::size_t sheet) {
     return fmt::format("sheet-{:02}", sheet + 1);
 }
 
 LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const Preset& preset, Workers& workers) {
-    const Cutting cutting = plan_cutting(stack, options, workers);
+    const Cutting cutting = as_share(0.3, [&] { return plan_cutting(stack, options, workers); });
     const Drawing test = kerf_test();
     LaserFolder folder{.totals = cutting.totals};
     std::vector<std::function<std::string()>> writers;

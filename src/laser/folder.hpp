@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "laser/build_stack.hpp"
 #include "laser/sheets.hpp"
 
 namespace cleave {
@@ -16,6 +17,9 @@ struct LaserFolder {
     std::vector<std::string> layers, sheets;  // the names of their SVG files, in order
     CuttingTotals totals;
 };
+
+// So that a model is not tiled unless it is given a width.
+StackOptions fitting_sheets(StackOptions wishes, const SheetOptions& sheets);
 
 // "sheet-01" for sheet 0.
 std::string sheet_stem(std::size_t sheet);

@@ -1,5 +1,6 @@
 #include "mesh/build_scene.hpp"
 
+#include "base/progress.hpp"
 #include "mesh/finishes.hpp"
 #include "mesh/materials.hpp"
 #include "mesh/moving_panels.hpp"
@@ -29,8 +30,8 @@ Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Ar
     Materials materials(level, art, options.sky);
     Surfaces surfaces(level, options, regions.edges.size());
     const MeshStage stage{level, regions, rooms, posts, materials, surfaces, moving ? &*moving : nullptr};
-    add_planes(stage);
-    add_walls(stage);
+    as_share(0.15, [&] { add_planes(stage); });
+    as_share(0.25, [&] { add_walls(stage); });
 
     const OptionalId<MaterialId> dome =
         options.scene.has_sky_dome ? materials.sky().material : OptionalId<MaterialId>();
@@ -46,6 +47,7 @@ Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Ar
 
 // The regions cut and drop these lines themselves, and so every line keeps the number that it has in the file.
 Repaired mended_for_mesh(const Level& level, const Art& art) {
+    const WorkShare share(0.5);
     return repair_level(level, art,
                         {.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"}, .unseen_walls = true});
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/progress.hpp"
 #include "level/panning.hpp"
 #include "level/special_numbers.hpp"
 #include "level/walls.hpp"
@@ -373,6 +374,7 @@ private:
 void add_walls(const MeshStage& stage) {
     WallBuilder builder(stage);
     for (const EdgeId edge : stage.regions.edges.ids()) {
+        WorkShare::stop_if_cancelled();
         for (const Facing facing : both_facings) builder.add(edge, facing);
     }
     for (const Polyobject& polyobject : stage.rooms.polyobjects) builder.add(polyobject);

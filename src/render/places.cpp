@@ -6,6 +6,7 @@
 
 #include "bsp/locate.hpp"
 #include "level/measures.hpp"
+#include "level/start.hpp"
 
 namespace cleave {
 namespace {
@@ -58,6 +59,12 @@ FixedPoint somewhere_inside(const Stage& stage) {
 }
 
 // A leaf reaches past its solid walls into the void.
+Standpoint first_standpoint(const Stage& stage) {
+    const Thing* start = find_start(*stage.level);
+    if (start == nullptr) return {somewhere_inside(stage)};
+    return {start->at, static_cast<double>(spawn_degrees(*stage.level, *start) % 360)};
+}
+
 bool is_in_void(const Stage& stage, FixedPoint at) {
     if (stage.cells.empty()) return false;
     const Stage::Cell& cell = stage.cells[leaf_at(*stage.tree, at)];

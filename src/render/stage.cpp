@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "base/progress.hpp"
 #include "bsp/build_tree.hpp"
 #include "bsp/locate.hpp"
 #include "formats/classic_segs.hpp"
@@ -131,6 +132,7 @@ Stage make_stage(const Level& level, const Tree& tree, const Art& art, const Sta
 }
 
 Tree engine_tree(const Level& level, Workers& workers) {
+    const WorkShare share(0.1);
     Tree tree = build_tree(level, {}, workers);
     if (level.format == MapFormat::udmf) return tree;
     Tree rounded = with_whole_vertices(level, tree);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/progress.hpp"
 #include "bsp/blockmap.hpp"
 #include "level/measures.hpp"
 #include "regions/reach.hpp"
@@ -135,6 +136,7 @@ Survey survey_views(const Stage& stage, const Regions& regions, const SurveyOpti
     constexpr std::size_t places_in_job = 128;
     Survey survey{options.grid, options.directions, standing_places(stage, regions, options)};
     workers.for_each((survey.places.size() + places_in_job - 1) / places_in_job, [&](std::size_t job) {
+        const WorkShare share(places_in_job, survey.places.size());
         ViewCounter counter(stage);
         const std::size_t end = std::min((job + 1) * places_in_job, survey.places.size());
         for (std::size_t index = job * places_in_job; index < end; ++index) {
