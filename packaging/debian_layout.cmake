@@ -2,7 +2,8 @@
 if(NOT CPACK_GENERATOR STREQUAL "DEB")
   return()
 endif()
-set(share ${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX}/share)
+set(prefix ${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX})
+set(share ${prefix}/share)
 set(doc ${share}/doc/cleave)
 if(NOT EXISTS ${share}/man)
   message(FATAL_ERROR "The package needs its man pages. Install Python 3, then configure and build again.")
@@ -10,6 +11,15 @@ endif()
 
 file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
 file(RENAME ${doc}/LICENSE ${doc}/copyright)
+
+# pkg-config's files go by architecture, which is one folder deeper.
+if(CPACK_CLEAVE_TRIPLET AND EXISTS ${prefix}/lib/pkgconfig/cleave.pc)
+  file(READ ${prefix}/lib/pkgconfig/cleave.pc settings)
+  string(REPLACE "{pcfiledir}" "{pcfiledir}/.." settings "${settings}")
+  file(WRITE ${prefix}/lib/pkgconfig/cleave.pc "${settings}")
+  file(MAKE_DIRECTORY ${prefix}/lib/${CPACK_CLEAVE_TRIPLET})
+  file(RENAME ${prefix}/lib/pkgconfig ${prefix}/lib/${CPACK_CLEAVE_TRIPLET}/pkgconfig)
+endif()
 
 string(TIMESTAMP now "%a, %d %b %Y %H:%M:%S +0000" UTC)
 file(WRITE ${doc}/changelog "cleave (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium

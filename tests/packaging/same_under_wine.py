@@ -73,10 +73,13 @@ def lay_out(folder: Path, iwad: Path) -> None:
 def outcome(program: list[str], case: Case, folder: Path) -> tuple[bytes, object]:
     """What the case prints as JSON, and what it writes. An @ stands for a name that no code page holds."""
     arguments = [word.replace("@", AWKWARD_NAME) for word in case.command.split()[1:]]
-    run = subprocess.run([*program, *arguments], cwd=folder, capture_output=True, timeout=120)
+    # Wine's own processes would keep a pipe open for seconds after the program has ended.
+    printed, notes = folder.parent / "stdout", folder.parent / "stderr"
+    with printed.open("wb") as stdout, notes.open("wb") as stderr:
+        run = subprocess.run([*program, *arguments], cwd=folder, stdout=stdout, stderr=stderr, timeout=120)
     if run.returncode != 0:
-        sys.exit(f"{program[-1]} failed at {case.command}:\n{run.stderr.decode(errors='replace')}")
-    return run.stdout, case.read(folder / case.output.replace("@", AWKWARD_NAME))
+        sys.exit(f"{program[-1]} failed at {case.command}:\n{notes.read_text(errors='replace')}")
+    return printed.read_bytes(), case.read(folder / case.output.replace("@", AWKWARD_NAME))
 
 
 def libraries_of(program: Path) -> set[str]:
@@ -94,7 +97,6 @@ def main() -> int:
     for name in ("cleave.exe", "cleave-zdbsp.exe"):
         if others := libraries_of(options.windows / name) - SYSTEM_LIBRARIES:
             sys.exit(f"{name} needs {', '.join(others)}")
-    # Wine's own processes would hold on to the pipes of the program that started them.
     subprocess.run(["wineboot"], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=300)
 
     differences = 0
