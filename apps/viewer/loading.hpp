@@ -20,7 +20,7 @@ namespace cleave::viewer {
 // The input and its art as they were at one time.
 struct OpenFiles {
     AnyInput input;  // with every map, whatever --map says
-    cli::LoadedArt loaded;
+    LoadedArt loaded;
     MapInfos infos;
     ScreenArt screen_art;
     std::vector<std::string> names;               // of the maps, each once

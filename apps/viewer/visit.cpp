@@ -99,7 +99,7 @@ std::vector<AutomapMark> Visit::finding_marks() const {
 }
 
 Findings check_open_level(const OpenLevel& open) {
-    const cli::LoadedArt& loaded = open.files->loaded;
+    const LoadedArt& loaded = open.files->loaded;
     return check_level(open.level, loaded.art, open.lumps, {.guessed_art = loaded.guessed_game});
 }
 
