@@ -38,7 +38,7 @@ WorkShare::WorkShare(std::size_t part, std::size_t whole)
 
 WorkShare::~WorkShare() {
     if (progress_ == nullptr) return;
-    progress_->done_ += left_;
+    if (!progress_->is_cancelled_) progress_->done_ += left_;
     enter(outer_);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <utility>
 
 #include "base/progress.hpp"
 
@@ -113,10 +114,14 @@ void Workers::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
     if (batch.started == batch.jobs) std::erase(unstarted_, &batch);
     lock.unlock();
     std::exception_ptr failure;
+    bool is_cancelled = false;
     WorkShare* const own_share = WorkShare::enter(batch.share);
     try {
         WorkShare::stop_if_cancelled();
         (*batch.job)(index);
+    } catch (const Cancelled&) {
+        failure = std::current_exception();
+        is_cancelled = true;
     } catch (...) {
         failure = std::current_exception();
     }
@@ -125,6 +130,11 @@ void Workers::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
     if (failure && (!batch.failure || index < batch.failed_job)) {
         batch.failure = failure;
         batch.failed_job = index;
+    }
+    if (is_cancelled) {
+        // To let each of many thousand jobs throw for itself would be slow.
+        batch.finished += batch.jobs - std::exchange(batch.started, batch.jobs);
+        std::erase(unstarted_, &batch);
     }
     if (++batch.finished == batch.jobs) changed_.notify_all();
 }
