@@ -60,7 +60,7 @@ OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& e
     };
     // The search for an IWAD goes by the map in front.
     std::iter_swap(input.maps.begin(), &chosen);
-    LoadedArt loaded = cli::load_art(options.art, input, open_art);
+    LoadedArt loaded = load_art(options.art, input, open_art);
     std::iter_swap(input.maps.begin(), &chosen);
     MapInfos infos(loaded.art.files());
     ScreenArt screen_art(loaded.art);
