@@ -229,7 +229,7 @@ void unpack_line_ids(Level& level) {
             line.args = {};
             line.flags &= ~mask(player_crosses);
         } else if (line.special == set_3d_floor) {
-            if (!argument) line.args[0] += 256 * line.args[4];
+            if (!argument) line.args[0] = with_high_byte(line.args[0], line.args[4]);
             line.args[1] &= ~8;
             line.args[4] = 0;
         } else if (argument && !acts_on_id(line)) {

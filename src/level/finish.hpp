@@ -1,6 +1,8 @@
 // How UDMF's keys move, scale, turn and light the textures of planes and walls. Other formats get the defaults.
 #pragma once
 
+#include <algorithm>
+
 #include "level/level.hpp"
 #include "level/light.hpp"
 #include "level/sector_plane.hpp"
@@ -28,7 +30,11 @@ struct Glow {
     int amount = 0;
     bool is_absolute = false;
 
-    [[nodiscard]] Light on(Light light) const { return {is_absolute ? amount : light.level + amount, light.colour}; }
+    // A TEXTMAP's light may be any 32-bit number, so the sum is held far short of overflowing.
+    [[nodiscard]] Light on(Light light) const {
+        constexpr int wildest = 1 << 24;
+        return {is_absolute ? amount : std::clamp(light.level, -wildest, wildest) + amount, light.colour};
+    }
 };
 Light sector_light(const Level& level, SectorId sector);
 Glow plane_glow(const Level& level, SectorId sector, SectorPlane plane);

@@ -29,10 +29,15 @@ constexpr std::optional<std::size_t> line_id_argument(const Line& line) {
     }
 }
 
+// An id or a tag that two arguments hold. In a TEXTMAP they need not be bytes, and then it wraps round.
+constexpr std::int32_t with_high_byte(std::int32_t low, std::int32_t high) {
+    return static_cast<std::int32_t>(low + std::int64_t{256} * high);
+}
+
 // 0 if the special carries none.
 constexpr std::int32_t carried_line_id(const Line& line) {
     const std::optional<std::size_t> argument = line_id_argument(line);
-    return (argument ? line.args[*argument] : 0) + (line.special == set_line_id_special ? 256 * line.args[4] : 0);
+    return with_high_byte(argument ? line.args[*argument] : 0, line.special == set_line_id_special ? line.args[4] : 0);
 }
 
 }  // namespace cleave

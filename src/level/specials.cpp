@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <span>
 
+#include "level/line_ids.hpp"
 #include "level/measures.hpp"
 #include "level/special_numbers.hpp"
 #include "level/special_table.hpp"
@@ -264,7 +265,7 @@ std::optional<LineSpecial> hexen_style(const Level& level, const Line& line) {
     const bool tag_is_for_light = line.special == 202 && (line.args[2] & 128) != 0;
     if (meaning.moves() && (meaning.tag == 0 || tag_is_for_light)) meaning.aim = Aim::back_sector;
     if (line.special == 160 && level.format == MapFormat::hexen && (line.args[1] & 8) == 0)
-        meaning.tag += 256 * line.args[4];
+        meaning.tag = with_high_byte(meaning.tag, line.args[4]);
     // A script of another map is no part of this one.
     if (meaning.aim == Aim::script && line.special != 84 && line.args[1] != 0) meaning.aim = Aim::nothing;
     return meaning;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "level/line_ids.hpp"
 #include "level/sector_index.hpp"
 #include "level/special_numbers.hpp"
 #include "level/special_table.hpp"
@@ -76,7 +77,7 @@ bool is_transfer(const PlainSpecial& special) {
 std::int32_t tag_of(const Level& level, const PlainSpecial& special) {
     const bool has_high_byte =
         special.number == set_3d_floor && level.format == MapFormat::hexen && (special.args[1] & 8) == 0;
-    return special.args[0] + (has_high_byte ? 256 * special.args[4] : 0);
+    return with_high_byte(special.args[0], has_high_byte ? special.args[4] : 0);
 }
 
 }  // namespace

@@ -161,6 +161,19 @@ Level random_records(unsigned seed, MapFormat format) {
     return convert_level(level, format, losses);
 }
 
+TEST(MapFormats, AHighByteThatIsNoByteIsALoss) {
+    for (const std::int32_t special : {121, 160}) {
+        Level level = square_room();
+        level.format = MapFormat::udmf;
+        level.specials = SpecialStyle::hexen;
+        level.lines.rows[0].special = special;
+        level.lines.rows[0].args = {INT32_MAX, 0, 0, 0, -INT32_MAX};
+        std::vector<std::string> said;
+        EXPECT_EQ(converted(level, MapFormat::hexen, &said).lines.size(), 4U);
+        EXPECT_FALSE(said.empty());
+    }
+}
+
 TEST(MapFormats, EachGivesBackWhatWasWritten) {
     for (const MapFormat format : {MapFormat::doom, MapFormat::hexen, MapFormat::udmf}) {
         for (unsigned seed = 0; seed < 3; ++seed) {

@@ -116,6 +116,16 @@ TEST(Render, LightFadesWithDepthAndNorthSouthWallsAreBrighter) {
     EXPECT_EQ(shot.at(160, 199), 4 * (15 - 10) - 80 / 5);
 }
 
+TEST(Render, TheWildestLightsAreFullyBrightAndFullyDark) {
+    const auto lit = [](std::int32_t light) {
+        Level level = hall().level;
+        level.sectors.rows[0].light = light;
+        return shoot(level, {.z = 41, .degrees = 60}, {}, 1, test_wad(true)).pixels;
+    };
+    EXPECT_EQ(lit(INT32_MAX), lit(1000));
+    EXPECT_EQ(lit(INT32_MIN), lit(-1000));
+}
+
 TEST(Render, AMissingUpperIsAHallOfMirrors) {
     Sketch sketch = two_rooms({.ceiling = 0});
     EXPECT_EQ(shoot(sketch.level).counts.unclaimed, 0U);
