@@ -20,6 +20,16 @@ std::string slot_as_name(std::string_view word) {
     return problem == std::errc() && end == word.data() + word.size() ? tile_map_label(slot) : std::string(word);
 }
 
+// Slots count from 0 and names from 1, so a missing slot is refused in the terms in which it was asked for.
+void require_slots(const std::vector<MapLumps>& maps, const std::vector<std::string>& wanted, const std::string& file) {
+    for (const std::string& item : wanted_items(wanted)) {
+        const std::string name = slot_as_name(item);
+        if (name == item || maps.empty() || std::ranges::find(maps, name, &MapLumps::name) != maps.end()) continue;
+        throw Error({.file = file}, fmt::format("has no slot {}, which would be {}, for MAP01 is slot 0; it has {}",
+                                                item, name, list_names(maps)));
+    }
+}
+
 TileArt read_tile_art(const TileSet& set, const std::string& palette_path, std::vector<std::string>& warnings) {
     if (palette_path.empty()) return plain_tile_art();
     const Palette palette = read_tile_palette(read_file(palette_path).bytes, palette_path);
@@ -102,6 +112,7 @@ std::vector<int> chosen_slots(const TileSet& set, const std::vector<std::string>
     std::ranges::sort(slots);
     std::vector<MapLumps> names(slots.size());
     for (std::size_t index = 0; index < slots.size(); ++index) names[index].origin.map = tile_map_label(slots[index]);
+    require_slots(names, wanted, set.path);
     const std::vector<bool> is_chosen = choose_maps(names, slots_as_names(wanted), set.path);
     std::vector<int> chosen;
     for (std::size_t index = 0; index < slots.size(); ++index) {

@@ -12,6 +12,7 @@
 #include "play/playthrough.hpp"
 #include "support/program.hpp"
 #include "support/tile_sketch.hpp"
+#include "support/wads.hpp"
 #include "tiles/any_input.hpp"
 #include "tiles/placement.hpp"
 #include "tiles/tile_things.hpp"
@@ -158,7 +159,8 @@ TEST(TileInput, ChoosesBySlotOrNameAndShowsTheVswap) {
     for (std::size_t texel = 0; texel < wall.picture().indices.size(); ++texel) {
         ASSERT_EQ(wall.palette()[wall.picture().indices[texel]], wall.palette()[page.indices[texel % 4096]]);
     }
-    EXPECT_THROW(open_any_input(tile_sample("wolf"), {"4"}, {}), Error);
+    const std::string refusal = error_from([] { open_any_input(tile_sample("wolf"), {"4"}, {}); });
+    EXPECT_NE(refusal.find("has no slot 4, which would be MAP05"), std::string::npos) << refusal;
 }
 
 TEST(TileInput, ConvertsBesideTheIwadsTextures) {
