@@ -21,8 +21,8 @@ using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
 
 [[noreturn]] void fail(const std::string& path, const char* action, DWORD cause = GetLastError()) {
     std::error_code absent;
-    const std::string reason = fs::is_directory(path, absent) ? "Is a directory"
-                                                              : std::system_category().message(static_cast<int>(cause));
+    const std::string reason =
+        fs::is_directory(path, absent) ? "Is a directory" : std::system_category().message(static_cast<int>(cause));
     throw Error({.file = path}, fmt::format("cannot {}: {}", action, reason));
 }
 
@@ -40,7 +40,8 @@ bool write_all(const Handle& file, std::span<const Bytes> parts) {
     const auto flush = [&] {
         DWORD written = 0;
         const auto size = static_cast<DWORD>(gathered.size());
-        const bool is_done = size == 0 || (WriteFile(file.get(), gathered.data(), size, &written, nullptr) && written == size);
+        const bool is_done =
+            size == 0 || (WriteFile(file.get(), gathered.data(), size, &written, nullptr) && written == size);
         gathered.clear();
         return is_done;
     };

@@ -74,7 +74,7 @@ std::vector<std::string> write_pictures(Renderer& renderer, const View& view, co
         const WorkShare share(1, pictures);
         frame.steps = steps * count / pictures;
         paths.push_back(batch.add(fmt::format("{}-{:04}{}", whole.stem().string(), count, whole.extension().string()),
-                         picture(renderer, view, frame, job)));
+                                  picture(renderer, view, frame, job)));
     }
     batch.commit();
     return paths;

@@ -79,7 +79,7 @@ public:
     Map(const Map&) = default;
     Map& operator=(const Map&) = default;
 
-    [[nodiscard]] const std::string& name() const;
+    [[nodiscard]] std::string name() const;
     // Every item has the number that it has in the file. A side or sector that the file names but lacks is no_index.
     // What only UDMF can say, such as slopes, is left out here, though the Map keeps it.
     [[nodiscard]] MapData data() const;
@@ -109,11 +109,11 @@ public:
     File& operator=(const File&) = default;
 
     // In load order. A tile set's are MAP01 and so on.
-    [[nodiscard]] const std::vector<std::string>& map_names() const;
+    [[nodiscard]] std::vector<std::string> map_names() const;
     // In any letter case. Of two with one name it is the later, which an engine plays.
     [[nodiscard]] Map map(const std::string& name, const Control& control = {}) const;
     // The parts that could not be read, and so were left out.
-    [[nodiscard]] const std::vector<std::string>& warnings() const;
+    [[nodiscard]] std::vector<std::string> warnings() const;
 
 private:
     friend struct Handles;

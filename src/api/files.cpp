@@ -45,11 +45,11 @@ File File::from_bytes(std::span<const std::uint8_t> bytes, const std::string& na
     }));
 }
 
-const std::vector<std::string>& File::map_names() const {
+std::vector<std::string> File::map_names() const {
     return state_->map_names;
 }
 
-const std::vector<std::string>& File::warnings() const {
+std::vector<std::string> File::warnings() const {
     return state_->warnings;
 }
 

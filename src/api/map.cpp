@@ -178,7 +178,7 @@ Map::Map(const MapData& data)
 
 Map::Map(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
-const std::string& Map::name() const {
+std::string Map::name() const {
     return state_->level.name();
 }
 

@@ -19,6 +19,14 @@ static Vector load_lanes(const void* first) {
     return lanes;
 }
 
+template <class Ints>
+static Rank least_lane(const Ints& ranks) {
+    Rank least = no_rank;
+    for (std::size_t lane = 0; lane < sizeof(Ints) / sizeof(Rank); ++lane)
+        least = ranks[lane] < least ? ranks[lane] : least;
+    return least;
+}
+
 // The lanes hold candidates, not pieces: most sets are tiny, and this way none needs padding or a sum across lanes.
 template <class Floats, class Ints>
 static Rank tally_lanes(Candidates& candidates, const Piece* pieces, std::size_t count, float margin) {
@@ -69,9 +77,7 @@ static Rank tally_lanes(Candidates& candidates, const Piece* pieces, std::size_t
         __builtin_memcpy(&candidates.ranks[first], &valid_rank, sizeof valid_rank);
         best = valid_rank < best ? valid_rank : best;
     }
-    Rank least = no_rank;
-    for (int index = 0; index < width; ++index) least = best[index] < least ? best[index] : least;
-    return least;
+    return least_lane(best);
 }
 
 }  // namespace cleave::bsp
