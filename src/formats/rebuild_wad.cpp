@@ -33,7 +33,9 @@ std::vector<std::size_t> building_order(const std::vector<MapLumps>& maps, const
     return order;
 }
 
-MapOutcome outcome_of(const MapLumps& map, const RebuildOptions& options, Workers& workers) {
+// `total` is the weight of all the maps, of which this one's share is reported as progress.
+MapOutcome outcome_of(const MapLumps& map, std::size_t total, const RebuildOptions& options, Workers& workers) {
+    const WorkShare share(map_weight(map), total);
     try {
         return {.name = map.name(), .built = rebuild_map(map, options, workers)};
     } catch (const Error& failure) {
@@ -47,8 +49,7 @@ std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const Re
     const std::vector<std::size_t> order = building_order(maps, workers);
     const std::size_t total = total_weight(maps);
     workers.for_each(maps.size(), [&](std::size_t turn) {
-        const WorkShare share(map_weight(maps[order[turn]]), total);
-        outcomes[order[turn]] = outcome_of(maps[order[turn]], options, workers);
+        outcomes[order[turn]] = outcome_of(maps[order[turn]], total, options, workers);
     });
     return outcomes;
 }
@@ -87,8 +88,7 @@ public:
 
 private:
     void build(std::size_t map, std::size_t total, Workers& workers) {
-        const WorkShare share(map_weight((*maps_)[map]), total);
-        outcomes_[map] = outcome_of((*maps_)[map], *options_, workers);
+        outcomes_[map] = outcome_of((*maps_)[map], total, *options_, workers);
         const std::scoped_lock lock(mutex_);
         is_ready_[map] = true;
     }
