@@ -7,8 +7,9 @@
 
 #include "art/allowance.hpp"
 #include "art/catalogue.hpp"
-#include "art/flat.hpp"
+#include "art/make_texture.hpp"
 #include "art/patch.hpp"
+#include "base/workers.hpp"
 
 namespace cleave {
 namespace {
@@ -22,16 +23,6 @@ std::optional<Palette> read_palette(const LoadOrder& files) {
     const LoadOrder::Entry* lump = files.find("PLAYPAL");
     if (lump == nullptr || lump->bytes().size() < sizeof(Palette)) return std::nullopt;
     return Records<Palette>(lump->bytes())[0];
-}
-
-// Doom's palette is ramps of sixteen from light to dark, so without it this still shows what a picture is of.
-Palette grey_ramps() {
-    Palette palette;
-    for (std::size_t index = 0; index < palette.size(); ++index) {
-        const auto grey = static_cast<std::uint8_t>(208 - index % 16 * 10);
-        palette[index] = {grey, grey, grey};
-    }
-    return palette;
 }
 
 bool shares_columns(const Definition& definition, const Catalogue& catalogue) {
@@ -83,12 +74,47 @@ private:
     std::map<std::pair<const void*, std::string>, Slot> slots_;
 };
 
+class MissingArt {
+public:
+    void note(const std::string& name) {
+        const std::scoped_lock lock(mutex_);
+        names_.insert(name);
+    }
+    std::vector<std::string> names() {
+        const std::scoped_lock lock(mutex_);
+        return {names_.begin(), names_.end()};
+    }
+
+private:
+    std::mutex mutex_;
+    std::set<std::string> names_;
+};
+
+// What all maps share.
+struct CommonArt {
+    explicit CommonArt(LoadOrder files) : catalogue(std::move(files)), palette(read_palette(catalogue.files())) {}
+
+    const Catalogue catalogue;
+    const std::optional<Palette> palette;
+    TextureCache cache;
+    MissingArt missing;
+};
+
+// Thrown at a map that is being built beside others, when it needs a picture for which the cache has no room.
+struct NeedsToBeAlone : std::exception {};
+
 }  // namespace
 
+// One user's account. It is charged the same for a picture whether or not the cache has it, so what it is refused
+// depends only on what it has asked for.
 class Art::Store {
 public:
-    explicit Store(LoadOrder files) : catalogue_(std::move(files)), palette_(read_palette(catalogue_.files())) {}
+    enum class Role : std::uint8_t { whole, map, map_beside_others };
 
+    Store(std::shared_ptr<CommonArt> common, Role role)
+        : common_(std::move(common)), catalogue_(common_->catalogue), role_(role) {}
+
+    [[nodiscard]] std::unique_ptr<Store> another(Role role) const { return std::make_unique<Store>(common_, role); }
     [[nodiscard]] const Catalogue& catalogue() const { return catalogue_; }
 
     TexturePtr get(std::string_view any_case, Use use) {
@@ -97,20 +123,22 @@ public:
         return finished_.get(source, name, [&] { return finish(name, source); });
     }
 
-    std::vector<std::string> missing() {
-        const std::scoped_lock lock(mutex_);
-        return {missing_.begin(), missing_.end()};
-    }
+    std::vector<std::string> missing() { return (role_ == Role::whole ? common_->missing : missing_).names(); }
 
 private:
-    void note_missing(std::string name) {
-        const std::scoped_lock lock(mutex_);
-        missing_.insert(std::move(name));
+    void note_missing(const std::string& name) {
+        missing_.note(name);
+        common_->missing.note(name);
     }
 
     bool noting_excess(bool is_within_limits) {
         if (!is_within_limits) note_missing("(art past a limit of size)");
         return is_within_limits;
+    }
+
+    void earn(Bytes lump) {
+        allowance_.earn(lump);
+        common_->cache.earn(lump);
     }
 
     bool reserve(std::uint64_t texels, std::uint32_t cost) {
@@ -119,11 +147,23 @@ private:
 
     bool work(std::int64_t steps) { return noting_excess(allowance_.take_work(steps)); }
 
+    TexturePtr cached(TextureRecipe recipe, std::uint64_t bytes, const std::function<MadeTexture()>& make) {
+        const MadeTexture* kept = common_->cache.get(std::move(recipe), bytes, make);
+        if (kept == nullptr && role_ == Role::map_beside_others) throw NeedsToBeAlone();
+        const MadeTexture made = kept != nullptr ? *kept : make();
+        if (made.steps > 0 && !work(made.steps)) return nullptr;
+        for (const std::string& name : made.missing) note_missing(name);
+        return made.texture;
+    }
+
     TexturePtr finish(const std::string& name, const ArtSource& source) {
         Job job;
         TexturePtr texture = make(name, source, job);
         if (const TexturePtr hires = make(name, catalogue_.find_hires(name, source), job)) {
-            return texture ? hires->standing_in_for(*texture) : hires;
+            if (!texture) return hires;
+            return cached({.name = name, .parts = {hires.get(), texture.get()}},
+                          std::uint64_t{hires->width()} * hires->height() * true_colour_cost,
+                          [&] { return MadeTexture{hires->standing_in_for(*texture)}; });
         }
         if (texture) return texture;
         note_missing(name);
@@ -139,51 +179,31 @@ private:
 
     TexturePtr read_lump(const std::string& name, const ArtSource& source) {
         const Bytes bytes = source.lump->bytes();
-        allowance_.earn(bytes);
-        if (is_png(bytes)) {
-            std::optional<Image> image =
-                reserve(png_pixel_count(bytes), true_colour_cost) ? decode_png(bytes) : std::nullopt;
-            return image ? std::make_shared<Texture>(name, std::move(*image), Fit{.offset = png_offset(bytes)})
-                         : nullptr;
-        }
-        const std::uint64_t claimed = source.is_flat ? 0 : patch_texel_count(bytes);
-        if (!reserve(claimed > 0 ? claimed : bytes.size(), indexed_cost)) return nullptr;
-        if (std::optional<Picture> patch = claimed > 0 ? read_patch(bytes) : std::nullopt) {
-            return coloured(name, std::move(*patch), {.offset = patch_offset(bytes)});
-        }
-        std::optional<Picture> flat = read_flat(bytes);
-        if (!flat || (!source.is_flat && flat->indices.size() != bytes.size())) return nullptr;
-        return coloured(name, std::move(*flat), {});
+        earn(bytes);
+        std::uint64_t texels = is_png(bytes) ? png_pixel_count(bytes) : source.is_flat ? 0 : patch_texel_count(bytes);
+        if (texels == 0 && !is_png(bytes)) texels = bytes.size();
+        const std::uint32_t cost = is_png(bytes) ? true_colour_cost : indexed_cost;
+        if (!reserve(texels, cost)) return nullptr;
+        return cached({source.identity(), source.is_flat, name}, texels * cost,
+                      [&] { return decode_lump(name, source, common_->palette); });
     }
 
     // Palette indices are kept unless a patch has colours of its own.
     TexturePtr compose(const std::string& name, const Definition& definition, Job& job) {
-        if (!job.spend(std::int64_t{definition.width} * definition.height + std::ssize(definition.placements)))
-            return nullptr;
+        const std::uint64_t texels = std::uint64_t{definition.width} * definition.height;
+        if (!job.spend(static_cast<std::int64_t>(texels) + std::ssize(definition.placements))) return nullptr;
         std::vector<Bytes> patches;
         for (std::size_t index = 0; index < definition.patch_count(); ++index) {
             const std::optional<LumpName> patch = definition.placement(index).patch;
             const ArtSource source = patch ? catalogue_.find_patch(*patch) : ArtSource{};
             const Bytes bytes = patches.emplace_back(source ? source.lump->bytes() : Bytes{});
             if (is_png(bytes)) return compose_in_colour(name, definition, job);
-            allowance_.earn(bytes);
+            earn(bytes);
             if (!work(steps_to_find_patch)) return nullptr;
         }
-        if (!reserve(std::uint64_t{definition.width} * definition.height, indexed_cost)) return nullptr;
-        Canvas canvas(definition.width, definition.height);
-        bool is_whole = true;
-        for (std::size_t index = 0; index < patches.size(); ++index) {
-            const PatchPlacement at = definition.placement(index);
-            const std::int64_t steps = canvas.steps_left();
-            const bool is_pasted = canvas.paste(patches[index], at.left, at.top);
-            if (!work(steps - canvas.steps_left())) return nullptr;
-            if (is_pasted) continue;
-            is_whole = false;
-            note_missing(at.patch ? "patch " + at.patch->text() : "a patch of " + name);
-        }
-        if (!is_whole && canvas.is_blank())
-            return Texture::placeholder(name, definition.width, definition.height, definition.fit);
-        return coloured(name, canvas.picture(), definition.fit);
+        if (!reserve(texels, indexed_cost)) return nullptr;
+        return cached({.source = &definition, .name = name}, texels * indexed_cost,
+                      [&] { return compose_indexed(name, definition, patches, common_->palette); });
     }
 
     TexturePtr compose_in_colour(const std::string& name, const Definition& definition, Job& job) {
@@ -193,7 +213,7 @@ private:
             text.patches.push_back(
                 {.name = at.patch.value_or(LumpName()).text(), .pasting = {.left = at.left, .top = at.top}});
         }
-        return assemble(name, text, job,
+        return assemble({.source = &definition, .name = name}, text, job,
                         [&](const TextPatch& patch) { return catalogue_.find_patch(LumpName(patch.name)); });
     }
 
@@ -202,60 +222,74 @@ private:
     TexturePtr compose(const std::string& name, const TextDefinition& definition, Job& job) {
         if (job.open.size() >= max_nesting) return nullptr;
         job.open.push_back(&definition);
-        TexturePtr texture = assemble(name, definition, job, [&](const TextPatch& patch) {
-            return catalogue_.find(patch.name, patch.use, job.open);
-        });
+        TexturePtr texture =
+            assemble({.source = &definition, .name = name}, definition, job,
+                     [&](const TextPatch& patch) { return catalogue_.find(patch.name, patch.use, job.open); });
         job.open.pop_back();
-        if (!texture || (!definition.mirrors_x && !definition.mirrors_y)) return texture;
-        Image image = blank_image(definition.width, definition.height);
-        paste(image, *texture, {.flip_x = definition.mirrors_x, .flip_y = definition.mirrors_y});
-        return std::make_shared<Texture>(name, std::move(image), definition.fit);
+        return texture;
     }
 
     template <class FindPatch>
-    TexturePtr assemble(const std::string& name, const TextDefinition& definition, Job& job, FindPatch find_patch) {
+    TexturePtr assemble(TextureRecipe recipe, const TextDefinition& definition, Job& job, FindPatch find_patch) {
         const std::uint32_t texels = definition.width * definition.height;
         if (!job.spend(texels) || !reserve(texels, true_colour_cost)) return nullptr;
-        Image image = blank_image(definition.width, definition.height);
-        bool is_blank = !definition.patches.empty();
+        std::vector<PastedPatch> patches;
         for (const TextPatch& patch : definition.patches) {
             if (!job.spend(0)) return nullptr;
-            const TexturePtr picture = make(patch.name, find_patch(patch), job);
-            if (!picture || picture->is_placeholder()) {
+            TexturePtr picture = make(patch.name, find_patch(patch), job);
+            if (picture && picture->is_placeholder()) picture = nullptr;
+            recipe.parts.push_back(picture.get());
+            Pasting& pasting = patches.emplace_back(PastedPatch{picture, patch.pasting}).pasting;
+            if (!picture) {
                 note_missing("patch " + patch.name);
                 continue;
             }
-            Pasting pasting = patch.pasting;
             if (patch.uses_offset) {
                 pasting.left -= picture->fit().offset.left;
                 pasting.top -= picture->fit().offset.top;
             }
-            const std::int64_t pasted = paste(image, *picture, pasting);
+            const std::int64_t pasted = pasted_texels(definition.width, definition.height, *picture, pasting);
             job.spend(pasted);
             if (!work(pasted * true_colour_cost + steps_to_find_patch)) return nullptr;
-            is_blank = false;
         }
-        if (is_blank) return Texture::placeholder(name, definition.width, definition.height, definition.fit);
-        return std::make_shared<Texture>(name, std::move(image), definition.fit);
+        const std::string name = recipe.name;
+        return cached(std::move(recipe), std::uint64_t{texels} * true_colour_cost,
+                      [&] { return MadeTexture{compose_true_colour(name, definition, patches)}; });
     }
 
-    TexturePtr coloured(const std::string& name, Picture picture, const Fit& fit) {
-        if (!palette_) note_missing("PLAYPAL");
-        return std::make_shared<Texture>(name, std::move(picture), palette_ ? *palette_ : grey_ramps(), fit);
-    }
-
-    Catalogue catalogue_;
-    std::optional<Palette> palette_;
+    std::shared_ptr<CommonArt> common_;
+    const Catalogue& catalogue_;
+    Role role_;
     Shelf finished_, lumps_;
     ArtAllowance allowance_;
-    std::mutex mutex_;  // guards the one below
-    std::set<std::string> missing_;
+    MissingArt missing_;
 };
 
-Art::Art(LoadOrder files) : store_(std::make_unique<Store>(std::move(files))) {}
+Art::Art(LoadOrder files)
+    : store_(std::make_unique<Store>(std::make_shared<CommonArt>(std::move(files)), Store::Role::whole)) {}
+Art::Art(std::unique_ptr<Store> store) : store_(std::move(store)) {}
 Art::Art(Art&&) noexcept = default;
 Art& Art::operator=(Art&&) noexcept = default;
 Art::~Art() = default;
+
+Art Art::for_map() const {
+    return Art(store_->another(Store::Role::map));
+}
+
+void Art::for_each_map(std::size_t maps, Workers& workers, const MapJob& job) const {
+    const Store::Role role = maps > 1 && workers.count() > 1 ? Store::Role::map_beside_others : Store::Role::map;
+    std::vector<std::uint8_t> is_put_off(maps);
+    workers.for_each(maps, [&](std::size_t map) {
+        try {
+            job(map, Art(store_->another(role)));
+        } catch (const NeedsToBeAlone&) {
+            is_put_off[map] = 1;
+        }
+    });
+    for (std::size_t map = 0; map < maps; ++map) {
+        if (is_put_off[map] != 0) job(map, for_map());
+    }
+}
 
 TexturePtr Art::wall(std::string_view name) const {
     return store_->get(name, Use::wall);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,6 +11,8 @@
 #include "art/texture.hpp"
 
 namespace cleave {
+
+class Workers;
 
 struct WallShape {
     double width = 0, height = 0;  // in map units
@@ -26,6 +29,14 @@ public:
     Art(Art&&) noexcept;
     Art& operator=(Art&&) noexcept;
     ~Art();
+
+    // Pictures are made within an allowance. This is the same art with a whole allowance of its own, so that what one
+    // map gets does not depend on any other.
+    [[nodiscard]] Art for_map() const;
+    // Runs a job for each of several maps side by side, each with such art. To keep memory in bounds, a job may be cut
+    // short by an exception that is no Error, and run again once it can be alone.
+    using MapJob = std::function<void(std::size_t map, const Art& art)>;
+    void for_each_map(std::size_t maps, Workers& workers, const MapJob& job) const;
 
     // Never null, and the same pointer for the same picture. A wall with a flat's name gets the flat and the other way
     // round, as in ports; a name that is neither gets a placeholder.
@@ -45,13 +56,16 @@ public:
     // The first texture of TEXTURE1 (AASHITTY, AASTINKY) has the number 0, which the engine takes for "-".
     [[nodiscard]] bool is_null_texture(std::string_view name) const;
 
-    // The textures, flats, patches and palette that were needed so far and are absent or damaged, sorted.
+    // The textures, flats, patches and palette that were needed so far and are absent or damaged, sorted. A map's art
+    // tells its own, and the art that it came from tells those of all.
     [[nodiscard]] std::vector<std::string> missing() const;
 
     [[nodiscard]] const LoadOrder& files() const;
 
 private:
     class Store;
+    explicit Art(std::unique_ptr<Store> store);
+
     std::unique_ptr<Store> store_;
 };
 

@@ -15,7 +15,9 @@ struct Pasting {
 
 Image blank_image(std::uint32_t width, std::uint32_t height);
 
-// Lays `patch` over the image, clipped to it. Returns the number of texels that it visited.
-std::int64_t paste(Image& image, const Texture& patch, const Pasting& how);
+// Lays `patch` over the image, clipped to it.
+void paste(Image& image, const Texture& patch, const Pasting& how);
+// How many texels that visits in an image of this size.
+std::int64_t pasted_texels(std::uint32_t width, std::uint32_t height, const Texture& patch, const Pasting& how);
 
 }  // namespace cleave

@@ -3,8 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <mutex>
 #include <numeric>
 #include <random>
+#include <set>
 
 #include "art/patch.hpp"
 #include "base/deflate.hpp"
@@ -340,6 +342,61 @@ TEST(PngArt, GivesASpriteTheOffsetsOfItsGrabChunk) {
     const Art art = art_of({{.lumps = {make_lump("S_START"), make_lump("TROOA1", png), make_lump("S_END")}}});
     EXPECT_EQ(red_rows(art.sprite("trooa1")), Rows{"a"});
     EXPECT_EQ(art.sprite("trooa1")->fit().offset, (PictureOffset{3, -4}));
+}
+
+TEST(TexturesLump, MirrorsATextureWhoseScaleIsNegative) {
+    const auto scaled = [](const std::string& how) {
+        return red_rows(art_defining("Texture A,3,2{" + how + " Patch WIDE,0,0}").wall("A"));
+    };
+    EXPECT_EQ(scaled("XScale -1"), (Rows{"cba", "fed"}));
+    EXPECT_EQ(scaled("YScale -2"), (Rows{"def", "abc"}));
+    EXPECT_EQ(scaled("XScale -1 YScale -1"), (Rows{"fed", "cba"}));
+}
+
+// Each takes 16 MiB, so three of them fit in an allowance.
+Art large_textures() {
+    std::string text;
+    for (int texture = 0; texture < 8; ++texture)
+        text += "Texture T" + std::to_string(texture) + ",2048,2048{Patch WIDE,0,0}";
+    return art_defining(text);
+}
+
+// For each of four textures from the `first`, a dot if it is a placeholder and else a T.
+std::string large_ones_given(const Art& art, std::size_t first) {
+    std::string given;
+    for (std::size_t at = first; at < first + 4; ++at)
+        given += art.wall("T" + std::to_string(at))->is_placeholder() ? '.' : 'T';
+    return given;
+}
+
+TEST(ArtOfAMap, DoesNotDependOnTheMapsBeforeIt) {
+    const Art art = large_textures();
+    for (const std::size_t first : {0U, 4U, 1U}) {
+        const Art own = art.for_map();
+        EXPECT_EQ(large_ones_given(own, first), "TTT.");
+        EXPECT_EQ(own.missing(), (Names{"(art past a limit of size)", "T" + std::to_string(first + 3)}));
+    }
+    EXPECT_EQ(art.missing(), (Names{"(art past a limit of size)", "T3", "T4", "T7"}));
+    EXPECT_EQ(art.for_map().wall("T0"), art.for_map().wall("T0")) << "what fits is made only once";
+}
+
+TEST(ArtOfAMap, DoesNotDependOnTheMapsBesideItAndIsHeldForOneAtATime) {
+    const Art art = large_textures();
+    Workers workers(4);
+    Names given(5);
+    std::mutex mutex;
+    std::vector<std::weak_ptr<const Texture>> made;
+    std::size_t most_held = 0;
+    art.for_each_map(given.size(), workers, [&](std::size_t map, const Art& own) {
+        given[map] = large_ones_given(own, map);
+        const std::scoped_lock lock(mutex);
+        for (std::size_t at = map; at < map + 3; ++at) made.push_back(own.wall("T" + std::to_string(at)));
+        std::set<TexturePtr> held;
+        for (const std::weak_ptr<const Texture>& texture : made) held.insert(texture.lock());
+        most_held = std::max(most_held, held.size() - held.count(nullptr));
+    });
+    EXPECT_EQ(given, Names(5, "TTT."));
+    EXPECT_LE(most_held, 6U);
 }
 
 TEST(TexturesLump, NestsAndEndsCyclesAndEndlessWork) {
