@@ -154,12 +154,12 @@ int run(const CheckFlags& options) {
     check.guessed_art = loaded.guessed_game;
     if (options.views) check.view_workers = &workers;
     std::vector<Outcome> outcomes(input.maps.size());
-    workers.for_each(outcomes.size(), [&](std::size_t index) {
+    loaded.art.for_each_map(outcomes.size(), workers, [&](std::size_t index, const Art& art) {
         const WorkShare share((1 - part_fixing) / static_cast<double>(outcomes.size()));
         CheckedMap& map = outcomes[index].checked;
         try {
             Level level = read_level(input.maps[index], workers);
-            map.findings = check_level(level, loaded.art, &input.maps[index], check);
+            map.findings = check_level(level, art, &input.maps[index], check);
             apply(ignored, fatal, map.findings);
             map.level = options.report.empty() ? Level{.origin = level.origin} : std::move(level);
         } catch (const Error& error) {

@@ -57,10 +57,10 @@ Fixes fix_input(Input& input, const Art& art, const RepairOptions& options, cons
                 const CommonOptions& common, Workers& workers) {
     std::vector<FixedMap> fixed(input.maps.size());
     std::vector<std::string> failures(fixed.size());
-    workers.for_each(fixed.size(), [&](std::size_t index) {
+    art.for_each_map(fixed.size(), workers, [&](std::size_t index, const Art& own) {
         const WorkShare share(1, fixed.size());
         try {
-            fixed[index] = fix_map(input.maps[index], art, options, workers);
+            fixed[index] = fix_map(input.maps[index], own, options, workers);
         } catch (const Error& failure) {
             failures[index] = failure.what();
         }

@@ -211,12 +211,12 @@ int run(const MeshFlags& options) {
 
     std::vector<Model> models(maps.size());
     Workers workers(common.threads);
-    workers.for_each(maps.size(), [&](std::size_t index) {
+    loaded.art.for_each_map(maps.size(), workers, [&](std::size_t index, const Art& art) {
         const WorkShare share(1, maps.size());
         MeshOptions mesh = options.mesh;
         mesh.scene = options.scene.options();
         mesh.sky = infos.of(maps[index].name()).sky;
-        models[index] = export_map(maps[index], loaded.art, mesh, format, paths[index], workers);
+        models[index] = export_map(maps[index], art, mesh, format, paths[index], workers);
     });
 
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);

@@ -193,7 +193,7 @@ int run(const RenderOptions& options) {
         const std::string name = safe_file_name(map.name()) + ".png";
         try {
             done.push_back(render_map(map, to_folder ? path_within(options.output, name) : options.output,
-                                      {options, shot, loaded.art, infos, workers}));
+                                      {options, shot, loaded.art.for_map(), infos, workers}));
         } catch (const Error& error) {
             print_error(error.what());
             failed = true;

@@ -47,8 +47,9 @@ inline const Level& level_of(const Map& map) {
     return Handles::state(map).level;
 }
 
-inline const cleave::Art& art_of(const Art& art) {
-    return Handles::state(art).art;
+// For one call, so that it does not depend on those before it.
+inline cleave::Art art_of(const Art& art) {
+    return Handles::state(art).art.for_map();
 }
 
 inline std::string sky_of(const Map& map, const Art& art) {

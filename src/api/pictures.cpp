@@ -76,14 +76,15 @@ Image drawn_view(const Map& map, const Art& art, const RenderOptions& options, W
                 size);
 
     const Tree tree = engine_tree(level_of(map), workers);
-    const Stage stage = make_stage(level_of(map), tree, art_of(art), {.things = options.things});
+    const cleave::Art own = art_of(art);
+    const Stage stage = make_stage(level_of(map), tree, own, {.things = options.things});
     const Standpoint stand =
         options.from ? Standpoint{{to_fixed(from.at.x), to_fixed(from.at.y)}, from.degrees} : first_standpoint(stage);
     View view = standing_view(stage, stand.at, stand.degrees, options.eye_height);
     view.field = options.field;
     view.pitch = options.pitch;
 
-    Renderer renderer(stage, art_of(art), sky_of(map, art));
+    Renderer renderer(stage, own, sky_of(map, art));
     ByteBuffer indices(std::size_t{options.width} * options.height);
     renderer.draw(view, {size}, indices, workers);
     const Palette& palette = renderer.palette(Paint::textures);
