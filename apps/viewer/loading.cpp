@@ -70,18 +70,20 @@ OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& e
 }
 
 PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, Workers& workers) {
-    const Art& art = files->loaded.art;
     const MapLumps& lumps = map_called(files->input, map);
     const auto open = std::make_shared<OpenLevel>(
         OpenLevel{.files = files, .lumps = &lumps, .info = files->infos.of(map), .level = read_level(lumps, workers)});
     std::optional<Scenery> scenery;
     std::optional<Playthrough> play;
     workers.for_each(2, [&](std::size_t job) {
+        // One each, so that neither depends on how far the other has come.
+        const Art art = files->loaded.art.for_map();
         if (job == 0) {
             scenery = prepare_scenery(open->level, art, {.sky = open->info.sky, .skill = skill});
+            open->missing_art = art.missing();
         } else {
             open->tree = engine_tree(open->level, workers);
-            play.emplace(open->level, open->tree, art);
+            play.emplace(open->level, open->tree, art, skill);
         }
     });
     hang_on_tree(*scenery, open->tree);

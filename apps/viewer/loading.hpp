@@ -38,6 +38,7 @@ struct OpenLevel {
     MapInfo info;
     Level level;
     Tree tree;
+    std::vector<std::string> missing_art;
 };
 using OpenLevelPtr = std::shared_ptr<const OpenLevel>;
 

@@ -99,7 +99,7 @@ void draw_one_view(const cli::ViewOptions& options, const cli::Shot& shot) {
                    .waits_for_refresh = false});
     LevelPass pass;
     pass.upload(std::move(prepared.scenery));
-    const Stage stage = make_stage(open.level, open.tree, files->loaded.art, {.things = false});
+    const Stage stage = make_stage(open.level, open.tree, files->loaded.art.for_map(), {.things = false});
     const Sitting sitting{render,
                           open.level,
                           window,

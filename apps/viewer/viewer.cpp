@@ -214,7 +214,7 @@ void Viewer::enter(PreparedLevel prepared, const LoadRequest& request) {
         say(title.empty() ? name : fmt::format("{}: {}", name, title));
     }
     if (!earlier) say("F1 lists the keys");
-    if (const std::vector<std::string> missing = files_->loaded.art.missing(); !missing.empty()) {
+    if (const std::vector<std::string>& missing = visit_->open->missing_art; !missing.empty()) {
         say(fmt::format("No art for {}, such as {}", counted(missing.size(), "name"), missing.front()));
     }
 }
@@ -224,7 +224,7 @@ void Viewer::place_first_time() {
     if (options_.flies) visit_->play.set_flying(true);
     if (render.at.empty() && !shot_.eye_height && shot_.view.pitch == 0) return;
     const OpenLevel& open = *visit_->open;
-    const Stage stage = make_stage(open.level, open.tree, files_->loaded.art, {.things = false});
+    const Stage stage = make_stage(open.level, open.tree, files_->loaded.art.for_map(), {.things = false});
     const View view = cli::view_of(stage, render, shot_);
     visit_->play.place({view.x, view.y, view.z, view.degrees, view.pitch});
 }

@@ -12,7 +12,10 @@
 namespace cleave::viewer {
 
 Visit::Visit(OpenLevelPtr level, Playthrough playthrough)
-    : open(std::move(level)), play(std::move(playthrough)), automap(open->level) {}
+    : open(std::move(level)),
+      play(std::move(playthrough)),
+      automap(open->level),
+      art_(open->files->loaded.art.for_map()) {}
 
 void Visit::carry_on_from(const Visit& earlier) {
     play.set_flying(earlier.play.is_flying());
@@ -38,13 +41,13 @@ void Visit::set_stage(const StageOptions& options) {
     if (stage_ && options.things == staged_for_.things) return;
     renderer_.reset();
     counter_.reset();
-    stage_ = make_stage(open->level, open->tree, open->files->loaded.art, options);
+    stage_ = make_stage(open->level, open->tree, art_, options);
     staged_for_ = options;
 }
 
 Image Visit::software_frame(const View& view, ScreenSize size, const StageOptions& options, Workers& workers) {
     set_stage(options);
-    if (!renderer_) renderer_.emplace(*stage_, open->files->loaded.art, open->info.sky);
+    if (!renderer_) renderer_.emplace(*stage_, art_, open->info.sky);
     Image image{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
     ByteBuffer indices(std::size_t{image.width} * image.height);
     renderer_->draw(view, {size}, indices, workers);
@@ -100,7 +103,7 @@ std::vector<AutomapMark> Visit::finding_marks() const {
 
 Findings check_open_level(const OpenLevel& open) {
     const LoadedArt& loaded = open.files->loaded;
-    return check_level(open.level, loaded.art, open.lumps, {.guessed_art = loaded.guessed_game});
+    return check_level(open.level, loaded.art.for_map(), open.lumps, {.guessed_art = loaded.guessed_game});
 }
 
 std::string counts_text(const FrameCounts& counts, Game game) {

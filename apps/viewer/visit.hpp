@@ -43,6 +43,7 @@ public:
 private:
     void set_stage(const StageOptions& options);
 
+    Art art_;  // of the software renderer
     StageOptions staged_for_;
     std::optional<Stage> stage_;
     std::optional<Renderer> renderer_;

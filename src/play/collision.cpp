@@ -12,7 +12,6 @@ namespace {
 constexpr double skin = 1.0 / 256;  // left between a body and what stopped it
 constexpr double rounding_slack = 1e-7;
 constexpr double steepest_climb = 1.03;  // 46 degrees
-constexpr int shown_skill = 3;           // as in a Scene
 
 Shift middle_of(const Body& body) {
     return {body.x, body.y};
@@ -168,7 +167,7 @@ Collider::Collider(const Terrain& terrain) : terrain_(&terrain) {
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
         const ThingType* type = find_thing_type(thing.type, level.game);
-        if (type == nullptr || !spawns(thing, level.game, shown_skill, PlayMode::single)) continue;
+        if (type == nullptr || !spawns(thing, level.game, terrain.world().skill(), PlayMode::single)) continue;
         const bool is_key = type->category == ThingCategory::key && key_of_thing(thing.type, level.game);
         const std::optional<Girth> bridge = bridge_girth(thing, *type);
         if (!is_key && !bridge && !blocks_the_player(*type)) continue;

@@ -43,8 +43,8 @@ double within_map(double coordinate) {
 
 class Playthrough::Session {
 public:
-    Session(const Level& level, const Tree& tree, const Art& art)
-        : world(level, art),
+    Session(const Level& level, const Tree& tree, const Art& art, int skill)
+        : world(level, art, skill),
           terrain(world, tree, art),
           collider_(terrain),
           level_(level),
@@ -416,8 +416,8 @@ private:
     TicReport report_;
 };
 
-Playthrough::Playthrough(const Level& level, const Tree& tree, const Art& art)
-    : session_(std::make_unique<Session>(level, tree, art)) {}
+Playthrough::Playthrough(const Level& level, const Tree& tree, const Art& art, int skill)
+    : session_(std::make_unique<Session>(level, tree, art, skill)) {}
 Playthrough::Playthrough(Playthrough&&) noexcept = default;
 Playthrough& Playthrough::operator=(Playthrough&&) noexcept = default;
 Playthrough::~Playthrough() = default;

@@ -34,7 +34,7 @@ struct TicReport {
 class Playthrough {
 public:
     // The player begins at the start. With no start, in the middle of some room; with no floor to stand on, in flight.
-    Playthrough(const Level& level, const Tree& tree, const Art& art);
+    Playthrough(const Level& level, const Tree& tree, const Art& art, int skill = 3);
     Playthrough(Playthrough&&) noexcept;
     Playthrough& operator=(Playthrough&&) noexcept;
     ~Playthrough();

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "level/things.hpp"
+
 namespace cleave {
 namespace {
 
@@ -39,10 +41,11 @@ bool lies_in(const Machinery& machinery, SectorId sector, FixedPoint point) {
     return faces[0] && faces[1];
 }
 
-const Thing* find_destination(const Machinery& machinery, const LineSpecial& special) {
+const Thing* find_destination(const Machinery& machinery, const LineSpecial& special, int skill) {
     std::vector<const Thing*> spots;
     for (const Thing& thing : machinery.level().things) {
-        if (is_teleport_destination(thing) && (special.thing_id == 0 || thing.id == special.thing_id))
+        if (is_teleport_destination(thing) && (special.thing_id == 0 || thing.id == special.thing_id) &&
+            spawns(thing, machinery.level().game, skill, PlayMode::single))
             spots.push_back(&thing);
     }
     if (special.tag == 0) return special.thing_id != 0 && !spots.empty() ? spots.front() : nullptr;
@@ -93,13 +96,13 @@ double silent_degrees(const Level& level, const Cue& cue, const Thing& spot, con
 }  // namespace
 
 std::optional<Teleport> find_teleport(const Machinery& machinery, const SectorStates& heights, LineId line,
-                                      const Cue& cue, const Body& body) {
+                                      const Cue& cue, const Body& body, int skill) {
     constexpr std::int32_t without_fog = 71, without_stopping = 154, spot_on_floor = 14;
     std::optional<Teleport> found;
     if (cue.meaning.aim == Aim::lines) {
         found = line_to_line(machinery, line, cue, body);
         if (found) found->above_floor = height_above_floor(heights, body);
-    } else if (const Thing* spot = find_destination(machinery, cue.meaning)) {
+    } else if (const Thing* spot = find_destination(machinery, cue.meaning, skill)) {
         found = Teleport{to_units(spot->at.x), to_units(spot->at.y), static_cast<double>(spot->angle),
                          spot->type == spot_on_floor ? 0 : spot->height,
                          cue.plain.number == without_fog || cue.plain.number == without_stopping};

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "level/measures.hpp"
+#include "level/things.hpp"
 #include "play/lamps.hpp"
 #include "play/moving_planes.hpp"
 #include "play/moving_polyobjects.hpp"
@@ -49,8 +50,9 @@ LineFlag flag_for(Touch touch) {
 
 class World::Running {
 public:
-    Running(const Level& source, const Art& art, std::uint32_t seed)
+    Running(const Level& source, const Art& art, int skill_played, std::uint32_t seed)
         : level(source),
+          skill(skill_played),
           flipbook(source, art),
           machinery(source, rules_for(source, art)),
           present(source),
@@ -97,7 +99,7 @@ public:
         if (reversed_stairs_.contains(id) && cue.meaning.floor) cue.meaning.floor->offset *= -1;
         Happening happening;
         if (special->effect == Effect::teleport) {
-            happening.teleport = find_teleport(machinery, present.now.heights, id, cue, body);
+            happening.teleport = find_teleport(machinery, present.now.heights, id, cue, body, skill);
             happening.acted = happening.teleport.has_value();
         } else {
             happening = act(cue);
@@ -109,8 +111,15 @@ public:
     Happening defeat_bosses() {
         if (std::exchange(are_bosses_dead_, true)) return {};
         Happening all;
-        for (const BossAction& action : boss_actions(level)) all.acted |= planes_.start({.meaning = action.special});
+        const auto is_present = [&](const Thing& thing) { return spawns(thing, level.game, skill, PlayMode::single); };
+        for (const BossAction& action : boss_actions(level)) {
+            const auto is_boss = [&](const Thing& thing) {
+                return thing.type == action.thing_type && is_present(thing);
+            };
+            if (std::ranges::any_of(level.things, is_boss)) all.acted |= planes_.start({.meaning = action.special});
+        }
         for (const Thing& thing : level.things) {
+            if (!is_present(thing)) continue;
             const Line line{.special = thing.special, .args = thing.args};
             const std::optional<LineSpecial> special = special_of(level, line);
             if (!special || special->effect == Effect::exit || special->effect == Effect::secret_exit) continue;
@@ -120,6 +129,7 @@ public:
     }
 
     const Level& level;
+    int skill;
     Flipbook flipbook;
     Machinery machinery;
     Present present;
@@ -204,8 +214,8 @@ private:
     bool switches_differ_ = false, scrolls_differ_ = false, are_bosses_dead_ = false;
 };
 
-World::World(const Level& level, const Art& art, std::uint32_t seed)
-    : running_(std::make_unique<Running>(level, art, seed)) {}
+World::World(const Level& level, const Art& art, int skill, std::uint32_t seed)
+    : running_(std::make_unique<Running>(level, art, skill, seed)) {}
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
@@ -244,6 +254,10 @@ Shift World::carry(SectorId sector) const {
 
 const Level& World::level() const {
     return running_->level;
+}
+
+int World::skill() const {
+    return running_->skill;
 }
 
 const Flipbook& World::flipbook() const {

@@ -46,7 +46,8 @@ struct Happening {
 // It points to the level, which must outlive it. The art is read only while it is made.
 class World {
 public:
-    World(const Level& level, const Art& art, std::uint32_t seed = 1);
+    // It has the things of single play at this skill, 1 to 5.
+    World(const Level& level, const Art& art, int skill = 3, std::uint32_t seed = 1);
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;
     ~World();
@@ -71,6 +72,7 @@ public:
     [[nodiscard]] Shift carry(SectorId sector) const;
 
     [[nodiscard]] const Level& level() const;
+    [[nodiscard]] int skill() const;
     [[nodiscard]] const Flipbook& flipbook() const;
     // In the order of Moment::polyobjects.
     [[nodiscard]] std::span<const Polyobject> polyobjects() const;

@@ -7,6 +7,7 @@
 #include <map>
 #include <numbers>
 #include <random>
+#include <tuple>
 
 #include "bsp/build_tree.hpp"
 #include "formats/input.hpp"
@@ -28,7 +29,8 @@ Tree tree_to_play(const Level& level) {
 }
 
 struct Trial {
-    explicit Trial(Level drawn) : level(std::move(drawn)), tree(tree_to_play(level)), play(level, tree, Art()) {}
+    explicit Trial(Level drawn, int skill = 3)
+        : level(std::move(drawn)), tree(tree_to_play(level)), play(level, tree, Art(), skill) {}
 
     // All that was reported meanwhile.
     TicReport hold(const Controls& controls, int tics) {
@@ -274,6 +276,28 @@ TEST(Crossing, TeleportsWithNoGlide) {
     for (int tic = 0; tic < 50 && !trial.play.tick(sprinting).teleported;) ++tic;
     EXPECT_EQ(trial.play.eye(0), (Eye{700, 100, 105, 90}));
     EXPECT_EQ(trial.play.eye(1), trial.play.eye(0));
+}
+
+TEST(Skill, DecidesWhatBlocksWhatIsTakenAndWhereATeleportLeads) {
+    constexpr int column = 30, blue_keycard = 5, destination = 14;
+    Sketch sketch = row_of_rooms({{}, {}, {}});
+    sketch.level.sectors[SectorId{2}].tag = border_at(sketch, 256).tag = 1;
+    border_at(sketch, 256).special = 97;
+    const auto add = [&](Spot at, int type, ThingFlag skill) {
+        sketch.level.things[sketch.thing(at, type)].flags = mask(skill);
+    };
+    add({200, 128}, column, ThingFlag::skill3);
+    add({160, 128}, blue_keycard, ThingFlag::skill5);
+    add({700, 50}, destination, ThingFlag::skill1);
+    add({700, 200}, destination, ThingFlag::skill5);
+    const auto played = [&](int skill) {
+        Trial trial(sketch.level, skill);
+        for (int tic = 0; tic < 50 && !trial.play.tick(sprinting).teleported;) ++tic;
+        return std::tuple(std::lround(trial.body().x), std::lround(trial.body().y), trial.play.taken().size());
+    };
+    EXPECT_EQ(played(1), std::tuple(700, 50, 0));
+    EXPECT_EQ(played(3), std::tuple(168, 128, 0));
+    EXPECT_EQ(played(5), std::tuple(700, 200, 1));
 }
 
 TEST(Flying, PassesThroughWallsAndCannotEndInTheVoid) {

@@ -53,6 +53,7 @@ struct RunningRooms {
         Wad wad = test::art_wad({{"WALL", 64, 72}, {"SW1A"}, {"SW2A"}, {"FIREBLU1"}, {"ODD"}, {"FIREBLU2"}},
                                 {"NUKAGE1", "NUKAGE2", "NUKAGE3", "WEST", "EAST"});
         wad.lumps.insert(wad.lumps.end(), lumps.begin(), lumps.end());
+        for (Thing& thing : sketch.level.things.rows) thing.flags = every_skill;
         return world.emplace(sketch.level, Art(LoadOrder({wad})));
     }
     Happening touch(Touch how, KeyRing keys = {}) { return running().set_off(line, how, Facing::front, {}, keys); }
