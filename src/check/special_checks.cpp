@@ -110,7 +110,7 @@ bool can_be_set_off(const Level& level, const SpecialLine& each) {
     if (level.specials == SpecialStyle::doom || each.special.effect == Effect::setup) return true;
     if ((each.special.trigger & ~mask(LineFlag::repeats, LineFlag::monsters_activate)) != 0) return true;
     // A script can set off a line that has an id.
-    if (line.special == use_puzzle_item || line.tag != 0 || level.format != MapFormat::udmf) return true;
+    if (line.special == use_puzzle_item || has_id(level, each.id) || level.format != MapFormat::udmf) return true;
     return std::ranges::any_of(std::array{"anycross", "playeruseback", "damagespecial", "deathspecial"},
                                [&](const char* key) { return level.line_properties.flag(each.id, key); });
 }

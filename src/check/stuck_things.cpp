@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "level/may_move.hpp"
 #include "level/things.hpp"
 #include "regions/edge_finder.hpp"
 #include "regions/planes_over.hpp"
@@ -171,16 +172,16 @@ Findings find_stuck_things(const Subject& subject) {
     const Level& level = subject.level;
     const std::vector<Body> bodies = solid_bodies(subject);
     const SectorPlanes planes = planes_over(level, subject.regions);
+    const std::vector<bool> may_move = sectors_that_may_move(level);
     const Crowd crowd(level, bodies);
     WallProbe probe(subject);
     Findings findings;
     for (const Body& body : bodies) {
         if (!body.walks()) continue;
-        const Sector& sector = level.sectors[body.sector];
         const FixedPoint at = level.things[body.id].at;
         const double room = planes[body.sector].ceiling.at(at) - planes[body.sector].floor.at(at);
         // Monsters often wait in a shut sector that opens later.
-        const bool may_open = sector.tag != 0 || room <= 0;
+        const bool may_open = may_move[number(body.sector)] || room <= 0;
         if (const std::optional<LineId> line = probe.blocker(body)) {
             findings.push_back(stuck(level, body, fmt::format("in line {}", number(*line)),
                                      fmt::format("Keep it {} units from the line.", body.type->radius)));

@@ -8,6 +8,7 @@
 
 #include "check/wall_words.hpp"
 #include "level/lines.hpp"
+#include "level/may_move.hpp"
 #include "level/specials.hpp"
 #include "regions/reach.hpp"
 
@@ -132,9 +133,7 @@ void check_unused(const Level& level, Findings& findings) {
         }
     }
     report_each(level, unused, "unused-texture",
-                "is on an upper or lower part that has no height, so it is never seen. Clear it, unless a staircase or "
-                "a script moves the sector.",
-                findings);
+                "is on an upper or lower part that has no height, so it is never seen. Clear it.", findings);
 }
 
 VertexId end_of(const Level& level, const ShownWall& wall, bool left) {

@@ -30,7 +30,16 @@ public:
         if (special_.ceiling) travel(sector, SectorPlane::ceiling, *special_.ceiling);
     }
 
+    void move_targets() {
+        if (special_.aim == Aim::sectors) {
+            for (const SectorId sector : index_.tagged(special_.tag)) move(sector);
+        } else if (const std::optional<SectorId> behind = level_.sector(line_, Facing::back)) {
+            move(*behind);
+        }
+    }
+
     std::vector<Motion> take() { return std::move(motions_); }
+    [[nodiscard]] std::vector<SectorId> followers() const { return {taken_.begin(), taken_.end()}; }
 
 private:
     [[nodiscard]] bool is_busy(SectorId sector) const { return now_[sector].is_moving || taken_.contains(sector); }
@@ -188,9 +197,7 @@ private:
             double height;
             std::int32_t next_mark;
         };
-        // Hexen's steps have these two sector specials by turns, and may branch.
-        constexpr std::int32_t first_mark = 26, second_mark = 27;
-        std::vector<Step> steps = {{first, now_[first].floor + rule.offset, first_mark}};
+        std::vector<Step> steps = {{first, now_[first].floor + rule.offset, first_stair_mark}};
         taken_.insert(first);
         for (std::size_t at = 0; at < steps.size(); ++at) {
             Step step = steps[at];
@@ -200,7 +207,8 @@ private:
                 keeps_pace ? rule.speed * rise / std::abs(rule.offset) : rule.speed);
             const auto follow = [&](SectorId next) {
                 taken_.insert(next);
-                steps.push_back({next, step.height + rule.offset, first_mark + second_mark - step.next_mark});
+                steps.push_back(
+                    {next, step.height + rule.offset, first_stair_mark + second_stair_mark - step.next_mark});
             };
             if (special_.stair_rule != StairRule::marked) {
                 if (const std::optional<SectorId> next = next_step(step.sector, step.height)) follow(*next);
@@ -227,12 +235,15 @@ private:
 std::vector<Motion> Machinery::motions(const LineSpecial& special, const Line& line, const SectorStates& now) const {
     if (!special.moves()) return {};
     Start start(*this, special, line, now);
-    if (special.aim == Aim::sectors) {
-        for (const SectorId sector : index_.tagged(special.tag)) start.move(sector);
-    } else if (const std::optional<SectorId> behind = level_.sector(line, Facing::back)) {
-        start.move(*behind);
-    }
+    start.move_targets();
     return start.take();
+}
+
+std::vector<SectorId> Machinery::followers(const LineSpecial& special, const Line& line,
+                                           const SectorStates& now) const {
+    Start start(*this, special, line, now);
+    start.move_targets();
+    return start.followers();
 }
 
 std::optional<Motion> Machinery::timed_door(SectorId sector, const SectorStates& now) const {

@@ -41,6 +41,12 @@ struct MoveRules {
     std::function<double(TextureId)> texture_height;
 };
 
+// Hexen's steps have these two sector specials by turns, and may branch.
+constexpr std::int32_t first_stair_mark = 26, second_stair_mark = 27;
+constexpr bool is_stair_mark(std::int32_t special) {
+    return (special & 0xFF) == first_stair_mark || (special & 0xFF) == second_stair_mark;
+}
+
 // A level's rules of movement. It points to the level.
 class Machinery {
 public:
@@ -54,6 +60,9 @@ public:
     // What starts when this special of this line is set off. A plane that would go nowhere is left out.
     [[nodiscard]] std::vector<Motion> motions(const LineSpecial& special, const Line& line,
                                               const SectorStates& now) const;
+    // The steps of a staircase, or the pillar and ring of a donut, whether or not each has anywhere to go.
+    [[nodiscard]] std::vector<SectorId> followers(const LineSpecial& special, const Line& line,
+                                                  const SectorStates& now) const;
     // What a sector's own special starts as the level begins.
     [[nodiscard]] std::optional<Motion> timed_door(SectorId sector, const SectorStates& now) const;
 

@@ -9,23 +9,33 @@ namespace {
 template <class Id>
 using ByTag = std::unordered_map<std::int32_t, std::vector<Id>>;
 
+template <class Id, class Visit>
+void for_each_tag(Id id, std::int32_t own, const Properties<Id>& properties, Visit visit) {
+    if (own != 0) visit(own);
+    if (properties.list.empty()) return;
+    const std::string more = properties.text(id, "moreids").value_or("");
+    for (const char *at = more.data(), *end = at + more.size(); at != end;) {
+        std::int32_t tag = 0;
+        at = std::max(std::from_chars(at, end, tag).ptr, at + 1);
+        if (tag != 0) visit(tag);
+    }
+}
+
+template <class Id>
+bool has_any_tag(Id id, std::int32_t own, const Properties<Id>& properties) {
+    bool found = false;
+    for_each_tag(id, own, properties, [&](std::int32_t) { found = true; });
+    return found;
+}
+
 template <class Id, class Item>
 ByTag<Id> by_tag(const Table<Id, Item>& items, const Properties<Id>& properties) {
     ByTag<Id> found;
     for (const Id id : items.ids()) {
-        const auto add = [&](std::int32_t tag) {
-            if (tag == 0) return;
+        for_each_tag(id, items[id].tag, properties, [&](std::int32_t tag) {
             std::vector<Id>& list = found[tag];
             if (list.empty() || list.back() != id) list.push_back(id);
-        };
-        add(items[id].tag);
-        if (properties.list.empty()) continue;
-        const std::string more = properties.text(id, "moreids").value_or("");
-        for (const char *at = more.data(), *end = at + more.size(); at != end;) {
-            std::int32_t tag = 0;
-            at = std::max(std::from_chars(at, end, tag).ptr, at + 1);
-            add(tag);
-        }
+        });
     }
     return found;
 }
@@ -70,6 +80,14 @@ std::span<const SectorId> SectorIndex::tagged(std::int32_t tag) const {
 
 std::span<const LineId> SectorIndex::lines_with_id(std::int32_t id) const {
     return look_up(identified_, id);
+}
+
+bool has_tag(const Level& level, SectorId sector) {
+    return has_any_tag(sector, level.sectors[sector].tag, level.sector_properties);
+}
+
+bool has_id(const Level& level, LineId line) {
+    return has_any_tag(line, level.lines[line].tag, level.line_properties);
 }
 
 std::optional<SectorId> across(const Level& level, const Line& line, SectorId sector) {

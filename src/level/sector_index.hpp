@@ -29,6 +29,10 @@ private:
     Groups<SectorId, SectorId> neighbours_;
 };
 
+// Whether a special or a script could name it, by UDMF's `moreids` too.
+bool has_tag(const Level& level, SectorId sector);
+bool has_id(const Level& level, LineId line);
+
 // The sector on the other side of one of `sector`'s lines, if the line is two-sided.
 std::optional<SectorId> across(const Level& level, const Line& line, SectorId sector);
 

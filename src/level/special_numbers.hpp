@@ -15,6 +15,9 @@ struct SpecialRun {
     std::int32_t first, last = first;
 };
 
+// In Doom's numbering: those that start a script in Legacy, Eternity or ZDoom.
+constexpr SpecialRun doom_script_specials[] = {{270}, {273, 280}};
+
 constexpr bool among(std::span<const SpecialRun> runs, std::int32_t special) {
     return std::ranges::any_of(runs, [&](SpecialRun run) { return special >= run.first && special <= run.last; });
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "level/may_move.hpp"
 #include "mesh/animations.hpp"
 
 namespace cleave {
@@ -23,11 +24,7 @@ MovingParts::MovingParts(const Level& level, std::vector<Mover> movers, bool has
 }
 
 void MovingParts::make_live() {
-    for (const Sector& sector : level_->sectors) is_named_.push_back(sector.tag != 0);
-    for (const Line& line : level_->lines) {
-        const std::optional<SectorId> behind = level_->sector(line, Facing::back);
-        if (line.special != 0 && behind) is_named_[number(*behind)] = true;
-    }
+    may_move_ = sectors_that_may_move(*level_);
 }
 
 OptionalId<RigId> MovingParts::id_of(const Rig& rig) {

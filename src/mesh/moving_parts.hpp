@@ -23,9 +23,9 @@ public:
 
     // From now on, allows for a game that takes planes anywhere, even those that nothing moves as the level starts.
     void make_live();
-    [[nodiscard]] bool is_live() const { return !is_named_.empty(); }
+    [[nodiscard]] bool is_live() const { return !may_move_.empty(); }
     [[nodiscard]] bool may_move(SectorId sector) const {
-        return moves(sector) || (is_live() && is_named_[number(sector)]);
+        return moves(sector) || (is_live() && may_move_[number(sector)]);
     }
     [[nodiscard]] const Table<RigId, Rig>& rigs() const { return rigs_; }
 
@@ -48,7 +48,7 @@ private:
     bool has_ceilings_;
     SectorStates start_;
     Stops stops_;
-    std::vector<bool> is_named_;  // for each sector, whether a special could mean it
+    std::vector<bool> may_move_;  // for each sector, once it is live
     Table<RigId, Rig> rigs_;
     std::map<Rig, RigId> ids_;
     SceneNodeId root_{};

@@ -1,14 +1,20 @@
 #include "regions/reach.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <iterator>
 #include <set>
 
 #include "level/line_ids.hpp"
 #include "level/lines.hpp"
+#include "level/may_move.hpp"
 #include "level/measures.hpp"
+#include "level/sector_index.hpp"
 #include "level/special_table.hpp"
 #include "level/specials.hpp"
 #include "level/things.hpp"
+#include "regions/planes_over.hpp"
 
 namespace cleave {
 namespace {
@@ -29,35 +35,51 @@ Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facin
         const Facing facing = stretch.matching(from);
         if (!line.side(opposite(facing))) return Access::none;
         // A script can unblock a line that has an id.
-        const bool stays = level.specials == SpecialStyle::doom || line.tag == 0;
-        const bool blocks = (line.flags & player_barriers) != 0;
-        if (!line.side(facing) || (blocks && stays)) access = Access::seen;
+        const bool blocks = (line.flags & player_barriers) != 0 &&
+                            (level.specials == SpecialStyle::doom || !has_id(level, stretch.line));
+        if (!line.side(facing) || blocks) access = Access::seen;
     }
     return access;
 }
 
 Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regions, const std::vector<bool>& moves) {
+    const SectorPlanes planes = planes_over(level, regions);
     std::vector<Groups<RegionId, Passage>::Member> passages;
     for (const EdgeId id : regions.edges.ids()) {
         const Edge& edge = regions.edges[id];
         const std::optional<SectorId> front = regions.regions[edge.front].physical;
         const std::optional<SectorId> back = regions.regions[edge.back].physical;
         if (!front || !back) continue;
-        const double opening = std::min(level.sectors[*front].ceiling, level.sectors[*back].ceiling) -
-                               std::max(level.sectors[*front].floor, level.sectors[*back].floor);
+        // Beside a slope, the best of the edge's ends and its middle.
+        const FixedPoint from = regions.plan.position(edge.from), to = regions.plan.position(edge.to);
+        double opening = -HUGE_VAL;
+        std::array<double, 2> rises = {HUGE_VAL, HUGE_VAL};  // from the front, and from the back
+        for (const FixedPoint at : {from, halfway(from, to), to}) {
+            const double front_floor = planes[*front].floor.at(at), back_floor = planes[*back].floor.at(at);
+            const double ceiling = std::min(planes[*front].ceiling.at(at), planes[*back].ceiling.at(at));
+            opening = std::max(opening, ceiling - std::max(front_floor, back_floor));
+            rises = {std::min(rises[0], back_floor - front_floor), std::min(rises[1], front_floor - back_floor)};
+        }
         const bool may_move = moves[number(*front)] || moves[number(*back)];
         const bool is_wide = opening >= player_height;
         const bool is_unmarked = regions.regions[edge.front].drawn == regions.regions[edge.back].drawn;
         if (!may_move && opening <= 0 && !is_unmarked) continue;
         for (const Facing facing : both_facings) {
-            const double rise = level.sectors[*back].floor - level.sectors[*front].floor;
-            const bool passes = may_move || (is_wide && (facing == Facing::front ? rise : -rise) <= highest_rise);
+            const bool passes = may_move || (is_wide && rises.at(number(facing)) <= highest_rise);
             const Access access =
                 std::min(past_lines(level, regions, id, facing), passes ? Access::reached : Access::seen);
             passages.emplace_back(edge.region(facing), Passage{edge.region(opposite(facing)), access});
         }
     }
     return {regions.regions.size(), passages};
+}
+
+std::vector<LineId> lines_with_ids(const Level& level, const std::set<std::int32_t>& ids) {
+    if (ids.empty()) return {};
+    const SectorIndex index(level);
+    std::vector<LineId> lines;
+    for (const std::int32_t id : ids) std::ranges::copy(index.lines_with_id(id), std::back_inserter(lines));
+    return lines;
 }
 
 // The places where a player, or a camera, appears without walking there.
@@ -84,8 +106,7 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
         if (!arrives && category != ThingCategory::camera) continue;
         entries.push_back({regions.at(thing.at), arrives ? Access::reached : Access::seen});
     }
-    for (const LineId id : level.lines.ids()) {
-        if (level.lines[id].tag == 0 || !line_ids.contains(level.lines[id].tag)) continue;
+    for (const LineId id : lines_with_ids(level, line_ids)) {
         for (const Stretch& stretch : regions.of_line[id]) {
             entries.push_back({regions.beside(stretch, Facing::front), Access::reached});
         }
@@ -117,22 +138,6 @@ void spread(const Groups<RegionId, Passage>& passages, std::vector<Passage> wait
 }
 
 }  // namespace
-
-std::vector<bool> sectors_that_may_move(const Level& level) {
-    std::vector<bool> moves;
-    for (const Sector& sector : level.sectors) {
-        moves.push_back(sector.tag != 0 || special_of(level, sector).value_or(SectorSpecial{}).door != TimedDoor::none);
-    }
-    for (const Line& line : level.lines) {
-        const std::optional<SectorId> back = level.sector(line, Facing::back);
-        const std::optional<LineSpecial> special = special_of(level, line);
-        if (!back || !special) continue;
-        // A script may open the door behind its line, and so may a special of no known effect, such as Strife's locks.
-        const bool might = special->effect == Effect::script || special->effect == Effect::other;
-        if (might || special->aim == Aim::back_sector) moves[number(*back)] = true;
-    }
-    return moves;
-}
 
 Reach find_reach(const Level& level, const Regions& regions) {
     const bool has_start = std::ranges::any_of(level.things, [&](const Thing& thing) {

@@ -17,11 +17,8 @@ struct Reach {
     std::vector<bool> may_move;       // for each sector, whether its heights were set aside as changeable
 };
 
-// For each sector, whether it is a door or has a tag, by which a line or a script could move it.
-std::vector<bool> sectors_that_may_move(const Level& level);
-
 // Where a player can get to, and see into, from the starts and teleport destinations. `reached` is an estimate: steps
-// of 64 are climbed, every sector with a tag or a door's line opens, and a pickup in view can be got at. `seen` errs on
+// of 64 are climbed, every sector that may move opens, and a pickup in view can be got at. `seen` errs on
 // the side of more, for sight turns corners, so only `none` is safe to drop. With no start, all is reached.
 Reach find_reach(const Level& level, const Regions& regions);
 

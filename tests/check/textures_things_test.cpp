@@ -260,6 +260,73 @@ TEST(Reach, PassesDoorsSeesThroughSlitsAndStopsAtShutSectors) {
     EXPECT_EQ(map.access(beyond), Access::reached);
 }
 
+// The hall, a shut sector, and a room whose far wall has no texture.
+struct RoomBehind : Hall {
+    SectorId shut = room(box(512, 0, 528, 512), {.ceiling = 0});
+    SectorId beyond = room(box(528, 0, 700, 512));
+
+    RoomBehind() { side_along({700, 512}, {700, 0}).middle = TextureId::none; }
+    [[nodiscard]] bool opens() const {
+        const bool is_reached = access(beyond) == Access::reached;
+        EXPECT_EQ(kinds("missing-texture"), Kinds{is_reached ? error : warning});
+        return is_reached;
+    }
+};
+
+TEST(Reach, PassesADoorThatIsTaggedByMoreids) {
+    RoomBehind map;
+    map.level.format = MapFormat::udmf;
+    map.level.specials = SpecialStyle::hexen;
+    EXPECT_FALSE(map.opens());
+    map.level.sector_properties.list.add(number(map.shut), {"moreids", "\"3 7\""});
+    EXPECT_TRUE(map.opens()) << "a script may open it";
+    map.control(11, {}).args = {7, 16};
+    EXPECT_TRUE(map.opens());
+}
+
+TEST(Reach, PassesALaterStepOfAStaircaseAndTheRingOfADonut) {
+    for (const int special : {7, 9}) {
+        RoomBehind map;
+        map.level.sectors[map.shut].floor = map.level.sectors[map.shut].ceiling = 64;
+        const SectorId first = map.sector();
+        map.level.sectors[first].tag = 7;
+        const std::array<Spot, 3> corners = {{{516, 100}, {516, 120}, {524, 100}}};
+        for (std::size_t at = 0; at < 3; ++at) map.line(corners.at(at), corners.at((at + 1) % 3), first, map.shut);
+        for (Side& side : map.level.sides.rows) side.upper = side.lower = map.texture("WALL");
+        Line& trigger = map.control(0, {});
+        EXPECT_FALSE(map.opens());
+        trigger.special = special;
+        EXPECT_TRUE(map.opens()) << special;
+    }
+}
+
+TEST(Reach, StopsAtASectorWhoseTagIsOnlyForALight) {
+    RoomBehind map;
+    map.level.sectors[map.shut].tag = 7;
+    EXPECT_TRUE(map.opens()) << "a mod's boss may open it";
+    map.control(13, {});
+    EXPECT_FALSE(map.opens());
+    Line& other = map.line_between({0, 0}, {0, 512});
+    other.tag = 7;
+    // A door; a floor that has nowhere to go yet; a script; a special of some other port.
+    for (const int special : {103, 23, 276, 3000}) {
+        other.special = special;
+        EXPECT_TRUE(map.opens()) << special;
+    }
+}
+
+TEST(Reach, PassesWhereOnlyASlopeLeavesRoom) {
+    RoomBehind map;
+    map.level.format = MapFormat::udmf;
+    map.level.specials = SpecialStyle::hexen;
+    for (const Property term : {Property{"ceilingplane_a", "0"},
+                                {"ceilingplane_b", "0.28"},
+                                {"ceilingplane_c", "-0.96"},
+                                {"ceilingplane_d", "0"}})
+        map.level.sector_properties.list.add(number(map.shut), term);
+    EXPECT_TRUE(map.opens());
+}
+
 TEST(Reach, StopsAtAHighLedgeUnlessAPickupLiesThere) {
     Hall map;
     const SectorId ledge = map.room(box(512, 0, 640, 512), {.floor = 70, .ceiling = 200});
