@@ -35,6 +35,10 @@ constexpr PartKeys middle_keys{"offsetx_mid", "offsety_mid", "scalex_mid",
 constexpr PartKeys bottom_keys{"offsetx_bottom", "offsety_bottom", "scalex_bottom",
                                "scaley_bottom",  "light_bottom",   "lightabsolute_bottom"};
 
+const PartKeys& keys_of(WallPart part) {
+    return part == WallPart::upper ? top_keys : part == WallPart::lower ? bottom_keys : middle_keys;
+}
+
 Glow side_glow(const Properties<SideId>& keys, SideId side, const PartKeys& part, int contrast) {
     const auto own = static_cast<int>(tamed(keys.real(side, part.light)));
     if (keys.flag(side, part.absolute)) return {own, true};
@@ -72,6 +76,12 @@ Glow plane_glow(const Level& level, SectorId sector, SectorPlane plane) {
             level.sector_properties.flag(sector, is_floor ? "lightfloorabsolute" : "lightceilingabsolute")};
 }
 
+WallScale wall_scale(const Level& level, SideId side, WallPart part) {
+    if (level.side_properties.list.empty()) return {};
+    return {scale_of(level.side_properties.real(side, keys_of(part).scale_x)),
+            scale_of(level.side_properties.real(side, keys_of(part).scale_y))};
+}
+
 WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> side, WallPart part) {
     const Vertex from = level.vertices[level.lines[line].from];
     const Vertex to = level.vertices[level.lines[line].to];
@@ -86,11 +96,12 @@ WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> si
     }
     if (keys.list.empty()) return finish;
 
-    const PartKeys& names = part == WallPart::upper ? top_keys : part == WallPart::lower ? bottom_keys : middle_keys;
+    const PartKeys& names = keys_of(part);
     finish.offset_x += tamed(keys.real(*side, names.offset_x));
     finish.offset_y += tamed(keys.real(*side, names.offset_y));
-    finish.scale_x = scale_of(keys.real(*side, names.scale_x));
-    finish.scale_y = scale_of(keys.real(*side, names.scale_y));
+    const WallScale scale = wall_scale(level, *side, part);
+    finish.scale_x = scale.x;
+    finish.scale_y = scale.y;
     const int contrast = keys.flag(*side, "smoothlighting") ? smooth_contrast(from, to) : finish.glow.amount;
     finish.glow = side_glow(keys, *side, names, contrast);
     return finish;

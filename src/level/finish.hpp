@@ -39,9 +39,15 @@ struct Glow {
 Light sector_light(const Level& level, SectorId sector);
 Glow plane_glow(const Level& level, SectorId sector, SectorPlane plane);
 
+// Never 0; larger is finer, and negative mirrors.
+struct WallScale {
+    double x = 1, y = 1;
+};
+WallScale wall_scale(const Level& level, SideId side, WallPart part);
+
 struct WallFinish {
     double offset_x = 0, offset_y = 0;       // the side's and the part's together
-    double scale_x = 1, scale_y = 1;         // never 0; larger is finer, and negative mirrors
+    double scale_x = 1, scale_y = 1;         // see WallScale
     Glow glow;                               // with the fake contrast
     bool wraps = false, is_clipped = false;  // of a masked middle
 };

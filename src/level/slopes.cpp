@@ -99,7 +99,8 @@ private:
             const std::optional<double> a = term(0);
             const std::optional<double> b = term(1);
             const std::optional<double> d = term(3);
-            if (a && b && d) set(id, with_normal({*a, *b, *c}, {0, 0, -*d / *c}));
+            // The engine scales the normal to length 1, and leaves d as it is.
+            if (a && b && d) set(id, with_normal({*a, *b, *c}, {0, 0, -*d * std::hypot(*a, *b, *c) / *c}));
         }
     }
 
@@ -149,8 +150,8 @@ private:
         // Counted from the upright, so that 90 is exactly level.
         const double lean = (90 - std::clamp(thing.args[0], 1, 179)) * radians;
         const double heading = thing.angle * radians;
-        const Point3 normal{std::sin(lean) * std::cos(heading), std::sin(lean) * std::sin(heading),
-                            which_ == 0 ? std::cos(lean) : -std::cos(lean)};
+        // For a ceiling the engine negates the whole normal, which leaves the plane as it is.
+        const Point3 normal{std::sin(lean) * std::cos(heading), std::sin(lean) * std::sin(heading), std::cos(lean)};
         set(*home, with_normal(normal, on_plane(*home, thing.at, thing.height)));
     }
 
@@ -170,15 +171,15 @@ private:
 
     [[nodiscard]] std::map<Place, double> vertex_heights() const {
         std::map<Place, double> heights;
+        for (const Thing& thing : level_.things) {
+            if (is(thing, vertex_thing)) heights[{thing.at.x, thing.at.y}] = thing.height;
+        }
         if (!level_.vertex_properties.list.empty()) {
             const std::string key = fmt::format("z{}", word());
             for (const VertexId id : level_.vertices.ids()) {
                 const Vertex at = level_.vertices[id];
                 if (const auto height = level_.vertex_properties.real(id, key)) heights[{at.x, at.y}] = *height;
             }
-        }
-        for (const Thing& thing : level_.things) {
-            if (is(thing, vertex_thing)) heights[{thing.at.x, thing.at.y}] = thing.height;
         }
         return heights;
     }

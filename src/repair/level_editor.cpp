@@ -5,6 +5,10 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
+
+#include "level/finish.hpp"
+#include "level/panning.hpp"
 
 namespace cleave {
 namespace {
@@ -41,16 +45,18 @@ std::vector<bool> damaged_lines(const Level& level) {
 // different scales need different ones: UDMF has a key for each part, and the changes to those are returned.
 Changes shift_textures(const Level& level, const Art& art, SideId original, double distance, Side& side) {
     constexpr double longest_shift = 1 << 30;
-    const std::array<std::pair<TextureId, const char*>, 3> parts = {
-        {{side.middle, "mid"}, {side.upper, "top"}, {side.lower, "bottom"}}};
+    const std::array<std::tuple<WallPart, TextureId, const char*>, 3> parts = {
+        {{WallPart::solid, side.middle, "mid"},
+         {WallPart::upper, side.upper, "top"},
+         {WallPart::lower, side.lower, "bottom"}}};
     std::optional<double> common;
     Changes changes;
-    for (const auto& [texture, suffix] : parts) {
+    for (const auto& [part, texture, suffix] : parts) {
         if (texture == TextureId::none) continue;
         const std::string& name = level.textures[texture];
-        const double pan = art.has_wall(name) ? art.wall(name)->fit().pan_x : 1;
-        const double scale = level.side_properties.real(original, fmt::format("scalex_{}", suffix)).value_or(1);
-        const double shift = std::clamp(distance * scale / pan, -longest_shift, longest_shift);
+        const Fit fit = art.has_wall(name) ? art.wall(name)->fit() : Fit{};
+        const double step = panned_units(1, fit.pan_x, wall_scale(level, original, part).x, fit.pans_by_world);
+        const double shift = std::clamp(distance / step, -longest_shift, longest_shift);
         if (!common) common = std::round(shift);
         if (level.format != MapFormat::udmf || std::abs(shift - *common) <= 0.5) continue;
         const std::string key = fmt::format("offsetx_{}", suffix);

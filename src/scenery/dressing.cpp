@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "level/panning.hpp"
 #include "render/camera.hpp"
 #include "scenery/culling.hpp"
 
@@ -111,7 +112,9 @@ Shift Dresser::scroll_of(const Facet& facet, const Face& face, const Fit& fit) c
         for (const WallScroll* each : std::ranges::equal_range(wall_scrolls_, *facet.side, {}, scrolled_side)) {
             if (!of_part(face.kind, each->upper, each->middle, each->lower)) continue;
             const Shift by = each->scroll.at(moment_.tic);
-            sum = {sum.x + by.x * fit.pan_x, sum.y + by.y * fit.pan_y};
+            const WallScale scale = facet.scale;
+            sum = {sum.x + panned_units(by.x, fit.pan_x, scale.x, fit.pans_by_world) * scale.x,
+                   sum.y + panned_units(by.y, fit.pan_y, scale.y, fit.pans_by_world) * scale.y};
         }
     } else if (facet.flat_of) {
         for (const FlatScroll* each :

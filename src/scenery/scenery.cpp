@@ -36,6 +36,11 @@ bool idles(const ThingType& type, Game game) {
            (type.category == ThingCategory::decoration && type.has(thing_traits::bright));
 }
 
+WallPart part_of(FaceKind kind) {
+    if (kind == FaceKind::upper) return WallPart::upper;
+    return kind == FaceKind::lower ? WallPart::lower : WallPart::solid;
+}
+
 class SceneryMaker {
 public:
     SceneryMaker(const Level& level, const Art& art, const SceneryOptions& options)
@@ -145,6 +150,7 @@ private:
             if (const std::optional<SideId> side = level_.lines[*face.line].side(face.facing)) facet.side = *side;
             if (face.kind == FaceKind::polyobject) facet.polyobject = polyobject_of_.at(*face.line);
         }
+        if (facet.side) facet.scale = wall_scale(level_, *facet.side, part_of(face.kind));
         return made_.facets.add(facet);
     }
 

@@ -65,6 +65,7 @@ struct Facet {
     std::uint32_t item = 0;
     SwatchId swatch{};               // as the level starts
     OptionalId<SideId> side;         // which may scroll or be switched
+    WallScale scale;                 // of that side's part
     std::optional<PlaneOf> flat_of;  // which may scroll or get another flat
     std::optional<std::uint32_t> polyobject;
 };

@@ -82,6 +82,18 @@ TEST(Repair, SplitsLinesWithoutMovingTheirTextures) {
     EXPECT_EQ(level.line_properties.real(rest, "alpha"), 0.5);
 }
 
+TEST(Repair, SplitsAMirroredLineWithoutMovingItsTexture) {
+    Hall map;
+    map.level.format = MapFormat::udmf;
+    const LineId fence = map.line({64, 128}, {192, 128}, map.hall, map.hall);
+    map.line({96, 64}, {96, 192}, map.hall, map.hall);
+    const SideId front = *map.level.lines[fence].front;
+    map.level.sides[front].middle = map.texture("GRATE");
+    map.level.side_properties.list.add(number(front), {"scalex_mid", "-2.0"});
+    const Level level = repair(map.level).level;
+    EXPECT_EQ(level.sides[*level.lines[LineId{map.level.lines.size()}].front].offset_x, 64);
+}
+
 TEST(Repair, NeitherSplitsNorRemovesALineThatDoesSomething) {
     Hall map;
     map.level.lines[map.line({64, 128}, {192, 128}, map.hall, map.hall)].special = 2;

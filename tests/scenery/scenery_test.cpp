@@ -142,6 +142,23 @@ TEST_F(HallsWithDoor, AWallScrollsAndIsSwitched) {
     EXPECT_EQ(sighting(painter, painter.plan(eye, small_screen, moment), eye).texture, "OTHER");
 }
 
+TEST_F(HallsWithDoor, AMirroredWallScrollsAsItsOffsetMovesIt) {
+    const Line& line = sketch.line_between({256, 0}, {256, 128});
+    const SideId side =
+        line.side(sketch.level.sector(line, Facing::front) == hall ? Facing::front : Facing::back).value_or(SideId{});
+    sketch.level.side_properties.list.add(number(side), {"scalex_top", "-2"});
+    SceneryPainter painter = painter_of(sketch.level);
+    Moment moment = still_moment(sketch.level);
+    moment.wall_scrolls.push_back({side, {.rate = {1, 0}}});
+    painter.plan(eye, small_screen, moment);
+    const std::vector<SceneryVertex> before = painter.vertices();
+    moment.tic = 16;
+    const FramePlan& plan = painter.plan(eye, small_screen, moment);
+    ASSERT_EQ(plan.fresh.size(), 4U);
+    const float moved = (plan.fresh[0].u - before[plan.refills[0].first].u) * plan.fresh[0].width;
+    EXPECT_NEAR(std::remainder(moved, plan.fresh[0].width), -16, 1e-3);
+}
+
 TEST_F(HallsWithDoor, ATorchBurnsAndAMonsterStandsStill) {
     Wad wad = test::art_wad({{"WALL"}}, {"FLOOR", "CEILING"});
     wad.lumps.push_back({"S_START", {}});
