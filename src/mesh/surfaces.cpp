@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "mesh/degenerate_triangles.hpp"
+
 namespace cleave {
 namespace {
 
@@ -98,6 +100,7 @@ std::vector<SceneNode> Surfaces::finish() && {
         if (!batch.primitive.indices.empty())
             nodes[number(batch.node)].primitives.push_back(std::move(batch.primitive));
     }
+    remove_degenerate_triangles(nodes, scale_.across);
     return nodes;
 }
 

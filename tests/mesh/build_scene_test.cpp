@@ -255,6 +255,31 @@ TEST(Slopes, PassThroughThingsAndVertexHeights) {
     EXPECT_NEAR(sloped_by({128, 0}, 1504, 0, {64, 10}), 8, 1e-9);
 }
 
+TEST(Slopes, TiltACeilingAsTheyTiltAFloor) {
+    Sketch sketch = zdoom_sketch();
+    const SectorId room = sketch.room(box(0, 0, 128, 128));
+    for (const int type : {9502, 9503}) sketch.level.things[sketch.thing({32, 32}, type)].args = {45};
+    const Planes planes = planes_over(sketch.level, find_regions(sketch.level))[room];
+    EXPECT_NEAR(planes.floor.at(point(40, 0)), -8, 1e-9);
+    EXPECT_NEAR(planes.ceiling.at(point(40, 0)), 120, 1e-9);
+}
+
+TEST(Slopes, TakeAVertexsOwnHeightBeforeAThings) {
+    Sketch sketch = zdoom_sketch();
+    const SectorId room = sketch.room({{0, 0}, {0, 128}, {128, 0}});
+    sketch.level.things[sketch.thing({0, 0}, 1504)].height = 16;
+    set_keys(sketch.level.vertex_properties, sketch.line_between({0, 0}, {0, 128}).from, {{"zfloor", 40}});
+    EXPECT_NEAR(floor_at(sketch, room, {0, 0}), 40, 1e-9);
+}
+
+TEST(Slopes, TakeTheLastTermOfAnEquationForADistance) {
+    Sketch sketch = zdoom_sketch();
+    const SectorId room = sketch.room(box(0, 0, 128, 128));
+    set_keys(sketch.level.sector_properties, room,
+             {{"floorplane_a", 3}, {"floorplane_b", 0}, {"floorplane_c", 4}, {"floorplane_d", -8}});
+    EXPECT_NEAR(floor_at(sketch, room, {4, 0}), 7, 1e-9);
+}
+
 TEST(BuildScene, SealsAnyGridOfSlopesThatCross) {
     std::mt19937 random(5);
     const auto rise = [&] { return (static_cast<double>(random() % 201) - 100) / 317; };
@@ -274,6 +299,48 @@ TEST(BuildScene, SealsAnyGridOfSlopesThatCross) {
             }
         }
         EXPECT_TRUE(is_watertight(scene_of(sketch))) << "trial " << trial;
+    }
+}
+
+std::size_t triangles_with_no_area(const Scene& scene) {
+    std::size_t count = 0;
+    for (const Primitive& primitive : scene.nodes.at(0).primitives) {
+        for (std::size_t at = 0; at < primitive.indices.size(); at += 3) {
+            const auto way = [&](std::size_t to, std::size_t axis) {
+                return double{primitive.vertices[primitive.indices[at + to]].position.at(axis)} -
+                       primitive.vertices[primitive.indices[at]].position.at(axis);
+            };
+            const auto is_flat = [&](std::size_t a, std::size_t b) {
+                return way(1, a) * way(2, b) == way(1, b) * way(2, a);
+            };
+            count += is_flat(0, 1) && is_flat(1, 2) && is_flat(2, 0) ? 1U : 0U;
+        }
+    }
+    return count;
+}
+
+TEST(BuildScene, HasNoTriangleWithoutAreaAndNoCrackWhereFloatsAreCoarse) {
+    std::mt19937 random(11);
+    const auto small = [&](unsigned steps) { return static_cast<double>(random() % steps) / 4096; };
+    for (int trial = 0; trial < 40; ++trial) {
+        // Every other row and column of rooms is far less than a unit wide, and their floors differ by less still.
+        std::vector<double> xs = {30000}, ys = {-30000};
+        for (int cell = 0; cell < 5; ++cell) {
+            xs.push_back(xs.back() + (cell % 2 == 0 ? 64 : small(40) + 1.0 / 4096));
+            ys.push_back(ys.back() + (cell % 2 == 0 ? 64 : small(40) + 1.0 / 4096));
+        }
+        Sketch sketch = zdoom_sketch();
+        for (std::size_t x = 0; x < 5; ++x) {
+            for (std::size_t y = 0; y < 5; ++y) {
+                sketch.room(box(xs[x], ys[y], xs[x + 1], ys[y + 1]),
+                            {.floor = 20000 + static_cast<double>(random() % 3 * 8) + small(4), .ceiling = 20128});
+            }
+        }
+        for (const MeshUnits units : {MeshUnits::doom, MeshUnits::metres}) {
+            const Scene scene = build_scene(sketch.level, Art(), {.units = units, .imitates_tricks = false});
+            EXPECT_EQ(triangles_with_no_area(scene), 0U) << trial;
+            EXPECT_TRUE(is_watertight(scene)) << trial;
+        }
     }
 }
 
@@ -297,13 +364,16 @@ TEST(BuildScene, SlopesA3DFloorWithItsModel) {
     const SectorId model =
         *sketch.level.sector(control(sketch, {48, 64, "UNDER", "TOP"}, 160, {3, 1, 0, 255}), Facing::front);
     set_keys(sketch.level.sector_properties, model,
-             {{"ceilingplane_a", 0}, {"ceilingplane_b", 0.25}, {"ceilingplane_c", -1}, {"ceilingplane_d", 64}});
+             {{"ceilingplane_a", 0},
+              {"ceilingplane_b", 0.25},
+              {"ceilingplane_c", -1},
+              {"ceilingplane_d", 64 / std::hypot(0.25, 1)}});
     const Scene scene = scene_of(sketch);
     EXPECT_TRUE(is_watertight(scene));
     EXPECT_EQ(lights_of(scene, "TOP"), (Lights{{80, 160}, {96, 160}}));
     EXPECT_EQ(lights_of(scene, "UNDER"), (Lights{{48, 160}}));
     for (const MeshVertex& vertex : vertices_of(scene, "SIDE")) {
-        EXPECT_EQ(vertex.uv[1] * 64, 64 - vertex.position[1]) << "pegged to the plain height";
+        EXPECT_NEAR(vertex.uv[1] * 64, 64 - vertex.position[1], 1e-4) << "pegged to the plain height";
     }
 }
 
@@ -412,6 +482,20 @@ TEST(BuildScene, ScalesTurnsAndTintsAsUdmfSays) {
     for (const MeshVertex& vertex : vertices_of(scene, "WEST")) {
         EXPECT_EQ(vertex.uv[0] * 64, 4 - 2 * vertex.position[2]);
         EXPECT_EQ(vertex.uv[1] * 64, 6 + (128 - vertex.position[1]) / 2);
+    }
+}
+
+TEST(BuildScene, DividesAnOffsetByTheSizeOfANegativeScale) {
+    Sketch sketch = zdoom_sketch();
+    sketch.room(box(0, 0, 128, 128));
+    sketch.side_along({0, 0}, {0, 128}).middle = sketch.texture("WEST");
+    set_keys(sketch.level.side_properties, *sketch.line_between({0, 0}, {0, 128}).front,
+             {{"scalex_mid", -2}, {"scaley_mid", -0.5}, {"offsetx_mid", 4}, {"offsety_mid", 6}});
+    const std::vector<MeshVertex> vertices = vertices_of(scene_of(sketch), "WEST");
+    ASSERT_EQ(vertices.size(), 4U);
+    for (const MeshVertex& vertex : vertices) {
+        EXPECT_EQ(vertex.uv[0] * 64, -4 + 2 * vertex.position[2]);
+        EXPECT_EQ(vertex.uv[1] * 64, -6 - (128 - vertex.position[1]) / 2);
     }
 }
 

@@ -1,0 +1,214 @@
+#include "mesh/degenerate_triangles.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <queue>
+#include <set>
+#include <utility>
+
+#include "mesh/units.hpp"
+
+namespace cleave {
+namespace {
+
+using TriangleCorners = std::array<Vector3, 3>;
+using Displacement = std::array<double, 3>;
+
+Displacement displacement(const Vector3& from, const Vector3& to) {
+    return {double{to[0]} - from[0], double{to[1]} - from[1], double{to[2]} - from[2]};
+}
+
+double dot_product(const Displacement& a, const Displacement& b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+TriangleCorners corners_at(const Primitive& primitive, std::size_t first_index) {
+    const auto corner = [&](std::size_t nth) {
+        return primitive.vertices[primitive.indices[first_index + nth]].position;
+    };
+    return {corner(0), corner(1), corner(2)};
+}
+
+double squared_twice_area(const TriangleCorners& corners) {
+    const Displacement u = displacement(corners[0], corners[1]), v = displacement(corners[0], corners[2]);
+    const Displacement normal = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+    return dot_product(normal, normal);
+}
+
+// Tells the triangles that must go, in a model whose map unit has this length.
+struct DegenerateTest {
+    double map_unit = 1;
+
+    // Under half of the least that floats can hold at the map's edge, where their step is 1/512 unit.
+    [[nodiscard]] bool has_no_area(const TriangleCorners& corners) const {
+        const double least = 0x1p-19 * map_unit * map_unit;
+        return squared_twice_area(corners) < least * least;
+    }
+
+    // Or a corner lies within 1/256 unit of the edge that it faces, and not of that edge's ends.
+    [[nodiscard]] bool operator()(const TriangleCorners& corners) const {
+        const auto squared_length = [&](std::size_t from, std::size_t to) {
+            const Displacement along = displacement(corners.at(from), corners.at(to));
+            return dot_product(along, along);
+        };
+        const auto [shortest, longest] =
+            std::minmax({squared_length(0, 1), squared_length(1, 2), squared_length(2, 0)});
+        const double near = map_unit * map_unit / (256 * 256);
+        return has_no_area(corners) || (shortest > 4 * near && squared_twice_area(corners) < longest * near);
+    }
+};
+
+// Keeps the vertices that are used, in the order of their first use.
+void drop_unused_vertices(Primitive& primitive) {
+    const std::vector<MeshVertex> old = std::exchange(primitive.vertices, {});
+    std::vector<std::optional<std::uint32_t>> moved(old.size());
+    for (std::uint32_t& index : primitive.indices) {
+        if (!moved[index]) {
+            moved[index] = static_cast<std::uint32_t>(primitive.vertices.size());
+            primitive.vertices.push_back(old[index]);
+        }
+        index = *moved[index];
+    }
+}
+
+class DegenerateRemover {
+public:
+    // `corners` are those of all the degenerate triangles. Only a triangle that has two of them can change.
+    DegenerateRemover(DegenerateTest test, std::set<Vector3> corners)
+        : is_degenerate_(test), corners_(std::move(corners)) {}
+
+    // Takes those out of the primitive.
+    void borrow_from(Primitive& primitive) {
+        const auto is_suspect = [&](const Vector3& corner) { return corners_.contains(corner); };
+        std::vector<std::uint32_t> kept;
+        for (std::size_t at = 0; at < primitive.indices.size(); at += 3) {
+            const std::array indices = {primitive.indices[at], primitive.indices[at + 1], primitive.indices[at + 2]};
+            if (std::ranges::count_if(corners_at(primitive, at), is_suspect) >= 2) {
+                add({&primitive, indices});
+            } else {
+                kept.insert(kept.end(), indices.begin(), indices.end());
+            }
+        }
+        if (kept.size() < primitive.indices.size()) lenders_.push_back(&primitive);
+        primitive.indices = std::move(kept);
+    }
+
+    // The longest edge goes first, so that a cut makes only shorter ones. Specks whose corners are not quite in a row
+    // could still take turns for ever, and are in the end just left out.
+    void run() && {
+        constexpr std::size_t most_turns_each = 256;
+        for (std::size_t turns = most_turns_each * waiting_.size(); turns > 0 && !waiting_.empty(); --turns) {
+            const std::size_t index = waiting_.top().second;
+            waiting_.pop();
+            if (!triangles_[index].is_gone) remove(index);
+        }
+        for (const Triangle& triangle : triangles_) {
+            if (triangle.is_gone || is_degenerate_.has_no_area(triangle.corners())) continue;
+            std::ranges::copy(triangle.indices, std::back_inserter(triangle.primitive->indices));
+        }
+        for (Primitive* primitive : lenders_) drop_unused_vertices(*primitive);
+    }
+
+private:
+    // By its ends, the lesser first, since faces that meet share no vertex unless they look alike.
+    using EdgeEnds = std::pair<Vector3, Vector3>;
+
+    struct Triangle {
+        Primitive* primitive = nullptr;
+        std::array<std::uint32_t, 3> indices{};
+        bool is_gone = false;
+
+        [[nodiscard]] const Vector3& corner(std::size_t nth) const {
+            return primitive->vertices[indices.at(nth % 3)].position;
+        }
+        [[nodiscard]] TriangleCorners corners() const { return {corner(0), corner(1), corner(2)}; }
+        [[nodiscard]] EdgeEnds edge(std::size_t nth) const { return std::minmax(corner(nth), corner(nth + 1)); }
+        [[nodiscard]] double squared_length(std::size_t nth) const {
+            const Displacement along = displacement(corner(nth), corner(nth + 1));
+            return dot_product(along, along);
+        }
+        [[nodiscard]] std::size_t longest_edge() const {
+            return std::ranges::max({0U, 1U, 2U}, {}, [&](std::size_t nth) { return squared_length(nth); });
+        }
+    };
+
+    // One that has two corners at one place leaves no gap.
+    void add(const Triangle& triangle) {
+        const TriangleCorners corners = triangle.corners();
+        if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) return;
+        for (std::size_t nth = 0; nth < 3; ++nth) along_edge_[triangle.edge(nth)].push_back(triangles_.size());
+        const std::size_t longest = triangle.longest_edge();
+        // Otherwise a triangle beyond that edge may not have been borrowed.
+        const bool is_known =
+            corners_.contains(triangle.corner(longest)) && corners_.contains(triangle.corner(longest + 1));
+        if (is_known && is_degenerate_(corners)) waiting_.emplace(triangle.squared_length(longest), triangles_.size());
+        triangles_.push_back(triangle);
+    }
+
+    void remove(std::size_t index) {
+        triangles_[index].is_gone = true;
+        const std::size_t longest = triangles_[index].longest_edge();
+        const EdgeEnds edge = triangles_[index].edge(longest);
+        const Vector3 middle = triangles_[index].corner(longest + 2);
+        for (const std::size_t other : std::exchange(along_edge_[edge], {})) {
+            if (!std::exchange(triangles_[other].is_gone, true)) cut(triangles_[other], edge, middle);
+        }
+    }
+
+    void cut(Triangle whole, const EdgeEnds& edge, const Vector3& at) {
+        while (whole.edge(0) != edge) std::ranges::rotate(whole.indices, whole.indices.begin() + 1);
+        const auto [from, to, apex] = whole.indices;
+        std::vector<MeshVertex>& vertices = whole.primitive->vertices;
+        const Displacement along = displacement(vertices[from].position, vertices[to].position);
+        const double share = dot_product(displacement(vertices[from].position, at), along) / dot_product(along, along);
+        const auto between = [&](std::size_t axis) {
+            return stored(std::lerp(double{vertices[from].uv.at(axis)}, double{vertices[to].uv.at(axis)}, share));
+        };
+        const auto made = static_cast<std::uint32_t>(vertices.size());
+        vertices.push_back({at, {between(0), between(1)}, vertices[from].colour});
+        add({whole.primitive, {from, made, apex}});
+        add({whole.primitive, {made, to, apex}});
+    }
+
+    DegenerateTest is_degenerate_;
+    std::set<Vector3> corners_;
+    std::vector<Primitive*> lenders_;
+    std::vector<Triangle> triangles_;
+    std::map<EdgeEnds, std::vector<std::size_t>> along_edge_;
+    std::priority_queue<std::pair<double, std::size_t>> waiting_;  // the degenerate ones, by their longest edges
+};
+
+std::set<Vector3> degenerate_corners(std::span<const SceneNode> nodes, DegenerateTest is_degenerate) {
+    std::set<Vector3> corners;
+    for (const SceneNode& node : nodes) {
+        for (const Primitive& primitive : node.primitives) {
+            for (std::size_t at = 0; at < primitive.indices.size(); at += 3) {
+                const TriangleCorners own = corners_at(primitive, at);
+                if (is_degenerate(own)) corners.insert(own.begin(), own.end());
+            }
+        }
+    }
+    return corners;
+}
+
+}  // namespace
+
+void remove_degenerate_triangles(std::span<SceneNode> nodes, double map_unit) {
+    constexpr int most_rounds = 4;  // a cut may leave a new sliver
+    for (int round = 0; round < most_rounds; ++round) {
+        std::set<Vector3> corners = degenerate_corners(nodes, {map_unit});
+        if (corners.empty()) return;
+        DegenerateRemover remover({map_unit}, std::move(corners));
+        for (SceneNode& node : nodes) {
+            for (Primitive& primitive : node.primitives) remover.borrow_from(primitive);
+        }
+        std::move(remover).run();
+        for (SceneNode& node : nodes)
+            std::erase_if(node.primitives, [](const Primitive& primitive) { return primitive.indices.empty(); });
+    }
+}
+
+}  // namespace cleave
