@@ -93,6 +93,13 @@ std::uint32_t skills_from(TileSkill easiest) {
     return std::array{every_skill, mask(skill3, skill4, skill5), mask(skill4, skill5)}[number(easiest)];
 }
 
+// What lies in a doorway is there once the door opens. MAPTRACE, which built Noah's levels, writes the door over it.
+bool has_room_for(const TileMap& map, TileCell cell, const ObjectMeaning& object) {
+    const TileKind kind = tile_at(map, cell).kind;
+    return kind == TileKind::floor ||
+           (kind == TileKind::door && object.kind == ObjectKind::fixture && map.dialect != Dialect::noah);
+}
+
 }  // namespace
 
 std::vector<Thing> tile_things(const TileMap& map) {
@@ -101,8 +108,9 @@ std::vector<Thing> tile_things(const TileMap& map) {
     std::optional<Thing> start;
     for (const TileCell cell : map.cells()) {
         const std::uint16_t value = map.object(cell);
-        if (value == 0 || value >= types.size() || tile_at(map, cell).kind != TileKind::floor) continue;
+        if (value == 0 || value >= types.size()) continue;
         const ObjectMeaning object = object_at(map, cell);
+        if (!has_room_for(map, cell, object)) continue;
         Thing thing{.at = cell_centre(map, cell),
                     .angle = std::array{90, 0, 270, 180}[number(object.facing.value_or(Compass::south))],
                     .type = object.kind == ObjectKind::start ? first_player_start : types[value],

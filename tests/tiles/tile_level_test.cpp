@@ -147,6 +147,14 @@ TEST(TileThings, KeepTheirNatureFacingAndSkill) {
     EXPECT_EQ(things[1].flags, mask(ThingFlag::skill4, ThingFlag::skill5, ThingFlag::ambush));
 }
 
+TEST(TileThings, KeepAKeyThatLiesInADoorway) {
+    constexpr std::uint16_t gold_key = 43;
+    TileMap map = sketch_tiles({"#####", "#.|.#", "#####"});
+    map.planes[1][map.index({2, 1})] = map.planes[1][map.index({2, 0})] = gold_key;
+    EXPECT_EQ(tile_things(map),
+              (std::vector<Thing>{{.at = cell_centre(map, {2, 1}), .angle = 270, .type = 6, .flags = every_skill}}));
+}
+
 TEST(TileInput, ChoosesBySlotOrNameAndShowsTheVswap) {
     const AnyInput input = open_any_input(tile_sample("wolf"), {"0,map03-3"}, {.palette = tile_sample("palette.pal")});
     ASSERT_EQ(input.maps.size(), 3U);
