@@ -59,6 +59,7 @@ Blockmap build_blockmap(const Level& level, bool honour_marks) {
         return static_cast<std::uint32_t>(at.y / block * columns + at.x / block);
     };
 
+    const LineMarks marks(level, honour_marks);
     ScratchVector<Entry> entries(std::size_t{level.lines.size()} * 2);
     std::size_t count = 0;
     for (const LineId id : level.lines.ids()) {
@@ -66,7 +67,7 @@ Blockmap build_blockmap(const Level& level, bool honour_marks) {
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
         if (bsp::coincide(from, to) || (!line.front && !line.back)) continue;
-        if (!builder_marks(level, line, honour_marks).in_blockmap) continue;
+        if (!marks.of(line).in_blockmap) continue;
         const GridPoint start = on_grid(from), end = on_grid(to);
         const auto crossings = static_cast<std::size_t>(std::abs(end.x / block - start.x / block) +
                                                         std::abs(end.y / block - start.y / block));

@@ -17,11 +17,12 @@ using namespace bsp;
 Pieces whole_lines(const Job& job) {
     const Level& level = job.plan.level();
     const float usual_cut_cost = job.options.smallest ? dear_seg_cut_cost : seg_cut_cost;
+    const LineMarks line_marks(level, job.options.honour_marks);
     Pieces pieces;
     pieces.reserve(level.lines.size());
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        const BuilderMarks marks = builder_marks(level, line, job.options.honour_marks);
+        const BuilderMarks marks = line_marks.of(line);
         const bool front = marks.front_segs && job.plan.sectors()[id].front();
         const bool back = marks.back_segs && job.plan.sectors()[id].back();
         const float cut_cost = marks.precious ? precious_cut_cost : usual_cut_cost;

@@ -12,12 +12,12 @@ namespace {
 struct Survey {
     const Level& level;
     const Regions& regions;
-    bool honour_marks;
+    LineMarks line_marks;
     Table<SectorId, std::uint8_t>& doubtful;
 
     // The engine finds walls, and a thing's sector, through segs.
     [[nodiscard]] bool lacks_segs(const Line& line) const {
-        const BuilderMarks marks = builder_marks(level, line, honour_marks);
+        const BuilderMarks marks = line_marks.of(line);
         return !marks.front_segs || !marks.back_segs;
     }
 
@@ -58,7 +58,7 @@ struct Survey {
         bool solid = front_sealed && back_sealed && !regions.along_edge[edge].empty();
         for (const Stretch& stretch : regions.along_edge[edge]) {
             const Line& line = level.lines[stretch.line];
-            if (builder_marks(level, line, honour_marks).blocks_sight) return true;
+            if (line_marks.of(line).blocks_sight) return true;
             solid &= is_solid(line);
         }
         return solid;
@@ -134,7 +134,7 @@ Point centre_of(const SightPlan& plan, const CellFinder& finder, std::span<const
 SightPlan make_plan(const Level& level, const Regions& regions, const SightOptions& options) {
     SightPlan plan{.regions = regions.regions.size()};
     plan.doubtful.rows.resize(level.sectors.size());
-    Survey survey{level, regions, options.honour_marks, plan.doubtful};
+    Survey survey{level, regions, LineMarks(level, options.honour_marks), plan.doubtful};
     std::vector<bool> walls(regions.plan.halves().count / 2);
     for (const EdgeId edge : regions.edges.ids()) {
         walls[number(regions.edges[edge].half) / 2] = survey.blocks(edge);

@@ -33,9 +33,9 @@ Offset offset_from(const Level& level, const Line& line, FixedPoint point) {
 }
 
 // Builders differ on whether these get segs.
-bool may_lack_segs(const Subject& subject, LineId id) {
+bool may_lack_segs(const Subject& subject, const LineMarks& line_marks, LineId id) {
     const Line& line = subject.level.lines[id];
-    const BuilderMarks marks = builder_marks(subject.level, line, true);
+    const BuilderMarks marks = line_marks.of(line);
     const auto is_shared = [&](const Stretch& stretch) { return subject.regions.along_edge[stretch.edge].size() > 1; };
     return !marks.front_segs || !marks.back_segs || sector_on_both_sides(subject.level, line) ||
            std::ranges::any_of(subject.regions.of_line[id], is_shared);
@@ -55,6 +55,7 @@ std::vector<LineId> changed_lines(const Subject& subject, const Tree& tree) {
             seg.facing == Facing::front ? to.along - from.along : from.along - to.along;
         if (std::max(std::abs(from.across), std::abs(to.across)) > seg_slack) strays[number(*seg.line)] = true;
     }
+    const LineMarks marks(level, true);
     std::vector<LineId> changed;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
@@ -64,7 +65,8 @@ std::vector<LineId> changed_lines(const Subject& subject, const Tree& tree) {
             return level.sector(line, facing) && (facing == Facing::front || line.has(LineFlag::two_sided)) &&
                    std::abs(covered[number(id)][number(facing)] - length) > seg_slack;
         };
-        if (strays[number(id)] || (std::ranges::any_of(both_facings, is_uncovered) && !may_lack_segs(subject, id))) {
+        if (strays[number(id)] ||
+            (std::ranges::any_of(both_facings, is_uncovered) && !may_lack_segs(subject, marks, id))) {
             changed.push_back(id);
         }
     }

@@ -1,8 +1,40 @@
 #include "level/builder_marks.hpp"
 
-namespace cleave {
+#include <algorithm>
 
-BuilderMarks read_marks(const Line& line) {
+#include "level/special_numbers.hpp"
+#include "level/special_table.hpp"
+#include "level/specials.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr std::int32_t blocks_sight_tag = 997, no_segs_tag = 998, no_blockmap_tag = 999;
+
+// Teleports, wall scrollers and translucency do. So may a special that is unknown, or on which the ports differ.
+bool may_aim_at_lines(const Level& level, const Line& line) {
+    constexpr std::int32_t scroll_texture_model = 222;
+    const std::optional<LineSpecial> meaning = special_of(level, line);
+    const std::int32_t plain = plain_special(level, line).number;
+    return !meaning || meaning->engine == Engine::zdoom || meaning->aim == Aim::lines ||
+           plain == translucent_line_special || plain == scroll_texture_model;
+}
+
+}  // namespace
+
+bool LineMarks::is_in_use(std::int32_t tag) const {
+    std::optional<bool>& known = in_use_.at(static_cast<std::size_t>(tag - blocks_sight_tag));
+    if (known) return *known;
+    const bool names_sectors = std::ranges::find(level_->sectors, tag, &Sector::tag) != level_->sectors.end();
+    known = std::ranges::any_of(level_->lines, [&](const Line& line) {
+        if (among(doom_script_specials, line.special)) return true;  // names any tag
+        if (line.tag != tag || line.special == 0 || is_for_builder(line.special)) return false;
+        return names_sectors || may_aim_at_lines(*level_, line);
+    });
+    return *known;
+}
+
+BuilderMarks LineMarks::read(const Line& line) const {
     const auto degrees =
         static_cast<std::uint16_t>((static_cast<std::int16_t>(line.tag) % 360 + 360) % 360 * 8192 / 45);
     const auto steps = static_cast<std::uint16_t>(line.tag);
@@ -24,13 +56,12 @@ BuilderMarks read_marks(const Line& line) {
         default:
             break;
     }
-    if (line.tag < 997 || line.tag > 999) return {.precious = line.tag >= 900};
-    // With a special, the tag names that special's sectors.
-    if (line.special != 0) return {};
-    return {.blocks_sight = line.tag == 997,
-            .in_blockmap = line.tag != 999,
-            .front_segs = line.tag != 998,
-            .back_segs = line.tag != 998};
+    if (line.tag < blocks_sight_tag || line.tag > no_blockmap_tag) return {.precious = line.tag >= first_precious_tag};
+    if (line.special != 0 || is_in_use(line.tag)) return {};
+    return {.blocks_sight = line.tag == blocks_sight_tag,
+            .in_blockmap = line.tag != no_blockmap_tag,
+            .front_segs = line.tag != no_segs_tag,
+            .back_segs = line.tag != no_segs_tag};
 }
 
 }  // namespace cleave

@@ -1,7 +1,9 @@
 // The tags and specials by which a Doom-format map instructs its node builder. No engine knows them.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 
 #include "level/level.hpp"
 
@@ -17,15 +19,29 @@ struct BuilderMarks {
     std::uint16_t angle = 0;
 };
 
-// Whether the line has marks at all. Nearly none has, so this comes first in hot loops.
-inline bool is_marked(const Level& level, const Line& line) {
-    return level.format == MapFormat::doom && (line.tag >= 900 || (line.special >= 1080 && line.special <= 1086));
-}
+// The marks of one level's lines. It points to the level, and is for one thread.
+class LineMarks {
+public:
+    // Unless they are `honoured`, no line has any.
+    LineMarks(const Level& level, bool honoured)
+        : level_(&level), apply_(honoured && level.format == MapFormat::doom) {}
 
-BuilderMarks read_marks(const Line& line);
+    // Nearly no line has marks, so this is quick to find none.
+    [[nodiscard]] BuilderMarks of(const Line& line) const {
+        return apply_ && (line.tag >= first_precious_tag || is_for_builder(line.special)) ? read(line) : BuilderMarks{};
+    }
 
-inline BuilderMarks builder_marks(const Level& level, const Line& line, bool honoured) {
-    return honoured && is_marked(level, line) ? read_marks(line) : BuilderMarks{};
-}
+private:
+    static constexpr std::int32_t first_precious_tag = 900;
+    static constexpr bool is_for_builder(std::int32_t special) { return special >= 1080 && special <= 1086; }
+
+    [[nodiscard]] BuilderMarks read(const Line& line) const;
+    // Whether the map's own specials use the tag, so that it is no order to the builder.
+    [[nodiscard]] bool is_in_use(std::int32_t tag) const;
+
+    const Level* level_;
+    bool apply_;
+    mutable std::array<std::optional<bool>, 3> in_use_;  // for tags 997 to 999, once a line has asked
+};
 
 }  // namespace cleave
