@@ -115,6 +115,14 @@ void add_closed_segs(const Level& level, const Draft& draft, const std::vector<O
     }
 }
 
+// Only the minisegs of a broken map do.
+bool lacks_a_partner(const Draft& draft, const std::vector<OptionalId<SegId>>& partners) {
+    for (std::size_t index = 0; index < partners.size(); ++index) {
+        if (!partners[index] && !draft.edges[index].is_real) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 Tree finish_tree(const Plan& plan, LazyRegions& regions, Draft draft, bool closed, Workers& workers) {
@@ -122,7 +130,10 @@ Tree finish_tree(const Plan& plan, LazyRegions& regions, Draft draft, bool close
     Tree tree{.closed = closed, .level_vertices = level.vertices.size()};
     if (closed) {
         std::vector<OptionalId<SegId>> partners = pair_edges(plan, draft, workers);
-        trim_spills(regions, draft, partners);
+        if (lacks_a_partner(draft, partners)) {
+            pair_overlaps(plan, draft, partners);
+            trim_spills(regions, draft, partners);
+        }
         add_closed_segs(level, draft, partners, tree);
     } else {
         add_open_segs(level, draft, tree);

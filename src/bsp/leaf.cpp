@@ -3,12 +3,21 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
-#include <set>
 
 #include "geom/polygon.hpp"
 
 namespace cleave::bsp {
 namespace {
+
+// Where walls overlap, edges may join up and yet go round the cell twice. They then pass its westernmost corner twice.
+bool goes_round_once(std::span<const Edge> loop) {
+    const auto eastness = [](const Edge& edge) {
+        return std::int64_t{edge.from.x} * (std::int64_t{1} << 32) + edge.from.y;
+    };
+    std::int64_t corner = eastness(loop.front());
+    for (const Edge& edge : loop) corner = std::min(corner, eastness(edge));
+    return std::ranges::count(loop, corner, eastness) == 1;
+}
 
 // Puts the edges in order, if they are exactly one loop.
 bool join_up(std::span<Edge> edges) {
@@ -19,7 +28,7 @@ bool join_up(std::span<Edge> edges) {
         if (following == rest.end() || coincide(end, edges.front().from)) return false;
         std::swap(edges[next], *following);
     }
-    return edges.back().to == edges.front().from;
+    return edges.back().to == edges.front().from && goes_round_once(edges);
 }
 
 // Engines expect three edges or more, even of a cell with no area.
@@ -33,25 +42,12 @@ void pad_to_three(std::vector<Edge>& loop) {
     }
 }
 
-// A solid wall drawn twice shows only once, and its twin would need a miniseg with no partner to get back to its start.
-void drop_twin_walls(const Level& level, std::vector<Edge>& segs) {
-    std::set<std::array<Fixed, 8>> walls;
-    std::erase_if(segs, [&](const Edge& seg) {
-        const Line& line = level.lines[seg.line()];
-        const Vertex from = level.vertices[line.from];
-        const Vertex to = level.vertices[line.to];
-        return !level.sector(line, opposite(seg.facing)) &&
-               !walls.insert({from.x, from.y, to.x, to.y, seg.from.x, seg.from.y, seg.to.x, seg.to.y}).second;
-    });
-}
-
 void close_loop(const Plan& plan, const Ancestor* ancestors, std::vector<Edge>& edges, std::size_t first) {
     const std::span<Edge> own = std::span(edges).subspan(first);
     if (own.size() >= 3 && join_up(own)) return;
     std::vector<Edge> segs;
     std::ranges::copy_if(own, std::back_inserter(segs), &Edge::is_real);
     std::ranges::stable_sort(segs, {}, &Edge::ray);  // so that the two sides of a line weld alike
-    drop_twin_walls(plan.level(), segs);
     std::vector<Edge> loop = close_cell(plan, segs, ancestors);
     pad_to_three(loop);
     edges.resize(first);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
+#include <iterator>
 #include <numeric>
 #include <optional>
 #include <span>
@@ -207,6 +209,56 @@ std::vector<OptionalId<SegId>> partners_of(const std::vector<Matcher>& matchers,
     return partners;
 }
 
+void move_leaves(Table<LeafId, Leaf>& leaves, const std::vector<std::uint32_t>& moved_to) {
+    for (Leaf& leaf : leaves.rows) {
+        leaf = {moved_to[leaf.first], moved_to[leaf.first + leaf.count] - moved_to[leaf.first]};
+    }
+}
+
+// A leaf that runs both ways along a stretch may have had one of those minisegs paired with another leaf's. Once the
+// two are each other's partners, what is left over lies in the leaf that has the extra wall.
+void pair_within_leaves(const Draft& draft, std::vector<OptionalId<SegId>>& partners) {
+    const auto take_mirror = [&](std::uint32_t lonely) -> OptionalId<SegId> {
+        const Leaf leaf = *std::prev(std::ranges::upper_bound(draft.leaves.rows, lonely, {}, &Leaf::first));
+        const Edge& own = draft.edges[lonely];
+        for (std::uint32_t index = leaf.first; index < leaf.first + leaf.count; ++index) {
+            const Edge& edge = draft.edges[index];
+            const OptionalId<SegId> freed = partners[index];
+            if (edge.is_real || !freed || !coincide(edge.from, own.to) || !coincide(edge.to, own.from)) continue;
+            if (number(*freed) >= leaf.first && number(*freed) < leaf.first + leaf.count) continue;
+            partners[number(*freed)] = {};
+            partners[index] = SegId{lonely};
+            partners[lonely] = SegId{index};
+            return freed;
+        }
+        return {};
+    };
+    for (std::uint32_t index = 0; index < partners.size(); ++index) {
+        if (partners[index] || draft.edges[index].is_real) continue;
+        for (OptionalId<SegId> lonely = SegId{index}; lonely;) lonely = take_mirror(number(*lonely));
+    }
+}
+
+// Takes from `unpaired` the minisegs that run as `miniseg` does, and the walls that run against them on the same line.
+std::vector<std::uint32_t> take_overlap(const Plan& plan, const std::vector<Edge>& edges, const Edge& miniseg,
+                                        std::vector<std::uint32_t>& unpaired) {
+    const Ray ray = plan.ray(miniseg.ray);
+    const double slack = (2 * plan.tolerance() + to_units(4)) * ray.length;
+    const auto is_on_ray = [&](FixedPoint at) { return std::abs(ray.leftness(position_of(at))) <= slack; };
+    const auto runs_with_ray = [&](const Edge& edge) {
+        return ray.along(position_of(edge.from)) < ray.along(position_of(edge.to));
+    };
+    std::vector<std::uint32_t> group;
+    std::erase_if(unpaired, [&](std::uint32_t index) {
+        const Edge& edge = edges[index];
+        const bool belongs = (runs_with_ray(edge) == runs_with_ray(miniseg)) != edge.is_real &&
+                             (edge.is_real ? is_on_ray(edge.from) && is_on_ray(edge.to) : edge.ray == miniseg.ray);
+        if (belongs) group.push_back(index);
+        return belongs;
+    });
+    return group;
+}
+
 }  // namespace
 
 std::vector<OptionalId<SegId>> pair_edges(const Plan& plan, Draft& draft, Workers& workers) {
@@ -244,12 +296,43 @@ std::vector<OptionalId<SegId>> pair_edges(const Plan& plan, Draft& draft, Worker
             return;
         }
         const std::vector<std::uint32_t> moved_to = new_places(splits);
-        for (Leaf& leaf : draft.leaves.rows) {
-            leaf = {moved_to[leaf.first], moved_to[leaf.first + leaf.count] - moved_to[leaf.first]};
-        }
+        move_leaves(draft.leaves, moved_to);
         partners = partners_of(matchers, moved_to);
     });
     return partners;
+}
+
+void pair_overlaps(const Plan& plan, Draft& draft, std::vector<OptionalId<SegId>>& partners) {
+    pair_within_leaves(draft, partners);
+    AllSplits splits{.of_edge = std::vector<Splits>(draft.edges.size())};
+    std::vector<Matcher> matchers;
+    Matcher& matcher = matchers.emplace_back(plan.level(), draft.edges, splits, 0);
+    const auto is_wall = [&](std::uint32_t index) { return draft.edges[index].is_real; };
+    std::vector<std::uint32_t> unpaired;
+    for (const Leaf& leaf : draft.leaves) {
+        unpaired.clear();
+        for (std::uint32_t index = leaf.first; index < leaf.first + leaf.count; ++index) {
+            const Edge& edge = draft.edges[index];
+            if (partners[index] || edge.is_collapsed()) continue;
+            if (!edge.is_real || !plan.sectors()[edge.line()][number(opposite(edge.facing))]) unpaired.push_back(index);
+        }
+        while (!std::ranges::all_of(unpaired, is_wall)) {
+            const Edge& miniseg = draft.edges[*std::ranges::find_if_not(unpaired, is_wall)];
+            const std::vector<std::uint32_t> group = take_overlap(plan, draft.edges, miniseg, unpaired);
+            if (std::ranges::any_of(group, is_wall)) matcher.match(plan.ray(miniseg.ray), group);
+        }
+    }
+    if (matcher.pairs.empty()) return;
+
+    matcher.count_points();
+    const std::vector<std::uint32_t> moved_to = new_places(splits);
+    std::vector<OptionalId<SegId>> all = partners_of(matchers, moved_to);
+    for (std::size_t index = 0; index < partners.size(); ++index) {
+        if (partners[index]) all[moved_to[index]] = SegId{moved_to[number(*partners[index])]};
+    }
+    partners = std::move(all);
+    draft.edges = split_edges(draft.edges, splits, matchers);
+    move_leaves(draft.leaves, moved_to);
 }
 
 }  // namespace cleave::bsp

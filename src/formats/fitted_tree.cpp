@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "base/progress.hpp"
 #include "bsp/build_tree.hpp"
 #include "formats/classic_segs.hpp"
@@ -48,6 +51,29 @@ std::optional<std::string> fit(const Level& level, Tree& tree, NodeFormat format
     return reason;
 }
 
+// GZDoom removes such lines before it reads the nodes, and then trusts none.
+void warn_of_lines_with_no_length(const Level& level, std::vector<std::string>& warnings) {
+    std::set<std::uint32_t> lines;
+    for (const LineId id : level.lines.ids()) {
+        if (level.vertices[level.lines[id].from] == level.vertices[level.lines[id].to]) lines.insert(number(id));
+    }
+    // A line whose vertex does not exist has a warning of its own.
+    for (const BadReference& bad : level.bad_references) {
+        if (bad.field == BadReference::Field::line_from || bad.field == BadReference::Field::line_to)
+            lines.erase(bad.item);
+    }
+    if (lines.empty()) return;
+    const std::string subject = lines.size() == 1
+                                    ? fmt::format("line {} has", *lines.begin())
+                                    : fmt::format("line {} and {} more have", *lines.begin(), lines.size() - 1);
+    const std::string warning =
+        located(level.origin, subject +
+                                  " no length, so GZDoom will drop these nodes and build its own; "
+                                  "cleave check --fix removes such lines");
+    // A map may get two GL trees.
+    if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
+}
+
 }  // namespace
 
 FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const RebuildOptions& options, Workers& workers,
@@ -77,6 +103,7 @@ FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const Reb
         if (const auto reason = format == NodeFormat::vanilla ? past_original_limits(level, *tree) : std::nullopt) {
             warnings.push_back(located(level.origin, "needs a limit-removing port: it has " + *reason));
         }
+        if (tree->closed) warn_of_lines_with_no_length(level, warnings);
         return {{format, tree->segs.size(), tree->leaves.size(), tree->nodes.size()},
                 write_nodes(level, *tree, format, options.honour_marks)};
     }

@@ -10,6 +10,7 @@
 
 #include "bsp/blockmap.hpp"
 #include "bsp/divide.hpp"
+#include "level/builder_marks.hpp"
 #include "support/random_level.hpp"
 #include "support/tree_faults.hpp"
 
@@ -183,11 +184,39 @@ TEST(Tree, DoesNotSpillOutOfAnOpenRoom) {
     EXPECT_TRUE(tree.split_vertices.empty());
 }
 
-TEST(Tree, ClosesALeafWithOneOfTwoEqualWalls) {
+TEST(Tree, GivesEachOfSeveralEqualWallsItsSeg) {
     Sketch sketch;
-    sketch.line({0, 0}, {0, 128}, sketch.room(box(0, 0, 128, 128)));
-    EXPECT_EQ(tree_of(sketch.level, true).segs.size(), 4U);
-    EXPECT_EQ(tree_of(sketch.level, false).segs.size(), 5U);
+    const SectorId hall = sketch.room(box(0, 0, 128, 128));
+    for (const std::uint32_t copies : {1U, 2U, 3U}) {
+        Line& copy = sketch.level.lines[sketch.line({0, 0}, {0, 128}, hall)];
+        if (copies == 3) copy.from = sketch.level.vertices.add(point(0, 0));
+        const Tree tree = tree_of(sketch.level, true);
+        EXPECT_EQ(tree_faults(sketch.level, tree), Faults{});
+        EXPECT_EQ(tree.segs.size(), 4 + 2 * copies);
+        EXPECT_EQ(tree_of(sketch.level, false).segs.size(), 4 + copies);
+    }
+}
+
+TEST(Tree, IsSoundWhereverSolidWallsOverlapOthers) {
+    for (unsigned seed = 0; seed < 80; ++seed) {
+        std::mt19937 random(seed);
+        // Every corner is at a multiple of 4, so that the quarters of a line lie exactly on it.
+        Level level = random_level({.cells = 5, .jitter = seed % 2 == 0 ? 0 : 0.2, .diagonals = 0.3}, seed);
+        for (Vertex& vertex : level.vertices.rows) vertex = {vertex.x * 4, vertex.y * 4};
+        const std::uint32_t lines = level.lines.size();
+        for (int copies = 0; copies < 30; ++copies) {
+            Line copy = level.lines[LineId{static_cast<std::uint32_t>(random() % lines)}];
+            const Vertex from = level.vertices[copy.from], to = level.vertices[copy.to];
+            const auto quarter = [&](int nth) {
+                return level.vertices.add({from.x + (to.x - from.x) / 4 * nth, from.y + (to.y - from.y) / 4 * nth});
+            };
+            if (random() % 2 == 0) copy.from = quarter(static_cast<int>(random() % 2));
+            if (random() % 2 == 0) copy.to = quarter(2 + static_cast<int>(random() % 3));
+            if (random() % 4 != 0) copy.back.reset();
+            level.lines.add(copy);
+        }
+        EXPECT_EQ(tree_faults(level, tree_of(level, true)), Faults{}) << seed;
+    }
 }
 
 TEST(Tree, GivesAMixedLeafTheSectorThatMostOfItsWallsName) {
@@ -380,6 +409,34 @@ TEST(Tree, LeavesOutTheSegsThatATagOrSpecialForbids) {
     EXPECT_EQ(segs(1085, 0, true), 1);
     EXPECT_EQ(segs(97, 998, true), 2);
     EXPECT_EQ(segs(0, 998, false), 2);
+}
+
+// Whether a line with this tag and no special is treated as any other, while another line has the special.
+bool keeps_line(int tag, int special, int tag_of_special, int tag_of_sector = 0) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    const LineId target = sketch.line({64, 64}, {96, 64}, hall, hall);
+    sketch.level.sectors[hall].tag = tag_of_sector;
+    sketch.level.lines[target].tag = tag;
+    sketch.level.lines[LineId{0}].special = special;
+    sketch.level.lines[LineId{0}].tag = tag_of_special;
+    return segs_of_line(tree_of(sketch.level, false), target) == 2 &&
+           std::ranges::count(build_blockmap(sketch.level).lines, target) == 1 &&
+           !LineMarks(sketch.level, true).of(sketch.level.lines[target]).blocks_sight;
+}
+
+TEST(LineMarks, AreNotTagsThatASpecialAimsAt) {
+    for (const int tag : {997, 998, 999}) {
+        // Teleports, scrollers and translucency of Boom, MBF21, Legacy and EDGE; a portal of Eternity; ID24's scroller.
+        for (const int special : {243, 244, 262, 267, 218, 249, 254, 260, 1024, 1026, 284, 409, 376, 2084}) {
+            EXPECT_TRUE(keeps_line(tag, special, tag)) << special;
+            EXPECT_FALSE(keeps_line(tag, special, 5)) << special;
+        }
+        EXPECT_TRUE(keeps_line(tag, 103, tag, tag)) << "the tag of a door";
+        EXPECT_TRUE(keeps_line(tag, 274, 1)) << "a script";
+        EXPECT_FALSE(keeps_line(tag, 48, tag)) << "a scroller that has no use for a tag";
+        EXPECT_FALSE(keeps_line(tag, 1082, tag)) << "an angle";
+    }
 }
 
 TEST(Blockmap, LeavesOutALineTagged999UnlessItHasASpecial) {

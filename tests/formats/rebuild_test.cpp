@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "formats/binary_records.hpp"
+#include "formats/fitted_tree.hpp"
 #include "formats/node_records.hpp"
 #include "formats/read_level.hpp"
 #include "formats/read_nodes.hpp"
@@ -38,6 +39,20 @@ std::string names_of(const Wad& wad) {
 
 Level crooked_level(unsigned seed = 1) {
     return random_level({.cells = 6, .jitter = 0.2, .diagonals = 0.3}, seed);
+}
+
+TEST(Rebuild, SaysThatALineWithNoLengthCostsAMapItsGlNodes) {
+    Sketch sketch;
+    sketch.line({64, 64}, {64, 64}, sketch.room(box(0, 0, 128, 128)));
+    Workers workers(1);
+    std::vector<std::string> warnings;
+    fitted_tree(sketch.level, {NodeFormat::vanilla}, {}, workers, warnings);
+    EXPECT_EQ(warnings, std::vector<std::string>{});
+    for (const NodeFormat format : {NodeFormat::xgln, NodeFormat::xgl3})
+        fitted_tree(sketch.level, {format}, {}, workers, warnings);
+    EXPECT_EQ(warnings,
+              std::vector<std::string>{"sketch.wad: MAP01: line 4 has no length, so GZDoom will drop these nodes and "
+                                       "build its own; cleave check --fix removes such lines"});
 }
 
 TEST(Rebuild, WritesASoundTreeInEveryFormat) {

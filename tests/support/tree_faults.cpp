@@ -70,7 +70,8 @@ struct Inspection {
         note(!seg.partner && (!seg.line || two_sided), "partner");
         if (!seg.partner) return;
         const Seg& mate = tree.segs[*seg.partner];
-        note(mate.from != seg.to || mate.to != seg.from || mate.line != seg.line || !mate.partner ||
+        const bool doubles_back = !mate.line != !seg.line && !two_sided;
+        note(mate.from != seg.to || mate.to != seg.from || (mate.line != seg.line && !doubles_back) || !mate.partner ||
                  &tree.segs[*mate.partner] != &seg,
              "false partner");
     }
@@ -105,11 +106,8 @@ Faults tree_faults(const Level& level, const Tree& tree, double slack) {
     inspection.visit(tree.root());
     inspection.note(inspection.segs_seen != tree.segs.size() || tree.leaves.size() != tree.nodes.size() + 1,
                     "structure");
-    std::map<std::pair<VertexId, VertexId>, int> copies;
-    for (const Line& line : level.lines) ++copies[{line.from, line.to}];
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        if (tree.closed && !(line.front && line.back) && copies[{line.from, line.to}] > 1) continue;
         const double length = distance(inspection.at(line.from), inspection.at(line.to));
         for (const Facing facing : both_facings) {
             inspection.note(
