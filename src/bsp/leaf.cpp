@@ -9,26 +9,21 @@
 namespace cleave::bsp {
 namespace {
 
-// Where walls overlap, edges may join up and yet go round the cell twice. They then pass its westernmost corner twice.
-bool goes_round_once(std::span<const Edge> loop) {
-    const auto eastness = [](const Edge& edge) {
-        return std::int64_t{edge.from.x} * (std::int64_t{1} << 32) + edge.from.y;
-    };
-    std::int64_t corner = eastness(loop.front());
-    for (const Edge& edge : loop) corner = std::min(corner, eastness(edge));
-    return std::ranges::count(loop, corner, eastness) == 1;
-}
-
-// Puts the edges in order, if they are exactly one loop.
+// Puts the edges in order, if they are exactly one loop. Where walls overlap, they may join up and yet go round twice,
+// so no two may start at one place.
 bool join_up(std::span<Edge> edges) {
     for (std::size_t next = 1; next < edges.size(); ++next) {
         const FixedPoint end = edges[next - 1].to;
-        const auto rest = edges.subspan(next);
-        const auto following = std::ranges::find_if(rest, [&](const Edge& edge) { return coincide(edge.from, end); });
-        if (following == rest.end() || coincide(end, edges.front().from)) return false;
-        std::swap(edges[next], *following);
+        std::size_t following = 0, candidates = 0;
+        for (std::size_t other = next; other < edges.size(); ++other) {
+            const bool follows = coincide(edges[other].from, end);
+            following = follows ? other : following;
+            candidates += follows ? 1 : 0;
+        }
+        if (candidates != 1 || coincide(end, edges.front().from)) return false;
+        std::swap(edges[next], edges[following]);
     }
-    return edges.back().to == edges.front().from && goes_round_once(edges);
+    return edges.back().to == edges.front().from;
 }
 
 // Engines expect three edges or more, even of a cell with no area.

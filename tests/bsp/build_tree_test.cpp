@@ -198,7 +198,7 @@ TEST(Tree, GivesEachOfSeveralEqualWallsItsSeg) {
 }
 
 TEST(Tree, IsSoundWhereverSolidWallsOverlapOthers) {
-    for (unsigned seed = 0; seed < 80; ++seed) {
+    for (unsigned seed = 0; seed < 600; ++seed) {
         std::mt19937 random(seed);
         // Every corner is at a multiple of 4, so that the quarters of a line lie exactly on it.
         Level level = random_level({.cells = 5, .jitter = seed % 2 == 0 ? 0 : 0.2, .diagonals = 0.3}, seed);
