@@ -9,15 +9,18 @@
 namespace cleave {
 namespace {
 
-using ByMap = std::map<std::string, MapInfo>;
+using ByMap = std::map<std::string, MapInfos::Entry>;
 
 // A title that starts with this is a key of LANGUAGE.
 constexpr char lookup_sign = '$';
 
+bool is_map_number(const std::string& word) {
+    return word.find_first_not_of("0123456789") == std::string::npos;
+}
+
 // Hexen gives its maps by number.
 std::string map_named(const std::string& word) {
-    const bool is_number = word.find_first_not_of("0123456789") == std::string::npos;
-    return is_number ? fmt::format("MAP{:0>2}", word) : upper_case(word);
+    return is_map_number(word) ? fmt::format("MAP{:0>2}", word) : upper_case(word);
 }
 
 // One reader serves every syntax: a map's properties follow it, in braces or not, and with `=` or not.
@@ -56,7 +59,12 @@ private:
     }
 
     void read_map_heading() {
-        current_ = &maps_[map_named(tokens_.take().text)];
+        const std::string name = tokens_.take().text;
+        current_ = &maps_[map_named(name)];
+        const MapRules &own = defaults_.rules, &games = game_defaults_.rules;
+        current_->rules = {.lax_monsters = own.lax_monsters ? own.lax_monsters : games.lax_monsters,
+                           .is_numbered = is_map_number(name),
+                           .has_translator = own.has_translator || games.has_translator};
         if (const std::string& sky = defaults_.sky.empty() ? game_defaults_.sky : defaults_.sky; !sky.empty())
             current_->sky = sky;
         const Token& next = tokens_.peek();
@@ -72,6 +80,9 @@ private:
         const bool is_sky = word.is("SKY1") || word.is("SKYTEXTURE");
         // SKY1 is also a texture's name, so it is a key only where a key can stand.
         const bool is_key = tokens_.take_if("=") || word.starts_line;
+        if (word.is("LAXMONSTERACTIVATION")) current_->rules.lax_monsters = true;
+        if (word.is("STRICTMONSTERACTIVATION")) current_->rules.lax_monsters = false;
+        if (word.is("TRANSLATOR")) current_->rules.has_translator = true;
         if (is_key && is_sky) current_->sky = upper_case(tokens_.take().text);
         if (is_key && word.is("LEVELNAME")) current_->title = tokens_.take().text;
         if (is_key && word.is("NEXT")) current_->next = map_named(tokens_.take().text);
@@ -82,8 +93,8 @@ private:
 
     Tokens tokens_;
     ByMap& maps_;
-    MapInfo defaults_, game_defaults_;
-    MapInfo* current_ = nullptr;
+    MapInfos::Entry defaults_, game_defaults_;
+    MapInfos::Entry* current_ = nullptr;
     bool is_in_braces_ = false;
 };
 
@@ -139,7 +150,12 @@ MapInfos::MapInfos(const LoadOrder& files) {
 
 MapInfo MapInfos::of(std::string_view map) const {
     const auto found = by_map_.find(upper_case(map));
-    return found == by_map_.end() ? MapInfo{} : found->second;
+    return found == by_map_.end() ? MapInfo{} : MapInfo(found->second);
+}
+
+MapRules MapInfos::rules_of(std::string_view map) const {
+    const auto found = by_map_.find(upper_case(map));
+    return found == by_map_.end() ? MapRules{} : found->second.rules;
 }
 
 }  // namespace cleave
