@@ -16,15 +16,17 @@ using T = ThingFlag;
 
 constexpr Bit doom_line_bits[] = {
     {0x200, mask(L::passes_use)}, {0x1000, mask(L::blocks_land_monsters)}, {0x2000, mask(L::blocks_players)}};
+constexpr Bit heretic_line_bits[] = {{0x200, mask(L::passes_use)}};
 constexpr Bit strife_line_bits[] = {{0x200, mask(L::railing)},
                                     {0x400, mask(L::blocks_floaters)},
-                                    {0x800, mask(L::translucent)},
-                                    {0x1000, mask(L::transparent)}};
+                                    {0x800, mask(L::transparent)},
+                                    {0x1000, mask(L::translucent)}};
 constexpr Bit hexen_line_bits[] = {{0x200, mask(L::repeats)},
                                    {0x2000, mask(L::monsters_activate)},
                                    {0x4000, mask(L::blocks_players)},
                                    {0x8000, mask(L::blocks_everything)}};
-constexpr std::array<std::span<const Bit>, 3> line_bits = {doom_line_bits, strife_line_bits, hexen_line_bits};
+constexpr std::array<std::span<const Bit>, 4> line_bits = {doom_line_bits, heretic_line_bits, strife_line_bits,
+                                                           hexen_line_bits};
 
 constexpr int trigger_shift = 10;
 constexpr std::array<std::uint32_t, 8> hexen_triggers = {mask(L::player_crosses),
@@ -70,7 +72,8 @@ constexpr Bit hexen_thing_bits[] = {easy,
                                     {0x1000, mask(T::invisible)},
                                     {0x2000, mask(T::friendly)},
                                     {0x4000, mask(T::stands)}};
-constexpr std::array<std::span<const Bit>, 3> thing_bits = {doom_thing_bits, strife_thing_bits, hexen_thing_bits};
+constexpr std::array<std::span<const Bit>, 4> thing_bits = {doom_thing_bits, doom_thing_bits, strife_thing_bits,
+                                                            hexen_thing_bits};
 
 std::uint32_t decode(std::uint32_t bits, std::span<const Bit> layout) {
     std::uint32_t flags = 0;
@@ -92,11 +95,19 @@ std::uint32_t hexen_trigger(std::uint32_t flags) {
     return 0;
 }
 
+// An old editor set every unused bit, so Boom keeps one reserved to tell its files by.
+bool has_rubbish_line_bits(std::uint16_t bits, FlagLayout layout) {
+    return layout == FlagLayout::doom && (bits & 0x800) != 0;
+}
+
 }  // namespace
 
+std::uint16_t middle_3d_bit(FlagLayout layout, std::uint16_t bits) {
+    return layout <= FlagLayout::heretic && !has_rubbish_line_bits(bits, layout) ? 0x400 : 0;
+}
+
 std::uint32_t decode_line_flags(std::uint16_t bits, FlagLayout layout, bool has_special) {
-    // An old editor set every unused bit, so Boom keeps one reserved to tell its files by.
-    if (layout == FlagLayout::doom && (bits & 0x800) != 0) return bits & common_line_bits;
+    if (has_rubbish_line_bits(bits, layout)) return bits & common_line_bits;
     std::uint32_t flags = (bits & common_line_bits) | decode(bits, line_bits[number(layout)]);
     const std::uint32_t trigger = (bits >> trigger_shift) & 7U;
     if (layout == FlagLayout::hexen && (has_special || trigger != 0)) flags |= hexen_triggers[trigger];
@@ -109,7 +120,7 @@ std::uint16_t encode_line_flags(std::uint32_t flags, FlagLayout layout) {
 }
 
 std::uint32_t decode_thing_flags(std::uint16_t bits, FlagLayout layout) {
-    const bool has_rubbish = layout == FlagLayout::doom && (bits & 0x100) != 0;
+    const bool has_rubbish = layout <= FlagLayout::heretic && (bits & 0x100) != 0;
     return decode(has_rubbish ? bits & 0x1FU : bits, thing_bits[number(layout)]);
 }
 

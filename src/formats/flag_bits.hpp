@@ -7,10 +7,11 @@
 
 namespace cleave {
 
-enum class FlagLayout : std::uint8_t { doom, strife, hexen };
+enum class FlagLayout : std::uint8_t { doom, heretic, strife, hexen };
 
 constexpr FlagLayout flag_layout(MapFormat format, Game game) {
     if (format == MapFormat::hexen) return FlagLayout::hexen;
+    if (game == Game::heretic || game == Game::hexen) return FlagLayout::heretic;
     return game == Game::strife ? FlagLayout::strife : FlagLayout::doom;
 }
 
@@ -19,6 +20,11 @@ constexpr std::uint16_t common_line_bits = 0x1FF;
 
 // The property that keeps a record's bits that mean nothing, so that writing the same format gives them back.
 constexpr std::string_view spare_bits_key = "sparebits";
+
+// Eternity's 3D middle, which a Level keeps as the property that UDMF has for it.
+constexpr std::string_view middle_3d_key = "midtex3d";
+// The bit that says so in a record with these bits; 0 if there is none.
+std::uint16_t middle_3d_bit(FlagLayout layout, std::uint16_t bits = 0);
 
 // Decoding gives LineFlags and ThingFlags. Encoding leaves out what the layout cannot say.
 std::uint32_t decode_line_flags(std::uint16_t bits, FlagLayout layout, bool has_special);

@@ -14,16 +14,19 @@ std::string describe(const Loss& loss) {
 }
 
 void Losses::add(std::string_view what, std::string_view noun, std::uint32_t item, std::string_view detail) {
-    for (std::size_t at = 0; at < kinds.size(); ++at) {
-        if (kinds[at].what != what || kinds[at].noun != noun) continue;
-        if (last_items_[at] != item) ++kinds[at].count;
-        last_items_[at] = item;
+    for (Loss& loss : kinds) {
+        if (loss.what != what || loss.noun != noun) continue;
+        if (loss.items.back() == item) return;
+        loss.items.push_back(item);
+        ++loss.count;
         return;
     }
     const bool is_numbered = noun != "lump" && noun != "map";
-    kinds.push_back({std::string(what), std::string(noun),
-                     is_numbered ? fmt::format("{} {} ({})", noun, item, detail) : std::string(detail), 1});
-    last_items_.push_back(item);
+    kinds.push_back({std::string(what),
+                     std::string(noun),
+                     is_numbered ? fmt::format("{} {} ({})", noun, item, detail) : std::string(detail),
+                     1,
+                     {item}});
 }
 
 }  // namespace cleave

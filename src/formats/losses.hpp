@@ -13,6 +13,7 @@ struct Loss {
     std::string noun;     // "vertex"
     std::string example;  // "vertex 12 (x 0.5)"
     std::uint32_t count = 0;
+    std::vector<std::uint32_t> items;  // their numbers
 };
 
 // "rounded fractions: 3 vertices, such as vertex 12 (x 0.5)".
@@ -23,9 +24,6 @@ struct Losses {
 
     // An item counts once for each kind, however many of its fields are added in a row.
     void add(std::string_view what, std::string_view noun, std::uint32_t item, std::string_view detail);
-
-private:
-    std::vector<std::uint32_t> last_items_;
 };
 
 }  // namespace cleave

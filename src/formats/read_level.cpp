@@ -106,7 +106,10 @@ void read_line(Level& level, const Stored& record, FlagLayout layout, std::uint3
     }
     if (record.flags > common_line_bits || layout == FlagLayout::hexen) {
         line.flags = decode_line_flags(record.flags, layout, record.special != 0);
-        keep_spare_bits(level.line_properties.list, index, record.flags ^ encode_line_flags(line.flags, layout));
+        const int middle_3d = record.flags & middle_3d_bit(layout, record.flags);
+        if (middle_3d != 0) level.line_properties.list.add(index, {middle_3d_key, "true"});
+        keep_spare_bits(level.line_properties.list, index,
+                        record.flags ^ middle_3d ^ encode_line_flags(line.flags, layout));
     }
 }
 
@@ -193,8 +196,7 @@ Level read_binary(const MapLumps& map, bool with_wall_textures) {
 
 Level read_level(const MapLumps& map, Workers& workers) {
     if (map.format != MapFormat::udmf) return read_binary(map, true);
-    Level level = read_udmf(as_text(map.bytes("TEXTMAP")), map.origin, workers);
-    level.game = map.game ? *map.game : likely_game(level);
+    Level level = read_udmf(as_text(map.bytes("TEXTMAP")), map.origin, map.game, workers);
     check_references(level);
     return level;
 }

@@ -7,6 +7,7 @@
 
 #include "formats/udmf_blocks.hpp"
 #include "formats/udmf_keys.hpp"
+#include "formats/udmf_namespace.hpp"
 
 namespace cleave {
 namespace {
@@ -95,18 +96,31 @@ void join(Level& level, std::vector<UdmfStretch>& stretches, Table<Id, Item> Lev
     }
 }
 
-// Doom-style namespaces give a line's tag twice, and have no player classes.
-void settle_doom_style(Level& level) {
-    for (Line& line : level.lines.rows) {
+// Doom-style namespaces give a line's tag twice. Where one of the two is left out, the other serves for both, and a
+// property says which was 0.
+void settle_tags(Level& level) {
+    std::vector<std::pair<LineId, std::string_view>> absent;
+    for (const LineId id : level.lines.ids()) {
+        Line& line = level.lines[id];
+        if (line.tag == 0 && line.args[0] != 0) absent.emplace_back(id, absent_id_key);
+        if (line.tag != 0 && line.args[0] == 0 && line.special != 0) absent.emplace_back(id, absent_tag_key);
         if (line.tag == 0) line.tag = line.args[0];
         if (line.args[0] == line.tag) line.args[0] = 0;
     }
-    for (Thing& thing : level.things.rows) thing.flags &= ~class_flags;
+    if (absent.empty()) return;
+    PropertyList properties;
+    auto next = absent.begin();
+    for (const LineId id : level.lines.ids()) {
+        for (const Property& property : level.line_properties.list.all(number(id)))
+            properties.add(number(id), property);
+        if (next != absent.end() && next->first == id) properties.add(number(id), {next++->second, "0"});
+    }
+    level.line_properties.list = std::move(properties);
 }
 
 }  // namespace
 
-Level read_udmf(std::string_view text, const Origin& origin, Workers& workers) {
+Level read_udmf(std::string_view text, const Origin& origin, std::optional<Game> game, Workers& workers) {
     const Origin lump = origin.in_lump("TEXTMAP");
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) throw Error(lump, "is UTF-16; save it as UTF-8");
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
@@ -129,8 +143,13 @@ Level read_udmf(std::string_view text, const Origin& origin, Workers& workers) {
             join(level, stretches, &Level::vertices, &Level::vertex_properties);
         }
     });
-    level.specials = special_style(level.udmf_namespace);
-    if (level.specials == SpecialStyle::doom) settle_doom_style(level);
+    level.game = game ? *game : likely_game(level);
+    const UdmfNamespace space = find_namespace(level.udmf_namespace, level.game);
+    level.specials = space.specials;
+    if (level.specials == SpecialStyle::doom) settle_tags(level);
+    if (!space.has_classes()) {
+        for (Thing& thing : level.things.rows) thing.flags &= ~class_flags;
+    }
     return level;
 }
 

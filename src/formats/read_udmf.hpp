@@ -7,7 +7,8 @@
 
 namespace cleave {
 
-// The level that a TEXTMAP describes, with its references still unchecked: read_level finishes it.
-Level read_udmf(std::string_view text, const Origin& origin, Workers& workers);
+// The level that a TEXTMAP describes, with its references still unchecked: read_level finishes it. With no
+// `game`, it is guessed.
+Level read_udmf(std::string_view text, const Origin& origin, std::optional<Game> game, Workers& workers);
 
 }  // namespace cleave

@@ -58,12 +58,15 @@ constexpr FlagKey thing_flag_keys[] = {
 
 constexpr std::uint32_t class_flags = mask(ThingFlag::not_fighter, ThingFlag::not_cleric, ThingFlag::not_mage);
 
-// A TEXTMAP that names no namespace is read as Doom's, as ZDoom reads it.
-inline SpecialStyle special_style(std::string_view udmf_namespace) {
-    const std::string name = upper_case(udmf_namespace);
-    const bool is_doom =
-        name.empty() || name == "DOOM" || name == "HERETIC" || name == "STRIFE" || name == "ZDOOMTRANSLATED";
-    return is_doom ? SpecialStyle::doom : SpecialStyle::hexen;
-}
+// The key for each bit of the flags argument that specials 121 and 208 have in Hexen format.
+constexpr std::array<std::string_view, 8> argument_flag_keys = {"zoneboundary",     "jumpover",     "blockfloaters",
+                                                                "clipmidtex",       "wrapmidtex",   "midtex3d",
+                                                                "checkswitchrange", "firstsideonly"};
+
+// A Doom-style line has one of these as a property if the TEXTMAP gave only the other, which the Level uses for both.
+constexpr std::string_view absent_id_key = "id", absent_tag_key = "arg0";
+
+// Things stay on the sector's floor however fast it sinks, as they do everywhere in Doom format.
+constexpr std::string_view drops_things_key = "dropactors";
 
 }  // namespace cleave

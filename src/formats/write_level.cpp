@@ -44,7 +44,8 @@ struct Fields {
 
     [[nodiscard]] std::uint16_t flags(const Line& line) const {
         const FlagLayout layout = flag_layout(level.format, level.game);
-        const std::uint16_t bits = encode_line_flags(line.flags, layout);
+        std::uint16_t bits = encode_line_flags(line.flags, layout);
+        if (level.line_properties.flag(LineId{item}, middle_3d_key)) bits |= middle_3d_bit(layout);
         if ((line.flags & ~decode_line_flags(bits, layout, true)) != 0) refuse("a flag");
         return static_cast<std::uint16_t>(bits ^
                                           level.line_properties.integer(LineId{item}, spare_bits_key).value_or(0));

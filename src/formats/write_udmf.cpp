@@ -6,22 +6,20 @@
 #include <iterator>
 
 #include "formats/udmf_keys.hpp"
+#include "formats/udmf_namespace.hpp"
 
 namespace cleave {
 namespace {
 
-std::string namespace_of(const Level& level) {
-    if (!level.udmf_namespace.empty()) return level.udmf_namespace;
-    if (level.specials == SpecialStyle::hexen) return level.game == Game::hexen ? "Hexen" : "ZDoom";
-    return level.game == Game::heretic || level.game == Game::strife ? facts(level.game).title : "Doom";
-}
-
 class TextWriter {
 public:
-    explicit TextWriter(const Level& level) : level_(level) {}
+    explicit TextWriter(const Level& level)
+        : level_(level),
+          namespace_(level.udmf_namespace.empty() ? choose_namespace(level) : level.udmf_namespace),
+          has_classes_(find_namespace(namespace_, level.game).has_classes()) {}
 
     std::string write() && {
-        field("namespace", spell_text(namespace_of(level_)));
+        field("namespace", spell_text(namespace_));
         text_ += level_.udmf_extras;
         blocks("thing", level_.things, level_.thing_properties);
         blocks("vertex", level_.vertices, level_.vertex_properties);
@@ -36,7 +34,11 @@ private:
     void blocks(const char* kind, const Table<Id, Item>& table, const Properties<Id>& properties) {
         for (const Id id : table.ids()) {
             fmt::format_to(std::back_inserter(text_), "\n{} // {}\n{{\n", kind, number(id));
-            fields(table[id]);
+            if constexpr (std::is_same_v<Item, Line>) {
+                fields(table[id], id);
+            } else {
+                fields(table[id]);
+            }
             for (const Property& property : properties.list.all(number(id))) field(property.key, property.spelling);
             text_ += "}\n";
         }
@@ -86,14 +88,15 @@ private:
         coordinate("y", vertex.y);
     }
 
-    void fields(const Line& line) {
-        unless_zero("id", line.tag);
+    void fields(const Line& line, LineId id) {
+        const auto is_absent = [&](std::string_view key) { return level_.line_properties.real(id, key).has_value(); };
+        if (!is_absent(absent_id_key)) unless_zero("id", line.tag);
         integer("v1", number(line.from));
         integer("v2", number(line.to));
         integer("sidefront", line.front ? std::int64_t{number(*line.front)} : -1);
         if (line.back) integer("sideback", number(*line.back));
         SpecialArgs args = line.args;
-        if (level_.specials == SpecialStyle::doom && args[0] == 0) args[0] = line.tag;
+        if (level_.specials == SpecialStyle::doom && args[0] == 0 && !is_absent(absent_tag_key)) args[0] = line.tag;
         action(line.special, args);
         flags(line.flags, line_flag_keys);
     }
@@ -124,10 +127,12 @@ private:
         unless_zero("angle", thing.angle);
         integer("type", thing.type);
         action(thing.special, thing.args);
-        flags(thing.flags | (level_.specials == SpecialStyle::doom ? class_flags : 0), thing_flag_keys);
+        flags(thing.flags | (has_classes_ ? 0 : class_flags), thing_flag_keys);
     }
 
     const Level& level_;
+    std::string namespace_;
+    bool has_classes_;
     std::string text_;
 };
 

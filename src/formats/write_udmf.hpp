@@ -6,7 +6,7 @@
 
 namespace cleave {
 
-// The TEXTMAP of a level, properties included. A level with no namespace gets the one of its game and specials.
+// The TEXTMAP of a level, properties included. A level with no namespace gets that of choose_namespace.
 std::string write_udmf(const Level& level);
 
 }  // namespace cleave

@@ -16,6 +16,10 @@ constexpr std::optional<std::size_t> line_id_argument(const Line& line) {
         case 215:
         case 222:
             return 0;
+        case 190:  // where it links sectors
+            return line.args[1] == 3 ? std::optional<std::size_t>(0) : std::nullopt;
+        case line_portal_special:
+            return 1;
         case 181:
             return 2;
         case 1:

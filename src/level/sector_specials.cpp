@@ -52,21 +52,20 @@ std::optional<SectorSpecial> hexen_style(std::int32_t special) {
 }
 
 std::optional<SectorSpecial> doom_style(std::int32_t special, Game game) {
-    constexpr std::int32_t boom_bits = 0xFE0, sound_bits = 0xC00, mbf21_bits = 0x3000, kills_players = 0x1000;
-    if (special < 0 || special > 0x3FFF) return std::nullopt;
-    if (game == Game::strife && (special == 15 || special == 18))  // death, and a current
-        return SectorSpecial{.damages = special == 15};
-    const std::optional<std::int32_t> said = hexen_sector_special(special & ~(sound_bits | mbf21_bits), game);
-    if (!said) {
-        // ZDoom gives a meaning to the kinds that Doom leaves free.
-        const bool is_zdoom = (special & 31) <= 24 && (special & 31) != 6;
-        return is_zdoom && game != Game::heretic ? std::optional(SectorSpecial{.engine = Engine::zdoom}) : std::nullopt;
-    }
+    constexpr SpecialRun of_doom[] = {{0, 5}, {7, 14}, {16, 17}}, of_strife[] = {{0, 5}, {7, 18}},
+                         of_heretic[] = {{0, 5}, {7, 10}, {12, 16}, {20, 51}};
+    constexpr std::int32_t boom_bits = 0xFE0, mbf21_bits = 0x3000;
+    const std::optional<std::int32_t> said = hexen_sector_special(special, game);
+    if (!said) return std::nullopt;
     SectorSpecial meaning = sector_meaning(*said);
-    meaning.damages |= (special & kills_players) != 0;
-    if ((special & mbf21_bits) != 0) {
+    meaning.damages |= (*said & sector_kills_players) != 0;
+    const std::int32_t kind = special & 31;
+    if (is_raven(game) ? !among(of_heretic, special)
+                       : !(game == Game::strife ? among(of_strife, kind) : among(of_doom, kind))) {
+        meaning.engine = Engine::zdoom;
+    } else if ((special & mbf21_bits) != 0) {
         meaning.engine = Engine::mbf21;
-    } else if (game != Game::heretic && (special & boom_bits) != 0) {
+    } else if (!is_raven(game) && (special & boom_bits) != 0) {
         meaning.engine = Engine::boom;
     }
     return meaning;

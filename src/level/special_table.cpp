@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <span>
 
+#include "level/zdoom_specials.hpp"
+
 namespace cleave {
 namespace {
 
+using namespace zdoom;
 constexpr std::int32_t tag = Action::tag;
 
 // One action, and the special that sets it off by each of W1, WR, S1, SR, G1, GR, D1 and DR: walk, switch, gun and
@@ -72,7 +75,8 @@ constexpr Row doom_rows[] = {
     {254, {tag, 8}, {145, 152, 41, 43}},                         // Ceiling_LowerToFloor
     {43, {tag, 8, 0, 2}, {44, 72, 167, 187}},                    // Ceiling_LowerAndCrush
     {201, {tag, 8, 0, 1, 8}, {40}},                              // Generic_Ceiling
-    {251, {tag, 8, 8}, {0, 151, 166, 186}},                      // FloorAndCeiling_LowerRaise
+    {251, {tag, 8, 8}, {0, 151}},                                // FloorAndCeiling_LowerRaise
+    {251, {tag, 8, 8, floor_or_ceiling}, {0, 0, 166, 186}},
     {253, {tag, 8}, {199, 201, 203, 205}},                       // Ceiling_LowerToLowest
     {192, {tag, 8}, {200, 202, 204, 206}},                       // Ceiling_LowerToHighestFloor
     {168, {tag, 8, 8, 10}, {25, 73, 49, 184}},                   // Ceiling_CrushAndRaiseDist: 8 above the floor
@@ -80,7 +84,7 @@ constexpr Row doom_rows[] = {
     {104, {tag, 8, 8, 10}, {141, 150, 165, 185}},                // Ceiling_CrushAndRaiseSilentDist
     {44, {tag}, {57, 74, 168, 188}},                             // Ceiling_CrushStop
     {217, {tag, 2, 8}, {8, 256, 7, 258}},                        // Stairs_BuildUpDoom
-    {217, {tag, 32, 16}, {100, 257, 127, 259}},
+    {273, {tag, 32, 16}, {100, 257, 127, 259}},                  // Stairs_BuildUpDoomCrush
     {70, {0, tag}, {39, 97, 174, 195}},                          // Teleport
     {71, {0, 2, tag, 1}, {207, 208, 209, 210}},                  // Teleport_NoFog
     {215, {tag, tag}, {243, 244}},                               // Teleport_Line
@@ -117,16 +121,19 @@ constexpr std::int32_t heretic_player_lifts[] = {10, 88};
 constexpr Row strife_rows[] = {
     {242, {tag, 32, 128}, {36, 98, 71, 70}},
     {23, {tag, 8, 64}, {58, 92}},
+    {168, {tag, 8, 8}, {25, 73}},
+    {168, {tag, 8, 8, 0, 2}, {0, 0, 49}},
+    {168, {tag, 8, 32, 10}, {6, 77}},
+    {97, {tag, 8, 10}, {44, 72}},
     {35, {tag, 8, 64}, {0, 0, 140}},
     {254, {tag, 8}, {179}},
-    {270, {tag, 16, 16}, {178, 0, 146}},
+    {204, {tag, 16, 16}, {178, 0, 146}},
     {172, {tag, 16, 105}, {0, 0, 0, 155}},
-    {206, {tag, 8, 1050}, {0, 0, 0, 214}},
+    {206, {tag, 8, 1050, 0, 1}, {0, 0, 0, 214}},
     {14, {tag, 4, 105}, {0, 0, 0, 207, 0, 0, 0, 144}},
     {71, {0, 1, tag}, {0, 185}},
     {39, {0, tag}, {0, 195}},
     {70, {0, tag, 1}, {0, 231}},
-    {74, {}, {0, 52, 0, 11}}, {74, {}, {0, 145}}, {74, {}, {0, 186}},
     {75, {}, {124, 0, 51}},
     {34, {tag}, {0, 0, 147}},
     {33, {}, {0, 0, 0, 0, 0, 0, 0, 148}},
@@ -154,12 +161,15 @@ constexpr Row strife_rows[] = {
     {13, {tag, 16, 150, 14}, {0, 0, 0, 191}},  {13, {tag, 16, 150, 16}, {0, 0, 0, 192}},
     {13, {tag, 16, 150, 26}, {0, 0, 0, 223}},
 };
+// What ZDoom does for these is a script of its own, which amounts to this.
+constexpr Row strife_exits[] = {{74, {}, {0, 52, 0, 11}}, {74, {}, {0, 145}}, {74, {}, {0, 186}}};
 constexpr StaticRow strife_scrollers[] = {{142, 102, {64}}, {143, 103, {192}}, {149, 101, {64}}};
 constexpr std::int32_t strife_walk_quests[] = {174, 175, 183, 184, 187, 188, 193, 196, 197, 198, 200, 201,
                                                202, 203, 204, 206, 208, 210, 212, 215, 216, 227, 228, 230};
 constexpr std::int32_t strife_use_quests[] = {40, 154, 165, 177, 181, 189, 194, 199, 205, 209, 211,
                                               213, 219, 220, 226, 229, 232, 233, 234, 235, 666};
 constexpr std::int32_t strife_shot_quest = 180, last_shared_with_strife = 141;
+constexpr std::int32_t strife_monsters_too[] = {1, 4, 10, 31, 39, 46, 88, 97, 144, 182, 185, 195, 231};
 
 constexpr StaticRow static_rows[] = {
     {48, 100, {64}}, {85, 101, {64}}, {255, 225, {}},                        // Scroll_Texture_Left, _Right, _Offsets
@@ -176,24 +186,68 @@ constexpr StaticRow static_rows[] = {
     {271, 190, {tag, 255}}, {272, 190, {tag, 255, 1}},                       // Static_Init: the sky
 };
 
-constexpr std::int32_t monsters_too[] = {1, 4, 10, 39, 46, 88, 97, 174, 195, 207, 208, 209, 210, 243, 244, 262, 263};
+constexpr std::int32_t doom_monsters_too[] = {1, 4, 10, 32, 33, 34, 39, 46, 88, 97, 174, 195, 207, 208, 209, 210, 243, 244,
+                                              262, 263};
 
-constexpr std::pair<std::int32_t, std::int32_t> heretic_sectors[] = {
-    {0, 0}, {1, 65}, {2, 66}, {3, 67}, {4, 84}, {5, 82}, {7, 85}, {8, 72}, {9, 0x400}, {10, 74}, {12, 76}, {13, 77},
-    {14, 78}, {15, 79}, {16, 83},
+// What ZDoom adds to Doom format: its own, and what it took from Legacy, EDGE and MBF21.
+constexpr Row zdoom_rows[] = {
+    {158, {tag}, {274, 270, 277, 276, 279, 278}},                // FS_Execute
+    {158, {tag, 1}, {275, 273}},
+    {138, {tag, 24, 32}, {338}},                                 // Floor_Waggle
+    {138, {tag, 12, 32}, {339}},
+    {15, {}, {348, 0, 349}},                                     // Autosave
+    {23, {tag, 8, 2}, {436, 437, 434, 435, 438, 439}},           // Floor_RaiseByValue
+};
+constexpr Row heretic_massacre[] = {{133, {}, {515}}};           // Thing_Destroy
+constexpr StaticRow zdoom_static_rows[] = {
+    {280, 209, {tag, 12}}, {350, 209, {tag, 2}}, {351, 209, {tag, 6}},       // Transfer_Heights
+    {333, 190, {tag}}, {282, 190, {tag, 1}}, {334, 190, {tag, 1}}, {335, 190, {tag, 2}},  // gravity, colour, damage
+    {336, 182, {}}, {337, 9, {}},                                            // Line_Mirror, Line_Horizon
+    {340, 181, {1, 0}}, {341, 181, {0, 1}}, {342, 181, {1, 1}}, {343, 181, {2, 0}},       // Plane_Align
+    {344, 181, {0, 2}}, {345, 181, {2, 2}}, {346, 181, {2, 1}}, {347, 181, {1, 2}},
+    {352, 58, {tag, 1}}, {353, 58, {tag, 2}}, {354, 58, {tag, 6}},           // Sector_CopyScroller
+    {284, 208, {tag, 128}}, {285, 208, {tag, 192}}, {286, 208, {tag, 48}},   // TranslucentLine
+    {287, 208, {tag, 128, 1}}, {288, 208, {tag, 255}},
+    {409, 208, {tag, 204}}, {410, 208, {tag, 153}}, {411, 208, {tag, 101}}, {412, 208, {tag, 50}},
+    {281, 160, {tag, 1, 0, 255}}, {289, 160, {tag, 1, 1, 255}}, {300, 160, {tag, 1, 1, 127}},  // Sector_Set3DFloor
+    {301, 160, {tag, 2, 2, 127}}, {302, 160, {tag, 3, 6, 127}}, {303, 160, {tag, 3}},
+    {304, 160, {tag, 2, 2, 255}}, {305, 160, {tag, 3, 2}}, {306, 160, {tag, 1}}, {332, 160, {tag, 4}},
+    {400, 160, {tag, 1, 0, 255}}, {401, 160, {tag, 1, 16, 255}}, {402, 160, {tag, 1, 32, 255}},
+    {403, 160, {tag, 2, 2, 255}}, {404, 160, {tag, 2, 2, 204}}, {405, 160, {tag, 2, 2, 153}},
+    {406, 160, {tag, 2, 2, 102}}, {407, 160, {tag, 2, 2, 51}}, {408, 160, {tag, 2, 2}},
+    {413, 160, {tag, 1, 8, 255}}, {414, 160, {tag, 1, 8, 204}}, {415, 160, {tag, 1, 8, 153}},
+    {416, 160, {tag, 1, 8, 102}}, {417, 160, {tag, 1, 8, 51}},
+    {422, 101, {64}}, {423, 102, {64}}, {424, 103, {64}},                    // Scroll_Texture_Right, _Up, _Down
+    {425, 221, {0, 64, 0, 0, 64}}, {426, 221, {0, 64, 0, 64}},               // Scroll_Texture_Both
+    {427, 221, {0, 0, 64, 0, 64}}, {428, 221, {0, 0, 64, 64}},
+    {1024, 225, {0, tag, 0, 8}}, {1025, 225, {0, tag, 1, 8}}, {1026, 225, {0, tag, 2, 8}},  // Scroll_Texture_Offsets
 };
 // clang-format on
+
+// A door that opens by hand has no use for the tag, so Boom lets it name sectors whose light follows the door.
+void aim_at_back_sector(Action& action) {
+    if (action.special == Generic_Door) {
+        action.args[2] |= door_tag_is_for_light;
+        return;
+    }
+    action.args[0] = 0;
+    if (action.special == Door_Open) action.args[2] = tag;
+    if (action.special == Door_Raise) action.args[3] = tag;
+    if (action.special == Door_LockedRaise) action.args[4] = tag;
+}
 
 // `trigger` is a place in Row::by_trigger, which is Boom's order too.
 Action triggered(std::int32_t special, SpecialArgs args, std::size_t trigger, bool by_monsters_too) {
     using enum LineFlag;
     const LineFlag how = std::array{player_crosses, player_uses, shot_hits, player_uses}[trigger / 2];
-    if (trigger >= 6) args[0] = 0;  // the sector behind the line
-    return {special, args,
-            mask(how) | (trigger % 2 == 1 ? mask(repeats) : 0) | (by_monsters_too ? mask(monsters_activate) : 0)};
+    Action action{special, args,
+                  mask(how) | (trigger % 2 == 1 ? mask(repeats) : 0) | (by_monsters_too ? mask(monsters_activate) : 0)};
+    if (trigger >= 6) aim_at_back_sector(action);
+    return action;
 }
 
-std::optional<Action> from_rows(std::span<const Row> rows, std::int32_t special) {
+std::optional<Action> from_rows(std::span<const Row> rows, std::int32_t special,
+                                std::span<const std::int32_t> monsters_too = {}) {
     for (const Row& row : rows) {
         const auto* found = std::ranges::find(row.by_trigger, special);
         if (found == row.by_trigger.end()) continue;
@@ -208,20 +262,41 @@ std::optional<Action> from_rows(std::span<const StaticRow> rows, std::int32_t sp
     return row == rows.end() ? std::nullopt : std::optional(Action{row->special, row->args});
 }
 
-std::optional<Action> strife_action(std::int32_t special) {
+std::optional<Action> doom_action(std::int32_t special, std::span<const std::int32_t> monsters_too) {
+    if (const std::optional<Action> action = from_rows(doom_rows, special, monsters_too)) return action;
+    if (std::optional<Action> action = from_rows(monster_rows, special)) {
+        action->trigger ^= mask(LineFlag::player_crosses, LineFlag::monster_crosses);
+        return action;
+    }
+    return from_rows(static_rows, special);
+}
+
+std::optional<Action> heretic_action(std::int32_t special) {
+    if (special == heretic_scroll_right) return doom_action(boom_scroll_right, {});
+    if (const std::optional<Action> action = from_rows(heretic_rows, special)) return action;
+    if (std::ranges::count(heretic_player_lifts, special) > 0) return doom_action(special, {});
+    return doom_action(special, doom_monsters_too);
+}
+
+std::optional<Action> strife_quest(std::int32_t special) {
     using enum LineFlag;
     if (std::ranges::count(strife_walk_quests, special) > 0) return Action{.trigger = mask(player_crosses)};
     if (std::ranges::count(strife_use_quests, special) > 0) return Action{.trigger = mask(player_uses)};
     if (special == strife_shot_quest) return Action{.trigger = mask(shot_hits)};
-    if (const std::optional<Action> action = from_rows(strife_rows, special)) return action;
+    return from_rows(strife_exits, special);
+}
+
+std::optional<Action> strife_action(std::int32_t special) {
+    if (const std::optional<Action> action = strife_quest(special)) return action;
+    if (const std::optional<Action> action = from_rows(strife_rows, special, strife_monsters_too)) return action;
     if (special > last_shared_with_strife) return from_rows(strife_scrollers, special);
-    return special == 78 || special == boom_scroll_right ? std::nullopt : action_of(special, Game::doom);
+    return special == 78 || special == boom_scroll_right ? std::nullopt : doom_action(special, strife_monsters_too);
 }
 
 // Boom's generalized specials are bit fields. ZDoom has a Generic_ special for each kind, whose waits are in eighths
 // of a second.
-constexpr std::int32_t first_crusher = 0x2F80, first_stairs = 0x3000, first_lift = 0x3400, first_locked_door = 0x3800,
-                       first_door = 0x3C00, first_ceiling = 0x4000, first_floor = 0x6000;
+constexpr std::int32_t first_stairs = 0x3000, first_lift = 0x3400, first_locked_door = 0x3800, first_door = 0x3C00,
+                       first_ceiling = 0x4000, first_floor = 0x6000;
 
 Action generalized(std::int32_t special) {
     const auto field = [&](int shift, int width) { return (special >> shift) & ((1 << width) - 1); };
@@ -233,49 +308,43 @@ Action generalized(std::int32_t special) {
     const bool bit5 = field(5, 1) != 0;
     if (special >= first_ceiling) {
         const std::int32_t target = field(7, 3), change = field(10, 2);
-        const std::int32_t flags = change | (change != 0 && bit5 ? 4 : 0) | field(6, 1) << 3 | field(12, 1) << 4;
+        const std::int32_t flags = change | field(5, 2) << 2 | field(12, 1) << 4;
         const SpecialArgs args = target < 6 ? SpecialArgs{tag, speed, 0, target + 1, flags}
                                             : SpecialArgs{tag, speed, 24 + 8 * (target - 6), 0, flags};
         return triggered(special >= first_floor ? 200 : 201, args, trigger, change == 0 && bit5);
     }
-    if (special >= first_door)
-        return triggered(202, {tag, 2 * speed, field(5, 2), pick(8, {8, 34, 69, 240})}, trigger, field(7, 1) != 0);
+    if (special >= first_door) {
+        const SpecialArgs args = {tag, 2 * speed, field(5, 2) | door_ignores_use_in_motion, pick(8, {8, 34, 69, 240})};
+        return triggered(Generic_Door, args, trigger, field(7, 1) != 0);
+    }
     if (special >= first_locked_door) {
-        constexpr std::array<std::int32_t, 16> locks = {
-            100, 1, 2, 3, 4, 5, 6, 101, 100, any_red, any_blue, any_yellow, any_red, any_blue, any_yellow, 229};
-        return triggered(202, {tag, 2 * speed, field(5, 1), 34, locks[static_cast<std::size_t>(field(6, 4))]}, trigger,
-                         false);
+        const std::int32_t key = field(6, 3), card_is_skull = field(9, 1) << 7;
+        const std::int32_t lock = (key == 0 ? any_key_lock : key == 7 ? any_key_lock + 1 : key) | card_is_skull;
+        return triggered(Generic_Door, {tag, 2 * speed, field(5, 1), bit5 ? 0 : 34, lock}, trigger, false);
     }
     if (special >= first_lift)
         return triggered(203, {tag, 2 * speed, pick(6, {8, 24, 40, 80}), field(8, 2) + 1}, trigger, bit5);
     if (special >= first_stairs)
         return triggered(204, {tag, pick(3, {2, 4, 16, 32}), pick(6, {4, 8, 16, 24}), field(8, 2)}, trigger, bit5);
-    return triggered(205, {tag, speed, speed, field(6, 1), 10}, trigger, bit5);
+    return triggered(Generic_CrusherDist, {tag, speed, speed, field(6, 1), 10}, trigger, bit5);
 }
-
-constexpr std::int32_t doom_secret = 9, hexen_secret = 0x400, last_boom_sector = 0x3FF;
 
 }  // namespace
 
 std::optional<Action> action_of(std::int32_t doom_special, Game game) {
     if (doom_special <= 0 || doom_special > last_doom_special) return std::nullopt;
     if (game == Game::strife) return strife_action(doom_special);
-    if (doom_special >= first_crusher) return generalized(doom_special);
-    if (game == Game::heretic) {
-        if (doom_special == heretic_scroll_right) return action_of(boom_scroll_right, Game::doom);
-        if (const std::optional<Action> action = from_rows(heretic_rows, doom_special)) return action;
-        if (std::ranges::count(heretic_player_lifts, doom_special) > 0) {
-            std::optional<Action> lift = from_rows(doom_rows, doom_special);
-            if (lift) lift->trigger &= ~mask(LineFlag::monsters_activate);
-            return lift;
-        }
-    }
-    if (const std::optional<Action> action = from_rows(doom_rows, doom_special)) return action;
-    if (std::optional<Action> action = from_rows(monster_rows, doom_special)) {
-        action->trigger ^= mask(LineFlag::player_crosses, LineFlag::monster_crosses);
-        return action;
-    }
-    return from_rows(static_rows, doom_special);
+    if (doom_special >= first_generalized_special) return generalized(doom_special);
+    return is_raven(game) ? heretic_action(doom_special) : doom_action(doom_special, doom_monsters_too);
+}
+
+std::optional<Action> zdoom_action_of(std::int32_t doom_special, Game game) {
+    if (doom_special <= 0) return std::nullopt;
+    if (game == Game::strife) return strife_quest(doom_special) ? std::nullopt : action_of(doom_special, game);
+    if (const std::optional<Action> action = action_of(doom_special, game)) return action;
+    if (const std::optional<Action> action = from_rows(zdoom_rows, doom_special)) return action;
+    if (const std::optional<Action> action = from_rows(zdoom_static_rows, doom_special)) return action;
+    return is_raven(game) ? from_rows(heretic_massacre, doom_special) : std::nullopt;
 }
 
 PlainSpecial plain_special(const Level& level, const Line& line) {
@@ -285,28 +354,6 @@ PlainSpecial plain_special(const Level& level, const Line& line) {
     if (!action) return {};
     std::ranges::replace(action->args, Action::tag, doom_tag(line));
     return {action->special, action->args};
-}
-
-std::optional<std::int32_t> hexen_sector_special(std::int32_t doom_special, Game game) {
-    if (game == Game::heretic) {
-        for (const auto& [heretic, hexen] : heretic_sectors) {
-            if (heretic == doom_special) return hexen;
-        }
-        if (doom_special >= 20 && doom_special <= 39) return doom_special + 205;                       // currents
-        return doom_special >= 40 && doom_special <= 51 ? std::optional(doom_special) : std::nullopt;  // wind
-    }
-    const std::int32_t kind = doom_special & 31, boom_bits = (doom_special & last_boom_sector & ~31) * 8;
-    if (doom_special < 0 || doom_special > last_boom_sector || kind == 6 || kind == 15 || kind > 17)
-        return std::nullopt;
-    if (doom_special == doom_secret) return hexen_secret;  // with any of its own bits set, Boom ignores a 9
-    return boom_bits | (kind == 0 || kind == doom_secret ? 0 : kind + 64);
-}
-
-std::optional<std::int32_t> doom_sector_special(std::int32_t hexen_special, Game game) {
-    for (std::int32_t special = 0; special <= last_boom_sector; ++special) {
-        if (hexen_sector_special(special, game) == hexen_special) return special;
-    }
-    return std::nullopt;
 }
 
 }  // namespace cleave

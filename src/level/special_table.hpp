@@ -28,12 +28,19 @@ constexpr std::int32_t doom_tag(const Line& line) {
     return line.args[0] != 0 ? line.args[0] : line.tag;
 }
 
-constexpr std::int32_t last_doom_special = 0x7FFF;
+// ZDoom reads a Doom-format map of the game Hexen as one of Heretic's.
+constexpr bool is_raven(Game game) {
+    return game == Game::heretic || game == Game::hexen;
+}
+
+constexpr std::int32_t first_generalized_special = 0x2F80, last_doom_special = 0x7FFF;
 constexpr std::int32_t heretic_scroll_right = 99;
 
 // Of Doom's, Boom's (generalized ones too), MBF's, Heretic's and Strife's line specials. Those that run Strife's
 // quests have no match: they give their trigger, and the special 0.
 std::optional<Action> action_of(std::int32_t doom_special, Game game);
+// Just what ZDoom makes of a special: its own additions too, and nothing where it runs a script for Strife.
+std::optional<Action> zdoom_action_of(std::int32_t doom_special, Game game);
 
 // A line's special in Hexen's style, whatever the level's. Its number is 0 if there is none, or it is not known.
 struct PlainSpecial {
@@ -41,6 +48,10 @@ struct PlainSpecial {
     SpecialArgs args{};
 };
 PlainSpecial plain_special(const Level& level, const Line& line);
+
+// MBF21's bits in a Hexen-style sector special. A file holds 16 bits with a sign, so there the first implies the
+// second.
+constexpr std::int32_t sector_kills_players = 0x8000, sector_kills_monsters = 0x10000;
 
 // Nothing if the other style has no such sector special.
 std::optional<std::int32_t> hexen_sector_special(std::int32_t doom_special, Game game);

@@ -8,6 +8,7 @@
 #include "level/measures.hpp"
 #include "level/special_numbers.hpp"
 #include "level/special_table.hpp"
+#include "level/zdoom_specials.hpp"
 
 namespace cleave {
 namespace {
@@ -232,7 +233,9 @@ void aim_teleport(LineSpecial& meaning, const Action& action) {
 
 std::int32_t lock_of(const Action& action) {
     if (action.special == 13 || action.special == 14) return action.args[3];
-    return action.special == 83 || action.special == 85 || action.special == 202 ? action.args[4] : 0;
+    if (action.special != 83 && action.special != 85 && action.special != 202) return 0;
+    // Where any key will do, it is no matter whether cards and skulls count alike.
+    return action.args[4] == (zdoom::any_key_lock | 128) ? zdoom::any_key_lock : action.args[4];
 }
 
 LineSpecial meaning_of(const Action& action, bool in_hexen) {
@@ -282,6 +285,8 @@ std::optional<LineSpecial> doom_special(std::int32_t special, std::int32_t tag, 
     if (!action && game != Game::strife && among(zdoom_extras, special)) return LineSpecial{.engine = Engine::zdoom};
     if (!action) return std::nullopt;
 
+    if (action->special == zdoom::Generic_Door && (action->args[2] & zdoom::door_tag_is_for_light) != 0)
+        action->args[0] = 0;
     const bool by_hand = action->args[0] == 0;
     std::ranges::replace(action->args, Action::tag, tag);
     LineSpecial meaning = meaning_of(*action, false);

@@ -1,4 +1,4 @@
-// Hexen format, UDMF, the game of a map, and conversion between the formats.
+// Hexen format, UDMF, and the game of a map.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,8 +9,7 @@
 #include "formats/write_level.hpp"
 #include "formats/write_udmf.hpp"
 #include "level/sky.hpp"
-#include "level/special_table.hpp"
-#include "support/program.hpp"
+#include "support/converted.hpp"
 #include "support/wads.hpp"
 
 namespace cleave::test {
@@ -18,34 +17,10 @@ namespace {
 
 using enum LineFlag;
 
-Level from_text(const std::string& text, unsigned threads = 1) {
-    const Wad wad{.path = "a.wad",
-                  .lumps = {make_lump("A"), make_lump("TEXTMAP", bytes_of(text)), make_lump("ENDMAP")}};
-    Workers workers(threads);
-    return read_level(find_maps(wad).at(0), workers);
-}
-
 std::string refusal(const std::string& text, unsigned threads = 1) {
     const std::string prefix = "a.wad: A: TEXTMAP: ", message = error_from([&] { from_text(text, threads); });
     return message.starts_with(prefix) ? message.substr(prefix.size()) : message;
 }
-
-Level reread(const Level& level) {
-    const Wad wad = wad_of(level);
-    return read_level(find_maps(wad).at(0));
-}
-
-// Through the bytes of the format.
-Level converted(const Level& level, MapFormat format, std::vector<std::string>* said = nullptr) {
-    Losses losses;
-    Level result = reread(convert_level(level, format, losses));
-    for (const Loss& loss : losses.kinds) {
-        if (said != nullptr) said->push_back(describe(loss));
-    }
-    return result;
-}
-
-const std::string two_vertices = "vertex{x=0;y=0;} vertex{x=64;y=0;}\n";
 
 TEST(ReadUdmf, ReadsEverySpellingOfTheGrammar) {
     const Level level = from_text(
@@ -188,6 +163,12 @@ TEST(MapFormats, EachGivesBackWhatWasWritten) {
     }
 }
 
+TEST(Convert, LosesNothingFromDoomFormatToUdmfAndBack) {
+    const Level level = random_records(7, MapFormat::doom);
+    EXPECT_EQ(wad_bytes(wad_of(converted(converted(level, MapFormat::udmf), MapFormat::doom))),
+              wad_bytes(wad_of(level)));
+}
+
 TEST(MapFormats, HexenRecordsHaveTheirFieldsAndMeaning) {
     Level level = square_room();
     level.format = MapFormat::hexen;
@@ -232,132 +213,6 @@ TEST(Game, ChoosesTheSky) {
     EXPECT_EQ(sky_texture_name("MAP32", Game::strife), "SKYMNT02");
     EXPECT_TRUE(is_sky_flat("F_SKY", Game::hexen));
     EXPECT_FALSE(is_sky_flat("F_SKY", Game::doom2));
-}
-
-Level with_special(std::int32_t special, std::int32_t tag) {
-    Level level = square_room();
-    level.lines[LineId{0}].special = special;
-    level.lines[LineId{0}].tag = tag;
-    return level;
-}
-
-TEST(Convert, SaysDoomsSpecialsInHexensTerms) {
-    const Line lift = converted(with_special(62, 7), MapFormat::hexen).lines[LineId{0}];
-    EXPECT_EQ(lift.special, 206);
-    EXPECT_EQ(lift.args, (SpecialArgs{7, 32, 105}));
-    EXPECT_EQ(lift.flags, mask(blocks, player_uses, repeats));
-    // A generalized floor: WR, fast, up by 32, crushing.
-    EXPECT_EQ(action_of(0x6000 + 1 + 16 + 64 + 7 * 128 + 4096, Game::doom2),
-              (Action{200, {Action::tag, 32, 32, 0, 24}, mask(player_crosses, repeats)}));
-    EXPECT_EQ(converted(with_special(0, 300), MapFormat::hexen).lines[LineId{0}].args, (SpecialArgs{44, 0, 0, 0, 1}));
-}
-
-TEST(Convert, BringsEveryDoomSpecialBackFromHexenFormatThroughUdmf) {
-    Level level = square_room();
-    const Line plain = level.lines[LineId{0}];
-    for (std::int32_t special = 1; special <= last_doom_special; special += special < 272 ? 1 : 37) {
-        const std::optional<Action> action = action_of(special, level.game);
-        EXPECT_EQ(action.has_value(), (special <= 272 && special != 270) || special >= 0x2F80) << special;
-        if (!action) continue;
-        Line& line = level.lines[level.lines.add(plain)];
-        line.special = special;
-        const bool names_lines = action->special == 208 || action->special == 215 || action->special == 222;
-        if (std::ranges::count(action->args, Action::tag) > 0) line.tag = names_lines ? 255 : 1 + special % 254;
-    }
-    for (const std::int32_t special : {1, 9, 17, 0x25, 0x380}) level.sectors.add({.special = special});
-    std::vector<std::string> said;
-    const Level text = converted(converted(level, MapFormat::hexen, &said), MapFormat::udmf, &said);
-    const Level back = converted(text, MapFormat::doom, &said);
-    EXPECT_EQ(said, std::vector<std::string>{});
-    EXPECT_EQ(back.sectors, level.sectors);
-    for (const LineId id : level.lines.ids()) {
-        const Line &before = level.lines[id], &after = back.lines[id];
-        EXPECT_EQ(action_of(after.special, level.game), action_of(before.special, level.game)) << before.special;
-        EXPECT_EQ(after.tag, before.tag) << before.special;
-        EXPECT_EQ(after.flags, before.flags) << before.special;
-    }
-}
-
-TEST(Convert, StopsDoomsCrushersEightUnitsAboveTheFloor) {
-    Level level = converted(with_special(77, 7), MapFormat::hexen);
-    Line& line = level.lines[LineId{0}];
-    EXPECT_EQ(line.special, 168);
-    EXPECT_EQ(line.args, (SpecialArgs{7, 8, 16, 10}));
-    line.special = 196;
-    line.args = {7, 16, 16, 10};
-    EXPECT_EQ(converted(level, MapFormat::doom).lines[LineId{0}].special, 77);
-}
-
-TEST(Convert, KeepsWhatHereticDoesDifferently) {
-    const auto in_hexen_format = [](std::int32_t special, std::int32_t tag) {
-        Level level = with_special(special, tag);
-        level.game = Game::heretic;
-        return converted(level, MapFormat::hexen);
-    };
-    EXPECT_FALSE(in_hexen_format(88, 7).lines[LineId{0}].has(monsters_activate));
-    EXPECT_EQ(in_hexen_format(70, 7).lines[LineId{0}].args, (SpecialArgs{7, 32, 136, 1}));
-    Level scroller = in_hexen_format(99, 0);
-    scroller.game = Game::heretic;
-    EXPECT_EQ(converted(scroller, MapFormat::doom).lines[LineId{0}].special, 99);
-}
-
-TEST(Convert, LosesNothingFromDoomFormatToUdmfAndBack) {
-    const Level level = random_records(7, MapFormat::doom);
-    EXPECT_EQ(wad_bytes(wad_of(converted(converted(level, MapFormat::udmf), MapFormat::doom))),
-              wad_bytes(wad_of(level)));
-}
-
-TEST(Convert, GivesALargeTagAFreeSmallOne) {
-    Level level = with_special(62, 999);
-    level.sectors[SectorId{0}].tag = 999;
-    level.sectors.add({.tag = 255});
-    std::vector<std::string> said;
-    level = converted(level, MapFormat::hexen, &said);
-    EXPECT_EQ(level.lines[LineId{0}].args[0], 254);
-    EXPECT_EQ(level.sectors[SectorId{0}].tag, 254);
-    EXPECT_EQ(said, std::vector<std::string>{"renumbered tags above 255: line 0 (999 is now 254)"});
-}
-
-TEST(Convert, MovesLineIdsAndFlagsBetweenKeysAndArguments) {
-    const Level text =
-        from_text("namespace=\"zdoom\";" + two_vertices +
-                  "linedef{v1=0;v2=1;id=258;midtex3d=true;}"
-                  "linedef{v1=0;v2=1;id=9;special=181;arg0=1;} linedef{v1=0;v2=1;special=160;arg0=513;arg1=1;}");
-    const Level binary = converted(text, MapFormat::hexen);
-    EXPECT_EQ(binary.lines[LineId{0}].args, (SpecialArgs{2, 32, 0, 0, 1}));
-    EXPECT_EQ(binary.lines[LineId{1}].args, (SpecialArgs{1, 0, 9}));
-    EXPECT_EQ(binary.lines[LineId{2}].args, (SpecialArgs{1, 1, 0, 0, 2}));
-    const Level back = converted(binary, MapFormat::udmf);
-    EXPECT_EQ(back.lines.rows[0], text.lines.rows[0]);
-    EXPECT_EQ(back.line_properties, text.line_properties);
-    for (const LineId id : text.lines.ids()) EXPECT_EQ(back.lines[id].args, text.lines[id].args);
-}
-
-TEST(Convert, SaysByKindWhatTheTargetCannotHold) {
-    std::vector<std::string> said;
-    converted(from_text("namespace=\"zdoom\"; vertex{x=0.5;y=0.25;} vertex{x=9.75;y=0;}"
-                        "linedef{v1=0;v2=1;special=80;alpha=0.5;} sector{texturefloor=\"flats/wet.png\";}"),
-              MapFormat::doom, &said);
-    EXPECT_EQ(said, (std::vector<std::string>{"cleared specials that it has no match for: line 0 (special 80)",
-                                              "rounded fractions: 2 vertices, such as vertex 0 (x 0.5)",
-                                              "cut texture names to eight letters: sector 0 (FLATS/WET.PNG)",
-                                              "dropped UDMF keys: line 0 (alpha)"}));
-}
-
-TEST(ConvertCommand, WritesBuiltMapsAndKeepsTheOtherLumps) {
-    const Scratch scratch;
-    Wad wad = wad_of(with_special(270, 1));
-    wad.lumps.push_back(make_lump("NOTES", {1}));
-    write_wad(wad, scratch.path("a.wad"));
-    const Outcome outcome =
-        run_cleave({"convert", scratch.path("a.wad"), "--to", "hexen", "-o", scratch.path("b.wad")});
-    EXPECT_EQ(outcome.status, 0);
-    EXPECT_NE(outcome.err.find("MAP01: for Hexen format, cleared specials"), std::string::npos) << outcome.err;
-    wad = read_wad(scratch.path("b.wad"));
-    EXPECT_EQ(find_maps(wad).at(0).format, MapFormat::hexen);
-    EXPECT_FALSE(lump_bytes(wad, "SEGS").empty());
-    EXPECT_EQ(lump_bytes(wad, "NOTES"), ByteBuffer{1});
-    EXPECT_NE(run_cleave({"info", scratch.path("b.wad"), "--game", "strife"}).out.find("strife"), std::string::npos);
 }
 
 }  // namespace
