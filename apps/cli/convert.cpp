@@ -66,11 +66,14 @@ int run(const ConvertOptions& options) {
     if (input.tiles) return convert_tiles(input, common, options.tiles, options.format, options.output);
     const MapFormat format = options.format.value_or(MapFormat::udmf);
     Workers workers(common.threads);
+    const LoadOrder files = LoadOrder::of({input.archive});
+    const MapInfos infos(files);
     std::vector<Conversion> conversions(input.maps.size());
     workers.for_each(conversions.size(), [&](std::size_t index) {
         const WorkShare share(1, conversions.size());
         try {
-            conversions[index].converted = convert_map(input.maps[index], format, workers);
+            const MapLumps& map = input.maps[index];
+            conversions[index].converted = convert_map(map, format, workers, {infos.rules_of(map.name()), &files});
         } catch (const Error& failure) {
             conversions[index].failure = failure.what();
         }

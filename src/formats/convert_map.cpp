@@ -44,12 +44,12 @@ void carry_other_lumps(const MapLumps& map, MapFormat format, std::vector<Lump>&
 
 }  // namespace
 
-ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers) {
+ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers, const MapSurroundings& surroundings) {
     Losses losses;
     MapLumps converted = map;
     std::vector<Lump> lumps;
     if (map.format != format) {
-        const Level level = convert_level(read_level(map, workers), format, losses);
+        const Level level = convert_level(read_level(map, workers), format, losses, surroundings);
         lumps = write_level(level, map.marker->name);
         carry_other_lumps(map, format, lumps, losses);
         converted = {

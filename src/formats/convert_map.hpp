@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/workers.hpp"
+#include "formats/convert_level.hpp"
 #include "formats/losses.hpp"
 #include "formats/map_lumps.hpp"
 
@@ -16,6 +17,7 @@ struct ConvertedMap {
 };
 
 // The map in `format`, with new nodes. One that is in that format already keeps the bytes of its own lumps.
-ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers);
+ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers,
+                         const MapSurroundings& surroundings = {});
 
 }  // namespace cleave

@@ -294,5 +294,19 @@ TEST(Convert, ShiftsStrifesLasersAsZDoomDoes) {
     EXPECT_EQ(converted(text, doom).sides[SideId{0}].offset_y, 0);
 }
 
+TEST(ConvertCommand, HeedsMapinfo) {
+    const auto losses = [](const std::string& info) {
+        const Scratch scratch;
+        Wad wad = wad_of(with_line(doom, 90, {7}));
+        wad.lumps.push_back(make_lump("MAPINFO", bytes_of(info)));
+        write_wad(wad, scratch.path("a.wad"));
+        return run_cleave({"convert", scratch.path("a.wad"), "--to", "hexen", "-o", scratch.path("b.wad")}).err;
+    };
+    constexpr std::size_t nowhere = std::string::npos;
+    EXPECT_NE(losses("map MAP01 \"A\" {} map MAP02 \"B\" { strictmonsteractivation }").find("let monsters"), nowhere);
+    EXPECT_EQ(losses("defaultmap { StrictMonsterActivation } map MAP01 \"A\" {}").find("let monsters"), nowhere);
+    EXPECT_NE(losses("map MAP01 \"A\" { translator = \"own.txt\" }").find("MAPINFO names another"), nowhere);
+}
+
 }  // namespace
 }  // namespace cleave::test
