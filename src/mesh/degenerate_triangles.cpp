@@ -43,21 +43,21 @@ struct DegenerateTest {
     double map_unit = 1;
 
     // Under half of the least that floats can hold at the map's edge, where their step is 1/512 unit.
-    [[nodiscard]] bool has_no_area(const TriangleCorners& corners) const {
+    [[nodiscard]] bool has_no_area(double squared_twice_area) const {
         const double least = 0x1p-19 * map_unit * map_unit;
-        return squared_twice_area(corners) < least * least;
+        return squared_twice_area < least * least;
     }
 
-    // Or a corner lies within 1/256 unit of the edge that it faces, and not of that edge's ends.
+    // Or a corner lies within 1/256 unit of the edge that it faces, and well away from that edge's ends.
     [[nodiscard]] bool operator()(const TriangleCorners& corners) const {
-        const auto squared_length = [&](std::size_t from, std::size_t to) {
-            const Displacement along = displacement(corners.at(from), corners.at(to));
-            return dot_product(along, along);
-        };
-        const auto [shortest, longest] =
-            std::minmax({squared_length(0, 1), squared_length(1, 2), squared_length(2, 0)});
-        const double near = map_unit * map_unit / (256 * 256);
-        return has_no_area(corners) || (shortest > 4 * near && squared_twice_area(corners) < longest * near);
+        const double area = squared_twice_area(corners), near = map_unit * map_unit / (256 * 256);
+        const Displacement u = displacement(corners[0], corners[1]), v = displacement(corners[0], corners[2]);
+        const double first = dot_product(u, u), second = dot_product(v, v);
+        // This settles nearly all, for the third edge is no longer than the other two together.
+        if (area >= 2 * (first + second) * near) return has_no_area(area);
+        const Displacement w = displacement(corners[1], corners[2]);
+        const auto [shortest, longest] = std::minmax({first, second, dot_product(w, w)});
+        return has_no_area(area) || (shortest > 4 * near && area < longest * near);
     }
 };
 
@@ -106,7 +106,7 @@ public:
             if (!triangles_[index].is_gone) remove(index);
         }
         for (const Triangle& triangle : triangles_) {
-            if (triangle.is_gone || is_degenerate_.has_no_area(triangle.corners())) continue;
+            if (triangle.is_gone || is_degenerate_.has_no_area(squared_twice_area(triangle.corners()))) continue;
             std::ranges::copy(triangle.indices, std::back_inserter(triangle.primitive->indices));
         }
         for (Primitive* primitive : lenders_) drop_unused_vertices(*primitive);
