@@ -159,7 +159,7 @@ private:
     TexturePtr finish(const std::string& name, const ArtSource& source) {
         Job job;
         TexturePtr texture = make(name, source, job);
-        if (const TexturePtr hires = make(name, catalogue_.find_hires(name, source), job)) {
+        if (TexturePtr hires = make(name, catalogue_.find_hires(name, source), job)) {
             if (!texture) return hires;
             return cached({.name = name, .parts = {hires.get(), texture.get()}},
                           std::uint64_t{hires->width()} * hires->height() * true_colour_cost,

@@ -27,18 +27,18 @@ std::size_t source_texel(const Texture& patch, const Pasting& how, std::int64_t 
     return static_cast<std::size_t>(y * width + x);
 }
 
-struct Overlap {
+struct PastedBox {
     std::int64_t left, top, right, bottom;
 };
 
 // Of the patch and an image of this size. It may have no area, but is never inside out.
-Overlap overlap_of(std::int64_t width, std::int64_t height, const Texture& patch, const Pasting& how) {
+PastedBox overlap_of(std::int64_t width, std::int64_t height, const Texture& patch, const Pasting& how) {
     const bool is_sideways = how.quarter_turns % 2 != 0;
     const std::int64_t across = is_sideways ? patch.height() : patch.width();
     const std::int64_t down = is_sideways ? patch.width() : patch.height();
     const std::int64_t left = std::max(how.left, 0), top = std::max(how.top, 0);
     const std::int64_t right = std::min(how.left + across, width), bottom = std::min(how.top + down, height);
-    return left < right && top < bottom ? Overlap{left, top, right, bottom} : Overlap{};
+    return left < right && top < bottom ? PastedBox{left, top, right, bottom} : PastedBox{};
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ Image blank_image(std::uint32_t width, std::uint32_t height) {
 }
 
 void paste(Image& image, const Texture& patch, const Pasting& how) {
-    const Overlap overlap = overlap_of(image.width, image.height, patch, how);
+    const PastedBox overlap = overlap_of(image.width, image.height, patch, how);
     for (std::int64_t y = overlap.top; y < overlap.bottom; ++y) {
         for (std::int64_t x = overlap.left; x < overlap.right; ++x) {
             Rgba& pixel = image.pixels[static_cast<std::size_t>(y * image.width + x)];
@@ -58,7 +58,7 @@ void paste(Image& image, const Texture& patch, const Pasting& how) {
 }
 
 std::int64_t pasted_texels(std::uint32_t width, std::uint32_t height, const Texture& patch, const Pasting& how) {
-    const Overlap overlap = overlap_of(width, height, patch, how);
+    const PastedBox overlap = overlap_of(width, height, patch, how);
     return (overlap.right - overlap.left) * (overlap.bottom - overlap.top);
 }
 

@@ -38,6 +38,22 @@ TEST_F(MeshCommand, WritesOneModelAndSaysSo) {
     EXPECT_TRUE(file_text(out.path("Room.GLB")).starts_with("glTF"));
 }
 
+TEST_F(MeshCommand, GivesALaterMapTheArtThatItGetsAlone) {
+    // Either texture fits in one allowance, and both do not.
+    Wad game = art_wad({{"WALL"}, {"SKY1"}}, {"FLOOR", "CEILING"});
+    game.lumps.push_back(make_lump("TEXTURES", bytes_of("Texture ONE,4096,2048{} Texture TWO,4096,2048{}")));
+    write_wad(game, iwad);
+    std::vector levels = {square_room("MAP01"), square_room("MAP02")};
+    for (Level& level : levels)
+        level.sides.rows.front().middle = level.textures.add(level.name() == "MAP01" ? "ONE" : "TWO");
+    ASSERT_EQ(mesh(wad_of(levels), "alone.glb", {"--map", "MAP02", "--things", "none"}).status, 0);
+    for (const std::string threads : {"1", "2"}) {
+        const Outcome outcome = mesh(wad_of(levels), threads + "/", {"--threads", threads, "--things", "none"});
+        EXPECT_FALSE(holds(outcome.err, "placeholders")) << outcome.err;
+        EXPECT_TRUE(file_text(out.path(threads + "/MAP02.glb")) == file_text(out.path("alone.glb")));
+    }
+}
+
 TEST_F(MeshCommand, MakesAFolderWithTheSameBytesOnAnyThreadCount) {
     const Outcome outcome = mesh(two_maps, "a/b/", {"--threads", "1", "--json", "--quiet"});
     EXPECT_EQ(outcome.err, "");
