@@ -55,13 +55,13 @@ void feed_wad(Bytes input) {
 void feed_zip(Bytes input) {
     const Zip zip = parse_zip({input}, "fuzz.pk3");
     for (const ZipEntry& entry : zip.entries) {
-        const std::size_t most = std::max<std::size_t>(entry.size, entry.packed.bytes.size());
+        const std::size_t most = std::max<std::size_t>(entry.size, entry.packed.size());
         attempt([&] { require(unpack(entry, {}).bytes.size() <= most, "an entry inflates no further than it says"); });
     }
     const Zip again = parse_zip(share(zip_bytes(zip)), "again.pk3");
     const auto same = [](const ZipEntry& one, const ZipEntry& other) {
         return one.name == other.name && one.crc == other.crc &&
-               as_text(one.packed.bytes) == as_text(other.packed.bytes);
+               as_text(one.packed.bytes()) == as_text(other.packed.bytes());
     };
     require(std::ranges::equal(zip.entries, again.entries, same), "a ZIP is read back as it was written");
 

@@ -5,7 +5,7 @@ install(TARGETS cleave cleave-zdbsp)
 if(TARGET cleave-view)
   install(TARGETS cleave-view)
 endif()
-install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs ../editors TYPE DOC PATTERN remake EXCLUDE)
 
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)

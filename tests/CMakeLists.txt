@@ -14,6 +14,9 @@ gtest_discover_tests(cleave-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120
 set_source_files_properties(check/textures_things_test.cpp PROPERTIES COMPILE_DEFINITIONS
   "CLEAVE_DOCS=\"${PROJECT_SOURCE_DIR}/docs\"")
 
+set_source_files_properties(cli/keeping_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  "CLEAVE_EDITORS=\"${PROJECT_SOURCE_DIR}/editors\"")
+
 # The end-to-end tests run the real program.
 set_source_files_properties(api/api_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include)
 add_dependencies(cleave-tests cleave cleave-zdbsp)

@@ -20,7 +20,7 @@ foreach(folder base geom archive level regions bsp formats tiles)
 endforeach()
 # What this folder replaces, and then what only the other commands use.
 foreach(left_out
-    "base/(file|deflate_codec)"
+    "base/(deflate_codec|draft_file|file_attributes|open_file)"
     "base/(markup|png|read_png)"
     "geom/(clipping|lettering|overlay)"
     "level/(finish|mod_things|motions|movers|sector_index|sector_specials|sky|slopes|specials|start|transfers|travels|walls)"
@@ -35,7 +35,8 @@ set(unaligned -Wa,-muse-unaligned-vector-move)
 set_source_files_properties(${src}/bsp/tally_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;${unaligned}")
 set_source_files_properties(${src}/bsp/tally_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;${unaligned}")
 
-add_library(cleave_library STATIC ${sources} deflate_codec.cpp file.cpp utf8.cpp ${cli}/heap.cpp ${cli}/report.cpp)
+add_library(cleave_library STATIC ${sources} deflate_codec.cpp draft_file.cpp open_file.cpp utf8.cpp
+  ${cli}/heap.cpp ${cli}/report.cpp ${cli}/terminal.cpp)
 target_link_libraries(cleave_library PRIVATE z)
 # See utf8.cpp for the two wrapped functions. The stack is as large as on Linux, for deep trees.
 target_link_options(cleave_library INTERFACE -static -s
@@ -47,7 +48,7 @@ target_link_libraries(cleave-zdbsp PRIVATE cleave_library)
 
 file(GLOB sources CONFIGURE_DEPENDS ${cli}/*.cpp)
 list(FILTER sources INCLUDE REGEX
-  "/(command_line|common_options|info|info_tiles|json_line|mistakes|nodes|progress_line|table|terminal)\\.cpp$")
+  "/(command_line|common_options|info|info_tiles|json_line|mistakes|nodes|progress_line|table)\\.cpp$")
 add_executable(cleave main.cpp ${sources})
 target_link_libraries(cleave PRIVATE cleave_library)
 

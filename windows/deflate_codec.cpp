@@ -33,8 +33,8 @@ Inflation inflate_into(std::span<std::uint8_t> room, Bytes stream, DeflateWrappe
     return {result == Z_BUF_ERROR && state.avail_out == 0 ? out_of_room : damaged, 0};
 }
 
-std::uint32_t crc32(Bytes bytes) {
-    return static_cast<std::uint32_t>(crc32_z(0, bytes.data(), bytes.size()));
+std::uint32_t crc32(Bytes bytes, std::uint32_t so_far) {
+    return static_cast<std::uint32_t>(crc32_z(so_far, bytes.data(), bytes.size()));
 }
 
 }  // namespace cleave

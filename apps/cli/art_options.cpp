@@ -7,18 +7,6 @@
 #include "report.hpp"
 
 namespace cleave::cli {
-namespace {
-
-std::string first_few(const std::vector<std::string>& names) {
-    constexpr std::size_t most = 12;
-    std::string text;
-    for (std::size_t index = 0; index < std::min(names.size(), most); ++index) {
-        text += (index > 0 ? ", " : "") + names[index];
-    }
-    return names.size() > most ? fmt::format("{} and {} more", text, names.size() - most) : text;
-}
-
-}  // namespace
 
 void declare_art(Flags& flags, ArtOptions& options) {
     flags.text("--iwad", "FILE", options.iwad, "The game's art (default: an IWAD from the usual places)");

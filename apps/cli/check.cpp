@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "archive/paths.hpp"
 #include "art_options.hpp"
 #include "base/suggest.hpp"
 #include "check/check_level.hpp"
@@ -96,9 +97,9 @@ void apply(const Selection& ignored, const Selection& fatal, Findings& findings)
 }
 
 // Returns whether there was one to write. It comes before the findings, since `| head` ends the program among those.
-bool write_report(const std::string& path, std::span<const CheckedMap> checked) {
-    if (path.empty() || checked.empty()) return false;
-    write_file(path, as_bytes(html_report(checked)));
+bool write_report(const Destination& report, std::span<const CheckedMap> checked) {
+    if (report.path.empty() || checked.empty()) return false;
+    write_output(report, as_bytes(html_report(checked)));
     return true;
 }
 
@@ -112,7 +113,10 @@ int check_tile_set(const CheckFlags& options, const Selection& ignored, const Se
         throw Error({.file = common.input},
                     "--fix, --target and --views are not for tile maps; `cleave convert` makes a WAD of them");
     }
-    const TileSet set = open_chosen_tiles(common.input, common.maps, common.tiles.dialect);
+    warn_of_idle(common, {"--pedantic", "--iwad", "--file", "--palette"}, "in a check of tile maps");
+    const FileReader reader;
+    const TileSet set = open_chosen_tiles(common.input, common.maps, common.tiles.dialect, reader);
+    const Destination report(options.report, Output(reader));
     for (const BadTileMap& bad : set.bad_maps) print_error(located(bad.origin, bad.problem));
     std::vector<CheckedMap> checked(set.maps.size());
     Workers(common.threads).for_each(checked.size(), [&](std::size_t index) {
@@ -123,7 +127,7 @@ int check_tile_set(const CheckFlags& options, const Selection& ignored, const Se
         apply(ignored, fatal, checked[index].findings);
     });
 
-    const bool reports = write_report(options.report, checked);
+    const bool reports = write_report(report, checked);
     for (const CheckedMap& map : checked) print_findings(map, common);
     if (!common.quiet && !checked.empty()) {
         print_totals(checked);
@@ -143,6 +147,12 @@ int run(const CheckFlags& options) {
     Workers workers(common.threads);
     AnyInput input = open_input(common);
     const LoadedArt loaded = load_art(options.art, input);
+    const Destination report = destination_for(options.report, input);
+    if (!report.path.empty()) {
+        require_safe(report, FileKind::page);
+        if (options.fix.is_wanted && is_same_file(options.fix.output, report.path))
+            throw Error({.file = report.path}, "is named for both -o and --report");
+    }
     Fixes fixes;
     const double part_fixing = options.fix.is_wanted ? 0.5 : 0;
     if (options.fix.is_wanted) {
@@ -175,7 +185,7 @@ int run(const CheckFlags& options) {
             print_error(outcome.failure);
         }
     }
-    const bool reports = write_report(options.report, checked);
+    const bool reports = write_report(report, checked);
     for (const CheckedMap& map : checked) print_findings(map, common);
     if (!common.quiet && !checked.empty()) {
         report_iwad(loaded);

@@ -55,6 +55,7 @@ void verify(const FixOptions& options) {
 
 Fixes fix_input(Input& input, const Art& art, const RepairOptions& options, const std::string& output,
                 const CommonOptions& common, Workers& workers) {
+    const Destination destination = prepare_rewrite(input, destination_for(output, input));
     std::vector<FixedMap> fixed(input.maps.size());
     std::vector<std::string> failures(fixed.size());
     art.for_each_map(fixed.size(), workers, [&](std::size_t index, const Art& own) {
@@ -68,7 +69,9 @@ Fixes fix_input(Input& input, const Art& art, const RepairOptions& options, cons
 
     Fixes fixes;
     for (FixedMap& map : fixed) fixes.lumps.push_back(std::move(map.lumps));
-    write_input(input, fixes.lumps, output, workers);
+    if (!destination.is_in_place() || std::ranges::any_of(fixes.lumps, &NewLumps::has_value))
+        write_input(input, fixes.lumps, destination, workers);
+    report_output(destination, common);
     for (std::size_t index = 0; index < fixed.size(); ++index) {
         MapLumps& map = input.maps[index];
         if (!failures[index].empty()) {

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "base/error.hpp"
+#include "base/progress.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "mistakes.hpp"
@@ -147,13 +148,19 @@ void Flags::toggle(const std::string& names, bool& value, const std::string& hel
     app_->add_flag(names, value, help);
 }
 
-void Flags::group(const std::string& heading, std::set<std::string>& given, const std::function<void()>& declare) {
+std::vector<std::string> Flags::group(const std::string& heading, const std::function<void()>& declare) {
     const std::size_t first = app_->get_options().size();
     declare();
     const std::vector<CLI::Option*> options = app_->get_options();
-    for (CLI::Option* option : std::span(options).subspan(first)) {
-        option->group(heading)->each([&given, name = option->get_name()](const std::string&) { given.insert(name); });
-    }
+    std::vector<std::string> names;
+    for (CLI::Option* option : std::span(options).subspan(first)) names.push_back(option->group(heading)->get_name());
+    return names;
+}
+
+void Flags::note_given(std::set<std::string>& given) {
+    app_->final_callback([app = app_, &given] {
+        for (const CLI::Option* option : app->parse_order()) given.insert(option->get_name());
+    });
 }
 
 void Flags::one_of(const std::string& names, const std::vector<std::string>& words, const std::string& initial,
@@ -173,8 +180,11 @@ void Flags::one_of(const std::string& names, const std::vector<std::string>& wor
 
 int run_command_line(int argc, char** argv, const std::vector<Command>& commands) {
     prepare_streams();
+    prepare_writing();
     try {
         return flushed(parse_and_run(understood_words({argv + std::min(argc, 1), argv + argc}, commands), commands));
+    } catch (const Cancelled&) {
+        // The signal that ends the program is on its way.
     } catch (const std::bad_alloc&) {
         print_error("out of memory");
     } catch (const std::exception& problem) {

@@ -33,8 +33,10 @@ public:
     void length(const std::string& names, double& value, double least, double most, const std::string& help);
     void toggle(const std::string& names, bool& value, const std::string& help);
 
-    // The flags that `declare` adds get a heading in the help, and the names of those that are used go into `given`.
-    void group(const std::string& heading, std::set<std::string>& given, const std::function<void()>& declare);
+    // The flags that `declare` adds get a heading in the help. Returns their names.
+    std::vector<std::string> group(const std::string& heading, const std::function<void()>& declare);
+    // Once the command line is parsed, `given` has the name of each flag on it, such as "--output".
+    void note_given(std::set<std::string>& given);
 
     // The word whose meaning `value` already has is shown as the default.
     template <class T>

@@ -59,6 +59,7 @@ void declare_common(Flags& flags, CommonOptions& options) {
 
 void declare_running(Flags& flags, CommonOptions& options) {
     constexpr unsigned most_threads = 256;
+    flags.note_given(options.given);
     flags.count("--threads", options.threads, 0, most_threads, "Threads to use (default: one for each core)");
     flags.toggle("--json", options.json, "Print one JSON object a line on stdout");
     flags.toggle("-q,--quiet", options.quiet, "Print only results and failures");
@@ -69,6 +70,7 @@ AnyInput open_input(const CommonOptions& options) {
     if (input.tiles && options.game) {
         throw Error({.file = options.input}, "holds tile maps, so --game must be wolf, spear or noah");
     }
+
     for (const std::string& warning : input.warnings) {
         if (!options.quiet) print_warning(warning);
     }
@@ -79,10 +81,32 @@ AnyInput open_input(const CommonOptions& options) {
     return input;
 }
 
-// Of two maps with one name the engine plays the later.
+AnyInput open_played_maps(const CommonOptions& options) {
+    AnyInput input = open_input(options);
+    for (const std::string& warning : drop_replaced_maps(input)) {
+        if (!options.quiet) print_warning(warning);
+    }
+    if (input.tiles) warn_of_idle(options, {"--iwad"}, "to tile maps, which bring their own art");
+    return input;
+}
+
+Destination destination_for(const std::string& path, const Input& input) {
+    return {path, Output(input.archive->reader())};
+}
+
+void report_output(const Destination& destination, const CommonOptions& options) {
+    if (!options.quiet) std::ranges::for_each(destination.output.warnings(), print_warning);
+}
+
+void warn_of_idle(const CommonOptions& options, const std::vector<std::string>& flags, std::string_view when) {
+    for (const std::string& flag : flags) {
+        if (!options.quiet && options.given.contains(flag))
+            print_warning(fmt::format("{} does nothing {}", flag, when));
+    }
+}
+
 const MapLumps& only_map(const Input& input, std::string_view output) {
-    const MapLumps& last = input.maps.back();
-    if (std::ranges::all_of(input.maps, [&](const MapLumps& map) { return map.name() == last.name(); })) return last;
+    if (input.maps.size() == 1) return input.maps.front();
     throw Error({.file = input.archive->path()}, fmt::format("{} holds one map: choose one with --map. The maps are {}",
                                                              output, list_names(input.maps)));
 }

@@ -5,6 +5,7 @@
 #include "common_options.hpp"
 #include "convert_tiles.hpp"
 #include "formats/convert_map.hpp"
+#include "formats/write_input.hpp"
 #include "json_line.hpp"
 #include "progress_line.hpp"
 #include "report.hpp"
@@ -62,8 +63,10 @@ void print_warnings(const MapLumps& map, const ConvertedMap& converted, MapForma
 int run(const ConvertOptions& options) {
     const CommonOptions& common = options.common;
     const ProgressLine progress("Converting", common);
-    const AnyInput input = open_input(common);
+    AnyInput input = open_input(common);
     if (input.tiles) return convert_tiles(input, common, options.tiles, options.format, options.output);
+    warn_of_idle(common, {"--iwad", "--sprites", "--renumber"}, "here: it is for tile maps");
+    const Destination output = prepare_rewrite(input, destination_for(options.output, input));
     const MapFormat format = options.format.value_or(MapFormat::udmf);
     Workers workers(common.threads);
     const LoadOrder files = LoadOrder::of({input.archive});
@@ -91,7 +94,8 @@ int run(const ConvertOptions& options) {
         replacements[index] = converted->lumps;
         if (!common.quiet) print_warnings(input.maps[index], *converted, format);
     }
-    if (done > 0) write_input(input, replacements, options.output, workers);
+    if (done > 0) write_input(input, replacements, output, workers);
+    report_output(output, common);
     for (std::size_t index = 0; common.json && index < conversions.size(); ++index)
         print_json(input.maps[index], conversions[index]);
     const std::size_t failed = conversions.size() - done;

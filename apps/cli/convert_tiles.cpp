@@ -29,19 +29,20 @@ int convert_tiles(const AnyInput& input, const CommonOptions& common, const Conv
     if (upper_case(std::filesystem::path(output).extension().string()) != ".WAD") {
         throw Error({.file = output}, "tile maps are written as a WAD, so the name must end in .wad");
     }
-    const ArchivePtr iwad = open_iwad_for(options.iwad, common.input, tile_map_label(0));
+    const ArchivePtr iwad = open_iwad_for(options.iwad, *input.archive, tile_map_label(0));
     if (!iwad) {
         throw Error(
             {.file = common.input},
             "the WAD must list its IWAD's textures, and none was found: name Doom II or Freedoom 2 with --iwad");
     }
-    std::error_code absent;
-    if (std::filesystem::equivalent(iwad->path(), output, absent)) throw Error({.file = output}, "is the IWAD");
+    const Destination destination = destination_for(output, input);
+    require_safe(destination, FileKind::pwad);
+
     std::vector<const TileMap*> maps;
     for (const MapLumps& map : input.maps) maps.push_back(input.tile_map(map));
     Workers workers(common.threads);
     const TileWad made = tile_wad(maps, *input.tile_art, {iwad, options.sprites, options.renumber}, workers);
-    write_wad(made.wad, output);
+    write_wad(made.wad, destination);
 
     for (const TileWad::Map& map : made.maps) {
         if (!common.json) break;

@@ -68,6 +68,7 @@ void print_tile_table(std::vector<Row> rows) {
 }  // namespace
 
 int list_tile_maps(const CommonOptions& options) {
+    warn_of_idle(options, {"--palette"}, "to a list of levels");
     const TileSet set = open_chosen_tiles(options.input, options.maps, options.tiles.dialect);
     std::vector<Row> rows;
     for (const TileMap& map : set.maps) {

@@ -93,6 +93,19 @@ void print_stack(const Stack& stack, const StackOptions& options) {
     }
 }
 
+void warn_of_idle_flags(const CommonOptions& common, const StackOptions& options) {
+    warn_of_idle(common, {"--palette"}, "to a model of wood");
+    if (options.exact) {
+        warn_of_idle(common,
+                     {"--kerf", "--pins", "--pin-diameter", "--labels", "--hollow", "--rim", "--least-width",
+                      "--least-part", "--rooms"},
+                     "with --exact");
+        return;
+    }
+    if (!options.hollow) warn_of_idle(common, {"--rim"}, "without --hollow");
+    if (options.pins == 0) warn_of_idle(common, {"--pin-diameter"}, "with --pins 0");
+}
+
 int run(const LaserFlags& options) {
     const CommonOptions& common = options.common;
     StackOptions wishes = stack_options(options.stack);
@@ -101,8 +114,9 @@ int run(const LaserFlags& options) {
     wishes = fitting_sheets(std::move(wishes), sheets);
     const ProgressLine progress("Making layers and sheets", common);
     Workers workers(common.threads);
-    const AnyInput input = open_input(common);
-    if (input.maps.empty()) return exit_bad_input;
+    const AnyInput input = open_played_maps(common);
+    warn_of_idle_flags(common, wishes);
+    const Destination output = destination_for(options.output, input);
     const Stack stack = [&] {
         const WorkShare share(0.5);
         return build_stack(read_level(only_map(input, "a model"), workers), wishes, workers);
@@ -112,7 +126,8 @@ int run(const LaserFlags& options) {
         const WorkShare share(0.5);
         return laser_folder(stack, sheets, preset, workers);
     }();
-    write_laser_folder(folder, options.output, workers);
+    write_laser_folder(folder, output, workers);
+    report_output(output, common);
 
     if (common.json) stack_json(stack, folder).print();
     if (!common.quiet) {

@@ -3,14 +3,11 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <filesystem>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "archive/file_batch.hpp"
 #include "base/text.hpp"
-#include "laser/plan_json.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -66,22 +63,6 @@ Preset chosen_preset(const SheetFlags& flags) {
         throw Error("--colours: the cut needs a colour of its own, or the marks would be cut through");
     }
     return preset;
-}
-
-void write_laser_folder(const LaserFolder& contents, const std::string& folder, Workers& workers) {
-    const std::filesystem::path root(folder);
-    FileBatch batch(root);
-    workers.for_each(contents.files.size(), [&](std::size_t index) {
-        batch.add(contents.files[index].name, as_bytes(contents.files[index].bytes));
-    });
-    batch.commit();
-    const auto remove_from = [&](std::size_t first, auto name_of) {
-        std::error_code ignored;
-        while (std::filesystem::remove(root / name_of(first), ignored)) ++first;
-    };
-    remove_from(contents.layers.size(), layer_file_name);
-    remove_from(contents.sheets.size(), [](std::size_t sheet) { return svg_name(sheet_stem(sheet)); });
-    remove_from(contents.sheets.size(), [](std::size_t sheet) { return dxf_name(sheet_stem(sheet)); });
 }
 
 void print_sheets(const LaserFolder& contents, const SheetOptions& options) {

@@ -1,4 +1,4 @@
-// The part of `cleave laser` that concerns the sheets: their flags, their files and their report.
+// The part of `cleave laser` that concerns the sheets: their flags and their report.
 #pragma once
 
 #include <cstddef>
@@ -22,9 +22,6 @@ void declare_sheets(Flags& flags, SheetFlags& options);
 // Both throw if the flags cannot be read.
 SheetOptions sheet_options(const SheetFlags& flags, bool is_exact);
 Preset chosen_preset(const SheetFlags& flags);
-
-// Also removes the layers and sheets of an earlier, larger model, which must not be cut by mistake.
-void write_laser_folder(const LaserFolder& contents, const std::string& folder, Workers& workers);
 
 void print_sheets(const LaserFolder& contents, const SheetOptions& options);
 

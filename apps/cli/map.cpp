@@ -114,6 +114,15 @@ void report(const MapFlags& options, const Level& level, const Illustration& dra
     line.print();
 }
 
+void warn_of_idle_flags(const MapFlags& options) {
+    const Show show = options.topic.show;
+    if (show == Show::heat) return;
+    warn_of_idle(options.common, {"--grid", "--directions"}, "here: it is for heat maps");
+    if (show != Show::subsectors && show != Show::bsp)
+        warn_of_idle(options.common, {"--nodes"}, "to a plan that needs no tree");
+    if (show != Show::floors) warn_of_idle(options.common, {"--palette"}, "to a plan that shows no art");
+}
+
 int run(const MapFlags& options) {
     const CommonOptions& common = options.common;
     const bool is_svg = upper_case(options.output).ends_with(".SVG");
@@ -125,8 +134,11 @@ int run(const MapFlags& options) {
 
     const ProgressLine progress("Drawing", common);
     Workers workers(common.threads);
-    AnyInput input = open_input(common);
+    AnyInput input = open_played_maps(common);
+    warn_of_idle_flags(options);
     const LoadedArt loaded = load_art(options.art, input);
+    const Destination output = destination_for(options.output, input);
+    require_safe(output, FileKind::other);
     const MapLumps& map = only_map(input, "a plan");
     const Level level = read_level(map, workers);
     const std::string title = MapInfos(loaded.art.files()).of(map.name()).title;
@@ -148,9 +160,9 @@ int run(const MapFlags& options) {
     if (options.things) draw_things(page, level);
     const Illustration drawing = std::move(page).finish();
     if (is_svg) {
-        write_file(options.output, as_bytes(svg_of(drawing)));
+        write_output(output, as_bytes(svg_of(drawing)));
     } else {
-        write_file(options.output, png_of(drawing));
+        write_output(output, png_of(drawing));
     }
 
     report(options, level, drawing, worst);

@@ -28,8 +28,8 @@ namespace {
 // A format goes by its extension.
 struct Format {
     const char* extension;
-    std::size_t (*write)(const Scene&, const std::string& path) = nullptr;  // a solid is no scene
-    const char* companions = "";                                            // for the closing line
+    std::size_t (*write)(const Scene&, const Destination&) = nullptr;  // a solid is no scene
+    const char* companions = "";                                       // for the closing line
 
     [[nodiscard]] bool is_solid() const { return write == nullptr; }
 };
@@ -44,7 +44,7 @@ struct MeshFlags {
     SceneFlags scene;
     SolidFlags solid;
     const Format* format = nullptr;
-    std::set<std::string> given_for_scene, given_for_solid;  // names of flags
+    std::vector<std::string> for_scene, for_solid;  // names of flags
 };
 
 struct Model {
@@ -66,30 +66,14 @@ void declare(Flags& flags, MeshFlags& options) {
     flags.choice("--doors", options.scene.plain.opens_doors, {{"shut", false}, {"open", true}},
                  "As the level starts, or open to walk through");
     declare_art(flags, options.art);
-    flags.group("For GLB, glTF and OBJ", options.given_for_scene, [&] {
+    options.for_scene = flags.group("For GLB, glTF and OBJ", [&] {
         flags.choice("--units", options.mesh.units, {{"metres", MeshUnits::metres}, {"doom", MeshUnits::doom}},
                      "Metres, 1.2 times taller as the game looks, or the map's own units");
         flags.choice("--tricks", options.mesh.imitates_tricks, {{"on", true}, {"off", false}},
                      "Imitate renderer tricks and work round errors, or give the literal geometry");
         declare_scene(flags, options.scene);
     });
-    flags.group("For STL and 3MF", options.given_for_solid, [&] { declare_solid(flags, options.solid); });
-}
-
-// Of two maps with one name the engine plays the later, and they would share a file.
-std::vector<MapLumps> without_replaced(std::vector<MapLumps> maps, bool quiet) {
-    std::set<std::string> seen;
-    std::vector<MapLumps> kept;
-    std::ranges::reverse(maps);
-    for (MapLumps& map : maps) {
-        if (seen.insert(map.name()).second) {
-            kept.push_back(std::move(map));
-        } else if (!quiet) {
-            print_warning(located(map.origin, "skipped, because a later map of the same name replaces it"));
-        }
-    }
-    std::ranges::reverse(kept);
-    return kept;
+    options.for_solid = flags.group("For STL and 3MF", [&] { declare_solid(flags, options.solid); });
 }
 
 const Format& format_of_file(const MeshFlags& options) {
@@ -106,10 +90,18 @@ const Format& format_of_file(const MeshFlags& options) {
 }
 
 void warn_of_idle_flags(const MeshFlags& options, const Format& format) {
-    for (const std::string& flag : format.is_solid() ? options.given_for_scene : options.given_for_solid) {
-        print_warning(fmt::format("{} does nothing to a .{}: it is for {}", flag, format.extension,
-                                  format.is_solid() ? "GLB, glTF and OBJ" : "STL and 3MF"));
+    const CommonOptions& common = options.common;
+    const std::string when = fmt::format("to a .{}: it is for {}", format.extension,
+                                         format.is_solid() ? "GLB, glTF and OBJ" : "STL and 3MF");
+    warn_of_idle(common, format.is_solid() ? options.for_scene : options.for_solid, when);
+    if (format.is_solid()) {
+        warn_of_idle(common, {"--file", "--palette"}, when);
+        return;
     }
+    const ThingStyle things = options.scene.plain.things;
+    if (things == ThingStyle::none) warn_of_idle(common, {"--skill"}, "with --things none");
+    if (things != ThingStyle::sprites) warn_of_idle(common, {"--flat-sprites"}, "without sprites");
+    if (format.write == write_obj) warn_of_idle(common, {"--no-camera"}, "to a .obj, which holds no camera");
 }
 
 std::vector<std::string> warnings_about(const Level& level, const Model& model) {
@@ -123,12 +115,12 @@ std::vector<std::string> warnings_about(const Level& level, const Model& model) 
 }
 
 Model export_map(const MapLumps& map, const Art& art, const MeshOptions& options, const Format& format,
-                 const std::string& path, Workers& workers) {
-    Model model{.path = path};
+                 const Destination& destination, Workers& workers) {
+    Model model{.path = destination.path};
     try {
         const Level level = read_level(map, workers);
         const Scene scene = build_scene(level, art, options);
-        model.bytes = format.write(scene, path);
+        model.bytes = format.write(scene, destination);
         std::vector<bool> is_used(scene.materials.size());
         for (const SceneNode& node : scene.nodes) {
             for (const Primitive& primitive : scene.primitives_of(node)) {
@@ -186,27 +178,30 @@ void print_summary(const std::vector<Model>& models, const Format& format, const
 int run(const MeshFlags& options) {
     const CommonOptions& common = options.common;
     const ProgressLine progress("Making models", common);
-    AnyInput input = open_input(common);
-    const std::vector<MapLumps> maps = without_replaced(input.maps, common.quiet);
+    AnyInput input = open_played_maps(common);
+    const std::vector<MapLumps>& maps = input.maps;
     const bool to_folder = names_folder(options.output);
     const Format& format = !to_folder                  ? format_of_file(options)
                            : options.format != nullptr ? *options.format
                                                        : formats[0];
     if (!to_folder) only_map(input, "a file, unlike a folder (-o DIR/),");
-    if (!common.quiet) warn_of_idle_flags(options, format);
+    warn_of_idle_flags(options, format);
+    // A solid has no art, but an IWAD that is named still says what the game is.
+    const LoadedArt loaded =
+        format.is_solid() && options.art.iwad.empty() ? LoadedArt{Art(LoadOrder())} : load_art(options.art, input);
+    const Destination output = destination_for(options.output, input);
+    std::vector<Destination> paths;
+    for (const MapLumps& map : maps)
+        paths.push_back(to_folder ? within(output, safe_file_name(map.name()) + "." + format.extension) : output);
     if (const auto solid = solid_format(std::string(".") + format.extension)) {
         SolidFlags flags = options.solid;
         flags.options.doors_open = options.scene.plain.opens_doors;
-        const bool done = write_solids(maps, options.output, *solid, flags, common);
+        const SolidOptions parsed = parse_solid(flags);
+        if (to_folder) make_folder(options.output);
+        const bool done = write_solids(maps, paths, *solid, parsed, common);
         return done && input.failures.empty() ? exit_done : exit_bad_input;
     }
-    const LoadedArt loaded = load_art(options.art, input);
     const MapInfos infos(loaded.art.files());
-    std::vector<std::string> paths;
-    for (const MapLumps& map : maps) {
-        const std::string name = safe_file_name(map.name()) + "." + format.extension;
-        paths.push_back(to_folder ? path_within(options.output, name) : options.output);
-    }
     if (to_folder) make_folder(options.output);
 
     std::vector<Model> models(maps.size());
@@ -220,6 +215,7 @@ int run(const MeshFlags& options) {
     });
 
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);
+    report_output(output, common);
     if (!common.quiet && std::ranges::any_of(models, &Model::is_written)) {
         report_art(loaded);
         print_summary(models, format, options.output);

@@ -4,10 +4,6 @@
 
 #include <utility>
 
-#include "archive/file_batch.hpp"
-#include "archive/write_archive.hpp"
-#include "base/file.hpp"
-#include "base/file_name.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
 #include "base/workers.hpp"
@@ -37,22 +33,12 @@ std::optional<double> parse_number(std::string_view flag, std::string_view text,
     return numbers[0];
 }
 
-SolidOptions parse_options(const SolidFlags& flags) {
-    SolidOptions options = flags.options;
-    options.width = parse_number("--width", flags.width, 10, SolidOptions::largest_size);
-    options.wall = parse_number("--wall", flags.wall, 0, 100).value_or(options.wall);
-    options.base = parse_number("--base", flags.base, 0.1, 1000).value_or(options.base);
-    options.height_scale = parse_number("--height-scale", flags.height_scale, 0.01, 100);
-    options.wall_height = parse_number("--wall-height", flags.wall_height, 0.1, 1000);
-    return options;
-}
-
-Print write_solid(const MapLumps& map, const std::string& path, SolidFormat format, const SolidOptions& options,
+Print write_solid(const MapLumps& map, const Destination& destination, SolidFormat format, const SolidOptions& options,
                   Workers& workers) {
     try {
         Solid solid = build_solid(read_level(map, workers), options);
         const ByteBuffer file = format == SolidFormat::stl ? stl_bytes(solid) : three_mf_bytes(solid, map.name());
-        write_file(path, file);
+        write_output(destination, file);
         const double filled = volume(solid);
         const std::size_t triangles = std::exchange(solid.triangles, {}).size();
         const std::size_t vertices = std::exchange(solid.vertices, {}).size();
@@ -116,18 +102,18 @@ std::optional<SolidFormat> solid_format(std::string_view path) {
     return name.ends_with(".3MF") ? std::optional(SolidFormat::three_mf) : std::nullopt;
 }
 
-bool write_solids(const std::vector<MapLumps>& maps, const std::string& output, SolidFormat format,
-                  const SolidFlags& flags, const CommonOptions& common) {
-    const SolidOptions options = parse_options(flags);
-    std::vector<std::string> paths(maps.size(), output);
-    if (names_folder(output)) {
-        make_folder(output);
-        for (std::size_t index = 0; index < maps.size(); ++index) {
-            const std::string name =
-                safe_file_name(maps[index].name()) + (format == SolidFormat::stl ? ".stl" : ".3mf");
-            paths[index] = path_within(output, name);
-        }
-    }
+SolidOptions parse_solid(const SolidFlags& flags) {
+    SolidOptions options = flags.options;
+    options.width = parse_number("--width", flags.width, 10, SolidOptions::largest_size);
+    options.wall = parse_number("--wall", flags.wall, 0, 100).value_or(options.wall);
+    options.base = parse_number("--base", flags.base, 0.1, 1000).value_or(options.base);
+    options.height_scale = parse_number("--height-scale", flags.height_scale, 0.01, 100);
+    options.wall_height = parse_number("--wall-height", flags.wall_height, 0.1, 1000);
+    return options;
+}
+
+bool write_solids(const std::vector<MapLumps>& maps, const std::vector<Destination>& paths, SolidFormat format,
+                  const SolidOptions& options, const CommonOptions& common) {
     std::vector<Print> prints(maps.size());
     Workers workers(common.threads);
     workers.for_each(maps.size(), [&](std::size_t index) {
@@ -141,8 +127,8 @@ bool write_solids(const std::vector<MapLumps>& maps, const std::string& output, 
             all_written = false;
             continue;
         }
-        if (common.json) print_json(maps[index], paths[index], prints[index]);
-        if (!common.quiet) print_summary(maps[index], paths[index], prints[index], options);
+        if (common.json) print_json(maps[index], paths[index].path, prints[index]);
+        if (!common.quiet) print_summary(maps[index], paths[index].path, prints[index], options);
     }
     return all_written;
 }

@@ -22,8 +22,11 @@ void declare_solid(Flags& flags, SolidFlags& solid);
 // By the end of a file's name, in either case.
 std::optional<SolidFormat> solid_format(std::string_view path);
 
-// Writes one map to a file, or each to a folder, and reports. False if any map failed.
-bool write_solids(const std::vector<MapLumps>& maps, const std::string& output, SolidFormat format,
-                  const SolidFlags& flags, const CommonOptions& common);
+// Throws if a flag cannot be read.
+SolidOptions parse_solid(const SolidFlags& flags);
+
+// Writes each map to its path, and reports. False if any map failed.
+bool write_solids(const std::vector<MapLumps>& maps, const std::vector<Destination>& paths, SolidFormat format,
+                  const SolidOptions& options, const CommonOptions& common);
 
 }  // namespace cleave::cli

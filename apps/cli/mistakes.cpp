@@ -39,7 +39,11 @@ std::string one_too_many(const Command& command, const std::string& word, const 
     const bool is_map = capitals.starts_with("MAP") || (word.size() == 4 && capitals[0] == 'E' && capitals[2] == 'M');
     std::string hint = fmt::format(" (see cleave help {})", command.name);
     if (is_map && !looks_like_path(word)) hint = fmt::format(". Did you mean --map {}?", word);
-    if (parse.lacks_output && looks_like_path(word)) hint = fmt::format(". Did you mean -o {}?", word);
+    if (std::error_code absent; std::filesystem::exists(word, absent)) {
+        hint = ". Run it once for each";  // as an output, it would be replaced
+    } else if (parse.lacks_output && looks_like_path(word)) {
+        hint = fmt::format(". Did you mean -o {}?", word);
+    }
     return fmt::format("{} takes one input, so \"{}\" is one too many{}", command.name, word, hint);
 }
 

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
+#include "archive/paths.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/rebuild_wad.hpp"
@@ -9,17 +11,19 @@
 #include "json_line.hpp"
 #include "progress_line.hpp"
 #include "report.hpp"
-#include "terminal.hpp"
 
 namespace cleave::cli {
 namespace {
 
+enum class GlLumps : std::uint8_t { keep, none, v2, v5 };
+
 struct NodesOptions {
     CommonOptions common;
     std::string output;
-    std::optional<NodeFormat> format, gl_format;
+    std::optional<NodeFormat> format;
+    GlLumps gl = GlLumps::keep;
     RejectMode reject = RejectMode::usual;
-    bool smallest = false;
+    bool smallest = false, only_stale = false;
     bool ignore_tags = false, ignore_polyobjects = false, no_blockmap = false;
 };
 
@@ -32,15 +36,18 @@ void declare(Flags& flags, NodesOptions& options) {
     }
     flags.choice("--format", options.format, formats,
                  "The node format; auto takes the most widely loaded one that holds the map");
-    flags.choice("--gl", options.gl_format, {{"v2", NodeFormat::gl2}, {"v5", NodeFormat::gl5}},
-                 "Also write glBSP's GL_ lumps");
+    flags.choice("--gl", options.gl,
+                 {{"keep", GlLumps::keep}, {"none", GlLumps::none}, {"v2", GlLumps::v2}, {"v5", GlLumps::v5}},
+                 "glBSP's GL_ lumps; keep builds them anew for a map that has them");
     flags.choice("--reject", options.reject,
-                 {{"keep", RejectMode::keep},
+                 {{"auto", RejectMode::usual},
+                  {"keep", RejectMode::keep},
                   {"zero", RejectMode::zero},
                   {"empty", RejectMode::empty},
                   {"sight", RejectMode::sight}},
-                 "The REJECT table: the old one if it fits, zeros, none, or one from lines of sight (default: keep; "
-                 "for UDMF, none)");
+                 "The REJECT table: the old one unless the map has changed, the old one if it fits, zeros, none, or "
+                 "one from lines of sight");
+    flags.toggle("--only-stale", options.only_stale, "Build only the maps whose nodes are absent or stale");
     flags.choice("--effort", options.smallest, {{"normal", false}, {"small", true}},
                  "With small, search far longer for a tree with fewer segs");
     flags.toggle("--no-blockmap", options.no_blockmap, "Leave BLOCKMAP empty, for a port that makes its own");
@@ -49,12 +56,15 @@ void declare(Flags& flags, NodesOptions& options) {
 }
 
 RebuildOptions rebuild_options(const NodesOptions& options) {
-    RebuildOptions rebuild{.blockmap = !options.no_blockmap,
+    RebuildOptions rebuild{.keep_gl_lumps = options.gl == GlLumps::keep,
+                           .blockmap = !options.no_blockmap,
                            .reject = options.reject,
                            .smallest = options.smallest,
                            .honour_marks = !options.ignore_tags,
-                           .protect_polyobjects = !options.ignore_polyobjects};
-    if (options.gl_format) rebuild.gl_formats = {*options.gl_format};
+                           .protect_polyobjects = !options.ignore_polyobjects,
+                           .only_stale = options.only_stale};
+    if (options.gl == GlLumps::v2) rebuild.gl_formats = {NodeFormat::gl2};
+    if (options.gl == GlLumps::v5) rebuild.gl_formats = {NodeFormat::gl5};
     return options.format ? with_format(rebuild, *options.format) : rebuild;
 }
 
@@ -65,10 +75,41 @@ void print_json(const MapOutcome& outcome) {
         const TreeSummary& tree = outcome.built->trees.front();
         line.text("format", facts(tree.format).name).integer("segs", tree.segs);
         line.integer("subsectors", tree.leaves).integer("nodes", tree.nodes);
+        if (outcome.kept) line.text("kept", outcome.kept == KeptFor::demo ? "demo" : "sound");
     } else {
         line.text("failure", outcome.failure);
     }
     line.print();
+}
+
+void warn_of_idle_flags(const NodesOptions& options, const Input& input) {
+    const auto has = [&](MapFormat format) { return std::ranges::count(input.maps, format, &MapLumps::format) > 0; };
+    if (!has(MapFormat::doom)) warn_of_idle(options.common, {"--ignore-tags"}, "to maps that are not in Doom format");
+    if (has(MapFormat::doom) || has(MapFormat::hexen)) return;
+    warn_of_idle(options.common, {"--gl", "--no-blockmap"}, "to UDMF maps");
+    if (options.format && !facts(*options.format).closed && !facts(*options.format).compressed)
+        warn_of_idle(options.common, {"--format"}, "to UDMF maps unless it names GL nodes");
+}
+
+void print_summary(const std::vector<MapOutcome>& outcomes, const std::string& output, bool is_in_place) {
+    std::size_t built = 0, kept = 0;
+    TreeSummary total;
+    for (const MapOutcome& outcome : outcomes) {
+        if (outcome.kept) ++kept;
+        if (!outcome.built || outcome.kept) continue;
+        ++built;
+        total.segs += outcome.built->trees.front().segs;
+        total.leaves += outcome.built->trees.front().leaves;
+    }
+    if (built + kept == 0) return;
+    const std::size_t failed = outcomes.size() - built - kept;
+    std::string line = built == 0 && is_in_place
+                           ? fmt::format("Left {} as it was: no map built", output)
+                           : fmt::format("Wrote {}: {}, {}, {}", output, counted(built, "map"),
+                                         counted(total.segs, "seg"), counted(total.leaves, "subsector"));
+    if (kept > 0) line += fmt::format("; {} kept with {} own nodes", counted(kept, "map"), kept == 1 ? "its" : "their");
+    if (failed > 0) line += fmt::format("; {} copied unbuilt", counted(failed, "map"));
+    print_note(line);
 }
 
 int run(const NodesOptions& options) {
@@ -77,37 +118,28 @@ int run(const NodesOptions& options) {
         throw Error({.file = common.input},
                     "is no ordinary file, so it cannot be rebuilt in place; name an output with -o");
     }
-    if (!stderr_is_terminal()) avoid_alarming_editors();
+
     use_few_large_pages();
     const ProgressLine progress("Building nodes", common);
     Workers workers(common.threads);
     const AnyInput input = open_input(common);
-    const std::string& output = options.output.empty() ? common.input : options.output;
+    warn_of_idle_flags(options, input);
+    Destination output = destination_for(options.output.empty() ? common.input : options.output, input);
+    output.is_named = !options.output.empty();
     const std::vector<MapOutcome> outcomes = rebuild_input(input, rebuild_options(options), output, workers);
 
-    std::size_t built = 0;
-    TreeSummary total;
+    std::size_t failed = 0;
     for (const MapOutcome& outcome : outcomes) {
         if (!outcome.built) {
             print_error(outcome.failure);
-            continue;
-        }
-        ++built;
-        total.segs += outcome.built->trees.front().segs;
-        total.leaves += outcome.built->trees.front().leaves;
-        for (const std::string& warning : outcome.built->warnings) {
-            if (!common.quiet) print_warning(warning);
+            ++failed;
+        } else if (!common.quiet) {
+            std::ranges::for_each(outcome.built->warnings, print_warning);
         }
     }
-    for (const MapOutcome& outcome : outcomes) {
-        if (common.json) print_json(outcome);
-    }
-    const std::size_t failed = outcomes.size() - built;
-    if (built > 0 && !common.quiet) {
-        print_note(fmt::format("Wrote {}: {}, {}, {}{}", output, counted(built, "map"), counted(total.segs, "seg"),
-                               counted(total.leaves, "subsector"),
-                               failed > 0 ? fmt::format("; {} copied unbuilt", counted(failed, "map")) : ""));
-    }
+    if (common.json) std::ranges::for_each(outcomes, print_json);
+    report_output(output, common);
+    if (!common.quiet) print_summary(outcomes, output.path, is_same_file(common.input, output.path));
     return failed > 0 || !input.failures.empty() ? exit_bad_input : exit_done;
 }
 

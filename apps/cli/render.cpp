@@ -6,10 +6,9 @@
 #include <filesystem>
 #include <optional>
 
-#include "archive/file_batch.hpp"
+#include "archive/file_set.hpp"
 #include "archive/write_archive.hpp"
 #include "art_options.hpp"
-#include "base/file.hpp"
 #include "base/file_name.hpp"
 #include "base/text.hpp"
 #include "chosen_tree.hpp"
@@ -58,25 +57,29 @@ ByteBuffer picture(Renderer& renderer, const View& view, FrameOptions frame, con
 }
 
 // Returns the files' names.
-std::vector<std::string> write_pictures(Renderer& renderer, const View& view, const std::string& name, const Job& job) {
+std::vector<std::string> write_pictures(Renderer& renderer, const View& view, const Destination& file, const Job& job) {
     FrameOptions frame{job.shot.size, job.options.paint};
     if (job.options.steps == 0) {
-        write_file(name, picture(renderer, view, frame, job));
-        return {name};
+        write_output(file, picture(renderer, view, frame, job));
+        return {file.path};
     }
     ByteBuffer unused(static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height));
     const std::size_t steps = renderer.draw(view, frame, unused, job.workers).steps;
     const std::size_t pictures = std::min<std::size_t>(job.options.steps, steps);
-    const std::filesystem::path whole(name);
-    FileBatch batch(whole.parent_path());
+    const std::filesystem::path whole(file.path);
+    const std::string before = whole.stem().string() + "-", after = whole.extension().string();
+    const auto name_of = [&](std::size_t count) { return fmt::format("{}{:04}{}", before, count, after); };
+    FileBatch batch(file.unnamed(whole.parent_path().string()));
+    FileSet set(batch, name_of(1));
     std::vector<std::string> paths;
     for (std::size_t count = 1; count <= pictures; ++count) {
         const WorkShare share(1, pictures);
         frame.steps = steps * count / pictures;
-        paths.push_back(batch.add(fmt::format("{}-{:04}{}", whole.stem().string(), count, whole.extension().string()),
-                                  picture(renderer, view, frame, job)));
+        paths.push_back(set.add(name_of(count), picture(renderer, view, frame, job)));
     }
-    batch.commit();
+    set.commit([&](const std::string& name) {
+        return name.size() == name_of(1).size() && is_numbered_name(name, before, after);
+    });
     return paths;
 }
 
@@ -143,7 +146,7 @@ void print_written(const std::vector<Rendered>& done, const std::string& output)
                            only.view.y, only.view.degrees, only.view.z));
 }
 
-Rendered render_map(const MapLumps& map, const std::string& path, const Job& job) {
+Rendered render_map(const MapLumps& map, const Destination& file, const Job& job) {
     const CommonOptions& common = job.options.common;
     const Level level = read_level(map, job.workers);
     const Tree tree = [&] {
@@ -154,7 +157,7 @@ Rendered render_map(const MapLumps& map, const std::string& path, const Job& job
     if (!common.quiet) warn_of_undrawn(stage);
     Renderer renderer(stage, job.art, job.infos.of(map.name()).sky);
     Rendered outcome{.map = level.name(), .view = view_of(stage, job.options, job.shot)};
-    outcome.paths = write_pictures(renderer, outcome.view, path, job);
+    outcome.paths = write_pictures(renderer, outcome.view, file, job);
     // The original engine has one field of view, and no pitch.
     const View& view = outcome.view;
     outcome.counts = ViewCounter(stage).count({view.x, view.y, view.z, view.degrees});
@@ -177,7 +180,8 @@ void check_single_output(const RenderOptions& options, const Input& input) {
 int run(const RenderOptions& options) {
     const Shot shot = parse_shot(options);
     const ProgressLine progress("Rendering", options.common);
-    AnyInput input = open_input(options.common);
+    AnyInput input = open_played_maps(options.common);
+    warn_of_idle_shot_flags(options);
     const bool to_folder = names_folder(options.output);
     if (!to_folder) check_single_output(options, input);
     const LoadedArt loaded = load_art(options.art, input);
@@ -185,20 +189,21 @@ int run(const RenderOptions& options) {
     const MapInfos infos(loaded.art.files());
     Workers workers(options.common.threads);
 
-    // Of two maps with one name the engine plays the later, and here it writes over the earlier.
+    const Destination output = destination_for(options.output, input);
     bool failed = !input.failures.empty();
     std::vector<Rendered> done;
     for (const MapLumps& map : input.maps) {
         const WorkShare share(1, input.maps.size());
         const std::string name = safe_file_name(map.name()) + ".png";
         try {
-            done.push_back(render_map(map, to_folder ? path_within(options.output, name) : options.output,
+            done.push_back(render_map(map, to_folder ? within(output, name) : output,
                                       {options, shot, loaded.art.for_map(), infos, workers}));
         } catch (const Error& error) {
             print_error(error.what());
             failed = true;
         }
     }
+    report_output(output, options.common);
     if (!options.common.quiet) report_art(loaded);
     if (!options.common.quiet && !done.empty()) print_written(done, options.output);
     return failed ? exit_bad_input : exit_done;

@@ -98,6 +98,10 @@ Shot parse_shot(const RenderOptions& options) {
     return shot;
 }
 
+void warn_of_idle_shot_flags(const RenderOptions& options) {
+    if (options.things == RenderOptions::Things::none) warn_of_idle(options.common, {"--skill"}, "with --things none");
+}
+
 View view_of(const Stage& stage, const RenderOptions& options, const Shot& shot) {
     const auto [at, degrees] = options.at.empty()
                                    ? first_standpoint(stage)

@@ -39,6 +39,8 @@ struct Shot {
 // Throws an Error that names the flag at fault.
 Shot parse_shot(const RenderOptions& options);
 
+void warn_of_idle_shot_flags(const RenderOptions& options);
+
 // From --at, or else from the start. It warns if that is nowhere in the level.
 View view_of(const Stage& stage, const RenderOptions& options, const Shot& shot);
 

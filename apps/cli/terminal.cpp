@@ -4,6 +4,9 @@
 
 #include <csignal>
 
+#include "base/draft_file.hpp"
+#include "base/interrupts.hpp"
+
 namespace cleave::cli {
 
 bool stderr_is_terminal() {
@@ -17,6 +20,11 @@ void prepare_streams() {
 #ifdef SIGPIPE
     std::signal(SIGPIPE, SIG_DFL);
 #endif
+}
+
+void prepare_writing() {
+    defer_interrupts_while_writing();
+    raise_open_file_limit();
 }
 
 }  // namespace cleave::cli

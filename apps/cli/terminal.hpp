@@ -1,4 +1,4 @@
-// What the programs ask of the system about their standard streams.
+// What the programs ask of the system about their standard streams and signals.
 #pragma once
 
 namespace cleave::cli {
@@ -9,5 +9,8 @@ bool stderr_is_terminal();
 // A write past a quota then fails like any other, and is cleaned up. One to a closed pipe ends the program without a
 // word, even if its parent had chosen otherwise.
 void prepare_streams();
+
+// So that Ctrl+C leaves no unfinished file behind.
+void prepare_writing();
 
 }  // namespace cleave::cli

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "archive/file_batch.hpp"
+#include "archive/file_set.hpp"
 #include "archive/write_archive.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
@@ -57,39 +57,33 @@ std::string slot_stem(const TileMap& map) {
     return fmt::format("map{:02}", map.slot);
 }
 
-std::string step_file(const TileMap& map, const std::string& name, const TraceOptions& options) {
-    return fmt::format("{}/{}.{}", slot_stem(map), name, options.png ? "png" : "svg");
-}
-
-// Returns the page's path.
-std::string add_steps(FileBatch& batch, const Trace& trace, const TileMap& map, const TraceOptions& options) {
-    const std::string title = fmt::format("{}{}{}", slot_stem(map), map.name.empty() ? "" : " ", map.name);
+// Commits the batch, and returns the page's path.
+std::string write_steps(FileBatch& batch, const Trace& trace, const TileMap& map, const TraceOptions& options) {
+    const std::string title = fmt::format("{}{}{}", tile_map_label(map.slot), map.name.empty() ? "" : " ", map.name);
+    const std::string extension = options.png ? ".png" : ".svg";
+    FileSet set(batch, slot_stem(map) + "/index.html");
     draw_trace_steps(trace, title, [&](const std::string& name, const Illustration& picture) {
         if (options.png) {
-            batch.add(step_file(map, name, options), png_of(picture));
+            set.add(name + extension, png_of(picture));
         } else {
-            batch.add(step_file(map, name, options), as_bytes(svg_of(picture)));
+            set.add(name + extension, as_bytes(svg_of(picture)));
         }
     });
-    return batch.add(slot_stem(map) + "/index.html", as_bytes(trace_lesson(trace, title)));
+    std::string page = set.add("index.html", as_bytes(trace_lesson(trace, title)));
+    set.commit([&](const std::string& name) { return is_numbered_name(name, split_picture_prefix, extension); });
+    return page;
 }
 
-// An earlier run may have drawn a larger tree.
-void remove_stale_steps(const Trace& trace, const TileMap& map, const TraceOptions& options) {
-    const std::filesystem::path folder(options.output);
-    std::error_code ignored;
-    int stale = trace.tree.nodes + 1;
-    while (std::filesystem::remove(folder / step_file(map, split_picture_name(stale), options), ignored)) ++stale;
-}
-
-void write_traced(const TileMap& map, const TraceOptions& options, TracedSlot& result) {
+void write_traced(const TileMap& map, const TraceOptions& options, const Destination& folder, TracedSlot& result) {
     const Trace trace = trace_level(map, options.compat ? TraceRule::compat : TraceRule::search, map.origin);
     const bool draws = options.draw || options.png;
-    FileBatch batch(options.output);
+    FileBatch batch(folder);
     result.file = batch.add(slot_stem(map) + ".bin", trace.file);
-    if (draws) result.page = add_steps(batch, trace, map, options);
-    batch.commit();
-    if (draws) remove_stale_steps(trace, map, options);
+    if (draws) {
+        result.page = write_steps(batch, trace, map, options);
+    } else {
+        batch.commit();
+    }
 
     const TraceTree& tree = trace.tree;
     result.warnings = trace.warnings;
@@ -110,13 +104,13 @@ void write_traced(const TileMap& map, const TraceOptions& options, TracedSlot& r
     if (draws) result.json.text("page", result.page);
 }
 
-TracedSlot trace_slot(const TileSet& set, int slot, const TraceOptions& options) {
+TracedSlot trace_slot(const TileSet& set, int slot, const TraceOptions& options, const Destination& folder) {
     TracedSlot result{.slot = slot};
     result.json.integer("slot", slot).text("map", tile_map_label(slot));
     try {
         const auto bad = std::ranges::find(set.bad_maps, slot, &BadTileMap::slot);
         if (bad != set.bad_maps.end()) throw Error(bad->origin, bad->problem);
-        write_traced(*std::ranges::find(set.maps, slot, &TileMap::slot), options, result);
+        write_traced(*std::ranges::find(set.maps, slot, &TileMap::slot), options, folder, result);
     } catch (const Error& failure) {
         result.failure = failure.what();
         result.json.text("failure", result.failure);
@@ -146,13 +140,16 @@ void print_traced(const std::vector<TracedSlot>& written, std::size_t failed) {
 int run(const TraceOptions& options) {
     const CommonOptions& common = options.common;
     const ProgressLine progress("Tracing", common);
-    const TileSet set = open_tile_set(common.input, options.dialect);
+    const FileReader reader;
+    const TileSet set = open_tile_set(common.input, options.dialect, reader);
+    const Destination folder(options.output, Output(reader));
     const std::vector<int> slots = chosen_slots(set, common.maps);
+    require_folder_name(options.output);
     make_folder(options.output);
     std::vector<TracedSlot> results(slots.size());
     Workers(common.threads).for_each(slots.size(), [&](std::size_t index) {
         const WorkShare share(1, slots.size());
-        results[index] = trace_slot(set, slots[index], options);
+        results[index] = trace_slot(set, slots[index], options, folder);
     });
 
     for (const TracedSlot& result : results) {
@@ -160,6 +157,7 @@ int run(const TraceOptions& options) {
         if (!common.quiet) std::ranges::for_each(result.warnings, print_warning);
         if (common.json) result.json.print();
     }
+    report_output(folder, common);
     const std::size_t failed = std::erase_if(results, [](const TracedSlot& one) { return !one.failure.empty(); });
     if (!results.empty() && !common.quiet) print_traced(results, failed);
     return failed > 0 ? exit_bad_input : exit_done;

@@ -40,7 +40,10 @@ const MapLumps& map_called(const Input& input, const std::string& name) {
 }  // namespace
 
 OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& earlier) {
-    AnyInput input = open_any_input(options.common.input, {}, options.common.tiles);
+    // The files stay open while they are edited, and the level on screen must outlast a save.
+    const FileReader reader(FileReader::Loading::eager);
+    AnyInput input = open_any_input(options.common.input, {}, options.common.tiles, reader);
+    if (input.tiles && !earlier) warn_of_idle(options.common, {"--iwad"}, "to tile maps, which bring their own art");
     std::vector<std::string> names;
     std::set<std::string> seen;
     for (MapLumps& map : input.maps) {
@@ -54,7 +57,7 @@ OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& e
     const auto open_art = [&](const std::string& path) {
         const std::string stamp = stamp_of_file(path);
         ArchivePtr archive =
-            earlier && earlier->art_files.contains(stamp) ? earlier->art_files.at(stamp) : open_archive(path);
+            earlier && earlier->art_files.contains(stamp) ? earlier->art_files.at(stamp) : open_archive(path, reader);
         if (!stamp.empty() && archive->container() != Container::folder) art_files[stamp] = archive;
         return archive;
     };

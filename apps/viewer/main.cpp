@@ -1,7 +1,6 @@
 #include <string>
 #include <vector>
 
-#include "base/file_copies.hpp"
 #include "cli/heap.hpp"
 #include "cli/view_options.hpp"
 #include "one_view.hpp"
@@ -11,10 +10,12 @@ namespace {
 
 int run(const cleave::cli::ViewOptions& options) {
     const cleave::cli::Shot shot = parse_shot(options.render);
+    warn_of_idle_shot_flags(options.render);
     if (!options.screenshot.empty() || options.render.timed_frames > 0) {
+        warn_of_idle(options.render.common, {"--fly", "--fullscreen"}, "with --screenshot or --time");
         cleave::viewer::draw_one_view(options, shot);
     } else {
-        cleave::read_files_as_copies();
+        warn_of_idle(options.render.common, {"--stretch"}, "in a window, which is always stretched");
         cleave::viewer::Viewer(options, shot).run();
     }
     return cleave::cli::exit_done;

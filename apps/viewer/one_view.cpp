@@ -6,7 +6,6 @@
 #include <ctime>
 #include <utility>
 
-#include "base/file.hpp"
 #include "base/text.hpp"
 #include "cli/json_line.hpp"
 #include "cli/report.hpp"
@@ -27,12 +26,13 @@ struct Sitting {
     SceneryStyle style;
 };
 
-void save_view(const Sitting& sitting, ScreenSize size, const std::string& path) {
+void save_view(const Sitting& sitting, ScreenSize size, const Destination& file) {
+    const std::string& path = file.path;
     const View& view = sitting.view;
     const Image image = capture_frame(size, [&] {
         sitting.pass.draw(view, {0, 0, size.width, size.height}, still_moment(sitting.level), sitting.style);
     });
-    write_file(path, encode_png(image.width, image.height, image.pixels));
+    write_output(file, encode_png(image.width, image.height, image.pixels));
     if (sitting.options.common.json) {
         cli::JsonLine line;
         line.text("event", "screenshot").text("map", sitting.level.name()).text("file", path);
@@ -109,7 +109,8 @@ void draw_one_view(const cli::ViewOptions& options, const cli::Shot& shot) {
                            .things = shot.stage.things,
                            .monsters = shot.stage.monsters,
                            .shears = true}};
-    if (!options.screenshot.empty()) save_view(sitting, shot.size, options.screenshot);
+    if (!options.screenshot.empty())
+        save_view(sitting, shot.size, cli::destination_for(options.screenshot, files->input));
     if (is_timed) time_frames(sitting, prepared.play);
     if (!render.common.quiet) cli::report_art(files->loaded);
 }

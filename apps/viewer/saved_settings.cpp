@@ -8,6 +8,8 @@
 #include <memory>
 #include <string>
 
+#include "base/file.hpp"
+
 namespace cleave::viewer {
 namespace {
 
@@ -40,8 +42,14 @@ MenuSettings read_saved_settings() {
 }
 
 void save_settings(const MenuSettings& settings) {
-    std::ofstream file(settings_path());
-    each_saved_setting(settings, [&](const char* name, int value, int, int) { file << name << ' ' << value << '\n'; });
+    std::string text;
+    each_saved_setting(settings,
+                       [&](const char* name, int value, int, int) { text += fmt::format("{} {}\n", name, value); });
+    try {
+        write_file(settings_path(), as_bytes(text));
+    } catch (const Error&) {
+        // The old settings are whole, and the viewer can do without the new.
+    }
 }
 
 }  // namespace cleave::viewer

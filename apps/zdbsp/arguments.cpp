@@ -9,7 +9,7 @@ namespace cleave::zdbsp {
 namespace {
 
 // Codes for the flags that have no letter.
-constexpr int help_code = 256, processor_code = 257;
+constexpr int help_code = 256, processor_code = 257, format_code = 258, reject_code = 259;
 
 struct Flag {
     int code;
@@ -36,7 +36,7 @@ constexpr auto flags = std::to_array<Flag>({
     {'b', "empty-blockmap", "", "Leave BLOCKMAP empty"},
     {'r', "empty-reject", "", "Leave REJECT empty"},
     {'R', "zero-reject", "", "Fill REJECT with zeros"},
-    {'E', "no-reject", "", "Keep REJECT if it fits the map (the default)"},
+    {'E', "no-reject", "", "Keep REJECT if it fits, even if the map has changed"},
     {'e', "full-reject", "", "The same as -E"},
     {'P', "no-polyobjs", "", "Let partitions cross polyobjects' start cells"},
     {'c', "comments", "", "Number the blocks of a TEXTMAP in comments"},
@@ -48,6 +48,11 @@ constexpr auto flags = std::to_array<Flag>({
     {'v', "view", "", ignored},
     {processor_code, "no-sse", "", ignored},
     {processor_code, "no-sse2", "", ignored},
+    // SLADE gives its zdbsp the options of the builder that the user chose. These are those of editors/slade.cfg.
+    {format_code, "format", "xnod", "The same as -X"},
+    {reject_code, "reject", "sight", "Build REJECT from lines of sight"},
+    {'b', "no-blockmap", "", ""},
+    {processor_code, "ignore-tags", "", ""},
     {'V', "version", "", "Print the version"},
     {help_code, "help", "", "Print this text"},
 });
@@ -55,7 +60,8 @@ constexpr auto flags = std::to_array<Flag>({
 // The last value of each flag that was given, and the last of each set of rivals.
 struct Choices {
     std::string letters;
-    std::string input, output, map;
+    std::string input, map;
+    std::optional<std::string> output;
 
     [[nodiscard]] bool has(char letter) const { return last_of({&letter, 1}) != '\0'; }
     [[nodiscard]] char last_of(std::string_view rivals) const {
@@ -87,11 +93,14 @@ RebuildOptions rebuild_options(const Choices& choices) {
     choose_formats(choices, options);
     options.keep_nodes = choices.has('N');
     options.blockmap = !choices.has('b');
-    const char reject = choices.last_of("rREe");
-    options.reject = RejectMode::keep_or_empty;
+    const char reject = choices.last_of("rREeS");
+    if (reject == 'E' || reject == 'e') options.reject = RejectMode::keep;
     if (reject == 'r') options.reject = RejectMode::empty;
     if (reject == 'R') options.reject = RejectMode::zero;
-    options.udmf_reject = false;
+    if (reject == 'S') options.reject = RejectMode::sight;
+    options.fills_empty_reject = false;
+    options.zeros_for_udmf = false;
+    options.keep_gl_lumps = false;
     options.honour_marks = false;
     options.protect_polyobjects = !choices.has('P');
     // Old segs name lines and vertices by number.
@@ -99,6 +108,15 @@ RebuildOptions rebuild_options(const Choices& choices) {
                      .sides_and_sectors = !choices.has('q'),
                      .number_blocks = choices.has('c')};
     return options;
+}
+
+// What a flag means, in zdbsp's own letters and S for sight. Nothing if its value means nothing.
+std::optional<std::string> letters_for(int code, std::string_view value) {
+    if (code == format_code) return value == "xnod" ? std::optional("X") : std::nullopt;
+    if (code == reject_code) return value == "sight" ? std::optional("S") : std::nullopt;
+    if (code == 'g' && !value.empty())
+        return value == "v2" ? std::optional("g") : value == "v5" ? std::optional("g5") : std::nullopt;
+    return code < help_code ? std::string(1, static_cast<char>(code)) : "";
 }
 
 Arguments mistake(std::string what) {
@@ -116,7 +134,8 @@ int next_flag(std::span<char*> words) {
     std::string letters = ":";  // so that getopt prints nothing itself
     std::vector<option> names;
     for (const Flag& flag : flags) {
-        names.push_back({flag.name, flag.value.empty() ? no_argument : required_argument, nullptr, flag.code});
+        const int if_no_value = flag.code == 'g' ? optional_argument : no_argument;  // --gl=v2
+        names.push_back({flag.name, flag.value.empty() ? if_no_value : required_argument, nullptr, flag.code});
         if (flag.code >= help_code) continue;
         letters += static_cast<char>(flag.code);
         if (!flag.value.empty()) letters += ':';
@@ -128,7 +147,7 @@ int next_flag(std::span<char*> words) {
 }  // namespace
 
 Arguments parse_arguments(std::span<char*> words) {
-    Choices choices{.output = Arguments{}.output};
+    Choices choices;
     for (int code = next_flag(words); code != -1; code = next_flag(words)) {
         const std::string word = words[static_cast<std::size_t>(optind) - 1];
         if (code == ':') return mistake(word + " needs a value");
@@ -141,7 +160,9 @@ Arguments parse_arguments(std::span<char*> words) {
         if (code == 'f') choices.input = optarg;
         if (code == 'o') choices.output = optarg;
         if (code == 'm') choices.map = upper_case(optarg);
-        if (code < help_code) choices.letters += static_cast<char>(code);
+        const std::optional<std::string> letters = letters_for(code, optarg != nullptr ? optarg : "");
+        if (!letters) return mistake("cannot understand " + word);
+        choices.letters += *letters;
     }
     const std::span<char*> files = words.subspan(static_cast<std::size_t>(optind));
     if (!choices.has('f')) {

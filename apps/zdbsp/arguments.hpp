@@ -12,7 +12,8 @@ struct Arguments {
     enum class Wish : std::uint8_t { build, help, version, mistake };
     Wish wish = Wish::build;
     std::string mistake;
-    std::string input, output = "tmp.wad";
+    std::string input;
+    std::optional<std::string> output;
     std::string map;  // in capitals; empty for all
     RebuildOptions rebuild;
 };

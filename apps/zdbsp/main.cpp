@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "archive/paths.hpp"
 #include "arguments.hpp"
 #include "formats/rebuild_wad.hpp"
 #include "formats/select_maps.hpp"
 #include "heap.hpp"
 #include "report.hpp"
+#include "terminal.hpp"
 
 namespace cleave::zdbsp {
 namespace {
@@ -17,30 +19,38 @@ constexpr int exit_done = 0, exit_failed = 20;
 
 int build(const Arguments& arguments) {
     Workers workers;
-    const Wad wad = read_wad(arguments.input);
-    std::vector<MapLumps> maps = find_maps(wad);
-    const auto is_unwanted = [&](const MapLumps& map) { return !arguments.map.empty() && map.name() != arguments.map; };
-    if (std::ranges::all_of(maps, is_unwanted)) {
-        cli::print_warning(
-            located({.file = wad.path}, maps.empty() ? "holds no maps" : no_such_map(arguments.map, maps)));
-    }
-    std::erase_if(maps, is_unwanted);
-    const RebuiltWad result = rebuild_wad(wad, maps, arguments.rebuild, workers);
+    const ArchivePtr archive = open_archive(arguments.input);
+    if (archive->container() != Container::wad)
+        throw Error({.file = archive->path()}, "not a WAD; cleave nodes takes archives and folders");
+    Destination output(arguments.output.value_or("tmp.wad"), Output(archive->reader()));
+    output.is_named = arguments.output.has_value() || !is_same_file(archive->path(), output.path);
+    const auto print_written = [&](std::size_t maps) {
+        std::ranges::for_each(output.output.warnings(), cli::print_warning);
+        cli::print_result(cli::without_alarm(fmt::format("Wrote {}: {}", output.path, counted(maps, "map"))));
+    };
 
+    const std::vector<MapLumps> maps = find_maps(archive->wad());
+    if (maps.empty() || (!arguments.map.empty() && std::ranges::count(maps, arguments.map, &MapLumps::name) == 0)) {
+        cli::print_warning(
+            located({.file = archive->path()}, maps.empty() ? "holds no maps" : no_such_map(arguments.map, maps)));
+        write_wad(archive->wad(), output.rebuilding(archive->path()));
+        print_written(0);
+        return exit_done;
+    }
+
+    const Input input = arguments.map.empty() ? input_of(archive) : input_of(archive, {arguments.map});
+    const std::vector<MapOutcome> outcomes = rebuild_input(input, arguments.rebuild, output, workers);
     std::size_t built = 0;
-    for (const MapOutcome& outcome : result.maps) {
+    for (const MapOutcome& outcome : outcomes) {
         if (!outcome.built) {
             cli::print_error(outcome.failure);
             continue;
         }
         ++built;
-        for (const std::string& warning : outcome.built->warnings) cli::print_warning(warning);
+        std::ranges::for_each(outcome.built->warnings, cli::print_warning);
     }
-    if (built > 0 || maps.empty()) {
-        write_wad(result.wad, arguments.output);
-        cli::print_result(cli::without_alarm(fmt::format("Wrote {}: {}", arguments.output, counted(built, "map"))));
-    }
-    return built == maps.size() ? exit_done : exit_failed;
+    if (built > 0) print_written(built);
+    return built == outcomes.size() ? exit_done : exit_failed;
 }
 
 int run(const Arguments& arguments) {
@@ -58,6 +68,8 @@ int run(const Arguments& arguments) {
 int main(int argc, char** argv) {
     using namespace cleave;
     cli::prepare_heap();
+    cli::prepare_streams();
+    cli::prepare_writing();
     cli::avoid_alarming_editors();
     try {
         return zdbsp::run(zdbsp::parse_arguments({argv, static_cast<std::size_t>(argc)}));

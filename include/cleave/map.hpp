@@ -99,8 +99,8 @@ struct OpenOptions {
 // Something that holds at least one map.
 class File {
 public:
-    // A WAD, a PK3, a folder, or any file of a Wolfenstein 3D tile set. Files may be mapped into memory, so do not
-    // write into one while it is open; replacing it by a rename is safe.
+    // A WAD, a PK3, a folder, or any file of a Wolfenstein 3D tile set. Its parts are read when they are first needed,
+    // so a call throws if the file has been written into since; replacing it by a rename does no harm.
     static File open(const std::string& path, const OpenOptions& options = {}, const Control& control = {});
     // A WAD or a PK3. The bytes are copied; `name` is for messages.
     static File from_bytes(std::span<const std::uint8_t> bytes, const std::string& name,

@@ -62,16 +62,18 @@ Nodes build_nodes(const Map& map, const NodeOptions& options = {}, const Control
 enum class NodeFormat { automatic, vanilla, deep, xnod, znod, xgln, xgl2, xgl3, zgln, zgl2, zgl3 };
 
 enum class Reject {
-    automatic,  // the old table if it fits, else zeros; for UDMF, none
+    automatic,  // the old table if the old nodes show that the map has not changed; else zeros, or for UDMF none
     zero,
     empty,
     sight,  // from lines of sight, which is slow
+    keep,   // the old table if its size fits, even if the map has changed
 };
 
 struct LumpOptions {
     NodeFormat format = NodeFormat::automatic;
     Reject reject = Reject::automatic;
     bool smallest = false;
+    bool keep_gl_lumps = true;  // a map that has GL_ lumps gets new ones
 };
 
 struct Lump {

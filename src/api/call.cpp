@@ -6,6 +6,7 @@
 #include <future>
 #include <new>
 
+#include "base/file_snapshot.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
 
@@ -47,6 +48,8 @@ void rethrow_as_error() {
         throw Error(Error::Kind::cancelled, stop.what());
     } catch (const cleave::Error& failure) {
         throw Error(Error::Kind::bad_input, printable(failure.what()));
+    } catch (const FileChanged& change) {
+        throw Error(Error::Kind::bad_input, printable(change.what()));
     } catch (const std::bad_alloc&) {
         throw Error(Error::Kind::system, "out of memory");
     } catch (const std::exception& failure) {

@@ -48,7 +48,7 @@ Findings findings_in(const Map& map, const Art& art, const CheckOptions& options
 std::vector<Finding> check(const Map& map, const Art& art, const CheckOptions& options, const Control& control) {
     return long_call(control, [&](Workers& workers) {
         std::vector<Finding> findings;
-        for (const cleave::Finding& found : findings_in(map, art, options, workers)) {
+        for (const cleave::Finding& found : findings_in(with_game_of(art, map, workers), art, options, workers)) {
             findings.push_back(finding_of(found));
         }
         return findings;

@@ -65,6 +65,15 @@ Map File::map(const std::string& name, const Control& control) const {
     });
 }
 
+Map with_game_of(const Art& art, const Map& map, Workers& workers) {
+    const auto& state = Handles::state(map);
+    const std::optional<cleave::Game> game = Handles::state(art).named_game;
+    if (state.lumps == nullptr || state.lumps->game || !game || game == state.level.game) return map;
+    MapLumps told = *state.lumps;
+    told.game = game;
+    return Handles::map(read_level(told, workers), state.input, *state.lumps);
+}
+
 Art::Art() : Art(open({})) {}
 
 Art::Art(std::shared_ptr<const State> state) : state_(std::move(state)) {}
@@ -73,7 +82,10 @@ Art Art::open(const std::vector<std::string>& paths) {
     return Art(short_call([&] {
         std::vector<ArchivePtr> archives;
         for (const std::string& path : paths) archives.push_back(open_archive(path));
-        return std::make_shared<const State>(State{cleave::Art(LoadOrder::of(archives))});
+        const auto game = archives.empty()
+                              ? std::nullopt
+                              : game_of_lumps(archives.front()->wad().lumps, archives.front()->wad().is_iwad);
+        return std::make_shared<const State>(State{cleave::Art(LoadOrder::of(archives)), game});
     }));
 }
 
@@ -81,7 +93,7 @@ Art Art::for_file(const File& file, const ArtOptions& options) {
     return Art(short_call([&] {
         Input input = Handles::state(file).input;
         LoadedArt loaded = load_art({options.iwad, options.files}, input);
-        return std::make_shared<const State>(State{std::move(loaded.art), loaded.guessed_game});
+        return std::make_shared<const State>(State{std::move(loaded.art), loaded.named_game, loaded.guessed_game});
     }));
 }
 

@@ -29,7 +29,7 @@ struct Map::State {
 
 struct Art::State {
     cleave::Art art;
-    std::optional<cleave::Game> guessed_game;
+    std::optional<cleave::Game> named_game, guessed_game;
     MapInfos infos{art.files()};
 };
 
@@ -46,6 +46,9 @@ struct Handles {
 inline const Level& level_of(const Map& map) {
     return Handles::state(map).level;
 }
+
+// The map as that of the game whose IWAD was named, unless its own file or the caller has said which game it is for.
+Map with_game_of(const Art& art, const Map& map, Workers& workers);
 
 // For one call, so that it does not depend on those before it.
 inline cleave::Art art_of(const Art& art) {

@@ -52,10 +52,11 @@ Nodes nodes_of(const Level& level, const Tree& tree) {
 
 RebuildOptions rebuild_options(const LumpOptions& options) {
     using enum cleave::NodeFormat;
-    const RebuildOptions rebuild{
-        .reject = meaning_of("kind of REJECT", options.reject,
-                             {RejectMode::usual, RejectMode::zero, RejectMode::empty, RejectMode::sight}),
-        .smallest = options.smallest};
+    const RebuildOptions rebuild{.keep_gl_lumps = options.keep_gl_lumps,
+                                 .reject = meaning_of("kind of REJECT", options.reject,
+                                                      {RejectMode::usual, RejectMode::zero, RejectMode::empty,
+                                                       RejectMode::sight, RejectMode::keep}),
+                                 .smallest = options.smallest};
     const auto format = meaning_of<std::optional<cleave::NodeFormat>>(
         "node format", options.format, {std::nullopt, vanilla, deep, xnod, znod, xgln, xgl2, xgl3, zgln, zgl2, zgl3});
     return format ? with_format(rebuild, *format) : rebuild;
@@ -103,8 +104,9 @@ BuiltWad build_wad(const Map& map, const LumpOptions& options, const Control& co
 
 BuiltWad build_wad(const File& file, const LumpOptions& options, const Control& control) {
     return long_call(control, [&](Workers& workers) {
-        const RebuiltWad built = rebuild_as_wad(Handles::state(file).input, rebuild_options(options), workers);
-        BuiltWad result;
+        const Output output;
+        const RebuiltWad built = rebuild_as_wad(Handles::state(file).input, rebuild_options(options), output, workers);
+        BuiltWad result{.warnings = output.warnings()};
         for (const MapOutcome& map : built.maps) {
             if (map.built) {
                 result.warnings.insert(result.warnings.end(), map.built->warnings.begin(), map.built->warnings.end());

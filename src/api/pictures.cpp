@@ -97,16 +97,19 @@ Image drawn_view(const Map& map, const Art& art, const RenderOptions& options, W
 }  // namespace
 
 Mesh build_mesh(const Map& map, const Art& art, const MeshOptions& options, const Control& control) {
-    return long_call(control, [&](Workers&) { return mesh_of(scene_for(map, art, options)); });
+    return long_call(
+        control, [&](Workers& workers) { return mesh_of(scene_for(with_game_of(art, map, workers), art, options)); });
 }
 
 std::vector<std::uint8_t> build_glb(const Map& map, const Art& art, const MeshOptions& options,
                                     const Control& control) {
-    return long_call(control, [&](Workers&) { return glb_bytes(scene_for(map, art, options)); });
+    return long_call(
+        control, [&](Workers& workers) { return glb_bytes(scene_for(with_game_of(art, map, workers), art, options)); });
 }
 
 Image render(const Map& map, const Art& art, const RenderOptions& options, const Control& control) {
-    return long_call(control, [&](Workers& workers) { return drawn_view(map, art, options, workers); });
+    return long_call(
+        control, [&](Workers& workers) { return drawn_view(with_game_of(art, map, workers), art, options, workers); });
 }
 
 std::vector<std::uint8_t> to_png(const Image& image) {

@@ -6,6 +6,8 @@
 #include <array>
 #include <filesystem>
 
+#include "archive/paths.hpp"
+
 namespace cleave {
 namespace {
 
@@ -44,12 +46,25 @@ std::vector<Member> members_of(const Zip& zip) {
     return members;
 }
 
-std::vector<Member> files_below(const std::string& folder) {
+// Whether following this link would come back to it, as one to a folder above does.
+bool leads_round(const fs::path& link, const fs::path& top) {
+    std::error_code unreadable;
+    const fs::path target = fs::canonical(link, unreadable);
+    fs::path above = top;
+    for (const fs::path& part : link.lexically_relative(top)) {
+        if (is_within(fs::canonical(above, unreadable), target)) return true;
+        above /= part;
+    }
+    return false;
+}
+
+std::vector<Member> files_below(const std::string& folder, std::vector<std::string>& warnings) {
     std::error_code failure;
     // Someone who names a project's maps/ folder means its files to name the maps.
     const std::string prefix = upper_case(fs::canonical(folder, failure).filename().string()) == "MAPS" ? "MAPS/" : "";
     std::vector<Member> members;
-    fs::recursive_directory_iterator file(folder, failure);
+    std::size_t seen = 0;
+    fs::recursive_directory_iterator file(folder, fs::directory_options::follow_directory_symlink, failure);
     for (; !failure && file != fs::recursive_directory_iterator(); file.increment(failure)) {
         std::error_code dangling;
         if (is_junk(file->path().filename().string())) {
@@ -57,13 +72,19 @@ std::vector<Member> files_below(const std::string& folder) {
         } else if (file->is_regular_file(dangling)) {
             const std::string path = file->path().lexically_relative(folder).generic_string();
             members.push_back({path, prefix + member_path(path)});
+        } else if (file->is_symlink(dangling) && (!file->is_directory(dangling) || leads_round(file->path(), folder))) {
+            file.disable_recursion_pending();
+            warnings.push_back(located({.file = file->path().string()},
+                                       "left out, for this link leads nowhere, or to a folder that holds it"));
         }
-        if (members.size() > max_files_in_folder) {
+        // Folders count too, since a few links can lead to them by any number of ways.
+        if (++seen > max_files_in_folder) {
             throw Error({.file = folder}, fmt::format("holds more than the limit of {} files", max_files_in_folder));
         }
     }
     if (failure) throw Error({.file = folder}, "cannot read the folder, or one inside it: " + failure.message());
     std::ranges::sort(members, {}, &Member::stored_path);
+    std::ranges::sort(warnings);
     return members;
 }
 
@@ -74,17 +95,6 @@ void unwrap(std::vector<Member>& members) {
     if (top.empty() || std::ranges::find(engine_folders, top) != engine_folders.end()) return;
     if (!std::ranges::all_of(members, [&](const Member& member) { return member.top_folder() == top; })) return;
     for (Member& member : members) member.path.erase(0, top.size() + 1);
-}
-
-void refuse_other_archives(Bytes file, const Origin& at) {
-    constexpr std::array<std::pair<std::string_view, const char*>, 3> kinds = {
-        {{"7z\xBC\xAF\x27\x1C", "7z (PK7)"}, {"Rar!\x1A\x07", "RAR"}, {"\x1F\x8B", "gzip"}}};
-    for (const auto& [signature, name] : kinds) {
-        if (as_text(file).starts_with(signature)) {
-            throw Error(
-                at, fmt::format("is a {} archive, which cleave does not read: unpack it, or pack it as a ZIP", name));
-        }
-    }
 }
 
 }  // namespace
@@ -112,12 +122,12 @@ std::string member_path(std::string_view any_spelling) {
     return path.substr(std::min(path.find_first_not_of('/'), path.size()));
 }
 
-Archive::Archive(std::string path) : path_(std::move(path)) {
+Archive::Archive(std::string path, FileReader reader) : path_(std::move(path)), reader_(std::move(reader)) {
     std::error_code absent;
     if (fs::is_directory(path_, absent)) {
-        members_ = files_below(path_);
+        members_ = files_below(path_, warnings_);
     } else {
-        open_file(read_file(path_));
+        open_file(reader_.open(path_));
     }
     index_members();
 }
@@ -133,11 +143,16 @@ void Archive::index_members() {
     kept_ = std::vector<Kept>(members_.size());
 }
 
-Archive::Archive(Wad made) : path_(made.path), container_(Container::wad), is_made_(true), wad_(std::move(made)) {}
+Archive::Archive(Wad made, FileReader reader)
+    : path_(made.path), reader_(std::move(reader)), container_(Container::wad), is_made_(true), wad_(std::move(made)) {}
 
-void Archive::open_file(const SharedBytes& file) {
-    refuse_other_archives(file.bytes, {.file = path_});
-    container_ = is_zip(file.bytes) ? Container::zip : Container::wad;
+void Archive::open_file(const LazyBytes& file) {
+    const FileKind kind = kind_of_content(file.slice(0, file_head_size).bytes());
+    if (kind == FileKind::seven_zip || kind == FileKind::rar || kind == FileKind::gzip) {
+        throw Error({.file = path_},
+                    fmt::format("is {}, which cleave does not read: unpack it, or pack it as a ZIP", title(kind)));
+    }
+    container_ = kind == FileKind::zip ? Container::zip : Container::wad;
     if (container_ == Container::wad) {
         wad_ = parse_wad(file, path_);
     } else {
@@ -151,7 +166,7 @@ std::string Archive::path_of(const Member& member) const {
 }
 
 SharedBytes Archive::read(const Member& member) const {
-    if (container_ == Container::folder) return read_file(path_of(member));
+    if (container_ == Container::folder) return reader_.read(path_of(member));
     return unpack(zip_.entries[member.zip_entry], {.file = path_of(member)});
 }
 
@@ -172,8 +187,8 @@ Wad Archive::wad_in(const Member& member) const {
     return parse_wad(contents(member), path_of(member));
 }
 
-ArchivePtr open_archive(const std::string& path) {
-    return std::make_shared<const Archive>(path);
+ArchivePtr open_archive(const std::string& path, const FileReader& reader) {
+    return std::make_shared<const Archive>(path, reader);
 }
 
 }  // namespace cleave

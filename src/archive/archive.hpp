@@ -38,15 +38,18 @@ std::string member_path(std::string_view any_spelling);
 class Archive {
 public:
     // Reads the list of contents alone. Throws if that fails.
-    explicit Archive(std::string path);
+    explicit Archive(std::string path, FileReader reader = FileReader());
     // A WAD or a ZIP that is in memory. `name` stands for its path.
     Archive(std::string name, const SharedBytes& file);
     // A WAD that was made from files of another kind, and so lies nowhere.
-    explicit Archive(Wad made);
+    Archive(Wad made, FileReader reader);
 
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] Container container() const { return container_; }
     [[nodiscard]] bool is_made() const { return is_made_; }
+    [[nodiscard]] const FileReader& reader() const { return reader_; }
+    // The links in a folder that could not be followed.
+    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
     // Each is empty for the other containers.
     [[nodiscard]] const Wad& wad() const { return wad_; }
     [[nodiscard]] const Zip& zip() const { return zip_; }
@@ -67,19 +70,21 @@ private:
         std::string failure;
     };
 
-    void open_file(const SharedBytes& file);
+    void open_file(const LazyBytes& file);
     void index_members();
 
     std::string path_;
+    FileReader reader_;
     Container container_ = Container::folder;
     bool is_made_ = false;
     Wad wad_;
     Zip zip_;
     std::vector<Member> members_;
+    std::vector<std::string> warnings_;
     mutable std::vector<Kept> kept_;
 };
 
 using ArchivePtr = std::shared_ptr<const Archive>;
-ArchivePtr open_archive(const std::string& path);
+ArchivePtr open_archive(const std::string& path, const FileReader& reader = FileReader());
 
 }  // namespace cleave

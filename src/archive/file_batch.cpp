@@ -3,28 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <fstream>
-#include <random>
 #include <utility>
 
+#include "archive/paths.hpp"
 #include "archive/write_archive.hpp"
-#include "base/draft_file.hpp"
-#include "base/file.hpp"
 #include "base/file_name.hpp"
 
 namespace cleave {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A draft leaves nothing behind even after a kill, but it is an open file, and a process may have few.
-constexpr int most_open_drafts = 512;
-std::atomic<int> open_drafts = 0;
-
-[[noreturn]] void refuse_writing(const std::string& path, const std::error_code& cause) {
-    throw Error({.file = path}, "cannot write: " + cause.message());
-}
 
 bool is_plain_part(const fs::path& part) {
     constexpr bool on_windows = fs::path::preferred_separator == '\\';
@@ -33,25 +21,8 @@ bool is_plain_part(const fs::path& part) {
 
 }  // namespace
 
-fs::path real_path(const fs::path& path) {
-    std::error_code failure;
-    fs::path real = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, failure), failure);
-    // That stops at a link to nothing, through which a file can still be made.
-    constexpr int most_links = 40;
-    std::error_code absent;
-    for (int links = 0; !failure && fs::is_symlink(real, absent); ++links) {
-        real = fs::weakly_canonical(real.parent_path() / fs::read_symlink(real, absent), failure);
-        if (links == most_links) failure = std::make_error_code(std::errc::too_many_symbolic_link_levels);
-    }
-    if (failure) refuse_writing(path.string(), failure);
-    return real.has_filename() ? real : real.parent_path();
-}
-
-bool is_within(const fs::path& path, const fs::path& folder) {
-    return std::ranges::mismatch(path, folder).in2 == folder.end();
-}
-
-std::string path_within(const fs::path& folder, const std::string& name) {
+Destination within(const Destination& destination, const std::string& name) {
+    const fs::path folder(destination.path);
     const fs::path below(name);
     const bool is_plain =
         !below.has_root_path() && std::ranges::all_of(below, is_plain_part) && name.find('\0') == std::string::npos;
@@ -61,65 +32,10 @@ std::string path_within(const fs::path& folder, const std::string& name) {
         throw Error({.file = shown},
                     fmt::format("its name, or a link, leads out of {}", folder.empty() ? "." : folder.string()));
     }
-    return (folder / below).string();
+    return destination.unnamed((folder / below).string());
 }
 
-// A whole file that waits for its name: a draft if it can be one, or else under a hidden name beside its place.
-class FileBatch::Staged {
-public:
-    explicit Staged(std::string path) : path_(std::move(path)) {}
-    Staged(const Staged&) = delete;
-    Staged& operator=(const Staged&) = delete;
-    ~Staged() {
-        if (draft_) --open_drafts;
-        std::error_code ignored;
-        if (!hidden_.empty()) fs::remove(hidden_, ignored);
-    }
-
-    void write(std::span<const Bytes> parts) {
-        if (open_drafts < most_open_drafts) draft_ = DraftFile::open(path_);
-        if (!draft_) return write_hidden(parts);
-        ++open_drafts;
-        draft_->append(parts);
-    }
-
-    void refuse_folder() const {
-        std::error_code absent;
-        if (fs::is_directory(path_, absent)) refuse_writing(path_, std::make_error_code(std::errc::is_a_directory));
-    }
-
-    void publish() {
-        if (draft_) draft_->publish({});
-        if (hidden_.empty()) return;
-        std::error_code failure;
-        fs::rename(hidden_, real_path(path_), failure);
-        if (failure) refuse_writing(path_, failure);
-        hidden_.clear();
-    }
-
-private:
-    void write_hidden(std::span<const Bytes> parts) {
-        std::error_code ignored;
-        const fs::file_status old = fs::status(path_, ignored);
-        if (fs::exists(old) && !fs::is_regular_file(old)) return write_file(path_, parts);  // a pipe cannot wait
-        if (fs::exists(old) && !std::ofstream(fs::path(path_), std::ios::app))
-            refuse_writing(path_, std::make_error_code(std::errc::permission_denied));
-        std::random_device random;
-        hidden_ = real_path(path_).parent_path() / fmt::format(".cleave-{:08x}{:08x}.tmp", random(), random());
-        try {
-            write_file(hidden_.string(), parts);
-        } catch (const Error& failure) {
-            throw Error(path_ + std::string(failure.what()).substr(hidden_.string().size()));
-        }
-        if (fs::exists(old)) fs::permissions(hidden_, old.permissions() & fs::perms::all, ignored);
-    }
-
-    std::string path_;
-    std::unique_ptr<DraftFile> draft_;
-    fs::path hidden_;
-};
-
-FileBatch::FileBatch(fs::path folder) : folder_(std::move(folder)) {}
+FileBatch::FileBatch(Destination folder) : folder_(std::move(folder)) {}
 
 FileBatch::~FileBatch() {
     files_.clear();
@@ -140,27 +56,33 @@ void FileBatch::make_folders(const fs::path& path) {
 }
 
 std::string FileBatch::add(const std::string& name, std::span<const Bytes> parts) {
-    std::string path = path_within(folder_, name);
-    make_folders(fs::path(path).parent_path());
-    add_at(path, parts);
-    return path;
+    const Destination file = within(folder_, name);
+    make_folders(fs::path(file.path).parent_path());
+    add_at(file, parts);
+    return file.path;
 }
 
 std::string FileBatch::add(const std::string& name, Bytes bytes) {
     return add(name, std::span<const Bytes>(&bytes, 1));
 }
 
-void FileBatch::add_at(const std::string& path, std::span<const Bytes> parts) {
-    auto file = std::make_unique<Staged>(path);
-    file->write(parts);
+void FileBatch::add_at(const Destination& destination, std::span<const Bytes> parts) {
+    stop_if_interrupted();
+    OutputFile file(destination, kind_of_file(parts.empty() ? Bytes{} : parts.front(), destination.path));
+    file.append(parts);
+    file.draft().park();
     const std::scoped_lock lock(mutex_);
     files_.push_back(std::move(file));
 }
 
 void FileBatch::commit() {
+    stop_if_interrupted();
     // One name may have been taken for a file and for a folder.
-    for (const auto& file : files_) file->refuse_folder();
-    for (const auto& file : files_) file->publish();
+    for (const OutputFile& file : files_) {
+        if (std::error_code absent; fs::is_directory(file.path(), absent))
+            throw Error({.file = file.path()}, "cannot write: Is a directory");
+    }
+    for (OutputFile& file : files_) file.publish();
     files_.clear();
     new_folders_.clear();
 }

@@ -53,7 +53,7 @@ const Marker* marker_named(LumpName name) {
 // Whether a lump may belong to a range that lacks one of its two markers.
 bool could_be_in(Namespace space, const Lump& lump) {
     constexpr std::size_t flat_size = 4096;
-    return space != Namespace::flats || lump.bytes().size() == flat_size;
+    return space != Namespace::flats || lump.size() == flat_size;
 }
 
 // The namespace that the lumps between two neighbouring markers are in. Null stands for an end of the file.
@@ -160,7 +160,7 @@ void LoadOrder::add_wad(std::shared_ptr<const Wad> wad) {
 }
 
 void LoadOrder::add(std::size_t file, const Lump& lump, Namespace space) {
-    if (!lump.bytes().empty()) entries_[number(space)][lump.name.key()].push_back({.file = file, .lump = &lump});
+    if (lump.size() > 0) entries_[number(space)][lump.name.key()].push_back({.file = file, .lump = &lump});
 }
 
 const LoadOrder::Entry* LoadOrder::find(LumpName name, Namespace space) const {

@@ -19,18 +19,31 @@ ByteBuffer copy_of(Bytes bytes) {
     return {bytes.begin(), bytes.end()};
 }
 
-bool has_signature(Bytes file, std::uint64_t at, std::string_view signature) {
-    return at <= file.size() && as_text(file).substr(at).starts_with(signature);
+bool has_signature(const LazyBytes& file, std::uint64_t at, std::string_view signature) {
+    return as_text(file.slice(at, signature.size()).bytes()) == signature;
+}
+
+LazyBytes zip_part(const LazyBytes& file, std::uint64_t start, std::uint64_t size, const Origin& at) {
+    LazyBytes part = file.slice(start, size);
+    if (part.size() == size) return part;
+    throw Error(at, fmt::format("cut short: {} bytes at {} run past the end ({})", size, start, file.size()));
+}
+
+// The record that follows the signature at `start`.
+template <class T>
+T signed_record(const LazyBytes& file, std::uint64_t start, const Origin& at) {
+    return Records<T>(zip_part(file, start + signature_size, sizeof(T), at).bytes())[0];
 }
 
 // The end record is followed by a comment of up to 64 KiB, which may itself hold the signature.
-std::size_t find_end(Bytes file, const Origin& at) {
+std::size_t find_end(const LazyBytes& file, const Origin& at) {
     constexpr std::size_t record_size = signature_size + sizeof(End);
-    constexpr std::size_t reach = record_size + 0xFFFF;
-    for (std::size_t back = record_size; back <= std::min(file.size(), reach); ++back) {
+    const std::size_t reach = std::min(file.size(), record_size + 0xFFFF);
+    const std::string_view tail = as_text(file.slice(file.size() - reach, reach).bytes());
+    for (std::size_t back = record_size; back <= reach; ++back) {
+        if (!tail.substr(reach - back).starts_with(end_signature)) continue;
         const std::size_t start = file.size() - back;
-        if (!has_signature(file, start, end_signature)) continue;
-        const End end = Records<End>(file.subspan(start + signature_size))[0];
+        const auto end = signed_record<End>(file, start, at);
         const bool leads_somewhere = end.directory == start || end.directory == see_zip64 || end.disk != 0 ||
                                      has_signature(file, end.directory, central_signature);
         if (leads_somewhere && record_size + end.comment_size <= back) return start;
@@ -38,22 +51,19 @@ std::size_t find_end(Bytes file, const Origin& at) {
     throw Error(at, "the ZIP is cut short or damaged: it does not end with its directory");
 }
 
-Directory find_directory(ByteReader& reader, Bytes file) {
-    const std::size_t start = find_end(file, reader.origin());
-    reader.seek(start + signature_size);
-    const auto end = reader.read<End>();
-    if (end.disk != 0 && end.disk != see_zip64_count) {
-        throw Error(reader.origin(), "is one part of a split ZIP: join the parts first");
-    }
-    const Directory directory{end.directory, end.count, reader.take(end.comment_size)};
+Directory find_directory(const LazyBytes& file, const Origin& at) {
+    const std::size_t start = find_end(file, at);
+    const auto end = signed_record<End>(file, start, at);
+    if (end.disk != 0 && end.disk != see_zip64_count)
+        throw Error(at, "is one part of a split ZIP: join the parts first");
+    const Directory directory{end.directory, end.count,
+                              file.slice(start + signature_size + sizeof(End), end.comment_size).bytes()};
     constexpr std::size_t locator_size = signature_size + sizeof(Locator);
     if (start < locator_size || !has_signature(file, start - locator_size, locator_signature)) return directory;
 
-    reader.seek(start - sizeof(Locator));
-    const std::uint64_t end64 = reader.read<Locator>().end64;
+    const std::uint64_t end64 = signed_record<Locator>(file, start - locator_size, at).end64;
     if (!has_signature(file, end64, end64_signature)) return directory;
-    reader.seek(end64 + signature_size);
-    const auto wide = reader.read<End64>();
+    const auto wide = signed_record<End64>(file, end64, at);
     return {wide.directory, wide.count, directory.comment};
 }
 
@@ -79,7 +89,7 @@ Extra split_extra(Bytes fields) {
 }
 
 // The sizes come from the directory alone: a ZIP written as a stream has zeros in its local headers.
-ZipEntry read_entry(ByteReader& directory, const SharedBytes& file) {
+ZipEntry read_entry(ByteReader& directory, const LazyBytes& file) {
     const auto header = directory.read<CentralHeader>();
     ZipEntry entry{.name = std::string(as_text(directory.take(header.local.name_size))),
                    .stamp = header.local.stamp,
@@ -97,15 +107,13 @@ ZipEntry read_entry(ByteReader& directory, const SharedBytes& file) {
     const std::uint64_t packed_size = widened(header.local.sizes.packed);
     const std::uint64_t offset = widened(header.offset);
     if (size > max_file_size) throw Error(at, "inflates to more than the limit of 2 GiB");
-    if (!has_signature(file.bytes, offset, local_signature)) {
+    if (!has_signature(file, offset, local_signature)) {
         throw Error(at, fmt::format("the ZIP is damaged: no entry starts at byte {}", offset));
     }
-    ByteReader data(file.bytes, at);
-    data.seek(offset + signature_size);
-    const auto local = data.read<LocalHeader>();
-    data.take(local.name_size);
-    entry.local_extra = split_extra(data.take(local.extra_size)).others;
-    entry.packed = {data.take(packed_size), file.owner};
+    const auto local = signed_record<LocalHeader>(file, offset, at);
+    const std::uint64_t extra_start = offset + signature_size + sizeof(LocalHeader) + local.name_size;
+    entry.local_extra = split_extra(zip_part(file, extra_start, local.extra_size, at).bytes()).others;
+    entry.packed = zip_part(file, extra_start + local.extra_size, packed_size, at);
     entry.size = static_cast<std::uint32_t>(size);
     return entry;
 }
@@ -127,30 +135,25 @@ std::string method_name(std::uint16_t method) {
 
 }  // namespace
 
-bool is_zip(Bytes file) {
-    return has_signature(file, 0, local_signature) || has_signature(file, 0, end_signature) ||
-           has_signature(file, 0, descriptor_signature);
-}
-
-Zip parse_zip(const SharedBytes& file, const std::string& path) {
+Zip parse_zip(const LazyBytes& file, const std::string& path) {
     const Origin at{.file = path};
-    ByteReader reader(file.bytes, at);
-    const Directory directory = find_directory(reader, file.bytes);
+    const Directory directory = find_directory(file, at);
+    const Bytes records = file.slice(directory.offset, file.size()).bytes();
+    ByteReader reader(records, at);
     Zip zip{.comment = copy_of(directory.comment)};
     std::uint64_t stored_size = 0;
     std::uint64_t inflated_size = 0;
     std::uint64_t earning_size = 0;
     // Some writers let the count wrap at 65,536, so the records are believed before it.
-    for (std::uint64_t next = directory.offset; has_signature(file.bytes, next, central_signature);
-         next = reader.position()) {
-        reader.seek(next + signature_size);
+    while (as_text(records).substr(reader.position()).starts_with(central_signature)) {
+        reader.take(signature_size);
         const ZipEntry& entry = zip.entries.emplace_back(read_entry(reader, file));
-        stored_size += entry.packed.bytes.size() + entry.local_extra.size();
+        stored_size += entry.packed.size() + entry.local_extra.size();
         inflated_size += entry.size;
-        if (stored_size > file.bytes.size()) throw Error(at, "the ZIP is damaged: its entries overlap");
+        if (stored_size > file.size()) throw Error(at, "the ZIP is damaged: its entries overlap");
         // Packed bytes earn room for their own entry alone, so padding earns none for a bomb.
         constexpr std::uint64_t ratio = max_inflated_size(1) - max_inflated_size(0);
-        earning_size += std::min<std::uint64_t>(entry.packed.bytes.size(), entry.size / ratio);
+        earning_size += std::min<std::uint64_t>(entry.packed.size(), entry.size / ratio);
         if (const std::uint64_t limit = max_inflated_size(earning_size); inflated_size > limit) {
             throw Error(at.in_lump(entry.name),
                         fmt::format("inflates past the limit for a ZIP of this size, {} MiB in all", limit >> 20));
@@ -170,11 +173,12 @@ SharedBytes unpack(const ZipEntry& entry, const Origin& at) {
         throw Error(at, fmt::format("is compressed with {}: pack it again with Deflate", method_name(method)));
     }
     // A false size shows only once that much is inflated.
-    const std::uint64_t limit = std::max<std::uint64_t>(192 << 20, 16 * std::uint64_t{entry.packed.bytes.size()});
+    const std::uint64_t limit = std::max<std::uint64_t>(192 << 20, 16 * std::uint64_t{entry.packed.size()});
     if (entry.size > limit) {
         throw Error(at, fmt::format("inflates past the limit for an entry of its size, {} MiB", limit >> 20));
     }
-    SharedBytes plain = method == stored ? entry.packed : share(raw_inflate(entry.packed.bytes, entry.size, at));
+    SharedBytes plain =
+        method == stored ? entry.packed.shared() : share(raw_inflate(entry.packed.bytes(), entry.size, at));
     if (crc32(plain.bytes) != entry.crc) throw Error(at, "is damaged: its CRC does not match its contents");
     return plain;
 }

@@ -21,11 +21,12 @@ struct DirectoryEntry {
     RawName name;
 };
 
-Header read_header(Bytes file, const Origin& at) {
-    if (file.empty()) throw Error(at, "the file is empty");
-    const std::string_view magic = as_text(file).substr(0, 4);
+Header read_header(const LazyBytes& file, const Origin& at) {
+    const Bytes start = file.slice(0, sizeof(Header)).bytes();
+    if (start.empty()) throw Error(at, "the file is empty");
+    const std::string_view magic = as_text(start).substr(0, 4);
     if (magic != "IWAD" && magic != "PWAD") throw Error(at, "not a WAD: it does not start with IWAD or PWAD");
-    const auto header = ByteReader(file, at).read<Header>();
+    const auto header = ByteReader(start, at).read<Header>();
     const std::int64_t end = header.directory + std::int64_t{header.lump_count} * std::int64_t{sizeof(DirectoryEntry)};
     const bool in_file =
         std::cmp_greater_equal(header.directory, sizeof(Header)) && std::cmp_less_equal(end, file.size());
@@ -41,7 +42,7 @@ Header read_header(Bytes file, const Origin& at) {
 void refuse_endless_sharing(const Wad& wad, std::uint64_t file_size) {
     const std::uint64_t limit = (std::uint64_t{64} << 20) + 4 * file_size;
     std::uint64_t total = 0;
-    for (const Lump& lump : wad.lumps) total += lump.bytes().size();
+    for (const Lump& lump : wad.lumps) total += lump.size();
     if (total <= limit) return;
     throw Error({.file = wad.path}, fmt::format("its lumps share their bytes so often that they add up to {} MiB, past "
                                                 "the limit for a WAD of this size, {} MiB",
@@ -76,8 +77,8 @@ std::uint64_t WadLayout::place(const SharedBytes& data) {
 }
 
 void WadLayout::add(const Lump& lump) {
-    const std::uint64_t offset = place(lump.data);
-    const std::size_t size = lump.bytes().size();
+    const std::uint64_t offset = place(lump.data.shared());
+    const std::size_t size = lump.size();
     listed_end_ = std::max(listed_end_, offset + size);
     append(directory_,
            DirectoryEntry{static_cast<std::int32_t>(offset), static_cast<std::int32_t>(size), lump.stored_name});
@@ -103,34 +104,34 @@ Lump make_lump(LumpName name, ByteBuffer bytes) {
     return {.name = name, .data = share(std::move(bytes))};
 }
 
-Wad parse_wad(const SharedBytes& file, const std::string& path) {
-    const Header header = read_header(file.bytes, {.file = path});
+Wad parse_wad(const LazyBytes& file, const std::string& path) {
+    const Header header = read_header(file, {.file = path});
     Wad wad{.path = path, .is_iwad = header.magic[0] == 'I'};
     if (header.lump_count == 0) return wad;
 
-    const Records<DirectoryEntry> directory(file.bytes.subspan(static_cast<std::size_t>(header.directory)));
     const auto count = static_cast<std::size_t>(header.lump_count);
     refuse_too_many_lumps(count, {.file = path});
+    const Records<DirectoryEntry> directory(
+        file.slice(static_cast<std::size_t>(header.directory), count * sizeof(DirectoryEntry)).bytes());
     wad.lumps.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         const DirectoryEntry entry = directory[index];
         Lump& lump = wad.lumps.emplace_back(Lump{.name = LumpName(entry.name), .stored_name = entry.name});
         if (entry.size == 0) continue;  // its offset means nothing
         if (entry.offset < 0 || entry.size < 0 ||
-            std::cmp_greater(std::int64_t{entry.offset} + entry.size, file.bytes.size())) {
+            std::cmp_greater(std::int64_t{entry.offset} + entry.size, file.size())) {
             throw Error({.file = path, .lump = lump.name.text()},
                         fmt::format("lump {} claims {} bytes at {}, outside the file's {} bytes", index, entry.size,
-                                    entry.offset, file.bytes.size()));
+                                    entry.offset, file.size()));
         }
-        lump.data = {file.bytes.subspan(static_cast<std::size_t>(entry.offset), static_cast<std::size_t>(entry.size)),
-                     file.owner};
+        lump.data = file.slice(static_cast<std::size_t>(entry.offset), static_cast<std::size_t>(entry.size));
     }
-    refuse_endless_sharing(wad, file.bytes.size());
+    refuse_endless_sharing(wad, file.size());
     return wad;
 }
 
-Wad read_wad(const std::string& path) {
-    return parse_wad(read_file(path), path);
+Wad read_wad(const std::string& path, const FileReader& reader) {
+    return parse_wad(reader.open(path), path);
 }
 
 ByteBuffer wad_bytes(const Wad& wad) {
@@ -141,10 +142,10 @@ ByteBuffer wad_bytes(const Wad& wad) {
     return file;
 }
 
-void write_wad(const Wad& wad, const std::string& path) {
+void write_wad(const Wad& wad, const Destination& destination) {
     ByteBuffer header;
-    WadLayout layout(path);
-    write_file(path, lay_out(wad, layout, header));
+    WadLayout layout(destination.path);
+    write_output(destination, wad.kind(), lay_out(wad, layout, header));
 }
 
 }  // namespace cleave

@@ -4,16 +4,17 @@
 #include <vector>
 
 #include "archive/lump_name.hpp"
-#include "base/file.hpp"
+#include "archive/output.hpp"
 
 namespace cleave {
 
 struct Lump {
     LumpName name;
-    SharedBytes data;
+    LazyBytes data;
     RawName stored_name = name.raw();  // written back as it was read
 
-    [[nodiscard]] Bytes bytes() const { return data.bytes; }
+    [[nodiscard]] std::size_t size() const { return data.size(); }
+    [[nodiscard]] Bytes bytes() const { return data.bytes(); }
 };
 
 Lump make_lump(LumpName name, ByteBuffer bytes = {});
@@ -22,14 +23,16 @@ struct Wad {
     std::string path;  // for messages
     bool is_iwad = false;
     std::vector<Lump> lumps;
+
+    [[nodiscard]] FileKind kind() const { return is_iwad ? FileKind::iwad : FileKind::pwad; }
 };
 
 // Both throw an Error unless every lump lies inside the file.
-Wad parse_wad(const SharedBytes& file, const std::string& path);
-Wad read_wad(const std::string& path);
+Wad parse_wad(const LazyBytes& file, const std::string& path);
+Wad read_wad(const std::string& path, const FileReader& reader = FileReader());
 
 // Lumps that share their bytes go on sharing them.
 ByteBuffer wad_bytes(const Wad& wad);
-void write_wad(const Wad& wad, const std::string& path);
+void write_wad(const Wad& wad, const Destination& destination);
 
 }  // namespace cleave

@@ -1,9 +1,13 @@
 #include "archive/write_archive.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "archive/file_batch.hpp"
+#include "archive/paths.hpp"
 
 namespace cleave {
 namespace {
@@ -11,14 +15,55 @@ namespace {
 namespace fs = std::filesystem;
 
 // An output that lies inside the input folder must not be copied into its own next version.
-std::vector<const Member*> members_to_copy(const Archive& archive, const std::string& output) {
+std::vector<const Member*> members_to_copy(const Archive& archive, const ChangedMembers& changed,
+                                           const std::string& output) {
     const fs::path from = real_path(archive.path());
     const fs::path to = real_path(output);
     std::vector<const Member*> members;
     for (const Member& member : archive.members()) {
-        if (!is_within(to, from) || !is_within(from / member.stored_path, to)) members.push_back(&member);
+        if (!is_within(to, from) || !is_within(from / member.stored_path, to)) {
+            members.push_back(&member);
+        } else if (changed.contains(&member)) {
+            throw Error({.file = output}, "is where the input's maps lie; choose another output");
+        }
     }
     return members;
+}
+
+SharedBytes new_contents(const Archive& archive, const ChangedMembers& changed, const Member& member) {
+    const auto found = changed.find(&member);
+    return found != changed.end() ? share(wad_bytes(found->second)) : archive.read(member);
+}
+
+// A ZIP can hold two entries of one name, and a folder cannot. Equal ones are one file.
+void drop_repeated_entries(const Archive& archive, std::vector<const Member*>& members) {
+    std::map<std::string, const ZipEntry*> by_name;
+    std::vector<const Member*> kept;
+    // The later is the one that an engine takes, and so the one that was built.
+    for (auto member = members.rbegin(); member != members.rend(); ++member) {
+        const ZipEntry& entry = archive.zip().entries[(*member)->zip_entry];
+        const auto [known, is_new] = by_name.emplace((*member)->stored_path, &entry);
+        if (is_new) {
+            kept.push_back(*member);
+        } else if (known->second->crc != entry.crc || known->second->size != entry.size) {
+            throw Error({.file = archive.path_of(**member)},
+                        "two different entries have this name, and a folder can hold only one; remove the other");
+        }
+    }
+    members.assign(kept.rbegin(), kept.rend());
+}
+
+void warn_of_hidden_entries(const Archive& archive, const Output& output) {
+    const std::vector<ZipEntry>& entries = archive.zip().entries;
+    std::vector<bool> is_member(entries.size());
+    for (const Member& member : archive.members()) is_member[member.zip_entry] = true;
+    std::vector<std::string> hidden;
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const std::string& name = entries[index].name;
+        if (!is_member[index] && !name.ends_with('/') && !name.ends_with('\\')) hidden.push_back(name);
+    }
+    if (!hidden.empty())
+        output.warn(located({.file = archive.path()}, "left out its hidden files: " + first_few(hidden)));
 }
 
 }  // namespace
@@ -26,6 +71,11 @@ std::vector<const Member*> members_to_copy(const Archive& archive, const std::st
 bool names_folder(const std::string& path) {
     std::error_code absent;
     return path.ends_with('/') || fs::is_directory(path, absent);
+}
+
+void require_folder_name(const std::string& path) {
+    if (const std::optional<FileKind> named = kind_of_name(path); named && !names_folder(path))
+        throw Error({.file = path}, fmt::format("has the name of {}, but the output is a folder", title(*named)));
 }
 
 void make_folder(const std::string& path) {
@@ -39,15 +89,14 @@ Container container_for(const Archive& archive, const std::string& output) {
     if (archive.container() == Container::wad || fs::equivalent(archive.path(), output, absent))
         return archive.container();
     if (names_folder(output)) return Container::folder;
-    const std::string extension = upper_case(fs::path(output).extension().string());
-    if (extension == ".WAD") return Container::wad;
-    for (const char* zip : {".PK3", ".ZIP", ".IPK3", ".PKE", ".PKZ"}) {
-        if (extension == zip) return Container::zip;
-    }
+    const std::optional<FileKind> named = kind_of_name(output);
+    if (named == FileKind::pwad) return Container::wad;
+    if (named == FileKind::zip) return Container::zip;
+    if (archive.container() == Container::folder) require_folder_name(output);
     return archive.container();
 }
 
-void write_as_zip(const Archive& archive, const ChangedMembers& changed, const std::string& output, Workers& workers) {
+void write_as_zip(const Archive& archive, const ChangedMembers& changed, const Destination& output, Workers& workers) {
     Zip zip = archive.zip();
     if (archive.container() == Container::zip) {
         std::vector<const Member*> members;
@@ -57,30 +106,34 @@ void write_as_zip(const Archive& archive, const ChangedMembers& changed, const s
             entry = repacked(std::move(entry), wad_bytes(changed.at(members[index])));
         });
     } else {
-        const std::vector<const Member*> members = members_to_copy(archive, output);
+        const std::vector<const Member*> members = members_to_copy(archive, changed, output.path);
         zip.entries.resize(members.size());
         workers.for_each(members.size(), [&](std::size_t index) {
             const Member* member = members[index];
-            const SharedBytes contents =
-                changed.contains(member) ? share(wad_bytes(changed.at(member))) : archive.read(*member);
-            zip.entries[index] = make_zip_entry(member->stored_path, contents.bytes);
+            zip.entries[index] = make_zip_entry(member->stored_path, new_contents(archive, changed, *member).bytes);
         });
     }
     write_zip(zip, output);
 }
 
-void write_as_folder(const Archive& archive, const ChangedMembers& changed, const std::string& output) {
-    std::vector<const Member*> members;
-    if (real_path(output) == real_path(archive.path())) {
-        for (const auto& [member, wad] : changed) members.push_back(member);
-    } else {
-        members = members_to_copy(archive, output);
-    }
+void write_as_folder(const Archive& archive, const ChangedMembers& changed, const Destination& output) {
     FileBatch batch(output);
-    for (const Member* member : members) {
-        const auto found = changed.find(member);
-        const SharedBytes contents = found != changed.end() ? share(wad_bytes(found->second)) : archive.read(*member);
-        batch.add(member->stored_path, contents.bytes);
+    if (is_same_file(archive.path(), output.path)) {
+        for (const auto& [member, wad] : changed) {
+            const ByteBuffer contents = wad_bytes(wad);
+            const std::string path = archive.path_of(*member);
+            Destination file = output.unnamed(path).rebuilding(path);
+            file.is_named = member->is_map_wad();  // it is no game, whatever its header says
+            batch.add_at(file, std::array{Bytes(contents)});
+        }
+    } else {
+        std::vector<const Member*> members = members_to_copy(archive, changed, output.path);
+        if (archive.container() == Container::zip) {
+            drop_repeated_entries(archive, members);
+            warn_of_hidden_entries(archive, output.output);
+        }
+        for (const Member* member : members)
+            batch.add(member->stored_path, new_contents(archive, changed, *member).bytes);
     }
     batch.commit();
 }

@@ -23,7 +23,7 @@ LocalHeader header_of(const ZipEntry& entry, Bytes extra) {
     ZipStamp stamp = entry.stamp;
     if (!keeps_descriptor(entry)) stamp.flags &= static_cast<std::uint16_t>(~descriptor_flag);
     return {stamp,
-            {entry.crc, static_cast<std::uint32_t>(entry.packed.bytes.size()), entry.size},
+            {entry.crc, static_cast<std::uint32_t>(entry.packed.size()), entry.size},
             static_cast<std::uint16_t>(entry.name.size()),
             static_cast<std::uint16_t>(extra.size())};
 }
@@ -72,7 +72,7 @@ std::vector<Bytes> lay_out(const Zip& zip, const std::string& path, std::vector<
         append_bytes(local, as_bytes(entry.name));
         append_bytes(local, entry.local_extra);
         add(local);
-        add(entry.packed.bytes);
+        add(entry.packed.bytes());
         if (keeps_descriptor(entry)) {
             append_signed(records.emplace_back(), descriptor_signature, Sizes(header.sizes));
             add(records.back());
@@ -108,9 +108,9 @@ ByteBuffer zip_bytes(const Zip& zip) {
     return file;
 }
 
-void write_zip(const Zip& zip, const std::string& path) {
+void write_zip(const Zip& zip, const Destination& destination) {
     std::vector<ByteBuffer> records;
-    write_file(path, lay_out(zip, path, records));
+    write_output(destination, FileKind::zip, lay_out(zip, destination.path, records));
 }
 
 }  // namespace cleave

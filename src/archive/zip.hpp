@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
+#include "archive/output.hpp"
 
 namespace cleave {
 
@@ -24,7 +24,7 @@ struct ZipEntry {
     std::string name;  // as stored: never use it as a path unchecked
     ZipStamp stamp;
     std::uint32_t crc = 0, size = 0;
-    SharedBytes packed;
+    LazyBytes packed;
     std::uint16_t made_by = 20;
     std::uint32_t attributes = 0;
     ByteBuffer local_extra, central_extra, comment;
@@ -35,10 +35,8 @@ struct Zip {
     ByteBuffer comment;
 };
 
-bool is_zip(Bytes file);
-
 // Reads the directory and inflates nothing. Throws if it is damaged, or promises more than the limit.
-Zip parse_zip(const SharedBytes& file, const std::string& path);
+Zip parse_zip(const LazyBytes& file, const std::string& path);
 
 // Throws if the entry is encrypted, damaged, or neither stored nor deflated.
 SharedBytes unpack(const ZipEntry& entry, const Origin& at);
@@ -49,6 +47,6 @@ ZipEntry make_zip_entry(std::string name, Bytes contents);
 
 // Entries are copied as they are packed.
 ByteBuffer zip_bytes(const Zip& zip);
-void write_zip(const Zip& zip, const std::string& path);
+void write_zip(const Zip& zip, const Destination& destination);
 
 }  // namespace cleave

@@ -18,6 +18,7 @@ ByteBuffer zlib_decompress(Bytes stream, std::size_t limit, const Origin& at);
 ByteBuffer raw_deflate(Bytes plain);
 ByteBuffer raw_inflate(Bytes stream, std::size_t size, const Origin& at);
 
-std::uint32_t crc32(Bytes bytes);
+// `so_far` is that of the bytes before these.
+std::uint32_t crc32(Bytes bytes, std::uint32_t so_far = 0);
 
 }  // namespace cleave

@@ -38,8 +38,8 @@ Inflation inflate_into(std::span<std::uint8_t> room, Bytes stream, DeflateWrappe
     return {result == LIBDEFLATE_INSUFFICIENT_SPACE ? out_of_room : damaged, 0};
 }
 
-std::uint32_t crc32(Bytes bytes) {
-    return libdeflate_crc32(0, bytes.data(), bytes.size());
+std::uint32_t crc32(Bytes bytes, std::uint32_t so_far) {
+    return libdeflate_crc32(so_far, bytes.data(), bytes.size());
 }
 
 }  // namespace cleave

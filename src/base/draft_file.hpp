@@ -1,6 +1,6 @@
+// Writing files, as far as that differs from system to system.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -9,28 +9,39 @@
 
 namespace cleave {
 
-// A file that is written bit by bit, and has no name until it is whole. However the process ends before that, nothing
-// is left behind, and what was at the path stays as it was.
+class FileSnapshot;
+
+// A file that takes its place only when it is whole, with the owner, permissions and other attributes of the one that
+// it replaces. Until then it has no name, or where the system cannot do that a hidden one. A link is followed, and a
+// pipe or a device is written straight into. Every failure is an Error that names the path.
 class DraftFile {
 public:
-    // Null where there can be no such file, for whatever reason. write_file then does the job, or says why not.
-    static std::unique_ptr<DraftFile> open(const std::string& path);
-
+    explicit DraftFile(const std::string& path);
     DraftFile(const DraftFile&) = delete;
     DraftFile& operator=(const DraftFile&) = delete;
     ~DraftFile();
 
+    // If so, not even a kill leaves anything behind, and it may be written bit by bit during long work.
+    [[nodiscard]] bool is_nameless() const;
+
     void append(std::span<const Bytes> parts);
-    // Writes `header` over the first bytes, and puts the file in place.
-    void publish(Bytes header);
+    // Writes over the first bytes of a nameless file.
+    void set_header(Bytes header);
+    // For one that is whole but must wait: it may take a hidden name, since a process can have only so many files open.
+    void park();
+
+    void publish();
+    // The same for a new version of `original`, which is on the disk before the old one goes. Returns false, having
+    // changed nothing, if someone has saved that file since it was read.
+    [[nodiscard]] bool publish_over(const FileSnapshot& original);
 
 private:
-    DraftFile(std::string path, int handle) : path_(std::move(path)), handle_(handle) {}
+    struct State;
 
-    std::string path_;
-    int handle_;
-    bool replaces_ = false;
-    std::uint64_t size_ = 0, sent_to_disk_ = 0;
+    std::unique_ptr<State> state_;
 };
+
+// Lets more drafts wait with no name. This changes the whole process, so it is for `main` to call.
+void raise_open_file_limit();
 
 }  // namespace cleave

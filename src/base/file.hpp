@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -19,11 +20,9 @@ struct SharedBytes {
 
 SharedBytes share(ByteBuffer buffer);
 
-// Maps the file where it can, so that the unused parts of a large IWAD cost nothing.
+// A command reads its input through a FileReader instead, and writes through an Output.
 SharedBytes read_file(const std::string& path);
-
-// Writes beside `path` and renames into place: a failure leaves the old file whole, and `parts` may point into it.
-void write_file(const std::string& path, std::span<const Bytes> parts);
+// A failure leaves the old file whole.
 void write_file(const std::string& path, Bytes bytes);
 
 }  // namespace cleave

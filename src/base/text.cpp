@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -46,6 +47,15 @@ std::string printable(std::string_view text) {
         text.remove_prefix(length > 0 ? length : 1);
     }
     return result;
+}
+
+std::string first_few(const std::vector<std::string>& names) {
+    constexpr std::size_t most = 12;
+    std::string text;
+    for (std::size_t index = 0; index < std::min(names.size(), most); ++index) {
+        text += (index > 0 ? ", " : "") + names[index];
+    }
+    return names.size() > most ? fmt::format("{} and {} more", text, names.size() - most) : text;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

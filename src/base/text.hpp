@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cleave {
 
@@ -14,6 +15,9 @@ std::string upper_case(std::string_view text);
 
 // Valid UTF-8 with no control characters: whatever else `text` holds is spelled \xNN.
 std::string printable(std::string_view text);
+
+// "A, B, C", or the first dozen "and 7 more".
+std::string first_few(const std::vector<std::string>& names);
 
 // "1 map", "32 maps".
 std::string counted(std::size_t count, std::string_view noun);

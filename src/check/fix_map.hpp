@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/input.hpp"
+#include "formats/write_input.hpp"
 #include "repair/repair_level.hpp"
 
 namespace cleave {
@@ -11,8 +11,8 @@ struct FixedMap {
     std::vector<std::string> warnings;  // from building the nodes
 };
 
-// Repairs a map and gives it new nodes. One with nothing else to mend gets them if its own are damaged or stale.
-// Throws if its format cannot hold the result.
+// Repairs a map, with new nodes if it needs them. One with nothing else to mend gets them if its own are damaged or
+// stale. Throws if its format cannot hold the result.
 FixedMap fix_map(const MapLumps& map, const Art& art, const RepairOptions& options, Workers& workers);
 
 }  // namespace cleave

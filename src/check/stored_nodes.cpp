@@ -8,29 +8,12 @@
 #include "base/text.hpp"
 #include "bsp/locate.hpp"
 #include "formats/read_nodes.hpp"
+#include "formats/stale_nodes.hpp"
 #include "level/builder_marks.hpp"
 #include "level/lines.hpp"
 
 namespace cleave {
 namespace {
-
-// Builders round split points by up to 1.4 units, and the oldest of them split the rounded pieces again.
-constexpr double seg_slack = 4;
-
-struct Offset {
-    double along, across;
-};
-
-Offset offset_from(const Level& level, const Line& line, FixedPoint point) {
-    const WidePoint from = widen(level.vertices[line.from]);
-    const WidePoint to = widen(level.vertices[line.to]);
-    const double length = std::max(units_between(from, to), to_units(1));
-    const double dx = to_units(to.x - from.x) / length;
-    const double dy = to_units(to.y - from.y) / length;
-    const double x = to_units(point.x - from.x);
-    const double y = to_units(point.y - from.y);
-    return {x * dx + y * dy, x * dy - y * dx};
-}
 
 // Builders differ on whether these get segs.
 bool may_lack_segs(const Subject& subject, const LineMarks& line_marks, LineId id) {
@@ -39,59 +22,6 @@ bool may_lack_segs(const Subject& subject, const LineMarks& line_marks, LineId i
     const auto is_shared = [&](const Stretch& stretch) { return subject.regions.along_edge[stretch.edge].size() > 1; };
     return !marks.front_segs || !marks.back_segs || sector_on_both_sides(subject.level, line) ||
            std::ranges::any_of(subject.regions.of_line[id], is_shared);
-}
-
-// The lines whose segs are somewhere else, or do not add up to them.
-std::vector<LineId> changed_lines(const Subject& subject, const Tree& tree) {
-    const Level& level = subject.level;
-    std::vector<std::array<double, 2>> covered(level.lines.size());
-    std::vector<bool> strays(level.lines.size());
-    for (const Seg& seg : tree.segs) {
-        if (!seg.line || seg.from == seg.to) continue;
-        const Line& line = level.lines[*seg.line];
-        const Offset from = offset_from(level, line, tree.vertex(level, seg.from));
-        const Offset to = offset_from(level, line, tree.vertex(level, seg.to));
-        covered[number(*seg.line)][number(seg.facing)] +=
-            seg.facing == Facing::front ? to.along - from.along : from.along - to.along;
-        if (std::max(std::abs(from.across), std::abs(to.across)) > seg_slack) strays[number(*seg.line)] = true;
-    }
-    const LineMarks marks(level, true);
-    std::vector<LineId> changed;
-    for (const LineId id : level.lines.ids()) {
-        const Line& line = level.lines[id];
-        const double length = line_length(level, line);
-        // Some builders give a back side segs only if the line has the two-sided flag.
-        const auto is_uncovered = [&](Facing facing) {
-            return level.sector(line, facing) && (facing == Facing::front || line.has(LineFlag::two_sided)) &&
-                   std::abs(covered[number(id)][number(facing)] - length) > seg_slack;
-        };
-        if (strays[number(id)] ||
-            (std::ranges::any_of(both_facings, is_uncovered) && !may_lack_segs(subject, marks, id))) {
-            changed.push_back(id);
-        }
-    }
-    return changed;
-}
-
-// A seg that leaves its cell of the tree has been moved since the tree was made, with its vertices.
-std::vector<LineId> moved_lines(const Level& level, const Tree& tree) {
-    std::vector<LineId> moved;
-    for (const Node& node : tree.nodes) {
-        for (const std::size_t hand : {0U, 1U}) {
-            if (!node.children[hand].is_leaf()) continue;
-            const Box box = node.boxes[hand];
-            const auto is_outside = [&](VertexId id) {
-                const double x = to_units(tree.vertex(level, id).x);
-                const double y = to_units(tree.vertex(level, id).y);
-                return std::max({box.left - x, x - box.right, box.bottom - y, y - box.top}) > seg_slack;
-            };
-            for (const Seg& seg : tree.segs_of(node.children[hand].leaf())) {
-                if (seg.line && seg.from != seg.to && (is_outside(seg.from) || is_outside(seg.to)))
-                    moved.push_back(*seg.line);
-            }
-        }
-    }
-    return moved;
 }
 
 Finding stale(const Level& level, NodeFormat format, const std::vector<LineId>& lines) {
@@ -191,13 +121,12 @@ void check_stored_nodes(const Subject& subject, Findings& findings) {
              .message = "The map has no nodes, so most engines will not load it. Build them with cleave nodes."});
     }
     SectorPairs reported;
+    const LineMarks marks(level, true);
     for (const NodeFormat format : formats) {
         try {
             const Tree tree = read_nodes(*subject.lumps, level, format);
-            std::vector<LineId> lines = changed_lines(subject, tree);
-            for (const LineId line : moved_lines(level, tree)) lines.push_back(line);
-            std::ranges::sort(lines);
-            lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+            const std::vector<LineId> lines =
+                stale_lines(level, tree, [&](LineId id) { return may_lack_segs(subject, marks, id); });
             if (!lines.empty()) {
                 findings.push_back(stale(level, format, lines));
                 return;

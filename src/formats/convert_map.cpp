@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "formats/convert_level.hpp"
+#include "formats/convert_quirks.hpp"
 #include "formats/read_level.hpp"
 #include "formats/rebuild_map.hpp"
+#include "formats/stored_reject.hpp"
 #include "formats/write_level.hpp"
 
 namespace cleave {
@@ -14,15 +16,15 @@ namespace {
 bool is_remade(LumpName name) {
     constexpr std::array<LumpName, 12> remade = {"THINGS",   "LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS", "SEGS",
                                                  "SSECTORS", "NODES",    "BLOCKMAP", "TEXTMAP",  "ZNODES",  "ENDMAP"};
-    return std::ranges::find(remade, name) != remade.end() || name.starts_with("GL_");
+    return std::ranges::find(remade, name) != remade.end();
 }
 
 bool holds_nothing(const Lump& lump) {
     constexpr std::size_t empty_script_file = 16;
-    return lump.bytes().size() <= (lump.name == "BEHAVIOR" ? empty_script_file : 0);
+    return lump.size() <= (lump.name == "BEHAVIOR" ? empty_script_file : 0);
 }
 
-// Scripts and the like go wherever the format has a place for them. Sectors keep their numbers, so REJECT holds good.
+// Scripts and the like go wherever the format has a place for them. Old GL_ lumps only ask the builder for new ones.
 void carry_other_lumps(const MapLumps& map, MapFormat format, std::vector<Lump>& lumps, Losses& losses) {
     lumps.front().data = map.marker->data;
     std::uint32_t place = 0;
@@ -31,10 +33,11 @@ void carry_other_lumps(const MapLumps& map, MapFormat format, std::vector<Lump>&
         if (&lump == map.marker || is_remade(lump.name) || holds_nothing(lump)) continue;
         const auto own = std::ranges::find(lumps, lump.name, &Lump::name);
         if (format == MapFormat::udmf) {
-            if (lump.name != "REJECT") lumps.insert(lumps.end() - 1, lump);
+            lumps.insert(lumps.end() - 1, lump);
         } else if (own != lumps.end()) {
             *own = lump;
-        } else if (format == MapFormat::hexen && lump.name == "SCRIPTS") {
+        } else if (lump.name == "REJECT" || (format == MapFormat::hexen && lump.name == "SCRIPTS") ||
+                   (map.format != MapFormat::udmf && lump.name != "BEHAVIOR" && lump.name != "SCRIPTS")) {
             lumps.push_back(lump);
         } else {
             losses.add("dropped lumps", "lump", place, lump.name.text());
@@ -45,17 +48,28 @@ void carry_other_lumps(const MapLumps& map, MapFormat format, std::vector<Lump>&
 }  // namespace
 
 ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers, const MapSurroundings& surroundings) {
-    Losses losses;
-    MapLumps converted = map;
-    std::vector<Lump> lumps;
-    if (map.format != format) {
-        const Level level = convert_level(read_level(map, workers), format, losses, surroundings);
-        lumps = write_level(level, map.marker->name);
-        carry_other_lumps(map, format, lumps, losses);
-        converted = {
-            .origin = map.origin, .format = format, .lumps = lumps, .marker = lumps.data(), .game = level.game};
+    if (map.format == format) {
+        RebuiltMap built = rebuild_map(map, {}, workers);
+        return {.lumps = std::move(built.lumps), .warnings = std::move(built.warnings)};
     }
-    RebuiltMap built = rebuild_map(converted, {}, workers);
+    Losses losses;
+    const Level before = read_level(map, workers);
+    const Level level = convert_level(before, format, losses, surroundings);
+    std::vector<Lump> lumps = write_level(level, map.marker->name);
+    carry_other_lumps(map, format, lumps, losses);
+
+    // Sectors keep their numbers and their shapes, so a table that held good still does.
+    std::vector<std::string> warnings;
+    const bool keeps_reject = should_keep_reject(map, before, false, warnings);
+    if (!warnings.empty())
+        losses.add("cleared a REJECT that may be stale", "lump",
+                   static_cast<std::uint32_t>(map.find("REJECT") - map.lumps.data()) + 1, "REJECT");
+    const RebuildOptions options{
+        .is_as_stored = false, .reject = keeps_reject ? RejectMode::keep : RejectMode::zero, .zeros_for_udmf = false};
+    const MapLumps converted{
+        .origin = map.origin, .format = format, .lumps = lumps, .marker = lumps.data(), .game = level.game};
+    RebuiltMap built = rebuild_map(converted, options, workers);
+    for (std::string& quirk : quirks_of_conversion(before, level)) built.warnings.push_back(std::move(quirk));
     return {std::move(built.lumps), std::move(losses.kinds), std::move(built.warnings)};
 }
 

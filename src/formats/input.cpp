@@ -1,10 +1,10 @@
 #include "formats/input.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "archive/lump_count.hpp"
-#include "archive/write_archive.hpp"
 #include "formats/select_maps.hpp"
 
 namespace cleave {
@@ -40,6 +40,8 @@ void add_source(Input& input, const Member* member, std::shared_ptr<const Wad> w
     input.maps.insert(input.maps.end(), maps.begin(), maps.end());
 }
 
+}  // namespace
+
 void keep_chosen(Input& input, const std::vector<bool>& chosen) {
     std::vector<MapLumps> kept;
     for (Input::Source& source : input.sources) {
@@ -53,44 +55,12 @@ void keep_chosen(Input& input, const std::vector<bool>& chosen) {
     std::erase_if(input.sources, [](const Input::Source& source) { return source.map_count == 0; });
 }
 
-Wad rewritten(const Input& input, const Input::Source& source, std::span<const NewLumps> replacements) {
-    return with_maps_replaced(*source.wad, std::span(input.maps).subspan(source.first_map, source.map_count),
-                              replacements.subspan(source.first_map, source.map_count));
-}
-
-}  // namespace
-
-void rename_marker(std::span<Lump> lumps, const MapLumps& map) {
-    const LumpName name(map.name());
-    if (name.text() != map.name()) throw Error(map.origin, "the name is too long for a WAD, which holds eight letters");
-    const LumpName old = map.marker->name;
-    for (Lump& lump : lumps) {
-        if (lump.name == old) lump = {.name = name, .data = lump.data};
-        if (lump.name == LumpName("GL_" + old.text())) lump = {.name = LumpName("GL_" + map.name()), .data = lump.data};
-    }
-}
-
-Wad as_one_wad(const Input& input, std::span<const NewLumps> replacements) {
-    const Input::Source& first = input.sources.front();
-    if (input.sources.size() == 1 && (first.member == nullptr || first.member->is_root_wad())) {
-        return rewritten(input, first, replacements);
-    }
-    Wad wad;
-    for (std::size_t index = 0; index < input.maps.size(); ++index) {
-        const MapLumps& map = input.maps[index];
-        std::vector<Lump> lumps = replacements[index].value_or(std::vector(map.lumps.begin(), map.lumps.end()));
-        rename_marker(lumps, map);
-        wad.lumps.insert(wad.lumps.end(), lumps.begin(), lumps.end());
-    }
-    return wad;
-}
-
-Input open_input(const std::string& path, const std::vector<std::string>& wanted) {
-    return input_of(open_archive(path), wanted);
+Input open_input(const std::string& path, const std::vector<std::string>& wanted, const FileReader& reader) {
+    return input_of(open_archive(path, reader), wanted);
 }
 
 Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
-    Input input{.archive = std::move(opened)};
+    Input input{.archive = std::move(opened), .is_selection = !wanted.empty()};
     const Archive& archive = *input.archive;
     const std::string& path = archive.path();
     if (archive.container() == Container::wad) add_source(input, nullptr, {input.archive, &archive.wad()});
@@ -118,44 +88,20 @@ Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
     return input;
 }
 
-Wad with_maps_replaced(const Wad& wad, std::span<const MapLumps> maps, std::span<const NewLumps> replacements) {
-    Wad result{.path = wad.path, .is_iwad = wad.is_iwad};
-    std::vector<Lump>& lumps = result.lumps;
-    lumps.reserve(wad.lumps.size());
-    const auto old_lump = [&](std::size_t index) { return wad.lumps.begin() + static_cast<std::ptrdiff_t>(index); };
-    std::size_t copied = 0;
-    for (std::size_t index = 0; index < maps.size(); ++index) {
-        const NewLumps& replacement = replacements[index];
-        if (!replacement) continue;
-        lumps.insert(lumps.end(), old_lump(copied), old_lump(maps[index].first));
-        lumps.insert(lumps.end(), replacement->begin(), replacement->end());
-        copied = maps[index].first + maps[index].lumps.size();
+std::vector<std::string> drop_replaced_maps(Input& input) {
+    std::map<std::string, const MapLumps*> latest;
+    for (const MapLumps& map : input.maps) latest[map.name()] = &map;
+    std::vector<std::string> warnings;
+    std::vector<bool> is_played;
+    for (const MapLumps& map : input.maps) {
+        const MapLumps* played = latest[map.name()];
+        is_played.push_back(played == &map);
+        if (played != &map)
+            warnings.push_back(located(
+                map.origin, "skipped, since engines play the later map of this name in " + played->origin.file));
     }
-    lumps.insert(lumps.end(), old_lump(copied), wad.lumps.end());
-    return result;
-}
-
-void write_input(const Input& input, std::span<const NewLumps> replacements, const std::string& output,
-                 Workers& workers) {
-    if (input.archive->is_made()) {
-        throw Error({.file = input.archive->path()}, "tile maps are not rewritten: make a WAD with cleave convert");
-    }
-    const Container container = container_for(*input.archive, output);
-    if (container == Container::wad) {
-        write_wad(as_one_wad(input, replacements), output);
-        return;
-    }
-    ChangedMembers changed;
-    for (const Input::Source& source : input.sources) {
-        if (std::ranges::any_of(replacements.subspan(source.first_map, source.map_count), &NewLumps::has_value)) {
-            changed.emplace(source.member, rewritten(input, source, replacements));
-        }
-    }
-    if (container == Container::zip) {
-        write_as_zip(*input.archive, changed, output, workers);
-    } else {
-        write_as_folder(*input.archive, changed, output);
-    }
+    keep_chosen(input, is_played);
+    return warnings;
 }
 
 }  // namespace cleave

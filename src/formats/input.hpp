@@ -1,4 +1,4 @@
-// The way in and out for every command, whatever holds the maps.
+// The way in for every command, whatever holds the maps.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "archive/archive.hpp"
-#include "base/workers.hpp"
 #include "formats/map_lumps.hpp"
 
 namespace cleave {
@@ -25,27 +24,19 @@ struct Input {
     std::vector<Source> sources;
     // Why some WADs inside the archive could not be read. They do not stop the others.
     std::vector<std::string> failures;
+    bool is_selection = false;  // the user named the maps
 };
 
 // Opens a WAD, ZIP or folder, and finds the maps that `wanted` names, as select_maps does. Throws if there is none.
-Input open_input(const std::string& path, const std::vector<std::string>& wanted = {});
+Input open_input(const std::string& path, const std::vector<std::string>& wanted = {},
+                 const FileReader& reader = FileReader());
 Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted = {});
 
-// For each map, the lumps that take the place of all its old ones, or nothing to leave it as it is.
-using NewLumps = std::optional<std::vector<Lump>>;
+// `chosen` has a place for each map.
+void keep_chosen(Input& input, const std::vector<bool>& chosen);
 
-// `maps` are of `wad`, and in its order.
-Wad with_maps_replaced(const Wad& wad, std::span<const MapLumps> maps, std::span<const NewLumps> replacements);
-
-// Out of its file, a map is known by its marker. Throws if its name is too long for one.
-void rename_marker(std::span<Lump> lumps, const MapLumps& map);
-
-// A WAD that was only wrapped in the archive comes out whole. Otherwise the maps come out alone.
-Wad as_one_wad(const Input& input, std::span<const NewLumps> replacements);
-
-// Writes the input with these changes to its maps, which may be over itself. The name of `output` may turn a ZIP or a
-// folder into the other, or into a WAD of the selected maps.
-void write_input(const Input& input, std::span<const NewLumps> replacements, const std::string& output,
-                 Workers& workers);
+// For output that goes by the maps' names: keeps the one of each name that engines play. Returns a warning for each
+// other.
+std::vector<std::string> drop_replaced_maps(Input& input);
 
 }  // namespace cleave

@@ -19,6 +19,10 @@ bool is_whole_game(const Wad& wad) {
     return wad.is_iwad && std::ranges::find(wad.lumps, LumpName("PLAYPAL"), &Lump::name) != wad.lumps.end();
 }
 
+ArchiveOpener opener_beside(const Archive& input) {
+    return [&input](const std::string& path) { return open_archive(path, input.reader()); };
+}
+
 ArchivePtr first_readable(const std::vector<std::string>& paths, const ArchiveOpener& open) {
     for (const std::string& path : paths) {
         try {
@@ -45,8 +49,9 @@ std::vector<std::string> own_game_first(std::vector<std::string> iwads, const Ma
 
 }  // namespace
 
-LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener& open) {
+LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener& opener) {
     const ArchivePtr& input = opened.archive;
+    const ArchiveOpener open = opener ? opener : opener_beside(*input);
     const std::string& map_name = opened.maps.front().name();
     const std::vector<std::string> folders = iwad_folders(input->path(), environment_variable);
     const bool input_is_base = input->is_made() || is_whole_game(input->wad());
@@ -74,13 +79,14 @@ LoadedArt load_art(const ArtOptions& options, Input& opened, const ArchiveOpener
     return {.art = Art(LoadOrder::of(archives)),
             .iwad = std::move(iwad),
             .was_searched_for = must_search,
+            .named_game = game,
             .guessed_game = guessed_game};
 }
 
-ArchivePtr open_iwad_for(const std::string& named, const std::string& input_path, const std::string& map_name) {
-    const std::vector<std::string> folders = iwad_folders(input_path, environment_variable);
-    if (!named.empty()) return open_archive(locate_iwad(folders, named));
-    return first_readable(find_iwads(folders, map_name), open_archive);
+ArchivePtr open_iwad_for(const std::string& named, const Archive& input, const std::string& map_name) {
+    const std::vector<std::string> folders = iwad_folders(input.path(), environment_variable);
+    const ArchiveOpener open = opener_beside(input);
+    return named.empty() ? first_readable(find_iwads(folders, map_name), open) : open(locate_iwad(folders, named));
 }
 
 }  // namespace cleave

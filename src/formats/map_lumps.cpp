@@ -79,6 +79,21 @@ bool continues_after(std::span<const Lump> lumps, const Run& run) {
     return binary_map_at(lumps, run.end, run.begin + 1).begin == run.begin + 1;
 }
 
+// A few other lumps may lie among a map's own. They are taken in if what follows them can be no other map.
+Run past_strays(std::span<const Lump> lumps, Run run) {
+    constexpr std::size_t most_strays = 8;
+    for (std::size_t stray = run.end; stray + 1 < lumps.size() && stray < run.end + most_strays; ++stray) {
+        const LumpName name = lumps[stray].name;
+        if (as_set(name) != 0 || name == "TEXTMAP" || name.text().ends_with("_START")) break;
+        const Run rest = extended(lumps, {.end = stray + 1});
+        if (rest.names == 0) continue;
+        const bool is_only_scripts = (rest.names & (as_set("SCRIPTS") - 1)) == 0;  // or a console's lumps
+        if ((rest.names & run.names) != 0 || is_only_scripts) break;
+        return past_strays(lumps, {run.begin, rest.end, run.names | rest.names});
+    }
+    return run;
+}
+
 }  // namespace
 
 const Lump* MapLumps::find(LumpName name) const {
@@ -90,6 +105,31 @@ const Lump* MapLumps::find(LumpName name) const {
 Bytes MapLumps::bytes(LumpName name) const {
     const Lump* lump = find(name);
     return lump != nullptr ? lump->bytes() : Bytes{};
+}
+
+std::size_t MapLumps::size(LumpName name) const {
+    const Lump* lump = find(name);
+    return lump != nullptr ? lump->size() : 0;
+}
+
+std::vector<Lump> MapLumps::later_lumps() const {
+    std::vector<Lump> later;
+    for (const LumpName name : {"BEHAVIOR", "SCRIPTS"}) {
+        if (const Lump* lump = find(name)) later.push_back({name, lump->data});
+    }
+    constexpr LumpSet placed = 0b1111'1111'1111;
+    for (const Lump& lump : lumps) {
+        if (&lump != marker && (as_set(lump.name) & placed) == 0 && !lump.name.starts_with("GL_"))
+            later.push_back(lump);
+    }
+    return later;
+}
+
+MapLumps MapLumps::with(std::span<const Lump> copy) const {
+    MapLumps changed = *this;
+    changed.lumps = copy;
+    changed.marker = &copy[static_cast<std::size_t>(marker - lumps.data())];
+    return changed;
 }
 
 std::vector<MapLumps> find_maps(const Wad& wad) {
@@ -105,7 +145,9 @@ std::vector<MapLumps> find_maps(const Wad& wad) {
         } else {
             if (as_set(lumps[marker].name) != 0) continue;
             run = binary_map_at(lumps, marker, floor);
-            if ((run.names & geometry_lumps) == 0 || continues_after(lumps, run)) continue;
+            if (run.names == 0 || continues_after(lumps, run)) continue;
+            run = past_strays(lumps, run);
+            if ((run.names & geometry_lumps) == 0) continue;
             format = (run.names & as_set("BEHAVIOR")) != 0 ? MapFormat::hexen : MapFormat::doom;
         }
         floor = past_gl_lumps(lumps, run.end);

@@ -5,6 +5,7 @@
 #include "formats/binary_records.hpp"
 #include "formats/prune_textmap.hpp"
 #include "formats/read_level.hpp"
+#include "formats/stored_reject.hpp"
 #include "formats/udmf_scanner.hpp"
 
 namespace cleave {
@@ -35,8 +36,8 @@ ByteBuffer kept_lines(Bytes bytes, const PrunePlan& plan) {
 // Empty if the old table did not fit the old sectors.
 ByteBuffer kept_reject(Bytes old, const Renumbering& sectors) {
     const std::size_t before = sectors.new_numbers.size();
-    if (old.size() != (before * before + 7) / 8) return {};
-    ByteBuffer table((sectors.kept.size() * sectors.kept.size() + 7) / 8);
+    if (!reject_fits(old, before)) return {};
+    ByteBuffer table(reject_size(sectors.kept.size()));
     std::size_t bit = 0;
     for (const std::size_t looker : sectors.kept) {
         for (const std::size_t target : sectors.kept) {
@@ -112,9 +113,7 @@ std::vector<Lump> unbuilt_lumps(const MapLumps& map) {
         const Lump* old = map.find(name);
         lumps.push_back(old == nullptr || is_built(name) ? make_lump(name) : *old);
     }
-    for (const LumpName name : {"BEHAVIOR", "SCRIPTS"}) {
-        if (const Lump* old = map.find(name)) lumps.push_back(*old);
-    }
+    for (const Lump& lump : map.later_lumps()) lumps.push_back(lump);
     return lumps;
 }
 

@@ -144,6 +144,39 @@ void read_lines_and_things(const MapLumps& map, Level& level) {
                             });
 }
 
+// How badly the lumps read in one format: the lines that name what is not there, and any record that is cut short.
+template <class LineRecord, class ThingRecord>
+std::size_t faults_as(const MapLumps& map, const Level& level) {
+    const std::size_t vertices = map.size("VERTEXES") / sizeof(VertexRecord);
+    const auto is_bad_side = [&](std::uint16_t side) { return side != no_side_record && side >= level.sides.size(); };
+    std::size_t faults = 0;
+    if (map.size("LINEDEFS") % sizeof(LineRecord) != 0) ++faults;
+    if (map.size("THINGS") % sizeof(ThingRecord) != 0) ++faults;
+    const Records<LineRecord> lines(map.bytes("LINEDEFS"));
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        const LineRecord line = lines[index];
+        if (std::max(line.from, line.to) >= vertices || line.from == line.to || line.front == no_side_record ||
+            is_bad_side(line.front) || is_bad_side(line.back) || line.front == line.back)
+            ++faults;
+    }
+    return faults;
+}
+
+// Only BEHAVIOR tells the two formats apart, and it can be lost or stray. Written back in the wrong one, a map is
+// ruined.
+void refuse_doubtful_format(const MapLumps& map, const Level& level) {
+    const bool is_hexen = map.format == MapFormat::hexen;
+    const std::size_t other_size = is_hexen ? sizeof(DoomLineRecord) : sizeof(HexenLineRecord);
+    if (map.size("LINEDEFS") % other_size != 0) return;
+    const std::size_t as_doom = faults_as<DoomLineRecord, DoomThingRecord>(map, level);
+    const std::size_t as_hexen = faults_as<HexenLineRecord, HexenThingRecord>(map, level);
+    if (is_hexen ? 2 * as_doom >= as_hexen : 2 * as_hexen >= as_doom) return;
+    throw Error(
+        map.origin.in_lump("LINEDEFS"),
+        is_hexen ? "is in Doom format, but a BEHAVIOR lump follows, which means Hexen format; move or remove that lump"
+                 : "is in Hexen format, but no BEHAVIOR lump follows; put one after BLOCKMAP, even if it is empty");
+}
+
 void drop_split_vertices(Level& level) {
     std::uint32_t used = 0;
     for (const Line& line : level.lines) used = std::max({used, number(line.from) + 1, number(line.to) + 1});
@@ -180,6 +213,7 @@ Level read_binary(const MapLumps& map, bool with_wall_textures) {
         side.lower = names.id(record.lower);
         side.middle = names.id(record.middle);
     });
+    refuse_doubtful_format(map, level);
     level.game = map.game ? *map.game : likely_game(level);
     if (map.format == MapFormat::hexen) {
         level.specials = SpecialStyle::hexen;

@@ -30,10 +30,10 @@ bool starts_as(Bytes lump, NodeFormat format) {
 
 // A vanilla tree has no header, so its first numbers can spell another format's. Its three sizes give it away.
 bool has_vanilla_sizes(const MapLumps& map) {
-    const std::size_t segs = map.bytes("SEGS").size();
-    const std::size_t nodes = map.bytes("NODES").size();
+    const std::size_t segs = map.size("SEGS");
+    const std::size_t nodes = map.size("NODES");
     return segs > 0 && segs % sizeof(ClassicSegRecord<u16>) == 0 && nodes % sizeof(ShortNode) == 0 &&
-           map.bytes("SSECTORS").size() == (nodes / sizeof(ShortNode) + 1) * sizeof(LeafRecord<u16, u16>);
+           map.size("SSECTORS") == (nodes / sizeof(ShortNode) + 1) * sizeof(LeafRecord<u16, u16>);
 }
 
 const char* stream_lump(const MapLumps& map, NodeFormat format) {
@@ -177,7 +177,7 @@ Tree read_stream(const MapLumps& map, const Level& level, NodeFormat format) {
 
 template <class Index>
 Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
-    if (!starts_as(map.bytes("GL_VERT"), format) || as_text(map.bytes("GL_SEGS")).starts_with("gNd3")) {
+    if (!can_read_gl_lumps(map)) {
         throw Error(map.origin.in_lump("GL_VERT"), "the GL nodes are of neither version 2 nor version 5");
     }
     const u32 map_vertices = stored_vertex_count(map, level);
@@ -206,8 +206,19 @@ Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
 
 }  // namespace
 
+bool can_read_gl_lumps(const MapLumps& map) {
+    const Bytes vertices = map.bytes("GL_VERT");
+    return (starts_as(vertices, NodeFormat::gl2) || starts_as(vertices, NodeFormat::gl5)) &&
+           !as_text(map.bytes("GL_SEGS")).starts_with("gNd3");
+}
+
+std::optional<NodeFormat> stored_gl_lumps(const MapLumps& map) {
+    if (map.size("GL_SEGS") == 0 && map.size("GL_SSECT") == 0) return std::nullopt;
+    return starts_as(map.bytes("GL_VERT"), NodeFormat::gl5) ? NodeFormat::gl5 : NodeFormat::gl2;
+}
+
 std::vector<NodeFormat> stored_node_formats(const MapLumps& map) {
-    const auto holds = [&](LumpName lump) { return !map.bytes(lump).empty(); };
+    const auto holds = [&](LumpName lump) { return map.size(lump) > 0; };
     const std::optional<NodeFormat> open = stored_stream(map, false);
     const std::optional<NodeFormat> closed = stored_stream(map, true);
     std::vector<NodeFormat> formats;
@@ -217,9 +228,7 @@ std::vector<NodeFormat> stored_node_formats(const MapLumps& map) {
         formats.push_back(starts_as(map.bytes("NODES"), NodeFormat::deep) ? NodeFormat::deep : NodeFormat::vanilla);
     }
     if (closed) formats.push_back(*closed);
-    if (holds("GL_SEGS") || holds("GL_SSECT")) {
-        formats.push_back(starts_as(map.bytes("GL_VERT"), NodeFormat::gl5) ? NodeFormat::gl5 : NodeFormat::gl2);
-    }
+    if (const std::optional<NodeFormat> gl = stored_gl_lumps(map)) formats.push_back(*gl);
     return formats;
 }
 

@@ -9,6 +9,10 @@
 #include "formats/fitted_tree.hpp"
 #include "formats/prune_map.hpp"
 #include "formats/read_level.hpp"
+#include "formats/read_nodes.hpp"
+#include "formats/stale_nodes.hpp"
+#include "formats/stored_blockmap.hpp"
+#include "formats/stored_reject.hpp"
 #include "formats/write_blockmap.hpp"
 
 namespace cleave {
@@ -30,6 +34,12 @@ Lump gl_marker(const std::string& map) {
     return make_lump(LumpName(fits ? "GL_" + map : "GL_LEVEL"), {text.begin(), text.end()});
 }
 
+// `mode` is `usual` or `keep`.
+bool keeps_reject(const MapLumps& map, const Level& level, RejectMode mode, std::vector<std::string>& warnings) {
+    return mode == RejectMode::keep ? reject_fits(map.bytes("REJECT"), level.sectors.size())
+                                    : should_keep_reject(map, level, false, warnings);
+}
+
 class Rebuild {
 public:
     Rebuild(const MapLumps& map, const RebuildOptions& options, Workers& workers)
@@ -49,7 +59,7 @@ public:
 private:
     void keep(LumpName name) {
         const Lump* old = map_->find(name);
-        built_.lumps.push_back({name, old != nullptr ? old->data : SharedBytes{}});
+        built_.lumps.push_back({name, old != nullptr ? old->data : LazyBytes{}});
     }
     void add(LumpName name, ByteBuffer bytes) { built_.lumps.push_back(make_lump(name, std::move(bytes))); }
 
@@ -72,16 +82,26 @@ private:
             const NodeFormats& gl_formats = options_->gl_formats;
             const bool is_served = options_->formats.size() > 1 && facts(tree.summary.format).closed &&
                                    !gl_formats.empty() && facts(gl_formats.front()).stream;
-            if (!is_served) gl = tree_in(gl_formats);
+            if (!is_served) gl = gl_formats.empty() ? gl_lumps_as_stored() : tree_in(gl_formats);
             add_tree(tree, gl);
         }
         keep("SECTORS");
         built_.lumps.push_back({"REJECT", reject()});
-        add("BLOCKMAP", options_->blockmap ? blockmap() : ByteBuffer{});
-        for (const LumpName name : {"BEHAVIOR", "SCRIPTS"}) {
-            if (map_->find(name) != nullptr) keep(name);
-        }
+        built_.lumps.push_back({"BLOCKMAP", options_->blockmap ? blockmap() : LazyBytes{}});
+        // Engines look for GL_ lumps right after the map's own, so strays go last.
+        const std::vector<Lump> later = map_->later_lumps();
+        const auto strays = std::ranges::find_if(
+            later, [](const Lump& lump) { return lump.name != "BEHAVIOR" && lump.name != "SCRIPTS"; });
+        built_.lumps.insert(built_.lumps.end(), later.begin(), strays);
         add_gl_lumps(gl);
+        built_.lumps.insert(built_.lumps.end(), strays, later.end());
+    }
+
+    FittedTree gl_lumps_as_stored() {
+        const std::optional<NodeFormat> stored = options_->keep_gl_lumps ? stored_gl_lumps(*map_) : std::nullopt;
+        if (!stored) return {};
+        return tree_in(stored == NodeFormat::gl2 ? NodeFormats{NodeFormat::gl2, NodeFormat::gl5}
+                                                 : NodeFormats{*stored});
     }
 
     void add_tree(FittedTree& tree, FittedTree& gl) {
@@ -124,7 +144,7 @@ private:
         } else if (map_->find("ZNODES") != nullptr) {
             keep("ZNODES");
         }
-        if (const SharedBytes table = reject(); !table.bytes.empty()) built_.lumps.push_back({"REJECT", table});
+        if (const LazyBytes table = reject(); table.size() > 0) built_.lumps.push_back({"REJECT", table});
         constexpr std::array<LumpName, 5> replaced = {"TEXTMAP", "ZNODES", "REJECT", "BLOCKMAP", "ENDMAP"};
         for (const Lump& lump : map_->lumps) {
             const bool is_replaced = &lump == map_->marker || std::ranges::find(replaced, lump.name) != replaced.end();
@@ -133,27 +153,36 @@ private:
         keep("ENDMAP");
     }
 
-    [[nodiscard]] SharedBytes reject() const {
+    LazyBytes reject() {
         using enum RejectMode;
         const bool is_text = map_->format == MapFormat::udmf;
         const RejectMode mode = options_->reject;
-        if (mode == empty || (is_text && (mode == usual || !options_->udmf_reject))) return {};
-
-        const std::size_t size = (std::size_t{level_.sectors.size()} * level_.sectors.size() + 7) / 8;
-        if (mode != zero && mode != sight) {
-            if (size > 0 && map_->bytes("REJECT").size() == size) return map_->find("REJECT")->data;
-            if (is_text || mode == keep_or_empty) return {};
+        if (mode == empty || (mode == zero && is_text && !options_->zeros_for_udmf)) return {};
+        if (mode == usual || mode == keep) {
+            if (keeps_reject(*map_, level_, mode, built_.warnings)) return map_->find("REJECT")->data;
+            if (is_text || (map_->size("REJECT") == 0 && !options_->fills_empty_reject)) return {};
         }
         if (level_.sectors.size() > most_reject_sectors) {
             throw Error(level_.origin.in_lump("REJECT"),
                         fmt::format("{} sectors, past the limit of {}", level_.sectors.size(), most_reject_sectors));
         }
         if (mode == sight) return share(sight_reject(level_, {.honour_marks = options_->honour_marks}, *workers_));
-        return share(ByteBuffer(size));
+        return share(ByteBuffer(reject_size(level_.sectors.size())));
     }
 
-    ByteBuffer blockmap() {
+    // Another builder may have packed one that cleave's would outgrow.
+    [[nodiscard]] bool has_better_blockmap(BlockmapFit own) const {
+        if (own == BlockmapFit::every_engine || !options_->is_as_stored || map_->size("BLOCKMAP") == 0) return false;
+        const Bytes old = map_->bytes("BLOCKMAP");
+        const bool is_better =
+            own == BlockmapFit::too_large ? lines_in_blockmap(old, level_).has_value() : is_original_blockmap(old);
+        return is_better && nodes_fit(*map_, level_);
+    }
+
+    LazyBytes blockmap() {
+        if (options_->keep_blockmap) return map_->find("BLOCKMAP")->data;
         BlockmapLump lump = write_blockmap(build_blockmap(level_, options_->honour_marks));
+        if (has_better_blockmap(lump.fit)) return map_->find("BLOCKMAP")->data;
         if (lump.fit != BlockmapFit::every_engine) {
             built_.warnings.push_back(
                 located(level_.origin.in_lump("BLOCKMAP"),
@@ -161,7 +190,7 @@ private:
                             ? "too large for the original engine; limit-removing ports can read it"
                             : "too large for its format, so left empty; the map needs a port that makes its own"));
         }
-        return std::move(lump.bytes);
+        return share(std::move(lump.bytes));
     }
 
     const MapLumps* map_;
@@ -187,10 +216,21 @@ RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Worke
     if (!options.prune) return Rebuild(map, options, workers).run();
     const std::optional<std::vector<Lump>> lumps = prune_map(map, *options.prune, workers);
     if (!lumps) return {.lumps = unbuilt_lumps(map), .warnings = {located(map.origin, "has no walls, so no nodes")}};
-    MapLumps pruned = map;
-    pruned.lumps = *lumps;
-    pruned.marker = &pruned.lumps[static_cast<std::size_t>(map.marker - map.lumps.data())];
-    return Rebuild(pruned, options, workers).run();
+
+    // The old nodes number the lines as they were, so they are asked about REJECT before pruning.
+    RebuildOptions settled = options;
+    std::vector<std::string> warnings;
+    if ((options.reject == RejectMode::usual || options.reject == RejectMode::keep) && map.size("REJECT") > 0) {
+        const bool keeps = keeps_reject(map, read_bare_level(map, workers), options.reject, warnings);
+        const bool stays_empty = options.reject == RejectMode::keep && !options.fills_empty_reject;
+        settled.reject = keeps ? RejectMode::keep : stays_empty ? RejectMode::empty : RejectMode::zero;
+        settled.zeros_for_udmf = false;
+    }
+    settled.is_as_stored = false;
+    const MapLumps pruned = map.with(*lumps);
+    RebuiltMap built = Rebuild(pruned, settled, workers).run();
+    built.warnings.insert(built.warnings.end(), warnings.begin(), warnings.end());
+    return built;
 }
 
 }  // namespace cleave

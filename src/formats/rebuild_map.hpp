@@ -11,12 +11,12 @@
 
 namespace cleave {
 
+// Where an old table is not kept, a binary map gets zeros and a UDMF map none.
 enum class RejectMode : std::uint8_t {
-    usual,  // `keep` for a binary map, and none for UDMF
-    keep,   // if it fits the map; else zeros, or none for UDMF
+    usual,  // keeps one that should_keep_reject passes
+    keep,   // keeps any that fits
     zero,
     empty,
-    keep_or_empty,
     sight,
 };
 
@@ -28,16 +28,23 @@ struct RebuildOptions {
     // A GL stream lies in SSECTORS, so it can stand beside XNOD or ZNOD only.
     NodeFormats formats = {NodeFormat::vanilla, NodeFormat::xnod, NodeFormat::xgl3};
     NodeFormats gl_formats;
+    bool keep_gl_lumps = true;  // with no `gl_formats`, a map that has GL_ lumps gets new ones
     // The tree of a UDMF map, which must be a GL stream.
     NodeFormats udmf_formats = {NodeFormat::xgln, NodeFormat::xgl2, NodeFormat::xgl3};
     bool keep_nodes = false;  // copy the old node lumps, and build only the rest
     bool blockmap = true;     // else it is left empty
+    bool keep_blockmap = false;
+    bool is_as_stored =
+        true;  // the lines have not been changed since the map was read, so its nodes can speak for them
     RejectMode reject = RejectMode::usual;
-    bool smallest = false;     // see TreeOptions
-    bool honour_marks = true;  // see BuilderMarks
+    bool fills_empty_reject = true;  // else, as in zdbsp, it stays empty, and `keep` empties one that does not fit
+    bool smallest = false;           // see TreeOptions
+    bool honour_marks = true;        // see BuilderMarks
     bool protect_polyobjects = true;
-    bool udmf_reject = true;     // else `reject` is for binary maps alone
+    bool zeros_for_udmf = true;  // else `zero` gives a UDMF map none
     bool match_gl_tree = false;  // an open tree is the closed one without its minisegs
+    bool only_stale = false;     // for a whole input: leave the maps whose nodes fit them
+
     // Done first. A map in which it would leave no wall is then no failure: it gets empty built lumps and no tree.
     std::optional<PruneOptions> prune;
 };

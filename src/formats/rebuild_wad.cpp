@@ -6,15 +6,19 @@
 #include <utility>
 
 #include "archive/wad_layout.hpp"
-#include "base/draft_file.hpp"
 #include "base/progress.hpp"
+#include "formats/demos.hpp"
+#include "formats/read_level.hpp"
+#include "formats/read_nodes.hpp"
+#include "formats/stale_nodes.hpp"
+#include "formats/stored_reject.hpp"
 
 namespace cleave {
 namespace {
 
 // Roughly in lines.
 std::size_t map_weight(const MapLumps& map) {
-    return map.bytes("LINEDEFS").size() / 14 + map.bytes("TEXTMAP").size() / 300;
+    return map.size("LINEDEFS") / 14 + map.size("TEXTMAP") / 300;
 }
 
 std::size_t total_weight(const std::vector<MapLumps>& maps) {
@@ -33,40 +37,78 @@ std::vector<std::size_t> building_order(const std::vector<MapLumps>& maps, const
     return order;
 }
 
+struct RebuildJob {
+    const RebuildOptions& options;
+    const Demos* spared_demos = nullptr;
+};
+
+// The stored tree, if the map needs nothing built.
+std::optional<TreeSummary> sound_tree(const MapLumps& map, Workers& workers) {
+    const Level level = read_level(map, workers);
+    const bool is_complete =
+        map.format == MapFormat::udmf || (map.find("BLOCKMAP") != nullptr && map.find("REJECT") != nullptr);
+    const bool has_wrong_reject = map.size("REJECT") > 0 && !reject_fits(map.bytes("REJECT"), level.sectors.size());
+    if (!is_complete || has_wrong_reject || !nodes_fit(map, level)) return std::nullopt;
+    const NodeFormat format = stored_node_formats(map).front();
+    const Tree tree = read_nodes(map, level, format);
+    return TreeSummary{format, tree.segs.size(), tree.leaves.size(), tree.nodes.size()};
+}
+
+MapOutcome built_or_kept(const MapLumps& map, const RebuildJob& job, Workers& workers) {
+    const std::string demos = job.spared_demos != nullptr ? job.spared_demos->on(map) : "";
+    const std::optional<TreeSummary> tree =
+        job.options.only_stale || !demos.empty() ? sound_tree(map, workers) : std::nullopt;
+    if (!tree) return {.name = map.name(), .built = rebuild_map(map, job.options, workers)};
+    MapOutcome kept{.name = map.name(), .built = RebuiltMap{.trees = {*tree}}, .kept = KeptFor::being_sound};
+    if (job.options.only_stale) return kept;
+    kept.kept = KeptFor::demo;
+    kept.built->warnings = {located(map.origin, "keeps its nodes, for new ones would put " + demos +
+                                                    " out of sync; --map " + map.name() + " rebuilds it")};
+    return kept;
+}
+
 // `total` is the weight of all the maps, of which this one's share is reported as progress.
-MapOutcome outcome_of(const MapLumps& map, std::size_t total, const RebuildOptions& options, Workers& workers) {
+MapOutcome outcome_of(const MapLumps& map, std::size_t total, const RebuildJob& job, Workers& workers) {
     const WorkShare share(map_weight(map), total);
     try {
-        return {.name = map.name(), .built = rebuild_map(map, options, workers)};
+        return built_or_kept(map, job, workers);
     } catch (const Error& failure) {
         return {.name = map.name(), .failure = failure.what()};
     }
 }
 
-std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const RebuildOptions& options,
-                                     Workers& workers) {
+std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const RebuildJob& job, Workers& workers) {
     std::vector<MapOutcome> outcomes(maps.size());
     const std::vector<std::size_t> order = building_order(maps, workers);
     const std::size_t total = total_weight(maps);
     workers.for_each(maps.size(), [&](std::size_t turn) {
-        outcomes[order[turn]] = outcome_of(maps[order[turn]], total, options, workers);
+        outcomes[order[turn]] = outcome_of(maps[order[turn]], total, job, workers);
     });
     return outcomes;
 }
 
-bool any_built(const std::vector<MapOutcome>& outcomes) {
-    return std::ranges::any_of(outcomes, [](const MapOutcome& outcome) { return outcome.built.has_value(); });
+bool has_new_lumps(const MapOutcome& outcome) {
+    return outcome.built && !outcome.kept;
+}
+
+bool is_worth_writing(const std::vector<MapOutcome>& outcomes, const Destination& output) {
+    const bool wants_copy = !output.is_in_place();
+    return std::ranges::any_of(
+        outcomes, [&](const MapOutcome& outcome) { return has_new_lumps(outcome) || (outcome.kept && wants_copy); });
 }
 
 // Writes a WAD as far as its maps are ready. Whichever thread finishes a map does so, unless another is at it already.
 class GrowingWad {
 public:
-    GrowingWad(const Input& input, const RebuildOptions& options, DraftFile& file, const std::string& path)
+    GrowingWad(const Input& input, const RebuildJob& job, const Demos& demos, const Destination& output,
+               OutputFile& file)
         : wad_(&input.archive->wad()),
           maps_(&input.maps),
-          options_(&options),
+          job_(&job),
+          demos_(&demos),
+          output_(&output),
           file_(&file),
-          layout_(path),
+          layout_(output.path),
           outcomes_(maps_->size()),
           is_ready_(maps_->size()) {}
 
@@ -78,17 +120,19 @@ public:
             if (turn > 0) build(order[turn - 1], total, workers);
             write_ready();
         });
-        if (any_built(outcomes_)) {
+        if (is_worth_writing(outcomes_, *output_)) {
             const ByteBuffer header = layout_.finish(wad_->is_iwad);
             file_->append(layout_.take_parts());
-            file_->publish(header);
+            file_->draft().set_header(header);
+            file_->publish();
         }
         return std::move(outcomes_);
     }
 
 private:
     void build(std::size_t map, std::size_t total, Workers& workers) {
-        outcomes_[map] = outcome_of((*maps_)[map], total, *options_, workers);
+        const MapOutcome& outcome = outcomes_[map] = outcome_of((*maps_)[map], total, *job_, workers);
+        if (has_new_lumps(outcome)) demos_->warn_if_broken((*maps_)[map], outcome.built->lumps, output_->output);
         const std::scoped_lock lock(mutex_);
         is_ready_[map] = true;
     }
@@ -110,7 +154,7 @@ private:
 
     void write_from(std::size_t first) {
         for (std::size_t index = first; index < next_map_; ++index) {
-            if (!outcomes_[index].built) continue;
+            if (!has_new_lumps(outcomes_[index])) continue;
             const MapLumps& map = (*maps_)[index];
             copy_to(map.first);
             for (const Lump& lump : outcomes_[index].built->lumps) layout_.add(lump);
@@ -134,17 +178,19 @@ private:
 
     // A UDMF map starts with the same two lumps whether or not it can be built, and they are most of it.
     void place_text(const MapLumps& map) {
-        if (map.format != MapFormat::udmf || options_->prune || map.marker != map.lumps.data()) return;
+        if (map.format != MapFormat::udmf || job_->options.prune || map.marker != map.lumps.data()) return;
         const Lump* text = map.find("TEXTMAP");
         if (text != map.marker + 1) return;
-        layout_.place(map.marker->data);
-        layout_.place(text->data);
+        layout_.place(map.marker->data.shared());
+        layout_.place(text->data.shared());
     }
 
     const Wad* wad_;
     const std::vector<MapLumps>* maps_;
-    const RebuildOptions* options_;
-    DraftFile* file_;
+    const RebuildJob* job_;
+    const Demos* demos_;
+    const Destination* output_;
+    OutputFile* file_;
     WadLayout layout_;
     std::size_t next_map_ = 0, copied_ = 0;  // the first map, and the first old lump, not yet dealt with
     std::vector<MapOutcome> outcomes_;
@@ -158,31 +204,37 @@ std::vector<NewLumps> new_lumps(const std::vector<MapOutcome>& outcomes) {
     std::vector<NewLumps> lumps;
     lumps.reserve(outcomes.size());
     for (const MapOutcome& outcome : outcomes)
-        lumps.push_back(outcome.built ? NewLumps(outcome.built->lumps) : std::nullopt);
+        lumps.push_back(has_new_lumps(outcome) ? NewLumps(outcome.built->lumps) : std::nullopt);
     return lumps;
 }
 
 }  // namespace
 
-std::vector<MapOutcome> rebuild_input(const Input& input, const RebuildOptions& options, const std::string& output,
+std::vector<MapOutcome> rebuild_input(Input input, const RebuildOptions& options, const Destination& output,
                                       Workers& workers) {
-    if (input.archive->container() == Container::wad && !input.archive->is_made()) {
-        if (const auto file = DraftFile::open(output)) return GrowingWad(input, options, *file, output).run(workers);
+    const Destination prepared = prepare_rewrite(input, output);
+    const Demos demos(*input.archive);
+    const RebuildJob job{options, prepared.is_in_place() && !input.is_selection ? &demos : nullptr};
+    if (input.archive->container() == Container::wad) {
+        OutputFile file(prepared, input.archive->wad().kind());
+        if (file.draft().is_nameless()) return GrowingWad(input, job, demos, prepared, file).run(workers);
     }
-    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, options, workers);
-    if (any_built(outcomes)) write_input(input, new_lumps(outcomes), output, workers);
+    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, job, workers);
+    if (is_worth_writing(outcomes, prepared)) write_input(input, new_lumps(outcomes), prepared, workers);
     return outcomes;
 }
 
 RebuiltWad rebuild_wad(const Wad& wad, const std::vector<MapLumps>& maps, const RebuildOptions& options,
                        Workers& workers) {
-    std::vector<MapOutcome> outcomes = rebuild_maps(maps, options, workers);
+    std::vector<MapOutcome> outcomes = rebuild_maps(maps, {options}, workers);
     return {with_maps_replaced(wad, maps, new_lumps(outcomes)), std::move(outcomes)};
 }
 
-RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, Workers& workers) {
-    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, options, workers);
-    return {as_one_wad(input, new_lumps(outcomes)), std::move(outcomes)};
+RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, const Output& output, Workers& workers) {
+    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, {options}, workers);
+    const std::vector<NewLumps> lumps = new_lumps(outcomes);
+    warn_of_broken_demos(input, lumps, output);
+    return {as_one_wad(input, lumps, output), std::move(outcomes)};
 }
 
 }  // namespace cleave

@@ -7,6 +7,8 @@
 #include "formats/patch_textmap.hpp"
 #include "formats/read_level.hpp"
 #include "formats/read_nodes.hpp"
+#include "formats/stale_nodes.hpp"
+#include "formats/stored_reject.hpp"
 #include "formats/udmf_scanner.hpp"
 #include "formats/write_level.hpp"
 #include "formats/write_udmf.hpp"
@@ -57,8 +59,7 @@ ByteBuffer with_old_spellings(Bytes new_sides, Bytes old_sides) {
     return bytes;
 }
 
-ByteBuffer with_old_text(const MapLumps& map, Bytes new_text, Workers& workers) {
-    Level before = read_level(map, workers);
+ByteBuffer with_old_text(const MapLumps& map, Level before, Bytes new_text) {
     restore_bad_references(before);
     try {
         const std::string text = patch_textmap(as_text(map.bytes("TEXTMAP")), write_udmf(before), as_text(new_text));
@@ -77,12 +78,9 @@ NodeFormats closed_from(NodeFormat format) {
     return {std::ranges::find(family, format), family.end()};
 }
 
-}  // namespace
-
 RebuildOptions options_as_stored(const MapLumps& map) {
     const std::vector<NodeFormat> stored = stored_node_formats(map);
-    const bool lacks_reject = !stored.empty() && map.bytes("REJECT").empty();
-    RebuildOptions options{.reject = lacks_reject ? RejectMode::empty : RejectMode::keep};
+    RebuildOptions options;
     for (const NodeFormat format : stored) {
         if (!facts(format).closed) {
             if (format == NodeFormat::deep) options.formats.front() = format;
@@ -97,22 +95,66 @@ RebuildOptions options_as_stored(const MapLumps& map) {
     return options;
 }
 
-RebuiltMap rewrite_map(const MapLumps& map, Level edited, Workers& workers) {
+// How far an edit reaches. Each takes in those before it.
+enum class EditReach : std::uint8_t { textures, sectors, lines };
+
+EditReach reach_of_edit(const Level& before, const Level& after) {
+    if (before.lines.size() != after.lines.size()) return EditReach::lines;
+    EditReach reach = EditReach::textures;
+    for (const LineId id : before.lines.ids()) {
+        const Line &old = before.lines[id], &line = after.lines[id];
+        if (before.vertices[old.from] != after.vertices[line.from] ||
+            before.vertices[old.to] != after.vertices[line.to] || (old.front || old.back) != (line.front || line.back))
+            return EditReach::lines;
+        const auto is_changed = [&](Facing facing) { return before.sector(old, facing) != after.sector(line, facing); };
+        if (old.from != line.from || old.to != line.to || old.flags != line.flags ||
+            std::ranges::any_of(both_facings, is_changed))
+            reach = EditReach::sectors;
+    }
+    return reach;
+}
+
+// `changed` is `map` after the edit, and `before` was read from `map`.
+RebuiltMap rebuild_edited(const MapLumps& map, const Level& before, const MapLumps& changed, EditReach reach,
+                          bool keeps_nodes, Workers& workers) {
+    RebuildOptions options = options_as_stored(map);
+    options.keep_nodes = keeps_nodes;
+    options.is_as_stored = false;
+    options.keep_blockmap =
+        reach != EditReach::lines && map.size("BLOCKMAP") > 0 && (nodes_fit(map, before) || blockmap_fits(map, before));
+    options.zeros_for_udmf = false;
+    std::vector<std::string> warnings;
+    options.reject =
+        should_keep_reject(map, before, reach != EditReach::textures, warnings) ? RejectMode::keep : RejectMode::zero;
+    if (map.size("REJECT") == 0 && !stored_node_formats(map).empty()) options.reject = RejectMode::empty;
+    RebuiltMap built = rebuild_map(changed, options, workers);
+    built.warnings.insert(built.warnings.end(), warnings.begin(), warnings.end());
+    return built;
+}
+
+}  // namespace
+
+RebuiltMap renew_nodes(const MapLumps& map, const Level& level, Workers& workers) {
+    return rebuild_edited(map, level, map, EditReach::textures, false, workers);
+}
+
+RebuiltMap rewrite_map(const MapLumps& map, Level edited, bool has_sound_nodes, Workers& workers) {
     constexpr std::array<LumpName, 4> rewritten = {"TEXTMAP", "VERTEXES", "LINEDEFS", "SIDEDEFS"};
+    const Level before = read_level(map, workers);
+    const EditReach reach = reach_of_edit(before, edited);
+    const bool keeps_nodes = reach == EditReach::textures && has_sound_nodes && nodes_fit(map, before);
     restore_bad_references(edited);
     std::vector<Lump> lumps(map.lumps.begin(), map.lumps.end());
     for (const Lump& lump : write_level(edited, map.marker->name)) {
         const Lump* old = map.find(lump.name);
         if (old == nullptr || std::ranges::find(rewritten, lump.name) == rewritten.end()) continue;
-        SharedBytes& data = lumps[static_cast<std::size_t>(old - map.lumps.data())].data;
+        if (keeps_nodes && lump.name == "VERTEXES") continue;  // which ends with their split points
+        LazyBytes& data = lumps[static_cast<std::size_t>(old - map.lumps.data())].data;
         data = lump.data;
         if (lump.name == "SIDEDEFS") data = share(with_old_spellings(lump.bytes(), old->bytes()));
-        if (lump.name == "TEXTMAP") data = share(with_old_text(map, lump.bytes(), workers));
+        if (lump.name == "TEXTMAP") data = share(with_old_text(map, before, lump.bytes()));
     }
-    MapLumps changed = map;
-    changed.lumps = lumps;
-    changed.marker = &lumps[static_cast<std::size_t>(map.marker - map.lumps.data())];
-    return rebuild_map(changed, options_as_stored(map), workers);
+    return rebuild_edited(map, before, map.with(lumps), reach, keeps_nodes, workers);
 }
 
 }  // namespace cleave

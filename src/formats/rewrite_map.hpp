@@ -1,14 +1,16 @@
+// Rebuilding a repaired map, with as little changed as can be.
 #pragma once
 
 #include "formats/rebuild_map.hpp"
 
 namespace cleave {
 
-// The options that give a map the kinds of nodes that it has, or the nearest that hold it.
-RebuildOptions options_as_stored(const MapLumps& map);
+// New nodes of the kinds that the map has, or the nearest that hold it. `level` was read from it.
+RebuiltMap renew_nodes(const MapLumps& map, const Level& level, Workers& workers);
 
-// The map with the vertices, lines and sidedefs of `edited`, which was read from it, and with new nodes. Sidedefs must
-// have kept their numbers. Throws if the map's format cannot hold the result.
-RebuiltMap rewrite_map(const MapLumps& map, Level edited, Workers& workers);
+// The map with the vertices, lines and sidedefs of `edited`, which was read from it. Sidedefs must have kept their
+// numbers. Its nodes, blockmap and REJECT are each kept if they fitted it and the edit does not touch them, though the
+// nodes only if `has_sound_nodes`. Throws if the map's format cannot hold the result.
+RebuiltMap rewrite_map(const MapLumps& map, Level edited, bool has_sound_nodes, Workers& workers);
 
 }  // namespace cleave

@@ -6,9 +6,7 @@
 namespace cleave {
 namespace {
 
-constexpr std::size_t header_words = 4;
 constexpr std::size_t most_words = UINT16_MAX;
-constexpr std::uint16_t end_of_list = 0xFFFF;
 
 std::uint32_t hash_of(std::span<const LineId> lines) {
     std::uint32_t hash = 0;
@@ -20,9 +18,9 @@ std::uint32_t hash_of(std::span<const LineId> lines) {
 
 bool is_original_blockmap(Bytes lump) {
     const Records<std::uint16_t> words(lump);
-    if (words.size() < header_words || words.size() > most_words) return false;
-    const std::size_t end = header_words + std::size_t{words[2]} * words[3];
-    for (std::size_t block = header_words; block < end; ++block) {
+    if (words.size() < blockmap_header_words || words.size() > most_words) return false;
+    const std::size_t end = blockmap_header_words + std::size_t{words[2]} * words[3];
+    for (std::size_t block = blockmap_header_words; block < end; ++block) {
         if (block >= words.size() || words[block] > INT16_MAX) return false;
     }
     return true;
@@ -30,13 +28,13 @@ bool is_original_blockmap(Bytes lump) {
 
 BlockmapLump write_blockmap(const Blockmap& blockmap) {
     const std::size_t blocks = blockmap.columns * blockmap.rows;
-    if (header_words + blocks > most_words) return {.fit = BlockmapFit::too_large};
+    if (blockmap_header_words + blocks > most_words) return {.fit = BlockmapFit::too_large};
 
     std::vector<std::uint16_t> words = {
         static_cast<std::uint16_t>(blockmap.left), static_cast<std::uint16_t>(blockmap.bottom),
         static_cast<std::uint16_t>(blockmap.columns), static_cast<std::uint16_t>(blockmap.rows)};
-    words.reserve(header_words + 3 * blocks + blockmap.lines.size());
-    words.resize(header_words + blocks);
+    words.reserve(blockmap_header_words + 3 * blocks + blockmap.lines.size());
+    words.resize(blockmap_header_words + blocks);
     // A hash table of the first block to have each list, counted from 1.
     std::vector<std::uint16_t> firsts(std::bit_ceil(2 * std::min(blocks, blockmap.lines.size() + 1)));
     std::size_t last_list = 0;
@@ -44,7 +42,7 @@ BlockmapLump write_blockmap(const Blockmap& blockmap) {
     for (std::size_t block = 0; block < blocks; ++block) {
         const std::span<const LineId> lines = blockmap.lines_in(block);
         if (lines.empty() && empty_list != 0) {  // as most are
-            words[header_words + block] = empty_list;
+            words[blockmap_header_words + block] = empty_list;
             continue;
         }
         std::size_t slot = hash_of(lines) & (firsts.size() - 1);
@@ -52,17 +50,17 @@ BlockmapLump write_blockmap(const Blockmap& blockmap) {
             slot = (slot + 1) & (firsts.size() - 1);
         }
         if (firsts[slot] != 0) {
-            words[header_words + block] = words[header_words + firsts[slot] - 1];
+            words[blockmap_header_words + block] = words[blockmap_header_words + firsts[slot] - 1];
             continue;
         }
         firsts[slot] = static_cast<std::uint16_t>(block + 1);
         last_list = words.size();
-        words[header_words + block] = static_cast<std::uint16_t>(last_list);
-        if (lines.empty()) empty_list = words[header_words + block];
+        words[blockmap_header_words + block] = static_cast<std::uint16_t>(last_list);
+        if (lines.empty()) empty_list = words[blockmap_header_words + block];
         words.push_back(0);  // Boom and its heirs skip the first entry unread
         for (const LineId line : lines) words.push_back(static_cast<std::uint16_t>(line));
-        words.push_back(end_of_list);
-        if (words.size() > most_words || (!lines.empty() && number(lines.back()) >= end_of_list))
+        words.push_back(end_of_block_list);
+        if (words.size() > most_words || (!lines.empty() && number(lines.back()) >= end_of_block_list))
             return {.fit = BlockmapFit::too_large};
     }
 

@@ -5,6 +5,9 @@
 
 namespace cleave {
 
+constexpr std::size_t blockmap_header_words = 4;
+constexpr std::uint16_t end_of_block_list = 0xFFFF;
+
 enum class BlockmapFit : std::uint8_t {
     every_engine,
     ports_only,  // a list starts past word 32,767, and the original engine takes offsets as signed

@@ -6,6 +6,8 @@
 #include <functional>
 #include <utility>
 
+#include "archive/file_set.hpp"
+#include "archive/write_archive.hpp"
 #include "base/progress.hpp"
 #include "laser/guide.hpp"
 #include "laser/overview.hpp"
@@ -54,6 +56,19 @@ LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const 
     add("plan.json", [&] { return plan_json(stack, folder.sheets); });
     workers.for_each(writers.size(), [&](std::size_t index) { folder.files[index].bytes = writers[index](); });
     return folder;
+}
+
+void write_laser_folder(const LaserFolder& contents, const Destination& folder, Workers& workers) {
+    require_folder_name(folder.path);
+    FileBatch batch(folder);
+    FileSet set(batch, "guide.html");
+    workers.for_each(contents.files.size(), [&](std::size_t index) {
+        set.add(contents.files[index].name, as_bytes(contents.files[index].bytes));
+    });
+    set.commit([](const std::string& name) {
+        return is_numbered_name(name, "layer-", ".svg") || is_numbered_name(name, "sheet-", svg_name("")) ||
+               is_numbered_name(name, "sheet-", dxf_name(""));
+    });
 }
 
 }  // namespace cleave

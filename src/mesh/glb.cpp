@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "mesh/gltf_document.hpp"
 
 namespace cleave {
@@ -41,11 +40,11 @@ ByteBuffer glb_bytes(const Scene& scene) {
     return bytes;
 }
 
-std::size_t write_glb(const Scene& scene, const std::string& path) {
+std::size_t write_glb(const Scene& scene, const Destination& destination) {
     GltfDocument document = gltf_document(scene);
-    const ByteBuffer head = head_of(document, {.file = path, .map = scene.name});
+    const ByteBuffer head = head_of(document, {.file = destination.path, .map = scene.name});
     document.buffer.emplace(document.buffer.begin(), head);
-    write_file(path, document.buffer);
+    write_output(destination, FileKind::other, document.buffer);
     return head.size() + document.buffer_size;
 }
 

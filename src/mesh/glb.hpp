@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "archive/output.hpp"
 #include "mesh/scene.hpp"
 
 namespace cleave {
@@ -10,6 +11,6 @@ namespace cleave {
 // Materials that no triangle uses are left out. Both throw an Error past the format's limit of 4 GiB.
 ByteBuffer glb_bytes(const Scene& scene);
 // Returns the size of the file.
-std::size_t write_glb(const Scene& scene, const std::string& path);
+std::size_t write_glb(const Scene& scene, const Destination& destination);
 
 }  // namespace cleave

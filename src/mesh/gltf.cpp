@@ -5,8 +5,8 @@
 
 namespace cleave {
 
-std::size_t write_gltf(const Scene& scene, const std::string& path) {
-    ModelFiles files(path);
+std::size_t write_gltf(const Scene& scene, const Destination& destination) {
+    ModelFiles files(destination);
     const GltfLinks links{files.beside("bin"), [&](const Texture& texture) { return files.picture(texture); }};
     const GltfDocument document = gltf_document(scene, links);
     if (document.buffer_size > 0) files.add(links.buffer, document.buffer);

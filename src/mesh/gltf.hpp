@@ -3,11 +3,12 @@
 
 #include <string>
 
+#include "archive/output.hpp"
 #include "mesh/scene.hpp"
 
 namespace cleave {
 
 // Returns the size of all the files.
-std::size_t write_gltf(const Scene& scene, const std::string& path);
+std::size_t write_gltf(const Scene& scene, const Destination& destination);
 
 }  // namespace cleave

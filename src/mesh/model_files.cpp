@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "archive/file_batch.hpp"
+#include "archive/file_set.hpp"
 #include "base/error.hpp"
 #include "base/file_name.hpp"
 #include "base/text.hpp"
@@ -40,7 +40,8 @@ std::string PlainNames::take(std::string_view wanted) {
     }
 }
 
-ModelFiles::ModelFiles(const std::string& path) : path_(path), stem_(plain_name(path_.stem().string())) {}
+ModelFiles::ModelFiles(Destination model)
+    : model_(std::move(model)), stem_(plain_name(fs::path(model_.path).stem().string())) {}
 
 std::string ModelFiles::beside(std::string_view extension) const {
     return fmt::format("{}.{}", stem_, extension);
@@ -50,7 +51,7 @@ const std::string& ModelFiles::picture(const Texture& texture) {
     const auto [known, is_new] = pictures_.try_emplace(&texture);
     if (is_new) {
         known->second = fmt::format("{}{}/{}.png", stem_, picture_folder_suffix, picture_names_.take(texture.name()));
-        add(known->second, {texture.png()});
+        picture_files_.push_back({known->second, {texture.png()}});
     }
     return known->second;
 }
@@ -60,18 +61,23 @@ void ModelFiles::add(const std::string& relative_path, std::vector<Bytes> parts)
 }
 
 std::size_t ModelFiles::write(Bytes model) const {
-    std::error_code absent;
-    if (path_.has_parent_path() && !fs::is_directory(path_.parent_path(), absent)) {
-        throw Error({.file = path_.string()}, "cannot write: its folder does not exist");
-    }
-    FileBatch batch(path_.parent_path());
+    const fs::path path(model_.path);
+    if (std::error_code absent; path.has_parent_path() && !fs::is_directory(path.parent_path(), absent))
+        throw Error({.file = model_.path}, "cannot write: its folder does not exist");
+    require_safe(model_, FileKind::other);
+    FileBatch batch(model_.unnamed(path.parent_path().string()));
+    FileSet set(batch, path.filename().string());
     std::size_t size = model.size();
+    for (const File& file : picture_files_) {
+        set.add_unless_changed(file.name, file.parts.front());
+        size += file.parts.front().size();
+    }
     for (const File& file : files_) {
-        batch.add(file.name, file.parts);
+        set.add(file.name, file.parts);
         for (const Bytes part : file.parts) size += part.size();
     }
-    batch.add_at(path_.string(), {&model, 1});
-    batch.commit();
+    batch.add_at(model_, {&model, 1});
+    set.commit();
     return size;
 }
 

@@ -1,11 +1,11 @@
 // A model that is several files, which name each other by relative paths.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "archive/output.hpp"
 #include "art/texture.hpp"
 
 namespace cleave {
@@ -22,7 +22,7 @@ private:
 // For castle.obj these are castle.EXTENSION and castle_textures/NAME.png.
 class ModelFiles {
 public:
-    explicit ModelFiles(const std::string& path);
+    explicit ModelFiles(Destination model);
 
     // Each returns a path from the model's folder, which needs no quoting or escaping in any format.
     [[nodiscard]] std::string beside(std::string_view extension) const;
@@ -32,7 +32,8 @@ public:
     // The bytes must outlive this.
     void add(const std::string& relative_path, std::vector<Bytes> parts);
 
-    // Writes all the files or none, and the model last, so that it never names one that is absent. Returns their size.
+    // Writes all the files or none, and the model last, so that it never names one that is absent. A texture that has
+    // been painted on is kept. Returns their size.
     [[nodiscard]] std::size_t write(Bytes model) const;
 
 private:
@@ -41,11 +42,11 @@ private:
         std::vector<Bytes> parts;
     };
 
-    std::filesystem::path path_;
+    Destination model_;
     std::string stem_;
     PlainNames picture_names_;
     std::unordered_map<const Texture*, std::string> pictures_;
-    std::vector<File> files_;
+    std::vector<File> files_, picture_files_;
 };
 
 }  // namespace cleave

@@ -24,8 +24,8 @@ float displayed(std::uint16_t linear) {
 
 class ObjWriter {
 public:
-    ObjWriter(const Scene& scene, const std::string& path)
-        : scene_(&scene), files_(path), material_names_(scene.materials.size()) {}
+    ObjWriter(const Scene& scene, const Destination& destination)
+        : scene_(&scene), files_(destination), material_names_(scene.materials.size()) {}
 
     std::size_t write() && {
         const std::string library = files_.beside("mtl");
@@ -111,8 +111,8 @@ private:
 
 }  // namespace
 
-std::size_t write_obj(const Scene& scene, const std::string& path) {
-    return ObjWriter(scene, path).write();
+std::size_t write_obj(const Scene& scene, const Destination& destination) {
+    return ObjWriter(scene, destination).write();
 }
 
 }  // namespace cleave

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "archive/output.hpp"
 #include "mesh/scene.hpp"
 
 namespace cleave {
@@ -10,6 +11,6 @@ namespace cleave {
 // The format has no node tree, so each node's triangles are written where they stand at rest; empty nodes, cameras and
 // animations are lost, and so is double-sidedness: a second face for the back would render black in a ray tracer.
 // Returns the size of all the files.
-std::size_t write_obj(const Scene& scene, const std::string& path);
+std::size_t write_obj(const Scene& scene, const Destination& destination);
 
 }  // namespace cleave

@@ -254,10 +254,6 @@ std::string split_score(const Trace& trace, const TraceBranch& node) {
                        cost.cuts * cut_price + cost.nodes * node_price, cost.cuts, cut_price, cost.nodes, node_price);
 }
 
-std::string split_picture_name(int number) {
-    return fmt::format("6-split-{:04}", number);
-}
-
 void draw_trace_steps(const Trace& trace, const std::string& title,
                       const std::function<void(const std::string& name, const Illustration& picture)>& take) {
     struct Step {
@@ -283,7 +279,8 @@ void draw_trace_steps(const Trace& trace, const std::string& title,
         if (!branch.split) continue;
         ++number;
         const std::string caption = fmt::format("{}: split {} of {}", title, number, trace.tree.nodes);
-        take(split_picture_name(number), split_picture(trace, branch, *branch.split, caption));
+        take(fmt::format("{}{:04}", split_picture_prefix, number),
+             split_picture(trace, branch, *branch.split, caption));
     }
 }
 

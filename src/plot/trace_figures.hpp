@@ -14,7 +14,8 @@ namespace cleave {
 void draw_trace_steps(const Trace& trace, const std::string& title,
                       const std::function<void(const std::string& name, const Illustration& picture)>& take);
 
-std::string split_picture_name(int number);  // from 1
+// Its number follows, from 0001.
+constexpr std::string_view split_picture_prefix = "6-split-";
 
 // One HTML file that needs no other.
 std::string trace_lesson(const Trace& trace, const std::string& title);

@@ -30,14 +30,15 @@ void require_slots(const std::vector<MapLumps>& maps, const std::vector<std::str
     }
 }
 
-TileArt read_tile_art(const TileSet& set, const std::string& palette_path, std::vector<std::string>& warnings) {
+TileArt read_tile_art(const TileSet& set, const std::string& palette_path, const FileReader& reader,
+                      std::vector<std::string>& warnings) {
     if (palette_path.empty()) return plain_tile_art();
-    const Palette palette = read_tile_palette(read_file(palette_path).bytes, palette_path);
+    const Palette palette = read_tile_palette(reader.read(palette_path).bytes, palette_path);
     if (set.vswap_path.empty()) {
         warnings.push_back(located({.file = set.path}, "no VSWAP lies beside it, so plain colours stand in"));
         return plain_tile_art();
     }
-    TileArt art{read_vswap(read_file(set.vswap_path).bytes, set.vswap_path), palette};
+    TileArt art{read_vswap(reader.read(set.vswap_path).bytes, set.vswap_path), palette};
     // A file that is cut off loses hundreds of pictures for one reason.
     if (const std::vector<std::string>& lost = art.vswap.warnings; !lost.empty()) {
         warnings.push_back(
@@ -47,12 +48,12 @@ TileArt read_tile_art(const TileSet& set, const std::string& palette_path, std::
 }
 
 AnyInput open_tiles_as_input(const std::string& path, const std::vector<std::string>& wanted,
-                             const TileOptions& options) {
+                             const TileOptions& options, const FileReader& reader) {
     AnyInput input;
-    input.tiles = std::make_shared<const TileSet>(open_tile_set(path, options.dialect));
+    input.tiles = std::make_shared<const TileSet>(open_tile_set(path, options.dialect, reader));
     const TileSet& set = *input.tiles;
     const std::vector<int> slots = chosen_slots(set, wanted);
-    input.tile_art = std::make_shared<const TileArt>(read_tile_art(set, options.palette, input.warnings));
+    input.tile_art = std::make_shared<const TileArt>(read_tile_art(set, options.palette, reader, input.warnings));
     std::vector<const TileMap*> maps;
     for (const TileMap& map : set.maps) {
         if (std::ranges::binary_search(slots, map.slot)) maps.push_back(&map);
@@ -66,7 +67,7 @@ AnyInput open_tiles_as_input(const std::string& path, const std::vector<std::str
     for (const TileWad::Map& map : made.maps) {
         if (!map.failure.empty()) input.failures.push_back(map.failure);
     }
-    input.archive = std::make_shared<const Archive>(std::move(made.wad));
+    input.archive = std::make_shared<const Archive>(std::move(made.wad), reader);
     input.maps = find_maps(input.archive->wad());
     if (input.maps.empty()) throw Error(input.failures.front());
     for (MapLumps& map : input.maps) map.game = Game::doom2;
@@ -83,9 +84,11 @@ const TileMap* AnyInput::tile_map(const MapLumps& map) const {
     return found != tiles->maps.end() ? &*found : nullptr;
 }
 
-AnyInput open_any_input(const std::string& path, const std::vector<std::string>& wanted, const TileOptions& options) {
-    if (is_tile_set(path)) return open_tiles_as_input(path, wanted, options);
-    AnyInput input{open_input(path, wanted)};
+AnyInput open_any_input(const std::string& path, const std::vector<std::string>& wanted, const TileOptions& options,
+                        const FileReader& reader) {
+    if (is_tile_set(path)) return open_tiles_as_input(path, wanted, options, reader);
+    AnyInput input{open_input(path, wanted, reader)};
+    input.warnings = input.archive->warnings();
     if (options.dialect || !options.palette.empty()) {
         throw Error({.file = path}, fmt::format("is no set of tile maps, so {} does not apply",
                                                 options.dialect ? "that --game" : "--palette"));
@@ -122,8 +125,8 @@ std::vector<int> chosen_slots(const TileSet& set, const std::vector<std::string>
 }
 
 TileSet open_chosen_tiles(const std::string& path, const std::vector<std::string>& wanted,
-                          std::optional<Dialect> dialect) {
-    TileSet set = open_tile_set(path, dialect);
+                          std::optional<Dialect> dialect, const FileReader& reader) {
+    TileSet set = open_tile_set(path, dialect, reader);
     const std::vector<int> slots = chosen_slots(set, wanted);
     const auto is_unwanted = [&](const auto& map) { return !std::ranges::binary_search(slots, map.slot); };
     std::erase_if(set.maps, is_unwanted);

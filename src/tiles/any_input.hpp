@@ -30,7 +30,8 @@ struct AnyInput : Input {
 };
 
 // A WAD, a ZIP, a folder or a tile set. `wanted` is as for open_input, or for a tile set as for chosen_slots.
-AnyInput open_any_input(const std::string& path, const std::vector<std::string>& wanted, const TileOptions& options);
+AnyInput open_any_input(const std::string& path, const std::vector<std::string>& wanted, const TileOptions& options,
+                        const FileReader& reader = FileReader());
 
 // The same lists with names in place of slot numbers: "0-2,9" gives MAP01-MAP03 and MAP10.
 std::vector<std::string> slots_as_names(const std::vector<std::string>& wanted);
@@ -41,6 +42,6 @@ std::vector<int> chosen_slots(const TileSet& set, const std::vector<std::string>
 
 // The set with only the chosen levels, unconverted: one that makes no Level can still be listed and checked.
 TileSet open_chosen_tiles(const std::string& path, const std::vector<std::string>& wanted,
-                          std::optional<Dialect> dialect);
+                          std::optional<Dialect> dialect, const FileReader& reader = FileReader());
 
 }  // namespace cleave

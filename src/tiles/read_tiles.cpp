@@ -170,8 +170,8 @@ Dialect dialect_by_extension(const std::string& path) {
 }
 
 // An editor's folder may hold a stale GAMEMAPS beside its MAPTEMP, or the reverse. MAPHEAD fits only one.
-TileSet read_ted_files(const TedFiles& files, Dialect dialect) {
-    const SharedBytes head = read_file(files.maphead);
+TileSet read_ted_files(const TedFiles& files, Dialect dialect, const FileReader& reader) {
+    const SharedBytes head = reader.read(files.maphead);
     if (head.bytes.size() < maphead_size) {
         throw Error({.file = files.maphead},
                     fmt::format("the file is cut off: it has {} of {} bytes", head.bytes.size(), maphead_size));
@@ -180,7 +180,7 @@ TileSet read_ted_files(const TedFiles& files, Dialect dialect) {
     for (const auto& [path, packing] :
          {std::pair{files.gamemaps, TilePacking::carmack}, std::pair{files.maptemp, TilePacking::rlew}}) {
         if (path.empty()) continue;
-        TileSet set = read_ted_maps(head.bytes, read_file(path).bytes, packing, dialect, path);
+        TileSet set = read_ted_maps(head.bytes, reader.read(path).bytes, packing, dialect, path);
         if (!best || set.maps.size() > best->maps.size()) best = std::move(set);
     }
     TileSet set = std::move(best).value_or(TileSet{});
@@ -188,7 +188,7 @@ TileSet read_ted_files(const TedFiles& files, Dialect dialect) {
     return set;
 }
 
-TileSet open_ted_set(const std::string& path, std::optional<Dialect> dialect) {
+TileSet open_ted_set(const std::string& path, std::optional<Dialect> dialect, const FileReader& reader) {
     const TedFiles files = names_folder(path) ? only_set_in(path) : set_around(path);
     if (!files.is_whole()) {
         throw Error(
@@ -197,17 +197,17 @@ TileSet open_ted_set(const std::string& path, std::optional<Dialect> dialect) {
                 "tile maps need MAPHEAD, and GAMEMAPS or MAPTEMP, in one folder and with one extension; there is no {}",
                 files.maphead.empty() ? "MAPHEAD" : "GAMEMAPS or MAPTEMP"));
     }
-    return read_ted_files(files, dialect ? *dialect : dialect_by_extension(files.maphead));
+    return read_ted_files(files, dialect ? *dialect : dialect_by_extension(files.maphead), reader);
 }
 
 // An export has no extension of its game's, but a game's VSWAP beside it has.
-TileSet open_wdc_export(const std::string& path, std::optional<Dialect> dialect) {
+TileSet open_wdc_export(const std::string& path, std::optional<Dialect> dialect, const FileReader& reader) {
     std::vector<std::string> vswaps;
     for (const auto& [extension, files] : ted_files_in(std::filesystem::path(path).parent_path())) {
         if (!files.vswap.empty()) vswaps.push_back(files.vswap);
     }
     const std::string vswap = vswaps.size() == 1 ? vswaps.front() : "";
-    TileSet set = read_wdc_maps(read_file(path).bytes, dialect ? *dialect : dialect_by_extension(vswap), path);
+    TileSet set = read_wdc_maps(reader.read(path).bytes, dialect ? *dialect : dialect_by_extension(vswap), path);
     set.vswap_path = vswap;
     return set;
 }
@@ -219,8 +219,8 @@ bool is_tile_set(const std::string& path) {
     return !ted_files_in(path).empty();
 }
 
-TileSet open_tile_set(const std::string& path, std::optional<Dialect> dialect) {
-    TileSet set = is_wdc_export(path) ? open_wdc_export(path, dialect) : open_ted_set(path, dialect);
+TileSet open_tile_set(const std::string& path, std::optional<Dialect> dialect, const FileReader& reader) {
+    TileSet set = is_wdc_export(path) ? open_wdc_export(path, dialect, reader) : open_ted_set(path, dialect, reader);
     if (set.maps.empty() && set.bad_maps.empty()) throw Error({.file = path}, "the set holds no levels");
     return set;
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/bytes.hpp"
+#include "base/file_reader.hpp"
 #include "tiles/tile_map.hpp"
 
 namespace cleave {
@@ -17,7 +18,8 @@ bool is_tile_set(const std::string& path);
 
 // The dialect goes by the files' extension unless one is given. Throws if there is no one set to open, or if it has no
 // levels; a level that cannot be read is listed in `bad_maps`.
-TileSet open_tile_set(const std::string& path, std::optional<Dialect> dialect = std::nullopt);
+TileSet open_tile_set(const std::string& path, std::optional<Dialect> dialect = std::nullopt,
+                      const FileReader& reader = FileReader());
 
 enum class TilePacking : std::uint8_t {
     rlew,     // MAPTEMP

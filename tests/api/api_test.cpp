@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <fstream>
 #include <functional>
 #include <thread>
 
@@ -41,6 +42,23 @@ MapData pillared_hall(int pillars_across) {
         }
     }
     return data;
+}
+
+TEST(Api, ANamedIwadSaysWhatTheGameIs) {
+    // The same number is an imp in Doom, and nothing in Heretic.
+    MapData data = pillared_hall(1);
+    data.things.push_back({.at = {160, 160}, .type = 3001});
+    const File file = File::from_bytes(build_wad(Map(data)).bytes, "hall.wad");
+    const std::string iwad = testing::TempDir() + "cleave-api-heretic.wad";
+    using namespace std::string_literals;
+    std::ofstream(iwad, std::ios::binary) << "IWAD\1\0\0\0\14\0\0\0\0\0\0\0\0\0\0\0BLASPHEM"s;
+    const auto is_unknown = [&](const Art& art) {
+        return std::ranges::count(check(file.map("MAP01"), art), "unknown-thing", &Finding::code) > 0;
+    };
+    EXPECT_FALSE(is_unknown(Art()));
+    EXPECT_TRUE(is_unknown(Art::for_file(file, {.iwad = iwad})));
+    EXPECT_TRUE(is_unknown(Art::open({iwad})));
+    std::filesystem::remove(iwad);
 }
 
 std::string refusal_of(const std::function<void()>& call, Error::Kind kind = Error::Kind::bad_input) {

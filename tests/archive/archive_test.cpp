@@ -84,7 +84,7 @@ TEST_F(Archives, KeepWhatNodesDoesNotBuildAsItIsPacked) {
     EXPECT_EQ(run_cleave({"nodes", file}).status, 2);
     EXPECT_EQ(file_text(file), file_text(path("a.pk3")));
     EXPECT_FALSE(open_input(file).maps.front().bytes("SEGS").empty());
-    EXPECT_EQ(as_text(Archive(file).zip().entries[1].packed.bytes), as_text(locked.packed.bytes));
+    EXPECT_EQ(as_text(Archive(file).zip().entries[1].packed.bytes()), as_text(locked.packed.bytes()));
 }
 
 TEST_F(Archives, TurnIntoWhatTheOutputIsCalled) {

@@ -4,6 +4,7 @@
 
 #include <thread>
 
+#include "archive/output.hpp"
 #include "base/bytes.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
@@ -72,14 +73,14 @@ TEST(WriteFile, ReplacesAFileWithPartsOfItself) {
     const std::string path = scratch.path("file");
     write_file(path, as_bytes("onetwo"));
     const SharedBytes old = read_file(path);
-    write_file(path, std::vector<Bytes>{old.bytes.subspan(3), {}, old.bytes.first(3)});
+    write_output(path, FileKind::other, std::vector<Bytes>{old.bytes.subspan(3), {}, old.bytes.first(3)});
     EXPECT_EQ(file_text(path), "twoone");
     EXPECT_EQ(scratch.names(), std::vector<std::string>{"file"});
 }
 
 TEST(WriteFile, TakesMorePartsThanOneSystemCall) {
     const Scratch scratch;
-    write_file(scratch.path("file"), std::vector<Bytes>(5000, as_bytes("x")));
+    write_output(scratch.path("file"), FileKind::other, std::vector<Bytes>(5000, as_bytes("x")));
     EXPECT_EQ(file_text(scratch.path("file")), std::string(5000, 'x'));
 }
 

@@ -65,7 +65,8 @@ TEST_F(MeshCommand, MakesAFolderWithTheSameBytesOnAnyThreadCount) {
 TEST_F(MeshCommand, TakesTheFormatFromTheExtensionOrForAFolderFromAFlag) {
     EXPECT_EQ(mesh(two_maps, "", {"--map", "MAP01", "--format", "obj"}).status, 0);
     EXPECT_EQ(mesh(two_maps, "b.GLTF", {"--map", "MAP02", "--no-texture", "wall, ceil*"}).status, 0);
-    EXPECT_EQ(out.names(), (Names{"MAP01.mtl", "MAP01.obj", "MAP01_textures", "b.GLTF", "b.bin", "b_textures"}));
+    EXPECT_EQ(out.names(), (Names{".MAP01.cleave", ".b.cleave", "MAP01.mtl", "MAP01.obj", "MAP01_textures", "b.GLTF",
+                                  "b.bin", "b_textures"}));
     const std::string json = file_text(out.path("b.GLTF"));
     EXPECT_TRUE(holds(json, "FLOOR") && !holds(json, "WALL") && !holds(json, "CEILING")) << json;
 }

@@ -17,6 +17,7 @@
 #include "formats/map_lumps.hpp"
 #include "formats/read_level.hpp"
 #include "support/art_wad.hpp"
+#include "support/files.hpp"
 #include "support/program.hpp"
 #include "support/sketch.hpp"
 #include "support/tile_sketch.hpp"
@@ -26,15 +27,6 @@ namespace cleave::test {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
-using FileTexts = std::map<std::string, std::string>;
-
-FileTexts all_files_in(const std::string& folder) {
-    FileTexts files;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder))
-        files[entry.path()] = entry.is_regular_file() ? file_text(entry.path()) : "";
-    return files;
-}
 
 class SafeOutput : public testing::Test {
 protected:

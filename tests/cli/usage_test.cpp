@@ -16,13 +16,12 @@
 
 #include "base/file.hpp"
 #include "base/suggest.hpp"
+#include "support/files.hpp"
 #include "support/program.hpp"
 #include "support/wads.hpp"
 
 namespace cleave::test {
 namespace {
-
-using Words = std::vector<std::string>;
 
 Words command_names() {
     return {"nodes", "mesh", "check", "laser", "render", "view", "map", "trace", "convert", "info"};

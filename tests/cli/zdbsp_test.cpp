@@ -128,13 +128,14 @@ TEST(Zdbsp, KeepsTheBytesOfRecordsAndRenumbersReject) {
     replace_lump(wad, "SECTORS", sectors);
     replace_lump(wad, "REJECT", {0xFF, 0x08});  // of the two rooms, the first cannot see the second
     EXPECT_EQ(lump_bytes(built(wad), "SECTORS"), ByteBuffer(sectors.begin() + 2 * sizeof(SectorRecord), sectors.end()));
-    EXPECT_EQ(lump_bytes(built(wad), "REJECT"), ByteBuffer{0b0010});
-    EXPECT_EQ(lump_bytes(built(wad, "-q"), "REJECT"), lump_bytes(wad, "REJECT"));
+    EXPECT_EQ(lump_bytes(built(wad, "-E"), "REJECT"), ByteBuffer{0b0010});
+    EXPECT_EQ(lump_bytes(built(wad, "-E -q"), "REJECT"), lump_bytes(wad, "REJECT"));
     EXPECT_EQ(lump_bytes(built(wad, "-r -R"), "REJECT"), ByteBuffer{0});
     EXPECT_EQ(lump_bytes(built(wad, "-R -r"), "REJECT"), ByteBuffer{});
     EXPECT_EQ(lump_bytes(built(wad, "-b"), "BLOCKMAP"), ByteBuffer{});
     replace_lump(wad, "REJECT", {0xFF});  // too short, though it would fit the pruned map
-    EXPECT_EQ(lump_bytes(built(wad), "REJECT"), ByteBuffer{});
+    EXPECT_EQ(lump_bytes(built(wad, "-E"), "REJECT"), ByteBuffer{});
+    EXPECT_EQ(lump_bytes(built(wad), "REJECT"), ByteBuffer{0});
 }
 
 TEST(Zdbsp, KeepsUnknownUdmfKeysAndNumbersBlocks) {
@@ -180,7 +181,7 @@ TEST(Zdbsp, RebuildsInPlaceAsSladeAsksAndNoNameAlarmsAnEditor) {
     EXPECT_FALSE(alarms_an_editor(outcome)) << outcome.out << outcome.err;
     EXPECT_NE(outcome.err.find("ERR*R01"), std::string::npos);
     EXPECT_EQ(stored_node_formats(find_maps(read_wad(path)).front()), Formats{xnod});
-    EXPECT_FALSE(alarms_an_editor(run_cleave({"nodes", "-o" + path, path})));
+    EXPECT_FALSE(alarms_an_editor(run_cleave({"nodes", "--quiet", "-o" + path, path})));
     EXPECT_EQ(scratch.names(), std::vector<std::string>{"night terror.wad"});
 }
 

@@ -142,7 +142,8 @@ TEST(Rebuild, ReplacesOldNodesAndCopiesEveryOtherLump) {
     }
     const Wad built = rebuilt(wad).wad;
     EXPECT_EQ(names_of(built),
-              "MAP01 THINGS LINEDEFS SIDEDEFS VERTEXES SEGS SSECTORS NODES SECTORS REJECT BLOCKMAP DEHACKED ");
+              "MAP01 THINGS LINEDEFS SIDEDEFS VERTEXES SEGS SSECTORS NODES SECTORS REJECT BLOCKMAP "
+              "GL_MAP01 GL_VERT GL_SEGS GL_SSECT GL_NODES DEHACKED ");
     for (const LumpName name : {"MAP01", "THINGS", "LINEDEFS", "SIDEDEFS", "SECTORS", "DEHACKED"}) {
         EXPECT_EQ(lump_bytes(built, name), lump_bytes(wad, name));
     }

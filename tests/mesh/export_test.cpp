@@ -247,7 +247,8 @@ TEST(PlainNames, AreSafeAndDifferInMoreThanLetterCase) {
 TEST_F(Export, WritesGltfWithItsFilesBesideIt) {
     build({});
     write_gltf(scene, out.path("My map.gltf"));
-    EXPECT_EQ(out.names(), (std::vector<std::string>{"My map.gltf", "My_20map.bin", "My_20map_textures"}));
+    EXPECT_EQ(out.names(),
+              (std::vector<std::string>{".My map.cleave", "My map.gltf", "My_20map.bin", "My_20map_textures"}));
     const std::string json = file_text(out.path("My map.gltf"));
     for (const char* uri : {R"("uri":"My_20map.bin")", R"("uri":"My_20map_textures/WALL.png")"})
         EXPECT_NE(json.find(uri), std::string::npos) << uri;

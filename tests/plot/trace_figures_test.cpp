@@ -67,8 +67,8 @@ TEST(TraceFigures, LeaveNoPictureOfAnEarlierLargerTree) {
         return std::distance(std::filesystem::directory_iterator(scratch.path(folder) + "/map02"), {});
     };
     const auto searched = draw("fresh", "--quiet");
-    EXPECT_EQ(draw("used", "--compat"), 5 + 99 + 1);
-    EXPECT_LT(searched, 5 + 99 + 1);
+    EXPECT_EQ(draw("used", "--compat"), 5 + 99 + 2);
+    EXPECT_LT(searched, 5 + 99 + 2);
     EXPECT_EQ(draw("used", "--quiet"), searched);
 }
 

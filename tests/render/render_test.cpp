@@ -268,7 +268,7 @@ TEST_F(RenderCommand, SaysWhenTheViewerIsOutsideTheLevel) {
 
 TEST_F(RenderCommand, NumbersTheSteps) {
     ASSERT_EQ(render({"--size", "64x48", "--steps", "2"}).status, 0);
-    EXPECT_EQ(out.names(), (std::vector<std::string>{"a-0001.png", "a-0002.png"}));
+    EXPECT_EQ(out.names(), (std::vector<std::string>{".a-0001.cleave", "a-0001.png", "a-0002.png"}));
 }
 
 TEST_F(RenderCommand, RefusesWhatItCannotDrawAndWritesNothing) {

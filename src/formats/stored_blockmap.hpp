@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "level/level.hpp"
+
+namespace cleave {
+
+struct ListedLines {
+    std::vector<bool> is_listed;  // for each line, in any block
+    bool has_misplaced = false;   // some listed line does not exist, or is absent from a block that it runs through
+};
+
+// What a BLOCKMAP lump says of the level's lines. Nothing if it is empty or damaged, or its offsets have wrapped.
+std::optional<ListedLines> lines_in_blockmap(Bytes lump, const Level& level);
+
+}  // namespace cleave
