@@ -23,10 +23,11 @@ foreach(left_out
     "base/(deflate_codec|draft_file|file_attributes|open_file)"
     "base/(markup|png|read_png)"
     "geom/(clipping|lettering|overlay)"
-    "level/(finish|mod_things|motions|movers|sector_index|sector_specials|sky|slopes|specials|start|transfers|travels|walls)"
+    "level/(finish|may_move|mod_things|motions|movers|sector_index|sector_specials|sky|slopes|specials|start|transfers|travels|walls)"
     "regions/(bare_steps|closets|in_sight|missing_textures|onlooker|plan_faults|reach|shown_walls|tricks|unjoined)"
     "bsp/locate"
-    "formats/(convert_.*|load_art|losses|next_map|patch_textmap|read_scripts|rewrite_map)"
+    "formats/(activators|convert_.*|fit_records|hexen_lines|line_id_losses|to_.*_style)"
+    "formats/(load_art|losses|next_map|patch_textmap|read_scripts|rewrite_map)"
     "tiles/(reach|trace.*)")
   list(FILTER sources EXCLUDE REGEX "/src/${left_out}\\.cpp$")
 endforeach()

@@ -9,9 +9,9 @@ namespace cleave::cli {
 void declare_art(Flags& flags, ArtOptions& options);
 
 // Which IWAD the search chose, and which files could not be read.
-void report_iwad(const LoadedArt& loaded);
+void report_iwad(std::span<const LoadedArt> arts);
 
 // Once the work is done: that, and one warning for all the missing art.
-void report_art(const LoadedArt& loaded);
+void report_art(std::span<const LoadedArt> arts);
 
 }  // namespace cleave::cli

@@ -146,7 +146,7 @@ int run(const CheckFlags& options) {
     if (is_tile_set(common.input) && !common.game) return check_tile_set(options, ignored, fatal);
     Workers workers(common.threads);
     AnyInput input = open_input(common);
-    const LoadedArt loaded = load_art(options.art, input);
+    const InputArt arts(options.art, input);
     const Destination report = destination_for(options.report, input);
     if (!report.path.empty()) {
         require_safe(report, FileKind::page);
@@ -157,15 +157,15 @@ int run(const CheckFlags& options) {
     const double part_fixing = options.fix.is_wanted ? 0.5 : 0;
     if (options.fix.is_wanted) {
         const WorkShare share(part_fixing);
-        fixes = fix_input(input, loaded.art, {.spared = ignored.words()}, options.fix.output, common, workers);
+        fixes = fix_input(input, arts, {.spared = ignored.words()}, options.fix.output, common, workers);
     }
 
-    CheckOptions check = options.check;
-    check.guessed_art = loaded.guessed_game;
-    if (options.views) check.view_workers = &workers;
     std::vector<Outcome> outcomes(input.maps.size());
-    loaded.art.for_each_map(outcomes.size(), workers, [&](std::size_t index, const Art& art) {
+    arts.for_each_map(input.maps, workers, [&](std::size_t index, const Art& art) {
         const WorkShare share((1 - part_fixing) / static_cast<double>(outcomes.size()));
+        CheckOptions check = options.check;
+        check.guessed_art = arts.of(input.maps[index].name()).guessed_game;
+        if (options.views) check.view_workers = &workers;
         CheckedMap& map = outcomes[index].checked;
         try {
             Level level = read_level(input.maps[index], workers);
@@ -188,7 +188,7 @@ int run(const CheckFlags& options) {
     const bool reports = write_report(report, checked);
     for (const CheckedMap& map : checked) print_findings(map, common);
     if (!common.quiet && !checked.empty()) {
-        report_iwad(loaded);
+        report_iwad(arts.all());
         print_totals(checked);
         if (options.fix.is_wanted) print_totals(fixes, options.fix.output);
         if (reports) print_note("Wrote " + options.report);

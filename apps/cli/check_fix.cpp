@@ -53,12 +53,12 @@ void verify(const FixOptions& options) {
     if (!options.is_wanted && !options.output.empty()) throw Error("-o is for --fix; a page is written by --report");
 }
 
-Fixes fix_input(Input& input, const Art& art, const RepairOptions& options, const std::string& output,
+Fixes fix_input(Input& input, const InputArt& arts, const RepairOptions& options, const std::string& output,
                 const CommonOptions& common, Workers& workers) {
     const Destination destination = prepare_rewrite(input, destination_for(output, input));
     std::vector<FixedMap> fixed(input.maps.size());
     std::vector<std::string> failures(fixed.size());
-    art.for_each_map(fixed.size(), workers, [&](std::size_t index, const Art& own) {
+    arts.for_each_map(input.maps, workers, [&](std::size_t index, const Art& own) {
         const WorkShare share(1, fixed.size());
         try {
             fixed[index] = fix_map(input.maps[index], own, options, workers);

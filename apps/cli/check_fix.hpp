@@ -6,6 +6,7 @@
 
 #include "check/fix_map.hpp"
 #include "common_options.hpp"
+#include "formats/load_art.hpp"
 
 namespace cleave::cli {
 
@@ -26,7 +27,7 @@ struct Fixes {
 
 // Mends the maps, writes the output and lists the repairs. The input's maps then point at their mended lumps in the
 // result, ready to be checked.
-Fixes fix_input(Input& input, const Art& art, const RepairOptions& options, const std::string& output,
+Fixes fix_input(Input& input, const InputArt& arts, const RepairOptions& options, const std::string& output,
                 const CommonOptions& common, Workers& workers);
 
 void print_totals(const Fixes& fixes, const std::string& output);

@@ -136,12 +136,12 @@ int run(const MapFlags& options) {
     Workers workers(common.threads);
     AnyInput input = open_played_maps(common);
     warn_of_idle_flags(options);
-    const LoadedArt loaded = load_art(options.art, input);
+    const LoadedArt loaded = load_art(options.art, input, input.maps.front());
     const Destination output = destination_for(options.output, input);
     require_safe(output, FileKind::other);
     const MapLumps& map = only_map(input, "a plan");
     const Level level = read_level(map, workers);
-    const std::string title = MapInfos(loaded.art.files()).of(map.name()).title;
+    const std::string title = loaded.infos.of(map.name()).title;
     layout.title = title.empty() ? map.name() : fmt::format("{}: {:.80}", map.name(), title);
 
     Page page(level, layout);
@@ -167,7 +167,7 @@ int run(const MapFlags& options) {
 
     report(options, level, drawing, worst);
     if (!common.quiet) {
-        if (options.topic.show == Show::floors) report_art(loaded);
+        if (options.topic.show == Show::floors) report_art({&loaded, 1});
         print_note(fmt::format("Wrote {}: {} by {} pixels", options.output, drawing.width, drawing.height));
     }
     return input.failures.empty() ? exit_done : exit_bad_input;

@@ -187,8 +187,8 @@ int run(const MeshFlags& options) {
     if (!to_folder) only_map(input, "a file, unlike a folder (-o DIR/),");
     warn_of_idle_flags(options, format);
     // A solid has no art, but an IWAD that is named still says what the game is.
-    const LoadedArt loaded =
-        format.is_solid() && options.art.iwad.empty() ? LoadedArt{Art(LoadOrder())} : load_art(options.art, input);
+    const InputArt arts =
+        format.is_solid() && options.art.iwad.empty() ? InputArt(LoadedArt{Art()}) : InputArt(options.art, input);
     const Destination output = destination_for(options.output, input);
     std::vector<Destination> paths;
     for (const MapLumps& map : maps)
@@ -201,23 +201,23 @@ int run(const MeshFlags& options) {
         const bool done = write_solids(maps, paths, *solid, parsed, common);
         return done && input.failures.empty() ? exit_done : exit_bad_input;
     }
-    const MapInfos infos(loaded.art.files());
+
     if (to_folder) make_folder(options.output);
 
     std::vector<Model> models(maps.size());
     Workers workers(common.threads);
-    loaded.art.for_each_map(maps.size(), workers, [&](std::size_t index, const Art& art) {
+    arts.for_each_map(maps, workers, [&](std::size_t index, const Art& art) {
         const WorkShare share(1, maps.size());
         MeshOptions mesh = options.mesh;
         mesh.scene = options.scene.options();
-        mesh.sky = infos.of(maps[index].name()).sky;
+        mesh.sky = arts.of(maps[index].name()).infos.of(maps[index].name()).sky;
         models[index] = export_map(maps[index], art, mesh, format, paths[index], workers);
     });
 
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);
     report_output(output, common);
     if (!common.quiet && std::ranges::any_of(models, &Model::is_written)) {
-        report_art(loaded);
+        report_art(arts.all());
         print_summary(models, format, options.output);
     }
     return input.failures.empty() && std::ranges::all_of(models, &Model::is_written) ? exit_done : exit_bad_input;

@@ -184,9 +184,9 @@ int run(const RenderOptions& options) {
     warn_of_idle_shot_flags(options);
     const bool to_folder = names_folder(options.output);
     if (!to_folder) check_single_output(options, input);
-    const LoadedArt loaded = load_art(options.art, input);
+    const InputArt arts(options.art, input);
     if (to_folder) make_folder(options.output);
-    const MapInfos infos(loaded.art.files());
+
     Workers workers(options.common.threads);
 
     const Destination output = destination_for(options.output, input);
@@ -195,16 +195,17 @@ int run(const RenderOptions& options) {
     for (const MapLumps& map : input.maps) {
         const WorkShare share(1, input.maps.size());
         const std::string name = safe_file_name(map.name()) + ".png";
+        const LoadedArt& loaded = arts.of(map.name());
         try {
             done.push_back(render_map(map, to_folder ? within(output, name) : output,
-                                      {options, shot, loaded.art.for_map(), infos, workers}));
+                                      {options, shot, loaded.art.for_map(), loaded.infos, workers}));
         } catch (const Error& error) {
             print_error(error.what());
             failed = true;
         }
     }
     report_output(output, options.common);
-    if (!options.common.quiet) report_art(loaded);
+    if (!options.common.quiet) report_art(arts.all());
     if (!options.common.quiet && !done.empty()) print_written(done, options.output);
     return failed ? exit_bad_input : exit_done;
 }

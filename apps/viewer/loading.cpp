@@ -61,21 +61,16 @@ OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& e
         if (!stamp.empty() && archive->container() != Container::folder) art_files[stamp] = archive;
         return archive;
     };
-    // The search for an IWAD goes by the map in front.
-    std::iter_swap(input.maps.begin(), &chosen);
-    LoadedArt loaded = load_art(options.art, input, open_art);
-    std::iter_swap(input.maps.begin(), &chosen);
-    MapInfos infos(loaded.art.files());
+    LoadedArt loaded = load_art(options.art, input, chosen, open_art);
     ScreenArt screen_art(loaded.art);
-    return std::make_shared<const OpenFiles>(OpenFiles{std::move(input), std::move(loaded), std::move(infos),
-                                                       std::move(screen_art), std::move(names), std::move(first_map),
-                                                       std::move(art_files)});
+    return std::make_shared<const OpenFiles>(OpenFiles{std::move(input), std::move(loaded), std::move(screen_art),
+                                                       std::move(names), std::move(first_map), std::move(art_files)});
 }
 
 PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, Workers& workers) {
     const MapLumps& lumps = map_called(files->input, map);
-    const auto open = std::make_shared<OpenLevel>(
-        OpenLevel{.files = files, .lumps = &lumps, .info = files->infos.of(map), .level = read_level(lumps, workers)});
+    const auto open = std::make_shared<OpenLevel>(OpenLevel{
+        .files = files, .lumps = &lumps, .info = files->loaded.infos.of(map), .level = read_level(lumps, workers)});
     std::optional<Scenery> scenery;
     std::optional<Playthrough> play;
     workers.for_each(2, [&](std::size_t job) {

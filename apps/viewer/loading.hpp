@@ -21,7 +21,7 @@ namespace cleave::viewer {
 struct OpenFiles {
     AnyInput input;  // with every map, whatever --map says
     LoadedArt loaded;
-    MapInfos infos;
+
     ScreenArt screen_art;
     std::vector<std::string> names;               // of the maps, each once
     std::string first_map;                        // that --map chooses

@@ -112,7 +112,7 @@ void draw_one_view(const cli::ViewOptions& options, const cli::Shot& shot) {
     if (!options.screenshot.empty())
         save_view(sitting, shot.size, cli::destination_for(options.screenshot, files->input));
     if (is_timed) time_frames(sitting, prepared.play);
-    if (!render.common.quiet) cli::report_art(files->loaded);
+    if (!render.common.quiet) cli::report_art({&files->loaded, 1});
 }
 
 }  // namespace cleave::viewer

@@ -82,7 +82,7 @@ void Viewer::run() {
     } else {
         open_menu();
     }
-    if (!render.common.quiet) cli::report_art(files_->loaded);
+    if (!render.common.quiet) cli::report_art({&files_->loaded, 1});
 
     for (double last = seconds(); !is_done_;) {
         for (SDL_Event input; SDL_PollEvent(&input) != 0;) handle(input);
@@ -234,7 +234,7 @@ void Viewer::list_maps() {
     std::size_t current = 0;
     for (const std::string& name : files_->names) {
         if (name == map_name()) current = rows.size();
-        rows.push_back({name, files_->infos.of(name).title});
+        rows.push_back({name, files_->loaded.infos.of(name).title});
     }
     display_.menu.set_maps(std::move(rows), current);
 }

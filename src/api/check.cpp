@@ -35,11 +35,11 @@ Findings findings_in(const Map& map, const Art& art, const CheckOptions& options
     if (const TileMap* tiles = state.input ? state.input->tile_map(*state.lumps) : nullptr) {
         return check_tile_map(*tiles);
     }
-    return check_level(state.level, art_of(art), state.lumps,
+    return check_level(state.level, art_of(map, art), state.lumps,
                        {.target = meaning_of<std::optional<cleave::Target>>(
                             "target", options.target, {std::nullopt, vanilla, limit_removing, boom, zdoom}),
                         .pedantic = options.pedantic,
-                        .guessed_art = Handles::state(art).guessed_game,
+                        .guessed_art = loaded_for(map, art).guessed_game,
                         .view_workers = options.views ? &workers : nullptr});
 }
 

@@ -1,6 +1,8 @@
 // Opening maps and art.
 #include <fmt/core.h>
 
+#include <set>
+
 #include "api/call.hpp"
 #include "api/handles.hpp"
 #include "base/text.hpp"
@@ -67,7 +69,7 @@ Map File::map(const std::string& name, const Control& control) const {
 
 Map with_game_of(const Art& art, const Map& map, Workers& workers) {
     const auto& state = Handles::state(map);
-    const std::optional<cleave::Game> game = Handles::state(art).named_game;
+    const std::optional<cleave::Game> game = loaded_for(map, art).named_game;
     if (state.lumps == nullptr || state.lumps->game || !game || game == state.level.game) return map;
     MapLumps told = *state.lumps;
     told.game = game;
@@ -85,20 +87,26 @@ Art Art::open(const std::vector<std::string>& paths) {
         const auto game = archives.empty()
                               ? std::nullopt
                               : game_of_lumps(archives.front()->wad().lumps, archives.front()->wad().is_iwad);
-        return std::make_shared<const State>(State{cleave::Art(LoadOrder::of(archives)), game});
+        return std::make_shared<const State>(
+            State{InputArt({.art = cleave::Art(LoadOrder::of(archives)), .named_game = game})});
     }));
 }
 
 Art Art::for_file(const File& file, const ArtOptions& options) {
     return Art(short_call([&] {
         Input input = Handles::state(file).input;
-        LoadedArt loaded = load_art({options.iwad, options.files}, input);
-        return std::make_shared<const State>(State{std::move(loaded.art), loaded.named_game, loaded.guessed_game});
+        return std::make_shared<const State>(State{InputArt({options.iwad, options.files}, input)});
     }));
 }
 
 std::vector<std::string> Art::missing() const {
-    return short_call([&] { return state_->art.missing(); });
+    return short_call([&] {
+        std::set<std::string> names;
+        for (const LoadedArt& loaded : state_->arts.all()) {
+            for (std::string& name : loaded.art.missing()) names.insert(std::move(name));
+        }
+        return std::vector(names.begin(), names.end());
+    });
 }
 
 }  // namespace cleave::v1

@@ -9,6 +9,7 @@
 
 #include "art/art.hpp"
 #include "cleave/art.hpp"
+#include "formats/load_art.hpp"
 #include "formats/map_info.hpp"
 #include "level/level.hpp"
 #include "tiles/any_input.hpp"
@@ -28,9 +29,7 @@ struct Map::State {
 };
 
 struct Art::State {
-    cleave::Art art;
-    std::optional<cleave::Game> named_game, guessed_game;
-    MapInfos infos{art.files()};
+    InputArt arts;
 };
 
 struct Handles {
@@ -50,13 +49,17 @@ inline const Level& level_of(const Map& map) {
 // The map as that of the game whose IWAD was named, unless its own file or the caller has said which game it is for.
 Map with_game_of(const Art& art, const Map& map, Workers& workers);
 
+inline const LoadedArt& loaded_for(const Map& map, const Art& art) {
+    return Handles::state(art).arts.of(map.name());
+}
+
 // For one call, so that it does not depend on those before it.
-inline cleave::Art art_of(const Art& art) {
-    return Handles::state(art).art.for_map();
+inline cleave::Art art_of(const Map& map, const Art& art) {
+    return loaded_for(map, art).art.for_map();
 }
 
 inline std::string sky_of(const Map& map, const Art& art) {
-    return Handles::state(art).infos.of(map.name()).sky;
+    return loaded_for(map, art).infos.of(map.name()).sky;
 }
 
 inline Point point_of(FixedPoint point) {

@@ -29,7 +29,7 @@ Image image_of(std::uint32_t width, std::uint32_t height, ColourAt colour_at) {
 Scene scene_for(const Map& map, const Art& art, const MeshOptions& options) {
     const WorkShare share(0.8);
     return build_scene(
-        level_of(map), art_of(art),
+        level_of(map), art_of(map, art),
         {.units = options.map_units ? MeshUnits::doom : MeshUnits::metres,
          .sky = sky_of(map, art),
          .scene = {.opens_doors = options.doors_open, .omits_ceilings = !options.ceilings, .omits_sky = !options.sky}});
@@ -76,7 +76,7 @@ Image drawn_view(const Map& map, const Art& art, const RenderOptions& options, W
                 size);
 
     const Tree tree = engine_tree(level_of(map), workers);
-    const cleave::Art own = art_of(art);
+    const cleave::Art own = art_of(map, art);
     const Stage stage = make_stage(level_of(map), tree, own, {.things = options.things});
     const Standpoint stand =
         options.from ? Standpoint{{to_fixed(from.at.x), to_fixed(from.at.y)}, from.degrees} : first_standpoint(stage);

@@ -41,13 +41,6 @@ constexpr std::array<KnownIwad, 15> known_iwads = {{
     {"HERETIC1.WAD", MapNames::episodes, Kinship::other_game, "heretic"},
 }};
 
-MapNames style_of(const std::string& map_name) {
-    const auto is_digit = [&](std::size_t at) { return map_name[at] >= '0' && map_name[at] <= '9'; };
-    const bool episodic =
-        map_name.size() >= 4 && map_name[0] == 'E' && is_digit(1) && map_name[2] == 'M' && is_digit(3);
-    return episodic ? MapNames::episodes : MapNames::numbered;
-}
-
 std::vector<std::string> split_path_list(std::string_view list) {
     constexpr char separator = fs::path::preferred_separator == '/' ? ':' : ';';
     std::vector<std::string> folders;
@@ -90,6 +83,11 @@ std::vector<fs::path> wads_in(const std::string& folder) {
 
 }  // namespace
 
+bool is_episode_map(std::string_view name) {
+    const auto is_digit = [&](std::size_t at) { return name[at] >= '0' && name[at] <= '9'; };
+    return name.size() >= 4 && name[0] == 'E' && is_digit(1) && name[2] == 'M' && is_digit(3);
+}
+
 std::vector<std::string> iwad_folders(const std::string& input, const Environment& environment) {
     std::vector<std::string> folders;
     const auto add = [&](const std::string& folder) {
@@ -106,7 +104,7 @@ std::vector<std::string> iwad_folders(const std::string& input, const Environmen
 }
 
 std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const std::string& map_name) {
-    const MapNames wanted = style_of(upper_case(map_name));
+    const MapNames wanted = is_episode_map(upper_case(map_name)) ? MapNames::episodes : MapNames::numbered;
     // Doom and Doom II share most of their art, so either serves the other's map better than another game does.
     using Rank = std::tuple<bool, bool, Kinship, std::size_t, std::ptrdiff_t>;
     std::vector<std::pair<Rank, std::string>> found;

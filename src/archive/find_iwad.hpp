@@ -10,6 +10,9 @@ namespace cleave {
 // The value of an environment variable; empty if it is not set.
 using Environment = std::function<std::string(const char* name)>;
 
+// E1M1 and the like, in capitals.
+bool is_episode_map(std::string_view name);
+
 // Where engines keep their IWADs, in the order of the search. They need not exist.
 std::vector<std::string> iwad_folders(const std::string& input, const Environment& environment);
 

@@ -35,7 +35,10 @@ void populate([[maybe_unused]] std::span<std::uint8_t> room) {
 #ifdef MADV_POPULATE_WRITE
     const auto page = static_cast<std::size_t>(::getpagesize());
     const std::size_t into_page = reinterpret_cast<std::uintptr_t>(room.data()) % page;
-    if (room.size() >= 4 * page) ::madvise(room.data() - into_page, room.size() + into_page, MADV_POPULATE_WRITE);
+    const std::span pages(room.data() - into_page, room.size() + into_page);
+    constexpr std::size_t two_large_pages = 4 << 20;
+    if (room.size() >= two_large_pages) ::madvise(pages.data(), pages.size(), MADV_HUGEPAGE);
+    if (room.size() >= 4 * page) ::madvise(pages.data(), pages.size(), MADV_POPULATE_WRITE);
 #endif
 }
 

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
+#include "archive/find_iwad.hpp"
 #include "archive/wad.hpp"
 #include "level/level.hpp"
 
 namespace cleave {
 namespace {
-
-bool is_episode_map(std::string_view name) {
-    return name.size() >= 4 && name[0] == 'E' && name[1] >= '0' && name[1] <= '9' && name[2] == 'M';
-}
 
 // Heretic numbers its flats FLOOR00 to FLOOR30 and FLAT500 to FLAT523; Doom's are FLOOR0_1 and FLAT5_1.
 bool is_heretic_flat(std::string_view name) {

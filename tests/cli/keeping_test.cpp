@@ -259,6 +259,17 @@ TEST_F(Keeping, ConvertWarnsOfWhatOnlyGzdoomPlaysDifferently) {
     EXPECT_TRUE(mentions(last.err, "lets its things fall"));
 }
 
+TEST_F(Keeping, AMapHasTheIwadThatItWouldHaveAlone) {
+    write_wad(art_wad({{"WALL", 16, 16}}, {"FLOOR", "CEILING"}), std::string("doom.wad"));
+    std::filesystem::copy("art.wad", "doom2.wad");
+    write_wad(wad_of({square_room("TITLEMAP"), square_room("E1M1")}), std::string("in.wad"));
+    for (const char* map : {"TITLEMAP", "E1M1"})
+        ASSERT_EQ(run_cleave({"mesh", "in.wad", "--map", map, "-o", "one/"}).status, 0);
+    ASSERT_EQ(run_cleave({"mesh", "in.wad", "-o", "all/"}).status, 0);
+    for (const std::string model : {"/TITLEMAP.glb", "/E1M1.glb"})
+        EXPECT_TRUE(file_text("all" + model) == file_text("one" + model)) << model;
+}
+
 TEST_F(Keeping, CleaveZdbspTakesTheOptionsThatSladeHasForCleave) {
     const Wad text = through(wad_of(sketch.level), {"convert"});
     std::istringstream settings(file_text(CLEAVE_EDITORS "/slade.cfg"));
