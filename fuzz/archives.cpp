@@ -37,7 +37,7 @@ void read_every_lump(const LoadOrder& files) {
 }  // namespace
 
 void feed_wad(Bytes input) {
-    const Wad wad = parse_wad({input}, "fuzz.wad");
+    const Wad wad = parse_wad(SharedBytes{input}, "fuzz.wad");
     const Wad again = parse_wad(share(wad_bytes(wad)), "again.wad");
     const auto same = [](const Lump& one, const Lump& other) {
         return one.stored_name == other.stored_name && as_text(one.bytes()) == as_text(other.bytes());
@@ -53,7 +53,7 @@ void feed_wad(Bytes input) {
 }
 
 void feed_zip(Bytes input) {
-    const Zip zip = parse_zip({input}, "fuzz.pk3");
+    const Zip zip = parse_zip(SharedBytes{input}, "fuzz.pk3");
     for (const ZipEntry& entry : zip.entries) {
         const std::size_t most = std::max<std::size_t>(entry.size, entry.packed.size());
         attempt([&] { require(unpack(entry, {}).bytes.size() <= most, "an entry inflates no further than it says"); });

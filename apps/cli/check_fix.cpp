@@ -69,8 +69,8 @@ Fixes fix_input(Input& input, const InputArt& arts, const RepairOptions& options
 
     Fixes fixes;
     for (FixedMap& map : fixed) fixes.lumps.push_back(std::move(map.lumps));
-    if (!destination.is_in_place() || std::ranges::any_of(fixes.lumps, &NewLumps::has_value))
-        write_input(input, fixes.lumps, destination, workers);
+    fixes.is_written = !destination.is_in_place() || std::ranges::any_of(fixes.lumps, &NewLumps::has_value);
+    if (fixes.is_written) write_input(input, fixes.lumps, destination, workers);
     report_output(destination, common);
     for (std::size_t index = 0; index < fixed.size(); ++index) {
         MapLumps& map = input.maps[index];
@@ -90,9 +90,11 @@ Fixes fix_input(Input& input, const InputArt& arts, const RepairOptions& options
 
 void print_totals(const Fixes& fixes, const std::string& output) {
     const auto maps = static_cast<std::size_t>(std::ranges::count_if(fixes.lumps, &NewLumps::has_value));
-    print_note(maps == 0 ? fmt::format("Wrote {}: no repairs", output)
-                         : fmt::format("Wrote {}: {} in {}", output, counted(fixes.repair_count, "repair"),
-                                       counted(maps, "map")));
+    print_note(
+        maps == 0
+            ? fmt::format(fmt::runtime(fixes.is_written ? "Wrote {}: no repairs" : "Left {} as it was: no repairs"),
+                          output)
+            : fmt::format("Wrote {}: {} in {}", output, counted(fixes.repair_count, "repair"), counted(maps, "map")));
 }
 
 }  // namespace cleave::cli

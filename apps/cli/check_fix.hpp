@@ -22,6 +22,7 @@ void verify(const FixOptions& options);
 struct Fixes {
     std::vector<NewLumps> lumps;  // for each map
     std::size_t repair_count = 0;
+    bool is_written = false;
     bool has_failed = false;  // some map could not be mended, and was copied as it was
 };
 

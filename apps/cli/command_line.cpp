@@ -180,7 +180,7 @@ void Flags::one_of(const std::string& names, const std::vector<std::string>& wor
 
 int run_command_line(int argc, char** argv, const std::vector<Command>& commands) {
     prepare_streams();
-    prepare_writing();
+
     try {
         return flushed(parse_and_run(understood_words({argv + std::min(argc, 1), argv + argc}, commands), commands));
     } catch (const Cancelled&) {

@@ -1,9 +1,11 @@
 #include "commands.hpp"
 #include "heap.hpp"
+#include "terminal.hpp"
 #include "view.hpp"
 
 int main(int argc, char** argv) {
     using namespace cleave::cli;
+    prepare_writing();
     prepare_heap();
     return run_command_line(
         argc, argv,

@@ -137,7 +137,12 @@ int run(const NodesOptions& options) {
             std::ranges::for_each(outcome.built->warnings, print_warning);
         }
     }
-    if (common.json) std::ranges::for_each(outcomes, print_json);
+    for (const MapOutcome& outcome : outcomes) {
+        if (common.json) print_json(outcome);
+    }
+    if (std::ranges::all_of(outcomes, [](const MapOutcome& outcome) { return outcome.kept.has_value(); }))
+        warn_of_idle(common, {"--format", "--gl", "--reject", "--effort", "--no-blockmap"},
+                     "to maps that keep their nodes");
     report_output(output, common);
     if (!common.quiet) print_summary(outcomes, output.path, is_same_file(common.input, output.path));
     return failed > 0 || !input.failures.empty() ? exit_bad_input : exit_done;

@@ -70,7 +70,10 @@ std::string write_steps(FileBatch& batch, const Trace& trace, const TileMap& map
         }
     });
     std::string page = set.add("index.html", as_bytes(trace_lesson(trace, title)));
-    set.commit([&](const std::string& name) { return is_numbered_name(name, split_picture_prefix, extension); });
+    set.commit([&](const std::string& name) {
+        return is_numbered_name(name, split_picture_prefix, ".svg") ||
+               is_numbered_name(name, split_picture_prefix, ".png");
+    });
     return page;
 }
 

@@ -40,17 +40,17 @@ int build(const Arguments& arguments) {
 
     const Input input = arguments.map.empty() ? input_of(archive) : input_of(archive, {arguments.map});
     const std::vector<MapOutcome> outcomes = rebuild_input(input, arguments.rebuild, output, workers);
-    std::size_t built = 0;
+    std::size_t built = 0, kept = 0;
     for (const MapOutcome& outcome : outcomes) {
         if (!outcome.built) {
             cli::print_error(outcome.failure);
             continue;
         }
-        ++built;
+        ++(outcome.kept ? kept : built);
         std::ranges::for_each(outcome.built->warnings, cli::print_warning);
     }
     if (built > 0) print_written(built);
-    return built == outcomes.size() ? exit_done : exit_failed;
+    return built + kept == outcomes.size() ? exit_done : exit_failed;
 }
 
 int run(const Arguments& arguments) {

@@ -130,6 +130,11 @@ Archive::Archive(std::string path, FileReader reader) : path_(std::move(path)), 
         open_file(reader_.open(path_));
     }
     index_members();
+    if (container_ != Container::folder) return;
+    // Pictures, pages and packed copies may be what an earlier run put there.
+    for (const Member& member : members_) {
+        if (member.is_map_wad() || !kind_of_name(member.path)) reader_.protect(path_of(member));
+    }
 }
 
 Archive::Archive(std::string name, const SharedBytes& file) : path_(std::move(name)) {

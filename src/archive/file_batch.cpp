@@ -21,8 +21,8 @@ bool is_plain_part(const fs::path& part) {
 
 }  // namespace
 
-Destination within(const Destination& destination, const std::string& name) {
-    const fs::path folder(destination.path);
+Destination within(const Destination& place, const std::string& name) {
+    const fs::path folder(place.path);
     const fs::path below(name);
     const bool is_plain =
         !below.has_root_path() && std::ranges::all_of(below, is_plain_part) && name.find('\0') == std::string::npos;
@@ -32,7 +32,7 @@ Destination within(const Destination& destination, const std::string& name) {
         throw Error({.file = shown},
                     fmt::format("its name, or a link, leads out of {}", folder.empty() ? "." : folder.string()));
     }
-    return destination.unnamed((folder / below).string());
+    return place.unnamed((folder / below).string());
 }
 
 FileBatch::FileBatch(Destination folder) : folder_(std::move(folder)) {}

@@ -13,8 +13,8 @@
 
 namespace cleave {
 
-// The file `name` in `folder`. Throws if the name, or a link on the way, leads anywhere else.
-Destination within(const Destination& folder, const std::string& name);
+// The file `name` in the folder `place`. Throws if the name, or a link on the way, leads anywhere else.
+Destination within(const Destination& place, const std::string& name);
 
 // Each file is written in full when it is added, but nothing is replaced before `commit`. Without that, the folder is
 // left as it was. Files may be added from any thread.

@@ -18,13 +18,14 @@ constexpr std::string_view record_heading = "cleave wrote these files, version 1
 
 }  // namespace
 
-FileSet::FileSet(FileBatch& batch, const std::string& main_file)
+FileSet::FileSet(FileBatch& batch, const std::string& main_file, bool is_whole_folder)
     : batch_(&batch),
       folder_(fs::path(main_file).parent_path()),
-      record_name_(fmt::format(".{}.cleave", fs::path(main_file).stem().string())) {
+      record_name_(fmt::format(".{}.cleave", fs::path(main_file).stem().string())),
+      is_whole_folder_(is_whole_folder) {
     const bool has_record = file_stamp(path_of(record_name_)).has_value();
     // A copy of a folder may well lack its hidden files.
-    was_written_ = has_record || file_stamp(path_of(fs::path(main_file).filename().string()));
+    was_written_ = is_whole_folder || has_record || file_stamp(path_of(fs::path(main_file).filename().string()));
     if (!has_record) return;
     std::istringstream lines(std::string(as_text(read_file(path_of(record_name_)).bytes)));
     std::string text;
@@ -68,16 +69,18 @@ void FileSet::set_aside(const std::string& name) {
         throw Error({.file = path_of(name)},
                     "is in the way, and cleave did not write it; move it, or choose another output");
     }
-    std::string spare = name + ".bak";
+    const std::string stem = is_whole_folder_ ? ".replaced/" + name : name;
+    std::string spare = stem + ".bak";
     std::error_code absent;
     for (int number = 2; fs::exists(fs::symlink_status(path_of(spare), absent)); ++number)
-        spare = fmt::format("{}.{}.bak", name, number);
+        spare = fmt::format("{}.{}.bak", stem, number);
     batch_->add(in_batch(spare), read_file(path_of(name)).bytes);
     const std::scoped_lock lock(mutex_);
     set_aside_.push_back(spare);
 }
 
 std::string FileSet::add(const std::string& name, std::span<const Bytes> parts) {
+    within(batch_->folder(), in_batch(name));  // throws before a file elsewhere is so much as read
     const Checksum sum = checksum_of(parts);
     if (!is_unchanged(name, sum)) set_aside(name);
     return add_recorded(name, parts, sum);
@@ -116,7 +119,7 @@ void FileSet::warn_of(std::vector<std::string> names, const std::string& fate) c
 }
 
 void FileSet::commit(const std::function<bool(const std::string& name)>& is_numbered) {
-    std::vector<std::string> stale, left;
+    std::vector<std::string> stale, left, earlier;
     for (const std::string& name : leftovers(is_numbered)) {
         const std::optional<FileStamp> file = file_stamp(path_of(name));
         const bool is_ours = file && before_.contains(name) && is_unchanged(name);
@@ -125,11 +128,13 @@ void FileSet::commit(const std::function<bool(const std::string& name)>& is_numb
     // What stays from earlier runs stays on record, such as the textures of another format's model.
     std::map<std::string, Checksum> files = now_;
     for (const auto& [name, sum] : before_) {
-        if (file_stamp(path_of(name))) files.emplace(name, sum);
+        if (file_stamp(path_of(name)) && files.emplace(name, sum).second && is_whole_folder_) earlier.push_back(name);
     }
     for (const std::string& name : stale) files.erase(name);
     std::string record = fmt::format("{}\n", record_heading);
-    for (const auto& [name, sum] : files) record += fmt::format("{:08x} {} {}\n", sum.crc, sum.size, name);
+    for (const auto& [name, sum] : files) {
+        if (name.find('\n') == std::string::npos) record += fmt::format("{:08x} {} {}\n", sum.crc, sum.size, name);
+    }
     batch_->add(in_batch(record_name_), as_bytes(record));
     batch_->commit();
 
@@ -138,6 +143,7 @@ void FileSet::commit(const std::function<bool(const std::string& name)>& is_numb
     }
     warn_of(kept_, "kept in place of cleave's own, since they differ; delete one to have it written anew");
     warn_of(set_aside_, "changed files were in the way, and are kept as");
+    warn_of(earlier, "left from an earlier run, and no part of this output");
     warn_of(left, "no part of this output, but left since they are not as cleave wrote them");
 }
 

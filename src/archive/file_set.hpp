@@ -13,7 +13,9 @@ namespace cleave {
 class FileSet {
 public:
     // `main_file` is a name in the batch's folder, such as castle.gltf. The record lies beside it as .castle.cleave.
-    FileSet(FileBatch& batch, const std::string& main_file);
+    FileSet(FileBatch& batch, const std::string& main_file) : FileSet(batch, main_file, false) {}
+    // For a copy of an archive. An engine would load a NAME.bak, so whatever is in the way is kept in .replaced/.
+    static FileSet of_whole_folder(FileBatch& batch) { return {batch, "files", true}; }
 
     // Names are from the main file's folder, and each call returns the path. If a file that has been changed is in the
     // way, it is kept as NAME.bak. But where the set was never written it is a stranger's, and this throws.
@@ -34,6 +36,8 @@ private:
         bool operator==(const Checksum&) const = default;
     };
 
+    FileSet(FileBatch& batch, const std::string& main_file, bool is_whole_folder);
+
     static Checksum checksum_of(std::span<const Bytes> parts);
 
     [[nodiscard]] std::string in_batch(const std::string& name) const { return (folder_ / name).generic_string(); }
@@ -47,7 +51,7 @@ private:
     FileBatch* batch_;
     std::filesystem::path folder_;  // within the batch's
     std::string record_name_;
-    bool was_written_ = false;
+    bool is_whole_folder_, was_written_ = false;
     std::map<std::string, Checksum> before_;
     std::mutex mutex_;  // guards the three below
     std::map<std::string, Checksum> now_;

@@ -37,7 +37,10 @@ void require_replaceable(const Destination& destination, const FileStamp& old_fi
         refuse_output(destination, "is an input of this run, so it is not replaced; choose another output");
     if (old_file.size == 0) return;
     const FileKind old = kind_on_disk(destination.path);
-    if (old == FileKind::iwad && !destination.is_named) {
+    if (destination.is_named && old != FileKind::page && !destination.is_in_place() &&
+        destination.output.inputs().is_protected(old_file.id))
+        refuse_output(destination, "is part of the input, so it is not replaced; choose another output");
+    if (old == FileKind::iwad && !destination.is_named && destination.is_in_place()) {
         refuse_output(destination,
                       "is an IWAD, and a change would break its demos and checksums; name an output with -o");
     }

@@ -6,7 +6,7 @@
 #include <array>
 #include <filesystem>
 
-#include "archive/file_batch.hpp"
+#include "archive/file_set.hpp"
 #include "archive/paths.hpp"
 
 namespace cleave {
@@ -21,7 +21,7 @@ std::vector<const Member*> members_to_copy(const Archive& archive, const Changed
     const fs::path to = real_path(output);
     std::vector<const Member*> members;
     for (const Member& member : archive.members()) {
-        if (!is_within(to, from) || !is_within(from / member.stored_path, to)) {
+        if (is_within(from, to) || !is_within(real_path(archive.path_of(member)), to)) {
             members.push_back(&member);
         } else if (changed.contains(&member)) {
             throw Error({.file = output}, "is where the input's maps lie; choose another output");
@@ -40,13 +40,14 @@ void drop_repeated_entries(const Archive& archive, std::vector<const Member*>& m
     std::map<std::string, const ZipEntry*> by_name;
     std::vector<const Member*> kept;
     // The later is the one that an engine takes, and so the one that was built.
-    for (auto member = members.rbegin(); member != members.rend(); ++member) {
-        const ZipEntry& entry = archive.zip().entries[(*member)->zip_entry];
-        const auto [known, is_new] = by_name.emplace((*member)->stored_path, &entry);
+    std::ranges::reverse(members);
+    for (const Member* member : members) {
+        const ZipEntry& entry = archive.zip().entries[member->zip_entry];
+        const auto [known, is_new] = by_name.emplace(member->stored_path, &entry);
         if (is_new) {
-            kept.push_back(*member);
+            kept.push_back(member);
         } else if (known->second->crc != entry.crc || known->second->size != entry.size) {
-            throw Error({.file = archive.path_of(**member)},
+            throw Error({.file = archive.path_of(*member)},
                         "two different entries have this name, and a folder can hold only one; remove the other");
         }
     }
@@ -126,16 +127,17 @@ void write_as_folder(const Archive& archive, const ChangedMembers& changed, cons
             file.is_named = member->is_map_wad();  // it is no game, whatever its header says
             batch.add_at(file, std::array{Bytes(contents)});
         }
-    } else {
-        std::vector<const Member*> members = members_to_copy(archive, changed, output.path);
-        if (archive.container() == Container::zip) {
-            drop_repeated_entries(archive, members);
-            warn_of_hidden_entries(archive, output.output);
-        }
-        for (const Member* member : members)
-            batch.add(member->stored_path, new_contents(archive, changed, *member).bytes);
+        batch.commit();
+        return;
     }
-    batch.commit();
+    std::vector<const Member*> members = members_to_copy(archive, changed, output.path);
+    if (archive.container() == Container::zip) {
+        drop_repeated_entries(archive, members);
+        warn_of_hidden_entries(archive, output.output);
+    }
+    FileSet set = FileSet::of_whole_folder(batch);
+    for (const Member* member : members) set.add(member->stored_path, new_contents(archive, changed, *member).bytes);
+    set.commit();
 }
 
 }  // namespace cleave

@@ -187,7 +187,10 @@ struct DraftFile::State {
 
     // Only the file itself can keep an owner other than the user. Room is made first, so a full disk spoils nothing.
     // After any later failure the whole new file stays beside it.
-    void copy_into_place(int old) {
+    void copy_into_place() {
+        const Descriptor writable(::open(target.c_str(), O_WRONLY | O_CLOEXEC));
+        require(writable.is_open());
+        const int old = writable.get();
         const SharedBytes whole = read_file(hidden);
         const off_t old_size = ::lseek(old, 0, SEEK_END);
         const Bytes growth = whole.bytes.subspan(std::min(static_cast<std::size_t>(old_size), whole.bytes.size()));
@@ -272,7 +275,11 @@ void DraftFile::park() {
 
 void DraftFile::publish() {
     state_->close_under_hidden_name();
-    if (!state_->is_stream) state_->rename_into_place();
+    if (!state_->has_old_owner) {
+        state_->copy_into_place();
+    } else if (!state_->is_stream) {
+        state_->rename_into_place();
+    }
     state_->finish();
 }
 
@@ -288,9 +295,7 @@ bool DraftFile::publish_over(const FileSnapshot& original) {
     if (is_done && state.has_old_owner) {
         is_done = state.swap_into_place(original);
     } else if (is_done) {
-        const Descriptor writable(::open(state.target.c_str(), O_WRONLY | O_CLOEXEC));
-        state.require(writable.is_open());
-        state.copy_into_place(writable.get());
+        state.copy_into_place();
     }
     state.finish();
     return is_done;

@@ -1,5 +1,6 @@
 #include "base/file_reader.hpp"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <set>
@@ -9,6 +10,7 @@ namespace cleave {
 struct FileReader::Record {
     std::mutex mutex;
     std::set<FileId> files;
+    std::vector<std::string> protected_paths;
     std::map<std::string, std::weak_ptr<const FileSnapshot>> snapshots;
 };
 
@@ -41,6 +43,19 @@ LazyBytes FileReader::open(const std::string& path) const {
 bool FileReader::has_read(FileId file) const {
     const std::scoped_lock lock(record_->mutex);
     return record_->files.contains(file);
+}
+
+void FileReader::protect(std::string path) const {
+    const std::scoped_lock lock(record_->mutex);
+    record_->protected_paths.push_back(std::move(path));
+}
+
+bool FileReader::is_protected(FileId file) const {
+    const std::scoped_lock lock(record_->mutex);
+    return std::ranges::any_of(record_->protected_paths, [&](const std::string& path) {
+        const std::optional<FileStamp> stamp = file_stamp(path);
+        return stamp && stamp->id == file;
+    });
 }
 
 std::shared_ptr<const FileSnapshot> FileReader::snapshot(const std::string& path) const {

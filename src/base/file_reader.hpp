@@ -21,6 +21,9 @@ public:
     [[nodiscard]] LazyBytes open(const std::string& path) const;
 
     [[nodiscard]] bool has_read(FileId file) const;
+    // For the files of an input that this run may have no need to read.
+    void protect(std::string path) const;
+    [[nodiscard]] bool is_protected(FileId file) const;
     // What was read under this very name. Null if nothing was, or its bytes are no longer in use.
     [[nodiscard]] std::shared_ptr<const FileSnapshot> snapshot(const std::string& path) const;
 

@@ -15,7 +15,8 @@ std::vector<std::string> map_names(int episode, int map) {
 // The size of what dsda-doom or PrBoom+ puts before an ordinary header, or 0 if it is neither's.
 std::size_t extension_size(std::string_view header) {
     if (header.substr(1).starts_with("PR+UM")) return 27;
-    if (header.substr(2).starts_with("DSDA") && header[7] >= 1 && header[7] <= 3) return 15 + std::size_t(header[7]);
+    if (header.substr(2).starts_with("DSDA") && header[7] >= 1 && header[7] <= 3)
+        return 15 + static_cast<std::size_t>(header[7]);
     return 0;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/binary_records.hpp"
+
 namespace cleave {
 namespace {
 
@@ -35,12 +37,27 @@ Run extended(std::span<const Lump> lumps, Run run) {
     return run;
 }
 
+bool is_gl_data(std::span<const Lump> lumps, std::size_t at) {
+    return at < lumps.size() && std::ranges::find(gl_lump_names, lumps[at].name) != gl_lump_names.end();
+}
+
+bool is_gl_marker(std::span<const Lump> lumps, std::size_t at) {
+    return is_gl_data(lumps, at + 1) && lumps[at].name.starts_with("GL_");
+}
+
 std::size_t past_gl_lumps(std::span<const Lump> lumps, std::size_t end) {
-    const auto is_gl_data = [&](std::size_t at) {
-        return at < lumps.size() && std::ranges::find(gl_lump_names, lumps[at].name) != gl_lump_names.end();
-    };
-    if (end < lumps.size() && lumps[end].name.starts_with("GL_") && is_gl_data(end + 1)) ++end;
-    while (is_gl_data(end)) ++end;
+    if (is_gl_marker(lumps, end)) ++end;
+    while (is_gl_data(lumps, end)) ++end;
+    return end;
+}
+
+constexpr std::size_t most_strays = 8;
+
+// Engines find the marker of GL_ lumps by its name, so they too may follow strays.
+std::size_t own_gl_marker(std::span<const Lump> lumps, std::size_t end, LumpName map) {
+    for (std::size_t at = end; at < std::min(lumps.size(), end + most_strays) && as_set(lumps[at].name) == 0; ++at) {
+        if (is_gl_marker(lumps, at)) return lumps[at].name == LumpName("GL_" + map.text()) ? at : end;
+    }
     return end;
 }
 
@@ -79,16 +96,23 @@ bool continues_after(std::span<const Lump> lumps, const Run& run) {
     return binary_map_at(lumps, run.end, run.begin + 1).begin == run.begin + 1;
 }
 
+bool could_be_hexen(std::span<const Lump> lumps, const Run& run) {
+    return std::ranges::none_of(lumps.subspan(run.begin, run.end - run.begin), [](const Lump& lump) {
+        return (lump.name == "LINEDEFS" && lump.size() % sizeof(HexenLineRecord) != 0) ||
+               (lump.name == "THINGS" && lump.size() % sizeof(HexenThingRecord) != 0);
+    });
+}
+
 // A few other lumps may lie among a map's own. They are taken in if what follows them can be no other map.
 Run past_strays(std::span<const Lump> lumps, Run run) {
-    constexpr std::size_t most_strays = 8;
     for (std::size_t stray = run.end; stray + 1 < lumps.size() && stray < run.end + most_strays; ++stray) {
         const LumpName name = lumps[stray].name;
         if (as_set(name) != 0 || name == "TEXTMAP" || name.text().ends_with("_START")) break;
         const Run rest = extended(lumps, {.end = stray + 1});
         if (rest.names == 0) continue;
-        const bool is_only_scripts = (rest.names & (as_set("SCRIPTS") - 1)) == 0;  // or a console's lumps
-        if ((rest.names & run.names) != 0 || is_only_scripts) break;
+        // Lumps of the last few names are also found on their own.
+        const LumpSet telling = as_set(could_be_hexen(lumps, run) ? "SCRIPTS" : "BEHAVIOR") - 1;
+        if ((rest.names & run.names) != 0 || (rest.names & telling) == 0) break;
         return past_strays(lumps, {run.begin, rest.end, run.names | rest.names});
     }
     return run;
@@ -112,6 +136,11 @@ std::size_t MapLumps::size(LumpName name) const {
     return lump != nullptr ? lump->size() : 0;
 }
 
+bool MapLumps::is_gl(const Lump& lump) const {
+    const auto at = static_cast<std::size_t>(&lump - lumps.data());
+    return &lump != marker && (is_gl_data(lumps, at) || is_gl_marker(lumps, at));
+}
+
 std::vector<Lump> MapLumps::later_lumps() const {
     std::vector<Lump> later;
     for (const LumpName name : {"BEHAVIOR", "SCRIPTS"}) {
@@ -119,8 +148,7 @@ std::vector<Lump> MapLumps::later_lumps() const {
     }
     constexpr LumpSet placed = 0b1111'1111'1111;
     for (const Lump& lump : lumps) {
-        if (&lump != marker && (as_set(lump.name) & placed) == 0 && !lump.name.starts_with("GL_"))
-            later.push_back(lump);
+        if (&lump != marker && (as_set(lump.name) & placed) == 0 && !is_gl(lump)) later.push_back(lump);
     }
     return later;
 }
@@ -148,6 +176,7 @@ std::vector<MapLumps> find_maps(const Wad& wad) {
             if (run.names == 0 || continues_after(lumps, run)) continue;
             run = past_strays(lumps, run);
             if ((run.names & geometry_lumps) == 0) continue;
+            run.end = own_gl_marker(lumps, run.end, lumps[marker].name);
             format = (run.names & as_set("BEHAVIOR")) != 0 ? MapFormat::hexen : MapFormat::doom;
         }
         floor = past_gl_lumps(lumps, run.end);

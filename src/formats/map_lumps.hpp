@@ -23,6 +23,8 @@ struct MapLumps {
     [[nodiscard]] Bytes bytes(LumpName name) const;
     // The same one's size, which needs no reading.
     [[nodiscard]] std::size_t size(LumpName name) const;
+    // Whether one of `lumps` holds GL nodes, or is their marker.
+    [[nodiscard]] bool is_gl(const Lump& lump) const;
     // What follows a binary map's ten usual lumps, but for GL_ lumps: BEHAVIOR, SCRIPTS, and any strays.
     [[nodiscard]] std::vector<Lump> later_lumps() const;
     // The same map with a copy of its lumps, in the same order. It points into that copy.

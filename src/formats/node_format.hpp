@@ -39,10 +39,6 @@ constexpr const NodeFormatFacts& facts(NodeFormat format) {
     return node_formats.at(static_cast<std::size_t>(format));
 }
 
-constexpr bool is_in_gl_lumps(NodeFormat format) {
-    return format == NodeFormat::gl2 || format == NodeFormat::gl5;
-}
-
 // Whether split vertices go at the end of VERTEXES, and so lose their fractions.
 constexpr bool has_whole_vertices(NodeFormat format) {
     return format == NodeFormat::vanilla || format == NodeFormat::deep;

@@ -177,7 +177,7 @@ Tree read_stream(const MapLumps& map, const Level& level, NodeFormat format) {
 
 template <class Index>
 Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
-    if (!can_read_gl_lumps(map)) {
+    if (!starts_as(map.bytes("GL_VERT"), format) || as_text(map.bytes("GL_SEGS")).starts_with("gNd3")) {
         throw Error(map.origin.in_lump("GL_VERT"), "the GL nodes are of neither version 2 nor version 5");
     }
     const u32 map_vertices = stored_vertex_count(map, level);
@@ -205,12 +205,6 @@ Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
 }
 
 }  // namespace
-
-bool can_read_gl_lumps(const MapLumps& map) {
-    const Bytes vertices = map.bytes("GL_VERT");
-    return (starts_as(vertices, NodeFormat::gl2) || starts_as(vertices, NodeFormat::gl5)) &&
-           !as_text(map.bytes("GL_SEGS")).starts_with("gNd3");
-}
 
 std::optional<NodeFormat> stored_gl_lumps(const MapLumps& map) {
     if (map.size("GL_SEGS") == 0 && map.size("GL_SSECT") == 0) return std::nullopt;

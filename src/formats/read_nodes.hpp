@@ -14,8 +14,6 @@ std::vector<NodeFormat> stored_node_formats(const MapLumps& map);
 
 // The one of those that is in GL_ lumps. Versions 1 and 3 count as 2.
 std::optional<NodeFormat> stored_gl_lumps(const MapLumps& map);
-// Whether its GL_ lumps are of version 2 or 5.
-bool can_read_gl_lumps(const MapLumps& map);
 
 // Reads one of those trees; `level` is the same map's. Throws an Error that names the lump and item unless every number
 // in it names something and its nodes form a tree. Whether the tree suits the level's shape is not examined.

@@ -83,6 +83,7 @@ private:
             const bool is_served = options_->formats.size() > 1 && facts(tree.summary.format).closed &&
                                    !gl_formats.empty() && facts(gl_formats.front()).stream;
             if (!is_served) gl = gl_formats.empty() ? gl_lumps_as_stored() : tree_in(gl_formats);
+            warn_of_lost_gl_stream(tree.summary.format, gl);
             add_tree(tree, gl);
         }
         keep("SECTORS");
@@ -95,6 +96,18 @@ private:
         built_.lumps.insert(built_.lumps.end(), later.begin(), strays);
         add_gl_lumps(gl);
         built_.lumps.insert(built_.lumps.end(), strays, later.end());
+    }
+
+    void warn_of_lost_gl_stream(NodeFormat written, const FittedTree& gl) {
+        const bool was_asked_for = !options_->keep_gl_lumps || options_->formats.size() == 1;
+        if (was_asked_for || facts(written).closed || facts(gl.summary.format).closed) return;
+        for (const NodeFormat old : stored_node_formats(*map_)) {
+            if (!facts(old).closed) continue;
+            built_.warnings.push_back(located(
+                level_.origin,
+                fmt::format("its {0} nodes give way to {1}, which more engines load; --format {0} keeps that kind",
+                            facts(old).name, facts(written).name)));
+        }
     }
 
     FittedTree gl_lumps_as_stored() {
@@ -122,7 +135,7 @@ private:
 
     void add_gl_lumps(FittedTree& gl) {
         for (const Lump& lump : options_->keep_nodes ? map_->lumps : std::span<const Lump>{}) {
-            if (is_old_gl(lump)) built_.lumps.push_back(lump);
+            if (map_->is_gl(lump)) built_.lumps.push_back(lump);
         }
         if (gl.lumps.segs.empty()) return;
         built_.lumps.push_back(gl_marker(map_->marker->name.text()));
@@ -130,10 +143,6 @@ private:
         add("GL_SEGS", std::move(gl.lumps.segs));
         add("GL_SSECT", std::move(gl.lumps.leaves));
         add("GL_NODES", std::move(gl.lumps.nodes));
-    }
-
-    [[nodiscard]] bool is_old_gl(const Lump& lump) const {
-        return &lump != map_->marker && lump.name.starts_with("GL_");
     }
 
     // A stale blockmap would be worse than none, and every port that reads UDMF makes its own.
@@ -148,7 +157,7 @@ private:
         constexpr std::array<LumpName, 5> replaced = {"TEXTMAP", "ZNODES", "REJECT", "BLOCKMAP", "ENDMAP"};
         for (const Lump& lump : map_->lumps) {
             const bool is_replaced = &lump == map_->marker || std::ranges::find(replaced, lump.name) != replaced.end();
-            if (!is_replaced && !is_old_gl(lump)) built_.lumps.push_back(lump);
+            if (!is_replaced && !map_->is_gl(lump)) built_.lumps.push_back(lump);
         }
         keep("ENDMAP");
     }

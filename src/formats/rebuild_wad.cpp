@@ -11,6 +11,7 @@
 #include "formats/read_level.hpp"
 #include "formats/read_nodes.hpp"
 #include "formats/stale_nodes.hpp"
+#include "formats/stored_blockmap.hpp"
 #include "formats/stored_reject.hpp"
 
 namespace cleave {
@@ -42,13 +43,23 @@ struct RebuildJob {
     const Demos* spared_demos = nullptr;
 };
 
-// The stored tree, if the map needs nothing built.
-std::optional<TreeSummary> sound_tree(const MapLumps& map, Workers& workers) {
+// Whether all else that a builder makes is there, and can be read.
+bool is_fully_built(const MapLumps& map, const Level& level) {
+    if (map.format != MapFormat::udmf && (map.find("BLOCKMAP") == nullptr || map.find("REJECT") == nullptr))
+        return false;
+    if (map.size("REJECT") > 0 && !reject_fits(map.bytes("REJECT"), level.sectors.size())) return false;
+    try {
+        if (const std::optional<NodeFormat> gl = stored_gl_lumps(map)) read_nodes(map, level, *gl);
+    } catch (const Error&) {
+        return false;
+    }
+    return !is_damaged_blockmap(map.bytes("BLOCKMAP"));
+}
+
+// The stored tree, if the map is to keep it. A demo was recorded on whatever flaws the other lumps have.
+std::optional<TreeSummary> sound_tree(const MapLumps& map, bool has_demo, Workers& workers) {
     const Level level = read_level(map, workers);
-    const bool is_complete =
-        map.format == MapFormat::udmf || (map.find("BLOCKMAP") != nullptr && map.find("REJECT") != nullptr);
-    const bool has_wrong_reject = map.size("REJECT") > 0 && !reject_fits(map.bytes("REJECT"), level.sectors.size());
-    if (!is_complete || has_wrong_reject || !nodes_fit(map, level)) return std::nullopt;
+    if (!nodes_fit(map, level) || (!has_demo && !is_fully_built(map, level))) return std::nullopt;
     const NodeFormat format = stored_node_formats(map).front();
     const Tree tree = read_nodes(map, level, format);
     return TreeSummary{format, tree.segs.size(), tree.leaves.size(), tree.nodes.size()};
@@ -57,7 +68,7 @@ std::optional<TreeSummary> sound_tree(const MapLumps& map, Workers& workers) {
 MapOutcome built_or_kept(const MapLumps& map, const RebuildJob& job, Workers& workers) {
     const std::string demos = job.spared_demos != nullptr ? job.spared_demos->on(map) : "";
     const std::optional<TreeSummary> tree =
-        job.options.only_stale || !demos.empty() ? sound_tree(map, workers) : std::nullopt;
+        job.options.only_stale || !demos.empty() ? sound_tree(map, !demos.empty(), workers) : std::nullopt;
     if (!tree) return {.name = map.name(), .built = rebuild_map(map, job.options, workers)};
     MapOutcome kept{.name = map.name(), .built = RebuiltMap{.trees = {*tree}}, .kept = KeptFor::being_sound};
     if (job.options.only_stale) return kept;

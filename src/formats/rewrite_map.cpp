@@ -8,6 +8,7 @@
 #include "formats/read_level.hpp"
 #include "formats/read_nodes.hpp"
 #include "formats/stale_nodes.hpp"
+#include "formats/stored_blockmap.hpp"
 #include "formats/stored_reject.hpp"
 #include "formats/udmf_scanner.hpp"
 #include "formats/write_level.hpp"
@@ -120,8 +121,9 @@ RebuiltMap rebuild_edited(const MapLumps& map, const Level& before, const MapLum
     RebuildOptions options = options_as_stored(map);
     options.keep_nodes = keeps_nodes;
     options.is_as_stored = false;
-    options.keep_blockmap =
-        reach != EditReach::lines && map.size("BLOCKMAP") > 0 && (nodes_fit(map, before) || blockmap_fits(map, before));
+    options.keep_blockmap = reach != EditReach::lines && map.size("BLOCKMAP") > 0 &&
+                            !is_damaged_blockmap(map.bytes("BLOCKMAP")) &&
+                            (nodes_fit(map, before) || blockmap_fits(map, before));
     options.zeros_for_udmf = false;
     std::vector<std::string> warnings;
     options.reject =

@@ -5,10 +5,12 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <unordered_set>
 
 #include "formats/node_records.hpp"
 #include "formats/read_nodes.hpp"
 #include "formats/stored_blockmap.hpp"
+#include "formats/stored_partition.hpp"
 #include "level/builder_marks.hpp"
 #include "level/lines.hpp"
 
@@ -18,7 +20,7 @@ namespace {
 // Builders round split points by up to 1.4 units, and the oldest of them split the rounded pieces again.
 constexpr double seg_slack = 4;
 // Some take a vertex that is this near a partition to be on it.
-constexpr double partition_slack = 2;
+constexpr double on_partition = 2;
 
 // The lines whose segs are somewhere else, or do not add up to them.
 std::vector<LineId> changed_lines(const Level& level, const Tree& tree,
@@ -85,56 +87,120 @@ bool is_tight(const Level& level, const Tree& tree, LeafId leaf, Box box) {
     return std::ranges::all_of(gaps, [](double gap) { return std::abs(gap) < 1; });
 }
 
-// A seg names its ends by number, and so moves with them. The partitions and boxes do not. Some builders leave a
-// trick's sector unsplit across a partition, but then its box still fits it.
-bool crosses_a_partition(const Level& level, const Tree& tree) {
-    struct Above {
-        OptionalId<NodeId> parent;
-        double x = 0, y = 0, normal_x = 0, normal_y = 0;  // the parent's partition, and the way to this child's side
-        double tilt = 0;                                  // by which rounding its ends can have turned it
-        Box box;
-    };
-    Table<NodeId, Above> above_node{std::vector<Above>(tree.nodes.size())};
-    Table<LeafId, Above> above_leaf{std::vector<Above>(tree.leaves.size())};
+// A node's partition, as one of its children sees it.
+struct ParentCut {
+    OptionalId<NodeId> parent;
+    double x = 0, y = 0, normal_x = 0, normal_y = 0;  // the normal points to the child's side
+    double tilt = 0;                                  // by which rounding its ends can have turned it
+    Box box;
+};
+
+struct ParentCuts {
+    Table<NodeId, ParentCut> of_node;
+    Table<LeafId, ParentCut> of_leaf;
+};
+
+ParentCuts parent_cuts(const Tree& tree) {
+    ParentCuts cuts{{std::vector<ParentCut>(tree.nodes.size())}, {std::vector<ParentCut>(tree.leaves.size())}};
     for (const NodeId id : tree.nodes.ids()) {
-        const Partition& line = tree.nodes[id].partition;
-        const double dx = to_units(line.dx), dy = to_units(line.dy);
+        const Node& node = tree.nodes[id];
+        const double dx = to_units(node.partition.dx), dy = to_units(node.partition.dy);
         const double length = std::max(std::sqrt(dx * dx + dy * dy), to_units(1));
         for (const std::size_t side : {0U, 1U}) {
-            const Child child = tree.nodes[id].children[side];
+            const Child child = node.children[side];
             const double sign = side == 0 ? 1 : -1;
-            (child.is_leaf() ? above_leaf[child.leaf()] : above_node[child.node()]) = {
+            (child.is_leaf() ? cuts.of_leaf[child.leaf()] : cuts.of_node[child.node()]) = {
                 id,
-                to_units(line.origin.x),
-                to_units(line.origin.y),
+                to_units(node.partition.origin.x),
+                to_units(node.partition.origin.y),
                 sign * dy / length,
                 -sign * dx / length,
                 dx == 0 || dy == 0 ? 0 : 1.5 / length,
-                tree.nodes[id].boxes[side]};
+                node.boxes[side]};
         }
     }
-    const auto is_astray = [&](const Above& start, VertexId vertex) {
-        constexpr int most_ancestors = 64;  // which keeps a lopsided tree from taking quadratic time
-        const Above* cut = &start;
-        for (int step = 0; cut->parent && step < most_ancestors; ++step, cut = &above_node[*cut->parent]) {
-            const double x = to_units(level.vertices[vertex].x) - cut->x,
-                         y = to_units(level.vertices[vertex].y) - cut->y;
-            const double along = std::abs(x * cut->normal_y - y * cut->normal_x);
-            if (x * cut->normal_x + y * cut->normal_y < -partition_slack - along * cut->tilt) return true;
-        }
-        return false;
-    };
+    return cuts;
+}
+
+bool is_outside_cell(const ParentCuts& cuts, LeafId leaf, Vertex vertex) {
+    constexpr int most_ancestors = 64;  // which keeps a lopsided tree from taking quadratic time
+    const ParentCut* cut = &cuts.of_leaf[leaf];
+    for (int step = 0; cut->parent && step < most_ancestors; ++step, cut = &cuts.of_node[*cut->parent]) {
+        const double x = to_units(vertex.x) - cut->x, y = to_units(vertex.y) - cut->y;
+        const double along = std::abs(x * cut->normal_y - y * cut->normal_x);
+        if (x * cut->normal_x + y * cut->normal_y < -on_partition - along * cut->tilt) return true;
+    }
+    return false;
+}
+
+// A seg names its ends by number, and so moves with them. The partitions and boxes do not. Some builders leave a
+// trick's sector unsplit across a partition, but then its box still fits it.
+bool crosses_a_partition(const Level& level, const Tree& tree) {
+    const ParentCuts cuts = parent_cuts(tree);
     for (const LeafId leaf : tree.leaves.ids()) {
-        if (!tree.closed && is_tight(level, tree, leaf, above_leaf[leaf].box)) continue;
+        if (!tree.closed && is_tight(level, tree, leaf, cuts.of_leaf[leaf].box)) continue;
         for (const Seg& seg : tree.segs_of(leaf)) {
             if (!seg.line || seg.from == seg.to) continue;
             const Line& line = level.lines[*seg.line];
-            for (const VertexId end : {seg.from, seg.to}) {
-                if ((end == line.from || end == line.to) && is_astray(above_leaf[leaf], end)) return true;
-            }
+            const auto is_astray = [&](VertexId end) {
+                return (end == line.from || end == line.to) && is_outside_cell(cuts, leaf, level.vertices[end]);
+            };
+            if (is_astray(seg.from) || is_astray(seg.to)) return true;
         }
     }
     return false;
+}
+
+class VertexSet {
+public:
+    VertexSet(const Level& level, const Tree& tree) {
+        for (const Vertex vertex : level.vertices) keys_.insert(key(vertex.x >> 16, vertex.y >> 16));
+        for (const Vertex vertex : tree.split_vertices) keys_.insert(key(vertex.x >> 16, vertex.y >> 16));
+    }
+
+    // Both take a point in 16.16.
+    [[nodiscard]] bool has(std::int64_t x, std::int64_t y) const { return keys_.contains(key(x >> 16, y >> 16)); }
+    [[nodiscard]] bool has_near(std::int64_t x, std::int64_t y) const {
+        for (const Fixed east : {0, -fixed_one, fixed_one}) {
+            for (const Fixed north : {0, -fixed_one, fixed_one}) {
+                if (has(x + east, y + north)) return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    static std::int64_t key(std::int64_t x, std::int64_t y) { return x * (1 << 20) + y; }
+
+    std::unordered_set<std::int64_t> keys_;
+};
+
+// Builders store a partition as the two ends of a line, which shows a corner that has slid along it.
+bool has_loose_partition(const Level& level, const Tree& tree) {
+    const VertexSet vertices(level, tree);
+    // In a map with fractions, cleave stores a direction of its own.
+    const bool has_ends = std::ranges::all_of(level.vertices, is_whole);
+    const auto is_loose = [&](const Node& node) {
+        const auto [origin, dx, dy] = node.partition;
+        const Box box = joined(node.boxes[0], node.boxes[1]);
+        const std::int64_t span = std::max(std::abs(dx), std::abs(dy));
+        // cleave's axis lines follow no line, and in a vast cell a partition is moved and cut to fit its fields.
+        const bool is_axis_line =
+            span == shortest_partition && ((dx == 0 && origin.y == 0) || (dy == 0 && origin.x == 0));
+        if (is_axis_line || std::max(box.right - box.left, box.top - box.bottom) > INT16_MAX / 2) return false;
+        if (!vertices.has_near(origin.x, origin.y)) return true;
+        if (!has_ends || vertices.has_near(origin.x + dx, origin.y + dy)) return false;
+        // cleave doubles a short one.
+        for (std::int64_t times = 2;
+             span < 2 * shortest_partition && (dx | dy) % (times * fixed_one) == 0 && times * fixed_one <= span;
+             times *= 2) {
+            if (vertices.has(origin.x + dx / times, origin.y + dy / times)) return false;
+        }
+        return true;
+    };
+    // A great many are the habit of some other builder. An edit so large would show in other ways.
+    const auto loose = static_cast<std::size_t>(std::ranges::count_if(tree.nodes, is_loose));
+    return loose > 0 && loose <= std::max<std::size_t>(8, tree.nodes.size() / 4);
 }
 
 // Vanilla segs also hold their direction, which shows a corner that has moved within its subsector.
@@ -179,7 +245,7 @@ bool tree_fits(const MapLumps& map, const Level& level, NodeFormat format, const
                (!has_segs[number(id)] && blockmap && (blockmap->is_listed[number(id)] || is_inert(level, line)));
     };
     return stale_lines(level, tree, may_lack_segs).empty() && !crosses_a_partition(level, tree) &&
-           (format != NodeFormat::vanilla || !has_turned_seg(map, level, tree));
+           !(format == NodeFormat::vanilla ? has_turned_seg(map, level, tree) : has_loose_partition(level, tree));
 }
 
 }  // namespace
@@ -205,16 +271,16 @@ std::vector<LineId> stale_lines(const Level& level, const Tree& tree,
 }
 
 bool nodes_fit(const MapLumps& map, const Level& level) {
-    std::vector<NodeFormat> formats = stored_node_formats(map);
-    if (!can_read_gl_lumps(map)) std::erase_if(formats, is_in_gl_lumps);
+    const std::vector<NodeFormat> formats = stored_node_formats(map);
     const std::optional<ListedLines> blockmap = lines_in_blockmap(map.bytes("BLOCKMAP"), level);
-
     if (formats.empty() || (blockmap && blockmap->has_misplaced)) return false;
-    try {
-        return std::ranges::all_of(formats, [&](NodeFormat format) { return tree_fits(map, level, format, blockmap); });
-    } catch (const Error&) {
-        return false;
-    }
+    return std::ranges::all_of(formats, [&](NodeFormat format) {
+        try {
+            return tree_fits(map, level, format, blockmap);
+        } catch (const Error&) {
+            return format != formats.front();  // some builders write GL nodes that nothing can read
+        }
+    });
 }
 
 bool blockmap_fits(const MapLumps& map, const Level& level) {

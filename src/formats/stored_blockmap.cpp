@@ -23,7 +23,15 @@ bool is_whole_blockmap(const BlockmapWords& words) {
     for (std::size_t block = blockmap_header_words; block < first_list_of(words); ++block) {
         if (words[block] < first_list_of(words) || words[block] >= size) return false;
     }
-    return words[size - 1] == end_of_block_list;
+    return true;
+}
+
+// Some builders sign their work after the last list.
+Bytes up_to_last_list(Bytes lump) {
+    const BlockmapWords words(lump);
+    std::size_t size = words.size();
+    while (size > 0 && words[size - 1] != end_of_block_list) --size;
+    return lump.first(size * sizeof(std::uint16_t));
 }
 
 // The column or row, unless the point is so near the next that builders would differ.
@@ -37,8 +45,13 @@ std::optional<double> clear_block(double units, std::uint16_t origin) {
 
 }  // namespace
 
+bool is_damaged_blockmap(Bytes lump) {
+    const BlockmapWords words(up_to_last_list(lump));
+    return !lump.empty() && words.size() <= UINT16_MAX + 1 && !is_whole_blockmap(words);
+}
+
 std::optional<ListedLines> lines_in_blockmap(Bytes lump, const Level& level) {
-    const BlockmapWords words(lump);
+    const BlockmapWords words(up_to_last_list(lump));
     if (!is_whole_blockmap(words)) return std::nullopt;
 
     // Lists may share their words, so a line is looked for by where it stands, and no list is walked.

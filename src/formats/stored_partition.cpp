@@ -9,8 +9,6 @@ namespace cleave {
 namespace {
 
 constexpr std::int64_t longest = std::int64_t{INT16_MAX} * fixed_one;
-// The classic side test errs by about one unit over the direction's length.
-constexpr std::int64_t shortest = std::int64_t{64} * fixed_one;
 
 std::int64_t span_of(const Partition& partition) {
     return std::max(std::abs(partition.dx), std::abs(partition.dy));
@@ -18,7 +16,7 @@ std::int64_t span_of(const Partition& partition) {
 
 Partition lengthened(const Partition& partition) {
     const int doublings = std::max(0, std::countl_zero(static_cast<std::uint64_t>(span_of(partition))) -
-                                          std::countl_zero(std::uint64_t{shortest}));
+                                          std::countl_zero(std::uint64_t{shortest_partition}));
     return {partition.origin, partition.dx * (std::int64_t{1} << doublings),
             partition.dy * (std::int64_t{1} << doublings)};
 }

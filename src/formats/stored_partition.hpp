@@ -6,6 +6,9 @@
 
 namespace cleave {
 
+// The classic side test errs by about one unit over the direction's length.
+constexpr std::int64_t shortest_partition = std::int64_t{64} * fixed_one;
+
 // Whether the partition is in whole numbers that 16 bits can hold.
 inline bool fits_as_it_is(const Partition& partition) {
     const std::int64_t bits = partition.origin.x | partition.origin.y | partition.dx | partition.dy;

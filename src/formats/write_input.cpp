@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "archive/paths.hpp"
 #include "archive/write_archive.hpp"
 #include "formats/demos.hpp"
 
@@ -130,7 +131,8 @@ Destination prepare_rewrite(Input& input, Destination output) {
         output.original = archive.path();
         if (output.is_in_place()) spare_games(input, output.output);
         if (container == Container::zip) require_safe(output, FileKind::zip);
-    } else if (comes_out_whole(input)) {
+    } else if (comes_out_whole(input) ||
+               (input.sources.size() == 1 && is_same_file(input.sources.front().wad->path, output.path))) {
         const Wad& wad = *input.sources.front().wad;
         output.original = wad.path;
         require_safe(output, wad.kind());
@@ -157,7 +159,9 @@ void write_input(const Input& input, std::span<const NewLumps> replacements, con
     warn_of_broken_demos(input, replacements, output.output);
     const Container container = container_for(*input.archive, output.path);
     if (container == Container::wad) {
-        write_wad(as_one_wad(input, replacements, output.output), output);
+        write_wad(output.is_in_place() ? rewritten(input, input.sources.front(), replacements)
+                                       : as_one_wad(input, replacements, output.output),
+                  output);
         return;
     }
     ChangedMembers changed;

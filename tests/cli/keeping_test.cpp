@@ -147,6 +147,44 @@ TEST(StoredNodes, ShowAnyVertexThatHasMoved) {
     }
 }
 
+TEST(StoredNodes, WithNoAnglesShowACornerThatSlidesAlongAPartition) {
+    const auto corridor = [](double corner) {
+        Sketch sketch;
+        sketch.room({{0, 0}, {0, 96}, {128, 256}, {128, corner}});
+        sketch.room({{128, corner}, {128, 256}, {256, 96}, {256, 0}});
+        return sketch.level;
+    };
+    for (const NodeFormat format : {NodeFormat::xnod, NodeFormat::xgln}) {
+        const Wad built = with_nodes(wad_of(corridor(160)), with_format({}, format));
+        for (const double corner : {160, 128}) {
+            const Wad saved = saved_with(built, corridor(corner));
+            EXPECT_EQ(nodes_fit(find_maps(saved).front(), read_level(find_maps(saved).front())), corner == 160);
+        }
+    }
+}
+
+TEST_F(Keeping, StraysChangeNothingOfWhatAMapIs) {
+    Wad wad = with_nodes(built, {.gl_formats = {NodeFormat::gl2}});
+    wad.lumps.insert(wad.lumps.begin() + 11, make_lump("NOTES", {1}));
+    wad.lumps.insert(wad.lumps.begin() + 5, make_lump("GL_FOO", {2}));
+    const Wad out = through(wad, {"nodes", "--gl", "none"});
+    EXPECT_EQ(out.lumps.size(), 13U);
+    EXPECT_EQ(lump_bytes(out, "GL_FOO"), ByteBuffer{2});
+
+    built.lumps.insert(built.lumps.end(), {make_lump("DEHACKED", {1}), make_lump("BEHAVIOR", {1})});
+    EXPECT_EQ(wad_bytes(through(built, {"nodes"})), wad_bytes(built));
+}
+
+TEST_F(Keeping, ABlockmapThatIsCutShortIsBuiltAnew) {
+    Level bare = sketch.level;
+    bare.sides[*bare.lines.rows.front().front].middle = TextureId::none;
+    Wad cut = saved_with(built, bare);
+    const ByteBuffer whole = lump_bytes(built, "BLOCKMAP");
+    replace_lump(cut, "BLOCKMAP", {whole.begin(), whole.begin() + 74});
+    EXPECT_EQ(lump_bytes(through(cut, {"check", "--fix"}), "BLOCKMAP"), whole);
+    EXPECT_EQ(lump_bytes(through(cut, {"nodes", "--only-stale"}), "BLOCKMAP"), whole);
+}
+
 TEST_F(Keeping, GlLumpsAreBuiltAnewUnlessTheyAreDropped) {
     using enum NodeFormat;
     for (const NodeFormat gl : {gl2, gl5}) {

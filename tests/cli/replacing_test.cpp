@@ -112,58 +112,73 @@ std::vector<OutputFlag> output_flags() {
             {{"trace", "wolf", "--map", "0", "--compat", "-o"}, "out", "out/map00.bin"}};
 }
 
-class EveryOutput : public Replacing, public testing::WithParamInterface<std::size_t> {};
+enum class Way { copy, symbolic_link, hard_link, by_name };
+
+class EveryOutput : public Replacing, public testing::WithParamInterface<std::size_t> {
+protected:
+    EveryOutput() {
+        fs::copy(tile_sample("wolf"), "wolf");
+        const std::string other_map = text_of(wad_of(terraces(2, "MAP09")));
+        valuables = {{"other.wad", other_map},
+                     {"game.wad", text_of(as_game(wad_of(terraces(1))))},
+                     {"mod.pk3", zip_of({{"maps/map09.wad", other_map}})},
+                     {"mod.pk7", "7z\xBC\xAF\x27\x1C and so on"},
+                     {"art.wad", file_text("art.wad")},
+                     {"in.wad", file_text("in.wad")},
+                     {"in.pk3", zip_of({{"maps/map01.wad", file_text("in.wad")}, {"notes.txt", "hello"}})},
+                     {"wolf/GAMEMAPS.WL6", file_text("wolf/GAMEMAPS.WL6")}};
+    }
+
+    void lay_out(const std::string& victim, Way way) const {
+        for (const fs::directory_entry& entry : std::vector(fs::directory_iterator("."), {})) {
+            if (entry.path().filename() != "wolf") fs::remove_all(entry);
+        }
+        for (const auto& [name, contents] : valuables) put_text(name, contents);
+        if (way == Way::by_name) return;
+        put_text(place, valuables.at(victim));
+        if (way != Way::copy) fs::remove(place);
+        if (way == Way::symbolic_link) fs::create_symlink(fs::absolute(victim), place);
+        if (way == Way::hard_link) fs::create_hard_link(victim, place);
+    }
+
+    // Only a WAD replaces a PWAD and only a ZIP a ZIP, and of the inputs only the one that is rebuilt.
+    [[nodiscard]] bool may_replace(const std::string& victim, Way way) const {
+        const bool is_read =
+            way != Way::copy && victim != flag.command[1] && std::ranges::count(flag.command, victim) > 0;
+        return flag.kind != OutputFlag::other && !is_read && victim != "game.wad" &&
+               (victim.ends_with(".wad") || victim.ends_with(".pk3"));
+    }
+
+    void aim_at(const std::string& victim, Way way) {
+        SCOPED_TRACE(flag.command[0] + " " + place + " at " + victim + ", way " +
+                     std::to_string(static_cast<int>(way)));
+        lay_out(victim, way);
+        const Words spellings = {victim, "./" + victim, "wolf/../" + victim, fs::absolute(victim)};
+        Words words = flag.command;
+        words.push_back(way == Way::by_name ? spellings[random() % spellings.size()] : flag.named);
+        const Outcome outcome =
+            words[0] == "zdbsp" ? run_cleave_zdbsp({words.begin() + 1, words.end()}) : run_cleave(words);
+        ASSERT_LT(outcome.status, 128);
+
+        constexpr std::size_t signature = 4;
+        const std::size_t kept = may_replace(victim, way) ? signature : std::string::npos;
+        EXPECT_TRUE(file_text(way == Way::by_name ? victim : place).substr(0, kept) ==
+                    valuables[victim].substr(0, kept));
+        for (const auto& [name, contents] : valuables)
+            EXPECT_TRUE(file_text(name) == contents || (name == victim && may_replace(victim, way))) << name;
+    }
+
+    OutputFlag flag = output_flags()[GetParam()];
+    std::string place = flag.written.empty() ? flag.named : flag.written;
+    FileTexts valuables;
+    std::mt19937 random{static_cast<unsigned>(GetParam())};
+};
 
 TEST_P(EveryOutput, LosesNothingOfValue) {
-    const OutputFlag flag = output_flags()[GetParam()];
-    const std::string input = flag.command[1] == "wolf" ? "wolf/GAMEMAPS.WL6" : flag.command[1];
-    const std::string place = flag.written.empty() ? flag.named : flag.written;
-    fs::copy(tile_sample("wolf"), "wolf");
-    const std::string other_map = text_of(wad_of(terraces(2, "MAP09")));
-    const FileTexts valuables = {{"other.wad", other_map},
-                                 {"game.wad", text_of(as_game(wad_of(terraces(1))))},
-                                 {"mod.pk3", zip_of({{"maps/map09.wad", other_map}})},
-                                 {"mod.pk7", "7z\xBC\xAF\x27\x1C and so on"},
-                                 {"art.wad", file_text("art.wad")},
-                                 {"in.wad", file_text("in.wad")},
-                                 {"in.pk3", zip_of({{"maps/map01.wad", file_text("in.wad")}, {"notes.txt", "hello"}})},
-                                 {"wolf/GAMEMAPS.WL6", file_text("wolf/GAMEMAPS.WL6")}};
-    enum Way { copy, symbolic_link, hard_link, by_name };
-    std::mt19937 random(static_cast<unsigned>(GetParam()));
     for (const auto& [victim, text] : valuables) {
-        for (const Way way : {copy, random() % 2 == 0 ? symbolic_link : hard_link, by_name}) {
-            if (way == by_name && !flag.written.empty()) continue;
-            SCOPED_TRACE(flag.command[0] + " " + place + " at " + victim + ", way " + std::to_string(way));
-            for (const fs::directory_entry& entry : std::vector(fs::directory_iterator("."), {})) {
-                if (entry.path().filename() != "wolf") fs::remove_all(entry);
-            }
-            for (const auto& [name, contents] : valuables) put_text(name, contents);
-            if (way != by_name) put_text(place, text);
-            if (way == symbolic_link || way == hard_link) fs::remove(place);
-            if (way == symbolic_link) fs::create_symlink(fs::absolute(victim), place);
-            if (way == hard_link) fs::create_hard_link(victim, place);
-            const Words spellings = {victim, "./" + victim, "wolf/../" + victim, fs::absolute(victim)};
-
-            Words words = flag.command;
-            words.push_back(way == by_name ? spellings[random() % spellings.size()] : flag.named);
-            const Outcome outcome =
-                words[0] == "zdbsp" ? run_cleave_zdbsp({words.begin() + 1, words.end()}) : run_cleave(words);
-            ASSERT_LT(outcome.status, 128);
-
-            // Only a WAD replaces a PWAD and only a ZIP a ZIP, and of the inputs only the one that is rebuilt.
-            const std::string aimed_at = way == by_name ? victim : place;
-            const bool is_read = way != copy && victim != input && std::ranges::count(flag.command, victim) > 0;
-            const auto kind_of = [](const std::string& bytes) { return bytes.substr(0, 4); };
-            const bool may_replace = flag.kind != OutputFlag::other && !is_read && victim != "game.wad" &&
-                                     (victim.ends_with(".wad") || victim.ends_with(".pk3"));
-            if (may_replace) {
-                EXPECT_EQ(kind_of(file_text(aimed_at)), kind_of(text));
-            } else {
-                EXPECT_TRUE(file_text(aimed_at) == text);
-            }
-            for (const auto& [name, contents] : valuables)
-                EXPECT_TRUE(file_text(name) == contents || (name == victim && may_replace)) << name;
-        }
+        aim_at(victim, Way::copy);
+        aim_at(victim, random() % 2 == 0 ? Way::symbolic_link : Way::hard_link);
+        if (flag.written.empty()) aim_at(victim, Way::by_name);
     }
 }
 
@@ -264,6 +279,31 @@ TEST_F(Replacing, UnpackingRefusesTwoDifferentEntriesOfOneName) {
     expect_refused({"nodes", "mod.pk3", "-o", "out/"}, "two different entries");
     pack("one");
     EXPECT_TRUE(mentions(warnings_of({"nodes", "mod.pk3", "-o", "out/"}), "hidden files: .hidden"));
+}
+
+TEST_F(Replacing, UnpackingKeepsWhatHasBeenEditedSince) {
+    put_text(
+        "mod.pk3",
+        zip_of({{"maps/map01.wad", text_of(as_game(wad_of(terraces(2))))}, {"ZSCRIPT", "old"}, {"gone.txt", "x"}}));
+    warnings_of({"nodes", "mod.pk3", "-o", "out/"});
+    put_text("out/ZSCRIPT", "newer");
+    put_text("mod.pk3", zip_of({{"maps/map01.wad", text_of(as_game(wad_of(terraces(3))))}, {"ZSCRIPT", "old"}}));
+    const std::string said = warnings_of({"nodes", "mod.pk3", "-o", "out/"});
+    EXPECT_EQ(file_text("out/.replaced/ZSCRIPT.bak"), "newer");
+    EXPECT_TRUE(mentions(said, "ZSCRIPT.bak") && mentions(said, "gone.txt") && !mentions(said, "map01")) << said;
+}
+
+TEST_F(Replacing, AFoldersMapsAndScriptsAreInputsThoughTheyAreNotRead) {
+    for (const char* path : {"mod/maps/map01.wad", "mod/maps/map02.wad"}) put_text(path, file_text("in.wad"));
+    put_text("mod/ZSCRIPT", "mine");
+    expect_refused({"nodes", "mod", "--map", "MAP01", "-o", "mod/maps/map02.wad"}, "part of the input");
+    expect_refused({"check", "mod", "--report", "mod/ZSCRIPT"}, "part of the input");
+    warnings_of({"nodes", "mod", "--map", "MAP02", "-o", "mod/maps/map02.wad"});
+    EXPECT_EQ(read_wad("mod/maps/map02.wad").lumps.front().name, "MAP01");
+
+    fs::create_directory("dist");
+    fs::create_directory_symlink("../dist", "mod/dist");
+    for (int run = 0; run < 2; ++run) warnings_of({"nodes", "mod", "-o", "dist/mod.pk3"});
 }
 
 TEST_F(Replacing, ALaserRerunDeletesOnlyItsOwnUnchangedFiles) {
