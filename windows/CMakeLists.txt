@@ -23,7 +23,6 @@ foreach(left_out
     "base/(deflate_codec|draft_file|file_attributes|open_file)"
     "base/(markup|png|read_png)"
     "geom/(clipping|lettering|overlay)"
-    "level/(finish|may_move|mod_things|motions|movers|sector_index|sector_specials|sky|slopes|specials|start|transfers|travels|walls)"
     "regions/(bare_steps|closets|in_sight|missing_textures|onlooker|plan_faults|reach|shown_walls|tricks|unjoined)"
     "bsp/locate"
     "formats/(activators|convert_.*|fit_records|hexen_lines|line_id_losses|to_.*_style)"
