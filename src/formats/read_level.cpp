@@ -8,6 +8,7 @@
 #include "formats/binary_records.hpp"
 #include "formats/flag_bits.hpp"
 #include "formats/read_udmf.hpp"
+#include "level/likely_game.hpp"
 #include "level/line_ids.hpp"
 
 namespace cleave {

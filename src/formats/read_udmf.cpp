@@ -8,6 +8,7 @@
 #include "formats/udmf_blocks.hpp"
 #include "formats/udmf_keys.hpp"
 #include "formats/udmf_namespace.hpp"
+#include "level/likely_game.hpp"
 
 namespace cleave {
 namespace {

@@ -8,7 +8,6 @@
 
 namespace cleave {
 
-struct Level;
 struct Lump;
 
 enum class Game : std::uint8_t { doom, doom2, heretic, hexen, strife };
@@ -34,8 +33,5 @@ constexpr const GameFacts& facts(Game game) {
 
 // The game of an IWAD, or of a PWAD with lumps that only one game has.
 std::optional<Game> game_of_lumps(std::span<const Lump> lumps, bool is_iwad);
-
-// A guess from a level's namespace, textures and name, for when no file says.
-Game likely_game(const Level& level);
 
 }  // namespace cleave

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include "level/things.hpp"
+#include "level/thing_types.hpp"
 
 namespace cleave::thing_tables {
 

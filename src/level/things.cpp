@@ -2,8 +2,6 @@
 
 #include <array>
 
-#include "level/thing_tables.hpp"
-
 namespace cleave {
 namespace {
 
@@ -11,13 +9,6 @@ constexpr int skill_count = 5;
 constexpr std::array mode_bans = {ThingFlag::not_single, ThingFlag::not_coop, ThingFlag::not_deathmatch};
 constexpr std::array class_bans = {ThingFlag::not_fighter, ThingFlag::not_cleric, ThingFlag::not_mage};
 constexpr std::size_t bits_per_class = skill_count * mode_bans.size();
-
-const ThingType* find_in(std::span<const ThingType> rows, std::int32_t number) {
-    const auto after = std::ranges::upper_bound(rows, number, {}, &ThingType::number);
-    if (after == rows.begin()) return nullptr;
-    const ThingType& row = *(after - 1);
-    return number - row.number < row.count ? &row : nullptr;
-}
 
 // One class's occasions: five skills for each mode.
 std::uint64_t skills_and_modes(const Thing& thing, Game game) {
@@ -36,15 +27,6 @@ std::uint64_t skills_and_modes(const Thing& thing, Game game) {
 }
 
 }  // namespace
-
-const ThingType* find_thing_type(std::int32_t number, Game game) {
-    namespace tables = thing_tables;
-    const std::array own = {tables::doom, tables::doom, tables::heretic, tables::hexen, tables::strife};
-    for (const std::span<const ThingType> rows : {own[cleave::number(game)], tables::common, tables::ports}) {
-        if (const ThingType* type = find_in(rows, number)) return type;
-    }
-    return nullptr;
-}
 
 std::uint64_t occasions_of(const Thing& thing, Game game) {
     const ThingType* type = find_thing_type(thing.type, game);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "level/level.hpp"
+
+namespace cleave {
+
+// A guess from a level's namespace, textures and name, for when no file says.
+Game likely_game(const Level& level);
+
+}  // namespace cleave
