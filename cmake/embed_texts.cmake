@@ -1,6 +1,7 @@
 # Styles, scripts and shaders are files of their own. `#include "folder/name.js.inc"` gives one as a string literal.
-function(embed_texts target)
-  file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.css *.js *.glsl)
+function(embed_texts target folder)
+  file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 
+    ${folder}/*.css ${folder}/*.js ${folder}/*.glsl)
   foreach(name IN LISTS texts)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name})
     file(READ ${name} text)

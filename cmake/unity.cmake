@@ -1,6 +1,6 @@
-# Compiles each folder of sources as one file, for every target in or below `directory`. Most of a file's time goes on
-# the standard headers, in the compiler and in clang-tidy alike.
-function(compile_folders_whole directory)
+# Compiles the sources of each folder in batches of at most `most`, for every target in or below `directory`. Most of a
+# file's time goes on the standard headers and templates, in the compiler and in clang-tidy alike.
+function(compile_in_batches directory most)
   get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     get_target_property(sources ${target} SOURCES)
@@ -9,12 +9,15 @@ function(compile_folders_whole directory)
       cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${directory} NORMALIZE)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(GET folder FILENAME group)
-      set_source_files_properties(${source} DIRECTORY ${directory} PROPERTIES UNITY_GROUP ${group})
+      set(count count_${target}_${group})
+      math(EXPR batch "(${${count}} + 0) / ${most}")
+      math(EXPR ${count} "${${count}} + 1")
+      set_source_files_properties(${source} DIRECTORY ${directory} PROPERTIES UNITY_GROUP ${group}_${batch})
     endforeach()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   endforeach()
   get_directory_property(children DIRECTORY ${directory} SUBDIRECTORIES)
   foreach(child IN LISTS children)
-    compile_folders_whole(${child})
+    compile_in_batches(${child} ${most})
   endforeach()
 endfunction()

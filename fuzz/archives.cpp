@@ -8,12 +8,12 @@
 
 #include "archive/load_order.hpp"
 #include "archive/zip.hpp"
-#include "formats/input.hpp"
 #include "formats/read_level.hpp"
-#include "formats/read_nodes.hpp"
+#include "nodes/lumps/read_nodes.hpp"
+#include "project/input.hpp"
 #include "targets.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 namespace {
 
 // An archive is opened by its path. This file has no name in any folder, so a crash leaves nothing behind.
@@ -70,4 +70,4 @@ void feed_zip(Bytes input) {
     require(!open_input(path).maps.empty(), "an input has a map");
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

@@ -2,7 +2,7 @@
 
 #include "targets.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 namespace {
 
 constexpr std::string_view lump_marker = "\n@LUMP ";
@@ -34,4 +34,4 @@ Wad unbundle(Bytes input) {
     return wad;
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

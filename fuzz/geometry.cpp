@@ -8,7 +8,7 @@
 #include "support/sketch.hpp"
 #include "targets.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 namespace {
 
 using DrawingStep = std::array<std::uint8_t, 8>;
@@ -146,4 +146,4 @@ void feed_geometry(Bytes input) {
     run_stage(drawn_level(in.take(in.remaining())), stage, options);
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

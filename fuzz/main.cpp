@@ -8,10 +8,10 @@
 #include <cstdlib>
 #include <string>
 
-#include "base/file.hpp"
+#include "platform/file.hpp"
 #include "targets.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 namespace {
 
 struct NamedTarget {
@@ -70,10 +70,10 @@ void require(bool holds, std::string_view property) {
     std::abort();
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz
 
 extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
-    cleave::fuzz::choose_target({*arguments, static_cast<std::size_t>(*count)});
+    cleave::detail::fuzz::choose_target({*arguments, static_cast<std::size_t>(*count)});
     return 0;
 }
 
@@ -81,13 +81,13 @@ extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, st
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
     std::minstd_rand random(seed);
-    if (!cleave::fuzz::chosen_target->is_text || random() % 4 == 0) return LLVMFuzzerMutate(data, size, room);
-    const std::string text = cleave::fuzz::with_other_number({data, data + size}, random).substr(0, room);
+    if (!cleave::detail::fuzz::chosen_target->is_text || random() % 4 == 0) return LLVMFuzzerMutate(data, size, room);
+    const std::string text = cleave::detail::fuzz::with_other_number({data, data + size}, random).substr(0, room);
     std::ranges::copy(text, data);
     return text.size();
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    cleave::fuzz::attempt([&] { cleave::fuzz::chosen_target->feed({data, size}); });
+    cleave::detail::fuzz::attempt([&] { cleave::detail::fuzz::chosen_target->feed({data, size}); });
     return 0;
 }

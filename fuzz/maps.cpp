@@ -1,19 +1,19 @@
 // The targets for binary maps, UDMF and nodes.
 
-#include "base/workers.hpp"
 #include "check/check_level.hpp"
-#include "formats/convert_map.hpp"
+#include "commands/convert_map.hpp"
 #include "formats/read_level.hpp"
-#include "formats/read_nodes.hpp"
 #include "formats/read_scripts.hpp"
-#include "formats/rebuild_map.hpp"
-#include "formats/write_udmf.hpp"
+#include "formats/udmf/write_udmf.hpp"
+#include "nodes/lumps/read_nodes.hpp"
+#include "nodes/rebuild_map.hpp"
+#include "platform/workers.hpp"
 #include "render/count.hpp"
 #include "render/places.hpp"
 #include "render/stage.hpp"
 #include "targets.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 namespace {
 
 const Art& no_art() {
@@ -100,4 +100,4 @@ void feed_nodes(Bytes input) {
     if (input.size() % 4 == 0) check_level(level, no_art(), &map, {.target = Target::vanilla});
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

@@ -4,7 +4,7 @@
 
 #include "targets.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 
 std::string with_other_number(std::string text, std::minstd_rand& random) {
     constexpr std::array awkward = {"0",       "-1",      "255",        "4096",        "32767",      "-32768",
@@ -23,4 +23,4 @@ std::string with_other_number(std::string text, std::minstd_rand& random) {
                         random() % 3 == 0 ? std::to_string(random() % 280) : awkward.at(random() % awkward.size()));
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

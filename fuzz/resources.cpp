@@ -9,13 +9,13 @@
 #include "art/patch.hpp"
 #include "art/text_definitions.hpp"
 #include "art/write_art.hpp"
-#include "formats/map_info.hpp"
-#include "level/mod_things.hpp"
-#include "play/animations.hpp"
+#include "game/map_info.hpp"
+#include "game/mod_things.hpp"
 #include "support/art_wad.hpp"
 #include "targets.hpp"
+#include "viewer/sim/animations.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 namespace {
 
 void examine_texture(const TexturePtr& texture) {
@@ -69,4 +69,4 @@ void feed_text(Bytes input) {
     for (const char* name : {"A", "B", "C"}) examine_texture(art.wall(name));
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

@@ -6,17 +6,17 @@
 #include <string>
 
 #include "archive/zip.hpp"
-#include "base/png.hpp"
-#include "base/workers.hpp"
-#include "formats/convert_map.hpp"
-#include "formats/rebuild_map.hpp"
+#include "commands/convert_map.hpp"
+#include "image/png.hpp"
+#include "nodes/rebuild_map.hpp"
+#include "platform/workers.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
 #include "support/tile_sketch.hpp"
 #include "support/wads.hpp"
 #include "targets.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 namespace {
 
 Lump text_lump(LumpName name, std::string_view text) {
@@ -260,4 +260,4 @@ Seeds geometry_seeds() {
     return seeds;
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

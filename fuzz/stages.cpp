@@ -3,24 +3,24 @@
 #include <array>
 #include <cmath>
 
-#include "base/workers.hpp"
-#include "bsp/build_tree.hpp"
-#include "bsp/sight.hpp"
 #include "check/check_level.hpp"
 #include "laser/build_stack.hpp"
 #include "mesh/build_scene.hpp"
-#include "mesh/glb.hpp"
-#include "mesh/solid.hpp"
-#include "play/playthrough.hpp"
+#include "mesh/export/glb.hpp"
+#include "nodes/build_tree.hpp"
+#include "nodes/reject/sight.hpp"
+#include "platform/workers.hpp"
+#include "print/solid.hpp"
 #include "render/places.hpp"
 #include "render/renderer.hpp"
 #include "render/stage.hpp"
 #include "repair/repair_level.hpp"
-#include "scenery/scenery.hpp"
 #include "support/art_wad.hpp"
 #include "targets.hpp"
+#include "viewer/scene/scenery.hpp"
+#include "viewer/sim/playthrough.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 namespace {
 
 const Art& stage_art() {
@@ -130,4 +130,4 @@ void run_stage(const Level& level, unsigned stage, unsigned options) {
     stages.at(stage % stages.size())(level, options, workers);
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

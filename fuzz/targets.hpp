@@ -11,10 +11,10 @@
 #include "archive/wad.hpp"
 #include "base/bytes.hpp"
 #include "base/error.hpp"
-#include "formats/rebuild_map.hpp"
 #include "level/level.hpp"
+#include "nodes/rebuild_map.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 
 using Seeds = std::vector<ByteBuffer>;
 
@@ -66,4 +66,4 @@ void attempt(Step step) {
     }
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

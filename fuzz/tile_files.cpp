@@ -1,13 +1,13 @@
 // The targets for the files of tile games.
 
-#include "base/workers.hpp"
+#include "platform/workers.hpp"
 #include "targets.hpp"
-#include "tiles/read_tiles.hpp"
-#include "tiles/tile_level.hpp"
-#include "tiles/trace.hpp"
-#include "tiles/vswap.hpp"
+#include "wolf3d/convert/tile_level.hpp"
+#include "wolf3d/read/read_tiles.hpp"
+#include "wolf3d/read/vswap.hpp"
+#include "wolf3d/trace/trace.hpp"
 
-namespace cleave::fuzz {
+namespace cleave::detail::fuzz {
 namespace {
 
 TileSet bundled_tile_set(const Wad& files, Dialect dialect) {
@@ -51,4 +51,4 @@ void feed_vswap(Bytes input) {
     }
 }
 
-}  // namespace cleave::fuzz
+}  // namespace cleave::detail::fuzz

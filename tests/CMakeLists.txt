@@ -5,7 +5,8 @@ include(GoogleTest)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cleave-tests ${sources})
 target_include_directories(cleave-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(cleave-tests PRIVATE cleave_library GTest::gtest_main nlohmann_json::nlohmann_json)
+target_link_libraries(cleave-tests PRIVATE cleave_internals GTest::gtest_main nlohmann_json::nlohmann_json)
+target_precompile_headers(cleave-tests PRIVATE <gtest/gtest.h> <fmt/core.h> <algorithm> <filesystem> <random>)
 # Optimising the test bodies costs far more time than it saves.
 target_compile_options(cleave-tests PRIVATE -O0)
 gtest_discover_tests(cleave-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
@@ -24,4 +25,4 @@ set_source_files_properties(support/program.cpp cli/usage_test.cpp PROPERTIES CO
   "CLEAVE_PROGRAM=\"$<TARGET_FILE:cleave>\";CLEAVE_ZDBSP_PROGRAM=\"$<TARGET_FILE:cleave-zdbsp>\"")
 
 set_source_files_properties(support/tile_sketch.cpp PROPERTIES COMPILE_DEFINITIONS
-  "CLEAVE_TILE_SAMPLES=\"${CMAKE_CURRENT_SOURCE_DIR}/tiles/samples\"")
+  "CLEAVE_TILE_SAMPLES=\"${CMAKE_CURRENT_SOURCE_DIR}/wolf3d/samples\"")

@@ -10,32 +10,28 @@ foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp)
   file(CREATE_LINK ${${folder}_INCLUDE_DIR}/${folder} ${CMAKE_CURRENT_BINARY_DIR}/include/${folder} SYMBOLIC)
 endforeach()
 include_directories(SYSTEM ${CMAKE_CURRENT_BINARY_DIR}/include)
-include_directories(${src} ${cli})
+include_directories(${src} ${cli} ${PROJECT_SOURCE_DIR}/include)
 add_compile_definitions(FMT_HEADER_ONLY NOGDI CLEAVE_VERSION="${PROJECT_VERSION}")
 
-set(sources ${src}/art/write_art.cpp)
-foreach(folder base geom archive level regions bsp formats tiles)
-  file(GLOB found CONFIGURE_DEPENDS ${src}/${folder}/*.cpp)
+set(sources ${src}/art/write_art.cpp ${src}/commands/rebuild_wad.cpp)
+foreach(folder base platform geom archive game level formats analysis/regions nodes wolf3d project)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${src}/${folder}/*.cpp)
   list(APPEND sources ${found})
 endforeach()
 # What this folder replaces, and then what only the other commands use.
-foreach(left_out
-    "base/(deflate_codec|draft_file|file_attributes|open_file)"
-    "base/(markup|png|read_png)"
-    "geom/(clipping|lettering|overlay)"
-    "regions/(bare_steps|closets|in_sight|missing_textures|onlooker|plan_faults|reach|shown_walls|tricks|unjoined)"
-    "bsp/locate"
-    "formats/(activators|convert_.*|fit_records|hexen_lines|line_id_losses|to_.*_style)"
-    "formats/(load_art|losses|next_map|patch_textmap|read_scripts|rewrite_map)"
-    "tiles/(reach|trace.*)")
+foreach(left_out "base/deflate_codec" "platform/posix/.*" "geom/(clipping|lettering|overlay)" "formats/convert/.*"
+    "project/load_art" "wolf3d/trace/.*")
   list(FILTER sources EXCLUDE REGEX "/src/${left_out}\\.cpp$")
 endforeach()
 # GCC cannot align the stack of 64-bit Windows to more than 16 bytes, yet spills vectors as though it had.
 set(unaligned -Wa,-muse-unaligned-vector-move)
-set_source_files_properties(${src}/bsp/tally_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;${unaligned}")
-set_source_files_properties(${src}/bsp/tally_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;${unaligned}")
+set_source_files_properties(${src}/nodes/bsp/tally_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;${unaligned}")
+set_source_files_properties(${src}/nodes/bsp/tally_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;${unaligned}")
 
-add_library(cleave_library STATIC ${sources} deflate_codec.cpp draft_file.cpp open_file.cpp utf8.cpp
+set_source_files_properties(${src}/nodes/bsp/tally_avx2.cpp ${src}/nodes/bsp/tally_avx512.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_library(cleave_library STATIC ${sources} deflate_codec.cpp utf8.cpp
   ${cli}/heap.cpp ${cli}/report.cpp ${cli}/terminal.cpp)
 target_link_libraries(cleave_library PRIVATE z)
 # See utf8.cpp for the two wrapped functions. The stack is as large as on Linux, for deep trees.
@@ -57,5 +53,5 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION .)
 
 if(CLEAVE_UNITY)
   include(${PROJECT_SOURCE_DIR}/cmake/unity.cmake)
-  compile_folders_whole(${CMAKE_CURRENT_SOURCE_DIR})
+  compile_in_batches(${CMAKE_CURRENT_SOURCE_DIR} ${CLEAVE_UNITY_BATCH})
 endif()

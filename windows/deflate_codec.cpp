@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <new>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 ByteBuffer zlib_compress(Bytes plain, int level) {
     const auto plain_size = static_cast<uLong>(plain.size());
@@ -37,4 +37,4 @@ std::uint32_t crc32(Bytes bytes, std::uint32_t so_far) {
     return static_cast<std::uint32_t>(crc32_z(so_far, bytes.data(), bytes.size()));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

@@ -6,7 +6,7 @@
 
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 void declare_art(Flags& flags, ArtOptions& options) {
     flags.text("--iwad", "FILE", options.iwad, "The game's art (default: an IWAD from the usual places)");
@@ -35,4 +35,4 @@ void report_art(std::span<const LoadedArt> arts) {
                               first_few({missing.begin(), missing.end()}), advice));
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

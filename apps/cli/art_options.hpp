@@ -2,9 +2,9 @@
 #pragma once
 
 #include "command_line.hpp"
-#include "formats/load_art.hpp"
+#include "project/load_art.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 void declare_art(Flags& flags, ArtOptions& options);
 
@@ -14,4 +14,4 @@ void report_iwad(std::span<const LoadedArt> arts);
 // Once the work is done: that, and one warning for all the missing art.
 void report_art(std::span<const LoadedArt> arts);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

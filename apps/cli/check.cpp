@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <span>
 
-#include "archive/paths.hpp"
 #include "art_options.hpp"
 #include "base/suggest.hpp"
 #include "check/check_level.hpp"
@@ -14,12 +13,13 @@
 #include "common_options.hpp"
 #include "finding_report.hpp"
 #include "formats/read_level.hpp"
+#include "platform/paths.hpp"
 #include "progress_line.hpp"
 #include "report.hpp"
-#include "tiles/read_tiles.hpp"
-#include "tiles/tile_level.hpp"
+#include "wolf3d/convert/tile_level.hpp"
+#include "wolf3d/read/read_tiles.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 struct CheckFlags {
@@ -209,4 +209,4 @@ Command check_command() {
         declare, run);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

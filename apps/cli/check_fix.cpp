@@ -9,7 +9,7 @@
 #include "finding_report.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 void print_json(const std::string& map, const Repair& repair) {
@@ -97,4 +97,4 @@ void print_totals(const Fixes& fixes, const std::string& output) {
             : fmt::format("Wrote {}: {} in {}", output, counted(fixes.repair_count, "repair"), counted(maps, "map")));
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "check/fix_map.hpp"
+#include "commands/fix_map.hpp"
 #include "common_options.hpp"
-#include "formats/load_art.hpp"
+#include "project/load_art.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 struct FixOptions {
     bool is_wanted = false;
@@ -33,4 +33,4 @@ Fixes fix_input(Input& input, const InputArt& arts, const RepairOptions& options
 
 void print_totals(const Fixes& fixes, const std::string& output);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -1,9 +1,9 @@
 #include "chosen_tree.hpp"
 
-#include "formats/read_nodes.hpp"
+#include "nodes/lumps/read_nodes.hpp"
 #include "render/stage.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 Tree chosen_tree(bool stored, const MapLumps& map, const Level& level, Workers& workers) {
     if (!stored) return engine_tree(level, workers);
@@ -12,4 +12,4 @@ Tree chosen_tree(bool stored, const MapLumps& map, const Level& level, Workers& 
     return read_nodes(map, level, formats.front());
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

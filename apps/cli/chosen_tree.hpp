@@ -1,13 +1,13 @@
 // --nodes, for the subcommands that walk or draw a tree.
 #pragma once
 
-#include "base/workers.hpp"
-#include "bsp/tree.hpp"
 #include "formats/map_lumps.hpp"
+#include "nodes/tree.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 // The map's own if `stored`, and else the one that `cleave nodes` would write.
 Tree chosen_tree(bool stored, const MapLumps& map, const Level& level, Workers& workers);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -17,7 +17,7 @@
 #include "report.hpp"
 #include "terminal.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 namespace {
 
@@ -193,4 +193,4 @@ int run_command_line(int argc, char** argv, const std::vector<Command>& commands
     return exit_bad_input;
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -12,7 +12,7 @@ namespace CLI {
 class App;
 }
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 constexpr int exit_done = 0;
 constexpr int exit_found_errors = 1;
@@ -77,4 +77,4 @@ Command make_command(Command command, void (*declare)(Flags&, Options&), int (*r
 
 int run_command_line(int argc, char** argv, const std::vector<Command>& commands);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

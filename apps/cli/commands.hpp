@@ -2,7 +2,7 @@
 
 #include "command_line.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 Command nodes_command();
 Command mesh_command();
@@ -14,4 +14,4 @@ Command info_command();
 Command convert_command();
 Command trace_command();
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -7,10 +7,10 @@
 #include <system_error>
 
 #include "base/suggest.hpp"
-#include "formats/select_maps.hpp"
+#include "project/select_maps.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 void declare_game(Flags& flags, CommonOptions& options) {
@@ -111,4 +111,4 @@ const MapLumps& only_map(const Input& input, std::string_view output) {
                                                              output, list_names(input.maps)));
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "command_line.hpp"
-#include "tiles/any_input.hpp"
+#include "project/any_input.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 struct CommonOptions {
     std::string input;
@@ -42,4 +42,4 @@ void report_output(const Destination& destination, const CommonOptions& options)
 // Warns of those of `flags` that were given. `when` ends "--rim does nothing ", as in "without --hollow".
 void warn_of_idle(const CommonOptions& options, const std::vector<std::string>& flags, std::string_view when);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

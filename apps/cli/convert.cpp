@@ -2,15 +2,15 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "commands/convert_map.hpp"
 #include "common_options.hpp"
 #include "convert_tiles.hpp"
-#include "formats/convert_map.hpp"
-#include "formats/write_input.hpp"
 #include "json_line.hpp"
 #include "progress_line.hpp"
+#include "project/write_input.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 struct ConvertOptions {
@@ -118,4 +118,4 @@ Command convert_command() {
         declare, run);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -10,9 +10,9 @@
 #include "base/text.hpp"
 #include "json_line.hpp"
 #include "report.hpp"
-#include "tiles/tile_wad.hpp"
+#include "wolf3d/convert/tile_wad.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 void declare_tile_conversion(Flags& flags, ConvertTileOptions& options) {
     flags.text("--iwad", "FILE", options.iwad, "Tile maps: the Doom II to play them with (default: the usual places)");
@@ -65,4 +65,4 @@ int convert_tiles(const AnyInput& input, const CommonOptions& common, const Conv
     return input.failures.empty() ? exit_done : exit_bad_input;
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

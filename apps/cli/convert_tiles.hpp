@@ -5,7 +5,7 @@
 
 #include "common_options.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 struct ConvertTileOptions {
     std::string iwad;
@@ -18,4 +18,4 @@ void declare_tile_conversion(Flags& flags, ConvertTileOptions& options);
 int convert_tiles(const AnyInput& input, const CommonOptions& common, const ConvertTileOptions& options,
                   std::optional<MapFormat> format, const std::string& output);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

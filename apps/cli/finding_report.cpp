@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 JsonLine finding_json(const std::string& map, const Finding& finding) {
     JsonLine line;
@@ -37,4 +37,4 @@ void print_totals(std::span<const CheckedMap> maps) {
     print_note(fmt::format("Checked {}: {}", counted(maps.size(), "map"), totals_text(maps)));
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -6,7 +6,7 @@
 #include "common_options.hpp"
 #include "json_line.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 template <class Id>
 void add_numbers(JsonLine& line, const char* key, const std::vector<Id>& ids) {
@@ -23,4 +23,4 @@ JsonLine finding_json(const std::string& map, const Finding& finding);
 void print_findings(const CheckedMap& map, const CommonOptions& options);
 void print_totals(std::span<const CheckedMap> maps);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

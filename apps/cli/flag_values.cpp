@@ -7,7 +7,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 std::vector<double> numbers_in(std::string_view flag, std::string_view text, char separator) {
     std::vector<double> numbers;
@@ -37,4 +37,4 @@ Bounds area_in(std::string_view flag, std::string_view text) {
     return {{to_fixed(left), to_fixed(bottom)}, {to_fixed(right), to_fixed(top)}};
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -6,7 +6,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 // Finite numbers with `separator` between them.
 std::vector<double> numbers_in(std::string_view flag, std::string_view text, char separator = ',');
@@ -14,4 +14,4 @@ std::vector<double> numbers_in(std::string_view flag, std::string_view text, cha
 // X0,Y0,X1,Y1: any two opposite corners, at least one unit apart both ways.
 Bounds area_in(std::string_view flag, std::string_view text);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -6,17 +6,17 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
-#include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
-#include "formats/read_nodes.hpp"
+#include "game/map_info.hpp"
 #include "info_tiles.hpp"
 #include "json_line.hpp"
+#include "nodes/lumps/read_nodes.hpp"
 #include "progress_line.hpp"
 #include "report.hpp"
 #include "table.hpp"
-#include "tiles/read_tiles.hpp"
+#include "wolf3d/read/read_tiles.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 struct StoredTree {
@@ -172,4 +172,4 @@ Command info_command() {
         declare_common, run);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -12,11 +12,11 @@
 #include "json_line.hpp"
 #include "report.hpp"
 #include "table.hpp"
-#include "tiles/census.hpp"
-#include "tiles/meanings.hpp"
-#include "tiles/read_tiles.hpp"
+#include "wolf3d/census.hpp"
+#include "wolf3d/meanings.hpp"
+#include "wolf3d/read/read_tiles.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 constexpr std::array<const char*, 6> tile_count_names{"doors", "locked_doors", "push_walls",
@@ -83,4 +83,4 @@ int list_tile_maps(const CommonOptions& options) {
     return set.bad_maps.empty() ? exit_done : exit_bad_input;
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -4,7 +4,7 @@
 
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 using Json = nlohmann::ordered_json;
 
@@ -50,4 +50,4 @@ void JsonLine::print() const {
     print_result(fields_->dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace));
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 // One object of --json output. It keeps the JSON library, which is slow to compile, in one file.
 class JsonLine {
@@ -26,4 +26,4 @@ private:
     std::shared_ptr<nlohmann::ordered_json> fields_;
 };
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -16,7 +16,7 @@
 #include "progress_line.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 struct LaserFlags {
@@ -151,4 +151,4 @@ Command laser_command() {
         declare, run);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -2,7 +2,7 @@
 
 #include "flag_values.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 void declare_layers(Flags& flags, StackFlags& options) {
@@ -59,4 +59,4 @@ StackOptions stack_options(const StackFlags& flags) {
     return options;
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -6,7 +6,7 @@
 #include "command_line.hpp"
 #include "laser/build_stack.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 struct StackFlags {
     StackOptions stack;
@@ -18,4 +18,4 @@ void declare_stack(Flags& flags, StackFlags& options);
 // Throws if the flags cannot be read, or contradict each other.
 StackOptions stack_options(const StackFlags& flags);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 // Takes the number from the front of `text`, and then `separator` if anything is left.
@@ -76,4 +76,4 @@ void print_sheets(const LaserFolder& contents, const SheetOptions& options) {
     }
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -7,7 +7,7 @@
 #include "command_line.hpp"
 #include "laser/folder.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 struct SheetFlags {
     SheetOptions sheet;
@@ -25,4 +25,4 @@ Preset chosen_preset(const SheetFlags& flags);
 
 void print_sheets(const LaserFolder& contents, const SheetOptions& options);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -4,7 +4,7 @@
 #include "view.hpp"
 
 int main(int argc, char** argv) {
-    using namespace cleave::cli;
+    using namespace cleave::detail::cli;
     prepare_writing();
     prepare_heap();
     return run_command_line(

@@ -7,15 +7,15 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "flag_values.hpp"
-#include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
+#include "game/map_info.hpp"
 #include "json_line.hpp"
 #include "plot/plans.hpp"
 #include "progress_line.hpp"
 #include "render_options.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 enum class Show : std::uint8_t { automap, sectors, heights, floors, subsectors, bsp, blockmap, heat };
@@ -183,4 +183,4 @@ Command map_command() {
                                   declare, run);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -3,26 +3,26 @@
 #include <algorithm>
 #include <set>
 
-#include "archive/file_batch.hpp"
-#include "archive/write_archive.hpp"
+#include "archive/output/file_batch.hpp"
+#include "archive/output/write_archive.hpp"
 #include "art_options.hpp"
 #include "base/file_name.hpp"
-#include "base/workers.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
-#include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
+#include "game/map_info.hpp"
 #include "json_line.hpp"
 #include "mesh/build_scene.hpp"
-#include "mesh/glb.hpp"
-#include "mesh/gltf.hpp"
-#include "mesh/obj.hpp"
+#include "mesh/export/glb.hpp"
+#include "mesh/export/gltf.hpp"
+#include "mesh/export/obj.hpp"
 #include "mesh_scene_flags.hpp"
 #include "mesh_solid.hpp"
+#include "platform/workers.hpp"
 #include "progress_line.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 // A format goes by its extension.
@@ -236,4 +236,4 @@ Command mesh_command() {
         declare, run);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 SceneOptions SceneFlags::options() const {
     SceneOptions result = plain;
@@ -47,4 +47,4 @@ void declare_scene(Flags& flags, SceneFlags& scene) {
                 "The most that one side may be times the other; implies --power-of-two");
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

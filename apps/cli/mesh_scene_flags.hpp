@@ -4,7 +4,7 @@
 #include "command_line.hpp"
 #include "mesh/scene_options.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 struct SceneFlags {
     SceneOptions plain{.things = ThingStyle::sprites};  // those that need no translating
@@ -17,4 +17,4 @@ struct SceneFlags {
 
 void declare_scene(Flags& flags, SceneFlags& scene);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -6,15 +6,15 @@
 
 #include "base/progress.hpp"
 #include "base/text.hpp"
-#include "base/workers.hpp"
 #include "flag_values.hpp"
 #include "formats/read_level.hpp"
 #include "json_line.hpp"
-#include "mesh/stl.hpp"
-#include "mesh/three_mf.hpp"
+#include "platform/workers.hpp"
+#include "print/stl.hpp"
+#include "print/three_mf.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 struct Print {
@@ -133,4 +133,4 @@ bool write_solids(const std::vector<MapLumps>& maps, const std::vector<Destinati
     return all_written;
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "common_options.hpp"
-#include "mesh/solid.hpp"
+#include "print/solid.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 enum class SolidFormat : std::uint8_t { stl, three_mf };
 
@@ -29,4 +29,4 @@ SolidOptions parse_solid(const SolidFlags& flags);
 bool write_solids(const std::vector<MapLumps>& maps, const std::vector<Destination>& paths, SolidFormat format,
                   const SolidOptions& options, const CommonOptions& common);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -10,7 +10,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 bool looks_like_flag(const std::string& word) {
@@ -94,4 +94,4 @@ std::string alternatives(std::span<const std::string> words) {
     return text;
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -8,7 +8,7 @@
 
 #include "command_line.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 // For a word that stands where a command should.
 std::string no_such_command(const std::string& word, const std::vector<Command>& commands);
@@ -27,4 +27,4 @@ std::optional<std::string> explain_mistake(const Command& command, const FailedP
 // "a, b or c".
 std::string alternatives(std::span<const std::string> words);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

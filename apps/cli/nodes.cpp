@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "archive/paths.hpp"
 #include "commands.hpp"
+#include "commands/rebuild_wad.hpp"
 #include "common_options.hpp"
-#include "formats/rebuild_wad.hpp"
 #include "heap.hpp"
 #include "json_line.hpp"
+#include "platform/paths.hpp"
 #include "progress_line.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 enum class GlLumps : std::uint8_t { keep, none, v2, v5 };
@@ -158,4 +158,4 @@ Command nodes_command() {
                                       declare, run);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

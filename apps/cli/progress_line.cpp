@@ -12,7 +12,7 @@
 #include "report.hpp"
 #include "terminal.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 void paint_progress(const std::stop_token& stop, const std::string& doing, const Progress& progress) {
@@ -38,4 +38,4 @@ ProgressLine::ProgressLine(std::string doing, const CommonOptions& options) {
         [this, label = std::move(doing)](const std::stop_token& stop) { paint_progress(stop, label, progress_); });
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -7,7 +7,7 @@
 #include "base/progress.hpp"
 #include "common_options.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 // While it lives, a terminal shows how far this thread's work has come: "Building nodes: 37%, 4 s". Work that is over
 // in half a second shows nothing. With --quiet, --json or no terminal, nothing is even counted.
@@ -21,4 +21,4 @@ private:
     std::jthread painter_;
 };
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

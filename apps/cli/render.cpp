@@ -6,26 +6,26 @@
 #include <filesystem>
 #include <optional>
 
-#include "archive/file_set.hpp"
-#include "archive/write_archive.hpp"
+#include "archive/output/file_set.hpp"
+#include "archive/output/write_archive.hpp"
 #include "art_options.hpp"
 #include "base/file_name.hpp"
 #include "base/text.hpp"
 #include "chosen_tree.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
-#include "formats/map_info.hpp"
 #include "formats/read_level.hpp"
-#include "formats/select_maps.hpp"
+#include "game/map_info.hpp"
 #include "json_line.hpp"
 #include "progress_line.hpp"
+#include "project/select_maps.hpp"
 #include "render/count.hpp"
 #include "render/renderer.hpp"
 #include "render_options.hpp"
 #include "report.hpp"
 #include "table.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 struct Job {
@@ -222,4 +222,4 @@ Command render_command() {
         declare_render, run);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

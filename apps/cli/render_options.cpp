@@ -13,7 +13,7 @@
 #include "render/places.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 [[noreturn]] void refuse(const char* flag, std::string_view text, std::string_view form) {
@@ -125,4 +125,4 @@ void warn_of_undrawn(const Stage& stage) {
     }
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -8,7 +8,7 @@
 #include "common_options.hpp"
 #include "render/renderer.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 struct RenderOptions {
     enum class Things : std::uint8_t { all, no_monsters, none };
@@ -47,4 +47,4 @@ View view_of(const Stage& stage, const RenderOptions& options, const Shot& shot)
 // Prints a warning for each feature of the level that the picture and the counts leave out.
 void warn_of_undrawn(const Stage& stage);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 struct Console {
@@ -79,4 +79,4 @@ void show_status(std::string_view line) {
     replace_status(line);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

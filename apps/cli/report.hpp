@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 // Editors take the word "error" in a node builder's output for a failure. This spells it "err*r", for it may be part of
 // the name of a file or a map.
@@ -22,4 +22,4 @@ void print_result(std::string_view line);
 // A passing line on a terminal's stderr. The next one, or anything printed, rubs it out. Any thread may call this.
 void show_status(std::string_view line);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

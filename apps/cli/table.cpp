@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "report.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 // In characters: the later bytes of one in UTF-8 take no room.
@@ -36,4 +36,4 @@ void print_table(const std::vector<Column>& columns, std::vector<Row> rows) {
     }
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 struct Column {
     std::string heading;
@@ -15,4 +15,4 @@ using Row = std::vector<std::string>;
 // Prints the rows on stdout in aligned columns. Each has a cell for every column.
 void print_table(const std::vector<Column>& columns, std::vector<Row> rows);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

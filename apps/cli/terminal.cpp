@@ -4,10 +4,10 @@
 
 #include <csignal>
 
-#include "base/draft_file.hpp"
-#include "base/interrupts.hpp"
+#include "platform/draft_file.hpp"
+#include "platform/interrupts.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 bool stderr_is_terminal() {
     return isatty(STDERR_FILENO) != 0;
@@ -27,4 +27,4 @@ void prepare_writing() {
     raise_open_file_limit();
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

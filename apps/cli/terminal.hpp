@@ -1,7 +1,7 @@
 // What the programs ask of the system about their standard streams and signals.
 #pragma once
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 // Whether a person is watching, and not an editor, a script or a log.
 bool stderr_is_terminal();
@@ -13,4 +13,4 @@ void prepare_streams();
 // So that Ctrl+C leaves no unfinished file behind.
 void prepare_writing();
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

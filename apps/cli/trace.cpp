@@ -1,4 +1,4 @@
-#include "tiles/trace.hpp"
+#include "wolf3d/trace/trace.hpp"
 
 #include <fmt/core.h>
 
@@ -6,19 +6,19 @@
 #include <filesystem>
 #include <optional>
 
-#include "archive/file_set.hpp"
-#include "archive/write_archive.hpp"
+#include "archive/output/file_set.hpp"
+#include "archive/output/write_archive.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "json_line.hpp"
-#include "plot/trace_figures.hpp"
 #include "progress_line.hpp"
+#include "project/any_input.hpp"
 #include "report.hpp"
-#include "tiles/any_input.hpp"
-#include "tiles/read_tiles.hpp"
+#include "wolf3d/read/read_tiles.hpp"
+#include "wolf3d/trace/trace_figures.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 struct TraceOptions {
@@ -176,4 +176,4 @@ Command trace_command() {
                                       declare, run);
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

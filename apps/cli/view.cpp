@@ -11,7 +11,7 @@
 #include "base/error.hpp"
 #include "view_options.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 // Empty if it cannot be told.
@@ -43,4 +43,4 @@ Command view_command(std::span<char*> arguments) {
     return make_view_command([arguments](const ViewOptions&) -> int { become_viewer(arguments); });
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -4,9 +4,9 @@
 
 #include "command_line.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 // It hands `arguments`, which are main's, over to cleave-view, so that this program never loads SDL.
 Command view_command(std::span<char*> arguments);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

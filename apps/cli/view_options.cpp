@@ -2,7 +2,7 @@
 
 #include <memory>
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 namespace {
 
 void declare_view(Flags& flags, ViewOptions& options) {
@@ -30,4 +30,4 @@ Command make_view_command(const std::function<int(const ViewOptions&)>& run) {
             .run = [=] { return run(*options); }};
 }
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -5,7 +5,7 @@
 
 #include "render_options.hpp"
 
-namespace cleave::cli {
+namespace cleave::detail::cli {
 
 struct ViewOptions {
     RenderOptions render;  // the input, the art and the shot
@@ -15,4 +15,4 @@ struct ViewOptions {
 
 Command make_view_command(const std::function<int(const ViewOptions&)>& run);
 
-}  // namespace cleave::cli
+}  // namespace cleave::detail::cli

@@ -8,4 +8,4 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cleave-view ${sources})
 target_link_libraries(cleave-view PRIVATE cleave_cli SDL2::SDL2)
-embed_texts(cleave-view)
+

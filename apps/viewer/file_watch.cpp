@@ -11,7 +11,7 @@
 
 #include "archive/archive.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 std::string stamp_of_folder(const std::string& path) {
@@ -64,4 +64,4 @@ void FileWatch::watch(const std::stop_token& stop) {
     }
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 // It differs after the file is written. Empty if there is no such file.
 std::string stamp_of_file(const std::string& path);
@@ -28,4 +28,4 @@ private:
     std::jthread thread_;
 };
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 template <class Function>
@@ -103,4 +103,4 @@ GlProgram::GlProgram(std::string_view vertex_source, std::string_view fragment_s
     throw Error(fmt::format("the OpenGL driver refused a shader program: {}", log.data()));
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -24,7 +24,7 @@
     X(glUniformMatrix4fv) X(glUseProgram) X(glVertexAttribIPointer) X(glVertexAttribPointer) X(glViewport)
 // clang-format on
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 // Within this namespace these hide the prototypes, and are called like them.
 #define CLEAVE_GL_POINTER(name) inline decltype(&::name) name = nullptr;  // NOLINT
@@ -83,4 +83,4 @@ inline const void* buffer_offset(std::size_t bytes) {
     return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 struct KeyBinding {
@@ -140,4 +140,4 @@ HeldWishes HeldKeys::wishes(bool is_on_automap) const {
     return wishes;
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

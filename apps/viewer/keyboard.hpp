@@ -8,10 +8,10 @@
 #include <optional>
 #include <vector>
 
-#include "play/playthrough.hpp"
-#include "screens/menu.hpp"
+#include "viewer/sim/playthrough.hpp"
+#include "viewer/ui/menu.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 // What a key does once, when it goes down.
 enum class KeyAction : std::uint8_t {
@@ -64,4 +64,4 @@ private:
     std::bitset<SDL_NUM_SCANCODES> down_, tapped_;
 };
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -11,9 +11,9 @@
 #include "gl.hpp"
 #include "level_shaders.hpp"
 #include "render/camera.hpp"
-#include "scenery/painter.hpp"
+#include "viewer/scene/painter.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 enum TextureUnit : std::uint8_t { picture_unit, pictures_unit, shades_unit };
@@ -233,4 +233,4 @@ LevelDrawCounts LevelPass::draw(const View& eye, LevelViewport viewport, const M
     return {plan.strokes.size(), plan.indices.size() / 3};
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "scenery/scenery.hpp"
+#include "viewer/scene/scenery.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 // In pixels, from the bottom left corner.
 struct LevelViewport {
@@ -41,4 +41,4 @@ private:
     std::unique_ptr<State> state_;
 };
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

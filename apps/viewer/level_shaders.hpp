@@ -1,7 +1,7 @@
 // One program for each coat, with FILTERED, SKY and HOLES defined as it needs.
 #pragma once
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 constexpr const char* level_vertex_shader = R"(
 layout(location = 0) in vec4 place;  // and how far to the viewer's right of it
@@ -106,4 +106,4 @@ void main() {
 #endif
 )";
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

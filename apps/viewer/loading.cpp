@@ -9,10 +9,10 @@
 
 #include "file_watch.hpp"
 #include "formats/read_level.hpp"
-#include "formats/select_maps.hpp"
+#include "project/select_maps.hpp"
 #include "render/stage.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 // What is wanted may well be in a WAD of the archive that could not be read.
@@ -123,4 +123,4 @@ LoadOutcome Loader::load(const LoadRequest& request, const OpenFilesPtr& files) 
     return outcome;
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -10,12 +10,12 @@
 #include <vector>
 
 #include "cli/view_options.hpp"
-#include "formats/map_info.hpp"
-#include "play/playthrough.hpp"
-#include "scenery/scenery.hpp"
-#include "screens/screen_art.hpp"
+#include "game/map_info.hpp"
+#include "viewer/scene/scenery.hpp"
+#include "viewer/sim/playthrough.hpp"
+#include "viewer/ui/screen_art.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 // The input and its art as they were at one time.
 struct OpenFiles {
@@ -87,4 +87,4 @@ private:
     std::future<LoadOutcome> running_;
 };
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

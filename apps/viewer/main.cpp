@@ -8,23 +8,23 @@
 
 namespace {
 
-int run(const cleave::cli::ViewOptions& options) {
-    const cleave::cli::Shot shot = parse_shot(options.render);
+int run(const cleave::detail::cli::ViewOptions& options) {
+    const cleave::detail::cli::Shot shot = parse_shot(options.render);
     warn_of_idle_shot_flags(options.render);
     if (!options.screenshot.empty() || options.render.timed_frames > 0) {
         warn_of_idle(options.render.common, {"--fly", "--fullscreen"}, "with --screenshot or --time");
-        cleave::viewer::draw_one_view(options, shot);
+        cleave::detail::viewer::draw_one_view(options, shot);
     } else {
         warn_of_idle(options.render.common, {"--stretch"}, "in a window, which is always stretched");
-        cleave::viewer::Viewer(options, shot).run();
+        cleave::detail::viewer::Viewer(options, shot).run();
     }
-    return cleave::cli::exit_done;
+    return cleave::detail::cli::exit_done;
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-    using namespace cleave::cli;
+    using namespace cleave::detail::cli;
     prepare_heap();
     std::string command = "view";
     std::vector<char*> arguments(argv, argv + argc);

@@ -14,7 +14,7 @@
 #include "loading.hpp"
 #include "window.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 struct Sitting {
@@ -115,4 +115,4 @@ void draw_one_view(const cli::ViewOptions& options, const cli::Shot& shot) {
     if (!render.common.quiet) cli::report_art({&files->loaded, 1});
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

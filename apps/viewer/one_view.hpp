@@ -2,9 +2,9 @@
 
 #include "cli/view_options.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 // --screenshot and --time: the level alone, from one place, with no one at the keys.
 void draw_one_view(const cli::ViewOptions& options, const cli::Shot& shot);
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -5,7 +5,7 @@
 
 #include "gl.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 constexpr std::string_view overlay_vertex_shader = R"(
@@ -169,4 +169,4 @@ void OverlayPass::show(const Image& picture, const PixelRect& place, ScreenSize 
     objects_->draw_quads({whole_picture(picture, place)}, picture, window);
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

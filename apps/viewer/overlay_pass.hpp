@@ -3,9 +3,9 @@
 
 #include <memory>
 
-#include "screens/draw_list.hpp"
+#include "viewer/ui/draw_list.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 // It needs a current OpenGL context for all its life. Each call sets the viewport to the whole window, and leaves depth
 // testing, culling, the scissor and blending off.
@@ -26,4 +26,4 @@ private:
     std::unique_ptr<Objects> objects_;
 };
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "level/measures.hpp"
+#include "game/measures.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 StatusBar status_of(const Visit& visit, double seconds) {
@@ -101,4 +101,4 @@ void Painter::paint_level(ScreenSize window, int covered, const Display& display
                 taken_things(visit));
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

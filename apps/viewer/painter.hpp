@@ -6,11 +6,11 @@
 
 #include "level_pass.hpp"
 #include "overlay_pass.hpp"
-#include "screens/hud.hpp"
-#include "screens/menu.hpp"
+#include "viewer/ui/hud.hpp"
+#include "viewer/ui/menu.hpp"
 #include "visit.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 // What keys switch on and off.
 struct Showing {
@@ -48,4 +48,4 @@ private:
     Workers workers_;
 };
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

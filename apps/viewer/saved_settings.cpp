@@ -8,9 +8,9 @@
 #include <memory>
 #include <string>
 
-#include "base/file.hpp"
+#include "platform/file.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 // Empty if the user has no folder for such things.
@@ -52,4 +52,4 @@ void save_settings(const MenuSettings& settings) {
     }
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -12,12 +12,12 @@
 
 #include "base/text.hpp"
 #include "cli/report.hpp"
-#include "formats/next_map.hpp"
-#include "level/measures.hpp"
+#include "game/measures.hpp"
+#include "game/next_map.hpp"
 #include "saved_settings.hpp"
-#include "tiles/read_tiles.hpp"
+#include "wolf3d/read/read_tiles.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 // A set is several files with one extension, and the user names any of them.
@@ -286,4 +286,4 @@ cli::JsonLine Viewer::event(const char* name) const {
     return line;
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

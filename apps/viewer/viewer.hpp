@@ -17,7 +17,7 @@
 #include "visit.hpp"
 #include "window.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 class Viewer {
 public:
@@ -80,4 +80,4 @@ private:
     bool is_moving_ = false, is_done_ = false;
 };
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

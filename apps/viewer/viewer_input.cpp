@@ -5,12 +5,12 @@
 #include <cmath>
 #include <filesystem>
 
-#include "base/file.hpp"
 #include "base/file_name.hpp"
+#include "platform/file.hpp"
 #include "saved_settings.hpp"
 #include "viewer.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 std::string unused_screenshot_name(const std::string& map) {
@@ -243,4 +243,4 @@ void Viewer::save_screenshot() {
     }
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

@@ -9,7 +9,7 @@
 #include "check/check_level.hpp"
 #include "render/places.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 Visit::Visit(OpenLevelPtr level, Playthrough playthrough)
     : open(std::move(level)),
@@ -117,4 +117,4 @@ std::string counts_text(const FrameCounts& counts, Game game) {
     return text;
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

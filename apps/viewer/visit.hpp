@@ -10,9 +10,9 @@
 #include "loading.hpp"
 #include "render/count.hpp"
 #include "render/renderer.hpp"
-#include "screens/automap.hpp"
+#include "viewer/ui/automap.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 class Visit {
 public:
@@ -57,4 +57,4 @@ Findings check_open_level(const OpenLevel& open);
 
 std::string counts_text(const FrameCounts& counts, Game game);
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

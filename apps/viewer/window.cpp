@@ -10,7 +10,7 @@
 #include "base/error.hpp"
 #include "gl.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 namespace {
 
 // With no display, SDL falls back on a driver that shows nothing.
@@ -141,4 +141,4 @@ Image capture_frame(ScreenSize size, const std::function<void()>& draw) {
     return image;
 }
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

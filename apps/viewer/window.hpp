@@ -6,11 +6,11 @@
 #include <memory>
 #include <string>
 
-#include "base/png.hpp"
+#include "image/png.hpp"
 #include "render/view.hpp"
-#include "screens/draw_list.hpp"
+#include "viewer/ui/draw_list.hpp"
 
-namespace cleave::viewer {
+namespace cleave::detail::inline viewer {
 
 struct WindowOptions {
     ScreenSize size;
@@ -54,4 +54,4 @@ private:
 // What `draw` puts in a framebuffer of this size, which may be larger than the screen.
 Image capture_frame(ScreenSize size, const std::function<void()>& draw);
 
-}  // namespace cleave::viewer
+}  // namespace cleave::detail::inline viewer

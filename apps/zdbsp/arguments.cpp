@@ -5,7 +5,7 @@
 
 #include "base/suggest.hpp"
 
-namespace cleave::zdbsp {
+namespace cleave::detail::zdbsp {
 namespace {
 
 // Codes for the flags that have no letter.
@@ -184,4 +184,4 @@ std::string usage() {
            "built.wad\n";
 }
 
-}  // namespace cleave::zdbsp
+}  // namespace cleave::detail::zdbsp

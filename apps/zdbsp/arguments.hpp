@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "formats/rebuild_map.hpp"
+#include "nodes/rebuild_map.hpp"
 
-namespace cleave::zdbsp {
+namespace cleave::detail::zdbsp {
 
 struct Arguments {
     enum class Wish : std::uint8_t { build, help, version, mistake };
@@ -22,4 +22,4 @@ Arguments parse_arguments(std::span<char*> words);
 
 std::string usage();
 
-}  // namespace cleave::zdbsp
+}  // namespace cleave::detail::zdbsp

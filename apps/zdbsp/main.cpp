@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "archive/paths.hpp"
 #include "arguments.hpp"
-#include "formats/rebuild_wad.hpp"
-#include "formats/select_maps.hpp"
+#include "commands/rebuild_wad.hpp"
 #include "heap.hpp"
+#include "platform/paths.hpp"
+#include "project/select_maps.hpp"
 #include "report.hpp"
 #include "terminal.hpp"
 
-namespace cleave::zdbsp {
+namespace cleave::detail::zdbsp {
 namespace {
 
 // zdbsp's statuses. It gives the first after a mistake in the flags too.
@@ -63,10 +63,10 @@ int run(const Arguments& arguments) {
 }
 
 }  // namespace
-}  // namespace cleave::zdbsp
+}  // namespace cleave::detail::zdbsp
 
 int main(int argc, char** argv) {
-    using namespace cleave;
+    using namespace cleave::detail;
     cli::prepare_heap();
     cli::prepare_streams();
     cli::prepare_writing();

@@ -8,7 +8,7 @@
 
 #include "cleave/map.hpp"
 
-namespace cleave::v1 {
+namespace cleave::inline v1 {
 
 struct ArtOptions {
     // A path, or a name such as "doom2". By default the file itself if it is a whole game or a tile set, and else

@@ -7,7 +7,7 @@
 
 #include "cleave/art.hpp"
 
-namespace cleave::v1 {
+namespace cleave::inline v1 {
 
 // The engine whose limits and specials a map must keep to.
 enum class Target { any, vanilla, limit_removing, boom, zdoom };

@@ -13,10 +13,3 @@
 #include "cleave/mesh.hpp"
 #include "cleave/nodes.hpp"
 #include "cleave/render.hpp"
-
-namespace cleave {
-
-// So cleave::v1::Map is also cleave::Map.
-using namespace v1;
-
-}  // namespace cleave

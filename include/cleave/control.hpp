@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <string>
 
-namespace cleave::v1 {
+namespace cleave::inline v1 {
 
 // Of the linked library, such as "1.2.3".
 const char* version() noexcept;

@@ -7,7 +7,7 @@
 
 #include "cleave/map.hpp"
 
-namespace cleave::v1 {
+namespace cleave::inline v1 {
 
 // Lengths are in millimetres.
 struct CutOptions {

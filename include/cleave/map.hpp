@@ -11,7 +11,7 @@
 
 #include "cleave/control.hpp"
 
-namespace cleave::v1 {
+namespace cleave::inline v1 {
 
 // A place in an array, from 0.
 using Index = std::uint32_t;

@@ -8,7 +8,7 @@
 
 #include "cleave/art.hpp"
 
-namespace cleave::v1 {
+namespace cleave::inline v1 {
 
 struct MeshOptions {
     bool map_units = false;  // or else metres, 1.2 times taller as the game looks

@@ -8,7 +8,7 @@
 
 #include "cleave/map.hpp"
 
-namespace cleave::v1 {
+namespace cleave::inline v1 {
 
 // A piece of one side of a line, with its sector on its right.
 struct Seg {

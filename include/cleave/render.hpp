@@ -6,7 +6,7 @@
 
 #include "cleave/art.hpp"
 
-namespace cleave::v1 {
+namespace cleave::inline v1 {
 
 struct Viewpoint {
     Point at{};

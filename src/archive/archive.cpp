@@ -6,9 +6,9 @@
 #include <array>
 #include <filesystem>
 
-#include "archive/paths.hpp"
+#include "platform/paths.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 namespace {
 
 namespace fs = std::filesystem;
@@ -196,4 +196,4 @@ ArchivePtr open_archive(const std::string& path, const FileReader& reader) {
     return std::make_shared<const Archive>(path, reader);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

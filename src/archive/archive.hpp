@@ -9,7 +9,7 @@
 #include "archive/wad.hpp"
 #include "archive/zip.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 
 enum class Container : std::uint8_t { wad, zip, folder };
 
@@ -87,4 +87,4 @@ private:
 using ArchivePtr = std::shared_ptr<const Archive>;
 ArchivePtr open_archive(const std::string& path, const FileReader& reader = FileReader());
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

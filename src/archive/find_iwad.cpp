@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 namespace {
 
 namespace fs = std::filesystem;
@@ -144,4 +144,4 @@ std::string locate_iwad(const std::vector<std::string>& folders, const std::stri
     return name;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

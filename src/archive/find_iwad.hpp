@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 
 // The value of an environment variable; empty if it is not set.
 using Environment = std::function<std::string(const char* name)>;
@@ -26,4 +26,4 @@ std::string_view other_game_of(const std::string& path);
 // What `--iwad doom2` or `--iwad doom2.wad` means: `name` itself, unless it is a bare name that only `folders` have.
 std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

@@ -7,7 +7,7 @@
 #include "archive/lump_count.hpp"
 #include "base/ids.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 namespace {
 
 struct Marker {
@@ -191,4 +191,4 @@ std::vector<std::string> LoadOrder::failures() const {
     return {files_->failures.begin(), files_->failures.end()};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

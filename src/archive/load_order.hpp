@@ -8,7 +8,7 @@
 
 #include "archive/archive.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 
 // What a lump's place among the markers of its WAD, or its top folder, says that it is. A WAD's wall patches are
 // global, because the engine ignores their markers; `patches` has those of the folders patches/ and graphics/.
@@ -62,4 +62,4 @@ private:
     std::unordered_map<std::string_view, Entry> by_path_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 
 // A name as it lies in a file: any letter case, and perhaps rubbish after the first NUL.
 using RawName = std::array<char, 8>;
@@ -39,4 +39,4 @@ private:
     std::uint64_t letters_ = 0;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

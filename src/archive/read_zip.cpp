@@ -5,7 +5,7 @@
 #include "archive/zip_records.hpp"
 #include "base/deflate.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 namespace {
 
 using namespace zip;
@@ -183,4 +183,4 @@ SharedBytes unpack(const ZipEntry& entry, const Origin& at) {
     return plain;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

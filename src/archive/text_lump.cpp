@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 namespace {
 
 void append_utf8(std::string& text, std::uint32_t code) {
@@ -190,4 +190,4 @@ void Tokens::include_next() {
     advance();
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

@@ -8,7 +8,7 @@
 
 #include "archive/load_order.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 
 // Text past either limit is left unread.
 constexpr std::size_t max_text_lump_size = 16 << 20;  // with all that it includes
@@ -63,4 +63,4 @@ private:
     std::optional<Token> next_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

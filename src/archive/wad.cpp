@@ -8,7 +8,7 @@
 #include "archive/lump_count.hpp"
 #include "archive/wad_layout.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 namespace {
 
 struct Header {
@@ -148,4 +148,4 @@ void write_wad(const Wad& wad, const Destination& destination) {
     write_output(destination, wad.kind(), lay_out(wad, layout, header));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "archive/lump_name.hpp"
-#include "archive/output.hpp"
+#include "archive/output/output.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 
 struct Lump {
     LumpName name;
@@ -35,4 +35,4 @@ Wad read_wad(const std::string& path, const FileReader& reader = FileReader());
 ByteBuffer wad_bytes(const Wad& wad);
 void write_wad(const Wad& wad, const Destination& destination);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

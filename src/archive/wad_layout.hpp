@@ -8,7 +8,7 @@
 
 #include "archive/wad.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 
 // Gives lumps their places in a WAD, one after another. Lumps that share their bytes go on sharing them.
 class WadLayout {
@@ -37,4 +37,4 @@ private:
     std::uint64_t placed_end_, listed_end_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

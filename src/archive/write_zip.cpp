@@ -3,7 +3,7 @@
 #include "archive/zip_records.hpp"
 #include "base/deflate.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 namespace {
 
 using namespace zip;
@@ -113,4 +113,4 @@ void write_zip(const Zip& zip, const Destination& destination) {
     write_output(destination, FileKind::zip, lay_out(zip, destination.path, records));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "archive/output.hpp"
+#include "archive/output/output.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline archive {
 
 // All entries together may inflate to this much, which no honest archive nears.
 constexpr std::uint64_t max_inflated_size(std::uint64_t zip_size) {
@@ -49,4 +49,4 @@ ZipEntry make_zip_entry(std::string name, Bytes contents);
 ByteBuffer zip_bytes(const Zip& zip);
 void write_zip(const Zip& zip, const Destination& destination);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline archive

@@ -5,7 +5,7 @@
 
 #include "archive/zip.hpp"
 
-namespace cleave::zip {
+namespace cleave::detail::inline archive::zip {
 
 constexpr std::string_view local_signature = "PK\3\4", central_signature = "PK\1\2", end_signature = "PK\5\6",
                            end64_signature = "PK\6\6", locator_signature = "PK\6\7", descriptor_signature = "PK\7\10";
@@ -56,4 +56,4 @@ struct Locator {
 };
 #pragma pack(pop)
 
-}  // namespace cleave::zip
+}  // namespace cleave::detail::inline archive::zip

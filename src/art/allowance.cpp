@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 void ArtAllowance::earn(Bytes lump) {
     const std::scoped_lock lock(mutex_);
@@ -23,4 +23,4 @@ bool ArtAllowance::take_work(std::int64_t steps) {
     return work_ < earned_;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -7,7 +7,7 @@
 
 #include "base/bytes.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // A few bytes can describe a vast picture, and a thousand names can share them. So memory and work each have a fixed
 // allowance, which grows with the lumps that are really read. Real art earns far more than it spends. It may be used
@@ -28,4 +28,4 @@ private:
     std::int64_t earned_ = at_first, memory_ = 0, work_ = 0;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -9,9 +9,9 @@
 #include "art/catalogue.hpp"
 #include "art/make_texture.hpp"
 #include "art/patch.hpp"
-#include "base/workers.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 constexpr std::size_t max_nesting = 16;
@@ -340,4 +340,4 @@ std::vector<std::string> Art::missing() const {
     return store_->missing();
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -9,10 +9,9 @@
 
 #include "archive/load_order.hpp"
 #include "art/texture.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave {
-
-class Workers;
+namespace cleave::detail::inline art {
 
 struct WallShape {
     double width = 0, height = 0;  // in map units
@@ -69,4 +68,4 @@ private:
     std::unique_ptr<Store> store_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

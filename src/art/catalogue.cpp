@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 // A longer name must not be taken for the lump that has its first eight letters.
@@ -82,4 +82,4 @@ ArtSource Catalogue::find_hires(const std::string& name, const ArtSource& origin
     return hires.file >= original.file ? hires : ArtSource{};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

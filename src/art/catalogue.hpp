@@ -6,7 +6,7 @@
 #include "art/definitions.hpp"
 #include "art/text_definitions.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // Where a picture comes from: one of the three, or none.
 struct ArtSource {
@@ -47,4 +47,4 @@ private:
     TextDefinitions text_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

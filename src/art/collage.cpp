@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 constexpr int opaque = 255;
@@ -62,4 +62,4 @@ std::int64_t pasted_texels(std::uint32_t width, std::uint32_t height, const Text
     return (overlap.right - overlap.left) * (overlap.bottom - overlap.top);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

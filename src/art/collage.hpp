@@ -3,7 +3,7 @@
 
 #include "art/texture.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // The flips come before the turns, which are clockwise. The result's top left corner goes to (left, top).
 struct Pasting {
@@ -20,4 +20,4 @@ void paste(Image& image, const Texture& patch, const Pasting& how);
 // How many texels that visits in an image of this size.
 std::int64_t pasted_texels(std::uint32_t width, std::uint32_t height, const Texture& patch, const Pasting& how);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

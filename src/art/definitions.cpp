@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 struct TextureHeader {
@@ -159,4 +159,4 @@ std::vector<LumpName> defined_names(Bytes lump) {
     return names;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -9,7 +9,7 @@
 #include "archive/load_order.hpp"
 #include "art/texture.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // A definition past this, or past the limit for one texture, is ignored.
 constexpr std::uint64_t max_texels_in_all_textures = 32 * max_texels_in_texture;
@@ -40,4 +40,4 @@ Definitions read_definitions(const LoadOrder& files);
 // The names in one TEXTURE1 or TEXTURE2, in its order, which is the order of animations.
 std::vector<LumpName> defined_names(Bytes lump);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -1,6 +1,6 @@
 #include "art/flat.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 std::optional<Picture> read_flat(Bytes lump) {
     std::uint32_t side = 64;
@@ -14,4 +14,4 @@ std::optional<Picture> read_flat(Bytes lump) {
     return Picture{.width = side, .height = side, .indices = {texels.begin(), texels.end()}};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -4,9 +4,9 @@
 
 #include "art/picture.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // A lump of 8² to 256² bytes is that square; any other gives 64 by 64 from its start. Nothing if it is too short.
 std::optional<Picture> read_flat(Bytes lump);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

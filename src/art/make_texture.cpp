@@ -6,7 +6,7 @@
 #include "art/flat.hpp"
 #include "art/patch.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 // Doom's palette is ramps of sixteen from light to dark, so without it this still shows what a picture is of.
@@ -80,4 +80,4 @@ TexturePtr compose_true_colour(const std::string& name, const TextDefinition& de
     return std::make_shared<Texture>(name, std::move(image), definition.fit);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

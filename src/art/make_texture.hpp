@@ -7,7 +7,7 @@
 #include "art/catalogue.hpp"
 #include "art/texture_cache.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // A PNG, a patch or a flat.
 MadeTexture decode_lump(const std::string& name, const ArtSource& source, const std::optional<Palette>& palette);
@@ -23,4 +23,4 @@ struct PastedPatch {
 TexturePtr compose_true_colour(const std::string& name, const TextDefinition& definition,
                                std::span<const PastedPatch> patches);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 struct PatchHeader {
@@ -112,4 +112,4 @@ PictureOffset patch_offset(Bytes patch) {
     return {header.left_offset, header.top_offset};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

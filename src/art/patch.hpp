@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "art/picture.hpp"
-#include "base/png.hpp"
+#include "image/png.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // Builds one picture out of patches. It starts as one large hole.
 class Canvas {
@@ -39,4 +39,4 @@ std::optional<Picture> read_patch(Bytes patch);
 // Of a patch that could be read.
 PictureOffset patch_offset(Bytes patch);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -6,7 +6,7 @@
 
 #include "base/bytes.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 constexpr std::uint64_t max_texels_in_texture = std::uint64_t{4096} * 4096;
 
@@ -27,4 +27,4 @@ struct Picture {
     bool operator==(const Picture&) const = default;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 // The old texels that a new one stands for: the one under its middle when stretching, and all it covers when shrinking.
@@ -79,4 +79,4 @@ TexturePtr with_power_of_two_sides(const TexturePtr& texture, const TextureLimit
     return resized(*texture, width, height).standing_in_for(*texture);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

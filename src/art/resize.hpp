@@ -3,7 +3,7 @@
 
 #include "art/texture.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 constexpr std::uint32_t largest_texture_side = 4096;
 
@@ -17,4 +17,4 @@ struct TextureLimits {
 // never padded, so that it repeats as before, and it loses texels only to the limit on a side.
 TexturePtr with_power_of_two_sides(const TexturePtr& texture, const TextureLimits& limits);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

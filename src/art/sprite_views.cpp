@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // A name is four letters and then one or two pairs of frame and rotation; the second pair's view is mirrored.
 SpriteViews::SpriteViews(const Art& art) : art_(&art) {
@@ -44,4 +44,4 @@ std::optional<SpriteView> SpriteViews::find(std::string_view frame, int rotation
     return SpriteView{std::move(texture), source != nullptr && source->is_mirrored};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

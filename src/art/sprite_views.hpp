@@ -6,7 +6,7 @@
 
 #include "art/art.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 struct SpriteView {
     TexturePtr texture;
@@ -38,4 +38,4 @@ private:
     std::unordered_map<std::uint64_t, Source> sources_;  // by the key of a name such as TROOA1
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -5,7 +5,7 @@
 
 #include "archive/text_lump.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 std::optional<Use> use_named(const Token& word) {
@@ -98,4 +98,4 @@ TextDefinitions read_text_definitions(const LoadOrder& files) {
     return definitions;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -9,7 +9,7 @@
 #include "art/collage.hpp"
 #include "art/texture.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // What a picture is meant for. `surface` is both walls and flats.
 enum class Use : std::uint8_t { surface, wall, flat, sprite, patch };
@@ -35,4 +35,4 @@ struct TextDefinition {
 using TextDefinitions = std::unordered_map<std::string, std::vector<TextDefinition>>;
 TextDefinitions read_text_definitions(const LoadOrder& files);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 using Histogram = std::array<std::uint32_t, 256>;
@@ -120,4 +120,4 @@ Bytes Texture::png() const {
     return png_;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -5,9 +5,9 @@
 #include <string>
 
 #include "art/picture.hpp"
-#include "base/png.hpp"
+#include "image/png.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // How a picture's texels lie in the world.
 struct Fit {
@@ -69,4 +69,4 @@ private:
 
 using TexturePtr = std::shared_ptr<const Texture>;
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

@@ -1,6 +1,6 @@
 #include "art/texture_cache.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 const MadeTexture* TextureCache::get(TextureRecipe recipe, std::uint64_t bytes,
                                      const std::function<MadeTexture()>& make) {
@@ -18,4 +18,4 @@ const MadeTexture* TextureCache::get(TextureRecipe recipe, std::uint64_t bytes,
     return &slot.made;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

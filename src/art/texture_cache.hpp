@@ -10,7 +10,7 @@
 #include "art/allowance.hpp"
 #include "art/texture.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // All that a picture depends on.
 struct TextureRecipe {
@@ -48,4 +48,4 @@ private:
     bool is_full_ = false;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

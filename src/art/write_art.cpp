@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-namespace cleave {
+namespace cleave::detail::inline art {
 namespace {
 
 struct OnePatchRecord {
@@ -102,4 +102,4 @@ std::vector<Lump> texture_lumps_with(const LoadOrder& base, std::span<const Whol
     return {make_lump("TEXTURE1", std::move(list)), make_lump("PNAMES", std::move(names))};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

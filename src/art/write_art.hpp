@@ -6,9 +6,9 @@
 
 #include "archive/load_order.hpp"
 #include "art/picture.hpp"
-#include "base/png.hpp"
+#include "image/png.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline art {
 
 // The picture may be at most 254 rows high.
 ByteBuffer patch_bytes(const Picture& picture, PictureOffset offset = {});
@@ -23,4 +23,4 @@ struct WholeTexture {
 // of each lump, so a PWAD must repeat the IWAD's. Throws if those are damaged.
 std::vector<Lump> texture_lumps_with(const LoadOrder& base, std::span<const WholeTexture> textures, const Origin& at);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline art

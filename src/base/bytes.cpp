@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 void ByteReader::overrun(std::uint64_t size) const {
     throw Error(origin_, fmt::format("cut short: {} bytes at {} run past the end ({})", size, at_, bytes_.size()));
@@ -12,4 +12,4 @@ void append_bytes(ByteBuffer& out, Bytes bytes) {
     out.insert(out.end(), bytes.begin(), bytes.end());
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

@@ -10,7 +10,7 @@
 
 #include "base/error.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 static_assert(std::endian::native == std::endian::little, "numbers are copied to and from files as they lie in memory");
 
@@ -97,4 +97,4 @@ void append_each(ByteBuffer& out, const Items& items, ToRecord to_record) {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

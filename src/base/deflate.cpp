@@ -6,7 +6,7 @@
 
 #include "base/deflate_codec.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 ByteBuffer zlib_decompress(Bytes stream, std::size_t limit, const Origin& at) {
     // The library cannot resume, so each guess at the size starts afresh. Doubling keeps the total work linear.
@@ -42,4 +42,4 @@ ByteBuffer raw_inflate(Bytes stream, std::size_t size, const Origin& at) {
     throw Error(at, fmt::format("is damaged: it does not inflate to the {} bytes that it claims", size));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

@@ -6,7 +6,7 @@
 
 #include "base/bytes.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 // `level` runs from 1, the fastest, to 12, the smallest.
 ByteBuffer zlib_compress(Bytes plain, int level = 6);
@@ -21,4 +21,4 @@ ByteBuffer raw_inflate(Bytes stream, std::size_t size, const Origin& at);
 // `so_far` is that of the bytes before these.
 std::uint32_t crc32(Bytes bytes, std::uint32_t so_far = 0);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

@@ -6,7 +6,7 @@
 #include <memory>
 #include <new>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 namespace {
 
 template <class T>
@@ -42,4 +42,4 @@ std::uint32_t crc32(Bytes bytes, std::uint32_t so_far) {
     return libdeflate_crc32(so_far, bytes.data(), bytes.size());
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

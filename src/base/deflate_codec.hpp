@@ -7,7 +7,7 @@
 
 #include "base/deflate.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 enum class DeflateWrapper { none, zlib };
 
@@ -20,4 +20,4 @@ struct Inflation {
 // `room` must not be empty. Whatever follows the stream is ignored.
 Inflation inflate_into(std::span<std::uint8_t> room, Bytes stream, DeflateWrapper wrapper);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

@@ -1,6 +1,6 @@
 #include "base/error.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 std::string located(const Origin& at, const std::string& problem) {
     std::string message;
@@ -10,4 +10,4 @@ std::string located(const Origin& at, const std::string& problem) {
     return message + problem;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

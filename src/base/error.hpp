@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 // Where a piece of input came from. Empty parts are left out of messages.
 struct Origin {
@@ -22,4 +22,4 @@ public:
     Error(const Origin& at, const std::string& problem) : std::runtime_error(located(at, problem)) {}
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

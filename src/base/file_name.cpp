@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline base {
 namespace {
 
 bool is_digit(char letter) {
@@ -39,4 +39,4 @@ bool is_special_on_windows(std::string_view part) {
     return is_device(upper_case(stem.substr(0, stem.find_last_not_of(' ') + 1)));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

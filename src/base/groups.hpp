@@ -8,7 +8,7 @@
 
 #include "base/ids.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 // A list of items for each id, all in one array.
 template <class Id, class T>
@@ -33,4 +33,4 @@ private:
     std::vector<T> items_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

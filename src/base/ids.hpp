@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 template <class Id>
     requires std::is_enum_v<Id>
@@ -67,4 +67,4 @@ struct Table {
     bool operator==(const Table&) const = default;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

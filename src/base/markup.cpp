@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 std::string escape_markup(std::string_view text) {
     constexpr std::string_view special = "<>&\"'";
@@ -19,4 +19,4 @@ std::string escape_markup(std::string_view text) {
     return escaped;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

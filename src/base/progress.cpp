@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 namespace {
 
 constexpr std::uint64_t whole_work = std::uint64_t{1} << 48;
@@ -54,4 +54,4 @@ WorkShare* WorkShare::enter(WorkShare* share) {
     return std::exchange(current_share, share);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <exception>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 // Not an Error, so that no stage takes it for a fault in one map and goes on to the next.
 struct Cancelled : std::exception {
@@ -62,4 +62,4 @@ auto as_share(double part, Work work) {
     return work();
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

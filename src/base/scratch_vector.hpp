@@ -4,7 +4,7 @@
 #include <new>
 #include <vector>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 template <class T>
 struct UnfilledAllocator : std::allocator<T> {
@@ -18,4 +18,4 @@ struct UnfilledAllocator : std::allocator<T> {
 template <class T>
 using ScratchVector = std::vector<T, UnfilledAllocator<T>>;
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

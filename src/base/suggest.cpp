@@ -8,7 +8,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline base {
 namespace {
 
 bool is_numeral(char letter) {
@@ -69,4 +69,4 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> kno
     return nearest ? std::string(". Did you mean ").append(*nearest).append("?") : std::string();
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

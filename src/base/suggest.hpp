@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 // The first of the known words that are fewest slips away, with one slip allowed for every three letters and at most
 // three. A slip is a letter added, dropped, changed or swapped with the next; case is free. One digit for another
@@ -16,4 +16,4 @@ std::optional<std::string> nearest_word(std::string_view word, std::span<const s
 // The end of a message: ". Did you mean nodes?", or nothing.
 std::string did_you_mean(std::string_view word, std::span<const std::string> known);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

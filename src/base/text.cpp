@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 namespace {
 
 // The length of the printable UTF-8 character that `text` starts with, or 0.
@@ -62,4 +62,4 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cleave {
+namespace cleave::detail::inline base {
 
 // ASCII only: names in a WAD compare the same in every locale.
 constexpr char upper_case(char letter) {
@@ -22,4 +22,4 @@ std::string first_few(const std::vector<std::string>& names);
 // "1 map", "32 maps".
 std::string counted(std::size_t count, std::string_view noun);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline base

@@ -12,7 +12,7 @@
 #include "check/things.hpp"
 #include "check/views.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 void sort_findings(Findings& findings) {
     std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(each.kind, each.code.name()); });
@@ -33,4 +33,4 @@ Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, 
     return findings;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

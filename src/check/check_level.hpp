@@ -1,13 +1,13 @@
 #pragma once
 
+#include "analysis/faults/tricks.hpp"
+#include "analysis/regions/regions.hpp"
 #include "art/art.hpp"
-#include "base/workers.hpp"
 #include "check/finding.hpp"
 #include "formats/map_lumps.hpp"
-#include "regions/regions.hpp"
-#include "regions/tricks.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // The engine that a map is meant for.
 enum class Target : std::uint8_t { vanilla, limit_removing, boom, zdoom };
@@ -36,4 +36,4 @@ struct Subject {
 // In the order of sort_findings.
 Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

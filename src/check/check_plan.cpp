@@ -1,12 +1,12 @@
 #include <algorithm>
 
+#include "analysis/faults/plan_faults.hpp"
 #include "check/plan_checks.hpp"
 #include "check/plan_words.hpp"
 #include "check/wall_words.hpp"
 #include "level/lines.hpp"
-#include "regions/plan_faults.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 using plan_words::listed;
@@ -180,4 +180,4 @@ void check_plan(const Subject& subject, Findings& findings) {
     add_each(faults.zero_length);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -1,11 +1,11 @@
 #include <algorithm>
 
+#include "analysis/faults/plan_faults.hpp"
 #include "check/plan_checks.hpp"
 #include "check/plan_words.hpp"
 #include "level/lines.hpp"
-#include "regions/plan_faults.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 using plan_words::listed;
@@ -218,4 +218,4 @@ void check_records(const Subject& subject, Findings& findings) {
     check_unused(level, uses, findings);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

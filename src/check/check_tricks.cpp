@@ -1,11 +1,11 @@
 #include <map>
 
+#include "analysis/regions/links.hpp"
 #include "check/plan_checks.hpp"
 #include "check/plan_words.hpp"
 #include "level/lines.hpp"
-#include "regions/links.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 using plan_words::listed;
@@ -121,4 +121,4 @@ void check_tricks(const Subject& subject, Findings& findings) {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 std::size_t count_findings(std::span<const CheckedMap> maps, FindingKind kind) {
     std::size_t count = 0;
@@ -34,4 +34,4 @@ std::string place_text(const Finding& finding) {
     return fmt::format("{} at {}", cell_text(*finding.cell), place_text(*finding.at));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -5,7 +5,7 @@
 
 #include "check/finding.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 struct CheckedMap {
     Level level;
@@ -22,4 +22,4 @@ std::string cell_text(TileCell cell);
 // Its cell and its position, as far as it has them.
 std::string place_text(const Finding& finding);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

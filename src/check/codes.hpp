@@ -6,7 +6,7 @@
 #include <array>
 #include <string_view>
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 constexpr auto finding_codes = std::to_array<std::string_view>({
     // Tricks
@@ -84,4 +84,4 @@ constexpr bool is_code(std::string_view name) {
     return std::ranges::find(finding_codes, name) != finding_codes.end();
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "bsp/build_tree.hpp"
-#include "formats/read_nodes.hpp"
-#include "formats/write_blockmap.hpp"
-#include "formats/write_nodes.hpp"
 #include "level/things.hpp"
+#include "nodes/blockmap/write_blockmap.hpp"
+#include "nodes/build_tree.hpp"
+#include "nodes/lumps/read_nodes.hpp"
+#include "nodes/lumps/write_nodes.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 void add(Findings& findings, FindingKind kind, std::string message) {
@@ -121,4 +121,4 @@ void check_engine_limits(const Subject& subject, Findings& findings) {
     if (target == Target::vanilla) check_counts(subject.level, findings);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

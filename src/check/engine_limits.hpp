@@ -2,9 +2,9 @@
 
 #include "check/check_level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // What the target engine cannot load or hold, as far as that is known without playing.
 void check_engine_limits(const Subject& subject, Findings& findings);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

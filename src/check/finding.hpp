@@ -8,9 +8,9 @@
 
 #include "check/codes.hpp"
 #include "level/level.hpp"
-#include "tiles/tile_map.hpp"
+#include "wolf3d/tile_map.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 enum class FindingKind : std::uint8_t { error, warning, trick };
 
@@ -52,4 +52,4 @@ using Findings = std::vector<Finding>;
 // Errors first, then warnings, then tricks; within a kind, by code.
 void sort_findings(Findings& findings);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

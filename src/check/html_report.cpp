@@ -7,9 +7,9 @@
 
 #include "base/groups.hpp"
 #include "base/markup.hpp"
-#include "tiles/placement.hpp"
+#include "wolf3d/convert/placement.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 // Made from report.css and report.js when the project is configured.
@@ -105,4 +105,4 @@ std::string html_report(std::span<const CheckedMap> maps) {
                        title, style, options, sections, script);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -6,12 +6,12 @@
 #include <set>
 
 #include "check/plan_words.hpp"
-#include "level/sky.hpp"
-#include "level/special_numbers.hpp"
+#include "game/sky.hpp"
+#include "game/special_numbers.hpp"
 #include "level/special_table.hpp"
 #include "level/things.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 using namespace plan_words;
@@ -219,4 +219,4 @@ void check_moved_walls(const Subject& subject, const Machinery& machinery, Findi
     MovedWalls(subject, machinery).report(findings);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

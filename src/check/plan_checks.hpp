@@ -2,7 +2,7 @@
 
 #include "check/check_level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // The renderer tricks.
 void check_tricks(const Subject& subject, Findings& findings);
@@ -13,4 +13,4 @@ void check_plan(const Subject& subject, Findings& findings);
 // What is wrong with one record, or with the map's size.
 void check_records(const Subject& subject, Findings& findings);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

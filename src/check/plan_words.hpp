@@ -9,7 +9,7 @@
 #include "level/level.hpp"
 #include "level/lines.hpp"
 
-namespace cleave::plan_words {
+namespace cleave::detail::inline check::plan_words {
 
 inline std::string spelled(FixedPoint point) {
     return fmt::format("({:g}, {:g})", to_units(point.x), to_units(point.y));
@@ -37,4 +37,4 @@ std::string which_have(const std::string& noun, const std::vector<Id>& ids) {
     return listed(noun, noun + "s", ids) + (ids.size() == 1 ? " has" : " have");
 }
 
-}  // namespace cleave::plan_words
+}  // namespace cleave::detail::inline check::plan_words

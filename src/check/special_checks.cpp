@@ -6,14 +6,14 @@
 #include <map>
 #include <set>
 
+#include "analysis/movers.hpp"
 #include "base/text.hpp"
 #include "check/moved_walls.hpp"
 #include "check/plan_words.hpp"
 #include "formats/read_scripts.hpp"
-#include "level/movers.hpp"
 #include "level/polyobjects.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 using namespace plan_words;
@@ -312,4 +312,4 @@ void check_specials(const Subject& subject, Findings& findings) {
     check_moved_walls(subject, machinery, findings);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -6,13 +6,13 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "bsp/locate.hpp"
-#include "formats/read_nodes.hpp"
-#include "formats/stale_nodes.hpp"
 #include "level/builder_marks.hpp"
 #include "level/lines.hpp"
+#include "nodes/locate.hpp"
+#include "nodes/lumps/read_nodes.hpp"
+#include "nodes/lumps/stale_nodes.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 // Builders differ on whether these get segs.
@@ -143,4 +143,4 @@ void check_stored_nodes(const Subject& subject, Findings& findings) {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

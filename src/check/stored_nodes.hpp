@@ -2,9 +2,9 @@
 
 #include "check/check_level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // Nodes that are absent, damaged, older than the map, or that put a place in the wrong sector.
 void check_stored_nodes(const Subject& subject, Findings& findings);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "level/may_move.hpp"
+#include "analysis/may_move.hpp"
+#include "analysis/regions/edge_finder.hpp"
+#include "analysis/regions/planes_over.hpp"
 #include "level/things.hpp"
-#include "regions/edge_finder.hpp"
-#include "regions/planes_over.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 // A monster frees itself if one stride takes it clear.
@@ -200,4 +200,4 @@ Findings find_stuck_things(const Subject& subject) {
     return findings;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -2,9 +2,9 @@
 
 #include "check/check_level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // Players and monsters that start inside a wall, a ceiling or each other, by the game's own sizes.
 Findings find_stuck_things(const Subject& subject);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -6,13 +6,13 @@
 #include <cmath>
 #include <map>
 
+#include "analysis/faults/reach.hpp"
+#include "analysis/may_move.hpp"
 #include "check/wall_words.hpp"
 #include "level/lines.hpp"
-#include "level/may_move.hpp"
 #include "level/specials.hpp"
-#include "regions/reach.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 using Shapes = Table<TextureId, std::optional<WallShape>>;
@@ -201,4 +201,4 @@ void check_texture_looks(const Subject& subject, std::span<const ShownWall> wall
     check_alignment(level, walls, shapes, findings);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

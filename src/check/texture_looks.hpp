@@ -2,12 +2,12 @@
 
 #include <span>
 
+#include "analysis/faults/shown_walls.hpp"
 #include "check/check_level.hpp"
-#include "regions/shown_walls.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // Textures that exist but will not look as they were meant to.
 void check_texture_looks(const Subject& subject, std::span<const ShownWall> walls, Findings& findings);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -7,11 +7,11 @@
 
 #include "archive/text_lump.hpp"
 #include "check/wall_words.hpp"
+#include "game/sky.hpp"
+#include "game/special_numbers.hpp"
 #include "level/lines.hpp"
-#include "level/sky.hpp"
-#include "level/special_numbers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 // Where one name is used.
@@ -200,4 +200,4 @@ void check_texture_names(const Subject& subject, std::span<const ShownWall> wall
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -2,12 +2,12 @@
 
 #include <span>
 
+#include "analysis/faults/shown_walls.hpp"
 #include "check/check_level.hpp"
-#include "regions/shown_walls.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // One finding for each unknown name, or one for all of them if the art is absent or another game's.
 void check_texture_names(const Subject& subject, std::span<const ShownWall> walls, Findings& findings);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

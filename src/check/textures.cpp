@@ -4,14 +4,14 @@
 
 #include <map>
 
+#include "analysis/faults/missing_textures.hpp"
+#include "analysis/faults/onlooker.hpp"
 #include "check/texture_looks.hpp"
 #include "check/texture_names.hpp"
 #include "check/wall_words.hpp"
 #include "level/lines.hpp"
-#include "regions/missing_textures.hpp"
-#include "regions/onlooker.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 Finding bare_wall_in_view(const Level& level, const ShownWall& wall) {
@@ -76,4 +76,4 @@ void check_textures(const Subject& subject, Findings& findings) {
     check_missing(subject, std::move(walls), findings);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -2,9 +2,9 @@
 
 #include "check/check_level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // Textures that are missing or unknown, or that the engine draws badly.
 void check_textures(const Subject& subject, Findings& findings);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -8,10 +8,10 @@
 
 #include "check/stuck_things.hpp"
 #include "check/wall_words.hpp"
-#include "level/mod_things.hpp"
+#include "game/mod_things.hpp"
 #include "level/things.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 using ThingsByType = std::map<std::int32_t, std::vector<ThingId>>;
@@ -192,4 +192,4 @@ void check_things(const Subject& subject, Findings& findings) {
     if (!stuck.empty() && !mod.get().changes_sizes) findings.insert(findings.end(), stuck.begin(), stuck.end());
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

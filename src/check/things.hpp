@@ -2,9 +2,9 @@
 
 #include "check/check_level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // Starts, and things that are unknown, misplaced, stuck or never there.
 void check_things(const Subject& subject, Findings& findings);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -9,13 +9,13 @@
 
 #include "base/text.hpp"
 #include "check/checked_map.hpp"
-#include "tiles/census.hpp"
-#include "tiles/meanings.hpp"
-#include "tiles/placement.hpp"
-#include "tiles/reach.hpp"
-#include "tiles/trace.hpp"
+#include "wolf3d/census.hpp"
+#include "wolf3d/convert/placement.hpp"
+#include "wolf3d/meanings.hpp"
+#include "wolf3d/reach.hpp"
+#include "wolf3d/trace/trace.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 // The groups of cells that `belongs` accepts and that share edges. Each begins with its first cell in scan order.
@@ -313,4 +313,4 @@ Findings check_tile_map(const TileMap& map) {
     return TileChecker(map).run();
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

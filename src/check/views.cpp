@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "render/survey.hpp"
+#include "limits/survey.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 namespace {
 
 constexpr std::size_t most_of_a_kind = 10;
@@ -56,4 +56,4 @@ void check_views(const Subject& subject, Findings& findings) {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

@@ -5,7 +5,7 @@
 #include "level/lines.hpp"
 #include "level/walls.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline check {
 
 // Lines come in order, so one that is there already is the last.
 inline void note_line(std::vector<LineId>& lines, LineId line) {
@@ -18,4 +18,4 @@ inline std::string first_of(std::string_view noun, std::uint32_t first, std::siz
     return count > 1 ? one + " and " + std::to_string(count - 1) + " more" : one;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline check

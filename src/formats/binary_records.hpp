@@ -5,7 +5,7 @@
 
 #include "archive/lump_name.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 
 constexpr std::uint16_t no_side_record = 0xFFFF;
 
@@ -51,4 +51,4 @@ struct HexenThingRecord {
     ArgsRecord args;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

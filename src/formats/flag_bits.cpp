@@ -2,7 +2,7 @@
 
 #include <span>
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 namespace {
 
 struct Bit {
@@ -128,4 +128,4 @@ std::uint16_t encode_thing_flags(std::uint32_t flags, FlagLayout layout) {
     return static_cast<std::uint16_t>(encode(flags, thing_bits[number(layout)]));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

@@ -5,7 +5,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 
 enum class FlagLayout : std::uint8_t { doom, heretic, strife, hexen };
 
@@ -32,4 +32,4 @@ std::uint16_t encode_line_flags(std::uint32_t flags, FlagLayout layout);
 std::uint32_t decode_thing_flags(std::uint16_t bits, FlagLayout layout);
 std::uint16_t encode_thing_flags(std::uint32_t flags, FlagLayout layout);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

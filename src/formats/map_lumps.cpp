@@ -4,7 +4,7 @@
 
 #include "formats/binary_records.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 namespace {
 
 // The last three mark a console map.
@@ -190,4 +190,4 @@ std::vector<MapLumps> find_maps(const Wad& wad) {
     return maps;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

@@ -6,7 +6,7 @@
 #include "archive/wad.hpp"
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 
 // The run of lumps that make one map. It points into its Wad.
 struct MapLumps {
@@ -34,4 +34,4 @@ struct MapLumps {
 // In file order. A map's lumps may come in any order and have strays among them, and the five built ones may be absent.
 std::vector<MapLumps> find_maps(const Wad& wad);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 namespace {
 
 Renumbering keeping(const std::vector<bool>& stays) {
@@ -82,4 +82,4 @@ PrunePlan plan_pruning(const Level& level, const PruneOptions& options) {
     return plan;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

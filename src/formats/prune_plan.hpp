@@ -5,7 +5,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 
 struct PruneOptions {
     bool lines_and_vertices = true;  // lines with no length go, as do unused vertices, and equal ones are merged
@@ -32,4 +32,4 @@ struct PrunePlan {
 // Vertices are numbered in the order that lines first use them. Other items keep their order.
 PrunePlan plan_pruning(const Level& level, const PruneOptions& options);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

@@ -7,11 +7,11 @@
 
 #include "formats/binary_records.hpp"
 #include "formats/flag_bits.hpp"
-#include "formats/read_udmf.hpp"
+#include "formats/udmf/read_udmf.hpp"
 #include "level/likely_game.hpp"
 #include "level/line_ids.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 namespace {
 
 // Gives each distinct name its TextureId. Most names repeat, so a cache of raw spellings saves tidying each one.
@@ -245,4 +245,4 @@ Level read_level(const MapLumps& map) {
     return read_level(map, alone);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "base/workers.hpp"
 #include "formats/map_lumps.hpp"
 #include "level/level.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 
 // Throws only on what cannot be read; bad references are recorded in the Level. A binary map's vertices end with the
 // last one that a line uses: the rest are an earlier builder's split points.
@@ -14,4 +14,4 @@ Level read_level(const MapLumps& map, Workers& workers);
 // The same, but the sides may have no textures. Naming them is a third of the work, and no node builder looks.
 Level read_bare_level(const MapLumps& map, Workers& workers);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 namespace {
 
 bool is_enhanced(std::string_view mark) {
@@ -66,4 +66,4 @@ std::optional<Scripts> read_scripts(Bytes behavior) {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

@@ -6,7 +6,7 @@
 
 #include "base/bytes.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 
 // The directory of a compiled ACS lump.
 struct Scripts {
@@ -18,4 +18,4 @@ struct Scripts {
 // Reads ACS0, ACSE and ACSe. An empty lump has no scripts; nothing if the lump is damaged.
 std::optional<Scripts> read_scripts(Bytes behavior);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

@@ -7,10 +7,10 @@
 
 #include "formats/binary_records.hpp"
 #include "formats/flag_bits.hpp"
-#include "formats/write_udmf.hpp"
+#include "formats/udmf/write_udmf.hpp"
 #include "level/line_ids.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline formats {
 namespace {
 
 // Narrows the fields of one item to a record's, or refuses.
@@ -189,4 +189,4 @@ std::vector<Lump> write_level(const Level& level, LumpName marker) {
     return lumps;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline formats

@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "geom/spread.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 namespace {
 
 constexpr Fixed crossing_grid = fixed_one / 256;
@@ -194,4 +194,4 @@ std::vector<std::array<FixedPoint, 3>> triangulate(const Polygon& polygon) {
     return triangles;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

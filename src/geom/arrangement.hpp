@@ -7,7 +7,7 @@
 
 #include "geom/triangulation.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 
 struct Segment {
     PointId from{}, to{};
@@ -81,4 +81,4 @@ inline bool leads_its_triangle(const Triangulation& triangulation, HalfEdgeId ha
     return half < triangulation.next(half) && half < triangulation.next(triangulation.next(half));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

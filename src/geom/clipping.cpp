@@ -11,7 +11,7 @@
 #include "base/progress.hpp"
 #include "geom/overlay.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 namespace {
 
 namespace clipper = ClipperLib;
@@ -136,4 +136,4 @@ std::vector<Polygon> simple_polygons(const Shape& shape) {
     return std::move(*parts);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

@@ -7,7 +7,7 @@
 
 #include "geom/polygon.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 
 // An area: all that its rings wind round, on balance, anticlockwise. They may overlap and come in any order.
 using Shape = std::vector<Ring>;
@@ -37,4 +37,4 @@ Shape without_kinks(const Shape& shape, Fixed distance);
 // at a vertex. This costs more than the operations above, so call it last.
 std::vector<Polygon> simple_polygons(const Shape& shape);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

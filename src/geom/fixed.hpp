@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 
 using Fixed = std::int32_t;  // 16.16
 constexpr Fixed fixed_one = 1 << 16;
@@ -26,4 +26,4 @@ constexpr bool is_whole(FixedPoint point) {
     return ((point.x | point.y) & (fixed_one - 1)) == 0;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 namespace {
 
 // A glyph is drawn on a grid 4 wide and 8 high. Each pair of digits is a point, and a space lifts the pen.
@@ -103,4 +103,4 @@ std::vector<std::vector<FixedPoint>> text_strokes(std::string_view text, FixedPo
     return paths;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

@@ -6,7 +6,7 @@
 
 #include "geom/fixed.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 
 // `height` is that of a capital.
 Fixed text_width(std::string_view text, Fixed height);
@@ -15,4 +15,4 @@ Fixed text_width(std::string_view text, Fixed height);
 // as an arrow that points up, and a byte with no glyph as a question mark.
 std::vector<std::vector<FixedPoint>> text_strokes(std::string_view text, FixedPoint start, Fixed height);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

@@ -8,7 +8,7 @@
 #include "base/groups.hpp"
 #include "geom/arrangement.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 namespace {
 
 // An Arrangement's tolerances suit a whole map, so a smaller shape is enlarged to fill the plane. The factor divides
@@ -201,4 +201,4 @@ std::optional<std::vector<Polygon>> overlay(Boolean operation, std::span<const R
     return parts_kept(operation, arrangement, magnifier);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

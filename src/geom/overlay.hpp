@@ -9,7 +9,7 @@
 
 #include "geom/polygon.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 
 enum class Boolean : std::uint8_t { either, first_only, both };
 
@@ -19,4 +19,4 @@ enum class Boolean : std::uint8_t { either, first_only, both };
 std::optional<std::vector<Polygon>> overlay(Boolean operation, std::span<const Ring> first,
                                             std::span<const Ring> second);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

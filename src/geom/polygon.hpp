@@ -7,7 +7,7 @@
 
 #include "geom/fixed.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 
 // 16.16 with room for differences, and for points beyond the edge of any map.
 struct WidePoint {
@@ -51,4 +51,4 @@ struct Polygon {
     std::vector<Ring> holes;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

@@ -5,7 +5,7 @@
 
 #include "geom/fixed.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 
 // The point's place on a Z-order curve: points with near keys are near each other, and only equal points share one.
 constexpr std::uint64_t z_order(FixedPoint point) {
@@ -34,4 +34,4 @@ void visit_coarse_to_fine(std::size_t count, Visit visit) {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

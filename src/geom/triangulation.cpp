@@ -10,7 +10,7 @@
 #include "base/progress.hpp"
 #include "geom/spread.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 namespace {
 
 constexpr std::int64_t far = std::int64_t{1} << 32;
@@ -264,4 +264,4 @@ void Triangulation::flip_suspects() {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

@@ -8,7 +8,7 @@
 #include "base/ids.hpp"
 #include "geom/polygon.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline geom {
 
 enum class PointId : std::uint32_t {};
 // One direction of an edge, with its triangle on its left.
@@ -92,4 +92,4 @@ private:
     std::vector<HalfEdgeId> suspects_, crossed_, left_rim_, right_rim_, open_rim_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline geom

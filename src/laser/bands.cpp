@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 // The search is quadratic in the places where a band may end, so past this many only some are tried.
@@ -110,4 +110,4 @@ std::vector<double> given_bands(std::span<const FloorSample> sectors, std::vecto
     return used;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

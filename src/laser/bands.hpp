@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 enum class BandRule : std::uint8_t { least_error, equal_area, equal_count };
 
@@ -23,4 +23,4 @@ std::size_t sensible_band_count(std::span<const FloorSample> sectors, std::size_
 // `tops` in order, without the bands that hold no floor, and with one more if some floors are higher.
 std::vector<double> given_bands(std::span<const FloorSample> sectors, std::vector<double> tops);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -9,7 +9,7 @@
 #include "laser/plate.hpp"
 #include "laser/sturdy.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 // How far inside a part's edge its outline is scored on the layer below, so that the glued part hides the line.
@@ -154,4 +154,4 @@ Stack build_stack(const Level& level, const StackOptions& wishes, Workers& worke
     return stack;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -4,12 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "base/workers.hpp"
 #include "laser/bands.hpp"
 #include "laser/stack.hpp"
 #include "level/level.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 constexpr double shortest_model = 10, longest_model = 5000;  // millimetres, either way
 constexpr double thinnest_sheet = 0.1, thickest_sheet = 50;
@@ -52,4 +52,4 @@ struct StackOptions {
 // Takes any level, however broken. Throws Error if it has no floor to show, or if the options cannot be met.
 Stack build_stack(const Level& level, const StackOptions& wishes, Workers& workers);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

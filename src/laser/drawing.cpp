@@ -7,7 +7,7 @@
 #include <charconv>
 #include <cstdlib>
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 void add_number(std::string& text, std::int64_t length) {
@@ -146,4 +146,4 @@ std::string dxf_text(const Drawing& drawing, const Preset& preset) {
     return text;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -8,7 +8,7 @@
 #include "laser/presets.hpp"
 #include "laser/stack.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 // Millimetres from the bottom left corner. The beam takes the members in their order here.
 struct Drawing {
@@ -33,4 +33,4 @@ std::string path_data(std::span<const Stroke> strokes, Fixed top);
 // The opening tag of a page of that size in millimetres.
 std::string svg_tag(FixedPoint size);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "analysis/faults/reach.hpp"
+#include "analysis/regions/planes_over.hpp"
 #include "level/specials.hpp"
-#include "regions/planes_over.hpp"
-#include "regions/reach.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 // Past this a stack looks like a brick.
@@ -238,4 +238,4 @@ std::vector<Strokes> sector_borders(const FloorPlan& plan, Engraving engraving) 
     return borders;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -3,11 +3,11 @@
 
 #include <vector>
 
+#include "analysis/regions/regions.hpp"
 #include "laser/build_stack.hpp"
 #include "laser/measure.hpp"
-#include "regions/regions.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 struct FloorPlan {
     static constexpr std::size_t solid = most_layers + 1;  // above every band
@@ -33,4 +33,4 @@ Shape rooms_in_bands(const FloorPlan& plan, std::size_t first, std::size_t end);
 // For each band, the borders between its sectors, each once, chained into long paths, within the crop, in map units.
 std::vector<Strokes> sector_borders(const FloorPlan& plan, Engraving engraving);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

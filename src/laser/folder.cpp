@@ -6,16 +6,16 @@
 #include <functional>
 #include <utility>
 
-#include "archive/file_set.hpp"
-#include "archive/write_archive.hpp"
+#include "archive/output/file_set.hpp"
+#include "archive/output/write_archive.hpp"
 #include "base/progress.hpp"
 #include "laser/guide.hpp"
 #include "laser/overview.hpp"
 #include "laser/plan_json.hpp"
 #include "laser/preview.hpp"
-#include "mesh/glb.hpp"
+#include "mesh/export/glb.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 StackOptions fitting_sheets(StackOptions wishes, const SheetOptions& sheets) {
     wishes.fit_width = std::min(wishes.fit_width, sheets.usable_width());
@@ -71,4 +71,4 @@ void write_laser_folder(const LaserFolder& contents, const Destination& folder, 
     });
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

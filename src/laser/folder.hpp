@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "archive/output.hpp"
+#include "archive/output/output.hpp"
 #include "laser/build_stack.hpp"
 #include "laser/sheets.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 struct FolderFile {
     std::string name, bytes;
@@ -40,4 +40,4 @@ LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const 
 // Also deletes the layers and sheets of an earlier, larger model, which must not be cut by mistake.
 void write_laser_folder(const LaserFolder& contents, const Destination& folder, Workers& workers);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -16,7 +16,7 @@
 #include "laser/measure.hpp"
 #include "laser/overview.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 constexpr std::string_view style =
@@ -264,4 +264,4 @@ std::string guide_html(const Cutting& cutting, const SheetOptions& options, cons
     return text + "</section></body></html>\n";
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -2,7 +2,7 @@
 
 #include "geom/lettering.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 // Adds the stretches of the segment that come within `clearance` of a cut.
@@ -140,4 +140,4 @@ FixedPoint point_well_inside(const Polygon& shape) {
     return best.fixed();
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -7,7 +7,7 @@
 #include "laser/stack.hpp"
 #include "laser/wood_index.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 Strokes closed_strokes(Shape rings);
 
@@ -24,4 +24,4 @@ Strokes hidden_lettering(const Part& part, std::uint32_t index, const WoodIndex&
 
 FixedPoint point_well_inside(const Polygon& shape);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -7,7 +7,7 @@
 
 #include "geom/clipping.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 struct Vector2 {
     double x = 0, y = 0;
@@ -98,4 +98,4 @@ inline Ring bar_between(Vector2 from, Vector2 to, Vector2 along, double width) {
     return {(from - side).fixed(), (to - side).fixed(), (to + side).fixed(), (from + side).fixed()};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

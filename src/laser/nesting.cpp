@@ -13,7 +13,7 @@
 #include "base/error.hpp"
 #include "laser/measure.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 constexpr Fixed finest_column = fixed_one / 2;
@@ -280,4 +280,4 @@ std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, Worke
     return placements;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "base/workers.hpp"
 #include "geom/clipping.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 constexpr std::size_t most_sheets = 999;
 
@@ -37,4 +37,4 @@ struct Bed {
 // `most_sheets`.
 std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, Workers& workers);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -7,7 +7,7 @@
 
 #include "laser/drawing.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 HexColour layer_colour(std::size_t layer) {
     double hue = 0;  // in turns
@@ -54,4 +54,4 @@ std::string overview_svg(const Stack& stack) {
     return text + "\n</svg>\n";
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

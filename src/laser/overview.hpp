@@ -6,7 +6,7 @@
 #include "laser/presets.hpp"
 #include "laser/stack.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 // Hues follow the Halton sequence in base 2, so neighbours differ widely however many layers there are.
 HexColour layer_colour(std::size_t layer);
@@ -17,4 +17,4 @@ std::string layer_meaning(const Layer& layer);
 // The model from above at its true size, a colour to a layer, over a key. It is for looking at, not for cutting.
 std::string overview_svg(const Stack& stack);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -1,6 +1,6 @@
 #include "laser/pins.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 // Smaller parts are placed well enough by their outlines.
@@ -139,4 +139,4 @@ Shape hollows_under(const Shape& above, double rim, std::span<const Pin> pins, d
     return hollows;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

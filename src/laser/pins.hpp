@@ -7,7 +7,7 @@
 #include "laser/stack.hpp"
 #include "laser/wood_index.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 // The wood that is left round a pin's hole, in millimetres.
 constexpr double pin_seat = 2;
@@ -24,4 +24,4 @@ Ring pin_hole(const Pin& pin, double diameter);
 // whatever else would come loose.
 Shape hollows_under(const Shape& above, double rim, std::span<const Pin> pins, double pin_diameter);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 std::string layer_file_name(std::size_t layer) {
     return fmt::format("layer-{:02}.svg", layer + 1);
@@ -38,4 +38,4 @@ std::string plan_json(const Stack& stack, std::span<const std::string> sheets) {
     return plan.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

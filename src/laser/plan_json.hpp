@@ -5,7 +5,7 @@
 
 #include "laser/stack.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 // "layer-01.svg" for layer 0.
 std::string layer_file_name(std::size_t layer);
@@ -13,4 +13,4 @@ std::string layer_file_name(std::size_t layer);
 // What ties a folder's drawings to the map. `sheets` are file names.
 std::string plan_json(const Stack& stack, std::span<const std::string> sheets);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

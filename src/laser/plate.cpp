@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 Shape without_holes(Shape shape) {
@@ -78,4 +78,4 @@ Shape plate_under(const Shape& rooms, const PlateFrame& frame, PlateShape shape)
     return intersection(without_kinks(without_holes(smooth), fixed_one / 50), box);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -4,7 +4,7 @@
 #include "laser/build_stack.hpp"
 #include "laser/measure.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 struct PlateFrame {
     double mm_per_unit = 1, margin = 0;
@@ -21,4 +21,4 @@ PlateFrame frame_round(const Extent& rooms, const StackOptions& options, const O
 // Always one piece with no holes. `rooms` is in millimetres.
 Shape plate_under(const Shape& rooms, const PlateFrame& frame, PlateShape shape);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

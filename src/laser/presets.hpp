@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 using HexColour = std::uint32_t;  // 0xRRGGBB
 
@@ -28,4 +28,4 @@ inline constexpr std::array presets = {
     Preset{"ponoko", 0xFF0000, 0xFF0000, 0x0000FF, 0.01},
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

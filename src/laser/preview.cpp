@@ -10,7 +10,7 @@
 #include "geom/arrangement.hpp"
 #include "laser/measure.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 using Colour = std::array<std::uint16_t, 4>;
@@ -94,4 +94,4 @@ Scene preview_scene(const Stack& stack, Workers& workers) {
     return scene;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

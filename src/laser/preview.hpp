@@ -1,12 +1,12 @@
 #pragma once
 
-#include "base/workers.hpp"
 #include "laser/stack.hpp"
 #include "mesh/scene.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 // The glued model at its true size in metres, a node to a layer: pale faces, burnt edges and engraved lines.
 Scene preview_scene(const Stack& stack, Workers& workers);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

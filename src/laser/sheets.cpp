@@ -12,7 +12,7 @@
 #include "laser/nesting.hpp"
 #include "laser/tiling.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 constexpr double tag_height = 2.5, tag_distance = 1;
@@ -201,4 +201,4 @@ Drawing kerf_test() {
     return drawing;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

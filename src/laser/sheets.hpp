@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "base/workers.hpp"
 #include "laser/drawing.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 constexpr double least_sheet = 20, longest_sheet = 5000;  // millimetres; the least is within the margins
 constexpr double widest_kerf = 2, widest_gap = 50;
@@ -59,4 +59,4 @@ Cutting plan_cutting(Stack stack, const SheetOptions& options, Workers& workers)
 // Five tiles, 20 mm long with no allowance: end to end they fall short of 100 mm by five kerfs.
 Drawing kerf_test();
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -9,7 +9,7 @@
 
 #include "geom/polygon.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 // An open path; one that closes repeats its first point.
 using Stroke = std::vector<FixedPoint>;
@@ -58,4 +58,4 @@ struct Stack {
     Alterations alterations;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

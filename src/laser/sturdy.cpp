@@ -13,7 +13,7 @@
 
 #include "laser/wood_index.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 using Cut = WoodIndex::Cut;
@@ -243,4 +243,4 @@ void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, A
                      [&](std::size_t index) { layers[index + 1] = simple_polygons(woods[index + 1]); });
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

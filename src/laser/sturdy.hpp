@@ -3,11 +3,11 @@
 
 #include <vector>
 
-#include "base/workers.hpp"
 #include "geom/clipping.hpp"
 #include "laser/stack.hpp"
+#include "platform/workers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 // Cuts closer than this, in millimetres, burn the same wood twice.
 constexpr double least_gap = 0.3;
@@ -21,4 +21,4 @@ Shape drop_small_parts(std::vector<Polygon>& parts, double least);
 void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, Alterations& alterations,
                 Workers& workers);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

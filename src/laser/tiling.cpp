@@ -13,7 +13,7 @@
 #include "base/error.hpp"
 #include "laser/marks.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 constexpr double stagger = 15;  // the least distance from a seam below, and from a part's end, where there is room
@@ -233,4 +233,4 @@ std::size_t tile_large_parts(Stack& stack, const Bed& bed) {
     return tiled;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

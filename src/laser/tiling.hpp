@@ -5,7 +5,7 @@
 #include "laser/nesting.hpp"
 #include "laser/stack.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 bool has_lettering(const Stack& stack);
 
@@ -14,4 +14,4 @@ bool has_lettering(const Stack& stack);
 // Returns how many parts were tiled.
 std::size_t tile_large_parts(Stack& stack, const Bed& bed);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 namespace {
 
 constexpr double hair = 0.5 / fixed_one;
@@ -161,4 +161,4 @@ std::vector<WoodIndex::Run> WoodIndex::runs(double y, Run between) const {
     return found;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

@@ -8,7 +8,7 @@
 #include "base/groups.hpp"
 #include "laser/measure.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline laser {
 
 // The edges of one layer's parts in a grid, to answer what is near a place.
 class WoodIndex {
@@ -76,4 +76,4 @@ private:
     Groups<GridCell, std::uint32_t> cells_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline laser

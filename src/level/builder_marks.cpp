@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "level/special_numbers.hpp"
+#include "game/special_numbers.hpp"
 #include "level/special_table.hpp"
 #include "level/specials.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 constexpr std::int32_t blocks_sight_tag = 997, no_segs_tag = 998, no_blockmap_tag = 999;
@@ -64,4 +64,4 @@ BuilderMarks LineMarks::read(const Line& line) const {
             .back_segs = line.tag != no_segs_tag};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

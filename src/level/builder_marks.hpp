@@ -7,7 +7,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 struct BuilderMarks {
     bool precious = false;  // split only as a last resort
@@ -44,4 +44,4 @@ private:
     mutable std::array<std::optional<bool>, 3> in_use_;  // for tags 997 to 999, once a line has asked
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 // Wilder numbers show nothing, and would overflow a model's texture coordinates.
@@ -107,4 +107,4 @@ WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> si
     return finish;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -8,7 +8,7 @@
 #include "level/sector_plane.hpp"
 #include "level/walls.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // Flats are fixed to the world, upright when north is up. Columns and rows are in map units of the unscaled picture.
 struct FlatMapping {
@@ -54,4 +54,4 @@ struct WallFinish {
 // `side` may be absent, or belong to the other side of the line.
 WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> side, WallPart part);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

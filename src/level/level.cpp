@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 std::optional<Bounds> bounds(const Level& level) {
     if (level.lines.empty()) return std::nullopt;
@@ -30,4 +30,4 @@ std::string describe(const Level& level, const BadReference& reference) {
                                target, reference.value));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -8,11 +8,11 @@
 
 #include "base/error.hpp"
 #include "base/ids.hpp"
+#include "game/game.hpp"
 #include "geom/fixed.hpp"
-#include "level/game.hpp"
 #include "level/properties.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 enum class VertexId : std::uint32_t {};
 enum class LineId : std::uint32_t {};
@@ -193,4 +193,4 @@ std::optional<Bounds> bounds(const Level& level);
 // For example "castle.wad: MAP07: LINEDEFS: line 12 names sidedef 900, which does not exist".
 std::string describe(const Level& level, const BadReference& reference);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

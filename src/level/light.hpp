@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 struct Light {
     static constexpr int full = 255;
@@ -13,4 +13,4 @@ struct Light {
     bool operator==(const Light&) const = default;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

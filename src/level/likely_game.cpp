@@ -5,7 +5,7 @@
 #include "archive/find_iwad.hpp"
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 // Heretic numbers its flats FLOOR00 to FLOOR30 and FLAT500 to FLAT523; Doom's are FLOOR0_1 and FLAT5_1.
@@ -53,4 +53,4 @@ Game likely_game(const Level& level) {
     return has_many(level, is_heretic_flat) ? Game::heretic : Game::doom;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

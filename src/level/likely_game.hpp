@@ -2,9 +2,9 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // A guess from a level's namespace, textures and name, for when no file says.
 Game likely_game(const Level& level);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -4,7 +4,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 constexpr std::int32_t set_line_id_special = 121, line_portal_special = 156, quick_portal_special = 301;
 
@@ -44,4 +44,4 @@ constexpr std::int32_t carried_line_id(const Line& line) {
     return with_high_byte(argument ? line.args[*argument] : 0, line.special == set_line_id_special ? line.args[4] : 0);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -4,7 +4,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // Each line's front and back sector, side by side: for loops in which following two references would cost too much.
 using LineSectors = Table<LineId, std::array<OptionalId<SectorId>, 2>>;
@@ -24,4 +24,4 @@ inline LineSectors line_sectors(const Level& level) {
     return table;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -8,7 +8,7 @@
 #include "level/level.hpp"
 #include "level/walls.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // Any of these stops a player at a two-sided line.
 constexpr std::uint32_t player_barriers = mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything);
@@ -33,4 +33,4 @@ constexpr const char* slot_name(WallPart part) {
     return std::array{"middle", "upper", "lower", "middle"}[number(part)];
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // In map units, along one axis. An offset counts texels, which are `pan` units wide until the wall's `scale` shrinks
 // them, unless the texture pans by the world's units. A scale that mirrors does not turn the offset round.
@@ -11,4 +11,4 @@ inline double panned_units(double offset, double pan, double scale, bool pans_by
     return offset * pan / (pans_by_world ? 1 : std::abs(scale));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

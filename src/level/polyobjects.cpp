@@ -4,9 +4,9 @@
 #include <map>
 #include <optional>
 
-#include "level/special_numbers.hpp"
+#include "game/special_numbers.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 constexpr std::int32_t hexen_anchor = 3000;
@@ -110,4 +110,4 @@ std::vector<PolyobjectFault> find_polyobject_faults(const Level& level) {
     return faults;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

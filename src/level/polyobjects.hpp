@@ -4,7 +4,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // Lines that are drawn in a spare room, and that the engine moves by `start` - `anchor` when the level loads.
 struct Polyobject {
@@ -28,4 +28,4 @@ struct PolyobjectFault {
 // The first fault of each number that a thing or a line has.
 std::vector<PolyobjectFault> find_polyobject_faults(const Level& level);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 template <class T, class... How>
@@ -105,4 +105,4 @@ std::vector<Property> PropertyList::all(std::uint32_t item) const {
     return properties;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

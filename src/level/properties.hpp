@@ -9,7 +9,7 @@
 
 #include "base/ids.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // Values as UDMF spells them. Each gives nothing for a value of another type; an integer serves as a real or a truth.
 std::optional<double> spelled_number(std::string_view spelling);
@@ -72,4 +72,4 @@ struct Properties {
     bool operator==(const Properties&) const = default;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 enum class SectorPlane : std::uint8_t { floor, ceiling };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -3,11 +3,11 @@
 #include <optional>
 #include <utility>
 
-#include "level/special_numbers.hpp"
+#include "game/special_numbers.hpp"
 #include "level/special_table.hpp"
 #include "level/specials.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 // In ZDoom's numbering, whose low byte is the kind and whose higher bits are Boom's and MBF21's.
@@ -78,4 +78,4 @@ std::optional<SectorSpecial> special_of(const Level& level, const Sector& sector
     return level.specials == SpecialStyle::doom ? doom_style(sector.special, level.game) : hexen_style(sector.special);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -4,7 +4,7 @@
 
 #include "level/special_table.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 using SectorKind = std::pair<std::int32_t, std::int32_t>;
@@ -57,4 +57,4 @@ std::optional<std::int32_t> doom_sector_special(std::int32_t hexen_special, Game
     return std::nullopt;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

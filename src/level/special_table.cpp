@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <span>
 
-#include "level/zdoom_specials.hpp"
+#include "game/zdoom_specials.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 using namespace zdoom;
@@ -356,4 +356,4 @@ PlainSpecial plain_special(const Level& level, const Line& line) {
     return {action->special, action->args};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -5,7 +5,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // The LineFlags that say what sets a special off.
 constexpr std::uint32_t trigger_flags =
@@ -57,4 +57,4 @@ constexpr std::int32_t sector_kills_players = 0x8000, sector_kills_monsters = 0x
 std::optional<std::int32_t> hexen_sector_special(std::int32_t doom_special, Game game);
 std::optional<std::int32_t> doom_sector_special(std::int32_t hexen_special, Game game);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

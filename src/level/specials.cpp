@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <span>
 
+#include "game/measures.hpp"
+#include "game/special_numbers.hpp"
+#include "game/zdoom_specials.hpp"
 #include "level/line_ids.hpp"
-#include "level/measures.hpp"
-#include "level/special_numbers.hpp"
 #include "level/special_table.hpp"
-#include "level/zdoom_specials.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 // A number that a special's arguments give: args[argument] * times + plus.
@@ -308,4 +308,4 @@ std::optional<LineSpecial> special_of(const Level& level, const Line& line) {
     return doom_special(line.special, doom_tag(line), level.game);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

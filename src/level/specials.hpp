@@ -7,7 +7,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // Each knows all that those before it know. `original` is the game's own program.
 enum class Engine : std::uint8_t { original, boom, mbf, mbf21, zdoom };
@@ -123,4 +123,4 @@ struct SectorSpecial {
 // Nothing if no engine knows it. No special at all is known to every engine.
 std::optional<SectorSpecial> special_of(const Level& level, const Sector& sector);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 constexpr int skill_count = 5;
@@ -46,4 +46,4 @@ bool spawns(const Thing& thing, Game game, int skill, PlayMode mode) {
     return (any_class >> (skill_count * static_cast<int>(mode) + skill - 1) & 1) != 0;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

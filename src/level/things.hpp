@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <string_view>
 
+#include "game/thing_types.hpp"
 #include "level/level.hpp"
-#include "level/thing_types.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // In Doom itself a thing blocks at every height.
 inline bool things_are_endless(const Level& level) {
@@ -22,4 +22,4 @@ bool spawns(const Thing& thing, Game game, int skill, PlayMode mode);
 // A bit for each skill, mode and class that has the thing: two things meet only if they share one.
 std::uint64_t occasions_of(const Thing& thing, Game game);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

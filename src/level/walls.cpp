@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cleave {
+namespace cleave::detail::inline level {
 namespace {
 
 // The engine clips a masked texture only where it draws a boundary, and it draws none between planes that look alike.
@@ -70,4 +70,4 @@ int fake_contrast(Vertex from, Vertex to) {
     return from.x == to.x ? light_step : 0;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

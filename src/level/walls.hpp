@@ -5,7 +5,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline level {
 
 // `solid` is the middle of a wall with nothing beyond it, `masked` the see-through middle of one with a sector beyond.
 enum class WallPart : std::uint8_t { solid, upper, lower, masked };
@@ -54,4 +54,4 @@ struct Wall {
 // darker, and those that run north to south brighter.
 int fake_contrast(Vertex from, Vertex to);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline level

@@ -1,18 +1,18 @@
 #include "mesh/build_scene.hpp"
 
+#include "analysis/regions/planes_over.hpp"
 #include "base/progress.hpp"
 #include "mesh/finishes.hpp"
 #include "mesh/materials.hpp"
-#include "mesh/moving_panels.hpp"
+#include "mesh/movers/moving_panels.hpp"
 #include "mesh/planes.hpp"
 #include "mesh/sky_dome.hpp"
 #include "mesh/surfaces.hpp"
 #include "mesh/things.hpp"
 #include "mesh/wall_faces.hpp"
-#include "regions/planes_over.hpp"
 #include "repair/repair_level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 std::vector<Mover> movers_of(const Level& level, const Art& art) {
@@ -95,4 +95,4 @@ Scene build_scene(const Level& level, const Art& art, const MeshOptions& options
     return scene_as_it_stands(with_doors_open(level, movers_of(level, art)), art, options);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

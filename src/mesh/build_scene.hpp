@@ -8,7 +8,7 @@
 #include "mesh/scene_options.hpp"
 #include "mesh/units.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 struct MeshOptions {
     MeshUnits units = MeshUnits::metres;
@@ -21,4 +21,4 @@ struct MeshOptions {
 // Throws only past the limits of find_regions and find_transfers.
 Scene build_scene(const Level& level, const Art& art, const MeshOptions& options = {});
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

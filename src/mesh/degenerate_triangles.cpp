@@ -11,7 +11,7 @@
 
 #include "mesh/units.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 using TriangleCorners = std::array<Vector3, 3>;
@@ -211,4 +211,4 @@ void remove_degenerate_triangles(std::span<SceneNode> nodes, double map_unit) {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

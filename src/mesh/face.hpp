@@ -6,7 +6,7 @@
 #include "level/light.hpp"
 #include "mesh/materials.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // `middle` is a solid wall, `masked` the see-through middle of a two-sided line, and a slab a 3D floor. Any of them may
 // show the sky: its paint says so.
@@ -51,4 +51,4 @@ struct Corner {
     static Corner of_flat(FixedPoint at, double height) { return {at, height, to_units(at.x), -to_units(at.y)}; }
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

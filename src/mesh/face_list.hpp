@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "mesh/face.hpp"
-#include "mesh/moving_walls.hpp"
+#include "mesh/movers/moving_walls.hpp"
 #include "mesh/rooms.hpp"
 #include "mesh/things.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 enum class LiveWallId : std::uint32_t {};
 
@@ -49,4 +49,4 @@ struct FaceList {
 // What build_scene makes by default. With no `sky`, the map's slot decides.
 FaceList list_faces(const Level& level, const Art& art, const std::string& sky, int skill);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

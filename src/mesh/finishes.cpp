@@ -10,7 +10,7 @@
 #include "mesh/units.hpp"
 #include "mesh/vectors.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 template <class Change>
@@ -102,4 +102,4 @@ void apply_finishes(Scene& scene, const SceneOptions& options) {
     if (options.is_lit) make_lit(scene);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

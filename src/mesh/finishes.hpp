@@ -4,9 +4,9 @@
 #include "mesh/scene.hpp"
 #include "mesh/scene_options.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // Leaves out the named textures, resizes the rest and makes materials lit, as far as the options ask.
 void apply_finishes(Scene& scene, const SceneOptions& options);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "level/sky.hpp"
+#include "game/sky.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 Materials::Materials(const Level& level, const Art& art, std::string sky)
     : level_(&level), art_(&art), named_sky_(std::move(sky)) {
@@ -96,4 +96,4 @@ MaterialId Materials::intern(Material material) {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

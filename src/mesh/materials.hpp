@@ -8,7 +8,7 @@
 #include "level/level.hpp"
 #include "mesh/scene.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // A material with what is needed to map it.
 struct Coating {
@@ -59,4 +59,4 @@ private:
     std::unordered_map<std::string, MaterialId> by_name_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

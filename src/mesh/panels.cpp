@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 FixedPoint along(std::array<FixedPoint, 2> ends, double fraction) {
@@ -153,4 +153,4 @@ void add_hanging_panel(const MeshStage& stage, const Panel& panel, const Room& r
     add_outline(stage, panel, room, ends, rest);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -6,7 +6,7 @@
 
 #include "mesh/stage.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // A straight line on a wall, by its heights at the two ends.
 struct Rail {
@@ -45,4 +45,4 @@ void add_live_panel(const MeshStage& stage, const Panel& panel, const Room& room
 void add_hanging_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
                        std::span<const Rail> bottoms, std::span<const Rail> tops);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

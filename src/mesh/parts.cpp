@@ -4,7 +4,7 @@
 
 #include "level/lines.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 const char* word_for(FaceKind kind) {
@@ -75,4 +75,4 @@ std::string Parts::name_for(const Face& face) const {
                                                      : surface_name(face);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

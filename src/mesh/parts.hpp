@@ -7,7 +7,7 @@
 #include "mesh/face.hpp"
 #include "mesh/scene_options.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // Its nodes are the first of the scene: one that has the level's name, and that one's children.
 class Parts {
@@ -32,4 +32,4 @@ private:
     std::unordered_map<std::string, SceneNodeId> by_name_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

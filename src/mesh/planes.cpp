@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/progress.hpp"
-#include "mesh/moving_panels.hpp"
+#include "mesh/movers/moving_panels.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 class PlaneBuilder {
@@ -166,4 +166,4 @@ void add_planes(const MeshStage& stage) {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -2,9 +2,9 @@
 
 #include "mesh/stage.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // The floor, the ceiling and the faces of slabs, in every region where a sector is seen.
 void add_planes(const MeshStage& stage);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 // Slopes that are meant to meet miss by the rounding of their equations.
@@ -116,4 +116,4 @@ std::span<const PointId> Posts::between(PointId from, PointId to) const {
     return found == crossings_.end() ? std::span<const PointId>() : found->second;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -8,7 +8,7 @@
 
 #include "mesh/rooms.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // A post stands at each point of the plan, under that point's id, and wherever two planes cross along an edge.
 class Posts {
@@ -37,4 +37,4 @@ private:
     bool has_slopes_ = false;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

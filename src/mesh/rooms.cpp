@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "level/sky.hpp"
-#include "regions/links.hpp"
+#include "analysis/regions/links.hpp"
+#include "game/sky.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 class RoomFinder {
@@ -201,4 +201,4 @@ Rooms find_rooms(const Level& level, const SectorPlanes& planes, const Regions& 
     return RoomFinder(level, planes, regions).find(tricks);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

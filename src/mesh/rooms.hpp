@@ -4,13 +4,13 @@
 #include <map>
 #include <vector>
 
+#include "analysis/faults/tricks.hpp"
+#include "analysis/slopes.hpp"
+#include "analysis/transfers.hpp"
 #include "level/finish.hpp"
 #include "level/polyobjects.hpp"
-#include "level/slopes.hpp"
-#include "level/transfers.hpp"
-#include "regions/tricks.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // A floor, a ceiling, or a face of a slab.
 struct Deck {
@@ -64,4 +64,4 @@ struct Rooms {
 // the mended one. Without `tricks` the rooms are literal.
 Rooms find_rooms(const Level& level, const SectorPlanes& planes, const Regions& regions, const Tricks* tricks);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

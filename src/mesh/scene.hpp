@@ -10,9 +10,9 @@
 
 #include "art/texture.hpp"
 #include "base/ids.hpp"
-#include "mesh/rig.hpp"
+#include "mesh/movers/rig.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 enum class MaterialId : std::uint32_t {};
 enum class SceneNodeId : std::uint32_t {};
@@ -127,4 +127,4 @@ struct Scene {
     bool operator==(const Scene&) const = default;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -8,7 +8,7 @@
 
 #include "art/resize.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 enum class ThingStyle : std::uint8_t { none, markers, sprites };
 enum class ObjectPer : std::uint8_t { level, sector, surface };
@@ -34,4 +34,4 @@ struct SceneOptions {
     std::optional<TextureLimits> power_of_two;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 // The game wraps 1024 columns around the viewer, and shows a row to a pixel at this focal length.
@@ -93,4 +93,4 @@ void add_sky_dome(Scene& scene, MaterialId sky, const Level& level, MeshScale sc
                .translation = scale.of((west + east) / 2, (south + north) / 2, (lowest + highest) / 2)});
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -3,10 +3,10 @@
 
 #include "mesh/units.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // Adds the node "sky_dome", and gives `sky` a texture that fades to one colour above and below. From the middle, the
 // picture lies as it does in the game.
 void add_sky_dome(Scene& scene, MaterialId sky, const Level& level, MeshScale scale);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

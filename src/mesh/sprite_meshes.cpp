@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 SpriteCorner top_left_of(const Texture& texture, const SpriteLook& look) {
     const double top = texture.fit().offset.top / texture.fit().scale_y;
@@ -58,4 +58,4 @@ void SpriteMeshes::add_view(SharedMesh& mesh, const SpriteView& view, const Spri
     for (const std::uint32_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) primitive.indices.push_back(first + corner);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

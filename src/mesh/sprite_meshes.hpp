@@ -7,7 +7,7 @@
 #include "art/sprite_views.hpp"
 #include "mesh/units.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 struct SpriteLook {
     static constexpr float ghostly = 0.4F;  // the opacity of a translucent one
@@ -47,4 +47,4 @@ private:
     std::map<std::pair<const Texture*, bool>, MaterialId> materials_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

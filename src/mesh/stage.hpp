@@ -1,11 +1,11 @@
 #pragma once
 
 #include "mesh/materials.hpp"
-#include "mesh/moving_parts.hpp"
+#include "mesh/movers/moving_parts.hpp"
 #include "mesh/posts.hpp"
 #include "mesh/surfaces.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // What the makers of faces read, and where they put them.
 struct MeshStage {
@@ -18,4 +18,4 @@ struct MeshStage {
     MovingParts* moving = nullptr;  // null for a still model
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -4,7 +4,7 @@
 
 #include "mesh/degenerate_triangles.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 std::size_t hash(std::uint32_t batch, const MeshVertex& vertex) {
@@ -121,4 +121,4 @@ void Surfaces::grow() {
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -9,7 +9,7 @@
 #include "mesh/face_list.hpp"
 #include "mesh/parts.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // Gathers triangles into one primitive for each object and material, in which equal vertices are one.
 class Surfaces {
@@ -58,4 +58,4 @@ private:
     std::size_t vertex_count_ = 0;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

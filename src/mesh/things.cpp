@@ -6,13 +6,13 @@
 #include <cmath>
 #include <numbers>
 
-#include "level/measures.hpp"
-#include "level/start.hpp"
+#include "analysis/regions/planes_over.hpp"
+#include "analysis/start.hpp"
+#include "game/measures.hpp"
 #include "level/things.hpp"
 #include "mesh/sprite_meshes.hpp"
-#include "regions/planes_over.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 constexpr std::array category_words = {"start",  "destination", "camera", "marker",   "monster", "character",
@@ -220,4 +220,4 @@ void add_things(Scene& scene, const Level& level, const Regions& regions, const 
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -1,15 +1,15 @@
 // A level's monsters, items and starts as nodes of its scene.
 #pragma once
 
+#include "analysis/regions/regions.hpp"
 #include "art/art.hpp"
-#include "mesh/moving_parts.hpp"
+#include "mesh/movers/moving_parts.hpp"
 #include "mesh/rooms.hpp"
 #include "mesh/scene_options.hpp"
 #include "mesh/sprite_meshes.hpp"
 #include "mesh/units.hpp"
-#include "regions/regions.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 struct PlacedThing {
     ThingId id{};
@@ -27,4 +27,4 @@ std::vector<PlacedThing> place_things(const Level& level, const Regions& regions
 void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
                 MeshScale scale, const SceneOptions& options, MovingParts* moving);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

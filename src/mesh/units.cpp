@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 // Light dims a texel's sRGB value, but a vertex colour multiplies its linear value.
@@ -29,4 +29,4 @@ std::array<std::uint16_t, 4> linear_colour(Light light) {
     return {channel(16), channel(8), channel(0), 0xFFFF};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -1,12 +1,12 @@
 // From a map's places and lights to a model's.
 #pragma once
 
+#include "game/measures.hpp"
 #include "level/level.hpp"
 #include "level/light.hpp"
-#include "level/measures.hpp"
 #include "mesh/scene.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // `metres` has 32 map units to the metre, and heights stretched by 1.2 as the game's tall pixels show them.
 enum class MeshUnits : std::uint8_t { metres, doom };
@@ -34,4 +34,4 @@ struct MeshScale {
 // As a vertex has it.
 std::array<std::uint16_t, 4> linear_colour(Light light);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -3,7 +3,7 @@
 
 #include "mesh/scene.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 constexpr Vector3 cross(const Vector3& a, const Vector3& b) {
     return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
@@ -36,4 +36,4 @@ inline Vector3 direction_in_scene(const Scene& scene, const SceneNode& node, Vec
     return direction;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

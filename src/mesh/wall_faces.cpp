@@ -4,13 +4,13 @@
 #include <cmath>
 
 #include "base/progress.hpp"
+#include "game/special_numbers.hpp"
 #include "level/panning.hpp"
-#include "level/special_numbers.hpp"
 #include "level/walls.hpp"
-#include "mesh/moving_panels.hpp"
+#include "mesh/movers/moving_panels.hpp"
 #include "mesh/panels.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 namespace {
 
 // A side of a line. There is no line where an edge only closes a gap, and the line need not have a sidedef there.
@@ -380,4 +380,4 @@ void add_walls(const MeshStage& stage) {
     for (const Polyobject& polyobject : stage.rooms.polyobjects) builder.add(polyobject);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

@@ -2,10 +2,10 @@
 
 #include "mesh/stage.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline mesh {
 
 // The walls on both sides of every edge, and the polyobjects. Heights come from the rooms, so the walls meet the floors
 // even where a sidedef names the wrong sector; textures come from the lines.
 void add_walls(const MeshStage& stage);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline mesh

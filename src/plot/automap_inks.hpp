@@ -7,7 +7,7 @@
 #include "art/picture.hpp"
 #include "level/things.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 
 struct AutomapInk {
     Rgb colour;
@@ -53,4 +53,4 @@ inline std::size_t thing_ink(const ThingType* type) {
     return type->is_pickup() ? 1 : 0;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

@@ -7,7 +7,7 @@
 
 #include "art/texture.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 
 // In pixels, from the top left corner.
 struct Dot {
@@ -58,4 +58,4 @@ ByteBuffer png_of(const Illustration& drawing);
 
 double caption_width(const std::string& text, double height);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "plot/plans.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 namespace {
 
 constexpr Rgb over_limit{255, 45, 45};
@@ -66,4 +66,4 @@ void draw_heat(Page& page, const Level& level, const Survey& survey, const Count
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

@@ -7,7 +7,7 @@
 #include "plot/automap_inks.hpp"
 #include "plot/plans.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 
 void draw_automap(Page& page, const Level& level) {
     std::array<std::vector<Polyline>, automap_inks.size()> traces;
@@ -56,4 +56,4 @@ void draw_lines(Page& page, const Level& level, Rgb two_sided) {
     page.explain(ink::bright, "solid wall");
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

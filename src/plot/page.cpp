@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 namespace {
 
 Rgb along(std::span<const Rgb> stops, double share) {
@@ -112,4 +112,4 @@ Rgb ramp_colour(double share) {
     return along(stops, share);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

@@ -7,7 +7,7 @@
 #include "level/level.hpp"
 #include "plot/drawing.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 
 struct PageOptions {
     std::string title;
@@ -65,4 +65,4 @@ Rgb distinct_colour(std::size_t index);
 // From dark blue at 0 through green to yellow at 1, growing lighter all the way.
 Rgb ramp_colour(double share);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/animated_png.hpp"
 #include "geom/lettering.hpp"
+#include "image/animated_png.hpp"
 #include "plot/drawing.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 namespace {
 
 // The first pixel whose centre is at or past `edge`, kept within 0 to `size`.
@@ -146,4 +146,4 @@ ByteBuffer png_of(const Illustration& drawing) {
     return animation.bytes();
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

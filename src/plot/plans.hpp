@@ -1,13 +1,13 @@
 // Each of these draws one kind of plan on a page, and explains it in the legend.
 #pragma once
 
+#include "analysis/regions/regions.hpp"
 #include "art/art.hpp"
-#include "bsp/tree.hpp"
+#include "limits/survey.hpp"
+#include "nodes/tree.hpp"
 #include "plot/page.hpp"
-#include "regions/regions.hpp"
-#include "render/survey.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 
 void draw_automap(Page& page, const Level& level);
 void draw_things(Page& page, const Level& level);
@@ -26,4 +26,4 @@ void draw_blockmap(Page& page, const Level& level);
 void draw_heat(Page& page, const Level& level, const Survey& survey, const CountFacts& count,
                std::span<const CostlyView> worst);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "game/sky.hpp"
 #include "geom/clipping.hpp"
-#include "level/sky.hpp"
 #include "plot/plans.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 namespace {
 
 // The centre of the largest circle inside any one triangle.
@@ -133,4 +133,4 @@ void draw_floors(Page& page, const Level& level, const Regions& regions, const A
     draw_lines(page, level, ink::dark);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

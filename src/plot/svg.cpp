@@ -5,7 +5,7 @@
 #include "base/markup.hpp"
 #include "plot/drawing.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 namespace {
 
 std::string hex(Rgb colour) {
@@ -114,4 +114,4 @@ std::string svg_of(const Illustration& drawing) {
                        drawing.width, drawing.height, patterns.definitions, hex(drawing.background), body);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

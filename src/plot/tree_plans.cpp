@@ -4,10 +4,10 @@
 #include <deque>
 
 #include "base/text.hpp"
-#include "bsp/blockmap.hpp"
+#include "nodes/blockmap/blockmap.hpp"
 #include "plot/plans.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline plot {
 namespace {
 
 // What of a convex outline is on the right of the line, as seen with north up. `cut` gets the points on the line.
@@ -159,4 +159,4 @@ void draw_blockmap(Page& page, const Level& level) {
     draw_lines(page, level, ink::dark);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline plot

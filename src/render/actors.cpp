@@ -5,11 +5,11 @@
 #include <map>
 
 #include "art/sprite_views.hpp"
-#include "bsp/locate.hpp"
 #include "level/things.hpp"
+#include "nodes/locate.hpp"
 #include "render/camera.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 namespace {
 
 bool is_shown(const Thing& thing, const ThingType& type, Game game, const StageOptions& options) {
@@ -75,4 +75,4 @@ void add_actors(Stage& stage, const Art& art, const StageOptions& options) {
     }
 }
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

@@ -2,9 +2,9 @@
 
 #include "render/stage.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 // Gives a stage that has its rooms and cells the things that are drawn when the level starts.
 void add_actors(Stage& stage, const Art& art, const StageOptions& options);
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 void Camera::aim(const View& from, ScreenSize screen) {
     const bool has_rays = !slants_.empty() && screen.width == size.width && from.field == view.field;
@@ -33,4 +33,4 @@ void Camera::cast_rays() {
     }
 }
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

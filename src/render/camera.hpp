@@ -8,7 +8,7 @@
 #include "render/columns.hpp"
 #include "render/view.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 constexpr double original_focal = 160;
 
@@ -79,4 +79,4 @@ private:
     std::vector<double> reaches_;  // the slant of the rightmost point that still counts as on each ray
 };
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

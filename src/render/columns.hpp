@@ -7,7 +7,7 @@
 #include <cstring>
 #include <vector>
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 // From `first` up to, and without, `end`.
 struct Run {
@@ -100,4 +100,4 @@ private:
     int width_ = 0, runs_ = 0, most_runs_ = 0;
 };
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

@@ -2,7 +2,7 @@
 
 #include "render/walk.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline render {
 
 ViewCounter::ViewCounter(const Stage& stage)
     : walk_(std::make_unique<render::Walk>(stage, render::Walk::Keeps::counts)) {}
@@ -14,4 +14,4 @@ FrameCounts ViewCounter::count(const View& view) {
     return walk_->run(view, {}).counts;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline render

@@ -5,11 +5,9 @@
 #include "render/stage.hpp"
 #include "render/view.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline render {
 
-namespace render {
 class Walk;
-}
 
 // Counts what views cost the original engine at 320x200, and draws nothing. Keep one for each thread: once its tables
 // have grown it allocates nothing.
@@ -26,4 +24,4 @@ private:
     std::unique_ptr<render::Walk> walk_;
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline render

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <numbers>
 
-#include "bsp/locate.hpp"
-#include "level/measures.hpp"
-#include "level/start.hpp"
+#include "analysis/start.hpp"
+#include "game/measures.hpp"
+#include "nodes/locate.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline render {
 namespace {
 
 constexpr double retreat_step = 8, farthest_retreat = 160;
@@ -100,4 +100,4 @@ View view_of_place(const Stage& stage, FixedPoint place, std::optional<LineId> l
     return standing_view(stage, retreated(place, best_angle, distance), std::fmod(best_angle * 180 / pi + 540, 360));
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline render

@@ -5,7 +5,7 @@
 
 #include "render/stage.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline render {
 
 // For a level with no player start.
 FixedPoint somewhere_inside(const Stage& stage);
@@ -24,4 +24,4 @@ bool is_in_void(const Stage& stage, FixedPoint at);
 // `line`.
 View view_of_place(const Stage& stage, FixedPoint place, std::optional<LineId> line = {});
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline render

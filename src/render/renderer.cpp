@@ -7,15 +7,15 @@
 #include <cmath>
 #include <optional>
 
-#include "bsp/locate.hpp"
+#include "analysis/slopes.hpp"
+#include "analysis/transfers.hpp"
 #include "level/panning.hpp"
-#include "level/slopes.hpp"
-#include "level/transfers.hpp"
 #include "level/walls.hpp"
+#include "nodes/locate.hpp"
 #include "render/strip.hpp"
 #include "render/tints.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline render {
 namespace {
 
 using namespace render;
@@ -167,4 +167,4 @@ std::vector<std::string> undrawn_features(const Stage& stage) {
     return features;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline render

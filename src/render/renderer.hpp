@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "art/art.hpp"
-#include "base/workers.hpp"
+#include "platform/workers.hpp"
 #include "render/stage.hpp"
 #include "render/view.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline render {
 
 // All but `textures` give each such thing a colour, and leave index 0 just where nothing is drawn.
 enum class Paint : std::uint8_t { textures, visplanes, subsectors, drawsegs };
@@ -57,4 +57,4 @@ void check_frame(const View& view, ScreenSize size);
 // What the level has that this way of drawing cannot show, such as "slopes".
 std::vector<std::string> undrawn_features(const Stage& stage);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline render

@@ -7,7 +7,7 @@
 #include "render/skins.hpp"
 #include "render/walk.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 struct DressedPart {
     const Skin* skin = nullptr;   // null if the wall has no such part
@@ -44,4 +44,4 @@ struct Script {
     [[nodiscard]] std::size_t last_step() const { return sprite_steps() + sprites.size(); }
 };
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

@@ -5,9 +5,9 @@
 #include <cstring>
 
 #include "art/patch.hpp"
-#include "level/sky.hpp"
+#include "game/sky.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 namespace {
 
 template <class T>
@@ -115,4 +115,4 @@ int plane_darkness(int light, double depth) {
     return darkness(light, 80 / (static_cast<int>(std::min(127.0, depth / 16)) + 1));
 }
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

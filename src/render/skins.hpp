@@ -9,7 +9,7 @@
 #include "art/art.hpp"
 #include "level/level.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 // For each palette index, the one to show.
 using Shade = std::array<std::uint8_t, 256>;
@@ -57,4 +57,4 @@ int far_darkness(int light);
 int wall_darkness(int light, double depth);
 int plane_darkness(int light, double depth);
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

@@ -5,18 +5,18 @@
 #include <map>
 #include <tuple>
 
+#include "analysis/transfers.hpp"
 #include "base/progress.hpp"
-#include "bsp/build_tree.hpp"
-#include "bsp/locate.hpp"
-#include "formats/classic_segs.hpp"
-#include "formats/write_nodes.hpp"
-#include "level/measures.hpp"
-#include "level/sky.hpp"
+#include "game/measures.hpp"
+#include "game/sky.hpp"
 #include "level/things.hpp"
-#include "level/transfers.hpp"
+#include "nodes/build_tree.hpp"
+#include "nodes/locate.hpp"
+#include "nodes/lumps/classic_segs.hpp"
+#include "nodes/lumps/write_nodes.hpp"
 #include "render/actors.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline render {
 namespace {
 
 Stage::Look look_of(const Level& level, SectorId id, SectorPlane plane, const SectorTransfers& given) {
@@ -154,4 +154,4 @@ View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optio
     return view;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline render

@@ -6,14 +6,14 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/start.hpp"
 #include "art/art.hpp"
-#include "base/workers.hpp"
-#include "bsp/tree.hpp"
 #include "level/finish.hpp"
-#include "level/start.hpp"
+#include "nodes/tree.hpp"
+#include "platform/workers.hpp"
 #include "render/view.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline render {
 
 struct StageOptions {
     bool things = true, monsters = true;
@@ -95,4 +95,4 @@ Tree engine_tree(const Level& level, Workers& workers);
 // What a player who stands at a point sees. `eye_height` is above the floor; the default is the game's.
 View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optional<double> eye_height = {});
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline render

@@ -6,7 +6,7 @@
 
 #include "render/tints.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 void Strip::paint(const Script& script, int first_column, std::span<std::uint8_t> frame) {
     script_ = &script;
@@ -133,4 +133,4 @@ void Strip::paint_wall(const Crossing& crossing) {
     paint_part(script_->walls[crossing.drawseg].lower, &Rows::lower, &Rows::floor);
 }
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

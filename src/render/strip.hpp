@@ -11,7 +11,7 @@
 #include "render/script.hpp"
 #include "render/strokes.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 class Strip {
 public:
@@ -74,4 +74,4 @@ private:
     std::vector<int> span_starts_;
 };
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

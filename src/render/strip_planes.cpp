@@ -5,7 +5,7 @@
 
 #include "render/strip.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 Run Strip::rows_of(const Mark& mark, int column) const {
     const Drawseg& drawseg = layout_->drawsegs[mark.drawseg];
@@ -85,4 +85,4 @@ void Strip::paint_span(const Mark& mark, int row, Run columns) {
               mark.tint != nullptr ? *mark.tint : script_->skins->shade(plane_darkness(look.light, depth)));
 }
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

@@ -5,7 +5,7 @@
 #include "render/strip.hpp"
 #include "render/tints.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 namespace {
 
 bool is_behind(const Drawseg& drawseg, const Vissprite& sprite) {
@@ -115,4 +115,4 @@ void Strip::paint_post(const Post& post, int column, Run open) {
     }
 }
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstring>
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 namespace {
 
 using Block = std::uint8_t __attribute__((vector_size(block_side)));
@@ -134,4 +134,4 @@ void turn_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* r
         std::memcpy(rows + line * strip_width, &lines[line], block_side);
 }
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

@@ -7,7 +7,7 @@
 
 #include "render/skins.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 // A frame is painted in upright strips of this many columns, each small enough to stay in the cache.
 constexpr int strip_width = 128;
@@ -47,4 +47,4 @@ void draw_span(std::span<std::uint8_t> pixels, const Skin& skin, Ramp column, Ra
 // From columns that lie `stride` bytes apart, to rows that lie `strip_width` apart.
 void turn_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* rows);
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

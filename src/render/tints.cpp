@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 namespace {
 
 constexpr int first_grey = 1, first_hue = first_grey + Skins::shades, hues = 111;
@@ -57,4 +57,4 @@ const Shade& item_tint(std::uint32_t item, bool is_dark) {
     return only(first_hue + 2 * (item % hues) + (is_dark ? 1 : 0));
 }
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

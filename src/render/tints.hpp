@@ -5,7 +5,7 @@
 
 #include "render/skins.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 const Palette& tint_palette();
 
@@ -14,4 +14,4 @@ const Shade& grey_tint(int darkness);
 // Items with near numbers get far hues.
 const Shade& item_tint(std::uint32_t item, bool is_dark);
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

@@ -4,9 +4,9 @@
 #include <array>
 #include <cstdint>
 
-#include "level/game.hpp"
+#include "game/game.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline render {
 
 struct View {
     double x = 0, y = 0, z = 0;  // of the eye, in map units
@@ -59,4 +59,4 @@ constexpr std::array<CountFacts, 6> frame_count_facts = {{
     {&FrameCounts::unclaimed, "unclaimed", "unclaimed pixels", "a hall of mirrors"},
 }};
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline render

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "bsp/locate.hpp"
+#include "nodes/locate.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 namespace {
 
 // Which eighth of a turn a direction is in, counted anticlockwise from east.
@@ -313,4 +313,4 @@ ColumnBits* Walk::used_columns(OptionalId<VisplaneId> visplane) {
     return &used_[visplane ? (number(*visplane) + 1) * words_ : 0];
 }
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

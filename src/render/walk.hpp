@@ -8,7 +8,7 @@
 #include "render/camera.hpp"
 #include "render/stage.hpp"
 
-namespace cleave::render {
+namespace cleave::detail::inline render {
 
 enum class VisplaneId : std::uint32_t {};
 
@@ -110,4 +110,4 @@ private:
     OptionalId<VisplaneId> floor_, ceiling_;
 };
 
-}  // namespace cleave::render
+}  // namespace cleave::detail::inline render

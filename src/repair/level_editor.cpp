@@ -10,7 +10,7 @@
 #include "level/finish.hpp"
 #include "level/panning.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline repair {
 namespace {
 
 using Changes = std::map<std::string, std::string, std::less<>>;
@@ -179,4 +179,4 @@ void LevelEditor::remove_lines(std::span<const LineId> lines) {
     damaged_ = damaged_lines(*level_);
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline repair

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/faults/plan_faults.hpp"
 #include "art/art.hpp"
-#include "regions/plan_faults.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline repair {
 
 // The edits of a map editor. New items go at the end of their tables, so only removing lines changes any number.
 class LevelEditor {
@@ -45,4 +45,4 @@ private:
     std::vector<bool> damaged_;  // by line; those past its end are sound
 };
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline repair

@@ -7,7 +7,7 @@
 
 #include "level/lines.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline repair {
 namespace {
 
 // A line with a special or a tag may act by its length or its place, and its halves would each act once. The same goes
@@ -223,4 +223,4 @@ Repairs remove_zero_length_lines(LevelEditor& editor, const PlanFaults& faults) 
     return repairs;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline repair

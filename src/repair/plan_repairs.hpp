@@ -5,7 +5,7 @@
 #include "repair/level_editor.hpp"
 #include "repair/repair.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline repair {
 
 Repairs join_vertices(LevelEditor& editor, const PlanFaults& faults);
 Repairs split_lines(LevelEditor& editor, const PlanFaults& faults);
@@ -15,4 +15,4 @@ Repairs correct_references(LevelEditor& editor, const Regions& regions, const Pl
 Repairs add_missing_sides(LevelEditor& editor, const PlanFaults& faults);
 Repairs remove_zero_length_lines(LevelEditor& editor, const PlanFaults& faults);
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline repair

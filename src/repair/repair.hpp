@@ -7,7 +7,7 @@
 #include "geom/polygon.hpp"
 #include "level/level.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline repair {
 
 // Where a supplied texture came from.
 enum class TextureSource : std::uint8_t { adjoining_walls, other_part, default_texture };
@@ -41,4 +41,4 @@ inline FixedPoint middle_of(const Level& level, LineId line) {
     return {static_cast<Fixed>((from.x + to.x) / 2), static_cast<Fixed>((from.y + to.y) / 2)};
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline repair

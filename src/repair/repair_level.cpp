@@ -6,7 +6,7 @@
 #include "repair/plan_repairs.hpp"
 #include "repair/supply_textures.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline repair {
 namespace {
 
 // A round mends every fault of one kind, and mending one kind may uncover another. Only cuts at crossings that are
@@ -65,4 +65,4 @@ Repaired repair_level(Level level, const Art& art, const RepairOptions& options)
     }
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline repair

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "analysis/faults/tricks.hpp"
 #include "art/art.hpp"
-#include "regions/tricks.hpp"
 #include "repair/repair.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline repair {
 
 struct RepairOptions {
     std::vector<std::string> spared;  // the codes of faults to leave as they are
@@ -32,4 +32,4 @@ struct Repaired {
 // item keeps its number.
 Repaired repair_level(Level level, const Art& art, const RepairOptions& options = {});
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline repair

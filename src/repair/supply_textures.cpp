@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/faults/missing_textures.hpp"
+#include "analysis/faults/onlooker.hpp"
 #include "level/lines.hpp"
-#include "regions/missing_textures.hpp"
-#include "regions/onlooker.hpp"
 
-namespace cleave {
+namespace cleave::detail::inline repair {
 namespace {
 
 struct Choice {
@@ -171,4 +171,4 @@ Repairs supply_textures(LevelEditor& editor, const Regions& regions, const Trick
     return repairs;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail::inline repair

@@ -14,7 +14,7 @@
 #include "cleave/nodes.hpp"
 #include "cleave/render.hpp"
 
-namespace cleave::v1 {
+namespace cleave::inline v1 {
 namespace {
 
 constexpr const char* freedoom_path = "/usr/share/games/doom/freedoom2.wad";

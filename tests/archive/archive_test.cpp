@@ -4,13 +4,13 @@
 
 #include <filesystem>
 
-#include "archive/write_archive.hpp"
-#include "formats/input.hpp"
-#include "formats/map_info.hpp"
+#include "archive/output/write_archive.hpp"
+#include "game/map_info.hpp"
+#include "project/input.hpp"
 #include "support/program.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -168,4 +168,4 @@ TEST_F(Archives, GiveInfoTheirTitlesAndSkies) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -6,11 +6,11 @@
 #include "archive/zip.hpp"
 #include "base/deflate.hpp"
 #include "formats/map_lumps.hpp"
-#include "formats/read_nodes.hpp"
+#include "nodes/lumps/read_nodes.hpp"
 #include "support/art_wad.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 template <class Action>
@@ -78,4 +78,4 @@ TEST(Limits, TexturesTakeMemoryAndWorkInProportionToTheirArt) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -8,7 +8,7 @@
 #include "archive/find_iwad.hpp"
 #include "support/program.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Paths = std::vector<std::string>;
@@ -88,4 +88,4 @@ TEST(FindIwads, PrefersAWholeGameThatSuitsTheMapAndThenTheEarlierFolder) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

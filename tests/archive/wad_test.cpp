@@ -6,7 +6,7 @@
 
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 struct Entry {
@@ -85,4 +85,4 @@ TEST(Wad, OfRandomLumpsSurvivesARoundTrip) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

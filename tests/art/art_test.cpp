@@ -10,14 +10,14 @@
 
 #include "art/patch.hpp"
 #include "base/deflate.hpp"
-#include "base/png.hpp"
-#include "base/workers.hpp"
+#include "image/png.hpp"
 #include "mesh/build_scene.hpp"
+#include "platform/workers.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -413,4 +413,4 @@ TEST(TexturesLump, NestsAndEndsCyclesAndEndlessWork) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -4,14 +4,14 @@
 
 #include <thread>
 
-#include "archive/output.hpp"
+#include "archive/output/output.hpp"
 #include "base/bytes.hpp"
-#include "base/file.hpp"
 #include "base/text.hpp"
+#include "platform/file.hpp"
 #include "support/program.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 TEST(ByteReader, ReadsLittleEndianAtAnyAlignment) {
@@ -105,4 +105,4 @@ TEST(WriteFile, NamesTheTargetWhenItsFolderIsMissing) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Result = std::optional<Damage>;
@@ -229,4 +229,4 @@ std::span<const DamageKind> damage_kinds() {
     return kinds;
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

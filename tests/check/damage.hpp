@@ -6,9 +6,9 @@
 #include <span>
 #include <string_view>
 
-#include "regions/regions.hpp"
+#include "analysis/regions/regions.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 struct Damage {
     FixedPoint from, to;             // the stretch where it was done
@@ -31,4 +31,4 @@ struct DamageKind {
 
 std::span<const DamageKind> damage_kinds();
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

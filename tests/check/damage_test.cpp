@@ -8,11 +8,11 @@
 #include <filesystem>
 
 #include "check/check_level.hpp"
-#include "formats/input.hpp"
 #include "formats/read_level.hpp"
+#include "project/input.hpp"
 #include "repair/repair_level.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 constexpr const char* iwad = "/usr/share/games/doom/freedoom2.wad";
@@ -127,4 +127,4 @@ TEST(DamagedMaps, FaultsAreFoundInPlaceAndTheSafeOnesMended) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -4,7 +4,7 @@
 
 #include "support/sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -81,4 +81,4 @@ TEST_F(PlanFindings, MattersOfTasteAreOnlyForPedants) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

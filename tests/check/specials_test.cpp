@@ -3,13 +3,13 @@
 
 #include <gtest/gtest.h>
 
+#include "analysis/movers.hpp"
 #include "check/special_checks.hpp"
 #include "formats/read_scripts.hpp"
-#include "level/movers.hpp"
 #include "level/special_table.hpp"
 #include "support/sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 constexpr std::int32_t tag = 5;
@@ -276,4 +276,4 @@ TEST(Scripts, AreReadFromEachFormatAndNeverPastTheEnd) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -1,14 +1,14 @@
 #include <gtest/gtest.h>
 
 #include "check/check_level.hpp"
-#include "formats/node_records.hpp"
 #include "formats/read_level.hpp"
-#include "formats/rebuild_map.hpp"
+#include "nodes/lumps/node_records.hpp"
+#include "nodes/rebuild_map.hpp"
 #include "support/program.hpp"
 #include "support/random_level.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 Wad built(const Level& level, NodeFormat format = NodeFormat::vanilla) {
@@ -118,4 +118,4 @@ TEST(CheckCommand, KeepsAMapsNameTextInTheReport) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -4,13 +4,13 @@
 #include <fstream>
 #include <sstream>
 
+#include "analysis/faults/reach.hpp"
 #include "check/check_level.hpp"
 #include "level/things.hpp"
-#include "regions/reach.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using enum FindingKind;
@@ -409,4 +409,4 @@ TEST(ThingTypes, DifferFromGameToGame) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <random>
 
-#include "base/file.hpp"
+#include "platform/file.hpp"
 #include "support/program.hpp"
 #include "support/tile_sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 // "error open-edge 0,1; warning no-exit"
@@ -153,4 +153,4 @@ TEST(TileCommands, InfoGivesTheSlotNameDialectAndCounts) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -4,7 +4,7 @@
 #include "support/program.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 struct Subcommand {
@@ -92,4 +92,4 @@ INSTANTIATE_TEST_SUITE_P(Subcommands, BadInput,
                          testing::PrintToStringParamName());
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -3,7 +3,7 @@
 #include "support/program.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 class Info : public testing::Test {
@@ -63,4 +63,4 @@ TEST_F(Info, ListsTheOtherMapsWhenOneCannotBeRead) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -5,20 +5,20 @@
 #include <random>
 #include <sstream>
 
+#include "commands/rebuild_wad.hpp"
 #include "formats/binary_records.hpp"
 #include "formats/read_level.hpp"
-#include "formats/read_nodes.hpp"
-#include "formats/rebuild_wad.hpp"
-#include "formats/stale_nodes.hpp"
-#include "formats/stored_reject.hpp"
 #include "formats/write_level.hpp"
+#include "nodes/lumps/read_nodes.hpp"
+#include "nodes/lumps/stale_nodes.hpp"
+#include "nodes/reject/stored_reject.hpp"
 #include "support/art_wad.hpp"
 #include "support/files.hpp"
 #include "support/random_level.hpp"
 #include "support/sketch.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 // Two rooms that a wall hides from each other, joined by a corridor along their north.
@@ -323,4 +323,4 @@ TEST_F(Keeping, CleaveZdbspTakesTheOptionsThatSladeHasForCleave) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -9,7 +9,7 @@
 #include "support/sketch.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -110,4 +110,4 @@ TEST_F(LaserCommand, RefusesWhatItCannotDoAndWritesNothing) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

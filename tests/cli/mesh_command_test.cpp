@@ -6,7 +6,7 @@
 #include "support/program.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -124,4 +124,4 @@ TEST_F(MeshCommand, WarnsOnceOfAllMissingArtUntilAFileSuppliesIt) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

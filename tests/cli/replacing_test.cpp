@@ -9,17 +9,17 @@
 #include <fstream>
 #include <random>
 
-#include "archive/file_batch.hpp"
-#include "archive/write_archive.hpp"
+#include "archive/output/file_batch.hpp"
+#include "archive/output/write_archive.hpp"
 #include "base/progress.hpp"
-#include "formats/rebuild_wad.hpp"
+#include "commands/rebuild_wad.hpp"
 #include "support/art_wad.hpp"
 #include "support/files.hpp"
 #include "support/sketch.hpp"
 #include "support/tile_sketch.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -472,4 +472,4 @@ TEST_F(ReplacingDeathTest, ATeammatesRebuildLeavesTheFileItsOwners) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -10,8 +10,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "archive/file_batch.hpp"
-#include "archive/write_archive.hpp"
+#include "archive/output/file_batch.hpp"
+#include "archive/output/write_archive.hpp"
 #include "base/file_name.hpp"
 #include "base/text.hpp"
 #include "formats/map_lumps.hpp"
@@ -23,7 +23,7 @@
 #include "support/tile_sketch.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -239,4 +239,4 @@ TEST_F(SafeOutputDeathTest, AReadOnlyFolderIsNamedAsTheCause) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

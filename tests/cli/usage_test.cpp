@@ -14,13 +14,13 @@
 #include <utility>
 #include <vector>
 
-#include "base/file.hpp"
 #include "base/suggest.hpp"
+#include "platform/file.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 Words command_names() {
@@ -179,4 +179,4 @@ TEST_F(Newcomer, SeesProgressOnATerminalAndThenOnlyTheResult) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -4,13 +4,13 @@
 
 #include "formats/binary_records.hpp"
 #include "formats/read_level.hpp"
-#include "formats/read_nodes.hpp"
+#include "nodes/lumps/read_nodes.hpp"
 #include "support/program.hpp"
 #include "support/random_level.hpp"
 #include "support/tree_faults.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using enum NodeFormat;
@@ -197,4 +197,4 @@ TEST(Zdbsp, HasZdbspsExitStatusesAndAlarmsAnEditorAtEveryFailure) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -3,14 +3,14 @@
 
 #include <algorithm>
 
+#include "commands/rebuild_wad.hpp"
 #include "formats/binary_records.hpp"
 #include "formats/read_level.hpp"
-#include "formats/read_nodes.hpp"
-#include "formats/rebuild_wad.hpp"
+#include "nodes/lumps/read_nodes.hpp"
 #include "support/tree_faults.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using enum NodeFormat;
@@ -299,4 +299,4 @@ TEST(Awkward, VanillaNodesThatSpellXnodAreReadAsVanilla) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

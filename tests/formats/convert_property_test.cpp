@@ -6,16 +6,16 @@
 #include <functional>
 #include <random>
 
-#include "formats/convert_level.hpp"
+#include "formats/convert/convert_level.hpp"
 #include "formats/flag_bits.hpp"
-#include "formats/udmf_keys.hpp"
+#include "formats/udmf/udmf_keys.hpp"
 #include "level/line_ids.hpp"
 #include "level/special_table.hpp"
 #include "support/converted.hpp"
 #include "support/loaded_map.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 struct SourceKind {
@@ -278,4 +278,4 @@ TEST(ConvertToUdmf, LosesNothingInTheNamespaceThatItChooses) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -9,7 +9,7 @@
 #include "support/program.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using enum LineFlag;
@@ -309,4 +309,4 @@ TEST(ConvertCommand, HeedsMapinfo) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -4,15 +4,15 @@
 #include <algorithm>
 #include <random>
 
-#include "formats/convert_level.hpp"
+#include "formats/convert/convert_level.hpp"
 #include "formats/read_level.hpp"
+#include "formats/udmf/write_udmf.hpp"
 #include "formats/write_level.hpp"
-#include "formats/write_udmf.hpp"
-#include "level/sky.hpp"
+#include "game/sky.hpp"
 #include "support/converted.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using enum LineFlag;
@@ -216,4 +216,4 @@ TEST(Game, ChoosesTheSky) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

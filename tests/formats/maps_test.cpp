@@ -6,11 +6,11 @@
 
 #include "formats/binary_records.hpp"
 #include "formats/read_level.hpp"
-#include "formats/select_maps.hpp"
 #include "formats/write_level.hpp"
+#include "project/select_maps.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 const std::string sources = " THINGS LINEDEFS SIDEDEFS VERTEXES SECTORS ";
@@ -223,4 +223,4 @@ TEST(WriteLevel, NamesWhatTheFormatCannotHold) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

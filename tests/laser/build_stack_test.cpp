@@ -5,15 +5,15 @@
 #include <random>
 #include <set>
 
+#include "analysis/regions/regions.hpp"
 #include "geom/lettering.hpp"
 #include "geom/overlay.hpp"
 #include "laser/marks.hpp"
 #include "laser/pins.hpp"
-#include "regions/regions.hpp"
 #include "support/random_level.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 Stack stack_of(const Level& level, const StackOptions& options, unsigned threads = 1) {
@@ -351,4 +351,4 @@ TEST(Lettering, GivesEachGlyphItsOwnStrokesWithinItsBox) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -15,7 +15,7 @@
 #include "laser/overview.hpp"
 #include "laser/preview.hpp"
 
-namespace cleave {
+namespace cleave::detail {
 namespace {
 
 Ring box(double west, double south, double east, double north) {
@@ -302,4 +302,4 @@ TEST(LaserFolder, IsTheSameOnAnyThreadCount) {
 }
 
 }  // namespace
-}  // namespace cleave
+}  // namespace cleave::detail

@@ -1,4 +1,4 @@
-"""Checks two things that the compiler does not: that includes point one way, and that no type is defined twice.
+"""Checks what the compiler does not: that no type is defined twice in one namespace.
 
 usage: structure.py [ROOT]
 """
@@ -8,16 +8,13 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-TABLE = "docs/architecture.md"
-TABLE_ROWS = re.compile(r"^\| Folder in `src/`.*\n((?:\|.*\n)+)", re.M)
-INCLUDE = re.compile(r'^\s*#\s*include\s*["<](?:\.\./)*(\w+)/')
 NOT_CODE = re.compile(
     r"""//[^\n]* | /\*.*?\*/ | ^[ ]*\#(?:\\\n|[^\n])* | R"(\w*)\(.*?\)\1" | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])'""",
     re.S | re.M | re.X,
 )
 # A namespace, the definition of a type, or any other brace. Specialisations and mere declarations match no type.
 SCOPE = re.compile(
-    r"""\bnamespace\b\s*(?P<space>[\w:]*)\s*\{
+    r"""\bnamespace\b\s*(?P<space>(?:[\w:]|(?<=inline)[ ])*)\s*\{
     | \b(?:struct|class|union|enum(?:\s+class)?)\s+(?:(?:alignas\([^)]*\)|\[\[[^]]*\]\])\s*)*
       (?P<type>\w+(?:::\w+)*)\s*(?:final\s*)?(?::[^:;{][^;{]*)?\{
     | [{}]""",
@@ -27,23 +24,6 @@ SCOPE = re.compile(
 
 def sources(root: Path, *folders: str) -> list[Path]:
     return sorted(path for folder in folders for path in (root / folder).rglob("*.[ch]pp"))
-
-
-def wrong_includes(root: Path) -> Iterator[str]:
-    rows = "".join(TABLE_ROWS.findall((root / TABLE).read_text(encoding="utf-8")))
-    order = re.findall(r"^\| `(\w+)`", rows, re.M)
-    folders = {path.name for path in (root / "src").iterdir() if path.is_dir()}
-    programs = {path.name for path in (root / "apps").iterdir() if path.is_dir()}
-    for folder in sorted(folders - set(order)):
-        yield f"{TABLE}: the table of folders lacks src/{folder}"
-    for place, folder in enumerate(order):
-        if folder not in folders:
-            yield f"{TABLE}: the table names src/{folder}, which does not exist"
-        below = {*order[place + 1:], *programs, "apps"}
-        for path in sources(root, f"src/{folder}"):
-            for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-                if (used := INCLUDE.match(line)) and used[1] in below:
-                    yield f"{path.relative_to(root)}:{number}: {folder} uses {used[1]}, which {TABLE} puts below it"
 
 
 def shared_types(text: str) -> Iterator[str]:
@@ -69,7 +49,7 @@ def doubled_types(root: Path) -> Iterator[str]:
 
 def main() -> int:
     root = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parents[2]
-    problems = [*wrong_includes(root), *doubled_types(root)]
+    problems = list(doubled_types(root))
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0

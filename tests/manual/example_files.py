@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 FREEDOOM = Path("/usr/share/games/doom/freedoom2.wad")
-SAMPLES = Path(__file__).resolve().parents[1] / "tiles" / "samples"
+SAMPLES = Path(__file__).resolve().parents[1] / "wolf3d" / "samples"
 LUMPS_IN_MAP = 10
 
 Lump = tuple[bytes, bytes]

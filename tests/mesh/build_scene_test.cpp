@@ -8,13 +8,13 @@
 #include <random>
 #include <set>
 
-#include "level/sky.hpp"
+#include "analysis/regions/planes_over.hpp"
+#include "game/sky.hpp"
 #include "level/walls.hpp"
 #include "mesh/rooms.hpp"
-#include "regions/planes_over.hpp"
 #include "support/sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Position = std::array<float, 3>;
@@ -539,4 +539,4 @@ TEST(BuildScene, OfALevelWithNoLinesIsEmpty) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

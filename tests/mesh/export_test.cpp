@@ -8,15 +8,15 @@
 #include <set>
 
 #include "mesh/build_scene.hpp"
-#include "mesh/gltf.hpp"
-#include "mesh/model_files.hpp"
-#include "mesh/obj.hpp"
+#include "mesh/export/gltf.hpp"
+#include "mesh/export/model_files.hpp"
+#include "mesh/export/obj.hpp"
 #include "mesh/vectors.hpp"
 #include "support/art_wad.hpp"
 #include "support/program.hpp"
 #include "support/sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Names = std::set<std::string>;
@@ -278,4 +278,4 @@ TEST_F(Export, LeavesNothingBehindWhenAModelCannotBeWritten) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -1,10 +1,10 @@
-#include "mesh/glb.hpp"
+#include "mesh/export/glb.hpp"
 
 #include <gtest/gtest.h>
 
 #include "support/art_wad.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 struct Chunks {
@@ -94,4 +94,4 @@ TEST(Glb, KeepsAnyNameAsText) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

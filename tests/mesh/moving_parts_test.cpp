@@ -5,12 +5,12 @@
 #include <random>
 #include <set>
 
-#include "level/measures.hpp"
+#include "game/measures.hpp"
 #include "mesh/build_scene.hpp"
-#include "mesh/moving_walls.hpp"
+#include "mesh/movers/moving_walls.hpp"
 #include "support/sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 constexpr int door = 63, closing_door = 42, lift = 62, perpetual_lift = 181, floor_up = 64, floor_down = 60;
@@ -255,4 +255,4 @@ TEST(DoorsOpen, ClearsWhateverBarsTheWayAndLeavesLiftsAndCrushers) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

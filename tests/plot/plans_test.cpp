@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bsp/build_tree.hpp"
 #include "check/check_level.hpp"
+#include "nodes/build_tree.hpp"
 #include "render/count.hpp"
 #include "support/program.hpp"
 #include "support/sketch.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 // An L-shaped hall with a platform in its northern arm.
@@ -166,4 +166,4 @@ TEST(MapCommand, DrawsEveryKindAndKeepsANameText) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -13,7 +13,7 @@
 #include "support/random_level.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 constexpr std::uint8_t wall = 1, flat = 2, front_of_imp = 9, left_half = 10, right_half = 11;
@@ -280,4 +280,4 @@ TEST_F(RenderCommand, RefusesWhatItCannotDrawAndWritesNothing) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

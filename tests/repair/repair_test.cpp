@@ -2,17 +2,17 @@
 
 #include <filesystem>
 
-#include "check/fix_map.hpp"
+#include "commands/fix_map.hpp"
+#include "commands/rebuild_wad.hpp"
 #include "formats/binary_records.hpp"
 #include "formats/read_level.hpp"
-#include "formats/read_nodes.hpp"
-#include "formats/rebuild_wad.hpp"
+#include "nodes/lumps/read_nodes.hpp"
 #include "support/art_wad.hpp"
 #include "support/program.hpp"
 #include "support/sketch.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using Codes = std::vector<std::string_view>;
@@ -245,4 +245,4 @@ TEST(FixCommand, MendsAMapInAFolderUnderItsOwnMarkerAndThenChangesNothing) {
 }
 
 }  // namespace
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

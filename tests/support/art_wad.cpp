@@ -1,6 +1,6 @@
 #include "support/art_wad.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 void append_posts(ByteBuffer& out, const Picture& picture, std::uint32_t column) {
@@ -96,4 +96,4 @@ Art make_art(const std::vector<WallArt>& walls, const std::vector<std::string>& 
     return Art(LoadOrder({art_wad(walls, flats)}));
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

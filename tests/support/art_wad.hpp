@@ -5,7 +5,7 @@
 
 #include "art/art.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 // With holes, its top left texel is one.
 struct WallArt {
@@ -37,4 +37,4 @@ Lump patch_names_lump(const std::vector<LumpName>& names);
 Lump textures_lump(LumpName name, const std::vector<Composite>& textures, bool strife = false);
 Picture plain_picture(std::uint32_t width, std::uint32_t height, std::uint8_t index);
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -1,10 +1,10 @@
 #include "support/converted.hpp"
 
-#include "formats/convert_level.hpp"
+#include "formats/convert/convert_level.hpp"
 #include "formats/read_level.hpp"
 #include "support/wads.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 Level from_text(const std::string& text, unsigned threads, std::optional<Game> game) {
     const Wad wad{.path = "a.wad",
@@ -31,4 +31,4 @@ Level converted(const Level& level, MapFormat format, std::vector<std::string>* 
     return result;
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

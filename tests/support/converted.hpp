@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/map_info.hpp"
+#include "game/map_info.hpp"
 #include "level/level.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 inline const std::string two_vertices = "vertex{x=0;y=0;} vertex{x=64;y=0;}\n";
 
@@ -20,4 +20,4 @@ Level reread(const Level& level);
 Level converted(const Level& level, MapFormat format, std::vector<std::string>* said = nullptr,
                 const MapRules& rules = {});
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

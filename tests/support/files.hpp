@@ -9,7 +9,7 @@
 
 #include "support/program.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 using Words = std::vector<std::string>;
 using FileTexts = std::map<std::string, std::string>;
@@ -38,4 +38,4 @@ private:
     std::filesystem::path before_ = std::filesystem::current_path();
 };
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

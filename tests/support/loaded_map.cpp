@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "formats/udmf_keys.hpp"
-#include "level/special_numbers.hpp"
+#include "formats/udmf/udmf_keys.hpp"
+#include "game/special_numbers.hpp"
 #include "level/special_table.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 using enum LineFlag;
@@ -261,4 +261,4 @@ LoadedMap load_as_gzdoom(const Level& level, const MapRules& rules) {
     return Loader(level, rules).load();
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/map_info.hpp"
+#include "game/map_info.hpp"
 #include "level/level.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 // Each item is the set of facts about how it plays, such as "monster uses" or "special 12 0 16 150 0 0".
 using Facts = std::set<std::string>;
@@ -21,4 +21,4 @@ struct LoadedMap {
 
 LoadedMap load_as_gzdoom(const Level& level, const MapRules& rules);
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

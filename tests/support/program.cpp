@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/file.hpp"
+#include "platform/file.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 Outcome run(const std::string& program, const std::vector<std::string>& arguments) {
@@ -66,4 +66,4 @@ std::string file_text(const std::string& path) {
     return std::string(as_text(read_file(path).bytes));
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

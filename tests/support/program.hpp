@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 struct Outcome {
     int status = 0;  // 128 plus the signal, if one ended the program
@@ -33,4 +33,4 @@ private:
 
 std::string file_text(const std::string& path);
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

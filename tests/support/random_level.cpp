@@ -4,7 +4,7 @@
 #include <numbers>
 #include <random>
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 double unit_random(std::mt19937& random) {
@@ -91,4 +91,4 @@ Level random_scribble(unsigned seed, bool fractions) {
     return sketch.level;
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -2,7 +2,7 @@
 
 #include "support/sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 struct Terrain {
     const char* name = "";
@@ -23,4 +23,4 @@ Level random_level(const Terrain& terrain, unsigned seed);
 // Lines thrown anywhere, with any sides.
 Level random_scribble(unsigned seed, bool fractions);
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 bool is_clockwise(const std::vector<Spot>& outline) {
@@ -108,4 +108,4 @@ void Sketch::trace(const std::vector<Spot>& outline, SectorId on_right) {
     }
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

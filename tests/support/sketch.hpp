@@ -7,7 +7,7 @@
 
 #include "level/level.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 struct Spot {
     double x = 0, y = 0;
@@ -59,4 +59,4 @@ inline FixedPoint point(double x, double y) {
     return {to_fixed(x), to_fixed(y)};
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

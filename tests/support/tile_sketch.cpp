@@ -4,7 +4,7 @@
 #include <map>
 #include <string_view>
 
-namespace cleave {
+namespace cleave::detail {
 namespace {
 
 struct SketchedTile {
@@ -77,4 +77,4 @@ TileMap sketch_tiles(const std::vector<std::string>& rows, Dialect dialect, Tile
     return map;
 }
 
-}  // namespace cleave
+}  // namespace cleave::detail

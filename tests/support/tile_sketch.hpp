@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "tiles/tile_map.hpp"
+#include "wolf3d/tile_map.hpp"
 
-namespace cleave {
+namespace cleave::detail {
 
-// The path of something in tests/tiles/samples, such as "wolf" or "maptrace-reference/map00.bin".
+// The path of something in tests/wolf3d/samples, such as "wolf" or "maptrace-reference/map00.bin".
 std::string tile_sample(const std::string& name);
 
 // A 64 by 64 map of wall, with `rows` drawn on it from `corner`.
@@ -20,4 +20,4 @@ std::string tile_sample(const std::string& name);
 //   o $ m    an obstacle, a treasure, an enemy;  a  an enemy in ambush
 TileMap sketch_tiles(const std::vector<std::string>& rows, Dialect dialect = Dialect::wolf, TileCell corner = {});
 
-}  // namespace cleave
+}  // namespace cleave::detail

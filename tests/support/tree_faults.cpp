@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 Spot spot(FixedPoint at) {
@@ -140,4 +140,4 @@ std::size_t depth_of(const Tree& tree) {
     return height(tree.root());
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

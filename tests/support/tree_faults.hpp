@@ -3,10 +3,10 @@
 #include <map>
 #include <string>
 
-#include "bsp/tree.hpp"
+#include "nodes/tree.hpp"
 #include "support/sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 using Faults = std::map<std::string, int>;
 
@@ -20,4 +20,4 @@ std::optional<SectorId> sector_at(const Level& level, const Tree& tree, Spot at)
 
 std::size_t depth_of(const Tree& tree);
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

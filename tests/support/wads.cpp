@@ -3,7 +3,7 @@
 #include "formats/write_level.hpp"
 #include "support/sketch.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 namespace {
 
 std::size_t index_of(const Wad& wad, LumpName name) {
@@ -48,4 +48,4 @@ ByteBuffer bytes_of(std::string_view text) {
     return {text.begin(), text.end()};
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

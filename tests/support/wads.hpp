@@ -6,7 +6,7 @@
 #include "archive/wad.hpp"
 #include "level/level.hpp"
 
-namespace cleave::test {
+namespace cleave::detail::test {
 
 // A PWAD of Doom-format maps with no nodes, each under its level's name.
 Wad wad_of(const Level& level);
@@ -32,4 +32,4 @@ std::string error_from(Action action) {
     return "(nothing was thrown)";
 }
 
-}  // namespace cleave::test
+}  // namespace cleave::detail::test

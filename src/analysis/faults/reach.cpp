@@ -1,0 +1,165 @@
+#include "analysis/faults/reach.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <iterator>
+#include <set>
+
+#include "analysis/may_move.hpp"
+#include "analysis/regions/planes_over.hpp"
+#include "analysis/sector_index.hpp"
+#include "game/measures.hpp"
+#include "level/line_ids.hpp"
+#include "level/lines.hpp"
+#include "level/special_table.hpp"
+#include "level/specials.hpp"
+#include "level/things.hpp"
+
+namespace cleave::detail::inline analysis {
+namespace {
+
+// A player climbs 24, but also runs across dips and rides stairs that rise.
+constexpr double highest_rise = 64;
+
+struct Passage {
+    RegionId to{};
+    Access access{};
+};
+
+// What the lines along an edge let through, from one of its sides.
+Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facing from) {
+    Access access = Access::reached;
+    for (const Stretch& stretch : regions.along_edge[edge]) {
+        const Line& line = level.lines[stretch.line];
+        const Facing facing = stretch.matching(from);
+        if (!line.side(opposite(facing))) return Access::none;
+        // A script can unblock a line that has an id.
+        const bool blocks = (line.flags & player_barriers) != 0 &&
+                            (level.specials == SpecialStyle::doom || !has_id(level, stretch.line));
+        if (!line.side(facing) || blocks) access = Access::seen;
+    }
+    return access;
+}
+
+Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regions, const std::vector<bool>& moves) {
+    const SectorPlanes planes = planes_over(level, regions);
+    std::vector<Groups<RegionId, Passage>::Member> passages;
+    for (const EdgeId id : regions.edges.ids()) {
+        const Edge& edge = regions.edges[id];
+        const std::optional<SectorId> front = regions.regions[edge.front].physical;
+        const std::optional<SectorId> back = regions.regions[edge.back].physical;
+        if (!front || !back) continue;
+        // Beside a slope, the best of the edge's ends and its middle.
+        const FixedPoint from = regions.plan.position(edge.from), to = regions.plan.position(edge.to);
+        double opening = -HUGE_VAL;
+        std::array<double, 2> rises = {HUGE_VAL, HUGE_VAL};  // from the front, and from the back
+        for (const FixedPoint at : {from, halfway(from, to), to}) {
+            const double front_floor = planes[*front].floor.at(at), back_floor = planes[*back].floor.at(at);
+            const double ceiling = std::min(planes[*front].ceiling.at(at), planes[*back].ceiling.at(at));
+            opening = std::max(opening, ceiling - std::max(front_floor, back_floor));
+            rises = {std::min(rises[0], back_floor - front_floor), std::min(rises[1], front_floor - back_floor)};
+        }
+        const bool may_move = moves[number(*front)] || moves[number(*back)];
+        const bool is_wide = opening >= player_height;
+        const bool is_unmarked = regions.regions[edge.front].drawn == regions.regions[edge.back].drawn;
+        if (!may_move && opening <= 0 && !is_unmarked) continue;
+        for (const Facing facing : both_facings) {
+            const bool passes = may_move || (is_wide && rises.at(number(facing)) <= highest_rise);
+            const Access access =
+                std::min(past_lines(level, regions, id, facing), passes ? Access::reached : Access::seen);
+            passages.emplace_back(edge.region(facing), Passage{edge.region(opposite(facing)), access});
+        }
+    }
+    return {regions.regions.size(), passages};
+}
+
+std::vector<LineId> lines_with_ids(const Level& level, const std::set<std::int32_t>& ids) {
+    if (ids.empty()) return {};
+    const SectorIndex index(level);
+    std::vector<LineId> lines;
+    for (const std::int32_t id : ids) std::ranges::copy(index.lines_with_id(id), std::back_inserter(lines));
+    return lines;
+}
+
+// The places where a player, or a camera, appears without walking there.
+std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
+    std::set<std::int32_t> thing_ids;
+    std::set<std::int32_t> line_ids;
+    for (const Line& line : level.lines) {
+        const std::optional<LineSpecial> meaning = special_of(level, line);
+        if (!meaning) continue;
+        if (meaning->effect == Effect::teleport) {
+            if (meaning->aim == Aim::lines) line_ids.insert(meaning->tag);
+            thing_ids.insert(meaning->thing_id);
+        }
+        const auto [special, args] = plain_special(level, line);
+        if (special == line_portal_special) line_ids.insert(args[0]);
+        if (special == quick_portal_special) line_ids.insert(line.tag);
+    }
+    std::vector<Passage> entries;
+    for (const Thing& thing : level.things) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        const ThingCategory category = type != nullptr ? type->category : ThingCategory::marker;
+        const bool arrives = category == ThingCategory::start || category == ThingCategory::destination ||
+                             (thing.id != 0 && thing_ids.contains(thing.id));
+        if (!arrives && category != ThingCategory::camera) continue;
+        entries.push_back({regions.at(thing.at), arrives ? Access::reached : Access::seen});
+    }
+    for (const LineId id : lines_with_ids(level, line_ids)) {
+        for (const Stretch& stretch : regions.of_line[id]) {
+            entries.push_back({regions.beside(stretch, Facing::front), Access::reached});
+        }
+    }
+    std::erase_if(entries, [&](Passage entry) { return !regions.regions[entry.to].physical; });
+    return entries;
+}
+
+// What the mapper put out to be taken can be got at, by a leap or a way that the heights do not show.
+std::vector<Passage> pickups_in_view(const Level& level, const Regions& regions, const Reach& reach) {
+    std::vector<Passage> places;
+    for (const Thing& thing : level.things) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        if (type == nullptr || !type->is_pickup()) continue;
+        const RegionId region = regions.at(thing.at);
+        if (reach.regions[region] == Access::seen) places.push_back({region, Access::reached});
+    }
+    return places;
+}
+
+void spread(const Groups<RegionId, Passage>& passages, std::vector<Passage> waiting, Reach& reach) {
+    while (!waiting.empty()) {
+        const Passage here = waiting.back();
+        waiting.pop_back();
+        if (reach.regions[here.to] >= here.access) continue;
+        reach.regions[here.to] = here.access;
+        for (const Passage next : passages[here.to]) waiting.push_back({next.to, std::min(here.access, next.access)});
+    }
+}
+
+}  // namespace
+
+Reach find_reach(const Level& level, const Regions& regions) {
+    const bool has_start = std::ranges::any_of(level.things, [&](const Thing& thing) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        return type != nullptr && type->category == ThingCategory::start &&
+               regions.regions[regions.at(thing.at)].physical;
+    });
+    Reach reach{.may_move = sectors_that_may_move(level)};
+    reach.regions.rows.resize(regions.regions.size(), has_start ? Access::none : Access::reached);
+    reach.sectors.rows.resize(level.sectors.size());
+
+    const Groups<RegionId, Passage> passages = find_passages(level, regions, reach.may_move);
+    const std::vector<Passage> entries = find_entries(level, regions);
+    for (const Passage entry : entries) reach.entries.push_back(entry.to);
+    spread(passages, entries, reach);
+    spread(passages, pickups_in_view(level, regions, reach), reach);
+    for (const RegionId id : regions.regions.ids()) {
+        const std::optional<SectorId> sector = regions.regions[id].physical;
+        if (sector) reach.sectors[*sector] = std::max(reach.sectors[*sector], reach.regions[id]);
+        if (!sector) reach.regions[id] = Access::none;
+    }
+    return reach;
+}
+
+}  // namespace cleave::detail::inline analysis

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "analysis/regions/regions.hpp"
+
+namespace cleave::detail::inline analysis {
+
+// Each includes the one before it.
+enum class Access : std::uint8_t { none, seen, reached };
+
+struct Reach {
+    Table<RegionId, Access> regions;
+    Table<SectorId, Access> sectors;  // the most of any of its regions
+    std::vector<RegionId> entries;    // where a player or a camera appears without walking there
+    std::vector<bool> may_move;       // for each sector, whether its heights were set aside as changeable
+};
+
+// Where a player can get to, and see into, from the starts and teleport destinations. `reached` is an estimate: steps
+// of 64 are climbed, every sector that may move opens, and a pickup in view can be got at. `seen` errs on
+// the side of more, for sight turns corners, so only `none` is safe to drop. With no start, all is reached.
+Reach find_reach(const Level& level, const Regions& regions);
+
+}  // namespace cleave::detail::inline analysis

@@ -1,0 +1,86 @@
+// The ways in which maps use the software renderer's habits on purpose. docs/findings.md has a picture of each.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "analysis/regions/regions.hpp"
+#include "level/walls.hpp"
+
+namespace cleave::detail::inline analysis {
+
+// Lines with `sector` on both sides, inside another sector, whose floor and ceiling close over them. A Region's
+// `physical` and `drawn` say the same of each piece of the plan.
+struct SelfReference {
+    SectorId sector{};
+    std::optional<SectorId> around;  // nothing in the void
+    std::vector<LineId> lines;
+};
+
+// Two-sided lines with the same two ends, each of which draws its own middle texture.
+struct LineStack {
+    std::vector<LineId> lines;
+};
+
+// A wall from the front, and nothing from behind.
+struct OneWayWindow {
+    LineId line{};
+    SectorId behind{};
+};
+
+// Sectors whose steps are all bare, so that the plane of their neighbours runs over them like a lid.
+struct Bleed {
+    std::vector<SectorId> sectors;
+    std::vector<LineId> rim;  // the lines between them and their neighbours
+    SectorId source{};        // the neighbour with most of the rim, which gives the lid its flat and light
+    double height = 0;        // of the lid
+};
+
+// A shut door that hides nothing. The floor and ceiling of `source` run across it, and its middle textures are clipped
+// to the heights of the sector that they are seen from.
+struct TransparentDoor {
+    SectorId door{};
+    SectorId source{};
+    std::vector<LineId> lines;
+};
+
+// A sector whose sky is lower than the sky beyond these lines.
+struct SkyStep {
+    SectorId sector{};
+    std::vector<LineId> lines;
+};
+
+struct Tricks {
+    std::vector<SelfReference> self_references;
+    std::vector<LineStack> stacks;
+    std::vector<OneWayWindow> windows;
+    std::vector<Bleed> floor_bleeds, ceiling_bleeds;
+    std::vector<TransparentDoor> doors;
+    std::vector<SkyStep> sky_steps;
+
+    // Whose floor and ceiling, with their height, flat and light, are seen in a sector: its own, but for a bleed or a
+    // transparent door.
+    struct Shown {
+        SectorId floor{}, ceiling{};
+        bool is_transparent_door = false;
+    };
+    Table<SectorId, Shown> shown;
+
+    // What a line is a part of.
+    struct Role {
+        bool hides_upper = false, hides_lower = false;
+        bool is_window = false, is_self_referencing = false, is_stacked = false;
+    };
+    Table<LineId, Role> roles;
+
+    // Whether a trick is why this part, on either side of the line, has no texture and is not drawn.
+    [[nodiscard]] bool explains_absent(LineId line, WallPart part) const {
+        return (part == WallPart::upper && roles[line].hides_upper) ||
+               (part == WallPart::lower && roles[line].hides_lower);
+    }
+};
+
+Tricks find_tricks(const Level& level, const Regions& regions);
+
+}  // namespace cleave::detail::inline analysis

@@ -1,0 +1,110 @@
+#include "analysis/may_move.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "analysis/movers.hpp"
+#include "game/special_numbers.hpp"
+#include "level/special_table.hpp"
+
+namespace cleave::detail::inline analysis {
+namespace {
+
+// The Level does not hold its scripts, and some need no line to start them. Strife's quests move sectors too.
+bool may_have_scripts(const Level& level) {
+    return level.format != MapFormat::doom || level.specials != SpecialStyle::doom || level.game == Game::strife ||
+           std::ranges::any_of(level.lines, [](const Line& line) { return among(doom_script_specials, line.special); });
+}
+
+// Deep water does not move its sector, but shows it at other heights, so a shut one may be seen through.
+bool leaves_heights_alone(const Level& level, const Line& line, const LineSpecial& special) {
+    if (special.effect == Effect::setup)
+        return special.engine != Engine::zdoom && plain_special(level, line).number != transfer_heights_special;
+    return special.effect == Effect::light || special.effect == Effect::teleport;
+}
+
+class MoveSearch {
+public:
+    explicit MoveSearch(const Level& level) : level_(level), machinery_(level), start_(start_states(level)) {}
+
+    std::vector<bool> run() && {
+        for (const SectorId id : level_.sectors.ids()) moves_.push_back(has_tag(level_, id));
+        if (!may_have_scripts(level_)) clear_explained_tags();
+        for (const SectorId id : level_.sectors.ids()) {
+            const Sector& sector = level_.sectors[id];
+            // A script's staircase follows Hexen's marks.
+            const bool is_step = level_.specials == SpecialStyle::hexen && is_stair_mark(sector.special);
+            if (is_step || special_of(level_, sector).value_or(SectorSpecial{}).door != TimedDoor::none)
+                moves_[number(id)] = true;
+        }
+        for (const Line& line : level_.lines) add_special(line);
+        for (const Thing& thing : level_.things) add_special({.special = thing.special, .args = thing.args});
+        if (steps_ > most_motions) moves_.assign(moves_.size(), true);
+        return std::move(moves_);
+    }
+
+private:
+    void set(std::span<const SectorId> sectors, bool moves) {
+        for (const SectorId sector : sectors) moves_[number(sector)] = moves;
+    }
+
+    void clear_explained_tags() {
+        std::set<std::int32_t> done = {666, 667};  // these stay the bosses'
+        for (const Line& line : level_.lines) {
+            const std::optional<LineSpecial> special = special_of(level_, line);
+            if (special && special->aim == Aim::sectors && leaves_heights_alone(level_, line, *special) &&
+                done.insert(special->tag).second)
+                set(machinery_.index().tagged(special->tag), false);
+        }
+    }
+
+    // It counts even if it would move nothing at the start, for it may once something else has moved.
+    void add_special(const Line& line) {
+        if (line.special == 0) return;
+        const std::optional<LineSpecial> special = special_of(level_, line);
+        if (special && leaves_heights_alone(level_, line, *special)) return;
+        const std::optional<SectorId> back = level_.sector(line, Facing::back);
+        // A script may open the door behind its line, and so may a special of no known effect, such as Strife's locks.
+        const bool is_obscure = special && (special->effect == Effect::script || special->effect == Effect::other);
+        if (back && (is_obscure || (special && special->aim == Aim::back_sector))) moves_[number(*back)] = true;
+        if (special && special->aim == Aim::sectors) {
+            add_tag(special->tag);
+        } else if (level_.specials == SpecialStyle::doom && (!special || is_obscure)) {
+            add_tag(doom_tag(line));
+        }
+        if (special && (special->effect == Effect::stairs || special->effect == Effect::donut))
+            add_followers(*special, line);
+    }
+
+    void add_tag(std::int32_t tag) {
+        if (tags_.insert(tag).second) set(machinery_.index().tagged(tag), true);
+    }
+
+    void add_followers(const LineSpecial& special, const Line& line) {
+        const bool by_tag = special.aim == Aim::sectors;
+        const std::optional<SectorId> back = by_tag ? std::nullopt : level_.sector(line, Facing::back);
+        const bool is_new =
+            followed_.emplace(special.effect, special.stair_rule, by_tag ? special.tag : 0, back).second;
+        if (!is_new || steps_ > most_motions) return;
+        const std::vector<SectorId> followers = machinery_.followers(special, line, start_);
+        steps_ += followers.size();
+        set(followers, true);
+    }
+
+    const Level& level_;
+    Machinery machinery_;
+    SectorStates start_;
+    std::vector<bool> moves_;
+    std::set<std::int32_t> tags_;
+    std::set<std::tuple<Effect, StairRule, std::int32_t, std::optional<SectorId>>> followed_;
+    std::size_t steps_ = 0;  // past the limit the search gives up, and anything may move
+};
+
+}  // namespace
+
+std::vector<bool> sectors_that_may_move(const Level& level) {
+    return MoveSearch(level).run();
+}
+
+}  // namespace cleave::detail::inline analysis

@@ -1,0 +1,127 @@
+#include "analysis/movers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace cleave::detail::inline analysis {
+namespace {
+
+struct BossRow {
+    Game game;
+    std::string_view map;  // empty for any
+    std::int32_t thing_type, doom_special, tag;
+};
+
+constexpr std::int32_t lower_to_lowest = 23, lower_to_highest = 19, raise_by_texture = 30, open = 2, open_fast = 109;
+constexpr BossRow boss_rows[] = {
+    {Game::doom, "E1M8", 3003, lower_to_lowest, 666},   // barons
+    {Game::doom, "E4M6", 16, open_fast, 666},           // cyberdemon
+    {Game::doom, "E4M8", 7, lower_to_lowest, 666},      // spider mastermind
+    {Game::doom2, "MAP07", 67, lower_to_lowest, 666},   // mancubi
+    {Game::doom2, "MAP07", 68, raise_by_texture, 667},  // arachnotrons
+    {Game::doom2, "", 72, open, 666},                   // Commander Keen
+    {Game::heretic, "E1M8", 6, lower_to_highest, 666},  // iron liches
+    {Game::heretic, "E2M8", 9, lower_to_highest, 666},  // maulotaurs
+    {Game::heretic, "E3M8", 7, lower_to_highest, 666},  // D'Sparil
+    {Game::heretic, "E4M8", 6, lower_to_highest, 666},
+    {Game::heretic, "E5M8", 9, lower_to_highest, 666},
+};
+
+// Those that do the same are worked out once, however many there are.
+class Gathering {
+public:
+    explicit Gathering(const Machinery& machinery) : machinery_(machinery), start_(start_states(machinery.level())) {}
+
+    // Null if the line moves nothing.
+    Mover* mover_of(const Line& line, Mover::Cause cause) {
+        const Level& level = machinery_.level();
+        const std::optional<LineSpecial> special = special_of(level, line);
+        if (!special || !special->moves()) return nullptr;
+        std::optional<SectorId> beside;
+        if (special->aim == Aim::back_sector) {
+            beside = level.sector(line, Facing::back);
+        } else if (special->floor && special->floor->goal == Goal::front_floor) {
+            beside = level.sector(line, Facing::front);
+        }
+        const std::int32_t tag = special->aim == Aim::sectors ? special->tag : 0;
+        const auto [known, is_new] = places_.try_emplace({cause, line.special, tag, line.args, beside});
+        if (is_new) known->second = add(cause, machinery_.motions(*special, line, start_));
+        return known->second ? &movers[*known->second] : nullptr;
+    }
+
+    std::optional<std::size_t> add(Mover::Cause cause, std::vector<Motion> motions) {
+        if (motions.empty()) return std::nullopt;
+        count_ += motions.size();
+        if (count_ > most_motions)
+            throw Error(machinery_.level().origin,
+                        fmt::format("the specials start more than {} motions", most_motions));
+        movers.push_back({.cause = cause, .motions = std::move(motions)});
+        return movers.size() - 1;
+    }
+
+    [[nodiscard]] const SectorStates& start() const { return start_; }
+
+    std::vector<Mover> movers;
+
+private:
+    using Key = std::tuple<Mover::Cause, std::int32_t, std::int32_t, SpecialArgs, std::optional<SectorId>>;
+    const Machinery& machinery_;
+    SectorStates start_;
+    std::map<Key, std::optional<std::size_t>> places_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace
+
+SectorStates start_states(const Level& level) {
+    SectorStates states;
+    for (const Sector& sector : level.sectors) states.add({sector.floor, sector.ceiling});
+    return states;
+}
+
+std::vector<BossAction> boss_actions(const Level& level) {
+    std::vector<BossAction> actions;
+    for (const BossRow& row : boss_rows) {
+        if (row.game != level.game || (!row.map.empty() && row.map != level.name())) continue;
+        if (std::ranges::find(level.things, row.thing_type, &Thing::type) == level.things.end()) continue;
+        actions.push_back({row.thing_type, *doom_special(row.doom_special, row.tag, Game::doom)});
+    }
+    return actions;
+}
+
+std::vector<Mover> find_movers(const Machinery& machinery) {
+    using enum Mover::Cause;
+    const Level& level = machinery.level();
+    Gathering all(machinery);
+    for (const LineId id : level.lines.ids()) {
+        if (Mover* mover = all.mover_of(level.lines[id], lines)) mover->lines.push_back(id);
+    }
+    for (const ThingId id : level.things.ids()) {
+        const Thing& thing = level.things[id];
+        if (Mover* mover = all.mover_of({.special = thing.special, .args = thing.args}, things))
+            mover->things.push_back(id);
+    }
+    for (const BossAction& action : boss_actions(level))
+        all.add(boss, machinery.motions(action.special, {}, all.start()));
+    for (const SectorId id : level.sectors.ids()) {
+        if (const std::optional<Motion> motion = machinery.timed_door(id, all.start())) all.add(timer, {*motion});
+    }
+    return std::move(all.movers);
+}
+
+std::vector<Mover> find_movers(const Level& level) {
+    return find_movers(Machinery(level));
+}
+
+Groups<SectorId, SectorMotion> motions_by_sector(const Level& level, const std::vector<Mover>& movers) {
+    std::vector<std::pair<SectorId, SectorMotion>> members;
+    for (const Mover& mover : movers) {
+        for (const Motion& motion : mover.motions) members.push_back({motion.sector, {&mover, &motion}});
+    }
+    return {level.sectors.size(), members};
+}
+
+}  // namespace cleave::detail::inline analysis

@@ -1,0 +1,104 @@
+// What moves, how far and how fast.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "analysis/sector_index.hpp"
+#include "level/sector_plane.hpp"
+#include "level/specials.hpp"
+
+namespace cleave::detail::inline analysis {
+
+struct SectorState {
+    double floor = 0, ceiling = 0;
+    bool is_moving = false;  // the engine starts nothing in a sector that is
+
+    [[nodiscard]] double height(SectorPlane plane) const { return plane == SectorPlane::floor ? floor : ceiling; }
+};
+using SectorStates = Table<SectorId, SectorState>;
+
+SectorStates start_states(const Level& level);
+
+// After `delay` tics a plane goes from `from` to `to`. Unless it stays, it waits there and goes to `back`; if it
+// repeats, it waits there too and sets out for `to` again.
+struct Motion {
+    SectorId sector{};
+    SectorPlane plane{};
+    Effect kind{};
+    double from = 0, to = 0, back = 0;
+    double speed = 0;  // units a tic, or at_once
+    Cycle cycle = Cycle::stays;
+    std::int32_t wait = 0, delay = 0;
+    bool operator==(const Motion&) const = default;
+};
+
+struct MoveRules {
+    // Whether to keep the faults that ports have mended: no highest floor below -500 nor highest ceiling below 0, and
+    // stairs that gain a step for each sector that they skip.
+    bool as_original = false;
+    // In map units. With none, every texture is 128 high.
+    std::function<double(TextureId)> texture_height;
+};
+
+// Hexen's steps have these two sector specials by turns, and may branch.
+constexpr std::int32_t first_stair_mark = 26, second_stair_mark = 27;
+constexpr bool is_stair_mark(std::int32_t special) {
+    return (special & 0xFF) == first_stair_mark || (special & 0xFF) == second_stair_mark;
+}
+
+// A level's rules of movement. It points to the level.
+class Machinery {
+public:
+    explicit Machinery(const Level& level, MoveRules rules = {})
+        : level_(level), index_(level), rules_(std::move(rules)) {}
+
+    [[nodiscard]] const Level& level() const { return level_; }
+    [[nodiscard]] const SectorIndex& index() const { return index_; }
+    [[nodiscard]] const MoveRules& rules() const { return rules_; }
+
+    // What starts when this special of this line is set off. A plane that would go nowhere is left out.
+    [[nodiscard]] std::vector<Motion> motions(const LineSpecial& special, const Line& line,
+                                              const SectorStates& now) const;
+    // The steps of a staircase, or the pillar and ring of a donut, whether or not each has anywhere to go.
+    [[nodiscard]] std::vector<SectorId> followers(const LineSpecial& special, const Line& line,
+                                                  const SectorStates& now) const;
+    // What a sector's own special starts as the level begins.
+    [[nodiscard]] std::optional<Motion> timed_door(SectorId sector, const SectorStates& now) const;
+
+private:
+    const Level& level_;
+    SectorIndex index_;
+    MoveRules rules_;
+};
+
+// What the game does by itself when the last thing of a type dies.
+struct BossAction {
+    std::int32_t thing_type = 0;
+    LineSpecial special;
+};
+// For this level, by its name and its things.
+std::vector<BossAction> boss_actions(const Level& level);
+
+// Planes that set out together, and all that starts them.
+struct Mover {
+    enum class Cause : std::uint8_t { lines, things, boss, timer };
+    Cause cause{};
+    std::vector<LineId> lines;
+    std::vector<ThingId> things;  // whose death or taking starts it
+    std::vector<Motion> motions;
+};
+
+// All that can move from the level's start, but for what scripts move. Throws Error past `most_motions`.
+constexpr std::size_t most_motions = 4'000'000;
+std::vector<Mover> find_movers(const Machinery& machinery);
+std::vector<Mover> find_movers(const Level& level);
+
+// The same motions by sector. They point into `movers`.
+struct SectorMotion {
+    const Mover* mover = nullptr;
+    const Motion* motion = nullptr;
+};
+Groups<SectorId, SectorMotion> motions_by_sector(const Level& level, const std::vector<Mover>& movers);
+
+}  // namespace cleave::detail::inline analysis

@@ -1,0 +1,112 @@
+#include "analysis/transfers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/sector_index.hpp"
+#include "game/special_numbers.hpp"
+#include "level/line_ids.hpp"
+#include "level/special_table.hpp"
+
+namespace cleave::detail::inline analysis {
+namespace {
+
+constexpr std::int32_t set_3d_floor = 160, transfer_floor_light = 210, transfer_ceiling_light = 211;
+constexpr std::int32_t init_sky = 255;
+
+float opacity_of(std::int32_t byte) {
+    return static_cast<float>(std::clamp(byte, 0, 255)) / 255;
+}
+
+float own_opacity(const Level& level, LineId id) {
+    if (!level.line_properties.list.empty()) {
+        if (const auto alpha = level.line_properties.real(id, "alpha"))
+            return static_cast<float>(std::clamp(*alpha, 0., 1.));
+    }
+    if (level.lines[id].has(LineFlag::translucent)) return 0.75F;
+    return level.lines[id].has(LineFlag::transparent) ? 0.25F : 1;
+}
+
+Slab slab_of(const Level& level, LineId control, SectorId model, const SpecialArgs& args) {
+    constexpr std::int32_t upside_down = 0, swimmable = 2, inside_too = 4;
+    constexpr std::int32_t no_light = 1, light_inside = 2, fog = 4, thin = 8, upper = 16, lower = 32;
+    const std::int32_t type = args[1] & 3;
+    const auto has = [&](std::int32_t flag) { return (args[2] & flag) != 0; };
+    Slab slab{.control = control,
+              .model = model,
+              .side = level.sides[*level.lines[control].front],
+              .opacity = has(fog) ? 0 : opacity_of(args[3]),
+              .is_solid = type < swimmable,
+              .is_upside_down = type == upside_down,
+              .is_thin = has(thin),
+              .is_seen_from_inside = type == swimmable || (args[1] & inside_too) != 0};
+    if (slab.is_upside_down) slab.opacity = 1;
+    if (has(light_inside) || has(fog)) slab.shade = Slab::Shade::inside;
+    if (has(no_light)) slab.shade = Slab::Shade::none;
+    if (has(lower)) slab.sides = Slab::Sides::lower;
+    if (has(upper)) slab.sides = Slab::Sides::upper;
+    return slab;
+}
+
+void transfer(const Level& level, LineId id, const PlainSpecial& special, SectorId target, SectorTransfers& to) {
+    constexpr std::int32_t floor_only = 2, only_inside = 4, not_drawn = 16;
+    const Line& line = level.lines[id];
+    const SectorId control = *level.sector(line, Facing::front);
+    const auto has = [&](std::int32_t flag) { return (special.args[1] & flag) != 0; };
+    if (special.number == transfer_floor_light) to.floor_light = control;
+    if (special.number == transfer_ceiling_light) to.ceiling_light = control;
+    if (special.number == static_init_special) to.sky = level.sides[*line.front].upper;
+    if (special.number == transfer_heights_special && !has(not_drawn))
+        to.heights = {control, has(floor_only), has(only_inside)};
+    if (special.number != set_3d_floor) return;
+    if (to.slabs.size() == Transfers::most_slabs) {
+        throw Error(level.origin,
+                    fmt::format("sector {} has more than {} 3D floors", number(target), Transfers::most_slabs));
+    }
+    to.slabs.push_back(slab_of(level, id, control, special.args));
+}
+
+bool is_transfer(const PlainSpecial& special) {
+    if (special.number == static_init_special) return special.args[1] == init_sky;
+    return special.number == set_3d_floor ||
+           (special.number >= translucent_line_special && special.number <= transfer_ceiling_light);
+}
+
+std::int32_t tag_of(const Level& level, const PlainSpecial& special) {
+    const bool has_high_byte =
+        special.number == set_3d_floor && level.format == MapFormat::hexen && (special.args[1] & 8) == 0;
+    return with_high_byte(special.args[0], has_high_byte ? special.args[4] : 0);
+}
+
+}  // namespace
+
+Transfers find_transfers(const Level& level) {
+    Transfers found;
+    found.sectors.rows.resize(level.sectors.size());
+    found.opacity.rows.reserve(level.lines.size());
+    std::vector<std::pair<LineId, PlainSpecial>> controls;
+    for (const LineId id : level.lines.ids()) {
+        found.opacity.add(own_opacity(level, id));
+        const PlainSpecial special = plain_special(level, level.lines[id]);
+        if (is_transfer(special) && level.sector(level.lines[id], Facing::front)) controls.emplace_back(id, special);
+    }
+    if (controls.empty()) return found;
+
+    const SectorIndex index(level);
+    std::set<std::int32_t> faded;  // every line of a group may have the special
+    for (const auto& [id, special] : controls) {
+        const std::int32_t tag = tag_of(level, special);
+        if (special.number != translucent_line_special) {
+            for (const SectorId sector : index.tagged(tag)) transfer(level, id, special, sector, found.sectors[sector]);
+            continue;
+        }
+        if (tag == 0 || level.lines[id].tag == tag) found.opacity[id] = opacity_of(special.args[1]);
+        if (!faded.insert(tag).second) continue;
+        for (const LineId line : index.lines_with_id(tag)) found.opacity[line] = opacity_of(special.args[1]);
+    }
+    return found;
+}
+
+}  // namespace cleave::detail::inline analysis

@@ -1,0 +1,50 @@
+// What control lines give to the sectors and lines that they tag: Boom's transfers, and ZDoom's 3D floors.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "level/level.hpp"
+
+namespace cleave::detail::inline analysis {
+
+// A 3D floor. The model's ceiling is its top and the model's floor its underside, unless it is upside down.
+struct Slab {
+    enum class Shade : std::uint8_t { none, inside, below };  // where the model's light falls
+    enum class Sides : std::uint8_t { own, upper, lower };    // the texture of `side`, or one of the border's
+
+    LineId control{};
+    SectorId model{};
+    Side side;  // the control line's
+    double opacity = 1;
+    Shade shade = Shade::below;
+    Sides sides = Sides::own;
+    bool is_solid = true, is_upside_down = false, is_thin = false, is_seen_from_inside = false;
+};
+
+// Deep water: the planes are drawn at the control sector's heights.
+struct FalseHeights {
+    SectorId control{};
+    bool floor_only = false;
+    bool only_inside = false;  // of the real planes, and then with the control sector's flats
+};
+
+struct SectorTransfers {
+    std::optional<FalseHeights> heights;
+    OptionalId<SectorId> floor_light, ceiling_light;
+    TextureId sky = TextureId::none;
+    std::vector<Slab> slabs;
+};
+
+struct Transfers {
+    static constexpr std::size_t most_slabs = 256;  // in one sector
+
+    Table<SectorId, SectorTransfers> sectors;
+    Table<LineId, float> opacity;  // of the masked middle
+};
+
+// Throws Error past `most_slabs`.
+Transfers find_transfers(const Level& level);
+
+}  // namespace cleave::detail::inline analysis

@@ -1,0 +1,90 @@
+#include "archive/output/file_batch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "archive/output/write_archive.hpp"
+#include "base/file_name.hpp"
+#include "platform/paths.hpp"
+
+namespace cleave::detail::inline archive {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_plain_part(const fs::path& part) {
+    constexpr bool on_windows = fs::path::preferred_separator == '\\';
+    return part != ".." && !(on_windows && is_special_on_windows(part.string()));
+}
+
+}  // namespace
+
+Destination within(const Destination& place, const std::string& name) {
+    const fs::path folder(place.path);
+    const fs::path below(name);
+    const bool is_plain =
+        !below.has_root_path() && std::ranges::all_of(below, is_plain_part) && name.find('\0') == std::string::npos;
+    if (!is_plain || !is_within(real_path(folder / below), real_path(folder))) {
+        std::string shown = name;
+        std::ranges::replace(shown, '\0', '?');  // which would end the message
+        throw Error({.file = shown},
+                    fmt::format("its name, or a link, leads out of {}", folder.empty() ? "." : folder.string()));
+    }
+    return place.unnamed((folder / below).string());
+}
+
+FileBatch::FileBatch(Destination folder) : folder_(std::move(folder)) {}
+
+FileBatch::~FileBatch() {
+    files_.clear();
+    std::error_code in_use;
+    for (; !new_folders_.empty(); new_folders_.pop_back()) fs::remove(new_folders_.back(), in_use);
+}
+
+void FileBatch::make_folders(const fs::path& path) {
+    const std::scoped_lock lock(mutex_);
+    fs::path folder;
+    for (const fs::path& part : path) {
+        folder /= part;
+        std::error_code absent;
+        if (fs::symlink_status(folder, absent).type() != fs::file_type::not_found) continue;
+        make_folder(folder.string());
+        new_folders_.push_back(folder);
+    }
+}
+
+std::string FileBatch::add(const std::string& name, std::span<const Bytes> parts) {
+    const Destination file = within(folder_, name);
+    make_folders(fs::path(file.path).parent_path());
+    add_at(file, parts);
+    return file.path;
+}
+
+std::string FileBatch::add(const std::string& name, Bytes bytes) {
+    return add(name, std::span<const Bytes>(&bytes, 1));
+}
+
+void FileBatch::add_at(const Destination& destination, std::span<const Bytes> parts) {
+    stop_if_interrupted();
+    OutputFile file(destination, kind_of_file(parts.empty() ? Bytes{} : parts.front(), destination.path));
+    file.append(parts);
+    file.draft().park();
+    const std::scoped_lock lock(mutex_);
+    files_.push_back(std::move(file));
+}
+
+void FileBatch::commit() {
+    stop_if_interrupted();
+    // One name may have been taken for a file and for a folder.
+    for (const OutputFile& file : files_) {
+        if (std::error_code absent; fs::is_directory(file.path(), absent))
+            throw Error({.file = file.path()}, "cannot write: Is a directory");
+    }
+    for (OutputFile& file : files_) file.publish();
+    files_.clear();
+    new_folders_.clear();
+}
+
+}  // namespace cleave::detail::inline archive

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/convert/convert_level.hpp"
+#include "formats/convert/losses.hpp"
+#include "formats/map_lumps.hpp"
+#include "platform/workers.hpp"
+
+namespace cleave::detail::inline commands {
+
+struct ConvertedMap {
+    std::vector<Lump> lumps;  // to stand in place of all the map's old ones
+    std::vector<Loss> losses;
+    std::vector<std::string> warnings;  // of the nodes, and of what only GZDoom plays differently
+};
+
+// The map in `format`, with new nodes. One that is in that format already keeps the bytes of its own lumps.
+ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers,
+                         const MapSurroundings& surroundings = {});
+
+}  // namespace cleave::detail::inline commands

@@ -1,0 +1,61 @@
+#include "formats/convert/line_id_losses.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "formats/udmf/udmf_keys.hpp"
+#include "game/special_numbers.hpp"
+#include "game/zdoom_specials.hpp"
+#include "level/line_ids.hpp"
+#include "level/special_table.hpp"
+
+namespace cleave::detail::inline formats {
+namespace {
+
+using namespace zdoom;
+
+PlainSpecial translated_special(const Level& level, const Line& line) {
+    if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
+    Action action = zdoom_action_of(line.special, level.game).value_or(Action{});
+    std::ranges::replace(action.args, Action::tag, doom_tag(line));
+    return {action.special, action.args};
+}
+
+}  // namespace
+
+LineIds line_ids_of(const Level& level) {
+    LineIds ids;
+    for (const LineId id : level.lines.ids())
+        ids.add(level.line_properties.real(id, absent_id_key) ? 0 : level.lines[id].tag);
+    return ids;
+}
+
+std::int32_t named_line_id(std::int32_t special, const SpecialArgs& args) {
+    constexpr SpecialRun by_first_argument[] = {{16},  {48},       {52, 53}, {55, 56}, {107},     {150},
+                                                {156}, {183, 184}, {208},    {222},    {281, 282}};
+    if (special == Teleport_Line || special == Scroll_Texture_Offsets) return args[1];
+    const bool links_sectors = special == Static_Init && line_id_argument({.special = special, .args = args});
+    return links_sectors || among(by_first_argument, special) ? args[0] : 0;
+}
+
+void report_changed_ids(const Level& level, const LineIds& before, Losses& losses) {
+    std::map<std::int32_t, int> times_named;
+    for (const Line& line : level.lines) {
+        const auto [special, args] = translated_special(level, line);
+        ++times_named[named_line_id(special, args)];
+    }
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        if (line.tag == before[id]) continue;
+        if (before[id] != 0) losses.add("dropped line ids", "line", number(id), fmt::format("id {}", before[id]));
+        const auto [special, args] = translated_special(level, line);
+        const bool skips_itself =
+            (special == Teleport_Line || special == Scroll_Texture_Model) && named_line_id(special, args) == line.tag;
+        if (line.tag != 0 && times_named[line.tag] > int{skips_itself})
+            losses.add("gave lines an id that a special acts on", "line", number(id), fmt::format("id {}", line.tag));
+    }
+}
+
+}  // namespace cleave::detail::inline formats

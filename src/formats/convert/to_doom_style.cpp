@@ -1,0 +1,251 @@
+// Finds the Doom-style special that does what a Hexen-style one does.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "formats/convert/activators.hpp"
+#include "formats/convert/conversion.hpp"
+#include "formats/convert/line_id_losses.hpp"
+#include "game/zdoom_specials.hpp"
+#include "level/special_table.hpp"
+#include "level/specials.hpp"
+
+namespace cleave::detail::inline formats {
+namespace {
+
+using enum LineFlag;
+using namespace zdoom;
+
+// One spelling for the arguments that come to the same thing.
+Action normal_form(Action action, Game game) {
+    SpecialArgs& args = action.args;
+    switch (action.special) {
+        case Teleport_Line:
+            args[0] = 0;  // the line's own id
+            break;
+        case Plane_Align:
+            args = {args[0] & 3, (args[1] & 3) != 0 ? args[1] & 3 : args[0] >> 2 & 3};
+            break;
+        case Generic_Floor:
+        case Generic_Ceiling:
+            if ((args[4] & 3) == 0) args[4] &= ~4;  // no change of flat, so no model for it
+            break;
+        case Generic_Door:
+            if (args[0] == 0) args[2] |= door_tag_is_for_light;
+            if ((args[2] & door_tag_is_for_light) == 0) args[2] &= ~door_ignores_use_in_motion;
+            if ((args[2] & 1) != 0) args[3] = 0;  // it stays
+            break;
+        case Generic_CrusherDist:
+            if (args[1] == args[2] && args[3] == 0) return {Ceiling_CrushAndRaiseDist, as_plain_crusher(args)};
+            break;
+        case Ceiling_CrushAndRaiseDist:
+        case Ceiling_CrushAndRaiseSilentDist:
+            if (args[4] == 0) args[4] = game == Game::hexen ? hexens_crush : args[2] == 8 ? slowing_crush : dooms_crush;
+            break;
+        default:
+            break;
+    }
+    return {action.special, args};
+}
+
+// The special of Doom's or Boom's that this one is commonly written for, though they differ a little.
+Action likely_meaning(Action action) {
+    SpecialArgs& args = action.args;
+    switch (action.special) {
+        case Ceiling_CrushAndRaiseA:
+        case Ceiling_CrushAndRaiseSilentA:
+            if (args[1] != args[2]) break;
+            action.special =
+                action.special == Ceiling_CrushAndRaiseA ? Ceiling_CrushAndRaiseDist : Ceiling_CrushAndRaiseSilentDist;
+            args[1] = dooms_gap;
+            break;
+        case Ceiling_CrushAndRaiseSilentDist:
+            if (args[1] == dooms_gap) action = {Generic_CrusherDist, {args[0], args[2], args[2], 1, args[3]}};
+            break;
+        case Generic_Crusher:
+            action.special = Generic_CrusherDist;
+            break;
+        case Generic_Door:
+            args[2] ^= door_ignores_use_in_motion;
+            break;
+        case Stairs_BuildUpDoom:
+            action.special = Stairs_BuildUpDoomCrush;
+            break;
+        case FloorAndCeiling_LowerRaise:
+            args[3] = args[3] == floor_or_ceiling ? 0 : floor_or_ceiling;
+            break;
+        default:
+            break;
+    }
+    return action;
+}
+
+struct DoomMatch {
+    std::int32_t special = 0;
+    std::optional<std::int32_t> tag;  // nothing if any will do
+    std::uint32_t trigger = 0;
+    SpecialArgs args{};  // as ZDoom translates it
+};
+
+// The inverse of zdoom_action_of.
+class DoomSpecials {
+public:
+    explicit DoomSpecials(Game game) : game_(game) {
+        // The lowest number wins, but Boom's scroller is below Heretic's own and means nothing to that game.
+        if (is_raven(game)) add(heretic_scroll_right);
+        for (std::int32_t special = 1; special <= last_doom_special; ++special) add(special);
+    }
+
+    // Whatever their triggers, the best first.
+    [[nodiscard]] std::vector<DoomMatch> find(const Action& wanted) const {
+        const Action action = normal_form(wanted, game_);
+        std::vector<DoomMatch> matches;
+        const auto places = tag_places_.find(action.special);
+        if (places == tag_places_.end()) return matches;
+        for (const std::size_t place : places->second) {
+            const auto found = specials_.find(key_of(action, place));
+            if (found == specials_.end()) continue;
+            for (DoomMatch match : found->second) {
+                if (place != no_place) match.tag = action.args[place];
+                std::ranges::replace(match.args, Action::tag, match.tag.value_or(0));
+                matches.push_back(match);
+            }
+        }
+        std::ranges::stable_partition(matches, [&](const DoomMatch& match) { return match.args == wanted.args; });
+        return matches;
+    }
+
+private:
+    static constexpr std::size_t no_place = SpecialArgs{}.size();
+    using Key = std::pair<Action, std::size_t>;
+
+    static Key key_of(Action action, std::size_t tag_place) {
+        if (tag_place != no_place) action.args[tag_place] = 0;
+        return {action, tag_place};
+    }
+
+    void add(std::int32_t special) {
+        const std::optional<Action> known = zdoom_action_of(special, game_);
+        if (!known) return;
+        const Action action = normal_form(*known, game_);
+        const auto place = static_cast<std::size_t>(std::ranges::find(action.args, Action::tag) - action.args.begin());
+        tag_places_[action.special].insert(place);
+        specials_[key_of(action, place)].push_back(
+            {.special = special, .trigger = known->trigger, .args = known->args});
+    }
+
+    Game game_;
+    std::map<Key, std::vector<DoomMatch>> specials_;
+    // By Hexen-style special. The later come first: a door that opens by hand has its tag in a later place.
+    std::map<std::int32_t, std::set<std::size_t, std::greater<>>> tag_places_;
+};
+
+struct LineMatch {
+    DoomMatch match;
+    bool has_same_action = true, has_same_trigger = true;
+};
+
+class LineMatcher {
+public:
+    explicit LineMatcher(const LevelConversion& conversion)
+        : conversion_(conversion), specials_(conversion.level.game) {}
+
+    [[nodiscard]] std::optional<LineMatch> find(LineId id) const {
+        const Line& line = conversion_.level.lines[id];
+        const Action action{line.special, line.args};
+        const std::optional<LineMatch> same = nearest(id, specials_.find(action));
+        if (same) return same;
+        std::optional<LineMatch> alike = nearest(id, specials_.find(likely_meaning(action)));
+        if (alike) alike->has_same_action = false;
+        return alike;
+    }
+
+private:
+    [[nodiscard]] Activators activators_with(Line line, const DoomMatch& match) const {
+        const bool is_generalized = match.special >= first_generalized_special;
+        line.flags = (line.flags & ~trigger_flags) | match.trigger;
+        if (line.has(shot_hits) && !is_generalized) line.flags |= mask(missile_crosses);
+        if (line.has(secret) && line.has(player_uses) && !is_generalized) line.flags &= ~mask(monsters_activate);
+        return activators_of(line, is_crossed_by_anything(match.special, match.trigger), conversion_.lax_elsewhere);
+    }
+
+    [[nodiscard]] std::optional<LineMatch> nearest(LineId id, const std::vector<DoomMatch>& matches) const {
+        const Level& level = conversion_.level;
+        const Line& line = level.lines[id];
+        const bool any_cross = level.line_properties.flag(id, any_cross_key);
+        const Activators wanted = activators_of(line, any_cross, conversion_.lax_elsewhere);
+        const bool is_exit = line.special == Exit_Normal || line.special == Exit_Secret;
+        std::optional<LineMatch> best;
+        int least = 0;
+        for (const DoomMatch& match : matches) {
+            if (match.trigger == 0) return LineMatch{match};  // it acts from the start, whatever the flags
+            const Activators offered = activators_with(line, match);
+            const bool does_repeat = (match.trigger & mask(repeats)) != 0;
+            // Once in place of repeatedly would trap the player, except at an exit.
+            if ((offered.ways & wanted.ways) == 0 || (line.has(repeats) && !does_repeat && !is_exit)) continue;
+            const int trigger_change = change_in_play(wanted, offered) + 8 * int{does_repeat != line.has(repeats)};
+            const bool is_zdooms_way = needs_zdoom_for_back_sector(line, match);
+            if (const int change = 2 * trigger_change + int{is_zdooms_way}; !best || change < least) {
+                best = {match, !is_zdooms_way, trigger_change == 0};
+                least = change;
+            }
+        }
+        return best;
+    }
+
+    // Tag 0 means the sector behind the line, which only Doom's door triggers can say to other engines.
+    [[nodiscard]] bool needs_zdoom_for_back_sector(const Line& line, const DoomMatch& match) const {
+        if (match.tag != 0 || line.args[0] != 0) return false;
+        const std::optional<LineSpecial> meaning = doom_special(match.special, 0, conversion_.level.game);
+        return meaning && meaning->moves() && meaning->aim != Aim::back_sector;
+    }
+
+    const LevelConversion& conversion_;
+    DoomSpecials specials_;
+};
+
+void match_lines(LevelConversion& conversion) {
+    Level& level = conversion.level;
+    const LineMatcher matcher(conversion);
+    for (const LineId id : level.lines.ids()) {
+        Line& line = level.lines[id];
+        const std::optional<LineMatch> found = line.special != 0 ? matcher.find(id) : std::nullopt;
+        if (line.special != 0 && !found) conversion.lose(no_match_loss, id);
+        if (found && !found->has_same_action) conversion.lose(nearest_match_loss, id);
+        if (found && !found->has_same_trigger) conversion.lose(trigger_loss, id);
+        if (found) line.tag = found->match.tag.value_or(line.tag);
+        line.special = found ? found->match.special : 0;
+        line.args = {};
+        line.flags &= ~trigger_flags;
+    }
+}
+
+void match_sectors(Level& level, Losses& losses) {
+    constexpr std::int32_t kind_bits = 0xFF, damage_bits = 0x300, instant_death = 115;
+    for (const SectorId id : level.sectors.ids()) {
+        std::int32_t& special = level.sectors[id].special;
+        const std::int32_t said =
+            (special & 0xFFFF) | ((special & sector_kills_players) != 0 ? sector_kills_monsters : 0);
+        std::optional<std::int32_t> match = doom_sector_special(said, level.game);
+        if (!match && (said & (kind_bits | damage_bits | sector_kills_players)) == instant_death)
+            match = doom_sector_special((said & ~kind_bits) | sector_kills_players | 0x100, level.game);
+        if (!match) losses.add(no_match_loss, "sector", number(id), fmt::format("special {}", special));
+        // A secret stays a secret, whatever else it was.
+        special = match ? *match : doom_sector_special(said & ~kind_bits, level.game).value_or(0);
+    }
+}
+
+}  // namespace
+
+void to_doom_style(LevelConversion& conversion) {
+    Level& level = conversion.level;
+    const LineIds ids = line_ids_of(level);
+    match_lines(conversion);
+    match_sectors(level, conversion.losses);
+    level.specials = SpecialStyle::doom;
+    report_changed_ids(level, ids, conversion.losses);
+}
+
+}  // namespace cleave::detail::inline formats

@@ -1,0 +1,387 @@
+#include "formats/udmf/udmf_blocks.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <unordered_map>
+
+#include "formats/udmf/udmf_keys.hpp"
+
+namespace cleave::detail::inline formats {
+namespace {
+
+// clang-format off
+enum class Field : std::uint8_t {
+    other, flag, flag_when_false, arg, x, y, v1, v2, front, back, special, id, offset_x, offset_y, upper, lower, middle,
+    sector, floor, ceiling, floor_flat, ceiling_flat, light, height, angle, type,
+};
+// clang-format on
+
+struct Key {
+    UdmfWord word;
+    Field field = Field::other;
+    std::uint32_t detail = 0;  // which flag or argument
+};
+
+// A hash table made by the compiler.
+class Keys {
+public:
+    constexpr Keys(std::initializer_list<std::pair<std::string_view, Field>> fields,
+                   std::span<const FlagKey> flags = {}) {
+        for (const auto& [key, field] : fields) {
+            add({UdmfWord::of(key), field, field == Field::arg ? static_cast<std::uint32_t>(key.back() - '0') : 0});
+        }
+        for (const FlagKey& flag : flags) {
+            add({UdmfWord::of(flag.key), flag.when_false ? Field::flag_when_false : Field::flag, flag.flag});
+        }
+    }
+
+    [[nodiscard]] const Key& find(const UdmfWord& word) const {
+        std::uint8_t slot = home(word);
+        while (slots_[slot] != 0 && keys_[slots_[slot]].word != word) ++slot;
+        return keys_[slots_[slot]];
+    }
+
+private:
+    static constexpr std::uint8_t home(const UdmfWord& word) {
+        return static_cast<std::uint8_t>(((word.head[0] + word.head[1]) * 0x9E37'79B9'7F4A'7C15U) >> 56);
+    }
+    constexpr void add(const Key& key) {
+        std::uint8_t slot = home(key.word);
+        while (slots_[slot] != 0) ++slot;
+        slots_[slot] = ++count_;
+        keys_[count_] = key;
+    }
+
+    std::array<std::uint8_t, 256> slots_{};
+    std::array<Key, 40> keys_{};  // the first stands for every unknown key
+    std::uint8_t count_ = 0;
+};
+
+using enum Field;
+// clang-format off
+constexpr Keys vertex_keys({{"x", x}, {"y", y}});
+constexpr Keys line_keys({{"v1", v1}, {"v2", v2}, {"sidefront", front}, {"sideback", back}, {"special", special},
+    {"id", id}, {"arg0", arg}, {"arg1", arg}, {"arg2", arg}, {"arg3", arg}, {"arg4", arg}}, line_flag_keys);
+constexpr Keys side_keys({{"offsetx", offset_x}, {"offsety", offset_y}, {"texturetop", upper},
+    {"texturebottom", lower}, {"texturemiddle", middle}, {"sector", sector}});
+constexpr Keys sector_keys({{"heightfloor", floor}, {"heightceiling", ceiling}, {"texturefloor", floor_flat},
+    {"textureceiling", ceiling_flat}, {"lightlevel", light}, {"special", special}, {"id", id}});
+constexpr Keys thing_keys({{"x", x}, {"y", y}, {"height", height}, {"angle", angle}, {"type", type}, {"id", id},
+    {"special", special}, {"arg0", arg}, {"arg1", arg}, {"arg2", arg}, {"arg3", arg}, {"arg4", arg}}, thing_flag_keys);
+// clang-format on
+
+constexpr UdmfWord vertex_word = UdmfWord::of("vertex"), line_word = UdmfWord::of("linedef"),
+                   side_word = UdmfWord::of("sidedef"), sector_word = UdmfWord::of("sector"),
+                   thing_word = UdmfWord::of("thing"), namespace_word = UdmfWord::of("namespace");
+
+class BlockReader {
+public:
+    BlockReader(std::string_view text, UdmfStretch& stretch)
+        : scanner_(stretch.start, text.data() + text.size()), stretch_(stretch), level_(stretch.items) {}
+
+    void read_to(const char* goal) {
+        while (scanner_.position() < goal && scanner_.next() != '\0') {
+            if (!scanner_.take(';')) statement();
+        }
+        stretch_.end = scanner_.position();
+    }
+
+private:
+    void statement() {
+        const UdmfWord word = scanner_.word();
+        block_start_ = word.text.data();
+        if (!scanner_.take('{')) {
+            global(word);
+        } else if (word == side_word) {
+            read_side();
+        } else if (word == line_word) {
+            read_line();
+        } else if (word == vertex_word) {
+            read_vertex();
+        } else if (word == sector_word) {
+            read_sector();
+        } else if (word == thing_word) {
+            read_thing();
+        } else {
+            PropertyList unused;
+            read_fields(BlockKind::other, vertex_keys, unused, 0, [](const Key&) { return false; });
+            keep_statement();
+        }
+        stretch_.open_block = BlockKind::other;
+    }
+
+    void global(const UdmfWord& word) {
+        if (!scanner_.take('=')) scanner_.expected(fmt::format("'=' or '{{' after {}", word.text.substr(0, 40)));
+        const std::string_view spelling = scanner_.value();
+        scanner_.take_semicolon();
+        if (word == namespace_word) {
+            level_.udmf_namespace = spelled_text(spelling).value_or(std::string(spelling));
+        } else {
+            keep_statement();
+        }
+    }
+
+    void keep_statement() {
+        std::string& extras = level_.udmf_extras;
+        if (!extras.append(block_start_, scanner_.position()).ends_with('\n')) extras += '\n';
+    }
+
+    // `store` takes the value of a key and returns true, or leaves it to become a property.
+    template <class Store>
+    void read_fields(BlockKind kind, const Keys& keys, PropertyList& properties, std::uint32_t item, Store store) {
+        stretch_.open_block = kind;
+        given_ = 0;
+        while (!scanner_.take('}')) {
+            if (scanner_.at_end()) throw TextFault{block_start_, "the block is never closed"};
+            const UdmfWord word = scanner_.word();
+            scanner_.take_equals();
+            const Key& key = keys.find(word);
+            key_ = &key;
+            given_ |= 1U << number(key.field);
+            if (!store(key)) properties.add(item, {word.text, scanner_.value()});
+            scanner_.take_semicolon();
+        }
+    }
+
+    void require(Field field, const char* key) const {
+        if ((given_ & (1U << number(field))) == 0) throw TextFault{block_start_, fmt::format("{} is missing", key)};
+    }
+
+    [[noreturn]] void refuse(std::string_view spelling, const char* wanted) const {
+        throw TextFault{scanner_.position(),
+                        fmt::format("{} is {}, but must be {}", key_->word.text, spelling.substr(0, 40), wanted)};
+    }
+
+    double number_in(double least, double most, const char* range) {
+        const char* start = scanner_.position();
+        double value = 0;
+        if (!scanner_.take_plain_number(value)) {
+            const std::string_view spelling = scanner_.value();
+            const std::optional<double> spelled = spelled_number(spelling);
+            if (!spelled) refuse(spelling, "a number");
+            value = *spelled;
+            start = spelling.data();
+        }
+        if (value < least || value > most) refuse({start, scanner_.position()}, range);
+        return value;
+    }
+
+    double real() {
+        using Limits = std::numeric_limits<std::int32_t>;
+        return number_in(Limits::min(), Limits::max(), "within 32 bits");
+    }
+    std::int32_t integer() { return static_cast<std::int32_t>(real()); }
+    Fixed coordinate() { return to_fixed(number_in(-32768, 32767, "from -32768 to 32767")); }
+
+    std::optional<SideId> side_number() {
+        const std::int32_t value = integer();
+        return value == -1 ? std::nullopt : std::optional(static_cast<SideId>(value));
+    }
+
+    bool truth() {
+        if (scanner_.take_exactly("true")) return true;
+        const std::string_view spelling = scanner_.value();
+        const std::optional<bool> value = spelled_truth(spelling);
+        if (!value) refuse(spelling, "true or false");
+        return *value;
+    }
+
+    void set_flag(std::uint32_t& flags, const Key& key) {
+        flags = truth() == (key.field == flag) ? flags | key.detail : flags & ~key.detail;
+    }
+
+    TextureId texture() {
+        if (scanner_.take_exactly("\"-\"")) return TextureId::none;
+        const std::string_view spelling = scanner_.value();
+        const auto [known, is_new] = textures_.try_emplace(spelling);
+        if (is_new) {
+            const std::optional<std::string> name = spelled_text(spelling);
+            if (!name) refuse(spelling, "a name in quotes");
+            known->second = level_.textures.add(upper_case(*name));
+        }
+        return known->second;
+    }
+
+    void read_vertex() {
+        Vertex vertex;
+        read_fields(BlockKind::vertex, vertex_keys, level_.vertex_properties.list, level_.vertices.size(),
+                    [&](const Key& key) {
+                        if (key.field != other) (key.field == x ? vertex.x : vertex.y) = coordinate();
+                        return key.field != other;
+                    });
+        require(x, "x");
+        require(y, "y");
+        level_.vertices.add(vertex);
+    }
+
+    void read_line() {
+        Line line;
+        read_fields(BlockKind::linedef, line_keys, level_.line_properties.list, level_.lines.size(),
+                    [&](const Key& key) {
+                        switch (key.field) {
+                            case v1:
+                                line.from = static_cast<VertexId>(integer());
+                                break;
+                            case v2:
+                                line.to = static_cast<VertexId>(integer());
+                                break;
+                            case front:
+                                line.front = side_number();
+                                break;
+                            case back:
+                                line.back = side_number();
+                                break;
+                            case special:
+                                line.special = integer();
+                                break;
+                            case id:
+                                line.tag = integer();
+                                break;
+                            case arg:
+                                line.args[key.detail] = integer();
+                                break;
+                            case flag:
+                                set_flag(line.flags, key);
+                                break;
+                            default:
+                                return false;
+                        }
+                        return true;
+                    });
+        require(v1, "v1");
+        require(v2, "v2");
+        if (line.tag == -1) line.tag = 0;
+        level_.lines.add(line);
+    }
+
+    void read_side() {
+        Side side{.sector = SectorId{~0U}};
+        read_fields(BlockKind::sidedef, side_keys, level_.side_properties.list, level_.sides.size(),
+                    [&](const Key& key) {
+                        switch (key.field) {
+                            case offset_x:
+                                side.offset_x = integer();
+                                break;
+                            case offset_y:
+                                side.offset_y = integer();
+                                break;
+                            case upper:
+                                side.upper = texture();
+                                break;
+                            case lower:
+                                side.lower = texture();
+                                break;
+                            case middle:
+                                side.middle = texture();
+                                break;
+                            case sector:
+                                side.sector = static_cast<SectorId>(integer());
+                                break;
+                            default:
+                                return false;
+                        }
+                        return true;
+                    });
+        level_.sides.add(side);
+    }
+
+    void read_sector() {
+        Sector item{.light = 160};
+        read_fields(BlockKind::sector, sector_keys, level_.sector_properties.list, level_.sectors.size(),
+                    [&](const Key& key) {
+                        switch (key.field) {
+                            case floor:
+                                item.floor = real();
+                                break;
+                            case ceiling:
+                                item.ceiling = real();
+                                break;
+                            case floor_flat:
+                                item.floor_flat = texture();
+                                break;
+                            case ceiling_flat:
+                                item.ceiling_flat = texture();
+                                break;
+                            case light:
+                                item.light = integer();
+                                break;
+                            case special:
+                                item.special = integer();
+                                break;
+                            case id:
+                                item.tag = integer();
+                                break;
+                            default:
+                                return false;
+                        }
+                        return true;
+                    });
+        level_.sectors.add(item);
+    }
+
+    void read_thing() {
+        Thing thing{.flags = class_flags | mask(ThingFlag::not_single, ThingFlag::not_coop, ThingFlag::not_deathmatch)};
+        read_fields(BlockKind::thing, thing_keys, level_.thing_properties.list, level_.things.size(),
+                    [&](const Key& key) {
+                        switch (key.field) {
+                            case x:
+                                thing.at.x = coordinate();
+                                break;
+                            case y:
+                                thing.at.y = coordinate();
+                                break;
+                            case height:
+                                thing.height = real();
+                                break;
+                            case angle:
+                                thing.angle = integer();
+                                break;
+                            case type:
+                                thing.type = integer();
+                                break;
+                            case id:
+                                thing.id = integer();
+                                break;
+                            case special:
+                                thing.special = integer();
+                                break;
+                            case arg:
+                                thing.args[key.detail] = integer();
+                                break;
+                            case flag:
+                            case flag_when_false:
+                                set_flag(thing.flags, key);
+                                break;
+                            default:
+                                return false;
+                        }
+                        return true;
+                    });
+        require(x, "x");
+        require(y, "y");
+        level_.things.add(thing);
+    }
+
+    UdmfScanner scanner_;
+    UdmfStretch& stretch_;
+    Level& level_;
+    std::unordered_map<std::string_view, TextureId> textures_;  // by spelling
+    const char* block_start_ = nullptr;
+    const Key* key_ = nullptr;
+    std::uint32_t given_ = 0;  // the Fields that the block has had, a bit each
+};
+
+}  // namespace
+
+UdmfStretch read_blocks(std::string_view text, const char* start, const char* goal) {
+    UdmfStretch stretch{.start = start};
+    try {
+        BlockReader(text, stretch).read_to(goal);
+    } catch (const TextFault& fault) {
+        stretch.fault = fault;
+    }
+    return stretch;
+}
+
+}  // namespace cleave::detail::inline formats

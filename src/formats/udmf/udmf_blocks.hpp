@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "formats/udmf/udmf_scanner.hpp"
+#include "level/level.hpp"
+
+namespace cleave::detail::inline formats {
+
+enum class BlockKind : std::uint8_t { other, vertex, linedef, sidedef, sector, thing };
+
+// The blocks of one stretch of a TEXTMAP. Items and textures are numbered within the stretch; references to items
+// are as the text gives them, unchecked.
+struct UdmfStretch {
+    const char* start = nullptr;
+    const char* end = nullptr;
+    Level items;
+    std::optional<TextFault> fault;
+    BlockKind open_block = BlockKind::other;  // at the fault
+};
+
+// Reads from `start`, which lies between blocks, to the end of the first block that reaches `goal`.
+UdmfStretch read_blocks(std::string_view text, const char* start, const char* goal);
+
+}  // namespace cleave::detail::inline formats

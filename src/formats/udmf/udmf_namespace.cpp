@@ -1,0 +1,119 @@
+#include "formats/udmf/udmf_namespace.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/convert/activators.hpp"
+#include "formats/flag_bits.hpp"
+#include "formats/udmf/udmf_keys.hpp"
+#include "game/special_numbers.hpp"
+#include "level/special_table.hpp"
+
+namespace cleave::detail::inline formats {
+namespace {
+
+std::uint32_t own_line_flags(Game game) {
+    using enum LineFlag;
+    if (game == Game::heretic) return common_line_bits;
+    if (game == Game::hexen) return common_line_bits | (trigger_flags & ~mask(monsters_activate));
+    if (game != Game::strife) return common_line_bits | mask(passes_use);
+    return common_line_bits | mask(railing, blocks_floaters, blocks_land_monsters, translucent, transparent);
+}
+
+std::uint32_t own_thing_flags(Game game) {
+    using enum ThingFlag;
+    constexpr std::uint32_t common = every_skill | mask(ambush, not_single, not_coop, not_deathmatch);
+    if (game == Game::heretic) return common;
+    if (game == Game::hexen) return common | class_flags | mask(dormant);
+    return common | (game == Game::strife ? mask(stands, ally, translucent, invisible) : mask(friendly));
+}
+
+// A Doom-style special that ZDoom does not know is no better off in its namespace, and another port may know it.
+bool lacks_line_special(std::int32_t special, Game game) {
+    constexpr SpecialRun of_hexen[] = {{0, 8},   {10, 13},   {20, 32},   {35, 36},   {40, 46},   {60, 75}, {80, 83},
+                                       {90, 96}, {100, 103}, {109, 116}, {120, 120}, {129, 138}, {140}};
+    constexpr std::int32_t last_of_mbf = 272, last_of_heretic = 107;
+    if (game == Game::hexen) return !among(of_hexen, special);
+    if (game == Game::strife) return false;
+    const bool is_beyond = game == Game::heretic ? special > last_of_heretic
+                                                 : special > last_of_mbf && special < first_generalized_special;
+    return is_beyond && zdoom_action_of(special, game);
+}
+
+bool lacks_sector_special(std::int32_t special, Game game) {
+    constexpr SpecialRun of_hexen[] = {{0, 4}, {26, 27}, {40, 51}};
+    constexpr SpecialRun not_of_doom[] = {{15}, {17, 24}}, not_of_heretic[] = {{17}, {64, 0xFFF}},
+                         not_of_strife[] = {{19, 24}, {32, 0xFFF}};
+    if (game == Game::hexen) return !among(of_hexen, special);
+    if (game == Game::heretic) return among(not_of_heretic, special & 0xFFF);
+    return game == Game::strife ? among(not_of_strife, special & 0xFFF) : among(not_of_doom, special & 31);
+}
+
+struct Lacks {
+    const LackVisitor& visit;
+    const char* noun;
+    std::uint32_t item;
+
+    void special(std::int32_t special) const { visit(noun, item, fmt::format("special {}", special)); }
+
+    void flags(std::uint32_t lacked, std::span<const FlagKey> keys) const {
+        if (lacked == 0) return;
+        for (const FlagKey& key : keys) {
+            if ((lacked & key.flag) != 0) visit(noun, item, std::string(key.key));
+        }
+    }
+};
+
+}  // namespace
+
+UdmfNamespace find_namespace(std::string_view name, Game game) {
+    using enum UdmfNamespace::Kind;
+    const std::string word = upper_case(name);
+    if (word == "ZDOOM" || word == "DSDA" || word == "ETERNITY" || word == "VAVOOM")
+        return {zdoom, SpecialStyle::hexen, game};
+    if (word == "ZDOOMTRANSLATED") return {zdoom, SpecialStyle::doom, game};
+    if (word.empty()) return {port, SpecialStyle::doom, game};
+    if (word == "WOOF") return {port, SpecialStyle::doom, Game::doom2};
+    for (const GameFacts& each : games) {
+        if (word == upper_case(each.title)) game = each.game;
+    }
+    return {.specials = game == Game::hexen ? SpecialStyle::hexen : SpecialStyle::doom, .game = game};
+}
+
+void for_each_lack(const Level& level, const UdmfNamespace& space, const LackVisitor& visit) {
+    if (space.kind != UdmfNamespace::Kind::base) return;
+    const Game game = space.game;
+    // A Doom-style special implies its trigger, so the flags mean nothing in any format.
+    const std::uint32_t line_flags = own_line_flags(game) | (space.specials == SpecialStyle::doom ? trigger_flags : 0);
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        const Lacks lacks{visit, "line", number(id)};
+        if (lacks_line_special(line.special, game)) lacks.special(line.special);
+        lacks.flags(line.flags & ~line_flags, line_flag_keys);
+        for (const std::string_view key : argument_flag_keys) {
+            if (level.line_properties.flag(id, key)) visit("line", number(id), std::string(key));
+        }
+        if (game == Game::hexen && level.line_properties.flag(id, any_cross_key))
+            visit("line", number(id), std::string(any_cross_key));
+    }
+    for (const SectorId id : level.sectors.ids()) {
+        const std::int32_t special = level.sectors[id].special;
+        if (lacks_sector_special(special, game)) Lacks{visit, "sector", number(id)}.special(special);
+    }
+    for (const ThingId id : level.things.ids()) {
+        const Thing& thing = level.things[id];
+        const Lacks lacks{visit, "thing", number(id)};
+        lacks.flags(thing.flags & ~own_thing_flags(game), thing_flag_keys);
+        if (game != Game::hexen && (thing.special != 0 || thing.args != SpecialArgs{})) lacks.special(thing.special);
+    }
+}
+
+std::string choose_namespace(const Level& level) {
+    const char* own = level.game == Game::doom2 ? "Doom" : facts(level.game).title;
+    const UdmfNamespace space = find_namespace(own, level.game);
+    bool fits = space.specials == level.specials;
+    if (fits) for_each_lack(level, space, [&](const char*, std::uint32_t, const std::string&) { fits = false; });
+    if (fits) return own;
+    return std::string(level.specials == SpecialStyle::doom ? translated_namespace : "ZDoom");
+}
+
+}  // namespace cleave::detail::inline formats

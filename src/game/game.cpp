@@ -1,0 +1,19 @@
+#include "game/game.hpp"
+
+#include <algorithm>
+
+#include "archive/wad.hpp"
+
+namespace cleave::detail::inline game {
+
+std::optional<Game> game_of_lumps(std::span<const Lump> lumps, bool is_iwad) {
+    const auto has = [&](LumpName name) { return std::ranges::find(lumps, name, &Lump::name) != lumps.end(); };
+    if (has("ENDSTRF")) return Game::strife;
+    if (has("BLASPHEM")) return Game::heretic;
+    if (!is_iwad) return std::nullopt;
+    if (has("TITLE")) return has("E1M1") ? Game::heretic : Game::hexen;
+    if (has("MAP01")) return Game::doom2;
+    return has("E1M1") ? std::optional(Game::doom) : std::nullopt;
+}
+
+}  // namespace cleave::detail::inline game

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace cleave::detail::inline archive {
+struct Lump;
+}
+
+namespace cleave::detail::inline game {
+
+enum class Game : std::uint8_t { doom, doom2, heretic, hexen, strife };
+
+struct GameFacts {
+    Game game;
+    const char* word;  // on the command line and in JSON
+    const char* title;
+    std::string_view sky_flat;
+};
+
+constexpr std::array<GameFacts, 5> games = {{
+    {Game::doom, "doom", "Doom", "F_SKY1"},
+    {Game::doom2, "doom2", "Doom II", "F_SKY1"},
+    {Game::heretic, "heretic", "Heretic", "F_SKY1"},
+    {Game::hexen, "hexen", "Hexen", "F_SKY"},
+    {Game::strife, "strife", "Strife", "F_SKY001"},
+}};
+
+constexpr const GameFacts& facts(Game game) {
+    return games[static_cast<std::size_t>(game)];
+}
+
+// The game of an IWAD, or of a PWAD with lumps that only one game has.
+std::optional<Game> game_of_lumps(std::span<const Lump> lumps, bool is_iwad);
+
+}  // namespace cleave::detail::inline game

@@ -1,0 +1,45 @@
+// What MAPINFO, ZMAPINFO and UMAPINFO say of each map.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "archive/load_order.hpp"
+
+namespace cleave::detail::inline game {
+
+// What changes the meaning of a map's own lumps.
+struct MapRules {
+    std::optional<bool> lax_monsters;  // they set off some specials that have no flag for it
+    std::optional<bool> is_numbered;   // its heading is in Hexen's own style, so ZDoom reads it as Hexen does
+    bool has_translator = false;       // Doom-style specials have meanings of the mod's own
+    bool operator==(const MapRules&) const = default;
+};
+
+// Each is empty where nothing is said.
+struct MapInfo {
+    std::string title;
+    std::string sky;                // a texture's name
+    std::string next, secret_next;  // where its exits lead
+    bool operator==(const MapInfo&) const = default;
+};
+
+class MapInfos {
+public:
+    // Later files win. Within a file ZMAPINFO hides MAPINFO, and either wins over UMAPINFO. What cannot be understood
+    // is passed over.
+    explicit MapInfos(const LoadOrder& files);
+
+    [[nodiscard]] MapInfo of(std::string_view map) const;
+    [[nodiscard]] MapRules rules_of(std::string_view map) const;
+
+    struct Entry : MapInfo {
+        MapRules rules;
+    };
+
+private:
+    std::map<std::string, Entry> by_map_;
+};
+
+}  // namespace cleave::detail::inline game

@@ -1,0 +1,26 @@
+// The original engine's measures of time, space and the player.
+#pragma once
+
+#include "game/game.hpp"
+
+namespace cleave::detail::inline game {
+
+constexpr int tics_per_second = 35;
+
+// Of a pixel's height to its width: 320 by 200 filled a 4:3 monitor.
+constexpr double game_pixel_stretch = 1.2;
+
+// No coordinate of a map is further from 0.
+constexpr double map_edge = 32767;
+
+constexpr double player_radius = 16, player_height = 56;
+constexpr double highest_step = 24;
+
+constexpr double standing_eye = 41;  // above the floor, in every game but Hexen
+constexpr double eye_headroom = 4;   // the eye stays this far below the ceiling
+
+constexpr double standing_eye_in(Game game) {
+    return game == Game::hexen ? 48 : standing_eye;
+}
+
+}  // namespace cleave::detail::inline game

@@ -1,0 +1,42 @@
+#include "game/next_map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string_view>
+
+namespace cleave::detail::inline game {
+namespace {
+
+// Empty if the name is none of the games' own.
+std::string successor_in_game(const std::string& map, bool is_secret) {
+    const auto digit = [&](std::size_t index) { return map[index] - '0'; };
+    const auto is_digit = [&](std::size_t index) { return digit(index) >= 0 && digit(index) <= 9; };
+    if (map.size() == 4 && map[0] == 'E' && is_digit(1) && map[2] == 'M' && is_digit(3)) {
+        constexpr std::string_view after_secret = "1467374111";  // by episode
+        const int episode = digit(1);
+        if (digit(3) == 9) return fmt::format("E{}M{}", episode, after_secret[static_cast<std::size_t>(episode)]);
+        if (is_secret) return fmt::format("E{}M9", episode);
+        return digit(3) == 8 ? fmt::format("E{}M1", episode + 1) : fmt::format("E{}M{}", episode, digit(3) + 1);
+    }
+    if (map.size() != 5 || !map.starts_with("MAP") || !is_digit(3) || !is_digit(4)) return "";
+    const int slot = 10 * digit(3) + digit(4);
+    if (is_secret && slot == 15) return "MAP31";
+    if (is_secret && slot == 31) return "MAP32";
+    return slot == 31 || slot == 32 ? "MAP16" : fmt::format("MAP{:02}", slot + 1);
+}
+
+}  // namespace
+
+std::optional<std::string> next_map(std::span<const std::string> maps, const std::string& current, const MapInfo& info,
+                                    ExitTaken exit) {
+    for (const std::string& name :
+         {exit.number > 0 ? fmt::format("MAP{:02}", exit.number) : "", exit.is_secret ? info.secret_next : "",
+          info.next, successor_in_game(current, exit.is_secret)}) {
+        if (!name.empty() && std::ranges::find(maps, name) != maps.end()) return name;
+    }
+    const auto place = std::ranges::find(maps, current);
+    return maps.end() - place > 1 ? std::optional(place[1]) : std::nullopt;
+}
+
+}  // namespace cleave::detail::inline game

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "game/game.hpp"
+
+namespace cleave::detail::inline game {
+
+// Whether a floor or ceiling with this flat, named in capitals, shows the sky.
+constexpr bool is_sky_flat(std::string_view flat, Game game) {
+    return flat == facts(game).sky_flat;
+}
+
+// The wall texture that the game itself puts in a map's sky.
+std::string sky_texture_name(std::string_view map, Game game = Game::doom2);
+
+// Every game but Strife has this one, for maps whose own is not defined.
+constexpr const char* first_sky_texture = "SKY1";
+
+}  // namespace cleave::detail::inline game

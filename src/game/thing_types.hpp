@@ -1,0 +1,67 @@
+// What each game's thing numbers mean.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "game/game.hpp"
+
+namespace cleave::detail::inline game {
+
+enum class ThingCategory : std::uint8_t {
+    start,        // of a player, in any mode
+    destination,  // of a teleport
+    camera,
+    marker,  // any other that is never drawn
+    monster,
+    character,  // lives, but does not hunt the player
+    weapon,
+    ammunition,
+    health,  // and armour
+    power_up,
+    key,  // and what quests and puzzles need
+    decoration,
+};
+
+namespace thing_traits {
+constexpr std::uint32_t solid = 1;
+constexpr std::uint32_t hanging = 2;  // its feet are its height below the ceiling
+constexpr std::uint32_t bright = 4;   // its first frame ignores the sector's light
+constexpr std::uint32_t doom2_only = 8;
+constexpr std::uint32_t from_boom = 16;  // or from MBF
+constexpr std::uint32_t from_zdoom = 32;
+constexpr std::uint32_t obsolete = 64;
+constexpr std::uint32_t slopes = 128;  // it tilts a floor or a ceiling
+}  // namespace thing_traits
+
+struct ThingType {
+    std::int32_t number = 0;
+    std::string_view name;
+    ThingCategory category{};
+    std::int32_t radius = 0, height = 0;
+    std::string_view sprite;  // with its first frame, such as TROOA; empty if it is not drawn
+    std::uint32_t traits = 0;
+    std::int32_t count = 1;  // of the numbers from `number` that this stands for
+
+    [[nodiscard]] constexpr bool has(std::uint32_t trait) const { return (traits & trait) != 0; }
+    [[nodiscard]] constexpr bool is_pickup() const {
+        return category >= ThingCategory::weapon && category <= ThingCategory::key;
+    }
+};
+
+constexpr std::int32_t first_player_start = 1;
+constexpr std::int32_t deathmatch_start = 11;
+
+// Doom and Doom II have the same things, keys and animations.
+constexpr bool is_either_doom(Game game) {
+    return game == Game::doom || game == Game::doom2;
+}
+
+constexpr bool is_spectre(std::int32_t type, Game game) {
+    return type == 58 && is_either_doom(game);
+}
+
+// The game's own type, or failing that a port's. Null if there is none.
+const ThingType* find_thing_type(std::int32_t number, Game game);
+
+}  // namespace cleave::detail::inline game

@@ -1,0 +1,64 @@
+// The one door to the PNG library.
+#include <spng.h>
+
+#include <memory>
+#include <new>
+
+#include "image/png.hpp"
+
+namespace cleave::detail::inline image {
+namespace {
+
+std::uint32_t big_endian(Bytes bytes, std::size_t at) {
+    std::uint32_t value = 0;
+    for (const std::uint8_t byte : bytes.subspan(at, sizeof value)) value = value << 8 | byte;
+    return value;
+}
+
+constexpr std::size_t signature_size = 8;
+constexpr std::size_t chunk_header = 8;
+constexpr std::size_t chunk_frame = 12;
+
+// The two numbers that the first chunk of this type starts with.
+std::optional<std::pair<std::uint32_t, std::uint32_t>> pair_in_chunk(Bytes png, std::string_view type) {
+    for (std::size_t at = signature_size; at + chunk_header + 8 <= png.size();
+         at += chunk_frame + big_endian(png, at)) {
+        if (as_text(png).substr(at + 4, 4) == type && big_endian(png, at) >= 8) {
+            return std::pair(big_endian(png, at + chunk_header), big_endian(png, at + chunk_header + 4));
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::uint64_t png_pixel_count(Bytes png) {
+    const auto size = pair_in_chunk(png, "IHDR");
+    return size ? std::uint64_t{size->first} * size->second : 0;
+}
+
+std::optional<Image> decode_png(Bytes png) {
+    const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> state(spng_ctx_new(0), spng_ctx_free);
+    if (!state) throw std::bad_alloc();
+    // Engines do not check the sums, so art with wrong ones is in use.
+    spng_set_crc_action(state.get(), SPNG_CRC_USE, SPNG_CRC_USE);
+    constexpr std::size_t most_metadata = 16 << 20;
+    spng_set_chunk_limits(state.get(), most_metadata, most_metadata);
+    spng_ihdr header{};
+    if (spng_set_png_buffer(state.get(), png.data(), png.size()) != 0 || spng_get_ihdr(state.get(), &header) != 0) {
+        return std::nullopt;
+    }
+    Image image{header.width, header.height, std::vector<Rgba>(std::size_t{header.width} * header.height)};
+    const std::size_t size = image.pixels.size() * sizeof(Rgba);
+    if (spng_decode_image(state.get(), image.pixels.data(), size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS) != 0)
+        return std::nullopt;
+    return image;
+}
+
+PictureOffset png_offset(Bytes png) {
+    const auto offset = pair_in_chunk(png, "grAb").value_or(std::pair(0U, 0U));
+    // As in a patch, they have 16 bits.
+    return {static_cast<std::int16_t>(offset.first), static_cast<std::int16_t>(offset.second)};
+}
+
+}  // namespace cleave::detail::inline image

@@ -1,0 +1,248 @@
+#include "nodes/lumps/read_nodes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+
+#include "base/deflate.hpp"
+#include "formats/binary_records.hpp"
+#include "nodes/lumps/node_records.hpp"
+#include "nodes/lumps/verify_tree.hpp"
+
+namespace cleave::detail::inline nodes {
+namespace {
+
+using u16 = std::uint16_t;
+using u32 = std::uint32_t;
+using ShortNode = NodeRecord<std::int16_t, u16>;
+using LongNode = NodeRecord<std::int16_t, u32>;
+
+// Real nodes take about 100 bytes for each line, and pack to a quarter of that.
+std::size_t max_stream_size(Bytes packed, const Level& level) {
+    return std::min((1 << 20) + 64 * packed.size(), (64 << 20) + std::size_t{256} * level.lines.size());
+}
+
+bool starts_as(Bytes lump, NodeFormat format) {
+    return as_text(lump).starts_with(facts(format).magic);
+}
+
+// A vanilla tree has no header, so its first numbers can spell another format's. Its three sizes give it away.
+bool has_vanilla_sizes(const MapLumps& map) {
+    const std::size_t segs = map.size("SEGS");
+    const std::size_t nodes = map.size("NODES");
+    return segs > 0 && segs % sizeof(ClassicSegRecord<u16>) == 0 && nodes % sizeof(ShortNode) == 0 &&
+           map.size("SSECTORS") == (nodes / sizeof(ShortNode) + 1) * sizeof(LeafRecord<u16, u16>);
+}
+
+const char* stream_lump(const MapLumps& map, NodeFormat format) {
+    return map.format == MapFormat::udmf ? "ZNODES" : facts(format).closed ? "SSECTORS" : "NODES";
+}
+
+std::optional<NodeFormat> stored_stream(const MapLumps& map, bool closed) {
+    if (has_vanilla_sizes(map)) return std::nullopt;
+    for (const NodeFormatFacts& kind : node_formats) {
+        if (kind.stream && kind.closed == closed && starts_as(map.bytes(stream_lump(map, kind.format)), kind.format)) {
+            return kind.format;
+        }
+    }
+    return std::nullopt;
+}
+
+template <class Id, class Index>
+OptionalId<Id> unless_all_ones(Index index) {
+    return index == std::numeric_limits<Index>::max() ? OptionalId<Id>() : OptionalId<Id>(static_cast<Id>(index));
+}
+
+// A wrong value stays wrong, for `verified` to report.
+Facing facing_of(u16 stored) {
+    return static_cast<Facing>(std::min<u16>(stored, std::numeric_limits<std::uint8_t>::max()));
+}
+
+template <class Coordinate, class Index>
+void add_nodes(Tree& tree, Records<NodeRecord<Coordinate, Index>> records) {
+    constexpr Fixed scale = std::is_same_v<Coordinate, Fixed> ? 1 : fixed_one;
+    const auto child = [](u32 code) {
+        return code >= top_bit<Index> ? Child::of(LeafId{code - top_bit<Index>}) : Child{code};
+    };
+    for (std::size_t index = 0; index < records.size(); ++index) {
+        const auto record = records[index];
+        tree.nodes.add({.partition = {{record.x * scale, record.y * scale},
+                                      std::int64_t{record.dx} * scale,
+                                      std::int64_t{record.dy} * scale},
+                        .boxes = {record.right_box, record.left_box},
+                        .children = {child(record.right), child(record.left)}});
+    }
+}
+
+template <class Count, class Index>
+void add_leaves(Tree& tree, Records<LeafRecord<Count, Index>> records) {
+    for (std::size_t index = 0; index < records.size(); ++index) {
+        tree.leaves.add({.first = records[index].first, .count = records[index].count});
+    }
+}
+
+void add_vertices(Tree& tree, Records<FixedPoint> records) {
+    for (std::size_t index = 0; index < records.size(); ++index) tree.split_vertices.push_back(records[index]);
+}
+
+// More than the level has, if VERTEXES ends with some that no line uses.
+u32 stored_vertex_count(const MapLumps& map, const Level& level) {
+    return std::max(level.vertices.size(), static_cast<u32>(Records<VertexRecord>(map.bytes("VERTEXES")).size()));
+}
+
+// An empty tree whose first `count` vertex numbers are the map's.
+Tree with_map_vertices(const MapLumps& map, const Level& level, NodeFormat format, u32 count) {
+    Tree tree{.closed = facts(format).closed, .level_vertices = std::min(count, level.vertices.size())};
+    const Records<VertexRecord> records(map.bytes("VERTEXES"));
+    for (u32 index = tree.level_vertices; index < count; ++index) {
+        tree.split_vertices.push_back({records[index].x * fixed_one, records[index].y * fixed_one});
+    }
+    return tree;
+}
+
+template <class Index>
+Tree read_classic(const MapLumps& map, const Level& level, NodeFormat format) {
+    Tree tree = with_map_vertices(map, level, format, stored_vertex_count(map, level));
+    const Records<ClassicSegRecord<Index>> segs(map.bytes("SEGS"));
+    for (std::size_t index = 0; index < segs.size(); ++index) {
+        const auto seg = segs[index];
+        tree.segs.add({.from = VertexId{seg.from},
+                       .to = VertexId{seg.to},
+                       .line = LineId{seg.line},
+                       .facing = facing_of(seg.facing)});
+    }
+    add_leaves(tree, Records<LeafRecord<u16, Index>>(map.bytes("SSECTORS")));
+    add_nodes(tree, Records<NodeRecord<std::int16_t, Index>>(map.bytes("NODES").subspan(facts(format).magic.size())));
+    return verified(std::move(tree), level, {"SEGS", "SSECTORS", "NODES"});
+}
+
+// Follows the leaves, whose counts must add up to its own.
+template <class LineIndex>
+void read_stream_segs(Tree& tree, ByteReader& stream, std::uint64_t expected) {
+    const auto segs = stream.read_records<StreamSegRecord<LineIndex>>(stream.read<u32>());
+    if (segs.size() != expected) {
+        throw Error(stream.origin(), fmt::format("the subsectors claim {} segs of {}", expected, segs.size()));
+    }
+    for (const Leaf leaf : tree.leaves) {
+        for (u32 step = 0; step < leaf.count; ++step) {
+            const auto record = segs[leaf.first + step];
+            Seg seg{.from = VertexId{record.from},
+                    .to = VertexId{record.other},
+                    .line = LineId{record.line},
+                    .facing = facing_of(record.facing)};
+            if (tree.closed) {
+                seg.to = VertexId{segs[leaf.first + (step + 1) % leaf.count].from};
+                seg.line = unless_all_ones<LineId>(record.line);
+                seg.partner = unless_all_ones<SegId>(record.other);
+            }
+            tree.segs.add(seg);
+        }
+    }
+}
+
+Tree read_stream(const MapLumps& map, const Level& level, NodeFormat format) {
+    const NodeFormatFacts& kind = facts(format);
+    const char* lump = stream_lump(map, format);
+    const Origin at = map.origin.in_lump(lump);
+    const Bytes body = map.bytes(lump).subspan(kind.magic.size());
+    const ByteBuffer plain = kind.compressed ? zlib_decompress(body, max_stream_size(body, level), at) : ByteBuffer();
+    ByteReader stream(kind.compressed ? Bytes(plain) : body, at);
+
+    const auto original = stream.read<u32>();
+    if (const u32 stored = stored_vertex_count(map, level); original > stored) {
+        throw Error(at, fmt::format("the nodes were built for {} vertices, but the map has {}", original, stored));
+    }
+    Tree tree = with_map_vertices(map, level, format, original);
+    add_vertices(tree, stream.read_records<FixedPoint>(stream.read<u32>()));
+
+    const auto counts = stream.read_records<u32>(stream.read<u32>());
+    std::uint64_t total = 0;
+    for (std::size_t index = 0; index < counts.size(); total += counts[index++]) {
+        tree.leaves.add({.first = static_cast<u32>(total), .count = counts[index]});
+    }
+    if (kind.wide_lines) {
+        read_stream_segs<u32>(tree, stream, total);
+    } else {
+        read_stream_segs<u16>(tree, stream, total);
+    }
+    if (kind.fractional_partitions) {
+        add_nodes(tree, stream.read_records<NodeRecord<Fixed, u32>>(stream.read<u32>()));
+    } else {
+        add_nodes(tree, stream.read_records<LongNode>(stream.read<u32>()));
+    }
+    return verified(std::move(tree), level, {lump, lump, lump});
+}
+
+template <class Index>
+Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
+    if (!starts_as(map.bytes("GL_VERT"), format) || as_text(map.bytes("GL_SEGS")).starts_with("gNd3")) {
+        throw Error(map.origin.in_lump("GL_VERT"), "the GL nodes are of neither version 2 nor version 5");
+    }
+    const u32 map_vertices = stored_vertex_count(map, level);
+    Tree tree = with_map_vertices(map, level, format, map_vertices);
+    add_vertices(tree, Records<FixedPoint>(map.bytes("GL_VERT").subspan(facts(format).magic.size())));
+
+    const auto vertex = [&](u32 code) {
+        if (code >= top_bit<Index>) return VertexId{code - top_bit<Index> + map_vertices};
+        if (code < map_vertices) return VertexId{code};
+        throw Error(map.origin.in_lump("GL_SEGS"),
+                    fmt::format("seg {} names vertex {} of {}", tree.segs.size(), code, map_vertices));
+    };
+    const Records<GlSegRecord<Index>> segs(map.bytes("GL_SEGS"));
+    for (std::size_t index = 0; index < segs.size(); ++index) {
+        const auto seg = segs[index];
+        tree.segs.add({.from = vertex(seg.from),
+                       .to = vertex(seg.to),
+                       .line = unless_all_ones<LineId>(seg.line),
+                       .partner = unless_all_ones<SegId>(seg.partner),
+                       .facing = facing_of(seg.facing)});
+    }
+    add_leaves(tree, Records<LeafRecord<Index, Index>>(map.bytes("GL_SSECT")));
+    add_nodes(tree, Records<NodeRecord<std::int16_t, Index>>(map.bytes("GL_NODES")));
+    return verified(std::move(tree), level, {"GL_SEGS", "GL_SSECT", "GL_NODES"});
+}
+
+}  // namespace
+
+std::optional<NodeFormat> stored_gl_lumps(const MapLumps& map) {
+    if (map.size("GL_SEGS") == 0 && map.size("GL_SSECT") == 0) return std::nullopt;
+    return starts_as(map.bytes("GL_VERT"), NodeFormat::gl5) ? NodeFormat::gl5 : NodeFormat::gl2;
+}
+
+std::vector<NodeFormat> stored_node_formats(const MapLumps& map) {
+    const auto holds = [&](LumpName lump) { return map.size(lump) > 0; };
+    const std::optional<NodeFormat> open = stored_stream(map, false);
+    const std::optional<NodeFormat> closed = stored_stream(map, true);
+    std::vector<NodeFormat> formats;
+    if (open) {
+        formats.push_back(*open);
+    } else if (holds("NODES") || (!closed && (holds("SEGS") || holds("SSECTORS")))) {
+        formats.push_back(starts_as(map.bytes("NODES"), NodeFormat::deep) ? NodeFormat::deep : NodeFormat::vanilla);
+    }
+    if (closed) formats.push_back(*closed);
+    if (const std::optional<NodeFormat> gl = stored_gl_lumps(map)) formats.push_back(*gl);
+    return formats;
+}
+
+Tree read_nodes(const MapLumps& map, const Level& level, NodeFormat format) {
+    const std::vector<NodeFormat> stored = stored_node_formats(map);
+    if (std::find(stored.begin(), stored.end(), format) == stored.end()) {
+        throw Error(map.origin, fmt::format("the map has no {} nodes", facts(format).name));
+    }
+    switch (format) {
+        case NodeFormat::vanilla:
+            return read_classic<u16>(map, level, format);
+        case NodeFormat::deep:
+            return read_classic<u32>(map, level, format);
+        case NodeFormat::gl2:
+            return read_gl_lumps<u16>(map, level, format);
+        case NodeFormat::gl5:
+            return read_gl_lumps<u32>(map, level, format);
+        default:
+            return read_stream(map, level, format);
+    }
+}
+
+}  // namespace cleave::detail::inline nodes

@@ -1,0 +1,245 @@
+#include "nodes/rebuild_map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/binary_records.hpp"
+#include "formats/read_level.hpp"
+#include "nodes/blockmap/stored_blockmap.hpp"
+#include "nodes/blockmap/write_blockmap.hpp"
+#include "nodes/lumps/fitted_tree.hpp"
+#include "nodes/lumps/read_nodes.hpp"
+#include "nodes/lumps/stale_nodes.hpp"
+#include "nodes/prune_map.hpp"
+#include "nodes/reject/sight.hpp"
+#include "nodes/reject/stored_reject.hpp"
+
+namespace cleave::detail::inline nodes {
+namespace {
+
+// All that a binary map can have. Its table is 512 MiB.
+constexpr std::uint32_t most_reject_sectors = 65536;
+
+std::string bad_references(const Level& level) {
+    const std::size_t others = level.bad_references.size() - 1;
+    return describe(level, level.bad_references.front()) +
+           (others > 0 ? fmt::format(" (and {} more like it)", others) : "");
+}
+
+Lump gl_marker(const std::string& map) {
+    constexpr std::size_t longest_name = 5;
+    const bool fits = map.size() <= longest_name;
+    const std::string text = (fits ? "" : "LEVEL=" + map + "\n") + "BUILDER=cleave\n";
+    return make_lump(LumpName(fits ? "GL_" + map : "GL_LEVEL"), {text.begin(), text.end()});
+}
+
+// `mode` is `usual` or `keep`.
+bool keeps_reject(const MapLumps& map, const Level& level, RejectMode mode, std::vector<std::string>& warnings) {
+    return mode == RejectMode::keep ? reject_fits(map.bytes("REJECT"), level.sectors.size())
+                                    : should_keep_reject(map, level, false, warnings);
+}
+
+class Rebuild {
+public:
+    Rebuild(const MapLumps& map, const RebuildOptions& options, Workers& workers)
+        : map_(&map), options_(&options), workers_(&workers), level_(read_bare_level(map, workers)) {}
+
+    RebuiltMap run() && {
+        if (!level_.bad_references.empty()) built_.warnings.push_back(bad_references(level_));
+        built_.lumps = {{map_->marker->name, map_->marker->data}};
+        if (map_->format == MapFormat::udmf) {
+            add_text_map();
+        } else {
+            add_binary_map();
+        }
+        return std::move(built_);
+    }
+
+private:
+    void keep(LumpName name) {
+        const Lump* old = map_->find(name);
+        built_.lumps.push_back({name, old != nullptr ? old->data : LazyBytes{}});
+    }
+    void add(LumpName name, ByteBuffer bytes) { built_.lumps.push_back(make_lump(name, std::move(bytes))); }
+
+    FittedTree tree_in(const NodeFormats& formats) {
+        if (formats.empty()) return {};
+        FittedTree tree = fitted_tree(level_, formats, *options_, *workers_, built_.warnings);
+        built_.trees.push_back(tree.summary);
+        return tree;
+    }
+
+    // Engines find these lumps by their distance from the marker, so all ten are written, in this order.
+    void add_binary_map() {
+        for (const LumpName name : {"THINGS", "LINEDEFS", "SIDEDEFS"}) keep(name);
+        FittedTree gl;
+        if (options_->keep_nodes) {
+            for (const LumpName name : {"VERTEXES", "SEGS", "SSECTORS", "NODES"}) keep(name);
+        } else {
+            FittedTree tree = tree_in(options_->formats);
+            // A tree that has stepped up to a GL stream serves for both.
+            const NodeFormats& gl_formats = options_->gl_formats;
+            const bool is_served = options_->formats.size() > 1 && facts(tree.summary.format).closed &&
+                                   !gl_formats.empty() && facts(gl_formats.front()).stream;
+            if (!is_served) gl = gl_formats.empty() ? gl_lumps_as_stored() : tree_in(gl_formats);
+            warn_of_lost_gl_stream(tree.summary.format, gl);
+            add_tree(tree, gl);
+        }
+        keep("SECTORS");
+        built_.lumps.push_back({"REJECT", reject()});
+        built_.lumps.push_back({"BLOCKMAP", options_->blockmap ? blockmap() : LazyBytes{}});
+        // Engines look for GL_ lumps right after the map's own, so strays go last.
+        const std::vector<Lump> later = map_->later_lumps();
+        const auto strays = std::ranges::find_if(
+            later, [](const Lump& lump) { return lump.name != "BEHAVIOR" && lump.name != "SCRIPTS"; });
+        built_.lumps.insert(built_.lumps.end(), later.begin(), strays);
+        add_gl_lumps(gl);
+        built_.lumps.insert(built_.lumps.end(), strays, later.end());
+    }
+
+    void warn_of_lost_gl_stream(NodeFormat written, const FittedTree& gl) {
+        const bool was_asked_for = !options_->keep_gl_lumps || options_->formats.size() == 1;
+        if (was_asked_for || facts(written).closed || facts(gl.summary.format).closed) return;
+        for (const NodeFormat old : stored_node_formats(*map_)) {
+            if (!facts(old).closed) continue;
+            built_.warnings.push_back(located(
+                level_.origin,
+                fmt::format("its {0} nodes give way to {1}, which more engines load; --format {0} keeps that kind",
+                            facts(old).name, facts(written).name)));
+        }
+    }
+
+    FittedTree gl_lumps_as_stored() {
+        const std::optional<NodeFormat> stored = options_->keep_gl_lumps ? stored_gl_lumps(*map_) : std::nullopt;
+        if (!stored) return {};
+        return tree_in(stored == NodeFormat::gl2 ? NodeFormats{NodeFormat::gl2, NodeFormat::gl5}
+                                                 : NodeFormats{*stored});
+    }
+
+    void add_tree(FittedTree& tree, FittedTree& gl) {
+        NodeLumps& lumps = tree.lumps;
+        if (facts(tree.summary.format).closed) std::swap(lumps.leaves, lumps.nodes);
+        if (facts(gl.summary.format).stream) {
+            if (!lumps.leaves.empty()) throw Error(level_.origin, "a GL stream can stand beside XNOD or ZNOD only");
+            lumps.leaves = std::move(gl.lumps.nodes);
+        }
+        ByteBuffer vertices;
+        append_bytes(vertices, map_->bytes("VERTEXES").first(level_.vertices.size() * sizeof(VertexRecord)));
+        append_bytes(vertices, lumps.vertices);
+        add("VERTEXES", std::move(vertices));
+        add("SEGS", std::move(lumps.segs));
+        add("SSECTORS", std::move(lumps.leaves));
+        add("NODES", std::move(lumps.nodes));
+    }
+
+    void add_gl_lumps(FittedTree& gl) {
+        for (const Lump& lump : options_->keep_nodes ? map_->lumps : std::span<const Lump>{}) {
+            if (map_->is_gl(lump)) built_.lumps.push_back(lump);
+        }
+        if (gl.lumps.segs.empty()) return;
+        built_.lumps.push_back(gl_marker(map_->marker->name.text()));
+        add("GL_VERT", std::move(gl.lumps.vertices));
+        add("GL_SEGS", std::move(gl.lumps.segs));
+        add("GL_SSECT", std::move(gl.lumps.leaves));
+        add("GL_NODES", std::move(gl.lumps.nodes));
+    }
+
+    // A stale blockmap would be worse than none, and every port that reads UDMF makes its own.
+    void add_text_map() {
+        keep("TEXTMAP");
+        if (!options_->keep_nodes) {
+            add("ZNODES", tree_in(options_->udmf_formats).lumps.nodes);
+        } else if (map_->find("ZNODES") != nullptr) {
+            keep("ZNODES");
+        }
+        if (const LazyBytes table = reject(); table.size() > 0) built_.lumps.push_back({"REJECT", table});
+        constexpr std::array<LumpName, 5> replaced = {"TEXTMAP", "ZNODES", "REJECT", "BLOCKMAP", "ENDMAP"};
+        for (const Lump& lump : map_->lumps) {
+            const bool is_replaced = &lump == map_->marker || std::ranges::find(replaced, lump.name) != replaced.end();
+            if (!is_replaced && !map_->is_gl(lump)) built_.lumps.push_back(lump);
+        }
+        keep("ENDMAP");
+    }
+
+    LazyBytes reject() {
+        using enum RejectMode;
+        const bool is_text = map_->format == MapFormat::udmf;
+        const RejectMode mode = options_->reject;
+        if (mode == empty || (mode == zero && is_text && !options_->zeros_for_udmf)) return {};
+        if (mode == usual || mode == keep) {
+            if (keeps_reject(*map_, level_, mode, built_.warnings)) return map_->find("REJECT")->data;
+            if (is_text || (map_->size("REJECT") == 0 && !options_->fills_empty_reject)) return {};
+        }
+        if (level_.sectors.size() > most_reject_sectors) {
+            throw Error(level_.origin.in_lump("REJECT"),
+                        fmt::format("{} sectors, past the limit of {}", level_.sectors.size(), most_reject_sectors));
+        }
+        if (mode == sight) return share(sight_reject(level_, {.honour_marks = options_->honour_marks}, *workers_));
+        return share(ByteBuffer(reject_size(level_.sectors.size())));
+    }
+
+    // Another builder may have packed one that cleave's would outgrow.
+    [[nodiscard]] bool has_better_blockmap(BlockmapFit own) const {
+        if (own == BlockmapFit::every_engine || !options_->is_as_stored || map_->size("BLOCKMAP") == 0) return false;
+        const Bytes old = map_->bytes("BLOCKMAP");
+        const bool is_better =
+            own == BlockmapFit::too_large ? lines_in_blockmap(old, level_).has_value() : is_original_blockmap(old);
+        return is_better && nodes_fit(*map_, level_);
+    }
+
+    LazyBytes blockmap() {
+        if (options_->keep_blockmap) return map_->find("BLOCKMAP")->data;
+        BlockmapLump lump = write_blockmap(build_blockmap(level_, options_->honour_marks));
+        if (has_better_blockmap(lump.fit)) return map_->find("BLOCKMAP")->data;
+        if (lump.fit != BlockmapFit::every_engine) {
+            built_.warnings.push_back(
+                located(level_.origin.in_lump("BLOCKMAP"),
+                        lump.fit == BlockmapFit::ports_only
+                            ? "too large for the original engine; limit-removing ports can read it"
+                            : "too large for its format, so left empty; the map needs a port that makes its own"));
+        }
+        return share(std::move(lump.bytes));
+    }
+
+    const MapLumps* map_;
+    const RebuildOptions* options_;
+    Workers* workers_;
+    Level level_;
+    RebuiltMap built_;
+};
+
+}  // namespace
+
+RebuildOptions with_format(RebuildOptions options, NodeFormat format) {
+    options.formats = {format};
+    if (facts(format).closed) {
+        options.udmf_formats = {format};
+    } else if (facts(format).compressed) {
+        options.udmf_formats = {NodeFormat::zgln, NodeFormat::zgl2, NodeFormat::zgl3};
+    }
+    return options;
+}
+
+RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Workers& workers) {
+    if (!options.prune) return Rebuild(map, options, workers).run();
+    const std::optional<std::vector<Lump>> lumps = prune_map(map, *options.prune, workers);
+    if (!lumps) return {.lumps = unbuilt_lumps(map), .warnings = {located(map.origin, "has no walls, so no nodes")}};
+
+    // The old nodes number the lines as they were, so they are asked about REJECT before pruning.
+    RebuildOptions settled = options;
+    std::vector<std::string> warnings;
+    if ((options.reject == RejectMode::usual || options.reject == RejectMode::keep) && map.size("REJECT") > 0) {
+        const bool keeps = keeps_reject(map, read_bare_level(map, workers), options.reject, warnings);
+        const bool stays_empty = options.reject == RejectMode::keep && !options.fills_empty_reject;
+        settled.reject = keeps ? RejectMode::keep : stays_empty ? RejectMode::empty : RejectMode::zero;
+        settled.zeros_for_udmf = false;
+    }
+    settled.is_as_stored = false;
+    const MapLumps pruned = map.with(*lumps);
+    RebuiltMap built = Rebuild(pruned, settled, workers).run();
+    built.warnings.insert(built.warnings.end(), warnings.begin(), warnings.end());
+    return built;
+}
+
+}  // namespace cleave::detail::inline nodes

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/map_lumps.hpp"
+#include "formats/prune_plan.hpp"
+#include "nodes/lumps/node_format.hpp"
+#include "platform/workers.hpp"
+
+namespace cleave::detail::inline nodes {
+
+// Where an old table is not kept, a binary map gets zeros and a UDMF map none.
+enum class RejectMode : std::uint8_t {
+    usual,  // keeps one that should_keep_reject passes
+    keep,   // keeps any that fits
+    zero,
+    empty,
+    sight,
+};
+
+// The first that holds the map is written.
+using NodeFormats = std::vector<NodeFormat>;
+
+struct RebuildOptions {
+    // The trees of a binary map: the one in SEGS, SSECTORS and NODES, and a closed one beside it. Either may be empty.
+    // A GL stream lies in SSECTORS, so it can stand beside XNOD or ZNOD only.
+    NodeFormats formats = {NodeFormat::vanilla, NodeFormat::xnod, NodeFormat::xgl3};
+    NodeFormats gl_formats;
+    bool keep_gl_lumps = true;  // with no `gl_formats`, a map that has GL_ lumps gets new ones
+    // The tree of a UDMF map, which must be a GL stream.
+    NodeFormats udmf_formats = {NodeFormat::xgln, NodeFormat::xgl2, NodeFormat::xgl3};
+    bool keep_nodes = false;  // copy the old node lumps, and build only the rest
+    bool blockmap = true;     // else it is left empty
+    bool keep_blockmap = false;
+    bool is_as_stored =
+        true;  // the lines have not been changed since the map was read, so its nodes can speak for them
+    RejectMode reject = RejectMode::usual;
+    bool fills_empty_reject = true;  // else, as in zdbsp, it stays empty, and `keep` empties one that does not fit
+    bool smallest = false;           // see TreeOptions
+    bool honour_marks = true;        // see BuilderMarks
+    bool protect_polyobjects = true;
+    bool zeros_for_udmf = true;  // else `zero` gives a UDMF map none
+    bool match_gl_tree = false;  // an open tree is the closed one without its minisegs
+    bool only_stale = false;     // for a whole input: leave the maps whose nodes fit them
+
+    // Done first. A map in which it would leave no wall is then no failure: it gets empty built lumps and no tree.
+    std::optional<PruneOptions> prune;
+};
+
+// The options that write `format`. A UDMF map cannot hold an open tree, and gets the nearest GL stream instead.
+RebuildOptions with_format(RebuildOptions options, NodeFormat format);
+
+struct TreeSummary {
+    NodeFormat format = NodeFormat::vanilla;
+    std::uint32_t segs = 0, leaves = 0, nodes = 0;
+};
+
+struct RebuiltMap {
+    std::vector<Lump> lumps;  // to stand in place of all the map's old ones
+    std::vector<TreeSummary> trees;
+    std::vector<std::string> warnings;
+};
+
+// Gives a map new nodes, a blockmap and a REJECT. Unless it is pruned, its other lumps keep their bytes.
+RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Workers& workers);
+
+}  // namespace cleave::detail::inline nodes

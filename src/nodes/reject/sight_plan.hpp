@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "analysis/regions/regions.hpp"
+#include "nodes/reject/sight.hpp"
+
+namespace cleave::detail::inline nodes::sight {
+
+enum class CellId : std::uint32_t {};
+// Cells that no wall parts.
+enum class GroupId : std::uint32_t {};
+
+// In map units.
+struct Point {
+    float x = 0, y = 0;
+};
+
+// A triangle that sight can reach.
+struct Cell {
+    std::array<Point, 3> corners;              // anticlockwise
+    std::array<OptionalId<CellId>, 3> beyond;  // the edge from each corner to the next; absent at a wall
+    RegionId region{};
+    OptionalId<SectorId> sector;  // absent in the void
+};
+
+// A region whose view has to be found.
+struct Source {
+    RegionId region{};
+    SectorId sector{};
+    GroupId group{};
+    Point centre;
+};
+
+struct SightPlan {
+    Table<CellId, Cell> cells;
+    std::vector<Source> sources;
+    std::uint32_t regions = 0, groups = 0;
+    // Sectors whose things may stand outside their regions, depending on the tree. They see, and are seen by, all.
+    Table<SectorId, std::uint8_t> doubtful;
+};
+
+SightPlan make_plan(const Level& level, const Regions& regions, const SightOptions& options);
+
+}  // namespace cleave::detail::inline nodes::sight

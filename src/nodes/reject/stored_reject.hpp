@@ -1,0 +1,24 @@
+// Whether a map's old REJECT may be kept. It can hold effects that its author set by hand, which nothing could make
+// again. But after an edit it blinds monsters.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/map_lumps.hpp"
+
+namespace cleave::detail::inline nodes {
+
+constexpr std::size_t reject_size(std::size_t sectors) {
+    return (sectors * sectors + 7) / 8;
+}
+
+// Whether it is a table for this many sectors, perhaps with padding.
+bool reject_fits(Bytes table, std::size_t sectors);
+
+// Whether the table hides anything, fits, and is of the geometry that the map has: its stored nodes must vouch for
+// that, and the caller be changing none of it. One that fails only the last two gets a warning.
+bool should_keep_reject(const MapLumps& map, const Level& level, bool is_being_edited,
+                        std::vector<std::string>& warnings);
+
+}  // namespace cleave::detail::inline nodes

@@ -1,0 +1,162 @@
+#include "nodes/rewrite_map.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "formats/binary_records.hpp"
+#include "formats/read_level.hpp"
+#include "formats/udmf/patch_textmap.hpp"
+#include "formats/udmf/udmf_scanner.hpp"
+#include "formats/udmf/write_udmf.hpp"
+#include "formats/write_level.hpp"
+#include "nodes/blockmap/stored_blockmap.hpp"
+#include "nodes/lumps/read_nodes.hpp"
+#include "nodes/lumps/stale_nodes.hpp"
+#include "nodes/reject/stored_reject.hpp"
+
+namespace cleave::detail::inline nodes {
+namespace {
+
+// A Level holds no bad number, and would be written as if each had been put right. They go back in, to be reported
+// again; one that a new item would answer to becomes the highest there is.
+void restore_bad_references(Level& level) {
+    using enum BadReference::Field;
+    const bool is_text = level.format == MapFormat::udmf;
+    const std::uint32_t highest = is_text ? std::numeric_limits<std::int32_t>::max() : no_side_record - 1;
+    for (const BadReference& reference : level.bad_references) {
+        const auto beyond = [&](std::uint32_t count) {
+            return reference.value >= count && reference.value <= highest ? static_cast<std::uint32_t>(reference.value)
+                                                                          : highest;
+        };
+        if (reference.field == side_sector) {
+            level.sides[SideId{reference.item}].sector = SectorId{beyond(level.sectors.size())};
+            continue;
+        }
+        // A binary map's nodes add vertices of their own.
+        const VertexId vertex{is_text ? beyond(level.vertices.size()) : highest};
+        Line& line = level.lines[LineId{reference.item}];
+        if (reference.field == line_from) line.from = vertex;
+        if (reference.field == line_to) line.to = vertex;
+        if (reference.field == line_front) line.front = SideId{beyond(level.sides.size())};
+        if (reference.field == line_back) line.back = SideId{beyond(level.sides.size())};
+    }
+}
+
+// A name that means what it did keeps its letter case, and whatever follows its end.
+ByteBuffer with_old_spellings(Bytes new_sides, Bytes old_sides) {
+    const Records<SideRecord> sides(new_sides);
+    const Records<SideRecord> old(old_sides);
+    ByteBuffer bytes;
+    for (std::size_t index = 0; index < sides.size(); ++index) {
+        SideRecord side = sides[index];
+        for (RawName SideRecord::*part : {&SideRecord::upper, &SideRecord::lower, &SideRecord::middle}) {
+            if (index >= old.size()) break;
+            const RawName spelling = old[index].*part;
+            const LumpName was(spelling);
+            if (LumpName(side.*part) == (was == "" ? LumpName("-") : was)) side.*part = spelling;
+        }
+        append(bytes, side);
+    }
+    return bytes;
+}
+
+ByteBuffer with_old_text(const MapLumps& map, Level before, Bytes new_text) {
+    restore_bad_references(before);
+    try {
+        const std::string text = patch_textmap(as_text(map.bytes("TEXTMAP")), write_udmf(before), as_text(new_text));
+        return {text.begin(), text.end()};
+    } catch (const TextFault& fault) {
+        throw Error(map.origin.in_lump("TEXTMAP"), fault.problem);
+    }
+}
+
+// The wider streams that can stand in for `format`, after itself.
+NodeFormats closed_from(NodeFormat format) {
+    using enum NodeFormat;
+    const NodeFormats family = !facts(format).stream      ? NodeFormats{gl2, gl5}
+                               : facts(format).compressed ? NodeFormats{zgln, zgl2, zgl3}
+                                                          : NodeFormats{xgln, xgl2, xgl3};
+    return {std::ranges::find(family, format), family.end()};
+}
+
+RebuildOptions options_as_stored(const MapLumps& map) {
+    const std::vector<NodeFormat> stored = stored_node_formats(map);
+    RebuildOptions options;
+    for (const NodeFormat format : stored) {
+        if (!facts(format).closed) {
+            if (format == NodeFormat::deep) options.formats.front() = format;
+            if (facts(format).stream)
+                options.formats = {format, facts(format).compressed ? NodeFormat::zgl3 : NodeFormat::xgl3};
+        } else if (facts(format).stream && format == stored.front()) {
+            options.formats = options.udmf_formats = closed_from(format);
+        } else {
+            options.gl_formats = closed_from(format);
+        }
+    }
+    return options;
+}
+
+// How far an edit reaches. Each takes in those before it.
+enum class EditReach : std::uint8_t { textures, sectors, lines };
+
+EditReach reach_of_edit(const Level& before, const Level& after) {
+    if (before.lines.size() != after.lines.size()) return EditReach::lines;
+    EditReach reach = EditReach::textures;
+    for (const LineId id : before.lines.ids()) {
+        const Line &old = before.lines[id], &line = after.lines[id];
+        if (before.vertices[old.from] != after.vertices[line.from] ||
+            before.vertices[old.to] != after.vertices[line.to] || (old.front || old.back) != (line.front || line.back))
+            return EditReach::lines;
+        const auto is_changed = [&](Facing facing) { return before.sector(old, facing) != after.sector(line, facing); };
+        if (old.from != line.from || old.to != line.to || old.flags != line.flags ||
+            std::ranges::any_of(both_facings, is_changed))
+            reach = EditReach::sectors;
+    }
+    return reach;
+}
+
+// `changed` is `map` after the edit, and `before` was read from `map`.
+RebuiltMap rebuild_edited(const MapLumps& map, const Level& before, const MapLumps& changed, EditReach reach,
+                          bool keeps_nodes, Workers& workers) {
+    RebuildOptions options = options_as_stored(map);
+    options.keep_nodes = keeps_nodes;
+    options.is_as_stored = false;
+    options.keep_blockmap = reach != EditReach::lines && map.size("BLOCKMAP") > 0 &&
+                            !is_damaged_blockmap(map.bytes("BLOCKMAP")) &&
+                            (nodes_fit(map, before) || blockmap_fits(map, before));
+    options.zeros_for_udmf = false;
+    std::vector<std::string> warnings;
+    options.reject =
+        should_keep_reject(map, before, reach != EditReach::textures, warnings) ? RejectMode::keep : RejectMode::zero;
+    if (map.size("REJECT") == 0 && !stored_node_formats(map).empty()) options.reject = RejectMode::empty;
+    RebuiltMap built = rebuild_map(changed, options, workers);
+    built.warnings.insert(built.warnings.end(), warnings.begin(), warnings.end());
+    return built;
+}
+
+}  // namespace
+
+RebuiltMap renew_nodes(const MapLumps& map, const Level& level, Workers& workers) {
+    return rebuild_edited(map, level, map, EditReach::textures, false, workers);
+}
+
+RebuiltMap rewrite_map(const MapLumps& map, Level edited, bool has_sound_nodes, Workers& workers) {
+    constexpr std::array<LumpName, 4> rewritten = {"TEXTMAP", "VERTEXES", "LINEDEFS", "SIDEDEFS"};
+    const Level before = read_level(map, workers);
+    const EditReach reach = reach_of_edit(before, edited);
+    const bool keeps_nodes = reach == EditReach::textures && has_sound_nodes && nodes_fit(map, before);
+    restore_bad_references(edited);
+    std::vector<Lump> lumps(map.lumps.begin(), map.lumps.end());
+    for (const Lump& lump : write_level(edited, map.marker->name)) {
+        const Lump* old = map.find(lump.name);
+        if (old == nullptr || std::ranges::find(rewritten, lump.name) == rewritten.end()) continue;
+        if (keeps_nodes && lump.name == "VERTEXES") continue;  // which ends with their split points
+        LazyBytes& data = lumps[static_cast<std::size_t>(old - map.lumps.data())].data;
+        data = lump.data;
+        if (lump.name == "SIDEDEFS") data = share(with_old_spellings(lump.bytes(), old->bytes()));
+        if (lump.name == "TEXTMAP") data = share(with_old_text(map, before, lump.bytes()));
+    }
+    return rebuild_edited(map, before, map.with(lumps), reach, keeps_nodes, workers);
+}
+
+}  // namespace cleave::detail::inline nodes

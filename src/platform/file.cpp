@@ -1,0 +1,23 @@
+#include "platform/file.hpp"
+
+#include "platform/draft_file.hpp"
+#include "platform/file_reader.hpp"
+
+namespace cleave::detail::inline platform {
+
+SharedBytes share(ByteBuffer buffer) {
+    const auto owner = std::make_shared<const ByteBuffer>(std::move(buffer));
+    return {*owner, owner};
+}
+
+SharedBytes read_file(const std::string& path) {
+    return FileReader().read(path);
+}
+
+void write_file(const std::string& path, Bytes bytes) {
+    DraftFile file(path);
+    file.append({&bytes, 1});
+    file.publish();
+}
+
+}  // namespace cleave::detail::inline platform

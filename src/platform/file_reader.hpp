@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "platform/file_snapshot.hpp"
+
+namespace cleave::detail::inline platform {
+
+// Reads the files of one run and remembers them, so that no output replaces one. Copies share what they remember, and
+// any thread may use them.
+class FileReader {
+public:
+    // `eager` is for a program that keeps files open while they are edited.
+    enum class Loading : std::uint8_t { lazy, eager };
+
+    explicit FileReader(Loading loading = Loading::lazy);
+
+    // Both throw an Error that names the file.
+    [[nodiscard]] SharedBytes read(const std::string& path) const;
+    [[nodiscard]] LazyBytes open(const std::string& path) const;
+
+    [[nodiscard]] bool has_read(FileId file) const;
+    // For the files of an input that this run may have no need to read.
+    void protect(std::string path) const;
+    [[nodiscard]] bool is_protected(FileId file) const;
+    // What was read under this very name. Null if nothing was, or its bytes are no longer in use.
+    [[nodiscard]] std::shared_ptr<const FileSnapshot> snapshot(const std::string& path) const;
+
+private:
+    struct Record;
+
+    [[nodiscard]] LazyBytes remembered(const std::string& path) const;
+
+    Loading loading_;
+    std::shared_ptr<Record> record_;
+};
+
+}  // namespace cleave::detail::inline platform

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace cleave::detail::inline platform {
+
+// A thread pool. The calling thread works too, so one worker means no threads at all.
+class Workers {
+public:
+    // 0 takes one worker for each core that this process may use.
+    explicit Workers(unsigned count = 0);
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+    ~Workers();
+
+    [[nodiscard]] unsigned count() const { return count_; }
+
+    // Calls job(0) to job(jobs - 1), starting them in that order, and returns when all are done. A job may call
+    // for_each itself. If any throw, the exception of the lowest index is rethrown.
+    void for_each(std::size_t jobs, const std::function<void(std::size_t)>& job);
+
+private:
+    struct Batch;
+    void serve();
+    void run_next(Batch& batch, std::unique_lock<std::mutex>& lock);
+
+    unsigned count_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::vector<Batch*> unstarted_;  // the batches that still have jobs to hand out, oldest first
+    bool stopping_ = false;
+    std::vector<std::jthread> threads_;
+};
+
+}  // namespace cleave::detail::inline platform

@@ -1,0 +1,42 @@
+// The way in for every command, whatever holds the maps.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "archive/archive.hpp"
+#include "formats/map_lumps.hpp"
+
+namespace cleave::detail::inline project {
+
+struct Input {
+    // A WAD that holds some of the maps.
+    struct Source {
+        const Member* member = nullptr;  // null if the archive is that WAD
+        std::shared_ptr<const Wad> wad;
+        std::size_t first_map = 0, map_count = 0;
+    };
+
+    ArchivePtr archive;
+    // In load order, and never empty. The name of a map in maps/NAME.wad is NAME, whatever its marker says.
+    std::vector<MapLumps> maps;
+    std::vector<Source> sources;
+    // Why some WADs inside the archive could not be read. They do not stop the others.
+    std::vector<std::string> failures;
+    bool is_selection = false;  // the user named the maps
+};
+
+// Opens a WAD, ZIP or folder, and finds the maps that `wanted` names, as select_maps does. Throws if there is none.
+Input open_input(const std::string& path, const std::vector<std::string>& wanted = {},
+                 const FileReader& reader = FileReader());
+Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted = {});
+
+// `chosen` has a place for each map.
+void keep_chosen(Input& input, const std::vector<bool>& chosen);
+
+// For output that goes by the maps' names: keeps the one of each name that engines play. Returns a warning for each
+// other.
+std::vector<std::string> drop_replaced_maps(Input& input);
+
+}  // namespace cleave::detail::inline project

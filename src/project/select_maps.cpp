@@ -1,0 +1,97 @@
+#include "project/select_maps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/suggest.hpp"
+
+namespace cleave::detail::inline project {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ')) text.remove_suffix(1);
+    return text;
+}
+
+// The name with each number padded to one width, so that MAP100 follows MAP99 and E1M10 comes before E2M1.
+std::string sort_key(std::string_view name) {
+    std::string key;
+    while (!name.empty()) {
+        const std::size_t digits = std::min(name.find_first_not_of("0123456789"), name.size());
+        key += digits > 0 ? fmt::format("{:0>8}", name.substr(0, digits)) : std::string(1, name.front());
+        name.remove_prefix(std::max<std::size_t>(digits, 1));
+    }
+    return key;
+}
+
+bool in_range(const std::string& name, std::string_view range) {
+    const std::size_t dash = range.find('-');
+    if (dash == std::string_view::npos || dash == 0) return false;
+    const std::string key = sort_key(name);
+    return sort_key(trimmed(range.substr(0, dash))) <= key && key <= sort_key(trimmed(range.substr(dash + 1)));
+}
+
+}  // namespace
+
+std::vector<std::string> wanted_items(const std::vector<std::string>& lists) {
+    std::vector<std::string> items;
+    for (const std::string_view list : lists) {
+        for (std::size_t start = 0; start < list.size();) {
+            const std::size_t comma = std::min(list.find(',', start), list.size());
+            const std::string_view item = trimmed(list.substr(start, comma - start));
+            if (!item.empty()) items.push_back(upper_case(item));
+            start = comma + 1;
+        }
+    }
+    return items;
+}
+
+std::vector<bool> choose_maps(const std::vector<MapLumps>& maps, const std::vector<std::string>& wanted,
+                              const std::string& file) {
+    if (maps.empty()) throw Error({.file = file}, "holds no maps");
+    std::vector<bool> chosen(maps.size(), wanted.empty());
+    if (wanted.empty()) return chosen;
+
+    const std::vector<std::string> items = wanted_items(wanted);
+    if (items.empty()) throw Error({.file = file}, "no map is named; it has " + list_names(maps));
+
+    for (const std::string& item : items) {
+        // A map's own name may hold a dash.
+        const bool is_name = std::ranges::find(maps, item, &MapLumps::name) != maps.end();
+        bool found = false;
+        for (std::size_t index = 0; index < maps.size(); ++index) {
+            if (is_name ? maps[index].name() == item : in_range(maps[index].name(), item)) found = chosen[index] = true;
+        }
+        if (!found) throw Error({.file = file}, no_such_map(item, maps));
+    }
+    return chosen;
+}
+
+std::vector<MapLumps> select_maps(const Wad& wad, const std::vector<std::string>& wanted) {
+    std::vector<MapLumps> maps = find_maps(wad);
+    const std::vector<bool> chosen = choose_maps(maps, wanted, wad.path);
+    std::vector<MapLumps> selected;
+    for (std::size_t index = 0; index < maps.size(); ++index) {
+        if (chosen[index]) selected.push_back(std::move(maps[index]));
+    }
+    return selected;
+}
+
+std::string no_such_map(const std::string& name, const std::vector<MapLumps>& maps) {
+    std::vector<std::string> names(maps.size());
+    std::ranges::transform(maps, names.begin(), &MapLumps::name);
+    return fmt::format("has no map {}; it has {}{}", name, list_names(maps), did_you_mean(name, names));
+}
+
+std::string list_names(const std::vector<MapLumps>& maps) {
+    constexpr std::size_t most = 100;
+    std::string names;
+    for (std::size_t index = 0; index < std::min(maps.size(), most); ++index) {
+        names += (index > 0 ? ", " : "") + maps[index].name();
+    }
+    return maps.size() > most ? fmt::format("{} and {} more", names, maps.size() - most) : names;
+}
+
+}  // namespace cleave::detail::inline project

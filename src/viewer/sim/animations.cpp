@@ -1,0 +1,300 @@
+#include "viewer/sim/animations.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+
+#include "archive/text_lump.hpp"
+#include "art/definitions.hpp"
+#include "level/things.hpp"
+
+namespace cleave::detail::inline viewer {
+namespace {
+
+enum class Surfacing : std::uint8_t { flat, wall };
+
+struct BuiltInCycle {
+    Surfacing kind;
+    const char *first, *last;
+    std::int32_t tics = 8;
+};
+
+constexpr Surfacing on_flat = Surfacing::flat, on_wall = Surfacing::wall;
+// clang-format off
+constexpr BuiltInCycle doom_cycles[] = {
+    {on_flat, "NUKAGE1", "NUKAGE3"},   {on_flat, "FWATER1", "FWATER4"},   {on_flat, "SWATER1", "SWATER4"},
+    {on_flat, "LAVA1", "LAVA4"},       {on_flat, "BLOOD1", "BLOOD3"},     {on_flat, "RROCK05", "RROCK08"},
+    {on_flat, "SLIME01", "SLIME04"},   {on_flat, "SLIME05", "SLIME08"},   {on_flat, "SLIME09", "SLIME12"},
+    {on_wall, "BLODGR1", "BLODGR4"},   {on_wall, "SLADRIP1", "SLADRIP3"}, {on_wall, "BLODRIP1", "BLODRIP4"},
+    {on_wall, "FIREWALA", "FIREWALL"}, {on_wall, "GSTFONT1", "GSTFONT3"}, {on_wall, "FIRELAV3", "FIRELAVA"},
+    {on_wall, "FIREMAG1", "FIREMAG3"}, {on_wall, "FIREBLU1", "FIREBLU2"}, {on_wall, "ROCKRED1", "ROCKRED3"},
+    {on_wall, "BFALL1", "BFALL4"},     {on_wall, "SFALL1", "SFALL4"},     {on_wall, "WFALL1", "WFALL4"},
+    {on_wall, "DBRAIN1", "DBRAIN4"},
+};
+constexpr BuiltInCycle heretic_cycles[] = {
+    {on_flat, "FLTWAWA1", "FLTWAWA3"},    {on_flat, "FLTSLUD1", "FLTSLUD3"}, {on_flat, "FLTTELE1", "FLTTELE4", 6},
+    {on_flat, "FLTFLWW1", "FLTFLWW3", 9}, {on_flat, "FLTLAVA1", "FLTLAVA4"}, {on_flat, "FLATHUH1", "FLATHUH4"},
+    {on_wall, "LAVAFL1", "LAVAFL3", 6},   {on_wall, "WATRWAL1", "WATRWAL3", 4},
+};
+// clang-format on
+
+// A switch's two names differ in one part, and both begin with `prefix`.
+struct SwitchNaming {
+    std::string_view prefix, off, on;
+};
+
+std::vector<SwitchNaming> switch_namings(Game game) {
+    if (game == Game::heretic) return {{"SW", "OFF", "ON"}};
+    if (game == Game::hexen) return {{"SW", "_UP", "_DN"}, {"SW", "_OFF", "_ON"}, {"VALVE", "1", "2"}};
+    if (game == Game::strife) return {{"SW", "01", "02"}};
+    return {{"SW", "SW1", "SW2"}};
+}
+
+std::int64_t whole_tics(double tics) {
+    return tics >= 1 ? static_cast<std::int64_t>(std::min(tics, 1e9)) : 1;
+}
+
+// Each file's pictures of one kind, in the order in which a range runs through them.
+class Shelves {
+public:
+    void add(std::size_t file, LumpName name) {
+        Shelf& shelf = shelves_[file];
+        shelf.places.try_emplace(name.key(), shelf.names.size());
+        shelf.names.push_back(name);
+    }
+
+    // From the last file that has both ends, so that a file may replace single frames or lengthen a cycle.
+    [[nodiscard]] std::span<const LumpName> between(LumpName first, LumpName last) const {
+        for (const auto& [file, shelf] : shelves_) {
+            const auto from = shelf.places.find(first.key()), to = shelf.places.find(last.key());
+            if (from == shelf.places.end() || to == shelf.places.end() || from->second > to->second) continue;
+            return std::span(shelf.names).subspan(from->second, to->second - from->second + 1);
+        }
+        return {};
+    }
+
+    [[nodiscard]] std::optional<LumpName> after(LumpName name, std::size_t steps) const {
+        for (const auto& [file, shelf] : shelves_) {
+            const auto from = shelf.places.find(name.key());
+            if (from != shelf.places.end() && steps < shelf.names.size() - from->second)
+                return shelf.names[from->second + steps];
+        }
+        return std::nullopt;
+    }
+
+private:
+    struct Shelf {
+        std::vector<LumpName> names;
+        std::unordered_map<std::uint64_t, std::size_t> places;
+    };
+    std::map<std::size_t, Shelf, std::greater<>> shelves_;
+};
+
+void shelve_lumps(Shelves& shelves, const LoadOrder& files, Namespace space) {
+    std::vector<const LoadOrder::Entry*> lumps;
+    for (const LoadOrder::Entry* last : files.all_in(space)) {
+        for (const LoadOrder::Entry& each : files.find_all(last->name(), space)) lumps.push_back(&each);
+    }
+    // A file's lumps lie in one array, in the order of its directory.
+    std::ranges::sort(lumps, {}, &LoadOrder::Entry::identity);
+    for (const LoadOrder::Entry* lump : lumps) shelves.add(lump->file, lump->name());
+}
+
+class AnimationReader {
+public:
+    explicit AnimationReader(const Art& art) : art_(art), files_(art.files()) {
+        for (const LumpName lump : {"TEXTURE1", "TEXTURE2"}) {
+            for (const LoadOrder::Entry& entry : files_.find_all(lump)) {
+                for (const LumpName name : defined_names(entry.bytes())) walls_.add(entry.file, name);
+            }
+        }
+        shelve_lumps(flats_, files_, Namespace::flats);
+        shelve_lumps(walls_, files_, Namespace::textures);
+        shelve_lumps(flats_, files_, Namespace::textures);
+    }
+
+    void add_built_in(std::span<const BuiltInCycle> cycles) {
+        for (const BuiltInCycle& each : cycles) add_range(each.kind, each.first, each.last, each.tics);
+    }
+
+    void add_named_switches(Game game, const std::vector<std::string>& walls) {
+        for (const SwitchNaming& naming : switch_namings(game)) {
+            for (const std::string& name : walls) {
+                if (!name.starts_with(naming.prefix)) continue;
+                for (const auto& [from, to] : {std::pair(naming.off, naming.on), std::pair(naming.on, naming.off)}) {
+                    if (const std::size_t at = name.rfind(from); at != std::string::npos)
+                        add_switch(name, std::string(name).replace(at, from.size(), to));
+                }
+            }
+        }
+    }
+
+    void read_animated(Bytes lump) {
+        constexpr std::size_t size = 23, last_at = 1, first_at = 10, tics_at = 19;
+        for (; lump.size() >= size && lump[0] != 0xFF; lump = lump.subspan(size)) {
+            add_range((lump[0] & 1) != 0 ? on_wall : on_flat, name_at(lump, first_at), name_at(lump, last_at),
+                      whole_tics(Records<std::int32_t>(lump.subspan(tics_at))[0]));
+        }
+    }
+
+    void read_switches(Bytes lump) {
+        constexpr std::size_t size = 20, on_at = 9, game_at = 18;
+        for (; lump.size() >= size && Records<std::int16_t>(lump.subspan(game_at))[0] != 0; lump = lump.subspan(size))
+            add_switch(name_at(lump, 0), name_at(lump, on_at));
+    }
+
+    void read_animdefs(const LoadOrder::Entry& lump) {
+        for (Tokens tokens(files_, lump); !tokens.at_end();) {
+            const Token word = tokens.take();
+            if (word.is("FLAT") || word.is("TEXTURE")) read_cycle(tokens, word.is("FLAT") ? on_flat : on_wall);
+            if (word.is("SWITCH")) read_switch(tokens);
+            if (word.is("WARP") || word.is("WARP2")) tokens.take();  // "flat" or "texture"
+        }
+    }
+
+    Animations take() { return std::move(found_); }
+
+private:
+    static std::string name_at(Bytes record, std::size_t at) {
+        return LumpName(Records<RawName>(record.subspan(at))[0]).text();
+    }
+
+    [[nodiscard]] const Shelves& shelves(Surfacing kind) const { return kind == on_flat ? flats_ : walls_; }
+
+    // The first `entrances` frames each start the cycle at their own place.
+    void add_cycle(Surfacing kind, std::vector<AnimationFrame> frames, std::size_t entrances) {
+        auto& places = kind == on_flat ? found_.flats : found_.walls;
+        for (std::size_t at = 0; at < entrances; ++at) places[frames[at].name] = {found_.cycles.size(), at};
+        frames_left_ -= std::min(frames_left_, frames.size());
+        found_.cycles.push_back(std::move(frames));
+    }
+
+    // Pictures that TEXTURES defines, or that lie in different files, are on no one shelf: count the last letter up.
+    [[nodiscard]] std::vector<AnimationFrame> by_spelling(std::string name, const std::string& last,
+                                                          std::int64_t tics) const {
+        std::vector<AnimationFrame> frames;
+        if (name.empty() || name.size() != last.size() || !last.starts_with(name.substr(0, name.size() - 1))) return {};
+        for (int letter = static_cast<unsigned char>(name.back()); letter <= static_cast<unsigned char>(last.back());
+             ++letter) {
+            name.back() = static_cast<char>(letter);
+            if (!art_.has_picture(name)) return {};
+            frames.push_back({name, tics});
+        }
+        return frames;
+    }
+
+    void add_range(Surfacing kind, const std::string& first, const std::string& last, std::int64_t tics,
+                   bool oscillates = false) {
+        const bool are_short = std::max(first.size(), last.size()) <= sizeof(RawName);
+        const auto names =
+            are_short ? shelves(kind).between(LumpName(first), LumpName(last)) : std::span<const LumpName>();
+        if (names.size() >= frames_left_) return;
+        std::vector<AnimationFrame> frames;
+        for (const LumpName name : names) frames.push_back({name.text(), tics});
+        if (frames.empty()) frames = by_spelling(first, last, tics);
+        const std::size_t count = frames.size();
+        if (count < 2) return;
+        for (std::size_t at = count - 2; oscillates && at > 0; --at) frames.push_back(frames[at]);
+        add_cycle(kind, std::move(frames), count);
+    }
+
+    void add_switch(const std::string& off, const std::string& on) {
+        if (!art_.has_picture(off) || !art_.has_picture(on)) return;
+        found_.switches[off] = on;
+        found_.switches[on] = off;
+    }
+
+    // A random time is taken at its mean, so that a frame follows from the tic alone.
+    static std::int64_t read_tics(Tokens& tokens) {
+        if (tokens.take_if("TICS")) return whole_tics(tokens.take_number().value_or(1));
+        if (!tokens.take_if("RAND")) return 1;
+        const double least = tokens.take_number().value_or(1);
+        return whole_tics((least + tokens.take_number().value_or(least)) / 2);
+    }
+
+    // By name, or by a number that counts from 1 at `base`.
+    [[nodiscard]] std::string read_picture(Tokens& tokens, Surfacing kind, const std::string& base) const {
+        const Token token = tokens.take();
+        const std::optional<double> place = token.is_quoted ? std::nullopt : token.number();
+        if (!place) return upper_case(token.text);
+        const auto name = shelves(kind).after(LumpName(base), static_cast<std::size_t>(whole_tics(*place) - 1));
+        return name ? name->text() : std::string();
+    }
+
+    void read_cycle(Tokens& tokens, Surfacing kind) {
+        tokens.take_if("OPTIONAL");
+        const std::string base = upper_case(tokens.take().text);
+        std::vector<AnimationFrame> frames;
+        bool oscillates = false;
+        std::optional<AnimationFrame> range;
+        for (;;) {
+            if (tokens.take_if("PIC")) {
+                frames.push_back({read_picture(tokens, kind, base), read_tics(tokens)});
+            } else if (tokens.take_if("RANGE")) {
+                range = AnimationFrame{read_picture(tokens, kind, base), read_tics(tokens)};
+            } else if (tokens.take_if("OSCILLATE")) {
+                oscillates = true;
+            } else if (!tokens.take_if("ALLOWDECALS") && !tokens.take_if("RANDOM")) {
+                break;
+            }
+        }
+        if (range) return add_range(kind, base, range->name, range->tics, oscillates);
+        std::erase_if(frames, [&](const AnimationFrame& frame) { return !art_.has_picture(frame.name); });
+        if (frames.empty() || frames.size() >= frames_left_) return;
+        for (std::size_t at = frames.size() - 1; oscillates && at > 1; --at) frames.push_back(frames[at - 1]);
+        (kind == on_flat ? found_.flats : found_.walls)[base] = {found_.cycles.size(), 0};
+        add_cycle(kind, std::move(frames), 0);
+    }
+
+    // Of a switch that turns through several pictures, only the last is kept.
+    void read_switch(Tokens& tokens) {
+        for (const char* game : {"DOOM", "HERETIC", "HEXEN", "STRIFE", "ANY"}) {
+            if (tokens.take_if(game)) tokens.take_number();
+        }
+        const std::string off = upper_case(tokens.take().text);
+        std::string on;
+        for (bool is_on = false;;) {
+            if (tokens.peek().is("ON") || tokens.peek().is("OFF")) {
+                is_on = tokens.take().is("ON");
+            } else if (tokens.take_if("PIC")) {
+                const std::string picture = upper_case(tokens.take().text);
+                read_tics(tokens);
+                if (is_on) on = picture;
+            } else if (tokens.take_if("SOUND")) {
+                tokens.take();
+            } else if (!tokens.take_if("QUEST")) {
+                return add_switch(off, on);
+            }
+        }
+    }
+
+    const Art& art_;
+    const LoadOrder& files_;
+    Shelves walls_, flats_;
+    Animations found_;
+    std::size_t frames_left_ = most_animation_frames;
+};
+
+}  // namespace
+
+Animations read_animations(const Art& art, Game game, const std::vector<std::string>& walls) {
+    AnimationReader reader(art);
+    if (const LoadOrder::Entry* lump = art.files().find("ANIMATED")) {
+        reader.read_animated(lump->bytes());
+    } else if (game == Game::heretic) {
+        reader.add_built_in(heretic_cycles);
+    } else if (is_either_doom(game)) {
+        reader.add_built_in(doom_cycles);
+    }
+    if (const LoadOrder::Entry* lump = art.files().find("SWITCHES")) {
+        reader.read_switches(lump->bytes());
+    } else {
+        reader.add_named_switches(game, walls);
+    }
+    for (const LoadOrder::Entry& lump : art.files().find_all("ANIMDEFS")) reader.read_animdefs(lump);
+    return reader.take();
+}
+
+}  // namespace cleave::detail::inline viewer

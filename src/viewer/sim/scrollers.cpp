@@ -1,0 +1,199 @@
+#include "viewer/sim/scrollers.hpp"
+
+#include <array>
+#include <cmath>
+#include <string>
+
+namespace cleave::detail::inline viewer {
+namespace {
+
+Shift run_of(const Level& level, const Line& line) {
+    const Vertex from = level.vertices[line.from], to = level.vertices[line.to];
+    return {to_units(std::int64_t{to.x} - from.x), to_units(std::int64_t{to.y} - from.y)};
+}
+
+// A line that sets a speed by its length moves things a 32nd of it in a tic.
+constexpr double per_length = 1.0 / 32;
+// Raven's currents push in 32nds of a unit a tic, and friction takes 3/32 of the speed.
+constexpr double speed_per_push = 1.0 / 3;
+
+}  // namespace
+
+Scrollers::Scrollers(const Machinery& machinery, Moment& now)
+    : level_(machinery.level()), index_(machinery.index()), now_(now) {
+    for (const LineId id : level_.lines.ids()) {
+        if (level_.lines[id].special != 0 && level_.lines[id].front && !is_full()) add_line(id);
+    }
+    for (const SectorId id : level_.sectors.ids()) {
+        if (level_.sectors[id].special != 0) add_sector_special(id);
+    }
+    add_properties();
+}
+
+bool Scrollers::is_full() const {
+    return now_.wall_scrolls.size() + now_.flat_scrolls.size() + conveyors_.size() >= most_scrollers;
+}
+
+double Scrollers::control_height(SectorId sector) const {
+    return now_.heights[sector].floor + now_.heights[sector].ceiling;
+}
+
+// In `mode`, 1 follows the line's front sector and 2 is sped up by it.
+Scrollers::Drive Scrollers::drive_of(const Line& line, Shift rate, std::int32_t mode) const {
+    return {rate, (mode & 3) != 0 ? level_.sector(line, Facing::front) : std::nullopt, (mode & 2) != 0};
+}
+
+Scroll Scrollers::enlist(const Drive& drive, Driven kind, std::size_t index) {
+    if (!drive.control) return {.rate = drive.rate};
+    controlled_.push_back({drive, kind, index, control_height(*drive.control)});
+    return {};
+}
+
+// In `parts`, 1 is the upper texture, 2 the middle and 4 the lower; none means all.
+void Scrollers::add_wall(std::optional<SideId> side, const Drive& drive, std::int32_t parts) {
+    if (!side) return;
+    if (parts < 1 || parts > 7) parts = 7;
+    now_.wall_scrolls.push_back({*side, enlist(drive, Driven::wall, now_.wall_scrolls.size()), (parts & 1) != 0,
+                                 (parts & 2) != 0, (parts & 4) != 0});
+}
+
+void Scrollers::add_flat(SectorId sector, SectorPlane plane, const Drive& drive) {
+    now_.flat_scrolls.push_back({sector, plane, enlist(drive, Driven::flat, now_.flat_scrolls.size())});
+}
+
+void Scrollers::add_conveyor(SectorId sector, const Drive& drive) {
+    conveyors_of_.emplace(sector, conveyors_.size());
+    conveyors_.push_back(enlist(drive, Driven::conveyor, conveyors_.size()));
+}
+
+void Scrollers::add_tagged_walls(LineId id, std::int32_t tag, const Drive& drive, bool turns_with_wall) {
+    for (const LineId other : index_.lines_with_id(tag)) {
+        const Shift run = run_of(level_, level_.lines[other]), rate = drive.rate;
+        const double length = std::hypot(run.x, run.y);
+        if (other == id || length == 0) continue;
+        Drive own = drive;
+        if (turns_with_wall)
+            own.rate = {-(rate.x * run.x + rate.y * run.y) / length, (rate.y * run.x - rate.x * run.y) / length};
+        add_wall(level_.lines[other].front, own);
+    }
+}
+
+void Scrollers::add_tagged_planes(const Line& line, const PlainSpecial& special, SectorPlane plane) {
+    const SpecialArgs& args = special.args;
+    const Shift run = (args[1] & 4) != 0 ? run_of(level_, line) : Shift{args[3] - 128.0, args[4] - 128.0};
+    const Drive drive = drive_of(line, run * per_length, args[1]);
+    const bool is_floor = plane == SectorPlane::floor;
+    for (const SectorId sector : index_.tagged(args[0])) {
+        if (!is_floor || args[2] != 1) add_flat(sector, plane, drive);
+        if (is_floor && args[2] > 0) add_conveyor(sector, drive);
+    }
+}
+
+void Scrollers::add_line(LineId id) {
+    const Line& line = level_.lines[id];
+    const Side& side = level_.sides[*line.front];
+    const Shift by_offsets = {-static_cast<double>(side.offset_x), static_cast<double>(side.offset_y)};
+    constexpr std::int32_t first_of_mbf21 = 1024, last_of_mbf21 = 1026;
+    if (level_.specials == SpecialStyle::doom && line.special >= first_of_mbf21 && line.special <= last_of_mbf21) {
+        const Drive drive = drive_of(line, by_offsets * (1.0 / 8), line.special - first_of_mbf21);
+        return add_tagged_walls(id, doom_tag(line), drive, false);
+    }
+
+    const PlainSpecial special = plain_special(level_, line);
+    const SpecialArgs& args = special.args;
+    constexpr std::int32_t first_plain = 100, both_ways = 221, by_model = 222, of_floor = 223, of_ceiling = 224,
+                           by_own_offsets = 225;
+    constexpr std::array<Shift, 4> left_right_up_down = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+    if (special.number >= first_plain && special.number < first_plain + 4) {
+        const Shift way = left_right_up_down[static_cast<std::size_t>(special.number - first_plain)];
+        add_wall(line.front, {way * (args[0] / 64.0)}, args[1]);
+    } else if (special.number == both_ways && args[0] == 0) {
+        add_wall(line.front, {{args[1] / 64.0 - args[2] / 64.0, args[4] / 64.0 - args[3] / 64.0}});
+    } else if (special.number == by_own_offsets) {
+        add_wall(line.front, {by_offsets}, args[0]);
+    } else if (special.number == by_model) {
+        add_tagged_walls(id, args[0], drive_of(line, run_of(level_, line) * per_length, args[1]), true);
+    } else if (special.number == of_floor || special.number == of_ceiling) {
+        add_tagged_planes(line, special, special.number == of_floor ? SectorPlane::floor : SectorPlane::ceiling);
+    }
+}
+
+void Scrollers::add_sector_special(SectorId sector) {
+    const std::int32_t own = level_.sectors[sector].special;
+    const std::int32_t kind =
+        (level_.specials == SpecialStyle::hexen ? own : hexen_sector_special(own, level_.game).value_or(0)) & 0xFF;
+    constexpr std::int32_t flowing_lava = 84, first_of_hexen = 201, first_of_heretic = 225, last_of_heretic = 244;
+    constexpr std::array pushes = {5, 10, 25, 30, 35};
+    const auto add = [&](Shift way, std::size_t grade, bool shows) {
+        if (shows) add_flat(sector, SectorPlane::floor, {way * (0.5 * (1U << grade))});
+        add_conveyor(sector, {way * (pushes[grade] * speed_per_push)});
+    };
+    if (kind == flowing_lava) {
+        add({1, 0}, 3, true);
+    } else if (kind >= first_of_hexen && kind < first_of_heretic) {
+        constexpr std::array<Shift, 8> ways = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}}};
+        const auto place = static_cast<std::size_t>(kind - first_of_hexen);
+        add(ways[place / 3], place % 3, true);
+    } else if (kind >= first_of_heretic && kind <= last_of_heretic) {
+        constexpr std::array<Shift, 4> ways = {{{1, 0}, {0, 1}, {0, -1}, {-1, 0}}};
+        const auto place = static_cast<std::size_t>(kind - first_of_heretic);
+        add(ways[place / 5], place % 5, place < 5);  // Heretic draws only the currents that run east
+    }
+}
+
+// UDMF's keys xscroll and yscroll, with a suffix for the part.
+template <class Keyed, class Ids, class Use>
+static void each_rate(const Keyed& properties, Ids ids, const Use& use) {
+    if (properties.list.empty()) return;
+    for (const auto id : ids) {
+        for (const Property& property : properties.list.all(number(id))) {
+            const bool is_x = property.key.starts_with("xscroll");
+            if (!is_x && !property.key.starts_with("yscroll")) continue;
+            const double rate = spelled_number(property.spelling).value_or(0);
+            if (rate != 0 && std::abs(rate) < 32768)
+                use(id, property.key.substr(7), is_x ? Shift{rate, 0} : Shift{0, rate});
+        }
+    }
+}
+
+void Scrollers::add_properties() {
+    each_rate(level_.side_properties, level_.sides.ids(), [&](SideId side, std::string_view part, Shift rate) {
+        add_wall(side, {rate}, (part == "top" ? 1 : 0) | (part == "mid" ? 2 : 0) | (part == "bottom" ? 4 : 0));
+    });
+    each_rate(level_.sector_properties, level_.sectors.ids(), [&](SectorId sector, std::string_view part, Shift rate) {
+        constexpr std::int64_t moves_flat = 1, moves_players = 4;
+        const bool is_floor = part == "floor";
+        const std::int64_t mode =
+            level_.sector_properties.integer(sector, is_floor ? "scrollfloormode" : "scrollceilingmode")
+                .value_or(moves_flat);
+        if ((mode & moves_flat) != 0) add_flat(sector, is_floor ? SectorPlane::floor : SectorPlane::ceiling, {rate});
+        if (is_floor && (mode & moves_players) != 0) add_conveyor(sector, {rate});
+    });
+}
+
+bool Scrollers::tick() {
+    bool changed = false;
+    for (Controlled& each : controlled_) {
+        Scroll& scroll = each.kind == Driven::wall   ? now_.wall_scrolls[each.index].scroll
+                         : each.kind == Driven::flat ? now_.flat_scrolls[each.index].scroll
+                                                     : conveyors_[each.index];
+        const double height = control_height(*each.drive.control);
+        Shift rate = each.drive.rate * (height - each.height);
+        each.height = height;
+        if (each.drive.accelerates) rate = rate + scroll.rate;
+        if (rate == scroll.rate) continue;
+        const double last = now_.tic - 1;
+        const Shift was = scroll.at(last);
+        scroll = {was - rate * last, rate};
+        changed = true;
+    }
+    return changed;
+}
+
+Shift Scrollers::carry(SectorId sector) const {
+    Shift sum;
+    for (auto [at, end] = conveyors_of_.equal_range(sector); at != end; ++at) sum = sum + conveyors_[at->second].rate;
+    return sum;
+}
+
+}  // namespace cleave::detail::inline viewer

@@ -1,0 +1,158 @@
+#include "viewer/sim/terrain.hpp"
+
+#include <algorithm>
+
+#include "nodes/locate.hpp"
+
+namespace cleave::detail::inline viewer {
+namespace {
+
+Table<TextureId, double> heights_of_masked_textures(const Level& level, const Art& art) {
+    constexpr double unknown_height = 128;
+    Table<TextureId, double> heights{std::vector<double>(level.textures.size())};
+    for (const Line& line : level.lines) {
+        if (!line.front || !line.back) continue;
+        for (const SideId side : {*line.front, *line.back}) {
+            const TextureId texture = level.sides[side].middle;
+            if (texture == TextureId::none || heights[texture] != 0) continue;
+            const std::optional<WallShape> shape = art.wall_shape(level.textures[texture]);
+            heights[texture] = shape ? shape->height : unknown_height;
+        }
+    }
+    return heights;
+}
+
+FixedPoint on_the_map(Shift point) {
+    return {to_fixed(std::clamp(point.x, -map_edge, map_edge)), to_fixed(std::clamp(point.y, -map_edge, map_edge))};
+}
+
+}  // namespace
+
+Shift PlacedLine::nearest_to(Shift point) const {
+    const Shift along = to - from;
+    return from + along * nearest_share(along, point - from);
+}
+
+Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
+    : world_(&world),
+      level_(&world.level()),
+      tree_(&tree),
+      blockmap_(build_blockmap(*level_, false)),
+      planes_(find_planes(*level_, [this](FixedPoint at) { return sector_at(in_units(at)); })),
+      transfers_(find_transfers(*level_)),
+      masked_heights_(heights_of_masked_textures(*level_, art)),
+      in_polyobject_(level_->lines.size()) {
+    for (const Polyobject& polyobject : world.polyobjects()) {
+        double radius = 0;
+        for (const LineId id : polyobject.lines) {
+            in_polyobject_[number(id)] = true;
+            for (const VertexId end : {level_->lines[id].from, level_->lines[id].to})
+                radius = std::max(radius, length_of(in_units(level_->vertices[end]) - in_units(polyobject.anchor)));
+        }
+        polyobject_radii_.push_back(radius);
+    }
+}
+
+std::optional<SectorId> Terrain::sector_at(Shift point) const {
+    if (tree_->leaves.empty()) return std::nullopt;
+    return sector_of(*level_, *tree_, leaf_at(*tree_, on_the_map(point)));
+}
+
+bool Terrain::is_void(Shift point) const {
+    const auto is_behind_a_wall = [&](Shift probe) {
+        if (!sector_at(probe)) return true;
+        return std::ranges::any_of(tree_->segs_of(leaf_at(*tree_, on_the_map(probe))), [&](const Seg& seg) {
+            if (!seg.line) return false;
+            const Line& line = level_->lines[*seg.line];
+            const PlacedLine placed{*seg.line, in_units(level_->vertices[line.from]),
+                                    in_units(level_->vertices[line.to])};
+            return !level_->sector(line, placed.facing(probe));
+        });
+    };
+    // A point in line with a wall may be in a doorway or in the void. Only the points beside it can tell.
+    constexpr Shift aside{0.031, 0.017};
+    return is_behind_a_wall(point + aside) && is_behind_a_wall(point - aside);
+}
+
+std::vector<PlacedLine> Terrain::lines_near(Shift point, double reach) const {
+    constexpr double rounding = 2;  // the blockmap drops the fractions of vertices
+    const auto blocks = [&](double middle, std::size_t count) {
+        const auto block = [&](double at) {
+            return static_cast<std::size_t>(std::clamp(at / Blockmap::block_size, 0.0, static_cast<double>(count - 1)));
+        };
+        return std::pair(block(middle - reach - rounding), block(middle + reach + rounding));
+    };
+    const auto [west, east] = blocks(point.x - blockmap_.left, blockmap_.columns);
+    const auto [south, north] = blocks(point.y - blockmap_.bottom, blockmap_.rows);
+    std::vector<LineId> ids;
+    for (std::size_t row = south; row <= north; ++row) {
+        for (std::size_t column = west; column <= east; ++column) {
+            const std::span<const LineId> here = blockmap_.lines_in(row * blockmap_.columns + column);
+            ids.insert(ids.end(), here.begin(), here.end());
+        }
+    }
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+
+    std::vector<PlacedLine> lines;
+    lines.reserve(ids.size());
+    for (const LineId id : ids) {
+        const Line& line = level_->lines[id];
+        if (!in_polyobject_[number(id)])
+            lines.push_back({id, in_units(level_->vertices[line.from]), in_units(level_->vertices[line.to])});
+    }
+    for (std::size_t index = 0; index < polyobject_radii_.size(); ++index) {
+        const PolyobjectPose& pose = world_->now().polyobjects[index];
+        if (length_of(pose.at - point) > polyobject_radii_[index] + reach * std::numbers::sqrt2) continue;
+        for (const LineId id : world_->polyobjects()[index].lines) {
+            const Vertex from = level_->vertices[level_->lines[id].from];
+            const Vertex to = level_->vertices[level_->lines[id].to];
+            if (from != to) lines.push_back({id, pose.place(from), pose.place(to), true});
+        }
+    }
+    return lines;
+}
+
+std::vector<LineCrossing> Terrain::crossings(Shift origin, Shift way, double start, double end) const {
+    std::vector<LineCrossing> met;
+    for (const PlacedLine& line : lines_near(origin + way * ((start + end) / 2), (end - start) / 2)) {
+        // A vertex on the ray counts as left of it, so that the ray cannot slip between two lines.
+        const double from_aside = dot(line.from - origin, to_the_right(way));
+        const double to_aside = dot(line.to - origin, to_the_right(way));
+        if ((from_aside > 0) == (to_aside > 0)) continue;
+        const Shift point = line.from + (line.to - line.from) * (from_aside / (from_aside - to_aside));
+        const double distance = dot(point - origin, way);
+        if (distance >= start && distance < end)
+            met.push_back({line, distance, to_aside > 0 ? Facing::front : Facing::back});
+    }
+    std::ranges::stable_sort(met, {}, &LineCrossing::distance);
+    return met;
+}
+
+Incline Terrain::plane(SectorId sector, SectorPlane which) const {
+    const bool is_floor = which == SectorPlane::floor;
+    const Plane& built = is_floor ? planes_[sector].floor : planes_[sector].ceiling;
+    const double plain = is_floor ? level_->sectors[sector].floor : level_->sectors[sector].ceiling;
+    return {built.height - plain + world_->now().heights[sector].height(which), {built.rise_x, built.rise_y}};
+}
+
+SlabFaces Terrain::faces(const Slab& slab) const {
+    const Incline top = plane(slab.model, slab.is_upside_down ? SectorPlane::floor : SectorPlane::ceiling);
+    if (slab.is_thin) return {top, top};
+    return {plane(slab.model, slab.is_upside_down ? SectorPlane::ceiling : SectorPlane::floor), top};
+}
+
+HeightSpan Terrain::masked_span(LineId id, Facing facing) const {
+    const Line& line = level_->lines[id];
+    const std::optional<SectorId> near = level_->sector(line, facing);
+    const std::optional<SectorId> far = level_->sector(line, opposite(facing));
+    if (!near || !far) return {};
+    const Side& side = level_->sides[*line.side(facing)];
+    if (side.middle == TextureId::none) return {};
+    const SectorStates& now = world_->now().heights;
+    const Sector here{.floor = now[*near].floor, .ceiling = now[*near].ceiling};
+    const Sector beyond{.floor = now[*far].floor, .ceiling = now[*far].ceiling};
+    return Wall{line, side, here, &beyond}.masked_span(masked_heights_[side.middle]);
+}
+
+}  // namespace cleave::detail::inline viewer

@@ -1,0 +1,271 @@
+#include "viewer/sim/world.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "game/measures.hpp"
+#include "level/things.hpp"
+#include "viewer/sim/lamps.hpp"
+#include "viewer/sim/moving_planes.hpp"
+#include "viewer/sim/moving_polyobjects.hpp"
+#include "viewer/sim/scrollers.hpp"
+#include "viewer/sim/teleports.hpp"
+
+namespace cleave::detail::inline viewer {
+namespace {
+
+constexpr double button_tics = tics_per_second;
+
+bool asks_texture_height(const std::optional<LineSpecial>& special) {
+    const auto asks = [](const std::optional<Travel>& travel) { return travel && travel->goal == Goal::by_texture; };
+    return special && (asks(special->floor) || asks(special->ceiling));
+}
+
+// Few levels move a plane by a texture's height, and only for those is the art measured.
+MoveRules rules_for(const Level& level, const Art& art) {
+    const auto by_line = [&](const Line& line) {
+        return line.special != 0 && asks_texture_height(special_of(level, line));
+    };
+    const auto by_thing = [&](const Thing& thing) { return by_line({.special = thing.special, .args = thing.args}); };
+    if (std::ranges::none_of(level.lines, by_line) && std::ranges::none_of(level.things, by_thing) &&
+        std::ranges::none_of(boss_actions(level), asks_texture_height, &BossAction::special))
+        return {};
+    Table<TextureId, double> heights;
+    for (const std::string& name : level.textures)
+        heights.add(art.wall_shape(name).value_or(WallShape{.height = 128}).height);
+    return {.texture_height = [heights = std::move(heights)](TextureId texture) { return heights[texture]; }};
+}
+
+LineFlag flag_for(Touch touch) {
+    using enum LineFlag;
+    return std::array{player_uses, player_crosses, shot_hits, player_pushes}[number(touch)];
+}
+
+}  // namespace
+
+class World::Running {
+public:
+    Running(const Level& source, const Art& art, int skill_played, std::uint32_t seed)
+        : level(source),
+          skill(skill_played),
+          flipbook(source, art),
+          machinery(source, rules_for(source, art)),
+          present(source),
+          scrollers(machinery, present.now),
+          polyobjects(source, present.now),
+          planes_(machinery, present),
+          lamps_(machinery, present, seed) {
+        before = present.now;
+    }
+
+    bool tick(const Body& body) {
+        catch_up();
+        present.begin_tic();
+        const bool is_crushing = planes_.tick(body);
+        polyobjects.tick(body);
+        lamps_.tick();
+        scrolls_differ_ = scrollers.tick();
+        std::erase_if(buttons_, [&](const auto& button) {
+            if (button.second > present.now.tic) return false;
+            flip(button.first);
+            return true;
+        });
+        present.end_tic();
+        return is_crushing;
+    }
+
+    [[nodiscard]] std::optional<LineSpecial> answer(LineId id, Touch touch) const {
+        if (level.lines[id].special == 0 || spent_.contains(id)) return std::nullopt;
+        const std::optional<LineSpecial> special = special_of(level, level.lines[id]);
+        return special && special->has(flag_for(touch)) ? special : std::nullopt;
+    }
+
+    Happening set_off(LineId id, Touch touch, Facing from, const Body& body, KeyRing keys) {
+        const std::optional<LineSpecial> special = answer(id, touch);
+        if (!special || (from == Facing::back && !works_from_behind(id, *special, touch))) return {};
+        const auto own_lock = static_cast<std::int32_t>(level.line_properties.integer(id, "locknumber").value_or(0));
+        for (const std::int32_t lock : {own_lock, special->lock}) {
+            if (!unlocks(keys, lock, level.game))
+                return {.message = fmt::format("You need {}", name_of_lock(lock, level.game))};
+        }
+
+        const Line& line = level.lines[id];
+        Cue cue{line, *special, plain_special(level, line), touch == Touch::use};
+        if (reversed_stairs_.contains(id) && cue.meaning.floor) cue.meaning.floor->offset *= -1;
+        Happening happening;
+        if (special->effect == Effect::teleport) {
+            happening.teleport = find_teleport(machinery, present.now.heights, id, cue, body, skill);
+            happening.acted = happening.teleport.has_value();
+        } else {
+            happening = act(cue);
+        }
+        if (happening.acted) wear(id, cue, touch);
+        return happening;
+    }
+
+    Happening defeat_bosses() {
+        if (std::exchange(are_bosses_dead_, true)) return {};
+        Happening all;
+        const auto is_present = [&](const Thing& thing) { return spawns(thing, level.game, skill, PlayMode::single); };
+        for (const BossAction& action : boss_actions(level)) {
+            const auto is_boss = [&](const Thing& thing) {
+                return thing.type == action.thing_type && is_present(thing);
+            };
+            if (std::ranges::any_of(level.things, is_boss)) all.acted |= planes_.start({.meaning = action.special});
+        }
+        for (const Thing& thing : level.things) {
+            if (!is_present(thing)) continue;
+            const Line line{.special = thing.special, .args = thing.args};
+            const std::optional<LineSpecial> special = special_of(level, line);
+            if (!special || special->effect == Effect::exit || special->effect == Effect::secret_exit) continue;
+            all.acted |= act({line, *special, plain_special(level, line)}).acted;
+        }
+        return all;
+    }
+
+    const Level& level;
+    int skill;
+    Flipbook flipbook;
+    Machinery machinery;
+    Present present;
+    Scrollers scrollers;
+    MovingPolyobjects polyobjects;
+    Moment before;
+
+private:
+    // Copies only what differs, so that a tic costs no more than what is active.
+    void catch_up() {
+        const Moment& now = present.now;
+        before.tic = now.tic;
+        before.polyobjects = now.polyobjects;
+        for (const SectorId sector : present.changed()) {
+            before.heights[sector] = now.heights[sector];
+            before.looks[sector] = now.looks[sector];
+        }
+        if (std::exchange(switches_differ_, false)) before.switched = now.switched;
+        if (!scrolls_differ_) return;
+        before.wall_scrolls = now.wall_scrolls;
+        before.flat_scrolls = now.flat_scrolls;
+    }
+
+    [[nodiscard]] bool works_from_behind(LineId id, const LineSpecial& special, Touch touch) const {
+        if (special.effect == Effect::teleport || level.line_properties.flag(id, "firstsideonly")) return false;
+        return touch != Touch::use || level.line_properties.flag(id, "playeruseback");
+    }
+
+    Happening act(const Cue& cue) {
+        constexpr std::int32_t exit_to_map = 74;
+        if (cue.meaning.moves()) return {.acted = planes_.start(cue)};
+        switch (cue.meaning.effect) {
+            case Effect::stop:
+                return {.acted = planes_.stop(cue)};
+            case Effect::light:
+                return {.acted = lamps_.start(cue)};
+            case Effect::polyobject:
+                return {.acted = polyobjects.start(cue)};
+            case Effect::exit:
+                return {.acted = true,
+                        .exit = LevelExit::normal,
+                        .next_map = cue.plain.number == exit_to_map ? cue.plain.args[0] : 0};
+            case Effect::secret_exit:
+                return {.acted = true, .exit = LevelExit::secret};
+            case Effect::script:
+                if (!cue.by_hand) return {};
+                return {.message = fmt::format("This starts script {}, and scripts do not run", cue.plain.args[0])};
+            default:
+                return {.acted = planes_.copy_flats(cue)};
+        }
+    }
+
+    // What being set off does to the line itself.
+    void wear(LineId id, const Cue& cue, Touch touch) {
+        constexpr std::int32_t generic_stairs = 204;  // they go up and down by turns
+        if (cue.plain.number == generic_stairs && !reversed_stairs_.insert(id).second) reversed_stairs_.erase(id);
+        const bool repeats = cue.meaning.has(LineFlag::repeats);
+        if (!repeats) spent_.insert(id);
+        const std::optional<SideId> side = cue.line.front;
+        if (!cue.meaning.is_switch || touch == Touch::cross || !side || buttons_.contains(*side)) return;
+        if (flip(*side) && repeats) buttons_[*side] = present.now.tic + button_tics;
+    }
+
+    // The first of its textures that is a switch. Returns whether there is one.
+    bool flip(SideId side) {
+        SideLook look = present.now.look_of(level, side);
+        for (TextureId* texture : {&look.upper, &look.middle, &look.lower}) {
+            if (flipbook.flipped(*texture) == TextureId::none) continue;
+            *texture = flipbook.flipped(*texture);
+            present.now.switched.erase(side);
+            if (look != present.now.look_of(level, side)) present.now.switched[side] = look;
+            switches_differ_ = true;
+            return true;
+        }
+        return false;
+    }
+
+    MovingPlanes planes_;
+    Lamps lamps_;
+    std::set<LineId> spent_, reversed_stairs_;
+    std::map<SideId, double> buttons_;  // the tic at which each springs back
+    bool switches_differ_ = false, scrolls_differ_ = false, are_bosses_dead_ = false;
+};
+
+World::World(const Level& level, const Art& art, int skill, std::uint32_t seed)
+    : running_(std::make_unique<Running>(level, art, skill, seed)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+bool World::tick(const Body& body) {
+    return running_->tick(body);
+}
+
+Happening World::set_off(LineId line, Touch touch, Facing from, const Body& body, KeyRing keys) {
+    return running_->set_off(line, touch, from, body, keys);
+}
+
+bool World::answers(LineId line, Touch touch) const {
+    return running_->answer(line, touch).has_value();
+}
+
+Happening World::defeat_bosses() {
+    return running_->defeat_bosses();
+}
+
+const Moment& World::now() const {
+    return running_->present.now;
+}
+
+const Moment& World::before() const {
+    return running_->before;
+}
+
+std::span<const SectorId> World::changed() const {
+    return running_->present.changed();
+}
+
+Shift World::carry(SectorId sector) const {
+    return running_->scrollers.carry(sector);
+}
+
+const Level& World::level() const {
+    return running_->level;
+}
+
+int World::skill() const {
+    return running_->skill;
+}
+
+const Flipbook& World::flipbook() const {
+    return running_->flipbook;
+}
+
+std::span<const Polyobject> World::polyobjects() const {
+    return running_->polyobjects.all();
+}
+
+}  // namespace cleave::detail::inline viewer

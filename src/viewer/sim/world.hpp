@@ -1,0 +1,85 @@
+// A level that is running: what moves, flickers and scrolls, tic by tic. It needs no window.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "game/measures.hpp"
+#include "level/polyobjects.hpp"
+#include "viewer/sim/flipbook.hpp"
+#include "viewer/sim/keys.hpp"
+#include "viewer/sim/moment.hpp"
+
+namespace cleave::detail::inline viewer {
+
+// The player, as doors and teleports see them.
+struct Body {
+    double x = 0, y = 0, z = 0;  // of the feet
+    double degrees = 0;          // anticlockwise from east
+    double radius = player_radius, height = player_height;
+    std::vector<SectorId> sectors;  // all that it overlaps; with none, it is in nothing's way
+};
+
+enum class Touch : std::uint8_t { use, cross, shoot, push };
+
+struct Teleport {
+    double x = 0, y = 0;
+    double degrees = 0;      // the way to face on arrival
+    double above_floor = 0;  // of the place of arrival
+    bool is_silent = false;  // the body keeps its speed, turned as it is turned; otherwise it stops dead
+};
+
+enum class LevelExit : std::uint8_t { none, normal, secret };
+
+struct Happening {
+    bool acted = false;
+    std::string message;  // for the player, such as "You need the blue key"; mostly empty
+    std::optional<Teleport> teleport;
+    LevelExit exit = LevelExit::none;
+    std::int32_t next_map = 0;  // the number of the map, where the exit names one
+};
+
+// It points to the level, which must outlive it. The art is read only while it is made.
+class World {
+public:
+    // It has the things of single play at this skill, 1 to 5.
+    World(const Level& level, const Art& art, int skill = 3, std::uint32_t seed = 1);
+    World(World&&) noexcept;
+    World& operator=(World&&) noexcept;
+    ~World();
+
+    // One 35th of a second. Returns whether something is crushing the body.
+    bool tick(const Body& body = {});
+
+    // Does nothing unless the line has a special that this touch, from this side, sets off.
+    Happening set_off(LineId line, Touch touch, Facing from, const Body& body = {}, KeyRing keys = {});
+    // Whether the line has a special that answers to this touch and is not used up.
+    [[nodiscard]] bool answers(LineId line, Touch touch) const;
+    // As if every boss had died, and every thing that has a special had died or been taken.
+    Happening defeat_bosses();
+
+    [[nodiscard]] const Moment& now() const;
+    // The tic before, for blend().
+    [[nodiscard]] const Moment& before() const;
+    // Each once: those whose heights or look may have changed in the last tic, or just before or after it.
+    [[nodiscard]] std::span<const SectorId> changed() const;
+
+    // How far a conveyor carries what stands on this floor in a tic, once it is up to speed.
+    [[nodiscard]] Shift carry(SectorId sector) const;
+
+    [[nodiscard]] const Level& level() const;
+    [[nodiscard]] int skill() const;
+    [[nodiscard]] const Flipbook& flipbook() const;
+    // In the order of Moment::polyobjects.
+    [[nodiscard]] std::span<const Polyobject> polyobjects() const;
+
+private:
+    class Running;
+    std::unique_ptr<Running> running_;
+};
+
+}  // namespace cleave::detail::inline viewer

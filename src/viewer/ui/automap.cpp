@@ -1,0 +1,203 @@
+#include "viewer/ui/automap.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <initializer_list>
+#include <numbers>
+
+#include "plot/automap_inks.hpp"
+
+namespace cleave::detail::inline viewer {
+namespace {
+
+constexpr double least_span = 64, most_span = 1 << 18;
+
+Rgba opaque_ink(const AutomapInk& ink) {
+    return {ink.colour.red, ink.colour.green, ink.colour.blue};
+}
+
+MapSpot map_spot(FixedPoint point) {
+    return {to_units(point.x), to_units(point.y)};
+}
+
+// A shape is drawn facing east with y up, and a radius of 1.
+struct Stamp {
+    PixelPoint centre;
+    double radius = 1, degrees = 0;
+    Rgba colour;
+
+    void path(DrawList& list, std::initializer_list<PixelPoint> points) const {
+        const double cosine = radius * std::cos(degrees * std::numbers::pi / 180);
+        const double sine = radius * std::sin(degrees * std::numbers::pi / 180);
+        std::optional<PixelPoint> last;
+        for (const PixelPoint point : points) {
+            const PixelPoint next{centre.x + point.x * cosine - point.y * sine,
+                                  centre.y - point.x * sine - point.y * cosine};
+            if (last) list.line(*last, next, colour);
+            last = next;
+        }
+    }
+
+    // Two pixels wide.
+    void bold_path(DrawList& list, std::initializer_list<PixelPoint> points) const {
+        for (const PixelPoint shift : {PixelPoint{-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}, {0.5, 0.5}})
+            Stamp{{centre.x + shift.x, centre.y + shift.y}, radius, degrees, colour}.path(list, points);
+    }
+
+    [[nodiscard]] bool is_in(ScreenSize window) const {
+        return centre.x > -radius && centre.y > -radius && centre.x < window.width + radius &&
+               centre.y < window.height + radius;
+    }
+};
+
+}  // namespace
+
+Automap::Automap(const Level& level) {
+    reload(level);
+    centre_ = {(low_.x + high_.x) / 2, (low_.y + high_.y) / 2};
+}
+
+void Automap::reload(const Level& level) {
+    std::array<std::vector<Stroke>, automap_inks.size()> by_kind;
+    for (const Line& line : level.lines) {
+        if (line.has(LineFlag::hidden_on_map) || line.from == line.to) continue;
+        const std::uint32_t kind = number(automap_kind(level, line));
+        const MapSpot from = map_spot(level.vertices[line.from]);
+        const MapSpot to = map_spot(level.vertices[line.to]);
+        by_kind.at(kind).push_back({static_cast<float>(from.x), static_cast<float>(from.y), static_cast<float>(to.x),
+                                    static_cast<float>(to.y), opaque_ink(automap_inks.at(kind))});
+        if (kind > number(AutomapLine::floor)) continue;
+        by_kind.at(kind).back().front = *level.sector(line, Facing::front);
+        by_kind.at(kind).back().back = *level.sector(line, Facing::back);
+    }
+    strokes_.clear();
+    for (const std::vector<Stroke>& strokes : by_kind) strokes_.insert(strokes_.end(), strokes.begin(), strokes.end());
+
+    darts_.clear();
+    for (const Thing& thing : level.things) {
+        const ThingType* type = find_thing_type(thing.type, level.game);
+        const double radius = type != nullptr && type->category == ThingCategory::monster ? type->radius : 12;
+        darts_.push_back(
+            {map_spot(thing.at), static_cast<double>(thing.angle), radius, opaque_ink(thing_inks.at(thing_ink(type)))});
+    }
+    const Bounds box = bounds(level).value_or(Bounds{});
+    low_ = map_spot(box.low);
+    high_ = map_spot(box.high);
+}
+
+double Automap::pixels_per_unit(ScreenSize window) const {
+    return std::max(std::min(window.width, window.height - covered_), 1) / span_;
+}
+
+PixelPoint Automap::middle(ScreenSize window) const {
+    return {window.width / 2.0, (window.height - covered_) / 2.0};
+}
+
+PixelPoint Automap::pixel_of(MapSpot spot, ScreenSize window) const {
+    const double scale = pixels_per_unit(window);
+    return {middle(window).x + (spot.x - centre_.x) * scale, middle(window).y - (spot.y - centre_.y) * scale};
+}
+
+MapSpot Automap::spot_at(PixelPoint pixel, ScreenSize window) const {
+    const double scale = pixels_per_unit(window);
+    return {centre_.x + (pixel.x - middle(window).x) / scale, centre_.y - (pixel.y - middle(window).y) / scale};
+}
+
+// So that the level cannot be lost off the edge.
+void Automap::keep_in_bounds() {
+    centre_ = {std::clamp(centre_.x, low_.x, high_.x), std::clamp(centre_.y, low_.y, high_.y)};
+}
+
+void Automap::pan(double right, double down, ScreenSize window) {
+    if (right == 0 && down == 0) return;
+    follows_ = false;
+    centre_ = spot_at({middle(window).x + right, middle(window).y + down}, window);
+    keep_in_bounds();
+}
+
+void Automap::zoom(double factor) {
+    const double widest = std::clamp(3 * std::max(high_.x - low_.x, high_.y - low_.y), 4096.0, most_span);
+    if (factor > 0) span_ = std::clamp(span_ / factor, least_span, widest);
+}
+
+void Automap::zoom_at(double factor, PixelPoint pixel, ScreenSize window) {
+    const MapSpot before = spot_at(pixel, window);
+    zoom(factor);
+    if (follows_) return;
+    const MapSpot after = spot_at(pixel, window);
+    centre_ = {centre_.x + before.x - after.x, centre_.y + before.y - after.y};
+    keep_in_bounds();
+}
+
+void Automap::show_whole(ScreenSize window) {
+    constexpr double with_margin = 1.06;
+    const double width = std::max(window.width, 1);
+    const double height = std::max(window.height - covered_, 1);
+    const double units_per_pixel = std::max((high_.x - low_.x) / width, (high_.y - low_.y) / height);
+    follows_ = false;
+    centre_ = {(low_.x + high_.x) / 2, (low_.y + high_.y) / 2};
+    span_ = std::max(with_margin * units_per_pixel * std::min(width, height), least_span);
+}
+
+void Automap::draw_strokes(DrawList& list, const SectorStates* heights) const {
+    const double scale = pixels_per_unit(list.window);
+    const PixelPoint origin = pixel_of({}, list.window);
+    const MapSpot top_left = spot_at({-1, -1}, list.window);
+    const MapSpot bottom_right = spot_at({list.window.width + 1.0, list.window.height + 1.0}, list.window);
+    for (const Stroke& stroke : strokes_) {
+        if (std::max(stroke.x1, stroke.x2) < top_left.x || std::min(stroke.x1, stroke.x2) > bottom_right.x ||
+            std::max(stroke.y1, stroke.y2) < bottom_right.y || std::min(stroke.y1, stroke.y2) > top_left.y)
+            continue;
+        // Between the centres of pixels, lines that meet leave no gap, and one within a pixel adds nothing.
+        const auto snapped = [&](double x, double y) {
+            return PixelPoint{std::floor(origin.x + x * scale) + 0.5, std::floor(origin.y - y * scale) + 0.5};
+        };
+        const PixelPoint from = snapped(stroke.x1, stroke.y1);
+        const PixelPoint to = snapped(stroke.x2, stroke.y2);
+        if (from == to) continue;
+        Rgba colour = stroke.colour;
+        if (heights != nullptr && stroke.front && stroke.back)
+            colour =
+                opaque_ink(automap_inks.at(number(automap_step((*heights)[*stroke.front], (*heights)[*stroke.back]))));
+        list.line(from, to, colour);
+    }
+}
+
+void Automap::draw_darts(DrawList& list) const {
+    constexpr double least_pixels = 1.5;  // below which a dart is drawn as a speck
+    const double scale = pixels_per_unit(list.window);
+    for (const Dart& dart : darts_) {
+        const Stamp stamp{pixel_of(dart.at, list.window), dart.radius * scale, dart.degrees, dart.colour};
+        if (!stamp.is_in(list.window)) continue;
+        if (stamp.radius < least_pixels) {
+            list.line(stamp.centre, {stamp.centre.x + 1, stamp.centre.y}, dart.colour);
+        } else {
+            stamp.path(list, {{1, 0}, {-0.75, 0.65}, {-0.75, -0.65}, {1, 0}});
+        }
+    }
+}
+
+void Automap::draw(DrawList& list, const AutomapFrame& frame) {
+    covered_ = frame.covered;
+    if (follows_) centre_ = frame.player;
+    list.clears = true;
+    draw_strokes(list, frame.heights);
+    if (frame.things) draw_darts(list);
+
+    const double sign = std::max(std::min(list.window.width, list.window.height) / 100.0, 4.0);
+    for (const AutomapMark& mark : frame.marks) {
+        const Stamp stamp{pixel_of(mark.at, list.window), mark.is_chosen ? 2.5 * sign : sign, 0, mark.colour};
+        if (!stamp.is_in(list.window)) continue;
+        stamp.bold_path(list, {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}});
+    }
+    constexpr double arrow_radius = 18;
+    const Stamp arrow{pixel_of(frame.player, list.window),
+                      std::max(arrow_radius * pixels_per_unit(list.window), 1.8 * sign), frame.degrees,
+                      Rgba{255, 255, 255}};
+    arrow.bold_path(list, {{-1, 0}, {1, 0}});
+    arrow.bold_path(list, {{0.35, 0.45}, {1, 0}, {0.35, -0.45}});
+    arrow.bold_path(list, {{-1, 0.3}, {-0.65, 0}, {-1, -0.3}});
+}
+
+}  // namespace cleave::detail::inline viewer

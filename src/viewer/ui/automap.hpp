@@ -1,0 +1,85 @@
+// The level from above, with north up.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "analysis/movers.hpp"
+#include "level/level.hpp"
+#include "viewer/ui/draw_list.hpp"
+
+namespace cleave::detail::inline viewer {
+
+// In map units.
+struct MapSpot {
+    double x = 0, y = 0;
+    bool operator==(const MapSpot&) const = default;
+};
+
+struct AutomapMark {
+    MapSpot at;
+    Rgba colour{255, 80, 255};
+    bool is_chosen = false;  // drawn larger
+};
+
+struct AutomapFrame {
+    MapSpot player;
+    double degrees = 0;  // that the player faces
+    bool things = true;
+    std::span<const AutomapMark> marks;
+    int covered = 0;                        // the height that the status bar takes
+    const SectorStates* heights = nullptr;  // null for those in the file
+};
+
+// It keeps nothing of `level`, and starts by following the player.
+class Automap {
+public:
+    explicit Automap(const Level& level);
+    // The same map after a change. The view stays.
+    void reload(const Level& level);
+
+    // Moves the view right and down by so many pixels, and stops following.
+    void pan(double right, double down, ScreenSize window);
+    // Above 1 enlarges.
+    void zoom(double factor);
+    // Keeps what is under `pixel` in its place, unless it is following.
+    void zoom_at(double factor, PixelPoint pixel, ScreenSize window);
+    void show_whole(ScreenSize window);
+    void follow(bool follows) { follows_ = follows; }
+    [[nodiscard]] bool follows() const { return follows_; }
+
+    // Covers the window. While following, it first moves the view to the player.
+    void draw(DrawList& list, const AutomapFrame& frame);
+
+    // As of the last drawing.
+    [[nodiscard]] PixelPoint pixel_of(MapSpot spot, ScreenSize window) const;
+    [[nodiscard]] MapSpot spot_at(PixelPoint pixel, ScreenSize window) const;
+
+private:
+    struct Stroke {
+        float x1 = 0, y1 = 0, x2 = 0, y2 = 0;
+        Rgba colour;
+        OptionalId<SectorId> front, back;  // only if their heights decide the colour
+    };
+    struct Dart {
+        MapSpot at;
+        double degrees = 0, radius = 0;
+        Rgba colour;
+    };
+
+    [[nodiscard]] double pixels_per_unit(ScreenSize window) const;
+    [[nodiscard]] PixelPoint middle(ScreenSize window) const;
+    void keep_in_bounds();
+    void draw_strokes(DrawList& list, const SectorStates* heights) const;
+    void draw_darts(DrawList& list) const;
+
+    std::vector<Stroke> strokes_;  // in the order of drawing
+    std::vector<Dart> darts_;
+    MapSpot low_, high_, centre_;
+    double span_ = 1536;  // map units across the window's shorter side
+    int covered_ = 0;
+    bool follows_ = true;
+};
+
+}  // namespace cleave::detail::inline viewer

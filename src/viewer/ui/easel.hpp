@@ -1,0 +1,62 @@
+// Lays patches and text into a draw list, in units of the caller's choice.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/measures.hpp"
+#include "viewer/ui/screen_art.hpp"
+
+namespace cleave::detail::inline viewer {
+
+constexpr double game_width = 320, game_height = 200;
+
+// From units to window pixels.
+struct ScreenScale {
+    PixelPoint origin;
+    double across = 1, down = 1;
+
+    // With its edges on whole pixels, so that neighbours meet.
+    [[nodiscard]] PixelRect pixels(const PixelRect& units) const;
+    [[nodiscard]] PixelPoint units(PixelPoint pixel) const {
+        return {(pixel.x - origin.x) / across, (pixel.y - origin.y) / down};
+    }
+};
+
+// The game's screen, as large as fits, in the middle of the window.
+ScreenScale game_screen(ScreenSize window);
+
+struct TextStyle {
+    enum class Anchor : std::uint8_t { left, centre, right };
+    Anchor anchor = Anchor::left;
+    double size = 1;
+    Rgba tint{255, 255, 255};
+};
+
+struct Easel {
+    DrawList& list;
+    ScreenScale scale;
+
+    void fill(const PixelRect& area, Rgba colour) const { list.fill(scale.pixels(area), colour); }
+    // Ignores the patch's offset.
+    void stretch(const ScreenPatch& patch, const PixelRect& area, Rgba tint = {255, 255, 255}) const {
+        list.quads.push_back({scale.pixels(area), patch.texels, tint});
+    }
+    // As the game does, with its offset. Null draws nothing.
+    void patch(const ScreenPatch* patch, PixelPoint at) const;
+    // One line, with its top at `at`.
+    void text(const ScreenFont& font, std::string_view words, PixelPoint at, const TextStyle& style = {}) const;
+};
+
+// In place of a missing logo, at the top of the game's screen.
+void draw_wordmark(const Easel& easel, const ScreenArt& art);
+
+// Broken at each '\n', at spaces, and inside a word that is too long. If there would be more than `most_lines`, the
+// last ends in "...".
+std::vector<std::string> wrapped_lines(const ScreenFont& font, std::string_view text, double width,
+                                       std::size_t most_lines);
+// Ends in "..." if it had to be cut.
+std::string cut_to_width(const ScreenFont& font, std::string_view text, double width);
+
+}  // namespace cleave::detail::inline viewer

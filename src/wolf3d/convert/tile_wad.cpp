@@ -1,0 +1,167 @@
+#include "wolf3d/convert/tile_wad.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "art/write_art.hpp"
+#include "formats/write_level.hpp"
+#include "game/sky.hpp"
+#include "level/things.hpp"
+#include "nodes/rebuild_map.hpp"
+#include "wolf3d/convert/placement.hpp"
+#include "wolf3d/convert/tile_things.hpp"
+
+namespace cleave::detail::inline wolf3d {
+namespace {
+
+struct BuiltTileMap {
+    RebuiltMap built;
+    TileSurfaces surfaces;
+};
+
+void add_lumps(Wad& wad, const std::vector<Lump>& lumps) {
+    wad.lumps.insert(wad.lumps.end(), lumps.begin(), lumps.end());
+}
+
+BuiltTileMap build_tile_map(const TileMap& map, const std::string& name, const TileArt& art, Workers& workers) {
+    TileLevel made = tile_level(map, static_cast<int>(art.vswap.walls.size()));
+    if (made.level.lines.empty()) throw Error(made.level.origin, "has no floor: every cell is a wall");
+    const Wad bare{.path = map.origin.file, .lumps = write_level(made.level, LumpName(name))};
+    return {rebuild_map(find_maps(bare).front(), {}, workers), std::move(made.surfaces)};
+}
+
+Palette palette_of_iwad(const Archive& iwad, const LoadOrder& files) {
+    const LoadOrder::Entry* lump = files.find("PLAYPAL");
+    if (game_of_lumps(iwad.wad().lumps, true) != Game::doom2 || files.find("TEXTURE1") == nullptr || lump == nullptr ||
+        lump->bytes().size() < sizeof(Palette)) {
+        throw Error({.file = iwad.path()}, "tile maps need the IWAD of Doom II or Freedoom 2: name one with --iwad");
+    }
+    return Records<Palette>(lump->bytes())[0];
+}
+
+// The original engine repeats a wall every 128 rows whatever its height, and would show stray memory below row 64.
+Picture twice_as_tall(Picture picture) {
+    const ByteBuffer once = picture.indices;
+    append_bytes(picture.indices, once);
+    picture.height *= 2;
+    return picture;
+}
+
+void add_walls(Wad& wad, const TileSurfaces& surfaces, const TilePainter& painter, const LoadOrder& base,
+               const Origin& base_origin) {
+    std::vector<WholeTexture> textures;
+    for (const auto& [name, surface] : surfaces) textures.push_back({LumpName(name), tile_units, 2 * tile_units});
+    add_lumps(wad, texture_lumps_with(base, textures, base_origin));
+    wad.lumps.push_back(make_lump("PP_START"));
+    for (const auto& [name, surface] : surfaces) {
+        wad.lumps.push_back(make_lump(LumpName(name), patch_bytes(twice_as_tall(painter.wall(surface)))));
+    }
+    wad.lumps.push_back(make_lump("PP_END"));
+}
+
+// The original engine counts flats from the last F_START to the last F_END, so these markers add to the IWAD's.
+void add_flats(Wad& wad, const TilePainter& painter) {
+    add_lumps(wad, {make_lump("FF_START"), make_lump(tile_floor_flat, painter.floor().indices),
+                    make_lump(tile_ceiling_flat, painter.ceiling().indices),
+                    make_lump(tile_exit_flat, painter.exit_pad().indices), make_lump("F_END")});
+}
+
+// In a game the enemies keep Doom's sprites, which have frames to fight with.
+void add_sprites(Wad& wad, Dialect dialect, const TilePainter& painter, bool with_enemies) {
+    wad.lumps.push_back(make_lump("SS_START"));
+    for (const auto& [type_number, object] : tile_thing_meanings(dialect)) {
+        if (object.kind == ObjectKind::enemy && !with_enemies) continue;
+        const ThingType& type = *find_thing_type(type_number, Game::doom2);
+        const int top = type.has(thing_traits::hanging) ? type.height : tile_units;
+        const SharedBytes patch = share(patch_bytes(painter.sprite(dialect, object), {tile_units / 2, top}));
+        // No stand-in has more than four frames, and a corpse is one late frame of another's sprite.
+        const char first = type.sprite.back(), last = first == 'A' ? 'D' : first;
+        for (char frame = first; frame <= last; ++frame) {
+            wad.lumps.push_back({.name = LumpName(fmt::format("{:.4}{}0", type.sprite, frame)), .data = patch});
+        }
+    }
+    wad.lumps.push_back(make_lump("SS_END"));
+}
+
+// What a viewer looks for in an IWAD.
+void add_own_basics(Wad& wad, const TileArt& art, const TilePainter& painter) {
+    ByteBuffer palette;
+    append(palette, art.palette);
+    add_lumps(wad, {make_lump("PLAYPAL", std::move(palette)),
+                    make_lump(LumpName(first_sky_texture), patch_bytes(painter.ceiling()))});
+}
+
+// Each episode of Wolfenstein has ten slots. The last is its secret level, which leads back to the level after the
+// one with the secret exit.
+ByteBuffer tile_map_info(std::span<const TileMap* const> maps, const std::vector<TileWad::Map>& written) {
+    const auto name_of = [&](int slot) {
+        const auto found = std::ranges::find(written, slot, &TileWad::Map::slot);
+        return found != written.end() && found->failure.empty() ? found->name : "";
+    };
+    std::string text;
+    for (std::size_t index = 0; index < maps.size(); ++index) {
+        if (!written[index].failure.empty()) continue;
+        const TileMap& map = *maps[index];
+        std::string title = map.name;
+        std::erase_if(title,
+                      [](char letter) { return letter < ' ' || letter > '~' || letter == '"' || letter == '\\'; });
+        text += fmt::format("map {}\n{{\n    levelname = \"{}\"\n", written[index].name, title);
+        std::string next = index + 1 < maps.size() ? name_of(maps[index + 1]->slot) : "", secret = next;
+        if (map.dialect == Dialect::wolf) {
+            constexpr int slots = 10, boss = 8;
+            constexpr std::array back_to{1, 1, 7, 3, 5, 3};
+            const int episode = map.slot / slots, place = map.slot % slots;
+            const auto prefer = [&](std::string& name, int slot) {
+                if (const std::string other = name_of(episode * slots + slot); !other.empty()) name = other;
+            };
+            if (place == boss) prefer(next, slots);
+            if (place > boss && episode < std::ssize(back_to)) prefer(next, back_to[static_cast<std::size_t>(episode)]);
+            prefer(secret, slots - 1);
+        }
+        if (!next.empty()) text += fmt::format("    next = \"{}\"\n", next);
+        if (!secret.empty()) text += fmt::format("    nextsecret = \"{}\"\n", secret);
+        text += "}\n";
+    }
+    return {text.begin(), text.end()};
+}
+
+}  // namespace
+
+TileWad tile_wad(std::span<const TileMap* const> maps, const TileArt& art, const TileWadOptions& options,
+                 Workers& workers) {
+    const LoadOrder base = options.iwad ? LoadOrder::of({options.iwad}) : LoadOrder();
+    const TilePainter painter(art, options.iwad ? palette_of_iwad(*options.iwad, base) : art.palette);
+    TileWad result;
+    if (maps.empty()) return result;
+    result.maps.resize(maps.size());
+    std::vector<BuiltTileMap> built(maps.size());
+    workers.for_each(maps.size(), [&](std::size_t index) {
+        TileWad::Map& map = result.maps[index];
+        map.slot = maps[index]->slot;
+        map.name = tile_map_label(options.renumber ? static_cast<int>(index) : map.slot);
+        try {
+            built[index] = build_tile_map(*maps[index], map.name, art, workers);
+        } catch (const Error& failure) {
+            map.failure = failure.what();
+        }
+    });
+
+    Wad& wad = result.wad;
+    wad.path = maps.front()->origin.file;
+    TileSurfaces surfaces;
+    for (BuiltTileMap& map : built) {
+        add_lumps(wad, map.built.lumps);
+        surfaces.merge(map.surfaces);
+        result.warnings.insert(result.warnings.end(), map.built.warnings.begin(), map.built.warnings.end());
+    }
+    wad.lumps.push_back(make_lump("UMAPINFO", tile_map_info(maps, result.maps)));
+    if (!options.iwad) add_own_basics(wad, art, painter);
+    add_walls(wad, surfaces, painter, base, {.file = options.iwad ? options.iwad->path() : ""});
+    if (!options.iwad || options.sprites) add_sprites(wad, maps.front()->dialect, painter, !options.iwad);
+    add_flats(wad, painter);
+    return result;
+}
+
+}  // namespace cleave::detail::inline wolf3d

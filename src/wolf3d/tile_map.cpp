@@ -1,0 +1,39 @@
+#include "wolf3d/tile_map.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace cleave::detail::inline wolf3d {
+
+std::string_view dialect_name(Dialect dialect) {
+    constexpr std::array<std::string_view, 3> names{"wolf", "spear", "noah"};
+    return names[static_cast<std::size_t>(dialect)];
+}
+
+std::optional<Dialect> dialect_named(std::string_view name) {
+    for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) {
+        if (upper_case(name) == upper_case(dialect_name(dialect))) return dialect;
+    }
+    return std::nullopt;
+}
+
+std::string_view compass_name(Compass point) {
+    constexpr std::array<std::string_view, 4> names{"north", "east", "south", "west"};
+    return names[static_cast<std::size_t>(point)];
+}
+
+std::vector<TileCell> TileMap::cells() const {
+    std::vector<TileCell> all;
+    all.reserve(planes[0].size());
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) all.push_back({x, y});
+    }
+    return all;
+}
+
+std::string tile_map_label(int slot) {
+    return fmt::format("MAP{:02}", slot + 1);
+}
+
+}  // namespace cleave::detail::inline wolf3d

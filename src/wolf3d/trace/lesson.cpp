@@ -1,0 +1,158 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <numbers>
+#include <string_view>
+
+#include "base/markup.hpp"
+#include "wolf3d/trace/trace_figures.hpp"
+
+namespace cleave::detail::inline wolf3d {
+namespace {
+
+// Made from the files of these names when the project is configured.
+constexpr std::string_view lesson_style =
+#include "wolf3d/trace/lesson.css.inc"
+    ;
+constexpr std::string_view walk_script =
+#include "wolf3d/trace/lesson_walk.js.inc"
+    ;
+constexpr std::string_view lesson_script =
+#include "wolf3d/trace/lesson.js.inc"
+    ;
+
+constexpr std::string_view compat_scoring = R"(<p>This tree follows MAPTRACE, id Software's compiler.
+The line of each seg is tried in
+turn, and has two figures: how many segs it cuts, and how many are on its smaller side. Few cuts save memory, and even
+sides keep the tree shallow.</p><p>A line takes the lead only if it cuts no more than the leader <em>and</em> its smaller
+side is larger. The last leader wins. So the order matters: a line with fewer cuts can lose.</p>)";
+
+constexpr std::string_view search_scoring = R"(<p>This tree comes from a search. A line that looks good now may force
+many cuts later, so a line is judged by the whole branch that grows from it.</p><p>The lines are ranked by a quick guess:
+few cuts, and even sides. For the most promising, a trial branch is built down to its leaves, and its cuts and nodes
+add up to a score, a cut weighing more. The lowest score found wins, if the tree stays as shallow as that of MAPTRACE, id Software's compiler.
+So
+the winner need not look best in this table. Should the search end with more cuts or depth than MAPTRACE's tree, that
+tree is kept instead.</p>)";
+
+constexpr std::string_view lesson_page = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}: how a BSP tree is built and walked</title><style>{style}</style></head><body>
+<h1>{title}: how a BSP tree is built and walked</h1>
+<noscript>This page needs JavaScript. The pictures beside it show the same steps.</noscript>
+<nav id="chapters" aria-label="Chapters"></nav>
+<div id="controls"><button id="previous" title="Left arrow">Previous</button><button id="play" title="Space">Play</button>
+<button id="next" title="Right arrow">Next</button><input id="slider" type="range" min="0" aria-label="Step">
+<span id="count"></span></div>
+<main><div><svg id="map" role="img" aria-label="The level, with north up"></svg><div id="legend"></div>
+<div id="view"><canvas id="strip" width="240" height="50" aria-label="What the viewer sees"></canvas>
+<div id="turning"><label for="angle">Turn</label><input id="angle" type="range" min="0" max="359">
+<label><input id="zoom" type="checkbox"> Zoom in</label><button id="finish">Finish the view</button></div></div></div>
+<div><div id="words" aria-live="polite"></div>
+<div id="trees"><svg id="tree" viewBox="0 0 480 130" role="img" aria-label="The whole tree"></svg>
+<svg id="branch" viewBox="0 0 480 130" role="img" aria-label="The current branch"></svg>
+<p class="hint">The whole tree, and a close-up. Backs go left and fronts right. Click a node to go to it.</p></div>
+<details id="scoring" open><summary>How the line is chosen</summary>{scoring}
+<div id="scores"><table><thead><tr><th>Line<th>Front<th>Back<th>Cuts<th></thead><tbody id="rivals"></tbody></table></div>
+<p class="hint">Point at a row to see its line on the map.</p></details>
+<p class="hint">Keys: &larr; &rarr; step, Home and End, space plays. In the walk, A and D turn; click the map to move,
+and drag to aim.</p></div></main>
+<script>const level = {data};{walk}{script}</script></body></html>
+)";
+
+template <class Items, class Write>
+std::string script_list(const Items& items, const Write& write) {
+    std::string text;
+    for (const auto& item : items) text += fmt::format("{}{}", text.empty() ? "" : ",", write(item));
+    return fmt::format("[{}]", text);
+}
+
+std::string script_grid(const TraceGrid& grid) {
+    constexpr std::string_view letters = "#D.";  // by TraceClass
+    std::string text;
+    for (const std::uint8_t tile : grid.cells) text += letters[static_cast<std::size_t>(trace_class(tile))];
+    return text;
+}
+
+// At the player's start, or else on the first floor; just off the cell's centre, through which a door's line may run.
+std::string script_viewer(const Trace& trace) {
+    constexpr int start_north = 19, start_east = 20, start_west = 22;
+    const std::vector<TileCell> cells = trace_grid_cells();
+    const auto is_start = [&](TileCell cell) {
+        return trace.objects[cell] >= start_north && trace.objects[cell] <= start_west;
+    };
+    const auto merit = [&](TileCell cell) {
+        return (is_start(cell) ? 2 : 0) + (trace_class(trace.pushed[cell]) == TraceClass::open ? 1 : 0);
+    };
+    const TileCell cell = std::ranges::max(cells, {}, merit);
+    const int turns = is_start(cell) ? trace.objects[cell] - start_east : 0;
+    return fmt::format("{{x:{}.1,y:{}.1,angle:{}}}", 2 * cell.x + 1, 2 * cell.y + 1, turns * std::numbers::pi / 2);
+}
+
+// A seg reaches many branches, and is written once.
+class ScriptSegs {
+public:
+    std::size_t id(const Trace& trace, const TraceSeg& seg) {
+        const std::string text = fmt::format("[{},{},{},{},{}]", static_cast<int>(seg.direction), seg.plane, seg.min,
+                                             seg.max, static_cast<int>(trace_seg_kind(trace, seg)));
+        const auto [known, is_new] = ids_.try_emplace(text, ids_.size());
+        if (is_new) list += fmt::format("{},", text);
+        return known->second;
+    }
+
+    std::string list;
+
+private:
+    std::map<std::string, std::size_t> ids_;
+};
+
+std::string script_split(const Trace& trace, const TraceBranch& node, TraceLine line) {
+    std::vector<TraceScore> rivals = score_trace_lines(node.segs);
+    std::erase_if(rivals, [](const TraceScore& score) { return score.high == 0 || score.low == 0; });
+    const auto rival = [](const TraceScore& score) {
+        return fmt::format("[{:d},{},{},{},{}]", score.line.vertical, score.line.plane, score.high, score.low,
+                           score.cuts);
+    };
+    return fmt::format(R"(vertical:{:d},plane:{},front:{},back:{},cuts:{},score:"{}",rivals:{})", line.vertical,
+                       line.plane, static_cast<std::uint32_t>(node.high), static_cast<std::uint32_t>(node.low),
+                       script_list(cut_places(node), std::identity()), split_score(trace, node),
+                       script_list(rivals, rival));
+}
+
+// Nothing in it is text from a file.
+std::string script_level(const Trace& trace) {
+    ScriptSegs segs;
+    int nodes = 0;
+    int leaves = 0;
+    const std::string parts = script_list(trace.tree.branches, [&](const TraceBranch& branch) {
+        const TraceBox box = near_segs(branch.box, trace.segs);
+        return fmt::format("{{number:{},box:[{},{},{},{}],segs:{},{}}}\n", branch.split ? ++nodes : ++leaves, box.west,
+                           box.north, box.east, box.south,
+                           script_list(branch.segs, [&](const TraceSeg& seg) { return segs.id(trace, seg); }),
+                           branch.split ? script_split(trace, branch, branch.split->line) : "");
+    });
+    const auto push = [](const TracePush& wall) {
+        return fmt::format("[{},{},{},{}]", wall.from.x, wall.from.y, wall.to.x, wall.to.y);
+    };
+    const auto door = [](TileCell cell) { return fmt::format("[{},{}]", cell.x, cell.y); };
+    const auto area = [&](TileCell cell) {
+        return trace_class(trace.pushed[cell]) == TraceClass::open ? int{trace.areas[cell]} : -1;
+    };
+    return fmt::format(R"({{compat:{},start:{},tiles:"{}",moved:"{}",pushes:{},doors:{},areas:{},segs:[{}],parts:{}}})",
+                       trace.rule == TraceRule::compat, script_viewer(trace), script_grid(trace.tiles),
+                       script_grid(trace.pushed), script_list(trace.pushes, push), script_list(trace.doors, door),
+                       script_list(trace_grid_cells(), area), segs.list, parts);
+}
+
+}  // namespace
+
+std::string trace_lesson(const Trace& trace, const std::string& title) {
+    return fmt::format(lesson_page, fmt::arg("title", escape_markup(title)), fmt::arg("style", lesson_style),
+                       fmt::arg("scoring", trace.rule == TraceRule::compat ? compat_scoring : search_scoring),
+                       fmt::arg("data", script_level(trace)), fmt::arg("walk", walk_script),
+                       fmt::arg("script", lesson_script));
+}
+
+}  // namespace cleave::detail::inline wolf3d

@@ -1,0 +1,287 @@
+#include "wolf3d/trace/trace_figures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include "plot/page.hpp"
+#include "wolf3d/trace/trace_tree.hpp"
+
+namespace cleave::detail::inline wolf3d {
+namespace {
+
+// The page's script has the same colours.
+namespace trace_ink {
+constexpr Rgb front{94, 200, 240}, front_wash{26, 44, 56}, back{245, 160, 74}, back_wash{52, 39, 30};
+constexpr Rgb cut{255, 92, 122}, door{240, 220, 90}, push{197, 140, 255};
+constexpr Rgb floor{43, 46, 57}, wall{106, 112, 130}, seg{213, 216, 226};
+}  // namespace trace_ink
+
+// A Page that is measured in half tiles, with y growing south.
+class TileSheet {
+public:
+    TileSheet(const std::string& title, TraceBox box, std::uint32_t size)
+        : page(Level{}, {.title = title,
+                         .size = size,
+                         .crop = Bounds{{to_fixed(box.west * units), to_fixed(-box.south * units)},
+                                        {to_fixed(box.east * units), to_fixed(-box.north * units)}},
+                         .unit = "tiles",
+                         .unit_length = 2 * units}) {}
+
+    [[nodiscard]] Dot at(double x, double y) const { return page.at(x * units, -y * units); }
+    [[nodiscard]] Dot centre(TileCell cell) const { return at(2 * cell.x + 1, 2 * cell.y + 1); }
+    [[nodiscard]] Dot on(TraceLine line, double along, double out = 0) const {
+        return line.vertical ? at(line.plane + out, along) : at(along, line.plane + out);
+    }
+    [[nodiscard]] double half_tile() const { return page.pixels_per_unit() * units; }
+    [[nodiscard]] Polyline outline(TraceBox box) const {
+        return {at(box.west, box.north), at(box.east, box.north), at(box.east, box.south), at(box.west, box.south),
+                at(box.west, box.north)};
+    }
+    [[nodiscard]] Polyline outline(TileCell cell) const {
+        return outline(TraceBox{2 * cell.x, 2 * cell.y, 2 * cell.x + 2, 2 * cell.y + 2});
+    }
+
+    // Neighbours in a row become one box, which keeps the file small.
+    void fill_cells(Rgb colour, const std::function<bool(TileCell)>& is_wanted) {
+        Figure& figure = page.add({.colour = colour});
+        for (int y = 0; y < trace_side; ++y) {
+            for (int x = 0; x < trace_side; ++x) {
+                const int start = x;
+                while (x < trace_side && is_wanted({x, y})) ++x;
+                if (x > start) figure.traces.push_back(outline(TraceBox{2 * start, 2 * y, 2 * x, 2 * y + 2}));
+            }
+        }
+    }
+
+    void draw_grid(const TraceGrid& grid) {
+        const auto draw = [&](TraceClass kind, Rgb colour, const char* name) {
+            fill_cells(colour, [&](TileCell cell) { return trace_class(grid[cell]) == kind; });
+            page.explain(colour, name);
+        };
+        draw(TraceClass::solid, trace_ink::wall, "wall");
+        draw(TraceClass::open, trace_ink::floor, "floor");
+        draw(TraceClass::door, trace_ink::door, "door");
+    }
+
+    // With half an arrowhead on the side from which each is seen, if there is room for one.
+    void draw_segs(const std::vector<TraceSeg>& segs, Rgb colour) {
+        Figure& figure = page.add({.colour = colour, .line_width = std::clamp(half_tile() / 6, 1.4, 2.5)});
+        const double barb = std::min(0.55, 7 / half_tile());
+        for (const TraceSeg& seg : segs) {
+            figure.traces.push_back({on(seg.line(), seg.min), on(seg.line(), seg.max)});
+            if (half_tile() < 6) continue;
+            const bool rises = seg.direction == Compass::east || seg.direction == Compass::south;
+            const double middle = (seg.min + seg.max) / 2.0;
+            const double forwards = (rises ? 0.7 : -0.7) * barb;
+            figure.traces.push_back({on(seg.line(), middle + forwards),
+                                     on(seg.line(), middle - forwards, seg.faces_high() ? barb : -barb)});
+        }
+    }
+
+    void number(TileCell cell, std::size_t value, Rgb colour) {
+        page.label(std::to_string(value), centre(cell), std::min(half_tile() * 0.95, 16.0), colour);
+    }
+
+    Page page;
+
+private:
+    static constexpr double units = 32;
+};
+
+void draw_tiles_step(TileSheet& sheet, const Trace& trace) {
+    sheet.draw_grid(trace.tiles);
+    Figure& walls = sheet.page.add({.colour = trace_ink::push});
+    for (const TracePush& push : trace.pushes) walls.traces.push_back(sheet.outline(push.from));
+    sheet.page.explain(trace_ink::push, "push wall");
+}
+
+void draw_pushes_step(TileSheet& sheet, const Trace& trace) {
+    sheet.draw_grid(trace.pushed);
+    for (const TracePush& push : trace.pushes) {
+        sheet.page.add({.traces = {sheet.outline(push.to)}, .colour = trace_ink::push});
+        sheet.page.add({.traces = {sheet.outline(push.from), {sheet.centre(push.from), sheet.centre(push.to)}},
+                        .colour = trace_ink::push,
+                        .line_width = 2});
+    }
+    sheet.page.explain(trace_ink::push, fmt::format("push walls: {}", trace.pushes.size()));
+    sheet.page.explain({}, "Each has moved from its outline.");
+}
+
+void draw_doors_step(TileSheet& sheet, const Trace& trace) {
+    sheet.draw_grid(trace.pushed);
+    for (std::size_t door = 0; door < trace.doors.size(); ++door) sheet.number(trace.doors[door], door, ink::dark);
+    sheet.page.explain({}, fmt::format("Doors, numbered row by row: {}", trace.doors.size()));
+}
+
+void draw_segs_step(TileSheet& sheet, const Trace& trace) {
+    sheet.fill_cells(trace_ink::floor,
+                     [&](TileCell cell) { return trace_class(trace.pushed[cell]) != TraceClass::solid; });
+    const auto draw = [&](TraceSegKind kind, Rgb colour, const char* name) {
+        std::vector<TraceSeg> segs = trace.segs;
+        std::erase_if(segs, [&](const TraceSeg& seg) { return trace_seg_kind(trace, seg) != kind; });
+        sheet.draw_segs(segs, colour);
+        sheet.page.explain(colour, fmt::format("{}: {}", name, segs.size()));
+    };
+    draw(TraceSegKind::wall, trace_ink::seg, "wall segs");
+    draw(TraceSegKind::door, trace_ink::door, "door and jamb segs");
+    draw(TraceSegKind::push_wall, trace_ink::push, "push wall segs");
+    sheet.page.explain({}, "An arrowhead is on the visible side,");
+    sheet.page.explain({}, "and points from left to right.");
+}
+
+void draw_areas_step(TileSheet& sheet, const Trace& trace) {
+    const auto is_open = [&](TileCell cell) { return trace_class(trace.pushed[cell]) == TraceClass::open; };
+    std::map<std::size_t, TileCell> first_cells;
+    for (const TileCell cell : trace_grid_cells()) {
+        if (is_open(cell)) first_cells.try_emplace(trace.areas[cell], cell);
+    }
+    for (const auto& first : first_cells) {
+        sheet.fill_cells(distinct_colour(first.first),
+                         [&](TileCell cell) { return is_open(cell) && trace.areas[cell] == first.first; });
+        sheet.number(first.second, first.first, ink::dark);
+    }
+    sheet.page.explain({}, fmt::format("Areas: {}", first_cells.size()));
+    sheet.page.explain({}, "Each is joined floor of one code,");
+    sheet.page.explain({}, "numbered at its first cell.");
+}
+
+Illustration split_picture(const Trace& trace, const TraceBranch& node, const TraceScore& split,
+                           const std::string& title) {
+    const TraceBox held = near_segs(node.box, node.segs);
+    const TraceBox view{held.west - 4, held.north - 4, held.east + 4, held.south + 4};
+    const int extent = std::max(view.east - view.west, view.south - view.north);
+    TileSheet sheet(title, view, static_cast<std::uint32_t>(std::clamp(extent * 12, 480, 900)));
+    const TraceBranch& front = trace.tree.branches[node.high];
+    const TraceBranch& back = trace.tree.branches[node.low];
+    sheet.page.add({.traces = {sheet.outline(near_segs(front.box, node.segs))}, .colour = trace_ink::front_wash});
+    sheet.page.add({.traces = {sheet.outline(near_segs(back.box, node.segs))}, .colour = trace_ink::back_wash});
+
+    Figure& others = sheet.page.add({.colour = ink::faint, .line_width = 1});
+    for (const TraceSeg& seg : trace.segs) {
+        const bool shows =
+            seg.vertical()
+                ? seg.plane >= view.west && seg.plane <= view.east && seg.max > view.north && seg.min < view.south
+                : seg.plane >= view.north && seg.plane <= view.south && seg.max > view.west && seg.min < view.east;
+        if (shows) others.traces.push_back({sheet.on(seg.line(), seg.min), sheet.on(seg.line(), seg.max)});
+    }
+    const TraceLine line = split.line;
+    sheet.page.add({.traces = {{sheet.on(line, (line.vertical ? held.north : held.west) - 1),
+                                sheet.on(line, (line.vertical ? held.south : held.east) + 1)}},
+                    .colour = ink::bright,
+                    .line_width = 1.5});
+    sheet.draw_segs(front.segs, trace_ink::front);
+    sheet.draw_segs(back.segs, trace_ink::back);
+    Figure& cuts = sheet.page.add({.colour = trace_ink::cut, .line_width = 8});
+    for (const int place : cut_places(node)) cuts.traces.push_back({sheet.on(line, place), sheet.on(line, place)});
+
+    sheet.page.explain(ink::bright, fmt::format("the line {} = {}", line.vertical ? 'x' : 'y', line.plane / 2.0));
+    sheet.page.explain(trace_ink::front, fmt::format("segs in front: {}{}", split.high, front.split ? "" : ", a leaf"));
+    sheet.page.explain(trace_ink::back, fmt::format("segs at the back: {}{}", split.low, back.split ? "" : ", a leaf"));
+    sheet.page.explain(trace_ink::cut, fmt::format("segs cut: {}", split.cuts));
+    sheet.page.explain(ink::faint, "segs of other branches");
+    sheet.page.explain({}, fmt::format("Nodes above: {}", node.depth));
+    const std::string score = split_score(trace, node);
+    const std::size_t wrap = score.find(": ");
+    sheet.page.explain({}, fmt::format("Score: {}", score.substr(0, wrap)));
+    if (wrap != std::string::npos) sheet.page.explain({}, fmt::format("({})", score.substr(wrap + 2)));
+    return std::move(sheet.page).finish();
+}
+
+struct BranchCost {
+    int cuts = 0, nodes = 0;
+};
+
+BranchCost branch_cost(const TraceTree& tree, const TraceBranch& branch) {
+    if (!branch.split) return {};
+    const BranchCost high = branch_cost(tree, tree.branches[branch.high]);
+    const BranchCost low = branch_cost(tree, tree.branches[branch.low]);
+    return {branch.split->cuts + high.cuts + low.cuts, 1 + high.nodes + low.nodes};
+}
+
+}  // namespace
+
+TraceSegKind trace_seg_kind(const Trace& trace, const TraceSeg& seg) {
+    if (seg.texture >= jamb_texture) return TraceSegKind::door;
+    for (std::size_t index = 0; index < 2 * trace.pushes.size(); ++index) {
+        const TraceSeg& face = trace.segs[index];
+        if (face.direction == seg.direction && face.plane == seg.plane && face.min <= seg.min && seg.max <= face.max)
+            return TraceSegKind::push_wall;
+    }
+    return TraceSegKind::wall;
+}
+
+std::vector<TileCell> trace_grid_cells() {
+    std::vector<TileCell> cells;
+    for (int y = 0; y < trace_side; ++y) {
+        for (int x = 0; x < trace_side; ++x) cells.push_back({x, y});
+    }
+    return cells;
+}
+
+TraceBox near_segs(TraceBox box, const std::vector<TraceSeg>& segs) {
+    TraceBox near{.west = 2 * trace_side, .north = 2 * trace_side, .east = 0, .south = 0};
+    for (const TraceSeg& seg : segs) {
+        const TraceBox own = seg.vertical() ? TraceBox{seg.plane, seg.min, seg.plane, seg.max}
+                                            : TraceBox{seg.min, seg.plane, seg.max, seg.plane};
+        near = {std::min(near.west, own.west - 2), std::min(near.north, own.north - 2),
+                std::max(near.east, own.east + 2), std::max(near.south, own.south + 2)};
+    }
+    return {std::max(box.west, near.west), std::max(box.north, near.north), std::min(box.east, near.east),
+            std::min(box.south, near.south)};
+}
+
+std::vector<int> cut_places(const TraceBranch& node) {
+    std::vector<int> places;
+    if (!node.split) return places;
+    const TraceLine line = node.split->line;
+    for (const TraceSeg& seg : node.segs) {
+        if (seg.vertical() != line.vertical && seg.min < line.plane && line.plane < seg.max)
+            places.push_back(seg.plane);
+    }
+    return places;
+}
+
+std::string split_score(const Trace& trace, const TraceBranch& node) {
+    if (!node.split) return "";
+    if (trace.rule == TraceRule::compat)
+        return fmt::format("cuts {}, smaller side {}", node.split->cuts, std::min(node.split->high, node.split->low));
+    const BranchCost cost = branch_cost(trace.tree, node);
+    return fmt::format("{}, from the whole branch: cuts {} x {} + nodes {} x {}",
+                       cost.cuts * cut_price + cost.nodes * node_price, cost.cuts, cut_price, cost.nodes, node_price);
+}
+
+void draw_trace_steps(const Trace& trace, const std::string& title,
+                      const std::function<void(const std::string& name, const Illustration& picture)>& take) {
+    struct Step {
+        const char* name;
+        const char* caption;
+        void (*draw)(TileSheet&, const Trace&);
+    };
+    constexpr std::array<Step, 5> steps = {{{"1-tiles", "the tiles", draw_tiles_step},
+                                            {"2-push-walls", "the push walls moved", draw_pushes_step},
+                                            {"3-doors", "the doors", draw_doors_step},
+                                            {"4-segs", "the segs and their directions", draw_segs_step},
+                                            {"5-areas", "the areas", draw_areas_step}}};
+    const TraceBox whole = near_segs({}, trace.segs);
+    const int extent = std::max(whole.east - whole.west, whole.south - whole.north);
+    for (const Step& step : steps) {
+        TileSheet sheet(fmt::format("{}: {}", title, step.caption), whole,
+                        static_cast<std::uint32_t>(std::max(extent * 9, 640)));
+        step.draw(sheet, trace);
+        take(step.name, std::move(sheet.page).finish());
+    }
+    int number = 0;
+    for (const TraceBranch& branch : trace.tree.branches) {
+        if (!branch.split) continue;
+        ++number;
+        const std::string caption = fmt::format("{}: split {} of {}", title, number, trace.tree.nodes);
+        take(fmt::format("{}{:04}", split_picture_prefix, number),
+             split_picture(trace, branch, *branch.split, caption));
+    }
+}
+
+}  // namespace cleave::detail::inline wolf3d

@@ -1,0 +1,103 @@
+#include "wolf3d/trace/trace_tree.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <ranges>
+#include <utility>
+
+namespace cleave::detail::inline wolf3d {
+namespace {
+
+enum class SegFalls : std::uint8_t { high, low, across };
+
+SegFalls seg_falls(const TraceSeg& seg, TraceLine line) {
+    if (seg.vertical() == line.vertical) {
+        const bool high = seg.plane == line.plane ? seg.faces_high() : seg.plane > line.plane;
+        return high ? SegFalls::high : SegFalls::low;
+    }
+    if (seg.max <= line.plane) return SegFalls::low;
+    return seg.min >= line.plane ? SegFalls::high : SegFalls::across;
+}
+
+TraceScore score_trace_line(const std::vector<TraceSeg>& segs, TraceLine line) {
+    TraceScore score{.line = line};
+    for (const TraceSeg& seg : segs) {
+        const SegFalls falls = seg_falls(seg, line);
+        score.high += falls != SegFalls::low ? 1 : 0;
+        score.low += falls != SegFalls::high ? 1 : 0;
+        score.cuts += falls == SegFalls::across ? 1 : 0;
+    }
+    return score;
+}
+
+// The high side and the low. Their lists are reversed, as in MAPTRACE, whose choices depend on the order.
+std::pair<TraceBranch, TraceBranch> divide_branch(const TraceBranch& branch, TraceLine line) {
+    TraceBranch high{.box = branch.box, .depth = branch.depth + 1};
+    TraceBranch low = high;
+    (line.vertical ? high.box.west : high.box.north) = line.plane;
+    (line.vertical ? low.box.east : low.box.south) = line.plane;
+    for (const auto& seg : std::views::reverse(branch.segs)) {
+        const SegFalls falls = seg_falls(seg, line);
+        if (falls != SegFalls::low) high.segs.push_back(seg);
+        if (falls != SegFalls::high) low.segs.push_back(seg);
+        if (falls == SegFalls::across) high.segs.back().min = low.segs.back().max = line.plane;
+    }
+    return {std::move(high), std::move(low)};
+}
+
+TraceBranchId grow_branch(TraceTree& tree, TraceBranch branch, const TraceChooser& choose) {
+    const std::optional<TraceLine> line = choose(branch.segs, branch.depth);
+    if (!line) {
+        tree.segs += static_cast<int>(branch.segs.size());
+        tree.depth = std::max(tree.depth, branch.depth);
+        return tree.branches.add(std::move(branch));
+    }
+    branch.split = score_trace_line(branch.segs, *line);
+    ++tree.nodes;
+    tree.cuts += branch.split->cuts;
+    auto [high, low] = divide_branch(branch, *line);
+    const TraceBranchId id = tree.branches.add(std::move(branch));
+    const TraceBranchId high_id = grow_branch(tree, std::move(high), choose);
+    const TraceBranchId low_id = grow_branch(tree, std::move(low), choose);
+    tree.branches[id].high = high_id;
+    tree.branches[id].low = low_id;
+    return id;
+}
+
+// A running filter and no true minimum: a line with fewer cuts but no better balance loses to an earlier one.
+std::optional<TraceLine> choose_as_maptrace(const std::vector<TraceSeg>& segs, int /*depth*/) {
+    std::optional<TraceLine> choice;
+    int best_cuts = std::numeric_limits<int>::max();
+    int best_smaller = 0;
+    for (const TraceScore& score : score_trace_lines(segs)) {
+        const int smaller = std::min(score.high, score.low);
+        if (score.cuts > best_cuts || smaller <= best_smaller) continue;
+        choice = score.line;
+        best_cuts = score.cuts;
+        best_smaller = smaller;
+    }
+    return choice;
+}
+
+}  // namespace
+
+std::vector<TraceScore> score_trace_lines(const std::vector<TraceSeg>& segs) {
+    std::vector<TraceScore> scores;
+    for (const TraceSeg& seg : segs) {
+        if (std::ranges::find(scores, seg.line(), &TraceScore::line) == scores.end())
+            scores.push_back(score_trace_line(segs, seg.line()));
+    }
+    return scores;
+}
+
+TraceTree grow_trace_tree(const std::vector<TraceSeg>& segs, const TraceChooser& choose) {
+    TraceTree tree;
+    grow_branch(tree, {.segs = segs}, choose);
+    return tree;
+}
+
+TraceTree compat_trace_tree(const std::vector<TraceSeg>& segs) {
+    return grow_trace_tree(segs, choose_as_maptrace);
+}
+
+}  // namespace cleave::detail::inline wolf3d

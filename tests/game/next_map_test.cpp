@@ -1,0 +1,41 @@
+#include "game/next_map.hpp"
+
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+namespace cleave::detail {
+namespace {
+
+std::string map_after(const std::string& current, ExitTaken exit = {}, const MapInfo& info = {}) {
+    const std::vector<std::string> maps = {"E1M3",  "E1M9",  "E1M4",   "MAP15", "MAP31",
+                                           "MAP32", "MAP16", "CELLAR", "ATTIC"};
+    return next_map(maps, current, info, exit).value_or("none");
+}
+
+TEST(NextMap, FollowsTheGamesOrderAndItsSecrets) {
+    EXPECT_EQ(map_after("E1M3"), "E1M4");
+    EXPECT_EQ(map_after("E1M3", {.is_secret = true}), "E1M9");
+    EXPECT_EQ(map_after("E1M9"), "E1M4");
+    EXPECT_EQ(map_after("MAP15"), "MAP16");
+    EXPECT_EQ(map_after("MAP15", {.is_secret = true}), "MAP31");
+    EXPECT_EQ(map_after("MAP31"), "MAP16");
+    EXPECT_EQ(map_after("MAP31", {.is_secret = true}), "MAP32");
+}
+
+TEST(NextMap, PrefersWhatTheExitOrMapInfoNames) {
+    const MapInfo info{.next = "ATTIC", .secret_next = "CELLAR"};
+    EXPECT_EQ(map_after("MAP15", {}, info), "ATTIC");
+    EXPECT_EQ(map_after("MAP15", {.is_secret = true}, info), "CELLAR");
+    EXPECT_EQ(map_after("MAP15", {.number = 32}, info), "MAP32");
+}
+
+TEST(NextMap, IsOtherwiseTheNextInTheFile) {
+    EXPECT_EQ(map_after("MAP16"), "CELLAR");
+    EXPECT_EQ(map_after("CELLAR", {}, {.next = "ABSENT"}), "ATTIC");
+    EXPECT_EQ(map_after("ATTIC"), "none");
+}
+
+}  // namespace
+}  // namespace cleave::detail

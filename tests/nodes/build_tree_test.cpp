@@ -1,0 +1,475 @@
+#include "nodes/build_tree.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <random>
+#include <set>
+
+#include "level/builder_marks.hpp"
+#include "nodes/blockmap/blockmap.hpp"
+#include "nodes/bsp/divide.hpp"
+#include "support/random_level.hpp"
+#include "support/tree_faults.hpp"
+
+namespace cleave::detail::test {
+namespace {
+
+Tree tree_of(const Level& level, bool closed) {
+    Workers workers(1);
+    return build_tree(level, {.closed = closed}, workers);
+}
+
+std::vector<Spot> circle(double radius, int corners) {
+    std::vector<Spot> outline;
+    for (int corner = 0; corner < corners; ++corner) {
+        const double turn = 2 * std::numbers::pi * corner / corners;
+        outline.push_back({radius * std::cos(turn), radius * std::sin(turn)});
+    }
+    return outline;
+}
+
+// The mean of each sector's corners, which lies inside a convex one.
+std::map<SectorId, Spot> centres(const Level& level) {
+    std::map<SectorId, std::vector<Vertex>> corners;
+    for (const Line& line : level.lines) {
+        if (line.front) corners[*level.sector(line, Facing::front)].push_back(level.vertices[line.from]);
+        if (line.back) corners[*level.sector(line, Facing::back)].push_back(level.vertices[line.to]);
+    }
+    std::map<SectorId, Spot> result;
+    for (const auto& [sector, own] : corners) {
+        for (const Vertex corner : own) {
+            result[sector].x += to_units(corner.x) / static_cast<double>(own.size());
+            result[sector].y += to_units(corner.y) / static_cast<double>(own.size());
+        }
+    }
+    return result;
+}
+
+TEST(Tree, OfOneConvexRoomIsOneLeaf) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 256, 128));
+    for (const bool closed : {false, true}) {
+        const Tree tree = tree_of(sketch.level, closed);
+        EXPECT_EQ(tree.nodes.size(), 0U);
+        EXPECT_EQ(tree.segs.size(), 4U);
+    }
+}
+
+TEST(Tree, ClosesAnLShapedRoomWithOnePairOfMinisegs) {
+    Sketch sketch;
+    sketch.room({{0, 0}, {0, 128}, {64, 128}, {64, 64}, {128, 64}, {128, 0}});
+    const Tree tree = tree_of(sketch.level, true);
+    EXPECT_EQ(tree_faults(sketch.level, tree), Faults{});
+    EXPECT_EQ(tree.leaves.size(), 2U);
+    EXPECT_EQ(tree.segs.size(), 9U);
+    EXPECT_EQ(tree.split_vertices.size(), 1U);
+}
+
+TEST(Tree, SeesADentThatFloatsCannot) {
+    // The middle corner is 1/30,000 of a unit inside the line through its neighbours.
+    Sketch sketch;
+    sketch.room({{0, 0}, {0, 1}, {15000, 15000}, {30001, 30000}, {30001, 0}});
+    EXPECT_EQ(tree_of(sketch.level, false).leaves.size(), 2U);
+}
+
+TEST(Tree, CutsAWallThatCrossesAPartitionByLessThanFloatsSee) {
+    // (1, 1) lies on the first line, or 1/42,000 of a unit to its left.
+    for (const double run : {30000.0, 30001.0}) {
+        Sketch sketch;
+        sketch.room({{0, 0}, {run, 30000}, {run, 0}});
+        sketch.room({{1, 1}, {100, 0}, {50, -50}});
+        const bsp::Plan plan(sketch.level);
+        const Line& line = sketch.level.lines[LineId{3}];
+        bsp::Piece wall{.ray = bsp::RayId{3}, .plane = bsp::RayId{3}, .segs = 1, .kind = bsp::PieceKind::wall};
+        wall.start_at(bsp::Point::of(line.from), {1, 1});
+        wall.end_at(bsp::Point::of(line.to), {100, 0});
+        bsp::Pieces right = {wall};
+        bsp::Pieces left;
+        bsp::Divider(plan, false).divide(bsp::RayId{0}, right, left);
+        EXPECT_EQ(right.size(), 1U);
+        EXPECT_EQ(left.size(), run == 30000 ? 0U : 1U);
+    }
+}
+
+TEST(Tree, TakesAnEditorsRoundingForAStraightWall) {
+    Sketch sketch;
+    sketch.room({{0, 0}, {0, 64}, {64, 63.999}, {128, 64}, {128, 0}});
+    EXPECT_EQ(tree_of(sketch.level, true).leaves.size(), 1U);
+}
+
+TEST(Tree, IsSoundOnRandomLevels) {
+    for (const Terrain& terrain : terrains()) {
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            SCOPED_TRACE(testing::Message() << terrain.name << ' ' << seed);
+            const Level level = random_level(terrain, seed);
+            const Tree tree = tree_of(level, seed % 4 != 0);
+            EXPECT_EQ(tree_faults(level, tree), Faults{});
+            for (const auto& [sector, centre] : centres(level)) ASSERT_EQ(sector_at(level, tree, centre), sector);
+        }
+    }
+}
+
+TEST(Tree, HasClosedConvexLeavesOnAnyScribble) {
+    for (unsigned seed = 0; seed < 42; ++seed) {
+        const Level level = random_scribble(seed, seed % 2 == 0);
+        Faults faults = tree_faults(level, tree_of(level, seed % 3 != 0));
+        faults.erase("partner");
+        faults.erase("stand-in");
+        // Where rounded lines overlap, a loop may turn back along itself a hair's breadth on the wrong side.
+        if (seed % 2 == 0) faults.erase("dented");
+        EXPECT_EQ(faults, Faults{}) << seed;
+    }
+}
+
+TEST(Tree, IsTheSameForEveryKernelAndThreadCount) {
+    const Level level = random_level({.cells = 45, .jitter = 0.2, .diagonals = 0.3}, 1);
+    for (const bool closed : {false, true}) {
+        const Tree expected = tree_of(level, closed);
+        for (const bsp::TallyKernel& kernel : bsp::tally_kernels()) {
+            for (const unsigned threads : {2U, 5U}) {
+                Workers workers(threads);
+                EXPECT_TRUE(build_tree(level, {.closed = closed, .kernel = kernel.run}, workers) == expected)
+                    << kernel.name << " on " << threads;
+            }
+        }
+    }
+}
+
+TEST(Tree, IsSmallerWhenLookingAheadAndStillTheSameOnAnyThreadCount) {
+    const Level level = random_level({.cells = 22, .jitter = 0.2, .diagonals = 0.3}, 1);
+    Workers one(1);
+    Workers three(3);
+    for (const bool closed : {false, true}) {
+        const Tree small = build_tree(level, {.closed = closed, .smallest = true}, one);
+        EXPECT_EQ(tree_faults(level, small), Faults{});
+        EXPECT_LT(small.segs.size(), tree_of(level, closed).segs.size() * 98 / 100);
+        EXPECT_TRUE(build_tree(level, {.closed = closed, .smallest = true}, three) == small);
+    }
+}
+
+TEST(Tree, KeepsTheSegsOfEveryOverlappingLine) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    sketch.line({64, 128}, {192, 128}, hall, hall);
+    sketch.line({192, 128}, {64, 128}, hall, hall);
+    sketch.line({100, 128}, {220, 128}, hall, hall);
+    for (const bool closed : {false, true})
+        EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, closed)), Faults{});
+}
+
+TEST(Tree, IsNoLargerForBeingTurned) {
+    const auto segs = [](double degrees) {
+        const Terrain narrow{.cells = 24, .cell_width = 8, .cell_height = 200, .degrees = degrees, .fractions = true};
+        return tree_of(random_level(narrow, 1), true).segs.size();
+    };
+    EXPECT_LE(segs(17), segs(0) * 101 / 100);
+}
+
+TEST(Tree, ClosesARoomWithAMissingWall) {
+    Sketch sketch;
+    sketch.room({{0, 0}, {0, 128}, {64, 128}, {128, 128}, {128, 0}});
+    sketch.level.lines.rows.erase(sketch.level.lines.rows.begin() + 1);
+    EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, true)), (Faults{{"partner", 1}}));
+}
+
+TEST(Tree, DoesNotSpillOutOfAnOpenRoom) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 128, 128));
+    sketch.level.lines.rows.pop_back();
+    const Tree tree = tree_of(sketch.level, true);
+    EXPECT_EQ(tree.segs.size(), 4U);
+    EXPECT_TRUE(tree.split_vertices.empty());
+}
+
+TEST(Tree, GivesEachOfSeveralEqualWallsItsSeg) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 128, 128));
+    for (const std::uint32_t copies : {1U, 2U, 3U}) {
+        Line& copy = sketch.level.lines[sketch.line({0, 0}, {0, 128}, hall)];
+        if (copies == 3) copy.from = sketch.level.vertices.add(point(0, 0));
+        const Tree tree = tree_of(sketch.level, true);
+        EXPECT_EQ(tree_faults(sketch.level, tree), Faults{});
+        EXPECT_EQ(tree.segs.size(), 4 + 2 * copies);
+        EXPECT_EQ(tree_of(sketch.level, false).segs.size(), 4 + copies);
+    }
+}
+
+TEST(Tree, IsSoundWhereverSolidWallsOverlapOthers) {
+    for (unsigned seed = 0; seed < 600; ++seed) {
+        std::mt19937 random(seed);
+        // Every corner is at a multiple of 4, so that the quarters of a line lie exactly on it.
+        Level level = random_level({.cells = 5, .jitter = seed % 2 == 0 ? 0 : 0.2, .diagonals = 0.3}, seed);
+        for (Vertex& vertex : level.vertices.rows) vertex = {vertex.x * 4, vertex.y * 4};
+        const std::uint32_t lines = level.lines.size();
+        for (int copies = 0; copies < 30; ++copies) {
+            Line copy = level.lines[LineId{static_cast<std::uint32_t>(random() % lines)}];
+            const Vertex from = level.vertices[copy.from], to = level.vertices[copy.to];
+            const auto quarter = [&](int nth) {
+                return level.vertices.add({from.x + (to.x - from.x) / 4 * nth, from.y + (to.y - from.y) / 4 * nth});
+            };
+            if (random() % 2 == 0) copy.from = quarter(static_cast<int>(random() % 2));
+            if (random() % 2 == 0) copy.to = quarter(2 + static_cast<int>(random() % 3));
+            if (random() % 4 != 0) copy.back.reset();
+            level.lines.add(copy);
+        }
+        EXPECT_EQ(tree_faults(level, tree_of(level, true)), Faults{}) << seed;
+    }
+}
+
+TEST(Tree, GivesAMixedLeafTheSectorThatMostOfItsWallsName) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    sketch.side_along({0, 0}, {0, 256}).sector = sketch.sector();
+    EXPECT_EQ(sector_at(sketch.level, tree_of(sketch.level, false), {8, 128}), hall);
+}
+
+TEST(Tree, StaysShallowAroundARoundPillar) {
+    Sketch sketch;
+    sketch.pillar(sketch.room(box(-9000, -9000, 9000, 9000)), circle(8000, 3000));
+    EXPECT_LT(depth_of(tree_of(sketch.level, true)), 300U);
+}
+
+Spot as_an_editor_saves(Spot at) {
+    return {std::round(at.x * 1000) / 1000, std::round(at.y * 1000) / 1000};
+}
+
+TEST(Tree, IsSoundOnACurveFinerThanItsRounding) {
+    std::vector<Spot> outline = circle(400, 6000);
+    std::ranges::transform(outline, outline.begin(), as_an_editor_saves);
+    Sketch sketch;
+    sketch.pillar(sketch.room(box(-500, -500, 500, 500)), outline);
+    EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, true)), Faults{});
+}
+
+TEST(Tree, SplitsNothingInATurnedCheckerboard) {
+    constexpr int side = 60;
+    const double turn = std::numbers::pi / 6;
+    const auto corner = [&](int x, int y) {
+        return as_an_editor_saves(
+            {64 * (x * std::cos(turn) - y * std::sin(turn)), 64 * (x * std::sin(turn) + y * std::cos(turn))});
+    };
+    Sketch sketch;
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x)
+            sketch.room({corner(x, y), corner(x, y + 1), corner(x + 1, y + 1), corner(x + 1, y)});
+    }
+    const Tree tree = tree_of(sketch.level, true);
+    EXPECT_EQ(tree_faults(sketch.level, tree), Faults{});
+    EXPECT_EQ(tree.leaves.size(), std::uint32_t{side * side});
+}
+
+TEST(Tree, IsRefusedWhereOverlapsWouldMakeItVast) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(-8, -8, 4000, 8));
+    for (double start = 0; start < 1500; ++start) sketch.line({start, 0}, {start + 2000, 0}, hall, hall);
+    EXPECT_THROW(tree_of(sketch.level, true), Error);
+}
+
+TEST(Tree, IsRefusedWhereNoLineHasASide) {
+    Sketch sketch;
+    sketch.line({0, 0}, {64, 0}, std::nullopt);
+    EXPECT_THROW(tree_of(sketch.level, false), Error);
+}
+
+// An octagon in the middle of a cluttered yard, and a block in a spare room that starts there.
+Sketch polyobject_yard(int anchor_type) {
+    Sketch sketch;
+    sketch.level.specials = SpecialStyle::hexen;
+    const SectorId yard = sketch.room(box(-1000, -1000, 1000, 1000));
+    sketch.island(yard, {{-40, -96}, {-96, -40}, {-96, 40}, {-40, 96}, {40, 96}, {96, 40}, {96, -40}, {40, -96}});
+    for (const double at : {-800, -600, -400, 300, 500, 700}) {
+        sketch.pillar(yard, box(at, -40, at + 64, 40));
+        sketch.pillar(yard, box(0, at, 40, at + 64));
+    }
+    sketch.pillar(sketch.room(box(2000, 0, 2200, 200)), box(2068, 68, 2132, 132));
+    Line& first = sketch.line_between({2068, 68}, {2132, 68});
+    first.special = 1;
+    first.args[0] = 7;
+    sketch.level.things[sketch.thing({2100, 100}, anchor_type)].angle = 7;
+    sketch.level.things[sketch.thing({0, 0}, anchor_type + 1)].angle = 7;
+    return sketch;
+}
+
+std::size_t leaves_in_octagon(const Tree& tree) {
+    std::set<LeafId> leaves;
+    for (const Spot at : circle(90, 32)) leaves.insert(leaf_at(tree, at));
+    return leaves.size();
+}
+
+TEST(Tree, KeepsAPolyobjectsStartCellWhole) {
+    Workers workers(1);
+    for (const int anchor_type : {3000, 9300}) {
+        const Level level = polyobject_yard(anchor_type).level;
+        EXPECT_GT(leaves_in_octagon(build_tree(level, {.protect_polyobjects = false}, workers)), 1U);
+        for (const bool closed : {false, true}) {
+            const Tree tree = tree_of(level, closed);
+            EXPECT_EQ(leaves_in_octagon(tree), 1U);
+            EXPECT_EQ(tree_faults(level, tree), Faults{});
+        }
+    }
+}
+
+SectorId self_referencing_loop(Sketch& sketch, const std::vector<Spot>& outline) {
+    const SectorId inside = sketch.sector({.floor = 64});
+    for (std::size_t corner = 0; corner < outline.size(); ++corner) {
+        sketch.line(outline[corner], outline[(corner + 1) % outline.size()], inside, inside);
+    }
+    return inside;
+}
+
+TEST(Tree, PutsOnlyWhatIsInsideASelfReferencingLoopInItsSector) {
+    Faults faults;
+    for (unsigned seed = 0; seed < 50; ++seed) {
+        std::mt19937 random(seed);
+        Sketch sketch;
+        const SectorId hall = sketch.room(box(0, 0, 1024, 1024));
+        std::vector<std::pair<Spot, SectorId>> expected;
+        for (int cell = 0; cell < 16; ++cell) {
+            const auto x = static_cast<double>(cell % 4 * 256 + 32 + static_cast<int>(random() % 64));
+            const int row = cell / 4;
+            const auto y = static_cast<double>(row * 256 + 32 + static_cast<int>(random() % 64));
+            const std::vector<Spot> outline = {{x, y}, {x + 10, y + 100}, {x + 100, y + 90}, {x + 110, y - 10}};
+            if (random() % 5 == 0) {
+                expected.emplace_back(Spot{x + 50, y + 50}, self_referencing_loop(sketch, outline));
+            } else {
+                sketch.pillar(hall, outline);
+            }
+            for (const Spot near : {Spot{x, y + 50}, {x + 50, y + 100}, {x + 110, y + 50}, {x + 50, y - 10}}) {
+                expected.emplace_back(near, hall);
+            }
+        }
+        const Tree tree = tree_of(sketch.level, seed % 2 == 0);
+        for (const auto& [at, sector] : expected) EXPECT_EQ(sector_at(sketch.level, tree, at), sector) << seed;
+        for (const auto& [fault, count] : tree_faults(sketch.level, tree)) faults[fault] += count;
+    }
+    EXPECT_LE(faults["stand-in"], 5) << "among some 150 loops";
+    EXPECT_EQ(faults.size(), 1U) << testing::PrintToString(faults);
+}
+
+TEST(Tree, LendsASegToAPocketFromWhichNoWallOfItsSectorCanBeReached) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(-512, -512, 512, 512));
+    const SectorId hook = self_referencing_loop(sketch, {{0, 0},
+                                                         {0, 300},
+                                                         {300, 300},
+                                                         {300, 120},
+                                                         {150, 120},
+                                                         {150, 200},
+                                                         {180, 200},
+                                                         {180, 150},
+                                                         {270, 150},
+                                                         {270, 270},
+                                                         {30, 270},
+                                                         {30, 30},
+                                                         {300, 30},
+                                                         {300, 0}});
+    for (const bool closed : {false, true}) {
+        const Tree tree = tree_of(sketch.level, closed);
+        EXPECT_EQ(sector_at(sketch.level, tree, {15, 100}), hook);
+        for (const Spot at : {Spot{220, 170}, {220, 240}, {100, 240}, {100, 60}}) {
+            EXPECT_EQ(sector_at(sketch.level, tree, at), hall);
+        }
+    }
+}
+
+std::ptrdiff_t segs_of_line(const Tree& tree, LineId line) {
+    return std::ranges::count(tree.segs, OptionalId(line), &Seg::line);
+}
+
+TEST(Tree, SparesAPreciousLine) {
+    const Level plain = random_level({.jitter = 0.2, .diagonals = 0.3}, 2);
+    const Tree first = tree_of(plain, false);
+    int tried = 0;
+    for (const LineId id : plain.lines.ids()) {
+        if (plain.lines[id].back || segs_of_line(first, id) == 1) continue;
+        Level marked = plain;
+        marked.lines[id].tag = 900;
+        EXPECT_EQ(segs_of_line(tree_of(marked, false), id), 1);
+        ++tried;
+    }
+    EXPECT_GT(tried, 5);
+}
+
+TEST(Tree, LeavesOutTheSegsThatATagOrSpecialForbids) {
+    const auto segs = [](int special, int tag, bool honoured) {
+        Sketch sketch;
+        const SectorId hall = sketch.room(box(0, 0, 256, 256));
+        const LineId id = sketch.line({64, 128}, {192, 128}, hall, hall);
+        sketch.level.lines[id].special = special;
+        sketch.level.lines[id].tag = tag;
+        Workers workers(1);
+        return segs_of_line(build_tree(sketch.level, {.honour_marks = honoured}, workers), id);
+    };
+    EXPECT_EQ(segs(0, 998, true), 0);
+    EXPECT_EQ(segs(1086, 0, true), 0);
+    EXPECT_EQ(segs(1084, 0, true), 1);
+    EXPECT_EQ(segs(1085, 0, true), 1);
+    EXPECT_EQ(segs(97, 998, true), 2);
+    EXPECT_EQ(segs(0, 998, false), 2);
+}
+
+// Whether a line with this tag and no special is treated as any other, while another line has the special.
+bool keeps_line(int tag, int special, int tag_of_special, int tag_of_sector = 0) {
+    Sketch sketch;
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    const LineId target = sketch.line({64, 64}, {96, 64}, hall, hall);
+    sketch.level.sectors[hall].tag = tag_of_sector;
+    sketch.level.lines[target].tag = tag;
+    sketch.level.lines[LineId{0}].special = special;
+    sketch.level.lines[LineId{0}].tag = tag_of_special;
+    return segs_of_line(tree_of(sketch.level, false), target) == 2 &&
+           std::ranges::count(build_blockmap(sketch.level).lines, target) == 1 &&
+           !LineMarks(sketch.level, true).of(sketch.level.lines[target]).blocks_sight;
+}
+
+TEST(LineMarks, AreNotTagsThatASpecialAimsAt) {
+    for (const int tag : {997, 998, 999}) {
+        // Teleports, scrollers and translucency of Boom, MBF21, Legacy and EDGE; a portal of Eternity; ID24's scroller.
+        for (const int special : {243, 244, 262, 267, 218, 249, 254, 260, 1024, 1026, 284, 409, 376, 2084}) {
+            EXPECT_TRUE(keeps_line(tag, special, tag)) << special;
+            EXPECT_FALSE(keeps_line(tag, special, 5)) << special;
+        }
+        EXPECT_TRUE(keeps_line(tag, 103, tag, tag)) << "the tag of a door";
+        EXPECT_TRUE(keeps_line(tag, 274, 1)) << "a script";
+        EXPECT_FALSE(keeps_line(tag, 48, tag)) << "a scroller that has no use for a tag";
+        EXPECT_FALSE(keeps_line(tag, 1082, tag)) << "an angle";
+    }
+}
+
+TEST(Blockmap, LeavesOutALineTagged999UnlessItHasASpecial) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 64, 64));
+    sketch.level.lines[LineId{0}].tag = sketch.level.lines[LineId{1}].tag = 999;
+    sketch.level.lines[LineId{1}].special = 97;
+    EXPECT_EQ(build_blockmap(sketch.level).lines, (std::vector{LineId{1}, LineId{2}, LineId{3}}));
+    EXPECT_EQ(build_blockmap(sketch.level, false).lines.size(), 4U);
+}
+
+TEST(Blockmap, ListsALineInJustTheBlocksThatItTouches) {
+    const Level level =
+        random_level({.cells = 5, .cell_width = 300, .cell_height = 200, .jitter = 0.2, .diagonals = 0.5}, 3);
+    const Blockmap map = build_blockmap(level);
+    for (std::size_t block = 0; block < map.columns * map.rows; ++block) {
+        const std::size_t row = block / map.columns;
+        const double left = map.left + 128.0 * static_cast<double>(block % map.columns);
+        const double bottom = map.bottom + 128.0 * static_cast<double>(row);
+        for (const LineId id : level.lines.ids()) {
+            const Vertex from = level.vertices[level.lines[id].from];
+            const Vertex to = level.vertices[level.lines[id].to];
+            double nearest = INFINITY;  // how far outside the block the line passes; negative inside
+            for (int step = 0; step <= 400; ++step) {
+                const double x = std::lerp(to_units(from.x), to_units(to.x), step / 400.0) - left;
+                const double y = std::lerp(to_units(from.y), to_units(to.y), step / 400.0) - bottom;
+                nearest = std::min(nearest, std::max(std::abs(x - 64), std::abs(y - 64)) - 64);
+            }
+            const bool listed = std::ranges::binary_search(map.lines_in(block), id);
+            ASSERT_TRUE(listed ? nearest < 1 : nearest >= 0) << "line " << number(id) << " in block " << block;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace cleave::detail::test

@@ -1,0 +1,464 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <numbers>
+#include <random>
+#include <tuple>
+
+#include "analysis/travels.hpp"
+#include "formats/read_level.hpp"
+#include "nodes/build_tree.hpp"
+#include "project/input.hpp"
+#include "support/sketch.hpp"
+#include "viewer/sim/collision.hpp"
+#include "viewer/sim/playthrough.hpp"
+
+namespace cleave::detail::test {
+namespace {
+
+constexpr Controls strolling{.forward = 1};
+constexpr Controls sprinting{.forward = 1, .run = true};
+
+Tree tree_to_play(const Level& level) {
+    Workers workers(1);
+    return build_tree(level, {}, workers);
+}
+
+struct Trial {
+    explicit Trial(Level drawn, int skill = 3)
+        : level(std::move(drawn)), tree(tree_to_play(level)), play(level, tree, Art(), skill) {}
+
+    // All that was reported meanwhile.
+    TicReport hold(const Controls& controls, int tics) {
+        TicReport all;
+        for (int tic = 0; tic < tics; ++tic) {
+            const TicReport one = play.tick(controls);
+            all.messages.insert(all.messages.end(), one.messages.begin(), one.messages.end());
+            all.exit = std::max(all.exit, one.exit);
+        }
+        return all;
+    }
+    [[nodiscard]] const Body& body() const { return play.body(); }
+    [[nodiscard]] Shift at() const { return {body().x, body().y}; }
+
+    Level level;
+    Tree tree;
+    Playthrough play;
+};
+
+// Rooms 256 square in a row from west to east, with the player in the middle of the first, facing east.
+Sketch row_of_rooms(const std::vector<Look>& looks) {
+    Sketch sketch;
+    double west = 0;
+    for (const Look& look : looks) {
+        sketch.room(box(west, 0, west + 256, 256), look);
+        west += 256;
+    }
+    sketch.thing({128, 128});
+    return sketch;
+}
+
+Line& border_at(Sketch& sketch, double x) {
+    return sketch.line_between({x, 256}, {x, 0});
+}
+
+void add_item(Sketch& sketch, Spot at, int type) {
+    sketch.level.things[sketch.thing(at, type)].flags = every_skill;
+}
+
+void use_hexen_specials(Sketch& sketch) {
+    sketch.level.format = MapFormat::hexen;
+    sketch.level.specials = SpecialStyle::hexen;
+}
+
+Body after_a_run(const Sketch& sketch) {
+    Trial trial(sketch.level);
+    trial.hold(sprinting, 100);
+    return trial.body();
+}
+
+TEST(Walking, ReachesTheGamesSpeedsAndComesToRest) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 8000, 256));
+    sketch.thing({128, 128});
+    Trial trial(sketch.level);
+    EXPECT_EQ(trial.play.eye(), (Eye{128, 128, 41}));
+    for (const auto& [controls, speed] : {std::pair(strolling, 25.0 / 3), {sprinting, 50.0 / 3}, {Controls{}, 0.0}}) {
+        trial.hold(controls, 100);
+        EXPECT_NEAR(trial.play.eye(1).x - trial.play.eye(0).x, speed, 0.001);
+    }
+}
+
+TEST(Walking, ClimbsTwentyFourAndNeedsItsOwnHeight) {
+    EXPECT_EQ(after_a_run(row_of_rooms({{}, {.floor = 24}})).z, 24);
+    EXPECT_NEAR(after_a_run(row_of_rooms({{}, {.floor = 25}})).x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(row_of_rooms({{}, {.ceiling = 56}})).x, 496, 0.01);
+    EXPECT_NEAR(after_a_run(row_of_rooms({{}, {.ceiling = 55}})).x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(row_of_rooms({{.ceiling = 64}, {.floor = 16}})).x, 240, 0.01);
+    EXPECT_EQ(after_a_run(row_of_rooms({{}, {.floor = -300}})).z, -300);
+
+    Sketch hexen = row_of_rooms({{}, {.ceiling = 63}});
+    hexen.level.game = Game::hexen;
+    EXPECT_NEAR(after_a_run(hexen).x, 240, 0.01);
+}
+
+TEST(Walking, JumpsOntoALedge) {
+    Trial trial(row_of_rooms({{}, {.floor = 48}}).level);
+    trial.hold(strolling, 50);
+    trial.hold({.forward = 1, .jump = true}, 1);
+    trial.hold(strolling, 50);
+    EXPECT_EQ(trial.body().z, 48);
+}
+
+TEST(Walking, IsStoppedByFencesAndPillarsButNotMonsters) {
+    Sketch fenced = row_of_rooms({{}, {}});
+    border_at(fenced, 256).flags |= mask(LineFlag::blocks);
+    EXPECT_NEAR(after_a_run(fenced).x, 240, 0.01);
+
+    Sketch furnished = row_of_rooms({{}, {}});
+    add_item(furnished, {200, 128}, 3001);
+    add_item(furnished, {400, 128}, 30);
+    EXPECT_NEAR(after_a_run(furnished).x, 368, 0.01);
+}
+
+TEST(Walking, SlidesAlongAJointedWallWithoutCatching) {
+    Sketch sketch;
+    std::vector<Spot> outline = {{0, 1500}};
+    for (int joint = 0; joint <= 100; ++joint) outline.push_back({joint * 20.0, joint * 15.0});
+    sketch.room(outline);
+    sketch.thing({40, 100});
+    Trial trial(sketch.level);
+    trial.hold(strolling, 90);
+    for (int tic = 0; tic < 100; ++tic) {
+        const Shift from = trial.at();
+        trial.hold(strolling, 1);
+        ASSERT_NEAR(length_of(trial.at() - from), 0.8 * 25 / 3, 0.02) << tic;
+    }
+}
+
+TEST(Walking, StandsOnAnInvisibleBridgeThatTheCrosshairDoesNotSee) {
+    Sketch sketch = row_of_rooms({{}, {.floor = -128}, {}});
+    const SectorId bridge = sketch.sector();
+    const std::vector<Spot> outline = box(264, 64, 504, 192);
+    for (std::size_t corner = 0; corner < 4; ++corner)
+        sketch.line(outline[corner], outline[(corner + 1) % 4], bridge, bridge);
+    Trial trial(sketch.level);
+    for (int tic = 0; tic < 100; ++tic) {
+        trial.hold(strolling, 1);
+        ASSERT_EQ(trial.body().z, 0) << trial.body().x;
+    }
+    EXPECT_GT(trial.body().x, 600);
+    trial.play.stand_at(384, 128, 0);
+    trial.play.face(0, -80);
+    EXPECT_EQ(trial.play.sector(), bridge);
+    EXPECT_NEAR(trial.play.target().value().z, -128, 1e-6);
+}
+
+TEST(Walking, CrossesAPitOnBridgeThings) {
+    Sketch sketch = row_of_rooms({{}, {.floor = -128}, {}});
+    use_hexen_specials(sketch);
+    EXPECT_EQ(after_a_run(sketch).z, -128);
+    add_item(sketch, {384, 128}, 9990);
+    Thing& bridge = sketch.level.things.rows.back();
+    bridge.height = 120;
+    bridge.args = {128, 8};
+    EXPECT_GT(after_a_run(sketch).x, 600);
+}
+
+TEST(Walking, FollowsASlopeUpAndDown) {
+    Sketch sketch = row_of_rooms({{.ceiling = 400}, {.ceiling = 400}, {.floor = 128, .ceiling = 400}});
+    use_hexen_specials(sketch);
+    border_at(sketch, 512).special = 181;
+    border_at(sketch, 512).args[0] = 1;
+    Trial trial(sketch.level);
+    for (const double degrees : {0, 180}) {
+        trial.play.face(degrees, 0);
+        for (int tic = 0; tic < 120; ++tic) {
+            trial.hold(strolling, 1);
+            ASSERT_NEAR(trial.body().z, std::clamp((trial.body().x - 256) / 2, 0.0, 128.0), 1e-6) << trial.body().x;
+        }
+        EXPECT_EQ(trial.body().z, degrees == 0 ? 128 : 0);
+    }
+}
+
+Sketch with_a_slab(double underside, double top) {
+    Sketch sketch = row_of_rooms({{.ceiling = 2000}, {.ceiling = 2000}});
+    use_hexen_specials(sketch);
+    sketch.level.sectors[SectorId{1}].tag = 5;
+    sketch.room(box(0, 500, 64, 564), {.floor = underside, .ceiling = top, .ceiling_flat = "DECK"});
+    sketch.level.lines.rows.back().special = 160;
+    sketch.level.lines.rows.back().args = {5, 1, 0, 255, 0};
+    return sketch;
+}
+
+TEST(Walking, GoesOverOrUnderA3dFloor) {
+    EXPECT_EQ(after_a_run(with_a_slab(8, 16)).z, 16);
+    EXPECT_NEAR(after_a_run(with_a_slab(30, 40)).x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(with_a_slab(64, 66)).x, 496, 0.01);
+
+    Trial trial(with_a_slab(64, 66).level);
+    trial.play.place({400, 128, 1900, 0, -80});
+    trial.hold({}, 100);
+    EXPECT_EQ(trial.body().z, 66);
+    EXPECT_EQ(describe(trial.play.target().value()), "DECK: top of a 3D floor (control sector 2), 42 away");
+}
+
+TEST(Walking, MeetsAPolyobjectWhereItIsPut) {
+    Sketch sketch = row_of_rooms({{}, {}});
+    use_hexen_specials(sketch);
+    sketch.pillar(sketch.room(box(0, 500, 256, 756)), box(96, 596, 160, 660));
+    sketch.level.lines.rows.back().special = 1;
+    sketch.thing({128, 628}, 9300);
+    sketch.thing({400, 128}, 9301);
+    EXPECT_NEAR(after_a_run(sketch).x, 352, 0.01);
+    EXPECT_NEAR(Trial(sketch.level).play.target().value().distance, 240, 1e-6);
+}
+
+TEST(Walking, RidesALiftBothWays) {
+    Sketch sketch = row_of_rooms({{}, {}, {.floor = -128}});
+    sketch.level.sectors[SectorId{1}].tag = border_at(sketch, 256).tag = 1;
+    border_at(sketch, 256).special = 120;
+    Trial trial(sketch.level);
+    trial.play.stand_at(400, 128, 0);
+    trial.play.world().set_off(LineId{2}, Touch::cross, Facing::front);
+    double lowest = 0;
+    for (int tic = 0; tic < 200; ++tic) {
+        trial.hold({}, 1);
+        ASSERT_EQ(trial.body().z, trial.play.moment().heights[SectorId{1}].floor);
+        lowest = std::min(lowest, trial.body().z);
+    }
+    EXPECT_EQ(lowest, -128);
+    EXPECT_EQ(trial.body().z, 0);
+}
+
+TEST(Using, OpensALockedDoorInReachWithItsKey) {
+    Sketch sketch = row_of_rooms({{}, {.ceiling = 0}, {}});
+    border_at(sketch, 256).special = 32;
+    add_item(sketch, {40, 40}, 5);
+    Trial trial(sketch.level);
+    const auto press_from = [&](double x) {
+        trial.play.stand_at(x, 128, 0);
+        trial.hold({}, 1);
+        return trial.hold({.use = true}, 70).messages.size();
+    };
+    EXPECT_EQ(press_from(191), 0U);
+    EXPECT_EQ(press_from(193), 1U);
+    EXPECT_EQ(trial.play.moment().heights[SectorId{1}].ceiling, 0);
+
+    trial.play.stand_at(60, 60, 0);
+    EXPECT_EQ(trial.hold({}, 5).messages, std::vector<std::string>{"Picked up the blue keycard"});
+    EXPECT_EQ(trial.play.taken().size(), 1U);
+    EXPECT_EQ(press_from(193), 0U);
+    trial.hold(sprinting, 70);
+    EXPECT_GT(trial.body().x, 700);
+}
+
+TEST(Using, ShootsWhenNothingIsInReach) {
+    Sketch sketch = row_of_rooms({{}, {.ceiling = 0}});
+    sketch.level.sectors[SectorId{1}].tag = border_at(sketch, 256).tag = 1;
+    border_at(sketch, 256).special = 46;
+    Trial trial(sketch.level);
+    trial.hold({.use = true}, 70);
+    EXPECT_EQ(trial.play.moment().heights[SectorId{1}].ceiling, 124);
+}
+
+TEST(Crossing, TeleportsWithNoGlide) {
+    Sketch sketch = row_of_rooms({{}, {}, {.floor = 64}});
+    sketch.level.sectors[SectorId{2}].tag = border_at(sketch, 256).tag = 1;
+    border_at(sketch, 256).special = 97;
+    add_item(sketch, {700, 100}, 14);
+    sketch.level.things.rows.back().angle = 90;
+    Trial trial(sketch.level);
+    for (int tic = 0; tic < 50 && !trial.play.tick(sprinting).teleported;) ++tic;
+    EXPECT_EQ(trial.play.eye(0), (Eye{700, 100, 105, 90}));
+    EXPECT_EQ(trial.play.eye(1), trial.play.eye(0));
+}
+
+TEST(Skill, DecidesWhatBlocksWhatIsTakenAndWhereATeleportLeads) {
+    constexpr int column = 30, blue_keycard = 5, destination = 14;
+    Sketch sketch = row_of_rooms({{}, {}, {}});
+    sketch.level.sectors[SectorId{2}].tag = border_at(sketch, 256).tag = 1;
+    border_at(sketch, 256).special = 97;
+    const auto add = [&](Spot at, int type, ThingFlag skill) {
+        sketch.level.things[sketch.thing(at, type)].flags = mask(skill);
+    };
+    add({200, 128}, column, ThingFlag::skill3);
+    add({160, 128}, blue_keycard, ThingFlag::skill5);
+    add({700, 50}, destination, ThingFlag::skill1);
+    add({700, 200}, destination, ThingFlag::skill5);
+    const auto played = [&](int skill) {
+        Trial trial(sketch.level, skill);
+        for (int tic = 0; tic < 50 && !trial.play.tick(sprinting).teleported;) ++tic;
+        return std::tuple(std::lround(trial.body().x), std::lround(trial.body().y), trial.play.taken().size());
+    };
+    EXPECT_EQ(played(1), std::tuple(700, 50, 0));
+    EXPECT_EQ(played(3), std::tuple(168, 128, 0));
+    EXPECT_EQ(played(5), std::tuple(700, 200, 1));
+}
+
+TEST(Flying, PassesThroughWallsAndCannotEndInTheVoid) {
+    Trial trial(row_of_rooms({{}}).level);
+    trial.play.set_flying(true);
+    trial.hold({.forward = 1, .rise = 1}, 50);
+    EXPECT_GT(trial.body().x, 400);
+    EXPECT_GT(trial.body().z, 200);
+    trial.play.set_flying(false);
+    EXPECT_TRUE(trial.play.is_flying());
+
+    trial.play.place({4, 128, 500});  // in the wall, and over the ceiling
+    trial.play.set_flying(false);
+    trial.hold(strolling, 100);
+    EXPECT_NEAR(trial.body().x, 240, 0.01);
+    EXPECT_EQ(trial.body().z, 0);
+}
+
+TEST(Starting, FindsARoomOnABrokenMap) {
+    for (const std::optional<double> x : {std::optional<double>(), {-50}, {-20000}}) {
+        Sketch sketch;
+        const SectorId room = sketch.room(box(0, 0, 256, 256));
+        if (x) sketch.thing({*x, 128});
+        const Trial trial(sketch.level);
+        EXPECT_EQ(trial.play.sector(), room);
+        EXPECT_FALSE(trial.play.is_flying());
+    }
+    const Level empty;
+    const Tree none;
+    Playthrough play(empty, none, Art());
+    play.tick({.forward = 1, .use = true});
+    EXPECT_TRUE(play.is_flying());
+    EXPECT_FALSE(play.target());
+}
+
+TEST(Starting, TellsADoorwayFromTheVoidInLineWithIt) {
+    Sketch sketch;
+    sketch.room({{0, 0}, {0, 256}, {256, 256}, {256, 160}, {256, 96}, {256, 0}});
+    sketch.room(box(256, 96, 320, 160));
+    sketch.thing({256, 128});
+    Trial trial(sketch.level);
+    EXPECT_TRUE(trial.play.sector());
+    EXPECT_EQ(trial.body().x, 256);
+    for (const double x : {0, 256, 320}) {
+        trial.play.place({x, 400, 41});
+        EXPECT_FALSE(trial.play.sector()) << x;
+    }
+}
+
+TEST(Aiming, NamesTheWallPartOrFlat) {
+    Trial trial(row_of_rooms({{}, {.floor = 16, .ceiling = 64}}).level);
+    const auto seen = [&](double pitch) {
+        trial.play.face(0, pitch);
+        return describe(trial.play.target().value());
+    };
+    EXPECT_EQ(seen(0), "WALL: middle of line 5, front (sidedef 6, sector 1), 384 away");
+    EXPECT_EQ(seen(20), "WALL: upper of line 2, front (sidedef 2, sector 0), 136 away");
+    EXPECT_EQ(seen(-15), "WALL: lower of line 2, front (sidedef 2, sector 0), 133 away");
+    EXPECT_EQ(seen(-30), "FLOOR: floor of sector 0 at height 0, 82 away");
+    EXPECT_EQ(seen(5), "CEILING: ceiling of sector 1 at height 64, 264 away");
+}
+
+TEST(Walking, NeverPassesThroughAWallNorSticks) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        std::mt19937 random(seed);
+        const auto up_to = [&](unsigned most) { return static_cast<double>(random() % most); };
+        std::vector<Spot> star;
+        for (int corner = 0; corner < 24; ++corner) {
+            const Shift at = compass(corner * 15) * (120 + up_to(400));
+            star.push_back({at.x, at.y});
+        }
+        Sketch sketch;
+        sketch.pillar(sketch.room(star), {{30, -40}, {31, -40}, {40 + up_to(30), 50}});
+        sketch.thing({-20, 0});
+        Trial trial(sketch.level);
+        double travelled = 0;
+        for (int tic = 0; tic < 1000; ++tic) {
+            if (tic % 25 == 0) trial.play.face(up_to(360), 0);
+            const Shift from = trial.at();
+            trial.play.tick({.forward = 1, .strafe = up_to(2), .run = true, .jump = up_to(50) == 0});
+            travelled += length_of(trial.at() - from);
+            ASSERT_TRUE(trial.play.sector()) << "seed " << seed << ", tic " << tic;
+            for (const Line& line : trial.level.lines) {
+                const PlacedLine wall{
+                    {}, in_units(trial.level.vertices[line.from]), in_units(trial.level.vertices[line.to])};
+                ASSERT_GT(length_of(wall.nearest_to(trial.at()) - trial.at()), 15.99)
+                    << "seed " << seed << ", tic " << tic;
+            }
+        }
+        EXPECT_GT(travelled, 2000) << "seed " << seed;
+    }
+}
+
+// The fewest strides from a body to within one of the goal, were every door open. Teleports are kept clear of.
+std::vector<Shift> route_to(Shift goal, const Body& start, const Level& level, const Tree& tree) {
+    Level open = with_doors_open(level, find_movers(level));
+    for (Line& line : open.lines.rows) {
+        const std::optional<LineSpecial> special = special_of(level, line);
+        if (special && special->effect == Effect::teleport) line.flags |= mask(LineFlag::blocks);
+    }
+    const Art art;
+    const World world(open, art);
+    const Terrain terrain(world, tree, art);
+    const Collider collider(terrain);
+
+    using Cell = std::pair<double, double>;
+    std::map<Cell, Cell> came_from;
+    std::deque<Body> frontier = {start};
+    constexpr double margin = 4;  // from walls and from brinks
+    for (; !frontier.empty(); frontier.pop_front()) {
+        const Body& here = frontier.front();
+        if (length_of(goal - Shift{here.x, here.y}) <= 16) break;
+        for (const Shift step : {Shift{16, 0}, {-16, 0}, {0, 16}, {0, -16}}) {
+            Body next = here;
+            next.x += step.x;
+            next.y += step.y;
+            next.radius = start.radius + margin;
+            if (came_from.contains({next.x, next.y}) || !collider.fits(next)) continue;
+            next.radius = start.radius - margin;
+            next.z = collider.footing(next).clearance.floor;
+            came_from[{next.x, next.y}] = {here.x, here.y};
+            frontier.push_back(next);
+        }
+    }
+    std::vector<Shift> route;
+    if (frontier.empty()) return route;
+    for (Cell at{frontier.front().x, frontier.front().y}; at != Cell(start.x, start.y); at = came_from.at(at))
+        route.push_back({at.first, at.second});
+    std::ranges::reverse(route);
+    return route;
+}
+
+// Pressing use now and then, for as long as something is in the way.
+bool walk_to(Trial& trial, Shift goal) {
+    for (int tic = 1; tic < 500; ++tic) {
+        const Shift way = goal - trial.at();
+        if (length_of(way) < 6) return true;
+        trial.play.face(std::atan2(way.y, way.x) * 180 / std::numbers::pi, 0);
+        trial.play.tick({.forward = 0.5, .use = tic % 100 == 30});
+    }
+    return false;
+}
+
+TEST(Freedoom, TheFirstMapCanBeWalkedToItsExit) {
+    const char* const wad = "/usr/share/games/doom/freedoom2.wad";
+    if (!std::filesystem::exists(wad)) GTEST_SKIP() << wad << " is absent: install the package freedoom";
+    Trial trial(read_level(open_input(wad, {"MAP01"}).maps.front()));
+    constexpr std::int32_t exit_switch = 11;
+    const auto exit = std::ranges::find(trial.level.lines, exit_switch, &Line::special);
+    ASSERT_NE(exit, trial.level.lines.end());
+    const PlacedLine wall{{}, in_units(trial.level.vertices[exit->from]), in_units(trial.level.vertices[exit->to])};
+
+    const std::vector<Shift> route =
+        route_to((wall.from + wall.to) * 0.5 + wall.normal() * 40, trial.body(), trial.level, trial.tree);
+    ASSERT_FALSE(route.empty());
+    for (const Shift waypoint : route)
+        ASSERT_TRUE(walk_to(trial, waypoint)) << "stuck at " << trial.body().x << ", " << trial.body().y;
+    trial.play.face(std::atan2(-wall.normal().y, -wall.normal().x) * 180 / std::numbers::pi, 0);
+    EXPECT_EQ(trial.hold({.use = true}, 1).exit, LevelExit::normal);
+    EXPECT_FALSE(trial.play.is_flying());
+}
+
+}  // namespace
+}  // namespace cleave::detail::test
