@@ -7,7 +7,7 @@
 #include "formats/udmf/write_udmf.hpp"
 #include "nodes/lumps/read_nodes.hpp"
 #include "nodes/rebuild_map.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "render/count.hpp"
 #include "render/places.hpp"
 #include "render/stage.hpp"
@@ -41,14 +41,14 @@ void read_back(std::vector<Lump> lumps) {
 
 // One job for each input keeps the runs short. The input's length chooses it, so that a plain map is a seed.
 void work_on_map(const MapLumps& map, const Level& level, std::size_t length) {
-    Workers workers(1);
+    ThreadPool pool(1);
     const auto job = static_cast<unsigned>(length % 16), options = static_cast<unsigned>(length / 16);
     if (job < 2) {
         RebuildOptions rebuild = options_writing(node_formats.at(options % node_formats.size()));
         if (job == 1) rebuild.prune = PruneOptions{.number_blocks = true};
-        read_back(rebuild_map(map, rebuild, workers).lumps);
+        read_back(rebuild_map(map, rebuild, pool).lumps);
     } else if (job < 5) {
-        read_back(convert_map(map, static_cast<MapFormat>(job - 2), workers).lumps);
+        read_back(convert_map(map, static_cast<MapFormat>(job - 2), pool).lumps);
     } else {
         run_stage(level, job, options);
     }

@@ -9,7 +9,7 @@
 #include "commands/convert_map.hpp"
 #include "image/png.hpp"
 #include "nodes/rebuild_map.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
 #include "support/tile_sketch.hpp"
@@ -38,8 +38,8 @@ Wad seed_map(MapFormat format) {
     sketch.level.things[sketch.thing({32, 32})].flags = every_skill;
     sketch.level.things[sketch.thing({300, 100}, 3001)].flags = every_skill;
     Wad wad = test::wad_of(sketch.level);
-    Workers workers(1);
-    return {.lumps = convert_map(find_maps(wad).at(0), format, workers).lumps};
+    ThreadPool pool(1);
+    return {.lumps = convert_map(find_maps(wad).at(0), format, pool).lumps};
 }
 
 // A map's length chooses what is done with it, so it is given at each length that matters.
@@ -155,9 +155,9 @@ thing{x=32.0;y=32.0;type=1;angle=45;skill3=true;single=true;} thing{x=200;y=200;
 Seeds nodes_seeds() {
     Seeds seeds = {bundle(seed_map(MapFormat::udmf).lumps)};
     const Wad wad = seed_map(MapFormat::doom);
-    Workers workers(1);
+    ThreadPool pool(1);
     for (const NodeFormatFacts& format : node_formats) {
-        ByteBuffer input = bundle(rebuild_map(find_maps(wad).at(0), options_writing(format), workers).lumps);
+        ByteBuffer input = bundle(rebuild_map(find_maps(wad).at(0), options_writing(format), pool).lumps);
         for (int length = 0; length < 4; ++length) {
             seeds.push_back(input);
             input.insert(input.begin(), ' ');

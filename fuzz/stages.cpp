@@ -9,7 +9,7 @@
 #include "mesh/export/glb.hpp"
 #include "nodes/build_tree.hpp"
 #include "nodes/reject/sight.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "print/solid.hpp"
 #include "render/places.hpp"
 #include "render/renderer.hpp"
@@ -32,8 +32,8 @@ bool has_bit(unsigned options, unsigned bit) {
     return (options >> bit & 1) != 0;
 }
 
-void try_builder(const Level& level, unsigned options, Workers& workers) {
-    const Tree tree = build_tree(level, {.closed = has_bit(options, 0), .smallest = options % 16 > 13}, workers);
+void try_builder(const Level& level, unsigned options, ThreadPool& pool) {
+    const Tree tree = build_tree(level, {.closed = has_bit(options, 0), .smallest = options % 16 > 13}, pool);
     require(tree.leaves.size() == tree.nodes.size() + 1, "a tree has one more leaf than it has nodes");
     for (const Leaf& leaf : tree.leaves) {
         require(leaf.count > 0 && leaf.first + leaf.count <= tree.segs.size(), "a leaf has segs");
@@ -44,12 +44,12 @@ void try_builder(const Level& level, unsigned options, Workers& workers) {
     }
 }
 
-void try_sight(const Level& level, unsigned /*options*/, Workers& workers) {
+void try_sight(const Level& level, unsigned /*options*/, ThreadPool& pool) {
     const std::size_t sectors = level.sectors.size();
-    require(sight_reject(level, {}, workers).size() == (sectors * sectors + 7) / 8, "a REJECT has a bit for each pair");
+    require(sight_reject(level, {}, pool).size() == (sectors * sectors + 7) / 8, "a REJECT has a bit for each pair");
 }
 
-void try_mesher(const Level& level, unsigned options, Workers& /*workers*/) {
+void try_mesher(const Level& level, unsigned options, ThreadPool& /*pool*/) {
     const SceneOptions scene{.things = has_bit(options, 0) ? ThingStyle::markers : ThingStyle::none,
                              .has_camera = true,
                              .has_movers = has_bit(options, 1),
@@ -62,25 +62,25 @@ void try_mesher(const Level& level, unsigned options, Workers& /*workers*/) {
     require(as_text(file).starts_with("glTF") && file.size() % 4 == 0, "a scene gives a GLB");
 }
 
-void try_solid(const Level& level, unsigned options, Workers& /*workers*/) {
+void try_solid(const Level& level, unsigned options, ThreadPool& /*pool*/) {
     const Solid solid = build_solid(level, {.style = static_cast<SolidOptions::Style>(options % 2),
                                             .doors_open = has_bit(options, 1),
                                             .all_rooms = has_bit(options, 2)});
     require(volume(solid) > 0, "a solid has volume");
 }
 
-void try_checker(const Level& level, unsigned options, Workers& /*workers*/) {
+void try_checker(const Level& level, unsigned options, ThreadPool& /*pool*/) {
     check_level(level, stage_art(), nullptr,
                 {.target = static_cast<Target>(options % 4), .pedantic = has_bit(options, 2)});
 }
 
-void try_repairs(const Level& level, unsigned options, Workers& /*workers*/) {
+void try_repairs(const Level& level, unsigned options, ThreadPool& /*pool*/) {
     const Repaired repaired = repair_level(level, stage_art(), {.unseen_walls = has_bit(options, 0)});
     require(repaired.level.sectors == level.sectors && repaired.level.things == level.things,
             "a repair changes no sector or thing");
 }
 
-void try_laser(const Level& level, unsigned options, Workers& workers) {
+void try_laser(const Level& level, unsigned options, ThreadPool& pool) {
     build_stack(level,
                 {.damaging_layer = has_bit(options, 0),
                  .style = has_bit(options, 1) ? StackStyle::relief : StackStyle::carved,
@@ -89,20 +89,20 @@ void try_laser(const Level& level, unsigned options, Workers& workers) {
                  .exact = has_bit(options, 3),
                  .labels = has_bit(options, 4),
                  .hollow = has_bit(options, 5)},
-                workers);
+                pool);
 }
 
-void try_renderer(const Level& level, unsigned options, Workers& workers) {
-    const Tree tree = engine_tree(level, workers);
+void try_renderer(const Level& level, unsigned options, ThreadPool& pool) {
+    const Tree tree = engine_tree(level, pool);
     const Stage stage = make_stage(level, tree, stage_art());
     constexpr ScreenSize size{64, 40};
     ByteBuffer pixels(std::size_t{size.width} * size.height);
     Renderer(stage, stage_art())
-        .draw(standing_view(stage, somewhere_inside(stage), options * 15), {size}, pixels, workers);
+        .draw(standing_view(stage, somewhere_inside(stage), options * 15), {size}, pixels, pool);
 }
 
-void try_viewer(const Level& level, unsigned options, Workers& workers) {
-    const Tree tree = engine_tree(level, workers);
+void try_viewer(const Level& level, unsigned options, ThreadPool& pool) {
+    const Tree tree = engine_tree(level, pool);
     if (has_bit(options, 0)) {
         Scenery scenery = prepare_scenery(level, stage_art());
         hang_on_tree(scenery, tree);
@@ -126,8 +126,8 @@ void try_viewer(const Level& level, unsigned options, Workers& workers) {
 void run_stage(const Level& level, unsigned stage, unsigned options) {
     constexpr std::array stages = {try_builder, try_sight, try_mesher,   try_solid, try_checker,
                                    try_repairs, try_laser, try_renderer, try_viewer};
-    Workers workers(1);
-    stages.at(stage % stages.size())(level, options, workers);
+    ThreadPool pool(1);
+    stages.at(stage % stages.size())(level, options, pool);
 }
 
 }  // namespace cleave::detail::fuzz

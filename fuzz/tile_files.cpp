@@ -1,6 +1,6 @@
 // The targets for the files of tile games.
 
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "targets.hpp"
 #include "wolf3d/convert/tile_level.hpp"
 #include "wolf3d/read/read_tiles.hpp"

@@ -119,8 +119,8 @@ int check_tile_set(const CheckFlags& options, const Selection& ignored, const Se
     const Destination report(options.report, Output(reader));
     for (const BadTileMap& bad : set.bad_maps) print_error(located(bad.origin, bad.problem));
     std::vector<CheckedMap> checked(set.maps.size());
-    Workers(common.threads).for_each(checked.size(), [&](std::size_t index) {
-        const WorkShare share(1, checked.size());
+    ThreadPool(common.threads).for_each(checked.size(), [&](std::size_t index) {
+        const ProgressScope share(1, checked.size());
         const TileMap& map = set.maps[index];
         checked[index] = {options.report.empty() ? Level{.origin = map.origin} : tile_level(map, 0).level,
                           check_tile_map(map)};
@@ -144,7 +144,7 @@ int run(const CheckFlags& options) {
     const ProgressLine progress("Checking", common);
     // A Doom game does not suit a tile set, as open_input will say.
     if (is_tile_set(common.input) && !common.game) return check_tile_set(options, ignored, fatal);
-    Workers workers(common.threads);
+    ThreadPool pool(common.threads);
     AnyInput input = open_input(common);
     const InputArt arts(options.art, input);
     const Destination report = destination_for(options.report, input);
@@ -156,19 +156,19 @@ int run(const CheckFlags& options) {
     Fixes fixes;
     const double part_fixing = options.fix.is_wanted ? 0.5 : 0;
     if (options.fix.is_wanted) {
-        const WorkShare share(part_fixing);
-        fixes = fix_input(input, arts, {.spared = ignored.words()}, options.fix.output, common, workers);
+        const ProgressScope share(part_fixing);
+        fixes = fix_input(input, arts, {.spared = ignored.words()}, options.fix.output, common, pool);
     }
 
     std::vector<Outcome> outcomes(input.maps.size());
-    arts.for_each_map(input.maps, workers, [&](std::size_t index, const Art& art) {
-        const WorkShare share((1 - part_fixing) / static_cast<double>(outcomes.size()));
+    arts.for_each_map(input.maps, pool, [&](std::size_t index, const Art& art) {
+        const ProgressScope share((1 - part_fixing) / static_cast<double>(outcomes.size()));
         CheckOptions check = options.check;
         check.guessed_art = arts.of(input.maps[index].name()).guessed_game;
-        if (options.views) check.view_workers = &workers;
+        if (options.views) check.view_pool = &pool;
         CheckedMap& map = outcomes[index].checked;
         try {
-            Level level = read_level(input.maps[index], workers);
+            Level level = read_level(input.maps[index], pool);
             map.findings = check_level(level, art, &input.maps[index], check);
             apply(ignored, fatal, map.findings);
             map.level = options.report.empty() ? Level{.origin = level.origin} : std::move(level);

@@ -54,14 +54,14 @@ void verify(const FixOptions& options) {
 }
 
 Fixes fix_input(Input& input, const InputArt& arts, const RepairOptions& options, const std::string& output,
-                const CommonOptions& common, Workers& workers) {
+                const CommonOptions& common, ThreadPool& pool) {
     const Destination destination = prepare_rewrite(input, destination_for(output, input));
     std::vector<FixedMap> fixed(input.maps.size());
     std::vector<std::string> failures(fixed.size());
-    arts.for_each_map(input.maps, workers, [&](std::size_t index, const Art& own) {
-        const WorkShare share(1, fixed.size());
+    arts.for_each_map(input.maps, pool, [&](std::size_t index, const Art& own) {
+        const ProgressScope share(1, fixed.size());
         try {
-            fixed[index] = fix_map(input.maps[index], own, options, workers);
+            fixed[index] = fix_map(input.maps[index], own, options, pool);
         } catch (const Error& failure) {
             failures[index] = failure.what();
         }
@@ -70,7 +70,7 @@ Fixes fix_input(Input& input, const InputArt& arts, const RepairOptions& options
     Fixes fixes;
     for (FixedMap& map : fixed) fixes.lumps.push_back(std::move(map.lumps));
     fixes.is_written = !destination.is_in_place() || std::ranges::any_of(fixes.lumps, &NewLumps::has_value);
-    if (fixes.is_written) write_input(input, fixes.lumps, destination, workers);
+    if (fixes.is_written) write_input(input, fixes.lumps, destination, pool);
     report_output(destination, common);
     for (std::size_t index = 0; index < fixed.size(); ++index) {
         MapLumps& map = input.maps[index];

@@ -29,7 +29,7 @@ struct Fixes {
 // Mends the maps, writes the output and lists the repairs. The input's maps then point at their mended lumps in the
 // result, ready to be checked.
 Fixes fix_input(Input& input, const InputArt& arts, const RepairOptions& options, const std::string& output,
-                const CommonOptions& common, Workers& workers);
+                const CommonOptions& common, ThreadPool& pool);
 
 void print_totals(const Fixes& fixes, const std::string& output);
 

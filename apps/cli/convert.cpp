@@ -68,15 +68,15 @@ int run(const ConvertOptions& options) {
     warn_of_idle(common, {"--iwad", "--sprites", "--renumber"}, "here: it is for tile maps");
     const Destination output = prepare_rewrite(input, destination_for(options.output, input));
     const MapFormat format = options.format.value_or(MapFormat::udmf);
-    Workers workers(common.threads);
+    ThreadPool pool(common.threads);
     const LoadOrder files = LoadOrder::of({input.archive});
     const MapInfos infos(files);
     std::vector<Conversion> conversions(input.maps.size());
-    workers.for_each(conversions.size(), [&](std::size_t index) {
-        const WorkShare share(1, conversions.size());
+    pool.for_each(conversions.size(), [&](std::size_t index) {
+        const ProgressScope share(1, conversions.size());
         try {
             const MapLumps& map = input.maps[index];
-            conversions[index].converted = convert_map(map, format, workers, {infos.rules_of(map.name()), &files});
+            conversions[index].converted = convert_map(map, format, pool, {infos.rules_of(map.name()), &files});
         } catch (const Error& failure) {
             conversions[index].failure = failure.what();
         }
@@ -94,7 +94,7 @@ int run(const ConvertOptions& options) {
         replacements[index] = converted->lumps;
         if (!common.quiet) print_warnings(input.maps[index], *converted, format);
     }
-    if (done > 0) write_input(input, replacements, output, workers);
+    if (done > 0) write_input(input, replacements, output, pool);
     report_output(output, common);
     for (std::size_t index = 0; common.json && index < conversions.size(); ++index)
         print_json(input.maps[index], conversions[index]);

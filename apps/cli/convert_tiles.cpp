@@ -40,8 +40,8 @@ int convert_tiles(const AnyInput& input, const CommonOptions& common, const Conv
 
     std::vector<const TileMap*> maps;
     for (const MapLumps& map : input.maps) maps.push_back(input.tile_map(map));
-    Workers workers(common.threads);
-    const TileWad made = tile_wad(maps, *input.tile_art, {iwad, options.sprites, options.renumber}, workers);
+    ThreadPool pool(common.threads);
+    const TileWad made = tile_wad(maps, *input.tile_art, {iwad, options.sprites, options.renumber}, pool);
     write_wad(made.wad, destination);
 
     for (const TileWad::Map& map : made.maps) {

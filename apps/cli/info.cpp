@@ -51,11 +51,11 @@ void count_tree(StoredTree& summary, const MapLumps& map, const Level& level, No
     }
 }
 
-MapSummary summarise(const MapLumps& map, Workers& workers) {
+MapSummary summarise(const MapLumps& map, ThreadPool& pool) {
     MapSummary summary{.name = map.name(), .format = name_of(map.format)};
     std::optional<Level> level;
     try {
-        level = read_level(map, workers);
+        level = read_level(map, pool);
         summary.game = facts(level->game).word;
         summary.counts = {level->things.size(), level->lines.size(), level->sides.size(), level->vertices.size(),
                           level->sectors.size()};
@@ -139,10 +139,10 @@ int run(const CommonOptions& options) {
     const ProgressLine progress("Reading", options);
     const AnyInput input = open_input(options);
     std::vector<MapSummary> maps;
-    Workers workers(options.threads);
+    ThreadPool pool(options.threads);
     for (const MapLumps& map : input.maps) {
-        const WorkShare share(1, input.maps.size());
-        maps.push_back(summarise(map, workers));
+        const ProgressScope share(1, input.maps.size());
+        maps.push_back(summarise(map, pool));
     }
     const MapInfos infos(LoadOrder::of({input.archive}));
     for (MapSummary& map : maps) map.info = infos.of(map.name);

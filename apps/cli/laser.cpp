@@ -113,20 +113,20 @@ int run(const LaserFlags& options) {
     const Preset preset = chosen_preset(options.sheets);
     wishes = fitting_sheets(std::move(wishes), sheets);
     const ProgressLine progress("Making layers and sheets", common);
-    Workers workers(common.threads);
+    ThreadPool pool(common.threads);
     const AnyInput input = open_played_maps(common);
     warn_of_idle_flags(common, wishes);
     const Destination output = destination_for(options.output, input);
     const Stack stack = [&] {
-        const WorkShare share(0.5);
-        return build_stack(read_level(only_map(input, "a model"), workers), wishes, workers);
+        const ProgressScope share(0.5);
+        return build_stack(read_level(only_map(input, "a model"), pool), wishes, pool);
     }();
 
     const LaserFolder folder = [&] {
-        const WorkShare share(0.5);
-        return laser_folder(stack, sheets, preset, workers);
+        const ProgressScope share(0.5);
+        return laser_folder(stack, sheets, preset, pool);
     }();
-    write_laser_folder(folder, output, workers);
+    write_laser_folder(folder, output, pool);
     report_output(output, common);
 
     if (common.json) stack_json(stack, folder).print();

@@ -58,7 +58,7 @@ void declare(Flags& flags, MapFlags& options) {
 }
 
 void draw(Page& page, const MapFlags& options, const MapLumps& map, const Level& level, const Art& art,
-          Workers& workers) {
+          ThreadPool& pool) {
     switch (options.topic.show) {
         case Show::heat:
             return;
@@ -71,18 +71,18 @@ void draw(Page& page, const MapFlags& options, const MapLumps& map, const Level&
         case Show::floors:
             return draw_floors(page, level, find_regions(level), art);
         case Show::subsectors:
-            return draw_subsectors(page, level, chosen_tree(options.stored_nodes, map, level, workers));
+            return draw_subsectors(page, level, chosen_tree(options.stored_nodes, map, level, pool));
         case Show::bsp:
-            return draw_tree_growing(page, level, chosen_tree(options.stored_nodes, map, level, workers));
+            return draw_tree_growing(page, level, chosen_tree(options.stored_nodes, map, level, pool));
         case Show::blockmap:
             return draw_blockmap(page, level);
     }
 }
 
 std::vector<CostlyView> draw_survey(Page& page, const Stage& stage, const CountFacts& count,
-                                    const SurveyOptions& options, Workers& workers) {
+                                    const SurveyOptions& options, ThreadPool& pool) {
     constexpr std::size_t listed = 5;
-    const Survey survey = survey_views(stage, find_regions(*stage.level), options, workers);
+    const Survey survey = survey_views(stage, find_regions(*stage.level), options, pool);
     std::vector<CostlyView> worst = worst_views(survey, count.field, listed);
     draw_heat(page, *stage.level, survey, count, worst);
     return worst;
@@ -133,29 +133,29 @@ int run(const MapFlags& options) {
     if (!options.crop.empty()) layout.crop = area_in("--crop", options.crop);
 
     const ProgressLine progress("Drawing", common);
-    Workers workers(common.threads);
+    ThreadPool pool(common.threads);
     AnyInput input = open_played_maps(common);
     warn_of_idle_flags(options);
     const LoadedArt loaded = load_art(options.art, input, input.maps.front());
     const Destination output = destination_for(options.output, input);
     require_safe(output, FileKind::other);
     const MapLumps& map = only_map(input, "a plan");
-    const Level level = read_level(map, workers);
+    const Level level = read_level(map, pool);
     const std::string title = loaded.infos.of(map.name()).title;
     layout.title = title.empty() ? map.name() : fmt::format("{}: {:.80}", map.name(), title);
 
     Page page(level, layout);
-    draw(page, options, map, level, loaded.art, workers);
+    draw(page, options, map, level, loaded.art, pool);
     std::vector<CostlyView> worst;
     if (options.topic.show == Show::heat) {
         const Tree tree = [&] {
-            const WorkShare share(0.02);
-            return chosen_tree(options.stored_nodes, map, level, workers);
+            const ProgressScope share(0.02);
+            return chosen_tree(options.stored_nodes, map, level, pool);
         }();
         const Stage stage = make_stage(level, tree, loaded.art);
         if (!common.quiet) warn_of_undrawn(stage);
         worst = draw_survey(page, stage, *options.topic.count,
-                            {options.survey.grid, options.survey.directions, layout.crop}, workers);
+                            {options.survey.grid, options.survey.directions, layout.crop}, pool);
     }
     if (options.things) draw_things(page, level);
     const Illustration drawing = std::move(page).finish();

@@ -18,7 +18,7 @@
 #include "mesh/export/obj.hpp"
 #include "mesh_scene_flags.hpp"
 #include "mesh_solid.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "progress_line.hpp"
 #include "report.hpp"
 
@@ -115,10 +115,10 @@ std::vector<std::string> warnings_about(const Level& level, const Model& model) 
 }
 
 Model export_map(const MapLumps& map, const Art& art, const MeshOptions& options, const Format& format,
-                 const Destination& destination, Workers& workers) {
+                 const Destination& destination, ThreadPool& pool) {
     Model model{.path = destination.path};
     try {
-        const Level level = read_level(map, workers);
+        const Level level = read_level(map, pool);
         const Scene scene = build_scene(level, art, options);
         model.bytes = format.write(scene, destination);
         std::vector<bool> is_used(scene.materials.size());
@@ -205,13 +205,13 @@ int run(const MeshFlags& options) {
     if (to_folder) make_folder(options.output);
 
     std::vector<Model> models(maps.size());
-    Workers workers(common.threads);
-    arts.for_each_map(maps, workers, [&](std::size_t index, const Art& art) {
-        const WorkShare share(1, maps.size());
+    ThreadPool pool(common.threads);
+    arts.for_each_map(maps, pool, [&](std::size_t index, const Art& art) {
+        const ProgressScope share(1, maps.size());
         MeshOptions mesh = options.mesh;
         mesh.scene = options.scene.options();
         mesh.sky = arts.of(maps[index].name()).infos.of(maps[index].name()).sky;
-        models[index] = export_map(maps[index], art, mesh, format, paths[index], workers);
+        models[index] = export_map(maps[index], art, mesh, format, paths[index], pool);
     });
 
     for (std::size_t index = 0; index < maps.size(); ++index) report(maps[index], models[index], common);

@@ -9,7 +9,7 @@
 #include "flag_values.hpp"
 #include "formats/read_level.hpp"
 #include "json_line.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "print/stl.hpp"
 #include "print/three_mf.hpp"
 #include "report.hpp"
@@ -34,9 +34,9 @@ std::optional<double> parse_number(std::string_view flag, std::string_view text,
 }
 
 Print write_solid(const MapLumps& map, const Destination& destination, SolidFormat format, const SolidOptions& options,
-                  Workers& workers) {
+                  ThreadPool& pool) {
     try {
-        Solid solid = build_solid(read_level(map, workers), options);
+        Solid solid = build_solid(read_level(map, pool), options);
         const ByteBuffer file = format == SolidFormat::stl ? stl_bytes(solid) : three_mf_bytes(solid, map.name());
         write_output(destination, file);
         const double filled = volume(solid);
@@ -115,10 +115,10 @@ SolidOptions parse_solid(const SolidFlags& flags) {
 bool write_solids(const std::vector<MapLumps>& maps, const std::vector<Destination>& paths, SolidFormat format,
                   const SolidOptions& options, const CommonOptions& common) {
     std::vector<Print> prints(maps.size());
-    Workers workers(common.threads);
-    workers.for_each(maps.size(), [&](std::size_t index) {
-        const WorkShare share(1, maps.size());
-        prints[index] = write_solid(maps[index], paths[index], format, options, workers);
+    ThreadPool pool(common.threads);
+    pool.for_each(maps.size(), [&](std::size_t index) {
+        const ProgressScope share(1, maps.size());
+        prints[index] = write_solid(maps[index], paths[index], format, options, pool);
     });
     bool all_written = true;
     for (std::size_t index = 0; index < maps.size(); ++index) {

@@ -121,12 +121,12 @@ int run(const NodesOptions& options) {
 
     use_few_large_pages();
     const ProgressLine progress("Building nodes", common);
-    Workers workers(common.threads);
+    ThreadPool pool(common.threads);
     const AnyInput input = open_input(common);
     warn_of_idle_flags(options, input);
     Destination output = destination_for(options.output.empty() ? common.input : options.output, input);
     output.is_named = !options.output.empty();
-    const std::vector<MapOutcome> outcomes = rebuild_input(input, rebuild_options(options), output, workers);
+    const std::vector<MapOutcome> outcomes = rebuild_input(input, rebuild_options(options), output, pool);
 
     std::size_t failed = 0;
     for (const MapOutcome& outcome : outcomes) {

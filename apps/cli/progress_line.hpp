@@ -17,7 +17,7 @@ public:
 
 private:
     Progress progress_;
-    std::optional<WorkShare> whole_;
+    std::optional<ProgressScope> whole_;
     std::jthread painter_;
 };
 

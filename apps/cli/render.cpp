@@ -33,14 +33,14 @@ struct Job {
     const Shot& shot;
     const Art& art;
     const MapInfos& infos;
-    Workers& workers;
+    ThreadPool& pool;
 };
 
 ByteBuffer picture(Renderer& renderer, const View& view, FrameOptions frame, const Job& job) {
     const auto width = static_cast<std::uint32_t>(frame.size.width),
                height = static_cast<std::uint32_t>(frame.size.height);
     ByteBuffer indices(std::size_t{width} * height);
-    renderer.draw(view, frame, indices, job.workers);
+    renderer.draw(view, frame, indices, job.pool);
     std::vector<Rgba> colours;
     for (const Rgb colour : renderer.palette(frame.paint)) colours.push_back({colour.red, colour.green, colour.blue});
     if (!job.shot.unclaimed) return encode_indexed_png(width, height, indices, colours);
@@ -48,7 +48,7 @@ ByteBuffer picture(Renderer& renderer, const View& view, FrameOptions frame, con
     // The palette has no index to spare, so a second frame says which pixels were claimed.
     ByteBuffer claims(indices.size());
     frame.paint = Paint::visplanes;
-    renderer.draw(view, frame, claims, job.workers);
+    renderer.draw(view, frame, claims, job.pool);
     std::vector<Rgba> pixels(indices.size());
     std::ranges::transform(indices, claims, pixels.begin(), [&](std::uint8_t index, std::uint8_t claim) {
         return claim != 0 ? colours[index] : *job.shot.unclaimed;
@@ -64,7 +64,7 @@ std::vector<std::string> write_pictures(Renderer& renderer, const View& view, co
         return {file.path};
     }
     ByteBuffer unused(static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height));
-    const std::size_t steps = renderer.draw(view, frame, unused, job.workers).steps;
+    const std::size_t steps = renderer.draw(view, frame, unused, job.pool).steps;
     const std::size_t pictures = std::min<std::size_t>(job.options.steps, steps);
     const std::filesystem::path whole(file.path);
     const std::string before = whole.stem().string() + "-", after = whole.extension().string();
@@ -73,7 +73,7 @@ std::vector<std::string> write_pictures(Renderer& renderer, const View& view, co
     FileSet set(batch, name_of(1));
     std::vector<std::string> paths;
     for (std::size_t count = 1; count <= pictures; ++count) {
-        const WorkShare share(1, pictures);
+        const ProgressScope share(1, pictures);
         frame.steps = steps * count / pictures;
         paths.push_back(set.add(name_of(count), picture(renderer, view, frame, job)));
     }
@@ -90,7 +90,7 @@ double milliseconds_for_frame(Renderer& renderer, View view, const Job& job) {
     const std::clock_t start = std::clock();
     for (unsigned count = 0; count < job.options.timed_frames; ++count) {
         view.degrees += 360.0 / job.options.timed_frames;
-        renderer.draw(view, frame, pixels, job.workers);
+        renderer.draw(view, frame, pixels, job.pool);
     }
     return 1000 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / job.options.timed_frames;
 }
@@ -148,10 +148,10 @@ void print_written(const std::vector<Rendered>& done, const std::string& output)
 
 Rendered render_map(const MapLumps& map, const Destination& file, const Job& job) {
     const CommonOptions& common = job.options.common;
-    const Level level = read_level(map, job.workers);
+    const Level level = read_level(map, job.pool);
     const Tree tree = [&] {
-        const WorkShare share(0.1);
-        return chosen_tree(job.options.stored_nodes, map, level, job.workers);
+        const ProgressScope share(0.1);
+        return chosen_tree(job.options.stored_nodes, map, level, job.pool);
     }();
     const Stage stage = make_stage(level, tree, job.art, job.shot.stage);
     if (!common.quiet) warn_of_undrawn(stage);
@@ -187,18 +187,18 @@ int run(const RenderOptions& options) {
     const InputArt arts(options.art, input);
     if (to_folder) make_folder(options.output);
 
-    Workers workers(options.common.threads);
+    ThreadPool pool(options.common.threads);
 
     const Destination output = destination_for(options.output, input);
     bool failed = !input.failures.empty();
     std::vector<Rendered> done;
     for (const MapLumps& map : input.maps) {
-        const WorkShare share(1, input.maps.size());
+        const ProgressScope share(1, input.maps.size());
         const std::string name = safe_file_name(map.name()) + ".png";
         const LoadedArt& loaded = arts.of(map.name());
         try {
             done.push_back(render_map(map, to_folder ? within(output, name) : output,
-                                      {options, shot, loaded.art.for_map(), loaded.infos, workers}));
+                                      {options, shot, loaded.art.for_map(), loaded.infos, pool}));
         } catch (const Error& error) {
             print_error(error.what());
             failed = true;

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "platform/draft_file.hpp"
+#include "platform/atomic_file.hpp"
 #include "platform/interrupts.hpp"
 
 namespace cleave::detail::cli {

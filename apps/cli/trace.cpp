@@ -150,8 +150,8 @@ int run(const TraceOptions& options) {
     require_folder_name(options.output);
     make_folder(options.output);
     std::vector<TracedSlot> results(slots.size());
-    Workers(common.threads).for_each(slots.size(), [&](std::size_t index) {
-        const WorkShare share(1, slots.size());
+    ThreadPool(common.threads).for_each(slots.size(), [&](std::size_t index) {
+        const ProgressScope share(1, slots.size());
         results[index] = trace_slot(set, slots[index], options, folder);
     });
 

@@ -67,20 +67,20 @@ OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& e
                                                        std::move(names), std::move(first_map), std::move(art_files)});
 }
 
-PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, Workers& workers) {
+PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, ThreadPool& pool) {
     const MapLumps& lumps = map_called(files->input, map);
     const auto open = std::make_shared<OpenLevel>(OpenLevel{
-        .files = files, .lumps = &lumps, .info = files->loaded.infos.of(map), .level = read_level(lumps, workers)});
+        .files = files, .lumps = &lumps, .info = files->loaded.infos.of(map), .level = read_level(lumps, pool)});
     std::optional<Scenery> scenery;
     std::optional<Playthrough> play;
-    workers.for_each(2, [&](std::size_t job) {
+    pool.for_each(2, [&](std::size_t job) {
         // One each, so that neither depends on how far the other has come.
         const Art art = files->loaded.art.for_map();
         if (job == 0) {
             scenery = prepare_scenery(open->level, art, {.sky = open->info.sky, .skill = skill});
             open->missing_art = art.missing();
         } else {
-            open->tree = engine_tree(open->level, workers);
+            open->tree = engine_tree(open->level, pool);
             play.emplace(open->level, open->tree, art, skill);
         }
     });
@@ -113,7 +113,7 @@ LoadOutcome Loader::load(const LoadRequest& request, const OpenFilesPtr& files) 
     try {
         outcome.files = request.rereads_files ? open_files(options_, files) : files;
         if (!request.map.empty()) {
-            outcome.level = prepare_level(outcome.files, request.map, static_cast<int>(options_.skill), workers_);
+            outcome.level = prepare_level(outcome.files, request.map, static_cast<int>(options_.skill), pool_);
         }
     } catch (const std::bad_alloc&) {
         outcome.failure = "out of memory";

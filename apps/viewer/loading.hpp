@@ -48,7 +48,7 @@ struct PreparedLevel {
     Playthrough play;
 };
 
-PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, Workers& workers);
+PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, ThreadPool& pool);
 
 inline double milliseconds_since(std::chrono::steady_clock::time_point start) {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
@@ -70,7 +70,7 @@ struct LoadOutcome {
 // Does one request at a time on a thread of its own. Those that come meanwhile merge into one.
 class Loader {
 public:
-    explicit Loader(const cli::RenderOptions& options) : options_(options), workers_(options.common.threads) {}
+    explicit Loader(const cli::RenderOptions& options) : options_(options), pool_(options.common.threads) {}
 
     // An empty `map` means whichever is shown when its turn comes.
     void request(const std::string& map, bool rereads_files);
@@ -82,7 +82,7 @@ private:
     LoadOutcome load(const LoadRequest& request, const OpenFilesPtr& files);
 
     const cli::RenderOptions& options_;
-    Workers workers_;
+    ThreadPool pool_;
     std::optional<LoadRequest> waiting_;
     std::future<LoadOutcome> running_;
 };

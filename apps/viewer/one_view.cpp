@@ -89,8 +89,8 @@ void draw_one_view(const cli::ViewOptions& options, const cli::Shot& shot) {
         throw Error(fmt::format("the screenshot \"{}\" must end in .png", options.screenshot));
     }
     const OpenFilesPtr files = open_files(render);
-    Workers workers(render.common.threads);
-    PreparedLevel prepared = prepare_level(files, files->first_map, shot.stage.skill, workers);
+    ThreadPool pool(render.common.threads);
+    PreparedLevel prepared = prepare_level(files, files->first_map, shot.stage.skill, pool);
     const OpenLevel& open = *prepared.open;
     const bool is_timed = render.timed_frames > 0;
     Window window({.size = is_timed ? shot.size : ScreenSize{},

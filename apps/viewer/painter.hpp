@@ -45,7 +45,7 @@ private:
 
     LevelPass level_;
     OverlayPass overlay_;
-    Workers workers_;
+    ThreadPool workers_;
 };
 
 }  // namespace cleave::detail::inline viewer

@@ -77,8 +77,8 @@ void Viewer::run() {
     tell(event("opened").text("driver", Window::driver()).integer("maps", std::ssize(files_->names)));
     if (!render.common.maps.empty() || !render.at.empty() || files_->names.size() == 1) {
         const LoadRequest request;
-        Workers workers(render.common.threads);
-        enter(prepare_level(files_, files_->first_map, shot_.stage.skill, workers), request);
+        ThreadPool pool(render.common.threads);
+        enter(prepare_level(files_, files_->first_map, shot_.stage.skill, pool), request);
     } else {
         open_menu();
     }

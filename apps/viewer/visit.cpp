@@ -45,12 +45,12 @@ void Visit::set_stage(const StageOptions& options) {
     staged_for_ = options;
 }
 
-Image Visit::software_frame(const View& view, ScreenSize size, const StageOptions& options, Workers& workers) {
+Image Visit::software_frame(const View& view, ScreenSize size, const StageOptions& options, ThreadPool& pool) {
     set_stage(options);
     if (!renderer_) renderer_.emplace(*stage_, art_, open->info.sky);
     Image image{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
     ByteBuffer indices(std::size_t{image.width} * image.height);
-    renderer_->draw(view, {size}, indices, workers);
+    renderer_->draw(view, {size}, indices, pool);
     const Palette& palette = renderer_->palette(Paint::textures);
     image.pixels.resize(indices.size());
     std::ranges::transform(indices, image.pixels.begin(), [&](std::uint8_t index) {

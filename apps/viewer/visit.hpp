@@ -26,7 +26,7 @@ public:
     void lend_keys(bool all);
 
     // The software renderer's picture. It shows the level as its file has it, with nothing moved.
-    Image software_frame(const View& view, ScreenSize size, const StageOptions& options, Workers& workers);
+    Image software_frame(const View& view, ScreenSize size, const StageOptions& options, ThreadPool& pool);
     FrameCounts software_counts(const View& view, const StageOptions& options);
 
     [[nodiscard]] const std::optional<Findings>& findings() const { return findings_; }

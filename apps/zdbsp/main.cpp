@@ -18,7 +18,7 @@ namespace {
 constexpr int exit_done = 0, exit_failed = 20;
 
 int build(const Arguments& arguments) {
-    Workers workers;
+    ThreadPool pool;
     const ArchivePtr archive = open_archive(arguments.input);
     if (archive->container() != Container::wad)
         throw Error({.file = archive->path()}, "not a WAD; cleave nodes takes archives and folders");
@@ -39,7 +39,7 @@ int build(const Arguments& arguments) {
     }
 
     const Input input = arguments.map.empty() ? input_of(archive) : input_of(archive, {arguments.map});
-    const std::vector<MapOutcome> outcomes = rebuild_input(input, arguments.rebuild, output, workers);
+    const std::vector<MapOutcome> outcomes = rebuild_input(input, arguments.rebuild, output, pool);
     std::size_t built = 0, kept = 0;
     for (const MapOutcome& outcome : outcomes) {
         if (!outcome.built) {

@@ -48,4 +48,4 @@ struct Image {
 // Throws if the image is empty, or its size does not match its bytes.
 std::vector<std::uint8_t> to_png(const Image& image);
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

@@ -32,4 +32,4 @@ struct Finding {
 std::vector<Finding> check(const Map& map, const Art& art, const CheckOptions& options = {},
                            const Control& control = {});
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

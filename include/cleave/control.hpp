@@ -39,4 +39,4 @@ struct Control {
     std::stop_token stop{};
 };
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

@@ -27,4 +27,4 @@ struct CutFile {
 // The files of `cleave laser`: the sheets as SVG and DXF, a preview, and guide.html, which refers to the rest.
 std::vector<CutFile> cut(const Map& map, const CutOptions& options = {}, const Control& control = {});
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

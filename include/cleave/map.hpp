@@ -122,4 +122,4 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

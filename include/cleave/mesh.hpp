@@ -45,4 +45,4 @@ Mesh build_mesh(const Map& map, const Art& art, const MeshOptions& options = {},
 std::vector<std::uint8_t> build_glb(const Map& map, const Art& art, const MeshOptions& options = {},
                                     const Control& control = {});
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

@@ -100,4 +100,4 @@ BuiltWad build_wad(const Map& map, const LumpOptions& options = {}, const Contro
 // A WAD comes back whole, with every map rebuilt; of a PK3 or a folder, the maps come. Throws if none can be built.
 BuiltWad build_wad(const File& file, const LumpOptions& options = {}, const Control& control = {});
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

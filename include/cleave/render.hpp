@@ -25,4 +25,4 @@ struct RenderOptions {
 // Each call builds the map's nodes anew: it is for pictures, not for play.
 Image render(const Map& map, const Art& art, const RenderOptions& options = {}, const Control& control = {});
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

@@ -9,7 +9,7 @@
 #include "art/catalogue.hpp"
 #include "art/make_texture.hpp"
 #include "art/patch.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline art {
 namespace {
@@ -276,10 +276,10 @@ Art Art::for_map() const {
     return Art(store_->another(Store::Role::map));
 }
 
-void Art::for_each_map(std::size_t maps, Workers& workers, const MapJob& job) const {
-    const Store::Role role = maps > 1 && workers.count() > 1 ? Store::Role::map_beside_others : Store::Role::map;
+void Art::for_each_map(std::size_t maps, ThreadPool& pool, const MapJob& job) const {
+    const Store::Role role = maps > 1 && pool.count() > 1 ? Store::Role::map_beside_others : Store::Role::map;
     std::vector<std::uint8_t> is_put_off(maps);
-    workers.for_each(maps, [&](std::size_t map) {
+    pool.for_each(maps, [&](std::size_t map) {
         try {
             job(map, Art(store_->another(role)));
         } catch (const NeedsToBeAlone&) {

@@ -9,7 +9,7 @@
 
 #include "archive/load_order.hpp"
 #include "art/texture.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline art {
 
@@ -35,7 +35,7 @@ public:
     // Runs a job for each of several maps side by side, each with such art. To keep memory in bounds, a job may be cut
     // short by an exception that is no Error, and run again once it can be alone.
     using MapJob = std::function<void(std::size_t map, const Art& art)>;
-    void for_each_map(std::size_t maps, Workers& workers, const MapJob& job) const;
+    void for_each_map(std::size_t maps, ThreadPool& pool, const MapJob& job) const;
 
     // Never null, and the same pointer for the same picture. A wall with a flat's name gets the flat and the other way
     // round, as in ports; a name that is neither gets a placeholder.

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint64_t whole_work = std::uint64_t{1} << 48;
 
-thread_local WorkShare* current_share = nullptr;
+thread_local ProgressScope* current_share = nullptr;
 
 }  // namespace
 
@@ -16,10 +16,10 @@ double Progress::fraction() const {
     return static_cast<double>(done_) / whole_work;
 }
 
-WorkShare::WorkShare(Progress& progress)
+ProgressScope::ProgressScope(Progress& progress)
     : outer_(enter(this)), progress_(&progress), size_(whole_work), left_(whole_work) {}
 
-WorkShare::WorkShare(double part) : outer_(current_share) {
+ProgressScope::ProgressScope(double part) : outer_(current_share) {
     if (outer_ == nullptr) return;
     stop_if_cancelled();
     const double bounded = part > 0 ? std::min(part, 1.0) : 0;
@@ -33,24 +33,24 @@ WorkShare::WorkShare(double part) : outer_(current_share) {
     enter(this);
 }
 
-WorkShare::WorkShare(std::size_t part, std::size_t whole)
-    : WorkShare(static_cast<double>(part) / static_cast<double>(std::max<std::size_t>(whole, 1))) {}
+ProgressScope::ProgressScope(std::size_t part, std::size_t whole)
+    : ProgressScope(static_cast<double>(part) / static_cast<double>(std::max<std::size_t>(whole, 1))) {}
 
-WorkShare::~WorkShare() {
+ProgressScope::~ProgressScope() {
     if (progress_ == nullptr) return;
     if (!progress_->is_cancelled_) progress_->done_ += left_;
     enter(outer_);
 }
 
-void WorkShare::stop_if_cancelled() {
+void ProgressScope::stop_if_cancelled() {
     if (current_share != nullptr && current_share->progress_->is_cancelled_) throw Cancelled();
 }
 
-WorkShare* WorkShare::current() {
+ProgressScope* ProgressScope::current() {
     return current_share;
 }
 
-WorkShare* WorkShare::enter(WorkShare* share) {
+ProgressScope* ProgressScope::enter(ProgressScope* share) {
     return std::exchange(current_share, share);
 }
 

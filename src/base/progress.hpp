@@ -20,45 +20,45 @@ public:
     void cancel() { is_cancelled_ = true; }
 
 private:
-    friend class WorkShare;
+    friend class ProgressScope;
     std::atomic<std::uint64_t> done_ = 0;
     std::atomic<bool> is_cancelled_ = false;
 };
 
 // A share of the work, which counts as done when its scope ends. Shares nest with the calls that make them, through
-// Workers::for_each too, so a stage needs no parameter to be followed. Under no Progress they do nothing.
+// ThreadPool::for_each too, so a stage needs no parameter to be followed. Under no Progress they do nothing.
 //
 //     Progress progress;                  // for another thread to watch
-//     const WorkShare all(progress);
-//     workers.for_each(maps, [&](std::size_t map) { const WorkShare one(1, maps); ... });
-class WorkShare {
+//     const ProgressScope all(progress);
+//     workers.for_each(maps, [&](std::size_t map) { const ProgressScope one(1, maps); ... });
+class ProgressScope {
 public:
     // The whole of the work.
-    explicit WorkShare(Progress& progress);
+    explicit ProgressScope(Progress& progress);
     // This part of the enclosing share, or as much as is left of it. Throws Cancelled.
-    explicit WorkShare(double part);
-    WorkShare(std::size_t part, std::size_t whole);
-    WorkShare(const WorkShare&) = delete;
-    WorkShare& operator=(const WorkShare&) = delete;
-    ~WorkShare();
+    explicit ProgressScope(double part);
+    ProgressScope(std::size_t part, std::size_t whole);
+    ProgressScope(const ProgressScope&) = delete;
+    ProgressScope& operator=(const ProgressScope&) = delete;
+    ~ProgressScope();
 
     // Throws Cancelled if this thread's work is no longer wanted. Cheap enough for any but an innermost loop.
     static void stop_if_cancelled();
 
     // For the thread pool: the share that this thread is in, and a move to another that returns the one left.
-    static WorkShare* current();
-    static WorkShare* enter(WorkShare* share);
+    static ProgressScope* current();
+    static ProgressScope* enter(ProgressScope* share);
 
 private:
-    WorkShare* outer_;
+    ProgressScope* outer_;
     Progress* progress_ = nullptr;
     std::uint64_t size_ = 0;
     std::atomic<std::uint64_t> left_ = 0;  // not yet handed to inner shares
 };
 
 template <class Work>
-auto as_share(double part, Work work) {
-    const WorkShare share(part);
+auto in_progress_scope(double part, Work work) {
+    const ProgressScope share(part);
     return work();
 }
 

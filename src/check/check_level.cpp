@@ -19,15 +19,16 @@ void sort_findings(Findings& findings) {
 }
 
 Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options) {
-    const double quick_part = options.view_workers != nullptr ? 0.05 : 1;
-    const Regions regions = as_share(quick_part / 2, [&] { return find_regions(level); });
+    const double quick_part = options.view_pool != nullptr ? 0.05 : 1;
+    const Regions regions = in_progress_scope(quick_part / 2, [&] { return find_regions(level); });
     const Tricks tricks = find_tricks(level, regions);
     const Subject subject{level, regions, tricks, art, lumps, options};
     Findings findings;
     const std::array checks = {check_specials, check_tricks, check_plan,         check_records,
                                check_textures, check_things, check_stored_nodes, check_engine_limits};
-    for (const auto check : checks) as_share(quick_part / 2 / checks.size(), [&] { check(subject, findings); });
-    const WorkShare views(1 - quick_part);
+    for (const auto check : checks)
+        in_progress_scope(quick_part / 2 / checks.size(), [&] { check(subject, findings); });
+    const ProgressScope views(1 - quick_part);
     check_views(subject, findings);
     sort_findings(findings);
     return findings;

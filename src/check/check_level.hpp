@@ -5,7 +5,7 @@
 #include "art/art.hpp"
 #include "check/finding.hpp"
 #include "formats/map_lumps.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline check {
 
@@ -20,7 +20,7 @@ struct CheckOptions {
     // The game of an IWAD that nobody named. It may be the wrong one, and then the map is not at fault.
     std::optional<Game> guessed_art;
     // If given, they count the views from every place where a player can stand, which takes far longer than the rest.
-    Workers* view_workers = nullptr;
+    ThreadPool* view_pool = nullptr;
 };
 
 // What every check looks at.

@@ -36,8 +36,8 @@ std::optional<std::string> too_large(const Level& level, const Tree& tree, Targe
 // With no usable tree stored, ours shows what the map needs.
 std::optional<Tree> tree_to_measure(const Subject& subject, std::optional<NodeFormat> stored) {
     try {
-        Workers workers(1);
-        return stored ? read_nodes(*subject.lumps, subject.level, *stored) : build_tree(subject.level, {}, workers);
+        ThreadPool pool(1);
+        return stored ? read_nodes(*subject.lumps, subject.level, *stored) : build_tree(subject.level, {}, pool);
     } catch (const Error&) {
         return std::nullopt;  // reported as damaged nodes, or as a map with no lines
     }

@@ -42,10 +42,10 @@ Finding finding_of(const CountFacts& count, const CostlyView& view, std::uint32_
 
 void check_views(const Subject& subject, Findings& findings) {
     const Level& level = subject.level;
-    if (subject.options.view_workers == nullptr || !has_a_wall(level)) return;
-    Workers& workers = *subject.options.view_workers;
-    const Tree tree = engine_tree(level, workers);
-    const Survey survey = survey_views(make_stage(level, tree, subject.art), subject.regions, {}, workers);
+    if (subject.options.view_pool == nullptr || !has_a_wall(level)) return;
+    ThreadPool& pool = *subject.options.view_pool;
+    const Tree tree = engine_tree(level, pool);
+    const Survey survey = survey_views(make_stage(level, tree, subject.art), subject.regions, {}, pool);
     for (const CountFacts& count : frame_count_facts) {
         const bool is_gap = count.field == &FrameCounts::unclaimed;
         if (!is_gap && subject.options.target != Target::vanilla) continue;

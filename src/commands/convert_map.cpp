@@ -47,13 +47,13 @@ void carry_other_lumps(const MapLumps& map, MapFormat format, std::vector<Lump>&
 
 }  // namespace
 
-ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers, const MapSurroundings& surroundings) {
+ConvertedMap convert_map(const MapLumps& map, MapFormat format, ThreadPool& pool, const MapSurroundings& surroundings) {
     if (map.format == format) {
-        RebuiltMap built = rebuild_map(map, {}, workers);
+        RebuiltMap built = rebuild_map(map, {}, pool);
         return {.lumps = std::move(built.lumps), .warnings = std::move(built.warnings)};
     }
     Losses losses;
-    const Level before = read_level(map, workers);
+    const Level before = read_level(map, pool);
     const Level level = convert_level(before, format, losses, surroundings);
     std::vector<Lump> lumps = write_level(level, map.marker->name);
     carry_other_lumps(map, format, lumps, losses);
@@ -68,7 +68,7 @@ ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers
         .is_as_stored = false, .reject = keeps_reject ? RejectMode::keep : RejectMode::zero, .zeros_for_udmf = false};
     const MapLumps converted{
         .origin = map.origin, .format = format, .lumps = lumps, .marker = lumps.data(), .game = level.game};
-    RebuiltMap built = rebuild_map(converted, options, workers);
+    RebuiltMap built = rebuild_map(converted, options, pool);
     for (std::string& quirk : quirks_of_conversion(before, level)) built.warnings.push_back(std::move(quirk));
     return {std::move(built.lumps), std::move(losses.kinds), std::move(built.warnings)};
 }

@@ -6,7 +6,7 @@
 #include "formats/convert/convert_level.hpp"
 #include "formats/convert/losses.hpp"
 #include "formats/map_lumps.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline commands {
 
@@ -17,7 +17,7 @@ struct ConvertedMap {
 };
 
 // The map in `format`, with new nodes. One that is in that format already keeps the bytes of its own lumps.
-ConvertedMap convert_map(const MapLumps& map, MapFormat format, Workers& workers,
+ConvertedMap convert_map(const MapLumps& map, MapFormat format, ThreadPool& pool,
                          const MapSurroundings& surroundings = {});
 
 }  // namespace cleave::detail::inline commands

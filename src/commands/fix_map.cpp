@@ -26,15 +26,15 @@ bool is_same(const Lump& a, const Lump& b) {
 
 }  // namespace
 
-FixedMap fix_map(const MapLumps& map, const Art& art, const RepairOptions& options, Workers& workers) {
-    Repaired repaired = repair_level(read_level(map, workers), art, options);
+FixedMap fix_map(const MapLumps& map, const Art& art, const RepairOptions& options, ThreadPool& pool) {
+    Repaired repaired = repair_level(read_level(map, pool), art, options);
     const std::optional<Code> code = fault_of_nodes(map, repaired, art, options);
     if (!repaired.repairs.empty()) {
-        RebuiltMap built = rewrite_map(map, std::move(repaired.level), !code, workers);
+        RebuiltMap built = rewrite_map(map, std::move(repaired.level), !code, pool);
         return {std::move(repaired.repairs), std::move(built.lumps), std::move(built.warnings)};
     }
     if (!code) return {};
-    RebuiltMap built = renew_nodes(map, repaired.level, workers);
+    RebuiltMap built = renew_nodes(map, repaired.level, pool);
     // A map may be so broken that no tree suits it.
     if (std::ranges::equal(built.lumps, map.lumps, is_same)) return {};
     return {{{.code = code->name(), .message = "Built new nodes."}}, std::move(built.lumps), std::move(built.warnings)};

@@ -13,6 +13,6 @@ struct FixedMap {
 
 // Repairs a map, with new nodes if it needs them. One with nothing else to mend gets them if its own are damaged or
 // stale. Throws if its format cannot hold the result.
-FixedMap fix_map(const MapLumps& map, const Art& art, const RepairOptions& options, Workers& workers);
+FixedMap fix_map(const MapLumps& map, const Art& art, const RepairOptions& options, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline commands

@@ -28,10 +28,10 @@ std::size_t total_weight(const std::vector<MapLumps>& maps) {
 
 // The order of the file, in which maps can be written and forgotten. But one so large that it would keep the other
 // threads waiting at the end goes first.
-std::vector<std::size_t> building_order(const std::vector<MapLumps>& maps, const Workers& workers) {
+std::vector<std::size_t> building_order(const std::vector<MapLumps>& maps, const ThreadPool& pool) {
     std::vector<std::size_t> weights(maps.size());
     std::ranges::transform(maps, weights.begin(), map_weight);
-    const std::size_t large = std::reduce(weights.begin(), weights.end()) / (std::size_t{4} * workers.count());
+    const std::size_t large = std::reduce(weights.begin(), weights.end()) / (std::size_t{4} * pool.count());
     std::vector<std::size_t> order(maps.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t index) { return std::max(weights[index], large); });
@@ -57,19 +57,19 @@ bool is_fully_built(const MapLumps& map, const Level& level) {
 }
 
 // The stored tree, if the map is to keep it. A demo was recorded on whatever flaws the other lumps have.
-std::optional<TreeSummary> sound_tree(const MapLumps& map, bool has_demo, Workers& workers) {
-    const Level level = read_level(map, workers);
+std::optional<TreeSummary> sound_tree(const MapLumps& map, bool has_demo, ThreadPool& pool) {
+    const Level level = read_level(map, pool);
     if (!nodes_fit(map, level) || (!has_demo && !is_fully_built(map, level))) return std::nullopt;
     const NodeFormat format = stored_node_formats(map).front();
     const Tree tree = read_nodes(map, level, format);
     return TreeSummary{format, tree.segs.size(), tree.leaves.size(), tree.nodes.size()};
 }
 
-MapOutcome built_or_kept(const MapLumps& map, const RebuildJob& job, Workers& workers) {
+MapOutcome built_or_kept(const MapLumps& map, const RebuildJob& job, ThreadPool& pool) {
     const std::string demos = job.spared_demos != nullptr ? job.spared_demos->on(map) : "";
     const std::optional<TreeSummary> tree =
-        job.options.only_stale || !demos.empty() ? sound_tree(map, !demos.empty(), workers) : std::nullopt;
-    if (!tree) return {.name = map.name(), .built = rebuild_map(map, job.options, workers)};
+        job.options.only_stale || !demos.empty() ? sound_tree(map, !demos.empty(), pool) : std::nullopt;
+    if (!tree) return {.name = map.name(), .built = rebuild_map(map, job.options, pool)};
     MapOutcome kept{.name = map.name(), .built = RebuiltMap{.trees = {*tree}}, .kept = KeptFor::being_sound};
     if (job.options.only_stale) return kept;
     kept.kept = KeptFor::demo;
@@ -79,22 +79,21 @@ MapOutcome built_or_kept(const MapLumps& map, const RebuildJob& job, Workers& wo
 }
 
 // `total` is the weight of all the maps, of which this one's share is reported as progress.
-MapOutcome outcome_of(const MapLumps& map, std::size_t total, const RebuildJob& job, Workers& workers) {
-    const WorkShare share(map_weight(map), total);
+MapOutcome outcome_of(const MapLumps& map, std::size_t total, const RebuildJob& job, ThreadPool& pool) {
+    const ProgressScope share(map_weight(map), total);
     try {
-        return built_or_kept(map, job, workers);
+        return built_or_kept(map, job, pool);
     } catch (const Error& failure) {
         return {.name = map.name(), .failure = failure.what()};
     }
 }
 
-std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const RebuildJob& job, Workers& workers) {
+std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const RebuildJob& job, ThreadPool& pool) {
     std::vector<MapOutcome> outcomes(maps.size());
-    const std::vector<std::size_t> order = building_order(maps, workers);
+    const std::vector<std::size_t> order = building_order(maps, pool);
     const std::size_t total = total_weight(maps);
-    workers.for_each(maps.size(), [&](std::size_t turn) {
-        outcomes[order[turn]] = outcome_of(maps[order[turn]], total, job, workers);
-    });
+    pool.for_each(maps.size(),
+                  [&](std::size_t turn) { outcomes[order[turn]] = outcome_of(maps[order[turn]], total, job, pool); });
     return outcomes;
 }
 
@@ -123,12 +122,12 @@ public:
           outcomes_(maps_->size()),
           is_ready_(maps_->size()) {}
 
-    std::vector<MapOutcome> run(Workers& workers) && {
-        const std::vector<std::size_t> order = building_order(*maps_, workers);
+    std::vector<MapOutcome> run(ThreadPool& pool) && {
+        const std::vector<std::size_t> order = building_order(*maps_, pool);
         const std::size_t total = total_weight(*maps_);
-        workers.for_each(order.size() + 1, [&](std::size_t turn) {
+        pool.for_each(order.size() + 1, [&](std::size_t turn) {
             // The first turn only writes what comes before any map's nodes.
-            if (turn > 0) build(order[turn - 1], total, workers);
+            if (turn > 0) build(order[turn - 1], total, pool);
             write_ready();
         });
         if (is_worth_writing(outcomes_, *output_)) {
@@ -141,8 +140,8 @@ public:
     }
 
 private:
-    void build(std::size_t map, std::size_t total, Workers& workers) {
-        const MapOutcome& outcome = outcomes_[map] = outcome_of((*maps_)[map], total, *job_, workers);
+    void build(std::size_t map, std::size_t total, ThreadPool& pool) {
+        const MapOutcome& outcome = outcomes_[map] = outcome_of((*maps_)[map], total, *job_, pool);
         if (has_new_lumps(outcome)) demos_->warn_if_broken((*maps_)[map], outcome.built->lumps, output_->output);
         const std::scoped_lock lock(mutex_);
         is_ready_[map] = true;
@@ -222,27 +221,27 @@ std::vector<NewLumps> new_lumps(const std::vector<MapOutcome>& outcomes) {
 }  // namespace
 
 std::vector<MapOutcome> rebuild_input(Input input, const RebuildOptions& options, const Destination& output,
-                                      Workers& workers) {
+                                      ThreadPool& pool) {
     const Destination prepared = prepare_rewrite(input, output);
     const Demos demos(*input.archive);
     const RebuildJob job{options, prepared.is_in_place() && !input.is_selection ? &demos : nullptr};
     if (input.archive->container() == Container::wad) {
         OutputFile file(prepared, input.archive->wad().kind());
-        if (file.draft().is_nameless()) return GrowingWad(input, job, demos, prepared, file).run(workers);
+        if (file.draft().is_nameless()) return GrowingWad(input, job, demos, prepared, file).run(pool);
     }
-    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, job, workers);
-    if (is_worth_writing(outcomes, prepared)) write_input(input, new_lumps(outcomes), prepared, workers);
+    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, job, pool);
+    if (is_worth_writing(outcomes, prepared)) write_input(input, new_lumps(outcomes), prepared, pool);
     return outcomes;
 }
 
 RebuiltWad rebuild_wad(const Wad& wad, const std::vector<MapLumps>& maps, const RebuildOptions& options,
-                       Workers& workers) {
-    std::vector<MapOutcome> outcomes = rebuild_maps(maps, {options}, workers);
+                       ThreadPool& pool) {
+    std::vector<MapOutcome> outcomes = rebuild_maps(maps, {options}, pool);
     return {with_maps_replaced(wad, maps, new_lumps(outcomes)), std::move(outcomes)};
 }
 
-RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, const Output& output, Workers& workers) {
-    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, {options}, workers);
+RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, const Output& output, ThreadPool& pool) {
+    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, {options}, pool);
     const std::vector<NewLumps> lumps = new_lumps(outcomes);
     warn_of_broken_demos(input, lumps, output);
     return {as_one_wad(input, lumps, output), std::move(outcomes)};

@@ -24,7 +24,7 @@ struct MapOutcome {
 // that fit it, unless the user named it. The outcomes may have lost their lumps: a plain WAD is written while later
 // maps are being built.
 std::vector<MapOutcome> rebuild_input(Input input, const RebuildOptions& options, const Destination& output,
-                                      Workers& workers);
+                                      ThreadPool& pool);
 
 struct RebuiltWad {
     Wad wad;
@@ -33,9 +33,9 @@ struct RebuiltWad {
 
 // Rebuilds `maps`, which are of `wad` and in its order. Every other lump is copied, and so is a map that fails.
 RebuiltWad rebuild_wad(const Wad& wad, const std::vector<MapLumps>& maps, const RebuildOptions& options,
-                       Workers& workers);
+                       ThreadPool& pool);
 
 // The same for all the maps of an input, put together by as_one_wad.
-RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, const Output& output, Workers& workers);
+RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, const Output& output, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline commands

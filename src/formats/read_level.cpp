@@ -229,19 +229,19 @@ Level read_binary(const MapLumps& map, bool with_wall_textures) {
 
 }  // namespace
 
-Level read_level(const MapLumps& map, Workers& workers) {
+Level read_level(const MapLumps& map, ThreadPool& pool) {
     if (map.format != MapFormat::udmf) return read_binary(map, true);
-    Level level = read_udmf(as_text(map.bytes("TEXTMAP")), map.origin, map.game, workers);
+    Level level = read_udmf(as_text(map.bytes("TEXTMAP")), map.origin, map.game, pool);
     check_references(level);
     return level;
 }
 
-Level read_bare_level(const MapLumps& map, Workers& workers) {
-    return map.format == MapFormat::udmf ? read_level(map, workers) : read_binary(map, false);
+Level read_bare_level(const MapLumps& map, ThreadPool& pool) {
+    return map.format == MapFormat::udmf ? read_level(map, pool) : read_binary(map, false);
 }
 
 Level read_level(const MapLumps& map) {
-    Workers alone(1);
+    ThreadPool alone(1);
     return read_level(map, alone);
 }
 

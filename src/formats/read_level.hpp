@@ -2,7 +2,7 @@
 
 #include "formats/map_lumps.hpp"
 #include "level/level.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline formats {
 
@@ -10,8 +10,8 @@ namespace cleave::detail::inline formats {
 // last one that a line uses: the rest are an earlier builder's split points.
 Level read_level(const MapLumps& map);
 // The same, with a large TEXTMAP shared among the workers.
-Level read_level(const MapLumps& map, Workers& workers);
+Level read_level(const MapLumps& map, ThreadPool& pool);
 // The same, but the sides may have no textures. Naming them is a third of the work, and no node builder looks.
-Level read_bare_level(const MapLumps& map, Workers& workers);
+Level read_bare_level(const MapLumps& map, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline formats

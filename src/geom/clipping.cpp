@@ -55,7 +55,7 @@ bool suits_a_sweep(const Shape& shape, const Shape& other = {}) {
 }
 
 Shape swept(Boolean operation, const Shape& shape, const Shape& other) {
-    WorkShare::stop_if_cancelled();
+    ProgressScope::stop_if_cancelled();
     constexpr std::array clip_types{clipper::ctUnion, clipper::ctDifference, clipper::ctIntersection};
     clipper::Clipper engine;
     engine.AddPaths(to_paths(shape), clipper::ptSubject, true);
@@ -73,7 +73,7 @@ Shape combined(Boolean operation, const Shape& shape, const Shape& other) {
 }
 
 Shape swept_offset(const Shape& shape, Fixed distance, const Corners& corners) {
-    WorkShare::stop_if_cancelled();
+    ProgressScope::stop_if_cancelled();
     clipper::ClipperOffset engine(corners.mitre_limit, corners.arc_error);
     engine.AddPaths(to_paths(shape), corners.kind == Corners::Kind::round ? clipper::jtRound : clipper::jtMiter,
                     clipper::etClosedPolygon);

@@ -118,7 +118,7 @@ PointId Triangulation::insert(FixedPoint point, Place place) {
 }
 
 Triangulation::Connection Triangulation::connect(PointId from, PointId to) {
-    WorkShare::stop_if_cancelled();
+    ProgressScope::stop_if_cancelled();
     const WidePoint start = at(from);
     const WidePoint end = at(to);
     std::optional<HalfEdgeId> existing;
@@ -157,7 +157,7 @@ void Triangulation::link(HalfEdgeId first, HalfEdgeId second, HalfEdgeId third) 
 }
 
 void Triangulation::attach(PointId point, Place place) {
-    WorkShare::stop_if_cancelled();
+    ProgressScope::stop_if_cancelled();
     const std::array rim = {place.half, next(place.half), next(next(place.half))};
     const std::array spokes = {add_edge(point, origin(rim[0])), add_edge(point, origin(rim[1])),
                                add_edge(point, origin(rim[2]))};

@@ -40,14 +40,14 @@ void add_outlines(const Shape& rings, Strokes& strokes) {
 }
 
 Slices slice(const FloorPlan& plan, const Shape& rooms, const PlateFrame& frame, const StackOptions& options,
-             Workers& workers) {
+             ThreadPool& pool) {
     const bool is_carved = options.style == StackStyle::carved;
     const std::size_t bands = plan.band_tops.size();
     const Shape plate = plate_under(rooms, frame, options.plate);
     Slices slices{.borders = sector_borders(plan, options.engraving)};
     slices.parts.resize(is_carved ? bands + 1 : bands);
     slices.borders.resize(slices.parts.size());
-    workers.for_each(slices.parts.size(), [&](std::size_t layer) {
+    pool.for_each(slices.parts.size(), [&](std::size_t layer) {
         Shape wood = is_carved || layer == 0 ? plate : frame.placed(rooms_in_bands(plan, layer, bands));
         if (is_carved) {
             for (const Ring& ring : frame.placed(rooms_in_bands(plan, 0, layer))) {
@@ -62,13 +62,13 @@ Slices slice(const FloorPlan& plan, const Shape& rooms, const PlateFrame& frame,
     return slices;
 }
 
-void make_sturdy(Slices& slices, const StackOptions& options, Alterations& alterations, Workers& workers) {
+void make_sturdy(Slices& slices, const StackOptions& options, Alterations& alterations, ThreadPool& pool) {
     for (std::size_t layer = 1; layer < slices.parts.size(); ++layer) {
         const Shape dropped = drop_small_parts(slices.parts[layer], options.least_part);
         alterations.dropped += dropped.size();
         if (options.engraving != Engraving::none) add_outlines(dropped, slices.borders[layer - 1]);
     }
-    if (options.least_width > 0) strengthen(slices.parts, options.least_width, alterations, workers);
+    if (options.least_width > 0) strengthen(slices.parts, options.least_width, alterations, pool);
     while (slices.parts.size() > 1 && slices.parts.back().empty()) slices.parts.pop_back();
 }
 
@@ -114,10 +114,10 @@ std::vector<Part> finished_parts(const Slices& slices, std::span<const WoodIndex
 
 }  // namespace
 
-Stack build_stack(const Level& level, const StackOptions& wishes, Workers& workers) {
-    const WorkShare share(0.6);
+Stack build_stack(const Level& level, const StackOptions& wishes, ThreadPool& pool) {
+    const ProgressScope share(0.6);
     const StackOptions options = in_effect(wishes);
-    const FloorPlan plan = as_share(0.3, [&] { return find_floor_plan(level, options); });
+    const FloorPlan plan = in_progress_scope(0.3, [&] { return find_floor_plan(level, options); });
     const Shape rooms = rooms_in_bands(plan, 0, plan.band_tops.size());
     const PlateFrame frame = frame_round(extent_of(rooms), options, level.origin);
     if (frame.margin < options.least_width) {
@@ -132,8 +132,8 @@ Stack build_stack(const Level& level, const StackOptions& wishes, Workers& worke
                 .pin_diameter = options.pin_diameter,
                 .alterations = {.rooms_dropped = plan.sectors_dropped}};
 
-    Slices slices = as_share(0.2, [&] { return slice(plan, frame.placed(rooms), frame, options, workers); });
-    as_share(0.3, [&] { make_sturdy(slices, options, stack.alterations, workers); });
+    Slices slices = in_progress_scope(0.2, [&] { return slice(plan, frame.placed(rooms), frame, options, pool); });
+    in_progress_scope(0.3, [&] { make_sturdy(slices, options, stack.alterations, pool); });
     std::vector<WoodIndex> woods;
     for (std::vector<Polygon>& parts : slices.parts) {
         sort_largest_first(parts);
@@ -143,7 +143,7 @@ Stack build_stack(const Level& level, const StackOptions& wishes, Workers& worke
     stack.pins = place_pins(slices.parts, woods, options.pins, options.pin_diameter);
 
     stack.layers.resize(slices.parts.size());
-    workers.for_each(stack.layers.size(), [&](std::size_t index) {
+    pool.for_each(stack.layers.size(), [&](std::size_t index) {
         Layer& layer = stack.layers[index];
         layer.parts = finished_parts(slices, woods, stack.pins, index, options);
         if (index < plan.band_tops.size()) layer.floors_up_to = plan.band_tops[index];

@@ -7,7 +7,7 @@
 #include "laser/bands.hpp"
 #include "laser/stack.hpp"
 #include "level/level.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline laser {
 
@@ -50,6 +50,6 @@ struct StackOptions {
 };
 
 // Takes any level, however broken. Throws Error if it has no floor to show, or if the options cannot be met.
-Stack build_stack(const Level& level, const StackOptions& wishes, Workers& workers);
+Stack build_stack(const Level& level, const StackOptions& wishes, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline laser

@@ -27,8 +27,8 @@ std::string sheet_stem(std::size_t sheet) {
     return fmt::format("sheet-{:02}", sheet + 1);
 }
 
-LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const Preset& preset, Workers& workers) {
-    const Cutting cutting = as_share(0.3, [&] { return plan_cutting(stack, options, workers); });
+LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const Preset& preset, ThreadPool& pool) {
+    const Cutting cutting = in_progress_scope(0.3, [&] { return plan_cutting(stack, options, pool); });
     const Drawing test = kerf_test();
     LaserFolder folder{.totals = cutting.totals};
     std::vector<std::function<std::string()>> writers;
@@ -42,7 +42,7 @@ LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const 
         return add(svg_name(stem), [&] { return svg_text(drawing, preset); });
     };
 
-    add("preview.glb", [&] { return std::string(as_text(glb_bytes(preview_scene(cutting.stack, workers)))); });
+    add("preview.glb", [&] { return std::string(as_text(glb_bytes(preview_scene(cutting.stack, pool)))); });
     add("guide.html", [&] { return guide_html(cutting, options, preset); });
     add("overview.svg", [&] { return overview_svg(stack); });
     for (std::size_t layer = 0; layer < stack.layers.size(); ++layer) {
@@ -54,15 +54,15 @@ LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const 
     }
     add_for_cutter("kerf-test", test);
     add("plan.json", [&] { return plan_json(stack, folder.sheets); });
-    workers.for_each(writers.size(), [&](std::size_t index) { folder.files[index].bytes = writers[index](); });
+    pool.for_each(writers.size(), [&](std::size_t index) { folder.files[index].bytes = writers[index](); });
     return folder;
 }
 
-void write_laser_folder(const LaserFolder& contents, const Destination& folder, Workers& workers) {
+void write_laser_folder(const LaserFolder& contents, const Destination& folder, ThreadPool& pool) {
     require_folder_name(folder.path);
     FileBatch batch(folder);
     FileSet set(batch, "guide.html");
-    workers.for_each(contents.files.size(), [&](std::size_t index) {
+    pool.for_each(contents.files.size(), [&](std::size_t index) {
         set.add(contents.files[index].name, as_bytes(contents.files[index].bytes));
     });
     set.commit([](const std::string& name) {

@@ -35,9 +35,9 @@ inline std::string dxf_name(const std::string& stem) {
 }
 
 // The plan, the layers in place, the sheets and the kerf test as SVG and DXF, the overview, the preview and the guide.
-LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const Preset& preset, Workers& workers);
+LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const Preset& preset, ThreadPool& pool);
 
 // Also deletes the layers and sheets of an earlier, larger model, which must not be cut by mistake.
-void write_laser_folder(const LaserFolder& contents, const Destination& folder, Workers& workers);
+void write_laser_folder(const LaserFolder& contents, const Destination& folder, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline laser

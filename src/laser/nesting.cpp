@@ -255,7 +255,7 @@ bool Bed::holds(const Shape& shape) const {
     return (box.x <= size.x && box.y <= size.y) || (!keep_grain && box.y <= size.x && box.x <= size.y);
 }
 
-std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, Workers& workers) {
+std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, ThreadPool& pool) {
     const Fixed step = std::max(finest_column, bed.size.x / most_columns);
     // By their boxes, so that a frame is there before what could lie in it.
     std::vector<std::pair<double, std::size_t>> order;
@@ -271,8 +271,8 @@ std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, Worke
     std::vector<Stock> sheets;
     for (std::size_t first = 0; first < order.size(); first += batch) {
         std::vector<std::vector<Footprint>> prints(std::min(batch, order.size() - first));
-        workers.for_each(prints.size(),
-                         [&](std::size_t at) { prints[at] = footprints(shapes[order[first + at].second], bed, step); });
+        pool.for_each(prints.size(),
+                      [&](std::size_t at) { prints[at] = footprints(shapes[order[first + at].second], bed, step); });
         for (std::size_t at = 0; at < prints.size(); ++at) {
             placements[order[first + at].second] = place(prints[at], sheets, bed, step);
         }

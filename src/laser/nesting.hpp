@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "geom/clipping.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline laser {
 
@@ -35,6 +35,6 @@ struct Bed {
 
 // One placement for each shape. The bed must hold each, and the rings of one must not cross. Throws an Error past
 // `most_sheets`.
-std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, Workers& workers);
+std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline laser

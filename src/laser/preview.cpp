@@ -73,12 +73,12 @@ void add_line(Primitive& mesh, const Stroke& stroke, double height) {
 
 }  // namespace
 
-Scene preview_scene(const Stack& stack, Workers& workers) {
+Scene preview_scene(const Stack& stack, ThreadPool& pool) {
     Scene scene{.name = stack.name};
     const MaterialId wood = scene.materials.add({.name = "wood", .is_lit = true});
     const MaterialId engraving = scene.materials.add({.name = "engraving", .is_lit = true});
     scene.nodes.resize(stack.layers.size());
-    workers.for_each(stack.layers.size(), [&](std::size_t index) {
+    pool.for_each(stack.layers.size(), [&](std::size_t index) {
         const Layer& layer = stack.layers[index];
         const double bottom = stack.thickness * static_cast<double>(index);
         const double top = stack.thickness * static_cast<double>(index + 1);

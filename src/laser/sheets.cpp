@@ -114,7 +114,7 @@ void draw(const Blank& blank, const Part& part, const Placement& placement, doub
     sheet.parts.push_back({blank.layer, blank.part, placement(part.inside)});
 }
 
-void add_sheets(Cutting& cutting, bool is_damaging, const Bed& bed, const SheetOptions& options, Workers& workers) {
+void add_sheets(Cutting& cutting, bool is_damaging, const Bed& bed, const SheetOptions& options, ThreadPool& pool) {
     std::vector<Blank> blanks = blanks_of(cutting.stack, is_damaging, bed);
     const auto part_of = [&](const Blank& blank) -> const Part& {
         return cutting.stack.layers[blank.layer].parts[blank.part];
@@ -123,7 +123,7 @@ void add_sheets(Cutting& cutting, bool is_damaging, const Bed& bed, const SheetO
     std::ranges::stable_sort(blanks, {}, [&](const Blank& blank) { return twice_area(part_of(blank).shape.outline); });
     std::vector<Shape> rooms;
     for (Blank& blank : blanks) rooms.push_back(std::move(blank.room));
-    std::vector<Placement> placements = nest(rooms, bed, workers);
+    std::vector<Placement> placements = nest(rooms, bed, pool);
 
     std::vector<std::vector<std::size_t>> members;
     const Fixed margin = to_fixed(margin_of(options));
@@ -136,7 +136,7 @@ void add_sheets(Cutting& cutting, bool is_damaging, const Bed& bed, const SheetO
     const std::size_t first = cutting.sheets.size();
     const Sheet empty{.drawing = {.size = Vector2{options.width, options.height}.fixed()}, .is_damaging = is_damaging};
     cutting.sheets.resize(first + members.size(), empty);
-    workers.for_each(members.size(), [&](std::size_t sheet) {
+    pool.for_each(members.size(), [&](std::size_t sheet) {
         for (const std::size_t index : members[sheet]) {
             draw(blanks[index], part_of(blanks[index]), placements[index], options.kerf, cutting.sheets[first + sheet]);
         }
@@ -180,11 +180,11 @@ double SheetOptions::usable_height() const {
     return usable(height, *this);
 }
 
-Cutting plan_cutting(Stack stack, const SheetOptions& options, Workers& workers) {
+Cutting plan_cutting(Stack stack, const SheetOptions& options, ThreadPool& pool) {
     const Bed bed = bed_of(options, stack.thickness);
     Cutting cutting{.stack = std::move(stack)};
     cutting.totals.tiled = tile_large_parts(cutting.stack, bed);
-    for (const bool is_damaging : {true, false}) add_sheets(cutting, is_damaging, bed, options, workers);
+    for (const bool is_damaging : {true, false}) add_sheets(cutting, is_damaging, bed, options, pool);
     add_up(cutting, options);
     return cutting;
 }

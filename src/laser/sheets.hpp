@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "laser/drawing.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline laser {
 
@@ -54,7 +54,7 @@ struct Cutting {
 };
 
 // Throws an Error if the options are out of range, or the model needs more than `most_sheets`.
-Cutting plan_cutting(Stack stack, const SheetOptions& options, Workers& workers);
+Cutting plan_cutting(Stack stack, const SheetOptions& options, ThreadPool& pool);
 
 // Five tiles, 20 mm long with no allowance: end to end they fall short of 100 mm by five kerfs.
 Drawing kerf_test();

@@ -214,7 +214,7 @@ Shape drop_small_parts(std::vector<Polygon>& parts, double least) {
 }
 
 void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, Alterations& alterations,
-                Workers& workers) {
+                ThreadPool& pool) {
     std::vector<Shape> woods(layers.size());
     Shape gained;
     for (std::size_t layer = layers.size(); layer-- > 1;) {
@@ -239,8 +239,7 @@ void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, A
         all.widening.insert(all.widening.end(), all.filling.begin(), all.filling.end());
         if (!all.widening.empty()) gained = united(gained, all.widening);
     }
-    workers.for_each(layers.size() - 1,
-                     [&](std::size_t index) { layers[index + 1] = simple_polygons(woods[index + 1]); });
+    pool.for_each(layers.size() - 1, [&](std::size_t index) { layers[index + 1] = simple_polygons(woods[index + 1]); });
 }
 
 }  // namespace cleave::detail::inline laser

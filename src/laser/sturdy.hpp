@@ -5,7 +5,7 @@
 
 #include "geom/clipping.hpp"
 #include "laser/stack.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline laser {
 
@@ -19,6 +19,6 @@ Shape drop_small_parts(std::vector<Polygon>& parts, double least);
 // Widens, about its middle, all wood that is thinner than `least_width`, and fills slits and pinholes. Tips and teeth
 // too short to snap stay as they are. What a layer gains, those below it gain too. The first layer is the plate.
 void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, Alterations& alterations,
-                Workers& workers);
+                ThreadPool& pool);
 
 }  // namespace cleave::detail::inline laser

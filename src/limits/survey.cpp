@@ -132,11 +132,11 @@ void look_around(const Stage& stage, ViewCounter& counter, unsigned directions, 
 
 }  // namespace
 
-Survey survey_views(const Stage& stage, const Regions& regions, const SurveyOptions& options, Workers& workers) {
+Survey survey_views(const Stage& stage, const Regions& regions, const SurveyOptions& options, ThreadPool& pool) {
     constexpr std::size_t places_in_job = 128;
     Survey survey{options.grid, options.directions, standing_places(stage, regions, options)};
-    workers.for_each((survey.places.size() + places_in_job - 1) / places_in_job, [&](std::size_t job) {
-        const WorkShare share(places_in_job, survey.places.size());
+    pool.for_each((survey.places.size() + places_in_job - 1) / places_in_job, [&](std::size_t job) {
+        const ProgressScope share(places_in_job, survey.places.size());
         ViewCounter counter(stage);
         const std::size_t end = std::min((job + 1) * places_in_job, survey.places.size());
         for (std::size_t index = job * places_in_job; index < end; ++index) {

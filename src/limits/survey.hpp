@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/regions/regions.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "render/stage.hpp"
 #include "render/view.hpp"
 
@@ -28,7 +28,7 @@ struct Survey {
 };
 
 // With doors and lifts as the level starts. Throws past 50 million views.
-Survey survey_views(const Stage& stage, const Regions& regions, const SurveyOptions& options, Workers& workers);
+Survey survey_views(const Stage& stage, const Regions& regions, const SurveyOptions& options, ThreadPool& pool);
 
 struct CostlyView {
     FixedPoint at;

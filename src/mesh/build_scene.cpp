@@ -30,8 +30,8 @@ Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Ar
     Materials materials(level, art, options.sky);
     Surfaces surfaces(level, options, regions.edges.size());
     const MeshStage stage{level, regions, rooms, posts, materials, surfaces, moving ? &*moving : nullptr};
-    as_share(0.15, [&] { add_planes(stage); });
-    as_share(0.25, [&] { add_walls(stage); });
+    in_progress_scope(0.15, [&] { add_planes(stage); });
+    in_progress_scope(0.25, [&] { add_walls(stage); });
 
     const OptionalId<MaterialId> dome =
         options.scene.has_sky_dome ? materials.sky().material : OptionalId<MaterialId>();
@@ -47,7 +47,7 @@ Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Ar
 
 // The regions cut and drop these lines themselves, and so every line keeps the number that it has in the file.
 Repaired mended_for_mesh(const Level& level, const Art& art) {
-    const WorkShare share(0.5);
+    const ProgressScope share(0.5);
     return repair_level(level, art,
                         {.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"}, .unseen_walls = true});
 }

@@ -158,7 +158,7 @@ private:
 void add_planes(const MeshStage& stage) {
     PlaneBuilder builder(stage);
     for (const RegionId region : stage.regions.regions.ids()) {
-        WorkShare::stop_if_cancelled();
+        ProgressScope::stop_if_cancelled();
         const OptionalId<SectorId> sector = stage.rooms.seen_in[region];
         if (!sector) continue;
         builder.add(region, *sector, stage.rooms.of_sector[*sector]);

@@ -374,7 +374,7 @@ private:
 void add_walls(const MeshStage& stage) {
     WallBuilder builder(stage);
     for (const EdgeId edge : stage.regions.edges.ids()) {
-        WorkShare::stop_if_cancelled();
+        ProgressScope::stop_if_cancelled();
         for (const Facing facing : both_facings) builder.add(edge, facing);
     }
     for (const Polyobject& polyobject : stage.rooms.polyobjects) builder.add(polyobject);

@@ -50,17 +50,17 @@ Draft draft_tree(const Job& job, LazyRegions& regions) {
         throw Error(job.plan.level().origin, "no line has both a length and a side, so there is nothing to build");
     }
     if (job.options.protect_polyobjects) add_polyobject_guards(job.plan, regions, pieces);
-    const WorkShare dividing(0.8);
+    const ProgressScope dividing(0.8);
     Builder builder(job, pieces.size(), Builder::Role::main);
     builder.build(pieces, nullptr, 0);
     refuse_past_limit(job.plan.level(), builder.draft.edges.size());
     return std::move(builder.draft);
 }
 
-Tree tree_of_plan(const Plan& plan, const TreeOptions& options, Workers& workers) {
+Tree tree_of_plan(const Plan& plan, const TreeOptions& options, ThreadPool& pool) {
     LazyRegions regions(plan.level());
-    Draft draft = draft_tree({plan, TrueSectors(plan, regions), options, &workers}, regions);
-    return finish_tree(plan, regions, std::move(draft), options.closed, workers);
+    Draft draft = draft_tree({plan, TrueSectors(plan, regions), options, &pool}, regions);
+    return finish_tree(plan, regions, std::move(draft), options.closed, pool);
 }
 
 bool has_lonely_miniseg(const Tree& tree) {
@@ -81,14 +81,14 @@ bool sides_form_loops(const Plan& plan) {
 
 }  // namespace
 
-Tree build_tree(const Level& level, const TreeOptions& options, Workers& workers) {
+Tree build_tree(const Level& level, const TreeOptions& options, ThreadPool& pool) {
     const Plan plan(level);
-    Tree tree = tree_of_plan(plan, options, workers);
+    Tree tree = tree_of_plan(plan, options, pool);
     if (plan.tolerance() == 0 || !has_lonely_miniseg(tree) || !sides_form_loops(plan)) return tree;
 
     // On a very fine curve, walls that truly bend are within the tolerance of each other, and cells fail to meet.
     try {
-        Tree literal = tree_of_plan(Plan(level, Fractions::literal), options, workers);
+        Tree literal = tree_of_plan(Plan(level, Fractions::literal), options, pool);
         if (!has_lonely_miniseg(literal)) return literal;
     } catch (const Error&) {
         return tree;  // the literal one is past the limit of segs

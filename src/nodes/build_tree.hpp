@@ -2,7 +2,7 @@
 
 #include "nodes/bsp/tally.hpp"
 #include "nodes/tree.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline nodes {
 
@@ -16,6 +16,6 @@ struct TreeOptions {
 
 // The same tree for any kernel and any number of workers. Each side that has a sector gets segs, unless its line has
 // no length. Throws if there is no such side.
-Tree build_tree(const Level& level, const TreeOptions& options, Workers& workers);
+Tree build_tree(const Level& level, const TreeOptions& options, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline nodes

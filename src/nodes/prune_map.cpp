@@ -67,9 +67,9 @@ bool has_wall(const Level& level) {
 
 }  // namespace
 
-std::optional<std::vector<Lump>> prune_map(const MapLumps& map, const PruneOptions& options, Workers& workers) {
+std::optional<std::vector<Lump>> prune_map(const MapLumps& map, const PruneOptions& options, ThreadPool& pool) {
     if (map.format != MapFormat::udmf && map.bytes("VERTEXES").empty()) return std::nullopt;
-    const Level level = read_level(map, workers);
+    const Level level = read_level(map, pool);
     if (!has_wall(level)) return std::nullopt;
     const PrunePlan plan = plan_pruning(level, options);
 

@@ -42,8 +42,8 @@ bool keeps_reject(const MapLumps& map, const Level& level, RejectMode mode, std:
 
 class Rebuild {
 public:
-    Rebuild(const MapLumps& map, const RebuildOptions& options, Workers& workers)
-        : map_(&map), options_(&options), workers_(&workers), level_(read_bare_level(map, workers)) {}
+    Rebuild(const MapLumps& map, const RebuildOptions& options, ThreadPool& pool)
+        : map_(&map), options_(&options), pool_(&pool), level_(read_bare_level(map, pool)) {}
 
     RebuiltMap run() && {
         if (!level_.bad_references.empty()) built_.warnings.push_back(bad_references(level_));
@@ -65,7 +65,7 @@ private:
 
     FittedTree tree_in(const NodeFormats& formats) {
         if (formats.empty()) return {};
-        FittedTree tree = fitted_tree(level_, formats, *options_, *workers_, built_.warnings);
+        FittedTree tree = fitted_tree(level_, formats, *options_, *pool_, built_.warnings);
         built_.trees.push_back(tree.summary);
         return tree;
     }
@@ -175,7 +175,7 @@ private:
             throw Error(level_.origin.in_lump("REJECT"),
                         fmt::format("{} sectors, past the limit of {}", level_.sectors.size(), most_reject_sectors));
         }
-        if (mode == sight) return share(sight_reject(level_, {.honour_marks = options_->honour_marks}, *workers_));
+        if (mode == sight) return share(sight_reject(level_, {.honour_marks = options_->honour_marks}, *pool_));
         return share(ByteBuffer(reject_size(level_.sectors.size())));
     }
 
@@ -204,7 +204,7 @@ private:
 
     const MapLumps* map_;
     const RebuildOptions* options_;
-    Workers* workers_;
+    ThreadPool* pool_;
     Level level_;
     RebuiltMap built_;
 };
@@ -221,23 +221,23 @@ RebuildOptions with_format(RebuildOptions options, NodeFormat format) {
     return options;
 }
 
-RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Workers& workers) {
-    if (!options.prune) return Rebuild(map, options, workers).run();
-    const std::optional<std::vector<Lump>> lumps = prune_map(map, *options.prune, workers);
+RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, ThreadPool& pool) {
+    if (!options.prune) return Rebuild(map, options, pool).run();
+    const std::optional<std::vector<Lump>> lumps = prune_map(map, *options.prune, pool);
     if (!lumps) return {.lumps = unbuilt_lumps(map), .warnings = {located(map.origin, "has no walls, so no nodes")}};
 
     // The old nodes number the lines as they were, so they are asked about REJECT before pruning.
     RebuildOptions settled = options;
     std::vector<std::string> warnings;
     if ((options.reject == RejectMode::usual || options.reject == RejectMode::keep) && map.size("REJECT") > 0) {
-        const bool keeps = keeps_reject(map, read_bare_level(map, workers), options.reject, warnings);
+        const bool keeps = keeps_reject(map, read_bare_level(map, pool), options.reject, warnings);
         const bool stays_empty = options.reject == RejectMode::keep && !options.fills_empty_reject;
         settled.reject = keeps ? RejectMode::keep : stays_empty ? RejectMode::empty : RejectMode::zero;
         settled.zeros_for_udmf = false;
     }
     settled.is_as_stored = false;
     const MapLumps pruned = map.with(*lumps);
-    RebuiltMap built = Rebuild(pruned, settled, workers).run();
+    RebuiltMap built = Rebuild(pruned, settled, pool).run();
     built.warnings.insert(built.warnings.end(), warnings.begin(), warnings.end());
     return built;
 }

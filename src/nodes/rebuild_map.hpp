@@ -7,7 +7,7 @@
 #include "formats/map_lumps.hpp"
 #include "formats/prune_plan.hpp"
 #include "nodes/lumps/node_format.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline nodes {
 
@@ -64,6 +64,6 @@ struct RebuiltMap {
 };
 
 // Gives a map new nodes, a blockmap and a REJECT. Unless it is pruned, its other lumps keep their bytes.
-RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Workers& workers);
+RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline nodes

@@ -117,7 +117,7 @@ EditReach reach_of_edit(const Level& before, const Level& after) {
 
 // `changed` is `map` after the edit, and `before` was read from `map`.
 RebuiltMap rebuild_edited(const MapLumps& map, const Level& before, const MapLumps& changed, EditReach reach,
-                          bool keeps_nodes, Workers& workers) {
+                          bool keeps_nodes, ThreadPool& pool) {
     RebuildOptions options = options_as_stored(map);
     options.keep_nodes = keeps_nodes;
     options.is_as_stored = false;
@@ -129,20 +129,20 @@ RebuiltMap rebuild_edited(const MapLumps& map, const Level& before, const MapLum
     options.reject =
         should_keep_reject(map, before, reach != EditReach::textures, warnings) ? RejectMode::keep : RejectMode::zero;
     if (map.size("REJECT") == 0 && !stored_node_formats(map).empty()) options.reject = RejectMode::empty;
-    RebuiltMap built = rebuild_map(changed, options, workers);
+    RebuiltMap built = rebuild_map(changed, options, pool);
     built.warnings.insert(built.warnings.end(), warnings.begin(), warnings.end());
     return built;
 }
 
 }  // namespace
 
-RebuiltMap renew_nodes(const MapLumps& map, const Level& level, Workers& workers) {
-    return rebuild_edited(map, level, map, EditReach::textures, false, workers);
+RebuiltMap renew_nodes(const MapLumps& map, const Level& level, ThreadPool& pool) {
+    return rebuild_edited(map, level, map, EditReach::textures, false, pool);
 }
 
-RebuiltMap rewrite_map(const MapLumps& map, Level edited, bool has_sound_nodes, Workers& workers) {
+RebuiltMap rewrite_map(const MapLumps& map, Level edited, bool has_sound_nodes, ThreadPool& pool) {
     constexpr std::array<LumpName, 4> rewritten = {"TEXTMAP", "VERTEXES", "LINEDEFS", "SIDEDEFS"};
-    const Level before = read_level(map, workers);
+    const Level before = read_level(map, pool);
     const EditReach reach = reach_of_edit(before, edited);
     const bool keeps_nodes = reach == EditReach::textures && has_sound_nodes && nodes_fit(map, before);
     restore_bad_references(edited);
@@ -156,7 +156,7 @@ RebuiltMap rewrite_map(const MapLumps& map, Level edited, bool has_sound_nodes, 
         if (lump.name == "SIDEDEFS") data = share(with_old_spellings(lump.bytes(), old->bytes()));
         if (lump.name == "TEXTMAP") data = share(with_old_text(map, before, lump.bytes()));
     }
-    return rebuild_edited(map, before, map.with(lumps), reach, keeps_nodes, workers);
+    return rebuild_edited(map, before, map.with(lumps), reach, keeps_nodes, pool);
 }
 
 }  // namespace cleave::detail::inline nodes

@@ -1,6 +1,6 @@
 #include "platform/file.hpp"
 
-#include "platform/draft_file.hpp"
+#include "platform/atomic_file.hpp"
 #include "platform/file_reader.hpp"
 
 namespace cleave::detail::inline platform {
@@ -15,7 +15,7 @@ SharedBytes read_file(const std::string& path) {
 }
 
 void write_file(const std::string& path, Bytes bytes) {
-    DraftFile file(path);
+    AtomicFile file(path);
     file.append({&bytes, 1});
     file.publish();
 }

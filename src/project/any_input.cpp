@@ -62,8 +62,8 @@ AnyInput open_tiles_as_input(const std::string& path, const std::vector<std::str
         if (std::ranges::binary_search(slots, bad.slot)) input.failures.push_back(located(bad.origin, bad.problem));
     }
 
-    Workers workers(1);
-    TileWad made = tile_wad(maps, *input.tile_art, {}, workers);
+    ThreadPool pool(1);
+    TileWad made = tile_wad(maps, *input.tile_art, {}, pool);
     for (const TileWad::Map& map : made.maps) {
         if (!map.failure.empty()) input.failures.push_back(map.failure);
     }

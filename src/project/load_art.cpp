@@ -112,11 +112,11 @@ std::size_t InputArt::place_of(const std::string& map) const {
     return found != by_map_.end() ? found->second : 0;
 }
 
-void InputArt::for_each_map(std::span<const MapLumps> maps, Workers& workers, const Art::MapJob& job) const {
+void InputArt::for_each_map(std::span<const MapLumps> maps, ThreadPool& pool, const Art::MapJob& job) const {
     std::vector<std::vector<std::size_t>> users(arts_.size());
     for (std::size_t map = 0; map < maps.size(); ++map) users[place_of(maps[map].name())].push_back(map);
     for (std::size_t place = 0; place < arts_.size(); ++place) {
-        arts_[place].art.for_each_map(users[place].size(), workers,
+        arts_[place].art.for_each_map(users[place].size(), pool,
                                       [&](std::size_t turn, const Art& art) { job(users[place][turn], art); });
     }
 }

@@ -46,7 +46,7 @@ public:
     [[nodiscard]] const LoadedArt& of(const std::string& map) const { return arts_[place_of(map)]; }
 
     // As Art::for_each_map.
-    void for_each_map(std::span<const MapLumps> maps, Workers& workers, const Art::MapJob& job) const;
+    void for_each_map(std::span<const MapLumps> maps, ThreadPool& pool, const Art::MapJob& job) const;
 
 private:
     [[nodiscard]] std::size_t place_of(const std::string& map) const;

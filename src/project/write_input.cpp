@@ -155,7 +155,7 @@ void warn_of_broken_demos(const Input& input, std::span<const NewLumps> replacem
 }
 
 void write_input(const Input& input, std::span<const NewLumps> replacements, const Destination& output,
-                 Workers& workers) {
+                 ThreadPool& pool) {
     warn_of_broken_demos(input, replacements, output.output);
     const Container container = container_for(*input.archive, output.path);
     if (container == Container::wad) {
@@ -171,7 +171,7 @@ void write_input(const Input& input, std::span<const NewLumps> replacements, con
         }
     }
     if (container == Container::zip) {
-        write_as_zip(*input.archive, changed, output, workers);
+        write_as_zip(*input.archive, changed, output, pool);
     } else {
         write_as_folder(*input.archive, changed, output);
     }

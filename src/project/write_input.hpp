@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "archive/output/output.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "project/input.hpp"
 
 namespace cleave::detail::inline project {
@@ -34,6 +34,6 @@ void warn_of_broken_demos(const Input& input, std::span<const NewLumps> replacem
 // Writes the input with these changes to its maps, which may be over itself. The name of `output` may turn a ZIP or a
 // folder into the other, or into a WAD of the selected maps.
 void write_input(const Input& input, std::span<const NewLumps> replacements, const Destination& output,
-                 Workers& workers);
+                 ThreadPool& pool);
 
 }  // namespace cleave::detail::inline project

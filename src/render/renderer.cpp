@@ -112,7 +112,7 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 FrameFacts Renderer::draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels,
-                          Workers& workers) {
+                          ThreadPool& pool) {
     check_frame(view, options.size);
     if (std::ssize(pixels) != std::ptrdiff_t{options.size.width} * options.size.height) {
         throw Error("the buffer for a frame must have one byte for each pixel");
@@ -120,9 +120,9 @@ FrameFacts Renderer::draw(const View& view, const FrameOptions& options, std::sp
     const Layout& layout = state_->walk.run(view, options.size);
     state_->write_script(layout, options);
 
-    state_->strips.resize(workers.count());
+    state_->strips.resize(pool.count());
     std::atomic<int> next_column = 0;
-    workers.for_each(state_->strips.size(), [&](std::size_t worker) {
+    pool.for_each(state_->strips.size(), [&](std::size_t worker) {
         for (int column = 0; (column = next_column.fetch_add(strip_width)) < options.size.width;) {
             state_->strips[worker].paint(state_->script, column, pixels);
         }

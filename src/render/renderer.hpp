@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "art/art.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "render/stage.hpp"
 #include "render/view.hpp"
 
@@ -42,7 +42,7 @@ public:
 
     // Fills `pixels` with palette indices, row by row from the top: the same for any number of workers. What nothing
     // claims is 0. Throws if the size or the view is out of range.
-    FrameFacts draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, Workers& workers);
+    FrameFacts draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, ThreadPool& pool);
 
     [[nodiscard]] const Palette& palette(Paint paint) const;
 

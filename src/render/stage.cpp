@@ -131,9 +131,9 @@ Stage make_stage(const Level& level, const Tree& tree, const Art& art, const Sta
     return stage;
 }
 
-Tree engine_tree(const Level& level, Workers& workers) {
-    const WorkShare share(0.1);
-    Tree tree = build_tree(level, {}, workers);
+Tree engine_tree(const Level& level, ThreadPool& pool) {
+    const ProgressScope share(0.1);
+    Tree tree = build_tree(level, {}, pool);
     if (level.format == MapFormat::udmf) return tree;
     Tree rounded = with_whole_vertices(level, tree);
     if (misfit(level, rounded, NodeFormat::vanilla)) return tree;

@@ -10,7 +10,7 @@
 #include "art/art.hpp"
 #include "level/finish.hpp"
 #include "nodes/tree.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "render/view.hpp"
 
 namespace cleave::detail::inline render {
@@ -90,7 +90,7 @@ struct Stage {
 Stage make_stage(const Level& level, const Tree& tree, const Art& art, const StageOptions& options = {});
 
 // The tree that an engine finds in what `cleave nodes` writes by default.
-Tree engine_tree(const Level& level, Workers& workers);
+Tree engine_tree(const Level& level, ThreadPool& pool);
 
 // What a player who stands at a point sees. `eye_height` is above the floor; the default is the game's.
 View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optional<double> eye_height = {});

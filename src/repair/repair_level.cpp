@@ -56,7 +56,7 @@ Repaired repair_level(Level level, const Art& art, const RepairOptions& options)
     Repaired state{.level = std::move(level), .regions = std::move(regions)};
     LevelEditor editor(state.level, art);
     for (int round = 0;; ++round) {
-        WorkShare::stop_if_cancelled();
+        ProgressScope::stop_if_cancelled();
         state.tricks = find_tricks(state.level, state.regions);
         Repairs made = round < most_rounds ? mend_one_kind(editor, state, options) : Repairs{};
         if (made.empty()) return state;

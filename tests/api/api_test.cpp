@@ -248,4 +248,4 @@ TEST(Library, PassesOnWhatTheProgressFunctionThrows) {
 }
 
 }  // namespace
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

@@ -12,7 +12,7 @@
 #include "base/deflate.hpp"
 #include "image/png.hpp"
 #include "mesh/build_scene.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
 #include "support/wads.hpp"
@@ -160,7 +160,7 @@ TEST(Art, DoesWithoutAPalette) {
 TEST(Art, GivesEveryThreadTheSameTextureAndPng) {
     const Art art = make_art();
     std::vector<const std::uint8_t*> seen(64);
-    Workers(4).for_each(seen.size(), [&](std::size_t job) { seen[job] = art.wall("WALL")->png().data(); });
+    ThreadPool(4).for_each(seen.size(), [&](std::size_t job) { seen[job] = art.wall("WALL")->png().data(); });
     EXPECT_EQ(seen, std::vector(seen.size(), art.wall("WALL")->png().data()));
 }
 
@@ -382,12 +382,12 @@ TEST(ArtOfAMap, DoesNotDependOnTheMapsBeforeIt) {
 
 TEST(ArtOfAMap, DoesNotDependOnTheMapsBesideItAndIsHeldForOneAtATime) {
     const Art art = large_textures();
-    Workers workers(4);
+    ThreadPool pool(4);
     Names given(5);
     std::mutex mutex;
     std::vector<std::weak_ptr<const Texture>> made;
     std::size_t most_held = 0;
-    art.for_each_map(given.size(), workers, [&](std::size_t map, const Art& own) {
+    art.for_each_map(given.size(), pool, [&](std::size_t map, const Art& own) {
         given[map] = large_ones_given(own, map);
         const std::scoped_lock lock(mutex);
         for (std::size_t at = map; at < map + 3; ++at) made.push_back(own.wall("T" + std::to_string(at)));

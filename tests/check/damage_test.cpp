@@ -102,8 +102,8 @@ TEST(DamagedMaps, FaultsAreFoundInPlaceAndTheSafeOnesMended) {
     const Art art(LoadOrder::of({input.archive}));
 
     std::vector<Score> scores(input.maps.size());
-    Workers workers(0);
-    workers.for_each(scores.size(), [&](std::size_t index) {
+    ThreadPool pool(0);
+    pool.for_each(scores.size(), [&](std::size_t index) {
         SoundMap sound{repair_level(read_level(input.maps[index]), art), {}};
         sound.findings = check_level(sound.mended.level, art, nullptr, {});
         std::mt19937 random(index);

@@ -13,8 +13,8 @@ namespace {
 
 Wad built(const Level& level, NodeFormat format = NodeFormat::vanilla) {
     const Wad wad = wad_of(level);
-    Workers workers(1);
-    return {.lumps = rebuild_map(find_maps(wad).front(), with_format({}, format), workers).lumps};
+    ThreadPool pool(1);
+    return {.lumps = rebuild_map(find_maps(wad).front(), with_format({}, format), pool).lumps};
 }
 
 // Those about nodes and limits.

@@ -37,8 +37,8 @@ ByteBuffer hiding_table() {
 }
 
 Wad with_nodes(const Wad& wad, const RebuildOptions& options = {}) {
-    Workers workers(1);
-    return rebuild_wad(wad, find_maps(wad), options, workers).wad;
+    ThreadPool pool(1);
+    return rebuild_wad(wad, find_maps(wad), options, pool).wad;
 }
 
 // As an editor that builds no nodes saves it. The old split points stay.

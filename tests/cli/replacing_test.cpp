@@ -373,7 +373,7 @@ TEST_F(Replacing, ASaveDuringARebuildInPlaceSurvives) {
             put_text(path, newer);
             fs::last_write_time(path, time);
         }};
-    Workers workers(2);
+    ThreadPool pool(2);
     for (const std::string input : {"in.wad", "mod", "mod.pk3"}) {
         for (const auto& save : saves) {
             const std::string file = input == "mod" ? "mod/maps/map01.wad" : input;
@@ -382,7 +382,7 @@ TEST_F(Replacing, ASaveDuringARebuildInPlaceSurvives) {
             save(file);
             const FileTexts saved = all_files_in(".");
             const Destination in_place(input, Output(opened.archive->reader()));
-            EXPECT_TRUE(mentions(error_from([&] { rebuild_input(opened, {}, in_place, workers); }), "saved again"));
+            EXPECT_TRUE(mentions(error_from([&] { rebuild_input(opened, {}, in_place, pool); }), "saved again"));
             EXPECT_TRUE(all_files_in(".") == saved) << input;
         }
     }
@@ -458,9 +458,9 @@ TEST_F(ReplacingDeathTest, ATeammatesRebuildLeavesTheFileItsOwners) {
     fs::permissions(".", fs::perms::all);
     const auto rebuild_as_teammate = [] {
         if (setgid(5000) != 0 || setuid(5000) != 0) std::_Exit(2);
-        Workers workers(1);
+        ThreadPool pool(1);
         const Input input = open_input("in.wad");
-        rebuild_input(input, {}, Destination("in.wad", Output(input.archive->reader())), workers);
+        rebuild_input(input, {}, Destination("in.wad", Output(input.archive->reader())), pool);
         std::_Exit(0);
     };
     EXPECT_EXIT(rebuild_as_teammate(), testing::ExitedWithCode(0), "");

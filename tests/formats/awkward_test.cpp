@@ -22,8 +22,8 @@ struct Built {
     std::size_t index;
 
     explicit Built(const Wad& wad, const RebuildOptions& options = {}, std::size_t map = 0) : index(map) {
-        Workers workers(2);
-        result = rebuild_wad(wad, find_maps(wad), options, workers);
+        ThreadPool pool(2);
+        result = rebuild_wad(wad, find_maps(wad), options, pool);
     }
 
     [[nodiscard]] MapLumps map() const { return find_maps(result.wad).at(index); }

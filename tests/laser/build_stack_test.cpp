@@ -17,8 +17,8 @@ namespace cleave::detail::test {
 namespace {
 
 Stack stack_of(const Level& level, const StackOptions& options, unsigned threads = 1) {
-    Workers workers(threads);
-    return build_stack(level, options, workers);
+    ThreadPool pool(threads);
+    return build_stack(level, options, pool);
 }
 
 Shape wood_of(const Layer& layer) {

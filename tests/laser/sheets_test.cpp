@@ -41,8 +41,8 @@ Stack stack_of(const std::vector<std::vector<Polygon>>& layers) {
 }
 
 Cutting cut(const Stack& stack, const SheetOptions& options) {
-    Workers workers(1);
-    return plan_cutting(stack, options, workers);
+    ThreadPool pool(1);
+    return plan_cutting(stack, options, pool);
 }
 
 // The parts of an SVG as a cutter reads them: in file order, each with its rings in file order, and y upwards.
@@ -249,9 +249,9 @@ TEST(Overview, TakesItsHuesFromTheHaltonSequence) {
 
 TEST(Preview, EnclosesTheVolumeOfTheWood) {
     const std::vector<Polygon> parts = random_parts(1);
-    Workers workers(1);
+    ThreadPool pool(1);
     double volume = 0;
-    for (const SceneNode& node : preview_scene(stack_of({{{box(0, 0, 100, 100)}}, parts}), workers).nodes) {
+    for (const SceneNode& node : preview_scene(stack_of({{{box(0, 0, 100, 100)}}, parts}), pool).nodes) {
         const Primitive& mesh = node.primitives.front();
         for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
             const Vector3 a = mesh.vertices[mesh.indices[first]].position;
@@ -290,10 +290,10 @@ TEST(Guide, CountsTheDowelsOfEachLength) {
 
 TEST(LaserFolder, IsTheSameOnAnyThreadCount) {
     const auto bytes = [](unsigned threads) {
-        Workers workers(threads);
+        ThreadPool pool(threads);
         std::string all;
         const Stack stack = stack_of({{{box(0, 0, 200, 200)}}, random_parts(2)});
-        for (const FolderFile& file : laser_folder(stack, {.width = 150}, presets[0], workers).files) {
+        for (const FolderFile& file : laser_folder(stack, {.width = 150}, presets[0], pool).files) {
             all += file.name + file.bytes;
         }
         return all;

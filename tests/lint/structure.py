@@ -23,7 +23,8 @@ SCOPE = re.compile(
 
 
 def sources(root: Path, *folders: str) -> list[Path]:
-    return sorted(path for folder in folders for path in (root / folder).rglob("*.[ch]pp"))
+    paths = (path for folder in folders for path in (root / folder).rglob("*.[ch]pp"))
+    return sorted(path for path in paths if path.parent.name != "windows")  # which stands in for posix
 
 
 def shared_types(text: str) -> Iterator[str]:

@@ -18,8 +18,8 @@ namespace cleave::detail::test {
 namespace {
 
 Tree tree_of(const Level& level, bool closed) {
-    Workers workers(1);
-    return build_tree(level, {.closed = closed}, workers);
+    ThreadPool pool(1);
+    return build_tree(level, {.closed = closed}, pool);
 }
 
 std::vector<Spot> circle(double radius, int corners) {
@@ -130,8 +130,8 @@ TEST(Tree, IsTheSameForEveryKernelAndThreadCount) {
         const Tree expected = tree_of(level, closed);
         for (const bsp::TallyKernel& kernel : bsp::tally_kernels()) {
             for (const unsigned threads : {2U, 5U}) {
-                Workers workers(threads);
-                EXPECT_TRUE(build_tree(level, {.closed = closed, .kernel = kernel.run}, workers) == expected)
+                ThreadPool pool(threads);
+                EXPECT_TRUE(build_tree(level, {.closed = closed, .kernel = kernel.run}, pool) == expected)
                     << kernel.name << " on " << threads;
             }
         }
@@ -140,8 +140,8 @@ TEST(Tree, IsTheSameForEveryKernelAndThreadCount) {
 
 TEST(Tree, IsSmallerWhenLookingAheadAndStillTheSameOnAnyThreadCount) {
     const Level level = random_level({.cells = 22, .jitter = 0.2, .diagonals = 0.3}, 1);
-    Workers one(1);
-    Workers three(3);
+    ThreadPool one(1);
+    ThreadPool three(3);
     for (const bool closed : {false, true}) {
         const Tree small = build_tree(level, {.closed = closed, .smallest = true}, one);
         EXPECT_EQ(tree_faults(level, small), Faults{});
@@ -300,10 +300,10 @@ std::size_t leaves_in_octagon(const Tree& tree) {
 }
 
 TEST(Tree, KeepsAPolyobjectsStartCellWhole) {
-    Workers workers(1);
+    ThreadPool pool(1);
     for (const int anchor_type : {3000, 9300}) {
         const Level level = polyobject_yard(anchor_type).level;
-        EXPECT_GT(leaves_in_octagon(build_tree(level, {.protect_polyobjects = false}, workers)), 1U);
+        EXPECT_GT(leaves_in_octagon(build_tree(level, {.protect_polyobjects = false}, pool)), 1U);
         for (const bool closed : {false, true}) {
             const Tree tree = tree_of(level, closed);
             EXPECT_EQ(leaves_in_octagon(tree), 1U);
@@ -400,8 +400,8 @@ TEST(Tree, LeavesOutTheSegsThatATagOrSpecialForbids) {
         const LineId id = sketch.line({64, 128}, {192, 128}, hall, hall);
         sketch.level.lines[id].special = special;
         sketch.level.lines[id].tag = tag;
-        Workers workers(1);
-        return segs_of_line(build_tree(sketch.level, {.honour_marks = honoured}, workers), id);
+        ThreadPool pool(1);
+        return segs_of_line(build_tree(sketch.level, {.honour_marks = honoured}, pool), id);
     };
     EXPECT_EQ(segs(0, 998, true), 0);
     EXPECT_EQ(segs(1086, 0, true), 0);

@@ -21,8 +21,8 @@ namespace cleave::detail::test {
 namespace {
 
 RebuiltWad rebuilt(const Wad& wad, const RebuildOptions& options = {}) {
-    Workers workers(2);
-    return rebuild_wad(wad, find_maps(wad), options, workers);
+    ThreadPool pool(2);
+    return rebuild_wad(wad, find_maps(wad), options, pool);
 }
 
 Faults stored_faults(const Wad& wad, NodeFormat format) {
@@ -44,12 +44,12 @@ Level crooked_level(unsigned seed = 1) {
 TEST(Rebuild, SaysThatALineWithNoLengthCostsAMapItsGlNodes) {
     Sketch sketch;
     sketch.line({64, 64}, {64, 64}, sketch.room(box(0, 0, 128, 128)));
-    Workers workers(1);
+    ThreadPool pool(1);
     std::vector<std::string> warnings;
-    fitted_tree(sketch.level, {NodeFormat::vanilla}, {}, workers, warnings);
+    fitted_tree(sketch.level, {NodeFormat::vanilla}, {}, pool, warnings);
     EXPECT_EQ(warnings, std::vector<std::string>{});
     for (const NodeFormat format : {NodeFormat::xgln, NodeFormat::xgl3})
-        fitted_tree(sketch.level, {format}, {}, workers, warnings);
+        fitted_tree(sketch.level, {format}, {}, pool, warnings);
     EXPECT_EQ(warnings,
               std::vector<std::string>{"sketch.wad: MAP01: line 4 has no length, so GZDoom will drop these nodes and "
                                        "build its own; cleave check --fix removes such lines"});
@@ -88,8 +88,8 @@ TEST(Rebuild, WritesTheSameFileBitByBitAsAllAtOnce) {
     const ByteBuffer expected = wad_bytes(rebuilt(mixed_wad()).wad);
     for (const unsigned threads : {1U, 2U, 5U}) {
         write_wad(mixed_wad(), path);
-        Workers workers(threads);
-        const std::vector<MapOutcome> outcomes = rebuild_input(open_input(path), {}, path, workers);
+        ThreadPool pool(threads);
+        const std::vector<MapOutcome> outcomes = rebuild_input(open_input(path), {}, path, pool);
         EXPECT_EQ(std::ranges::count(outcomes, "", &MapOutcome::failure), 7);
         EXPECT_EQ(bytes_of(file_text(path)), expected) << threads;
         EXPECT_EQ(scratch.names(), std::vector<std::string>{"maps.wad"});
@@ -99,8 +99,8 @@ TEST(Rebuild, WritesTheSameFileBitByBitAsAllAtOnce) {
 TEST(Rebuild, LeavesNoFileIfNoMapIsBuilt) {
     const Scratch scratch;
     write_wad(mixed_wad(), scratch.path("maps.wad"));
-    Workers workers(2);
-    rebuild_input(open_input(scratch.path("maps.wad"), {"MAP06"}), {}, scratch.path("built.wad"), workers);
+    ThreadPool pool(2);
+    rebuild_input(open_input(scratch.path("maps.wad"), {"MAP06"}), {}, scratch.path("built.wad"), pool);
     EXPECT_EQ(scratch.names(), std::vector<std::string>{"maps.wad"});
 }
 

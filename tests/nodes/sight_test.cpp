@@ -18,8 +18,8 @@ struct Reject {
 
     explicit Reject(const Level& level, const SightOptions& options = {}, unsigned threads = 1)
         : sectors(level.sectors.size()) {
-        Workers workers(threads);
-        bytes = sight_reject(level, options, workers);
+        ThreadPool pool(threads);
+        bytes = sight_reject(level, options, pool);
         EXPECT_EQ(bytes.size(), (sectors * sectors + 7) / 8);
     }
 

@@ -56,9 +56,9 @@ TEST(Picture, OfHeightsHasNorthUpAndTheHighestFloorLightest) {
 
 TEST(Picture, OfSubsectorsCoversExactlyTheFloor) {
     const Level level = hall();
-    Workers workers(1);
+    ThreadPool pool(1);
     Page page(level, {.size = 512});
-    draw_subsectors(page, level, build_tree(level, {}, workers));
+    draw_subsectors(page, level, build_tree(level, {}, pool));
     double twice_area = 0;
     for (const Figure& figure : std::move(page).finish().figures) {
         if (!figure.note.starts_with("subsector")) continue;
@@ -73,8 +73,8 @@ TEST(Picture, OfSubsectorsCoversExactlyTheFloor) {
 
 TEST(Picture, OfASmallTreeGrowsOneSplitAtEachStep) {
     const Level level = hall();
-    Workers workers(1);
-    const Tree tree = build_tree(level, {}, workers);
+    ThreadPool pool(1);
+    const Tree tree = build_tree(level, {}, pool);
     Page page(level, {.size = 100});
     draw_tree_growing(page, level, tree);
     const Illustration drawing = std::move(page).finish();
@@ -87,16 +87,16 @@ TEST(Picture, OfASmallTreeGrowsOneSplitAtEachStep) {
 
 TEST(Survey, StandsWhereAPlayerFitsAndItsWorstViewCanBeRepeated) {
     const Level level = hall();
-    Workers workers(2);
-    const Tree tree = engine_tree(level, workers);
+    ThreadPool pool(2);
+    const Tree tree = engine_tree(level, pool);
     const Stage stage = make_stage(level, tree, Art());
-    const Survey survey = survey_views(stage, find_regions(level), {}, workers);
+    const Survey survey = survey_views(stage, find_regions(level), {}, pool);
     EXPECT_EQ(survey.places.size(), 3U * 8 * 8);
     const CostlyView worst = worst_views(survey, &FrameCounts::drawsegs, 1).front();
     EXPECT_EQ(ViewCounter(stage).count(standing_view(stage, worst.at, worst.degrees)).drawsegs, worst.count);
     EXPECT_TRUE(worst_views(survey, &FrameCounts::unclaimed, 1).empty());
     // Now the outer ring of places is too near the walls.
-    EXPECT_LT(survey_views(stage, find_regions(level), {.grid = 16}, workers).places.size(), 3U * 16 * 16);
+    EXPECT_LT(survey_views(stage, find_regions(level), {.grid = 16}, pool).places.size(), 3U * 16 * 16);
 }
 
 TEST(Survey, NeverPutsTheEyeInsideALedge) {
@@ -105,10 +105,10 @@ TEST(Survey, NeverPutsTheEyeInsideALedge) {
     // The grid's places lie exactly on all four edges.
     sketch.island(floor, box(144, 144, 368, 368), {.floor = 64, .ceiling = 256});
     sketch.thing({256, 256});
-    Workers workers(1);
-    const Tree tree = engine_tree(sketch.level, workers);
+    ThreadPool pool(1);
+    const Tree tree = engine_tree(sketch.level, pool);
     const Stage stage = make_stage(sketch.level, tree, Art());
-    const Survey survey = survey_views(stage, find_regions(sketch.level), {}, workers);
+    const Survey survey = survey_views(stage, find_regions(sketch.level), {}, pool);
     ASSERT_FALSE(survey.places.empty());
     for (const Survey::Place& place : survey.places) {
         if (std::max(std::abs(to_units(place.at.x) - 256), std::abs(to_units(place.at.y) - 256)) > 112) continue;
@@ -125,8 +125,8 @@ TEST(Survey, TakesAStrayRowOfPixelsForNoHallOfMirrors) {
 }
 
 bool finds(const Level& level, std::string_view code) {
-    Workers workers(2);
-    const Findings findings = check_level(level, Art(), nullptr, {.target = Target::vanilla, .view_workers = &workers});
+    ThreadPool pool(2);
+    const Findings findings = check_level(level, Art(), nullptr, {.target = Target::vanilla, .view_pool = &pool});
     return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.code.name() == code; });
 }
 

@@ -155,8 +155,8 @@ TEST(Repair, SaysWhereATextureCameFromAndWhetherItIsAGuess) {
 }
 
 Wad fixed(const Wad& wad) {
-    Workers workers(1);
-    return {.lumps = fix_map(find_maps(wad).front(), make_art(), {}, workers).lumps.value()};
+    ThreadPool pool(1);
+    return {.lumps = fix_map(find_maps(wad).front(), make_art(), {}, pool).lumps.value()};
 }
 
 TEST(FixMap, KeepsWhatItDoesNotMend) {
@@ -205,10 +205,10 @@ TEST(FixMap, KeepsTheFormatsOfTheNodes) {
     map.room(box(256, 0, 512, 256));
     map.loosen_a_corner();
     const Wad wad = wad_of(map.level);
-    Workers workers(1);
+    ThreadPool pool(1);
     for (const NodeFormats& formats : std::vector<NodeFormats>{{deep}, {znod}, {xgl2}, {vanilla, gl5}, {xnod, xgln}}) {
         const RebuildOptions options{.formats = {formats[0]}, .gl_formats = {formats.begin() + 1, formats.end()}};
-        const Wad mended = fixed(rebuild_wad(wad, find_maps(wad), options, workers).wad);
+        const Wad mended = fixed(rebuild_wad(wad, find_maps(wad), options, pool).wad);
         EXPECT_EQ(stored_node_formats(find_maps(mended).front()), formats);
     }
 }

@@ -9,10 +9,10 @@ namespace cleave::detail::test {
 Level from_text(const std::string& text, unsigned threads, std::optional<Game> game) {
     const Wad wad{.path = "a.wad",
                   .lumps = {make_lump("A"), make_lump("TEXTMAP", bytes_of(text)), make_lump("ENDMAP")}};
-    Workers workers(threads);
+    ThreadPool pool(threads);
     MapLumps map = find_maps(wad).at(0);
     map.game = game;
-    return read_level(map, workers);
+    return read_level(map, pool);
 }
 
 Level reread(const Level& level) {

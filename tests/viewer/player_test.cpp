@@ -24,8 +24,8 @@ constexpr Controls strolling{.forward = 1};
 constexpr Controls sprinting{.forward = 1, .run = true};
 
 Tree tree_to_play(const Level& level) {
-    Workers workers(1);
-    return build_tree(level, {}, workers);
+    ThreadPool pool(1);
+    return build_tree(level, {}, pool);
 }
 
 struct Trial {

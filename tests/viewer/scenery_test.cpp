@@ -57,9 +57,9 @@ Sighting sighting(const SceneryPainter& painter, const FramePlan& plan, const Vi
 constexpr ScreenSize small_screen{320, 200};
 
 SceneryPainter painter_of(const Level& level) {
-    Workers workers(1);
+    ThreadPool pool(1);
     Scenery scenery = prepare_scenery(level, Art());
-    hang_on_tree(scenery, build_tree(level, {}, workers));
+    hang_on_tree(scenery, build_tree(level, {}, pool));
     return SceneryPainter(std::move(scenery));
 }
 

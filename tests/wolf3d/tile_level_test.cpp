@@ -26,8 +26,8 @@ constexpr int sample_wall_pages = 106;
 // Walks straight on, trying whatever is in the way.
 LevelExit exit_ahead_in(const TileMap& map) {
     const Level level = tile_level(map, sample_wall_pages).level;
-    Workers workers(1);
-    const Tree tree = build_tree(level, {}, workers);
+    ThreadPool pool(1);
+    const Tree tree = build_tree(level, {}, pool);
     Playthrough play(level, tree, Art());
     for (int tic = 0; tic < 1500; ++tic) {
         const LevelExit taken = play.tick({.forward = 1, .use = tic % 70 == 69}).exit;

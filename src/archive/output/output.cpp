@@ -111,7 +111,7 @@ OutputFile::OutputFile(Destination destination, FileKind kind) : destination_(st
     require_safe(destination_, kind);
 
     if (destination_.is_in_place()) original_ = destination_.output.inputs().snapshot(destination_.original);
-    draft_ = std::make_unique<DraftFile>(path());
+    draft_ = std::make_unique<AtomicFile>(path());
 }
 
 void OutputFile::append(std::span<const Bytes> parts) {

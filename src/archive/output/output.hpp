@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "archive/output/file_kind.hpp"
-#include "platform/draft_file.hpp"
+#include "platform/atomic_file.hpp"
 #include "platform/file_reader.hpp"
 
 namespace cleave::detail::inline archive {
@@ -56,7 +56,7 @@ public:
     OutputFile(Destination destination, FileKind kind);
 
     [[nodiscard]] const std::string& path() const { return destination_.path; }
-    [[nodiscard]] DraftFile& draft() { return *draft_; }
+    [[nodiscard]] AtomicFile& draft() { return *draft_; }
 
     // Throws if the run has written to this path already.
     void append(std::span<const Bytes> parts);
@@ -66,7 +66,7 @@ public:
 private:
     Destination destination_;
     std::shared_ptr<const FileSnapshot> original_;  // if it is rebuilt in place
-    std::unique_ptr<DraftFile> draft_;
+    std::unique_ptr<AtomicFile> draft_;
     bool is_claimed_ = false;
 };
 

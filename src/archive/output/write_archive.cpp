@@ -97,19 +97,19 @@ Container container_for(const Archive& archive, const std::string& output) {
     return archive.container();
 }
 
-void write_as_zip(const Archive& archive, const ChangedMembers& changed, const Destination& output, Workers& workers) {
+void write_as_zip(const Archive& archive, const ChangedMembers& changed, const Destination& output, ThreadPool& pool) {
     Zip zip = archive.zip();
     if (archive.container() == Container::zip) {
         std::vector<const Member*> members;
         for (const auto& [member, wad] : changed) members.push_back(member);
-        workers.for_each(members.size(), [&](std::size_t index) {
+        pool.for_each(members.size(), [&](std::size_t index) {
             ZipEntry& entry = zip.entries[members[index]->zip_entry];
             entry = repacked(std::move(entry), wad_bytes(changed.at(members[index])));
         });
     } else {
         const std::vector<const Member*> members = members_to_copy(archive, changed, output.path);
         zip.entries.resize(members.size());
-        workers.for_each(members.size(), [&](std::size_t index) {
+        pool.for_each(members.size(), [&](std::size_t index) {
             const Member* member = members[index];
             zip.entries[index] = make_zip_entry(member->stored_path, new_contents(archive, changed, *member).bytes);
         });

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "archive/archive.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline archive {
 
@@ -21,7 +21,7 @@ void make_folder(const std::string& path);
 Container container_for(const Archive& archive, const std::string& output);
 
 // A copy of a ZIP or a folder, with changes. The other entries of a ZIP stay as they are packed.
-void write_as_zip(const Archive& archive, const ChangedMembers& changed, const Destination& output, Workers& workers);
+void write_as_zip(const Archive& archive, const ChangedMembers& changed, const Destination& output, ThreadPool& pool);
 // If `output` is the archive itself, only the changed files are written. Throws before it writes anything if a name or
 // a link would lead out of `output`.
 void write_as_folder(const Archive& archive, const ChangedMembers& changed, const Destination& output);

@@ -57,16 +57,16 @@ void rethrow_as_error() {
     }
 }
 
-void run_controlled(const Control& control, const std::function<void(Workers&)>& work) {
+void run_controlled(const Control& control, const std::function<void(ThreadPool&)>& work) {
     Progress progress;
     const std::stop_callback on_stop(control.stop, [&] { progress.cancel(); });
     const auto watched = [&] {
         short_call([&] {
             in_range("the number of threads", control.threads, 0, most_threads);
-            const WorkShare all(progress);
-            WorkShare::stop_if_cancelled();
-            Workers workers(control.threads);
-            work(workers);
+            const ProgressScope all(progress);
+            ProgressScope::stop_if_cancelled();
+            ThreadPool pool(control.threads);
+            work(pool);
         });
     };
     if (control.progress) {
@@ -81,4 +81,4 @@ double in_range(std::string_view what, double value, double least, double most) 
     throw detail::Error(fmt::format("{} must be from {} to {}, and is {}", what, least, most, value));
 }
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

@@ -12,7 +12,7 @@
 
 #include "base/error.hpp"
 #include "cleave/control.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::inline v1 {
 
@@ -30,12 +30,12 @@ auto short_call(Work work) {
     }
 }
 
-void run_controlled(const Control& control, const std::function<void(Workers&)>& work);
+void run_controlled(const Control& control, const std::function<void(ThreadPool&)>& work);
 
 template <class Work>
 auto long_call(const Control& control, Work work) {
-    std::optional<std::invoke_result_t<Work, Workers&>> result;
-    run_controlled(control, [&](Workers& workers) { result.emplace(work(workers)); });
+    std::optional<std::invoke_result_t<Work, ThreadPool&>> result;
+    run_controlled(control, [&](ThreadPool& pool) { result.emplace(work(pool)); });
     return std::move(*result);
 }
 
@@ -50,4 +50,4 @@ Meaning meaning_of(std::string_view what, Choice choice, std::initializer_list<M
     return meanings.begin()[index];
 }
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

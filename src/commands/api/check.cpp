@@ -29,7 +29,7 @@ Finding finding_of(const detail::Finding& found) {
             .things = indices_of(found.things)};
 }
 
-Findings findings_in(const Map& map, const Art& art, const CheckOptions& options, Workers& workers) {
+Findings findings_in(const Map& map, const Art& art, const CheckOptions& options, ThreadPool& pool) {
     using enum detail::Target;
     const auto& state = Handles::state(map);
     if (const TileMap* tiles = state.input ? state.input->tile_map(*state.lumps) : nullptr) {
@@ -40,19 +40,19 @@ Findings findings_in(const Map& map, const Art& art, const CheckOptions& options
                             "target", options.target, {std::nullopt, vanilla, limit_removing, boom, zdoom}),
                         .pedantic = options.pedantic,
                         .guessed_art = loaded_for(map, art).guessed_game,
-                        .view_workers = options.views ? &workers : nullptr});
+                        .view_pool = options.views ? &pool : nullptr});
 }
 
 }  // namespace
 
 std::vector<Finding> check(const Map& map, const Art& art, const CheckOptions& options, const Control& control) {
-    return long_call(control, [&](Workers& workers) {
+    return long_call(control, [&](ThreadPool& pool) {
         std::vector<Finding> findings;
-        for (const detail::Finding& found : findings_in(with_game_of(art, map, workers), art, options, workers)) {
+        for (const detail::Finding& found : findings_in(with_game_of(art, map, pool), art, options, pool)) {
             findings.push_back(finding_of(found));
         }
         return findings;
     });
 }
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

@@ -34,14 +34,14 @@ std::shared_ptr<const State> file_state(AnyInput input, const OpenOptions& optio
 File::File(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 File File::open(const std::string& path, const OpenOptions& options, const Control& control) {
-    return File(long_call(control, [&](Workers&) {
+    return File(long_call(control, [&](ThreadPool&) {
         return file_state<State>(open_any_input(path, {}, {.palette = options.palette}), options);
     }));
 }
 
 File File::from_bytes(std::span<const std::uint8_t> bytes, const std::string& name, const OpenOptions& options,
                       const Control& control) {
-    return File(long_call(control, [&](Workers&) {
+    return File(long_call(control, [&](ThreadPool&) {
         const auto archive = std::make_shared<const Archive>(name, share({bytes.begin(), bytes.end()}));
         return file_state<State>({input_of(archive)}, options);
     }));
@@ -56,24 +56,24 @@ std::vector<std::string> File::warnings() const {
 }
 
 Map File::map(const std::string& name, const Control& control) const {
-    return long_call(control, [&](Workers& workers) {
+    return long_call(control, [&](ThreadPool& pool) {
         const AnyInput& input = state_->input;
         const std::string wanted = upper_case(name);
         for (auto map = input.maps.rbegin(); map != input.maps.rend(); ++map) {
-            if (map->name() == wanted) return Handles::map(read_level(*map, workers), {state_, &input}, *map);
+            if (map->name() == wanted) return Handles::map(read_level(*map, pool), {state_, &input}, *map);
         }
         throw detail::Error({.file = input.archive->path()},
                             fmt::format("has no map \"{}\", only {}", name, list_names(input.maps)));
     });
 }
 
-Map with_game_of(const Art& art, const Map& map, Workers& workers) {
+Map with_game_of(const Art& art, const Map& map, ThreadPool& pool) {
     const auto& state = Handles::state(map);
     const std::optional<detail::Game> game = loaded_for(map, art).named_game;
     if (state.lumps == nullptr || state.lumps->game || !game || game == state.level.game) return map;
     MapLumps told = *state.lumps;
     told.game = game;
-    return Handles::map(read_level(told, workers), state.input, *state.lumps);
+    return Handles::map(read_level(told, pool), state.input, *state.lumps);
 }
 
 Art::Art() : Art(open({})) {}
@@ -109,4 +109,4 @@ std::vector<std::string> Art::missing() const {
     });
 }
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

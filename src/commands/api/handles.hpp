@@ -49,7 +49,7 @@ inline const Level& level_of(const Map& map) {
 }
 
 // The map as that of the game whose IWAD was named, unless its own file or the caller has said which game it is for.
-Map with_game_of(const Art& art, const Map& map, Workers& workers);
+Map with_game_of(const Art& art, const Map& map, ThreadPool& pool);
 
 inline const LoadedArt& loaded_for(const Map& map, const Art& art) {
     return Handles::state(art).arts.of(map.name());
@@ -70,4 +70,4 @@ inline Point point_of(FixedPoint point) {
 
 detail::Game internal_game(Game game);
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

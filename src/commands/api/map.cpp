@@ -186,4 +186,4 @@ MapData Map::data() const {
     return short_call([&] { return data_of(state_->level); });
 }
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

@@ -62,30 +62,30 @@ RebuildOptions rebuild_options(const LumpOptions& options) {
     return format ? with_format(rebuild, *format) : rebuild;
 }
 
-RebuiltMap rebuilt(const Map& map, const LumpOptions& options, Workers& workers) {
+RebuiltMap rebuilt(const Map& map, const LumpOptions& options, ThreadPool& pool) {
     const auto& state = Handles::state(map);
-    if (state.lumps != nullptr) return rebuild_map(*state.lumps, rebuild_options(options), workers);
+    if (state.lumps != nullptr) return rebuild_map(*state.lumps, rebuild_options(options), pool);
     const Wad bare{.lumps = write_level(state.level)};
     const MapLumps lumps{.origin = state.level.origin,
                          .format = state.level.format,
                          .lumps = bare.lumps,
                          .marker = bare.lumps.data(),
                          .game = state.level.game};
-    return rebuild_map(lumps, rebuild_options(options), workers);
+    return rebuild_map(lumps, rebuild_options(options), pool);
 }
 
 }  // namespace
 
 Nodes build_nodes(const Map& map, const NodeOptions& options, const Control& control) {
-    return long_call(control, [&](Workers& workers) {
+    return long_call(control, [&](ThreadPool& pool) {
         const Level& level = level_of(map);
-        return nodes_of(level, build_tree(level, {.closed = options.minisegs, .smallest = options.smallest}, workers));
+        return nodes_of(level, build_tree(level, {.closed = options.minisegs, .smallest = options.smallest}, pool));
     });
 }
 
 BuiltLumps build_lumps(const Map& map, const LumpOptions& options, const Control& control) {
-    return long_call(control, [&](Workers& workers) {
-        RebuiltMap built = rebuilt(map, options, workers);
+    return long_call(control, [&](ThreadPool& pool) {
+        RebuiltMap built = rebuilt(map, options, pool);
         BuiltLumps result{.warnings = std::move(built.warnings)};
         for (const detail::Lump& lump : built.lumps) {
             result.lumps.push_back({lump.name.text(), {lump.bytes().begin(), lump.bytes().end()}});
@@ -95,17 +95,17 @@ BuiltLumps build_lumps(const Map& map, const LumpOptions& options, const Control
 }
 
 BuiltWad build_wad(const Map& map, const LumpOptions& options, const Control& control) {
-    return long_call(control, [&](Workers& workers) {
-        RebuiltMap built = rebuilt(map, options, workers);
+    return long_call(control, [&](ThreadPool& pool) {
+        RebuiltMap built = rebuilt(map, options, pool);
         if (const MapLumps* lumps = Handles::state(map).lumps) rename_marker(built.lumps, *lumps);
         return BuiltWad{wad_bytes({.lumps = std::move(built.lumps)}), std::move(built.warnings)};
     });
 }
 
 BuiltWad build_wad(const File& file, const LumpOptions& options, const Control& control) {
-    return long_call(control, [&](Workers& workers) {
+    return long_call(control, [&](ThreadPool& pool) {
         const Output output;
-        const RebuiltWad built = rebuild_as_wad(Handles::state(file).input, rebuild_options(options), output, workers);
+        const RebuiltWad built = rebuild_as_wad(Handles::state(file).input, rebuild_options(options), output, pool);
         BuiltWad result{.warnings = output.warnings()};
         for (const MapOutcome& map : built.maps) {
             if (map.built) {
@@ -120,4 +120,4 @@ BuiltWad build_wad(const File& file, const LumpOptions& options, const Control& 
     });
 }
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

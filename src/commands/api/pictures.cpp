@@ -27,7 +27,7 @@ Image image_of(std::uint32_t width, std::uint32_t height, ColourAt colour_at) {
 }
 
 Scene scene_for(const Map& map, const Art& art, const MeshOptions& options) {
-    const WorkShare share(0.8);
+    const ProgressScope share(0.8);
     return build_scene(
         level_of(map), art_of(map, art),
         {.units = options.map_units ? MeshUnits::doom : MeshUnits::metres,
@@ -68,14 +68,14 @@ Mesh mesh_of(const Scene& scene) {
     return mesh;
 }
 
-Image drawn_view(const Map& map, const Art& art, const RenderOptions& options, Workers& workers) {
+Image drawn_view(const Map& map, const Art& art, const RenderOptions& options, ThreadPool& pool) {
     const ScreenSize size{static_cast<int>(in_range("the picture's width", options.width, 1, ScreenSize::most)),
                           static_cast<int>(in_range("the picture's height", options.height, 1, ScreenSize::most))};
     const Viewpoint from = options.from.value_or(Viewpoint{});
     check_frame({from.at.x, from.at.y, options.eye_height.value_or(0), from.degrees, options.field, options.pitch},
                 size);
 
-    const Tree tree = engine_tree(level_of(map), workers);
+    const Tree tree = engine_tree(level_of(map), pool);
     const detail::Art own = art_of(map, art);
     const Stage stage = make_stage(level_of(map), tree, own, {.things = options.things});
     const Standpoint stand =
@@ -86,7 +86,7 @@ Image drawn_view(const Map& map, const Art& art, const RenderOptions& options, W
 
     Renderer renderer(stage, own, sky_of(map, art));
     ByteBuffer indices(std::size_t{options.width} * options.height);
-    renderer.draw(view, {size}, indices, workers);
+    renderer.draw(view, {size}, indices, pool);
     const Palette& palette = renderer.palette(Paint::textures);
     return image_of(options.width, options.height, [&](std::size_t pixel) {
         const Rgb colour = palette[indices[pixel]];
@@ -97,19 +97,19 @@ Image drawn_view(const Map& map, const Art& art, const RenderOptions& options, W
 }  // namespace
 
 Mesh build_mesh(const Map& map, const Art& art, const MeshOptions& options, const Control& control) {
-    return long_call(
-        control, [&](Workers& workers) { return mesh_of(scene_for(with_game_of(art, map, workers), art, options)); });
+    return long_call(control,
+                     [&](ThreadPool& pool) { return mesh_of(scene_for(with_game_of(art, map, pool), art, options)); });
 }
 
 std::vector<std::uint8_t> build_glb(const Map& map, const Art& art, const MeshOptions& options,
                                     const Control& control) {
     return long_call(
-        control, [&](Workers& workers) { return glb_bytes(scene_for(with_game_of(art, map, workers), art, options)); });
+        control, [&](ThreadPool& pool) { return glb_bytes(scene_for(with_game_of(art, map, pool), art, options)); });
 }
 
 Image render(const Map& map, const Art& art, const RenderOptions& options, const Control& control) {
-    return long_call(
-        control, [&](Workers& workers) { return drawn_view(with_game_of(art, map, workers), art, options, workers); });
+    return long_call(control,
+                     [&](ThreadPool& pool) { return drawn_view(with_game_of(art, map, pool), art, options, pool); });
 }
 
 std::vector<std::uint8_t> to_png(const Image& image) {
@@ -124,4 +124,4 @@ std::vector<std::uint8_t> to_png(const Image& image) {
     });
 }
 
-}  // namespace cleave::v1
+}  // namespace cleave::inline v1

@@ -50,11 +50,10 @@ std::string describe_fault(std::string_view text, std::span<const UdmfStretch> s
     return fmt::format("line {}{}: {}", line_number(text, last.fault->at), block, last.fault->problem);
 }
 
-std::vector<UdmfStretch> read_stretches(std::string_view text, const Origin& origin, Workers& workers) {
+std::vector<UdmfStretch> read_stretches(std::string_view text, const Origin& origin, ThreadPool& pool) {
     const std::vector<const char*> cuts = likely_cuts(text);
     std::vector<UdmfStretch> stretches(cuts.size() - 1);
-    workers.for_each(stretches.size(),
-                     [&](std::size_t at) { stretches[at] = read_blocks(text, cuts[at], cuts[at + 1]); });
+    pool.for_each(stretches.size(), [&](std::size_t at) { stretches[at] = read_blocks(text, cuts[at], cuts[at + 1]); });
     for (std::size_t at = 0; at < stretches.size(); ++at) {
         // A cut was between blocks only if the stretch before ended there. Else its brace was in a string or a comment.
         if (at > 0 && stretches[at - 1].end != cuts[at])
@@ -121,12 +120,12 @@ void settle_tags(Level& level) {
 
 }  // namespace
 
-Level read_udmf(std::string_view text, const Origin& origin, std::optional<Game> game, Workers& workers) {
+Level read_udmf(std::string_view text, const Origin& origin, std::optional<Game> game, ThreadPool& pool) {
     const Origin lump = origin.in_lump("TEXTMAP");
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) throw Error(lump, "is UTF-16; save it as UTF-8");
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     if (text.empty()) throw Error(lump, "is empty");
-    std::vector<UdmfStretch> stretches = read_stretches(text, lump, workers);
+    std::vector<UdmfStretch> stretches = read_stretches(text, lump, pool);
 
     Level level{.origin = origin, .format = MapFormat::udmf};
     for (const UdmfStretch& stretch : stretches) {
@@ -134,7 +133,7 @@ Level read_udmf(std::string_view text, const Origin& origin, std::optional<Game>
         level.udmf_extras += stretch.items.udmf_extras;
     }
     join_textures(level, stretches);
-    workers.for_each(2, [&](std::size_t half) {
+    pool.for_each(2, [&](std::size_t half) {
         if (half == 0) {
             join(level, stretches, &Level::lines, &Level::line_properties);
             join(level, stretches, &Level::things, &Level::thing_properties);

@@ -91,7 +91,7 @@ Subtree Builder::build(Pieces& pieces, const Ancestor* ancestors, std::size_t de
 }
 
 Subtree Builder::build_part(Pieces& pieces, std::size_t both_halves, const Ancestor* ancestors, std::size_t depth) {
-    const WorkShare share(pieces.size(), both_halves);
+    const ProgressScope share(pieces.size(), both_halves);
     return build(pieces, ancestors, depth);
 }
 
@@ -169,7 +169,7 @@ std::array<Subtree, 2> Builder::build_side_by_side(Pieces& right, Pieces& left, 
     std::atomic<bool> right_done = false;
     std::optional<Draft> branch;
     const std::size_t both = right.size() + left.size();
-    job_->workers->for_each(2, [&](std::size_t half) {
+    job_->pool->for_each(2, [&](std::size_t half) {
         if (half == 0) {
             halves[0] = build_part(right, both, &above.front(), depth);
             right_done = true;

@@ -16,7 +16,7 @@ struct Job {
     const Plan& plan;
     TrueSectors sectors;
     TreeOptions options;
-    Workers* workers;
+    ThreadPool* pool;
 };
 
 struct Subtree {

@@ -125,11 +125,11 @@ bool lacks_a_partner(const Draft& draft, const std::vector<OptionalId<SegId>>& p
 
 }  // namespace
 
-Tree finish_tree(const Plan& plan, LazyRegions& regions, Draft draft, bool closed, Workers& workers) {
+Tree finish_tree(const Plan& plan, LazyRegions& regions, Draft draft, bool closed, ThreadPool& pool) {
     const Level& level = plan.level();
     Tree tree{.closed = closed, .level_vertices = level.vertices.size()};
     if (closed) {
-        std::vector<OptionalId<SegId>> partners = pair_edges(plan, draft, workers);
+        std::vector<OptionalId<SegId>> partners = pair_edges(plan, draft, pool);
         if (lacks_a_partner(draft, partners)) {
             pair_overlaps(plan, draft, partners);
             trim_spills(regions, draft, partners);

@@ -2,11 +2,11 @@
 
 #include "nodes/bsp/edge.hpp"
 #include "nodes/bsp/lazy_regions.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline nodes::bsp {
 
 // Numbers the vertices and, in a closed tree, pairs the segs.
-Tree finish_tree(const Plan& plan, LazyRegions& regions, Draft draft, bool closed, Workers& workers);
+Tree finish_tree(const Plan& plan, LazyRegions& regions, Draft draft, bool closed, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -30,7 +30,7 @@ RayId Lookahead::choose(const Pieces& pieces, RayId cheapest) {
     RayId best = cheapest;
     bound_ = INFINITY;
     const auto attempt = [&](RayId partition) {
-        WorkShare::stop_if_cancelled();
+        ProgressScope::stop_if_cancelled();
         copy_ = pieces;
         cost_ = 0;
         play_out(partition, copy_, 0);

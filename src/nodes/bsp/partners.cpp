@@ -261,12 +261,12 @@ std::vector<std::uint32_t> take_overlap(const Plan& plan, const std::vector<Edge
 
 }  // namespace
 
-std::vector<OptionalId<SegId>> pair_edges(const Plan& plan, Draft& draft, Workers& workers) {
+std::vector<OptionalId<SegId>> pair_edges(const Plan& plan, Draft& draft, ThreadPool& pool) {
     constexpr std::size_t edges_in_a_share = 20'000;
     AllSplits splits;
     std::optional<EdgeGroups> groups;
-    Workers alone(1);
-    Workers& helpers = draft.edges.size() < 2 * edges_in_a_share ? alone : workers;
+    ThreadPool alone(1);
+    ThreadPool& helpers = draft.edges.size() < 2 * edges_in_a_share ? alone : pool;
     helpers.for_each(2, [&](std::size_t job) {
         if (job == 0) {
             groups.emplace(plan.level(), draft.edges);

@@ -76,9 +76,9 @@ void warn_of_lines_with_no_length(const Level& level, std::vector<std::string>& 
 
 }  // namespace
 
-FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const RebuildOptions& options, Workers& workers,
+FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const RebuildOptions& options, ThreadPool& pool,
                        std::vector<std::string>& warnings) {
-    const WorkShare share(options.reject == RejectMode::sight ? 0.1 : 0.9);
+    const ProgressScope share(options.reject == RejectMode::sight ? 0.1 : 0.9);
     std::optional<Tree> tree;
     std::string refusal;
     for (const NodeFormat format : formats) {
@@ -88,7 +88,7 @@ FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const Reb
                                .smallest = options.smallest,
                                .honour_marks = options.honour_marks,
                                .protect_polyobjects = options.protect_polyobjects},
-                              workers);
+                              pool);
             if (tree->closed != facts(format).closed) tree = without_minisegs(std::move(*tree));
         }
         if (const std::optional<std::string> reason = fit(level, *tree, format)) {

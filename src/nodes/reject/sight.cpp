@@ -44,7 +44,7 @@ void see_whole_groups(const SightPlan& plan, std::span<const Source> unfinished,
 
 }  // namespace
 
-ByteBuffer sight_reject(const Level& level, const SightOptions& options, Workers& workers) {
+ByteBuffer sight_reject(const Level& level, const SightOptions& options, ThreadPool& pool) {
     const std::size_t sectors = level.sectors.size();
     const std::optional<SightPlan> plan = plan_of(level, options);
     if (!plan) return ByteBuffer((sectors * sectors + 7) / 8);
@@ -54,8 +54,8 @@ ByteBuffer sight_reject(const Level& level, const SightOptions& options, Workers
         options.steps_per_cell * std::max(std::min(cells, most_cells_paid_in_full), cells / least_steps_share);
     SeenTable seen(sectors);
     std::array<std::size_t, sweep_count> finished{};
-    workers.for_each(sweep_count, [&](std::size_t sweep) {
-        const WorkShare share(0.9 / sweep_count);
+    pool.for_each(sweep_count, [&](std::size_t sweep) {
+        const ProgressScope share(0.9 / sweep_count);
         finished[sweep] = run_sweep(*plan, sweep, steps, seen);
     });
     see_whole_groups(*plan, std::span(plan->sources).subspan(std::ranges::min(finished)), seen);

@@ -4,7 +4,7 @@
 
 #include "base/bytes.hpp"
 #include "level/level.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline nodes {
 
@@ -18,6 +18,6 @@ struct SightOptions {
 // A REJECT lump: bit looker * sectors + target is set only if no straight line from one sector to the other misses
 // every wall. It is symmetric, ignores heights, settles every doubt toward visible, and is the same for any number of
 // workers. Takes any level, however broken.
-ByteBuffer sight_reject(const Level& level, const SightOptions& options, Workers& workers);
+ByteBuffer sight_reject(const Level& level, const SightOptions& options, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline nodes

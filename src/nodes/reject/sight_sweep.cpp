@@ -270,7 +270,7 @@ private:
 std::size_t run_sweep(const SightPlan& plan, std::size_t sweep, std::size_t steps, SeenTable& seen) {
     Sweep state(plan, sweep);
     for (std::size_t done = 0; done < plan.sources.size(); ++done) {
-        WorkShare::stop_if_cancelled();
+        ProgressScope::stop_if_cancelled();
         const Source& source = plan.sources[done];
         if (plan.doubtful[source.sector] != 0) continue;
         const std::size_t taken = state.shine(source, seen.row(source.sector), steps);

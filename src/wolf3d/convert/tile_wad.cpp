@@ -25,11 +25,11 @@ void add_lumps(Wad& wad, const std::vector<Lump>& lumps) {
     wad.lumps.insert(wad.lumps.end(), lumps.begin(), lumps.end());
 }
 
-BuiltTileMap build_tile_map(const TileMap& map, const std::string& name, const TileArt& art, Workers& workers) {
+BuiltTileMap build_tile_map(const TileMap& map, const std::string& name, const TileArt& art, ThreadPool& pool) {
     TileLevel made = tile_level(map, static_cast<int>(art.vswap.walls.size()));
     if (made.level.lines.empty()) throw Error(made.level.origin, "has no floor: every cell is a wall");
     const Wad bare{.path = map.origin.file, .lumps = write_level(made.level, LumpName(name))};
-    return {rebuild_map(find_maps(bare).front(), {}, workers), std::move(made.surfaces)};
+    return {rebuild_map(find_maps(bare).front(), {}, pool), std::move(made.surfaces)};
 }
 
 Palette palette_of_iwad(const Archive& iwad, const LoadOrder& files) {
@@ -130,19 +130,19 @@ ByteBuffer tile_map_info(std::span<const TileMap* const> maps, const std::vector
 }  // namespace
 
 TileWad tile_wad(std::span<const TileMap* const> maps, const TileArt& art, const TileWadOptions& options,
-                 Workers& workers) {
+                 ThreadPool& pool) {
     const LoadOrder base = options.iwad ? LoadOrder::of({options.iwad}) : LoadOrder();
     const TilePainter painter(art, options.iwad ? palette_of_iwad(*options.iwad, base) : art.palette);
     TileWad result;
     if (maps.empty()) return result;
     result.maps.resize(maps.size());
     std::vector<BuiltTileMap> built(maps.size());
-    workers.for_each(maps.size(), [&](std::size_t index) {
+    pool.for_each(maps.size(), [&](std::size_t index) {
         TileWad::Map& map = result.maps[index];
         map.slot = maps[index]->slot;
         map.name = tile_map_label(options.renumber ? static_cast<int>(index) : map.slot);
         try {
-            built[index] = build_tile_map(*maps[index], map.name, art, workers);
+            built[index] = build_tile_map(*maps[index], map.name, art, pool);
         } catch (const Error& failure) {
             map.failure = failure.what();
         }

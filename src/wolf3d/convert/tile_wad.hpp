@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "archive/archive.hpp"
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 #include "wolf3d/convert/tile_art.hpp"
 
 namespace cleave::detail::inline wolf3d {
@@ -34,6 +34,6 @@ struct TileWad {
 
 // `maps` are of one set. Throws if the IWAD will not serve.
 TileWad tile_wad(std::span<const TileMap* const> maps, const TileArt& art, const TileWadOptions& options,
-                 Workers& workers);
+                 ThreadPool& pool);
 
 }  // namespace cleave::detail::inline wolf3d

@@ -1,4 +1,4 @@
-#include "platform/draft_file.hpp"
+#include "platform/atomic_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -93,7 +93,7 @@ bool swap_files([[maybe_unused]] const std::string& one, [[maybe_unused]] const 
 
 }  // namespace
 
-struct DraftFile::State {
+struct AtomicFile::State {
     std::string path;
     std::filesystem::path target;  // behind any links
     bool is_stream = false, replaces = false;
@@ -227,7 +227,7 @@ struct DraftFile::State {
     }
 };
 
-DraftFile::DraftFile(const std::string& path) : state_(new State{.path = path, .target = path}) {
+AtomicFile::AtomicFile(const std::string& path) : state_(new State{.path = path, .target = path}) {
     State& state = *state_;
     struct stat old {};
     const bool exists = ::stat(path.c_str(), &old) == 0;
@@ -239,13 +239,13 @@ DraftFile::DraftFile(const std::string& path) : state_(new State{.path = path, .
     state.begin_nameless();
 }
 
-DraftFile::~DraftFile() = default;
+AtomicFile::~AtomicFile() = default;
 
-bool DraftFile::is_nameless() const {
+bool AtomicFile::is_nameless() const {
     return state_->file.is_open() && !state_->is_stream && state_->hidden.empty();
 }
 
-void DraftFile::append(std::span<const Bytes> parts) {
+void AtomicFile::append(std::span<const Bytes> parts) {
     State& state = *state_;
     if (!state.is_begun) state.begin_named();
     state.require(write_all(state.file.get(), parts));
@@ -261,11 +261,11 @@ void DraftFile::append(std::span<const Bytes> parts) {
 #endif
 }
 
-void DraftFile::set_header(Bytes header) {
+void AtomicFile::set_header(Bytes header) {
     state_->require(::lseek(state_->file.get(), 0, SEEK_SET) == 0 && write_all(state_->file.get(), {&header, 1}));
 }
 
-void DraftFile::park() {
+void AtomicFile::park() {
     // Descriptors are handed out lowest first, so this one's number says how many are in use.
     rlimit limit{};
     ::getrlimit(RLIMIT_NOFILE, &limit);
@@ -273,7 +273,7 @@ void DraftFile::park() {
         state_->close_under_hidden_name();
 }
 
-void DraftFile::publish() {
+void AtomicFile::publish() {
     state_->close_under_hidden_name();
     if (!state_->has_old_owner) {
         state_->copy_into_place();
@@ -283,7 +283,7 @@ void DraftFile::publish() {
     state_->finish();
 }
 
-bool DraftFile::publish_over(const FileSnapshot& original) {
+bool AtomicFile::publish_over(const FileSnapshot& original) {
     State& state = *state_;
     const Descriptor old(::open(state.target.c_str(), O_RDONLY | O_CLOEXEC));
     if (!old.is_open()) return false;

@@ -1,4 +1,4 @@
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,18 +7,18 @@
 namespace cleave::detail {
 namespace {
 
-TEST(Workers, RunEveryNestedJobOnce) {
-    Workers workers(4);
+TEST(ThreadPool, RunEveryNestedJobOnce) {
+    ThreadPool pool(4);
     std::vector<int> runs(400);
-    workers.for_each(
-        20, [&](std::size_t outer) { workers.for_each(20, [&](std::size_t inner) { ++runs[outer * 20 + inner]; }); });
+    pool.for_each(
+        20, [&](std::size_t outer) { pool.for_each(20, [&](std::size_t inner) { ++runs[outer * 20 + inner]; }); });
     EXPECT_EQ(runs, std::vector<int>(400, 1));
 }
 
-TEST(Workers, RethrowTheFailureOfTheLowestJob) {
-    Workers workers(4);
+TEST(ThreadPool, RethrowTheFailureOfTheLowestJob) {
+    ThreadPool pool(4);
     try {
-        workers.for_each(50, [](std::size_t job) {
+        pool.for_each(50, [](std::size_t job) {
             if (job % 10 == 7) throw std::runtime_error(std::to_string(job));
         });
         FAIL();

@@ -10,13 +10,13 @@
 namespace cleave::detail::inline platform {
 
 // A thread pool. The calling thread works too, so one worker means no threads at all.
-class Workers {
+class ThreadPool {
 public:
     // 0 takes one worker for each core that this process may use.
-    explicit Workers(unsigned count = 0);
-    Workers(const Workers&) = delete;
-    Workers& operator=(const Workers&) = delete;
-    ~Workers();
+    explicit ThreadPool(unsigned count = 0);
+    ThreadPool(const ThreadPool&) = delete;
+    ThreadPool& operator=(const ThreadPool&) = delete;
+    ~ThreadPool();
 
     [[nodiscard]] unsigned count() const { return count_; }
 

@@ -1,4 +1,4 @@
-#include "platform/workers.hpp"
+#include "platform/thread_pool.hpp"
 
 #include <algorithm>
 #include <exception>
@@ -69,16 +69,16 @@ void wait_on_own_core(std::condition_variable& changed, std::unique_lock<std::mu
 
 }  // namespace
 
-struct Workers::Batch {
+struct ThreadPool::Batch {
     const std::function<void(std::size_t)>* job;
     std::size_t jobs;
-    WorkShare* share;
+    ProgressScope* share;
     std::size_t started = 0, finished = 0;
     std::size_t failed_job = 0;
     std::exception_ptr failure;
 };
 
-Workers::Workers(unsigned count) : count_(count > 0 ? count : usable_cores()) {
+ThreadPool::ThreadPool(unsigned count) : count_(count > 0 ? count : usable_cores()) {
     if (count_ == 1) return;
     Cores cores;
     for (unsigned thread = 1; thread < count_; ++thread) {
@@ -92,13 +92,13 @@ Workers::Workers(unsigned count) : count_(count > 0 ? count : usable_cores()) {
     }
 }
 
-Workers::~Workers() {
+ThreadPool::~ThreadPool() {
     const std::scoped_lock lock(mutex_);
     stopping_ = true;
     changed_.notify_all();
 }
 
-void Workers::serve() {
+void ThreadPool::serve() {
     std::unique_lock lock(mutex_);
     while (!stopping_) {
         if (unstarted_.empty()) {
@@ -109,15 +109,15 @@ void Workers::serve() {
     }
 }
 
-void Workers::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
+void ThreadPool::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
     const std::size_t index = batch.started++;
     if (batch.started == batch.jobs) std::erase(unstarted_, &batch);
     lock.unlock();
     std::exception_ptr failure;
     bool is_cancelled = false;
-    WorkShare* const own_share = WorkShare::enter(batch.share);
+    ProgressScope* const own_share = ProgressScope::enter(batch.share);
     try {
-        WorkShare::stop_if_cancelled();
+        ProgressScope::stop_if_cancelled();
         (*batch.job)(index);
     } catch (const Cancelled&) {
         failure = std::current_exception();
@@ -125,7 +125,7 @@ void Workers::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
     } catch (...) {
         failure = std::current_exception();
     }
-    WorkShare::enter(own_share);
+    ProgressScope::enter(own_share);
     lock.lock();
     if (failure && (!batch.failure || index < batch.failed_job)) {
         batch.failure = failure;
@@ -139,9 +139,9 @@ void Workers::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
     if (++batch.finished == batch.jobs) changed_.notify_all();
 }
 
-void Workers::for_each(std::size_t jobs, const std::function<void(std::size_t)>& job) {
+void ThreadPool::for_each(std::size_t jobs, const std::function<void(std::size_t)>& job) {
     if (jobs == 0) return;
-    Batch batch{.job = &job, .jobs = jobs, .share = WorkShare::current()};
+    Batch batch{.job = &job, .jobs = jobs, .share = ProgressScope::current()};
     std::unique_lock lock(mutex_);
     unstarted_.push_back(&batch);
     if (jobs > 1) changed_.notify_all();

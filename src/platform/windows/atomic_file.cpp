@@ -1,5 +1,5 @@
 // Windows has no files without names, so a draft always has a hidden one.
-#include "platform/draft_file.hpp"
+#include "platform/atomic_file.hpp"
 
 #include <fmt/core.h>
 
@@ -49,7 +49,7 @@ fs::path final_target(const std::string& path, const Handle& old) {
 
 }  // namespace
 
-struct DraftFile::State {
+struct AtomicFile::State {
     std::string path;
     fs::path target, hidden;
     bool is_stream = false, is_begun = false;
@@ -80,7 +80,7 @@ struct DraftFile::State {
     }
 };
 
-DraftFile::DraftFile(const std::string& path) : state_(new State{.path = path}) {
+AtomicFile::AtomicFile(const std::string& path) : state_(new State{.path = path}) {
     Handle old = open_handle(path, GENERIC_WRITE, OPEN_EXISTING);
     if (!old && GetLastError() != ERROR_FILE_NOT_FOUND) fail(path, "write");
     state_->is_stream = old && GetFileType(old.get()) != FILE_TYPE_DISK;
@@ -91,27 +91,27 @@ DraftFile::DraftFile(const std::string& path) : state_(new State{.path = path}) 
     }
 }
 
-DraftFile::~DraftFile() = default;
+AtomicFile::~AtomicFile() = default;
 
-bool DraftFile::is_nameless() const {
+bool AtomicFile::is_nameless() const {
     return false;
 }
 
-void DraftFile::append(std::span<const Bytes> parts) {
+void AtomicFile::append(std::span<const Bytes> parts) {
     state_->begin();
     if (!write_all(state_->file, parts)) fail(state_->path, "write");
 }
 
-void DraftFile::set_header(Bytes header) {
+void AtomicFile::set_header(Bytes header) {
     if (SetFilePointer(state_->file.get(), 0, nullptr, FILE_BEGIN) != 0) fail(state_->path, "write");
     append({&header, 1});
 }
 
-void DraftFile::park() {
+void AtomicFile::park() {
     state_->close();
 }
 
-void DraftFile::publish() {
+void AtomicFile::publish() {
     State& state = *state_;
     state.close();
     if (state.is_stream) return;
@@ -125,7 +125,7 @@ void DraftFile::publish() {
     state.guard.reset();
 }
 
-bool DraftFile::publish_over(const FileSnapshot& original) {
+bool AtomicFile::publish_over(const FileSnapshot& original) {
     state_->close();
     if (const Handle whole = open_handle(state_->hidden, GENERIC_WRITE, OPEN_EXISTING);
         !whole || !FlushFileBuffers(whole.get())) {

@@ -14,12 +14,12 @@ class FileSnapshot;
 // A file that takes its place only when it is whole, with the owner, permissions and other attributes of the one that
 // it replaces. Until then it has no name, or where the system cannot do that a hidden one. A link is followed, and a
 // pipe or a device is written straight into. Every failure is an Error that names the path.
-class DraftFile {
+class AtomicFile {
 public:
-    explicit DraftFile(const std::string& path);
-    DraftFile(const DraftFile&) = delete;
-    DraftFile& operator=(const DraftFile&) = delete;
-    ~DraftFile();
+    explicit AtomicFile(const std::string& path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
 
     // If so, not even a kill leaves anything behind, and it may be written bit by bit during long work.
     [[nodiscard]] bool is_nameless() const;
