@@ -170,8 +170,7 @@ public:
         chosen.program.use();
         glUniformMatrix4fv(chosen.lens, 1, GL_FALSE, lens.matrix.data());
         glUniform3f(chosen.eye, stored(eye.x), stored(eye.y), stored(eye.z));
-        glUniform2f(chosen.ahead, stored(std::cos(render::radians(eye.degrees))),
-                    stored(std::sin(render::radians(eye.degrees))));
+        glUniform2f(chosen.ahead, stored(std::cos(radians(eye.degrees))), stored(std::sin(radians(eye.degrees))));
         glUniform2f(chosen.sky, stored(level->painter.scenery().sky_horizon),
                     style.shears ? 0 : stored(std::min(1.0, std::abs(eye.pitch) / round_sky_pitch)));
         if (coat != Coat::blended) return;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "game/measures.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
@@ -32,7 +32,7 @@ View within_software_limits(View view) {
 
 // The field of view is that of a 4:3 screen. A wider window shows more at the sides, and not less above and below.
 View player_view(const Eye& eye, ScreenSize window, const MenuSettings& settings) {
-    constexpr double widest = 160, half_degree = std::numbers::pi / 360;
+    constexpr double widest = 160, half_degree = radians(0.5);
     const double widening = std::max(1.0, 0.75 * window.width / window.height);
     const double field = std::atan(std::tan(settings.field_of_view * half_degree) * widening) / half_degree;
     return {eye.x, eye.y, eye.z, eye.degrees, std::min(field, widest), eye.pitch, game_pixel_stretch};

@@ -70,7 +70,7 @@ void Viewer::handle_menu_mouse(const SDL_Event& input) {
     } else if (input.type == SDL_MOUSEWHEEL) {
         menu.scroll(input.wheel.y);
     } else if (input.type == SDL_MOUSEBUTTONDOWN) {
-        const PixelPoint at = window_.in_pixels(input.button.x, input.button.y);
+        const Vec2 at = window_.in_pixels(input.button.x, input.button.y);
         answer(input.button.button == SDL_BUTTON_LEFT ? menu.click(at, window_.size()) : menu.press(MenuKey::back));
     }
 }
@@ -80,7 +80,7 @@ void Viewer::handle_level_mouse(const SDL_Event& input) {
     const MenuSettings& settings = display_.menu.settings();
     if (display_.showing.automap) {
         if (input.type == SDL_MOUSEMOTION && (input.motion.state & SDL_BUTTON_LMASK) != 0) {
-            const PixelPoint drag = window_.in_pixels(input.motion.xrel, input.motion.yrel);
+            const Vec2 drag = window_.in_pixels(input.motion.xrel, input.motion.yrel);
             visit_->automap.pan(-drag.x, -drag.y, window_.size());
         } else if (input.type == SDL_MOUSEWHEEL) {
             int x = 0, y = 0;

@@ -88,7 +88,7 @@ ScreenSize Window::size() const {
     return {std::clamp(size.width, 1, ScreenSize::most), std::clamp(size.height, 1, ScreenSize::most)};
 }
 
-PixelPoint Window::in_pixels(int x, int y) const {
+Vec2 Window::in_pixels(int x, int y) const {
     int points = 0;
     SDL_GetWindowSize(window_.get(), &points, nullptr);
     const double density = static_cast<double>(size().width) / std::max(points, 1);

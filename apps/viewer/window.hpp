@@ -27,7 +27,7 @@ public:
     // In pixels, of which a dense screen has more than it has points.
     [[nodiscard]] ScreenSize size() const;
     // The mouse is measured in points.
-    [[nodiscard]] PixelPoint in_pixels(int x, int y) const;
+    [[nodiscard]] Vec2 in_pixels(int x, int y) const;
     [[nodiscard]] bool is_fullscreen() const;
     [[nodiscard]] bool is_minimised() const;
     [[nodiscard]] static std::string driver();

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numbers>
 
 #include "analysis/sector_index.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
@@ -84,9 +84,8 @@ private:
 
     // Positive on the line's left.
     [[nodiscard]] double offset_from(const Line& line, FixedPoint at) const {
-        const Point3 a = lifted(level_.vertices[line.from], 0);
-        const Point3 b = lifted(level_.vertices[line.to], 0);
-        return (b.x - a.x) * (to_units(at.y) - a.y) - (b.y - a.y) * (to_units(at.x) - a.x);
+        const Vec2 from = to_units(level_.vertices[line.from]);
+        return cross(to_units(level_.vertices[line.to]) - from, to_units(at) - from);
     }
 
     void read_equations() {
@@ -146,10 +145,10 @@ private:
     void tilt(const Thing& thing) {
         const std::optional<SectorId> home = sector_at_(thing.at);
         if (!home) return;
-        constexpr double radians = std::numbers::pi / 180;
+
         // Counted from the upright, so that 90 is exactly level.
-        const double lean = (90 - std::clamp(thing.args[0], 1, 179)) * radians;
-        const double heading = thing.angle * radians;
+        const double lean = radians(90 - std::clamp(thing.args[0], 1, 179));
+        const double heading = radians(thing.angle);
         // For a ceiling the engine negates the whole normal, which leaves the plane as it is.
         const Point3 normal{std::sin(lean) * std::cos(heading), std::sin(lean) * std::sin(heading), std::cos(lean)};
         set(*home, with_normal(normal, on_plane(*home, thing.at, thing.height)));

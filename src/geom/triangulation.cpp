@@ -9,6 +9,7 @@
 
 #include "base/progress.hpp"
 #include "geom/spread.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline geom {
 namespace {
@@ -16,34 +17,30 @@ namespace {
 constexpr std::int64_t far = std::int64_t{1} << 32;
 constexpr std::array<WidePoint, 3> frame = {{{-2 * far, -far}, {2 * far, -far}, {0, 4 * far}}};
 
-struct Offset {
-    double x, y;
-    Offset(WidePoint from, WidePoint to)
-        : x(static_cast<double>(to.x - from.x)), y(static_cast<double>(to.y - from.y)) {}
-    [[nodiscard]] double squared() const { return x * x + y * y; }
-};
-
-double cross(Offset a, Offset b) {
-    return a.x * b.y - a.y * b.x;
+// In 16.16 steps.
+Vec2 vector_between(WidePoint from, WidePoint to) {
+    return {static_cast<double>(to.x - from.x), static_cast<double>(to.y - from.y)};
 }
 
 // Whether `point` is beyond doubt inside the circle through the anticlockwise triangle.
 bool surely_in_circle(const std::array<WidePoint, 3>& triangle, WidePoint point) {
-    const Offset a(point, triangle[0]);
-    const Offset b(point, triangle[1]);
-    const Offset c(point, triangle[2]);
-    const double depth = a.squared() * cross(b, c) + b.squared() * cross(c, a) + c.squared() * cross(a, b);
+    const Vec2 a = vector_between(point, triangle[0]);
+    const Vec2 b = vector_between(point, triangle[1]);
+    const Vec2 c = vector_between(point, triangle[2]);
+    const double depth =
+        a.squared_length() * cross(b, c) + b.squared_length() * cross(c, a) + c.squared_length() * cross(a, b);
     if (depth <= 0) return false;
-    const auto size = [](Offset p, Offset q) { return std::abs(p.x * q.y) + std::abs(p.y * q.x); };
+    const auto size = [](Vec2 p, Vec2 q) { return std::abs(p.x * q.y) + std::abs(p.y * q.x); };
     constexpr double relative_error = 2e-15;  // above the ten roundings of 2^-53 that the sum can gather
-    return depth > relative_error * (a.squared() * size(b, c) + b.squared() * size(c, a) + c.squared() * size(a, b));
+    return depth > relative_error * (a.squared_length() * size(b, c) + b.squared_length() * size(c, a) +
+                                     c.squared_length() * size(a, b));
 }
 
 // Both legs of a path through such a point are shorter than the segment, so repeated splitting comes to an end.
 bool is_on_the_way(WidePoint from, WidePoint to, WidePoint point) {
-    const Offset way(from, to);
-    const double aside = cross(way, {from, point});
-    if (aside * aside > way.squared() * Triangulation::tolerance * Triangulation::tolerance) return false;
+    const Vec2 way = vector_between(from, to);
+    const double aside = cross(way, vector_between(from, point));
+    if (aside * aside > way.squared_length() * Triangulation::tolerance * Triangulation::tolerance) return false;
     return std::max(squared_distance(from, point), squared_distance(point, to)) < squared_distance(from, to);
 }
 

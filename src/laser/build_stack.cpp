@@ -91,7 +91,7 @@ std::vector<Part> finished_parts(const Slices& slices, std::span<const WoodIndex
     for (const Pin& pin : pins) holes.push_back(pin_hole(pin, options.pin_diameter));
     std::vector<Polygon> shapes = slices.parts[layer];
     for (Ring& hole : holes) {
-        const std::optional<std::uint32_t> part = woods[layer].part_at(vector_of(hole.front()));
+        const std::optional<std::uint32_t> part = woods[layer].part_at(to_units(hole.front()));
         if (part) shapes[*part].holes.push_back(std::move(hole));
     }
 
@@ -124,7 +124,7 @@ Stack build_stack(const Level& level, const StackOptions& wishes, ThreadPool& po
         throw Error(fmt::format("the margin, {:g} mm, is less than the least width", frame.margin));
     }
     Stack stack{.name = level.name(),
-                .size = frame.size.fixed(),
+                .size = to_fixed(frame.size),
                 .thickness = options.thickness,
                 .mm_per_unit = frame.mm_per_unit,
                 .origin_x = frame.south_west.x,

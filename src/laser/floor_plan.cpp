@@ -13,7 +13,7 @@ namespace {
 constexpr double handsome_height = 24;
 
 Extent window_of(const Bounds& crop) {
-    return {vector_of(crop.low), vector_of(crop.high)};
+    return {to_units(crop.low), to_units(crop.high)};
 }
 
 Shape cropped(const Shape& shape, const std::optional<Bounds>& crop) {
@@ -22,17 +22,17 @@ Shape cropped(const Shape& shape, const std::optional<Bounds>& crop) {
 
 struct Spread {
     double area = 0;
-    Vector2 moment;
+    Vec2 moment;
 };
 
 Spread spread_of(const Regions& regions, RegionId region) {
     const Triangulation& plan = regions.plan;
     Spread spread;
     for (const HalfEdgeId half : regions.triangles[region]) {
-        const Vector2 a = vector_of(plan.position(plan.origin(half)));
-        const Vector2 b = vector_of(plan.position(plan.head(half)));
-        const Vector2 c = vector_of(plan.position(plan.head(plan.next(half))));
-        const double area = (b - a).left().dot(c - a) / 2;
+        const Vec2 a = to_units(plan.position(plan.origin(half)));
+        const Vec2 b = to_units(plan.position(plan.head(half)));
+        const Vec2 c = to_units(plan.position(plan.head(plan.next(half))));
+        const double area = dot((b - a).left(), c - a) / 2;
         spread.area += area;
         spread.moment = spread.moment + (a + b + c) * (area / 3);
     }
@@ -62,7 +62,7 @@ Floors find_floors(const Level& level, const Regions& regions, const StackOption
             options.crop ? area_within(cropped(shape_of(polygon_of(regions, region)), options.crop)) : spread.area;
         if (area <= 0 || spread.area <= 0) continue;
         if (!options.exact) {
-            const FixedPoint middle = (spread.moment * (1 / spread.area)).fixed();
+            const FixedPoint middle = to_fixed(spread.moment * (1 / spread.area));
             const bool is_shut = planes[*sector].ceiling.at(middle) <= planes[*sector].floor.at(middle);
             if (is_shut && !reach.may_move[number(*sector)]) continue;  // a wall in all but name
             if (reach.sectors[*sector] < needed) out_of_reach[number(*sector)] = true;
@@ -74,7 +74,7 @@ Floors find_floors(const Level& level, const Regions& regions, const StackOption
         whole = {whole.area + spread.area, whole.moment + spread.moment};
         floors.sectors[*sector].height = options.exact
                                              ? level.sectors[*sector].floor
-                                             : planes[*sector].floor.at((whole.moment * (1 / whole.area)).fixed());
+                                             : planes[*sector].floor.at(to_fixed(whole.moment * (1 / whole.area)));
     }
     floors.dropped = static_cast<std::size_t>(std::ranges::count(out_of_reach, true));
     return floors;
@@ -108,7 +108,7 @@ Strokes chained(const Regions& regions, const std::vector<EdgeId>& edges) {
     std::ranges::stable_sort(ends, {}, &End::at);
     const auto place = [&](PointId point) { return regions.plan.position(point); };
     const auto heading = [&](const End& end) {
-        return (vector_of(place(end.other)) - vector_of(place(end.at))).unit();
+        return (to_units(place(end.other)) - to_units(place(end.at))).normalized();
     };
 
     std::vector<bool> drawn(edges.size());
@@ -116,7 +116,7 @@ Strokes chained(const Regions& regions, const std::vector<EdgeId>& edges) {
         const End* best = nullptr;
         for (const End& end : std::ranges::equal_range(ends, last.other, {}, &End::at)) {
             if (drawn[end.edge]) continue;
-            if (best == nullptr || (heading(end) - heading(*best)).dot(heading(last)) > 0) best = &end;
+            if (best == nullptr || dot(heading(end) - heading(*best), heading(last)) > 0) best = &end;
         }
         return best;
     };
@@ -146,13 +146,13 @@ Strokes cropped_paths(const Strokes& paths, const Extent& window) {
     Strokes kept;
     for (const Stroke& path : paths) {
         for (std::size_t corner = 1; corner < path.size(); ++corner) {
-            const Vector2 from = vector_of(path[corner - 1]);
-            const Vector2 to = vector_of(path[corner]);
+            const Vec2 from = to_units(path[corner - 1]);
+            const Vec2 to = to_units(path[corner]);
             const Interval inside = window.part_of(from, to);
             if (inside.is_empty()) continue;
-            const FixedPoint start = (from + (to - from) * inside.low).fixed();
+            const FixedPoint start = to_fixed(from + (to - from) * inside.low);
             if (kept.empty() || kept.back().back() != start) kept.push_back({start});
-            kept.back().push_back((from + (to - from) * inside.high).fixed());
+            kept.back().push_back(to_fixed(from + (to - from) * inside.high));
         }
     }
     return kept;

@@ -33,7 +33,7 @@ struct Callout {
 class Labeller {
 public:
     Labeller(FixedPoint page, int zoom)
-        : page_(vector_of(page)), size_(std::max(page_.x, page_.y) / 72 / zoom), zoom_(zoom) {}
+        : page_(to_units(page)), size_(std::max(page_.x, page_.y) / 72 / zoom), zoom_(zoom) {}
 
     std::string svg(const std::vector<Callout>& callouts) {
         for (const Callout& callout : callouts) {
@@ -42,8 +42,8 @@ public:
         std::string leaders;
         std::string labels;
         for (const Callout& callout : callouts) {
-            const Vector2 target = on_page(callout.inside);
-            const Vector2 at = claim_place(target, half_box(callout));
+            const Vec2 target = on_page(callout.inside);
+            const Vec2 at = claim_place(target, half_box(callout));
             if ((at - target).length() > 0) {
                 leaders += fmt::format(R"(<path class="leader" d="M{0:.2f} {1:.2f}L{2:.2f} {3:.2f}"/>)"
                                        R"(<circle class="dot" cx="{0:.2f}" cy="{1:.2f}" r="{4:.2f}"/>)",
@@ -59,20 +59,20 @@ public:
 private:
     using Cell = std::pair<long, long>;
 
-    [[nodiscard]] Vector2 on_page(FixedPoint point) const { return {to_units(point.x), page_.y - to_units(point.y)}; }
+    [[nodiscard]] Vec2 on_page(FixedPoint point) const { return {to_units(point.x), page_.y - to_units(point.y)}; }
     // A large part's label can be read without enlarging the picture.
     [[nodiscard]] double letter_size(const Callout& callout) const {
         return callout.part_size > std::max(page_.x, page_.y) / 5 ? size_ * zoom_ : size_;
     }
-    [[nodiscard]] Vector2 half_box(const Callout& callout) const {
-        return Vector2{0.34 * static_cast<double>(callout.label.size()), 0.42} * letter_size(callout);
+    [[nodiscard]] Vec2 half_box(const Callout& callout) const {
+        return Vec2{0.34 * static_cast<double>(callout.label.size()), 0.42} * letter_size(callout);
     }
     [[nodiscard]] bool is_small(const Callout& callout) const { return callout.part_size < 4 * half_box(callout).x; }
-    [[nodiscard]] Cell cell(Vector2 point) const {
+    [[nodiscard]] Cell cell(Vec2 point) const {
         return {std::lrint(point.x / size_ * 3), std::lrint(point.y / size_ * 3)};
     }
 
-    bool claim(Vector2 low, Vector2 high) {
+    bool claim(Vec2 low, Vec2 high) {
         if (low.x < 0 || low.y < 0 || high.x > page_.x || high.y > page_.y) return false;
         const Cell first = cell(low);
         const Cell last = cell(high);
@@ -86,21 +86,21 @@ private:
         return true;
     }
 
-    Vector2 claim_place(Vector2 target, Vector2 half) {
-        constexpr std::array<Vector2, 8> ways = {
+    Vec2 claim_place(Vec2 target, Vec2 half) {
+        constexpr std::array<Vec2, 8> ways = {
             {{0, -1}, {0, 1}, {1, 0}, {-1, 0}, {0.8, -0.8}, {-0.8, -0.8}, {0.8, 0.8}, {-0.8, 0.8}}};
         if (claim(target - half, target + half)) return target;
         for (int ring = 1; ring <= 12; ++ring) {
-            for (const Vector2 way : ways) {
+            for (const Vec2 way : ways) {
                 const double distance = ring * size_ * 0.8;
-                const Vector2 at = target + Vector2{way.x * (half.x + distance), way.y * (half.y + distance)};
+                const Vec2 at = target + Vec2{way.x * (half.x + distance), way.y * (half.y + distance)};
                 if (claim(at - half, at + half)) return at;
             }
         }
         return target;
     }
 
-    Vector2 page_;
+    Vec2 page_;
     double size_;  // of the smaller letters
     int zoom_;
     std::set<Cell> taken_;
@@ -114,7 +114,7 @@ std::string picture(const std::string& id, FixedPoint size, const std::string& s
         fmt::format(R"(<svg viewBox="0 0 {} {}"><g class="plan" id="{}">{}{}</g></svg>)", millimetres(size.x),
                     millimetres(size.y), id, shapes, Labeller(size, zoom).svg(callouts));
     if (zoom == 1) return text;
-    const Vector2 view = vector_of(size) * (1.0 / zoom);
+    const Vec2 view = to_units(size) * (1.0 / zoom);
     std::map<std::pair<int, int>, std::size_t> counts;
     for (const Callout& callout : callouts) {
         ++counts[{static_cast<int>(to_units(size.y - callout.inside.y) / view.y),

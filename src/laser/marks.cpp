@@ -6,16 +6,16 @@ namespace cleave::detail::inline laser {
 namespace {
 
 // Adds the stretches of the segment that come within `clearance` of a cut.
-void add_blocked(const WoodIndex& wood, WoodIndex::Search& search, Vector2 from, Vector2 to, double clearance,
+void add_blocked(const WoodIndex& wood, WoodIndex::Search& search, Vec2 from, Vec2 to, double clearance,
                  std::vector<Interval>& blocked) {
     // A box's corner reaches further than its side.
     for (const std::uint32_t index : search.near(from, to, 1.5 * clearance)) {
         const WoodIndex::Cut& cut = wood.cuts()[index];
         Interval beside;
-        beside.narrow((from - cut.from).dot(cut.along.left()), (to - cut.from).dot(cut.along.left()), -clearance,
+        beside.narrow(dot(from - cut.from, cut.along.left()), dot(to - cut.from, cut.along.left()), -clearance,
                       clearance);
         if (beside.is_empty()) continue;
-        beside.narrow((from - cut.from).dot(cut.along), (to - cut.from).dot(cut.along), -clearance,
+        beside.narrow(dot(from - cut.from, cut.along), dot(to - cut.from, cut.along), -clearance,
                       cut.length + clearance);
         if (!beside.is_empty()) blocked.push_back(beside);
     }
@@ -29,9 +29,9 @@ double length_of(const Stroke& stroke) {
 }
 
 // The centre of a box of this size that lies on the part and under the cover. Rows are tried from the middle out.
-std::optional<Vector2> hidden_place(Vector2 size, const Extent& extent, std::uint32_t part, const WoodIndex& wood,
-                                    const WoodIndex& cover) {
-    const Vector2 spare = extent.size() - size;
+std::optional<Vec2> hidden_place(Vec2 size, const Extent& extent, std::uint32_t part, const WoodIndex& wood,
+                                 const WoodIndex& cover) {
+    const Vec2 spare = extent.size() - size;
     if (spare.x < 0 || spare.y < 0) return std::nullopt;
     const double step = std::max(size.y / 4, spare.y / 200);
     const int rows = 2 * static_cast<int>(spare.y / 2 / step) + 1;
@@ -42,7 +42,7 @@ std::optional<Vector2> hidden_place(Vector2 size, const Extent& extent, std::uin
             const double slack = run.east - run.west - size.x;
             if (slack < 0) continue;
             for (const double share : {0.5, 0.25, 0.75, 0.02, 0.98}) {
-                const Vector2 centre{run.west + size.x / 2 + slack * share, y};
+                const Vec2 centre{run.west + size.x / 2 + slack * share, y};
                 const Extent box{centre - size * 0.5, centre + size * 0.5};
                 if (cover.is_uncut(box) && wood.is_uncut(box) && wood.part_at(centre) == part) return centre;
             }
@@ -66,19 +66,19 @@ void score(const Strokes& paths, const WoodIndex& wood, const WoodIndex& cover, 
     Stroke stroke;
     const auto lift_pen = [&] {
         if (length_of(stroke) > 2 * clearance) {
-            const std::optional<std::uint32_t> part = wood.part_at(vector_of(stroke.front()));
-            if (part && !cover.part_at(vector_of(stroke.front()))) (parts[*part].*marks).push_back(stroke);
+            const std::optional<std::uint32_t> part = wood.part_at(to_units(stroke.front()));
+            if (part && !cover.part_at(to_units(stroke.front()))) (parts[*part].*marks).push_back(stroke);
         }
         stroke.clear();
     };
     for (const Stroke& path : paths) {
         for (std::size_t corner = 1; corner < path.size(); ++corner) {
             if (path[corner - 1] == path[corner]) continue;
-            const Vector2 from = vector_of(path[corner - 1]);
-            const Vector2 to = vector_of(path[corner]);
+            const Vec2 from = to_units(path[corner - 1]);
+            const Vec2 to = to_units(path[corner]);
             const auto draw = [&](double start, double end) {
-                if (stroke.empty()) stroke.push_back((from + (to - from) * start).fixed());
-                stroke.push_back((from + (to - from) * end).fixed());
+                if (stroke.empty()) stroke.push_back(to_fixed(from + (to - from) * start));
+                stroke.push_back(to_fixed(from + (to - from) * end));
             };
             blocked.clear();
             add_blocked(wood, in_wood, from, to, clearance, blocked);
@@ -111,10 +111,9 @@ Strokes hidden_lettering(const Part& part, std::uint32_t index, const WoodIndex&
     const std::string with_arrow = part.label + "^";
     for (const auto& [text, height] :
          {std::pair{with_arrow, 4.0}, {with_arrow, 2.5}, {with_arrow, 1.6}, {part.label, 1.6}}) {
-        const Vector2 size{to_units(text_width(text, to_fixed(height))), height};
-        const std::optional<Vector2> centre =
-            hidden_place(size + Vector2{border, border} * 2, extent, index, wood, cover);
-        if (centre) return text_strokes(text, (*centre - size * 0.5).fixed(), to_fixed(height));
+        const Vec2 size{to_units(text_width(text, to_fixed(height))), height};
+        const std::optional<Vec2> centre = hidden_place(size + Vec2{border, border} * 2, extent, index, wood, cover);
+        if (centre) return text_strokes(text, to_fixed(*centre - size * 0.5), to_fixed(height));
     }
     return {};
 }
@@ -124,20 +123,20 @@ FixedPoint point_well_inside(const Polygon& shape) {
     constexpr double ample = 6;
     const WoodIndex wood(std::span(&shape, 1));
     const Extent extent = extent_of(shape.outline);
-    Vector2 best = vector_of(shape.outline.front());
+    Vec2 best = to_units(shape.outline.front());
     double most = 0;
     for (int row = 0; row < rows; ++row) {
         // From the middle row round, so that a tie goes to the middle.
         const double y = extent.low.y + extent.size().y * ((row + rows / 2) % rows + 0.5) / rows;
         for (const WoodIndex::Run run : wood.runs(y, {extent.low.x, extent.high.x})) {
-            const Vector2 middle{(run.west + run.east) / 2, y};
+            const Vec2 middle{(run.west + run.east) / 2, y};
             const double clearance = wood.clearance(middle, std::min(ample, (run.east - run.west) / 2));
             if (clearance <= most) continue;
             most = clearance;
             best = middle;
         }
     }
-    return best.fixed();
+    return to_fixed(best);
 }
 
 }  // namespace cleave::detail::inline laser

@@ -6,25 +6,9 @@
 #include <limits>
 
 #include "geom/clipping.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline laser {
-
-struct Vector2 {
-    double x = 0, y = 0;
-
-    Vector2 operator+(Vector2 other) const { return {x + other.x, y + other.y}; }
-    Vector2 operator-(Vector2 other) const { return {x - other.x, y - other.y}; }
-    Vector2 operator*(double factor) const { return {x * factor, y * factor}; }
-    [[nodiscard]] double dot(Vector2 other) const { return x * other.x + y * other.y; }
-    [[nodiscard]] double length() const { return std::sqrt(dot(*this)); }
-    [[nodiscard]] Vector2 unit() const { return *this * (1 / length()); }
-    [[nodiscard]] Vector2 left() const { return {-y, x}; }
-    [[nodiscard]] FixedPoint fixed() const { return {to_fixed(x), to_fixed(y)}; }
-};
-
-inline Vector2 vector_of(FixedPoint point) {
-    return {to_units(point.x), to_units(point.y)};
-}
 
 // Part of a segment, as shares of its length.
 struct Interval {
@@ -47,36 +31,36 @@ struct Interval {
 // An upright box, empty until it is given a point.
 struct Extent {
     static constexpr double far = std::numeric_limits<double>::infinity();
-    Vector2 low{far, far}, high{-far, -far};
+    Vec2 low{far, far}, high{-far, -far};
 
-    void add(Vector2 point) {
+    void add(Vec2 point) {
         low = {std::min(low.x, point.x), std::min(low.y, point.y)};
         high = {std::max(high.x, point.x), std::max(high.y, point.y)};
     }
-    [[nodiscard]] Vector2 size() const { return high - low; }
+    [[nodiscard]] Vec2 size() const { return high - low; }
     [[nodiscard]] double longer_side() const { return std::max(size().x, size().y); }
-    [[nodiscard]] Extent grown(double by) const { return {low - Vector2{by, by}, high + Vector2{by, by}}; }
-    [[nodiscard]] Interval part_of(Vector2 from, Vector2 to) const {
+    [[nodiscard]] Extent grown(double by) const { return {low - Vec2{by, by}, high + Vec2{by, by}}; }
+    [[nodiscard]] Interval part_of(Vec2 from, Vec2 to) const {
         Interval inside;
         inside.narrow(from.x, to.x, low.x, high.x);
         inside.narrow(from.y, to.y, low.y, high.y);
         return inside;
     }
     [[nodiscard]] Ring ring() const {
-        return {low.fixed(), Vector2{high.x, low.y}.fixed(), high.fixed(), Vector2{low.x, high.y}.fixed()};
+        return {to_fixed(low), to_fixed(Vec2{high.x, low.y}), to_fixed(high), to_fixed(Vec2{low.x, high.y})};
     }
 };
 
 inline Extent extent_of(const Ring& ring) {
     Extent extent;
-    for (const FixedPoint point : ring) extent.add(vector_of(point));
+    for (const FixedPoint point : ring) extent.add(to_units(point));
     return extent;
 }
 
 inline Extent extent_of(const Shape& shape) {
     Extent extent;
     for (const Ring& ring : shape) {
-        for (const FixedPoint point : ring) extent.add(vector_of(point));
+        for (const FixedPoint point : ring) extent.add(to_units(point));
     }
     return extent;
 }
@@ -93,9 +77,9 @@ inline double area_within(const Shape& shape) {
 }
 
 // An anticlockwise rectangle round the segment, which runs along the unit vector `along`.
-inline Ring bar_between(Vector2 from, Vector2 to, Vector2 along, double width) {
-    const Vector2 side = along.left() * (width / 2);
-    return {(from - side).fixed(), (to - side).fixed(), (to + side).fixed(), (from + side).fixed()};
+inline Ring bar_between(Vec2 from, Vec2 to, Vec2 along, double width) {
+    const Vec2 side = along.left() * (width / 2);
+    return {to_fixed(from - side), to_fixed(to - side), to_fixed(to + side), to_fixed(from + side)};
 }
 
 }  // namespace cleave::detail::inline laser

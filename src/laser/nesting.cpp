@@ -95,8 +95,8 @@ std::vector<Footprint> footprints(const Shape& shape, const Bed& bed, Fixed step
     std::vector<Footprint> found;
     for (unsigned turns = 0; turns < 4; turns += bed.keep_grain ? 2 : 1) {
         const Placement turn{.turns = turns};
-        const FixedPoint a = turn(extent.low.fixed());
-        const FixedPoint b = turn(extent.high.fixed());
+        const FixedPoint a = turn(to_fixed(extent.low));
+        const FixedPoint b = turn(to_fixed(extent.high));
         const FixedPoint low{std::min(a.x, b.x), std::min(a.y, b.y)};
         Footprint print{.to_origin = {.turns = turns, .shift = {-low.x, -low.y}},
                         .size = {std::max(a.x, b.x) - low.x, std::max(a.y, b.y) - low.y}};
@@ -251,7 +251,7 @@ Placement place(std::span<const Footprint> prints, std::vector<Stock>& sheets, c
 }  // namespace
 
 bool Bed::holds(const Shape& shape) const {
-    const FixedPoint box = extent_of(shape).size().fixed();
+    const FixedPoint box = to_fixed(extent_of(shape).size());
     return (box.x <= size.x && box.y <= size.y) || (!keep_grain && box.y <= size.x && box.x <= size.y);
 }
 
@@ -261,7 +261,7 @@ std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, Threa
     std::vector<std::pair<double, std::size_t>> order;
     for (const Shape& shape : shapes) {
         if (!bed.holds(shape)) throw Error("a part is larger than the sheet");
-        const Vector2 box = extent_of(shape).size();
+        const Vec2 box = extent_of(shape).size();
         order.emplace_back(-box.x * box.y, order.size());
     }
     std::ranges::sort(order);

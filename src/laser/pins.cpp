@@ -10,18 +10,18 @@ constexpr double least_pin_spacing = 20;
 constexpr double telling_difference = 3;
 
 // Places on the part with `room` to spare on the covering layer, in rows.
-std::vector<Vector2> seats_on(const Extent& extent, std::uint32_t part, const WoodIndex& wood, const WoodIndex& cover,
-                              double room) {
+std::vector<Vec2> seats_on(const Extent& extent, std::uint32_t part, const WoodIndex& wood, const WoodIndex& cover,
+                           double room) {
     const double step = std::max(extent.longer_side() / 60, room / 2);
     const double inset = room * 1.1;
-    std::vector<Vector2> seats;
+    std::vector<Vec2> seats;
     for (double y = extent.low.y + inset; y < extent.high.y - room; y += step) {
         for (const WoodIndex::Run run : cover.runs(y, {extent.low.x, extent.high.x})) {
             const double slack = run.east - run.west - 2 * inset;
             if (slack < 0 || wood.part_at({run.west + inset, y}) != part) continue;
             const double stops = std::ceil(slack / (2 * step)) + 1;
             for (double stop = 0; stop <= stops; ++stop) {
-                const Vector2 seat{run.west + inset + slack * stop / stops, y};
+                const Vec2 seat{run.west + inset + slack * stop / stops, y};
                 if (cover.clearance(seat, room) >= room) seats.push_back(seat);
             }
         }
@@ -29,25 +29,25 @@ std::vector<Vector2> seats_on(const Extent& extent, std::uint32_t part, const Wo
     return seats;
 }
 
-double distance_to_nearest(Vector2 seat, std::span<const Vector2> others) {
+double distance_to_nearest(Vec2 seat, std::span<const Vec2> others) {
     double nearest = Extent::far;
-    for (const Vector2 other : others) nearest = std::min(nearest, (seat - other).length());
+    for (const Vec2 other : others) nearest = std::min(nearest, (seat - other).length());
     return nearest;
 }
 
 // A triangle with three different sides fits its holes in one way only.
-bool is_lopsided(Vector2 a, Vector2 b, Vector2 c) {
+bool is_lopsided(Vec2 a, Vec2 b, Vec2 c) {
     std::array sides{(a - b).length(), (b - c).length(), (c - a).length()};
     std::ranges::sort(sides);
     return sides[1] - sides[0] > telling_difference && sides[2] - sides[1] > telling_difference &&
            sides[0] + sides[1] - sides[2] > telling_difference;
 }
 
-std::optional<Vector2> farthest_seat(std::span<const Vector2> seats, std::span<const Vector2> held, Vector2 centre,
-                                     double spacing) {
-    std::optional<Vector2> best;
+std::optional<Vec2> farthest_seat(std::span<const Vec2> seats, std::span<const Vec2> held, Vec2 centre,
+                                  double spacing) {
+    std::optional<Vec2> best;
     double farthest = held.empty() ? -1 : spacing;
-    for (const Vector2 seat : seats) {
+    for (const Vec2 seat : seats) {
         const double distance = held.empty() ? (seat - centre).length() : distance_to_nearest(seat, held);
         if (distance <= farthest || (held.size() == 2 && !is_lopsided(held[0], held[1], seat))) continue;
         farthest = distance;
@@ -68,20 +68,20 @@ std::vector<Pin> place_pins(std::span<const std::vector<Polygon>> layers, std::s
         for (std::uint32_t part = 0; part < layers[layer].size(); ++part) {
             const Polygon& shape = layers[layer][part];
             if (part > 0 && area_within(shape_of(shape)) < large_part_area) break;
-            std::vector<Vector2> held;
+            std::vector<Vec2> held;
             for (const Pin& pin : pins) {
-                if (woods[layer].part_at(vector_of(pin.at)) == part) held.push_back(vector_of(pin.at));
+                if (woods[layer].part_at(to_units(pin.at)) == part) held.push_back(to_units(pin.at));
             }
             const std::size_t wanted = part == 0 ? count : std::min(count, 2U);
             if (held.size() >= wanted) continue;
             const Extent extent = extent_of(shape.outline);
-            const std::vector<Vector2> seats = seats_on(extent, part, woods[layer], cover, diameter / 2 + pin_seat);
+            const std::vector<Vec2> seats = seats_on(extent, part, woods[layer], cover, diameter / 2 + pin_seat);
             while (held.size() < wanted) {
-                const std::optional<Vector2> seat =
+                const std::optional<Vec2> seat =
                     farthest_seat(seats, held, (extent.low + extent.high) * 0.5, least_pin_spacing + diameter);
                 if (!seat) break;
                 held.push_back(*seat);
-                pins.push_back({.at = seat->fixed(), .first = 0, .last = layer});
+                pins.push_back({.at = to_fixed(*seat), .first = 0, .last = layer});
             }
         }
     }
@@ -93,9 +93,9 @@ Ring pin_hole(const Pin& pin, double diameter) {
     constexpr int sides = 48;
     constexpr double cosine = 0.9914448613738104, sine = 0.13052619222005157;
     Ring hole;
-    Vector2 spoke{diameter / 2, 0};
+    Vec2 spoke{diameter / 2, 0};
     for (int side = 0; side < sides; ++side) {
-        hole.push_back((vector_of(pin.at) + spoke).fixed());
+        hole.push_back(to_fixed(to_units(pin.at) + spoke));
         spoke = spoke * cosine - spoke.left() * sine;
     }
     return hole;
@@ -121,7 +121,7 @@ Shape hollows_under(const Shape& above, double rim, std::span<const Pin> pins, d
             add_rib((held.low.y + held.high.y) / 2, std::max(rim - 2 * half_web, 1.0));
         }
         for (const Pin& pin : pins) {
-            const Vector2 at = vector_of(pin.at);
+            const Vec2 at = to_units(pin.at);
             const double half = pin_diameter / 2 + pin_seat;
             const Extent seat = Extent{at, at}.grown(half);
             if (intersection(shape_of(piece), {seat.ring()}).empty()) continue;

@@ -15,24 +15,24 @@ Shape bridges_between(Shape islands, double width) {
     constexpr std::size_t corners_tried = 200;
     std::ranges::stable_sort(islands, std::greater{}, [](const Ring& ring) { return twice_area(ring); });
     Shape bridges;
-    std::vector<Vector2> shore;
+    std::vector<Vec2> shore;
     for (const Ring& island : islands) {
         const std::size_t joined = shore.size();
         for (std::size_t corner = 0; corner < island.size(); corner += island.size() / corners_tried + 1) {
-            shore.push_back(vector_of(island[corner]));
+            shore.push_back(to_units(island[corner]));
         }
         if (joined == 0) continue;
-        Vector2 from = shore.front();
-        Vector2 span = shore.back() - from;
+        Vec2 from = shore.front();
+        Vec2 span = shore.back() - from;
         for (std::size_t near = 0; near < joined; near += joined / (10 * corners_tried) + 1) {
             for (std::size_t far = joined; far < shore.size(); ++far) {
-                const Vector2 step = shore[far] - shore[near];
-                if (step.dot(step) >= span.dot(span)) continue;
+                const Vec2 step = shore[far] - shore[near];
+                if (step.squared_length() >= span.squared_length()) continue;
                 from = shore[near];
                 span = step;
             }
         }
-        const Vector2 along = span.length() > 0 ? span.unit() : Vector2{1, 0};
+        const Vec2 along = span.length() > 0 ? span.normalized() : Vec2{1, 0};
         bridges.push_back(bar_between(from - along * (width / 2), from + span + along * (width / 2), along, width));
     }
     return bridges;
@@ -42,13 +42,13 @@ Shape bridges_between(Shape islands, double width) {
 
 Shape PlateFrame::placed(Shape paths) const {
     for (Ring& path : paths) {
-        for (FixedPoint& point : path) point = ((vector_of(point) - south_west) * mm_per_unit).fixed();
+        for (FixedPoint& point : path) point = to_fixed((to_units(point) - south_west) * mm_per_unit);
     }
     return paths;
 }
 
 PlateFrame frame_round(const Extent& rooms, const StackOptions& options, const Origin& origin) {
-    const Vector2 units = rooms.size();
+    const Vec2 units = rooms.size();
     const bool is_given = options.width > 0;
     const double width = is_given ? options.width : options.fit_width;
     PlateFrame frame{.margin = std::min(options.margin, (is_given ? width : std::min(width, options.fit_depth)) / 10)};

@@ -8,8 +8,8 @@ namespace cleave::detail::inline laser {
 
 struct PlateFrame {
     double mm_per_unit = 1, margin = 0;
-    Vector2 south_west;  // the map point at the plate's corner
-    Vector2 size;
+    Vec2 south_west;  // the map point at the plate's corner
+    Vec2 size;
 
     // From map units to millimetres. It serves for open paths too.
     [[nodiscard]] Shape placed(Shape paths) const;

@@ -53,7 +53,7 @@ void add_slab(Primitive& mesh, const Polygon& shape, double bottom, double top, 
         for (const FixedPoint to : ring) {
             const FixedPoint from = std::exchange(last, to);
             if (from == to) continue;
-            const Vector2 along = (vector_of(to) - vector_of(from)).unit();
+            const Vec2 along = (to_units(to) - to_units(from)).normalized();
             add_face(mesh, {in_metres(from, bottom), in_metres(to, bottom), in_metres(to, top), in_metres(from, top)},
                      {static_cast<float>(along.y), 0, static_cast<float>(along.x)}, burnt);
         }
@@ -63,9 +63,9 @@ void add_slab(Primitive& mesh, const Polygon& shape, double bottom, double top, 
 void add_line(Primitive& mesh, const Stroke& stroke, double height) {
     for (std::size_t end = 1; end < stroke.size(); ++end) {
         if (stroke[end - 1] == stroke[end]) continue;
-        const Vector2 from = vector_of(stroke[end - 1]);
-        const Vector2 to = vector_of(stroke[end]);
-        const Ring bar = bar_between(from, to, (to - from).unit(), line_width);
+        const Vec2 from = to_units(stroke[end - 1]);
+        const Vec2 to = to_units(stroke[end]);
+        const Ring bar = bar_between(from, to, (to - from).normalized(), line_width);
         const auto corner = [&](std::size_t index) { return in_metres(bar[index], height); };
         add_face(mesh, {corner(0), corner(1), corner(2), corner(3)}, up, burnt);
     }

@@ -40,9 +40,9 @@ double usable(double side, const SheetOptions& options) {
 }
 
 Bed bed_of(const SheetOptions& options, double thickness) {
-    const Vector2 size{options.usable_width(), options.usable_height()};
+    const Vec2 size{options.usable_width(), options.usable_height()};
     const double gap = options.gap.value_or(std::min(thickness / 2 + options.kerf, widest_gap));
-    return {size.fixed(), to_fixed(std::max(gap, 2 * options.kerf + 0.1)), options.keep_grain};
+    return {to_fixed(size), to_fixed(std::max(gap, 2 * options.kerf + 0.1)), options.keep_grain};
 }
 
 // Where the middle of the beam must run to leave the shape.
@@ -73,10 +73,10 @@ void add_tag(Blank& blank, const std::string& label, const Bed& bed) {
     const Extent extent = extent_of(blank.room);
     if (extent.longer_side() > longest_tagged) return;
     const double width = to_units(text_width(label, to_fixed(tag_height)));
-    const Vector2 start{(extent.low.x + extent.high.x - width) / 2, extent.low.y - tag_distance - tag_height};
-    blank.room.push_back(Extent{start, start + Vector2{width, tag_height}}.ring());
+    const Vec2 start{(extent.low.x + extent.high.x - width) / 2, extent.low.y - tag_distance - tag_height};
+    blank.room.push_back(Extent{start, start + Vec2{width, tag_height}}.ring());
     if (bed.holds(blank.room)) {
-        blank.tag = text_strokes(label, start.fixed(), to_fixed(tag_height));
+        blank.tag = text_strokes(label, to_fixed(start), to_fixed(tag_height));
     } else {
         blank.room.pop_back();
     }
@@ -134,7 +134,7 @@ void add_sheets(Cutting& cutting, bool is_damaging, const Bed& bed, const SheetO
         members[placement.sheet].push_back(index);
     }
     const std::size_t first = cutting.sheets.size();
-    const Sheet empty{.drawing = {.size = Vector2{options.width, options.height}.fixed()}, .is_damaging = is_damaging};
+    const Sheet empty{.drawing = {.size = to_fixed(Vec2{options.width, options.height})}, .is_damaging = is_damaging};
     cutting.sheets.resize(first + members.size(), empty);
     pool.for_each(members.size(), [&](std::size_t sheet) {
         for (const std::size_t index : members[sheet]) {
@@ -192,11 +192,11 @@ Cutting plan_cutting(Stack stack, const SheetOptions& options, ThreadPool& pool)
 Drawing kerf_test() {
     constexpr int tiles = 5;
     constexpr double width = 20, height = 10, gap = 3;
-    Drawing drawing{.size = Vector2{width + 2 * gap, tiles * (height + gap) + gap}.fixed()};
+    Drawing drawing{.size = to_fixed(Vec2{width + 2 * gap, tiles * (height + gap) + gap})};
     for (int tile = 0; tile < tiles; ++tile) {
-        const Vector2 corner{gap, gap + tile * (height + gap)};
-        drawing.cuts.push_back({.outline = Extent{corner, corner + Vector2{width, height}}.ring()});
-        add_placed(text_strokes("20", {}, to_fixed(4)), {.shift = (corner + Vector2{7, 3}).fixed()}, drawing.engrave);
+        const Vec2 corner{gap, gap + tile * (height + gap)};
+        drawing.cuts.push_back({.outline = Extent{corner, corner + Vec2{width, height}}.ring()});
+        add_placed(text_strokes("20", {}, to_fixed(4)), {.shift = to_fixed(corner + Vec2{7, 3})}, drawing.engrave);
     }
     return drawing;
 }

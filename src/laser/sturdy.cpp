@@ -38,7 +38,7 @@ struct Stretch {
     bool is_wood = true;
     double narrowest = 0, widest = 0;
     Interval beside;  // as distances along the edge
-    Vector2 from, to, axis;
+    Vec2 from, to, axis;
 
     [[nodiscard]] bool hides(const Stretch& other) const {
         return is_wood == other.is_wood && widest < other.narrowest && beside.low <= other.beside.low + touching &&
@@ -63,7 +63,7 @@ public:
                 if (!is_suspect[at]) continue;
                 const Cut& cut = cuts[at];
                 for (const std::uint32_t other : search.near(cut.from, cut.to(), reach())) {
-                    if (other > at && cut.along.dot(cuts[other].along) < facing_cosine) {
+                    if (other > at && dot(cut.along, cuts[other].along) < facing_cosine) {
                         add_stretches(cut, cuts[other], stretches);
                     }
                     patch_neck(cuts[at == first ? end - 1 : at - 1], cut, cuts[other], found.widening);
@@ -81,9 +81,9 @@ private:
     [[nodiscard]] std::vector<bool> suspects(const Shape& last_round, WoodIndex::Search& search) const {
         std::vector<bool> is_suspect(index_.cuts().size(), last_round.empty());
         for (const Ring& ring : last_round) {
-            Vector2 from = vector_of(ring.back());
+            Vec2 from = to_units(ring.back());
             for (const FixedPoint corner : ring) {
-                const Vector2 to = vector_of(corner);
+                const Vec2 to = to_units(corner);
                 for (const std::uint32_t cut : search.near(std::exchange(from, to), to, 2 * reach())) {
                     is_suspect[cut] = true;
                 }
@@ -93,7 +93,7 @@ private:
     }
 
     // The shorter way round the outline from one place to the other.
-    [[nodiscard]] double way_round(const Cut& cut, Vector2 on_cut, const Cut& other, Vector2 on_other) const {
+    [[nodiscard]] double way_round(const Cut& cut, Vec2 on_cut, const Cut& other, Vec2 on_other) const {
         if (cut.ring != other.ring) return Extent::far;
         const double way = std::abs(cut.walked + cut.nearest_to(on_cut) - other.walked - other.nearest_to(on_other));
         return std::min(way, index_.perimeter(cut.ring) - way);
@@ -101,19 +101,19 @@ private:
 
     // Two edges that run side by side, with wood or a gap between them.
     void add_stretches(const Cut& cut, const Cut& other, std::vector<Stretch>& stretches) const {
-        const Vector2 axis = (cut.along - other.along).unit();
-        const double start = std::max(cut.from.dot(axis), other.to().dot(axis));
-        const double end = std::min(cut.to().dot(axis), other.from.dot(axis));
+        const Vec2 axis = (cut.along - other.along).normalized();
+        const double start = std::max(dot(cut.from, axis), dot(other.to(), axis));
+        const double end = std::min(dot(cut.to(), axis), dot(other.from, axis));
         if (end - start < touching) return;
         const auto on = [&](const Cut& edge, double share) {
             return edge.from +
-                   edge.along * ((start + (end - start) * share - edge.from.dot(axis)) / edge.along.dot(axis));
+                   edge.along * ((start + (end - start) * share - dot(edge.from, axis)) / dot(edge.along, axis));
         };
         const auto middle = [&](double share) { return (on(cut, share) + on(other, share)) * 0.5; };
         for (const bool is_wood : {true, false}) {
             const double least = is_wood ? least_width_ : least_gap;
             const auto width = [&](double share) {
-                return (on(other, share) - on(cut, share)).dot(axis.left()) * (is_wood ? 1 : -1);
+                return dot(on(other, share) - on(cut, share), axis.left()) * (is_wood ? 1 : -1);
             };
             Interval thin;
             thin.narrow(width(0), width(1), is_wood ? touching : -touching, least);
@@ -127,7 +127,7 @@ private:
             if (std::ranges::none_of(std::array{thin.low, (thin.low + thin.high) / 2, thin.high}, is_far_round))
                 continue;
             // A wall grows at its ends as much as at its sides, so that two of them meet in a clean corner.
-            const Vector2 beyond = axis * (is_wood ? (least - widest) / 2 + touching : touching);
+            const Vec2 beyond = axis * (is_wood ? (least - widest) / 2 + touching : touching);
             const Interval beside{cut.nearest_to(on(cut, thin.low)), cut.nearest_to(on(cut, thin.high))};
             stretches.push_back(
                 {is_wood, narrowest, widest, beside, middle(thin.low) - beyond, middle(thin.high) + beyond, axis});
@@ -150,24 +150,26 @@ private:
 
     // The corner between `before` and `cut`, where it bites into the wood towards another edge, or touches one.
     void patch_neck(const Cut& before, const Cut& cut, const Cut& other, Shape& patches) const {
-        const Vector2 corner = cut.from;
-        if (std::abs(other.along.left().dot(corner - other.from)) >= least_width_) return;
-        const Vector2 opposite = other.from + other.along * other.nearest_to(corner);
-        const Vector2 across = opposite - corner;
-        if (across.dot(across) >= slack * slack * least_width_ * least_width_) return;
+        const Vec2 corner = cut.from;
+        if (std::abs(dot(other.along.left(), corner - other.from)) >= least_width_) return;
+        const Vec2 opposite = other.from + other.along * other.nearest_to(corner);
+        const Vec2 across = opposite - corner;
+        if (across.squared_length() >= slack * slack * least_width_ * least_width_) return;
         if (way_round(cut, corner, other, opposite) <= stub_outline * least_width_) return;
-        Vector2 along = (before.along + cut.along).length() > touching ? (before.along + cut.along).unit() : cut.along;
+        Vec2 along =
+            (before.along + cut.along).length() > touching ? (before.along + cut.along).normalized() : cut.along;
         if (across.length() > touching) {
-            along = across.unit().left();
+            along = across.normalized().left();
             // Square to an edge, a corner is the end of a stretch, unless it only just faces another corner.
             const double reach = other.nearest_to(corner);
             const double askew = reach < 2 * touching || reach > other.length - 2 * touching ? -0.02 : 0.02;
-            const bool bites = before.along.left().dot(cut.along) < 0;
-            const bool is_nearest = across.unit().dot(before.along) > askew && across.unit().dot(cut.along) < -askew;
-            if (!bites || !is_nearest || other.along.left().dot(across) >= 0) return;
+            const bool bites = dot(before.along.left(), cut.along) < 0;
+            const bool is_nearest =
+                dot(across.normalized(), before.along) > askew && dot(across.normalized(), cut.along) < -askew;
+            if (!bites || !is_nearest || dot(other.along.left(), across) >= 0) return;
         }
-        const Vector2 centre = corner + across * 0.5;
-        const Vector2 half = along * ((least_width_ - across.length() / 2) / 2);
+        const Vec2 centre = corner + across * 0.5;
+        const Vec2 half = along * ((least_width_ - across.length() / 2) / 2);
         patches.push_back(bar_between(centre - half, centre + half, along, least_width_ + touching));
     }
 

@@ -22,7 +22,7 @@ constexpr double sliver = 0.5;  // and one that is narrower than this burns away
 constexpr double tile_slack = 1.0 / 64;  // more than rounding can add to a tile
 constexpr int places_tried = 48;
 
-using Axis = double Vector2::*;
+using Axis = double Vec2::*;
 
 struct Seams {
     std::vector<double> x, y;
@@ -32,9 +32,9 @@ struct Seams {
 double harm(const Shape& shape, Axis axis, double seam) {
     double sum = 0;
     for (const Ring& ring : shape) {
-        double before = vector_of(ring.back()).*axis - seam;
+        double before = to_units(ring.back()).*axis - seam;
         for (const FixedPoint corner : ring) {
-            const double here = vector_of(corner).*axis - seam;
+            const double here = to_units(corner).*axis - seam;
             sum += ((before < 0) != (here < 0) ? 1 : 0) + 2 * std::max(crumb - std::abs(here), 0.0);
             before = here;
         }
@@ -88,10 +88,10 @@ std::vector<double> divide(const Shape& shape, Axis axis, double room, std::span
 // A tile may then grow by `spare` and still fit the bed.
 Seams tile_edges(const Shape& shape, const Bed& bed, const Seams& below, double spare) {
     const auto grid = [&](double across, double up) {
-        return Seams{divide(shape, &Vector2::x, across, below.x), divide(shape, &Vector2::y, up, below.y)};
+        return Seams{divide(shape, &Vec2::x, across, below.x), divide(shape, &Vec2::y, up, below.y)};
     };
     const auto tiles = [](const Seams& edges) { return (edges.x.size() - 1) * (edges.y.size() - 1); };
-    const Vector2 room = vector_of(bed.size) - Vector2{spare, spare};
+    const Vec2 room = to_units(bed.size) - Vec2{spare, spare};
     const Seams upright = grid(room.x, room.y);
     const Seams turned = bed.keep_grain ? upright : grid(room.y, room.x);
     return tiles(turned) < tiles(upright) ? turned : upright;
@@ -114,7 +114,7 @@ std::vector<Polygon> pieces_between(const Shape& shape, const Seams& edges) {
 }
 
 bool is_crumb(const Polygon& piece) {
-    const Vector2 size = extent_of(piece.outline).size();
+    const Vec2 size = extent_of(piece.outline).size();
     return std::max(size.x, size.y) < crumb || std::min(size.x, size.y) < sliver;
 }
 

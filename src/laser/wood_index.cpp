@@ -35,11 +35,12 @@ WoodIndex::WoodIndex(const Shape& shape) {
 void WoodIndex::add(const Ring& ring, std::uint32_t part) {
     double walked = 0;
     for (std::size_t corner = 0; corner < ring.size(); ++corner) {
-        const Vector2 from = vector_of(ring[corner]);
-        const Vector2 step = vector_of(ring[(corner + 1) % ring.size()]) - from;
+        const Vec2 from = to_units(ring[corner]);
+        const Vec2 step = to_units(ring[(corner + 1) % ring.size()]) - from;
         const double length = step.length();
         if (length == 0) continue;
-        cuts_.push_back({from, step.unit(), length, part, static_cast<std::uint32_t>(perimeters_.size()), walked});
+        cuts_.push_back(
+            {from, step.normalized(), length, part, static_cast<std::uint32_t>(perimeters_.size()), walked});
         extent_.add(from);
         walked += length;
     }
@@ -55,7 +56,7 @@ std::uint32_t WoodIndex::row(double y) const {
 }
 
 template <class Visit>
-void WoodIndex::visit_cells(Vector2 from, Vector2 to, double distance, Visit visit) const {
+void WoodIndex::visit_cells(Vec2 from, Vec2 to, double distance, Visit visit) const {
     distance += hair;
     const std::uint32_t last_row = row(std::max(from.y, to.y) + distance);
     for (std::uint32_t at = row(std::min(from.y, to.y) - distance); at <= last_row; ++at) {
@@ -84,7 +85,7 @@ void WoodIndex::fill_grid() {
     cells_ = {columns_ * rows_, members};
 }
 
-std::span<const std::uint32_t> WoodIndex::Search::near(Vector2 from, Vector2 to, double distance) {
+std::span<const std::uint32_t> WoodIndex::Search::near(Vec2 from, Vec2 to, double distance) {
     found_.clear();
     ++asked_;
     index_.visit_cells(from, to, distance, [&](GridCell cell) {
@@ -95,7 +96,7 @@ std::span<const std::uint32_t> WoodIndex::Search::near(Vector2 from, Vector2 to,
     return found_;
 }
 
-std::optional<std::uint32_t> WoodIndex::part_at(Vector2 point) const {
+std::optional<std::uint32_t> WoodIndex::part_at(Vec2 point) const {
     const double y = between_vertices(point.y);
     const Cut* nearest = nullptr;
     double nearest_x = -Extent::far;
@@ -112,13 +113,13 @@ std::optional<std::uint32_t> WoodIndex::part_at(Vector2 point) const {
     return nearest->part;
 }
 
-double WoodIndex::clearance(Vector2 point, double most) const {
+double WoodIndex::clearance(Vec2 point, double most) const {
     double squared = most * most;
     visit_cells(point, point, most, [&](GridCell cell) {
         for (const std::uint32_t index : cells_[cell]) {
             const Cut& cut = cuts_[index];
-            const Vector2 away = cut.from + cut.along * cut.nearest_to(point) - point;
-            squared = std::min(squared, away.dot(away));
+            const Vec2 away = cut.from + cut.along * cut.nearest_to(point) - point;
+            squared = std::min(squared, away.squared_length());
         }
     });
     return squared < most * most ? std::sqrt(squared) : most;

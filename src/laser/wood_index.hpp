@@ -15,16 +15,14 @@ class WoodIndex {
 public:
     // The wood is on its left.
     struct Cut {
-        Vector2 from, along;  // `along` has length 1
+        Vec2 from, along;  // `along` has length 1
         double length = 0;
         std::uint32_t part = 0, ring = 0;
         double walked = 0;  // round the ring, to `from`
 
-        [[nodiscard]] Vector2 to() const { return from + along * length; }
+        [[nodiscard]] Vec2 to() const { return from + along * length; }
         // How far along it the point's nearest neighbour lies.
-        [[nodiscard]] double nearest_to(Vector2 point) const {
-            return std::clamp((point - from).dot(along), 0.0, length);
-        }
+        [[nodiscard]] double nearest_to(Vec2 point) const { return std::clamp(dot(point - from, along), 0.0, length); }
     };
     struct Run {
         double west, east;
@@ -35,7 +33,7 @@ public:
     public:
         explicit Search(const WoodIndex& index) : index_(index), last_asked_(index.cuts_.size()) {}
         // The numbers of the cuts that may be within `distance` of the segment, each once. Valid until the next call.
-        std::span<const std::uint32_t> near(Vector2 from, Vector2 to, double distance);
+        std::span<const std::uint32_t> near(Vec2 from, Vec2 to, double distance);
 
     private:
         const WoodIndex& index_;
@@ -51,9 +49,9 @@ public:
     [[nodiscard]] const std::vector<Cut>& cuts() const { return cuts_; }
     [[nodiscard]] double perimeter(std::uint32_t ring) const { return perimeters_[ring]; }
 
-    [[nodiscard]] std::optional<std::uint32_t> part_at(Vector2 point) const;
+    [[nodiscard]] std::optional<std::uint32_t> part_at(Vec2 point) const;
     // The distance to the nearest cut, or `most` if that is less.
-    [[nodiscard]] double clearance(Vector2 point, double most) const;
+    [[nodiscard]] double clearance(Vec2 point, double most) const;
     [[nodiscard]] bool is_uncut(const Extent& box) const;
     // Where the line at this height is on wood, from west to east, as far as it concerns `between`.
     [[nodiscard]] std::vector<Run> runs(double y, Run between) const;
@@ -66,7 +64,7 @@ private:
     [[nodiscard]] std::uint32_t column(double x) const;
     [[nodiscard]] std::uint32_t row(double y) const;
     template <class Visit>
-    void visit_cells(Vector2 from, Vector2 to, double distance, Visit visit) const;
+    void visit_cells(Vec2 from, Vec2 to, double distance, Visit visit) const;
 
     std::vector<Cut> cuts_;
     std::vector<double> perimeters_;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "geom/vec2.hpp"
+
 namespace cleave::detail::inline level {
 namespace {
 
@@ -54,7 +56,7 @@ FlatMapping flat_mapping(const Level& level, SectorId sector, SectorPlane plane)
     const auto key = [&](std::string_view of_floor, std::string_view of_ceiling) {
         return level.sector_properties.real(sector, plane == SectorPlane::floor ? of_floor : of_ceiling);
     };
-    const double turn = tamed(key("rotationfloor", "rotationceiling")) * std::numbers::pi / 180;
+    const double turn = radians(tamed(key("rotationfloor", "rotationceiling")));
     return {std::cos(turn),
             std::sin(turn),
             tamed(key("xpanningfloor", "xpanningceiling")),

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "analysis/regions/planes_over.hpp"
 #include "analysis/start.hpp"
 #include "game/measures.hpp"
+#include "geom/vec2.hpp"
 #include "level/things.hpp"
 #include "mesh/sprite_meshes.hpp"
 
@@ -61,7 +61,7 @@ std::string name_of(ThingId id, const Thing& thing, const ThingType* type) {
 
 // A node faces north until it is turned, and a thing east.
 Quaternion facing(std::int32_t degrees) {
-    const double half = (degrees % 360 - 90) * std::numbers::pi / 360;
+    const double half = radians(degrees % 360 - 90) / 2;
     return {0, stored(std::sin(half)), 0, stored(std::cos(half))};
 }
 

@@ -37,8 +37,8 @@ Pieces whole_lines(const Job& job) {
         piece.kind = sides == 2 ? PieceKind::both_sides : PieceKind::wall;
         piece.facing = Facing::front;
         piece.whole_ends = 0;
-        piece.start_at(Point::of(line.from), position_of(level.vertices[line.from]));
-        piece.end_at(Point::of(line.to), position_of(level.vertices[line.to]));
+        piece.start_at(Point::of(line.from), to_units(level.vertices[line.from]));
+        piece.end_at(Point::of(line.to), to_units(level.vertices[line.to]));
         if (!front) piece = piece.reversed();
     }
     return pieces;

@@ -6,19 +6,17 @@
 #include <vector>
 
 #include "art/texture.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline plot {
 
-// In pixels, from the top left corner.
-struct Dot {
-    double x = 0, y = 0;
-};
-using Polyline = std::vector<Dot>;
+// Every point of a drawing is in pixels, from the top left corner.
+using Polyline = std::vector<Vec2>;
 
 // A texture that repeats over an area.
 struct Pattern {
     TexturePtr texture;
-    Dot origin;
+    Vec2 origin;
     double pixels_per_unit = 1;
     double brightness = 1;
 };
@@ -36,7 +34,7 @@ struct Figure {
 
 struct Caption {
     std::string text;
-    Dot start;           // of the baseline
+    Vec2 start;          // of the baseline
     double height = 10;  // of a capital
     Rgb colour;
 };

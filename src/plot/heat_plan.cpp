@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
 #include "base/text.hpp"
+#include "geom/vec2.hpp"
 #include "plot/plans.hpp"
 
 namespace cleave::detail::inline plot {
@@ -15,11 +15,11 @@ constexpr Rgb over_limit{255, 45, 45};
 constexpr std::size_t shades = 16;
 
 void mark_view(Page& page, const CostlyView& view, std::size_t rank) {
-    const Dot eye = page.at(view.at);
+    const Vec2 eye = page.at(view.at);
     const auto toward = [&](double degrees, double reach) {
-        const double turn = (view.degrees + degrees) * std::numbers::pi / 180;
-        return Dot{eye.x + reach * page.text_height() * std::cos(turn),
-                   eye.y - reach * page.text_height() * std::sin(turn)};
+        const double turn = radians(view.degrees + degrees);
+        return Vec2{eye.x + reach * page.text_height() * std::cos(turn),
+                    eye.y - reach * page.text_height() * std::sin(turn)};
     };
     const Polyline field = {toward(45, 2.2), eye, toward(-45, 2.2)};
     page.add({.traces = {field}, .colour = ink::dark, .line_width = 4});
@@ -27,7 +27,7 @@ void mark_view(Page& page, const CostlyView& view, std::size_t rank) {
               .colour = ink::bright,
               .line_width = 1.8,
               .note = fmt::format("{} at {}", view.count, view_text(view))});
-    const Dot tag = toward(180, 1.2);
+    const Vec2 tag = toward(180, 1.2);
     page.add({.traces = {{tag, tag}}, .colour = ink::dark, .line_width = 1.8 * page.text_height()});
     page.label(std::to_string(rank), tag, page.text_height(), ink::bright);
 }

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <numbers>
 
+#include "geom/vec2.hpp"
 #include "level/things.hpp"
 #include "plot/automap_inks.hpp"
 #include "plot/plans.hpp"
@@ -33,7 +33,7 @@ void draw_things(Page& page, const Level& level) {
                 std::max((kind >= 3 ? 7 : 3) / page.pixels_per_unit(), kind == 2 ? type->radius : 14.0);
             Polyline dart;
             for (const double degrees : {0, 140, 220}) {
-                const double turn = (thing.angle + degrees) * std::numbers::pi / 180;
+                const double turn = radians(thing.angle + degrees);
                 dart.push_back(page.at(to_units(thing.at.x) + radius * std::cos(turn),
                                        to_units(thing.at.y) + radius * std::sin(turn)));
             }

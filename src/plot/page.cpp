@@ -39,20 +39,20 @@ Page::Page(const Level& level, const PageOptions& options)
     drawing_.background = ink::paper;
 }
 
-void Page::label(const std::string& text, Dot centre, double height, Rgb colour) {
+void Page::label(const std::string& text, Vec2 centre, double height, Rgb colour) {
     if (centre.x < low_.x || centre.x > high_.x || centre.y < low_.y || centre.y > high_.y) return;
     drawing_.captions.push_back(
         {text, {centre.x - caption_width(text, height) / 2, centre.y + height / 2}, height, colour});
 }
 
-void Page::add_box(Dot low, Dot high, Rgb colour) {
+void Page::add_box(Vec2 low, Vec2 high, Rgb colour) {
     add({.traces = {{low, {high.x, low.y}, high, {low.x, high.y}}}, .colour = colour});
 }
 
 void Page::add_scale_bar() {
     const double units = std::exp2(std::floor(std::log2(18 * text_height_ / (scale_ * unit_length_))));
-    const Dot start{low_.x, 5 * text_height_};
-    const Dot end{start.x + units * unit_length_ * scale_, start.y};
+    const Vec2 start{low_.x, 5 * text_height_};
+    const Vec2 end{start.x + units * unit_length_ * scale_, start.y};
     const double tick = start.y - text_height_ / 2;
     add({.traces = {{{start.x, tick}, start, end, {end.x, tick}}},
          .colour = ink::bright,
@@ -68,7 +68,7 @@ Illustration Page::finish() && {
     for (const auto& [colour, text] : legend_)
         right = std::max(right, legend_left + row + caption_width(text, text_height_));
     const double bottom = std::max(high_.y, low_.y + row * static_cast<double>(legend_.size()));
-    const Dot far{std::ceil(std::max(right, legend_left) + row), std::ceil(bottom + row)};
+    const Vec2 far{std::ceil(std::max(right, legend_left) + row), std::ceil(bottom + row)};
     drawing_.width = static_cast<std::uint32_t>(far.x);
     drawing_.height = static_cast<std::uint32_t>(far.y);
 

@@ -22,8 +22,8 @@ class Page {
 public:
     Page(const Level& level, const PageOptions& options);
 
-    [[nodiscard]] Dot at(double x, double y) const { return {corner_.x + x * scale_, corner_.y - y * scale_}; }
-    [[nodiscard]] Dot at(FixedPoint point) const { return at(to_units(point.x), to_units(point.y)); }
+    [[nodiscard]] Vec2 at(double x, double y) const { return {corner_.x + x * scale_, corner_.y - y * scale_}; }
+    [[nodiscard]] Vec2 at(FixedPoint point) const { return at(to_units(point.x), to_units(point.y)); }
     [[nodiscard]] Polyline trace(const Level& level, const Line& line) const {
         return {at(level.vertices[line.from]), at(level.vertices[line.to])};
     }
@@ -34,20 +34,20 @@ public:
     // The reference lasts until the next figure is added.
     Figure& add(Figure figure) { return drawing_.figures.emplace_back(std::move(figure)); }
     // Centred on `centre`, unless that is off the plan.
-    void label(const std::string& text, Dot centre, double height, Rgb colour);
+    void label(const std::string& text, Vec2 centre, double height, Rgb colour);
     // A row of the legend; with no colour, plain words.
     void explain(std::optional<Rgb> colour, std::string text) { legend_.emplace_back(colour, std::move(text)); }
 
     Illustration finish() &&;
 
 private:
-    void add_box(Dot low, Dot high, Rgb colour);
+    void add_box(Vec2 low, Vec2 high, Rgb colour);
     void add_scale_bar();
 
     std::string title_, unit_;
     double unit_length_;
-    Dot corner_;      // where the map's origin lies
-    Dot low_, high_;  // of the plan
+    Vec2 corner_;      // where the map's origin lies
+    Vec2 low_, high_;  // of the plan
     double scale_ = 1, text_height_ = 10;
     Illustration drawing_;
     std::vector<std::pair<std::optional<Rgb>, std::string>> legend_;

@@ -46,8 +46,8 @@ void fill(Image& image, const Figure& figure) {
     std::vector<std::pair<std::size_t, std::size_t>> crossings;  // row and column
     for (const Polyline& trace : figure.traces) {
         for (std::size_t index = 0; index < trace.size(); ++index) {
-            Dot top = trace[index];
-            Dot bottom = trace[(index + 1) % trace.size()];
+            Vec2 top = trace[index];
+            Vec2 bottom = trace[(index + 1) % trace.size()];
             if (bottom.y < top.y) std::swap(top, bottom);
             for (std::size_t row = first_pixel(top.y, image.height); row < first_pixel(bottom.y, image.height); ++row) {
                 const double x =
@@ -73,7 +73,7 @@ void blend(Rgba& pixel, Rgb colour, double share) {
     pixel = {mix(pixel.red, colour.red), mix(pixel.green, colour.green), mix(pixel.blue, colour.blue)};
 }
 
-void stroke(Image& image, Dot from, Dot to, double width, Rgb colour) {
+void stroke(Image& image, Vec2 from, Vec2 to, double width, Rgb colour) {
     if (to.y < from.y) std::swap(from, to);
     const double reach = width / 2 + 0.5;
     const double dx = to.x - from.x;

@@ -12,7 +12,7 @@ namespace {
 
 // The centre of the largest circle inside any one triangle.
 struct Room {
-    Dot centre;
+    Vec2 centre;
     double radius = 0;  // in pixels
 };
 
@@ -23,12 +23,12 @@ struct Area {
 
 Room room_in(const Page& page, const Triangulation& plan, HalfEdgeId half) {
     const std::array corners = {plan.origin(half), plan.head(half), plan.head(plan.next(half))};
-    Dot sum;
+    Vec2 sum;
     double perimeter = 0;
     for (std::size_t index = 0; index < 3; ++index) {
         const double opposite_side =
             units_between(plan.at(corners.at((index + 1) % 3)), plan.at(corners.at((index + 2) % 3)));
-        const Dot corner = page.at(plan.position(corners.at(index)));
+        const Vec2 corner = page.at(plan.position(corners.at(index)));
         sum = {sum.x + corner.x * opposite_side, sum.y + corner.y * opposite_side};
         perimeter += opposite_side;
     }

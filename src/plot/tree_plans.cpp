@@ -11,14 +11,14 @@ namespace cleave::detail::inline plot {
 namespace {
 
 // What of a convex outline is on the right of the line, as seen with north up. `cut` gets the points on the line.
-Polyline right_of(const Polyline& outline, Dot from, Dot to, Polyline* cut = nullptr) {
-    const auto rightness = [&](Dot at) {
+Polyline right_of(const Polyline& outline, Vec2 from, Vec2 to, Polyline* cut = nullptr) {
+    const auto rightness = [&](Vec2 at) {
         return (to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x);
     };
     Polyline kept;
     for (std::size_t index = 0; index < outline.size(); ++index) {
-        const Dot start = outline[index];
-        const Dot end = outline[(index + 1) % outline.size()];
+        const Vec2 start = outline[index];
+        const Vec2 end = outline[(index + 1) % outline.size()];
         if (rightness(start) >= 0) kept.push_back(start);
         if ((rightness(start) >= 0) == (rightness(end) >= 0)) continue;
         const double share = rightness(start) / (rightness(start) - rightness(end));
@@ -38,8 +38,8 @@ struct Cell {
 // Level by level from the root. A leaf's outline is cut by its own segs too, so any tree will do, closed or not.
 std::vector<Cell> cells_of(const Page& page, const Level& level, const Tree& tree) {
     const Bounds area = bounds(level).value_or(Bounds{});
-    const Dot low = page.at(area.low);
-    const Dot high = page.at(area.high);
+    const Vec2 low = page.at(area.low);
+    const Vec2 high = page.at(area.high);
     std::deque<Cell> cells = {{.child = tree.root(), .outline = {low, {low.x, high.y}, high, {high.x, low.y}}}};
     for (std::size_t index = 0; index < cells.size(); ++index) {  // NOLINT(modernize-loop-convert): it grows
         Cell& cell = cells[index];
@@ -53,8 +53,8 @@ std::vector<Cell> cells_of(const Page& page, const Level& level, const Tree& tre
         }
         const Node& node = tree.nodes[cell.child.node()];
         const Partition& line = node.partition;
-        const Dot from = page.at(line.origin);
-        const Dot to = page.at(to_units(line.origin.x + line.dx), to_units(line.origin.y + line.dy));
+        const Vec2 from = page.at(line.origin);
+        const Vec2 to = page.at(to_units(line.origin.x + line.dx), to_units(line.origin.y + line.dy));
         cells.push_back({node.children[0], cell.depth + 1, right_of(cell.outline, from, to, &cell.partition)});
         cells.push_back({node.children[1], cell.depth + 1, right_of(cell.outline, to, from)});
     }

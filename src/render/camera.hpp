@@ -2,19 +2,15 @@
 #pragma once
 
 #include <algorithm>
-#include <numbers>
 #include <vector>
 
+#include "geom/vec2.hpp"
 #include "render/columns.hpp"
 #include "render/view.hpp"
 
 namespace cleave::detail::inline render {
 
 constexpr double original_focal = 160;
-
-constexpr double radians(double degrees) {
-    return degrees * (std::numbers::pi / 180);
-}
 
 // A point as the eye has it.
 struct Sighted {

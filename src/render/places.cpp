@@ -6,6 +6,7 @@
 
 #include "analysis/start.hpp"
 #include "game/measures.hpp"
+#include "geom/vec2.hpp"
 #include "nodes/locate.hpp"
 
 namespace cleave::detail::inline render {
@@ -85,7 +86,7 @@ View view_of_place(const Stage& stage, FixedPoint place, std::optional<LineId> l
     if (line) {
         const Level& level = *stage.level;
         const Vertex from = level.vertices[level.lines[*line].from], to = level.vertices[level.lines[*line].to];
-        front += std::atan2(to_units(to.y) - to_units(from.y), to_units(to.x) - to_units(from.x));
+        front += (to_units(to) - to_units(from)).angle();
     }
     double best_angle = front, best_room = 0, best_score = 0;
     for (int turn = 0; turn < directions; ++turn) {
@@ -97,7 +98,7 @@ View view_of_place(const Stage& stage, FixedPoint place, std::optional<LineId> l
         best_score = score;
     }
     const double distance = best_room > 3 * player_radius ? best_room - player_radius : best_room;
-    return standing_view(stage, retreated(place, best_angle, distance), std::fmod(best_angle * 180 / pi + 540, 360));
+    return standing_view(stage, retreated(place, best_angle, distance), std::fmod(to_degrees(best_angle) + 540, 360));
 }
 
 }  // namespace cleave::detail::inline render

@@ -16,15 +16,6 @@
 #include "render/tints.hpp"
 
 namespace cleave::detail::inline render {
-namespace {
-
-using namespace render;
-
-double distance(double x1, double y1, double x2, double y2) {
-    return std::sqrt((x2 - x1) * (x2 - x1) + (y2 - y1) * (y2 - y1));
-}
-
-}  // namespace
 
 struct Renderer::State {
     const Stage& stage;
@@ -60,7 +51,7 @@ DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera
     const Line& line = level.lines[edge.line];
     const Side& side = level.sides[line.side(edge.facing).value_or(SideId{})];
     const Vertex start = level.vertices[edge.facing == Facing::front ? line.from : line.to];
-    const double along = distance(to_units(start.x), to_units(start.y), edge.x1, edge.y1);
+    const double along = (Vec2{edge.x1, edge.y1} - to_units(start)).length();
     const Sector* const far = edge.far ? &level.sectors[*edge.far] : nullptr;
     const Wall wall{line, side, level.sectors[edge.near], far, edge.between_skies};
     const auto part = [&](bool is_there, WallPart which) -> DressedPart {
@@ -83,7 +74,7 @@ DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera
     return {.upper = part(edge.solid || edge.upper, edge.solid ? WallPart::solid : WallPart::upper),
             .lower = part(edge.lower, WallPart::lower),
             .masked = part(edge.masked, WallPart::masked),
-            .length = distance(edge.x1, edge.y1, edge.x2, edge.y2)};
+            .length = Vec2{edge.x2 - edge.x1, edge.y2 - edge.y1}.length()};
 }
 
 void Renderer::State::write_script(const Layout& layout, const FrameOptions& options) {

@@ -49,14 +49,14 @@ public:
             if (front.sector == sector || back.sector == sector) front.*part = back.*part = TextureId::none;
         }
     }
-    void erase(Spot from, Spot to) {
+    void erase(Vec2 from, Vec2 to) {
         level.lines.rows.erase(level.lines.rows.begin() + (&sketch.line_between(from, to) - level.lines.rows.data()));
     }
 };
 
 TEST_F(Plan, ALoopOfAnotherSectorIsASelfReferenceAndAFenceIsNot) {
     const SectorId deep = sketch.sector({.floor = -40});
-    const std::vector<Spot> loop = box(64, 64, 128, 128);
+    const std::vector<Vec2> loop = box(64, 64, 128, 128);
     for (std::size_t at = 0; at < 4; ++at) sketch.line(loop[at], loop[(at + 1) % 4], deep, deep);
     sketch.line({200, 64}, {200, 128}, hall, hall);
     const Survey survey(level);

@@ -17,7 +17,7 @@ Region region_at(const Sketch& sketch, double x, double y) {
     return regions.regions[regions.at(point(x, y))];
 }
 
-void draw_path(Sketch& sketch, const std::vector<Spot>& path, SectorId front, std::optional<SectorId> back = {}) {
+void draw_path(Sketch& sketch, const std::vector<Vec2>& path, SectorId front, std::optional<SectorId> back = {}) {
     for (std::size_t at = 1; at < path.size(); ++at) sketch.line(path[at - 1], path[at], front, back);
 }
 
@@ -166,11 +166,11 @@ Level scribble(std::mt19937& random, double width, double height) {
     Sketch sketch;
     const std::array sectors = {sketch.sector(), sketch.sector(), sketch.sector()};
     const auto spot = [&] {
-        return Spot{width * (static_cast<double>(random() % 33) - 16),
+        return Vec2{width * (static_cast<double>(random() % 33) - 16),
                     height * (static_cast<double>(random() % 33) - 16)};
     };
     for (int line = 0; line < 40; ++line) {
-        const Spot from = spot();
+        const Vec2 from = spot();
         const SectorId front = sectors[random() % 3];
         const auto back = random() % 2 == 0 ? std::optional(sectors[random() % 3]) : std::nullopt;
         sketch.line(from, spot(), front, back);

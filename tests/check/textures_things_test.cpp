@@ -26,7 +26,7 @@ struct Hall : Sketch {
 
     Hall() { put({32, 32}, 1); }
 
-    Thing& put(Spot at, int type) {
+    Thing& put(Vec2 at, int type) {
         Thing& added = level.things[thing(at, type)];
         added.flags = every_skill;
         return added;
@@ -290,7 +290,7 @@ TEST(Reach, PassesALaterStepOfAStaircaseAndTheRingOfADonut) {
         map.level.sectors[map.shut].floor = map.level.sectors[map.shut].ceiling = 64;
         const SectorId first = map.sector();
         map.level.sectors[first].tag = 7;
-        const std::array<Spot, 3> corners = {{{516, 100}, {516, 120}, {524, 100}}};
+        const std::array<Vec2, 3> corners = {{{516, 100}, {516, 120}, {524, 100}}};
         for (std::size_t at = 0; at < 3; ++at) map.line(corners.at(at), corners.at((at + 1) % 3), first, map.shut);
         for (Side& side : map.level.sides.rows) side.upper = side.lower = map.texture("WALL");
         Line& trigger = map.control(0, {});

@@ -27,13 +27,12 @@ Shape wood_of(const Layer& layer) {
     return shape_of(shapes);
 }
 
-Vector2 on_model(const Stack& stack, Vector2 at) {
-    return Vector2{at.x - stack.origin_x, at.y - stack.origin_y} * stack.mm_per_unit +
-           Vector2{0, to_units(stack.size.y)};
+Vec2 on_model(const Stack& stack, Vec2 at) {
+    return Vec2{at.x - stack.origin_x, at.y - stack.origin_y} * stack.mm_per_unit + Vec2{0, to_units(stack.size.y)};
 }
 
 // How many layers have wood at this point of the map.
-std::size_t depth_at(const Stack& stack, Vector2 at) {
+std::size_t depth_at(const Stack& stack, Vec2 at) {
     std::size_t depth = 0;
     for (const Layer& layer : stack.layers) depth += WoodIndex(wood_of(layer)).part_at(on_model(stack, at)) ? 1U : 0U;
     return depth;
@@ -131,11 +130,11 @@ TEST(Stack, DropsRoomsOutOfReachOrTiesThemToThePlate) {
 
 TEST(Stack, CropsBeforeItChoosesBands) {
     const Level level = row_of({0, 16, 32, 48}).level;
-    const Bounds crop{Vector2{150, -50}.fixed(), Vector2{250, 50}.fixed()};
+    const Bounds crop{to_fixed(Vec2{150, -50}), to_fixed(Vec2{250, 50})};
     const Stack stack = stack_of(level, {.crop = crop, .width = 116});
     EXPECT_EQ(stack.layers.size(), 3U);
-    EXPECT_EQ(stack.size, (Vector2{116, 66}.fixed()));
-    const Bounds beside{Vector2{0, 200}.fixed(), Vector2{50, 250}.fixed()};
+    EXPECT_EQ(stack.size, (to_fixed(Vec2{116, 66})));
+    const Bounds beside{to_fixed(Vec2{0, 200}), to_fixed(Vec2{50, 250})};
     EXPECT_EQ(error_from([&] { stack_of(level, {.crop = beside}); }),
               "sketch.wad: MAP01: has no floor to show within the crop");
 }
@@ -166,9 +165,9 @@ void expect_true_to(const Level& level, const Stack& stack, const Stack& exact, 
             return to_units(low) + (to_units(high) - to_units(low)) * static_cast<double>(random() % 9973 + 1) / 9974;
         };
         for (int probe = 0; probe < 200; ++probe) {
-            const Vector2 at{between(box.low.x, box.high.x), between(box.low.y, box.high.y)};
+            const Vec2 at{between(box.low.x, box.high.x), between(box.low.y, box.high.y)};
             if (unaltered.clearance(on_model(stack, at), clearance) < clearance) continue;
-            const std::optional<SectorId> sector = regions.regions[regions.at(at.fixed())].physical;
+            const std::optional<SectorId> sector = regions.regions[regions.at(to_fixed(at))].physical;
             const bool is_higher = !sector || level.sectors[*sector].floor > *stack.layers[layer - 1].floors_up_to;
             ASSERT_EQ(wood.part_at(on_model(stack, at)).has_value(), is_higher) << at.x << ", " << at.y;
         }
@@ -179,7 +178,7 @@ void expect_simple_and_supported(const Stack& stack) {
     for (std::size_t layer = 1; layer < stack.layers.size(); ++layer) {
         const Shape wood = wood_of(stack.layers[layer]);
         Shape below = wood_of(stack.layers[layer - 1]);
-        for (const Pin& pin : stack.pins) below.push_back(Extent{vector_of(pin.at), vector_of(pin.at)}.grown(2).ring());
+        for (const Pin& pin : stack.pins) below.push_back(Extent{to_units(pin.at), to_units(pin.at)}.grown(2).ring());
         EXPECT_LT(area_within(difference(wood, below)), 0.2);
         for (const Ring& ring : wood) {
             std::set<std::pair<Fixed, Fixed>> corners;
@@ -224,17 +223,16 @@ TEST(Stack, PinsFitTheirHolesAndLabelsAreHidden) {
         const WoodIndex cover(wood_of(stack.layers[layer + 1]));
         for (const Pin& pin : stack.pins) {
             if (pin.last < layer) continue;
-            const Vector2 at = vector_of(pin.at);
+            const Vec2 at = to_units(pin.at);
             EXPECT_FALSE(wood.part_at(at));
             EXPECT_NEAR(wood.clearance(at, 10), 1.25, 0.01);
-            for (const FixedPoint seat : pin_hole(pin, 2.4 + 2 * pin_seat)) EXPECT_TRUE(wood.part_at(vector_of(seat)));
+            for (const FixedPoint seat : pin_hole(pin, 2.4 + 2 * pin_seat)) EXPECT_TRUE(wood.part_at(to_units(seat)));
             EXPECT_EQ(cover.part_at(at).has_value(), pin.last == layer);
         }
         EXPECT_FALSE(stack.layers[layer].parts.front().lettering.empty());
         for (const Part& part : stack.layers[layer].parts) {
             for (const Stroke& path : part.lettering) {
-                for (const FixedPoint at : path)
-                    EXPECT_TRUE(wood.part_at(vector_of(at)) && cover.part_at(vector_of(at)));
+                for (const FixedPoint at : path) EXPECT_TRUE(wood.part_at(to_units(at)) && cover.part_at(to_units(at)));
             }
         }
     }
@@ -322,7 +320,7 @@ TEST(Offset, MovesEveryEdgeOfAPlateWithThousandsOfHoles) {
     Shape plate{Extent{{0, 0}, {4 * side + 2, 4 * side + 2}}.ring()};
     for (int row = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column) {
-            const Vector2 middle{4.0 * column + 3, 4.0 * row + 3};
+            const Vec2 middle{4.0 * column + 3, 4.0 * row + 3};
             const Ring hole = Extent{middle, middle}.grown(1).ring();
             plate.emplace_back(hole.rbegin(), hole.rend());
         }

@@ -29,7 +29,7 @@ Ring hole(double west, double south, double east, double north) {
 }
 
 Stack stack_of(const std::vector<std::vector<Polygon>>& layers) {
-    Stack stack{.name = "MAP01", .size = Vector2{200, 200}.fixed()};
+    Stack stack{.name = "MAP01", .size = to_fixed(Vec2{200, 200})};
     for (const std::vector<Polygon>& shapes : layers) {
         std::vector<Part>& parts = stack.layers.emplace_back().parts;
         for (const Polygon& shape : shapes) {
@@ -56,9 +56,9 @@ std::vector<Shape> cuts_in(const Drawing& drawing) {
         Shape& part = parts.emplace_back();
         for (char command = 0; data >> command;) {
             if (command == 'M') part.emplace_back();
-            Vector2 point;
+            Vec2 point;
             if (command != 'Z' && data >> point.x >> point.y) {
-                part.back().push_back(Vector2{point.x, to_units(drawing.size.y) - point.y}.fixed());
+                part.back().push_back(to_fixed(Vec2{point.x, to_units(drawing.size.y) - point.y}));
             }
         }
     }
@@ -74,9 +74,9 @@ std::vector<Polygon> random_parts(unsigned seed) {
     std::vector<Polygon> parts(60);
     for (Polygon& part : parts) {
         const double size = random() % 6 == 0 ? between(25, 45) : between(1, 10);
-        for (const Vector2 way :
-             {Vector2{1, 0}, {0.7, 0.7}, {0, 1}, {-0.7, 0.7}, {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}}) {
-            part.outline.push_back((Vector2{50, 50} + way * (size * between(0.6, 1))).fixed());
+        for (const Vec2 way :
+             {Vec2{1, 0}, {0.7, 0.7}, {0, 1}, {-0.7, 0.7}, {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}}) {
+            part.outline.push_back(to_fixed(Vec2{50, 50} + way * (size * between(0.6, 1))));
         }
         if (size > 20) part.holes.push_back(hole(50 - size / 3, 50 - size / 3, 50 + size / 3, 50 + size / 3));
     }
@@ -133,11 +133,11 @@ TEST(Nesting, GivesDamagingFloorsSheetsOfTheirOwn) {
 
 TEST(Nesting, MovesMarksWithTheirPartAndTagsASmallPartOnTheWaste) {
     Stack stack = stack_of({{{box(100, 0, 130, 150)}}, {{box(100, 0, 104, 4)}}});
-    stack.layers[0].parts[0].lettering = {{Vector2{101, 1}.fixed(), Vector2{129, 149}.fixed()}};
+    stack.layers[0].parts[0].lettering = {{to_fixed(Vec2{101, 1}), to_fixed(Vec2{129, 149})}};
     const Drawing drawing = cut(stack, {.width = 200, .height = 100, .kerf = 0}).sheets.at(0).drawing;
-    const Vector2 mark_low = extent_of(drawing.engrave.back()).low;
-    const Vector2 part_low = extent_of(drawing.cuts.back().outline).low;
-    EXPECT_EQ((mark_low - part_low).fixed(), (Vector2{1, 1}.fixed()));
+    const Vec2 mark_low = extent_of(drawing.engrave.back()).low;
+    const Vec2 part_low = extent_of(drawing.cuts.back().outline).low;
+    EXPECT_EQ(to_fixed(mark_low - part_low), (to_fixed(Vec2{1, 1})));
     const Strokes tag(drawing.engrave.begin(), drawing.engrave.end() - 1);
     ASSERT_FALSE(tag.empty());
     EXPECT_TRUE(intersection({extent_of(tag).ring()}, shape_of(drawing.cuts)).empty());
@@ -174,14 +174,14 @@ TEST(Tiling, KeepsAllTheWoodAndStaggersTheSeams) {
         const Polygon plate{box(0, 0, width, 170), {hole(20, 20, 60, 60)}};
         const Cutting cutting = cut(stack_of({{plate}, {plate}, {plate}}), {.width = 150, .height = 110});
         EXPECT_EQ(cutting.totals.tiled, 3U);
-        std::vector<Vector2> below;
+        std::vector<Vec2> below;
         for (const Layer& layer : cutting.stack.layers) {
             double area = 0;
-            std::vector<Vector2> corners;
+            std::vector<Vec2> corners;
             for (const Part& tile : layer.parts) {
                 area += area_within(shape_of(tile.shape));
                 corners.push_back(extent_of(tile.shape.outline).low);
-                for (const Vector2 other : below) {
+                for (const Vec2 other : below) {
                     EXPECT_TRUE(other.x == 0 || std::abs(other.x - corners.back().x) > 14.9) << width;
                     EXPECT_TRUE(other.y == 0 || std::abs(other.y - corners.back().y) > 14.9) << width;
                 }
@@ -194,7 +194,7 @@ TEST(Tiling, KeepsAllTheWoodAndStaggersTheSeams) {
 
 TEST(Tiling, SharesOutTheMarksAndLeavesWholeWhatJustFits) {
     Stack stack = stack_of({{{box(0, 0, 200, 100)}}});
-    stack.layers[0].parts[0].engrave = {{Vector2{10, 50}.fixed(), Vector2{190, 50}.fixed()}};
+    stack.layers[0].parts[0].engrave = {{to_fixed(Vec2{10, 50}), to_fixed(Vec2{190, 50})}};
     const Cutting tiled = cut(stack, {.width = 150, .height = 110});
     EXPECT_NEAR(tiled.totals.scored_length, 180, 0.1);
     EXPECT_EQ(tiled.stack.layers[0].parts.at(1).label, "1A-2");
@@ -203,12 +203,11 @@ TEST(Tiling, SharesOutTheMarksAndLeavesWholeWhatJustFits) {
 
 TEST(Tiling, CutsOffNoCrumb) {
     // A saw's teeth, so close together that any seam from south to north cuts the tip off one.
-    Ring saw{Vector2{0, 0}.fixed()};
+    Ring saw{to_fixed(Vec2{0, 0})};
     for (double x = 2; x < 270; x += 2) {
-        for (const Vector2 corner : {Vector2{x + 1, 0}, {x - 1, -2}, {x, -2}, {x + 2, 0}})
-            saw.push_back(corner.fixed());
+        for (const Vec2 corner : {Vec2{x + 1, 0}, {x - 1, -2}, {x, -2}, {x + 2, 0}}) saw.push_back(to_fixed(corner));
     }
-    for (const Vector2 corner : {Vector2{279.5, 0}, {279.5, 95}, {0, 95}}) saw.push_back(corner.fixed());
+    for (const Vec2 corner : {Vec2{279.5, 0}, {279.5, 95}, {0, 95}}) saw.push_back(to_fixed(corner));
     for (const double sheet : {150.0, 160.0, 200.0}) {
         const Cutting cutting = cut(stack_of({{{saw}}, {{saw}}}), {.width = sheet, .height = 110});
         for (const Layer& layer : cutting.stack.layers) {
@@ -230,7 +229,7 @@ TEST(Sheets, RefuseWhatCannotBeCut) {
 }
 
 TEST(Drawings, AreInMillimetresAndThePresetsColours) {
-    const Drawing drawing{.size = Vector2{30, 20.5}.fixed(), .cuts = {{box(1, 2, 3.25, 4)}}};
+    const Drawing drawing{.size = to_fixed(Vec2{30, 20.5}), .cuts = {{box(1, 2, 3.25, 4)}}};
     const std::string svg = svg_text(drawing, presets.back());
     EXPECT_NE(svg.find(R"(width="30mm" height="20.5mm" viewBox="0 0 30 20.5")"), std::string::npos);
     EXPECT_NE(svg.find(R"(d="M1 18.5L3.25 18.5L3.25 16.5L1 16.5Z" fill="none" stroke="#0000ff" stroke-width="0.01")"),

@@ -222,7 +222,7 @@ std::set<std::pair<float, long>> lights_of(const Scene& scene, const std::string
 }
 using Lights = std::set<std::pair<float, long>>;
 
-double floor_at(const Sketch& sketch, SectorId sector, Spot at) {
+double floor_at(const Sketch& sketch, SectorId sector, Vec2 at) {
     return planes_over(sketch.level, find_regions(sketch.level))[sector].floor.at({to_fixed(at.x), to_fixed(at.y)});
 }
 
@@ -241,7 +241,7 @@ TEST(Slopes, RunFromTheNeighboursHeightToTheFarthestVertexAndCanBeCopied) {
 }
 
 TEST(Slopes, PassThroughThingsAndVertexHeights) {
-    const auto sloped_by = [](Spot at, int type, int argument, Spot probe) {
+    const auto sloped_by = [](Vec2 at, int type, int argument, Vec2 probe) {
         Sketch sketch = zdoom_sketch();
         const SectorId room = sketch.room({{0, 0}, {0, 128}, {128, 0}});
         sketch.line_between({0, 0}, {0, 128}).tag = 5;
@@ -527,7 +527,7 @@ TEST(BuildScene, ClosesTheFloorOverASelfReferencingSectorAndOverBareSteps) {
     const SectorId deep = sketch.sector({.floor = -40, .floor_flat = "HIDDEN"});
     sketch.island(hall, box(160, 64, 224, 128), {.floor = -128, .floor_flat = "HIDDEN"});
     for (Side& side : sketch.level.sides.rows) side.lower = TextureId::none;
-    const std::vector<Spot> loop = box(32, 64, 96, 128);
+    const std::vector<Vec2> loop = box(32, 64, 96, 128);
     for (std::size_t at = 0; at < loop.size(); ++at) sketch.line(loop[at], loop[(at + 1) % loop.size()], deep, deep);
     EXPECT_TRUE(is_watertight(scene_of(sketch)));
     EXPECT_EQ(heights_of(scene_of(sketch), "HIDDEN"), Heights{});

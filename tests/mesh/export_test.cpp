@@ -41,7 +41,7 @@ protected:
         sketch.room(box(128, 0, 256, 128), {.floor = 8, .ceiling = 200, .ceiling_flat = "F_SKY1"});
     }
 
-    Thing& place(int type, Spot at = {32, 64}) {
+    Thing& place(int type, Vec2 at = {32, 64}) {
         Thing& thing = sketch.level.things[sketch.thing(at, type)];
         thing.flags = every_skill;
         thing.angle = 90;

@@ -94,7 +94,7 @@ class Grid {
 public:
     Grid(unsigned seed, int special) : random_(seed) {
         for (int cell = 0; cell < 16; ++cell) {
-            const Spot corner = corner_of(cell);
+            const Vec2 corner = corner_of(cell);
             const double floor = 12 * pick(6);
             const bool is_tagged = special == crusher || special == perpetual_lift ? cell == 5 : pick(4) == 0;
             const double room = is_tagged && special == door ? 0 : 90 + 10 * pick(8);
@@ -161,7 +161,7 @@ public:
     }
 
 private:
-    static Spot corner_of(int cell) { return {64.0 * (cell % 4), 64.0 * (cell >> 2)}; }
+    static Vec2 corner_of(int cell) { return {64.0 * (cell % 4), 64.0 * (cell >> 2)}; }
     int pick(unsigned count) { return static_cast<int>(random_() % count); }
 
     std::mt19937 random_;

@@ -22,8 +22,8 @@ Tree tree_of(const Level& level, bool closed) {
     return build_tree(level, {.closed = closed}, pool);
 }
 
-std::vector<Spot> circle(double radius, int corners) {
-    std::vector<Spot> outline;
+std::vector<Vec2> circle(double radius, int corners) {
+    std::vector<Vec2> outline;
     for (int corner = 0; corner < corners; ++corner) {
         const double turn = 2 * std::numbers::pi * corner / corners;
         outline.push_back({radius * std::cos(turn), radius * std::sin(turn)});
@@ -32,13 +32,13 @@ std::vector<Spot> circle(double radius, int corners) {
 }
 
 // The mean of each sector's corners, which lies inside a convex one.
-std::map<SectorId, Spot> centres(const Level& level) {
+std::map<SectorId, Vec2> centres(const Level& level) {
     std::map<SectorId, std::vector<Vertex>> corners;
     for (const Line& line : level.lines) {
         if (line.front) corners[*level.sector(line, Facing::front)].push_back(level.vertices[line.from]);
         if (line.back) corners[*level.sector(line, Facing::back)].push_back(level.vertices[line.to]);
     }
-    std::map<SectorId, Spot> result;
+    std::map<SectorId, Vec2> result;
     for (const auto& [sector, own] : corners) {
         for (const Vertex corner : own) {
             result[sector].x += to_units(corner.x) / static_cast<double>(own.size());
@@ -232,12 +232,12 @@ TEST(Tree, StaysShallowAroundARoundPillar) {
     EXPECT_LT(depth_of(tree_of(sketch.level, true)), 300U);
 }
 
-Spot as_an_editor_saves(Spot at) {
+Vec2 as_an_editor_saves(Vec2 at) {
     return {std::round(at.x * 1000) / 1000, std::round(at.y * 1000) / 1000};
 }
 
 TEST(Tree, IsSoundOnACurveFinerThanItsRounding) {
-    std::vector<Spot> outline = circle(400, 6000);
+    std::vector<Vec2> outline = circle(400, 6000);
     std::ranges::transform(outline, outline.begin(), as_an_editor_saves);
     Sketch sketch;
     sketch.pillar(sketch.room(box(-500, -500, 500, 500)), outline);
@@ -295,7 +295,7 @@ Sketch polyobject_yard(int anchor_type) {
 
 std::size_t leaves_in_octagon(const Tree& tree) {
     std::set<LeafId> leaves;
-    for (const Spot at : circle(90, 32)) leaves.insert(leaf_at(tree, at));
+    for (const Vec2 at : circle(90, 32)) leaves.insert(leaf_at(tree, at));
     return leaves.size();
 }
 
@@ -312,7 +312,7 @@ TEST(Tree, KeepsAPolyobjectsStartCellWhole) {
     }
 }
 
-SectorId self_referencing_loop(Sketch& sketch, const std::vector<Spot>& outline) {
+SectorId self_referencing_loop(Sketch& sketch, const std::vector<Vec2>& outline) {
     const SectorId inside = sketch.sector({.floor = 64});
     for (std::size_t corner = 0; corner < outline.size(); ++corner) {
         sketch.line(outline[corner], outline[(corner + 1) % outline.size()], inside, inside);
@@ -326,18 +326,18 @@ TEST(Tree, PutsOnlyWhatIsInsideASelfReferencingLoopInItsSector) {
         std::mt19937 random(seed);
         Sketch sketch;
         const SectorId hall = sketch.room(box(0, 0, 1024, 1024));
-        std::vector<std::pair<Spot, SectorId>> expected;
+        std::vector<std::pair<Vec2, SectorId>> expected;
         for (int cell = 0; cell < 16; ++cell) {
             const auto x = static_cast<double>(cell % 4 * 256 + 32 + static_cast<int>(random() % 64));
             const int row = cell / 4;
             const auto y = static_cast<double>(row * 256 + 32 + static_cast<int>(random() % 64));
-            const std::vector<Spot> outline = {{x, y}, {x + 10, y + 100}, {x + 100, y + 90}, {x + 110, y - 10}};
+            const std::vector<Vec2> outline = {{x, y}, {x + 10, y + 100}, {x + 100, y + 90}, {x + 110, y - 10}};
             if (random() % 5 == 0) {
-                expected.emplace_back(Spot{x + 50, y + 50}, self_referencing_loop(sketch, outline));
+                expected.emplace_back(Vec2{x + 50, y + 50}, self_referencing_loop(sketch, outline));
             } else {
                 sketch.pillar(hall, outline);
             }
-            for (const Spot near : {Spot{x, y + 50}, {x + 50, y + 100}, {x + 110, y + 50}, {x + 50, y - 10}}) {
+            for (const Vec2 near : {Vec2{x, y + 50}, {x + 50, y + 100}, {x + 110, y + 50}, {x + 50, y - 10}}) {
                 expected.emplace_back(near, hall);
             }
         }
@@ -369,7 +369,7 @@ TEST(Tree, LendsASegToAPocketFromWhichNoWallOfItsSectorCanBeReached) {
     for (const bool closed : {false, true}) {
         const Tree tree = tree_of(sketch.level, closed);
         EXPECT_EQ(sector_at(sketch.level, tree, {15, 100}), hook);
-        for (const Spot at : {Spot{220, 170}, {220, 240}, {100, 240}, {100, 60}}) {
+        for (const Vec2 at : {Vec2{220, 170}, {220, 240}, {100, 240}, {100, 60}}) {
             EXPECT_EQ(sector_at(sketch.level, tree, at), hall);
         }
     }

@@ -115,7 +115,7 @@ TEST(Sight, ShowsASectorWithADoubtfulWallToAll) {
 TEST(Sight, ShowsASelfReferencingSectorToAll) {
     Bend bend;
     const SectorId pool = bend.sector();
-    const std::vector<Spot> rim = box(16, 16, 48, 48);
+    const std::vector<Vec2> rim = box(16, 16, 48, 48);
     for (std::size_t at = 0; at < rim.size(); ++at) bend.line(rim[at], rim[(at + 1) % rim.size()], pool, pool);
     EXPECT_FALSE(Reject(bend.level).hides(bend.apart, pool));
 }
@@ -143,7 +143,7 @@ Level random_level(std::uint32_t seed) {
         const double jog = seed % 2 == 0 ? 0 : static_cast<double>(random() % 100) / 250;
         return (static_cast<double>(index) + jog) * step - 7000;
     };
-    std::array<std::array<Spot, size + 1>, size + 1> at;
+    std::array<std::array<Vec2, size + 1>, size + 1> at;
     for (std::size_t x = 0; x <= size; ++x) {
         for (std::size_t y = 0; y <= size; ++y) at[x][y] = {place(x), place(y)};
     }
@@ -166,15 +166,15 @@ Level random_level(std::uint32_t seed) {
 }
 
 // The sectors named by the lines that a ray crosses between the walls behind and ahead of its origin.
-std::vector<SectorId> sectors_on_ray(const Level& level, Spot origin, Spot direction) {
+std::vector<SectorId> sectors_on_ray(const Level& level, Vec2 origin, Vec2 direction) {
     double behind = -1e9;
     double ahead = 1e9;
     std::vector<std::pair<double, SectorId>> crossed;
     for (const Line& line : level.lines) {
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
-        const Spot offset{to_units(from.x) - origin.x, to_units(from.y) - origin.y};
-        const Spot span{to_units(to.x - from.x), to_units(to.y - from.y)};
+        const Vec2 offset{to_units(from.x) - origin.x, to_units(from.y) - origin.y};
+        const Vec2 span{to_units(to.x - from.x), to_units(to.y - from.y)};
         const double turn = direction.x * span.y - direction.y * span.x;
         if (turn == 0) continue;
         const double along = (offset.x * direction.y - offset.y * direction.x) / turn;
@@ -205,11 +205,11 @@ TEST(Sight, NeverHidesSectorsThatOneRayPassesThrough) {
         const auto near_a_corner = [&] {
             const Vertex corner = level.vertices.rows[random() % level.vertices.size()];
             const auto nudge = [&] { return (static_cast<double>(random() % 1000) - 499.5) / 1000; };
-            return Spot{to_units(corner.x) + nudge(), to_units(corner.y) + nudge()};
+            return Vec2{to_units(corner.x) + nudge(), to_units(corner.y) + nudge()};
         };
         for (int ray = 0; ray < 2000; ++ray) {
-            const Spot from = near_a_corner();
-            const Spot to = near_a_corner();
+            const Vec2 from = near_a_corner();
+            const Vec2 to = near_a_corner();
             const std::vector<SectorId> passed = sectors_on_ray(level, from, {to.x - from.x, to.y - from.y});
             for (const SectorId looker : passed) {
                 ASSERT_TRUE(std::ranges::none_of(passed, [&](SectorId target) { return reject.hides(looker, target); }))

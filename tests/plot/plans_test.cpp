@@ -37,9 +37,9 @@ Level chequered_hall(int squares) {
     return sketch.level;
 }
 
-Rgb colour_at(const Page& page, Spot spot) {
+Rgb colour_at(const Page& page, Vec2 spot) {
     const Image image = decode_png(png_of(Page(page).finish())).value();
-    const Dot dot = page.at(spot.x, spot.y);
+    const Vec2 dot = page.at(spot.x, spot.y);
     const Rgba pixel = image.pixels.at(static_cast<std::size_t>(dot.y) * image.width + static_cast<std::size_t>(dot.x));
     return {pixel.red, pixel.green, pixel.blue};
 }
@@ -62,8 +62,8 @@ TEST(Picture, OfSubsectorsCoversExactlyTheFloor) {
     double twice_area = 0;
     for (const Figure& figure : std::move(page).finish().figures) {
         if (!figure.note.starts_with("subsector")) continue;
-        Dot last = figure.traces.front().back();
-        for (const Dot dot : figure.traces.front()) {
+        Vec2 last = figure.traces.front().back();
+        for (const Vec2 dot : figure.traces.front()) {
             twice_area += last.x * dot.y - dot.x * last.y;
             last = dot;
         }

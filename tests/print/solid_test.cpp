@@ -68,7 +68,7 @@ double height_at(const Solid& solid, double x, double y) {
 }
 
 // For a level whose rooms start at (0, 0) and are `span` units wide.
-double height_over(const Solid& solid, double span, Spot at) {
+double height_over(const Solid& solid, double span, Vec2 at) {
     const double margin = (solid.size[0] - span * solid.mm_per_unit) / 2;
     return height_at(solid, margin + at.x * solid.mm_per_unit, margin + at.y * solid.mm_per_unit);
 }

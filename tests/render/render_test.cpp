@@ -82,7 +82,7 @@ Sketch two_rooms(const Look& far) {
 }
 
 // It faces west.
-ThingId add_imp(Sketch& sketch, Spot at) {
+ThingId add_imp(Sketch& sketch, Vec2 at) {
     return sketch.level.things.add(
         {.at = {to_fixed(at.x), to_fixed(at.y)}, .angle = 180, .type = imp, .flags = every_skill});
 }

@@ -35,14 +35,14 @@ struct Hall : Sketch {
     SectorId hall = room(box(0, 0, 256, 256));
     ThingId player = thing({32, 32});
 
-    LineId id(Spot from, Spot to) { return static_cast<LineId>(&line_between(from, to) - level.lines.rows.data()); }
+    LineId id(Vec2 from, Vec2 to) { return static_cast<LineId>(&line_between(from, to) - level.lines.rows.data()); }
     void loosen_a_corner() { line_between({0, 0}, {0, 256}).to = level.vertices.add({fixed_one, 257 * fixed_one}); }
 };
 
 TEST(Repair, LeavesASoundLevelAndItsTricksAlone) {
     Hall map;
     const SectorId deep = map.sector({.floor = -32});
-    const std::vector<Spot> loop = box(64, 64, 128, 128);
+    const std::vector<Vec2> loop = box(64, 64, 128, 128);
     for (std::size_t at = 0; at < loop.size(); ++at) map.line(loop[at], loop[(at + 1) % loop.size()], deep, deep);
     map.island(map.hall, box(160, 160, 224, 224), {.floor = -64});
     for (Side& side : map.level.sides.rows) side.lower = TextureId::none;

@@ -11,7 +11,7 @@ double unit_random(std::mt19937& random) {
     return static_cast<double>(random()) / 0x1p32;
 }
 
-Spot corner(const Terrain& terrain, int column, int row, std::mt19937& random) {
+Vec2 corner(const Terrain& terrain, int column, int row, std::mt19937& random) {
     const auto place = [&](int index, double size) {
         return (index - terrain.cells / 2.0 + (2 * unit_random(random) - 1) * terrain.jitter) * size;
     };
@@ -44,19 +44,19 @@ std::vector<Terrain> terrains() {
 
 Level random_level(const Terrain& terrain, unsigned seed) {
     std::mt19937 random(seed);
-    std::vector<std::vector<Spot>> corners;
+    std::vector<std::vector<Vec2>> corners;
     for (int row = 0; row <= terrain.cells; ++row) {
         corners.emplace_back();
         for (int column = 0; column <= terrain.cells; ++column)
             corners.back().push_back(corner(terrain, column, row, random));
     }
     Sketch sketch;
-    const auto maybe_room = [&](const std::vector<Spot>& outline) {
+    const auto maybe_room = [&](const std::vector<Vec2>& outline) {
         if (unit_random(random) < 0.7) sketch.room(outline, {.floor = static_cast<double>(random() % 5 * 8)});
     };
     for (std::size_t row = 0; row + 1 < corners.size(); ++row) {
         for (std::size_t column = 0; column + 1 < corners.size(); ++column) {
-            std::vector<Spot> quad = {corners[row][column], corners[row + 1][column], corners[row + 1][column + 1],
+            std::vector<Vec2> quad = {corners[row][column], corners[row + 1][column], corners[row + 1][column + 1],
                                       corners[row][column + 1]};
             if (unit_random(random) >= terrain.diagonals) {
                 maybe_room(quad);
@@ -83,8 +83,8 @@ Level random_scribble(unsigned seed, bool fractions) {
     };
     sketch.line({0, 0}, {0, 16}, sides[0]);
     for (auto lines = random() % 60; lines > 0; --lines) {
-        const Spot from = anywhere();
-        const Spot to = anywhere();
+        const Vec2 from = anywhere();
+        const Vec2 to = anywhere();
         const std::optional<SectorId> front = sides[random() % 4];
         sketch.line(from, to, front, sides[random() % 4]);
     }

@@ -5,10 +5,10 @@
 namespace cleave::detail::test {
 namespace {
 
-bool is_clockwise(const std::vector<Spot>& outline) {
+bool is_clockwise(const std::vector<Vec2>& outline) {
     double twice_area = 0;
-    Spot last = outline.back();
-    for (const Spot spot : outline) {
+    Vec2 last = outline.back();
+    for (const Vec2 spot : outline) {
         twice_area += last.x * spot.y - spot.x * last.y;
         last = spot;
     }
@@ -17,23 +17,23 @@ bool is_clockwise(const std::vector<Spot>& outline) {
 
 }  // namespace
 
-std::vector<Spot> box(double left, double bottom, double right, double top) {
+std::vector<Vec2> box(double left, double bottom, double right, double top) {
     return {{left, bottom}, {left, top}, {right, top}, {right, bottom}};
 }
 
-SectorId Sketch::room(std::vector<Spot> outline, const Look& look) {
+SectorId Sketch::room(std::vector<Vec2> outline, const Look& look) {
     if (!is_clockwise(outline)) std::reverse(outline.begin(), outline.end());
     const SectorId inside = sector(look);
     trace(outline, inside);
     return inside;
 }
 
-SectorId Sketch::island(SectorId around, const std::vector<Spot>& outline, const Look& look) {
+SectorId Sketch::island(SectorId around, const std::vector<Vec2>& outline, const Look& look) {
     pillar(around, outline);
     return room(outline, look);
 }
 
-void Sketch::pillar(SectorId around, std::vector<Spot> outline) {
+void Sketch::pillar(SectorId around, std::vector<Vec2> outline) {
     if (is_clockwise(outline)) std::reverse(outline.begin(), outline.end());
     trace(outline, around);
 }
@@ -46,7 +46,7 @@ SectorId Sketch::sector(const Look& look) {
                               .light = look.light});
 }
 
-LineId Sketch::line(Spot from, Spot to, std::optional<SectorId> front, std::optional<SectorId> back) {
+LineId Sketch::line(Vec2 from, Vec2 to, std::optional<SectorId> front, std::optional<SectorId> back) {
     const bool two_sided = front && back;
     Line drawn{
         .from = vertex(from), .to = vertex(to), .flags = number(two_sided ? LineFlag::two_sided : LineFlag::blocks)};
@@ -57,7 +57,7 @@ LineId Sketch::line(Spot from, Spot to, std::optional<SectorId> front, std::opti
     return id;
 }
 
-ThingId Sketch::thing(Spot at, int type) {
+ThingId Sketch::thing(Vec2 at, int type) {
     return level.things.add({.at = {to_fixed(at.x), to_fixed(at.y)}, .type = type});
 }
 
@@ -68,17 +68,17 @@ TextureId Sketch::texture(const std::string& name) {
     return level.textures.add(name);
 }
 
-Line& Sketch::line_between(Spot from, Spot to) {
+Line& Sketch::line_between(Vec2 from, Vec2 to) {
     const auto forward = lines_.find({vertex(from), vertex(to)});
     return level.lines[forward != lines_.end() ? forward->second : lines_.at({vertex(to), vertex(from)})];
 }
 
-Side& Sketch::side_along(Spot from, Spot to) {
+Side& Sketch::side_along(Vec2 from, Vec2 to) {
     const Line& found = line_between(from, to);
     return level.sides[found.side(found.from == vertex(from) ? Facing::front : Facing::back).value()];
 }
 
-VertexId Sketch::vertex(Spot at) {
+VertexId Sketch::vertex(Vec2 at) {
     const Vertex point{to_fixed(at.x), to_fixed(at.y)};
     const auto [known, is_new] = vertices_.try_emplace({point.x, point.y});
     if (is_new) known->second = level.vertices.add(point);
@@ -91,10 +91,10 @@ SideId Sketch::side(SectorId sector, bool two_sided) {
                                      : Side{.middle = wall, .sector = sector});
 }
 
-void Sketch::trace(const std::vector<Spot>& outline, SectorId on_right) {
+void Sketch::trace(const std::vector<Vec2>& outline, SectorId on_right) {
     for (std::size_t corner = 0; corner < outline.size(); ++corner) {
-        const Spot from = outline[corner];
-        const Spot to = outline[(corner + 1) % outline.size()];
+        const Vec2 from = outline[corner];
+        const Vec2 to = outline[(corner + 1) % outline.size()];
         const auto reverse = lines_.find({vertex(to), vertex(from)});
         if (reverse == lines_.end()) {
             line(from, to, on_right);

@@ -6,21 +6,17 @@
 namespace cleave::detail::test {
 namespace {
 
-Spot spot(FixedPoint at) {
-    return {to_units(at.x), to_units(at.y)};
-}
-
-double distance(Spot from, Spot to) {
+double distance(Vec2 from, Vec2 to) {
     return std::hypot(to.x - from.x, to.y - from.y);
 }
 
-double leftness(Spot from, Spot to, Spot at) {
+double leftness(Vec2 from, Vec2 to, Vec2 at) {
     return ((to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x)) /
            std::max(distance(from, to), 1e-12);
 }
 
-double leftness(const Partition& line, Spot at) {
-    const Spot from = spot(line.origin);
+double leftness(const Partition& line, Vec2 at) {
+    const Vec2 from = to_units(line.origin);
     return leftness(from, {from.x + to_units(line.dx), from.y + to_units(line.dy)}, at);
 }
 
@@ -36,9 +32,9 @@ struct Inspection {
     void note(bool wrong, const char* fault) {
         if (wrong) ++faults[fault];
     }
-    [[nodiscard]] Spot at(VertexId id) const { return spot(tree.vertex(level, id)); }
+    [[nodiscard]] Vec2 at(VertexId id) const { return to_units(tree.vertex(level, id)); }
 
-    void check_cell(Spot end) {
+    void check_cell(Vec2 end) {
         for (const auto& [node, hand] : path) {
             note(leftness(node->partition, end) * (hand == 0 ? 1 : -1) > slack, "astray");
             const Box box = node->boxes.at(hand);
@@ -48,10 +44,10 @@ struct Inspection {
 
     void check_real(const Seg& seg, std::span<const Seg> leaf) {
         const Line& line = level.lines[*seg.line];
-        const Spot from = at(seg.facing == Facing::front ? line.from : line.to);
-        const Spot to = at(seg.facing == Facing::front ? line.to : line.from);
-        const Spot start = at(seg.from);
-        const Spot end = at(seg.to);
+        const Vec2 from = at(seg.facing == Facing::front ? line.from : line.to);
+        const Vec2 to = at(seg.facing == Facing::front ? line.to : line.from);
+        const Vec2 start = at(seg.from);
+        const Vec2 end = at(seg.to);
         note(!level.sector(line, seg.facing), "no side");
         note(std::max(std::abs(leftness(from, to, start)), std::abs(leftness(from, to, end))) > slack, "off line");
         covered[{*seg.line, seg.facing}] +=
@@ -118,7 +114,7 @@ Faults tree_faults(const Level& level, const Tree& tree, double slack) {
     return inspection.faults;
 }
 
-LeafId leaf_at(const Tree& tree, Spot at) {
+LeafId leaf_at(const Tree& tree, Vec2 at) {
     Child child = tree.root();
     while (!child.is_leaf()) {
         const Node& node = tree.nodes[child.node()];
@@ -127,7 +123,7 @@ LeafId leaf_at(const Tree& tree, Spot at) {
     return child.leaf();
 }
 
-std::optional<SectorId> sector_at(const Level& level, const Tree& tree, Spot at) {
+std::optional<SectorId> sector_at(const Level& level, const Tree& tree, Vec2 at) {
     const Seg& first = tree.segs_of(leaf_at(tree, at)).front();
     return level.sector(level.lines[*first.line], first.facing);
 }

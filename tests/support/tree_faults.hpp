@@ -15,8 +15,8 @@ using Faults = std::map<std::string, int>;
 Faults tree_faults(const Level& level, const Tree& tree, double slack = 0.02);
 
 // As an engine finds them.
-LeafId leaf_at(const Tree& tree, Spot at);
-std::optional<SectorId> sector_at(const Level& level, const Tree& tree, Spot at);
+LeafId leaf_at(const Tree& tree, Vec2 at);
+std::optional<SectorId> sector_at(const Level& level, const Tree& tree, Vec2 at);
 
 std::size_t depth_of(const Tree& tree);
 

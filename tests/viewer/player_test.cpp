@@ -43,7 +43,7 @@ struct Trial {
         return all;
     }
     [[nodiscard]] const Body& body() const { return play.body(); }
-    [[nodiscard]] Shift at() const { return {body().x, body().y}; }
+    [[nodiscard]] Vec2 at() const { return {body().x, body().y}; }
 
     Level level;
     Tree tree;
@@ -66,7 +66,7 @@ Line& border_at(Sketch& sketch, double x) {
     return sketch.line_between({x, 256}, {x, 0});
 }
 
-void add_item(Sketch& sketch, Spot at, int type) {
+void add_item(Sketch& sketch, Vec2 at, int type) {
     sketch.level.things[sketch.thing(at, type)].flags = every_skill;
 }
 
@@ -127,23 +127,23 @@ TEST(Walking, IsStoppedByFencesAndPillarsButNotMonsters) {
 
 TEST(Walking, SlidesAlongAJointedWallWithoutCatching) {
     Sketch sketch;
-    std::vector<Spot> outline = {{0, 1500}};
+    std::vector<Vec2> outline = {{0, 1500}};
     for (int joint = 0; joint <= 100; ++joint) outline.push_back({joint * 20.0, joint * 15.0});
     sketch.room(outline);
     sketch.thing({40, 100});
     Trial trial(sketch.level);
     trial.hold(strolling, 90);
     for (int tic = 0; tic < 100; ++tic) {
-        const Shift from = trial.at();
+        const Vec2 from = trial.at();
         trial.hold(strolling, 1);
-        ASSERT_NEAR(length_of(trial.at() - from), 0.8 * 25 / 3, 0.02) << tic;
+        ASSERT_NEAR((trial.at() - from).length(), 0.8 * 25 / 3, 0.02) << tic;
     }
 }
 
 TEST(Walking, StandsOnAnInvisibleBridgeThatTheCrosshairDoesNotSee) {
     Sketch sketch = row_of_rooms({{}, {.floor = -128}, {}});
     const SectorId bridge = sketch.sector();
-    const std::vector<Spot> outline = box(264, 64, 504, 192);
+    const std::vector<Vec2> outline = box(264, 64, 504, 192);
     for (std::size_t corner = 0; corner < 4; ++corner)
         sketch.line(outline[corner], outline[(corner + 1) % 4], bridge, bridge);
     Trial trial(sketch.level);
@@ -283,7 +283,7 @@ TEST(Skill, DecidesWhatBlocksWhatIsTakenAndWhereATeleportLeads) {
     Sketch sketch = row_of_rooms({{}, {}, {}});
     sketch.level.sectors[SectorId{2}].tag = border_at(sketch, 256).tag = 1;
     border_at(sketch, 256).special = 97;
-    const auto add = [&](Spot at, int type, ThingFlag skill) {
+    const auto add = [&](Vec2 at, int type, ThingFlag skill) {
         sketch.level.things[sketch.thing(at, type)].flags = mask(skill);
     };
     add({200, 128}, column, ThingFlag::skill3);
@@ -364,9 +364,9 @@ TEST(Walking, NeverPassesThroughAWallNorSticks) {
     for (unsigned seed = 0; seed < 20; ++seed) {
         std::mt19937 random(seed);
         const auto up_to = [&](unsigned most) { return static_cast<double>(random() % most); };
-        std::vector<Spot> star;
+        std::vector<Vec2> star;
         for (int corner = 0; corner < 24; ++corner) {
-            const Shift at = compass(corner * 15) * (120 + up_to(400));
+            const Vec2 at = direction(radians(corner * 15)) * (120 + up_to(400));
             star.push_back({at.x, at.y});
         }
         Sketch sketch;
@@ -376,14 +376,14 @@ TEST(Walking, NeverPassesThroughAWallNorSticks) {
         double travelled = 0;
         for (int tic = 0; tic < 1000; ++tic) {
             if (tic % 25 == 0) trial.play.face(up_to(360), 0);
-            const Shift from = trial.at();
+            const Vec2 from = trial.at();
             trial.play.tick({.forward = 1, .strafe = up_to(2), .run = true, .jump = up_to(50) == 0});
-            travelled += length_of(trial.at() - from);
+            travelled += (trial.at() - from).length();
             ASSERT_TRUE(trial.play.sector()) << "seed " << seed << ", tic " << tic;
             for (const Line& line : trial.level.lines) {
                 const PlacedLine wall{
-                    {}, in_units(trial.level.vertices[line.from]), in_units(trial.level.vertices[line.to])};
-                ASSERT_GT(length_of(wall.nearest_to(trial.at()) - trial.at()), 15.99)
+                    {}, to_units(trial.level.vertices[line.from]), to_units(trial.level.vertices[line.to])};
+                ASSERT_GT((wall.nearest_to(trial.at()) - trial.at()).length(), 15.99)
                     << "seed " << seed << ", tic " << tic;
             }
         }
@@ -392,7 +392,7 @@ TEST(Walking, NeverPassesThroughAWallNorSticks) {
 }
 
 // The fewest strides from a body to within one of the goal, were every door open. Teleports are kept clear of.
-std::vector<Shift> route_to(Shift goal, const Body& start, const Level& level, const Tree& tree) {
+std::vector<Vec2> route_to(Vec2 goal, const Body& start, const Level& level, const Tree& tree) {
     Level open = with_doors_open(level, find_movers(level));
     for (Line& line : open.lines.rows) {
         const std::optional<LineSpecial> special = special_of(level, line);
@@ -409,8 +409,8 @@ std::vector<Shift> route_to(Shift goal, const Body& start, const Level& level, c
     constexpr double margin = 4;  // from walls and from brinks
     for (; !frontier.empty(); frontier.pop_front()) {
         const Body& here = frontier.front();
-        if (length_of(goal - Shift{here.x, here.y}) <= 16) break;
-        for (const Shift step : {Shift{16, 0}, {-16, 0}, {0, 16}, {0, -16}}) {
+        if ((goal - Vec2{here.x, here.y}).length() <= 16) break;
+        for (const Vec2 step : {Vec2{16, 0}, {-16, 0}, {0, 16}, {0, -16}}) {
             Body next = here;
             next.x += step.x;
             next.y += step.y;
@@ -422,7 +422,7 @@ std::vector<Shift> route_to(Shift goal, const Body& start, const Level& level, c
             frontier.push_back(next);
         }
     }
-    std::vector<Shift> route;
+    std::vector<Vec2> route;
     if (frontier.empty()) return route;
     for (Cell at{frontier.front().x, frontier.front().y}; at != Cell(start.x, start.y); at = came_from.at(at))
         route.push_back({at.first, at.second});
@@ -431,10 +431,10 @@ std::vector<Shift> route_to(Shift goal, const Body& start, const Level& level, c
 }
 
 // Pressing use now and then, for as long as something is in the way.
-bool walk_to(Trial& trial, Shift goal) {
+bool walk_to(Trial& trial, Vec2 goal) {
     for (int tic = 1; tic < 500; ++tic) {
-        const Shift way = goal - trial.at();
-        if (length_of(way) < 6) return true;
+        const Vec2 way = goal - trial.at();
+        if (way.length() < 6) return true;
         trial.play.face(std::atan2(way.y, way.x) * 180 / std::numbers::pi, 0);
         trial.play.tick({.forward = 0.5, .use = tic % 100 == 30});
     }
@@ -448,12 +448,12 @@ TEST(Freedoom, TheFirstMapCanBeWalkedToItsExit) {
     constexpr std::int32_t exit_switch = 11;
     const auto exit = std::ranges::find(trial.level.lines, exit_switch, &Line::special);
     ASSERT_NE(exit, trial.level.lines.end());
-    const PlacedLine wall{{}, in_units(trial.level.vertices[exit->from]), in_units(trial.level.vertices[exit->to])};
+    const PlacedLine wall{{}, to_units(trial.level.vertices[exit->from]), to_units(trial.level.vertices[exit->to])};
 
-    const std::vector<Shift> route =
+    const std::vector<Vec2> route =
         route_to((wall.from + wall.to) * 0.5 + wall.normal() * 40, trial.body(), trial.level, trial.tree);
     ASSERT_FALSE(route.empty());
-    for (const Shift waypoint : route)
+    for (const Vec2 waypoint : route)
         ASSERT_TRUE(walk_to(trial, waypoint)) << "stuck at " << trial.body().x << ", " << trial.body().y;
     trial.play.face(std::atan2(-wall.normal().y, -wall.normal().x) * 180 / std::numbers::pi, 0);
     EXPECT_EQ(trial.hold({.use = true}, 1).exit, LevelExit::normal);

@@ -54,7 +54,7 @@ MenuEvent press_all(Menu& menu, std::initializer_list<MenuKey> keys) {
     return last;
 }
 
-PixelPoint on_game_screen(double x, double y, ScreenSize window) {
+Vec2 on_game_screen(double x, double y, ScreenSize window) {
     const PixelRect at = game_screen(window).pixels({x, y, 0, 0});
     return {at.left, at.top};
 }
@@ -119,7 +119,7 @@ TEST(Menu, AnyInputLeavesOneCursorInSightAndChoosesOnlyMapsThatExist) {
     int maps = 0;
     Menu menu = open_menu(maps);
     for (int turn = 0; turn < 1500; ++turn) {
-        const PixelPoint at{1.0 * below(640), 1.0 * below(480)};
+        const Vec2 at{1.0 * below(640), 1.0 * below(480)};
         const int action = below(14);
         MenuEvent event = action < 10 ? menu.press(static_cast<MenuKey>(action)) : MenuEvent::none;
         if (action == 10) event = menu.click(at, vga);
@@ -275,7 +275,7 @@ TEST(LiveAutomap, FollowsUntilPannedAndZoomsAboutThePointer) {
     Automap map(room_with_a_step());
     DrawList list{.window = vga};
     map.draw(list, {.player = {1000, 200}, .covered = 80});
-    EXPECT_EQ(map.pixel_of({1000, 200}, vga), (PixelPoint{320, 200}));
+    EXPECT_EQ(map.pixel_of({1000, 200}, vga), (Vec2{320, 200}));
 
     map.pan(20, -10, vga);
     map.reload(room_with_a_step());
@@ -286,7 +286,7 @@ TEST(LiveAutomap, FollowsUntilPannedAndZoomsAboutThePointer) {
     EXPECT_NEAR(map.pixel_of({1512, 200}, vga).x, 700, 1e-6);
 
     map.pan(1e9, 1e9, vga);
-    EXPECT_EQ(map.spot_at({320, 200}, vga), (MapSpot{4096, 0}));
+    EXPECT_EQ(map.spot_at({320, 200}, vga), (Vec2{4096, 0}));
 }
 
 }  // namespace

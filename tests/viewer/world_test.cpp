@@ -237,7 +237,7 @@ TEST(RunningTeleport, LeadsFromTheFrontToTheSpotInTheTaggedSector) {
     rooms.sketch.level.things[rooms.sketch.thing({160, 32}, 14)].angle = 90;
     EXPECT_FALSE(rooms.running().set_off(rooms.line, Touch::cross, Facing::back).teleport);
     const Teleport teleport = rooms.touch(Touch::cross).teleport.value_or(Teleport{});
-    EXPECT_EQ((Shift{teleport.x, teleport.y}), (Shift{160, 32}));
+    EXPECT_EQ((Vec2{teleport.x, teleport.y}), (Vec2{160, 32}));
     EXPECT_EQ(teleport.degrees, 90);
     EXPECT_FALSE(rooms.touch(Touch::cross).teleport);
 }
@@ -247,7 +247,7 @@ TEST(RunningTeleport, KeepsTheBodysPlaceFromLineToLine) {
     rooms.add_line(0);
     const Happening happening = rooms.running().set_off(rooms.line, Touch::cross, Facing::front, {.x = 130, .y = 96});
     const Teleport teleport = happening.teleport.value_or(Teleport{});
-    EXPECT_EQ((Shift{teleport.x, teleport.y}), (Shift{56, 6}));
+    EXPECT_EQ((Vec2{teleport.x, teleport.y}), (Vec2{56, 6}));
     EXPECT_DOUBLE_EQ(teleport.degrees, 270);
     EXPECT_TRUE(teleport.is_silent);
 }
@@ -270,10 +270,10 @@ TEST(RunningScroller, MovesWallsAndFloorsAndFollowsItsControlSector) {
     rooms.running().set_off(lowering, Touch::use, Facing::front);
     rooms.run(40);
     const Moment& now = rooms.world->now();
-    EXPECT_EQ(now.wall_scrolls.at(0).scroll.at(now.tic), (Shift{40, 0}));
-    EXPECT_EQ(now.flat_scrolls.at(0).scroll.at(now.tic), (Shift{80, 0}));
-    EXPECT_EQ(now.flat_scrolls.at(1).scroll.at(now.tic), (Shift{-32, 0}));
-    EXPECT_EQ(rooms.world->carry(rooms.middle), (Shift{2, 0}));
+    EXPECT_EQ(now.wall_scrolls.at(0).scroll.at(now.tic), (Vec2{40, 0}));
+    EXPECT_EQ(now.flat_scrolls.at(0).scroll.at(now.tic), (Vec2{80, 0}));
+    EXPECT_EQ(now.flat_scrolls.at(1).scroll.at(now.tic), (Vec2{-32, 0}));
+    EXPECT_EQ(rooms.world->carry(rooms.middle), (Vec2{2, 0}));
 }
 
 TEST(RunningPolyobject, SlidesWaitsAndReopensOnABody) {

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "game/measures.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
@@ -13,8 +14,9 @@ namespace {
 constexpr double endless = std::numeric_limits<double>::infinity();
 
 struct Ray {
-    double x = 0, y = 0, z = 0;
-    double across = 0, up = 0;  // its direction on the plan, of length 1
+    Vec2 from;
+    double z = 0;
+    Vec2 along;  // of length 1
 };
 
 // Follows a ray through the plan's triangles, narrowing the range of slopes that clear every floor and ceiling.
@@ -59,14 +61,12 @@ public:
 
 private:
     [[nodiscard]] double leftward(const Ray& ray, PointId point) const {
-        const FixedPoint at = regions_.plan.position(point);
-        return ray.across * (to_units(at.y) - ray.y) - ray.up * (to_units(at.x) - ray.x);
+        return cross(ray.along, to_units(regions_.plan.position(point)) - ray.from);
     }
 
     [[nodiscard]] double distance_to(const Ray& ray, HalfEdgeId half) const {
         const auto ahead = [&](PointId point) {
-            const FixedPoint at = regions_.plan.position(point);
-            return ray.across * (to_units(at.x) - ray.x) + ray.up * (to_units(at.y) - ray.y);
+            return dot(ray.along, to_units(regions_.plan.position(point)) - ray.from);
         };
         const PointId from = regions_.plan.origin(half);
         const PointId to = regions_.plan.head(half);
@@ -81,15 +81,14 @@ private:
 
 bool is_seen_along(const Tracer& tracer, const Triangulation& plan, HalfEdgeId half, HeightSpan span) {
     constexpr int directions = 24;
-    const FixedPoint from = plan.position(plan.origin(half));
-    const FixedPoint to = plan.position(plan.head(half));
-    const double heading = std::atan2(to_units(to.y) - to_units(from.y), to_units(to.x) - to_units(from.x));
+    const Vec2 from = to_units(plan.position(plan.origin(half)));
+    const Vec2 to = to_units(plan.position(plan.head(half)));
+    const double heading = (to - from).angle();
     for (int turn = 0; turn < directions; ++turn) {
         const double angle = heading + std::numbers::pi * (turn + 0.5) / directions;
-        Ray ray{.across = std::cos(angle), .up = std::sin(angle)};
+        Ray ray{.along = direction(angle)};
         for (const double share : {0.1, 0.5, 0.9}) {
-            ray.x = std::lerp(to_units(from.x), to_units(to.x), share);
-            ray.y = std::lerp(to_units(from.y), to_units(to.y), share);
+            ray.from = {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
             for (const double rise : {0.05, 0.5, 0.95}) {
                 ray.z = std::lerp(span.bottom, span.top, rise);
                 if (tracer.meets_an_eye(ray, half)) return true;

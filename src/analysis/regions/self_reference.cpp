@@ -3,26 +3,26 @@
 #include <algorithm>
 
 #include "base/groups.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
 
 struct Border {
-    double x, y, dx, dy;
+    Vec2 from, delta;
 };
 
 Border border_of(const Level& level, const Line& line) {
-    const Vertex from = level.vertices[line.from];
-    const Vertex to = level.vertices[line.to];
-    return {to_units(from.x), to_units(from.y), to_units(to.x) - to_units(from.x), to_units(to.y) - to_units(from.y)};
+    const Vec2 from = to_units(level.vertices[line.from]);
+    return {from, to_units(level.vertices[line.to]) - from};
 }
 
 // By the parity of the borders to the east.
-bool is_inside(std::span<const Border> borders, double x, double y) {
+bool is_inside(std::span<const Border> borders, Vec2 point) {
     unsigned crossings = 0;
     for (const Border& border : borders) {
-        const bool spans = (border.y > y) != (border.y + border.dy > y);
-        const bool is_east = (border.dx * (y - border.y) > border.dy * (x - border.x)) == (border.dy > 0);
+        const bool spans = (border.from.y > point.y) != (border.from.y + border.delta.y > point.y);
+        const bool is_east = (cross(border.delta, point - border.from) > 0) == (border.delta.y > 0);
         crossings += unsigned{spans} & unsigned{is_east};
     }
     return crossings % 2 == 1;
@@ -57,7 +57,7 @@ bool may_self_reference(const Level& level, const LineSectors& sectors) {
     for (const auto& [sector, line] : inner) {
         if (borders[sector].size() > budget) return true;
         budget -= borders[sector].size();
-        if (!is_inside(borders[sector], line.x + line.dx / 2, line.y + line.dy / 2)) return true;
+        if (!is_inside(borders[sector], line.from + line.delta * 0.5)) return true;
     }
     return false;
 }

@@ -43,7 +43,7 @@ void release_spare_room(Pieces& pieces) {
 }
 
 Partition partition_along(const Ray& ray) {
-    return {rounded(ray.origin), static_cast<std::int64_t>(ray.dx * fixed_one),
+    return {to_fixed(ray.origin), static_cast<std::int64_t>(ray.dx * fixed_one),
             static_cast<std::int64_t>(ray.dy * fixed_one)};
 }
 

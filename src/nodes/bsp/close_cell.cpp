@@ -75,13 +75,13 @@ Placed place_on_border(const Plan& plan, const CellOutline& cell, const Edge& se
     for (std::size_t index = 0; index < cell.size(); ++index) {
         const Ray ray = plan.ray(cell[index].ray);
         const double distance =
-            (std::abs(ray.leftness(position_of(seg.from))) + std::abs(ray.leftness(position_of(seg.to)))) / ray.length;
+            (std::abs(ray.leftness(to_units(seg.from))) + std::abs(ray.leftness(to_units(seg.to)))) / ray.length;
         const bool same_way = (own.dx * ray.dx + own.dy * ray.dy > 0) == (seg.facing == cell[index].facing);
         const double misfit = distance + (same_way ? 0 : 1);
         if (misfit >= least_misfit) continue;
         least_misfit = misfit;
         best.border = index;
-        best.along = ray.along(position_of(seg.from)) * (cell[index].facing == Facing::front ? 1 : -1);
+        best.along = ray.along(to_units(seg.from)) * (cell[index].facing == Facing::front ? 1 : -1);
     }
     return best;
 }

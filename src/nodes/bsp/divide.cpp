@@ -125,7 +125,7 @@ inline void Divider::place_exactly(const Piece& piece) {
         settle(piece, from, to);
     } else {
         const Point middle = Point::of(piece.plane, partition_);
-        const Position at = plan_->position(middle);
+        const Vec2 at = plan_->position(middle);
         const bool leftward = from_hand == Hand::right;
         put(leftward, piece).end_at(middle, at);
         put(!leftward, piece).start_at(middle, at);
@@ -135,7 +135,7 @@ inline void Divider::place_exactly(const Piece& piece) {
 }
 
 // Each side of a piece along the partition goes to the hand that it faces.
-inline void Divider::settle(const Piece& piece, Position from, Position to) {
+inline void Divider::settle(const Piece& piece, Vec2 from, Vec2 to) {
     if (plan_->tolerance() > 0 && !piece.is_open() && is_beside_line(from, to)) {
         // The cell is thinner than the tolerance here. Its border faces the partition, so must stay where it lies.
         const bool is_right = ray_.leftness(from) + ray_.leftness(to) < 0;
@@ -161,14 +161,14 @@ inline void Divider::settle(const Piece& piece, Position from, Position to) {
     touch(piece.to, to, opens);
 }
 
-bool Divider::is_beside_line(Position from, Position to) const {
+bool Divider::is_beside_line(Vec2 from, Vec2 to) const {
     if (number(partition_) >= plan_->level().lines.size()) return false;
     const Line& line = plan_->level().lines[LineId{number(partition_)}];
     const double middle = (ray_.along(from) + ray_.along(to)) / 2;
     return middle > 0 && middle < ray_.along(plan_->position(Point::of(line.to)));
 }
 
-inline void Divider::touch(Point point, Position at, int opens) {
+inline void Divider::touch(Point point, Vec2 at, int opens) {
     if (with_minisegs_) contacts_.push_back({.along = ray_.along(at), .at = at, .point = point, .opens = opens});
 }
 

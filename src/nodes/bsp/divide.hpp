@@ -21,7 +21,7 @@ private:
     // Where a piece meets the partition.
     struct Contact {
         double along;
-        Position at;
+        Vec2 at;
         Point point;
         int opens;  // the segs of the right hand that arrive here, less those that leave
     };
@@ -30,10 +30,10 @@ private:
     [[nodiscard]] std::span<const Piece> move_clear_pieces(const Pieces& pieces);
     void place_guard(const Piece& guard);
     void place_exactly(const Piece& piece);
-    void settle(const Piece& piece, Position from, Position to);
+    void settle(const Piece& piece, Vec2 from, Vec2 to);
     Piece& put(bool on_right, const Piece& piece) { return *next_[on_right ? 1 : 0]++ = piece; }
-    [[nodiscard]] bool is_beside_line(Position from, Position to) const;
-    void touch(Point point, Position at, int opens);
+    [[nodiscard]] bool is_beside_line(Vec2 from, Vec2 to) const;
+    void touch(Point point, Vec2 at, int opens);
     void add_minisegs(Pieces& right, Pieces& left);
 
     const Plan* plan_;

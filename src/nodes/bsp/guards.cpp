@@ -10,20 +10,20 @@
 namespace cleave::detail::inline nodes::bsp {
 namespace {
 
-Position mean_of(const std::vector<Position>& corners) {
-    Position sum{0, 0};
-    for (const Position corner : corners) sum = {sum.x + corner.x, sum.y + corner.y};
+Vec2 mean_of(const std::vector<Vec2>& corners) {
+    Vec2 sum{0, 0};
+    for (const Vec2 corner : corners) sum = {sum.x + corner.x, sum.y + corner.y};
     return {sum.x / static_cast<double>(corners.size()), sum.y / static_cast<double>(corners.size())};
 }
 
 // A line through a convex shape parts its corners, so it cuts a spoke unless it runs through the hub. Three hubs that
 // are not in line leave no way through.
-void add_spokes(const std::vector<Position>& corners, Pieces& pieces) {
-    const Position centre = mean_of(corners);
+void add_spokes(const std::vector<Vec2>& corners, Pieces& pieces) {
+    const Vec2 centre = mean_of(corners);
     for (std::size_t third = 0; third < 3; ++third) {
-        const Position toward = corners[third * corners.size() / 3];
-        const Position hub{(centre.x + toward.x) / 2, (centre.y + toward.y) / 2};
-        for (const Position corner : corners) {
+        const Vec2 toward = corners[third * corners.size() / 3];
+        const Vec2 hub{(centre.x + toward.x) / 2, (centre.y + toward.y) / 2};
+        for (const Vec2 corner : corners) {
             Piece& spoke = pieces.emplace_back(Piece{.cut_cost = guard_cut_cost, .segs = 0, .kind = PieceKind::guard});
             spoke.start_at({}, hub);
             spoke.end_at({}, corner);
@@ -31,13 +31,13 @@ void add_spokes(const std::vector<Position>& corners, Pieces& pieces) {
     }
 }
 
-std::vector<Position> corners_at_start(const Level& level, const Polyobject& object) {
-    const Position start = position_of(object.start);
-    const Position anchor = position_of(object.anchor);
-    std::vector<Position> corners;
+std::vector<Vec2> corners_at_start(const Level& level, const Polyobject& object) {
+    const Vec2 start = to_units(object.start);
+    const Vec2 anchor = to_units(object.anchor);
+    std::vector<Vec2> corners;
     for (const LineId id : object.lines) {
         for (const VertexId end : {level.lines[id].from, level.lines[id].to}) {
-            const Position drawn = position_of(level.vertices[end]);
+            const Vec2 drawn = to_units(level.vertices[end]);
             corners.push_back({std::clamp<double>(drawn.x + start.x - anchor.x, INT16_MIN, INT16_MAX),
                                std::clamp<double>(drawn.y + start.y - anchor.y, INT16_MIN, INT16_MAX)});
         }
@@ -46,17 +46,17 @@ std::vector<Position> corners_at_start(const Level& level, const Polyobject& obj
 }
 
 // Nothing unless the region can be one leaf.
-std::vector<Position> convex_corners(const Plan& plan, const Polygon& polygon) {
+std::vector<Vec2> convex_corners(const Plan& plan, const Polygon& polygon) {
     const Ring& ring = polygon.outline;
     if (!polygon.holes.empty()) return {};
-    std::vector<Position> corners;
+    std::vector<Vec2> corners;
     for (std::size_t index = 0; index < ring.size(); ++index) {
         const WidePoint before = widen(ring[index]);
         const WidePoint corner = widen(ring[(index + 1) % ring.size()]);
         const WidePoint after = widen(ring[(index + 2) % ring.size()]);
         const double dent = -static_cast<double>(twice_area(before, corner, after)) / fixed_one / fixed_one;
         if (dent > plan.tolerance() * units_between(before, after)) return {};
-        corners.push_back(position_of(ring[index]));
+        corners.push_back(to_units(ring[index]));
     }
     return corners;
 }
@@ -69,10 +69,10 @@ void add_polyobject_guards(const Plan& plan, LazyRegions& lazy_regions, Pieces& 
     const Regions& regions = lazy_regions.get();
     std::set<RegionId> seen = {RegionId::outside};
     for (const Polyobject& object : objects) {
-        const std::vector<Position> corners = corners_at_start(plan.level(), object);
-        const RegionId region = regions.at(rounded(mean_of(corners)));
-        const std::vector<Position> cell =
-            seen.insert(region).second ? convex_corners(plan, polygon_of(regions, region)) : std::vector<Position>{};
+        const std::vector<Vec2> corners = corners_at_start(plan.level(), object);
+        const RegionId region = regions.at(to_fixed(mean_of(corners)));
+        const std::vector<Vec2> cell =
+            seen.insert(region).second ? convex_corners(plan, polygon_of(regions, region)) : std::vector<Vec2>{};
         add_spokes(cell.empty() ? corners : cell, pieces);
     }
 }

@@ -126,7 +126,7 @@ private:
         ends_.clear();
         for (const std::uint32_t index : group) {
             for (const FixedPoint at : {(*edges_)[index].from, (*edges_)[index].to}) {
-                ends_.push_back({ray.along(position_of(at)), at, static_cast<std::uint32_t>(ends_.size())});
+                ends_.push_back({ray.along(to_units(at)), at, static_cast<std::uint32_t>(ends_.size())});
             }
         }
         std::ranges::sort(ends_, {}, [](const End& end) { return std::tie(end.along, end.at.x, end.at.y); });
@@ -244,9 +244,9 @@ std::vector<std::uint32_t> take_overlap(const Plan& plan, const std::vector<Edge
                                         std::vector<std::uint32_t>& unpaired) {
     const Ray ray = plan.ray(miniseg.ray);
     const double slack = (2 * plan.tolerance() + to_units(4)) * ray.length;
-    const auto is_on_ray = [&](FixedPoint at) { return std::abs(ray.leftness(position_of(at))) <= slack; };
+    const auto is_on_ray = [&](FixedPoint at) { return std::abs(ray.leftness(to_units(at))) <= slack; };
     const auto runs_with_ray = [&](const Edge& edge) {
-        return ray.along(position_of(edge.from)) < ray.along(position_of(edge.to));
+        return ray.along(to_units(edge.from)) < ray.along(to_units(edge.to));
     };
     std::vector<std::uint32_t> group;
     std::erase_if(unpaired, [&](std::uint32_t index) {

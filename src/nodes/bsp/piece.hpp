@@ -35,17 +35,17 @@ struct alignas(16) Piece {
     [[nodiscard]] bool is_real() const { return kind <= PieceKind::settled; }
     [[nodiscard]] bool is_whole() const { return whole_ends == (whole_from | whole_to); }
 
-    void start_at(Point point, Position at) {
+    void start_at(Point point, Vec2 at) {
         from = point;
         from_x = static_cast<float>(at.x);
         from_y = static_cast<float>(at.y);
-        whole_ends = static_cast<std::uint8_t>((whole_ends & whole_to) | (at.is_whole() ? whole_from : 0));
+        whole_ends = static_cast<std::uint8_t>((whole_ends & whole_to) | (is_integral(at) ? whole_from : 0));
     }
-    void end_at(Point point, Position at) {
+    void end_at(Point point, Vec2 at) {
         to = point;
         to_x = static_cast<float>(at.x);
         to_y = static_cast<float>(at.y);
-        whole_ends = static_cast<std::uint8_t>((whole_ends & whole_from) | (at.is_whole() ? whole_to : 0));
+        whole_ends = static_cast<std::uint8_t>((whole_ends & whole_from) | (is_integral(at) ? whole_to : 0));
     }
     [[nodiscard]] Piece reversed() const {
         const auto swapped = static_cast<std::uint8_t>((whole_ends >> 1) | ((whole_ends & whole_from) << 1));
@@ -62,18 +62,18 @@ inline float rough_leftness(const RoughRay& ray, float x, float y) {
 
 // Exactly where a piece's ends are, and on which hand of a ray.
 struct PieceEnds {
-    Position from, to;
+    Vec2 from, to;
     Hand from_hand, to_hand;
 };
 
 inline PieceEnds ends_against(const Plan& plan, const Piece& piece, const Ray& ray) {
     if (piece.is_whole()) {
-        const Position from{piece.from_x, piece.from_y};
-        const Position to{piece.to_x, piece.to_y};
+        const Vec2 from{piece.from_x, piece.from_y};
+        const Vec2 to{piece.to_x, piece.to_y};
         return {from, to, plan.plain_hand(ray, from), plan.plain_hand(ray, to)};
     }
-    const Position from = plan.position(piece.from);
-    const Position to = plan.position(piece.to);
+    const Vec2 from = plan.position(piece.from);
+    const Vec2 to = plan.position(piece.to);
     return {from, to, plan.hand(ray, piece.from, from), plan.hand(ray, piece.to, to)};
 }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr int axis_lines = 1 << 16;
 constexpr int least_coordinate = -(1 << 15);
 
-Ray ray_through(Position from, Position to) {
+Ray ray_through(Vec2 from, Vec2 to) {
     const double dx = to.x - from.x;
     const double dy = to.y - from.y;
     return {.origin = from, .dx = dx, .dy = dy, .length = std::sqrt(dx * dx + dy * dy)};
@@ -69,13 +69,13 @@ Ray mean_direction(const Bearing& bearing, const std::vector<Ray>& rays) {
     const Ray& longest = bearing.longest;
     const bool is_exact = longest.dx == std::floor(longest.dx) && longest.dy == std::floor(longest.dy);
     if (is_exact || bearing.members.size() < 2) return longest;
-    Position sum{0, 0};
+    Vec2 sum{0, 0};
     for (const std::size_t index : bearing.members) {
         const double weight = way_along(rays[index], longest) * rays[index].length;
         sum = {sum.x + weight * rays[index].dx, sum.y + weight * rays[index].dy};
     }
     const double scale = mean_length / ray_through({0, 0}, sum).length;
-    return ray_through({0, 0}, position_of(rounded({sum.x * scale, sum.y * scale})));
+    return ray_through({0, 0}, to_units(to_fixed(Vec2{sum.x * scale, sum.y * scale})));
 }
 
 // A short line's direction is unsure by its ends' rounding, and far away it would miss the walls that it is in line
@@ -103,7 +103,7 @@ Plan::Plan(const Level& level, Fractions fractions)
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
         whole_ = whole_ && is_whole(from) && is_whole(to);
-        rays_.push_back(ray_through(position_of(from), position_of(to)));
+        rays_.push_back(ray_through(to_units(from), to_units(to)));
     }
     const bool forgives = fractions == Fractions::forgiven;
     if (!whole_ && forgives) share_directions(rays_);
@@ -115,9 +115,9 @@ Plan::Plan(const Level& level, Fractions fractions)
     if (whole_) unsure_distance_ = 0x1p-30;
 
     // A rough distance has five roundings, each of at most 2^-24 of the coordinates' size.
-    const Position low = position_of(extent_.low);
-    const Position high = position_of(extent_.high);
-    const Position farthest{std::max(-low.x, high.x), std::max(-low.y, high.y)};
+    const Vec2 low = to_units(extent_.low);
+    const Vec2 high = to_units(extent_.high);
+    const Vec2 farthest{std::max(-low.x, high.x), std::max(-low.y, high.y)};
     const double size = std::sqrt(farthest.x * farthest.x + farthest.y * farthest.y);
     rough_margin_ = static_cast<float>(unsure_distance_ + (size + 1) * 0x1.8p-22);
 }
@@ -134,7 +134,7 @@ Ray Plan::axis_ray(RayId id) const {
 }
 
 // With whole numbers all is exact up to the division, so one point has one position however it was reached.
-Position Plan::meeting(Point point) const {
+Vec2 Plan::meeting(Point point) const {
     const Ray first = ray(RayId{point.vertex_or_ray});
     const Ray second = ray(RayId{point.other_ray});
     const double numerator = second.leftness(first.origin);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <vector>
 
+#include "geom/vec2.hpp"
 #include "level/line_sectors.hpp"
 
 namespace cleave::detail::inline nodes::bsp {
@@ -13,14 +14,10 @@ namespace cleave::detail::inline nodes::bsp {
 // An infinite directed line. The level's lines come first, with their own numbers, and then the axis lines.
 enum class RayId : std::uint32_t {};
 
-// In map units. Every 16.16 number is exact as a double.
-struct Position {
-    double x, y;
-    bool operator==(const Position&) const = default;
-    [[nodiscard]] bool is_whole() const {
-        return std::abs(static_cast<double>(std::lrint(x)) - x) + std::abs(static_cast<double>(std::lrint(y)) - y) == 0;
-    }
-};
+inline bool is_integral(Vec2 at) {
+    const auto fraction = [](double units) { return std::abs(static_cast<double>(std::lrint(units)) - units); };
+    return fraction(at.x) + fraction(at.y) == 0;
+}
 
 // a·x + b·y - c is the distance to the left of a ray, to within Plan::rough_margin.
 struct RoughRay {
@@ -28,13 +25,13 @@ struct RoughRay {
 };
 
 struct Ray {
-    Position origin;
+    Vec2 origin;
     double dx, dy;
     double length;
 
     // Both grow with `length`.
-    [[nodiscard]] double leftness(Position at) const { return dx * (at.y - origin.y) - dy * (at.x - origin.x); }
-    [[nodiscard]] double along(Position at) const { return dx * (at.x - origin.x) + dy * (at.y - origin.y); }
+    [[nodiscard]] double leftness(Vec2 at) const { return dx * (at.y - origin.y) - dy * (at.x - origin.x); }
+    [[nodiscard]] double along(Vec2 at) const { return dx * (at.x - origin.x) + dy * (at.y - origin.y); }
 };
 
 inline RoughRay rough(const Ray& ray) {
@@ -56,14 +53,6 @@ struct Point {
 
 enum class Hand : std::int8_t { right = -1, on = 0, left = 1 };
 enum class Axis : std::uint8_t { east, north };
-
-inline FixedPoint rounded(Position at) {
-    return {to_fixed(at.x), to_fixed(at.y)};
-}
-
-inline Position position_of(FixedPoint at) {
-    return {to_units(at.x), to_units(at.y)};
-}
 
 // How to take a map whose vertices have fractions.
 enum class Fractions : std::uint8_t { forgiven, literal };
@@ -90,23 +79,23 @@ public:
     // The line that runs along `axis`, at `offset` on the other one.
     [[nodiscard]] RayId axis_line(Axis axis, int offset) const;
 
-    [[nodiscard]] Position position(Point point) const {
-        return point.is_vertex() ? position_of(level_->vertices[VertexId{point.vertex_or_ray}]) : meeting(point);
+    [[nodiscard]] Vec2 position(Point point) const {
+        return point.is_vertex() ? to_units(level_->vertices[VertexId{point.vertex_or_ray}]) : meeting(point);
     }
 
     [[nodiscard]] FixedPoint rounded_position(Point point) const {
-        return point.is_vertex() ? level_->vertices[VertexId{point.vertex_or_ray}] : rounded(meeting(point));
+        return point.is_vertex() ? level_->vertices[VertexId{point.vertex_or_ray}] : to_fixed(meeting(point));
     }
 
     // Right for a vertex or a point at whole numbers.
-    [[nodiscard]] Hand plain_hand(const Ray& ray, Position at) const {
+    [[nodiscard]] Hand plain_hand(const Ray& ray, Vec2 at) const {
         const double leftness = ray.leftness(at);
         const double unsure = unsure_distance_ * ray.length;
         return static_cast<Hand>(int{leftness > unsure} - int{leftness < -unsure});
     }
 
     // `at` is the point's position.
-    [[nodiscard]] Hand hand(const Ray& ray, Point point, Position at) const {
+    [[nodiscard]] Hand hand(const Ray& ray, Point point, Vec2 at) const {
         const Hand plain = plain_hand(ray, at);
         return point.is_vertex() || plain != Hand::on || !whole_ ? plain : exact_hand(ray, point);
     }
@@ -125,7 +114,7 @@ private:
     static constexpr double literal_tolerance = 0x1p-17;  // less than the output can tell
 
     [[nodiscard]] Ray axis_ray(RayId id) const;
-    [[nodiscard]] Position meeting(Point point) const;
+    [[nodiscard]] Vec2 meeting(Point point) const;
     [[nodiscard]] Hand exact_hand(const Ray& ray, Point point) const;
 
     const Level* level_;

@@ -25,12 +25,12 @@ bool is_axis_parallel(const Level& level, const Line& line) {
 // Just to the right of the seg's middle.
 FixedPoint point_beside(const Edge& seg) {
     constexpr double step = 1.0 / 64;
-    const Position from = position_of(seg.from);
-    const Position to = position_of(seg.to);
+    const Vec2 from = to_units(seg.from);
+    const Vec2 to = to_units(seg.to);
     const double scale = step / std::max(units_between(widen(seg.from), widen(seg.to)), step);
     const auto on_map = [](double value) { return std::clamp<double>(value, INT16_MIN, INT16_MAX); };
-    return rounded(
-        {on_map((from.x + to.x) / 2 + (to.y - from.y) * scale), on_map((from.y + to.y) / 2 - (to.x - from.x) * scale)});
+    return to_fixed(Vec2{on_map((from.x + to.x) / 2 + (to.y - from.y) * scale),
+                         on_map((from.y + to.y) / 2 - (to.x - from.x) * scale)});
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ PlanBox roaming_box(const Scenery& scenery, const Clump& clump, const Moment& mo
     PlanBox box;
     for (const float x : {clump.box.west, clump.box.east}) {
         for (const float y : {clump.box.south, clump.box.north}) {
-            const Shift at = moved_point(scenery.polyobjects[polyobject], moment.polyobjects[polyobject], x, y);
+            const Vec2 at = moved_point(scenery.polyobjects[polyobject], moment.polyobjects[polyobject], x, y);
             box.take(stored(at.x), stored(at.y));
         }
     }
@@ -74,7 +74,7 @@ PlanBox roaming_box(const Scenery& scenery, const Clump& clump, const Moment& mo
 
 }  // namespace
 
-Shift moved_point(const PolyobjectPose& start, const PolyobjectPose& now, double x, double y) {
+Vec2 moved_point(const PolyobjectPose& start, const PolyobjectPose& now, double x, double y) {
     return now.place({to_fixed(x - start.at.x + start.anchor.x), to_fixed(y - start.at.y + start.anchor.y)});
 }
 
@@ -95,7 +95,7 @@ void Horizon::open(const View& eye, double half_field) {
     std::ranges::fill(reach_, sees_all_round ? HUGE_VALF : 0);
     if (sees_all_round) return;
     const auto edge = [&](double turn) {
-        const double angle = render::radians(eye.degrees) + turn;
+        const double angle = radians(eye.degrees) + turn;
         return static_cast<int>(ray_towards(stored(std::cos(angle)), stored(std::sin(angle))));
     };
     const int first = edge(-half_field), last = edge(half_field);

@@ -45,6 +45,6 @@ private:
 };
 
 // Where a point of a polyobject goes from its place as the level starts.
-Shift moved_point(const PolyobjectPose& start, const PolyobjectPose& now, double x, double y);
+Vec2 moved_point(const PolyobjectPose& start, const PolyobjectPose& now, double x, double y);
 
 }  // namespace cleave::detail::inline viewer

@@ -106,12 +106,12 @@ SwatchId Dresser::swatch_of(const Facet& facet, const Face& face) const {
     return swatch ? *swatch : facet.swatch;
 }
 
-Shift Dresser::scroll_of(const Facet& facet, const Face& face, const Fit& fit) const {
-    Shift sum;
+Vec2 Dresser::scroll_of(const Facet& facet, const Face& face, const Fit& fit) const {
+    Vec2 sum;
     if (facet.side) {
         for (const WallScroll* each : std::ranges::equal_range(wall_scrolls_, *facet.side, {}, scrolled_side)) {
             if (!of_part(face.kind, each->upper, each->middle, each->lower)) continue;
-            const Shift by = each->scroll.at(moment_.tic);
+            const Vec2 by = each->scroll.at(moment_.tic);
             const WallScale scale = facet.scale;
             sum = {sum.x + panned_units(by.x, fit.pan_x, scale.x, fit.pans_by_world) * scale.x,
                    sum.y + panned_units(by.y, fit.pan_y, scale.y, fit.pans_by_world) * scale.y};
@@ -121,7 +121,7 @@ Shift Dresser::scroll_of(const Facet& facet, const Face& face, const Fit& fit) c
              std::ranges::equal_range(flat_scrolls_, facet.flat_of->sector, {}, scrolled_sector)) {
             if (each->plane != facet.flat_of->plane) continue;
             const FlatMapping& map = scenery_.flat_mappings[each->sector][number(each->plane)];
-            const Shift by = each->scroll.at(moment_.tic);
+            const Vec2 by = each->scroll.at(moment_.tic);
             sum = {sum.x - map.scale_x * (by.x * map.cos - by.y * map.sin),
                    sum.y + map.scale_y * (by.x * map.sin + by.y * map.cos)};
         }
@@ -134,7 +134,7 @@ std::optional<Attire> Dresser::attire(const Billboard& billboard) const {
     if (!style_.things || (billboard.is_monster && !style_.monsters)) return std::nullopt;
     if (number(thing.id) < taken_.size() && taken_[number(thing.id)]) return std::nullopt;
     constexpr double front_starts_at = 202.5;
-    const double sight = std::atan2(billboard.y - eye_.y, billboard.x - eye_.x) / render::radians(1);
+    const double sight = std::atan2(billboard.y - eye_.y, billboard.x - eye_.x) / radians(1);
     const auto side =
         static_cast<std::size_t>(std::lrint(std::floor((sight - billboard.degrees + front_starts_at) / 45)) & 7);
     constexpr double tics_in_frame = 6;
@@ -170,7 +170,7 @@ std::optional<Attire> Dresser::attire(const Facet& facet) const {
     if (alpha == AlphaMode::blended) made.coat = Coat::blended;
     if (alpha == AlphaMode::masked && swatch.texture->has_holes()) made.coat = Coat::masked;
     made.darkness = darkness(face.light.level, face.lamp);
-    if (const Shift shift = scroll_of(facet, face, swatch.texture->fit()); shift != Shift{}) {
+    if (const Vec2 shift = scroll_of(facet, face, swatch.texture->fit()); shift != Vec2{}) {
         made.shift_u = stored(std::fmod(shift.x, swatch.texture->map_width()));
         made.shift_v = stored(std::fmod(shift.y, swatch.texture->map_height()));
     }
@@ -231,7 +231,7 @@ void Dresser::add_vertices(const Facet& facet, const Attire& attire, std::vector
     const double shift_u = attire.shift_u + nudge - wide * std::floor(corners[0].column / wide);
     const double shift_v = attire.shift_v + nudge - high * std::floor(corners[0].row / high);
     for (const ListedCorner& corner : corners) {
-        Shift at{corner.x, corner.y};
+        Vec2 at{corner.x, corner.y};
         if (facet.polyobject)
             at = moved_point(scenery_.polyobjects[*facet.polyobject], moment_.polyobjects[*facet.polyobject], at.x,
                              at.y);

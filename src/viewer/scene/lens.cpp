@@ -11,10 +11,10 @@ namespace cleave::detail::inline viewer {
 Lens lens_for(const View& eye, ScreenSize size, bool shears) {
     constexpr double nearest = 2;  // and there is no farthest
     constexpr double steepest_shear = 80;
-    const double wide = std::tan(render::radians(eye.field) / 2), high = wide * size.height / size.width;
-    const double tilt = shears ? 0 : render::radians(eye.pitch);
-    const double shear = shears ? std::tan(render::radians(std::clamp(eye.pitch, -steepest_shear, steepest_shear))) : 0;
-    const double east = std::cos(render::radians(eye.degrees)), north = std::sin(render::radians(eye.degrees));
+    const double wide = std::tan(radians(eye.field) / 2), high = wide * size.height / size.width;
+    const double tilt = shears ? 0 : radians(eye.pitch);
+    const double shear = shears ? std::tan(radians(std::clamp(eye.pitch, -steepest_shear, steepest_shear))) : 0;
+    const double east = std::cos(radians(eye.degrees)), north = std::sin(radians(eye.degrees));
     const double level = std::cos(tilt), rise = std::sin(tilt);
     const std::array right = {north, -east, 0.0};
     const std::array up = {-east * rise, -north * rise, level * eye.stretch};

@@ -20,9 +20,9 @@ public:
           level_(terrain.level()),
           now_(terrain.world().now()),
           origin_{eye.x, eye.y},
-          way_(compass(eye.degrees)),
+          way_(direction(radians(eye.degrees))),
           z_(eye.z),
-          climb_(compass(eye.pitch).y / compass(eye.pitch).x),
+          climb_(direction(radians(eye.pitch)).y / direction(radians(eye.pitch)).x),
           masked_(masked) {}
 
     std::optional<AimedSurface> follow() {
@@ -92,7 +92,7 @@ private:
     }
 
     void try_wall(const LineCrossing& met, SectorId near, std::optional<SectorId> far) {
-        const Shift point = origin_ + way_ * met.distance;
+        const Vec2 point = origin_ + way_ * met.distance;
         const double z = z_ + climb_ * met.distance;
         const auto height = [&](SectorId sector, SectorPlane which) { return drawn(sector, which).at(point); };
         if (z < height(near, SectorPlane::floor) || z > height(near, SectorPlane::ceiling)) return;
@@ -120,7 +120,7 @@ private:
         }
     }
 
-    [[nodiscard]] const Slab* slab_at(SectorId sector, Shift point, double z) const {
+    [[nodiscard]] const Slab* slab_at(SectorId sector, Vec2 point, double z) const {
         for (const Slab& slab : terrain_.transfers(sector).slabs) {
             const SlabFaces faces = terrain_.faces(slab);
             if (is_seen(slab) && z >= faces.underside.at(point) && z <= faces.top.at(point)) return &slab;
@@ -135,7 +135,7 @@ private:
     const Terrain& terrain_;
     const Level& level_;
     const Moment& now_;
-    Shift origin_, way_;
+    Vec2 origin_, way_;
     double z_, climb_;
     MaskedWalls masked_;
     std::optional<AimedSurface> best_;

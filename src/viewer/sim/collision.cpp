@@ -13,37 +13,37 @@ constexpr double skin = 1.0 / 256;  // left between a body and what stopped it
 constexpr double rounding_slack = 1e-7;
 constexpr double steepest_climb = 1.03;  // 46 degrees
 
-Shift middle_of(const Body& body) {
+Vec2 middle_of(const Body& body) {
     return {body.x, body.y};
 }
 
-Body shifted(const Body& body, Shift by) {
+Body shifted(const Body& body, Vec2 by) {
     return {body.x + by.x, body.y + by.y, body.z, body.degrees, body.radius, body.height, {}};
 }
 
 // How far a box is clear of a shape along one axis, which points toward the box. Negative where they overlap.
 struct Separation {
-    Shift axis;
+    Vec2 axis;
     double gap = 0;
 };
 
-Separation separation_along(Shift axis, Shift offset, double reach) {
+Separation separation_along(Vec2 axis, Vec2 offset, double reach) {
     const double apart = dot(axis, offset);
     return {apart < 0 ? axis * -1 : axis, std::abs(apart) - reach};
 }
 
 // The box touches the line unless one of these has a gap.
 std::array<Separation, 3> separations(const PlacedLine& line, const Body& body) {
-    const Shift half = (line.to - line.from) * 0.5;
-    const Shift offset = middle_of(body) - (line.from + half);
-    const Shift normal = line.normal();
+    const Vec2 half = (line.to - line.from) * 0.5;
+    const Vec2 offset = middle_of(body) - (line.from + half);
+    const Vec2 normal = line.normal();
     return {separation_along(normal, offset, body.radius * (std::abs(normal.x) + std::abs(normal.y))),
             separation_along({1, 0}, offset, body.radius + std::abs(half.x)),
             separation_along({0, 1}, offset, body.radius + std::abs(half.y))};
 }
 
 std::array<Separation, 2> separations(const Fixture& thing, const Body& body) {
-    const Shift offset = middle_of(body) - thing.at;
+    const Vec2 offset = middle_of(body) - thing.at;
     const double reach = body.radius + thing.radius;
     return {separation_along({1, 0}, offset, reach), separation_along({0, 1}, offset, reach)};
 }
@@ -54,28 +54,28 @@ bool is_clear(const Separation& separation) {
 
 // What must be added to a move along an axis to keep it out of something.
 struct Rebuff {
-    Shift axis;
+    Vec2 axis;
     double depth = 0;
     bool is_flush = false;  // along a wall's own normal, not round its end
 };
 
-Rebuff rebuff_by(const Separation& before, Shift move, bool is_flush) {
+Rebuff rebuff_by(const Separation& before, Vec2 move, bool is_flush) {
     return {before.axis, skin - before.gap - dot(before.axis, move), is_flush};
 }
 
-std::optional<Rebuff> rebuff_by(const PlacedLine& wall, const Body& body, Shift move) {
+std::optional<Rebuff> rebuff_by(const PlacedLine& wall, const Body& body, Vec2 move) {
     const std::array<Separation, 3> before = separations(wall, body);
     const auto* const clear = std::ranges::find_if(before, is_clear);
     if (clear != before.end()) return rebuff_by(*clear, move, clear == before.begin());
-    const Shift away = middle_of(body) - wall.nearest_to(middle_of(body));
-    const Shift axis = length_of(away) > rounding_slack ? away * (1 / length_of(away)) : wall.normal();
+    const Vec2 away = middle_of(body) - wall.nearest_to(middle_of(body));
+    const Vec2 axis = away.length() > rounding_slack ? away * (1 / away.length()) : wall.normal();
     if (dot(axis, move) >= -rounding_slack) return std::nullopt;
     return Rebuff{axis, -dot(axis, move), true};
 }
 
 // Of all that a move runs into, what to slide along first. A wall's face comes before any end, or else the joints
 // of a straight wall would catch.
-std::optional<Rebuff> first_rebuff(const Footing& after, const Body& body, Shift move) {
+std::optional<Rebuff> first_rebuff(const Footing& after, const Body& body, Vec2 move) {
     std::optional<Rebuff> first;
     const auto offer = [&](const Rebuff& rebuff) {
         if (!first || std::pair(rebuff.is_flush, rebuff.depth) > std::pair(first->is_flush, first->depth))
@@ -90,7 +90,7 @@ std::optional<Rebuff> first_rebuff(const Footing& after, const Body& body, Shift
         }
     }
     const Clearance& ground = after.clearance;
-    const double steepness = length_of(ground.rise);
+    const double steepness = ground.rise.length();
     if (!first && steepness > steepest_climb && ground.floor > body.z && dot(ground.rise, move) > rounding_slack)
         offer({ground.rise * (-1 / steepness), dot(ground.rise, move) / steepness});
     return first;
@@ -102,7 +102,7 @@ bool admits(const Clearance& clearance, const Body& body) {
 }
 
 // Something solid in the air is a floor to a body that is more above it than below, and otherwise a ceiling.
-Clearance clearance_beside(HeightSpan solid, Shift rise, const Body& body) {
+Clearance clearance_beside(HeightSpan solid, Vec2 rise, const Body& body) {
     if (solid.bottom + solid.top < 2 * body.z + body.height) return {.floor = solid.top, .rise = rise};
     return {.ceiling = solid.bottom};
 }
@@ -171,11 +171,11 @@ Collider::Collider(const Terrain& terrain) : terrain_(&terrain) {
         const bool is_key = type->category == ThingCategory::key && key_of_thing(thing.type, level.game);
         const std::optional<Girth> bridge = bridge_girth(thing, *type);
         if (!is_key && !bridge && !blocks_the_player(*type)) continue;
-        const std::optional<SectorId> sector = terrain.sector_at(in_units(thing.at));
+        const std::optional<SectorId> sector = terrain.sector_at(to_units(thing.at));
         if (!sector) continue;
         const Girth girth = bridge.value_or(Girth{type->radius, type->height});
         (is_key ? keys_ : solids_)
-            .push_back({id, type, in_units(thing.at), *sector, static_cast<double>(girth.radius),
+            .push_back({id, type, to_units(thing.at), *sector, static_cast<double>(girth.radius),
                         static_cast<double>(girth.height), things_are_endless(level) && !bridge});
         widest_ = std::max<double>(widest_, girth.radius);
     }
@@ -192,7 +192,7 @@ HeightSpan Collider::span_of(const Fixture& fixture) const {
     return {feet, feet + height};
 }
 
-Clearance Collider::clearance_in(SectorId sector, Shift point, const Body& body) const {
+Clearance Collider::clearance_in(SectorId sector, Vec2 point, const Body& body) const {
     const Incline floor = terrain_->plane(sector, SectorPlane::floor);
     Clearance clearance{floor.at(point), terrain_->plane(sector, SectorPlane::ceiling).at(point), floor.rise};
     for (const Slab& slab : terrain_->transfers(sector).slabs) {
@@ -213,7 +213,7 @@ std::optional<Clearance> Collider::clearance_across(const PlacedLine& placed, co
     const std::optional<SectorId> back = level.sector(line, Facing::back);
     if (!front || !back || (line.flags & player_barriers) != 0) return std::nullopt;
 
-    const Shift point = placed.nearest_to(middle_of(body));
+    const Vec2 point = placed.nearest_to(middle_of(body));
     Clearance across = placed.is_polyobject ? Clearance{} : clearance_in(*front, point, body);
     const Clearance behind = placed.is_polyobject ? Clearance{} : clearance_in(*back, point, body);
     // Where a slope meets its neighbour there is no step, and the floor under the body's middle decides.
@@ -262,7 +262,7 @@ bool Collider::fits(const Body& body) const {
     return here.walls.empty() && here.obstacles.empty() && admits(here.clearance, body);
 }
 
-Stride Collider::stride(const Body& body, Shift move, Shift speed) const {
+Stride Collider::stride(const Body& body, Vec2 move, Vec2 speed) const {
     constexpr int most_slides = 4;
     Stride stride;
     for (int slide = 0; slide < most_slides; ++slide) {
@@ -294,7 +294,7 @@ std::vector<Fixture> Collider::keys_touched(const Body& body) const {
 }
 
 bool Collider::is_in_water(const Body& body) const {
-    const Shift at = middle_of(body);
+    const Vec2 at = middle_of(body);
     const std::optional<SectorId> sector = terrain_->sector_at(at);
     const double waist = body.z + body.height / 2;
     return sector && std::ranges::any_of(terrain_->transfers(*sector).slabs, [&](const Slab& slab) {

@@ -14,7 +14,7 @@ namespace cleave::detail::inline viewer {
 struct Fixture {
     ThingId id{};
     const ThingType* type = nullptr;
-    Shift at;
+    Vec2 at;
     SectorId sector{};
     double radius = 0, height = 0;
     bool is_endless = false;  // it blocks at any height, as in Doom
@@ -24,7 +24,7 @@ struct Fixture {
 struct Clearance {
     double floor = -std::numeric_limits<double>::infinity();
     double ceiling = std::numeric_limits<double>::infinity();
-    Shift rise;  // of the floor
+    Vec2 rise;  // of the floor
 
     [[nodiscard]] double room() const { return ceiling - floor; }
     void narrow(const Clearance& other);
@@ -40,7 +40,7 @@ struct Footing {
 
 // One short move, after sliding.
 struct Stride {
-    Shift moved, speed;
+    Vec2 moved, speed;
     Footing footing;  // at its end
     std::vector<PlacedLine> bumped;
 };
@@ -57,13 +57,13 @@ public:
     [[nodiscard]] Footing footing(const Body& body) const;
     [[nodiscard]] bool fits(const Body& body) const;
     // A body that already overlaps a wall or a thing may move along it or away, but no further in.
-    [[nodiscard]] Stride stride(const Body& body, Shift move, Shift speed) const;
+    [[nodiscard]] Stride stride(const Body& body, Vec2 move, Vec2 speed) const;
 
     [[nodiscard]] std::vector<Fixture> keys_touched(const Body& body) const;
     [[nodiscard]] bool is_in_water(const Body& body) const;
 
 private:
-    [[nodiscard]] Clearance clearance_in(SectorId sector, Shift point, const Body& body) const;
+    [[nodiscard]] Clearance clearance_in(SectorId sector, Vec2 point, const Body& body) const;
     // Nothing if the line bars every body.
     [[nodiscard]] std::optional<Clearance> clearance_across(const PlacedLine& placed, const Body& body) const;
     [[nodiscard]] HeightSpan span_of(const Fixture& fixture) const;

@@ -1,16 +1,14 @@
 #include "viewer/sim/moment.hpp"
 
 #include <cmath>
-#include <numbers>
 
+#include "geom/vec2.hpp"
 #include "level/polyobjects.hpp"
 
 namespace cleave::detail::inline viewer {
 
-Shift PolyobjectPose::place(FixedPoint drawn) const {
-    const double x = to_units(drawn.x) - anchor.x, y = to_units(drawn.y) - anchor.y;
-    const double angle = degrees * std::numbers::pi / 180, sine = std::sin(angle), cosine = std::cos(angle);
-    return {at.x + x * cosine - y * sine, at.y + x * sine + y * cosine};
+Vec2 PolyobjectPose::place(FixedPoint drawn) const {
+    return at + (to_units(drawn) - anchor).rotated(direction(radians(degrees)));
 }
 
 SideLook Moment::look_of(const Level& level, SideId side) const {
@@ -23,7 +21,7 @@ Moment still_moment(const Level& level) {
     moment.looks.rows.reserve(level.sectors.size());
     for (const Sector& sector : level.sectors) moment.looks.add({sector.light, sector.floor_flat, sector.ceiling_flat});
     for (const Polyobject& each : find_polyobjects(level)) {
-        moment.polyobjects.push_back({in_units(each.anchor), in_units(each.start)});
+        moment.polyobjects.push_back({to_units(each.anchor), to_units(each.start)});
     }
     return moment;
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/movers.hpp"
-#include "viewer/sim/shift.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline viewer {
 
@@ -25,8 +25,8 @@ struct SideLook {
 
 // Most scrollers keep one `rate` for ever. Those that a sector's height controls get new figures as it moves.
 struct Scroll {
-    Shift start, rate;
-    [[nodiscard]] Shift at(double tic) const { return {start.x + rate.x * tic, start.y + rate.y * tic}; }
+    Vec2 start, rate;
+    [[nodiscard]] Vec2 at(double tic) const { return start + rate * tic; }
 };
 
 // It adds to the side's offsets. Several may name one side, and then they add up.
@@ -45,11 +45,11 @@ struct FlatScroll {
 
 // A polyobject is turned anticlockwise about its anchor, which is then put at `at`.
 struct PolyobjectPose {
-    Shift anchor, at;
+    Vec2 anchor, at;
     double degrees = 0;
 
     // Where a point of its lines, as they are in the file, now is.
-    [[nodiscard]] Shift place(FixedPoint drawn) const;
+    [[nodiscard]] Vec2 place(FixedPoint drawn) const;
     bool operator==(const PolyobjectPose&) const = default;
 };
 

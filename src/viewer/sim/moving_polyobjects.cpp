@@ -25,11 +25,11 @@ std::optional<std::size_t> MovingPolyobjects::mirror_of(std::size_t index) const
 }
 
 // By ZDoom's numbers. Angles are in 256ths of a turn, and speeds in eighths.
-std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const PlainSpecial& special, Shift from) const {
+std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const PlainSpecial& special, Vec2 from) const {
     const SpecialArgs& args = special.args;
     constexpr double degrees_per_step = 360.0 / 256;
     const double speed = args[1] / 8.0, angle = args[2] * degrees_per_step;
-    const Shift way = compass(angle);
+    const Vec2 way = direction(radians(angle));
     const auto turning = [&](double turn) {
         const double length = args[2] == 255 ? HUGE_VAL : args[2] == 0 ? 360 : angle;
         return Glide{{}, turn, length, speed * degrees_per_step};
@@ -93,10 +93,10 @@ bool MovingPolyobjects::start(const Cue& cue) {
 double MovingPolyobjects::distance(std::size_t index, const PolyobjectPose& pose, const Body& body) const {
     double least = HUGE_VAL;
     for (const LineId id : all_[index].lines) {
-        const Shift from = pose.place(level_.vertices[level_.lines[id].from]);
-        const Shift to = pose.place(level_.vertices[level_.lines[id].to]);
-        const Shift offset = Shift{body.x, body.y} - from;
-        const Shift apart = offset - (to - from) * nearest_share(to - from, offset);
+        const Vec2 from = pose.place(level_.vertices[level_.lines[id].from]);
+        const Vec2 to = pose.place(level_.vertices[level_.lines[id].to]);
+        const Vec2 offset = Vec2{body.x, body.y} - from;
+        const Vec2 apart = offset - (to - from) * nearest_fraction(to - from, offset);
         least = std::min(least, std::hypot(apart.x, apart.y));
     }
     return least;

@@ -24,7 +24,7 @@ public:
 private:
     // Its pose is `from`, plus `way` and `turn` for each unit or degree that it has gone.
     struct Glide {
-        Shift way;
+        Vec2 way;
         double turn = 0;
         double length = 0, speed = 0;
         bool is_door = false;
@@ -37,7 +37,7 @@ private:
 
     [[nodiscard]] std::optional<std::size_t> find(std::int32_t number) const;
     [[nodiscard]] std::optional<std::size_t> mirror_of(std::size_t index) const;
-    [[nodiscard]] std::optional<Glide> glide_of(const PlainSpecial& special, Shift from) const;
+    [[nodiscard]] std::optional<Glide> glide_of(const PlainSpecial& special, Vec2 from) const;
     [[nodiscard]] double distance(std::size_t index, const PolyobjectPose& pose, const Body& body) const;
     // Returns whether it goes on.
     bool advance(std::size_t index, Glide& glide, const Body& body);

@@ -68,7 +68,7 @@ public:
         return std::exchange(report_, {});
     }
 
-    [[nodiscard]] Shift at() const { return {body.x, body.y}; }
+    [[nodiscard]] Vec2 at() const { return {body.x, body.y}; }
     [[nodiscard]] Eye eye() const { return {body.x, body.y, body.z + eye_height_, body.degrees, pitch}; }
 
     void face(double degrees, double upward) {
@@ -93,12 +93,12 @@ public:
     }
 
     // False if there is no room nearby; the player then flies at the point.
-    bool stand_near(Shift point) {
+    bool stand_near(Vec2 point) {
         constexpr int rings = 48, spokes = 16;
         constexpr double spacing = 8;
         for (int ring = 0; ring <= rings; ++ring) {
             for (int spoke = 0; spoke < (ring == 0 ? 1 : spokes); ++spoke) {
-                if (stand_if_room(point + compass(360.0 * spoke / spokes) * (ring * spacing))) return true;
+                if (stand_if_room(point + direction(radians(360.0 * spoke / spokes)) * (ring * spacing))) return true;
             }
         }
         put(point, floor_under(point));
@@ -110,9 +110,9 @@ public:
         is_flying = false;
         const Thing* start = find_start(level_);
         face(start != nullptr ? spawn_degrees(level_, *start) : 0, 0);
-        if (start != nullptr && !terrain.is_void(in_units(start->at))) {
-            land(in_units(start->at), start->height);
-        } else if (start == nullptr || !stand_near(in_units(start->at))) {
+        if (start != nullptr && !terrain.is_void(to_units(start->at))) {
+            land(to_units(start->at), start->height);
+        } else if (start == nullptr || !stand_near(to_units(start->at))) {
             is_flying = false;
             stand_anywhere();
         }
@@ -128,12 +128,12 @@ public:
     std::vector<ThingId> taken;
 
 private:
-    [[nodiscard]] double floor_under(Shift point) const {
+    [[nodiscard]] double floor_under(Vec2 point) const {
         const std::optional<SectorId> sector = terrain.sector_at(point);
         return sector ? terrain.plane(*sector, SectorPlane::floor).at(point) : 0;
     }
 
-    void put(Shift point, double feet) {
+    void put(Vec2 point, double feet) {
         body.x = within_map(point.x);
         body.y = within_map(point.y);
         body.z = feet;
@@ -146,13 +146,13 @@ private:
         last_eye = eye();
     }
 
-    void land(Shift point, double above_floor) {
+    void land(Vec2 point, double above_floor) {
         put(point, floor_under(point) + above_floor);
         if (!is_flying) settle(collider_.footing(body));
         last_eye = eye();
     }
 
-    bool stand_if_room(Shift point) {
+    bool stand_if_room(Vec2 point) {
         if (!collider_.fits({point.x, point.y, floor_under(point), 0, body.radius, body.height, {}})) return false;
         land(point, 0);
         return true;
@@ -161,13 +161,13 @@ private:
     void stand_anywhere() {
         const Tree& tree = terrain.tree();
         for (const LeafId leaf : tree.leaves.ids()) {
-            Shift sum;
+            Vec2 sum;
             for (const Seg& seg : tree.segs_of(leaf))
-                sum = sum + in_units(tree.vertex(level_, seg.from)) + in_units(tree.vertex(level_, seg.to));
+                sum = sum + to_units(tree.vertex(level_, seg.from)) + to_units(tree.vertex(level_, seg.to));
             if (tree.leaves[leaf].count > 0 && stand_if_room(sum * (0.5 / tree.leaves[leaf].count))) return;
         }
         const Bounds extent = bounds(level_).value_or(Bounds{});
-        stand_near((in_units(extent.low) + in_units(extent.high)) * 0.5);
+        stand_near((to_units(extent.low) + to_units(extent.high)) * 0.5);
     }
 
     void note_sectors(const Footing& footing) {
@@ -191,7 +191,7 @@ private:
             climb_ = std::min(climb_, 0.0);
         }
         is_grounded_ = body.z <= clearance.floor;
-        steepness_ = length_of(clearance.rise);
+        steepness_ = clearance.rise.length();
         if (is_grounded_) {
             body.z = clearance.floor;
             climb_ = 0;
@@ -203,12 +203,12 @@ private:
     void fly(const Controls& controls) {
         constexpr double cruise = 10, dash = 30, response = 0.4;
         const double pace = controls.run ? dash : cruise;
-        const Shift ahead = compass(body.degrees);
-        const Shift tilt = compass(pitch) * within_one(controls.forward);
-        const Shift wanted = (ahead * tilt.x + to_the_right(ahead) * within_one(controls.strafe)) * pace;
+        const Vec2 ahead = direction(radians(body.degrees));
+        const Vec2 tilt = direction(radians(pitch)) * within_one(controls.forward);
+        const Vec2 wanted = (ahead * tilt.x + ahead.right() * within_one(controls.strafe)) * pace;
         speed_ = speed_ + (wanted - speed_) * response;
         climb_ += ((tilt.y + within_one(controls.rise)) * pace - climb_) * response;
-        if (length_of(speed_) + std::abs(climb_) < slowest_drift) {
+        if (speed_.length() + std::abs(climb_) < slowest_drift) {
             speed_ = {};
             climb_ = 0;
         }
@@ -227,27 +227,27 @@ private:
         settle(here);
 
         const bool swims = collider_.is_in_water(body);
-        const Shift thrust = thrust_of(controls, swims);
+        const Vec2 thrust = thrust_of(controls, swims);
         speed_ = {std::clamp(speed_.x + thrust.x, -top_speed, top_speed),
                   std::clamp(speed_.y + thrust.y, -top_speed, top_speed)};
         travel(speed_ + conveyance() + shove_of_polyobjects(here));
         if (report_.teleported) return;
 
         if (is_grounded_ || swims) speed_ = speed_ * ground_friction;
-        if (is_grounded_ && thrust == Shift{} && length_of(speed_) < slowest_drift) speed_ = {};
+        if (is_grounded_ && thrust == Vec2{} && speed_.length() < slowest_drift) speed_ = {};
         rise_or_fall(controls, swims);
         linger();
     }
 
-    Shift thrust_of(const Controls& controls, bool swims) {
+    Vec2 thrust_of(const Controls& controls, bool swims) {
         if (dazed_ > 0) {
             --dazed_;
             return {};
         }
-        const Shift ahead = compass(body.degrees);
+        const Vec2 ahead = direction(radians(body.degrees));
         const std::size_t gait = controls.run ? 1 : 0;
-        const Shift thrust = ahead * (within_one(controls.forward) * physique_.forward[gait]) +
-                             to_the_right(ahead) * (within_one(controls.strafe) * physique_.sideways[gait]);
+        const Vec2 thrust = ahead * (within_one(controls.forward) * physique_.forward[gait]) +
+                            ahead.right() * (within_one(controls.strafe) * physique_.sideways[gait]);
         return thrust * ((is_grounded_ ? 1 : swims ? 0.5 : air_control) / 32);
     }
 
@@ -256,7 +256,8 @@ private:
         // Found before the move, so that no fall is fast enough to pass through a 3D floor.
         const Footing here = collider_.footing(body);
         if (swims) {
-            const double wanted = controls.jump ? 1 : within_one(controls.rise + controls.forward * compass(pitch).y);
+            const double wanted =
+                controls.jump ? 1 : within_one(controls.rise + controls.forward * direction(radians(pitch)).y);
             climb_ = (climb_ + wanted * stroke - sinking) / 2;
         } else if (is_grounded_ && controls.jump) {
             climb_ = physique_.jump;
@@ -266,20 +267,20 @@ private:
         if (!is_grounded_ && !swims) climb_ -= climb_ == 0 ? 2 : 1;
     }
 
-    [[nodiscard]] Shift conveyance() const {
+    [[nodiscard]] Vec2 conveyance() const {
         for (const SectorId sector : body.sectors) {
-            const Shift carry = world.carry(sector);
-            if (carry != Shift{} && body.z <= terrain.plane(sector, SectorPlane::floor).at(at())) return carry;
+            const Vec2 carry = world.carry(sector);
+            if (carry != Vec2{} && body.z <= terrain.plane(sector, SectorPlane::floor).at(at())) return carry;
         }
         return {};
     }
 
     // Out of any polyobject that has moved into the body.
-    [[nodiscard]] Shift shove_of_polyobjects(const Footing& here) const {
-        Shift shove;
+    [[nodiscard]] Vec2 shove_of_polyobjects(const Footing& here) const {
+        Vec2 shove;
         for (const PlacedLine& wall : here.walls) {
             if (!wall.is_polyobject || wall.facing(at()) != Facing::front) continue;
-            const Shift normal = wall.normal();
+            const Vec2 normal = wall.normal();
             const double depth =
                 body.radius * (std::abs(normal.x) + std::abs(normal.y)) - dot(at() - wall.from, normal);
             shove = shove + normal * std::clamp(depth - dot(shove, normal), 0.0, Collider::longest_stride);
@@ -296,12 +297,12 @@ private:
             report_.exit = LevelExit::normal;
     }
 
-    void travel(Shift move) {
+    void travel(Vec2 move) {
         constexpr double most_strides = 64;
-        const double strides = std::ceil(length_of(move) / Collider::longest_stride);
+        const double strides = std::ceil(move.length() / Collider::longest_stride);
         std::vector<LineId> pushed;
         for (int index = 0; index < std::min(strides, most_strides) && !report_.teleported; ++index) {
-            const Shift from = at();
+            const Vec2 from = at();
             const Stride stride = collider_.stride(body, move * (1 / strides), speed_);
             speed_ = stride.speed;
             advance(stride);
@@ -320,9 +321,9 @@ private:
     void advance(const Stride& stride) {
         const Clearance& ground = stride.footing.clearance;
         const double step = ground.floor - body.z;
-        const double steepness = std::max(steepness_, length_of(ground.rise));
+        const double steepness = std::max(steepness_, ground.rise.length());
         const bool follows_slope =
-            is_grounded_ && steepness > 0 && std::abs(step) <= steepness * length_of(stride.moved) + 1;
+            is_grounded_ && steepness > 0 && std::abs(step) <= steepness * stride.moved.length() + 1;
         body.x += stride.moved.x;
         body.y += stride.moved.y;
         if (follows_slope) {
@@ -346,8 +347,8 @@ private:
     }
 
     void teleport(const Teleport& to) {
-        const Shift turn = compass(to.degrees - body.degrees);
-        const Shift turned_speed = speed_ * turn.x - to_the_right(speed_) * turn.y;
+        const Vec2 turn = direction(radians(to.degrees - body.degrees));
+        const Vec2 turned_speed = speed_ * turn.x - speed_.right() * turn.y;
         const double climb = climb_;
         face(to.degrees, pitch);
         land({to.x, to.y}, to.above_floor);
@@ -371,7 +372,7 @@ private:
     // Whether there was anything in reach to use.
     bool use() {
         bool has_used = false;
-        for (const LineCrossing& met : terrain.crossings(at(), compass(body.degrees), 0, use_reach)) {
+        for (const LineCrossing& met : terrain.crossings(at(), direction(radians(body.degrees)), 0, use_reach)) {
             const LineId id = met.line.id;
             const Line& line = level_.lines[id];
             const bool answers = world.answers(id, Touch::use);
@@ -388,8 +389,8 @@ private:
     void shoot() {
         constexpr double range = 2048;
         const std::optional<AimedSurface> hit = find_target(terrain, eye(), MaskedWalls::let_through);
-        const double reach = hit ? std::min(range, length_of(Shift{hit->x, hit->y} - at()) + 0.01) : range;
-        for (const LineCrossing& met : terrain.crossings(at(), compass(body.degrees), 0, reach))
+        const double reach = hit ? std::min(range, (Vec2{hit->x, hit->y} - at()).length() + 0.01) : range;
+        for (const LineCrossing& met : terrain.crossings(at(), direction(radians(body.degrees)), 0, reach))
             touch(met.line.id, Touch::shoot, met.facing);
     }
 
@@ -406,7 +407,7 @@ private:
     Collider collider_;
     const Level& level_;
     Physique physique_;
-    Shift speed_;
+    Vec2 speed_;
     double climb_ = 0;
     double eye_height_ = 0;  // above the feet
     double steepness_ = 0;   // of the floor below

@@ -7,7 +7,7 @@
 namespace cleave::detail::inline viewer {
 namespace {
 
-Shift run_of(const Level& level, const Line& line) {
+Vec2 run_of(const Level& level, const Line& line) {
     const Vertex from = level.vertices[line.from], to = level.vertices[line.to];
     return {to_units(std::int64_t{to.x} - from.x), to_units(std::int64_t{to.y} - from.y)};
 }
@@ -39,7 +39,7 @@ double Scrollers::control_height(SectorId sector) const {
 }
 
 // In `mode`, 1 follows the line's front sector and 2 is sped up by it.
-Scrollers::Drive Scrollers::drive_of(const Line& line, Shift rate, std::int32_t mode) const {
+Scrollers::Drive Scrollers::drive_of(const Line& line, Vec2 rate, std::int32_t mode) const {
     return {rate, (mode & 3) != 0 ? level_.sector(line, Facing::front) : std::nullopt, (mode & 2) != 0};
 }
 
@@ -68,7 +68,7 @@ void Scrollers::add_conveyor(SectorId sector, const Drive& drive) {
 
 void Scrollers::add_tagged_walls(LineId id, std::int32_t tag, const Drive& drive, bool turns_with_wall) {
     for (const LineId other : index_.lines_with_id(tag)) {
-        const Shift run = run_of(level_, level_.lines[other]), rate = drive.rate;
+        const Vec2 run = run_of(level_, level_.lines[other]), rate = drive.rate;
         const double length = std::hypot(run.x, run.y);
         if (other == id || length == 0) continue;
         Drive own = drive;
@@ -80,7 +80,7 @@ void Scrollers::add_tagged_walls(LineId id, std::int32_t tag, const Drive& drive
 
 void Scrollers::add_tagged_planes(const Line& line, const PlainSpecial& special, SectorPlane plane) {
     const SpecialArgs& args = special.args;
-    const Shift run = (args[1] & 4) != 0 ? run_of(level_, line) : Shift{args[3] - 128.0, args[4] - 128.0};
+    const Vec2 run = (args[1] & 4) != 0 ? run_of(level_, line) : Vec2{args[3] - 128.0, args[4] - 128.0};
     const Drive drive = drive_of(line, run * per_length, args[1]);
     const bool is_floor = plane == SectorPlane::floor;
     for (const SectorId sector : index_.tagged(args[0])) {
@@ -92,7 +92,7 @@ void Scrollers::add_tagged_planes(const Line& line, const PlainSpecial& special,
 void Scrollers::add_line(LineId id) {
     const Line& line = level_.lines[id];
     const Side& side = level_.sides[*line.front];
-    const Shift by_offsets = {-static_cast<double>(side.offset_x), static_cast<double>(side.offset_y)};
+    const Vec2 by_offsets = {-static_cast<double>(side.offset_x), static_cast<double>(side.offset_y)};
     constexpr std::int32_t first_of_mbf21 = 1024, last_of_mbf21 = 1026;
     if (level_.specials == SpecialStyle::doom && line.special >= first_of_mbf21 && line.special <= last_of_mbf21) {
         const Drive drive = drive_of(line, by_offsets * (1.0 / 8), line.special - first_of_mbf21);
@@ -103,9 +103,9 @@ void Scrollers::add_line(LineId id) {
     const SpecialArgs& args = special.args;
     constexpr std::int32_t first_plain = 100, both_ways = 221, by_model = 222, of_floor = 223, of_ceiling = 224,
                            by_own_offsets = 225;
-    constexpr std::array<Shift, 4> left_right_up_down = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+    constexpr std::array<Vec2, 4> left_right_up_down = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
     if (special.number >= first_plain && special.number < first_plain + 4) {
-        const Shift way = left_right_up_down[static_cast<std::size_t>(special.number - first_plain)];
+        const Vec2 way = left_right_up_down[static_cast<std::size_t>(special.number - first_plain)];
         add_wall(line.front, {way * (args[0] / 64.0)}, args[1]);
     } else if (special.number == both_ways && args[0] == 0) {
         add_wall(line.front, {{args[1] / 64.0 - args[2] / 64.0, args[4] / 64.0 - args[3] / 64.0}});
@@ -124,18 +124,18 @@ void Scrollers::add_sector_special(SectorId sector) {
         (level_.specials == SpecialStyle::hexen ? own : hexen_sector_special(own, level_.game).value_or(0)) & 0xFF;
     constexpr std::int32_t flowing_lava = 84, first_of_hexen = 201, first_of_heretic = 225, last_of_heretic = 244;
     constexpr std::array pushes = {5, 10, 25, 30, 35};
-    const auto add = [&](Shift way, std::size_t grade, bool shows) {
+    const auto add = [&](Vec2 way, std::size_t grade, bool shows) {
         if (shows) add_flat(sector, SectorPlane::floor, {way * (0.5 * (1U << grade))});
         add_conveyor(sector, {way * (pushes[grade] * speed_per_push)});
     };
     if (kind == flowing_lava) {
         add({1, 0}, 3, true);
     } else if (kind >= first_of_hexen && kind < first_of_heretic) {
-        constexpr std::array<Shift, 8> ways = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}}};
+        constexpr std::array<Vec2, 8> ways = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}}};
         const auto place = static_cast<std::size_t>(kind - first_of_hexen);
         add(ways[place / 3], place % 3, true);
     } else if (kind >= first_of_heretic && kind <= last_of_heretic) {
-        constexpr std::array<Shift, 4> ways = {{{1, 0}, {0, 1}, {0, -1}, {-1, 0}}};
+        constexpr std::array<Vec2, 4> ways = {{{1, 0}, {0, 1}, {0, -1}, {-1, 0}}};
         const auto place = static_cast<std::size_t>(kind - first_of_heretic);
         add(ways[place / 5], place % 5, place < 5);  // Heretic draws only the currents that run east
     }
@@ -151,16 +151,16 @@ static void each_rate(const Keyed& properties, Ids ids, const Use& use) {
             if (!is_x && !property.key.starts_with("yscroll")) continue;
             const double rate = spelled_number(property.spelling).value_or(0);
             if (rate != 0 && std::abs(rate) < 32768)
-                use(id, property.key.substr(7), is_x ? Shift{rate, 0} : Shift{0, rate});
+                use(id, property.key.substr(7), is_x ? Vec2{rate, 0} : Vec2{0, rate});
         }
     }
 }
 
 void Scrollers::add_properties() {
-    each_rate(level_.side_properties, level_.sides.ids(), [&](SideId side, std::string_view part, Shift rate) {
+    each_rate(level_.side_properties, level_.sides.ids(), [&](SideId side, std::string_view part, Vec2 rate) {
         add_wall(side, {rate}, (part == "top" ? 1 : 0) | (part == "mid" ? 2 : 0) | (part == "bottom" ? 4 : 0));
     });
-    each_rate(level_.sector_properties, level_.sectors.ids(), [&](SectorId sector, std::string_view part, Shift rate) {
+    each_rate(level_.sector_properties, level_.sectors.ids(), [&](SectorId sector, std::string_view part, Vec2 rate) {
         constexpr std::int64_t moves_flat = 1, moves_players = 4;
         const bool is_floor = part == "floor";
         const std::int64_t mode =
@@ -178,20 +178,20 @@ bool Scrollers::tick() {
                          : each.kind == Driven::flat ? now_.flat_scrolls[each.index].scroll
                                                      : conveyors_[each.index];
         const double height = control_height(*each.drive.control);
-        Shift rate = each.drive.rate * (height - each.height);
+        Vec2 rate = each.drive.rate * (height - each.height);
         each.height = height;
         if (each.drive.accelerates) rate = rate + scroll.rate;
         if (rate == scroll.rate) continue;
         const double last = now_.tic - 1;
-        const Shift was = scroll.at(last);
+        const Vec2 was = scroll.at(last);
         scroll = {was - rate * last, rate};
         changed = true;
     }
     return changed;
 }
 
-Shift Scrollers::carry(SectorId sector) const {
-    Shift sum;
+Vec2 Scrollers::carry(SectorId sector) const {
+    Vec2 sum;
     for (auto [at, end] = conveyors_of_.equal_range(sector); at != end; ++at) sum = sum + conveyors_[at->second].rate;
     return sum;
 }

@@ -19,12 +19,12 @@ public:
 
     // Only those that a sector's height controls need it. Returns whether any changed.
     bool tick();
-    [[nodiscard]] Shift carry(SectorId sector) const;
+    [[nodiscard]] Vec2 carry(SectorId sector) const;
 
 private:
     // Boom's scrollers may move as far as a sector's planes do, or gain that much speed.
     struct Drive {
-        Shift rate;
+        Vec2 rate;
         std::optional<SectorId> control;
         bool accelerates = false;
     };
@@ -36,7 +36,7 @@ private:
         double height = 0;
     };
 
-    [[nodiscard]] Drive drive_of(const Line& line, Shift rate, std::int32_t mode) const;
+    [[nodiscard]] Drive drive_of(const Line& line, Vec2 rate, std::int32_t mode) const;
     [[nodiscard]] double control_height(SectorId sector) const;
     [[nodiscard]] bool is_full() const;
     Scroll enlist(const Drive& drive, Driven kind, std::size_t index);

@@ -22,15 +22,15 @@ Table<TextureId, double> heights_of_masked_textures(const Level& level, const Ar
     return heights;
 }
 
-FixedPoint on_the_map(Shift point) {
+FixedPoint on_the_map(Vec2 point) {
     return {to_fixed(std::clamp(point.x, -map_edge, map_edge)), to_fixed(std::clamp(point.y, -map_edge, map_edge))};
 }
 
 }  // namespace
 
-Shift PlacedLine::nearest_to(Shift point) const {
-    const Shift along = to - from;
-    return from + along * nearest_share(along, point - from);
+Vec2 PlacedLine::nearest_to(Vec2 point) const {
+    const Vec2 along = to - from;
+    return from + along * nearest_fraction(along, point - from);
 }
 
 Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
@@ -38,7 +38,7 @@ Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
       level_(&world.level()),
       tree_(&tree),
       blockmap_(build_blockmap(*level_, false)),
-      planes_(find_planes(*level_, [this](FixedPoint at) { return sector_at(in_units(at)); })),
+      planes_(find_planes(*level_, [this](FixedPoint at) { return sector_at(to_units(at)); })),
       transfers_(find_transfers(*level_)),
       masked_heights_(heights_of_masked_textures(*level_, art)),
       in_polyobject_(level_->lines.size()) {
@@ -47,34 +47,34 @@ Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
         for (const LineId id : polyobject.lines) {
             in_polyobject_[number(id)] = true;
             for (const VertexId end : {level_->lines[id].from, level_->lines[id].to})
-                radius = std::max(radius, length_of(in_units(level_->vertices[end]) - in_units(polyobject.anchor)));
+                radius = std::max(radius, (to_units(level_->vertices[end]) - to_units(polyobject.anchor)).length());
         }
         polyobject_radii_.push_back(radius);
     }
 }
 
-std::optional<SectorId> Terrain::sector_at(Shift point) const {
+std::optional<SectorId> Terrain::sector_at(Vec2 point) const {
     if (tree_->leaves.empty()) return std::nullopt;
     return sector_of(*level_, *tree_, leaf_at(*tree_, on_the_map(point)));
 }
 
-bool Terrain::is_void(Shift point) const {
-    const auto is_behind_a_wall = [&](Shift probe) {
+bool Terrain::is_void(Vec2 point) const {
+    const auto is_behind_a_wall = [&](Vec2 probe) {
         if (!sector_at(probe)) return true;
         return std::ranges::any_of(tree_->segs_of(leaf_at(*tree_, on_the_map(probe))), [&](const Seg& seg) {
             if (!seg.line) return false;
             const Line& line = level_->lines[*seg.line];
-            const PlacedLine placed{*seg.line, in_units(level_->vertices[line.from]),
-                                    in_units(level_->vertices[line.to])};
+            const PlacedLine placed{*seg.line, to_units(level_->vertices[line.from]),
+                                    to_units(level_->vertices[line.to])};
             return !level_->sector(line, placed.facing(probe));
         });
     };
     // A point in line with a wall may be in a doorway or in the void. Only the points beside it can tell.
-    constexpr Shift aside{0.031, 0.017};
+    constexpr Vec2 aside{0.031, 0.017};
     return is_behind_a_wall(point + aside) && is_behind_a_wall(point - aside);
 }
 
-std::vector<PlacedLine> Terrain::lines_near(Shift point, double reach) const {
+std::vector<PlacedLine> Terrain::lines_near(Vec2 point, double reach) const {
     constexpr double rounding = 2;  // the blockmap drops the fractions of vertices
     const auto blocks = [&](double middle, std::size_t count) {
         const auto block = [&](double at) {
@@ -99,11 +99,11 @@ std::vector<PlacedLine> Terrain::lines_near(Shift point, double reach) const {
     for (const LineId id : ids) {
         const Line& line = level_->lines[id];
         if (!in_polyobject_[number(id)])
-            lines.push_back({id, in_units(level_->vertices[line.from]), in_units(level_->vertices[line.to])});
+            lines.push_back({id, to_units(level_->vertices[line.from]), to_units(level_->vertices[line.to])});
     }
     for (std::size_t index = 0; index < polyobject_radii_.size(); ++index) {
         const PolyobjectPose& pose = world_->now().polyobjects[index];
-        if (length_of(pose.at - point) > polyobject_radii_[index] + reach * std::numbers::sqrt2) continue;
+        if ((pose.at - point).length() > polyobject_radii_[index] + reach * std::numbers::sqrt2) continue;
         for (const LineId id : world_->polyobjects()[index].lines) {
             const Vertex from = level_->vertices[level_->lines[id].from];
             const Vertex to = level_->vertices[level_->lines[id].to];
@@ -113,14 +113,14 @@ std::vector<PlacedLine> Terrain::lines_near(Shift point, double reach) const {
     return lines;
 }
 
-std::vector<LineCrossing> Terrain::crossings(Shift origin, Shift way, double start, double end) const {
+std::vector<LineCrossing> Terrain::crossings(Vec2 origin, Vec2 way, double start, double end) const {
     std::vector<LineCrossing> met;
     for (const PlacedLine& line : lines_near(origin + way * ((start + end) / 2), (end - start) / 2)) {
         // A vertex on the ray counts as left of it, so that the ray cannot slip between two lines.
-        const double from_aside = dot(line.from - origin, to_the_right(way));
-        const double to_aside = dot(line.to - origin, to_the_right(way));
+        const double from_aside = dot(line.from - origin, way.right());
+        const double to_aside = dot(line.to - origin, way.right());
         if ((from_aside > 0) == (to_aside > 0)) continue;
-        const Shift point = line.from + (line.to - line.from) * (from_aside / (from_aside - to_aside));
+        const Vec2 point = line.from + (line.to - line.from) * (from_aside / (from_aside - to_aside));
         const double distance = dot(point - origin, way);
         if (distance >= start && distance < end)
             met.push_back({line, distance, to_aside > 0 ? Facing::front : Facing::back});

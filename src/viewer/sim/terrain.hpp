@@ -19,15 +19,15 @@ namespace cleave::detail::inline viewer {
 // A line of some length, where it now is.
 struct PlacedLine {
     LineId id{};
-    Shift from, to;
+    Vec2 from, to;
     bool is_polyobject = false;
 
     // Of length 1, toward the front.
-    [[nodiscard]] Shift normal() const { return to_the_right(to - from) * (1 / length_of(to - from)); }
-    [[nodiscard]] Facing facing(Shift point) const {
-        return dot(point - from, to_the_right(to - from)) > 0 ? Facing::front : Facing::back;
+    [[nodiscard]] Vec2 normal() const { return (to - from).right() * (1 / (to - from).length()); }
+    [[nodiscard]] Facing facing(Vec2 point) const {
+        return dot(point - from, (to - from).right()) > 0 ? Facing::front : Facing::back;
     }
-    [[nodiscard]] Shift nearest_to(Shift point) const;
+    [[nodiscard]] Vec2 nearest_to(Vec2 point) const;
 };
 
 struct LineCrossing {
@@ -39,9 +39,9 @@ struct LineCrossing {
 // A floor or a ceiling at the present moment.
 struct Incline {
     double height = 0;  // at the map's origin
-    Shift rise;
+    Vec2 rise;
 
-    [[nodiscard]] double at(Shift point) const { return height + dot(rise, point); }
+    [[nodiscard]] double at(Vec2 point) const { return height + dot(rise, point); }
 };
 
 struct SlabFaces {
@@ -58,13 +58,13 @@ public:
     [[nodiscard]] const Tree& tree() const { return *tree_; }
 
     // As the engine finds it, so even the void has one.
-    [[nodiscard]] std::optional<SectorId> sector_at(Shift point) const;
-    [[nodiscard]] bool is_void(Shift point) const;
+    [[nodiscard]] std::optional<SectorId> sector_at(Vec2 point) const;
+    [[nodiscard]] bool is_void(Vec2 point) const;
 
     // At least those that come within `reach` of the point along both axes, each once.
-    [[nodiscard]] std::vector<PlacedLine> lines_near(Shift point, double reach) const;
+    [[nodiscard]] std::vector<PlacedLine> lines_near(Vec2 point, double reach) const;
     // Those that a ray meets from distance `start` up to but not at `end`, nearest first. `way` has length 1.
-    [[nodiscard]] std::vector<LineCrossing> crossings(Shift origin, Shift way, double start, double end) const;
+    [[nodiscard]] std::vector<LineCrossing> crossings(Vec2 origin, Vec2 way, double start, double end) const;
 
     [[nodiscard]] Incline plane(SectorId sector, SectorPlane which) const;
     [[nodiscard]] SlabFaces faces(const Slab& slab) const;

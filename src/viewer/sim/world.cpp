@@ -248,7 +248,7 @@ std::span<const SectorId> World::changed() const {
     return running_->present.changed();
 }
 
-Shift World::carry(SectorId sector) const {
+Vec2 World::carry(SectorId sector) const {
     return running_->scrollers.carry(sector);
 }
 

@@ -69,7 +69,7 @@ public:
     [[nodiscard]] std::span<const SectorId> changed() const;
 
     // How far a conveyor carries what stands on this floor in a tic, once it is up to speed.
-    [[nodiscard]] Shift carry(SectorId sector) const;
+    [[nodiscard]] Vec2 carry(SectorId sector) const;
 
     [[nodiscard]] const Level& level() const;
     [[nodiscard]] int skill() const;

@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 #include <initializer_list>
-#include <numbers>
 
+#include "geom/vec2.hpp"
 #include "plot/automap_inks.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -17,31 +17,29 @@ Rgba opaque_ink(const AutomapInk& ink) {
     return {ink.colour.red, ink.colour.green, ink.colour.blue};
 }
 
-MapSpot map_spot(FixedPoint point) {
+Vec2 map_spot(FixedPoint point) {
     return {to_units(point.x), to_units(point.y)};
 }
 
 // A shape is drawn facing east with y up, and a radius of 1.
 struct Stamp {
-    PixelPoint centre;
+    Vec2 centre;
     double radius = 1, degrees = 0;
     Rgba colour;
 
-    void path(DrawList& list, std::initializer_list<PixelPoint> points) const {
-        const double cosine = radius * std::cos(degrees * std::numbers::pi / 180);
-        const double sine = radius * std::sin(degrees * std::numbers::pi / 180);
-        std::optional<PixelPoint> last;
-        for (const PixelPoint point : points) {
-            const PixelPoint next{centre.x + point.x * cosine - point.y * sine,
-                                  centre.y - point.x * sine - point.y * cosine};
+    void path(DrawList& list, std::initializer_list<Vec2> points) const {
+        const Vec2 turn = direction(radians(degrees)) * radius;
+        std::optional<Vec2> last;
+        for (const Vec2 point : points) {
+            const Vec2 turned = point.rotated(turn), next{centre.x + turned.x, centre.y - turned.y};
             if (last) list.line(*last, next, colour);
             last = next;
         }
     }
 
     // Two pixels wide.
-    void bold_path(DrawList& list, std::initializer_list<PixelPoint> points) const {
-        for (const PixelPoint shift : {PixelPoint{-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}, {0.5, 0.5}})
+    void bold_path(DrawList& list, std::initializer_list<Vec2> points) const {
+        for (const Vec2 shift : {Vec2{-0.5, -0.5}, {0.5, -0.5}, {-0.5, 0.5}, {0.5, 0.5}})
             Stamp{{centre.x + shift.x, centre.y + shift.y}, radius, degrees, colour}.path(list, points);
     }
 
@@ -63,8 +61,8 @@ void Automap::reload(const Level& level) {
     for (const Line& line : level.lines) {
         if (line.has(LineFlag::hidden_on_map) || line.from == line.to) continue;
         const std::uint32_t kind = number(automap_kind(level, line));
-        const MapSpot from = map_spot(level.vertices[line.from]);
-        const MapSpot to = map_spot(level.vertices[line.to]);
+        const Vec2 from = map_spot(level.vertices[line.from]);
+        const Vec2 to = map_spot(level.vertices[line.to]);
         by_kind.at(kind).push_back({static_cast<float>(from.x), static_cast<float>(from.y), static_cast<float>(to.x),
                                     static_cast<float>(to.y), opaque_ink(automap_inks.at(kind))});
         if (kind > number(AutomapLine::floor)) continue;
@@ -90,16 +88,16 @@ double Automap::pixels_per_unit(ScreenSize window) const {
     return std::max(std::min(window.width, window.height - covered_), 1) / span_;
 }
 
-PixelPoint Automap::middle(ScreenSize window) const {
+Vec2 Automap::middle(ScreenSize window) const {
     return {window.width / 2.0, (window.height - covered_) / 2.0};
 }
 
-PixelPoint Automap::pixel_of(MapSpot spot, ScreenSize window) const {
+Vec2 Automap::pixel_of(Vec2 spot, ScreenSize window) const {
     const double scale = pixels_per_unit(window);
     return {middle(window).x + (spot.x - centre_.x) * scale, middle(window).y - (spot.y - centre_.y) * scale};
 }
 
-MapSpot Automap::spot_at(PixelPoint pixel, ScreenSize window) const {
+Vec2 Automap::spot_at(Vec2 pixel, ScreenSize window) const {
     const double scale = pixels_per_unit(window);
     return {centre_.x + (pixel.x - middle(window).x) / scale, centre_.y - (pixel.y - middle(window).y) / scale};
 }
@@ -121,11 +119,11 @@ void Automap::zoom(double factor) {
     if (factor > 0) span_ = std::clamp(span_ / factor, least_span, widest);
 }
 
-void Automap::zoom_at(double factor, PixelPoint pixel, ScreenSize window) {
-    const MapSpot before = spot_at(pixel, window);
+void Automap::zoom_at(double factor, Vec2 pixel, ScreenSize window) {
+    const Vec2 before = spot_at(pixel, window);
     zoom(factor);
     if (follows_) return;
-    const MapSpot after = spot_at(pixel, window);
+    const Vec2 after = spot_at(pixel, window);
     centre_ = {centre_.x + before.x - after.x, centre_.y + before.y - after.y};
     keep_in_bounds();
 }
@@ -142,19 +140,19 @@ void Automap::show_whole(ScreenSize window) {
 
 void Automap::draw_strokes(DrawList& list, const SectorStates* heights) const {
     const double scale = pixels_per_unit(list.window);
-    const PixelPoint origin = pixel_of({}, list.window);
-    const MapSpot top_left = spot_at({-1, -1}, list.window);
-    const MapSpot bottom_right = spot_at({list.window.width + 1.0, list.window.height + 1.0}, list.window);
+    const Vec2 origin = pixel_of({}, list.window);
+    const Vec2 top_left = spot_at({-1, -1}, list.window);
+    const Vec2 bottom_right = spot_at({list.window.width + 1.0, list.window.height + 1.0}, list.window);
     for (const Stroke& stroke : strokes_) {
         if (std::max(stroke.x1, stroke.x2) < top_left.x || std::min(stroke.x1, stroke.x2) > bottom_right.x ||
             std::max(stroke.y1, stroke.y2) < bottom_right.y || std::min(stroke.y1, stroke.y2) > top_left.y)
             continue;
         // Between the centres of pixels, lines that meet leave no gap, and one within a pixel adds nothing.
         const auto snapped = [&](double x, double y) {
-            return PixelPoint{std::floor(origin.x + x * scale) + 0.5, std::floor(origin.y - y * scale) + 0.5};
+            return Vec2{std::floor(origin.x + x * scale) + 0.5, std::floor(origin.y - y * scale) + 0.5};
         };
-        const PixelPoint from = snapped(stroke.x1, stroke.y1);
-        const PixelPoint to = snapped(stroke.x2, stroke.y2);
+        const Vec2 from = snapped(stroke.x1, stroke.y1);
+        const Vec2 to = snapped(stroke.x2, stroke.y2);
         if (from == to) continue;
         Rgba colour = stroke.colour;
         if (heights != nullptr && stroke.front && stroke.back)

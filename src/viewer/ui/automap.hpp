@@ -11,20 +11,14 @@
 
 namespace cleave::detail::inline viewer {
 
-// In map units.
-struct MapSpot {
-    double x = 0, y = 0;
-    bool operator==(const MapSpot&) const = default;
-};
-
 struct AutomapMark {
-    MapSpot at;
+    Vec2 at;
     Rgba colour{255, 80, 255};
     bool is_chosen = false;  // drawn larger
 };
 
 struct AutomapFrame {
-    MapSpot player;
+    Vec2 player;
     double degrees = 0;  // that the player faces
     bool things = true;
     std::span<const AutomapMark> marks;
@@ -44,7 +38,7 @@ public:
     // Above 1 enlarges.
     void zoom(double factor);
     // Keeps what is under `pixel` in its place, unless it is following.
-    void zoom_at(double factor, PixelPoint pixel, ScreenSize window);
+    void zoom_at(double factor, Vec2 pixel, ScreenSize window);
     void show_whole(ScreenSize window);
     void follow(bool follows) { follows_ = follows; }
     [[nodiscard]] bool follows() const { return follows_; }
@@ -53,8 +47,8 @@ public:
     void draw(DrawList& list, const AutomapFrame& frame);
 
     // As of the last drawing.
-    [[nodiscard]] PixelPoint pixel_of(MapSpot spot, ScreenSize window) const;
-    [[nodiscard]] MapSpot spot_at(PixelPoint pixel, ScreenSize window) const;
+    [[nodiscard]] Vec2 pixel_of(Vec2 spot, ScreenSize window) const;
+    [[nodiscard]] Vec2 spot_at(Vec2 pixel, ScreenSize window) const;
 
 private:
     struct Stroke {
@@ -63,20 +57,20 @@ private:
         OptionalId<SectorId> front, back;  // only if their heights decide the colour
     };
     struct Dart {
-        MapSpot at;
+        Vec2 at;
         double degrees = 0, radius = 0;
         Rgba colour;
     };
 
     [[nodiscard]] double pixels_per_unit(ScreenSize window) const;
-    [[nodiscard]] PixelPoint middle(ScreenSize window) const;
+    [[nodiscard]] Vec2 middle(ScreenSize window) const;
     void keep_in_bounds();
     void draw_strokes(DrawList& list, const SectorStates* heights) const;
     void draw_darts(DrawList& list) const;
 
     std::vector<Stroke> strokes_;  // in the order of drawing
     std::vector<Dart> darts_;
-    MapSpot low_, high_, centre_;
+    Vec2 low_, high_, centre_;
     double span_ = 1536;  // map units across the window's shorter side
     int covered_ = 0;
     bool follows_ = true;

@@ -4,24 +4,18 @@
 #include <memory>
 #include <vector>
 
+#include "geom/vec2.hpp"
 #include "image/png.hpp"
 #include "render/view.hpp"
 
 namespace cleave::detail::inline viewer {
-
-struct PixelPoint {
-    double x = 0, y = 0;
-    bool operator==(const PixelPoint&) const = default;
-};
 
 struct PixelRect {
     double left = 0, top = 0, width = 0, height = 0;
 
     [[nodiscard]] double right() const { return left + width; }
     [[nodiscard]] double bottom() const { return top + height; }
-    [[nodiscard]] bool holds(PixelPoint at) const {
-        return at.x >= left && at.x < right() && at.y >= top && at.y < bottom();
-    }
+    [[nodiscard]] bool holds(Vec2 at) const { return at.x >= left && at.x < right() && at.y >= top && at.y < bottom(); }
     bool operator==(const PixelRect&) const = default;
 };
 
@@ -48,7 +42,7 @@ struct DrawList {
     std::vector<ScreenQuad> quads;
 
     void fill(const PixelRect& area, Rgba colour) { quads.push_back({area, {0.25, 0.25, 0.5, 0.5}, colour}); }
-    void line(PixelPoint from, PixelPoint to, Rgba colour) {
+    void line(Vec2 from, Vec2 to, Rgba colour) {
         lines.push_back({static_cast<float>(from.x), static_cast<float>(from.y), colour});
         lines.push_back({static_cast<float>(to.x), static_cast<float>(to.y), colour});
     }

@@ -41,11 +41,11 @@ ScreenScale game_screen(ScreenSize window) {
         down};
 }
 
-void Easel::patch(const ScreenPatch* patch, PixelPoint at) const {
+void Easel::patch(const ScreenPatch* patch, Vec2 at) const {
     if (patch != nullptr) stretch(*patch, {at.x - patch->left, at.y - patch->top, patch->width, patch->height});
 }
 
-void Easel::text(const ScreenFont& font, std::string_view words, PixelPoint at, const TextStyle& style) const {
+void Easel::text(const ScreenFont& font, std::string_view words, Vec2 at, const TextStyle& style) const {
     const double size = style.size;
     if (style.anchor == TextStyle::Anchor::centre) at.x -= std::floor(font.width(words) * size / 2);
     if (style.anchor == TextStyle::Anchor::right) at.x -= font.width(words) * size;

@@ -14,14 +14,12 @@ constexpr double game_width = 320, game_height = 200;
 
 // From units to window pixels.
 struct ScreenScale {
-    PixelPoint origin;
+    Vec2 origin;
     double across = 1, down = 1;
 
     // With its edges on whole pixels, so that neighbours meet.
     [[nodiscard]] PixelRect pixels(const PixelRect& units) const;
-    [[nodiscard]] PixelPoint units(PixelPoint pixel) const {
-        return {(pixel.x - origin.x) / across, (pixel.y - origin.y) / down};
-    }
+    [[nodiscard]] Vec2 units(Vec2 pixel) const { return {(pixel.x - origin.x) / across, (pixel.y - origin.y) / down}; }
 };
 
 // The game's screen, as large as fits, in the middle of the window.
@@ -44,9 +42,9 @@ struct Easel {
         list.quads.push_back({scale.pixels(area), patch.texels, tint});
     }
     // As the game does, with its offset. Null draws nothing.
-    void patch(const ScreenPatch* patch, PixelPoint at) const;
+    void patch(const ScreenPatch* patch, Vec2 at) const;
     // One line, with its top at `at`.
-    void text(const ScreenFont& font, std::string_view words, PixelPoint at, const TextStyle& style = {}) const;
+    void text(const ScreenFont& font, std::string_view words, Vec2 at, const TextStyle& style = {}) const;
 };
 
 // In place of a missing logo, at the top of the game's screen.

@@ -83,8 +83,8 @@ void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, Pan
     double width = 0;
     for (const std::string& line : lines) width = std::max(width, font.width(line));
     const double height = static_cast<double>(lines.size()) * font.line_height;
-    PixelPoint at{std::floor(room.left + (room.width - width) * rule.left),
-                  std::floor(room.top + (room.height - height) * rule.top)};
+    Vec2 at{std::floor(room.left + (room.width - width) * rule.left),
+            std::floor(room.top + (room.height - height) * rule.top)};
     const Easel easel{list, {{}, size, size}};
     easel.fill({at.x - padding, at.y - padding, width + 2 * padding, height + 2 * padding - 2}, {10, 10, 16, 205});
     for (const std::string& line : lines) {

@@ -132,7 +132,7 @@ MenuEvent Menu::adjust(int direction) {
     return MenuEvent::settings_changed;
 }
 
-std::optional<std::size_t> Menu::row_at(PixelPoint at, ScreenSize window) const {
+std::optional<std::size_t> Menu::row_at(Vec2 at, ScreenSize window) const {
     const RowLayout layout = layout_of(page_);
     for (std::size_t place = 0; is_open_ && place < layout.in_sight && top_ + place < row_count(); ++place) {
         if (layout.row(place).holds(game_screen(window).units(at))) return top_ + place;
@@ -140,11 +140,11 @@ std::optional<std::size_t> Menu::row_at(PixelPoint at, ScreenSize window) const 
     return std::nullopt;
 }
 
-void Menu::point(PixelPoint at, ScreenSize window) {
+void Menu::point(Vec2 at, ScreenSize window) {
     row_ = row_at(at, window).value_or(row_);
 }
 
-MenuEvent Menu::click(PixelPoint at, ScreenSize window) {
+MenuEvent Menu::click(Vec2 at, ScreenSize window) {
     const std::optional<std::size_t> row = row_at(at, window);
     if (!row) return MenuEvent::none;
     row_ = *row;

@@ -54,8 +54,8 @@ public:
 
     MenuEvent press(MenuKey key);
     // The mouse: moving selects a row, a click enters it or sets a slider, and the wheel scrolls (up is positive).
-    void point(PixelPoint at, ScreenSize window);
-    MenuEvent click(PixelPoint at, ScreenSize window);
+    void point(Vec2 at, ScreenSize window);
+    MenuEvent click(Vec2 at, ScreenSize window);
     void scroll(int notches);
 
     // `current` is where the list's cursor starts.
@@ -72,7 +72,7 @@ public:
 private:
     [[nodiscard]] std::size_t row_count() const;
     [[nodiscard]] std::size_t last_top() const;
-    [[nodiscard]] std::optional<std::size_t> row_at(PixelPoint at, ScreenSize window) const;
+    [[nodiscard]] std::optional<std::size_t> row_at(Vec2 at, ScreenSize window) const;
     void turn_to(MenuPage page, std::size_t row);
     void select(std::ptrdiff_t row);
     void step(int rows);

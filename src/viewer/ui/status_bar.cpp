@@ -85,7 +85,7 @@ public:
 
 private:
     // `end` is the top right corner.
-    void figure(std::string_view digits, int value, PixelPoint end) const {
+    void figure(std::string_view digits, int value, Vec2 end) const {
         const std::string text = fmt::format("{}", std::clamp(value, 0, 999));
         const ScreenPatch* zero = art_.patch(fmt::format("{}0", digits));
         if (zero == nullptr) {
@@ -99,7 +99,7 @@ private:
         }
     }
 
-    void held_key(const StatusBar& status, std::size_t key, PixelPoint at) const {
+    void held_key(const StatusBar& status, std::size_t key, Vec2 at) const {
         constexpr std::array<Rgba, 3> colours = {{{70, 90, 255}, {255, 220, 50}, {240, 40, 40}}};
         if (!status.cards.at(key) && !status.skulls.at(key)) return;
         if (const ScreenPatch* icon = art_.patch(fmt::format("STKEYS{}", status.skulls.at(key) ? key + 3 : key))) {

@@ -31,9 +31,9 @@ public:
                          .unit = "tiles",
                          .unit_length = 2 * units}) {}
 
-    [[nodiscard]] Dot at(double x, double y) const { return page.at(x * units, -y * units); }
-    [[nodiscard]] Dot centre(TileCell cell) const { return at(2 * cell.x + 1, 2 * cell.y + 1); }
-    [[nodiscard]] Dot on(TraceLine line, double along, double out = 0) const {
+    [[nodiscard]] Vec2 at(double x, double y) const { return page.at(x * units, -y * units); }
+    [[nodiscard]] Vec2 centre(TileCell cell) const { return at(2 * cell.x + 1, 2 * cell.y + 1); }
+    [[nodiscard]] Vec2 on(TraceLine line, double along, double out = 0) const {
         return line.vertical ? at(line.plane + out, along) : at(along, line.plane + out);
     }
     [[nodiscard]] double half_tile() const { return page.pixels_per_unit() * units; }
