@@ -20,5 +20,5 @@ foreach(layer IN LISTS layers)
   target_compile_options(${layer} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
 endforeach()
 # Which kernel runs depends on the CPU, and must not steer a seeded run.
-set_property(SOURCE ../src/nodes/bsp/tally_avx2.cpp ../src/nodes/bsp/tally_avx512.cpp TARGET_DIRECTORY cleave_nodes
+set_property(SOURCE ../src/nodes/bsp/pick/score_avx2.cpp ../src/nodes/bsp/pick/score_avx512.cpp TARGET_DIRECTORY cleave_nodes
   APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=inline-8bit-counters,pc-table)

@@ -30,9 +30,9 @@ target_link_libraries(cleave_base PRIVATE cleave_deflate)
 target_link_libraries(cleave_image PRIVATE cleave_spng)
 target_link_libraries(cleave_geom PRIVATE cleave_clipper)
 target_compile_definitions(cleave_commands PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(nodes/bsp/tally_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
-set_source_files_properties(nodes/bsp/tally_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
-set_source_files_properties(nodes/bsp/tally_avx2.cpp nodes/bsp/tally_avx512.cpp PROPERTIES
+set_source_files_properties(nodes/bsp/pick/score_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+set_source_files_properties(nodes/bsp/pick/score_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
+set_source_files_properties(nodes/bsp/pick/score_avx2.cpp nodes/bsp/pick/score_avx512.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 
 # The library proper. The viewer's core is no part of it.

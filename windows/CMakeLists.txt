@@ -25,10 +25,10 @@ foreach(left_out "base/deflate_codec" "platform/posix/.*" "geom/(clipping|letter
 endforeach()
 # GCC cannot align the stack of 64-bit Windows to more than 16 bytes, yet spills vectors as though it had.
 set(unaligned -Wa,-muse-unaligned-vector-move)
-set_source_files_properties(${src}/nodes/bsp/tally_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;${unaligned}")
-set_source_files_properties(${src}/nodes/bsp/tally_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;${unaligned}")
+set_source_files_properties(${src}/nodes/bsp/pick/score_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;${unaligned}")
+set_source_files_properties(${src}/nodes/bsp/pick/score_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;${unaligned}")
 
-set_source_files_properties(${src}/nodes/bsp/tally_avx2.cpp ${src}/nodes/bsp/tally_avx512.cpp PROPERTIES
+set_source_files_properties(${src}/nodes/bsp/pick/score_avx2.cpp ${src}/nodes/bsp/pick/score_avx512.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(cleave_library STATIC ${sources} deflate_codec.cpp utf8.cpp

@@ -5,9 +5,9 @@
 #include "base/progress.hpp"
 #include "level/builder_marks.hpp"
 #include "nodes/bsp/builder.hpp"
-#include "nodes/bsp/costs.hpp"
-#include "nodes/bsp/finish.hpp"
-#include "nodes/bsp/guards.hpp"
+#include "nodes/bsp/finish/finish_tree.hpp"
+#include "nodes/bsp/pick/costs.hpp"
+#include "nodes/bsp/polyobject_guards.hpp"
 
 namespace cleave::detail::inline nodes {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nodes/bsp/tally.hpp"
+#include "nodes/bsp/pick/score.hpp"
 #include "nodes/tree.hpp"
 #include "platform/thread_pool.hpp"
 

@@ -10,7 +10,7 @@
 
 #include "level/builder_marks.hpp"
 #include "nodes/blockmap/blockmap.hpp"
-#include "nodes/bsp/divide.hpp"
+#include "nodes/bsp/seg_splitter.hpp"
 #include "support/random_level.hpp"
 #include "support/tree_faults.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "base/scratch_vector.hpp"
 #include "level/builder_marks.hpp"
-#include "nodes/bsp/edge.hpp"
+#include "nodes/bsp/finish/raw_tree.hpp"
 
 namespace cleave::detail::inline nodes {
 namespace {

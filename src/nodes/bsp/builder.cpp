@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "base/progress.hpp"
-#include "nodes/bsp/leaf.hpp"
+#include "nodes/bsp/finish/subsector_segs.hpp"
 
 namespace cleave::detail::inline nodes::bsp {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <deque>
 
-#include "nodes/bsp/choose.hpp"
-#include "nodes/bsp/close_cell.hpp"
-#include "nodes/bsp/divide.hpp"
-#include "nodes/bsp/lookahead.hpp"
-#include "nodes/bsp/true_sectors.hpp"
+#include "nodes/bsp/finish/close_cell.hpp"
+#include "nodes/bsp/pick/lookahead.hpp"
+#include "nodes/bsp/pick/partition_picker.hpp"
+#include "nodes/bsp/seg_splitter.hpp"
+#include "nodes/bsp/self_references.hpp"
 #include "nodes/build_tree.hpp"
 
 namespace cleave::detail::inline nodes::bsp {

@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "nodes/reject/sight_plan.hpp"
-#include "nodes/reject/sight_table.hpp"
+#include "nodes/reject/portal_graph.hpp"
+#include "nodes/reject/visibility_table.hpp"
 
 namespace cleave::detail::inline nodes::sight {
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <bit>
+#include <vector>
+
+#include "nodes/bsp/partition_geometry.hpp"
+#include "nodes/tree.hpp"
+
+namespace cleave::detail::inline nodes::bsp {
+
+// As ==, in one comparison. Most walls share an x or a y between their ends, so a branch on each is often mispredicted.
+inline bool coincide(FixedPoint one, FixedPoint other) {
+    return std::bit_cast<std::uint64_t>(one) == std::bit_cast<std::uint64_t>(other);
+}
+
+// A seg of a finished leaf. Its ends are rounded, once, to 16.16, and have no numbers yet.
+struct Edge {
+    FixedPoint from, to;
+    RayId ray{};
+    Facing facing = Facing::front;
+    bool is_real = false;
+    std::uint16_t unused = 0;  // with padding, a copy would be two overlapping moves
+
+    [[nodiscard]] LineId line() const { return LineId{number(ray)}; }
+    [[nodiscard]] bool is_collapsed() const { return coincide(from, to); }
+};
+
+// A tree whose leaves count edges in place of segs.
+struct Draft {
+    std::vector<Edge> edges;
+    Table<LeafId, Leaf> leaves;
+    Table<NodeId, Node> nodes;
+};
+
+// Lines that cross or overlap can make a tree grow with the square of their number. Throws once it is far larger than
+// any real level's.
+void refuse_past_limit(const Level& level, std::size_t segs);
+
+}  // namespace cleave::detail::inline nodes::bsp

@@ -1,0 +1,85 @@
+#include "nodes/bsp/self_references.hpp"
+
+#include <algorithm>
+
+#include "analysis/regions/self_reference.hpp"
+
+namespace cleave::detail::inline nodes::bsp {
+namespace {
+
+bool names_another_sector(const Level& level, const Regions& regions, LineId line) {
+    const std::optional<SectorId> named = sector_on_both_sides(level, level.lines[line]);
+    return named && std::ranges::any_of(regions.of_line[line], [&](const Stretch& stretch) {
+               return std::ranges::any_of(both_facings, [&](Facing facing) {
+                   return regions.regions[regions.beside(stretch, facing)].physical.value_or(*named) != *named;
+               });
+           });
+}
+
+bool is_axis_parallel(const Level& level, const Line& line) {
+    const Vertex from = level.vertices[line.from];
+    const Vertex to = level.vertices[line.to];
+    return from.x == to.x || from.y == to.y;
+}
+
+// Just to the right of the seg's middle.
+FixedPoint point_beside(const Edge& seg) {
+    constexpr double step = 1.0 / 64;
+    const Vec2 from = to_units(seg.from);
+    const Vec2 to = to_units(seg.to);
+    const double scale = step / std::max(units_between(widen(seg.from), widen(seg.to)), step);
+    const auto on_map = [](double value) { return std::clamp<double>(value, INT16_MIN, INT16_MAX); };
+    return to_fixed(Vec2{on_map((from.x + to.x) / 2 + (to.y - from.y) * scale),
+                         on_map((from.y + to.y) / 2 - (to.x - from.x) * scale)});
+}
+
+}  // namespace
+
+TrueSectors::TrueSectors(const Plan& plan, LazyRegions& regions) : level_(&plan.level()) {
+    const Level& level = plan.level();
+    if (!may_self_reference(level, plan.sectors())) return;
+    regions_ = &regions.get();
+    for (const LineId id : level.lines.ids()) misleads_.push_back(names_another_sector(level, *regions_, id));
+    if (std::ranges::count(misleads_, true) == 0) misleads_.clear();
+
+    // At load, MBF and its heirs move the ends of a diagonal line's segs onto it, so a straight line is the safer one.
+    lenders_.resize(level.sectors.size());
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        for (const Facing facing : both_facings) {
+            const std::optional<SectorId> sector = level.sector(line, facing);
+            if (!sector || level.vertices[line.from] == level.vertices[line.to]) continue;
+            auto& lender = lenders_[number(*sector)];
+            if (!lender || is_axis_parallel(level, line)) lender = {id, facing};
+        }
+    }
+}
+
+bool TrueSectors::any_misleads(const Pieces& pieces) const {
+    return !misleads_.empty() && std::ranges::any_of(pieces, [&](const Piece& piece) {
+        return piece.is_real() && misleads_[number(piece.ray)];
+    });
+}
+
+OptionalId<SectorId> TrueSectors::of_leaf(std::span<const Edge> edges) const {
+    if (misleads_.empty()) return {};
+    const auto seg =
+        std::ranges::find_if(edges, [&](const Edge& edge) { return edge.is_real && misleads_[number(edge.ray)]; });
+    if (seg == edges.end()) return {};
+    const std::span<const Stretch> stretches = regions_->of_line[seg->line()];
+    const RegionId region =
+        stretches.size() == 1 ? regions_->beside(stretches.front(), seg->facing) : regions_->at(point_beside(*seg));
+    const std::optional<SectorId> sector = regions_->regions[region].physical;
+    return sector ? *sector : OptionalId<SectorId>{};
+}
+
+std::optional<Edge> TrueSectors::stand_in(SectorId sector, const Edge& next, bool closed) const {
+    const auto& lender = lenders_[number(sector)];
+    if (!lender) return std::nullopt;
+    const auto [id, facing] = *lender;
+    const Line& line = level_->lines[id];
+    const FixedPoint at = closed ? next.from : level_->vertices[facing == Facing::front ? line.from : line.to];
+    return Edge{.from = at, .to = at, .ray = RayId{number(id)}, .facing = facing, .is_real = true};
+}
+
+}  // namespace cleave::detail::inline nodes::bsp
