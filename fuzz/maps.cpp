@@ -56,9 +56,9 @@ void work_on_map(const MapLumps& map, const Level& level, std::size_t length) {
 
 }  // namespace
 
-RebuildOptions options_writing(const NodeFormatFacts& format) {
-    return format.closed && !format.stream ? RebuildOptions{.gl_formats = {format.format}}
-                                           : with_format({}, format.format);
+RebuildOptions options_writing(const NodeFormatInfo& format) {
+    return format.is_gl && !format.is_extended ? RebuildOptions{.gl_formats = {format.format}}
+                                               : with_format({}, format.format);
 }
 
 void feed_map(Bytes input) {

@@ -156,7 +156,7 @@ Seeds nodes_seeds() {
     Seeds seeds = {bundle(seed_map(MapFormat::udmf).lumps)};
     const Wad wad = seed_map(MapFormat::doom);
     ThreadPool pool(1);
-    for (const NodeFormatFacts& format : node_formats) {
+    for (const NodeFormatInfo& format : node_formats) {
         ByteBuffer input = bundle(rebuild_map(find_maps(wad).at(0), options_writing(format), pool).lumps);
         for (int length = 0; length < 4; ++length) {
             seeds.push_back(input);

@@ -33,9 +33,9 @@ bool has_bit(unsigned options, unsigned bit) {
 }
 
 void try_builder(const Level& level, unsigned options, ThreadPool& pool) {
-    const Tree tree = build_tree(level, {.closed = has_bit(options, 0), .smallest = options % 16 > 13}, pool);
-    require(tree.leaves.size() == tree.nodes.size() + 1, "a tree has one more leaf than it has nodes");
-    for (const Leaf& leaf : tree.leaves) {
+    const Tree tree = build_tree(level, {.is_gl = has_bit(options, 0), .smallest = options % 16 > 13}, pool);
+    require(tree.subsectors.size() == tree.nodes.size() + 1, "a tree has one more leaf than it has nodes");
+    for (const Subsector& leaf : tree.subsectors) {
         require(leaf.count > 0 && leaf.first + leaf.count <= tree.segs.size(), "a leaf has segs");
     }
     for (const SegId id : tree.segs.ids()) {

@@ -44,7 +44,7 @@ Seeds geometry_seeds();
 void run_stage(const Level& level, unsigned stage, unsigned options);
 
 // glBSP's formats too, which stand beside another tree.
-RebuildOptions options_writing(const NodeFormatFacts& format);
+RebuildOptions options_writing(const NodeFormatInfo& format);
 
 // Several lumps as one input. Each follows a marker and its name, so that a mutation may change its length.
 ByteBuffer bundle(std::span<const Lump> lumps);

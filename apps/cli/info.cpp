@@ -44,7 +44,7 @@ void count_tree(StoredTree& summary, const MapLumps& map, const Level& level, No
     try {
         const Tree tree = read_nodes(map, level, format);
         summary.segs = tree.segs.size();
-        summary.subsectors = tree.leaves.size();
+        summary.subsectors = tree.subsectors.size();
         summary.nodes = tree.nodes.size();
     } catch (const Error& damage) {
         summary.damage = damage.what();
@@ -64,7 +64,7 @@ MapSummary summarise(const MapLumps& map, ThreadPool& pool) {
         summary.failure = failure.what();
     }
     for (const NodeFormat format : stored_node_formats(map)) {
-        summary.trees.push_back({.format = std::string(facts(format).name)});
+        summary.trees.push_back({.format = std::string(format_info(format).name)});
         if (level) count_tree(summary.trees.back(), map, *level, format);
     }
     return summary;

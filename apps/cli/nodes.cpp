@@ -31,8 +31,8 @@ void declare(Flags& flags, NodesOptions& options) {
     declare_common(flags, options.common);
     flags.text("-o,--output", "FILE", options.output, "Where to write (default: over INPUT)");
     std::vector<std::pair<std::string, std::optional<NodeFormat>>> formats = {{"auto", std::nullopt}};
-    for (const NodeFormatFacts& format : node_formats) {
-        if (format.stream || has_whole_vertices(format.format)) formats.emplace_back(format.name, format.format);
+    for (const NodeFormatInfo& format : node_formats) {
+        if (format.is_extended || has_integer_vertices(format.format)) formats.emplace_back(format.name, format.format);
     }
     flags.choice("--format", options.format, formats,
                  "The node format; auto takes the most widely loaded one that holds the map");
@@ -73,8 +73,8 @@ void print_json(const MapOutcome& outcome) {
     line.text("map", outcome.name).flag("built", outcome.built.has_value());
     if (outcome.built) {
         const TreeSummary& tree = outcome.built->trees.front();
-        line.text("format", facts(tree.format).name).integer("segs", tree.segs);
-        line.integer("subsectors", tree.leaves).integer("nodes", tree.nodes);
+        line.text("format", format_info(tree.format).name).integer("segs", tree.segs);
+        line.integer("subsectors", tree.subsectors).integer("nodes", tree.nodes);
         if (outcome.kept) line.text("kept", outcome.kept == KeptFor::demo ? "demo" : "sound");
     } else {
         line.text("failure", outcome.failure);
@@ -87,7 +87,7 @@ void warn_of_idle_flags(const NodesOptions& options, const Input& input) {
     if (!has(MapFormat::doom)) warn_of_idle(options.common, {"--ignore-tags"}, "to maps that are not in Doom format");
     if (has(MapFormat::doom) || has(MapFormat::hexen)) return;
     warn_of_idle(options.common, {"--gl", "--no-blockmap"}, "to UDMF maps");
-    if (options.format && !facts(*options.format).closed && !facts(*options.format).compressed)
+    if (options.format && !format_info(*options.format).is_gl && !format_info(*options.format).compressed)
         warn_of_idle(options.common, {"--format"}, "to UDMF maps unless it names GL nodes");
 }
 
@@ -99,14 +99,14 @@ void print_summary(const std::vector<MapOutcome>& outcomes, const std::string& o
         if (!outcome.built || outcome.kept) continue;
         ++built;
         total.segs += outcome.built->trees.front().segs;
-        total.leaves += outcome.built->trees.front().leaves;
+        total.subsectors += outcome.built->trees.front().subsectors;
     }
     if (built + kept == 0) return;
     const std::size_t failed = outcomes.size() - built - kept;
     std::string line = built == 0 && is_in_place
                            ? fmt::format("Left {} as it was: no map built", output)
                            : fmt::format("Wrote {}: {}, {}, {}", output, counted(built, "map"),
-                                         counted(total.segs, "seg"), counted(total.leaves, "subsector"));
+                                         counted(total.segs, "seg"), counted(total.subsectors, "subsector"));
     if (kept > 0) line += fmt::format("; {} kept with {} own nodes", counted(kept, "map"), kept == 1 ? "its" : "their");
     if (failed > 0) line += fmt::format("; {} copied unbuilt", counted(failed, "map"));
     print_note(line);

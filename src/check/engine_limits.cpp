@@ -28,9 +28,9 @@ bool check_map_format(const Level& level, Target target, Findings& findings) {
 }
 
 std::optional<std::string> too_large(const Level& level, const Tree& tree, Target target) {
-    if (target != Target::vanilla) return misfit(level, tree, NodeFormat::xnod);
-    const std::optional<std::string> reason = past_original_limits(level, tree);
-    return reason ? reason : misfit(level, tree, NodeFormat::vanilla);
+    if (target != Target::vanilla) return format_overflow(level, tree, NodeFormat::xnod);
+    const std::optional<std::string> reason = vanilla_engine_overflow(level, tree);
+    return reason ? reason : format_overflow(level, tree, NodeFormat::vanilla);
 }
 
 // With no usable tree stored, ours shows what the map needs.
@@ -47,12 +47,12 @@ void check_tree(const Subject& subject, Target target, Findings& findings) {
     const std::vector<NodeFormat> formats =
         subject.lumps != nullptr ? stored_node_formats(*subject.lumps) : std::vector<NodeFormat>{};
     const bool loads = !formats.empty() && (target == Target::vanilla ? formats.front() == NodeFormat::vanilla
-                                                                      : !facts(formats.front()).closed);
+                                                                      : !format_info(formats.front()).is_gl);
     if (!formats.empty() && !loads) {
         add(findings, FindingKind::error,
             fmt::format(
                 "The target engine cannot load {} nodes, and will crash or hang. Rebuild them with --format {}.",
-                facts(formats.front()).name, target == Target::vanilla ? "vanilla" : "auto"));
+                format_info(formats.front()).name, target == Target::vanilla ? "vanilla" : "auto"));
     }
     const std::optional<Tree> tree = tree_to_measure(subject, loads ? std::optional(formats.front()) : std::nullopt);
     if (const std::optional<std::string> reason = tree ? too_large(subject.level, *tree, target) : std::nullopt) {

@@ -30,7 +30,7 @@ Finding stale(const Level& level, NodeFormat format, const std::vector<LineId>& 
             .kind = FindingKind::error,
             .message = fmt::format("The {} nodes no longer fit {}, the first being line {}. Walls there may vanish or "
                                    "show in the wrong order. Rebuild the nodes.",
-                                   facts(format).name, counted(lines.size(), "line"), number(lines.front())),
+                                   format_info(format).name, counted(lines.size(), "line"), number(lines.front())),
             .at = level.vertices[first.from],
             .lines = lines};
 }
@@ -57,7 +57,7 @@ bool is_wrong_reference(const Subject& subject, const Seg& seg, SectorId named) 
 
 // Behind a one-way window there may be no wall to make a leaf of, and then no builder can help.
 bool is_behind_a_wall(const Level& level, const Tree& tree, FixedPoint at) {
-    return std::ranges::any_of(tree.segs_of(leaf_at(tree, at)), [&](const Seg& seg) {
+    return std::ranges::any_of(tree.segs_of(subsector_at(tree, at)), [&](const Seg& seg) {
         return seg.line && !level.lines[*seg.line].back && offset_from(level, level.lines[*seg.line], at).across < 0;
     });
 }
@@ -70,8 +70,8 @@ Finding misplaced(const Level& level, const Tree& tree, NodeFormat format, Fixed
     return {.code = "wrong-sector-in-nodes",
             .kind = same_heights ? FindingKind::warning : FindingKind::error,
             .message = fmt::format(
-                "The {} nodes put part of sector {} in sector {}, so the player may {} there. {}", facts(format).name,
-                number(wanted), number(found),
+                "The {} nodes put part of sector {} in sector {}, so the player may {} there. {}",
+                format_info(format).name, number(wanted), number(found),
                 same_heights ? "see that sector's flats and light" : "fall, float or meet an invisible wall",
                 is_behind_a_wall(level, tree, at)
                     ? "It lies behind one-sided lines: give it a line of its own, and rebuild the nodes."
@@ -91,9 +91,9 @@ void check_sectors(const Subject& subject, const Tree& tree, NodeFormat format, 
         for (const HalfEdgeId half : regions.triangles[region]) {
             const std::optional<FixedPoint> at = clear_centre(regions.plan, half);
             if (!at) continue;
-            const LeafId leaf = leaf_at(tree, *at);
+            const SubsectorId leaf = subsector_at(tree, *at);
             const std::optional<SectorId> found = sector_of(subject.level, tree, leaf);
-            if (!found || found == wanted || is_wrong_reference(subject, *leading_seg(tree, leaf), *found)) continue;
+            if (!found || found == wanted || is_wrong_reference(subject, *first_real_seg(tree, leaf), *found)) continue;
             if (reported.emplace(*wanted, *found).second)
                 findings.push_back(misplaced(subject.level, tree, format, *at, *wanted, *found));
         }
@@ -137,7 +137,7 @@ void check_stored_nodes(const Subject& subject, Findings& findings) {
                 {.code = "damaged-nodes",
                  .kind = FindingKind::error,
                  .message = fmt::format("The {} nodes cannot be read ({}), so the engine may crash. Rebuild them.",
-                                        facts(format).name, problem_of(damage, level.origin))});
+                                        format_info(format).name, problem_of(damage, level.origin))});
             return;
         }
     }

@@ -62,7 +62,7 @@ std::optional<TreeSummary> sound_tree(const MapLumps& map, bool has_demo, Thread
     if (!nodes_fit(map, level) || (!has_demo && !is_fully_built(map, level))) return std::nullopt;
     const NodeFormat format = stored_node_formats(map).front();
     const Tree tree = read_nodes(map, level, format);
-    return TreeSummary{format, tree.segs.size(), tree.leaves.size(), tree.nodes.size()};
+    return TreeSummary{format, tree.segs.size(), tree.subsectors.size(), tree.nodes.size()};
 }
 
 MapOutcome built_or_kept(const MapLumps& map, const RebuildJob& job, ThreadPool& pool) {

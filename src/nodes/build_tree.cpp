@@ -14,65 +14,66 @@ namespace {
 
 using namespace bsp;
 
-Pieces whole_lines(const Job& job) {
-    const Level& level = job.plan.level();
-    const float usual_cut_cost = job.options.smallest ? dear_seg_cut_cost : seg_cut_cost;
-    const LineMarks line_marks(level, job.options.honour_marks);
-    Pieces pieces;
-    pieces.reserve(level.lines.size());
+BuildSegs initial_segs(const BuildContext& context) {
+    const Level& level = context.geometry.level();
+    const float usual_split_cost = context.options.smallest ? small_tree_split_cost : seg_split_cost;
+    const LineMarks line_marks(level, context.options.honour_marks);
+    BuildSegs segs;
+    segs.reserve(level.lines.size());
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         const BuilderMarks marks = line_marks.of(line);
-        const bool front = marks.front_segs && job.plan.sectors()[id].front();
-        const bool back = marks.back_segs && job.plan.sectors()[id].back();
-        const float cut_cost = marks.precious ? precious_cut_cost : usual_cut_cost;
+        const bool front = marks.front_segs && context.geometry.sectors()[id].front();
+        const bool back = marks.back_segs && context.geometry.sectors()[id].back();
+        const float split_cost = marks.precious ? precious_split_cost : usual_split_cost;
         if ((!front && !back) || coincide(level.vertices[line.from], level.vertices[line.to])) continue;
         const int sides = int{front} + int{back};
-        // Filled in where it lies: copying a record whose fields were only just stored stalls the CPU.
-        Piece& piece = pieces.emplace_back();
-        piece.ray = piece.plane = RayId{number(id)};
-        piece.cut_cost = static_cast<float>(sides) * cut_cost;
-        // A misleading line does not count as filling a hand, so partitions that leave it alone on one are avoided.
-        piece.segs = static_cast<std::uint8_t>(job.sectors.misleads(id) ? 0 : sides);
-        piece.kind = sides == 2 ? PieceKind::both_sides : PieceKind::wall;
-        piece.facing = Facing::front;
-        piece.whole_ends = 0;
-        piece.start_at(Point::of(line.from), to_units(level.vertices[line.from]));
-        piece.end_at(Point::of(line.to), to_units(level.vertices[line.to]));
-        if (!front) piece = piece.reversed();
+        // Filled in place: copying a record whose fields were only just stored stalls the CPU.
+        BuildSeg& seg = segs.emplace_back();
+        seg.divline = seg.plane = DivlineId{number(id)};
+        seg.split_cost = static_cast<float>(sides) * split_cost;
+        // A self-referencing line does not make a side non-empty, so partitions that leave it alone on one are avoided.
+        seg.real_segs = static_cast<std::uint8_t>(context.self_references.is_self_referencing(id) ? 0 : sides);
+        seg.kind = sides == 2 ? SegKind::two_sided : SegKind::one_sided;
+        seg.facing = Facing::front;
+        seg.integer_ends = 0;
+        seg.start_at(ExactPoint::of(line.from), to_units(level.vertices[line.from]));
+        seg.end_at(ExactPoint::of(line.to), to_units(level.vertices[line.to]));
+        if (!front) seg = seg.reversed();
     }
-    return pieces;
+    return segs;
 }
 
-Draft draft_tree(const Job& job, LazyRegions& regions) {
-    Pieces pieces = whole_lines(job);
-    if (pieces.empty()) {
-        throw Error(job.plan.level().origin, "no line has both a length and a side, so there is nothing to build");
+RawTree build_raw_tree(const BuildContext& context, LazyRegions& regions) {
+    BuildSegs segs = initial_segs(context);
+    if (segs.empty()) {
+        throw Error(context.geometry.level().origin,
+                    "no line has both a length and a side, so there is nothing to build");
     }
-    if (job.options.protect_polyobjects) add_polyobject_guards(job.plan, regions, pieces);
-    const ProgressScope dividing(0.8);
-    Builder builder(job, pieces.size(), Builder::Role::main);
-    builder.build(pieces, nullptr, 0);
-    refuse_past_limit(job.plan.level(), builder.draft.edges.size());
-    return std::move(builder.draft);
+    if (context.options.protect_polyobjects) add_polyobject_guards(context.geometry, regions, segs);
+    const ProgressScope progress(0.8);
+    Builder builder(context, segs.size(), Builder::Role::main);
+    builder.build(segs, nullptr, 0);
+    check_seg_limit(context.geometry.level(), builder.raw.segs.size());
+    return std::move(builder.raw);
 }
 
-Tree tree_of_plan(const Plan& plan, const TreeOptions& options, ThreadPool& pool) {
-    LazyRegions regions(plan.level());
-    Draft draft = draft_tree({plan, TrueSectors(plan, regions), options, &pool}, regions);
-    return finish_tree(plan, regions, std::move(draft), options.closed, pool);
+Tree build_with(const PartitionGeometry& geometry, const TreeOptions& options, ThreadPool& pool) {
+    LazyRegions regions(geometry.level());
+    RawTree raw = build_raw_tree({geometry, SelfReferences(geometry, regions), options, &pool}, regions);
+    return finish_tree(geometry, regions, std::move(raw), options.is_gl, pool);
 }
 
-bool has_lonely_miniseg(const Tree& tree) {
+bool has_unpaired_miniseg(const Tree& tree) {
     return std::ranges::any_of(tree.segs, [](const Seg& seg) { return !seg.line && !seg.partner; });
 }
 
 // Whether as many sides arrive at each vertex as leave it. If not, no tree can pair all its minisegs.
-bool sides_form_loops(const Plan& plan) {
-    const Level& level = plan.level();
+bool sides_form_loops(const PartitionGeometry& geometry) {
+    const Level& level = geometry.level();
     std::vector<int> surplus(level.vertices.size());
     for (const LineId id : level.lines.ids()) {
-        const int forward = (plan.sectors()[id].front() ? 1 : 0) - (plan.sectors()[id].back() ? 1 : 0);
+        const int forward = (geometry.sectors()[id].front() ? 1 : 0) - (geometry.sectors()[id].back() ? 1 : 0);
         surplus[number(level.lines[id].from)] -= forward;
         surplus[number(level.lines[id].to)] += forward;
     }
@@ -82,16 +83,16 @@ bool sides_form_loops(const Plan& plan) {
 }  // namespace
 
 Tree build_tree(const Level& level, const TreeOptions& options, ThreadPool& pool) {
-    const Plan plan(level);
-    Tree tree = tree_of_plan(plan, options, pool);
-    if (plan.tolerance() == 0 || !has_lonely_miniseg(tree) || !sides_form_loops(plan)) return tree;
+    const PartitionGeometry geometry(level);
+    Tree tree = build_with(geometry, options, pool);
+    if (geometry.tolerance() == 0 || !has_unpaired_miniseg(tree) || !sides_form_loops(geometry)) return tree;
 
-    // On a very fine curve, walls that truly bend are within the tolerance of each other, and cells fail to meet.
+    // On a very fine curve, walls that really bend are within the tolerance of each other, and cells fail to meet.
     try {
-        Tree literal = tree_of_plan(Plan(level, Fractions::literal), options, pool);
-        if (!has_lonely_miniseg(literal)) return literal;
+        Tree strict = build_with(PartitionGeometry(level, FractionMode::strict), options, pool);
+        if (!has_unpaired_miniseg(strict)) return strict;
     } catch (const Error&) {
-        return tree;  // the literal one is past the limit of segs
+        return tree;  // the exact one has too many segs
     }
     return tree;
 }

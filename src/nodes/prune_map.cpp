@@ -39,9 +39,9 @@ ByteBuffer kept_reject(Bytes old, const Renumbering& sectors) {
     if (!reject_fits(old, before)) return {};
     ByteBuffer table(reject_size(sectors.kept.size()));
     std::size_t bit = 0;
-    for (const std::size_t looker : sectors.kept) {
+    for (const std::size_t viewer : sectors.kept) {
         for (const std::size_t target : sectors.kept) {
-            const std::size_t old_bit = looker * before + target;
+            const std::size_t old_bit = viewer * before + target;
             table[bit / 8] |= static_cast<std::uint8_t>(((old[old_bit / 8] >> (old_bit % 8)) & 1) << (bit % 8));
             ++bit;
         }

@@ -78,12 +78,12 @@ private:
             for (const LumpName name : {"VERTEXES", "SEGS", "SSECTORS", "NODES"}) keep(name);
         } else {
             FittedTree tree = tree_in(options_->formats);
-            // A tree that has stepped up to a GL stream serves for both.
+            // A tree that needed an extended GL format serves for both.
             const NodeFormats& gl_formats = options_->gl_formats;
-            const bool is_served = options_->formats.size() > 1 && facts(tree.summary.format).closed &&
-                                   !gl_formats.empty() && facts(gl_formats.front()).stream;
+            const bool is_served = options_->formats.size() > 1 && format_info(tree.summary.format).is_gl &&
+                                   !gl_formats.empty() && format_info(gl_formats.front()).is_extended;
             if (!is_served) gl = gl_formats.empty() ? gl_lumps_as_stored() : tree_in(gl_formats);
-            warn_of_lost_gl_stream(tree.summary.format, gl);
+            warn_of_lost_gl_nodes(tree.summary.format, gl);
             add_tree(tree, gl);
         }
         keep("SECTORS");
@@ -98,15 +98,15 @@ private:
         built_.lumps.insert(built_.lumps.end(), strays, later.end());
     }
 
-    void warn_of_lost_gl_stream(NodeFormat written, const FittedTree& gl) {
+    void warn_of_lost_gl_nodes(NodeFormat written, const FittedTree& gl) {
         const bool was_asked_for = !options_->keep_gl_lumps || options_->formats.size() == 1;
-        if (was_asked_for || facts(written).closed || facts(gl.summary.format).closed) return;
+        if (was_asked_for || format_info(written).is_gl || format_info(gl.summary.format).is_gl) return;
         for (const NodeFormat old : stored_node_formats(*map_)) {
-            if (!facts(old).closed) continue;
+            if (!format_info(old).is_gl) continue;
             built_.warnings.push_back(located(
                 level_.origin,
                 fmt::format("its {0} nodes give way to {1}, which more engines load; --format {0} keeps that kind",
-                            facts(old).name, facts(written).name)));
+                            format_info(old).name, format_info(written).name)));
         }
     }
 
@@ -119,17 +119,18 @@ private:
 
     void add_tree(FittedTree& tree, FittedTree& gl) {
         NodeLumps& lumps = tree.lumps;
-        if (facts(tree.summary.format).closed) std::swap(lumps.leaves, lumps.nodes);
-        if (facts(gl.summary.format).stream) {
-            if (!lumps.leaves.empty()) throw Error(level_.origin, "a GL stream can stand beside XNOD or ZNOD only");
-            lumps.leaves = std::move(gl.lumps.nodes);
+        if (format_info(tree.summary.format).is_gl) std::swap(lumps.subsectors, lumps.nodes);
+        if (format_info(gl.summary.format).is_extended) {
+            if (!lumps.subsectors.empty())
+                throw Error(level_.origin, "extended GL nodes can be combined with XNOD or ZNOD only");
+            lumps.subsectors = std::move(gl.lumps.nodes);
         }
         ByteBuffer vertices;
         append_bytes(vertices, map_->bytes("VERTEXES").first(level_.vertices.size() * sizeof(VertexRecord)));
         append_bytes(vertices, lumps.vertices);
         add("VERTEXES", std::move(vertices));
         add("SEGS", std::move(lumps.segs));
-        add("SSECTORS", std::move(lumps.leaves));
+        add("SSECTORS", std::move(lumps.subsectors));
         add("NODES", std::move(lumps.nodes));
     }
 
@@ -141,7 +142,7 @@ private:
         built_.lumps.push_back(gl_marker(map_->marker->name.text()));
         add("GL_VERT", std::move(gl.lumps.vertices));
         add("GL_SEGS", std::move(gl.lumps.segs));
-        add("GL_SSECT", std::move(gl.lumps.leaves));
+        add("GL_SSECT", std::move(gl.lumps.subsectors));
         add("GL_NODES", std::move(gl.lumps.nodes));
     }
 
@@ -213,9 +214,9 @@ private:
 
 RebuildOptions with_format(RebuildOptions options, NodeFormat format) {
     options.formats = {format};
-    if (facts(format).closed) {
+    if (format_info(format).is_gl) {
         options.udmf_formats = {format};
-    } else if (facts(format).compressed) {
+    } else if (format_info(format).compressed) {
         options.udmf_formats = {NodeFormat::zgln, NodeFormat::zgl2, NodeFormat::zgl3};
     }
     return options;

@@ -24,12 +24,12 @@ enum class RejectMode : std::uint8_t {
 using NodeFormats = std::vector<NodeFormat>;
 
 struct RebuildOptions {
-    // The trees of a binary map: the one in SEGS, SSECTORS and NODES, and a closed one beside it. Either may be empty.
-    // A GL stream lies in SSECTORS, so it can stand beside XNOD or ZNOD only.
+    // The trees of a binary map: the one in SEGS, SSECTORS and NODES, and a GL tree beside it. Either may be empty.
+    // Extended GL nodes go in SSECTORS, so they can be combined with XNOD or ZNOD only.
     NodeFormats formats = {NodeFormat::vanilla, NodeFormat::xnod, NodeFormat::xgl3};
     NodeFormats gl_formats;
     bool keep_gl_lumps = true;  // with no `gl_formats`, a map that has GL_ lumps gets new ones
-    // The tree of a UDMF map, which must be a GL stream.
+    // The tree of a UDMF map, which must be extended GL nodes.
     NodeFormats udmf_formats = {NodeFormat::xgln, NodeFormat::xgl2, NodeFormat::xgl3};
     bool keep_nodes = false;  // copy the old node lumps, and build only the rest
     bool blockmap = true;     // else it is left empty
@@ -42,19 +42,19 @@ struct RebuildOptions {
     bool honour_marks = true;        // see BuilderMarks
     bool protect_polyobjects = true;
     bool zeros_for_udmf = true;  // else `zero` gives a UDMF map none
-    bool match_gl_tree = false;  // an open tree is the closed one without its minisegs
+    bool match_gl_tree = false;  // the normal tree is the GL tree without its minisegs
     bool only_stale = false;     // for a whole input: leave the maps whose nodes fit them
 
     // Done first. A map in which it would leave no wall is then no failure: it gets empty built lumps and no tree.
     std::optional<PruneOptions> prune;
 };
 
-// The options that write `format`. A UDMF map cannot hold an open tree, and gets the nearest GL stream instead.
+// The options that write `format`. A UDMF map holds only extended GL nodes, and gets the nearest of those formats.
 RebuildOptions with_format(RebuildOptions options, NodeFormat format);
 
 struct TreeSummary {
     NodeFormat format = NodeFormat::vanilla;
-    std::uint32_t segs = 0, leaves = 0, nodes = 0;
+    std::uint32_t segs = 0, subsectors = 0, nodes = 0;
 };
 
 struct RebuiltMap {

@@ -70,12 +70,12 @@ ByteBuffer with_old_text(const MapLumps& map, Level before, Bytes new_text) {
     }
 }
 
-// The wider streams that can stand in for `format`, after itself.
-NodeFormats closed_from(NodeFormat format) {
+// `format`, then the wider GL formats that can replace it.
+NodeFormats gl_formats_from(NodeFormat format) {
     using enum NodeFormat;
-    const NodeFormats family = !facts(format).stream      ? NodeFormats{gl2, gl5}
-                               : facts(format).compressed ? NodeFormats{zgln, zgl2, zgl3}
-                                                          : NodeFormats{xgln, xgl2, xgl3};
+    const NodeFormats family = !format_info(format).is_extended ? NodeFormats{gl2, gl5}
+                               : format_info(format).compressed ? NodeFormats{zgln, zgl2, zgl3}
+                                                                : NodeFormats{xgln, xgl2, xgl3};
     return {std::ranges::find(family, format), family.end()};
 }
 
@@ -83,14 +83,14 @@ RebuildOptions options_as_stored(const MapLumps& map) {
     const std::vector<NodeFormat> stored = stored_node_formats(map);
     RebuildOptions options;
     for (const NodeFormat format : stored) {
-        if (!facts(format).closed) {
+        if (!format_info(format).is_gl) {
             if (format == NodeFormat::deep) options.formats.front() = format;
-            if (facts(format).stream)
-                options.formats = {format, facts(format).compressed ? NodeFormat::zgl3 : NodeFormat::xgl3};
-        } else if (facts(format).stream && format == stored.front()) {
-            options.formats = options.udmf_formats = closed_from(format);
+            if (format_info(format).is_extended)
+                options.formats = {format, format_info(format).compressed ? NodeFormat::zgl3 : NodeFormat::xgl3};
+        } else if (format_info(format).is_extended && format == stored.front()) {
+            options.formats = options.udmf_formats = gl_formats_from(format);
         } else {
-            options.gl_formats = closed_from(format);
+            options.gl_formats = gl_formats_from(format);
         }
     }
     return options;

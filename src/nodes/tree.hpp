@@ -11,46 +11,46 @@
 namespace cleave::detail::inline nodes {
 
 enum class SegId : std::uint32_t {};
-enum class LeafId : std::uint32_t {};
+enum class SubsectorId : std::uint32_t {};
 enum class NodeId : std::uint32_t {};
 
-// A piece of one side of a line, with its sector on its right. A miniseg has no line: it crosses open floor.
+// Part of one side of a line, with its sector on its right. A miniseg has no line: it crosses open floor.
 struct Seg {
     VertexId from{}, to{};  // see Tree::vertex
     OptionalId<LineId> line;
-    OptionalId<SegId> partner;  // the same edge seen from its other side, in a closed tree
+    OptionalId<SegId> partner;  // the same edge seen from its other side, in a GL tree
     Facing facing = Facing::front;
     bool operator==(const Seg&) const = default;
 };
 
-// A subsector. Its first seg gives its sector.
-struct Leaf {
+// A run of segs, the first of which gives its sector.
+struct Subsector {
     std::uint32_t first = 0, count = 0;
-    bool operator==(const Leaf&) const = default;
+    bool operator==(const Subsector&) const = default;
 };
 
-// Whole units, rounded outward, in the order that every format stores them.
+// A bounding box in map units, rounded outward, in the order that every format stores it.
 struct Box {
     std::int16_t top = 0, bottom = 0, left = 0, right = 0;
     bool operator==(const Box&) const = default;
 };
 
-inline Box joined(Box one, Box other) {
+inline Box box_union(Box one, Box other) {
     return {.top = std::max(one.top, other.top),
             .bottom = std::min(one.bottom, other.bottom),
             .left = std::min(one.left, other.left),
             .right = std::max(one.right, other.right)};
 }
 
-// A node or a leaf, numbered as the 32-bit formats do.
+// A node or a subsector, numbered as the 32-bit formats do.
 struct Child {
-    static constexpr std::uint32_t leaf_bit = 1U << 31;
-    std::uint32_t code = leaf_bit;
+    static constexpr std::uint32_t subsector_bit = 1U << 31;
+    std::uint32_t code = subsector_bit;
 
     static Child of(NodeId node) { return {number(node)}; }
-    static Child of(LeafId leaf) { return {number(leaf) | leaf_bit}; }
-    [[nodiscard]] bool is_leaf() const { return (code & leaf_bit) != 0; }
-    [[nodiscard]] LeafId leaf() const { return static_cast<LeafId>(code & ~leaf_bit); }
+    static Child of(SubsectorId subsector) { return {number(subsector) | subsector_bit}; }
+    [[nodiscard]] bool is_subsector() const { return (code & subsector_bit) != 0; }
+    [[nodiscard]] SubsectorId subsector() const { return static_cast<SubsectorId>(code & ~subsector_bit); }
     [[nodiscard]] NodeId node() const { return static_cast<NodeId>(code); }
     bool operator==(const Child&) const = default;
 };
@@ -71,22 +71,22 @@ struct Node {
 
 // A BSP tree of one Level, built or read. Children come before their parents.
 struct Tree {
-    // Whether each leaf is a clockwise loop, closed with minisegs: what the GL formats hold.
-    bool closed = false;
+    // GL nodes: each subsector is a clockwise loop, closed with minisegs.
+    bool is_gl = false;
     // Vertex numbers below this are the level's own; the rest are in `split_vertices`.
     std::uint32_t level_vertices = 0;
     std::vector<Vertex> split_vertices;
     Table<SegId, Seg> segs;
-    Table<LeafId, Leaf> leaves;
+    Table<SubsectorId, Subsector> subsectors;
     Table<NodeId, Node> nodes;
 
     [[nodiscard]] Vertex vertex(const Level& level, VertexId id) const {
         return number(id) < level_vertices ? level.vertices[id] : split_vertices[number(id) - level_vertices];
     }
-    [[nodiscard]] std::span<const Seg> segs_of(LeafId leaf) const {
-        return std::span(segs.rows).subspan(leaves[leaf].first, leaves[leaf].count);
+    [[nodiscard]] std::span<const Seg> segs_of(SubsectorId subsector) const {
+        return std::span(segs.rows).subspan(subsectors[subsector].first, subsectors[subsector].count);
     }
-    [[nodiscard]] Child root() const { return nodes.empty() ? Child::of(LeafId{}) : Child{nodes.size() - 1}; }
+    [[nodiscard]] Child root() const { return nodes.empty() ? Child::of(SubsectorId{}) : Child{nodes.size() - 1}; }
     bool operator==(const Tree&) const = default;
 };
 

@@ -43,8 +43,8 @@ std::vector<Cell> cells_of(const Page& page, const Level& level, const Tree& tre
     std::deque<Cell> cells = {{.child = tree.root(), .outline = {low, {low.x, high.y}, high, {high.x, low.y}}}};
     for (std::size_t index = 0; index < cells.size(); ++index) {  // NOLINT(modernize-loop-convert): it grows
         Cell& cell = cells[index];
-        if (cell.child.is_leaf()) {
-            for (const Seg& seg : tree.segs_of(cell.child.leaf())) {
+        if (cell.child.is_subsector()) {
+            for (const Seg& seg : tree.segs_of(cell.child.subsector())) {
                 if (!seg.line || seg.from == seg.to) continue;
                 const Polyline line = page.trace(level, level.lines[*seg.line]);
                 cell.outline = right_of(cell.outline, line[number(seg.facing)], line[number(opposite(seg.facing))]);
@@ -62,7 +62,7 @@ std::vector<Cell> cells_of(const Page& page, const Level& level, const Tree& tre
 }
 
 void explain_sizes(Page& page, const Tree& tree, const std::vector<Cell>& cells) {
-    page.explain({}, counted(tree.leaves.size(), "subsector"));
+    page.explain({}, counted(tree.subsectors.size(), "subsector"));
     page.explain({}, counted(tree.segs.size(), "seg"));
     page.explain({}, fmt::format("{} deep at most", cells.back().depth));
 }
@@ -74,15 +74,15 @@ void draw_subsectors(Page& page, const Level& level, const Tree& tree) {
     const std::vector<Cell> cells = cells_of(page, level, tree);
     Figure partitions{.colour = partition_ink, .line_width = 0.7};
     for (const Cell& cell : cells) {
-        if (!cell.child.is_leaf()) {
+        if (!cell.child.is_subsector()) {
             partitions.traces.push_back(cell.partition);
             continue;
         }
-        const LeafId leaf = cell.child.leaf();
+        const SubsectorId leaf = cell.child.subsector();
         page.add({.traces = {cell.outline},
                   .colour = distinct_colour(number(leaf)),
                   .note = fmt::format("subsector {}: {}, depth {}", number(leaf),
-                                      counted(tree.leaves[leaf].count, "seg"), cell.depth)});
+                                      counted(tree.subsectors[leaf].count, "seg"), cell.depth)});
     }
     page.add(std::move(partitions));
     explain_sizes(page, tree, cells);
@@ -100,7 +100,7 @@ void draw_tree_growing(Page& page, const Level& level, const Tree& tree) {
     std::size_t step = 0;
     std::size_t next_step_at = 0;
     for (const Cell& cell : cells) {
-        if (cell.child.is_leaf()) continue;
+        if (cell.child.is_subsector()) continue;
         if (splits == next_step_at) {
             ++step;
             next_step_at += splits < single_steps ? 1 : splits / 10;

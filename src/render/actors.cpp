@@ -57,7 +57,7 @@ void add_actors(Stage& stage, const Art& art, const StageOptions& options) {
     for (const Thing& thing : level.things) {
         const ThingType* type = find_thing_type(thing.type, level.game);
         if (type == nullptr || !is_shown(thing, *type, level.game, options)) continue;
-        const OptionalId<SectorId> sector = stage.cells[leaf_at(*stage.tree, thing.at)].sector;
+        const OptionalId<SectorId> sector = stage.cells[subsector_at(*stage.tree, thing.at)].sector;
         if (!sector) continue;
         const auto [known, is_new] = costumes.try_emplace(type, static_cast<std::uint32_t>(stage.costumes.size()));
         if (is_new) stage.costumes.push_back(costume_of(*type, level.game, views));

@@ -22,7 +22,7 @@ FixedPoint retreated(FixedPoint from, double angle, double distance) {
 
 bool has_standing_room(const Stage& stage, FixedPoint at) {
     if (stage.cells.empty() || is_in_void(stage, at)) return false;
-    const OptionalId<SectorId> sector = stage.cells[leaf_at(*stage.tree, at)].sector;
+    const OptionalId<SectorId> sector = stage.cells[subsector_at(*stage.tree, at)].sector;
     return sector && stage.rooms[*sector].ceiling - stage.rooms[*sector].floor >= player_height;
 }
 
@@ -68,7 +68,7 @@ Standpoint first_standpoint(const Stage& stage) {
 
 bool is_in_void(const Stage& stage, FixedPoint at) {
     if (stage.cells.empty()) return false;
-    const Stage::Cell& cell = stage.cells[leaf_at(*stage.tree, at)];
+    const Stage::Cell& cell = stage.cells[subsector_at(*stage.tree, at)];
     for (std::uint32_t index = cell.first_edge; index < cell.end_edge; ++index) {
         const Stage::Edge& edge = stage.edges[index];
         const double east = edge.x2 - edge.x1, north = edge.y2 - edge.y1;

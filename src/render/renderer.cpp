@@ -144,7 +144,7 @@ void check_frame(const View& view, ScreenSize size) {
 std::vector<std::string> undrawn_features(const Stage& stage) {
     const Level& level = *stage.level;
     const SectorPlanes planes = find_planes(level, [&](FixedPoint at) {
-        return stage.cells.empty() ? std::nullopt : sector_of(level, *stage.tree, leaf_at(*stage.tree, at));
+        return stage.cells.empty() ? std::nullopt : sector_of(level, *stage.tree, subsector_at(*stage.tree, at));
     });
     std::vector<std::string> features;
     if (std::ranges::any_of(planes, [](const Planes& of) { return !of.floor.is_level() || !of.ceiling.is_level(); })) {

@@ -108,7 +108,7 @@ void add_cells(Stage& stage, const Art& art) {
         is_drawn.push_back(id != TextureId::none && !art.is_null_texture(level.textures[id]));
     }
     stage.edges.reserve(stage.tree->segs.size());
-    for (const LeafId leaf : stage.tree->leaves.ids()) {
+    for (const SubsectorId leaf : stage.tree->subsectors.ids()) {
         Stage::Cell cell{.first_edge = static_cast<std::uint32_t>(stage.edges.size())};
         if (const std::optional<SectorId> sector = sector_of(level, *stage.tree, leaf)) {
             cell.sector = *sector;
@@ -135,8 +135,8 @@ Tree engine_tree(const Level& level, ThreadPool& pool) {
     const ProgressScope share(0.1);
     Tree tree = build_tree(level, {}, pool);
     if (level.format == MapFormat::udmf) return tree;
-    Tree rounded = with_whole_vertices(level, tree);
-    if (misfit(level, rounded, NodeFormat::vanilla)) return tree;
+    Tree rounded = with_integer_vertices(level, tree);
+    if (format_overflow(level, rounded, NodeFormat::vanilla)) return tree;
     return rounded;
 }
 
@@ -146,7 +146,7 @@ View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optio
               .z = eye_height.value_or(standing_eye_in(stage.level->game)),
               .degrees = degrees};
     if (stage.cells.empty()) return view;
-    if (const OptionalId<SectorId> sector = stage.cells[leaf_at(*stage.tree, at)].sector) {
+    if (const OptionalId<SectorId> sector = stage.cells[subsector_at(*stage.tree, at)].sector) {
         const Stage::Room& room = stage.rooms[*sector];
         view.z += room.floor;
         if (!eye_height) view.z = std::min(view.z, room.ceiling - eye_headroom);

@@ -80,7 +80,7 @@ struct Stage {
     Table<LookId, Look> looks;
     Table<SectorId, Room> rooms;
     std::vector<Edge> edges;
-    Table<LeafId, Cell> cells;
+    Table<SubsectorId, Cell> cells;
     std::vector<Costume> costumes;
     std::vector<Actor> actors;  // by sector
 };

@@ -157,14 +157,14 @@ void Walk::start(const View& view, ScreenSize size) {
 }
 
 // The engine enters a near child without looking at its box, and the visplanes that this wastes count.
-LeafId Walk::descend(Child child) {
-    while (!child.is_leaf()) {
+SubsectorId Walk::descend(Child child) {
+    while (!child.is_subsector()) {
         const Node& node = stage_->tree->nodes[child.node()];
-        const std::size_t near = hand_of(node.partition, eye_);
+        const std::size_t near = point_on_side(node.partition, eye_);
         postponed_.push_back({&node.boxes[1 - near], node.children[1 - near]});
         child = node.children[near];
     }
-    return child.leaf();
+    return child.subsector();
 }
 
 bool Walk::may_show(const Box& box) const {
@@ -183,7 +183,7 @@ bool Walk::may_show(const Box& box) const {
     return closed_.any_open(camera.columns(left, right));
 }
 
-void Walk::visit(LeafId leaf) {
+void Walk::visit(SubsectorId leaf) {
     const Stage::Cell& cell = stage_->cells[leaf];
     if (!cell.sector) return;
     const Stage::Room& room = stage_->rooms[*cell.sector];

@@ -26,7 +26,7 @@ struct Silhouette {
 // One open run of a seg's columns.
 struct Drawseg {
     const Stage::Edge* edge = nullptr;
-    LeafId leaf{};
+    SubsectorId leaf{};
     Run columns;
     Sighted left, right;              // the seg's ends
     float scale = 0, scale_step = 0;  // pixels to a map unit, at the first column
@@ -73,9 +73,9 @@ public:
 
 private:
     void start(const View& view, ScreenSize size);
-    LeafId descend(Child child);
+    SubsectorId descend(Child child);
     [[nodiscard]] bool may_show(const Box& box) const;
-    void visit(LeafId leaf);
+    void visit(SubsectorId leaf);
     void add_sprite(const Stage::Actor& actor);
     void add_edge(const Stage::Edge& edge);
     void add_drawseg(Drawseg& drawseg);
@@ -106,7 +106,7 @@ private:
     std::vector<std::uint64_t> sector_walks_;  // the walk that last took each sector's things
     std::uint64_t walks_ = 0;
 
-    LeafId leaf_{};
+    SubsectorId leaf_{};
     OptionalId<VisplaneId> floor_, ceiling_;
 };
 

@@ -33,7 +33,7 @@ struct Built {
 
     [[nodiscard]] Faults faults() const {
         if (!result.maps[index].built) return {{result.maps[index].failure, 1}};
-        return tree_faults(level(), tree(), has_whole_vertices(formats().at(0)) ? 0.75 : 0.02);
+        return tree_faults(level(), tree(), has_integer_vertices(formats().at(0)) ? 0.75 : 0.02);
     }
 
     [[nodiscard]] std::string messages() const {
@@ -53,7 +53,7 @@ void expect_sound(const Wad& wad, bool is_broken = false) {
     for (const NodeFormat format : {vanilla, deep, xnod, xgln, xgl3}) {
         Faults faults = Built(wad, with_format({}, format)).faults();
         if (is_broken) faults.erase("partner");
-        EXPECT_EQ(faults, Faults{}) << facts(format).name;
+        EXPECT_EQ(faults, Faults{}) << format_info(format).name;
     }
 }
 
@@ -194,7 +194,7 @@ TEST(Awkward, ABlockmapPast128KiBIsLeftEmptyWithAWarning) {
 TEST(Awkward, OneConvexRoomIsOneSubsectorAndNoNode) {
     expect_sound(wad_of(square_room()));
     const Built built(wad_of(square_room()));
-    EXPECT_EQ(built.tree().leaves.size(), 1U);
+    EXPECT_EQ(built.tree().subsectors.size(), 1U);
     EXPECT_EQ(built.messages(), "");
 }
 

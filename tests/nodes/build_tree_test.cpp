@@ -17,9 +17,9 @@
 namespace cleave::detail::test {
 namespace {
 
-Tree tree_of(const Level& level, bool closed) {
+Tree tree_of(const Level& level, bool is_gl) {
     ThreadPool pool(1);
-    return build_tree(level, {.closed = closed}, pool);
+    return build_tree(level, {.is_gl = is_gl}, pool);
 }
 
 std::vector<Vec2> circle(double radius, int corners) {
@@ -48,11 +48,11 @@ std::map<SectorId, Vec2> centres(const Level& level) {
     return result;
 }
 
-TEST(Tree, OfOneConvexRoomIsOneLeaf) {
+TEST(Tree, OfOneConvexRoomIsOneSubsector) {
     Sketch sketch;
     sketch.room(box(0, 0, 256, 128));
-    for (const bool closed : {false, true}) {
-        const Tree tree = tree_of(sketch.level, closed);
+    for (const bool is_gl : {false, true}) {
+        const Tree tree = tree_of(sketch.level, is_gl);
         EXPECT_EQ(tree.nodes.size(), 0U);
         EXPECT_EQ(tree.segs.size(), 4U);
     }
@@ -63,7 +63,7 @@ TEST(Tree, ClosesAnLShapedRoomWithOnePairOfMinisegs) {
     sketch.room({{0, 0}, {0, 128}, {64, 128}, {64, 64}, {128, 64}, {128, 0}});
     const Tree tree = tree_of(sketch.level, true);
     EXPECT_EQ(tree_faults(sketch.level, tree), Faults{});
-    EXPECT_EQ(tree.leaves.size(), 2U);
+    EXPECT_EQ(tree.subsectors.size(), 2U);
     EXPECT_EQ(tree.segs.size(), 9U);
     EXPECT_EQ(tree.split_vertices.size(), 1U);
 }
@@ -72,7 +72,7 @@ TEST(Tree, SeesADentThatFloatsCannot) {
     // The middle corner is 1/30,000 of a unit inside the line through its neighbours.
     Sketch sketch;
     sketch.room({{0, 0}, {0, 1}, {15000, 15000}, {30001, 30000}, {30001, 0}});
-    EXPECT_EQ(tree_of(sketch.level, false).leaves.size(), 2U);
+    EXPECT_EQ(tree_of(sketch.level, false).subsectors.size(), 2U);
 }
 
 TEST(Tree, CutsAWallThatCrossesAPartitionByLessThanFloatsSee) {
@@ -81,14 +81,15 @@ TEST(Tree, CutsAWallThatCrossesAPartitionByLessThanFloatsSee) {
         Sketch sketch;
         sketch.room({{0, 0}, {run, 30000}, {run, 0}});
         sketch.room({{1, 1}, {100, 0}, {50, -50}});
-        const bsp::Plan plan(sketch.level);
+        const bsp::PartitionGeometry geometry(sketch.level);
         const Line& line = sketch.level.lines[LineId{3}];
-        bsp::Piece wall{.ray = bsp::RayId{3}, .plane = bsp::RayId{3}, .segs = 1, .kind = bsp::PieceKind::wall};
-        wall.start_at(bsp::Point::of(line.from), {1, 1});
-        wall.end_at(bsp::Point::of(line.to), {100, 0});
-        bsp::Pieces right = {wall};
-        bsp::Pieces left;
-        bsp::Divider(plan, false).divide(bsp::RayId{0}, right, left);
+        bsp::BuildSeg wall{
+            .divline = bsp::DivlineId{3}, .plane = bsp::DivlineId{3}, .real_segs = 1, .kind = bsp::SegKind::one_sided};
+        wall.start_at(bsp::ExactPoint::of(line.from), {1, 1});
+        wall.end_at(bsp::ExactPoint::of(line.to), {100, 0});
+        bsp::BuildSegs right = {wall};
+        bsp::BuildSegs left;
+        bsp::SegSplitter(geometry, false).split(bsp::DivlineId{0}, right, left);
         EXPECT_EQ(right.size(), 1U);
         EXPECT_EQ(left.size(), run == 30000 ? 0U : 1U);
     }
@@ -97,7 +98,7 @@ TEST(Tree, CutsAWallThatCrossesAPartitionByLessThanFloatsSee) {
 TEST(Tree, TakesAnEditorsRoundingForAStraightWall) {
     Sketch sketch;
     sketch.room({{0, 0}, {0, 64}, {64, 63.999}, {128, 64}, {128, 0}});
-    EXPECT_EQ(tree_of(sketch.level, true).leaves.size(), 1U);
+    EXPECT_EQ(tree_of(sketch.level, true).subsectors.size(), 1U);
 }
 
 TEST(Tree, IsSoundOnRandomLevels) {
@@ -112,12 +113,12 @@ TEST(Tree, IsSoundOnRandomLevels) {
     }
 }
 
-TEST(Tree, HasClosedConvexLeavesOnAnyScribble) {
+TEST(Tree, HasClosedConvexSubsectorsOnAnyScribble) {
     for (unsigned seed = 0; seed < 42; ++seed) {
         const Level level = random_scribble(seed, seed % 2 == 0);
         Faults faults = tree_faults(level, tree_of(level, seed % 3 != 0));
         faults.erase("partner");
-        faults.erase("stand-in");
+        faults.erase("dummy seg");
         // Where rounded lines overlap, a loop may turn back along itself a hair's breadth on the wrong side.
         if (seed % 2 == 0) faults.erase("dented");
         EXPECT_EQ(faults, Faults{}) << seed;
@@ -126,12 +127,12 @@ TEST(Tree, HasClosedConvexLeavesOnAnyScribble) {
 
 TEST(Tree, IsTheSameForEveryKernelAndThreadCount) {
     const Level level = random_level({.cells = 45, .jitter = 0.2, .diagonals = 0.3}, 1);
-    for (const bool closed : {false, true}) {
-        const Tree expected = tree_of(level, closed);
-        for (const bsp::TallyKernel& kernel : bsp::tally_kernels()) {
+    for (const bool is_gl : {false, true}) {
+        const Tree expected = tree_of(level, is_gl);
+        for (const bsp::ScoreKernel& kernel : bsp::score_kernels()) {
             for (const unsigned threads : {2U, 5U}) {
                 ThreadPool pool(threads);
-                EXPECT_TRUE(build_tree(level, {.closed = closed, .kernel = kernel.run}, pool) == expected)
+                EXPECT_TRUE(build_tree(level, {.is_gl = is_gl, .kernel = kernel.run}, pool) == expected)
                     << kernel.name << " on " << threads;
             }
         }
@@ -142,11 +143,11 @@ TEST(Tree, IsSmallerWhenLookingAheadAndStillTheSameOnAnyThreadCount) {
     const Level level = random_level({.cells = 22, .jitter = 0.2, .diagonals = 0.3}, 1);
     ThreadPool one(1);
     ThreadPool three(3);
-    for (const bool closed : {false, true}) {
-        const Tree small = build_tree(level, {.closed = closed, .smallest = true}, one);
+    for (const bool is_gl : {false, true}) {
+        const Tree small = build_tree(level, {.is_gl = is_gl, .smallest = true}, one);
         EXPECT_EQ(tree_faults(level, small), Faults{});
-        EXPECT_LT(small.segs.size(), tree_of(level, closed).segs.size() * 98 / 100);
-        EXPECT_TRUE(build_tree(level, {.closed = closed, .smallest = true}, three) == small);
+        EXPECT_LT(small.segs.size(), tree_of(level, is_gl).segs.size() * 98 / 100);
+        EXPECT_TRUE(build_tree(level, {.is_gl = is_gl, .smallest = true}, three) == small);
     }
 }
 
@@ -156,11 +157,10 @@ TEST(Tree, KeepsTheSegsOfEveryOverlappingLine) {
     sketch.line({64, 128}, {192, 128}, hall, hall);
     sketch.line({192, 128}, {64, 128}, hall, hall);
     sketch.line({100, 128}, {220, 128}, hall, hall);
-    for (const bool closed : {false, true})
-        EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, closed)), Faults{});
+    for (const bool is_gl : {false, true}) EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, is_gl)), Faults{});
 }
 
-TEST(Tree, IsNoLargerForBeingTurned) {
+TEST(Tree, IsNoLargerForBeingRotated) {
     const auto segs = [](double degrees) {
         const Terrain narrow{.cells = 24, .cell_width = 8, .cell_height = 200, .degrees = degrees, .fractions = true};
         return tree_of(random_level(narrow, 1), true).segs.size();
@@ -219,7 +219,7 @@ TEST(Tree, IsSoundWhereverSolidWallsOverlapOthers) {
     }
 }
 
-TEST(Tree, GivesAMixedLeafTheSectorThatMostOfItsWallsName) {
+TEST(Tree, GivesAMixedSubsectorTheSectorThatMostOfItsWallsName) {
     Sketch sketch;
     const SectorId hall = sketch.room(box(0, 0, 256, 256));
     sketch.side_along({0, 0}, {0, 256}).sector = sketch.sector();
@@ -244,7 +244,7 @@ TEST(Tree, IsSoundOnACurveFinerThanItsRounding) {
     EXPECT_EQ(tree_faults(sketch.level, tree_of(sketch.level, true)), Faults{});
 }
 
-TEST(Tree, SplitsNothingInATurnedCheckerboard) {
+TEST(Tree, SplitsNothingInARotatedCheckerboard) {
     constexpr int side = 60;
     const double turn = std::numbers::pi / 6;
     const auto corner = [&](int x, int y) {
@@ -258,7 +258,7 @@ TEST(Tree, SplitsNothingInATurnedCheckerboard) {
     }
     const Tree tree = tree_of(sketch.level, true);
     EXPECT_EQ(tree_faults(sketch.level, tree), Faults{});
-    EXPECT_EQ(tree.leaves.size(), std::uint32_t{side * side});
+    EXPECT_EQ(tree.subsectors.size(), std::uint32_t{side * side});
 }
 
 TEST(Tree, IsRefusedWhereOverlapsWouldMakeItVast) {
@@ -293,20 +293,20 @@ Sketch polyobject_yard(int anchor_type) {
     return sketch;
 }
 
-std::size_t leaves_in_octagon(const Tree& tree) {
-    std::set<LeafId> leaves;
-    for (const Vec2 at : circle(90, 32)) leaves.insert(leaf_at(tree, at));
-    return leaves.size();
+std::size_t subsectors_in_octagon(const Tree& tree) {
+    std::set<SubsectorId> subsectors;
+    for (const Vec2 at : circle(90, 32)) subsectors.insert(subsector_at(tree, at));
+    return subsectors.size();
 }
 
 TEST(Tree, KeepsAPolyobjectsStartCellWhole) {
     ThreadPool pool(1);
     for (const int anchor_type : {3000, 9300}) {
         const Level level = polyobject_yard(anchor_type).level;
-        EXPECT_GT(leaves_in_octagon(build_tree(level, {.protect_polyobjects = false}, pool)), 1U);
-        for (const bool closed : {false, true}) {
-            const Tree tree = tree_of(level, closed);
-            EXPECT_EQ(leaves_in_octagon(tree), 1U);
+        EXPECT_GT(subsectors_in_octagon(build_tree(level, {.protect_polyobjects = false}, pool)), 1U);
+        for (const bool is_gl : {false, true}) {
+            const Tree tree = tree_of(level, is_gl);
+            EXPECT_EQ(subsectors_in_octagon(tree), 1U);
             EXPECT_EQ(tree_faults(level, tree), Faults{});
         }
     }
@@ -345,11 +345,11 @@ TEST(Tree, PutsOnlyWhatIsInsideASelfReferencingLoopInItsSector) {
         for (const auto& [at, sector] : expected) EXPECT_EQ(sector_at(sketch.level, tree, at), sector) << seed;
         for (const auto& [fault, count] : tree_faults(sketch.level, tree)) faults[fault] += count;
     }
-    EXPECT_LE(faults["stand-in"], 5) << "among some 150 loops";
+    EXPECT_LE(faults["dummy seg"], 5) << "among some 150 loops";
     EXPECT_EQ(faults.size(), 1U) << testing::PrintToString(faults);
 }
 
-TEST(Tree, LendsASegToAPocketFromWhichNoWallOfItsSectorCanBeReached) {
+TEST(Tree, GivesADummySegToAPocketFromWhichNoWallOfItsSectorCanBeReached) {
     Sketch sketch;
     const SectorId hall = sketch.room(box(-512, -512, 512, 512));
     const SectorId hook = self_referencing_loop(sketch, {{0, 0},
@@ -366,8 +366,8 @@ TEST(Tree, LendsASegToAPocketFromWhichNoWallOfItsSectorCanBeReached) {
                                                          {30, 30},
                                                          {300, 30},
                                                          {300, 0}});
-    for (const bool closed : {false, true}) {
-        const Tree tree = tree_of(sketch.level, closed);
+    for (const bool is_gl : {false, true}) {
+        const Tree tree = tree_of(sketch.level, is_gl);
         EXPECT_EQ(sector_at(sketch.level, tree, {15, 100}), hook);
         for (const Vec2 at : {Vec2{220, 170}, {220, 240}, {100, 240}, {100, 60}}) {
             EXPECT_EQ(sector_at(sketch.level, tree, at), hall);
@@ -379,7 +379,7 @@ std::ptrdiff_t segs_of_line(const Tree& tree, LineId line) {
     return std::ranges::count(tree.segs, OptionalId(line), &Seg::line);
 }
 
-TEST(Tree, SparesAPreciousLine) {
+TEST(Tree, DoesNotSplitAPreciousLine) {
     const Level plain = random_level({.jitter = 0.2, .diagonals = 0.3}, 2);
     const Tree first = tree_of(plain, false);
     int tried = 0;

@@ -31,21 +31,21 @@ ByteBuffer joined(const std::vector<ByteBuffer>& parts) {
 }
 
 // The square room, cut from south to north at x = 128. Vertex 4 is on its north wall and 5 on its south wall.
-Tree halved_room(bool closed) {
+Tree halved_room(bool is_gl) {
     Tree tree{
-        .closed = closed, .level_vertices = 4, .split_vertices = {{to_fixed(128), to_fixed(256)}, {to_fixed(128), 0}}};
+        .is_gl = is_gl, .level_vertices = 4, .split_vertices = {{to_fixed(128), to_fixed(256)}, {to_fixed(128), 0}}};
     const auto wall = [&](std::uint32_t from, std::uint32_t to, std::uint32_t line) {
         tree.segs.add({.from = VertexId{from}, .to = VertexId{to}, .line = LineId{line}});
     };
     wall(4, 2, 1), wall(2, 3, 2), wall(3, 5, 3);
-    if (closed) tree.segs.add({.from = VertexId{5}, .to = VertexId{4}, .partner = SegId{7}});
+    if (is_gl) tree.segs.add({.from = VertexId{5}, .to = VertexId{4}, .partner = SegId{7}});
     wall(5, 0, 3), wall(0, 1, 0), wall(1, 4, 1);
-    if (closed) tree.segs.add({.from = VertexId{4}, .to = VertexId{5}, .partner = SegId{3}});
+    if (is_gl) tree.segs.add({.from = VertexId{4}, .to = VertexId{5}, .partner = SegId{3}});
     const std::uint32_t half = tree.segs.size() / 2;
-    tree.leaves.rows = {{0, half}, {half, half}};
+    tree.subsectors.rows = {{0, half}, {half, half}};
     tree.nodes.add({.partition = {{to_fixed(128), to_fixed(-8)}, 0, to_fixed(256)},
                     .boxes = {Box{256, 0, 128, 256}, Box{256, 0, 0, 128}},
-                    .children = {Child::of(LeafId{0}), Child::of(LeafId{1})}});
+                    .children = {Child::of(SubsectorId{0}), Child::of(SubsectorId{1})}});
     return tree;
 }
 
@@ -53,9 +53,10 @@ const std::vector<std::int64_t> split_points = {128 << 16, 256 << 16, 128 << 16,
 
 ByteBuffer the_node(bool wide, bool fractional = false) {
     const std::int64_t unit = fractional ? 1 << 16 : 1;
-    const std::int64_t leaf = wide ? 0x8000'0000 : 0x8000;
+    const std::int64_t subsector = wide ? 0x8000'0000 : 0x8000;
     return joined({packed(fractional ? "4" : "2", {128 * unit, -8 * unit, 0, 256 * unit}),
-                   packed("2", {256, 0, 128, 256, 256, 0, 0, 128}), packed(wide ? "4" : "2", {leaf, leaf + 1})});
+                   packed("2", {256, 0, 128, 256, 256, 0, 0, 128}),
+                   packed(wide ? "4" : "2", {subsector, subsector + 1})});
 }
 
 void store_classic(Wad& wad, bool deep) {
@@ -69,19 +70,19 @@ void store_classic(Wad& wad, bool deep) {
     replace_lump(wad, "NODES", joined({deep ? bytes_of({"xNd4\0\0\0\0", 8}) : ByteBuffer(), the_node(deep)}));
 }
 
-void store_stream(Wad& wad, const std::string& magic) {
-    const bool closed = magic[1] == 'G';
-    const Tree tree = halved_room(closed);
+void store_extended(Wad& wad, const std::string& magic) {
+    const bool is_gl = magic[1] == 'G';
+    const Tree tree = halved_room(is_gl);
     std::vector<std::int64_t> segs;
     for (const Seg& seg : tree.segs) {
-        segs.insert(segs.end(), {number(seg.from), closed ? seg.partner.code() : number(seg.to), seg.line.code(), 0});
+        segs.insert(segs.end(), {number(seg.from), is_gl ? seg.partner.code() : number(seg.to), seg.line.code(), 0});
     }
     const std::int64_t half = tree.segs.size() / 2;
     const ByteBuffer body =
         joined({packed("4", {4, 2}), packed("4", split_points), packed("4", {2, half, half, 2 * half}),
                 packed(magic[3] == '2' || magic[3] == '3' ? "4441" : "4421", segs), packed("4", {1}),
                 the_node(true, magic[3] == '3')});
-    replace_lump(wad, closed ? "SSECTORS" : "NODES",
+    replace_lump(wad, is_gl ? "SSECTORS" : "NODES",
                  joined({bytes_of(magic), magic[0] == 'Z' ? zlib_compress(body) : body}));
 }
 
@@ -108,7 +109,7 @@ Wad stored_as(NodeFormat format) {
     } else if (format == NodeFormat::gl2 || format == NodeFormat::gl5) {
         store_gl_lumps(wad, format == NodeFormat::gl5);
     } else {
-        store_stream(wad, upper_case(facts(format).name));
+        store_extended(wad, upper_case(format_info(format).name));
     }
     return wad;
 }
@@ -129,10 +130,10 @@ void overwrite(Wad& wad, LumpName lump, std::size_t offset, const ByteBuffer& wi
 }
 
 TEST(ReadNodes, GivesTheSameTreeFromEveryFormat) {
-    for (const NodeFormatFacts& kind : node_formats) {
+    for (const NodeFormatInfo& kind : node_formats) {
         const Wad wad = stored_as(kind.format);
         EXPECT_EQ(formats_in(wad), std::vector{kind.format}) << kind.name;
-        EXPECT_EQ(tree_in(wad, kind.format), halved_room(kind.closed)) << kind.name;
+        EXPECT_EQ(tree_in(wad, kind.format), halved_room(kind.is_gl)) << kind.name;
     }
 }
 
@@ -140,8 +141,8 @@ TEST(ReadNodes, FindsNoneOrSeveral) {
     Wad wad = wad_of(square_room());
     EXPECT_TRUE(formats_in(wad).empty());
     EXPECT_EQ(error_from([&] { tree_in(wad, NodeFormat::znod); }), "sketch.wad: MAP01: the map has no znod nodes");
-    store_stream(wad, "XNOD");
-    store_stream(wad, "ZGLN");
+    store_extended(wad, "XNOD");
+    store_extended(wad, "ZGLN");
     store_gl_lumps(wad, true);
     EXPECT_EQ(formats_in(wad), (std::vector{NodeFormat::xnod, NodeFormat::zgln, NodeFormat::gl5}));
 }
@@ -151,7 +152,7 @@ TEST(ReadNodes, TakesOneSubsectorWithNoNodesForAWholeTree) {
     replace_lump(wad, "NODES", {});
     EXPECT_THROW(tree_in(wad, NodeFormat::vanilla), Error);
     replace_lump(wad, "SSECTORS", packed("2", {6, 0}));
-    EXPECT_EQ(tree_in(wad, NodeFormat::vanilla).root(), Child::of(LeafId{0}));
+    EXPECT_EQ(tree_in(wad, NodeFormat::vanilla).root(), Child::of(SubsectorId{0}));
 }
 
 TEST(ReadNodes, KnowsAVanillaTreeWhoseFirstPartitionSpellsXnod) {
@@ -164,7 +165,7 @@ TEST(ReadNodes, KnowsAVanillaTreeWhoseFirstPartitionSpellsXnod) {
 
 TEST(ReadNodes, TakesXnodOverTheRemainsOfAVanillaTree) {
     Wad wad = stored_as(NodeFormat::vanilla);
-    store_stream(wad, "XNOD");
+    store_extended(wad, "XNOD");
     EXPECT_EQ(formats_in(wad), std::vector{NodeFormat::xnod});
     EXPECT_EQ(tree_in(wad, NodeFormat::xnod), halved_room(false));
 }
@@ -198,7 +199,7 @@ TEST(ReadNodes, NamesTheDamagedItem) {
     EXPECT_EQ(damage(gl2, "GL_VERT", 3, {'4'}), "GL_VERT: the GL nodes are of neither version 2 nor version 5");
 }
 
-TEST(ReadNodes, RefusesAStreamCutAtAnyByte) {
+TEST(ReadNodes, RefusesExtendedNodesCutAtAnyByte) {
     for (const NodeFormat format : {NodeFormat::xgl3, NodeFormat::zgln}) {
         Wad wad = stored_as(format);
         for (ByteBuffer bytes = lump_bytes(wad, "SSECTORS"); bytes.size() > 4;) {
@@ -213,11 +214,11 @@ bool can_be_followed(const Tree& tree) {
     const std::size_t vertices = tree.level_vertices + tree.split_vertices.size();
     bool sound = true;
     for (const Seg& seg : tree.segs) sound &= number(seg.from) < vertices && number(seg.to) < vertices;
-    for (const Leaf leaf : tree.leaves)
-        sound &= leaf.first < tree.segs.size() && leaf.count <= tree.segs.size() - leaf.first;
+    for (const Subsector subsector : tree.subsectors)
+        sound &= subsector.first < tree.segs.size() && subsector.count <= tree.segs.size() - subsector.first;
     for (const NodeId id : tree.nodes.ids()) {
         for (const Child child : tree.nodes[id].children) {
-            sound &= child.is_leaf() ? number(child.leaf()) < tree.leaves.size() : child.node() < id;
+            sound &= child.is_subsector() ? number(child.subsector()) < tree.subsectors.size() : child.node() < id;
         }
     }
     return sound;
@@ -225,7 +226,7 @@ bool can_be_followed(const Tree& tree) {
 
 TEST(ReadNodes, GivesASafeTreeOrAnErrorWhateverByteIsChanged) {
     std::mt19937 random(3);
-    for (const NodeFormatFacts& kind : node_formats) {
+    for (const NodeFormatInfo& kind : node_formats) {
         const Wad sound = stored_as(kind.format);
         for (int trial = 0; trial < 500; ++trial) {
             Wad wad = sound;
@@ -243,14 +244,15 @@ TEST(ReadNodes, GivesASafeTreeOrAnErrorWhateverByteIsChanged) {
 
 TEST(VerifiedTree, PutsChildrenBeforeTheirParents) {
     Tree tree = halved_room(false);
-    tree.leaves.rows = {{0, 1}, {1, 1}, {2, 1}, {3, 1}};
+    tree.subsectors.rows = {{0, 1}, {1, 1}, {2, 1}, {3, 1}};
     const auto node = [](Child right, std::uint32_t left) {
-        return Node{.children = {right, Child::of(LeafId{left})}};
+        return Node{.children = {right, Child::of(SubsectorId{left})}};
     };
-    tree.nodes.rows = {node(Child::of(NodeId{1}), 2), node(Child::of(LeafId{0}), 1), node(Child::of(NodeId{0}), 3)};
-    EXPECT_EQ(
-        verified(tree, square_room(), {"SEGS", "SSECTORS", "NODES"}).nodes.rows,
-        (std::vector{node(Child::of(LeafId{0}), 1), node(Child::of(NodeId{0}), 2), node(Child::of(NodeId{1}), 3)}));
+    tree.nodes.rows = {node(Child::of(NodeId{1}), 2), node(Child::of(SubsectorId{0}), 1),
+                       node(Child::of(NodeId{0}), 3)};
+    EXPECT_EQ(verified_tree(tree, square_room(), {"SEGS", "SSECTORS", "NODES"}).nodes.rows,
+              (std::vector{node(Child::of(SubsectorId{0}), 1), node(Child::of(NodeId{0}), 2),
+                           node(Child::of(NodeId{1}), 3)}));
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ RebuiltWad rebuilt(const Wad& wad, const RebuildOptions& options = {}) {
 Faults stored_faults(const Wad& wad, NodeFormat format) {
     const MapLumps map = find_maps(wad).front();
     const Level level = read_level(map);
-    return tree_faults(level, read_nodes(map, level, format), has_whole_vertices(format) ? 0.75 : 0.02);
+    return tree_faults(level, read_nodes(map, level, format), has_integer_vertices(format) ? 0.75 : 0.02);
 }
 
 std::string names_of(const Wad& wad) {
@@ -56,8 +56,8 @@ TEST(Rebuild, SaysThatALineWithNoLengthCostsAMapItsGlNodes) {
 }
 
 TEST(Rebuild, WritesASoundTreeInEveryFormat) {
-    for (const NodeFormatFacts& format : node_formats) {
-        if (!format.stream && format.closed) continue;
+    for (const NodeFormatInfo& format : node_formats) {
+        if (!format.is_extended && format.is_gl) continue;
         const Wad wad = rebuilt(wad_of(crooked_level(number(format.format))), with_format({}, format.format)).wad;
         EXPECT_EQ(stored_node_formats(find_maps(wad).front()), std::vector{format.format});
         EXPECT_EQ(stored_faults(wad, format.format), Faults{}) << format.name;
@@ -104,7 +104,7 @@ TEST(Rebuild, LeavesNoFileIfNoMapIsBuilt) {
     EXPECT_EQ(scratch.names(), std::vector<std::string>{"maps.wad"});
 }
 
-TEST(Rebuild, WritesASecondClosedTreeBesideTheFirst) {
+TEST(Rebuild, WritesAGlTreeBesideTheFirst) {
     using enum NodeFormat;
     for (const auto& [first, second] : {std::pair{vanilla, gl2}, {deep, gl5}, {xnod, xgln}, {znod, gl2}}) {
         const Wad wad = rebuilt(wad_of(crooked_level()), {.formats = {first}, .gl_formats = {second}}).wad;

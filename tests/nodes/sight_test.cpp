@@ -122,7 +122,7 @@ TEST(Sight, ShowsASelfReferencingSectorToAll) {
 
 TEST(Sight, FallsBackOnWhatIsJoinedWhenOutOfSteps) {
     const Bend bend;
-    const Reject reject(bend.level, {.steps_per_cell = 0});
+    const Reject reject(bend.level, {.steps_per_triangle = 0});
     EXPECT_FALSE(reject.hides(bend.left_tip, bend.far_tip));
     EXPECT_TRUE(reject.hides(bend.left, bend.apart));
 }
@@ -199,7 +199,7 @@ TEST(Sight, NeverHidesSectorsThatOneRayPassesThrough) {
     std::size_t pairs = 0;
     for (std::uint32_t seed = 1; seed <= 42; ++seed) {
         const Level level = random_level(seed);
-        const Reject reject(level, {.steps_per_cell = seed % 5 == 0 ? 2U : 400U});
+        const Reject reject(level, {.steps_per_triangle = seed % 5 == 0 ? 2U : 400U});
         std::mt19937 random(seed);
         // Rays that skim two corners are the ones that see farthest.
         const auto near_a_corner = [&] {
@@ -227,8 +227,8 @@ TEST(Sight, NeverHidesSectorsThatOneRayPassesThrough) {
 TEST(Sight, IsMutualAndTheSameOnAnyNumberOfThreads) {
     const Level level = random_level(3);
     for (const std::uint32_t steps : {2U, 400U}) {
-        const Reject reject(level, {.steps_per_cell = steps});
-        EXPECT_EQ(reject.bytes, Reject(level, {.steps_per_cell = steps}, 5).bytes);
+        const Reject reject(level, {.steps_per_triangle = steps});
+        EXPECT_EQ(reject.bytes, Reject(level, {.steps_per_triangle = steps}, 5).bytes);
         for (const SectorId one : level.sectors.ids()) {
             for (const SectorId other : level.sectors.ids()) {
                 ASSERT_EQ(reject.hides(one, other), reject.hides(other, one));

@@ -35,14 +35,14 @@ struct Inspection {
     [[nodiscard]] Vec2 at(VertexId id) const { return to_units(tree.vertex(level, id)); }
 
     void check_cell(Vec2 end) {
-        for (const auto& [node, hand] : path) {
-            note(leftness(node->partition, end) * (hand == 0 ? 1 : -1) > slack, "astray");
-            const Box box = node->boxes.at(hand);
+        for (const auto& [node, side] : path) {
+            note(leftness(node->partition, end) * (side == 0 ? 1 : -1) > slack, "outside cell");
+            const Box box = node->boxes.at(side);
             note(std::max({box.left - end.x, end.x - box.right, box.bottom - end.y, end.y - box.top}) > slack, "box");
         }
     }
 
-    void check_real(const Seg& seg, std::span<const Seg> leaf) {
+    void check_real(const Seg& seg, std::span<const Seg> subsector) {
         const Line& line = level.lines[*seg.line];
         const Vec2 from = at(seg.facing == Facing::front ? line.from : line.to);
         const Vec2 to = at(seg.facing == Facing::front ? line.to : line.from);
@@ -52,7 +52,7 @@ struct Inspection {
         note(std::max(std::abs(leftness(from, to, start)), std::abs(leftness(from, to, end))) > slack, "off line");
         covered[{*seg.line, seg.facing}] +=
             ((end.x - start.x) * (to.x - from.x) + (end.y - start.y) * (to.y - from.y)) / distance(from, to);
-        for (const Seg& other : leaf) {
+        for (const Seg& other : subsector) {
             // A short line's direction is unsure by its rounding over its length.
             const double reach = std::max(1.0, distance(from, at(other.from)) / distance(from, to));
             note(other.line && leftness(from, to, at(other.from)) > slack * reach, "concave");
@@ -65,32 +65,32 @@ struct Inspection {
         const bool two_sided = seg.line && level.sector(level.lines[*seg.line], opposite(seg.facing));
         note(!seg.partner && (!seg.line || two_sided), "partner");
         if (!seg.partner) return;
-        const Seg& mate = tree.segs[*seg.partner];
-        const bool doubles_back = !mate.line != !seg.line && !two_sided;
-        note(mate.from != seg.to || mate.to != seg.from || (mate.line != seg.line && !doubles_back) || !mate.partner ||
-                 &tree.segs[*mate.partner] != &seg,
+        const Seg& partner = tree.segs[*seg.partner];
+        const bool doubles_back = !partner.line != !seg.line && !two_sided;
+        note(partner.from != seg.to || partner.to != seg.from || (partner.line != seg.line && !doubles_back) ||
+                 !partner.partner || &tree.segs[*partner.partner] != &seg,
              "false partner");
     }
 
     void visit(Child child) {
-        if (!child.is_leaf()) {
-            for (const std::size_t hand : {0U, 1U}) {
-                path.emplace_back(&tree.nodes[child.node()], hand);
-                visit(tree.nodes[child.node()].children.at(hand));
+        if (!child.is_subsector()) {
+            for (const std::size_t side : {0U, 1U}) {
+                path.emplace_back(&tree.nodes[child.node()], side);
+                visit(tree.nodes[child.node()].children.at(side));
                 path.pop_back();
             }
             return;
         }
-        const std::span<const Seg> segs = tree.segs_of(child.leaf());
+        const std::span<const Seg> segs = tree.segs_of(child.subsector());
         segs_seen += segs.size();
-        note(segs.size() < (tree.closed ? 3U : 1U) || !segs.front().line, "bad leaf");
-        const bool borrows = segs.size() > 1 && segs.front().from == segs.front().to;
-        note(borrows, "stand-in");
-        for (std::size_t index = borrows ? 1 : 0; index < segs.size(); ++index) {
+        note(segs.size() < (tree.is_gl ? 3U : 1U) || !segs.front().line, "bad subsector");
+        const bool has_dummy = segs.size() > 1 && segs.front().from == segs.front().to;
+        note(has_dummy, "dummy seg");
+        for (std::size_t index = has_dummy ? 1 : 0; index < segs.size(); ++index) {
             check_cell(at(segs[index].from));
             check_cell(at(segs[index].to));
-            if (segs[index].line) check_real(segs[index], segs.subspan(borrows ? 1 : 0));
-            if (tree.closed) check_loop(segs[index], segs[(index + 1) % segs.size()]);
+            if (segs[index].line) check_real(segs[index], segs.subspan(has_dummy ? 1 : 0));
+            if (tree.is_gl) check_loop(segs[index], segs[(index + 1) % segs.size()]);
         }
     }
 };
@@ -100,7 +100,7 @@ struct Inspection {
 Faults tree_faults(const Level& level, const Tree& tree, double slack) {
     Inspection inspection{.level = level, .tree = tree, .slack = slack};
     inspection.visit(tree.root());
-    inspection.note(inspection.segs_seen != tree.segs.size() || tree.leaves.size() != tree.nodes.size() + 1,
+    inspection.note(inspection.segs_seen != tree.segs.size() || tree.subsectors.size() != tree.nodes.size() + 1,
                     "structure");
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
@@ -114,23 +114,23 @@ Faults tree_faults(const Level& level, const Tree& tree, double slack) {
     return inspection.faults;
 }
 
-LeafId leaf_at(const Tree& tree, Vec2 at) {
+SubsectorId subsector_at(const Tree& tree, Vec2 at) {
     Child child = tree.root();
-    while (!child.is_leaf()) {
+    while (!child.is_subsector()) {
         const Node& node = tree.nodes[child.node()];
         child = node.children.at(leftness(node.partition, at) < 0 ? 0 : 1);
     }
-    return child.leaf();
+    return child.subsector();
 }
 
 std::optional<SectorId> sector_at(const Level& level, const Tree& tree, Vec2 at) {
-    const Seg& first = tree.segs_of(leaf_at(tree, at)).front();
+    const Seg& first = tree.segs_of(subsector_at(tree, at)).front();
     return level.sector(level.lines[*first.line], first.facing);
 }
 
 std::size_t depth_of(const Tree& tree) {
     std::vector<std::size_t> heights;
-    const auto height = [&](Child child) { return child.is_leaf() ? 0 : heights[number(child.node())]; };
+    const auto height = [&](Child child) { return child.is_subsector() ? 0 : heights[number(child.node())]; };
     for (const Node& node : tree.nodes)
         heights.push_back(1 + std::max(height(node.children[0]), height(node.children[1])));
     return height(tree.root());

@@ -11,11 +11,11 @@ namespace cleave::detail::test {
 using Faults = std::map<std::string, int>;
 
 // Counts, by name, what is wrong with a tree, with none of the builder's code. `slack` is how far a point may be from
-// where it should be. A broken level excuses only "partner" and "stand-in".
+// where it should be. A broken level excuses only "partner" and "dummy seg".
 Faults tree_faults(const Level& level, const Tree& tree, double slack = 0.02);
 
 // As an engine finds them.
-LeafId leaf_at(const Tree& tree, Vec2 at);
+SubsectorId subsector_at(const Tree& tree, Vec2 at);
 std::optional<SectorId> sector_at(const Level& level, const Tree& tree, Vec2 at);
 
 std::size_t depth_of(const Tree& tree);

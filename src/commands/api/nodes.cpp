@@ -10,7 +10,7 @@ namespace cleave::inline v1 {
 namespace {
 
 Child child_of(detail::Child child) {
-    return child.is_leaf() ? Child{number(child.leaf()), true} : Child{number(child.node()), false};
+    return child.is_subsector() ? Child{number(child.subsector()), true} : Child{number(child.node()), false};
 }
 
 Box box_of(detail::Box box) {
@@ -36,9 +36,9 @@ Nodes nodes_of(const Level& level, const Tree& tree) {
         result.segs.push_back({number(seg.from), number(seg.to), seg.line.code(), seg.partner.code(),
                                seg.line && seg.facing == Facing::back});
     }
-    for (const LeafId id : tree.leaves.ids()) {
+    for (const SubsectorId id : tree.subsectors.ids()) {
         result.subsectors.push_back(
-            {tree.leaves[id].first, tree.leaves[id].count, sector_of_segs(level, tree.segs_of(id))});
+            {tree.subsectors[id].first, tree.subsectors[id].count, sector_of_segs(level, tree.segs_of(id))});
     }
     for (const detail::Node& node : tree.nodes) {
         result.nodes.push_back({.origin = point_of(node.partition.origin),
@@ -79,7 +79,7 @@ RebuiltMap rebuilt(const Map& map, const LumpOptions& options, ThreadPool& pool)
 Nodes build_nodes(const Map& map, const NodeOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
         const Level& level = level_of(map);
-        return nodes_of(level, build_tree(level, {.closed = options.minisegs, .smallest = options.smallest}, pool));
+        return nodes_of(level, build_tree(level, {.is_gl = options.minisegs, .smallest = options.smallest}, pool));
     });
 }
 

@@ -23,7 +23,7 @@ struct Blockmap {
     }
 };
 
-// Of a level with whole coordinates. Lines with no length or no side are left out: engines crash on them.
+// Of a level with integer coordinates. Lines with no length or no side are left out: engines crash on them.
 Blockmap build_blockmap(const Level& level, bool honour_marks = true);
 
 }  // namespace cleave::detail::inline nodes

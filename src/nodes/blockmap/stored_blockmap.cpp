@@ -26,7 +26,7 @@ bool is_whole_blockmap(const BlockmapWords& words) {
     return true;
 }
 
-// Some builders sign their work after the last list.
+// Some builders put their name after the last list.
 Bytes up_to_last_list(Bytes lump) {
     const BlockmapWords words(lump);
     std::size_t size = words.size();
@@ -54,7 +54,7 @@ std::optional<ListedLines> lines_in_blockmap(Bytes lump, const Level& level) {
     const BlockmapWords words(up_to_last_list(lump));
     if (!is_whole_blockmap(words)) return std::nullopt;
 
-    // Lists may share their words, so a line is looked for by where it stands, and no list is walked.
+    // Lists may overlap, so each line is looked up by its offsets in the lump, and no list is walked.
     ListedLines listed{std::vector<bool>(level.lines.size())};
     std::vector<std::pair<LineId, std::size_t>> entries;
     std::vector<std::size_t> list_end(words.size());

@@ -57,7 +57,7 @@ BlockmapLump write_blockmap(const Blockmap& blockmap) {
         last_list = words.size();
         words[blockmap_header_words + block] = static_cast<std::uint16_t>(last_list);
         if (lines.empty()) empty_list = words[blockmap_header_words + block];
-        words.push_back(0);  // Boom and its heirs skip the first entry unread
+        words.push_back(0);  // Boom and its descendants skip the first entry unread
         for (const LineId line : lines) words.push_back(static_cast<std::uint16_t>(line));
         words.push_back(end_of_block_list);
         if (words.size() > most_words || (!lines.empty() && number(lines.back()) >= end_of_block_list))

@@ -7,81 +7,82 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-// The first two are open: no partition has run along them yet, so each is a candidate for one.
-enum class PieceKind : std::uint8_t {
-    both_sides,  // a two-sided line, still one record
-    wall,        // the one side of a one-sided line
-    settled,     // one side of a line, on the border of the cell
-    miniseg,     // open floor on the border of the cell
-    guard,       // no part of the map: a stretch that partitions should not cross
+// The first two are candidates for a partition, since none has run along them yet.
+enum class SegKind : std::uint8_t {
+    two_sided,  // a two-sided line, still one record
+    one_sided,  // the one side of a one-sided line
+    border,     // one side of a line, on the border of the cell
+    miniseg,    // open floor on the border of the cell
+    guard,      // not part of the map: a segment that partitions should not cross
 };
 
-// What is left of a line in one cell of the tree, directed so that its sector is on its right. The members have no
-// initialisers, so that a ScratchVector of them grows for free.
-struct alignas(16) Piece {
-    static constexpr std::uint8_t whole_from = 1, whole_to = 2;
+// The part of a line that lies in one cell of the tree, with its sector on its right. The members have no initialisers,
+// so that a ScratchVector of them grows for free.
+struct alignas(16) BuildSeg {
+    static constexpr std::uint8_t integer_from = 1, integer_to = 2;
 
     float from_x, from_y, to_x, to_y;
-    Point from, to;
-    RayId ray;    // its line, or for a miniseg its partition
-    RayId plane;  // what it is split on: once it has settled, the partition, so that all that overlaps it splits alike
-    float cut_cost;     // what splitting it adds to a candidate's cost
-    std::uint8_t segs;  // how many real segs it stands for
-    PieceKind kind;
-    Facing facing;            // `back` if it runs against its ray
-    std::uint8_t whole_ends;  // those at whole numbers, as most are: their floats are exact
+    ExactPoint from, to;
+    DivlineId divline;       // its line, or for a miniseg its partition
+    DivlineId plane;         // what it is split on: for a border, the partition, so that overlapping segs split alike
+    float split_cost;        // what splitting it adds to a candidate's cost
+    std::uint8_t real_segs;  // how many real segs it stands for
+    SegKind kind;
+    Facing facing;              // `back` if it runs against its divline
+    std::uint8_t integer_ends;  // the ends that have integer coordinates, as most do: their floats are exact
 
-    [[nodiscard]] bool is_open() const { return kind <= PieceKind::wall; }
-    [[nodiscard]] bool is_real() const { return kind <= PieceKind::settled; }
-    [[nodiscard]] bool is_whole() const { return whole_ends == (whole_from | whole_to); }
+    [[nodiscard]] bool is_candidate() const { return kind <= SegKind::one_sided; }
+    [[nodiscard]] bool is_real() const { return kind <= SegKind::border; }
+    [[nodiscard]] bool has_integer_ends() const { return integer_ends == (integer_from | integer_to); }
 
-    void start_at(Point point, Vec2 at) {
+    void start_at(ExactPoint point, Vec2 at) {
         from = point;
         from_x = static_cast<float>(at.x);
         from_y = static_cast<float>(at.y);
-        whole_ends = static_cast<std::uint8_t>((whole_ends & whole_to) | (is_integral(at) ? whole_from : 0));
+        integer_ends = static_cast<std::uint8_t>((integer_ends & integer_to) | (is_integral(at) ? integer_from : 0));
     }
-    void end_at(Point point, Vec2 at) {
+    void end_at(ExactPoint point, Vec2 at) {
         to = point;
         to_x = static_cast<float>(at.x);
         to_y = static_cast<float>(at.y);
-        whole_ends = static_cast<std::uint8_t>((whole_ends & whole_from) | (is_integral(at) ? whole_to : 0));
+        integer_ends = static_cast<std::uint8_t>((integer_ends & integer_from) | (is_integral(at) ? integer_to : 0));
     }
-    [[nodiscard]] Piece reversed() const {
-        const auto swapped = static_cast<std::uint8_t>((whole_ends >> 1) | ((whole_ends & whole_from) << 1));
-        return {to_x, to_y, from_x, from_y, to, from, ray, plane, cut_cost, segs, kind, opposite(facing), swapped};
+    [[nodiscard]] BuildSeg reversed() const {
+        const auto swapped = static_cast<std::uint8_t>((integer_ends >> 1) | ((integer_ends & integer_from) << 1));
+        return {to_x,       to_y,      from_x, from_y,           to,     from, divline, plane,
+                split_cost, real_segs, kind,   opposite(facing), swapped};
     }
 };
-static_assert(sizeof(Piece) == 48, "a copy is three vector moves");
+static_assert(sizeof(BuildSeg) == 48, "a copy is three vector moves");
 
-using Pieces = ScratchVector<Piece>;
+using BuildSegs = ScratchVector<BuildSeg>;
 
-inline float rough_leftness(const RoughRay& ray, float x, float y) {
-    return ray.a * x + ray.b * y - ray.c;
+inline float signed_distance(const FloatLine& divline, float x, float y) {
+    return divline.a * x + divline.b * y - divline.c;
 }
 
-// Exactly where a piece's ends are, and on which hand of a ray.
-struct PieceEnds {
+// Exactly where a seg's ends are, and on which side of a divline.
+struct SegEnds {
     Vec2 from, to;
-    Hand from_hand, to_hand;
+    LineSide from_side, to_side;
 };
 
-inline PieceEnds ends_against(const Plan& plan, const Piece& piece, const Ray& ray) {
-    if (piece.is_whole()) {
-        const Vec2 from{piece.from_x, piece.from_y};
-        const Vec2 to{piece.to_x, piece.to_y};
-        return {from, to, plan.plain_hand(ray, from), plan.plain_hand(ray, to)};
+inline SegEnds classify_ends(const PartitionGeometry& geometry, const BuildSeg& seg, const Divline& divline) {
+    if (seg.has_integer_ends()) {
+        const Vec2 from{seg.from_x, seg.from_y};
+        const Vec2 to{seg.to_x, seg.to_y};
+        return {from, to, geometry.side_of_position(divline, from), geometry.side_of_position(divline, to)};
     }
-    const Vec2 from = plan.position(piece.from);
-    const Vec2 to = plan.position(piece.to);
-    return {from, to, plan.hand(ray, piece.from, from), plan.hand(ray, piece.to, to)};
+    const Vec2 from = geometry.position(seg.from);
+    const Vec2 to = geometry.position(seg.to);
+    return {from, to, geometry.side_of_point(divline, seg.from, from), geometry.side_of_point(divline, seg.to, to)};
 }
 
-// Whether the piece points the same way as `ray`. This settles the hand of a piece that lies on it.
-inline bool runs_with(const Plan& plan, const Piece& piece, const Ray& ray) {
-    if (piece.is_whole()) return ray.dx * (piece.to_x - piece.from_x) + ray.dy * (piece.to_y - piece.from_y) > 0;
-    const Ray own = plan.ray(piece.ray);
-    return (own.dx * ray.dx + own.dy * ray.dy > 0) == (piece.facing == Facing::front);
+// Whether the seg points the same way as `divline`. This decides the side of a seg that lies on it.
+inline bool runs_with(const PartitionGeometry& geometry, const BuildSeg& seg, const Divline& divline) {
+    if (seg.has_integer_ends()) return divline.dx * (seg.to_x - seg.from_x) + divline.dy * (seg.to_y - seg.from_y) > 0;
+    const Divline own = geometry.divline(seg.divline);
+    return (own.dx * divline.dx + own.dy * divline.dy > 0) == (seg.facing == Facing::front);
 }
 
 }  // namespace cleave::detail::inline nodes::bsp

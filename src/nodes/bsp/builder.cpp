@@ -1,3 +1,5 @@
+// Binary space partitioning with autopartitions (Fuchs, Kedem and Naylor, "On Visible Surface Generation by A Priori
+// Tree Structures", 1980). Each partition is the cheapest of a sample of the segs' own lines.
 #include "nodes/bsp/builder.hpp"
 
 #include <algorithm>
@@ -10,23 +12,23 @@ namespace cleave::detail::inline nodes::bsp {
 namespace {
 
 // Below this, handing a subtree to another thread costs more than it saves.
-constexpr std::size_t pieces_worth_a_thread = 400;
-// Progress is reported, and cancelling noticed, in cells of at least this size.
-constexpr std::size_t pieces_worth_reporting = 200;
-// A half that is this many times smaller than the other is a mere paring. Nested shapes are pared hundreds of times
-// over, and to copy or keep the whole at each of those depths would cost far more than the tree.
-constexpr std::size_t paring_ratio = 8;
+constexpr std::size_t segs_worth_a_thread = 400;
+// Progress is reported, and cancellation checked, in cells of at least this size.
+constexpr std::size_t segs_worth_reporting = 200;
+// A split is lopsided if one half is this many times smaller than the other. Nested shapes give hundreds of such splits
+// in a row, and to copy or keep a full-size buffer at each depth would cost far more than the tree.
+constexpr std::size_t lopsided_ratio = 8;
 // A search builds the cell once for each alternative, so both are bounded.
-constexpr std::size_t most_pieces_searched = 400;
+constexpr std::size_t most_segs_searched = 400;
 constexpr std::size_t most_alternatives = 32;
 constexpr std::size_t most_rebuilds = 100;  // of the outermost searched cell, counting all the searches within it
 
-Box box_around(std::span<const Edge> edges) {
-    FixedPoint low = edges.front().from;
+Box box_around(std::span<const LeafSeg> segs) {
+    FixedPoint low = segs.front().from;
     FixedPoint high = low;
-    for (const Edge& edge : edges) {
-        low = {std::min(low.x, std::min(edge.from.x, edge.to.x)), std::min(low.y, std::min(edge.from.y, edge.to.y))};
-        high = {std::max(high.x, std::max(edge.from.x, edge.to.x)), std::max(high.y, std::max(edge.from.y, edge.to.y))};
+    for (const LeafSeg& seg : segs) {
+        low = {std::min(low.x, std::min(seg.from.x, seg.to.x)), std::min(low.y, std::min(seg.from.y, seg.to.y))};
+        high = {std::max(high.x, std::max(seg.from.x, seg.to.x)), std::max(high.y, std::max(seg.from.y, seg.to.y))};
     }
     const auto down = [](Fixed value) { return static_cast<std::int16_t>(value >> 16); };
     const auto up = [](Fixed value) {
@@ -36,27 +38,27 @@ Box box_around(std::span<const Edge> edges) {
     return {.top = up(high.y), .bottom = down(low.y), .left = down(low.x), .right = up(high.x)};
 }
 
-void release_spare_room(Pieces& pieces) {
-    if (pieces.capacity() > paring_ratio * std::max(pieces.size(), pieces_worth_a_thread / 4)) {
-        pieces = Pieces(pieces.begin(), pieces.end());
+void release_spare_capacity(BuildSegs& segs) {
+    if (segs.capacity() > lopsided_ratio * std::max(segs.size(), segs_worth_a_thread / 4)) {
+        segs = BuildSegs(segs.begin(), segs.end());
     }
 }
 
-Partition partition_along(const Ray& ray) {
-    return {to_fixed(ray.origin), static_cast<std::int64_t>(ray.dx * fixed_one),
-            static_cast<std::int64_t>(ray.dy * fixed_one)};
+Partition partition_along(const Divline& divline) {
+    return {to_fixed(divline.origin), static_cast<std::int64_t>(divline.dx * fixed_one),
+            static_cast<std::int64_t>(divline.dy * fixed_one)};
 }
 
-// Moves a subtree that was built apart to the end of `draft`, where it would have been built in turn.
-Subtree graft(Draft& draft, const Draft& branch, Subtree subtree) {
-    const auto edges = static_cast<std::uint32_t>(draft.edges.size());
-    const std::uint32_t leaves = draft.leaves.size();
-    const std::uint32_t nodes = draft.nodes.size();
-    const auto moved = [&](Child child) { return Child{child.code + (child.is_leaf() ? leaves : nodes)}; };
-    draft.edges.insert(draft.edges.end(), branch.edges.begin(), branch.edges.end());
-    for (const Leaf& leaf : branch.leaves) draft.leaves.add({leaf.first + edges, leaf.count});
+// Appends a subtree that was built separately to `raw`, where a sequential build would have put it.
+Subtree append_subtree(RawTree& raw, const RawTree& branch, Subtree subtree) {
+    const auto segs = static_cast<std::uint32_t>(raw.segs.size());
+    const std::uint32_t subsectors = raw.subsectors.size();
+    const std::uint32_t nodes = raw.nodes.size();
+    const auto moved = [&](Child child) { return Child{child.code + (child.is_subsector() ? subsectors : nodes)}; };
+    raw.segs.insert(raw.segs.end(), branch.segs.begin(), branch.segs.end());
+    for (const Subsector& subsector : branch.subsectors) raw.subsectors.add({subsector.first + segs, subsector.count});
     for (const Node& node : branch.nodes) {
-        draft.nodes.add({node.partition, node.boxes, {moved(node.children[0]), moved(node.children[1])}});
+        raw.nodes.add({node.partition, node.boxes, {moved(node.children[0]), moved(node.children[1])}});
     }
     subtree.root = moved(subtree.root);
     return subtree;
@@ -64,125 +66,128 @@ Subtree graft(Draft& draft, const Draft& branch, Subtree subtree) {
 
 }  // namespace
 
-Builder::Builder(const Job& job, std::size_t pieces, Role role)
-    : job_(&job),
+Builder::Builder(const BuildContext& context, std::size_t segs, Role role)
+    : context_(&context),
       role_(role),
-      chooser_(job.plan, job.options.kernel),
-      divider_(job.plan, job.options.closed),
-      lookahead_(job.plan, job.options.kernel, job.options.closed) {
-    draft.edges.reserve(pieces * (job.options.closed ? 4 : 2));
-    draft.leaves.rows.reserve(pieces);
-    draft.nodes.rows.reserve(pieces);
+      picker_(context.geometry, context.options.kernel),
+      splitter_(context.geometry, context.options.is_gl),
+      lookahead_(context.geometry, context.options.kernel, context.options.is_gl) {
+    raw.segs.reserve(segs * (context.options.is_gl ? 4 : 2));
+    raw.subsectors.rows.reserve(segs);
+    raw.nodes.rows.reserve(segs);
 }
 
-Subtree Builder::build(Pieces& pieces, const Ancestor* ancestors, std::size_t depth) {
-    OptionalId<RayId> partition = role_ == Role::trial ? chooser_.choose_misleading(pieces) : OptionalId<RayId>{};
-    if (!partition) partition = chooser_.choose(pieces);
-    if (!partition) return add_leaf(pieces, ancestors);
-    if (role_ == Role::main && job_->options.smallest) partition = lookahead_.choose(pieces, *partition);
-    if (role_ == Role::main && pieces.size() <= most_pieces_searched && job_->sectors.any_misleads(pieces)) {
+Subtree Builder::build(BuildSegs& segs, const Ancestor* ancestors, std::size_t depth) {
+    OptionalId<DivlineId> partition =
+        role_ == Role::trial ? picker_.pick_self_referencing(segs) : OptionalId<DivlineId>{};
+    if (!partition) partition = picker_.pick(segs);
+    if (!partition) return add_subsector(segs, ancestors);
+    if (role_ == Role::main && context_->options.smallest) partition = lookahead_.pick(segs, *partition);
+    if (role_ == Role::main && segs.size() <= most_segs_searched &&
+        context_->self_references.any_self_referencing(segs)) {
         const bool is_outermost = !search_budget_;
-        if (is_outermost) search_budget_ = most_rebuilds * pieces.size();
-        const Subtree subtree = add_node_by_search(*partition, pieces, ancestors, depth);
+        if (is_outermost) search_budget_ = most_rebuilds * segs.size();
+        const Subtree subtree = add_node_by_search(*partition, segs, ancestors, depth);
         if (is_outermost) search_budget_.reset();
         return subtree;
     }
-    return add_node(*partition, pieces, ancestors, depth);
+    return add_node(*partition, segs, ancestors, depth);
 }
 
-Subtree Builder::build_part(Pieces& pieces, std::size_t both_halves, const Ancestor* ancestors, std::size_t depth) {
-    const ProgressScope share(pieces.size(), both_halves);
-    return build(pieces, ancestors, depth);
+Subtree Builder::build_part(BuildSegs& segs, std::size_t both_halves, const Ancestor* ancestors, std::size_t depth) {
+    const ProgressScope progress(segs.size(), both_halves);
+    return build(segs, ancestors, depth);
 }
 
-Subtree Builder::add_leaf(const Pieces& pieces, const Ancestor* ancestors) {
-    const Level& level = job_->plan.level();
-    const auto first = static_cast<std::uint32_t>(draft.edges.size());
-    refuse_past_limit(level, first);
-    add_leaf_edges(job_->plan, pieces, ancestors, job_->options.closed, draft.edges);
-    const std::span<Edge> edges = std::span(draft.edges).subspan(first);
-    Subtree leaf{.box = box_around(edges)};
+Subtree Builder::add_subsector(const BuildSegs& segs, const Ancestor* ancestors) {
+    const Level& level = context_->geometry.level();
+    const auto first = static_cast<std::uint32_t>(raw.segs.size());
+    check_seg_limit(level, first);
+    add_subsector_segs(context_->geometry, segs, ancestors, context_->options.is_gl, raw.segs);
+    const std::span<LeafSeg> leaf_segs = std::span(raw.segs).subspan(first);
+    Subtree subsector{.box = box_around(leaf_segs)};
 
-    const OptionalId<SectorId> sector = job_->sectors.of_leaf(edges);
-    if (!lead_with_sector(job_->plan.sectors(), edges, sector)) {
-        leaf.stranded = 1;
-        lead_with_sector(job_->plan.sectors(), edges, {});
-        if (const std::optional<Edge> stand_in = job_->sectors.stand_in(*sector, edges.front(), job_->options.closed)) {
-            draft.edges.insert(draft.edges.begin() + first, *stand_in);
+    const OptionalId<SectorId> sector = context_->self_references.of_subsector(leaf_segs);
+    if (!start_with_sector(context_->geometry.sectors(), leaf_segs, sector)) {
+        subsector.wrong_sector = 1;
+        start_with_sector(context_->geometry.sectors(), leaf_segs, {});
+        if (const std::optional<LeafSeg> dummy =
+                context_->self_references.dummy_seg(*sector, leaf_segs.front(), context_->options.is_gl)) {
+            raw.segs.insert(raw.segs.begin() + first, *dummy);
         }
     }
-    leaf.root = Child::of(draft.leaves.add({first, static_cast<std::uint32_t>(draft.edges.size()) - first}));
-    return leaf;
+    subsector.root = Child::of(raw.subsectors.add({first, static_cast<std::uint32_t>(raw.segs.size()) - first}));
+    return subsector;
 }
 
-Subtree Builder::add_node(RayId partition, Pieces& pieces, const Ancestor* ancestors, std::size_t depth) {
+Subtree Builder::add_node(DivlineId partition, BuildSegs& segs, const Ancestor* ancestors, std::size_t depth) {
     if (depth == left_at_depth_.size()) left_at_depth_.emplace_back();
-    Pieces& left = left_at_depth_[depth];
-    divider_.divide(partition, pieces, left);
-    const std::size_t fewer = std::min(pieces.size(), left.size());
-    const bool is_paring = fewer * paring_ratio < std::max(pieces.size(), left.size());
-    if (is_paring) release_spare_room(pieces.size() == fewer ? pieces : left);
-    const std::array<Ancestor, 2> above = {{{partition, Hand::right, ancestors}, {partition, Hand::left, ancestors}}};
+    BuildSegs& left = left_at_depth_[depth];
+    splitter_.split(partition, segs, left);
+    const std::size_t fewer = std::min(segs.size(), left.size());
+    const bool is_lopsided = fewer * lopsided_ratio < std::max(segs.size(), left.size());
+    if (is_lopsided) release_spare_capacity(segs.size() == fewer ? segs : left);
+    const std::array<Ancestor, 2> above = {
+        {{partition, LineSide::right, ancestors}, {partition, LineSide::left, ancestors}}};
     std::array<Subtree, 2> halves;
-    const std::size_t both = pieces.size() + left.size();
-    if (fewer >= pieces_worth_a_thread && !is_paring) {
-        halves = build_side_by_side(pieces, left, above, depth + 1);
-    } else if (both >= pieces_worth_reporting) {
-        halves = {build_part(pieces, both, &above.front(), depth + 1),
-                  build_part(left, both, &above.back(), depth + 1)};
+    const std::size_t both = segs.size() + left.size();
+    if (fewer >= segs_worth_a_thread && !is_lopsided) {
+        halves = build_in_parallel(segs, left, above, depth + 1);
+    } else if (both >= segs_worth_reporting) {
+        halves = {build_part(segs, both, &above.front(), depth + 1), build_part(left, both, &above.back(), depth + 1)};
     } else {
-        halves = {build(pieces, &above.front(), depth + 1), build(left, &above.back(), depth + 1)};
+        halves = {build(segs, &above.front(), depth + 1), build(left, &above.back(), depth + 1)};
     }
-    const NodeId node = draft.nodes.add(
-        {partition_along(job_->plan.ray(partition)), {halves[0].box, halves[1].box}, {halves[0].root, halves[1].root}});
-    return {Child::of(node), joined(halves[0].box, halves[1].box), halves[0].stranded + halves[1].stranded};
+    const NodeId node = raw.nodes.add({partition_along(context_->geometry.divline(partition)),
+                                       {halves[0].box, halves[1].box},
+                                       {halves[0].root, halves[1].root}});
+    return {Child::of(node), box_union(halves[0].box, halves[1].box), halves[0].wrong_sector + halves[1].wrong_sector};
 }
 
-// Small cells have had their search by the time that their parent starts its own, so most are mended near the leaves.
-Subtree Builder::add_node_by_search(RayId cheapest, Pieces& pieces, const Ancestor* ancestors, std::size_t depth) {
-    const Pieces whole = pieces;
-    const std::array sizes = {draft.edges.size(), draft.leaves.rows.size(), draft.nodes.rows.size()};
-    Subtree best = add_node(cheapest, pieces, ancestors, depth);
-    if (best.stranded == 0 || *search_budget_ < whole.size()) return best;
+// Small cells are searched before their parents, so most faults are fixed near the bottom of the tree.
+Subtree Builder::add_node_by_search(DivlineId cheapest, BuildSegs& segs, const Ancestor* ancestors, std::size_t depth) {
+    const BuildSegs whole = segs;
+    const std::array sizes = {raw.segs.size(), raw.subsectors.rows.size(), raw.nodes.rows.size()};
+    Subtree best = add_node(cheapest, segs, ancestors, depth);
+    if (best.wrong_sector == 0 || *search_budget_ < whole.size()) return best;
 
-    std::vector<RayId> alternatives = chooser_.alternatives(whole, most_alternatives);
-    if (const OptionalId<RayId> loop = chooser_.choose_misleading(whole))
+    std::vector<DivlineId> alternatives = picker_.alternatives(whole, most_alternatives);
+    if (const OptionalId<DivlineId> loop = picker_.pick_self_referencing(whole))
         alternatives.insert(alternatives.begin(), *loop);
-    for (const RayId alternative : alternatives) {
-        if (best.stranded == 0 || *search_budget_ < whole.size()) break;
+    for (const DivlineId alternative : alternatives) {
+        if (best.wrong_sector == 0 || *search_budget_ < whole.size()) break;
         *search_budget_ -= whole.size();
-        pieces = whole;
-        Builder trial(*job_, whole.size(), Role::trial);
-        const Subtree tried = trial.add_node(alternative, pieces, ancestors, 0);
-        if (tried.stranded >= best.stranded) continue;
-        draft.edges.resize(sizes[0]);
-        draft.leaves.rows.resize(sizes[1]);
-        draft.nodes.rows.resize(sizes[2]);
-        best = graft(draft, trial.draft, tried);
+        segs = whole;
+        Builder trial(*context_, whole.size(), Role::trial);
+        const Subtree tried = trial.add_node(alternative, segs, ancestors, 0);
+        if (tried.wrong_sector >= best.wrong_sector) continue;
+        raw.segs.resize(sizes[0]);
+        raw.subsectors.rows.resize(sizes[1]);
+        raw.nodes.rows.resize(sizes[2]);
+        best = append_subtree(raw, trial.raw, tried);
     }
     return best;
 }
 
-std::array<Subtree, 2> Builder::build_side_by_side(Pieces& right, Pieces& left, const std::array<Ancestor, 2>& above,
-                                                   std::size_t depth) {
+std::array<Subtree, 2> Builder::build_in_parallel(BuildSegs& right, BuildSegs& left,
+                                                  const std::array<Ancestor, 2>& above, std::size_t depth) {
     std::array<Subtree, 2> halves;
     std::atomic<bool> right_done = false;
-    std::optional<Draft> branch;
+    std::optional<RawTree> branch;
     const std::size_t both = right.size() + left.size();
-    job_->pool->for_each(2, [&](std::size_t half) {
+    context_->pool->for_each(2, [&](std::size_t half) {
         if (half == 0) {
             halves[0] = build_part(right, both, &above.front(), depth);
             right_done = true;
         } else if (right_done) {
-            halves[1] =
-                build_part(left, both, &above.back(), depth);  // no thread was free, so there is nothing to graft
+            halves[1] = build_part(left, both, &above.back(), depth);  // no thread was free, so it is built in place
         } else {
-            Builder helper(*job_, left.size(), role_);
+            Builder helper(*context_, left.size(), role_);
             halves[1] = helper.build_part(left, both, &above.back(), 0);
-            branch = std::move(helper.draft);
+            branch = std::move(helper.raw);
         }
     });
-    if (branch) halves[1] = graft(draft, *branch, halves[1]);
+    if (branch) halves[1] = append_subtree(raw, *branch, halves[1]);
     return halves;
 }
 

@@ -12,9 +12,9 @@
 namespace cleave::detail::inline nodes::bsp {
 
 // What all the threads of one build share.
-struct Job {
-    const Plan& plan;
-    TrueSectors sectors;
+struct BuildContext {
+    const PartitionGeometry& geometry;
+    SelfReferences self_references;
     TreeOptions options;
     ThreadPool* pool;
 };
@@ -22,39 +22,39 @@ struct Job {
 struct Subtree {
     Child root;
     Box box;
-    std::uint32_t stranded = 0;  // leaves that have no seg of their true sector
+    std::uint32_t wrong_sector = 0;  // how many subsectors have no seg of the sector that they lie in
 };
 
 // One thread's work on a tree, with the scratch space that it reuses from node to node.
 class Builder {
 public:
     enum class Role : std::uint8_t {
-        main,   // takes the cheapest partition, and has trials made where that strands a leaf
+        main,   // takes the cheapest partition, and runs trials where that puts a subsector in the wrong sector
         trial,  // takes self-referencing lines first, while the cells beside them still reach other walls
     };
 
-    Builder(const Job& job, std::size_t pieces, Role role);
+    Builder(const BuildContext& context, std::size_t segs, Role role);
 
-    // Uses up `pieces`.
-    Subtree build(Pieces& pieces, const Ancestor* ancestors, std::size_t depth);
+    // Consumes `segs`.
+    Subtree build(BuildSegs& segs, const Ancestor* ancestors, std::size_t depth);
 
-    Draft draft;
+    RawTree raw;
 
 private:
-    Subtree build_part(Pieces& pieces, std::size_t both_halves, const Ancestor* ancestors, std::size_t depth);
-    Subtree add_leaf(const Pieces& pieces, const Ancestor* ancestors);
-    Subtree add_node(RayId partition, Pieces& pieces, const Ancestor* ancestors, std::size_t depth);
-    Subtree add_node_by_search(RayId cheapest, Pieces& pieces, const Ancestor* ancestors, std::size_t depth);
-    std::array<Subtree, 2> build_side_by_side(Pieces& right, Pieces& left, const std::array<Ancestor, 2>& above,
-                                              std::size_t depth);
+    Subtree build_part(BuildSegs& segs, std::size_t both_halves, const Ancestor* ancestors, std::size_t depth);
+    Subtree add_subsector(const BuildSegs& segs, const Ancestor* ancestors);
+    Subtree add_node(DivlineId partition, BuildSegs& segs, const Ancestor* ancestors, std::size_t depth);
+    Subtree add_node_by_search(DivlineId cheapest, BuildSegs& segs, const Ancestor* ancestors, std::size_t depth);
+    std::array<Subtree, 2> build_in_parallel(BuildSegs& right, BuildSegs& left, const std::array<Ancestor, 2>& above,
+                                             std::size_t depth);
 
-    const Job* job_;
+    const BuildContext* context_;
     Role role_;
-    std::optional<std::size_t> search_budget_;  // in pieces, while inside a searched cell
-    Chooser chooser_;
-    Divider divider_;
+    std::optional<std::size_t> search_budget_;  // in segs, while inside a searched cell
+    PartitionPicker picker_;
+    SegSplitter splitter_;
     Lookahead lookahead_;
-    std::deque<Pieces> left_at_depth_;
+    std::deque<BuildSegs> left_at_depth_;
 };
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -10,150 +10,151 @@ namespace {
 constexpr int axis_lines = 1 << 16;
 constexpr int least_coordinate = -(1 << 15);
 
-Ray ray_through(Vec2 from, Vec2 to) {
+Divline divline_through(Vec2 from, Vec2 to) {
     const double dx = to.x - from.x;
     const double dy = to.y - from.y;
     return {.origin = from, .dx = dx, .dy = dy, .length = std::sqrt(dx * dx + dy * dy)};
 }
 
-double cross(const Ray& first, const Ray& second) {
+double cross(const Divline& first, const Divline& second) {
     return first.dx * second.dy - first.dy * second.dx;
 }
 
 constexpr double editor_rounding = 0.0015;  // editors keep three decimals, at both ends and on both axes
 
-// Whether giving `ray` the direction of `model` moves its far end by no more than the rounding.
-bool could_run_like(const Ray& ray, const Ray& model) {
-    return std::abs(cross(ray, model)) <= editor_rounding * model.length;
+// Whether giving `divline` the direction of `reference` moves its far end by no more than the rounding.
+bool is_nearly_parallel(const Divline& divline, const Divline& reference) {
+    return std::abs(cross(divline, reference)) <= editor_rounding * reference.length;
 }
 
-double way_along(const Ray& ray, const Ray& model) {
-    return ray.dx * model.dx + ray.dy * model.dy > 0 ? 1 : -1;
+double direction_sign(const Divline& divline, const Divline& reference) {
+    return divline.dx * reference.dx + divline.dy * reference.dy > 0 ? 1 : -1;
 }
 
-// Lines that run the same way, but for their rounding.
-struct Bearing {
-    Ray longest;
+// Lines that are parallel but for their rounding.
+struct ParallelLines {
+    Divline longest;
     std::vector<std::size_t> members;
 };
 
-std::map<double, Bearing> bearings_by_slope(const std::vector<Ray>& rays) {
+std::map<double, ParallelLines> parallel_groups(const std::vector<Divline>& divlines) {
     std::vector<std::pair<double, std::size_t>> longest_first;
-    for (std::size_t index = 0; index < rays.size(); ++index) {
-        if (rays[index].length > 0) longest_first.emplace_back(-rays[index].length, index);
+    for (std::size_t index = 0; index < divlines.size(); ++index) {
+        if (divlines[index].length > 0) longest_first.emplace_back(-divlines[index].length, index);
     }
     std::ranges::sort(longest_first);
-    std::map<double, Bearing> by_slope;
+    std::map<double, ParallelLines> by_slope;
     for (const auto& [unused, index] : longest_first) {
-        const Ray& ray = rays[index];
+        const Divline& divline = divlines[index];
         // From -1 to 1 over a half turn, and the same for opposite directions.
-        const double slope =
-            (ray.dy < 0 || (ray.dy == 0 && ray.dx < 0) ? -ray.dx : ray.dx) / (std::abs(ray.dx) + std::abs(ray.dy));
-        const double window = editor_rounding / ray.length;
-        Bearing* best = nullptr;
+        const double slope = (divline.dy < 0 || (divline.dy == 0 && divline.dx < 0) ? -divline.dx : divline.dx) /
+                             (std::abs(divline.dx) + std::abs(divline.dy));
+        const double window = editor_rounding / divline.length;
+        ParallelLines* best = nullptr;
         for (auto near = by_slope.lower_bound(slope - window); near != by_slope.end() && near->first <= slope + window;
              ++near) {
-            const Ray& other = near->second.longest;
-            if (could_run_like(ray, other) && (best == nullptr || other.length > best->longest.length))
+            const Divline& other = near->second.longest;
+            if (is_nearly_parallel(divline, other) && (best == nullptr || other.length > best->longest.length))
                 best = &near->second;
         }
-        if (best == nullptr) best = &by_slope.try_emplace(slope, Bearing{ray, {}}).first->second;
+        if (best == nullptr) best = &by_slope.try_emplace(slope, ParallelLines{divline, {}}).first->second;
         best->members.push_back(index);
     }
     return by_slope;
 }
 
-// In a sum of many lines their roundings cancel, so a turned grid of short lines has as sure a direction as a long one.
-Ray mean_direction(const Bearing& bearing, const std::vector<Ray>& rays) {
+// Rounding errors cancel in a sum, so a rotated grid of short lines gives as accurate a direction as one long line.
+Divline mean_direction(const ParallelLines& group, const std::vector<Divline>& divlines) {
     constexpr double mean_length = 4096;  // so that 16.16 numbers hold the direction well
-    const Ray& longest = bearing.longest;
+    const Divline& longest = group.longest;
     const bool is_exact = longest.dx == std::floor(longest.dx) && longest.dy == std::floor(longest.dy);
-    if (is_exact || bearing.members.size() < 2) return longest;
+    if (is_exact || group.members.size() < 2) return longest;
     Vec2 sum{0, 0};
-    for (const std::size_t index : bearing.members) {
-        const double weight = way_along(rays[index], longest) * rays[index].length;
-        sum = {sum.x + weight * rays[index].dx, sum.y + weight * rays[index].dy};
+    for (const std::size_t index : group.members) {
+        const double weight = direction_sign(divlines[index], longest) * divlines[index].length;
+        sum = {sum.x + weight * divlines[index].dx, sum.y + weight * divlines[index].dy};
     }
-    const double scale = mean_length / ray_through({0, 0}, sum).length;
-    return ray_through({0, 0}, to_units(to_fixed(Vec2{sum.x * scale, sum.y * scale})));
+    const double scale = mean_length / divline_through({0, 0}, sum).length;
+    return divline_through({0, 0}, to_units(to_fixed(Vec2{sum.x * scale, sum.y * scale})));
 }
 
-// A short line's direction is unsure by its ends' rounding, and far away it would miss the walls that it is in line
-// with. So each line takes the mean direction of its like, or failing that the direction of the longest of them.
-void share_directions(std::vector<Ray>& rays) {
-    for (const auto& [slope, bearing] : bearings_by_slope(rays)) {
-        const Ray mean = mean_direction(bearing, rays);
-        const auto fits_mean = [&](std::size_t index) { return could_run_like(rays[index], mean); };
-        const bool suits_longest = fits_mean(bearing.members.front());
-        for (const std::size_t index : bearing.members) {
-            const Ray& model = suits_longest && fits_mean(index) ? mean : bearing.longest;
-            const double way = way_along(rays[index], model);
-            rays[index] = {rays[index].origin, way * model.dx, way * model.dy, model.length};
+// Rounding a short line's ends changes its direction, so that far away it misses the walls that it is in line with.
+// Each line therefore takes the mean direction of those parallel to it, or failing that the direction of the longest of
+// them.
+void share_directions(std::vector<Divline>& divlines) {
+    for (const auto& [slope, group] : parallel_groups(divlines)) {
+        const Divline mean = mean_direction(group, divlines);
+        const auto fits_mean = [&](std::size_t index) { return is_nearly_parallel(divlines[index], mean); };
+        const bool suits_longest = fits_mean(group.members.front());
+        for (const std::size_t index : group.members) {
+            const Divline& reference = suits_longest && fits_mean(index) ? mean : group.longest;
+            const double sign = direction_sign(divlines[index], reference);
+            divlines[index] = {divlines[index].origin, sign * reference.dx, sign * reference.dy, reference.length};
         }
     }
 }
 
 }  // namespace
 
-Plan::Plan(const Level& level, Fractions fractions)
+PartitionGeometry::PartitionGeometry(const Level& level, FractionMode fractions)
     : level_(&level), sectors_(line_sectors(level)), extent_(bounds(level).value_or(Bounds{})) {
-    rays_.reserve(level.lines.size());
-    rough_rays_.reserve(level.lines.size());
+    divlines_.reserve(level.lines.size());
+    float_lines_.reserve(level.lines.size());
     for (const Line& line : level.lines) {
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
-        whole_ = whole_ && is_whole(from) && is_whole(to);
-        rays_.push_back(ray_through(to_units(from), to_units(to)));
+        is_integer_map_ = is_integer_map_ && is_whole(from) && is_whole(to);
+        divlines_.push_back(divline_through(to_units(from), to_units(to)));
     }
-    const bool forgives = fractions == Fractions::forgiven;
-    if (!whole_ && forgives) share_directions(rays_);
-    for (const Ray& each : rays_) rough_rays_.push_back(rough(each));
+    const bool is_tolerant = fractions == FractionMode::tolerant;
+    if (!is_integer_map_ && is_tolerant) share_directions(divlines_);
+    for (const Divline& each : divlines_) float_lines_.push_back(to_float_line(each));
 
-    // A position is within 2^-38 of the truth, and `leftness` rounds three times at 2^-37 per unit of length. With
-    // whole numbers a vertex that is off a ray is at least 2^-17 away, so only meetings can be in doubt.
-    unsure_distance_ = forgives ? fraction_tolerance : literal_tolerance;
-    if (whole_) unsure_distance_ = 0x1p-30;
+    // A position is within 2^-38 of the truth, and `cross` rounds three times at 2^-37 per unit of length. With
+    // integers a vertex that is off a divline is at least 2^-17 away, so only intersections can be in doubt.
+    epsilon_ = is_tolerant ? fraction_tolerance : strict_tolerance;
+    if (is_integer_map_) epsilon_ = 0x1p-30;
 
-    // A rough distance has five roundings, each of at most 2^-24 of the coordinates' size.
+    // A float distance has five roundings, each of at most 2^-24 of the coordinates' size.
     const Vec2 low = to_units(extent_.low);
     const Vec2 high = to_units(extent_.high);
     const Vec2 farthest{std::max(-low.x, high.x), std::max(-low.y, high.y)};
     const double size = std::sqrt(farthest.x * farthest.x + farthest.y * farthest.y);
-    rough_margin_ = static_cast<float>(unsure_distance_ + (size + 1) * 0x1.8p-22);
+    float_margin_ = static_cast<float>(epsilon_ + (size + 1) * 0x1.8p-22);
 }
 
-RayId Plan::axis_line(Axis axis, int offset) const {
+DivlineId PartitionGeometry::axis_line(Axis axis, int offset) const {
     const int index = (axis == Axis::north ? axis_lines : 0) + offset - least_coordinate;
-    return RayId{static_cast<std::uint32_t>(rays_.size()) + static_cast<std::uint32_t>(index)};
+    return DivlineId{static_cast<std::uint32_t>(divlines_.size()) + static_cast<std::uint32_t>(index)};
 }
 
-Ray Plan::axis_ray(RayId id) const {
-    const auto index = static_cast<int>(number(id) - rays_.size());
+Divline PartitionGeometry::axis_divline(DivlineId id) const {
+    const auto index = static_cast<int>(number(id) - divlines_.size());
     const double offset = index % axis_lines + least_coordinate;
-    return index < axis_lines ? ray_through({0, offset}, {1, offset}) : ray_through({offset, 0}, {offset, 1});
+    return index < axis_lines ? divline_through({0, offset}, {1, offset}) : divline_through({offset, 0}, {offset, 1});
 }
 
-// With whole numbers all is exact up to the division, so one point has one position however it was reached.
-Vec2 Plan::meeting(Point point) const {
-    const Ray first = ray(RayId{point.vertex_or_ray});
-    const Ray second = ray(RayId{point.other_ray});
-    const double numerator = second.leftness(first.origin);
+// With integers everything is exact up to the division, so a point has one position however it was reached.
+Vec2 PartitionGeometry::intersection(ExactPoint point) const {
+    const Divline first = divline(DivlineId{point.vertex_or_divline});
+    const Divline second = divline(DivlineId{point.other_divline});
+    const double numerator = second.cross(first.origin);
     const double denominator = cross(first, second);
     return {(first.origin.x * denominator + first.dx * numerator) / denominator,
             (first.origin.y * denominator + first.dy * numerator) / denominator};
 }
 
-// Whole numbers only: each factor is an exact integer of 34 bits at most.
-Hand Plan::exact_hand(const Ray& ray, Point point) const {
+// For integer maps only: each factor is exact, and has 34 bits at most.
+LineSide PartitionGeometry::exact_side(const Divline& divline, ExactPoint point) const {
     __extension__ using Wide = __int128;
     const auto wide = [](double whole) { return Wide{static_cast<std::int64_t>(whole)}; };
-    const Ray first = this->ray(RayId{point.vertex_or_ray});
-    const Ray second = this->ray(RayId{point.other_ray});
+    const Divline first = this->divline(DivlineId{point.vertex_or_divline});
+    const Divline second = this->divline(DivlineId{point.other_divline});
     const double denominator = cross(first, second);
-    const Wide scaled_leftness = wide(ray.leftness(first.origin)) * wide(denominator) +
-                                 wide(cross(ray, first)) * wide(second.leftness(first.origin));
-    if (scaled_leftness == 0) return Hand::on;
-    return (scaled_leftness > 0) == (denominator > 0) ? Hand::left : Hand::right;
+    const Wide scaled_cross = wide(divline.cross(first.origin)) * wide(denominator) +
+                              wide(cross(divline, first)) * wide(second.cross(first.origin));
+    if (scaled_cross == 0) return LineSide::on;
+    return (scaled_cross > 0) == (denominator > 0) ? LineSide::left : LineSide::right;
 }
 
 }  // namespace cleave::detail::inline nodes::bsp

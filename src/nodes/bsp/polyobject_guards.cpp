@@ -16,15 +16,16 @@ Vec2 mean_of(const std::vector<Vec2>& corners) {
     return {sum.x / static_cast<double>(corners.size()), sum.y / static_cast<double>(corners.size())};
 }
 
-// A line through a convex shape parts its corners, so it cuts a spoke unless it runs through the hub. Three hubs that
-// are not in line leave no way through.
-void add_spokes(const std::vector<Vec2>& corners, Pieces& pieces) {
+// A line through a convex shape separates its corners, so it cuts a spoke unless it runs through the hub. No line runs
+// through all of three hubs that are not collinear.
+void add_spokes(const std::vector<Vec2>& corners, BuildSegs& segs) {
     const Vec2 centre = mean_of(corners);
     for (std::size_t third = 0; third < 3; ++third) {
         const Vec2 toward = corners[third * corners.size() / 3];
         const Vec2 hub{(centre.x + toward.x) / 2, (centre.y + toward.y) / 2};
         for (const Vec2 corner : corners) {
-            Piece& spoke = pieces.emplace_back(Piece{.cut_cost = guard_cut_cost, .segs = 0, .kind = PieceKind::guard});
+            BuildSeg& spoke =
+                segs.emplace_back(BuildSeg{.split_cost = guard_split_cost, .real_segs = 0, .kind = SegKind::guard});
             spoke.start_at({}, hub);
             spoke.end_at({}, corner);
         }
@@ -45,8 +46,8 @@ std::vector<Vec2> corners_at_start(const Level& level, const Polyobject& object)
     return corners;
 }
 
-// Nothing unless the region can be one leaf.
-std::vector<Vec2> convex_corners(const Plan& plan, const Polygon& polygon) {
+// Nothing unless the region can be one subsector.
+std::vector<Vec2> convex_corners(const PartitionGeometry& geometry, const Polygon& polygon) {
     const Ring& ring = polygon.outline;
     if (!polygon.holes.empty()) return {};
     std::vector<Vec2> corners;
@@ -55,7 +56,7 @@ std::vector<Vec2> convex_corners(const Plan& plan, const Polygon& polygon) {
         const WidePoint corner = widen(ring[(index + 1) % ring.size()]);
         const WidePoint after = widen(ring[(index + 2) % ring.size()]);
         const double dent = -static_cast<double>(twice_area(before, corner, after)) / fixed_one / fixed_one;
-        if (dent > plan.tolerance() * units_between(before, after)) return {};
+        if (dent > geometry.tolerance() * units_between(before, after)) return {};
         corners.push_back(to_units(ring[index]));
     }
     return corners;
@@ -63,17 +64,17 @@ std::vector<Vec2> convex_corners(const Plan& plan, const Polygon& polygon) {
 
 }  // namespace
 
-void add_polyobject_guards(const Plan& plan, LazyRegions& lazy_regions, Pieces& pieces) {
-    const std::vector<Polyobject> objects = find_polyobjects(plan.level());
+void add_polyobject_guards(const PartitionGeometry& geometry, LazyRegions& lazy_regions, BuildSegs& segs) {
+    const std::vector<Polyobject> objects = find_polyobjects(geometry.level());
     if (objects.empty()) return;
     const Regions& regions = lazy_regions.get();
     std::set<RegionId> seen = {RegionId::outside};
     for (const Polyobject& object : objects) {
-        const std::vector<Vec2> corners = corners_at_start(plan.level(), object);
+        const std::vector<Vec2> corners = corners_at_start(geometry.level(), object);
         const RegionId region = regions.at(to_fixed(mean_of(corners)));
         const std::vector<Vec2> cell =
-            seen.insert(region).second ? convex_corners(plan, polygon_of(regions, region)) : std::vector<Vec2>{};
-        add_spokes(cell.empty() ? corners : cell, pieces);
+            seen.insert(region).second ? convex_corners(geometry, polygon_of(regions, region)) : std::vector<Vec2>{};
+        add_spokes(cell.empty() ? corners : cell, segs);
     }
 }
 

@@ -5,8 +5,9 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-// Hexen draws a polyobject with the one leaf that holds its centre, so no partition may cross its start cell. This adds
-// guards over each such cell if it is convex, and else over the polyobject itself.
-void add_polyobject_guards(const Plan& plan, LazyRegions& lazy_regions, Pieces& pieces);
+// Hexen draws a polyobject with the one subsector that holds its centre, so no partition may cross the room where it
+// starts. This adds guard segs, which are very costly to split, across each such room if it is convex, and otherwise
+// across the polyobject itself.
+void add_polyobject_guards(const PartitionGeometry& geometry, LazyRegions& lazy_regions, BuildSegs& segs);
 
 }  // namespace cleave::detail::inline nodes::bsp

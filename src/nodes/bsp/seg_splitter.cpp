@@ -15,12 +15,12 @@ namespace {
 using FourFloats = float __attribute__((vector_size(16)));
 using FourInts = std::int32_t __attribute__((vector_size(16)));
 
-static_assert(offsetof(Piece, to_y) == 3 * sizeof(float));
+static_assert(offsetof(BuildSeg, to_y) == 3 * sizeof(float));
 
 constexpr int clearly_right = 1, clearly_left = 2;
 
-// a·x + b·y at the start and end of one piece, then of the other.
-FourFloats across(const RoughRay& line, const Piece& one, const Piece& other) {
+// a·x + b·y at the start and end of one seg, then of the other.
+FourFloats across(const FloatLine& line, const BuildSeg& one, const BuildSeg& other) {
     FourFloats first;
     FourFloats second;
     std::memcpy(&first, &one, sizeof first);
@@ -31,173 +31,179 @@ FourFloats across(const RoughRay& line, const Piece& one, const Piece& other) {
 
 }  // namespace
 
-float Divider::divide(RayId partition, Pieces& pieces, Pieces& left) {
+float SegSplitter::split(DivlineId partition, BuildSegs& segs, BuildSegs& left) {
     partition_ = partition;
-    ray_ = plan_->ray(partition);
+    divline_ = geometry_->divline(partition);
     contacts_.clear();
-    cut_cost_ = 0;
-    // No piece gives a hand more than one.
+    split_cost_ = 0;
+    // A seg adds at most one seg to each side.
     left.clear();
-    left.resize(pieces.size());
-    next_ = {left.data(), pieces.data()};
-    if (near_.size() < pieces.size()) {
-        near_.resize(pieces.size());
-        marks_.resize(pieces.size() + 3);
+    left.resize(segs.size());
+    next_ = {left.data(), segs.data()};
+    if (near_.size() < segs.size()) {
+        near_.resize(segs.size());
+        marks_.resize(segs.size() + 3);
     }
-    mark_clear_pieces(pieces);
-    for (const Piece& piece : move_clear_pieces(pieces)) {
-        if (piece.kind == PieceKind::guard) {
-            place_guard(piece);
+    mark_clear_segs(segs);
+    for (const BuildSeg& seg : move_clear_segs(segs)) {
+        if (seg.kind == SegKind::guard) {
+            place_guard(seg);
         } else {
-            place_exactly(piece);
+            place_exactly(seg);
         }
     }
     left.erase(left.begin() + (next_[0] - left.data()), left.end());
-    pieces.erase(pieces.begin() + (next_[1] - pieces.data()), pieces.end());
-    if (with_minisegs_) add_minisegs(pieces, left);
-    return cut_cost_;
+    segs.erase(segs.begin() + (next_[1] - segs.data()), segs.end());
+    if (with_minisegs_) add_minisegs(segs, left);
+    return split_cost_;
 }
 
-// Marks the pieces that are clearly on one hand, four at a time.
-void Divider::mark_clear_pieces(const Pieces& pieces) {
-    const RoughRay line = plan_->rough_ray(partition_);
-    const float margin = plan_->rough_margin();
-    // Where no miniseg can start, a piece that surely does no more than touch the partition is clear too.
-    const int may_touch = !with_minisegs_ && plan_->is_coarse(ray_) ? Piece::whole_from | Piece::whole_to : -1;
+// Marks the segs that are clearly on one side, four at a time.
+void SegSplitter::mark_clear_segs(const BuildSegs& segs) {
+    const FloatLine line = geometry_->float_line(partition_);
+    const float margin = geometry_->float_margin();
+    // Where no miniseg can start, a seg that surely does no more than touch the partition is clear too.
+    const int may_touch = !with_minisegs_ && geometry_->is_float_test_exact(divline_)
+                              ? BuildSeg::integer_from | BuildSeg::integer_to
+                              : -1;
 
-    const std::size_t count = pieces.size();
-    const Piece* const all = pieces.data();
+    const std::size_t count = segs.size();
+    const BuildSeg* const all = segs.data();
     std::uint32_t* const marks = marks_.data();
     for (std::size_t first = 0; first < count; first += 4) {
-        const Piece& one = all[first];
-        const Piece& two = all[std::min(first + 1, count - 1)];
-        const Piece& three = all[std::min(first + 2, count - 1)];
-        const Piece& four = all[std::min(first + 3, count - 1)];
+        const BuildSeg& one = all[first];
+        const BuildSeg& two = all[std::min(first + 1, count - 1)];
+        const BuildSeg& three = all[std::min(first + 2, count - 1)];
+        const BuildSeg& four = all[std::min(first + 3, count - 1)];
         const FourFloats low = across(line, one, two);
         const FourFloats high = across(line, three, four);
         const FourFloats from = __builtin_shufflevector(low, high, 0, 2, 4, 6) - line.c;
         const FourFloats to = __builtin_shufflevector(low, high, 1, 3, 5, 7) - line.c;
         const FourFloats least = from < to ? from : to;
         const FourFloats most = from > to ? from : to;
-        const FourInts whole_ends = {one.whole_ends, two.whole_ends, three.whole_ends, four.whole_ends};
-        const FourFloats gap = whole_ends == may_touch ? FourFloats{} - margin : FourFloats{} + margin;
+        const FourInts integer_ends = {one.integer_ends, two.integer_ends, three.integer_ends, four.integer_ends};
+        const FourFloats gap = integer_ends == may_touch ? FourFloats{} - margin : FourFloats{} + margin;
         const FourInts mark =
             ((least < -margin) & (most < -gap) & clearly_right) | ((most > margin) & (least > gap) & clearly_left);
         std::memcpy(marks + first, &mark, sizeof mark);
     }
 }
 
-// Which hand a piece is on is a coin toss, so this loop has no branch to mispredict. Returns those that are not clear.
-std::span<const Piece> Divider::move_clear_pieces(const Pieces& pieces) {
-    std::array<Piece*, 3> next = {near_.data(), next_[1], next_[0]};
+// A seg's side is unpredictable, so this loop has no branch. Returns the segs that need the exact test.
+std::span<const BuildSeg> SegSplitter::move_clear_segs(const BuildSegs& segs) {
+    std::array<BuildSeg*, 3> next = {near_.data(), next_[1], next_[0]};
     const std::uint32_t* mark = marks_.data();
-    for (const Piece& piece : pieces) *next[*mark++]++ = piece;
+    for (const BuildSeg& seg : segs) *next[*mark++]++ = seg;
     next_ = {next[clearly_left], next[clearly_right]};
     return {near_.data(), next[0]};
 }
 
-// A guard that only touches the partition stays. One that is cut has nothing left to guard.
-void Divider::place_guard(const Piece& guard) {
-    const RoughRay line = plan_->rough_ray(partition_);
-    const float margin = plan_->rough_margin();
-    const float from = rough_leftness(line, guard.from_x, guard.from_y);
-    const float to = rough_leftness(line, guard.to_x, guard.to_y);
+// A guard that only touches the partition stays. One that is crossed has failed, and is dropped.
+void SegSplitter::place_guard(const BuildSeg& guard) {
+    const FloatLine line = geometry_->float_line(partition_);
+    const float margin = geometry_->float_margin();
+    const float from = signed_distance(line, guard.from_x, guard.from_y);
+    const float to = signed_distance(line, guard.to_x, guard.to_y);
     if (std::min(from, to) >= -margin || std::max(from, to) <= margin) {
         put(from + to < 0, guard);
     } else {
-        cut_cost_ += guard.cut_cost;
+        split_cost_ += guard.split_cost;
     }
 }
 
-inline void Divider::place_exactly(const Piece& piece) {
-    const auto [from, to, from_hand, to_hand] = ends_against(*plan_, piece, ray_);
+inline void SegSplitter::place_exactly(const BuildSeg& seg) {
+    const auto [from, to, from_side, to_side] = classify_ends(*geometry_, seg, divline_);
     // The two sides of a line that is still one record cancel out.
-    const int one_way = piece.kind == PieceKind::both_sides ? 0 : 1;
-    const int leaning = static_cast<int>(from_hand) + static_cast<int>(to_hand);
+    const int one_way = seg.kind == SegKind::two_sided ? 0 : 1;
+    const int side_sum = static_cast<int>(from_side) + static_cast<int>(to_side);
 
-    if (leaning != 0) {
-        const bool is_right = leaning < 0;
-        put(is_right, piece);
+    if (side_sum != 0) {
+        const bool is_right = side_sum < 0;
+        put(is_right, seg);
         if (!with_minisegs_) return;
-        if (from_hand == Hand::on) touch(piece.from, from, is_right ? -one_way : 0);
-        if (to_hand == Hand::on) touch(piece.to, to, is_right ? one_way : 0);
-    } else if (from_hand == Hand::on) {
-        settle(piece, from, to);
+        if (from_side == LineSide::on) add_contact(seg.from, from, is_right ? -one_way : 0);
+        if (to_side == LineSide::on) add_contact(seg.to, to, is_right ? one_way : 0);
+    } else if (from_side == LineSide::on) {
+        place_collinear(seg, from, to);
     } else {
-        const Point middle = Point::of(piece.plane, partition_);
-        const Vec2 at = plan_->position(middle);
-        const bool leftward = from_hand == Hand::right;
-        put(leftward, piece).end_at(middle, at);
-        put(!leftward, piece).start_at(middle, at);
-        cut_cost_ += piece.cut_cost;
-        touch(middle, at, leftward ? one_way : -one_way);
+        const ExactPoint middle = ExactPoint::of(seg.plane, partition_);
+        const Vec2 at = geometry_->position(middle);
+        const bool leftward = from_side == LineSide::right;
+        put(leftward, seg).end_at(middle, at);
+        put(!leftward, seg).start_at(middle, at);
+        split_cost_ += seg.split_cost;
+        add_contact(middle, at, leftward ? one_way : -one_way);
     }
 }
 
-// Each side of a piece along the partition goes to the hand that it faces.
-inline void Divider::settle(const Piece& piece, Vec2 from, Vec2 to) {
-    if (plan_->tolerance() > 0 && !piece.is_open() && is_beside_line(from, to)) {
+// Each side of a line along the partition goes to the child that it faces.
+inline void SegSplitter::place_collinear(const BuildSeg& seg, Vec2 from, Vec2 to) {
+    if (geometry_->tolerance() > 0 && !seg.is_candidate() && is_beside_line(from, to)) {
         // The cell is thinner than the tolerance here. Its border faces the partition, so must stay where it lies.
-        const bool is_right = ray_.leftness(from) + ray_.leftness(to) < 0;
-        put(is_right, piece);
-        touch(piece.from, from, is_right ? -1 : 0);
-        touch(piece.to, to, is_right ? 1 : 0);
+        const bool is_right = divline_.cross(from) + divline_.cross(to) < 0;
+        put(is_right, seg);
+        add_contact(seg.from, from, is_right ? -1 : 0);
+        add_contact(seg.to, to, is_right ? 1 : 0);
         return;
     }
-    const bool forward = runs_with(*plan_, piece, ray_);
-    Piece& side = put(forward, piece);
-    if (piece.is_open()) {
-        side.kind = PieceKind::settled;
-        side.plane = partition_;
+    const bool forward = runs_with(*geometry_, seg, divline_);
+    BuildSeg& placed = put(forward, seg);
+    if (seg.is_candidate()) {
+        placed.kind = SegKind::border;
+        placed.plane = partition_;
     }
-    int opens = forward ? 1 : 0;
-    if (piece.kind == PieceKind::both_sides) {
-        side.segs = piece.segs / 2;
-        side.cut_cost = with_minisegs_ ? piece.cut_cost : piece.cut_cost / 2;  // partners are split together
-        put(!forward, side.reversed());
-        opens = forward ? 1 : -1;
+    int balance = forward ? 1 : 0;
+    if (seg.kind == SegKind::two_sided) {
+        placed.real_segs = seg.real_segs / 2;
+        placed.split_cost = with_minisegs_ ? seg.split_cost : seg.split_cost / 2;  // partners are split together
+        put(!forward, placed.reversed());
+        balance = forward ? 1 : -1;
     }
-    touch(piece.from, from, -opens);
-    touch(piece.to, to, opens);
+    add_contact(seg.from, from, -balance);
+    add_contact(seg.to, to, balance);
 }
 
-bool Divider::is_beside_line(Vec2 from, Vec2 to) const {
-    if (number(partition_) >= plan_->level().lines.size()) return false;
-    const Line& line = plan_->level().lines[LineId{number(partition_)}];
-    const double middle = (ray_.along(from) + ray_.along(to)) / 2;
-    return middle > 0 && middle < ray_.along(plan_->position(Point::of(line.to)));
+bool SegSplitter::is_beside_line(Vec2 from, Vec2 to) const {
+    if (number(partition_) >= geometry_->level().lines.size()) return false;
+    const Line& line = geometry_->level().lines[LineId{number(partition_)}];
+    const double middle = (divline_.along(from) + divline_.along(to)) / 2;
+    return middle > 0 && middle < divline_.along(geometry_->position(ExactPoint::of(line.to)));
 }
 
-inline void Divider::touch(Point point, Vec2 at, int opens) {
-    if (with_minisegs_) contacts_.push_back({.along = ray_.along(at), .at = at, .point = point, .opens = opens});
+inline void SegSplitter::add_contact(ExactPoint point, Vec2 at, int balance) {
+    if (with_minisegs_)
+        contacts_.push_back({.along = divline_.along(at), .at = at, .point = point, .balance = balance});
 }
 
-// The segs of a sound cell form closed loops. Where the right hand's loops arrive at the partition, open floor
-// starts, and where they leave, it ends: no angle need be measured. A start with no end is a hole in the map, and is
+// In a valid map the segs of a cell form closed loops. Open floor starts where the right side's loops reach the
+// partition and ends where they leave it, so no angle need be measured. A start with no end is a gap in the map, and is
 // left to close_cell.
-void Divider::add_minisegs(Pieces& right, Pieces& left) {
+void SegSplitter::add_minisegs(BuildSegs& right, BuildSegs& left) {
     std::ranges::sort(contacts_, [](const Contact& first, const Contact& second) {
         return std::tie(first.along, first.at.x, first.at.y) < std::tie(second.along, second.at.x, second.at.y);
     });
     std::size_t distinct = 0;
     for (const Contact& contact : contacts_) {
         if (distinct > 0 && contacts_[distinct - 1].at == contact.at) {
-            contacts_[distinct - 1].opens += contact.opens;
+            contacts_[distinct - 1].balance += contact.balance;
         } else {
             contacts_[distinct++] = contact;
         }
     }
 
-    Piece miniseg{
-        .ray = partition_, .plane = partition_, .cut_cost = miniseg_cut_cost, .segs = 0, .kind = PieceKind::miniseg};
+    BuildSeg miniseg{.divline = partition_,
+                     .plane = partition_,
+                     .split_cost = miniseg_split_cost,
+                     .real_segs = 0,
+                     .kind = SegKind::miniseg};
     std::size_t start = distinct;
     for (std::size_t end = 0; end < distinct; ++end) {
-        if (contacts_[end].opens > 0) start = end;
-        if (contacts_[end].opens >= 0) continue;
+        if (contacts_[end].balance > 0) start = end;
+        if (contacts_[end].balance >= 0) continue;
         for (; start < end; ++start) {
             miniseg.start_at(contacts_[start].point, contacts_[start].at);
             miniseg.end_at(contacts_[start + 1].point, contacts_[start + 1].at);
-            cut_cost_ += 2 * seg_cut_cost;
+            split_cost_ += 2 * seg_split_cost;
             right.push_back(miniseg);
             left.push_back(miniseg.reversed());
         }

@@ -8,42 +8,43 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-// Shares a cell's pieces between the two hands of a partition.
-class Divider {
+// Sorts a cell's segs to the two sides of a partition, and splits those that cross it.
+class SegSplitter {
 public:
-    Divider(const Plan& plan, bool with_minisegs) : plan_(&plan), with_minisegs_(with_minisegs) {}
+    SegSplitter(const PartitionGeometry& geometry, bool with_minisegs)
+        : geometry_(&geometry), with_minisegs_(with_minisegs) {}
 
-    // `pieces` keeps those on the right; `left` is overwritten. Returns the cost of the cuts and minisegs that it
+    // `segs` keeps those on the right; `left` is overwritten. Returns the cost of the splits and minisegs that it
     // makes.
-    float divide(RayId partition, Pieces& pieces, Pieces& left);
+    float split(DivlineId partition, BuildSegs& segs, BuildSegs& left);
 
 private:
-    // Where a piece meets the partition.
+    // Where a seg meets the partition.
     struct Contact {
         double along;
         Vec2 at;
-        Point point;
-        int opens;  // the segs of the right hand that arrive here, less those that leave
+        ExactPoint point;
+        int balance;  // segs on the right side that end here, minus those that start here
     };
 
-    void mark_clear_pieces(const Pieces& pieces);
-    [[nodiscard]] std::span<const Piece> move_clear_pieces(const Pieces& pieces);
-    void place_guard(const Piece& guard);
-    void place_exactly(const Piece& piece);
-    void settle(const Piece& piece, Vec2 from, Vec2 to);
-    Piece& put(bool on_right, const Piece& piece) { return *next_[on_right ? 1 : 0]++ = piece; }
+    void mark_clear_segs(const BuildSegs& segs);
+    [[nodiscard]] std::span<const BuildSeg> move_clear_segs(const BuildSegs& segs);
+    void place_guard(const BuildSeg& guard);
+    void place_exactly(const BuildSeg& seg);
+    void place_collinear(const BuildSeg& seg, Vec2 from, Vec2 to);
+    BuildSeg& put(bool on_right, const BuildSeg& seg) { return *next_[on_right ? 1 : 0]++ = seg; }
     [[nodiscard]] bool is_beside_line(Vec2 from, Vec2 to) const;
-    void touch(Point point, Vec2 at, int opens);
-    void add_minisegs(Pieces& right, Pieces& left);
+    void add_contact(ExactPoint point, Vec2 at, int balance);
+    void add_minisegs(BuildSegs& right, BuildSegs& left);
 
-    const Plan* plan_;
+    const PartitionGeometry* geometry_;
     bool with_minisegs_;
-    RayId partition_{};
-    Ray ray_{};
-    float cut_cost_ = 0;
-    std::array<Piece*, 2> next_{};        // where the left and the right hand get their next piece
-    ScratchVector<std::uint32_t> marks_;  // for each piece
-    Pieces near_;
+    DivlineId partition_{};
+    Divline divline_{};
+    float split_cost_ = 0;
+    std::array<BuildSeg*, 2> next_{};     // where the next left and right seg are written
+    ScratchVector<std::uint32_t> marks_;  // for each seg
+    BuildSegs near_;
     std::vector<Contact> contacts_;
 };
 

@@ -23,7 +23,7 @@ bool is_axis_parallel(const Level& level, const Line& line) {
 }
 
 // Just to the right of the seg's middle.
-FixedPoint point_beside(const Edge& seg) {
+FixedPoint point_beside(const LeafSeg& seg) {
     constexpr double step = 1.0 / 64;
     const Vec2 from = to_units(seg.from);
     const Vec2 to = to_units(seg.to);
@@ -35,37 +35,39 @@ FixedPoint point_beside(const Edge& seg) {
 
 }  // namespace
 
-TrueSectors::TrueSectors(const Plan& plan, LazyRegions& regions) : level_(&plan.level()) {
-    const Level& level = plan.level();
-    if (!may_self_reference(level, plan.sectors())) return;
+SelfReferences::SelfReferences(const PartitionGeometry& geometry, LazyRegions& regions) : level_(&geometry.level()) {
+    const Level& level = geometry.level();
+    if (!may_self_reference(level, geometry.sectors())) return;
     regions_ = &regions.get();
-    for (const LineId id : level.lines.ids()) misleads_.push_back(names_another_sector(level, *regions_, id));
-    if (std::ranges::count(misleads_, true) == 0) misleads_.clear();
+    for (const LineId id : level.lines.ids())
+        is_self_referencing_.push_back(names_another_sector(level, *regions_, id));
+    if (std::ranges::count(is_self_referencing_, true) == 0) is_self_referencing_.clear();
 
-    // At load, MBF and its heirs move the ends of a diagonal line's segs onto it, so a straight line is the safer one.
-    lenders_.resize(level.sectors.size());
+    // At load, MBF and its descendants move the ends of a diagonal line's segs onto it, so an axis-parallel line is
+    // safer.
+    dummy_lines_.resize(level.sectors.size());
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         for (const Facing facing : both_facings) {
             const std::optional<SectorId> sector = level.sector(line, facing);
             if (!sector || level.vertices[line.from] == level.vertices[line.to]) continue;
-            auto& lender = lenders_[number(*sector)];
-            if (!lender || is_axis_parallel(level, line)) lender = {id, facing};
+            auto& dummy_line = dummy_lines_[number(*sector)];
+            if (!dummy_line || is_axis_parallel(level, line)) dummy_line = {id, facing};
         }
     }
 }
 
-bool TrueSectors::any_misleads(const Pieces& pieces) const {
-    return !misleads_.empty() && std::ranges::any_of(pieces, [&](const Piece& piece) {
-        return piece.is_real() && misleads_[number(piece.ray)];
+bool SelfReferences::any_self_referencing(const BuildSegs& segs) const {
+    return !is_self_referencing_.empty() && std::ranges::any_of(segs, [&](const BuildSeg& seg) {
+        return seg.is_real() && is_self_referencing_[number(seg.divline)];
     });
 }
 
-OptionalId<SectorId> TrueSectors::of_leaf(std::span<const Edge> edges) const {
-    if (misleads_.empty()) return {};
-    const auto seg =
-        std::ranges::find_if(edges, [&](const Edge& edge) { return edge.is_real && misleads_[number(edge.ray)]; });
-    if (seg == edges.end()) return {};
+OptionalId<SectorId> SelfReferences::of_subsector(std::span<const LeafSeg> segs) const {
+    if (is_self_referencing_.empty()) return {};
+    const auto seg = std::ranges::find_if(
+        segs, [&](const LeafSeg& seg) { return seg.is_real && is_self_referencing_[number(seg.divline)]; });
+    if (seg == segs.end()) return {};
     const std::span<const Stretch> stretches = regions_->of_line[seg->line()];
     const RegionId region =
         stretches.size() == 1 ? regions_->beside(stretches.front(), seg->facing) : regions_->at(point_beside(*seg));
@@ -73,13 +75,13 @@ OptionalId<SectorId> TrueSectors::of_leaf(std::span<const Edge> edges) const {
     return sector ? *sector : OptionalId<SectorId>{};
 }
 
-std::optional<Edge> TrueSectors::stand_in(SectorId sector, const Edge& next, bool closed) const {
-    const auto& lender = lenders_[number(sector)];
-    if (!lender) return std::nullopt;
-    const auto [id, facing] = *lender;
+std::optional<LeafSeg> SelfReferences::dummy_seg(SectorId sector, const LeafSeg& next, bool is_gl) const {
+    const auto& dummy_line = dummy_lines_[number(sector)];
+    if (!dummy_line) return std::nullopt;
+    const auto [id, facing] = *dummy_line;
     const Line& line = level_->lines[id];
-    const FixedPoint at = closed ? next.from : level_->vertices[facing == Facing::front ? line.from : line.to];
-    return Edge{.from = at, .to = at, .ray = RayId{number(id)}, .facing = facing, .is_real = true};
+    const FixedPoint at = is_gl ? next.from : level_->vertices[facing == Facing::front ? line.from : line.to];
+    return LeafSeg{.from = at, .to = at, .divline = DivlineId{number(id)}, .facing = facing, .is_real = true};
 }
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -19,7 +19,7 @@ using TwoLines = double __attribute__((vector_size(16)));
 // Our own series, since the last bit of atan2 differs between maths libraries. It is good to 1/500 of a step.
 TwoLines angles_of(TwoLines dx, TwoLines dy) {
     constexpr TwoLines zero = {0, 0}, one = {1, 1};
-    constexpr double no_room_for_fractions = 0x1.8p52;
+    constexpr double rounding_bias = 0x1.8p52;
     const TwoLines across = dx < 0 ? -dx : dx;
     const TwoLines up = dy < 0 ? -dy : dy;
     const TwoLines least = up < across ? up : across;
@@ -31,8 +31,7 @@ TwoLines angles_of(TwoLines dx, TwoLines dy) {
     for (const double term : {1.0 / 13, 1.0 / 11, 1.0 / 9, 1.0 / 7, 1.0 / 5, 1.0 / 3, 1.0}) {
         series = term - tangent * tangent * series;
     }
-    TwoLines angle =
-        (tangent * series * (half_turn / std::numbers::pi) + no_room_for_fractions) - no_room_for_fractions;
+    TwoLines angle = (tangent * series * (half_turn / std::numbers::pi) + rounding_bias) - rounding_bias;
     angle += from_diagonal * (half_turn / 4.0);
     angle = up > across ? half_turn / 2.0 - angle : angle;
     angle = dx < 0 ? half_turn - angle : angle;
@@ -56,7 +55,7 @@ std::vector<TwoLines> line_angles(const Level& level) {
 
 }  // namespace
 
-Tree with_whole_vertices(const Level& level, Tree tree) {
+Tree with_integer_vertices(const Level& level, Tree tree) {
     const auto nearest = [](Fixed value) { return (value + fixed_one / 2) & -fixed_one; };
     for (Vertex& vertex : tree.split_vertices) vertex = {nearest(vertex.x), nearest(vertex.y)};
 
@@ -72,15 +71,17 @@ Tree with_whole_vertices(const Level& level, Tree tree) {
     if (std::ranges::all_of(tree.segs, has_length)) return tree;
 
     std::uint32_t kept = 0;
-    for (const LeafId id : tree.leaves.ids()) {
+    for (const SubsectorId id : tree.subsectors.ids()) {
         const std::span<const Seg> segs = tree.segs_of(id);
-        const auto heir = std::ranges::find_if(segs, has_length);
-        const bool needs_leader = heir == segs.end() || (heir != segs.begin() && sector(*heir) != sector(segs.front()));
+        const auto first_with_length = std::ranges::find_if(segs, has_length);
+        const bool needs_first =
+            first_with_length == segs.end() ||
+            (first_with_length != segs.begin() && sector(*first_with_length) != sector(segs.front()));
         const std::uint32_t first = kept;
         for (const Seg& seg : segs) {
-            if (has_length(seg) || (needs_leader && &seg == segs.data())) tree.segs.rows[kept++] = seg;
+            if (has_length(seg) || (needs_first && &seg == segs.data())) tree.segs.rows[kept++] = seg;
         }
-        tree.leaves[id] = {first, kept - first};
+        tree.subsectors[id] = {first, kept - first};
     }
     tree.segs.rows.resize(kept);
     return tree;

@@ -12,41 +12,41 @@
 namespace cleave::detail::inline nodes {
 namespace {
 
-// The same partitions and leaves, without the split points that only minisegs used.
-Tree without_minisegs(Tree closed) {
-    Tree open{.level_vertices = closed.level_vertices, .nodes = std::move(closed.nodes)};
-    std::vector<OptionalId<VertexId>> moved(closed.split_vertices.size());
+// The same partitions and subsectors, without the split points that only minisegs used.
+Tree without_minisegs(Tree gl) {
+    Tree normal{.level_vertices = gl.level_vertices, .nodes = std::move(gl.nodes)};
+    std::vector<OptionalId<VertexId>> moved(gl.split_vertices.size());
     const auto vertex = [&](VertexId id) {
-        if (number(id) < closed.level_vertices) return id;
-        const std::size_t split = number(id) - closed.level_vertices;
+        if (number(id) < gl.level_vertices) return id;
+        const std::size_t split = number(id) - gl.level_vertices;
         if (!moved[split]) {
-            moved[split] = static_cast<VertexId>(open.level_vertices + open.split_vertices.size());
-            open.split_vertices.push_back(closed.split_vertices[split]);
+            moved[split] = static_cast<VertexId>(normal.level_vertices + normal.split_vertices.size());
+            normal.split_vertices.push_back(gl.split_vertices[split]);
         }
         return *moved[split];
     };
-    for (const LeafId leaf : closed.leaves.ids()) {
-        const std::uint32_t first = open.segs.size();
-        for (const Seg& seg : closed.segs_of(leaf)) {
+    for (const SubsectorId subsector : gl.subsectors.ids()) {
+        const std::uint32_t first = normal.segs.size();
+        for (const Seg& seg : gl.segs_of(subsector)) {
             if (!seg.line) continue;
-            open.segs.add({.from = vertex(seg.from), .to = vertex(seg.to), .line = seg.line, .facing = seg.facing});
+            normal.segs.add({.from = vertex(seg.from), .to = vertex(seg.to), .line = seg.line, .facing = seg.facing});
         }
-        open.leaves.add({first, open.segs.size() - first});
+        normal.subsectors.add({first, normal.segs.size() - first});
     }
-    return open;
+    return normal;
 }
 
-// Rounds the tree if the format needs that. If the format cannot hold it, says why and leaves it for the next one.
+// Rounds the tree if the format needs that. If the format cannot hold it, says why and leaves it unchanged.
 std::optional<std::string> fit(const Level& level, Tree& tree, NodeFormat format) {
-    std::optional<std::string> reason = misfit(level, tree, format);
-    if (!has_whole_vertices(format)) return reason;
+    std::optional<std::string> reason = format_overflow(level, tree, format);
+    if (!has_integer_vertices(format)) return reason;
     if (!reason) {
-        tree = with_whole_vertices(level, std::move(tree));
+        tree = with_integer_vertices(level, std::move(tree));
         return std::nullopt;
     }
     // Rounding only ever drops segs, which may be just enough.
-    Tree rounded = with_whole_vertices(level, tree);
-    reason = misfit(level, rounded, format);
+    Tree rounded = with_integer_vertices(level, tree);
+    reason = format_overflow(level, rounded, format);
     if (!reason) tree = std::move(rounded);
     return reason;
 }
@@ -82,29 +82,29 @@ FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const Reb
     std::optional<Tree> tree;
     std::string refusal;
     for (const NodeFormat format : formats) {
-        if (!tree || tree->closed != facts(format).closed) {
+        if (!tree || tree->is_gl != format_info(format).is_gl) {
             tree = build_tree(level,
-                              {.closed = facts(format).closed || options.match_gl_tree,
+                              {.is_gl = format_info(format).is_gl || options.match_gl_tree,
                                .smallest = options.smallest,
                                .honour_marks = options.honour_marks,
                                .protect_polyobjects = options.protect_polyobjects},
                               pool);
-            if (tree->closed != facts(format).closed) tree = without_minisegs(std::move(*tree));
+            if (tree->is_gl != format_info(format).is_gl) tree = without_minisegs(std::move(*tree));
         }
         if (const std::optional<std::string> reason = fit(level, *tree, format)) {
-            refusal = fmt::format("{} nodes cannot hold this map: it has {}", facts(format).name, *reason);
+            refusal = fmt::format("{} nodes cannot hold this map: it has {}", format_info(format).name, *reason);
             continue;
         }
 
-        // Every port that reads UDMF reads all its formats, so there the step is no news.
+        // Every port that reads UDMF reads all its formats, so there a wider one needs no warning.
         if (!refusal.empty() && level.format != MapFormat::udmf) {
-            warnings.push_back(located(level.origin, fmt::format("{}; wrote {}", refusal, facts(format).name)));
+            warnings.push_back(located(level.origin, fmt::format("{}; wrote {}", refusal, format_info(format).name)));
         }
-        if (const auto reason = format == NodeFormat::vanilla ? past_original_limits(level, *tree) : std::nullopt) {
+        if (const auto reason = format == NodeFormat::vanilla ? vanilla_engine_overflow(level, *tree) : std::nullopt) {
             warnings.push_back(located(level.origin, "needs a limit-removing port: it has " + *reason));
         }
-        if (tree->closed) warn_of_lines_with_no_length(level, warnings);
-        return {{format, tree->segs.size(), tree->leaves.size(), tree->nodes.size()},
+        if (tree->is_gl) warn_of_lines_with_no_length(level, warnings);
+        return {{format, tree->segs.size(), tree->subsectors.size(), tree->nodes.size()},
                 write_nodes(level, *tree, format, options.honour_marks)};
     }
     throw Error(level.origin, refusal + "; choose a wider format");

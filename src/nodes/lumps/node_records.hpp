@@ -1,5 +1,5 @@
 // The records of the node formats, as they lie in their lumps. An index of all ones means "none", and the top bit of
-// a child marks a leaf.
+// a child marks a subsector.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +19,7 @@ struct ClassicSegRecord {
 
 // <u16, u16> in vanilla and GL v2, <u16, u32> in DeePBSP, <u32, u32> in GL v5.
 template <class Count, class Index>
-struct LeafRecord {
+struct SubsectorRecord {
     Count count;
     Index first;
 };
@@ -32,9 +32,9 @@ struct NodeRecord {
     Index right, left;
 };
 
-// `other` is the end vertex in XNOD, and the partner in the GL streams.
+// `other` is the end vertex in XNOD, and the partner in extended GL nodes.
 template <class LineIndex>
-struct StreamSegRecord {
+struct ExtendedSegRecord {
     std::uint32_t from, other;
     LineIndex line;
     std::uint8_t facing;

@@ -20,30 +20,31 @@ using ShortNode = NodeRecord<std::int16_t, u16>;
 using LongNode = NodeRecord<std::int16_t, u32>;
 
 // Real nodes take about 100 bytes for each line, and pack to a quarter of that.
-std::size_t max_stream_size(Bytes packed, const Level& level) {
+std::size_t max_extended_size(Bytes packed, const Level& level) {
     return std::min((1 << 20) + 64 * packed.size(), (64 << 20) + std::size_t{256} * level.lines.size());
 }
 
 bool starts_as(Bytes lump, NodeFormat format) {
-    return as_text(lump).starts_with(facts(format).magic);
+    return as_text(lump).starts_with(format_info(format).magic);
 }
 
-// A vanilla tree has no header, so its first numbers can spell another format's. Its three sizes give it away.
+// A vanilla tree has no header, so its first numbers can spell another format's magic. The sizes of its lumps tell.
 bool has_vanilla_sizes(const MapLumps& map) {
     const std::size_t segs = map.size("SEGS");
     const std::size_t nodes = map.size("NODES");
     return segs > 0 && segs % sizeof(ClassicSegRecord<u16>) == 0 && nodes % sizeof(ShortNode) == 0 &&
-           map.size("SSECTORS") == (nodes / sizeof(ShortNode) + 1) * sizeof(LeafRecord<u16, u16>);
+           map.size("SSECTORS") == (nodes / sizeof(ShortNode) + 1) * sizeof(SubsectorRecord<u16, u16>);
 }
 
-const char* stream_lump(const MapLumps& map, NodeFormat format) {
-    return map.format == MapFormat::udmf ? "ZNODES" : facts(format).closed ? "SSECTORS" : "NODES";
+const char* extended_lump(const MapLumps& map, NodeFormat format) {
+    return map.format == MapFormat::udmf ? "ZNODES" : format_info(format).is_gl ? "SSECTORS" : "NODES";
 }
 
-std::optional<NodeFormat> stored_stream(const MapLumps& map, bool closed) {
+std::optional<NodeFormat> stored_extended_format(const MapLumps& map, bool is_gl) {
     if (has_vanilla_sizes(map)) return std::nullopt;
-    for (const NodeFormatFacts& kind : node_formats) {
-        if (kind.stream && kind.closed == closed && starts_as(map.bytes(stream_lump(map, kind.format)), kind.format)) {
+    for (const NodeFormatInfo& kind : node_formats) {
+        if (kind.is_extended && kind.is_gl == is_gl &&
+            starts_as(map.bytes(extended_lump(map, kind.format)), kind.format)) {
             return kind.format;
         }
     }
@@ -55,7 +56,7 @@ OptionalId<Id> unless_all_ones(Index index) {
     return index == std::numeric_limits<Index>::max() ? OptionalId<Id>() : OptionalId<Id>(static_cast<Id>(index));
 }
 
-// A wrong value stays wrong, for `verified` to report.
+// A wrong value stays wrong, for `verified_tree` to report.
 Facing facing_of(u16 stored) {
     return static_cast<Facing>(std::min<u16>(stored, std::numeric_limits<std::uint8_t>::max()));
 }
@@ -64,7 +65,7 @@ template <class Coordinate, class Index>
 void add_nodes(Tree& tree, Records<NodeRecord<Coordinate, Index>> records) {
     constexpr Fixed scale = std::is_same_v<Coordinate, Fixed> ? 1 : fixed_one;
     const auto child = [](u32 code) {
-        return code >= top_bit<Index> ? Child::of(LeafId{code - top_bit<Index>}) : Child{code};
+        return code >= top_bit<Index> ? Child::of(SubsectorId{code - top_bit<Index>}) : Child{code};
     };
     for (std::size_t index = 0; index < records.size(); ++index) {
         const auto record = records[index];
@@ -77,9 +78,9 @@ void add_nodes(Tree& tree, Records<NodeRecord<Coordinate, Index>> records) {
 }
 
 template <class Count, class Index>
-void add_leaves(Tree& tree, Records<LeafRecord<Count, Index>> records) {
+void add_subsectors(Tree& tree, Records<SubsectorRecord<Count, Index>> records) {
     for (std::size_t index = 0; index < records.size(); ++index) {
-        tree.leaves.add({.first = records[index].first, .count = records[index].count});
+        tree.subsectors.add({.first = records[index].first, .count = records[index].count});
     }
 }
 
@@ -94,7 +95,7 @@ u32 stored_vertex_count(const MapLumps& map, const Level& level) {
 
 // An empty tree whose first `count` vertex numbers are the map's.
 Tree with_map_vertices(const MapLumps& map, const Level& level, NodeFormat format, u32 count) {
-    Tree tree{.closed = facts(format).closed, .level_vertices = std::min(count, level.vertices.size())};
+    Tree tree{.is_gl = format_info(format).is_gl, .level_vertices = std::min(count, level.vertices.size())};
     const Records<VertexRecord> records(map.bytes("VERTEXES"));
     for (u32 index = tree.level_vertices; index < count; ++index) {
         tree.split_vertices.push_back({records[index].x * fixed_one, records[index].y * fixed_one});
@@ -113,27 +114,28 @@ Tree read_classic(const MapLumps& map, const Level& level, NodeFormat format) {
                        .line = LineId{seg.line},
                        .facing = facing_of(seg.facing)});
     }
-    add_leaves(tree, Records<LeafRecord<u16, Index>>(map.bytes("SSECTORS")));
-    add_nodes(tree, Records<NodeRecord<std::int16_t, Index>>(map.bytes("NODES").subspan(facts(format).magic.size())));
-    return verified(std::move(tree), level, {"SEGS", "SSECTORS", "NODES"});
+    add_subsectors(tree, Records<SubsectorRecord<u16, Index>>(map.bytes("SSECTORS")));
+    add_nodes(tree,
+              Records<NodeRecord<std::int16_t, Index>>(map.bytes("NODES").subspan(format_info(format).magic.size())));
+    return verified_tree(std::move(tree), level, {"SEGS", "SSECTORS", "NODES"});
 }
 
-// Follows the leaves, whose counts must add up to its own.
+// Follows the subsectors, whose counts must add up to its own.
 template <class LineIndex>
-void read_stream_segs(Tree& tree, ByteReader& stream, std::uint64_t expected) {
-    const auto segs = stream.read_records<StreamSegRecord<LineIndex>>(stream.read<u32>());
+void read_extended_segs(Tree& tree, ByteReader& reader, std::uint64_t expected) {
+    const auto segs = reader.read_records<ExtendedSegRecord<LineIndex>>(reader.read<u32>());
     if (segs.size() != expected) {
-        throw Error(stream.origin(), fmt::format("the subsectors claim {} segs of {}", expected, segs.size()));
+        throw Error(reader.origin(), fmt::format("the subsectors claim {} segs of {}", expected, segs.size()));
     }
-    for (const Leaf leaf : tree.leaves) {
-        for (u32 step = 0; step < leaf.count; ++step) {
-            const auto record = segs[leaf.first + step];
+    for (const Subsector subsector : tree.subsectors) {
+        for (u32 step = 0; step < subsector.count; ++step) {
+            const auto record = segs[subsector.first + step];
             Seg seg{.from = VertexId{record.from},
                     .to = VertexId{record.other},
                     .line = LineId{record.line},
                     .facing = facing_of(record.facing)};
-            if (tree.closed) {
-                seg.to = VertexId{segs[leaf.first + (step + 1) % leaf.count].from};
+            if (tree.is_gl) {
+                seg.to = VertexId{segs[subsector.first + (step + 1) % subsector.count].from};
                 seg.line = unless_all_ones<LineId>(record.line);
                 seg.partner = unless_all_ones<SegId>(record.other);
             }
@@ -142,37 +144,37 @@ void read_stream_segs(Tree& tree, ByteReader& stream, std::uint64_t expected) {
     }
 }
 
-Tree read_stream(const MapLumps& map, const Level& level, NodeFormat format) {
-    const NodeFormatFacts& kind = facts(format);
-    const char* lump = stream_lump(map, format);
+Tree read_extended(const MapLumps& map, const Level& level, NodeFormat format) {
+    const NodeFormatInfo& kind = format_info(format);
+    const char* lump = extended_lump(map, format);
     const Origin at = map.origin.in_lump(lump);
     const Bytes body = map.bytes(lump).subspan(kind.magic.size());
-    const ByteBuffer plain = kind.compressed ? zlib_decompress(body, max_stream_size(body, level), at) : ByteBuffer();
-    ByteReader stream(kind.compressed ? Bytes(plain) : body, at);
+    const ByteBuffer plain = kind.compressed ? zlib_decompress(body, max_extended_size(body, level), at) : ByteBuffer();
+    ByteReader reader(kind.compressed ? Bytes(plain) : body, at);
 
-    const auto original = stream.read<u32>();
+    const auto original = reader.read<u32>();
     if (const u32 stored = stored_vertex_count(map, level); original > stored) {
         throw Error(at, fmt::format("the nodes were built for {} vertices, but the map has {}", original, stored));
     }
     Tree tree = with_map_vertices(map, level, format, original);
-    add_vertices(tree, stream.read_records<FixedPoint>(stream.read<u32>()));
+    add_vertices(tree, reader.read_records<FixedPoint>(reader.read<u32>()));
 
-    const auto counts = stream.read_records<u32>(stream.read<u32>());
+    const auto counts = reader.read_records<u32>(reader.read<u32>());
     std::uint64_t total = 0;
     for (std::size_t index = 0; index < counts.size(); total += counts[index++]) {
-        tree.leaves.add({.first = static_cast<u32>(total), .count = counts[index]});
+        tree.subsectors.add({.first = static_cast<u32>(total), .count = counts[index]});
     }
     if (kind.wide_lines) {
-        read_stream_segs<u32>(tree, stream, total);
+        read_extended_segs<u32>(tree, reader, total);
     } else {
-        read_stream_segs<u16>(tree, stream, total);
+        read_extended_segs<u16>(tree, reader, total);
     }
     if (kind.fractional_partitions) {
-        add_nodes(tree, stream.read_records<NodeRecord<Fixed, u32>>(stream.read<u32>()));
+        add_nodes(tree, reader.read_records<NodeRecord<Fixed, u32>>(reader.read<u32>()));
     } else {
-        add_nodes(tree, stream.read_records<LongNode>(stream.read<u32>()));
+        add_nodes(tree, reader.read_records<LongNode>(reader.read<u32>()));
     }
-    return verified(std::move(tree), level, {lump, lump, lump});
+    return verified_tree(std::move(tree), level, {lump, lump, lump});
 }
 
 template <class Index>
@@ -182,7 +184,7 @@ Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
     }
     const u32 map_vertices = stored_vertex_count(map, level);
     Tree tree = with_map_vertices(map, level, format, map_vertices);
-    add_vertices(tree, Records<FixedPoint>(map.bytes("GL_VERT").subspan(facts(format).magic.size())));
+    add_vertices(tree, Records<FixedPoint>(map.bytes("GL_VERT").subspan(format_info(format).magic.size())));
 
     const auto vertex = [&](u32 code) {
         if (code >= top_bit<Index>) return VertexId{code - top_bit<Index> + map_vertices};
@@ -199,9 +201,9 @@ Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
                        .partner = unless_all_ones<SegId>(seg.partner),
                        .facing = facing_of(seg.facing)});
     }
-    add_leaves(tree, Records<LeafRecord<Index, Index>>(map.bytes("GL_SSECT")));
+    add_subsectors(tree, Records<SubsectorRecord<Index, Index>>(map.bytes("GL_SSECT")));
     add_nodes(tree, Records<NodeRecord<std::int16_t, Index>>(map.bytes("GL_NODES")));
-    return verified(std::move(tree), level, {"GL_SEGS", "GL_SSECT", "GL_NODES"});
+    return verified_tree(std::move(tree), level, {"GL_SEGS", "GL_SSECT", "GL_NODES"});
 }
 
 }  // namespace
@@ -213,15 +215,15 @@ std::optional<NodeFormat> stored_gl_lumps(const MapLumps& map) {
 
 std::vector<NodeFormat> stored_node_formats(const MapLumps& map) {
     const auto holds = [&](LumpName lump) { return map.size(lump) > 0; };
-    const std::optional<NodeFormat> open = stored_stream(map, false);
-    const std::optional<NodeFormat> closed = stored_stream(map, true);
+    const std::optional<NodeFormat> normal = stored_extended_format(map, false);
+    const std::optional<NodeFormat> gl_tree = stored_extended_format(map, true);
     std::vector<NodeFormat> formats;
-    if (open) {
-        formats.push_back(*open);
-    } else if (holds("NODES") || (!closed && (holds("SEGS") || holds("SSECTORS")))) {
+    if (normal) {
+        formats.push_back(*normal);
+    } else if (holds("NODES") || (!gl_tree && (holds("SEGS") || holds("SSECTORS")))) {
         formats.push_back(starts_as(map.bytes("NODES"), NodeFormat::deep) ? NodeFormat::deep : NodeFormat::vanilla);
     }
-    if (closed) formats.push_back(*closed);
+    if (gl_tree) formats.push_back(*gl_tree);
     if (const std::optional<NodeFormat> gl = stored_gl_lumps(map)) formats.push_back(*gl);
     return formats;
 }
@@ -229,7 +231,7 @@ std::vector<NodeFormat> stored_node_formats(const MapLumps& map) {
 Tree read_nodes(const MapLumps& map, const Level& level, NodeFormat format) {
     const std::vector<NodeFormat> stored = stored_node_formats(map);
     if (std::find(stored.begin(), stored.end(), format) == stored.end()) {
-        throw Error(map.origin, fmt::format("the map has no {} nodes", facts(format).name));
+        throw Error(map.origin, fmt::format("the map has no {} nodes", format_info(format).name));
     }
     switch (format) {
         case NodeFormat::vanilla:
@@ -241,7 +243,7 @@ Tree read_nodes(const MapLumps& map, const Level& level, NodeFormat format) {
         case NodeFormat::gl5:
             return read_gl_lumps<u32>(map, level, format);
         default:
-            return read_stream(map, level, format);
+            return read_extended(map, level, format);
     }
 }
 

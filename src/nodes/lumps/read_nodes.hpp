@@ -9,7 +9,7 @@
 
 namespace cleave::detail::inline nodes {
 
-// The format of each tree stored with the map, sound or not: an ordinary tree first, then the closed ones.
+// The format of each tree stored with the map, valid or not: a normal tree first, then the GL ones.
 std::vector<NodeFormat> stored_node_formats(const MapLumps& map);
 
 // The one of those that is in GL_ lumps. Versions 1 and 3 count as 2.

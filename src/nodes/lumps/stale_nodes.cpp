@@ -22,11 +22,11 @@ constexpr double seg_slack = 4;
 // Some take a vertex that is this near a partition to be on it.
 constexpr double on_partition = 2;
 
-// The lines whose segs are somewhere else, or do not add up to them.
+// The lines whose segs lie elsewhere, or do not add up to their length.
 std::vector<LineId> changed_lines(const Level& level, const Tree& tree,
                                   const std::function<bool(LineId)>& may_lack_segs) {
     std::vector<std::array<double, 2>> covered(level.lines.size());
-    std::vector<bool> strays(level.lines.size());
+    std::vector<bool> is_off_line(level.lines.size());
     for (const Seg& seg : tree.segs) {
         if (!seg.line || seg.from == seg.to) continue;
         const Line& line = level.lines[*seg.line];
@@ -34,7 +34,7 @@ std::vector<LineId> changed_lines(const Level& level, const Tree& tree,
         const LineOffset to = offset_from(level, line, tree.vertex(level, seg.to));
         covered[number(*seg.line)][number(seg.facing)] +=
             seg.facing == Facing::front ? to.along - from.along : from.along - to.along;
-        if (std::max(std::abs(from.across), std::abs(to.across)) > seg_slack) strays[number(*seg.line)] = true;
+        if (std::max(std::abs(from.across), std::abs(to.across)) > seg_slack) is_off_line[number(*seg.line)] = true;
     }
     std::vector<LineId> changed;
     for (const LineId id : level.lines.ids()) {
@@ -45,7 +45,7 @@ std::vector<LineId> changed_lines(const Level& level, const Tree& tree,
             return level.sector(line, facing) && (facing == Facing::front || line.has(LineFlag::two_sided)) &&
                    std::abs(covered[number(id)][number(facing)] - length) > seg_slack;
         };
-        if (strays[number(id)] || (std::ranges::any_of(both_facings, is_uncovered) && !may_lack_segs(id))) {
+        if (is_off_line[number(id)] || (std::ranges::any_of(both_facings, is_uncovered) && !may_lack_segs(id))) {
             changed.push_back(id);
         }
     }
@@ -56,15 +56,15 @@ std::vector<LineId> changed_lines(const Level& level, const Tree& tree,
 std::vector<LineId> moved_lines(const Level& level, const Tree& tree) {
     std::vector<LineId> moved;
     for (const Node& node : tree.nodes) {
-        for (const std::size_t hand : {0U, 1U}) {
-            if (!node.children[hand].is_leaf()) continue;
-            const Box box = node.boxes[hand];
+        for (const std::size_t side : {0U, 1U}) {
+            if (!node.children[side].is_subsector()) continue;
+            const Box box = node.boxes[side];
             const auto is_outside = [&](VertexId id) {
                 const double x = to_units(tree.vertex(level, id).x);
                 const double y = to_units(tree.vertex(level, id).y);
                 return std::max({box.left - x, x - box.right, box.bottom - y, y - box.top}) > seg_slack;
             };
-            for (const Seg& seg : tree.segs_of(node.children[hand].leaf())) {
+            for (const Seg& seg : tree.segs_of(node.children[side].subsector())) {
                 if (seg.line && seg.from != seg.to && (is_outside(seg.from) || is_outside(seg.to)))
                     moved.push_back(*seg.line);
             }
@@ -74,10 +74,10 @@ std::vector<LineId> moved_lines(const Level& level, const Tree& tree) {
 }
 
 // Whether the box is the least that holds the subsector's segs, as it was when it was built.
-bool is_tight(const Level& level, const Tree& tree, LeafId leaf, Box box) {
+bool is_tight(const Level& level, const Tree& tree, SubsectorId subsector, Box box) {
     std::array<double, 4> gaps;
     gaps.fill(std::numeric_limits<double>::infinity());
-    for (const Seg& seg : tree.segs_of(leaf)) {
+    for (const Seg& seg : tree.segs_of(subsector)) {
         for (const VertexId end : {seg.from, seg.to}) {
             const double x = to_units(tree.vertex(level, end).x), y = to_units(tree.vertex(level, end).y);
             gaps = {std::min(gaps[0], x - box.left), std::min(gaps[1], box.right - x),
@@ -88,20 +88,20 @@ bool is_tight(const Level& level, const Tree& tree, LeafId leaf, Box box) {
 }
 
 // A node's partition, as one of its children sees it.
-struct ParentCut {
+struct HalfPlane {
     OptionalId<NodeId> parent;
     double x = 0, y = 0, normal_x = 0, normal_y = 0;  // the normal points to the child's side
-    double tilt = 0;                                  // by which rounding its ends can have turned it
+    double tilt = 0;                                  // the angle by which rounding its ends can have turned it
     Box box;
 };
 
-struct ParentCuts {
-    Table<NodeId, ParentCut> of_node;
-    Table<LeafId, ParentCut> of_leaf;
+struct HalfPlanes {
+    Table<NodeId, HalfPlane> of_node;
+    Table<SubsectorId, HalfPlane> of_subsector;
 };
 
-ParentCuts parent_cuts(const Tree& tree) {
-    ParentCuts cuts{{std::vector<ParentCut>(tree.nodes.size())}, {std::vector<ParentCut>(tree.leaves.size())}};
+HalfPlanes half_planes(const Tree& tree) {
+    HalfPlanes planes{{std::vector<HalfPlane>(tree.nodes.size())}, {std::vector<HalfPlane>(tree.subsectors.size())}};
     for (const NodeId id : tree.nodes.ids()) {
         const Node& node = tree.nodes[id];
         const double dx = to_units(node.partition.dx), dy = to_units(node.partition.dy);
@@ -109,7 +109,7 @@ ParentCuts parent_cuts(const Tree& tree) {
         for (const std::size_t side : {0U, 1U}) {
             const Child child = node.children[side];
             const double sign = side == 0 ? 1 : -1;
-            (child.is_leaf() ? cuts.of_leaf[child.leaf()] : cuts.of_node[child.node()]) = {
+            (child.is_subsector() ? planes.of_subsector[child.subsector()] : planes.of_node[child.node()]) = {
                 id,
                 to_units(node.partition.origin.x),
                 to_units(node.partition.origin.y),
@@ -119,16 +119,16 @@ ParentCuts parent_cuts(const Tree& tree) {
                 node.boxes[side]};
         }
     }
-    return cuts;
+    return planes;
 }
 
-bool is_outside_cell(const ParentCuts& cuts, LeafId leaf, Vertex vertex) {
+bool is_outside_cell(const HalfPlanes& planes, SubsectorId subsector, Vertex vertex) {
     constexpr int most_ancestors = 64;  // which keeps a lopsided tree from taking quadratic time
-    const ParentCut* cut = &cuts.of_leaf[leaf];
-    for (int step = 0; cut->parent && step < most_ancestors; ++step, cut = &cuts.of_node[*cut->parent]) {
-        const double x = to_units(vertex.x) - cut->x, y = to_units(vertex.y) - cut->y;
-        const double along = std::abs(x * cut->normal_y - y * cut->normal_x);
-        if (x * cut->normal_x + y * cut->normal_y < -on_partition - along * cut->tilt) return true;
+    const HalfPlane* plane = &planes.of_subsector[subsector];
+    for (int step = 0; plane->parent && step < most_ancestors; ++step, plane = &planes.of_node[*plane->parent]) {
+        const double x = to_units(vertex.x) - plane->x, y = to_units(vertex.y) - plane->y;
+        const double along = std::abs(x * plane->normal_y - y * plane->normal_x);
+        if (x * plane->normal_x + y * plane->normal_y < -on_partition - along * plane->tilt) return true;
     }
     return false;
 }
@@ -136,16 +136,16 @@ bool is_outside_cell(const ParentCuts& cuts, LeafId leaf, Vertex vertex) {
 // A seg names its ends by number, and so moves with them. The partitions and boxes do not. Some builders leave a
 // trick's sector unsplit across a partition, but then its box still fits it.
 bool crosses_a_partition(const Level& level, const Tree& tree) {
-    const ParentCuts cuts = parent_cuts(tree);
-    for (const LeafId leaf : tree.leaves.ids()) {
-        if (!tree.closed && is_tight(level, tree, leaf, cuts.of_leaf[leaf].box)) continue;
-        for (const Seg& seg : tree.segs_of(leaf)) {
+    const HalfPlanes planes = half_planes(tree);
+    for (const SubsectorId subsector : tree.subsectors.ids()) {
+        if (!tree.is_gl && is_tight(level, tree, subsector, planes.of_subsector[subsector].box)) continue;
+        for (const Seg& seg : tree.segs_of(subsector)) {
             if (!seg.line || seg.from == seg.to) continue;
             const Line& line = level.lines[*seg.line];
-            const auto is_astray = [&](VertexId end) {
-                return (end == line.from || end == line.to) && is_outside_cell(cuts, leaf, level.vertices[end]);
+            const auto is_misplaced = [&](VertexId end) {
+                return (end == line.from || end == line.to) && is_outside_cell(planes, subsector, level.vertices[end]);
             };
-            if (is_astray(seg.from) || is_astray(seg.to)) return true;
+            if (is_misplaced(seg.from) || is_misplaced(seg.to)) return true;
         }
     }
     return false;
@@ -176,13 +176,13 @@ private:
 };
 
 // Builders store a partition as the two ends of a line, which shows a corner that has slid along it.
-bool has_loose_partition(const Level& level, const Tree& tree) {
+bool has_partition_off_vertices(const Level& level, const Tree& tree) {
     const VertexSet vertices(level, tree);
     // In a map with fractions, cleave stores a direction of its own.
     const bool has_ends = std::ranges::all_of(level.vertices, is_whole);
-    const auto is_loose = [&](const Node& node) {
+    const auto is_off_vertices = [&](const Node& node) {
         const auto [origin, dx, dy] = node.partition;
-        const Box box = joined(node.boxes[0], node.boxes[1]);
+        const Box box = box_union(node.boxes[0], node.boxes[1]);
         const std::int64_t span = std::max(std::abs(dx), std::abs(dy));
         // cleave's axis lines follow no line, and in a vast cell a partition is moved and cut to fit its fields.
         const bool is_axis_line =
@@ -198,9 +198,9 @@ bool has_loose_partition(const Level& level, const Tree& tree) {
         }
         return true;
     };
-    // A great many are the habit of some other builder. An edit so large would show in other ways.
-    const auto loose = static_cast<std::size_t>(std::ranges::count_if(tree.nodes, is_loose));
-    return loose > 0 && loose <= std::max<std::size_t>(8, tree.nodes.size() / 4);
+    // If there are many, that is how some other builder stores them. An edit so large would show in other ways.
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(tree.nodes, is_off_vertices));
+    return count > 0 && count <= std::max<std::size_t>(8, tree.nodes.size() / 4);
 }
 
 // Vanilla segs also hold their direction, which shows a corner that has moved within its subsector.
@@ -224,7 +224,7 @@ bool has_turned_seg(const MapLumps& map, const Level& level, const Tree& tree) {
     return false;
 }
 
-bool is_inert(const Level& level, const Line& line) {
+bool has_no_effect(const Level& level, const Line& line) {
     return line.front && line.back && level.sector(line, Facing::front) == level.sector(line, Facing::back) &&
            line.special == 0 && !line.has(LineFlag::blocks) && !line.has(LineFlag::blocks_monsters) &&
            level.sides[*line.front].middle == TextureId::none && level.sides[*line.back].middle == TextureId::none;
@@ -237,15 +237,16 @@ bool tree_fits(const MapLumps& map, const Level& level, NodeFormat format, const
         if (seg.line && seg.from != seg.to) has_segs[seg.line.code()] = true;
     }
     const LineMarks marks(level, true);
-    // Builders pass over some lines, but one that the blockmap lacks as well has been drawn since.
+    // Builders skip some lines, but one that the blockmap lacks as well was added since.
     const auto may_lack_segs = [&](LineId id) {
         const Line& line = level.lines[id];
         const BuilderMarks marked = marks.of(line);
         return !marked.front_segs || !marked.back_segs ||
-               (!has_segs[number(id)] && blockmap && (blockmap->is_listed[number(id)] || is_inert(level, line)));
+               (!has_segs[number(id)] && blockmap && (blockmap->is_listed[number(id)] || has_no_effect(level, line)));
     };
     return stale_lines(level, tree, may_lack_segs).empty() && !crosses_a_partition(level, tree) &&
-           !(format == NodeFormat::vanilla ? has_turned_seg(map, level, tree) : has_loose_partition(level, tree));
+           !(format == NodeFormat::vanilla ? has_turned_seg(map, level, tree)
+                                           : has_partition_off_vertices(level, tree));
 }
 
 }  // namespace
@@ -289,7 +290,7 @@ bool blockmap_fits(const MapLumps& map, const Level& level) {
     const LineMarks marks(level, true);
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        if (blockmap->is_listed[number(id)] || is_inert(level, line) || !marks.of(line).in_blockmap) continue;
+        if (blockmap->is_listed[number(id)] || has_no_effect(level, line) || !marks.of(line).in_blockmap) continue;
         if (line_length(level, line) > 0 && (line.front || line.back)) return false;
     }
     return true;

@@ -23,7 +23,7 @@ std::vector<LineId> stale_lines(const Level& level, const Tree& tree, const std:
 // edit counts even if the old tree would still draw it well. `level` is the same map's.
 bool nodes_fit(const MapLumps& map, const Level& level);
 
-// Whether the stored blockmap has every line in its place, even if the nodes cannot vouch for it.
+// Whether the stored blockmap has every line in its place, whatever the state of the nodes.
 bool blockmap_fits(const MapLumps& map, const Level& level);
 
 }  // namespace cleave::detail::inline nodes

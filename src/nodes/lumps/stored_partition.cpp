@@ -21,7 +21,7 @@ Partition lengthened(const Partition& partition) {
             partition.dy * (std::int64_t{1} << doublings)};
 }
 
-// The smallest whole-number step along a whole-number line.
+// The smallest integer step along an integer line.
 Partition reduced(Partition partition) {
     const std::int64_t steps = std::gcd(partition.dx, partition.dy) / fixed_one;
     return {partition.origin, partition.dx / steps, partition.dy / steps};
@@ -41,20 +41,20 @@ bool is_within_reach(const Partition& partition, const Box& box) {
     return std::max({box.right - x, x - box.left, box.top - y, y - box.bottom}) < INT16_MAX;
 }
 
-Partition within_reach(const Partition& partition, const Box& box, bool whole) {
+Partition within_reach(const Partition& partition, const Box& box, bool on_integers) {
     if (is_within_reach(partition, box)) return partition;
     const int x = partition.origin.x >> 16;
     const int y = partition.origin.y >> 16;
-    const Partition step = whole ? reduced(partition) : partition;
+    const Partition step = on_integers ? reduced(partition) : partition;
     const double dx = to_units(step.dx);
     const double dy = to_units(step.dy);
     const double to_centre =
         (((box.left + box.right) / 2.0 - x) * dx + ((box.bottom + box.top) / 2.0 - y) * dy) / (dx * dx + dy * dy);
-    const double steps = whole ? std::round(to_centre) : to_centre;
+    const double steps = on_integers ? std::round(to_centre) : to_centre;
     return moved(partition, steps * dx, steps * dy).value_or(partition);
 }
 
-// The whole-number direction that fits its field and turns least from the line's own.
+// The integer direction that fits its field and turns least from the line's own.
 Partition nearest_short_direction(const Partition& exact) {
     Partition best = exact;
     double least_turn = INFINITY;
@@ -70,7 +70,7 @@ Partition nearest_short_direction(const Partition& exact) {
     return best;
 }
 
-double farthest_stray(const Partition& exact, const Partition& stored, Box box) {
+double largest_deviation(const Partition& exact, const Partition& stored, Box box) {
     const auto distance = [](const Partition& line, double x, double y) {
         const double dx = to_units(line.dx);
         const double dy = to_units(line.dy);
@@ -87,20 +87,20 @@ double farthest_stray(const Partition& exact, const Partition& stored, Box box) 
 
 }  // namespace
 
-std::optional<Partition> whole_partition(const Node& node, double slack) {
+std::optional<Partition> integer_partition(const Node& node, double slack) {
     const Partition& exact = node.partition;
     if (!is_whole(exact.origin) || ((exact.dx | exact.dy) & (fixed_one - 1)) != 0) return std::nullopt;
-    const Box box = joined(node.boxes[0], node.boxes[1]);
+    const Box box = box_union(node.boxes[0], node.boxes[1]);
     if (is_within_reach(exact, box) && span_of(exact) <= longest) return lengthened(exact);
     Partition partition = within_reach(exact, box, true);
     if (span_of(partition) > longest) partition = reduced(partition);
     if (span_of(partition) <= longest) return lengthened(partition);
     const Partition nearest = nearest_short_direction(partition);
-    return farthest_stray(partition, nearest, box) <= slack ? std::optional(nearest) : std::nullopt;
+    return largest_deviation(partition, nearest, box) <= slack ? std::optional(nearest) : std::nullopt;
 }
 
 Partition fractional_partition(const Node& node) {
-    Partition partition = within_reach(node.partition, joined(node.boxes[0], node.boxes[1]), false);
+    Partition partition = within_reach(node.partition, box_union(node.boxes[0], node.boxes[1]), false);
     while (span_of(partition) > longest) partition = {partition.origin, partition.dx / 2, partition.dy / 2};
     return lengthened(partition);
 }

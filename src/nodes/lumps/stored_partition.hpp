@@ -9,8 +9,8 @@ namespace cleave::detail::inline nodes {
 // The classic side test errs by about one unit over the direction's length.
 constexpr std::int64_t shortest_partition = std::int64_t{64} * fixed_one;
 
-// Whether the partition is in whole numbers that 16 bits can hold.
-inline bool fits_as_it_is(const Partition& partition) {
+// Whether the partition is in integers that 16 bits can hold.
+inline bool fits_16_bits(const Partition& partition) {
     const std::int64_t bits = partition.origin.x | partition.origin.y | partition.dx | partition.dy;
     return (bits & (fixed_one - 1)) == 0 && std::max(std::abs(partition.dx), std::abs(partition.dy)) <= INT32_MAX;
 }
@@ -18,10 +18,10 @@ inline bool fits_as_it_is(const Partition& partition) {
 // A node's partition as a format can store it and an engine can use it: the same line, with a direction that is
 // neither too long for its field nor too short for the engine's side test, from an origin near enough to the node that
 // the test cannot overflow. Nothing if no such partition stays within `slack` units of the line across the node.
-std::optional<Partition> whole_partition(const Node& node, double slack);
+std::optional<Partition> integer_partition(const Node& node, double slack);
 Partition fractional_partition(const Node& node);
 
-// The same whole-number line from another origin.
+// The same integer line from another origin.
 Partition with_other_origin(Partition partition);
 
 }  // namespace cleave::detail::inline nodes

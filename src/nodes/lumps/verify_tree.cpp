@@ -29,16 +29,16 @@ void verify_segs(const Tree& tree, const Level& level, const Origin& at) {
     }
 }
 
-void verify_leaves(const Tree& tree, const Origin& at) {
-    if (tree.leaves.empty()) throw Error(at, "there are no subsectors");
+void verify_subsectors(const Tree& tree, const Origin& at) {
+    if (tree.subsectors.empty()) throw Error(at, "there are no subsectors");
     std::uint64_t total = 0;
-    for (const LeafId id : tree.leaves.ids()) {
-        const Leaf leaf = tree.leaves[id];
-        if (leaf.count == 0 || std::uint64_t{leaf.first} + leaf.count > tree.segs.size()) {
-            throw Error(at, fmt::format("subsector {} claims {} segs from seg {} of {}", number(id), leaf.count,
-                                        leaf.first, tree.segs.size()));
+    for (const SubsectorId id : tree.subsectors.ids()) {
+        const Subsector subsector = tree.subsectors[id];
+        if (subsector.count == 0 || std::uint64_t{subsector.first} + subsector.count > tree.segs.size()) {
+            throw Error(at, fmt::format("subsector {} claims {} segs from seg {} of {}", number(id), subsector.count,
+                                        subsector.first, tree.segs.size()));
         }
-        total += leaf.count;
+        total += subsector.count;
     }
     if (total > tree.segs.size()) {
         throw Error(at, fmt::format("the subsectors claim {} segs of {}", total, tree.segs.size()));
@@ -50,20 +50,20 @@ std::vector<NodeId> walk_from_root(const Tree& tree, const Origin& at) {
     const References references{at, "node"};
     std::vector<NodeId> order = {tree.root().node()};
     std::vector<bool> node_reached(tree.nodes.size());
-    std::vector<bool> leaf_reached(tree.leaves.size());
+    std::vector<bool> subsector_reached(tree.subsectors.size());
     node_reached.back() = true;
     for (std::size_t next = 0; next < order.size(); ++next) {
         const NodeId parent = order[next];
         for (const Child child : tree.nodes[parent].children) {
-            const char* noun = child.is_leaf() ? "subsector" : "node";
-            const std::uint32_t index = child.code & ~Child::leaf_bit;
-            std::vector<bool>& reached = child.is_leaf() ? leaf_reached : node_reached;
+            const char* noun = child.is_subsector() ? "subsector" : "node";
+            const std::uint32_t index = child.code & ~Child::subsector_bit;
+            std::vector<bool>& reached = child.is_subsector() ? subsector_reached : node_reached;
             references.check(number(parent), noun, index, reached.size());
             if (reached[index]) {
                 throw Error(at, fmt::format("node {} leads to {} {} a second time", number(parent), noun, index));
             }
             reached[index] = true;
-            if (!child.is_leaf()) order.push_back(child.node());
+            if (!child.is_subsector()) order.push_back(child.node());
         }
     }
     return order;
@@ -72,7 +72,7 @@ std::vector<NodeId> walk_from_root(const Tree& tree, const Origin& at) {
 bool has_children_first(const Tree& tree) {
     for (const NodeId id : tree.nodes.ids()) {
         for (const Child child : tree.nodes[id].children) {
-            if (!child.is_leaf() && child.node() >= id) return false;
+            if (!child.is_subsector() && child.node() >= id) return false;
         }
     }
     return true;
@@ -84,7 +84,7 @@ Table<NodeId, Node> renumbered(const Tree& tree, const std::vector<NodeId>& pare
     for (std::size_t place = parents_first.size(); place-- > 0;) {
         Node node = tree.nodes[parents_first[place]];
         for (Child& child : node.children) {
-            if (!child.is_leaf()) child = Child::of(new_ids[child.node()]);
+            if (!child.is_subsector()) child = Child::of(new_ids[child.node()]);
         }
         new_ids[parents_first[place]] = nodes.add(node);
     }
@@ -93,13 +93,13 @@ Table<NodeId, Node> renumbered(const Tree& tree, const std::vector<NodeId>& pare
 
 }  // namespace
 
-Tree verified(Tree tree, const Level& level, const TreeLumps& lumps) {
-    verify_leaves(tree, level.origin.in_lump(lumps.leaves));
+Tree verified_tree(Tree tree, const Level& level, const TreeLumps& lumps) {
+    verify_subsectors(tree, level.origin.in_lump(lumps.subsectors));
     verify_segs(tree, level, level.origin.in_lump(lumps.segs));
     const Origin at = level.origin.in_lump(lumps.nodes);
     if (tree.nodes.empty()) {
-        if (tree.leaves.size() > 1)
-            throw Error(at, fmt::format("there are no nodes for {} subsectors", tree.leaves.size()));
+        if (tree.subsectors.size() > 1)
+            throw Error(at, fmt::format("there are no nodes for {} subsectors", tree.subsectors.size()));
         return tree;
     }
     const std::vector<NodeId> order = walk_from_root(tree, at);

@@ -8,12 +8,12 @@
 namespace cleave::detail::inline nodes::sight {
 namespace {
 
-// Judges the edges of the plan, and notes the sectors that they cast doubt on.
-struct Survey {
+// Finds which edges block sight, and marks the sectors whose extent depends on the tree.
+struct EdgeClassifier {
     const Level& level;
     const Regions& regions;
     LineMarks line_marks;
-    Table<SectorId, std::uint8_t>& doubtful;
+    Table<SectorId, std::uint8_t>& always_visible;
 
     // The engine finds walls, and a thing's sector, through segs.
     [[nodiscard]] bool lacks_segs(const Line& line) const {
@@ -26,22 +26,22 @@ struct Survey {
         return !line.has(LineFlag::two_sided) && !(line.front && line.back) && !lacks_segs(line);
     }
 
-    void doubt(std::optional<SectorId> sector) {
-        if (sector) doubtful[*sector] = 1;
+    void mark_always_visible(std::optional<SectorId> sector) {
+        if (sector) always_visible[*sector] = 1;
     }
 
     // Whether a side of the edge is the void, or has a seg to end its subsectors there.
     bool is_sealed(EdgeId edge, Facing facing) {
         const Region& region = regions.regions[regions.edges[edge].region(facing)];
         if (region.physical != region.drawn) {
-            doubt(region.physical);
-            doubt(region.drawn);
+            mark_always_visible(region.physical);
+            mark_always_visible(region.drawn);
         }
         bool faced = false;
         for (const Stretch& stretch : regions.along_edge[edge]) {
             const Line& line = level.lines[stretch.line];
             const std::optional<SectorId> named = level.sector(line, stretch.matching(facing));
-            if (named != region.physical) doubt(named);
+            if (named != region.physical) mark_always_visible(named);
             faced |= named && !lacks_segs(line);
         }
         return faced || !region.physical;
@@ -53,7 +53,7 @@ struct Survey {
         // At a gap or a one-way window, a subsector of either side may reach across.
         if (!front_sealed || !back_sealed) {
             for (const Facing facing : both_facings)
-                doubt(regions.regions[regions.edges[edge].region(facing)].physical);
+                mark_always_visible(regions.regions[regions.edges[edge].region(facing)].physical);
         }
         bool solid = front_sealed && back_sealed && !regions.along_edge[edge].empty();
         for (const Stretch& stretch : regions.along_edge[edge]) {
@@ -66,62 +66,64 @@ struct Survey {
 };
 
 // A sector that lines name but that owns no region, such as one with no area, can still be given a subsector.
-void doubt_the_homeless(const Level& level, SightPlan& plan) {
-    std::vector<bool> housed(level.sectors.size());
-    for (const Source& source : plan.sources) housed[number(source.sector)] = true;
+void mark_sectors_without_region(const Level& level, PortalGraph& graph) {
+    std::vector<bool> has_region(level.sectors.size());
+    for (const Source& source : graph.sources) has_region[number(source.sector)] = true;
     for (const Line& line : level.lines) {
         for (const Facing facing : both_facings) {
             const std::optional<SectorId> sector = level.sector(line, facing);
-            if (sector && !housed[number(*sector)]) plan.doubtful[*sector] = 1;
+            if (sector && !has_region[number(*sector)]) graph.always_visible[*sector] = 1;
         }
     }
 }
 
 // Numbers the triangles as a flood reaches them, which leaves out the sealed void and keeps neighbours near in memory.
-class CellFinder {
+class TriangleNumbering {
 public:
-    CellFinder(const Regions& regions, const std::vector<bool>& walls)
-        : regions_(regions), walls_(walls), cell_of_(regions.plan.halves().count) {}
+    TriangleNumbering(const Regions& regions, const std::vector<bool>& walls)
+        : regions_(regions), walls_(walls), triangle_of_(regions.plan.halves().count) {}
 
-    [[nodiscard]] OptionalId<CellId> cell_of(HalfEdgeId half) const { return cell_of_[number(half)]; }
+    [[nodiscard]] OptionalId<SightTriangleId> triangle_of(HalfEdgeId half) const { return triangle_of_[number(half)]; }
 
-    void flood(HalfEdgeId start, Table<CellId, Cell>& cells) {
+    void flood(HalfEdgeId start, Table<SightTriangleId, SightTriangle>& triangles) {
         reach(start);
-        while (cells.size() < entries_.size()) cells.add(describe(entries_[cells.size()]));
+        while (triangles.size() < entries_.size()) triangles.add(describe(entries_[triangles.size()]));
     }
 
 private:
-    CellId reach(HalfEdgeId half) {
-        if (cell_of(half)) return *cell_of(half);
-        const auto cell = static_cast<CellId>(entries_.size());
+    SightTriangleId reach(HalfEdgeId half) {
+        if (triangle_of(half)) return *triangle_of(half);
+        const auto triangle = static_cast<SightTriangleId>(entries_.size());
         entries_.push_back(half);
-        for (int side = 0; side < 3; ++side, half = regions_.plan.next(half)) cell_of_[number(half)] = cell;
-        return cell;
+        for (int side = 0; side < 3; ++side, half = regions_.plan.next(half)) triangle_of_[number(half)] = triangle;
+        return triangle;
     }
 
-    Cell describe(HalfEdgeId half) {
-        Cell cell{.region = regions_.left_of[half]};
-        if (const std::optional<SectorId> sector = regions_.regions[cell.region].physical) cell.sector = *sector;
+    SightTriangle describe(HalfEdgeId half) {
+        SightTriangle triangle{.region = regions_.left_of[half]};
+        if (const std::optional<SectorId> sector = regions_.regions[triangle.region].physical)
+            triangle.sector = *sector;
         for (std::size_t side = 0; side < 3; ++side, half = regions_.plan.next(half)) {
             const WidePoint at = regions_.plan.at(regions_.plan.origin(half));
-            cell.corners[side] = {static_cast<float>(to_units(at.x)), static_cast<float>(to_units(at.y))};
-            if (!walls_[number(half) / 2]) cell.beyond[side] = reach(twin(half));
+            triangle.corners[side] = {static_cast<float>(to_units(at.x)), static_cast<float>(to_units(at.y))};
+            if (!walls_[number(half) / 2]) triangle.beyond[side] = reach(twin(half));
         }
-        return cell;
+        return triangle;
     }
 
     const Regions& regions_;
     const std::vector<bool>& walls_;
-    std::vector<OptionalId<CellId>> cell_of_;  // for each half
-    std::vector<HalfEdgeId> entries_;          // for each cell
+    std::vector<OptionalId<SightTriangleId>> triangle_of_;  // for each half
+    std::vector<HalfEdgeId> entries_;                       // for each triangle
 };
 
-Point centre_of(const SightPlan& plan, const CellFinder& finder, std::span<const HalfEdgeId> triangles) {
+Point centre_of(const PortalGraph& graph, const TriangleNumbering& numbering,
+                std::span<const HalfEdgeId> region_triangles) {
     constexpr float far = std::numeric_limits<float>::max();
     Point low{far, far};
     Point high{-far, -far};
-    for (const HalfEdgeId half : triangles) {
-        for (const Point corner : plan.cells[*finder.cell_of(half)].corners) {
+    for (const HalfEdgeId half : region_triangles) {
+        for (const Point corner : graph.triangles[*numbering.triangle_of(half)].corners) {
             low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
             high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
         }
@@ -131,30 +133,30 @@ Point centre_of(const SightPlan& plan, const CellFinder& finder, std::span<const
 
 }  // namespace
 
-SightPlan make_plan(const Level& level, const Regions& regions, const SightOptions& options) {
-    SightPlan plan{.regions = regions.regions.size()};
-    plan.doubtful.rows.resize(level.sectors.size());
-    Survey survey{level, regions, LineMarks(level, options.honour_marks), plan.doubtful};
+PortalGraph make_portal_graph(const Level& level, const Regions& regions, const SightOptions& options) {
+    PortalGraph graph{.regions = regions.regions.size()};
+    graph.always_visible.rows.resize(level.sectors.size());
+    EdgeClassifier classifier{level, regions, LineMarks(level, options.honour_marks), graph.always_visible};
     std::vector<bool> walls(regions.plan.halves().count / 2);
     for (const EdgeId edge : regions.edges.ids()) {
-        walls[number(regions.edges[edge].half) / 2] = survey.blocks(edge);
+        walls[number(regions.edges[edge].half) / 2] = classifier.blocks(edge);
     }
 
-    CellFinder finder(regions, walls);
-    std::vector<GroupId> group_of;  // for each cell
+    TriangleNumbering numbering(regions, walls);
+    std::vector<ComponentId> component_of;  // for each triangle
     for (const RegionId region : regions.regions.ids()) {
         const std::optional<SectorId> sector = regions.regions[region].physical;
-        const std::span<const HalfEdgeId> triangles = regions.triangles[region];
-        if (!sector || triangles.empty()) continue;
-        if (!finder.cell_of(triangles.front())) {
-            finder.flood(triangles.front(), plan.cells);
-            group_of.resize(plan.cells.size(), GroupId{plan.groups++});
+        const std::span<const HalfEdgeId> region_triangles = regions.triangles[region];
+        if (!sector || region_triangles.empty()) continue;
+        if (!numbering.triangle_of(region_triangles.front())) {
+            numbering.flood(region_triangles.front(), graph.triangles);
+            component_of.resize(graph.triangles.size(), ComponentId{graph.components++});
         }
-        const GroupId group = group_of[number(*finder.cell_of(triangles.front()))];
-        plan.sources.push_back({region, *sector, group, centre_of(plan, finder, triangles)});
+        const ComponentId component = component_of[number(*numbering.triangle_of(region_triangles.front()))];
+        graph.sources.push_back({region, *sector, component, centre_of(graph, numbering, region_triangles)});
     }
-    doubt_the_homeless(level, plan);
-    return plan;
+    mark_sectors_without_region(level, graph);
+    return graph;
 }
 
 }  // namespace cleave::detail::inline nodes::sight

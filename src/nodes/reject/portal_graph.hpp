@@ -9,9 +9,9 @@
 
 namespace cleave::detail::inline nodes::sight {
 
-enum class CellId : std::uint32_t {};
-// Cells that no wall parts.
-enum class GroupId : std::uint32_t {};
+enum class SightTriangleId : std::uint32_t {};
+// A connected component: triangles that no wall separates.
+enum class ComponentId : std::uint32_t {};
 
 // In map units.
 struct Point {
@@ -19,9 +19,9 @@ struct Point {
 };
 
 // A triangle that sight can reach.
-struct Cell {
-    std::array<Point, 3> corners;              // anticlockwise
-    std::array<OptionalId<CellId>, 3> beyond;  // the edge from each corner to the next; absent at a wall
+struct SightTriangle {
+    std::array<Point, 3> corners;                       // anticlockwise
+    std::array<OptionalId<SightTriangleId>, 3> beyond;  // the edge from each corner to the next; absent at a wall
     RegionId region{};
     OptionalId<SectorId> sector;  // absent in the void
 };
@@ -30,18 +30,18 @@ struct Cell {
 struct Source {
     RegionId region{};
     SectorId sector{};
-    GroupId group{};
+    ComponentId component{};
     Point centre;
 };
 
-struct SightPlan {
-    Table<CellId, Cell> cells;
+struct PortalGraph {
+    Table<SightTriangleId, SightTriangle> triangles;
     std::vector<Source> sources;
-    std::uint32_t regions = 0, groups = 0;
+    std::uint32_t regions = 0, components = 0;
     // Sectors whose things may stand outside their regions, depending on the tree. They see, and are seen by, all.
-    Table<SectorId, std::uint8_t> doubtful;
+    Table<SectorId, std::uint8_t> always_visible;
 };
 
-SightPlan make_plan(const Level& level, const Regions& regions, const SightOptions& options);
+PortalGraph make_portal_graph(const Level& level, const Regions& regions, const SightOptions& options);
 
 }  // namespace cleave::detail::inline nodes::sight

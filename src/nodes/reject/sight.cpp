@@ -11,33 +11,33 @@ namespace {
 
 using namespace sight;
 
-// A larger map gets no more steps than one of this many cells, or than `least_steps_share` of its own, if that is more.
-constexpr std::size_t most_cells_paid_in_full = 20'000;
-constexpr std::size_t least_steps_share = 10;  // a tenth
+// A larger map gets the steps of this many triangles, or of its own over `step_budget_divisor` if that is more.
+constexpr std::size_t most_triangles_at_full_budget = 20'000;
+constexpr std::size_t step_budget_divisor = 10;
 
-std::optional<SightPlan> plan_of(const Level& level, const SightOptions& options) {
+std::optional<PortalGraph> graph_of(const Level& level, const SightOptions& options) {
     try {
-        return make_plan(level, find_regions(level), options);
+        return make_portal_graph(level, find_regions(level), options);
     } catch (const Error&) {
-        return std::nullopt;  // its lines cross too often to be untangled
+        return std::nullopt;  // its lines cross too often to be triangulated
     }
 }
 
-// The safe bound for sources that were not followed to the end: they see every sector that no wall parts them from.
-void see_whole_groups(const SightPlan& plan, std::span<const Source> unfinished, SeenTable& seen) {
-    const auto by_group = [&](std::span<const Source> sources) {
-        std::vector<Groups<GroupId, SectorId>::Member> members;
-        for (const Source& source : sources) members.emplace_back(source.group, source.sector);
-        return Groups<GroupId, SectorId>(plan.groups, members);
+// The conservative answer for sources that were not finished: they see every sector of their component.
+void mark_whole_components(const PortalGraph& graph, std::span<const Source> unfinished, VisibilityTable& seen) {
+    const auto by_component = [&](std::span<const Source> sources) {
+        std::vector<Groups<ComponentId, SectorId>::Member> members;
+        for (const Source& source : sources) members.emplace_back(source.component, source.sector);
+        return Groups<ComponentId, SectorId>(graph.components, members);
     };
-    const auto lookers = by_group(unfinished);
-    const auto targets = by_group(plan.sources);
-    for (const GroupId group : IdRange<GroupId>{plan.groups}) {
-        if (lookers[group].empty()) continue;
-        std::vector<SeenTable::Word> all(seen.row(SectorId{}).size());
-        for (const SectorId target : targets[group]) SeenTable::mark(all, target);
-        for (const SectorId looker : lookers[group]) {
-            std::ranges::transform(seen.row(looker), all, seen.row(looker).begin(), std::bit_or{});
+    const auto viewers = by_component(unfinished);
+    const auto targets = by_component(graph.sources);
+    for (const ComponentId component : IdRange<ComponentId>{graph.components}) {
+        if (viewers[component].empty()) continue;
+        std::vector<VisibilityTable::Word> all(seen.row(SectorId{}).size());
+        for (const SectorId target : targets[component]) VisibilityTable::mark(all, target);
+        for (const SectorId viewer : viewers[component]) {
+            std::ranges::transform(seen.row(viewer), all, seen.row(viewer).begin(), std::bit_or{});
         }
     }
 }
@@ -46,23 +46,23 @@ void see_whole_groups(const SightPlan& plan, std::span<const Source> unfinished,
 
 ByteBuffer sight_reject(const Level& level, const SightOptions& options, ThreadPool& pool) {
     const std::size_t sectors = level.sectors.size();
-    const std::optional<SightPlan> plan = plan_of(level, options);
-    if (!plan) return ByteBuffer((sectors * sectors + 7) / 8);
+    const std::optional<PortalGraph> graph = graph_of(level, options);
+    if (!graph) return ByteBuffer((sectors * sectors + 7) / 8);
 
-    const std::size_t cells = plan->cells.size();
-    const std::size_t steps =
-        options.steps_per_cell * std::max(std::min(cells, most_cells_paid_in_full), cells / least_steps_share);
-    SeenTable seen(sectors);
+    const std::size_t triangles = graph->triangles.size();
+    const std::size_t steps = options.steps_per_triangle * std::max(std::min(triangles, most_triangles_at_full_budget),
+                                                                    triangles / step_budget_divisor);
+    VisibilityTable seen(sectors);
     std::array<std::size_t, sweep_count> finished{};
     pool.for_each(sweep_count, [&](std::size_t sweep) {
-        const ProgressScope share(0.9 / sweep_count);
-        finished[sweep] = run_sweep(*plan, sweep, steps, seen);
+        const ProgressScope progress(0.9 / sweep_count);
+        finished[sweep] = run_sweep(*graph, sweep, steps, seen);
     });
-    see_whole_groups(*plan, std::span(plan->sources).subspan(std::ranges::min(finished)), seen);
+    mark_whole_components(*graph, std::span(graph->sources).subspan(std::ranges::min(finished)), seen);
 
     for (const SectorId sector : level.sectors.ids()) {
-        SeenTable::mark(seen.row(sector), sector);
-        if (plan->doubtful[sector] != 0) std::ranges::fill(seen.row(sector), ~SeenTable::Word{0});
+        VisibilityTable::mark(seen.row(sector), sector);
+        if (graph->always_visible[sector] != 0) std::ranges::fill(seen.row(sector), ~VisibilityTable::Word{0});
     }
     return std::move(seen).to_reject();
 }

@@ -1,8 +1,11 @@
+// Conservative from-region visibility, by beams that flow through portals.
+//
 // In a sweep's frame, a line of sight runs toward +x as y = offset + slope * x, with its slope from -1 to 1 and x
 // measured from the centre of the source. The sweep's slopes are cut into narrow lanes, and a beam holds one range of
-// offsets for each lane. An opening narrows each range to the lines that pass between its ends, and beams that meet
-// in a cell are joined into one that holds both. So the work for a source grows with the cells that it sees, not with
-// the paths to them, and since offsets are never re-based, the error of a lane's width does not add up along a path.
+// offsets for each lane. A portal narrows each range to the lines that pass between its ends, and beams that meet in a
+// triangle are merged into one that holds both. So the work for a source grows with the triangles that it sees, not
+// with the paths to them, and since offsets are never re-based, the error of a lane's width does not add up along a
+// path.
 #include "nodes/reject/sight_sweep.hpp"
 
 #include <algorithm>
@@ -32,8 +35,8 @@ constexpr float corner_slack = 2.25F;
 // An edge this near to parallel may be crossed either way.
 constexpr float parallel_slack = 1.0F / 16;
 
-constexpr float endless = std::numeric_limits<float>::max();
-constexpr Floats all_endless = {endless, endless, endless, endless};
+constexpr float unbounded = std::numeric_limits<float>::max();
+constexpr Floats all_unbounded = {unbounded, unbounded, unbounded, unbounded};
 
 bool any(Mask mask) {
     const auto halves = std::bit_cast<MaskHalves>(mask);
@@ -48,13 +51,13 @@ Floats most(Floats one, Floats other) {
     return one > other ? one : other;
 }
 
-// An empty lane runs from `endless` to `-endless`.
+// An empty lane runs from `unbounded` to `-endless`.
 struct Beam {
     std::array<Floats, vectors> low, high;
 };
 
 // Whether `beam` grew.
-bool join(Beam& beam, const Beam& other) {
+bool merge(Beam& beam, const Beam& other) {
     Mask grew{};
 #pragma GCC unroll 8
     for (std::size_t at = 0; at < vectors; ++at) {
@@ -65,7 +68,7 @@ bool join(Beam& beam, const Beam& other) {
     return any(grew);
 }
 
-// A set of numbers that gives up its highest first.
+// A priority queue of distinct numbers, highest first, as a two-level bitset.
 class RankQueue {
 public:
     explicit RankQueue(std::size_t ranks) : words_(ranks / 64 + 1), used_words_(ranks / 64 / 64 + 1) {}
@@ -98,74 +101,74 @@ private:
     std::uint32_t top_ = 0, size_ = 0;
 };
 
-// An edge that the sweep's lines can leave a cell by.
-struct Opening {
+// An edge that the sweep's lines can leave a triangle by.
+struct Portal {
     Point right, left;   // in the sweep's frame
-    std::uint32_t rank;  // this and the rest are of the cell beyond
+    std::uint32_t rank;  // this and the rest are of the triangle beyond
     RegionId region;
     OptionalId<SectorId> sector;
 };
 
 class Sweep {
 public:
-    Sweep(const SightPlan& plan, std::size_t index)
-        : plan_(plan),
-          turned_(index >= sweeps_per_frame),
+    Sweep(const PortalGraph& graph, std::size_t index)
+        : graph_(graph),
+          is_rotated_(index >= sweeps_per_frame),
           first_slope_(static_cast<float>(index % sweeps_per_frame) * sweep_width - 1),
-          beams_(plan.cells.size()),
-          lit_by_(plan.cells.size()),
-          queue_(plan.cells.size()) {
+          beams_(graph.triangles.size()),
+          beam_source_(graph.triangles.size()),
+          queue_(graph.triangles.size()) {
         for (std::size_t lane = 0; lane < vectors * vector_lanes; ++lane) {
             slopes_[lane / vector_lanes][lane % vector_lanes] =
                 first_slope_ + (static_cast<float>(lane) + 0.5F) * lane_width;
         }
-        list_openings(ranked_cells());
+        list_portals(ranked_triangles());
     }
 
-    // Returns the steps taken. If they are more than `limit`, the work is unfinished and the sweep is spent.
-    std::size_t shine(const Source& source, std::span<SeenTable::Word> seen, std::size_t limit) {
-        const Light light{framed(source.centre), source.region, seen};
+    // Returns the steps taken. If they are more than `limit`, the work is unfinished and the sweep cannot be used
+    // again.
+    std::size_t trace_from(const Source& source, std::span<VisibilityTable::Word> seen, std::size_t limit) {
+        const SourceView view{in_frame(source.centre), source.region, seen};
         Beam everything;
-        everything.low.fill(-all_endless);
-        everything.high.fill(all_endless);
-        for (const Opening& opening : borders_[source.region]) pass(everything, opening, light);
+        everything.low.fill(-all_unbounded);
+        everything.high.fill(all_unbounded);
+        for (const Portal& portal : borders_[source.region]) pass(everything, portal, view);
         std::size_t steps = 0;
         while (!queue_.empty() && ++steps <= limit) {
             const std::uint32_t rank = queue_.pop();
-            for (std::uint32_t at = starts_[rank]; at < starts_[rank + 1]; ++at)
-                pass(beams_[rank], openings_[at], light);
+            for (std::uint32_t at = starts_[rank]; at < starts_[rank + 1]; ++at) pass(beams_[rank], portals_[at], view);
         }
         return steps;
     }
 
 private:
-    struct Light {
+    struct SourceView {
         Point centre;
         RegionId region;
-        std::span<SeenTable::Word> seen;
+        std::span<VisibilityTable::Word> seen;
     };
 
-    [[nodiscard]] Point framed(Point point) const { return turned_ ? Point{point.y, -point.x} : point; }
+    [[nodiscard]] Point in_frame(Point point) const { return is_rotated_ ? Point{point.y, -point.x} : point; }
 
     // From a corner to the next, in the sweep's frame.
-    [[nodiscard]] Point span_of(const Cell& cell, std::size_t side) const {
-        const Point from = cell.corners[side];
-        const Point to = cell.corners[side == 2 ? 0 : side + 1];
-        return framed({to.x - from.x, to.y - from.y});
+    [[nodiscard]] Point span_of(const SightTriangle& triangle, std::size_t side) const {
+        const Point from = triangle.corners[side];
+        const Point to = triangle.corners[side == 2 ? 0 : side + 1];
+        return in_frame({to.x - from.x, to.y - from.y});
     }
 
-    // Each cell comes after those that the middle slope passes on to, so that nearly every beam is whole by the time
-    // that it is followed. The order affects only the speed.
-    [[nodiscard]] std::vector<CellId> ranked_cells() const {
+    // A topological order: each triangle comes after those that the middle slope leads on to, so that nearly every beam
+    // is complete by the time that it is followed. The order affects only the speed.
+    [[nodiscard]] std::vector<SightTriangleId> ranked_triangles() const {
         enum class State : std::uint8_t { unseen, open, ranked };
         const float slope = first_slope_ + sweep_width / 2;
-        std::vector<State> states(plan_.cells.size());
-        std::vector<CellId> ranked;
-        std::vector<CellId> path;
-        ranked.reserve(plan_.cells.size());
-        for (const CellId start : plan_.cells.ids()) {
+        std::vector<State> states(graph_.triangles.size());
+        std::vector<SightTriangleId> ranked;
+        std::vector<SightTriangleId> path;
+        ranked.reserve(graph_.triangles.size());
+        for (const SightTriangleId start : graph_.triangles.ids()) {
             for (path.push_back(start); !path.empty();) {
-                const CellId id = path.back();
+                const SightTriangleId id = path.back();
                 State& state = states[number(id)];
                 if (state != State::unseen) {
                     if (state == State::open) ranked.push_back(id);
@@ -174,10 +177,10 @@ private:
                     continue;
                 }
                 state = State::open;
-                const Cell& cell = plan_.cells[id];
+                const SightTriangle& triangle = graph_.triangles[id];
                 for (std::size_t side = 0; side < 3; ++side) {
-                    const Point span = span_of(cell, side);
-                    const OptionalId<CellId> next = cell.beyond[side];
+                    const Point span = span_of(triangle, side);
+                    const OptionalId<SightTriangleId> next = triangle.beyond[side];
                     if (next && span.y > slope * span.x && states[number(*next)] == State::unseen)
                         path.push_back(*next);
                 }
@@ -186,98 +189,98 @@ private:
         return ranked;
     }
 
-    [[nodiscard]] bool leads_out(const Cell& cell, std::size_t side) const {
-        const Point span = span_of(cell, side);
+    [[nodiscard]] bool leads_out(const SightTriangle& triangle, std::size_t side) const {
+        const Point span = span_of(triangle, side);
         const float lowest = std::min(first_slope_ * span.x, (first_slope_ + sweep_width) * span.x);
-        return cell.beyond[side] && span.y + parallel_slack >= lowest;
+        return triangle.beyond[side] && span.y + parallel_slack >= lowest;
     }
 
-    void list_openings(const std::vector<CellId>& ranked) {
+    void list_portals(const std::vector<SightTriangleId>& ranked) {
         std::vector<std::uint32_t> ranks(ranked.size());
         for (std::uint32_t rank = 0; rank < ranked.size(); ++rank) ranks[number(ranked[rank])] = rank;
-        std::vector<Groups<RegionId, Opening>::Member> borders;
+        std::vector<Groups<RegionId, Portal>::Member> borders;
         borders.reserve(ranked.size());
-        openings_.reserve(ranked.size() * 3 / 2);
+        portals_.reserve(ranked.size() * 3 / 2);
         starts_.reserve(ranked.size() + 1);
         starts_.push_back(0);
-        for (const CellId id : ranked) {
-            const Cell& cell = plan_.cells[id];
+        for (const SightTriangleId id : ranked) {
+            const SightTriangle& triangle = graph_.triangles[id];
             for (std::size_t side = 0; side < 3; ++side) {
-                if (!leads_out(cell, side)) continue;
-                const Cell& next = plan_.cells[*cell.beyond[side]];
-                const std::uint32_t rank = ranks[number(*cell.beyond[side])];
+                if (!leads_out(triangle, side)) continue;
+                const SightTriangle& next = graph_.triangles[*triangle.beyond[side]];
+                const std::uint32_t rank = ranks[number(*triangle.beyond[side])];
                 const bool dead_end = rank < ranks[number(id)] && starts_[rank] == starts_[rank + 1];
-                if (dead_end && next.region == cell.region) continue;
-                openings_.push_back(
-                    {framed(cell.corners[side]), framed(cell.corners[(side + 1) % 3]), rank, next.region, next.sector});
-                if (next.region != cell.region) borders.emplace_back(cell.region, openings_.back());
+                if (dead_end && next.region == triangle.region) continue;
+                portals_.push_back({in_frame(triangle.corners[side]), in_frame(triangle.corners[(side + 1) % 3]), rank,
+                                    next.region, next.sector});
+                if (next.region != triangle.region) borders.emplace_back(triangle.region, portals_.back());
             }
-            starts_.push_back(static_cast<std::uint32_t>(openings_.size()));
+            starts_.push_back(static_cast<std::uint32_t>(portals_.size()));
         }
-        borders_ = {plan_.regions, borders};
+        borders_ = {graph_.regions, borders};
     }
 
     // Whether any of the beam gets through.
-    bool narrow(const Beam& beam, const Opening& opening, Point centre, Beam& through) const {
-        const float right_x = opening.right.x - centre.x;
-        const float left_x = opening.left.x - centre.x;
-        const float right_y = opening.right.y - centre.y - (std::abs(right_x) * (lane_width / 2) + corner_slack);
-        const float left_y = opening.left.y - centre.y + (std::abs(left_x) * (lane_width / 2) + corner_slack);
-        Mask lit{};
+    bool narrow(const Beam& beam, const Portal& portal, Point centre, Beam& through) const {
+        const float right_x = portal.right.x - centre.x;
+        const float left_x = portal.left.x - centre.x;
+        const float right_y = portal.right.y - centre.y - (std::abs(right_x) * (lane_width / 2) + corner_slack);
+        const float left_y = portal.left.y - centre.y + (std::abs(left_x) * (lane_width / 2) + corner_slack);
+        Mask any_open{};
 #pragma GCC unroll 8
         for (std::size_t at = 0; at < vectors; ++at) {
             const Floats low = most(beam.low[at], right_y - slopes_[at] * right_x);
             const Floats high = least(beam.high[at], left_y - slopes_[at] * left_x);
             const Mask open = low <= high;
-            through.low[at] = open ? low : all_endless;
-            through.high[at] = open ? high : -all_endless;
-            lit |= open;
+            through.low[at] = open ? low : all_unbounded;
+            through.high[at] = open ? high : -all_unbounded;
+            any_open |= open;
         }
-        return any(lit);
+        return any(any_open);
     }
 
-    void pass(const Beam& beam, const Opening& opening, const Light& light) {
-        // What comes back into the source can only leave by its borders, which shine in full already.
-        if (opening.region == light.region) return;
+    void pass(const Beam& beam, const Portal& portal, const SourceView& view) {
+        // A beam that re-enters the source can only leave by its borders, which already pass every line.
+        if (portal.region == view.region) return;
         Beam through;
-        if (!narrow(beam, opening, light.centre, through)) return;
-        if (lit_by_[opening.rank] != light.region) {
-            lit_by_[opening.rank] = light.region;
-            beams_[opening.rank] = through;
-            if (opening.sector) SeenTable::mark(light.seen, *opening.sector);
-        } else if (!join(beams_[opening.rank], through)) {
+        if (!narrow(beam, portal, view.centre, through)) return;
+        if (beam_source_[portal.rank] != view.region) {
+            beam_source_[portal.rank] = view.region;
+            beams_[portal.rank] = through;
+            if (portal.sector) VisibilityTable::mark(view.seen, *portal.sector);
+        } else if (!merge(beams_[portal.rank], through)) {
             return;
         }
-        queue_.push(opening.rank);
+        queue_.push(portal.rank);
     }
 
-    const SightPlan& plan_;
-    bool turned_;
+    const PortalGraph& graph_;
+    bool is_rotated_;
     float first_slope_;
     std::array<Floats, vectors> slopes_{};  // of the middle of each lane
 
-    std::vector<Opening> openings_;
-    Groups<RegionId, Opening> borders_;
-    // For each cell, by rank.
-    std::vector<std::uint32_t> starts_;  // in `openings_`
+    std::vector<Portal> portals_;
+    Groups<RegionId, Portal> borders_;
+    // For each triangle, by rank.
+    std::vector<std::uint32_t> starts_;  // in `portals_`
     ScratchVector<Beam> beams_;
-    std::vector<OptionalId<RegionId>> lit_by_;  // whose beam it holds
+    std::vector<OptionalId<RegionId>> beam_source_;  // whose beam it holds
     RankQueue queue_;
 };
 
 }  // namespace
 
-std::size_t run_sweep(const SightPlan& plan, std::size_t sweep, std::size_t steps, SeenTable& seen) {
-    Sweep state(plan, sweep);
-    for (std::size_t done = 0; done < plan.sources.size(); ++done) {
+std::size_t run_sweep(const PortalGraph& graph, std::size_t sweep, std::size_t steps, VisibilityTable& seen) {
+    Sweep state(graph, sweep);
+    for (std::size_t done = 0; done < graph.sources.size(); ++done) {
         ProgressScope::stop_if_cancelled();
-        const Source& source = plan.sources[done];
-        if (plan.doubtful[source.sector] != 0) continue;
-        const std::size_t taken = state.shine(source, seen.row(source.sector), steps);
+        const Source& source = graph.sources[done];
+        if (graph.always_visible[source.sector] != 0) continue;
+        const std::size_t taken = state.trace_from(source, seen.row(source.sector), steps);
         if (taken > steps) return done;
         steps -= taken;
     }
-    return plan.sources.size();
+    return graph.sources.size();
 }
 
 }  // namespace cleave::detail::inline nodes::sight

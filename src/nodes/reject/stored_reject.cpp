@@ -14,14 +14,14 @@ bool has_set_bit(Bytes bytes) {
 
 // As a table from lines of sight is: each sector sees itself, and is seen by those that it sees.
 bool is_mutual(Bytes table, std::size_t sectors) {
-    const auto hides = [&](std::size_t looker, std::size_t target) {
-        const std::size_t bit = looker * sectors + target;
+    const auto hides = [&](std::size_t viewer, std::size_t target) {
+        const std::size_t bit = viewer * sectors + target;
         return (table[bit / 8] >> (bit % 8) & 1) != 0;
     };
-    for (std::size_t looker = 0; looker < sectors; ++looker) {
-        if (hides(looker, looker)) return false;
-        for (std::size_t target = 0; target < looker; ++target) {
-            if (hides(looker, target) != hides(target, looker)) return false;
+    for (std::size_t viewer = 0; viewer < sectors; ++viewer) {
+        if (hides(viewer, viewer)) return false;
+        for (std::size_t target = 0; target < viewer; ++target) {
+            if (hides(viewer, target) != hides(target, viewer)) return false;
         }
     }
     return true;

@@ -6,8 +6,8 @@
 namespace cleave::detail::inline nodes::sight {
 namespace {
 
-using Word = SeenTable::Word;
-using Block = std::array<Word, SeenTable::word_bits>;
+using Word = VisibilityTable::Word;
+using Block = std::array<Word, VisibilityTable::word_bits>;
 
 // Swaps the two off-diagonal quarters, then those of each quarter, and so on.
 void transpose(Block& block) {
@@ -23,7 +23,7 @@ void transpose(Block& block) {
 
 }  // namespace
 
-void SeenTable::make_mutual() {
+void VisibilityTable::make_symmetric() {
     for (std::size_t down = 0; down < stride_; ++down) {
         for (std::size_t across = 0; across < stride_; ++across) {
             Block block;
@@ -40,16 +40,16 @@ void SeenTable::make_mutual() {
     }
 }
 
-ByteBuffer SeenTable::to_reject() && {
-    make_mutual();
+ByteBuffer VisibilityTable::to_reject() && {
+    make_symmetric();
     ByteBuffer lump((sectors_ * sectors_ + 7) / 8);
     auto out = lump.begin();
     unsigned __int128 waiting = 0;  // the lump's rows are not padded
     std::size_t waiting_bits = 0;
-    for (std::size_t looker = 0; looker < sectors_; ++looker) {
+    for (std::size_t viewer = 0; viewer < sectors_; ++viewer) {
         for (std::size_t at = 0; at < stride_; ++at) {
             const std::size_t bits = std::min(word_bits, sectors_ - at * word_bits);
-            const Word hidden = ~words_[looker * stride_ + at] & (~Word{0} >> (word_bits - bits));
+            const Word hidden = ~words_[viewer * stride_ + at] & (~Word{0} >> (word_bits - bits));
             waiting |= static_cast<unsigned __int128>(hidden) << waiting_bits;
             for (waiting_bits += bits; waiting_bits >= 8; waiting_bits -= 8, waiting >>= 8) {
                 *out++ = static_cast<ByteBuffer::value_type>(waiting);

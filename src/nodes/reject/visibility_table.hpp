@@ -11,15 +11,15 @@
 namespace cleave::detail::inline nodes::sight {
 
 // Which sectors each sector sees, a bit for each. Bits are only ever set, so the order of the threads does not show.
-class SeenTable {
+class VisibilityTable {
 public:
     using Word = std::uint64_t;
     static constexpr std::size_t word_bits = 64;
 
-    explicit SeenTable(std::size_t sectors)
+    explicit VisibilityTable(std::size_t sectors)
         : sectors_(sectors), stride_((sectors + word_bits - 1) / word_bits), words_(stride_ * stride_ * word_bits) {}
 
-    std::span<Word> row(SectorId looker) { return {words_.data() + number(looker) * stride_, stride_}; }
+    std::span<Word> row(SectorId viewer) { return {words_.data() + number(viewer) * stride_, stride_}; }
 
     // Several threads may call this at once.
     static void mark(std::span<Word> row, SectorId target) {
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] ByteBuffer to_reject() &&;
 
 private:
-    void make_mutual();
+    void make_symmetric();
 
     std::size_t sectors_, stride_;
     std::vector<Word> words_;  // square, in whole words

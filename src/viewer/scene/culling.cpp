@@ -148,7 +148,8 @@ bool Horizon::may_show(const PlanBox& box) const {
     return false;
 }
 
-void Culler::visit(const Scenery& scenery, LeafId leaf, std::uint32_t rank, const Moment& moment, bool walls_hide) {
+void Culler::visit(const Scenery& scenery, SubsectorId leaf, std::uint32_t rank, const Moment& moment,
+                   bool walls_hide) {
     for (const std::uint32_t index : scenery.hung[leaf]) {
         const Clump& clump = scenery.clumps[index];
         if (clump.shape != Clump::Shape::other && !horizon_.faces(clump)) continue;
@@ -166,18 +167,18 @@ std::span<const Culler::Seen> Culler::cull(const Scenery& scenery, const View& e
     if (scenery.clumps.empty()) return {};
     horizon_.open(eye, half_field);
     const bool walls_hide = is_inside(scenery, eye, moment);
-    waiting_.assign(1, {scenery.boughs.empty() ? Child::of(LeafId{}) : Child{scenery.boughs.size() - 1}, nullptr});
+    waiting_.assign(1, {scenery.boughs.empty() ? Child::of(SubsectorId{}) : Child{scenery.boughs.size() - 1}, nullptr});
     std::uint32_t rank = 0;
     while (!waiting_.empty()) {
         const auto [child, box] = waiting_.back();
         waiting_.pop_back();
         if (box != nullptr && !horizon_.may_show(*box)) continue;
-        if (child.is_leaf()) {
-            visit(scenery, child.leaf(), rank++, moment, walls_hide);
+        if (child.is_subsector()) {
+            visit(scenery, child.subsector(), rank++, moment, walls_hide);
             continue;
         }
         const Bough& bough = scenery.boughs[child.node()];
-        const std::size_t near = bough.hand_of(stored(eye.x), stored(eye.y));
+        const std::size_t near = bough.point_on_side(stored(eye.x), stored(eye.y));
         for (const std::size_t hand : {1 - near, near}) waiting_.emplace_back(bough.children[hand], &bough.boxes[hand]);
     }
     // Only now is every wall known that may hide a clump, for a clump may reach beyond its leaf.

@@ -37,7 +37,7 @@ public:
     std::span<const Seen> cull(const Scenery& scenery, const View& eye, double half_field, const Moment& moment);
 
 private:
-    void visit(const Scenery& scenery, LeafId leaf, std::uint32_t rank, const Moment& moment, bool walls_hide);
+    void visit(const Scenery& scenery, SubsectorId leaf, std::uint32_t rank, const Moment& moment, bool walls_hide);
 
     Horizon horizon_;
     std::vector<std::pair<Child, const PlanBox*>> waiting_;

@@ -36,8 +36,8 @@ void hang_on_tree(Scenery& scenery, const Tree& tree) {
                             {},
                             node.children});
     }
-    std::vector<PlanBox> leaf_boxes(std::max(tree.leaves.size(), 1U));
-    std::vector<std::pair<LeafId, std::uint32_t>> members;
+    std::vector<PlanBox> leaf_boxes(std::max(tree.subsectors.size(), 1U));
+    std::vector<std::pair<SubsectorId, std::uint32_t>> members;
     members.reserve(scenery.clumps.size());
     for (std::uint32_t at = 0; at < scenery.clumps.size(); ++at) {
         const Clump& clump = scenery.clumps[at];
@@ -47,17 +47,17 @@ void hang_on_tree(Scenery& scenery, const Tree& tree) {
         }
         const auto [x, y] = hanging_point(clump);
         Child child = tree.root();
-        while (!child.is_leaf())
-            child = scenery.boughs[child.node()].children[scenery.boughs[child.node()].hand_of(x, y)];
-        members.emplace_back(child.leaf(), at);
-        leaf_boxes[number(child.leaf())].take(clump.box);
+        while (!child.is_subsector())
+            child = scenery.boughs[child.node()].children[scenery.boughs[child.node()].point_on_side(x, y)];
+        members.emplace_back(child.subsector(), at);
+        leaf_boxes[number(child.subsector())].take(clump.box);
     }
     scenery.hung = {static_cast<std::uint32_t>(leaf_boxes.size()), members};
     for (Bough& bough : scenery.boughs.rows) {
         for (const std::size_t hand : {0U, 1U}) {
             const Child child = bough.children[hand];
-            if (child.is_leaf()) {
-                bough.boxes[hand] = leaf_boxes[number(child.leaf())];
+            if (child.is_subsector()) {
+                bough.boxes[hand] = leaf_boxes[number(child.subsector())];
             } else {
                 for (const PlanBox& box : scenery.boughs[child.node()].boxes) bough.boxes[hand].take(box);
             }

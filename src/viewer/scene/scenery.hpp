@@ -99,7 +99,7 @@ struct Bough {
     std::array<Child, 2> children;
 
     // 0 on the right and 1 on the left.
-    [[nodiscard]] std::size_t hand_of(float east, float north) const {
+    [[nodiscard]] std::size_t point_on_side(float east, float north) const {
         return (east - x) * dy > (north - y) * dx ? 0 : 1;
     }
 };
@@ -126,7 +126,7 @@ struct Scenery {
     std::vector<Clump> clumps;
     std::vector<std::uint32_t> roaming;  // clumps of polyobjects, which hang on no leaf
     Table<NodeId, Bough> boughs;
-    Groups<LeafId, std::uint32_t> hung;
+    Groups<SubsectorId, std::uint32_t> hung;
 
     // Null for a billboard.
     [[nodiscard]] const Face* face_of(const Facet& facet) const {

@@ -160,11 +160,11 @@ private:
 
     void stand_anywhere() {
         const Tree& tree = terrain.tree();
-        for (const LeafId leaf : tree.leaves.ids()) {
+        for (const SubsectorId leaf : tree.subsectors.ids()) {
             Vec2 sum;
             for (const Seg& seg : tree.segs_of(leaf))
                 sum = sum + to_units(tree.vertex(level_, seg.from)) + to_units(tree.vertex(level_, seg.to));
-            if (tree.leaves[leaf].count > 0 && stand_if_room(sum * (0.5 / tree.leaves[leaf].count))) return;
+            if (tree.subsectors[leaf].count > 0 && stand_if_room(sum * (0.5 / tree.subsectors[leaf].count))) return;
         }
         const Bounds extent = bounds(level_).value_or(Bounds{});
         stand_near((to_units(extent.low) + to_units(extent.high)) * 0.5);

@@ -54,14 +54,14 @@ Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
 }
 
 std::optional<SectorId> Terrain::sector_at(Vec2 point) const {
-    if (tree_->leaves.empty()) return std::nullopt;
-    return sector_of(*level_, *tree_, leaf_at(*tree_, on_the_map(point)));
+    if (tree_->subsectors.empty()) return std::nullopt;
+    return sector_of(*level_, *tree_, subsector_at(*tree_, on_the_map(point)));
 }
 
 bool Terrain::is_void(Vec2 point) const {
     const auto is_behind_a_wall = [&](Vec2 probe) {
         if (!sector_at(probe)) return true;
-        return std::ranges::any_of(tree_->segs_of(leaf_at(*tree_, on_the_map(probe))), [&](const Seg& seg) {
+        return std::ranges::any_of(tree_->segs_of(subsector_at(*tree_, on_the_map(probe))), [&](const Seg& seg) {
             if (!seg.line) return false;
             const Line& line = level_->lines[*seg.line];
             const PlacedLine placed{*seg.line, to_units(level_->vertices[line.from]),

@@ -9,13 +9,14 @@ namespace cleave::detail::inline nodes::bsp {
 
 // The partitions above a cell, nearest first.
 struct Ancestor {
-    RayId ray{};
-    Hand hand = Hand::right;  // the cell's
+    DivlineId divline{};
+    LineSide side = LineSide::right;  // the cell's
     const Ancestor* parent = nullptr;
 };
 
-// The clockwise outline of a leaf whose edges do not join up, as in an open sector or along overlapping lines: its
-// ancestors' half-planes, cut by its own segs. Every seg is in it, and minisegs fill the gaps.
-std::vector<Edge> close_cell(const Plan& plan, std::span<const Edge> segs, const Ancestor* ancestors);
+// The clockwise outline of a subsector whose segs do not join up, as in an unclosed sector or along overlapping lines:
+// the intersection of its ancestors' half-planes and its own segs'. Every seg is in it, and minisegs fill the gaps.
+std::vector<LeafSeg> close_cell(const PartitionGeometry& geometry, std::span<const LeafSeg> segs,
+                                const Ancestor* ancestors);
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -6,7 +6,7 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-// Numbers the vertices and, in a closed tree, pairs the segs.
-Tree finish_tree(const Plan& plan, LazyRegions& regions, Draft draft, bool closed, ThreadPool& pool);
+// Numbers the vertices and, in a GL tree, pairs the segs.
+Tree finish_tree(const PartitionGeometry& geometry, LazyRegions& regions, RawTree raw, bool is_gl, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -4,7 +4,7 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-void refuse_past_limit(const Level& level, std::size_t segs) {
+void check_seg_limit(const Level& level, std::size_t segs) {
     const std::size_t limit = 1'000'000 + std::size_t{32} * level.lines.size();
     if (segs <= limit) return;
     throw Error(level.origin,

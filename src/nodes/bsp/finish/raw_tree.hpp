@@ -13,27 +13,27 @@ inline bool coincide(FixedPoint one, FixedPoint other) {
     return std::bit_cast<std::uint64_t>(one) == std::bit_cast<std::uint64_t>(other);
 }
 
-// A seg of a finished leaf. Its ends are rounded, once, to 16.16, and have no numbers yet.
-struct Edge {
+// A seg of a finished subsector. Its ends are rounded, once, to 16.16, and have no numbers yet.
+struct LeafSeg {
     FixedPoint from, to;
-    RayId ray{};
+    DivlineId divline{};
     Facing facing = Facing::front;
     bool is_real = false;
     std::uint16_t unused = 0;  // with padding, a copy would be two overlapping moves
 
-    [[nodiscard]] LineId line() const { return LineId{number(ray)}; }
+    [[nodiscard]] LineId line() const { return LineId{number(divline)}; }
     [[nodiscard]] bool is_collapsed() const { return coincide(from, to); }
 };
 
-// A tree whose leaves count edges in place of segs.
-struct Draft {
-    std::vector<Edge> edges;
-    Table<LeafId, Leaf> leaves;
+// A tree under construction. Its subsectors index `segs`.
+struct RawTree {
+    std::vector<LeafSeg> segs;
+    Table<SubsectorId, Subsector> subsectors;
     Table<NodeId, Node> nodes;
 };
 
 // Lines that cross or overlap can make a tree grow with the square of their number. Throws once it is far larger than
 // any real level's.
-void refuse_past_limit(const Level& level, std::size_t segs);
+void check_seg_limit(const Level& level, std::size_t segs);
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -5,12 +5,12 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-// Appends the edges of one leaf. With `closed` they make a clockwise loop of three or more.
-void add_leaf_edges(const Plan& plan, const Pieces& pieces, const Ancestor* ancestors, bool closed,
-                    std::vector<Edge>& edges);
+// Appends the segs of one subsector. With `is_gl` they make a clockwise loop of three or more.
+void add_subsector_segs(const PartitionGeometry& geometry, const BuildSegs& segs, const Ancestor* ancestors, bool is_gl,
+                        std::vector<LeafSeg>& leaf_segs);
 
-// Turns a leaf's edges so that they start with a real seg of `sector`; false if there is none. With no sector given,
-// it is the one that most of the leaf's borders name.
-bool lead_with_sector(const LineSectors& sectors, std::span<Edge> edges, OptionalId<SectorId> sector);
+// Rotates a subsector's segs so that they start with a real seg of `sector`; false if there is none. With no sector
+// given, it takes the majority's.
+bool start_with_sector(const LineSectors& sectors, std::span<LeafSeg> leaf_segs, OptionalId<SectorId> sector);
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -7,7 +7,7 @@
 namespace cleave::detail::inline nodes::bsp {
 namespace {
 
-bool cuts_off_no_floor(const Regions& regions, const Edge& first, const Edge& second) {
+bool cuts_off_no_floor(const Regions& regions, const LeafSeg& first, const LeafSeg& second) {
     const auto mean = [](std::int64_t a, std::int64_t b, std::int64_t c) {
         return static_cast<Fixed>((a + b + c) / 3);
     };
@@ -18,19 +18,19 @@ bool cuts_off_no_floor(const Regions& regions, const Edge& first, const Edge& se
 
 }  // namespace
 
-void trim_spills(LazyRegions& regions, Draft& draft, std::vector<OptionalId<SegId>>& partners) {
-    const auto is_lonely = [&](std::uint32_t index) { return !partners[index] && !draft.edges[index].is_real; };
+void trim_void_corners(LazyRegions& regions, RawTree& raw, std::vector<OptionalId<SegId>>& partners) {
+    const auto is_unpaired = [&](std::uint32_t index) { return !partners[index] && !raw.segs[index].is_real; };
     std::vector<std::uint32_t> dropped;
-    for (Leaf& leaf : draft.leaves.rows) {
-        const Leaf old = leaf;
-        leaf.first -= static_cast<std::uint32_t>(dropped.size());
-        // A leaf starts with a real seg, so no run of minisegs wraps round.
-        for (std::uint32_t index = old.first + 2; index < old.first + old.count && leaf.count > 3; ++index) {
-            if (!is_lonely(index - 1) || !is_lonely(index)) continue;
-            if (!cuts_off_no_floor(regions.get(), draft.edges[index - 1], draft.edges[index])) continue;
-            draft.edges[index].from = draft.edges[index - 1].from;
+    for (Subsector& subsector : raw.subsectors.rows) {
+        const Subsector old = subsector;
+        subsector.first -= static_cast<std::uint32_t>(dropped.size());
+        // A subsector starts with a real seg, so no run of minisegs wraps round.
+        for (std::uint32_t index = old.first + 2; index < old.first + old.count && subsector.count > 3; ++index) {
+            if (!is_unpaired(index - 1) || !is_unpaired(index)) continue;
+            if (!cuts_off_no_floor(regions.get(), raw.segs[index - 1], raw.segs[index])) continue;
+            raw.segs[index].from = raw.segs[index - 1].from;
             dropped.push_back(index - 1);
-            --leaf.count;
+            --subsector.count;
         }
     }
     if (dropped.empty()) return;
@@ -38,15 +38,15 @@ void trim_spills(LazyRegions& regions, Draft& draft, std::vector<OptionalId<SegI
     const auto dropped_before = [&](std::uint32_t index) {
         return static_cast<std::uint32_t>(std::ranges::lower_bound(dropped, index) - dropped.begin());
     };
-    // A dropped edge is overwritten by the one after it.
-    for (std::uint32_t index = 0; index < draft.edges.size(); ++index) {
+    // A dropped seg is overwritten by the one after it.
+    for (std::uint32_t index = 0; index < raw.segs.size(); ++index) {
         const std::uint32_t place = index - dropped_before(index);
         const OptionalId<SegId> partner = partners[index];
-        draft.edges[place] = draft.edges[index];
+        raw.segs[place] = raw.segs[index];
         partners[place] = partner ? SegId{number(*partner) - dropped_before(number(*partner))} : partner;
     }
-    draft.edges.resize(draft.edges.size() - dropped.size());
-    partners.resize(draft.edges.size());
+    raw.segs.resize(raw.segs.size() - dropped.size());
+    partners.resize(raw.segs.size());
 }
 
 }  // namespace cleave::detail::inline nodes::bsp

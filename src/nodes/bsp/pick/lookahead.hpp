@@ -7,22 +7,22 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-// Chooses a partition by its consequences: each of the cheapest few is built out greedily, and the smallest tree wins.
+// Picks a partition by rollouts: each of the cheapest few is built out greedily, and the smallest tree wins.
 class Lookahead {
 public:
-    Lookahead(const Plan& plan, TallyFunction kernel, bool with_minisegs);
+    Lookahead(const PartitionGeometry& geometry, ScoreFunction kernel, bool with_minisegs);
 
     // `cheapest` is the greedy choice, which is always among those tried.
-    RayId choose(const Pieces& pieces, RayId cheapest);
+    DivlineId pick(const BuildSegs& segs, DivlineId cheapest);
 
 private:
-    // Adds the cost of the subtree to cost_, and gives up once that reaches bound_. Uses up `pieces`.
-    void play_out(RayId partition, Pieces& pieces, std::size_t depth);
+    // Adds the cost of the subtree to cost_, and gives up once that reaches bound_. Consumes `segs`.
+    void roll_out(DivlineId partition, BuildSegs& segs, std::size_t depth);
 
-    Chooser chooser_;
-    Divider divider_;
-    Pieces copy_;
-    std::deque<Pieces> left_at_depth_;
+    PartitionPicker picker_;
+    SegSplitter splitter_;
+    BuildSegs copy_;
+    std::deque<BuildSegs> left_at_depth_;
     float cost_ = 0, bound_ = 0;
 };
 

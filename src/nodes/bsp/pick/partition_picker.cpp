@@ -8,181 +8,184 @@
 namespace cleave::detail::inline nodes::bsp {
 namespace {
 
-// From this many open pieces, two axis lines compete too. No line of a round room or pillar halves it, so without
-// them such shapes would take quadratic time.
+// From this many candidates, two axis lines compete too. No line of a round room or pillar halves it, so without them
+// such shapes would take quadratic time.
 constexpr std::size_t axis_lines_from = 256;
 
-constexpr std::size_t pieces_skimmed = 4 * sample_size;
+constexpr std::size_t segs_sampled = 4 * sample_size;
 constexpr std::size_t longest_search = 1024;
-constexpr Rank precious_rank = std::bit_cast<Rank>(precious_cut_cost / 2);
+constexpr Score precious_score = std::bit_cast<Score>(precious_split_cost / 2);
 constexpr std::uint64_t stride_one = 1 << 16;
 
-void set_lane(Candidates& candidates, std::size_t lane, RayId ray, RoughRay rough, bool fills_left, bool fills_right) {
-    candidates.a[lane] = rough.a;
-    candidates.b[lane] = rough.b;
-    candidates.c[lane] = rough.c;
-    candidates.fills_left[lane] = fills_left ? 1 : 0;
-    candidates.fills_right[lane] = fills_right ? 1 : 0;
-    candidates.rays[lane] = ray;
+void set_lane(CandidateLanes& lanes, std::size_t lane, DivlineId divline, FloatLine rough, bool has_left_seg,
+              bool has_right_seg) {
+    lanes.a[lane] = rough.a;
+    lanes.b[lane] = rough.b;
+    lanes.c[lane] = rough.c;
+    lanes.has_left_seg[lane] = has_left_seg ? 1 : 0;
+    lanes.has_right_seg[lane] = has_right_seg ? 1 : 0;
+    lanes.divlines[lane] = divline;
 }
 
-bool on_one_line(const Ray& one, const Ray& other) {
-    return one.leftness(other.origin) == 0 && one.dx * other.dy == one.dy * other.dx;
+bool on_one_line(const Divline& one, const Divline& other) {
+    return one.cross(other.origin) == 0 && one.dx * other.dy == one.dy * other.dx;
 }
 
 }  // namespace
 
-// Evenly spaced open pieces. `start` and `stride` count in 16.16.
-void Chooser::propose(const Pieces& pieces, std::size_t count, std::uint64_t start, std::uint64_t stride) {
+// Loads evenly spaced candidates into the lanes. `start` and `stride` are in 16.16.
+void PartitionPicker::fill_lanes(const BuildSegs& segs, std::size_t count, std::uint64_t start, std::uint64_t stride) {
     for (std::size_t lane = 0; lane < count; ++lane) {
-        const Piece& piece = pieces[open_[(start + lane * stride) / stride_one]];
-        // A piece of a two-sided line is never reversed while it is open.
-        const bool backward = piece.facing == Facing::back;
-        const bool both = piece.kind == PieceKind::both_sides;
-        set_lane(candidates_, lane, piece.ray, plan_->rough_line(piece.ray), both != backward, !backward);
+        const BuildSeg& seg = segs[candidates_[(start + lane * stride) / stride_one]];
+        // The seg of a two-sided line is never reversed while it is a candidate.
+        const bool backward = seg.facing == Facing::back;
+        const bool both = seg.kind == SegKind::two_sided;
+        set_lane(lanes_, lane, seg.divline, geometry_->linedef_float_line(seg.divline), both != backward, !backward);
     }
-    candidates_.count = count;
+    lanes_.count = count;
 }
 
-void Chooser::propose_axis_lines(const Pieces& pieces) {
+void PartitionPicker::add_axis_lines(const BuildSegs& segs) {
     std::array<float, 31> sample{};
     for (const Axis axis : {Axis::east, Axis::north}) {
         for (std::size_t index = 0; index < sample.size(); ++index) {
-            const Piece& piece = pieces[open_[index * open_.size() / sample.size()]];
-            sample[index] = axis == Axis::east ? piece.from_y : piece.from_x;
+            const BuildSeg& seg = segs[candidates_[index * candidates_.size() / sample.size()]];
+            sample[index] = axis == Axis::east ? seg.from_y : seg.from_x;
         }
         auto* const median = sample.begin() + sample.size() / 2;
         std::ranges::nth_element(sample, median);
-        const RayId ray = plan_->axis_line(axis, static_cast<int>(*median));
-        set_lane(candidates_, candidates_.count++, ray, plan_->rough_ray(ray), false, false);
+        const DivlineId divline = geometry_->axis_line(axis, static_cast<int>(*median));
+        set_lane(lanes_, lanes_.count++, divline, geometry_->float_line(divline), false, false);
     }
 }
 
-Chooser::Choice Chooser::cheaper(Choice best, const Pieces& pieces) {
-    const Rank rank = kernel_(candidates_, pieces.data(), pieces.size(), plan_->rough_margin());
-    return rank < best.rank ? Choice{candidates_.rays[rank & rank_lane_bits], rank} : best;
+PartitionPicker::Choice PartitionPicker::cheaper(Choice best, const BuildSegs& segs) {
+    const Score score = kernel_(lanes_, segs.data(), segs.size(), geometry_->float_margin());
+    return score < best.score ? Choice{lanes_.divlines[score & score_lane_bits], score} : best;
 }
 
-bool Chooser::hides_a_seg(const Piece& wall, const Pieces& pieces) const {
-    const Ray ray = plan_->ray(wall.ray);
+bool PartitionPicker::has_seg_behind(const BuildSeg& wall, const BuildSegs& segs) const {
+    const Divline divline = geometry_->divline(wall.divline);
     const bool forward = wall.facing == Facing::front;
-    const Hand behind = forward ? Hand::left : Hand::right;
-    return std::ranges::any_of(pieces, [&](const Piece& piece) {
-        if (!piece.is_real() || &piece == &wall) return false;
-        const PieceEnds ends = ends_against(*plan_, piece, ray);
-        if (ends.from_hand == behind || ends.to_hand == behind) return true;
-        const bool is_along = (static_cast<int>(ends.from_hand) | static_cast<int>(ends.to_hand)) == 0;
-        return is_along && piece.is_open() && runs_with(*plan_, piece, ray) != forward;
+    const LineSide behind = forward ? LineSide::left : LineSide::right;
+    return std::ranges::any_of(segs, [&](const BuildSeg& seg) {
+        if (!seg.is_real() || &seg == &wall) return false;
+        const SegEnds ends = classify_ends(*geometry_, seg, divline);
+        if (ends.from_side == behind || ends.to_side == behind) return true;
+        const bool is_along = (static_cast<int>(ends.from_side) | static_cast<int>(ends.to_side)) == 0;
+        return is_along && seg.is_candidate() && runs_with(*geometry_, seg, divline) != forward;
     });
 }
 
-// Of every `step`th piece.
-void Chooser::find_open(const Pieces& pieces, std::size_t step) {
-    const std::size_t count = pieces.size();
-    if (open_room_.size() < count) open_room_.resize(count);
-    std::uint32_t* next = open_room_.data();
+// Looks at every `step`th seg only.
+void PartitionPicker::find_candidates(const BuildSegs& segs, std::size_t step) {
+    const std::size_t count = segs.size();
+    if (candidate_buffer_.size() < count) candidate_buffer_.resize(count);
+    std::uint32_t* next = candidate_buffer_.data();
     for (std::size_t index = step / 2; index < count; index += step) {
         *next = static_cast<std::uint32_t>(index);
-        next += pieces[index].is_open() ? 1 : 0;
+        next += segs[index].is_candidate() ? 1 : 0;
     }
-    open_ = {open_room_.data(), next};
+    candidates_ = {candidate_buffer_.data(), next};
 }
 
 // A large set that nothing divides is a few walls drawn many times over. Trying each against all would be quadratic.
-void Chooser::drop_twin_candidates(const Pieces& pieces) {
+void PartitionPicker::drop_duplicate_candidates(const BuildSegs& segs) {
     const auto key = [&](std::uint32_t index) {
-        const Piece& piece = pieces[index];
-        const RoughRay line = plan_->rough_line(piece.ray);
-        return std::tuple(line.a, line.b, line.c, piece.facing, piece.kind);
+        const BuildSeg& seg = segs[index];
+        const FloatLine line = geometry_->linedef_float_line(seg.divline);
+        return std::tuple(line.a, line.b, line.c, seg.facing, seg.kind);
     };
-    std::ranges::stable_sort(open_, {}, key);
-    const auto twins = std::ranges::unique(open_, [&](std::uint32_t one, std::uint32_t other) {
-        return key(one) == key(other) && on_one_line(plan_->ray(pieces[one].ray), plan_->ray(pieces[other].ray));
+    std::ranges::stable_sort(candidates_, {}, key);
+    const auto duplicates = std::ranges::unique(candidates_, [&](std::uint32_t one, std::uint32_t other) {
+        return key(one) == key(other) &&
+               on_one_line(geometry_->divline(segs[one].divline), geometry_->divline(segs[other].divline));
     });
-    open_ = open_.first(open_.size() - twins.size());
+    candidates_ = candidates_.first(candidates_.size() - duplicates.size());
 }
 
-OptionalId<RayId> Chooser::choose_misleading(const Pieces& pieces) {
-    find_open(pieces);
-    const auto others = std::ranges::remove_if(open_, [&](std::uint32_t index) { return pieces[index].segs > 0; });
-    open_ = open_.first(open_.size() - others.size());
-    if (open_.empty()) return {};
-    propose(pieces, std::min(open_.size(), sample_size), 0, stride_one);
-    const Choice any = cheaper({}, pieces);
-    std::ranges::fill(candidates_.fills_left, 0);
-    std::ranges::fill(candidates_.fills_right, 0);
-    const Choice safe = cheaper({}, pieces);
-    if (any.rank == no_rank) return {};
-    return safe.rank != no_rank ? safe.ray : any.ray;
+OptionalId<DivlineId> PartitionPicker::pick_self_referencing(const BuildSegs& segs) {
+    find_candidates(segs);
+    const auto others =
+        std::ranges::remove_if(candidates_, [&](std::uint32_t index) { return segs[index].real_segs > 0; });
+    candidates_ = candidates_.first(candidates_.size() - others.size());
+    if (candidates_.empty()) return {};
+    fill_lanes(segs, std::min(candidates_.size(), sample_size), 0, stride_one);
+    const Choice any = cheaper({}, segs);
+    std::ranges::fill(lanes_.has_left_seg, 0);
+    std::ranges::fill(lanes_.has_right_seg, 0);
+    const Choice safe = cheaper({}, segs);
+    if (any.score == no_score) return {};
+    return safe.score != no_score ? safe.divline : any.divline;
 }
 
-std::vector<RayId> Chooser::alternatives(const Pieces& pieces, std::size_t most) {
-    find_open(pieces);
-    std::vector<std::pair<Rank, RayId>> ranked;
-    const std::size_t sample = std::min(open_.size(), longest_search);
-    const std::uint64_t stride = sample > 0 ? open_.size() * stride_one / sample : 0;
+std::vector<DivlineId> PartitionPicker::alternatives(const BuildSegs& segs, std::size_t most) {
+    find_candidates(segs);
+    std::vector<std::pair<Score, DivlineId>> scored;
+    const std::size_t sample = std::min(candidates_.size(), longest_search);
+    const std::uint64_t stride = sample > 0 ? candidates_.size() * stride_one / sample : 0;
     for (std::size_t next = 0; next < sample; next += sample_size) {
-        propose(pieces, std::min(sample - next, sample_size), next * stride, stride);
-        kernel_(candidates_, pieces.data(), pieces.size(), plan_->rough_margin());
-        for (std::size_t lane = 0; lane < candidates_.count; ++lane) {
-            if (candidates_.ranks[lane] != no_rank)
-                ranked.emplace_back(candidates_.ranks[lane], candidates_.rays[lane]);
+        fill_lanes(segs, std::min(sample - next, sample_size), next * stride, stride);
+        kernel_(lanes_, segs.data(), segs.size(), geometry_->float_margin());
+        for (std::size_t lane = 0; lane < lanes_.count; ++lane) {
+            if (lanes_.scores[lane] != no_score) scored.emplace_back(lanes_.scores[lane], lanes_.divlines[lane]);
         }
     }
-    std::ranges::sort(ranked);
-    std::vector<RayId> rays;
-    for (const auto& [rank, ray] : ranked) {
-        const auto is_same = [&, later = ray](RayId earlier) {
-            return on_one_line(plan_->ray(earlier), plan_->ray(later));
+    std::ranges::sort(scored);
+    std::vector<DivlineId> divlines;
+    for (const auto& [score, divline] : scored) {
+        const auto is_same = [&, later = divline](DivlineId earlier) {
+            return on_one_line(geometry_->divline(earlier), geometry_->divline(later));
         };
-        if (rays.size() < most && std::ranges::none_of(rays, is_same)) rays.push_back(ray);
+        if (divlines.size() < most && std::ranges::none_of(divlines, is_same)) divlines.push_back(divline);
     }
-    return rays;
+    return divlines;
 }
 
-// The cheapest of an even sample of the listed pieces, which stand for `open` in all.
-Chooser::Choice Chooser::cheapest_of_sample(const Pieces& pieces, std::size_t open) {
-    const bool large = open >= axis_lines_from;
-    const std::size_t listed = open_.size();
+// The cheapest of an even sample of the listed candidates, which stand for `lanes` in all.
+PartitionPicker::Choice PartitionPicker::cheapest_of_sample(const BuildSegs& segs, std::size_t candidates) {
+    const bool large = candidates >= axis_lines_from;
+    const std::size_t listed = candidates_.size();
     const std::size_t sample = std::min(listed, large ? sample_size - 2 : sample_size);
     const std::uint64_t stride = listed > sample ? listed * stride_one / sample : stride_one;
-    propose(pieces, sample, stride / 2, stride);
-    if (large) propose_axis_lines(pieces);
-    return cheaper({}, pieces);
+    fill_lanes(segs, sample, stride / 2, stride);
+    if (large) add_axis_lines(segs);
+    return cheaper({}, segs);
 }
 
-OptionalId<RayId> Chooser::choose(const Pieces& pieces) {
+OptionalId<DivlineId> PartitionPicker::pick(const BuildSegs& segs) {
     // A large set need not be read through to be sampled.
-    if (const std::size_t step = pieces.size() / pieces_skimmed; step > 1) {
-        find_open(pieces, step);
-        const Choice best = open_.size() >= sample_size ? cheapest_of_sample(pieces, open_.size() * step) : Choice{};
-        if (best.rank < precious_rank) return best.ray;
+    if (const std::size_t step = segs.size() / segs_sampled; step > 1) {
+        find_candidates(segs, step);
+        const Choice best =
+            candidates_.size() >= sample_size ? cheapest_of_sample(segs, candidates_.size() * step) : Choice{};
+        if (best.score < precious_score) return best.divline;
     }
 
-    find_open(pieces);
-    std::size_t open = open_.size();
-    if (open == 0) return {};
+    find_candidates(segs);
+    std::size_t candidates = candidates_.size();
+    if (candidates == 0) return {};
 
-    const Piece& first = pieces[open_.front()];
-    if (open == 1 && first.kind == PieceKind::both_sides) return first.ray;
+    const BuildSeg& first = segs[candidates_.front()];
+    if (candidates == 1 && first.kind == SegKind::two_sided) return first.divline;
 
-    const bool sampled = open > sample_size;
-    Choice best = open > 1 ? cheapest_of_sample(pieces, open) : Choice{};
-    if (best.rank == no_rank && open >= axis_lines_from) {
-        drop_twin_candidates(pieces);
-        open = open_.size();
+    const bool sampled = candidates > sample_size;
+    Choice best = candidates > 1 ? cheapest_of_sample(segs, candidates) : Choice{};
+    if (best.score == no_score && candidates >= axis_lines_from) {
+        drop_duplicate_candidates(segs);
+        candidates = candidates_.size();
     }
-    // The sample may have held no partition at all, or none that spares what must not be cut.
-    for (std::size_t next = 0; sampled && next < open && best.rank >= precious_rank; next += sample_size) {
-        if (best.rank != no_rank && next >= longest_search) break;
-        propose(pieces, std::min(open - next, sample_size), next * stride_one, stride_one);
-        best = cheaper(best, pieces);
+    // The sample may have held no valid partition, or only ones that split a precious line or a guard.
+    for (std::size_t next = 0; sampled && next < candidates && best.score >= precious_score; next += sample_size) {
+        if (best.score != no_score && next >= longest_search) break;
+        fill_lanes(segs, std::min(candidates - next, sample_size), next * stride_one, stride_one);
+        best = cheaper(best, segs);
     }
-    if (best.rank != no_rank) return best.ray;
+    if (best.score != no_score) return best.divline;
 
-    // Only walls are left. What lies just behind one is too near for the rough test to see.
-    for (const std::uint32_t index : open_) {
-        if (hides_a_seg(pieces[index], pieces)) return pieces[index].ray;
+    // Only one-sided lines are left. What lies just behind one is too near for the float test to see.
+    for (const std::uint32_t index : candidates_) {
+        if (has_seg_behind(segs[index], segs)) return segs[index].divline;
     }
     return {};
 }

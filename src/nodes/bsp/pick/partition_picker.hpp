@@ -8,39 +8,39 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-// Picks partitions. The choice is rough, but "none is needed" is exact.
-class Chooser {
+// Picks partitions. Costs are approximate, but the answer "none is needed" is exact.
+class PartitionPicker {
 public:
-    Chooser(const Plan& plan, TallyFunction kernel) : plan_(&plan), kernel_(kernel) {}
+    PartitionPicker(const PartitionGeometry& geometry, ScoreFunction kernel) : geometry_(&geometry), kernel_(kernel) {}
 
-    // A ray with a real seg on each hand, or nothing if the pieces face one convex cell.
-    OptionalId<RayId> choose(const Pieces& pieces);
+    // A divline with a real seg on each side, or nothing if the segs face one convex cell.
+    OptionalId<DivlineId> pick(const BuildSegs& segs);
 
-    // One of the open lines that count for no segs (see TrueSectors), if possible with segs that count on both hands.
-    OptionalId<RayId> choose_misleading(const Pieces& pieces);
+    // A self-referencing candidate (see SelfReferences), if possible one with ordinary segs on both sides.
+    OptionalId<DivlineId> pick_self_referencing(const BuildSegs& segs);
 
-    // Distinct lines that would do as a partition, the cheapest first, from a larger sample than `choose` takes.
-    std::vector<RayId> alternatives(const Pieces& pieces, std::size_t most);
+    // Distinct lines that would do as a partition, the cheapest first, from a larger sample than `pick` takes.
+    std::vector<DivlineId> alternatives(const BuildSegs& segs, std::size_t most);
 
 private:
     struct Choice {
-        RayId ray{};
-        Rank rank = no_rank;
+        DivlineId divline{};
+        Score score = no_score;
     };
 
-    void find_open(const Pieces& pieces, std::size_t step = 1);
-    void drop_twin_candidates(const Pieces& pieces);
-    void propose(const Pieces& pieces, std::size_t count, std::uint64_t start, std::uint64_t stride);
-    void propose_axis_lines(const Pieces& pieces);
-    [[nodiscard]] Choice cheapest_of_sample(const Pieces& pieces, std::size_t open);
-    [[nodiscard]] Choice cheaper(Choice best, const Pieces& pieces);
-    [[nodiscard]] bool hides_a_seg(const Piece& wall, const Pieces& pieces) const;
+    void find_candidates(const BuildSegs& segs, std::size_t step = 1);
+    void drop_duplicate_candidates(const BuildSegs& segs);
+    void fill_lanes(const BuildSegs& segs, std::size_t count, std::uint64_t start, std::uint64_t stride);
+    void add_axis_lines(const BuildSegs& segs);
+    [[nodiscard]] Choice cheapest_of_sample(const BuildSegs& segs, std::size_t candidates);
+    [[nodiscard]] Choice cheaper(Choice best, const BuildSegs& segs);
+    [[nodiscard]] bool has_seg_behind(const BuildSeg& wall, const BuildSegs& segs) const;
 
-    const Plan* plan_;
-    TallyFunction kernel_;
-    ScratchVector<std::uint32_t> open_room_;
-    std::span<std::uint32_t> open_;  // indices of the open pieces, in open_room_
-    Candidates candidates_{};
+    const PartitionGeometry* geometry_;
+    ScoreFunction kernel_;
+    ScratchVector<std::uint32_t> candidate_buffer_;
+    std::span<std::uint32_t> candidates_;  // indices of segs, in candidate_buffer_
+    CandidateLanes lanes_{};
 };
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -2,10 +2,10 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-Rank tally_avx2(Candidates& candidates, const Piece* pieces, std::size_t count, float margin) {
+Score score_avx2(CandidateLanes& lanes, const BuildSeg* segs, std::size_t count, float margin) {
     using Floats = float __attribute__((vector_size(32)));
     using Ints = std::int32_t __attribute__((vector_size(32)));
-    return tally_lanes<Floats, Ints>(candidates, pieces, count, margin);
+    return score_lanes<Floats, Ints>(lanes, segs, count, margin);
 }
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -1,4 +1,4 @@
-// The one vector kernel. Each tally_*.cpp compiles it for its own instruction set.
+// The one vector kernel. Each score_*.cpp compiles it for its own instruction set.
 #pragma once
 
 #include <bit>
@@ -7,75 +7,75 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-Rank tally_avx2(Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
-Rank tally_avx512(Candidates& candidates, const Piece* pieces, std::size_t count, float margin);
+Score score_avx2(CandidateLanes& lanes, const BuildSeg* segs, std::size_t count, float margin);
+Score score_avx512(CandidateLanes& lanes, const BuildSeg* segs, std::size_t count, float margin);
 
 static_assert(std::endian::native == std::endian::little);
 
 template <class Vector>
 static Vector load_lanes(const void* first) {
-    Vector lanes;
-    __builtin_memcpy(&lanes, first, sizeof lanes);
-    return lanes;
+    Vector values;
+    __builtin_memcpy(&values, first, sizeof values);
+    return values;
 }
 
 template <class Ints>
-static Rank least_lane(const Ints& ranks) {
-    Rank least = no_rank;
-    for (std::size_t lane = 0; lane < sizeof(Ints) / sizeof(Rank); ++lane)
-        least = ranks[lane] < least ? ranks[lane] : least;
+static Score least_lane(const Ints& scores) {
+    Score least = no_score;
+    for (std::size_t lane = 0; lane < sizeof(Ints) / sizeof(Score); ++lane)
+        least = scores[lane] < least ? scores[lane] : least;
     return least;
 }
 
-// The lanes hold candidates, not pieces: most sets are tiny, and this way none needs padding or a sum across lanes.
+// The lanes hold candidates, not segs: most sets are tiny, and this way none needs padding or a sum across lanes.
 template <class Floats, class Ints>
-static Rank tally_lanes(Candidates& candidates, const Piece* pieces, std::size_t count, float margin) {
+static Score score_lanes(CandidateLanes& lanes, const BuildSeg* segs, std::size_t count, float margin) {
     constexpr int width = sizeof(Floats) / sizeof(float);
     static_assert(sample_size % width == 0);
     Ints lane{};
     for (int index = 0; index < width; ++index) lane[index] = index;
-    Ints best = Ints{} + no_rank;
-    for (std::size_t first = 0; first < candidates.count; first += width, lane += width) {
-        const auto a = load_lanes<Floats>(&candidates.a[first]);
-        const auto b = load_lanes<Floats>(&candidates.b[first]);
-        const auto c = load_lanes<Floats>(&candidates.c[first]);
+    Ints best = Ints{} + no_score;
+    for (std::size_t first = 0; first < lanes.count; first += width, lane += width) {
+        const auto a = load_lanes<Floats>(&lanes.a[first]);
+        const auto b = load_lanes<Floats>(&lanes.b[first]);
+        const auto c = load_lanes<Floats>(&lanes.c[first]);
         const Floats left_of = c + margin;
         const Floats right_of = c - margin;
-        const Ints in_use = lane < static_cast<int>(candidates.count);
-        // A word can be spread over the lanes as it is loaded; a byte cannot.
+        const Ints in_use = lane < static_cast<int>(lanes.count);
+        // A word can be broadcast as it is loaded; a byte cannot.
         const Ints first_byte = in_use & 0xFF;
         Ints left{};
         Ints right{};
-        Floats cut_cost{};
-        for (const Piece* piece = pieces; piece != pieces + count; ++piece) {
-            const Floats from = a * piece->from_x + b * piece->from_y;
-            const Floats to = a * piece->to_x + b * piece->to_y;
+        Floats split_cost{};
+        for (const BuildSeg* seg = segs; seg != segs + count; ++seg) {
+            const Floats from = a * seg->from_x + b * seg->from_y;
+            const Floats to = a * seg->to_x + b * seg->to_y;
             const Ints on_left = (from > to ? from : to) > left_of;
             const Ints on_right = (from < to ? from : to) < right_of;
-            const Ints segs = first_byte & load_lanes<std::int32_t>(&piece->segs);
-            const Ints is_cut = on_left & on_right;
+            const Ints real_segs = first_byte & load_lanes<std::int32_t>(&seg->real_segs);
+            const Ints is_split = on_left & on_right;
             if constexpr (width == 16) {  // only AVX-512 can add under a mask
-                left = on_left ? left + segs : left;
-                right = on_right ? right + segs : right;
-                cut_cost = is_cut ? cut_cost + piece->cut_cost : cut_cost;
+                left = on_left ? left + real_segs : left;
+                right = on_right ? right + real_segs : right;
+                split_cost = is_split ? split_cost + seg->split_cost : split_cost;
             } else {
-                left += on_left & segs;
-                right += on_right & segs;
-                const Ints cost = is_cut & load_lanes<std::int32_t>(&piece->cut_cost);
-                cut_cost += load_lanes<Floats>(&cost);
+                left += on_left & real_segs;
+                right += on_right & real_segs;
+                const Ints cost = is_split & load_lanes<std::int32_t>(&seg->split_cost);
+                split_cost += load_lanes<Floats>(&cost);
             }
         }
 
         const auto imbalance = __builtin_convertvector(left - right, Floats);
-        const auto unsettled = __builtin_convertvector(left + right, Floats);
-        const Floats cost = cut_cost + imbalance * imbalance / (unsettled + 1) + unsettled_seg_cost * unsettled;
+        const auto remaining = __builtin_convertvector(left + right, Floats);
+        const Floats cost = split_cost + imbalance * imbalance / (remaining + 1) + remaining_seg_cost * remaining;
         // The bits of a float that is not negative sort as the float does.
-        const Ints rank = (load_lanes<Ints>(&cost) & ~rank_lane_bits) | lane;
-        const Ints divides = (left + load_lanes<Ints>(&candidates.fills_left[first]) > 0) &
-                             (right + load_lanes<Ints>(&candidates.fills_right[first]) > 0) & in_use;
-        const Ints valid_rank = divides ? rank : no_rank;
-        __builtin_memcpy(&candidates.ranks[first], &valid_rank, sizeof valid_rank);
-        best = valid_rank < best ? valid_rank : best;
+        const Ints score = (load_lanes<Ints>(&cost) & ~score_lane_bits) | lane;
+        const Ints divides = (left + load_lanes<Ints>(&lanes.has_left_seg[first]) > 0) &
+                             (right + load_lanes<Ints>(&lanes.has_right_seg[first]) > 0) & in_use;
+        const Ints valid_score = divides ? score : no_score;
+        __builtin_memcpy(&lanes.scores[first], &valid_score, sizeof valid_score);
+        best = valid_score < best ? valid_score : best;
     }
     return least_lane(best);
 }
