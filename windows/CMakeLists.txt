@@ -13,7 +13,7 @@ include_directories(SYSTEM ${CMAKE_CURRENT_BINARY_DIR}/include)
 include_directories(${src} ${cli} ${PROJECT_SOURCE_DIR}/include)
 add_compile_definitions(FMT_HEADER_ONLY NOGDI CLEAVE_VERSION="${PROJECT_VERSION}")
 
-set(sources ${src}/art/write_art.cpp ${src}/commands/rebuild_wad.cpp)
+set(sources ${src}/art/lumps/write_art.cpp ${src}/commands/rebuild_wad.cpp)
 foreach(folder base platform geom archive game level formats analysis/regions nodes wolf3d project)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${src}/${folder}/*.cpp)
   list(APPEND sources ${found})

@@ -5,10 +5,10 @@
 #include <mutex>
 #include <set>
 
-#include "art/allowance.hpp"
-#include "art/catalogue.hpp"
-#include "art/make_texture.hpp"
-#include "art/patch.hpp"
+#include "art/load/make_texture.hpp"
+#include "art/load/texture_budget.hpp"
+#include "art/load/texture_lookup.hpp"
+#include "art/lumps/patch.hpp"
 #include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline art {

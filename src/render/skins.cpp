@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "art/patch.hpp"
+#include "art/lumps/patch.hpp"
 #include "game/sky.hpp"
 
 namespace cleave::detail::inline render {

@@ -8,7 +8,7 @@
 #include <random>
 #include <set>
 
-#include "art/patch.hpp"
+#include "art/lumps/patch.hpp"
 #include "base/deflate.hpp"
 #include "image/png.hpp"
 #include "mesh/build_scene.hpp"

@@ -6,7 +6,7 @@
 #include <map>
 #include <random>
 
-#include "art/write_art.hpp"
+#include "art/lumps/write_art.hpp"
 #include "level/things.hpp"
 #include "nodes/build_tree.hpp"
 #include "project/any_input.hpp"

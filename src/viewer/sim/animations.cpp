@@ -7,7 +7,7 @@
 #include <span>
 
 #include "archive/text_lump.hpp"
-#include "art/definitions.hpp"
+#include "art/lumps/binary_definitions.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline viewer {

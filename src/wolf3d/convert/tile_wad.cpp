@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "art/write_art.hpp"
+#include "art/lumps/write_art.hpp"
 #include "formats/write_level.hpp"
 #include "game/sky.hpp"
 #include "level/things.hpp"

@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "art/catalogue.hpp"
-#include "art/texture_cache.hpp"
+#include "art/load/texture_cache.hpp"
+#include "art/load/texture_lookup.hpp"
 
 namespace cleave::detail::inline art {
 

@@ -1,4 +1,4 @@
-#include "art/write_art.hpp"
+#include "art/lumps/write_art.hpp"
 
 #include <array>
 #include <utility>

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "archive/load_order.hpp"
-#include "art/collage.hpp"
+#include "art/load/composite.hpp"
 #include "art/texture.hpp"
 
 namespace cleave::detail::inline art {

@@ -1,4 +1,4 @@
-#include "art/collage.hpp"
+#include "art/load/composite.hpp"
 
 #include <algorithm>
 

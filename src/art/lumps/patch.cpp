@@ -1,4 +1,4 @@
-#include "art/patch.hpp"
+#include "art/lumps/patch.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "art/texture_cache.hpp"
+#include "art/load/texture_cache.hpp"
 
 namespace cleave::detail::inline art {
 

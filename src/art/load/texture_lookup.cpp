@@ -1,4 +1,4 @@
-#include "art/catalogue.hpp"
+#include "art/load/texture_lookup.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "art/flat.hpp"
+#include "art/lumps/flat.hpp"
 
 namespace cleave::detail::inline art {
 

@@ -1,4 +1,4 @@
-#include "art/definitions.hpp"
+#include "art/lumps/binary_definitions.hpp"
 
 #include <algorithm>
 #include <limits>

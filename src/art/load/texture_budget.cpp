@@ -1,4 +1,4 @@
-#include "art/allowance.hpp"
+#include "art/load/texture_budget.hpp"
 
 #include <algorithm>
 #include <utility>

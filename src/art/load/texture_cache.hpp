@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "art/allowance.hpp"
+#include "art/load/texture_budget.hpp"
 #include "art/texture.hpp"
 
 namespace cleave::detail::inline art {

@@ -1,4 +1,4 @@
-#include "art/text_definitions.hpp"
+#include "art/lumps/text_definitions.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "art/definitions.hpp"
-#include "art/text_definitions.hpp"
+#include "art/lumps/binary_definitions.hpp"
+#include "art/lumps/text_definitions.hpp"
 
 namespace cleave::detail::inline art {
 

@@ -1,10 +1,10 @@
-#include "art/make_texture.hpp"
+#include "art/load/make_texture.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "art/flat.hpp"
-#include "art/patch.hpp"
+#include "art/lumps/flat.hpp"
+#include "art/lumps/patch.hpp"
 
 namespace cleave::detail::inline art {
 namespace {
