@@ -47,14 +47,14 @@ void carry_other_lumps(const MapLumps& map, MapFormat format, std::vector<Lump>&
 
 }  // namespace
 
-ConvertedMap convert_map(const MapLumps& map, MapFormat format, ThreadPool& pool, const MapSurroundings& surroundings) {
+ConvertedMap convert_map(const MapLumps& map, MapFormat format, ThreadPool& pool, const ConversionContext& context) {
     if (map.format == format) {
         RebuiltMap built = rebuild_map(map, {}, pool);
         return {.lumps = std::move(built.lumps), .warnings = std::move(built.warnings)};
     }
     Losses losses;
     const Level before = read_level(map, pool);
-    const Level level = convert_level(before, format, losses, surroundings);
+    const Level level = convert_level(before, format, losses, context);
     std::vector<Lump> lumps = write_level(level, map.marker->name);
     carry_other_lumps(map, format, lumps, losses);
 

@@ -18,6 +18,6 @@ struct ConvertedMap {
 
 // The map in `format`, with new nodes. One that is in that format already keeps the bytes of its own lumps.
 ConvertedMap convert_map(const MapLumps& map, MapFormat format, ThreadPool& pool,
-                         const MapSurroundings& surroundings = {});
+                         const ConversionContext& context = {});
 
 }  // namespace cleave::detail::inline commands

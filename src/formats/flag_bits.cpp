@@ -87,7 +87,7 @@ std::uint32_t encode(std::uint32_t flags, std::span<const Bit> layout) {
     return bits;
 }
 
-// The trigger that says the most of these flags and nothing else.
+// The trigger that covers the most of these flags and adds none.
 std::uint32_t hexen_trigger(std::uint32_t flags) {
     for (const std::uint32_t trigger : {7U, 6U, 0U, 1U, 2U, 3U, 4U, 5U}) {
         if ((flags & hexen_triggers[trigger]) == hexen_triggers[trigger]) return trigger;
@@ -95,19 +95,19 @@ std::uint32_t hexen_trigger(std::uint32_t flags) {
     return 0;
 }
 
-// An old editor set every unused bit, so Boom keeps one reserved to tell its files by.
-bool has_rubbish_line_bits(std::uint16_t bits, FlagLayout layout) {
+// An old editor set every unused bit. Boom reserves one, and ignores the extended flags if it is set.
+bool has_garbage_line_bits(std::uint16_t bits, FlagLayout layout) {
     return layout == FlagLayout::doom && (bits & 0x800) != 0;
 }
 
 }  // namespace
 
 std::uint16_t middle_3d_bit(FlagLayout layout, std::uint16_t bits) {
-    return layout <= FlagLayout::heretic && !has_rubbish_line_bits(bits, layout) ? 0x400 : 0;
+    return layout <= FlagLayout::heretic && !has_garbage_line_bits(bits, layout) ? 0x400 : 0;
 }
 
 std::uint32_t decode_line_flags(std::uint16_t bits, FlagLayout layout, bool has_special) {
-    if (has_rubbish_line_bits(bits, layout)) return bits & common_line_bits;
+    if (has_garbage_line_bits(bits, layout)) return bits & common_line_bits;
     std::uint32_t flags = (bits & common_line_bits) | decode(bits, line_bits[number(layout)]);
     const std::uint32_t trigger = (bits >> trigger_shift) & 7U;
     if (layout == FlagLayout::hexen && (has_special || trigger != 0)) flags |= hexen_triggers[trigger];
@@ -120,8 +120,8 @@ std::uint16_t encode_line_flags(std::uint32_t flags, FlagLayout layout) {
 }
 
 std::uint32_t decode_thing_flags(std::uint16_t bits, FlagLayout layout) {
-    const bool has_rubbish = layout <= FlagLayout::heretic && (bits & 0x100) != 0;
-    return decode(has_rubbish ? bits & 0x1FU : bits, thing_bits[number(layout)]);
+    const bool has_garbage = layout <= FlagLayout::heretic && (bits & 0x100) != 0;
+    return decode(has_garbage ? bits & 0x1FU : bits, thing_bits[number(layout)]);
 }
 
 std::uint16_t encode_thing_flags(std::uint32_t flags, FlagLayout layout) {

@@ -18,15 +18,15 @@ constexpr FlagLayout flag_layout(MapFormat format, Game game) {
 // These are the same in every layout, and in LineFlag.
 constexpr std::uint16_t common_line_bits = 0x1FF;
 
-// The property that keeps a record's bits that mean nothing, so that writing the same format gives them back.
+// The property that keeps a record's unused flag bits, so that writing the same format restores them.
 constexpr std::string_view spare_bits_key = "sparebits";
 
-// Eternity's 3D middle, which a Level keeps as the property that UDMF has for it.
+// Eternity's 3D middle texture flag, which a Level keeps as the UDMF property.
 constexpr std::string_view middle_3d_key = "midtex3d";
-// The bit that says so in a record with these bits; 0 if there is none.
+// That flag's bit in a record with these bits; 0 if there is none.
 std::uint16_t middle_3d_bit(FlagLayout layout, std::uint16_t bits = 0);
 
-// Decoding gives LineFlags and ThingFlags. Encoding leaves out what the layout cannot say.
+// Decoding gives LineFlags and ThingFlags. Encoding drops the flags that the layout lacks.
 std::uint32_t decode_line_flags(std::uint16_t bits, FlagLayout layout, bool has_special);
 std::uint16_t encode_line_flags(std::uint32_t flags, FlagLayout layout);
 std::uint32_t decode_thing_flags(std::uint16_t bits, FlagLayout layout);

@@ -22,13 +22,13 @@ LumpSet as_set(LumpName name) {
     return found == binary_lump_names.end() ? 0 : 1U << (found - binary_lump_names.begin());
 }
 
-struct Run {
+struct LumpRun {
     std::size_t begin = 0, end = 0;
     LumpSet names = 0;
 };
 
 // Extends the run until a name repeats or is no map lump.
-Run extended(std::span<const Lump> lumps, Run run) {
+LumpRun extended(std::span<const Lump> lumps, LumpRun run) {
     for (; run.end < lumps.size(); ++run.end) {
         const LumpSet name = as_set(lumps[run.end].name);
         if (name == 0 || (run.names & name) != 0) break;
@@ -51,11 +51,12 @@ std::size_t past_gl_lumps(std::span<const Lump> lumps, std::size_t end) {
     return end;
 }
 
-constexpr std::size_t most_strays = 8;
+constexpr std::size_t most_foreign_lumps = 8;
 
-// Engines find the marker of GL_ lumps by its name, so they too may follow strays.
+// Engines find the marker of GL_ lumps by its name, so they too may follow foreign lumps.
 std::size_t own_gl_marker(std::span<const Lump> lumps, std::size_t end, LumpName map) {
-    for (std::size_t at = end; at < std::min(lumps.size(), end + most_strays) && as_set(lumps[at].name) == 0; ++at) {
+    for (std::size_t at = end; at < std::min(lumps.size(), end + most_foreign_lumps) && as_set(lumps[at].name) == 0;
+         ++at) {
         if (is_gl_marker(lumps, at)) return lumps[at].name == LumpName("GL_" + map.text()) ? at : end;
     }
     return end;
@@ -74,46 +75,47 @@ std::size_t past_text_map(std::span<const Lump> lumps, std::size_t textmap) {
     return end;
 }
 
-// A tool that sorts lumps by name leaves some of them ahead of the marker. They start no earlier than `floor`.
-Run with_lumps_ahead(std::span<const Lump> lumps, Run run, std::size_t floor) {
-    for (; run.begin > floor; --run.begin) {
-        const Lump& ahead = lumps[run.begin - 1];
-        const LumpSet name = as_set(ahead.name);
-        if (name == 0 || (run.names & name) != 0 || ahead.name.text() > lumps[run.begin].name.text()) break;
+// A tool that sorts lumps by name leaves some of them ahead of the marker. They start no earlier than `first_free`.
+LumpRun with_lumps_before(std::span<const Lump> lumps, LumpRun run, std::size_t first_free) {
+    for (; run.begin > first_free; --run.begin) {
+        const Lump& before = lumps[run.begin - 1];
+        const LumpSet name = as_set(before.name);
+        if (name == 0 || (run.names & name) != 0 || before.name.text() > lumps[run.begin].name.text()) break;
         run.names |= name;
     }
     return run;
 }
 
-Run binary_map_at(std::span<const Lump> lumps, std::size_t marker, std::size_t floor) {
-    const Run after = extended(lumps, {.begin = marker, .end = marker + 1});
-    return after.names == 0 ? after : with_lumps_ahead(lumps, after, floor);
+LumpRun binary_map_at(std::span<const Lump> lumps, std::size_t marker, std::size_t first_free) {
+    const LumpRun after = extended(lumps, {.begin = marker, .end = marker + 1});
+    return after.names == 0 ? after : with_lumps_before(lumps, after, first_free);
 }
 
 // Whether the run is only the first half of a sorted map, whose marker comes next.
-bool continues_after(std::span<const Lump> lumps, const Run& run) {
+bool continues_after(std::span<const Lump> lumps, const LumpRun& run) {
     if ((run.names & geometry_lumps) == geometry_lumps || run.end == lumps.size()) return false;
     return binary_map_at(lumps, run.end, run.begin + 1).begin == run.begin + 1;
 }
 
-bool could_be_hexen(std::span<const Lump> lumps, const Run& run) {
+bool could_be_hexen(std::span<const Lump> lumps, const LumpRun& run) {
     return std::ranges::none_of(lumps.subspan(run.begin, run.end - run.begin), [](const Lump& lump) {
         return (lump.name == "LINEDEFS" && lump.size() % sizeof(HexenLineRecord) != 0) ||
                (lump.name == "THINGS" && lump.size() % sizeof(HexenThingRecord) != 0);
     });
 }
 
-// A few other lumps may lie among a map's own. They are taken in if what follows them can be no other map.
-Run past_strays(std::span<const Lump> lumps, Run run) {
-    for (std::size_t stray = run.end; stray + 1 < lumps.size() && stray < run.end + most_strays; ++stray) {
-        const LumpName name = lumps[stray].name;
+// A few foreign lumps may lie among a map's own. They are included if what follows them cannot be another map.
+LumpRun past_foreign_lumps(std::span<const Lump> lumps, LumpRun run) {
+    for (std::size_t foreign = run.end; foreign + 1 < lumps.size() && foreign < run.end + most_foreign_lumps;
+         ++foreign) {
+        const LumpName name = lumps[foreign].name;
         if (as_set(name) != 0 || name == "TEXTMAP" || name.text().ends_with("_START")) break;
-        const Run rest = extended(lumps, {.end = stray + 1});
+        const LumpRun rest = extended(lumps, {.end = foreign + 1});
         if (rest.names == 0) continue;
-        // Lumps of the last few names are also found on their own.
-        const LumpSet telling = as_set(could_be_hexen(lumps, run) ? "SCRIPTS" : "BEHAVIOR") - 1;
-        if ((rest.names & run.names) != 0 || (rest.names & telling) == 0) break;
-        return past_strays(lumps, {run.begin, rest.end, run.names | rest.names});
+        // Lumps with the last few names also occur outside maps.
+        const LumpSet only_in_maps = as_set(could_be_hexen(lumps, run) ? "SCRIPTS" : "BEHAVIOR") - 1;
+        if ((rest.names & run.names) != 0 || (rest.names & only_in_maps) == 0) break;
+        return past_foreign_lumps(lumps, {run.begin, rest.end, run.names | rest.names});
     }
     return run;
 }
@@ -141,16 +143,16 @@ bool MapLumps::is_gl(const Lump& lump) const {
     return &lump != marker && (is_gl_data(lumps, at) || is_gl_marker(lumps, at));
 }
 
-std::vector<Lump> MapLumps::later_lumps() const {
-    std::vector<Lump> later;
+std::vector<Lump> MapLumps::trailing_lumps() const {
+    std::vector<Lump> trailing;
     for (const LumpName name : {"BEHAVIOR", "SCRIPTS"}) {
-        if (const Lump* lump = find(name)) later.push_back({name, lump->data});
+        if (const Lump* lump = find(name)) trailing.push_back({name, lump->data});
     }
     constexpr LumpSet placed = 0b1111'1111'1111;
     for (const Lump& lump : lumps) {
-        if (&lump != marker && (as_set(lump.name) & placed) == 0 && !is_gl(lump)) later.push_back(lump);
+        if (&lump != marker && (as_set(lump.name) & placed) == 0 && !is_gl(lump)) trailing.push_back(lump);
     }
-    return later;
+    return trailing;
 }
 
 MapLumps MapLumps::with(std::span<const Lump> copy) const {
@@ -164,26 +166,26 @@ std::vector<MapLumps> find_maps(const Wad& wad) {
     const std::span<const Lump> lumps = wad.lumps;
     const std::optional<Game> game = game_of_lumps(lumps, wad.is_iwad);
     std::vector<MapLumps> maps;
-    std::size_t floor = 0;
-    for (std::size_t marker = 0; marker + 1 < lumps.size(); marker = std::max(marker + 1, floor)) {
-        Run run{.begin = marker};
+    std::size_t first_free = 0;
+    for (std::size_t marker = 0; marker + 1 < lumps.size(); marker = std::max(marker + 1, first_free)) {
+        LumpRun run{.begin = marker};
         MapFormat format = MapFormat::udmf;
         if (lumps[marker + 1].name == "TEXTMAP") {
             run.end = past_text_map(lumps, marker + 1);
         } else {
             if (as_set(lumps[marker].name) != 0) continue;
-            run = binary_map_at(lumps, marker, floor);
+            run = binary_map_at(lumps, marker, first_free);
             if (run.names == 0 || continues_after(lumps, run)) continue;
-            run = past_strays(lumps, run);
+            run = past_foreign_lumps(lumps, run);
             if ((run.names & geometry_lumps) == 0) continue;
             run.end = own_gl_marker(lumps, run.end, lumps[marker].name);
             format = (run.names & as_set("BEHAVIOR")) != 0 ? MapFormat::hexen : MapFormat::doom;
         }
-        floor = past_gl_lumps(lumps, run.end);
+        first_free = past_gl_lumps(lumps, run.end);
         maps.push_back({.origin = {.file = wad.path, .map = lumps[marker].name.text()},
                         .format = format,
                         .first = run.begin,
-                        .lumps = lumps.subspan(run.begin, floor - run.begin),
+                        .lumps = lumps.subspan(run.begin, first_free - run.begin),
                         .marker = &lumps[marker],
                         .game = game});
     }

@@ -21,17 +21,18 @@ struct MapLumps {
     [[nodiscard]] const Lump* find(LumpName name) const;
     // Empty if the lump is absent.
     [[nodiscard]] Bytes bytes(LumpName name) const;
-    // The same one's size, which needs no reading.
+    // That lump's size, without reading it.
     [[nodiscard]] std::size_t size(LumpName name) const;
     // Whether one of `lumps` holds GL nodes, or is their marker.
     [[nodiscard]] bool is_gl(const Lump& lump) const;
-    // What follows a binary map's ten usual lumps, but for GL_ lumps: BEHAVIOR, SCRIPTS, and any strays.
-    [[nodiscard]] std::vector<Lump> later_lumps() const;
+    // What follows a binary map's ten usual lumps, except GL_ lumps: BEHAVIOR, SCRIPTS, and any foreign lumps.
+    [[nodiscard]] std::vector<Lump> trailing_lumps() const;
     // The same map with a copy of its lumps, in the same order. It points into that copy.
     [[nodiscard]] MapLumps with(std::span<const Lump> copy) const;
 };
 
-// In file order. A map's lumps may come in any order and have strays among them, and the five built ones may be absent.
+// In file order. A map's lumps may come in any order and have foreign lumps among them, and the five built ones may be
+// absent.
 std::vector<MapLumps> find_maps(const Wad& wad);
 
 }  // namespace cleave::detail::inline formats

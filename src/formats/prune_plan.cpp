@@ -5,25 +5,25 @@
 namespace cleave::detail::inline formats {
 namespace {
 
-Renumbering keeping(const std::vector<bool>& stays) {
+Renumbering renumbering_of(const std::vector<bool>& is_kept) {
     Renumbering result;
-    result.new_numbers.reserve(stays.size());
-    for (std::uint32_t old = 0; old < stays.size(); ++old) {
+    result.new_numbers.reserve(is_kept.size());
+    for (std::uint32_t old = 0; old < is_kept.size(); ++old) {
         result.new_numbers.push_back(static_cast<std::uint32_t>(result.kept.size()));
-        if (stays[old]) result.kept.push_back(old);
+        if (is_kept[old]) result.kept.push_back(old);
     }
     return result;
 }
 
 Renumbering lines_with_length(const Level& level) {
-    std::vector<bool> stays;
-    for (const Line& line : level.lines) stays.push_back(level.vertices[line.from] != level.vertices[line.to]);
-    // A line with a bad vertex only seems to have no length, and its author may want to mend it.
+    std::vector<bool> is_kept;
+    for (const Line& line : level.lines) is_kept.push_back(level.vertices[line.from] != level.vertices[line.to]);
+    // A line with a bad vertex only seems to have no length, and its author may want to fix it.
     for (const BadReference& bad : level.bad_references) {
         using enum BadReference::Field;
-        if (bad.field == line_from || bad.field == line_to) stays[bad.item] = true;
+        if (bad.field == line_from || bad.field == line_to) is_kept[bad.item] = true;
     }
-    return keeping(stays);
+    return renumbering_of(is_kept);
 }
 
 Renumbering merged_vertices(const Level& level, const Renumbering& lines) {
@@ -65,8 +65,8 @@ PrunePlan plan_pruning(const Level& level, const PruneOptions& options) {
         plan.lines = lines_with_length(level);
         plan.vertices = merged_vertices(level, plan.lines);
     } else {
-        plan.lines = keeping(std::vector(level.lines.size(), true));
-        plan.vertices = keeping(std::vector(level.vertices.size(), true));
+        plan.lines = renumbering_of(std::vector(level.lines.size(), true));
+        plan.vertices = renumbering_of(std::vector(level.vertices.size(), true));
     }
     std::vector<bool> sides(level.sides.size(), !options.sides_and_sectors);
     std::vector<bool> sectors(level.sectors.size(), !options.sides_and_sectors);
@@ -77,8 +77,8 @@ PrunePlan plan_pruning(const Level& level, const PruneOptions& options) {
             if (const std::optional<SectorId> sector = level.sector(line, facing)) sectors[number(*sector)] = true;
         }
     }
-    plan.sides = keeping(sides);
-    plan.sectors = keeping(sectors);
+    plan.sides = renumbering_of(sides);
+    plan.sectors = renumbering_of(sectors);
     return plan;
 }
 

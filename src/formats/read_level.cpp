@@ -14,20 +14,21 @@
 namespace cleave::detail::inline formats {
 namespace {
 
-// Gives each distinct name its TextureId. Most names repeat, so a cache of raw spellings saves tidying each one.
+// Gives each distinct name its TextureId. Most names repeat, so a cache keyed by the raw bytes saves normalising each
+// one.
 class TextureNames {
 public:
     explicit TextureNames(Level& level) : level_(&level) {}
 
     TextureId id(const RawName& raw) {
         const auto spelling = std::bit_cast<std::uint64_t>(raw);
-        Recent& recent = recent_[(spelling * 0x9E37'79B9'7F4A'7C15U) >> 54];
-        if (recent.spelling != spelling) recent = {spelling, look_up(LumpName(raw))};
-        return recent.id;
+        CacheEntry& cached = cache_[(spelling * 0x9E37'79B9'7F4A'7C15U) >> 54];
+        if (cached.spelling != spelling) cached = {spelling, look_up(LumpName(raw))};
+        return cached.id;
     }
 
 private:
-    struct Recent {
+    struct CacheEntry {
         std::uint64_t spelling = 0;
         TextureId id = TextureId::none;
     };
@@ -40,7 +41,7 @@ private:
     }
 
     Level* level_;
-    std::array<Recent, 1024> recent_{};
+    std::array<CacheEntry, 1024> cache_{};
     std::unordered_map<std::uint64_t, TextureId> ids_;
 };
 
@@ -147,30 +148,30 @@ void read_lines_and_things(const MapLumps& map, Level& level) {
 
 // How badly the lumps read in one format: the lines that name what is not there, and any record that is cut short.
 template <class LineRecord, class ThingRecord>
-std::size_t faults_as(const MapLumps& map, const Level& level) {
+std::size_t errors_if_read_as(const MapLumps& map, const Level& level) {
     const std::size_t vertices = map.size("VERTEXES") / sizeof(VertexRecord);
     const auto is_bad_side = [&](std::uint16_t side) { return side != no_side_record && side >= level.sides.size(); };
-    std::size_t faults = 0;
-    if (map.size("LINEDEFS") % sizeof(LineRecord) != 0) ++faults;
-    if (map.size("THINGS") % sizeof(ThingRecord) != 0) ++faults;
+    std::size_t errors = 0;
+    if (map.size("LINEDEFS") % sizeof(LineRecord) != 0) ++errors;
+    if (map.size("THINGS") % sizeof(ThingRecord) != 0) ++errors;
     const Records<LineRecord> lines(map.bytes("LINEDEFS"));
     for (std::size_t index = 0; index < lines.size(); ++index) {
         const LineRecord line = lines[index];
         if (std::max(line.from, line.to) >= vertices || line.from == line.to || line.front == no_side_record ||
             is_bad_side(line.front) || is_bad_side(line.back) || line.front == line.back)
-            ++faults;
+            ++errors;
     }
-    return faults;
+    return errors;
 }
 
-// Only BEHAVIOR tells the two formats apart, and it can be lost or stray. Written back in the wrong one, a map is
-// ruined.
-void refuse_doubtful_format(const MapLumps& map, const Level& level) {
+// Only BEHAVIOR tells the two formats apart, and it can be missing or misplaced. A map that is written back in the
+// wrong one is ruined.
+void check_format_matches(const MapLumps& map, const Level& level) {
     const bool is_hexen = map.format == MapFormat::hexen;
     const std::size_t other_size = is_hexen ? sizeof(DoomLineRecord) : sizeof(HexenLineRecord);
     if (map.size("LINEDEFS") % other_size != 0) return;
-    const std::size_t as_doom = faults_as<DoomLineRecord, DoomThingRecord>(map, level);
-    const std::size_t as_hexen = faults_as<HexenLineRecord, HexenThingRecord>(map, level);
+    const std::size_t as_doom = errors_if_read_as<DoomLineRecord, DoomThingRecord>(map, level);
+    const std::size_t as_hexen = errors_if_read_as<HexenLineRecord, HexenThingRecord>(map, level);
     if (is_hexen ? 2 * as_doom >= as_hexen : 2 * as_hexen >= as_doom) return;
     throw Error(
         map.origin.in_lump("LINEDEFS"),
@@ -214,7 +215,7 @@ Level read_binary(const MapLumps& map, bool with_wall_textures) {
         side.lower = names.id(record.lower);
         side.middle = names.id(record.middle);
     });
-    refuse_doubtful_format(map, level);
+    check_format_matches(map, level);
     level.game = map.game ? *map.game : likely_game(level);
     if (map.format == MapFormat::hexen) {
         level.specials = SpecialStyle::hexen;
@@ -236,7 +237,7 @@ Level read_level(const MapLumps& map, ThreadPool& pool) {
     return level;
 }
 
-Level read_bare_level(const MapLumps& map, ThreadPool& pool) {
+Level read_level_for_nodes(const MapLumps& map, ThreadPool& pool) {
     return map.format == MapFormat::udmf ? read_level(map, pool) : read_binary(map, false);
 }
 

@@ -9,9 +9,10 @@ namespace cleave::detail::inline formats {
 // Throws only on what cannot be read; bad references are recorded in the Level. A binary map's vertices end with the
 // last one that a line uses: the rest are an earlier builder's split points.
 Level read_level(const MapLumps& map);
-// The same, with a large TEXTMAP shared among the workers.
+// The same, with a large TEXTMAP parsed in parallel.
 Level read_level(const MapLumps& map, ThreadPool& pool);
-// The same, but the sides may have no textures. Naming them is a third of the work, and no node builder looks.
-Level read_bare_level(const MapLumps& map, ThreadPool& pool);
+// The same, but sidedefs may lack their textures. Looking those up is a third of the work, and no node builder needs
+// them.
+Level read_level_for_nodes(const MapLumps& map, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline formats

@@ -5,8 +5,8 @@
 namespace cleave::detail::inline formats {
 namespace {
 
-bool is_enhanced(std::string_view mark) {
-    return mark == "ACSE" || mark == "ACSe";
+bool is_enhanced(std::string_view magic) {
+    return magic == "ACSE" || magic == "ACSe";
 }
 
 void read_names(Bytes chunk, Scripts& scripts) {
@@ -35,13 +35,13 @@ Scripts read_chunks(Bytes chunks, std::size_t script_size) {
 
 std::optional<Scripts> read_directory(Bytes lump) {
     ByteReader reader(lump, {});
-    const std::string_view mark = as_text(reader.take(4));
+    const std::string_view magic = as_text(reader.take(4));
     const auto directory = reader.read<std::uint32_t>();
     if (directory > lump.size()) return std::nullopt;
-    if (is_enhanced(mark)) return read_chunks(lump.subspan(directory), 12);
-    if (mark != std::string_view("ACS\0", 4)) return std::nullopt;
+    if (is_enhanced(magic)) return read_chunks(lump.subspan(directory), 12);
+    if (magic != std::string_view("ACS\0", 4)) return std::nullopt;
 
-    // An enhanced lump may pose as an old one, with its true mark just before the old directory.
+    // An enhanced lump may have an ACS0 header, with its real magic just before the old directory.
     if (directory >= 16 && is_enhanced(as_text(lump.subspan(directory - 4, 4)))) {
         reader.seek(directory - 8);
         const auto first = reader.read<std::uint32_t>();
@@ -51,7 +51,7 @@ std::optional<Scripts> read_directory(Bytes lump) {
     reader.seek(directory);
     const auto entries = reader.read_records<std::array<std::int32_t, 3>>(reader.read<std::uint32_t>());
     Scripts scripts;
-    // The thousands say what starts the script.
+    // The thousands are the script's type.
     for (std::size_t at = 0; at < entries.size(); ++at) scripts.numbers.insert(entries[at][0] % 1000);
     return scripts;
 }

@@ -13,8 +13,8 @@
 namespace cleave::detail::inline formats {
 namespace {
 
-// Narrows the fields of one item to a record's, or refuses.
-struct Fields {
+// Narrows the fields of one item to a record's, or throws.
+struct FieldNarrower {
     const Level& level;
     const char* lump;
     const char* noun;
@@ -73,11 +73,11 @@ struct Fields {
     }
 };
 
-VertexRecord to_record(const Fields& fields, const Vertex& vertex) {
+VertexRecord to_record(const FieldNarrower& fields, const Vertex& vertex) {
     return {fields.i16("x", to_units(vertex.x)), fields.i16("y", to_units(vertex.y))};
 }
 
-DoomLineRecord to_record(const Fields& fields, const Line& line) {
+DoomLineRecord to_record(const FieldNarrower& fields, const Line& line) {
     if (line.args != SpecialArgs{}) fields.refuse("arguments to its special");
     return {.from = fields.u16("vertex", number(line.from)),
             .to = fields.u16("vertex", number(line.to)),
@@ -88,7 +88,7 @@ DoomLineRecord to_record(const Fields& fields, const Line& line) {
             .back = fields.reference("sidedef", line.back)};
 }
 
-SideRecord to_record(const Fields& fields, const Side& side) {
+SideRecord to_record(const FieldNarrower& fields, const Side& side) {
     return {.offset_x = fields.i16("x offset", side.offset_x),
             .offset_y = fields.i16("y offset", side.offset_y),
             .upper = fields.texture(side.upper),
@@ -97,7 +97,7 @@ SideRecord to_record(const Fields& fields, const Side& side) {
             .sector = fields.reference("sector", side.sector)};
 }
 
-SectorRecord to_record(const Fields& fields, const Sector& sector) {
+SectorRecord to_record(const FieldNarrower& fields, const Sector& sector) {
     return {.floor = fields.i16("floor height", sector.floor),
             .ceiling = fields.i16("ceiling height", sector.ceiling),
             .floor_flat = fields.texture(sector.floor_flat),
@@ -107,7 +107,7 @@ SectorRecord to_record(const Fields& fields, const Sector& sector) {
             .tag = fields.u16("tag", sector.tag)};
 }
 
-DoomThingRecord to_record(const Fields& fields, const Thing& thing) {
+DoomThingRecord to_record(const FieldNarrower& fields, const Thing& thing) {
     if (thing.height != 0 || thing.id != 0 || thing.special != 0 || thing.args != SpecialArgs{}) {
         fields.refuse("a height, an id or a special");
     }
@@ -119,9 +119,9 @@ DoomThingRecord to_record(const Fields& fields, const Thing& thing) {
 }
 
 // Picks Hexen's records where the formats differ.
-struct HexenFields : Fields {};
+struct HexenFieldNarrower : FieldNarrower {};
 
-HexenLineRecord to_record(const HexenFields& fields, const Line& line) {
+HexenLineRecord to_record(const HexenFieldNarrower& fields, const Line& line) {
     if (line.tag != carried_line_id(line)) fields.refuse(fmt::format("id {}", line.tag));
     return {.from = fields.u16("vertex", number(line.from)),
             .to = fields.u16("vertex", number(line.to)),
@@ -132,7 +132,7 @@ HexenLineRecord to_record(const HexenFields& fields, const Line& line) {
             .back = fields.reference("sidedef", line.back)};
 }
 
-HexenThingRecord to_record(const HexenFields& fields, const Thing& thing) {
+HexenThingRecord to_record(const HexenFieldNarrower& fields, const Thing& thing) {
     return {.id = fields.i16("id", thing.id),
             .x = fields.i16("x", to_units(thing.at.x)),
             .y = fields.i16("y", to_units(thing.at.y)),
@@ -144,8 +144,8 @@ HexenThingRecord to_record(const HexenFields& fields, const Thing& thing) {
             .args = fields.args(thing.args)};
 }
 
-template <class FormatFields, class Id, class Item>
-Lump table_lump(FormatFields fields, const Table<Id, Item>& table) {
+template <class Narrower, class Id, class Item>
+Lump table_lump(Narrower fields, const Table<Id, Item>& table) {
     ByteBuffer bytes;
     append_each(bytes, table, [&](const Item& item) {
         const auto record = to_record(fields, item);
@@ -155,17 +155,17 @@ Lump table_lump(FormatFields fields, const Table<Id, Item>& table) {
     return make_lump(fields.lump, std::move(bytes));
 }
 
-template <class FormatFields>
+template <class Narrower>
 std::vector<Lump> binary_lumps(const Level& level, LumpName marker) {
     return {make_lump(marker),
-            table_lump(FormatFields{Fields{level, "THINGS", "thing"}}, level.things),
-            table_lump(FormatFields{Fields{level, "LINEDEFS", "line"}}, level.lines),
-            table_lump(FormatFields{Fields{level, "SIDEDEFS", "sidedef"}}, level.sides),
-            table_lump(FormatFields{Fields{level, "VERTEXES", "vertex"}}, level.vertices),
+            table_lump(Narrower{FieldNarrower{level, "THINGS", "thing"}}, level.things),
+            table_lump(Narrower{FieldNarrower{level, "LINEDEFS", "line"}}, level.lines),
+            table_lump(Narrower{FieldNarrower{level, "SIDEDEFS", "sidedef"}}, level.sides),
+            table_lump(Narrower{FieldNarrower{level, "VERTEXES", "vertex"}}, level.vertices),
             make_lump("SEGS"),
             make_lump("SSECTORS"),
             make_lump("NODES"),
-            table_lump(FormatFields{Fields{level, "SECTORS", "sector"}}, level.sectors),
+            table_lump(Narrower{FieldNarrower{level, "SECTORS", "sector"}}, level.sectors),
             make_lump("REJECT"),
             make_lump("BLOCKMAP")};
 }
@@ -182,8 +182,8 @@ std::vector<Lump> write_level(const Level& level, LumpName marker) {
         const std::string text = write_udmf(level);
         return {make_lump(marker), make_lump("TEXTMAP", {text.begin(), text.end()}), make_lump("ENDMAP")};
     }
-    if (level.format == MapFormat::doom) return binary_lumps<Fields>(level, marker);
-    std::vector<Lump> lumps = binary_lumps<HexenFields>(level, marker);
+    if (level.format == MapFormat::doom) return binary_lumps<FieldNarrower>(level, marker);
+    std::vector<Lump> lumps = binary_lumps<HexenFieldNarrower>(level, marker);
     // A compiled script file with no scripts and no strings: Hexen reads its header unchecked.
     lumps.push_back(make_lump("BEHAVIOR", {'A', 'C', 'S', 0, 8, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
     return lumps;

@@ -53,8 +53,8 @@ ByteBuffer kept_text(const MapLumps& map, const PrunePlan& plan, bool number_blo
     try {
         const std::string text = prune_textmap(as_text(map.bytes("TEXTMAP")), plan, number_blocks);
         return {text.begin(), text.end()};
-    } catch (const TextFault& fault) {
-        throw Error(map.origin.in_lump("TEXTMAP"), fault.problem);
+    } catch (const UdmfSyntaxError& error) {
+        throw Error(map.origin.in_lump("TEXTMAP"), error.problem);
     }
 }
 
@@ -113,7 +113,7 @@ std::vector<Lump> unbuilt_lumps(const MapLumps& map) {
         const Lump* old = map.find(name);
         lumps.push_back(old == nullptr || is_built(name) ? make_lump(name) : *old);
     }
-    for (const Lump& lump : map.later_lumps()) lumps.push_back(lump);
+    for (const Lump& lump : map.trailing_lumps()) lumps.push_back(lump);
     return lumps;
 }
 

@@ -43,7 +43,7 @@ bool keeps_reject(const MapLumps& map, const Level& level, RejectMode mode, std:
 class Rebuild {
 public:
     Rebuild(const MapLumps& map, const RebuildOptions& options, ThreadPool& pool)
-        : map_(&map), options_(&options), pool_(&pool), level_(read_bare_level(map, pool)) {}
+        : map_(&map), options_(&options), pool_(&pool), level_(read_level_for_nodes(map, pool)) {}
 
     RebuiltMap run() && {
         if (!level_.bad_references.empty()) built_.warnings.push_back(bad_references(level_));
@@ -89,13 +89,13 @@ private:
         keep("SECTORS");
         built_.lumps.push_back({"REJECT", reject()});
         built_.lumps.push_back({"BLOCKMAP", options_->blockmap ? blockmap() : LazyBytes{}});
-        // Engines look for GL_ lumps right after the map's own, so strays go last.
-        const std::vector<Lump> later = map_->later_lumps();
-        const auto strays = std::ranges::find_if(
-            later, [](const Lump& lump) { return lump.name != "BEHAVIOR" && lump.name != "SCRIPTS"; });
-        built_.lumps.insert(built_.lumps.end(), later.begin(), strays);
+        // Engines look for GL_ lumps right after the map's own, so foreign lumps go last.
+        const std::vector<Lump> trailing = map_->trailing_lumps();
+        const auto foreign = std::ranges::find_if(
+            trailing, [](const Lump& lump) { return lump.name != "BEHAVIOR" && lump.name != "SCRIPTS"; });
+        built_.lumps.insert(built_.lumps.end(), trailing.begin(), foreign);
         add_gl_lumps(gl);
-        built_.lumps.insert(built_.lumps.end(), strays, later.end());
+        built_.lumps.insert(built_.lumps.end(), foreign, trailing.end());
     }
 
     void warn_of_lost_gl_nodes(NodeFormat written, const FittedTree& gl) {
@@ -231,7 +231,7 @@ RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Threa
     RebuildOptions settled = options;
     std::vector<std::string> warnings;
     if ((options.reject == RejectMode::usual || options.reject == RejectMode::keep) && map.size("REJECT") > 0) {
-        const bool keeps = keeps_reject(map, read_bare_level(map, pool), options.reject, warnings);
+        const bool keeps = keeps_reject(map, read_level_for_nodes(map, pool), options.reject, warnings);
         const bool stays_empty = options.reject == RejectMode::keep && !options.fills_empty_reject;
         settled.reject = keeps ? RejectMode::keep : stays_empty ? RejectMode::empty : RejectMode::zero;
         settled.zeros_for_udmf = false;

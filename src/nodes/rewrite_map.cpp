@@ -65,8 +65,8 @@ ByteBuffer with_old_text(const MapLumps& map, Level before, Bytes new_text) {
     try {
         const std::string text = patch_textmap(as_text(map.bytes("TEXTMAP")), write_udmf(before), as_text(new_text));
         return {text.begin(), text.end()};
-    } catch (const TextFault& fault) {
-        throw Error(map.origin.in_lump("TEXTMAP"), fault.problem);
+    } catch (const UdmfSyntaxError& error) {
+        throw Error(map.origin.in_lump("TEXTMAP"), error.problem);
     }
 }
 

@@ -40,16 +40,16 @@ TEST(Convert, StopsDoomsCrushersEightUnitsAboveTheFloor) {
     EXPECT_EQ(line.args, (SpecialArgs{7, 8, 16, 10}));
     line.special = 196;
     line.args = {7, 16, 16, 10};
-    std::vector<std::string> said;
-    EXPECT_EQ(converted(level, MapFormat::doom, &said).lines[LineId{0}].special, 77);
-    EXPECT_EQ(said, Said{"took the nearest special that it has: line 0 (special 196)"});
+    std::vector<std::string> translated;
+    EXPECT_EQ(converted(level, MapFormat::doom, &translated).lines[LineId{0}].special, 77);
+    EXPECT_EQ(translated, Said{"took the nearest special that it has: line 0 (special 196)"});
 
     // Boom's generalized crusher, WR and fast: Generic_Crusher would go right down.
-    said.clear();
-    const Line boom = converted(with_special(0x2F80 + 1 + 16, 7), MapFormat::hexen, &said).lines[LineId{0}];
+    translated.clear();
+    const Line boom = converted(with_special(0x2F80 + 1 + 16, 7), MapFormat::hexen, &translated).lines[LineId{0}];
     EXPECT_EQ(boom.special, 168);
     EXPECT_EQ(boom.args, (SpecialArgs{7, 8, 32, 10, 1}));
-    EXPECT_EQ(said, Said{});
+    EXPECT_EQ(translated, Said{});
 }
 
 TEST(Convert, KeepsWhatHereticDoesDifferently) {
@@ -69,11 +69,11 @@ TEST(Convert, GivesALargeTagAFreeSmallOne) {
     Level level = with_special(62, 999);
     level.sectors[SectorId{0}].tag = 999;
     level.sectors.add({.tag = 255});
-    std::vector<std::string> said;
-    level = converted(level, MapFormat::hexen, &said);
+    std::vector<std::string> translated;
+    level = converted(level, MapFormat::hexen, &translated);
     EXPECT_EQ(level.lines[LineId{0}].args[0], 254);
     EXPECT_EQ(level.sectors[SectorId{0}].tag, 254);
-    EXPECT_EQ(said, std::vector<std::string>{"renumbered tags above 255: line 0 (999 is now 254)"});
+    EXPECT_EQ(translated, std::vector<std::string>{"renumbered tags above 255: line 0 (999 is now 254)"});
 }
 
 TEST(Convert, MovesLineIdsAndFlagsBetweenKeysAndArguments) {
@@ -92,14 +92,14 @@ TEST(Convert, MovesLineIdsAndFlagsBetweenKeysAndArguments) {
 }
 
 TEST(Convert, SaysByKindWhatTheTargetCannotHold) {
-    std::vector<std::string> said;
+    std::vector<std::string> translated;
     converted(from_text("namespace=\"zdoom\"; vertex{x=0.5;y=0.25;} vertex{x=9.75;y=0;}"
                         "linedef{v1=0;v2=1;special=80;alpha=0.5;} sector{texturefloor=\"flats/wet.png\";}"),
-              MapFormat::doom, &said);
-    EXPECT_EQ(said, (std::vector<std::string>{"cleared specials that it has no match for: line 0 (special 80)",
-                                              "rounded fractions: 2 vertices, such as vertex 0 (x 0.5)",
-                                              "cut texture names to eight letters: sector 0 (FLATS/WET.PNG)",
-                                              "dropped UDMF keys: line 0 (alpha)"}));
+              MapFormat::doom, &translated);
+    EXPECT_EQ(translated, (std::vector<std::string>{"cleared specials that it has no match for: line 0 (special 80)",
+                                                    "rounded fractions: 2 vertices, such as vertex 0 (x 0.5)",
+                                                    "cut texture names to eight letters: sector 0 (FLATS/WET.PNG)",
+                                                    "dropped UDMF keys: line 0 (alpha)"}));
 }
 
 TEST(ConvertCommand, WritesBuiltMapsAndKeepsTheOtherLumps) {
@@ -137,17 +137,17 @@ Level with_line(MapFormat format, std::int32_t special, SpecialArgs args, std::u
 
 // The first line, which must be converted with no loss.
 Line kept(const Level& level, MapFormat format, const MapRules& rules = {}) {
-    Said said;
-    const Line line = converted(level, format, &said, rules).lines[LineId{0}];
-    EXPECT_EQ(said, Said{});
+    Said translated;
+    const Line line = converted(level, format, &translated, rules).lines[LineId{0}];
+    EXPECT_EQ(translated, Said{});
     return line;
 }
 
 std::string losses_of(const Level& level, MapFormat format, const MapRules& rules = {}) {
-    Said said;
-    converted(level, format, &said, rules);
+    Said translated;
+    converted(level, format, &translated, rules);
     std::string all;
-    for (const std::string& loss : said) all += loss.substr(0, loss.find(':')) + ";";
+    for (const std::string& loss : translated) all += loss.substr(0, loss.find(':')) + ";";
     return all;
 }
 
@@ -241,13 +241,13 @@ TEST(Convert, KeepsA3DMiddleInEveryFormat) {
     lines[5] = 0x04;
     replace_lump(wad, "LINEDEFS", lines);
     Level level = read_level(find_maps(wad).at(0));
-    Said said;
+    Said translated;
     for (const MapFormat format : {udmf, hexen, doom, hexen, udmf, doom}) {
-        level = converted(level, format, &said);
+        level = converted(level, format, &translated);
         EXPECT_EQ(level.line_properties.flag(LineId{0}, "midtex3d"), format != hexen);
     }
     EXPECT_EQ(lump_bytes(wad_of(level), "LINEDEFS"), lines);
-    EXPECT_EQ(said, Said{});
+    EXPECT_EQ(translated, Said{});
 }
 
 TEST(Convert, KnowsThatABinaryShotLineHeedsMissilesThatCrossIt) {

@@ -143,9 +143,9 @@ TEST(MapFormats, AHighByteThatIsNoByteIsALoss) {
         level.specials = SpecialStyle::hexen;
         level.lines.rows[0].special = special;
         level.lines.rows[0].args = {INT32_MAX, 0, 0, 0, -INT32_MAX};
-        std::vector<std::string> said;
-        EXPECT_EQ(converted(level, MapFormat::hexen, &said).lines.size(), 4U);
-        EXPECT_FALSE(said.empty());
+        std::vector<std::string> translated;
+        EXPECT_EQ(converted(level, MapFormat::hexen, &translated).lines.size(), 4U);
+        EXPECT_FALSE(translated.empty());
     }
 }
 

@@ -31,19 +31,20 @@ bool lax_monsters_cross(const Line& line) {
 Activators activators_of(const Line& line, bool any_cross, bool lax_monsters) {
     const std::uint32_t given = line.flags & trigger_flags & ~mask(repeats, monsters_activate);
     const auto monsters_may = [&](bool if_lax) { return line.has(monsters_activate) || (lax_monsters && if_lax); };
-    std::uint32_t ways = given;
-    if (any_cross) ways |= mask(player_crosses, monster_crosses);
+    std::uint32_t activations = given;
+    if (any_cross) activations |= mask(player_crosses, monster_crosses);
     // Monsters follow the player only over a line that has no other trigger.
-    if (given == mask(player_crosses) && monsters_may(lax_monsters_cross(line))) ways |= mask(monster_crosses);
-    if (line.has(player_uses) && monsters_may(lax_monsters_use(line))) ways |= mask(monster_uses);
-    if (line.has(player_pushes) && monsters_may(lax_monsters_use(line))) ways |= mask(monster_pushes);
-    if (line.has(player_uses)) ways |= line.flags & mask(passes_use);
-    if (!line.back) ways &= ~mask(missile_crosses);
-    if ((ways & mask(shot_hits, missile_crosses)) != 0 && monsters_may(true)) ways |= mask(monsters_activate);
+    if (given == mask(player_crosses) && monsters_may(lax_monsters_cross(line))) activations |= mask(monster_crosses);
+    if (line.has(player_uses) && monsters_may(lax_monsters_use(line))) activations |= mask(monster_uses);
+    if (line.has(player_pushes) && monsters_may(lax_monsters_use(line))) activations |= mask(monster_pushes);
+    if (line.has(player_uses)) activations |= line.flags & mask(passes_use);
+    if (!line.back) activations &= ~mask(missile_crosses);
+    if ((activations & mask(shot_hits, missile_crosses)) != 0 && monsters_may(true))
+        activations |= mask(monsters_activate);
     // Monsters carry no keys.
     if (line.special == Door_LockedRaise && line.args[3] != 0)
-        ways &= ~mask(monster_crosses, monster_uses, monster_pushes, monsters_activate);
-    return {ways, any_cross && monsters_may(true)};
+        activations &= ~mask(monster_crosses, monster_uses, monster_pushes, monsters_activate);
+    return {activations, any_cross && monsters_may(true)};
 }
 
 bool is_crossed_by_anything(std::int32_t doom_special, std::uint32_t trigger) {
@@ -51,10 +52,10 @@ bool is_crossed_by_anything(std::int32_t doom_special, std::uint32_t trigger) {
            (trigger & ~mask(repeats)) == mask(player_crosses, monsters_activate);
 }
 
-int change_in_play(Activators before, Activators after) {
+int activation_distance(Activators before, Activators after) {
     constexpr std::uint32_t of_players = mask(player_crosses, player_uses, player_pushes, shot_hits);
-    const std::uint32_t changed = before.ways ^ after.ways;
-    return 256 * std::popcount(changed & before.ways & of_players) + 16 * std::popcount(changed & of_players) +
+    const std::uint32_t changed = before.activations ^ after.activations;
+    return 256 * std::popcount(changed & before.activations & of_players) + 16 * std::popcount(changed & of_players) +
            std::popcount(changed) + int{before.objects_cross != after.objects_cross};
 }
 

@@ -1,5 +1,5 @@
-// Who can set off a Hexen-style special, and how, by GZDoom's rules. Different flags may come to the same thing, and
-// the same flags do not in every format.
+// Who can activate a Hexen-style special, and how, by GZDoom's rules. Different flags can have the same effect, and the
+// same flags a different one in another format.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +11,8 @@ namespace cleave::detail::inline formats {
 constexpr std::string_view any_cross_key = "anycross";
 
 struct Activators {
-    // LineFlags, of which each is one way. `monsters_activate` stands for the shots of monsters.
-    std::uint32_t ways = 0;
+    // One LineFlag for each way to activate it. `monsters_activate` stands for the shots of monsters.
+    std::uint32_t activations = 0;
     bool objects_cross = false;  // barrels, items and the like
     bool operator==(const Activators&) const = default;
 };
@@ -24,7 +24,7 @@ Activators activators_of(const Line& line, bool any_cross, bool lax_monsters);
 bool is_crossed_by_anything(std::int32_t doom_special, std::uint32_t trigger);
 
 // 0 if they are the same. What a player can no longer do weighs most, then what a player newly can.
-int change_in_play(Activators before, Activators after);
+int activation_distance(Activators before, Activators after);
 
 // Whether the line's flags matter: a special that acts from the start does so whatever they are. A line with an id
 // may be given a special by a script.

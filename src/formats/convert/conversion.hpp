@@ -13,7 +13,7 @@ constexpr std::string_view no_match_loss = "cleared specials that it has no matc
                            nearest_match_loss = "took the nearest special that it has",
                            trigger_loss = "changed what sets off a special, or whether it repeats",
                            wide_special_loss = "cleared specials whose number or arguments do not fit",
-                           unread_by_hexen_loss = "dropped flags and arguments that the game Hexen does not read";
+                           ignored_by_hexen_loss = "dropped flags and arguments that the game Hexen does not read";
 
 // Those that ZDoom adds to Hexen format.
 constexpr std::uint32_t zdoom_thing_flags =
@@ -27,7 +27,7 @@ struct LevelConversion {
     // Whether monsters need no flag for some specials: in Hexen format, and in the other two.
     bool lax_in_hexen = false, lax_elsewhere = false;
     // In Hexen format, ZDoom then ignores what it has added to special 121 and to a thing's flags.
-    bool as_hexen_reads = false;
+    bool is_for_hexen_engine = false;
 
     void lose(std::string_view what, LineId id) const {
         losses.add(what, "line", number(id), "special " + std::to_string(source_specials[id]));

@@ -24,13 +24,13 @@ void drop_bad_references(Level& level, Losses& losses) {
     level.bad_references.clear();
 }
 
-void leave_hexen_format(LevelConversion& conversion) {
+void from_hexen_format(LevelConversion& conversion) {
     unpack_hexen_lines(conversion);
-    if (!conversion.as_hexen_reads) return;
+    if (!conversion.is_for_hexen_engine) return;
     for (const ThingId id : conversion.level.things.ids()) {
         Thing& thing = conversion.level.things[id];
         if ((thing.flags & zdoom_thing_flags) != 0)
-            conversion.losses.add(unread_by_hexen_loss, "thing", number(id), fmt::format("type {}", thing.type));
+            conversion.losses.add(ignored_by_hexen_loss, "thing", number(id), fmt::format("type {}", thing.type));
         thing.flags &= ~zdoom_thing_flags;
     }
 }
@@ -40,10 +40,10 @@ bool uses_its_tag(std::int32_t doom_special, Game game) {
     return doom_special != 0 && (!action || std::ranges::count(action->args, Action::tag) > 0);
 }
 
-// What the namespace lacks was surely meant, so it is kept; but the map did not play with it.
-void leave_udmf(LevelConversion& conversion, const UdmfNamespace& space) {
+// Flags and specials that the namespace does not support are kept, but reported, since they had no effect before.
+void from_udmf(LevelConversion& conversion, const UdmfNamespace& space) {
     Level& level = conversion.level;
-    for_each_lack(level, space, [&](const char* noun, std::uint32_t item, const std::string& detail) {
+    for_each_unsupported(level, space, [&](const char* noun, std::uint32_t item, const std::string& detail) {
         conversion.losses.add("kept what GZDoom ignored in the map's namespace", noun, item, detail);
     });
     if (level.specials != SpecialStyle::doom) return;
@@ -51,7 +51,7 @@ void leave_udmf(LevelConversion& conversion, const UdmfNamespace& space) {
         Line& line = level.lines[id];
         if (level.line_properties.real(id, absent_tag_key) && uses_its_tag(line.special, space.game))
             conversion.lose("took the id of a line with no arg0 as its special's tag", id);
-        // Of the flags for triggers, a Doom-style special heeds this one alone, and only in ZDoom's namespace.
+        // A Doom-style special obeys only this trigger flag, and only in ZDoom's namespace.
         if (line.special != 0 && line.has(LineFlag::monsters_activate) && space.kind == UdmfNamespace::Kind::zdoom)
             conversion.lose(trigger_loss, id);
         line.flags &= ~trigger_flags;
@@ -76,8 +76,8 @@ bool has_same_numbers(Game one, Game other) {
     return is_raven(one) == is_raven(other) && (one == Game::strife) == (other == Game::strife);
 }
 
-void enter_udmf(Level& level, const MapRules& rules) {
-    // The games' own namespaces would set the mod's translator aside.
+void to_udmf_format(Level& level, const MapRules& rules) {
+    // The games' own namespaces would ignore the mod's translator.
     const bool is_doom_style = level.specials == SpecialStyle::doom;
     level.udmf_namespace = is_doom_style && rules.has_translator ? translated_namespace : choose_namespace(level);
     if (level.udmf_namespace != translated_namespace) return;
@@ -122,17 +122,17 @@ void shift_lasers(Level& level, bool to_udmf) {
     }
 }
 
-void enter_binary(LevelConversion& conversion, Game numbering, const MapSurroundings& surroundings) {
+void to_binary_format(LevelConversion& conversion, Game numbering, const ConversionContext& context) {
     Level& level = conversion.level;
     const bool is_hexen = level.format == MapFormat::hexen;
     const bool changes_style = is_hexen == (level.specials == SpecialStyle::doom);
-    if (changes_style && surroundings.rules.has_translator)
+    if (changes_style && context.rules.has_translator)
         conversion.losses.add("translated specials by the game's table", "map", 0, "MAPINFO names another");
     if (level.specials == SpecialStyle::doom && (is_hexen || !has_same_numbers(numbering, level.game)))
         to_hexen_style(conversion, numbering);
     if (changes_style) report_style_rules(conversion);
     if (is_hexen) {
-        report_blend_tables(conversion, surroundings.files);
+        report_blend_tables(conversion, context.files);
         pack_hexen_lines(conversion);
     } else if (level.specials == SpecialStyle::hexen) {
         to_doom_style(conversion);
@@ -145,10 +145,10 @@ void enter_binary(LevelConversion& conversion, Game numbering, const MapSurround
 
 }  // namespace
 
-Level convert_level(Level source, MapFormat format, Losses& losses, const MapSurroundings& surroundings) {
+Level convert_level(Level source, MapFormat format, Losses& losses, const ConversionContext& context) {
     const MapFormat from = source.format;
     if (from == format) return source;
-    const MapRules& rules = surroundings.rules;
+    const MapRules& rules = context.rules;
     const Game game = source.game;
     const SpecialStyle style = source.specials;
     LevelConversion conversion{.level = std::move(source),
@@ -157,26 +157,26 @@ Level convert_level(Level source, MapFormat format, Losses& losses, const MapSur
                                .lax_in_hexen = rules.lax_monsters.value_or(game != Game::hexen),
                                .lax_elsewhere = rules.lax_monsters.value_or(false),
                                // Hexen's own MAPINFO numbers its maps.
-                               .as_hexen_reads = rules.is_numbered.value_or(game == Game::hexen)};
+                               .is_for_hexen_engine = rules.is_numbered.value_or(game == Game::hexen)};
     Level& level = conversion.level;
     for (const Line& line : level.lines) conversion.source_specials.add(line.special);
     drop_bad_references(level, losses);
 
     const UdmfNamespace space = find_namespace(level.udmf_namespace, game);
-    if (from == MapFormat::udmf) leave_udmf(conversion, space);
+    if (from == MapFormat::udmf) from_udmf(conversion, space);
     if (from == MapFormat::doom) report_builder_marks(level, losses);
     if (from == MapFormat::hexen) {
-        report_blend_tables(conversion, surroundings.files);
-        leave_hexen_format(conversion);
+        report_blend_tables(conversion, context.files);
+        from_hexen_format(conversion);
     }
     if (game == Game::strife && (from == MapFormat::udmf || format == MapFormat::udmf))
         shift_lasers(level, format == MapFormat::udmf);
 
     level.format = format;
     if (format == MapFormat::udmf) {
-        enter_udmf(level, rules);
+        to_udmf_format(level, rules);
     } else {
-        enter_binary(conversion, space.game, surroundings);
+        to_binary_format(conversion, space.game, context);
     }
     return std::move(level);
 }

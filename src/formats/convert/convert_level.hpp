@@ -7,14 +7,14 @@
 
 namespace cleave::detail::inline formats {
 
-// What the file round a map says of it.
-struct MapSurroundings {
+// What the rest of the file says about a map.
+struct ConversionContext {
     MapRules rules;
     const LoadOrder* files = nullptr;
 };
 
 // The level in `format` that plays most like this one, with every item at its number. What had to change is added to
 // `losses`.
-Level convert_level(Level source, MapFormat format, Losses& losses, const MapSurroundings& surroundings = {});
+Level convert_level(Level source, MapFormat format, Losses& losses, const ConversionContext& context = {});
 
 }  // namespace cleave::detail::inline formats

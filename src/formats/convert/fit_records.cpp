@@ -14,7 +14,7 @@ namespace cleave::detail::inline formats {
 namespace {
 
 // Changes the fields of one item to what a binary record holds.
-struct Fitter {
+struct FieldFitter {
     Losses& losses;
     const char* noun;
     std::uint32_t item;
@@ -74,7 +74,7 @@ void fit_lines(Level& level, Losses& losses) {
     const FlagLayout layout = flag_layout(level.format, level.game);
     for (const LineId id : level.lines.ids()) {
         Line& line = level.lines[id];
-        const Fitter fitter{losses, "line", number(id)};
+        const FieldFitter fitter{losses, "line", number(id)};
         if (level.format == MapFormat::doom) {
             fitter.fit_special(line.special);
             fitter.fit<std::uint16_t>("tag", line.tag);
@@ -94,17 +94,17 @@ std::uint32_t with_friend_of(FlagLayout layout, std::uint32_t flags) {
     return (flags & ~either) | mask(layout == FlagLayout::strife ? ThingFlag::ally : ThingFlag::friendly);
 }
 
-void fit_things(Level& level, bool as_hexen_reads, Losses& losses) {
+void fit_things(Level& level, bool is_for_hexen_engine, Losses& losses) {
     const FlagLayout layout = flag_layout(level.format, level.game);
     for (const ThingId id : level.things.ids()) {
         Thing& thing = level.things[id];
-        const Fitter fitter{losses, "thing", number(id)};
+        const FieldFitter fitter{losses, "thing", number(id)};
         fitter.fit(thing.at);
         if (thing.angle != static_cast<std::int16_t>(thing.angle)) thing.angle %= 360;
         fitter.fit<std::uint16_t>("type", thing.type);
         thing.flags = with_friend_of(layout, thing.flags);
         std::uint32_t held = decode_thing_flags(encode_thing_flags(thing.flags, layout), layout);
-        if (layout == FlagLayout::hexen && as_hexen_reads) held &= ~zdoom_thing_flags;
+        if (layout == FlagLayout::hexen && is_for_hexen_engine) held &= ~zdoom_thing_flags;
         fitter.fit(thing.flags, held, thing_flag_keys, level.game == Game::hexen ? 0 : class_flags);
         if (level.format == MapFormat::hexen) {
             fitter.fit<std::int16_t>("height", thing.height);
@@ -127,7 +127,7 @@ std::string short_name(std::string_view name) {
 }
 
 void fit_surfaces(Level& level, Losses& losses) {
-    const auto check_names = [&](const Fitter& fitter, std::initializer_list<TextureId> textures) {
+    const auto check_names = [&](const FieldFitter& fitter, std::initializer_list<TextureId> textures) {
         for (const TextureId texture : textures) {
             const std::string& name = level.textures[texture];
             if (name.size() > 8) fitter.lose("cut texture names to eight letters", name.substr(0, 80));
@@ -135,14 +135,14 @@ void fit_surfaces(Level& level, Losses& losses) {
     };
     for (const SideId id : level.sides.ids()) {
         Side& side = level.sides[id];
-        const Fitter fitter{losses, "sidedef", number(id)};
+        const FieldFitter fitter{losses, "sidedef", number(id)};
         fitter.fit<std::int16_t>("x offset", side.offset_x);
         fitter.fit<std::int16_t>("y offset", side.offset_y);
         check_names(fitter, {side.upper, side.lower, side.middle});
     }
     for (const SectorId id : level.sectors.ids()) {
         Sector& sector = level.sectors[id];
-        const Fitter fitter{losses, "sector", number(id)};
+        const FieldFitter fitter{losses, "sector", number(id)};
         fitter.fit<std::int16_t>("floor height", sector.floor);
         fitter.fit<std::int16_t>("ceiling height", sector.ceiling);
         fitter.fit<std::int16_t>("light", sector.light);
@@ -153,8 +153,8 @@ void fit_surfaces(Level& level, Losses& losses) {
     for (std::string& name : level.textures.rows) name = short_name(name);
 }
 
-// Whether the key says nothing, or what it says has been seen to by an earlier step.
-bool is_idle(const Property& property) {
+// Whether the key has no effect, or an earlier step has dealt with it.
+bool is_redundant(const Property& property) {
     const std::string_view key = property.key;
     // Editors set these on every thing; no game has such skills or classes.
     if (key.size() <= 7 && (key.starts_with("skill") || key.starts_with("class"))) return true;
@@ -173,7 +173,7 @@ void drop_properties(Properties<Id>& properties, std::uint32_t items, const char
             } else if (property.key == spare_bits_key) {
                 losses.add("dropped flag bits that mean nothing", noun, item,
                            fmt::format("bits {}", property.spelling.substr(0, 80)));
-            } else if (!is_idle(property)) {
+            } else if (!is_redundant(property)) {
                 losses.add("dropped UDMF keys", noun, item, property.key.substr(0, 80));
             }
         }
@@ -219,10 +219,10 @@ void fit_properties(Level& level, bool was_doom_style, Losses& losses) {
 void fit_records(LevelConversion& conversion) {
     Level& level = conversion.level;
     Losses& losses = conversion.losses;
-    for (const VertexId id : level.vertices.ids()) Fitter{losses, "vertex", number(id)}.fit(level.vertices[id]);
+    for (const VertexId id : level.vertices.ids()) FieldFitter{losses, "vertex", number(id)}.fit(level.vertices[id]);
     fit_lines(level, losses);
     fit_surfaces(level, losses);
-    fit_things(level, conversion.as_hexen_reads, losses);
+    fit_things(level, conversion.is_for_hexen_engine, losses);
     fit_properties(level, conversion.source_style == SpecialStyle::doom, losses);
     const std::string& extras = level.udmf_extras;
     if (!extras.empty())

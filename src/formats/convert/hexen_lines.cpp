@@ -33,7 +33,7 @@ bool acts_on_id(const Line& line) {
 }
 
 // Clears the arguments that have a meaning only in Hexen format.
-void clear_carriers(Line& line) {
+void clear_packed_args(Line& line) {
     if (std::int32_t* bits = flags_argument(line)) *bits = 0;
     if (line.special == Line_SetIdentification) {
         line.special = 0;
@@ -46,8 +46,8 @@ void clear_carriers(Line& line) {
     }
 }
 
-// Says with flags what Hexen format implies.
-void spell_out_trigger(const LevelConversion& conversion, Line& line) {
+// Sets the flags that Hexen format implies.
+void make_trigger_explicit(const LevelConversion& conversion, Line& line) {
     if (line.has(shot_hits)) line.flags |= mask(missile_crosses);
     // No script can give a special to a line with no id.
     if (line.special == 0 && line.tag == 0) line.flags &= ~mask(player_crosses);
@@ -57,7 +57,7 @@ void spell_out_trigger(const LevelConversion& conversion, Line& line) {
 }
 
 // Boom's specials that ZDoom gives numbers above 255.
-void take_small_special(const LevelConversion& conversion, LineId id, Line& line) {
+void substitute_byte_special(const LevelConversion& conversion, LineId id, Line& line) {
     SpecialArgs& args = line.args;
     if (line.special == Generic_CrusherDist && args[1] == args[2]) {
         const bool is_silent = args[3] != 0;  // the other is heard at each turn
@@ -76,8 +76,8 @@ void take_small_special(const LevelConversion& conversion, LineId id, Line& line
 void fit_special(const LevelConversion& conversion, LineId id, Line& line) {
     // In UDMF it does nothing.
     if (line.special == Line_SetIdentification) conversion.lose(no_match_loss, id);
-    clear_carriers(line);
-    take_small_special(conversion, id, line);
+    clear_packed_args(line);
+    substitute_byte_special(conversion, id, line);
     if (line.special == Sector_Set3DFloor && line.args[0] > 0) {
         line.args[4] = line.args[0] / 256;
         line.args[0] %= 256;
@@ -104,12 +104,12 @@ void fit_trigger(const LevelConversion& conversion, LineId id, Line& line) {
     const std::uint32_t rest = line.flags & ~((trigger_flags & ~mask(repeats, monsters_activate)) | mask(passes_use));
     const Activators wanted = activators_of(line, any_cross, conversion.lax_elsewhere);
     std::uint32_t best = rest | mask(player_crosses);  // the record has no value for none
-    if (wanted.ways != 0) {
+    if (wanted.activations != 0) {
         int least = INT32_MAX;
         for (const std::uint32_t monsters : {0U, mask(monsters_activate)}) {
             for (const std::uint32_t trigger : triggers) {
                 const std::uint32_t flags = (rest ^ monsters) | trigger;
-                const int change = change_in_play(wanted, in_hexen(flags, conversion.lax_elsewhere));
+                const int change = activation_distance(wanted, in_hexen(flags, conversion.lax_elsewhere));
                 if (change < least) best = flags;
                 least = std::min(least, change);
             }
@@ -124,9 +124,9 @@ void fit_trigger(const LevelConversion& conversion, LineId id, Line& line) {
     line.flags = best;
 }
 
-void carry_id(const LevelConversion& conversion, Line& line) {
+void pack_id(const LevelConversion& conversion, Line& line) {
     if (line.tag <= 0) return;
-    if (line.special == 0 && line.tag <= (conversion.as_hexen_reads ? 0xFF : 0xFFFF)) {
+    if (line.special == 0 && line.tag <= (conversion.is_for_hexen_engine ? 0xFF : 0xFFFF)) {
         line.special = Line_SetIdentification;
         line.args = {line.tag % 256, 0, 0, 0, line.tag / 256};
         return;
@@ -138,10 +138,10 @@ void carry_id(const LevelConversion& conversion, Line& line) {
 }
 
 // Moves the flags that an argument can carry into it, and the line's other properties to `rest`.
-void carry_flags(const LevelConversion& conversion, LineId id, Line& line, PropertyList& rest) {
+void pack_flags(const LevelConversion& conversion, LineId id, Line& line, PropertyList& rest) {
     const Properties<LineId>& properties = conversion.level.line_properties;
     const bool is_free = line.special == 0 || line.special == Line_SetIdentification;
-    const bool has_room = line.special == TranslucentLine || (is_free && !conversion.as_hexen_reads);
+    const bool has_room = line.special == TranslucentLine || (is_free && !conversion.is_for_hexen_engine);
     std::int32_t bits = (line.has(railing) ? 2 : 0) | (line.has(blocks_floaters) ? 4 : 0);
     for (const Property& property : properties.list.all(number(id))) {
         const auto* key = std::ranges::find(argument_flag_keys, property.key);
@@ -169,8 +169,8 @@ void unpack_hexen_lines(LevelConversion& conversion) {
         Line& line = level.lines[id];
         for (const Property& property : level.line_properties.list.all(number(id)))
             properties.add(number(id), property);
-        if (conversion.as_hexen_reads && line.special == Line_SetIdentification) {
-            if (line.args[1] != 0 || line.args[4] != 0) conversion.lose(unread_by_hexen_loss, id);
+        if (conversion.is_for_hexen_engine && line.special == Line_SetIdentification) {
+            if (line.args[1] != 0 || line.args[4] != 0) conversion.lose(ignored_by_hexen_loss, id);
             line.args = {line.args[0]};
             line.tag = line.args[0];
         }
@@ -187,8 +187,8 @@ void unpack_hexen_lines(LevelConversion& conversion) {
         }
         if (line.special == Sector_Set3DFloor && !line_id_argument(line))
             line.args[0] = with_high_byte(line.args[0], line.args[4]);
-        clear_carriers(line);
-        spell_out_trigger(conversion, line);
+        clear_packed_args(line);
+        make_trigger_explicit(conversion, line);
     }
     level.line_properties.list = std::move(properties);
 }
@@ -201,8 +201,8 @@ void pack_hexen_lines(LevelConversion& conversion) {
         Line& line = level.lines[id];
         fit_special(conversion, id, line);
         fit_trigger(conversion, id, line);
-        carry_id(conversion, line);
-        carry_flags(conversion, id, line, properties);
+        pack_id(conversion, line);
+        pack_flags(conversion, id, line, properties);
         line.tag = carried_line_id(line);
     }
     level.line_properties.list = std::move(properties);

@@ -18,7 +18,7 @@ namespace {
 using enum LineFlag;
 using namespace zdoom;
 
-// One spelling for the arguments that come to the same thing.
+// The canonical form of arguments that have the same effect.
 Action normal_form(Action action, Game game) {
     SpecialArgs& args = action.args;
     switch (action.special) {
@@ -51,7 +51,7 @@ Action normal_form(Action action, Game game) {
 }
 
 // The special of Doom's or Boom's that this one is commonly written for, though they differ a little.
-Action likely_meaning(Action action) {
+Action nearest_equivalent(Action action) {
     SpecialArgs& args = action.args;
     switch (action.special) {
         case Ceiling_CrushAndRaiseA:
@@ -102,13 +102,13 @@ public:
     [[nodiscard]] std::vector<DoomMatch> find(const Action& wanted) const {
         const Action action = normal_form(wanted, game_);
         std::vector<DoomMatch> matches;
-        const auto places = tag_places_.find(action.special);
-        if (places == tag_places_.end()) return matches;
-        for (const std::size_t place : places->second) {
-            const auto found = specials_.find(key_of(action, place));
+        const auto tag_args = tag_args_.find(action.special);
+        if (tag_args == tag_args_.end()) return matches;
+        for (const std::size_t tag_arg : tag_args->second) {
+            const auto found = specials_.find(key_of(action, tag_arg));
             if (found == specials_.end()) continue;
             for (DoomMatch match : found->second) {
-                if (place != no_place) match.tag = action.args[place];
+                if (tag_arg != no_tag_arg) match.tag = action.args[tag_arg];
                 std::ranges::replace(match.args, Action::tag, match.tag.value_or(0));
                 matches.push_back(match);
             }
@@ -118,28 +118,29 @@ public:
     }
 
 private:
-    static constexpr std::size_t no_place = SpecialArgs{}.size();
+    static constexpr std::size_t no_tag_arg = SpecialArgs{}.size();
     using Key = std::pair<Action, std::size_t>;
 
-    static Key key_of(Action action, std::size_t tag_place) {
-        if (tag_place != no_place) action.args[tag_place] = 0;
-        return {action, tag_place};
+    static Key key_of(Action action, std::size_t tag_arg) {
+        if (tag_arg != no_tag_arg) action.args[tag_arg] = 0;
+        return {action, tag_arg};
     }
 
     void add(std::int32_t special) {
         const std::optional<Action> known = zdoom_action_of(special, game_);
         if (!known) return;
         const Action action = normal_form(*known, game_);
-        const auto place = static_cast<std::size_t>(std::ranges::find(action.args, Action::tag) - action.args.begin());
-        tag_places_[action.special].insert(place);
-        specials_[key_of(action, place)].push_back(
+        const auto tag_arg =
+            static_cast<std::size_t>(std::ranges::find(action.args, Action::tag) - action.args.begin());
+        tag_args_[action.special].insert(tag_arg);
+        specials_[key_of(action, tag_arg)].push_back(
             {.special = special, .trigger = known->trigger, .args = known->args});
     }
 
     Game game_;
     std::map<Key, std::vector<DoomMatch>> specials_;
-    // By Hexen-style special. The later come first: a door that opens by hand has its tag in a later place.
-    std::map<std::int32_t, std::set<std::size_t, std::greater<>>> tag_places_;
+    // By Hexen-style special. Later arguments come first: a manual door has its tag in a later one.
+    std::map<std::int32_t, std::set<std::size_t, std::greater<>>> tag_args_;
 };
 
 struct LineMatch {
@@ -157,7 +158,7 @@ public:
         const Action action{line.special, line.args};
         const std::optional<LineMatch> same = nearest(id, specials_.find(action));
         if (same) return same;
-        std::optional<LineMatch> alike = nearest(id, specials_.find(likely_meaning(action)));
+        std::optional<LineMatch> alike = nearest(id, specials_.find(nearest_equivalent(action)));
         if (alike) alike->has_same_action = false;
         return alike;
     }
@@ -184,18 +185,19 @@ private:
             const Activators offered = activators_with(line, match);
             const bool does_repeat = (match.trigger & mask(repeats)) != 0;
             // Once in place of repeatedly would trap the player, except at an exit.
-            if ((offered.ways & wanted.ways) == 0 || (line.has(repeats) && !does_repeat && !is_exit)) continue;
-            const int trigger_change = change_in_play(wanted, offered) + 8 * int{does_repeat != line.has(repeats)};
-            const bool is_zdooms_way = needs_zdoom_for_back_sector(line, match);
-            if (const int change = 2 * trigger_change + int{is_zdooms_way}; !best || change < least) {
-                best = {match, !is_zdooms_way, trigger_change == 0};
+            if ((offered.activations & wanted.activations) == 0 || (line.has(repeats) && !does_repeat && !is_exit))
+                continue;
+            const int trigger_change = activation_distance(wanted, offered) + 8 * int{does_repeat != line.has(repeats)};
+            const bool needs_zdoom = needs_zdoom_for_back_sector(line, match);
+            if (const int change = 2 * trigger_change + int{needs_zdoom}; !best || change < least) {
+                best = {match, !needs_zdoom, trigger_change == 0};
                 least = change;
             }
         }
         return best;
     }
 
-    // Tag 0 means the sector behind the line, which only Doom's door triggers can say to other engines.
+    // Tag 0 means the sector behind the line. In other engines only Doom's manual doors act on that.
     [[nodiscard]] bool needs_zdoom_for_back_sector(const Line& line, const DoomMatch& match) const {
         if (match.tag != 0 || line.args[0] != 0) return false;
         const std::optional<LineSpecial> meaning = doom_special(match.special, 0, conversion_.level.game);
@@ -226,14 +228,14 @@ void match_sectors(Level& level, Losses& losses) {
     constexpr std::int32_t kind_bits = 0xFF, damage_bits = 0x300, instant_death = 115;
     for (const SectorId id : level.sectors.ids()) {
         std::int32_t& special = level.sectors[id].special;
-        const std::int32_t said =
+        const std::int32_t translated =
             (special & 0xFFFF) | ((special & sector_kills_players) != 0 ? sector_kills_monsters : 0);
-        std::optional<std::int32_t> match = doom_sector_special(said, level.game);
-        if (!match && (said & (kind_bits | damage_bits | sector_kills_players)) == instant_death)
-            match = doom_sector_special((said & ~kind_bits) | sector_kills_players | 0x100, level.game);
+        std::optional<std::int32_t> match = doom_sector_special(translated, level.game);
+        if (!match && (translated & (kind_bits | damage_bits | sector_kills_players)) == instant_death)
+            match = doom_sector_special((translated & ~kind_bits) | sector_kills_players | 0x100, level.game);
         if (!match) losses.add(no_match_loss, "sector", number(id), fmt::format("special {}", special));
         // A secret stays a secret, whatever else it was.
-        special = match ? *match : doom_sector_special(said & ~kind_bits, level.game).value_or(0);
+        special = match ? *match : doom_sector_special(translated & ~kind_bits, level.game).value_or(0);
     }
 }
 

@@ -115,11 +115,13 @@ void translate_sectors(Level& level, Game numbering, Losses& losses) {
         };
         const std::optional<std::int32_t> known = hexen_sector_special(special, numbering);
         if (!known) lose(no_match_loss);
-        // ZDoom passes over the bits that it does not know.
-        std::int32_t said = known ? *known : hexen_sector_special(special & 0xFFF, numbering).value_or(0);
-        if ((said & (deadly | kind_and_damage)) == always_kills) said = (said & ~always_kills) | instant_death;
-        if ((said & deadly) != 0 && (said & deadly) != deadly) lose("changed whether a sector kills monsters");
-        special = said & ~sector_kills_monsters;
+        // ZDoom ignores the bits that it does not know.
+        std::int32_t translated = known ? *known : hexen_sector_special(special & 0xFFF, numbering).value_or(0);
+        if ((translated & (deadly | kind_and_damage)) == always_kills)
+            translated = (translated & ~always_kills) | instant_death;
+        if ((translated & deadly) != 0 && (translated & deadly) != deadly)
+            lose("changed whether a sector kills monsters");
+        special = translated & ~sector_kills_monsters;
     }
 }
 
@@ -128,7 +130,7 @@ void translate_sectors(Level& level, Game numbering, Losses& losses) {
 void to_hexen_style(LevelConversion& conversion, Game numbering) {
     Level& level = conversion.level;
     if (numbering == Game::strife)
-        throw Error(level.origin, "Strife's specials cannot be said in another format's numbers; UDMF keeps them");
+        throw Error(level.origin, "Strife's specials have no numbers in the other format; UDMF keeps them");
     if (level.format == MapFormat::hexen) shrink_tags(level, numbering, conversion.losses);
     translate_lines(conversion, numbering);
     translate_things(level, numbering, conversion.losses);

@@ -20,8 +20,8 @@ Bodies bodies_of(const std::vector<TextEntry>& entries, const UdmfWord& kind) {
     return bodies;
 }
 
-// `after`, in the words of `saved` wherever it has them, even for an item whose number has changed.
-Bodies in_saved_words(const Bodies& saved, const Bodies& before, Bodies after) {
+// `after`, with the text of `saved` for each block that is unchanged, even if its number has changed.
+Bodies with_saved_text(const Bodies& saved, const Bodies& before, Bodies after) {
     std::unordered_map<std::string_view, std::string_view> words;
     for (std::size_t index = 0; index < before.size(); ++index) words.try_emplace(before[index], saved.at(index));
     for (std::size_t index = 0; index < after.size(); ++index) {
@@ -49,8 +49,8 @@ std::string patch_textmap(std::string_view saved, std::string_view before, std::
     std::vector<Kind> kinds;
     for (const char* word : {"vertex", "linedef", "sidedef"}) {
         const UdmfWord name = UdmfWord::of(word);
-        kinds.push_back({name, in_saved_words(bodies_of(entries, name), bodies_of(old_entries, name),
-                                              bodies_of(new_entries, name))});
+        kinds.push_back({name, with_saved_text(bodies_of(entries, name), bodies_of(old_entries, name),
+                                               bodies_of(new_entries, name))});
     }
 
     std::string text;
@@ -58,9 +58,9 @@ std::string patch_textmap(std::string_view saved, std::string_view before, std::
     for (const TextEntry& entry : entries) {
         const auto kind = std::ranges::find(kinds, entry.name, &Kind::name);
         if (kind == kinds.end() || entry.body.empty()) continue;
-        const bool is_spare = kind->written == kind->bodies.size();
-        text.append(copied, is_spare ? entry.whole.data() : entry.body.data());
-        if (!is_spare) text += kind->bodies[kind->written++];
+        const bool is_surplus = kind->written == kind->bodies.size();
+        text.append(copied, is_surplus ? entry.whole.data() : entry.body.data());
+        if (!is_surplus) text += kind->bodies[kind->written++];
         copied = entry.body.data() + entry.body.size();
     }
     // The new blocks go before any padding, at which readers stop.

@@ -1,3 +1,5 @@
+// Speculative parallel parsing: the text is cut at closing braces, and a chunk whose start turns out to be inside a
+// string or a comment is parsed again.
 #include "formats/udmf/read_udmf.hpp"
 
 #include <fmt/core.h>
@@ -13,11 +15,11 @@
 namespace cleave::detail::inline formats {
 namespace {
 
-// Places that are probably between blocks, then the text's end. They do not depend on the number of threads.
-std::vector<const char*> likely_cuts(std::string_view text) {
-    // A stretch that starts inside a string may run to the end of the text, so their number is bounded.
-    constexpr std::size_t most_stretches = 32, least_size = std::size_t{128} << 10;
-    const std::size_t size = std::max(least_size, text.size() / most_stretches);
+// Positions that are probably between blocks, then the text's end. They do not depend on the number of threads.
+std::vector<const char*> likely_boundaries(std::string_view text) {
+    // A chunk that starts inside a string may run to the end of the text, so their number is bounded.
+    constexpr std::size_t most_chunks = 32, least_size = std::size_t{128} << 10;
+    const std::size_t size = std::max(least_size, text.size() / most_chunks);
     std::vector<const char*> cuts = {text.data()};
     for (std::size_t at = text.find('}', size); at != std::string_view::npos; at = text.find('}', at + size)) {
         cuts.push_back(text.data() + at + 1);
@@ -31,13 +33,13 @@ std::size_t line_number(std::string_view text, const char* at) {
     return 1 + static_cast<std::size_t>(std::count(text.data(), at, line_end));
 }
 
-// The last of the stretches has the fault.
-std::string describe_fault(std::string_view text, std::span<const UdmfStretch> stretches) {
+// The last of the chunks has the fault.
+std::string describe_error(std::string_view text, std::span<const UdmfChunk> chunks) {
     constexpr std::array<const char*, 6> nouns = {"", "vertex", "linedef", "sidedef", "sector", "thing"};
-    const UdmfStretch& last = stretches.back();
+    const UdmfChunk& last = chunks.back();
     std::uint32_t item = 0;
-    for (const UdmfStretch& stretch : stretches) {
-        const Level& items = stretch.items;
+    for (const UdmfChunk& chunk : chunks) {
+        const Level& items = chunk.items;
         item += std::array{0U,
                            items.vertices.size(),
                            items.lines.size(),
@@ -47,58 +49,57 @@ std::string describe_fault(std::string_view text, std::span<const UdmfStretch> s
     }
     const std::string block =
         last.open_block == BlockKind::other ? "" : fmt::format(", in {} {}", nouns[number(last.open_block)], item);
-    return fmt::format("line {}{}: {}", line_number(text, last.fault->at), block, last.fault->problem);
+    return fmt::format("line {}{}: {}", line_number(text, last.error->at), block, last.error->problem);
 }
 
-std::vector<UdmfStretch> read_stretches(std::string_view text, const Origin& origin, ThreadPool& pool) {
-    const std::vector<const char*> cuts = likely_cuts(text);
-    std::vector<UdmfStretch> stretches(cuts.size() - 1);
-    pool.for_each(stretches.size(), [&](std::size_t at) { stretches[at] = read_blocks(text, cuts[at], cuts[at + 1]); });
-    for (std::size_t at = 0; at < stretches.size(); ++at) {
-        // A cut was between blocks only if the stretch before ended there. Else its brace was in a string or a comment.
-        if (at > 0 && stretches[at - 1].end != cuts[at])
-            stretches[at] = read_blocks(text, stretches[at - 1].end, cuts[at + 1]);
-        if (stretches[at].fault) throw Error(origin, describe_fault(text, std::span(stretches).first(at + 1)));
+std::vector<UdmfChunk> parse_chunks(std::string_view text, const Origin& origin, ThreadPool& pool) {
+    const std::vector<const char*> cuts = likely_boundaries(text);
+    std::vector<UdmfChunk> chunks(cuts.size() - 1);
+    pool.for_each(chunks.size(), [&](std::size_t at) { chunks[at] = read_blocks(text, cuts[at], cuts[at + 1]); });
+    for (std::size_t at = 0; at < chunks.size(); ++at) {
+        // A cut was between blocks only if the chunk before ended there. Else its brace was in a string or a comment.
+        if (at > 0 && chunks[at - 1].end != cuts[at]) chunks[at] = read_blocks(text, chunks[at - 1].end, cuts[at + 1]);
+        if (chunks[at].error) throw Error(origin, describe_error(text, std::span(chunks).first(at + 1)));
     }
-    return stretches;
+    return chunks;
 }
 
-// Renumbers each stretch's textures as the level's, in the order of first use.
-void join_textures(Level& level, std::vector<UdmfStretch>& stretches) {
+// Renumbers each chunk's textures as the level's, in the order of first use.
+void join_textures(Level& level, std::vector<UdmfChunk>& chunks) {
     std::unordered_map<std::string_view, TextureId> ids = {{"", TextureId::none}, {"-", TextureId::none}};
-    for (UdmfStretch& stretch : stretches) {
+    for (UdmfChunk& chunk : chunks) {
         Table<TextureId, TextureId> joined;
-        for (const std::string& name : stretch.items.textures) {
+        for (const std::string& name : chunk.items.textures) {
             const auto [known, is_new] = ids.try_emplace(name);
             if (is_new) known->second = level.textures.add(name);
             joined.add(known->second);
         }
-        for (Side& side : stretch.items.sides.rows) {
+        for (Side& side : chunk.items.sides.rows) {
             for (TextureId* texture : {&side.upper, &side.lower, &side.middle}) *texture = joined[*texture];
         }
-        for (Sector& sector : stretch.items.sectors.rows) {
+        for (Sector& sector : chunk.items.sectors.rows) {
             for (TextureId* flat : {&sector.floor_flat, &sector.ceiling_flat}) *flat = joined[*flat];
         }
     }
 }
 
 template <class Id, class Item>
-void join(Level& level, std::vector<UdmfStretch>& stretches, Table<Id, Item> Level::*table,
+void join(Level& level, std::vector<UdmfChunk>& chunks, Table<Id, Item> Level::*table,
           Properties<Id> Level::*properties) {
     std::vector<Item>& rows = (level.*table).rows;
     std::size_t count = 0;
-    for (const UdmfStretch& stretch : stretches) count += (stretch.items.*table).size();
+    for (const UdmfChunk& chunk : chunks) count += (chunk.items.*table).size();
     rows.reserve(count);
-    for (UdmfStretch& stretch : stretches) {
-        (level.*properties).list.append((stretch.items.*properties).list, (level.*table).size());
-        const Table<Id, Item> part = std::move(stretch.items.*table);
+    for (UdmfChunk& chunk : chunks) {
+        (level.*properties).list.append((chunk.items.*properties).list, (level.*table).size());
+        const Table<Id, Item> part = std::move(chunk.items.*table);
         rows.insert(rows.end(), part.begin(), part.end());
     }
 }
 
 // Doom-style namespaces give a line's tag twice. Where one of the two is left out, the other serves for both, and a
 // property says which was 0.
-void settle_tags(Level& level) {
+void resolve_tags(Level& level) {
     std::vector<std::pair<LineId, std::string_view>> absent;
     for (const LineId id : level.lines.ids()) {
         Line& line = level.lines[id];
@@ -125,28 +126,28 @@ Level read_udmf(std::string_view text, const Origin& origin, std::optional<Game>
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) throw Error(lump, "is UTF-16; save it as UTF-8");
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     if (text.empty()) throw Error(lump, "is empty");
-    std::vector<UdmfStretch> stretches = read_stretches(text, lump, pool);
+    std::vector<UdmfChunk> chunks = parse_chunks(text, lump, pool);
 
     Level level{.origin = origin, .format = MapFormat::udmf};
-    for (const UdmfStretch& stretch : stretches) {
-        if (!stretch.items.udmf_namespace.empty()) level.udmf_namespace = stretch.items.udmf_namespace;
-        level.udmf_extras += stretch.items.udmf_extras;
+    for (const UdmfChunk& chunk : chunks) {
+        if (!chunk.items.udmf_namespace.empty()) level.udmf_namespace = chunk.items.udmf_namespace;
+        level.udmf_extras += chunk.items.udmf_extras;
     }
-    join_textures(level, stretches);
+    join_textures(level, chunks);
     pool.for_each(2, [&](std::size_t half) {
         if (half == 0) {
-            join(level, stretches, &Level::lines, &Level::line_properties);
-            join(level, stretches, &Level::things, &Level::thing_properties);
+            join(level, chunks, &Level::lines, &Level::line_properties);
+            join(level, chunks, &Level::things, &Level::thing_properties);
         } else {
-            join(level, stretches, &Level::sides, &Level::side_properties);
-            join(level, stretches, &Level::sectors, &Level::sector_properties);
-            join(level, stretches, &Level::vertices, &Level::vertex_properties);
+            join(level, chunks, &Level::sides, &Level::side_properties);
+            join(level, chunks, &Level::sectors, &Level::sector_properties);
+            join(level, chunks, &Level::vertices, &Level::vertex_properties);
         }
     });
     level.game = game ? *game : likely_game(level);
     const UdmfNamespace space = find_namespace(level.udmf_namespace, level.game);
     level.specials = space.specials;
-    if (level.specials == SpecialStyle::doom) settle_tags(level);
+    if (level.specials == SpecialStyle::doom) resolve_tags(level);
     if (!space.has_classes()) {
         for (Thing& thing : level.things.rows) thing.flags &= ~class_flags;
     }

@@ -3,7 +3,7 @@
 namespace cleave::detail::inline formats {
 namespace {
 
-void pass_block(UdmfScanner& scanner) {
+void skip_block(UdmfScanner& scanner) {
     for (std::size_t depth = 1; depth > 0;) {
         if (scanner.take('}')) {
             --depth;
@@ -26,7 +26,7 @@ std::vector<TextEntry> text_entries(std::string_view text) {
         TextEntry& entry = entries.emplace_back(TextEntry{.name = scanner.word()});
         if (scanner.take('{')) {
             const char* brace = scanner.position() - 1;
-            pass_block(scanner);
+            skip_block(scanner);
             entry.body = {brace, scanner.position()};
         } else {
             scanner.take_equals();

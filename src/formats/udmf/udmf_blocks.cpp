@@ -23,7 +23,7 @@ struct Key {
     std::uint32_t detail = 0;  // which flag or argument
 };
 
-// A hash table made by the compiler.
+// A hash table that is built at compile time.
 class Keys {
 public:
     constexpr Keys(std::initializer_list<std::pair<std::string_view, Field>> fields,
@@ -37,17 +37,17 @@ public:
     }
 
     [[nodiscard]] const Key& find(const UdmfWord& word) const {
-        std::uint8_t slot = home(word);
+        std::uint8_t slot = hash_slot(word);
         while (slots_[slot] != 0 && keys_[slots_[slot]].word != word) ++slot;
         return keys_[slots_[slot]];
     }
 
 private:
-    static constexpr std::uint8_t home(const UdmfWord& word) {
+    static constexpr std::uint8_t hash_slot(const UdmfWord& word) {
         return static_cast<std::uint8_t>(((word.head[0] + word.head[1]) * 0x9E37'79B9'7F4A'7C15U) >> 56);
     }
     constexpr void add(const Key& key) {
-        std::uint8_t slot = home(key.word);
+        std::uint8_t slot = hash_slot(key.word);
         while (slots_[slot] != 0) ++slot;
         slots_[slot] = ++count_;
         keys_[count_] = key;
@@ -77,14 +77,14 @@ constexpr UdmfWord vertex_word = UdmfWord::of("vertex"), line_word = UdmfWord::o
 
 class BlockReader {
 public:
-    BlockReader(std::string_view text, UdmfStretch& stretch)
-        : scanner_(stretch.start, text.data() + text.size()), stretch_(stretch), level_(stretch.items) {}
+    BlockReader(std::string_view text, UdmfChunk& chunk)
+        : scanner_(chunk.start, text.data() + text.size()), chunk_(chunk), level_(chunk.items) {}
 
-    void read_to(const char* goal) {
-        while (scanner_.position() < goal && scanner_.next() != '\0') {
+    void read_to(const char* limit) {
+        while (scanner_.position() < limit && scanner_.next() != '\0') {
             if (!scanner_.take(';')) statement();
         }
-        stretch_.end = scanner_.position();
+        chunk_.end = scanner_.position();
     }
 
 private:
@@ -108,7 +108,7 @@ private:
             read_fields(BlockKind::other, vertex_keys, unused, 0, [](const Key&) { return false; });
             keep_statement();
         }
-        stretch_.open_block = BlockKind::other;
+        chunk_.open_block = BlockKind::other;
     }
 
     void global(const UdmfWord& word) {
@@ -130,10 +130,10 @@ private:
     // `store` takes the value of a key and returns true, or leaves it to become a property.
     template <class Store>
     void read_fields(BlockKind kind, const Keys& keys, PropertyList& properties, std::uint32_t item, Store store) {
-        stretch_.open_block = kind;
+        chunk_.open_block = kind;
         given_ = 0;
         while (!scanner_.take('}')) {
-            if (scanner_.at_end()) throw TextFault{block_start_, "the block is never closed"};
+            if (scanner_.at_end()) throw UdmfSyntaxError{block_start_, "the block is never closed"};
             const UdmfWord word = scanner_.word();
             scanner_.take_equals();
             const Key& key = keys.find(word);
@@ -145,12 +145,13 @@ private:
     }
 
     void require(Field field, const char* key) const {
-        if ((given_ & (1U << number(field))) == 0) throw TextFault{block_start_, fmt::format("{} is missing", key)};
+        if ((given_ & (1U << number(field))) == 0)
+            throw UdmfSyntaxError{block_start_, fmt::format("{} is missing", key)};
     }
 
     [[noreturn]] void refuse(std::string_view spelling, const char* wanted) const {
-        throw TextFault{scanner_.position(),
-                        fmt::format("{} is {}, but must be {}", key_->word.text, spelling.substr(0, 40), wanted)};
+        throw UdmfSyntaxError{scanner_.position(),
+                              fmt::format("{} is {}, but must be {}", key_->word.text, spelling.substr(0, 40), wanted)};
     }
 
     double number_in(double least, double most, const char* range) {
@@ -179,7 +180,7 @@ private:
         return value == -1 ? std::nullopt : std::optional(static_cast<SideId>(value));
     }
 
-    bool truth() {
+    bool boolean() {
         if (scanner_.take_exactly("true")) return true;
         const std::string_view spelling = scanner_.value();
         const std::optional<bool> value = spelled_truth(spelling);
@@ -188,7 +189,7 @@ private:
     }
 
     void set_flag(std::uint32_t& flags, const Key& key) {
-        flags = truth() == (key.field == flag) ? flags | key.detail : flags & ~key.detail;
+        flags = boolean() == (key.field == flag) ? flags | key.detail : flags & ~key.detail;
     }
 
     TextureId texture() {
@@ -364,7 +365,7 @@ private:
     }
 
     UdmfScanner scanner_;
-    UdmfStretch& stretch_;
+    UdmfChunk& chunk_;
     Level& level_;
     std::unordered_map<std::string_view, TextureId> textures_;  // by spelling
     const char* block_start_ = nullptr;
@@ -374,14 +375,14 @@ private:
 
 }  // namespace
 
-UdmfStretch read_blocks(std::string_view text, const char* start, const char* goal) {
-    UdmfStretch stretch{.start = start};
+UdmfChunk read_blocks(std::string_view text, const char* start, const char* limit) {
+    UdmfChunk chunk{.start = start};
     try {
-        BlockReader(text, stretch).read_to(goal);
-    } catch (const TextFault& fault) {
-        stretch.fault = fault;
+        BlockReader(text, chunk).read_to(limit);
+    } catch (const UdmfSyntaxError& error) {
+        chunk.error = error;
     }
-    return stretch;
+    return chunk;
 }
 
 }  // namespace cleave::detail::inline formats

@@ -10,17 +10,17 @@ namespace cleave::detail::inline formats {
 
 enum class BlockKind : std::uint8_t { other, vertex, linedef, sidedef, sector, thing };
 
-// The blocks of one stretch of a TEXTMAP. Items and textures are numbered within the stretch; references to items
+// The blocks of one chunk of a TEXTMAP. Items and textures are numbered within the chunk; references to items
 // are as the text gives them, unchecked.
-struct UdmfStretch {
+struct UdmfChunk {
     const char* start = nullptr;
     const char* end = nullptr;
     Level items;
-    std::optional<TextFault> fault;
+    std::optional<UdmfSyntaxError> error;
     BlockKind open_block = BlockKind::other;  // at the fault
 };
 
-// Reads from `start`, which lies between blocks, to the end of the first block that reaches `goal`.
-UdmfStretch read_blocks(std::string_view text, const char* start, const char* goal);
+// Reads from `start`, which lies between blocks, to the end of the first block that reaches `limit`.
+UdmfChunk read_blocks(std::string_view text, const char* start, const char* limit);
 
 }  // namespace cleave::detail::inline formats

@@ -1,4 +1,4 @@
-// The words of UDMF that a Level has fields for.
+// The UDMF keys that a Level has fields for.
 #pragma once
 
 #include <string_view>

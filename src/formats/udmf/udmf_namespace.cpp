@@ -48,17 +48,17 @@ bool lacks_sector_special(std::int32_t special, Game game) {
     return game == Game::strife ? among(not_of_strife, special & 0xFFF) : among(not_of_doom, special & 31);
 }
 
-struct Lacks {
-    const LackVisitor& visit;
+struct UnsupportedReporter {
+    const UnsupportedVisitor& visit;
     const char* noun;
     std::uint32_t item;
 
     void special(std::int32_t special) const { visit(noun, item, fmt::format("special {}", special)); }
 
-    void flags(std::uint32_t lacked, std::span<const FlagKey> keys) const {
-        if (lacked == 0) return;
+    void flags(std::uint32_t unsupported, std::span<const FlagKey> keys) const {
+        if (unsupported == 0) return;
         for (const FlagKey& key : keys) {
-            if ((lacked & key.flag) != 0) visit(noun, item, std::string(key.key));
+            if ((unsupported & key.flag) != 0) visit(noun, item, std::string(key.key));
         }
     }
 };
@@ -79,16 +79,16 @@ UdmfNamespace find_namespace(std::string_view name, Game game) {
     return {.specials = game == Game::hexen ? SpecialStyle::hexen : SpecialStyle::doom, .game = game};
 }
 
-void for_each_lack(const Level& level, const UdmfNamespace& space, const LackVisitor& visit) {
+void for_each_unsupported(const Level& level, const UdmfNamespace& space, const UnsupportedVisitor& visit) {
     if (space.kind != UdmfNamespace::Kind::base) return;
     const Game game = space.game;
     // A Doom-style special implies its trigger, so the flags mean nothing in any format.
     const std::uint32_t line_flags = own_line_flags(game) | (space.specials == SpecialStyle::doom ? trigger_flags : 0);
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        const Lacks lacks{visit, "line", number(id)};
-        if (lacks_line_special(line.special, game)) lacks.special(line.special);
-        lacks.flags(line.flags & ~line_flags, line_flag_keys);
+        const UnsupportedReporter report{visit, "line", number(id)};
+        if (lacks_line_special(line.special, game)) report.special(line.special);
+        report.flags(line.flags & ~line_flags, line_flag_keys);
         for (const std::string_view key : argument_flag_keys) {
             if (level.line_properties.flag(id, key)) visit("line", number(id), std::string(key));
         }
@@ -97,13 +97,13 @@ void for_each_lack(const Level& level, const UdmfNamespace& space, const LackVis
     }
     for (const SectorId id : level.sectors.ids()) {
         const std::int32_t special = level.sectors[id].special;
-        if (lacks_sector_special(special, game)) Lacks{visit, "sector", number(id)}.special(special);
+        if (lacks_sector_special(special, game)) UnsupportedReporter{visit, "sector", number(id)}.special(special);
     }
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
-        const Lacks lacks{visit, "thing", number(id)};
-        lacks.flags(thing.flags & ~own_thing_flags(game), thing_flag_keys);
-        if (game != Game::hexen && (thing.special != 0 || thing.args != SpecialArgs{})) lacks.special(thing.special);
+        const UnsupportedReporter report{visit, "thing", number(id)};
+        report.flags(thing.flags & ~own_thing_flags(game), thing_flag_keys);
+        if (game != Game::hexen && (thing.special != 0 || thing.args != SpecialArgs{})) report.special(thing.special);
     }
 }
 
@@ -111,7 +111,7 @@ std::string choose_namespace(const Level& level) {
     const char* own = level.game == Game::doom2 ? "Doom" : facts(level.game).title;
     const UdmfNamespace space = find_namespace(own, level.game);
     bool fits = space.specials == level.specials;
-    if (fits) for_each_lack(level, space, [&](const char*, std::uint32_t, const std::string&) { fits = false; });
+    if (fits) for_each_unsupported(level, space, [&](const char*, std::uint32_t, const std::string&) { fits = false; });
     if (fits) return own;
     return std::string(level.specials == SpecialStyle::doom ? translated_namespace : "ZDoom");
 }

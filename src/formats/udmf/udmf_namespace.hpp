@@ -1,4 +1,4 @@
-// What each UDMF namespace can say, as GZDoom reads it.
+// What each UDMF namespace supports, as GZDoom reads it.
 #pragma once
 
 #include <functional>
@@ -27,9 +27,9 @@ struct UdmfNamespace {
 // A name that is not known stands for the namespace of the game.
 UdmfNamespace find_namespace(std::string_view name, Game game);
 
-// Calls `visit` with the noun, number and detail of each item that has something that the namespace lacks.
-using LackVisitor = std::function<void(const char*, std::uint32_t, const std::string&)>;
-void for_each_lack(const Level& level, const UdmfNamespace& space, const LackVisitor& visit);
+// Calls `visit` with the noun, number and detail of each item that uses something that the namespace does not support.
+using UnsupportedVisitor = std::function<void(const char*, std::uint32_t, const std::string&)>;
+void for_each_unsupported(const Level& level, const UdmfNamespace& space, const UnsupportedVisitor& visit);
 
 // The game's own, which the most ports read, if it has all that the level uses; else one of ZDoom's.
 std::string choose_namespace(const Level& level);

@@ -10,13 +10,13 @@
 
 namespace cleave::detail::inline formats {
 
-// Thrown where the text cannot be read. Whoever knows the line and the item makes an Error of it.
-struct TextFault {
+// Thrown where the text cannot be parsed. The caller that knows the line and the item turns it into an Error.
+struct UdmfSyntaxError {
     const char* at;
     std::string problem;
 };
 
-// An identifier, with its first sixteen letters folded to one case so that they compare as two numbers.
+// An identifier, with its first sixteen characters folded to one case so that they compare as two numbers.
 struct UdmfWord {
     std::string_view text;
     std::array<std::uint64_t, 2> head{};
@@ -47,17 +47,17 @@ public:
     [[nodiscard]] const char* position() const { return at_; }
     [[nodiscard]] bool at_end() const { return at_ == end_; }
 
-    // Passes blanks and comments, and gives the letter after them: NUL at the end.
+    // Skips white space and comments, and returns the next character: NUL at the end.
     char next() {
         for (; at_ != end_; ++at_) {
             if (static_cast<std::uint8_t>(*at_) <= ' ') continue;
-            if (*at_ != '/' || !reach_comment_end()) return *at_;
+            if (*at_ != '/' || !skip_to_comment_end()) return *at_;
         }
         return '\0';
     }
 
-    bool take(char sign) {
-        if (next() != sign) return false;
+    bool take(char symbol) {
+        if (next() != symbol) return false;
         ++at_;
         return true;
     }
@@ -74,7 +74,7 @@ public:
         const char* start = at_;
         UdmfWord word;
         if (!take_short_word(word)) {
-            while (at_ != end_ && is_word_letter(*at_)) ++at_;
+            while (at_ != end_ && is_word_char(*at_)) ++at_;
             word = UdmfWord::of({start, at_});
         }
         if (at_ == start) expected("a key");
@@ -86,18 +86,18 @@ public:
         const bool is_quoted = next() == '"';
         const char* start = at_;
         if (is_quoted) {
-            pass_string();
+            skip_string();
         } else {
-            while (at_ != end_ && (is_word_letter(*at_) || *at_ == '.' || *at_ == '-' || *at_ == '+')) ++at_;
+            while (at_ != end_ && (is_word_char(*at_) || *at_ == '.' || *at_ == '-' || *at_ == '+')) ++at_;
             if (at_ == start) expected("a value");
         }
         return {start, at_};
     }
 
-    bool take_exactly(std::string_view letters) {
-        if (static_cast<std::size_t>(end_ - at_) < letters.size()) return false;
-        if (std::memcmp(at_, letters.data(), letters.size()) != 0) return false;
-        at_ += letters.size();
+    bool take_exactly(std::string_view chars) {
+        if (static_cast<std::size_t>(end_ - at_) < chars.size()) return false;
+        if (std::memcmp(at_, chars.data(), chars.size()) != 0) return false;
+        at_ += chars.size();
         return true;
     }
 
@@ -127,30 +127,31 @@ public:
     }
 
     [[noreturn]] void expected(const std::string& what) const {
-        throw TextFault{at_, "expected " + what + ", found " + found()};
+        throw UdmfSyntaxError{at_, "expected " + what + ", found " + found()};
     }
 
 private:
-    using Letters = std::uint8_t __attribute__((vector_size(16)));
+    using Chars = std::uint8_t __attribute__((vector_size(16)));
     static constexpr std::array<double, 15> powers_of_ten = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
                                                              1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
 
-    static bool is_word_letter(char letter) {
-        return ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z') || (letter >= '0' && letter <= '9') || letter == '_';
+    static bool is_word_char(char character) {
+        return ((character | 0x20) >= 'a' && (character | 0x20) <= 'z') || (character >= '0' && character <= '9') ||
+               character == '_';
     }
 
     // Finds the word's end with no loop, whose exit would be mispredicted at every key.
     bool take_short_word(UdmfWord& word) {
         if (end_ - at_ < 16) return false;
-        Letters letters;
-        std::memcpy(&letters, at_, sizeof letters);
-        const auto is_other = ~(((letters | 0x20) - 'a' < 26) | (letters - '0' < 10) | (letters == '_'));
+        Chars chars;
+        std::memcpy(&chars, at_, sizeof chars);
+        const auto is_other = ~(((chars | 0x20) - 'a' < 26) | (chars - '0' < 10) | (chars == '_'));
         const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(is_other);
         if ((low | high) == 0) return false;
         const std::uint64_t has_ended = low != 0 ? ~std::uint64_t{0} : 0;
         const std::uint64_t low_mask = (low - 1) & ~low, high_mask = (high - 1) & ~high & ~has_ended;
         const auto size = static_cast<std::size_t>(std::countr_one(low_mask) + std::countr_one(high_mask)) / 8;
-        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(letters);
+        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(chars);
         word = {{at_, size}, {(halves[0] | UdmfWord::fold) & low_mask, (halves[1] | UdmfWord::fold) & high_mask}};
         at_ += size;
         return true;
@@ -158,18 +159,18 @@ private:
 
     [[gnu::noinline]] void take_spaced_semicolon() {
         const char* value_end = at_;
-        if (!take(';')) throw TextFault{value_end, "expected ';', found " + found()};
+        if (!take(';')) throw UdmfSyntaxError{value_end, "expected ';', found " + found()};
     }
 
-    void pass_string() {
+    void skip_string() {
         const char* at = at_ + 1;
         while (at != end_ && *at != '"') at += *at == '\\' && end_ - at > 1 ? 2 : 1;
-        if (at == end_) throw TextFault{at_, "a string is never closed"};
+        if (at == end_) throw UdmfSyntaxError{at_, "a string is never closed"};
         at_ = at + 1;
     }
 
-    // If a comment starts here, moves to its last letter.
-    [[gnu::noinline]] bool reach_comment_end() {
+    // If a comment starts here, moves to its last character.
+    [[gnu::noinline]] bool skip_to_comment_end() {
         const std::string_view rest(at_, end_);
         if (rest.starts_with("//")) {
             while (at_ + 1 != end_ && *at_ != '\n' && *at_ != '\r') ++at_;
@@ -177,7 +178,7 @@ private:
         }
         if (!rest.starts_with("/*")) return false;
         const std::size_t close = rest.find("*/", 2);
-        if (close == std::string_view::npos) throw TextFault{at_, "a comment is never closed"};
+        if (close == std::string_view::npos) throw UdmfSyntaxError{at_, "a comment is never closed"};
         at_ += close + 1;
         return true;
     }
