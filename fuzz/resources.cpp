@@ -46,11 +46,11 @@ void feed_art(Bytes input) {
     }
     for (const LumpName name : std::span(names).last(std::min(names.size(), most_textures_made))) {
         const std::string text = name.text();
-        require(art.wall_shape(text).has_value() || !art.has_wall(text) || art.wall(text)->is_placeholder(),
+        require(art.wall_info(text).has_value() || !art.has_wall(text) || art.wall(text)->is_placeholder(),
                 "a wall texture has a shape");
         for (const TexturePtr& texture : {art.wall(text), art.flat(text), art.sprite(text)}) examine_texture(texture);
     }
-    texture_lumps_with(art.files(), std::array{WholeTexture{"ADDED", 64, 64}}, {});
+    texture_lumps_with(art.files(), std::array{SinglePatchTexture{"ADDED", 64, 64}}, {});
 }
 
 void feed_text(Bytes input) {

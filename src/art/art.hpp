@@ -13,9 +13,9 @@
 
 namespace cleave::detail::inline art {
 
-struct WallShape {
-    double width = 0, height = 0;  // in map units
-    bool shares_columns = false;   // some column has several of TEXTURE1's patches
+struct WallTextureInfo {
+    double width = 0, height = 0;          // in map units
+    bool has_overlapping_patches = false;  // some column has several of TEXTURE1's patches
 };
 
 // The textures and flats of a load order. Each is made when first asked for and then shared, from any thread.
@@ -29,11 +29,11 @@ public:
     Art& operator=(Art&&) noexcept;
     ~Art();
 
-    // Pictures are made within an allowance. This is the same art with a whole allowance of its own, so that what one
-    // map gets does not depend on any other.
+    // Textures are loaded within a budget. This is the same art with a fresh budget, so that what one map gets does not
+    // depend on any other.
     [[nodiscard]] Art for_map() const;
-    // Runs a job for each of several maps side by side, each with such art. To keep memory in bounds, a job may be cut
-    // short by an exception that is no Error, and run again once it can be alone.
+    // Runs a job for each of several maps in parallel, each with such art. To bound memory, a job may be aborted by an
+    // exception that is not an Error, and run again after the others.
     using MapJob = std::function<void(std::size_t map, const Art& art)>;
     void for_each_map(std::size_t maps, ThreadPool& pool, const MapJob& job) const;
 
@@ -50,13 +50,13 @@ public:
     [[nodiscard]] bool has_flat(std::string_view name) const;
     // Whether the name means a picture of any kind, which is all that ZDoom asks.
     [[nodiscard]] bool has_picture(std::string_view name) const;
-    // Nothing if there is no such wall texture. One that is made of patches is not composed for this.
-    [[nodiscard]] std::optional<WallShape> wall_shape(std::string_view name) const;
+    // Nothing if there is no such wall texture. One that is made of patches is not composited for this.
+    [[nodiscard]] std::optional<WallTextureInfo> wall_info(std::string_view name) const;
     // The first texture of TEXTURE1 (AASHITTY, AASTINKY) has the number 0, which the engine takes for "-".
     [[nodiscard]] bool is_null_texture(std::string_view name) const;
 
     // The textures, flats, patches and palette that were needed so far and are absent or damaged, sorted. A map's art
-    // tells its own, and the art that it came from tells those of all.
+    // lists its own, and the art that it came from lists those of all.
     [[nodiscard]] std::vector<std::string> missing() const;
 
     [[nodiscard]] const LoadOrder& files() const;

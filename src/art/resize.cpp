@@ -30,7 +30,7 @@ ByteBuffer stretched(const ByteBuffer& texels, const Picture& from, std::uint32_
     return result;
 }
 
-// Weighted by alpha, so that holes lend no colour.
+// A box filter, weighted by alpha so that holes add no colour.
 Rgba mean_of(const Texture& texture, Run rows, Run columns) {
     std::array<std::uint64_t, 4> sum{};
     for (std::size_t row = rows.first; row < rows.end; ++row) {
@@ -76,7 +76,7 @@ TexturePtr with_power_of_two_sides(const TexturePtr& texture, const TextureLimit
     width = std::max(width, height / aspect);
     height = std::max(height, width / aspect);
     if (width == texture->width() && height == texture->height()) return texture;
-    return resized(*texture, width, height).standing_in_for(*texture);
+    return resized(*texture, width, height).with_world_size_of(*texture);
 }
 
 }  // namespace cleave::detail::inline art

@@ -1,4 +1,4 @@
-// Which picture shows a sprite's frame from each side.
+// Which lump shows each rotation of a sprite's frame.
 #pragma once
 
 #include <optional>

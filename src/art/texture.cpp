@@ -72,25 +72,25 @@ ByteBuffer encode(const Picture& shape, std::vector<Rgba> pixels) {
 
 }  // namespace
 
-Texture::Texture(std::string name, Picture picture, const Palette& palette, const Fit& fit)
-    : name_(std::move(name)), picture_(std::move(picture)), palette_(palette), fit_(fit) {}
+Texture::Texture(std::string name, Picture picture, const Palette& palette, const TextureMapping& mapping)
+    : name_(std::move(name)), picture_(std::move(picture)), palette_(palette), mapping_(mapping) {}
 
-Texture::Texture(std::string name, Image image, const Fit& fit)
-    : name_(std::move(name)), picture_{image.width, image.height}, pixels_(std::move(image.pixels)), fit_(fit) {
+Texture::Texture(std::string name, Image image, const TextureMapping& mapping)
+    : name_(std::move(name)), picture_{image.width, image.height}, pixels_(std::move(image.pixels)), mapping_(mapping) {
     const auto is_covered = [](Rgba pixel) -> std::uint8_t { return pixel.alpha >= 128 ? 1 : 0; };
     if (!std::ranges::all_of(pixels_, is_covered)) append_each(picture_.covered, pixels_, is_covered);
 }
 
-TexturePtr Texture::standing_in_for(const Texture& original) const {
-    Fit fit = original.fit_;
-    fit.scale_x = width() / original.map_width();
-    fit.scale_y = height() / original.map_height();
-    const auto finer = [](int offset, std::uint32_t own, std::uint32_t other) {
+TexturePtr Texture::with_world_size_of(const Texture& original) const {
+    TextureMapping mapping = original.mapping_;
+    mapping.scale_x = width() / original.map_width();
+    mapping.scale_y = height() / original.map_height();
+    const auto scaled = [](int offset, std::uint32_t own, std::uint32_t other) {
         return static_cast<int>(std::lround(static_cast<double>(offset) * own / other));
     };
-    fit.offset = {finer(fit.offset.left, width(), original.width()),
-                  finer(fit.offset.top, height(), original.height())};
-    auto texture = std::make_shared<Texture>(name_, picture_, palette_, fit);
+    mapping.offset = {scaled(mapping.offset.left, width(), original.width()),
+                      scaled(mapping.offset.top, height(), original.height())};
+    auto texture = std::make_shared<Texture>(name_, picture_, palette_, mapping);
     texture->pixels_ = pixels_;
     return texture;
 }
@@ -100,7 +100,8 @@ Rgba Texture::colour(std::size_t texel) const {
     return picture_.is_hole(texel) ? Rgba{.alpha = 0} : solid(palette_[picture_.indices[texel]]);
 }
 
-TexturePtr Texture::placeholder(std::string name, std::uint32_t width, std::uint32_t height, const Fit& fit) {
+TexturePtr Texture::placeholder(std::string name, std::uint32_t width, std::uint32_t height,
+                                const TextureMapping& mapping) {
     constexpr std::uint32_t square = 16;
     constexpr Palette greys{{{112, 112, 112}, {160, 160, 160}}};
     Picture picture{.width = width, .height = height, .indices = ByteBuffer(std::size_t{width} * height)};
@@ -109,7 +110,7 @@ TexturePtr Texture::placeholder(std::string name, std::uint32_t width, std::uint
             picture.indices[row * width + column] = (row / square + column / square) % 2;
         }
     }
-    auto texture = std::make_shared<Texture>(std::move(name), std::move(picture), greys, fit);
+    auto texture = std::make_shared<Texture>(std::move(name), std::move(picture), greys, mapping);
     texture->is_placeholder_ = true;
     return texture;
 }

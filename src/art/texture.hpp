@@ -9,15 +9,15 @@
 
 namespace cleave::detail::inline art {
 
-// How a picture's texels lie in the world.
-struct Fit {
+// How texels map to world units.
+struct TextureMapping {
     double scale_x = 1, scale_y = 1;  // texels to a map unit
     double pan_x = 1, pan_y = 1;      // map units to one of a sidedef's offset
     PictureOffset offset;
-    bool pans_by_world = false;
+    bool world_panning = false;
 
-    // Offsets count texels, unless the panning is by the world's units.
-    static Fit scaled(double x, double y, bool world_panning) {
+    // Sidedef offsets are in texels, or with ZDoom's WorldPanning in map units.
+    static TextureMapping scaled(double x, double y, bool world_panning) {
         return {x, y, world_panning ? 1 : 1 / x, world_panning ? 1 : 1 / y, {}, world_panning};
     }
 };
@@ -26,22 +26,22 @@ struct Fit {
 // thread.
 class Texture {
 public:
-    Texture(std::string name, Picture picture, const Palette& palette, const Fit& fit = {});
-    Texture(std::string name, Image image, const Fit& fit = {});
-    // A grey chequerboard that stands for missing art.
+    Texture(std::string name, Picture picture, const Palette& palette, const TextureMapping& mapping = {});
+    Texture(std::string name, Image image, const TextureMapping& mapping = {});
+    // A grey checkerboard that stands for missing art.
     static std::shared_ptr<const Texture> placeholder(std::string name, std::uint32_t width = 64,
-                                                      std::uint32_t height = 64, const Fit& fit = {});
+                                                      std::uint32_t height = 64, const TextureMapping& mapping = {});
     // This picture, at the size and place of `original` in the world.
-    [[nodiscard]] std::shared_ptr<const Texture> standing_in_for(const Texture& original) const;
+    [[nodiscard]] std::shared_ptr<const Texture> with_world_size_of(const Texture& original) const;
 
     [[nodiscard]] const std::string& name() const { return name_; }
     // In texels, and never 0.
     [[nodiscard]] std::uint32_t width() const { return picture_.width; }
     [[nodiscard]] std::uint32_t height() const { return picture_.height; }
     // Of one repeat, in map units.
-    [[nodiscard]] double map_width() const { return width() / fit_.scale_x; }
-    [[nodiscard]] double map_height() const { return height() / fit_.scale_y; }
-    [[nodiscard]] const Fit& fit() const { return fit_; }
+    [[nodiscard]] double map_width() const { return width() / mapping_.scale_x; }
+    [[nodiscard]] double map_height() const { return height() / mapping_.scale_y; }
+    [[nodiscard]] const TextureMapping& mapping() const { return mapping_; }
     [[nodiscard]] bool has_holes() const { return !picture_.covered.empty(); }
     [[nodiscard]] bool is_placeholder() const { return is_placeholder_; }
 
@@ -61,7 +61,7 @@ private:
     Picture picture_;
     Palette palette_;
     std::vector<Rgba> pixels_;
-    Fit fit_;
+    TextureMapping mapping_;
     bool is_placeholder_ = false;
     mutable std::once_flag encoded_;
     mutable ByteBuffer png_;

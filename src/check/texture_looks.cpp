@@ -15,7 +15,7 @@
 namespace cleave::detail::inline check {
 namespace {
 
-using Shapes = Table<TextureId, std::optional<WallShape>>;
+using Shapes = Table<TextureId, std::optional<WallTextureInfo>>;
 using LinesByTexture = std::map<TextureId, std::vector<LineId>>;
 
 Wall placed(const Level& level, const ShownWall& wall) {
@@ -53,10 +53,10 @@ void check_original_faults(const Subject& subject, std::span<const ShownWall> wa
     LinesByTexture holed;
     std::vector<std::optional<bool>> has_holes(level.textures.size());
     for (const ShownWall& wall : walls) {
-        const std::optional<WallShape>& shape = shapes[wall.texture];
+        const std::optional<WallTextureInfo>& shape = shapes[wall.texture];
         if (!shape) continue;
         if (wall.part == WallPart::masked) {
-            if (shape->shares_columns) note_line(medusa[wall.texture], wall.line);
+            if (shape->has_overlapping_patches) note_line(medusa[wall.texture], wall.line);
             continue;
         }
         std::optional<bool>& holes = has_holes[number(wall.texture)];
@@ -140,7 +140,7 @@ VertexId end_of(const Level& level, const ShownWall& wall, bool left) {
     return (wall.facing == Facing::front) == left ? level.lines[wall.line].from : level.lines[wall.line].to;
 }
 
-void check_seam(const Level& level, const ShownWall& left, const ShownWall& right, WallShape shape,
+void check_seam(const Level& level, const ShownWall& left, const ShownWall& right, WallTextureInfo shape,
                 Findings& findings) {
     const Line& line = level.lines[left.line];
     const double length = line_length(level, line);
@@ -174,7 +174,7 @@ void check_alignment(const Level& level, std::span<const ShownWall> walls, const
     }
     for (const ShownWall& wall : walls) {
         const auto next = starting.find({end_of(level, wall, false), wall.near, wall.texture});
-        const std::optional<WallShape>& shape = shapes[wall.texture];
+        const std::optional<WallTextureInfo>& shape = shapes[wall.texture];
         if (next == starting.end() || !shape || !is_plain(wall)) continue;
         const HeightSpan other = next->second->span;
         if (other.bottom < wall.span.top && wall.span.bottom < other.top) {
@@ -193,7 +193,7 @@ void check_texture_looks(const Subject& subject, std::span<const ShownWall> wall
 
     Shapes shapes;
     for (const std::string& name : level.textures) {
-        shapes.add(subject.art.is_null_texture(name) ? std::nullopt : subject.art.wall_shape(name));
+        shapes.add(subject.art.is_null_texture(name) ? std::nullopt : subject.art.wall_info(name));
     }
     check_original_faults(subject, walls, shapes, findings);
     if (!pedantic) return;

@@ -12,7 +12,7 @@ namespace cleave::detail::inline formats {
 struct MapLumps {
     Origin origin;
     MapFormat format = MapFormat::doom;
-    std::size_t first = 0;        // the run's place in the Wad
+    std::size_t first = 0;        // the index of its first lump in the Wad
     std::span<const Lump> lumps;  // the marker and any GL_ lumps included
     const Lump* marker = nullptr;
     std::optional<Game> game;  // nothing: read_level guesses it

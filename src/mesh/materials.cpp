@@ -79,9 +79,9 @@ Coating Materials::paint(TextureId id, bool is_flat, AlphaMode alpha) {
     return {.material = intern({.name = name, .texture = texture, .alpha = alpha}),
             .width = texture->map_width(),
             .height = texture->map_height(),
-            .pan_x = texture->fit().pan_x,
-            .pan_y = texture->fit().pan_y,
-            .pans_by_world = texture->fit().pans_by_world,
+            .pan_x = texture->mapping().pan_x,
+            .pan_y = texture->mapping().pan_y,
+            .world_panning = texture->mapping().world_panning,
             .name = id,
             .is_flat = is_flat};
 }

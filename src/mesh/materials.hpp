@@ -15,8 +15,8 @@ struct Coating {
     MaterialId material{};
     double width = 1, height = 1;  // of one repeat, in map units
     bool is_sky = false;
-    double pan_x = 1, pan_y = 1;  // as in Fit
-    bool pans_by_world = false;
+    double pan_x = 1, pan_y = 1;  // as in TextureMapping
+    bool world_panning = false;
     TextureId name = TextureId::none;  // none for the map's own sky
     bool is_flat = false;
 };

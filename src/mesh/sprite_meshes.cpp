@@ -5,9 +5,9 @@
 namespace cleave::detail::inline mesh {
 
 SpriteCorner top_left_of(const Texture& texture, const SpriteLook& look) {
-    const double top = texture.fit().offset.top / texture.fit().scale_y;
+    const double top = texture.mapping().offset.top / texture.mapping().scale_y;
     // The engine draws a sprite's lowest rows over the floor, which a depth buffer would hide them under.
-    return {-texture.fit().offset.left / texture.fit().scale_x,
+    return {-texture.mapping().offset.left / texture.mapping().scale_x,
             look.stands ? std::max(top, texture.map_height()) : top};
 }
 

@@ -177,8 +177,8 @@ private:
         return {.face = {kind, view.sector, view.side.line, view.side.facing, view.beyond, paint},
                 .glow = finish.glow,
                 .start = view.start,
-                .shift = panned_units(finish.offset_x, paint.pan_x, finish.scale_x, paint.pans_by_world),
-                .top = peg + panned_units(finish.offset_y, paint.pan_y, finish.scale_y, paint.pans_by_world),
+                .shift = panned_units(finish.offset_x, paint.pan_x, finish.scale_x, paint.world_panning),
+                .top = peg + panned_units(finish.offset_y, paint.pan_y, finish.scale_y, paint.world_panning),
                 .scale_x = finish.scale_x,
                 .scale_y = finish.scale_y};
     }

@@ -23,13 +23,13 @@ Rgba pattern_colour(const Pattern& pattern, std::size_t x, std::size_t y) {
     };
     std::array<std::size_t, offsets.size()> columns{};
     for (std::size_t index = 0; index < offsets.size(); ++index) {
-        columns[index] =
-            texel(static_cast<double>(x) + offsets[index] - pattern.origin.x, texture.fit().scale_x, texture.width());
+        columns[index] = texel(static_cast<double>(x) + offsets[index] - pattern.origin.x, texture.mapping().scale_x,
+                               texture.width());
     }
     std::array<int, 3> sum{};
     for (const double offset : offsets) {
         const std::size_t row =
-            texel(static_cast<double>(y) + offset - pattern.origin.y, texture.fit().scale_y, texture.height());
+            texel(static_cast<double>(y) + offset - pattern.origin.y, texture.mapping().scale_y, texture.height());
         for (const std::size_t column : columns) {
             const Rgba colour = texture.colour(row * texture.width() + column);
             sum = {sum[0] + colour.red, sum[1] + colour.green, sum[2] + colour.blue};

@@ -20,12 +20,12 @@ bool is_shown(const Thing& thing, const ThingType& type, Game game, const StageO
 
 Stage::Pose pose_of(const ThingType& type, const std::optional<SpriteView>& view) {
     if (!view) return {.left = 1.0 * type.radius, .width = 2.0 * type.radius, .top = 1.0 * type.height};
-    const Fit& fit = view->texture->fit();
+    const TextureMapping& mapping = view->texture->mapping();
     return {.texture = view->texture,
             .is_mirrored = view->is_mirrored,
-            .left = fit.offset.left / fit.scale_x,
+            .left = mapping.offset.left / mapping.scale_x,
             .width = view->texture->map_width(),
-            .top = fit.offset.top / fit.scale_y};
+            .top = mapping.offset.top / mapping.scale_y};
 }
 
 Stage::Costume costume_of(const ThingType& type, Game game, const SpriteViews& views) {

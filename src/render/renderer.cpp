@@ -58,10 +58,10 @@ DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera
         if (!is_there) return {};
         const Skin* skin = wall_skin(wall.texture(which));
         const WallFinish finish = wall_finish(level, edge.line, line.side(edge.facing), which);
-        const Fit& fit = skin->fit;
-        const double across = fit.scale_x * finish.scale_x, down = fit.scale_y * finish.scale_y;
-        const double shift_x = panned_units(finish.offset_x, fit.pan_x, finish.scale_x, fit.pans_by_world);
-        const double shift_y = panned_units(finish.offset_y, fit.pan_y, finish.scale_y, fit.pans_by_world);
+        const TextureMapping& mapping = skin->mapping;
+        const double across = mapping.scale_x * finish.scale_x, down = mapping.scale_y * finish.scale_y;
+        const double shift_x = panned_units(finish.offset_x, mapping.pan_x, finish.scale_x, mapping.world_panning);
+        const double shift_y = panned_units(finish.offset_y, mapping.pan_y, finish.scale_y, mapping.world_panning);
         const double pegged = wall.texture_top(which, skin->height / std::abs(down)) - side.offset_y;
         return {.skin = skin,
                 .top = camera.rise(pegged + shift_y),

@@ -72,7 +72,7 @@ const Skin& Skins::of(const TexturePtr& texture) {
     if (!is_new) return skin;
 
     const std::size_t width = texture->width(), height = texture->height();
-    skin = {static_cast<int>(width), static_cast<int>(height), texture->fit(), ByteBuffer(width * height),
+    skin = {static_cast<int>(width), static_cast<int>(height), texture->mapping(), ByteBuffer(width * height),
             ByteBuffer(width * height)};
     const Picture& picture = texture->picture();
     const bool has_our_indices = !texture->is_true_colour() && texture->palette() == palette_;

@@ -16,7 +16,7 @@ using Shade = std::array<std::uint8_t, 256>;
 
 struct Skin {
     int width = 0, height = 0;
-    Fit fit;
+    TextureMapping mapping;
     ByteBuffer texels, covered;  // column by column
 
     // It wraps.

@@ -26,10 +26,10 @@ void Strip::paint_sky(const Mark& mark) {
         if (rows.empty()) continue;
         const double turns = camera.view.degrees / 360 - std::atan(camera.slant(column)) / (2 * std::numbers::pi);
         const double along = (turns - std::floor(turns)) * columns_in_turn;
-        const Bytes texels(&sky.texels[sky.column_start(along * sky.fit.scale_x)],
+        const Bytes texels(&sky.texels[sky.column_start(along * sky.mapping.scale_x)],
                            static_cast<std::size_t>(sky.height));
         const double row = std::max(0.0, script_->sky_horizon + (rows.first - camera.centre_y) * step);
-        draw_column(column_pixels(column, rows), texels, {row * sky.fit.scale_y, step * sky.fit.scale_y},
+        draw_column(column_pixels(column, rows), texels, {row * sky.mapping.scale_y, step * sky.mapping.scale_y},
                     mark.tint != nullptr ? *mark.tint : script_->skins->shade(0));
     }
 }
@@ -78,7 +78,7 @@ void Strip::paint_span(const Mark& mark, int row, Run columns) {
     const double y = camera.view.y + depth * camera.ahead_y - right * camera.ahead_x;
     const double east = step * camera.ahead_y, north = -step * camera.ahead_x;
     const FlatMapping& by = look.mapping;
-    const double across = by.scale_x * flat.fit.scale_x, down = by.scale_y * flat.fit.scale_y;
+    const double across = by.scale_x * flat.mapping.scale_x, down = by.scale_y * flat.mapping.scale_y;
     draw_span({&pixel(columns.first, row), static_cast<std::size_t>(columns.size())}, flat,
               {(x * by.cos - y * by.sin + by.pan_x) * across, (east * by.cos - north * by.sin) * across},
               {(by.pan_y - x * by.sin - y * by.cos) * down, -(east * by.sin + north * by.cos) * down},

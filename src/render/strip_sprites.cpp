@@ -77,9 +77,9 @@ void Strip::paint_sprite(const DressedSprite& sprite) {
     const Camera& camera = layout_->camera;
     Post post{.skin = &skin,
               .top = camera.centre_y - camera.rise(place.actor->z + place.pose->top) * place.scale,
-              .step = skin.fit.scale_y / (place.scale * camera.view.stretch),
+              .step = skin.mapping.scale_y / (place.scale * camera.view.stretch),
               .shade = shade};
-    const double step = skin.fit.scale_x / place.scale;
+    const double step = skin.mapping.scale_x / place.scale;
     for (int column = columns.first; column < columns.end; ++column) {
         const double texel = std::min(std::floor((column - place.columns.first) * step), skin.width - 1.0);
         post.start = skin.column_start(place.pose->is_mirrored ? skin.width - 1 - texel : texel);

@@ -54,8 +54,8 @@ Changes shift_textures(const Level& level, const Art& art, SideId original, doub
     for (const auto& [part, texture, suffix] : parts) {
         if (texture == TextureId::none) continue;
         const std::string& name = level.textures[texture];
-        const Fit fit = art.has_wall(name) ? art.wall(name)->fit() : Fit{};
-        const double step = panned_units(1, fit.pan_x, wall_scale(level, original, part).x, fit.pans_by_world);
+        const TextureMapping mapping = art.has_wall(name) ? art.wall(name)->mapping() : TextureMapping{};
+        const double step = panned_units(1, mapping.pan_x, wall_scale(level, original, part).x, mapping.world_panning);
         const double shift = std::clamp(distance / step, -longest_shift, longest_shift);
         if (!common) common = std::round(shift);
         if (level.format != MapFormat::udmf || std::abs(shift - *common) <= 0.5) continue;

@@ -72,8 +72,8 @@ TEST(Composing, CountsATallPatchsStartsFromThePostBefore) {
     ByteBuffer patch;
     append(patch, std::array<std::int16_t, 6>{1, 400, 0, 0, 12, 0});
     append_bytes(patch, ByteBuffer{200, 1, 0, 'a', 0, 254, 0, 0, 0, 46, 1, 0, 'b', 0, 99, 2, 0, 'c', 'd', 0, 0xFF});
-    Canvas canvas(1, 402);
-    ASSERT_TRUE(canvas.paste(patch, 0, 0));
+    PatchCanvas canvas(1, 402);
+    ASSERT_TRUE(canvas.draw_patch(patch, 0, 0));
     Rows expected(402, ".");
     expected[200] = "a";
     expected[300] = "b";
@@ -87,7 +87,7 @@ TEST(Composing, GivesUpOnATextureThatPaintsItselfOverAndOver) {
     EXPECT_EQ(art.missing(), Names{"patch SQUARE"});
 }
 
-TEST(Definitions, TheFirstInAFileWinsAndTheVeryFirstIsNoTexture) {
+TEST(BinaryDefinitions, TheFirstInAFileWinsAndTheVeryFirstIsNoTexture) {
     Wad wad = game({{"NOTHING", 1, 1, {{}}}, {"WALL", 1, 1, {{}}}, {"WALL", 2, 1, {{}}}});
     wad.lumps.push_back(textures_lump("TEXTURE2", {{"MORE", 1, 2, {{}}}, {"WALL", 2, 2, {{}}}}));
     const Art art = art_of({wad});
@@ -97,7 +97,7 @@ TEST(Definitions, TheFirstInAFileWinsAndTheVeryFirstIsNoTexture) {
     EXPECT_FALSE(art.is_null_texture("MORE"));
 }
 
-TEST(Definitions, AreNotTakenForStrifesBecauseOfRubbishInAnUnusedField) {
+TEST(BinaryDefinitions, AreNotTakenForStrifesBecauseOfGarbageInAnUnusedField) {
     Wad wad = game({{"WALL", 2, 1, {{}}}});
     ByteBuffer textures = lump_bytes(wad, "TEXTURE1");
     std::fill_n(&textures[8 + 16], 4, 2);
@@ -105,7 +105,7 @@ TEST(Definitions, AreNotTakenForStrifesBecauseOfRubbishInAnUnusedField) {
     EXPECT_EQ(wall_rows(art_of({wad}), "WALL"), Rows{"ab"});
 }
 
-TEST(Definitions, AddUpOverFilesEachWithItsOwnPatchNames) {
+TEST(BinaryDefinitions, AddUpOverFilesEachWithItsOwnPatchNames) {
     const Wad base = game({{"OLD", 2, 1, {{}}}, {"BOTH", 2, 1, {{}}}});
     const Wad added{.lumps = {patch_names_lump({"NOTCHED"}), textures_lump("TEXTURE1", {{"BOTH", 2, 1, {{}}}})}};
     const Art art = art_of({base, added});
@@ -113,7 +113,7 @@ TEST(Definitions, AddUpOverFilesEachWithItsOwnPatchNames) {
     EXPECT_EQ(wall_rows(art, "BOTH"), Rows{"x."});
 }
 
-TEST(Definitions, TakeAPatchOrPatchNamesThatALaterFileReplacesAlone) {
+TEST(BinaryDefinitions, TakeAPatchOrPatchNamesThatALaterFileReplacesAlone) {
     const Wad base = game({{"WALL", 2, 1, {{}}}});
     EXPECT_EQ(wall_rows(art_of({base, {.lumps = {patch_lump("SQUARE", drawn({"pq"}))}}}), "WALL"), Rows{"pq"});
     EXPECT_EQ(wall_rows(art_of({base, {.lumps = {patch_names_lump({"NOTCHED"})}}}), "WALL"), Rows{"x."});
@@ -288,16 +288,16 @@ TEST(PngArt, BetweenTxMarkersReplacesWallsAndFlatsAndKeepsItsSizeUnderAStandIn) 
 }
 
 TEST(TexturesLump, FlipsAndThenTurnsClockwise) {
-    const auto pasted = [](const std::string& how) {
-        return red_rows(art_defining("texture optional \"A long name\", 3, 3 { patch wide, 0, 0 {" + how + "} }")
+    const auto drawn = [](const std::string& transform) {
+        return red_rows(art_defining("texture optional \"A long name\", 3, 3 { patch wide, 0, 0 {" + transform + "} }")
                             .wall("a long name"));
     };
-    EXPECT_EQ(pasted("FlipX"), (Rows{"cba", "fed", "..."}));
-    EXPECT_EQ(pasted("flipy"), (Rows{"def", "abc", "..."}));
-    EXPECT_EQ(pasted("Rotate 90"), (Rows{"da.", "eb.", "fc."}));
-    EXPECT_EQ(pasted("Rotate 180"), (Rows{"fed", "cba", "..."}));
-    EXPECT_EQ(pasted("Rotate -90"), (Rows{"cf.", "be.", "ad."}));
-    EXPECT_EQ(pasted("Rotate 90 FlipX"), (Rows{"fc.", "eb.", "da."}));
+    EXPECT_EQ(drawn("FlipX"), (Rows{"cba", "fed", "..."}));
+    EXPECT_EQ(drawn("flipy"), (Rows{"def", "abc", "..."}));
+    EXPECT_EQ(drawn("Rotate 90"), (Rows{"da.", "eb.", "fc."}));
+    EXPECT_EQ(drawn("Rotate 180"), (Rows{"fed", "cba", "..."}));
+    EXPECT_EQ(drawn("Rotate -90"), (Rows{"cf.", "be.", "ad."}));
+    EXPECT_EQ(drawn("Rotate 90 FlipX"), (Rows{"fc.", "eb.", "da."}));
 }
 
 TEST(TexturesLump, ScalesOffsetsUnlessPanningIsByTheWorld) {
@@ -305,8 +305,8 @@ TEST(TexturesLump, ScalesOffsetsUnlessPanningIsByTheWorld) {
         art_defining("Texture A,8,8{XScale 2 YScale 0.5 Patch WIDE,0,0}\r\nFlat B,8,8{XScale 2.0 WorldPanning}");
     EXPECT_EQ(art.wall("A")->map_width(), 4);
     EXPECT_EQ(art.flat("A")->map_height(), 16);
-    EXPECT_EQ(art.wall("A")->fit().pan_x, 0.5);
-    EXPECT_EQ(art.flat("B")->fit().pan_x, 1);
+    EXPECT_EQ(art.wall("A")->mapping().pan_x, 0.5);
+    EXPECT_EQ(art.flat("B")->mapping().pan_x, 1);
 }
 
 TEST(TexturesLump, ReachesTheMeshsCoordinatesAndSky) {
@@ -341,12 +341,12 @@ TEST(PngArt, GivesASpriteTheOffsetsOfItsGrabChunk) {
     png.insert(png.begin() + after_header, chunk.begin(), chunk.end());
     const Art art = art_of({{.lumps = {make_lump("S_START"), make_lump("TROOA1", png), make_lump("S_END")}}});
     EXPECT_EQ(red_rows(art.sprite("trooa1")), Rows{"a"});
-    EXPECT_EQ(art.sprite("trooa1")->fit().offset, (PictureOffset{3, -4}));
+    EXPECT_EQ(art.sprite("trooa1")->mapping().offset, (PictureOffset{3, -4}));
 }
 
 TEST(TexturesLump, MirrorsATextureWhoseScaleIsNegative) {
-    const auto scaled = [](const std::string& how) {
-        return red_rows(art_defining("Texture A,3,2{" + how + " Patch WIDE,0,0}").wall("A"));
+    const auto scaled = [](const std::string& transform) {
+        return red_rows(art_defining("Texture A,3,2{" + transform + " Patch WIDE,0,0}").wall("A"));
     };
     EXPECT_EQ(scaled("XScale -1"), (Rows{"cba", "fed"}));
     EXPECT_EQ(scaled("YScale -2"), (Rows{"def", "abc"}));
@@ -385,14 +385,14 @@ TEST(ArtOfAMap, DoesNotDependOnTheMapsBesideItAndIsHeldForOneAtATime) {
     ThreadPool pool(4);
     Names given(5);
     std::mutex mutex;
-    std::vector<std::weak_ptr<const Texture>> made;
+    std::vector<std::weak_ptr<const Texture>> loaded;
     std::size_t most_held = 0;
     art.for_each_map(given.size(), pool, [&](std::size_t map, const Art& own) {
         given[map] = large_ones_given(own, map);
         const std::scoped_lock lock(mutex);
-        for (std::size_t at = map; at < map + 3; ++at) made.push_back(own.wall("T" + std::to_string(at)));
+        for (std::size_t at = map; at < map + 3; ++at) loaded.push_back(own.wall("T" + std::to_string(at)));
         std::set<TexturePtr> held;
-        for (const std::weak_ptr<const Texture>& texture : made) held.insert(texture.lock());
+        for (const std::weak_ptr<const Texture>& texture : loaded) held.insert(texture.lock());
         most_held = std::max(most_held, held.size() - held.count(nullptr));
     });
     EXPECT_EQ(given, Names(5, "TTT."));

@@ -174,7 +174,7 @@ TEST(TileInput, ChoosesBySlotOrNameAndShowsTheVswap) {
 TEST(TileInput, ConvertsBesideTheIwadsTextures) {
     const Scratch scratch;
     const Picture brick{2, 2, {1, 2, 3, 4}, {}};
-    Wad iwad{.is_iwad = true, .lumps = texture_lumps_with({}, std::vector<WholeTexture>{{"BRICK", 2, 2}}, {})};
+    Wad iwad{.is_iwad = true, .lumps = texture_lumps_with({}, std::vector<SinglePatchTexture>{{"BRICK", 2, 2}}, {})};
     iwad.lumps.insert(iwad.lumps.end(), {make_lump("BRICK", patch_bytes(brick)), make_lump("MAP01"),
                                          make_lump("PLAYPAL", ByteBuffer(768))});
     write_wad(iwad, scratch.path("game.wad"));

@@ -1,4 +1,4 @@
-// From lumps and definitions to pictures. What that may cost is the caller's concern.
+// Makes textures from lumps and definitions. The caller keeps to the budget.
 #pragma once
 
 #include <optional>
@@ -10,17 +10,17 @@
 namespace cleave::detail::inline art {
 
 // A PNG, a patch or a flat.
-MadeTexture decode_lump(const std::string& name, const ArtSource& source, const std::optional<Palette>& palette);
+LoadedTexture decode_lump(const std::string& name, const ArtSource& source, const std::optional<Palette>& palette);
 
 // In palette indices, from a lump for each of the definition's patches.
-MadeTexture compose_indexed(const std::string& name, const Definition& definition, std::span<const Bytes> patches,
-                            const std::optional<Palette>& palette);
+LoadedTexture composite_indexed(const std::string& name, const BinaryDefinition& definition,
+                                std::span<const Bytes> patches, const std::optional<Palette>& palette);
 
-struct PastedPatch {
+struct PlacedPatch {
     TexturePtr picture;  // null if it is missing
-    Pasting pasting;
+    PatchTransform transform;
 };
-TexturePtr compose_true_colour(const std::string& name, const TextDefinition& definition,
-                               std::span<const PastedPatch> patches);
+TexturePtr composite_true_colour(const std::string& name, const TextDefinition& definition,
+                                 std::span<const PlacedPatch> patches);
 
 }  // namespace cleave::detail::inline art

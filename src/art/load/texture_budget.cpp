@@ -5,22 +5,22 @@
 
 namespace cleave::detail::inline art {
 
-void ArtAllowance::earn(Bytes lump) {
+void TextureBudget::credit(Bytes lump) {
     const std::scoped_lock lock(mutex_);
-    if (lumps_.insert(lump.data()).second) earned_ += for_each_byte * std::ssize(lump);
+    if (lumps_.insert(lump.data()).second) limit_ += per_lump_byte * std::ssize(lump);
 }
 
-bool ArtAllowance::take_memory(std::uint64_t bytes) {
+bool TextureBudget::take_memory(std::uint64_t bytes) {
     const std::scoped_lock lock(mutex_);
-    if (std::cmp_greater(bytes, std::min(earned_, most_memory) - memory_)) return false;
+    if (std::cmp_greater(bytes, std::min(limit_, most_memory) - memory_)) return false;
     memory_ += static_cast<std::int64_t>(bytes);
     return true;
 }
 
-bool ArtAllowance::take_work(std::int64_t steps) {
+bool TextureBudget::take_work(std::int64_t steps) {
     const std::scoped_lock lock(mutex_);
-    work_ = std::min(work_ + steps, earned_);
-    return work_ < earned_;
+    work_ = std::min(work_ + steps, limit_);
+    return work_ < limit_;
 }
 
 }  // namespace cleave::detail::inline art

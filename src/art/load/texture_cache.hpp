@@ -1,4 +1,4 @@
-// The pictures that maps have in common, so that each is decoded, composed and encoded once.
+// The pictures that maps have in common, so that each is decoded, composited and encoded once.
 #pragma once
 
 #include <functional>
@@ -12,39 +12,39 @@
 
 namespace cleave::detail::inline art {
 
-// All that a picture depends on.
-struct TextureRecipe {
+// Everything that a texture depends on.
+struct TextureKey {
     const void* source = nullptr;  // see ArtSource::identity
     bool is_flat = false;
     std::string name;
     std::vector<const Texture*> parts;
-    auto operator<=>(const TextureRecipe&) const = default;
+    auto operator<=>(const TextureKey&) const = default;
 };
 
-// A picture, and what each map that uses it is told and charged as if it had made it.
-struct MadeTexture {
+// A texture, with the work and the missing patches that are counted for each map that uses it.
+struct LoadedTexture {
     TexturePtr texture;  // null if it cannot be read
     std::int64_t steps = 0;
     std::vector<std::string> missing;
 };
 
-// It has an allowance of its own, and takes nothing more once that has run out. So the parts of a picture that it holds
-// are held too, and their addresses stay theirs. It may be used from any thread.
+// It has a budget of its own, and accepts nothing more once that has run out. So it also holds the parts of each
+// texture that it holds, and their addresses are safe to use as keys. It may be used from any thread.
 class TextureCache {
 public:
-    void earn(Bytes lump) { allowance_.earn(lump); }
+    void credit(Bytes lump) { budget_.credit(lump); }
     // Null, and nothing is made, if it neither has the picture nor room for its `bytes`.
-    const MadeTexture* get(TextureRecipe recipe, std::uint64_t bytes, const std::function<MadeTexture()>& make);
+    const LoadedTexture* get(TextureKey key, std::uint64_t bytes, const std::function<LoadedTexture()>& make);
 
 private:
     struct Slot {
         std::once_flag once;
-        MadeTexture made;
+        LoadedTexture loaded;
     };
 
-    ArtAllowance allowance_;
+    TextureBudget budget_;
     std::mutex mutex_;  // guards the two below
-    std::map<TextureRecipe, Slot> slots_;
+    std::map<TextureKey, Slot> slots_;
     bool is_full_ = false;
 };
 

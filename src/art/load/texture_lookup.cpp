@@ -10,9 +10,9 @@ bool fits_lump(std::string_view name) {
     return name.size() <= sizeof(RawName);
 }
 
-// Within one file the challenger wins.
-void keep_later(ArtSource& best, const ArtSource& challenger) {
-    if (challenger && challenger.file >= best.file) best = challenger;
+// Within one file the candidate wins.
+void keep_later(ArtSource& best, const ArtSource& candidate) {
+    if (candidate && candidate.file >= best.file) best = candidate;
 }
 
 }  // namespace
@@ -22,52 +22,53 @@ const void* ArtSource::identity() const {
     return binary != nullptr ? static_cast<const void*>(binary) : text;
 }
 
-Catalogue::Catalogue(LoadOrder files)
-    : files_(std::move(files)), binary_(read_definitions(files_)), text_(read_text_definitions(files_)) {}
+TextureLookup::TextureLookup(LoadOrder files)
+    : files_(std::move(files)), binary_(read_binary_definitions(files_)), text_(read_text_definitions(files_)) {}
 
-ArtSource Catalogue::lump_in(Namespace space, std::string_view name) const {
+ArtSource TextureLookup::lump_in(Namespace space, std::string_view name) const {
     const LoadOrder::Entry* lump = fits_lump(name) ? files_.find(LumpName(name), space) : nullptr;
     return lump != nullptr ? ArtSource{.lump = lump, .is_flat = space == Namespace::flats, .file = lump->file}
                            : ArtSource{};
 }
 
-ArtSource Catalogue::find_exactly(const std::string& name, Use use,
-                                  std::span<const TextDefinition* const> barred) const {
-    const bool is_surface = use == Use::wall || use == Use::flat;
+ArtSource TextureLookup::find_exactly(const std::string& name, TextureUse use,
+                                      std::span<const TextDefinition* const> excluded) const {
+    const bool is_surface = use == TextureUse::wall || use == TextureUse::flat;
     ArtSource best;
     if (const LoadOrder::Entry* lump =
             name.find_first_of("/\\.") != std::string::npos ? files_.find_path(name) : nullptr) {
         best = {.lump = lump, .is_flat = lump->member->top_folder() == "FLATS", .file = lump->file};
     }
     if (const auto found = binary_.find(LumpName(name).key());
-        use == Use::wall && fits_lump(name) && found != binary_.end()) {
+        use == TextureUse::wall && fits_lump(name) && found != binary_.end()) {
         keep_later(best, {.binary = &found->second, .file = found->second.file});
     }
-    if (use == Use::flat) keep_later(best, lump_in(Namespace::flats, name));
-    if (use == Use::sprite) keep_later(best, lump_in(Namespace::sprites, name));
+    if (use == TextureUse::flat) keep_later(best, lump_in(Namespace::flats, name));
+    if (use == TextureUse::sprite) keep_later(best, lump_in(Namespace::sprites, name));
     if (is_surface) keep_later(best, lump_in(Namespace::textures, name));
-    if (use == Use::patch) {
+    if (use == TextureUse::patch) {
         for (const Namespace space : {Namespace::global, Namespace::patches}) keep_later(best, lump_in(space, name));
     }
     const auto named = text_.find(name);
     if (named == text_.end()) return best;
     const auto last = std::find_if(named->second.rbegin(), named->second.rend(), [&](const TextDefinition& text) {
-        return (text.use == use || (is_surface && text.use == Use::surface)) &&
-               std::ranges::find(barred, &text) == barred.end();
+        return (text.use == use || (is_surface && text.use == TextureUse::surface)) &&
+               std::ranges::find(excluded, &text) == excluded.end();
     });
     if (last != named->second.rend()) keep_later(best, {.text = &*last, .file = last->file});
     return best;
 }
 
-ArtSource Catalogue::find(const std::string& name, Use use, std::span<const TextDefinition* const> barred) const {
-    for (const Use tried : {use, Use::wall, Use::flat, Use::patch, Use::sprite}) {
-        if (const ArtSource source = find_exactly(name, tried, barred)) return source;
+ArtSource TextureLookup::find(const std::string& name, TextureUse use,
+                              std::span<const TextDefinition* const> excluded) const {
+    for (const TextureUse tried : {use, TextureUse::wall, TextureUse::flat, TextureUse::patch, TextureUse::sprite}) {
+        if (const ArtSource source = find_exactly(name, tried, excluded)) return source;
     }
     return {};
 }
 
 // The engine finds a patch wherever it lies, and some textures are made of sprites.
-ArtSource Catalogue::find_patch(LumpName name) const {
+ArtSource TextureLookup::find_patch(LumpName name) const {
     const std::string text = name.text();
     ArtSource best = lump_in(Namespace::global, text);
     keep_later(best, lump_in(Namespace::patches, text));
@@ -77,7 +78,7 @@ ArtSource Catalogue::find_patch(LumpName name) const {
     return best;
 }
 
-ArtSource Catalogue::find_hires(const std::string& name, const ArtSource& original) const {
+ArtSource TextureLookup::find_hires(const std::string& name, const ArtSource& original) const {
     const ArtSource hires = lump_in(Namespace::hires, name);
     return hires.file >= original.file ? hires : ArtSource{};
 }

@@ -10,7 +10,7 @@ namespace cleave::detail::inline art {
 
 // Where a picture comes from: one of the three, or none.
 struct ArtSource {
-    const Definition* binary = nullptr;
+    const BinaryDefinition* binary = nullptr;
     const TextDefinition* text = nullptr;
     const LoadOrder::Entry* lump = nullptr;
     bool is_flat = false;  // the lump is a PNG or a raw flat, and no patch
@@ -22,19 +22,19 @@ struct ArtSource {
 };
 
 // Names are in capitals.
-class Catalogue {
+class TextureLookup {
 public:
-    explicit Catalogue(LoadOrder files);
+    explicit TextureLookup(LoadOrder files);
 
-    // The last picture that is meant for this use. Definitions in `barred` are passed over.
-    [[nodiscard]] ArtSource find_exactly(const std::string& name, Use use,
-                                         std::span<const TextDefinition* const> barred = {}) const;
+    // The last picture that is meant for this use. Definitions in `excluded` are skipped.
+    [[nodiscard]] ArtSource find_exactly(const std::string& name, TextureUse use,
+                                         std::span<const TextDefinition* const> excluded = {}) const;
     // The same, or failing that a picture of any other kind, as ports allow.
-    [[nodiscard]] ArtSource find(const std::string& name, Use use,
-                                 std::span<const TextDefinition* const> barred = {}) const;
+    [[nodiscard]] ArtSource find(const std::string& name, TextureUse use,
+                                 std::span<const TextDefinition* const> excluded = {}) const;
     // The lump that a patch of TEXTURE1 means.
     [[nodiscard]] ArtSource find_patch(LumpName name) const;
-    // A finer picture that stands in for `original`.
+    // The high-resolution replacement for `original`.
     [[nodiscard]] ArtSource find_hires(const std::string& name, const ArtSource& original) const;
 
     [[nodiscard]] const LoadOrder& files() const { return files_; }
@@ -43,7 +43,7 @@ private:
     [[nodiscard]] ArtSource lump_in(Namespace space, std::string_view name) const;
 
     LoadOrder files_;
-    Definitions binary_;
+    BinaryDefinitions binary_;
     TextDefinitions text_;
 };
 

@@ -56,26 +56,26 @@ bool fills(Bytes record, const Layout& layout) {
 }
 
 // The layout in which more records end just where the next begins. Doom's unused fields are no guide, because some
-// editors leave rubbish in them, and a vote keeps one damaged record from spoiling the others.
+// editors leave garbage in them, and a vote keeps one damaged record from spoiling the others.
 Layout layout_of(std::vector<Bytes> records) {
     std::ranges::sort(records, {}, &Bytes::size);
-    std::ptrdiff_t strife_lead = 0;
+    std::ptrdiff_t strife_votes = 0;
     std::size_t after = 0;
     for (const Bytes to_end : records) {
         const Bytes record = to_end.first(to_end.size() - std::exchange(after, to_end.size()));
-        strife_lead += (fills(record, strife_layout) ? 1 : 0) - (fills(record, doom_layout) ? 1 : 0);
+        strife_votes += (fills(record, strife_layout) ? 1 : 0) - (fills(record, doom_layout) ? 1 : 0);
     }
-    return strife_lead > 0 ? strife_layout : doom_layout;
+    return strife_votes > 0 ? strife_layout : doom_layout;
 }
 
 // Only ZDoom reads these fields. Scales are in eighths.
-Fit fit_of(const TextureHeader& header) {
+TextureMapping mapping_of(const TextureHeader& header) {
     constexpr std::uint16_t world_panning = 0x8000;
     const auto scale = [](std::uint8_t eighths) { return eighths == 0 ? 1 : eighths / 8.0; };
-    return Fit::scaled(scale(header.scale_x), scale(header.scale_y), (header.flags & world_panning) != 0);
+    return TextureMapping::scaled(scale(header.scale_x), scale(header.scale_y), (header.flags & world_panning) != 0);
 }
 
-std::optional<Definition> read_definition(Bytes record, const Layout& layout) {
+std::optional<BinaryDefinition> read_definition(Bytes record, const Layout& layout) {
     if (record.size() < layout.header_size()) return std::nullopt;
     const TextureHeader header = Records<TextureHeader>(record)[0];
     const std::int16_t count = number_at(record, layout.count_at);
@@ -83,14 +83,14 @@ std::optional<Definition> read_definition(Bytes record, const Layout& layout) {
     const Bytes rest = record.subspan(layout.header_size());
     const std::size_t size = static_cast<std::size_t>(count) * layout.placement_size;
     if (size > rest.size()) return std::nullopt;
-    return Definition{.width = static_cast<std::uint32_t>(header.width),
-                      .height = static_cast<std::uint32_t>(header.height),
-                      .fit = fit_of(header),
-                      .placements = rest.first(size),
-                      .placement_size = layout.placement_size};
+    return BinaryDefinition{.width = static_cast<std::uint32_t>(header.width),
+                            .height = static_cast<std::uint32_t>(header.height),
+                            .mapping = mapping_of(header),
+                            .placements = rest.first(size),
+                            .placement_size = layout.placement_size};
 }
 
-// TEXTURE1 and TEXTURE2 of every file, strongest first: the last file's, and of those TEXTURE1.
+// TEXTURE1 and TEXTURE2 of every file, by falling priority: the last file's first, and of those TEXTURE1.
 std::vector<LoadOrder::Entry> texture_lumps(const LoadOrder& files) {
     std::vector<LoadOrder::Entry> lumps;
     for (const LumpName name : {"TEXTURE1", "TEXTURE2"}) {
@@ -112,12 +112,12 @@ Bytes patch_names_before(const LoadOrder& files, std::size_t next_file) {
     return counted_items((later == lumps.begin() ? later : later - 1)->bytes(), sizeof(RawName));
 }
 
-void add_definitions(const LoadOrder::Entry& lump, Bytes patch_names, Definitions& definitions,
+void add_definitions(const LoadOrder::Entry& lump, Bytes patch_names, BinaryDefinitions& definitions,
                      std::uint64_t& texels_left) {
     const std::vector<Bytes> records = texture_records(lump.bytes());
     const Layout layout = layout_of(records);
     for (std::size_t index = 0; index < records.size(); ++index) {
-        std::optional<Definition> definition = read_definition(records[index], layout);
+        std::optional<BinaryDefinition> definition = read_definition(records[index], layout);
         if (!definition) continue;
         const std::uint64_t texels = std::uint64_t{definition->width} * definition->height;
         if (texels > std::min(max_texels_in_texture, texels_left)) continue;
@@ -131,7 +131,7 @@ void add_definitions(const LoadOrder::Entry& lump, Bytes patch_names, Definition
 
 }  // namespace
 
-PatchPlacement Definition::placement(std::size_t index) const {
+PatchPlacement BinaryDefinition::placement(std::size_t index) const {
     const PlacementRecord record = Records<PlacementRecord>(placements.subspan(index * placement_size))[0];
     const Records<RawName> names(patch_names);
     PatchPlacement result{.left = record.left, .top = record.top};
@@ -139,8 +139,8 @@ PatchPlacement Definition::placement(std::size_t index) const {
     return result;
 }
 
-Definitions read_definitions(const LoadOrder& files) {
-    Definitions definitions;
+BinaryDefinitions read_binary_definitions(const LoadOrder& files) {
+    BinaryDefinitions definitions;
     std::uint64_t texels_left = max_texels_in_all_textures;
     std::size_t file = std::numeric_limits<std::size_t>::max();
     Bytes patch_names;

@@ -20,10 +20,10 @@ struct PatchPlacement {
 };
 
 // It points into the load order, and reads its patches only when asked.
-struct Definition {
+struct BinaryDefinition {
     std::uint32_t width = 0, height = 0;
     std::size_t file = 0;
-    Fit fit;
+    TextureMapping mapping;
     bool is_null = false;  // texture 0
     Bytes placements;
     std::size_t placement_size = 1;
@@ -34,8 +34,8 @@ struct Definition {
 };
 
 // By LumpName::key. The definitions of all files add up, later files winning. Damaged ones are left out.
-using Definitions = std::unordered_map<std::uint64_t, Definition>;
-Definitions read_definitions(const LoadOrder& files);
+using BinaryDefinitions = std::unordered_map<std::uint64_t, BinaryDefinition>;
+BinaryDefinitions read_binary_definitions(const LoadOrder& files);
 
 // The names in one TEXTURE1 or TEXTURE2, in its order, which is the order of animations.
 std::vector<LumpName> defined_names(Bytes lump);

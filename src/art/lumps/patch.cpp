@@ -12,7 +12,7 @@ struct PatchHeader {
 constexpr std::uint8_t end_of_column = 0xFF;
 constexpr std::size_t post_header_size = 3;  // the start row, the length and a pad byte
 
-constexpr std::int64_t spare_steps = 1 << 16, most_steps = 4 * max_texels_in_texture;
+constexpr std::int64_t base_steps = 1 << 16, most_steps = 4 * max_texels_in_texture;
 
 ByteBuffer as_rows(Bytes columns, std::size_t width, std::size_t height) {
     ByteBuffer buffer(columns.size());
@@ -26,19 +26,19 @@ ByteBuffer as_rows(Bytes columns, std::size_t width, std::size_t height) {
 
 }  // namespace
 
-Canvas::Canvas(std::uint32_t width, std::uint32_t height, std::int64_t steps_per_texel)
+PatchCanvas::PatchCanvas(std::uint32_t width, std::uint32_t height, std::int64_t steps_per_texel)
     : width_(width),
       height_(height),
       indices_(std::size_t{width} * height),
       covered_(indices_.size()),
-      steps_left_(std::min(steps_per_texel * width * height + spare_steps, most_steps)) {}
+      steps_left_(std::min(steps_per_texel * width * height + base_steps, most_steps)) {}
 
-bool Canvas::spend(std::int64_t steps) {
+bool PatchCanvas::spend(std::int64_t steps) {
     steps_left_ -= steps;
     return steps_left_ >= 0;
 }
 
-bool Canvas::paste(Bytes patch, int left, int top) {
+bool PatchCanvas::draw_patch(Bytes patch, int left, int top) {
     if (patch.size() < sizeof(PatchHeader) || is_png(patch)) return false;
     const PatchHeader header = Records<PatchHeader>(patch)[0];
     const Records<std::uint32_t> offsets(patch.subspan(sizeof(PatchHeader)));
@@ -49,12 +49,12 @@ bool Canvas::paste(Bytes patch, int left, int top) {
     for (int column = std::max(left, 0); column < end; ++column) {
         const std::uint32_t offset = offsets[static_cast<std::size_t>(column - left)];
         if (offset >= patch.size() || !spend(1)) return false;
-        if (!paste_column(patch.subspan(offset), static_cast<std::size_t>(column), top, header.height)) return false;
+        if (!draw_column(patch.subspan(offset), static_cast<std::size_t>(column), top, header.height)) return false;
     }
     return true;
 }
 
-bool Canvas::paste_column(Bytes posts, std::size_t column, int top, int patch_height) {
+bool PatchCanvas::draw_column(Bytes posts, std::size_t column, int top, int patch_height) {
     const int bottom = std::min(top + patch_height, static_cast<int>(height_));
     for (int start = -1; !posts.empty();) {
         if (posts[0] == end_of_column) return true;
@@ -78,11 +78,11 @@ bool Canvas::paste_column(Bytes posts, std::size_t column, int top, int patch_he
     return false;
 }
 
-bool Canvas::is_blank() const {
+bool PatchCanvas::is_blank() const {
     return as_text(covered_).find('\1') == std::string_view::npos;
 }
 
-Picture Canvas::picture() const {
+Picture PatchCanvas::picture() const {
     const bool has_holes = as_text(covered_).find('\0') != std::string_view::npos;
     return {width_, height_, as_rows(indices_, width_, height_),
             has_holes ? as_rows(covered_, width_, height_) : ByteBuffer()};
@@ -102,8 +102,9 @@ std::optional<Picture> read_patch(Bytes patch) {
     if (texels == 0 || texels > max_texels_in_texture) return std::nullopt;
     const PatchHeader header = Records<PatchHeader>(patch)[0];
     constexpr std::int64_t steps_per_texel = 4;  // alone, a patch paints each once
-    Canvas canvas(static_cast<std::uint32_t>(header.width), static_cast<std::uint32_t>(header.height), steps_per_texel);
-    if (!canvas.paste(patch, 0, 0)) return std::nullopt;
+    PatchCanvas canvas(static_cast<std::uint32_t>(header.width), static_cast<std::uint32_t>(header.height),
+                       steps_per_texel);
+    if (!canvas.draw_patch(patch, 0, 0)) return std::nullopt;
     return canvas.picture();
 }
 

@@ -9,26 +9,26 @@
 
 namespace cleave::detail::inline art {
 
-// Builds one picture out of patches. It starts as one large hole.
-class Canvas {
+// Composites patches in palette indices. It starts fully transparent.
+class PatchCanvas {
 public:
     // Real textures paint a texel a few times at most.
-    Canvas(std::uint32_t width, std::uint32_t height, std::int64_t steps_per_texel = 64);
+    PatchCanvas(std::uint32_t width, std::uint32_t height, std::int64_t steps_per_texel = 64);
 
     // Puts the patch's top left corner at (left, top), and clips it. False if `patch` is no patch or is damaged; what
     // could be read of it stays.
-    bool paste(Bytes patch, int left, int top);
+    bool draw_patch(Bytes patch, int left, int top);
     [[nodiscard]] std::int64_t steps_left() const { return steps_left_; }
     [[nodiscard]] bool is_blank() const;
     [[nodiscard]] Picture picture() const;
 
 private:
-    bool paste_column(Bytes posts, std::size_t column, int top, int patch_height);
+    bool draw_column(Bytes posts, std::size_t column, int top, int patch_height);
     bool spend(std::int64_t steps);
 
     std::uint32_t width_, height_;
     ByteBuffer indices_, covered_;  // column by column, so that a post is one copy
-    // Columns may share their posts, and a texture may list thousands of patches, so a small file could ask for hours.
+    // Columns may share their posts, and a texture may list thousands of patches, so a small file could take hours.
     std::int64_t steps_left_;
 };
 

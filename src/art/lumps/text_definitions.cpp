@@ -8,12 +8,12 @@
 namespace cleave::detail::inline art {
 namespace {
 
-std::optional<Use> use_named(const Token& word) {
-    if (word.is("TEXTURE")) return Use::surface;
-    if (word.is("WALLTEXTURE")) return Use::wall;
-    if (word.is("FLAT")) return Use::flat;
-    if (word.is("SPRITE")) return Use::sprite;
-    if (word.is("GRAPHIC") || word.is("PATCH")) return Use::patch;
+std::optional<TextureUse> use_named(const Token& word) {
+    if (word.is("TEXTURE")) return TextureUse::surface;
+    if (word.is("WALLTEXTURE")) return TextureUse::wall;
+    if (word.is("FLAT")) return TextureUse::flat;
+    if (word.is("SPRITE")) return TextureUse::sprite;
+    if (word.is("GRAPHIC") || word.is("PATCH")) return TextureUse::patch;
     return std::nullopt;
 }
 
@@ -30,24 +30,24 @@ double take_scale(Tokens& tokens) {
     return std::abs(scale) >= 1 / most && std::abs(scale) <= most ? scale : 1;
 }
 
-TextPatch read_patch(Tokens& tokens, Use use) {
+TextPatch read_patch(Tokens& tokens, TextureUse use) {
     TextPatch patch{.name = upper_case(tokens.take().text), .use = use};
-    Pasting& pasting = patch.pasting;
-    pasting.left = take_integer(tokens);
-    pasting.top = take_integer(tokens);
+    PatchTransform& transform = patch.transform;
+    transform.left = take_integer(tokens);
+    transform.top = take_integer(tokens);
     if (!tokens.take_if("{")) return patch;
     double alpha = 1;
     bool blends = false;
     while (!tokens.at_end() && !tokens.take_if("}")) {
         const Token word = tokens.take();
-        if (word.is("FLIPX")) pasting.flip_x = true;
-        if (word.is("FLIPY")) pasting.flip_y = true;
+        if (word.is("FLIPX")) transform.flip_x = true;
+        if (word.is("FLIPY")) transform.flip_y = true;
         if (word.is("USEOFFSETS")) patch.uses_offset = true;
-        if (word.is("ROTATE")) pasting.quarter_turns = (take_integer(tokens) / 90 % 4 + 4) % 4;
+        if (word.is("ROTATE")) transform.quarter_turns = (take_integer(tokens) / 90 % 4 + 4) % 4;
         if (word.is("ALPHA")) alpha = std::clamp(tokens.take_number().value_or(1), 0.0, 1.0);
         if (word.is("STYLE")) blends = upper_case(tokens.take().text) != "COPY";
     }
-    if (blends) pasting.alpha = static_cast<std::uint8_t>(std::lround(alpha * 255));
+    if (blends) transform.alpha = static_cast<std::uint8_t>(std::lround(alpha * 255));
     return patch;
 }
 
@@ -58,15 +58,16 @@ void read_body(Tokens& tokens, TextDefinition& definition) {
     PictureOffset offset;
     while (!tokens.at_end() && !tokens.take_if("}")) {
         const Token word = tokens.take();
-        if (const std::optional<Use> use = use_named(word)) definition.patches.push_back(read_patch(tokens, *use));
+        if (const std::optional<TextureUse> use = use_named(word))
+            definition.patches.push_back(read_patch(tokens, *use));
         if (word.is("XSCALE")) scale_x = take_scale(tokens);
         if (word.is("YSCALE")) scale_y = take_scale(tokens);
         if (word.is("WORLDPANNING")) world_panning = true;
         if (word.is("NULLTEXTURE")) definition.is_null = true;
         if (word.is("OFFSET")) offset = {take_integer(tokens), take_integer(tokens)};
     }
-    definition.fit = Fit::scaled(std::abs(scale_x), std::abs(scale_y), world_panning);
-    definition.fit.offset = offset;
+    definition.mapping = TextureMapping::scaled(std::abs(scale_x), std::abs(scale_y), world_panning);
+    definition.mapping.offset = offset;
     definition.mirrors_x = scale_x < 0;
     definition.mirrors_y = scale_y < 0;
 }
@@ -89,7 +90,7 @@ TextDefinitions read_text_definitions(const LoadOrder& files) {
     for (const LoadOrder::Entry& lump : files.find_all("TEXTURES")) {
         for (Tokens tokens(files, lump); !tokens.at_end();) {
             const Token word = tokens.take();
-            if (const std::optional<Use> use = use_named(word))
+            if (const std::optional<TextureUse> use = use_named(word))
                 read_definition(tokens, {.file = lump.file, .use = *use}, definitions);
             if (word.is("#INCLUDE") || word.is("INCLUDE")) tokens.include_next();
             if (word.is("{")) tokens.skip_block();

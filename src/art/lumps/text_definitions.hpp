@@ -12,20 +12,20 @@
 namespace cleave::detail::inline art {
 
 // What a picture is meant for. `surface` is both walls and flats.
-enum class Use : std::uint8_t { surface, wall, flat, sprite, patch };
+enum class TextureUse : std::uint8_t { surface, wall, flat, sprite, patch };
 
 struct TextPatch {
     std::string name;  // in capitals
-    Use use = Use::patch;
+    TextureUse use = TextureUse::patch;
     bool uses_offset = false;
-    Pasting pasting;
+    PatchTransform transform;
 };
 
 struct TextDefinition {
     std::size_t file = 0;
-    Use use = Use::surface;
+    TextureUse use = TextureUse::surface;
     std::uint32_t width = 0, height = 0;
-    Fit fit;
+    TextureMapping mapping;
     bool mirrors_x = false, mirrors_y = false;  // its scale was negative
     bool is_null = false;
     std::vector<TextPatch> patches;

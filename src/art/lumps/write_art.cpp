@@ -64,7 +64,8 @@ ByteBuffer patch_bytes(const Picture& picture, PictureOffset offset) {
     return out;
 }
 
-std::vector<Lump> texture_lumps_with(const LoadOrder& base, std::span<const WholeTexture> textures, const Origin& at) {
+std::vector<Lump> texture_lumps_with(const LoadOrder& base, std::span<const SinglePatchTexture> textures,
+                                     const Origin& at) {
     const CountedLump old_names = read_counted(base, "PNAMES", sizeof(RawName), at);
     const CountedLump old = read_counted(base, "TEXTURE1", sizeof(std::uint32_t), at);
     std::vector<OnePatchRecord> added;
@@ -72,7 +73,7 @@ std::vector<Lump> texture_lumps_with(const LoadOrder& base, std::span<const Whol
     append(names, static_cast<std::uint32_t>(old_names.count + textures.size()));
     append_bytes(names, old_names.items);
     for (std::size_t index = 0; index < textures.size(); ++index) {
-        const WholeTexture& texture = textures[index];
+        const SinglePatchTexture& texture = textures[index];
         append(names, texture.name.raw());
         added.push_back({.name = texture.name.raw(),
                          .width = texture.width,

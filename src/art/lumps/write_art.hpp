@@ -14,13 +14,14 @@ namespace cleave::detail::inline art {
 ByteBuffer patch_bytes(const Picture& picture, PictureOffset offset = {});
 
 // A wall texture that is the one patch of its own name.
-struct WholeTexture {
+struct SinglePatchTexture {
     LumpName name;
     std::int16_t width = 0, height = 0;
 };
 
 // PNAMES and TEXTURE1, in Doom's layout: all that `base` has in them, and then these. The engine reads only the last
 // of each lump, so a PWAD must repeat the IWAD's. Throws if those are damaged.
-std::vector<Lump> texture_lumps_with(const LoadOrder& base, std::span<const WholeTexture> textures, const Origin& at);
+std::vector<Lump> texture_lumps_with(const LoadOrder& base, std::span<const SinglePatchTexture> textures,
+                                     const Origin& at);
 
 }  // namespace cleave::detail::inline art

@@ -106,15 +106,15 @@ SwatchId Dresser::swatch_of(const Facet& facet, const Face& face) const {
     return swatch ? *swatch : facet.swatch;
 }
 
-Vec2 Dresser::scroll_of(const Facet& facet, const Face& face, const Fit& fit) const {
+Vec2 Dresser::scroll_of(const Facet& facet, const Face& face, const TextureMapping& mapping) const {
     Vec2 sum;
     if (facet.side) {
         for (const WallScroll* each : std::ranges::equal_range(wall_scrolls_, *facet.side, {}, scrolled_side)) {
             if (!of_part(face.kind, each->upper, each->middle, each->lower)) continue;
             const Vec2 by = each->scroll.at(moment_.tic);
             const WallScale scale = facet.scale;
-            sum = {sum.x + panned_units(by.x, fit.pan_x, scale.x, fit.pans_by_world) * scale.x,
-                   sum.y + panned_units(by.y, fit.pan_y, scale.y, fit.pans_by_world) * scale.y};
+            sum = {sum.x + panned_units(by.x, mapping.pan_x, scale.x, mapping.world_panning) * scale.x,
+                   sum.y + panned_units(by.y, mapping.pan_y, scale.y, mapping.world_panning) * scale.y};
         }
     } else if (facet.flat_of) {
         for (const FlatScroll* each :
@@ -170,7 +170,7 @@ std::optional<Attire> Dresser::attire(const Facet& facet) const {
     if (alpha == AlphaMode::blended) made.coat = Coat::blended;
     if (alpha == AlphaMode::masked && swatch.texture->has_holes()) made.coat = Coat::masked;
     made.darkness = darkness(face.light.level, face.lamp);
-    if (const Vec2 shift = scroll_of(facet, face, swatch.texture->fit()); shift != Vec2{}) {
+    if (const Vec2 shift = scroll_of(facet, face, swatch.texture->mapping()); shift != Vec2{}) {
         made.shift_u = stored(std::fmod(shift.x, swatch.texture->map_width()));
         made.shift_v = stored(std::fmod(shift.y, swatch.texture->map_height()));
     }

@@ -218,7 +218,7 @@ private:
                 views.find(frame, SpriteViews::from_the_front + static_cast<int>(side)).value_or(*front);
             outfit.swatches[side] = swatch(view.texture, Swatch::Use::sprite);
             outfit.is_mirrored[side] = view.is_mirrored;
-            const double left = view.texture->fit().offset.left / view.texture->fit().scale_x;
+            const double left = view.texture->mapping().offset.left / view.texture->mapping().scale_x;
             outfit.reach = std::max({outfit.reach, stored(left), stored(view.texture->map_width() - left)});
         }
         known->second = static_cast<OutfitId>(made_.outfits.size() - 1);

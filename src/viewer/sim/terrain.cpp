@@ -15,7 +15,7 @@ Table<TextureId, double> heights_of_masked_textures(const Level& level, const Ar
         for (const SideId side : {*line.front, *line.back}) {
             const TextureId texture = level.sides[side].middle;
             if (texture == TextureId::none || heights[texture] != 0) continue;
-            const std::optional<WallShape> shape = art.wall_shape(level.textures[texture]);
+            const std::optional<WallTextureInfo> shape = art.wall_info(level.textures[texture]);
             heights[texture] = shape ? shape->height : unknown_height;
         }
     }

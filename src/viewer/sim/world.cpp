@@ -37,7 +37,7 @@ MoveRules rules_for(const Level& level, const Art& art) {
         return {};
     Table<TextureId, double> heights;
     for (const std::string& name : level.textures)
-        heights.add(art.wall_shape(name).value_or(WallShape{.height = 128}).height);
+        heights.add(art.wall_info(name).value_or(WallTextureInfo{.height = 128}).height);
     return {.texture_height = [heights = std::move(heights)](TextureId texture) { return heights[texture]; }};
 }
 

@@ -64,9 +64,9 @@ std::optional<ScreenPatch> shelve(AtlasShelves& atlas, const TexturePtr& texture
     if (!texture || texture->map_height() > most_height || texture->map_width() > most_width) return std::nullopt;
     std::optional<ScreenPatch> patch = atlas.add(colours_of(*texture));
     if (!patch) return std::nullopt;
-    const Fit& fit = texture->fit();
-    return ScreenPatch{patch->texels, texture->map_width(), texture->map_height(), fit.offset.left / fit.scale_x,
-                       fit.offset.top / fit.scale_y};
+    const TextureMapping& mapping = texture->mapping();
+    return ScreenPatch{patch->texels, texture->map_width(), texture->map_height(),
+                       mapping.offset.left / mapping.scale_x, mapping.offset.top / mapping.scale_y};
 }
 
 // Heretic and Hexen store theirs as bare rows.

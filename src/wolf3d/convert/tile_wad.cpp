@@ -51,7 +51,7 @@ Picture twice_as_tall(Picture picture) {
 
 void add_walls(Wad& wad, const TileSurfaces& surfaces, const TilePainter& painter, const LoadOrder& base,
                const Origin& base_origin) {
-    std::vector<WholeTexture> textures;
+    std::vector<SinglePatchTexture> textures;
     for (const auto& [name, surface] : surfaces) textures.push_back({LumpName(name), tile_units, 2 * tile_units});
     add_lumps(wad, texture_lumps_with(base, textures, base_origin));
     wad.lumps.push_back(make_lump("PP_START"));
