@@ -14,19 +14,20 @@ namespace {
 // The Level does not hold its scripts, and some need no line to start them. Strife's quests move sectors too.
 bool may_have_scripts(const Level& level) {
     return level.format != MapFormat::doom || level.specials != SpecialStyle::doom || level.game == Game::strife ||
-           std::ranges::any_of(level.lines, [](const Line& line) { return among(doom_script_specials, line.special); });
+           std::ranges::any_of(level.lines,
+                               [](const Line& line) { return in_ranges(doom_script_specials, line.special); });
 }
 
 // Deep water does not move its sector, but shows it at other heights, so a shut one may be seen through.
 bool leaves_heights_alone(const Level& level, const Line& line, const LineSpecial& special) {
     if (special.effect == Effect::setup)
-        return special.engine != Engine::zdoom && plain_special(level, line).number != transfer_heights_special;
+        return special.engine != Engine::zdoom && hexen_style_special(level, line).number != transfer_heights_special;
     return special.effect == Effect::light || special.effect == Effect::teleport;
 }
 
 class MoveSearch {
 public:
-    explicit MoveSearch(const Level& level) : level_(level), machinery_(level), start_(start_states(level)) {}
+    explicit MoveSearch(const Level& level) : level_(level), mover_rules_(level), start_(start_states(level)) {}
 
     std::vector<bool> run() && {
         for (const SectorId id : level_.sectors.ids()) moves_.push_back(has_tag(level_, id));
@@ -53,9 +54,9 @@ private:
         std::set<std::int32_t> done = {666, 667};  // these stay the bosses'
         for (const Line& line : level_.lines) {
             const std::optional<LineSpecial> special = special_of(level_, line);
-            if (special && special->aim == Aim::sectors && leaves_heights_alone(level_, line, *special) &&
+            if (special && special->target == TargetKind::sectors && leaves_heights_alone(level_, line, *special) &&
                 done.insert(special->tag).second)
-                set(machinery_.index().tagged(special->tag), false);
+                set(mover_rules_.index().tagged(special->tag), false);
         }
     }
 
@@ -67,8 +68,9 @@ private:
         const std::optional<SectorId> back = level_.sector(line, Facing::back);
         // A script may open the door behind its line, and so may a special of no known effect, such as Strife's locks.
         const bool is_obscure = special && (special->effect == Effect::script || special->effect == Effect::other);
-        if (back && (is_obscure || (special && special->aim == Aim::back_sector))) moves_[number(*back)] = true;
-        if (special && special->aim == Aim::sectors) {
+        if (back && (is_obscure || (special && special->target == TargetKind::back_sector)))
+            moves_[number(*back)] = true;
+        if (special && special->target == TargetKind::sectors) {
             add_tag(special->tag);
         } else if (level_.specials == SpecialStyle::doom && (!special || is_obscure)) {
             add_tag(doom_tag(line));
@@ -78,22 +80,22 @@ private:
     }
 
     void add_tag(std::int32_t tag) {
-        if (tags_.insert(tag).second) set(machinery_.index().tagged(tag), true);
+        if (tags_.insert(tag).second) set(mover_rules_.index().tagged(tag), true);
     }
 
     void add_followers(const LineSpecial& special, const Line& line) {
-        const bool by_tag = special.aim == Aim::sectors;
+        const bool by_tag = special.target == TargetKind::sectors;
         const std::optional<SectorId> back = by_tag ? std::nullopt : level_.sector(line, Facing::back);
         const bool is_new =
             followed_.emplace(special.effect, special.stair_rule, by_tag ? special.tag : 0, back).second;
         if (!is_new || steps_ > most_motions) return;
-        const std::vector<SectorId> followers = machinery_.followers(special, line, start_);
+        const std::vector<SectorId> followers = mover_rules_.followers(special, line, start_);
         steps_ += followers.size();
         set(followers, true);
     }
 
     const Level& level_;
-    Machinery machinery_;
+    MoverRules mover_rules_;
     SectorStates start_;
     std::vector<bool> moves_;
     std::set<std::int32_t> tags_;

@@ -12,10 +12,10 @@ namespace {
 // One setting off of one special.
 class Start {
 public:
-    Start(const Machinery& machinery, const LineSpecial& special, const Line& line, const SectorStates& now)
-        : level_(machinery.level()),
-          index_(machinery.index()),
-          rules_(machinery.rules()),
+    Start(const MoverRules& mover_rules, const LineSpecial& special, const Line& line, const SectorStates& now)
+        : level_(mover_rules.level()),
+          index_(mover_rules.index()),
+          options_(mover_rules.options()),
           special_(special),
           line_(line),
           now_(now) {}
@@ -26,12 +26,12 @@ public:
         if (special_.effect == Effect::donut) return turn_donut(sector);
         if (special_.effect == Effect::pillar) return move_pillar(sector);
         if (special_.effect == Effect::elevator) return move_both(sector);
-        if (special_.floor) travel(sector, SectorPlane::floor, *special_.floor);
-        if (special_.ceiling) travel(sector, SectorPlane::ceiling, *special_.ceiling);
+        if (special_.floor) move_plane(sector, SectorPlane::floor, *special_.floor);
+        if (special_.ceiling) move_plane(sector, SectorPlane::ceiling, *special_.ceiling);
     }
 
     void move_targets() {
-        if (special_.aim == Aim::sectors) {
+        if (special_.target == TargetKind::sectors) {
             for (const SectorId sector : index_.tagged(special_.tag)) move(sector);
         } else if (const std::optional<SectorId> behind = level_.sector(line_, Facing::back)) {
             move(*behind);
@@ -45,9 +45,9 @@ private:
     [[nodiscard]] bool is_busy(SectorId sector) const { return now_[sector].is_moving || taken_.contains(sector); }
 
     // Of the neighbours' planes that lie beyond `past`, the first met on going that way.
-    [[nodiscard]] std::optional<double> first_met(SectorId sector, SectorPlane plane, Heading heading,
+    [[nodiscard]] std::optional<double> first_met(SectorId sector, SectorPlane plane, MoveDirection direction,
                                                   double past) const {
-        const double sign = heading == Heading::up ? 1 : -1;
+        const double sign = direction == MoveDirection::up ? 1 : -1;
         std::optional<double> first;
         for (const SectorId other : index_.neighbours(sector)) {
             const double height = now_[other].height(plane);
@@ -57,12 +57,13 @@ private:
     }
 
     [[nodiscard]] double lowest(SectorId sector, SectorPlane plane) const {
-        return first_met(sector, plane, Heading::up, -HUGE_VAL).value_or(now_[sector].height(plane));
+        return first_met(sector, plane, MoveDirection::up, -HUGE_VAL).value_or(now_[sector].height(plane));
     }
 
     [[nodiscard]] double highest(SectorId sector, SectorPlane plane) const {
-        const std::optional<double> found = first_met(sector, plane, Heading::down, HUGE_VAL);
-        if (rules_.as_original) return std::max(found.value_or(-HUGE_VAL), plane == SectorPlane::floor ? -500.0 : 0.0);
+        const std::optional<double> found = first_met(sector, plane, MoveDirection::down, HUGE_VAL);
+        if (options_.as_original)
+            return std::max(found.value_or(-HUGE_VAL), plane == SectorPlane::floor ? -500.0 : 0.0);
         return found.value_or(now_[sector].height(plane));
     }
 
@@ -75,51 +76,52 @@ private:
                 const Side& side = level_.sides[*line.side(facing)];
                 const TextureId texture = plane == SectorPlane::floor ? side.lower : side.upper;
                 if (texture == TextureId::none) continue;
-                const double height = rules_.texture_height ? rules_.texture_height(texture) : 128;
+                const double height = options_.texture_height ? options_.texture_height(texture) : 128;
                 shortest = std::min(height, shortest.value_or(height));
             }
         }
         return shortest.value_or(0);
     }
 
-    [[nodiscard]] double goal(SectorId sector, SectorPlane plane, const Travel& rule) const {
+    [[nodiscard]] double destination_height(SectorId sector, SectorPlane plane, const PlaneMove& rule) const {
         const SectorState& own = now_[sector];
         const double from = own.height(plane);
-        switch (rule.goal) {
-            case Goal::zero:
+        switch (rule.destination) {
+            case MoveDestination::zero:
                 return 0;
-            case Goal::own_floor:
+            case MoveDestination::own_floor:
                 return own.floor;
-            case Goal::own_ceiling:
+            case MoveDestination::own_ceiling:
                 return own.ceiling;
-            case Goal::lowest_floor:
+            case MoveDestination::lowest_floor:
                 return std::min(own.floor, lowest(sector, SectorPlane::floor));
-            case Goal::highest_floor:
+            case MoveDestination::highest_floor:
                 return highest(sector, SectorPlane::floor);
-            case Goal::lowest_ceiling:
+            case MoveDestination::lowest_ceiling:
                 return lowest(sector, SectorPlane::ceiling);
-            case Goal::lowest_ceiling_or_own:
+            case MoveDestination::lowest_ceiling_or_own:
                 return std::min(own.ceiling, lowest(sector, SectorPlane::ceiling));
-            case Goal::highest_ceiling:
+            case MoveDestination::highest_ceiling:
                 return highest(sector, SectorPlane::ceiling);
-            case Goal::next_floor:
-            case Goal::next_ceiling:
-                return first_met(sector, plane, rule.heading, from).value_or(from);
-            case Goal::by_texture:
-                return from + (rule.heading == Heading::up ? 1 : -1) * shortest_texture(sector, plane);
-            case Goal::front_floor:
+            case MoveDestination::next_floor:
+            case MoveDestination::next_ceiling:
+                return first_met(sector, plane, rule.direction, from).value_or(from);
+            case MoveDestination::by_texture:
+                return from + (rule.direction == MoveDirection::up ? 1 : -1) * shortest_texture(sector, plane);
+            case MoveDestination::front_floor:
                 break;
         }
         const std::optional<SectorId> front = level_.sector(line_, Facing::front);
         return front ? now_[*front].floor : from;
     }
 
-    [[nodiscard]] double destination(SectorId sector, SectorPlane plane, const Travel& rule) const {
-        const double from = now_[sector].height(plane), base = goal(sector, plane, rule);
-        if (plane == SectorPlane::floor && rule.goal == Goal::highest_floor && base == from) return from;
+    [[nodiscard]] double final_height(SectorId sector, SectorPlane plane, const PlaneMove& rule) const {
+        const double from = now_[sector].height(plane), base = destination_height(sector, plane, rule);
+        if (plane == SectorPlane::floor && rule.destination == MoveDestination::highest_floor && base == from)
+            return from;
         const double to = base + rule.offset;
         if (special_.effect != Effect::lift) return to;
-        return rule.heading == Heading::down ? std::min(to, from) : std::max(to, from);
+        return rule.direction == MoveDirection::down ? std::min(to, from) : std::max(to, from);
     }
 
     void add(SectorId sector, SectorPlane plane, double to, double speed) {
@@ -127,20 +129,20 @@ private:
         if (to != from && speed > 0) motions_.push_back({sector, plane, special_.effect, from, to, from, speed});
     }
 
-    void travel(SectorId sector, SectorPlane plane, const Travel& rule) {
-        const double from = now_[sector].height(plane), to = destination(sector, plane, rule);
+    void move_plane(SectorId sector, SectorPlane plane, const PlaneMove& rule) {
+        const double from = now_[sector].height(plane), to = final_height(sector, plane, rule);
         const bool is_perpetual = special_.effect == Effect::lift && rule.cycle == Cycle::repeats;
         const double back = is_perpetual ? std::max(from, highest(sector, SectorPlane::floor)) : from;
         if ((to == from && back == from) || rule.speed <= 0) return;
         // The engine asks only whether the plane has passed its goal, so it reaches one behind it in a tic.
         const bool is_behind =
-            (rule.heading == Heading::up && to < from) || (rule.heading == Heading::down && to > from);
+            (rule.direction == MoveDirection::up && to < from) || (rule.direction == MoveDirection::down && to > from);
         motions_.push_back(
             {sector, plane, special_.effect, from, to, back, is_behind ? at_once : rule.speed, rule.cycle, rule.wait});
     }
 
     void move_both(SectorId sector) {
-        const double to = destination(sector, SectorPlane::floor, *special_.floor);
+        const double to = final_height(sector, SectorPlane::floor, *special_.floor);
         add(sector, SectorPlane::floor, to, special_.floor->speed);
         add(sector, SectorPlane::ceiling, now_[sector].ceiling + to - now_[sector].floor, special_.floor->speed);
     }
@@ -152,8 +154,8 @@ private:
         if (opens != (own.floor == own.ceiling)) return;
         const bool meets_halfway = !opens && special_.floor->offset == 0;
         const double bottom =
-            meets_halfway ? (own.floor + own.ceiling) / 2 : destination(sector, SectorPlane::floor, *special_.floor);
-        const double top = opens ? destination(sector, SectorPlane::ceiling, *special_.ceiling) : bottom;
+            meets_halfway ? (own.floor + own.ceiling) / 2 : final_height(sector, SectorPlane::floor, *special_.floor);
+        const double top = opens ? final_height(sector, SectorPlane::ceiling, *special_.ceiling) : bottom;
         const double below = std::abs(bottom - own.floor), above = std::abs(top - own.ceiling);
         const double farther = std::max(below, above);
         if (farther == 0) return;
@@ -185,13 +187,13 @@ private:
             const bool same_flat = level_.sectors[*next].floor_flat == level_.sectors[step].floor_flat;
             if (special_.stair_rule == StairRule::same_flat && !same_flat) continue;
             if (!is_busy(*next)) return next;
-            if (rules_.as_original) height += special_.floor->offset;
+            if (options_.as_original) height += special_.floor->offset;
         }
         return std::nullopt;
     }
 
     void build_stairs(SectorId first) {
-        const Travel& rule = *special_.floor;
+        const PlaneMove& rule = *special_.floor;
         struct Step {
             SectorId sector;
             double height;
@@ -222,7 +224,7 @@ private:
 
     const Level& level_;
     const SectorIndex& index_;
-    const MoveRules& rules_;
+    const MoverOptions& options_;
     const LineSpecial& special_;
     const Line& line_;
     const SectorStates& now_;
@@ -232,21 +234,21 @@ private:
 
 }  // namespace
 
-std::vector<Motion> Machinery::motions(const LineSpecial& special, const Line& line, const SectorStates& now) const {
+std::vector<Motion> MoverRules::motions(const LineSpecial& special, const Line& line, const SectorStates& now) const {
     if (!special.moves()) return {};
     Start start(*this, special, line, now);
     start.move_targets();
     return start.take();
 }
 
-std::vector<SectorId> Machinery::followers(const LineSpecial& special, const Line& line,
-                                           const SectorStates& now) const {
+std::vector<SectorId> MoverRules::followers(const LineSpecial& special, const Line& line,
+                                            const SectorStates& now) const {
     Start start(*this, special, line, now);
     start.move_targets();
     return start.followers();
 }
 
-std::optional<Motion> Machinery::timed_door(SectorId sector, const SectorStates& now) const {
+std::optional<Motion> MoverRules::timed_door(SectorId sector, const SectorStates& now) const {
     const TimedDoor door = special_of(level_, level_.sectors[sector]).value_or(SectorSpecial{}).door;
     if (door == TimedDoor::none) return std::nullopt;
     constexpr std::int32_t close_door = 3, raise_door = 4;

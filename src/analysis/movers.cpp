@@ -33,22 +33,23 @@ constexpr BossRow boss_rows[] = {
 // Those that do the same are worked out once, however many there are.
 class Gathering {
 public:
-    explicit Gathering(const Machinery& machinery) : machinery_(machinery), start_(start_states(machinery.level())) {}
+    explicit Gathering(const MoverRules& mover_rules)
+        : mover_rules_(mover_rules), start_(start_states(mover_rules.level())) {}
 
     // Null if the line moves nothing.
     Mover* mover_of(const Line& line, Mover::Cause cause) {
-        const Level& level = machinery_.level();
+        const Level& level = mover_rules_.level();
         const std::optional<LineSpecial> special = special_of(level, line);
         if (!special || !special->moves()) return nullptr;
         std::optional<SectorId> beside;
-        if (special->aim == Aim::back_sector) {
+        if (special->target == TargetKind::back_sector) {
             beside = level.sector(line, Facing::back);
-        } else if (special->floor && special->floor->goal == Goal::front_floor) {
+        } else if (special->floor && special->floor->destination == MoveDestination::front_floor) {
             beside = level.sector(line, Facing::front);
         }
-        const std::int32_t tag = special->aim == Aim::sectors ? special->tag : 0;
+        const std::int32_t tag = special->target == TargetKind::sectors ? special->tag : 0;
         const auto [known, is_new] = places_.try_emplace({cause, line.special, tag, line.args, beside});
-        if (is_new) known->second = add(cause, machinery_.motions(*special, line, start_));
+        if (is_new) known->second = add(cause, mover_rules_.motions(*special, line, start_));
         return known->second ? &movers[*known->second] : nullptr;
     }
 
@@ -56,7 +57,7 @@ public:
         if (motions.empty()) return std::nullopt;
         count_ += motions.size();
         if (count_ > most_motions)
-            throw Error(machinery_.level().origin,
+            throw Error(mover_rules_.level().origin,
                         fmt::format("the specials start more than {} motions", most_motions));
         movers.push_back({.cause = cause, .motions = std::move(motions)});
         return movers.size() - 1;
@@ -68,7 +69,7 @@ public:
 
 private:
     using Key = std::tuple<Mover::Cause, std::int32_t, std::int32_t, SpecialArgs, std::optional<SectorId>>;
-    const Machinery& machinery_;
+    const MoverRules& mover_rules_;
     SectorStates start_;
     std::map<Key, std::optional<std::size_t>> places_;
     std::size_t count_ = 0;
@@ -92,10 +93,10 @@ std::vector<BossAction> boss_actions(const Level& level) {
     return actions;
 }
 
-std::vector<Mover> find_movers(const Machinery& machinery) {
+std::vector<Mover> find_movers(const MoverRules& mover_rules) {
     using enum Mover::Cause;
-    const Level& level = machinery.level();
-    Gathering all(machinery);
+    const Level& level = mover_rules.level();
+    Gathering all(mover_rules);
     for (const LineId id : level.lines.ids()) {
         if (Mover* mover = all.mover_of(level.lines[id], lines)) mover->lines.push_back(id);
     }
@@ -105,15 +106,15 @@ std::vector<Mover> find_movers(const Machinery& machinery) {
             mover->things.push_back(id);
     }
     for (const BossAction& action : boss_actions(level))
-        all.add(boss, machinery.motions(action.special, {}, all.start()));
+        all.add(boss, mover_rules.motions(action.special, {}, all.start()));
     for (const SectorId id : level.sectors.ids()) {
-        if (const std::optional<Motion> motion = machinery.timed_door(id, all.start())) all.add(timer, {*motion});
+        if (const std::optional<Motion> motion = mover_rules.timed_door(id, all.start())) all.add(timer, {*motion});
     }
     return std::move(all.movers);
 }
 
 std::vector<Mover> find_movers(const Level& level) {
-    return find_movers(Machinery(level));
+    return find_movers(MoverRules(level));
 }
 
 Groups<SectorId, SectorMotion> motions_by_sector(const Level& level, const std::vector<Mover>& movers) {

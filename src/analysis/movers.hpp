@@ -33,7 +33,7 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
-struct MoveRules {
+struct MoverOptions {
     // Whether to keep the faults that ports have mended: no highest floor below -500 nor highest ceiling below 0, and
     // stairs that gain a step for each sector that they skip.
     bool as_original = false;
@@ -48,14 +48,14 @@ constexpr bool is_stair_mark(std::int32_t special) {
 }
 
 // A level's rules of movement. It points to the level.
-class Machinery {
+class MoverRules {
 public:
-    explicit Machinery(const Level& level, MoveRules rules = {})
-        : level_(level), index_(level), rules_(std::move(rules)) {}
+    explicit MoverRules(const Level& level, MoverOptions options = {})
+        : level_(level), index_(level), options_(std::move(options)) {}
 
     [[nodiscard]] const Level& level() const { return level_; }
     [[nodiscard]] const SectorIndex& index() const { return index_; }
-    [[nodiscard]] const MoveRules& rules() const { return rules_; }
+    [[nodiscard]] const MoverOptions& options() const { return options_; }
 
     // What starts when this special of this line is set off. A plane that would go nowhere is left out.
     [[nodiscard]] std::vector<Motion> motions(const LineSpecial& special, const Line& line,
@@ -69,7 +69,7 @@ public:
 private:
     const Level& level_;
     SectorIndex index_;
-    MoveRules rules_;
+    MoverOptions options_;
 };
 
 // What the game does by itself when the last thing of a type dies.
@@ -91,7 +91,7 @@ struct Mover {
 
 // All that can move from the level's start, but for what scripts move. Throws Error past `most_motions`.
 constexpr std::size_t most_motions = 4'000'000;
-std::vector<Mover> find_movers(const Machinery& machinery);
+std::vector<Mover> find_movers(const MoverRules& mover_rules);
 std::vector<Mover> find_movers(const Level& level);
 
 // The same motions by sector. They point into `movers`.

@@ -29,28 +29,28 @@ float own_opacity(const Level& level, LineId id) {
     return level.lines[id].has(LineFlag::transparent) ? 0.25F : 1;
 }
 
-Slab slab_of(const Level& level, LineId control, SectorId model, const SpecialArgs& args) {
+Floor3D floor_3d_of(const Level& level, LineId control, SectorId control_sector, const SpecialArgs& args) {
     constexpr std::int32_t upside_down = 0, swimmable = 2, inside_too = 4;
     constexpr std::int32_t no_light = 1, light_inside = 2, fog = 4, thin = 8, upper = 16, lower = 32;
     const std::int32_t type = args[1] & 3;
     const auto has = [&](std::int32_t flag) { return (args[2] & flag) != 0; };
-    Slab slab{.control = control,
-              .model = model,
-              .side = level.sides[*level.lines[control].front],
-              .opacity = has(fog) ? 0 : opacity_of(args[3]),
-              .is_solid = type < swimmable,
-              .is_upside_down = type == upside_down,
-              .is_thin = has(thin),
-              .is_seen_from_inside = type == swimmable || (args[1] & inside_too) != 0};
-    if (slab.is_upside_down) slab.opacity = 1;
-    if (has(light_inside) || has(fog)) slab.shade = Slab::Shade::inside;
-    if (has(no_light)) slab.shade = Slab::Shade::none;
-    if (has(lower)) slab.sides = Slab::Sides::lower;
-    if (has(upper)) slab.sides = Slab::Sides::upper;
-    return slab;
+    Floor3D floor{.control_line = control,
+                  .control_sector = control_sector,
+                  .side = level.sides[*level.lines[control].front],
+                  .opacity = has(fog) ? 0 : opacity_of(args[3]),
+                  .is_solid = type < swimmable,
+                  .is_upside_down = type == upside_down,
+                  .is_thin = has(thin),
+                  .is_seen_from_inside = type == swimmable || (args[1] & inside_too) != 0};
+    if (floor.is_upside_down) floor.opacity = 1;
+    if (has(light_inside) || has(fog)) floor.shade = Floor3D::Shade::inside;
+    if (has(no_light)) floor.shade = Floor3D::Shade::none;
+    if (has(lower)) floor.sides = Floor3D::Sides::lower;
+    if (has(upper)) floor.sides = Floor3D::Sides::upper;
+    return floor;
 }
 
-void transfer(const Level& level, LineId id, const PlainSpecial& special, SectorId target, SectorTransfers& to) {
+void transfer(const Level& level, LineId id, const HexenStyleSpecial& special, SectorId target, SectorTransfers& to) {
     constexpr std::int32_t floor_only = 2, only_inside = 4, not_drawn = 16;
     const Line& line = level.lines[id];
     const SectorId control = *level.sector(line, Facing::front);
@@ -61,20 +61,20 @@ void transfer(const Level& level, LineId id, const PlainSpecial& special, Sector
     if (special.number == transfer_heights_special && !has(not_drawn))
         to.heights = {control, has(floor_only), has(only_inside)};
     if (special.number != set_3d_floor) return;
-    if (to.slabs.size() == Transfers::most_slabs) {
+    if (to.floors_3d.size() == Transfers::max_floors_3d) {
         throw Error(level.origin,
-                    fmt::format("sector {} has more than {} 3D floors", number(target), Transfers::most_slabs));
+                    fmt::format("sector {} has more than {} 3D floors", number(target), Transfers::max_floors_3d));
     }
-    to.slabs.push_back(slab_of(level, id, control, special.args));
+    to.floors_3d.push_back(floor_3d_of(level, id, control, special.args));
 }
 
-bool is_transfer(const PlainSpecial& special) {
+bool is_transfer(const HexenStyleSpecial& special) {
     if (special.number == static_init_special) return special.args[1] == init_sky;
     return special.number == set_3d_floor ||
            (special.number >= translucent_line_special && special.number <= transfer_ceiling_light);
 }
 
-std::int32_t tag_of(const Level& level, const PlainSpecial& special) {
+std::int32_t tag_of(const Level& level, const HexenStyleSpecial& special) {
     const bool has_high_byte =
         special.number == set_3d_floor && level.format == MapFormat::hexen && (special.args[1] & 8) == 0;
     return with_high_byte(special.args[0], has_high_byte ? special.args[4] : 0);
@@ -86,10 +86,10 @@ Transfers find_transfers(const Level& level) {
     Transfers found;
     found.sectors.rows.resize(level.sectors.size());
     found.opacity.rows.reserve(level.lines.size());
-    std::vector<std::pair<LineId, PlainSpecial>> controls;
+    std::vector<std::pair<LineId, HexenStyleSpecial>> controls;
     for (const LineId id : level.lines.ids()) {
         found.opacity.add(own_opacity(level, id));
-        const PlainSpecial special = plain_special(level, level.lines[id]);
+        const HexenStyleSpecial special = hexen_style_special(level, level.lines[id]);
         if (is_transfer(special) && level.sector(level.lines[id], Facing::front)) controls.emplace_back(id, special);
     }
     if (controls.empty()) return found;

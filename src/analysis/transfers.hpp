@@ -10,12 +10,12 @@
 namespace cleave::detail::inline analysis {
 
 // A 3D floor. The model's ceiling is its top and the model's floor its underside, unless it is upside down.
-struct Slab {
+struct Floor3D {
     enum class Shade : std::uint8_t { none, inside, below };  // where the model's light falls
     enum class Sides : std::uint8_t { own, upper, lower };    // the texture of `side`, or one of the border's
 
-    LineId control{};
-    SectorId model{};
+    LineId control_line{};
+    SectorId control_sector{};
     Side side;  // the control line's
     double opacity = 1;
     Shade shade = Shade::below;
@@ -24,27 +24,27 @@ struct Slab {
 };
 
 // Deep water: the planes are drawn at the control sector's heights.
-struct FalseHeights {
+struct TransferHeights {
     SectorId control{};
     bool floor_only = false;
     bool only_inside = false;  // of the real planes, and then with the control sector's flats
 };
 
 struct SectorTransfers {
-    std::optional<FalseHeights> heights;
+    std::optional<TransferHeights> heights;
     OptionalId<SectorId> floor_light, ceiling_light;
     TextureId sky = TextureId::none;
-    std::vector<Slab> slabs;
+    std::vector<Floor3D> floors_3d;
 };
 
 struct Transfers {
-    static constexpr std::size_t most_slabs = 256;  // in one sector
+    static constexpr std::size_t max_floors_3d = 256;  // in one sector
 
     Table<SectorId, SectorTransfers> sectors;
     Table<LineId, float> opacity;  // of the masked middle
 };
 
-// Throws Error past `most_slabs`.
+// Throws Error past `max_floors_3d`.
 Transfers find_transfers(const Level& level);
 
 }  // namespace cleave::detail::inline analysis

@@ -81,12 +81,12 @@ struct BareStep {
 
 class MovedWalls {
 public:
-    MovedWalls(const Subject& subject, const Machinery& machinery)
+    MovedWalls(const Subject& subject, const MoverRules& mover_rules)
         : subject_(subject),
           level_(subject.level),
-          movers_(find_movers(machinery)),
+          movers_(find_movers(mover_rules)),
           reaches_(reaches_of(level_, movers_)),
-          in_play_(in_play(subject, machinery.index())),
+          in_play_(in_play(subject, mover_rules.index())),
           ends_(2 * std::size_t{level_.sectors.size()}) {
         // Boom's deep water draws a sector at another's heights.
         constexpr std::int32_t boom_transfer_heights = 242;
@@ -97,7 +97,7 @@ public:
                 tags.insert(level_.specials == SpecialStyle::doom ? doom_tag(line) : line.args[0]);
         }
         for (const std::int32_t tag : tags) {
-            for (const SectorId sector : machinery.index().tagged(tag)) in_play_[number(sector)] = false;
+            for (const SectorId sector : mover_rules.index().tagged(tag)) in_play_[number(sector)] = false;
         }
         find_bare_steps();
     }
@@ -215,8 +215,8 @@ private:
 
 }  // namespace
 
-void check_moved_walls(const Subject& subject, const Machinery& machinery, Findings& findings) {
-    MovedWalls(subject, machinery).report(findings);
+void check_moved_walls(const Subject& subject, const MoverRules& mover_rules, Findings& findings) {
+    MovedWalls(subject, mover_rules).report(findings);
 }
 
 }  // namespace cleave::detail::inline check

@@ -54,11 +54,11 @@ Finding about_lines(const Level& level, Code code, const std::vector<LineId>& li
             .lines = lines};
 }
 
-Finding about_sectors(const Machinery& machinery, Code code, const std::vector<SectorId>& sectors,
+Finding about_sectors(const MoverRules& mover_rules, Code code, const std::vector<SectorId>& sectors,
                       const std::string& rest) {
     return {.code = code,
             .message = fmt::format("{} {}", which_have("Sector", sectors), rest),
-            .at = halfway(machinery.level(), machinery.index().lines_of(sectors.front()).front()),
+            .at = halfway(mover_rules.level(), mover_rules.index().lines_of(sectors.front()).front()),
             .sectors = sectors};
 }
 
@@ -85,18 +85,18 @@ std::vector<SpecialLine> known_lines(const Subject& subject, Findings& findings)
     return known;
 }
 
-void check_sector_specials(const Subject& subject, const Machinery& machinery, Findings& findings) {
+void check_sector_specials(const Subject& subject, const MoverRules& mover_rules, Findings& findings) {
     const Level& level = subject.level;
     std::map<std::int32_t, std::vector<SectorId>> unknown;
     for (const SectorId id : level.sectors.ids()) {
         const std::optional<SectorSpecial> special = special_of(level, level.sectors[id]);
-        if ((!special || special->engine > newest_engine(subject)) && !machinery.index().lines_of(id).empty())
+        if ((!special || special->engine > newest_engine(subject)) && !mover_rules.index().lines_of(id).empty())
             unknown[level.sectors[id].special].push_back(id);
     }
     const bool stops = for_original(subject);
     for (const auto& [special, sectors] : unknown) {
         findings.push_back(about_sectors(
-            machinery, "unknown-special", sectors,
+            mover_rules, "unknown-special", sectors,
             fmt::format("special {}, {}, so {}. Choose another special, or clear it.", special,
                         who_knows(special_of(level, level.sectors[sectors.front()])),
                         stops ? "the game will stop when the player stands there" : "it will have no effect")));
@@ -127,7 +127,7 @@ void check_line(const Subject& subject, const SpecialLine& each, Findings& findi
         report("no-activation",
                " and no flag that says what sets it off, so nothing will happen. Give it one, such as playeruse or "
                "playercross.");
-    } else if (special.aim == Aim::back_sector && !level.sector(line, Facing::back)) {
+    } else if (special.target == TargetKind::back_sector && !level.sector(line, Facing::back)) {
         if (!is_doom_style && special.effect != Effect::door)
             return report(
                 "missing-tag",
@@ -138,7 +138,7 @@ void check_line(const Subject& subject, const SpecialLine& each, Findings& findi
                                                   stops ? "the game will crash when the player uses it"
                                                         : "nothing will move, and the original engine crashes"));
         findings.back().kind = kind_if_stops(stops);
-    } else if (special.aim == Aim::sectors && special.tag == 0) {
+    } else if (special.target == TargetKind::sectors && special.tag == 0) {
         report("missing-tag",
                " and no tag, so it acts on every untagged sector or, in some ports, on none. Give it the tag of the "
                "sectors that it is for.");
@@ -169,13 +169,13 @@ void check_tags(const Subject& subject, const SectorIndex& index, const std::vec
     const Destinations destinations(subject);
     for (const auto& [id, special] : lines) {
         const bool is_teleport = special.effect == Effect::teleport;
-        if (special.aim == Aim::things && !destinations.thing_ids.contains(special.thing_id))
+        if (special.target == TargetKind::things && !destinations.thing_ids.contains(special.thing_id))
             no_thing[special.thing_id].push_back(id);
-        if (special.aim == Aim::lines && is_teleport) {
+        if (special.target == TargetKind::lines && is_teleport) {
             const std::span<const LineId> ends = index.lines_with_id(special.tag);
             if (ends.empty() || (ends.size() == 1 && ends.front() == id)) no_line[special.tag].push_back(id);
         }
-        if (special.aim != Aim::sectors || special.tag == 0) continue;
+        if (special.target != TargetKind::sectors || special.tag == 0) continue;
         if (index.tagged(special.tag).empty()) {
             no_sector[special.tag].push_back(id);
         } else if (is_teleport) {
@@ -204,7 +204,7 @@ void check_tags(const Subject& subject, const SectorIndex& index, const std::vec
 }
 
 // Only where no script can name a sector, and so the lines say it all.
-void check_idle_tags(const Subject& subject, const Machinery& machinery, Findings& findings) {
+void check_idle_tags(const Subject& subject, const MoverRules& mover_rules, Findings& findings) {
     const Level& level = subject.level;
     if (level.specials != SpecialStyle::doom || level.game == Game::strife) return;
     std::set<std::int32_t> used = {0};
@@ -214,7 +214,7 @@ void check_idle_tags(const Subject& subject, const Machinery& machinery, Finding
     for (const BossAction& action : boss_actions(level)) used.insert(action.special.tag);
     std::map<std::int32_t, std::vector<SectorId>> idle;
     for (const SectorId id : level.sectors.ids()) {
-        if (!used.contains(level.sectors[id].tag) && !machinery.index().lines_of(id).empty())
+        if (!used.contains(level.sectors[id].tag) && !mover_rules.index().lines_of(id).empty())
             idle[level.sectors[id].tag].push_back(id);
     }
     const bool has_own_bosses =
@@ -224,7 +224,7 @@ void check_idle_tags(const Subject& subject, const Machinery& machinery, Finding
         const bool for_boss = tag == 666 || tag == 667;
         if (for_boss ? has_own_bosses : !subject.options.pedantic) continue;
         findings.push_back(about_sectors(
-            machinery, "unmatched-tag", sectors,
+            mover_rules, "unmatched-tag", sectors,
             fmt::format("tag {}, which no line{} acts on, so nothing will happen there. {}, or clear the tag.", tag,
                         for_boss ? " and no boss of this map" : "",
                         for_boss ? "Add the boss that the map's slot calls for" : "Tag a line with a special")));
@@ -240,7 +240,7 @@ void check_scripts(const Subject& subject, const std::vector<SpecialLine>& lines
     if (scripts && scripts->imports) return;
     LinesBy<std::string> unknown;
     for (const auto& [id, special] : lines) {
-        if (special.aim != Aim::script) continue;
+        if (special.target != TargetKind::script) continue;
         const std::optional<std::string> name = level.line_properties.text(id, "arg0str");
         if (!scripts) {
             unknown[""].push_back(id);
@@ -285,7 +285,8 @@ void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& l
     for (const Polyobject& polyobject : find_polyobjects(level)) numbers.insert(polyobject.number);
     LinesBy<std::int32_t> unknown;
     for (const auto& [id, special] : lines) {
-        if (special.aim == Aim::polyobject && !numbers.contains(special.tag)) unknown[special.tag].push_back(id);
+        if (special.target == TargetKind::polyobject && !numbers.contains(special.tag))
+            unknown[special.tag].push_back(id);
     }
     for (const auto& [polyobject, ids] : unknown) {
         findings.push_back(about_lines(
@@ -301,15 +302,15 @@ void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& l
 void check_specials(const Subject& subject, Findings& findings) {
     const Level& level = subject.level;
     const auto texture_height = [&](TextureId id) { return subject.art.wall(level.textures[id])->map_height(); };
-    const Machinery machinery(level, {for_original(subject), texture_height});
+    const MoverRules mover_rules(level, {for_original(subject), texture_height});
     const std::vector<SpecialLine> lines = known_lines(subject, findings);
-    check_sector_specials(subject, machinery, findings);
+    check_sector_specials(subject, mover_rules, findings);
     for (const SpecialLine& each : lines) check_line(subject, each, findings);
-    check_tags(subject, machinery.index(), lines, findings);
-    check_idle_tags(subject, machinery, findings);
+    check_tags(subject, mover_rules.index(), lines, findings);
+    check_idle_tags(subject, mover_rules, findings);
     check_scripts(subject, lines, findings);
     check_polyobjects(subject, lines, findings);
-    check_moved_walls(subject, machinery, findings);
+    check_moved_walls(subject, mover_rules, findings);
 }
 
 }  // namespace cleave::detail::inline check

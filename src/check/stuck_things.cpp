@@ -21,7 +21,7 @@ struct Body {
     ThingId id{};
     const ThingType* type = nullptr;
     double x = 0, y = 0;
-    std::uint64_t occasions = 0;
+    std::uint64_t spawn_mask = 0;
     SectorId sector{};
 
     [[nodiscard]] bool is_player() const { return type->category == ThingCategory::start; }
@@ -37,9 +37,9 @@ std::vector<Body> solid_bodies(const Subject& subject) {
         if (type == nullptr || (!type->has(thing_traits::solid) && type->category != ThingCategory::start)) continue;
         const RegionId region = subject.regions.at(thing.at);
         const std::optional<SectorId> sector = subject.regions.regions[region].physical;
-        const std::uint64_t occasions = occasions_of(thing, level.game);
-        if (!sector || occasions == 0) continue;
-        bodies.push_back({id, type, to_units(thing.at.x), to_units(thing.at.y), occasions, *sector});
+        const std::uint64_t spawn_mask = spawn_mask_of(thing, level.game);
+        if (!sector || spawn_mask == 0) continue;
+        bodies.push_back({id, type, to_units(thing.at.x), to_units(thing.at.y), spawn_mask, *sector});
     }
     return bodies;
 }
@@ -148,7 +148,7 @@ private:
         if (level_.things[body.id].type == deathmatch_start && other.walks()) return false;
         const double apart = std::max(std::abs(other.x - body.x), std::abs(other.y - body.y));
         if (apart >= other.type->radius + body.type->radius - stride) return false;
-        if ((other.occasions & body.occasions) == 0) return false;
+        if ((other.spawn_mask & body.spawn_mask) == 0) return false;
         if (things_are_endless(level_)) return true;
         return heights(other).bottom < heights(body).top && heights(body).bottom < heights(other).top;
     }

@@ -29,7 +29,7 @@ struct Unknown {
 
 // On these lines the names may be those of colormaps, colours or blend tables.
 bool names_are_arguments(const Level& level, const Line& line) {
-    const std::int32_t special = plain_special(level, line).number;
+    const std::int32_t special = hexen_style_special(level, line).number;
     return special == static_init_special || special == transfer_heights_special ||
            (special == translucent_line_special && level.specials == SpecialStyle::doom);
 }

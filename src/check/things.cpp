@@ -73,7 +73,7 @@ std::string_view why_unknown(const Subject& subject, const ThingType* type) {
 
 Findings find_odd_types(const Subject& subject, const ThingsByType& by_type, LazyMod& mod) {
     const Level& level = subject.level;
-    const auto appears = [&](ThingId id) { return occasions_of(level.things[id], level.game) != 0; };
+    const auto appears = [&](ThingId id) { return spawn_mask_of(level.things[id], level.game) != 0; };
     Findings findings;
     const bool stops = subject.options.target.value_or(Target::boom) < Target::boom;
     for (const auto& [type_number, things] : by_type) {
@@ -157,7 +157,7 @@ void check_each(const Subject& subject, Findings& findings) {
         const ThingType* type = find_thing_type(thing.type, level.game);
         // Anchors, lights and slope things act wherever they are, and many ignore their flags.
         if (type != nullptr && type->category == ThingCategory::marker) continue;
-        if (occasions_of(thing, level.game) != 0) {
+        if (spawn_mask_of(thing, level.game) != 0) {
             check_place(subject, id, type, findings);
             continue;
         }

@@ -11,15 +11,15 @@ constexpr std::int32_t start_line_special = 1, explicit_line_special = 5;  // of
 constexpr std::int32_t horizon_special = 9;
 constexpr std::int32_t static_init_special = 190, translucent_line_special = 208, transfer_heights_special = 209;
 
-struct SpecialRun {
+struct SpecialRange {
     std::int32_t first, last = first;
 };
 
 // In Doom's numbering: those that start a script in Legacy, Eternity or ZDoom.
-constexpr SpecialRun doom_script_specials[] = {{270}, {273, 280}};
+constexpr SpecialRange doom_script_specials[] = {{270}, {273, 280}};
 
-constexpr bool among(std::span<const SpecialRun> runs, std::int32_t special) {
-    return std::ranges::any_of(runs, [&](SpecialRun run) { return special >= run.first && special <= run.last; });
+constexpr bool in_ranges(std::span<const SpecialRange> runs, std::int32_t special) {
+    return std::ranges::any_of(runs, [&](SpecialRange run) { return special >= run.first && special <= run.last; });
 }
 
 }  // namespace cleave::detail::inline game

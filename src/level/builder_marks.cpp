@@ -15,8 +15,8 @@ constexpr std::int32_t blocks_sight_tag = 997, no_segs_tag = 998, no_blockmap_ta
 bool may_aim_at_lines(const Level& level, const Line& line) {
     constexpr std::int32_t scroll_texture_model = 222;
     const std::optional<LineSpecial> meaning = special_of(level, line);
-    const std::int32_t plain = plain_special(level, line).number;
-    return !meaning || meaning->engine == Engine::zdoom || meaning->aim == Aim::lines ||
+    const std::int32_t plain = hexen_style_special(level, line).number;
+    return !meaning || meaning->engine == Engine::zdoom || meaning->target == TargetKind::lines ||
            plain == translucent_line_special || plain == scroll_texture_model;
 }
 
@@ -27,7 +27,7 @@ bool LineMarks::is_in_use(std::int32_t tag) const {
     if (known) return *known;
     const bool names_sectors = std::ranges::find(level_->sectors, tag, &Sector::tag) != level_->sectors.end();
     known = std::ranges::any_of(level_->lines, [&](const Line& line) {
-        if (among(doom_script_specials, line.special)) return true;  // names any tag
+        if (in_ranges(doom_script_specials, line.special)) return true;  // names any tag
         if (line.tag != tag || line.special == 0 || is_for_builder(line.special)) return false;
         return names_sectors || may_aim_at_lines(*level_, line);
     });

@@ -41,7 +41,7 @@ const PartKeys& keys_of(WallPart part) {
     return part == WallPart::upper ? top_keys : part == WallPart::lower ? bottom_keys : middle_keys;
 }
 
-Glow side_glow(const Properties<SideId>& keys, SideId side, const PartKeys& part, int contrast) {
+LightOffset side_glow(const Properties<SideId>& keys, SideId side, const PartKeys& part, int contrast) {
     const auto own = static_cast<int>(tamed(keys.real(side, part.light)));
     if (keys.flag(side, part.absolute)) return {own, true};
     const int both = own + static_cast<int>(tamed(keys.real(side, "light")));
@@ -71,7 +71,7 @@ Light sector_light(const Level& level, SectorId sector) {
             static_cast<std::uint32_t>(colour) & Light::white};
 }
 
-Glow plane_glow(const Level& level, SectorId sector, SectorPlane plane) {
+LightOffset plane_light_offset(const Level& level, SectorId sector, SectorPlane plane) {
     if (level.sector_properties.list.empty()) return {};
     const bool is_floor = plane == SectorPlane::floor;
     return {static_cast<int>(tamed(level.sector_properties.real(sector, is_floor ? "lightfloor" : "lightceiling"))),
@@ -87,7 +87,7 @@ WallScale wall_scale(const Level& level, SideId side, WallPart part) {
 WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> side, WallPart part) {
     const Vertex from = level.vertices[level.lines[line].from];
     const Vertex to = level.vertices[level.lines[line].to];
-    WallFinish finish{.glow = {level.game == Game::hexen ? 0 : fake_contrast(from, to)}};
+    WallFinish finish{.light_offset = {level.game == Game::hexen ? 0 : fake_contrast(from, to)}};
     if (!side) return finish;
     finish.offset_x = level.sides[*side].offset_x;
     finish.offset_y = level.sides[*side].offset_y;
@@ -104,8 +104,8 @@ WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> si
     const WallScale scale = wall_scale(level, *side, part);
     finish.scale_x = scale.x;
     finish.scale_y = scale.y;
-    const int contrast = keys.flag(*side, "smoothlighting") ? smooth_contrast(from, to) : finish.glow.amount;
-    finish.glow = side_glow(keys, *side, names, contrast);
+    const int contrast = keys.flag(*side, "smoothlighting") ? smooth_contrast(from, to) : finish.light_offset.amount;
+    finish.light_offset = side_glow(keys, *side, names, contrast);
     return finish;
 }
 

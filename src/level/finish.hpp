@@ -26,7 +26,7 @@ struct FlatMapping {
 FlatMapping flat_mapping(const Level& level, SectorId sector, SectorPlane plane);
 
 // A surface's own light: added to the level that falls on it, or in its place.
-struct Glow {
+struct LightOffset {
     int amount = 0;
     bool is_absolute = false;
 
@@ -37,7 +37,7 @@ struct Glow {
     }
 };
 Light sector_light(const Level& level, SectorId sector);
-Glow plane_glow(const Level& level, SectorId sector, SectorPlane plane);
+LightOffset plane_light_offset(const Level& level, SectorId sector, SectorPlane plane);
 
 // Never 0; larger is finer, and negative mirrors.
 struct WallScale {
@@ -48,7 +48,7 @@ WallScale wall_scale(const Level& level, SideId side, WallPart part);
 struct WallFinish {
     double offset_x = 0, offset_y = 0;       // the side's and the part's together
     double scale_x = 1, scale_y = 1;         // see WallScale
-    Glow glow;                               // with the fake contrast
+    LightOffset light_offset;                // with the fake contrast
     bool wraps = false, is_clipped = false;  // of a masked middle
 };
 // `side` may be absent, or belong to the other side of the line.

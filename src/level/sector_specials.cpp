@@ -27,9 +27,9 @@ SectorSpecial sector_meaning(std::int32_t special) {
                                                                {81, fire},
                                                                {84, fast_strobe},
                                                                {104, fast_strobe}};
-    constexpr SpecialRun damaging[] = {{68, 69}, {71}, {75}, {80}, {82, 85}, {104, 105}, {115, 116}};
+    constexpr SpecialRange damaging[] = {{68, 69}, {71}, {75}, {80}, {82, 85}, {104, 105}, {115, 116}};
     const std::int32_t kind = special & 0xFF;
-    SectorSpecial meaning{.damages = among(damaging, kind) || (special & 0x300) != 0,
+    SectorSpecial meaning{.damages = in_ranges(damaging, kind) || (special & 0x300) != 0,
                           .secret = (special & 0x400) != 0,
                           .ends_level = kind == 75};
     for (const auto& [each, light] : lights) {
@@ -41,27 +41,28 @@ SectorSpecial sector_meaning(std::int32_t special) {
 }
 
 std::optional<SectorSpecial> hexen_style(std::int32_t special) {
-    constexpr SpecialRun hexen_kinds[] = {{0, 4}, {9}, {26, 27}, {40, 51}, {198, 224}};
-    constexpr SpecialRun zdoom_kinds[] = {{65, 69},   {71, 72},   {74, 85}, {87},       {90},
-                                          {104, 105}, {115, 116}, {118},    {195, 197}, {225, 244}};
+    constexpr SpecialRange hexen_kinds[] = {{0, 4}, {9}, {26, 27}, {40, 51}, {198, 224}};
+    constexpr SpecialRange zdoom_kinds[] = {{65, 69},   {71, 72},   {74, 85}, {87},       {90},
+                                            {104, 105}, {115, 116}, {118},    {195, 197}, {225, 244}};
     const std::int32_t kind = special & 0xFF;
-    if (special < 0 || special > 0xFFFF || !(among(hexen_kinds, kind) || among(zdoom_kinds, kind))) return std::nullopt;
+    if (special < 0 || special > 0xFFFF || !(in_ranges(hexen_kinds, kind) || in_ranges(zdoom_kinds, kind)))
+        return std::nullopt;
     SectorSpecial meaning = sector_meaning(special);
-    if (!among(hexen_kinds, special)) meaning.engine = Engine::zdoom;
+    if (!in_ranges(hexen_kinds, special)) meaning.engine = Engine::zdoom;
     return meaning;
 }
 
 std::optional<SectorSpecial> doom_style(std::int32_t special, Game game) {
-    constexpr SpecialRun of_doom[] = {{0, 5}, {7, 14}, {16, 17}}, of_strife[] = {{0, 5}, {7, 18}},
-                         of_heretic[] = {{0, 5}, {7, 10}, {12, 16}, {20, 51}};
+    constexpr SpecialRange of_doom[] = {{0, 5}, {7, 14}, {16, 17}}, of_strife[] = {{0, 5}, {7, 18}},
+                           of_heretic[] = {{0, 5}, {7, 10}, {12, 16}, {20, 51}};
     constexpr std::int32_t boom_bits = 0xFE0, mbf21_bits = 0x3000;
     const std::optional<std::int32_t> said = hexen_sector_special(special, game);
     if (!said) return std::nullopt;
     SectorSpecial meaning = sector_meaning(*said);
     meaning.damages |= (*said & sector_kills_players) != 0;
     const std::int32_t kind = special & 31;
-    if (is_raven(game) ? !among(of_heretic, special)
-                       : !(game == Game::strife ? among(of_strife, kind) : among(of_doom, kind))) {
+    if (is_raven(game) ? !in_ranges(of_heretic, special)
+                       : !(game == Game::strife ? in_ranges(of_strife, kind) : in_ranges(of_doom, kind))) {
         meaning.engine = Engine::zdoom;
     } else if ((special & mbf21_bits) != 0) {
         meaning.engine = Engine::mbf21;

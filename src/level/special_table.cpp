@@ -347,7 +347,7 @@ std::optional<Action> zdoom_action_of(std::int32_t doom_special, Game game) {
     return is_raven(game) ? from_rows(heretic_massacre, doom_special) : std::nullopt;
 }
 
-PlainSpecial plain_special(const Level& level, const Line& line) {
+HexenStyleSpecial hexen_style_special(const Level& level, const Line& line) {
     if (line.special == 0) return {};
     if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
     std::optional<Action> action = action_of(line.special, level.game);

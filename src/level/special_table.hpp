@@ -43,11 +43,11 @@ std::optional<Action> action_of(std::int32_t doom_special, Game game);
 std::optional<Action> zdoom_action_of(std::int32_t doom_special, Game game);
 
 // A line's special in Hexen's style, whatever the level's. Its number is 0 if there is none, or it is not known.
-struct PlainSpecial {
+struct HexenStyleSpecial {
     std::int32_t number = 0;
     SpecialArgs args{};
 };
-PlainSpecial plain_special(const Level& level, const Line& line);
+HexenStyleSpecial hexen_style_special(const Level& level, const Line& line);
 
 // MBF21's bits in a Hexen-style sector special. A file holds 16 bits with a sign, so there the first implies the
 // second.

@@ -30,16 +30,16 @@ constexpr double eighths = 1.0 / 8, eighths_of_second = tics_per_second / 8.0;
 struct TravelRow {
     std::int32_t special;
     Effect effect;
-    Heading heading;
-    Goal goal;
+    MoveDirection direction;
+    MoveDestination destination;
     Amount offset{};
     Cycle cycle = Cycle::stays;
     Amount wait{};
     Amount speed = arg(1, eighths);
 };
 
-using enum Goal;
-using enum Heading;
+using enum MoveDestination;
+using enum MoveDirection;
 using enum Cycle;
 constexpr Effect door = Effect::door, lift = Effect::lift, floor = Effect::floor, ceiling = Effect::ceiling,
                  crusher = Effect::crusher, stairs = Effect::stairs, elevator = Effect::elevator;
@@ -121,36 +121,37 @@ constexpr TravelRow ceiling_rows[] = {
 // The specials that move no plane by a rule. What they act on is in their first argument.
 struct OtherRow {
     Effect effect;
-    Aim aim;
-    std::array<SpecialRun, 12> specials;
+    TargetKind target;
+    std::array<SpecialRange, 12> specials;
 };
 constexpr OtherRow other_rows[] = {
-    {Effect::stop, Aim::sectors, {{{44}, {46}, {61}, {275, 276}}}},
-    {Effect::light, Aim::sectors, {{{110, 117}, {232, 234}}}},
-    {Effect::teleport, Aim::things, {{{39}, {70, 71}, {154}}}},
-    {Effect::teleport, Aim::lines, {{{215}}}},
-    {Effect::exit, Aim::nothing, {{{74, 75}, {243}}}},
-    {Effect::secret_exit, Aim::nothing, {{{244}}}},
-    {Effect::script, Aim::script, {{{80, 85}, {226}}}},
-    {Effect::polyobject, Aim::polyobject, {{{2, 4}, {6, 8}, {59}, {86, 93}, {283}}}},
-    {Effect::setup, Aim::sectors, {{{50}, {160}, {209, 211}, {218, 220}, {223, 224}}}},
-    {Effect::setup, Aim::nothing, {{{1}, {5}, {9}, {16}, {48}, {51}, {57, 58}, {100, 103}, {118}, {121}, {156}}}},
-    {Effect::setup, Aim::nothing, {{{159}, {161}, {181, 182}, {190}, {208}, {221, 222}, {225}, {227}, {301}}}},
-    {Effect::other, Aim::sectors, {{{34}, {38}, {138}, {235, 236}, {274}}}},
+    {Effect::stop, TargetKind::sectors, {{{44}, {46}, {61}, {275, 276}}}},
+    {Effect::light, TargetKind::sectors, {{{110, 117}, {232, 234}}}},
+    {Effect::teleport, TargetKind::things, {{{39}, {70, 71}, {154}}}},
+    {Effect::teleport, TargetKind::lines, {{{215}}}},
+    {Effect::exit, TargetKind::nothing, {{{74, 75}, {243}}}},
+    {Effect::secret_exit, TargetKind::nothing, {{{244}}}},
+    {Effect::script, TargetKind::script, {{{80, 85}, {226}}}},
+    {Effect::polyobject, TargetKind::polyobject, {{{2, 4}, {6, 8}, {59}, {86, 93}, {283}}}},
+    {Effect::setup, TargetKind::sectors, {{{50}, {160}, {209, 211}, {218, 220}, {223, 224}}}},
+    {Effect::setup, TargetKind::nothing, {{{1}, {5}, {9}, {16}, {48}, {51}, {57, 58}, {100, 103}, {118}, {121}, {156}}}},
+    {Effect::setup, TargetKind::nothing, {{{159}, {161}, {181, 182}, {190}, {208}, {221, 222}, {225}, {227}, {301}}}},
+    {Effect::other, TargetKind::sectors, {{{34}, {38}, {138}, {235, 236}, {274}}}},
 };
 
-constexpr SpecialRun known_to_hexen[] = {{1, 8}, {10, 13}, {20, 32}, {35, 36}, {40, 46}, {60, 75}, {80, 83}, {90, 96},
+constexpr SpecialRange known_to_hexen[] = {{1, 8}, {10, 13}, {20, 32}, {35, 36}, {40, 46}, {60, 75}, {80, 83}, {90, 96},
                                   {100, 103}, {109, 116}, {120, 121}, {129, 138}, {140}};
-constexpr SpecialRun known_to_zdoom[] = {{1, 107}, {109, 121}, {125}, {127, 140}, {145}, {150, 151}, {154}, {156, 161},
+constexpr SpecialRange known_to_zdoom[] = {{1, 107}, {109, 121}, {125}, {127, 140}, {145}, {150, 151}, {154}, {156, 161},
                                   {168, 284}, {301}};
-constexpr SpecialRun known_to_doom[] = {{1, 77}, {79, 84}, {86, 141}};
-constexpr SpecialRun known_to_heretic[] = {{1, 77}, {79, 84}, {86, 107}};
-constexpr SpecialRun mbf_skies[] = {{271, 272}}, mbf21_scrollers[] = {{1024, 1026}};
+constexpr SpecialRange known_to_doom[] = {{1, 77}, {79, 84}, {86, 141}};
+constexpr SpecialRange known_to_heretic[] = {{1, 77}, {79, 84}, {86, 107}};
+constexpr SpecialRange mbf_skies[] = {{271, 272}}, mbf21_scrollers[] = {{1024, 1026}};
 // clang-format on
 
-Travel travel_by(const TravelRow& row, const SpecialArgs& args) {
+PlaneMove travel_by(const TravelRow& row, const SpecialArgs& args) {
     const double wait = std::clamp(row.wait.of(args), 0.0, 1e9);
-    return {row.heading, row.goal, row.offset.of(args), row.speed.of(args), row.cycle, static_cast<std::int32_t>(wait)};
+    return {row.direction,      row.destination, row.offset.of(args),
+            row.speed.of(args), row.cycle,       static_cast<std::int32_t>(wait)};
 }
 
 // Generic_Floor and Generic_Ceiling: goal 0 is a distance.
@@ -159,10 +160,10 @@ TravelRow generic_plane(Effect effect, const SpecialArgs& args) {
                                      lowest_ceiling, own_ceiling,   by_texture};
     constexpr std::array of_ceiling = {own_ceiling,   highest_ceiling, lowest_ceiling, next_ceiling,
                                        highest_floor, own_floor,       by_texture};
-    const auto goal = static_cast<std::size_t>(args[3] >= 0 && args[3] <= 6 ? args[3] : 0);
+    const auto destination = static_cast<std::size_t>(args[3] >= 0 && args[3] <= 6 ? args[3] : 0);
     const bool rises = (args[4] & 8) != 0;
-    return {0, effect, rises ? up : down, (effect == floor ? of_floor : of_ceiling)[goal],
-            goal == 0 ? arg(2, rises ? 1 : -1) : Amount{}};
+    return {0, effect, rises ? up : down, (effect == floor ? of_floor : of_ceiling)[destination],
+            destination == 0 ? arg(2, rises ? 1 : -1) : Amount{}};
 }
 
 TravelRow generic_door(const SpecialArgs& args) {
@@ -175,8 +176,8 @@ TravelRow generic_door(const SpecialArgs& args) {
 TravelRow generic_lift(const SpecialArgs& args) {
     const Amount wait = arg(2, eighths_of_second);
     if (args[3] < 1 || args[3] > 4) return {0, lift, up, own_floor, arg(4, 8), returns, wait};
-    const Goal goal = args[3] == 2 ? next_floor : args[3] == 3 ? lowest_ceiling : lowest_floor;
-    return {0, lift, down, goal, {}, args[3] == 4 ? repeats : returns, wait};
+    const MoveDestination destination = args[3] == 2 ? next_floor : args[3] == 3 ? lowest_ceiling : lowest_floor;
+    return {0, lift, down, destination, {}, args[3] == 4 ? repeats : returns, wait};
 }
 
 std::optional<TravelRow> row_in(std::span<const TravelRow> rows, std::int32_t special) {
@@ -207,28 +208,28 @@ std::optional<TravelRow> ceiling_row(const Action& action) {
 
 void add_travels(LineSpecial& meaning, const Action& action, bool in_hexen) {
     const std::int32_t special = action.special;
-    const auto add = [&](std::optional<Travel>& travel, const std::optional<TravelRow>& row) {
+    const auto add = [&](std::optional<PlaneMove>& travel, const std::optional<TravelRow>& row) {
         if (!row) return;
         meaning.effect = row->effect;
-        meaning.aim = Aim::sectors;
+        meaning.target = TargetKind::sectors;
         travel = travel_by(*row, action.args);
-        constexpr SpecialRun negatable[] = {{37}, {47}, {68, 69}};
-        if (among(negatable, special) && action.args[3] != 0) travel->offset = -travel->offset;
+        constexpr SpecialRange negatable[] = {{37}, {47}, {68, 69}};
+        if (in_ranges(negatable, special) && action.args[3] != 0) travel->offset = -travel->offset;
         if (special == 13 && travel->wait == 0) travel->cycle = stays;
     };
     add(meaning.floor, floor_row(action, in_hexen));
     add(meaning.ceiling, ceiling_row(action));
-    constexpr SpecialRun marked[] = {{26, 27}, {31, 32}}, in_unison[] = {{31, 32}, {271, 272}};
-    if (among(marked, special)) meaning.stair_rule = StairRule::marked;
+    constexpr SpecialRange marked[] = {{26, 27}, {31, 32}}, in_unison[] = {{31, 32}, {271, 272}};
+    if (in_ranges(marked, special)) meaning.stair_rule = StairRule::marked;
     if (special == 204 && (action.args[3] & 2) != 0) meaning.stair_rule = StairRule::any_flat;
-    meaning.in_unison = among(in_unison, special);
+    meaning.in_unison = in_ranges(in_unison, special);
 }
 
 void aim_teleport(LineSpecial& meaning, const Action& action) {
     meaning.tag = action.args[action.special == 71 ? 2 : 1];
-    if (meaning.aim == Aim::lines) return;
+    if (meaning.target == TargetKind::lines) return;
     meaning.thing_id = action.args[0];
-    if (meaning.thing_id == 0) meaning.aim = Aim::sectors;
+    if (meaning.thing_id == 0) meaning.target = TargetKind::sectors;
 }
 
 std::int32_t lock_of(const Action& action) {
@@ -242,47 +243,49 @@ LineSpecial meaning_of(const Action& action, bool in_hexen) {
     LineSpecial meaning{.trigger = action.trigger, .lock = lock_of(action), .tag = action.args[0]};
     add_travels(meaning, action, in_hexen);
     for (const OtherRow& row : other_rows) {
-        if (action.special == 0 || !among(row.specials, action.special)) continue;
+        if (action.special == 0 || !in_ranges(row.specials, action.special)) continue;
         meaning.effect = row.effect;
-        meaning.aim = row.aim;
+        meaning.target = row.target;
     }
     if (meaning.effect == Effect::teleport) aim_teleport(meaning, action);
     if (meaning.effect == Effect::setup) meaning.trigger = 0;
-    if (meaning.aim == Aim::nothing) meaning.tag = 0;
+    if (meaning.target == TargetKind::nothing) meaning.tag = 0;
     meaning.is_switch = meaning.has(LineFlag::player_uses) || meaning.has(LineFlag::shot_hits);
     return meaning;
 }
 
 Engine first_to_know(std::int32_t doom_special, Game game) {
     if (game == Game::strife) return Engine::original;
-    if (game == Game::heretic) return among(known_to_heretic, doom_special) ? Engine::original : Engine::zdoom;
-    if (among(known_to_doom, doom_special)) return Engine::original;
-    return among(mbf_skies, doom_special) ? Engine::mbf : Engine::boom;
+    if (game == Game::heretic) return in_ranges(known_to_heretic, doom_special) ? Engine::original : Engine::zdoom;
+    if (in_ranges(known_to_doom, doom_special)) return Engine::original;
+    return in_ranges(mbf_skies, doom_special) ? Engine::mbf : Engine::boom;
 }
 
 std::optional<LineSpecial> hexen_style(const Level& level, const Line& line) {
-    if (!among(known_to_zdoom, line.special)) return std::nullopt;
+    if (!in_ranges(known_to_zdoom, line.special)) return std::nullopt;
     const bool in_hexen = level.game == Game::hexen && level.format == MapFormat::hexen;
     LineSpecial meaning = meaning_of({line.special, line.args, line.flags & trigger_flags}, in_hexen);
-    meaning.engine = among(known_to_hexen, line.special) ? Engine::original : Engine::zdoom;
+    meaning.engine = in_ranges(known_to_hexen, line.special) ? Engine::original : Engine::zdoom;
     const bool tag_is_for_light = line.special == 202 && (line.args[2] & 128) != 0;
-    if (meaning.moves() && (meaning.tag == 0 || tag_is_for_light)) meaning.aim = Aim::back_sector;
+    if (meaning.moves() && (meaning.tag == 0 || tag_is_for_light)) meaning.target = TargetKind::back_sector;
     if (line.special == 160 && level.format == MapFormat::hexen && (line.args[1] & 8) == 0)
         meaning.tag = with_high_byte(meaning.tag, line.args[4]);
     // A script of another map is no part of this one.
-    if (meaning.aim == Aim::script && line.special != 84 && line.args[1] != 0) meaning.aim = Aim::nothing;
+    if (meaning.target == TargetKind::script && line.special != 84 && line.args[1] != 0)
+        meaning.target = TargetKind::nothing;
     return meaning;
 }
 
 }  // namespace
 
 std::optional<LineSpecial> doom_special(std::int32_t special, std::int32_t tag, Game game) {
-    if (game != Game::strife && among(mbf21_scrollers, special))
-        return LineSpecial{.effect = Effect::setup, .engine = Engine::mbf21, .aim = Aim::lines, .tag = tag};
+    if (game != Game::strife && in_ranges(mbf21_scrollers, special))
+        return LineSpecial{.effect = Effect::setup, .engine = Engine::mbf21, .target = TargetKind::lines, .tag = tag};
     std::optional<Action> action = action_of(special, game);
     // ZDoom's own additions, for slopes, 3D floors and the like.
-    constexpr SpecialRun zdoom_extras[] = {{270}, {273, 439}};
-    if (!action && game != Game::strife && among(zdoom_extras, special)) return LineSpecial{.engine = Engine::zdoom};
+    constexpr SpecialRange zdoom_extras[] = {{270}, {273, 439}};
+    if (!action && game != Game::strife && in_ranges(zdoom_extras, special))
+        return LineSpecial{.engine = Engine::zdoom};
     if (!action) return std::nullopt;
 
     if (action->special == zdoom::Generic_Door && (action->args[2] & zdoom::door_tag_is_for_light) != 0)
@@ -292,11 +295,11 @@ std::optional<LineSpecial> doom_special(std::int32_t special, std::int32_t tag, 
     LineSpecial meaning = meaning_of(*action, false);
     meaning.engine = first_to_know(special, game);
     if (by_hand && meaning.moves()) {
-        meaning.aim = Aim::back_sector;
+        meaning.target = TargetKind::back_sector;
         meaning.is_switch = false;
     }
     // Boom's waits are multiples of five tics, which eighths of a second only come near.
-    for (std::optional<Travel>* travel : {&meaning.floor, &meaning.ceiling}) {
+    for (std::optional<PlaneMove>* travel : {&meaning.floor, &meaning.ceiling}) {
         if (*travel) (*travel)->wait = ((*travel)->wait + 2) / 5 * 5;
     }
     return meaning;

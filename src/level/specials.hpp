@@ -34,10 +34,10 @@ enum class Effect : std::uint8_t {
 };
 
 // What a special acts on, and so what its `tag` names.
-enum class Aim : std::uint8_t { nothing, sectors, back_sector, lines, things, script, polyobject };
+enum class TargetKind : std::uint8_t { nothing, sectors, back_sector, lines, things, script, polyobject };
 
 // The height that a plane makes for. The lowest, highest and next are among the neighbours.
-enum class Goal : std::uint8_t {
+enum class MoveDestination : std::uint8_t {
     zero,
     own_floor,
     own_ceiling,
@@ -52,7 +52,7 @@ enum class Goal : std::uint8_t {
     front_floor,  // of the line that was set off
 };
 
-enum class Heading : std::int8_t { down = -1, either = 0, up = 1 };
+enum class MoveDirection : std::int8_t { down = -1, either = 0, up = 1 };
 enum class Cycle : std::uint8_t { stays, returns, repeats };
 // Which sector is a staircase's next step.
 enum class StairRule : std::uint8_t { same_flat, any_flat, marked };
@@ -60,14 +60,14 @@ enum class StairRule : std::uint8_t { same_flat, any_flat, marked };
 constexpr double at_once = std::numeric_limits<double>::infinity();
 
 // The rule for one plane. movers.hpp turns it into heights.
-struct Travel {
-    Heading heading = Heading::either;
-    Goal goal = Goal::zero;
+struct PlaneMove {
+    MoveDirection direction = MoveDirection::either;
+    MoveDestination destination = MoveDestination::zero;
     double offset = 0;  // from the goal; for stairs, one step
     double speed = 0;   // units a tic
     Cycle cycle = Cycle::stays;
     std::int32_t wait = 0;  // tics, before it turns back
-    bool operator==(const Travel&) const = default;
+    bool operator==(const PlaneMove&) const = default;
 };
 
 struct LineSpecial {
@@ -75,10 +75,10 @@ struct LineSpecial {
     Engine engine = Engine::original;  // the first that knows it
     std::uint32_t trigger = 0;         // LineFlags, from `repeats` on
     std::int32_t lock = 0;             // by ZDoom's numbers; 0 needs no key
-    Aim aim = Aim::nothing;
+    TargetKind target = TargetKind::nothing;
     std::int32_t tag = 0;
     std::int32_t thing_id = 0;  // where a teleport leads; 0 is any destination in the tagged sectors
-    std::optional<Travel> floor, ceiling;
+    std::optional<PlaneMove> floor, ceiling;
     StairRule stair_rule = StairRule::same_flat;
     bool in_unison = false;  // all the steps arrive together
 

@@ -28,7 +28,7 @@ std::uint64_t skills_and_modes(const Thing& thing, Game game) {
 
 }  // namespace
 
-std::uint64_t occasions_of(const Thing& thing, Game game) {
+std::uint64_t spawn_mask_of(const Thing& thing, Game game) {
     const ThingType* type = find_thing_type(thing.type, game);
     const bool has_classes = game == Game::hexen && (type == nullptr || type->category != ThingCategory::start);
     const std::uint64_t for_one_class = skills_and_modes(thing, game);
@@ -41,7 +41,7 @@ std::uint64_t occasions_of(const Thing& thing, Game game) {
 
 bool spawns(const Thing& thing, Game game, int skill, PlayMode mode) {
     if (skill < 1 || skill > skill_count) return false;
-    const std::uint64_t bits = occasions_of(thing, game);
+    const std::uint64_t bits = spawn_mask_of(thing, game);
     const std::uint64_t any_class = bits | bits >> bits_per_class | bits >> (2 * bits_per_class);
     return (any_class >> (skill_count * static_cast<int>(mode) + skill - 1) & 1) != 0;
 }

@@ -20,6 +20,6 @@ enum class PlayMode : std::uint8_t { single, coop, deathmatch };
 bool spawns(const Thing& thing, Game game, int skill, PlayMode mode);
 
 // A bit for each skill, mode and class that has the thing: two things meet only if they share one.
-std::uint64_t occasions_of(const Thing& thing, Game game);
+std::uint64_t spawn_mask_of(const Thing& thing, Game game);
 
 }  // namespace cleave::detail::inline level

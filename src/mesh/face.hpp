@@ -37,9 +37,9 @@ struct Face {
     OptionalId<SectorId> other;
     Coating paint;
     Light light;
-    OptionalId<SectorId> lamp;  // the sector whose light it follows
-    OptionalId<RigId> rig;      // if it moves
-    bool is_passable = false;   // water, or a 3D floor that is not solid
+    OptionalId<SectorId> light_sector;  // the sector whose light it follows
+    OptionalId<RigId> rig;              // if it moves
+    bool is_passable = false;           // water, or a 3D floor that is not solid
 };
 
 struct Corner {

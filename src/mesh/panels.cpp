@@ -31,8 +31,8 @@ private:
 
 Face lit_face(const Panel& panel, const Room& room, FixedPoint at, double height) {
     Face face = panel.face;
-    face.light = panel.glow.on(room.light_at(at, height, room.light));
-    if (!panel.glow.is_absolute) face.lamp = room.lamp_at(at, height, room.lamp);
+    face.light = panel.light_offset.on(room.light_at(at, height, room.light));
+    if (!panel.light_offset.is_absolute) face.light_sector = room.light_sector_at(at, height, room.light_sector);
     return face;
 }
 
@@ -40,9 +40,9 @@ Face lit_face(const Panel& panel, const Room& room, FixedPoint at, double height
 template <class RailOf>
 std::vector<Rail> shade_rails(const Room& room, RailOf rail_of) {
     std::vector<Rail> rails;
-    for (const RoomSlab& slab : room.slabs) {
-        if (slab.rule.shade != Slab::Shade::none) rails.push_back(rail_of(slab.top.plane));
-        if (slab.rule.shade == Slab::Shade::inside) rails.push_back(rail_of(slab.bottom.plane));
+    for (const ResolvedFloor3D& slab : room.floors_3d) {
+        if (slab.rule.shade != Floor3D::Shade::none) rails.push_back(rail_of(slab.top.plane));
+        if (slab.rule.shade == Floor3D::Shade::inside) rails.push_back(rail_of(slab.bottom.plane));
     }
     std::ranges::sort(rails, {}, [](Rail rail) { return rail.left + rail.right; });
     return rails;
@@ -112,7 +112,7 @@ void add_joined_panel(const MeshStage& stage, const Panel& panel, const Room& ro
                       Rail bottom, Rail top) {
     const auto add_band = [&](Rail from, Rail to) {
         if (!has_room(from, to)) return;
-        const FixedPoint middle = room.slabs.empty()
+        const FixedPoint middle = room.floors_3d.empty()
                                       ? FixedPoint{}
                                       : along({stage.posts.position(posts[0]), stage.posts.position(posts[1])}, 0.5);
         const double height = (from.left + from.right + to.left + to.right) / 4;

@@ -26,7 +26,7 @@ inline bool has_room(Rail bottom, Rail top) {
 
 struct Panel {
     Face face;  // its light is filled in from the room's and `glow`
-    Glow glow;
+    LightOffset light_offset;
     FixedPoint start;  // the left end of its side
     // A point at distance d from `start` and height z has column (d + shift) * scale_x and row (top - z) * scale_y.
     double shift = 0, top = 0;

@@ -22,7 +22,7 @@ public:
         inside_ = centre_of(triangles.front());
         add_own(FaceKind::floor, room.floor, room.floor.plane);
         add_own(FaceKind::ceiling, room.ceiling, room.lid);
-        for (const RoomSlab& slab : room.slabs) {
+        for (const ResolvedFloor3D& slab : room.floors_3d) {
             if (slab.rule.opacity == 0) continue;
             add_of_slab(FaceKind::slab_top, slab, slab.top);
             add_of_slab(FaceKind::slab_bottom, slab, slab.bottom);
@@ -55,13 +55,15 @@ private:
         return water != nullptr && kind == (room_ == water ? FaceKind::ceiling : FaceKind::floor);
     }
 
-    bool begin(FaceKind kind, const Deck& sheet, const Coating& paint, const RoomSlab* slab = nullptr) {
+    bool begin(FaceKind kind, const SurfacePlane& sheet, const Coating& paint, const ResolvedFloor3D* slab = nullptr) {
         Face face{.kind = kind, .sector = sector_, .paint = paint};
         const double height = sheet.plane.at(inside_);
-        face.light = sheet.glow.on(room_->light_at(inside_, height, slab != nullptr ? room_->light : sheet.light));
-        if (!sheet.glow.is_absolute)
-            face.lamp = room_->lamp_at(inside_, height, slab != nullptr ? room_->lamp : sheet.lamp);
-        if (sheet.carrier != sector_) face.other = sheet.carrier;
+        face.light =
+            sheet.light_offset.on(room_->light_at(inside_, height, slab != nullptr ? room_->light : sheet.light));
+        if (!sheet.light_offset.is_absolute)
+            face.light_sector =
+                room_->light_sector_at(inside_, height, slab != nullptr ? room_->light_sector : sheet.light_sector);
+        if (sheet.height_sector != sector_) face.other = sheet.height_sector;
         if (stage_.moving != nullptr) face.rig = rig_of_plane(stage_, sector_, *room_, slab, kind);
         face.is_passable = slab != nullptr ? !slab->rule.is_solid : is_water_surface(kind);
         mapping_ = paint.is_sky ? FlatMapping{} : sheet.mapping;
@@ -69,7 +71,7 @@ private:
         return stage_.surfaces.begin(face);
     }
 
-    void add_own(FaceKind kind, const Deck& sheet, const Plane& plane) {
+    void add_own(FaceKind kind, const SurfacePlane& sheet, const Plane& plane) {
         Materials& materials = stage_.materials;
         const Coating paint = materials.is_sky(sheet.flat) ? materials.sky(room_->sky) : materials.flat(sheet.flat);
         if (!begin(kind, sheet, paint)) return;
@@ -77,13 +79,14 @@ private:
             add_triangle(half, plane, kind == FaceKind::floor);
     }
 
-    void add_of_slab(FaceKind kind, const RoomSlab& slab, const Deck& sheet) {
+    void add_of_slab(FaceKind kind, const ResolvedFloor3D& slab, const SurfacePlane& sheet) {
         if (stage_.materials.is_sky(sheet.flat)) return;
         const Coating paint = stage_.materials.faded(stage_.materials.flat(sheet.flat), slab.rule.opacity);
         const bool is_top = kind == FaceKind::slab_top;
         if (is_covered(slab, is_top) || !begin(kind, sheet, paint, &slab)) return;
         const MovingParts* moving = stage_.moving;
-        const bool may_emerge = moving != nullptr && (moving->moves(slab.rule.model) || moving->moves(sector_));
+        const bool may_emerge =
+            moving != nullptr && (moving->moves(slab.rule.control_sector) || moving->moves(sector_));
         for (const HalfEdgeId half : stage_.regions.triangles[region_]) {
             if (!may_emerge && !is_in_room(half, sheet.plane)) continue;
             add_triangle(half, sheet.plane, is_top);
@@ -92,8 +95,8 @@ private:
     }
 
     // Of two faces in one place, which would flicker, the more opaque is shown, and else the first.
-    [[nodiscard]] bool is_covered(const RoomSlab& slab, bool is_top) const {
-        return std::ranges::any_of(room_->slabs, [&](const RoomSlab& other) {
+    [[nodiscard]] bool is_covered(const ResolvedFloor3D& slab, bool is_top) const {
+        return std::ranges::any_of(room_->floors_3d, [&](const ResolvedFloor3D& other) {
             const bool wins =
                 other.rule.opacity == slab.rule.opacity ? &other < &slab : other.rule.opacity > slab.rule.opacity;
             return wins && (is_top ? other.top.plane == slab.top.plane : other.bottom.plane == slab.bottom.plane);

@@ -15,7 +15,7 @@ void for_each_plane(const Rooms& rooms, SectorId sector, Visit visit) {
     visit(room.floor.plane);
     visit(room.ceiling.plane);
     if (room.has_sky) visit(room.lid);
-    for (const RoomSlab& slab : room.slabs) {
+    for (const ResolvedFloor3D& slab : room.floors_3d) {
         visit(slab.top.plane);
         visit(slab.bottom.plane);
     }

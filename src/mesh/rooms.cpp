@@ -53,25 +53,26 @@ private:
         }
     }
 
-    [[nodiscard]] Deck sheet(SectorId sector, SectorPlane kind) const {
+    [[nodiscard]] SurfacePlane sheet(SectorId sector, SectorPlane kind) const {
         const bool is_floor = kind == SectorPlane::floor;
         const SectorTransfers& given = transfers_.sectors[sector];
         Light light = sector_light(level_, sector);
-        const OptionalId<SectorId> lamp = is_floor ? given.floor_light : given.ceiling_light;
-        if (lamp) light.level = sector_light(level_, *lamp).level;
+        const OptionalId<SectorId> light_sector = is_floor ? given.floor_light : given.ceiling_light;
+        if (light_sector) light.level = sector_light(level_, *light_sector).level;
         return {.plane = is_floor ? planes_[sector].floor : planes_[sector].ceiling,
-                .carrier = sector,
+                .height_sector = sector,
                 .flat = is_floor ? level_.sectors[sector].floor_flat : level_.sectors[sector].ceiling_flat,
                 .mapping = flat_mapping(level_, sector, kind),
                 .light = light,
-                .glow = plane_glow(level_, sector, kind),
-                .lamp = lamp ? *lamp : sector};
+                .light_offset = plane_light_offset(level_, sector, kind),
+                .light_sector = light_sector ? *light_sector : sector};
     }
 
-    [[nodiscard]] RoomSlab room_slab(const Slab& rule) const {
-        const Sector& model = level_.sectors[rule.model];
-        RoomSlab slab{rule, sheet(rule.model, SectorPlane::ceiling), sheet(rule.model, SectorPlane::floor),
-                      rule.is_upside_down ? model.floor : model.ceiling, sector_light(level_, rule.model)};
+    [[nodiscard]] ResolvedFloor3D room_slab(const Floor3D& rule) const {
+        const Sector& model = level_.sectors[rule.control_sector];
+        ResolvedFloor3D slab{
+            rule, sheet(rule.control_sector, SectorPlane::ceiling), sheet(rule.control_sector, SectorPlane::floor),
+            rule.is_upside_down ? model.floor : model.ceiling, sector_light(level_, rule.control_sector)};
         if (rule.is_upside_down) std::swap(slab.top, slab.bottom);
         if (rule.is_thin) slab.bottom = slab.top;
         return slab;
@@ -82,23 +83,23 @@ private:
                   .ceiling = sheet(sector, SectorPlane::ceiling),
                   .pegs = level_.sectors[sector],
                   .light = sector_light(level_, sector),
-                  .lamp = sector,
+                  .light_sector = sector,
                   .sky = transfers_.sectors[sector].sky};
-        for (const Slab& rule : transfers_.sectors[sector].slabs) room.slabs.push_back(room_slab(rule));
-        std::ranges::stable_sort(room.slabs, std::greater(), &RoomSlab::peg);
+        for (const Floor3D& rule : transfers_.sectors[sector].floors_3d) room.floors_3d.push_back(room_slab(rule));
+        std::ranges::stable_sort(room.floors_3d, std::greater(), &ResolvedFloor3D::peg);
         return room;
     }
 
     void take_false_heights(SectorId sector) {
-        const std::optional<FalseHeights>& heights = transfers_.sectors[sector].heights;
+        const std::optional<TransferHeights>& heights = transfers_.sectors[sector].heights;
         if (!heights) return;
         Room& room = rooms_.of_sector[sector];
         const Sector& control = level_.sectors[heights->control];
-        const auto take = [&](Deck& own, SectorPlane kind) {
-            const Deck given = sheet(heights->control, kind);
+        const auto take = [&](SurfacePlane& own, SectorPlane kind) {
+            const SurfacePlane given = sheet(heights->control, kind);
             if (heights->only_inside) own = given;
             own.plane = given.plane;
-            own.carrier = given.carrier;
+            own.height_sector = given.height_sector;
         };
         if (control.floor > room.pegs.floor) rooms_.under_water.emplace(sector, flooded(room, *heights));
         if (!heights->only_inside || control.floor > room.pegs.floor) {
@@ -112,19 +113,19 @@ private:
     }
 
     // What an eye below the false floor sees. A sky on the control sector's ceiling stands for its floor.
-    [[nodiscard]] Room flooded(const Room& real, const FalseHeights& heights) const {
-        const Deck surface = sheet(heights.control, SectorPlane::floor);
+    [[nodiscard]] Room flooded(const Room& real, const TransferHeights& heights) const {
+        const SurfacePlane surface = sheet(heights.control, SectorPlane::floor);
         Room room{.floor = heights.only_inside ? real.floor : surface,
                   .ceiling = sheet(heights.control, SectorPlane::ceiling),
                   .lid = surface.plane,
                   .pegs = real.pegs,
                   .light = sector_light(level_, heights.control),
-                  .lamp = heights.control};
+                  .light_sector = heights.control};
         if (heights.only_inside || is_sky(room.ceiling.flat)) room.ceiling = surface;
         room.floor.plane = real.floor.plane;
-        room.floor.carrier = real.floor.carrier;
+        room.floor.height_sector = real.floor.height_sector;
         room.floor.light = surface.light;
-        room.floor.lamp = surface.lamp;
+        room.floor.light_sector = surface.light_sector;
         room.ceiling.plane = surface.plane;
         room.pegs.ceiling = level_.sectors[heights.control].floor;
         return room;
@@ -133,7 +134,7 @@ private:
     // Tricks are found by plain heights, which say nothing of a slope's or a false floor's steps.
     void take_lids(SectorId sector, const Tricks::Shown& shown) {
         if (transfers_.sectors[sector].heights) return;
-        const auto take = [](Deck& own, const Deck& lid) {
+        const auto take = [](SurfacePlane& own, const SurfacePlane& lid) {
             if (own.plane.is_level() && lid.plane.is_level()) own = lid;
         };
         Room& room = rooms_.of_sector[sector];
@@ -175,12 +176,12 @@ private:
     Rooms rooms_;
 };
 
-const RoomSlab* slab_shading(const std::vector<RoomSlab>& slabs, FixedPoint at, double height) {
-    const RoomSlab* lowest = nullptr;
+const ResolvedFloor3D* slab_shading(const std::vector<ResolvedFloor3D>& floors_3d, FixedPoint at, double height) {
+    const ResolvedFloor3D* lowest = nullptr;
     constexpr double margin = 1. / 64;
-    for (const RoomSlab& slab : slabs) {
-        if (slab.rule.shade == Slab::Shade::none || slab.top.plane.at(at) < height + margin) continue;
-        if (slab.rule.shade == Slab::Shade::below || slab.bottom.plane.at(at) < height + margin) lowest = &slab;
+    for (const ResolvedFloor3D& slab : floors_3d) {
+        if (slab.rule.shade == Floor3D::Shade::none || slab.top.plane.at(at) < height + margin) continue;
+        if (slab.rule.shade == Floor3D::Shade::below || slab.bottom.plane.at(at) < height + margin) lowest = &slab;
     }
     return lowest;
 }
@@ -188,13 +189,13 @@ const RoomSlab* slab_shading(const std::vector<RoomSlab>& slabs, FixedPoint at, 
 }  // namespace
 
 Light Room::light_at(FixedPoint at, double height, Light unshaded) const {
-    const RoomSlab* slab = slab_shading(slabs, at, height);
+    const ResolvedFloor3D* slab = slab_shading(floors_3d, at, height);
     return slab != nullptr ? slab->light : unshaded;
 }
 
-SectorId Room::lamp_at(FixedPoint at, double height, SectorId unshaded) const {
-    const RoomSlab* slab = slab_shading(slabs, at, height);
-    return slab != nullptr ? slab->rule.model : unshaded;
+SectorId Room::light_sector_at(FixedPoint at, double height, SectorId unshaded) const {
+    const ResolvedFloor3D* slab = slab_shading(floors_3d, at, height);
+    return slab != nullptr ? slab->rule.control_sector : unshaded;
 }
 
 Rooms find_rooms(const Level& level, const SectorPlanes& planes, const Regions& regions, const Tricks* tricks) {

@@ -13,37 +13,37 @@
 namespace cleave::detail::inline mesh {
 
 // A floor, a ceiling, or a face of a slab.
-struct Deck {
+struct SurfacePlane {
     Plane plane;
-    SectorId carrier{};  // the sector that the plane belongs to, which a trick or a transfer makes another
+    SectorId height_sector{};  // the sector that the plane belongs to, which a trick or a transfer makes another
     TextureId flat{};
     FlatMapping mapping;
     Light light;
-    Glow glow;
-    SectorId lamp{};  // the sector that gives `light`
+    LightOffset light_offset;
+    SectorId light_sector{};  // the sector that gives `light`
 };
 
-struct RoomSlab {
-    Slab rule;
-    Deck top, bottom;
+struct ResolvedFloor3D {
+    Floor3D rule;
+    SurfacePlane top, bottom;
     double peg = 0;  // the height from which the texture of its sides hangs
     Light light;
 };
 
 struct Room {
-    Deck floor, ceiling;
+    SurfacePlane floor, ceiling;
     // Where the model is closed: the ceiling, or for a sky the highest sky that it is joined to.
     Plane lid;
     Sector pegs;  // the plain heights, to which wall textures are fixed
     Light light;
-    SectorId lamp{};
+    SectorId light_sector{};
     bool has_sky = false;
-    TextureId sky = TextureId::none;  // in place of the map's
-    std::vector<RoomSlab> slabs;      // highest first
+    TextureId sky = TextureId::none;         // in place of the map's
+    std::vector<ResolvedFloor3D> floors_3d;  // highest first
 
     // What falls on a surface at this height, which is above any slab that ends there.
     [[nodiscard]] Light light_at(FixedPoint at, double height, Light unshaded) const;
-    [[nodiscard]] SectorId lamp_at(FixedPoint at, double height, SectorId unshaded) const;
+    [[nodiscard]] SectorId light_sector_at(FixedPoint at, double height, SectorId unshaded) const;
 };
 
 struct Rooms {

@@ -114,7 +114,7 @@ public:
         const double feet = feet_of(thing, type, sector);
         const PlaneOf support{*sector, type->has(thing_traits::hanging) ? SectorPlane::ceiling : SectorPlane::floor};
         if (type->has(thing_traits::bright)) return PlacedThing{id, feet, support, {}, look_of(id, *type, {})};
-        return PlacedThing{id, feet, support, rooms_->of_sector[*sector].lamp_at(thing.at, feet, *sector),
+        return PlacedThing{id, feet, support, rooms_->of_sector[*sector].light_sector_at(thing.at, feet, *sector),
                            look_of(id, *type, light_in(*sector, thing.at, feet))};
     }
 

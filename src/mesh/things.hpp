@@ -14,8 +14,8 @@ namespace cleave::detail::inline mesh {
 struct PlacedThing {
     ThingId id{};
     double feet = 0;
-    PlaneOf support;            // that it stands on or hangs from
-    OptionalId<SectorId> lamp;  // none if it shines by itself
+    PlaneOf support;                    // that it stands on or hangs from
+    OptionalId<SectorId> light_sector;  // none if it shines by itself
     SpriteLook look;
 };
 

@@ -175,7 +175,7 @@ private:
     [[nodiscard]] static Panel place(const View& view, FaceKind kind, const Coating& paint, const WallFinish& finish,
                                      double peg) {
         return {.face = {kind, view.sector, view.side.line, view.side.facing, view.beyond, paint},
-                .glow = finish.glow,
+                .light_offset = finish.light_offset,
                 .start = view.start,
                 .shift = panned_units(finish.offset_x, paint.pan_x, finish.scale_x, paint.world_panning),
                 .top = peg + panned_units(finish.offset_y, paint.pan_y, finish.scale_y, paint.world_panning),
@@ -228,10 +228,10 @@ private:
         }
         const Rail sill = higher(floor, far_floor);
         const Rail head = between_skies ? lid : lower(ceiling, far_ceiling);
-        for (const RoomSlab& slab : view.far->slabs) {
+        for (const ResolvedFloor3D& slab : view.far->floors_3d) {
             if (!runs_on(slab, *view.near)) add_slab_side(view, slab, sill, head);
         }
-        for (const RoomSlab& slab : view.near->slabs) {
+        for (const ResolvedFloor3D& slab : view.near->floors_3d) {
             if (slab.rule.is_seen_from_inside && !runs_on(slab, *view.far)) add_slab_side(view, slab, sill, head);
         }
     }
@@ -274,20 +274,20 @@ private:
     }
 
     // Whether the room has this slab too, or one like it, so that it has no side there.
-    static bool runs_on(const RoomSlab& slab, const Room& room) {
-        return std::ranges::any_of(room.slabs, [&](const RoomSlab& other) {
+    static bool runs_on(const ResolvedFloor3D& slab, const Room& room) {
+        return std::ranges::any_of(room.floors_3d, [&](const ResolvedFloor3D& other) {
             return other.top.plane == slab.top.plane && other.bottom.plane == slab.bottom.plane &&
                    other.rule.opacity >= slab.rule.opacity;
         });
     }
 
-    void add_slab_side(const View& view, const RoomSlab& slab, Rail sill, Rail head) {
+    void add_slab_side(const View& view, const ResolvedFloor3D& slab, Rail sill, Rail head) {
         const Rail bottom = higher(sill, rail(view, slab.bottom.plane));
         const Rail top = lower(head, rail(view, slab.top.plane));
         const std::optional<MovingSide> moving = moving_side(view);
         if (slab.rule.opacity == 0 || (!moving && !has_room(bottom, top))) return;
         const Side& border = wall_of(view).side;
-        const bool is_own = slab.rule.sides == Slab::Sides::own;
+        const bool is_own = slab.rule.sides == Floor3D::Sides::own;
         const TextureId texture =
             std::array{slab.rule.side.middle, border.upper, border.lower}[number(slab.rule.sides)];
         const std::optional<Coating> paint = stage_.materials.wall_with_holes(texture);
@@ -296,14 +296,14 @@ private:
         WallFinish finish =
             finish_of(view, std::array{WallPart::solid, WallPart::upper, WallPart::lower}[number(slab.rule.sides)]);
         if (is_own) {
-            const LineId control = slab.rule.control;
+            const LineId control = slab.rule.control_line;
             const WallFinish given = wall_finish(level_, control, level_.lines[control].front, WallPart::solid);
             finish = {finish.offset_x + given.offset_x, finish.offset_y + given.offset_y, given.scale_x, given.scale_y,
-                      finish.glow};
+                      finish.light_offset};
         }
         Panel panel =
             place(view, FaceKind::slab_side, stage_.materials.faded(*paint, slab.rule.opacity), finish, slab.peg);
-        panel.face.other = slab.rule.model;
+        panel.face.other = slab.rule.control_sector;
         panel.face.is_passable = !slab.rule.is_solid;
         if (moving && moving->add_slab_side(panel, slab)) return;
         add_joined_panel(stage_, panel, *view.near, view.posts, bottom, top);

@@ -68,7 +68,7 @@ DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera
                 .column = (along + shift_x) * across,
                 .across = across,
                 .down = down / camera.view.stretch,
-                .light = finish.glow.on({wall.near.light}).level,
+                .light = finish.light_offset.on({wall.near.light}).level,
                 .wraps = finish.wraps};
     };
     return {.upper = part(edge.solid || edge.upper, edge.solid ? WallPart::solid : WallPart::upper),
@@ -152,7 +152,7 @@ std::vector<std::string> undrawn_features(const Stage& stage) {
     }
     const Transfers transfers = find_transfers(level);
     const auto any = [&](auto has) { return std::ranges::any_of(transfers.sectors, has); };
-    if (any([](const SectorTransfers& of) { return !of.slabs.empty(); })) features.emplace_back("3D floors");
+    if (any([](const SectorTransfers& of) { return !of.floors_3d.empty(); })) features.emplace_back("3D floors");
     if (any([](const SectorTransfers& of) { return of.heights.has_value(); }))
         features.emplace_back("Boom's deep water");
     return features;

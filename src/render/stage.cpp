@@ -24,10 +24,11 @@ Stage::Look look_of(const Level& level, SectorId id, SectorPlane plane, const Se
     const bool is_floor = plane == SectorPlane::floor;
     const TextureId flat = is_floor ? sector.floor_flat : sector.ceiling_flat;
     if (is_sky_flat(level.textures[flat], level.game)) return {.flat = given.sky, .is_sky = true};
-    const OptionalId<SectorId> lamp = is_floor ? given.floor_light : given.ceiling_light;
+    const OptionalId<SectorId> light_sector = is_floor ? given.floor_light : given.ceiling_light;
     return {.height = is_floor ? sector.floor : sector.ceiling,
             .flat = flat,
-            .light = plane_glow(level, id, plane).on({level.sectors[lamp ? *lamp : id].light}).level,
+            .light =
+                plane_light_offset(level, id, plane).on({level.sectors[light_sector ? *light_sector : id].light}).level,
             .mapping = flat_mapping(level, id, plane)};
 }
 

@@ -42,11 +42,11 @@ struct Row : Sketch {
         return *this;
     }
 
-    std::vector<Motion> motions(MoveRules rules = {}) {
-        const std::vector<Mover> movers = find_movers(Machinery(level, std::move(rules)));
+    std::vector<Motion> motions(MoverOptions rules = {}) {
+        const std::vector<Mover> movers = find_movers(MoverRules(level, std::move(rules)));
         return movers.empty() ? std::vector<Motion>{} : movers.front().motions;
     }
-    std::vector<double> ends(MoveRules rules = {}) {
+    std::vector<double> ends(MoverOptions rules = {}) {
         std::vector<double> heights;
         for (const Motion& motion : motions(std::move(rules))) heights.push_back(motion.to);
         return heights;
@@ -88,7 +88,7 @@ TEST(Specials, DifferByGame) {
     EXPECT_EQ(doom_special(105, tag, Game::doom)->effect, Effect::door);
     EXPECT_EQ(doom_special(105, tag, Game::heretic)->effect, Effect::secret_exit);
     EXPECT_EQ(doom_special(58, tag, Game::strife)->floor->offset, 64);
-    EXPECT_EQ(doom_special(161, 0, Game::strife)->aim, Aim::back_sector);
+    EXPECT_EQ(doom_special(161, 0, Game::strife)->target, TargetKind::back_sector);
     EXPECT_FALSE(doom_special(0x6000, tag, Game::strife));
 }
 
@@ -152,13 +152,13 @@ TEST(Movers, KeepTheOriginalsLowestHighestFloorOnlyWhenAsked) {
 
 TEST(Movers, StartFromThePresentHeightsAndLeaveBusySectorsAlone) {
     Row row = terrace();
-    const Machinery machinery(row.doom(58).level);
+    const MoverRules mover_rules(row.doom(58).level);
     const LineSpecial special = *special_of(row.level, row.trigger());
     SectorStates now = start_states(row.level);
     now[SectorId{1}].floor = 24;
-    EXPECT_EQ(machinery.motions(special, row.trigger(), now).at(0).to, 48);
+    EXPECT_EQ(mover_rules.motions(special, row.trigger(), now).at(0).to, 48);
     now[SectorId{1}].is_moving = true;
-    EXPECT_TRUE(machinery.motions(special, row.trigger(), now).empty());
+    EXPECT_TRUE(mover_rules.motions(special, row.trigger(), now).empty());
 }
 
 TEST(Movers, BuildStairsWhileTheFlatIsTheSame) {

@@ -14,8 +14,8 @@ namespace {
 
 using enum LineFlag;
 
-bool is_one_of(std::int32_t value, std::initializer_list<SpecialRun> runs) {
-    return among(runs, value);
+bool is_one_of(std::int32_t value, std::initializer_list<SpecialRange> runs) {
+    return in_ranges(runs, value);
 }
 
 struct LoadedLine : Line {

@@ -90,10 +90,10 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
         const std::optional<LineSpecial> meaning = special_of(level, line);
         if (!meaning) continue;
         if (meaning->effect == Effect::teleport) {
-            if (meaning->aim == Aim::lines) line_ids.insert(meaning->tag);
+            if (meaning->target == TargetKind::lines) line_ids.insert(meaning->tag);
             thing_ids.insert(meaning->thing_id);
         }
-        const auto [special, args] = plain_special(level, line);
+        const auto [special, args] = hexen_style_special(level, line);
         if (special == line_portal_special) line_ids.insert(args[0]);
         if (special == quick_portal_special) line_ids.insert(line.tag);
     }

@@ -25,11 +25,12 @@ void join_touching(std::vector<HeightSpan>& spans) {
 }
 
 // Rising and apart.
-std::vector<HeightSpan> opaque_spans(const Level& level, const std::vector<Slab>& slabs) {
+std::vector<HeightSpan> opaque_spans(const Level& level, const std::vector<Floor3D>& floors_3d) {
     std::vector<HeightSpan> spans;
-    for (const Slab& slab : slabs) {
+    for (const Floor3D& slab : floors_3d) {
         if (!slab.is_solid || slab.is_thin || slab.opacity < 1) continue;
-        const auto [bottom, top] = std::minmax(level.sectors[slab.model].floor, level.sectors[slab.model].ceiling);
+        const auto [bottom, top] =
+            std::minmax(level.sectors[slab.control_sector].floor, level.sectors[slab.control_sector].ceiling);
         spans.push_back({bottom, top});
     }
     join_touching(spans);
@@ -50,7 +51,7 @@ public:
         for (const std::string& name : level.textures) is_sky_.push_back(is_sky_flat(name, level.game));
         const Transfers transfers = find_transfers(level);
         for (const SectorTransfers& given : transfers.sectors) {
-            Sector& sector = drawn_[slabs_.add(opaque_spans(level, given.slabs))];
+            Sector& sector = drawn_[slabs_.add(opaque_spans(level, given.floors_3d))];
             if (!given.heights) continue;
             sector.floor = level.sectors[given.heights->control].floor;
             if (!given.heights->floor_only) sector.ceiling = level.sectors[given.heights->control].ceiling;
@@ -110,7 +111,7 @@ private:
     }
 
     [[nodiscard]] bool is_replaced(const Line& line) const {
-        const std::int32_t special = plain_special(level_, line).number;
+        const std::int32_t special = hexen_style_special(level_, line).number;
         return special == horizon_special || special == mirror || special == line_portal_special ||
                special == quick_portal_special;
     }

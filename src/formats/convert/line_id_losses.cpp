@@ -16,7 +16,7 @@ namespace {
 
 using namespace zdoom;
 
-PlainSpecial translated_special(const Level& level, const Line& line) {
+HexenStyleSpecial translated_special(const Level& level, const Line& line) {
     if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
     Action action = zdoom_action_of(line.special, level.game).value_or(Action{});
     std::ranges::replace(action.args, Action::tag, doom_tag(line));
@@ -33,11 +33,11 @@ LineIds line_ids_of(const Level& level) {
 }
 
 std::int32_t named_line_id(std::int32_t special, const SpecialArgs& args) {
-    constexpr SpecialRun by_first_argument[] = {{16},  {48},       {52, 53}, {55, 56}, {107},     {150},
-                                                {156}, {183, 184}, {208},    {222},    {281, 282}};
+    constexpr SpecialRange by_first_argument[] = {{16},  {48},       {52, 53}, {55, 56}, {107},     {150},
+                                                  {156}, {183, 184}, {208},    {222},    {281, 282}};
     if (special == Teleport_Line || special == Scroll_Texture_Offsets) return args[1];
     const bool links_sectors = special == Static_Init && line_id_argument({.special = special, .args = args});
-    return links_sectors || among(by_first_argument, special) ? args[0] : 0;
+    return links_sectors || in_ranges(by_first_argument, special) ? args[0] : 0;
 }
 
 void report_changed_ids(const Level& level, const LineIds& before, Losses& losses) {

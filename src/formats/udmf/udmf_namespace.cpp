@@ -29,10 +29,10 @@ std::uint32_t own_thing_flags(Game game) {
 
 // A Doom-style special that ZDoom does not know is no better off in its namespace, and another port may know it.
 bool lacks_line_special(std::int32_t special, Game game) {
-    constexpr SpecialRun of_hexen[] = {{0, 8},   {10, 13},   {20, 32},   {35, 36},   {40, 46},   {60, 75}, {80, 83},
-                                       {90, 96}, {100, 103}, {109, 116}, {120, 120}, {129, 138}, {140}};
+    constexpr SpecialRange of_hexen[] = {{0, 8},   {10, 13},   {20, 32},   {35, 36},   {40, 46},   {60, 75}, {80, 83},
+                                         {90, 96}, {100, 103}, {109, 116}, {120, 120}, {129, 138}, {140}};
     constexpr std::int32_t last_of_mbf = 272, last_of_heretic = 107;
-    if (game == Game::hexen) return !among(of_hexen, special);
+    if (game == Game::hexen) return !in_ranges(of_hexen, special);
     if (game == Game::strife) return false;
     const bool is_beyond = game == Game::heretic ? special > last_of_heretic
                                                  : special > last_of_mbf && special < first_generalized_special;
@@ -40,12 +40,12 @@ bool lacks_line_special(std::int32_t special, Game game) {
 }
 
 bool lacks_sector_special(std::int32_t special, Game game) {
-    constexpr SpecialRun of_hexen[] = {{0, 4}, {26, 27}, {40, 51}};
-    constexpr SpecialRun not_of_doom[] = {{15}, {17, 24}}, not_of_heretic[] = {{17}, {64, 0xFFF}},
-                         not_of_strife[] = {{19, 24}, {32, 0xFFF}};
-    if (game == Game::hexen) return !among(of_hexen, special);
-    if (game == Game::heretic) return among(not_of_heretic, special & 0xFFF);
-    return game == Game::strife ? among(not_of_strife, special & 0xFFF) : among(not_of_doom, special & 31);
+    constexpr SpecialRange of_hexen[] = {{0, 4}, {26, 27}, {40, 51}};
+    constexpr SpecialRange not_of_doom[] = {{15}, {17, 24}}, not_of_heretic[] = {{17}, {64, 0xFFF}},
+                           not_of_strife[] = {{19, 24}, {32, 0xFFF}};
+    if (game == Game::hexen) return !in_ranges(of_hexen, special);
+    if (game == Game::heretic) return in_ranges(not_of_heretic, special & 0xFFF);
+    return game == Game::strife ? in_ranges(not_of_strife, special & 0xFFF) : in_ranges(not_of_doom, special & 31);
 }
 
 struct UnsupportedReporter {

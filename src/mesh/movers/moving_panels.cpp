@@ -14,16 +14,16 @@ bool is_under_water(const MeshStage& stage, SectorId sector, const Room& room) {
 }
 
 PlaneOf floor_of(const Room& room) {
-    return {room.floor.carrier, floor};
+    return {room.floor.height_sector, floor};
 }
 
 // Under water it is the false floor, seen from below.
 PlaneOf ceiling_of(const MeshStage& stage, SectorId sector, const Room& room) {
-    return {room.ceiling.carrier, is_under_water(stage, sector, room) ? floor : ceiling};
+    return {room.ceiling.height_sector, is_under_water(stage, sector, room) ? floor : ceiling};
 }
 
-PlaneOf plane_of(const RoomSlab& slab, bool is_top) {
-    return {slab.rule.model, (is_top || slab.rule.is_thin) != slab.rule.is_upside_down ? ceiling : floor};
+PlaneOf plane_of(const ResolvedFloor3D& slab, bool is_top) {
+    return {slab.rule.control_sector, (is_top || slab.rule.is_thin) != slab.rule.is_upside_down ? ceiling : floor};
 }
 
 Extreme alone(PlaneOf plane) {
@@ -131,7 +131,7 @@ void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& st
     }
     std::map<SectorId, double> highest;
     for (const SectorId sector : rooms.of_sector.ids()) {
-        const PlaneOf plane{rooms.of_sector[sector].ceiling.carrier, ceiling};
+        const PlaneOf plane{rooms.of_sector[sector].ceiling.height_sector, ceiling};
         if (!has_sky(sector) || !stops.moves(plane)) continue;
         double& top = highest.try_emplace(joined.leader(sector), -HUGE_VAL).first->second;
         top = std::max(top, stops.highest(plane));
@@ -143,7 +143,7 @@ void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& st
     }
 }
 
-OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Room& room, const RoomSlab* slab,
+OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Room& room, const ResolvedFloor3D* slab,
                                FaceKind kind) {
     if (slab != nullptr) return stage.moving->id_of(plane_of(*slab, kind == FaceKind::slab_top));
     if (kind == FaceKind::floor) return stage.moving->id_of(floor_of(room));
@@ -153,8 +153,10 @@ OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Ro
 bool MovingSide::may_move() const {
     const MovingParts& moving = *stage.moving;
     const auto stirs = [&](const Room& room) {
-        return moving.may_move(room.floor.carrier) || moving.may_move(room.ceiling.carrier) ||
-               std::ranges::any_of(room.slabs, [&](const RoomSlab& slab) { return moving.may_move(slab.rule.model); });
+        return moving.may_move(room.floor.height_sector) || moving.may_move(room.ceiling.height_sector) ||
+               std::ranges::any_of(room.floors_3d, [&](const ResolvedFloor3D& slab) {
+                   return moving.may_move(slab.rule.control_sector);
+               });
     };
     return moving.may_move(sector) || stirs(near) || (beyond && moving.may_move(*beyond)) ||
            (far != nullptr && stirs(*far));
@@ -185,7 +187,7 @@ bool MovingSide::add_sky(const Panel& panel) const {
     return frame.add(panel, {alone(*edge.plane), {frame.near_floor(), edge}, {frame.lid()}});
 }
 
-bool MovingSide::add_slab_side(const Panel& panel, const RoomSlab& slab) const {
+bool MovingSide::add_slab_side(const Panel& panel, const ResolvedFloor3D& slab) const {
     const Frame frame(*this);
     MovingWall wall{
         alone(plane_of(slab, true)),

@@ -13,7 +13,7 @@ namespace cleave::detail::inline mesh {
 void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& stops);
 
 // What a face of this kind rides with. `slab` is null for the room's own floor and ceiling.
-OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Room& room, const RoomSlab* slab,
+OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Room& room, const ResolvedFloor3D* slab,
                                FaceKind kind);
 
 // One side of a wall. Each `add` makes all of a panel that can ever be seen, or else says that it never changes and
@@ -32,7 +32,7 @@ struct MovingSide {
     [[nodiscard]] bool add_part(const Panel& panel, WallPart part, const Pegging& pegging) const;
     // Up to the lid: from the far ceiling between two skies, and else from the near one.
     [[nodiscard]] bool add_sky(const Panel& panel) const;
-    [[nodiscard]] bool add_slab_side(const Panel& panel, const RoomSlab& slab) const;
+    [[nodiscard]] bool add_slab_side(const Panel& panel, const ResolvedFloor3D& slab) const;
 
     struct Hanging {
         Pegging pegging;

@@ -75,9 +75,10 @@ bool Dresser::cut(const MovingWall& wall, Attire& attire) const {
     return has_height;
 }
 
-std::uint16_t Dresser::darkness(int light, OptionalId<SectorId> lamp) const {
+std::uint16_t Dresser::darkness(int light, OptionalId<SectorId> light_sector) const {
     if (style_.is_full_bright) return 0;
-    const std::int64_t change = lamp ? std::int64_t{moment_.looks[*lamp].light} - scenery_.sectors[*lamp].light : 0;
+    const std::int64_t change =
+        light_sector ? std::int64_t{moment_.looks[*light_sector].light} - scenery_.sectors[*light_sector].light : 0;
     return static_cast<std::uint16_t>(
         render::far_darkness(static_cast<int>(std::clamp<std::int64_t>(light + change, 0, Light::full))));
 }
@@ -143,7 +144,7 @@ std::optional<Attire> Dresser::attire(const Billboard& billboard) const {
     return Attire{.swatch = outfit.swatches[side],
                   .coat = thing.look.is_translucent ? Coat::blended : Coat::masked,
                   .is_mirrored = outfit.is_mirrored[side],
-                  .darkness = darkness(thing.look.light, thing.lamp),
+                  .darkness = darkness(thing.look.light, thing.light_sector),
                   .lift = stored(lift_of(thing.support))};
 }
 
@@ -169,7 +170,7 @@ std::optional<Attire> Dresser::attire(const Facet& facet) const {
     const AlphaMode alpha = model.materials[face.paint.material].alpha;
     if (alpha == AlphaMode::blended) made.coat = Coat::blended;
     if (alpha == AlphaMode::masked && swatch.texture->has_holes()) made.coat = Coat::masked;
-    made.darkness = darkness(face.light.level, face.lamp);
+    made.darkness = darkness(face.light.level, face.light_sector);
     if (const Vec2 shift = scroll_of(facet, face, swatch.texture->mapping()); shift != Vec2{}) {
         made.shift_u = stored(std::fmod(shift.x, swatch.texture->map_width()));
         made.shift_v = stored(std::fmod(shift.y, swatch.texture->map_height()));

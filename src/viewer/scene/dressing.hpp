@@ -54,7 +54,7 @@ private:
     }
     [[nodiscard]] bool is_stirred(const MovingWall& wall) const;
     [[nodiscard]] bool cut(const MovingWall& wall, Attire& attire) const;
-    [[nodiscard]] std::uint16_t darkness(int light, OptionalId<SectorId> lamp) const;
+    [[nodiscard]] std::uint16_t darkness(int light, OptionalId<SectorId> light_sector) const;
     [[nodiscard]] SwatchId swatch_of(const Facet& facet, const Face& face) const;
     [[nodiscard]] Vec2 scroll_of(const Facet& facet, const Face& face, const TextureMapping& mapping) const;
     void add_billboard(const Billboard& billboard, const Attire& attire, SceneryVertex vertex,

@@ -162,9 +162,9 @@ private:
     [[nodiscard]] std::map<SectorId, SideId> find_control_sides() const {
         std::map<SectorId, SideId> sides;
         for (const Room& room : made_.model.rooms.of_sector) {
-            for (const RoomSlab& slab : room.slabs) {
-                if (const std::optional<SideId> side = level_.lines[slab.rule.control].front)
-                    sides.try_emplace(slab.rule.model, *side);
+            for (const ResolvedFloor3D& slab : room.floors_3d) {
+                if (const std::optional<SideId> side = level_.lines[slab.rule.control_line].front)
+                    sides.try_emplace(slab.rule.control_sector, *side);
             }
         }
         return sides;

@@ -52,7 +52,7 @@ private:
 
     // Deep water is drawn at its control sector's heights.
     [[nodiscard]] Incline drawn(SectorId sector, SectorPlane which) const {
-        const std::optional<FalseHeights>& heights = terrain_.transfers(sector).heights;
+        const std::optional<TransferHeights>& heights = terrain_.transfers(sector).heights;
         const bool is_false = heights && (which == SectorPlane::floor || !heights->floor_only) &&
                               z_ > terrain_.plane(heights->control, SectorPlane::floor).at(origin_);
         return terrain_.plane(is_false ? heights->control : sector, which);
@@ -78,16 +78,17 @@ private:
         using enum SectorPlane;
         try_plane(drawn(sector, floor), floor, {}, now_.looks[sector].floor_flat);
         try_plane(drawn(sector, ceiling), ceiling, {}, now_.looks[sector].ceiling_flat);
-        for (const Slab& slab : terrain_.transfers(sector).slabs) {
+        for (const Floor3D& slab : terrain_.transfers(sector).floors_3d) {
             if (!is_seen(slab)) continue;
-            const SectorLook& look = now_.looks[slab.model];
+            const SectorLook& look = now_.looks[slab.control_sector];
             const SlabFaces faces = terrain_.faces(slab);
-            try_plane(faces.top, floor, slab.model, slab.is_upside_down ? look.floor_flat : look.ceiling_flat);
-            try_plane(faces.underside, ceiling, slab.model, slab.is_upside_down ? look.ceiling_flat : look.floor_flat);
+            try_plane(faces.top, floor, slab.control_sector, slab.is_upside_down ? look.floor_flat : look.ceiling_flat);
+            try_plane(faces.underside, ceiling, slab.control_sector,
+                      slab.is_upside_down ? look.ceiling_flat : look.floor_flat);
         }
     }
 
-    [[nodiscard]] bool is_seen(const Slab& slab) const {
+    [[nodiscard]] bool is_seen(const Floor3D& slab) const {
         return masked_ == MaskedWalls::stop ? slab.opacity > 0 : slab.is_solid;
     }
 
@@ -110,9 +111,9 @@ private:
         } else if (z <= height(*far, SectorPlane::ceiling)) {
             const HeightSpan span = terrain_.masked_span(met.line.id, met.facing);
             if (masked_ == MaskedWalls::stop && z >= span.bottom && z < span.top) hit(WallPart::masked, look.middle);
-            if (const Slab* slab = far != near ? slab_at(*far, point, z) : nullptr)
+            if (const Floor3D* slab = far != near ? slab_at(*far, point, z) : nullptr)
                 hit(WallPart::solid, std::array{slab->side.middle, look.upper, look.lower}[number(slab->sides)],
-                    slab->model);
+                    slab->control_sector);
         } else if (is_under_sky(near) && is_under_sky(*far)) {
             offer(met.distance, {.plane = SectorPlane::ceiling, .sector = near}, now_.looks[near].ceiling_flat);
         } else {
@@ -120,8 +121,8 @@ private:
         }
     }
 
-    [[nodiscard]] const Slab* slab_at(SectorId sector, Vec2 point, double z) const {
-        for (const Slab& slab : terrain_.transfers(sector).slabs) {
+    [[nodiscard]] const Floor3D* slab_at(SectorId sector, Vec2 point, double z) const {
+        for (const Floor3D& slab : terrain_.transfers(sector).floors_3d) {
             const SlabFaces faces = terrain_.faces(slab);
             if (is_seen(slab) && z >= faces.underside.at(point) && z <= faces.top.at(point)) return &slab;
         }

@@ -195,7 +195,7 @@ HeightSpan Collider::span_of(const Fixture& fixture) const {
 Clearance Collider::clearance_in(SectorId sector, Vec2 point, const Body& body) const {
     const Incline floor = terrain_->plane(sector, SectorPlane::floor);
     Clearance clearance{floor.at(point), terrain_->plane(sector, SectorPlane::ceiling).at(point), floor.rise};
-    for (const Slab& slab : terrain_->transfers(sector).slabs) {
+    for (const Floor3D& slab : terrain_->transfers(sector).floors_3d) {
         const SlabFaces faces = terrain_->faces(slab);
         const HeightSpan solid{faces.underside.at(point), faces.top.at(point)};
         if (slab.is_solid && solid.top > floor.at(point))
@@ -297,7 +297,7 @@ bool Collider::is_in_water(const Body& body) const {
     const Vec2 at = middle_of(body);
     const std::optional<SectorId> sector = terrain_->sector_at(at);
     const double waist = body.z + body.height / 2;
-    return sector && std::ranges::any_of(terrain_->transfers(*sector).slabs, [&](const Slab& slab) {
+    return sector && std::ranges::any_of(terrain_->transfers(*sector).floors_3d, [&](const Floor3D& slab) {
                const SlabFaces faces = terrain_->faces(slab);
                return !slab.is_solid && slab.is_seen_from_inside && waist >= faces.underside.at(at) &&
                       waist < faces.top.at(at);

@@ -20,9 +20,9 @@ std::int64_t phase_boost(std::int64_t tic) {
 
 }  // namespace
 
-Lamps::Lamps(const Machinery& machinery, Present& present, std::uint32_t seed)
-    : machinery_(machinery), present_(present), dice_(seed) {
-    const Level& level = machinery.level();
+Lamps::Lamps(const MoverRules& mover_rules, Present& present, std::uint32_t seed)
+    : mover_rules_(mover_rules), present_(present), dice_(seed) {
+    const Level& level = mover_rules.level();
     for (const SectorId id : level.sectors.ids()) {
         if (level.sectors[id].special != 0)
             start_own(id, special_of(level, level.sectors[id]).value_or(SectorSpecial{}).light);
@@ -31,14 +31,14 @@ Lamps::Lamps(const Machinery& machinery, Present& present, std::uint32_t seed)
 
 std::int32_t Lamps::darkest_around(SectorId sector) const {
     std::int32_t light = present_.now.looks[sector].light;
-    for (const SectorId other : machinery_.index().neighbours(sector))
+    for (const SectorId other : mover_rules_.index().neighbours(sector))
         light = std::min(light, present_.now.looks[other].light);
     return light;
 }
 
 std::int32_t Lamps::brightest_around(SectorId sector) const {
     std::int32_t light = 0;
-    for (const SectorId other : machinery_.index().neighbours(sector))
+    for (const SectorId other : mover_rules_.index().neighbours(sector))
         light = std::max(light, present_.now.looks[other].light);
     return light;
 }
@@ -54,7 +54,7 @@ void Lamps::start_own(SectorId sector, LightEffect effect) {
     if (effect == none) return;
     const std::int32_t own = std::clamp(present_.now.looks[sector].light, 0, 255);
     const std::int32_t darkest = std::clamp(darkest_around(sector), 0, 255);
-    const std::int32_t kind = machinery_.level().sectors[sector].special & 0xFF;
+    const std::int32_t kind = mover_rules_.level().sectors[sector].special & 0xFF;
     if (effect == blink) {
         lamps_[sector] = {Kind::blink, own, darkest, 0, 0, roll(64) + 1};
     } else if (effect == fire) {
@@ -76,9 +76,9 @@ void Lamps::start_sequence(SectorId first) {
     std::vector<SectorId> chain = {first};
     lamps_[first] = {};
     for (std::int32_t wanted = sequence_odd;; wanted = sequence_odd + sequence_even - wanted) {
-        const std::span<const SectorId> around = machinery_.index().neighbours(chain.back());
+        const std::span<const SectorId> around = mover_rules_.index().neighbours(chain.back());
         const auto next = std::ranges::find_if(around, [&](SectorId other) {
-            return (machinery_.level().sectors[other].special & 0xFF) == wanted && !lamps_.contains(other);
+            return (mover_rules_.level().sectors[other].special & 0xFF) == wanted && !lamps_.contains(other);
         });
         if (next == around.end()) break;
         chain.push_back(*next);
@@ -98,7 +98,7 @@ void Lamps::set(SectorId sector, std::int64_t light) {
 }
 
 // By ZDoom's numbers.
-void Lamps::start_in(SectorId sector, const PlainSpecial& special) {
+void Lamps::start_in(SectorId sector, const HexenStyleSpecial& special) {
     const std::int32_t own = present_.now.looks[sector].light;
     const SpecialArgs& args = special.args;
     const std::int32_t first = std::clamp(args[1], 0, 255), second = std::clamp(args[2], 0, 255);
@@ -134,7 +134,7 @@ void Lamps::start_in(SectorId sector, const PlainSpecial& special) {
 }
 
 bool Lamps::start(const Cue& cue) {
-    const std::span<const SectorId> sectors = machinery_.index().tagged(cue.meaning.tag);
+    const std::span<const SectorId> sectors = mover_rules_.index().tagged(cue.meaning.tag);
     for (const SectorId sector : sectors) start_in(sector, cue.plain);
     return !sectors.empty();
 }

@@ -12,7 +12,7 @@ namespace cleave::detail::inline viewer {
 class Lamps {
 public:
     // Starts those of the sectors' own specials.
-    Lamps(const Machinery& machinery, Present& present, std::uint32_t seed);
+    Lamps(const MoverRules& mover_rules, Present& present, std::uint32_t seed);
 
     // Returns whether it found a sector to act on.
     bool start(const Cue& cue);
@@ -33,11 +33,11 @@ private:
     std::int32_t roll(std::uint32_t bits) { return static_cast<std::int32_t>(dice_() & bits); }
     void start_own(SectorId sector, LightEffect effect);
     void start_sequence(SectorId first);
-    void start_in(SectorId sector, const PlainSpecial& special);
+    void start_in(SectorId sector, const HexenStyleSpecial& special);
     void set(SectorId sector, std::int64_t light);
     std::int64_t next_light(Lamp& lamp, std::int32_t light);
 
-    const Machinery& machinery_;
+    const MoverRules& mover_rules_;
     Present& present_;
     std::mt19937 dice_;
     std::map<SectorId, Lamp> lamps_;

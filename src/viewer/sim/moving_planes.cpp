@@ -15,14 +15,14 @@ bool is_any_of(std::int32_t special, std::initializer_list<std::int32_t> special
     return std::ranges::find(specials, special) != specials.end();
 }
 
-bool is_generic(const PlainSpecial& plain) {
+bool is_generic(const HexenStyleSpecial& plain) {
     return plain.number == generic_floor || plain.number == generic_ceiling;
 }
 
 // Where a plane's new flat comes from: the line's front sector, or a neighbour at the height that it makes for.
 enum class FlatModel : std::uint8_t { none, front_at_once, front, neighbour };
 
-FlatModel flat_model(const PlainSpecial& plain) {
+FlatModel flat_model(const HexenStyleSpecial& plain) {
     if (is_any_of(plain.number, {228, 230, 235, 239})) return FlatModel::front_at_once;
     if (is_any_of(plain.number, {236, 241, donut_special})) return FlatModel::neighbour;
     if (!is_generic(plain) || (plain.args[4] & 3) == 0) return FlatModel::none;
@@ -35,26 +35,26 @@ bool goes_through_bodies(const Cue& cue) {
     return cue.meaning.effect == Effect::crusher || is_any_of(cue.plain.number, {28, 94, 99, toggling_lift});
 }
 
-double speed_back(const PlainSpecial& plain, double speed) {
+double speed_back(const HexenStyleSpecial& plain, double speed) {
     if (is_any_of(plain.number, {42, 45})) return speed / 2;
     const bool has_own = is_any_of(plain.number, {169, 195, 196, 197, 205, 255, 284}) && plain.args[2] > 0;
     return has_own ? plain.args[2] / 8.0 : speed;
 }
 
 // The tics before a door sets out.
-std::int32_t door_delay(const PlainSpecial& plain) {
+std::int32_t door_delay(const HexenStyleSpecial& plain) {
     if (plain.number == 105) return plain.args[3];
     return plain.number == 106 ? plain.args[2] : 0;
 }
 
 // The tics from its start after which a staircase sinks back; 0 is never.
-std::int32_t stair_reset(const PlainSpecial& plain) {
+std::int32_t stair_reset(const HexenStyleSpecial& plain) {
     if (is_any_of(plain.number, {26, 27, 204, 217, 270})) return plain.args[4];
     return is_any_of(plain.number, {31, 32, 271, 272}) ? plain.args[3] : 0;
 }
 
 bool opens_and_shuts(const LineSpecial& special) {
-    return special.effect == Effect::door && special.ceiling && special.ceiling->heading == Heading::up &&
+    return special.effect == Effect::door && special.ceiling && special.ceiling->direction == MoveDirection::up &&
            special.ceiling->cycle == Cycle::returns;
 }
 
@@ -64,20 +64,21 @@ SectorPlane first_plane(const LineSpecial& special) {
 
 }  // namespace
 
-MovingPlanes::MovingPlanes(const Machinery& machinery, Present& present) : machinery_(machinery), present_(present) {
-    for (const SectorId sector : machinery.level().sectors.ids()) {
-        if (machinery.level().sectors[sector].special == 0) continue;
-        if (const std::optional<Motion> motion = machinery.timed_door(sector, present.now.heights))
+MovingPlanes::MovingPlanes(const MoverRules& mover_rules, Present& present)
+    : mover_rules_(mover_rules), present_(present) {
+    for (const SectorId sector : mover_rules.level().sectors.ids()) {
+        if (mover_rules.level().sectors[sector].special == 0) continue;
+        if (const std::optional<Motion> motion = mover_rules.timed_door(sector, present.now.heights))
             add({.motion = *motion, .back_speed = motion->speed, .pause = motion->delay});
     }
 }
 
 std::vector<SectorId> MovingPlanes::targets(const Cue& cue) const {
-    if (cue.meaning.aim == Aim::back_sector) {
-        const std::optional<SectorId> behind = machinery_.level().sector(cue.line, Facing::back);
+    if (cue.meaning.target == TargetKind::back_sector) {
+        const std::optional<SectorId> behind = mover_rules_.level().sector(cue.line, Facing::back);
         return behind ? std::vector{*behind} : std::vector<SectorId>{};
     }
-    const std::span<const SectorId> tagged = machinery_.index().tagged(cue.meaning.tag);
+    const std::span<const SectorId> tagged = mover_rules_.index().tagged(cue.meaning.tag);
     return {tagged.begin(), tagged.end()};
 }
 
@@ -105,19 +106,19 @@ void MovingPlanes::set_flat(PlaneOf plane, std::optional<TextureId> flat) {
 std::optional<TextureId> MovingPlanes::new_flat(const Cue& cue, PlaneOf plane, double goal) const {
     const FlatModel rule = flat_model(cue.plain);
     if (rule == FlatModel::none) return std::nullopt;
-    const std::span<const SectorId> tagged = machinery_.index().tagged(cue.meaning.tag);
+    const std::span<const SectorId> tagged = mover_rules_.index().tagged(cue.meaning.tag);
     const auto is_pillar = [&](SectorId sector) {
         return cue.plain.number == donut_special && std::ranges::binary_search(tagged, sector);
     };
     if (is_pillar(plane.sector)) return std::nullopt;
 
-    std::optional<SectorId> model = machinery_.level().sector(cue.line, Facing::front);
+    std::optional<SectorId> model = mover_rules_.level().sector(cue.line, Facing::front);
     if (rule == FlatModel::neighbour) {
         // A floor that makes for a ceiling is matched against ceilings, and the other way round.
         const bool crosses = is_generic(cue.plain) && is_any_of(cue.plain.args[3], {4, 5});
         const SectorPlane matched =
             (plane.plane == SectorPlane::floor) != crosses ? SectorPlane::floor : SectorPlane::ceiling;
-        const std::span<const SectorId> around = machinery_.index().neighbours(plane.sector);
+        const std::span<const SectorId> around = mover_rules_.index().neighbours(plane.sector);
         const auto found = std::ranges::find_if(around, [&](SectorId other) {
             return present_.now.heights[other].height(matched) == goal && !is_pillar(other);
         });
@@ -138,7 +139,7 @@ bool MovingPlanes::take_over(const Cue& cue, SectorId sector) {
         trip.is_stopped = !repeats;
         return repeats;
     }
-    if (!cue.by_hand || cue.meaning.aim != Aim::back_sector || !opens_and_shuts(cue.meaning)) return false;
+    if (!cue.by_hand || cue.meaning.target != TargetKind::back_sector || !opens_and_shuts(cue.meaning)) return false;
     const SectorState& door = present_.now.heights[sector];
     const bool was_shutting = trip.pause == 0 && trip.target() < door.ceiling;
     trip.motion.to = std::max({trip.motion.from, trip.motion.to, trip.motion.back});
@@ -153,7 +154,7 @@ bool MovingPlanes::take_over(const Cue& cue, SectorId sector) {
 std::vector<Motion> MovingPlanes::motions(const Cue& cue, const std::vector<SectorId>& free) {
     // As in ports, a moving floor does not hold up its ceiling, nor the other way round.
     for (const SectorId sector : free) present_.now.heights[sector].is_moving = false;
-    std::vector<Motion> found = machinery_.motions(cue.meaning, cue.line, present_.now.heights);
+    std::vector<Motion> found = mover_rules_.motions(cue.meaning, cue.line, present_.now.heights);
     for (const SectorId sector : free) note_motion(sector);
     return found;
 }
@@ -223,7 +224,7 @@ bool MovingPlanes::stop(const Cue& cue) {
         if (is_pause && motion.kind != (special == stop_lift ? Effect::lift : Effect::crusher)) continue;
         acted = true;
         found->second.is_stopped = true;
-        if (is_pause && machinery_.level().game != Game::hexen) continue;
+        if (is_pause && mover_rules_.level().game != Game::hexen) continue;
         trips_.erase(found);
         note_motion(sector);
     }

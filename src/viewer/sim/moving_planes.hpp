@@ -13,7 +13,7 @@ namespace cleave::detail::inline viewer {
 class MovingPlanes {
 public:
     // Starts the doors that run on a timer.
-    MovingPlanes(const Machinery& machinery, Present& present);
+    MovingPlanes(const MoverRules& mover_rules, Present& present);
 
     // Each returns whether it found a sector to act on.
     bool start(const Cue& cue);
@@ -52,7 +52,7 @@ private:
     bool advance(Trip& trip, const Body& body, bool& is_crushing);
     bool arrive(Trip& trip);
 
-    const Machinery& machinery_;
+    const MoverRules& mover_rules_;
     Present& present_;
     std::map<PlaneOf, Trip> trips_;
     std::map<SectorId, double> toggled_from_;  // the floors that now meet their ceilings

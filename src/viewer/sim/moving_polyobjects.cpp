@@ -25,7 +25,7 @@ std::optional<std::size_t> MovingPolyobjects::mirror_of(std::size_t index) const
 }
 
 // By ZDoom's numbers. Angles are in 256ths of a turn, and speeds in eighths.
-std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const PlainSpecial& special, Vec2 from) const {
+std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const HexenStyleSpecial& special, Vec2 from) const {
     const SpecialArgs& args = special.args;
     constexpr double degrees_per_step = 360.0 / 256;
     const double speed = args[1] / 8.0, angle = args[2] * degrees_per_step;

@@ -37,7 +37,7 @@ private:
 
     [[nodiscard]] std::optional<std::size_t> find(std::int32_t number) const;
     [[nodiscard]] std::optional<std::size_t> mirror_of(std::size_t index) const;
-    [[nodiscard]] std::optional<Glide> glide_of(const PlainSpecial& special, Vec2 from) const;
+    [[nodiscard]] std::optional<Glide> glide_of(const HexenStyleSpecial& special, Vec2 from) const;
     [[nodiscard]] double distance(std::size_t index, const PolyobjectPose& pose, const Body& body) const;
     // Returns whether it goes on.
     bool advance(std::size_t index, Glide& glide, const Body& body);

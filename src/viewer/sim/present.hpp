@@ -54,7 +54,7 @@ private:
 struct Cue {
     Line line;
     LineSpecial meaning;
-    PlainSpecial plain;
+    HexenStyleSpecial plain;
     bool by_hand = false;
 };
 

@@ -19,8 +19,8 @@ constexpr double speed_per_push = 1.0 / 3;
 
 }  // namespace
 
-Scrollers::Scrollers(const Machinery& machinery, Moment& now)
-    : level_(machinery.level()), index_(machinery.index()), now_(now) {
+Scrollers::Scrollers(const MoverRules& mover_rules, Moment& now)
+    : level_(mover_rules.level()), index_(mover_rules.index()), now_(now) {
     for (const LineId id : level_.lines.ids()) {
         if (level_.lines[id].special != 0 && level_.lines[id].front && !is_full()) add_line(id);
     }
@@ -78,7 +78,7 @@ void Scrollers::add_tagged_walls(LineId id, std::int32_t tag, const Drive& drive
     }
 }
 
-void Scrollers::add_tagged_planes(const Line& line, const PlainSpecial& special, SectorPlane plane) {
+void Scrollers::add_tagged_planes(const Line& line, const HexenStyleSpecial& special, SectorPlane plane) {
     const SpecialArgs& args = special.args;
     const Vec2 run = (args[1] & 4) != 0 ? run_of(level_, line) : Vec2{args[3] - 128.0, args[4] - 128.0};
     const Drive drive = drive_of(line, run * per_length, args[1]);
@@ -99,7 +99,7 @@ void Scrollers::add_line(LineId id) {
         return add_tagged_walls(id, doom_tag(line), drive, false);
     }
 
-    const PlainSpecial special = plain_special(level_, line);
+    const HexenStyleSpecial special = hexen_style_special(level_, line);
     const SpecialArgs& args = special.args;
     constexpr std::int32_t first_plain = 100, both_ways = 221, by_model = 222, of_floor = 223, of_ceiling = 224,
                            by_own_offsets = 225;

@@ -15,7 +15,7 @@ constexpr std::size_t most_scrollers = 1 << 20;
 class Scrollers {
 public:
     // Enters them all in the moment.
-    Scrollers(const Machinery& machinery, Moment& now);
+    Scrollers(const MoverRules& mover_rules, Moment& now);
 
     // Only those that a sector's height controls need it. Returns whether any changed.
     bool tick();
@@ -45,7 +45,7 @@ private:
     void add_conveyor(SectorId sector, const Drive& drive);
     void add_line(LineId id);
     void add_tagged_walls(LineId id, std::int32_t tag, const Drive& drive, bool turns_with_wall);
-    void add_tagged_planes(const Line& line, const PlainSpecial& special, SectorPlane plane);
+    void add_tagged_planes(const Line& line, const HexenStyleSpecial& special, SectorPlane plane);
     void add_sector_special(SectorId sector);
     void add_properties();
 

@@ -23,11 +23,11 @@ struct LineSpan {
 
 // Whether the nearest of the sector's own lines, both to the east and to the west, shows the sector to the point.
 // Unlike a count of crossings, this holds for a sector that is on both sides of its lines.
-bool lies_in(const Machinery& machinery, SectorId sector, FixedPoint point) {
-    const Level& level = machinery.level();
+bool lies_in(const MoverRules& mover_rules, SectorId sector, FixedPoint point) {
+    const Level& level = mover_rules.level();
     std::array<double, 2> nearest = {HUGE_VAL, HUGE_VAL};
     std::array<bool, 2> faces = {false, false};
-    for (const LineId id : machinery.index().lines_of(sector)) {
+    for (const LineId id : mover_rules.index().lines_of(sector)) {
         const Line& line = level.lines[id];
         const LineSpan span(level, line);
         const double up = to_units(point.y) - span.y;
@@ -41,17 +41,17 @@ bool lies_in(const Machinery& machinery, SectorId sector, FixedPoint point) {
     return faces[0] && faces[1];
 }
 
-const Thing* find_destination(const Machinery& machinery, const LineSpecial& special, int skill) {
+const Thing* find_destination(const MoverRules& mover_rules, const LineSpecial& special, int skill) {
     std::vector<const Thing*> spots;
-    for (const Thing& thing : machinery.level().things) {
+    for (const Thing& thing : mover_rules.level().things) {
         if (is_teleport_destination(thing) && (special.thing_id == 0 || thing.id == special.thing_id) &&
-            spawns(thing, machinery.level().game, skill, PlayMode::single))
+            spawns(thing, mover_rules.level().game, skill, PlayMode::single))
             spots.push_back(&thing);
     }
     if (special.tag == 0) return special.thing_id != 0 && !spots.empty() ? spots.front() : nullptr;
-    for (const SectorId sector : machinery.index().tagged(special.tag)) {
+    for (const SectorId sector : mover_rules.index().tagged(special.tag)) {
         for (const Thing* spot : spots) {
-            if (lies_in(machinery, sector, spot->at)) return spot;
+            if (lies_in(mover_rules, sector, spot->at)) return spot;
         }
     }
     return nullptr;
@@ -64,10 +64,10 @@ double height_above_floor(const SectorStates& heights, const Body& body) {
 }
 
 // The body comes out of the other line's front, or if reversed its back, as far along and beyond as it went in.
-std::optional<Teleport> line_to_line(const Machinery& machinery, LineId entrance, const Cue& cue, const Body& body) {
-    const Level& level = machinery.level();
+std::optional<Teleport> line_to_line(const MoverRules& mover_rules, LineId entrance, const Cue& cue, const Body& body) {
+    const Level& level = mover_rules.level();
     const LineSpan in(level, cue.line);
-    for (const LineId id : machinery.index().lines_with_id(cue.meaning.tag)) {
+    for (const LineId id : mover_rules.index().lines_with_id(cue.meaning.tag)) {
         const LineSpan out(level, level.lines[id]);
         if (id == entrance || !level.lines[id].back || out.length() == 0 || in.length() == 0) continue;
         const bool is_reversed = cue.plain.args[2] != 0;
@@ -95,19 +95,19 @@ double silent_degrees(const Level& level, const Cue& cue, const Thing& spot, con
 
 }  // namespace
 
-std::optional<Teleport> find_teleport(const Machinery& machinery, const SectorStates& heights, LineId line,
+std::optional<Teleport> find_teleport(const MoverRules& mover_rules, const SectorStates& heights, LineId line,
                                       const Cue& cue, const Body& body, int skill) {
     constexpr std::int32_t without_fog = 71, without_stopping = 154, spot_on_floor = 14;
     std::optional<Teleport> found;
-    if (cue.meaning.aim == Aim::lines) {
-        found = line_to_line(machinery, line, cue, body);
+    if (cue.meaning.target == TargetKind::lines) {
+        found = line_to_line(mover_rules, line, cue, body);
         if (found) found->above_floor = height_above_floor(heights, body);
-    } else if (const Thing* spot = find_destination(machinery, cue.meaning, skill)) {
+    } else if (const Thing* spot = find_destination(mover_rules, cue.meaning, skill)) {
         found = Teleport{to_units(spot->at.x), to_units(spot->at.y), static_cast<double>(spot->angle),
                          spot->type == spot_on_floor ? 0 : spot->height,
                          cue.plain.number == without_fog || cue.plain.number == without_stopping};
         if (cue.plain.number == without_fog) {
-            found->degrees = silent_degrees(machinery.level(), cue, *spot, body);
+            found->degrees = silent_degrees(mover_rules.level(), cue, *spot, body);
             if (cue.plain.args[3] != 0) found->above_floor = height_above_floor(heights, body);
         }
     }

@@ -136,10 +136,10 @@ Incline Terrain::plane(SectorId sector, SectorPlane which) const {
     return {built.height - plain + world_->now().heights[sector].height(which), {built.rise_x, built.rise_y}};
 }
 
-SlabFaces Terrain::faces(const Slab& slab) const {
-    const Incline top = plane(slab.model, slab.is_upside_down ? SectorPlane::floor : SectorPlane::ceiling);
+SlabFaces Terrain::faces(const Floor3D& slab) const {
+    const Incline top = plane(slab.control_sector, slab.is_upside_down ? SectorPlane::floor : SectorPlane::ceiling);
     if (slab.is_thin) return {top, top};
-    return {plane(slab.model, slab.is_upside_down ? SectorPlane::ceiling : SectorPlane::floor), top};
+    return {plane(slab.control_sector, slab.is_upside_down ? SectorPlane::ceiling : SectorPlane::floor), top};
 }
 
 HeightSpan Terrain::masked_span(LineId id, Facing facing) const {

@@ -67,7 +67,7 @@ public:
     [[nodiscard]] std::vector<LineCrossing> crossings(Vec2 origin, Vec2 way, double start, double end) const;
 
     [[nodiscard]] Incline plane(SectorId sector, SectorPlane which) const;
-    [[nodiscard]] SlabFaces faces(const Slab& slab) const;
+    [[nodiscard]] SlabFaces faces(const Floor3D& slab) const;
     [[nodiscard]] const SectorTransfers& transfers(SectorId sector) const { return transfers_.sectors[sector]; }
     // What the masked texture on this side of a two-sided line covers. Empty if it has none.
     [[nodiscard]] HeightSpan masked_span(LineId id, Facing facing) const;

@@ -22,12 +22,14 @@ namespace {
 constexpr double button_tics = tics_per_second;
 
 bool asks_texture_height(const std::optional<LineSpecial>& special) {
-    const auto asks = [](const std::optional<Travel>& travel) { return travel && travel->goal == Goal::by_texture; };
+    const auto asks = [](const std::optional<PlaneMove>& travel) {
+        return travel && travel->destination == MoveDestination::by_texture;
+    };
     return special && (asks(special->floor) || asks(special->ceiling));
 }
 
 // Few levels move a plane by a texture's height, and only for those is the art measured.
-MoveRules rules_for(const Level& level, const Art& art) {
+MoverOptions rules_for(const Level& level, const Art& art) {
     const auto by_line = [&](const Line& line) {
         return line.special != 0 && asks_texture_height(special_of(level, line));
     };
@@ -54,12 +56,12 @@ public:
         : level(source),
           skill(skill_played),
           flipbook(source, art),
-          machinery(source, rules_for(source, art)),
+          mover_rules(source, rules_for(source, art)),
           present(source),
-          scrollers(machinery, present.now),
+          scrollers(mover_rules, present.now),
           polyobjects(source, present.now),
-          planes_(machinery, present),
-          lamps_(machinery, present, seed) {
+          planes_(mover_rules, present),
+          lamps_(mover_rules, present, seed) {
         before = present.now;
     }
 
@@ -95,11 +97,11 @@ public:
         }
 
         const Line& line = level.lines[id];
-        Cue cue{line, *special, plain_special(level, line), touch == Touch::use};
+        Cue cue{line, *special, hexen_style_special(level, line), touch == Touch::use};
         if (reversed_stairs_.contains(id) && cue.meaning.floor) cue.meaning.floor->offset *= -1;
         Happening happening;
         if (special->effect == Effect::teleport) {
-            happening.teleport = find_teleport(machinery, present.now.heights, id, cue, body, skill);
+            happening.teleport = find_teleport(mover_rules, present.now.heights, id, cue, body, skill);
             happening.acted = happening.teleport.has_value();
         } else {
             happening = act(cue);
@@ -123,7 +125,7 @@ public:
             const Line line{.special = thing.special, .args = thing.args};
             const std::optional<LineSpecial> special = special_of(level, line);
             if (!special || special->effect == Effect::exit || special->effect == Effect::secret_exit) continue;
-            all.acted |= act({line, *special, plain_special(level, line)}).acted;
+            all.acted |= act({line, *special, hexen_style_special(level, line)}).acted;
         }
         return all;
     }
@@ -131,7 +133,7 @@ public:
     const Level& level;
     int skill;
     Flipbook flipbook;
-    Machinery machinery;
+    MoverRules mover_rules;
     Present present;
     Scrollers scrollers;
     MovingPolyobjects polyobjects;
