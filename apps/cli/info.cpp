@@ -7,7 +7,7 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/read_level.hpp"
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "info_tiles.hpp"
 #include "json_line.hpp"
 #include "nodes/lumps/read_nodes.hpp"

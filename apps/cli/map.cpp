@@ -8,7 +8,7 @@
 #include "common_options.hpp"
 #include "flag_values.hpp"
 #include "formats/read_level.hpp"
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "json_line.hpp"
 #include "plot/plans.hpp"
 #include "progress_line.hpp"

@@ -10,7 +10,7 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/read_level.hpp"
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "json_line.hpp"
 #include "mesh/build_scene.hpp"
 #include "mesh/export/glb.hpp"

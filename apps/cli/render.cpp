@@ -15,7 +15,7 @@
 #include "commands.hpp"
 #include "common_options.hpp"
 #include "formats/read_level.hpp"
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "json_line.hpp"
 #include "progress_line.hpp"
 #include "project/select_maps.hpp"

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "cli/view_options.hpp"
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "viewer/scene/scenery.hpp"
 #include "viewer/sim/playthrough.hpp"
 #include "viewer/ui/screen_art.hpp"

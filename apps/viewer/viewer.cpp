@@ -12,8 +12,8 @@
 
 #include "base/text.hpp"
 #include "cli/report.hpp"
+#include "game/maps/next_map.hpp"
 #include "game/measures.hpp"
-#include "game/next_map.hpp"
 #include "saved_settings.hpp"
 #include "wolf3d/read/read_tiles.hpp"
 

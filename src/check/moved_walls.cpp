@@ -6,7 +6,7 @@
 #include <set>
 
 #include "check/plan_words.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "game/special_numbers.hpp"
 #include "level/special_table.hpp"
 #include "level/things.hpp"

@@ -7,7 +7,7 @@
 
 #include "archive/text_lump.hpp"
 #include "check/wall_words.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "game/special_numbers.hpp"
 #include "level/lines.hpp"
 

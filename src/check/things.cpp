@@ -8,7 +8,7 @@
 
 #include "check/stuck_things.hpp"
 #include "check/wall_words.hpp"
-#include "game/mod_things.hpp"
+#include "game/things/mod_things.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline check {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "game/zdoom_specials.hpp"
+#include "game/specials/special_names.hpp"
 
 namespace cleave::detail::inline level {
 namespace {

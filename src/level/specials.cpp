@@ -6,7 +6,7 @@
 
 #include "game/measures.hpp"
 #include "game/special_numbers.hpp"
-#include "game/zdoom_specials.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/line_ids.hpp"
 #include "level/special_table.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "game/thing_types.hpp"
+#include "game/things/thing_types.hpp"
 #include "level/level.hpp"
 
 namespace cleave::detail::inline level {

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 
 namespace cleave::detail::inline mesh {
 

@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "analysis/regions/links.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 
 namespace cleave::detail::inline mesh {
 namespace {

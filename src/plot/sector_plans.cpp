@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "geom/clipping.hpp"
 #include "plot/plans.hpp"
 

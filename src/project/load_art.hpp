@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "art/art.hpp"
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "project/input.hpp"
 
 namespace cleave::detail::inline project {

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "art/lumps/patch.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 
 namespace cleave::detail::inline render {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "analysis/transfers.hpp"
 #include "base/progress.hpp"
+#include "game/maps/sky.hpp"
 #include "game/measures.hpp"
-#include "game/sky.hpp"
 #include "level/things.hpp"
 #include "nodes/build_tree.hpp"
 #include "nodes/locate.hpp"

@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "archive/output/write_archive.hpp"
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "project/input.hpp"
 #include "support/program.hpp"
 #include "support/wads.hpp"

@@ -8,7 +8,7 @@
 #include "formats/read_level.hpp"
 #include "formats/udmf/write_udmf.hpp"
 #include "formats/write_level.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "support/converted.hpp"
 #include "support/wads.hpp"
 

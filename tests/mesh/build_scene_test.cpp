@@ -9,7 +9,7 @@
 #include <set>
 
 #include "analysis/regions/planes_over.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "level/walls.hpp"
 #include "mesh/rooms.hpp"
 #include "support/sketch.hpp"

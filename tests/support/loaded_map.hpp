@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "level/level.hpp"
 
 namespace cleave::detail::test {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "analysis/regions/links.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline analysis {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "analysis/faults/in_sight.hpp"
+#include "game/maps/sky.hpp"
 #include "game/measures.hpp"
-#include "game/sky.hpp"
 #include "level/polyobjects.hpp"
 
 namespace cleave::detail::inline analysis {

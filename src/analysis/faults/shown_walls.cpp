@@ -4,7 +4,7 @@
 
 #include "analysis/regions/planes_over.hpp"
 #include "analysis/transfers.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "game/special_numbers.hpp"
 #include "level/line_ids.hpp"
 #include "level/special_table.hpp"

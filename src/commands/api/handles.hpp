@@ -9,7 +9,7 @@
 
 #include "art/art.hpp"
 #include "cleave/art.hpp"
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "level/level.hpp"
 #include "project/any_input.hpp"
 #include "project/load_art.hpp"

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "game/zdoom_specials.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/special_table.hpp"
 #include "level/specials.hpp"
 

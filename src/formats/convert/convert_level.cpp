@@ -8,7 +8,7 @@
 #include "formats/convert/line_id_losses.hpp"
 #include "formats/udmf/udmf_keys.hpp"
 #include "formats/udmf/udmf_namespace.hpp"
-#include "game/zdoom_specials.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/builder_marks.hpp"
 #include "level/special_table.hpp"
 

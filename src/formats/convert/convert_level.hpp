@@ -2,7 +2,7 @@
 
 #include "archive/load_order.hpp"
 #include "formats/convert/losses.hpp"
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 #include "level/level.hpp"
 
 namespace cleave::detail::inline formats {

@@ -5,7 +5,7 @@
 #include "formats/convert/conversion.hpp"
 #include "formats/convert/line_id_losses.hpp"
 #include "formats/udmf/udmf_keys.hpp"
-#include "game/zdoom_specials.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/line_ids.hpp"
 #include "level/special_table.hpp"
 

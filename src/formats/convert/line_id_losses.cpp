@@ -7,7 +7,7 @@
 
 #include "formats/udmf/udmf_keys.hpp"
 #include "game/special_numbers.hpp"
-#include "game/zdoom_specials.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/line_ids.hpp"
 #include "level/special_table.hpp"
 

@@ -8,7 +8,7 @@
 #include "formats/convert/activators.hpp"
 #include "formats/convert/conversion.hpp"
 #include "formats/convert/line_id_losses.hpp"
-#include "game/zdoom_specials.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/special_table.hpp"
 #include "level/specials.hpp"
 

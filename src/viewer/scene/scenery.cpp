@@ -4,7 +4,7 @@
 #include <map>
 
 #include "art/sprite_views.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "level/things.hpp"
 #include "render/stage.hpp"
 

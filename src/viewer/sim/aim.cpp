@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "level/lines.hpp"
 #include "viewer/sim/terrain.hpp"
 

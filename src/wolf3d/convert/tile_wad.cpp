@@ -7,7 +7,7 @@
 
 #include "art/lumps/write_art.hpp"
 #include "formats/write_level.hpp"
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 #include "level/things.hpp"
 #include "nodes/rebuild_map.hpp"
 #include "wolf3d/convert/placement.hpp"

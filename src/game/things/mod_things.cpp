@@ -1,4 +1,4 @@
-#include "game/mod_things.hpp"
+#include "game/things/mod_things.hpp"
 
 #include <cmath>
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 
 namespace cleave::detail::inline game {
 

@@ -1,4 +1,4 @@
-#include "game/sky.hpp"
+#include "game/maps/sky.hpp"
 
 #include <charconv>
 

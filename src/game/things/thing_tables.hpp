@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include "game/thing_types.hpp"
+#include "game/things/thing_types.hpp"
 
 namespace cleave::detail::inline game::thing_tables {
 

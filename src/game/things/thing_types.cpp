@@ -1,9 +1,9 @@
-#include "game/thing_types.hpp"
+#include "game/things/thing_types.hpp"
 
 #include <array>
 
 #include "base/ids.hpp"
-#include "game/thing_tables.hpp"
+#include "game/things/thing_tables.hpp"
 
 namespace cleave::detail::inline game {
 namespace {

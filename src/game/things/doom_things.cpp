@@ -1,6 +1,6 @@
 #include <array>
 
-#include "game/thing_tables.hpp"
+#include "game/things/thing_tables.hpp"
 
 namespace cleave::detail::inline game::thing_tables {
 namespace {

@@ -1,4 +1,4 @@
-#include "game/next_map.hpp"
+#include "game/maps/next_map.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "game/map_info.hpp"
+#include "game/maps/map_info.hpp"
 
 #include <fmt/core.h>
 
