@@ -9,6 +9,7 @@
 
 #include "file_watch.hpp"
 #include "formats/read_level.hpp"
+#include "game/definitions.hpp"
 #include "project/select_maps.hpp"
 #include "render/stage.hpp"
 
@@ -69,8 +70,10 @@ OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& e
 
 PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, int skill, ThreadPool& pool) {
     const MapLumps& lumps = map_called(files->input, map);
-    const auto open = std::make_shared<OpenLevel>(OpenLevel{
-        .files = files, .lumps = &lumps, .info = files->loaded.infos.of(map), .level = read_level(lumps, pool)});
+    const auto open =
+        std::make_shared<OpenLevel>(OpenLevel{.files = files, .lumps = &lumps, .level = read_level(lumps, pool)});
+    open->level.mod_definitions = read_definitions(open->level.game, files->loaded.art.files());
+    open->info = open->level.definitions().map_infos.of(map);
     std::optional<Scenery> scenery;
     std::optional<Playthrough> play;
     pool.for_each(2, [&](std::size_t job) {

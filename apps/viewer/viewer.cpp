@@ -148,8 +148,8 @@ void Viewer::tick(const Controls& controls) {
 
 void Viewer::take_exit(LevelExit exit, std::int32_t number) {
     const bool is_secret = exit == LevelExit::secret;
-    const std::optional<std::string> next =
-        next_map(files_->names, map_name(), visit_->open->info, {.is_secret = is_secret, .number = number});
+    const std::optional<std::string> next = next_map(visit_->open->level.definitions(), files_->names, map_name(),
+                                                     {.is_secret = is_secret, .number = number});
     tell(event("exit").flag("secret", is_secret).text("next", next.value_or("")));
     if (next) {
         loader_.request(*next, /*rereads_files=*/false);

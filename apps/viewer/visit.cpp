@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "check/check_level.hpp"
+#include "game/definitions.hpp"
 #include "render/places.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -31,7 +32,7 @@ void Visit::lend_keys(bool all) {
     } else if (play.keys() == KeyRing::all()) {
         KeyRing found;
         for (const ThingId thing : play.taken()) {
-            found.add(key_of_thing(open->level.things[thing].type, open->level.game).value_or(0));
+            found.add(open->level.definitions().locks.key_of_thing(open->level.things[thing].type).value_or(0));
         }
         play.set_keys(found);
     }

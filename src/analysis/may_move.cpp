@@ -5,8 +5,7 @@
 #include <tuple>
 
 #include "analysis/movers.hpp"
-#include "game/special_numbers.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
@@ -15,13 +14,13 @@ namespace {
 bool may_have_scripts(const Level& level) {
     return level.format != MapFormat::doom || level.specials != SpecialStyle::doom || level.game == Game::strife ||
            std::ranges::any_of(level.lines,
-                               [](const Line& line) { return in_ranges(doom_script_specials, line.special); });
+                               [](const Line& line) { return in_ranges(doom_line::scripts, line.special); });
 }
 
 // Deep water does not move its sector, but shows it at other heights, so a shut one may be seen through.
 bool leaves_heights_alone(const Level& level, const Line& line, const LineSpecial& special) {
     if (special.effect == Effect::setup)
-        return special.engine != Engine::zdoom && hexen_style_special(level, line).number != transfer_heights_special;
+        return special.engine != Engine::zdoom && hexen_style_special(level, line).number != zdoom::Transfer_Heights;
     return special.effect == Effect::light || special.effect == Effect::teleport;
 }
 
@@ -40,7 +39,7 @@ public:
                 moves_[number(id)] = true;
         }
         for (const Line& line : level_.lines) add_special(line);
-        for (const Thing& thing : level_.things) add_special({.special = thing.special, .args = thing.args});
+        for (const Thing& thing : level_.things) add_special(as_line(thing));
         if (steps_ > most_motions) moves_.assign(moves_.size(), true);
         return std::move(moves_);
     }
@@ -51,7 +50,7 @@ private:
     }
 
     void clear_explained_tags() {
-        std::set<std::int32_t> done = {666, 667};  // these stay the bosses'
+        std::set<std::int32_t> done = {boss_tag, second_boss_tag};  // these stay the bosses'
         for (const Line& line : level_.lines) {
             const std::optional<LineSpecial> special = special_of(level_, line);
             if (special && special->target == TargetKind::sectors && leaves_heights_alone(level_, line, *special) &&

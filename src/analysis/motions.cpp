@@ -4,7 +4,9 @@
 #include <unordered_set>
 
 #include "analysis/movers.hpp"
+#include "game/definitions.hpp"
 #include "game/measures.hpp"
+#include "game/specials/special_names.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
@@ -199,25 +201,26 @@ private:
             double height;
             std::int32_t next_mark;
         };
-        std::vector<Step> steps = {{first, now_[first].floor + rule.offset, first_stair_mark}};
+        std::vector<Step> steps = {{first, now_[first].floor + rule.offset, zdoom::Stairs_Special1}};
         taken_.insert(first);
         for (std::size_t at = 0; at < steps.size(); ++at) {
             Step step = steps[at];
             const double rise = std::abs(step.height - now_[step.sector].floor);
-            const bool keeps_pace = special_.in_unison && rule.offset != 0;
+            const bool keeps_pace = special_.is_synchronized && rule.offset != 0;
             add(step.sector, SectorPlane::floor, step.height,
                 keeps_pace ? rule.speed * rise / std::abs(rule.offset) : rule.speed);
             const auto follow = [&](SectorId next) {
                 taken_.insert(next);
-                steps.push_back(
-                    {next, step.height + rule.offset, first_stair_mark + second_stair_mark - step.next_mark});
+                steps.push_back({next, step.height + rule.offset,
+                                 zdoom::Stairs_Special1 + zdoom::Stairs_Special2 - step.next_mark});
             };
             if (special_.stair_rule != StairRule::marked) {
                 if (const std::optional<SectorId> next = next_step(step.sector, step.height)) follow(*next);
                 continue;
             }
             for (const SectorId next : index_.neighbours(step.sector)) {
-                if ((level_.sectors[next].special & 0xFF) == step.next_mark && !is_busy(next)) follow(next);
+                if ((level_.sectors[next].special & zdoom::sector_kind_bits) == step.next_mark && !is_busy(next))
+                    follow(next);
             }
         }
     }
@@ -251,9 +254,10 @@ std::vector<SectorId> MoverRules::followers(const LineSpecial& special, const Li
 std::optional<Motion> MoverRules::timed_door(SectorId sector, const SectorStates& now) const {
     const TimedDoor door = special_of(level_, level_.sectors[sector]).value_or(SectorSpecial{}).door;
     if (door == TimedDoor::none) return std::nullopt;
-    constexpr std::int32_t close_door = 3, raise_door = 4;
     const bool closes = door == TimedDoor::closes_after_30_seconds;
-    const LineSpecial special = *doom_special(closes ? close_door : raise_door, 0, Game::doom);
+    const LineSpecial special =
+        *game_definitions(Game::doom)
+             .specials.doom_style_meaning(closes ? doom_line::W1_Door_Close : doom_line::W1_Door_Raise, 0);
     const Line no_line;
     Start start(*this, special, no_line, now);
     start.move(sector);

@@ -6,29 +6,10 @@
 #include <map>
 #include <tuple>
 
+#include "game/definitions.hpp"
+
 namespace cleave::detail::inline analysis {
 namespace {
-
-struct BossRow {
-    Game game;
-    std::string_view map;  // empty for any
-    std::int32_t thing_type, doom_special, tag;
-};
-
-constexpr std::int32_t lower_to_lowest = 23, lower_to_highest = 19, raise_by_texture = 30, open = 2, open_fast = 109;
-constexpr BossRow boss_rows[] = {
-    {Game::doom, "E1M8", 3003, lower_to_lowest, 666},   // barons
-    {Game::doom, "E4M6", 16, open_fast, 666},           // cyberdemon
-    {Game::doom, "E4M8", 7, lower_to_lowest, 666},      // spider mastermind
-    {Game::doom2, "MAP07", 67, lower_to_lowest, 666},   // mancubi
-    {Game::doom2, "MAP07", 68, raise_by_texture, 667},  // arachnotrons
-    {Game::doom2, "", 72, open, 666},                   // Commander Keen
-    {Game::heretic, "E1M8", 6, lower_to_highest, 666},  // iron liches
-    {Game::heretic, "E2M8", 9, lower_to_highest, 666},  // maulotaurs
-    {Game::heretic, "E3M8", 7, lower_to_highest, 666},  // D'Sparil
-    {Game::heretic, "E4M8", 6, lower_to_highest, 666},
-    {Game::heretic, "E5M8", 9, lower_to_highest, 666},
-};
 
 // Those that do the same are worked out once, however many there are.
 class Gathering {
@@ -85,10 +66,13 @@ SectorStates start_states(const Level& level) {
 
 std::vector<BossAction> boss_actions(const Level& level) {
     std::vector<BossAction> actions;
-    for (const BossRow& row : boss_rows) {
-        if (row.game != level.game || (!row.map.empty() && row.map != level.name())) continue;
+    const Definitions& definitions = level.definitions();
+    for (const BossRule& row : definitions.bosses) {
+        if (!row.map.empty() && row.map != level.name()) continue;
         if (std::ranges::find(level.things, row.thing_type, &Thing::type) == level.things.end()) continue;
-        actions.push_back({row.thing_type, *doom_special(row.doom_special, row.tag, Game::doom)});
+        if (const std::optional<LineSpecial> special =
+                definitions.specials.doom_style_meaning(row.doom_special, row.tag))
+            actions.push_back({row.thing_type, *special});
     }
     return actions;
 }
@@ -102,8 +86,7 @@ std::vector<Mover> find_movers(const MoverRules& mover_rules) {
     }
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
-        if (Mover* mover = all.mover_of({.special = thing.special, .args = thing.args}, things))
-            mover->things.push_back(id);
+        if (Mover* mover = all.mover_of(as_line(thing), things)) mover->things.push_back(id);
     }
     for (const BossAction& action : boss_actions(level))
         all.add(boss, mover_rules.motions(action.special, {}, all.start()));

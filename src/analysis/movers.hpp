@@ -41,10 +41,9 @@ struct MoverOptions {
     std::function<double(TextureId)> texture_height;
 };
 
-// Hexen's steps have these two sector specials by turns, and may branch.
-constexpr std::int32_t first_stair_mark = 26, second_stair_mark = 27;
+// Hexen's steps have two sector specials by turns, and may branch.
 constexpr bool is_stair_mark(std::int32_t special) {
-    return (special & 0xFF) == first_stair_mark || (special & 0xFF) == second_stair_mark;
+    return is_any_of(special & zdoom::sector_kind_bits, {zdoom::Stairs_Special1, zdoom::Stairs_Special2});
 }
 
 // A level's rules of movement. It points to the level.

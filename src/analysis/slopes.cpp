@@ -7,13 +7,12 @@
 #include <map>
 
 #include "analysis/sector_index.hpp"
+#include "game/specials/special_names.hpp"
 #include "geom/vec2.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
 
-constexpr std::int32_t plane_align = 181;
-constexpr std::int32_t plane_copy = 118;
 // Each is for the floor, and the next number for the ceiling.
 constexpr std::int32_t line_slope_thing = 9500;
 constexpr std::int32_t tilt_thing = 9502;
@@ -105,7 +104,7 @@ private:
 
     void align_to_lines() {
         for (const Line& line : level_.lines) {
-            if (line.special != plane_align) continue;
+            if (line.special != zdoom::Plane_Align) continue;
             const std::optional<SectorId> front = level_.sector(line, Facing::front);
             const std::optional<SectorId> back = level_.sector(line, Facing::back);
             if (!front || !back) continue;
@@ -207,7 +206,7 @@ private:
 
     void copy_across_lines() {
         for (const Line& line : level_.lines) {
-            if (line.special != plane_copy) continue;
+            if (line.special != zdoom::Plane_Copy) continue;
             const std::optional<SectorId> front = level_.sector(line, Facing::front);
             const std::optional<SectorId> back = level_.sector(line, Facing::back);
             copy_tagged(front, line.args[which_]);

@@ -12,7 +12,7 @@ const Thing* find_start(const Level& level) {
     const Thing* best = nullptr;
     int best_rank = 1;
     for (const Thing& thing : level.things) {
-        const ThingType* type = find_thing_type(thing.type, level.game);
+        const ThingType* type = type_of(level, thing);
         if (type == nullptr || type->category != ThingCategory::start) continue;
         // The first argument picks the entrance, and of several starts the last is the real one.
         const int rank = thing.type != first_player_start ? 1 : 2 + int{thing.args[0] == 0};

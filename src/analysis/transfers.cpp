@@ -6,15 +6,10 @@
 #include <set>
 
 #include "analysis/sector_index.hpp"
-#include "game/special_numbers.hpp"
-#include "level/line_ids.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
-
-constexpr std::int32_t set_3d_floor = 160, transfer_floor_light = 210, transfer_ceiling_light = 211;
-constexpr std::int32_t init_sky = 255;
 
 float opacity_of(std::int32_t byte) {
     return static_cast<float>(std::clamp(byte, 0, 255)) / 255;
@@ -55,12 +50,12 @@ void transfer(const Level& level, LineId id, const HexenStyleSpecial& special, S
     const Line& line = level.lines[id];
     const SectorId control = *level.sector(line, Facing::front);
     const auto has = [&](std::int32_t flag) { return (special.args[1] & flag) != 0; };
-    if (special.number == transfer_floor_light) to.floor_light = control;
-    if (special.number == transfer_ceiling_light) to.ceiling_light = control;
-    if (special.number == static_init_special) to.sky = level.sides[*line.front].upper;
-    if (special.number == transfer_heights_special && !has(not_drawn))
+    if (special.number == zdoom::Transfer_FloorLight) to.floor_light = control;
+    if (special.number == zdoom::Transfer_CeilingLight) to.ceiling_light = control;
+    if (special.number == zdoom::Static_Init) to.sky = level.sides[*line.front].upper;
+    if (special.number == zdoom::Transfer_Heights && !has(not_drawn))
         to.heights = {control, has(floor_only), has(only_inside)};
-    if (special.number != set_3d_floor) return;
+    if (special.number != zdoom::Sector_Set3DFloor) return;
     if (to.floors_3d.size() == Transfers::max_floors_3d) {
         throw Error(level.origin,
                     fmt::format("sector {} has more than {} 3D floors", number(target), Transfers::max_floors_3d));
@@ -69,15 +64,14 @@ void transfer(const Level& level, LineId id, const HexenStyleSpecial& special, S
 }
 
 bool is_transfer(const HexenStyleSpecial& special) {
-    if (special.number == static_init_special) return special.args[1] == init_sky;
-    return special.number == set_3d_floor ||
-           (special.number >= translucent_line_special && special.number <= transfer_ceiling_light);
+    if (special.number == zdoom::Static_Init) return special.args[1] == zdoom::init_sky;
+    return is_any_of(special.number, {zdoom::Sector_Set3DFloor, zdoom::TranslucentLine, zdoom::Transfer_Heights,
+                                      zdoom::Transfer_FloorLight, zdoom::Transfer_CeilingLight});
 }
 
-std::int32_t tag_of(const Level& level, const HexenStyleSpecial& special) {
-    const bool has_high_byte =
-        special.number == set_3d_floor && level.format == MapFormat::hexen && (special.args[1] & 8) == 0;
-    return with_high_byte(special.args[0], has_high_byte ? special.args[4] : 0);
+std::int32_t tag_of(const Level& level, const Line& line, const HexenStyleSpecial& special) {
+    const bool may_have_high_byte = special.number == zdoom::Sector_Set3DFloor;
+    return may_have_high_byte ? special_of(level, line).value_or(LineSpecial{}).tag : special.args[0];
 }
 
 }  // namespace
@@ -97,8 +91,8 @@ Transfers find_transfers(const Level& level) {
     const SectorIndex index(level);
     std::set<std::int32_t> faded;  // every line of a group may have the special
     for (const auto& [id, special] : controls) {
-        const std::int32_t tag = tag_of(level, special);
-        if (special.number != translucent_line_special) {
+        const std::int32_t tag = tag_of(level, level.lines[id], special);
+        if (special.number != zdoom::TranslucentLine) {
             for (const SectorId sector : index.tagged(tag)) transfer(level, id, special, sector, found.sectors[sector]);
             continue;
         }

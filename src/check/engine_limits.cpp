@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "game/specials/special_names.hpp"
 #include "level/things.hpp"
 #include "nodes/blockmap/write_blockmap.hpp"
 #include "nodes/build_tree.hpp"
@@ -98,8 +99,10 @@ void check_counts(const Level& level, Findings& findings) {
     };
     const auto things = [&](int type) { return std::ranges::count(level.things, type, &Thing::type); };
     const auto scrolls = [&](const Line& line) {
-        if (level.game == Game::hexen) return line.special >= 100 && line.special <= 103;
-        return line.special == 48 || (level.game == Game::heretic && line.special == 99);
+        if (level.game == Game::hexen)
+            return line.special >= zdoom::Scroll_Texture_Left && line.special <= zdoom::Scroll_Texture_Down;
+        return line.special == doom_line::Scroll_Left ||
+               (level.game == Game::heretic && line.special == doom_line::Heretic_Scroll_Right);
     };
     at_most(std::ranges::count_if(level.lines, scrolls), level.game == Game::strife ? 96 : 64, "scrolling walls",
             FindingKind::error, "The original engine overruns its table and may crash.");

@@ -7,8 +7,7 @@
 
 #include "check/plan_words.hpp"
 #include "game/maps/sky.hpp"
-#include "game/special_numbers.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline check {
@@ -89,12 +88,10 @@ public:
           in_play_(in_play(subject, mover_rules.index())),
           ends_(2 * std::size_t{level_.sectors.size()}) {
         // Boom's deep water draws a sector at another's heights.
-        constexpr std::int32_t boom_transfer_heights = 242;
         std::set<std::int32_t> tags;
         for (const Line& line : level_.lines) {
-            if (line.special ==
-                (level_.specials == SpecialStyle::doom ? boom_transfer_heights : transfer_heights_special))
-                tags.insert(level_.specials == SpecialStyle::doom ? doom_tag(line) : line.args[0]);
+            const auto [special, args] = hexen_style_special(level_, line);
+            if (special == zdoom::Transfer_Heights) tags.insert(args[0]);
         }
         for (const std::int32_t tag : tags) {
             for (const SectorId sector : mover_rules.index().tagged(tag)) in_play_[number(sector)] = false;

@@ -11,6 +11,7 @@
 #include "check/moved_walls.hpp"
 #include "check/plan_words.hpp"
 #include "formats/read_scripts.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/polyobjects.hpp"
 
 namespace cleave::detail::inline check {
@@ -105,12 +106,11 @@ void check_sector_specials(const Subject& subject, const MoverRules& mover_rules
 }
 
 bool can_be_set_off(const Level& level, const SpecialLine& each) {
-    constexpr std::int32_t use_puzzle_item = 129;
     const Line& line = level.lines[each.id];
     if (level.specials == SpecialStyle::doom || each.special.effect == Effect::setup) return true;
     if ((each.special.trigger & ~mask(LineFlag::repeats, LineFlag::monsters_activate)) != 0) return true;
     // A script can set off a line that has an id.
-    if (line.special == use_puzzle_item || has_id(level, each.id) || level.format != MapFormat::udmf) return true;
+    if (line.special == zdoom::UsePuzzleItem || has_id(level, each.id) || level.format != MapFormat::udmf) return true;
     return std::ranges::any_of(std::array{"anycross", "playeruseback", "damagespecial", "deathspecial"},
                                [&](const char* key) { return level.line_properties.flag(each.id, key); });
 }
@@ -221,7 +221,7 @@ void check_idle_tags(const Subject& subject, const MoverRules& mover_rules, Find
         std::ranges::any_of(std::array<LumpName, 4>{"MAPINFO", "ZMAPINFO", "UMAPINFO", "EMAPINFO"},
                             [&](LumpName name) { return subject.art.files().find(name) != nullptr; });
     for (const auto& [tag, sectors] : idle) {
-        const bool for_boss = tag == 666 || tag == 667;
+        const bool for_boss = is_boss_tag(tag);
         if (for_boss ? has_own_bosses : !subject.options.pedantic) continue;
         findings.push_back(about_sectors(
             mover_rules, "unmatched-tag", sectors,

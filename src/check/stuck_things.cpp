@@ -33,11 +33,11 @@ std::vector<Body> solid_bodies(const Subject& subject) {
     std::vector<Body> bodies;
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
-        const ThingType* type = find_thing_type(thing.type, level.game);
+        const ThingType* type = type_of(level, thing);
         if (type == nullptr || (!type->has(thing_traits::solid) && type->category != ThingCategory::start)) continue;
         const RegionId region = subject.regions.at(thing.at);
         const std::optional<SectorId> sector = subject.regions.regions[region].physical;
-        const std::uint64_t spawn_mask = spawn_mask_of(thing, level.game);
+        const std::uint64_t spawn_mask = spawn_mask_of(level, thing);
         if (!sector || spawn_mask == 0) continue;
         bodies.push_back({id, type, to_units(thing.at.x), to_units(thing.at.y), spawn_mask, *sector});
     }

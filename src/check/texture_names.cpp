@@ -8,7 +8,7 @@
 #include "archive/text_lump.hpp"
 #include "check/wall_words.hpp"
 #include "game/maps/sky.hpp"
-#include "game/special_numbers.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline check {
@@ -30,8 +30,8 @@ struct Unknown {
 // On these lines the names may be those of colormaps, colours or blend tables.
 bool names_are_arguments(const Level& level, const Line& line) {
     const std::int32_t special = hexen_style_special(level, line).number;
-    return special == static_init_special || special == transfer_heights_special ||
-           (special == translucent_line_special && level.specials == SpecialStyle::doom);
+    return special == zdoom::Static_Init || special == zdoom::Transfer_Heights ||
+           (special == zdoom::TranslucentLine && level.specials == SpecialStyle::doom);
 }
 
 // The pictures that ZDoom's ANIMDEFS has drawn while the game runs.

@@ -8,6 +8,7 @@
 
 #include "check/stuck_things.hpp"
 #include "check/wall_words.hpp"
+#include "game/definitions.hpp"
 #include "game/things/mod_things.hpp"
 #include "level/things.hpp"
 
@@ -73,11 +74,11 @@ std::string_view why_unknown(const Subject& subject, const ThingType* type) {
 
 Findings find_odd_types(const Subject& subject, const ThingsByType& by_type, LazyMod& mod) {
     const Level& level = subject.level;
-    const auto appears = [&](ThingId id) { return spawn_mask_of(level.things[id], level.game) != 0; };
+    const auto appears = [&](ThingId id) { return spawn_mask_of(level, level.things[id]) != 0; };
     Findings findings;
     const bool stops = subject.options.target.value_or(Target::boom) < Target::boom;
     for (const auto& [type_number, things] : by_type) {
-        const ThingType* type = find_thing_type(type_number, level.game);
+        const ThingType* type = level.definitions().things.find(type_number);
         const std::string_view why = why_unknown(subject, type);
         const bool is_obsolete = type != nullptr && type->has(thing_traits::obsolete);
         if ((why.empty() && !is_obsolete) || mod.get().numbers.contains(type_number)) continue;
@@ -154,10 +155,10 @@ void check_each(const Subject& subject, Findings& findings) {
     const Level& level = subject.level;
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
-        const ThingType* type = find_thing_type(thing.type, level.game);
+        const ThingType* type = type_of(level, thing);
         // Anchors, lights and slope things act wherever they are, and many ignore their flags.
         if (type != nullptr && type->category == ThingCategory::marker) continue;
-        if (spawn_mask_of(thing, level.game) != 0) {
+        if (spawn_mask_of(level, thing) != 0) {
             check_place(subject, id, type, findings);
             continue;
         }

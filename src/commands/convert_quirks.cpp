@@ -6,8 +6,8 @@
 
 #include "analysis/movers.hpp"
 #include "base/text.hpp"
-#include "game/special_numbers.hpp"
-#include "level/special_table.hpp"
+#include "game/definitions.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {
@@ -18,8 +18,8 @@ std::set<LineId> secret_doors(const Level& level) {
     std::set<LineId> doors;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        if (!line.has(LineFlag::secret) || line.special >= first_generalized_special) continue;
-        const std::optional<Action> action = zdoom_action_of(line.special, level.game);
+        if (!line.has(LineFlag::secret) || line.special >= doom_line::first_generalized) continue;
+        const std::optional<Action> action = level.definitions().specials.zdoom_action_of(line.special);
         if (action && (action->trigger & used_by_monsters) == used_by_monsters) doors.insert(id);
     }
     return doors;

@@ -33,6 +33,20 @@ constexpr const GameFacts& facts(Game game) {
     return games[static_cast<std::size_t>(game)];
 }
 
+// Doom and Doom II have the same things, keys and animations.
+constexpr bool is_either_doom(Game game) {
+    return game == Game::doom || game == Game::doom2;
+}
+
+// ZDoom reads a Doom-format map of the game Hexen as one of Heretic's.
+constexpr bool is_raven(Game game) {
+    return game == Game::heretic || game == Game::hexen;
+}
+
+// See definitions.hpp. A game's own are made when they are first asked for.
+struct Definitions;
+const Definitions& game_definitions(Game game);
+
 // The game of an IWAD, or of a PWAD with lumps that only one game has.
 std::optional<Game> game_of_lumps(std::span<const Lump> lumps, bool is_iwad);
 

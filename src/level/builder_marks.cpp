@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "game/special_numbers.hpp"
-#include "level/special_table.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline level {
@@ -13,11 +11,10 @@ constexpr std::int32_t blocks_sight_tag = 997, no_segs_tag = 998, no_blockmap_ta
 
 // Teleports, wall scrollers and translucency do. So may a special that is unknown, or on which the ports differ.
 bool may_aim_at_lines(const Level& level, const Line& line) {
-    constexpr std::int32_t scroll_texture_model = 222;
     const std::optional<LineSpecial> meaning = special_of(level, line);
     const std::int32_t plain = hexen_style_special(level, line).number;
     return !meaning || meaning->engine == Engine::zdoom || meaning->target == TargetKind::lines ||
-           plain == translucent_line_special || plain == scroll_texture_model;
+           plain == zdoom::TranslucentLine || plain == zdoom::Scroll_Texture_Model;
 }
 
 }  // namespace
@@ -27,7 +24,7 @@ bool LineMarks::is_in_use(std::int32_t tag) const {
     if (known) return *known;
     const bool names_sectors = std::ranges::find(level_->sectors, tag, &Sector::tag) != level_->sectors.end();
     known = std::ranges::any_of(level_->lines, [&](const Line& line) {
-        if (in_ranges(doom_script_specials, line.special)) return true;  // names any tag
+        if (in_ranges(doom_line::scripts, line.special)) return true;  // names any tag
         if (line.tag != tag || line.special == 0 || is_for_builder(line.special)) return false;
         return names_sectors || may_aim_at_lines(*level_, line);
     });
@@ -39,19 +36,19 @@ BuilderMarks LineMarks::read(const Line& line) const {
         static_cast<std::uint16_t>((static_cast<std::int16_t>(line.tag) % 360 + 360) % 360 * 8192 / 45);
     const auto steps = static_cast<std::uint16_t>(line.tag);
     switch (line.special) {
-        case 1080:
+        case doom_line::Seg_AddDegrees:
             return {.angle = degrees};
-        case 1081:
+        case doom_line::Seg_SetDegrees:
             return {.angle_is_absolute = true, .angle = degrees};
-        case 1082:
+        case doom_line::Seg_AddAngle:
             return {.angle = steps};
-        case 1083:
+        case doom_line::Seg_SetAngle:
             return {.angle_is_absolute = true, .angle = steps};
-        case 1084:
+        case doom_line::Seg_OmitBack:
             return {.back_segs = false};
-        case 1085:
+        case doom_line::Seg_OmitFront:
             return {.front_segs = false};
-        case 1086:
+        case doom_line::Seg_OmitBoth:
             return {.front_segs = false, .back_segs = false};
         default:
             break;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "game/specials/special_names.hpp"
 #include "level/level.hpp"
 
 namespace cleave::detail::inline level {
@@ -33,7 +34,9 @@ public:
 
 private:
     static constexpr std::int32_t first_precious_tag = 900;
-    static constexpr bool is_for_builder(std::int32_t special) { return special >= 1080 && special <= 1086; }
+    static constexpr bool is_for_builder(std::int32_t special) {
+        return special >= doom_line::Seg_AddDegrees && special <= doom_line::Seg_OmitBoth;
+    }
 
     [[nodiscard]] BuilderMarks read(const Line& line) const;
     // Whether the map's own specials use the tag, so that it is no order to the builder.

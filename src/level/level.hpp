@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/ids.hpp"
 #include "game/game.hpp"
+#include "game/specials/line_flags.hpp"
 #include "geom/fixed.hpp"
 #include "level/properties.hpp"
 
@@ -27,48 +29,12 @@ constexpr const char* title(MapFormat format) {
     return std::array{"Doom", "Hexen", "UDMF"}[number(format)];
 }
 
-// Which numbering the specials of lines and sectors follow. A Doom-style special has a tag and implies its trigger; a
-// Hexen-style one has five arguments, and its trigger is in the line's flags.
-enum class SpecialStyle : std::uint8_t { doom, hexen };
-
 // The front of a line is on its right, walking from its start to its end.
 enum class Facing : std::uint8_t { front, back };
 constexpr std::array<Facing, 2> both_facings = {Facing::front, Facing::back};
 constexpr Facing opposite(Facing facing) {
     return facing == Facing::front ? Facing::back : Facing::front;
 }
-
-// Flags mean the same whatever the format of the file.
-enum class LineFlag : std::uint32_t {
-    blocks = 0x1,
-    blocks_monsters = 0x2,
-    two_sided = 0x4,
-    upper_unpegged = 0x8,
-    lower_unpegged = 0x10,
-    secret = 0x20,
-    blocks_sound = 0x40,
-    hidden_on_map = 0x80,
-    shown_on_map = 0x100,
-    passes_use = 1U << 9,
-    blocks_land_monsters = 1U << 10,
-    blocks_players = 1U << 11,
-    blocks_everything = 1U << 12,
-    blocks_floaters = 1U << 13,
-    railing = 1U << 14,
-    translucent = 1U << 15,
-    transparent = 1U << 16,
-    // The rest say what sets off a Hexen-style special.
-    repeats = 1U << 17,
-    player_crosses = 1U << 18,
-    player_uses = 1U << 19,
-    player_pushes = 1U << 20,
-    monster_crosses = 1U << 21,
-    monster_uses = 1U << 22,
-    monster_pushes = 1U << 23,
-    shot_hits = 1U << 24,
-    missile_crosses = 1U << 25,
-    monsters_activate = 1U << 26,
-};
 
 enum class ThingFlag : std::uint32_t {
     skill1 = 1U << 0,
@@ -91,16 +57,10 @@ enum class ThingFlag : std::uint32_t {
     invisible = 1U << 17,
 };
 
-template <class... Flags>
-constexpr std::uint32_t mask(Flags... flags) {
-    return (number(flags) | ...);
-}
-
 constexpr std::uint32_t every_skill =
     mask(ThingFlag::skill1, ThingFlag::skill2, ThingFlag::skill3, ThingFlag::skill4, ThingFlag::skill5);
 
 using Vertex = FixedPoint;
-using SpecialArgs = std::array<std::int32_t, 5>;
 
 struct Line {
     VertexId from{}, to{};
@@ -156,6 +116,7 @@ struct Level {
     Origin origin;
     MapFormat format = MapFormat::doom;
     Game game = Game::doom2;
+    std::shared_ptr<const Definitions> mod_definitions;  // if not null, in place of the game's own
     SpecialStyle specials = SpecialStyle::doom;
     Table<VertexId, Vertex> vertices;
     Table<LineId, Line> lines;
@@ -174,6 +135,10 @@ struct Level {
     std::string udmf_extras;  // global keys and blocks of unknown kinds, as they were written
 
     [[nodiscard]] const std::string& name() const { return origin.map; }
+    // What the numbers of its things and specials mean.
+    [[nodiscard]] const Definitions& definitions() const {
+        return mod_definitions ? *mod_definitions : game_definitions(game);
+    }
 
     // Nothing where the line has no such side, or the side no sector.
     [[nodiscard]] std::optional<SectorId> sector(const Line& line, Facing facing) const {

@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "game/special_numbers.hpp"
+#include "game/specials/special_names.hpp"
 
 namespace cleave::detail::inline level {
 namespace {
@@ -52,16 +52,16 @@ std::map<std::int32_t, Parts> gather_parts(const Level& level) {
     std::map<std::int32_t, Parts> parts = placed_by_things(level);
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        if (line.special == explicit_line_special) parts[line.args[0]].explicit_lines.push_back(id);
-        if (line.special == start_line_special) parts[line.args[0]].start_lines.push_back(id);
+        if (line.special == zdoom::Polyobj_ExplicitLine) parts[line.args[0]].explicit_lines.push_back(id);
+        if (line.special == zdoom::Polyobj_StartLine) parts[line.args[0]].start_lines.push_back(id);
     }
     if (parts.empty()) return {};
 
     std::map<Place, LineId> leaving;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        const bool is_first = line.special == start_line_special && parts[line.args[0]].start_lines.front() == id;
-        if (line.front && !is_first && line.special != explicit_line_special)
+        const bool is_first = line.special == zdoom::Polyobj_StartLine && parts[line.args[0]].start_lines.front() == id;
+        if (line.front && !is_first && line.special != zdoom::Polyobj_ExplicitLine)
             leaving.try_emplace(place_of(level, line.from), id);
     }
     for (auto& [number, each] : parts) {

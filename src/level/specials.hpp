@@ -1,126 +1,44 @@
-// What the special of a line or a sector means, in the same terms for every game and format.
+// What the specials of a level's lines, things and sectors mean.
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 
+#include "game/specials/line_special.hpp"
+#include "game/specials/sector_specials.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/level.hpp"
 
 namespace cleave::detail::inline level {
 
-// Each knows all that those before it know. `original` is the game's own program.
-enum class Engine : std::uint8_t { original, boom, mbf, mbf21, zdoom };
-
-enum class Effect : std::uint8_t {
-    door,
-    lift,
-    floor,
-    ceiling,
-    crusher,
-    stairs,
-    donut,
-    pillar,
-    elevator,
-    stop,  // halts a lift or a crusher
-    light,
-    teleport,
-    exit,
-    secret_exit,
-    script,
-    polyobject,
-    setup,  // acts from the start of the level with no trigger: scrollers, slopes, transfers
-    other,
-};
-
-// What a special acts on, and so what its `tag` names.
-enum class TargetKind : std::uint8_t { nothing, sectors, back_sector, lines, things, script, polyobject };
-
-// The height that a plane makes for. The lowest, highest and next are among the neighbours.
-enum class MoveDestination : std::uint8_t {
-    zero,
-    own_floor,
-    own_ceiling,
-    lowest_floor,
-    highest_floor,
-    next_floor,
-    lowest_ceiling,
-    lowest_ceiling_or_own,
-    highest_ceiling,
-    next_ceiling,
-    by_texture,   // by the height of the shortest lower or upper texture round the sector
-    front_floor,  // of the line that was set off
-};
-
-enum class MoveDirection : std::int8_t { down = -1, either = 0, up = 1 };
-enum class Cycle : std::uint8_t { stays, returns, repeats };
-// Which sector is a staircase's next step.
-enum class StairRule : std::uint8_t { same_flat, any_flat, marked };
-
-constexpr double at_once = std::numeric_limits<double>::infinity();
-
-// The rule for one plane. movers.hpp turns it into heights.
-struct PlaneMove {
-    MoveDirection direction = MoveDirection::either;
-    MoveDestination destination = MoveDestination::zero;
-    double offset = 0;  // from the goal; for stairs, one step
-    double speed = 0;   // units a tic
-    Cycle cycle = Cycle::stays;
-    std::int32_t wait = 0;  // tics, before it turns back
-    bool operator==(const PlaneMove&) const = default;
-};
-
-struct LineSpecial {
-    Effect effect = Effect::other;
-    Engine engine = Engine::original;  // the first that knows it
-    std::uint32_t trigger = 0;         // LineFlags, from `repeats` on
-    std::int32_t lock = 0;             // by ZDoom's numbers; 0 needs no key
-    TargetKind target = TargetKind::nothing;
-    std::int32_t tag = 0;
-    std::int32_t thing_id = 0;  // where a teleport leads; 0 is any destination in the tagged sectors
-    std::optional<PlaneMove> floor, ceiling;
-    StairRule stair_rule = StairRule::same_flat;
-    bool in_unison = false;  // all the steps arrive together
-
-    [[nodiscard]] bool has(LineFlag flag) const { return (trigger & number(flag)) != 0; }
-    [[nodiscard]] bool moves() const { return floor || ceiling; }
-    // Whether setting it off swaps the line's switch texture. The original engine's doors that open by hand do not.
-    bool is_switch = false;
-};
+// UDMF can give a Doom-style line an id apart from its tag.
+constexpr std::int32_t doom_tag(const Line& line) {
+    return line.args[0] != 0 ? line.args[0] : line.tag;
+}
 
 // Nothing for a line with no special, or with one that no engine knows.
 std::optional<LineSpecial> special_of(const Level& level, const Line& line);
-// The same for a Doom-style special, whatever the style of the level.
-std::optional<LineSpecial> doom_special(std::int32_t special, std::int32_t tag, Game game);
+
+// A line with no sides that stands for a thing's special.
+constexpr Line as_line(const Thing& thing) {
+    return {.special = thing.special, .args = thing.args};
+}
+
+// A line's special in Hexen's style, whatever the level's. Its number is 0 if there is none, or it is not known.
+struct HexenStyleSpecial {
+    std::int32_t number = 0;
+    SpecialArgs args{};
+};
+HexenStyleSpecial hexen_style_special(const Level& level, const Line& line);
+
+// Nothing if no engine knows it. No special at all is known to every engine.
+inline std::optional<SectorSpecial> special_of(const Level& level, const Sector& sector) {
+    return sector_special_meaning(sector.special, level.specials, level.game);
+}
 
 // Every game's type 14, and ZDoom's two that keep a height.
 constexpr bool is_teleport_destination(const Thing& thing) {
     return thing.type == 14 || thing.type == 9043 || thing.type == 9044;
 }
-
-// Blinks, strobes and glows run between the sector's light and its darkest neighbour's.
-enum class LightEffect : std::uint8_t {
-    none,
-    blink,
-    fast_strobe,
-    slow_strobe,
-    fast_strobe_in_step,
-    slow_strobe_in_step,
-    glow,
-    fire,
-    phased,
-};
-enum class TimedDoor : std::uint8_t { none, closes_after_30_seconds, opens_after_5_minutes };
-
-struct SectorSpecial {
-    Engine engine = Engine::original;  // the first that knows it
-    LightEffect light = LightEffect::none;
-    TimedDoor door = TimedDoor::none;
-    bool damages = false, secret = false, ends_level = false;
-    bool operator==(const SectorSpecial&) const = default;
-};
-
-// Nothing if no engine knows it. No special at all is known to every engine.
-std::optional<SectorSpecial> special_of(const Level& level, const Sector& sector);
 
 }  // namespace cleave::detail::inline level

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "game/definitions.hpp"
+
 namespace cleave::detail::inline level {
 namespace {
 
@@ -11,8 +13,8 @@ constexpr std::array class_bans = {ThingFlag::not_fighter, ThingFlag::not_cleric
 constexpr std::size_t bits_per_class = skill_count * mode_bans.size();
 
 // One class's occasions: five skills for each mode.
-std::uint64_t skills_and_modes(const Thing& thing, Game game) {
-    const ThingType* type = find_thing_type(thing.type, game);
+std::uint64_t skills_and_modes(const Level& level, const Thing& thing) {
+    const ThingType* type = type_of(level, thing);
     const bool is_start = type != nullptr && type->category == ThingCategory::start;
     std::uint64_t bits = 0;
     for (std::size_t index = 0; index < mode_bans.size(); ++index) {
@@ -28,10 +30,14 @@ std::uint64_t skills_and_modes(const Thing& thing, Game game) {
 
 }  // namespace
 
-std::uint64_t spawn_mask_of(const Thing& thing, Game game) {
-    const ThingType* type = find_thing_type(thing.type, game);
-    const bool has_classes = game == Game::hexen && (type == nullptr || type->category != ThingCategory::start);
-    const std::uint64_t for_one_class = skills_and_modes(thing, game);
+const ThingType* type_of(const Level& level, const Thing& thing) {
+    return level.definitions().things.find(thing.type);
+}
+
+std::uint64_t spawn_mask_of(const Level& level, const Thing& thing) {
+    const ThingType* type = type_of(level, thing);
+    const bool has_classes = level.game == Game::hexen && (type == nullptr || type->category != ThingCategory::start);
+    const std::uint64_t for_one_class = skills_and_modes(level, thing);
     std::uint64_t bits = 0;
     for (std::size_t index = 0; index < class_bans.size(); ++index) {
         if (!has_classes || !thing.has(class_bans[index])) bits |= for_one_class << (bits_per_class * index);
@@ -39,9 +45,9 @@ std::uint64_t spawn_mask_of(const Thing& thing, Game game) {
     return bits;
 }
 
-bool spawns(const Thing& thing, Game game, int skill, PlayMode mode) {
+bool spawns(const Level& level, const Thing& thing, int skill, PlayMode mode) {
     if (skill < 1 || skill > skill_count) return false;
-    const std::uint64_t bits = spawn_mask_of(thing, game);
+    const std::uint64_t bits = spawn_mask_of(level, thing);
     const std::uint64_t any_class = bits | bits >> bits_per_class | bits >> (2 * bits_per_class);
     return (any_class >> (skill_count * static_cast<int>(mode) + skill - 1) & 1) != 0;
 }

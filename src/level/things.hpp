@@ -9,6 +9,9 @@
 
 namespace cleave::detail::inline level {
 
+// Null if neither the game nor a port has it.
+const ThingType* type_of(const Level& level, const Thing& thing);
+
 // In Doom itself a thing blocks at every height.
 inline bool things_are_endless(const Level& level) {
     return level.format == MapFormat::doom && is_either_doom(level.game);
@@ -17,9 +20,9 @@ inline bool things_are_endless(const Level& level) {
 enum class PlayMode : std::uint8_t { single, coop, deathmatch };
 
 // Skills run from 1 to 5. Starts ignore their flags; in Hexen a thing counts if any class of player gets it.
-bool spawns(const Thing& thing, Game game, int skill, PlayMode mode);
+bool spawns(const Level& level, const Thing& thing, int skill, PlayMode mode);
 
 // A bit for each skill, mode and class that has the thing: two things meet only if they share one.
-std::uint64_t spawn_mask_of(const Thing& thing, Game game);
+std::uint64_t spawn_mask_of(const Level& level, const Thing& thing);
 
 }  // namespace cleave::detail::inline level

@@ -90,7 +90,7 @@ public:
     // `sprites` may be null.
     [[nodiscard]] SceneNode node_for(ThingId id, SpriteMeshes* sprites, bool is_full_bright) const {
         const Thing& thing = level_->things[id];
-        const ThingType* type = find_thing_type(thing.type, level_->game);
+        const ThingType* type = type_of(*level_, thing);
         const std::optional<SectorId> sector = sector_near(*regions_, thing.at);
         const double feet = feet_of(thing, type, sector);
         SceneNode node{.name = name_of(id, thing, type),
@@ -107,7 +107,7 @@ public:
 
     [[nodiscard]] std::optional<PlacedThing> placed(ThingId id) const {
         const Thing& thing = level_->things[id];
-        const ThingType* type = find_thing_type(thing.type, level_->game);
+        const ThingType* type = type_of(*level_, thing);
         if (type == nullptr || type->sprite.empty() || type->category == ThingCategory::start) return std::nullopt;
         const std::optional<SectorId> sector = sector_near(*regions_, thing.at);
         if (!sector) return std::nullopt;
@@ -123,7 +123,7 @@ public:
         const Thing& thing = level_->things[id];
         const std::optional<SectorId> sector = sector_near(*regions_, thing.at);
         if (!sector) return std::nullopt;
-        const ThingType* type = find_thing_type(thing.type, level_->game);
+        const ThingType* type = type_of(*level_, thing);
         const bool hangs = type != nullptr && type->has(thing_traits::hanging);
         return PlaneOf{*sector, hangs ? SectorPlane::ceiling : SectorPlane::floor};
     }
@@ -193,7 +193,7 @@ std::vector<PlacedThing> place_things(const Level& level, const Regions& regions
     const Placer placer(level, regions, rooms, MeshScale(MeshUnits::doom));
     std::vector<PlacedThing> things;
     for (const ThingId id : level.things.ids()) {
-        if (!spawns(level.things[id], level.game, skill, PlayMode::single)) continue;
+        if (!spawns(level, level.things[id], skill, PlayMode::single)) continue;
         if (const std::optional<PlacedThing> thing = placer.placed(id)) things.push_back(*thing);
     }
     return things;
@@ -211,7 +211,7 @@ void add_things(Scene& scene, const Level& level, const Regions& regions, const 
     scene.nodes.reserve(scene.nodes.size() + 1 + level.things.size());
     const SceneNodeId group = scene.add({.name = "things"});
     for (const ThingId id : level.things.ids()) {
-        if (options.skill && !spawns(level.things[id], level.game, *options.skill, PlayMode::single)) continue;
+        if (options.skill && !spawns(level, level.things[id], *options.skill, PlayMode::single)) continue;
         SceneNode node = placer.node_for(id, sprites ? &*sprites : nullptr, options.is_full_bright);
         const std::optional<PlaneOf> support = moving != nullptr ? placer.support_of(id) : std::nullopt;
         const OptionalId<SceneNodeId> carrier = support ? moving->carrier(scene, *support) : OptionalId<SceneNodeId>();

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/progress.hpp"
-#include "game/special_numbers.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/panning.hpp"
 #include "level/walls.hpp"
 #include "mesh/movers/moving_panels.hpp"
@@ -261,7 +261,7 @@ private:
     // the wall.
     Coating opaque_paint(const View& view, const Wall& wall, WallPart part) {
         Materials& materials = stage_.materials;
-        const bool is_horizon = level_.specials == SpecialStyle::hexen && wall.line.special == horizon_special;
+        const bool is_horizon = level_.specials == SpecialStyle::hexen && wall.line.special == zdoom::Line_Horizon;
         if (is_horizon && part == WallPart::solid) return materials.sky(view.near->sky);
         if (const std::optional<Coating> own = materials.wall(wall.texture(part), AlphaMode::opaque)) return *own;
         if (!rooms_.is_literal) {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "art/picture.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline plot {
@@ -30,11 +31,11 @@ AutomapLine automap_step(const Heights& front, const Heights& back) {
 }
 
 inline AutomapLine automap_kind(const Level& level, const Line& line) {
-    constexpr std::int32_t walk_once_teleport = 39;  // the only one that the game marks
     const std::optional<SectorId> front = level.sector(line, Facing::front);
     const std::optional<SectorId> back = level.sector(line, Facing::back);
     if (!front || !back) return AutomapLine::wall;
-    if (level.specials == SpecialStyle::doom && line.special == walk_once_teleport) return AutomapLine::teleport;
+    // This is the only teleport that the game marks.
+    if (level.specials == SpecialStyle::doom && line.special == doom_line::W1_Teleport) return AutomapLine::teleport;
     if (line.has(LineFlag::secret)) return AutomapLine::wall;
     return automap_step(level.sectors[*front], level.sectors[*back]);
 }

@@ -27,7 +27,7 @@ void draw_things(Page& page, const Level& level) {
     for (std::size_t kind = 0; kind < thing_inks.size(); ++kind) {
         for (const ThingId id : level.things.ids()) {
             const Thing& thing = level.things[id];
-            const ThingType* type = find_thing_type(thing.type, level.game);
+            const ThingType* type = type_of(level, thing);
             if (thing_ink(type) != kind) continue;
             const double radius =
                 std::max((kind >= 3 ? 7 : 3) / page.pixels_per_unit(), kind == 2 ? type->radius : 14.0);

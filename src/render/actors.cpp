@@ -12,10 +12,10 @@
 namespace cleave::detail::inline render {
 namespace {
 
-bool is_shown(const Thing& thing, const ThingType& type, Game game, const StageOptions& options) {
+bool is_shown(const Level& level, const Thing& thing, const ThingType& type, const StageOptions& options) {
     if (type.sprite.empty() || type.category == ThingCategory::start || thing.has(ThingFlag::invisible)) return false;
     if (type.category == ThingCategory::monster && !options.monsters) return false;
-    return spawns(thing, game, options.skill, PlayMode::single);
+    return spawns(level, thing, options.skill, PlayMode::single);
 }
 
 Stage::Pose pose_of(const ThingType& type, const std::optional<SpriteView>& view) {
@@ -55,8 +55,8 @@ void add_actors(Stage& stage, const Art& art, const StageOptions& options) {
     const SpriteViews views(art);
     std::map<const ThingType*, std::uint32_t> costumes;
     for (const Thing& thing : level.things) {
-        const ThingType* type = find_thing_type(thing.type, level.game);
-        if (type == nullptr || !is_shown(thing, *type, level.game, options)) continue;
+        const ThingType* type = type_of(level, thing);
+        if (type == nullptr || !is_shown(level, thing, *type, options)) continue;
         const OptionalId<SectorId> sector = stage.cells[subsector_at(*stage.tree, thing.at)].sector;
         if (!sector) continue;
         const auto [known, is_new] = costumes.try_emplace(type, static_cast<std::uint32_t>(stage.costumes.size()));

@@ -1,12 +1,11 @@
 // What specials mean, what they move, and what `check` says of them.
-#include "level/specials.hpp"
-
 #include <gtest/gtest.h>
 
 #include "analysis/movers.hpp"
 #include "check/special_checks.hpp"
 #include "formats/read_scripts.hpp"
-#include "level/special_table.hpp"
+#include "game/definitions.hpp"
+#include "level/specials.hpp"
 #include "support/sketch.hpp"
 
 namespace cleave::detail::test {
@@ -74,29 +73,30 @@ Row terrace() {
 TEST(Specials, KnowTheFirstEngineOfEveryDoomNumber) {
     for (std::int32_t special = 1; special <= 269; ++special) {
         const bool is_boom = special == 78 || special == 85 || special >= 142;
-        EXPECT_EQ(doom_special(special, tag, Game::doom).value().engine, is_boom ? Engine::boom : Engine::original)
+        EXPECT_EQ(game_definitions(Game::doom).specials.doom_style_meaning(special, tag).value().engine,
+                  is_boom ? Engine::boom : Engine::original)
             << special;
     }
-    EXPECT_EQ(doom_special(271, tag, Game::doom)->engine, Engine::mbf);
-    EXPECT_EQ(doom_special(1025, tag, Game::doom)->engine, Engine::mbf21);
-    EXPECT_FALSE(doom_special(5000, tag, Game::doom));
-    for (std::int32_t special = 0x2F80; special <= last_doom_special; ++special)
-        ASSERT_TRUE(doom_special(special, tag, Game::doom)->moves()) << special;
+    EXPECT_EQ(game_definitions(Game::doom).specials.doom_style_meaning(271, tag)->engine, Engine::mbf);
+    EXPECT_EQ(game_definitions(Game::doom).specials.doom_style_meaning(1025, tag)->engine, Engine::mbf21);
+    EXPECT_FALSE(game_definitions(Game::doom).specials.doom_style_meaning(5000, tag));
+    for (std::int32_t special = 0x2F80; special <= doom_line::last; ++special)
+        ASSERT_TRUE(game_definitions(Game::doom).specials.doom_style_meaning(special, tag)->moves()) << special;
 }
 
 TEST(Specials, DifferByGame) {
-    EXPECT_EQ(doom_special(105, tag, Game::doom)->effect, Effect::door);
-    EXPECT_EQ(doom_special(105, tag, Game::heretic)->effect, Effect::secret_exit);
-    EXPECT_EQ(doom_special(58, tag, Game::strife)->floor->offset, 64);
-    EXPECT_EQ(doom_special(161, 0, Game::strife)->target, TargetKind::back_sector);
-    EXPECT_FALSE(doom_special(0x6000, tag, Game::strife));
+    EXPECT_EQ(game_definitions(Game::doom).specials.doom_style_meaning(105, tag)->effect, Effect::door);
+    EXPECT_EQ(game_definitions(Game::heretic).specials.doom_style_meaning(105, tag)->effect, Effect::secret_exit);
+    EXPECT_EQ(game_definitions(Game::strife).specials.doom_style_meaning(58, tag)->floor->offset, 64);
+    EXPECT_EQ(game_definitions(Game::strife).specials.doom_style_meaning(161, 0)->target, TargetKind::back_sector);
+    EXPECT_FALSE(game_definitions(Game::strife).specials.doom_style_meaning(0x6000, tag));
 }
 
 TEST(Specials, TellASwitchFromADoorOpenedByHand) {
-    EXPECT_TRUE(doom_special(63, tag, Game::doom)->is_switch);
-    EXPECT_TRUE(doom_special(11, 0, Game::doom)->is_switch);
-    EXPECT_FALSE(doom_special(26, 0, Game::doom)->is_switch);
-    EXPECT_NE(doom_special(26, 0, Game::doom)->lock, 0);
+    EXPECT_TRUE(game_definitions(Game::doom).specials.doom_style_meaning(63, tag)->is_switch);
+    EXPECT_TRUE(game_definitions(Game::doom).specials.doom_style_meaning(11, 0)->is_switch);
+    EXPECT_FALSE(game_definitions(Game::doom).specials.doom_style_meaning(26, 0)->is_switch);
+    EXPECT_NE(game_definitions(Game::doom).specials.doom_style_meaning(26, 0)->lock, 0);
 }
 
 TEST(Specials, OfASectorCombineBoomsBits) {

@@ -6,6 +6,7 @@
 
 #include "analysis/faults/reach.hpp"
 #include "check/check_level.hpp"
+#include "game/definitions.hpp"
 #include "level/things.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
@@ -392,20 +393,20 @@ TEST(StuckThing, MeetsOnlyThingsOfItsOwnSkills) {
 
 TEST(Spawning, FollowsSkillAndModeButStartsIgnoreTheirFlags) {
     const Thing extra{.type = imp, .flags = mask(ThingFlag::skill3, ThingFlag::not_single)};
-    EXPECT_TRUE(spawns(extra, Game::doom2, 3, PlayMode::coop));
-    EXPECT_FALSE(spawns(extra, Game::doom2, 3, PlayMode::single));
-    EXPECT_FALSE(spawns(extra, Game::doom2, 4, PlayMode::coop));
-    EXPECT_TRUE(spawns({.type = 1}, Game::hexen, 5, PlayMode::single));
+    EXPECT_TRUE(spawns({.game = Game::doom2}, extra, 3, PlayMode::coop));
+    EXPECT_FALSE(spawns({.game = Game::doom2}, extra, 3, PlayMode::single));
+    EXPECT_FALSE(spawns({.game = Game::doom2}, extra, 4, PlayMode::coop));
+    EXPECT_TRUE(spawns({.game = Game::hexen}, {.type = 1}, 5, PlayMode::single));
     Hall map;
     map.put({200, 200}, imp).flags = 0;
     EXPECT_EQ(map.kinds("unspawned-thing"), Kinds{warning});
 }
 
 TEST(ThingTypes, DifferFromGameToGame) {
-    EXPECT_EQ(find_thing_type(imp, Game::doom)->sprite, "TROOA");
-    EXPECT_EQ(find_thing_type(imp, Game::hexen)->category, ThingCategory::marker);
-    EXPECT_EQ(find_thing_type(imp, Game::heretic), nullptr);
-    EXPECT_EQ(find_thing_type(8, Game::strife)->category, ThingCategory::start);
+    EXPECT_EQ(game_definitions(Game::doom).things.find(imp)->sprite, "TROOA");
+    EXPECT_EQ(game_definitions(Game::hexen).things.find(imp)->category, ThingCategory::marker);
+    EXPECT_EQ(game_definitions(Game::heretic).things.find(imp), nullptr);
+    EXPECT_EQ(game_definitions(Game::strife).things.find(8)->category, ThingCategory::start);
 }
 
 }  // namespace

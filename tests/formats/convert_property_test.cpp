@@ -9,8 +9,9 @@
 #include "formats/convert/convert_level.hpp"
 #include "formats/flag_bits.hpp"
 #include "formats/udmf/udmf_keys.hpp"
+#include "game/definitions.hpp"
 #include "level/line_ids.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 #include "support/converted.hpp"
 #include "support/loaded_map.hpp"
 #include "support/wads.hpp"
@@ -72,9 +73,9 @@ private:
 
     std::vector<std::int32_t> doom_specials() {
         std::vector<std::int32_t> specials = {515, 666, 1024, 1025, 1026, 2048};
-        for (std::int32_t special = 1; special <= last_doom_special;) {
+        for (std::int32_t special = 1; special <= doom_line::last;) {
             specials.push_back(special);
-            special = special == 439 ? first_generalized_special
+            special = special == 439 ? doom_line::first_generalized
                                      : special + 1 +
                                            below(special < 439      ? 1
                                                  : special < 0x4000 ? 24
@@ -91,7 +92,7 @@ private:
 
     // These have a match in Doom format, which random arguments seldom do.
     void add_translated_line(std::int32_t doom_special) {
-        std::optional<Action> action = zdoom_action_of(doom_special, level_.game);
+        std::optional<Action> action = level_.definitions().specials.zdoom_action_of(doom_special);
         if (!action) return;
         std::ranges::replace(action->args, Action::tag, small_tag());
         if (!is_text() && (action->special > 255 || std::ranges::max(action->args) > 255)) return;

@@ -3,8 +3,9 @@
 
 #include "formats/map_lumps.hpp"
 #include "formats/read_level.hpp"
+#include "game/definitions.hpp"
 #include "level/line_ids.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 #include "support/converted.hpp"
 #include "support/program.hpp"
 #include "support/wads.hpp"
@@ -28,7 +29,7 @@ TEST(Convert, SaysDoomsSpecialsInHexensTerms) {
     EXPECT_EQ(lift.args, (SpecialArgs{7, 32, 105}));
     EXPECT_EQ(lift.flags, mask(blocks, player_uses, repeats));
     // A generalized floor: WR, fast, up by 32, crushing.
-    EXPECT_EQ(action_of(0x6000 + 1 + 16 + 64 + 7 * 128 + 4096, Game::doom2),
+    EXPECT_EQ(game_definitions(Game::doom2).specials.action_of(0x6000 + 1 + 16 + 64 + 7 * 128 + 4096),
               (Action{200, {Action::tag, 32, 32, 0, 24}, mask(player_crosses, repeats)}));
     EXPECT_EQ(converted(with_special(0, 300), MapFormat::hexen).lines[LineId{0}].args, (SpecialArgs{44, 0, 0, 0, 1}));
 }

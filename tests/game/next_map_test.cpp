@@ -1,17 +1,21 @@
-#include "game/maps/next_map.hpp"
-
 #include <gtest/gtest.h>
 
 #include <string>
 #include <vector>
 
+#include "game/definitions.hpp"
+#include "game/maps/next_map.hpp"
+#include "support/wads.hpp"
+
 namespace cleave::detail {
 namespace {
 
-std::string map_after(const std::string& current, ExitTaken exit = {}, const MapInfo& info = {}) {
+std::string map_after(const std::string& current, ExitTaken exit = {}, const std::string& mapinfo = "") {
     const std::vector<std::string> maps = {"E1M3",  "E1M9",  "E1M4",   "MAP15", "MAP31",
                                            "MAP32", "MAP16", "CELLAR", "ATTIC"};
-    return next_map(maps, current, info, exit).value_or("none");
+    Wad wad;
+    wad.lumps.push_back(make_lump("MAPINFO", test::bytes_of(mapinfo)));
+    return next_map(*read_definitions(Game::doom, LoadOrder({wad})), maps, current, exit).value_or("none");
 }
 
 TEST(NextMap, FollowsTheGamesOrderAndItsSecrets) {
@@ -25,7 +29,7 @@ TEST(NextMap, FollowsTheGamesOrderAndItsSecrets) {
 }
 
 TEST(NextMap, PrefersWhatTheExitOrMapInfoNames) {
-    const MapInfo info{.next = "ATTIC", .secret_next = "CELLAR"};
+    const std::string info = "map MAP15 { next = ATTIC secretnext = CELLAR }";
     EXPECT_EQ(map_after("MAP15", {}, info), "ATTIC");
     EXPECT_EQ(map_after("MAP15", {.is_secret = true}, info), "CELLAR");
     EXPECT_EQ(map_after("MAP15", {.number = 32}, info), "MAP32");
@@ -33,7 +37,7 @@ TEST(NextMap, PrefersWhatTheExitOrMapInfoNames) {
 
 TEST(NextMap, IsOtherwiseTheNextInTheFile) {
     EXPECT_EQ(map_after("MAP16"), "CELLAR");
-    EXPECT_EQ(map_after("CELLAR", {}, {.next = "ABSENT"}), "ATTIC");
+    EXPECT_EQ(map_after("CELLAR", {}, "map CELLAR { next = ABSENT }"), "ATTIC");
     EXPECT_EQ(map_after("ATTIC"), "none");
 }
 

@@ -6,8 +6,8 @@
 
 #include "base/text.hpp"
 #include "formats/udmf/udmf_keys.hpp"
-#include "game/special_numbers.hpp"
-#include "level/special_table.hpp"
+#include "game/definitions.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::test {
 namespace {
@@ -75,9 +75,11 @@ private:
         const std::int32_t special = line.special, tag = doom_tag(line);
         const bool is_generalized = special >= 0x2F80;
         const bool is_dropped = special > (space_ == "DOOM" ? 272 : space_ == "HERETIC" ? 107 : 0xFFFF);
-        const Action action = zdoom_action_of(is_dropped && !is_generalized ? 0 : special, table_).value_or(Action{});
+        const Action action = game_definitions(table_)
+                                  .specials.zdoom_action_of(is_dropped && !is_generalized ? 0 : special)
+                                  .value_or(Action{});
         // Only Strife has specials that ZDoom knows and the table does not.
-        if (const std::optional<Action> quest = action_of(special, table_);
+        if (const std::optional<Action> quest = game_definitions(table_).specials.action_of(special);
             quest && action.special == 0 && table_ == Game::strife) {
             const bool passes = line.has(passes_use) && (quest->trigger & mask(player_uses)) != 0;
             line.facts.insert(fmt::format("quest {} {} {}", special, tag, passes));
@@ -241,7 +243,7 @@ private:
         }
         if (level_.specials == SpecialStyle::doom && space_ != "ZDOOMTRANSLATED") return facts;
         if (level_.specials == SpecialStyle::doom && thing.special != 0) {
-            const Action action = zdoom_action_of(thing.special, table_).value_or(Action{});
+            const Action action = game_definitions(table_).specials.zdoom_action_of(thing.special).value_or(Action{});
             thing.special = action.special;
             std::ranges::replace_copy(action.args, thing.args.begin(), Action::tag, std::int32_t{thing.args[0]});
         }

@@ -1,5 +1,3 @@
-#include "viewer/sim/world.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,9 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "game/definitions.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
 #include "support/wads.hpp"
+#include "viewer/sim/world.hpp"
 
 namespace cleave::detail {
 namespace {
@@ -108,13 +108,14 @@ TEST(RunningDoor, NamesItsKeyAndTakesACardOrASkull) {
     RunningRooms rooms(shut_door, 32);
     EXPECT_EQ(rooms.touch(Touch::use).message, "You need the blue key");
     KeyRing keys;
-    keys.add(*key_of_thing(13, Game::doom2));
+    keys.add(*game_definitions(Game::doom2).locks.key_of_thing(13));
     EXPECT_FALSE(rooms.touch(Touch::use, keys).acted);
-    keys.add(*key_of_thing(40, Game::doom2));
+    keys.add(*game_definitions(Game::doom2).locks.key_of_thing(40));
     EXPECT_TRUE(rooms.touch(Touch::use, keys).acted);
     EXPECT_FALSE(rooms.world->answers(rooms.line, Touch::use));
     EXPECT_EQ(rooms.run(400).ceiling, 124);
-    EXPECT_EQ(name_of_lock(129, Game::heretic), "the green key");
+    const Definitions& heretic = game_definitions(Game::heretic);
+    EXPECT_EQ(heretic.locks.name_of(129, heretic.things), "the green key");
 }
 
 TEST(RunningDoor, ShutsByItsTimer) {

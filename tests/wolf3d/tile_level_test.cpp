@@ -1,5 +1,3 @@
-#include "wolf3d/convert/tile_level.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include <random>
 
 #include "art/lumps/write_art.hpp"
+#include "game/definitions.hpp"
 #include "level/things.hpp"
 #include "nodes/build_tree.hpp"
 #include "project/any_input.hpp"
@@ -15,6 +14,7 @@
 #include "support/wads.hpp"
 #include "viewer/sim/playthrough.hpp"
 #include "wolf3d/convert/placement.hpp"
+#include "wolf3d/convert/tile_level.hpp"
 #include "wolf3d/convert/tile_things.hpp"
 #include "wolf3d/convert/tile_wad.hpp"
 
@@ -130,7 +130,7 @@ TEST(TileThings, KeepTheirNatureFacingAndSkill) {
     for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) {
         std::size_t fixtures = 0;
         for (const auto& [type_number, object] : tile_thing_meanings(dialect)) {
-            const ThingType* type = find_thing_type(type_number, Game::doom2);
+            const ThingType* type = game_definitions(Game::doom2).things.find(type_number);
             ASSERT_NE(type, nullptr);
             if (object.kind != ObjectKind::fixture) continue;
             ++fixtures;

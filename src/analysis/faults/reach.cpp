@@ -12,7 +12,6 @@
 #include "game/measures.hpp"
 #include "level/line_ids.hpp"
 #include "level/lines.hpp"
-#include "level/special_table.hpp"
 #include "level/specials.hpp"
 #include "level/things.hpp"
 
@@ -94,12 +93,12 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
             thing_ids.insert(meaning->thing_id);
         }
         const auto [special, args] = hexen_style_special(level, line);
-        if (special == line_portal_special) line_ids.insert(args[0]);
-        if (special == quick_portal_special) line_ids.insert(line.tag);
+        if (special == zdoom::Line_SetPortal) line_ids.insert(args[0]);
+        if (special == zdoom::Line_QuickPortal) line_ids.insert(line.tag);
     }
     std::vector<Passage> entries;
     for (const Thing& thing : level.things) {
-        const ThingType* type = find_thing_type(thing.type, level.game);
+        const ThingType* type = type_of(level, thing);
         const ThingCategory category = type != nullptr ? type->category : ThingCategory::marker;
         const bool arrives = category == ThingCategory::start || category == ThingCategory::destination ||
                              (thing.id != 0 && thing_ids.contains(thing.id));
@@ -119,7 +118,7 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
 std::vector<Passage> pickups_in_view(const Level& level, const Regions& regions, const Reach& reach) {
     std::vector<Passage> places;
     for (const Thing& thing : level.things) {
-        const ThingType* type = find_thing_type(thing.type, level.game);
+        const ThingType* type = type_of(level, thing);
         if (type == nullptr || !type->is_pickup()) continue;
         const RegionId region = regions.at(thing.at);
         if (reach.regions[region] == Access::seen) places.push_back({region, Access::reached});
@@ -141,7 +140,7 @@ void spread(const Groups<RegionId, Passage>& passages, std::vector<Passage> wait
 
 Reach find_reach(const Level& level, const Regions& regions) {
     const bool has_start = std::ranges::any_of(level.things, [&](const Thing& thing) {
-        const ThingType* type = find_thing_type(thing.type, level.game);
+        const ThingType* type = type_of(level, thing);
         return type != nullptr && type->category == ThingCategory::start &&
                regions.regions[regions.at(thing.at)].physical;
     });

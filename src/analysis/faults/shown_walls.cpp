@@ -5,14 +5,11 @@
 #include "analysis/regions/planes_over.hpp"
 #include "analysis/transfers.hpp"
 #include "game/maps/sky.hpp"
-#include "game/special_numbers.hpp"
 #include "level/line_ids.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
-
-constexpr std::int32_t mirror = 182;
 
 void join_touching(std::vector<HeightSpan>& spans) {
     std::ranges::sort(spans, {}, &HeightSpan::bottom);
@@ -112,8 +109,8 @@ private:
 
     [[nodiscard]] bool is_replaced(const Line& line) const {
         const std::int32_t special = hexen_style_special(level_, line).number;
-        return special == horizon_special || special == mirror || special == line_portal_special ||
-               special == quick_portal_special;
+        return special == zdoom::Line_Horizon || special == zdoom::Line_Mirror || special == zdoom::Line_SetPortal ||
+               special == zdoom::Line_QuickPortal;
     }
 
     [[nodiscard]] bool is_inside_slab(SectorId sector, HeightSpan span) const {

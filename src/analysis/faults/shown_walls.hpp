@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/regions/regions.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 #include "level/walls.hpp"
 
 namespace cleave::detail::inline analysis {

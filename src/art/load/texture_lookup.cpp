@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "game/definitions.hpp"
+
 namespace cleave::detail::inline art {
 namespace {
 

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "game/definitions.hpp"
+
 namespace cleave::detail::inline art {
 namespace {
 

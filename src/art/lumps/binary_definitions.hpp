@@ -8,6 +8,7 @@
 
 #include "archive/load_order.hpp"
 #include "art/texture.hpp"
+#include "game/definitions.hpp"
 
 namespace cleave::detail::inline art {
 

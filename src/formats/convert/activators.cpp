@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "game/specials/special_names.hpp"
-#include "level/special_table.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
@@ -48,7 +47,7 @@ Activators activators_of(const Line& line, bool any_cross, bool lax_monsters) {
 }
 
 bool is_crossed_by_anything(std::int32_t doom_special, std::uint32_t trigger) {
-    return doom_special >= first_generalized_special &&
+    return doom_special >= doom_line::first_generalized &&
            (trigger & ~mask(repeats)) == mask(player_crosses, monsters_activate);
 }
 

@@ -8,9 +8,10 @@
 #include "formats/convert/line_id_losses.hpp"
 #include "formats/udmf/udmf_keys.hpp"
 #include "formats/udmf/udmf_namespace.hpp"
+#include "game/definitions.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/builder_marks.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
 namespace {
@@ -36,7 +37,7 @@ void from_hexen_format(LevelConversion& conversion) {
 }
 
 bool uses_its_tag(std::int32_t doom_special, Game game) {
-    const std::optional<Action> action = zdoom_action_of(doom_special, game);
+    const std::optional<Action> action = game_definitions(game).specials.zdoom_action_of(doom_special);
     return doom_special != 0 && (!action || std::ranges::count(action->args, Action::tag) > 0);
 }
 

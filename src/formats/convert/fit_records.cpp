@@ -8,7 +8,8 @@
 #include "formats/convert/conversion.hpp"
 #include "formats/flag_bits.hpp"
 #include "formats/udmf/udmf_keys.hpp"
-#include "level/special_table.hpp"
+#include "game/definitions.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
 namespace {
@@ -67,7 +68,8 @@ struct FieldFitter {
 };
 
 bool is_used(const Line& line, Game game) {
-    return (action_of(line.special, game).value_or(Action{}).trigger & mask(LineFlag::player_uses)) != 0;
+    return (game_definitions(game).specials.action_of(line.special).value_or(Action{}).trigger &
+            mask(LineFlag::player_uses)) != 0;
 }
 
 void fit_lines(Level& level, Losses& losses) {

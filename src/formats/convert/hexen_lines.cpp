@@ -7,15 +7,13 @@
 #include "formats/udmf/udmf_keys.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/line_ids.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
 namespace {
 
 using enum LineFlag;
 using namespace zdoom;
-
-constexpr std::int32_t floor_3d_has_id = 8;
 
 bool is_byte(std::int32_t value) {
     return value >= 0 && value <= 255;

@@ -6,10 +6,10 @@
 #include <map>
 
 #include "formats/udmf/udmf_keys.hpp"
-#include "game/special_numbers.hpp"
+#include "game/definitions.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/line_ids.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
 namespace {
@@ -18,7 +18,7 @@ using namespace zdoom;
 
 HexenStyleSpecial translated_special(const Level& level, const Line& line) {
     if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
-    Action action = zdoom_action_of(line.special, level.game).value_or(Action{});
+    Action action = level.definitions().specials.zdoom_action_of(line.special).value_or(Action{});
     std::ranges::replace(action.args, Action::tag, doom_tag(line));
     return {action.special, action.args};
 }
@@ -33,8 +33,17 @@ LineIds line_ids_of(const Level& level) {
 }
 
 std::int32_t named_line_id(std::int32_t special, const SpecialArgs& args) {
-    constexpr SpecialRange by_first_argument[] = {{16},  {48},       {52, 53}, {55, 56}, {107},     {150},
-                                                  {156}, {183, 184}, {208},    {222},    {281, 282}};
+    constexpr SpecialRange by_first_argument[] = {{Transfer_WallLight},
+                                                  {Sector_Attach3dMidtex},
+                                                  {Scroll_Wall, Line_SetTextureOffset},
+                                                  {Line_SetBlocking, Line_SetTextureScale},
+                                                  {Line_SetPortalTarget},
+                                                  {Line_SetHealth},
+                                                  {Line_SetPortal},
+                                                  {Line_AlignCeiling, Line_AlignFloor},
+                                                  {TranslucentLine},
+                                                  {Scroll_Texture_Model},
+                                                  {Line_SetAutomapFlags, Line_SetAutomapStyle}};
     if (special == Teleport_Line || special == Scroll_Texture_Offsets) return args[1];
     const bool links_sectors = special == Static_Init && line_id_argument({.special = special, .args = args});
     return links_sectors || in_ranges(by_first_argument, special) ? args[0] : 0;

@@ -8,8 +8,8 @@
 #include "formats/convert/activators.hpp"
 #include "formats/convert/conversion.hpp"
 #include "formats/convert/line_id_losses.hpp"
+#include "game/definitions.hpp"
 #include "game/specials/special_names.hpp"
-#include "level/special_table.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
@@ -94,8 +94,8 @@ class DoomSpecials {
 public:
     explicit DoomSpecials(Game game) : game_(game) {
         // The lowest number wins, but Boom's scroller is below Heretic's own and means nothing to that game.
-        if (is_raven(game)) add(heretic_scroll_right);
-        for (std::int32_t special = 1; special <= last_doom_special; ++special) add(special);
+        if (is_raven(game)) add(doom_line::Heretic_Scroll_Right);
+        for (std::int32_t special = 1; special <= doom_line::last; ++special) add(special);
     }
 
     // Whatever their triggers, the best first.
@@ -127,7 +127,7 @@ private:
     }
 
     void add(std::int32_t special) {
-        const std::optional<Action> known = zdoom_action_of(special, game_);
+        const std::optional<Action> known = game_definitions(game_).specials.zdoom_action_of(special);
         if (!known) return;
         const Action action = normal_form(*known, game_);
         const auto tag_arg =
@@ -165,7 +165,7 @@ public:
 
 private:
     [[nodiscard]] Activators activators_with(Line line, const DoomMatch& match) const {
-        const bool is_generalized = match.special >= first_generalized_special;
+        const bool is_generalized = match.special >= doom_line::first_generalized;
         line.flags = (line.flags & ~trigger_flags) | match.trigger;
         if (line.has(shot_hits) && !is_generalized) line.flags |= mask(missile_crosses);
         if (line.has(secret) && line.has(player_uses) && !is_generalized) line.flags &= ~mask(monsters_activate);
@@ -200,8 +200,9 @@ private:
     // Tag 0 means the sector behind the line. In other engines only Doom's manual doors act on that.
     [[nodiscard]] bool needs_zdoom_for_back_sector(const Line& line, const DoomMatch& match) const {
         if (match.tag != 0 || line.args[0] != 0) return false;
-        const std::optional<LineSpecial> meaning = doom_special(match.special, 0, conversion_.level.game);
-        return meaning && meaning->moves() && meaning->aim != Aim::back_sector;
+        const std::optional<LineSpecial> meaning =
+            conversion_.level.definitions().specials.doom_style_meaning(match.special, 0);
+        return meaning && meaning->moves() && meaning->target != TargetKind::back_sector;
     }
 
     const LevelConversion& conversion_;
@@ -225,17 +226,18 @@ void match_lines(LevelConversion& conversion) {
 }
 
 void match_sectors(Level& level, Losses& losses) {
-    constexpr std::int32_t kind_bits = 0xFF, damage_bits = 0x300, instant_death = 115;
     for (const SectorId id : level.sectors.ids()) {
         std::int32_t& special = level.sectors[id].special;
         const std::int32_t translated =
             (special & 0xFFFF) | ((special & sector_kills_players) != 0 ? sector_kills_monsters : 0);
         std::optional<std::int32_t> match = doom_sector_special(translated, level.game);
-        if (!match && (translated & (kind_bits | damage_bits | sector_kills_players)) == instant_death)
-            match = doom_sector_special((translated & ~kind_bits) | sector_kills_players | 0x100, level.game);
+        if (!match &&
+            (translated & (sector_kind_bits | sector_damage_bits | sector_kills_players)) == Damage_InstantDeath)
+            match = doom_sector_special((translated & ~sector_kind_bits) | sector_kills_players | sector_light_damage,
+                                        level.game);
         if (!match) losses.add(no_match_loss, "sector", number(id), fmt::format("special {}", special));
         // A secret stays a secret, whatever else it was.
-        special = match ? *match : doom_sector_special(translated & ~kind_bits, level.game).value_or(0);
+        special = match ? *match : doom_sector_special(translated & ~sector_kind_bits, level.game).value_or(0);
     }
 }
 

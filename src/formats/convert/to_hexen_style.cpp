@@ -7,8 +7,9 @@
 #include "formats/convert/activators.hpp"
 #include "formats/convert/conversion.hpp"
 #include "formats/convert/line_id_losses.hpp"
+#include "game/definitions.hpp"
 #include "game/specials/special_names.hpp"
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
 namespace {
@@ -32,8 +33,8 @@ void shrink_tags(Level& level, Game numbering, Losses& losses) {
     std::int32_t spare = most_in_byte;
     for (const LineId id : level.lines.ids()) {
         const std::int32_t tag = doom_tag(level.lines[id]);
-        if (tag <= most_in_byte || tag == 666 || tag == 667) continue;
-        if (!needs_small_tag(zdoom_action_of(level.lines[id].special, numbering))) continue;
+        if (tag <= most_in_byte || is_boss_tag(tag)) continue;
+        if (!needs_small_tag(game_definitions(numbering).specials.zdoom_action_of(level.lines[id].special))) continue;
         while (spare > 0 && used.contains(spare)) --spare;
         if (spare > 0 && renamed.try_emplace(tag, spare).second) used.insert(spare);
         if (renamed.contains(tag))
@@ -52,7 +53,7 @@ void shrink_tags(Level& level, Game numbering, Losses& losses) {
 // The flags that keep a special's trigger as it is in Doom format.
 std::uint32_t trigger_of(const LevelConversion& conversion, LineId id, const Action& action) {
     const Line& line = conversion.level.lines[id];
-    const bool is_generalized = line.special >= first_generalized_special;
+    const bool is_generalized = line.special >= doom_line::first_generalized;
     const auto has = [&](auto... flags) { return (action.trigger & mask(flags...)) == mask(flags...); };
     if (has(shot_hits) && !is_generalized) return action.trigger | mask(missile_crosses);
     if (!line.has(secret) || !has(player_uses, monsters_activate)) return action.trigger;
@@ -70,7 +71,7 @@ void translate_lines(LevelConversion& conversion, Game numbering) {
     PropertyList properties;
     for (const LineId id : level.lines.ids()) {
         Line& line = level.lines[id];
-        const std::optional<Action> known = zdoom_action_of(line.special, numbering);
+        const std::optional<Action> known = game_definitions(numbering).specials.zdoom_action_of(line.special);
         if (line.special != 0 && !known) conversion.lose(no_match_loss, id);
         const Action action = known.value_or(Action{});
         const std::int32_t tag = doom_tag(line);
@@ -96,7 +97,7 @@ void translate_things(Level& level, Game numbering, Losses& losses) {
     for (const ThingId id : level.things.ids()) {
         Thing& thing = level.things[id];
         if (thing.special == 0) continue;
-        const Action action = zdoom_action_of(thing.special, numbering).value_or(Action{});
+        const Action action = game_definitions(numbering).specials.zdoom_action_of(thing.special).value_or(Action{});
         if (action.special == 0)
             losses.add(no_match_loss, "thing", number(id), fmt::format("special {}", thing.special));
         const std::int32_t tag = thing.args[0];
@@ -106,7 +107,8 @@ void translate_things(Level& level, Game numbering, Losses& losses) {
 }
 
 void translate_sectors(Level& level, Game numbering, Losses& losses) {
-    constexpr std::int32_t always_kills = sector_kills_players | 0x100, instant_death = 115, kind_and_damage = 0x3FF;
+    constexpr std::int32_t always_kills = sector_kills_players | sector_light_damage,
+                           kind_and_damage = sector_kind_bits | sector_damage_bits;
     constexpr std::int32_t deadly = sector_kills_players | sector_kills_monsters;
     for (const SectorId id : level.sectors.ids()) {
         std::int32_t& special = level.sectors[id].special;
@@ -118,7 +120,7 @@ void translate_sectors(Level& level, Game numbering, Losses& losses) {
         // ZDoom ignores the bits that it does not know.
         std::int32_t translated = known ? *known : hexen_sector_special(special & 0xFFF, numbering).value_or(0);
         if ((translated & (deadly | kind_and_damage)) == always_kills)
-            translated = (translated & ~always_kills) | instant_death;
+            translated = (translated & ~always_kills) | Damage_InstantDeath;
         if ((translated & deadly) != 0 && (translated & deadly) != deadly)
             lose("changed whether a sector kills monsters");
         special = translated & ~sector_kills_monsters;

@@ -5,8 +5,8 @@
 #include "formats/convert/activators.hpp"
 #include "formats/flag_bits.hpp"
 #include "formats/udmf/udmf_keys.hpp"
-#include "game/special_numbers.hpp"
-#include "level/special_table.hpp"
+#include "game/definitions.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
 namespace {
@@ -29,23 +29,18 @@ std::uint32_t own_thing_flags(Game game) {
 
 // A Doom-style special that ZDoom does not know is no better off in its namespace, and another port may know it.
 bool lacks_line_special(std::int32_t special, Game game) {
-    constexpr SpecialRange of_hexen[] = {{0, 8},   {10, 13},   {20, 32},   {35, 36},   {40, 46},   {60, 75}, {80, 83},
-                                         {90, 96}, {100, 103}, {109, 116}, {120, 120}, {129, 138}, {140}};
-    constexpr std::int32_t last_of_mbf = 272, last_of_heretic = 107;
-    if (game == Game::hexen) return !in_ranges(of_hexen, special);
+    const SpecialTable& table = game_definitions(game).specials;
+    if (game == Game::hexen) {
+        const auto entry = table.named.find(special);
+        const bool is_hexens = entry != table.named.end() && entry->second.engine == Engine::original;
+        // UDMF has a key for a line's id.
+        return special != 0 && (!is_hexens || special == zdoom::Line_SetIdentification);
+    }
     if (game == Game::strife) return false;
-    const bool is_beyond = game == Game::heretic ? special > last_of_heretic
-                                                 : special > last_of_mbf && special < first_generalized_special;
-    return is_beyond && zdoom_action_of(special, game);
-}
-
-bool lacks_sector_special(std::int32_t special, Game game) {
-    constexpr SpecialRange of_hexen[] = {{0, 4}, {26, 27}, {40, 51}};
-    constexpr SpecialRange not_of_doom[] = {{15}, {17, 24}}, not_of_heretic[] = {{17}, {64, 0xFFF}},
-                           not_of_strife[] = {{19, 24}, {32, 0xFFF}};
-    if (game == Game::hexen) return !in_ranges(of_hexen, special);
-    if (game == Game::heretic) return in_ranges(not_of_heretic, special & 0xFFF);
-    return game == Game::strife ? in_ranges(not_of_strife, special & 0xFFF) : in_ranges(not_of_doom, special & 31);
+    const bool is_beyond = game == Game::heretic
+                               ? special > doom_line::last_of_heretic
+                               : special > doom_line::last_of_mbf && special < doom_line::first_generalized;
+    return is_beyond && table.zdoom_action_of(special);
 }
 
 struct UnsupportedReporter {
@@ -97,7 +92,8 @@ void for_each_unsupported(const Level& level, const UdmfNamespace& space, const 
     }
     for (const SectorId id : level.sectors.ids()) {
         const std::int32_t special = level.sectors[id].special;
-        if (lacks_sector_special(special, game)) UnsupportedReporter{visit, "sector", number(id)}.special(special);
+        if (udmf_namespace_lacks_sector_special(special, game))
+            UnsupportedReporter{visit, "sector", number(id)}.special(special);
     }
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];

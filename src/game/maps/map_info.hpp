@@ -27,6 +27,7 @@ struct MapInfo {
 
 class MapInfos {
 public:
+    MapInfos() = default;
     // Later files win. Within a file ZMAPINFO hides MAPINFO, and either wins over UMAPINFO. What cannot be understood
     // is passed over.
     explicit MapInfos(const LoadOrder& files);

@@ -5,17 +5,20 @@
 #include <algorithm>
 #include <string_view>
 
+#include "game/definitions.hpp"
+
 namespace cleave::detail::inline game {
 namespace {
 
 // Empty if the name is none of the games' own.
-std::string successor_in_game(const std::string& map, bool is_secret) {
+std::string successor_in_game(const MapOrder& order, const std::string& map, bool is_secret) {
     const auto digit = [&](std::size_t index) { return map[index] - '0'; };
     const auto is_digit = [&](std::size_t index) { return digit(index) >= 0 && digit(index) <= 9; };
     if (map.size() == 4 && map[0] == 'E' && is_digit(1) && map[2] == 'M' && is_digit(3)) {
-        constexpr std::string_view after_secret = "1467374111";  // by episode
-        const int episode = digit(1);
-        if (digit(3) == 9) return fmt::format("E{}M{}", episode, after_secret[static_cast<std::size_t>(episode)]);
+        const auto episode = static_cast<std::size_t>(digit(1));
+        const int after_secret =
+            episode >= 1 && episode <= order.after_secret.size() ? order.after_secret[episode - 1] : 1;
+        if (digit(3) == 9) return fmt::format("E{}M{}", episode, after_secret);
         if (is_secret) return fmt::format("E{}M9", episode);
         return digit(3) == 8 ? fmt::format("E{}M1", episode + 1) : fmt::format("E{}M{}", episode, digit(3) + 1);
     }
@@ -28,11 +31,16 @@ std::string successor_in_game(const std::string& map, bool is_secret) {
 
 }  // namespace
 
-std::optional<std::string> next_map(std::span<const std::string> maps, const std::string& current, const MapInfo& info,
-                                    ExitTaken exit) {
+MapOrder built_in_map_order(Game /*game*/) {
+    return {{4, 6, 7, 3, 7, 4}};
+}
+
+std::optional<std::string> next_map(const Definitions& definitions, std::span<const std::string> maps,
+                                    const std::string& current, ExitTaken exit) {
+    const MapInfo info = definitions.map_infos.of(current);
     for (const std::string& name :
          {exit.number > 0 ? fmt::format("MAP{:02}", exit.number) : "", exit.is_secret ? info.secret_next : "",
-          info.next, successor_in_game(current, exit.is_secret)}) {
+          info.next, successor_in_game(definitions.map_order, current, exit.is_secret)}) {
         if (!name.empty() && std::ranges::find(maps, name) != maps.end()) return name;
     }
     const auto place = std::ranges::find(maps, current);

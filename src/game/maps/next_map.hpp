@@ -4,8 +4,9 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
-#include "game/maps/map_info.hpp"
+#include "game/game.hpp"
 
 namespace cleave::detail::inline game {
 
@@ -14,8 +15,15 @@ struct ExitTaken {
     int number = 0;  // of the map, where the exit names one
 };
 
+// A game's own order, where it is not just the next number.
+struct MapOrder {
+    std::vector<int> after_secret;  // by episode from 1: the map that follows its secret level
+};
+
+MapOrder built_in_map_order(Game game);
+
 // One of `maps`: that which the exit, MAPINFO or the game's own order names, or failing that the next in the list.
-std::optional<std::string> next_map(std::span<const std::string> maps, const std::string& current, const MapInfo& info,
-                                    ExitTaken exit);
+std::optional<std::string> next_map(const Definitions& definitions, std::span<const std::string> maps,
+                                    const std::string& current, ExitTaken exit);
 
 }  // namespace cleave::detail::inline game

@@ -1,4 +1,4 @@
-// The rows behind find_thing_type.
+// The tables that start a ThingTypes.
 #pragma once
 
 #include <algorithm>

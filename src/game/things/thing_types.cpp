@@ -17,13 +17,20 @@ const ThingType* find_in(std::span<const ThingType> rows, std::int32_t number) {
 
 }  // namespace
 
-const ThingType* find_thing_type(std::int32_t number, Game game) {
-    namespace tables = thing_tables;
-    const std::array own = {tables::doom, tables::doom, tables::heretic, tables::hexen, tables::strife};
-    for (const std::span<const ThingType> rows : {own[cleave::detail::number(game)], tables::common, tables::ports}) {
+const ThingType* ThingTypes::find(std::int32_t number) const {
+    for (const std::vector<ThingType>& rows : tables) {
         if (const ThingType* type = find_in(rows, number)) return type;
     }
     return nullptr;
+}
+
+ThingTypes built_in_things(Game game) {
+    namespace tables = thing_tables;
+    const std::array own = {tables::doom, tables::doom, tables::heretic, tables::hexen, tables::strife};
+    ThingTypes types;
+    for (const std::span<const ThingType> rows : {own[number(game)], tables::common, tables::ports})
+        types.tables.emplace_back(rows.begin(), rows.end());
+    return types;
 }
 
 }  // namespace cleave::detail::inline game

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "game/game.hpp"
 
@@ -52,16 +53,18 @@ struct ThingType {
 constexpr std::int32_t first_player_start = 1;
 constexpr std::int32_t deathmatch_start = 11;
 
-// Doom and Doom II have the same things, keys and animations.
-constexpr bool is_either_doom(Game game) {
-    return game == Game::doom || game == Game::doom2;
-}
-
 constexpr bool is_spectre(std::int32_t type, Game game) {
     return type == 58 && is_either_doom(game);
 }
 
-// The game's own type, or failing that a port's. Null if there is none.
-const ThingType* find_thing_type(std::int32_t number, Game game);
+struct ThingTypes {
+    // Each is in the order of its numbers, and the first that has a number decides: the game's own before a port's.
+    std::vector<std::vector<ThingType>> tables;
+
+    // Null if there is none.
+    [[nodiscard]] const ThingType* find(std::int32_t number) const;
+};
+
+ThingTypes built_in_things(Game game);
 
 }  // namespace cleave::detail::inline game

@@ -240,7 +240,7 @@ private:
 
     void add_billboard(const PlacedThing& placed, const SpriteViews& views) {
         const Thing& thing = level_.things[placed.id];
-        const ThingType& type = *find_thing_type(thing.type, level_.game);
+        const ThingType& type = *type_of(level_, thing);
         std::vector<OutfitId> outfits = outfits_for(type, views);
         if (outfits.empty()) return;
         const float x = stored(to_units(thing.at.x)), y = stored(to_units(thing.at.y));

@@ -13,44 +13,7 @@
 namespace cleave::detail::inline viewer {
 namespace {
 
-enum class Surfacing : std::uint8_t { flat, wall };
-
-struct BuiltInCycle {
-    Surfacing kind;
-    const char *first, *last;
-    std::int32_t tics = 8;
-};
-
-constexpr Surfacing on_flat = Surfacing::flat, on_wall = Surfacing::wall;
-// clang-format off
-constexpr BuiltInCycle doom_cycles[] = {
-    {on_flat, "NUKAGE1", "NUKAGE3"},   {on_flat, "FWATER1", "FWATER4"},   {on_flat, "SWATER1", "SWATER4"},
-    {on_flat, "LAVA1", "LAVA4"},       {on_flat, "BLOOD1", "BLOOD3"},     {on_flat, "RROCK05", "RROCK08"},
-    {on_flat, "SLIME01", "SLIME04"},   {on_flat, "SLIME05", "SLIME08"},   {on_flat, "SLIME09", "SLIME12"},
-    {on_wall, "BLODGR1", "BLODGR4"},   {on_wall, "SLADRIP1", "SLADRIP3"}, {on_wall, "BLODRIP1", "BLODRIP4"},
-    {on_wall, "FIREWALA", "FIREWALL"}, {on_wall, "GSTFONT1", "GSTFONT3"}, {on_wall, "FIRELAV3", "FIRELAVA"},
-    {on_wall, "FIREMAG1", "FIREMAG3"}, {on_wall, "FIREBLU1", "FIREBLU2"}, {on_wall, "ROCKRED1", "ROCKRED3"},
-    {on_wall, "BFALL1", "BFALL4"},     {on_wall, "SFALL1", "SFALL4"},     {on_wall, "WFALL1", "WFALL4"},
-    {on_wall, "DBRAIN1", "DBRAIN4"},
-};
-constexpr BuiltInCycle heretic_cycles[] = {
-    {on_flat, "FLTWAWA1", "FLTWAWA3"},    {on_flat, "FLTSLUD1", "FLTSLUD3"}, {on_flat, "FLTTELE1", "FLTTELE4", 6},
-    {on_flat, "FLTFLWW1", "FLTFLWW3", 9}, {on_flat, "FLTLAVA1", "FLTLAVA4"}, {on_flat, "FLATHUH1", "FLATHUH4"},
-    {on_wall, "LAVAFL1", "LAVAFL3", 6},   {on_wall, "WATRWAL1", "WATRWAL3", 4},
-};
-// clang-format on
-
-// A switch's two names differ in one part, and both begin with `prefix`.
-struct SwitchNaming {
-    std::string_view prefix, off, on;
-};
-
-std::vector<SwitchNaming> switch_namings(Game game) {
-    if (game == Game::heretic) return {{"SW", "OFF", "ON"}};
-    if (game == Game::hexen) return {{"SW", "_UP", "_DN"}, {"SW", "_OFF", "_ON"}, {"VALVE", "1", "2"}};
-    if (game == Game::strife) return {{"SW", "01", "02"}};
-    return {{"SW", "SW1", "SW2"}};
-}
+constexpr TextureKind on_flat = TextureKind::flat, on_wall = TextureKind::wall;
 
 std::int64_t whole_tics(double tics) {
     return tics >= 1 ? static_cast<std::int64_t>(std::min(tics, 1e9)) : 1;
@@ -115,12 +78,12 @@ public:
         shelve_lumps(flats_, files_, Namespace::textures);
     }
 
-    void add_built_in(std::span<const BuiltInCycle> cycles) {
-        for (const BuiltInCycle& each : cycles) add_range(each.kind, each.first, each.last, each.tics);
+    void add_built_in(std::span<const AnimationRange> cycles) {
+        for (const AnimationRange& each : cycles) add_range(each.kind, each.first, each.last, each.tics);
     }
 
-    void add_named_switches(Game game, const std::vector<std::string>& walls) {
-        for (const SwitchNaming& naming : switch_namings(game)) {
+    void add_named_switches(std::span<const SwitchNaming> namings, const std::vector<std::string>& walls) {
+        for (const SwitchNaming& naming : namings) {
             for (const std::string& name : walls) {
                 if (!name.starts_with(naming.prefix)) continue;
                 for (const auto& [from, to] : {std::pair(naming.off, naming.on), std::pair(naming.on, naming.off)}) {
@@ -161,10 +124,10 @@ private:
         return LumpName(Records<RawName>(record.subspan(at))[0]).text();
     }
 
-    [[nodiscard]] const Shelves& shelves(Surfacing kind) const { return kind == on_flat ? flats_ : walls_; }
+    [[nodiscard]] const Shelves& shelves(TextureKind kind) const { return kind == on_flat ? flats_ : walls_; }
 
     // The first `entrances` frames each start the cycle at their own place.
-    void add_cycle(Surfacing kind, std::vector<AnimationFrame> frames, std::size_t entrances) {
+    void add_cycle(TextureKind kind, std::vector<AnimationFrame> frames, std::size_t entrances) {
         auto& places = kind == on_flat ? found_.flats : found_.walls;
         for (std::size_t at = 0; at < entrances; ++at) places[frames[at].name] = {found_.cycles.size(), at};
         frames_left_ -= std::min(frames_left_, frames.size());
@@ -185,7 +148,7 @@ private:
         return frames;
     }
 
-    void add_range(Surfacing kind, const std::string& first, const std::string& last, std::int64_t tics,
+    void add_range(TextureKind kind, const std::string& first, const std::string& last, std::int64_t tics,
                    bool oscillates = false) {
         const bool are_short = std::max(first.size(), last.size()) <= sizeof(RawName);
         const auto names =
@@ -215,7 +178,7 @@ private:
     }
 
     // By name, or by a number that counts from 1 at `base`.
-    [[nodiscard]] std::string read_picture(Tokens& tokens, Surfacing kind, const std::string& base) const {
+    [[nodiscard]] std::string read_picture(Tokens& tokens, TextureKind kind, const std::string& base) const {
         const Token token = tokens.take();
         const std::optional<double> place = token.is_quoted ? std::nullopt : token.number();
         if (!place) return upper_case(token.text);
@@ -223,7 +186,7 @@ private:
         return name ? name->text() : std::string();
     }
 
-    void read_cycle(Tokens& tokens, Surfacing kind) {
+    void read_cycle(Tokens& tokens, TextureKind kind) {
         tokens.take_if("OPTIONAL");
         const std::string base = upper_case(tokens.take().text);
         std::vector<AnimationFrame> frames;
@@ -279,19 +242,17 @@ private:
 
 }  // namespace
 
-Animations read_animations(const Art& art, Game game, const std::vector<std::string>& walls) {
+Animations read_animations(const Art& art, const Definitions& definitions, const std::vector<std::string>& walls) {
     AnimationReader reader(art);
     if (const LoadOrder::Entry* lump = art.files().find("ANIMATED")) {
         reader.read_animated(lump->bytes());
-    } else if (game == Game::heretic) {
-        reader.add_built_in(heretic_cycles);
-    } else if (is_either_doom(game)) {
-        reader.add_built_in(doom_cycles);
+    } else {
+        reader.add_built_in(definitions.animations);
     }
     if (const LoadOrder::Entry* lump = art.files().find("SWITCHES")) {
         reader.read_switches(lump->bytes());
     } else {
-        reader.add_named_switches(game, walls);
+        reader.add_named_switches(definitions.switches, walls);
     }
     for (const LoadOrder::Entry& lump : art.files().find_all("ANIMDEFS")) reader.read_animdefs(lump);
     return reader.take();

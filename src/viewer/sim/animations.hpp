@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "art/art.hpp"
+#include "game/definitions.hpp"
 #include "game/game.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -30,6 +31,6 @@ struct Animations {
 };
 
 // `walls` are the names to try against the games' own rules for naming switches.
-Animations read_animations(const Art& art, Game game, const std::vector<std::string>& walls);
+Animations read_animations(const Art& art, const Definitions& definitions, const std::vector<std::string>& walls);
 
 }  // namespace cleave::detail::inline viewer

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "game/definitions.hpp"
 #include "game/measures.hpp"
 #include "level/lines.hpp"
+#include "level/things.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
@@ -166,9 +168,9 @@ Collider::Collider(const Terrain& terrain) : terrain_(&terrain) {
     const Level& level = terrain.level();
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
-        const ThingType* type = find_thing_type(thing.type, level.game);
-        if (type == nullptr || !spawns(thing, level.game, terrain.world().skill(), PlayMode::single)) continue;
-        const bool is_key = type->category == ThingCategory::key && key_of_thing(thing.type, level.game);
+        const ThingType* type = type_of(level, thing);
+        if (type == nullptr || !spawns(level, thing, terrain.world().skill(), PlayMode::single)) continue;
+        const bool is_key = type->category == ThingCategory::key && level.definitions().locks.key_of_thing(thing.type);
         const std::optional<Girth> bridge = bridge_girth(thing, *type);
         if (!is_key && !bridge && !blocks_the_player(*type)) continue;
         const std::optional<SectorId> sector = terrain.sector_at(to_units(thing.at));

@@ -17,7 +17,7 @@ TextureId page_at(std::span<const Flipbook::Page> pages, TextureId still, double
 }  // namespace
 
 Flipbook::Flipbook(const Level& level, const Art& art) : names_(level.textures) {
-    const Animations animations = read_animations(art, level.game, names_.rows);
+    const Animations animations = read_animations(art, level.definitions(), names_.rows);
     std::unordered_map<std::string, TextureId> ids;
     for (const TextureId id : names_.ids()) ids.try_emplace(names_[id], id);
     const auto id_of = [&](const std::string& name) {

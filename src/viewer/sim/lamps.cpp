@@ -4,13 +4,13 @@
 #include <cstdlib>
 #include <vector>
 
+#include "game/specials/special_names.hpp"
+
 namespace cleave::detail::inline viewer {
 namespace {
 
 constexpr std::int32_t flash_tics = 5, fast_dark_tics = 15, slow_dark_tics = 35, glow_per_tic = 8;
 constexpr std::int32_t phase_tics = 64;
-// Hexen's sector specials. A sequence runs from its start through sectors of the next two kinds by turns.
-constexpr std::int32_t lone_phase = 1, sequence_start = 2, sequence_odd = 3, sequence_even = 4;
 
 // A crest of 128 that falls to nothing in 24 tics on either side.
 std::int64_t phase_boost(std::int64_t tic) {
@@ -54,7 +54,7 @@ void Lamps::start_own(SectorId sector, LightEffect effect) {
     if (effect == none) return;
     const std::int32_t own = std::clamp(present_.now.looks[sector].light, 0, 255);
     const std::int32_t darkest = std::clamp(darkest_around(sector), 0, 255);
-    const std::int32_t kind = mover_rules_.level().sectors[sector].special & 0xFF;
+    const std::int32_t kind = mover_rules_.level().sectors[sector].special & zdoom::sector_kind_bits;
     if (effect == blink) {
         lamps_[sector] = {Kind::blink, own, darkest, 0, 0, roll(64) + 1};
     } else if (effect == fire) {
@@ -65,20 +65,23 @@ void Lamps::start_own(SectorId sector, LightEffect effect) {
         const bool is_fast = effect == fast_strobe || effect == fast_strobe_in_step;
         lamps_[sector] = strobe(sector, flash_tics, is_fast ? fast_dark_tics : slow_dark_tics,
                                 effect == fast_strobe_in_step || effect == slow_strobe_in_step);
-    } else if (kind == lone_phase) {
+    } else if (kind == zdoom::Light_Phased) {
         lamps_[sector] = {.kind = Kind::phased, .dark = 80, .count = own % phase_tics};  // its light is its phase
-    } else if (kind == sequence_start) {
+    } else if (kind == zdoom::LightSequenceStart) {
         start_sequence(sector);
     }
 }
 
+// A sequence runs from its start through sectors of two kinds by turns.
 void Lamps::start_sequence(SectorId first) {
     std::vector<SectorId> chain = {first};
     lamps_[first] = {};
-    for (std::int32_t wanted = sequence_odd;; wanted = sequence_odd + sequence_even - wanted) {
+    for (std::int32_t wanted = zdoom::LightSequenceSpecial1;;
+         wanted = zdoom::LightSequenceSpecial1 + zdoom::LightSequenceSpecial2 - wanted) {
         const std::span<const SectorId> around = mover_rules_.index().neighbours(chain.back());
         const auto next = std::ranges::find_if(around, [&](SectorId other) {
-            return (mover_rules_.level().sectors[other].special & 0xFF) == wanted && !lamps_.contains(other);
+            return (mover_rules_.level().sectors[other].special & zdoom::sector_kind_bits) == wanted &&
+                   !lamps_.contains(other);
         });
         if (next == around.end()) break;
         chain.push_back(*next);
@@ -97,38 +100,37 @@ void Lamps::set(SectorId sector, std::int64_t light) {
     if (clamped != present_.now.looks[sector].light) present_.change_look(sector).light = clamped;
 }
 
-// By ZDoom's numbers.
 void Lamps::start_in(SectorId sector, const HexenStyleSpecial& special) {
     const std::int32_t own = present_.now.looks[sector].light;
     const SpecialArgs& args = special.args;
     const std::int32_t first = std::clamp(args[1], 0, 255), second = std::clamp(args[2], 0, 255);
     switch (special.number) {
-        case 110:
+        case zdoom::Light_RaiseByValue:
             return set(sector, std::int64_t{own} + first);
-        case 111:
+        case zdoom::Light_LowerByValue:
             return set(sector, std::int64_t{own} - first);
-        case 112:
+        case zdoom::Light_ChangeToValue:
             return set(sector, first);
-        case 233:
+        case zdoom::Light_MinNeighbor:
             return set(sector, darkest_around(sector));
-        case 234:
+        case zdoom::Light_MaxNeighbor:
             return set(sector, brightest_around(sector));
-        case 113:
+        case zdoom::Light_Fade:
             lamps_[sector] = {Kind::fade, own, first, args[2], 0, 0};
             return;
-        case 114:
+        case zdoom::Light_Glow:
             lamps_[sector] = {Kind::glow, first, second, args[3], 0, 0};
             return;
-        case 115:
+        case zdoom::Light_Flicker:
             lamps_[sector] = {Kind::blink, first, second};
             return;
-        case 116:
+        case zdoom::Light_Strobe:
             lamps_[sector] = {Kind::strobe, first, second, args[3], args[4]};
             return;
-        case 232:
+        case zdoom::Light_StrobeDoom:
             if (!lamps_.contains(sector)) lamps_[sector] = strobe(sector, args[1], args[2], false);
             return;
-        default:  // 117 stops it
+        default:  // Light_Stop
             lamps_.erase(sector);
     }
 }

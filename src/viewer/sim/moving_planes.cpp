@@ -5,52 +5,62 @@
 #include <cmath>
 #include <utility>
 
+#include "game/specials/special_names.hpp"
+
 namespace cleave::detail::inline viewer {
 namespace {
 
-// In ZDoom's numbering.
-constexpr std::int32_t generic_floor = 200, generic_ceiling = 201, toggling_lift = 231, donut_special = 250;
-
-bool is_any_of(std::int32_t special, std::initializer_list<std::int32_t> specials) {
-    return std::ranges::find(specials, special) != specials.end();
-}
-
 bool is_generic(const HexenStyleSpecial& plain) {
-    return plain.number == generic_floor || plain.number == generic_ceiling;
+    return plain.number == zdoom::Generic_Floor || plain.number == zdoom::Generic_Ceiling;
 }
 
 // Where a plane's new flat comes from: the line's front sector, or a neighbour at the height that it makes for.
 enum class FlatModel : std::uint8_t { none, front_at_once, front, neighbour };
 
 FlatModel flat_model(const HexenStyleSpecial& plain) {
-    if (is_any_of(plain.number, {228, 230, 235, 239})) return FlatModel::front_at_once;
-    if (is_any_of(plain.number, {236, 241, donut_special})) return FlatModel::neighbour;
+    if (is_any_of(plain.number, {zdoom::Plat_RaiseAndStayTx0, zdoom::Plat_UpByValueStayTx, zdoom::Floor_TransferTrigger,
+                                 zdoom::Floor_RaiseByValueTxTy}))
+        return FlatModel::front_at_once;
+    if (is_any_of(plain.number, {zdoom::Floor_TransferNumeric, zdoom::Floor_LowerToLowestTxTy, zdoom::Floor_Donut}))
+        return FlatModel::neighbour;
     if (!is_generic(plain) || (plain.args[4] & 3) == 0) return FlatModel::none;
     return (plain.args[4] & 4) != 0 ? FlatModel::neighbour : FlatModel::front;
 }
 
 bool goes_through_bodies(const Cue& cue) {
     if (is_generic(cue.plain)) return (cue.plain.args[4] & 16) != 0;
-    if (is_any_of(cue.plain.number, {43, 97})) return cue.plain.args[2] > 0;
-    return cue.meaning.effect == Effect::crusher || is_any_of(cue.plain.number, {28, 94, 99, toggling_lift});
+    if (is_any_of(cue.plain.number, {zdoom::Ceiling_LowerAndCrush, zdoom::Ceiling_LowerAndCrushDist}))
+        return cue.plain.args[2] > 0;
+    return cue.meaning.effect == Effect::crusher ||
+           is_any_of(cue.plain.number, {zdoom::Floor_RaiseAndCrush, zdoom::Pillar_BuildAndCrush,
+                                        zdoom::Floor_RaiseAndCrushDoom, zdoom::Plat_ToggleCeiling});
 }
 
 double speed_back(const HexenStyleSpecial& plain, double speed) {
-    if (is_any_of(plain.number, {42, 45})) return speed / 2;
-    const bool has_own = is_any_of(plain.number, {169, 195, 196, 197, 205, 255, 284}) && plain.args[2] > 0;
+    if (is_any_of(plain.number, {zdoom::Ceiling_CrushAndRaise, zdoom::Ceiling_CrushRaiseAndStay})) return speed / 2;
+    const bool has_own = is_any_of(plain.number, {zdoom::Generic_Crusher2, zdoom::Ceiling_CrushRaiseAndStayA,
+                                                  zdoom::Ceiling_CrushAndRaiseA, zdoom::Ceiling_CrushAndRaiseSilentA,
+                                                  zdoom::Generic_Crusher, zdoom::Ceiling_CrushRaiseAndStaySilA,
+                                                  zdoom::Generic_CrusherDist}) &&
+                         plain.args[2] > 0;
     return has_own ? plain.args[2] / 8.0 : speed;
 }
 
 // The tics before a door sets out.
 std::int32_t door_delay(const HexenStyleSpecial& plain) {
-    if (plain.number == 105) return plain.args[3];
-    return plain.number == 106 ? plain.args[2] : 0;
+    if (plain.number == zdoom::Door_WaitRaise) return plain.args[3];
+    return plain.number == zdoom::Door_WaitClose ? plain.args[2] : 0;
 }
 
 // The tics from its start after which a staircase sinks back; 0 is never.
 std::int32_t stair_reset(const HexenStyleSpecial& plain) {
-    if (is_any_of(plain.number, {26, 27, 204, 217, 270})) return plain.args[4];
-    return is_any_of(plain.number, {31, 32, 271, 272}) ? plain.args[3] : 0;
+    if (is_any_of(plain.number, {zdoom::Stairs_BuildDown, zdoom::Stairs_BuildUp, zdoom::Generic_Stairs,
+                                 zdoom::Stairs_BuildUpDoom, zdoom::Stairs_BuildDownDoom}))
+        return plain.args[4];
+    return is_any_of(plain.number, {zdoom::Stairs_BuildDownSync, zdoom::Stairs_BuildUpSync,
+                                    zdoom::Stairs_BuildUpDoomSync, zdoom::Stairs_BuildDownDoomSync})
+               ? plain.args[3]
+               : 0;
 }
 
 bool opens_and_shuts(const LineSpecial& special) {
@@ -108,7 +118,7 @@ std::optional<TextureId> MovingPlanes::new_flat(const Cue& cue, PlaneOf plane, d
     if (rule == FlatModel::none) return std::nullopt;
     const std::span<const SectorId> tagged = mover_rules_.index().tagged(cue.meaning.tag);
     const auto is_pillar = [&](SectorId sector) {
-        return cue.plain.number == donut_special && std::ranges::binary_search(tagged, sector);
+        return cue.plain.number == zdoom::Floor_Donut && std::ranges::binary_search(tagged, sector);
     };
     if (is_pillar(plane.sector)) return std::nullopt;
 
@@ -168,7 +178,7 @@ void MovingPlanes::launch(const Cue& cue, Motion motion) {
         motion.wait =
             static_cast<std::int32_t>(std::max(0.0, reset - std::abs(motion.to - motion.from) / motion.speed));
     }
-    if (cue.plain.number == toggling_lift) toggled_from_[motion.sector] = motion.from;
+    if (cue.plain.number == zdoom::Plat_ToggleCeiling) toggled_from_[motion.sector] = motion.from;
     add({.motion = motion,
          .back_speed = speed_back(cue.plain, motion.speed),
          .pause = std::max(door_delay(cue.plain), 0),
@@ -203,7 +213,7 @@ bool MovingPlanes::start(const Cue& cue) {
             launch(cue, {sector, plane.plane, Effect::door, here, here, here, special.ceiling->speed, Cycle::returns,
                          special.ceiling->wait});
         }
-        if (cue.plain.number != toggling_lift) continue;
+        if (cue.plain.number != zdoom::Plat_ToggleCeiling) continue;
         if (const auto toggled = toggled_from_.extract(sector))
             add({.motion = {sector, plane.plane, Effect::lift, here, toggled.mapped(), here, at_once}});
     }
@@ -211,17 +221,16 @@ bool MovingPlanes::start(const Cue& cue) {
 }
 
 bool MovingPlanes::stop(const Cue& cue) {
-    constexpr std::int32_t stop_crusher = 44, stop_lift = 61, stop_ceiling = 276;
     const std::int32_t special = cue.plain.number;
     const SectorPlane plane =
-        is_any_of(special, {stop_crusher, stop_ceiling}) ? SectorPlane::ceiling : SectorPlane::floor;
-    const bool is_pause = special == stop_crusher || special == stop_lift;
+        is_any_of(special, {zdoom::Ceiling_CrushStop, zdoom::Ceiling_Stop}) ? SectorPlane::ceiling : SectorPlane::floor;
+    const bool is_pause = special == zdoom::Ceiling_CrushStop || special == zdoom::Plat_Stop;
     bool acted = false;
     for (const SectorId sector : targets(cue)) {
         const auto found = trips_.find({sector, plane});
         if (found == trips_.end() || found->second.is_stopped) continue;
         const Motion& motion = found->second.motion;
-        if (is_pause && motion.kind != (special == stop_lift ? Effect::lift : Effect::crusher)) continue;
+        if (is_pause && motion.kind != (special == zdoom::Plat_Stop ? Effect::lift : Effect::crusher)) continue;
         acted = true;
         found->second.is_stopped = true;
         if (is_pause && mover_rules_.level().game != Game::hexen) continue;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "game/special_numbers.hpp"
+#include "game/specials/special_names.hpp"
 
 namespace cleave::detail::inline viewer {
 
@@ -20,11 +20,11 @@ std::optional<std::size_t> MovingPolyobjects::find(std::int32_t number) const {
 
 std::optional<std::size_t> MovingPolyobjects::mirror_of(std::size_t index) const {
     const Line& first = level_.lines[all_[index].lines.front()];
-    const std::int32_t number = first.args[first.special == start_line_special ? 1 : 2];
+    const std::int32_t number = first.args[first.special == zdoom::Polyobj_StartLine ? 1 : 2];
     return number == 0 ? std::nullopt : find(number);
 }
 
-// By ZDoom's numbers. Angles are in 256ths of a turn, and speeds in eighths.
+// Angles are in 256ths of a turn, and speeds in eighths.
 std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const HexenStyleSpecial& special, Vec2 from) const {
     const SpecialArgs& args = special.args;
     constexpr double degrees_per_step = 360.0 / 256;
@@ -39,27 +39,27 @@ std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const HexenS
         return length == 0 ? Glide{} : Glide{{(x - from.x) / length, (y - from.y) / length}, 0, length, speed};
     };
     switch (special.number) {
-        case 2:
-        case 90:
+        case zdoom::Polyobj_RotateLeft:
+        case zdoom::Polyobj_OR_RotateLeft:
             return turning(1);
-        case 3:
-        case 91:
+        case zdoom::Polyobj_RotateRight:
+        case zdoom::Polyobj_OR_RotateRight:
             return turning(-1);
-        case 4:
-        case 92:
+        case zdoom::Polyobj_Move:
+        case zdoom::Polyobj_OR_Move:
             return Glide{way, 0, 1.0 * args[3], speed};
-        case 6:
-        case 93:
+        case zdoom::Polyobj_MoveTimes8:
+        case zdoom::Polyobj_OR_MoveTimes8:
             return Glide{way, 0, 8.0 * args[3], speed};
-        case 7:
+        case zdoom::Polyobj_DoorSwing:
             return Glide{{}, speed < 0 ? -1.0 : 1.0, angle, std::abs(speed) * degrees_per_step, true, args[3]};
-        case 8:
+        case zdoom::Polyobj_DoorSlide:
             return Glide{way, 0, 1.0 * args[3], speed, true, args[4]};
-        case 88:
-        case 89:
+        case zdoom::Polyobj_MoveTo:
+        case zdoom::Polyobj_OR_MoveTo:
             return towards(args[2], args[3]);
-        case 59:
-        case 86: {
+        case zdoom::Polyobj_OR_MoveToSpot:
+        case zdoom::Polyobj_MoveToSpot: {
             const auto spot = std::ranges::find(level_.things, args[2], &Thing::id);
             if (spot == level_.things.end()) return std::nullopt;
             return towards(to_units(spot->at.x), to_units(spot->at.y));
@@ -70,15 +70,15 @@ std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const HexenS
 }
 
 bool MovingPolyobjects::start(const Cue& cue) {
-    constexpr std::int32_t stop = 87;
     const std::int32_t special = cue.plain.number;
     std::optional<std::size_t> index = find(cue.plain.args[0]);
     if (!index) return false;
-    if (special == stop) return glides_.erase(*index) > 0;
+    if (special == zdoom::Polyobj_Stop) return glides_.erase(*index) > 0;
     std::optional<Glide> glide = glide_of(cue.plain, now_.polyobjects[*index].at);
     if (!glide || glide->speed <= 0 || glide->length < 0) return false;
 
-    const bool overrides = special == 59 || (special >= 89 && special <= 93);
+    const bool overrides = special == zdoom::Polyobj_OR_MoveToSpot ||
+                           (special >= zdoom::Polyobj_OR_MoveTo && special <= zdoom::Polyobj_OR_MoveTimes8);
     std::set<std::size_t> started;
     for (; index && (overrides || !glides_.contains(*index)) && started.insert(*index).second;
          index = mirror_of(*index)) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analysis/start.hpp"
+#include "game/definitions.hpp"
 #include "game/measures.hpp"
 #include "viewer/sim/collision.hpp"
 
@@ -398,7 +399,7 @@ private:
         for (const Fixture& key : collider_.keys_touched(body)) {
             if (std::ranges::find(taken, key.id) != taken.end()) continue;
             taken.push_back(key.id);
-            keys.add(key_of_thing(key.type->number, level_.game).value_or(0));
+            keys.add(level_.definitions().locks.key_of_thing(key.type->number).value_or(0));
             report_.taken.push_back(key.id);
             report_.messages.push_back(fmt::format("Picked up the {}", key.type->name));
         }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "level/special_table.hpp"
+#include "level/specials.hpp"
 #include "viewer/sim/moment.hpp"
 
 namespace cleave::detail::inline viewer {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <string>
 
+#include "game/specials/special_names.hpp"
+
 namespace cleave::detail::inline viewer {
 namespace {
 
@@ -93,50 +95,49 @@ void Scrollers::add_line(LineId id) {
     const Line& line = level_.lines[id];
     const Side& side = level_.sides[*line.front];
     const Vec2 by_offsets = {-static_cast<double>(side.offset_x), static_cast<double>(side.offset_y)};
-    constexpr std::int32_t first_of_mbf21 = 1024, last_of_mbf21 = 1026;
-    if (level_.specials == SpecialStyle::doom && line.special >= first_of_mbf21 && line.special <= last_of_mbf21) {
-        const Drive drive = drive_of(line, by_offsets * (1.0 / 8), line.special - first_of_mbf21);
+    if (level_.specials == SpecialStyle::doom && line.special >= doom_line::first_mbf21_scroller &&
+        line.special <= doom_line::last_mbf21_scroller) {
+        const Drive drive = drive_of(line, by_offsets * (1.0 / 8), line.special - doom_line::first_mbf21_scroller);
         return add_tagged_walls(id, doom_tag(line), drive, false);
     }
 
     const HexenStyleSpecial special = hexen_style_special(level_, line);
     const SpecialArgs& args = special.args;
-    constexpr std::int32_t first_plain = 100, both_ways = 221, by_model = 222, of_floor = 223, of_ceiling = 224,
-                           by_own_offsets = 225;
     constexpr std::array<Vec2, 4> left_right_up_down = {{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-    if (special.number >= first_plain && special.number < first_plain + 4) {
-        const Vec2 way = left_right_up_down[static_cast<std::size_t>(special.number - first_plain)];
+    if (special.number >= zdoom::Scroll_Texture_Left && special.number <= zdoom::Scroll_Texture_Down) {
+        const Vec2 way = left_right_up_down[static_cast<std::size_t>(special.number - zdoom::Scroll_Texture_Left)];
         add_wall(line.front, {way * (args[0] / 64.0)}, args[1]);
-    } else if (special.number == both_ways && args[0] == 0) {
+    } else if (special.number == zdoom::Scroll_Texture_Both && args[0] == 0) {
         add_wall(line.front, {{args[1] / 64.0 - args[2] / 64.0, args[4] / 64.0 - args[3] / 64.0}});
-    } else if (special.number == by_own_offsets) {
+    } else if (special.number == zdoom::Scroll_Texture_Offsets) {
         add_wall(line.front, {by_offsets}, args[0]);
-    } else if (special.number == by_model) {
+    } else if (special.number == zdoom::Scroll_Texture_Model) {
         add_tagged_walls(id, args[0], drive_of(line, run_of(level_, line) * per_length, args[1]), true);
-    } else if (special.number == of_floor || special.number == of_ceiling) {
-        add_tagged_planes(line, special, special.number == of_floor ? SectorPlane::floor : SectorPlane::ceiling);
+    } else if (special.number == zdoom::Scroll_Floor || special.number == zdoom::Scroll_Ceiling) {
+        add_tagged_planes(line, special,
+                          special.number == zdoom::Scroll_Floor ? SectorPlane::floor : SectorPlane::ceiling);
     }
 }
 
 void Scrollers::add_sector_special(SectorId sector) {
     const std::int32_t own = level_.sectors[sector].special;
     const std::int32_t kind =
-        (level_.specials == SpecialStyle::hexen ? own : hexen_sector_special(own, level_.game).value_or(0)) & 0xFF;
-    constexpr std::int32_t flowing_lava = 84, first_of_hexen = 201, first_of_heretic = 225, last_of_heretic = 244;
+        (level_.specials == SpecialStyle::hexen ? own : hexen_sector_special(own, level_.game).value_or(0)) &
+        zdoom::sector_kind_bits;
     constexpr std::array pushes = {5, 10, 25, 30, 35};
     const auto add = [&](Vec2 way, std::size_t grade, bool shows) {
         if (shows) add_flat(sector, SectorPlane::floor, {way * (0.5 * (1U << grade))});
         add_conveyor(sector, {way * (pushes[grade] * speed_per_push)});
     };
-    if (kind == flowing_lava) {
+    if (kind == zdoom::dScroll_EastLavaDamage) {
         add({1, 0}, 3, true);
-    } else if (kind >= first_of_hexen && kind < first_of_heretic) {
+    } else if (kind >= zdoom::Scroll_North_Slow && kind < zdoom::Carry_East5) {
         constexpr std::array<Vec2, 8> ways = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}}};
-        const auto place = static_cast<std::size_t>(kind - first_of_hexen);
+        const auto place = static_cast<std::size_t>(kind - zdoom::Scroll_North_Slow);
         add(ways[place / 3], place % 3, true);
-    } else if (kind >= first_of_heretic && kind <= last_of_heretic) {
+    } else if (kind >= zdoom::Carry_East5 && kind <= zdoom::Carry_West35) {
         constexpr std::array<Vec2, 4> ways = {{{1, 0}, {0, 1}, {0, -1}, {-1, 0}}};
-        const auto place = static_cast<std::size_t>(kind - first_of_heretic);
+        const auto place = static_cast<std::size_t>(kind - zdoom::Carry_East5);
         add(ways[place / 5], place % 5, place < 5);  // Heretic draws only the currents that run east
     }
 }

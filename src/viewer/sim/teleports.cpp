@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "game/specials/special_names.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -45,7 +46,7 @@ const Thing* find_destination(const MoverRules& mover_rules, const LineSpecial& 
     std::vector<const Thing*> spots;
     for (const Thing& thing : mover_rules.level().things) {
         if (is_teleport_destination(thing) && (special.thing_id == 0 || thing.id == special.thing_id) &&
-            spawns(thing, mover_rules.level().game, skill, PlayMode::single))
+            spawns(mover_rules.level(), thing, skill, PlayMode::single))
             spots.push_back(&thing);
     }
     if (special.tag == 0) return special.thing_id != 0 && !spots.empty() ? spots.front() : nullptr;
@@ -97,7 +98,7 @@ double silent_degrees(const Level& level, const Cue& cue, const Thing& spot, con
 
 std::optional<Teleport> find_teleport(const MoverRules& mover_rules, const SectorStates& heights, LineId line,
                                       const Cue& cue, const Body& body, int skill) {
-    constexpr std::int32_t without_fog = 71, without_stopping = 154, spot_on_floor = 14;
+    constexpr std::int32_t spot_on_floor = 14;
     std::optional<Teleport> found;
     if (cue.meaning.target == TargetKind::lines) {
         found = line_to_line(mover_rules, line, cue, body);
@@ -105,8 +106,8 @@ std::optional<Teleport> find_teleport(const MoverRules& mover_rules, const Secto
     } else if (const Thing* spot = find_destination(mover_rules, cue.meaning, skill)) {
         found = Teleport{to_units(spot->at.x), to_units(spot->at.y), static_cast<double>(spot->angle),
                          spot->type == spot_on_floor ? 0 : spot->height,
-                         cue.plain.number == without_fog || cue.plain.number == without_stopping};
-        if (cue.plain.number == without_fog) {
+                         cue.plain.number == zdoom::Teleport_NoFog || cue.plain.number == zdoom::Teleport_NoStop};
+        if (cue.plain.number == zdoom::Teleport_NoFog) {
             found->degrees = silent_degrees(mover_rules.level(), cue, *spot, body);
             if (cue.plain.args[3] != 0) found->above_floor = height_above_floor(heights, body);
         }

@@ -8,7 +8,9 @@
 #include <set>
 #include <utility>
 
+#include "game/definitions.hpp"
 #include "game/measures.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/things.hpp"
 #include "viewer/sim/lamps.hpp"
 #include "viewer/sim/moving_planes.hpp"
@@ -33,7 +35,7 @@ MoverOptions rules_for(const Level& level, const Art& art) {
     const auto by_line = [&](const Line& line) {
         return line.special != 0 && asks_texture_height(special_of(level, line));
     };
-    const auto by_thing = [&](const Thing& thing) { return by_line({.special = thing.special, .args = thing.args}); };
+    const auto by_thing = [&](const Thing& thing) { return by_line(as_line(thing)); };
     if (std::ranges::none_of(level.lines, by_line) && std::ranges::none_of(level.things, by_thing) &&
         std::ranges::none_of(boss_actions(level), asks_texture_height, &BossAction::special))
         return {};
@@ -90,10 +92,11 @@ public:
     Happening set_off(LineId id, Touch touch, Facing from, const Body& body, KeyRing keys) {
         const std::optional<LineSpecial> special = answer(id, touch);
         if (!special || (from == Facing::back && !works_from_behind(id, *special, touch))) return {};
+        const Definitions& definitions = level.definitions();
         const auto own_lock = static_cast<std::int32_t>(level.line_properties.integer(id, "locknumber").value_or(0));
         for (const std::int32_t lock : {own_lock, special->lock}) {
-            if (!unlocks(keys, lock, level.game))
-                return {.message = fmt::format("You need {}", name_of_lock(lock, level.game))};
+            if (!definitions.locks.opens(keys, lock))
+                return {.message = fmt::format("You need {}", definitions.locks.name_of(lock, definitions.things))};
         }
 
         const Line& line = level.lines[id];
@@ -113,7 +116,7 @@ public:
     Happening defeat_bosses() {
         if (std::exchange(are_bosses_dead_, true)) return {};
         Happening all;
-        const auto is_present = [&](const Thing& thing) { return spawns(thing, level.game, skill, PlayMode::single); };
+        const auto is_present = [&](const Thing& thing) { return spawns(level, thing, skill, PlayMode::single); };
         for (const BossAction& action : boss_actions(level)) {
             const auto is_boss = [&](const Thing& thing) {
                 return thing.type == action.thing_type && is_present(thing);
@@ -122,7 +125,7 @@ public:
         }
         for (const Thing& thing : level.things) {
             if (!is_present(thing)) continue;
-            const Line line{.special = thing.special, .args = thing.args};
+            const Line line = as_line(thing);
             const std::optional<LineSpecial> special = special_of(level, line);
             if (!special || special->effect == Effect::exit || special->effect == Effect::secret_exit) continue;
             all.acted |= act({line, *special, hexen_style_special(level, line)}).acted;
@@ -161,7 +164,6 @@ private:
     }
 
     Happening act(const Cue& cue) {
-        constexpr std::int32_t exit_to_map = 74;
         if (cue.meaning.moves()) return {.acted = planes_.start(cue)};
         switch (cue.meaning.effect) {
             case Effect::stop:
@@ -173,7 +175,7 @@ private:
             case Effect::exit:
                 return {.acted = true,
                         .exit = LevelExit::normal,
-                        .next_map = cue.plain.number == exit_to_map ? cue.plain.args[0] : 0};
+                        .next_map = cue.plain.number == zdoom::Teleport_NewMap ? cue.plain.args[0] : 0};
             case Effect::secret_exit:
                 return {.acted = true, .exit = LevelExit::secret};
             case Effect::script:
@@ -186,8 +188,9 @@ private:
 
     // What being set off does to the line itself.
     void wear(LineId id, const Cue& cue, Touch touch) {
-        constexpr std::int32_t generic_stairs = 204;  // they go up and down by turns
-        if (cue.plain.number == generic_stairs && !reversed_stairs_.insert(id).second) reversed_stairs_.erase(id);
+        // These stairs go up and down by turns.
+        if (cue.plain.number == zdoom::Generic_Stairs && !reversed_stairs_.insert(id).second)
+            reversed_stairs_.erase(id);
         const bool repeats = cue.meaning.has(LineFlag::repeats);
         if (!repeats) spent_.insert(id);
         const std::optional<SideId> side = cue.line.front;

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "game/measures.hpp"
+#include "game/things/locks.hpp"
 #include "level/polyobjects.hpp"
 #include "viewer/sim/flipbook.hpp"
-#include "viewer/sim/keys.hpp"
 #include "viewer/sim/moment.hpp"
 
 namespace cleave::detail::inline viewer {

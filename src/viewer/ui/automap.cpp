@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "geom/vec2.hpp"
+#include "level/things.hpp"
 #include "plot/automap_inks.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -74,7 +75,7 @@ void Automap::reload(const Level& level) {
 
     darts_.clear();
     for (const Thing& thing : level.things) {
-        const ThingType* type = find_thing_type(thing.type, level.game);
+        const ThingType* type = type_of(level, thing);
         const double radius = type != nullptr && type->category == ThingCategory::monster ? type->radius : 12;
         darts_.push_back(
             {map_spot(thing.at), static_cast<double>(thing.angle), radius, opaque_ink(thing_inks.at(thing_ink(type)))});

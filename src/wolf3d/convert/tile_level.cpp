@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "game/specials/special_names.hpp"
 #include "wolf3d/convert/placement.hpp"
 #include "wolf3d/convert/tile_things.hpp"
 #include "wolf3d/meanings.hpp"
@@ -19,9 +20,6 @@ namespace {
 
 constexpr int pieces_in_cell = 3, slab_thickness = 4, exit_pad_margin = 8;
 
-// Doom's line and sector specials.
-constexpr int plain_door = 1, blue_door = 26, yellow_door = 27, red_door = 28, switch_lowers_floor = 23;
-constexpr int exit_switch = 11, secret_exit_switch = 51, exit_line = 52, secret_exit_line = 124, secret_sector = 9;
 // The death of MAP07's monsters moves tags 666 and 667.
 constexpr int first_push_tag = 1000;
 
@@ -142,7 +140,7 @@ private:
     // A push wall sinks into the floor. Those that touch sink together, as a line can be used from one side only.
     void plan_push_walls(TileCell first) {
         const SectorId sector = add_sector(tile_units, tile_units);
-        level_.sectors[sector].special = secret_sector;
+        level_.sectors[sector].special = doom_secret_sector;
         level_.sectors[sector].tag = next_tag_++;
         for (std::vector<TileCell> waiting{first}; !waiting.empty();) {
             const TileCell cell = waiting.back();
@@ -205,10 +203,10 @@ private:
 
     [[nodiscard]] int exit_special(TileCell from, TileCell wall, Compass looks) const {
         const ObjectKind mark = object_at(map_, wall).kind;
-        if (mark == ObjectKind::exit) return exit_switch;
-        if (mark == ObjectKind::secret_exit) return secret_exit_switch;
+        if (mark == ObjectKind::exit) return doom_line::S1_Exit;
+        if (mark == ObjectKind::secret_exit) return doom_line::S1_Exit_Secret;
         if (!tile_at(map_, wall).is_switch || !looks_east_or_west(looks)) return 0;
-        return tile_at(map_, from).is_secret_exit ? secret_exit_switch : exit_switch;
+        return tile_at(map_, from).is_secret_exit ? doom_line::S1_Exit_Secret : doom_line::S1_Exit;
     }
 
     TextureId wall_texture(TileCell from, TileCell wall, Compass looks) {
@@ -236,12 +234,12 @@ private:
             made.front.lower = wall_texture(front.cell, back.cell, looks);
             if (front.kind == PieceKind::slab) made.back.upper = slab_texture(front.cell, opposite(looks));
             made.flags |= mask(LineFlag::secret);
-            made.special = switch_lowers_floor;
+            made.special = doom_line::S1_Floor_LowerToLowest;
             made.tag = level_.sectors[*back.sector].tag;
         } else if (back.kind == PieceKind::slab) {
             made.front.upper = slab_texture(back.cell, looks);
-            made.special =
-                std::array{plain_door, yellow_door, blue_door, red_door}[number(tile_at(map_, back.cell).lock)];
+            made.special = std::array{doom_line::DR_Door, doom_line::DR_Door_Yellow, doom_line::DR_Door_Blue,
+                                      doom_line::DR_Door_Red}[number(tile_at(map_, back.cell).lock)];
         }
         return made;
     }
@@ -304,7 +302,7 @@ private:
         CellBorder rim{.front = {.sector = plan(cell).sector},
                        .back = {.sector = pad},
                        .flags = mask(LineFlag::two_sided),
-                       .special = is_secret ? secret_exit_line : exit_line};
+                       .special = is_secret ? doom_line::W1_Exit_Secret : doom_line::W1_Exit};
         constexpr int size = tile_units - 2 * exit_pad_margin;
         const int west = cell.x * tile_units + exit_pad_margin, north = cell.y * tile_units + exit_pad_margin;
         for (const Compass looks : compass_points) {

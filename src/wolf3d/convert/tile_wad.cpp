@@ -7,6 +7,7 @@
 
 #include "art/lumps/write_art.hpp"
 #include "formats/write_level.hpp"
+#include "game/definitions.hpp"
 #include "game/maps/sky.hpp"
 #include "level/things.hpp"
 #include "nodes/rebuild_map.hpp"
@@ -73,7 +74,7 @@ void add_sprites(Wad& wad, Dialect dialect, const TilePainter& painter, bool wit
     wad.lumps.push_back(make_lump("SS_START"));
     for (const auto& [type_number, object] : tile_thing_meanings(dialect)) {
         if (object.kind == ObjectKind::enemy && !with_enemies) continue;
-        const ThingType& type = *find_thing_type(type_number, Game::doom2);
+        const ThingType& type = *game_definitions(Game::doom2).things.find(type_number);
         const int top = type.has(thing_traits::hanging) ? type.height : tile_units;
         const SharedBytes patch = share(patch_bytes(painter.sprite(dialect, object), {tile_units / 2, top}));
         // No stand-in has more than four frames, and a corpse is one late frame of another's sprite.

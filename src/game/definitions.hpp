@@ -1,0 +1,32 @@
+// Everything that gives a level's numbers and names a meaning, as one value.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "game/game.hpp"
+#include "game/maps/bosses.hpp"
+#include "game/maps/map_info.hpp"
+#include "game/maps/next_map.hpp"
+#include "game/specials/special_table.hpp"
+#include "game/textures.hpp"
+#include "game/things/locks.hpp"
+#include "game/things/thing_types.hpp"
+
+namespace cleave::detail::inline game {
+
+struct Definitions {
+    ThingTypes things;
+    SpecialTable specials;
+    Locks locks;
+    std::vector<SwitchNaming> switches;
+    std::vector<AnimationRange> animations;
+    std::vector<BossRule> bosses;
+    MapOrder map_order;
+    MapInfos map_infos;  // a game's own tables have none
+};
+
+// The game's own, with what the files' MAPINFO adds.
+std::shared_ptr<const Definitions> read_definitions(Game game, const LoadOrder& files);
+
+}  // namespace cleave::detail::inline game

@@ -1,0 +1,38 @@
+#include "game/definitions.hpp"
+
+#include <gtest/gtest.h>
+
+#include <memory>
+
+#include "level/specials.hpp"
+#include "level/things.hpp"
+
+namespace cleave::detail {
+namespace {
+
+TEST(Definitions, OfAModReplaceTheGamesOwnForThatLevelAlone) {
+    constexpr std::int32_t new_special = 5000, new_thing = 20000;
+    const auto mod = std::make_shared<Definitions>(game_definitions(Game::doom2));
+    mod->specials.doom_style[new_special] = {{zdoom::Door_Open, {Action::tag, 16}, mask(LineFlag::player_uses)}};
+    mod->things.tables.push_back({{new_thing, "statue", ThingCategory::decoration}});
+    const Level plain, modded{.mod_definitions = mod};
+
+    const Line line{.special = new_special, .tag = 3};
+    EXPECT_FALSE(special_of(plain, line));
+    const LineSpecial special = special_of(modded, line).value_or(LineSpecial{});
+    EXPECT_EQ(special.effect, Effect::door);
+    EXPECT_EQ(special.tag, 3);
+    EXPECT_EQ(type_of(plain, {.type = new_thing}), nullptr);
+    EXPECT_EQ(type_of(modded, {.type = new_thing}), &mod->things.tables.back().front());
+}
+
+TEST(Definitions, TranslateEveryDoomStyleSpecialToANamedOne) {
+    for (const GameFacts& each : games) {
+        const SpecialTable& table = game_definitions(each.game).specials;
+        for (const auto& [special, entry] : table.doom_style)
+            EXPECT_TRUE(entry.is_zdoom_script || table.named.contains(entry.action.special)) << special;
+    }
+}
+
+}  // namespace
+}  // namespace cleave::detail
