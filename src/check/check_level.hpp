@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/faults/tricks.hpp"
 #include "analysis/regions/regions.hpp"
+#include "analysis/tricks/tricks.hpp"
 #include "art/art.hpp"
 #include "check/finding.hpp"
 #include "formats/map_lumps.hpp"

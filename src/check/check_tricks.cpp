@@ -1,6 +1,6 @@
 #include <map>
 
-#include "analysis/regions/links.hpp"
+#include "analysis/regions/union_find.hpp"
 #include "check/plan_checks.hpp"
 #include "check/plan_words.hpp"
 #include "level/lines.hpp"

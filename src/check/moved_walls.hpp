@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "check/check_level.hpp"
 
 namespace cleave::detail::inline check {

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "base/text.hpp"
 #include "check/moved_walls.hpp"
 #include "check/plan_words.hpp"

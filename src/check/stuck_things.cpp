@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/may_move.hpp"
+#include "analysis/movers/may_move.hpp"
 #include "analysis/regions/edge_finder.hpp"
-#include "analysis/regions/planes_over.hpp"
+#include "analysis/regions/sector_at.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline check {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/faults/reach.hpp"
-#include "analysis/may_move.hpp"
+#include "analysis/movers/may_move.hpp"
+#include "analysis/visibility/reach.hpp"
 #include "check/wall_words.hpp"
 #include "level/lines.hpp"
 #include "level/specials.hpp"

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "analysis/faults/shown_walls.hpp"
+#include "analysis/visibility/shown_walls.hpp"
 #include "check/check_level.hpp"
 
 namespace cleave::detail::inline check {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "analysis/faults/missing_textures.hpp"
-#include "analysis/faults/onlooker.hpp"
+#include "analysis/visibility/wall_visibility.hpp"
 #include "check/texture_looks.hpp"
 #include "check/texture_names.hpp"
 #include "check/wall_words.hpp"

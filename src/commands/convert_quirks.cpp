@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "base/text.hpp"
 #include "game/definitions.hpp"
 #include "level/specials.hpp"

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "analysis/faults/reach.hpp"
-#include "analysis/regions/planes_over.hpp"
+#include "analysis/regions/sector_at.hpp"
+#include "analysis/visibility/reach.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline laser {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/faults/reach.hpp"
+#include "analysis/visibility/reach.hpp"
 #include "base/progress.hpp"
 #include "game/measures.hpp"
 #include "nodes/blockmap/blockmap.hpp"

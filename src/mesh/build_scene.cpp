@@ -1,6 +1,6 @@
 #include "mesh/build_scene.hpp"
 
-#include "analysis/regions/planes_over.hpp"
+#include "analysis/regions/sector_at.hpp"
 #include "base/progress.hpp"
 #include "mesh/finishes.hpp"
 #include "mesh/materials.hpp"

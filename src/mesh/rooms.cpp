@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "analysis/regions/links.hpp"
+#include "analysis/regions/union_find.hpp"
 #include "game/maps/sky.hpp"
 
 namespace cleave::detail::inline mesh {

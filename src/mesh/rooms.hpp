@@ -4,11 +4,11 @@
 #include <map>
 #include <vector>
 
-#include "analysis/faults/tricks.hpp"
-#include "analysis/slopes.hpp"
-#include "analysis/transfers.hpp"
-#include "level/finish.hpp"
+#include "analysis/sectors/slopes.hpp"
+#include "analysis/sectors/transfers.hpp"
+#include "analysis/tricks/tricks.hpp"
 #include "level/polyobjects.hpp"
+#include "level/texture_transform.hpp"
 
 namespace cleave::detail::inline mesh {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/regions/planes_over.hpp"
-#include "analysis/start.hpp"
+#include "analysis/regions/sector_at.hpp"
+#include "analysis/things/spawned_things.hpp"
 #include "game/measures.hpp"
 #include "geom/vec2.hpp"
 #include "level/things.hpp"

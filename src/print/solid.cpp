@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/travels.hpp"
+#include "analysis/movers/timelines.hpp"
 #include "game/measures.hpp"
 #include "print/solid_rooms.hpp"
 #include "print/solid_skin.hpp"

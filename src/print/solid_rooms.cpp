@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "analysis/faults/reach.hpp"
-#include "analysis/movers.hpp"
-#include "analysis/regions/planes_over.hpp"
+#include "analysis/movers/movers.hpp"
+#include "analysis/regions/sector_at.hpp"
+#include "analysis/visibility/reach.hpp"
 
 namespace cleave::detail::inline print {
 namespace {

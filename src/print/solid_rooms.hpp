@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "analysis/regions/regions.hpp"
-#include "analysis/slopes.hpp"
+#include "analysis/sectors/slopes.hpp"
 #include "print/solid.hpp"
 
 namespace cleave::detail::inline print {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "analysis/start.hpp"
+#include "analysis/things/spawned_things.hpp"
 #include "game/measures.hpp"
 #include "geom/vec2.hpp"
 #include "nodes/locate.hpp"

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <optional>
 
-#include "analysis/slopes.hpp"
-#include "analysis/transfers.hpp"
+#include "analysis/sectors/slopes.hpp"
+#include "analysis/sectors/transfers.hpp"
 #include "level/panning.hpp"
 #include "level/walls.hpp"
 #include "nodes/locate.hpp"

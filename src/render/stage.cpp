@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-#include "analysis/transfers.hpp"
+#include "analysis/sectors/transfers.hpp"
 #include "base/progress.hpp"
 #include "game/maps/sky.hpp"
 #include "game/measures.hpp"

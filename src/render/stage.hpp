@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/start.hpp"
+#include "analysis/things/spawned_things.hpp"
 #include "art/art.hpp"
-#include "level/finish.hpp"
+#include "level/texture_transform.hpp"
 #include "nodes/tree.hpp"
 #include "platform/thread_pool.hpp"
 #include "render/view.hpp"

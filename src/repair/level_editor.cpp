@@ -7,8 +7,8 @@
 #include <map>
 #include <tuple>
 
-#include "level/finish.hpp"
 #include "level/panning.hpp"
+#include "level/texture_transform.hpp"
 
 namespace cleave::detail::inline repair {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/faults/tricks.hpp"
+#include "analysis/tricks/tricks.hpp"
 #include "art/art.hpp"
 #include "repair/repair.hpp"
 

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "analysis/faults/missing_textures.hpp"
-#include "analysis/faults/onlooker.hpp"
+#include "analysis/visibility/wall_visibility.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline repair {

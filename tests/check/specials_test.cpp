@@ -1,7 +1,7 @@
 // What specials mean, what they move, and what `check` says of them.
 #include <gtest/gtest.h>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "check/special_checks.hpp"
 #include "formats/read_scripts.hpp"
 #include "game/definitions.hpp"

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "analysis/faults/reach.hpp"
+#include "analysis/visibility/reach.hpp"
 #include "check/check_level.hpp"
 #include "game/definitions.hpp"
 #include "level/things.hpp"

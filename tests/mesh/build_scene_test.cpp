@@ -8,7 +8,7 @@
 #include <random>
 #include <set>
 
-#include "analysis/regions/planes_over.hpp"
+#include "analysis/regions/sector_at.hpp"
 #include "game/maps/sky.hpp"
 #include "level/walls.hpp"
 #include "mesh/rooms.hpp"

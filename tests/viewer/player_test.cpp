@@ -9,7 +9,7 @@
 #include <random>
 #include <tuple>
 
-#include "analysis/travels.hpp"
+#include "analysis/movers/timelines.hpp"
 #include "formats/read_level.hpp"
 #include "nodes/build_tree.hpp"
 #include "project/input.hpp"

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "analysis/faults/shown_walls.hpp"
-#include "analysis/faults/tricks.hpp"
+#include "analysis/tricks/tricks.hpp"
+#include "analysis/visibility/shown_walls.hpp"
 #include "art/art.hpp"
 
 namespace cleave::detail::inline analysis {

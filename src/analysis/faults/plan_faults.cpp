@@ -5,8 +5,8 @@
 #include <set>
 
 #include "analysis/faults/unjoined.hpp"
-#include "analysis/regions/dissent.hpp"
-#include "analysis/regions/links.hpp"
+#include "analysis/regions/sector_mismatch.hpp"
+#include "analysis/regions/union_find.hpp"
 #include "level/lines.hpp"
 #include "level/polyobjects.hpp"
 

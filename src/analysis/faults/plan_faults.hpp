@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/faults/tricks.hpp"
 #include "analysis/regions/regions.hpp"
+#include "analysis/tricks/tricks.hpp"
 
 namespace cleave::detail::inline analysis {
 

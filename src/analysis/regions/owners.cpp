@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/regions/edge_finder.hpp"
-#include "analysis/regions/links.hpp"
+#include "analysis/regions/union_find.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {

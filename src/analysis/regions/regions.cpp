@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "analysis/regions/dissent.hpp"
 #include "analysis/regions/gaps.hpp"
 #include "analysis/regions/owners.hpp"
+#include "analysis/regions/sector_mismatch.hpp"
 #include "geom/arrangement.hpp"
 
 namespace cleave::detail::inline analysis {

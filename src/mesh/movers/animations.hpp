@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "mesh/scene.hpp"
 
 namespace cleave::detail::inline mesh {

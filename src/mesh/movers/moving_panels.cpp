@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/regions/links.hpp"
+#include "analysis/regions/union_find.hpp"
 
 namespace cleave::detail::inline mesh {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "analysis/may_move.hpp"
+#include "analysis/movers/may_move.hpp"
 #include "mesh/movers/animations.hpp"
 
 namespace cleave::detail::inline mesh {

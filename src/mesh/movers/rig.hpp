@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "analysis/travels.hpp"
+#include "analysis/movers/timelines.hpp"
 
 namespace cleave::detail::inline mesh {
 

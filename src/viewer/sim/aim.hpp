@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "level/walls.hpp"
 
 namespace cleave::detail::inline viewer {

@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "geom/vec2.hpp"
 
 namespace cleave::detail::inline viewer {

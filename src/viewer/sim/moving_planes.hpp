@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "analysis/travels.hpp"
+#include "analysis/movers/timelines.hpp"
 #include "viewer/sim/present.hpp"
 #include "viewer/sim/world.hpp"
 

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <utility>
 
-#include "analysis/start.hpp"
+#include "analysis/things/spawned_things.hpp"
 #include "game/definitions.hpp"
 #include "game/measures.hpp"
 #include "viewer/sim/collision.hpp"

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/slopes.hpp"
-#include "analysis/transfers.hpp"
+#include "analysis/sectors/slopes.hpp"
+#include "analysis/sectors/transfers.hpp"
 #include "game/measures.hpp"
 #include "level/walls.hpp"
 #include "nodes/blockmap/blockmap.hpp"

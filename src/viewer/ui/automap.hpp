@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "level/level.hpp"
 #include "viewer/ui/draw_list.hpp"
 

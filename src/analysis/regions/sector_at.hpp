@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/regions/regions.hpp"
-#include "analysis/slopes.hpp"
+#include "analysis/sectors/slopes.hpp"
 
 namespace cleave::detail::inline analysis {
 

@@ -1,4 +1,4 @@
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/faults/in_sight.hpp"
+#include "analysis/visibility/line_of_sight.hpp"
 
 #include <algorithm>
 #include <cmath>

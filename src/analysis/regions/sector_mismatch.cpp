@@ -1,11 +1,11 @@
-#include "analysis/regions/dissent.hpp"
+#include "analysis/regions/sector_mismatch.hpp"
 
 #include <algorithm>
 #include <map>
 #include <tuple>
 
 #include "analysis/regions/gaps.hpp"
-#include "analysis/regions/links.hpp"
+#include "analysis/regions/union_find.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {

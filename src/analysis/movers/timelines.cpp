@@ -1,4 +1,4 @@
-#include "analysis/travels.hpp"
+#include "analysis/movers/timelines.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,12 @@
-#include "analysis/faults/closets.hpp"
+#include "analysis/visibility/closets.hpp"
 
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <vector>
 
-#include "analysis/movers.hpp"
-#include "analysis/regions/links.hpp"
+#include "analysis/movers/movers.hpp"
+#include "analysis/regions/union_find.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {

@@ -1,9 +1,9 @@
-#include "analysis/faults/bare_steps.hpp"
+#include "analysis/tricks/untextured_steps.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "analysis/regions/links.hpp"
+#include "analysis/regions/union_find.hpp"
 #include "game/maps/sky.hpp"
 #include "level/lines.hpp"
 

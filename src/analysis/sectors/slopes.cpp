@@ -1,4 +1,4 @@
-#include "analysis/slopes.hpp"
+#include "analysis/sectors/slopes.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <map>
 
-#include "analysis/sector_index.hpp"
+#include "analysis/sectors/sector_index.hpp"
 #include "game/specials/special_names.hpp"
 #include "geom/vec2.hpp"
 

@@ -1,4 +1,4 @@
-#include "analysis/sector_index.hpp"
+#include "analysis/sectors/sector_index.hpp"
 
 #include <algorithm>
 #include <charconv>

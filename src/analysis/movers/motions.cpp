@@ -3,7 +3,7 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "game/definitions.hpp"
 #include "game/measures.hpp"
 #include "game/specials/special_names.hpp"

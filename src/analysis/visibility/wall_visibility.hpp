@@ -5,10 +5,10 @@
 #include <tuple>
 #include <vector>
 
-#include "analysis/faults/closets.hpp"
-#include "analysis/faults/reach.hpp"
-#include "analysis/faults/shown_walls.hpp"
-#include "analysis/transfers.hpp"
+#include "analysis/sectors/transfers.hpp"
+#include "analysis/visibility/closets.hpp"
+#include "analysis/visibility/reach.hpp"
+#include "analysis/visibility/shown_walls.hpp"
 
 namespace cleave::detail::inline analysis {
 

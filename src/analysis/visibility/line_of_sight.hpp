@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/faults/reach.hpp"
-#include "analysis/faults/shown_walls.hpp"
+#include "analysis/visibility/reach.hpp"
+#include "analysis/visibility/shown_walls.hpp"
 
 namespace cleave::detail::inline analysis {
 

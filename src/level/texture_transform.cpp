@@ -1,4 +1,4 @@
-#include "level/finish.hpp"
+#include "level/texture_transform.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
-#include "analysis/faults/onlooker.hpp"
+#include "analysis/visibility/wall_visibility.hpp"
 
 #include <algorithm>
 
-#include "analysis/faults/in_sight.hpp"
+#include "analysis/visibility/line_of_sight.hpp"
 #include "game/maps/sky.hpp"
 #include "game/measures.hpp"
 #include "level/polyobjects.hpp"

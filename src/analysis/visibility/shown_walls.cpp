@@ -1,9 +1,9 @@
-#include "analysis/faults/shown_walls.hpp"
+#include "analysis/visibility/shown_walls.hpp"
 
 #include <algorithm>
 
-#include "analysis/regions/planes_over.hpp"
-#include "analysis/transfers.hpp"
+#include "analysis/regions/sector_at.hpp"
+#include "analysis/sectors/transfers.hpp"
 #include "game/maps/sky.hpp"
 #include "level/line_ids.hpp"
 #include "level/specials.hpp"

@@ -1,10 +1,10 @@
-#include "analysis/faults/tricks.hpp"
+#include "analysis/tricks/tricks.hpp"
 
 #include <algorithm>
 #include <map>
 
-#include "analysis/faults/bare_steps.hpp"
-#include "analysis/regions/dissent.hpp"
+#include "analysis/regions/sector_mismatch.hpp"
+#include "analysis/tricks/untextured_steps.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {

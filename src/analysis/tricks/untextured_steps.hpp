@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "analysis/faults/tricks.hpp"
+#include "analysis/tricks/tricks.hpp"
 
 namespace cleave::detail::inline analysis {
 

@@ -1,4 +1,4 @@
-#include "analysis/start.hpp"
+#include "analysis/things/spawned_things.hpp"
 
 #include "level/things.hpp"
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "analysis/sector_index.hpp"
+#include "analysis/sectors/sector_index.hpp"
 #include "level/sector_plane.hpp"
 #include "level/specials.hpp"
 

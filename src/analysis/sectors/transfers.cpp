@@ -1,11 +1,11 @@
-#include "analysis/transfers.hpp"
+#include "analysis/sectors/transfers.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
 
-#include "analysis/sector_index.hpp"
+#include "analysis/sectors/sector_index.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline analysis {

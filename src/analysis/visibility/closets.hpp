@@ -5,8 +5,8 @@
 #include <span>
 #include <utility>
 
-#include "analysis/faults/reach.hpp"
-#include "analysis/faults/shown_walls.hpp"
+#include "analysis/visibility/reach.hpp"
+#include "analysis/visibility/shown_walls.hpp"
 
 namespace cleave::detail::inline analysis {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 
 namespace cleave::detail::inline analysis {
 

@@ -1,4 +1,4 @@
-#include "analysis/faults/reach.hpp"
+#include "analysis/visibility/reach.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,9 +6,9 @@
 #include <iterator>
 #include <set>
 
-#include "analysis/may_move.hpp"
-#include "analysis/regions/planes_over.hpp"
-#include "analysis/sector_index.hpp"
+#include "analysis/movers/may_move.hpp"
+#include "analysis/regions/sector_at.hpp"
+#include "analysis/sectors/sector_index.hpp"
 #include "game/measures.hpp"
 #include "level/line_ids.hpp"
 #include "level/lines.hpp"

@@ -1,10 +1,10 @@
-#include "analysis/may_move.hpp"
+#include "analysis/movers/may_move.hpp"
 
 #include <algorithm>
 #include <set>
 #include <tuple>
 
-#include "analysis/movers.hpp"
+#include "analysis/movers/movers.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline analysis {
