@@ -171,7 +171,7 @@ Finding stuck(const Level& level, const Body& body, const std::string& where, st
 Findings find_stuck_things(const Subject& subject) {
     const Level& level = subject.level;
     const std::vector<Body> bodies = solid_bodies(subject);
-    const SectorPlanes planes = planes_over(level, subject.regions);
+    const SectorPlanes planes = find_planes(level, subject.regions);
     const std::vector<bool> may_move = sectors_that_may_move(level);
     const Crowd crowd(level, bodies);
     WallProbe probe(subject);

@@ -49,7 +49,7 @@ struct Floors {
 Floors find_floors(const Level& level, const Regions& regions, const StackOptions& options) {
     const Reach reach = options.exact ? Reach{} : find_reach(level, regions);
     const Access needed = std::array{Access::none, Access::seen, Access::reached}[number(options.rooms)];
-    const SectorPlanes planes = planes_over(level, regions);
+    const SectorPlanes planes = find_planes(level, regions);
     Floors floors;
     floors.sectors.rows.resize(level.sectors.size());
     std::vector<Spread> spreads(level.sectors.size());

@@ -1,6 +1,5 @@
 #include "mesh/build_scene.hpp"
 
-#include "analysis/regions/sector_at.hpp"
 #include "base/progress.hpp"
 #include "mesh/finishes.hpp"
 #include "mesh/materials.hpp"
@@ -55,10 +54,10 @@ Repaired mended_for_mesh(const Level& level, const Art& art) {
 Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& options) {
     if (!options.imitates_tricks) {
         const Regions regions = find_regions(level);
-        return scene_of(level, regions, find_rooms(level, planes_over(level, regions), regions, nullptr), art, options);
+        return scene_of(level, regions, find_rooms(level, regions, nullptr), art, options);
     }
     const Repaired mended = mended_for_mesh(level, art);
-    Rooms rooms = find_rooms(level, planes_over(level, mended.regions), mended.regions, &mended.tricks);
+    Rooms rooms = find_rooms(level, mended.regions, &mended.tricks);
     return scene_of(mended.level, mended.regions, std::move(rooms), art, options);
 }
 
@@ -67,7 +66,7 @@ Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& 
 FaceList list_faces(const Level& level, const Art& art, const std::string& sky, int skill) {
     Repaired mended = mended_for_mesh(level, art);
     FaceList list{.regions = std::move(mended.regions)};
-    list.rooms = find_rooms(level, planes_over(level, list.regions), list.regions, &mended.tricks);
+    list.rooms = find_rooms(level, list.regions, &mended.tricks);
     MovingParts moving(mended.level, movers_of(mended.level, art), true);
     moving.make_live();
     make_room_under_skies(list.rooms, list.regions, moving.stops());

@@ -63,8 +63,8 @@ private:
         if (!sheet.light_offset.is_absolute)
             face.light_sector =
                 room_->light_sector_at(inside_, height, slab != nullptr ? room_->light_sector : sheet.light_sector);
-        if (sheet.height_sector != sector_) face.other = sheet.height_sector;
-        if (stage_.moving != nullptr) face.rig = rig_of_plane(stage_, sector_, *room_, slab, kind);
+        if (sheet.source.sector != sector_) face.other = sheet.source.sector;
+        if (stage_.moving != nullptr) face.rig = rig_of_plane(stage_, *room_, slab, kind);
         face.is_passable = slab != nullptr ? !slab->rule.is_solid : is_water_surface(kind);
         mapping_ = paint.is_sky ? FlatMapping{} : sheet.mapping;
         ++face_;

@@ -4,50 +4,20 @@
 #include <map>
 #include <vector>
 
-#include "analysis/sectors/slopes.hpp"
-#include "analysis/sectors/transfers.hpp"
+#include "analysis/sectors/resolved_sectors.hpp"
 #include "analysis/tricks/tricks.hpp"
 #include "level/polyobjects.hpp"
-#include "level/texture_transform.hpp"
 
 namespace cleave::detail::inline mesh {
 
-// A floor, a ceiling, or a face of a slab.
-struct SurfacePlane {
-    Plane plane;
-    SectorId height_sector{};  // the sector that the plane belongs to, which a trick or a transfer makes another
-    TextureId flat{};
-    FlatMapping mapping;
-    Light light;
-    LightOffset light_offset;
-    SectorId light_sector{};  // the sector that gives `light`
-};
-
-struct ResolvedFloor3D {
-    Floor3D rule;
-    SurfacePlane top, bottom;
-    double peg = 0;  // the height from which the texture of its sides hangs
-    Light light;
-};
-
-struct Room {
-    SurfacePlane floor, ceiling;
+struct Room : ResolvedSector {
     // Where the model is closed: the ceiling, or for a sky the highest sky that it is joined to.
     Plane lid;
-    Sector pegs;  // the plain heights, to which wall textures are fixed
-    Light light;
-    SectorId light_sector{};
-    bool has_sky = false;
-    TextureId sky = TextureId::none;         // in place of the map's
-    std::vector<ResolvedFloor3D> floors_3d;  // highest first
-
-    // What falls on a surface at this height, which is above any slab that ends there.
-    [[nodiscard]] Light light_at(FixedPoint at, double height, Light unshaded) const;
-    [[nodiscard]] SectorId light_sector_at(FixedPoint at, double height, SectorId unshaded) const;
 };
 
 struct Rooms {
     Table<RegionId, OptionalId<SectorId>> seen_in;
+    SectorPlanes planes;  // the real ones, on which things stand
     Table<SectorId, Room> of_sector;
     std::map<SectorId, Room> under_water;  // from the real floor up to the false one
     Table<LineId, float> opacity;          // of the masked middle
@@ -62,6 +32,6 @@ struct Rooms {
 
 // `level` is as the file has it, because a repair may give a control line a texture; `regions` and `tricks` may be of
 // the mended one. Without `tricks` the rooms are literal.
-Rooms find_rooms(const Level& level, const SectorPlanes& planes, const Regions& regions, const Tricks* tricks);
+Rooms find_rooms(const Level& level, const Regions& regions, const Tricks* tricks);
 
 }  // namespace cleave::detail::inline mesh

@@ -85,7 +85,7 @@ std::optional<SectorId> sector_near(const Regions& regions, FixedPoint at) {
 class Placer {
 public:
     Placer(const Level& level, const Regions& regions, const Rooms& rooms, MeshScale scale)
-        : level_(&level), regions_(&regions), rooms_(&rooms), scale_(scale), planes_(planes_over(level, regions)) {}
+        : level_(&level), regions_(&regions), rooms_(&rooms), scale_(scale), planes_(find_planes(level, regions)) {}
 
     // `sprites` may be null.
     [[nodiscard]] SceneNode node_for(ThingId id, SpriteMeshes* sprites, bool is_full_bright) const {

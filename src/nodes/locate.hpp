@@ -15,4 +15,9 @@ SubsectorId subsector_at(const Tree& tree, FixedPoint point);
 const Seg* first_real_seg(const Tree& tree, SubsectorId subsector);
 std::optional<SectorId> sector_of(const Level& level, const Tree& tree, SubsectorId subsector);
 
+// As the engine finds it, so even the void has one.
+inline std::optional<SectorId> sector_at(const Level& level, const Tree& tree, FixedPoint point) {
+    return tree.subsectors.empty() ? std::nullopt : sector_of(level, tree, subsector_at(tree, point));
+}
+
 }  // namespace cleave::detail::inline nodes

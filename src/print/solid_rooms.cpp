@@ -93,7 +93,7 @@ std::optional<Bounds> bounds_of(const Regions& regions, const SolidRooms& rooms)
 }  // namespace
 
 SolidRooms find_solid_rooms(const Level& level, const Regions& regions, const SolidOptions& options) {
-    const SectorPlanes planes = planes_over(level, regions);
+    const SectorPlanes planes = find_planes(level, regions);
     const Reach reach = find_reach(level, regions);
     const std::vector<bool> sinks = sinking_floors(level);
 

@@ -7,8 +7,7 @@
 #include <cmath>
 #include <optional>
 
-#include "analysis/sectors/slopes.hpp"
-#include "analysis/sectors/transfers.hpp"
+#include "analysis/sectors/resolved_sectors.hpp"
 #include "level/panning.hpp"
 #include "level/walls.hpp"
 #include "nodes/locate.hpp"
@@ -143,17 +142,14 @@ void check_frame(const View& view, ScreenSize size) {
 
 std::vector<std::string> undrawn_features(const Stage& stage) {
     const Level& level = *stage.level;
-    const SectorPlanes planes = find_planes(level, [&](FixedPoint at) {
-        return stage.cells.empty() ? std::nullopt : sector_of(level, *stage.tree, subsector_at(*stage.tree, at));
-    });
+    const auto in_tree = [&](FixedPoint at) { return sector_at(level, *stage.tree, at); };
+    const ResolvedSectors resolved = resolve_sectors(level, find_planes(level, in_tree), {.transfers_heights = false});
+    const auto any = [&](auto has) { return std::ranges::any_of(resolved.sectors, has); };
     std::vector<std::string> features;
-    if (std::ranges::any_of(planes, [](const Planes& of) { return !of.floor.is_level() || !of.ceiling.is_level(); })) {
+    if (any([](const ResolvedSector& of) { return !of.floor.plane.is_level() || !of.ceiling.plane.is_level(); }))
         features.emplace_back("slopes");
-    }
-    const Transfers transfers = find_transfers(level);
-    const auto any = [&](auto has) { return std::ranges::any_of(transfers.sectors, has); };
-    if (any([](const SectorTransfers& of) { return !of.floors_3d.empty(); })) features.emplace_back("3D floors");
-    if (any([](const SectorTransfers& of) { return of.heights.has_value(); }))
+    if (any([](const ResolvedSector& of) { return !of.floors_3d.empty(); })) features.emplace_back("3D floors");
+    if (any([](const ResolvedSector& of) { return static_cast<bool>(of.height_control); }))
         features.emplace_back("Boom's deep water");
     return features;
 }

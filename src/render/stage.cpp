@@ -5,7 +5,7 @@
 #include <map>
 #include <tuple>
 
-#include "analysis/sectors/transfers.hpp"
+#include "analysis/sectors/resolved_sectors.hpp"
 #include "base/progress.hpp"
 #include "game/maps/sky.hpp"
 #include "game/measures.hpp"
@@ -19,17 +19,13 @@
 namespace cleave::detail::inline render {
 namespace {
 
-Stage::Look look_of(const Level& level, SectorId id, SectorPlane plane, const SectorTransfers& given) {
-    const Sector& sector = level.sectors[id];
-    const bool is_floor = plane == SectorPlane::floor;
-    const TextureId flat = is_floor ? sector.floor_flat : sector.ceiling_flat;
-    if (is_sky_flat(level.textures[flat], level.game)) return {.flat = given.sky, .is_sky = true};
-    const OptionalId<SectorId> light_sector = is_floor ? given.floor_light : given.ceiling_light;
-    return {.height = is_floor ? sector.floor : sector.ceiling,
-            .flat = flat,
-            .light =
-                plane_light_offset(level, id, plane).on({level.sectors[light_sector ? *light_sector : id].light}).level,
-            .mapping = flat_mapping(level, id, plane)};
+Stage::Look look_of(const Level& level, const ResolvedSector& sector, SectorPlane plane) {
+    const SurfacePlane& surface = sector.surface(plane);
+    if (is_sky_flat(level.textures[surface.flat], level.game)) return {.flat = sector.sky, .is_sky = true};
+    return {.height = surface.plane.height,
+            .flat = surface.flat,
+            .light = surface.light_offset.on(surface.light).level,
+            .mapping = surface.mapping};
 }
 
 auto key_of(const Stage::Look& look) {
@@ -38,13 +34,13 @@ auto key_of(const Stage::Look& look) {
                       std::array{by.cos, by.sin, by.pan_x, by.pan_y, by.scale_x, by.scale_y});
 }
 
-void add_rooms(Stage& stage) {
+void add_rooms(Stage& stage, const ResolvedSectors& resolved) {
     const Level& level = *stage.level;
-    const Transfers transfers = find_transfers(level);
+
     std::map<decltype(key_of({})), Stage::LookId> known;
     for (const SectorId id : level.sectors.ids()) {
         const auto shared_look = [&](SectorPlane plane) {
-            const Stage::Look look = look_of(level, id, plane, transfers.sectors[id]);
+            const Stage::Look look = look_of(level, resolved.sectors[id], plane);
             const auto [place, is_new] = known.try_emplace(key_of(look));
             if (is_new) place->second = stage.looks.add(look);
             return place->second;
@@ -126,7 +122,9 @@ void add_cells(Stage& stage, const Art& art) {
 
 Stage make_stage(const Level& level, const Tree& tree, const Art& art, const StageOptions& options) {
     Stage stage{.level = &level, .tree = &tree};
-    add_rooms(stage);
+    // The original renderer has no slopes and transfers no heights.
+    const ResolvedSectors resolved = resolve_sectors(level, flat_planes(level), {.transfers_heights = false});
+    add_rooms(stage, resolved);
     add_cells(stage, art);
     if (options.things && !stage.cells.empty()) render::add_actors(stage, art, options);
     return stage;

@@ -223,7 +223,7 @@ std::set<std::pair<float, long>> lights_of(const Scene& scene, const std::string
 using Lights = std::set<std::pair<float, long>>;
 
 double floor_at(const Sketch& sketch, SectorId sector, Vec2 at) {
-    return planes_over(sketch.level, find_regions(sketch.level))[sector].floor.at({to_fixed(at.x), to_fixed(at.y)});
+    return find_planes(sketch.level, find_regions(sketch.level))[sector].floor.at(at);
 }
 
 TEST(Slopes, RunFromTheNeighboursHeightToTheFarthestVertexAndCanBeCopied) {
@@ -259,7 +259,7 @@ TEST(Slopes, TiltACeilingAsTheyTiltAFloor) {
     Sketch sketch = zdoom_sketch();
     const SectorId room = sketch.room(box(0, 0, 128, 128));
     for (const int type : {9502, 9503}) sketch.level.things[sketch.thing({32, 32}, type)].args = {45};
-    const Planes planes = planes_over(sketch.level, find_regions(sketch.level))[room];
+    const Planes planes = find_planes(sketch.level, find_regions(sketch.level))[room];
     EXPECT_NEAR(planes.floor.at(point(40, 0)), -8, 1e-9);
     EXPECT_NEAR(planes.ceiling.at(point(40, 0)), 120, 1e-9);
 }

@@ -12,6 +12,7 @@
 #include "analysis/movers/timelines.hpp"
 #include "formats/read_level.hpp"
 #include "nodes/build_tree.hpp"
+#include "nodes/locate.hpp"
 #include "project/input.hpp"
 #include "support/sketch.hpp"
 #include "viewer/sim/collision.hpp"
@@ -399,7 +400,8 @@ std::vector<Vec2> route_to(Vec2 goal, const Body& start, const Level& level, con
         if (special && special->effect == Effect::teleport) line.flags |= mask(LineFlag::blocks);
     }
     const Art art;
-    const World world(open, art);
+    const World world(
+        open, [&](FixedPoint at) { return sector_at(open, tree, at); }, art);
     const Terrain terrain(world, tree, art);
     const Collider collider(terrain);
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/regions/sector_at.hpp"
 #include "game/definitions.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
@@ -54,7 +55,7 @@ struct RunningRooms {
                                 {"NUKAGE1", "NUKAGE2", "NUKAGE3", "WEST", "EAST"});
         wad.lumps.insert(wad.lumps.end(), lumps.begin(), lumps.end());
         for (Thing& thing : sketch.level.things.rows) thing.flags = every_skill;
-        return world.emplace(sketch.level, Art(LoadOrder({wad})));
+        return world.emplace(sketch.level, physical_sectors(find_regions(sketch.level)), Art(LoadOrder({wad})));
     }
     Happening touch(Touch how, KeyRing keys = {}) { return running().set_off(line, how, Facing::front, {}, keys); }
     SectorState run(int tics, const Body& body = {}) {
@@ -183,7 +184,7 @@ TEST(RunningFloor, GivesADonutsRingTheOuterFlat) {
     const LineId line = sketch.line({64, 0}, {64, 64}, ring, outer);
     sketch.level.lines[line].special = 9;
     sketch.level.lines[line].tag = sketch.level.sectors[pillar].tag = 1;
-    World world(sketch.level, Art());
+    World world(sketch.level, physical_sectors(find_regions(sketch.level)), Art());
     world.set_off(line, Touch::use, Facing::front);
     for (int tic = 0; tic < 48; ++tic) world.tick();
     EXPECT_EQ(world.now().heights[pillar].floor, 8);
@@ -339,7 +340,7 @@ TEST(RunningLevel, ReportsEveryChangeWhateverTheSpecials) {
             line.args = {1, below(64), below(64), below(8), below(32)};
             line.flags |= mask(LineFlag::player_uses, LineFlag::repeats);
         }
-        World world(level, Art());
+        World world(level, physical_sectors(find_regions(level)), Art());
         Moment copy = world.now();
         for (int tic = 0; tic < 200; ++tic) {
             world.set_off(LineId{static_cast<std::uint32_t>(below(level.lines.size()))}, static_cast<Touch>(below(3)),

@@ -58,12 +58,6 @@ private:
 
 }  // namespace
 
-SectorStates start_states(const Level& level) {
-    SectorStates states;
-    for (const Sector& sector : level.sectors) states.add({sector.floor, sector.ceiling});
-    return states;
-}
-
 std::vector<BossAction> boss_actions(const Level& level) {
     std::vector<BossAction> actions;
     const Definitions& definitions = level.definitions();

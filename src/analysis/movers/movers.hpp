@@ -5,20 +5,11 @@
 #include <vector>
 
 #include "analysis/sectors/sector_index.hpp"
+#include "analysis/sectors/sector_state.hpp"
 #include "level/sector_plane.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline analysis {
-
-struct SectorState {
-    double floor = 0, ceiling = 0;
-    bool is_moving = false;  // the engine starts nothing in a sector that is
-
-    [[nodiscard]] double height(SectorPlane plane) const { return plane == SectorPlane::floor ? floor : ceiling; }
-};
-using SectorStates = Table<SectorId, SectorState>;
-
-SectorStates start_states(const Level& level);
 
 // After `delay` tics a plane goes from `from` to `to`. Unless it stays, it waits there and goes to `back`; if it
 // repeats, it waits there too and sets out for `to` again.

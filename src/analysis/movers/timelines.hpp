@@ -9,15 +9,6 @@
 
 namespace cleave::detail::inline analysis {
 
-// A floor or a ceiling.
-struct PlaneOf {
-    SectorId sector{};
-    SectorPlane plane{};
-    auto operator<=>(const PlaneOf&) const = default;
-
-    [[nodiscard]] double height(const SectorStates& now) const { return now[sector].height(plane); }
-};
-
 struct Waypoint {
     double tic = 0, height = 0;
     bool operator==(const Waypoint&) const = default;

@@ -1,3 +1,4 @@
+// Finding the sector at a point without nodes.
 #pragma once
 
 #include "analysis/regions/regions.hpp"
@@ -5,9 +6,13 @@
 
 namespace cleave::detail::inline analysis {
 
-// Where floors and ceilings are, with each slope thing in the sector that really holds it.
-inline SectorPlanes planes_over(const Level& level, const Regions& regions) {
-    return find_planes(level, [&](FixedPoint point) { return regions.regions[regions.at(point)].physical; });
+// The sector that really holds each point. It points to the regions.
+inline SectorAt physical_sectors(const Regions& regions) {
+    return [&regions](FixedPoint point) { return regions.regions[regions.at(point)].physical; };
+}
+
+inline SectorPlanes find_planes(const Level& level, const Regions& regions) {
+    return find_planes(level, physical_sectors(regions));
 }
 
 }  // namespace cleave::detail::inline analysis

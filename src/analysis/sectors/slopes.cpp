@@ -233,10 +233,15 @@ bool may_have_slopes(const Level& level) {
 
 }  // namespace
 
-SectorPlanes find_planes(const Level& level, const SectorAt& sector_at) {
+SectorPlanes flat_planes(const Level& level) {
     SectorPlanes planes;
     planes.rows.reserve(level.sectors.size());
     for (const Sector& sector : level.sectors) planes.add({{sector.floor}, {sector.ceiling}});
+    return planes;
+}
+
+SectorPlanes find_planes(const Level& level, const SectorAt& sector_at) {
+    SectorPlanes planes = flat_planes(level);
     if (!may_have_slopes(level)) return planes;
     const SectorIndex index(level);
     for (const bool ceilings : {false, true}) Sloper(level, index, sector_at, planes, ceilings).run();

@@ -42,7 +42,7 @@ Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facin
 }
 
 Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regions, const std::vector<bool>& moves) {
-    const SectorPlanes planes = planes_over(level, regions);
+    const SectorPlanes planes = find_planes(level, regions);
     std::vector<Groups<RegionId, Passage>::Member> passages;
     for (const EdgeId id : regions.edges.ids()) {
         const Edge& edge = regions.edges[id];

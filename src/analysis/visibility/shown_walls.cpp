@@ -44,7 +44,7 @@ HeightSpan span_between(const Plane& below, const Plane& above, FixedPoint from,
 class WallFinder {
 public:
     WallFinder(const Level& level, const Regions& regions)
-        : level_(level), regions_(regions), drawn_(level.sectors), planes_(planes_over(level, regions)) {
+        : level_(level), regions_(regions), drawn_(level.sectors), planes_(find_planes(level, regions)) {
         for (const std::string& name : level.textures) is_sky_.push_back(is_sky_flat(name, level.game));
         const Transfers transfers = find_transfers(level);
         for (const SectorTransfers& given : transfers.sectors) {

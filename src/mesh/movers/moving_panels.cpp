@@ -13,19 +13,6 @@ bool is_under_water(const MeshStage& stage, SectorId sector, const Room& room) {
     return &room == stage.rooms.water_of(sector);
 }
 
-PlaneOf floor_of(const Room& room) {
-    return {room.floor.height_sector, floor};
-}
-
-// Under water it is the false floor, seen from below.
-PlaneOf ceiling_of(const MeshStage& stage, SectorId sector, const Room& room) {
-    return {room.ceiling.height_sector, is_under_water(stage, sector, room) ? floor : ceiling};
-}
-
-PlaneOf plane_of(const ResolvedFloor3D& slab, bool is_top) {
-    return {slab.rule.control_sector, (is_top || slab.rule.is_thin) != slab.rule.is_upside_down ? ceiling : floor};
-}
-
 Extreme alone(PlaneOf plane) {
     return {.planes = {plane}};
 }
@@ -45,22 +32,20 @@ public:
     // A false floor hides nothing from an eye below it.
     [[nodiscard]] WallBound near_floor() const {
         const Room* water = stage_.rooms.water_of(side_.sector);
-        return of(floor_of(side_.near), side_.near.floor.plane, water == nullptr || water == &side_.near);
+        return of(side_.near.floor.source, side_.near.floor.plane, water == nullptr || water == &side_.near);
     }
     [[nodiscard]] WallBound near_ceiling() const {
         const bool hides =
             stage_.moving->has_ceilings() && !side_.near.has_sky && !is_under_water(stage_, side_.sector, side_.near);
-        return of(ceiling_of(stage_, side_.sector, side_.near), side_.near.ceiling.plane, hides);
+        return of(side_.near.ceiling.source, side_.near.ceiling.plane, hides);
     }
     [[nodiscard]] WallBound lid() const {
-        WallBound bound = of(ceiling_of(stage_, side_.sector, side_.near), side_.near.lid, true);
+        WallBound bound = of(side_.near.ceiling.source, side_.near.lid, true);
         if (has_still_lid(stage_, side_.near)) bound.plane.reset();
         return bound;
     }
-    [[nodiscard]] WallBound far_floor() const { return of(floor_of(*side_.far), side_.far->floor.plane); }
-    [[nodiscard]] WallBound far_ceiling() const {
-        return of(ceiling_of(stage_, far_sector(), *side_.far), side_.far->ceiling.plane);
-    }
+    [[nodiscard]] WallBound far_floor() const { return of(side_.far->floor.source, side_.far->floor.plane); }
+    [[nodiscard]] WallBound far_ceiling() const { return of(side_.far->ceiling.source, side_.far->ceiling.plane); }
     [[nodiscard]] bool between_skies() const {
         return side_.far != nullptr && side_.near.has_sky && side_.far->has_sky;
     }
@@ -71,10 +56,9 @@ public:
             // False heights take the pegs with them; a plane that only runs over a sector does not.
             const Sector& own = stage_.level.sectors[sector];
             if (pegging.to_floor) {
-                peg.planes.push_back(room.pegs.floor == own.floor ? PlaneOf{sector, floor} : floor_of(room));
+                peg.planes.push_back(room.pegs.floor == own.floor ? PlaneOf{sector, floor} : room.floor.source);
             } else {
-                peg.planes.push_back(room.pegs.ceiling == own.ceiling ? PlaneOf{sector, ceiling}
-                                                                      : ceiling_of(stage_, sector, room));
+                peg.planes.push_back(room.pegs.ceiling == own.ceiling ? PlaneOf{sector, ceiling} : room.ceiling.source);
             }
         };
         if (named) add(*named, stage_.rooms.of_sector[*named]);
@@ -131,7 +115,7 @@ void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& st
     }
     std::map<SectorId, double> highest;
     for (const SectorId sector : rooms.of_sector.ids()) {
-        const PlaneOf plane{rooms.of_sector[sector].ceiling.height_sector, ceiling};
+        const PlaneOf plane = rooms.of_sector[sector].ceiling.source;
         if (!has_sky(sector) || !stops.moves(plane)) continue;
         double& top = highest.try_emplace(joined.leader(sector), -HUGE_VAL).first->second;
         top = std::max(top, stops.highest(plane));
@@ -143,17 +127,16 @@ void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& st
     }
 }
 
-OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Room& room, const ResolvedFloor3D* slab,
-                               FaceKind kind) {
-    if (slab != nullptr) return stage.moving->id_of(plane_of(*slab, kind == FaceKind::slab_top));
-    if (kind == FaceKind::floor) return stage.moving->id_of(floor_of(room));
-    return has_still_lid(stage, room) ? OptionalId<RigId>() : stage.moving->id_of(ceiling_of(stage, sector, room));
+OptionalId<RigId> rig_of_plane(const MeshStage& stage, const Room& room, const ResolvedFloor3D* slab, FaceKind kind) {
+    if (slab != nullptr) return stage.moving->id_of((kind == FaceKind::slab_top ? slab->top : slab->bottom).source);
+    if (kind == FaceKind::floor) return stage.moving->id_of(room.floor.source);
+    return has_still_lid(stage, room) ? OptionalId<RigId>() : stage.moving->id_of(room.ceiling.source);
 }
 
 bool MovingSide::may_move() const {
     const MovingParts& moving = *stage.moving;
     const auto stirs = [&](const Room& room) {
-        return moving.may_move(room.floor.height_sector) || moving.may_move(room.ceiling.height_sector) ||
+        return moving.may_move(room.floor.source.sector) || moving.may_move(room.ceiling.source.sector) ||
                std::ranges::any_of(room.floors_3d, [&](const ResolvedFloor3D& slab) {
                    return moving.may_move(slab.rule.control_sector);
                });
@@ -172,7 +155,7 @@ bool MovingSide::add_part(const Panel& panel, WallPart part, const Pegging& pegg
         // The upper part keeps what both would cover.
         const Stops& stops = stage.moving->stops();
         const WallBound over = frame.far_ceiling();
-        if (stage.moving->is_live() || stops.lowest(*over.plane) < stops.highest(floor_of(*far)))
+        if (stage.moving->is_live() || stops.lowest(*over.plane) < stops.highest(far->floor.source))
             wall.above.push_back(over);
     }
     return frame.add(panel, wall);
@@ -190,9 +173,9 @@ bool MovingSide::add_sky(const Panel& panel) const {
 bool MovingSide::add_slab_side(const Panel& panel, const ResolvedFloor3D& slab) const {
     const Frame frame(*this);
     MovingWall wall{
-        alone(plane_of(slab, true)),
-        {frame.near_floor(), frame.far_floor(), frame.of(plane_of(slab, false), slab.bottom.plane)},
-        {frame.between_skies() ? frame.lid() : frame.near_ceiling(), frame.of(plane_of(slab, true), slab.top.plane)}};
+        alone(slab.top.source),
+        {frame.near_floor(), frame.far_floor(), frame.of(slab.bottom.source, slab.bottom.plane)},
+        {frame.between_skies() ? frame.lid() : frame.near_ceiling(), frame.of(slab.top.source, slab.top.plane)}};
     if (!frame.between_skies()) wall.above.push_back(frame.far_ceiling());
     return frame.add(panel, wall);
 }

@@ -13,8 +13,7 @@ namespace cleave::detail::inline mesh {
 void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& stops);
 
 // What a face of this kind rides with. `slab` is null for the room's own floor and ceiling.
-OptionalId<RigId> rig_of_plane(const MeshStage& stage, SectorId sector, const Room& room, const ResolvedFloor3D* slab,
-                               FaceKind kind);
+OptionalId<RigId> rig_of_plane(const MeshStage& stage, const Room& room, const ResolvedFloor3D* slab, FaceKind kind);
 
 // One side of a wall. Each `add` makes all of a panel that can ever be seen, or else says that it never changes and
 // leaves it to the caller.

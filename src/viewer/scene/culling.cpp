@@ -40,10 +40,8 @@ bool is_inside(const Scenery& scenery, const View& eye, const Moment& moment) {
     const Room& room = rooms.of_sector[*sector];
     const Room* water = rooms.water_of(*sector);
     const SurfacePlane& floor = water != nullptr ? water->floor : room.floor;
-    const double lid = room.lid.at(at) +
-                       (room.has_sky ? 0 : lifted(scenery, moment, {room.ceiling.height_sector, SectorPlane::ceiling}));
-    return eye.z > floor.plane.at(at) + lifted(scenery, moment, {floor.height_sector, SectorPlane::floor}) &&
-           eye.z < lid;
+    const double lid = room.lid.at(at) + (room.has_sky ? 0 : lifted(scenery, moment, room.ceiling.source));
+    return eye.z > floor.plane.at(at) + lifted(scenery, moment, floor.source) && eye.z < lid;
 }
 
 bool is_shut(const Scenery& scenery, const Face& step, const Moment& moment) {
@@ -52,10 +50,8 @@ bool is_shut(const Scenery& scenery, const Face& step, const Moment& moment) {
     for (const SectorId sector : {step.sector, *step.other}) {
         const Room& room = rooms.of_sector[sector];
         if (!room.floor.plane.is_level() || !room.ceiling.plane.is_level()) return false;
-        sill = std::max(
-            sill, room.floor.plane.height + lifted(scenery, moment, {room.floor.height_sector, SectorPlane::floor}));
-        head = std::min(head, room.ceiling.plane.height +
-                                  lifted(scenery, moment, {room.ceiling.height_sector, SectorPlane::ceiling}));
+        sill = std::max(sill, room.floor.plane.height + lifted(scenery, moment, room.floor.source));
+        head = std::min(head, room.ceiling.plane.height + lifted(scenery, moment, room.ceiling.source));
     }
     return head <= sill && !(rooms.of_sector[step.sector].has_sky && rooms.of_sector[*step.other].has_sky) &&
            rooms.water_of(step.sector) == nullptr && rooms.water_of(*step.other) == nullptr;

@@ -51,11 +51,11 @@ private:
     }
 
     // Deep water is drawn at its control sector's heights.
-    [[nodiscard]] Incline drawn(SectorId sector, SectorPlane which) const {
-        const std::optional<TransferHeights>& heights = terrain_.transfers(sector).heights;
-        const bool is_false = heights && (which == SectorPlane::floor || !heights->floor_only) &&
-                              z_ > terrain_.plane(heights->control, SectorPlane::floor).at(origin_);
-        return terrain_.plane(is_false ? heights->control : sector, which);
+    [[nodiscard]] Plane drawn(SectorId sector, SectorPlane which) const {
+        const ResolvedSector& resolved = terrain_.resolved(sector);
+        const bool is_from_above =
+            resolved.height_control && z_ > terrain_.plane({*resolved.height_control, SectorPlane::floor}).at(origin_);
+        return terrain_.plane(is_from_above ? resolved.surface(which).source : PlaneOf{sector, which});
     }
 
     void offer(double along, AimedSurface surface, TextureId texture) {
@@ -69,8 +69,8 @@ private:
     }
 
     void try_planes(SectorId sector, double start, double end) {
-        const auto try_plane = [&](Incline plane, SectorPlane seen_as, std::optional<SectorId> slab, TextureId flat) {
-            const double gain = climb_ - dot(plane.rise, way_);
+        const auto try_plane = [&](Plane plane, SectorPlane seen_as, std::optional<SectorId> slab, TextureId flat) {
+            const double gain = climb_ - dot(plane.gradient(), way_);
             if (seen_as == SectorPlane::floor ? gain >= 0 : gain <= 0) return;
             const double along = (plane.at(origin_) - z_) / gain;
             if (along >= start && along <= end) offer(along, {.plane = seen_as, .sector = sector, .slab = slab}, flat);
@@ -78,13 +78,13 @@ private:
         using enum SectorPlane;
         try_plane(drawn(sector, floor), floor, {}, now_.looks[sector].floor_flat);
         try_plane(drawn(sector, ceiling), ceiling, {}, now_.looks[sector].ceiling_flat);
-        for (const Floor3D& slab : terrain_.transfers(sector).floors_3d) {
-            if (!is_seen(slab)) continue;
-            const SectorLook& look = now_.looks[slab.control_sector];
-            const SlabFaces faces = terrain_.faces(slab);
-            try_plane(faces.top, floor, slab.control_sector, slab.is_upside_down ? look.floor_flat : look.ceiling_flat);
-            try_plane(faces.underside, ceiling, slab.control_sector,
-                      slab.is_upside_down ? look.ceiling_flat : look.floor_flat);
+        for (const ResolvedFloor3D& slab : terrain_.resolved(sector).floors_3d) {
+            if (!is_seen(slab.rule)) continue;
+            const SectorLook& look = now_.looks[slab.rule.control_sector];
+            for (const auto& [face, seen_as] :
+                 {std::pair(slab.top.source, floor), std::pair(slab.bottom.source, ceiling)})
+                try_plane(terrain_.plane(face), seen_as, face.sector,
+                          face.plane == floor ? look.floor_flat : look.ceiling_flat);
         }
     }
 
@@ -122,9 +122,9 @@ private:
     }
 
     [[nodiscard]] const Floor3D* slab_at(SectorId sector, Vec2 point, double z) const {
-        for (const Floor3D& slab : terrain_.transfers(sector).floors_3d) {
-            const SlabFaces faces = terrain_.faces(slab);
-            if (is_seen(slab) && z >= faces.underside.at(point) && z <= faces.top.at(point)) return &slab;
+        for (const ResolvedFloor3D& slab : terrain_.resolved(sector).floors_3d) {
+            const HeightSpan span = terrain_.span_of(slab, point);
+            if (is_seen(slab.rule) && z >= span.bottom && z <= span.top) return &slab.rule;
         }
         return nullptr;
     }

@@ -189,19 +189,18 @@ HeightSpan Collider::span_of(const Fixture& fixture) const {
     const double offset = terrain_->level().things[fixture.id].height;
     const double height = fixture.height;
     const double feet = fixture.type->has(thing_traits::hanging)
-                            ? terrain_->plane(fixture.sector, SectorPlane::ceiling).at(fixture.at) - height - offset
-                            : terrain_->plane(fixture.sector, SectorPlane::floor).at(fixture.at) + offset;
+                            ? terrain_->plane({fixture.sector, SectorPlane::ceiling}).at(fixture.at) - height - offset
+                            : terrain_->plane({fixture.sector, SectorPlane::floor}).at(fixture.at) + offset;
     return {feet, feet + height};
 }
 
 Clearance Collider::clearance_in(SectorId sector, Vec2 point, const Body& body) const {
-    const Incline floor = terrain_->plane(sector, SectorPlane::floor);
-    Clearance clearance{floor.at(point), terrain_->plane(sector, SectorPlane::ceiling).at(point), floor.rise};
-    for (const Floor3D& slab : terrain_->transfers(sector).floors_3d) {
-        const SlabFaces faces = terrain_->faces(slab);
-        const HeightSpan solid{faces.underside.at(point), faces.top.at(point)};
-        if (slab.is_solid && solid.top > floor.at(point))
-            clearance.narrow(clearance_beside(solid, faces.top.rise, body));
+    const Plane floor = terrain_->plane({sector, SectorPlane::floor});
+    Clearance clearance{floor.at(point), terrain_->plane({sector, SectorPlane::ceiling}).at(point), floor.gradient()};
+    for (const ResolvedFloor3D& slab : terrain_->resolved(sector).floors_3d) {
+        const HeightSpan solid = terrain_->span_of(slab, point);
+        if (slab.rule.is_solid && solid.top > floor.at(point))
+            clearance.narrow(clearance_beside(solid, slab.top.plane.gradient(), body));
     }
     return clearance;
 }
@@ -299,10 +298,9 @@ bool Collider::is_in_water(const Body& body) const {
     const Vec2 at = middle_of(body);
     const std::optional<SectorId> sector = terrain_->sector_at(at);
     const double waist = body.z + body.height / 2;
-    return sector && std::ranges::any_of(terrain_->transfers(*sector).floors_3d, [&](const Floor3D& slab) {
-               const SlabFaces faces = terrain_->faces(slab);
-               return !slab.is_solid && slab.is_seen_from_inside && waist >= faces.underside.at(at) &&
-                      waist < faces.top.at(at);
+    return sector && std::ranges::any_of(terrain_->resolved(*sector).floors_3d, [&](const ResolvedFloor3D& slab) {
+               const HeightSpan span = terrain_->span_of(slab, at);
+               return !slab.rule.is_solid && slab.rule.is_seen_from_inside && waist >= span.bottom && waist < span.top;
            });
 }
 

@@ -10,6 +10,7 @@
 #include "analysis/things/spawned_things.hpp"
 #include "game/definitions.hpp"
 #include "game/measures.hpp"
+#include "nodes/locate.hpp"
 #include "viewer/sim/collision.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -45,7 +46,8 @@ double within_map(double coordinate) {
 class Playthrough::Session {
 public:
     Session(const Level& level, const Tree& tree, const Art& art, int skill)
-        : world(level, art, skill),
+        : world(
+              level, [&](FixedPoint at) { return sector_at(level, tree, at); }, art, skill),
           terrain(world, tree, art),
           collider_(terrain),
           level_(level),
@@ -131,7 +133,7 @@ public:
 private:
     [[nodiscard]] double floor_under(Vec2 point) const {
         const std::optional<SectorId> sector = terrain.sector_at(point);
-        return sector ? terrain.plane(*sector, SectorPlane::floor).at(point) : 0;
+        return sector ? terrain.plane({*sector, SectorPlane::floor}).at(point) : 0;
     }
 
     void put(Vec2 point, double feet) {
@@ -271,7 +273,7 @@ private:
     [[nodiscard]] Vec2 conveyance() const {
         for (const SectorId sector : body.sectors) {
             const Vec2 carry = world.carry(sector);
-            if (carry != Vec2{} && body.z <= terrain.plane(sector, SectorPlane::floor).at(at())) return carry;
+            if (carry != Vec2{} && body.z <= terrain.plane({sector, SectorPlane::floor}).at(at())) return carry;
         }
         return {};
     }

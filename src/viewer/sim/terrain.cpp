@@ -38,8 +38,6 @@ Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
       level_(&world.level()),
       tree_(&tree),
       blockmap_(build_blockmap(*level_, false)),
-      planes_(find_planes(*level_, [this](FixedPoint at) { return sector_at(to_units(at)); })),
-      transfers_(find_transfers(*level_)),
       masked_heights_(heights_of_masked_textures(*level_, art)),
       in_polyobject_(level_->lines.size()) {
     for (const Polyobject& polyobject : world.polyobjects()) {
@@ -54,8 +52,7 @@ Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
 }
 
 std::optional<SectorId> Terrain::sector_at(Vec2 point) const {
-    if (tree_->subsectors.empty()) return std::nullopt;
-    return sector_of(*level_, *tree_, subsector_at(*tree_, on_the_map(point)));
+    return nodes::sector_at(*level_, *tree_, on_the_map(point));
 }
 
 bool Terrain::is_void(Vec2 point) const {
@@ -129,17 +126,12 @@ std::vector<LineCrossing> Terrain::crossings(Vec2 origin, Vec2 way, double start
     return met;
 }
 
-Incline Terrain::plane(SectorId sector, SectorPlane which) const {
-    const bool is_floor = which == SectorPlane::floor;
-    const Plane& built = is_floor ? planes_[sector].floor : planes_[sector].ceiling;
-    const double plain = is_floor ? level_->sectors[sector].floor : level_->sectors[sector].ceiling;
-    return {built.height - plain + world_->now().heights[sector].height(which), {built.rise_x, built.rise_y}};
-}
-
-SlabFaces Terrain::faces(const Floor3D& slab) const {
-    const Incline top = plane(slab.control_sector, slab.is_upside_down ? SectorPlane::floor : SectorPlane::ceiling);
-    if (slab.is_thin) return {top, top};
-    return {plane(slab.control_sector, slab.is_upside_down ? SectorPlane::ceiling : SectorPlane::floor), top};
+Plane Terrain::plane(PlaneOf which) const {
+    const Sector& sector = level_->sectors[which.sector];
+    Plane moved = world_->sectors().planes[which.sector].of(which.plane);
+    moved.height -= which.plane == SectorPlane::floor ? sector.floor : sector.ceiling;
+    moved.height += which.height(world_->now().heights);
+    return moved;
 }
 
 HeightSpan Terrain::masked_span(LineId id, Facing facing) const {

@@ -6,8 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/sectors/slopes.hpp"
-#include "analysis/sectors/transfers.hpp"
+#include "analysis/sectors/resolved_sectors.hpp"
 #include "game/measures.hpp"
 #include "level/walls.hpp"
 #include "nodes/blockmap/blockmap.hpp"
@@ -36,18 +35,6 @@ struct LineCrossing {
     Facing facing{};  // the side that is met
 };
 
-// A floor or a ceiling at the present moment.
-struct Incline {
-    double height = 0;  // at the map's origin
-    Vec2 rise;
-
-    [[nodiscard]] double at(Vec2 point) const { return height + dot(rise, point); }
-};
-
-struct SlabFaces {
-    Incline underside, top;
-};
-
 // It points to the world and the tree.
 class Terrain {
 public:
@@ -66,9 +53,12 @@ public:
     // Those that a ray meets from distance `start` up to but not at `end`, nearest first. `way` has length 1.
     [[nodiscard]] std::vector<LineCrossing> crossings(Vec2 origin, Vec2 way, double start, double end) const;
 
-    [[nodiscard]] Incline plane(SectorId sector, SectorPlane which) const;
-    [[nodiscard]] SlabFaces faces(const Floor3D& slab) const;
-    [[nodiscard]] const SectorTransfers& transfers(SectorId sector) const { return transfers_.sectors[sector]; }
+    // Where it is now.
+    [[nodiscard]] Plane plane(PlaneOf which) const;
+    [[nodiscard]] HeightSpan span_of(const ResolvedFloor3D& floor, Vec2 point) const {
+        return {plane(floor.bottom.source).at(point), plane(floor.top.source).at(point)};
+    }
+    [[nodiscard]] const ResolvedSector& resolved(SectorId sector) const { return world_->sectors().sectors[sector]; }
     // What the masked texture on this side of a two-sided line covers. Empty if it has none.
     [[nodiscard]] HeightSpan masked_span(LineId id, Facing facing) const;
 
@@ -77,8 +67,7 @@ private:
     const Level* level_;
     const Tree* tree_;
     Blockmap blockmap_;
-    SectorPlanes planes_;
-    Transfers transfers_;
+
     Table<TextureId, double> masked_heights_;
     std::vector<bool> in_polyobject_;       // for each line
     std::vector<double> polyobject_radii_;  // about their anchors

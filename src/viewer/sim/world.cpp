@@ -54,9 +54,10 @@ LineFlag flag_for(Touch touch) {
 
 class World::Running {
 public:
-    Running(const Level& source, const Art& art, int skill_played, std::uint32_t seed)
+    Running(const Level& source, const SectorAt& sector_at, const Art& art, int skill_played, std::uint32_t seed)
         : level(source),
           skill(skill_played),
+          sectors(resolve_sectors(source, find_planes(source, sector_at))),
           flipbook(source, art),
           mover_rules(source, rules_for(source, art)),
           present(source),
@@ -135,6 +136,7 @@ public:
 
     const Level& level;
     int skill;
+    ResolvedSectors sectors;
     Flipbook flipbook;
     MoverRules mover_rules;
     Present present;
@@ -219,8 +221,8 @@ private:
     bool switches_differ_ = false, scrolls_differ_ = false, are_bosses_dead_ = false;
 };
 
-World::World(const Level& level, const Art& art, int skill, std::uint32_t seed)
-    : running_(std::make_unique<Running>(level, art, skill, seed)) {}
+World::World(const Level& level, const SectorAt& sector_at, const Art& art, int skill, std::uint32_t seed)
+    : running_(std::make_unique<Running>(level, sector_at, art, skill, seed)) {}
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
@@ -261,6 +263,9 @@ const Level& World::level() const {
     return running_->level;
 }
 
+const ResolvedSectors& World::sectors() const {
+    return running_->sectors;
+}
 int World::skill() const {
     return running_->skill;
 }

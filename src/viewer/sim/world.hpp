@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/sectors/resolved_sectors.hpp"
 #include "game/measures.hpp"
 #include "game/things/locks.hpp"
 #include "level/polyobjects.hpp"
@@ -43,11 +44,11 @@ struct Happening {
     std::int32_t next_map = 0;  // the number of the map, where the exit names one
 };
 
-// It points to the level, which must outlive it. The art is read only while it is made.
+// It points to the level, which must outlive it. `sector_at` and the art are used only while it is made.
 class World {
 public:
     // It has the things of single play at this skill, 1 to 5.
-    World(const Level& level, const Art& art, int skill = 3, std::uint32_t seed = 1);
+    World(const Level& level, const SectorAt& sector_at, const Art& art, int skill = 3, std::uint32_t seed = 1);
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;
     ~World();
@@ -72,6 +73,8 @@ public:
     [[nodiscard]] Vec2 carry(SectorId sector) const;
 
     [[nodiscard]] const Level& level() const;
+    // As the level starts.
+    [[nodiscard]] const ResolvedSectors& sectors() const;
     [[nodiscard]] int skill() const;
     [[nodiscard]] const Flipbook& flipbook() const;
     // In the order of Moment::polyobjects.
