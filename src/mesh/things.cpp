@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/regions/sector_at.hpp"
 #include "analysis/things/spawned_things.hpp"
 #include "game/measures.hpp"
 #include "geom/vec2.hpp"
@@ -84,79 +83,54 @@ std::optional<SectorId> sector_near(const Regions& regions, FixedPoint at) {
 
 class Placer {
 public:
-    Placer(const Level& level, const Regions& regions, const Rooms& rooms, MeshScale scale)
-        : level_(&level), regions_(&regions), rooms_(&rooms), scale_(scale), planes_(find_planes(level, regions)) {}
+    Placer(const Level& level, const Rooms& rooms, MeshScale scale) : level_(&level), rooms_(&rooms), scale_(scale) {}
 
     // `sprites` may be null.
-    [[nodiscard]] SceneNode node_for(ThingId id, SpriteMeshes* sprites, bool is_full_bright) const {
-        const Thing& thing = level_->things[id];
-        const ThingType* type = type_of(*level_, thing);
-        const std::optional<SectorId> sector = sector_near(*regions_, thing.at);
-        const double feet = feet_of(thing, type, sector);
-        SceneNode node{.name = name_of(id, thing, type),
-                       .translation = scale_.of(thing.at, feet),
+    [[nodiscard]] SceneNode node_for(const SpawnedThing& spawned, SpriteMeshes* sprites, bool is_full_bright) const {
+        const Thing& thing = level_->things[spawned.id];
+        const ThingType* type = spawned.type;
+        SceneNode node{.name = name_of(spawned.id, thing, type),
+                       .translation = scale_.of(spawned.at, spawned.z),
                        .rotation = facing(thing.angle),
                        .extras = extras_of(thing, type)};
-        if (sprites != nullptr && sector && type != nullptr && !type->sprite.empty()) {
+        if (sprites != nullptr && has_sprite(spawned)) {
             const bool is_bright = is_full_bright || type->has(thing_traits::bright);
-            node.shared_mesh =
-                sprites->mesh_for(look_of(id, *type, is_bright ? Light{} : light_in(*sector, thing.at, feet)));
+            node.shared_mesh = sprites->mesh_for(look_of(spawned.id, *type, is_bright ? Light{} : light_on(spawned)));
         }
         return node;
     }
 
-    [[nodiscard]] std::optional<PlacedThing> placed(ThingId id) const {
-        const Thing& thing = level_->things[id];
-        const ThingType* type = type_of(*level_, thing);
-        if (type == nullptr || type->sprite.empty() || type->category == ThingCategory::start) return std::nullopt;
-        const std::optional<SectorId> sector = sector_near(*regions_, thing.at);
-        if (!sector) return std::nullopt;
-        const double feet = feet_of(thing, type, sector);
-        const PlaneOf support{*sector, type->has(thing_traits::hanging) ? SectorPlane::ceiling : SectorPlane::floor};
-        if (type->has(thing_traits::bright)) return PlacedThing{id, feet, support, {}, look_of(id, *type, {})};
-        return PlacedThing{id, feet, support, rooms_->of_sector[*sector].light_sector_at(thing.at, feet, *sector),
-                           look_of(id, *type, light_in(*sector, thing.at, feet))};
-    }
-
-    // The plane that it stands on or hangs from.
-    [[nodiscard]] std::optional<PlaneOf> support_of(ThingId id) const {
-        const Thing& thing = level_->things[id];
-        const std::optional<SectorId> sector = sector_near(*regions_, thing.at);
-        if (!sector) return std::nullopt;
-        const ThingType* type = type_of(*level_, thing);
-        const bool hangs = type != nullptr && type->has(thing_traits::hanging);
-        return PlaneOf{*sector, hangs ? SectorPlane::ceiling : SectorPlane::floor};
+    [[nodiscard]] std::optional<PlacedThing> placed(const SpawnedThing& thing) const {
+        if (!has_sprite(thing) || thing.type->category == ThingCategory::start) return std::nullopt;
+        if (thing.type->has(thing_traits::bright)) return PlacedThing{thing, {}, look_of(thing.id, *thing.type, {})};
+        return PlacedThing{thing, rooms_->of_sector[*thing.sector].light_sector_at(thing.at, thing.z, *thing.sector),
+                           look_of(thing.id, *thing.type, light_on(thing))};
     }
 
     // The game's view: 90 degrees across a screen of 320 by 200 pixels.
-    [[nodiscard]] SceneNode camera_at(const Thing& start) const {
+    [[nodiscard]] SceneNode camera_at(const SpawnedThing& start) const {
         constexpr double nearest = 4;
         constexpr double beyond_any_map = 1 << 20;
-        const std::optional<SectorId> sector = sector_near(*regions_, start.at);
-        const double feet = feet_of(start, nullptr, sector);
-        double eye = feet + standing_eye_in(level_->game);
-        if (sector) eye = std::max(feet, std::min(eye, planes_[*sector].ceiling.at(start.at) - eye_headroom));
+        double eye = start.z + standing_eye_in(level_->game);
+        if (start.sector)
+            eye = std::max(start.z, std::min(eye, rooms_->planes[*start.sector].ceiling.at(start.at) - eye_headroom));
         const double aspect = 320 * scale_.across / (200 * scale_.up);
         return {.name = "camera",
                 .translation = scale_.of(start.at, eye),
-                .rotation = facing(start.angle),
+                .rotation = facing(level_->things[start.id].angle),
                 .camera = SceneCamera{stored(2 * std::atan(1 / aspect)), stored(aspect),
                                       stored(nearest * scale_.across), stored(beyond_any_map * scale_.across)}};
     }
 
 private:
-    [[nodiscard]] double feet_of(const Thing& thing, const ThingType* type, std::optional<SectorId> sector) const {
-        if (!sector) return thing.height;
-        const Planes& planes = planes_[*sector];
-        if (type != nullptr && type->has(thing_traits::hanging))
-            return planes.ceiling.at(thing.at) - type->height - thing.height;
-        return planes.floor.at(thing.at) + thing.height;
+    static bool has_sprite(const SpawnedThing& thing) {
+        return thing.sector && thing.type != nullptr && !thing.type->sprite.empty();
     }
 
     // A 3D floor overhead may shade it.
-    [[nodiscard]] Light light_in(SectorId sector, FixedPoint at, double feet) const {
-        const Room& room = rooms_->of_sector[sector];
-        return room.light_at(at, feet, room.light);
+    [[nodiscard]] Light light_on(const SpawnedThing& thing) const {
+        const Room& room = rooms_->of_sector[*thing.sector];
+        return room.light_at(thing.at, thing.z, room.light);
     }
 
     [[nodiscard]] SpriteLook look_of(ThingId id, const ThingType& type, Light light) const {
@@ -181,20 +155,19 @@ private:
     }
 
     const Level* level_;
-    const Regions* regions_;
+
     const Rooms* rooms_;
     MeshScale scale_;
-    SectorPlanes planes_;
 };
 
 }  // namespace
 
 std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const Rooms& rooms, int skill) {
-    const Placer placer(level, regions, rooms, MeshScale(MeshUnits::doom));
+    const Placer placer(level, rooms, MeshScale(MeshUnits::doom));
     std::vector<PlacedThing> things;
-    for (const ThingId id : level.things.ids()) {
-        if (!spawns(level, level.things[id], skill, PlayMode::single)) continue;
-        if (const std::optional<PlacedThing> thing = placer.placed(id)) things.push_back(*thing);
+    const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
+    for (const SpawnedThing& spawned : spawn_things(level, rooms.planes, sector_at, skill)) {
+        if (const std::optional<PlacedThing> thing = placer.placed(spawned)) things.push_back(*thing);
     }
     return things;
 }
@@ -202,19 +175,21 @@ std::vector<PlacedThing> place_things(const Level& level, const Regions& regions
 void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
                 MeshScale scale, const SceneOptions& options, MovingParts* moving) {
     if (level.things.empty() || (options.things == ThingStyle::none && !options.has_camera)) return;
-    const Placer placer(level, regions, rooms, scale);
-    if (const Thing* start = options.has_camera ? find_start(level) : nullptr) scene.add(placer.camera_at(*start));
+    const Placer placer(level, rooms, scale);
+    const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
+    if (const auto start = options.has_camera ? spawn_start(level, rooms.planes, sector_at) : std::nullopt)
+        scene.add(placer.camera_at(*start));
     if (options.things == ThingStyle::none) return;
 
     std::optional<SpriteMeshes> sprites;
     if (options.things == ThingStyle::sprites) sprites.emplace(scene, art, scale, options.has_flat_sprites);
     scene.nodes.reserve(scene.nodes.size() + 1 + level.things.size());
     const SceneNodeId group = scene.add({.name = "things"});
-    for (const ThingId id : level.things.ids()) {
-        if (options.skill && !spawns(level, level.things[id], *options.skill, PlayMode::single)) continue;
-        SceneNode node = placer.node_for(id, sprites ? &*sprites : nullptr, options.is_full_bright);
-        const std::optional<PlaneOf> support = moving != nullptr ? placer.support_of(id) : std::nullopt;
-        const OptionalId<SceneNodeId> carrier = support ? moving->carrier(scene, *support) : OptionalId<SceneNodeId>();
+    for (const SpawnedThing& thing : spawn_things(level, rooms.planes, sector_at, options.skill)) {
+        SceneNode node = placer.node_for(thing, sprites ? &*sprites : nullptr, options.is_full_bright);
+        const OptionalId<SceneNodeId> carrier = moving != nullptr && thing.sector
+                                                    ? moving->carrier(scene, {*thing.sector, thing.support})
+                                                    : OptionalId<SceneNodeId>();
         node.parent = carrier ? carrier : group;
         scene.add(std::move(node));
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/regions/regions.hpp"
+#include "analysis/things/spawned_things.hpp"
 #include "art/art.hpp"
 #include "mesh/movers/moving_parts.hpp"
 #include "mesh/rooms.hpp"
@@ -11,10 +12,8 @@
 
 namespace cleave::detail::inline mesh {
 
-struct PlacedThing {
-    ThingId id{};
-    double feet = 0;
-    PlaneOf support;                    // that it stands on or hangs from
+// It has a sector and a type.
+struct PlacedThing : SpawnedThing {
     OptionalId<SectorId> light_sector;  // none if it shines by itself
     SpriteLook look;
 };

@@ -12,10 +12,9 @@
 namespace cleave::detail::inline render {
 namespace {
 
-bool is_shown(const Level& level, const Thing& thing, const ThingType& type, const StageOptions& options) {
+bool is_shown(const Thing& thing, const ThingType& type, const StageOptions& options) {
     if (type.sprite.empty() || type.category == ThingCategory::start || thing.has(ThingFlag::invisible)) return false;
-    if (type.category == ThingCategory::monster && !options.monsters) return false;
-    return spawns(level, thing, options.skill, PlayMode::single);
+    return type.category != ThingCategory::monster || options.monsters;
 }
 
 Stage::Pose pose_of(const ThingType& type, const std::optional<SpriteView>& view) {
@@ -35,33 +34,25 @@ Stage::Costume costume_of(const ThingType& type, Game game, const SpriteViews& v
     return costume;
 }
 
-Stage::Actor actor_of(const Thing& thing, const ThingType& type, const Level& level, SectorId sector) {
+Stage::Actor actor_of(const SpawnedThing& thing) {
     constexpr double front_starts_at = -202.5;
-    const std::int32_t angle = spawn_degrees(level, thing);
-    const Sector& room = level.sectors[sector];
-    return {
-        .x = to_units(thing.at.x),
-        .y = to_units(thing.at.y),
-        .z = type.has(thing_traits::hanging) ? room.ceiling - type.height - thing.height : room.floor + thing.height,
-        .turn_x = std::cos(radians(angle + front_starts_at)),
-        .turn_y = std::sin(radians(angle + front_starts_at)),
-        .sector = sector};
+    const Vec2 at = to_units(thing.at), turn = direction(radians(thing.degrees + front_starts_at));
+    return {.x = at.x, .y = at.y, .z = thing.z, .turn_x = turn.x, .turn_y = turn.y, .sector = *thing.sector};
 }
 
 }  // namespace
 
-void add_actors(Stage& stage, const Art& art, const StageOptions& options) {
+void add_actors(Stage& stage, const SectorPlanes& planes, const Art& art, const StageOptions& options) {
     const Level& level = *stage.level;
     const SpriteViews views(art);
     std::map<const ThingType*, std::uint32_t> costumes;
-    for (const Thing& thing : level.things) {
-        const ThingType* type = type_of(level, thing);
-        if (type == nullptr || !is_shown(level, thing, *type, options)) continue;
-        const OptionalId<SectorId> sector = stage.cells[subsector_at(*stage.tree, thing.at)].sector;
-        if (!sector) continue;
+    const auto in_tree = [&](FixedPoint at) { return sector_at(level, *stage.tree, at); };
+    for (const SpawnedThing& thing : spawn_things(level, planes, in_tree, options.skill)) {
+        const ThingType* type = thing.type;
+        if (type == nullptr || !thing.sector || !is_shown(level.things[thing.id], *type, options)) continue;
         const auto [known, is_new] = costumes.try_emplace(type, static_cast<std::uint32_t>(stage.costumes.size()));
         if (is_new) stage.costumes.push_back(costume_of(*type, level.game, views));
-        stage.actors.push_back(actor_of(thing, *type, level, *sector));
+        stage.actors.push_back(actor_of(thing));
         stage.actors.back().costume = known->second;
     }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "analysis/sectors/slopes.hpp"
 #include "render/stage.hpp"
 
 namespace cleave::detail::inline render {
 
 // Gives a stage that has its rooms and cells the things that are drawn when the level starts.
-void add_actors(Stage& stage, const Art& art, const StageOptions& options);
+void add_actors(Stage& stage, const SectorPlanes& planes, const Art& art, const StageOptions& options);
 
 }  // namespace cleave::detail::inline render

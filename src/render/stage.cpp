@@ -126,7 +126,7 @@ Stage make_stage(const Level& level, const Tree& tree, const Art& art, const Sta
     const ResolvedSectors resolved = resolve_sectors(level, flat_planes(level), {.transfers_heights = false});
     add_rooms(stage, resolved);
     add_cells(stage, art);
-    if (options.things && !stage.cells.empty()) render::add_actors(stage, art, options);
+    if (options.things && !stage.cells.empty()) render::add_actors(stage, resolved.planes, art, options);
     return stage;
 }
 

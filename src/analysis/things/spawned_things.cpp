@@ -4,6 +4,33 @@
 
 namespace cleave::detail::inline analysis {
 
+SpawnedThing spawn_thing(const Level& level, ThingId id, const SectorPlanes& planes, const SectorAt& sector_at) {
+    const Thing& thing = level.things[id];
+    const ThingType* type = type_of(level, thing);
+    const bool hangs = type != nullptr && type->has(thing_traits::hanging);
+    SpawnedThing spawned{.id = id,
+                         .type = type,
+                         .at = thing.at,
+                         .sector = sector_at(thing.at),
+                         .support = hangs ? SectorPlane::ceiling : SectorPlane::floor,
+                         .offset = hangs ? -type->height - thing.height : thing.height,
+                         .z = thing.height,
+                         .degrees = spawn_degrees(level, thing)};
+    if (spawned.sector) spawned.z = planes[*spawned.sector].of(spawned.support).at(thing.at) + spawned.offset;
+    return spawned;
+}
+
+std::vector<SpawnedThing> spawn_things(const Level& level, const SectorPlanes& planes, const SectorAt& sector_at,
+                                       std::optional<int> skill) {
+    std::vector<SpawnedThing> things;
+    things.reserve(level.things.size());
+    for (const ThingId id : level.things.ids()) {
+        if (!skill || spawns(level, level.things[id], *skill, PlayMode::single))
+            things.push_back(spawn_thing(level, id, planes, sector_at));
+    }
+    return things;
+}
+
 std::int32_t spawn_degrees(const Level& level, const Thing& thing) {
     return level.format == MapFormat::udmf ? thing.angle : thing.angle / 45 * 45;
 }
@@ -21,6 +48,12 @@ const Thing* find_start(const Level& level) {
         best_rank = rank;
     }
     return best;
+}
+
+std::optional<SpawnedThing> spawn_start(const Level& level, const SectorPlanes& planes, const SectorAt& sector_at) {
+    const Thing* start = find_start(level);
+    if (start == nullptr) return std::nullopt;
+    return spawn_thing(level, ThingId{static_cast<std::uint32_t>(start - level.things.rows.data())}, planes, sector_at);
 }
 
 }  // namespace cleave::detail::inline analysis

@@ -1,16 +1,38 @@
-// Where the player begins.
+// Where things are when a level starts.
 #pragma once
 
-#include <cstdint>
+#include <optional>
+#include <vector>
 
-#include "level/level.hpp"
+#include "analysis/sectors/slopes.hpp"
+#include "level/things.hpp"
 
 namespace cleave::detail::inline analysis {
+
+struct SpawnedThing {
+    ThingId id{};
+    const ThingType* type = nullptr;  // null if it is unknown
+    FixedPoint at;
+    std::optional<SectorId> sector;  // nothing in the void
+    SectorPlane support{};           // the plane that it stands on or hangs from
+    double offset = 0;               // of its feet from that plane, which it keeps when the plane moves
+    double z = 0;                    // of its feet
+    std::int32_t degrees = 0;        // anticlockwise from east
+};
+
+// As it would appear, whatever its flags say.
+SpawnedThing spawn_thing(const Level& level, ThingId id, const SectorPlanes& planes, const SectorAt& sector_at);
+
+// In the order of the map: those of single play at this skill, or without one all.
+std::vector<SpawnedThing> spawn_things(const Level& level, const SectorPlanes& planes, const SectorAt& sector_at,
+                                       std::optional<int> skill = {});
 
 // The way that a thing faces in the game: the binary formats' engines know only multiples of 45 degrees.
 std::int32_t spawn_degrees(const Level& level, const Thing& thing);
 
 // The first player's start, or failing that any other. Null if there is none.
 const Thing* find_start(const Level& level);
+
+std::optional<SpawnedThing> spawn_start(const Level& level, const SectorPlanes& planes, const SectorAt& sector_at);
 
 }  // namespace cleave::detail::inline analysis

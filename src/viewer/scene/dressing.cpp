@@ -145,7 +145,7 @@ std::optional<Attire> Dresser::attire(const Billboard& billboard) const {
                   .coat = thing.look.is_translucent ? Coat::blended : Coat::masked,
                   .is_mirrored = outfit.is_mirrored[side],
                   .darkness = darkness(thing.look.light, thing.light_sector),
-                  .lift = stored(lift_of(thing.support))};
+                  .lift = stored(lift_of({*thing.sector, thing.support}))};
 }
 
 std::optional<Attire> Dresser::attire(const Facet& facet) const {
@@ -196,8 +196,7 @@ void Dresser::add_billboard(const Billboard& billboard, const Attire& attire, Sc
     for (const auto& [right, down] : {std::pair{0.0F, 1.0F}, {1, 1}, {1, 0}, {0, 0}}) {
         const float across = is_flipped ? 1 - right : right;
         vertex.across = stored((corner.left + across * texture.map_width()) * look.scale_x);
-        vertex.z =
-            stored(billboard.thing.feet + attire.lift + (corner.top - down * texture.map_height()) * look.scale_y);
+        vertex.z = stored(billboard.thing.z + attire.lift + (corner.top - down * texture.map_height()) * look.scale_y);
         vertex.u = std::lerp(inset, 1 - inset, attire.is_mirrored ? 1 - across : across);
         vertex.v = std::lerp(inset, 1 - inset, down);
         vertices.push_back(vertex);

@@ -239,23 +239,22 @@ private:
     }
 
     void add_billboard(const PlacedThing& placed, const SpriteViews& views) {
-        const Thing& thing = level_.things[placed.id];
-        const ThingType& type = *type_of(level_, thing);
+        const ThingType& type = *placed.type;
         std::vector<OutfitId> outfits = outfits_for(type, views);
         if (outfits.empty()) return;
-        const float x = stored(to_units(thing.at.x)), y = stored(to_units(thing.at.y));
+        const float x = stored(to_units(placed.at.x)), y = stored(to_units(placed.at.y));
         float reach = 0;
         for (const OutfitId outfit : outfits)
             reach = std::max(reach, made_.outfits[number(outfit)].reach * stored(std::abs(placed.look.scale_x)));
         const FacetId facet =
             made_.facets.add({Facet::Source::billboard, static_cast<std::uint32_t>(made_.billboards.size())});
-        made_.billboards.push_back({placed, std::move(outfits), x, y, stored(spawn_degrees(level_, thing)),
-                                    type.category == ThingCategory::monster});
+        made_.billboards.push_back(
+            {placed, std::move(outfits), x, y, stored(placed.degrees), type.category == ThingCategory::monster});
         made_.clumps.push_back({.box = {x - reach, y - reach, x + reach, y + reach},
                                 .facet = facet,
                                 .first_index = made_.quad,
                                 .index_count = 6,
-                                .height = stored(placed.feet)});
+                                .height = stored(placed.z)});
     }
 
     const Level& level_;

@@ -166,19 +166,23 @@ void Clearance::narrow(const Clearance& other) {
 
 Collider::Collider(const Terrain& terrain) : terrain_(&terrain) {
     const Level& level = terrain.level();
-    for (const ThingId id : level.things.ids()) {
-        const Thing& thing = level.things[id];
-        const ThingType* type = type_of(level, thing);
-        if (type == nullptr || !spawns(level, thing, terrain.world().skill(), PlayMode::single)) continue;
+    for (const SpawnedThing& spawned : terrain.world().things()) {
+        const Thing& thing = level.things[spawned.id];
+        const ThingType* type = spawned.type;
+        if (type == nullptr || !spawned.sector) continue;
         const bool is_key = type->category == ThingCategory::key && level.definitions().locks.key_of_thing(thing.type);
         const std::optional<Girth> bridge = bridge_girth(thing, *type);
         if (!is_key && !bridge && !blocks_the_player(*type)) continue;
-        const std::optional<SectorId> sector = terrain.sector_at(to_units(thing.at));
-        if (!sector) continue;
         const Girth girth = bridge.value_or(Girth{type->radius, type->height});
         (is_key ? keys_ : solids_)
-            .push_back({id, type, to_units(thing.at), *sector, static_cast<double>(girth.radius),
-                        static_cast<double>(girth.height), things_are_endless(level) && !bridge});
+            .push_back({spawned.id,
+                        type,
+                        to_units(thing.at),
+                        {*spawned.sector, spawned.support},
+                        spawned.offset,
+                        static_cast<double>(girth.radius),
+                        static_cast<double>(girth.height),
+                        things_are_endless(level) && !bridge});
         widest_ = std::max<double>(widest_, girth.radius);
     }
     for (std::vector<Fixture>* fixtures : {&solids_, &keys_})
@@ -186,12 +190,8 @@ Collider::Collider(const Terrain& terrain) : terrain_(&terrain) {
 }
 
 HeightSpan Collider::span_of(const Fixture& fixture) const {
-    const double offset = terrain_->level().things[fixture.id].height;
-    const double height = fixture.height;
-    const double feet = fixture.type->has(thing_traits::hanging)
-                            ? terrain_->plane({fixture.sector, SectorPlane::ceiling}).at(fixture.at) - height - offset
-                            : terrain_->plane({fixture.sector, SectorPlane::floor}).at(fixture.at) + offset;
-    return {feet, feet + height};
+    const double feet = terrain_->plane(fixture.support).at(fixture.at) + fixture.offset;
+    return {feet, feet + fixture.height};
 }
 
 Clearance Collider::clearance_in(SectorId sector, Vec2 point, const Body& body) const {

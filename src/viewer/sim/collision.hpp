@@ -15,7 +15,8 @@ struct Fixture {
     ThingId id{};
     const ThingType* type = nullptr;
     Vec2 at;
-    SectorId sector{};
+    PlaneOf support;
+    double offset = 0;  // of its feet from that plane
     double radius = 0, height = 0;
     bool is_endless = false;  // it blocks at any height, as in Doom
 };

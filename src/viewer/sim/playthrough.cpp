@@ -111,11 +111,12 @@ public:
 
     void return_to_start() {
         is_flying = false;
-        const Thing* start = find_start(level_);
-        face(start != nullptr ? spawn_degrees(level_, *start) : 0, 0);
-        if (start != nullptr && !terrain.is_void(to_units(start->at))) {
-            land(to_units(start->at), start->height);
-        } else if (start == nullptr || !stand_near(to_units(start->at))) {
+        const std::optional<SpawnedThing> start =
+            spawn_start(level_, world.sectors().planes, [&](FixedPoint at) { return terrain.sector_at(to_units(at)); });
+        face(start ? start->degrees : 0, 0);
+        if (start && !terrain.is_void(to_units(start->at))) {
+            land(to_units(start->at), start->offset);
+        } else if (!start || !stand_near(to_units(start->at))) {
             is_flying = false;
             stand_anywhere();
         }

@@ -58,6 +58,7 @@ public:
         : level(source),
           skill(skill_played),
           sectors(resolve_sectors(source, find_planes(source, sector_at))),
+          things(spawn_things(source, sectors.planes, sector_at, skill)),
           flipbook(source, art),
           mover_rules(source, rules_for(source, art)),
           present(source),
@@ -117,16 +118,14 @@ public:
     Happening defeat_bosses() {
         if (std::exchange(are_bosses_dead_, true)) return {};
         Happening all;
-        const auto is_present = [&](const Thing& thing) { return spawns(level, thing, skill, PlayMode::single); };
         for (const BossAction& action : boss_actions(level)) {
-            const auto is_boss = [&](const Thing& thing) {
-                return thing.type == action.thing_type && is_present(thing);
+            const auto is_boss = [&](const SpawnedThing& thing) {
+                return level.things[thing.id].type == action.thing_type;
             };
-            if (std::ranges::any_of(level.things, is_boss)) all.acted |= planes_.start({.meaning = action.special});
+            if (std::ranges::any_of(things, is_boss)) all.acted |= planes_.start({.meaning = action.special});
         }
-        for (const Thing& thing : level.things) {
-            if (!is_present(thing)) continue;
-            const Line line = as_line(thing);
+        for (const SpawnedThing& thing : things) {
+            const Line line = as_line(level.things[thing.id]);
             const std::optional<LineSpecial> special = special_of(level, line);
             if (!special || special->effect == Effect::exit || special->effect == Effect::secret_exit) continue;
             all.acted |= act({line, *special, hexen_style_special(level, line)}).acted;
@@ -137,6 +136,7 @@ public:
     const Level& level;
     int skill;
     ResolvedSectors sectors;
+    std::vector<SpawnedThing> things;
     Flipbook flipbook;
     MoverRules mover_rules;
     Present present;
@@ -266,10 +266,9 @@ const Level& World::level() const {
 const ResolvedSectors& World::sectors() const {
     return running_->sectors;
 }
-int World::skill() const {
-    return running_->skill;
+std::span<const SpawnedThing> World::things() const {
+    return running_->things;
 }
-
 const Flipbook& World::flipbook() const {
     return running_->flipbook;
 }

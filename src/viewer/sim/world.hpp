@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "analysis/sectors/resolved_sectors.hpp"
+#include "analysis/things/spawned_things.hpp"
 #include "game/measures.hpp"
 #include "game/things/locks.hpp"
 #include "level/polyobjects.hpp"
@@ -75,7 +76,7 @@ public:
     [[nodiscard]] const Level& level() const;
     // As the level starts.
     [[nodiscard]] const ResolvedSectors& sectors() const;
-    [[nodiscard]] int skill() const;
+    [[nodiscard]] std::span<const SpawnedThing> things() const;
     [[nodiscard]] const Flipbook& flipbook() const;
     // In the order of Moment::polyobjects.
     [[nodiscard]] std::span<const Polyobject> polyobjects() const;
