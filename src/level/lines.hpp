@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "geom/polygon.hpp"
+#include "geom/vec2.hpp"
 #include "level/level.hpp"
 #include "level/walls.hpp"
 
@@ -12,6 +13,10 @@ namespace cleave::detail::inline level {
 
 // Any of these stops a player at a two-sided line.
 constexpr std::uint32_t player_barriers = mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything);
+
+inline Vec2 line_vector(const Level& level, const Line& line) {
+    return to_units(level.vertices[line.to]) - to_units(level.vertices[line.from]);
+}
 
 inline double line_length(const Level& level, const Line& line) {
     return units_between(widen(level.vertices[line.from]), widen(level.vertices[line.to]));

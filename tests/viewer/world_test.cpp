@@ -238,8 +238,8 @@ TEST(RunningTeleport, LeadsFromTheFrontToTheSpotInTheTaggedSector) {
     rooms.sketch.thing({64, 64}, 14);
     rooms.sketch.level.things[rooms.sketch.thing({160, 32}, 14)].angle = 90;
     EXPECT_FALSE(rooms.running().set_off(rooms.line, Touch::cross, Facing::back).teleport);
-    const Teleport teleport = rooms.touch(Touch::cross).teleport.value_or(Teleport{});
-    EXPECT_EQ((Vec2{teleport.x, teleport.y}), (Vec2{160, 32}));
+    const TeleportArrival teleport = rooms.touch(Touch::cross).teleport.value_or(TeleportArrival{});
+    EXPECT_EQ(teleport.at, (Vec2{160, 32}));
     EXPECT_EQ(teleport.degrees, 90);
     EXPECT_FALSE(rooms.touch(Touch::cross).teleport);
 }
@@ -248,8 +248,8 @@ TEST(RunningTeleport, KeepsTheBodysPlaceFromLineToLine) {
     RunningRooms rooms({}, 244);
     rooms.add_line(0);
     const Happening happening = rooms.running().set_off(rooms.line, Touch::cross, Facing::front, {.x = 130, .y = 96});
-    const Teleport teleport = happening.teleport.value_or(Teleport{});
-    EXPECT_EQ((Vec2{teleport.x, teleport.y}), (Vec2{56, 6}));
+    const TeleportArrival teleport = happening.teleport.value_or(TeleportArrival{});
+    EXPECT_EQ(teleport.at, (Vec2{56, 6}));
     EXPECT_DOUBLE_EQ(teleport.degrees, 270);
     EXPECT_TRUE(teleport.is_silent);
 }
@@ -357,6 +357,13 @@ TEST(RunningLevel, ReportsEveryChangeWhateverTheSpecials) {
             copy = world.now();
         }
     }
+}
+
+TEST(RunningTeleport, FallsBackOnAMapSpot) {
+    RunningRooms rooms({}, zdoom::Teleport, {7});
+    rooms.in_hexen_style(mask(LineFlag::player_crosses));
+    rooms.sketch.level.things[rooms.sketch.thing({160, 32}, 9001)].id = 7;
+    EXPECT_EQ(rooms.touch(Touch::cross).teleport.value_or(TeleportArrival{}).at, (Vec2{160, 32}));
 }
 
 }  // namespace

@@ -32,7 +32,9 @@ constexpr std::uint32_t doom2_only = 8;
 constexpr std::uint32_t from_boom = 16;  // or from MBF
 constexpr std::uint32_t from_zdoom = 32;
 constexpr std::uint32_t obsolete = 64;
-constexpr std::uint32_t slopes = 128;  // it tilts a floor or a ceiling
+constexpr std::uint32_t slopes = 128;        // it tilts a floor or a ceiling
+constexpr std::uint32_t map_spot = 256;      // a teleport may fall back on it
+constexpr std::uint32_t gives_height = 512;  // a teleport to it arrives at its height, not on the floor
 }  // namespace thing_traits
 
 struct ThingType {

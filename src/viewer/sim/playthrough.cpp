@@ -350,12 +350,12 @@ private:
         if (happening.teleport) teleport(*happening.teleport);
     }
 
-    void teleport(const Teleport& to) {
+    void teleport(const TeleportArrival& to) {
         const Vec2 turn = direction(radians(to.degrees - body.degrees));
-        const Vec2 turned_speed = speed_ * turn.x - speed_.right() * turn.y;
+        const Vec2 turned_speed = speed_.rotated(turn);
         const double climb = climb_;
         face(to.degrees, pitch);
-        land({to.x, to.y}, to.above_floor);
+        land(to.at, to.above_floor);
         if (to.is_silent) {
             speed_ = turned_speed;
             climb_ = climb;

@@ -5,14 +5,10 @@
 #include <string>
 
 #include "game/specials/special_names.hpp"
+#include "level/lines.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
-
-Vec2 run_of(const Level& level, const Line& line) {
-    const Vertex from = level.vertices[line.from], to = level.vertices[line.to];
-    return {to_units(std::int64_t{to.x} - from.x), to_units(std::int64_t{to.y} - from.y)};
-}
 
 // A line that sets a speed by its length moves things a 32nd of it in a tic.
 constexpr double per_length = 1.0 / 32;
@@ -70,7 +66,7 @@ void Scrollers::add_conveyor(SectorId sector, const Drive& drive) {
 
 void Scrollers::add_tagged_walls(LineId id, std::int32_t tag, const Drive& drive, bool turns_with_wall) {
     for (const LineId other : index_.lines_with_id(tag)) {
-        const Vec2 run = run_of(level_, level_.lines[other]), rate = drive.rate;
+        const Vec2 run = line_vector(level_, level_.lines[other]), rate = drive.rate;
         const double length = std::hypot(run.x, run.y);
         if (other == id || length == 0) continue;
         Drive own = drive;
@@ -82,7 +78,7 @@ void Scrollers::add_tagged_walls(LineId id, std::int32_t tag, const Drive& drive
 
 void Scrollers::add_tagged_planes(const Line& line, const HexenStyleSpecial& special, SectorPlane plane) {
     const SpecialArgs& args = special.args;
-    const Vec2 run = (args[1] & 4) != 0 ? run_of(level_, line) : Vec2{args[3] - 128.0, args[4] - 128.0};
+    const Vec2 run = (args[1] & 4) != 0 ? line_vector(level_, line) : Vec2{args[3] - 128.0, args[4] - 128.0};
     const Drive drive = drive_of(line, run * per_length, args[1]);
     const bool is_floor = plane == SectorPlane::floor;
     for (const SectorId sector : index_.tagged(args[0])) {
@@ -112,7 +108,7 @@ void Scrollers::add_line(LineId id) {
     } else if (special.number == zdoom::Scroll_Texture_Offsets) {
         add_wall(line.front, {by_offsets}, args[0]);
     } else if (special.number == zdoom::Scroll_Texture_Model) {
-        add_tagged_walls(id, args[0], drive_of(line, run_of(level_, line) * per_length, args[1]), true);
+        add_tagged_walls(id, args[0], drive_of(line, line_vector(level_, line) * per_length, args[1]), true);
     } else if (special.number == zdoom::Scroll_Floor || special.number == zdoom::Scroll_Ceiling) {
         add_tagged_planes(line, special,
                           special.number == zdoom::Scroll_Floor ? SectorPlane::floor : SectorPlane::ceiling);

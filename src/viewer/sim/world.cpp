@@ -16,7 +16,6 @@
 #include "viewer/sim/moving_planes.hpp"
 #include "viewer/sim/moving_polyobjects.hpp"
 #include "viewer/sim/scrollers.hpp"
-#include "viewer/sim/teleports.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
@@ -45,6 +44,12 @@ MoverOptions rules_for(const Level& level, const Art& art) {
     return {.texture_height = [heights = std::move(heights)](TextureId texture) { return heights[texture]; }};
 }
 
+double height_above_floor(const SectorStates& heights, const Body& body) {
+    double floor = body.sectors.empty() ? body.z : -HUGE_VAL;
+    for (const SectorId sector : body.sectors) floor = std::max(floor, heights[sector].floor);
+    return std::max(0.0, body.z - floor);
+}
+
 LineFlag flag_for(Touch touch) {
     using enum LineFlag;
     return std::array{player_uses, player_crosses, shot_hits, player_pushes}[number(touch)];
@@ -54,9 +59,9 @@ LineFlag flag_for(Touch touch) {
 
 class World::Running {
 public:
-    Running(const Level& source, const SectorAt& sector_at, const Art& art, int skill_played, std::uint32_t seed)
+    Running(const Level& source, const SectorAt& sector_at, const Art& art, int skill, std::uint32_t seed)
         : level(source),
-          skill(skill_played),
+
           sectors(resolve_sectors(source, find_planes(source, sector_at))),
           things(spawn_things(source, sectors.planes, sector_at, skill)),
           flipbook(source, art),
@@ -64,6 +69,7 @@ public:
           present(source),
           scrollers(mover_rules, present.now),
           polyobjects(source, present.now),
+          teleports_(source, mover_rules.index(), things),
           planes_(mover_rules, present),
           lamps_(mover_rules, present, seed) {
         before = present.now;
@@ -106,7 +112,8 @@ public:
         if (reversed_stairs_.contains(id) && cue.meaning.floor) cue.meaning.floor->offset *= -1;
         Happening happening;
         if (special->effect == Effect::teleport) {
-            happening.teleport = find_teleport(mover_rules, present.now.heights, id, cue, body, skill);
+            happening.teleport = teleports_.arrival(
+                id, *special, {{body.x, body.y}, body.degrees, height_above_floor(present.now.heights, body)});
             happening.acted = happening.teleport.has_value();
         } else {
             happening = act(cue);
@@ -134,7 +141,6 @@ public:
     }
 
     const Level& level;
-    int skill;
     ResolvedSectors sectors;
     std::vector<SpawnedThing> things;
     Flipbook flipbook;
@@ -214,6 +220,7 @@ private:
         return false;
     }
 
+    Teleports teleports_;
     MovingPlanes planes_;
     Lamps lamps_;
     std::set<LineId> spent_, reversed_stairs_;

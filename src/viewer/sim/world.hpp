@@ -10,6 +10,7 @@
 
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "analysis/things/spawned_things.hpp"
+#include "analysis/things/teleports.hpp"
 #include "game/measures.hpp"
 #include "game/things/locks.hpp"
 #include "level/polyobjects.hpp"
@@ -28,19 +29,12 @@ struct Body {
 
 enum class Touch : std::uint8_t { use, cross, shoot, push };
 
-struct Teleport {
-    double x = 0, y = 0;
-    double degrees = 0;      // the way to face on arrival
-    double above_floor = 0;  // of the place of arrival
-    bool is_silent = false;  // the body keeps its speed, turned as it is turned; otherwise it stops dead
-};
-
 enum class LevelExit : std::uint8_t { none, normal, secret };
 
 struct Happening {
     bool acted = false;
     std::string message;  // for the player, such as "You need the blue key"; mostly empty
-    std::optional<Teleport> teleport;
+    std::optional<TeleportArrival> teleport;
     LevelExit exit = LevelExit::none;
     std::int32_t next_map = 0;  // the number of the map, where the exit names one
 };
