@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/things/teleports.hpp"
 #include "check/plan_words.hpp"
 #include "game/maps/sky.hpp"
 #include "level/specials.hpp"
@@ -59,8 +60,9 @@ std::vector<bool> in_play(const Subject& subject, const SectorIndex& index) {
     std::optional<FixedPoint> start;  // the earlier ones are dolls, in closets of their own
     for (const Thing& thing : level.things) {
         if (thing.type == first_player_start) start = thing.at;
-        if (thing.type == deathmatch_start || is_teleport_destination(thing)) enter_at(thing.at);
+        if (thing.type == deathmatch_start) enter_at(thing.at);
     }
+    for (const ThingId id : teleport_spots(level)) enter_at(level.things[id].at);
     if (start) enter_at(*start);
     while (!pending.empty()) {
         const SectorId sector = pending.back();

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/movers/movers.hpp"
+#include "analysis/things/teleports.hpp"
 #include "base/text.hpp"
 #include "check/moved_walls.hpp"
 #include "check/plan_words.hpp"
@@ -145,47 +146,38 @@ void check_line(const Subject& subject, const SpecialLine& each, Findings& findi
     }
 }
 
-// Where teleports can lead.
-struct Destinations {
-    std::set<SectorId> sectors;
-    std::set<std::int32_t> thing_ids;
-
-    explicit Destinations(const Subject& subject) {
-        for (const Thing& thing : subject.level.things) {
-            if (thing.id != 0) thing_ids.insert(thing.id);
-            if (!is_teleport_destination(thing)) continue;
-            const Region& region = subject.regions.regions[subject.regions.at(thing.at)];
-            for (const std::optional<SectorId> sector : {region.physical, region.drawn}) {
-                if (sector) sectors.insert(*sector);
-            }
-        }
-    }
-};
-
 void check_tags(const Subject& subject, const SectorIndex& index, const std::vector<SpecialLine>& lines,
                 Findings& findings) {
     const Level& level = subject.level;
+    // Inside a self-referencing loop the nodes decide which sector a destination is in, so either will do.
+    const SectorPlanes planes = flat_planes(level);
+    std::vector<SpawnedThing> spots;
+    for (const ThingId id : teleport_spots(level)) {
+        const Region& region = subject.regions.regions[subject.regions.at(level.things[id].at)];
+        for (const std::optional<SectorId> sector : {region.physical, region.drawn})
+            spots.push_back(spawn_thing(level, id, planes, [&](FixedPoint) { return sector; }));
+    }
+    const Teleports routes(level, index, spots);
+    std::map<std::pair<std::int32_t, std::int32_t>, bool> has_destination;
+    const auto leads_nowhere = [&](const LineSpecial& special) {
+        const auto [known, is_new] = has_destination.try_emplace({special.thing_id, special.tag});
+        if (is_new) known->second = routes.destination(special) != nullptr;
+        return !known->second;
+    };
+
     LinesBy<std::int32_t> no_sector, teleports, no_thing, no_line;
-    const Destinations destinations(subject);
     for (const auto& [id, special] : lines) {
         const bool is_teleport = special.effect == Effect::teleport;
-        if (special.target == TargetKind::things && !destinations.thing_ids.contains(special.thing_id))
-            no_thing[special.thing_id].push_back(id);
-        if (special.target == TargetKind::lines && is_teleport) {
-            const std::span<const LineId> ends = index.lines_with_id(special.tag);
-            if (ends.empty() || (ends.size() == 1 && ends.front() == id)) no_line[special.tag].push_back(id);
-        }
+        if (special.target == TargetKind::things && leads_nowhere(special)) no_thing[special.thing_id].push_back(id);
+        if (special.target == TargetKind::lines && is_teleport && !routes.exit_line(id, special))
+            no_line[special.tag].push_back(id);
         if (special.target != TargetKind::sectors || special.tag == 0) continue;
         if (index.tagged(special.tag).empty()) {
             no_sector[special.tag].push_back(id);
-        } else if (is_teleport) {
+        } else if (is_teleport && leads_nowhere(special)) {
             teleports[special.tag].push_back(id);
         }
     }
-    std::erase_if(teleports, [&](const auto& each) {
-        return std::ranges::any_of(index.tagged(each.first),
-                                   [&](SectorId sector) { return destinations.sectors.contains(sector); });
-    });
     const auto report = [&](const LinesBy<std::int32_t>& groups, fmt::format_string<const std::int32_t&> rest) {
         for (const auto& [tag, ids] : groups)
             findings.push_back(about_lines(level, "unmatched-tag", ids, fmt::format(rest, tag)));
@@ -197,9 +189,11 @@ void check_tags(const Subject& subject, const SectorIndex& index, const std::vec
            "a teleport to tag {}, but no sector with that tag has a destination, so nothing will happen. Put a thing "
            "of type 14 there.");
     report(no_thing,
-           "a teleport to thing id {}, which no thing has, so nothing will happen. Give the destination that id.");
+           "a teleport to thing id {}, which no destination has, so nothing will happen. Give a thing of type 14 that "
+           "id, in a sector with the teleport's tag if it names one.");
     report(no_line,
-           "a teleport to line id {}, which no other line has, so nothing will happen. Give the line at the far end "
+           "a teleport to line id {}, which no other two-sided line has, so nothing will happen. Give the line at the "
+           "far end "
            "that id.");
 }
 

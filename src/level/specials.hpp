@@ -36,9 +36,4 @@ inline std::optional<SectorSpecial> special_of(const Level& level, const Sector&
     return sector_special_meaning(sector.special, level.specials, level.game);
 }
 
-// Every game's type 14, and ZDoom's two that keep a height.
-constexpr bool is_teleport_destination(const Thing& thing) {
-    return thing.type == 14 || thing.type == 9043 || thing.type == 9044;
-}
-
 }  // namespace cleave::detail::inline level

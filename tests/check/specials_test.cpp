@@ -275,5 +275,24 @@ TEST(Scripts, AreReadFromEachFormatAndNeverPastTheEnd) {
     }
 }
 
+TEST(UnmatchedTag, IsATeleportToAThingThatTheEngineRefuses) {
+    Row row;
+    const ThingId id = row.hexen(zdoom::Teleport, {7}).thing({96, 32}, 9001);
+    Thing& spot = row.level.things[id];
+    spot.id = 7;
+    EXPECT_EQ(row.found(), "");
+    EXPECT_EQ(row.hexen(zdoom::Teleport, {7, tag}).found(), "unmatched-tag");
+    spot.type = 3001;
+    EXPECT_EQ(row.hexen(zdoom::Teleport, {7}).found(), "unmatched-tag");
+}
+
+TEST(UnmatchedTag, IsATeleportToAOneSidedLine) {
+    Row row;
+    row.line_between({192, 64}, {192, 0}).tag = 7;
+    EXPECT_EQ(row.hexen(zdoom::Teleport_Line, {0, 7}).found(), "unmatched-tag");
+    row.threshold().tag = 7;
+    EXPECT_EQ(row.found(), "");
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

@@ -9,6 +9,7 @@
 #include "analysis/movers/may_move.hpp"
 #include "analysis/regions/sector_at.hpp"
 #include "analysis/sectors/sector_index.hpp"
+#include "analysis/things/teleports.hpp"
 #include "game/measures.hpp"
 #include "level/line_ids.hpp"
 #include "level/lines.hpp"
@@ -83,15 +84,11 @@ std::vector<LineId> lines_with_ids(const Level& level, const std::set<std::int32
 
 // The places where a player, or a camera, appears without walking there.
 std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
-    std::set<std::int32_t> thing_ids;
     std::set<std::int32_t> line_ids;
     for (const Line& line : level.lines) {
         const std::optional<LineSpecial> meaning = special_of(level, line);
         if (!meaning) continue;
-        if (meaning->effect == Effect::teleport) {
-            if (meaning->target == TargetKind::lines) line_ids.insert(meaning->tag);
-            thing_ids.insert(meaning->thing_id);
-        }
+        if (meaning->effect == Effect::teleport && meaning->target == TargetKind::lines) line_ids.insert(meaning->tag);
         const auto [special, args] = hexen_style_special(level, line);
         if (special == zdoom::Line_SetPortal) line_ids.insert(args[0]);
         if (special == zdoom::Line_QuickPortal) line_ids.insert(line.tag);
@@ -100,11 +97,11 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
     for (const Thing& thing : level.things) {
         const ThingType* type = type_of(level, thing);
         const ThingCategory category = type != nullptr ? type->category : ThingCategory::marker;
-        const bool arrives = category == ThingCategory::start || category == ThingCategory::destination ||
-                             (thing.id != 0 && thing_ids.contains(thing.id));
-        if (!arrives && category != ThingCategory::camera) continue;
-        entries.push_back({regions.at(thing.at), arrives ? Access::reached : Access::seen});
+        if (category == ThingCategory::start) entries.push_back({regions.at(thing.at), Access::reached});
+        if (category == ThingCategory::camera) entries.push_back({regions.at(thing.at), Access::seen});
     }
+    for (const ThingId id : teleport_spots(level))
+        entries.push_back({regions.at(level.things[id].at), Access::reached});
     for (const LineId id : lines_with_ids(level, line_ids)) {
         for (const Stretch& stretch : regions.of_line[id]) {
             entries.push_back({regions.beside(stretch, Facing::front), Access::reached});
