@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/sectors/transfers.hpp"
 #include "analysis/things/teleports.hpp"
 #include "check/plan_words.hpp"
 #include "game/maps/sky.hpp"
@@ -90,13 +91,9 @@ public:
           in_play_(in_play(subject, mover_rules.index())),
           ends_(2 * std::size_t{level_.sectors.size()}) {
         // Boom's deep water draws a sector at another's heights.
-        std::set<std::int32_t> tags;
-        for (const Line& line : level_.lines) {
-            const auto [special, args] = hexen_style_special(level_, line);
-            if (special == zdoom::Transfer_Heights) tags.insert(args[0]);
-        }
-        for (const std::int32_t tag : tags) {
-            for (const SectorId sector : mover_rules.index().tagged(tag)) in_play_[number(sector)] = false;
+        const Transfers transfers = find_transfers(level_);
+        for (const SectorId sector : level_.sectors.ids()) {
+            if (transfers.sectors[sector].heights) in_play_[number(sector)] = false;
         }
         find_bare_steps();
     }

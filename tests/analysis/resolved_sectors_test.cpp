@@ -50,5 +50,16 @@ TEST(ResolvedSector, IsShadedBelowA3DFloor) {
     EXPECT_EQ(sector.light_at({}, 64, sector.light).level, 160);
 }
 
+TEST(ResolvedSector, TakesAClippedPlaneOnlyBetweenItsOwn) {
+    constexpr std::int32_t clipped = 4;
+    for (const auto& [control, shown] : {std::pair{-8.0, 0.0}, {32, 32}, {200, 0}}) {
+        const Controlled map(zdoom::Transfer_Heights, {1, clipped}, {.floor = control, .ceiling = 256});
+        const ResolvedSectors all = map.resolved();
+        EXPECT_EQ(all.sectors[map.tagged].floor.plane, Plane{shown}) << control;
+        EXPECT_EQ(all.sectors[map.tagged].ceiling.plane, Plane{128});
+        EXPECT_EQ(all.under_water.size(), shown > 0 ? 1U : 0U);
+    }
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

@@ -294,5 +294,17 @@ TEST(UnmatchedTag, IsATeleportToAOneSidedLine) {
     EXPECT_EQ(row.found(), "");
 }
 
+TEST(MissingTextureWhenMoved, IsExcusedOnlyByTransferredHeightsThatAreDrawn) {
+    Row row;
+    row.hexen(zdoom::Floor_RaiseByValue, {tag, 8, 24});
+    row.side_along({64, 64}, {64, 0}).lower = TextureId::none;
+    Line& control = row.line_between({192, 64}, {192, 0});
+    control.special = zdoom::Transfer_Heights;
+    control.args = {tag};
+    EXPECT_EQ(row.found(), "");
+    control.args = {tag, 16};
+    EXPECT_EQ(row.found(), "missing-texture-when-moved");
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

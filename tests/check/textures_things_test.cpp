@@ -5,8 +5,10 @@
 #include <sstream>
 
 #include "analysis/visibility/reach.hpp"
+#include "analysis/visibility/shown_walls.hpp"
 #include "check/check_level.hpp"
 #include "game/definitions.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/things.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
@@ -407,6 +409,22 @@ TEST(ThingTypes, DifferFromGameToGame) {
     EXPECT_EQ(game_definitions(Game::hexen).things.find(imp)->category, ThingCategory::marker);
     EXPECT_EQ(game_definitions(Game::heretic).things.find(imp), nullptr);
     EXPECT_EQ(game_definitions(Game::strife).things.find(8)->category, ThingCategory::start);
+}
+
+TEST(MissingTexture, IsNotHiddenByAClippedFloorThatTheEngineIgnores) {
+    Hall map;
+    map.level.format = MapFormat::udmf;
+    map.level.specials = SpecialStyle::hexen;
+    map.step().lower = TextureId::none;
+    map.level.sectors.rows.back().tag = 7;
+    Line& control = map.control(zdoom::Transfer_Heights, {});
+    const auto shows_step = [&](std::int32_t flags) {
+        control.args = {7, flags};
+        return std::ranges::count(find_shown_walls(map.level, find_regions(map.level)), WallPart::lower,
+                                  &ShownWall::part) > 0;
+    };
+    EXPECT_FALSE(shows_step(0));
+    EXPECT_TRUE(shows_step(4));
 }
 
 }  // namespace

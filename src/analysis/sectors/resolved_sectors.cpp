@@ -79,17 +79,21 @@ private:
         const Sector& control = level_.sectors[heights->control];
         const auto take = [&](SurfacePlane& own, SectorPlane kind) {
             const SurfacePlane given = surface_of(heights->control, kind);
-            if (heights->only_inside) own = given;
+            if (heights->is_clipped) own = given;
             own.plane = given.plane;
             own.source = given.source;
         };
-        if (control.floor > resolved.pegs.floor)
-            result_.under_water.emplace(sector, under_water_view(resolved, *heights));
-        if (!heights->only_inside || control.floor > resolved.pegs.floor) {
+        // A clipped plane counts only where it lies between the real ones.
+        const auto counts = [&, real = resolved.pegs](double height) {
+            return !heights->is_clipped || (height > real.floor && height < real.ceiling);
+        };
+        if (counts(control.floor)) {
+            if (control.floor > resolved.pegs.floor)
+                result_.under_water.emplace(sector, under_water_view(resolved, *heights));
             take(resolved.floor, SectorPlane::floor);
             resolved.pegs.floor = control.floor;
         }
-        if (!heights->floor_only && (!heights->only_inside || control.ceiling < resolved.pegs.ceiling)) {
+        if (!heights->floor_only && counts(control.ceiling)) {
             take(resolved.ceiling, SectorPlane::ceiling);
             resolved.pegs.ceiling = control.ceiling;
         }
@@ -98,12 +102,12 @@ private:
     // What an eye below the transferred floor sees. A sky on the control sector's ceiling stands for its floor.
     [[nodiscard]] ResolvedSector under_water_view(const ResolvedSector& real, const TransferHeights& heights) const {
         const SurfacePlane surface = surface_of(heights.control, SectorPlane::floor);
-        ResolvedSector resolved{.floor = heights.only_inside ? real.floor : surface,
+        ResolvedSector resolved{.floor = heights.is_clipped ? real.floor : surface,
                                 .ceiling = surface_of(heights.control, SectorPlane::ceiling),
                                 .pegs = real.pegs,
                                 .light = sector_light(level_, heights.control),
                                 .light_sector = heights.control};
-        if (heights.only_inside || is_sky(resolved.ceiling.flat)) resolved.ceiling = surface;
+        if (heights.is_clipped || is_sky(resolved.ceiling.flat)) resolved.ceiling = surface;
         resolved.floor.plane = real.floor.plane;
         resolved.floor.source = real.floor.source;
         resolved.floor.light = surface.light;

@@ -46,7 +46,7 @@ Floor3D floor_3d_of(const Level& level, LineId control, SectorId control_sector,
 }
 
 void transfer(const Level& level, LineId id, const HexenStyleSpecial& special, SectorId target, SectorTransfers& to) {
-    constexpr std::int32_t floor_only = 2, only_inside = 4, not_drawn = 16;
+    constexpr std::int32_t floor_only = 2, is_clipped = 4, not_drawn = 16;
     const Line& line = level.lines[id];
     const SectorId control = *level.sector(line, Facing::front);
     const auto has = [&](std::int32_t flag) { return (special.args[1] & flag) != 0; };
@@ -54,7 +54,7 @@ void transfer(const Level& level, LineId id, const HexenStyleSpecial& special, S
     if (special.number == zdoom::Transfer_CeilingLight) to.ceiling_light = control;
     if (special.number == zdoom::Static_Init) to.sky = level.sides[*line.front].upper;
     if (special.number == zdoom::Transfer_Heights && !has(not_drawn))
-        to.heights = {control, has(floor_only), has(only_inside)};
+        to.heights = {control, has(floor_only), has(is_clipped)};
     if (special.number != zdoom::Sector_Set3DFloor) return;
     if (to.floors_3d.size() == Transfers::max_floors_3d) {
         throw Error(level.origin,

@@ -27,7 +27,7 @@ struct Floor3D {
 struct TransferHeights {
     SectorId control{};
     bool floor_only = false;
-    bool only_inside = false;  // of the real planes, and then with the control sector's flats
+    bool is_clipped = false;  // to the real planes, and drawn with the control sector's flats
 };
 
 struct SectorTransfers {

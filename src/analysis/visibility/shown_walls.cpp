@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "analysis/regions/sector_at.hpp"
-#include "analysis/sectors/transfers.hpp"
-#include "game/maps/sky.hpp"
+#include "analysis/sectors/resolved_sectors.hpp"
 #include "level/line_ids.hpp"
 #include "level/specials.hpp"
 
@@ -22,12 +21,12 @@ void join_touching(std::vector<HeightSpan>& spans) {
 }
 
 // Rising and apart.
-std::vector<HeightSpan> opaque_spans(const Level& level, const std::vector<Floor3D>& floors_3d) {
+std::vector<HeightSpan> opaque_spans(const Level& level, const ResolvedSector& sector) {
     std::vector<HeightSpan> spans;
-    for (const Floor3D& slab : floors_3d) {
-        if (!slab.is_solid || slab.is_thin || slab.opacity < 1) continue;
-        const auto [bottom, top] =
-            std::minmax(level.sectors[slab.control_sector].floor, level.sectors[slab.control_sector].ceiling);
+    for (const ResolvedFloor3D& floor : sector.floors_3d) {
+        if (!floor.rule.is_solid || floor.rule.is_thin || floor.rule.opacity < 1) continue;
+        const Sector& control = level.sectors[floor.rule.control_sector];
+        const auto [bottom, top] = std::minmax(control.floor, control.ceiling);
         spans.push_back({bottom, top});
     }
     join_touching(spans);
@@ -44,15 +43,8 @@ HeightSpan span_between(const Plane& below, const Plane& above, FixedPoint from,
 class WallFinder {
 public:
     WallFinder(const Level& level, const Regions& regions)
-        : level_(level), regions_(regions), drawn_(level.sectors), planes_(find_planes(level, regions)) {
-        for (const std::string& name : level.textures) is_sky_.push_back(is_sky_flat(name, level.game));
-        const Transfers transfers = find_transfers(level);
-        for (const SectorTransfers& given : transfers.sectors) {
-            Sector& sector = drawn_[slabs_.add(opaque_spans(level, given.floors_3d))];
-            if (!given.heights) continue;
-            sector.floor = level.sectors[given.heights->control].floor;
-            if (!given.heights->floor_only) sector.ceiling = level.sectors[given.heights->control].ceiling;
-        }
+        : level_(level), regions_(regions), resolved_(resolve_sectors(level, find_planes(level, regions))) {
+        for (const ResolvedSector& sector : resolved_.sectors) opaque_.add(opaque_spans(level, sector));
     }
 
     void add(LineId id, Facing facing, std::vector<ShownWall>& found) const {
@@ -73,7 +65,7 @@ public:
             if (span.empty()) continue;
             const bool is_owned = sloped ? owner == near && far_owner == far : !shown_span(owned, part).empty();
             if (part != WallPart::masked && (!is_owned || is_replaced(line))) continue;
-            if (is_inside_slab(*near, span)) continue;
+            if (is_inside_3d_floor(*near, span)) continue;
             found.push_back({id, facing, part, *line.side(facing), named.texture(part), span, region, *near, far,
                              sloped.has_value()});
         }
@@ -81,9 +73,9 @@ public:
 
 private:
     [[nodiscard]] Wall wall(const Line& line, Facing facing, SectorId near, std::optional<SectorId> far) const {
-        const auto has_sky = [&](SectorId sector) { return is_sky_[number(drawn_[sector].ceiling_flat)]; };
-        return {line, level_.sides[*line.side(facing)], drawn_[near], far ? &drawn_[*far] : nullptr,
-                far && has_sky(near) && has_sky(*far)};
+        const Table<SectorId, ResolvedSector>& sectors = resolved_.sectors;
+        return {line, level_.sides[*line.side(facing)], sectors[near].pegs, far ? &sectors[*far].pegs : nullptr,
+                far && sectors[near].has_sky && sectors[*far].has_sky};
     }
 
     static HeightSpan shown_span(const Wall& wall, WallPart part) {
@@ -98,12 +90,13 @@ private:
                                                         SectorId far) const {
         const bool is_lower = part == WallPart::lower;
         if (!is_lower && (part != WallPart::upper || wall.between_skies)) return std::nullopt;
-        const Plane& below = is_lower ? planes_[near].floor : planes_[far].ceiling;
-        const Plane& above = is_lower ? planes_[far].floor : planes_[near].ceiling;
+        const Plane& below = is_lower ? resolved_.planes[near].floor : resolved_.planes[far].ceiling;
+        const Plane& above = is_lower ? resolved_.planes[far].floor : resolved_.planes[near].ceiling;
         if (below.is_level() && above.is_level()) return std::nullopt;
         const FixedPoint from = level_.vertices[wall.line.from];
         const FixedPoint to = level_.vertices[wall.line.to];
-        if (span_between(planes_[near].floor, planes_[near].ceiling, from, to).empty()) return HeightSpan{};
+        if (span_between(resolved_.planes[near].floor, resolved_.planes[near].ceiling, from, to).empty())
+            return HeightSpan{};
         return span_between(below, above, from, to);
     }
 
@@ -113,17 +106,15 @@ private:
                special == zdoom::Line_QuickPortal;
     }
 
-    [[nodiscard]] bool is_inside_slab(SectorId sector, HeightSpan span) const {
-        const auto slab = std::ranges::lower_bound(slabs_[sector], span.top, {}, &HeightSpan::top);
-        return slab != slabs_[sector].end() && slab->bottom <= span.bottom;
+    [[nodiscard]] bool is_inside_3d_floor(SectorId sector, HeightSpan span) const {
+        const auto solid = std::ranges::lower_bound(opaque_[sector], span.top, {}, &HeightSpan::top);
+        return solid != opaque_[sector].end() && solid->bottom <= span.bottom;
     }
 
     const Level& level_;
     const Regions& regions_;
-    Table<SectorId, std::vector<HeightSpan>> slabs_;
-    Table<SectorId, Sector> drawn_;
-    SectorPlanes planes_;
-    std::vector<bool> is_sky_;
+    ResolvedSectors resolved_;
+    Table<SectorId, std::vector<HeightSpan>> opaque_;
 };
 
 }  // namespace
