@@ -8,6 +8,7 @@
 #include "analysis/movers/may_move.hpp"
 #include "analysis/regions/edge_finder.hpp"
 #include "analysis/regions/sector_at.hpp"
+#include "analysis/things/spawned_things.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline check {
@@ -20,7 +21,7 @@ constexpr double stride = 8;
 struct Body {
     ThingId id{};
     const ThingType* type = nullptr;
-    double x = 0, y = 0;
+    double x = 0, y = 0, z = 0;
     std::uint64_t spawn_mask = 0;
     SectorId sector{};
 
@@ -28,18 +29,16 @@ struct Body {
     [[nodiscard]] bool walks() const { return is_player() || type->category == ThingCategory::monster; }
 };
 
-std::vector<Body> solid_bodies(const Subject& subject) {
+std::vector<Body> solid_bodies(const Subject& subject, const SectorPlanes& planes) {
     const Level& level = subject.level;
     std::vector<Body> bodies;
-    for (const ThingId id : level.things.ids()) {
-        const Thing& thing = level.things[id];
-        const ThingType* type = type_of(level, thing);
+    for (const SpawnedThing& thing : spawn_things(level, planes, physical_sectors(subject.regions))) {
+        const ThingType* type = thing.type;
         if (type == nullptr || (!type->has(thing_traits::solid) && type->category != ThingCategory::start)) continue;
-        const RegionId region = subject.regions.at(thing.at);
-        const std::optional<SectorId> sector = subject.regions.regions[region].physical;
-        const std::uint64_t spawn_mask = spawn_mask_of(level, thing);
-        if (!sector || spawn_mask == 0) continue;
-        bodies.push_back({id, type, to_units(thing.at.x), to_units(thing.at.y), spawn_mask, *sector});
+        const std::uint64_t spawn_mask = spawn_mask_of(level, level.things[thing.id]);
+        if (!thing.sector || spawn_mask == 0) continue;
+        bodies.push_back(
+            {thing.id, type, to_units(thing.at.x), to_units(thing.at.y), thing.z, spawn_mask, *thing.sector});
     }
     return bodies;
 }
@@ -134,14 +133,6 @@ private:
 
     static int cell(double units) { return static_cast<int>(std::floor(units / 64)); }
 
-    [[nodiscard]] HeightSpan heights(const Body& body) const {
-        const Sector& sector = level_.sectors[body.sector];
-        const double lift = level_.things[body.id].height;
-        const double feet =
-            body.type->has(thing_traits::hanging) ? sector.ceiling - body.type->height - lift : sector.floor + lift;
-        return {feet, feet + body.type->height};
-    }
-
     [[nodiscard]] bool holds(const Body& other, const Body& body) const {
         if (other.is_player() || (!body.is_player() && other.walks() && other.id >= body.id)) return false;
         // A deathmatch is played without monsters.
@@ -150,7 +141,7 @@ private:
         if (apart >= other.type->radius + body.type->radius - stride) return false;
         if ((other.spawn_mask & body.spawn_mask) == 0) return false;
         if (things_are_endless(level_)) return true;
-        return heights(other).bottom < heights(body).top && heights(body).bottom < heights(other).top;
+        return other.z < body.z + body.type->height && body.z < other.z + other.type->height;
     }
 
     const Level& level_;
@@ -170,8 +161,8 @@ Finding stuck(const Level& level, const Body& body, const std::string& where, st
 
 Findings find_stuck_things(const Subject& subject) {
     const Level& level = subject.level;
-    const std::vector<Body> bodies = solid_bodies(subject);
     const SectorPlanes planes = find_planes(level, subject.regions);
+    const std::vector<Body> bodies = solid_bodies(subject, planes);
     const std::vector<bool> may_move = sectors_that_may_move(level);
     const Crowd crowd(level, bodies);
     WallProbe probe(subject);

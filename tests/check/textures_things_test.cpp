@@ -427,5 +427,24 @@ TEST(MissingTexture, IsNotHiddenByAClippedFloorThatTheEngineIgnores) {
     EXPECT_TRUE(shows_step(4));
 }
 
+TEST(StuckThing, IsMeasuredFromTheSlopeThatItStandsOn) {
+    Hall map;
+    map.level.format = MapFormat::udmf;
+    map.level.specials = SpecialStyle::hexen;
+    map.level.sectors[map.hall].ceiling = 256;
+    map.step({.floor = 128, .ceiling = 256});
+    map.put({500, 256}, imp);
+    map.put({524, 256}, imp);
+    const auto holds_another = [&] {
+        return std::ranges::any_of(map.found("stuck-thing"),
+                                   [](const Finding& each) { return each.things.size() == 2; });
+    };
+    EXPECT_FALSE(holds_another());
+    // The hall's floor now rises to meet the step.
+    map.line_between({512, 512}, {512, 0}).special = zdoom::Plane_Align;
+    map.line_between({512, 512}, {512, 0}).args = {1};
+    EXPECT_TRUE(holds_another());
+}
+
 }  // namespace
 }  // namespace cleave::detail::test
