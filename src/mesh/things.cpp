@@ -91,7 +91,7 @@ public:
         const ThingType* type = spawned.type;
         SceneNode node{.name = name_of(spawned.id, thing, type),
                        .translation = scale_.of(spawned.at, spawned.z),
-                       .rotation = facing(thing.angle),
+                       .rotation = facing(spawned.degrees),
                        .extras = extras_of(thing, type)};
         if (sprites != nullptr && has_sprite(spawned)) {
             const bool is_bright = is_full_bright || type->has(thing_traits::bright);
@@ -117,7 +117,7 @@ public:
         const double aspect = 320 * scale_.across / (200 * scale_.up);
         return {.name = "camera",
                 .translation = scale_.of(start.at, eye),
-                .rotation = facing(level_->things[start.id].angle),
+                .rotation = facing(start.degrees),
                 .camera = SceneCamera{stored(2 * std::atan(1 / aspect)), stored(aspect),
                                       stored(nearest * scale_.across), stored(beyond_any_map * scale_.across)}};
     }

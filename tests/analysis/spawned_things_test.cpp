@@ -45,5 +45,18 @@ TEST(SpawnedThing, IsThereOnlyOnItsSkills) {
     EXPECT_EQ(map.spawned().size(), 2U);
 }
 
+TEST(SpawnedThing, FacesAsTheEngineOfItsFormatTurnsIt) {
+    const auto degrees = [](MapFormat format, Game game, int type) {
+        return spawn_degrees({.format = format, .game = game}, {.angle = 100, .type = type});
+    };
+    constexpr int destination = 14;
+    EXPECT_EQ(degrees(MapFormat::doom, Game::doom2, player), 90);
+    EXPECT_EQ(degrees(MapFormat::doom, Game::doom2, destination), 90);
+    EXPECT_EQ(degrees(MapFormat::hexen, Game::hexen, player), 90);
+    EXPECT_EQ(degrees(MapFormat::hexen, Game::hexen, destination), 100);
+    EXPECT_EQ(degrees(MapFormat::hexen, Game::doom2, player), 100);
+    EXPECT_EQ(degrees(MapFormat::udmf, Game::doom2, player), 100);
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

@@ -538,5 +538,20 @@ TEST(BuildScene, OfALevelWithNoLinesIsEmpty) {
     EXPECT_TRUE(scene_of(Sketch()).nodes.at(0).primitives.empty());
 }
 
+TEST(BuildScene, TurnsTheCameraAsTheGameTurnsThePlayer) {
+    const auto rotation = [](int angle) {
+        Sketch sketch;
+        sketch.room(box(0, 0, 256, 256));
+        const ThingId start = sketch.thing({64, 64});
+        sketch.level.things[start].angle = angle;
+        MeshOptions options;
+        options.scene.has_camera = true;
+        const Scene scene = build_scene(sketch.level, Art(), options);
+        return std::ranges::find(scene.nodes, "camera", &SceneNode::name)->rotation;
+    };
+    EXPECT_EQ(rotation(130), rotation(90));
+    EXPECT_NE(rotation(135), rotation(90));
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

@@ -32,7 +32,14 @@ std::vector<SpawnedThing> spawn_things(const Level& level, const SectorPlanes& p
 }
 
 std::int32_t spawn_degrees(const Level& level, const Thing& thing) {
-    return level.format == MapFormat::udmf ? thing.angle : thing.angle / 45 * 45;
+    const ThingType* type = type_of(level, thing);
+    const bool is_zdooms = type != nullptr && type->has(thing_traits::from_zdoom);
+    const bool walks =
+        type != nullptr && (type->category == ThingCategory::start || type->category == ThingCategory::monster);
+    const bool is_rounded = level.format == MapFormat::doom
+                                ? !is_zdooms
+                                : level.format == MapFormat::hexen && level.game == Game::hexen && walks;
+    return is_rounded ? thing.angle / 45 * 45 : thing.angle;
 }
 
 const Thing* find_start(const Level& level) {

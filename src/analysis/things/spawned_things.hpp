@@ -27,7 +27,8 @@ SpawnedThing spawn_thing(const Level& level, ThingId id, const SectorPlanes& pla
 std::vector<SpawnedThing> spawn_things(const Level& level, const SectorPlanes& planes, const SectorAt& sector_at,
                                        std::optional<int> skill = {});
 
-// The way that a thing faces in the game: the binary formats' engines know only multiples of 45 degrees.
+// The way that a thing faces in the game. Doom, Heretic and Strife round it to a multiple of 45 degrees, and Hexen
+// rounds players and monsters. ZDoom, which alone plays any other map or thing, does not round.
 std::int32_t spawn_degrees(const Level& level, const Thing& thing);
 
 // The first player's start, or failing that any other. Null if there is none.

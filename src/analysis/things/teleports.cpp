@@ -49,9 +49,8 @@ TeleportArrival line_to_thing(const Level& level, const Line& entrance, const Sp
                               const TeleportPose& body) {
     const auto [special, args] = hexen_style_special(level, entrance);
     const bool gives_height = spot.type != nullptr && spot.type->has(thing_traits::gives_height);
-    TeleportArrival arrival{
-        {to_units(spot.at), static_cast<double>(level.things[spot.id].angle), gives_height ? spot.offset : 0},
-        is_any_of(special, {zdoom::Teleport_NoFog, zdoom::Teleport_NoStop})};
+    TeleportArrival arrival{{to_units(spot.at), static_cast<double>(spot.degrees), gives_height ? spot.offset : 0},
+                            is_any_of(special, {zdoom::Teleport_NoFog, zdoom::Teleport_NoStop})};
     if (special == zdoom::Teleport_NoFog) {
         arrival.degrees = silent_degrees(args[1], line_vector(level, entrance), arrival.degrees, body.degrees);
         if (args[3] != 0) arrival.above_floor = body.above_floor;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <initializer_list>
 
+#include "analysis/things/spawned_things.hpp"
 #include "geom/vec2.hpp"
 #include "level/things.hpp"
 #include "plot/automap_inks.hpp"
@@ -77,8 +78,8 @@ void Automap::reload(const Level& level) {
     for (const Thing& thing : level.things) {
         const ThingType* type = type_of(level, thing);
         const double radius = type != nullptr && type->category == ThingCategory::monster ? type->radius : 12;
-        darts_.push_back(
-            {map_spot(thing.at), static_cast<double>(thing.angle), radius, opaque_ink(thing_inks.at(thing_ink(type)))});
+        darts_.push_back({map_spot(thing.at), static_cast<double>(spawn_degrees(level, thing)), radius,
+                          opaque_ink(thing_inks.at(thing_ink(type)))});
     }
     const Bounds box = bounds(level).value_or(Bounds{});
     low_ = map_spot(box.low);
