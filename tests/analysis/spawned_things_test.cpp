@@ -2,7 +2,9 @@
 
 #include "analysis/regions/sector_at.hpp"
 #include "analysis/things/spawned_things.hpp"
+#include "game/definitions.hpp"
 #include "support/sketch.hpp"
+#include "support/wads.hpp"
 
 namespace cleave::detail::test {
 namespace {
@@ -56,6 +58,16 @@ TEST(SpawnedThing, FacesAsTheEngineOfItsFormatTurnsIt) {
     EXPECT_EQ(degrees(MapFormat::hexen, Game::hexen, destination), 100);
     EXPECT_EQ(degrees(MapFormat::hexen, Game::doom2, player), 100);
     EXPECT_EQ(degrees(MapFormat::udmf, Game::doom2, player), 100);
+}
+
+TEST(SpawnedThing, StartsAPlayerOnTheFloorUnlessMapInfoSaysOtherwise) {
+    OneRoom map;
+    map.put(player).height = 64;
+    EXPECT_EQ(map.spawned()[0].z, 16);
+    Wad wad;
+    wad.lumps.push_back(make_lump("MAPINFO", bytes_of("map MAP01 { useplayerstartz }")));
+    map.level.mod_definitions = read_definitions(map.level.game, LoadOrder({wad}));
+    EXPECT_EQ(map.spawned()[0].z, 80);
 }
 
 }  // namespace

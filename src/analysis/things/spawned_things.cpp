@@ -1,5 +1,6 @@
 #include "analysis/things/spawned_things.hpp"
 
+#include "game/definitions.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline analysis {
@@ -8,13 +9,16 @@ SpawnedThing spawn_thing(const Level& level, ThingId id, const SectorPlanes& pla
     const Thing& thing = level.things[id];
     const ThingType* type = type_of(level, thing);
     const bool hangs = type != nullptr && type->has(thing_traits::hanging);
+    const bool is_start = type != nullptr && type->category == ThingCategory::start;
+    const double height =
+        is_start && !level.definitions().map_infos.rules_of(level.name()).uses_start_height ? 0 : thing.height;
     SpawnedThing spawned{.id = id,
                          .type = type,
                          .at = thing.at,
                          .sector = sector_at(thing.at),
                          .support = hangs ? SectorPlane::ceiling : SectorPlane::floor,
-                         .offset = hangs ? -type->height - thing.height : thing.height,
-                         .z = thing.height,
+                         .offset = hangs ? -type->height - height : height,
+                         .z = height,
                          .degrees = spawn_degrees(level, thing)};
     if (spawned.sector) spawned.z = planes[*spawned.sector].of(spawned.support).at(thing.at) + spawned.offset;
     return spawned;

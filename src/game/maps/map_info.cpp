@@ -64,7 +64,8 @@ private:
         const MapRules &own = defaults_.rules, &games = game_defaults_.rules;
         current_->rules = {.lax_monsters = own.lax_monsters ? own.lax_monsters : games.lax_monsters,
                            .is_numbered = is_map_number(name),
-                           .has_translator = own.has_translator || games.has_translator};
+                           .has_translator = own.has_translator || games.has_translator,
+                           .uses_start_height = own.uses_start_height || games.uses_start_height};
         if (const std::string& sky = defaults_.sky.empty() ? game_defaults_.sky : defaults_.sky; !sky.empty())
             current_->sky = sky;
         const Token& next = tokens_.peek();
@@ -83,6 +84,7 @@ private:
         if (word.is("LAXMONSTERACTIVATION")) current_->rules.lax_monsters = true;
         if (word.is("STRICTMONSTERACTIVATION")) current_->rules.lax_monsters = false;
         if (word.is("TRANSLATOR")) current_->rules.has_translator = true;
+        if (word.is("USEPLAYERSTARTZ")) current_->rules.uses_start_height = true;
         if (is_key && is_sky) current_->sky = upper_case(tokens_.take().text);
         if (is_key && word.is("LEVELNAME")) current_->title = tokens_.take().text;
         if (is_key && word.is("NEXT")) current_->next = map_named(tokens_.take().text);

@@ -14,6 +14,7 @@ struct MapRules {
     std::optional<bool> lax_monsters;  // they set off some specials that have no flag for it
     std::optional<bool> is_numbered;   // its heading is in Hexen's own style, so ZDoom reads it as Hexen does
     bool has_translator = false;       // Doom-style specials have meanings of the mod's own
+    bool uses_start_height = false;    // a player starts at the start's height, not on the floor
     bool operator==(const MapRules&) const = default;
 };
 
