@@ -41,5 +41,13 @@ TEST(NextMap, IsOtherwiseTheNextInTheFile) {
     EXPECT_EQ(map_after("ATTIC"), "none");
 }
 
+TEST(NextMap, ReturnsFromHereticsSecretLevelsToItsOwnMaps) {
+    const std::vector<std::string> maps = {"E1M9", "E2M9", "E5M9", "E1M4", "E1M7", "E2M5", "E2M6", "E5M4", "E5M7"};
+    const Definitions& heretic = game_definitions(Game::heretic);
+    EXPECT_EQ(next_map(heretic, maps, "E1M9", {}), "E1M7");
+    EXPECT_EQ(next_map(heretic, maps, "E2M9", {}), "E2M5");
+    EXPECT_EQ(next_map(heretic, maps, "E5M9", {}), "E5M4");
+}
+
 }  // namespace
 }  // namespace cleave::detail

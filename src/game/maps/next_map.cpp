@@ -31,8 +31,9 @@ std::string successor_in_game(const MapOrder& order, const std::string& map, boo
 
 }  // namespace
 
-MapOrder built_in_map_order(Game /*game*/) {
-    return {{4, 6, 7, 3, 7, 4}};
+MapOrder built_in_map_order(Game game) {
+    if (game == Game::heretic) return {{7, 5, 5, 5, 4}};
+    return {{4, 6, 7, 3, 7, 4}};  // the last two are SIGIL's and SIGIL II's
 }
 
 std::optional<std::string> next_map(const Definitions& definitions, std::span<const std::string> maps,
