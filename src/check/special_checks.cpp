@@ -295,8 +295,7 @@ void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& l
 
 void check_specials(const Subject& subject, Findings& findings) {
     const Level& level = subject.level;
-    const auto texture_height = [&](TextureId id) { return subject.art.wall(level.textures[id])->map_height(); };
-    const MoverRules mover_rules(level, {for_original(subject), texture_height});
+    const MoverRules mover_rules(level, {for_original(subject), texture_heights(level, subject.art)});
     const std::vector<SpecialLine> lines = known_lines(subject, findings);
     check_sector_specials(subject, mover_rules, findings);
     for (const SpecialLine& each : lines) check_line(subject, each, findings);

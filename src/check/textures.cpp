@@ -46,7 +46,7 @@ void check_missing(const Subject& subject, std::vector<ShownWall> walls, Finding
     const std::vector<ShownWall> bare = find_missing_textures(level, walls, subject.tricks);
     if (bare.empty()) return;
 
-    const Onlooker onlooker(level, subject.regions, walls);
+    const Onlooker onlooker(level, subject.art, subject.regions, walls);
     std::map<std::pair<SectorId, Exposure>, std::vector<LineId>> harmless;
     for (const ShownWall& wall : bare) {
         const Exposure exposure = onlooker.exposure(wall);

@@ -15,8 +15,7 @@ namespace cleave::detail::inline mesh {
 namespace {
 
 std::vector<Mover> movers_of(const Level& level, const Art& art) {
-    const auto texture_height = [&](TextureId id) { return art.wall(level.textures[id])->map_height(); };
-    return find_movers(MoverRules(level, {.texture_height = texture_height}));
+    return find_movers(level, texture_heights(level, art));
 }
 
 Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Art& art, const MeshOptions& options) {

@@ -204,11 +204,11 @@ double volume(const Solid& solid) {
     return sum;
 }
 
-Solid build_solid(const Level& level, const SolidOptions& options) {
+Solid build_solid(const Level& level, const SolidOptions& options, const TextureHeights& heights) {
     const Regions regions = find_regions(level);
-    const SolidRooms rooms = options.doors_open
-                                 ? find_solid_rooms(with_doors_open(level, find_movers(level)), regions, options)
-                                 : find_solid_rooms(level, regions, options);
+    const SolidRooms rooms =
+        options.doors_open ? find_solid_rooms(with_doors_open(level, find_movers(level, heights)), regions, options)
+                           : find_solid_rooms(level, regions, options);
     try {
         const Layout layout = lay_out(rooms, options);
         Relief relief = walled_floors(regions, rooms, layout, options.style);

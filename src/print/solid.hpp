@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/movers/movers.hpp"
 #include "level/level.hpp"
 
 namespace cleave::detail::inline print {
@@ -42,6 +43,7 @@ struct Solid {
 double volume(const Solid& solid);
 
 // Takes any level, however broken. Throws Error if it has no floor, or cannot be made at that width.
-Solid build_solid(const Level& level, const SolidOptions& options = {});
+// `heights` decide how far some floors and doors move.
+Solid build_solid(const Level& level, const SolidOptions& options = {}, const TextureHeights& heights = {});
 
 }  // namespace cleave::detail::inline print

@@ -153,7 +153,7 @@ Repairs supply_textures(LevelEditor& editor, const Regions& regions, const Trick
     forget_null_textures(level, editor.art(), walls);
     std::vector<ShownWall> bare = find_missing_textures(level, walls, tricks);
     if (!bare.empty() && !even_unseen) {
-        const Onlooker onlooker(level, regions, walls);
+        const Onlooker onlooker(level, editor.art(), regions, walls);
         std::erase_if(bare, [&](const ShownWall& wall) { return onlooker.exposure(wall) != Exposure::in_view; });
     }
     if (bare.empty()) return {};

@@ -1,5 +1,3 @@
-#include "print/solid.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,8 +7,11 @@
 #include <set>
 
 #include "archive/zip.hpp"
+#include "art/art.hpp"
 #include "geom/clipping.hpp"
+#include "print/solid.hpp"
 #include "print/stl.hpp"
+#include "support/art_wad.hpp"
 #include "support/program.hpp"
 #include "support/random_level.hpp"
 #include "support/wads.hpp"
@@ -283,6 +284,25 @@ TEST(Clipping, SortsRingsIntoPartsWithHoles) {
     std::multiset<std::pair<double, std::size_t>> found;
     for (const Polygon& part : parts) found.emplace(area(shape_of(part)), part.holes.size());
     EXPECT_EQ(found, (decltype(found){{4, 0}, {4, 0}, {64, 1}}));
+}
+
+TEST(Solid, OpensADoorByTheHeightOfItsTexture) {
+    Sketch sketch;
+    sketch.level.format = MapFormat::udmf;
+    sketch.level.specials = SpecialStyle::hexen;
+    sketch.room(box(0, 0, 128, 128));
+    const SectorId door = sketch.room(box(128, 0, 144, 128), {.ceiling = 0});
+    sketch.room(box(144, 0, 256, 128));
+    sketch.level.sectors[door].tag = 1;
+    sketch.line_between({0, 0}, {0, 128}).special = zdoom::Ceiling_RaiseByTexture;
+    sketch.line_between({0, 0}, {0, 128}).args = {1, 8};
+    const auto door_top = [&](std::uint16_t texture_height) {
+        const Art art(LoadOrder({test::art_wad({{"WALL", 64, texture_height}}, {})}));
+        const SolidOptions open{.wall_height = 10, .doors_open = true};
+        return height_over(build_solid(sketch.level, open, texture_heights(sketch.level, art)), 256, {136, 60});
+    };
+    EXPECT_NEAR(door_top(72), 2, 0.01);
+    EXPECT_NEAR(door_top(24), 2 + 7, 0.01) << "too low to pass, so it stays shut";
 }
 
 }  // namespace

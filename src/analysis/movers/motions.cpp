@@ -78,7 +78,7 @@ private:
                 const Side& side = level_.sides[*line.side(facing)];
                 const TextureId texture = plane == SectorPlane::floor ? side.lower : side.upper;
                 if (texture == TextureId::none) continue;
-                const double height = options_.texture_height ? options_.texture_height(texture) : 128;
+                const double height = options_.texture_height ? options_.texture_height(texture) : usual_texture_height;
                 shortest = std::min(height, shortest.value_or(height));
             }
         }

@@ -6,10 +6,24 @@
 #include <map>
 #include <tuple>
 
+#include "art/art.hpp"
 #include "game/definitions.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
+
+bool moves_by_texture(const std::optional<LineSpecial>& special) {
+    const auto does = [](const std::optional<PlaneMove>& move) {
+        return move && move->destination == MoveDestination::by_texture;
+    };
+    return special && (does(special->floor) || does(special->ceiling));
+}
+
+// Ports let a flat hang on a wall.
+double height_as_wall(const Art& art, const std::string& name) {
+    if (const std::optional<WallTextureInfo> info = art.wall_info(name)) return info->height;
+    return art.has_picture(name) ? art.wall(name)->map_height() : usual_texture_height;
+}
 
 // Those that do the same are worked out once, however many there are.
 class Gathering {
@@ -71,6 +85,23 @@ std::vector<BossAction> boss_actions(const Level& level) {
     return actions;
 }
 
+TextureHeights texture_heights(const Level& level, const Art& art) {
+    const auto by_line = [&](const Line& line) {
+        return line.special != 0 && moves_by_texture(special_of(level, line));
+    };
+    if (std::ranges::none_of(level.lines, by_line) && std::ranges::none_of(level.things, by_line, as_line) &&
+        std::ranges::none_of(boss_actions(level), moves_by_texture, &BossAction::special))
+        return {};
+    Table<TextureId, double> heights{std::vector<double>(level.textures.size())};
+    for (const Side& side : level.sides) {
+        for (const TextureId texture : {side.upper, side.lower}) {
+            if (texture != TextureId::none && heights[texture] == 0)
+                heights[texture] = height_as_wall(art, level.textures[texture]);
+        }
+    }
+    return [heights = std::move(heights)](TextureId texture) { return heights[texture]; };
+}
+
 std::vector<Mover> find_movers(const MoverRules& mover_rules) {
     using enum Mover::Cause;
     const Level& level = mover_rules.level();
@@ -90,8 +121,8 @@ std::vector<Mover> find_movers(const MoverRules& mover_rules) {
     return std::move(all.movers);
 }
 
-std::vector<Mover> find_movers(const Level& level) {
-    return find_movers(MoverRules(level));
+std::vector<Mover> find_movers(const Level& level, TextureHeights heights) {
+    return find_movers(MoverRules(level, {.texture_height = std::move(heights)}));
 }
 
 Groups<SectorId, SectorMotion> motions_by_sector(const Level& level, const std::vector<Mover>& movers) {

@@ -9,6 +9,10 @@
 #include "level/sector_plane.hpp"
 #include "level/specials.hpp"
 
+namespace cleave::detail::inline art {
+class Art;
+}
+
 namespace cleave::detail::inline analysis {
 
 // After `delay` tics a plane goes from `from` to `to`. Unless it stays, it waits there and goes to `back`; if it
@@ -24,12 +28,19 @@ struct Motion {
     bool operator==(const Motion&) const = default;
 };
 
+// In map units. A texture that is not found, and with no function every one, is `usual_texture_height` high.
+using TextureHeights = std::function<double(TextureId)>;
+constexpr double usual_texture_height = 128;
+
+// For the specials that move a plane by a texture's height. Few levels have one, and only for those is the art
+// measured. The result points to neither argument.
+TextureHeights texture_heights(const Level& level, const Art& art);
+
 struct MoverOptions {
     // Whether to keep the faults that ports have mended: no highest floor below -500 nor highest ceiling below 0, and
     // stairs that gain a step for each sector that they skip.
     bool as_original = false;
-    // In map units. With none, every texture is 128 high.
-    std::function<double(TextureId)> texture_height;
+    TextureHeights texture_height;
 };
 
 // Hexen's steps have two sector specials by turns, and may branch.
@@ -82,7 +93,7 @@ struct Mover {
 // All that can move from the level's start, but for what scripts move. Throws Error past `most_motions`.
 constexpr std::size_t most_motions = 4'000'000;
 std::vector<Mover> find_movers(const MoverRules& mover_rules);
-std::vector<Mover> find_movers(const Level& level);
+std::vector<Mover> find_movers(const Level& level, TextureHeights heights = {});
 
 // The same motions by sector. They point into `movers`.
 struct SectorMotion {

@@ -67,13 +67,14 @@ bool takes_away(const Motion& motion, const ShownWall& wall) {
 
 }  // namespace
 
-Closets::Closets(const Level& level, const Regions& regions, const Reach& reach, std::span<const ShownWall> walls) {
+Closets::Closets(const Level& level, const Art& art, const Regions& regions, const Reach& reach,
+                 std::span<const ShownWall> walls) {
     const auto is_bare_door = [&](const ShownWall& wall) {
         return wall.texture == TextureId::none && wall.far && is_shut(level.sectors[*wall.far]) &&
                reach.may_move[number(*wall.far)];
     };
     if (std::ranges::none_of(walls, is_bare_door)) return;
-    const std::vector<Mover> movers = find_movers(level);
+    const std::vector<Mover> movers = find_movers(level, texture_heights(level, art));
     const Groups<SectorId, SectorMotion> motions = motions_by_sector(level, movers);
     Spaces spaces = find_spaces(level, regions, reach, motions);
     for (const ShownWall& wall : walls) {

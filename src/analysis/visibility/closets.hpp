@@ -7,12 +7,14 @@
 
 #include "analysis/visibility/reach.hpp"
 #include "analysis/visibility/shown_walls.hpp"
+#include "art/art.hpp"
 
 namespace cleave::detail::inline analysis {
 
 class Closets {
 public:
-    Closets(const Level& level, const Regions& regions, const Reach& reach, std::span<const ShownWall> walls);
+    Closets(const Level& level, const Art& art, const Regions& regions, const Reach& reach,
+            std::span<const ShownWall> walls);
 
     // Whether this bare wall is the inner face of a closet's only way in, and has no height once that is open.
     [[nodiscard]] bool is_gone_when_seen(const ShownWall& wall) const {

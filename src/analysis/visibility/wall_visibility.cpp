@@ -9,13 +9,13 @@
 
 namespace cleave::detail::inline analysis {
 
-Onlooker::Onlooker(const Level& level, const Regions& regions, std::span<const ShownWall> walls)
+Onlooker::Onlooker(const Level& level, const Art& art, const Regions& regions, std::span<const ShownWall> walls)
     : level_(level),
       regions_(regions),
       reach_(find_reach(level, regions)),
       is_carried_(level_.lines.size()),
       transfers_(find_transfers(level)),
-      closets_(level, regions, reach_, walls) {
+      closets_(level, art, regions, reach_, walls) {
     for (const Polyobject& polyobject : find_polyobjects(level_)) {
         for (const LineId line : polyobject.lines) is_carried_[number(line)] = true;
     }

@@ -17,7 +17,7 @@ enum class Exposure : std::uint8_t { in_view, cut_off, behind_sky, under_effect,
 // Tells the bare walls that a player will see from those that are, or may well be, harmless.
 class Onlooker {
 public:
-    Onlooker(const Level& level, const Regions& regions, std::span<const ShownWall> walls);
+    Onlooker(const Level& level, const Art& art, const Regions& regions, std::span<const ShownWall> walls);
 
     [[nodiscard]] Exposure exposure(const ShownWall& wall) const;
 

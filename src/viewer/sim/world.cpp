@@ -22,28 +22,6 @@ namespace {
 
 constexpr double button_tics = tics_per_second;
 
-bool asks_texture_height(const std::optional<LineSpecial>& special) {
-    const auto asks = [](const std::optional<PlaneMove>& travel) {
-        return travel && travel->destination == MoveDestination::by_texture;
-    };
-    return special && (asks(special->floor) || asks(special->ceiling));
-}
-
-// Few levels move a plane by a texture's height, and only for those is the art measured.
-MoverOptions rules_for(const Level& level, const Art& art) {
-    const auto by_line = [&](const Line& line) {
-        return line.special != 0 && asks_texture_height(special_of(level, line));
-    };
-    const auto by_thing = [&](const Thing& thing) { return by_line(as_line(thing)); };
-    if (std::ranges::none_of(level.lines, by_line) && std::ranges::none_of(level.things, by_thing) &&
-        std::ranges::none_of(boss_actions(level), asks_texture_height, &BossAction::special))
-        return {};
-    Table<TextureId, double> heights;
-    for (const std::string& name : level.textures)
-        heights.add(art.wall_info(name).value_or(WallTextureInfo{.height = 128}).height);
-    return {.texture_height = [heights = std::move(heights)](TextureId texture) { return heights[texture]; }};
-}
-
 double height_above_floor(const SectorStates& heights, const Body& body) {
     double floor = body.sectors.empty() ? body.z : -HUGE_VAL;
     for (const SectorId sector : body.sectors) floor = std::max(floor, heights[sector].floor);
@@ -65,7 +43,7 @@ public:
           sectors(resolve_sectors(source, find_planes(source, sector_at))),
           things(spawn_things(source, sectors.planes, sector_at, skill)),
           flipbook(source, art),
-          mover_rules(source, rules_for(source, art)),
+          mover_rules(source, {.texture_height = texture_heights(source, art)}),
           present(source),
           scrollers(mover_rules, present.now),
           polyobjects(source, present.now),
