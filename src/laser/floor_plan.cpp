@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "analysis/regions/sector_at.hpp"
+#include "analysis/sectors/resolved_sectors.hpp"
+#include "analysis/tricks/tricks.hpp"
 #include "analysis/visibility/reach.hpp"
 #include "level/specials.hpp"
 
@@ -39,9 +41,10 @@ Spread spread_of(const Regions& regions, RegionId region) {
     return spread;
 }
 
-// The regions that are shown, and each sector's floor with the area that they give it.
+// The regions that are shown, each with the sector whose floor it shows, and each sector's floor with the area that
+// they give it.
 struct Floors {
-    std::vector<RegionId> shown;
+    std::vector<std::pair<RegionId, SectorId>> shown;
     Table<SectorId, FloorSample> sectors;
     std::size_t dropped = 0;
 };
@@ -49,32 +52,35 @@ struct Floors {
 Floors find_floors(const Level& level, const Regions& regions, const StackOptions& options) {
     const Reach reach = options.exact ? Reach{} : find_reach(level, regions);
     const Access needed = std::array{Access::none, Access::seen, Access::reached}[number(options.rooms)];
-    const SectorPlanes planes = find_planes(level, regions);
+    const Tricks tricks = find_tricks(level, regions);
+    const ResolvedSectors resolved = resolve_sectors(level, find_planes(level, regions), {.tricks = &tricks});
+    const SectorPlanes& planes = resolved.planes;
     Floors floors;
     floors.sectors.rows.resize(level.sectors.size());
     std::vector<Spread> spreads(level.sectors.size());
     std::vector<bool> out_of_reach(level.sectors.size());
     for (const RegionId region : regions.regions.ids()) {
-        const std::optional<SectorId> sector = regions.regions[region].physical;
-        if (!sector) continue;
+        const std::optional<SectorId> physical = regions.regions[region].physical;
+        if (!physical) continue;
+        const SectorId sector = options.exact ? *physical : regions.regions[region].drawn.value_or(*physical);
         const Spread spread = spread_of(regions, region);
         const double area =
             options.crop ? area_within(cropped(shape_of(polygon_of(regions, region)), options.crop)) : spread.area;
         if (area <= 0 || spread.area <= 0) continue;
         if (!options.exact) {
             const FixedPoint middle = to_fixed(spread.moment * (1 / spread.area));
-            const bool is_shut = planes[*sector].ceiling.at(middle) <= planes[*sector].floor.at(middle);
-            if (is_shut && !reach.may_move[number(*sector)]) continue;  // a wall in all but name
-            if (reach.sectors[*sector] < needed) out_of_reach[number(*sector)] = true;
+            const bool is_shut = planes[sector].ceiling.at(middle) <= planes[sector].floor.at(middle);
+            if (is_shut && !reach.may_move[number(sector)]) continue;  // a wall in all but name
+            if (reach.sectors[*physical] < needed) out_of_reach[number(*physical)] = true;
             if (reach.regions[region] < needed) continue;
         }
-        floors.shown.push_back(region);
-        floors.sectors[*sector].area += area;
-        Spread& whole = spreads[number(*sector)];
+        floors.shown.emplace_back(region, sector);
+        floors.sectors[sector].area += area;
+        Spread& whole = spreads[number(sector)];
         whole = {whole.area + spread.area, whole.moment + spread.moment};
-        floors.sectors[*sector].height = options.exact
-                                             ? level.sectors[*sector].floor
-                                             : planes[*sector].floor.at(to_fixed(whole.moment * (1 / whole.area)));
+        floors.sectors[sector].height =
+            options.exact ? level.sectors[sector].floor
+                          : resolved.sectors[sector].floor.plane.at(to_fixed(whole.moment * (1 / whole.area)));
     }
     floors.dropped = static_cast<std::size_t>(std::ranges::count(out_of_reach, true));
     return floors;
@@ -187,11 +193,10 @@ FloorPlan find_floor_plan(const Level& level, const StackOptions& options) {
     plan.band_tops.insert(plan.band_tops.end(), tops.begin(), tops.end());
 
     plan.rooms.rows.resize(plan.regions.regions.size());
-    for (const RegionId region : floors.shown) {
-        const SectorId sector = *plan.regions.regions[region].physical;
+    for (const auto& [region, sector] : floors.shown) {
         const double floor = floors.sectors[sector].height;
         const auto band = static_cast<std::size_t>(std::ranges::lower_bound(tops, floor) - tops.begin());
-        plan.rooms[region] = {damages(sector) ? 0 : first + band, floor};
+        plan.rooms[region] = {damages(sector) ? 0 : first + band, floor, sector};
     }
     return plan;
 }
@@ -227,8 +232,7 @@ std::vector<Strokes> sector_borders(const FloorPlan& plan, Engraving engraving) 
         const FloorPlan::Room& back = plan.rooms[edge.back];
         if (engraving == Engraving::none || front.band != back.band || front.band == FloorPlan::solid) continue;
         if (engraving == Engraving::steps && front.floor == back.floor) continue;
-        if (regions.regions[edge.front].physical != regions.regions[edge.back].physical)
-            edges[front.band].push_back(id);
+        if (front.sector != back.sector) edges[front.band].push_back(id);
     }
     std::vector<Strokes> borders;
     for (const std::vector<EdgeId>& of_band : edges) {

@@ -14,6 +14,7 @@ struct FloorPlan {
     struct Room {
         std::size_t band = solid;
         double floor = 0;
+        SectorId sector{};  // whose floor is shown
     };
 
     Regions regions;

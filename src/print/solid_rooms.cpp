@@ -5,6 +5,8 @@
 
 #include "analysis/movers/movers.hpp"
 #include "analysis/regions/sector_at.hpp"
+#include "analysis/sectors/resolved_sectors.hpp"
+#include "analysis/tricks/tricks.hpp"
 #include "analysis/visibility/reach.hpp"
 
 namespace cleave::detail::inline print {
@@ -28,14 +30,14 @@ std::vector<bool> sinking_floors(const Level& level) {
     return sinks;
 }
 
-SolidRoom room_in(const Regions& regions, RegionId region, const Planes& planes) {
-    SolidRoom room{.floor = planes.floor, .low = endless, .high = -endless, .is_door = true};
+SolidRoom room_in(const Regions& regions, RegionId region, const Planes& real, const Plane& drawn_floor) {
+    SolidRoom room{.floor = drawn_floor, .low = endless, .high = -endless, .is_door = true};
     for (const HalfEdgeId half : regions.triangles[region]) {
         for (const FixedPoint corner : corners_of(regions.plan, half)) {
-            const double floor = planes.floor.at(corner);
+            const double floor = drawn_floor.at(corner);
             room.low = std::min(room.low, floor);
             room.high = std::max(room.high, floor);
-            if (planes.ceiling.at(corner) > floor) room.is_door = false;
+            if (real.ceiling.at(corner) > real.floor.at(corner)) room.is_door = false;
         }
     }
     return room;
@@ -93,7 +95,8 @@ std::optional<Bounds> bounds_of(const Regions& regions, const SolidRooms& rooms)
 }  // namespace
 
 SolidRooms find_solid_rooms(const Level& level, const Regions& regions, const SolidOptions& options) {
-    const SectorPlanes planes = find_planes(level, regions);
+    const Tricks tricks = find_tricks(level, regions);
+    const ResolvedSectors resolved = resolve_sectors(level, find_planes(level, regions), {.tricks = &tricks});
     const Reach reach = find_reach(level, regions);
     const std::vector<bool> sinks = sinking_floors(level);
 
@@ -105,7 +108,7 @@ SolidRooms find_solid_rooms(const Level& level, const Regions& regions, const So
             continue;
         }
         const SectorId sector = region.drawn.value_or(*region.physical);
-        SolidRoom room = room_in(regions, id, planes[sector]);
+        SolidRoom room = room_in(regions, id, resolved.planes[sector], resolved.sectors[sector].floor.plane);
         if (sinks[number(sector)]) room.is_door = false;
         rooms.of.add(room);
     }

@@ -1,5 +1,3 @@
-#include "laser/build_stack.hpp"
-
 #include <gtest/gtest.h>
 
 #include <random>
@@ -8,8 +6,10 @@
 #include "analysis/regions/regions.hpp"
 #include "geom/lettering.hpp"
 #include "geom/overlay.hpp"
+#include "laser/build_stack.hpp"
 #include "laser/marks.hpp"
 #include "laser/pins.hpp"
+#include "support/deep_water.hpp"
 #include "support/random_level.hpp"
 #include "support/wads.hpp"
 
@@ -346,6 +346,14 @@ TEST(Lettering, GivesEachGlyphItsOwnStrokesWithinItsBox) {
         EXPECT_TRUE(extent.low.x >= 0 && extent.low.y >= 0 && extent.high.x <= 4 && extent.high.y <= 8) << letter;
     }
     EXPECT_EQ(text_width("AB", 8 * fixed_one), 10 * fixed_one);
+}
+
+TEST(BuildStack, CutsDeepWaterAtTheFloorThatTheGameDraws) {
+    for (const Level& level : test::deep_water_levels()) {
+        const Stack drawn = stack_of(level, {}), stored = stack_of(level, {.exact = true});
+        EXPECT_EQ(depth_at(drawn, {128, 128}), depth_at(drawn, {32, 128}));
+        EXPECT_LT(depth_at(stored, {128, 128}), depth_at(stored, {32, 128}));
+    }
 }
 
 }  // namespace

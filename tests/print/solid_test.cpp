@@ -12,6 +12,7 @@
 #include "print/solid.hpp"
 #include "print/stl.hpp"
 #include "support/art_wad.hpp"
+#include "support/deep_water.hpp"
 #include "support/program.hpp"
 #include "support/random_level.hpp"
 #include "support/wads.hpp"
@@ -303,6 +304,13 @@ TEST(Solid, OpensADoorByTheHeightOfItsTexture) {
     };
     EXPECT_NEAR(door_top(72), 2, 0.01);
     EXPECT_NEAR(door_top(24), 2 + 7, 0.01) << "too low to pass, so it stays shut";
+}
+
+TEST(Solid, ShowsDeepWaterAtTheFloorThatTheGameDraws) {
+    for (const Level& level : test::deep_water_levels()) {
+        const Solid solid = build_solid(level);
+        EXPECT_EQ(height_over(solid, 256, {120, 131}), height_over(solid, 256, {30, 131}));
+    }
 }
 
 }  // namespace
