@@ -9,6 +9,7 @@
 #include "analysis/movers/may_move.hpp"
 #include "analysis/visibility/reach.hpp"
 #include "check/wall_words.hpp"
+#include "game/definitions.hpp"
 #include "level/lines.hpp"
 #include "level/specials.hpp"
 
@@ -81,13 +82,9 @@ void check_original_faults(const Subject& subject, std::span<const ShownWall> wa
                 findings);
 }
 
-bool is_switch_name(std::string_view name) {
-    return name.starts_with("SW1") || name.starts_with("SW2") || name.starts_with("SW_") || name.starts_with("SW5");
-}
-
 // The engine swaps one texture: the first of the front's upper, middle and lower that is a switch.
 void check_switch(const Level& level, const ShownWall& wall, std::span<const ShownWall> of_line, Findings& findings) {
-    if (wall.facing != Facing::front || !is_switch_name(level.textures[wall.texture])) return;
+    if (wall.facing != Facing::front || !level.definitions().switches.other_face(level.textures[wall.texture])) return;
     const Side& side = level.sides[wall.side];
     const WallPart middle = wall.far ? WallPart::masked : WallPart::solid;
     const WallPart swapped = side.upper == wall.texture    ? WallPart::upper

@@ -19,7 +19,7 @@ struct Definitions {
     ThingTypes things;
     SpecialTable specials;
     Locks locks;
-    std::vector<SwitchNaming> switches;
+    Switches switches;
     std::vector<AnimationRange> animations;
     std::vector<BossRule> bosses;
     MapOrder map_order;

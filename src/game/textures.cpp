@@ -24,11 +24,47 @@ std::vector<AnimationRange> built_in_animations(Game game) {
     return {};
 }
 
-std::vector<SwitchNaming> built_in_switches(Game game) {
-    if (game == Game::heretic) return {{"SW", "OFF", "ON"}};
-    if (game == Game::hexen) return {{"SW", "_UP", "_DN"}, {"SW", "_OFF", "_ON"}, {"VALVE", "1", "2"}};
-    if (game == Game::strife) return {{"SW", "01", "02"}};
-    return {{"SW", "SW1", "SW2"}};
+std::optional<std::string> Switches::other_face(std::string_view texture) const {
+    for (const SwitchPair& pair : pairs) {
+        const auto matches = [&](const std::string& name) {
+            return pair.is_prefix ? texture.starts_with(name) : texture == name;
+        };
+        if (matches(pair.off)) return pair.on + std::string(texture.substr(pair.off.size()));
+        if (matches(pair.on)) return pair.off + std::string(texture.substr(pair.on.size()));
+    }
+    return std::nullopt;
+}
+
+Switches built_in_switches(Game game) {
+    if (game == Game::heretic) return {{{"SW1OFF", "SW1ON"}, {"SW2OFF", "SW2ON"}}};
+    // clang-format off
+    if (game == Game::hexen) return {{
+        {"PUZZLE5", "PUZZLE9"}, {"PUZZLE6", "PUZZLE10"}, {"PUZZLE7", "PUZZLE11"}, {"PUZZLE8", "PUZZLE12"},
+        {"SW51_OFF", "SW51_ON"}, {"SW52_OFF", "SW52_ON"}, {"SW53_UP", "SW53_DN"}, {"SW_1_UP", "SW_1_DN"},
+        {"SW_2_UP", "SW_2_DN"}, {"VALVE1", "VALVE2"},
+    }};
+    if (game == Game::strife) return {{
+        {"ALIEN04", "ALIEN05"}, {"ALTSW01", "ALTSW02"}, {"AZWAL21", "AZWAL22"}, {"BRNSCN01", "BRNSCN05"},
+        {"CITADL04", "CITADL05"}, {"COMP01", "COMP04B"}, {"COMP05", "COMP12B"}, {"COMP09", "COMP12B"},
+        {"COMP12", "COMP04B"}, {"COMP13", "COMP12B"}, {"COMP17", "COMP20B"}, {"COMP21", "COMP28B"},
+        {"COMP25", "COMP28B"}, {"COMP29", "COMP20B"}, {"COMP33", "COMP50"}, {"COMP42", "COMP51"},
+        {"DORSBK01", "DORSBK02"}, {"DORWS04", "DORWS05"}, {"GLASS01", "GLASS02"}, {"GLASS03", "GLASS04"},
+        {"GLASS05", "GLASS06"}, {"GLASS07", "GLASS08"}, {"GLASS09", "GLASS10"}, {"GLASS11", "GLASS12"},
+        {"GLASS13", "GLASS14"}, {"GLASS15", "GLASS16"}, {"GLASS17", "GLASS18"}, {"GLASS19", "GLASS20"},
+        {"GODSCRN1", "GODSCRN2"}, {"SWALIN01", "SWALIN02"}, {"SWBRIK01", "SWBRIK02"}, {"SWBRN01", "SWBRN02"},
+        {"SWCARD01", "SWCARD02"}, {"SWCHAP01", "SWCHAP02"}, {"SWCHN01", "SWCHN02"}, {"SWCIT01", "SWCIT02"},
+        {"SWEXIT01", "SWEXIT02"}, {"SWFORC01", "SWFORC02"}, {"SWFORC03", "SWFORC04"}, {"SWINDT01", "SWINDT02"},
+        {"SWIRON01", "SWIRON02"}, {"SWIRON03", "SWIRON04"}, {"SWIRON05", "SWIRON06"}, {"SWIRON07", "SWIRON08"},
+        {"SWITE03", "SWITE04"}, {"SWKNOB01", "SWKNOB02"}, {"SWKNOB03", "SWKNOB04"}, {"SWLEV01", "SWLEV02"},
+        {"SWLEV03", "SWLEV04"}, {"SWLEV05", "SWLEV06"}, {"SWLITE01", "SWLITE02"}, {"SWMETL01", "SWMETL02"},
+        {"SWORC01", "SWORC02"}, {"SWPALM01", "SWPALM02"}, {"SWPIP01", "SWPIP02"}, {"SWRUST01", "SWRUST02"},
+        {"SWSIGN01", "SWSIGN02"}, {"SWSLD01", "SWSLD02"}, {"SWTELP01", "SWTELP02"}, {"SWTKBL01", "SWTKBL02"},
+        {"SWTRAM01", "SWTRAM02"}, {"SWTRAM03", "SWTRAM04"}, {"SWTRMG01", "SWTRMG04"}, {"SWWALG01", "SWWALG02"},
+        {"SWWALG03", "SWWALG04"}, {"SWWOOD01", "SWWOOD02"}, {"WALTEK09", "WALTEKB1"}, {"WALTEK10", "WALTEKB1"},
+        {"WALTEK15", "WALTEKB1"},
+    }};
+    // clang-format on
+    return {{{"SW1", "SW2", true}}};
 }
 
 }  // namespace cleave::detail::inline game

@@ -22,11 +22,18 @@ struct AnimationRange {
 
 std::vector<AnimationRange> built_in_animations(Game game);
 
-// A switch's two names differ in one part, and both begin with `prefix`.
-struct SwitchNaming {
-    std::string_view prefix, off, on;
+struct SwitchPair {
+    std::string off, on;
+    bool is_prefix = false;  // it stands for every two names that begin so and end alike
 };
 
-std::vector<SwitchNaming> built_in_switches(Game game);
+struct Switches {
+    std::vector<SwitchPair> pairs;
+
+    // What the texture turns into. Nothing if it is no switch.
+    [[nodiscard]] std::optional<std::string> other_face(std::string_view texture) const;
+};
+
+Switches built_in_switches(Game game);
 
 }  // namespace cleave::detail::inline game

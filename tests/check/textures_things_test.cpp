@@ -446,5 +446,15 @@ TEST(StuckThing, IsMeasuredFromTheSlopeThatItStandsOn) {
     EXPECT_TRUE(holds_another());
 }
 
+TEST(DeadSwitch, KnowsTheSwitchesOfTheLevelsGame) {
+    Hall map;
+    map.line_between({0, 0}, {0, 512}).special = 11;
+    map.west_wall().upper = map.west_wall().middle = map.texture("SWLEV03");
+    EXPECT_EQ(map.kinds("dead-switch"), Kinds{});
+    map.level.game = Game::strife;
+    map.line_between({0, 0}, {0, 512}).special = 103;
+    EXPECT_EQ(map.kinds("dead-switch"), Kinds{warning});
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

@@ -34,5 +34,17 @@ TEST(Definitions, TranslateEveryDoomStyleSpecialToANamedOne) {
     }
 }
 
+TEST(Definitions, KnowEachGamesOwnSwitches) {
+    const auto other = [](Game game, std::string_view name) {
+        return game_definitions(game).switches.other_face(name);
+    };
+    EXPECT_EQ(other(Game::doom2, "SW2STONE"), "SW1STONE");
+    EXPECT_EQ(other(Game::doom2, "SW51_OFF"), std::nullopt);
+    EXPECT_EQ(other(Game::heretic, "SW1OFF"), "SW1ON");
+    EXPECT_EQ(other(Game::hexen, "VALVE2"), "VALVE1");
+    EXPECT_EQ(other(Game::hexen, "PUZZLE5"), "PUZZLE9");
+    EXPECT_EQ(other(Game::strife, "SWLEV03"), "SWLEV04");
+}
+
 }  // namespace
 }  // namespace cleave::detail

@@ -82,15 +82,9 @@ public:
         for (const AnimationRange& each : cycles) add_range(each.kind, each.first, each.last, each.tics);
     }
 
-    void add_named_switches(std::span<const SwitchNaming> namings, const std::vector<std::string>& walls) {
-        for (const SwitchNaming& naming : namings) {
-            for (const std::string& name : walls) {
-                if (!name.starts_with(naming.prefix)) continue;
-                for (const auto& [from, to] : {std::pair(naming.off, naming.on), std::pair(naming.on, naming.off)}) {
-                    if (const std::size_t at = name.rfind(from); at != std::string::npos)
-                        add_switch(name, std::string(name).replace(at, from.size(), to));
-                }
-            }
+    void add_built_in(const Switches& switches, const std::vector<std::string>& walls) {
+        for (const std::string& name : walls) {
+            if (const std::optional<std::string> other = switches.other_face(name)) add_switch(name, *other);
         }
     }
 
@@ -252,7 +246,7 @@ Animations read_animations(const Art& art, const Definitions& definitions, const
     if (const LoadOrder::Entry* lump = art.files().find("SWITCHES")) {
         reader.read_switches(lump->bytes());
     } else {
-        reader.add_named_switches(definitions.switches, walls);
+        reader.add_built_in(definitions.switches, walls);
     }
     for (const LoadOrder::Entry& lump : art.files().find_all("ANIMDEFS")) reader.read_animdefs(lump);
     return reader.take();

@@ -30,7 +30,7 @@ struct Animations {
     std::unordered_map<std::string, std::string> switches;  // both ways
 };
 
-// `walls` are the names to try against the games' own rules for naming switches.
+// `walls` are the names to try against the game's own switches.
 Animations read_animations(const Art& art, const Definitions& definitions, const std::vector<std::string>& walls);
 
 }  // namespace cleave::detail::inline viewer
