@@ -12,9 +12,9 @@
 #include "json_line.hpp"
 #include "report.hpp"
 #include "table.hpp"
-#include "wolf3d/census.hpp"
 #include "wolf3d/meanings.hpp"
 #include "wolf3d/read/read_tiles.hpp"
+#include "wolf3d/tile_contents.hpp"
 
 namespace cleave::detail::cli {
 namespace {
@@ -22,37 +22,37 @@ namespace {
 constexpr std::array<const char*, 6> tile_count_names{"doors", "locked_doors", "push_walls",
                                                       "areas", "objects",      "enemies"};
 
-std::array<std::size_t, tile_count_names.size()> tile_counts(const TileCensus& census) {
-    return {census.doors.size(), census.locked_doors.size(), census.push_walls.size(),
-            census.areas,        census.fixtures.size(),     census.enemies.size()};
+std::array<std::size_t, tile_count_names.size()> tile_counts(const TileContents& contents) {
+    return {contents.doors.size(), contents.locked_doors.size(),   contents.push_walls.size(),
+            contents.areas,        contents.static_objects.size(), contents.enemies.size()};
 }
 
 std::string_view start_facing(const TileMap& map, TileCell start) {
     return compass_name(object_at(map, start).facing.value_or(Compass::north));
 }
 
-JsonLine tile_map_json(const TileMap& map, const TileCensus& census) {
+JsonLine tile_map_json(const TileMap& map, const TileContents& contents) {
     JsonLine line;
     line.text("map", tile_map_label(map.slot))
         .text("format", "tiles")
         .integer("slot", map.slot)
         .text("title", map.name);
     line.text("dialect", dialect_name(map.dialect)).integer("width", map.width).integer("height", map.height);
-    const auto counts = tile_counts(census);
+    const auto counts = tile_counts(contents);
     for (std::size_t at = 0; at < counts.size(); ++at)
         line.integer(tile_count_names[at], static_cast<std::int64_t>(counts[at]));
-    if (const std::optional<TileCell> start = census.start()) {
+    if (const std::optional<TileCell> start = contents.start()) {
         line.object("player_start",
                     JsonLine().integer("x", start->x).integer("y", start->y).text("facing", start_facing(map, *start)));
     }
     return line;
 }
 
-Row tile_map_row(const TileMap& map, const TileCensus& census) {
+Row tile_map_row(const TileMap& map, const TileContents& contents) {
     Row row{tile_map_label(map.slot), std::to_string(map.slot), std::string(dialect_name(map.dialect)),
             fmt::format("{}x{}", map.width, map.height)};
-    for (const std::size_t count : tile_counts(census)) row.push_back(std::to_string(count));
-    const std::optional<TileCell> start = census.start();
+    for (const std::size_t count : tile_counts(contents)) row.push_back(std::to_string(count));
+    const std::optional<TileCell> start = contents.start();
     row.push_back(start ? fmt::format("({}, {}) {}", start->x, start->y, start_facing(map, *start)) : "none");
     row.push_back(map.name.empty() ? "-" : map.name);
     return row;
@@ -73,9 +73,9 @@ int list_tile_maps(const CommonOptions& options) {
     std::vector<Row> rows;
     for (const TileMap& map : set.maps) {
         if (options.json) {
-            tile_map_json(map, take_census(map)).print();
+            tile_map_json(map, tile_contents(map)).print();
         } else {
-            rows.push_back(tile_map_row(map, take_census(map)));
+            rows.push_back(tile_map_row(map, tile_contents(map)));
         }
     }
     if (!rows.empty()) print_tile_table(std::move(rows));

@@ -9,10 +9,10 @@
 
 #include "base/text.hpp"
 #include "check/checked_map.hpp"
-#include "wolf3d/census.hpp"
 #include "wolf3d/convert/placement.hpp"
 #include "wolf3d/meanings.hpp"
 #include "wolf3d/reach.hpp"
+#include "wolf3d/tile_contents.hpp"
 #include "wolf3d/trace/trace.hpp"
 
 namespace cleave::detail::inline check {
@@ -42,16 +42,16 @@ std::vector<std::vector<TileCell>> joined_cells(const TileMap& map, Belongs belo
 
 class TileChecker {
 public:
-    explicit TileChecker(const TileMap& map) : map_(map), census_(take_census(map)) {
-        const std::optional<TileCell> start = census_.start();
+    explicit TileChecker(const TileMap& map) : map_(map), contents_(tile_contents(map)) {
+        const std::optional<TileCell> start = contents_.start();
         if (start && !is_wall(*start)) reach_ = reach_from(map, *start);
     }
 
     Findings run() && {
         check_starts();
         check_edge();
-        for (const TileCell door : census_.doors) check_door(door);
-        for (const TileCell wall : census_.push_walls) check_push_wall(wall);
+        for (const TileCell door : contents_.doors) check_door(door);
+        for (const TileCell wall : contents_.push_walls) check_push_wall(wall);
         for (const TileLock lock : {TileLock::gold, TileLock::silver, TileLock::keyless}) check_lock(lock);
         check_exit();
         check_floor_codes();
@@ -81,7 +81,7 @@ private:
     }
     // What Noah's bosses leave or end is not in the map's numbers.
     [[nodiscard]] bool has_noah_boss() const {
-        return is_noah() && std::ranges::any_of(census_.enemies, [&](TileCell cell) {
+        return is_noah() && std::ranges::any_of(contents_.enemies, [&](TileCell cell) {
                    return object_at(map_, cell).enemy == TileEnemy::boss;
                });
     }
@@ -90,17 +90,17 @@ private:
     }
 
     void check_starts() {
-        if (census_.starts.empty()) {
+        if (contents_.starts.empty()) {
             add("no-player-start", error, std::nullopt,
                 "The level has no start. Put one of the objects 19 to 22 on a floor.");
             return;
         }
-        const TileCell used = census_.starts.back();
+        const TileCell used = contents_.starts.back();
         if (is_wall(used)) add("thing-in-void", error, used, "The start is inside a wall. Move it to a floor.");
-        if (census_.starts.size() == 1) return;
-        add("several-starts", warning, census_.starts.front(),
+        if (contents_.starts.size() == 1) return;
+        add("several-starts", warning, contents_.starts.front(),
             fmt::format("The level has {} starts, and the game uses only the last, in {}. Remove the others.",
-                        census_.starts.size(), cell_text(used)));
+                        contents_.starts.size(), cell_text(used)));
     }
 
     void check_edge() {
@@ -159,7 +159,7 @@ private:
     }
 
     void check_lock(TileLock lock) {
-        std::vector<TileCell> doors = census_.locked_doors;
+        std::vector<TileCell> doors = contents_.locked_doors;
         std::erase_if(doors, [&](TileCell door) { return tile_at(map_, door).lock != lock; });
         if (doors.empty()) return;
         const auto met = std::ranges::find_if(doors, [&](TileCell door) { return is_beside_reach(door); });
@@ -270,13 +270,13 @@ private:
                     "The level is {0} by {1} cells, and the game loads only {2} by {2}. Resize it, or use a port.",
                     map_.width, map_.height, game_tile_map_size));
         }
-        check_count(census_.doors, 64, "doors");
+        check_count(contents_.doors, 64, "doors");
         if (is_noah()) {
-            check_count(census_.push_walls, 128, "push walls");
+            check_count(contents_.push_walls, 128, "push walls");
         } else {
             // The game stops as its table of 400 fills, and the player takes one of the 150 actors.
-            check_count(census_.fixtures, 399, "static objects");
-            check_count(census_.enemies, 149, "enemies on the hardest skill");
+            check_count(contents_.static_objects, 399, "static objects");
+            check_count(contents_.enemies, 149, "enemies on the hardest skill");
         }
         const int areas = is_noah() ? 63 : 37;
         const std::vector<TileCell> cells = map_.cells();
@@ -302,7 +302,7 @@ private:
     }
 
     const TileMap& map_;
-    TileCensus census_;
+    TileContents contents_;
     std::optional<TileReach> reach_;
     Findings findings_;
 };

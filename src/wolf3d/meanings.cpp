@@ -7,7 +7,7 @@
 namespace cleave::detail::inline wolf3d {
 namespace {
 
-bool in_span(int value, int first, int last) {
+bool in_range(int value, int first, int last) {
     return value >= first && value <= last;
 }
 
@@ -28,34 +28,34 @@ TileMeaning wolf_tile_meaning(int value) {
     constexpr int exit_switch = 21;
     if (value >= 107) return {.kind = TileKind::floor, .area = value - 107, .is_secret_exit = value == 107};
     if (value == 106) return {.kind = TileKind::floor, .is_ambush = true};
-    if (in_span(value, 90, 101)) return door_meaning(value, 100);
+    if (in_range(value, 90, 101)) return door_meaning(value, 100);
     const int page = 2 * std::max(value - 1, 0);
     return {.light_page = page, .dark_page = page + 1, .is_switch = value == exit_switch};
 }
 
 TileMeaning noah_tile_meaning(int value) {
     if (value >= 108) return {.kind = TileKind::floor, .area = value - 108};
-    if (in_span(value, 90, 97)) return door_meaning(value, 96);
+    if (in_range(value, 90, 97)) return door_meaning(value, 96);
     const int page = 2 * std::max(value % 32 - 1, 0);
     return {.light_page = page, .dark_page = page + 1};
 }
 
 TilePickup wolf_pickup(int value) {
-    if (in_span(value, 43, 44)) return TilePickup::key;
+    if (in_range(value, 43, 44)) return TilePickup::key;
     if (is_among(value, {29, 47, 48, 57, 61})) return TilePickup::health;
     if (is_among(value, {49, 72})) return TilePickup::ammunition;
-    if (in_span(value, 50, 51)) return TilePickup::weapon;
-    if (in_span(value, 52, 55)) return TilePickup::treasure;
+    if (in_range(value, 50, 51)) return TilePickup::weapon;
+    if (in_range(value, 52, 55)) return TilePickup::treasure;
     if (value == 56) return TilePickup::extra_life;
     return value == 74 ? TilePickup::spear : TilePickup::none;
 }
 
 TilePickup noah_pickup(int value) {
-    if (in_span(value, 39, 40)) return TilePickup::key;
-    if (in_span(value, 43, 44)) return TilePickup::health;
+    if (in_range(value, 39, 40)) return TilePickup::key;
+    if (in_range(value, 43, 44)) return TilePickup::health;
     if (is_among(value, {41, 42, 45, 56, 58})) return TilePickup::ammunition;
     if (is_among(value, {46, 47, 55, 57})) return TilePickup::weapon;
-    if (in_span(value, 48, 51)) return TilePickup::treasure;
+    if (in_range(value, 48, 51)) return TilePickup::treasure;
     if (value == 52) return TilePickup::extra_life;
     if (value == 28) return TilePickup::quiz;
     return value == 59 ? TilePickup::map : TilePickup::none;
@@ -66,11 +66,11 @@ TileLock key_numbered(int value, int gold) {
     return value == gold + 1 ? TileLock::silver : TileLock::none;
 }
 
-ObjectMeaning wolf_fixture(int value, bool is_spear) {
+ObjectMeaning wolf_static_object(int value, bool is_spear) {
     const bool blocks =
         is_among(value, {24, 25, 26, 28, 30, 31, 33, 34, 35, 36, 39, 40, 41, 45, 58, 59, 60, 62, 68, 69}) ||
         (is_spear ? is_among(value, {38, 67, 71, 73}) : value == 63);
-    return {.kind = ObjectKind::fixture,
+    return {.kind = ObjectKind::static_object,
             .sprite = value - 21,
             .blocks = blocks,
             .hangs = is_among(value, {27, 37}),
@@ -92,10 +92,10 @@ std::optional<ObjectMeaning> wolf_soldier(int value) {
     constexpr std::array facings{Compass::east, Compass::north, Compass::west, Compass::south};
     for (const Block& block : blocks) {
         const int skill = (value - block.first) / block.skill_step;
-        const int pose = (value - block.first) % block.skill_step;
-        if (value < block.first || skill > 2 || pose >= 8) continue;
+        const int variant = (value - block.first) % block.skill_step;
+        if (value < block.first || skill > 2 || variant >= 8) continue;
         return ObjectMeaning{.kind = ObjectKind::enemy,
-                             .facing = facings[static_cast<std::size_t>(pose % 4)],
+                             .facing = facings[static_cast<std::size_t>(variant % 4)],
                              .enemy = block.enemy,
                              .skill = static_cast<TileSkill>(skill)};
     }
@@ -105,7 +105,7 @@ std::optional<ObjectMeaning> wolf_soldier(int value) {
 ObjectMeaning wolf_enemy(int value, bool is_spear) {
     if (const std::optional<ObjectMeaning> soldier = wolf_soldier(value)) return *soldier;
     if (value == 124) return {.kind = ObjectKind::enemy, .enemy = TileEnemy::corpse};
-    if (!is_spear && in_span(value, 224, 227)) return {.kind = ObjectKind::enemy, .enemy = TileEnemy::ghost};
+    if (!is_spear && in_range(value, 224, 227)) return {.kind = ObjectKind::enemy, .enemy = TileEnemy::ghost};
     if (!(is_spear ? is_among(value, {106, 107, 125, 142, 143, 161})
                    : is_among(value, {160, 178, 179, 196, 197, 214, 215}))) {
         return {.kind = ObjectKind::unknown};
@@ -117,15 +117,15 @@ ObjectMeaning wolf_enemy(int value, bool is_spear) {
 }
 
 ObjectMeaning wolf_object_meaning(int value, bool is_spear) {
-    if (in_span(value, 23, is_spear ? 74 : 70)) return wolf_fixture(value, is_spear);
-    if (in_span(value, 90, 97)) return {.kind = ObjectKind::turn};
+    if (in_range(value, 23, is_spear ? 74 : 70)) return wolf_static_object(value, is_spear);
+    if (in_range(value, 90, 97)) return {.kind = ObjectKind::turn};
     if (value == 99) return {.kind = ObjectKind::exit};
     return wolf_enemy(value, is_spear);
 }
 
 ObjectMeaning noah_object_meaning(int value) {
-    if (in_span(value, 23, 59)) {
-        return {.kind = ObjectKind::fixture,
+    if (in_range(value, 23, 59)) {
+        return {.kind = ObjectKind::static_object,
                 .sprite = value - 22,
                 .blocks = is_among(value, {24, 25, 26, 29, 30, 31, 32, 33, 37, 38, 53, 54}),
                 .pickup = noah_pickup(value),
@@ -136,7 +136,7 @@ ObjectMeaning noah_object_meaning(int value) {
     if (value == 101) return {.kind = ObjectKind::secret_exit};
     const bool in_ambush = value >= 126;
     const int plain = in_ambush ? value - 18 : value;
-    if (!in_span(plain, 108, 118)) return {.kind = ObjectKind::unknown};
+    if (!in_range(plain, 108, 118)) return {.kind = ObjectKind::unknown};
     return {
         .kind = ObjectKind::enemy, .enemy = plain < 113 ? TileEnemy::animal : TileEnemy::boss, .in_ambush = in_ambush};
 }
@@ -161,7 +161,7 @@ DoorPages door_pages(Dialect dialect, const TileMeaning& door, int wall_pages) {
 
 ObjectMeaning object_meaning(Dialect dialect, std::uint16_t value) {
     if (value == 0) return {};
-    if (in_span(value, 19, 22)) return {.kind = ObjectKind::start, .facing = static_cast<Compass>(value - 19)};
+    if (in_range(value, 19, 22)) return {.kind = ObjectKind::start, .facing = static_cast<Compass>(value - 19)};
     if (value == 98) return {.kind = ObjectKind::push_wall};
     return dialect == Dialect::noah ? noah_object_meaning(value)
                                     : wolf_object_meaning(value, dialect == Dialect::spear);

@@ -45,12 +45,12 @@ DoorPages door_pages(Dialect dialect, const TileMeaning& door, int wall_pages);
 enum class ObjectKind : std::uint8_t {
     none,
     start,
-    fixture,      // a static object: scenery, an obstacle, a pickup or a key
-    turn,         // where a patrol turns
-    push_wall,    // Wolf's slides away from the player, Noah's towards its slot
-    slot,         // Noah: the cell into which a push wall first moves
-    exit,         // Noah's exit, on a wall or a floor; Wolf's end of an episode, on a floor
-    secret_exit,  // Noah
+    static_object,  // scenery, an obstacle, a pickup or a key
+    turn,           // where a patrol turns
+    push_wall,      // Wolf's slides away from the player, Noah's towards its slot
+    slot,           // Noah: the cell into which a push wall first moves
+    exit,           // Noah's exit, on a wall or a floor; Wolf's end of an episode, on a floor
+    secret_exit,    // Noah
     enemy,
     unknown,
 };
@@ -68,7 +68,7 @@ struct ObjectMeaning {
     ObjectKind kind = ObjectKind::none;
     std::optional<Compass> facing;  // a start, and those enemies that have one
 
-    // Fixtures
+    // Static objects
     int sprite = 0;  // counted from the first sprite in the VSWAP
     bool blocks = false;
     bool hangs = false;

@@ -9,7 +9,7 @@
 
 namespace cleave::detail::inline wolf3d {
 
-// Whether the push wall in `cell` gives way towards `way`. Another push wall, before or behind it, may have gone by
+// Whether the push wall in `cell` can move towards `way`. Another push wall, before or behind it, may have gone by
 // then.
 bool can_push(const TileMap& map, TileCell cell, Compass way);
 
@@ -18,7 +18,7 @@ struct TileReach {
     std::set<TileLock> keys;  // that can be collected
 };
 
-// It errs on the hopeful side: a push wall never comes to rest in the player's way.
+// A flood fill that collects keys. It is optimistic: a push wall never comes to rest in the player's way.
 TileReach reach_from(const TileMap& map, TileCell start);
 
 // The key that lies in a cell, or that its boss leaves there.

@@ -44,7 +44,7 @@ using TilePlane = std::vector<std::uint16_t>;
 // The games take no other width or height.
 constexpr int game_tile_map_size = 64;
 
-// One level as its editor saved it. tiles/meanings.hpp says what the numbers mean.
+// One level as its editor saved it. meanings.hpp says what the numbers mean.
 struct TileMap {
     int slot = 0;
     std::string name;  // the file's own bytes: escape it before showing it

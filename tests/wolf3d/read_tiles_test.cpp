@@ -14,10 +14,10 @@
 #include "platform/file.hpp"
 #include "support/program.hpp"
 #include "support/tile_sketch.hpp"
-#include "wolf3d/census.hpp"
 #include "wolf3d/meanings.hpp"
 #include "wolf3d/read/unpack_plane.hpp"
 #include "wolf3d/read/vswap.hpp"
+#include "wolf3d/tile_contents.hpp"
 
 namespace cleave::detail::test {
 namespace {
@@ -86,15 +86,15 @@ std::string refusal_of(Action action) {
 }
 
 nlohmann::json facts_of(const TileMap& map) {
-    const TileCensus census = take_census(map);
-    const TileCell start = census.starts.at(0);
+    const TileContents contents = tile_contents(map);
+    const TileCell start = contents.starts.at(0);
     nlohmann::json facts{{"name", map.name},
                          {"width", map.width},
                          {"height", map.height},
-                         {"doors", census.doors.size()},
-                         {"locked_doors", census.locked_doors.size()},
-                         {"push_walls", census.push_walls.size()},
-                         {"areas", census.areas}};
+                         {"doors", contents.doors.size()},
+                         {"locked_doors", contents.locked_doors.size()},
+                         {"push_walls", contents.push_walls.size()},
+                         {"areas", contents.areas}};
     facts["player_start"] = {
         {"x", start.x}, {"y", start.y}, {"facing", compass_name(object_at(map, start).facing.value_or(Compass{}))}};
     for (const TilePlane& plane : map.planes) facts["planes_sha256"].push_back(sha256_of(bytes_of_words(plane)));

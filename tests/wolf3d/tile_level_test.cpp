@@ -128,15 +128,15 @@ TEST(TileLevel, AnyJumbleOfCellsIsClosedAndHasNoBareFace) {
 
 TEST(TileThings, KeepTheirNatureFacingAndSkill) {
     for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) {
-        std::size_t fixtures = 0;
+        std::size_t static_objects = 0;
         for (const auto& [type_number, object] : tile_thing_meanings(dialect)) {
             const ThingType* type = game_definitions(Game::doom2).things.find(type_number);
             ASSERT_NE(type, nullptr);
-            if (object.kind != ObjectKind::fixture) continue;
-            ++fixtures;
+            if (object.kind != ObjectKind::static_object) continue;
+            ++static_objects;
             EXPECT_EQ(type->has(thing_traits::solid), object.blocks) << type_number;
         }
-        EXPECT_EQ(fixtures, (std::array{48U, 52U, 37U}[number(dialect)]));
+        EXPECT_EQ(static_objects, (std::array{48U, 52U, 37U}[number(dialect)]));
     }
     TileMap map = sketch_tiles({"NaQ"});
     map.planes[1][1] = 108 + 72 + 1;

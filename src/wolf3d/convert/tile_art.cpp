@@ -11,7 +11,7 @@ constexpr std::size_t picture_texels = std::size_t{vswap_picture_size} * vswap_p
 
 constexpr Rgb floor_grey{0x71, 0x71, 0x71}, ceiling_grey{0x38, 0x38, 0x38};
 constexpr Rgb plain_gold{232, 192, 40}, plain_silver{200, 208, 224}, plain_exit{48, 200, 72};
-constexpr Rgb plain_enemy{208, 48, 40}, plain_pickup{72, 160, 240}, plain_fixture{168, 128, 88};
+constexpr Rgb plain_enemy{208, 48, 40}, plain_pickup{72, 160, 240}, plain_static_object{168, 128, 88};
 constexpr auto plain_walls = std::to_array<Rgb>({{160, 160, 152},
                                                  {176, 120, 72},
                                                  {72, 88, 184},
@@ -33,29 +33,29 @@ constexpr Rgb dimmed(Rgb colour, int eighths) {
 }
 
 // Green counts most and blue least, as they do to the eye.
-int colours_apart(Rgb one, Rgb other) {
+int colour_distance(Rgb one, Rgb other) {
     const int red = one.red - other.red, green = one.green - other.green, blue = one.blue - other.blue;
     return 3 * red * red + 4 * green * green + 2 * blue * blue;
 }
 
 std::uint8_t nearest_in(const Palette& palette, Rgb colour) {
-    const auto distance = [&](Rgb other) { return colours_apart(colour, other); };
+    const auto distance = [&](Rgb other) { return colour_distance(colour, other); };
     return static_cast<std::uint8_t>(std::ranges::min_element(palette, {}, distance) - palette.begin());
 }
 
-// Doom has no violet and no teal, and its nearest colour to either is grey. Two colours in a chequer keep the hue; the
-// more they differ, the more the pattern shows.
-TilePainter::Chequer chequer_in(const Palette& palette, Rgb colour) {
+// Doom has no violet and no teal, and its nearest colour to either is grey. A checkerboard dither of two colours keeps
+// the hue; the more they differ, the more the pattern shows.
+TilePainter::Dither dither_in(const Palette& palette, Rgb colour) {
     constexpr int pattern_discount = 16;
     const std::uint8_t nearest = nearest_in(palette, colour);
-    TilePainter::Chequer best{nearest, nearest};
-    int least = colours_apart(colour, palette[nearest]);
+    TilePainter::Dither best{nearest, nearest};
+    int least = colour_distance(colour, palette[nearest]);
     const auto mean = [](std::uint8_t one, std::uint8_t other) { return std::midpoint(one, other); };
     for (std::size_t first = 0; least > 0 && first < palette.size(); ++first) {
         for (std::size_t second = 0; second < first; ++second) {
             const Rgb one = palette[first], other = palette[second];
             const Rgb mixed{mean(one.red, other.red), mean(one.green, other.green), mean(one.blue, other.blue)};
-            const int cost = colours_apart(colour, mixed) + colours_apart(one, other) / pattern_discount;
+            const int cost = colour_distance(colour, mixed) + colour_distance(one, other) / pattern_discount;
             if (cost >= least) continue;
             least = cost;
             best = {static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(second)};
@@ -64,7 +64,7 @@ TilePainter::Chequer chequer_in(const Palette& palette, Rgb colour) {
     return best;
 }
 
-std::size_t square_of(std::size_t texel) {
+std::size_t dither_phase(std::size_t texel) {
     return (texel + texel / vswap_picture_size) % 2;
 }
 
@@ -74,9 +74,9 @@ Rgb plain_colour(const TileSurface& surface) {
     return surface.page % 2 == 0 ? light : dimmed(light, 6);
 }
 
-// A figure from the front. Spear has four more fixtures before them.
+// An enemy is shown from the front. Spear has four more static objects before the enemies.
 std::optional<int> vswap_sprite_of(Dialect dialect, const ObjectMeaning& object) {
-    if (object.kind == ObjectKind::fixture) return object.sprite;
+    if (object.kind == ObjectKind::static_object) return object.sprite;
     constexpr std::array standing{50, 238, 138, 99, 187, 95};  // in TileEnemy's order, as far as the corpse
     if (dialect == Dialect::noah || number(object.enemy) >= standing.size()) return std::nullopt;
     return standing[number(object.enemy)] + (dialect == Dialect::spear ? 4 : 0);
@@ -98,8 +98,8 @@ PlainShape plain_shape(const ObjectMeaning& object) {
     if (object.kind == ObjectKind::enemy) return {plain_enemy, 12, object.enemy == TileEnemy::corpse ? 56 : 14};
     if (object.key != TileLock::none) return {object.key == TileLock::gold ? plain_gold : plain_silver, 6, 44};
     if (object.pickup != TilePickup::none) return {plain_pickup, 7, 50};
-    if (object.hangs) return {plain_fixture, 10, 0, 8};
-    return {plain_fixture, 14, object.blocks ? 24 : 58};
+    if (object.hangs) return {plain_static_object, 10, 0, 8};
+    return {plain_static_object, 14, object.blocks ? 24 : 58};
 }
 
 }  // namespace
@@ -112,31 +112,32 @@ TileArt plain_tile_art() {
     };
     for (const Rgb colour : plain_walls) add_shades(colour);
     for (const Rgb colour : plain_roles) add_shades(colour);
-    for (const Rgb colour : {floor_grey, ceiling_grey, plain_enemy, plain_pickup, plain_fixture, Rgb{255, 255, 255}}) {
+    for (const Rgb colour :
+         {floor_grey, ceiling_grey, plain_enemy, plain_pickup, plain_static_object, Rgb{255, 255, 255}}) {
         add_shades(colour);
     }
     return art;
 }
 
 TilePainter::TilePainter(const TileArt& art, const Palette& target) : art_(&art), target_(target) {
-    std::ranges::transform(art.palette, in_target_.begin(), [&](Rgb colour) { return chequer_in(target, colour); });
+    std::ranges::transform(art.palette, in_target_.begin(), [&](Rgb colour) { return dither_in(target, colour); });
 }
 
 Picture TilePainter::filled(Rgb colour) const {
-    const Chequer inks = chequer_in(target_, colour);
+    const Dither pair = dither_in(target_, colour);
     Picture picture{vswap_picture_size, vswap_picture_size, ByteBuffer(picture_texels), {}};
-    for (std::size_t texel = 0; texel < picture_texels; ++texel) picture.indices[texel] = inks[square_of(texel)];
+    for (std::size_t texel = 0; texel < picture_texels; ++texel) picture.indices[texel] = pair[dither_phase(texel)];
     return picture;
 }
 
-// A chequer shimmers on a floor.
+// Dithering shimmers on a floor.
 Picture TilePainter::flat(Rgb colour) const {
     return filled(target_[nearest_in(target_, colour)]);
 }
 
 Picture TilePainter::recoloured(Picture picture) const {
     for (std::size_t texel = 0; texel < picture.indices.size(); ++texel) {
-        picture.indices[texel] = in_target_[picture.indices[texel]][square_of(texel)];
+        picture.indices[texel] = in_target_[picture.indices[texel]][dither_phase(texel)];
     }
     return picture;
 }

@@ -19,10 +19,10 @@ struct TileArt {
 // For a set with no pictures: its palette holds every plain colour.
 TileArt plain_tile_art();
 
-// Paints in any palette, mixing the colours that it lacks. Every picture is 64 by 64. It points to the art.
+// Paints in any palette, dithering the colours that it lacks. Every picture is 64 by 64. It points to the art.
 class TilePainter {
 public:
-    using Chequer = std::array<std::uint8_t, 2>;
+    using Dither = std::array<std::uint8_t, 2>;
 
     TilePainter(const TileArt& art, const Palette& target);
 
@@ -39,7 +39,7 @@ private:
 
     const TileArt* art_;
     Palette target_;
-    std::array<Chequer, 256> in_target_{};
+    std::array<Dither, 256> in_target_{};
 };
 
 }  // namespace cleave::detail::inline wolf3d

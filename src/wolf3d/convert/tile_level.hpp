@@ -9,7 +9,7 @@
 
 namespace cleave::detail::inline wolf3d {
 
-// What a wall texture shows. The role picks a plain colour where the page is not to be had.
+// What a wall texture shows. The role picks a plain colour where the page is missing.
 struct TileSurface {
     enum class Role : std::uint8_t { wall, exit, jamb, door, gold, silver, keyless, elevator };
     Role role{};

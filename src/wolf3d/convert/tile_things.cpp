@@ -18,7 +18,7 @@ struct PickupType {
     std::int32_t type;
 };
 
-// Health is health, guns are guns and ammunition is ammunition; treasure is whatever else does no harm.
+// Health, weapons and ammunition keep their kind. Treasure becomes other harmless pickups.
 constexpr auto wolf_pickup_types = std::to_array<PickupType>({{29, 2014},
                                                               {47, 2011},
                                                               {48, 2012},
@@ -75,7 +75,7 @@ ThingTypes thing_types_of(Dialect dialect) {
     for (std::size_t value = 0; value < types.size(); ++value) {
         const ObjectMeaning object = object_meaning(dialect, static_cast<std::uint16_t>(value));
         if (object.kind == ObjectKind::enemy) types[value] = enemy_types[number(object.enemy)];
-        if (object.kind != ObjectKind::fixture) continue;
+        if (object.kind != ObjectKind::static_object) continue;
         if (object.key != TileLock::none) {
             types[value] = keycard_for(object.key);
         } else if (const auto pickup = std::ranges::find(pickups, value, &PickupType::object);
@@ -97,7 +97,7 @@ std::uint32_t skills_from(TileSkill easiest) {
 bool has_room_for(const TileMap& map, TileCell cell, const ObjectMeaning& object) {
     const TileKind kind = tile_at(map, cell).kind;
     return kind == TileKind::floor ||
-           (kind == TileKind::door && object.kind == ObjectKind::fixture && map.dialect != Dialect::noah);
+           (kind == TileKind::door && object.kind == ObjectKind::static_object && map.dialect != Dialect::noah);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace cleave::detail::inline wolf3d {
 // Those on floor cells. Of several starts the last counts, as in the games.
 std::vector<Thing> tile_things(const TileMap& map);
 
-// What each type of thing stands for. No two fixtures share a type, so that each can have its own sprite.
+// What each type of thing stands for. No two static objects share a type, so that each can have its own sprite.
 std::map<std::int32_t, ObjectMeaning> tile_thing_meanings(Dialect dialect);
 
 }  // namespace cleave::detail::inline wolf3d

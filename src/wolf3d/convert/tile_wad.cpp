@@ -77,7 +77,7 @@ void add_sprites(Wad& wad, Dialect dialect, const TilePainter& painter, bool wit
         const ThingType& type = *game_definitions(Game::doom2).things.find(type_number);
         const int top = type.has(thing_traits::hanging) ? type.height : tile_units;
         const SharedBytes patch = share(patch_bytes(painter.sprite(dialect, object), {tile_units / 2, top}));
-        // No stand-in has more than four frames, and a corpse is one late frame of another's sprite.
+        // None of these Doom things has more than four frames, and a corpse is one late frame of another's sprite.
         const char first = type.sprite.back(), last = first == 'A' ? 'D' : first;
         for (char frame = first; frame <= last; ++frame) {
             wad.lumps.push_back({.name = LumpName(fmt::format("{:.4}{}0", type.sprite, frame)), .data = patch});
@@ -87,7 +87,7 @@ void add_sprites(Wad& wad, Dialect dialect, const TilePainter& painter, bool wit
 }
 
 // What a viewer looks for in an IWAD.
-void add_own_basics(Wad& wad, const TileArt& art, const TilePainter& painter) {
+void add_palette_and_sky(Wad& wad, const TileArt& art, const TilePainter& painter) {
     ByteBuffer palette;
     append(palette, art.palette);
     add_lumps(wad, {make_lump("PLAYPAL", std::move(palette)),
@@ -158,7 +158,7 @@ TileWad tile_wad(std::span<const TileMap* const> maps, const TileArt& art, const
         result.warnings.insert(result.warnings.end(), map.built.warnings.begin(), map.built.warnings.end());
     }
     wad.lumps.push_back(make_lump("UMAPINFO", tile_map_info(maps, result.maps)));
-    if (!options.iwad) add_own_basics(wad, art, painter);
+    if (!options.iwad) add_palette_and_sky(wad, art, painter);
     add_walls(wad, surfaces, painter, base, {.file = options.iwad ? options.iwad->path() : ""});
     if (!options.iwad || options.sprites) add_sprites(wad, maps.front()->dialect, painter, !options.iwad);
     add_flats(wad, painter);

@@ -17,7 +17,7 @@ constexpr int vanilla_map_count = 32;
 struct TileWadOptions {
     // The Doom II that it is to be played with. Without one it stands alone, with its own palette and every sprite.
     ArchivePtr iwad;
-    bool sprites = false;   // with an IWAD: put the fixtures' pictures in place of their stand-ins'
+    bool sprites = false;   // with an IWAD: replace Doom's sprites with those of the static objects
     bool renumber = false;  // name the maps from MAP01, and not by their slots
 };
 

@@ -8,9 +8,9 @@
 namespace cleave::detail::inline wolf3d {
 namespace {
 
-class CodedStream {
+class CompressedReader {
 public:
-    CodedStream(Bytes bytes, std::string_view coding, const Origin& at)
+    CompressedReader(Bytes bytes, std::string_view coding, const Origin& at)
         : bytes_(bytes), coding_(coding), origin_(&at) {}
 
     std::uint8_t byte() {
@@ -27,7 +27,7 @@ public:
     [[noreturn]] void refuse(const std::string& problem) const {
         throw Error(*origin_, fmt::format("the {} data is corrupt before byte {}: {}", coding_, at_, problem));
     }
-    void need_room(std::size_t count, std::size_t room) const {
+    void check_fits(std::size_t count, std::size_t room) const {
         if (count > room) refuse(fmt::format("it yields {} words where there is room for {}", count, room));
     }
 
@@ -40,9 +40,9 @@ private:
 
 }  // namespace
 
-ByteBuffer expand_carmack(Bytes coded, const Origin& at) {
+ByteBuffer expand_carmack(Bytes compressed, const Origin& at) {
     constexpr std::uint8_t near_copy = 0xA7, far_copy = 0xA8;
-    CodedStream in(coded, "Carmack", at);
+    CompressedReader in(compressed, "Carmack", at);
     const std::size_t words = in.word() / 2U;
     ByteBuffer out;
     out.reserve(2 * words);
@@ -59,7 +59,7 @@ ByteBuffer expand_carmack(Bytes coded, const Origin& at) {
         const long from = mark == near_copy ? written - in.byte() : in.word();
         if (from < 0 || from >= written)
             in.refuse(fmt::format("it copies from word {} of the {} so far", from, written));
-        in.need_room(count, words - out.size() / 2);
+        in.check_fits(count, words - out.size() / 2);
         // One at a time, since a copy may run on into its own output.
         for (std::size_t i = 0; i < std::size_t{2} * count; ++i)
             out.push_back(out[2 * static_cast<std::size_t>(from) + i]);
@@ -67,8 +67,8 @@ ByteBuffer expand_carmack(Bytes coded, const Origin& at) {
     return out;
 }
 
-TilePlane expand_rlew(Bytes coded, std::uint16_t tag, std::size_t cells, const Origin& at) {
-    CodedStream in(coded, "RLEW", at);
+TilePlane expand_rlew(Bytes compressed, std::uint16_t tag, std::size_t cells, const Origin& at) {
+    CompressedReader in(compressed, "RLEW", at);
     if (const std::size_t size = in.word(); size != 2 * cells) {
         in.refuse(fmt::format("it claims {} bytes for a plane of {}", size, 2 * cells));
     }
@@ -81,7 +81,7 @@ TilePlane expand_rlew(Bytes coded, std::uint16_t tag, std::size_t cells, const O
             continue;
         }
         const std::size_t count = in.word();
-        in.need_room(count, cells - out.size());
+        in.check_fits(count, cells - out.size());
         out.insert(out.end(), count, in.word());
     }
     return out;

@@ -1,4 +1,5 @@
-// The two codings of TED5's planes. The games trust them; here every count and every copy is checked.
+// The two compressions of TED5's planes: Carmack's LZ77 variant, and RLEW, a run-length coding of words. The games
+// trust the data; here every count and every copy is checked.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +11,8 @@
 namespace cleave::detail::inline wolf3d {
 
 // Gives a whole RLEW stream.
-ByteBuffer expand_carmack(Bytes coded, const Origin& at);
+ByteBuffer expand_carmack(Bytes compressed, const Origin& at);
 
-TilePlane expand_rlew(Bytes coded, std::uint16_t tag, std::size_t cells, const Origin& at);
+TilePlane expand_rlew(Bytes compressed, std::uint16_t tag, std::size_t cells, const Origin& at);
 
 }  // namespace cleave::detail::inline wolf3d

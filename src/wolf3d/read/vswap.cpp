@@ -106,8 +106,8 @@ Vswap read_vswap(Bytes bytes, const std::string& file) {
     const std::size_t first_sound = in.read<std::uint16_t>();
     if (first_sprite > first_sound || first_sound > count) {
         throw Error(in.origin(),
-                    fmt::format("this is no VSWAP: of {} chunks, its sprites start at {} and its sounds at {}", count,
-                                first_sprite, first_sound));
+                    fmt::format("this is not a VSWAP: of {} chunks, its sprites start at {} and its sounds at {}",
+                                count, first_sprite, first_sound));
     }
     if (first_sound > max_vswap_pictures) {
         throw Error(in.origin(), fmt::format("it has {} pictures; the limit is {}", first_sound, max_vswap_pictures));

@@ -83,10 +83,10 @@ std::string script_viewer(const Trace& trace) {
     const auto is_start = [&](TileCell cell) {
         return trace.objects[cell] >= start_north && trace.objects[cell] <= start_west;
     };
-    const auto merit = [&](TileCell cell) {
+    const auto preference = [&](TileCell cell) {
         return (is_start(cell) ? 2 : 0) + (trace_class(trace.pushed[cell]) == TraceClass::open ? 1 : 0);
     };
-    const TileCell cell = std::ranges::max(cells, {}, merit);
+    const TileCell cell = std::ranges::max(cells, {}, preference);
     const int turns = is_start(cell) ? trace.objects[cell] - start_east : 0;
     return fmt::format("{{x:{}.1,y:{}.1,angle:{}}}", 2 * cell.x + 1, 2 * cell.y + 1, turns * std::numbers::pi / 2);
 }
@@ -109,16 +109,16 @@ private:
 };
 
 std::string script_split(const Trace& trace, const TraceBranch& node, TraceLine line) {
-    std::vector<TraceScore> rivals = score_trace_lines(node.segs);
-    std::erase_if(rivals, [](const TraceScore& score) { return score.high == 0 || score.low == 0; });
-    const auto rival = [](const TraceScore& score) {
+    std::vector<TraceScore> candidates = score_trace_lines(node.segs);
+    std::erase_if(candidates, [](const TraceScore& score) { return score.high == 0 || score.low == 0; });
+    const auto candidate = [](const TraceScore& score) {
         return fmt::format("[{:d},{},{},{},{}]", score.line.vertical, score.line.plane, score.high, score.low,
                            score.cuts);
     };
     return fmt::format(R"(vertical:{:d},plane:{},front:{},back:{},cuts:{},score:"{}",rivals:{})", line.vertical,
                        line.plane, static_cast<std::uint32_t>(node.high), static_cast<std::uint32_t>(node.low),
                        script_list(cut_places(node), std::identity()), split_score(trace, node),
-                       script_list(rivals, rival));
+                       script_list(candidates, candidate));
 }
 
 // Nothing in it is text from a file.

@@ -13,10 +13,10 @@
 namespace cleave::detail::inline wolf3d {
 namespace {
 
-// The sizes of MAPTRACE's tables, and what the bytes of its file can say.
+// The sizes of MAPTRACE's tables, and the ranges of its file's fields.
 constexpr std::size_t most_trace_segs = 2048, most_trace_branches = 2048, most_trace_pushes = 128;
 constexpr std::size_t most_trace_areas = 62, most_trace_doors = 256 - first_door_texture;
-// What Noah's Ark has room for.
+// The limits of the game Noah's Ark.
 constexpr std::size_t doors_in_game = 64, bytes_in_game = 10'600;
 
 // In the grid of areas, and in a seg.

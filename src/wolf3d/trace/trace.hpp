@@ -96,7 +96,7 @@ struct TraceTree {
 
 enum class TraceRule : std::uint8_t {
     search,  // few cuts, and never deeper than MAPTRACE
-    compat,  // MAPTRACE's very bytes
+    compat,  // the same bytes as MAPTRACE
 };
 
 struct Trace {

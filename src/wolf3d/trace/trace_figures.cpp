@@ -14,16 +14,16 @@ namespace cleave::detail::inline wolf3d {
 namespace {
 
 // The page's script has the same colours.
-namespace trace_ink {
-constexpr Rgb front{94, 200, 240}, front_wash{26, 44, 56}, back{245, 160, 74}, back_wash{52, 39, 30};
+namespace trace_colour {
+constexpr Rgb front{94, 200, 240}, front_fill{26, 44, 56}, back{245, 160, 74}, back_fill{52, 39, 30};
 constexpr Rgb cut{255, 92, 122}, door{240, 220, 90}, push{197, 140, 255};
 constexpr Rgb floor{43, 46, 57}, wall{106, 112, 130}, seg{213, 216, 226};
-}  // namespace trace_ink
+}  // namespace trace_colour
 
 // A Page that is measured in half tiles, with y growing south.
-class TileSheet {
+class TilePage {
 public:
-    TileSheet(const std::string& title, TraceBox box, std::uint32_t size)
+    TilePage(const std::string& title, TraceBox box, std::uint32_t size)
         : page(Level{}, {.title = title,
                          .size = size,
                          .crop = Bounds{{to_fixed(box.west * units), to_fixed(-box.south * units)},
@@ -62,23 +62,23 @@ public:
             fill_cells(colour, [&](TileCell cell) { return trace_class(grid[cell]) == kind; });
             page.explain(colour, name);
         };
-        draw(TraceClass::solid, trace_ink::wall, "wall");
-        draw(TraceClass::open, trace_ink::floor, "floor");
-        draw(TraceClass::door, trace_ink::door, "door");
+        draw(TraceClass::solid, trace_colour::wall, "wall");
+        draw(TraceClass::open, trace_colour::floor, "floor");
+        draw(TraceClass::door, trace_colour::door, "door");
     }
 
     // With half an arrowhead on the side from which each is seen, if there is room for one.
     void draw_segs(const std::vector<TraceSeg>& segs, Rgb colour) {
         Figure& figure = page.add({.colour = colour, .line_width = std::clamp(half_tile() / 6, 1.4, 2.5)});
-        const double barb = std::min(0.55, 7 / half_tile());
+        const double arrowhead = std::min(0.55, 7 / half_tile());
         for (const TraceSeg& seg : segs) {
             figure.traces.push_back({on(seg.line(), seg.min), on(seg.line(), seg.max)});
             if (half_tile() < 6) continue;
             const bool rises = seg.direction == Compass::east || seg.direction == Compass::south;
             const double middle = (seg.min + seg.max) / 2.0;
-            const double forwards = (rises ? 0.7 : -0.7) * barb;
+            const double forwards = (rises ? 0.7 : -0.7) * arrowhead;
             figure.traces.push_back({on(seg.line(), middle + forwards),
-                                     on(seg.line(), middle - forwards, seg.faces_high() ? barb : -barb)});
+                                     on(seg.line(), middle - forwards, seg.faces_high() ? arrowhead : -arrowhead)});
         }
     }
 
@@ -92,61 +92,61 @@ private:
     static constexpr double units = 32;
 };
 
-void draw_tiles_step(TileSheet& sheet, const Trace& trace) {
-    sheet.draw_grid(trace.tiles);
-    Figure& walls = sheet.page.add({.colour = trace_ink::push});
-    for (const TracePush& push : trace.pushes) walls.traces.push_back(sheet.outline(push.from));
-    sheet.page.explain(trace_ink::push, "push wall");
+void draw_tiles_step(TilePage& canvas, const Trace& trace) {
+    canvas.draw_grid(trace.tiles);
+    Figure& walls = canvas.page.add({.colour = trace_colour::push});
+    for (const TracePush& push : trace.pushes) walls.traces.push_back(canvas.outline(push.from));
+    canvas.page.explain(trace_colour::push, "push wall");
 }
 
-void draw_pushes_step(TileSheet& sheet, const Trace& trace) {
-    sheet.draw_grid(trace.pushed);
+void draw_pushes_step(TilePage& canvas, const Trace& trace) {
+    canvas.draw_grid(trace.pushed);
     for (const TracePush& push : trace.pushes) {
-        sheet.page.add({.traces = {sheet.outline(push.to)}, .colour = trace_ink::push});
-        sheet.page.add({.traces = {sheet.outline(push.from), {sheet.centre(push.from), sheet.centre(push.to)}},
-                        .colour = trace_ink::push,
-                        .line_width = 2});
+        canvas.page.add({.traces = {canvas.outline(push.to)}, .colour = trace_colour::push});
+        canvas.page.add({.traces = {canvas.outline(push.from), {canvas.centre(push.from), canvas.centre(push.to)}},
+                         .colour = trace_colour::push,
+                         .line_width = 2});
     }
-    sheet.page.explain(trace_ink::push, fmt::format("push walls: {}", trace.pushes.size()));
-    sheet.page.explain({}, "Each has moved from its outline.");
+    canvas.page.explain(trace_colour::push, fmt::format("push walls: {}", trace.pushes.size()));
+    canvas.page.explain({}, "Each has moved from its outline.");
 }
 
-void draw_doors_step(TileSheet& sheet, const Trace& trace) {
-    sheet.draw_grid(trace.pushed);
-    for (std::size_t door = 0; door < trace.doors.size(); ++door) sheet.number(trace.doors[door], door, ink::dark);
-    sheet.page.explain({}, fmt::format("Doors, numbered row by row: {}", trace.doors.size()));
+void draw_doors_step(TilePage& canvas, const Trace& trace) {
+    canvas.draw_grid(trace.pushed);
+    for (std::size_t door = 0; door < trace.doors.size(); ++door) canvas.number(trace.doors[door], door, ink::dark);
+    canvas.page.explain({}, fmt::format("Doors, numbered row by row: {}", trace.doors.size()));
 }
 
-void draw_segs_step(TileSheet& sheet, const Trace& trace) {
-    sheet.fill_cells(trace_ink::floor,
-                     [&](TileCell cell) { return trace_class(trace.pushed[cell]) != TraceClass::solid; });
+void draw_segs_step(TilePage& canvas, const Trace& trace) {
+    canvas.fill_cells(trace_colour::floor,
+                      [&](TileCell cell) { return trace_class(trace.pushed[cell]) != TraceClass::solid; });
     const auto draw = [&](TraceSegKind kind, Rgb colour, const char* name) {
         std::vector<TraceSeg> segs = trace.segs;
         std::erase_if(segs, [&](const TraceSeg& seg) { return trace_seg_kind(trace, seg) != kind; });
-        sheet.draw_segs(segs, colour);
-        sheet.page.explain(colour, fmt::format("{}: {}", name, segs.size()));
+        canvas.draw_segs(segs, colour);
+        canvas.page.explain(colour, fmt::format("{}: {}", name, segs.size()));
     };
-    draw(TraceSegKind::wall, trace_ink::seg, "wall segs");
-    draw(TraceSegKind::door, trace_ink::door, "door and jamb segs");
-    draw(TraceSegKind::push_wall, trace_ink::push, "push wall segs");
-    sheet.page.explain({}, "An arrowhead is on the visible side,");
-    sheet.page.explain({}, "and points from left to right.");
+    draw(TraceSegKind::wall, trace_colour::seg, "wall segs");
+    draw(TraceSegKind::door, trace_colour::door, "door and jamb segs");
+    draw(TraceSegKind::push_wall, trace_colour::push, "push wall segs");
+    canvas.page.explain({}, "An arrowhead is on the visible side,");
+    canvas.page.explain({}, "and points from left to right.");
 }
 
-void draw_areas_step(TileSheet& sheet, const Trace& trace) {
+void draw_areas_step(TilePage& canvas, const Trace& trace) {
     const auto is_open = [&](TileCell cell) { return trace_class(trace.pushed[cell]) == TraceClass::open; };
     std::map<std::size_t, TileCell> first_cells;
     for (const TileCell cell : trace_grid_cells()) {
         if (is_open(cell)) first_cells.try_emplace(trace.areas[cell], cell);
     }
     for (const auto& first : first_cells) {
-        sheet.fill_cells(distinct_colour(first.first),
-                         [&](TileCell cell) { return is_open(cell) && trace.areas[cell] == first.first; });
-        sheet.number(first.second, first.first, ink::dark);
+        canvas.fill_cells(distinct_colour(first.first),
+                          [&](TileCell cell) { return is_open(cell) && trace.areas[cell] == first.first; });
+        canvas.number(first.second, first.first, ink::dark);
     }
-    sheet.page.explain({}, fmt::format("Areas: {}", first_cells.size()));
-    sheet.page.explain({}, "Each is joined floor of one code,");
-    sheet.page.explain({}, "numbered at its first cell.");
+    canvas.page.explain({}, fmt::format("Areas: {}", first_cells.size()));
+    canvas.page.explain({}, "Each is joined floor of one code,");
+    canvas.page.explain({}, "numbered at its first cell.");
 }
 
 Illustration split_picture(const Trace& trace, const TraceBranch& node, const TraceScore& split,
@@ -154,41 +154,43 @@ Illustration split_picture(const Trace& trace, const TraceBranch& node, const Tr
     const TraceBox held = near_segs(node.box, node.segs);
     const TraceBox view{held.west - 4, held.north - 4, held.east + 4, held.south + 4};
     const int extent = std::max(view.east - view.west, view.south - view.north);
-    TileSheet sheet(title, view, static_cast<std::uint32_t>(std::clamp(extent * 12, 480, 900)));
+    TilePage canvas(title, view, static_cast<std::uint32_t>(std::clamp(extent * 12, 480, 900)));
     const TraceBranch& front = trace.tree.branches[node.high];
     const TraceBranch& back = trace.tree.branches[node.low];
-    sheet.page.add({.traces = {sheet.outline(near_segs(front.box, node.segs))}, .colour = trace_ink::front_wash});
-    sheet.page.add({.traces = {sheet.outline(near_segs(back.box, node.segs))}, .colour = trace_ink::back_wash});
+    canvas.page.add({.traces = {canvas.outline(near_segs(front.box, node.segs))}, .colour = trace_colour::front_fill});
+    canvas.page.add({.traces = {canvas.outline(near_segs(back.box, node.segs))}, .colour = trace_colour::back_fill});
 
-    Figure& others = sheet.page.add({.colour = ink::faint, .line_width = 1});
+    Figure& others = canvas.page.add({.colour = ink::faint, .line_width = 1});
     for (const TraceSeg& seg : trace.segs) {
         const bool shows =
             seg.vertical()
                 ? seg.plane >= view.west && seg.plane <= view.east && seg.max > view.north && seg.min < view.south
                 : seg.plane >= view.north && seg.plane <= view.south && seg.max > view.west && seg.min < view.east;
-        if (shows) others.traces.push_back({sheet.on(seg.line(), seg.min), sheet.on(seg.line(), seg.max)});
+        if (shows) others.traces.push_back({canvas.on(seg.line(), seg.min), canvas.on(seg.line(), seg.max)});
     }
     const TraceLine line = split.line;
-    sheet.page.add({.traces = {{sheet.on(line, (line.vertical ? held.north : held.west) - 1),
-                                sheet.on(line, (line.vertical ? held.south : held.east) + 1)}},
-                    .colour = ink::bright,
-                    .line_width = 1.5});
-    sheet.draw_segs(front.segs, trace_ink::front);
-    sheet.draw_segs(back.segs, trace_ink::back);
-    Figure& cuts = sheet.page.add({.colour = trace_ink::cut, .line_width = 8});
-    for (const int place : cut_places(node)) cuts.traces.push_back({sheet.on(line, place), sheet.on(line, place)});
+    canvas.page.add({.traces = {{canvas.on(line, (line.vertical ? held.north : held.west) - 1),
+                                 canvas.on(line, (line.vertical ? held.south : held.east) + 1)}},
+                     .colour = ink::bright,
+                     .line_width = 1.5});
+    canvas.draw_segs(front.segs, trace_colour::front);
+    canvas.draw_segs(back.segs, trace_colour::back);
+    Figure& cuts = canvas.page.add({.colour = trace_colour::cut, .line_width = 8});
+    for (const int place : cut_places(node)) cuts.traces.push_back({canvas.on(line, place), canvas.on(line, place)});
 
-    sheet.page.explain(ink::bright, fmt::format("the line {} = {}", line.vertical ? 'x' : 'y', line.plane / 2.0));
-    sheet.page.explain(trace_ink::front, fmt::format("segs in front: {}{}", split.high, front.split ? "" : ", a leaf"));
-    sheet.page.explain(trace_ink::back, fmt::format("segs at the back: {}{}", split.low, back.split ? "" : ", a leaf"));
-    sheet.page.explain(trace_ink::cut, fmt::format("segs cut: {}", split.cuts));
-    sheet.page.explain(ink::faint, "segs of other branches");
-    sheet.page.explain({}, fmt::format("Nodes above: {}", node.depth));
+    canvas.page.explain(ink::bright, fmt::format("the line {} = {}", line.vertical ? 'x' : 'y', line.plane / 2.0));
+    canvas.page.explain(trace_colour::front,
+                        fmt::format("segs in front: {}{}", split.high, front.split ? "" : ", a leaf"));
+    canvas.page.explain(trace_colour::back,
+                        fmt::format("segs at the back: {}{}", split.low, back.split ? "" : ", a leaf"));
+    canvas.page.explain(trace_colour::cut, fmt::format("segs cut: {}", split.cuts));
+    canvas.page.explain(ink::faint, "segs of other branches");
+    canvas.page.explain({}, fmt::format("Nodes above: {}", node.depth));
     const std::string score = split_score(trace, node);
     const std::size_t wrap = score.find(": ");
-    sheet.page.explain({}, fmt::format("Score: {}", score.substr(0, wrap)));
-    if (wrap != std::string::npos) sheet.page.explain({}, fmt::format("({})", score.substr(wrap + 2)));
-    return std::move(sheet.page).finish();
+    canvas.page.explain({}, fmt::format("Score: {}", score.substr(0, wrap)));
+    if (wrap != std::string::npos) canvas.page.explain({}, fmt::format("({})", score.substr(wrap + 2)));
+    return std::move(canvas.page).finish();
 }
 
 struct BranchCost {
@@ -251,7 +253,7 @@ std::string split_score(const Trace& trace, const TraceBranch& node) {
         return fmt::format("cuts {}, smaller side {}", node.split->cuts, std::min(node.split->high, node.split->low));
     const BranchCost cost = branch_cost(trace.tree, node);
     return fmt::format("{}, from the whole branch: cuts {} x {} + nodes {} x {}",
-                       cost.cuts * cut_price + cost.nodes * node_price, cost.cuts, cut_price, cost.nodes, node_price);
+                       cost.cuts * cut_cost + cost.nodes * node_cost, cost.cuts, cut_cost, cost.nodes, node_cost);
 }
 
 void draw_trace_steps(const Trace& trace, const std::string& title,
@@ -259,7 +261,7 @@ void draw_trace_steps(const Trace& trace, const std::string& title,
     struct Step {
         const char* name;
         const char* caption;
-        void (*draw)(TileSheet&, const Trace&);
+        void (*draw)(TilePage&, const Trace&);
     };
     constexpr std::array<Step, 5> steps = {{{"1-tiles", "the tiles", draw_tiles_step},
                                             {"2-push-walls", "the push walls moved", draw_pushes_step},
@@ -269,10 +271,10 @@ void draw_trace_steps(const Trace& trace, const std::string& title,
     const TraceBox whole = near_segs({}, trace.segs);
     const int extent = std::max(whole.east - whole.west, whole.south - whole.north);
     for (const Step& step : steps) {
-        TileSheet sheet(fmt::format("{}: {}", title, step.caption), whole,
+        TilePage canvas(fmt::format("{}: {}", title, step.caption), whole,
                         static_cast<std::uint32_t>(std::max(extent * 9, 640)));
-        step.draw(sheet, trace);
-        take(step.name, std::move(sheet.page).finish());
+        step.draw(canvas, trace);
+        take(step.name, std::move(canvas.page).finish());
     }
     int number = 0;
     for (const TraceBranch& branch : trace.tree.branches) {

@@ -10,7 +10,7 @@
 
 namespace cleave::detail::inline wolf3d {
 
-// Hands over each picture in turn, with a file name that has no extension and sorts in that order.
+// Passes each picture in turn to `take`, with a file name that has no extension and sorts in that order.
 void draw_trace_steps(const Trace& trace, const std::string& title,
                       const std::function<void(const std::string& name, const Illustration& picture)>& take);
 

@@ -1,5 +1,5 @@
-// Nested rollouts over boxes. With axis-parallel lines, the segs that reach a branch depend only on its box and not on
-// the order of the lines above, so what is learnt about a box is kept for every other way of arriving at it.
+// Nested rollouts, memoised by box. With axis-parallel lines, the segs that reach a branch depend only on its box and
+// not on the order of the lines above, so the result for a box serves every other way of arriving at it.
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -15,12 +15,12 @@ namespace cleave::detail::inline wolf3d {
 namespace {
 
 // For each node below the depth allowed. It outweighs any saving, and still leads towards the trees that fit.
-constexpr int too_deep_price = 10'000;
+constexpr int too_deep_cost = 10'000;
 constexpr std::size_t deepest_search = 15;
 // How many lines of a box are built out at each effort, with the effort below; the best is then built out with the
 // same. Trying more finds under one cut in a hundred.
 constexpr std::array<std::size_t, 3> lines_tried = {2, 6, 12};
-// In guessing which lines to try, a cut weighs as much as this difference between the sides.
+// In estimating which lines to try, a cut weighs as much as this difference between the sides.
 constexpr int cut_in_balance = 60;
 
 // A seg or a box, by its first and last place along x and y. Place 2p is just below plane p and 2p + 1 just above it,
@@ -68,7 +68,7 @@ SearchSpan bounds_of_spans(const SearchSpans& spans) {
     return bounds;
 }
 
-void divide_spans(const SearchSpans& spans, SearchLine line, SearchSpans& high, SearchSpans& low) {
+void split_spans(const SearchSpans& spans, SearchLine line, SearchSpans& high, SearchSpans& low) {
     const std::int16_t below = place_below(line.plane);
     const std::int16_t above = place_above(line.plane);
     high.clear();
@@ -81,19 +81,19 @@ void divide_spans(const SearchSpans& spans, SearchLine line, SearchSpans& high, 
     }
 }
 
-struct GuessedLine {
-    int guess = 0;
+struct EstimatedLine {
+    int estimate = 0;
     SearchLine line;
 
-    bool operator<(const GuessedLine& other) const {
-        if (guess != other.guess) return guess < other.guess;
+    bool operator<(const EstimatedLine& other) const {
+        if (estimate != other.estimate) return estimate < other.estimate;
         return line.axis != other.line.axis ? line.axis < other.line.axis : line.plane < other.line.plane;
     }
 };
 
 // Appends the segs' lines on one axis that have segs on both sides, counting them all in one sweep.
-void guess_lines(const SearchSpans& spans, const SearchSpan& bounds, std::uint8_t axis,
-                 std::vector<GuessedLine>& lines) {
+void estimate_lines(const SearchSpans& spans, const SearchSpan& bounds, std::uint8_t axis,
+                    std::vector<EstimatedLine>& lines) {
     struct AtPlane {
         std::int16_t begun = 0, ended = 0, jambs = 0;
         bool has_seg = false;
@@ -123,7 +123,7 @@ void guess_lines(const SearchSpans& spans, const SearchSpan& bounds, std::uint8_
 
 // The best that is known for a box, for each number of nodes that may lie on a path through it.
 struct SearchedBox {
-    std::array<int, deepest_search + 1> price{};
+    std::array<int, deepest_search + 1> cost{};
     std::array<SearchLine, deepest_search + 1> line{};
     int effort = -1;  // the greatest spent on it
     bool is_leaf = false;
@@ -131,34 +131,34 @@ struct SearchedBox {
 
 class BoxSearch {
 public:
-    // `room` is the number of nodes that a path through the box may have.
-    const SearchedBox& search(const SearchSpans& spans, int effort, std::size_t room, std::size_t nesting = 0) {
+    // `depth_left` is the number of nodes that a path through the box may have.
+    const SearchedBox& search(const SearchSpans& spans, int effort, std::size_t depth_left, std::size_t nesting = 0) {
         const SearchSpan bounds = bounds_of_spans(spans);
         SearchedBox& box = boxes_[key(bounds)];
         if (box.is_leaf || box.effort >= effort) return box;
 
         if (nesting == scratch_.size()) scratch_.emplace_back();
-        std::vector<GuessedLine>& lines = scratch_[nesting].lines;
+        std::vector<EstimatedLine>& lines = scratch_[nesting].lines;
         lines.clear();
-        guess_lines(spans, bounds, 0, lines);
-        guess_lines(spans, bounds, 1, lines);
+        estimate_lines(spans, bounds, 0, lines);
+        estimate_lines(spans, bounds, 1, lines);
         box.is_leaf = lines.empty();
         if (box.is_leaf) return box;
 
-        if (box.effort < 0) box.price.fill(std::numeric_limits<int>::max());
+        if (box.effort < 0) box.cost.fill(std::numeric_limits<int>::max());
         box.effort = effort;
         const std::span tried(lines.data(), std::min(lines.size(), lines_tried[static_cast<std::size_t>(effort)]));
         std::ranges::partial_sort(lines, lines.begin() + std::ssize(tried), std::less<>());
-        for (const GuessedLine& guessed : tried)
-            try_line(box, spans, guessed.line, std::max(effort - 1, 0), room, nesting);
-        if (effort > 0) try_line(box, spans, box.line[room], effort, room, nesting);
+        for (const EstimatedLine& estimated : tried)
+            try_line(box, spans, estimated.line, std::max(effort - 1, 0), depth_left, nesting);
+        if (effort > 0) try_line(box, spans, box.line[depth_left], effort, depth_left, nesting);
         return box;
     }
 
 private:
     struct Scratch {
         SearchSpans high, low;
-        std::vector<GuessedLine> lines;
+        std::vector<EstimatedLine> lines;
     };
 
     static std::uint64_t key(const SearchSpan& bounds) {
@@ -168,20 +168,20 @@ private:
         return packed;
     }
 
-    static std::size_t room_below(std::size_t room) { return room > 0 ? room - 1 : 0; }
+    static std::size_t depth_below(std::size_t depth_left) { return depth_left > 0 ? depth_left - 1 : 0; }
 
-    void try_line(SearchedBox& box, const SearchSpans& spans, SearchLine line, int effort, std::size_t room,
+    void try_line(SearchedBox& box, const SearchSpans& spans, SearchLine line, int effort, std::size_t depth_left,
                   std::size_t nesting) {
         Scratch& sides = scratch_[nesting];
-        divide_spans(spans, line, sides.high, sides.low);
-        const int own = node_price + cut_price * static_cast<int>(sides.high.size() + sides.low.size() - spans.size());
-        const SearchedBox& high = search(sides.high, effort, room_below(room), nesting + 1);
-        const SearchedBox& low = search(sides.low, effort, room_below(room), nesting + 1);
+        split_spans(spans, line, sides.high, sides.low);
+        const int own = node_cost + cut_cost * static_cast<int>(sides.high.size() + sides.low.size() - spans.size());
+        const SearchedBox& high = search(sides.high, effort, depth_below(depth_left), nesting + 1);
+        const SearchedBox& low = search(sides.low, effort, depth_below(depth_left), nesting + 1);
         for (std::size_t allowed = 0; allowed <= deepest_search; ++allowed) {
-            const std::size_t below = room_below(allowed);
-            const int price = own + high.price[below] + low.price[below] + (allowed == 0 ? too_deep_price : 0);
-            if (price >= box.price[allowed]) continue;
-            box.price[allowed] = price;
+            const std::size_t below = depth_below(allowed);
+            const int cost = own + high.cost[below] + low.cost[below] + (allowed == 0 ? too_deep_cost : 0);
+            if (cost >= box.cost[allowed]) continue;
+            box.cost[allowed] = cost;
             box.line[allowed] = line;
         }
     }
@@ -201,9 +201,9 @@ TraceTree search_trace_tree(const std::vector<TraceSeg>& segs) {
     const int deepest = std::min<int>(compat.depth, deepest_search);
     BoxSearch search;
     TraceTree tree = grow_trace_tree(segs, [&](const std::vector<TraceSeg>& here, int depth) {
-        const auto room = static_cast<std::size_t>(std::max(deepest - depth, 0));
-        const SearchedBox& box = search.search(search_spans(here), full_effort, room);
-        const SearchLine line = box.line[room];
+        const auto depth_left = static_cast<std::size_t>(std::max(deepest - depth, 0));
+        const SearchedBox& box = search.search(search_spans(here), full_effort, depth_left);
+        const SearchLine line = box.line[depth_left];
         return box.is_leaf ? std::nullopt : std::optional(TraceLine{.vertical = line.axis == 0, .plane = line.plane});
     });
     return tree.depth <= compat.depth && tree.cuts <= compat.cuts ? std::move(tree) : std::move(compat);

@@ -8,45 +8,45 @@
 namespace cleave::detail::inline wolf3d {
 namespace {
 
-enum class SegFalls : std::uint8_t { high, low, across };
+enum class SegSide : std::uint8_t { high, low, across };
 
-SegFalls seg_falls(const TraceSeg& seg, TraceLine line) {
+SegSide seg_side(const TraceSeg& seg, TraceLine line) {
     if (seg.vertical() == line.vertical) {
         const bool high = seg.plane == line.plane ? seg.faces_high() : seg.plane > line.plane;
-        return high ? SegFalls::high : SegFalls::low;
+        return high ? SegSide::high : SegSide::low;
     }
-    if (seg.max <= line.plane) return SegFalls::low;
-    return seg.min >= line.plane ? SegFalls::high : SegFalls::across;
+    if (seg.max <= line.plane) return SegSide::low;
+    return seg.min >= line.plane ? SegSide::high : SegSide::across;
 }
 
 TraceScore score_trace_line(const std::vector<TraceSeg>& segs, TraceLine line) {
     TraceScore score{.line = line};
     for (const TraceSeg& seg : segs) {
-        const SegFalls falls = seg_falls(seg, line);
-        score.high += falls != SegFalls::low ? 1 : 0;
-        score.low += falls != SegFalls::high ? 1 : 0;
-        score.cuts += falls == SegFalls::across ? 1 : 0;
+        const SegSide side = seg_side(seg, line);
+        score.high += side != SegSide::low ? 1 : 0;
+        score.low += side != SegSide::high ? 1 : 0;
+        score.cuts += side == SegSide::across ? 1 : 0;
     }
     return score;
 }
 
 // The high side and the low. Their lists are reversed, as in MAPTRACE, whose choices depend on the order.
-std::pair<TraceBranch, TraceBranch> divide_branch(const TraceBranch& branch, TraceLine line) {
+std::pair<TraceBranch, TraceBranch> split_branch(const TraceBranch& branch, TraceLine line) {
     TraceBranch high{.box = branch.box, .depth = branch.depth + 1};
     TraceBranch low = high;
     (line.vertical ? high.box.west : high.box.north) = line.plane;
     (line.vertical ? low.box.east : low.box.south) = line.plane;
     for (const auto& seg : std::views::reverse(branch.segs)) {
-        const SegFalls falls = seg_falls(seg, line);
-        if (falls != SegFalls::low) high.segs.push_back(seg);
-        if (falls != SegFalls::high) low.segs.push_back(seg);
-        if (falls == SegFalls::across) high.segs.back().min = low.segs.back().max = line.plane;
+        const SegSide side = seg_side(seg, line);
+        if (side != SegSide::low) high.segs.push_back(seg);
+        if (side != SegSide::high) low.segs.push_back(seg);
+        if (side == SegSide::across) high.segs.back().min = low.segs.back().max = line.plane;
     }
     return {std::move(high), std::move(low)};
 }
 
-TraceBranchId grow_branch(TraceTree& tree, TraceBranch branch, const TraceChooser& choose) {
-    const std::optional<TraceLine> line = choose(branch.segs, branch.depth);
+TraceBranchId grow_branch(TraceTree& tree, TraceBranch branch, const TraceLinePicker& pick) {
+    const std::optional<TraceLine> line = pick(branch.segs, branch.depth);
     if (!line) {
         tree.segs += static_cast<int>(branch.segs.size());
         tree.depth = std::max(tree.depth, branch.depth);
@@ -55,17 +55,17 @@ TraceBranchId grow_branch(TraceTree& tree, TraceBranch branch, const TraceChoose
     branch.split = score_trace_line(branch.segs, *line);
     ++tree.nodes;
     tree.cuts += branch.split->cuts;
-    auto [high, low] = divide_branch(branch, *line);
+    auto [high, low] = split_branch(branch, *line);
     const TraceBranchId id = tree.branches.add(std::move(branch));
-    const TraceBranchId high_id = grow_branch(tree, std::move(high), choose);
-    const TraceBranchId low_id = grow_branch(tree, std::move(low), choose);
+    const TraceBranchId high_id = grow_branch(tree, std::move(high), pick);
+    const TraceBranchId low_id = grow_branch(tree, std::move(low), pick);
     tree.branches[id].high = high_id;
     tree.branches[id].low = low_id;
     return id;
 }
 
-// A running filter and no true minimum: a line with fewer cuts but no better balance loses to an earlier one.
-std::optional<TraceLine> choose_as_maptrace(const std::vector<TraceSeg>& segs, int /*depth*/) {
+// This is not a true minimum: a line with fewer cuts but no better balance loses to an earlier one.
+std::optional<TraceLine> pick_as_maptrace(const std::vector<TraceSeg>& segs, int /*depth*/) {
     std::optional<TraceLine> choice;
     int best_cuts = std::numeric_limits<int>::max();
     int best_smaller = 0;
@@ -90,14 +90,14 @@ std::vector<TraceScore> score_trace_lines(const std::vector<TraceSeg>& segs) {
     return scores;
 }
 
-TraceTree grow_trace_tree(const std::vector<TraceSeg>& segs, const TraceChooser& choose) {
+TraceTree grow_trace_tree(const std::vector<TraceSeg>& segs, const TraceLinePicker& pick) {
     TraceTree tree;
-    grow_branch(tree, {.segs = segs}, choose);
+    grow_branch(tree, {.segs = segs}, pick);
     return tree;
 }
 
 TraceTree compat_trace_tree(const std::vector<TraceSeg>& segs) {
-    return grow_trace_tree(segs, choose_as_maptrace);
+    return grow_trace_tree(segs, pick_as_maptrace);
 }
 
 }  // namespace cleave::detail::inline wolf3d

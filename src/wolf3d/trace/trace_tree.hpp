@@ -8,15 +8,15 @@
 namespace cleave::detail::inline wolf3d {
 
 // The line that divides the segs which reach a branch at this depth, or none if they are convex.
-using TraceChooser = std::function<std::optional<TraceLine>(const std::vector<TraceSeg>& segs, int depth)>;
+using TraceLinePicker = std::function<std::optional<TraceLine>(const std::vector<TraceSeg>& segs, int depth)>;
 
-TraceTree grow_trace_tree(const std::vector<TraceSeg>& segs, const TraceChooser& choose);
+TraceTree grow_trace_tree(const std::vector<TraceSeg>& segs, const TraceLinePicker& pick);
 
 // MAPTRACE's tree.
 TraceTree compat_trace_tree(const std::vector<TraceSeg>& segs);
 
 // A cut and a node each add six bytes to the file, but a cut is also one more wall to draw.
-constexpr int cut_price = 3, node_price = 1;
+constexpr int cut_cost = 3, node_cost = 1;
 
 // A tree with few cuts and nodes. It is never deeper than MAPTRACE's, and never has more cuts.
 TraceTree search_trace_tree(const std::vector<TraceSeg>& segs);

@@ -8,9 +8,9 @@
 
 namespace cleave::detail::inline wolf3d {
 
-// What a tile map holds. Each list is in scan order.
-struct TileCensus {
-    std::vector<TileCell> starts, doors, locked_doors, push_walls, fixtures, enemies;
+// What a tile map contains. Each list is in scan order.
+struct TileContents {
+    std::vector<TileCell> starts, doors, locked_doors, push_walls, static_objects, enemies;
     std::size_t areas = 0;  // different floor codes
 
     // The games take the last of several.
@@ -19,6 +19,6 @@ struct TileCensus {
     }
 };
 
-TileCensus take_census(const TileMap& map);
+TileContents tile_contents(const TileMap& map);
 
 }  // namespace cleave::detail::inline wolf3d
