@@ -20,17 +20,17 @@ ByteBuffer zlib_compress(Bytes plain, int level) {
     return stream;
 }
 
-Inflation inflate_into(std::span<std::uint8_t> room, Bytes stream, DeflateWrapper wrapper) {
+InflateResult inflate_into(std::span<std::uint8_t> buffer, Bytes stream, DeflateWrapper wrapper) {
     z_stream state{.next_in = stream.data(),
                    .avail_in = static_cast<uInt>(stream.size()),
-                   .next_out = room.data(),
-                   .avail_out = static_cast<uInt>(room.size())};
+                   .next_out = buffer.data(),
+                   .avail_out = static_cast<uInt>(buffer.size())};
     if (inflateInit2(&state, wrapper == DeflateWrapper::zlib ? MAX_WBITS : -MAX_WBITS) != Z_OK) throw std::bad_alloc();
     const int result = inflate(&state, Z_FINISH);
     inflateEnd(&state);
-    using enum Inflation::End;
-    if (result == Z_STREAM_END) return {whole, room.size() - state.avail_out};
-    return {result == Z_BUF_ERROR && state.avail_out == 0 ? out_of_room : damaged, 0};
+    using enum InflateResult::Status;
+    if (result == Z_STREAM_END) return {ok, buffer.size() - state.avail_out};
+    return {result == Z_BUF_ERROR && state.avail_out == 0 ? buffer_full : damaged, 0};
 }
 
 std::uint32_t crc32(Bytes bytes, std::uint32_t so_far) {

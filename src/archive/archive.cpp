@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The top folders that mean something to an engine, and so are never mere wrapping.
+// The top folders that mean something to an engine, and so are never just a wrapper.
 constexpr std::array<std::string_view, 14> engine_folders = {"MAPS",    "FLATS",  "TEXTURES", "PATCHES", "GRAPHICS",
                                                              "SPRITES", "HIRES",  "MUSIC",    "SOUNDS",  "COLORMAPS",
                                                              "ACS",     "VOXELS", "VOICES",   "FILTER"};
@@ -47,7 +47,7 @@ std::vector<Member> members_of(const Zip& zip) {
 }
 
 // Whether following this link would come back to it, as one to a folder above does.
-bool leads_round(const fs::path& link, const fs::path& top) {
+bool is_symlink_cycle(const fs::path& link, const fs::path& top) {
     std::error_code unreadable;
     const fs::path target = fs::canonical(link, unreadable);
     fs::path above = top;
@@ -72,10 +72,11 @@ std::vector<Member> files_below(const std::string& folder, std::vector<std::stri
         } else if (file->is_regular_file(dangling)) {
             const std::string path = file->path().lexically_relative(folder).generic_string();
             members.push_back({path, prefix + member_path(path)});
-        } else if (file->is_symlink(dangling) && (!file->is_directory(dangling) || leads_round(file->path(), folder))) {
+        } else if (file->is_symlink(dangling) &&
+                   (!file->is_directory(dangling) || is_symlink_cycle(file->path(), folder))) {
             file.disable_recursion_pending();
             warnings.push_back(located({.file = file->path().string()},
-                                       "left out, for this link leads nowhere, or to a folder that holds it"));
+                                       "left out, because this link is broken, or leads to a folder that holds it"));
         }
         // Folders count too, since a few links can lead to them by any number of ways.
         if (++seen > max_files_in_folder) {
@@ -89,7 +90,7 @@ std::vector<Member> files_below(const std::string& folder, std::vector<std::stri
 }
 
 // Zipping a project's folder, and not its contents, puts everything one level too deep.
-void unwrap(std::vector<Member>& members) {
+void strip_wrapper_folder(std::vector<Member>& members) {
     if (members.empty()) return;
     const std::string top(members.front().top_folder());
     if (top.empty() || std::ranges::find(engine_folders, top) != engine_folders.end()) return;
@@ -143,13 +144,17 @@ Archive::Archive(std::string name, const SharedBytes& file) : path_(std::move(na
 }
 
 void Archive::index_members() {
-    unwrap(members_);
+    strip_wrapper_folder(members_);
     std::ranges::stable_sort(members_, {}, &Member::path);
-    kept_ = std::vector<Kept>(members_.size());
+    cache_ = std::vector<CachedMember>(members_.size());
 }
 
 Archive::Archive(Wad made, FileReader reader)
-    : path_(made.path), reader_(std::move(reader)), container_(Container::wad), is_made_(true), wad_(std::move(made)) {}
+    : path_(made.path),
+      reader_(std::move(reader)),
+      container_(Container::wad),
+      is_converted_(true),
+      wad_(std::move(made)) {}
 
 void Archive::open_file(const LazyBytes& file) {
     const FileKind kind = kind_of_content(file.slice(0, file_head_size).bytes());
@@ -176,16 +181,16 @@ SharedBytes Archive::read(const Member& member) const {
 }
 
 const SharedBytes& Archive::contents(const Member& member) const {
-    Kept& kept = kept_[static_cast<std::size_t>(&member - members_.data())];
-    std::call_once(kept.read, [&] {
+    CachedMember& cached = cache_[static_cast<std::size_t>(&member - members_.data())];
+    std::call_once(cached.read, [&] {
         try {
-            kept.bytes = read(member);
+            cached.bytes = read(member);
         } catch (const Error& failure) {
-            kept.failure = failure.what();
+            cached.failure = failure.what();
         }
     });
-    if (!kept.failure.empty()) throw Error(kept.failure);
-    return kept.bytes;
+    if (!cached.failure.empty()) throw Error(cached.failure);
+    return cached.bytes;
 }
 
 Wad Archive::wad_in(const Member& member) const {

@@ -41,19 +41,19 @@ public:
     explicit Archive(std::string path, FileReader reader = FileReader());
     // A WAD or a ZIP that is in memory. `name` stands for its path.
     Archive(std::string name, const SharedBytes& file);
-    // A WAD that was made from files of another kind, and so lies nowhere.
+    // A WAD that was converted from files of another kind, and so exists only in memory.
     Archive(Wad made, FileReader reader);
 
     [[nodiscard]] const std::string& path() const { return path_; }
     [[nodiscard]] Container container() const { return container_; }
-    [[nodiscard]] bool is_made() const { return is_made_; }
+    [[nodiscard]] bool is_converted() const { return is_converted_; }
     [[nodiscard]] const FileReader& reader() const { return reader_; }
     // The links in a folder that could not be followed.
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
     // Each is empty for the other containers.
     [[nodiscard]] const Wad& wad() const { return wad_; }
     [[nodiscard]] const Zip& zip() const { return zip_; }
-    // Sorted by path. Hidden files and those that macOS adds are none of them.
+    // Sorted by path. Hidden files and those that macOS adds are left out.
     [[nodiscard]] const std::vector<Member>& members() const { return members_; }
 
     // For messages: "castle.pk3/maps/map01.wad".
@@ -64,7 +64,7 @@ public:
     [[nodiscard]] Wad wad_in(const Member& member) const;
 
 private:
-    struct Kept {
+    struct CachedMember {
         std::once_flag read;
         SharedBytes bytes;
         std::string failure;
@@ -76,12 +76,12 @@ private:
     std::string path_;
     FileReader reader_;
     Container container_ = Container::folder;
-    bool is_made_ = false;
+    bool is_converted_ = false;
     Wad wad_;
     Zip zip_;
     std::vector<Member> members_;
     std::vector<std::string> warnings_;
-    mutable std::vector<Kept> kept_;
+    mutable std::vector<CachedMember> cache_;
 };
 
 using ArchivePtr = std::shared_ptr<const Archive>;

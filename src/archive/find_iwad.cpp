@@ -14,31 +14,31 @@ namespace {
 namespace fs = std::filesystem;
 
 enum class MapNames : std::uint8_t { episodes, numbered };  // E1M1; MAP01 and anything else
-enum class Kinship : std::uint8_t { whole_game, variant, other_game };
+enum class IwadKind : std::uint8_t { full_game, variant, other_game };
 
 struct KnownIwad {
     std::string_view file;
     MapNames names;
-    Kinship kinship;
+    IwadKind kind;
     std::string_view other_game{};
 };
 
 constexpr std::array<KnownIwad, 15> known_iwads = {{
-    {"DOOM2.WAD", MapNames::numbered, Kinship::whole_game},
-    {"FREEDOOM2.WAD", MapNames::numbered, Kinship::whole_game},
-    {"DOOM2F.WAD", MapNames::numbered, Kinship::variant},
-    {"PLUTONIA.WAD", MapNames::numbered, Kinship::variant},
-    {"TNT.WAD", MapNames::numbered, Kinship::variant},
-    {"FREEDM.WAD", MapNames::numbered, Kinship::variant},
-    {"HEXEN.WAD", MapNames::numbered, Kinship::other_game, "hexen"},
-    {"STRIFE1.WAD", MapNames::numbered, Kinship::other_game, "strife"},
-    {"DOOM.WAD", MapNames::episodes, Kinship::whole_game},
-    {"DOOMU.WAD", MapNames::episodes, Kinship::whole_game},
-    {"FREEDOOM1.WAD", MapNames::episodes, Kinship::whole_game},
-    {"DOOM1.WAD", MapNames::episodes, Kinship::variant},
-    {"HERETIC.WAD", MapNames::episodes, Kinship::other_game, "heretic"},
-    {"BLASPHEM.WAD", MapNames::episodes, Kinship::other_game, "heretic"},
-    {"HERETIC1.WAD", MapNames::episodes, Kinship::other_game, "heretic"},
+    {"DOOM2.WAD", MapNames::numbered, IwadKind::full_game},
+    {"FREEDOOM2.WAD", MapNames::numbered, IwadKind::full_game},
+    {"DOOM2F.WAD", MapNames::numbered, IwadKind::variant},
+    {"PLUTONIA.WAD", MapNames::numbered, IwadKind::variant},
+    {"TNT.WAD", MapNames::numbered, IwadKind::variant},
+    {"FREEDM.WAD", MapNames::numbered, IwadKind::variant},
+    {"HEXEN.WAD", MapNames::numbered, IwadKind::other_game, "hexen"},
+    {"STRIFE1.WAD", MapNames::numbered, IwadKind::other_game, "strife"},
+    {"DOOM.WAD", MapNames::episodes, IwadKind::full_game},
+    {"DOOMU.WAD", MapNames::episodes, IwadKind::full_game},
+    {"FREEDOOM1.WAD", MapNames::episodes, IwadKind::full_game},
+    {"DOOM1.WAD", MapNames::episodes, IwadKind::variant},
+    {"HERETIC.WAD", MapNames::episodes, IwadKind::other_game, "heretic"},
+    {"BLASPHEM.WAD", MapNames::episodes, IwadKind::other_game, "heretic"},
+    {"HERETIC1.WAD", MapNames::episodes, IwadKind::other_game, "heretic"},
 }};
 
 std::vector<std::string> split_path_list(std::string_view list) {
@@ -106,13 +106,13 @@ std::vector<std::string> iwad_folders(const std::string& input, const Environmen
 std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const std::string& map_name) {
     const MapNames wanted = is_episode_map(upper_case(map_name)) ? MapNames::episodes : MapNames::numbered;
     // Doom and Doom II share most of their art, so either serves the other's map better than another game does.
-    using Rank = std::tuple<bool, bool, Kinship, std::size_t, std::ptrdiff_t>;
+    using Rank = std::tuple<bool, bool, IwadKind, std::size_t, std::ptrdiff_t>;
     std::vector<std::pair<Rank, std::string>> found;
     for (std::size_t folder = 0; folder < folders.size(); ++folder) {
         for (const fs::path& file : wads_in(folders[folder])) {
             const auto* known = std::ranges::find(known_iwads, upper_case(file.filename().string()), &KnownIwad::file);
             if (known == known_iwads.end()) continue;
-            const Rank rank{known->kinship == Kinship::other_game, known->names != wanted, known->kinship, folder,
+            const Rank rank{known->kind == IwadKind::other_game, known->names != wanted, known->kind, folder,
                             known - known_iwads.begin()};
             found.emplace_back(rank, file.string());
         }

@@ -136,7 +136,7 @@ void LoadOrder::add_members(const ArchivePtr& archive) {
         } catch (const Error& failure) {
             files_->note(failure);
         }
-        refuse_too_many_lumps(lumps, {.file = archive->path()});
+        check_lump_count(lumps, {.file = archive->path()});
     }
 }
 

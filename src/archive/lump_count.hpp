@@ -7,6 +7,6 @@
 namespace cleave::detail::inline archive {
 
 // Throws if these are too many lumps for a WAD, or for all the WADs in one archive. Each takes memory, even if empty.
-void refuse_too_many_lumps(std::size_t count, const Origin& at);
+void check_lump_count(std::size_t count, const Origin& at);
 
 }  // namespace cleave::detail::inline archive

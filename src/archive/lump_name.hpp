@@ -10,15 +10,15 @@
 
 namespace cleave::detail::inline archive {
 
-// A name as it lies in a file: any letter case, and perhaps rubbish after the first NUL.
+// A name as it is stored: any letter case, and perhaps garbage after the first NUL.
 using RawName = std::array<char, 8>;
 
-// A name of up to eight letters, in capitals, that compares as one number.
+// A name of up to eight characters, in capitals, that compares as one number.
 class LumpName {
 public:
     constexpr LumpName() = default;
     constexpr LumpName(const char* text) : LumpName(std::string_view(text)) {}
-    // Letters after the eighth are dropped.
+    // Characters after the eighth are dropped.
     constexpr explicit LumpName(std::string_view text) {
         for (std::size_t at = 0; at < text.size() && at < sizeof letters_ && text[at] != '\0'; ++at) {
             letters_ |= std::uint64_t{static_cast<std::uint8_t>(upper_case(text[at]))} << (8 * at);

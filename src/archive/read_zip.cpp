@@ -31,7 +31,7 @@ LazyBytes zip_part(const LazyBytes& file, std::uint64_t start, std::uint64_t siz
 
 // The record that follows the signature at `start`.
 template <class T>
-T signed_record(const LazyBytes& file, std::uint64_t start, const Origin& at) {
+T record_after_signature(const LazyBytes& file, std::uint64_t start, const Origin& at) {
     return Records<T>(zip_part(file, start + signature_size, sizeof(T), at).bytes())[0];
 }
 
@@ -43,27 +43,27 @@ std::size_t find_end(const LazyBytes& file, const Origin& at) {
     for (std::size_t back = record_size; back <= reach; ++back) {
         if (!tail.substr(reach - back).starts_with(end_signature)) continue;
         const std::size_t start = file.size() - back;
-        const auto end = signed_record<End>(file, start, at);
-        const bool leads_somewhere = end.directory == start || end.directory == see_zip64 || end.disk != 0 ||
-                                     has_signature(file, end.directory, central_signature);
-        if (leads_somewhere && record_size + end.comment_size <= back) return start;
+        const auto end = record_after_signature<End>(file, start, at);
+        const bool is_plausible = end.directory == start || end.directory == zip64_marker || end.disk != 0 ||
+                                  has_signature(file, end.directory, central_signature);
+        if (is_plausible && record_size + end.comment_size <= back) return start;
     }
     throw Error(at, "the ZIP is cut short or damaged: it does not end with its directory");
 }
 
 Directory find_directory(const LazyBytes& file, const Origin& at) {
     const std::size_t start = find_end(file, at);
-    const auto end = signed_record<End>(file, start, at);
-    if (end.disk != 0 && end.disk != see_zip64_count)
+    const auto end = record_after_signature<End>(file, start, at);
+    if (end.disk != 0 && end.disk != zip64_count_marker)
         throw Error(at, "is one part of a split ZIP: join the parts first");
     const Directory directory{end.directory, end.count,
                               file.slice(start + signature_size + sizeof(End), end.comment_size).bytes()};
     constexpr std::size_t locator_size = signature_size + sizeof(Locator);
     if (start < locator_size || !has_signature(file, start - locator_size, locator_signature)) return directory;
 
-    const std::uint64_t end64 = signed_record<Locator>(file, start - locator_size, at).end64;
+    const std::uint64_t end64 = record_after_signature<Locator>(file, start - locator_size, at).end64;
     if (!has_signature(file, end64, end64_signature)) return directory;
-    const auto wide = signed_record<End64>(file, end64, at);
+    const auto wide = record_after_signature<End64>(file, end64, at);
     return {wide.directory, wide.count, directory.comment};
 }
 
@@ -92,7 +92,7 @@ Extra split_extra(Bytes fields) {
 ZipEntry read_entry(ByteReader& directory, const LazyBytes& file) {
     const auto header = directory.read<CentralHeader>();
     ZipEntry entry{.name = std::string(as_text(directory.take(header.local.name_size))),
-                   .stamp = header.local.stamp,
+                   .info = header.local.info,
                    .crc = header.local.sizes.crc,
                    .made_by = header.made_by,
                    .attributes = header.attributes};
@@ -102,7 +102,9 @@ ZipEntry read_entry(ByteReader& directory, const LazyBytes& file) {
 
     const Origin at = directory.origin().in_lump(entry.name);
     ByteReader wide(extra.zip64, at);
-    const auto widened = [&](std::uint32_t value) { return value == see_zip64 ? wide.read<std::uint64_t>() : value; };
+    const auto widened = [&](std::uint32_t value) {
+        return value == zip64_marker ? wide.read<std::uint64_t>() : value;
+    };
     const std::uint64_t size = widened(header.local.sizes.plain);
     const std::uint64_t packed_size = widened(header.local.sizes.packed);
     const std::uint64_t offset = widened(header.offset);
@@ -110,7 +112,7 @@ ZipEntry read_entry(ByteReader& directory, const LazyBytes& file) {
     if (!has_signature(file, offset, local_signature)) {
         throw Error(at, fmt::format("the ZIP is damaged: no entry starts at byte {}", offset));
     }
-    const auto local = signed_record<LocalHeader>(file, offset, at);
+    const auto local = record_after_signature<LocalHeader>(file, offset, at);
     const std::uint64_t extra_start = offset + signature_size + sizeof(LocalHeader) + local.name_size;
     entry.local_extra = split_extra(zip_part(file, extra_start, local.extra_size, at).bytes()).others;
     entry.packed = zip_part(file, extra_start + local.extra_size, packed_size, at);
@@ -143,18 +145,18 @@ Zip parse_zip(const LazyBytes& file, const std::string& path) {
     Zip zip{.comment = copy_of(directory.comment)};
     std::uint64_t stored_size = 0;
     std::uint64_t inflated_size = 0;
-    std::uint64_t earning_size = 0;
-    // Some writers let the count wrap at 65,536, so the records are believed before it.
+    std::uint64_t credited_size = 0;
+    // Some writers let the count wrap at 65,536, so the records are read until they end.
     while (as_text(records).substr(reader.position()).starts_with(central_signature)) {
         reader.take(signature_size);
         const ZipEntry& entry = zip.entries.emplace_back(read_entry(reader, file));
         stored_size += entry.packed.size() + entry.local_extra.size();
         inflated_size += entry.size;
         if (stored_size > file.size()) throw Error(at, "the ZIP is damaged: its entries overlap");
-        // Packed bytes earn room for their own entry alone, so padding earns none for a bomb.
+        // Compressed bytes raise the limit for their own entry only, so padding does not make room for a ZIP bomb.
         constexpr std::uint64_t ratio = max_inflated_size(1) - max_inflated_size(0);
-        earning_size += std::min<std::uint64_t>(entry.packed.size(), entry.size / ratio);
-        if (const std::uint64_t limit = max_inflated_size(earning_size); inflated_size > limit) {
+        credited_size += std::min<std::uint64_t>(entry.packed.size(), entry.size / ratio);
+        if (const std::uint64_t limit = max_inflated_size(credited_size); inflated_size > limit) {
             throw Error(at.in_lump(entry.name),
                         fmt::format("inflates past the limit for a ZIP of this size, {} MiB in all", limit >> 20));
         }
@@ -167,8 +169,8 @@ Zip parse_zip(const LazyBytes& file, const std::string& path) {
 }
 
 SharedBytes unpack(const ZipEntry& entry, const Origin& at) {
-    const std::uint16_t method = entry.stamp.method;
-    if ((entry.stamp.flags & encrypted_flag) != 0) throw Error(at, "is encrypted: pack it again with no password");
+    const std::uint16_t method = entry.info.method;
+    if ((entry.info.flags & encrypted_flag) != 0) throw Error(at, "is encrypted: pack it again with no password");
     if (method != stored && method != deflated) {
         throw Error(at, fmt::format("is compressed with {}: pack it again with Deflate", method_name(method)));
     }

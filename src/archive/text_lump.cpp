@@ -62,7 +62,7 @@ std::size_t comment_length(std::string_view text, Semicolon semicolon) {
     return to_line_end ? std::min(text.find('\n'), text.size()) : 0;
 }
 
-bool is_sign(char letter) {
+bool is_punctuation(char letter) {
     return std::string_view("{},=;").find(letter) != std::string_view::npos;
 }
 
@@ -80,11 +80,11 @@ std::string take_string(std::string_view& rest) {
 
 std::string take_word(std::string_view& rest) {
     const auto ends_word = [](std::string_view text) {
-        return is_sign(text[0]) || text[0] == '"' || space_length(text) > 0 || text.starts_with("//") ||
+        return is_punctuation(text[0]) || text[0] == '"' || space_length(text) > 0 || text.starts_with("//") ||
                text.starts_with("/*");
     };
     std::size_t length = 1;
-    while (!is_sign(rest[0]) && length < rest.size() && !ends_word(rest.substr(length))) ++length;
+    while (!is_punctuation(rest[0]) && length < rest.size() && !ends_word(rest.substr(length))) ++length;
     std::string word(rest.substr(0, length));
     rest.remove_prefix(length);
     return word;

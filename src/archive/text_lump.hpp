@@ -1,4 +1,4 @@
-// The words of ZDoom's text lumps: TEXTURES, MAPINFO and their kin.
+// The tokens of ZDoom's text lumps, such as TEXTURES and MAPINFO.
 #pragma once
 
 #include <optional>
@@ -21,12 +21,12 @@ struct Token {
     std::string text;
     bool is_quoted = false, starts_line = false;
 
-    // Whether it is this keyword or sign, which is given in capitals.
+    // Whether it is this keyword or punctuation mark, which is given in capitals.
     [[nodiscard]] bool is(std::string_view keyword) const;
     [[nodiscard]] std::optional<double> number() const;
 };
 
-enum class Semicolon : std::uint8_t { comment, sign };
+enum class Semicolon : std::uint8_t { comment, token };
 
 // A token is a word, a quoted string or one of { } , = ; and comments are C++'s. No text is an error.
 class Tokens {
@@ -41,7 +41,7 @@ public:
     bool take_if(std::string_view keyword);
     std::optional<double> take_number();
 
-    // After a `{`, passes all up to its `}`.
+    // After a `{`, skips everything up to its `}`.
     void skip_block();
     // Takes a path or a lump's name, and goes on in that text. Each is read once, so a cycle ends.
     void include_next();

@@ -39,7 +39,7 @@ Header read_header(const LazyBytes& file, const Origin& at) {
 }
 
 // Packers let equal lumps share their bytes, which saves a fraction. Each lump is still read and written on its own.
-void refuse_endless_sharing(const Wad& wad, std::uint64_t file_size) {
+void check_total_lump_size(const Wad& wad, std::uint64_t file_size) {
     const std::uint64_t limit = (std::uint64_t{64} << 20) + 4 * file_size;
     std::uint64_t total = 0;
     for (const Lump& lump : wad.lumps) total += lump.size();
@@ -95,7 +95,7 @@ ByteBuffer WadLayout::finish(bool is_iwad) {
     return header;
 }
 
-void refuse_too_many_lumps(std::size_t count, const Origin& at) {
+void check_lump_count(std::size_t count, const Origin& at) {
     constexpr std::size_t most_lumps = 500'000;
     if (count > most_lumps) throw Error(at, fmt::format("holds more than the limit of {} lumps", most_lumps));
 }
@@ -110,7 +110,7 @@ Wad parse_wad(const LazyBytes& file, const std::string& path) {
     if (header.lump_count == 0) return wad;
 
     const auto count = static_cast<std::size_t>(header.lump_count);
-    refuse_too_many_lumps(count, {.file = path});
+    check_lump_count(count, {.file = path});
     const Records<DirectoryEntry> directory(
         file.slice(static_cast<std::size_t>(header.directory), count * sizeof(DirectoryEntry)).bytes());
     wad.lumps.reserve(count);
@@ -126,7 +126,7 @@ Wad parse_wad(const LazyBytes& file, const std::string& path) {
         }
         lump.data = file.slice(static_cast<std::size_t>(entry.offset), static_cast<std::size_t>(entry.size));
     }
-    refuse_endless_sharing(wad, file.size());
+    check_total_lump_size(wad, file.size());
     return wad;
 }
 

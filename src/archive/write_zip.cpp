@@ -9,32 +9,32 @@ namespace {
 using namespace zip;
 
 template <Record T>
-void append_signed(ByteBuffer& out, std::string_view signature, const T& record) {
+void append_with_signature(ByteBuffer& out, std::string_view signature, const T& record) {
     append_bytes(out, as_bytes(signature));
     append(out, record);
 }
 
 // An encrypted entry's password check depends on whether it has a descriptor, so it keeps one.
 bool keeps_descriptor(const ZipEntry& entry) {
-    return (entry.stamp.flags & encrypted_flag) != 0 && (entry.stamp.flags & descriptor_flag) != 0;
+    return (entry.info.flags & encrypted_flag) != 0 && (entry.info.flags & descriptor_flag) != 0;
 }
 
 LocalHeader header_of(const ZipEntry& entry, Bytes extra) {
-    ZipStamp stamp = entry.stamp;
-    if (!keeps_descriptor(entry)) stamp.flags &= static_cast<std::uint16_t>(~descriptor_flag);
-    return {stamp,
+    ZipEntryInfo info = entry.info;
+    if (!keeps_descriptor(entry)) info.flags &= static_cast<std::uint16_t>(~descriptor_flag);
+    return {info,
             {entry.crc, static_cast<std::uint32_t>(entry.packed.size()), entry.size},
             static_cast<std::uint16_t>(entry.name.size()),
             static_cast<std::uint16_t>(extra.size())};
 }
 
 void append_central(ByteBuffer& out, const ZipEntry& entry, std::uint64_t offset) {
-    append_signed(out, central_signature,
-                  CentralHeader{.made_by = entry.made_by,
-                                .local = header_of(entry, entry.central_extra),
-                                .comment_size = static_cast<std::uint16_t>(entry.comment.size()),
-                                .attributes = entry.attributes,
-                                .offset = static_cast<std::uint32_t>(offset)});
+    append_with_signature(out, central_signature,
+                          CentralHeader{.made_by = entry.made_by,
+                                        .local = header_of(entry, entry.central_extra),
+                                        .comment_size = static_cast<std::uint16_t>(entry.comment.size()),
+                                        .attributes = entry.attributes,
+                                        .offset = static_cast<std::uint32_t>(offset)});
     for (const Bytes part : {as_bytes(entry.name), Bytes(entry.central_extra), Bytes(entry.comment)})
         append_bytes(out, part);
 }
@@ -42,16 +42,17 @@ void append_central(ByteBuffer& out, const ZipEntry& entry, std::uint64_t offset
 void append_end(ByteBuffer& directory, const Zip& zip, std::uint64_t offset) {
     const std::uint64_t size = directory.size();
     const std::uint64_t count = zip.entries.size();
-    if (count >= see_zip64_count) {
+    if (count >= zip64_count_marker) {
         constexpr std::uint16_t version = 45;
-        append_signed(directory, end64_signature,
-                      End64{sizeof(End64) - sizeof(std::uint64_t), version, version, 0, 0, count, count, size, offset});
-        append_signed(directory, locator_signature, Locator{0, offset + size, 1});
+        append_with_signature(
+            directory, end64_signature,
+            End64{sizeof(End64) - sizeof(std::uint64_t), version, version, 0, 0, count, count, size, offset});
+        append_with_signature(directory, locator_signature, Locator{0, offset + size, 1});
     }
-    const auto short_count = static_cast<std::uint16_t>(std::min<std::uint64_t>(count, see_zip64_count));
-    append_signed(directory, end_signature,
-                  End{0, 0, short_count, short_count, static_cast<std::uint32_t>(size),
-                      static_cast<std::uint32_t>(offset), static_cast<std::uint16_t>(zip.comment.size())});
+    const auto short_count = static_cast<std::uint16_t>(std::min<std::uint64_t>(count, zip64_count_marker));
+    append_with_signature(directory, end_signature,
+                          End{0, 0, short_count, short_count, static_cast<std::uint32_t>(size),
+                              static_cast<std::uint32_t>(offset), static_cast<std::uint16_t>(zip.comment.size())});
     append_bytes(directory, zip.comment);
 }
 
@@ -68,13 +69,13 @@ std::vector<Bytes> lay_out(const Zip& zip, const std::string& path, std::vector<
         append_central(directory, entry, size);
         const LocalHeader header = header_of(entry, entry.local_extra);
         ByteBuffer& local = records.emplace_back();
-        append_signed(local, local_signature, header);
+        append_with_signature(local, local_signature, header);
         append_bytes(local, as_bytes(entry.name));
         append_bytes(local, entry.local_extra);
         add(local);
         add(entry.packed.bytes());
         if (keeps_descriptor(entry)) {
-            append_signed(records.emplace_back(), descriptor_signature, Sizes(header.sizes));
+            append_with_signature(records.emplace_back(), descriptor_signature, Sizes(header.sizes));
             add(records.back());
         }
     }
@@ -88,9 +89,9 @@ std::vector<Bytes> lay_out(const Zip& zip, const std::string& path, std::vector<
 ZipEntry repacked(ZipEntry entry, Bytes contents) {
     ByteBuffer packed = raw_deflate(contents);
     const bool shrinks = packed.size() < contents.size();
-    entry.stamp.version_needed = ZipStamp{}.version_needed;
-    entry.stamp.flags &= utf8_flag;
-    entry.stamp.method = shrinks ? deflated : stored;
+    entry.info.version_needed = ZipEntryInfo{}.version_needed;
+    entry.info.flags &= utf8_flag;
+    entry.info.method = shrinks ? deflated : stored;
     entry.crc = crc32(contents);
     entry.size = static_cast<std::uint32_t>(contents.size());
     entry.packed = share(shrinks ? std::move(packed) : ByteBuffer(contents.begin(), contents.end()));
@@ -98,7 +99,7 @@ ZipEntry repacked(ZipEntry entry, Bytes contents) {
 }
 
 ZipEntry make_zip_entry(std::string name, Bytes contents) {
-    return repacked({.name = std::move(name), .stamp = {.flags = utf8_flag}}, contents);
+    return repacked({.name = std::move(name), .info = {.flags = utf8_flag}}, contents);
 }
 
 ByteBuffer zip_bytes(const Zip& zip) {

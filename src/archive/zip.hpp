@@ -10,19 +10,19 @@
 
 namespace cleave::detail::inline archive {
 
-// All entries together may inflate to this much, which no honest archive nears.
+// All entries together may inflate to this much, which only a ZIP bomb comes near.
 constexpr std::uint64_t max_inflated_size(std::uint64_t zip_size) {
     return (std::uint64_t{128} << 20) + 50 * zip_size;
 }
 
 // As both of an entry's headers store it. The defaults are deflate and 1980-01-01.
-struct ZipStamp {
+struct ZipEntryInfo {
     std::uint16_t version_needed = 20, flags = 0, method = 8, time = 0, date = 0x21;
 };
 
 struct ZipEntry {
     std::string name;  // as stored: never use it as a path unchecked
-    ZipStamp stamp;
+    ZipEntryInfo info;
     std::uint32_t crc = 0, size = 0;
     LazyBytes packed;
     std::uint16_t made_by = 20;

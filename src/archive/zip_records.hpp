@@ -15,8 +15,8 @@ constexpr std::uint16_t encrypted_flag = 1, descriptor_flag = 8, utf8_flag = 0x8
 constexpr std::uint16_t stored = 0, deflated = 8;
 constexpr std::uint16_t zip64_field = 1;
 // The true number is in a ZIP64 record.
-constexpr std::uint16_t see_zip64_count = 0xFFFF;
-constexpr std::uint32_t see_zip64 = 0xFFFF'FFFF;
+constexpr std::uint16_t zip64_count_marker = 0xFFFF;
+constexpr std::uint32_t zip64_marker = 0xFFFF'FFFF;
 
 #pragma pack(push, 1)
 struct Sizes {
@@ -24,7 +24,7 @@ struct Sizes {
 };
 
 struct LocalHeader {
-    ZipStamp stamp;
+    ZipEntryInfo info;
     Sizes sizes;
     std::uint16_t name_size, extra_size;
 };

@@ -10,15 +10,17 @@ namespace cleave::detail::inline base {
 
 ByteBuffer zlib_decompress(Bytes stream, std::size_t limit, const Origin& at) {
     // The library cannot resume, so each guess at the size starts afresh. Doubling keeps the total work linear.
-    for (std::size_t room = std::min(limit, 4 * stream.size() + 4096);; room += std::min(room, limit - room)) {
-        ByteBuffer plain(std::max<std::size_t>(room, 1));
-        const Inflation result = inflate_into(plain, stream, DeflateWrapper::zlib);
-        if (result.end == Inflation::End::whole && result.size <= room) {
+    for (std::size_t capacity = std::min(limit, 4 * stream.size() + 4096);;
+         capacity += std::min(capacity, limit - capacity)) {
+        ByteBuffer plain(std::max<std::size_t>(capacity, 1));
+        const InflateResult result = inflate_into(plain, stream, DeflateWrapper::zlib);
+        if (result.status == InflateResult::Status::ok && result.size <= capacity) {
             plain.resize(result.size);
             return plain;
         }
-        if (result.end == Inflation::End::damaged) throw Error(at, "the compressed data is damaged or cut short");
-        if (room == limit)
+        if (result.status == InflateResult::Status::damaged)
+            throw Error(at, "the compressed data is damaged or cut short");
+        if (capacity == limit)
             throw Error(at, fmt::format("the compressed data holds more than the limit of {} bytes", limit));
     }
 }
@@ -36,8 +38,8 @@ ByteBuffer raw_inflate(Bytes stream, std::size_t size, const Origin& at) {
     constexpr std::size_t best_ratio = 1032;
     if (size / best_ratio <= stream.size()) {
         ByteBuffer plain(size);
-        const Inflation result = inflate_into(plain, stream, DeflateWrapper::none);
-        if (result.end == Inflation::End::whole && result.size == size) return plain;
+        const InflateResult result = inflate_into(plain, stream, DeflateWrapper::none);
+        if (result.status == InflateResult::Status::ok && result.size == size) return plain;
     }
     throw Error(at, fmt::format("is damaged: it does not inflate to the {} bytes that it claims", size));
 }

@@ -1,4 +1,4 @@
-// The one door to the compression library.
+// The only interface to the compression library.
 #pragma once
 
 #include <cstddef>

@@ -26,16 +26,16 @@ ByteBuffer zlib_compress(Bytes plain, int level) {
     return stream;
 }
 
-Inflation inflate_into(std::span<std::uint8_t> room, Bytes stream, DeflateWrapper wrapper) {
+InflateResult inflate_into(std::span<std::uint8_t> buffer, Bytes stream, DeflateWrapper wrapper) {
     const auto state = owned(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     const auto decompress =
         wrapper == DeflateWrapper::zlib ? libdeflate_zlib_decompress : libdeflate_deflate_decompress;
     std::size_t size = 0;
     const libdeflate_result result =
-        decompress(state.get(), stream.data(), stream.size(), room.data(), room.size(), &size);
-    using enum Inflation::End;
-    if (result == LIBDEFLATE_SUCCESS) return {whole, size};
-    return {result == LIBDEFLATE_INSUFFICIENT_SPACE ? out_of_room : damaged, 0};
+        decompress(state.get(), stream.data(), stream.size(), buffer.data(), buffer.size(), &size);
+    using enum InflateResult::Status;
+    if (result == LIBDEFLATE_SUCCESS) return {ok, size};
+    return {result == LIBDEFLATE_INSUFFICIENT_SPACE ? buffer_full : damaged, 0};
 }
 
 std::uint32_t crc32(Bytes bytes, std::uint32_t so_far) {

@@ -11,13 +11,13 @@ namespace cleave::detail::inline base {
 
 enum class DeflateWrapper { none, zlib };
 
-struct Inflation {
-    enum class End { whole, out_of_room, damaged };
-    End end;
-    std::size_t size;  // if it is whole
+struct InflateResult {
+    enum class Status { ok, buffer_full, damaged };
+    Status status;
+    std::size_t size;  // if it is ok
 };
 
-// `room` must not be empty. Whatever follows the stream is ignored.
-Inflation inflate_into(std::span<std::uint8_t> room, Bytes stream, DeflateWrapper wrapper);
+// `buffer` must not be empty. Whatever follows the stream is ignored.
+InflateResult inflate_into(std::span<std::uint8_t> buffer, Bytes stream, DeflateWrapper wrapper);
 
 }  // namespace cleave::detail::inline base

@@ -5,9 +5,9 @@
 
 namespace cleave::detail::inline base {
 
-// A name from a file, made fit to start the name of another on any system: it holds no path, hides nothing, and is no
-// flag or device. Other bytes than capitals, digits, `_` and `-` become %NN, so different names stay different even
-// where letter case does not count.
+// Makes a name from an input safe as the start of a file name on any system: not a path, a hidden file, a flag or a
+// device. Bytes other than capitals, digits, `_` and `-` become %NN, so different names stay different even where
+// letter case does not count.
 std::string safe_file_name(std::string_view name);
 
 // Whether Windows takes this part of a path for a device, a drive, a stream or another file's name.

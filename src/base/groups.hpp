@@ -10,7 +10,7 @@
 
 namespace cleave::detail::inline base {
 
-// A list of items for each id, all in one array.
+// A list of items for each id, all in one array (compressed sparse rows).
 template <class Id, class T>
 class Groups {
 public:

@@ -7,7 +7,7 @@
 namespace cleave::detail::inline base {
 
 template <class T>
-struct UnfilledAllocator : std::allocator<T> {
+struct DefaultInitAllocator : std::allocator<T> {
     template <class U>
     void construct(U* place) {
         ::new (static_cast<void*>(place)) U;
@@ -16,6 +16,6 @@ struct UnfilledAllocator : std::allocator<T> {
 
 // A vector whose resize() leaves new items unset, for a hot loop that is about to fill them.
 template <class T>
-using ScratchVector = std::vector<T, UnfilledAllocator<T>>;
+using ScratchVector = std::vector<T, DefaultInitAllocator<T>>;
 
 }  // namespace cleave::detail::inline base

@@ -15,13 +15,13 @@ bool is_numeral(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
-std::size_t slips_to_change(char typed, char meant) {
+std::size_t substitution_cost(char typed, char meant) {
     if (typed == meant) return 0;
     return is_numeral(typed) && is_numeral(meant) ? 2 : 1;
 }
 
-// The edit distance with swaps, from the last three rows of its table.
-std::size_t slips_between(std::string_view typed, std::string_view meant) {
+// The optimal string alignment (restricted Damerau-Levenshtein) distance, from the last three rows of its table.
+std::size_t edit_distance(std::string_view typed, std::string_view meant) {
     std::vector<std::size_t> row(meant.size() + 1), above(row.size()), two_above(row.size());
     std::iota(row.begin(), row.end(), std::size_t{0});
     for (std::size_t down = 0; down < typed.size(); ++down) {
@@ -30,8 +30,8 @@ std::size_t slips_between(std::string_view typed, std::string_view meant) {
         row[0] = down + 1;
         for (std::size_t across = 0; across < meant.size(); ++across) {
             std::size_t& cell = row[across + 1];
-            cell = std::min(
-                {row[across] + 1, above[across + 1] + 1, above[across] + slips_to_change(typed[down], meant[across])});
+            cell = std::min({row[across] + 1, above[across + 1] + 1,
+                             above[across] + substitution_cost(typed[down], meant[across])});
             if (down > 0 && across > 0 && typed[down] == meant[across - 1] && typed[down - 1] == meant[across]) {
                 cell = std::min(cell, two_above[across - 1] + 1);
             }
@@ -49,15 +49,15 @@ std::string letters_compared(std::string_view word) {
 
 std::optional<std::string> nearest_word(std::string_view word, std::span<const std::string> known) {
     const std::string typed = letters_compared(word);
-    const bool is_telling = typed.size() >= 3 || (!typed.empty() && std::ranges::all_of(typed, is_numeral));
+    const bool can_complete = typed.size() >= 3 || (!typed.empty() && std::ranges::all_of(typed, is_numeral));
     std::size_t too_many = std::min<std::size_t>(typed.size() / 3, 3) + 1;
     std::optional<std::string> nearest, completed;
     for (const std::string& candidate : known) {
         const std::string meant = letters_compared(candidate);
-        if (!completed && is_telling && (meant.starts_with(typed) || meant.ends_with(typed))) completed = candidate;
+        if (!completed && can_complete && (meant.starts_with(typed) || meant.ends_with(typed))) completed = candidate;
         if (std::max(typed.size(), meant.size()) - std::min(typed.size(), meant.size()) >= too_many) continue;
-        if (const std::size_t slips = slips_between(typed, meant); slips < too_many) {
-            too_many = slips;
+        if (const std::size_t distance = edit_distance(typed, meant); distance < too_many) {
+            too_many = distance;
             nearest = candidate;
         }
     }

@@ -8,9 +8,9 @@
 
 namespace cleave::detail::inline base {
 
-// The first of the known words that are fewest slips away, with one slip allowed for every three letters and at most
-// three. A slip is a letter added, dropped, changed or swapped with the next; case is free. One digit for another
-// counts double, since MAP07 is no misspelling of MAP01. Failing that, the first that begins or ends with the word.
+// The first of the known words at the least edit distance, with one edit allowed for every three letters and at most
+// three. An edit is a letter added, dropped, changed or swapped with the next; case is ignored. One digit for another
+// counts double, since MAP07 is not a misspelling of MAP01. Failing that, the first that begins or ends with the word.
 std::optional<std::string> nearest_word(std::string_view word, std::span<const std::string> known);
 
 // The end of a message: ". Did you mean nodes?", or nothing.

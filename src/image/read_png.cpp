@@ -1,4 +1,4 @@
-// The one door to the PNG library.
+// Reads PNG files, with libspng.
 #include <spng.h>
 
 #include <memory>
@@ -40,7 +40,7 @@ std::uint64_t png_pixel_count(Bytes png) {
 std::optional<Image> decode_png(Bytes png) {
     const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> state(spng_ctx_new(0), spng_ctx_free);
     if (!state) throw std::bad_alloc();
-    // Engines do not check the sums, so art with wrong ones is in use.
+    // Engines do not check the CRCs, so art with wrong ones is in use.
     spng_set_crc_action(state.get(), SPNG_CRC_USE, SPNG_CRC_USE);
     constexpr std::size_t most_metadata = 16 << 20;
     spng_set_chunk_limits(state.get(), most_metadata, most_metadata);

@@ -73,7 +73,7 @@ Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
         } catch (const Error& failure) {
             input.failures.emplace_back(failure.what());
         }
-        refuse_too_many_lumps(lumps, {.file = path});
+        check_lump_count(lumps, {.file = path});
     }
     if (input.maps.empty() && input.failures.empty() && archive.container() != Container::wad) {
         throw Error({.file = path}, "holds no maps: there is none in maps/NAME.wad, or in a WAD at its top");

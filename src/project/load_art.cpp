@@ -55,12 +55,12 @@ LoadedArt load_art(const ArtOptions& options, Input& opened, const MapLumps& map
     const ArchiveOpener open = opener ? opener : opener_beside(*input);
 
     const std::vector<std::string> folders = iwad_folders(input->path(), environment_variable);
-    const bool input_is_base = input->is_made() || is_whole_game(input->wad());
+    const bool input_is_base = input->is_converted() || is_whole_game(input->wad());
     const bool must_search = !input_is_base && options.iwad.empty();
     std::vector<ArchivePtr> archives;
     if (input_is_base) archives.push_back(input);
     // Tile maps bring all their art, in a palette that is no IWAD's.
-    if (!options.iwad.empty() && !input->is_made()) archives.push_back(open(locate_iwad(folders, options.iwad)));
+    if (!options.iwad.empty() && !input->is_converted()) archives.push_back(open(locate_iwad(folders, options.iwad)));
     const std::optional<Game> game =
         archives.empty() ? std::nullopt : game_of_lumps(archives.back()->wad().lumps, true);
     for (MapLumps& each : opened.maps) {

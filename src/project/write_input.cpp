@@ -124,7 +124,7 @@ Wad as_one_wad(const Input& input, std::span<const NewLumps> replacements, const
 
 Destination prepare_rewrite(Input& input, Destination output) {
     const Archive& archive = *input.archive;
-    if (archive.is_made())
+    if (archive.is_converted())
         throw Error({.file = archive.path()}, "tile maps are not rewritten: make a WAD with cleave convert");
     const Container container = container_for(archive, output.path);
     if (container != Container::wad) {

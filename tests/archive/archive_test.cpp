@@ -54,8 +54,8 @@ TEST_F(Archives, SayWhyAnEntryCannotBeRead) {
         damage(entry);
         return refusal(saved({entry}));
     };
-    EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.stamp.flags |= 1; }), "maps/a.wad: is encrypted");
-    EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.stamp.method = 14; }), "LZMA");
+    EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.info.flags |= 1; }), "maps/a.wad: is encrypted");
+    EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.info.method = 14; }), "LZMA");
     EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { ++entry.crc; }), "CRC");
     EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.size = 10; }), "does not inflate to");
     EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.size = 1 << 30; }), "past the limit");
@@ -78,7 +78,7 @@ TEST_F(Archives, HoldMoreThan65535Entries) {
 
 TEST_F(Archives, KeepWhatNodesDoesNotBuildAsItIsPacked) {
     ZipEntry locked = map_entry("maps/b.wad");
-    locked.stamp.flags |= 9;
+    locked.info.flags |= 9;
     const std::string file = saved({map_entry("maps/a.wad"), locked});
     EXPECT_EQ(run_cleave({"nodes", file, "--map", "a", "-o", path("a.pk3")}).status, 0);
     EXPECT_EQ(run_cleave({"nodes", file}).status, 2);

@@ -137,7 +137,7 @@ void look_up_titles(const LoadOrder& files, ByMap& maps) {
     if (std::ranges::none_of(maps, is_key)) return;
     std::map<std::string, std::string> strings;
     for (const LoadOrder::Entry& lump : files.find_all("LANGUAGE"))
-        read_english(Tokens(files, lump, Semicolon::sign), strings);
+        read_english(Tokens(files, lump, Semicolon::token), strings);
     for (auto& map : maps) {
         if (is_key(map)) map.second.title = strings[upper_case(map.second.title.substr(1))];
     }

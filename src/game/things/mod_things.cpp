@@ -64,7 +64,7 @@ void read_patch_lines(const std::string& text, ModThings& found) {
 ModThings read_mod_things(const LoadOrder& files) {
     ModThings found;
     for (const LumpName name : {"DECORATE", "ZSCRIPT"}) {
-        for (const LoadOrder::Entry& lump : files.find_all(name)) read_classes({files, lump, Semicolon::sign}, found);
+        for (const LoadOrder::Entry& lump : files.find_all(name)) read_classes({files, lump, Semicolon::token}, found);
     }
     for (const LumpName name : {"MAPINFO", "ZMAPINFO"}) {
         for (const LoadOrder::Entry& lump : files.find_all(name)) read_editor_numbers({files, lump}, found);
