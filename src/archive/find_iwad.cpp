@@ -84,8 +84,7 @@ std::vector<fs::path> wads_in(const std::string& folder) {
 }  // namespace
 
 bool is_episode_map(std::string_view name) {
-    const auto is_digit = [&](std::size_t at) { return name[at] >= '0' && name[at] <= '9'; };
-    return name.size() >= 4 && name[0] == 'E' && is_digit(1) && name[2] == 'M' && is_digit(3);
+    return name.size() >= 4 && name[0] == 'E' && is_digit(name[1]) && name[2] == 'M' && is_digit(name[3]);
 }
 
 std::vector<std::string> iwad_folders(const std::string& input, const Environment& environment) {

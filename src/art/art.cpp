@@ -8,6 +8,7 @@
 #include "art/load/make_texture.hpp"
 #include "art/load/texture_budget.hpp"
 #include "art/load/texture_lookup.hpp"
+#include "art/lumps/palette.hpp"
 #include "art/lumps/patch.hpp"
 #include "platform/thread_pool.hpp"
 
@@ -18,12 +19,6 @@ constexpr std::size_t max_nesting = 16;
 // Bytes for a texel. An indexed one has a mask byte too, and is copied once.
 constexpr std::uint32_t indexed_cost = 3, true_colour_cost = 4;
 constexpr std::int64_t steps_to_find_patch = 64;
-
-std::optional<Palette> read_palette(const LoadOrder& files) {
-    const LoadOrder::Entry* lump = files.find("PLAYPAL");
-    if (lump == nullptr || lump->bytes().size() < sizeof(Palette)) return std::nullopt;
-    return Records<Palette>(lump->bytes())[0];
-}
 
 bool has_overlapping_patches(const BinaryDefinition& definition, const TextureLookup& lookup) {
     std::vector<std::pair<int, int>> runs;

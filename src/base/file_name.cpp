@@ -7,10 +7,6 @@
 namespace cleave::detail::inline base {
 namespace {
 
-bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 // Windows takes these for devices, whatever the extension.
 bool is_device(std::string_view name) {
     if (name.size() == 4 && is_digit(name[3])) return name.starts_with("COM") || name.starts_with("LPT");

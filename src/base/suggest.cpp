@@ -11,13 +11,9 @@
 namespace cleave::detail::inline base {
 namespace {
 
-bool is_numeral(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 std::size_t substitution_cost(char typed, char meant) {
     if (typed == meant) return 0;
-    return is_numeral(typed) && is_numeral(meant) ? 2 : 1;
+    return is_digit(typed) && is_digit(meant) ? 2 : 1;
 }
 
 // The optimal string alignment (restricted Damerau-Levenshtein) distance, from the last three rows of its table.
@@ -49,7 +45,7 @@ std::string letters_compared(std::string_view word) {
 
 std::optional<std::string> nearest_word(std::string_view word, std::span<const std::string> known) {
     const std::string typed = letters_compared(word);
-    const bool can_complete = typed.size() >= 3 || (!typed.empty() && std::ranges::all_of(typed, is_numeral));
+    const bool can_complete = typed.size() >= 3 || (!typed.empty() && std::ranges::all_of(typed, is_digit));
     std::size_t too_many = std::min<std::size_t>(typed.size() / 3, 3) + 1;
     std::optional<std::string> nearest, completed;
     for (const std::string& candidate : known) {

@@ -13,6 +13,14 @@ constexpr char upper_case(char letter) {
 }
 std::string upper_case(std::string_view text);
 
+constexpr bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+constexpr std::string_view without_utf8_bom(std::string_view text) {
+    return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 // Valid UTF-8 with no control characters: whatever else `text` holds is spelled \xNN.
 std::string printable(std::string_view text);
 

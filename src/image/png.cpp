@@ -1,3 +1,6 @@
+// Writes PNG files. libspng's encoder is not used: it cannot write APNG, and it compresses with zlib where this uses
+// libdeflate. With the same level and no filters, it made `mesh` take 14% longer on all of Freedoom 2, and 26% longer
+// on MAP01.
 #include "image/png.hpp"
 
 #include <algorithm>
@@ -5,11 +8,11 @@
 
 #include "base/deflate.hpp"
 #include "image/animated_png.hpp"
+#include "image/png_layout.hpp"
 
 namespace cleave::detail::inline image {
 namespace {
 
-constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
 constexpr int compression_level = 1;
 
 enum class ColourType : std::uint8_t { indexed = 3, rgba = 6 };
@@ -33,7 +36,7 @@ ByteBuffer start_png(std::uint32_t width, std::uint32_t height, ColourType type)
     // 8 bits a sample; deflate, the standard filters, no interlacing.
     append(header, std::array<std::uint8_t, 5>{8, static_cast<std::uint8_t>(type), 0, 0, 0});
     ByteBuffer png;
-    append_bytes(png, as_bytes(signature));
+    append_bytes(png, as_bytes(png_signature));
     append_chunk(png, "IHDR", header);
     return png;
 }
@@ -54,8 +57,8 @@ Bytes bytes_of(std::span<const Rgba> pixels) {
 
 void finish_png(ByteBuffer& png, Bytes pixels, std::uint32_t height) {
     const ByteBuffer stream = compressed_rows(pixels, height);
-    constexpr std::size_t chunk_frame = 12;
-    png.reserve(png.size() + stream.size() + 2 * chunk_frame);
+
+    png.reserve(png.size() + stream.size() + 2 * chunk_overhead);
     append_chunk(png, "IDAT", stream);
     append_chunk(png, "IEND", {});
 }
@@ -111,10 +114,6 @@ ByteBuffer AnimatedPng::bytes() const {
     append_bytes(png, chunks_);
     append_chunk(png, "IEND", {});
     return png;
-}
-
-bool is_png(Bytes bytes) {
-    return as_text(bytes).starts_with(signature);
 }
 
 }  // namespace cleave::detail::inline image

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "image/png.hpp"
+#include "image/png_layout.hpp"
 
 namespace cleave::detail::inline image {
 namespace {
@@ -15,22 +16,22 @@ std::uint32_t big_endian(Bytes bytes, std::size_t at) {
     return value;
 }
 
-constexpr std::size_t signature_size = 8;
-constexpr std::size_t chunk_header = 8;
-constexpr std::size_t chunk_frame = 12;
-
 // The two numbers that the first chunk of this type starts with.
 std::optional<std::pair<std::uint32_t, std::uint32_t>> pair_in_chunk(Bytes png, std::string_view type) {
-    for (std::size_t at = signature_size; at + chunk_header + 8 <= png.size();
-         at += chunk_frame + big_endian(png, at)) {
+    for (std::size_t at = png_signature.size(); at + chunk_header_size + 8 <= png.size();
+         at += chunk_overhead + big_endian(png, at)) {
         if (as_text(png).substr(at + 4, 4) == type && big_endian(png, at) >= 8) {
-            return std::pair(big_endian(png, at + chunk_header), big_endian(png, at + chunk_header + 4));
+            return std::pair(big_endian(png, at + chunk_header_size), big_endian(png, at + chunk_header_size + 4));
         }
     }
     return std::nullopt;
 }
 
 }  // namespace
+
+bool is_png(Bytes bytes) {
+    return as_text(bytes).starts_with(png_signature);
+}
 
 std::uint64_t png_pixel_count(Bytes png) {
     const auto size = pair_in_chunk(png, "IHDR");

@@ -7,6 +7,8 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "image/svg_path.hpp"
+
 namespace cleave::detail::inline laser {
 namespace {
 
@@ -32,15 +34,11 @@ Path path_of(const Stroke& stroke) {
 }
 
 void add_subpath(std::string& text, Path path, Fixed top) {
-    char command = 'M';
-    for (const FixedPoint point : path.points) {
-        text += command;
+    append_svg_subpath(text, path.points, path.is_closed, [&](FixedPoint point) {
         add_number(text, point.x);
         text += ' ';
         add_number(text, std::int64_t{top} - point.y);
-        command = 'L';
-    }
-    if (path.is_closed) text += 'Z';
+    });
 }
 
 // Some readers ignore what a group says, so every path repeats it.

@@ -41,8 +41,7 @@ ByteBuffer kept_reject(Bytes old, const Renumbering& sectors) {
     std::size_t bit = 0;
     for (const std::size_t viewer : sectors.kept) {
         for (const std::size_t target : sectors.kept) {
-            const std::size_t old_bit = viewer * before + target;
-            table[bit / 8] |= static_cast<std::uint8_t>(((old[old_bit / 8] >> (old_bit % 8)) & 1) << (bit % 8));
+            table[bit / 8] |= static_cast<std::uint8_t>(int{is_rejected(old, before, viewer, target)} << (bit % 8));
             ++bit;
         }
     }

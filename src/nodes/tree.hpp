@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -13,6 +14,11 @@ namespace cleave::detail::inline nodes {
 enum class SegId : std::uint32_t {};
 enum class SubsectorId : std::uint32_t {};
 enum class NodeId : std::uint32_t {};
+
+// As ==, in one comparison. Most walls share an x or a y between their ends, so a branch on each is often mispredicted.
+inline bool coincide(FixedPoint one, FixedPoint other) {
+    return std::bit_cast<std::uint64_t>(one) == std::bit_cast<std::uint64_t>(other);
+}
 
 // Part of one side of a line, with its sector on its right. A miniseg has no line: it crosses open floor.
 struct Seg {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/markup.hpp"
+#include "image/svg_path.hpp"
 #include "plot/drawing.hpp"
 
 namespace cleave::detail::inline plot {
@@ -29,11 +30,9 @@ std::string base64(Bytes bytes) {
 std::string path_data(const Figure& figure) {
     std::string data;
     for (const Polyline& trace : figure.traces) {
-        for (std::size_t index = 0; index < trace.size(); ++index) {
-            fmt::format_to(std::back_inserter(data), "{}{:.2f} {:.2f}", index == 0 ? 'M' : 'L', trace[index].x,
-                           trace[index].y);
-        }
-        if (figure.line_width == 0 && !trace.empty()) data += 'Z';
+        append_svg_subpath(data, trace, figure.line_width == 0, [&](Vec2 point) {
+            fmt::format_to(std::back_inserter(data), "{:.2f} {:.2f}", point.x, point.y);
+        });
     }
     return data;
 }

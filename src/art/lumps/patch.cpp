@@ -14,6 +14,16 @@ constexpr std::size_t post_header_size = 3;  // the start row, the length and a 
 
 constexpr std::int64_t base_steps = 1 << 16, most_steps = 4 * max_texels_in_texture;
 
+// Nothing unless it has a size, and room for the offsets of its columns.
+std::optional<PatchHeader> read_patch_header(Bytes patch) {
+    if (patch.size() < sizeof(PatchHeader)) return std::nullopt;
+    const PatchHeader header = Records<PatchHeader>(patch)[0];
+    const std::size_t offsets = (patch.size() - sizeof(PatchHeader)) / sizeof(std::uint32_t);
+    if (header.width <= 0 || header.height <= 0 || offsets < static_cast<std::size_t>(header.width))
+        return std::nullopt;
+    return header;
+}
+
 ByteBuffer as_rows(Bytes columns, std::size_t width, std::size_t height) {
     ByteBuffer buffer(columns.size());
     const std::span<std::uint8_t> rows = buffer;
@@ -39,17 +49,15 @@ bool PatchCanvas::spend(std::int64_t steps) {
 }
 
 bool PatchCanvas::draw_patch(Bytes patch, int left, int top) {
-    if (patch.size() < sizeof(PatchHeader) || is_png(patch)) return false;
-    const PatchHeader header = Records<PatchHeader>(patch)[0];
+    const std::optional<PatchHeader> header = read_patch_header(patch);
+    if (!header || is_png(patch)) return false;
     const Records<std::uint32_t> offsets(patch.subspan(sizeof(PatchHeader)));
-    if (header.width <= 0 || header.height <= 0 || offsets.size() < static_cast<std::size_t>(header.width))
-        return false;
 
-    const int end = std::min(left + header.width, static_cast<int>(width_));
+    const int end = std::min(left + header->width, static_cast<int>(width_));
     for (int column = std::max(left, 0); column < end; ++column) {
         const std::uint32_t offset = offsets[static_cast<std::size_t>(column - left)];
         if (offset >= patch.size() || !spend(1)) return false;
-        if (!draw_column(patch.subspan(offset), static_cast<std::size_t>(column), top, header.height)) return false;
+        if (!draw_column(patch.subspan(offset), static_cast<std::size_t>(column), top, header->height)) return false;
     }
     return true;
 }
@@ -89,12 +97,9 @@ Picture PatchCanvas::picture() const {
 }
 
 std::uint64_t patch_texel_count(Bytes patch) {
-    if (patch.size() < sizeof(PatchHeader)) return 0;
-    const PatchHeader header = Records<PatchHeader>(patch)[0];
-    const Records<std::uint32_t> offsets(patch.subspan(sizeof(PatchHeader)));
-    if (header.width <= 0 || header.height <= 0 || offsets.size() < static_cast<std::size_t>(header.width)) return 0;
-    if (offsets[0] >= patch.size()) return 0;
-    return static_cast<std::uint64_t>(header.width) * static_cast<std::uint64_t>(header.height);
+    const std::optional<PatchHeader> header = read_patch_header(patch);
+    if (!header || Records<std::uint32_t>(patch.subspan(sizeof(PatchHeader)))[0] >= patch.size()) return 0;
+    return static_cast<std::uint64_t>(header->width) * static_cast<std::uint64_t>(header->height);
 }
 
 std::optional<Picture> read_patch(Bytes patch) {

@@ -2,6 +2,7 @@
 // fields of their own, and numbers have any size.
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "formats/convert/losses.hpp"
@@ -18,6 +19,15 @@ constexpr std::string_view no_match_loss = "cleared specials that it has no matc
 // Those that ZDoom adds to Hexen format.
 constexpr std::uint32_t zdoom_thing_flags =
     mask(ThingFlag::translucent, ThingFlag::invisible, ThingFlag::friendly, ThingFlag::stands);
+
+constexpr bool is_byte(std::int32_t value) {
+    return value >= 0 && value <= 255;
+}
+
+// As a special and its arguments must in Hexen format.
+inline bool fits_in_bytes(std::int32_t special, const SpecialArgs& args) {
+    return is_byte(special) && std::ranges::all_of(args, is_byte);
+}
 
 struct LevelConversion {
     Level level;

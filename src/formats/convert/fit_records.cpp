@@ -49,8 +49,7 @@ struct FieldFitter {
 
     // With no special, a thing's arguments are amounts, such as a light's radius.
     void fit_action(Thing& thing) const {
-        const auto is_byte = [](std::int32_t value) { return value >= 0 && value <= 255; };
-        if (thing.special != 0 && !(is_byte(thing.special) && std::ranges::all_of(thing.args, is_byte))) {
+        if (thing.special != 0 && !fits_in_bytes(thing.special, thing.args)) {
             lose(wide_special_loss, fmt::format("special {}", thing.special));
             thing.special = 0;
             thing.args = {};

@@ -15,10 +15,6 @@ namespace {
 using enum LineFlag;
 using namespace zdoom;
 
-bool is_byte(std::int32_t value) {
-    return value >= 0 && value <= 255;
-}
-
 std::int32_t* flags_argument(Line& line) {
     return line.special == Line_SetIdentification ? &line.args[1]
            : line.special == TranslucentLine      ? &line.args[3]
@@ -81,7 +77,7 @@ void fit_special(const LevelConversion& conversion, LineId id, Line& line) {
         line.args[0] %= 256;
     }
     // A clamped argument would act on something else.
-    if (is_byte(line.special) && std::ranges::all_of(line.args, is_byte)) return;
+    if (fits_in_bytes(line.special, line.args)) return;
     if (line.special != 0) conversion.lose(wide_special_loss, id);
     line.special = 0;
     line.args = {};

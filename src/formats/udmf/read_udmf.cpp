@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/text.hpp"
 #include "formats/udmf/udmf_blocks.hpp"
 #include "formats/udmf/udmf_keys.hpp"
 #include "formats/udmf/udmf_namespace.hpp"
@@ -124,7 +125,7 @@ void resolve_tags(Level& level) {
 Level read_udmf(std::string_view text, const Origin& origin, std::optional<Game> game, ThreadPool& pool) {
     const Origin lump = origin.in_lump("TEXTMAP");
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) throw Error(lump, "is UTF-16; save it as UTF-8");
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    text = without_utf8_bom(text);
     if (text.empty()) throw Error(lump, "is empty");
     std::vector<UdmfChunk> chunks = parse_chunks(text, lump, pool);
 

@@ -1,5 +1,7 @@
 #include "formats/udmf/text_entries.hpp"
 
+#include "base/text.hpp"
+
 namespace cleave::detail::inline formats {
 namespace {
 
@@ -18,7 +20,7 @@ void skip_block(UdmfScanner& scanner) {
 }  // namespace
 
 std::vector<TextEntry> text_entries(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    text = without_utf8_bom(text);
     std::vector<TextEntry> entries;
     UdmfScanner scanner(text.data(), text.data() + text.size());
     while (scanner.next() != '\0') {

@@ -7,7 +7,7 @@
 
 #include "base/scratch_vector.hpp"
 #include "level/builder_marks.hpp"
-#include "nodes/bsp/finish/raw_tree.hpp"
+#include "nodes/tree.hpp"
 
 namespace cleave::detail::inline nodes {
 namespace {
@@ -66,7 +66,7 @@ Blockmap build_blockmap(const Level& level, bool honour_marks) {
         const Line& line = level.lines[id];
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
-        if (bsp::coincide(from, to) || (!line.front && !line.back)) continue;
+        if (coincide(from, to) || (!line.front && !line.back)) continue;
         if (!marks.of(line).in_blockmap) continue;
         const GridPoint start = on_grid(from), end = on_grid(to);
         const auto crossings = static_cast<std::size_t>(std::abs(end.x / block - start.x / block) +

@@ -1,7 +1,6 @@
 #include "nodes/lumps/classic_segs.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -64,8 +63,7 @@ Tree with_integer_vertices(const Level& level, Tree tree) {
     vertices.insert(vertices.end(), level.vertices.begin(), level.vertices.end());
     vertices.insert(vertices.end(), tree.split_vertices.begin(), tree.split_vertices.end());
     const auto has_length = [&](const Seg& seg) {
-        return std::bit_cast<std::uint64_t>(vertices[number(seg.from)]) !=
-               std::bit_cast<std::uint64_t>(vertices[number(seg.to)]);
+        return !coincide(vertices[number(seg.from)], vertices[number(seg.to)]);
     };
     const auto sector = [&](const Seg& seg) { return level.sector(level.lines[*seg.line], seg.facing); };
     if (std::ranges::all_of(tree.segs, has_length)) return tree;

@@ -183,7 +183,7 @@ bool has_partition_off_vertices(const Level& level, const Tree& tree) {
     const auto is_off_vertices = [&](const Node& node) {
         const auto [origin, dx, dy] = node.partition;
         const Box box = box_union(node.boxes[0], node.boxes[1]);
-        const std::int64_t span = std::max(std::abs(dx), std::abs(dy));
+        const std::int64_t span = span_of(node.partition);
         // cleave's axis lines follow no line, and in a vast cell a partition is moved and cut to fit its fields.
         const bool is_axis_line =
             span == shortest_partition && ((dx == 0 && origin.y == 0) || (dy == 0 && origin.x == 0));

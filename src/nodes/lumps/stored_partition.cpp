@@ -10,10 +10,6 @@ namespace {
 
 constexpr std::int64_t longest = std::int64_t{INT16_MAX} * fixed_one;
 
-std::int64_t span_of(const Partition& partition) {
-    return std::max(std::abs(partition.dx), std::abs(partition.dy));
-}
-
 Partition lengthened(const Partition& partition) {
     const int doublings = std::max(0, std::countl_zero(static_cast<std::uint64_t>(span_of(partition))) -
                                           std::countl_zero(std::uint64_t{shortest_partition}));

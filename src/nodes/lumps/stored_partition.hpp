@@ -9,10 +9,14 @@ namespace cleave::detail::inline nodes {
 // The classic side test errs by about one unit over the direction's length.
 constexpr std::int64_t shortest_partition = std::int64_t{64} * fixed_one;
 
+inline std::int64_t span_of(const Partition& partition) {
+    return std::max(std::abs(partition.dx), std::abs(partition.dy));
+}
+
 // Whether the partition is in integers that 16 bits can hold.
 inline bool fits_16_bits(const Partition& partition) {
     const std::int64_t bits = partition.origin.x | partition.origin.y | partition.dx | partition.dy;
-    return (bits & (fixed_one - 1)) == 0 && std::max(std::abs(partition.dx), std::abs(partition.dy)) <= INT32_MAX;
+    return (bits & (fixed_one - 1)) == 0 && span_of(partition) <= INT32_MAX;
 }
 
 // A node's partition as a format can store it and an engine can use it: the same line, with a direction that is

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/progress.hpp"
+#include "nodes/reject/reject_bits.hpp"
 #include "nodes/reject/sight_sweep.hpp"
 
 namespace cleave::detail::inline nodes {
@@ -47,7 +48,7 @@ void mark_whole_components(const PortalGraph& graph, std::span<const Source> unf
 ByteBuffer sight_reject(const Level& level, const SightOptions& options, ThreadPool& pool) {
     const std::size_t sectors = level.sectors.size();
     const std::optional<PortalGraph> graph = graph_of(level, options);
-    if (!graph) return ByteBuffer((sectors * sectors + 7) / 8);
+    if (!graph) return ByteBuffer(reject_size(sectors));
 
     const std::size_t triangles = graph->triangles.size();
     const std::size_t steps = options.steps_per_triangle * std::max(std::min(triangles, most_triangles_at_full_budget),

@@ -13,10 +13,9 @@ bool has_set_bit(Bytes bytes) {
 }
 
 // As a table from lines of sight is: each sector sees itself, and is seen by those that it sees.
-bool is_mutual(Bytes table, std::size_t sectors) {
+bool is_symmetric(Bytes table, std::size_t sectors) {
     const auto hides = [&](std::size_t viewer, std::size_t target) {
-        const std::size_t bit = viewer * sectors + target;
-        return (table[bit / 8] >> (bit % 8) & 1) != 0;
+        return is_rejected(table, sectors, viewer, target);
     };
     for (std::size_t viewer = 0; viewer < sectors; ++viewer) {
         if (hides(viewer, viewer)) return false;
@@ -37,7 +36,7 @@ bool reject_fits(Bytes table, std::size_t sectors) {
         if (reject_size(more) < table.size()) continue;
         constexpr std::size_t word = 4;
         const bool is_rounded_up = table.size() % word == 0 && table.size() - size < word;
-        if ((has_set_bit(table.subspan(size)) && !is_rounded_up) || is_mutual(table, more)) return false;
+        if ((has_set_bit(table.subspan(size)) && !is_rounded_up) || is_symmetric(table, more)) return false;
     }
     return true;
 }

@@ -6,12 +6,9 @@
 #include <vector>
 
 #include "formats/map_lumps.hpp"
+#include "nodes/reject/reject_bits.hpp"
 
 namespace cleave::detail::inline nodes {
-
-constexpr std::size_t reject_size(std::size_t sectors) {
-    return (sectors * sectors + 7) / 8;
-}
 
 // Whether it is a table for this many sectors, perhaps with padding.
 bool reject_fits(Bytes table, std::size_t sectors);

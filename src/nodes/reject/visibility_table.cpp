@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "nodes/reject/reject_bits.hpp"
+
 namespace cleave::detail::inline nodes::sight {
 namespace {
 
@@ -42,7 +44,7 @@ void VisibilityTable::make_symmetric() {
 
 ByteBuffer VisibilityTable::to_reject() && {
     make_symmetric();
-    ByteBuffer lump((sectors_ * sectors_ + 7) / 8);
+    ByteBuffer lump(reject_size(sectors_));
     auto out = lump.begin();
     unsigned __int128 waiting = 0;  // the lump's rows are not padded
     std::size_t waiting_bits = 0;

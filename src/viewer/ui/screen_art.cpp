@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "art/lumps/palette.hpp"
 #include "base/text.hpp"
 #include "viewer/ui/built_in_font.hpp"
 
@@ -74,13 +75,12 @@ std::optional<Image> raw_screen(const LoadOrder& files, LumpName name) {
     constexpr std::uint32_t width = 320;
     constexpr std::uint32_t height = 200;
     const LoadOrder::Entry* lump = files.find(name);
-    const LoadOrder::Entry* palette = files.find("PLAYPAL");
+    const std::optional<Palette> palette = read_palette(files);
     if (lump == nullptr || lump->bytes().size() != std::size_t{width} * height || is_png(lump->bytes()))
         return std::nullopt;
-    if (palette == nullptr || palette->bytes().size() < sizeof(Palette)) return std::nullopt;
+    if (!palette) return std::nullopt;
     const Bytes rows = lump->bytes();
-    return colours_of(
-        Texture("", {width, height, ByteBuffer(rows.begin(), rows.end())}, Records<Palette>(palette->bytes())[0]));
+    return colours_of(Texture("", {width, height, ByteBuffer(rows.begin(), rows.end())}, *palette));
 }
 
 std::shared_ptr<const Image> read_title(const Art& art) {

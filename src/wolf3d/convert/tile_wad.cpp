@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "art/lumps/palette.hpp"
 #include "art/lumps/write_art.hpp"
 #include "formats/write_level.hpp"
 #include "game/definitions.hpp"
@@ -34,12 +35,11 @@ BuiltTileMap build_tile_map(const TileMap& map, const std::string& name, const T
 }
 
 Palette palette_of_iwad(const Archive& iwad, const LoadOrder& files) {
-    const LoadOrder::Entry* lump = files.find("PLAYPAL");
-    if (game_of_lumps(iwad.wad().lumps, true) != Game::doom2 || files.find("TEXTURE1") == nullptr || lump == nullptr ||
-        lump->bytes().size() < sizeof(Palette)) {
+    const std::optional<Palette> palette = read_palette(files);
+    if (game_of_lumps(iwad.wad().lumps, true) != Game::doom2 || files.find("TEXTURE1") == nullptr || !palette) {
         throw Error({.file = iwad.path()}, "tile maps need the IWAD of Doom II or Freedoom 2: name one with --iwad");
     }
-    return Records<Palette>(lump->bytes())[0];
+    return *palette;
 }
 
 // The original engine repeats a wall every 128 rows whatever its height, and would show stray memory below row 64.

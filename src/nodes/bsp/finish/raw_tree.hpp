@@ -1,17 +1,11 @@
 #pragma once
 
-#include <bit>
 #include <vector>
 
 #include "nodes/bsp/partition_geometry.hpp"
 #include "nodes/tree.hpp"
 
 namespace cleave::detail::inline nodes::bsp {
-
-// As ==, in one comparison. Most walls share an x or a y between their ends, so a branch on each is often mispredicted.
-inline bool coincide(FixedPoint one, FixedPoint other) {
-    return std::bit_cast<std::uint64_t>(one) == std::bit_cast<std::uint64_t>(other);
-}
 
 // A seg of a finished subsector. Its ends are rounded, once, to 16.16, and have no numbers yet.
 struct LeafSeg {
