@@ -15,3 +15,8 @@ endfunction()
 find_plain_library(deflate libdeflate.h deflate)
 find_plain_library(spng spng.h spng)
 find_plain_library(clipper polyclipping/clipper.hpp polyclipping)
+
+# Headers only.
+find_path(UTF8_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(cleave_utf8 INTERFACE)
+target_include_directories(cleave_utf8 SYSTEM INTERFACE ${UTF8_INCLUDE_DIR})

@@ -4,7 +4,7 @@ set(cli ${PROJECT_SOURCE_DIR}/apps/cli)
 
 # These are used as headers alone, so the host's copies serve. The rest of the host's headers must stay out of reach.
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
-foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp)
+foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp utf8/unchecked.h)
   cmake_path(GET header PARENT_PATH folder)
   find_path(${folder}_INCLUDE_DIR ${header} PATHS /usr/include /usr/local/include REQUIRED)
   file(CREATE_LINK ${${folder}_INCLUDE_DIR}/${folder} ${CMAKE_CURRENT_BINARY_DIR}/include/${folder} SYMBOLIC)

@@ -1,52 +1,36 @@
 #include "archive/text_lump.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
+#include <iterator>
 
 namespace cleave::detail::inline archive {
 namespace {
 
-void append_utf8(std::string& text, std::uint32_t code) {
-    const int tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(tail == 0 ? code : (0xFF80U >> tail) | code >> (6 * tail));
-    for (int place = tail - 1; place >= 0; --place) text += static_cast<char>(0x80 | (code >> (6 * place) & 0x3F));
-}
-
-std::string from_utf16(Bytes bytes, bool big_endian) {
-    const auto unit = [&](std::size_t at) {
-        return static_cast<std::uint32_t>(big_endian ? bytes[at] << 8 | bytes[at + 1] : bytes[at + 1] << 8 | bytes[at]);
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        std::uint32_t code = unit(at);
-        if ((code & 0xFC00) == 0xD800 && at + 3 < bytes.size()) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-        }
-        append_utf8(text, code);
+// Of UTF-16 with a BOM, or else of Latin-1, whose bytes are the first 256 code points.
+std::u16string utf16_units(Bytes bytes) {
+    const bool is_big_endian = as_text(bytes).starts_with("\xFE\xFF");
+    if (!is_big_endian && !as_text(bytes).starts_with("\xFF\xFE")) return {bytes.begin(), bytes.end()};
+    std::u16string units;
+    for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
+        const auto unit = static_cast<std::uint16_t>(bytes[at] | bytes[at + 1] << 8);
+        units += is_big_endian ? std::rotl(unit, 8) : unit;
     }
-    return text;
-}
-
-bool is_utf8(Bytes bytes) {
-    int due = 0;
-    for (const std::uint8_t byte : bytes) {
-        const int ones = std::countl_one(byte);
-        if ((due > 0) != (ones == 1) || ones > 4) return false;
-        due = ones > 1 ? ones - 1 : due - ones;
-    }
-    return due == 0;
+    // The library takes a lead surrogate to have a unit after it.
+    while (!units.empty() && (units.back() & 0xFC00) == 0xD800) units.pop_back();
+    return units;
 }
 
 std::string as_utf8(Bytes bytes) {
-    const std::string_view raw = as_text(bytes);
-    if (raw.starts_with("\xFF\xFE") || raw.starts_with("\xFE\xFF"))
-        return from_utf16(bytes.subspan(2), bytes[0] == 0xFE);
-    if (raw.starts_with("\xEF\xBB\xBF")) return std::string(raw.substr(3));
-    if (is_utf8(bytes)) return std::string(raw);
+    const std::string_view raw = without_utf8_bom(as_text(bytes));
+    if (raw.size() < bytes.size() || utf8::is_valid(raw.begin(), raw.end())) return std::string(raw);
+    const std::u16string units = utf16_units(bytes);
     std::string text;
-    for (const std::uint8_t byte : bytes) append_utf8(text, byte);
+    utf8::unchecked::utf16to8(units.begin(), units.end(), std::back_inserter(text));
     return text;
 }
 

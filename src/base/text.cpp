@@ -1,9 +1,9 @@
 #include "base/text.hpp"
 
 #include <fmt/core.h>
+#include <utf8/unchecked.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 
 namespace cleave::detail::inline base {
@@ -11,20 +11,13 @@ namespace {
 
 // The length of the printable UTF-8 character that `text` starts with, or 0.
 std::size_t character_length(std::string_view text) {
-    const auto lead = static_cast<std::uint8_t>(text.front());
-    if (lead < 0x80) return lead >= 0x20 && lead != 0x7F ? 1 : 0;
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || length > text.size()) return 0;
-    std::uint32_t code = lead & (0x7FU >> length);
-    for (const char letter : text.substr(1, length - 1)) {
-        const auto byte = static_cast<std::uint8_t>(letter);
-        if ((byte & 0xC0) != 0x80) return 0;
-        code = code << 6 | (byte & 0x3FU);
-    }
-    constexpr std::array<std::uint32_t, 3> least = {0xA0, 0x800, 0x10000};  // 0x80 to 0x9F are controls
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    const bool banned_in_xml = code == 0xFFFE || code == 0xFFFF;
-    return code >= least[length - 2] && code <= 0x10FFFF && !surrogate && !banned_in_xml ? length : 0;
+    const std::string_view longest = text.substr(0, 4);
+    if (utf8::find_invalid(longest.begin(), longest.end()) == longest.begin()) return 0;
+    const char* end = text.data();
+    const std::uint32_t code = utf8::unchecked::next(end);
+    const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+    const bool is_banned_in_xml = code == 0xFFFE || code == 0xFFFF;
+    return is_control || is_banned_in_xml ? 0 : static_cast<std::size_t>(end - text.data());
 }
 
 }  // namespace

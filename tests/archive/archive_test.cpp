@@ -1,10 +1,10 @@
-#include "archive/archive.hpp"
-
 #include <gtest/gtest.h>
 
 #include <filesystem>
 
+#include "archive/archive.hpp"
 #include "archive/output/write_archive.hpp"
+#include "archive/text_lump.hpp"
 #include "game/maps/map_info.hpp"
 #include "project/input.hpp"
 #include "support/program.hpp"
@@ -121,6 +121,25 @@ TEST_F(Archives, SortLumpsByFolderAndReportTheDamagedOnesThatAreUsed) {
     EXPECT_EQ(files.failures(), Names{});
     EXPECT_TRUE(files.find("VILE\\1", Namespace::sprites)->bytes().empty());
     EXPECT_EQ(files.failures().size(), 1U);
+}
+
+std::string decoded(std::string_view bytes) {
+    return decode_text(as_bytes(bytes));
+}
+
+TEST(DecodeText, ReadsUtf8AndUtf16AndLatin1) {
+    using namespace std::string_view_literals;
+    EXPECT_EQ(decoded("é🚪\r\n"), "é🚪\n");
+    EXPECT_EQ(decoded("\xEF\xBB\xBFé🚪\r"), "é🚪\n");
+    EXPECT_EQ(decoded("\xFF\xFE\xE9\0\x3D\xD8\xAA\xDE\r\0\n\0"sv), "é🚪\n");
+    EXPECT_EQ(decoded("\xFE\xFF\0\xE9\xD8\x3D\xDE\xAA\0\n"sv), "é🚪\n");
+    EXPECT_EQ(decoded("\xE9\xFF"), "éÿ");
+    EXPECT_EQ(decoded("\xC0\xA1"), "À¡") << "as UTF-8 it would be overlong";
+}
+
+TEST(DecodeText, DropsTheLastCharacterOfUtf16ThatIsCutShort) {
+    const std::string_view whole("\xFF\xFEz\0\x3D\xD8\xAA\xDE", 8);
+    for (std::size_t size = 4; size < whole.size(); ++size) EXPECT_EQ(decoded(whole.substr(0, size)), "z") << size;
 }
 
 MapInfo info_from(const std::vector<std::pair<LumpName, std::string>>& lumps) {
