@@ -11,6 +11,7 @@
 #include "formats/read_level.hpp"
 #include "nodes/lumps/read_nodes.hpp"
 #include "project/input.hpp"
+#include "support/wads.hpp"
 #include "targets.hpp"
 
 namespace cleave::detail::fuzz {
@@ -44,7 +45,7 @@ void feed_wad(Bytes input) {
     };
     require(std::ranges::equal(wad.lumps, again.lumps, same), "a WAD is read back as it was written");
     game_of_lumps(wad.lumps, wad.is_iwad);
-    read_every_lump(LoadOrder({wad}));
+    read_every_lump(test::load_order_of({wad}));
     for (const MapLumps& map : find_maps(wad)) {
         require(map.first + map.lumps.size() <= wad.lumps.size(), "a map lies within its WAD");
         stored_node_formats(map);

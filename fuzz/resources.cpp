@@ -12,6 +12,7 @@
 #include "game/maps/map_info.hpp"
 #include "game/things/mod_things.hpp"
 #include "support/art_wad.hpp"
+#include "support/wads.hpp"
 #include "targets.hpp"
 #include "viewer/sim/animations.hpp"
 
@@ -33,7 +34,7 @@ constexpr std::size_t most_textures_made = 6;
 
 void feed_art(Bytes input) {
     const Wad wad = unbundle(input);
-    const Art art{LoadOrder({wad})};
+    const Art art{test::load_order_of({wad})};
     std::vector<LumpName> names;
     for (const Lump& lump : wad.lumps) {
         if (lump.name.starts_with("TEXTURE")) {
@@ -59,7 +60,7 @@ void feed_text(Bytes input) {
 
     static const Wad pictures =
         test::art_wad({{"WALL1", 8, 8}, {"WALL2", 8, 8, true}, {"WALL3", 8, 8}}, {"FLAT1", "FLAT2"});
-    const Art art{LoadOrder({pictures, unbundle(input)})};
+    const Art art{test::load_order_of({pictures, unbundle(input)})};
     const MapInfos infos(art.files());
     require(infos.of("map01") == infos.of("MAP01"), "a map's name may be in any case");
     read_mod_things(art.files());

@@ -182,7 +182,7 @@ Seeds art_seeds() {
                                            test::patch_lump("TROOA1", test::plain_picture(3, 5, 1)),
                                            make_lump(LumpName(space + "_END"))}));
     }
-    const Wad freedoom = read_wad("/usr/share/games/doom/freedoom2.wad");
+    const Wad freedoom = test::read_wad("/usr/share/games/doom/freedoom2.wad");
     for (const LumpName name : {"STCFN065", "BON1A0", "STKEYS0", "PUFFC0"}) {
         seeds.push_back(bundle(std::vector{make_lump(name, test::lump_bytes(freedoom, name))}));
     }

@@ -101,10 +101,6 @@ Bytes LoadOrder::Entry::bytes() const {
 
 LoadOrder::LoadOrder() : files_(std::make_shared<Files>()) {}
 
-LoadOrder::LoadOrder(std::vector<Wad> wads) : LoadOrder() {
-    for (Wad& wad : wads) add_wad(std::make_shared<const Wad>(std::move(wad)));
-}
-
 LoadOrder LoadOrder::of(const std::vector<ArchivePtr>& archives) {
     LoadOrder order;
     for (const ArchivePtr& archive : archives) {

@@ -36,7 +36,6 @@ public:
     };
 
     LoadOrder();
-    explicit LoadOrder(std::vector<Wad> wads);
     // The WADs at an archive's root follow it in the order.
     static LoadOrder of(const std::vector<ArchivePtr>& archives);
 

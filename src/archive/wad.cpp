@@ -130,10 +130,6 @@ Wad parse_wad(const LazyBytes& file, const std::string& path) {
     return wad;
 }
 
-Wad read_wad(const std::string& path, const FileReader& reader) {
-    return parse_wad(reader.open(path), path);
-}
-
 ByteBuffer wad_bytes(const Wad& wad) {
     ByteBuffer header;
     WadLayout layout(wad.path);

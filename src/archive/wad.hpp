@@ -27,9 +27,8 @@ struct Wad {
     [[nodiscard]] FileKind kind() const { return is_iwad ? FileKind::iwad : FileKind::pwad; }
 };
 
-// Both throw an Error unless every lump lies inside the file.
+// Throws an Error unless every lump lies inside the file.
 Wad parse_wad(const LazyBytes& file, const std::string& path);
-Wad read_wad(const std::string& path, const FileReader& reader = FileReader());
 
 // Lumps that share their bytes go on sharing them.
 ByteBuffer wad_bytes(const Wad& wad);

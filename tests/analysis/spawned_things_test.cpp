@@ -66,7 +66,7 @@ TEST(SpawnedThing, StartsAPlayerOnTheFloorUnlessMapInfoSaysOtherwise) {
     EXPECT_EQ(map.spawned()[0].z, 16);
     Wad wad;
     wad.lumps.push_back(make_lump("MAPINFO", bytes_of("map MAP01 { useplayerstartz }")));
-    map.level.mod_definitions = read_definitions(map.level.game, LoadOrder({wad}));
+    map.level.mod_definitions = read_definitions(map.level.game, test::load_order_of({wad}));
     EXPECT_EQ(map.spawned()[0].z, 80);
 }
 

@@ -145,7 +145,7 @@ TEST(DecodeText, DropsTheLastCharacterOfUtf16ThatIsCutShort) {
 MapInfo info_from(const std::vector<std::pair<LumpName, std::string>>& lumps) {
     Wad wad;
     for (const auto& [name, text] : lumps) wad.lumps.push_back(make_lump(name, bytes_of(text)));
-    return MapInfos(LoadOrder({wad})).of("MAP02");
+    return MapInfos(load_order_of({wad})).of("MAP02");
 }
 
 TEST(MapInfo, IsTheSameInEverySyntax) {

@@ -64,7 +64,7 @@ int textures_made(std::int16_t side, std::size_t patches) {
         textures.push_back({std::to_string(index), side, side, std::vector<Pasted>(patches)});
     const Wad wad{.lumps = {palette_lump(), patch_lump("PATCH", plain_picture(128, 128, 1)),
                             patch_names_lump({"PATCH"}), textures_lump("TEXTURE1", textures)}};
-    const Art art(LoadOrder({wad}));
+    const Art art(load_order_of({wad}));
     const auto made = std::ranges::count_if(
         textures, [&](const Composite& texture) { return !art.wall(texture.name)->is_placeholder(); });
     EXPECT_EQ(art.missing().empty(), made == 40);

@@ -1,12 +1,12 @@
-#include "archive/load_order.hpp"
-
 #include <gtest/gtest.h>
 
 #include <filesystem>
 #include <map>
 
 #include "archive/find_iwad.hpp"
+#include "archive/load_order.hpp"
 #include "support/program.hpp"
+#include "support/wads.hpp"
 
 namespace cleave::detail::test {
 namespace {
@@ -28,7 +28,8 @@ int found(const LoadOrder& files, LumpName name, Namespace space = Namespace::gl
 }
 
 TEST(LoadOrder, TakesTheLastLumpOfAName) {
-    const LoadOrder files({{.lumps = {filled("A", 1), filled("B", 2)}}, {.lumps = {filled("A", 3), filled("a", 4)}}});
+    const LoadOrder files =
+        load_order_of({{.lumps = {filled("A", 1), filled("B", 2)}}, {.lumps = {filled("A", 3), filled("a", 4)}}});
     EXPECT_EQ(found(files, "A"), 4);
     EXPECT_EQ(found(files, "B"), 2);
     EXPECT_EQ(found(files, "C"), -1);
@@ -36,10 +37,10 @@ TEST(LoadOrder, TakesTheLastLumpOfAName) {
 }
 
 TEST(LoadOrder, MergesTheRangesOfAllFilesWhateverTheirSpelling) {
-    const LoadOrder files({{.lumps = {marker("F_START"), marker("F1_START"), filled("OLD", 1), filled("STEP", 2),
-                                      marker("F_END"), filled("STEP", 3)}},
-                           {.lumps = {marker("FF_START"), filled("NEW", 4, 8192), marker("F_END"), marker("SS_START"),
-                                      filled("STEP", 5), marker("S_END")}}});
+    const LoadOrder files = load_order_of({{.lumps = {marker("F_START"), marker("F1_START"), filled("OLD", 1),
+                                                      filled("STEP", 2), marker("F_END"), filled("STEP", 3)}},
+                                           {.lumps = {marker("FF_START"), filled("NEW", 4, 8192), marker("F_END"),
+                                                      marker("SS_START"), filled("STEP", 5), marker("S_END")}}});
     EXPECT_EQ(found(files, "OLD", Namespace::flats), 1);
     EXPECT_EQ(found(files, "NEW", Namespace::flats), 4);
     EXPECT_EQ(found(files, "F1_START", Namespace::flats), -1);
@@ -52,7 +53,7 @@ TEST(LoadOrder, MergesTheRangesOfAllFilesWhateverTheirSpelling) {
 TEST(LoadOrder, GoesBySizeWhereARangeOfFlatsLacksAMarker) {
     for (const Wad& wad : {Wad{.lumps = {filled("FLAT", 1), filled("PNAMES", 2, 12), marker("F_END")}},
                            Wad{.lumps = {marker("FF_START"), filled("FLAT", 1), filled("PNAMES", 2, 12)}}}) {
-        const LoadOrder files({wad});
+        const LoadOrder files = load_order_of({wad});
         EXPECT_EQ(found(files, "FLAT", Namespace::flats), 1);
         EXPECT_EQ(found(files, "PNAMES", Namespace::flats), -1);
         EXPECT_EQ(found(files, "PNAMES"), 2);

@@ -47,7 +47,7 @@ Wad game(const std::vector<Composite>& textures, bool strife = false) {
 }
 
 Art art_of(std::vector<Wad> wads) {
-    return Art(LoadOrder(std::move(wads)));
+    return Art(load_order_of(std::move(wads)));
 }
 
 Rows wall_rows(const Art& art, std::string_view name) {

@@ -12,6 +12,7 @@
 #include "level/things.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
+#include "support/wads.hpp"
 
 namespace cleave::detail::test {
 namespace {
@@ -53,7 +54,7 @@ struct Hall : Sketch {
     }
 
     [[nodiscard]] Findings found(Code code) const {
-        Findings all = check_level(level, Art(LoadOrder({wad})), nullptr, options);
+        Findings all = check_level(level, Art(load_order_of({wad})), nullptr, options);
         std::erase_if(all, [&](const Finding& each) { return each.code != code; });
         return all;
     }

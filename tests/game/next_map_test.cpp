@@ -15,7 +15,7 @@ std::string map_after(const std::string& current, ExitTaken exit = {}, const std
                                            "MAP32", "MAP16", "CELLAR", "ATTIC"};
     Wad wad;
     wad.lumps.push_back(make_lump("MAPINFO", test::bytes_of(mapinfo)));
-    return next_map(*read_definitions(Game::doom, LoadOrder({wad})), maps, current, exit).value_or("none");
+    return next_map(*read_definitions(Game::doom, test::load_order_of({wad})), maps, current, exit).value_or("none");
 }
 
 TEST(NextMap, FollowsTheGamesOrderAndItsSecrets) {

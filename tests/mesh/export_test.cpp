@@ -15,6 +15,7 @@
 #include "support/art_wad.hpp"
 #include "support/program.hpp"
 #include "support/sketch.hpp"
+#include "support/wads.hpp"
 
 namespace cleave::detail::test {
 namespace {
@@ -30,7 +31,7 @@ Art art_with_sprites() {
         wad.lumps.push_back(patch_lump(name, plain_picture(16, 32, 5)));
     }
     wad.lumps.push_back(make_lump("S_END"));
-    return Art(LoadOrder({wad}));
+    return Art(load_order_of({wad}));
 }
 
 // A room, with a yard to its east.

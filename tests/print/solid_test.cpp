@@ -298,7 +298,7 @@ TEST(Solid, OpensADoorByTheHeightOfItsTexture) {
     sketch.line_between({0, 0}, {0, 128}).special = zdoom::Ceiling_RaiseByTexture;
     sketch.line_between({0, 0}, {0, 128}).args = {1, 8};
     const auto door_top = [&](std::uint16_t texture_height) {
-        const Art art(LoadOrder({test::art_wad({{"WALL", 64, texture_height}}, {})}));
+        const Art art(test::load_order_of({test::art_wad({{"WALL", 64, texture_height}}, {})}));
         const SolidOptions open{.wall_height = 10, .doors_open = true};
         return height_over(build_solid(sketch.level, open, texture_heights(sketch.level, art)), 256, {136, 60});
     };

@@ -58,7 +58,7 @@ constexpr View looking_east{.z = 41};
 Shot shoot(const Level& level, const View& view = looking_east, const FrameOptions& options = {}, unsigned threads = 1,
            const Wad& wad = test_wad()) {
     ThreadPool pool(threads);
-    const Art art{LoadOrder({wad})};
+    const Art art{load_order_of({wad})};
     const Tree tree = engine_tree(level, pool);
     const Stage stage = make_stage(level, tree, art);
     Shot shot{options, ByteBuffer(static_cast<std::size_t>(options.size.width * options.size.height), 0xFF)};

@@ -1,5 +1,7 @@
 #include "support/art_wad.hpp"
 
+#include "support/wads.hpp"
+
 namespace cleave::detail::test {
 namespace {
 
@@ -93,7 +95,7 @@ Wad art_wad(const std::vector<WallArt>& walls, const std::vector<std::string>& f
 }
 
 Art make_art(const std::vector<WallArt>& walls, const std::vector<std::string>& flats) {
-    return Art(LoadOrder({art_wad(walls, flats)}));
+    return Art(load_order_of({art_wad(walls, flats)}));
 }
 
 }  // namespace cleave::detail::test

@@ -27,6 +27,17 @@ Wad wad_of(const std::vector<Level>& levels) {
     return wad;
 }
 
+Wad read_wad(const std::string& path, const FileReader& reader) {
+    return parse_wad(reader.open(path), path);
+}
+
+LoadOrder load_order_of(std::vector<Wad> wads) {
+    std::vector<ArchivePtr> archives;
+    archives.reserve(wads.size());
+    for (Wad& wad : wads) archives.push_back(std::make_shared<const Archive>(std::move(wad), FileReader()));
+    return LoadOrder::of(archives);
+}
+
 Level square_room(const std::string& name) {
     Sketch sketch;
     sketch.room(box(0, 0, 256, 256));

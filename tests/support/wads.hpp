@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "archive/load_order.hpp"
 #include "archive/wad.hpp"
 #include "level/level.hpp"
 
@@ -11,6 +12,10 @@ namespace cleave::detail::test {
 // A PWAD of Doom-format maps with no nodes, each under its level's name.
 Wad wad_of(const Level& level);
 Wad wad_of(const std::vector<Level>& levels);
+
+Wad read_wad(const std::string& path, const FileReader& reader = FileReader());
+
+LoadOrder load_order_of(std::vector<Wad> wads);
 
 // One square room with a player in it.
 Level square_room(const std::string& name = "MAP01");

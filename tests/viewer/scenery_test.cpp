@@ -8,6 +8,7 @@
 #include "nodes/build_tree.hpp"
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
+#include "support/wads.hpp"
 #include "viewer/scene/painter.hpp"
 
 namespace cleave::detail {
@@ -166,7 +167,7 @@ TEST_F(HallsWithDoor, ATorchBurnsAndAMonsterStandsStill) {
         wad.lumps.push_back(test::patch_lump(LumpName(name), test::plain_picture(8, 8, 1)));
     wad.lumps.push_back({"S_END", {}});
     for (const int type : {46, 3001}) sketch.level.things[sketch.thing({200, 64}, type)].flags = every_skill;
-    const Scenery scenery = prepare_scenery(sketch.level, Art(LoadOrder({wad})));
+    const Scenery scenery = prepare_scenery(sketch.level, Art(test::load_order_of({wad})));
     ASSERT_EQ(scenery.billboards.size(), 2);
     EXPECT_EQ(scenery.billboards[0].outfits.size(), 4);
     EXPECT_EQ(scenery.billboards[1].outfits.size(), 1);

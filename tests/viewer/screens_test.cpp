@@ -8,6 +8,7 @@
 
 #include "support/art_wad.hpp"
 #include "support/sketch.hpp"
+#include "support/wads.hpp"
 #include "viewer/ui/automap.hpp"
 #include "viewer/ui/easel.hpp"
 #include "viewer/ui/hud.hpp"
@@ -21,7 +22,7 @@ constexpr std::array<ScreenSize, 6> odd_windows = {{vga, {1920, 1080}, {3440, 90
 
 ScreenArt screen_art_of(std::vector<Lump> lumps = {}) {
     lumps.push_back(palette_lump());
-    return ScreenArt(Art(LoadOrder({Wad{.lumps = std::move(lumps)}})));
+    return ScreenArt(Art(load_order_of({Wad{.lumps = std::move(lumps)}})));
 }
 
 Lump screen_lump(LumpName name, std::uint32_t width, std::uint32_t height) {

@@ -55,7 +55,8 @@ struct RunningRooms {
                                 {"NUKAGE1", "NUKAGE2", "NUKAGE3", "WEST", "EAST"});
         wad.lumps.insert(wad.lumps.end(), lumps.begin(), lumps.end());
         for (Thing& thing : sketch.level.things.rows) thing.flags = every_skill;
-        return world.emplace(sketch.level, physical_sectors(find_regions(sketch.level)), Art(LoadOrder({wad})));
+        return world.emplace(sketch.level, physical_sectors(find_regions(sketch.level)),
+                             Art(test::load_order_of({wad})));
     }
     Happening touch(Touch how, KeyRing keys = {}) { return running().set_off(line, how, Facing::front, {}, keys); }
     SectorState run(int tics, const Body& body = {}) {

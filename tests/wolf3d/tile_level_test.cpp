@@ -186,7 +186,7 @@ TEST(TileInput, ConvertsBesideTheIwadsTextures) {
     Wad out = read_wad(scratch.path("out.wad"));
     EXPECT_EQ(find_maps(out).back().name(), "MAP02");
     out.lumps.push_back(make_lump("BRICK", patch_bytes(brick)));
-    const Art art(LoadOrder({out}));
+    const Art art(load_order_of({out}));
     EXPECT_EQ(art.wall("BRICK")->picture(), brick);
     EXPECT_EQ(art.wall("TWALL000")->height(), 128U);
 }
