@@ -15,7 +15,7 @@ using DrawingStep = std::array<std::uint8_t, 8>;
 
 constexpr std::size_t most_drawing_steps = 64;
 
-test::Vec2 grid_spot(std::uint8_t code) {
+Vec2 grid_spot(std::uint8_t code) {
     return {static_cast<double>(code & 15), static_cast<double>(code >> 4)};
 }
 
@@ -32,11 +32,11 @@ std::optional<Id> any_item(const Table<Id, Item>& table, std::uint8_t code) {
 }
 
 void draw_shape(test::Sketch& sketch, const DrawingStep& step) {
-    const test::Vec2 one = grid_spot(step[1]), other = grid_spot(step[2]);
+    const Vec2 one = grid_spot(step[1]), other = grid_spot(step[2]);
     const test::Look look{.floor = static_cast<double>(varied_number(step[4])) / 8,
                           .ceiling = static_cast<double>(varied_number(step[5])),
                           .ceiling_flat = step[6] % 4 == 0 ? "F_SKY1" : "CEILING"};
-    const std::vector<test::Vec2> outline =
+    const std::vector<Vec2> outline =
         (step[0] & 16) != 0 ? std::vector{one, other, grid_spot(step[3])} : test::box(one.x, one.y, other.x, other.y);
     const std::optional<SectorId> around = any_item(sketch.level.sectors, step[7]);
     if (around && (step[0] & 96) == 32) {
@@ -51,7 +51,7 @@ void draw_shape(test::Sketch& sketch, const DrawingStep& step) {
 void draw_thing(test::Sketch& sketch, const DrawingStep& step) {
     // Starts, a teleport's end, monsters, a key, a barrel, polyobjects' anchors and spots, and slope makers.
     constexpr std::array types = {1, 1, 2, 11, 14, 3001, 16, 5, 2035, 3000, 3002, 9300, 9301, 9500, 9502, 1504};
-    const test::Vec2 at = grid_spot(step[1]);
+    const Vec2 at = grid_spot(step[1]);
     Thing& thing = sketch.level.things[sketch.thing({at.x + (step[2] & 3) / 4.0, at.y + (step[2] >> 6) / 4.0})];
     thing.type = types.at(step[3] % types.size());
     thing.angle = step[4] % 8;
