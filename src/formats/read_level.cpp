@@ -241,6 +241,19 @@ Level read_level_for_nodes(const MapLumps& map, ThreadPool& pool) {
     return map.format == MapFormat::udmf ? read_level(map, pool) : read_binary(map, false);
 }
 
+Level as_read_back(Level level) {
+    const bool is_text = level.format == MapFormat::udmf;
+    level.mod_definitions = nullptr;
+    level.bad_references.clear();
+    // No format has a value for a sidedef with no sector, so one is written as a bad reference.
+    for (Side& side : level.sides.rows) {
+        if (!side.sector) side.sector = SectorId{is_text ? ~0U : no_side_record};
+    }
+    check_references(level);
+    if (!is_text) drop_split_vertices(level);
+    return level;
+}
+
 Level read_level(const MapLumps& map) {
     ThreadPool alone(1);
     return read_level(map, alone);

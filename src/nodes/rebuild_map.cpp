@@ -42,8 +42,10 @@ bool keeps_reject(const MapLumps& map, const Level& level, RejectMode mode, std:
 
 class Rebuild {
 public:
+    Rebuild(const MapLumps& map, Level level, const RebuildOptions& options, ThreadPool& pool)
+        : map_(&map), options_(&options), pool_(&pool), level_(std::move(level)) {}
     Rebuild(const MapLumps& map, const RebuildOptions& options, ThreadPool& pool)
-        : map_(&map), options_(&options), pool_(&pool), level_(read_level_for_nodes(map, pool)) {}
+        : Rebuild(map, read_level_for_nodes(map, pool), options, pool) {}
 
     RebuiltMap run() && {
         if (!level_.bad_references.empty()) built_.warnings.push_back(bad_references(level_));
@@ -241,6 +243,13 @@ RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Threa
     RebuiltMap built = Rebuild(pruned, settled, pool).run();
     built.warnings.insert(built.warnings.end(), warnings.begin(), warnings.end());
     return built;
+}
+
+RebuiltMap build_map(Level level, std::span<const Lump> lumps, const RebuildOptions& options, ThreadPool& pool) {
+    const MapLumps map{
+        .origin = level.origin, .format = level.format, .lumps = lumps, .marker = lumps.data(), .game = level.game};
+    if (options.prune) return rebuild_map(map, options, pool);  // which edits the lumps
+    return Rebuild(map, as_read_back(std::move(level)), options, pool).run();
 }
 
 }  // namespace cleave::detail::inline nodes

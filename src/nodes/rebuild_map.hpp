@@ -66,4 +66,8 @@ struct RebuiltMap {
 // Gives a map new nodes, a blockmap and a REJECT. Unless it is pruned, its other lumps keep their bytes.
 RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, ThreadPool& pool);
 
+// The same for a level that is at hand, which is not read again. `lumps` are those that write_level gave for it, the
+// marker first. Lumps that are no part of a Level, such as REJECT and BEHAVIOR, may have been added or replaced.
+RebuiltMap build_map(Level level, std::span<const Lump> lumps, const RebuildOptions& options, ThreadPool& pool);
+
 }  // namespace cleave::detail::inline nodes

@@ -9,6 +9,7 @@
 #include "formats/binary_records.hpp"
 #include "formats/read_level.hpp"
 #include "formats/udmf/write_udmf.hpp"
+#include "formats/write_level.hpp"
 #include "nodes/lumps/fitted_tree.hpp"
 #include "nodes/lumps/node_records.hpp"
 #include "nodes/lumps/read_nodes.hpp"
@@ -61,6 +62,26 @@ TEST(Rebuild, WritesASoundTreeInEveryFormat) {
         const Wad wad = rebuilt(wad_of(crooked_level(number(format.format))), with_format({}, format.format)).wad;
         EXPECT_EQ(stored_node_formats(find_maps(wad).front()), std::vector{format.format});
         EXPECT_EQ(stored_faults(wad, format.format), Faults{}) << format.name;
+    }
+}
+
+TEST(BuildMap, GivesWhatWritingTheLevelAndReadingItAgainWould) {
+    ThreadPool pool(1);
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        Level level = crooked_level(seed);
+        level.format = std::array{MapFormat::doom, MapFormat::hexen, MapFormat::udmf}[seed % 3];
+        if (level.format == MapFormat::hexen) level.specials = SpecialStyle::hexen;
+        if ((seed & 1) != 0) level.vertices.add(point(9000, 9000));  // which no line uses
+        if ((seed & 2) != 0) level.sides[SideId{seed}].sector.reset();
+        RebuildOptions options;
+        if ((seed & 4) != 0) options.prune.emplace();
+        const Wad wad{.path = level.origin.file, .lumps = write_level(level)};
+
+        const RebuiltMap expected = rebuild_map(find_maps(wad).front(), options, pool);
+        const RebuiltMap built = build_map(level, wad.lumps, options, pool);
+        EXPECT_TRUE(wad_bytes({.lumps = built.lumps}) == wad_bytes({.lumps = expected.lumps})) << seed;
+        EXPECT_EQ(built.warnings, expected.warnings) << seed;
+        EXPECT_EQ(built.warnings.size(), (seed & 2) != 0 ? 1U : 0U) << seed;
     }
 }
 

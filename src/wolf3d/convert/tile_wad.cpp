@@ -30,8 +30,9 @@ void add_lumps(Wad& wad, const std::vector<Lump>& lumps) {
 BuiltTileMap build_tile_map(const TileMap& map, const std::string& name, const TileArt& art, ThreadPool& pool) {
     TileLevel made = tile_level(map, static_cast<int>(art.vswap.walls.size()));
     if (made.level.lines.empty()) throw Error(made.level.origin, "has no floor: every cell is a wall");
-    const Wad bare{.path = map.origin.file, .lumps = write_level(made.level, LumpName(name))};
-    return {rebuild_map(find_maps(bare).front(), {}, pool), std::move(made.surfaces)};
+    const std::vector<Lump> lumps = write_level(made.level, LumpName(name));
+    made.level.origin.map = name;
+    return {build_map(std::move(made.level), lumps, {}, pool), std::move(made.surfaces)};
 }
 
 Palette palette_of_iwad(const Archive& iwad, const LoadOrder& files) {
