@@ -15,7 +15,7 @@ namespace {
 
 void declare_game(Flags& flags, CommonOptions& options) {
     std::vector<std::string> words = {"auto"};
-    for (const GameFacts& game : games) words.emplace_back(game.word);
+    for (const GameInfo& game : games) words.emplace_back(game.word);
     for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah})
         words.emplace_back(dialect_name(dialect));
     const auto choose = [&options, words](std::size_t index) {

@@ -56,7 +56,7 @@ MapSummary summarise(const MapLumps& map, ThreadPool& pool) {
     std::optional<Level> level;
     try {
         level = read_level(map, pool);
-        summary.game = facts(level->game).word;
+        summary.game = game_info(level->game).word;
         summary.counts = {level->things.size(), level->lines.size(), level->sides.size(), level->vertices.size(),
                           level->sectors.size()};
         summary.bounds = bounds(*level);

@@ -26,7 +26,7 @@ std::vector<bool> taken_things(const Visit& visit) {
 View within_software_limits(View view) {
     constexpr double steepest = 45;
     view.pitch = std::clamp(view.pitch, -steepest, steepest);
-    for (double* part : {&view.x, &view.y, &view.z}) *part = std::clamp(*part, -map_edge, map_edge);
+    for (double* part : {&view.x, &view.y, &view.z}) *part = std::clamp(*part, -max_coordinate, max_coordinate);
     return view;
 }
 

@@ -47,13 +47,13 @@ Finding finding_of(const Level& level, const WrongReference& wrong) {
     return finding;
 }
 
-Finding finding_of(const Level& /*level*/, const Opening& opening) {
+Finding finding_of(const Level& /*level*/, const UnclosedSector& opening) {
     return {.code = "unclosed-sector",
             .kind = FindingKind::error,
             .message = fmt::format("Sector {} is open between {} and {}. Through the gap the player sees a hall of "
                                    "mirrors or the wrong floor. Draw a line across it.",
                                    number(opening.sector), spelled(opening.from), spelled(opening.to)),
-            .at = halfway(opening.from, opening.to),
+            .at = midpoint(opening.from, opening.to),
             .lines = opening.lines,
             .sectors = {opening.sector}};
 }
@@ -69,7 +69,7 @@ Finding finding_of(const Level& level, const MissingSide& missing) {
         .kind = FindingKind::error,
         .message = fmt::format("Line {} has {} sidedef, so the engine crashes or draws rubbish. {}", number(line),
                                is_front ? "no front" : "the two-sided flag but no back", cure),
-        .at = halfway(level, line),
+        .at = midpoint(level, line),
         .lines = {line}};
     if (missing.owner) finding.sectors = {*missing.owner};
     return finding;
@@ -166,12 +166,12 @@ Finding finding_of(const Level& level, LineId zero_length) {
 }  // namespace
 
 void check_plan(const Subject& subject, Findings& findings) {
-    const PlanFaults faults = find_plan_faults(subject.level, subject.regions, subject.tricks);
+    const GeometryFaults faults = find_geometry_faults(subject.level, subject.regions, subject.tricks);
     const auto add_each = [&](const auto& list) {
         for (const auto& fault : list) findings.push_back(finding_of(subject.level, fault));
     };
     add_each(faults.wrong_references);
-    add_each(faults.openings);
+    add_each(faults.unclosed);
     add_each(faults.missing_sides);
     add_each(faults.unjoined);
     add_each(faults.vertices_on_lines);

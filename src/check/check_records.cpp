@@ -41,7 +41,7 @@ Finding bad_sector_number(const Subject& subject, const BadReference& reference,
         advice = fmt::format("The engine crashes or draws rubbish at {}. Name {}.", listed(finding.lines),
                              owner ? fmt::format("sector {}", number(*owner)) : "the sector that it faces");
         finding.kind = FindingKind::error;
-        finding.at = halfway(subject.level, uses[0].line);
+        finding.at = midpoint(subject.level, uses[0].line);
     }
     finding.message =
         fmt::format("Sidedef {} names sector {}, which does not exist. {}", reference.item, reference.value, advice);
@@ -59,7 +59,7 @@ Finding bad_number_in_line(const Level& level, const BadReference& reference) {
                                            reference.item, is_end ? "vertex" : "sidedef", reference.value,
                                            is_end ? "Draw the line again." : "Give it a new sidedef."),
                     .lines = {line}};
-    if (!level.vertices.empty()) finding.at = halfway(level, line);
+    if (!level.vertices.empty()) finding.at = midpoint(level, line);
     return finding;
 }
 
@@ -85,14 +85,14 @@ void check_line_flags(const Subject& subject, Findings& findings) {
                                         "engine draws a solid wall, or a hall of mirrors where it has "
                                         "no middle texture. Set the flag.",
                                         number(id)),
-                 .at = halfway(level, id),
+                 .at = midpoint(level, id),
                  .lines = {id}});
         } else if (subject.options.pedantic && !line.has(LineFlag::blocks)) {
             findings.push_back({.code = "passable-wall",
                                 .message = fmt::format("Line {} has one side but no blocking flag. It stops the player "
                                                        "all the same, until it gains a back side. Set the flag.",
                                                        number(id)),
-                                .at = halfway(level, id),
+                                .at = midpoint(level, id),
                                 .lines = {id}});
         }
     }
@@ -121,7 +121,7 @@ void check_heights(const Level& level, Findings& findings) {
                                     "player cannot enter, and its walls overlap. Unless it only lends "
                                     "its heights to an effect, raise the ceiling.",
                                     number(id), sector.ceiling, sector.floor),
-             .at = halfway(level, *firsts[id]),
+             .at = midpoint(level, *firsts[id]),
              .sectors = {id}});
     }
 }
@@ -160,7 +160,7 @@ void check_sharing(const Level& level, const SideUses& uses, Findings& findings)
                             .message = fmt::format("Sidedef {} serves {} sides, of {}. A switch or a scroller on one "
                                                    "changes them all. Give each its own before editing.",
                                                    number(side), uses[side].size(), listed(lines)),
-                            .at = halfway(level, lines.front()),
+                            .at = midpoint(level, lines.front()),
                             .lines = lines,
                             .sides = {side}});
     }

@@ -46,11 +46,11 @@ struct Bay {
 
 std::vector<Bay> bays(const Level& level, const std::vector<OneWayWindow>& windows) {
     if (windows.empty()) return {};
-    Links<VertexId> rows(level.vertices.size());
+    UnionFind<VertexId> rows(level.vertices.size());
     for (const OneWayWindow& window : windows) rows.join(level.lines[window.line].from, level.lines[window.line].to);
     std::map<std::pair<VertexId, SectorId>, std::vector<LineId>> panes;
     for (const OneWayWindow& window : windows) {
-        panes[{rows.leader(level.lines[window.line].from), window.behind}].push_back(window.line);
+        panes[{rows.root(level.lines[window.line].from), window.behind}].push_back(window.line);
     }
     std::vector<Bay> found;
     found.reserve(panes.size());
@@ -96,7 +96,7 @@ std::string bleed_message(const Bleed& bleed, std::string_view part, std::string
 
 void check_tricks(const Subject& subject, Findings& findings) {
     const auto add = [&](Trick trick) {
-        const FixedPoint at = halfway(subject.level, trick.lines.front());
+        const FixedPoint at = midpoint(subject.level, trick.lines.front());
         findings.push_back({.code = trick.code,
                             .kind = FindingKind::trick,
                             .message = std::move(trick.message),
@@ -114,10 +114,10 @@ void check_tricks(const Subject& subject, Findings& findings) {
     add_each(tricks.doors);
     add_each(tricks.sky_steps);
     for (const Bleed& bleed : tricks.floor_bleeds) {
-        add({"floor-bleed", bleed_message(bleed, "lower", "floor"), bleed.rim, bleed.sectors});
+        add({"floor-bleed", bleed_message(bleed, "lower", "floor"), bleed.outline, bleed.sectors});
     }
     for (const Bleed& bleed : tricks.ceiling_bleeds) {
-        add({"ceiling-bleed", bleed_message(bleed, "upper", "ceiling"), bleed.rim, bleed.sectors});
+        add({"ceiling-bleed", bleed_message(bleed, "upper", "ceiling"), bleed.outline, bleed.sectors});
     }
 }
 

@@ -169,7 +169,7 @@ private:
         double tallest = 0;
         for (const Motion& motion : mover.motions) {
             // Planes that jump are the works of bridges and other tricks.
-            if (motion.plane != plane || motion.speed == at_once) continue;
+            if (motion.plane != plane || motion.speed == instant_speed) continue;
             for (const BareStep& step : steps_[motion.sector]) {
                 const double height = step.plane == plane ? shown_height(step) : 0;
                 if (height <= 0 || !reported_.emplace(step.line, step.near, plane).second) continue;
@@ -182,7 +182,7 @@ private:
         }
         if (finding.lines.empty()) return;
         const bool is_floor = plane == SectorPlane::floor;
-        finding.at = halfway(level_, finding.lines.front());
+        finding.at = midpoint(level_, finding.lines.front());
         finding.message = fmt::format(
             "{0} no {1} texture for the step, up to {2:g} high, that appears when {3} moves the {4} of {5}: the player "
             "will "

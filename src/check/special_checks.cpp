@@ -52,7 +52,7 @@ FindingKind kind_if_stops(bool stops) {
 Finding about_lines(const Level& level, Code code, const std::vector<LineId>& lines, const std::string& rest) {
     return {.code = code,
             .message = fmt::format("{} {}", which_have("Line", lines), rest),
-            .at = halfway(level, lines.front()),
+            .at = midpoint(level, lines.front()),
             .lines = lines};
 }
 
@@ -60,7 +60,7 @@ Finding about_sectors(const MoverRules& mover_rules, Code code, const std::vecto
                       const std::string& rest) {
     return {.code = code,
             .message = fmt::format("{} {}", which_have("Sector", sectors), rest),
-            .at = halfway(mover_rules.level(), mover_rules.index().lines_of(sectors.front()).front()),
+            .at = midpoint(mover_rules.level(), mover_rules.index().lines_of(sectors.front()).front()),
             .sectors = sectors};
 }
 
@@ -272,7 +272,7 @@ void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& l
              .message =
                  fmt::format("Polyobject {} {}; otherwise {}.", fault.number, problems[number(fault.kind)],
                              stops ? "the game will stop as the map loads" : "it will be missing or out of place"),
-             .at = fault.things.empty() ? halfway(level, fault.lines.front()) : level.things[fault.things.front()].at,
+             .at = fault.things.empty() ? midpoint(level, fault.lines.front()) : level.things[fault.things.front()].at,
              .lines = fault.lines,
              .things = fault.things});
     }

@@ -16,10 +16,10 @@ namespace cleave::detail::inline check {
 namespace {
 
 // Builders differ on whether these get segs.
-bool may_lack_segs(const Subject& subject, const LineMarks& line_marks, LineId id) {
+bool may_lack_segs(const Subject& subject, const LineHints& line_marks, LineId id) {
     const Line& line = subject.level.lines[id];
-    const BuilderMarks marks = line_marks.of(line);
-    const auto is_shared = [&](const Stretch& stretch) { return subject.regions.along_edge[stretch.edge].size() > 1; };
+    const BuilderHints marks = line_marks.of(line);
+    const auto is_shared = [&](const LineSpan& stretch) { return subject.regions.along_edge[stretch.edge].size() > 1; };
     return !marks.front_segs || !marks.back_segs || sector_on_both_sides(subject.level, line) ||
            std::ranges::any_of(subject.regions.of_line[id], is_shared);
 }
@@ -50,7 +50,7 @@ std::optional<FixedPoint> clear_centre(const Triangulation& plan, HalfEdgeId hal
 // A side that names the wrong sector misleads any builder, and is reported as what it is.
 bool is_wrong_reference(const Subject& subject, const Seg& seg, SectorId named) {
     return !sector_on_both_sides(subject.level, subject.level.lines[*seg.line]) &&
-           std::ranges::any_of(subject.regions.of_line[*seg.line], [&](const Stretch& stretch) {
+           std::ranges::any_of(subject.regions.of_line[*seg.line], [&](const LineSpan& stretch) {
                return subject.regions.regions[subject.regions.beside(stretch, seg.facing)].physical != named;
            });
 }
@@ -89,7 +89,7 @@ void check_sectors(const Subject& subject, const Tree& tree, NodeFormat format, 
         const std::optional<SectorId> wanted = regions.regions[region].physical;
         if (!wanted) continue;
         for (const HalfEdgeId half : regions.triangles[region]) {
-            const std::optional<FixedPoint> at = clear_centre(regions.plan, half);
+            const std::optional<FixedPoint> at = clear_centre(regions.triangulation, half);
             if (!at) continue;
             const SubsectorId leaf = subsector_at(tree, *at);
             const std::optional<SectorId> found = sector_of(subject.level, tree, leaf);
@@ -121,7 +121,7 @@ void check_stored_nodes(const Subject& subject, Findings& findings) {
              .message = "The map has no nodes, so most engines will not load it. Build them with cleave nodes."});
     }
     SectorPairs reported;
-    const LineMarks marks(level, true);
+    const LineHints marks(level, true);
     for (const NodeFormat format : formats) {
         try {
             const Tree tree = read_nodes(*subject.lumps, level, format);

@@ -59,11 +59,11 @@ public:
         : level_(subject.level),
           regions_(subject.regions),
           edge_of_(regions_),
-          visitor_(regions_.plan.halves().count / 2) {}
+          visitor_(regions_.triangulation.halves().count / 2) {}
 
     std::optional<LineId> blocker(const Body& body) {
         constexpr std::size_t max_triangles = 4096;
-        const Triangulation& plan = regions_.plan;
+        const Triangulation& plan = regions_.triangulation;
         const double radius = body.type->radius - (body.is_player() ? 1 : stride);
         entries_.assign(1, plan.locate(level_.things[body.id].at).half);
         for (std::size_t at = 0; at < std::min(entries_.size(), max_triangles); ++at) {
@@ -84,7 +84,7 @@ private:
         if (!edge) return std::nullopt;
         const std::uint32_t bars = mask(LineFlag::blocks, LineFlag::blocks_everything,
                                         body.is_player() ? LineFlag::blocks_players : LineFlag::blocks_monsters);
-        for (const Stretch& stretch : regions_.along_edge[*edge]) {
+        for (const LineSpan& stretch : regions_.along_edge[*edge]) {
             const Line& line = level_.lines[stretch.line];
             if (!line.front || !line.back || (line.flags & bars) != 0) return stretch.line;
         }
@@ -140,7 +140,7 @@ private:
         const double apart = std::max(std::abs(other.x - body.x), std::abs(other.y - body.y));
         if (apart >= other.type->radius + body.type->radius - stride) return false;
         if ((other.spawn_mask & body.spawn_mask) == 0) return false;
-        if (things_are_endless(level_)) return true;
+        if (things_are_infinitely_tall(level_)) return true;
         return other.z < body.z + body.type->height && body.z < other.z + other.type->height;
     }
 

@@ -41,7 +41,7 @@ void report_each(const Level& level, const LinesByTexture& uses, Code code, std:
         findings.push_back({.code = code,
                             .message = fmt::format("The texture \"{}\" on {} {}", printable(level.textures[texture]),
                                                    first_of("line", number(lines[0]), lines.size()), problem),
-                            .at = halfway(level, lines[0]),
+                            .at = midpoint(level, lines[0]),
                             .lines = lines});
     }
 }
@@ -98,8 +98,8 @@ void check_switch(const Level& level, const ShownWall& wall, std::span<const Sho
                                                "engine swaps the same texture on the hidden {2} part instead. Clear "
                                                "the {2} texture of sidedef {3}.",
                                                printable(level.textures[wall.texture]), number(wall.line),
-                                               slot_name(swapped), number(wall.side)),
-                        .at = halfway(level, wall.line),
+                                               wall_part_name(swapped), number(wall.side)),
+                        .at = midpoint(level, wall.line),
                         .lines = {wall.line},
                         .sides = {wall.side}});
 }

@@ -97,7 +97,7 @@ void find_unknown_walls(const Subject& subject, std::span<const ShownWall> walls
         Uses& uses = unknown.walls[wall.texture];
         if (uses.lines.empty() || uses.is_shown) continue;
         uses.is_shown = true;
-        uses.at = halfway(level, wall.line);
+        uses.at = midpoint(level, wall.line);
     }
     unknown.names += names.count(false);
     unknown.names_in_all += names.count(false) + names.count(true);
@@ -118,7 +118,7 @@ void find_unknown_flats(const Subject& subject, Unknown& unknown) {
             Uses& uses = unknown.flats[flat];
             if (uses.sectors.empty() || uses.sectors.back() != id) uses.sectors.push_back(id);
             const std::optional<LineId> line = a_line_of[number(id)];
-            if (line && !uses.at) uses.at = halfway(level, *line);
+            if (line && !uses.at) uses.at = midpoint(level, *line);
             uses.is_shown = uses.at.has_value();
         }
     }
@@ -141,7 +141,7 @@ Finding unknown_name(const Subject& subject, TextureId id, const Uses& uses) {
             .message = fmt::format("The {} \"{}\" of {} is in none of the loaded files. {}. "
                                    "Correct the name, or load the file that has it with --file.",
                                    is_wall ? "texture" : "flat", printable(level.textures[id]), where, result),
-            .at = is_wall && !uses.at ? halfway(level, uses.lines[0]) : uses.at,
+            .at = is_wall && !uses.at ? midpoint(level, uses.lines[0]) : uses.at,
             .lines = uses.lines,
             .sectors = uses.sectors};
 }
@@ -189,7 +189,7 @@ void check_texture_names(const Subject& subject, std::span<const ShownWall> wall
             {.code = "unknown-texture",
              .message = fmt::format(
                  "No IWAD of {} is loaded, so the names of textures and flats were not checked. Name one with --iwad.",
-                 facts(level.game).title)});
+                 game_info(level.game).title)});
     } else if (unknown.names >= too_many_for_slips && 2 * unknown.names > unknown.names_in_all) {
         findings.push_back(wrong_art(subject, unknown));
     } else {

@@ -22,9 +22,9 @@ Finding bare_wall_in_view(const Level& level, const ShownWall& wall) {
             .kind = FindingKind::error,
             .message = fmt::format("The {} of line {} has no {} texture between heights {:g} and {:g}. From sector {} "
                                    "the player will see {}. Give sidedef {} that texture.",
-                                   side_name(wall.facing), number(wall.line), slot_name(wall.part), wall.span.bottom,
-                                   wall.span.top, number(wall.near), look, number(wall.side)),
-            .at = halfway(level, wall.line),
+                                   side_name(wall.facing), number(wall.line), wall_part_name(wall.part),
+                                   wall.span.bottom, wall.span.top, number(wall.near), look, number(wall.side)),
+            .at = midpoint(level, wall.line),
             .lines = {wall.line},
             .sectors = {wall.near},
             .sides = {wall.side}};
@@ -42,14 +42,14 @@ const char* excuse(Exposure exposure) {
 
 void check_missing(const Subject& subject, std::vector<ShownWall> walls, Findings& findings) {
     const Level& level = subject.level;
-    forget_null_textures(level, subject.art, walls);
+    clear_null_textures(level, subject.art, walls);
     const std::vector<ShownWall> bare = find_missing_textures(level, walls, subject.tricks);
     if (bare.empty()) return;
 
-    const Onlooker onlooker(level, subject.art, subject.regions, walls);
+    const WallVisibility visibility(level, subject.art, subject.regions, walls);
     std::map<std::pair<SectorId, Exposure>, std::vector<LineId>> harmless;
     for (const ShownWall& wall : bare) {
-        const Exposure exposure = onlooker.exposure(wall);
+        const Exposure exposure = visibility.exposure(wall);
         if (exposure == Exposure::in_view) {
             findings.push_back(bare_wall_in_view(level, wall));
         } else {
@@ -61,7 +61,7 @@ void check_missing(const Subject& subject, std::vector<ShownWall> walls, Finding
                             .message = fmt::format("A texture is missing from {} facing sector {}. {}",
                                                    first_of("line", number(lines[0]), lines.size()),
                                                    number(cause.first), excuse(cause.second)),
-                            .at = halfway(level, lines[0]),
+                            .at = midpoint(level, lines[0]),
                             .lines = lines,
                             .sectors = {cause.first}});
     }

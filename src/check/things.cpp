@@ -108,7 +108,7 @@ Finding foreign_types(const Level& level, const Findings& each) {
         .kind = std::ranges::min(each, {}, &Finding::kind).kind,
         .message = fmt::format("{} types of thing are unknown to {} and the loaded files, type {} among them. "
                                "The map is made for another game or a mod: name it with --game, --iwad or --file.",
-                               each.size(), facts(level.game).title, level.things[each[0].things[0]].type)};
+                               each.size(), game_info(level.game).title, level.things[each[0].things[0]].type)};
     for (const Finding& one : each) all.things.insert(all.things.end(), one.things.begin(), one.things.end());
     return all;
 }

@@ -216,7 +216,7 @@ Level read_binary(const MapLumps& map, bool with_wall_textures) {
         side.middle = names.id(record.middle);
     });
     check_format_matches(map, level);
-    level.game = map.game ? *map.game : likely_game(level);
+    level.game = map.game ? *map.game : guess_game(level);
     if (map.format == MapFormat::hexen) {
         level.specials = SpecialStyle::hexen;
         read_lines_and_things<HexenLineRecord, HexenThingRecord>(map, level);

@@ -14,14 +14,14 @@ namespace cleave::detail::inline game {
 
 enum class Game : std::uint8_t { doom, doom2, heretic, hexen, strife };
 
-struct GameFacts {
+struct GameInfo {
     Game game;
     const char* word;  // on the command line and in JSON
     const char* title;
     std::string_view sky_flat;
 };
 
-constexpr std::array<GameFacts, 5> games = {{
+constexpr std::array<GameInfo, 5> games = {{
     {Game::doom, "doom", "Doom", "F_SKY1"},
     {Game::doom2, "doom2", "Doom II", "F_SKY1"},
     {Game::heretic, "heretic", "Heretic", "F_SKY1"},
@@ -29,7 +29,7 @@ constexpr std::array<GameFacts, 5> games = {{
     {Game::strife, "strife", "Strife", "F_SKY001"},
 }};
 
-constexpr const GameFacts& facts(Game game) {
+constexpr const GameInfo& game_info(Game game) {
     return games[static_cast<std::size_t>(game)];
 }
 

@@ -11,16 +11,16 @@ constexpr int tics_per_second = 35;
 constexpr double game_pixel_stretch = 1.2;
 
 // No coordinate of a map is further from 0.
-constexpr double map_edge = 32767;
+constexpr double max_coordinate = 32767;
 
 constexpr double player_radius = 16, player_height = 56;
-constexpr double highest_step = 24;
+constexpr double max_step_height = 24;
 
-constexpr double standing_eye = 41;  // above the floor, in every game but Hexen
-constexpr double eye_headroom = 4;   // the eye stays this far below the ceiling
+constexpr double view_height = 41;  // above the floor, in every game but Hexen
+constexpr double eye_headroom = 4;  // the eye stays this far below the ceiling
 
-constexpr double standing_eye_in(Game game) {
-    return game == Game::hexen ? 48 : standing_eye;
+constexpr double view_height_in(Game game) {
+    return game == Game::hexen ? 48 : view_height;
 }
 
 }  // namespace cleave::detail::inline game

@@ -13,16 +13,16 @@ namespace cleave::detail::inline geom {
 namespace {
 
 constexpr Fixed crossing_grid = fixed_one / 256;
-constexpr double least_piece = 1.0 / 32;  // in map units; several steps of the grid
+constexpr double min_piece = 1.0 / 32;  // in map units; several steps of the grid
 
 // How far along the segment from a to b the line through c and d crosses it, from 0 to 1.
-double crossing_share(WidePoint a, WidePoint b, WidePoint c, WidePoint d) {
+double crossing_fraction(WidePoint a, WidePoint b, WidePoint c, WidePoint d) {
     const __int128 at_a = twice_area(c, d, a);
     return static_cast<double>(at_a) / static_cast<double>(at_a - twice_area(c, d, b));
 }
 
-Fixed on_grid_between(std::int64_t from, std::int64_t to, double share) {
-    const double exact = static_cast<double>(from) + static_cast<double>(to - from) * share;
+Fixed on_grid_between(std::int64_t from, std::int64_t to, double fraction) {
+    const double exact = static_cast<double>(from) + static_cast<double>(to - from) * fraction;
     const std::int64_t rounded = std::llrint(exact / crossing_grid) * crossing_grid;
     return static_cast<Fixed>(std::clamp(rounded, std::min(from, to), std::max(from, to)));
 }
@@ -30,15 +30,15 @@ Fixed on_grid_between(std::int64_t from, std::int64_t to, double share) {
 // Spreads from `start` to every triangle in reach, calling enter(half) for one half of each; it returns false for a
 // triangle that it has seen.
 template <class Enter, class Passable>
-void flood(const Triangulation& mesh, HalfEdgeId start, std::vector<HalfEdgeId>& front, Enter enter,
+void flood(const Triangulation& mesh, HalfEdgeId start, std::vector<HalfEdgeId>& frontier, Enter enter,
            Passable passable) {
-    front.assign(1, start);
-    while (!front.empty()) {
-        const HalfEdgeId entry = front.back();
-        front.pop_back();
+    frontier.assign(1, start);
+    while (!frontier.empty()) {
+        const HalfEdgeId entry = frontier.back();
+        frontier.pop_back();
         if (!enter(entry)) continue;
         for (const HalfEdgeId half : {entry, mesh.next(entry), mesh.next(mesh.next(entry))}) {
-            if (passable(half)) front.push_back(twin(half));
+            if (passable(half)) frontier.push_back(twin(half));
         }
     }
 }
@@ -46,7 +46,7 @@ void flood(const Triangulation& mesh, HalfEdgeId start, std::vector<HalfEdgeId>&
 }  // namespace
 
 Arrangement::Arrangement(std::span<const FixedPoint> points)
-    : triangulation_(points), cut_limit_(spare_cuts + cuts_per_point * points.size()) {}
+    : triangulation_(points), cut_limit_(base_cut_limit + cuts_per_point * points.size()) {}
 
 bool Arrangement::add(std::span<const Segment> segments, AtCrossing rule) {
     ends_at_.resize(triangulation_.point_count());
@@ -55,25 +55,25 @@ bool Arrangement::add(std::span<const Segment> segments, AtCrossing rule) {
         ++ends_at_[number(segment.to)];
     }
     visit_coarse_to_fine(segments.size(), [&](std::size_t index) {
-        waiting_.assign(1, segments[index]);
-        while (!waiting_.empty() && cuts_ <= cut_limit_) {
-            const Segment piece = waiting_.back();
-            waiting_.pop_back();
-            if (piece.from != piece.to) lay(piece, rule);
+        pending_.assign(1, segments[index]);
+        while (!pending_.empty() && cuts_ <= cut_limit_) {
+            const Segment piece = pending_.back();
+            pending_.pop_back();
+            if (piece.from != piece.to) insert_piece(piece, rule);
         }
     });
     return cuts_ <= cut_limit_;
 }
 
-void Arrangement::lay(Segment piece, AtCrossing rule) {
+void Arrangement::insert_piece(Segment piece, AtCrossing rule) {
     // Starting from the quieter end keeps the hub of a large fan from being searched once for each spoke.
     const bool backwards = ends_at_[number(piece.to)] < ends_at_[number(piece.from)];
     const Triangulation::Connection result =
         backwards ? triangulation_.connect(piece.to, piece.from) : triangulation_.connect(piece.from, piece.to);
     if (const auto* made = std::get_if<HalfEdgeId>(&result)) {
-        top_layers_.resize(triangulation_.halves().count / 2);
-        OptionalId<LayerId>& top = top_layers_[number(*made) / 2];
-        top = layers_.add({piece.label, backwards ? twin(*made) : *made, top});
+        last_labels_.resize(triangulation_.halves().count / 2);
+        OptionalId<LabelId>& last = last_labels_[number(*made) / 2];
+        last = labels_.add({piece.label, backwards ? twin(*made) : *made, last});
     } else if (const auto* via = std::get_if<PointId>(&result)) {
         split(piece, *via);
     } else if (rule == AtCrossing::cut_both) {
@@ -87,19 +87,19 @@ void Arrangement::cut_at_crossing(Segment piece, HalfEdgeId across) {
     const WidePoint b = triangulation_.at(ends[1]);
     const WidePoint c = triangulation_.at(ends[2]);
     const WidePoint d = triangulation_.at(ends[3]);
-    const double share = crossing_share(a, b, c, d);
-    const double other_share = crossing_share(c, d, a, b);
-    const std::array distances = {share * units_between(a, b), (1 - share) * units_between(a, b),
-                                  other_share * units_between(c, d), (1 - other_share) * units_between(c, d)};
+    const double fraction = crossing_fraction(a, b, c, d);
+    const double other_fraction = crossing_fraction(c, d, a, b);
+    const std::array distances = {fraction * units_between(a, b), (1 - fraction) * units_between(a, b),
+                                  other_fraction * units_between(c, d), (1 - other_fraction) * units_between(c, d)};
     const auto nearest = static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
 
-    const std::vector<Segment> crossed = lift(across);
+    const std::vector<Segment> crossed = remove_segments(across);
     PointId via = ends[nearest];
-    if (distances[nearest] >= least_piece) {
-        const FixedPoint crossing{on_grid_between(a.x, b.x, share), on_grid_between(a.y, b.y, share)};
-        const Triangulation::Place place = triangulation_.locate(crossing, across);
-        if (place.kind == Triangulation::Place::Kind::on_edge) {
-            for (const Segment& struck : lift(place.half)) waiting_.push_back(struck);
+    if (distances[nearest] >= min_piece) {
+        const FixedPoint crossing{on_grid_between(a.x, b.x, fraction), on_grid_between(a.y, b.y, fraction)};
+        const Triangulation::Location place = triangulation_.locate(crossing, across);
+        if (place.kind == Triangulation::Location::Kind::on_edge) {
+            for (const Segment& hit : remove_segments(place.half)) pending_.push_back(hit);
         }
         via = triangulation_.insert(crossing, place);
         ends_at_.resize(triangulation_.point_count());
@@ -110,20 +110,20 @@ void Arrangement::cut_at_crossing(Segment piece, HalfEdgeId across) {
 
 void Arrangement::split(Segment piece, PointId via) {
     ++cuts_;
-    waiting_.push_back({via, piece.to, piece.label});
-    waiting_.push_back({piece.from, via, piece.label});
+    pending_.push_back({via, piece.to, piece.label});
+    pending_.push_back({piece.from, via, piece.label});
 }
 
 // Takes every segment off the edge.
-std::vector<Segment> Arrangement::lift(HalfEdgeId half) {
-    std::vector<Segment> lifted;
+std::vector<Segment> Arrangement::remove_segments(HalfEdgeId half) {
+    std::vector<Segment> removed;
     for_each_along(half, [&](std::uint32_t label, bool reversed) {
         const HalfEdgeId along = reversed ? twin(half) : half;
-        lifted.push_back({triangulation_.origin(along), triangulation_.head(along), label});
+        removed.push_back({triangulation_.origin(along), triangulation_.head(along), label});
     });
-    if (!lifted.empty()) top_layers_[number(half) / 2] = {};
-    triangulation_.unpin(half);
-    return lifted;
+    if (!removed.empty()) last_labels_[number(half) / 2] = {};
+    triangulation_.unconstrain(half);
+    return removed;
 }
 
 Cells find_cells(const Triangulation& triangulation) {
@@ -137,12 +137,12 @@ Cells find_cells(const Triangulation& triangulation) {
         return true;
     };
     const auto passable = [&](HalfEdgeId half) {
-        return cells.left_of[twin(half)] == unseen && !triangulation.is_pinned(half);
+        return cells.left_of[twin(half)] == unseen && !triangulation.is_constrained(half);
     };
-    std::vector<HalfEdgeId> front;
+    std::vector<HalfEdgeId> frontier;
     for (const HalfEdgeId half : triangulation.halves()) {
         if (cells.left_of[half] != unseen) continue;
-        flood(triangulation, half, front, enter, passable);
+        flood(triangulation, half, frontier, enter, passable);
         ++cells.count;
     }
     return cells;
@@ -189,8 +189,8 @@ std::vector<std::array<FixedPoint, 3>> triangulate(const Polygon& polygon) {
         }
         return true;
     };
-    std::vector<HalfEdgeId> front;
-    flood(mesh, Triangulation::outermost, front, enter, [](HalfEdgeId /*half*/) { return true; });
+    std::vector<HalfEdgeId> frontier;
+    flood(mesh, Triangulation::outermost, frontier, enter, [](HalfEdgeId /*half*/) { return true; });
     return triangles;
 }
 

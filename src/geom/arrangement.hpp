@@ -19,10 +19,10 @@ struct Segment {
 class Arrangement {
 public:
     // n segments can cross n² times, so the cuts are limited to this many beyond `cuts_per_point` for each point.
-    static constexpr std::size_t spare_cuts = 500'000;
+    static constexpr std::size_t base_cut_limit = 500'000;
     static constexpr std::size_t cuts_per_point = 4;
 
-    enum class AtCrossing : std::uint8_t { cut_both, give_way };
+    enum class AtCrossing : std::uint8_t { cut_both, skip };
 
     explicit Arrangement(std::span<const FixedPoint> points);
 
@@ -35,30 +35,30 @@ public:
     // Calls visit(label, reversed) for each segment that lies along the edge; `reversed` if it runs against `half`.
     template <class Visit>
     void for_each_along(HalfEdgeId half, Visit visit) const {
-        if (!triangulation_.is_pinned(half)) return;
-        for (OptionalId<LayerId> at = top_layers_[number(half) / 2]; at; at = layers_[*at].below) {
-            visit(layers_[*at].label, layers_[*at].half != half);
+        if (!triangulation_.is_constrained(half)) return;
+        for (OptionalId<LabelId> at = last_labels_[number(half) / 2]; at; at = labels_[*at].previous) {
+            visit(labels_[*at].label, labels_[*at].half != half);
         }
     }
 
 private:
-    enum class LayerId : std::uint32_t {};
-    struct Layer {
+    enum class LabelId : std::uint32_t {};
+    struct EdgeLabel {
         std::uint32_t label;
         HalfEdgeId half;
-        OptionalId<LayerId> below;
+        OptionalId<LabelId> previous;
     };
 
-    void lay(Segment piece, AtCrossing rule);
+    void insert_piece(Segment piece, AtCrossing rule);
     void cut_at_crossing(Segment piece, HalfEdgeId across);
     void split(Segment piece, PointId via);
-    [[nodiscard]] std::vector<Segment> lift(HalfEdgeId half);
+    [[nodiscard]] std::vector<Segment> remove_segments(HalfEdgeId half);
 
     Triangulation triangulation_;
-    Table<LayerId, Layer> layers_;
-    std::vector<OptionalId<LayerId>> top_layers_;  // for each edge
-    std::vector<std::uint32_t> ends_at_;           // for each point, how many segments end there
-    std::vector<Segment> waiting_;
+    Table<LabelId, EdgeLabel> labels_;
+    std::vector<OptionalId<LabelId>> last_labels_;  // for each edge
+    std::vector<std::uint32_t> ends_at_;            // for each point, how many segments end there
+    std::vector<Segment> pending_;
     std::size_t cuts_ = 0, cut_limit_;
 };
 
@@ -77,7 +77,7 @@ Cells find_cells(const Triangulation& triangulation);
 std::vector<std::array<FixedPoint, 3>> triangulate(const Polygon& polygon);
 
 // Of the three halves of a triangle, true for one.
-inline bool leads_its_triangle(const Triangulation& triangulation, HalfEdgeId half) {
+inline bool is_first_in_triangle(const Triangulation& triangulation, HalfEdgeId half) {
     return half < triangulation.next(half) && half < triangulation.next(triangulation.next(half));
 }
 

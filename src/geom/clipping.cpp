@@ -46,15 +46,15 @@ Shape to_shape(const clipper::Paths& paths) {
 
 // Clipper visits every edge that its sweep line crosses at every corner. That is quickest for a small shape, and
 // quadratic for a large one.
-bool suits_a_sweep(const Shape& shape, const Shape& other = {}) {
-    constexpr std::size_t most_corners = 4000;
+bool is_small(const Shape& shape, const Shape& other = {}) {
+    constexpr std::size_t max_corners = 4000;
     std::size_t corners = 0;
     for (const Ring& ring : shape) corners += ring.size();
     for (const Ring& ring : other) corners += ring.size();
-    return corners <= most_corners;
+    return corners <= max_corners;
 }
 
-Shape swept(Boolean operation, const Shape& shape, const Shape& other) {
+Shape clipper_boolean(BooleanOp operation, const Shape& shape, const Shape& other) {
     ProgressScope::stop_if_cancelled();
     constexpr std::array clip_types{clipper::ctUnion, clipper::ctDifference, clipper::ctIntersection};
     clipper::Clipper engine;
@@ -65,17 +65,17 @@ Shape swept(Boolean operation, const Shape& shape, const Shape& other) {
     return to_shape(result);
 }
 
-Shape combined(Boolean operation, const Shape& shape, const Shape& other) {
-    if (!suits_a_sweep(shape, other)) {
+Shape combined(BooleanOp operation, const Shape& shape, const Shape& other) {
+    if (!is_small(shape, other)) {
         if (const std::optional<std::vector<Polygon>> parts = overlay(operation, shape, other)) return shape_of(*parts);
     }
-    return swept(operation, shape, other);
+    return clipper_boolean(operation, shape, other);
 }
 
-Shape swept_offset(const Shape& shape, Fixed distance, const Corners& corners) {
+Shape clipper_offset(const Shape& shape, Fixed distance, const JoinStyle& join) {
     ProgressScope::stop_if_cancelled();
-    clipper::ClipperOffset engine(corners.mitre_limit, corners.arc_error);
-    engine.AddPaths(to_paths(shape), corners.kind == Corners::Kind::round ? clipper::jtRound : clipper::jtMiter,
+    clipper::ClipperOffset engine(join.mitre_limit, join.arc_error);
+    engine.AddPaths(to_paths(shape), join.kind == JoinStyle::Kind::round ? clipper::jtRound : clipper::jtMiter,
                     clipper::etClosedPolygon);
     clipper::Paths result;
     engine.Execute(result, distance);
@@ -98,24 +98,24 @@ Shape shape_of(std::span<const Polygon> polygons) {
 }
 
 Shape united(const Shape& shape, const Shape& other) {
-    return combined(Boolean::either, shape, other);
+    return combined(BooleanOp::unite, shape, other);
 }
 
 Shape difference(const Shape& shape, const Shape& removed) {
-    return combined(Boolean::first_only, shape, removed);
+    return combined(BooleanOp::subtract, shape, removed);
 }
 
 Shape intersection(const Shape& shape, const Shape& other) {
-    return combined(Boolean::both, shape, other);
+    return combined(BooleanOp::intersect, shape, other);
 }
 
-Shape offset(const Shape& shape, Fixed distance, const Corners& corners) {
-    if (shape.size() == 1 || suits_a_sweep(shape)) return swept_offset(shape, distance, corners);
+Shape offset(const Shape& shape, Fixed distance, const JoinStyle& join) {
+    if (shape.size() == 1 || is_small(shape)) return clipper_offset(shape, distance, join);
     // Ring by ring. Clipper takes a lone hole for an outline, so it is moved the other way and turned back.
     Shape moved;
     for (const Ring& ring : shape) {
         const bool is_hole = twice_area(ring) < 0;
-        for (Ring& result : swept_offset({ring}, is_hole ? -distance : distance, corners)) {
+        for (Ring& result : clipper_offset({ring}, is_hole ? -distance : distance, join)) {
             if (is_hole) std::ranges::reverse(result);
             moved.push_back(std::move(result));
         }
@@ -123,15 +123,15 @@ Shape offset(const Shape& shape, Fixed distance, const Corners& corners) {
     return united(moved);
 }
 
-Shape without_kinks(const Shape& shape, Fixed distance) {
+Shape simplified(const Shape& shape, Fixed distance) {
     clipper::Paths paths = to_paths(shape);
     clipper::CleanPolygons(paths, distance);
     return to_shape(paths);
 }
 
 std::vector<Polygon> simple_polygons(const Shape& shape) {
-    std::optional<std::vector<Polygon>> parts = overlay(Boolean::either, shape, {});
-    if (!parts) parts = overlay(Boolean::either, swept(Boolean::either, shape, {}), {});
+    std::optional<std::vector<Polygon>> parts = overlay(BooleanOp::unite, shape, {});
+    if (!parts) parts = overlay(BooleanOp::unite, clipper_boolean(BooleanOp::unite, shape, {}), {});
     if (!parts) throw Error("a shape crosses itself too often to be divided into parts");
     return std::move(*parts);
 }

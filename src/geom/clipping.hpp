@@ -20,7 +20,7 @@ Shape united(const Shape& shape, const Shape& other = {});
 Shape difference(const Shape& shape, const Shape& removed);
 Shape intersection(const Shape& shape, const Shape& other);
 
-struct Corners {
+struct JoinStyle {
     enum class Kind : std::uint8_t { mitred, round };
     Kind kind = Kind::mitred;
     double mitre_limit = 2;             // a longer point, in distances, is cut off; at least 2
@@ -28,10 +28,10 @@ struct Corners {
 };
 
 // Grown by `distance`, or shrunk if that is negative. The rings must not overlap: unite them first.
-Shape offset(const Shape& shape, Fixed distance, const Corners& corners = {});
+Shape offset(const Shape& shape, Fixed distance, const JoinStyle& join = {});
 
 // Without the corners that lie within `distance` of a neighbour, or of the line between their neighbours.
-Shape without_kinks(const Shape& shape, Fixed distance);
+Shape simplified(const Shape& shape, Fixed distance);
 
 // The shape's separate parts; an island in a hole is a part of its own. No ring touches itself, though two may touch
 // at a vertex. This costs more than the operations above, so call it last.

@@ -13,9 +13,9 @@ namespace {
 
 // An Arrangement's tolerances suit a whole map, so a smaller shape is enlarged to fill the plane. The factor divides
 // the grid of crossings, which makes the way back exact.
-class Magnifier {
+class Rescaler {
 public:
-    explicit Magnifier(std::span<const FixedPoint> points) {
+    explicit Rescaler(std::span<const FixedPoint> points) {
         const auto [west, east] = std::ranges::minmax(points, {}, &FixedPoint::x);
         const auto [south, north] = std::ranges::minmax(points, {}, &FixedPoint::y);
         const std::int64_t extent = std::max(std::int64_t{east.x} - west.x, std::int64_t{north.y} - south.y);
@@ -42,31 +42,31 @@ using Windings = std::array<int, 2>;
 Borders borders_of(const Triangulation& mesh, const Cells& cells) {
     std::vector<Borders::Member> members;
     for (const HalfEdgeId half : mesh.halves()) {
-        if (mesh.is_pinned(half)) members.emplace_back(cells.left_of[half], half);
+        if (mesh.is_constrained(half)) members.emplace_back(cells.left_of[half], half);
     }
     return {cells.count, members};
 }
 
 // Spreads from cell to cell, for as long as cross(half, from, to) says that `to` is new.
-template <class Cross>
-void spread_over_cells(CellId start, const Cells& cells, const Borders& borders, Cross cross) {
+template <class Enter>
+void flood_cells(CellId start, const Cells& cells, const Borders& borders, Enter enter) {
     std::vector<CellId> front{start};
     while (!front.empty()) {
         const CellId cell = front.back();
         front.pop_back();
         for (const HalfEdgeId half : borders[cell]) {
             const CellId beyond = cells.left_of[twin(half)];
-            if (cross(half, number(cell), number(beyond))) front.push_back(beyond);
+            if (enter(half, number(cell), number(beyond))) front.push_back(beyond);
         }
     }
 }
 
-std::vector<bool> cells_kept(Boolean operation, const Arrangement& arrangement, const Cells& cells,
+std::vector<bool> cells_kept(BooleanOp operation, const Arrangement& arrangement, const Cells& cells,
                              const Borders& borders) {
     std::vector<std::optional<Windings>> windings(cells.count);
     windings.front() = Windings{};
     std::vector<bool> kept(cells.count);
-    spread_over_cells(CellId{0}, cells, borders, [&](HalfEdgeId half, std::size_t from, std::size_t to) {
+    flood_cells(CellId{0}, cells, borders, [&](HalfEdgeId half, std::size_t from, std::size_t to) {
         if (windings[to]) return false;
         Windings turns = windings[from].value_or(Windings{});
         arrangement.for_each_along(half,
@@ -74,26 +74,28 @@ std::vector<bool> cells_kept(Boolean operation, const Arrangement& arrangement, 
         windings[to] = turns;
         const bool in_first = turns[0] > 0;
         const bool in_second = turns[1] > 0;
-        kept[to] = operation == Boolean::either ? in_first || in_second
-                                                : in_first && in_second == (operation == Boolean::both);
+        kept[to] = operation == BooleanOp::unite ? in_first || in_second
+                                                 : in_first && in_second == (operation == BooleanOp::intersect);
         return true;
     });
     return kept;
 }
 
 // Walks round the kept cells.
-class RimWalker {
+class BoundaryWalker {
 public:
-    RimWalker(const Triangulation& mesh, const Cells& cells, const std::vector<bool>& kept, const Magnifier& magnifier)
+    BoundaryWalker(const Triangulation& mesh, const Cells& cells, const std::vector<bool>& kept,
+                   const Rescaler& rescaler)
         : mesh_(mesh),
           cells_(cells),
           kept_(kept),
-          magnifier_(magnifier),
+          rescaler_(rescaler),
           walked_(mesh.halves().count),
           is_on_path_(mesh.point_count()),
-          rims_at_(mesh.point_count()) {
+          boundaries_at_(mesh.point_count()) {
         for (const HalfEdgeId half : mesh.halves()) {
-            if (mesh.is_pinned(half) && is_kept(half) && !is_kept(twin(half))) ++rims_at_[number(mesh.origin(half))];
+            if (mesh.is_constrained(half) && is_kept(half) && !is_kept(twin(half)))
+                ++boundaries_at_[number(mesh.origin(half))];
         }
     }
 
@@ -126,8 +128,9 @@ private:
         for (std::size_t at = 0; at < loop.size(); ++at) {
             const PointId point = loop[at];
             const PointId after = loop[at + 1 == loop.size() ? 0 : at + 1];
-            if (rims_at_[number(point)] > 1 || twice_area(mesh_.at(before), mesh_.at(point), mesh_.at(after)) != 0) {
-                ring.push_back(magnifier_.restored(mesh_.position(point)));
+            if (boundaries_at_[number(point)] > 1 ||
+                twice_area(mesh_.at(before), mesh_.at(point), mesh_.at(after)) != 0) {
+                ring.push_back(rescaler_.restored(mesh_.position(point)));
             }
             is_on_path_[number(point)] = false;
             before = point;
@@ -143,25 +146,25 @@ private:
     const Triangulation& mesh_;
     const Cells& cells_;
     const std::vector<bool>& kept_;
-    const Magnifier& magnifier_;
+    const Rescaler& rescaler_;
     std::vector<bool> walked_, is_on_path_;
-    std::vector<std::uint32_t> rims_at_;  // a point where rings touch stays a corner of each
+    std::vector<std::uint32_t> boundaries_at_;  // a point where rings touch stays a corner of each
     std::vector<PointId> path_;
 };
 
-std::vector<Polygon> parts_kept(Boolean operation, const Arrangement& arrangement, const Magnifier& magnifier) {
+std::vector<Polygon> parts_kept(BooleanOp operation, const Arrangement& arrangement, const Rescaler& rescaler) {
     const Triangulation& mesh = arrangement.triangulation();
     const Cells cells = find_cells(mesh);
     const Borders borders = borders_of(mesh, cells);
     const std::vector<bool> kept = cells_kept(operation, arrangement, cells, borders);
-    RimWalker walker(mesh, cells, kept, magnifier);
+    BoundaryWalker walker(mesh, cells, kept, rescaler);
     std::vector<Polygon> parts;
     std::vector<bool> waiting = kept;
     for (std::uint32_t cell = 0; cell < cells.count; ++cell) {
         if (!waiting[cell]) continue;
         waiting[cell] = false;
         Polygon& part = parts.emplace_back();
-        spread_over_cells(CellId{cell}, cells, borders, [&](HalfEdgeId half, std::size_t /*from*/, std::size_t to) {
+        flood_cells(CellId{cell}, cells, borders, [&](HalfEdgeId half, std::size_t /*from*/, std::size_t to) {
             if (!kept[to]) walker.walk(half, part);
             if (!waiting[to]) return false;
             waiting[to] = false;
@@ -173,7 +176,7 @@ std::vector<Polygon> parts_kept(Boolean operation, const Arrangement& arrangemen
 
 }  // namespace
 
-std::optional<std::vector<Polygon>> overlay(Boolean operation, std::span<const Ring> first,
+std::optional<std::vector<Polygon>> overlay(BooleanOp operation, std::span<const Ring> first,
                                             std::span<const Ring> second) {
     const std::array operands{first, second};
     std::vector<FixedPoint> points;
@@ -181,8 +184,8 @@ std::optional<std::vector<Polygon>> overlay(Boolean operation, std::span<const R
         for (const Ring& ring : rings) points.insert(points.end(), ring.begin(), ring.end());
     }
     if (points.empty()) return std::vector<Polygon>{};
-    const Magnifier magnifier(points);
-    for (FixedPoint& point : points) point = magnifier.enlarged(point);
+    const Rescaler rescaler(points);
+    for (FixedPoint& point : points) point = rescaler.enlarged(point);
 
     Arrangement arrangement(points);
     const Triangulation& mesh = arrangement.triangulation();
@@ -198,7 +201,7 @@ std::optional<std::vector<Polygon>> overlay(Boolean operation, std::span<const R
         }
     }
     if (!arrangement.add(segments)) return std::nullopt;
-    return parts_kept(operation, arrangement, magnifier);
+    return parts_kept(operation, arrangement, rescaler);
 }
 
 }  // namespace cleave::detail::inline geom

@@ -11,12 +11,12 @@
 
 namespace cleave::detail::inline geom {
 
-enum class Boolean : std::uint8_t { either, first_only, both };
+enum class BooleanOp : std::uint8_t { unite, subtract, intersect };
 
 // The separate parts of the result, with simple rings. Each operand is all that its rings wind round, on balance,
 // anticlockwise. An edge may move by 1/8192 unit, or by a millionth of the whole extent if that is more.
 // Nothing if the rings cross more often than an Arrangement allows.
-std::optional<std::vector<Polygon>> overlay(Boolean operation, std::span<const Ring> first,
+std::optional<std::vector<Polygon>> overlay(BooleanOp operation, std::span<const Ring> first,
                                             std::span<const Ring> second);
 
 }  // namespace cleave::detail::inline geom

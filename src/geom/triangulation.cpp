@@ -37,10 +37,11 @@ bool surely_in_circle(const std::array<WidePoint, 3>& triangle, WidePoint point)
 }
 
 // Both legs of a path through such a point are shorter than the segment, so repeated splitting comes to an end.
-bool is_on_the_way(WidePoint from, WidePoint to, WidePoint point) {
-    const Vec2 way = vector_between(from, to);
-    const double aside = cross(way, vector_between(from, point));
-    if (aside * aside > way.squared_length() * Triangulation::tolerance * Triangulation::tolerance) return false;
+bool is_on_segment(WidePoint from, WidePoint to, WidePoint point) {
+    const Vec2 segment = vector_between(from, to);
+    const double distance = cross(segment, vector_between(from, point));
+    if (distance * distance > segment.squared_length() * Triangulation::tolerance * Triangulation::tolerance)
+        return false;
     return std::max(squared_distance(from, point), squared_distance(point, to)) < squared_distance(from, to);
 }
 
@@ -62,10 +63,10 @@ Triangulation::Triangulation(std::span<const FixedPoint> points) : input_ids_(po
     leaving_.rows.resize(points_.size());
     halves_.rows.reserve(std::size_t{6} * points_.size());
 
-    const std::array rim = {add_edge(PointId{0}, PointId{1}), add_edge(PointId{1}, PointId{2}),
-                            add_edge(PointId{2}, PointId{0})};
-    link(rim[0], rim[1], rim[2]);
-    link(twin(rim[2]), twin(rim[1]), twin(rim[0]));
+    const std::array boundary = {add_edge(PointId{0}, PointId{1}), add_edge(PointId{1}, PointId{2}),
+                                 add_edge(PointId{2}, PointId{0})};
+    link(boundary[0], boundary[1], boundary[2]);
+    link(twin(boundary[2]), twin(boundary[1]), twin(boundary[0]));
 
     HalfEdgeId near = outermost;
     visit_coarse_to_fine(z_orders_.size(), [&](std::size_t index) {
@@ -75,21 +76,21 @@ Triangulation::Triangulation(std::span<const FixedPoint> points) : input_ids_(po
     });
 }
 
-Triangulation::Place Triangulation::locate(FixedPoint point) const {
+Triangulation::Location Triangulation::locate(FixedPoint point) const {
     if (z_orders_.empty()) return locate(point, outermost);
     const auto near = std::lower_bound(z_orders_.begin(), z_orders_.end() - 1, z_order(point)) - z_orders_.begin();
     return locate(point, leaving_[static_cast<PointId>(std::ssize(frame) + near)]);
 }
 
-Triangulation::Place Triangulation::locate(FixedPoint point, HalfEdgeId start) const {
+Triangulation::Location Triangulation::locate(FixedPoint point, HalfEdgeId start) const {
     const WidePoint target = widen(point);
     const auto side = [&](HalfEdgeId half) { return twice_area(at(origin(half)), at(head(half)), target); };
     HalfEdgeId entry = side(start) < 0 ? twin(start) : start;
     // A walk that always prefers the same exit can circle for ever where pinned edges are not Delaunay.
-    for (std::uint32_t dice = 1;; dice = dice * 1664525U + 1013904223U) {
+    for (std::uint32_t random = 1;; random = random * 1664525U + 1013904223U) {
         HalfEdgeId first = next(entry);
         HalfEdgeId second = next(first);
-        if (dice >> 31 != 0) std::swap(first, second);
+        if (random >> 31 != 0) std::swap(first, second);
         if (side(first) < 0) {
             entry = twin(first);
         } else if (side(second) < 0) {
@@ -98,19 +99,19 @@ Triangulation::Place Triangulation::locate(FixedPoint point, HalfEdgeId start) c
             break;
         }
     }
-    Place place{entry, Place::Kind::in_triangle};
+    Location location{entry, Location::Kind::in_triangle};
     for (const HalfEdgeId half : {entry, next(entry), next(next(entry))}) {
-        if (at(origin(half)) == target) return {half, Place::Kind::at_origin};
-        if (side(half) == 0) place = {half, Place::Kind::on_edge};
+        if (at(origin(half)) == target) return {half, Location::Kind::at_origin};
+        if (side(half) == 0) location = {half, Location::Kind::on_edge};
     }
-    return place;
+    return location;
 }
 
-PointId Triangulation::insert(FixedPoint point, Place place) {
-    if (place.kind == Place::Kind::at_origin) return origin(place.half);
+PointId Triangulation::insert(FixedPoint point, Location location) {
+    if (location.kind == Location::Kind::at_origin) return origin(location.half);
     const PointId added = points_.add(widen(point));
     leaving_.add({});
-    attach(added, place);
+    attach(added, location);
     return added;
 }
 
@@ -123,24 +124,24 @@ Triangulation::Connection Triangulation::connect(PointId from, PointId to) {
     do {
         if (head(spoke) == to) {
             existing = spoke;
-        } else if (is_on_the_way(start, end, at(head(spoke)))) {
+        } else if (is_on_segment(start, end, at(head(spoke)))) {
             return head(spoke);
         }
         spoke = next(twin(spoke));
     } while (spoke != leaving_[from]);
 
     if (existing) {
-        pinned_[number(*existing) / 2] = 1;
+        constrained_[number(*existing) / 2] = 1;
         return *existing;
     }
     while (twice_area(start, end, at(head(spoke))) >= 0 || twice_area(start, end, at(head(next(spoke)))) <= 0) {
         spoke = next(twin(spoke));
     }
-    return cut_through(spoke, to);
+    return insert_edge(spoke, to);
 }
 
 HalfEdgeId Triangulation::add_edge(PointId from, PointId to) {
-    pinned_.push_back(0);
+    constrained_.push_back(0);
     const HalfEdgeId forward = halves_.add({from, {}});
     halves_.add({to, {}});
     return forward;
@@ -153,31 +154,31 @@ void Triangulation::link(HalfEdgeId first, HalfEdgeId second, HalfEdgeId third) 
     for (const HalfEdgeId half : {first, second, third}) leaving_[origin(half)] = half;
 }
 
-void Triangulation::attach(PointId point, Place place) {
+void Triangulation::attach(PointId point, Location location) {
     ProgressScope::stop_if_cancelled();
-    const std::array rim = {place.half, next(place.half), next(next(place.half))};
-    const std::array spokes = {add_edge(point, origin(rim[0])), add_edge(point, origin(rim[1])),
-                               add_edge(point, origin(rim[2]))};
-    for (std::size_t side = 0; side < 3; ++side) link(rim[side], twin(spokes[(side + 1) % 3]), spokes[side]);
+    const std::array boundary = {location.half, next(location.half), next(next(location.half))};
+    const std::array spokes = {add_edge(point, origin(boundary[0])), add_edge(point, origin(boundary[1])),
+                               add_edge(point, origin(boundary[2]))};
+    for (std::size_t side = 0; side < 3; ++side) link(boundary[side], twin(spokes[(side + 1) % 3]), spokes[side]);
 
     // Only the edges that face the new point can be wrong.
     const auto flip_facing = [&](HalfEdgeId half) {
-        suspects_.push_back(next(twin(half)));
-        suspects_.push_back(next(next(twin(half))));
+        to_check_.push_back(next(twin(half)));
+        to_check_.push_back(next(next(twin(half))));
         flip(half);
     };
-    suspects_.assign(rim.begin() + 1, rim.end());
-    if (place.kind == Place::Kind::on_edge || should_flip(rim[0])) flip_facing(rim[0]);
-    while (!suspects_.empty()) {
-        const HalfEdgeId half = suspects_.back();
-        suspects_.pop_back();
+    to_check_.assign(boundary.begin() + 1, boundary.end());
+    if (location.kind == Location::Kind::on_edge || should_flip(boundary[0])) flip_facing(boundary[0]);
+    while (!to_check_.empty()) {
+        const HalfEdgeId half = to_check_.back();
+        to_check_.pop_back();
         if (should_flip(half)) flip_facing(half);
     }
 }
 
 bool Triangulation::should_flip(HalfEdgeId half) const {
     const bool is_frame = number(half) / 2 < frame.size();
-    if (is_frame || is_pinned(half)) return false;
+    if (is_frame || is_constrained(half)) return false;
     return surely_in_circle({at(origin(half)), at(head(half)), at(head(next(half)))}, at(head(next(twin(half)))));
 }
 
@@ -193,49 +194,50 @@ void Triangulation::flip(HalfEdgeId half) {
 }
 
 // The way to `to` leaves the origin of `beside` through the triangle of `beside`.
-Triangulation::Connection Triangulation::cut_through(HalfEdgeId beside, PointId to) {
+Triangulation::Connection Triangulation::insert_edge(HalfEdgeId beside, PointId to) {
     const PointId from = origin(beside);
-    right_rim_.assign(1, beside);
-    left_rim_.assign(1, next(next(beside)));
+    right_boundary_.assign(1, beside);
+    left_boundary_.assign(1, next(next(beside)));
     crossed_.clear();
-    for (HalfEdgeId gate = next(beside);;) {
-        if (is_pinned(gate)) return Blocked{gate};
-        crossed_.push_back(gate);
-        const HalfEdgeId right = next(twin(gate));
+    for (HalfEdgeId crossing = next(beside);;) {
+        if (is_constrained(crossing)) return Blocked{crossing};
+        crossed_.push_back(crossing);
+        const HalfEdgeId right = next(twin(crossing));
         const HalfEdgeId left = next(right);
         const PointId apex = head(right);
         if (apex == to) {
-            right_rim_.push_back(right);
-            left_rim_.push_back(left);
+            right_boundary_.push_back(right);
+            left_boundary_.push_back(left);
             break;
         }
-        if (is_on_the_way(at(from), at(to), at(apex))) return apex;
+        if (is_on_segment(at(from), at(to), at(apex))) return apex;
         const bool apex_is_left = twice_area(at(from), at(to), at(apex)) > 0;
-        (apex_is_left ? left_rim_ : right_rim_).push_back(apex_is_left ? left : right);
-        gate = apex_is_left ? right : left;
+        (apex_is_left ? left_boundary_ : right_boundary_).push_back(apex_is_left ? left : right);
+        crossing = apex_is_left ? right : left;
     }
 
     // There are as many new edges as crossed ones, so they take over their ids.
     const HalfEdgeId made = crossed_.back();
     crossed_.pop_back();
-    suspects_ = crossed_;
+    to_check_ = crossed_;
     halves_[made].origin = from;
     halves_[twin(made)].origin = to;
-    pinned_[number(made) / 2] = 1;
-    std::ranges::reverse(left_rim_);
-    fill_cavity(left_rim_, made);
-    fill_cavity(right_rim_, twin(made));
-    flip_suspects();
+    constrained_[number(made) / 2] = 1;
+    std::ranges::reverse(left_boundary_);
+    fill_cavity(left_boundary_, made);
+    fill_cavity(right_boundary_, twin(made));
+    restore_delaunay();
     return made;
 }
 
 // `rim` runs anticlockwise from the head of `base` to its origin.
-void Triangulation::fill_cavity(std::span<const HalfEdgeId> rim, HalfEdgeId base) {
-    open_rim_.clear();
-    for (HalfEdgeId half : rim) {
-        while (!open_rim_.empty() && twice_area(at(origin(open_rim_.back())), at(origin(half)), at(head(half))) > 0) {
-            const HalfEdgeId before = open_rim_.back();
-            open_rim_.pop_back();
+void Triangulation::fill_cavity(std::span<const HalfEdgeId> boundary, HalfEdgeId base) {
+    open_boundary_.clear();
+    for (HalfEdgeId half : boundary) {
+        while (!open_boundary_.empty() &&
+               twice_area(at(origin(open_boundary_.back())), at(origin(half)), at(head(half))) > 0) {
+            const HalfEdgeId before = open_boundary_.back();
+            open_boundary_.pop_back();
             if (origin(before) == head(base) && head(half) == origin(base)) {
                 link(before, half, base);
                 return;
@@ -247,17 +249,17 @@ void Triangulation::fill_cavity(std::span<const HalfEdgeId> rim, HalfEdgeId base
             link(before, half, diagonal);
             half = twin(diagonal);
         }
-        open_rim_.push_back(half);
+        open_boundary_.push_back(half);
     }
 }
 
-void Triangulation::flip_suspects() {
-    while (!suspects_.empty()) {
-        const HalfEdgeId half = suspects_.back();
-        suspects_.pop_back();
+void Triangulation::restore_delaunay() {
+    while (!to_check_.empty()) {
+        const HalfEdgeId half = to_check_.back();
+        to_check_.pop_back();
         if (!should_flip(half)) continue;
         flip(half);
-        suspects_.insert(suspects_.end(), {next(half), next(next(half)), next(twin(half)), next(next(twin(half)))});
+        to_check_.insert(to_check_.end(), {next(half), next(next(half)), next(twin(half)), next(next(twin(half)))});
     }
 }
 

@@ -27,7 +27,7 @@ public:
     // Its triangle touches the frame, so it is outside every closed outline.
     static constexpr HalfEdgeId outermost{0};
 
-    struct Place {
+    struct Location {
         enum class Kind : std::uint8_t { in_triangle, on_edge, at_origin };
         HalfEdgeId half{};
         Kind kind{};
@@ -54,17 +54,17 @@ public:
     [[nodiscard]] PointId head(HalfEdgeId half) const { return origin(twin(half)); }
     // Anticlockwise round the triangle.
     [[nodiscard]] HalfEdgeId next(HalfEdgeId half) const { return halves_[half].next; }
-    [[nodiscard]] bool is_pinned(HalfEdgeId half) const { return pinned_[number(half) / 2] != 0; }
+    [[nodiscard]] bool is_constrained(HalfEdgeId half) const { return constrained_[number(half) / 2] != 0; }
 
-    [[nodiscard]] Place locate(FixedPoint point) const;
-    [[nodiscard]] Place locate(FixedPoint point, HalfEdgeId start) const;
+    [[nodiscard]] Location locate(FixedPoint point) const;
+    [[nodiscard]] Location locate(FixedPoint point, HalfEdgeId start) const;
 
     // `place` is where the point was located, and must not be on a pinned edge.
-    PointId insert(FixedPoint point, Place place);
+    PointId insert(FixedPoint point, Location location);
     // Makes and pins the edge between two different points, or changes nothing and says what is in the way. The time
     // taken grows with the number of edges at `from`. A pinned edge keeps its id.
     Connection connect(PointId from, PointId to);
-    void unpin(HalfEdgeId half) { pinned_[number(half) / 2] = 0; }
+    void unconstrain(HalfEdgeId half) { constrained_[number(half) / 2] = 0; }
 
 private:
     struct Half {
@@ -74,22 +74,22 @@ private:
 
     HalfEdgeId add_edge(PointId from, PointId to);
     void link(HalfEdgeId first, HalfEdgeId second, HalfEdgeId third);
-    void attach(PointId point, Place place);
+    void attach(PointId point, Location location);
     [[nodiscard]] bool should_flip(HalfEdgeId half) const;
     void flip(HalfEdgeId half);
-    Connection cut_through(HalfEdgeId beside, PointId to);
-    void fill_cavity(std::span<const HalfEdgeId> rim, HalfEdgeId base);
-    void flip_suspects();
+    Connection insert_edge(HalfEdgeId beside, PointId to);
+    void fill_cavity(std::span<const HalfEdgeId> boundary, HalfEdgeId base);
+    void restore_delaunay();
 
     Table<PointId, WidePoint> points_;
     Table<PointId, HalfEdgeId> leaving_;
     Table<HalfEdgeId, Half> halves_;
-    std::vector<std::uint8_t> pinned_;
+    std::vector<std::uint8_t> constrained_;
     std::vector<PointId> input_ids_;
     std::vector<std::uint64_t> z_orders_;  // of the input points, whose ids follow the frame's in this order
 
     // Working lists, kept to save allocations.
-    std::vector<HalfEdgeId> suspects_, crossed_, left_rim_, right_rim_, open_rim_;
+    std::vector<HalfEdgeId> to_check_, crossed_, left_boundary_, right_boundary_, open_boundary_;
 };
 
 }  // namespace cleave::detail::inline geom

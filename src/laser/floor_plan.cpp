@@ -28,7 +28,7 @@ struct Spread {
 };
 
 Spread spread_of(const Regions& regions, RegionId region) {
-    const Triangulation& plan = regions.plan;
+    const Triangulation& plan = regions.triangulation;
     Spread spread;
     for (const HalfEdgeId half : regions.triangles[region]) {
         const Vec2 a = to_units(plan.position(plan.origin(half)));
@@ -112,7 +112,7 @@ Strokes chained(const Regions& regions, const std::vector<EdgeId>& edges) {
         ends.push_back({edge.to, edge.from, index});
     }
     std::ranges::stable_sort(ends, {}, &End::at);
-    const auto place = [&](PointId point) { return regions.plan.position(point); };
+    const auto place = [&](PointId point) { return regions.triangulation.position(point); };
     const auto heading = [&](const End& end) {
         return (to_units(place(end.other)) - to_units(place(end.at))).normalized();
     };
@@ -202,7 +202,7 @@ FloorPlan find_floor_plan(const Level& level, const StackOptions& options) {
 }
 
 Shape rooms_in_bands(const FloorPlan& plan, std::size_t first, std::size_t end) {
-    const Triangulation& mesh = plan.regions.plan;
+    const Triangulation& mesh = plan.regions.triangulation;
     const auto has_room_on_left = [&](HalfEdgeId half) {
         const std::size_t band = plan.rooms[plan.regions.left_of[half]].band;
         return band >= first && band < end;

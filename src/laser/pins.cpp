@@ -105,7 +105,7 @@ Shape hollows_under(const Shape& above, double rim, std::span<const Pin> pins, d
     // Shrinking by this last of all keeps any two hollows twice as far apart.
     constexpr double half_web = 1.5;
     constexpr double least_area = 150;
-    const Corners round{.kind = Corners::Kind::round, .arc_error = fixed_one / 5};
+    const JoinStyle round{.kind = JoinStyle::Kind::round, .arc_error = fixed_one / 5};
     const Shape core = offset(above, -to_fixed(std::max(rim - half_web, 0.0)), round);
 
     Shape hollows;
@@ -131,7 +131,7 @@ Shape hollows_under(const Shape& above, double rim, std::span<const Pin> pins, d
             ribs.push_back(bar_between({std::min(side, at.x), at.y}, {std::max(side, at.x), at.y}, {1, 0}, half));
         }
         const Shape shrunk = offset(difference(shape_of(piece), ribs), -to_fixed(half_web));
-        for (const Polygon& hollow : simple_polygons(without_kinks(shrunk, fixed_one / 50))) {
+        for (const Polygon& hollow : simple_polygons(simplified(shrunk, fixed_one / 50))) {
             if (!hollow.holes.empty() || area_within(hollow.outline) < least_area) continue;
             hollows.emplace_back(hollow.outline.rbegin(), hollow.outline.rend());
         }

@@ -69,13 +69,13 @@ Shape plate_under(const Shape& rooms, const PlateFrame& frame, PlateShape shape)
     Shape box{Extent{{0, 0}, frame.size}.ring()};
     if (shape == PlateShape::rectangle) return box;
 
-    const Corners round{.kind = Corners::Kind::round, .arc_error = fixed_one / 20};
+    const JoinStyle round{.kind = JoinStyle::Kind::round, .arc_error = fixed_one / 20};
     const Fixed margin = to_fixed(frame.margin);
     const Shape islands = without_holes(offset(without_holes(rooms), margin, round));
     const Shape joined = united(islands, bridges_between(islands, 2 * frame.margin));
     // Growing and shrinking again closes the narrow bays, which are slow to cut and look ragged.
     const Shape smooth = offset(without_holes(offset(joined, margin / 2, round)), -margin / 2, round);
-    return intersection(without_kinks(without_holes(smooth), fixed_one / 50), box);
+    return intersection(simplified(without_holes(smooth), fixed_one / 50), box);
 }
 
 }  // namespace cleave::detail::inline laser

@@ -34,13 +34,13 @@ struct Patches {
 };
 
 // A thin place beside one edge, and the bar that would mend it.
-struct Stretch {
+struct LineSpan {
     bool is_wood = true;
     double narrowest = 0, widest = 0;
     Interval beside;  // as distances along the edge
     Vec2 from, to, axis;
 
-    [[nodiscard]] bool hides(const Stretch& other) const {
+    [[nodiscard]] bool hides(const LineSpan& other) const {
         return is_wood == other.is_wood && widest < other.narrowest && beside.low <= other.beside.low + touching &&
                beside.high >= other.beside.high - touching;
     }
@@ -54,7 +54,7 @@ public:
     [[nodiscard]] Patches patches(const Shape& last_round) const {
         Patches found;
         WoodIndex::Search search(index_);
-        std::vector<Stretch> stretches;
+        std::vector<LineSpan> stretches;
         const std::vector<Cut>& cuts = index_.cuts();
         const std::vector<bool> is_suspect = suspects(last_round, search);
         for (std::size_t first = 0, end = 0; first < cuts.size(); first = end) {
@@ -100,7 +100,7 @@ private:
     }
 
     // Two edges that run side by side, with wood or a gap between them.
-    void add_stretches(const Cut& cut, const Cut& other, std::vector<Stretch>& stretches) const {
+    void add_stretches(const Cut& cut, const Cut& other, std::vector<LineSpan>& stretches) const {
         const Vec2 axis = (cut.along - other.along).normalized();
         const double start = std::max(dot(cut.from, axis), dot(other.to(), axis));
         const double end = std::min(dot(cut.to(), axis), dot(other.from, axis));
@@ -135,15 +135,16 @@ private:
     }
 
     // In a fine comb each edge faces many. The patches between neighbours cover what the farther pairs would add.
-    void patch_stretches(std::span<Stretch> stretches, Patches& found) const {
+    void patch_stretches(std::span<LineSpan> stretches, Patches& found) const {
         while (!stretches.empty()) {
-            const auto place = std::ranges::min_element(stretches, {}, &Stretch::narrowest);
-            const Stretch nearest = std::exchange(*place, stretches.back());
+            const auto place = std::ranges::min_element(stretches, {}, &LineSpan::narrowest);
+            const LineSpan nearest = std::exchange(*place, stretches.back());
             const double width = (nearest.is_wood ? least_width_ : least_gap) + touching;
             (nearest.is_wood ? found.widening : found.filling)
                 .push_back(bar_between(nearest.from, nearest.to, nearest.axis, width));
             stretches = stretches.first(stretches.size() - 1);
-            const auto hidden = std::ranges::remove_if(stretches, [&](const Stretch& it) { return nearest.hides(it); });
+            const auto hidden =
+                std::ranges::remove_if(stretches, [&](const LineSpan& it) { return nearest.hides(it); });
             stretches = stretches.first(stretches.size() - hidden.size());
         }
     }
@@ -220,7 +221,7 @@ void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, A
     std::vector<Shape> woods(layers.size());
     Shape gained;
     for (std::size_t layer = layers.size(); layer-- > 1;) {
-        Shape& wood = woods[layer] = without_kinks(united(shape_of(layers[layer]), gained), kink);
+        Shape& wood = woods[layer] = simplified(united(shape_of(layers[layer]), gained), kink);
         Patches all;
         Shape laid;
         for (int round = 0; round < most_rounds; ++round) {
@@ -232,7 +233,7 @@ void strengthen(std::vector<std::vector<Polygon>>& layers, double least_width, A
             all.filling.insert(all.filling.end(), found.filling.begin(), found.filling.end());
             laid = std::move(found.widening);
             laid.insert(laid.end(), found.filling.begin(), found.filling.end());
-            wood = without_kinks(united(wood, laid), kink);
+            wood = simplified(united(wood, laid), kink);
         }
         all = {united(all.widening), united(all.filling)};
         alterations.thickened += count_outlines(all.widening);

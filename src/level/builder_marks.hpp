@@ -10,7 +10,7 @@
 
 namespace cleave::detail::inline level {
 
-struct BuilderMarks {
+struct BuilderHints {
     bool precious = false;  // split only as a last resort
     bool blocks_sight = false;
     bool in_blockmap = true;
@@ -21,15 +21,16 @@ struct BuilderMarks {
 };
 
 // The marks of one level's lines. It points to the level, and is for one thread.
-class LineMarks {
+class LineHints {
 public:
     // Unless they are `honoured`, no line has any.
-    LineMarks(const Level& level, bool honoured)
-        : level_(&level), apply_(honoured && level.format == MapFormat::doom) {}
+    LineHints(const Level& level, bool enabled)
+        : level_(&level), enabled_(enabled && level.format == MapFormat::doom) {}
 
     // Nearly no line has marks, so this is quick to find none.
-    [[nodiscard]] BuilderMarks of(const Line& line) const {
-        return apply_ && (line.tag >= first_precious_tag || is_for_builder(line.special)) ? read(line) : BuilderMarks{};
+    [[nodiscard]] BuilderHints of(const Line& line) const {
+        return enabled_ && (line.tag >= first_precious_tag || is_for_builder(line.special)) ? read(line)
+                                                                                            : BuilderHints{};
     }
 
 private:
@@ -38,12 +39,12 @@ private:
         return special >= doom_line::Seg_AddDegrees && special <= doom_line::Seg_OmitBoth;
     }
 
-    [[nodiscard]] BuilderMarks read(const Line& line) const;
+    [[nodiscard]] BuilderHints read(const Line& line) const;
     // Whether the map's own specials use the tag, so that it is no order to the builder.
     [[nodiscard]] bool is_in_use(std::int32_t tag) const;
 
     const Level* level_;
-    bool apply_;
+    bool enabled_;
     mutable std::array<std::optional<bool>, 3> in_use_;  // for tags 997 to 999, once a line has asked
 };
 

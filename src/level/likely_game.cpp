@@ -33,7 +33,7 @@ bool has_many(const Level& level, bool (*is_of_game)(std::string_view)) {
 
 }  // namespace
 
-Game likely_game(const Level& level) {
+Game guess_game(const Level& level) {
     const std::string space = upper_case(level.udmf_namespace);
     const auto uses = [&](std::string_view name) {
         const auto found = std::ranges::find(level.textures, name);
@@ -45,9 +45,10 @@ Game likely_game(const Level& level) {
     if (space == "HERETIC") return Game::heretic;
     if (space == "STRIFE") return Game::strife;
     // A map for Doom may be in Hexen's format too, so the format alone says nothing.
-    if (!uses(facts(Game::doom).sky_flat)) {
-        if (uses(facts(Game::strife).sky_flat)) return Game::strife;
-        if (space == "HEXEN" || uses(facts(Game::hexen).sky_flat) || has_many(level, is_hexen_flat)) return Game::hexen;
+    if (!uses(game_info(Game::doom).sky_flat)) {
+        if (uses(game_info(Game::strife).sky_flat)) return Game::strife;
+        if (space == "HEXEN" || uses(game_info(Game::hexen).sky_flat) || has_many(level, is_hexen_flat))
+            return Game::hexen;
     }
     if (!is_episode_map(level.name())) return Game::doom2;
     return has_many(level, is_heretic_flat) ? Game::heretic : Game::doom;

@@ -5,6 +5,6 @@
 namespace cleave::detail::inline level {
 
 // A guess from a level's namespace, textures and name, for when no file says.
-Game likely_game(const Level& level);
+Game guess_game(const Level& level);
 
 }  // namespace cleave::detail::inline level

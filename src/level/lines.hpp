@@ -12,7 +12,8 @@
 namespace cleave::detail::inline level {
 
 // Any of these stops a player at a two-sided line.
-constexpr std::uint32_t player_barriers = mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything);
+constexpr std::uint32_t player_blocking_flags =
+    mask(LineFlag::blocks, LineFlag::blocks_players, LineFlag::blocks_everything);
 
 inline Vec2 line_vector(const Level& level, const Line& line) {
     return to_units(level.vertices[line.to]) - to_units(level.vertices[line.from]);
@@ -22,19 +23,19 @@ inline double line_length(const Level& level, const Line& line) {
     return units_between(widen(level.vertices[line.from]), widen(level.vertices[line.to]));
 }
 
-constexpr FixedPoint halfway(FixedPoint from, FixedPoint to) {
+constexpr FixedPoint midpoint(FixedPoint from, FixedPoint to) {
     return {std::midpoint(from.x, to.x), std::midpoint(from.y, to.y)};
 }
 
-inline FixedPoint halfway(const Level& level, LineId line) {
-    return halfway(level.vertices[level.lines[line].from], level.vertices[level.lines[line].to]);
+inline FixedPoint midpoint(const Level& level, LineId line) {
+    return midpoint(level.vertices[level.lines[line].from], level.vertices[level.lines[line].to]);
 }
 
 constexpr const char* side_name(Facing facing) {
     return facing == Facing::front ? "front" : "back";
 }
 
-constexpr const char* slot_name(WallPart part) {
+constexpr const char* wall_part_name(WallPart part) {
     return std::array{"middle", "upper", "lower", "middle"}[number(part)];
 }
 

@@ -33,17 +33,17 @@ std::map<std::int32_t, Parts> placed_by_things(const Level& level) {
     return parts;
 }
 
-using Place = std::pair<Fixed, Fixed>;
+using PointKey = std::pair<Fixed, Fixed>;
 
-Place place_of(const Level& level, VertexId id) {
+PointKey key_of(const Level& level, VertexId id) {
     return {level.vertices[id].x, level.vertices[id].y};
 }
 
 // From end to start, as the engine does, taking each line out of `leaving`.
-std::vector<LineId> follow_loop(const Level& level, LineId first, std::map<Place, LineId>& leaving) {
+std::vector<LineId> follow_loop(const Level& level, LineId first, std::map<PointKey, LineId>& leaving) {
     std::vector<LineId> loop = {first};
-    leaving.erase(place_of(level, level.lines[first].from));
-    while (auto next = leaving.extract(place_of(level, level.lines[loop.back()].to))) loop.push_back(next.mapped());
+    leaving.erase(key_of(level, level.lines[first].from));
+    while (auto next = leaving.extract(key_of(level, level.lines[loop.back()].to))) loop.push_back(next.mapped());
     return loop;
 }
 
@@ -57,12 +57,12 @@ std::map<std::int32_t, Parts> gather_parts(const Level& level) {
     }
     if (parts.empty()) return {};
 
-    std::map<Place, LineId> leaving;
+    std::map<PointKey, LineId> leaving;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         const bool is_first = line.special == zdoom::Polyobj_StartLine && parts[line.args[0]].start_lines.front() == id;
         if (line.front && !is_first && line.special != zdoom::Polyobj_ExplicitLine)
-            leaving.try_emplace(place_of(level, line.from), id);
+            leaving.try_emplace(key_of(level, line.from), id);
     }
     for (auto& [number, each] : parts) {
         if (!each.start_lines.empty() && !each.anchors.empty() && !each.starts.empty())
@@ -79,7 +79,7 @@ std::optional<PolyobjectFault::Kind> fault_of(const Level& level, const Parts& p
     if (parts.starts.size() > 1 || parts.anchors.size() > 1 || parts.start_lines.size() > 1) return repeated;
     if (parts.loop.empty()) return std::nullopt;
     const bool closes =
-        place_of(level, level.lines[parts.loop.back()].to) == place_of(level, level.lines[parts.loop.front()].from);
+        key_of(level, level.lines[parts.loop.back()].to) == key_of(level, level.lines[parts.loop.front()].from);
     return closes ? std::nullopt : std::optional(open);
 }
 

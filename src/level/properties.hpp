@@ -12,14 +12,14 @@
 namespace cleave::detail::inline level {
 
 // Values as UDMF spells them. Each gives nothing for a value of another type; an integer serves as a real or a truth.
-std::optional<double> spelled_number(std::string_view spelling);
-std::optional<bool> spelled_truth(std::string_view spelling);
-std::optional<std::string> spelled_text(std::string_view spelling);
-std::string spell_text(std::string_view text);
+std::optional<double> parse_udmf_number(std::string_view raw_value);
+std::optional<bool> parse_udmf_bool(std::string_view raw_value);
+std::optional<std::string> parse_udmf_string(std::string_view raw_value);
+std::string quote_udmf_string(std::string_view text);
 
 struct Property {
-    std::string_view key;       // in lower case
-    std::string_view spelling;  // the value as it stood in the file
+    std::string_view key;        // in lower case
+    std::string_view raw_value;  // the value as it stood in the file
 };
 
 // The keys of numbered items, in one string. Values are kept as they were spelled, so writing them back loses nothing.
@@ -31,7 +31,7 @@ public:
     void append(const PropertyList& later, std::uint32_t first_item);
 
     // Of a key given twice, the last. Empty if it is absent.
-    [[nodiscard]] std::string_view spelling(std::uint32_t item, std::string_view key) const;
+    [[nodiscard]] std::string_view raw_value(std::uint32_t item, std::string_view key) const;
     [[nodiscard]] std::vector<Property> all(std::uint32_t item) const;
     [[nodiscard]] bool empty() const { return entries_.empty(); }
     bool operator==(const PropertyList&) const = default;
@@ -45,7 +45,7 @@ private:
     [[nodiscard]] Property property(const Entry& entry) const;
 
     std::vector<Entry> entries_;
-    std::string letters_;
+    std::string text_;
 };
 
 // What a map says of its items that their structs have no field for. Keys are asked for in lower case:
@@ -56,7 +56,7 @@ struct Properties {
     PropertyList list;
 
     [[nodiscard]] std::optional<double> real(Id id, std::string_view key) const {
-        return spelled_number(list.spelling(number(id), key));
+        return parse_udmf_number(list.raw_value(number(id), key));
     }
     [[nodiscard]] std::optional<std::int64_t> integer(Id id, std::string_view key) const {
         const std::optional<double> value = real(id, key);
@@ -64,10 +64,10 @@ struct Properties {
         return static_cast<std::int64_t>(*value);
     }
     [[nodiscard]] std::optional<std::string> text(Id id, std::string_view key) const {
-        return spelled_text(list.spelling(number(id), key));
+        return parse_udmf_string(list.raw_value(number(id), key));
     }
     [[nodiscard]] bool flag(Id id, std::string_view key) const {
-        return spelled_truth(list.spelling(number(id), key)).value_or(false);
+        return parse_udmf_bool(list.raw_value(number(id), key)).value_or(false);
     }
     bool operator==(const Properties&) const = default;
 };

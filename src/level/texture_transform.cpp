@@ -10,14 +10,14 @@ namespace cleave::detail::inline level {
 namespace {
 
 // Wilder numbers show nothing, and would overflow a model's texture coordinates.
-double tamed(std::optional<double> value) {
+double clamped(std::optional<double> value) {
     constexpr double largest = 1e6;
     return std::clamp(value.value_or(0), -largest, largest);
 }
 
 double scale_of(std::optional<double> value) {
     constexpr double smallest = 1e-6;
-    return std::abs(tamed(value)) < smallest ? 1 : tamed(value);
+    return std::abs(clamped(value)) < smallest ? 1 : clamped(value);
 }
 
 // Between the two extremes of fake contrast by the wall's direction.
@@ -41,10 +41,10 @@ const PartKeys& keys_of(WallPart part) {
     return part == WallPart::upper ? top_keys : part == WallPart::lower ? bottom_keys : middle_keys;
 }
 
-LightOffset side_glow(const Properties<SideId>& keys, SideId side, const PartKeys& part, int contrast) {
-    const auto own = static_cast<int>(tamed(keys.real(side, part.light)));
+LightOffset side_light_offset(const Properties<SideId>& keys, SideId side, const PartKeys& part, int contrast) {
+    const auto own = static_cast<int>(clamped(keys.real(side, part.light)));
     if (keys.flag(side, part.absolute)) return {own, true};
-    const int both = own + static_cast<int>(tamed(keys.real(side, "light")));
+    const int both = own + static_cast<int>(clamped(keys.real(side, "light")));
     if (keys.flag(side, "lightabsolute")) return {both, true};
     return {both + (keys.flag(side, "nofakecontrast") ? 0 : contrast)};
 }
@@ -56,11 +56,11 @@ FlatMapping flat_mapping(const Level& level, SectorId sector, SectorPlane plane)
     const auto key = [&](std::string_view of_floor, std::string_view of_ceiling) {
         return level.sector_properties.real(sector, plane == SectorPlane::floor ? of_floor : of_ceiling);
     };
-    const double turn = radians(tamed(key("rotationfloor", "rotationceiling")));
+    const double turn = radians(clamped(key("rotationfloor", "rotationceiling")));
     return {std::cos(turn),
             std::sin(turn),
-            tamed(key("xpanningfloor", "xpanningceiling")),
-            tamed(key("ypanningfloor", "ypanningceiling")),
+            clamped(key("xpanningfloor", "xpanningceiling")),
+            clamped(key("ypanningfloor", "ypanningceiling")),
             scale_of(key("xscalefloor", "xscaleceiling")),
             scale_of(key("yscalefloor", "yscaleceiling"))};
 }
@@ -74,7 +74,7 @@ Light sector_light(const Level& level, SectorId sector) {
 LightOffset plane_light_offset(const Level& level, SectorId sector, SectorPlane plane) {
     if (level.sector_properties.list.empty()) return {};
     const bool is_floor = plane == SectorPlane::floor;
-    return {static_cast<int>(tamed(level.sector_properties.real(sector, is_floor ? "lightfloor" : "lightceiling"))),
+    return {static_cast<int>(clamped(level.sector_properties.real(sector, is_floor ? "lightfloor" : "lightceiling"))),
             level.sector_properties.flag(sector, is_floor ? "lightfloorabsolute" : "lightceilingabsolute")};
 }
 
@@ -84,29 +84,29 @@ WallScale wall_scale(const Level& level, SideId side, WallPart part) {
             scale_of(level.side_properties.real(side, keys_of(part).scale_y))};
 }
 
-WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> side, WallPart part) {
+WallTransform wall_transform(const Level& level, LineId line, std::optional<SideId> side, WallPart part) {
     const Vertex from = level.vertices[level.lines[line].from];
     const Vertex to = level.vertices[level.lines[line].to];
-    WallFinish finish{.light_offset = {level.game == Game::hexen ? 0 : fake_contrast(from, to)}};
-    if (!side) return finish;
-    finish.offset_x = level.sides[*side].offset_x;
-    finish.offset_y = level.sides[*side].offset_y;
+    WallTransform transform{.light_offset = {level.game == Game::hexen ? 0 : fake_contrast(from, to)}};
+    if (!side) return transform;
+    transform.offset_x = level.sides[*side].offset_x;
+    transform.offset_y = level.sides[*side].offset_y;
     const Properties<SideId>& keys = level.side_properties;
     if (part == WallPart::masked) {
-        finish.wraps = level.line_properties.flag(line, "wrapmidtex") || keys.flag(*side, "wrapmidtex");
-        finish.is_clipped = level.line_properties.flag(line, "clipmidtex") || keys.flag(*side, "clipmidtex");
+        transform.wraps = level.line_properties.flag(line, "wrapmidtex") || keys.flag(*side, "wrapmidtex");
+        transform.is_clipped = level.line_properties.flag(line, "clipmidtex") || keys.flag(*side, "clipmidtex");
     }
-    if (keys.list.empty()) return finish;
+    if (keys.list.empty()) return transform;
 
     const PartKeys& names = keys_of(part);
-    finish.offset_x += tamed(keys.real(*side, names.offset_x));
-    finish.offset_y += tamed(keys.real(*side, names.offset_y));
+    transform.offset_x += clamped(keys.real(*side, names.offset_x));
+    transform.offset_y += clamped(keys.real(*side, names.offset_y));
     const WallScale scale = wall_scale(level, *side, part);
-    finish.scale_x = scale.x;
-    finish.scale_y = scale.y;
-    const int contrast = keys.flag(*side, "smoothlighting") ? smooth_contrast(from, to) : finish.light_offset.amount;
-    finish.light_offset = side_glow(keys, *side, names, contrast);
-    return finish;
+    transform.scale_x = scale.x;
+    transform.scale_y = scale.y;
+    const int contrast = keys.flag(*side, "smoothlighting") ? smooth_contrast(from, to) : transform.light_offset.amount;
+    transform.light_offset = side_light_offset(keys, *side, names, contrast);
+    return transform;
 }
 
 }  // namespace cleave::detail::inline level

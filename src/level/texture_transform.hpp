@@ -32,8 +32,8 @@ struct LightOffset {
 
     // A TEXTMAP's light may be any 32-bit number, so the sum is held far short of overflowing.
     [[nodiscard]] Light on(Light light) const {
-        constexpr int wildest = 1 << 24;
-        return {is_absolute ? amount : std::clamp(light.level, -wildest, wildest) + amount, light.colour};
+        constexpr int limit = 1 << 24;
+        return {is_absolute ? amount : std::clamp(light.level, -limit, limit) + amount, light.colour};
     }
 };
 Light sector_light(const Level& level, SectorId sector);
@@ -45,13 +45,13 @@ struct WallScale {
 };
 WallScale wall_scale(const Level& level, SideId side, WallPart part);
 
-struct WallFinish {
+struct WallTransform {
     double offset_x = 0, offset_y = 0;       // the side's and the part's together
     double scale_x = 1, scale_y = 1;         // see WallScale
     LightOffset light_offset;                // with the fake contrast
     bool wraps = false, is_clipped = false;  // of a masked middle
 };
 // `side` may be absent, or belong to the other side of the line.
-WallFinish wall_finish(const Level& level, LineId line, std::optional<SideId> side, WallPart part);
+WallTransform wall_transform(const Level& level, LineId line, std::optional<SideId> side, WallPart part);
 
 }  // namespace cleave::detail::inline level

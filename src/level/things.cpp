@@ -8,21 +8,21 @@ namespace cleave::detail::inline level {
 namespace {
 
 constexpr int skill_count = 5;
-constexpr std::array mode_bans = {ThingFlag::not_single, ThingFlag::not_coop, ThingFlag::not_deathmatch};
-constexpr std::array class_bans = {ThingFlag::not_fighter, ThingFlag::not_cleric, ThingFlag::not_mage};
-constexpr std::size_t bits_per_class = skill_count * mode_bans.size();
+constexpr std::array mode_exclusions = {ThingFlag::not_single, ThingFlag::not_coop, ThingFlag::not_deathmatch};
+constexpr std::array class_exclusions = {ThingFlag::not_fighter, ThingFlag::not_cleric, ThingFlag::not_mage};
+constexpr std::size_t bits_per_class = skill_count * mode_exclusions.size();
 
 // One class's occasions: five skills for each mode.
 std::uint64_t skills_and_modes(const Level& level, const Thing& thing) {
     const ThingType* type = type_of(level, thing);
     const bool is_start = type != nullptr && type->category == ThingCategory::start;
     std::uint64_t bits = 0;
-    for (std::size_t index = 0; index < mode_bans.size(); ++index) {
+    for (std::size_t index = 0; index < mode_exclusions.size(); ++index) {
         const auto mode = static_cast<PlayMode>(index);
         const bool start_is_used = thing.type == deathmatch_start ? mode == PlayMode::deathmatch
                                    : mode == PlayMode::single     ? thing.type == first_player_start
                                                                   : mode == PlayMode::coop;
-        if (is_start ? !start_is_used : thing.has(mode_bans[index])) continue;
+        if (is_start ? !start_is_used : thing.has(mode_exclusions[index])) continue;
         bits |= std::uint64_t{is_start ? every_skill : thing.flags & every_skill} << (skill_count * index);
     }
     return bits;
@@ -39,8 +39,8 @@ std::uint64_t spawn_mask_of(const Level& level, const Thing& thing) {
     const bool has_classes = level.game == Game::hexen && (type == nullptr || type->category != ThingCategory::start);
     const std::uint64_t for_one_class = skills_and_modes(level, thing);
     std::uint64_t bits = 0;
-    for (std::size_t index = 0; index < class_bans.size(); ++index) {
-        if (!has_classes || !thing.has(class_bans[index])) bits |= for_one_class << (bits_per_class * index);
+    for (std::size_t index = 0; index < class_exclusions.size(); ++index) {
+        if (!has_classes || !thing.has(class_exclusions[index])) bits |= for_one_class << (bits_per_class * index);
     }
     return bits;
 }

@@ -13,7 +13,7 @@ namespace cleave::detail::inline level {
 const ThingType* type_of(const Level& level, const Thing& thing);
 
 // In Doom itself a thing blocks at every height.
-inline bool things_are_endless(const Level& level) {
+inline bool things_are_infinitely_tall(const Level& level) {
     return level.format == MapFormat::doom && is_either_doom(level.game);
 }
 

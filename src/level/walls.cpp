@@ -6,14 +6,14 @@ namespace cleave::detail::inline level {
 namespace {
 
 // The engine clips a masked texture only where it draws a boundary, and it draws none between planes that look alike.
-HeightSpan masked_room(const Sector& near, const Sector& far, bool between_skies) {
-    constexpr double endless = 1e9;
+HeightSpan masked_limits(const Sector& near, const Sector& far, bool between_skies) {
+    constexpr double unbounded = 1e9;
     const bool same_light = near.light == far.light;
     const bool same_floor = same_light && near.floor == far.floor && near.floor_flat == far.floor_flat;
     const bool same_ceiling =
         same_light && (between_skies || (near.ceiling == far.ceiling && near.ceiling_flat == far.ceiling_flat));
-    return {same_floor ? -endless : std::max(near.floor, far.floor),
-            same_ceiling ? endless : std::min(near.ceiling, far.ceiling)};
+    return {same_floor ? -unbounded : std::max(near.floor, far.floor),
+            same_ceiling ? unbounded : std::min(near.ceiling, far.ceiling)};
 }
 
 double pegged_top(const Wall& wall, WallPart part, double texture_height) {
@@ -21,7 +21,7 @@ double pegged_top(const Wall& wall, WallPart part, double texture_height) {
     const Sector& one = peg.to_near ? wall.near : *wall.far;
     const Sector& other = peg.to_far ? *wall.far : wall.near;
     const double height = peg.to_floor ? std::max(one.floor, other.floor) : std::min(one.ceiling, other.ceiling);
-    return peg.stands ? height + texture_height : height;
+    return peg.from_bottom ? height + texture_height : height;
 }
 
 }  // namespace
@@ -37,27 +37,27 @@ HeightSpan Wall::span(WallPart part) const {
     if (part == WallPart::upper) return {std::max(far->ceiling, near.floor), near.ceiling};
     // Where the far floor is above its ceiling, the upper part is drawn first and keeps what both would cover.
     if (part == WallPart::lower) return {near.floor, std::min({far->floor, far->ceiling, near.ceiling})};
-    return masked_room(near, *far, between_skies);
+    return masked_limits(near, *far, between_skies);
 }
 
 HeightSpan Wall::masked_span(double texture_height) const {
-    const HeightSpan room = span(WallPart::masked);
+    const HeightSpan limits = span(WallPart::masked);
     const double top = texture_top(WallPart::masked, texture_height);
-    return {std::max(room.bottom, top - texture_height), std::min(room.top, top)};
+    return {std::max(limits.bottom, top - texture_height), std::min(limits.top, top)};
 }
 
 Pegging Wall::pegging(WallPart part) const {
     const bool lower_unpegged = line.has(LineFlag::lower_unpegged), has_far = far != nullptr;
     if (has_far && part == WallPart::upper) {
         if (line.has(LineFlag::upper_unpegged)) return {.to_near = true};
-        return {.to_far = true, .stands = true};
+        return {.to_far = true, .from_bottom = true};
     }
     if (has_far && part == WallPart::lower) {
         if (!lower_unpegged) return {.to_floor = true, .to_far = true};
         // Between two skies the engine pretends that the near ceiling is at the far one's height.
         return {.to_near = !between_skies, .to_far = between_skies};
     }
-    return {.to_floor = lower_unpegged, .to_near = true, .to_far = has_far, .stands = lower_unpegged};
+    return {.to_floor = lower_unpegged, .to_near = true, .to_far = has_far, .from_bottom = lower_unpegged};
 }
 
 double Wall::texture_top(WallPart part, double texture_height) const {

@@ -21,7 +21,7 @@ struct HeightSpan {
 struct Pegging {
     bool to_floor = false;  // or else to a ceiling
     bool to_near = false, to_far = false;
-    bool stands = false;  // on the plane, or else hangs from it
+    bool from_bottom = false;  // on the plane, or else hangs from it
 };
 
 // One side of a line, seen from the sector `near`. The sectors are given, not looked up, because a broken map's

@@ -52,7 +52,7 @@ void each_point_in(const Triangulation& plan, HalfEdgeId half, const Grid& grid,
 bool stops_a_player_on(const Level& level, const Line& line, double floor) {
     return line.has(LineFlag::blocks) || std::ranges::any_of(both_facings, [&](Facing facing) {
                const std::optional<SectorId> id = level.sector(line, facing);
-               return !id || level.sectors[*id].floor > floor + highest_step ||
+               return !id || level.sectors[*id].floor > floor + max_step_height ||
                       level.sectors[*id].ceiling < floor + player_height;
            });
 }
@@ -110,7 +110,7 @@ std::vector<Survey::Place> standing_places(const Stage& stage, const Regions& re
         const Sector& sector = level.sectors[*id];
         if (sector.ceiling - sector.floor < player_height) continue;
         for (const HalfEdgeId half : regions.triangles[region]) {
-            each_point_in(regions.plan, half, grid, [&](double x, double y) { add(x, y, sector.floor); });
+            each_point_in(regions.triangulation, half, grid, [&](double x, double y) { add(x, y, sector.floor); });
         }
     }
     return places;

@@ -65,7 +65,7 @@ std::optional<SceneNodeId> Parts::node_for(const Face& face) {
 bool Parts::stops_a_player(const Face& face) const {
     if (face.is_passable) return false;
     if (face.kind != FaceKind::masked || !face.line) return true;
-    constexpr std::uint32_t barriers = player_barriers | mask(LineFlag::railing);
+    constexpr std::uint32_t barriers = player_blocking_flags | mask(LineFlag::railing);
     return (level_->lines[*face.line].flags & barriers) != 0 || level_->line_properties.flag(*face.line, "midtex3d");
 }
 

@@ -11,7 +11,7 @@ namespace {
 class PlaneBuilder {
 public:
     explicit PlaneBuilder(const MeshStage& stage)
-        : stage_(stage), plan_(stage.regions.plan), made_{std::vector<Made>(plan_.point_count())} {}
+        : stage_(stage), plan_(stage.regions.triangulation), made_{std::vector<Made>(plan_.point_count())} {}
 
     void add(RegionId region, SectorId sector, const Room& room) {
         region_ = region;

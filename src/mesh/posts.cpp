@@ -41,9 +41,9 @@ std::vector<double> crossings_of(std::span<const Plane> planes, FixedPoint from,
 }  // namespace
 
 Posts::Posts(const Regions& regions, const Rooms& rooms) {
-    positions_.rows.reserve(regions.plan.point_count());
-    for (const PointId point : IdRange<PointId>{regions.plan.point_count()})
-        positions_.add(regions.plan.position(point));
+    positions_.rows.reserve(regions.triangulation.point_count());
+    for (const PointId point : IdRange<PointId>{regions.triangulation.point_count()})
+        positions_.add(regions.triangulation.position(point));
     for (const SectorId sector : rooms.of_sector.ids()) {
         for_each_plane(rooms, sector, [&](const Plane& plane) { has_slopes_ |= !plane.is_level(); });
     }

@@ -42,7 +42,7 @@ private:
         }
         for (const Polyobject& polyobject : rooms_.polyobjects) {
             for (const LineId line : polyobject.lines) {
-                for (const Stretch& stretch : regions_.of_line[line]) {
+                for (const LineSpan& stretch : regions_.of_line[line]) {
                     const RegionId inside = regions_.beside(stretch, Facing::back);
                     if (inside == RegionId::outside || rooms_.seen_in[inside]) continue;
                     rooms_.seen_in[inside] = rooms_.seen_in[regions_.beside(stretch, Facing::front)];
@@ -57,7 +57,7 @@ private:
             const OptionalId<SectorId> sector = rooms_.seen_in[region];
             return sector && rooms_.of_sector[*sector].has_sky ? sector : OptionalId<SectorId>();
         };
-        Links<SectorId> joined(level_.sectors.size());
+        UnionFind<SectorId> joined(level_.sectors.size());
         for (const Edge& edge : regions_.edges) {
             if (sky_in(edge.front) && sky_in(edge.back)) joined.join(*sky_in(edge.front), *sky_in(edge.back));
         }
@@ -68,13 +68,13 @@ private:
                 const OptionalId<SectorId> sector = sky_in(edge.region(facing));
                 if (!sector) continue;
                 const Plane& sky = rooms_.of_sector[*sector].ceiling.plane;
-                double& top = highest[joined.leader(*sector)];
-                top =
-                    std::max({top, sky.at(regions_.plan.position(edge.from)), sky.at(regions_.plan.position(edge.to))});
+                double& top = highest[joined.root(*sector)];
+                top = std::max({top, sky.at(regions_.triangulation.position(edge.from)),
+                                sky.at(regions_.triangulation.position(edge.to))});
             }
         }
         for (const SectorId sector : level_.sectors.ids()) {
-            if (const double top = highest[joined.leader(sector)]; top != none) rooms_.of_sector[sector].lid = {top};
+            if (const double top = highest[joined.root(sector)]; top != none) rooms_.of_sector[sector].lid = {top};
         }
     }
 

@@ -111,7 +111,7 @@ public:
     [[nodiscard]] SceneNode camera_at(const SpawnedThing& start) const {
         constexpr double nearest = 4;
         constexpr double beyond_any_map = 1 << 20;
-        double eye = start.z + standing_eye_in(level_->game);
+        double eye = start.z + view_height_in(level_->game);
         if (start.sector)
             eye = std::max(start.z, std::min(eye, rooms_->planes[*start.sector].ceiling.at(start.at) - eye_headroom));
         const double aspect = 320 * scale_.across / (200 * scale_.up);

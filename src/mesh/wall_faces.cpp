@@ -120,7 +120,7 @@ private:
             view.start = side.line ? level_.vertices[side.facing == Facing::front ? line.from : line.to] : ends[0];
         };
         LineSide foremost{.facing = facing};
-        for (const Stretch& stretch : stage_.regions.along_edge[id]) {
+        for (const LineSpan& stretch : stage_.regions.along_edge[id]) {
             if (is_moved_[number(stretch.line)]) continue;
             take_side({stretch.line, stretch.matching(facing)});
             if (!foremost.line || claim(view, view.side) > claim(view, foremost)) foremost = view.side;
@@ -168,11 +168,11 @@ private:
                 0};
     }
 
-    [[nodiscard]] WallFinish finish_of(const View& view, WallPart part) const {
-        return view.side.line ? wall_finish(level_, *view.side.line, any_sidedef(view.side), part) : WallFinish{};
+    [[nodiscard]] WallTransform finish_of(const View& view, WallPart part) const {
+        return view.side.line ? wall_transform(level_, *view.side.line, any_sidedef(view.side), part) : WallTransform{};
     }
 
-    [[nodiscard]] static Panel place(const View& view, FaceKind kind, const Coating& paint, const WallFinish& finish,
+    [[nodiscard]] static Panel place(const View& view, FaceKind kind, const Coating& paint, const WallTransform& finish,
                                      double peg) {
         return {.face = {kind, view.sector, view.side.line, view.side.facing, view.beyond, paint},
                 .light_offset = finish.light_offset,
@@ -250,7 +250,7 @@ private:
         constexpr std::array kinds = {FaceKind::middle, FaceKind::upper, FaceKind::lower};
         const Wall wall = wall_of(view);
         const Coating paint = opaque_paint(view, wall, part);
-        const WallFinish finish = finish_of(view, part);
+        const WallTransform finish = finish_of(view, part);
         const double peg = wall.texture_top(part, paint.height / std::abs(finish.scale_y));
         const Panel panel = place(view, kinds[number(part)], paint, finish, peg);
         if (moving && moving->add_part(panel, part, wall.pegging(part))) return;
@@ -293,11 +293,11 @@ private:
         const std::optional<Coating> paint = stage_.materials.wall_with_holes(texture);
         if (!paint) return;
 
-        WallFinish finish =
+        WallTransform finish =
             finish_of(view, std::array{WallPart::solid, WallPart::upper, WallPart::lower}[number(slab.rule.sides)]);
         if (is_own) {
             const LineId control = slab.rule.control_line;
-            const WallFinish given = wall_finish(level_, control, level_.lines[control].front, WallPart::solid);
+            const WallTransform given = wall_transform(level_, control, level_.lines[control].front, WallPart::solid);
             finish = {finish.offset_x + given.offset_x, finish.offset_y + given.offset_y, given.scale_x, given.scale_y,
                       finish.light_offset};
         }
@@ -321,7 +321,7 @@ private:
         if (!paint || opacity == 0) return;
 
         const WallPart part = is_masked ? WallPart::masked : WallPart::solid;
-        const WallFinish finish = finish_of(view, part);
+        const WallTransform finish = finish_of(view, part);
         const double height = paint->height / std::abs(finish.scale_y);
         const Panel panel =
             place(view, kind, stage_.materials.faded(*paint, opacity), finish, hanging_peg(view, part, height));

@@ -17,12 +17,12 @@ using namespace bsp;
 BuildSegs initial_segs(const BuildContext& context) {
     const Level& level = context.geometry.level();
     const float usual_split_cost = context.options.smallest ? small_tree_split_cost : seg_split_cost;
-    const LineMarks line_marks(level, context.options.honour_marks);
+    const LineHints line_marks(level, context.options.honour_marks);
     BuildSegs segs;
     segs.reserve(level.lines.size());
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        const BuilderMarks marks = line_marks.of(line);
+        const BuilderHints marks = line_marks.of(line);
         const bool front = marks.front_segs && context.geometry.sectors()[id].front();
         const bool back = marks.back_segs && context.geometry.sectors()[id].back();
         const float split_cost = marks.precious ? precious_split_cost : usual_split_cost;

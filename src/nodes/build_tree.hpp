@@ -9,7 +9,7 @@ namespace cleave::detail::inline nodes {
 struct TreeOptions {
     bool is_gl = false;        // see Tree::is_gl
     bool smallest = false;     // look ahead, at some twenty times the cost
-    bool honour_marks = true;  // see BuilderMarks
+    bool honour_marks = true;  // see BuilderHints
     bool protect_polyobjects = true;
     bsp::ScoreFunction kernel = bsp::score_kernels().back().run;
 };

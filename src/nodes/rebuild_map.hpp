@@ -39,7 +39,7 @@ struct RebuildOptions {
     RejectMode reject = RejectMode::usual;
     bool fills_empty_reject = true;  // else, as in zdbsp, it stays empty, and `keep` empties one that does not fit
     bool smallest = false;           // see TreeOptions
-    bool honour_marks = true;        // see BuilderMarks
+    bool honour_marks = true;        // see BuilderHints
     bool protect_polyobjects = true;
     bool zeros_for_udmf = true;  // else `zero` gives a UDMF map none
     bool match_gl_tree = false;  // the normal tree is the GL tree without its minisegs

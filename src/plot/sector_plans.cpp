@@ -51,7 +51,7 @@ Table<SectorId, Area> areas_of(const Page& page, const Level& level, const Regio
             for (const FixedPoint corner : ring) trace.push_back(page.at(corner));
         }
         for (const HalfEdgeId half : regions.triangles[region]) {
-            const Room room = room_in(page, regions.plan, half);
+            const Room room = room_in(page, regions.triangulation, half);
             if (room.radius > area.room.radius) area.room = room;
         }
     }

@@ -115,7 +115,7 @@ std::vector<SolidSlab> find_walls(const Regions& regions, const SolidRooms& room
     const double storey_height = std::max(layout.wall_height, (rooms.high - rooms.low) * layout.up / most_tiers);
     std::vector<SolidSlab> walls;
     for (const Storey& storey : find_storeys(regions, rooms, layout, storey_height)) {
-        const Shape grown = offset(without_kinks(united(storey.floors), fixed_one / 128), to_fixed(layout.rim));
+        const Shape grown = offset(simplified(united(storey.floors), fixed_one / 128), to_fixed(layout.rim));
         walls.push_back({united(without_wells(grown, layout)), storey.highest_floor + layout.wall_height,
                          SolidSlab::Rule::on_plate});
     }
@@ -144,8 +144,9 @@ Relief walled_floors(const Regions& regions, const SolidRooms& rooms, const Layo
     }
     for (const Edge& edge : regions.edges) {
         if (top_in[edge.back] == top_in[edge.front]) continue;
-        borders.push_back({layout.place(regions.plan.position(edge.from)), layout.place(regions.plan.position(edge.to)),
-                           top_in[edge.back], top_in[edge.front]});
+        borders.push_back({layout.place(regions.triangulation.position(edge.from)),
+                           layout.place(regions.triangulation.position(edge.to)), top_in[edge.back],
+                           top_in[edge.front]});
     }
     return make_relief(std::move(tops), borders, find_walls(regions, rooms, layout, plate, style));
 }

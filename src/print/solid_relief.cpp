@@ -60,7 +60,7 @@ Arrangement arrange(const Outlines& outlines, std::span<const FixedPoint> cuts) 
 Table<CellId, Covers> find_covers(const Arrangement& arrangement, const Cells& cells, const Outlines& outlines) {
     std::vector<Groups<CellId, HalfEdgeId>::Member> pinned;
     for (const HalfEdgeId half : arrangement.triangulation().halves()) {
-        if (arrangement.triangulation().is_pinned(half)) pinned.emplace_back(cells.left_of[half], half);
+        if (arrangement.triangulation().is_constrained(half)) pinned.emplace_back(cells.left_of[half], half);
     }
     const Groups<CellId, HalfEdgeId> rims(cells.count, pinned);
 
@@ -285,7 +285,7 @@ Shape shape_above(const Relief& relief, double height) {
         }
     }
     // Rounding leaves kinks of a step or so, which an offset would magnify.
-    return without_kinks(shape, 2 * one_step);
+    return simplified(shape, 2 * one_step);
 }
 
 Relief without_pinches(Relief relief) {

@@ -33,7 +33,7 @@ std::vector<bool> sinking_floors(const Level& level) {
 SolidRoom room_in(const Regions& regions, RegionId region, const Planes& real, const Plane& drawn_floor) {
     SolidRoom room{.floor = drawn_floor, .low = endless, .high = -endless, .is_door = true};
     for (const HalfEdgeId half : regions.triangles[region]) {
-        for (const FixedPoint corner : corners_of(regions.plan, half)) {
+        for (const FixedPoint corner : corners_of(regions.triangulation, half)) {
             const double floor = drawn_floor.at(corner);
             room.low = std::min(room.low, floor);
             room.high = std::max(room.high, floor);
@@ -55,7 +55,7 @@ void tame_extremes(const Regions& regions, SolidRooms& rooms) {
         if (!rooms.of[id]) continue;
         Piece& piece = pieces.emplace_back(Piece{rooms.of[id]->low, rooms.of[id]->high, 0});
         for (const HalfEdgeId half : regions.triangles[id]) {
-            piece.area += static_cast<double>(twice_area(corners_of(regions.plan, half)));
+            piece.area += static_cast<double>(twice_area(corners_of(regions.triangulation, half)));
         }
         total += piece.area;
     }
@@ -84,7 +84,7 @@ std::optional<Bounds> bounds_of(const Regions& regions, const SolidRooms& rooms)
     for (const Edge& edge : regions.edges) {
         if (!rooms.of[edge.front] && !rooms.of[edge.back]) continue;
         for (const PointId end : {edge.from, edge.to}) {
-            const FixedPoint at = regions.plan.position(end);
+            const FixedPoint at = regions.triangulation.position(end);
             const auto [low, high] = box.value_or(Bounds{at, at});
             box = {{std::min(low.x, at.x), std::min(low.y, at.y)}, {std::max(high.x, at.x), std::max(high.y, at.y)}};
         }

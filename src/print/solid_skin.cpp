@@ -23,7 +23,8 @@ public:
         for (const HalfEdgeId half : plan_.halves()) {
             if (is_air(half)) continue;
             const HalfEdgeId next = plan_.next(half);
-            if (leads_its_triangle(plan_, half)) add(vertex_of_[half], vertex_of_[next], vertex_of_[plan_.next(next)]);
+            if (is_first_in_triangle(plan_, half))
+                add(vertex_of_[half], vertex_of_[next], vertex_of_[plan_.next(next)]);
             if (is_air(twin(half)) || half < twin(half)) add_wall(half);
         }
         add_underside();

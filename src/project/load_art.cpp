@@ -40,8 +40,8 @@ std::vector<std::string> own_game_first(std::vector<std::string> iwads, const Ma
     if (std::ranges::all_of(iwads, [](const std::string& path) { return other_game_of(path).empty(); })) return iwads;
     try {
         const Game game = map.game ? *map.game : read_level(map).game;
-        std::ranges::stable_partition(iwads,
-                                      [&](const std::string& path) { return other_game_of(path) == facts(game).word; });
+        std::ranges::stable_partition(
+            iwads, [&](const std::string& path) { return other_game_of(path) == game_info(game).word; });
     } catch (const Error&) {
         // The command reports this when it reads the map itself.
     }

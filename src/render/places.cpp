@@ -15,7 +15,7 @@ namespace {
 constexpr double retreat_step = 8, farthest_retreat = 160;
 
 FixedPoint retreated(FixedPoint from, double angle, double distance) {
-    const auto within_map = [](double units) { return to_fixed(std::clamp(units, -map_edge, map_edge)); };
+    const auto within_map = [](double units) { return to_fixed(std::clamp(units, -max_coordinate, max_coordinate)); };
     return {within_map(to_units(from.x) + distance * std::cos(angle)),
             within_map(to_units(from.y) + distance * std::sin(angle))};
 }

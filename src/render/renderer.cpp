@@ -56,7 +56,7 @@ DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera
     const auto part = [&](bool is_there, WallPart which) -> DressedPart {
         if (!is_there) return {};
         const Skin* skin = wall_skin(wall.texture(which));
-        const WallFinish finish = wall_finish(level, edge.line, line.side(edge.facing), which);
+        const WallTransform finish = wall_transform(level, edge.line, line.side(edge.facing), which);
         const TextureMapping& mapping = skin->mapping;
         const double across = mapping.scale_x * finish.scale_x, down = mapping.scale_y * finish.scale_y;
         const double shift_x = panned_units(finish.offset_x, mapping.pan_x, finish.scale_x, mapping.world_panning);

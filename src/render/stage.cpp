@@ -142,7 +142,7 @@ Tree engine_tree(const Level& level, ThreadPool& pool) {
 View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optional<double> eye_height) {
     View view{.x = to_units(at.x),
               .y = to_units(at.y),
-              .z = eye_height.value_or(standing_eye_in(stage.level->game)),
+              .z = eye_height.value_or(view_height_in(stage.level->game)),
               .degrees = degrees};
     if (stage.cells.empty()) return view;
     if (const OptionalId<SectorId> sector = stage.cells[subsector_at(*stage.tree, at)].sector) {

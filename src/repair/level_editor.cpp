@@ -19,10 +19,10 @@ using Changes = std::map<std::string, std::string, std::less<>>;
 void copy_properties(PropertyList& list, std::uint32_t from, std::uint32_t to, const Changes& changes = {}) {
     std::vector<std::pair<std::string, std::string>> copies;
     for (const Property& property : list.all(from)) {
-        if (!changes.contains(property.key)) copies.emplace_back(property.key, property.spelling);
+        if (!changes.contains(property.key)) copies.emplace_back(property.key, property.raw_value);
     }
     copies.insert(copies.end(), changes.begin(), changes.end());
-    for (const auto& [key, spelling] : copies) list.add(to, {key, spelling});
+    for (const auto& [key, raw_value] : copies) list.add(to, {key, raw_value});
 }
 
 std::optional<SideId>& side_of(Line& line, Facing facing) {
@@ -110,7 +110,7 @@ void LevelEditor::set_flag(LineId line, LineFlag flag, bool on) {
     flags = on ? flags | number(flag) : flags & ~number(flag);
 }
 
-void LevelEditor::forget_mended_references() {
+void LevelEditor::drop_repaired_references() {
     std::erase_if(level_->bad_references, [&](const BadReference& reference) {
         return !is_of_line(reference) && level_->sides[SideId{reference.item}].sector;
     });

@@ -24,7 +24,7 @@ public:
     void add_side(LineSide side, SectorId sector);
     void set_flag(LineId line, LineFlag flag, bool on);
     // Drops the bad references of the sidedefs that have been given a sector.
-    void forget_mended_references();
+    void drop_repaired_references();
     TextureId texture(const std::string& name);
 
     VertexId add_vertex(Vertex at) { return level_->vertices.add(at); }

@@ -15,7 +15,7 @@ namespace {
 bool is_plain(const LevelEditor& editor, LineId id) {
     const Line& line = editor.level().lines[id];
     return line.special == 0 && line.tag <= 0 &&
-           editor.level().line_properties.list.spelling(number(id), "moreids").empty() && !editor.is_damaged(id);
+           editor.level().line_properties.list.raw_value(number(id), "moreids").empty() && !editor.is_damaged(id);
 }
 
 // Two vertices at one place may give two slopes their own heights.
@@ -33,7 +33,7 @@ FixedPoint storable(const Level& level, FixedPoint point) {
 
 using Cuts = std::map<LineId, std::vector<VertexId>>;
 
-Repairs cut_at_vertices(const LevelEditor& editor, const PlanFaults& faults, Cuts& cuts) {
+Repairs cut_at_vertices(const LevelEditor& editor, const GeometryFaults& faults, Cuts& cuts) {
     Repairs repairs;
     for (const VertexOnLine& fault : faults.vertices_on_lines) {
         const VertexId vertex = fault.vertex;
@@ -49,7 +49,7 @@ Repairs cut_at_vertices(const LevelEditor& editor, const PlanFaults& faults, Cut
     return repairs;
 }
 
-Repairs cut_at_crossings(LevelEditor& editor, const PlanFaults& faults, Cuts& cuts) {
+Repairs cut_at_crossings(LevelEditor& editor, const GeometryFaults& faults, Cuts& cuts) {
     const Level& level = editor.level();
     Repairs repairs;
     std::map<std::pair<Fixed, Fixed>, VertexId> made;
@@ -89,8 +89,8 @@ std::vector<VertexId> in_order(const Level& level, const Line& line, std::vector
 }
 
 bool faces_only(const Regions& regions, LineSide side, SectorId owner) {
-    return std::ranges::all_of(regions.of_line[side.line], [&](const Stretch& stretch) {
-        const Region& region = regions.regions[regions.beside(stretch, side.facing)];
+    return std::ranges::all_of(regions.of_line[side.line], [&](const LineSpan& line_span) {
+        const Region& region = regions.regions[regions.beside(line_span, side.facing)];
         return region.physical == owner || region.drawn == owner;
     });
 }
@@ -105,7 +105,7 @@ std::string describe_correction(const WrongReference& wrong) {
 
 }  // namespace
 
-Repairs join_vertices(LevelEditor& editor, const PlanFaults& faults) {
+Repairs join_vertices(LevelEditor& editor, const GeometryFaults& faults) {
     if (faults.unjoined.empty()) return {};
     const Level& level = editor.level();
     Table<VertexId, VertexId> joined;
@@ -130,7 +130,7 @@ Repairs join_vertices(LevelEditor& editor, const PlanFaults& faults) {
     return repairs;
 }
 
-Repairs split_lines(LevelEditor& editor, const PlanFaults& faults) {
+Repairs split_lines(LevelEditor& editor, const GeometryFaults& faults) {
     Cuts cuts;
     Repairs repairs = cut_at_vertices(editor, faults, cuts);
     std::ranges::move(cut_at_crossings(editor, faults, cuts), std::back_inserter(repairs));
@@ -140,7 +140,7 @@ Repairs split_lines(LevelEditor& editor, const PlanFaults& faults) {
     return repairs;
 }
 
-Repairs name_lost_sectors(LevelEditor& editor, const Regions& regions) {
+Repairs assign_missing_sectors(LevelEditor& editor, const Regions& regions) {
     const Level& level = editor.level();
     if (level.bad_references.empty()) return {};
     Repairs repairs;
@@ -154,16 +154,16 @@ Repairs name_lost_sectors(LevelEditor& editor, const Regions& regions) {
                                .message = fmt::format("Made the {} of line {} name sector {} instead of one that does "
                                                       "not exist.",
                                                       side_name(facing), number(line), number(*owner)),
-                               .at = middle_of(level, line),
+                               .at = midpoint(level, line),
                                .lines = {line},
                                .sectors = {*owner}});
         }
     }
-    editor.forget_mended_references();
+    editor.drop_repaired_references();
     return repairs;
 }
 
-Repairs correct_references(LevelEditor& editor, const Regions& regions, const PlanFaults& faults) {
+Repairs correct_references(LevelEditor& editor, const Regions& regions, const GeometryFaults& faults) {
     Repairs repairs;
     for (const WrongReference& wrong : faults.wrong_references) {
         if (!wrong.is_clear || !wrong.owner) continue;
@@ -183,14 +183,14 @@ Repairs correct_references(LevelEditor& editor, const Regions& regions, const Pl
     return repairs;
 }
 
-Repairs add_missing_sides(LevelEditor& editor, const PlanFaults& faults) {
+Repairs add_missing_sides(LevelEditor& editor, const GeometryFaults& faults) {
     Repairs repairs;
     for (const auto& [side, owner] : faults.missing_sides) {
         const bool is_back = side.facing == Facing::back;
         const bool has_other_side = editor.level().lines[side.line].side(opposite(side.facing)).has_value();
         if (editor.is_damaged(side.line) || !has_other_side || (!owner && !is_back)) continue;
         Repair repair{.code = is_back ? "missing-back-side" : "missing-front-side",
-                      .at = middle_of(editor.level(), side.line),
+                      .at = midpoint(editor.level(), side.line),
                       .lines = {side.line}};
         editor.set_flag(side.line, LineFlag::two_sided, owner.has_value());
         if (owner) {
@@ -207,7 +207,7 @@ Repairs add_missing_sides(LevelEditor& editor, const PlanFaults& faults) {
     return repairs;
 }
 
-Repairs remove_zero_length_lines(LevelEditor& editor, const PlanFaults& faults) {
+Repairs remove_zero_length_lines(LevelEditor& editor, const GeometryFaults& faults) {
     std::vector<LineId> lines = faults.zero_length;
     std::erase_if(lines, [&](LineId line) { return !is_plain(editor, line); });
     if (lines.empty()) return {};
@@ -216,7 +216,7 @@ Repairs remove_zero_length_lines(LevelEditor& editor, const PlanFaults& faults) 
     for (const LineId line : lines) {
         repairs.push_back({.code = "zero-length-line",
                            .message = fmt::format("Removed line {}, which had no length.", number(line)),
-                           .at = middle_of(editor.level(), line),
+                           .at = midpoint(editor.level(), line),
                            .lines = {line}});
     }
     editor.remove_lines(lines);

@@ -7,12 +7,12 @@
 
 namespace cleave::detail::inline repair {
 
-Repairs join_vertices(LevelEditor& editor, const PlanFaults& faults);
-Repairs split_lines(LevelEditor& editor, const PlanFaults& faults);
+Repairs join_vertices(LevelEditor& editor, const GeometryFaults& faults);
+Repairs split_lines(LevelEditor& editor, const GeometryFaults& faults);
 // For the sidedefs whose sector does not exist.
-Repairs name_lost_sectors(LevelEditor& editor, const Regions& regions);
-Repairs correct_references(LevelEditor& editor, const Regions& regions, const PlanFaults& faults);
-Repairs add_missing_sides(LevelEditor& editor, const PlanFaults& faults);
-Repairs remove_zero_length_lines(LevelEditor& editor, const PlanFaults& faults);
+Repairs assign_missing_sectors(LevelEditor& editor, const Regions& regions);
+Repairs correct_references(LevelEditor& editor, const Regions& regions, const GeometryFaults& faults);
+Repairs add_missing_sides(LevelEditor& editor, const GeometryFaults& faults);
+Repairs remove_zero_length_lines(LevelEditor& editor, const GeometryFaults& faults);
 
 }  // namespace cleave::detail::inline repair

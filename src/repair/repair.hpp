@@ -35,10 +35,4 @@ struct Repair {
 
 using Repairs = std::vector<Repair>;
 
-inline FixedPoint middle_of(const Level& level, LineId line) {
-    const WidePoint from = widen(level.vertices[level.lines[line].from]);
-    const WidePoint to = widen(level.vertices[level.lines[line].to]);
-    return {static_cast<Fixed>((from.x + to.x) / 2), static_cast<Fixed>((from.y + to.y) / 2)};
-}
-
 }  // namespace cleave::detail::inline repair

@@ -11,10 +11,10 @@ namespace {
 
 // A round mends every fault of one kind, and mending one kind may uncover another. Only cuts at crossings that are
 // rounded into ever new crossings can go on for long.
-constexpr int most_rounds = 32;
+constexpr int max_rounds = 32;
 
-PlanFaults faults_to_mend(const Repaired& state, const RepairOptions& options) {
-    PlanFaults faults = find_plan_faults(state.level, state.regions, state.tricks);
+GeometryFaults faults_to_repair(const Repaired& state, const RepairOptions& options) {
+    GeometryFaults faults = find_geometry_faults(state.level, state.regions, state.tricks);
     if (options.spares("unjoined-vertex")) faults.unjoined.clear();
     if (options.spares("vertex-on-line")) faults.vertices_on_lines.clear();
     if (options.spares("crossing-lines")) faults.crossings.clear();
@@ -35,10 +35,10 @@ PlanFaults faults_to_mend(const Repaired& state, const RepairOptions& options) {
 
 // The shape comes before what the sides name, because owners are only as sound as the faces. Lines are removed last,
 // so that the list of repairs gives the numbers of the file.
-Repairs mend_one_kind(LevelEditor& editor, const Repaired& state, const RepairOptions& options) {
-    const PlanFaults faults = faults_to_mend(state, options);
+Repairs repair_one_kind(LevelEditor& editor, const Repaired& state, const RepairOptions& options) {
+    const GeometryFaults faults = faults_to_repair(state, options);
     Repairs made = join_vertices(editor, faults);
-    if (made.empty() && !options.spares("bad-reference")) made = name_lost_sectors(editor, state.regions);
+    if (made.empty() && !options.spares("bad-reference")) made = assign_missing_sectors(editor, state.regions);
     if (made.empty()) made = split_lines(editor, faults);
     if (made.empty()) made = add_missing_sides(editor, faults);
     if (made.empty()) made = correct_references(editor, state.regions, faults);
@@ -58,7 +58,7 @@ Repaired repair_level(Level level, const Art& art, const RepairOptions& options)
     for (int round = 0;; ++round) {
         ProgressScope::stop_if_cancelled();
         state.tricks = find_tricks(state.level, state.regions);
-        Repairs made = round < most_rounds ? mend_one_kind(editor, state, options) : Repairs{};
+        Repairs made = round < max_rounds ? repair_one_kind(editor, state, options) : Repairs{};
         if (made.empty()) return state;
         if (!made.front().texture) state.regions = find_regions(state.level);
         std::ranges::move(made, std::back_inserter(state.repairs));

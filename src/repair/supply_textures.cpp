@@ -29,20 +29,24 @@ std::array<Joint, 2> joints(const Level& level, const ShownWall& wall) {
             Joint{is_front ? line.to : line.from, wall.near, wall.part}};
 }
 
-class Chooser {
+class TextureChooser {
 public:
-    Chooser(LevelEditor& editor, std::span<const ShownWall> walls, std::span<const ShownWall> bare)
-        : editor_(&editor), level_(&editor.level()), walls_(walls), bare_(bare), choices_(bare.size()) {}
+    TextureChooser(LevelEditor& editor, std::span<const ShownWall> walls, std::span<const ShownWall> untextured)
+        : editor_(&editor),
+          level_(&editor.level()),
+          walls_(walls),
+          untextured_(untextured),
+          choices_(untextured.size()) {}
 
     std::vector<Choice> choose() && {
         borrow_from_adjoining();
-        pass_along_bare_walls();
+        spread_along_untextured();
         std::optional<TextureId> fallback;
-        for (std::size_t index = 0; index < bare_.size(); ++index) {
+        for (std::size_t index = 0; index < untextured_.size(); ++index) {
             Choice& choice = choices_[index];
-            if (choice.texture == TextureId::none) choice = {other_part(bare_[index]), TextureSource::other_part};
+            if (choice.texture == TextureId::none) choice = {other_part(untextured_[index]), TextureSource::other_part};
             if (choice.texture != TextureId::none) continue;
-            if (!fallback) fallback = commonest();
+            if (!fallback) fallback = most_common();
             choice = {*fallback, TextureSource::default_texture};
         }
         return std::move(choices_);
@@ -56,7 +60,7 @@ private:
     void borrow_from_adjoining() {
         // For each end of a bare wall, the textured wall whose other end is there.
         std::array<std::map<Joint, const ShownWall*>, 2> met;
-        for (const ShownWall& wall : bare_) {
+        for (const ShownWall& wall : untextured_) {
             for (const std::size_t end : {0U, 1U}) met[end][joints(*level_, wall)[end]] = nullptr;
         }
         for (const ShownWall& wall : walls_) {
@@ -65,8 +69,8 @@ private:
                 if (found != met[end].end() && is_drawn(wall.texture)) found->second = &wall;
             }
         }
-        for (std::size_t index = 0; index < bare_.size(); ++index) {
-            const ShownWall& wall = bare_[index];
+        for (std::size_t index = 0; index < untextured_.size(); ++index) {
+            const ShownWall& wall = untextured_[index];
             const ShownWall* left = met[0][joints(*level_, wall)[0]];
             const ShownWall* right = met[1][joints(*level_, wall)[1]];
             const auto rank = [&](const ShownWall* other) {
@@ -80,21 +84,21 @@ private:
     }
 
     // A run of bare walls is filled from its ends inwards.
-    void pass_along_bare_walls() {
+    void spread_along_untextured() {
         std::multimap<Joint, std::size_t> waiting;
         std::vector<std::size_t> chosen;
-        for (std::size_t index = 0; index < bare_.size(); ++index) {
+        for (std::size_t index = 0; index < untextured_.size(); ++index) {
             if (choices_[index].texture != TextureId::none) chosen.push_back(index);
-            for (const Joint& joint : joints(*level_, bare_[index])) waiting.emplace(joint, index);
+            for (const Joint& joint : joints(*level_, untextured_[index])) waiting.emplace(joint, index);
         }
         for (std::size_t next = 0; next < chosen.size(); ++next) {
-            const std::size_t giver = chosen[next];
-            for (const Joint& joint : joints(*level_, bare_[giver])) {
+            const std::size_t donor = chosen[next];
+            for (const Joint& joint : joints(*level_, untextured_[donor])) {
                 const auto [first, last] = waiting.equal_range(joint);
-                for (auto taker = first; taker != last; ++taker) {
-                    if (choices_[taker->second].texture != TextureId::none) continue;
-                    choices_[taker->second].texture = choices_[giver].texture;
-                    chosen.push_back(taker->second);
+                for (auto receiver = first; receiver != last; ++receiver) {
+                    if (choices_[receiver->second].texture != TextureId::none) continue;
+                    choices_[receiver->second].texture = choices_[donor].texture;
+                    chosen.push_back(receiver->second);
                 }
                 waiting.erase(first, last);
             }
@@ -110,7 +114,7 @@ private:
         return TextureId::none;
     }
 
-    TextureId commonest() {
+    TextureId most_common() {
         constexpr std::array<const char*, games.size()> plain_walls = {"STARTAN3", "STARTAN3", "GRSTNPB", "FOREST01",
                                                                        "BRKGRY01"};
         Table<TextureId, std::uint32_t> uses{std::vector<std::uint32_t>(level_->textures.size())};
@@ -125,7 +129,7 @@ private:
 
     LevelEditor* editor_;
     const Level* level_;
-    std::span<const ShownWall> walls_, bare_;
+    std::span<const ShownWall> walls_, untextured_;
     std::vector<Choice> choices_;
 };
 
@@ -137,9 +141,9 @@ Repair describe(const Level& level, const ShownWall& wall, const Choice& choice)
     return {
         .code = "missing-texture",
         .message = fmt::format("Gave the {} of line {} the {} texture {}: {}.", side_name(wall.facing),
-                               number(wall.line), slot_name(wall.part), name,
+                               number(wall.line), wall_part_name(wall.part), name,
                                choice.is_guess ? guesses.at(number(choice.source)) : "both adjoining walls have it"),
-        .at = middle_of(level, wall.line),
+        .at = midpoint(level, wall.line),
         .lines = {wall.line},
         .sectors = {wall.near},
         .texture = Repair::Supplied{name, choice.source, choice.is_guess}};
@@ -150,18 +154,19 @@ Repair describe(const Level& level, const ShownWall& wall, const Choice& choice)
 Repairs supply_textures(LevelEditor& editor, const Regions& regions, const Tricks& tricks, bool even_unseen) {
     const Level& level = editor.level();
     std::vector<ShownWall> walls = find_shown_walls(level, regions);
-    forget_null_textures(level, editor.art(), walls);
-    std::vector<ShownWall> bare = find_missing_textures(level, walls, tricks);
-    if (!bare.empty() && !even_unseen) {
-        const Onlooker onlooker(level, editor.art(), regions, walls);
-        std::erase_if(bare, [&](const ShownWall& wall) { return onlooker.exposure(wall) != Exposure::in_view; });
+    clear_null_textures(level, editor.art(), walls);
+    std::vector<ShownWall> untextured = find_missing_textures(level, walls, tricks);
+    if (!untextured.empty() && !even_unseen) {
+        const WallVisibility visibility(level, editor.art(), regions, walls);
+        std::erase_if(untextured,
+                      [&](const ShownWall& wall) { return visibility.exposure(wall) != Exposure::in_view; });
     }
-    if (bare.empty()) return {};
+    if (untextured.empty()) return {};
 
-    const std::vector<Choice> choices = Chooser(editor, walls, bare).choose();
+    const std::vector<Choice> choices = TextureChooser(editor, walls, untextured).choose();
     Repairs repairs;
-    for (std::size_t index = 0; index < bare.size(); ++index) {
-        const ShownWall& wall = bare[index];
+    for (std::size_t index = 0; index < untextured.size(); ++index) {
+        const ShownWall& wall = untextured[index];
         Side& side = editor.own_side({wall.line, wall.facing});
         (wall.part == WallPart::upper   ? side.upper
          : wall.part == WallPart::lower ? side.lower

@@ -13,10 +13,10 @@ struct Survey {
     explicit Survey(const Level& level)
         : regions(find_regions(level)),
           tricks(find_tricks(level, regions)),
-          faults(find_plan_faults(level, regions, tricks)) {}
+          faults(find_geometry_faults(level, regions, tricks)) {}
 
     [[nodiscard]] std::size_t fault_count() const {
-        return faults.wrong_references.size() + faults.openings.size() + faults.missing_sides.size() +
+        return faults.wrong_references.size() + faults.unclosed.size() + faults.missing_sides.size() +
                faults.unjoined.size() + faults.vertices_on_lines.size() + faults.crossings.size() +
                faults.overlaps.size() + faults.zero_length.size();
     }
@@ -30,7 +30,7 @@ struct Survey {
 
     Regions regions;
     Tricks tricks;
-    PlanFaults faults;
+    GeometryFaults faults;
 };
 
 // A hall with a smaller annex to its east.
@@ -97,8 +97,8 @@ TEST_F(Plan, APitBleedsOnlyIfEveryStepIsBare) {
     EXPECT_EQ(bleed.sectors, std::vector{pit});
     EXPECT_EQ(bleed.height, 0);
     EXPECT_EQ(survey.tricks.shown[pit].floor, ring);
-    EXPECT_TRUE(survey.tricks.explains_absent(bleed.rim.at(0), WallPart::lower));
-    EXPECT_FALSE(survey.tricks.explains_absent(bleed.rim.at(0), WallPart::upper));
+    EXPECT_TRUE(survey.tricks.explains_absent(bleed.outline.at(0), WallPart::lower));
+    EXPECT_FALSE(survey.tricks.explains_absent(bleed.outline.at(0), WallPart::upper));
     sketch.side_along({64, 64}, {64, 128}).lower = sketch.texture("WALL");
     EXPECT_EQ(Survey(level).trick_count(), 0);
 }
@@ -171,7 +171,7 @@ TEST_F(Plan, ALostDoorwayIsOneOpeningThoughNoEndIsLoose) {
     erase({512, 256}, {512, 128});
     const Survey survey(level);
     EXPECT_TRUE(survey.is_one_fault());
-    EXPECT_EQ(survey.faults.openings.at(0).from.x, to_fixed(512));
+    EXPECT_EQ(survey.faults.unclosed.at(0).from.x, to_fixed(512));
     EXPECT_EQ(survey.regions.regions[survey.regions.at(point(600, 200))].drawn, annex);
 }
 
@@ -202,7 +202,7 @@ TEST_F(Plan, LinesThatCrossOrTouchOrHaveNoLengthArePlaced) {
     EXPECT_EQ(survey.faults.zero_length, std::vector{dot});
 }
 
-TEST(PlanFaults, SoundLevelsHaveNone) {
+TEST(GeometryFaults, SoundLevelsHaveNone) {
     for (const Terrain& terrain : terrains()) {
         for (unsigned seed = 0; seed < 3; ++seed) {
             EXPECT_EQ(Survey(random_level(terrain, seed)).fault_count(), 0) << terrain.name << seed;
@@ -210,7 +210,7 @@ TEST(PlanFaults, SoundLevelsHaveNone) {
     }
 }
 
-TEST(PlanFaults, ScribblesHaveSome) {
+TEST(GeometryFaults, ScribblesHaveSome) {
     for (unsigned seed = 0; seed < 40; ++seed) {
         EXPECT_GT(Survey(random_scribble(seed, seed % 2 == 1)).fault_count(), 0) << seed;
     }

@@ -83,7 +83,7 @@ TEST(Regions, TellWhichSectorIsReallyBesideAWronglyNamedSide) {
     sketch.side_along({0, 0}, {0, 256}).sector = elsewhere;
     const Regions regions = find_regions(sketch.level);
     ASSERT_EQ(regions.of_line[LineId{0}].size(), 1U);
-    const Stretch stretch = regions.of_line[LineId{0}][0];
+    const LineSpan stretch = regions.of_line[LineId{0}][0];
     EXPECT_EQ(regions.regions[regions.beside(stretch, Facing::front)].physical, hall);
     EXPECT_EQ(regions.beside(stretch, Facing::back), RegionId::outside);
 }
@@ -184,7 +184,7 @@ TEST(Regions, OfAnyScribbleAreSoundTrianglesAndUnbrokenLines) {
     for (std::size_t trial = 0; trial < 200; ++trial) {
         const Level level = scribble(random, steps[trial % 5], steps[trial / 5 % 5]);
         const Regions regions = find_regions(level);
-        const Triangulation& plan = regions.plan;
+        const Triangulation& plan = regions.triangulation;
         for (const RegionId region : regions.regions.ids()) {
             for (const HalfEdgeId half : regions.triangles[region]) {
                 const HalfEdgeId next = plan.next(half);
@@ -194,7 +194,7 @@ TEST(Regions, OfAnyScribbleAreSoundTrianglesAndUnbrokenLines) {
         }
         for (const LineId id : level.lines.ids()) {
             WidePoint reached = widen(level.vertices[level.lines[id].from]);
-            for (const Stretch& stretch : regions.of_line[id]) {
+            for (const LineSpan& stretch : regions.of_line[id]) {
                 const WidePoint from = plan.at(regions.edges[stretch.edge].from);
                 const WidePoint to = plan.at(regions.edges[stretch.edge].to);
                 const int sign = stretch.reversed ? -1 : 1;

@@ -45,7 +45,8 @@ void remove_line(Level& level, LineId line) {
 double outline_length(const Regions& regions, RegionId region) {
     double total = 0;
     for (const HalfEdgeId half : rings_of(regions, region).outline) {
-        total += units_between(regions.plan.at(regions.plan.origin(half)), regions.plan.at(regions.plan.head(half)));
+        total += units_between(regions.triangulation.at(regions.triangulation.origin(half)),
+                               regions.triangulation.at(regions.triangulation.head(half)));
     }
     return total;
 }

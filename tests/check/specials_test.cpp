@@ -141,7 +141,7 @@ TEST(Movers, RunLiftsAndCrushers) {
 }
 
 TEST(Movers, JumpToAGoalThatLiesBehind) {
-    EXPECT_EQ(terrace().doom(102).motions().at(0).speed, at_once);
+    EXPECT_EQ(terrace().doom(102).motions().at(0).speed, instant_speed);
 }
 
 TEST(Movers, KeepTheOriginalsLowestHighestFloorOnlyWhenAsked) {

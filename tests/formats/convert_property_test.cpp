@@ -28,7 +28,7 @@ struct SourceKind {
 };
 
 std::ostream& operator<<(std::ostream& out, const SourceKind& kind) {
-    return out << facts(kind.game).word;
+    return out << game_info(kind.game).word;
 }
 
 class MapOfEverything {
@@ -244,7 +244,7 @@ std::vector<SourceKind> source_kinds() {
 
 INSTANTIATE_TEST_SUITE_P(Sources, ConvertEverything, testing::ValuesIn(source_kinds()), [](const auto& each) {
     const SourceKind& kind = each.param;
-    return fmt::format("{}_{}{}_{}", facts(kind.game).word, title(kind.format), kind.space, each.index);
+    return fmt::format("{}_{}{}_{}", game_info(kind.game).word, title(kind.format), kind.space, each.index);
 });
 
 // A map with everything always takes ZDoom's namespace, so the games' own are tried with one item at a time.

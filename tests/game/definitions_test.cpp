@@ -27,7 +27,7 @@ TEST(Definitions, OfAModReplaceTheGamesOwnForThatLevelAlone) {
 }
 
 TEST(Definitions, TranslateEveryDoomStyleSpecialToANamedOne) {
-    for (const GameFacts& each : games) {
+    for (const GameInfo& each : games) {
         const SpecialTable& table = game_definitions(each.game).specials;
         for (const auto& [special, entry] : table.doom_style)
             EXPECT_TRUE(entry.is_zdoom_script || table.named.contains(entry.action.special)) << special;

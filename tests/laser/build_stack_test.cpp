@@ -201,7 +201,7 @@ TEST(Stack, HasWoodJustWhereTheFloorIsHigher) {
 }
 
 TEST(Stack, NoPartHangsTogetherByLessThanTheLeastWidth) {
-    const Corners round{.kind = Corners::Kind::round};
+    const JoinStyle round{.kind = JoinStyle::Kind::round};
     for (const Terrain& terrain : terrains()) {
         const Stack stack = stack_of(hilly_level(terrain, 2), {.layers = 4, .rooms = RoomChoice::all, .width = 120});
         for (const Layer& layer : stack.layers) {
@@ -306,9 +306,9 @@ TEST(Overlay, CoversWhatASweepDoesAtAnyScale) {
         const Fixed step = std::array{1, 100, 8000}[seed % 3] * fixed_one;
         const Shape first = scribbles(random, step);
         const Shape second = scribbles(random, step);
-        for (const auto& [operation, swept] : {std::pair{Boolean::either, united(first, second)},
-                                               {Boolean::first_only, difference(first, second)},
-                                               {Boolean::both, intersection(first, second)}}) {
+        for (const auto& [operation, swept] : {std::pair{BooleanOp::unite, united(first, second)},
+                                               {BooleanOp::subtract, difference(first, second)},
+                                               {BooleanOp::intersect, intersection(first, second)}}) {
             const Shape found = shape_of(overlay(operation, first, second).value_or(std::vector<Polygon>{}));
             EXPECT_NEAR(area_within(found), area_within(swept), 0.002 * to_units(step) * to_units(step)) << seed;
         }

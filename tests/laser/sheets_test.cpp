@@ -93,7 +93,7 @@ TEST(Nesting, KeepsTheGapAndTheMarginAndLosesNoPart) {
             for (const Shape& part : cuts_in(sheet.drawing)) {
                 wood += area_within(part);
                 EXPECT_TRUE(difference(part, {box(3.999, 3.999, 146.001, 106.001)}).empty());
-                const Shape grown = offset(part, to_fixed(0.995), {.kind = Corners::Kind::round});
+                const Shape grown = offset(part, to_fixed(0.995), {.kind = JoinStyle::Kind::round});
                 EXPECT_TRUE(intersection(grown, all_grown).empty()) << "seed " << seed;
                 all_grown.insert(all_grown.end(), grown.begin(), grown.end());
             }

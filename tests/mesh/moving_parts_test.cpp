@@ -25,7 +25,7 @@ Scene scene_of(const Level& level, bool movers = true) {
 void play(Scene& scene, const Animation& animation, double second) {
     for (const Channel& channel : animation.channels) {
         const auto value = [&](const std::vector<Vector3>& values) {
-            std::vector<Waypoint> course;
+            std::vector<Keyframe> course;
             for (std::size_t key = 0; key < values.size(); ++key)
                 course.push_back({channel.seconds[key], values[key][1]});
             return static_cast<float>(height_at(course, second));
@@ -124,7 +124,7 @@ public:
             for (const Motion& motion : mover.motions) {
                 Sector& sector = moved.sectors[motion.sector];
                 (motion.plane == SectorPlane::floor ? sector.floor : sector.ceiling) =
-                    height_at(course_of(motion), tic);
+                    height_at(timeline_of(motion), tic);
             }
         }
         return moved;
@@ -174,7 +174,7 @@ void expect_true_throughout(Grid& grid) {
     if (scene.animations.empty()) return;
     ASSERT_EQ(scene.animations.size(), 1);
     const std::vector<Motion> motions = find_movers(grid.level()).at(0).motions;
-    const std::vector<Waypoint> course = course_of(motions.back());
+    const std::vector<Keyframe> course = timeline_of(motions.back());
     for (std::size_t leg = 1; leg < course.size(); ++leg) {
         const double tic = std::lerp(course[leg - 1].tic, course[leg].tic, grid.share());
         play(scene, scene.animations[0], tic / tics_per_second);

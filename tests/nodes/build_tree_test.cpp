@@ -422,10 +422,10 @@ bool keeps_line(int tag, int special, int tag_of_special, int tag_of_sector = 0)
     sketch.level.lines[LineId{0}].tag = tag_of_special;
     return segs_of_line(tree_of(sketch.level, false), target) == 2 &&
            std::ranges::count(build_blockmap(sketch.level).lines, target) == 1 &&
-           !LineMarks(sketch.level, true).of(sketch.level.lines[target]).blocks_sight;
+           !LineHints(sketch.level, true).of(sketch.level.lines[target]).blocks_sight;
 }
 
-TEST(LineMarks, AreNotTagsThatASpecialAimsAt) {
+TEST(LineHints, AreNotTagsThatASpecialAimsAt) {
     for (const int tag : {997, 998, 999}) {
         // Teleports, scrollers and translucency of Boom, MBF21, Legacy and EDGE; a portal of Eternity; ID24's scroller.
         for (const int special : {243, 244, 262, 267, 218, 249, 254, 260, 1024, 1026, 284, 409, 376, 2084}) {

@@ -276,7 +276,7 @@ TEST(Clipping, CombinesAndOffsetsAreas) {
     EXPECT_EQ(area(intersection(square(0, 4), square(2, 6))), 4);
     EXPECT_EQ(area(difference(square(0, 4), square(2, 6))), 12);
     EXPECT_EQ(area(offset(square(0, 4), -fixed_one)), 4);
-    EXPECT_NEAR(area(offset(square(0, 4), fixed_one, {.kind = Corners::Kind::round})), 32 + std::numbers::pi, 0.05);
+    EXPECT_NEAR(area(offset(square(0, 4), fixed_one, {.kind = JoinStyle::Kind::round})), 32 + std::numbers::pi, 0.05);
 }
 
 TEST(Clipping, SortsRingsIntoPartsWithHoles) {

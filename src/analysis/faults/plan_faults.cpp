@@ -20,11 +20,11 @@ void sort_distinct(std::vector<T>& items) {
 }
 
 // How much of a face's outline names one sector.
-struct Share {
+struct OutlineShare {
     double length = 0;
     int sides = 0;
 };
-using Shares = std::map<std::pair<RegionId, SectorId>, Share>;
+using OutlineShares = std::map<std::pair<RegionId, SectorId>, OutlineShare>;
 
 // Causes are looked for before their effects, and each marks the lines and points whose faults it explains.
 class FaultFinder {
@@ -34,36 +34,37 @@ public:
           regions_(regions),
           tricks_(tricks),
           lines_at_(lines_by_vertex(level)),
-          vertex_at_{std::vector<OptionalId<VertexId>>(regions.plan.point_count())},
+          vertex_at_{std::vector<OptionalId<VertexId>>(regions.triangulation.point_count())},
           explained_lines_(level.lines.size()),
-          explained_points_(regions.plan.point_count()) {
+          explained_points_(regions.triangulation.point_count()) {
         for (const VertexId vertex : level.vertices.ids()) {
             if (!lines_at_[vertex].empty() && !vertex_at_[point(vertex)]) vertex_at_[point(vertex)] = vertex;
         }
     }
 
-    PlanFaults find() && {
-        find_lacking_parts();
-        find_strays();
+    GeometryFaults find() && {
+        find_incomplete_lines();
+        find_stray_vertices();
         find_overlaps();
         find_cuts();
-        find_openings();
+        find_unclosed_sectors();
         find_wrong_references();
         return std::move(faults_);
     }
 
 private:
-    [[nodiscard]] PointId point(VertexId vertex) const { return regions_.plan.id_of_input(number(vertex)); }
+    [[nodiscard]] PointId point(VertexId vertex) const { return regions_.triangulation.id_of_input(number(vertex)); }
 
     [[nodiscard]] FixedPoint middle(EdgeId id) const {
-        return halfway(regions_.plan.position(regions_.edges[id].from), regions_.plan.position(regions_.edges[id].to));
+        return midpoint(regions_.triangulation.position(regions_.edges[id].from),
+                        regions_.triangulation.position(regions_.edges[id].to));
     }
 
     void explain(VertexId vertex) {
         if (!lines_at_[vertex].empty()) explained_points_[number(point(vertex))] = true;
     }
 
-    void find_lacking_parts() {
+    void find_incomplete_lines() {
         using enum BadReference::Field;
         std::set<std::pair<BadReference::Field, std::uint32_t>> bad;
         for (const BadReference& reference : level_.bad_references) bad.emplace(reference.field, reference.item);
@@ -87,7 +88,7 @@ private:
 
     void add_missing_side(LineSide side) { faults_.missing_sides.push_back({side, owner_beside(regions_, side)}); }
 
-    void find_strays() {
+    void find_stray_vertices() {
         faults_.unjoined = find_unjoined(level_, regions_, lines_at_);
         // Editors merge lines that share both vertices, so a stack's often have their own.
         std::erase_if(faults_.unjoined, [&](const UnjoinedVertices& pair) {
@@ -105,35 +106,37 @@ private:
     }
 
     void find_overlaps() {
-        const auto is_stacked = [&](const Stretch& layer) { return tricks_.roles[layer.line].is_stacked; };
-        const auto is_explained = [&](const Stretch& layer) { return bool{explained_lines_[number(layer.line)]}; };
+        const auto is_stacked = [&](const LineSpan& overlapping) { return tricks_.roles[overlapping.line].is_stacked; };
+        const auto is_explained = [&](const LineSpan& overlapping) {
+            return bool{explained_lines_[number(overlapping.line)]};
+        };
         std::vector<EdgeId> shared;
         for (const EdgeId edge : regions_.edges.ids()) {
-            const std::span<const Stretch> layers = regions_.along_edge[edge];
-            if (layers.size() < 2 || std::ranges::all_of(layers, is_stacked)) continue;
-            if (!std::ranges::all_of(layers, is_explained)) shared.push_back(edge);
+            const std::span<const LineSpan> along = regions_.along_edge[edge];
+            if (along.size() < 2 || std::ranges::all_of(along, is_stacked)) continue;
+            if (!std::ranges::all_of(along, is_explained)) shared.push_back(edge);
         }
         if (shared.empty()) return;
-        Links<LineId> groups(level_.lines.size());
+        UnionFind<LineId> groups(level_.lines.size());
         for (const EdgeId edge : shared) {
-            for (const Stretch& layer : regions_.along_edge[edge]) {
-                groups.join(layer.line, regions_.along_edge[edge][0].line);
+            for (const LineSpan& overlapping : regions_.along_edge[edge]) {
+                groups.join(overlapping.line, regions_.along_edge[edge][0].line);
             }
         }
         std::map<LineId, Overlap> found;
         for (const EdgeId edge : shared) {
-            const LineId leader = groups.leader(regions_.along_edge[edge][0].line);
-            Overlap& overlap = found.try_emplace(leader, Overlap{{}, middle(edge), true}).first->second;
-            for (const Stretch& layer : regions_.along_edge[edge]) {
-                overlap.lines.push_back(layer.line);
-                overlap.sides_agree &=
-                    tricks_.roles[layer.line].is_self_referencing || names_the_owners(level_, regions_, layer);
-                explained_lines_[number(layer.line)] = true;
+            const LineId root = groups.root(regions_.along_edge[edge][0].line);
+            Overlap& overlap = found.try_emplace(root, Overlap{{}, middle(edge), true}).first->second;
+            for (const LineSpan& overlapping : regions_.along_edge[edge]) {
+                overlap.lines.push_back(overlapping.line);
+                overlap.sides_agree &= tricks_.roles[overlapping.line].is_self_referencing ||
+                                       sides_match_owners(level_, regions_, overlapping);
+                explained_lines_[number(overlapping.line)] = true;
             }
             explained_points_[number(regions_.edges[edge].from)] = true;
             explained_points_[number(regions_.edges[edge].to)] = true;
         }
-        for (auto& [leader, overlap] : found) {
+        for (auto& [root, overlap] : found) {
             sort_distinct(overlap.lines);
             faults_.overlaps.push_back(std::move(overlap));
         }
@@ -144,9 +147,9 @@ private:
         std::map<PointId, std::vector<LineId>> found;
         for (const LineId id : level_.lines.ids()) {
             if (regions_.of_line[id].size() < 2) continue;
-            for (const Stretch& stretch : regions_.of_line[id]) {
-                const Edge& edge = regions_.edges[stretch.edge];
-                const PointId head = stretch.reversed ? edge.from : edge.to;
+            for (const LineSpan& line_span : regions_.of_line[id]) {
+                const Edge& edge = regions_.edges[line_span.edge];
+                const PointId head = line_span.reversed ? edge.from : edge.to;
                 if (head != point(level_.lines[id].to)) found[head].push_back(id);
             }
         }
@@ -159,7 +162,7 @@ private:
             if (vertex_at_[inner]) {
                 add_vertex_on_lines(*vertex_at_[inner], lines);
             } else {
-                add_crossings(regions_.plan.position(inner), lines);
+                add_crossings(regions_.triangulation.position(inner), lines);
             }
         }
     }
@@ -186,72 +189,74 @@ private:
         }
     }
 
-    void find_openings() {
+    void find_unclosed_sectors() {
         for (const EdgeId id : regions_.edges.ids()) {
             if (!regions_.along_edge[id].empty()) continue;
             const Edge& edge = regions_.edges[id];
             const std::optional<SectorId> front = regions_.regions[edge.front].physical;
             const std::optional<SectorId> back = regions_.regions[edge.back].physical;
             if (front == back || explained_points_[number(edge.from)] || explained_points_[number(edge.to)]) continue;
-            Opening opening{front.value_or(back.value_or(SectorId{})), regions_.plan.position(edge.from),
-                            regions_.plan.position(edge.to)};
-            for (const PointId end : {edge.from, edge.to}) add_lines_ending(end, opening);
-            sort_distinct(opening.lines);
-            faults_.openings.push_back(std::move(opening));
+            UnclosedSector unclosed{front.value_or(back.value_or(SectorId{})),
+                                    regions_.triangulation.position(edge.from),
+                                    regions_.triangulation.position(edge.to)};
+            for (const PointId end : {edge.from, edge.to}) add_lines_ending(end, unclosed);
+            sort_distinct(unclosed.lines);
+            faults_.unclosed.push_back(std::move(unclosed));
         }
     }
 
-    void add_lines_ending(PointId end, Opening& opening) const {
-        constexpr std::size_t most = 16;  // a hub may have thousands of lines, and as many openings
+    void add_lines_ending(PointId end, UnclosedSector& unclosed) const {
+        constexpr std::size_t max_lines = 16;  // a hub may have thousands of lines, and as many openings
         if (!vertex_at_[end]) return;
         const std::span<const LineId> lines = lines_at_[*vertex_at_[end]];
-        for (const LineId id : lines.first(std::min(lines.size(), most))) {
+        for (const LineId id : lines.first(std::min(lines.size(), max_lines))) {
             const auto names_it = [&](Facing facing) {
-                return level_.sector(level_.lines[id], facing) == opening.sector;
+                return level_.sector(level_.lines[id], facing) == unclosed.sector;
             };
-            if (std::ranges::any_of(both_facings, names_it)) opening.lines.push_back(id);
+            if (std::ranges::any_of(both_facings, names_it)) unclosed.lines.push_back(id);
         }
     }
 
     // A line that others cut is wrong for a part of its length because of that.
-    [[nodiscard]] std::vector<Dissent> unexplained_dissent() {
-        std::vector<Dissent> rows = find_dissent(level_, regions_);
-        std::erase_if(rows, [](const Dissent& row) { return !row.named; });
+    [[nodiscard]] std::vector<SectorMismatch> unexplained_mismatches() {
+        std::vector<SectorMismatch> rows = find_sector_mismatches(level_, regions_);
+        std::erase_if(rows, [](const SectorMismatch& row) { return !row.named; });
         if (rows.empty()) return rows;
         // These are drawn anywhere, and moved into place when the level loads.
         for (const Polyobject& polyobject : find_polyobjects(level_)) {
             for (const LineId line : polyobject.lines) explained_lines_[number(line)] = true;
         }
-        for (Dissent& row : rows) {
+        for (SectorMismatch& row : rows) {
             std::map<std::pair<LineId, Facing>, std::size_t> counts;
-            for (const Dissent::Part& part : row.parts) ++counts[{part.stretch.line, part.facing}];
-            std::erase_if(row.parts, [&](const Dissent::Part& part) {
-                const LineId line = part.stretch.line;
+            for (const SectorMismatch::Part& part : row.parts) ++counts[{part.line_span.line, part.facing}];
+            std::erase_if(row.parts, [&](const SectorMismatch::Part& part) {
+                const LineId line = part.line_span.line;
                 // The side walls of a transparent door name an open sector, or they would have no height to be drawn.
                 if (row.owner && tricks_.shown[*row.owner].is_transparent_door && !level_.lines[line].back) return true;
                 return explained_lines_[number(line)] || counts[{line, part.facing}] < regions_.of_line[line].size();
             });
         }
-        std::erase_if(rows, [](const Dissent& row) { return row.parts.empty(); });
+        std::erase_if(rows, [](const SectorMismatch& row) { return row.parts.empty(); });
         return rows;
     }
 
-    [[nodiscard]] RegionId face_beside(const Stretch& stretch, Facing facing) const {
-        return regions_.regions[regions_.beside(stretch, facing)].face;
+    [[nodiscard]] RegionId face_beside(const LineSpan& line_span, Facing facing) const {
+        return regions_.regions[regions_.beside(line_span, facing)].face;
     }
 
-    [[nodiscard]] Shares shares_of_faces(const std::vector<Dissent>& rows) const {
+    [[nodiscard]] OutlineShares shares_of_faces(const std::vector<SectorMismatch>& rows) const {
         std::vector<bool> disputed(regions_.regions.size());
-        for (const Dissent& row : rows) disputed[number(face_beside(row.parts[0].stretch, row.parts[0].facing))] = true;
-        Shares shares;
+        for (const SectorMismatch& row : rows)
+            disputed[number(face_beside(row.parts[0].line_span, row.parts[0].facing))] = true;
+        OutlineShares shares;
         for (const LineId line : level_.lines.ids()) {
-            for (const Stretch& stretch : regions_.of_line[line]) {
+            for (const LineSpan& line_span : regions_.of_line[line]) {
                 for (const Facing facing : both_facings) {
-                    const RegionId face = face_beside(stretch, facing);
-                    if (!disputed[number(face)] || face == face_beside(stretch, opposite(facing))) continue;
+                    const RegionId face = face_beside(line_span, facing);
+                    if (!disputed[number(face)] || face == face_beside(line_span, opposite(facing))) continue;
                     if (const std::optional<SectorId> named = level_.sector(level_.lines[line], facing)) {
-                        Share& share = shares[{face, *named}];
-                        share = {share.length + regions_.length(stretch.edge), share.sides + 1};
+                        OutlineShare& share = shares[{face, *named}];
+                        share = {share.length + regions_.length(line_span.edge), share.sides + 1};
                     }
                 }
             }
@@ -260,21 +265,21 @@ private:
     }
 
     void find_wrong_references() {
-        const std::vector<Dissent> rows = unexplained_dissent();
+        const std::vector<SectorMismatch> rows = unexplained_mismatches();
         if (rows.empty()) return;
-        Shares shares = shares_of_faces(rows);
-        for (const Dissent& row : rows) {
-            const Dissent::Part& first = row.parts.front();
+        OutlineShares shares = shares_of_faces(rows);
+        for (const SectorMismatch& row : rows) {
+            const SectorMismatch::Part& first = row.parts.front();
             WrongReference wrong{
-                .named = row.named.value_or(SectorId{}), .owner = row.owner, .at = middle(first.stretch.edge)};
-            for (const Dissent::Part& part : row.parts) {
-                const LineSide side{part.stretch.line, part.facing};
+                .named = row.named.value_or(SectorId{}), .owner = row.owner, .at = middle(first.line_span.edge)};
+            for (const SectorMismatch::Part& part : row.parts) {
+                const LineSide side{part.line_span.line, part.facing};
                 if (wrong.sides.empty() || wrong.sides.back() != side) wrong.sides.push_back(side);
             }
             if (row.owner) {
-                const RegionId face = face_beside(first.stretch, first.facing);
-                const Share right = shares[{face, *row.owner}];
-                const Share rival = shares[{face, wrong.named}];
+                const RegionId face = face_beside(first.line_span, first.facing);
+                const OutlineShare right = shares[{face, *row.owner}];
+                const OutlineShare rival = shares[{face, wrong.named}];
                 wrong.is_clear = right.length >= 2 * rival.length || right.sides >= 2 * rival.sides;
             }
             faults_.wrong_references.push_back(std::move(wrong));
@@ -287,12 +292,12 @@ private:
     Groups<VertexId, LineId> lines_at_;
     Table<PointId, OptionalId<VertexId>> vertex_at_;
     std::vector<bool> explained_lines_, explained_points_;
-    PlanFaults faults_;
+    GeometryFaults faults_;
 };
 
 }  // namespace
 
-PlanFaults find_plan_faults(const Level& level, const Regions& regions, const Tricks& tricks) {
+GeometryFaults find_geometry_faults(const Level& level, const Regions& regions, const Tricks& tricks) {
     return FaultFinder(level, regions, tricks).find();
 }
 
@@ -305,10 +310,10 @@ bool is_unseen(const Level& level, LineId line) {
 }
 
 std::optional<SectorId> owner_beside(const Regions& regions, LineSide side) {
-    const std::span<const Stretch> stretches = regions.of_line[side.line];
-    if (stretches.empty()) return std::nullopt;
-    const Stretch& longest =
-        *std::ranges::max_element(stretches, {}, [&](const Stretch& stretch) { return regions.length(stretch.edge); });
+    const std::span<const LineSpan> line_spans = regions.of_line[side.line];
+    if (line_spans.empty()) return std::nullopt;
+    const LineSpan& longest = *std::ranges::max_element(
+        line_spans, {}, [&](const LineSpan& line_span) { return regions.length(line_span.edge); });
     return regions.regions[regions.beside(longest, side.facing)].drawn;
 }
 

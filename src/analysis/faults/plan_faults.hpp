@@ -27,7 +27,7 @@ struct WrongReference {
 };
 
 // A line that a sector's border lacks.
-struct Opening {
+struct UnclosedSector {
     SectorId sector{};
     FixedPoint from, to;
     std::vector<LineId> lines;  // those of the sector that end there
@@ -66,9 +66,9 @@ struct Overlap {
     bool sides_agree = false;  // every side names the sector that is really there
 };
 
-struct PlanFaults {
+struct GeometryFaults {
     std::vector<WrongReference> wrong_references;
-    std::vector<Opening> openings;
+    std::vector<UnclosedSector> unclosed;
     std::vector<MissingSide> missing_sides;
     std::vector<UnjoinedVertices> unjoined;
     std::vector<VertexOnLine> vertices_on_lines;
@@ -78,9 +78,9 @@ struct PlanFaults {
 };
 
 // Loose ends farther apart than this, in map units, lack a line between them.
-constexpr double unjoined_reach = 4;
+constexpr double max_join_distance = 4;
 
-PlanFaults find_plan_faults(const Level& level, const Regions& regions, const Tricks& tricks);
+GeometryFaults find_geometry_faults(const Level& level, const Regions& regions, const Tricks& tricks);
 
 // A line that is there only for its special or its flags.
 bool is_unseen(const Level& level, LineId line);

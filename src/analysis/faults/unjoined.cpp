@@ -49,14 +49,14 @@ struct Pair {
 // Where a sector's border stops at one vertex and goes on from another nearby. Nearest first.
 std::vector<Pair> near_pairs(const Level& level, const std::vector<LooseEnd>& ends) {
     constexpr int cell_bits = 18;  // a cell is as wide as the reach
-    static_assert(to_units(1 << cell_bits) >= unjoined_reach);
-    constexpr std::size_t most_in_cell = 16;  // a heap of vertices at one place must not cost the square of its size
+    static_assert(to_units(1 << cell_bits) >= max_join_distance);
+    constexpr std::size_t max_in_cell = 16;  // a heap of vertices at one place must not cost the square of its size
     std::map<std::tuple<SectorId, int, int>, std::vector<VertexId>> departures;
     for (const LooseEnd& end : ends) {
         if (end.arrivals > 0) continue;
         const Vertex at = level.vertices[end.vertex];
         std::vector<VertexId>& cell = departures[{end.sector, at.x >> cell_bits, at.y >> cell_bits}];
-        if (cell.size() < most_in_cell) cell.push_back(end.vertex);
+        if (cell.size() < max_in_cell) cell.push_back(end.vertex);
     }
     std::vector<Pair> pairs;
     for (const LooseEnd& end : ends) {
@@ -68,7 +68,7 @@ std::vector<Pair> near_pairs(const Level& level, const std::vector<LooseEnd>& en
             if (cell == departures.end()) continue;
             for (const VertexId other : cell->second) {
                 const double distance = units_between(widen(at), widen(level.vertices[other]));
-                if (distance <= unjoined_reach) pairs.push_back({distance, end.vertex, other});
+                if (distance <= max_join_distance) pairs.push_back({distance, end.vertex, other});
             }
         }
     }
@@ -76,41 +76,42 @@ std::vector<Pair> near_pairs(const Level& level, const std::vector<LooseEnd>& en
     return pairs;
 }
 
-class Joiner {
+class VertexJoiner {
 public:
-    Joiner(const Level& level, const Groups<VertexId, LineId>& lines_at)
-        : level_(level), lines_at_(lines_at), fates_{std::vector<Fate>(level.vertices.size())} {
+    VertexJoiner(const Level& level, const Groups<VertexId, LineId>& lines_at)
+        : level_(level), lines_at_(lines_at), states_{std::vector<VertexState>(level.vertices.size())} {
         for (const Line& line : level.lines) {
             const double length = line_length(level, line);
-            if (length <= unjoined_reach) short_lines_.insert(std::minmax(line.from, line.to));
+            if (length <= max_join_distance) short_lines_.insert(std::minmax(line.from, line.to));
         }
     }
 
     void offer(VertexId first, VertexId second, bool opens_sector) {
         // With a line between them, the fault is that line's.
         if (short_lines_.contains(std::minmax(first, second))) return;
-        const auto [stray, keep] = claim(first) < claim(second) ? std::pair(first, second) : std::pair(second, first);
-        if (fates_[stray] != Fate::free || fates_[keep] == Fate::stray) return;
-        fates_[stray] = Fate::stray;
-        fates_[keep] = Fate::kept;
+        const auto [stray, keep] =
+            priority(first) < priority(second) ? std::pair(first, second) : std::pair(second, first);
+        if (states_[stray] != VertexState::free || states_[keep] == VertexState::stray) return;
+        states_[stray] = VertexState::stray;
+        states_[keep] = VertexState::kept;
         found_.push_back({keep, stray, {lines_at_[stray].begin(), lines_at_[stray].end()}, opens_sector});
     }
-    [[nodiscard]] bool is_stray(VertexId vertex) const { return fates_[vertex] == Fate::stray; }
+    [[nodiscard]] bool is_stray(VertexId vertex) const { return states_[vertex] == VertexState::stray; }
     [[nodiscard]] std::vector<UnjoinedVertices> take() && { return std::move(found_); }
 
 private:
-    enum class Fate : std::uint8_t { free, kept, stray };
+    enum class VertexState : std::uint8_t { free, kept, stray };
 
     // The vertex with more lines stays, and then the one on the coarser grid, and then the older.
-    [[nodiscard]] std::tuple<bool, std::size_t, int, std::uint32_t> claim(VertexId vertex) const {
+    [[nodiscard]] std::tuple<bool, std::size_t, int, std::uint32_t> priority(VertexId vertex) const {
         const Vertex at = level_.vertices[vertex];
-        return {fates_[vertex] == Fate::kept, lines_at_[vertex].size(),
+        return {states_[vertex] == VertexState::kept, lines_at_[vertex].size(),
                 std::countr_zero(static_cast<std::uint32_t>(at.x | at.y)), ~number(vertex)};
     }
 
     const Level& level_;
     const Groups<VertexId, LineId>& lines_at_;
-    Table<VertexId, Fate> fates_;
+    Table<VertexId, VertexState> states_;
     std::set<std::pair<VertexId, VertexId>> short_lines_;
     std::vector<UnjoinedVertices> found_;
 };
@@ -131,13 +132,14 @@ Groups<VertexId, LineId> lines_by_vertex(const Level& level) {
 
 std::vector<UnjoinedVertices> find_unjoined(const Level& level, const Regions& regions,
                                             const Groups<VertexId, LineId>& lines_at) {
-    Joiner joiner(level, lines_at);
+    VertexJoiner joiner(level, lines_at);
     for (const Pair& pair : near_pairs(level, loose_ends(level, lines_at))) joiner.offer(pair.first, pair.second, true);
 
-    Table<PointId, OptionalId<VertexId>> settled{std::vector<OptionalId<VertexId>>(regions.plan.point_count())};
+    Table<PointId, OptionalId<VertexId>> settled{
+        std::vector<OptionalId<VertexId>>(regions.triangulation.point_count())};
     for (const VertexId vertex : level.vertices.ids()) {
         if (lines_at[vertex].empty() || joiner.is_stray(vertex)) continue;
-        OptionalId<VertexId>& first = settled[regions.plan.id_of_input(number(vertex))];
+        OptionalId<VertexId>& first = settled[regions.triangulation.id_of_input(number(vertex))];
         if (first) joiner.offer(*first, vertex, false);
         if (!first || joiner.is_stray(*first)) first = vertex;
     }

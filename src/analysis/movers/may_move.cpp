@@ -40,7 +40,7 @@ public:
         }
         for (const Line& line : level_.lines) add_special(line);
         for (const Thing& thing : level_.things) add_special(as_line(thing));
-        if (steps_ > most_motions) moves_.assign(moves_.size(), true);
+        if (steps_ > max_motions) moves_.assign(moves_.size(), true);
         return std::move(moves_);
     }
 
@@ -66,12 +66,12 @@ private:
         if (special && leaves_heights_alone(level_, line, *special)) return;
         const std::optional<SectorId> back = level_.sector(line, Facing::back);
         // A script may open the door behind its line, and so may a special of no known effect, such as Strife's locks.
-        const bool is_obscure = special && (special->effect == Effect::script || special->effect == Effect::other);
-        if (back && (is_obscure || (special && special->target == TargetKind::back_sector)))
+        const bool is_unknown = special && (special->effect == Effect::script || special->effect == Effect::other);
+        if (back && (is_unknown || (special && special->target == TargetKind::back_sector)))
             moves_[number(*back)] = true;
         if (special && special->target == TargetKind::sectors) {
             add_tag(special->tag);
-        } else if (level_.specials == SpecialStyle::doom && (!special || is_obscure)) {
+        } else if (level_.specials == SpecialStyle::doom && (!special || is_unknown)) {
             add_tag(doom_tag(line));
         }
         if (special && (special->effect == Effect::stairs || special->effect == Effect::donut))
@@ -87,7 +87,7 @@ private:
         const std::optional<SectorId> back = by_tag ? std::nullopt : level_.sector(line, Facing::back);
         const bool is_new =
             followed_.emplace(special.effect, special.stair_rule, by_tag ? special.tag : 0, back).second;
-        if (!is_new || steps_ > most_motions) return;
+        if (!is_new || steps_ > max_motions) return;
         const std::vector<SectorId> followers = mover_rules_.followers(special, line, start_);
         steps_ += followers.size();
         set(followers, true);

@@ -12,9 +12,9 @@ namespace cleave::detail::inline analysis {
 namespace {
 
 // One setting off of one special.
-class Start {
+class MotionBuilder {
 public:
-    Start(const MoverRules& mover_rules, const LineSpecial& special, const Line& line, const SectorStates& now)
+    MotionBuilder(const MoverRules& mover_rules, const LineSpecial& special, const Line& line, const SectorStates& now)
         : level_(mover_rules.level()),
           index_(mover_rules.index()),
           options_(mover_rules.options()),
@@ -139,8 +139,8 @@ private:
         // The engine asks only whether the plane has passed its goal, so it reaches one behind it in a tic.
         const bool is_behind =
             (rule.direction == MoveDirection::up && to < from) || (rule.direction == MoveDirection::down && to > from);
-        motions_.push_back(
-            {sector, plane, special_.effect, from, to, back, is_behind ? at_once : rule.speed, rule.cycle, rule.wait});
+        motions_.push_back({sector, plane, special_.effect, from, to, back, is_behind ? instant_speed : rule.speed,
+                            rule.cycle, rule.wait});
     }
 
     void move_both(SectorId sector) {
@@ -174,8 +174,8 @@ private:
             if (!model || model == pillar) continue;
             const double height = now_[*model].floor, speed = special_.floor->speed;
             taken_.insert({pillar, *ring});
-            add(*ring, SectorPlane::floor, height, height < now_[*ring].floor ? at_once : speed);
-            add(pillar, SectorPlane::floor, height, height > now_[pillar].floor ? at_once : speed);
+            add(*ring, SectorPlane::floor, height, height < now_[*ring].floor ? instant_speed : speed);
+            add(pillar, SectorPlane::floor, height, height > now_[pillar].floor ? instant_speed : speed);
             return;
         }
     }
@@ -239,16 +239,16 @@ private:
 
 std::vector<Motion> MoverRules::motions(const LineSpecial& special, const Line& line, const SectorStates& now) const {
     if (!special.moves()) return {};
-    Start start(*this, special, line, now);
-    start.move_targets();
-    return start.take();
+    MotionBuilder builder(*this, special, line, now);
+    builder.move_targets();
+    return builder.take();
 }
 
 std::vector<SectorId> MoverRules::followers(const LineSpecial& special, const Line& line,
                                             const SectorStates& now) const {
-    Start start(*this, special, line, now);
-    start.move_targets();
-    return start.followers();
+    MotionBuilder builder(*this, special, line, now);
+    builder.move_targets();
+    return builder.followers();
 }
 
 std::optional<Motion> MoverRules::timed_door(SectorId sector, const SectorStates& now) const {
@@ -259,9 +259,9 @@ std::optional<Motion> MoverRules::timed_door(SectorId sector, const SectorStates
         *game_definitions(Game::doom)
              .specials.doom_style_meaning(closes ? doom_line::W1_Door_Close : doom_line::W1_Door_Raise, 0);
     const Line no_line;
-    Start start(*this, special, no_line, now);
-    start.move(sector);
-    std::vector<Motion> motions = start.take();
+    MotionBuilder builder(*this, special, no_line, now);
+    builder.move(sector);
+    std::vector<Motion> motions = builder.take();
     if (motions.empty()) return std::nullopt;
     motions.front().delay = (closes ? 30 : 300) * tics_per_second;
     return motions.front();

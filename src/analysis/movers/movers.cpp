@@ -26,9 +26,9 @@ double height_as_wall(const Art& art, const std::string& name) {
 }
 
 // Those that do the same are worked out once, however many there are.
-class Gathering {
+class MoverCollector {
 public:
-    explicit Gathering(const MoverRules& mover_rules)
+    explicit MoverCollector(const MoverRules& mover_rules)
         : mover_rules_(mover_rules), start_(start_states(mover_rules.level())) {}
 
     // Null if the line moves nothing.
@@ -43,7 +43,7 @@ public:
             beside = level.sector(line, Facing::front);
         }
         const std::int32_t tag = special->target == TargetKind::sectors ? special->tag : 0;
-        const auto [known, is_new] = places_.try_emplace({cause, line.special, tag, line.args, beside});
+        const auto [known, is_new] = indices_.try_emplace({cause, line.special, tag, line.args, beside});
         if (is_new) known->second = add(cause, mover_rules_.motions(*special, line, start_));
         return known->second ? &movers[*known->second] : nullptr;
     }
@@ -51,9 +51,9 @@ public:
     std::optional<std::size_t> add(Mover::Cause cause, std::vector<Motion> motions) {
         if (motions.empty()) return std::nullopt;
         count_ += motions.size();
-        if (count_ > most_motions)
+        if (count_ > max_motions)
             throw Error(mover_rules_.level().origin,
-                        fmt::format("the specials start more than {} motions", most_motions));
+                        fmt::format("the specials start more than {} motions", max_motions));
         movers.push_back({.cause = cause, .motions = std::move(motions)});
         return movers.size() - 1;
     }
@@ -66,7 +66,7 @@ private:
     using Key = std::tuple<Mover::Cause, std::int32_t, std::int32_t, SpecialArgs, std::optional<SectorId>>;
     const MoverRules& mover_rules_;
     SectorStates start_;
-    std::map<Key, std::optional<std::size_t>> places_;
+    std::map<Key, std::optional<std::size_t>> indices_;
     std::size_t count_ = 0;
 };
 
@@ -105,7 +105,7 @@ TextureHeights texture_heights(const Level& level, const Art& art) {
 std::vector<Mover> find_movers(const MoverRules& mover_rules) {
     using enum Mover::Cause;
     const Level& level = mover_rules.level();
-    Gathering all(mover_rules);
+    MoverCollector all(mover_rules);
     for (const LineId id : level.lines.ids()) {
         if (Mover* mover = all.mover_of(level.lines[id], lines)) mover->lines.push_back(id);
     }

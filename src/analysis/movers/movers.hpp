@@ -22,7 +22,7 @@ struct Motion {
     SectorPlane plane{};
     Effect kind{};
     double from = 0, to = 0, back = 0;
-    double speed = 0;  // units a tic, or at_once
+    double speed = 0;  // units a tic, or instant_speed
     Cycle cycle = Cycle::stays;
     std::int32_t wait = 0, delay = 0;
     bool operator==(const Motion&) const = default;
@@ -90,8 +90,8 @@ struct Mover {
     std::vector<Motion> motions;
 };
 
-// All that can move from the level's start, but for what scripts move. Throws Error past `most_motions`.
-constexpr std::size_t most_motions = 4'000'000;
+// All that can move from the level's start, but for what scripts move. Throws Error past `max_motions`.
+constexpr std::size_t max_motions = 4'000'000;
 std::vector<Mover> find_movers(const MoverRules& mover_rules);
 std::vector<Mover> find_movers(const Level& level, TextureHeights heights = {});
 

@@ -8,7 +8,7 @@
 namespace cleave::detail::inline analysis {
 namespace {
 
-double room_in(const Sector& sector) {
+double opening_of(const Sector& sector) {
     return sector.ceiling - sector.floor;
 }
 
@@ -20,41 +20,41 @@ Sector after(Sector sector, const Motion& motion) {
 // A lift that fills its shaft bars the way as a door does, but an open one is a way up and must stay.
 bool opens(const Sector& sector, const Motion& motion) {
     if (motion.kind == Effect::door) return true;
-    return room_in(sector) < player_height && motion.cycle != Cycle::repeats && motion.kind != Effect::elevator;
+    return opening_of(sector) < player_height && motion.cycle != Cycle::repeats && motion.kind != Effect::elevator;
 }
 
 }  // namespace
 
-std::vector<Waypoint> course_of(const Motion& motion) {
-    std::vector<Waypoint> course = {{0, motion.from}};
+std::vector<Keyframe> timeline_of(const Motion& motion) {
+    std::vector<Keyframe> timeline = {{0, motion.from}};
     const auto wait = [&](double tics) {
-        if (tics > 0) course.push_back({course.back().tic + tics, course.back().height});
+        if (tics > 0) timeline.push_back({timeline.back().tic + tics, timeline.back().height});
     };
     const auto go = [&](double height) {
-        const Waypoint last = course.back();
+        const Keyframe last = timeline.back();
         if (height == last.height) return;
-        course.push_back({last.tic + std::max(1.0, std::abs(height - last.height) / motion.speed), height});
+        timeline.push_back({last.tic + std::max(1.0, std::abs(height - last.height) / motion.speed), height});
     };
     wait(motion.delay);
     go(motion.to);
-    if (motion.cycle == Cycle::stays) return course;
+    if (motion.cycle == Cycle::stays) return timeline;
     wait(motion.wait);
     go(motion.back);
-    if (motion.cycle == Cycle::returns) return course;
+    if (motion.cycle == Cycle::returns) return timeline;
     wait(motion.wait);
     go(motion.from);
-    return course;
+    return timeline;
 }
 
-double height_at(std::span<const Waypoint> course, double tic) {
-    const auto next = std::ranges::upper_bound(course, tic, {}, &Waypoint::tic);
-    if (next == course.begin()) return course.front().height;
-    if (next == course.end()) return course.back().height;
-    const Waypoint& last = *(next - 1);
+double height_at(std::span<const Keyframe> timeline, double tic) {
+    const auto next = std::ranges::upper_bound(timeline, tic, {}, &Keyframe::tic);
+    if (next == timeline.begin()) return timeline.front().height;
+    if (next == timeline.end()) return timeline.back().height;
+    const Keyframe& last = *(next - 1);
     return std::lerp(last.height, next->height, (tic - last.tic) / (next->tic - last.tic));
 }
 
-Stops::Stops(const Level& level, const std::vector<Mover>& movers) {
+RestHeights::RestHeights(const Level& level, const std::vector<Mover>& movers) {
     std::vector<Groups<Slot, double>::Member> all;
     for (const SectorId id : level.sectors.ids()) {
         all.emplace_back(slot({id, SectorPlane::floor}), level.sectors[id].floor);
@@ -81,11 +81,11 @@ Level with_doors_open(Level level, const std::vector<Mover>& movers) {
             const Motion& motion = *each.motion;
             if (!opens(shut, motion)) continue;
             const Sector moved = after(open, motion);
-            if (room_in(moved) <= room_in(open)) continue;
+            if (opening_of(moved) <= opening_of(open)) continue;
             open = moved;
             is_door = is_door || motion.kind == Effect::door;
         }
-        if (is_door || room_in(open) >= player_height) level.sectors[id] = open;
+        if (is_door || opening_of(open) >= player_height) level.sectors[id] = open;
     }
     return level;
 }

@@ -9,20 +9,20 @@
 
 namespace cleave::detail::inline analysis {
 
-struct Waypoint {
+struct Keyframe {
     double tic = 0, height = 0;
-    bool operator==(const Waypoint&) const = default;
+    bool operator==(const Keyframe&) const = default;
 };
 
 // From tic 0 to the motion's end, or once round if it repeats. The tics rise strictly, and the plane keeps a steady
 // speed from each to the next.
-std::vector<Waypoint> course_of(const Motion& motion);
-double height_at(std::span<const Waypoint> course, double tic);
+std::vector<Keyframe> timeline_of(const Motion& motion);
+double height_at(std::span<const Keyframe> timeline, double tic);
 
 // The heights at which each plane can come to rest.
-class Stops {
+class RestHeights {
 public:
-    Stops(const Level& level, const std::vector<Mover>& movers);
+    RestHeights(const Level& level, const std::vector<Mover>& movers);
 
     // Rising, and with the height at which it starts.
     [[nodiscard]] std::span<const double> of(PlaneOf plane) const { return heights_[slot(plane)]; }

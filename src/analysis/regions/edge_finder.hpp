@@ -9,7 +9,7 @@ namespace cleave::detail::inline analysis {
 // The way back from the plan's half-edges to the edges of a Regions.
 class EdgeFinder {
 public:
-    explicit EdgeFinder(const Regions& regions) : ids_(regions.plan.halves().count / 2) {
+    explicit EdgeFinder(const Regions& regions) : ids_(regions.triangulation.halves().count / 2) {
         for (const EdgeId id : regions.edges.ids()) ids_[number(regions.edges[id].half) / 2] = id;
     }
 

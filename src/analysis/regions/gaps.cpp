@@ -23,10 +23,10 @@ template <class Visit>
 void for_each_border(const Level& level, const Regions& traced, Visit visit) {
     for (const EdgeId id : traced.edges.ids()) {
         const Edge& edge = traced.edges[id];
-        for (const Stretch& stretch : traced.along_edge[id]) {
-            const Line& line = level.lines[stretch.line];
-            const std::optional<SectorId> front = level.sector(line, stretch.matching(Facing::front));
-            const std::optional<SectorId> back = level.sector(line, stretch.matching(Facing::back));
+        for (const LineSpan& line_span : traced.along_edge[id]) {
+            const Line& line = level.lines[line_span.line];
+            const std::optional<SectorId> front = level.sector(line, line_span.matching(Facing::front));
+            const std::optional<SectorId> back = level.sector(line, line_span.matching(Facing::back));
             if (front == back) continue;
             if (front) visit(*front, edge.from, edge.to, edge.front);
             if (back) visit(*back, edge.to, edge.from, edge.back);
@@ -35,39 +35,39 @@ void for_each_border(const Level& level, const Regions& traced, Visit visit) {
 }
 
 // One for each sector and point with unequal numbers of sides arriving and leaving, by sector and then by place.
-std::vector<End> open_ends(const Level& level, const Triangulation& plan, const Regions& traced) {
+std::vector<End> open_ends(const Level& level, const Triangulation& triangulation, const Regions& traced) {
     // Nearly every point is closed, and there the scrambled sector numbers cancel.
-    struct Meeting {
+    struct Junction {
         std::uint64_t balance = 0;
         int arrivals = 0;  // of all sectors together, which a wrong reference leaves at 0
         OptionalId<PointId> neighbour;
         bool leads_on = false;
     };
-    Table<PointId, Meeting> meetings{std::vector<Meeting>(plan.point_count())};
+    Table<PointId, Junction> junctions{std::vector<Junction>(triangulation.point_count())};
     const auto meet = [&](PointId point, PointId neighbour, std::uint64_t weight) {
-        Meeting& meeting = meetings[point];
-        meeting.balance += weight;
-        meeting.leads_on |= meeting.neighbour && *meeting.neighbour != neighbour;
-        meeting.neighbour = neighbour;
+        Junction& junction = junctions[point];
+        junction.balance += weight;
+        junction.leads_on |= junction.neighbour && *junction.neighbour != neighbour;
+        junction.neighbour = neighbour;
     };
     for_each_border(level, traced, [&](SectorId sector, PointId from, PointId to, RegionId /*region*/) {
         std::uint64_t weight = (number(sector) + std::uint64_t{1}) * 0x9E37'79B9'7F4A'7C15U;
         weight *= weight >> 29 | 1;
         meet(to, from, weight);
         meet(from, to, 0 - weight);
-        ++meetings[to].arrivals;
-        --meetings[from].arrivals;
+        ++junctions[to].arrivals;
+        --junctions[from].arrivals;
     });
-    if (std::ranges::all_of(meetings, [](const Meeting& meeting) { return meeting.balance == 0; })) return {};
+    if (std::ranges::all_of(junctions, [](const Junction& junction) { return junction.balance == 0; })) return {};
 
     std::vector<End> ends;
     for_each_border(level, traced, [&](SectorId sector, PointId from, PointId to, RegionId region) {
         for (const PointId point : {from, to}) {
-            const Meeting& meeting = meetings[point];
-            if (meeting.balance == 0) continue;
-            const bool spills = region == RegionId::outside && meeting.arrivals != 0;
-            ends.push_back(
-                {sector, z_order(plan.position(point)), point, point == to ? 1 : -1, spills || !meeting.leads_on});
+            const Junction& junction = junctions[point];
+            if (junction.balance == 0) continue;
+            const bool leaks = region == RegionId::outside && junction.arrivals != 0;
+            ends.push_back({sector, z_order(triangulation.position(point)), point, point == to ? 1 : -1,
+                            leaks || !junction.leads_on});
         }
     });
     std::ranges::sort(ends, {}, [](const End& end) { return std::pair(end.sector, end.place); });
@@ -90,17 +90,18 @@ struct Pairing {
 };
 
 // Likeliest first. Each end is tried only with those that follow it closely, so thousands of ends cost linear time.
-std::vector<Pairing> pairings(const Triangulation& plan, std::span<const End> ends) {
-    constexpr std::size_t reach = 24;
+std::vector<Pairing> pairings(const Triangulation& triangulation, std::span<const End> ends) {
+    constexpr std::size_t window = 24;
     std::vector<Pairing> found;
     for (std::size_t first = 0; first < ends.size(); ++first) {
-        for (std::size_t second = first + 1; second < std::min(ends.size(), first + reach); ++second) {
+        for (std::size_t second = first + 1; second < std::min(ends.size(), first + window); ++second) {
             const End& a = ends[first];
             const End& b = ends[second];
             if (a.sector != b.sector) break;
             if ((a.arrivals > 0) == (b.arrivals > 0) || !(a.lacks_line || b.lacks_line)) continue;
-            const double doubt = a.lacks_line && b.lacks_line ? 1 : 2;
-            found.push_back({doubt * units_between(plan.at(a.point), plan.at(b.point)), first, second});
+            const double penalty = a.lacks_line && b.lacks_line ? 1 : 2;
+            found.push_back(
+                {penalty * units_between(triangulation.at(a.point), triangulation.at(b.point)), first, second});
         }
     }
     std::ranges::sort(found, {}, [](const Pairing& pair) { return std::tuple(pair.cost, pair.first, pair.second); });
@@ -109,13 +110,13 @@ std::vector<Pairing> pairings(const Triangulation& plan, std::span<const End> en
 
 }  // namespace
 
-std::vector<Segment> find_gaps(const Level& level, const Triangulation& plan, const Regions& traced) {
-    std::vector<End> ends = open_ends(level, plan, traced);
+std::vector<Segment> find_gaps(const Level& level, const Triangulation& triangulation, const Regions& traced) {
+    std::vector<End> ends = open_ends(level, triangulation, traced);
     std::vector<Segment> gaps;
     // Ends that were out of each other's reach come nearer as those between them are paired off.
     constexpr int rounds = 4;
     for (int round = 0; round < rounds; ++round) {
-        for (const Pairing& pair : pairings(plan, ends)) {
+        for (const Pairing& pair : pairings(triangulation, ends)) {
             End& a = ends[pair.first];
             End& b = ends[pair.second];
             if (a.arrivals == 0 || b.arrivals == 0) continue;

@@ -13,6 +13,6 @@ constexpr std::uint32_t gap_label = ~0U;
 //
 // A wrong sector reference opens a sector too, but a segment across it would cut off part of a sound room. So one of
 // the two ends must show that a line is missing: its border stops dead, or the sector spills into the outside there.
-std::vector<Segment> find_gaps(const Level& level, const Triangulation& plan, const Regions& traced);
+std::vector<Segment> find_gaps(const Level& level, const Triangulation& triangulation, const Regions& traced);
 
 }  // namespace cleave::detail::inline analysis

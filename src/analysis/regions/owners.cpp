@@ -13,9 +13,9 @@ struct Vote {
     double length = 0;
 };
 
-class Ballot {
+class VoteCounter {
 public:
-    explicit Ballot(const Level& level) : totals_(level.sectors.size() + 1) {}
+    explicit VoteCounter(const Level& level) : totals_(level.sectors.size() + 1) {}
 
     // Ties go to the lowest sector number, and last to the void.
     std::optional<SectorId> winner(std::span<const Vote> votes) {
@@ -42,25 +42,25 @@ template <class Cast>
 void border_votes(const Level& level, const Regions& traced, EdgeId edge, Facing facing, Cast cast) {
     const double weight = traced.length(edge);
     bool named = false;
-    bool bare = false;
-    for (const Stretch& stretch : traced.along_edge[edge]) {
-        const Line& line = level.lines[stretch.line];
+    bool is_wall_back = false;
+    for (const LineSpan& line_span : traced.along_edge[edge]) {
+        const Line& line = level.lines[line_span.line];
         if (sector_on_both_sides(level, line)) continue;
-        if (const std::optional<SectorId> sector = level.sector(line, stretch.matching(facing))) {
+        if (const std::optional<SectorId> sector = level.sector(line, line_span.matching(facing))) {
             cast(Vote{*sector, weight});
             named = true;
         }
         // A side that is lost, or has lost its sector, says nothing.
-        bare |= !line.side(stretch.matching(facing)) && !line.has(LineFlag::two_sided);
+        is_wall_back |= !line.side(line_span.matching(facing)) && !line.has(LineFlag::two_sided);
     }
-    if (bare && !named) cast(Vote{{}, weight});
+    if (is_wall_back && !named) cast(Vote{{}, weight});
 }
 
 // The sector on both sides of every line along an edge, if it is so.
 std::optional<SectorId> inner_sector(const Level& level, const Regions& traced, EdgeId edge) {
     std::optional<SectorId> sector;
-    for (const Stretch& stretch : traced.along_edge[edge]) {
-        sector = sector_on_both_sides(level, level.lines[stretch.line]);
+    for (const LineSpan& line_span : traced.along_edge[edge]) {
+        sector = sector_on_both_sides(level, level.lines[line_span.line]);
         if (!sector) break;
     }
     return sector;
@@ -72,7 +72,7 @@ struct InnerEdge {
 };
 
 // What a region's own borders say, before it is joined to any other.
-struct Opinion {
+struct BorderVotes {
     OptionalId<SectorId> sector;
     int votes = 0;
     bool is_divided = false;
@@ -81,23 +81,24 @@ struct Opinion {
     [[nodiscard]] bool is_for(SectorId other) const { return !is_divided && sector == other; }
 };
 
-Table<RegionId, Opinion> own_opinions(const Level& level, const Regions& traced, std::span<const InnerEdge> inner) {
-    Table<RegionId, Opinion> opinions{std::vector<Opinion>(traced.regions.size())};
+Table<RegionId, BorderVotes> count_border_votes(const Level& level, const Regions& traced,
+                                                std::span<const InnerEdge> inner) {
+    Table<RegionId, BorderVotes> region_votes{std::vector<BorderVotes>(traced.regions.size())};
     for (const EdgeId edge : traced.edges.ids()) {
         for (const Facing facing : both_facings) {
-            Opinion& opinion = opinions[traced.edges[edge].region(facing)];
+            BorderVotes& own = region_votes[traced.edges[edge].region(facing)];
             border_votes(level, traced, edge, facing, [&](Vote vote) {
-                opinion.is_divided |= opinion.votes++ > 0 && opinion.sector != vote.sector;
-                opinion.sector = vote.sector;
+                own.is_divided |= own.votes++ > 0 && own.sector != vote.sector;
+                own.sector = vote.sector;
             });
         }
     }
     for (const InnerEdge& edge : inner) {
         for (const RegionId region : {edge.front, edge.back}) {
-            if (!opinions[region].is_for(edge.sector)) ++opinions[region].foreign_edges;
+            if (!region_votes[region].is_for(edge.sector)) ++region_votes[region].foreign_edges;
         }
     }
-    return opinions;
+    return region_votes;
 }
 
 // For each region, the lowest region of its face.
@@ -108,25 +109,25 @@ Table<RegionId, RegionId> find_faces(const Level& level, const Regions& traced) 
         const std::optional<SectorId> sector = inner_sector(level, traced, id);
         if (sector && edge.front != edge.back) inner.push_back({edge.front, edge.back, *sector});
     }
-    Links<RegionId> links(traced.regions.size());
+    UnionFind<RegionId> sets(traced.regions.size());
     if (!inner.empty()) {
-        const Table<RegionId, Opinion> opinions = own_opinions(level, traced, inner);
+        const Table<RegionId, BorderVotes> region_votes = count_border_votes(level, traced, inner);
         // A true border, one of whose sides names the sector across it, is the only flaw in an outline.
-        const auto is_mistaken = [&](SectorId sector, const Opinion& near, const Opinion& far) {
+        const auto is_mistaken = [&](SectorId sector, const BorderVotes& near, const BorderVotes& far) {
             return far.is_for(sector) && !near.is_divided && near.votes >= 2 && near.foreign_edges == 1 &&
                    !near.is_for(sector);
         };
         for (const auto& [front, back, sector] : inner) {
-            if (is_mistaken(sector, opinions[front], opinions[back])) continue;
-            if (!is_mistaken(sector, opinions[back], opinions[front])) links.join(front, back);
+            if (is_mistaken(sector, region_votes[front], region_votes[back])) continue;
+            if (!is_mistaken(sector, region_votes[back], region_votes[front])) sets.join(front, back);
         }
     }
     Table<RegionId, RegionId> faces;
-    for (const RegionId region : traced.regions.ids()) faces.add(links.leader(region));
+    for (const RegionId region : traced.regions.ids()) faces.add(sets.root(region));
     return faces;
 }
 
-Table<RegionId, Region> face_owners(const Level& level, const Regions& traced, Ballot& ballot) {
+Table<RegionId, Region> face_owners(const Level& level, const Regions& traced, VoteCounter& counter) {
     const Table<RegionId, RegionId> faces = find_faces(level, traced);
     std::vector<Groups<RegionId, Vote>::Member> cast;
     cast.reserve(std::size_t{2} * traced.edges.size());
@@ -141,7 +142,7 @@ Table<RegionId, Region> face_owners(const Level& level, const Regions& traced, B
     Table<RegionId, Region> owners;
     for (const RegionId region : faces.ids()) {
         const RegionId face = faces[region];
-        const std::optional<SectorId> owner = face == region ? ballot.winner(votes[face]) : owners[face].drawn;
+        const std::optional<SectorId> owner = face == region ? counter.winner(votes[face]) : owners[face].drawn;
         owners.add({.physical = owner, .drawn = owner, .face = face});
     }
     return owners;
@@ -154,9 +155,9 @@ std::vector<RegionId> beside_self_references(const Level& level, const Regions& 
     for (const LineId line : level.lines.ids()) {
         const std::optional<SectorId> sector = sector_on_both_sides(level, level.lines[line]);
         if (!sector) continue;
-        for (const Stretch& stretch : traced.of_line[line]) {
+        for (const LineSpan& line_span : traced.of_line[line]) {
             for (const Facing facing : both_facings) {
-                const RegionId region = traced.beside(stretch, facing);
+                const RegionId region = traced.beside(line_span, facing);
                 if (region != RegionId::outside && owners[region].drawn != sector) found.push_back(region);
             }
         }
@@ -178,8 +179,8 @@ std::vector<Vote> outline_votes(const Level& level, const Regions& traced, const
         const Facing facing = traced.edges[id].half == half ? Facing::back : Facing::front;
         border_votes(level, traced, id, facing, [&](Vote vote) { borders.push_back(vote); });
         const std::size_t before = loops.size();
-        for (const Stretch& stretch : traced.along_edge[id]) {
-            const std::optional<SectorId> sector = sector_on_both_sides(level, level.lines[stretch.line]);
+        for (const LineSpan& line_span : traced.along_edge[id]) {
+            const std::optional<SectorId> sector = sector_on_both_sides(level, level.lines[line_span.line]);
             if (sector) loops.push_back({*sector, traced.length(id)});
         }
         if (loops.size() > before) ++looped;
@@ -190,11 +191,11 @@ std::vector<Vote> outline_votes(const Level& level, const Regions& traced, const
 }  // namespace
 
 Table<RegionId, Region> find_owners(const Level& level, const Regions& traced) {
-    Ballot ballot(level);
-    Table<RegionId, Region> owners = face_owners(level, traced, ballot);
+    VoteCounter counter(level);
+    Table<RegionId, Region> owners = face_owners(level, traced, counter);
     const EdgeFinder edge_of(traced);
     for (const RegionId region : beside_self_references(level, traced, owners)) {
-        owners[region].physical = ballot.winner(outline_votes(level, traced, edge_of, region));
+        owners[region].physical = counter.winner(outline_votes(level, traced, edge_of, region));
         // Next to the void there is no other floor to close over it.
         if (!owners[region].drawn) owners[region].drawn = owners[region].physical;
     }

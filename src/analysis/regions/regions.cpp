@@ -12,13 +12,14 @@
 namespace cleave::detail::inline analysis {
 namespace {
 
-std::vector<Segment> line_segments(const Level& level, const Triangulation& plan) {
+std::vector<Segment> line_segments(const Level& level, const Triangulation& triangulation) {
     std::vector<Segment> segments;
     segments.reserve(level.lines.size());
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         if (!line.front && !line.back) continue;
-        segments.push_back({plan.id_of_input(number(line.from)), plan.id_of_input(number(line.to)), number(id)});
+        segments.push_back(
+            {triangulation.id_of_input(number(line.from)), triangulation.id_of_input(number(line.to)), number(id)});
     }
     return segments;
 }
@@ -36,13 +37,13 @@ std::vector<FixedPoint> used_vertices(const Level& level) {
 }
 
 // Later passes read each edge's line, sides and sectors. In any other order, a large map would miss the cache on each.
-std::vector<HalfEdgeId> pinned_by_line(const Level& level, const Arrangement& arrangement) {
-    const Triangulation& plan = arrangement.triangulation();
+std::vector<HalfEdgeId> constrained_by_line(const Level& level, const Arrangement& arrangement) {
+    const Triangulation& triangulation = arrangement.triangulation();
     const IdRange<LineId> lines_then_gaps{level.lines.size() + 1};
     std::vector<Groups<LineId, HalfEdgeId>::Member> members;
     members.reserve(level.lines.size());
-    for (const HalfEdgeId half : plan.halves()) {
-        if (twin(half) < half || !plan.is_pinned(half)) continue;
+    for (const HalfEdgeId half : triangulation.halves()) {
+        if (twin(half) < half || !triangulation.is_constrained(half)) continue;
         std::uint32_t lowest = level.lines.size();
         arrangement.for_each_along(half,
                                    [&](std::uint32_t label, bool /*reversed*/) { lowest = std::min(lowest, label); });
@@ -58,27 +59,27 @@ std::vector<HalfEdgeId> pinned_by_line(const Level& level, const Arrangement& ar
 }
 
 void list_edges(const Level& level, const Arrangement& arrangement, Regions& found) {
-    const Triangulation& plan = arrangement.triangulation();
-    std::vector<Groups<EdgeId, Stretch>::Member> by_edge;
+    const Triangulation& triangulation = arrangement.triangulation();
+    std::vector<Groups<EdgeId, LineSpan>::Member> by_edge;
     by_edge.reserve(level.lines.size());
     found.edges.rows.reserve(level.lines.size());
-    for (const HalfEdgeId half : pinned_by_line(level, arrangement)) {
+    for (const HalfEdgeId half : constrained_by_line(level, arrangement)) {
         const EdgeId edge = found.edges.add({.half = half,
-                                             .from = plan.origin(half),
-                                             .to = plan.head(half),
+                                             .from = triangulation.origin(half),
+                                             .to = triangulation.head(half),
                                              .front = found.left_of[twin(half)],
                                              .back = found.left_of[half]});
         const auto first = std::ssize(by_edge);
         arrangement.for_each_along(half, [&](std::uint32_t label, bool reversed) {
-            if (label != gap_label) by_edge.emplace_back(edge, Stretch{LineId{label}, edge, reversed});
+            if (label != gap_label) by_edge.emplace_back(edge, LineSpan{LineId{label}, edge, reversed});
         });
         std::sort(by_edge.begin() + first, by_edge.end(), [](const auto& a, const auto& b) {
             return std::pair(a.second.line, a.second.reversed) < std::pair(b.second.line, b.second.reversed);
         });
     }
-    std::vector<Groups<LineId, Stretch>::Member> by_line;
+    std::vector<Groups<LineId, LineSpan>::Member> by_line;
     by_line.reserve(by_edge.size());
-    for (const auto& [edge, stretch] : by_edge) by_line.emplace_back(stretch.line, stretch);
+    for (const auto& [edge, line_span] : by_edge) by_line.emplace_back(line_span.line, line_span);
     found.along_edge = {found.edges.size(), by_edge};
     found.of_line = {level.lines.size(), by_line};
 }
@@ -96,28 +97,29 @@ Regions trace(const Level& level, const Arrangement& arrangement) {
 
 Groups<RegionId, HalfEdgeId> list_triangles(const Regions& found) {
     std::vector<Groups<RegionId, HalfEdgeId>::Member> triangles;
-    triangles.reserve(found.plan.halves().count / 3);
-    for (const HalfEdgeId half : found.plan.halves()) {
+    triangles.reserve(found.triangulation.halves().count / 3);
+    for (const HalfEdgeId half : found.triangulation.halves()) {
         const RegionId region = found.left_of[half];
-        if (region != RegionId::outside && leads_its_triangle(found.plan, half)) triangles.emplace_back(region, half);
+        if (region != RegionId::outside && is_first_in_triangle(found.triangulation, half))
+            triangles.emplace_back(region, half);
     }
     return {found.regions.size(), triangles};
 }
 
-Ring corners(const Triangulation& plan, const std::vector<HalfEdgeId>& ring) {
+Ring corners(const Triangulation& triangulation, const std::vector<HalfEdgeId>& ring) {
     Ring points;
     points.reserve(ring.size());
-    for (const HalfEdgeId half : ring) points.push_back(plan.position(plan.origin(half)));
+    for (const HalfEdgeId half : ring) points.push_back(triangulation.position(triangulation.origin(half)));
     return points;
 }
 
 // The points of `borders` are those of an earlier call, which numbers them in the same way.
-Regions regions_parted_by(const Level& level, const std::vector<Segment>& borders) {
+Regions regions_split_by(const Level& level, const std::vector<Segment>& borders) {
     Arrangement arrangement(used_vertices(level));
     const auto add = [&](const std::vector<Segment>& segments, Arrangement::AtCrossing rule) {
         if (arrangement.add(segments, rule)) return;
         throw Error(level.origin, fmt::format("its lines are cut more than {} times where they cross or overlap",
-                                              Arrangement::spare_cuts));
+                                              Arrangement::base_cut_limit));
     };
     add(line_segments(level, arrangement.triangulation()), Arrangement::AtCrossing::cut_both);
     Regions found = trace(level, arrangement);
@@ -125,10 +127,10 @@ Regions regions_parted_by(const Level& level, const std::vector<Segment>& border
     std::vector<Segment> gaps = find_gaps(level, arrangement.triangulation(), found);
     gaps.insert(gaps.end(), borders.begin(), borders.end());
     if (!gaps.empty()) {
-        add(gaps, Arrangement::AtCrossing::give_way);
+        add(gaps, Arrangement::AtCrossing::skip);
         found = trace(level, arrangement);
     }
-    found.plan = std::move(arrangement).take_triangulation();
+    found.triangulation = std::move(arrangement).take_triangulation();
     found.triangles = list_triangles(found);
     found.regions = find_owners(level, found);
     return found;
@@ -137,18 +139,19 @@ Regions regions_parted_by(const Level& level, const std::vector<Segment>& border
 }  // namespace
 
 Regions find_regions(const Level& level) {
-    Regions found = regions_parted_by(level, {});
-    const std::vector<Segment> borders = find_lost_borders(level, found);
-    if (!borders.empty()) found = regions_parted_by(level, borders);
+    Regions found = regions_split_by(level, {});
+    const std::vector<Segment> borders = find_missing_borders(level, found);
+    if (!borders.empty()) found = regions_split_by(level, borders);
     return found;
 }
 
 RegionRings rings_of(const Regions& regions, RegionId region) {
-    const Triangulation& plan = regions.plan;
+    const Triangulation& triangulation = regions.triangulation;
     const auto is_border = [&](HalfEdgeId half) { return regions.left_of[twin(half)] != region; };
     std::vector<HalfEdgeId> borders;
     for (const HalfEdgeId first : regions.triangles[region]) {
-        for (const HalfEdgeId half : {first, plan.next(first), plan.next(plan.next(first))}) {
+        for (const HalfEdgeId half :
+             {first, triangulation.next(first), triangulation.next(triangulation.next(first))}) {
             if (is_border(half)) borders.push_back(half);
         }
     }
@@ -161,20 +164,21 @@ RegionRings rings_of(const Regions& regions, RegionId region) {
         for (std::size_t at = start; !walked[at];) {
             walked[at] = true;
             ring.push_back(borders[at]);
-            HalfEdgeId onward = plan.next(borders[at]);
-            while (!is_border(onward)) onward = plan.next(twin(onward));
+            HalfEdgeId onward = triangulation.next(borders[at]);
+            while (!is_border(onward)) onward = triangulation.next(twin(onward));
             at = static_cast<std::size_t>(std::ranges::lower_bound(borders, onward) - borders.begin());
         }
         if (ring.empty()) continue;
-        (twice_area(corners(plan, ring)) > 0 ? rings.outline : rings.holes.emplace_back()) = std::move(ring);
+        (twice_area(corners(triangulation, ring)) > 0 ? rings.outline : rings.holes.emplace_back()) = std::move(ring);
     }
     return rings;
 }
 
 Polygon polygon_of(const Regions& regions, RegionId region) {
     const RegionRings rings = rings_of(regions, region);
-    Polygon polygon{.outline = corners(regions.plan, rings.outline)};
-    for (const std::vector<HalfEdgeId>& hole : rings.holes) polygon.holes.push_back(corners(regions.plan, hole));
+    Polygon polygon{.outline = corners(regions.triangulation, rings.outline)};
+    for (const std::vector<HalfEdgeId>& hole : rings.holes)
+        polygon.holes.push_back(corners(regions.triangulation, hole));
     return polygon;
 }
 

@@ -36,7 +36,7 @@ struct Edge {
 };
 
 // The part of a line that lies along an edge.
-struct Stretch {
+struct LineSpan {
     LineId line{};
     EdgeId edge{};
     bool reversed = false;
@@ -47,23 +47,23 @@ struct Stretch {
 
 // What a level's lines enclose, whatever its sidedefs claim.
 struct Regions {
-    Triangulation plan;  // its pinned edges are `edges`
+    Triangulation triangulation;  // its pinned edges are `edges`
     Table<RegionId, Region> regions;
     Table<EdgeId, Edge> edges;  // in the order of their lines
     Table<HalfEdgeId, RegionId> left_of;
     Groups<RegionId, HalfEdgeId> triangles;  // one half of each; none for `outside`
-    Groups<EdgeId, Stretch> along_edge;      // by line number; none where the edge closes a gap
-    Groups<LineId, Stretch> of_line;         // none for a line with no length or no sides
+    Groups<EdgeId, LineSpan> along_edge;     // by line number; none where the edge closes a gap
+    Groups<LineId, LineSpan> of_line;        // none for a line with no length or no sides
 
     // The region that is really on this side of the line.
-    [[nodiscard]] RegionId beside(const Stretch& stretch, Facing line_side) const {
-        return edges[stretch.edge].region(stretch.matching(line_side));
+    [[nodiscard]] RegionId beside(const LineSpan& line_span, Facing line_side) const {
+        return edges[line_span.edge].region(line_span.matching(line_side));
     }
     [[nodiscard]] double length(EdgeId edge) const {
-        return units_between(plan.at(edges[edge].from), plan.at(edges[edge].to));
+        return units_between(triangulation.at(edges[edge].from), triangulation.at(edges[edge].to));
     }
     // A point on a border gets one of the regions that meet there.
-    [[nodiscard]] RegionId at(FixedPoint point) const { return left_of[plan.locate(point).half]; }
+    [[nodiscard]] RegionId at(FixedPoint point) const { return left_of[triangulation.locate(point).half]; }
 };
 
 // Takes any level, however broken. Throws Error only past the limit of crossings that Arrangement states.

@@ -9,15 +9,15 @@
 namespace cleave::detail::inline analysis {
 
 // Whether each side that the line has names the sector that is really there.
-bool names_the_owners(const Level& level, const Regions& regions, const Stretch& stretch);
+bool sides_match_owners(const Level& level, const Regions& regions, const LineSpan& line_span);
 
 // In order, the lines with one sector on both sides that lie in another sector, or loop round it in the void.
 std::vector<LineId> self_referencing_lines(const Level& level, const Regions& regions);
 
 // Sides in a row that name the same thing, which is not the owner of the face before them.
-struct Dissent {
+struct SectorMismatch {
     struct Part {
-        Stretch stretch;
+        LineSpan line_span;
         Facing facing{};  // of the line
     };
     std::optional<SectorId> named;  // nothing for the bare backs of walls
@@ -27,10 +27,10 @@ struct Dissent {
 };
 
 // Self-referencing lines are left out, and so are sides that are lost or have lost their sector.
-std::vector<Dissent> find_dissent(const Level& level, const Regions& regions);
+std::vector<SectorMismatch> find_sector_mismatches(const Level& level, const Regions& regions);
 
 // A line that is missing between two junctions leaves no loose end: two faces become one, and all that is left of the
 // smaller one's outline dissents. These segments part them again.
-std::vector<Segment> find_lost_borders(const Level& level, const Regions& regions);
+std::vector<Segment> find_missing_borders(const Level& level, const Regions& regions);
 
 }  // namespace cleave::detail::inline analysis

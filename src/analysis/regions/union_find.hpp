@@ -9,25 +9,25 @@ namespace cleave::detail::inline analysis {
 
 // Which ids are connected. The lowest of each set leads it.
 template <class Id>
-class Links {
+class UnionFind {
 public:
-    explicit Links(std::uint32_t count) {
-        leaders_.rows.reserve(count);
-        for (const Id id : IdRange<Id>{count}) leaders_.add(id);
+    explicit UnionFind(std::uint32_t count) {
+        parents_.rows.reserve(count);
+        for (const Id id : IdRange<Id>{count}) parents_.add(id);
     }
 
-    Id leader(Id id) {
-        while (leaders_[id] != id) id = leaders_[id] = leaders_[leaders_[id]];
+    Id root(Id id) {
+        while (parents_[id] != id) id = parents_[id] = parents_[parents_[id]];
         return id;
     }
     void join(Id first, Id second) {
-        first = leader(first);
-        second = leader(second);
-        leaders_[std::max(first, second)] = std::min(first, second);
+        first = root(first);
+        second = root(second);
+        parents_[std::max(first, second)] = std::min(first, second);
     }
 
 private:
-    Table<Id, Id> leaders_;
+    Table<Id, Id> parents_;
 };
 
 }  // namespace cleave::detail::inline analysis

@@ -24,7 +24,7 @@ struct Point3 {
     double x, y, z;
 };
 
-Point3 lifted(FixedPoint at, double height) {
+Point3 point_at(FixedPoint at, double height) {
     return {to_units(at.x), to_units(at.y), height};
 }
 
@@ -48,9 +48,10 @@ std::optional<Plane> through(Point3 a, Point3 b, Point3 c) {
 }
 
 // Slopes all the floors, or all the ceilings: neither depends on the other.
-class Sloper {
+class SlopeBuilder {
 public:
-    Sloper(const Level& level, const SectorIndex& index, const SectorAt& sector_at, SectorPlanes& planes, bool ceilings)
+    SlopeBuilder(const Level& level, const SectorIndex& index, const SectorAt& sector_at, SectorPlanes& planes,
+                 bool ceilings)
         : level_(level), index_(index), sector_at_(sector_at), planes_(planes), which_(ceilings ? 1 : 0) {}
 
     // In the engine's order, in which the later wins.
@@ -73,13 +74,13 @@ private:
     [[nodiscard]] bool is(const Thing& thing, std::int32_t floor_type) const {
         return thing.type == floor_type + static_cast<std::int32_t>(which_);
     }
-    [[nodiscard]] const char* word() const { return which_ == 0 ? "floor" : "ceiling"; }
-    [[nodiscard]] double plain(SectorId id) const {
+    [[nodiscard]] const char* plane_name() const { return which_ == 0 ? "floor" : "ceiling"; }
+    [[nodiscard]] double plain_height(SectorId id) const {
         return which_ == 0 ? level_.sectors[id].floor : level_.sectors[id].ceiling;
     }
     Plane& plane(SectorId id) { return which_ == 0 ? planes_[id].floor : planes_[id].ceiling; }
     void set(SectorId id, const std::optional<Plane>& slope) { plane(id) = slope.value_or(plane(id)); }
-    Point3 on_plane(SectorId id, FixedPoint at, double above = 0) { return lifted(at, plane(id).at(at) + above); }
+    Point3 on_plane(SectorId id, FixedPoint at, double above = 0) { return point_at(at, plane(id).at(at) + above); }
 
     // Positive on the line's left.
     [[nodiscard]] double offset_from(const Line& line, FixedPoint at) const {
@@ -88,7 +89,7 @@ private:
     }
 
     void read_equations() {
-        const auto key = [&](char letter) { return fmt::format("{}plane_{}", word(), letter); };
+        const auto key = [&](char letter) { return fmt::format("{}plane_{}", plane_name(), letter); };
         const std::array keys = {key('a'), key('b'), key('c'), key('d')};
         for (const SectorId id : level_.sectors.ids()) {
             const auto term = [&](std::size_t at) { return level_.sector_properties.real(id, keys[at]); };
@@ -115,17 +116,18 @@ private:
         }
     }
 
-    void align(const Line& hinge, SectorId sloped, SectorId other) {
-        FixedPoint farthest = level_.vertices[hinge.from];
+    void align(const Line& pivot, SectorId sloped, SectorId other) {
+        FixedPoint farthest = level_.vertices[pivot.from];
         double distance = 0;
         for (const LineId id : index_.lines_of(sloped)) {
             for (const VertexId end : {level_.lines[id].from, level_.lines[id].to}) {
-                const double away = std::abs(offset_from(hinge, level_.vertices[end]));
+                const double away = std::abs(offset_from(pivot, level_.vertices[end]));
                 if (away > distance) std::tie(distance, farthest) = std::pair(away, level_.vertices[end]);
             }
         }
-        set(sloped, through(lifted(level_.vertices[hinge.from], plain(other)),
-                            lifted(level_.vertices[hinge.to], plain(other)), lifted(farthest, plain(sloped))));
+        set(sloped, through(point_at(level_.vertices[pivot.from], plain_height(other)),
+                            point_at(level_.vertices[pivot.to], plain_height(other)),
+                            point_at(farthest, plain_height(sloped))));
     }
 
     void slope_from_lines(const Thing& thing) {
@@ -159,21 +161,22 @@ private:
         for (const LineId id : index_.lines_of(*home)) {
             const Line& line = level_.lines[id];
             if (line.args[0] != thing.id) continue;
-            set(*home, through(lifted(level_.vertices[line.from], plain(*home)),
-                               lifted(level_.vertices[line.to], plain(*home)), lifted(thing.at, thing.height)));
+            set(*home,
+                through(point_at(level_.vertices[line.from], plain_height(*home)),
+                        point_at(level_.vertices[line.to], plain_height(*home)), point_at(thing.at, thing.height)));
             return;
         }
     }
 
-    using Place = std::pair<Fixed, Fixed>;
+    using PointKey = std::pair<Fixed, Fixed>;
 
-    [[nodiscard]] std::map<Place, double> vertex_heights() const {
-        std::map<Place, double> heights;
+    [[nodiscard]] std::map<PointKey, double> vertex_heights() const {
+        std::map<PointKey, double> heights;
         for (const Thing& thing : level_.things) {
             if (is(thing, vertex_thing)) heights[{thing.at.x, thing.at.y}] = thing.height;
         }
         if (!level_.vertex_properties.list.empty()) {
-            const std::string key = fmt::format("z{}", word());
+            const std::string key = fmt::format("z{}", plane_name());
             for (const VertexId id : level_.vertices.ids()) {
                 const Vertex at = level_.vertices[id];
                 if (const auto height = level_.vertex_properties.real(id, key)) heights[{at.x, at.y}] = *height;
@@ -183,7 +186,7 @@ private:
     }
 
     void slope_triangles() {
-        const std::map<Place, double> heights = vertex_heights();
+        const std::map<PointKey, double> heights = vertex_heights();
         if (heights.empty()) return;
         for (const SectorId id : level_.sectors.ids()) {
             const std::span<const LineId> lines = index_.lines_of(id);
@@ -194,7 +197,7 @@ private:
             if (c == a || c == b) c = level_.vertices[level_.lines[lines[1]].to];
             const auto is_set = [&](Vertex at) { return heights.contains({at.x, at.y}); };
             const auto corner = [&](Vertex at) {
-                return lifted(at, is_set(at) ? heights.at({at.x, at.y}) : plain(id));
+                return point_at(at, is_set(at) ? heights.at({at.x, at.y}) : plain_height(id));
             };
             if (is_set(a) || is_set(b) || is_set(c)) set(id, through(corner(a), corner(b), corner(c)));
         }
@@ -244,7 +247,7 @@ SectorPlanes find_planes(const Level& level, const SectorAt& sector_at) {
     SectorPlanes planes = flat_planes(level);
     if (!may_have_slopes(level)) return planes;
     const SectorIndex index(level);
-    for (const bool ceilings : {false, true}) Sloper(level, index, sector_at, planes, ceilings).run();
+    for (const bool ceilings : {false, true}) SlopeBuilder(level, index, sector_at, planes, ceilings).run();
     return planes;
 }
 

@@ -14,9 +14,9 @@ std::vector<SelfReference> find_self_references(const Level& level, const Region
     for (const LineId line : self_referencing_lines(level, regions)) {
         const std::optional<SectorId> sector = level.sector(level.lines[line], Facing::front);
         std::optional<SectorId> around;
-        for (const Stretch& stretch : regions.of_line[line]) {
+        for (const LineSpan& line_span : regions.of_line[line]) {
             for (const Facing facing : both_facings) {
-                const std::optional<SectorId> drawn = regions.regions[regions.beside(stretch, facing)].drawn;
+                const std::optional<SectorId> drawn = regions.regions[regions.beside(line_span, facing)].drawn;
                 if (drawn && drawn != sector) around = drawn;
             }
         }
@@ -29,25 +29,25 @@ std::vector<SelfReference> find_self_references(const Level& level, const Region
 }
 
 std::vector<LineStack> find_stacks(const Level& level, const Regions& regions) {
-    const auto ends = [&](const Stretch& stretch) {
-        const Line& line = level.lines[stretch.line];
-        return std::pair(level.vertices[stretch.reversed ? line.to : line.from],
-                         level.vertices[stretch.reversed ? line.from : line.to]);
+    const auto ends = [&](const LineSpan& line_span) {
+        const Line& line = level.lines[line_span.line];
+        return std::pair(level.vertices[line_span.reversed ? line.to : line.from],
+                         level.vertices[line_span.reversed ? line.from : line.to]);
     };
     std::vector<LineStack> stacks;
     for (const EdgeId edge : regions.edges.ids()) {
-        const std::span<const Stretch> layers = regions.along_edge[edge];
+        const std::span<const LineSpan> layers = regions.along_edge[edge];
         if (layers.size() < 2 || regions.of_line[layers[0].line][0].edge != edge) continue;
-        const auto belongs = [&](const Stretch& layer) {
+        const auto belongs = [&](const LineSpan& layer) {
             return level.lines[layer.line].front && level.lines[layer.line].back && ends(layer) == ends(layers[0]);
         };
         // Otherwise they are what is left of a sector that was squeezed flat.
-        const auto fits_the_plan = [&](const Stretch& layer) {
-            return sector_on_both_sides(level, level.lines[layer.line]) || names_the_owners(level, regions, layer);
+        const auto fits_the_plan = [&](const LineSpan& layer) {
+            return sector_on_both_sides(level, level.lines[layer.line]) || sides_match_owners(level, regions, layer);
         };
         if (!std::ranges::all_of(layers, belongs) || !std::ranges::all_of(layers, fits_the_plan)) continue;
         LineStack& stack = stacks.emplace_back();
-        for (const Stretch& layer : layers) stack.lines.push_back(layer.line);
+        for (const LineSpan& layer : layers) stack.lines.push_back(layer.line);
     }
     std::ranges::sort(stacks, {}, &LineStack::lines);
     return stacks;
@@ -58,11 +58,11 @@ std::vector<OneWayWindow> find_windows(const Level& level, const Regions& region
     std::vector<OneWayWindow> windows;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
-        const std::span<const Stretch> stretches = regions.of_line[id];
-        if (line.back || line.has(LineFlag::two_sided) || stretches.size() != 1) continue;
-        const std::optional<SectorId> behind = regions.regions[regions.beside(stretches[0], Facing::back)].drawn;
-        if (!behind || regions.along_edge[stretches[0].edge].size() > 1) continue;
-        if (regions.regions[regions.beside(stretches[0], Facing::front)].drawn) windows.push_back({id, *behind});
+        const std::span<const LineSpan> line_spans = regions.of_line[id];
+        if (line.back || line.has(LineFlag::two_sided) || line_spans.size() != 1) continue;
+        const std::optional<SectorId> behind = regions.regions[regions.beside(line_spans[0], Facing::back)].drawn;
+        if (!behind || regions.along_edge[line_spans[0].edge].size() > 1) continue;
+        if (regions.regions[regions.beside(line_spans[0], Facing::front)].drawn) windows.push_back({id, *behind});
     }
     return windows;
 }

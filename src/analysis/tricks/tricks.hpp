@@ -32,9 +32,9 @@ struct OneWayWindow {
 // Sectors whose steps are all bare, so that the plane of their neighbours runs over them like a lid.
 struct Bleed {
     std::vector<SectorId> sectors;
-    std::vector<LineId> rim;  // the lines between them and their neighbours
-    SectorId source{};        // the neighbour with most of the rim, which gives the lid its flat and light
-    double height = 0;        // of the lid
+    std::vector<LineId> outline;  // the lines between them and their neighbours
+    SectorId source{};            // the neighbour with most of the rim, which gives the lid its flat and light
+    double height = 0;            // of the lid
 };
 
 // A shut door that hides nothing. The floor and ceiling of `source` run across it, and its middle textures are clipped

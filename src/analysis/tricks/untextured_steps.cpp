@@ -61,12 +61,12 @@ double plane_height(const Sector& sector, WallPart part) {
 
 // For each sector, whether it is open and has no solid wall, and nothing is drawn on any step round it.
 std::vector<bool> with_nothing_drawn(const Level& level, WallPart part) {
-    std::vector<bool> bare;
-    bare.reserve(level.sectors.size());
-    for (const Sector& sector : level.sectors) bare.push_back(sector.ceiling > sector.floor);
+    std::vector<bool> untextured;
+    untextured.reserve(level.sectors.size());
+    for (const Sector& sector : level.sectors) untextured.push_back(sector.ceiling > sector.floor);
     for (const Line& line : level.lines) {
         const std::optional<SectorId> front = level.sector(line, Facing::front);
-        if (front && !line.back) bare[number(*front)] = false;
+        if (front && !line.back) untextured[number(*front)] = false;
     }
     for_each_border(level, [&](const StepBorder& border) {
         const Sector& near = level.sectors[border.near];
@@ -75,13 +75,13 @@ std::vector<bool> with_nothing_drawn(const Level& level, WallPart part) {
                                   ? far.floor > near.floor && border.near_side.lower != TextureId::none
                                   : far.ceiling < near.ceiling &&
                                         (border.near_side.upper != TextureId::none || is_between_skies(level, border));
-        if (is_drawn) bare[number(border.near)] = bare[number(border.far)] = false;
+        if (is_drawn) untextured[number(border.near)] = untextured[number(border.far)] = false;
     });
-    return bare;
+    return untextured;
 }
 
-Links<SectorId> connected(const Level& level, const std::vector<bool>& members) {
-    Links<SectorId> groups(level.sectors.size());
+UnionFind<SectorId> connected(const Level& level, const std::vector<bool>& members) {
+    UnionFind<SectorId> groups(level.sectors.size());
     for_each_border(level, [&](const StepBorder& border) {
         if (members[number(border.near)] && members[number(border.far)]) groups.join(border.near, border.far);
     });
@@ -89,24 +89,25 @@ Links<SectorId> connected(const Level& level, const std::vector<bool>& members) 
 }
 
 // For each sector, whether it is in a bare group whose neighbours are all at one height, other than its own.
-std::vector<bool> under_lids(const Level& level, WallPart part) {
+std::vector<bool> under_bleeds(const Level& level, WallPart part) {
     std::vector<bool> members = with_nothing_drawn(level, part);
-    Links<SectorId> groups = connected(level, members);
-    struct Rim {
+    UnionFind<SectorId> groups = connected(level, members);
+    struct Outline {
         std::optional<double> height;
         bool is_level = true;
     };
-    Table<SectorId, Rim> rims{std::vector<Rim>(level.sectors.size())};
+    Table<SectorId, Outline> outlines{std::vector<Outline>(level.sectors.size())};
     for_each_border(level, [&](const StepBorder& border) {
         if (!members[number(border.near)] || members[number(border.far)]) return;
-        Rim& rim = rims[groups.leader(border.near)];
+        Outline& outline = outlines[groups.root(border.near)];
         const double height = plane_height(level.sectors[border.far], part);
-        rim.is_level &= rim.height.value_or(height) == height;
-        rim.height = height;
+        outline.is_level &= outline.height.value_or(height) == height;
+        outline.height = height;
     });
     for (const SectorId sector : level.sectors.ids()) {
-        const Rim& rim = rims[groups.leader(sector)];
-        members[number(sector)] = rim.height && rim.is_level && rim.height != plane_height(level.sectors[sector], part);
+        const Outline& outline = outlines[groups.root(sector)];
+        members[number(sector)] =
+            outline.height && outline.is_level && outline.height != plane_height(level.sectors[sector], part);
     }
     return members;
 }
@@ -114,23 +115,23 @@ std::vector<bool> under_lids(const Level& level, WallPart part) {
 }  // namespace
 
 std::vector<Bleed> find_bleeds(const Level& level, WallPart part) {
-    const std::vector<bool> members = under_lids(level, part);
+    const std::vector<bool> members = under_bleeds(level, part);
     if (std::ranges::find(members, true) == members.end()) return {};
-    Links<SectorId> groups = connected(level, members);
-    std::map<SectorId, Neighbours> rims;
+    UnionFind<SectorId> groups = connected(level, members);
+    std::map<SectorId, Neighbours> outlines;
     for_each_border(level, [&](const StepBorder& border) {
         if (members[number(border.near)] && !members[number(border.far)]) {
-            rims[groups.leader(border.near)].add(level, border);
+            outlines[groups.root(border.near)].add(level, border);
         }
     });
     std::map<SectorId, std::vector<SectorId>> covered;
     for (const SectorId sector : level.sectors.ids()) {
-        if (members[number(sector)]) covered[groups.leader(sector)].push_back(sector);
+        if (members[number(sector)]) covered[groups.root(sector)].push_back(sector);
     }
     std::vector<Bleed> bleeds;
-    for (const auto& [leader, rim] : rims) {
-        const SectorId source = rim.longest();
-        bleeds.push_back({covered[leader], rim.lines(), source, plane_height(level.sectors[source], part)});
+    for (const auto& [root, outline] : outlines) {
+        const SectorId source = outline.longest();
+        bleeds.push_back({covered[root], outline.lines(), source, plane_height(level.sectors[source], part)});
     }
     return bleeds;
 }
@@ -139,7 +140,7 @@ std::vector<TransparentDoor> find_transparent_doors(const Level& level) {
     constexpr double highest_sill = 8;
     struct Candidate {
         Neighbours neighbours;
-        bool has_middle = false, is_bare_sill = true;
+        bool has_middle = false, is_untextured_sill = true;
     };
     std::map<SectorId, Candidate> shut;
     for_each_border(level, [&](const StepBorder& border) {
@@ -148,14 +149,14 @@ std::vector<TransparentDoor> find_transparent_doors(const Level& level) {
         if (door.ceiling != door.floor || room.ceiling <= room.floor) return;
         const Side& face = border.far_side;
         Candidate& candidate = shut[border.near];
-        candidate.is_bare_sill &= door.floor > room.floor && door.floor <= room.floor + highest_sill &&
-                                  face.upper == TextureId::none && face.lower == TextureId::none;
+        candidate.is_untextured_sill &= door.floor > room.floor && door.floor <= room.floor + highest_sill &&
+                                        face.upper == TextureId::none && face.lower == TextureId::none;
         candidate.has_middle |= face.middle != TextureId::none;
-        if (candidate.is_bare_sill) candidate.neighbours.add(level, border);
+        if (candidate.is_untextured_sill) candidate.neighbours.add(level, border);
     });
     std::vector<TransparentDoor> doors;
     for (const auto& [sector, candidate] : shut) {
-        if (!candidate.is_bare_sill || !candidate.has_middle) continue;
+        if (!candidate.is_untextured_sill || !candidate.has_middle) continue;
         doors.push_back({sector, candidate.neighbours.longest(), candidate.neighbours.lines()});
     }
     return doors;

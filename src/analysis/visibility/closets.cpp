@@ -28,14 +28,14 @@ Openers openers_of(std::span<const SectorMotion> motions) {
 
 // The regions that belong together while every shut sector stays so.
 struct Spaces {
-    Links<RegionId> links;
+    UnionFind<RegionId> sets;
     // For each space, one of its doors; nothing unless they all open together, or if a player appears inside.
     std::map<RegionId, std::optional<SectorId>> door;
 };
 
 Spaces find_spaces(const Level& level, const Regions& regions, const Reach& reach,
                    const Groups<SectorId, SectorMotion>& motions) {
-    Spaces spaces{Links<RegionId>(regions.regions.size()), {}};
+    Spaces spaces{UnionFind<RegionId>(regions.regions.size()), {}};
     std::vector<std::pair<RegionId, SectorId>> doors;
     for (const Edge& edge : regions.edges) {
         for (const Facing facing : both_facings) {
@@ -43,17 +43,17 @@ Spaces find_spaces(const Level& level, const Regions& regions, const Reach& reac
             const std::optional<SectorId> there = regions.regions[edge.region(opposite(facing))].physical;
             if (!here || !there || is_shut(level.sectors[*here])) continue;
             if (!is_shut(level.sectors[*there])) {
-                spaces.links.join(edge.front, edge.back);
+                spaces.sets.join(edge.front, edge.back);
             } else if (reach.may_move[number(*there)]) {
                 doors.emplace_back(edge.region(facing), *there);
             }
         }
     }
     for (const auto& [region, door] : doors) {
-        std::optional<SectorId>& known = spaces.door.try_emplace(spaces.links.leader(region), door).first->second;
+        std::optional<SectorId>& known = spaces.door.try_emplace(spaces.sets.root(region), door).first->second;
         if (known && known != door && openers_of(motions[*known]) != openers_of(motions[door])) known.reset();
     }
-    for (const RegionId entry : reach.entries) spaces.door[spaces.links.leader(entry)].reset();
+    for (const RegionId entry : reach.entries) spaces.door[spaces.sets.root(entry)].reset();
     return spaces;
 }
 
@@ -67,18 +67,18 @@ bool takes_away(const Motion& motion, const ShownWall& wall) {
 
 }  // namespace
 
-Closets::Closets(const Level& level, const Art& art, const Regions& regions, const Reach& reach,
-                 std::span<const ShownWall> walls) {
-    const auto is_bare_door = [&](const ShownWall& wall) {
+MonsterClosets::MonsterClosets(const Level& level, const Art& art, const Regions& regions, const Reach& reach,
+                               std::span<const ShownWall> walls) {
+    const auto is_untextured_door = [&](const ShownWall& wall) {
         return wall.texture == TextureId::none && wall.far && is_shut(level.sectors[*wall.far]) &&
                reach.may_move[number(*wall.far)];
     };
-    if (std::ranges::none_of(walls, is_bare_door)) return;
+    if (std::ranges::none_of(walls, is_untextured_door)) return;
     const std::vector<Mover> movers = find_movers(level, texture_heights(level, art));
     const Groups<SectorId, SectorMotion> motions = motions_by_sector(level, movers);
     Spaces spaces = find_spaces(level, regions, reach, motions);
     for (const ShownWall& wall : walls) {
-        if (!is_bare_door(wall) || !spaces.door[spaces.links.leader(wall.region)]) continue;
+        if (!is_untextured_door(wall) || !spaces.door[spaces.sets.root(wall.region)]) continue;
         const auto opens = [&](const SectorMotion& each) { return takes_away(*each.motion, wall); };
         if (!motions[*wall.far].empty() && std::ranges::all_of(motions[*wall.far], opens))
             gone_.emplace(wall.line, wall.facing);

@@ -30,13 +30,13 @@ struct Passage {
 // What the lines along an edge let through, from one of its sides.
 Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facing from) {
     Access access = Access::reached;
-    for (const Stretch& stretch : regions.along_edge[edge]) {
-        const Line& line = level.lines[stretch.line];
-        const Facing facing = stretch.matching(from);
+    for (const LineSpan& line_span : regions.along_edge[edge]) {
+        const Line& line = level.lines[line_span.line];
+        const Facing facing = line_span.matching(from);
         if (!line.side(opposite(facing))) return Access::none;
         // A script can unblock a line that has an id.
-        const bool blocks = (line.flags & player_barriers) != 0 &&
-                            (level.specials == SpecialStyle::doom || !has_id(level, stretch.line));
+        const bool blocks = (line.flags & player_blocking_flags) != 0 &&
+                            (level.specials == SpecialStyle::doom || !has_id(level, line_span.line));
         if (!line.side(facing) || blocks) access = Access::seen;
     }
     return access;
@@ -51,10 +51,10 @@ Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regio
         const std::optional<SectorId> back = regions.regions[edge.back].physical;
         if (!front || !back) continue;
         // Beside a slope, the best of the edge's ends and its middle.
-        const FixedPoint from = regions.plan.position(edge.from), to = regions.plan.position(edge.to);
+        const FixedPoint from = regions.triangulation.position(edge.from), to = regions.triangulation.position(edge.to);
         double opening = -HUGE_VAL;
         std::array<double, 2> rises = {HUGE_VAL, HUGE_VAL};  // from the front, and from the back
-        for (const FixedPoint at : {from, halfway(from, to), to}) {
+        for (const FixedPoint at : {from, midpoint(from, to), to}) {
             const double front_floor = planes[*front].floor.at(at), back_floor = planes[*back].floor.at(at);
             const double ceiling = std::min(planes[*front].ceiling.at(at), planes[*back].ceiling.at(at));
             opening = std::max(opening, ceiling - std::max(front_floor, back_floor));
@@ -103,8 +103,8 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
     for (const ThingId id : teleport_spots(level))
         entries.push_back({regions.at(level.things[id].at), Access::reached});
     for (const LineId id : lines_with_ids(level, line_ids)) {
-        for (const Stretch& stretch : regions.of_line[id]) {
-            entries.push_back({regions.beside(stretch, Facing::front), Access::reached});
+        for (const LineSpan& line_span : regions.of_line[id]) {
+            entries.push_back({regions.beside(line_span, Facing::front), Access::reached});
         }
     }
     std::erase_if(entries, [&](Passage entry) { return !regions.regions[entry.to].physical; });

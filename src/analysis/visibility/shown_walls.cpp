@@ -52,10 +52,11 @@ public:
         const std::optional<SectorId> near = level_.sector(line, facing);
         if (!near || regions_.of_line[id].empty()) return;
         const std::optional<SectorId> far = level_.sector(line, opposite(facing));
-        const Stretch& stretch = regions_.of_line[id].front();
-        const RegionId region = regions_.beside(stretch, facing);
+        const LineSpan& line_span = regions_.of_line[id].front();
+        const RegionId region = regions_.beside(line_span, facing);
         const std::optional<SectorId> owner = regions_.regions[region].physical;
-        const std::optional<SectorId> far_owner = regions_.regions[regions_.beside(stretch, opposite(facing))].physical;
+        const std::optional<SectorId> far_owner =
+            regions_.regions[regions_.beside(line_span, opposite(facing))].physical;
 
         const Wall named = wall(line, facing, *near, far);
         const Wall owned = wall(line, facing, owner.value_or(*near), far && far_owner ? far_owner : far);

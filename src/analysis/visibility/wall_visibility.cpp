@@ -9,34 +9,35 @@
 
 namespace cleave::detail::inline analysis {
 
-Onlooker::Onlooker(const Level& level, const Art& art, const Regions& regions, std::span<const ShownWall> walls)
+WallVisibility::WallVisibility(const Level& level, const Art& art, const Regions& regions,
+                               std::span<const ShownWall> walls)
     : level_(level),
       regions_(regions),
       reach_(find_reach(level, regions)),
-      is_carried_(level_.lines.size()),
+      in_polyobject_(level_.lines.size()),
       transfers_(find_transfers(level)),
       closets_(level, art, regions, reach_, walls) {
     for (const Polyobject& polyobject : find_polyobjects(level_)) {
-        for (const LineId line : polyobject.lines) is_carried_[number(line)] = true;
+        for (const LineId line : polyobject.lines) in_polyobject_[number(line)] = true;
     }
     for (const ShownWall& wall : walls) {
-        if (wall.texture == TextureId::none) ++rims_[rim_of(wall)].bare;
+        if (wall.texture == TextureId::none) ++borders_[border_of(wall)].untextured;
     }
     for (const ShownWall& wall : walls) {
-        const auto rim = rims_.find(rim_of(wall));
-        if (rim != rims_.end() && wall.texture != TextureId::none) ++rim->second.textured;
+        const auto border = borders_.find(border_of(wall));
+        if (border != borders_.end() && wall.texture != TextureId::none) ++border->second.textured;
     }
 }
 
-Onlooker::RimKey Onlooker::rim_of(const ShownWall& wall) {
+WallVisibility::BorderKey WallVisibility::border_of(const ShownWall& wall) {
     return {wall.near, wall.part, wall.part == WallPart::upper ? wall.span.bottom : wall.span.top};
 }
 
 // The far flat runs over a bare step if it faces the eye and the view goes on. Where it is the near flat too, no gap
 // shows. One bare step may be a slip, but a whole rim of them is meant.
-bool Onlooker::blends(const ShownWall& wall, SectorId beyond) const {
-    const auto rim = rims_.find(rim_of(wall));
-    if (rim == rims_.end() || rim->second.textured > 0) return false;
+bool WallVisibility::blends(const ShownWall& wall, SectorId beyond) const {
+    const auto border = borders_.find(border_of(wall));
+    if (border == borders_.end() || border->second.textured > 0) return false;
     const Sector& near = level_.sectors[wall.near];
     const Sector& far = level_.sectors[beyond];
     if (far.ceiling <= near.floor || far.floor >= near.ceiling) return false;
@@ -45,14 +46,14 @@ bool Onlooker::blends(const ShownWall& wall, SectorId beyond) const {
     const bool is_pane = side.upper == TextureId::none && side.lower == TextureId::none && far.floor > near.floor &&
                          far.ceiling < near.ceiling && !is_sky_flat(level_.textures[far.ceiling_flat], level_.game);
     if (is_pane && near.floor_flat == far.floor_flat && near.ceiling_flat == far.ceiling_flat) return true;
-    if (rim->second.bare < 2 || far.ceiling <= far.floor) return false;
-    const double eye = std::min(near.floor, far.floor) + standing_eye;
+    if (border->second.untextured < 2 || far.ceiling <= far.floor) return false;
+    const double eye = std::min(near.floor, far.floor) + view_height;
     return wall.part == WallPart::upper ? near.ceiling_flat == far.ceiling_flat && far.ceiling > eye
                                         : near.floor_flat == far.floor_flat && far.floor < eye;
 }
 
-Exposure Onlooker::exposure(const ShownWall& wall) const {
-    if (!is_carried_[number(wall.line)] && !is_in_sight(level_, regions_, reach_, wall)) return Exposure::cut_off;
+Exposure WallVisibility::exposure(const ShownWall& wall) const {
+    if (!in_polyobject_[number(wall.line)] && !is_in_sight(level_, regions_, reach_, wall)) return Exposure::cut_off;
     if (!wall.far) return Exposure::in_view;
     const Sector& far = level_.sectors[*wall.far];
     const TextureId beyond = wall.part == WallPart::upper ? far.ceiling_flat : far.floor_flat;

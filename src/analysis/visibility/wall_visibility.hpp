@@ -15,28 +15,28 @@ namespace cleave::detail::inline analysis {
 enum class Exposure : std::uint8_t { in_view, cut_off, behind_sky, under_effect, in_closet, blended };
 
 // Tells the bare walls that a player will see from those that are, or may well be, harmless.
-class Onlooker {
+class WallVisibility {
 public:
-    Onlooker(const Level& level, const Art& art, const Regions& regions, std::span<const ShownWall> walls);
+    WallVisibility(const Level& level, const Art& art, const Regions& regions, std::span<const ShownWall> walls);
 
     [[nodiscard]] Exposure exposure(const ShownWall& wall) const;
 
 private:
     // The steps of one sector up or down to one height.
-    using RimKey = std::tuple<SectorId, WallPart, double>;
-    struct Rim {
-        int bare = 0, textured = 0;
+    using BorderKey = std::tuple<SectorId, WallPart, double>;
+    struct Border {
+        int untextured = 0, textured = 0;
     };
-    static RimKey rim_of(const ShownWall& wall);
+    static BorderKey border_of(const ShownWall& wall);
     [[nodiscard]] bool blends(const ShownWall& wall, SectorId beyond) const;
 
     const Level& level_;
     const Regions& regions_;
     Reach reach_;
-    std::vector<bool> is_carried_;
+    std::vector<bool> in_polyobject_;
     Transfers transfers_;
-    Closets closets_;
-    std::map<RimKey, Rim> rims_;
+    MonsterClosets closets_;
+    std::map<BorderKey, Border> borders_;
 };
 
 }  // namespace cleave::detail::inline analysis

@@ -102,9 +102,9 @@ void report_blend_tables(const LevelConversion& conversion, const LoadOrder* fil
 
 // Only in Doom format do tags and specials instruct the node builder.
 void report_builder_marks(const Level& level, Losses& losses) {
-    const LineMarks all_marks(level, true);
+    const LineHints all_marks(level, true);
     for (const LineId id : level.lines.ids()) {
-        const BuilderMarks marks = all_marks.of(level.lines[id]);
+        const BuilderHints marks = all_marks.of(level.lines[id]);
         const bool turns = marks.angle_is_absolute || marks.angle != 0;
         if (turns || marks.blocks_sight || !marks.in_blockmap || !marks.front_segs || !marks.back_segs) {
             losses.add("changed whether a line instructs the node builder", "line", number(id),

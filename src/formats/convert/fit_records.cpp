@@ -160,7 +160,7 @@ bool is_redundant(const Property& property) {
     // Editors set these on every thing; no game has such skills or classes.
     if (key.size() <= 7 && (key.starts_with("skill") || key.starts_with("class"))) return true;
     if (key == absent_id_key || key == absent_tag_key || key == any_cross_key) return true;
-    return upper_case(property.spelling) == "FALSE";
+    return upper_case(property.raw_value) == "FALSE";
 }
 
 // `holds` says whether the records have room for a property of an item.
@@ -173,7 +173,7 @@ void drop_properties(Properties<Id>& properties, std::uint32_t items, const char
                 kept.add(item, property);
             } else if (property.key == spare_bits_key) {
                 losses.add("dropped flag bits that mean nothing", noun, item,
-                           fmt::format("bits {}", property.spelling.substr(0, 80)));
+                           fmt::format("bits {}", property.raw_value.substr(0, 80)));
             } else if (!is_redundant(property)) {
                 losses.add("dropped UDMF keys", noun, item, property.key.substr(0, 80));
             }

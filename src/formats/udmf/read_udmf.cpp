@@ -145,7 +145,7 @@ Level read_udmf(std::string_view text, const Origin& origin, std::optional<Game>
             join(level, chunks, &Level::vertices, &Level::vertex_properties);
         }
     });
-    level.game = game ? *game : likely_game(level);
+    level.game = game ? *game : guess_game(level);
     const UdmfNamespace space = find_namespace(level.udmf_namespace, level.game);
     level.specials = space.specials;
     if (level.specials == SpecialStyle::doom) resolve_tags(level);

@@ -116,7 +116,7 @@ private:
         const std::string_view spelling = scanner_.value();
         scanner_.take_semicolon();
         if (word == namespace_word) {
-            level_.udmf_namespace = spelled_text(spelling).value_or(std::string(spelling));
+            level_.udmf_namespace = parse_udmf_string(spelling).value_or(std::string(spelling));
         } else {
             keep_statement();
         }
@@ -159,7 +159,7 @@ private:
         double value = 0;
         if (!scanner_.take_plain_number(value)) {
             const std::string_view spelling = scanner_.value();
-            const std::optional<double> spelled = spelled_number(spelling);
+            const std::optional<double> spelled = parse_udmf_number(spelling);
             if (!spelled) refuse(spelling, "a number");
             value = *spelled;
             start = spelling.data();
@@ -183,7 +183,7 @@ private:
     bool boolean() {
         if (scanner_.take_exactly("true")) return true;
         const std::string_view spelling = scanner_.value();
-        const std::optional<bool> value = spelled_truth(spelling);
+        const std::optional<bool> value = parse_udmf_bool(spelling);
         if (!value) refuse(spelling, "true or false");
         return *value;
     }
@@ -197,7 +197,7 @@ private:
         const std::string_view spelling = scanner_.value();
         const auto [known, is_new] = textures_.try_emplace(spelling);
         if (is_new) {
-            const std::optional<std::string> name = spelled_text(spelling);
+            const std::optional<std::string> name = parse_udmf_string(spelling);
             if (!name) refuse(spelling, "a name in quotes");
             known->second = level_.textures.add(upper_case(*name));
         }

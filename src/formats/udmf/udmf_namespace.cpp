@@ -68,7 +68,7 @@ UdmfNamespace find_namespace(std::string_view name, Game game) {
     if (word == "ZDOOMTRANSLATED") return {zdoom, SpecialStyle::doom, game};
     if (word.empty()) return {port, SpecialStyle::doom, game};
     if (word == "WOOF") return {port, SpecialStyle::doom, Game::doom2};
-    for (const GameFacts& each : games) {
+    for (const GameInfo& each : games) {
         if (word == upper_case(each.title)) game = each.game;
     }
     return {.specials = game == Game::hexen ? SpecialStyle::hexen : SpecialStyle::doom, .game = game};
@@ -104,7 +104,7 @@ void for_each_unsupported(const Level& level, const UdmfNamespace& space, const 
 }
 
 std::string choose_namespace(const Level& level) {
-    const char* own = level.game == Game::doom2 ? "Doom" : facts(level.game).title;
+    const char* own = level.game == Game::doom2 ? "Doom" : game_info(level.game).title;
     const UdmfNamespace space = find_namespace(own, level.game);
     bool fits = space.specials == level.specials;
     if (fits) for_each_unsupported(level, space, [&](const char*, std::uint32_t, const std::string&) { fits = false; });

@@ -19,7 +19,7 @@ public:
           has_classes_(find_namespace(namespace_, level.game).has_classes()) {}
 
     std::string write() && {
-        field("namespace", spell_text(namespace_));
+        field("namespace", quote_udmf_string(namespace_));
         text_ += level_.udmf_extras;
         blocks("thing", level_.things, level_.thing_properties);
         blocks("vertex", level_.vertices, level_.vertex_properties);
@@ -39,7 +39,7 @@ private:
             } else {
                 fields(table[id]);
             }
-            for (const Property& property : properties.list.all(number(id))) field(property.key, property.spelling);
+            for (const Property& property : properties.list.all(number(id))) field(property.key, property.raw_value);
             text_ += "}\n";
         }
     }
@@ -69,7 +69,7 @@ private:
         }
     }
 
-    void texture(std::string_view key, TextureId id) { field(key, spell_text(level_.textures[id])); }
+    void texture(std::string_view key, TextureId id) { field(key, quote_udmf_string(level_.textures[id])); }
 
     void action(std::int32_t special, const SpecialArgs& args) {
         constexpr std::array<std::string_view, 5> keys = {"arg0", "arg1", "arg2", "arg3", "arg4"};

@@ -9,7 +9,7 @@ namespace cleave::detail::inline game {
 
 // Whether a floor or ceiling with this flat, named in capitals, shows the sky.
 constexpr bool is_sky_flat(std::string_view flat, Game game) {
-    return flat == facts(game).sky_flat;
+    return flat == game_info(game).sky_flat;
 }
 
 // The wall texture that the game itself puts in a map's sky.

@@ -57,7 +57,7 @@ enum class Cycle : std::uint8_t { stays, returns, repeats };
 // Which sector is a staircase's next step.
 enum class StairRule : std::uint8_t { same_flat, any_flat, marked };
 
-constexpr double at_once = std::numeric_limits<double>::infinity();
+constexpr double instant_speed = std::numeric_limits<double>::infinity();
 
 // The rule for one plane. movers.hpp turns it into heights.
 struct PlaneMove {

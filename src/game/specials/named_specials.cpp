@@ -18,7 +18,7 @@ constexpr ArgumentValue constant(double value) {
     return {.plus = value};
 }
 constexpr double eighths = 1.0 / 8;
-constexpr ArgumentValue instant = constant(at_once);
+constexpr ArgumentValue instant = constant(instant_speed);
 constexpr Effect door = Effect::door, lift = Effect::lift, floor = Effect::floor, ceiling = Effect::ceiling,
                  crusher = Effect::crusher, stairs = Effect::stairs, elevator = Effect::elevator;
 

@@ -9,7 +9,7 @@ using enum ThingCategory;
 using namespace thing_traits;
 
 constexpr auto strife_rows = std::to_array<ThingType>({
-    unseen(5, 8, "player start", start),
+    invisible_range(5, 8, "player start", start),
     {9, "rebel", character, 20, 56, "HMN1P", solid},
     {10, "teleport beacon", power_up, 16, 16, "BEACA"},
     {12, "loremaster", monster, 15, 56, "PRSTA", solid},
@@ -112,7 +112,7 @@ constexpr auto strife_rows = std::to_array<ThingType>({
     {115, "poison arrows", ammunition, 20, 16, "PQRLA"},
     {116, "weaponsmith", character, 20, 56, "MRSTA", solid},
     {117, "surgical machine", decoration, 20, 16, "CRABA", solid | hanging},
-    unseen(118, 127, "entrance", start),
+    invisible_range(118, 127, "entrance", start),
     {128, "entity", monster, 130, 200, "MNAMA", solid},
     {129, "spectre", monster, 64, 64, "ALN1A", solid},
     {130, "peasant", character, 20, 56, "PEASA", solid},

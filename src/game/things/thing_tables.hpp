@@ -11,8 +11,8 @@ namespace cleave::detail::inline game::thing_tables {
 extern const std::span<const ThingType> common, doom, heretic, hexen, strife, ports;
 
 // A run of numbers that have no picture. A start is as large as the player.
-constexpr ThingType unseen(std::int32_t first, std::int32_t last, std::string_view name, ThingCategory category,
-                           std::uint32_t traits = 0) {
+constexpr ThingType invisible_range(std::int32_t first, std::int32_t last, std::string_view name,
+                                    ThingCategory category, std::uint32_t traits = 0) {
     return {first, name, category, 16, 56, "", traits, last - first + 1};
 }
 

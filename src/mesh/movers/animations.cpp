@@ -15,7 +15,7 @@ namespace {
 // The motions of one animation.
 struct Act {
     std::string name;
-    std::map<PlaneOf, std::vector<Waypoint>> courses;
+    std::map<PlaneOf, std::vector<Keyframe>> courses;
 };
 
 // What a line starts together is one act, but a loop must end as it began, so each length of loop is an act of its own.
@@ -26,13 +26,13 @@ std::vector<Act> acts_of(const std::vector<Mover>& movers) {
     for (const Mover& mover : movers) {
         std::map<double, std::vector<const Motion*>> by_period;
         for (const Motion& motion : mover.motions)
-            by_period[motion.cycle == Cycle::repeats ? course_of(motion).back().tic : 0].push_back(&motion);
+            by_period[motion.cycle == Cycle::repeats ? timeline_of(motion).back().tic : 0].push_back(&motion);
         for (const auto& [period, motions] : by_period) {
             Act act{.name = name_of(*motions.front())};
-            for (const Motion* motion : motions) act.courses[{motion->sector, motion->plane}] = course_of(*motion);
+            for (const Motion* motion : motions) act.courses[{motion->sector, motion->plane}] = timeline_of(*motion);
             std::vector<double> numbers;
             for (const auto& [plane, course] : act.courses) {
-                for (const Waypoint& point : course) {
+                for (const Keyframe& point : course) {
                     numbers.insert(numbers.end(),
                                    {1.0 * number(plane.sector), 1.0 * number(plane.plane), point.tic, point.height});
                 }
@@ -90,7 +90,7 @@ private:
     std::set<double> turning_tics() {
         std::set<double> turns;
         for (const auto* each : courses_) {
-            for (const Waypoint& point : each->second) turns.insert(point.tic);
+            for (const Keyframe& point : each->second) turns.insert(point.tic);
         }
         const std::vector<double> tics(turns.begin(), turns.end());
         for (std::size_t leg = 1; leg < tics.size(); ++leg) {
@@ -107,7 +107,7 @@ private:
 
     const Rig& rig_;
     SectorStates& states_;
-    std::vector<const std::pair<const PlaneOf, std::vector<Waypoint>>*> courses_;
+    std::vector<const std::pair<const PlaneOf, std::vector<Keyframe>>*> courses_;
 };
 
 Vector3 translation_of(const Pose& pose, double up) {

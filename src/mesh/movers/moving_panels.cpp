@@ -105,10 +105,10 @@ private:
 
 }  // namespace
 
-void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& stops) {
+void make_room_under_skies(Rooms& rooms, const Regions& regions, const RestHeights& stops) {
     if (rooms.is_literal) return;
     const auto has_sky = [&](OptionalId<SectorId> sector) { return sector && rooms.of_sector[*sector].has_sky; };
-    Links<SectorId> joined(rooms.of_sector.size());
+    UnionFind<SectorId> joined(rooms.of_sector.size());
     for (const Edge& edge : regions.edges) {
         const OptionalId<SectorId> front = rooms.seen_in[edge.front], back = rooms.seen_in[edge.back];
         if (has_sky(front) && has_sky(back)) joined.join(*front, *back);
@@ -117,12 +117,12 @@ void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& st
     for (const SectorId sector : rooms.of_sector.ids()) {
         const PlaneOf plane = rooms.of_sector[sector].ceiling.source;
         if (!has_sky(sector) || !stops.moves(plane)) continue;
-        double& top = highest.try_emplace(joined.leader(sector), -HUGE_VAL).first->second;
+        double& top = highest.try_emplace(joined.root(sector), -HUGE_VAL).first->second;
         top = std::max(top, stops.highest(plane));
     }
     for (const SectorId sector : rooms.of_sector.ids()) {
         Plane& lid = rooms.of_sector[sector].lid;
-        if (const auto top = highest.find(joined.leader(sector)); top != highest.end())
+        if (const auto top = highest.find(joined.root(sector)); top != highest.end())
             lid.height = std::max(lid.height, top->second);
     }
 }
@@ -153,7 +153,7 @@ bool MovingSide::add_part(const Panel& panel, WallPart part, const Pegging& pegg
     if (part == WallPart::lower) {
         wall.above.push_back(frame.far_floor());
         // The upper part keeps what both would cover.
-        const Stops& stops = stage.moving->stops();
+        const RestHeights& stops = stage.moving->stops();
         const WallBound over = frame.far_ceiling();
         if (stage.moving->is_live() || stops.lowest(*over.plane) < stops.highest(far->floor.source))
             wall.above.push_back(over);

@@ -10,7 +10,7 @@
 namespace cleave::detail::inline mesh {
 
 // Lifts each sky's lid to the highest that any ceiling under it can go, so that it need not move.
-void make_room_under_skies(Rooms& rooms, const Regions& regions, const Stops& stops);
+void make_room_under_skies(Rooms& rooms, const Regions& regions, const RestHeights& stops);
 
 // What a face of this kind rides with. `slab` is null for the room's own floor and ceiling.
 OptionalId<RigId> rig_of_plane(const MeshStage& stage, const Room& room, const ResolvedFloor3D* slab, FaceKind kind);

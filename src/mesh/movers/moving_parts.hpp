@@ -14,7 +14,7 @@ public:
     // It points to the level. With `has_ceilings`, a wall may run on above them unseen.
     MovingParts(const Level& level, std::vector<Mover> movers, bool has_ceilings);
 
-    [[nodiscard]] const Stops& stops() const { return stops_; }
+    [[nodiscard]] const RestHeights& stops() const { return stops_; }
     [[nodiscard]] const SectorStates& start() const { return start_; }
     [[nodiscard]] bool has_ceilings() const { return has_ceilings_; }
     [[nodiscard]] bool moves(SectorId sector) const {
@@ -47,7 +47,7 @@ private:
     std::vector<Mover> movers_;
     bool has_ceilings_;
     SectorStates start_;
-    Stops stops_;
+    RestHeights stops_;
     std::vector<bool> may_move_;  // for each sector, once it is live
     Table<RigId, Rig> rigs_;
     std::map<Rig, RigId> ids_;

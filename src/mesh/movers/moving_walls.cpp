@@ -19,7 +19,7 @@ struct Sweep {
 
 class Cutter {
 public:
-    Cutter(const MovingWall& wall, const Stops& stops, const SectorStates& start)
+    Cutter(const MovingWall& wall, const RestHeights& stops, const SectorStates& start)
         : wall_(wall), stops_(stops), start_(start), rig_(riding_with(wall.peg, stops, start)) {
         // Slats are level, so a wall that a slope must cut follows the slope, at the cost of its pegging.
         for (const bool is_above : {false, true}) {
@@ -169,14 +169,14 @@ private:
     }
 
     const MovingWall& wall_;
-    const Stops& stops_;
+    const RestHeights& stops_;
     const SectorStates& start_;
     Rig rig_;
 };
 
 }  // namespace
 
-Rig riding_with(Extreme peg, const Stops& stops, const SectorStates& start) {
+Rig riding_with(Extreme peg, const RestHeights& stops, const SectorStates& start) {
     std::ranges::sort(peg.planes);
     peg.planes.erase(std::unique(peg.planes.begin(), peg.planes.end()), peg.planes.end());
     if (peg.planes.size() == 2) {
@@ -196,7 +196,7 @@ Rig riding_with(Extreme peg, const Stops& stops, const SectorStates& start) {
     return {.peg = std::move(peg), .peg_height = height};
 }
 
-std::vector<WallPiece> pieces_of(const MovingWall& wall, const Stops& stops, const SectorStates& start) {
+std::vector<WallPiece> pieces_of(const MovingWall& wall, const RestHeights& stops, const SectorStates& start) {
     return Cutter(wall, stops, start).pieces();
 }
 

@@ -38,9 +38,9 @@ constexpr double slat_height = 8;
 constexpr double most_slats = 64;
 
 // From the bottom up; none if the wall never has any height.
-std::vector<WallPiece> pieces_of(const MovingWall& wall, const Stops& stops, const SectorStates& start);
+std::vector<WallPiece> pieces_of(const MovingWall& wall, const RestHeights& stops, const SectorStates& start);
 
 // The rig of what rides with a plane, or with the highest or lowest of several.
-Rig riding_with(Extreme peg, const Stops& stops, const SectorStates& start);
+Rig riding_with(Extreme peg, const RestHeights& stops, const SectorStates& start);
 
 }  // namespace cleave::detail::inline mesh

@@ -59,7 +59,7 @@ Blockmap build_blockmap(const Level& level, bool honour_marks) {
         return static_cast<std::uint32_t>(at.y / block * columns + at.x / block);
     };
 
-    const LineMarks marks(level, honour_marks);
+    const LineHints marks(level, honour_marks);
     ScratchVector<Entry> entries(std::size_t{level.lines.size()} * 2);
     std::size_t count = 0;
     for (const LineId id : level.lines.ids()) {

@@ -85,7 +85,7 @@ std::optional<ListedLines> lines_in_blockmap(Bytes lump, const Level& level) {
         // Every list starts with a 0 that means nothing.
         if (!listed.is_listed[number(id)] || number(id) == 0 || line_length(level, line) == 0) continue;
         const Vertex from = level.vertices[line.from], to = level.vertices[line.to];
-        for (const Vertex point : {from, halfway(from, to), to})
+        for (const Vertex point : {from, midpoint(from, to), to})
             listed.has_misplaced |= is_absent_at(id, to_units(point.x), to_units(point.y));
     }
     return listed;

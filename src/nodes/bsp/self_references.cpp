@@ -9,7 +9,7 @@ namespace {
 
 bool names_another_sector(const Level& level, const Regions& regions, LineId line) {
     const std::optional<SectorId> named = sector_on_both_sides(level, level.lines[line]);
-    return named && std::ranges::any_of(regions.of_line[line], [&](const Stretch& stretch) {
+    return named && std::ranges::any_of(regions.of_line[line], [&](const LineSpan& stretch) {
                return std::ranges::any_of(both_facings, [&](Facing facing) {
                    return regions.regions[regions.beside(stretch, facing)].physical.value_or(*named) != *named;
                });
@@ -68,7 +68,7 @@ OptionalId<SectorId> SelfReferences::of_subsector(std::span<const LeafSeg> segs)
     const auto seg = std::ranges::find_if(
         segs, [&](const LeafSeg& seg) { return seg.is_real && is_self_referencing_[number(seg.divline)]; });
     if (seg == segs.end()) return {};
-    const std::span<const Stretch> stretches = regions_->of_line[seg->line()];
+    const std::span<const LineSpan> stretches = regions_->of_line[seg->line()];
     const RegionId region =
         stretches.size() == 1 ? regions_->beside(stretches.front(), seg->facing) : regions_->at(point_beside(*seg));
     const std::optional<SectorId> sector = regions_->regions[region].physical;

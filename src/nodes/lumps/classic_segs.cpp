@@ -88,10 +88,10 @@ Tree with_integer_vertices(const Level& level, Tree tree) {
 SideAngles side_angles(const Level& level, bool honour_marks) {
     SideAngles angles{std::vector<std::array<std::uint16_t, 2>>(level.lines.size())};
     const std::vector<TwoLines> true_angles = line_angles(level);
-    const LineMarks line_marks(level, honour_marks);
+    const LineHints line_marks(level, honour_marks);
     for (const LineId id : level.lines.ids()) {
         const auto angle = static_cast<int>(true_angles[number(id) / 2][number(id) % 2]);
-        const BuilderMarks marks = line_marks.of(level.lines[id]);
+        const BuilderHints marks = line_marks.of(level.lines[id]);
         const auto marked = [&](int own) {
             return static_cast<std::uint16_t>(marks.angle + (marks.angle_is_absolute ? 0 : own));
         };

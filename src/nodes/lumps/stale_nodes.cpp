@@ -206,11 +206,11 @@ bool has_partition_off_vertices(const Level& level, const Tree& tree) {
 // Vanilla segs also hold their direction, which shows a corner that has moved within its subsector.
 bool has_turned_seg(const MapLumps& map, const Level& level, const Tree& tree) {
     const Records<ClassicSegRecord<std::uint16_t>> records(map.bytes("SEGS"));
-    const LineMarks marks(level, true);
+    const LineHints marks(level, true);
     for (const SegId id : tree.segs.ids()) {
         const Seg& seg = tree.segs[id];
         const Line& line = level.lines[*seg.line];
-        const BuilderMarks marked = marks.of(line);
+        const BuilderHints marked = marks.of(line);
         if (std::minmax(seg.from, seg.to) != std::minmax(line.from, line.to) || marked.angle_is_absolute ||
             marked.angle != 0)
             continue;
@@ -236,11 +236,11 @@ bool tree_fits(const MapLumps& map, const Level& level, NodeFormat format, const
     for (const Seg& seg : tree.segs) {
         if (seg.line && seg.from != seg.to) has_segs[seg.line.code()] = true;
     }
-    const LineMarks marks(level, true);
+    const LineHints marks(level, true);
     // Builders skip some lines, but one that the blockmap lacks as well was added since.
     const auto may_lack_segs = [&](LineId id) {
         const Line& line = level.lines[id];
-        const BuilderMarks marked = marks.of(line);
+        const BuilderHints marked = marks.of(line);
         return !marked.front_segs || !marked.back_segs ||
                (!has_segs[number(id)] && blockmap && (blockmap->is_listed[number(id)] || has_no_effect(level, line)));
     };
@@ -287,7 +287,7 @@ bool nodes_fit(const MapLumps& map, const Level& level) {
 bool blockmap_fits(const MapLumps& map, const Level& level) {
     const std::optional<ListedLines> blockmap = lines_in_blockmap(map.bytes("BLOCKMAP"), level);
     if (!blockmap || blockmap->has_misplaced) return false;
-    const LineMarks marks(level, true);
+    const LineHints marks(level, true);
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         if (blockmap->is_listed[number(id)] || has_no_effect(level, line) || !marks.of(line).in_blockmap) continue;

@@ -12,12 +12,12 @@ namespace {
 struct EdgeClassifier {
     const Level& level;
     const Regions& regions;
-    LineMarks line_marks;
+    LineHints line_marks;
     Table<SectorId, std::uint8_t>& always_visible;
 
     // The engine finds walls, and a thing's sector, through segs.
     [[nodiscard]] bool lacks_segs(const Line& line) const {
-        const BuilderMarks marks = line_marks.of(line);
+        const BuilderHints marks = line_marks.of(line);
         return !marks.front_segs || !marks.back_segs;
     }
 
@@ -38,7 +38,7 @@ struct EdgeClassifier {
             mark_always_visible(region.drawn);
         }
         bool faced = false;
-        for (const Stretch& stretch : regions.along_edge[edge]) {
+        for (const LineSpan& stretch : regions.along_edge[edge]) {
             const Line& line = level.lines[stretch.line];
             const std::optional<SectorId> named = level.sector(line, stretch.matching(facing));
             if (named != region.physical) mark_always_visible(named);
@@ -56,7 +56,7 @@ struct EdgeClassifier {
                 mark_always_visible(regions.regions[regions.edges[edge].region(facing)].physical);
         }
         bool solid = front_sealed && back_sealed && !regions.along_edge[edge].empty();
-        for (const Stretch& stretch : regions.along_edge[edge]) {
+        for (const LineSpan& stretch : regions.along_edge[edge]) {
             const Line& line = level.lines[stretch.line];
             if (line_marks.of(line).blocks_sight) return true;
             solid &= is_solid(line);
@@ -81,7 +81,7 @@ void mark_sectors_without_region(const Level& level, PortalGraph& graph) {
 class TriangleNumbering {
 public:
     TriangleNumbering(const Regions& regions, const std::vector<bool>& walls)
-        : regions_(regions), walls_(walls), triangle_of_(regions.plan.halves().count) {}
+        : regions_(regions), walls_(walls), triangle_of_(regions.triangulation.halves().count) {}
 
     [[nodiscard]] OptionalId<SightTriangleId> triangle_of(HalfEdgeId half) const { return triangle_of_[number(half)]; }
 
@@ -95,7 +95,8 @@ private:
         if (triangle_of(half)) return *triangle_of(half);
         const auto triangle = static_cast<SightTriangleId>(entries_.size());
         entries_.push_back(half);
-        for (int side = 0; side < 3; ++side, half = regions_.plan.next(half)) triangle_of_[number(half)] = triangle;
+        for (int side = 0; side < 3; ++side, half = regions_.triangulation.next(half))
+            triangle_of_[number(half)] = triangle;
         return triangle;
     }
 
@@ -103,8 +104,8 @@ private:
         SightTriangle triangle{.region = regions_.left_of[half]};
         if (const std::optional<SectorId> sector = regions_.regions[triangle.region].physical)
             triangle.sector = *sector;
-        for (std::size_t side = 0; side < 3; ++side, half = regions_.plan.next(half)) {
-            const WidePoint at = regions_.plan.at(regions_.plan.origin(half));
+        for (std::size_t side = 0; side < 3; ++side, half = regions_.triangulation.next(half)) {
+            const WidePoint at = regions_.triangulation.at(regions_.triangulation.origin(half));
             triangle.corners[side] = {static_cast<float>(to_units(at.x)), static_cast<float>(to_units(at.y))};
             if (!walls_[number(half) / 2]) triangle.beyond[side] = reach(twin(half));
         }
@@ -136,8 +137,8 @@ Point centre_of(const PortalGraph& graph, const TriangleNumbering& numbering,
 PortalGraph make_portal_graph(const Level& level, const Regions& regions, const SightOptions& options) {
     PortalGraph graph{.regions = regions.regions.size()};
     graph.always_visible.rows.resize(level.sectors.size());
-    EdgeClassifier classifier{level, regions, LineMarks(level, options.honour_marks), graph.always_visible};
-    std::vector<bool> walls(regions.plan.halves().count / 2);
+    EdgeClassifier classifier{level, regions, LineHints(level, options.honour_marks), graph.always_visible};
+    std::vector<bool> walls(regions.triangulation.halves().count / 2);
     for (const EdgeId edge : regions.edges.ids()) {
         walls[number(regions.edges[edge].half) / 2] = classifier.blocks(edge);
     }

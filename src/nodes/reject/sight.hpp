@@ -9,7 +9,7 @@
 namespace cleave::detail::inline nodes {
 
 struct SightOptions {
-    bool honour_marks = true;  // see BuilderMarks
+    bool honour_marks = true;  // see BuilderHints
     // Each sweep of directions may take this many steps for every triangle of the map, or fewer on a very large one.
     // Sectors that it has not reached by then are taken to see all that they are connected to.
     std::uint32_t steps_per_triangle = 400;

@@ -32,7 +32,7 @@ double lifted(const Scenery& scenery, const Moment& moment, PlaneOf plane) {
 }
 
 bool is_inside(const Scenery& scenery, const View& eye, const Moment& moment) {
-    if (!(std::abs(eye.x) < map_edge && std::abs(eye.y) < map_edge)) return false;
+    if (!(std::abs(eye.x) < max_coordinate && std::abs(eye.y) < max_coordinate)) return false;
     const FixedPoint at{to_fixed(eye.x), to_fixed(eye.y)};
     const Rooms& rooms = scenery.model.rooms;
     const OptionalId<SectorId> sector = rooms.seen_in[scenery.model.regions.at(at)];

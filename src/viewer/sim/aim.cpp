@@ -157,7 +157,7 @@ std::string describe(const AimedSurface& target) {
         what = fmt::format("{} of a 3D floor (control sector {})", face, number(*target.slab));
     } else if (target.wall) {
         const AimedWall& wall = *target.wall;
-        what = fmt::format("{} of line {}, {} (sidedef {}, sector {})", slot_name(wall.part), number(wall.line),
+        what = fmt::format("{} of line {}, {} (sidedef {}, sector {})", wall_part_name(wall.part), number(wall.line),
                            side_name(wall.facing), number(wall.side), number(target.sector));
     } else {
         what = fmt::format("{} of sector {} at height {}", is_floor ? "floor" : "ceiling", number(target.sector),

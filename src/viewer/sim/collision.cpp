@@ -99,7 +99,7 @@ std::optional<Rebuff> first_rebuff(const Footing& after, const Body& body, Vec2 
 }
 
 bool admits(const Clearance& clearance, const Body& body) {
-    return clearance.floor - body.z <= highest_step + rounding_slack &&
+    return clearance.floor - body.z <= max_step_height + rounding_slack &&
            clearance.ceiling - std::max(clearance.floor, body.z) >= body.height - rounding_slack;
 }
 
@@ -182,7 +182,7 @@ Collider::Collider(const Terrain& terrain) : terrain_(&terrain) {
                         spawned.offset,
                         static_cast<double>(girth.radius),
                         static_cast<double>(girth.height),
-                        things_are_endless(level) && !bridge});
+                        things_are_infinitely_tall(level) && !bridge});
         widest_ = std::max<double>(widest_, girth.radius);
     }
     for (std::vector<Fixture>* fixtures : {&solids_, &keys_})
@@ -212,7 +212,7 @@ std::optional<Clearance> Collider::clearance_across(const PlacedLine& placed, co
     const Line& line = level.lines[placed.id];
     const std::optional<SectorId> front = level.sector(line, Facing::front);
     const std::optional<SectorId> back = level.sector(line, Facing::back);
-    if (!front || !back || (line.flags & player_barriers) != 0) return std::nullopt;
+    if (!front || !back || (line.flags & player_blocking_flags) != 0) return std::nullopt;
 
     const Vec2 point = placed.nearest_to(middle_of(body));
     Clearance across = placed.is_polyobject ? Clearance{} : clearance_in(*front, point, body);
@@ -243,7 +243,7 @@ Footing Collider::footing(const Body& body) const {
         const std::optional<Clearance> across = clearance_across(line, body);
         if (!across || !admits(*across, body)) footing.walls.push_back(line);
         // A wall that the body was put into does not lift it, unless there is room on top.
-        if (across && (across->room() >= body.height || across->floor <= body.z + highest_step))
+        if (across && (across->room() >= body.height || across->floor <= body.z + max_step_height))
             footing.clearance.narrow(*across);
     }
     for (const Fixture& thing : touched_among(solids_, widest_, body)) {
@@ -275,7 +275,7 @@ Stride Collider::stride(const Body& body, Vec2 move, Vec2 speed) const {
             continue;
         }
         // Each line may let the body by, and yet one's floor and another's ceiling leave no room.
-        const bool is_on_map = std::max(std::abs(body.x + move.x), std::abs(body.y + move.y)) <= map_edge;
+        const bool is_on_map = std::max(std::abs(body.x + move.x), std::abs(body.y + move.y)) <= max_coordinate;
         const double room = after.clearance.room() + rounding_slack;
         if (!is_on_map || (room < body.height && room < footing(body).clearance.room())) break;
         return {move, speed, std::move(after), std::move(stride.bumped)};

@@ -215,7 +215,7 @@ bool MovingPlanes::start(const Cue& cue) {
         }
         if (cue.plain.number != zdoom::Plat_ToggleCeiling) continue;
         if (const auto toggled = toggled_from_.extract(sector))
-            add({.motion = {sector, plane.plane, Effect::lift, here, toggled.mapped(), here, at_once}});
+            add({.motion = {sector, plane.plane, Effect::lift, here, toggled.mapped(), here, instant_speed}});
     }
     return acted || !free.empty();
 }

@@ -22,8 +22,8 @@ struct Physique {
     std::array<double, 2> forward, sideways;
 };
 constexpr Physique marine{
-    player_height, standing_eye, 8, {25, 50}, {24, 40}};  // Heretic's and Strife's players are the same
-constexpr Physique fighter{64, standing_eye_in(Game::hexen), 9, {29, 60}, {27, 59}};
+    player_height, view_height, 8, {25, 50}, {24, 40}};  // Heretic's and Strife's players are the same
+constexpr Physique fighter{64, view_height_in(Game::hexen), 9, {29, 60}, {27, 59}};
 
 constexpr double ground_friction = 29.0 / 32;
 constexpr double slowest_drift = 1.0 / 16;
@@ -38,7 +38,7 @@ double within_one(double control) {
     return std::isfinite(control) ? std::clamp(control, -1.0, 1.0) : 0;
 }
 double within_map(double coordinate) {
-    return std::isfinite(coordinate) ? std::clamp(coordinate, -map_edge, map_edge) : 0;
+    return std::isfinite(coordinate) ? std::clamp(coordinate, -max_coordinate, max_coordinate) : 0;
 }
 
 }  // namespace

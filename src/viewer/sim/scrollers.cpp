@@ -146,7 +146,7 @@ static void each_rate(const Keyed& properties, Ids ids, const Use& use) {
         for (const Property& property : properties.list.all(number(id))) {
             const bool is_x = property.key.starts_with("xscroll");
             if (!is_x && !property.key.starts_with("yscroll")) continue;
-            const double rate = spelled_number(property.spelling).value_or(0);
+            const double rate = parse_udmf_number(property.raw_value).value_or(0);
             if (rate != 0 && std::abs(rate) < 32768)
                 use(id, property.key.substr(7), is_x ? Vec2{rate, 0} : Vec2{0, rate});
         }

@@ -23,7 +23,8 @@ Table<TextureId, double> heights_of_masked_textures(const Level& level, const Ar
 }
 
 FixedPoint on_the_map(Vec2 point) {
-    return {to_fixed(std::clamp(point.x, -map_edge, map_edge)), to_fixed(std::clamp(point.y, -map_edge, map_edge))};
+    return {to_fixed(std::clamp(point.x, -max_coordinate, max_coordinate)),
+            to_fixed(std::clamp(point.y, -max_coordinate, max_coordinate))};
 }
 
 }  // namespace
