@@ -19,7 +19,7 @@ foreach(folder base platform geom archive game level formats analysis/regions no
   list(APPEND sources ${found})
 endforeach()
 # What this folder replaces, and then what only the other commands use.
-foreach(left_out "base/deflate_codec" "platform/posix/.*" "geom/(clipping|lettering|overlay)" "formats/convert/.*"
+foreach(left_out "base/deflate_codec" "platform/posix/.*" "geom/(clipping|overlay|stroke_font)" "formats/convert/.*"
     "project/load_art" "wolf3d/trace/.*")
   list(FILTER sources EXCLUDE REGEX "/src/${left_out}\\.cpp$")
 endforeach()

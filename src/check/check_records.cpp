@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "analysis/faults/plan_faults.hpp"
+#include "analysis/faults/geometry_faults.hpp"
 #include "check/plan_checks.hpp"
 #include "check/plan_words.hpp"
 #include "level/lines.hpp"

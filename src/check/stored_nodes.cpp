@@ -6,7 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "level/builder_marks.hpp"
+#include "level/builder_hints.hpp"
 #include "level/lines.hpp"
 #include "nodes/locate.hpp"
 #include "nodes/lumps/read_nodes.hpp"

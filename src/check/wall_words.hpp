@@ -3,7 +3,7 @@
 
 #include "check/finding.hpp"
 #include "level/lines.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/walls.hpp"
 
 namespace cleave::detail::inline check {
 

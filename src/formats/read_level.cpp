@@ -8,7 +8,7 @@
 #include "formats/binary_records.hpp"
 #include "formats/flag_bits.hpp"
 #include "formats/udmf/read_udmf.hpp"
-#include "level/likely_game.hpp"
+#include "level/guess_game.hpp"
 #include "level/line_ids.hpp"
 
 namespace cleave::detail::inline formats {

@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
-#include "geom/spread.hpp"
+#include "geom/z_order.hpp"
 
 namespace cleave::detail::inline geom {
 namespace {

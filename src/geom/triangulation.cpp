@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "base/progress.hpp"
-#include "geom/spread.hpp"
 #include "geom/vec2.hpp"
+#include "geom/z_order.hpp"
 
 namespace cleave::detail::inline geom {
 namespace {

@@ -1,6 +1,6 @@
 #include "laser/marks.hpp"
 
-#include "geom/lettering.hpp"
+#include "geom/stroke_font.hpp"
 
 namespace cleave::detail::inline laser {
 namespace {

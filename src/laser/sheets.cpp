@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "geom/lettering.hpp"
+#include "geom/stroke_font.hpp"
 #include "laser/measure.hpp"
 #include "laser/nesting.hpp"
 #include "laser/tiling.hpp"

@@ -7,7 +7,7 @@
 #include "geom/polygon.hpp"
 #include "geom/vec2.hpp"
 #include "level/level.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/walls.hpp"
 
 namespace cleave::detail::inline level {
 

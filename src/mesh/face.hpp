@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "level/light.hpp"
+#include "level/surfaces/light.hpp"
 #include "mesh/materials.hpp"
 
 namespace cleave::detail::inline mesh {

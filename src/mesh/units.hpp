@@ -3,7 +3,7 @@
 
 #include "game/measures.hpp"
 #include "level/level.hpp"
-#include "level/light.hpp"
+#include "level/surfaces/light.hpp"
 #include "mesh/scene.hpp"
 
 namespace cleave::detail::inline mesh {

@@ -5,8 +5,8 @@
 
 #include "base/progress.hpp"
 #include "game/specials/special_names.hpp"
-#include "level/panning.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/panning.hpp"
+#include "level/surfaces/walls.hpp"
 #include "mesh/movers/moving_panels.hpp"
 #include "mesh/panels.hpp"
 

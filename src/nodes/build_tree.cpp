@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/progress.hpp"
-#include "level/builder_marks.hpp"
+#include "level/builder_hints.hpp"
 #include "nodes/bsp/builder.hpp"
 #include "nodes/bsp/finish/finish_tree.hpp"
 #include "nodes/bsp/pick/costs.hpp"

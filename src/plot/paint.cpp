@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "geom/lettering.hpp"
+#include "geom/stroke_font.hpp"
 #include "image/animated_png.hpp"
 #include "plot/drawing.hpp"
 

@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "analysis/sectors/resolved_sectors.hpp"
-#include "level/panning.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/panning.hpp"
+#include "level/surfaces/walls.hpp"
 #include "nodes/locate.hpp"
 #include "render/strip.hpp"
 #include "render/tints.hpp"

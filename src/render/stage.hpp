@@ -8,7 +8,7 @@
 
 #include "analysis/things/spawned_things.hpp"
 #include "art/art.hpp"
-#include "level/texture_transform.hpp"
+#include "level/surfaces/texture_transform.hpp"
 #include "nodes/tree.hpp"
 #include "platform/thread_pool.hpp"
 #include "render/view.hpp"

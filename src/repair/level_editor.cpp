@@ -7,8 +7,8 @@
 #include <map>
 #include <tuple>
 
-#include "level/panning.hpp"
-#include "level/texture_transform.hpp"
+#include "level/surfaces/panning.hpp"
+#include "level/surfaces/texture_transform.hpp"
 
 namespace cleave::detail::inline repair {
 namespace {

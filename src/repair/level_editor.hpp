@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/faults/plan_faults.hpp"
+#include "analysis/faults/geometry_faults.hpp"
 #include "art/art.hpp"
 
 namespace cleave::detail::inline repair {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/progress.hpp"
-#include "repair/plan_repairs.hpp"
+#include "repair/geometry_repairs.hpp"
 #include "repair/supply_textures.hpp"
 
 namespace cleave::detail::inline repair {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "analysis/regions/regions.hpp"
-#include "geom/lettering.hpp"
 #include "geom/overlay.hpp"
+#include "geom/stroke_font.hpp"
 #include "laser/build_stack.hpp"
 #include "laser/marks.hpp"
 #include "laser/pins.hpp"

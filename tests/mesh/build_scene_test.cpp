@@ -10,7 +10,7 @@
 
 #include "analysis/regions/sector_at.hpp"
 #include "game/maps/sky.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/walls.hpp"
 #include "mesh/rooms.hpp"
 #include "support/sketch.hpp"
 

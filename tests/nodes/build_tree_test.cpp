@@ -8,7 +8,7 @@
 #include <random>
 #include <set>
 
-#include "level/builder_marks.hpp"
+#include "level/builder_hints.hpp"
 #include "nodes/blockmap/blockmap.hpp"
 #include "nodes/bsp/seg_splitter.hpp"
 #include "support/random_level.hpp"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/faults/plan_faults.hpp"
+#include "analysis/faults/geometry_faults.hpp"
 
 namespace cleave::detail::inline analysis {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <tuple>
 
-#include "geom/spread.hpp"
+#include "geom/z_order.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {

@@ -9,7 +9,7 @@
 #include "analysis/sectors/sector_state.hpp"
 #include "analysis/sectors/slopes.hpp"
 #include "analysis/sectors/transfers.hpp"
-#include "level/texture_transform.hpp"
+#include "level/surfaces/texture_transform.hpp"
 
 namespace cleave::detail::inline analysis {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/regions/regions.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/walls.hpp"
 
 namespace cleave::detail::inline analysis {
 

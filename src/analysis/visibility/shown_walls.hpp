@@ -5,7 +5,7 @@
 
 #include "analysis/regions/regions.hpp"
 #include "level/specials.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/walls.hpp"
 
 namespace cleave::detail::inline analysis {
 

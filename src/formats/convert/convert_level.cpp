@@ -10,7 +10,7 @@
 #include "formats/udmf/udmf_namespace.hpp"
 #include "game/definitions.hpp"
 #include "game/specials/special_names.hpp"
-#include "level/builder_marks.hpp"
+#include "level/builder_hints.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {

@@ -11,7 +11,7 @@
 #include "formats/udmf/udmf_blocks.hpp"
 #include "formats/udmf/udmf_keys.hpp"
 #include "formats/udmf/udmf_namespace.hpp"
-#include "level/likely_game.hpp"
+#include "level/guess_game.hpp"
 
 namespace cleave::detail::inline formats {
 namespace {

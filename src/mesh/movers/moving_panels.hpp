@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "level/walls.hpp"
+#include "level/surfaces/walls.hpp"
 #include "mesh/movers/moving_parts.hpp"
 #include "mesh/panels.hpp"
 

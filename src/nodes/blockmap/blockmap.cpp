@@ -6,7 +6,8 @@
 #include <span>
 
 #include "base/scratch_vector.hpp"
-#include "level/builder_marks.hpp"
+#include "level/builder_hints.hpp"
+#include "nodes/bsp/finish/raw_tree.hpp"
 #include "nodes/tree.hpp"
 
 namespace cleave::detail::inline nodes {

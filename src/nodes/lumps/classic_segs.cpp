@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "geom/polygon.hpp"
-#include "level/builder_marks.hpp"
+#include "level/builder_hints.hpp"
 
 namespace cleave::detail::inline nodes {
 namespace {

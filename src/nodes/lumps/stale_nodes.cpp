@@ -7,7 +7,7 @@
 #include <numbers>
 #include <unordered_set>
 
-#include "level/builder_marks.hpp"
+#include "level/builder_hints.hpp"
 #include "level/lines.hpp"
 #include "nodes/blockmap/stored_blockmap.hpp"
 #include "nodes/lumps/node_records.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "level/builder_marks.hpp"
+#include "level/builder_hints.hpp"
 
 namespace cleave::detail::inline nodes::sight {
 namespace {

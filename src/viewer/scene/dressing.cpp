@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "level/panning.hpp"
+#include "level/surfaces/panning.hpp"
 #include "render/camera.hpp"
 #include "viewer/scene/culling.hpp"
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "analysis/movers/movers.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/walls.hpp"
 
 namespace cleave::detail::inline viewer {
 

@@ -8,7 +8,7 @@
 
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "game/measures.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/walls.hpp"
 #include "nodes/blockmap/blockmap.hpp"
 #include "nodes/tree.hpp"
 #include "viewer/sim/world.hpp"

@@ -1,4 +1,4 @@
-#include "level/walls.hpp"
+#include "level/surfaces/walls.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "level/builder_marks.hpp"
+#include "level/builder_hints.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "geom/lettering.hpp"
+#include "geom/stroke_font.hpp"
 
 #include <algorithm>
 #include <array>

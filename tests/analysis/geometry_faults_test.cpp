@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/faults/plan_faults.hpp"
+#include "analysis/faults/geometry_faults.hpp"
 #include "support/random_level.hpp"
 #include "support/sketch.hpp"
 

@@ -1,4 +1,4 @@
-#include "level/texture_transform.hpp"
+#include "level/surfaces/texture_transform.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "level/level.hpp"
-#include "level/light.hpp"
 #include "level/sector_plane.hpp"
-#include "level/walls.hpp"
+#include "level/surfaces/light.hpp"
+#include "level/surfaces/walls.hpp"
 
 namespace cleave::detail::inline level {
 

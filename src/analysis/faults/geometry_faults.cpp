@@ -1,4 +1,4 @@
-#include "analysis/faults/plan_faults.hpp"
+#include "analysis/faults/geometry_faults.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "repair/plan_repairs.hpp"
+#include "repair/geometry_repairs.hpp"
 
 #include <fmt/core.h>
 

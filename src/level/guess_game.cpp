@@ -1,4 +1,4 @@
-#include "level/likely_game.hpp"
+#include "level/guess_game.hpp"
 
 #include <algorithm>
 
