@@ -66,7 +66,7 @@ bool Arrangement::add(std::span<const Segment> segments, AtCrossing rule) {
 }
 
 void Arrangement::insert_piece(Segment piece, AtCrossing rule) {
-    // Starting from the quieter end keeps the hub of a large fan from being searched once for each spoke.
+    // Starting from the end with fewer segments keeps the hub of a large fan from being searched once for each spoke.
     const bool backwards = ends_at_[number(piece.to)] < ends_at_[number(piece.from)];
     const Triangulation::Connection result =
         backwards ? triangulation_.connect(piece.to, piece.from) : triangulation_.connect(piece.from, piece.to);

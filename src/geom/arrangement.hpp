@@ -14,8 +14,8 @@ struct Segment {
     std::uint32_t label = 0;
 };
 
-// Segments laid into a triangulation as pinned edges, cut wherever they meet, cross or overlap. A crossing gets a new
-// point on a grid of 1/256 unit, which a 32-bit float holds exactly.
+// Segments inserted into a triangulation as constrained edges, cut wherever they meet, cross or overlap. A crossing
+// gets a new point on a grid of 1/256 unit, which a 32-bit float holds exactly.
 class Arrangement {
 public:
     // n segments can cross n² times, so the cuts are limited to this many beyond `cuts_per_point` for each point.
@@ -64,7 +64,7 @@ private:
 
 enum class CellId : std::uint32_t {};
 
-// What the pinned edges enclose. Cell 0 is the unbounded one.
+// What the constrained edges enclose. Cell 0 is the unbounded one.
 struct Cells {
     std::uint32_t count = 0;
     Table<HalfEdgeId, CellId> left_of;

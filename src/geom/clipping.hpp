@@ -1,4 +1,5 @@
-// Booleans and offsets of polygons: the one door to Clipper. All coordinates, results too, must fit 16.16.
+// Booleans and offsets of polygons: the only use of Clipper, which sweeps by Vatti's algorithm. All coordinates,
+// results too, must fit 16.16.
 #pragma once
 
 #include <cstdint>

@@ -47,7 +47,7 @@ Borders borders_of(const Triangulation& mesh, const Cells& cells) {
     return {cells.count, members};
 }
 
-// Spreads from cell to cell, for as long as cross(half, from, to) says that `to` is new.
+// Spreads from cell to cell, for as long as enter(half, from, to) says that `to` is new.
 template <class Enter>
 void flood_cells(CellId start, const Cells& cells, const Borders& borders, Enter enter) {
     std::vector<CellId> front{start};
@@ -81,7 +81,7 @@ std::vector<bool> cells_kept(BooleanOp operation, const Arrangement& arrangement
     return kept;
 }
 
-// Walks round the kept cells.
+// Traces the boundary of the kept cells.
 class BoundaryWalker {
 public:
     BoundaryWalker(const Triangulation& mesh, const Cells& cells, const std::vector<bool>& kept,

@@ -1,5 +1,5 @@
-// Booleans read off a triangulation of the rings. There is no sweep line, so the time depends on the number of edges
-// and crossings, and not on how many edges lie side by side.
+// Booleans by winding numbers, read off a triangulation of the rings. There is no sweep line, so the time depends on
+// the number of edges and crossings, and not on how many edges lie side by side.
 #pragma once
 
 #include <cstdint>

@@ -86,7 +86,8 @@ Triangulation::Location Triangulation::locate(FixedPoint point, HalfEdgeId start
     const WidePoint target = widen(point);
     const auto side = [&](HalfEdgeId half) { return twice_area(at(origin(half)), at(head(half)), target); };
     HalfEdgeId entry = side(start) < 0 ? twin(start) : start;
-    // A walk that always prefers the same exit can circle for ever where pinned edges are not Delaunay.
+    // A stochastic walk (Devillers, Pion and Teillaud, "Walking in a triangulation"). One that always prefers the same
+    // exit can circle for ever where constrained edges are not Delaunay.
     for (std::uint32_t random = 1;; random = random * 1664525U + 1013904223U) {
         HalfEdgeId first = next(entry);
         HalfEdgeId second = next(first);
@@ -193,7 +194,7 @@ void Triangulation::flip(HalfEdgeId half) {
     link(twin(half), right_back, left_out);
 }
 
-// The way to `to` leaves the origin of `beside` through the triangle of `beside`.
+// The segment to `to` leaves the origin of `beside` through the triangle of `beside`.
 Triangulation::Connection Triangulation::insert_edge(HalfEdgeId beside, PointId to) {
     const PointId from = origin(beside);
     right_boundary_.assign(1, beside);
@@ -230,7 +231,7 @@ Triangulation::Connection Triangulation::insert_edge(HalfEdgeId beside, PointId 
     return made;
 }
 
-// `rim` runs anticlockwise from the head of `base` to its origin.
+// `boundary` runs anticlockwise from the head of `base` to its origin.
 void Triangulation::fill_cavity(std::span<const HalfEdgeId> boundary, HalfEdgeId base) {
     open_boundary_.clear();
     for (HalfEdgeId half : boundary) {

@@ -35,7 +35,7 @@ public:
     struct Blocked {
         HalfEdgeId by;
     };
-    // The edge made, or a point on the way, or a pinned edge across the way.
+    // The edge made, or a point that lies on the segment, or a constrained edge that crosses it.
     using Connection = std::variant<HalfEdgeId, PointId, Blocked>;
 
     // Equal points become one.
@@ -59,10 +59,10 @@ public:
     [[nodiscard]] Location locate(FixedPoint point) const;
     [[nodiscard]] Location locate(FixedPoint point, HalfEdgeId start) const;
 
-    // `place` is where the point was located, and must not be on a pinned edge.
+    // `location` is where the point was located, and must not be on a constrained edge.
     PointId insert(FixedPoint point, Location location);
-    // Makes and pins the edge between two different points, or changes nothing and says what is in the way. The time
-    // taken grows with the number of edges at `from`. A pinned edge keeps its id.
+    // Makes and constrains the edge between two different points, or changes nothing and says what is in the way. The
+    // time taken grows with the number of edges at `from`. A constrained edge keeps its id.
     Connection connect(PointId from, PointId to);
     void unconstrain(HalfEdgeId half) { constrained_[number(half) / 2] = 0; }
 

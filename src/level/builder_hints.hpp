@@ -20,14 +20,14 @@ struct BuilderHints {
     std::uint16_t angle = 0;
 };
 
-// The marks of one level's lines. It points to the level, and is for one thread.
+// The hints of one level's lines. It points to the level, and is for one thread.
 class LineHints {
 public:
-    // Unless they are `honoured`, no line has any.
+    // Unless they are `enabled`, no line has any.
     LineHints(const Level& level, bool enabled)
         : level_(&level), enabled_(enabled && level.format == MapFormat::doom) {}
 
-    // Nearly no line has marks, so this is quick to find none.
+    // Few lines have hints, so this is quick to find none.
     [[nodiscard]] BuilderHints of(const Line& line) const {
         return enabled_ && (line.tag >= first_precious_tag || is_for_builder(line.special)) ? read(line)
                                                                                             : BuilderHints{};
@@ -40,7 +40,7 @@ private:
     }
 
     [[nodiscard]] BuilderHints read(const Line& line) const;
-    // Whether the map's own specials use the tag, so that it is no order to the builder.
+    // Whether the map's own specials use the tag, so that it is not a hint to the builder.
     [[nodiscard]] bool is_in_use(std::int32_t tag) const;
 
     const Level* level_;

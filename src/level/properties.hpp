@@ -11,7 +11,7 @@
 
 namespace cleave::detail::inline level {
 
-// Values as UDMF spells them. Each gives nothing for a value of another type; an integer serves as a real or a truth.
+// Values in UDMF's syntax. Each gives nothing for a value of another type; an integer serves as a real or a boolean.
 std::optional<double> parse_udmf_number(std::string_view raw_value);
 std::optional<bool> parse_udmf_bool(std::string_view raw_value);
 std::optional<std::string> parse_udmf_string(std::string_view raw_value);
@@ -22,7 +22,7 @@ struct Property {
     std::string_view raw_value;  // the value as it stood in the file
 };
 
-// The keys of numbered items, in one string. Values are kept as they were spelled, so writing them back loses nothing.
+// The keys of numbered items, in one string. Values are kept as they were written, so writing them back loses nothing.
 class PropertyList {
 public:
     // Items must come in ascending order.

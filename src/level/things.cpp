@@ -12,7 +12,7 @@ constexpr std::array mode_exclusions = {ThingFlag::not_single, ThingFlag::not_co
 constexpr std::array class_exclusions = {ThingFlag::not_fighter, ThingFlag::not_cleric, ThingFlag::not_mage};
 constexpr std::size_t bits_per_class = skill_count * mode_exclusions.size();
 
-// One class's occasions: five skills for each mode.
+// One class's part of the spawn mask: five skills for each mode.
 std::uint64_t skills_and_modes(const Level& level, const Thing& thing) {
     const ThingType* type = type_of(level, thing);
     const bool is_start = type != nullptr && type->category == ThingCategory::start;

@@ -15,7 +15,7 @@ namespace {
 
 using Changes = std::map<std::string, std::string, std::less<>>;
 
-// `to` is the last item so far. Adding to a list moves its letters, so they are copied out first.
+// `to` is the last item so far. Adding to a list moves its text, so they are copied out first.
 void copy_properties(PropertyList& list, std::uint32_t from, std::uint32_t to, const Changes& changes = {}) {
     std::vector<std::pair<std::string, std::string>> copies;
     for (const Property& property : list.all(from)) {

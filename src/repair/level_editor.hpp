@@ -42,7 +42,7 @@ private:
     Level* level_;
     const Art* art_;
     Table<SideId, std::uint32_t> users_;
-    std::vector<bool> damaged_;  // by line; those past its end are sound
+    std::vector<bool> damaged_;  // by line; those past its end are undamaged
 };
 
 }  // namespace cleave::detail::inline repair

@@ -18,7 +18,7 @@ constexpr std::string_view name_of(TextureSource source) {
 
 // One change to a level. Items have the numbers that they had before it; new ones are numbered on from the last.
 struct Repair {
-    std::string_view code;  // of the finding that it mends
+    std::string_view code;  // of the finding that it repairs
     std::string message;
     std::optional<FixedPoint> at;  // nothing if it is to the whole map
     std::vector<LineId> lines;

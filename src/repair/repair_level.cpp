@@ -9,7 +9,7 @@
 namespace cleave::detail::inline repair {
 namespace {
 
-// A round mends every fault of one kind, and mending one kind may uncover another. Only cuts at crossings that are
+// A round repairs every fault of one kind, and repairing one kind may uncover another. Only cuts at crossings that are
 // rounded into ever new crossings can go on for long.
 constexpr int max_rounds = 32;
 
@@ -33,7 +33,7 @@ GeometryFaults faults_to_repair(const Repaired& state, const RepairOptions& opti
     return faults;
 }
 
-// The shape comes before what the sides name, because owners are only as sound as the faces. Lines are removed last,
+// The shape comes before what the sides name, because owners are only as reliable as the faces. Lines are removed last,
 // so that the list of repairs gives the numbers of the file.
 Repairs repair_one_kind(LevelEditor& editor, const Repaired& state, const RepairOptions& options) {
     const GeometryFaults faults = faults_to_repair(state, options);

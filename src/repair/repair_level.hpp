@@ -22,7 +22,7 @@ struct RepairOptions {
 struct Repaired {
     Level level;
     Repairs repairs;
-    // Of the mended level.
+    // Of the repaired level.
     Regions regions;
     Tricks tricks;
 };

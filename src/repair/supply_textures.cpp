@@ -58,7 +58,7 @@ private:
     }
 
     void borrow_from_adjoining() {
-        // For each end of a bare wall, the textured wall whose other end is there.
+        // For each end of an untextured wall, the textured wall whose other end is there.
         std::array<std::map<Joint, const ShownWall*>, 2> met;
         for (const ShownWall& wall : untextured_) {
             for (const std::size_t end : {0U, 1U}) met[end][joints(*level_, wall)[end]] = nullptr;
@@ -83,7 +83,7 @@ private:
         }
     }
 
-    // A run of bare walls is filled from its ends inwards.
+    // A run of untextured walls is filled from its ends inwards.
     void spread_along_untextured() {
         std::multimap<Joint, std::size_t> waiting;
         std::vector<std::size_t> chosen;

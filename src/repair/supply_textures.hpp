@@ -5,8 +5,8 @@
 
 namespace cleave::detail::inline repair {
 
-// Gives each bare wall the texture of an adjoining wall, else of another part of its side, else the level's commonest.
-// Regions and tricks stay as they were.
+// Gives each untextured wall the texture of an adjoining wall, else of another part of its side, else the level's most
+// common one. Regions and tricks stay as they were.
 Repairs supply_textures(LevelEditor& editor, const Regions& regions, const Tricks& tricks, bool even_unseen);
 
 }  // namespace cleave::detail::inline repair

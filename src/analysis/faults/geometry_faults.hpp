@@ -16,7 +16,7 @@ struct LineSide {
     bool operator==(const LineSide&) const = default;
 };
 
-// The sides round one face that all name the same wrong sector. Their sidedefs may be shared with sound lines.
+// The sides round one face that all name the same wrong sector. Their sidedefs may be shared with correct lines.
 struct WrongReference {
     std::vector<LineSide> sides;
     SectorId named{};
@@ -50,7 +50,7 @@ struct UnjoinedVertices {
 struct VertexOnLine {
     VertexId vertex{};
     LineId line{};
-    bool is_unseen = false;  // the line, or all that end there, draw nothing and part no sectors
+    bool is_unseen = false;  // the line, or all that end there, draw nothing and separate no sectors
 };
 
 struct Crossing {
@@ -59,7 +59,7 @@ struct Crossing {
     bool is_in_one_sector = false;  // all four sides name it, so it is safe to split both
 };
 
-// Lines that share a stretch, and are no LineStack.
+// Lines that overlap, and are not a LineStack.
 struct Overlap {
     std::vector<LineId> lines;
     FixedPoint at;

@@ -9,8 +9,8 @@
 
 namespace cleave::detail::inline analysis {
 
-// The first texture of TEXTURE1 is never drawn, so a solid wall that has it is bare. On a step it is the usual way to
-// say that none is wanted.
+// The first texture of TEXTURE1 is never drawn, so a solid wall that has it counts as untextured. On a step it is the
+// usual way to say that none is wanted.
 void clear_null_textures(const Level& level, const Art& art, std::span<ShownWall> walls);
 
 // Those of the shown walls that have the texture "-" where no trick explains it. A solid wall that is only a two-sided

@@ -17,7 +17,7 @@ bool may_have_scripts(const Level& level) {
                                [](const Line& line) { return in_ranges(doom_line::scripts, line.special); });
 }
 
-// Deep water does not move its sector, but shows it at other heights, so a shut one may be seen through.
+// Deep water does not move its sector, but shows it at other heights, so a closed one may be seen through.
 bool leaves_heights_alone(const Level& level, const Line& line, const LineSpecial& special) {
     if (special.effect == Effect::setup)
         return special.engine != Engine::zdoom && hexen_style_special(level, line).number != zdoom::Transfer_Heights;
@@ -33,7 +33,7 @@ public:
         if (!may_have_scripts(level_)) clear_explained_tags();
         for (const SectorId id : level_.sectors.ids()) {
             const Sector& sector = level_.sectors[id];
-            // A script's staircase follows Hexen's marks.
+            // A script's staircase follows Hexen's stair specials.
             const bool is_step = level_.specials == SpecialStyle::hexen && is_stair_mark(sector.special);
             if (is_step || special_of(level_, sector).value_or(SectorSpecial{}).door != TimedDoor::none)
                 moves_[number(id)] = true;

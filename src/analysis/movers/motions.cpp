@@ -11,7 +11,7 @@
 namespace cleave::detail::inline analysis {
 namespace {
 
-// One setting off of one special.
+// The motions of one activation of one special.
 class MotionBuilder {
 public:
     MotionBuilder(const MoverRules& mover_rules, const LineSpecial& special, const Line& line, const SectorStates& now)
@@ -136,7 +136,7 @@ private:
         const bool is_perpetual = special_.effect == Effect::lift && rule.cycle == Cycle::repeats;
         const double back = is_perpetual ? std::max(from, highest(sector, SectorPlane::floor)) : from;
         if ((to == from && back == from) || rule.speed <= 0) return;
-        // The engine asks only whether the plane has passed its goal, so it reaches one behind it in a tic.
+        // The engine asks only whether the plane has passed its destination, so it reaches one behind it in a tic.
         const bool is_behind =
             (rule.direction == MoveDirection::up && to < from) || (rule.direction == MoveDirection::down && to > from);
         motions_.push_back({sector, plane, special_.effect, from, to, back, is_behind ? instant_speed : rule.speed,

@@ -16,7 +16,7 @@ class Art;
 namespace cleave::detail::inline analysis {
 
 // After `delay` tics a plane goes from `from` to `to`. Unless it stays, it waits there and goes to `back`; if it
-// repeats, it waits there too and sets out for `to` again.
+// repeats, it waits there too and moves to `to` again.
 struct Motion {
     SectorId sector{};
     SectorPlane plane{};
@@ -37,7 +37,7 @@ constexpr double usual_texture_height = 128;
 TextureHeights texture_heights(const Level& level, const Art& art);
 
 struct MoverOptions {
-    // Whether to keep the faults that ports have mended: no highest floor below -500 nor highest ceiling below 0, and
+    // Whether to keep the faults that ports have fixed: no highest floor below -500 nor highest ceiling below 0, and
     // stairs that gain a step for each sector that they skip.
     bool as_original = false;
     TextureHeights texture_height;
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] const SectorIndex& index() const { return index_; }
     [[nodiscard]] const MoverOptions& options() const { return options_; }
 
-    // What starts when this special of this line is set off. A plane that would go nowhere is left out.
+    // What starts when this special of this line is activated. A plane that would go nowhere is left out.
     [[nodiscard]] std::vector<Motion> motions(const LineSpecial& special, const Line& line,
                                               const SectorStates& now) const;
     // The steps of a staircase, or the pillar and ring of a donut, whether or not each has anywhere to go.
@@ -81,7 +81,7 @@ struct BossAction {
 // For this level, by its name and its things.
 std::vector<BossAction> boss_actions(const Level& level);
 
-// Planes that set out together, and all that starts them.
+// Planes that start together, and all that starts them.
 struct Mover {
     enum class Cause : std::uint8_t { lines, things, boss, timer };
     Cause cause{};

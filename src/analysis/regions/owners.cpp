@@ -50,7 +50,7 @@ void border_votes(const Level& level, const Regions& traced, EdgeId edge, Facing
             cast(Vote{*sector, weight});
             named = true;
         }
-        // A side that is lost, or has lost its sector, says nothing.
+        // A side that is missing, or has no sector, has no vote.
         is_wall_back |= !line.side(line_span.matching(facing)) && !line.has(LineFlag::two_sided);
     }
     if (is_wall_back && !named) cast(Vote{{}, weight});
@@ -71,7 +71,7 @@ struct InnerEdge {
     SectorId sector;
 };
 
-// What a region's own borders say, before it is joined to any other.
+// The votes of a region's own borders, before it is joined to any other.
 struct BorderVotes {
     OptionalId<SectorId> sector;
     int votes = 0;

@@ -84,7 +84,7 @@ void list_edges(const Level& level, const Arrangement& arrangement, Regions& fou
     found.of_line = {level.lines.size(), by_line};
 }
 
-// Everything but the plan, the triangles and the owners.
+// Everything but the triangulation, the triangles and the owners.
 Regions trace(const Level& level, const Arrangement& arrangement) {
     const Cells cells = find_cells(arrangement.triangulation());
     Regions found;

@@ -16,7 +16,7 @@ namespace cleave::detail::inline analysis {
 enum class RegionId : std::uint32_t { outside = 0 };
 enum class EdgeId : std::uint32_t {};
 
-// A piece of the plan that no line divides. Both sectors are absent in the void.
+// An area of the map that no line divides. Both sectors are absent in the void.
 struct Region {
     // Where things stand.
     std::optional<SectorId> physical;
@@ -28,7 +28,7 @@ struct Region {
 
 // A straight border that nothing meets between its ends. Its front is on its right, like a line's.
 struct Edge {
-    HalfEdgeId half{};  // in the plan, running the same way
+    HalfEdgeId half{};  // in the triangulation, running the same way
     PointId from{}, to{};
     RegionId front{}, back{};
 
@@ -47,7 +47,7 @@ struct LineSpan {
 
 // What a level's lines enclose, whatever its sidedefs claim.
 struct Regions {
-    Triangulation triangulation;  // its pinned edges are `edges`
+    Triangulation triangulation;  // its constrained edges are `edges`
     Table<RegionId, Region> regions;
     Table<EdgeId, Edge> edges;  // in the order of their lines
     Table<HalfEdgeId, RegionId> left_of;

@@ -22,7 +22,7 @@ std::vector<bool> has_real_border(const Level& level, const Regions& regions) {
     return bordered;
 }
 
-// One for each side of a stretch.
+// One for each side of a line span.
 std::vector<SectorMismatch> single_mismatches(const Level& level, const Regions& regions) {
     const std::vector<LineId> self_referencing = self_referencing_lines(level, regions);
     std::vector<SectorMismatch> found;
@@ -68,7 +68,7 @@ std::vector<LineId> self_referencing_lines(const Level& level, const Regions& re
                 return edge.region(facing) != RegionId::outside && !bordered[number(edge.region(facing))];
             });
         };
-        // A line that is partly in its own sector has strayed out of it.
+        // A line that is partly in its own sector has been dragged out of it.
         const std::span<const LineSpan> line_spans = regions.of_line[line];
         if (!line_spans.empty() && std::ranges::all_of(line_spans, is_in_another)) found.push_back(line);
     }
@@ -113,7 +113,7 @@ std::vector<Segment> find_missing_borders(const Level& level, const Regions& reg
     }
     std::vector<Segment> borders;
     for (const SectorMismatch& row : find_sector_mismatches(level, regions)) {
-        // Two sides at a corner are likelier to be wrong, unless they part a sector with no other place to be from
+        // Two sides at a corner are likelier to be wrong, unless they separate a sector that has no other face from
         // its neighbour.
         const auto is_two_sided = [&](const SectorMismatch::Part& part) {
             return level.lines[part.line_span.line].back.has_value();

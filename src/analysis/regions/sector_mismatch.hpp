@@ -20,17 +20,17 @@ struct SectorMismatch {
         LineSpan line_span;
         Facing facing{};  // of the line
     };
-    std::optional<SectorId> named;  // nothing for the bare backs of walls
+    std::optional<SectorId> named;  // nothing for the backs of one-sided lines
     std::optional<SectorId> owner;
     std::vector<Part> parts;
     std::vector<PointId> ends;  // none if they close a loop
 };
 
-// Self-referencing lines are left out, and so are sides that are lost or have lost their sector.
+// Self-referencing lines are left out, and so are sides that are missing or have no sector.
 std::vector<SectorMismatch> find_sector_mismatches(const Level& level, const Regions& regions);
 
 // A line that is missing between two junctions leaves no loose end: two faces become one, and all that is left of the
-// smaller one's outline dissents. These segments part them again.
+// smaller one's outline names the wrong sector. These segments separate them again.
 std::vector<Segment> find_missing_borders(const Level& level, const Regions& regions);
 
 }  // namespace cleave::detail::inline analysis

@@ -17,7 +17,7 @@ Border border_of(const Level& level, const Line& line) {
     return {from, to_units(level.vertices[line.to]) - from};
 }
 
-// By the parity of the borders to the east.
+// By the even-odd rule, with a ray to the east.
 bool is_inside(std::span<const Border> borders, Vec2 point) {
     unsigned crossings = 0;
     for (const Border& border : borders) {

@@ -7,7 +7,7 @@
 
 namespace cleave::detail::inline analysis {
 
-// Which ids are connected. The lowest of each set leads it.
+// Disjoint sets, by union-find with path halving. The root of each set is its lowest id.
 template <class Id>
 class UnionFind {
 public:

@@ -9,9 +9,9 @@
 
 namespace cleave::detail::inline analysis {
 
-// A 3D floor. The model's ceiling is its top and the model's floor its underside, unless it is upside down.
+// A 3D floor. The control sector's ceiling is its top and its floor the underside, unless it is upside down.
 struct Floor3D {
-    enum class Shade : std::uint8_t { none, inside, below };  // where the model's light falls
+    enum class Shade : std::uint8_t { none, inside, below };  // where the control sector's light falls
     enum class Sides : std::uint8_t { own, upper, lower };    // the texture of `side`, or one of the border's
 
     LineId control_line{};

@@ -21,7 +21,7 @@ struct TeleportPose {
 };
 
 struct TeleportArrival : TeleportPose {
-    bool is_silent = false;  // it keeps its speed, turned as it is turned; otherwise it stops dead
+    bool is_silent = false;  // it keeps its speed, turned as it is turned; otherwise it stops
 };
 
 // It points to all that it is given.
@@ -35,7 +35,7 @@ public:
     // For a teleport from line to line.
     [[nodiscard]] std::optional<LineId> exit_line(LineId entrance, const LineSpecial& special) const;
 
-    // For a body that has just set off the teleport of this line. Nothing if it leads nowhere.
+    // For a body that has just activated the teleport of this line. Nothing if it leads nowhere.
     [[nodiscard]] std::optional<TeleportArrival> arrival(LineId entrance, const LineSpecial& special,
                                                          const TeleportPose& body) const;
 

@@ -53,7 +53,7 @@ std::vector<LineStack> find_stacks(const Level& level, const Regions& regions) {
     return stacks;
 }
 
-// A wall that has a room behind only a part of it has strayed there, and one with the void in front is back to front.
+// A wall that has a room behind only a part of it is there by mistake, and one with the void in front is back to front.
 std::vector<OneWayWindow> find_windows(const Level& level, const Regions& regions) {
     std::vector<OneWayWindow> windows;
     for (const LineId id : level.lines.ids()) {
@@ -95,7 +95,7 @@ void fill_roles(const Level& level, Tricks& tricks) {
         mark(door.lines, &Role::hides_upper);
         mark(door.lines, &Role::hides_lower);
     }
-    // The steps between the sectors under one lid are hidden like those of its rim.
+    // The steps between the sectors under one bleeding flat are hidden like those of its outline.
     for (const LineId id : level.lines.ids()) {
         if (!level.lines[id].back) continue;
         for (const Facing facing : both_facings) {

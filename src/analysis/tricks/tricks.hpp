@@ -1,4 +1,4 @@
-// The ways in which maps use the software renderer's habits on purpose. docs/findings.md has a picture of each.
+// The ways in which maps use the software renderer's quirks on purpose. docs/findings.md has a picture of each.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 namespace cleave::detail::inline analysis {
 
 // Lines with `sector` on both sides, inside another sector, whose floor and ceiling close over them. A Region's
-// `physical` and `drawn` say the same of each piece of the plan.
+// `physical` and `drawn` say the same of each area of the map.
 struct SelfReference {
     SectorId sector{};
     std::optional<SectorId> around;  // nothing in the void
@@ -29,16 +29,16 @@ struct OneWayWindow {
     SectorId behind{};
 };
 
-// Sectors whose steps are all bare, so that the plane of their neighbours runs over them like a lid.
+// Sectors whose steps are all untextured, so that the plane of their neighbours bleeds over them.
 struct Bleed {
     std::vector<SectorId> sectors;
     std::vector<LineId> outline;  // the lines between them and their neighbours
-    SectorId source{};            // the neighbour with most of the rim, which gives the lid its flat and light
-    double height = 0;            // of the lid
+    SectorId source{};            // the neighbour with most of the outline, whose flat and light are drawn
+    double height = 0;            // of the plane that is drawn
 };
 
-// A shut door that hides nothing. The floor and ceiling of `source` run across it, and its middle textures are clipped
-// to the heights of the sector that they are seen from.
+// A closed door that hides nothing. The floor and ceiling of `source` run across it, and its middle textures are
+// clipped to the heights of the sector that they are seen from.
 struct TransparentDoor {
     SectorId door{};
     SectorId source{};

@@ -88,7 +88,7 @@ UnionFind<SectorId> connected(const Level& level, const std::vector<bool>& membe
     return groups;
 }
 
-// For each sector, whether it is in a bare group whose neighbours are all at one height, other than its own.
+// For each sector, whether it is in an untextured group whose neighbours are all at one height, other than its own.
 std::vector<bool> under_bleeds(const Level& level, WallPart part) {
     std::vector<bool> members = with_nothing_drawn(level, part);
     UnionFind<SectorId> groups = connected(level, members);

@@ -26,7 +26,7 @@ Openers openers_of(std::span<const SectorMotion> motions) {
     return openers;
 }
 
-// The regions that belong together while every shut sector stays so.
+// The regions that belong together while every closed sector stays so.
 struct Spaces {
     UnionFind<RegionId> sets;
     // For each space, one of its doors; nothing unless they all open together, or if a player appears inside.

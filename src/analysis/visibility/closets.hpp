@@ -16,7 +16,7 @@ public:
     MonsterClosets(const Level& level, const Art& art, const Regions& regions, const Reach& reach,
                    std::span<const ShownWall> walls);
 
-    // Whether this bare wall is the inner face of a closet's only way in, and has no height once that is open.
+    // Whether this untextured wall is the inner face of a closet's only way in, and has no height once that is open.
     [[nodiscard]] bool is_gone_when_seen(const ShownWall& wall) const {
         return gone_.contains({wall.line, wall.facing});
     }

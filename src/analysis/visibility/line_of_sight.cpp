@@ -19,7 +19,7 @@ struct Ray {
     Vec2 along;  // of length 1
 };
 
-// Follows a ray through the plan's triangles, narrowing the range of slopes that clear every floor and ceiling.
+// Follows a ray through the triangulation, narrowing the range of slopes that clear every floor and ceiling.
 class SightTracer {
 public:
     SightTracer(const Level& level, const Regions& regions, const Reach& reach)

@@ -33,15 +33,15 @@ WallVisibility::BorderKey WallVisibility::border_of(const ShownWall& wall) {
     return {wall.near, wall.part, wall.part == WallPart::upper ? wall.span.bottom : wall.span.top};
 }
 
-// The far flat runs over a bare step if it faces the eye and the view goes on. Where it is the near flat too, no gap
-// shows. One bare step may be a slip, but a whole rim of them is meant.
+// The far flat runs over an untextured step if it faces the eye and the view goes on. Where it is the near flat too, no
+// gap shows. One untextured step may be a mistake, but a whole border of them is deliberate.
 bool WallVisibility::blends(const ShownWall& wall, SectorId beyond) const {
     const auto border = borders_.find(border_of(wall));
     if (border == borders_.end() || border->second.textured > 0) return false;
     const Sector& near = level_.sectors[wall.near];
     const Sector& far = level_.sectors[beyond];
     if (far.ceiling <= near.floor || far.floor >= near.ceiling) return false;
-    // With both steps bare, the sector beyond is made to be looked through, as a pane of glass is.
+    // With both steps untextured, the sector beyond is made to be looked through, as a pane of glass is.
     const Side& side = level_.sides[wall.side];
     const bool is_pane = side.upper == TextureId::none && side.lower == TextureId::none && far.floor > near.floor &&
                          far.ceiling < near.ceiling && !is_sky_flat(level_.textures[far.ceiling_flat], level_.game);

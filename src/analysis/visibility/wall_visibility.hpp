@@ -14,7 +14,7 @@ namespace cleave::detail::inline analysis {
 
 enum class Exposure : std::uint8_t { in_view, cut_off, behind_sky, under_effect, in_closet, blended };
 
-// Tells the bare walls that a player will see from those that are, or may well be, harmless.
+// Tells the untextured walls that a player will see from those that are, or may well be, harmless.
 class WallVisibility {
 public:
     WallVisibility(const Level& level, const Art& art, const Regions& regions, std::span<const ShownWall> walls);

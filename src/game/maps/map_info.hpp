@@ -11,7 +11,7 @@ namespace cleave::detail::inline game {
 
 // What changes the meaning of a map's own lumps.
 struct MapRules {
-    std::optional<bool> lax_monsters;  // they set off some specials that have no flag for it
+    std::optional<bool> lax_monsters;  // they activate some specials that have no flag for it
     std::optional<bool> is_numbered;   // its heading is in Hexen's own style, so ZDoom reads it as Hexen does
     bool has_translator = false;       // Doom-style specials have meanings of the mod's own
     bool uses_start_height = false;    // a player starts at the start's height, not on the floor
@@ -30,7 +30,7 @@ class MapInfos {
 public:
     MapInfos() = default;
     // Later files win. Within a file ZMAPINFO hides MAPINFO, and either wins over UMAPINFO. What cannot be understood
-    // is passed over.
+    // is skipped.
     explicit MapInfos(const LoadOrder& files);
 
     [[nodiscard]] MapInfo of(std::string_view map) const;

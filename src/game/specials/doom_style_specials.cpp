@@ -11,7 +11,7 @@ namespace {
 using namespace zdoom;
 constexpr std::int32_t tag = Action::tag;
 
-// One action, and the special that sets it off by each of W1, WR, S1, SR, G1, GR, D1 and DR: walk, switch, gun and
+// One action, and the special that activates it by each of W1, WR, S1, SR, G1, GR, D1 and DR: walk, switch, gun and
 // door, once or repeatedly.
 struct Row {
     std::int32_t special;
@@ -236,7 +236,7 @@ constexpr SpecialRange known_to_heretic[] = {{1, 77}, {79, 84}, {86, 107}};
 constexpr SpecialRange mbf_skies[] = {{271, 272}};
 // clang-format on
 
-// A door that opens by hand has no use for the tag, so Boom lets it name sectors whose light follows the door.
+// A manual door has no use for the tag, so Boom lets it name sectors whose light follows the door.
 void target_back_sector(Action& action) {
     if (action.special == Generic_Door) {
         action.args[2] |= door_tag_is_for_light;
@@ -339,7 +339,7 @@ private:
     Game game_;
     std::map<std::int32_t, DoomStyleSpecial> table_;
     DoomStyleSpecial next_;   // has the flags of the entries being added
-    bool only_doom_ = false;  // Boom's are passed over
+    bool only_doom_ = false;  // Boom's are skipped
 };
 
 }  // namespace

@@ -33,7 +33,7 @@ enum class LineFlag : std::uint32_t {
     railing = 1U << 14,
     translucent = 1U << 15,
     transparent = 1U << 16,
-    // The rest say what sets off a Hexen-style special.
+    // The rest say what activates a Hexen-style special.
     repeats = 1U << 17,
     player_crosses = 1U << 18,
     player_uses = 1U << 19,
@@ -51,7 +51,7 @@ constexpr std::uint32_t mask(Flags... flags) {
     return (number(flags) | ...);
 }
 
-// The LineFlags that say what sets a special off.
+// The LineFlags that say what activates a special.
 constexpr std::uint32_t trigger_flags =
     mask(LineFlag::repeats, LineFlag::player_crosses, LineFlag::player_uses, LineFlag::player_pushes,
          LineFlag::monster_crosses, LineFlag::monster_uses, LineFlag::monster_pushes, LineFlag::shot_hits,

@@ -36,7 +36,7 @@ enum class Effect : std::uint8_t {
 // What a special acts on, and so what its `tag` names.
 enum class TargetKind : std::uint8_t { nothing, sectors, back_sector, lines, things, script, polyobject };
 
-// The height that a plane makes for. The lowest, highest and next are among the neighbours.
+// The height that a plane moves to. The lowest, highest and next are among the neighbours.
 enum class MoveDestination : std::uint8_t {
     zero,
     own_floor,
@@ -49,7 +49,7 @@ enum class MoveDestination : std::uint8_t {
     highest_ceiling,
     next_ceiling,
     by_texture,   // by the height of the shortest lower or upper texture round the sector
-    front_floor,  // of the line that was set off
+    front_floor,  // of the line that was activated
 };
 
 enum class MoveDirection : std::int8_t { down = -1, either = 0, up = 1 };
@@ -63,7 +63,7 @@ constexpr double instant_speed = std::numeric_limits<double>::infinity();
 struct PlaneMove {
     MoveDirection direction = MoveDirection::either;
     MoveDestination destination = MoveDestination::zero;
-    double offset = 0;  // from the goal; for stairs, one step
+    double offset = 0;  // from the destination; for stairs, one step
     double speed = 0;   // units a tic
     Cycle cycle = Cycle::stays;
     std::int32_t wait = 0;  // tics, before it turns back
@@ -84,7 +84,7 @@ struct LineSpecial {
 
     [[nodiscard]] bool has(LineFlag flag) const { return (trigger & number(flag)) != 0; }
     [[nodiscard]] bool moves() const { return floor || ceiling; }
-    // Whether setting it off swaps the line's switch texture. The original engine's doors that open by hand do not.
+    // Whether activating it swaps the line's switch texture. The original engine's manual doors do not.
     bool is_switch = false;
 };
 

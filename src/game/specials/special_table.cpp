@@ -155,7 +155,7 @@ std::optional<LineSpecial> SpecialTable::hexen_style_meaning(const Action& actio
     if (entry == named.end()) return std::nullopt;
     LineSpecial meaning = meaning_of(entry->second, action, in_hexen);
     if (meaning.moves() && (meaning.tag == 0 || is_light_tag(action))) meaning.target = TargetKind::back_sector;
-    // A script of another map is no part of this one.
+    // A script of another map is not part of this one.
     if (meaning.target == TargetKind::script && action.special != ACS_ExecuteWithResult && action.args[1] != 0)
         meaning.target = TargetKind::nothing;
     return meaning;

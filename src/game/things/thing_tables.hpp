@@ -10,7 +10,7 @@ namespace cleave::detail::inline game::thing_tables {
 
 extern const std::span<const ThingType> common, doom, heretic, hexen, strife, ports;
 
-// A run of numbers that have no picture. A start is as large as the player.
+// A range of numbers that have no sprite. A start is as large as the player.
 constexpr ThingType invisible_range(std::int32_t first, std::int32_t last, std::string_view name,
                                     ThingCategory category, std::uint32_t traits = 0) {
     return {first, name, category, 16, 56, "", traits, last - first + 1};

@@ -9,7 +9,7 @@
 namespace cleave::detail::inline level {
 namespace {
 
-// Wilder numbers show nothing, and would overflow a model's texture coordinates.
+// Larger numbers show nothing, and would overflow a model's texture coordinates.
 double clamped(std::optional<double> value) {
     constexpr double largest = 1e6;
     return std::clamp(value.value_or(0), -largest, largest);

@@ -21,7 +21,7 @@ struct HeightSpan {
 struct Pegging {
     bool to_floor = false;  // or else to a ceiling
     bool to_near = false, to_far = false;
-    bool from_bottom = false;  // on the plane, or else hangs from it
+    bool from_bottom = false;  // seen from abovee, or else hangs from it
 };
 
 // One side of a line, seen from the sector `near`. The sectors are given, not looked up, because a broken map's
@@ -38,7 +38,7 @@ struct Wall {
 
     [[nodiscard]] TextureId texture(WallPart part) const;
 
-    // What the part covers; empty if the wall has no such part. For `masked` it is the room that the texture may use.
+    // What the part covers; empty if the wall has no such part. For `masked` it is the range that the texture may use.
     [[nodiscard]] HeightSpan span(WallPart part) const;
     // A masked texture does not repeat upwards, so it covers at most its own height.
     [[nodiscard]] HeightSpan masked_span(double texture_height) const;
