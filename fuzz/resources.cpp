@@ -64,7 +64,7 @@ void feed_text(Bytes input) {
     const MapInfos infos(art.files());
     require(infos.of("map01") == infos.of("MAP01"), "a map's name may be in any case");
     read_mod_things(art.files());
-    for (const auto& cycle : read_animations(art, Game::doom2, {"WALL1", "SW1WALL"}).cycles) {
+    for (const auto& cycle : read_animations(art, game_definitions(Game::doom2), {"WALL1", "SW1WALL"}).cycles) {
         for (const AnimationFrame& frame : cycle) require(frame.tics >= 1, "a frame lasts a tic or more");
     }
     for (const char* name : {"A", "B", "C"}) examine_texture(art.wall(name));
