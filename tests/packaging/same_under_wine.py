@@ -49,7 +49,7 @@ CASES = [
       for source in ("game.wad --format vanilla", "game.wad --format xgln", "turned.wad")),
     Case("cleave nodes game.wad --map MAP01-MAP04 --gl v5 --reject sight --effort small -o out.wad"),
     Case("cleave nodes game.wad --format zgln -o out.wad", read=inflated),
-    Case("cleave nodes out.wad --format xnod"),
+    Case("cleave nodes turned.wad --format xnod", "turned.wad"),
     Case("cleave nodes packed.pk3 -o out.pk3", "out.pk3", unzipped),
     Case("cleave nodes packed.pk3 -o @/", "@", files_below),
     Case("cleave nodes @ --format xgl3", "@", files_below),
@@ -73,6 +73,8 @@ def lay_out(folder: Path, iwad: Path) -> None:
 def outcome(program: list[str], case: Case, folder: Path) -> tuple[bytes, object]:
     """What the case prints as JSON, and what it writes. An @ stands for a name that no code page holds."""
     arguments = [word.replace("@", AWKWARD_NAME) for word in case.command.split()[1:]]
+    if case.command.endswith("-o out.wad"):
+        (folder / "out.wad").unlink(missing_ok=True)  # an earlier case's may be an IWAD, which a PWAD never replaces
     # Wine's own processes would keep a pipe open for seconds after the program has ended.
     printed, notes = folder.parent / "stdout", folder.parent / "stderr"
     with printed.open("wb") as stdout, notes.open("wb") as stderr:
