@@ -1,5 +1,6 @@
 # The libraries that cleave links.
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 # For one with no CMake package of its own. libdeflate has had one only since 1.15.

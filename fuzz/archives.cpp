@@ -10,7 +10,7 @@
 #include "archive/zip.hpp"
 #include "formats/read_level.hpp"
 #include "nodes/lumps/read_nodes.hpp"
-#include "project/input.hpp"
+#include "project/project.hpp"
 #include "support/wads.hpp"
 #include "targets.hpp"
 
@@ -68,7 +68,7 @@ void feed_zip(Bytes input) {
 
     const std::string path = path_holding(input);
     read_every_lump(LoadOrder::of({open_archive(path)}));
-    require(!open_input(path).maps.empty(), "an input has a map");
+    require(!Project(path).input().maps.empty(), "an input has a map");
 }
 
 }  // namespace cleave::detail::fuzz

@@ -219,7 +219,7 @@ Seeds text_seeds() {
 
 Seeds ted_seeds() {
     const TileMap drawn =
-        sketch_tiles({"#######X#", "#P.o#,,,#", "#..k|,m,#", "#.>..#G##", "#####;;;#"}, Dialect::noah, {4, 4});
+        sketch_tiles({"#######X#", "#P.o#,,,#", "#..k|,m,#", "#.>..#G##", "#####;;;#"}, TileGame::noah, {4, 4});
     const std::vector<std::vector<Lump>> sets = {
         {{"MAPHEAD", tile_file("wolf/MAPHEAD.WL6")}, {"GAMEMAPS", tile_file("wolf/GAMEMAPS.WL6")}},
         {{"MAPHEAD", tile_file("noah-rlew/MAPHEAD.N3D")}, {"MAPTEMP", tile_file("noah-rlew/MAPTEMP.N3D")}},

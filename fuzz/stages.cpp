@@ -50,15 +50,15 @@ void try_sight(const Level& level, unsigned /*options*/, ThreadPool& pool) {
 }
 
 void try_mesher(const Level& level, unsigned options, ThreadPool& /*pool*/) {
-    const SceneOptions scene{.things = has_bit(options, 0) ? ThingStyle::markers : ThingStyle::none,
-                             .has_camera = true,
-                             .has_movers = has_bit(options, 1),
-                             .opens_doors = has_bit(options, 2),
-                             .has_sky_dome = has_bit(options, 3),
-                             .object_per = static_cast<ObjectPer>(options % 3),
-                             .is_lit = has_bit(options, 4)};
-    const ByteBuffer file =
-        glb_bytes(build_scene(level, stage_art(), {.imitates_tricks = options % 5 != 0, .scene = scene}));
+    const MeshOptions scene{.doors_open = has_bit(options, 2),
+                            .tricks = options % 5 != 0,
+                            .things = has_bit(options, 0) ? ThingStyle::markers : ThingStyle::none,
+                            .camera = true,
+                            .movers = has_bit(options, 1),
+                            .sky_dome = has_bit(options, 3),
+                            .objects = static_cast<ObjectPer>(options % 3),
+                            .lit = has_bit(options, 4)};
+    const ByteBuffer file = glb_bytes(build_scene(level, stage_art(), scene));
     require(as_text(file).starts_with("glTF") && file.size() % 4 == 0, "a scene gives a GLB");
 }
 
@@ -71,7 +71,7 @@ void try_solid(const Level& level, unsigned options, ThreadPool& /*pool*/) {
 
 void try_checker(const Level& level, unsigned options, ThreadPool& /*pool*/) {
     check_level(level, stage_art(), nullptr,
-                {.target = static_cast<Target>(options % 4), .pedantic = has_bit(options, 2)});
+                {.target = static_cast<Target>(1 + options % 4), .pedantic = has_bit(options, 2)});
 }
 
 void try_repairs(const Level& level, unsigned options, ThreadPool& /*pool*/) {

@@ -10,7 +10,7 @@
 namespace cleave::detail::fuzz {
 namespace {
 
-TileSet bundled_tile_set(const Wad& files, Dialect dialect) {
+TileSet bundled_tile_set(const Wad& files, TileGame dialect) {
     const Lump& data = files.lumps.back();
     if (files.lumps.size() == 1) return read_wdc_maps(data.bytes(), dialect, "fuzz.map");
     const TilePacking packing = data.name == "MAPTEMP" ? TilePacking::rlew : TilePacking::carmack;
@@ -23,7 +23,7 @@ TileSet bundled_tile_set(const Wad& files, Dialect dialect) {
 void feed_ted(Bytes input) {
     const Wad files = unbundle(input);
     if (files.lumps.empty()) return;
-    const TileSet set = bundled_tile_set(files, static_cast<Dialect>(input.front() % 3));
+    const TileSet set = bundled_tile_set(files, static_cast<TileGame>(input.front() % 3));
     for (const TileMap& map : set.maps) {
         for (const TilePlane& plane : map.planes) {
             require(std::ssize(plane) == std::ptrdiff_t{map.width} * map.height, "a plane has every cell");

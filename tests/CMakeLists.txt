@@ -19,10 +19,9 @@ set_source_files_properties(cli/keeping_test.cpp PROPERTIES COMPILE_DEFINITIONS
   "CLEAVE_EDITORS=\"${PROJECT_SOURCE_DIR}/editors\"")
 
 # The end-to-end tests run the real program.
-set_source_files_properties(api/api_test.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include)
 add_dependencies(cleave-tests cleave cleave-zdbsp)
 set_source_files_properties(support/program.cpp cli/usage_test.cpp PROPERTIES COMPILE_DEFINITIONS
   "CLEAVE_PROGRAM=\"$<TARGET_FILE:cleave>\";CLEAVE_ZDBSP_PROGRAM=\"$<TARGET_FILE:cleave-zdbsp>\"")
 
-set_source_files_properties(support/tile_sketch.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(api/commands_test.cpp support/tile_sketch.cpp PROPERTIES COMPILE_DEFINITIONS
   "CLEAVE_TILE_SAMPLES=\"${CMAKE_CURRENT_SOURCE_DIR}/wolf3d/samples\"")

@@ -10,11 +10,14 @@ foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp utf8/unchecked.h)
   file(CREATE_LINK ${${folder}_INCLUDE_DIR}/${folder} ${CMAKE_CURRENT_BINARY_DIR}/include/${folder} SYMBOLIC)
 endforeach()
 include_directories(SYSTEM ${CMAKE_CURRENT_BINARY_DIR}/include)
-include_directories(${src} ${cli} ${PROJECT_SOURCE_DIR}/include)
+include_directories(${src} ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/include)
 add_compile_definitions(FMT_HEADER_ONLY NOGDI CLEAVE_VERSION="${PROJECT_VERSION}")
 
-set(sources ${src}/art/lumps/write_art.cpp ${src}/commands/rebuild_wad.cpp)
-foreach(folder base platform geom archive game level formats analysis/regions nodes wolf3d project)
+set(sources ${src}/art/lumps/write_art.cpp)
+foreach(name api/call api/file api/run describe_map rebuild_wad verbs/info verbs/info_tiles verbs/nodes verbs/zdbsp)
+  list(APPEND sources ${src}/commands/${name}.cpp)
+endforeach()
+foreach(folder base platform geom archive game level formats analysis/regions nodes wolf3d project commands/run)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS ${src}/${folder}/*.cpp)
   list(APPEND sources ${found})
 endforeach()
@@ -31,7 +34,7 @@ set_source_files_properties(${src}/nodes/bsp/pick/score_avx512.cpp PROPERTIES CO
 set_source_files_properties(${src}/nodes/bsp/pick/score_avx2.cpp ${src}/nodes/bsp/pick/score_avx512.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_library(cleave_library STATIC ${sources} deflate_codec.cpp utf8.cpp
+add_library(cleave_library STATIC ${sources} deflate_codec.cpp utf8.cpp verbs.cpp
   ${cli}/heap.cpp ${cli}/report.cpp ${cli}/terminal.cpp)
 target_link_libraries(cleave_library PRIVATE z)
 # See utf8.cpp for the two wrapped functions. The stack is as large as on Linux, for deep trees.
@@ -42,10 +45,7 @@ file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/zdbsp/*.cpp)
 add_executable(cleave-zdbsp ${sources})
 target_link_libraries(cleave-zdbsp PRIVATE cleave_library)
 
-file(GLOB sources CONFIGURE_DEPENDS ${cli}/*.cpp)
-list(FILTER sources INCLUDE REGEX
-  "/(command_line|common_options|info|info_tiles|json_line|mistakes|nodes|progress_line|table)\\.cpp$")
-add_executable(cleave main.cpp ${sources})
+add_executable(cleave ${cli}/command_line.cpp ${cli}/main.cpp ${cli}/mistakes.cpp ${cli}/progress_line.cpp ${cli}/view.cpp)
 target_link_libraries(cleave PRIVATE cleave_library)
 
 install(TARGETS cleave cleave-zdbsp DESTINATION .)

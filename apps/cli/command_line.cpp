@@ -1,43 +1,36 @@
 #include "command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
 #include <iostream>
 #include <span>
+#include <stdexcept>
 #include <string_view>
 
-#include "base/error.hpp"
-#include "base/progress.hpp"
-#include "base/suggest.hpp"
-#include "base/text.hpp"
 #include "mistakes.hpp"
 #include "report.hpp"
 #include "terminal.hpp"
 
-namespace cleave::detail::cli {
+namespace cleave::cli {
 
 namespace {
 
-// An unset shell variable must not pass for "use the default": for -o that is the input itself.
-std::string refuse_empty(const std::string& value) {
-    return value.empty() ? "the value is empty" : "";
-}
-
 int flushed(int status) {
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("cannot write to standard output");
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        throw std::runtime_error("cannot write to standard output");
     return status;
 }
 
 // The build for Windows has only some of the commands.
-std::string first_steps(const std::vector<Command>& commands) {
+std::string first_steps(const std::vector<CommandInfo>& commands) {
     std::string text = "Examples:\n";
     for (const std::string example :
          {"info castle.wad", "nodes castle.wad -o built.wad", "check castle.wad --report castle.html",
           "mesh castle.wad --map MAP01 -o castle.glb"}) {
-        if (std::ranges::count(commands, example.substr(0, example.find(' ')), &Command::name) > 0)
+        if (std::ranges::count(commands, example.substr(0, example.find(' ')), &CommandInfo::name) > 0)
             text += fmt::format("  cleave {}\n", example);
     }
     return text + R"(
@@ -46,7 +39,7 @@ The exit status is 0 when done, 1 if check found errors, and 2 for bad usage or 
 }
 
 // The command line with `help X` as `X --help`. It throws unless that begins with a command or a flag of our own.
-std::vector<std::string> understood_words(std::span<char*> arguments, const std::vector<Command>& commands) {
+std::vector<std::string> understood_words(std::span<char*> arguments, const std::vector<CommandInfo>& commands) {
     std::vector<std::string> words(arguments.begin(), arguments.end());
     if (words.empty()) return words;
     if (words[0] == "help") {
@@ -55,8 +48,8 @@ std::vector<std::string> understood_words(std::span<char*> arguments, const std:
     }
     const std::string& first = words[0];
     if (first != "-h" && first != "--help" && first != "--version" &&
-        std::ranges::find(commands, first, &Command::name) == commands.end()) {
-        throw Error(no_such_command(first, commands));
+        std::ranges::find(commands, first, &CommandInfo::name) == commands.end()) {
+        throw std::runtime_error(no_such_command(first, commands));
     }
     return words;
 }
@@ -74,123 +67,89 @@ FailedParse failed_parse(const CLI::App& app, std::span<const std::string> words
     return parse;
 }
 
-int parse_and_run(const std::vector<std::string>& words, const std::vector<Command>& commands) {
+void add_flag(CLI::App& app, const Option& option) {
+    const std::string names =
+        option.letter != '\0' ? fmt::format("-{},--{}", option.letter, option.name) : fmt::format("--{}", option.name);
+    std::string help(option.help);
+    if (!option.initial.empty() && help.find("(default") == std::string::npos)
+        help += fmt::format(" (default: {})", option.initial);
+    CLI::Option* flag = nullptr;
+    if (option.type == Option::Type::flag) {
+        flag = app.add_flag_function(
+            names, [set = option.set](std::int64_t count) { set(count > 0 ? "true" : "false"); }, help);
+    } else {
+        const auto take = [set = option.set](const CLI::results_t& values) {
+            for (const std::string& value : values) set(value);
+            return true;
+        };
+        flag = app.add_option(names, take, help)->required(option.is_required);
+        flag->type_name(option.choices.empty() ? std::string(option.placeholder)
+                                               : fmt::to_string(fmt::join(option.choices, "|")));
+        if (option.type == Option::Type::list) flag->take_all();
+    }
+    if (!option.group.empty()) flag->group(std::string(option.group));
+}
+
+void add_command(CLI::App& app, Request& request) {
+    std::string examples = "Examples:\n  ";
+    for (const char letter : request.info.examples) examples += letter == '\n' ? "\n  " : std::string(1, letter);
+    CLI::App& command =
+        *app.add_subcommand(std::string(request.info.name), std::string(request.info.summary))->footer(examples);
+    command.add_option("INPUT", request.input, std::string(request.info.input))->type_name("FILE")->required();
+    for (const Option& option : list_options(request.command, request.open, request.control)) add_flag(command, option);
+    command.add_flag("--json", request.json, "Print one JSON object a line on stdout");
+    command.add_flag("-q,--quiet", request.quiet, "Print only results and failures");
+}
+
+int parse_and_run(const std::vector<std::string>& words, const std::vector<CommandInfo>& commands,
+                  const std::function<int(Request&)>& run) {
     CLI::App app("Compiles Doom-engine levels into BSP nodes, 3D models, pictures and laser-cut models.", "cleave");
-    app.set_version_flag("--version", "cleave " CLEAVE_VERSION);
+    app.set_version_flag("--version", fmt::format("cleave {}", version()));
     app.require_subcommand(0, 1);
     app.footer(first_steps(commands));
-    // Declaring the flags of every command takes longer than building a small map.
-    const auto named = words.empty() ? commands.end() : std::ranges::find(commands, words[0], &Command::name);
-    for (const Command& command : commands) {
-        if (named != commands.end() && &command != &*named) continue;
-        Flags flags(*app.add_subcommand(command.name, command.summary)->footer("Examples:\n" + command.examples));
-        command.declare(flags);
+    const auto named = words.empty() ? commands.end() : std::ranges::find(commands, words[0], &CommandInfo::name);
+    Request request;
+    if (named != commands.end()) {
+        request = {.info = *named, .command = named->defaults};
+        add_command(app, request);
+    } else {
+        for (const CommandInfo& command : commands)
+            app.add_subcommand(std::string(command.name), std::string(command.summary));
     }
     try {
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
-    } catch (const CLI::Success& request) {
-        return app.exit(request);
+    } catch (const CLI::Success& help) {
+        return app.exit(help);
     } catch (const CLI::ParseError& mistake) {
         if (named == commands.end()) throw;
         const bool lacks_something = mistake.get_name() == "RequiredError";
         const FailedParse parse =
-            failed_parse(*app.get_subcommand(named->name), std::span(words).subspan(1), lacks_something);
-        const std::string problem = mistake.what();
-        throw Error(explain_mistake(*named, parse)
-                        .value_or(problem.ends_with('?')
-                                      ? problem
-                                      : fmt::format("{} (see cleave help {})", problem, named->name)));
+            failed_parse(*app.get_subcommand(words[0]), std::span(words).subspan(1), lacks_something);
+        throw std::runtime_error(explain_mistake(*named, parse)
+                                     .value_or(fmt::format("{} (see cleave help {})", mistake.what(), named->name)));
+    } catch (const Error&) {
+        // A value may be wrong only because the flag before it was mistyped.
+        const FailedParse parse = failed_parse(*app.get_subcommand(words[0]), std::span(words).subspan(1), false);
+        if (const std::optional<std::string> cause = explain_mistake(*named, parse)) throw std::runtime_error(*cause);
+        throw;
     }
-    if (named != commands.end()) return named->run();
+    if (named != commands.end()) return run(request);
     std::cerr << app.help();
     return exit_bad_input;
 }
 
 }  // namespace
 
-void Flags::text(const std::string& names, const std::string& placeholder, std::string& value,
-                 const std::string& help) {
-    app_->add_option(names, value, help)->type_name(placeholder)->check(refuse_empty);
-}
-
-void Flags::required_text(const std::string& names, const std::string& placeholder, std::string& value,
-                          const std::string& help) {
-    app_->add_option(names, value, help)->type_name(placeholder)->required();
-}
-
-void Flags::repeated_text(const std::string& names, const std::string& placeholder, std::vector<std::string>& values,
-                          const std::string& help) {
-    app_->add_option(names, values, help)->type_name(placeholder)->allow_extra_args(false);
-}
-
-void Flags::count(const std::string& names, unsigned& value, unsigned least, unsigned most, const std::string& help) {
-    const auto refuse_outside = [least, most](const std::string& word) {
-        unsigned given = 0;
-        const bool fits = CLI::detail::lexical_cast(word, given) && given >= least && given <= most;
-        return fits ? std::string() : fmt::format("\"{}\" is no whole number from {} to {}", word, least, most);
-    };
-    app_->add_option(names, value, help)->type_name("N")->check(refuse_outside);
-}
-
-void Flags::length(const std::string& names, double& value, double least, double most, const std::string& help) {
-    const auto refuse_outside = [least, most](const std::string& word) {
-        double given = 0;
-        const bool fits = CLI::detail::lexical_cast(word, given) && given >= least && given <= most;
-        return fits ? std::string()
-                    : fmt::format("\"{}\" is no number of millimetres from {} to {}", word, least, most);
-    };
-    app_->add_option(names, value, value < least ? help : fmt::format("{} (default: {})", help, value))
-        ->type_name("MM")
-        ->check(refuse_outside);
-}
-
-void Flags::toggle(const std::string& names, bool& value, const std::string& help) {
-    app_->add_flag(names, value, help);
-}
-
-std::vector<std::string> Flags::group(const std::string& heading, const std::function<void()>& declare) {
-    const std::size_t first = app_->get_options().size();
-    declare();
-    const std::vector<CLI::Option*> options = app_->get_options();
-    std::vector<std::string> names;
-    for (CLI::Option* option : std::span(options).subspan(first)) names.push_back(option->group(heading)->get_name());
-    return names;
-}
-
-void Flags::note_given(std::set<std::string>& given) {
-    app_->final_callback([app = app_, &given] {
-        for (const CLI::Option* option : app->parse_order()) given.insert(option->get_name());
-    });
-}
-
-void Flags::one_of(const std::string& names, const std::vector<std::string>& words, const std::string& initial,
-                   const std::function<void(std::size_t)>& chosen, const std::string& help) {
-    const auto take = [names, words, chosen](const std::string& word) {
-        const auto found =
-            std::ranges::find(words, upper_case(word), [](const std::string& one) { return upper_case(one); });
-        if (found == words.end()) {
-            throw CLI::ValidationError(
-                names, fmt::format("\"{}\" is not {}{}", word, alternatives(words), did_you_mean(word, words)));
-        }
-        chosen(static_cast<std::size_t>(found - words.begin()));
-    };
-    app_->add_option_function<std::string>(names, take, initial.empty() ? help : help + " (default: " + initial + ")")
-        ->type_name(CLI::detail::join(words, "|"));
-}
-
-int run_command_line(int argc, char** argv, const std::vector<Command>& commands) {
+int run_command_line(std::span<char*> arguments, const std::vector<CommandInfo>& commands,
+                     const std::function<int(Request&)>& run) {
     prepare_streams();
-
     try {
-        return flushed(parse_and_run(understood_words({argv + std::min(argc, 1), argv + argc}, commands), commands));
-    } catch (const Cancelled&) {
-        // The signal that ends the program is on its way.
-    } catch (const std::bad_alloc&) {
-        print_error("out of memory");
-    } catch (const std::exception& problem) {
-        print_error(problem.what());
+        return flushed(
+            parse_and_run(understood_words(arguments.subspan(arguments.empty() ? 0 : 1), commands), commands, run));
+    } catch (...) {
+        print_exception();
     }
     return exit_bad_input;
 }
 
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

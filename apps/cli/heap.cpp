@@ -25,7 +25,7 @@ std::span<char> in_large_pages;
 
 }  // namespace
 
-void cleave::detail::cli::prepare_heap() {
+void cleave::cli::prepare_heap() {
     constexpr std::size_t large_page = 2 << 20;
     constexpr int largest_from_heap = 32 << 20;  // glibc's own ceiling
     constexpr int reserve = 128 << 20;           // address space only, until it is touched
@@ -46,14 +46,14 @@ void cleave::detail::cli::prepare_heap() {
     madvise(in_large_pages.data(), in_large_pages.size(), MADV_HUGEPAGE);
 }
 
-void cleave::detail::cli::use_few_large_pages() {
+void cleave::cli::use_few_large_pages() {
     constexpr std::size_t few = 6 << 20;
     if (in_large_pages.size() > few) madvise(&in_large_pages[few], in_large_pages.size() - few, MADV_NOHUGEPAGE);
 }
 
 #else
 
-void cleave::detail::cli::prepare_heap() {}
-void cleave::detail::cli::use_few_large_pages() {}
+void cleave::cli::prepare_heap() {}
+void cleave::cli::use_few_large_pages() {}
 
 #endif

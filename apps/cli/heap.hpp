@@ -1,6 +1,6 @@
 #pragma once
 
-namespace cleave::detail::cli {
+namespace cleave::cli {
 
 // Page faults are a sixth of a short run. Where it can, this keeps freed memory for reuse and asks for large pages.
 // It changes the whole process, so it is for `main` to call, before any thread starts.
@@ -10,4 +10,4 @@ void prepare_heap();
 // and fetching them again can take longer than building the maps that need them.
 void use_few_large_pages();
 
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

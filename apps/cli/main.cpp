@@ -1,14 +1,38 @@
-#include "commands.hpp"
+#include <optional>
+
+#include "command_line.hpp"
 #include "heap.hpp"
+#include "progress_line.hpp"
+#include "report.hpp"
 #include "terminal.hpp"
 #include "view.hpp"
 
+namespace cleave::cli {
+namespace {
+
+int run_request(Request& request, std::span<char*> arguments) {
+    if (std::holds_alternative<ViewCommand>(request.command)) become_viewer(arguments);
+    if (std::holds_alternative<NodesCommand>(request.command)) use_few_large_pages();
+    std::optional<ProgressLine> progress;
+    if (!request.quiet && !request.json && stderr_is_terminal()) {
+        progress.emplace(request.info.doing);
+        request.control.progress = [&progress](double fraction) { progress->set(fraction); };
+    }
+    const Report report =
+        run(File::open(request.input, request.open), request.command, Sink::folder(), request.control);
+    progress.reset();
+    print_report(report, request.json, request.quiet);
+    return static_cast<int>(report.status);
+}
+
+}  // namespace
+}  // namespace cleave::cli
+
 int main(int argc, char** argv) {
-    using namespace cleave::detail::cli;
-    prepare_writing();
+    using namespace cleave::cli;
+    cleave::clean_up_on_interrupt();
     prepare_heap();
-    return run_command_line(
-        argc, argv,
-        {nodes_command(), mesh_command(), check_command(), laser_command(), render_command(),
-         view_command({argv, argv + argc}), map_command(), trace_command(), convert_command(), info_command()});
+    const std::span arguments(argv, static_cast<std::size_t>(argc));
+    return run_command_line(arguments, cleave::list_commands(),
+                            [&](Request& request) { return run_request(request, arguments); });
 }

@@ -1,16 +1,15 @@
 #include "mistakes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <string_view>
 #include <system_error>
 
-#include "base/suggest.hpp"
-#include "base/text.hpp"
+#include "report.hpp"
 
-namespace cleave::detail::cli {
+namespace cleave::cli {
 namespace {
 
 bool looks_like_flag(const std::string& word) {
@@ -21,21 +20,19 @@ bool looks_like_path(const std::string& word) {
     return !looks_like_flag(word) && word.find_first_of("./\\") != std::string::npos;
 }
 
-std::string_view first_example(const Command& command) {
-    const std::string_view examples = command.examples;
-    const std::size_t start = examples.find_first_not_of(' ');
-    return examples.substr(start, examples.find('\n') - start);
+std::string_view first_example(const CommandInfo& command) {
+    return command.examples.substr(0, command.examples.find('\n'));
 }
 
-std::string no_such_flag(const Command& command, const std::string& word, const FailedParse& parse) {
+std::string no_such_flag(const CommandInfo& command, const std::string& word, const FailedParse& parse) {
     const std::string flag = word.substr(0, word.find('='));
-    const std::string hint = did_you_mean(flag, parse.flags);
+    const std::string hint = suggestion(flag, parse.flags);
     return fmt::format("{} has no flag {}{}", command.name, flag,
                        hint.empty() ? fmt::format(" (see cleave help {})", command.name) : hint);
 }
 
-std::string one_too_many(const Command& command, const std::string& word, const FailedParse& parse) {
-    const std::string capitals = upper_case(word);
+std::string one_too_many(const CommandInfo& command, const std::string& word, const FailedParse& parse) {
+    const std::string capitals = in_capitals(word);
     const bool is_map = capitals.starts_with("MAP") || (word.size() == 4 && capitals[0] == 'E' && capitals[2] == 'M');
     std::string hint = fmt::format(" (see cleave help {})", command.name);
     if (is_map && !looks_like_path(word)) hint = fmt::format(". Did you mean --map {}?", word);
@@ -49,28 +46,28 @@ std::string one_too_many(const Command& command, const std::string& word, const 
 
 }  // namespace
 
-std::string no_such_command(const std::string& word, const std::vector<Command>& commands) {
+std::string no_such_command(const std::string& word, const std::vector<CommandInfo>& commands) {
     std::vector<std::string> names;
     names.reserve(commands.size());
-    for (const Command& command : commands) names.push_back(command.name);
+    for (const CommandInfo& command : commands) names.emplace_back(command.name);
     std::vector<std::string> known = names;
     known.insert(known.end(), {looks_like_flag(word) ? "--help" : "help", "--version"});
 
     const bool has_path_marks = looks_like_path(word);
-    std::string hint = has_path_marks ? "" : did_you_mean(word, known);
+    std::string hint = has_path_marks ? "" : suggestion(word, known);
     if (std::error_code unknown; hint.empty() && (has_path_marks || std::filesystem::exists(word, unknown))) {
         const std::string file = word.find(' ') == std::string::npos ? word : fmt::format("\"{}\"", word);
         return fmt::format("a command must come before {0}. Did you mean cleave info {0}? Choose from {1}", file,
-                           alternatives(names));
+                           fmt::join(names, ", "));
     }
     if (hint.empty() && looks_like_flag(word)) {
         return fmt::format("{} is out of place: flags go after the command (see cleave --help)", word);
     }
-    if (hint.empty()) hint = fmt::format(". Begin with {} (see cleave --help)", alternatives(names));
+    if (hint.empty()) hint = fmt::format(". Begin with one of {} (see cleave --help)", fmt::join(names, ", "));
     return fmt::format("\"{}\" is no command{}", word, hint);
 }
 
-std::optional<std::string> explain_mistake(const Command& command, const FailedParse& parse) {
+std::optional<std::string> explain_mistake(const CommandInfo& command, const FailedParse& parse) {
     // The parser takes -output for -o utput, and then stumbles over something else.
     for (const std::string& word : parse.words) {
         const std::string doubled = fmt::format("-{}", word.substr(0, word.find('=')));
@@ -85,13 +82,4 @@ std::optional<std::string> explain_mistake(const Command& command, const FailedP
     return fmt::format("{} needs {}, as in: {}", command.name, parse.missing, first_example(command));
 }
 
-std::string alternatives(std::span<const std::string> words) {
-    std::string text;
-    for (const std::string& word : words) {
-        if (!text.empty()) text += &word == &words.back() ? " or " : ", ";
-        text += word;
-    }
-    return text;
-}
-
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

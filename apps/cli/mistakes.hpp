@@ -2,16 +2,15 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "command_line.hpp"
+#include "cleave/command.hpp"
 
-namespace cleave::detail::cli {
+namespace cleave::cli {
 
 // For a word that stands where a command should.
-std::string no_such_command(const std::string& word, const std::vector<Command>& commands);
+std::string no_such_command(const std::string& word, const std::vector<CommandInfo>& commands);
 
 struct FailedParse {
     std::vector<std::string> words;      // all that follows the command
@@ -22,9 +21,6 @@ struct FailedParse {
 };
 
 // Nothing if the fault lies in a flag's value.
-std::optional<std::string> explain_mistake(const Command& command, const FailedParse& parse);
+std::optional<std::string> explain_mistake(const CommandInfo& command, const FailedParse& parse);
 
-// "a, b or c".
-std::string alternatives(std::span<const std::string> words);
-
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

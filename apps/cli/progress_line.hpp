@@ -1,24 +1,22 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <atomic>
+#include <string_view>
 #include <thread>
 
-#include "base/progress.hpp"
-#include "common_options.hpp"
+namespace cleave::cli {
 
-namespace cleave::detail::cli {
-
-// While it lives, a terminal shows how far this thread's work has come: "Building nodes: 37%, 4 s". Work that is over
-// in half a second shows nothing. With --quiet, --json or no terminal, nothing is even counted.
+// While it lives, the terminal shows how far the work has come: "Building nodes: 37%, 4 s". Work that is over in half a
+// second shows nothing. It has a thread of its own, so that the seconds run on while a read is waiting.
 class ProgressLine {
 public:
-    ProgressLine(std::string doing, const CommonOptions& options);
+    explicit ProgressLine(std::string_view doing);
+
+    void set(double fraction) { fraction_ = fraction; }
 
 private:
-    Progress progress_;
-    std::optional<ProgressScope> whole_;
+    std::atomic<double> fraction_ = 0;
     std::jthread painter_;
 };
 
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

@@ -1,12 +1,12 @@
 #include "report.hpp"
 
+#include <cctype>
 #include <cstddef>
 #include <cstdio>
 #include <mutex>
+#include <new>
 
-#include "base/text.hpp"
-
-namespace cleave::detail::cli {
+namespace cleave::cli {
 namespace {
 
 struct Console {
@@ -40,14 +40,20 @@ void put_line(std::FILE* stream, std::string line) {
 }
 
 std::string harmless(std::string_view message) {
-    return console().is_read_by_editor ? without_alarm(printable(message)) : printable(message);
+    return console().is_read_by_editor ? without_alarm(to_printable(message)) : to_printable(message);
 }
 
 }  // namespace
 
+std::string in_capitals(std::string_view text) {
+    std::string capitals(text);
+    for (char& letter : capitals) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    return capitals;
+}
+
 std::string without_alarm(std::string_view text) {
     std::string calm(text);
-    const std::string capitals = upper_case(text);
+    const std::string capitals = in_capitals(text);
     for (std::size_t at = capitals.find("ERROR"); at != std::string::npos; at = capitals.find("ERROR", at + 1)) {
         calm[at + 3] = '*';
     }
@@ -59,7 +65,7 @@ void avoid_alarming_editors() {
 }
 
 void print_error(std::string_view message) {
-    put_line(stderr, std::string("cleave: error: ").append(printable(message)));
+    put_line(stderr, std::string("cleave: error: ").append(to_printable(message)));
 }
 
 void print_warning(std::string_view message) {
@@ -71,7 +77,44 @@ void print_note(std::string_view message) {
 }
 
 void print_result(std::string_view line) {
-    put_line(stdout, printable(line));
+    put_line(stdout, to_printable(line));
+}
+
+void print_diagnostic(const Diagnostic& diagnostic, bool quiet) {
+    using enum Diagnostic::Kind;
+    if (quiet && diagnostic.kind != error) return;
+    const auto print = diagnostic.kind == error ? print_error : diagnostic.kind == warning ? print_warning : print_note;
+    print(to_string(diagnostic, "--"));
+}
+
+void print_report(const Report& report, bool json, bool quiet) {
+    for (const Diagnostic& diagnostic : report.diagnostics) {
+        if (diagnostic.kind != Diagnostic::Kind::note) print_diagnostic(diagnostic, quiet);
+    }
+    if (json) {
+        for (const std::string& line : report.json) print_result(line);
+    } else {
+        for (const Report::Line& line : report.text) {
+            if (line.is_essential || !quiet)
+                print_result(console().is_read_by_editor ? without_alarm(line.text) : line.text);
+        }
+    }
+    for (const Diagnostic& diagnostic : report.diagnostics) {
+        if (diagnostic.kind == Diagnostic::Kind::note) print_diagnostic(diagnostic, quiet);
+    }
+}
+
+void print_exception() {
+    try {
+        throw;
+    } catch (const Error& failure) {
+        // Only a signal cancels, and it is on its way to end the program.
+        if (failure.kind() != Error::Kind::cancelled) print_diagnostic(failure.diagnostic());
+    } catch (const std::bad_alloc&) {
+        print_error("out of memory");
+    } catch (const std::exception& problem) {
+        print_error(problem.what());
+    }
 }
 
 void show_status(std::string_view line) {
@@ -79,4 +122,4 @@ void show_status(std::string_view line) {
     replace_status(line);
 }
 
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

@@ -4,7 +4,12 @@
 #include <string>
 #include <string_view>
 
-namespace cleave::detail::cli {
+#include "cleave/command.hpp"
+
+namespace cleave::cli {
+
+// Only the ASCII letters change.
+std::string in_capitals(std::string_view text);
 
 // Editors take the word "error" in a node builder's output for a failure. This spells it "err*r", for it may be part of
 // the name of a file or a map.
@@ -19,7 +24,14 @@ void print_note(std::string_view message);
 // What was asked for, on stdout.
 void print_result(std::string_view line);
 
+// With `quiet`, only an error is printed.
+void print_diagnostic(const Diagnostic& diagnostic, bool quiet = false);
+// Its errors and warnings, its results, then its notes.
+void print_report(const Report& report, bool json = false, bool quiet = false);
+// In a catch block.
+void print_exception();
+
 // A passing line on a terminal's stderr. The next one, or anything printed, rubs it out. Any thread may call this.
 void show_status(std::string_view line);
 
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

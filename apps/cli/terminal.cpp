@@ -4,10 +4,7 @@
 
 #include <csignal>
 
-#include "platform/atomic_file.hpp"
-#include "platform/interrupts.hpp"
-
-namespace cleave::detail::cli {
+namespace cleave::cli {
 
 bool stderr_is_terminal() {
     return isatty(STDERR_FILENO) != 0;
@@ -22,9 +19,4 @@ void prepare_streams() {
 #endif
 }
 
-void prepare_writing() {
-    defer_interrupts_while_writing();
-    raise_open_file_limit();
-}
-
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

@@ -1,7 +1,7 @@
 // What the programs ask of the system about their standard streams and signals.
 #pragma once
 
-namespace cleave::detail::cli {
+namespace cleave::cli {
 
 // Whether a person is watching, and not an editor, a script or a log.
 bool stderr_is_terminal();
@@ -10,7 +10,4 @@ bool stderr_is_terminal();
 // word, even if its parent had chosen otherwise.
 void prepare_streams();
 
-// So that Ctrl+C leaves no unfinished file behind.
-void prepare_writing();
-
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

@@ -2,11 +2,9 @@
 
 #include <span>
 
-#include "command_line.hpp"
+namespace cleave::cli {
 
-namespace cleave::detail::cli {
+// Hands `arguments`, which are main's, over to cleave-view, so that this program never loads SDL.
+[[noreturn]] void become_viewer(std::span<char*> arguments);
 
-// It hands `arguments`, which are main's, over to cleave-view, so that this program never loads SDL.
-Command view_command(std::span<char*> arguments);
-
-}  // namespace cleave::detail::cli
+}  // namespace cleave::cli

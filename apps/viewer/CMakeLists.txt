@@ -4,8 +4,9 @@ if(NOT SDL2_FOUND)
   return()
 endif()
 
+find_package(nlohmann_json REQUIRED)
 # OpenGL is not linked: gl.cpp asks SDL for it when the window opens.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cleave-view ${sources})
-target_link_libraries(cleave-view PRIVATE cleave_cli SDL2::SDL2)
+target_link_libraries(cleave-view PRIVATE cleave_cli cleave_internals nlohmann_json::nlohmann_json SDL2::SDL2)
 

@@ -14,6 +14,15 @@
 namespace cleave::detail::inline viewer {
 namespace {
 
+std::string stamp_of_file(const std::string& path) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) return "";
+    std::error_code gone;
+    const auto written = std::filesystem::last_write_time(path, gone).time_since_epoch();
+    return fmt::format("{} {} {} {} {}\n", path, status.st_ino, status.st_size, status.st_ctime,
+                       std::chrono::duration_cast<std::chrono::nanoseconds>(written).count());
+}
+
 std::string stamp_of_folder(const std::string& path) {
     try {
         const Archive folder(path);
@@ -35,15 +44,6 @@ std::size_t stamp_of_all(const std::vector<std::string>& paths) {
 }
 
 }  // namespace
-
-std::string stamp_of_file(const std::string& path) {
-    struct stat status {};
-    if (::stat(path.c_str(), &status) != 0) return "";
-    std::error_code gone;
-    const auto written = std::filesystem::last_write_time(path, gone).time_since_epoch();
-    return fmt::format("{} {} {} {} {}\n", path, status.st_ino, status.st_size, status.st_ctime,
-                       std::chrono::duration_cast<std::chrono::nanoseconds>(written).count());
-}
 
 FileWatch::FileWatch(std::vector<std::string> paths)
     : paths_(std::move(paths)),

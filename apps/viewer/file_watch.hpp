@@ -8,9 +8,6 @@
 
 namespace cleave::detail::inline viewer {
 
-// It differs after the file is written. Empty if there is no such file.
-std::string stamp_of_file(const std::string& path);
-
 // Watches files and folders by their names, so a save by renaming is seen, and so is one on a network share.
 class FileWatch {
 public:

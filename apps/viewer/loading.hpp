@@ -9,8 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/view_options.hpp"
+#include "cli/command_line.hpp"
 #include "game/maps/map_info.hpp"
+#include "project/load_art.hpp"
 #include "viewer/scene/scenery.hpp"
 #include "viewer/sim/playthrough.hpp"
 #include "viewer/ui/screen_art.hpp"
@@ -19,18 +20,25 @@ namespace cleave::detail::inline viewer {
 
 // The input and its art as they were at one time.
 struct OpenFiles {
-    AnyInput input;  // with every map, whatever --map says
+    std::shared_ptr<const Project> project;  // with every map, whatever --map says
     LoadedArt loaded;
 
     ScreenArt screen_art;
-    std::vector<std::string> names;               // of the maps, each once
-    std::string first_map;                        // that --map chooses
-    std::map<std::string, ArchivePtr> art_files;  // by their stamps
+    std::vector<std::string> names;  // of the maps, each once
+    std::string first_map;           // that --map chooses
 };
 using OpenFilesPtr = std::shared_ptr<const OpenFiles>;
 
 // The IWAD and the other art files are taken from `earlier` if they have not changed.
-OpenFilesPtr open_files(const cli::RenderOptions& options, const OpenFilesPtr& earlier = nullptr);
+OpenFilesPtr open_files(const cli::Request& options, const OpenFilesPtr& earlier = nullptr);
+
+inline const ViewCommand& command_of(const cli::Request& request) {
+    return std::get<ViewCommand>(request.command);
+}
+
+void print_all(const cli::Request& request, const Diagnostics& diagnostics);
+// Which IWAD was found, and what art was not.
+void print_art_report(const cli::Request& request, const LoadedArt& loaded);
 
 struct OpenLevel {
     OpenFilesPtr files;
@@ -70,7 +78,7 @@ struct LoadOutcome {
 // Does one request at a time on a thread of its own. Those that come meanwhile merge into one.
 class Loader {
 public:
-    explicit Loader(const cli::RenderOptions& options) : options_(options), pool_(options.common.threads) {}
+    explicit Loader(const cli::Request& options) : options_(options), pool_(options.control.threads) {}
 
     // An empty `map` means whichever is shown when its turn comes.
     void request(const std::string& map, bool rereads_files);
@@ -81,7 +89,7 @@ public:
 private:
     LoadOutcome load(const LoadRequest& request, const OpenFilesPtr& files);
 
-    const cli::RenderOptions& options_;
+    const cli::Request& options_;
     ThreadPool pool_;
     std::optional<LoadRequest> waiting_;
     std::future<LoadOutcome> running_;

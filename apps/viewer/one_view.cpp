@@ -7,8 +7,9 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "cli/json_line.hpp"
 #include "cli/report.hpp"
+#include "commands/draw_view.hpp"
+#include "commands/run/run.hpp"
 #include "gl.hpp"
 #include "level_pass.hpp"
 #include "loading.hpp"
@@ -18,7 +19,7 @@ namespace cleave::detail::inline viewer {
 namespace {
 
 struct Sitting {
-    const cli::RenderOptions& options;
+    const cli::Request& options;
     const Level& level;
     Window& window;
     LevelPass& pass;
@@ -33,19 +34,19 @@ void save_view(const Sitting& sitting, ScreenSize size, const Destination& file)
         sitting.pass.draw(view, {0, 0, size.width, size.height}, still_moment(sitting.level), sitting.style);
     });
     write_output(file, encode_png(image.width, image.height, image.pixels));
-    if (sitting.options.common.json) {
-        cli::JsonLine line;
+    if (sitting.options.json) {
+        JsonLine line;
         line.text("event", "screenshot").text("map", sitting.level.name()).text("file", path);
-        line.real("x", view.x).real("y", view.y).real("z", view.z).real("degrees", view.degrees).print();
-    } else if (!sitting.options.common.quiet) {
-        cli::print_note(fmt::format("Wrote {}: {} from {:g},{:g},{:g} with the eye at {:g}", path, sitting.level.name(),
-                                    view.x, view.y, view.degrees, view.z));
+        line.real("x", view.x).real("y", view.y).real("z", view.z).real("degrees", view.degrees);
+        cli::print_result(line.line());
+    } else if (!sitting.options.quiet) {
+        cli::print_note(view_written_text(path, sitting.level.name(), view));
     }
 }
 
 // The level runs a tic for each frame, and each frame is shown, as in an engine's timed demo.
 void time_frames(const Sitting& sitting, Playthrough& play) {
-    const unsigned frames = sitting.options.timed_frames;
+    const unsigned frames = command_of(sitting.options).timed_frames;
     const ScreenSize size = sitting.window.size();
     View view = sitting.view;
     std::size_t calls = 0, triangles = 0;
@@ -69,12 +70,13 @@ void time_frames(const Sitting& sitting, Playthrough& play) {
     glFinish();
     const double cpu = 1000 * static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC / frames;
     const double wall = milliseconds_since(start) / frames;
-    if (sitting.options.common.json) {
-        cli::JsonLine line;
+    if (sitting.options.json) {
+        JsonLine line;
         line.text("event", "timed").text("map", sitting.level.name()).text("driver", Window::driver());
         line.integer("width", size.width).integer("height", size.height).real("frame_ms", wall).real("cpu_ms", cpu);
         line.real("draw_calls", static_cast<double>(calls) / frames);
-        line.real("triangles", static_cast<double>(triangles) / frames).print();
+        line.real("triangles", static_cast<double>(triangles) / frames);
+        cli::print_result(line.line());
     } else {
         cli::print_result(fmt::format("{:.3f} ms for a frame, and {:.3f} ms of CPU time, at {}x{} on {}", wall, cpu,
                                       size.width, size.height, Window::driver()));
@@ -83,36 +85,37 @@ void time_frames(const Sitting& sitting, Playthrough& play) {
 
 }  // namespace
 
-void draw_one_view(const cli::ViewOptions& options, const cli::Shot& shot) {
-    const cli::RenderOptions& render = options.render;
-    if (!options.screenshot.empty() && !upper_case(options.screenshot).ends_with(".PNG")) {
-        throw Error(fmt::format("the screenshot \"{}\" must end in .png", options.screenshot));
+void draw_one_view(const cli::Request& request) {
+    const ViewCommand& options = command_of(request);
+    if (!options.screenshot.empty() && !has_extension(options.screenshot, ".png")) {
+        throw bad_option("screenshot", fmt::format("\"{}\" must end in .png", options.screenshot));
     }
-    const OpenFilesPtr files = open_files(render);
-    ThreadPool pool(render.common.threads);
-    PreparedLevel prepared = prepare_level(files, files->first_map, shot.stage.skill, pool);
+    const OpenFilesPtr files = open_files(request);
+    ThreadPool pool(request.control.threads);
+    PreparedLevel prepared = prepare_level(files, files->first_map, static_cast<int>(options.view.skill), pool);
+    const ScreenSize size = frame_of(options.view).size;
     const OpenLevel& open = *prepared.open;
-    const bool is_timed = render.timed_frames > 0;
-    Window window({.size = is_timed ? shot.size : ScreenSize{},
+    const bool is_timed = options.timed_frames > 0;
+    Window window({.size = is_timed ? size : ScreenSize{},
                    .needs_display = false,
                    .is_hidden = !is_timed,
                    .waits_for_refresh = false});
     LevelPass pass;
     pass.upload(std::move(prepared.scenery));
     const Stage stage = make_stage(open.level, open.tree, files->loaded.art.for_map(), {.things = false});
-    const Sitting sitting{render,
+    print_all(request, viewpoint_warnings(stage, options.view));
+    const Sitting sitting{request,
                           open.level,
                           window,
                           pass,
-                          cli::view_of(stage, render, shot),
-                          {.is_filtered = options.is_filtered,
-                           .things = shot.stage.things,
-                           .monsters = shot.stage.monsters,
+                          view_of(stage, options.view),
+                          {.is_filtered = options.filtered,
+                           .things = options.view.things,
+                           .monsters = options.view.monsters,
                            .shears = true}};
-    if (!options.screenshot.empty())
-        save_view(sitting, shot.size, cli::destination_for(options.screenshot, files->input));
+    if (!options.screenshot.empty()) save_view(sitting, size, {options.screenshot, Output(files->project->reader())});
     if (is_timed) time_frames(sitting, prepared.play);
-    if (!render.common.quiet) cli::report_art({&files->loaded, 1});
+    print_art_report(request, files->loaded);
 }
 
 }  // namespace cleave::detail::inline viewer

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "cli/view_options.hpp"
+#include "cli/command_line.hpp"
 
 namespace cleave::detail::inline viewer {
 
 // --screenshot and --time: the level alone, from one place, with no one at the keys.
-void draw_one_view(const cli::ViewOptions& options, const cli::Shot& shot);
+void draw_one_view(const cli::Request& request);
 
 }  // namespace cleave::detail::inline viewer

@@ -22,7 +22,7 @@ struct Display {
     Menu menu;
     MessageLog messages;
     Showing showing;
-    StageOptions stage;
+    RenderOptions stage;
     std::string trouble;  // why the files cannot be read; it stays until they can
 };
 

@@ -12,6 +12,7 @@
 
 #include "base/text.hpp"
 #include "cli/report.hpp"
+#include "commands/draw_view.hpp"
 #include "game/maps/next_map.hpp"
 #include "game/measures.hpp"
 #include "saved_settings.hpp"
@@ -32,57 +33,53 @@ std::vector<std::string> tile_files_beside(const std::filesystem::path& named) {
     return paths;
 }
 
-std::vector<std::string> watched_paths(const cli::RenderOptions& options) {
-    std::vector<std::string> paths = options.art.files;
-    paths.push_back(options.common.input);
-    if (is_tile_set(options.common.input) && !std::filesystem::is_directory(options.common.input)) {
-        for (std::string& path : tile_files_beside(options.common.input)) paths.push_back(std::move(path));
+std::vector<std::string> watched_paths(const cli::Request& options) {
+    std::vector<std::string> paths = options.open.files;
+    paths.push_back(options.input);
+    if (is_tile_set(options.input) && !std::filesystem::is_directory(options.input)) {
+        for (std::string& path : tile_files_beside(options.input)) paths.push_back(std::move(path));
     }
-    if (!options.common.tiles.palette.empty()) paths.push_back(options.common.tiles.palette);
-    if (!options.art.iwad.empty()) paths.push_back(options.art.iwad);
+    if (!options.open.palette.empty()) paths.push_back(options.open.palette);
+    if (!options.open.iwad.empty()) paths.push_back(options.open.iwad);
     return paths;
 }
 
-MenuSettings first_settings(const cli::ViewOptions& options, const cli::Shot& shot) {
+MenuSettings first_settings(const ViewCommand& options) {
     MenuSettings settings = read_saved_settings();
-    settings.palette_lighting = !options.is_filtered;
-    settings.things = shot.stage.things;
-    settings.fullscreen = options.is_fullscreen;
-    if (options.render.field != cli::RenderOptions().field) {
+    settings.palette_lighting = !options.filtered;
+    settings.things = options.view.things;
+    settings.fullscreen = options.fullscreen;
+    if (options.field)
         settings.field_of_view =
-            std::clamp(static_cast<int>(shot.view.field), MenuSettings::least_field, MenuSettings::most_field);
-    }
+            std::clamp(static_cast<int>(*options.field), MenuSettings::least_field, MenuSettings::most_field);
     return settings;
 }
 
 }  // namespace
 
-Viewer::Viewer(const cli::ViewOptions& options, const cli::Shot& shot)
-    : options_(options),
-      shot_(shot),
-      watch_(watched_paths(options.render)),
-      files_(open_files(options.render)),
-      window_({.size = shot.size}),
-      painter_(options.render.common.threads),
-      display_{.menu = Menu({}, key_help(), first_settings(options, shot)), .stage = shot.stage},
-      loader_(options.render) {
-    display_.stage.monsters = options.render.things != cli::RenderOptions::Things::no_monsters;
-}
+Viewer::Viewer(const cli::Request& request)
+    : request_(request),
+      options_(command_of(request)),
+      watch_(watched_paths(request)),
+      files_(open_files(request)),
+      window_({.size = frame_of(options_.view).size}),
+      painter_(request.control.threads),
+      display_{.menu = Menu({}, key_help(), first_settings(options_)), .stage = options_.view},
+      loader_(request) {}
 
 void Viewer::run() {
-    const cli::RenderOptions& render = options_.render;
-    for (const std::string& failure : files_->input.failures) cli::print_warning(failure);
+    for (const Diagnostic& failure : files_->project->input().failures) cli::print_warning(to_string(failure));
     list_maps();
     apply_settings();
     tell(event("opened").text("driver", Window::driver()).integer("maps", std::ssize(files_->names)));
-    if (!render.common.maps.empty() || !render.at.empty() || files_->names.size() == 1) {
+    if (!request_.open.maps.empty() || options_.view.from || files_->names.size() == 1) {
         const LoadRequest request;
-        ThreadPool pool(render.common.threads);
-        enter(prepare_level(files_, files_->first_map, shot_.stage.skill, pool), request);
+        ThreadPool pool(request_.control.threads);
+        enter(prepare_level(files_, files_->first_map, static_cast<int>(options_.view.skill), pool), request);
     } else {
         open_menu();
     }
-    if (!render.common.quiet) cli::report_art({&files_->loaded, 1});
+    print_art_report(request_, files_->loaded);
 
     for (double last = seconds(); !is_done_;) {
         for (SDL_Event input; SDL_PollEvent(&input) != 0;) handle(input);
@@ -182,7 +179,7 @@ void Viewer::collect_load() {
         } else {
             display_.messages.post(cause, seconds(), time_to_read);
         }
-        if (!options_.render.common.json) cli::print_warning(cause);
+        if (!request_.json) cli::print_warning(cause);
         tell(event("failed").text("text", failure.what()));
         if (!visit_ && !display_.menu.is_open()) open_menu();
     }
@@ -203,7 +200,7 @@ void Viewer::enter(PreparedLevel prepared, const LoadRequest& request) {
     apply_settings();
     list_maps();
     const std::string name = map_name(), &title = visit_->open->info.title;
-    const std::string file = std::filesystem::path(options_.render.common.input).filename().string();
+    const std::string file = std::filesystem::path(request_.input).filename().string();
     window_.set_title(printable(fmt::format("{} {} - cleave", file, name)));
     const double milliseconds = milliseconds_since(request.made);
     tell(event(is_reload ? "reloaded" : "loaded").real("ms", milliseconds));
@@ -220,21 +217,22 @@ void Viewer::enter(PreparedLevel prepared, const LoadRequest& request) {
 }
 
 void Viewer::place_first_time() {
-    const cli::RenderOptions& render = options_.render;
-    if (options_.flies) visit_->play.set_flying(true);
-    if (render.at.empty() && !shot_.eye_height && shot_.view.pitch == 0) return;
+    if (options_.fly) visit_->play.set_flying(true);
+    if (!options_.view.from && !options_.view.eye_height && options_.view.pitch == 0) return;
     const OpenLevel& open = *visit_->open;
     const Stage stage = make_stage(open.level, open.tree, files_->loaded.art.for_map(), {.things = false});
-    const View view = cli::view_of(stage, render, shot_);
+    print_all(request_, viewpoint_warnings(stage, options_.view));
+    const View view = view_of(stage, options_.view);
     visit_->play.place({view.x, view.y, view.z, view.degrees, view.pitch});
 }
 
 void Viewer::list_maps() {
+    const MapInfos infos(files_->loaded.art.files());
     std::vector<MenuRow> rows;
     std::size_t current = 0;
     for (const std::string& name : files_->names) {
         if (name == map_name()) current = rows.size();
-        rows.push_back({name, files_->loaded.infos.of(name).title});
+        rows.push_back({name, infos.of(name).title});
     }
     display_.menu.set_maps(std::move(rows), current);
 }
@@ -266,9 +264,9 @@ void Viewer::say(const std::string& text) {
     tell(event("message").text("text", text));
 }
 
-void Viewer::tell(const cli::JsonLine& line) const {
-    if (!options_.render.common.json) return;
-    line.print();
+void Viewer::tell(const JsonLine& line) const {
+    if (!request_.json) return;
+    cli::print_result(line.line());
     std::fflush(stdout);
 }
 
@@ -276,8 +274,8 @@ void Viewer::tell_switch(const char* name, bool is_on) const {
     tell(event(name).flag("on", is_on));
 }
 
-cli::JsonLine Viewer::event(const char* name) const {
-    cli::JsonLine line;
+JsonLine Viewer::event(const char* name) const {
+    JsonLine line;
     line.text("event", name);
     if (!visit_) return line;
     const Eye eye = visit_->play.eye();

@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/json_line.hpp"
+#include "commands/run/json_line.hpp"
 #include "file_watch.hpp"
 #include "keyboard.hpp"
 #include "loading.hpp"
@@ -21,7 +21,7 @@ namespace cleave::detail::inline viewer {
 
 class Viewer {
 public:
-    Viewer(const cli::ViewOptions& options, const cli::Shot& shot);
+    explicit Viewer(const cli::Request& request);
     // Until the user quits. Throws if the first level cannot be shown.
     void run();
 
@@ -52,16 +52,16 @@ private:
     // On the screen, and as an event.
     void say(const std::string& text);
     // One line of --json.
-    void tell(const cli::JsonLine& line) const;
+    void tell(const JsonLine& line) const;
     void tell_switch(const char* name, bool is_on) const;
     // With the map and the player's place, where there is one.
-    [[nodiscard]] cli::JsonLine event(const char* name) const;
+    [[nodiscard]] JsonLine event(const char* name) const;
     [[nodiscard]] double seconds() const { return milliseconds_since(started_) / 1000; }
     [[nodiscard]] std::string map_name() const { return visit_ ? visit_->open->level.name() : ""; }
     [[nodiscard]] bool is_playing() const { return visit_ && !display_.menu.is_open(); }
 
-    const cli::ViewOptions& options_;
-    const cli::Shot& shot_;
+    const cli::Request& request_;
+    const ViewCommand& options_;
     std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
     FileWatch watch_;  // before the files are read, so that no change slips between
     OpenFilesPtr files_;

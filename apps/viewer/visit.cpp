@@ -38,7 +38,7 @@ void Visit::lend_keys(bool all) {
     }
 }
 
-void Visit::set_stage(const StageOptions& options) {
+void Visit::set_stage(const RenderOptions& options) {
     if (stage_ && options.things == staged_for_.things) return;
     renderer_.reset();
     counter_.reset();
@@ -46,7 +46,7 @@ void Visit::set_stage(const StageOptions& options) {
     staged_for_ = options;
 }
 
-Image Visit::software_frame(const View& view, ScreenSize size, const StageOptions& options, ThreadPool& pool) {
+Image Visit::software_frame(const View& view, ScreenSize size, const RenderOptions& options, ThreadPool& pool) {
     set_stage(options);
     if (!renderer_) renderer_.emplace(*stage_, art_, open->info.sky);
     Image image{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
@@ -60,14 +60,14 @@ Image Visit::software_frame(const View& view, ScreenSize size, const StageOption
     return image;
 }
 
-FrameCounts Visit::software_counts(const View& view, const StageOptions& options) {
+FrameCounts Visit::software_counts(const View& view, const RenderOptions& options) {
     set_stage(options);
     if (!counter_) counter_.emplace(*stage_);
     // The original engine has one field of view, and no pitch.
     return counter_->count({view.x, view.y, view.z, view.degrees});
 }
 
-const Finding* Visit::go_to_finding(int step, const StageOptions& options) {
+const Finding* Visit::go_to_finding(int step, const RenderOptions& options) {
     if (!findings_ || findings_->empty()) return nullptr;
     const std::size_t count = findings_->size();
     current_finding_ = step > 0 ? (current_finding_.value_or(count - 1) + 1) % count
@@ -104,7 +104,7 @@ std::vector<AutomapMark> Visit::finding_marks() const {
 
 Findings check_open_level(const OpenLevel& open) {
     const LoadedArt& loaded = open.files->loaded;
-    return check_level(open.level, loaded.art.for_map(), open.lumps, {.guessed_art = loaded.guessed_game});
+    return check_level(open.level, loaded.art.for_map(), open.lumps, {}, loaded.guessed_game);
 }
 
 std::string counts_text(const FrameCounts& counts, Game game) {

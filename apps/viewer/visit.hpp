@@ -26,13 +26,13 @@ public:
     void lend_keys(bool all);
 
     // The software renderer's picture. It shows the level as its file has it, with nothing moved.
-    Image software_frame(const View& view, ScreenSize size, const StageOptions& options, ThreadPool& pool);
-    FrameCounts software_counts(const View& view, const StageOptions& options);
+    Image software_frame(const View& view, ScreenSize size, const RenderOptions& options, ThreadPool& pool);
+    FrameCounts software_counts(const View& view, const RenderOptions& options);
 
     [[nodiscard]] const std::optional<Findings>& findings() const { return findings_; }
     void set_findings(Findings findings) { findings_ = std::move(findings); }
     // Goes round the findings, and stands facing the one that it comes to. Null if there are none.
-    const Finding* go_to_finding(int step, const StageOptions& options);
+    const Finding* go_to_finding(int step, const RenderOptions& options);
     [[nodiscard]] std::string findings_text() const;
     [[nodiscard]] std::vector<AutomapMark> finding_marks() const;
 
@@ -41,10 +41,10 @@ public:
     Automap automap;
 
 private:
-    void set_stage(const StageOptions& options);
+    void set_stage(const RenderOptions& options);
 
     Art art_;  // of the software renderer
-    StageOptions staged_for_;
+    RenderOptions staged_for_;
     std::optional<Stage> stage_;
     std::optional<Renderer> renderer_;
     std::optional<ViewCounter> counter_;

@@ -1,5 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(cleave-zdbsp ${sources} ../cli/heap.cpp ../cli/report.cpp ../cli/terminal.cpp)
-target_include_directories(cleave-zdbsp PRIVATE ../cli)
-target_link_libraries(cleave-zdbsp PRIVATE cleave_internals)
-target_compile_definitions(cleave-zdbsp PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
+find_package(fmt REQUIRED)
+add_executable(cleave-zdbsp arguments.cpp main.cpp)
+target_link_libraries(cleave-zdbsp PRIVATE cleave_console fmt::fmt)

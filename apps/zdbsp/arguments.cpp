@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 #include <getopt.h>
 
-#include "base/suggest.hpp"
+#include <array>
+#include <optional>
+#include <stdexcept>
+#include <vector>
 
-namespace cleave::detail::zdbsp {
+namespace cleave::zdbsp {
 namespace {
 
 // Codes for the flags that have no letter.
@@ -60,8 +63,7 @@ constexpr auto flags = std::to_array<Flag>({
 // The last value of each flag that was given, and the last of each set of rivals.
 struct Choices {
     std::string letters;
-    std::string input, map;
-    std::optional<std::string> output;
+    std::string input, map, output;
 
     [[nodiscard]] bool has(char letter) const { return last_of({&letter, 1}) != '\0'; }
     [[nodiscard]] char last_of(std::string_view rivals) const {
@@ -70,44 +72,26 @@ struct Choices {
     }
 };
 
-void choose_formats(const Choices& choices, RebuildOptions& options) {
-    using enum NodeFormat;
-    const char packing = choices.last_of("XzZ");
-    if (packing == 'X') options.formats = {xnod, xgl3};
-    if (packing == 'z' || packing == 'Z') {
-        options.formats = {znod, zgl3};
-        options.udmf_formats = {zgln, zgl2, zgl3};
-    }
-    if (choices.last_of("gGx") == '\0') return;
-    if (packing == 'X' || packing == 'z') {
-        options.gl_formats = options.udmf_formats;
-    } else {
-        options.gl_formats = choices.has('5') ? NodeFormats{gl5} : NodeFormats{gl2, gl5};
-    }
-    options.match_gl_tree = choices.last_of("gG") == 'G';
-    if (choices.has('x')) options.formats.clear();
-}
-
-RebuildOptions rebuild_options(const Choices& choices) {
-    RebuildOptions options;
-    choose_formats(choices, options);
-    options.keep_nodes = choices.has('N');
-    options.blockmap = !choices.has('b');
-    const char reject = choices.last_of("rREeS");
-    if (reject == 'E' || reject == 'e') options.reject = RejectMode::keep;
-    if (reject == 'r') options.reject = RejectMode::empty;
-    if (reject == 'R') options.reject = RejectMode::zero;
-    if (reject == 'S') options.reject = RejectMode::sight;
-    options.fills_empty_reject = false;
-    options.zeros_for_udmf = false;
-    options.keep_gl_lumps = false;
-    options.honour_marks = false;
-    options.protect_polyobjects = !choices.has('P');
-    // Old segs name lines and vertices by number.
-    options.prune = {.lines_and_vertices = !options.keep_nodes,
-                     .sides_and_sectors = !choices.has('q'),
-                     .number_blocks = choices.has('c')};
-    return options;
+ZdbspCommand command_of(const Choices& choices) {
+    using enum ZdbspCommand::Packing;
+    using Gl = ZdbspCommand::Gl;
+    const char gl = choices.last_of("gG"), packing = choices.last_of("XzZ"), reject = choices.last_of("rREeS");
+    ZdbspCommand command{.output = choices.output,
+                         .map = choices.map,
+                         .gl_only = choices.has('x'),
+                         .gl_v5 = choices.has('5'),
+                         .nodes = !choices.has('N'),
+                         .blockmap = !choices.has('b'),
+                         .prune = !choices.has('q'),
+                         .polyobjects = !choices.has('P'),
+                         .comments = choices.has('c')};
+    if (gl != '\0') command.gl = gl == 'G' ? Gl::matching : Gl::beside;
+    if (packing != '\0') command.packing = packing == 'X' ? extended : packing == 'z' ? compress : compress_normal;
+    if (reject == 'E' || reject == 'e') command.reject = Reject::keep;
+    if (reject == 'r') command.reject = Reject::empty;
+    if (reject == 'R') command.reject = Reject::zero;
+    if (reject == 'S') command.reject = Reject::sight;
+    return command;
 }
 
 // What a flag means, in zdbsp's own letters and S for sight. Nothing if its value means nothing.
@@ -127,7 +111,7 @@ Arguments unknown_flag(const std::string& word) {
     std::vector<std::string> names;
     names.reserve(flags.size());
     for (const Flag& flag : flags) names.push_back(fmt::format("--{}", flag.name));
-    return mistake(fmt::format("cannot understand {}{}", word, did_you_mean(word.substr(0, word.find('=')), names)));
+    return mistake(fmt::format("cannot understand {}{}", word, suggestion(word.substr(0, word.find('=')), names)));
 }
 
 int next_flag(std::span<char*> words) {
@@ -158,8 +142,9 @@ Arguments parse_arguments(std::span<char*> words) {
         if (code == help_code) return {.wish = Arguments::Wish::help};
         if (code == 'V') return {.wish = Arguments::Wish::version};
         if (code == 'f') choices.input = optarg;
+        if (code == 'o' && *optarg == '\0') throw std::runtime_error("the output's name is empty");
         if (code == 'o') choices.output = optarg;
-        if (code == 'm') choices.map = upper_case(optarg);
+        if (code == 'm') choices.map = optarg;
         const std::optional<std::string> letters = letters_for(code, optarg != nullptr ? optarg : "");
         if (!letters) return mistake("cannot understand " + word);
         choices.letters += *letters;
@@ -169,7 +154,7 @@ Arguments parse_arguments(std::span<char*> words) {
         if (files.size() != 1) return mistake("name one input file");
         choices.input = files.front();
     }
-    return {.input = choices.input, .output = choices.output, .map = choices.map, .rebuild = rebuild_options(choices)};
+    return {.input = choices.input, .command = command_of(choices)};
 }
 
 std::string usage() {
@@ -184,4 +169,4 @@ std::string usage() {
            "built.wad\n";
 }
 
-}  // namespace cleave::detail::zdbsp
+}  // namespace cleave::zdbsp

@@ -4,22 +4,20 @@
 #include <span>
 #include <string>
 
-#include "nodes/rebuild_map.hpp"
+#include "cleave/command.hpp"
 
-namespace cleave::detail::zdbsp {
+namespace cleave::zdbsp {
 
 struct Arguments {
     enum class Wish : std::uint8_t { build, help, version, mistake };
     Wish wish = Wish::build;
     std::string mistake;
     std::string input;
-    std::optional<std::string> output;
-    std::string map;  // in capitals; empty for all
-    RebuildOptions rebuild;
+    ZdbspCommand command;
 };
 
 Arguments parse_arguments(std::span<char*> words);
 
 std::string usage();
 
-}  // namespace cleave::detail::zdbsp
+}  // namespace cleave::zdbsp

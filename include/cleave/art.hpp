@@ -11,11 +11,11 @@
 namespace cleave::inline v1 {
 
 struct ArtOptions {
-    // A path, or a name such as "doom2". By default the file itself if it is a whole game or a tile set, and else
-    // an IWAD from beside it, DOOMWADDIR, DOOMWADPATH or the usual folders.
-    // One that is named also says which game the maps are for, where neither their file nor OpenOptions does.
+    // A path, or a name such as "doom2". By default that of OpenOptions, the file itself if it is a whole game or a
+    // tile set, and else an IWAD from beside it, DOOMWADDIR, DOOMWADPATH or the usual folders. One that is named also
+    // says which game the maps are for, where neither their file nor OpenOptions does.
     std::string iwad{};
-    std::vector<std::string> files{};  // more art, loaded after the IWAD
+    std::vector<std::string> files{};  // more art, loaded after the IWAD and the files of OpenOptions
 };
 
 // What is missing or damaged is drawn as a grey chequerboard.

@@ -6,17 +6,9 @@
 #include <vector>
 
 #include "cleave/art.hpp"
+#include "cleave/nodes.hpp"
 
 namespace cleave::inline v1 {
-
-// The engine whose limits and specials a map must keep to.
-enum class Target { any, vanilla, limit_removing, boom, zdoom };
-
-struct CheckOptions {
-    Target target = Target::any;
-    bool pedantic = false;  // also matters of taste, such as unused textures
-    bool views = false;     // also search every view for halls of mirrors and overflows, which is slow
-};
 
 struct Finding {
     enum class Kind { error, warning, trick };
@@ -31,5 +23,22 @@ struct Finding {
 // Errors first. A map from a tile set is checked as its own game would play it, and the art and options do not count.
 std::vector<Finding> check(const Map& map, const Art& art, const CheckOptions& options = {},
                            const Control& control = {});
+
+// One change to a map. Items have the numbers that they had before it.
+struct Repair {
+    std::string code{};  // of the finding that it mends
+    std::string message{};
+    std::optional<Point> at{};
+    std::vector<Index> vertices{}, lines{}, sectors{};
+};
+
+struct RepairedMap {
+    std::vector<Repair> repairs{};
+    std::vector<Lump> lumps{};  // all the map's, or none if there was nothing to mend
+    std::vector<Diagnostic> warnings{};
+};
+
+// Makes the safe repairs, but for the codes that `options` ignores. Throws if the map's format cannot hold the result.
+RepairedMap repair(const Map& map, const Art& art, const CheckOptions& options = {}, const Control& control = {});
 
 }  // namespace cleave::inline v1

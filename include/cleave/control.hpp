@@ -6,6 +6,8 @@
 #include <stop_token>
 #include <string>
 
+#include "cleave/diagnostic.hpp"
+
 namespace cleave::inline v1 {
 
 // Of the linked library, such as "1.2.3".
@@ -20,23 +22,33 @@ public:
         system,  // memory or threads ran out
     };
 
-    Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
+    Error(Kind kind, const std::string& message)
+        : std::runtime_error(message), kind_(kind), diagnostic_{.message = message} {}
+
+    Error(Kind kind, Diagnostic diagnostic)
+        : std::runtime_error(to_string(diagnostic)), kind_(kind), diagnostic_(std::move(diagnostic)) {}
 
     [[nodiscard]] Kind kind() const noexcept { return kind_; }
+    [[nodiscard]] const Diagnostic& diagnostic() const noexcept { return diagnostic_; }
 
 private:
     Kind kind_;
+    Diagnostic diagnostic_;
 };
 
 // The last argument of each long call. It never changes the result.
 struct Control {
-    // At most 1024; 0 is one for each core. They end before the call returns.
+    // At most 1024; 0 is one for each core. They end before the call returns, and with 1 none is started.
     unsigned threads = 0;
-    // Called on your own thread, while others work: first with 0, then some 50 times a second with an estimate that
-    // never falls, and on success with 1. If it throws, the work stops and the exception passes to you.
+    // Called on your own thread, between steps of the work: first with 0, then up to 50 times a second with an estimate
+    // that never falls, and on success with 1. If it throws, the work stops and the exception passes to you.
     std::function<void(double fraction)> progress{};
     // Request a stop from any thread, or from `progress`. Unless it is all but done, the call throws Kind::cancelled.
     std::stop_token stop{};
 };
+
+// For the `main` of a program that writes to disk: Ctrl+C then waits until unfinished files are cleared away. It sets
+// signal handlers, and raises the limit of open files.
+void clean_up_on_interrupt();
 
 }  // namespace cleave::inline v1

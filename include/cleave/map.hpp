@@ -10,22 +10,13 @@
 #include <vector>
 
 #include "cleave/control.hpp"
+#include "cleave/options.hpp"
 
 namespace cleave::inline v1 {
 
 // A place in an array, from 0.
 using Index = std::uint32_t;
 inline constexpr Index no_index = 0xFFFF'FFFF;
-
-enum class Game { doom, doom2, heretic, hexen, strife };
-
-// In map units, east and north, from -32768 to 32767. Coordinates are kept to the nearest 1/65536, so those that come
-// back are exact in 16.16 fixed point.
-struct Point {
-    double x = 0, y = 0;
-
-    bool operator==(const Point&) const = default;
-};
 
 struct Line {
     Index from = 0, to = 0;                   // vertices
@@ -91,18 +82,12 @@ private:
     std::shared_ptr<const State> state_;
 };
 
-struct OpenOptions {
-    std::optional<Game> game{};  // by default it is told from the file; not for tile sets
-    std::string palette{};       // a file, for a tile set; without it, plain colours stand for the pictures
-};
-
 // Something that holds at least one map.
 class File {
 public:
-    // A WAD, a PK3, a folder, or any file of a Wolfenstein 3D tile set. Its parts are read when they are first needed,
-    // so a call throws if the file has been written into since; replacing it by a rename does no harm.
+    // A WAD, a PK3, a folder, or any file of a Wolfenstein 3D tile set.
     static File open(const std::string& path, const OpenOptions& options = {}, const Control& control = {});
-    // A WAD or a PK3. The bytes are copied; `name` is for messages.
+    // A WAD or a PK3. The bytes are copied; `name` is for messages. See also OpenOptions::in_memory.
     static File from_bytes(std::span<const std::uint8_t> bytes, const std::string& name,
                            const OpenOptions& options = {}, const Control& control = {});
     File(const File&) = default;
@@ -121,5 +106,24 @@ private:
     explicit File(std::shared_ptr<const State> state);
     std::shared_ptr<const State> state_;
 };
+
+// A tree that is stored with a map.
+struct StoredNodes {
+    std::string format{};                // as NodeFormat names it, or "gl2" or "gl5"
+    std::optional<Diagnostic> damage{};  // if there is any, nothing is counted
+    std::uint32_t segs = 0, subsectors = 0, nodes = 0;
+};
+
+struct MapSummary {
+    std::string name{};
+    MapFormat format = MapFormat::doom;
+    Game game = Game::doom2;
+    std::string title{}, sky{};  // from the file's own MAPINFO; empty if it names none
+    std::uint32_t things = 0, lines = 0, sides = 0, vertices = 0, sectors = 0;
+    std::optional<Area> bounds{};  // south-west to north-east; none if there are no lines
+    std::vector<StoredNodes> nodes{};
+};
+
+MapSummary describe(const Map& map);
 
 }  // namespace cleave::inline v1

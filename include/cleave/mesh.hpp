@@ -10,12 +10,6 @@
 
 namespace cleave::inline v1 {
 
-struct MeshOptions {
-    bool map_units = false;  // or else metres, 1.2 times taller as the game looks
-    bool ceilings = true, sky = true;
-    bool doors_open = false;
-};
-
 struct MeshVertex {
     std::array<float, 3> position{};  // east, up, south
     std::array<float, 2> uv{};        // (0, 0) is the texture's top left corner; it repeats
@@ -39,10 +33,29 @@ struct Mesh {
     std::vector<MeshPart> parts{};  // none is empty
 };
 
+// Things and movers stand as the level starts.
 Mesh build_mesh(const Map& map, const Art& art, const MeshOptions& options = {}, const Control& control = {});
 
 // The same as a binary glTF file, with its textures inside.
 std::vector<std::uint8_t> build_glb(const Map& map, const Art& art, const MeshOptions& options = {},
                                     const Control& control = {});
+
+// The same in the format of the name's extension: .glb, .gltf or .obj. The model comes last, after the files that it
+// names.
+std::vector<MemoryFile> export_model(const Map& map, const Art& art, const std::string& name,
+                                     const MeshOptions& options = {}, const Control& control = {});
+
+// Watertight, in millimetres from the origin: east, north, up.
+struct Solid {
+    std::vector<std::array<float, 3>> vertices{};
+    std::vector<std::array<Index, 3>> triangles{};  // anticlockwise from outside
+};
+
+// The art says only how far a floor moves that rises by its texture's height.
+Solid build_solid(const Map& map, const Art& art, const SolidOptions& options = {}, const Control& control = {});
+
+// The same as a file, by the name's extension: .stl or .3mf.
+MemoryFile export_solid(const Map& map, const Art& art, const std::string& name, const SolidOptions& options = {},
+                        const Control& control = {});
 
 }  // namespace cleave::inline v1

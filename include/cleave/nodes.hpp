@@ -50,31 +50,8 @@ struct Nodes {
     Child root{};
 };
 
-struct NodeOptions {
-    bool minisegs = false;  // GL nodes: each subsector is a closed clockwise loop
-    bool smallest = false;  // fewer segs, at some twenty times the cost
-};
-
 // For an engine that builds at level load. Throws if no line has both a length and a side with a sector.
 Nodes build_nodes(const Map& map, const NodeOptions& options = {}, const Control& control = {});
-
-// `automatic` is the most widely loaded format that holds the map. A UDMF map gets the nearest GL format to any other.
-enum class NodeFormat { automatic, vanilla, deep, xnod, znod, xgln, xgl2, xgl3, zgln, zgl2, zgl3 };
-
-enum class Reject {
-    automatic,  // the old table if the old nodes show that the map has not changed; else zeros, or for UDMF none
-    zero,
-    empty,
-    sight,  // from lines of sight, which is slow
-    keep,   // the old table if its size fits, even if the map has changed
-};
-
-struct LumpOptions {
-    NodeFormat format = NodeFormat::automatic;
-    Reject reject = Reject::automatic;
-    bool smallest = false;
-    bool keep_gl_lumps = true;  // a map that has GL_ lumps gets new ones
-};
 
 struct Lump {
     std::string name{};

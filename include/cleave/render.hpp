@@ -1,4 +1,4 @@
-// One view of a map, drawn as the game draws it.
+// Pictures of a map: a view as the game draws it, and plans.
 #pragma once
 
 #include <cstdint>
@@ -8,21 +8,23 @@
 
 namespace cleave::inline v1 {
 
-struct Viewpoint {
-    Point at{};
-    double degrees = 0;  // 0 is east and 90 north
-};
-
-struct RenderOptions {
-    std::uint32_t width = 1280, height = 800;  // each from 1 to 16384
-    std::optional<Viewpoint> from{};           // by default the player's start, or else some place inside
-    std::optional<double> eye_height{};        // above the floor; by default the player's
-    double field = 90;                         // degrees from the left edge to the right, from 1 to 179
-    double pitch = 0;                          // degrees upward, from -80 to 80
-    bool things = true;
-};
-
 // Each call builds the map's nodes anew: it is for pictures, not for play.
 Image render(const Map& map, const Art& art, const RenderOptions& options = {}, const Control& control = {});
+
+// One of the views that cost the most.
+struct CostlyViewpoint {
+    Viewpoint from{};
+    std::uint32_t count = 0;
+};
+
+struct Plot {
+    MemoryFile file{};
+    std::uint32_t width = 0, height = 0;
+    std::vector<CostlyViewpoint> worst{};  // of a heat map, the worst first
+};
+
+// A plan from above, by the name's extension: .svg or .png.
+Plot plot(const Map& map, const Art& art, const std::string& name, const PlotOptions& options = {},
+          const Control& control = {});
 
 }  // namespace cleave::inline v1

@@ -58,11 +58,9 @@ bool is_symlink_cycle(const fs::path& link, const fs::path& top) {
     return false;
 }
 
-std::vector<Member> files_below(const std::string& folder, std::vector<std::string>& warnings) {
+std::vector<std::string> files_below(const std::string& folder, Diagnostics& warnings) {
     std::error_code failure;
-    // Someone who names a project's maps/ folder means its files to name the maps.
-    const std::string prefix = upper_case(fs::canonical(folder, failure).filename().string()) == "MAPS" ? "MAPS/" : "";
-    std::vector<Member> members;
+    std::vector<std::string> paths;
     std::size_t seen = 0;
     fs::recursive_directory_iterator file(folder, fs::directory_options::follow_directory_symlink, failure);
     for (; !failure && file != fs::recursive_directory_iterator(); file.increment(failure)) {
@@ -70,13 +68,12 @@ std::vector<Member> files_below(const std::string& folder, std::vector<std::stri
         if (is_junk(file->path().filename().string())) {
             file.disable_recursion_pending();
         } else if (file->is_regular_file(dangling)) {
-            const std::string path = file->path().lexically_relative(folder).generic_string();
-            members.push_back({path, prefix + member_path(path)});
+            paths.push_back(file->path().lexically_relative(folder).generic_string());
         } else if (file->is_symlink(dangling) &&
                    (!file->is_directory(dangling) || is_symlink_cycle(file->path(), folder))) {
             file.disable_recursion_pending();
-            warnings.push_back(located({.file = file->path().string()},
-                                       "left out, because this link is broken, or leads to a folder that holds it"));
+            warnings.push_back(warning_at("left-out", {.file = file->path().string()},
+                                          "left out, because this link is broken, or leads to a folder that holds it"));
         }
         // Folders count too, since a few links can lead to them by any number of ways.
         if (++seen > max_files_in_folder) {
@@ -84,8 +81,20 @@ std::vector<Member> files_below(const std::string& folder, std::vector<std::stri
         }
     }
     if (failure) throw Error({.file = folder}, "cannot read the folder, or one inside it: " + failure.message());
-    std::ranges::sort(members, {}, &Member::stored_path);
+    std::ranges::sort(paths);
     std::ranges::sort(warnings);
+    return paths;
+}
+
+std::vector<Member> members_of_folder(const std::string& folder, const FileReader& reader, Diagnostics& warnings) {
+    std::vector<std::string> paths = reader.in_memory_below(folder);
+    if (paths.empty()) paths = files_below(folder, warnings);
+    // Someone who names a project's maps/ folder means its files to name the maps.
+    const std::string prefix = upper_case(real_path(folder).filename().string()) == "MAPS" ? "MAPS/" : "";
+    std::vector<Member> members;
+    for (const std::string& path : paths) {
+        if (!is_junk(path)) members.push_back({path, prefix + member_path(path)});
+    }
     return members;
 }
 
@@ -124,9 +133,8 @@ std::string member_path(std::string_view any_spelling) {
 }
 
 Archive::Archive(std::string path, FileReader reader) : path_(std::move(path)), reader_(std::move(reader)) {
-    std::error_code absent;
-    if (fs::is_directory(path_, absent)) {
-        members_ = files_below(path_, warnings_);
+    if (reader_.is_folder(path_)) {
+        members_ = members_of_folder(path_, reader_, warnings_);
     } else {
         open_file(reader_.open(path_));
     }
@@ -136,11 +144,6 @@ Archive::Archive(std::string path, FileReader reader) : path_(std::move(path)), 
     for (const Member& member : members_) {
         if (member.is_map_wad() || !kind_of_name(member.path)) reader_.protect(path_of(member));
     }
-}
-
-Archive::Archive(std::string name, const SharedBytes& file) : path_(std::move(name)) {
-    open_file(file);
-    index_members();
 }
 
 void Archive::index_members() {
@@ -186,10 +189,10 @@ const SharedBytes& Archive::contents(const Member& member) const {
         try {
             cached.bytes = read(member);
         } catch (const Error& failure) {
-            cached.failure = failure.what();
+            cached.failure = failure;
         }
     });
-    if (!cached.failure.empty()) throw Error(cached.failure);
+    if (cached.failure) throw Error(*cached.failure);
     return cached.bytes;
 }
 

@@ -39,8 +39,6 @@ class Archive {
 public:
     // Reads the list of contents alone. Throws if that fails.
     explicit Archive(std::string path, FileReader reader = FileReader());
-    // A WAD or a ZIP that is in memory. `name` stands for its path.
-    Archive(std::string name, const SharedBytes& file);
     // A WAD that was converted from files of another kind, and so exists only in memory.
     Archive(Wad made, FileReader reader);
 
@@ -49,7 +47,7 @@ public:
     [[nodiscard]] bool is_converted() const { return is_converted_; }
     [[nodiscard]] const FileReader& reader() const { return reader_; }
     // The links in a folder that could not be followed.
-    [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+    [[nodiscard]] const Diagnostics& warnings() const { return warnings_; }
     // Each is empty for the other containers.
     [[nodiscard]] const Wad& wad() const { return wad_; }
     [[nodiscard]] const Zip& zip() const { return zip_; }
@@ -67,7 +65,7 @@ private:
     struct CachedMember {
         std::once_flag read;
         SharedBytes bytes;
-        std::string failure;
+        std::optional<Error> failure;
     };
 
     void open_file(const LazyBytes& file);
@@ -80,7 +78,7 @@ private:
     Wad wad_;
     Zip zip_;
     std::vector<Member> members_;
-    std::vector<std::string> warnings_;
+    Diagnostics warnings_;
     mutable std::vector<CachedMember> cache_;
 };
 

@@ -66,18 +66,11 @@ std::vector<std::string> data_folders(const Environment& environment) {
     return folders;
 }
 
-// Sorted, because a folder lists its files in no fixed order.
-std::vector<fs::path> wads_in(const std::string& folder) {
+std::vector<fs::path> wads_in(const std::string& folder, const FileReader& reader) {
     std::vector<fs::path> files;
-    std::error_code unreadable;
-    for (fs::directory_iterator entry(folder, unreadable); !unreadable && entry != fs::directory_iterator();
-         entry.increment(unreadable)) {
-        std::error_code dangling;
-        if (upper_case(entry->path().extension().string()) == ".WAD" && entry->is_regular_file(dangling)) {
-            files.push_back(entry->path());
-        }
+    for (const std::string& name : reader.names_in(folder)) {
+        if (upper_case(name).ends_with(".WAD")) files.push_back(fs::path(folder) / name);
     }
-    std::ranges::sort(files);
     return files;
 }
 
@@ -102,13 +95,14 @@ std::vector<std::string> iwad_folders(const std::string& input, const Environmen
     return folders;
 }
 
-std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const std::string& map_name) {
+std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const std::string& map_name,
+                                    const FileReader& reader) {
     const MapNames wanted = is_episode_map(upper_case(map_name)) ? MapNames::episodes : MapNames::numbered;
     // Doom and Doom II share most of their art, so either serves the other's map better than another game does.
     using Rank = std::tuple<bool, bool, IwadKind, std::size_t, std::ptrdiff_t>;
     std::vector<std::pair<Rank, std::string>> found;
     for (std::size_t folder = 0; folder < folders.size(); ++folder) {
-        for (const fs::path& file : wads_in(folders[folder])) {
+        for (const fs::path& file : wads_in(folders[folder], reader)) {
             const auto* known = std::ranges::find(known_iwads, upper_case(file.filename().string()), &KnownIwad::file);
             if (known == known_iwads.end()) continue;
             const Rank rank{known->kind == IwadKind::other_game, known->names != wanted, known->kind, folder,
@@ -129,12 +123,13 @@ std::string_view other_game_of(const std::string& path) {
     return known == known_iwads.end() ? "" : known->other_game;
 }
 
-std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name) {
+std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name, const FileReader& reader) {
     std::error_code unreadable;
-    if (fs::path(name).has_parent_path() || fs::is_regular_file(name, unreadable)) return name;
+    if (fs::path(name).has_parent_path() || reader.is_in_memory(name) || fs::is_regular_file(name, unreadable))
+        return name;
     const std::string wanted = upper_case(name);
     for (const std::string& folder : folders) {
-        for (const fs::path& file : wads_in(folder)) {
+        for (const fs::path& file : wads_in(folder, reader)) {
             if (upper_case(file.filename().string()) == wanted || upper_case(file.stem().string()) == wanted) {
                 return file.string();
             }

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/file_reader.hpp"
+
 namespace cleave::detail::inline archive {
 
 // The value of an environment variable; empty if it is not set.
@@ -18,12 +20,14 @@ std::vector<std::string> iwad_folders(const std::string& input, const Environmen
 
 // The files in `folders` that have the name of a known IWAD, in any letter case. The one that best suits a map called
 // `map_name` comes first; between equals, the one in the earlier folder.
-std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const std::string& map_name);
+std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const std::string& map_name,
+                                    const FileReader& reader = FileReader());
 
 // "heretic", "hexen" or "strife", by an IWAD's file name; empty for any other.
 std::string_view other_game_of(const std::string& path);
 
 // What `--iwad doom2` or `--iwad doom2.wad` means: `name` itself, unless it is a bare name that only `folders` have.
-std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name);
+std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name,
+                        const FileReader& reader = FileReader());
 
 }  // namespace cleave::detail::inline archive

@@ -73,11 +73,11 @@ Range range_between(const Marker* before, const Marker* after) {
 struct LoadOrder::Files {
     std::vector<std::shared_ptr<const void>> in_order;  // what the entries point into
     std::mutex mutex;
-    std::set<std::string> failures;
+    std::set<Diagnostic> failures;
 
     void note(const Error& failure) {
         const std::scoped_lock lock(mutex);
-        failures.insert(failure.what());
+        failures.insert(failure.as_warning());
     }
 };
 
@@ -182,7 +182,7 @@ const LoadOrder::Entry* LoadOrder::find_path(std::string_view path) const {
     return found == by_path_.end() ? nullptr : &found->second;
 }
 
-std::vector<std::string> LoadOrder::failures() const {
+Diagnostics LoadOrder::failures() const {
     const std::scoped_lock lock(files_->mutex);
     return {files_->failures.begin(), files_->failures.end()};
 }

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] const Entry* find_path(std::string_view path) const;
 
     // Why the members that were needed so far could not be read, sorted.
-    [[nodiscard]] std::vector<std::string> failures() const;
+    [[nodiscard]] Diagnostics failures() const;
 
 private:
     void add_wad(std::shared_ptr<const Wad> wad);

@@ -42,7 +42,30 @@ ProgressScope::~ProgressScope() {
     enter(outer_);
 }
 
+void Progress::report_if_due() {
+    if (!reports_here() || is_cancelled_ || std::chrono::steady_clock::now() - last_report_ < between_reports) return;
+    // Whatever the report calls is no part of this work.
+    ProgressScope* const own = ProgressScope::enter(nullptr);
+    try {
+        if (const double done = fraction(); done < 1) report_(done);
+    } catch (...) {
+        report_failure_ = std::current_exception();
+        cancel();
+    }
+    ProgressScope::enter(own);
+    last_report_ = std::chrono::steady_clock::now();
+}
+
+bool ProgressScope::has_reports() {
+    return current_share != nullptr && current_share->progress_->reports_here();
+}
+
+void ProgressScope::report_if_due() {
+    if (current_share != nullptr) current_share->progress_->report_if_due();
+}
+
 void ProgressScope::stop_if_cancelled() {
+    report_if_due();
     if (current_share != nullptr && current_share->progress_->is_cancelled_) throw Cancelled();
 }
 

@@ -29,7 +29,10 @@ std::string upper_case(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
-    std::string result;
+    // Nearly all text is plain ASCII to its end.
+    const auto* const plain_end = std::ranges::find_if(text, [](char letter) { return letter < ' ' || letter > '~'; });
+    std::string result(text.begin(), plain_end);
+    text.remove_prefix(result.size());
     while (!text.empty()) {
         const std::size_t length = character_length(text);
         if (length > 0) {
@@ -40,6 +43,31 @@ std::string printable(std::string_view text) {
         text.remove_prefix(length > 0 ? length : 1);
     }
     return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ')) text.remove_suffix(1);
+    return text;
+}
+
+std::vector<std::string_view> split_list(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(separator, start), text.size());
+        parts.push_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::string alternatives(std::span<const std::string> words) {
+    std::string text;
+    for (const std::string& word : words) {
+        if (!text.empty()) text += &word == &words.back() ? " or " : ", ";
+        text += word;
+    }
+    return text;
 }
 
 std::string first_few(const std::vector<std::string>& names) {

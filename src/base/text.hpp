@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,15 @@ constexpr std::string_view without_utf8_bom(std::string_view text) {
 
 // Valid UTF-8 with no control characters: whatever else `text` holds is spelled \xNN.
 std::string printable(std::string_view text);
+
+// Without spaces at either end.
+std::string_view trimmed(std::string_view text);
+
+// The trimmed parts between the separators. There is always at least one.
+std::vector<std::string_view> split_list(std::string_view text, char separator = ',');
+
+// "a, b or c".
+std::string alternatives(std::span<const std::string> words);
 
 // "A, B, C", or the first dozen "and 7 more".
 std::string first_few(const std::vector<std::string>& names);

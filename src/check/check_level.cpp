@@ -14,15 +14,31 @@
 
 namespace cleave::detail::inline check {
 
+void select_findings(Findings& findings, const CheckOptions& options) {
+    const auto has = [](const std::vector<std::string>& words, std::string_view word) {
+        return std::ranges::count(words, word) > 0;
+    };
+    std::erase_if(findings, [&](const Finding& finding) {
+        return has(options.ignore, finding.code.name()) ||
+               (has(options.ignore, name_of(finding.kind)) && !has(options.fatal, finding.code.name()));
+    });
+    for (Finding& finding : findings) {
+        if (has(options.fatal, finding.code.name()) || has(options.fatal, name_of(finding.kind)))
+            finding.kind = FindingKind::error;
+    }
+    std::ranges::stable_sort(findings, {}, &Finding::kind);
+}
+
 void sort_findings(Findings& findings) {
     std::ranges::stable_sort(findings, {}, [](const Finding& each) { return std::pair(each.kind, each.code.name()); });
 }
 
-Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options) {
-    const double quick_part = options.view_pool != nullptr ? 0.05 : 1;
+Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options,
+                     std::optional<Game> guessed_art, ThreadPool* pool) {
+    const double quick_part = options.views ? 0.05 : 1;
     const Regions regions = in_progress_scope(quick_part / 2, [&] { return find_regions(level); });
     const Tricks tricks = find_tricks(level, regions);
-    const Subject subject{level, regions, tricks, art, lumps, options};
+    const Subject subject{level, regions, tricks, art, lumps, options, guessed_art, pool};
     Findings findings;
     const std::array checks = {check_specials, check_tricks, check_plan,         check_records,
                                check_textures, check_things, check_stored_nodes, check_engine_limits};

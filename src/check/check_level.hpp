@@ -9,20 +9,6 @@
 
 namespace cleave::detail::inline check {
 
-// The engine that a map is meant for.
-enum class Target : std::uint8_t { vanilla, limit_removing, boom, zdoom };
-
-struct CheckOptions {
-    // With none, no engine's limits are checked, and all that any port of the map's format knows is accepted.
-    std::optional<Target> target;
-    // Whether to look for the codes that are matters of taste, which real maps have by the thousand.
-    bool pedantic = false;
-    // The game of an IWAD that nobody named. It may be the wrong one, and then the map is not at fault.
-    std::optional<Game> guessed_art;
-    // If given, they count the views from every place where a player can stand, which takes far longer than the rest.
-    ThreadPool* view_pool = nullptr;
-};
-
 // What every check looks at.
 struct Subject {
     const Level& level;
@@ -31,9 +17,17 @@ struct Subject {
     const Art& art;
     const MapLumps* lumps;  // null for a level that is in no file
     CheckOptions options;
+    // The game of an IWAD that nobody named. It may be the wrong one, and then the map is not at fault.
+    std::optional<Game> guessed_art;
+    ThreadPool* pool = nullptr;  // which the search of views needs
+
+    [[nodiscard]] Target target_or(Target otherwise) const {
+        return options.target != Target::any ? options.target : otherwise;
+    }
 };
 
 // In the order of sort_findings.
-Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options);
+Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options,
+                     std::optional<Game> guessed_art = {}, ThreadPool* pool = nullptr);
 
 }  // namespace cleave::detail::inline check

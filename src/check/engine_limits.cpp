@@ -52,7 +52,7 @@ void check_tree(const Subject& subject, Target target, Findings& findings) {
     if (!formats.empty() && !loads) {
         add(findings, FindingKind::error,
             fmt::format(
-                "The target engine cannot load {} nodes, and will crash or hang. Rebuild them with --format {}.",
+                "The target engine cannot load {} nodes, and will crash or hang. Rebuild them in the format {}.",
                 format_info(formats.front()).name, target == Target::vanilla ? "vanilla" : "auto"));
     }
     const std::optional<Tree> tree = tree_to_measure(subject, loads ? std::optional(formats.front()) : std::nullopt);
@@ -117,10 +117,10 @@ void check_counts(const Level& level, Findings& findings) {
 }  // namespace
 
 void check_engine_limits(const Subject& subject, Findings& findings) {
-    const std::optional<Target> target = subject.options.target;
-    if (!target || !check_map_format(subject.level, *target, findings) || target == Target::zdoom) return;
-    check_tree(subject, *target, findings);
-    check_tables(subject, *target, findings);
+    const Target target = subject.options.target;
+    if (target == Target::any || !check_map_format(subject.level, target, findings) || target == Target::zdoom) return;
+    check_tree(subject, target, findings);
+    check_tables(subject, target, findings);
     if (target == Target::vanilla) check_counts(subject.level, findings);
 }
 

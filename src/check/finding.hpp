@@ -49,6 +49,9 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
+// Leaves out those that `options` ignores, and makes errors of its fatal ones. A code outranks a kind.
+void select_findings(Findings& findings, const CheckOptions& options);
+
 // Errors first, then warnings, then tricks; within a kind, by code.
 void sort_findings(Findings& findings);
 

@@ -100,24 +100,17 @@ void check_sectors(const Subject& subject, const Tree& tree, NodeFormat format, 
     }
 }
 
-// The error's text without the file and the map, which a finding already has.
-std::string problem_of(const Error& error, const Origin& origin) {
-    const std::string_view text = error.what();
-    const std::string prefix = located(origin, "");
-    return std::string(text.starts_with(prefix) ? text.substr(prefix.size()) : text);
-}
-
 }  // namespace
 
 void check_stored_nodes(const Subject& subject, Findings& findings) {
     if (subject.lumps == nullptr) return;
     const Level& level = subject.level;
     const std::vector<NodeFormat> formats = stored_node_formats(*subject.lumps);
-    const std::optional<Target> target = subject.options.target;
+    const Target target = subject.options.target;
     if (formats.empty() && level.format != MapFormat::udmf && target != Target::zdoom) {
         findings.push_back(
             {.code = "no-nodes",
-             .kind = target ? FindingKind::error : FindingKind::warning,
+             .kind = target != Target::any ? FindingKind::error : FindingKind::warning,
              .message = "The map has no nodes, so most engines will not load it. Build them with cleave nodes."});
     }
     SectorPairs reported;
@@ -137,7 +130,8 @@ void check_stored_nodes(const Subject& subject, Findings& findings) {
                 {.code = "damaged-nodes",
                  .kind = FindingKind::error,
                  .message = fmt::format("The {} nodes cannot be read ({}), so the engine may crash. Rebuild them.",
-                                        format_info(format).name, problem_of(damage, level.origin))});
+                                        format_info(format).name,
+                                        damage.diagnostic().lump + ": " + damage.diagnostic().message)});
             return;
         }
     }

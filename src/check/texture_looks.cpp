@@ -186,7 +186,7 @@ void check_texture_looks(const Subject& subject, std::span<const ShownWall> wall
     const Level& level = subject.level;
     check_switches(level, walls, findings);
     const bool pedantic = subject.options.pedantic;
-    if (!pedantic && subject.options.target.value_or(Target::boom) >= Target::boom) return;
+    if (!pedantic && subject.target_or(Target::boom) >= Target::boom) return;
 
     Shapes shapes;
     for (const std::string& name : level.textures) {

@@ -66,7 +66,7 @@ public:
 private:
     bool look_up(const std::string& name) {
         if ((subject_.art.*has_)(name)) return true;
-        if (subject_.options.target.value_or(Target::zdoom) != Target::zdoom) return false;
+        if (subject_.target_or(Target::zdoom) != Target::zdoom) return false;
         if (subject_.art.has_picture(name) || name == "-NOFLAT-") return true;
         if (!live_) live_ = live_textures(subject_.art.files());
         return live_->contains(name);
@@ -129,8 +129,7 @@ void find_unknown_flats(const Subject& subject, Unknown& unknown) {
 Finding unknown_name(const Subject& subject, TextureId id, const Uses& uses) {
     const Level& level = subject.level;
     const bool is_wall = !uses.lines.empty();
-    const Target target =
-        subject.options.target.value_or(level.format == MapFormat::doom ? Target::vanilla : Target::zdoom);
+    const Target target = subject.target_or(level.format == MapFormat::doom ? Target::vanilla : Target::zdoom);
     const std::string where = is_wall ? first_of("line", number(uses.lines[0]), uses.lines.size())
                                       : first_of("sector", number(uses.sectors[0]), uses.sectors.size());
     const char* result = target < Target::boom ? "The original engine will not load the map"
@@ -139,7 +138,7 @@ Finding unknown_name(const Subject& subject, TextureId id, const Uses& uses) {
     return {.code = is_wall ? Code("unknown-texture") : Code("unknown-flat"),
             .kind = uses.is_shown || target < Target::boom ? FindingKind::error : FindingKind::warning,
             .message = fmt::format("The {} \"{}\" of {} is in none of the loaded files. {}. "
-                                   "Correct the name, or load the file that has it with --file.",
+                                   "Correct the name, or load the file that has it.",
                                    is_wall ? "texture" : "flat", printable(level.textures[id]), where, result),
             .at = is_wall && !uses.at ? midpoint(level, uses.lines[0]) : uses.at,
             .lines = uses.lines,
@@ -149,7 +148,7 @@ Finding unknown_name(const Subject& subject, TextureId id, const Uses& uses) {
 // Doom and Doom II share most of their art.
 bool is_art_of_another_game(const Subject& subject) {
     const auto family = [](Game game) { return game == Game::doom2 ? Game::doom : game; };
-    return family(subject.options.guessed_art.value_or(subject.level.game)) != family(subject.level.game);
+    return family(subject.guessed_art.value_or(subject.level.game)) != family(subject.level.game);
 }
 
 Finding wrong_art(const Subject& subject, const Unknown& unknown) {
@@ -161,10 +160,10 @@ Finding wrong_art(const Subject& subject, const Unknown& unknown) {
         if (++count <= 3) examples += (count > 1 ? ", " : "") + printable(level.textures[id]);
     }
     return {.code = "unknown-texture",
-            .kind = subject.options.guessed_art ? FindingKind::warning : FindingKind::error,
+            .kind = subject.guessed_art ? FindingKind::warning : FindingKind::error,
             .message = fmt::format("{} of the map's {} textures and flats are in none of the loaded files, among them "
-                                   "{}. It is made for another game or needs a texture pack: name the right IWAD with "
-                                   "--iwad, or add the pack with --file.",
+                                   "{}. It is made for another game or needs a texture pack: name the right IWAD, "
+                                   "or add the pack to the files of art.",
                                    unknown.names, unknown.names_in_all, examples)};
 }
 
@@ -183,13 +182,12 @@ void check_texture_names(const Subject& subject, std::span<const ShownWall> wall
     if (subject.art.files().find("PLAYPAL") == nullptr) {
         findings.push_back({.code = "unknown-texture",
                             .message = "No IWAD is loaded, so the names of textures and flats were not checked. Name "
-                                       "the game's IWAD with --iwad."});
+                                       "the game's IWAD."});
     } else if (is_art_of_another_game(subject)) {
-        findings.push_back(
-            {.code = "unknown-texture",
-             .message = fmt::format(
-                 "No IWAD of {} is loaded, so the names of textures and flats were not checked. Name one with --iwad.",
-                 game_info(level.game).title)});
+        findings.push_back({.code = "unknown-texture",
+                            .message = fmt::format("No IWAD of {} is loaded, so the names of textures and flats were "
+                                                   "not checked. Name one to have them checked.",
+                                                   game_info(level.game).title)});
     } else if (unknown.names >= too_many_for_slips && 2 * unknown.names > unknown.names_in_all) {
         findings.push_back(wrong_art(subject, unknown));
     } else {

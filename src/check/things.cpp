@@ -62,7 +62,7 @@ void check_starts(const Subject& subject, const ThingsByType& by_type, Findings&
 
 // Why the engine does not know the type; empty if it does.
 std::string_view why_unknown(const Subject& subject, const ThingType* type) {
-    const Target target = subject.options.target.value_or(Target::zdoom);
+    const Target target = subject.target_or(Target::zdoom);
     const LoadOrder& files = subject.art.files();
     if (type == nullptr) return "is not one of the game's, and no loaded file defines it";
     if (type->has(thing_traits::from_zdoom) && target < Target::zdoom) return "needs ZDoom";
@@ -76,7 +76,7 @@ Findings find_odd_types(const Subject& subject, const ThingsByType& by_type, Laz
     const Level& level = subject.level;
     const auto appears = [&](ThingId id) { return spawn_mask_of(level, level.things[id]) != 0; };
     Findings findings;
-    const bool stops = subject.options.target.value_or(Target::boom) < Target::boom;
+    const bool stops = subject.target_or(Target::boom) < Target::boom;
     for (const auto& [type_number, things] : by_type) {
         const ThingType* type = level.definitions().things.find(type_number);
         const std::string_view why = why_unknown(subject, type);
@@ -103,12 +103,11 @@ Findings find_odd_types(const Subject& subject, const ThingsByType& by_type, Laz
 }
 
 Finding foreign_types(const Level& level, const Findings& each) {
-    Finding all{
-        .code = "unknown-thing",
-        .kind = std::ranges::min(each, {}, &Finding::kind).kind,
-        .message = fmt::format("{} types of thing are unknown to {} and the loaded files, type {} among them. "
-                               "The map is made for another game or a mod: name it with --game, --iwad or --file.",
-                               each.size(), game_info(level.game).title, level.things[each[0].things[0]].type)};
+    Finding all{.code = "unknown-thing",
+                .kind = std::ranges::min(each, {}, &Finding::kind).kind,
+                .message = fmt::format("{} types of thing are unknown to {} and the loaded files, type {} among them. "
+                                       "The map is made for another game or a mod: name that game, or load its files.",
+                                       each.size(), game_info(level.game).title, level.things[each[0].things[0]].type)};
     for (const Finding& one : each) all.things.insert(all.things.end(), one.things.begin(), one.things.end());
     return all;
 }

@@ -70,7 +70,7 @@ private:
         if (cell) findings_.back().at = cell_centre(map_, *cell);
     }
 
-    [[nodiscard]] bool is_noah() const { return map_.dialect == Dialect::noah; }
+    [[nodiscard]] bool is_noah() const { return map_.dialect == TileGame::noah; }
     [[nodiscard]] bool is_wall(TileCell cell) const { return tile_at(map_, cell).kind == TileKind::wall; }
     // With no start, nothing is known to be out of reach.
     [[nodiscard]] bool is_reached(TileCell cell) const {
@@ -249,8 +249,7 @@ private:
         }
         for (const auto& [value, cells] : unknown) {
             add("unknown-thing", warning, cells.front(),
-                fmt::format("Object {}, in {}, means nothing in the {} dialect. Remove it, or name the right dialect "
-                            "with --game.",
+                fmt::format("Object {}, in {}, means nothing in the {} dialect. Remove it, or name the right game.",
                             value, counted(cells.size(), "cell"), dialect_name(map_.dialect)));
         }
     }
@@ -292,12 +291,13 @@ private:
     void check_trace() {
         if (!is_noah() || std::ranges::find(findings_, error, &Finding::kind) != findings_.end()) return;
         try {
-            for (const std::string& problem : trace_level(map_, TraceRule::search, {}).warnings) {
-                add("engine-limit", error, std::nullopt, fmt::format("As `cleave trace` compiles it, {}.", problem));
+            for (const Diagnostic& problem : trace_level(map_, TraceRule::search, {}).warnings) {
+                add("engine-limit", error, std::nullopt,
+                    fmt::format("As `cleave trace` compiles it, {}.", problem.message));
             }
         } catch (const Error& problem) {
             add("engine-limit", error, std::nullopt,
-                fmt::format("`cleave trace` cannot compile it: {}.", problem.what()));
+                fmt::format("`cleave trace` cannot compile it: {}.", problem.diagnostic().message));
         }
     }
 

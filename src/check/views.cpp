@@ -42,8 +42,8 @@ Finding finding_of(const CountFacts& count, const CostlyView& view, std::uint32_
 
 void check_views(const Subject& subject, Findings& findings) {
     const Level& level = subject.level;
-    if (subject.options.view_pool == nullptr || !has_a_wall(level)) return;
-    ThreadPool& pool = *subject.options.view_pool;
+    if (!subject.options.views || !has_a_wall(level)) return;
+    ThreadPool& pool = *subject.pool;
     const Tree tree = engine_tree(level, pool);
     const Survey survey = survey_views(make_stage(level, tree, subject.art), subject.regions, {}, pool);
     for (const CountFacts& count : frame_count_facts) {

@@ -59,17 +59,15 @@ ConvertedMap convert_map(const MapLumps& map, MapFormat format, ThreadPool& pool
     carry_other_lumps(map, format, lumps, losses);
 
     // Sectors keep their numbers and their shapes, so a table that held good still does.
-    std::vector<std::string> warnings;
+    Diagnostics warnings;
     const bool keeps_reject = should_keep_reject(map, before, false, warnings);
     if (!warnings.empty())
         losses.add("cleared a REJECT that may be stale", "lump",
                    static_cast<std::uint32_t>(map.find("REJECT") - map.lumps.data()) + 1, "REJECT");
     const RebuildOptions options{
-        .is_as_stored = false, .reject = keeps_reject ? RejectMode::keep : RejectMode::zero, .zeros_for_udmf = false};
-    const MapLumps converted{
-        .origin = map.origin, .format = format, .lumps = lumps, .marker = lumps.data(), .game = level.game};
-    RebuiltMap built = rebuild_map(converted, options, pool);
-    for (std::string& quirk : quirks_of_conversion(before, level)) built.warnings.push_back(std::move(quirk));
+        .is_as_stored = false, .reject = keeps_reject ? Reject::keep : Reject::zero, .zeros_for_udmf = false};
+    RebuiltMap built = build_map(level, lumps, options, pool);
+    for (Diagnostic& quirk : quirks_of_conversion(before, level)) built.warnings.push_back(std::move(quirk));
     return {std::move(built.lumps), std::move(losses.kinds), std::move(built.warnings)};
 }
 

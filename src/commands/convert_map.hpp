@@ -13,7 +13,7 @@ namespace cleave::detail::inline commands {
 struct ConvertedMap {
     std::vector<Lump> lumps;  // to stand in place of all the map's old ones
     std::vector<Loss> losses;
-    std::vector<std::string> warnings;  // of the nodes, and of what only GZDoom plays differently
+    Diagnostics warnings;  // of the nodes, and of what only GZDoom plays differently
 };
 
 // The map in `format`, with new nodes. One that is in that format already keeps the bytes of its own lumps.

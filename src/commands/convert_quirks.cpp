@@ -39,13 +39,13 @@ std::set<SectorId> dropping_floors(const Level& level) {
 
 }  // namespace
 
-std::vector<std::string> quirks_of_conversion(const Level& before, const Level& after) {
-    std::vector<std::string> warnings;
+Diagnostics quirks_of_conversion(const Level& before, const Level& after) {
+    Diagnostics warnings;
     const auto warn = [&](const auto& items, std::string_view noun, std::string_view change) {
         if (items.empty()) return;
-        warnings.push_back(
-            located(before.origin, fmt::format("in GZDoom, {}: {}, such as {} {}", change, counted(items.size(), noun),
-                                               noun, number(*items.begin()))));
+        warnings.push_back(warning_at("plays-differently", before.origin,
+                                      fmt::format("in GZDoom, {}: {}, such as {} {}", change,
+                                                  counted(items.size(), noun), noun, number(*items.begin()))));
     };
     const bool is_doom_style = after.specials == SpecialStyle::doom;
     if (before.specials != after.specials) {

@@ -8,6 +8,6 @@
 namespace cleave::detail::inline commands {
 
 // A warning for each way in which GZDoom plays the two differently, though the conversion has lost nothing.
-std::vector<std::string> quirks_of_conversion(const Level& before, const Level& after);
+Diagnostics quirks_of_conversion(const Level& before, const Level& after);
 
 }  // namespace cleave::detail::inline commands

@@ -7,8 +7,8 @@ namespace cleave::detail::inline commands {
 
 struct FixedMap {
     Repairs repairs;
-    NewLumps lumps;                     // nothing if there was nothing to mend
-    std::vector<std::string> warnings;  // from building the nodes
+    NewLumps lumps;        // nothing if there was nothing to mend
+    Diagnostics warnings;  // from building the nodes
 };
 
 // Repairs a map, with new nodes if it needs them. One with nothing else to mend gets them if its own are damaged or

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <mutex>
-#include <numeric>
 #include <utility>
 
 #include "archive/wad_layout.hpp"
-#include "base/progress.hpp"
+#include "commands/run/map_loop.hpp"
 #include "formats/read_level.hpp"
 #include "nodes/blockmap/stored_blockmap.hpp"
 #include "nodes/lumps/read_nodes.hpp"
@@ -16,27 +15,6 @@
 
 namespace cleave::detail::inline commands {
 namespace {
-
-// Roughly in lines.
-std::size_t map_weight(const MapLumps& map) {
-    return map.size("LINEDEFS") / 14 + map.size("TEXTMAP") / 300;
-}
-
-std::size_t total_weight(const std::vector<MapLumps>& maps) {
-    return std::transform_reduce(maps.begin(), maps.end(), std::size_t{0}, std::plus{}, map_weight);
-}
-
-// The order of the file, in which maps can be written and forgotten. But one so large that it would keep the other
-// threads waiting at the end goes first.
-std::vector<std::size_t> building_order(const std::vector<MapLumps>& maps, const ThreadPool& pool) {
-    std::vector<std::size_t> weights(maps.size());
-    std::ranges::transform(maps, weights.begin(), map_weight);
-    const std::size_t large = std::reduce(weights.begin(), weights.end()) / (std::size_t{4} * pool.count());
-    std::vector<std::size_t> order(maps.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater{}, [&](std::size_t index) { return std::max(weights[index], large); });
-    return order;
-}
 
 struct RebuildJob {
     const RebuildOptions& options;
@@ -69,32 +47,27 @@ MapOutcome built_or_kept(const MapLumps& map, const RebuildJob& job, ThreadPool&
     const std::string demos = job.spared_demos != nullptr ? job.spared_demos->on(map) : "";
     const std::optional<TreeSummary> tree =
         job.options.only_stale || !demos.empty() ? sound_tree(map, !demos.empty(), pool) : std::nullopt;
-    if (!tree) return {.name = map.name(), .built = rebuild_map(map, job.options, pool)};
-    MapOutcome kept{.name = map.name(), .built = RebuiltMap{.trees = {*tree}}, .kept = KeptFor::being_sound};
+    if (!tree) return {.built = rebuild_map(map, job.options, pool)};
+    MapOutcome kept{.built = RebuiltMap{.trees = {*tree}}, .kept = KeptFor::being_sound};
     if (job.options.only_stale) return kept;
     kept.kept = KeptFor::demo;
-    kept.built->warnings = {located(map.origin, "keeps its nodes, for new ones would put " + demos +
-                                                    " out of sync; --map " + map.name() + " rebuilds it")};
+    kept.built->warnings = {warning_at(
+        "kept-for-demo", map.origin,
+        "keeps its nodes, for new ones would put " + demos + " out of sync; choose it by name to rebuild it", "map")};
     return kept;
 }
 
-// `total` is the weight of all the maps, of which this one's share is reported as progress.
-MapOutcome outcome_of(const MapLumps& map, std::size_t total, const RebuildJob& job, ThreadPool& pool) {
-    const ProgressScope share(map_weight(map), total);
-    try {
-        return built_or_kept(map, job, pool);
-    } catch (const Error& failure) {
-        return {.name = map.name(), .failure = failure.what()};
-    }
-}
-
-std::vector<MapOutcome> rebuild_maps(const std::vector<MapLumps>& maps, const RebuildJob& job, ThreadPool& pool) {
-    std::vector<MapOutcome> outcomes(maps.size());
-    const std::vector<std::size_t> order = building_order(maps, pool);
-    const std::size_t total = total_weight(maps);
-    pool.for_each(maps.size(),
-                  [&](std::size_t turn) { outcomes[order[turn]] = outcome_of(maps[order[turn]], total, job, pool); });
-    return outcomes;
+// `then` follows each map, once its outcome is in place.
+void rebuild_maps(const std::vector<MapLumps>& maps, const RebuildJob& job, ThreadPool& pool,
+                  std::vector<MapOutcome>& outcomes, const MapLoop::Job& then = {}) {
+    MapLoop loop(maps);
+    loop.run(
+        pool, [&](std::size_t map) { outcomes[map] = built_or_kept(maps[map], job, pool); },
+        [&](std::size_t map) {
+            outcomes[map].name = maps[map].name();
+            outcomes[map].failure = loop.failure(map);
+            if (then) then(map);
+        });
 }
 
 bool has_new_lumps(const MapOutcome& outcome) {
@@ -123,25 +96,26 @@ public:
           is_ready_(maps_->size()) {}
 
     std::vector<MapOutcome> run(ThreadPool& pool) && {
-        const std::vector<std::size_t> order = building_order(*maps_, pool);
-        const std::size_t total = total_weight(*maps_);
-        pool.for_each(order.size() + 1, [&](std::size_t turn) {
-            // The first turn only writes what comes before any map's nodes.
-            if (turn > 0) build(order[turn - 1], total, pool);
-            write_ready();
+        pool.for_each(2, [&](std::size_t turn) {
+            // What comes before any map's nodes can be written at once.
+            if (turn == 0) return write_ready();
+            rebuild_maps(*maps_, *job_, pool, outcomes_, [&](std::size_t map) {
+                mark_ready(map);
+                write_ready();
+            });
         });
         if (is_worth_writing(outcomes_, *output_)) {
             const ByteBuffer header = layout_.finish(wad_->is_iwad);
             file_->append(layout_.take_parts());
-            file_->draft().set_header(header);
+            file_->set_header(header);
             file_->publish();
         }
         return std::move(outcomes_);
     }
 
 private:
-    void build(std::size_t map, std::size_t total, ThreadPool& pool) {
-        const MapOutcome& outcome = outcomes_[map] = outcome_of((*maps_)[map], total, *job_, pool);
+    void mark_ready(std::size_t map) {
+        const MapOutcome& outcome = outcomes_[map];
         if (has_new_lumps(outcome)) demos_->warn_if_broken((*maps_)[map], outcome.built->lumps, output_->output);
         const std::scoped_lock lock(mutex_);
         is_ready_[map] = true;
@@ -220,6 +194,19 @@ std::vector<NewLumps> new_lumps(const std::vector<MapOutcome>& outcomes) {
 
 }  // namespace
 
+RebuildOptions rebuild_options(const LumpOptions& options) {
+    RebuildOptions rebuild{.keep_gl_lumps = options.gl == GlLumps::keep,
+                           .blockmap = options.blockmap,
+                           .reject = options.reject,
+                           .smallest = options.smallest,
+                           .honour_marks = options.tags,
+                           .protect_polyobjects = options.polyobjects};
+    if (options.gl == GlLumps::v2) rebuild.gl_formats = {NodeFormat::gl2};
+    if (options.gl == GlLumps::v5) rebuild.gl_formats = {NodeFormat::gl5};
+    const std::optional<NodeFormat> format = stored_format(options.format);
+    return format ? with_format(rebuild, *format) : rebuild;
+}
+
 std::vector<MapOutcome> rebuild_input(Input input, const RebuildOptions& options, const Destination& output,
                                       ThreadPool& pool) {
     const Destination prepared = prepare_rewrite(input, output);
@@ -227,21 +214,26 @@ std::vector<MapOutcome> rebuild_input(Input input, const RebuildOptions& options
     const RebuildJob job{options, prepared.is_in_place() && !input.is_selection ? &demos : nullptr};
     if (input.archive->container() == Container::wad) {
         OutputFile file(prepared, input.archive->wad().kind());
-        if (file.draft().is_nameless()) return GrowingWad(input, job, demos, prepared, file).run(pool);
+        if (file.is_nameless()) return GrowingWad(input, job, demos, prepared, file).run(pool);
     }
-    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, job, pool);
+    std::vector<MapOutcome> outcomes(input.maps.size());
+    rebuild_maps(input.maps, job, pool, outcomes);
     if (is_worth_writing(outcomes, prepared)) write_input(input, new_lumps(outcomes), prepared, pool);
     return outcomes;
 }
 
-RebuiltWad rebuild_wad(const Wad& wad, const std::vector<MapLumps>& maps, const RebuildOptions& options,
-                       ThreadPool& pool) {
-    std::vector<MapOutcome> outcomes = rebuild_maps(maps, {options}, pool);
-    return {with_maps_replaced(wad, maps, new_lumps(outcomes)), std::move(outcomes)};
+Diagnostics diagnostics_of(const std::vector<MapOutcome>& outcomes) {
+    Diagnostics all;
+    for (const MapOutcome& outcome : outcomes) {
+        if (outcome.failure) all.push_back(*outcome.failure);
+        if (outcome.built) all.insert(all.end(), outcome.built->warnings.begin(), outcome.built->warnings.end());
+    }
+    return all;
 }
 
 RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, const Output& output, ThreadPool& pool) {
-    std::vector<MapOutcome> outcomes = rebuild_maps(input.maps, {options}, pool);
+    std::vector<MapOutcome> outcomes(input.maps.size());
+    rebuild_maps(input.maps, {options}, pool, outcomes);
     const std::vector<NewLumps> lumps = new_lumps(outcomes);
     warn_of_broken_demos(input, lumps, output);
     return {as_one_wad(input, lumps, output), std::move(outcomes)};

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cleave/options.hpp"
 #include "nodes/rebuild_map.hpp"
 #include "project/write_input.hpp"
 
@@ -13,11 +14,22 @@ namespace cleave::detail::inline commands {
 enum class KeptFor : std::uint8_t { demo, being_sound };
 
 struct MapOutcome {
-    std::string name;
     std::optional<RebuiltMap> built;
-    std::string failure;          // why it was not built
-    std::optional<KeptFor> kept;  // if so, `built` has no lumps, and tells of the old tree
+    std::optional<Diagnostic> failure;  // why it was not built
+    std::optional<KeptFor> kept;        // if so, `built` has no lumps, and tells of the old tree
+    std::string name;
 };
+
+// Nothing for `automatic`. The others are in the same order in both.
+constexpr std::optional<NodeFormat> stored_format(v1::NodeFormat format) {
+    if (format == v1::NodeFormat::automatic) return std::nullopt;
+    return static_cast<NodeFormat>(static_cast<int>(format) - 1);
+}
+
+static_assert(stored_format(v1::NodeFormat::vanilla) == NodeFormat::vanilla &&
+              stored_format(v1::NodeFormat::zgl3) == NodeFormat::zgl3);
+
+RebuildOptions rebuild_options(const LumpOptions& options);
 
 // Rebuilds the input's maps and writes `output` as write_input does, unless that would change nothing or every map has
 // failed. A map that fails does not stop the others. In place, a map that one of the input's demos plays keeps nodes
@@ -26,16 +38,15 @@ struct MapOutcome {
 std::vector<MapOutcome> rebuild_input(Input input, const RebuildOptions& options, const Destination& output,
                                       ThreadPool& pool);
 
+// Each map's failure, or its warnings.
+Diagnostics diagnostics_of(const std::vector<MapOutcome>& outcomes);
+
 struct RebuiltWad {
     Wad wad;
     std::vector<MapOutcome> maps;
 };
 
-// Rebuilds `maps`, which are of `wad` and in its order. Every other lump is copied, and so is a map that fails.
-RebuiltWad rebuild_wad(const Wad& wad, const std::vector<MapLumps>& maps, const RebuildOptions& options,
-                       ThreadPool& pool);
-
-// The same for all the maps of an input, put together by as_one_wad.
+// Rebuilds all the maps of an input, and puts them together with as_one_wad.
 RebuiltWad rebuild_as_wad(const Input& input, const RebuildOptions& options, const Output& output, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline commands

@@ -6,13 +6,13 @@
 #include <span>
 #include <string_view>
 
+#include "cleave/options.hpp"
+
 namespace cleave::detail::inline archive {
 struct Lump;
 }
 
 namespace cleave::detail::inline game {
-
-enum class Game : std::uint8_t { doom, doom2, heretic, hexen, strife };
 
 struct GameInfo {
     Game game;

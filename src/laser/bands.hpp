@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-namespace cleave::detail::inline laser {
+#include "cleave/options.hpp"
 
-enum class BandRule : std::uint8_t { least_error, equal_area, equal_count };
+namespace cleave::detail::inline laser {
 
 struct FloorSample {
     double height = 0, area = 0;

@@ -23,7 +23,10 @@ struct Slices {
     std::vector<Strokes> borders;  // for each layer, what to engrave wherever it stays in view
 };
 
-StackOptions in_effect(StackOptions options) {
+CutOptions in_effect(CutOptions options) {
+    if (!options.heights.empty() && (options.layers > 0 || options.bands != BandRule::least_error))
+        throw bad_option("heights",
+                         "gives the bands, so it cannot go with a number of layers or a rule, which choose them");
     if (options.heights.size() + 3 > most_layers || options.layers > most_layers) {
         throw Error(fmt::format("a model has at most {} layers, or {} heights", most_layers, most_layers - 3));
     }
@@ -39,7 +42,7 @@ void add_outlines(const Shape& rings, Strokes& strokes) {
     for (Stroke& stroke : closed_strokes(rings)) strokes.push_back(std::move(stroke));
 }
 
-Slices slice(const FloorPlan& plan, const Shape& rooms, const PlateFrame& frame, const StackOptions& options,
+Slices slice(const FloorPlan& plan, const Shape& rooms, const PlateFrame& frame, const CutOptions& options,
              ThreadPool& pool) {
     const bool is_carved = options.style == StackStyle::carved;
     const std::size_t bands = plan.band_tops.size();
@@ -62,7 +65,7 @@ Slices slice(const FloorPlan& plan, const Shape& rooms, const PlateFrame& frame,
     return slices;
 }
 
-void make_sturdy(Slices& slices, const StackOptions& options, Alterations& alterations, ThreadPool& pool) {
+void make_sturdy(Slices& slices, const CutOptions& options, Alterations& alterations, ThreadPool& pool) {
     for (std::size_t layer = 1; layer < slices.parts.size(); ++layer) {
         const Shape dropped = drop_small_parts(slices.parts[layer], options.least_part);
         alterations.dropped += dropped.size();
@@ -83,7 +86,7 @@ void sort_largest_first(std::vector<Polygon>& parts) {
 
 // One layer's parts, with their holes and marks. `woods` has an empty layer on top.
 std::vector<Part> finished_parts(const Slices& slices, std::span<const WoodIndex> woods, std::span<const Pin> all_pins,
-                                 std::size_t layer, const StackOptions& options) {
+                                 std::size_t layer, const CutOptions& options) {
     const Shape above = layer + 1 < slices.parts.size() ? shape_of(slices.parts[layer + 1]) : Shape{};
     std::vector<Pin> pins;
     std::ranges::copy_if(all_pins, std::back_inserter(pins), [&](const Pin& pin) { return pin.last >= layer; });
@@ -114,9 +117,9 @@ std::vector<Part> finished_parts(const Slices& slices, std::span<const WoodIndex
 
 }  // namespace
 
-Stack build_stack(const Level& level, const StackOptions& wishes, ThreadPool& pool) {
+Stack build_stack(const Level& level, const CutOptions& given, ThreadPool& pool) {
     const ProgressScope share(0.6);
-    const StackOptions options = in_effect(wishes);
+    const CutOptions options = in_effect(given);
     const FloorPlan plan = in_progress_scope(0.3, [&] { return find_floor_plan(level, options); });
     const Shape rooms = rooms_in_bands(plan, 0, plan.band_tops.size());
     const PlateFrame frame = frame_round(extent_of(rooms), options, level.origin);

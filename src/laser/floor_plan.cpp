@@ -49,7 +49,7 @@ struct Floors {
     std::size_t dropped = 0;
 };
 
-Floors find_floors(const Level& level, const Regions& regions, const StackOptions& options) {
+Floors find_floors(const Level& level, const Regions& regions, const CutOptions& options) {
     const Reach reach = options.exact ? Reach{} : find_reach(level, regions);
     const Access needed = std::array{Access::none, Access::seen, Access::reached}[number(options.rooms)];
     const Tricks tricks = find_tricks(level, regions);
@@ -64,8 +64,9 @@ Floors find_floors(const Level& level, const Regions& regions, const StackOption
         if (!physical) continue;
         const SectorId sector = options.exact ? *physical : regions.regions[region].drawn.value_or(*physical);
         const Spread spread = spread_of(regions, region);
-        const double area =
-            options.crop ? area_within(cropped(shape_of(polygon_of(regions, region)), options.crop)) : spread.area;
+        const double area = options.crop
+                                ? area_within(cropped(shape_of(polygon_of(regions, region)), bounds(*options.crop)))
+                                : spread.area;
         if (area <= 0 || spread.area <= 0) continue;
         if (!options.exact) {
             const FixedPoint middle = to_fixed(spread.moment * (1 / spread.area));
@@ -87,16 +88,16 @@ Floors find_floors(const Level& level, const Regions& regions, const StackOption
 }
 
 // `others` is the number of layers that are no band of heights.
-std::vector<double> band_tops(std::span<const FloorSample> floors, std::size_t others, const StackOptions& options) {
+std::vector<double> band_tops(std::span<const FloorSample> floors, std::size_t others, const CutOptions& options) {
     if (!options.heights.empty()) return given_bands(floors, options.heights);
     if (options.layers == 0) {
         const auto most = static_cast<std::size_t>(std::clamp(handsome_height / options.thickness, 5.0, 12.0));
-        return choose_bands(floors, sensible_band_count(floors, most - others), options.rule);
+        return choose_bands(floors, sensible_band_count(floors, most - others), options.bands);
     }
     if (options.layers <= others && !floors.empty()) {
         throw Error(fmt::format("this model needs at least {} layers", others + 1));
     }
-    return choose_bands(floors, options.layers - others, options.rule);
+    return choose_bands(floors, options.layers - others, options.bands);
 }
 
 // Joins edges end to end, going as straight as it can, and drops the points at which a path does not turn.
@@ -166,8 +167,9 @@ Strokes cropped_paths(const Strokes& paths, const Extent& window) {
 
 }  // namespace
 
-FloorPlan find_floor_plan(const Level& level, const StackOptions& options) {
-    FloorPlan plan{.regions = find_regions(level), .crop = options.crop};
+FloorPlan find_floor_plan(const Level& level, const CutOptions& options) {
+    FloorPlan plan{.regions = find_regions(level),
+                   .crop = options.crop ? std::optional(bounds(*options.crop)) : std::nullopt};
     Floors floors = find_floors(level, plan.regions, options);
     if (floors.shown.empty() && !options.exact && !options.crop) {
         // Some test and title maps are shut all over.
@@ -179,7 +181,7 @@ FloorPlan find_floor_plan(const Level& level, const StackOptions& options) {
     plan.sectors_dropped = floors.dropped;
 
     const auto damages = [&](SectorId sector) {
-        return options.damaging_layer && special_of(level, level.sectors[sector]).value_or(SectorSpecial{}).damages;
+        return options.damaging && special_of(level, level.sectors[sector]).value_or(SectorSpecial{}).damages;
     };
     std::vector<FloorSample> safe;
     std::vector<FloorSample> damaging;

@@ -26,7 +26,7 @@ struct FloorPlan {
 };
 
 // Throws Error if no floor is left.
-FloorPlan find_floor_plan(const Level& level, const StackOptions& options);
+FloorPlan find_floor_plan(const Level& level, const CutOptions& options);
 
 // The merged rooms of the bands `first` to `end` - 1, within the crop, in map units.
 Shape rooms_in_bands(const FloorPlan& plan, std::size_t first, std::size_t end);

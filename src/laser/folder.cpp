@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "archive/output/file_set.hpp"
-#include "archive/output/write_archive.hpp"
 #include "base/progress.hpp"
 #include "laser/guide.hpp"
 #include "laser/overview.hpp"
@@ -17,18 +16,13 @@
 
 namespace cleave::detail::inline laser {
 
-StackOptions fitting_sheets(StackOptions wishes, const SheetOptions& sheets) {
-    wishes.fit_width = std::min(wishes.fit_width, sheets.usable_width());
-    wishes.fit_depth = std::min(wishes.fit_depth, sheets.usable_height());
-    return wishes;
-}
-
 std::string sheet_stem(std::size_t sheet) {
     return fmt::format("sheet-{:02}", sheet + 1);
 }
 
-LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const Preset& preset, ThreadPool& pool) {
+LaserFolder laser_folder(const Stack& stack, const CutOptions& options, ThreadPool& pool) {
     const Cutting cutting = in_progress_scope(0.3, [&] { return plan_cutting(stack, options, pool); });
+    const Preset preset = preset_of(options);
     const Drawing test = kerf_test();
     LaserFolder folder{.totals = cutting.totals};
     std::vector<std::function<std::string()>> writers;
@@ -59,7 +53,7 @@ LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const 
 }
 
 void write_laser_folder(const LaserFolder& contents, const Destination& folder, ThreadPool& pool) {
-    require_folder_name(folder.path);
+    require_folder_name(folder);
     FileBatch batch(folder);
     FileSet set(batch, "guide.html");
     pool.for_each(contents.files.size(), [&](std::size_t index) {

@@ -19,9 +19,6 @@ struct LaserFolder {
     CuttingTotals totals;
 };
 
-// So that a model is not tiled unless it is given a width.
-StackOptions fitting_sheets(StackOptions wishes, const SheetOptions& sheets);
-
 // "sheet-01" for sheet 0.
 std::string sheet_stem(std::size_t sheet);
 
@@ -35,7 +32,7 @@ inline std::string dxf_name(const std::string& stem) {
 }
 
 // The plan, the layers in place, the sheets and the kerf test as SVG and DXF, the overview, the preview and the guide.
-LaserFolder laser_folder(const Stack& stack, const SheetOptions& options, const Preset& preset, ThreadPool& pool);
+LaserFolder laser_folder(const Stack& stack, const CutOptions& options, ThreadPool& pool);
 
 // Also deletes the layers and sheets of an earlier, larger model, which must not be cut by mistake.
 void write_laser_folder(const LaserFolder& contents, const Destination& folder, ThreadPool& pool);

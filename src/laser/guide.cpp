@@ -216,7 +216,7 @@ std::string dowels_of(const Stack& stack) {
     return text;
 }
 
-std::string facts(const Cutting& cutting, const SheetOptions& options, const Preset& preset) {
+std::string facts(const Cutting& cutting, const CutOptions& options, const Preset& preset) {
     const Stack& stack = cutting.stack;
     const CuttingTotals& totals = cutting.totals;
     std::string text =
@@ -224,10 +224,10 @@ std::string facts(const Cutting& cutting, const SheetOptions& options, const Pre
                                  counted(stack.layers.size(), "layer"), counted(totals.parts, "part")));
     text +=
         row("Wood", fmt::format("{} of {:g} × {:g} × {:g} mm, {:.0f}% used", counted(cutting.sheets.size(), "sheet"),
-                                options.width, options.height, stack.thickness, totals.share_used * 100));
+                                options.sheet_width, options.sheet_height, stack.thickness, totals.share_used * 100));
     if (!stack.pins.empty()) text += row("Dowels", dowels_of(stack));
     text += row("Beam", fmt::format("{:.1f} m cut, {:.1f} m scored; the sheets allow for a kerf of {:g} mm",
-                                    totals.cut_length / 1000, totals.scored_length / 1000, options.kerf));
+                                    totals.cut_length / 1000, totals.scored_length / 1000, kerf_of(options)));
     const auto swatch = [](HexColour colour) {
         return fmt::format(R"(<i class="swatch" style="background:#{:06x}"></i>)", colour);
     };
@@ -247,7 +247,7 @@ constexpr std::string_view steps = R"(<ol>
 
 }  // namespace
 
-std::string guide_html(const Cutting& cutting, const SheetOptions& options, const Preset& preset) {
+std::string guide_html(const Cutting& cutting, const CutOptions& options, const Preset& preset) {
     const Stack& stack = cutting.stack;
     std::string text = fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "laser/sheets.hpp"
+
 namespace cleave::detail::inline laser {
 namespace {
 
@@ -47,13 +49,16 @@ Shape PlateFrame::placed(Shape paths) const {
     return paths;
 }
 
-PlateFrame frame_round(const Extent& rooms, const StackOptions& options, const Origin& origin) {
+PlateFrame frame_round(const Extent& rooms, const CutOptions& options, const Origin& origin) {
     const Vec2 units = rooms.size();
     const bool is_given = options.width > 0;
-    const double width = is_given ? options.width : options.fit_width;
-    PlateFrame frame{.margin = std::min(options.margin, (is_given ? width : std::min(width, options.fit_depth)) / 10)};
+    // A model is not tiled unless it is given a width.
+    constexpr double usual_size = 280;
+    const double width = is_given ? options.width : std::min(usual_size, usable_width(options));
+    const double depth = std::min(usual_size, usable_height(options));
+    PlateFrame frame{.margin = std::min(options.margin, (is_given ? width : std::min(width, depth)) / 10)};
     frame.mm_per_unit = (width - 2 * frame.margin) / units.x;
-    if (!is_given) frame.mm_per_unit = std::min(frame.mm_per_unit, (options.fit_depth - 2 * frame.margin) / units.y);
+    if (!is_given) frame.mm_per_unit = std::min(frame.mm_per_unit, (depth - 2 * frame.margin) / units.y);
 
     const Extent plate = rooms.grown(frame.margin / frame.mm_per_unit);
     frame.south_west = plate.low;

@@ -16,7 +16,7 @@ struct PlateFrame {
 };
 
 // Throws Error if the plate would be longer than `longest_model`.
-PlateFrame frame_round(const Extent& rooms, const StackOptions& options, const Origin& origin);
+PlateFrame frame_round(const Extent& rooms, const CutOptions& options, const Origin& origin);
 
 // Always one piece with no holes. `rooms` is in millimetres.
 Shape plate_under(const Shape& rooms, const PlateFrame& frame, PlateShape shape);

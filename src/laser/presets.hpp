@@ -1,9 +1,12 @@
 // A file carries no power or speed: each cutter's program tells the operations apart by colour and line width.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
+
+#include "cleave/options.hpp"
 
 namespace cleave::detail::inline laser {
 
@@ -27,5 +30,14 @@ inline constexpr std::array presets = {
     // The service knows one colour for scoring.
     Preset{"ponoko", 0xFF0000, 0xFF0000, 0x0000FF, 0.01},
 };
+
+// The one that the options name, or the default, with any colours of theirs.
+inline Preset preset_of(const CutOptions& options) {
+    const auto* named = std::ranges::find(presets, options.preset, &Preset::name);
+    Preset preset = named != presets.end() ? *named : presets.front();
+    if (const auto& colours = options.colours)
+        preset = {preset.name, (*colours)[0], (*colours)[1], (*colours)[2], preset.line_width};
+    return preset;
+}
 
 }  // namespace cleave::detail::inline laser

@@ -19,30 +19,24 @@ constexpr double tag_height = 2.5, tag_distance = 1;
 constexpr double longest_tagged = 60;  // a longer part is known by its shape, and a tag would cost it room
 
 // The mitred corners of a cut reach up to one kerf from the wood.
-double margin_of(const SheetOptions& options) {
-    return std::max(options.margin, options.kerf);
+double margin_of(const CutOptions& options) {
+    return std::max(options.sheet_margin, kerf_of(options));
 }
 
-double usable(double side, const SheetOptions& options) {
-    const auto require = [](std::string_view name, double value, double most) {
-        if (!(value >= 0 && value <= most)) throw Error(fmt::format("the {} must be from 0 to {:g} mm", name, most));
-    };
-    require("kerf", options.kerf, widest_kerf);
-    require("gap between parts", options.gap.value_or(0), widest_gap);
-    require("sheet's margin", options.margin, longest_sheet);
-    require("side of a sheet", side, longest_sheet);
+double usable(double side, const CutOptions& options) {
     const double room = side - 2 * margin_of(options);
     if (room < least_sheet) {
-        throw Error(fmt::format("a sheet of {:g} x {:g} mm leaves less than {:g} mm within its margins of {:g} mm",
-                                options.width, options.height, least_sheet, margin_of(options)));
+        throw bad_option("sheet",
+                         fmt::format("a sheet of {:g} x {:g} mm leaves less than {:g} mm within its margins of {:g} mm",
+                                     options.sheet_width, options.sheet_height, least_sheet, margin_of(options)));
     }
     return room;
 }
 
-Bed bed_of(const SheetOptions& options, double thickness) {
-    const Vec2 size{options.usable_width(), options.usable_height()};
-    const double gap = options.gap.value_or(std::min(thickness / 2 + options.kerf, widest_gap));
-    return {to_fixed(size), to_fixed(std::max(gap, 2 * options.kerf + 0.1)), options.keep_grain};
+Bed bed_of(const CutOptions& options, double thickness) {
+    const Vec2 size{usable_width(options), usable_height(options)};
+    const double gap = options.gap.value_or(std::min(thickness / 2 + kerf_of(options), widest_gap));
+    return {to_fixed(size), to_fixed(std::max(gap, 2 * kerf_of(options) + 0.1)), options.keep_grain};
 }
 
 // Where the middle of the beam must run to leave the shape.
@@ -114,7 +108,7 @@ void draw(const Blank& blank, const Part& part, const Placement& placement, doub
     sheet.parts.push_back({blank.layer, blank.part, placement(part.inside)});
 }
 
-void add_sheets(Cutting& cutting, bool is_damaging, const Bed& bed, const SheetOptions& options, ThreadPool& pool) {
+void add_sheets(Cutting& cutting, bool is_damaging, const Bed& bed, const CutOptions& options, ThreadPool& pool) {
     std::vector<Blank> blanks = blanks_of(cutting.stack, is_damaging, bed);
     const auto part_of = [&](const Blank& blank) -> const Part& {
         return cutting.stack.layers[blank.layer].parts[blank.part];
@@ -134,11 +128,13 @@ void add_sheets(Cutting& cutting, bool is_damaging, const Bed& bed, const SheetO
         members[placement.sheet].push_back(index);
     }
     const std::size_t first = cutting.sheets.size();
-    const Sheet empty{.drawing = {.size = to_fixed(Vec2{options.width, options.height})}, .is_damaging = is_damaging};
+    const Sheet empty{.drawing = {.size = to_fixed(Vec2{options.sheet_width, options.sheet_height})},
+                      .is_damaging = is_damaging};
     cutting.sheets.resize(first + members.size(), empty);
     pool.for_each(members.size(), [&](std::size_t sheet) {
         for (const std::size_t index : members[sheet]) {
-            draw(blanks[index], part_of(blanks[index]), placements[index], options.kerf, cutting.sheets[first + sheet]);
+            draw(blanks[index], part_of(blanks[index]), placements[index], kerf_of(options),
+                 cutting.sheets[first + sheet]);
         }
     });
 }
@@ -153,7 +149,7 @@ double length_of(const Strokes& paths, bool are_closed) {
     return length;
 }
 
-void add_up(Cutting& cutting, const SheetOptions& options) {
+void add_up(Cutting& cutting, const CutOptions& options) {
     CuttingTotals& totals = cutting.totals;
     double wood = 0;
     for (const Sheet& sheet : cutting.sheets) {
@@ -164,7 +160,8 @@ void add_up(Cutting& cutting, const SheetOptions& options) {
             wood += area_within(shape_of(cutting.stack.layers[placed.layer].parts[placed.part].shape));
         }
     }
-    totals.share_used = wood / (options.width * options.height * static_cast<double>(cutting.sheets.size()));
+    totals.share_used =
+        wood / (options.sheet_width * options.sheet_height * static_cast<double>(cutting.sheets.size()));
     totals.width = to_units(cutting.stack.size.x);
     totals.depth = to_units(cutting.stack.size.y);
     totals.height = cutting.stack.thickness * static_cast<double>(cutting.stack.layers.size());
@@ -172,15 +169,15 @@ void add_up(Cutting& cutting, const SheetOptions& options) {
 
 }  // namespace
 
-double SheetOptions::usable_width() const {
-    return usable(width, *this);
+double usable_width(const CutOptions& options) {
+    return usable(options.sheet_width, options);
 }
 
-double SheetOptions::usable_height() const {
-    return usable(height, *this);
+double usable_height(const CutOptions& options) {
+    return usable(options.sheet_height, options);
 }
 
-Cutting plan_cutting(Stack stack, const SheetOptions& options, ThreadPool& pool) {
+Cutting plan_cutting(Stack stack, const CutOptions& options, ThreadPool& pool) {
     const Bed bed = bed_of(options, stack.thickness);
     Cutting cutting{.stack = std::move(stack)};
     cutting.totals.tiled = tile_large_parts(cutting.stack, bed);

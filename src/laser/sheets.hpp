@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "cleave/options.hpp"
 #include "laser/drawing.hpp"
 #include "platform/thread_pool.hpp"
 
@@ -14,18 +15,13 @@ namespace cleave::detail::inline laser {
 constexpr double least_sheet = 20, longest_sheet = 5000;  // millimetres; the least is within the margins
 constexpr double widest_kerf = 2, widest_gap = 50;
 
-// Millimetres. The gap and the margin are measured to the finished wood, and grow if the kerf needs it.
-struct SheetOptions {
-    double width = 600, height = 300;
-    double margin = 5;
-    std::optional<double> gap;  // by default half the thickness, plus the kerf
-    double kerf = 0.2;
-    bool keep_grain = false;  // parts are turned by 180° or not at all
+// The largest part that fits a sheet. Both throw an Error if that is too small.
+double usable_width(const CutOptions& options);
+double usable_height(const CutOptions& options);
 
-    // The largest part that fits. Both throw an Error if the options are out of range.
-    [[nodiscard]] double usable_width() const;
-    [[nodiscard]] double usable_height() const;
-};
+constexpr double kerf_of(const CutOptions& options) {
+    return options.exact ? 0 : options.kerf;
+}
 
 struct PlacedPart {
     std::size_t layer = 0, part = 0;
@@ -54,7 +50,7 @@ struct Cutting {
 };
 
 // Throws an Error if the options are out of range, or the model needs more than `most_sheets`.
-Cutting plan_cutting(Stack stack, const SheetOptions& options, ThreadPool& pool);
+Cutting plan_cutting(Stack stack, const CutOptions& options, ThreadPool& pool);
 
 // Five tiles, 20 mm long with no allowance: end to end they fall short of 100 mm by five kerfs.
 Drawing kerf_test();

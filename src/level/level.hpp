@@ -24,7 +24,6 @@ enum class ThingId : std::uint32_t {};
 // One for each distinct wall or flat name in a level. `none` is the name "-".
 enum class TextureId : std::uint32_t { none = 0 };
 
-enum class MapFormat : std::uint8_t { doom, hexen, udmf };
 constexpr const char* title(MapFormat format) {
     return std::array{"Doom", "Hexen", "UDMF"}[number(format)];
 }
@@ -155,7 +154,10 @@ struct Bounds {
 // Of the vertices that lines use; nothing if there are no lines.
 std::optional<Bounds> bounds(const Level& level);
 
-// For example "castle.wad: MAP07: LINEDEFS: line 12 names sidedef 900, which does not exist".
-std::string describe(const Level& level, const BadReference& reference);
+// The same of an area that a user gave.
+Bounds bounds(const Area& area);
+
+// The first of them, and how many more there are. The level must have one.
+Diagnostic bad_references_warning(const Level& level);
 
 }  // namespace cleave::detail::inline level

@@ -85,12 +85,12 @@ bool has_elbow_room(const Level& level, const Blockmap& blockmap, double x, doub
     return true;
 }
 
-std::vector<Survey::Place> standing_places(const Stage& stage, const Regions& regions, const SurveyOptions& options) {
+std::vector<Survey::Place> standing_places(const Stage& stage, const Regions& regions, const PlotOptions& options) {
     const Level& level = *stage.level;
     const Reach reach = find_reach(level, regions);
     const Blockmap blockmap = build_blockmap(level);
     const Grid grid(options.grid);
-    const Bounds area = options.area.value_or(bounds(level).value_or(Bounds{}));
+    const Bounds area = options.crop ? bounds(*options.crop) : bounds(level).value_or(Bounds{});
     std::vector<Survey::Place> places;
     const auto add = [&](double x, double y, double floor) {
         const FixedPoint at{to_fixed(x), to_fixed(y)};
@@ -132,7 +132,7 @@ void look_around(const Stage& stage, ViewCounter& counter, unsigned directions, 
 
 }  // namespace
 
-Survey survey_views(const Stage& stage, const Regions& regions, const SurveyOptions& options, ThreadPool& pool) {
+Survey survey_views(const Stage& stage, const Regions& regions, const PlotOptions& options, ThreadPool& pool) {
     constexpr std::size_t places_in_job = 128;
     Survey survey{options.grid, options.directions, standing_places(stage, regions, options)};
     pool.for_each((survey.places.size() + places_in_job - 1) / places_in_job, [&](std::size_t job) {

@@ -11,12 +11,6 @@
 
 namespace cleave::detail::inline limits {
 
-struct SurveyOptions {
-    unsigned grid = 32;  // map units between places
-    unsigned directions = 8;
-    std::optional<Bounds> area;
-};
-
 struct Survey {
     struct Place {
         FixedPoint at;        // in whole units
@@ -28,7 +22,7 @@ struct Survey {
 };
 
 // With doors and lifts as the level starts. Throws past 50 million views.
-Survey survey_views(const Stage& stage, const Regions& regions, const SurveyOptions& options, ThreadPool& pool);
+Survey survey_views(const Stage& stage, const Regions& regions, const PlotOptions& options, ThreadPool& pool);
 
 struct CostlyView {
     FixedPoint at;

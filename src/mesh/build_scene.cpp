@@ -18,28 +18,28 @@ std::vector<Mover> movers_of(const Level& level, const Art& art) {
     return find_movers(level, texture_heights(level, art));
 }
 
-Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Art& art, const MeshOptions& options) {
+Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Art& art, const MeshOptions& options,
+               const std::string& sky) {
     std::optional<MovingParts> moving;
-    if (options.scene.has_movers) {
-        moving.emplace(level, movers_of(level, art), !options.scene.omits_ceilings);
+    if (options.movers) {
+        moving.emplace(level, movers_of(level, art), options.ceilings);
         make_room_under_skies(rooms, regions, moving->stops());
     }
     const Posts posts(regions, rooms);
-    Materials materials(level, art, options.sky);
+    Materials materials(level, art, sky);
     Surfaces surfaces(level, options, regions.edges.size());
     const MeshStage stage{level, regions, rooms, posts, materials, surfaces, moving ? &*moving : nullptr};
     in_progress_scope(0.15, [&] { add_planes(stage); });
     in_progress_scope(0.25, [&] { add_walls(stage); });
 
-    const OptionalId<MaterialId> dome =
-        options.scene.has_sky_dome ? materials.sky().material : OptionalId<MaterialId>();
+    const OptionalId<MaterialId> dome = options.sky_dome ? materials.sky().material : OptionalId<MaterialId>();
     Scene scene{
         .name = level.name(), .materials = std::move(materials).finish(), .nodes = std::move(surfaces).finish()};
     if (moving) moving->name_nodes(scene, Parts::root);
-    if (dome) add_sky_dome(scene, *dome, level, MeshScale(options.units));
-    add_things(scene, level, regions, rooms, art, MeshScale(options.units), options.scene, stage.moving);
-    if (moving) std::move(*moving).add_animations(scene, MeshScale(options.units).up);
-    apply_finishes(scene, options.scene);
+    if (dome) add_sky_dome(scene, *dome, level, MeshScale(options.map_units));
+    add_things(scene, level, regions, rooms, art, MeshScale(options.map_units), options, stage.moving);
+    if (moving) std::move(*moving).add_animations(scene, MeshScale(options.map_units).up);
+    apply_finishes(scene, options);
     return scene;
 }
 
@@ -50,14 +50,14 @@ Repaired mended_for_mesh(const Level& level, const Art& art) {
                         {.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"}, .unseen_walls = true});
 }
 
-Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& options) {
-    if (!options.imitates_tricks) {
+Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& options, const std::string& sky) {
+    if (!options.tricks) {
         const Regions regions = find_regions(level);
-        return scene_of(level, regions, find_rooms(level, regions, nullptr), art, options);
+        return scene_of(level, regions, find_rooms(level, regions, nullptr), art, options, sky);
     }
     const Repaired mended = mended_for_mesh(level, art);
     Rooms rooms = find_rooms(level, mended.regions, &mended.tricks);
-    return scene_of(mended.level, mended.regions, std::move(rooms), art, options);
+    return scene_of(mended.level, mended.regions, std::move(rooms), art, options, sky);
 }
 
 }  // namespace
@@ -88,9 +88,9 @@ FaceList list_faces(const Level& level, const Art& art, const std::string& sky, 
     return list;
 }
 
-Scene build_scene(const Level& level, const Art& art, const MeshOptions& options) {
-    if (!options.scene.opens_doors) return scene_as_it_stands(level, art, options);
-    return scene_as_it_stands(with_doors_open(level, movers_of(level, art)), art, options);
+Scene build_scene(const Level& level, const Art& art, const MeshOptions& options, const std::string& sky) {
+    if (!options.doors_open) return scene_as_it_stands(level, art, options, sky);
+    return scene_as_it_stands(with_doors_open(level, movers_of(level, art)), art, options, sky);
 }
 
 }  // namespace cleave::detail::inline mesh

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "art/resize.hpp"
 #include "base/text.hpp"
 #include "mesh/units.hpp"
 #include "mesh/vectors.hpp"
@@ -96,10 +97,13 @@ void make_lit(Scene& scene) {
 
 }  // namespace
 
-void apply_finishes(Scene& scene, const SceneOptions& options) {
+void apply_finishes(Scene& scene, const MeshOptions& options) {
     if (!options.omitted_textures.empty()) omit_textures(scene, options.omitted_textures);
-    if (options.power_of_two) resize_textures(scene, *options.power_of_two);
-    if (options.is_lit) make_lit(scene);
+    if (options.power_of_two || options.max_texture_size > 0 || options.max_texture_aspect > 0) {
+        const auto limit = [](unsigned given) { return given > 0 ? given : largest_texture_side; };
+        resize_textures(scene, {limit(options.max_texture_size), limit(options.max_texture_aspect)});
+    }
+    if (options.lit) make_lit(scene);
 }
 
 }  // namespace cleave::detail::inline mesh

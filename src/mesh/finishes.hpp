@@ -1,12 +1,12 @@
 // Changes to a whole scene, which need to know nothing of its level.
 #pragma once
 
+#include "cleave/options.hpp"
 #include "mesh/scene.hpp"
-#include "mesh/scene_options.hpp"
 
 namespace cleave::detail::inline mesh {
 
 // Leaves out the named textures, resizes the rest and makes materials lit, as far as the options ask.
-void apply_finishes(Scene& scene, const SceneOptions& options);
+void apply_finishes(Scene& scene, const MeshOptions& options);
 
 }  // namespace cleave::detail::inline mesh

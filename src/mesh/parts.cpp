@@ -44,17 +44,17 @@ std::string surface_name(const Face& face) {
 
 }  // namespace
 
-Parts::Parts(const Level& level, const SceneOptions& options)
+Parts::Parts(const Level& level, const MeshOptions& options)
     : level_(&level), options_(&options), nodes_{{.name = level.name()}} {}
 
 std::optional<SceneNodeId> Parts::node_for(const Face& face) {
-    if (options_->omits_ceilings && face.kind == FaceKind::ceiling) return std::nullopt;
-    if ((options_->omits_sky || options_->has_sky_dome) && face.paint.is_sky) return std::nullopt;
-    if (!face.rig && options_->object_per == ObjectPer::level && !options_->names_collisions) return root;
+    if (!options_->ceilings && face.kind == FaceKind::ceiling) return std::nullopt;
+    if ((!options_->sky || options_->sky_dome) && face.paint.is_sky) return std::nullopt;
+    if (!face.rig && options_->objects == ObjectPer::level && !options_->collision) return root;
 
     // MovingParts puts a name before a moving node's suffix.
     std::string name = face.rig ? "" : name_for(face);
-    if (options_->names_collisions) name += stops_a_player(face) ? "-col" : "_passable";
+    if (options_->collision) name += stops_a_player(face) ? "-col" : "_passable";
     std::string key = face.rig ? fmt::format("{}{}", face.rig.code(), name) : name;
     const auto [known, is_new] = by_name_.try_emplace(std::move(key), static_cast<SceneNodeId>(nodes_.size()));
     if (is_new) nodes_.push_back({.name = std::move(name), .parent = root, .rig = face.rig});
@@ -70,9 +70,8 @@ bool Parts::stops_a_player(const Face& face) const {
 }
 
 std::string Parts::name_for(const Face& face) const {
-    if (options_->object_per == ObjectPer::level) return "level";
-    return options_->object_per == ObjectPer::sector ? fmt::format("sector_{}", number(face.sector))
-                                                     : surface_name(face);
+    if (options_->objects == ObjectPer::level) return "level";
+    return options_->objects == ObjectPer::sector ? fmt::format("sector_{}", number(face.sector)) : surface_name(face);
 }
 
 }  // namespace cleave::detail::inline mesh

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "cleave/options.hpp"
 #include "mesh/face.hpp"
-#include "mesh/scene_options.hpp"
 
 namespace cleave::detail::inline mesh {
 
@@ -14,7 +14,7 @@ class Parts {
 public:
     static constexpr SceneNodeId root{};
 
-    Parts(const Level& level, const SceneOptions& options);
+    Parts(const Level& level, const MeshOptions& options);
 
     // Nothing if the face is left out.
     std::optional<SceneNodeId> node_for(const Face& face);
@@ -27,7 +27,7 @@ private:
     [[nodiscard]] std::string name_for(const Face& face) const;
 
     const Level* level_;
-    const SceneOptions* options_;
+    const MeshOptions* options_;
     std::vector<SceneNode> nodes_;
     std::unordered_map<std::string, SceneNodeId> by_name_;
 };

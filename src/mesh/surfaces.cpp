@@ -39,9 +39,9 @@ void list_face(FaceList& list, const Face& face) {
 }  // namespace
 
 Surfaces::Surfaces(const Level& level, const MeshOptions& options, std::size_t plan_edges)
-    : scale_(options.units),
-      is_full_bright_(options.scene.is_full_bright),
-      parts_(level, options.scene),
+    : scale_(options.map_units),
+      is_full_bright_(options.full_bright),
+      parts_(level, options),
       slots_(std::bit_ceil(16 * (plan_edges + 1))) {}  // real maps have about seven vertices to an edge
 
 Surfaces::Surfaces(const Level& level, const MeshOptions& options, FaceList& list) : Surfaces(level, options, 0) {

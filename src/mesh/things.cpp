@@ -163,7 +163,7 @@ private:
 }  // namespace
 
 std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const Rooms& rooms, int skill) {
-    const Placer placer(level, rooms, MeshScale(MeshUnits::doom));
+    const Placer placer(level, rooms, MeshScale(true));
     std::vector<PlacedThing> things;
     const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
     for (const SpawnedThing& spawned : spawn_things(level, rooms.planes, sector_at, skill)) {
@@ -173,20 +173,20 @@ std::vector<PlacedThing> place_things(const Level& level, const Regions& regions
 }
 
 void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
-                MeshScale scale, const SceneOptions& options, MovingParts* moving) {
-    if (level.things.empty() || (options.things == ThingStyle::none && !options.has_camera)) return;
+                MeshScale scale, const MeshOptions& options, MovingParts* moving) {
+    if (level.things.empty() || (options.things == ThingStyle::none && !options.camera)) return;
     const Placer placer(level, rooms, scale);
     const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
-    if (const auto start = options.has_camera ? spawn_start(level, rooms.planes, sector_at) : std::nullopt)
+    if (const auto start = options.camera ? spawn_start(level, rooms.planes, sector_at) : std::nullopt)
         scene.add(placer.camera_at(*start));
     if (options.things == ThingStyle::none) return;
 
     std::optional<SpriteMeshes> sprites;
-    if (options.things == ThingStyle::sprites) sprites.emplace(scene, art, scale, options.has_flat_sprites);
+    if (options.things == ThingStyle::sprites) sprites.emplace(scene, art, scale, options.flat_sprites);
     scene.nodes.reserve(scene.nodes.size() + 1 + level.things.size());
     const SceneNodeId group = scene.add({.name = "things"});
     for (const SpawnedThing& thing : spawn_things(level, rooms.planes, sector_at, options.skill)) {
-        SceneNode node = placer.node_for(thing, sprites ? &*sprites : nullptr, options.is_full_bright);
+        SceneNode node = placer.node_for(thing, sprites ? &*sprites : nullptr, options.full_bright);
         const OptionalId<SceneNodeId> carrier = moving != nullptr && thing.sector
                                                     ? moving->carrier(scene, {*thing.sector, thing.support})
                                                     : OptionalId<SceneNodeId>();

@@ -4,9 +4,9 @@
 #include "analysis/regions/regions.hpp"
 #include "analysis/things/spawned_things.hpp"
 #include "art/art.hpp"
+#include "cleave/options.hpp"
 #include "mesh/movers/moving_parts.hpp"
 #include "mesh/rooms.hpp"
-#include "mesh/scene_options.hpp"
 #include "mesh/sprite_meshes.hpp"
 #include "mesh/units.hpp"
 
@@ -24,6 +24,6 @@ std::vector<PlacedThing> place_things(const Level& level, const Regions& regions
 // Adds a node for each thing, facing along its -z, under one called "things"; and a camera at the eye of the first
 // player. A thing with no picture is an empty node. With `moving`, one on a plane that moves is that plane's child.
 void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
-                MeshScale scale, const SceneOptions& options, MovingParts* moving);
+                MeshScale scale, const MeshOptions& options, MovingParts* moving);
 
 }  // namespace cleave::detail::inline mesh

@@ -8,9 +8,6 @@
 
 namespace cleave::detail::inline mesh {
 
-// `metres` has 32 map units to the metre, and heights stretched by 1.2 as the game's tall pixels show them.
-enum class MeshUnits : std::uint8_t { metres, doom };
-
 // Adding zero turns -0 into 0, so that equal numbers have equal bits.
 constexpr float stored(double value) {
     return static_cast<float>(value) + 0.0F;
@@ -21,10 +18,9 @@ struct MeshScale {
 
     double across, up;  // the model's units to one of the map's
 
-    constexpr explicit MeshScale(MeshUnits units)
-        : across(units == MeshUnits::metres ? 1 / units_per_metre : 1),
-          up(units == MeshUnits::metres ? game_pixel_stretch / units_per_metre : 1) {}
-
+    // In metres, heights are stretched by 1.2 as the game's tall pixels show them.
+    constexpr explicit MeshScale(bool map_units)
+        : across(map_units ? 1 : 1 / units_per_metre), up(map_units ? 1 : game_pixel_stretch / units_per_metre) {}
     [[nodiscard]] Vector3 of(double east, double north, double height) const {
         return {stored(east * across), stored(height * up), stored(-north * across)};
     }

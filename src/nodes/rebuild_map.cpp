@@ -21,12 +21,6 @@ namespace {
 // All that a binary map can have. Its table is 512 MiB.
 constexpr std::uint32_t most_reject_sectors = 65536;
 
-std::string bad_references(const Level& level) {
-    const std::size_t others = level.bad_references.size() - 1;
-    return describe(level, level.bad_references.front()) +
-           (others > 0 ? fmt::format(" (and {} more like it)", others) : "");
-}
-
 Lump gl_marker(const std::string& map) {
     constexpr std::size_t longest_name = 5;
     const bool fits = map.size() <= longest_name;
@@ -35,9 +29,9 @@ Lump gl_marker(const std::string& map) {
 }
 
 // `mode` is `usual` or `keep`.
-bool keeps_reject(const MapLumps& map, const Level& level, RejectMode mode, std::vector<std::string>& warnings) {
-    return mode == RejectMode::keep ? reject_fits(map.bytes("REJECT"), level.sectors.size())
-                                    : should_keep_reject(map, level, false, warnings);
+bool keeps_reject(const MapLumps& map, const Level& level, Reject mode, Diagnostics& warnings) {
+    return mode == Reject::keep ? reject_fits(map.bytes("REJECT"), level.sectors.size())
+                                : should_keep_reject(map, level, false, warnings);
 }
 
 class Rebuild {
@@ -48,7 +42,7 @@ public:
         : Rebuild(map, read_level_for_nodes(map, pool), options, pool) {}
 
     RebuiltMap run() && {
-        if (!level_.bad_references.empty()) built_.warnings.push_back(bad_references(level_));
+        if (!level_.bad_references.empty()) built_.warnings.push_back(bad_references_warning(level_));
         built_.lumps = {{map_->marker->name, map_->marker->data}};
         if (map_->format == MapFormat::udmf) {
             add_text_map();
@@ -105,10 +99,11 @@ private:
         if (was_asked_for || format_info(written).is_gl || format_info(gl.summary.format).is_gl) return;
         for (const NodeFormat old : stored_node_formats(*map_)) {
             if (!format_info(old).is_gl) continue;
-            built_.warnings.push_back(located(
-                level_.origin,
-                fmt::format("its {0} nodes give way to {1}, which more engines load; --format {0} keeps that kind",
-                            format_info(old).name, format_info(written).name)));
+            built_.warnings.push_back(warning_at(
+                "dropped-nodes", level_.origin,
+                fmt::format("its {} nodes give way to {}, which more engines load; name their format to keep that kind",
+                            format_info(old).name, format_info(written).name),
+                "format"));
         }
     }
 
@@ -166,11 +161,11 @@ private:
     }
 
     LazyBytes reject() {
-        using enum RejectMode;
+        using enum Reject;
         const bool is_text = map_->format == MapFormat::udmf;
-        const RejectMode mode = options_->reject;
+        const Reject mode = options_->reject;
         if (mode == empty || (mode == zero && is_text && !options_->zeros_for_udmf)) return {};
-        if (mode == usual || mode == keep) {
+        if (mode == automatic || mode == keep) {
             if (keeps_reject(*map_, level_, mode, built_.warnings)) return map_->find("REJECT")->data;
             if (is_text || (map_->size("REJECT") == 0 && !options_->fills_empty_reject)) return {};
         }
@@ -197,10 +192,10 @@ private:
         if (has_better_blockmap(lump.fit)) return map_->find("BLOCKMAP")->data;
         if (lump.fit != BlockmapFit::every_engine) {
             built_.warnings.push_back(
-                located(level_.origin.in_lump("BLOCKMAP"),
-                        lump.fit == BlockmapFit::ports_only
-                            ? "too large for the original engine; limit-removing ports can read it"
-                            : "too large for its format, so left empty; the map needs a port that makes its own"));
+                warning_at("engine-limit", level_.origin.in_lump("BLOCKMAP"),
+                           lump.fit == BlockmapFit::ports_only
+                               ? "too large for the original engine; limit-removing ports can read it"
+                               : "too large for its format, so left empty; the map needs a port that makes its own"));
         }
         return share(std::move(lump.bytes));
     }
@@ -227,15 +222,17 @@ RebuildOptions with_format(RebuildOptions options, NodeFormat format) {
 RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, ThreadPool& pool) {
     if (!options.prune) return Rebuild(map, options, pool).run();
     const std::optional<std::vector<Lump>> lumps = prune_map(map, *options.prune, pool);
-    if (!lumps) return {.lumps = unbuilt_lumps(map), .warnings = {located(map.origin, "has no walls, so no nodes")}};
+    if (!lumps)
+        return {.lumps = unbuilt_lumps(map),
+                .warnings = {warning_at("empty-map", map.origin, "has no walls, so no nodes")}};
 
     // The old nodes number the lines as they were, so they are asked about REJECT before pruning.
     RebuildOptions settled = options;
-    std::vector<std::string> warnings;
-    if ((options.reject == RejectMode::usual || options.reject == RejectMode::keep) && map.size("REJECT") > 0) {
+    Diagnostics warnings;
+    if ((options.reject == Reject::automatic || options.reject == Reject::keep) && map.size("REJECT") > 0) {
         const bool keeps = keeps_reject(map, read_level_for_nodes(map, pool), options.reject, warnings);
-        const bool stays_empty = options.reject == RejectMode::keep && !options.fills_empty_reject;
-        settled.reject = keeps ? RejectMode::keep : stays_empty ? RejectMode::empty : RejectMode::zero;
+        const bool stays_empty = options.reject == Reject::keep && !options.fills_empty_reject;
+        settled.reject = keeps ? Reject::keep : stays_empty ? Reject::empty : Reject::zero;
         settled.zeros_for_udmf = false;
     }
     settled.is_as_stored = false;

@@ -4,21 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "cleave/options.hpp"
 #include "formats/map_lumps.hpp"
 #include "formats/prune_plan.hpp"
 #include "nodes/lumps/node_format.hpp"
 #include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline nodes {
-
-// Where an old table is not kept, a binary map gets zeros and a UDMF map none.
-enum class RejectMode : std::uint8_t {
-    usual,  // keeps one that should_keep_reject passes
-    keep,   // keeps any that fits
-    zero,
-    empty,
-    sight,
-};
 
 // The first that holds the map is written.
 using NodeFormats = std::vector<NodeFormat>;
@@ -36,7 +28,7 @@ struct RebuildOptions {
     bool keep_blockmap = false;
     bool is_as_stored =
         true;  // the lines have not been changed since the map was read, so its nodes can speak for them
-    RejectMode reject = RejectMode::usual;
+    Reject reject = Reject::automatic;
     bool fills_empty_reject = true;  // else, as in zdbsp, it stays empty, and `keep` empties one that does not fit
     bool smallest = false;           // see TreeOptions
     bool honour_marks = true;        // see BuilderHints
@@ -60,7 +52,7 @@ struct TreeSummary {
 struct RebuiltMap {
     std::vector<Lump> lumps;  // to stand in place of all the map's old ones
     std::vector<TreeSummary> trees;
-    std::vector<std::string> warnings;
+    Diagnostics warnings;
 };
 
 // Gives a map new nodes, a blockmap and a REJECT. Unless it is pruned, its other lumps keep their bytes.

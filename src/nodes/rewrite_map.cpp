@@ -125,10 +125,10 @@ RebuiltMap rebuild_edited(const MapLumps& map, const Level& before, const MapLum
                             !is_damaged_blockmap(map.bytes("BLOCKMAP")) &&
                             (nodes_fit(map, before) || blockmap_fits(map, before));
     options.zeros_for_udmf = false;
-    std::vector<std::string> warnings;
+    Diagnostics warnings;
     options.reject =
-        should_keep_reject(map, before, reach != EditReach::textures, warnings) ? RejectMode::keep : RejectMode::zero;
-    if (map.size("REJECT") == 0 && !stored_node_formats(map).empty()) options.reject = RejectMode::empty;
+        should_keep_reject(map, before, reach != EditReach::textures, warnings) ? Reject::keep : Reject::zero;
+    if (map.size("REJECT") == 0 && !stored_node_formats(map).empty()) options.reject = Reject::empty;
     RebuiltMap built = rebuild_map(changed, options, pool);
     built.warnings.insert(built.warnings.end(), warnings.begin(), warnings.end());
     return built;

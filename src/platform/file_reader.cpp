@@ -1,22 +1,69 @@
 #include "platform/file_reader.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <set>
 
 namespace cleave::detail::inline platform {
 
+namespace {
+
+std::string memory_key(const std::string& path) {
+    const std::string key = std::filesystem::path(path).lexically_normal().generic_string();
+    return key == "." ? "" : key;
+}
+
+}  // namespace
+
 struct FileReader::Record {
+    std::map<std::string, SharedBytes> in_memory;  // which never changes
     std::mutex mutex;
     std::set<FileId> files;
     std::vector<std::string> protected_paths;
     std::map<std::string, std::weak_ptr<const FileSnapshot>> snapshots;
 };
 
-FileReader::FileReader(Loading loading) : loading_(loading), record_(std::make_shared<Record>()) {}
+FileReader::FileReader(Loading loading, std::vector<MemoryFile> in_memory)
+    : loading_(loading), record_(std::make_shared<Record>()) {
+    for (MemoryFile& file : in_memory) record_->in_memory[memory_key(file.name)] = share(std::move(file.bytes));
+}
+
+bool FileReader::is_in_memory(const std::string& path) const {
+    return !record_->in_memory.empty() && record_->in_memory.contains(memory_key(path));
+}
+
+std::vector<std::string> FileReader::in_memory_below(const std::string& folder) const {
+    std::string prefix = memory_key(folder);
+    if (!prefix.empty() && !prefix.ends_with('/')) prefix += '/';
+    std::vector<std::string> paths;
+    for (auto file = record_->in_memory.lower_bound(prefix);
+         file != record_->in_memory.end() && file->first.starts_with(prefix); ++file)
+        paths.push_back(file->first.substr(prefix.size()));
+    return paths;
+}
+
+bool FileReader::is_folder(const std::string& path) const {
+    std::error_code absent;
+    return !is_in_memory(path) && (!in_memory_below(path).empty() || std::filesystem::is_directory(path, absent));
+}
+
+std::vector<std::string> FileReader::names_in(const std::string& folder) const {
+    std::vector<std::string> names = in_memory_below(folder);
+    std::erase_if(names, [](const std::string& name) { return name.find('/') != std::string::npos; });
+    std::error_code failure, dangling;
+    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, failure), end;
+         !failure && entry != end; entry.increment(failure)) {
+        if (entry->is_regular_file(dangling)) names.push_back(entry->path().filename().string());
+    }
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
 
 LazyBytes FileReader::remembered(const std::string& path) const {
+    if (is_in_memory(path)) return record_->in_memory.at(memory_key(path));
     const auto file = std::make_shared<const FileSnapshot>(path);
     const std::scoped_lock lock(record_->mutex);
     if (file->stamp()) record_->files.insert(file->stamp()->id);
@@ -31,13 +78,23 @@ SharedBytes FileReader::read(const std::string& path) const {
         try {
             return remembered(path).shared();
         } catch (const FileChanged& change) {
-            if (tries == most_tries) throw Error(change.what());
+            if (tries == most_tries) throw change.error;
         }
     }
 }
 
 LazyBytes FileReader::open(const std::string& path) const {
     return loading_ == Loading::eager ? read(path) : remembered(path);
+}
+
+ByteBuffer FileReader::peek(const std::string& path, std::size_t size) const {
+    if (is_in_memory(path)) {
+        const Bytes head = remembered(path).slice(0, size).bytes();
+        return {head.begin(), head.end()};
+    }
+    ByteBuffer head(size);
+    head.resize(OpenFile(path).read(head, 0));
+    return head;
 }
 
 bool FileReader::has_read(FileId file) const {

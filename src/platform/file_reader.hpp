@@ -2,7 +2,9 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
+#include "cleave/options.hpp"
 #include "platform/file_snapshot.hpp"
 
 namespace cleave::detail::inline platform {
@@ -14,11 +16,23 @@ public:
     // `eager` is for a program that keeps files open while they are edited.
     enum class Loading : std::uint8_t { lazy, eager };
 
-    explicit FileReader(Loading loading = Loading::lazy);
+    // A path is looked for among `in_memory` before the disk.
+    explicit FileReader(Loading loading = Loading::lazy, std::vector<MemoryFile> in_memory = {});
 
     // Both throw an Error that names the file.
     [[nodiscard]] SharedBytes read(const std::string& path) const;
     [[nodiscard]] LazyBytes open(const std::string& path) const;
+
+    // Its first bytes, without remembering it.
+    [[nodiscard]] ByteBuffer peek(const std::string& path, std::size_t size) const;
+
+    [[nodiscard]] bool is_in_memory(const std::string& path) const;
+    // The files in memory below a folder, by their paths from it, sorted.
+    [[nodiscard]] std::vector<std::string> in_memory_below(const std::string& folder) const;
+    // In memory or on the disk.
+    [[nodiscard]] bool is_folder(const std::string& path) const;
+    // The names of the ordinary files in a folder, sorted. None if it cannot be read.
+    [[nodiscard]] std::vector<std::string> names_in(const std::string& folder) const;
 
     [[nodiscard]] bool has_read(FileId file) const;
     // For the files of an input that this run may have no need to read.

@@ -14,7 +14,12 @@ namespace cleave::detail::inline platform {
 // Not an Error, so that no stage takes it for a fault in one map or one texture and goes on.
 struct FileChanged : std::runtime_error {
     explicit FileChanged(const std::string& path)
-        : std::runtime_error(located({.file = path}, "changed while it was being read; try again")) {}
+        : FileChanged(Error("changed-file", {.file = path}, "changed while it was being read; try again")) {}
+
+    Error error;
+
+private:
+    explicit FileChanged(Error cause) : std::runtime_error(cause.what()), error(std::move(cause)) {}
 };
 
 // A file as it was when it was opened. Its parts are copied into memory when they are first needed, so most of a large

@@ -60,6 +60,8 @@ struct Cores {
 };
 #endif
 
+thread_local bool is_pool_thread = false;
+
 void wait_on_own_core(std::condition_variable& changed, std::unique_lock<std::mutex>& lock) {
     const Cores cores;
     cores.tie_here();
@@ -78,15 +80,17 @@ struct ThreadPool::Batch {
     std::exception_ptr failure;
 };
 
-ThreadPool::ThreadPool(unsigned count) : count_(count > 0 ? count : usable_cores()) {
-    if (count_ == 1) return;
+ThreadPool::ThreadPool(unsigned count) : count_(count > 0 ? count : usable_cores()) {}
+
+// The caller holds the mutex, so each thread is tied before it begins.
+void ThreadPool::start_threads() {
     Cores cores;
     for (unsigned thread = 1; thread < count_; ++thread) {
-        const std::scoped_lock until_tied(mutex_);
         cores.tie_to_next(threads_.emplace_back([this, cores] {
             mutex_.lock();
             mutex_.unlock();
             cores.untie();
+            is_pool_thread = true;
             serve();
         }));
     }
@@ -107,6 +111,24 @@ void ThreadPool::serve() {
             run_next(*unstarted_.front(), lock);
         }
     }
+}
+
+// The caller's own thread is never tied to a core, for its affinity is its own. Most waits are short, so it looks a few
+// times before it sleeps.
+void ThreadPool::wait_for_batch(const Batch& batch, std::unique_lock<std::mutex>& lock) {
+    if (is_pool_thread) return wait_on_own_core(changed_, lock);
+    const auto has_news = [&] { return batch.finished == batch.jobs || !unstarted_.empty(); };
+    const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+    while (!has_news() && std::chrono::steady_clock::now() < until) {
+        lock.unlock();
+        std::this_thread::yield();
+        lock.lock();
+    }
+    if (!ProgressScope::has_reports()) return changed_.wait(lock, has_news);
+    changed_.wait_for(lock, Progress::between_reports, has_news);
+    lock.unlock();
+    ProgressScope::report_if_due();
+    lock.lock();
 }
 
 void ThreadPool::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
@@ -143,6 +165,7 @@ void ThreadPool::for_each(std::size_t jobs, const std::function<void(std::size_t
     if (jobs == 0) return;
     Batch batch{.job = &job, .jobs = jobs, .share = ProgressScope::current()};
     std::unique_lock lock(mutex_);
+    if (jobs > 1 && count_ > 1 && threads_.empty()) start_threads();
     unstarted_.push_back(&batch);
     if (jobs > 1) changed_.notify_all();
     while (batch.finished < jobs) {
@@ -152,7 +175,7 @@ void ThreadPool::for_each(std::size_t jobs, const std::function<void(std::size_t
             // The newest batch has the smallest jobs, so helping with it delays our own return least.
             run_next(*unstarted_.back(), lock);
         } else {
-            wait_on_own_core(changed_, lock);
+            wait_for_batch(batch, lock);
         }
     }
     if (batch.failure) std::rethrow_exception(batch.failure);

@@ -9,7 +9,8 @@
 
 namespace cleave::detail::inline platform {
 
-// A thread pool. The calling thread works too, so one worker means no threads at all.
+// A thread pool. The calling thread works too, so one worker means no threads at all. Others start when there is
+// first work for them.
 class ThreadPool {
 public:
     // 0 takes one worker for each core that this process may use.
@@ -26,7 +27,9 @@ public:
 
 private:
     struct Batch;
+    void start_threads();
     void serve();
+    void wait_for_batch(const Batch& batch, std::unique_lock<std::mutex>& lock);
     void run_next(Batch& batch, std::unique_lock<std::mutex>& lock);
 
     unsigned count_;

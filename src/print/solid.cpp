@@ -39,7 +39,7 @@ Layout lay_out(const SolidRooms& rooms, const SolidOptions& options) {
     Layout layout{.bounds = rooms.bounds, .lowest_floor = rooms.low, .base = options.base};
     layout.rim = std::max(1.5 * options.wall, 0.6);
     layout.margin = 2 * layout.rim + options.wall + 0.5;  // a wall's sharpest corner, thickened, and a ledge
-    const double size = options.width.value_or(SolidOptions::usual_size);
+    const double size = options.width.value_or(usual_solid_size);
     const double longer_span = std::max(layout.span_x(), layout.span_y());
     if (size < 2 * layout.margin + 1) {
         throw Error(
@@ -52,9 +52,9 @@ Layout lay_out(const SolidRooms& rooms, const SolidOptions& options) {
     }
     layout.wall_height = options.wall_height.value_or(std::max(usual_wall_units * layout.up, least_wall_height));
     const double largest = std::max(layout.length(longer_span), layout.height(rooms.high) + layout.wall_height);
-    if (!(largest < SolidOptions::largest_size + 1)) {
-        throw Error(fmt::format("its model would measure {:.0f} mm, and the limit is {:.0f} mm", largest,
-                                SolidOptions::largest_size));
+    if (!(largest < largest_solid_size + 1)) {
+        throw Error(
+            fmt::format("its model would measure {:.0f} mm, and the limit is {:.0f} mm", largest, largest_solid_size));
     }
     return layout;
 }
@@ -221,7 +221,7 @@ Solid build_solid(const Level& level, const SolidOptions& options, const Texture
         solid.sectors_left_out = rooms.sectors_left_out;
         return solid;
     } catch (const Error& error) {
-        throw Error(level.origin, error.what());
+        throw Error(level.origin, error.diagnostic().message);
     }
 }
 

@@ -11,21 +11,7 @@
 
 namespace cleave::detail::inline print {
 
-// Lengths are in millimetres.
-struct SolidOptions {
-    // Walls that follow the floors beside them, or rooms carved into a block with a level top.
-    enum class Style : std::uint8_t { walls, block };
-    static constexpr double usual_size = 200, largest_size = 10'000;
-
-    std::optional<double> width;         // west to east; without it, the longer side is `usual_size`
-    double wall = 0.8;                   // the least thickness; 0 thickens nothing
-    double base = 2;                     // under the lowest floor
-    std::optional<double> height_scale;  // without it, the game's 1.2, or less to be no taller than long
-    std::optional<double> wall_height;   // above the floor; without it, 96 map units and at least 2 mm
-    Style style = Style::walls;
-    bool doors_open = false;
-    bool all_rooms = false;  // even those that a player can neither reach nor see
-};
+constexpr double usual_solid_size = 200, largest_solid_size = 10'000;  // millimetres
 
 // In millimetres: x east, y north, z up, from the origin. No two vertices are equal, and each edge belongs to two
 // triangles, which run along it in opposite directions, anticlockwise seen from outside.

@@ -86,7 +86,8 @@ void Demos::warn_if_broken(const MapLumps& map, std::span<const Lump> changed, c
         return !is_only_seen && !std::ranges::equal(lump.bytes(), map.bytes(lump.name));
     };
     if (demos.empty() || std::ranges::none_of(changed, changes_play)) return;
-    output.warn(located(map.origin, demos + " will go out of sync on the rebuilt map, and must be recorded again"));
+    output.warn(warning_at("broken-demo", map.origin,
+                           demos + " will go out of sync on the rebuilt map, and must be recorded again"));
 }
 
 }  // namespace cleave::detail::inline project

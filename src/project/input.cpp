@@ -55,10 +55,6 @@ void keep_chosen(Input& input, const std::vector<bool>& chosen) {
     std::erase_if(input.sources, [](const Input::Source& source) { return source.map_count == 0; });
 }
 
-Input open_input(const std::string& path, const std::vector<std::string>& wanted, const FileReader& reader) {
-    return input_of(open_archive(path, reader), wanted);
-}
-
 Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
     Input input{.archive = std::move(opened), .is_selection = !wanted.empty()};
     const Archive& archive = *input.archive;
@@ -71,7 +67,7 @@ Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
             lumps += wad->lumps.size();
             add_source(input, member, wad);
         } catch (const Error& failure) {
-            input.failures.emplace_back(failure.what());
+            input.failures.push_back(failure.diagnostic());
         }
         check_lump_count(lumps, {.file = path});
     }
@@ -88,20 +84,29 @@ Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
     return input;
 }
 
-std::vector<std::string> drop_replaced_maps(Input& input) {
+Diagnostics drop_replaced_maps(Input& input) {
     std::map<std::string, const MapLumps*> latest;
     for (const MapLumps& map : input.maps) latest[map.name()] = &map;
-    std::vector<std::string> warnings;
+    Diagnostics warnings;
     std::vector<bool> is_played;
     for (const MapLumps& map : input.maps) {
         const MapLumps* played = latest[map.name()];
         is_played.push_back(played == &map);
         if (played != &map)
-            warnings.push_back(located(
-                map.origin, "skipped, since engines play the later map of this name in " + played->origin.file));
+            warnings.push_back(
+                warning_at("duplicate-map", map.origin,
+                           "skipped, since engines play the later map of this name in " + played->origin.file));
     }
     keep_chosen(input, is_played);
     return warnings;
+}
+
+const MapLumps& map_named(const Input& input, const std::string& name) {
+    const auto found = std::ranges::find(input.maps.rbegin(), input.maps.rend(), name, &MapLumps::name);
+    if (found != input.maps.rend()) return *found;
+    // It may well be in a WAD of the archive that could not be read.
+    if (!input.failures.empty()) throw Error(input.failures.front());
+    throw no_such_map(name, input.maps, input.archive->path());
 }
 
 }  // namespace cleave::detail::inline project

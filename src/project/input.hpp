@@ -1,4 +1,4 @@
-// The way in for every command, whatever holds the maps.
+// The maps of a WAD, a ZIP or a folder.
 #pragma once
 
 #include <optional>
@@ -23,13 +23,11 @@ struct Input {
     std::vector<MapLumps> maps;
     std::vector<Source> sources;
     // Why some WADs inside the archive could not be read. They do not stop the others.
-    std::vector<std::string> failures;
+    Diagnostics failures;
     bool is_selection = false;  // the user named the maps
 };
 
-// Opens a WAD, ZIP or folder, and finds the maps that `wanted` names, as select_maps does. Throws if there is none.
-Input open_input(const std::string& path, const std::vector<std::string>& wanted = {},
-                 const FileReader& reader = FileReader());
+// Finds the maps that `wanted` names, as choose_maps does. Throws if there is none.
 Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted = {});
 
 // `chosen` has a place for each map.
@@ -37,6 +35,9 @@ void keep_chosen(Input& input, const std::vector<bool>& chosen);
 
 // For output that goes by the maps' names: keeps the one of each name that engines play. Returns a warning for each
 // other.
-std::vector<std::string> drop_replaced_maps(Input& input);
+Diagnostics drop_replaced_maps(Input& input);
+
+// The one of that name, in capitals, that engines play. Throws if there is none.
+const MapLumps& map_named(const Input& input, const std::string& name);
 
 }  // namespace cleave::detail::inline project

@@ -1,22 +1,20 @@
-// Choosing and loading the art that goes with an input.
+// Choosing and loading the art that goes with a project.
 #pragma once
 
-#include <functional>
 #include <map>
+#include <memory>
+#include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "art/art.hpp"
-#include "game/maps/map_info.hpp"
-#include "project/input.hpp"
+#include "cleave/art.hpp"
+#include "game/definitions.hpp"
+#include "project/project.hpp"
 
 namespace cleave::detail::inline project {
-
-struct ArtOptions {
-    std::string iwad;
-    std::vector<std::string> files;
-};
 
 struct LoadedArt {
     Art art;
@@ -24,25 +22,36 @@ struct LoadedArt {
     bool was_searched_for = false;
     std::optional<Game> named_game;    // of the IWAD that the user named, or that the input is
     std::optional<Game> guessed_game;  // of the IWAD that the search found
-    MapInfos infos{art.files()};
+
+    // The game's, with what these files add. They are read once.
+    [[nodiscard]] std::shared_ptr<const Definitions> definitions(Game game) const;
+
+    struct DefinitionsByGame {
+        std::mutex mutex;
+        std::map<Game, std::shared_ptr<const Definitions>> known;
+    };
+    std::shared_ptr<DefinitionsByGame> by_game = std::make_shared<DefinitionsByGame>();
 };
 
-using ArchiveOpener = std::function<ArchivePtr(const std::string& path)>;
+// The map with the definitions of the files that it is played with.
+Level read_level(const MapLumps& map, const LoadedArt& loaded, ThreadPool& pool);
 
-// Throws if a file that the user named cannot be read. The maps take their game from an IWAD that the user named: one
-// that the search found proves nothing.
-// The search goes by `map`, which is one of them.
-LoadedArt load_art(const ArtOptions& options, Input& opened, const MapLumps& map, const ArchiveOpener& opener = {});
+inline MapInfo map_info_of(const Level& level) {
+    return level.definitions().map_infos.of(level.name());
+}
 
-// The art of all an input's maps. Each has the IWAD that the search would find for it alone.
-class InputArt {
+// The search for an IWAD goes by `map`. Throws if a file that the user named cannot be read.
+LoadedArt load_art(const Project& project, const MapLumps& map, const ArtOptions& more = {});
+
+// The art of all a project's maps. Each has the IWAD that the search would find for it alone.
+class ProjectArt {
 public:
-    InputArt(const ArtOptions& options, Input& opened);
-    explicit InputArt(LoadedArt only);
+    explicit ProjectArt(const Project& project, const ArtOptions& more = {});
+    explicit ProjectArt(LoadedArt only);
 
     // One for each IWAD.
     [[nodiscard]] const std::vector<LoadedArt>& all() const { return arts_; }
-    // The first for a name that the input does not have.
+    // The first for a name that the project does not have.
     [[nodiscard]] const LoadedArt& of(const std::string& map) const { return arts_[place_of(map)]; }
 
     // As Art::for_each_map.
@@ -56,6 +65,13 @@ private:
 };
 
 // The IWAD that the user named, or else the first that the search finds for such a map; null if it finds none.
-ArchivePtr open_iwad_for(const std::string& named, const Archive& input, const std::string& map_name);
+ArchivePtr open_iwad_for(const Project& project, const std::string& map_name);
+
+// Which IWAD a search chose, and which files could not be read so far.
+Diagnostics art_diagnostics(std::span<const LoadedArt> arts);
+// The names that were needed so far and not found, sorted.
+std::vector<std::string> missing_art(std::span<const LoadedArt> arts);
+// One warning for all of those, or none.
+Diagnostics missing_art_warning(std::span<const LoadedArt> arts);
 
 }  // namespace cleave::detail::inline project

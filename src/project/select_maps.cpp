@@ -9,12 +9,6 @@
 namespace cleave::detail::inline project {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-    while (text.starts_with(' ')) text.remove_prefix(1);
-    while (text.ends_with(' ')) text.remove_suffix(1);
-    return text;
-}
-
 // The name with each number padded to one width, so that MAP100 follows MAP99 and E1M10 comes before E2M1.
 std::string sort_key(std::string_view name) {
     std::string key;
@@ -37,12 +31,9 @@ bool in_range(const std::string& name, std::string_view range) {
 
 std::vector<std::string> wanted_items(const std::vector<std::string>& lists) {
     std::vector<std::string> items;
-    for (const std::string_view list : lists) {
-        for (std::size_t start = 0; start < list.size();) {
-            const std::size_t comma = std::min(list.find(',', start), list.size());
-            const std::string_view item = trimmed(list.substr(start, comma - start));
+    for (const std::string& list : lists) {
+        for (const std::string_view item : split_list(list)) {
             if (!item.empty()) items.push_back(upper_case(item));
-            start = comma + 1;
         }
     }
     return items;
@@ -50,7 +41,7 @@ std::vector<std::string> wanted_items(const std::vector<std::string>& lists) {
 
 std::vector<bool> choose_maps(const std::vector<MapLumps>& maps, const std::vector<std::string>& wanted,
                               const std::string& file) {
-    if (maps.empty()) throw Error({.file = file}, "holds no maps");
+    if (maps.empty()) throw no_such_map("", maps, file);
     std::vector<bool> chosen(maps.size(), wanted.empty());
     if (wanted.empty()) return chosen;
 
@@ -64,25 +55,18 @@ std::vector<bool> choose_maps(const std::vector<MapLumps>& maps, const std::vect
         for (std::size_t index = 0; index < maps.size(); ++index) {
             if (is_name ? maps[index].name() == item : in_range(maps[index].name(), item)) found = chosen[index] = true;
         }
-        if (!found) throw Error({.file = file}, no_such_map(item, maps));
+        if (!found) throw no_such_map(item, maps, file);
     }
     return chosen;
 }
 
-std::vector<MapLumps> select_maps(const Wad& wad, const std::vector<std::string>& wanted) {
-    std::vector<MapLumps> maps = find_maps(wad);
-    const std::vector<bool> chosen = choose_maps(maps, wanted, wad.path);
-    std::vector<MapLumps> selected;
-    for (std::size_t index = 0; index < maps.size(); ++index) {
-        if (chosen[index]) selected.push_back(std::move(maps[index]));
-    }
-    return selected;
-}
-
-std::string no_such_map(const std::string& name, const std::vector<MapLumps>& maps) {
+Error no_such_map(const std::string& name, const std::vector<MapLumps>& maps, const std::string& file) {
+    if (maps.empty()) return {"no-such-map", {.file = file}, "holds no maps"};
     std::vector<std::string> names(maps.size());
     std::ranges::transform(maps, names.begin(), &MapLumps::name);
-    return fmt::format("has no map {}; it has {}{}", name, list_names(maps), did_you_mean(name, names));
+    return {"no-such-map",
+            {.file = file},
+            fmt::format("has no map {}; it has {}{}", name, list_names(maps), did_you_mean(name, names))};
 }
 
 std::string list_names(const std::vector<MapLumps>& maps) {

@@ -7,11 +7,8 @@
 
 namespace cleave::detail::inline project {
 
-// The maps that `wanted` names, in file order: every map if it is empty. Each entry is a comma-separated list of names
-// and ranges ("MAP01,MAP07-MAP11") in any letter case. Throws if there is no map, or none of a given name.
-std::vector<MapLumps> select_maps(const Wad& wad, const std::vector<std::string>& wanted);
-
-// The same choice among the maps of `file`: whether each is wanted.
+// Whether `wanted` names each of the maps of `file`: every map if it is empty. Each entry is a comma-separated list of
+// names and ranges ("MAP01,MAP07-MAP11") in any letter case. Throws if there is no map, or none of a given name.
 std::vector<bool> choose_maps(const std::vector<MapLumps>& maps, const std::vector<std::string>& wanted,
                               const std::string& file);
 
@@ -21,7 +18,7 @@ std::vector<std::string> wanted_items(const std::vector<std::string>& lists);
 // For messages: "MAP01, MAP02, MAP03".
 std::string list_names(const std::vector<MapLumps>& maps);
 
-// For a message: what there is instead, and which of those may have been meant.
-std::string no_such_map(const std::string& name, const std::vector<MapLumps>& maps);
+// It says what there is instead, and which of those may have been meant.
+Error no_such_map(const std::string& name, const std::vector<MapLumps>& maps, const std::string& file);
 
 }  // namespace cleave::detail::inline project

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "archive/output/write_archive.hpp"
-#include "platform/paths.hpp"
 #include "project/demos.hpp"
 
 namespace cleave::detail::inline project {
@@ -58,25 +57,25 @@ void warn_of_left_out(const Input& input, const Output& output) {
             names.push_back(member.stored_path);
     }
     if (names.empty()) return;
-    output.warn(located({.file = input.archive->path()},
-                        fmt::format("the WAD takes only {}, and leaves out {}",
-                                    comes_out_whole(input) ? input.sources.front().member->stored_path : "the maps",
-                                    first_few(names))));
+    output.warn(warning_at("left-out", {.file = input.archive->path()},
+                           fmt::format("the WAD takes only {}, and leaves out {}",
+                                       comes_out_whole(input) ? input.sources.front().member->stored_path : "the maps",
+                                       first_few(names))));
 }
 
 void spare_games(Input& input, const Output& output) {
     std::vector<bool> is_spared(input.maps.size());
-    std::string game;
+    std::optional<Error> game;
     for (const Input::Source& source : input.sources) {
         if (!source.wad->is_iwad || !source.member->is_root_wad()) continue;
-        game = located({.file = source.wad->path},
-                       "is an IWAD, so it is left as it is; to rebuild it, name it as the input");
-        output.warn(game);
+        game = Error("spared-iwad", {.file = source.wad->path},
+                     "is an IWAD, so it is left as it is; to rebuild it, name it as the input");
+        output.warn(game->as_warning());
         std::fill_n(is_spared.begin() + static_cast<std::ptrdiff_t>(source.first_map), source.map_count, true);
     }
     is_spared.flip();
     keep_chosen(input, is_spared);
-    if (input.maps.empty()) throw Error(game);
+    if (input.maps.empty()) throw Error(*game);
 }
 
 }  // namespace
@@ -126,13 +125,13 @@ Destination prepare_rewrite(Input& input, Destination output) {
     const Archive& archive = *input.archive;
     if (archive.is_converted())
         throw Error({.file = archive.path()}, "tile maps are not rewritten: make a WAD with cleave convert");
-    const Container container = container_for(archive, output.path);
+    const Container container = container_for(archive, output);
     if (container != Container::wad) {
         output.original = archive.path();
         if (output.is_in_place()) spare_games(input, output.output);
         if (container == Container::zip) require_safe(output, FileKind::zip);
     } else if (comes_out_whole(input) ||
-               (input.sources.size() == 1 && is_same_file(input.sources.front().wad->path, output.path))) {
+               (input.sources.size() == 1 && output.is_input(input.sources.front().wad->path))) {
         const Wad& wad = *input.sources.front().wad;
         output.original = wad.path;
         require_safe(output, wad.kind());
@@ -141,8 +140,8 @@ Destination prepare_rewrite(Input& input, Destination output) {
         refuse_namesakes(input);
     }
     for_each_namesake(input, [&](const MapLumps& earlier, const MapLumps& later) {
-        output.output.warn(
-            located(earlier.origin, "engines will play the later map of this name in " + later.origin.file));
+        output.output.warn(warning_at("duplicate-map", earlier.origin,
+                                      "engines will play the later map of this name in " + later.origin.file));
     });
     return output;
 }
@@ -157,7 +156,7 @@ void warn_of_broken_demos(const Input& input, std::span<const NewLumps> replacem
 void write_input(const Input& input, std::span<const NewLumps> replacements, const Destination& output,
                  ThreadPool& pool) {
     warn_of_broken_demos(input, replacements, output.output);
-    const Container container = container_for(*input.archive, output.path);
+    const Container container = container_for(*input.archive, output);
     if (container == Container::wad) {
         write_wad(output.is_in_place() ? rewritten(input, input.sources.front(), replacements)
                                        : as_one_wad(input, replacements, output.output),

@@ -12,7 +12,7 @@
 namespace cleave::detail::inline render {
 namespace {
 
-bool is_shown(const Thing& thing, const ThingType& type, const StageOptions& options) {
+bool is_shown(const Thing& thing, const ThingType& type, const RenderOptions& options) {
     if (type.sprite.empty() || type.category == ThingCategory::start || thing.has(ThingFlag::invisible)) return false;
     return type.category != ThingCategory::monster || options.monsters;
 }
@@ -42,7 +42,7 @@ Stage::Actor actor_of(const SpawnedThing& thing) {
 
 }  // namespace
 
-void add_actors(Stage& stage, const SectorPlanes& planes, const Art& art, const StageOptions& options) {
+void add_actors(Stage& stage, const SectorPlanes& planes, const Art& art, const RenderOptions& options) {
     const Level& level = *stage.level;
     const SpriteViews views(art);
     std::map<const ThingType*, std::uint32_t> costumes;

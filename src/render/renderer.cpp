@@ -133,10 +133,10 @@ void check_frame(const View& view, ScreenSize size) {
     require("the picture's height", size.height, 1, ScreenSize::most);
     require("the viewer's x", view.x, -32768, 32767);
     require("the viewer's y", view.y, -32768, 32767);
-    require("the height of the eye", view.z, -1e6, 1e6);
-    require("the direction", view.degrees, -1e6, 1e6);
-    require("the field of view", view.field, 1, 179);
-    require("the pitch", view.pitch, -80, 80);
+    require("the height of the eye", view.z, -highest_eye, highest_eye);
+    require("the direction", view.degrees, -most_degrees, most_degrees);
+    require("the field of view", view.field, least_field, most_field);
+    require("the pitch", view.pitch, -steepest_pitch, steepest_pitch);
     require("the stretch", view.stretch, 0.1, 10);
 }
 

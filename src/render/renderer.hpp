@@ -15,12 +15,9 @@
 
 namespace cleave::detail::inline render {
 
-// All but `textures` give each such thing a colour, and leave index 0 just where nothing is drawn.
-enum class Paint : std::uint8_t { textures, visplanes, subsectors, drawsegs };
-
 struct FrameOptions {
     ScreenSize size;
-    Paint paint = Paint::textures;
+    Paint paint = Paint::textures;  // any other leaves index 0 just where nothing is drawn
     // Stop after so many. The steps are the drawsegs from near to far, the visplanes, the sprites from far to near, and
     // last the masked walls that no sprite needed behind it.
     std::size_t steps = std::numeric_limits<std::size_t>::max();

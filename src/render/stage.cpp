@@ -120,7 +120,7 @@ void add_cells(Stage& stage, const Art& art) {
 
 }  // namespace
 
-Stage make_stage(const Level& level, const Tree& tree, const Art& art, const StageOptions& options) {
+Stage make_stage(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options) {
     Stage stage{.level = &level, .tree = &tree};
     // The original renderer has no slopes and transfers no heights.
     const ResolvedSectors resolved = resolve_sectors(level, flat_planes(level), {.transfers_heights = false});

@@ -15,11 +15,6 @@
 
 namespace cleave::detail::inline render {
 
-struct StageOptions {
-    bool things = true, monsters = true;
-    int skill = 3;  // 1 to 5, in single play
-};
-
 struct Stage {
     // Planes that may share a visplane have the same one.
     enum class LookId : std::uint32_t {};
@@ -87,7 +82,7 @@ struct Stage {
 
 // The level and the tree must outlive the result. `art` gives the sprites' widths and says which texture is no texture;
 // with an empty Art a sprite is as wide as its thing.
-Stage make_stage(const Level& level, const Tree& tree, const Art& art, const StageOptions& options = {});
+Stage make_stage(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options = {});
 
 // The tree that an engine finds in what `cleave nodes` writes by default.
 Tree engine_tree(const Level& level, ThreadPool& pool);

@@ -8,6 +8,9 @@
 
 namespace cleave::detail::inline render {
 
+constexpr double least_field = 1, most_field = 179, steepest_pitch = 80;  // degrees
+constexpr double highest_eye = 1e6, most_degrees = 1e6;
+
 struct View {
     double x = 0, y = 0, z = 0;  // of the eye, in map units
     double degrees = 0;          // 0 is east and 90 north

@@ -143,12 +143,12 @@ ObjectMeaning noah_object_meaning(int value) {
 
 }  // namespace
 
-TileMeaning tile_meaning(Dialect dialect, std::uint16_t value) {
-    return dialect == Dialect::noah ? noah_tile_meaning(value) : wolf_tile_meaning(value);
+TileMeaning tile_meaning(TileGame dialect, std::uint16_t value) {
+    return dialect == TileGame::noah ? noah_tile_meaning(value) : wolf_tile_meaning(value);
 }
 
-DoorPages door_pages(Dialect dialect, const TileMeaning& door, int wall_pages) {
-    if (dialect == Dialect::noah) {
+DoorPages door_pages(TileGame dialect, const TileMeaning& door, int wall_pages) {
+    if (dialect == TileGame::noah) {
         return {.slab = door.is_elevator ? 61 : 58 + static_cast<int>(door.lock), .jamb = 62};
     }
     // A slab that runs north-south looks east and west, and so is dark; its jambs look north and south.
@@ -159,12 +159,12 @@ DoorPages door_pages(Dialect dialect, const TileMeaning& door, int wall_pages) {
     return {.slab = first + slab + dark, .jamb = first + 3 - dark};
 }
 
-ObjectMeaning object_meaning(Dialect dialect, std::uint16_t value) {
+ObjectMeaning object_meaning(TileGame dialect, std::uint16_t value) {
     if (value == 0) return {};
     if (in_range(value, 19, 22)) return {.kind = ObjectKind::start, .facing = static_cast<Compass>(value - 19)};
     if (value == 98) return {.kind = ObjectKind::push_wall};
-    return dialect == Dialect::noah ? noah_object_meaning(value)
-                                    : wolf_object_meaning(value, dialect == Dialect::spear);
+    return dialect == TileGame::noah ? noah_object_meaning(value)
+                                     : wolf_object_meaning(value, dialect == TileGame::spear);
 }
 
 std::optional<int> area_at(const TileMap& map, TileCell cell) {

@@ -6,13 +6,13 @@
 
 namespace cleave::detail::inline wolf3d {
 
-std::string_view dialect_name(Dialect dialect) {
+std::string_view dialect_name(TileGame dialect) {
     constexpr std::array<std::string_view, 3> names{"wolf", "spear", "noah"};
     return names[static_cast<std::size_t>(dialect)];
 }
 
-std::optional<Dialect> dialect_named(std::string_view name) {
-    for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) {
+std::optional<TileGame> dialect_named(std::string_view name) {
+    for (const TileGame dialect : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
         if (upper_case(name) == upper_case(dialect_name(dialect))) return dialect;
     }
     return std::nullopt;

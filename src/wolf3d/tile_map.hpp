@@ -9,14 +9,14 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "cleave/options.hpp"
 
 namespace cleave::detail::inline wolf3d {
 
 // Which game's numbers a tile map uses. Nothing inside the files says.
-enum class Dialect : std::uint8_t { wolf, spear, noah };
 
-std::string_view dialect_name(Dialect dialect);               // "wolf", "spear" or "noah"
-std::optional<Dialect> dialect_named(std::string_view name);  // in any letter case
+std::string_view dialect_name(TileGame dialect);               // "wolf", "spear" or "noah"
+std::optional<TileGame> dialect_named(std::string_view name);  // in any letter case
 
 enum class Compass : std::uint8_t { north, east, south, west };
 
@@ -51,7 +51,7 @@ struct TileMap {
     int width = 0, height = 0;
     // Walls, doors and floor codes; objects; a plane that the games leave unused. Each is width * height, row by row.
     std::array<TilePlane, 3> planes;
-    Dialect dialect = Dialect::wolf;
+    TileGame dialect = TileGame::wolf;
     Origin origin;
 
     [[nodiscard]] bool contains(TileCell cell) const {
@@ -76,14 +76,13 @@ std::string tile_map_label(int slot);
 // A level that could not be read. The others of its set are not affected.
 struct BadTileMap {
     int slot = 0;
-    Origin origin;
-    std::string problem;  // located(origin, problem) is the whole message
+    Diagnostic failure;
 };
 
 struct TileSet {
     std::string path;        // of the file that holds the levels
     std::string vswap_path;  // empty if no VSWAP lies beside it
-    Dialect dialect = Dialect::wolf;
+    TileGame dialect = TileGame::wolf;
     std::vector<TileMap> maps;  // by slot
     std::vector<BadTileMap> bad_maps;
 };

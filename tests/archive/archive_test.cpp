@@ -118,7 +118,7 @@ TEST_F(Archives, SortLumpsByFolderAndReportTheDamagedOnesThatAreUsed) {
     EXPECT_EQ(as_text(files.find("LONG_POO", Namespace::flats)->bytes()), "f");
     EXPECT_EQ(as_text(files.find_path("FLATS/wet/long_pool.lmp")->bytes()), "f");
     EXPECT_EQ(files.find("LONG_POO"), nullptr);
-    EXPECT_EQ(files.failures(), Names{});
+    EXPECT_TRUE(files.failures().empty());
     EXPECT_TRUE(files.find("VILE\\1", Namespace::sprites)->bytes().empty());
     EXPECT_EQ(files.failures().size(), 1U);
 }

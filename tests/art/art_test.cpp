@@ -317,7 +317,7 @@ TEST(TexturesLump, ReachesTheMeshsCoordinatesAndSky) {
     for (const bool world : {false, true}) {
         const Art art =
             art_defining(std::string("Texture WEST,64,64{XScale 2 YScale 4 ") + (world ? "WorldPanning}" : "}"));
-        const Scene scene = build_scene(sketch.level, art, {.units = MeshUnits::doom, .sky = "OLD"});
+        const Scene scene = build_scene(sketch.level, art, {.map_units = true}, "OLD");
         std::size_t corners = 0;
         for (const Primitive& primitive : scene.nodes.at(0).primitives) {
             const Material& material = scene.materials[primitive.material];

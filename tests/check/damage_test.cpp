@@ -1,5 +1,3 @@
-#include "check/damage.hpp"
-
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
@@ -8,9 +6,11 @@
 #include <filesystem>
 
 #include "check/check_level.hpp"
+#include "check/damage.hpp"
 #include "formats/read_level.hpp"
 #include "project/input.hpp"
 #include "repair/repair_level.hpp"
+#include "support/wads.hpp"
 
 namespace cleave::detail::test {
 namespace {

@@ -18,7 +18,7 @@ Wad built(const Level& level, NodeFormat format = NodeFormat::vanilla) {
 }
 
 // Those about nodes and limits.
-Findings found_in(const Wad& wad, std::optional<Target> target = {}) {
+Findings found_in(const Wad& wad, Target target = Target::any) {
     const MapLumps map = find_maps(wad).front();
     Findings findings = check_level(read_level(map), Art(), &map, {.target = target});
     std::erase_if(findings, [](const Finding& each) {
@@ -27,7 +27,7 @@ Findings found_in(const Wad& wad, std::optional<Target> target = {}) {
     return findings;
 }
 
-std::string codes_in(const Wad& wad, std::optional<Target> target = {}) {
+std::string codes_in(const Wad& wad, Target target = Target::any) {
     std::string codes;
     for (const Finding& finding : found_in(wad, target)) codes.append(finding.code.name()).append(";");
     return codes;

@@ -27,6 +27,7 @@ struct Hall : Sketch {
     SectorId hall = room(box(0, 0, 512, 512));
     Wad wad = art_wad({{"WALL"}, {"SHORT", 64, 72}, {"GRATE", 64, 128, true}, {"SW1STONE"}}, {"FLOOR", "CEILING"});
     CheckOptions options;
+    std::optional<Game> guessed_art;
 
     Hall() { put({32, 32}, 1); }
 
@@ -54,7 +55,7 @@ struct Hall : Sketch {
     }
 
     [[nodiscard]] Findings found(Code code) const {
-        Findings all = check_level(level, Art(load_order_of({wad})), nullptr, options);
+        Findings all = check_level(level, Art(load_order_of({wad})), nullptr, options, guessed_art);
         std::erase_if(all, [&](const Finding& each) { return each.code != code; });
         return all;
     }
@@ -178,7 +179,7 @@ TEST(Manual, ExplainsEveryCode) {
 TEST(UnknownTexture, IsNoErrorAgainstAnotherGamesArtThatNobodyNamed) {
     Hall map;
     map.west_wall().middle = map.texture("NOSUCH");
-    map.options.guessed_art = Game::doom;
+    map.guessed_art = Game::doom;
     EXPECT_EQ(map.kinds("unknown-texture"), Kinds{error});
     map.level.game = Game::heretic;
     EXPECT_EQ(map.kinds("unknown-texture"), Kinds{warning});

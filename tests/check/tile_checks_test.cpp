@@ -24,13 +24,13 @@ std::string tile_faults(const TileMap& map) {
 }
 
 // The rows start at cell (0, 1).
-std::string tile_faults(std::vector<std::string> rows, Dialect dialect = Dialect::wolf) {
+std::string tile_faults(std::vector<std::string> rows, TileGame dialect = TileGame::wolf) {
     rows.insert(rows.begin(), "#");
     return tile_faults(sketch_tiles(rows, dialect));
 }
 
 TEST(TileChecks, PassASoundLevelInEveryDialect) {
-    for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) {
+    for (const TileGame dialect : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
         EXPECT_EQ(tile_faults({"#O.k.G.j.S,,X", "##v", "##.", "##."}, dialect), "");
     }
 }
@@ -53,21 +53,21 @@ TEST(TileChecks, WantOneStart) {
 TEST(TileChecks, FindAnOpenEdgeOnceAndWeighItByReach) {
     EXPECT_EQ(tile_faults({"..OX", "."}), "error open-edge 0,1");
     EXPECT_EQ(tile_faults({".#OX"}), "warning open-edge 0,1");
-    EXPECT_EQ(tile_faults({".#OX"}, Dialect::noah), "error open-edge 0,1");
+    EXPECT_EQ(tile_faults({".#OX"}, TileGame::noah), "error open-edge 0,1");
 }
 
 TEST(TileChecks, WantWallsBesideADoor) {
     EXPECT_EQ(tile_faults({"#O|.X", "##."}), "error door-without-walls 2,1");
     EXPECT_EQ(tile_faults({"#O-.X"}), "error door-without-walls 2,1");
-    EXPECT_EQ(tile_faults({"#O-.X"}, Dialect::noah), "warning door-without-walls 2,1");
+    EXPECT_EQ(tile_faults({"#O-.X"}, TileGame::noah), "warning door-without-walls 2,1");
 }
 
 TEST(TileChecks, FindAPushWallThatCannotMove) {
     EXPECT_EQ(tile_faults({"#XO>"}), "error stuck-push-wall 3,1");
     EXPECT_EQ(tile_faults({"#XO>o."}), "error stuck-push-wall 3,1");
     EXPECT_EQ(tile_faults({"#XO^.."}), "");
-    EXPECT_EQ(tile_faults({"#XO^.."}, Dialect::noah), "error stuck-push-wall 3,1");
-    EXPECT_EQ(tile_faults({"#XO>."}, Dialect::noah), "warning stuck-push-wall 3,1");
+    EXPECT_EQ(tile_faults({"#XO^.."}, TileGame::noah), "error stuck-push-wall 3,1");
+    EXPECT_EQ(tile_faults({"#XO>."}, TileGame::noah), "warning stuck-push-wall 3,1");
 }
 
 TEST(TileChecks, WantAKeyThatCanBeReached) {
@@ -107,7 +107,7 @@ TEST(TileChecks, HoldTheGamesLimitsExactly) {
 TEST(TileChecks, PlaceEveryFindingOfANoisyMapInsideIt) {
     for (unsigned seed = 0; seed < 30; ++seed) {
         std::mt19937 random(seed);
-        TileMap map{.width = 1 + static_cast<int>(seed), .height = 9, .dialect = static_cast<Dialect>(seed % 3)};
+        TileMap map{.width = 1 + static_cast<int>(seed), .height = 9, .dialect = static_cast<TileGame>(seed % 3)};
         for (TilePlane& plane : map.planes) {
             plane.resize(map.index({0, map.height}));
             for (std::uint16_t& value : plane) value = static_cast<std::uint16_t>(random() % 200);

@@ -38,7 +38,7 @@ ByteBuffer hiding_table() {
 
 Wad with_nodes(const Wad& wad, const RebuildOptions& options = {}) {
     ThreadPool pool(1);
-    return rebuild_wad(wad, find_maps(wad), options, pool).wad;
+    return rebuild_wad(wad, options, pool).wad;
 }
 
 // As an editor that builds no nodes saves it. The old split points stay.

@@ -89,14 +89,14 @@ TEST_F(LaserCommand, WarnsIfNoFloorIsDamaging) {
 
 TEST_F(LaserCommand, RefusesWhatItCannotDoAndWritesNothing) {
     const std::vector<std::pair<Names, std::string>> cases{
-        {{}, "choose one with --map"},
+        {{}, "choose one of MAP01, MAP02 (--map)"},
         {{"--map", "MAP01", "--heights=0,x"}, "\"x\" is not a number"},
-        {{"--map", "MAP01", "--heights=0", "--layers", "3"}, "cannot go with --layers"},
+        {{"--map", "MAP01", "--heights=0", "--layers", "3"}, "cannot go with a number of layers"},
         {{"--map", "MAP01", "--layers", "1"}, "at least 2 layers"},
-        {{"--map", "MAP01", "--width", "nan"}, "millimetres from 10 to 5000"},
-        {{"--map", "MAP01", "--sheet", "600"}, "a width and a height"},
+        {{"--map", "MAP01", "--width", "9"}, "--width: 9 is not from 10 to 5000"},
+        {{"--map", "MAP01", "--sheet", "600"}, "a size such as 600x300"},
         {{"--map", "MAP01", "--sheet", "25x25"}, "leaves less than 20 mm"},
-        {{"--map", "MAP01", "--colours", "red,green,blue"}, "--colours takes three"},
+        {{"--map", "MAP01", "--colours", "ff0000,0000ff"}, "--colours: takes three"},
         {{"--map", "MAP01", "--colours", "ff0000,0000ff,ff0000"}, "a colour of its own"},
         {{"--map", "MAP01", "--crop=0,0,1"}, "two opposite corners"},
         {{"--map", "MAP01", "--crop=0,0,0.5,100"}, "two opposite corners"},

@@ -76,7 +76,7 @@ TEST_F(MeshCommand, RefusesWhatItCannotDoBeforeWritingAnything) {
         {mesh(two_maps, "both.glb"), "MAP01, MAP02"},
         {mesh(two_maps, "model.fbx", {"--map", "MAP01"}), "must end in .glb"},
         {mesh(two_maps, "models/", {"--file", in.path("absent.wad")}), "absent.wad"},
-        {mesh(two_maps, "model.glb", {"--map", "MAP01", "--format", "obj"}), "not named for --format obj"},
+        {mesh(two_maps, "model.glb", {"--map", "MAP01", "--format", "obj"}), "does not end in .obj"},
         {mesh({}, "models/"), "holds no maps"}};
     for (const auto& [outcome, reason] : refusals) {
         EXPECT_EQ(outcome.status, 2);

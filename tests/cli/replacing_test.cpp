@@ -414,13 +414,14 @@ TEST_F(Replacing, ARebuildInPlaceKeepsTheFilesAttributes) {
 
 TEST_F(Replacing, AFlagThatDoesNothingSaysSo) {
     warnings_of({"convert", "in.wad", "-o", "text.wad"});
-    for (const Words& command : std::vector<Words>{{"convert", "in.wad", "-o", "a.wad", "--renumber"},
-                                                   {"nodes", "text.wad", "--no-blockmap"},
-                                                   {"map", "in.wad", "-o", "a.svg", "--grid=8"},
-                                                   {"laser", "in.wad", "-o", "a", "--rim=9"},
-                                                   {"mesh", "in.wad", "-o", "a.stl", "--file=art.wad"},
-                                                   {"mesh", "in.wad", "-o", "a.glb", "--things=none", "--skill=1"},
-                                                   {"info", tile_sample("wolf"), "--palette=none"}}) {
+    for (const Words& command :
+         std::vector<Words>{{"convert", "in.wad", "-o", "a.wad", "--renumber"},
+                            {"nodes", "text.wad", "--no-blockmap"},
+                            {"map", "in.wad", "-o", "a.svg", "--grid=8"},
+                            {"laser", "in.wad", "-o", "a", "--rim=9"},
+                            {"mesh", "in.wad", "-o", "a.stl", "--lit"},
+                            {"mesh", "in.wad", "-o", "a.glb", "--things=none", "--skill=1"},
+                            {"info", tile_sample("wolf"), "--palette=" + tile_sample("palette.pal")}}) {
         const std::string flag = command.back().substr(0, command.back().find('='));
         EXPECT_TRUE(mentions(warnings_of(command), flag + " does nothing"));
         EXPECT_FALSE(mentions(warnings_of({command.begin(), command.end() - 1}), "does nothing"));

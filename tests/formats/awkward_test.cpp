@@ -23,7 +23,7 @@ struct Built {
 
     explicit Built(const Wad& wad, const RebuildOptions& options = {}, std::size_t map = 0) : index(map) {
         ThreadPool pool(2);
-        result = rebuild_wad(wad, find_maps(wad), options, pool);
+        result = rebuild_wad(wad, options, pool);
     }
 
     [[nodiscard]] MapLumps map() const { return find_maps(result.wad).at(index); }
@@ -32,15 +32,15 @@ struct Built {
     [[nodiscard]] Tree tree() const { return read_nodes(map(), level(), formats().at(0)); }
 
     [[nodiscard]] Faults faults() const {
-        if (!result.maps[index].built) return {{result.maps[index].failure, 1}};
+        if (!result.maps[index].built) return {{messages(), 1}};
         return tree_faults(level(), tree(), has_integer_vertices(formats().at(0)) ? 0.75 : 0.02);
     }
 
     [[nodiscard]] std::string messages() const {
         const MapOutcome& outcome = result.maps[index];
-        if (!outcome.built) return outcome.failure;
+        if (!outcome.built) return to_string(*outcome.failure);
         std::string text;
-        for (const std::string& warning : outcome.built->warnings) text += warning + "\n";
+        for (const Diagnostic& warning : outcome.built->warnings) text += to_string(warning) + "\n";
         return text;
     }
 

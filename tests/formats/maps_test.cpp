@@ -13,6 +13,16 @@
 namespace cleave::detail::test {
 namespace {
 
+std::vector<MapLumps> chosen_of(const Wad& wad, const std::vector<std::string>& wanted) {
+    const std::vector<MapLumps> maps = find_maps(wad);
+    const std::vector<bool> is_chosen = choose_maps(maps, wanted, wad.path);
+    std::vector<MapLumps> chosen;
+    for (std::size_t index = 0; index < maps.size(); ++index) {
+        if (is_chosen[index]) chosen.push_back(maps[index]);
+    }
+    return chosen;
+}
+
 const std::string sources = " THINGS LINEDEFS SIDEDEFS VERTEXES SECTORS ";
 const std::string all_ten = " THINGS LINEDEFS SIDEDEFS VERTEXES SEGS SSECTORS NODES SECTORS REJECT BLOCKMAP ";
 
@@ -73,7 +83,7 @@ std::string selected(const std::vector<std::string>& wanted) {
         names += name + sources;
     }
     const Wad wad = directory(names);
-    return list_names(select_maps(wad, wanted));
+    return list_names(chosen_of(wad, wanted));
 }
 
 TEST(SelectMaps, TakesListsInAnyCaseAndKeepsFileOrder) {
@@ -89,9 +99,9 @@ TEST(SelectMaps, OrdersARangeByItsNumbers) {
 
 TEST(SelectMaps, ListsWhatThereIsWhenAMapIsAbsent) {
     const Wad wad = directory("MAP01" + sources + "MAP02" + sources);
-    EXPECT_EQ(error_from([&] { select_maps(wad, {"MAP01,MAP07"}); }), "a.wad: has no map MAP07; it has MAP01, MAP02");
-    EXPECT_EQ(error_from([&] { select_maps(wad, {""}); }), "a.wad: no map is named; it has MAP01, MAP02");
-    EXPECT_EQ(error_from([] { select_maps(directory("PLAYPAL"), {}); }), "a.wad: holds no maps");
+    EXPECT_EQ(error_from([&] { chosen_of(wad, {"MAP01,MAP07"}); }), "a.wad: has no map MAP07; it has MAP01, MAP02");
+    EXPECT_EQ(error_from([&] { chosen_of(wad, {""}); }), "a.wad: no map is named; it has MAP01, MAP02");
+    EXPECT_EQ(error_from([] { chosen_of(directory("PLAYPAL"), {}); }), "a.wad: holds no maps");
 }
 
 Level first_level(const Wad& wad) {
@@ -152,8 +162,12 @@ TEST(ReadLevel, RecordsBadReferencesAndHoldsNone) {
     EXPECT_EQ(level.lines[LineId{2}].from, level.lines[LineId{2}].to);
     EXPECT_EQ(level.sides[SideId{3}].sector, std::nullopt);
     ASSERT_EQ(level.bad_references.size(), 3U);
-    EXPECT_EQ(describe(level, level.bad_references[1]),
-              "sketch.wad: MAP01: LINEDEFS: line 1 names sidedef 900, which does not exist");
+    Level later = level;
+    later.bad_references.erase(later.bad_references.begin());
+    const Diagnostic warning = bad_references_warning(later);
+    EXPECT_EQ(warning.item, "line 1");
+    EXPECT_EQ(to_string(warning),
+              "sketch.wad: MAP01: LINEDEFS: line 1 names sidedef 900, which does not exist (and 1 more like it)");
 }
 
 TEST(ReadLevel, ReadsNumbersPast32767Unsigned) {

@@ -16,7 +16,7 @@
 namespace cleave::detail::test {
 namespace {
 
-Stack stack_of(const Level& level, const StackOptions& options, unsigned threads = 1) {
+Stack stack_of(const Level& level, const CutOptions& options, unsigned threads = 1) {
     ThreadPool pool(threads);
     return build_stack(level, options, pool);
 }
@@ -99,7 +99,7 @@ TEST(Stack, EngravesABorderOnceAndMarksNothingAlongACut) {
 }
 
 TEST(Stack, AReliefHasNoWalls) {
-    const Stack stack = stack_of(row_of({0, 64}).level, {.style = StackStyle::relief, .width = 216});
+    const Stack stack = stack_of(row_of({0, 64}).level, {.width = 216, .style = StackStyle::relief});
     ASSERT_EQ(stack.layers.size(), 2U);
     EXPECT_EQ(depth_at(stack, {150, 50}), 2U);
     EXPECT_EQ(depth_at(stack, {150, 104}), 1U);
@@ -109,7 +109,7 @@ TEST(Stack, AReliefHasNoWalls) {
 TEST(Stack, GivesDamagingFloorsTheBottomLayer) {
     Sketch sketch = row_of({0, 16, 32});
     sketch.level.sectors[SectorId{1}].special = 5;
-    const Stack stack = stack_of(sketch.level, {.layers = 3, .damaging_layer = true});
+    const Stack stack = stack_of(sketch.level, {.layers = 3, .damaging = true});
     EXPECT_TRUE(stack.layers[0].is_damaging);
     EXPECT_EQ(depth_at(stack, {150, 50}), 1U);
     EXPECT_EQ(depth_at(stack, {50, 50}), 2U);
@@ -130,11 +130,11 @@ TEST(Stack, DropsRoomsOutOfReachOrTiesThemToThePlate) {
 
 TEST(Stack, CropsBeforeItChoosesBands) {
     const Level level = row_of({0, 16, 32, 48}).level;
-    const Bounds crop{to_fixed(Vec2{150, -50}), to_fixed(Vec2{250, 50})};
-    const Stack stack = stack_of(level, {.crop = crop, .width = 116});
+    const Area crop{{150, -50}, {250, 50}};
+    const Stack stack = stack_of(level, {.width = 116, .crop = crop});
     EXPECT_EQ(stack.layers.size(), 3U);
     EXPECT_EQ(stack.size, (to_fixed(Vec2{116, 66})));
-    const Bounds beside{to_fixed(Vec2{0, 200}), to_fixed(Vec2{50, 250})};
+    const Area beside{{0, 200}, {50, 250}};
     EXPECT_EQ(error_from([&] { stack_of(level, {.crop = beside}); }),
               "sketch.wad: MAP01: has no floor to show within the crop");
 }
@@ -203,7 +203,7 @@ TEST(Stack, HasWoodJustWhereTheFloorIsHigher) {
 TEST(Stack, NoPartHangsTogetherByLessThanTheLeastWidth) {
     const JoinStyle round{.kind = JoinStyle::Kind::round};
     for (const Terrain& terrain : terrains()) {
-        const Stack stack = stack_of(hilly_level(terrain, 2), {.layers = 4, .rooms = RoomChoice::all, .width = 120});
+        const Stack stack = stack_of(hilly_level(terrain, 2), {.width = 120, .layers = 4, .rooms = RoomChoice::all});
         for (const Layer& layer : stack.layers) {
             for (const Part& part : layer.parts) {
                 std::vector<Polygon> cores = simple_polygons(offset(shape_of(part.shape), -to_fixed(0.45), round));

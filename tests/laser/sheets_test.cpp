@@ -40,7 +40,7 @@ Stack stack_of(const std::vector<std::vector<Polygon>>& layers) {
     return stack;
 }
 
-Cutting cut(const Stack& stack, const SheetOptions& options) {
+Cutting cut(const Stack& stack, const CutOptions& options) {
     ThreadPool pool(1);
     return plan_cutting(stack, options, pool);
 }
@@ -84,7 +84,7 @@ std::vector<Polygon> random_parts(unsigned seed) {
 }
 
 TEST(Nesting, KeepsTheGapAndTheMarginAndLosesNoPart) {
-    const SheetOptions options{.width = 150, .height = 110, .margin = 4, .gap = 2, .kerf = 0};
+    const CutOptions options{.sheet_width = 150, .sheet_height = 110, .kerf = 0, .sheet_margin = 4, .gap = 2};
     for (unsigned seed = 0; seed < 6; ++seed) {
         const std::vector<Polygon> parts = random_parts(seed);
         double wood = 0;
@@ -106,7 +106,7 @@ TEST(Nesting, KeepsTheGapAndTheMarginAndLosesNoPart) {
 TEST(Nesting, UsesHolesAndCutsFromTheInsideOut) {
     const Stack stack = stack_of({{{box(0, 0, 90, 90), {hole(5, 5, 85, 85)}}},
                                   {{box(0, 0, 70, 70), {hole(5, 5, 65, 65)}}, {box(100, 0, 150, 50)}}});
-    const Cutting cutting = cut(stack, {.width = 100, .height = 100, .kerf = 0});
+    const Cutting cutting = cut(stack, {.sheet_width = 100, .sheet_height = 100, .kerf = 0});
     ASSERT_EQ(cutting.sheets.size(), 1U);
     std::vector<long> sides;
     for (const Shape& part : cuts_in(cutting.sheets[0].drawing)) {
@@ -120,8 +120,8 @@ TEST(Nesting, UsesHolesAndCutsFromTheInsideOut) {
 
 TEST(Nesting, TurnsAPartAcrossTheGrainOnlyIfAllowed) {
     const Stack stack = stack_of({{{box(0, 0, 30, 150)}}});
-    EXPECT_EQ(cut(stack, {.width = 200, .height = 100}).totals.parts, 1U);
-    EXPECT_EQ(cut(stack, {.width = 200, .height = 100, .keep_grain = true}).totals.parts, 2U);
+    EXPECT_EQ(cut(stack, {.sheet_width = 200, .sheet_height = 100}).totals.parts, 1U);
+    EXPECT_EQ(cut(stack, {.sheet_width = 200, .sheet_height = 100, .keep_grain = true}).totals.parts, 2U);
 }
 
 TEST(Nesting, GivesDamagingFloorsSheetsOfTheirOwn) {
@@ -134,7 +134,7 @@ TEST(Nesting, GivesDamagingFloorsSheetsOfTheirOwn) {
 TEST(Nesting, MovesMarksWithTheirPartAndTagsASmallPartOnTheWaste) {
     Stack stack = stack_of({{{box(100, 0, 130, 150)}}, {{box(100, 0, 104, 4)}}});
     stack.layers[0].parts[0].lettering = {{to_fixed(Vec2{101, 1}), to_fixed(Vec2{129, 149})}};
-    const Drawing drawing = cut(stack, {.width = 200, .height = 100, .kerf = 0}).sheets.at(0).drawing;
+    const Drawing drawing = cut(stack, {.sheet_width = 200, .sheet_height = 100, .kerf = 0}).sheets.at(0).drawing;
     const Vec2 mark_low = extent_of(drawing.engrave.back()).low;
     const Vec2 part_low = extent_of(drawing.cuts.back().outline).low;
     EXPECT_EQ(to_fixed(mark_low - part_low), (to_fixed(Vec2{1, 1})));
@@ -152,7 +152,7 @@ TEST(Kerf, MovesOutlinesOutAndHolesInByHalfOfIt) {
 }
 
 TEST(Kerf, NeverLetsTwoCutsMeetOrLeaveTheSheet) {
-    const SheetOptions options{.width = 150, .height = 110, .margin = 0, .gap = 0, .kerf = 1};
+    const CutOptions options{.sheet_width = 150, .sheet_height = 110, .kerf = 1, .sheet_margin = 0, .gap = 0};
     for (const Sheet& sheet : cut(stack_of({random_parts(7)}), options).sheets) {
         Shape before;
         for (const Shape& part : cuts_in(sheet.drawing)) {
@@ -172,7 +172,7 @@ TEST(Kerf, TestTilesAddUpTo100Millimetres) {
 TEST(Tiling, KeepsAllTheWoodAndStaggersTheSeams) {
     for (const double width : {141.0, 200.0, 279.9, 280.0, 419.0, 700.0}) {
         const Polygon plate{box(0, 0, width, 170), {hole(20, 20, 60, 60)}};
-        const Cutting cutting = cut(stack_of({{plate}, {plate}, {plate}}), {.width = 150, .height = 110});
+        const Cutting cutting = cut(stack_of({{plate}, {plate}, {plate}}), {.sheet_width = 150, .sheet_height = 110});
         EXPECT_EQ(cutting.totals.tiled, 3U);
         std::vector<Vec2> below;
         for (const Layer& layer : cutting.stack.layers) {
@@ -195,10 +195,10 @@ TEST(Tiling, KeepsAllTheWoodAndStaggersTheSeams) {
 TEST(Tiling, SharesOutTheMarksAndLeavesWholeWhatJustFits) {
     Stack stack = stack_of({{{box(0, 0, 200, 100)}}});
     stack.layers[0].parts[0].engrave = {{to_fixed(Vec2{10, 50}), to_fixed(Vec2{190, 50})}};
-    const Cutting tiled = cut(stack, {.width = 150, .height = 110});
+    const Cutting tiled = cut(stack, {.sheet_width = 150, .sheet_height = 110});
     EXPECT_NEAR(tiled.totals.scored_length, 180, 0.1);
     EXPECT_EQ(tiled.stack.layers[0].parts.at(1).label, "1A-2");
-    EXPECT_EQ(cut(stack, {.width = 210, .height = 110}).totals.parts, 1U);
+    EXPECT_EQ(cut(stack, {.sheet_width = 210, .sheet_height = 110}).totals.parts, 1U);
 }
 
 TEST(Tiling, CutsOffNoCrumb) {
@@ -209,7 +209,7 @@ TEST(Tiling, CutsOffNoCrumb) {
     }
     for (const Vec2 corner : {Vec2{279.5, 0}, {279.5, 95}, {0, 95}}) saw.push_back(to_fixed(corner));
     for (const double sheet : {150.0, 160.0, 200.0}) {
-        const Cutting cutting = cut(stack_of({{{saw}}, {{saw}}}), {.width = sheet, .height = 110});
+        const Cutting cutting = cut(stack_of({{{saw}}, {{saw}}}), {.sheet_width = sheet, .sheet_height = 110});
         for (const Layer& layer : cutting.stack.layers) {
             double area = 0;
             for (const Part& tile : layer.parts) {
@@ -223,9 +223,8 @@ TEST(Tiling, CutsOffNoCrumb) {
 
 TEST(Sheets, RefuseWhatCannotBeCut) {
     const Stack stack = stack_of({{{box(0, 0, 2000, 2000)}}});
-    EXPECT_THROW(cut(stack, {.width = 25}), Error);
-    EXPECT_THROW(cut(stack, {.kerf = -1}), Error);
-    EXPECT_THROW(cut(stack, {.width = 40, .height = 40}), Error);
+    EXPECT_THROW(cut(stack, {.sheet_width = 25}), Error);
+    EXPECT_THROW(cut(stack, {.sheet_width = 40, .sheet_height = 40}), Error);
 }
 
 TEST(Drawings, AreInMillimetresAndThePresetsColours) {
@@ -268,7 +267,7 @@ TEST(Preview, EnclosesTheVolumeOfTheWood) {
 TEST(Guide, ShowsEachLayerBottomUpWithItsPartsAndTheirSheets) {
     Stack stack = stack_of({{{box(0, 0, 90, 90)}}, {{box(0, 0, 80, 80)}}});
     stack.name = "<script>";
-    const SheetOptions options{.width = 100, .height = 100};
+    const CutOptions options{.sheet_width = 100, .sheet_height = 100};
     const std::string html = guide_html(cut(stack, options), options, presets[0]);
     EXPECT_EQ(html.find(stack.name), std::string::npos);
     std::size_t at = 0;
@@ -292,7 +291,7 @@ TEST(LaserFolder, IsTheSameOnAnyThreadCount) {
         ThreadPool pool(threads);
         std::string all;
         const Stack stack = stack_of({{{box(0, 0, 200, 200)}}, random_parts(2)});
-        for (const FolderFile& file : laser_folder(stack, {.width = 150}, presets[0], pool).files) {
+        for (const FolderFile& file : laser_folder(stack, {.sheet_width = 150}, pool).files) {
             all += file.name + file.bytes;
         }
         return all;

@@ -20,12 +20,12 @@ namespace {
 using Position = std::array<float, 3>;
 
 // With no art, every texture is a placeholder of 64 by 64.
-Scene scene_of(const Sketch& sketch, MeshUnits units = MeshUnits::doom) {
-    return build_scene(sketch.level, Art(), {.units = units});
+Scene scene_of(const Sketch& sketch, bool map_units = true) {
+    return build_scene(sketch.level, Art(), {.map_units = map_units});
 }
 
 Scene literal_scene_of(const Sketch& sketch) {
-    return build_scene(sketch.level, Art(), {.units = MeshUnits::doom, .imitates_tricks = false});
+    return build_scene(sketch.level, Art(), {.map_units = true, .tricks = false});
 }
 
 std::vector<MeshVertex> vertices_of(const Scene& scene, const std::string& material) {
@@ -180,7 +180,7 @@ TEST(BuildScene, PutsSkyInPlaceOfTheUpperWallBetweenTwoSkies) {
 TEST(BuildScene, StoresLightAsLinearColourAndStretchesHeightsInMetres) {
     Sketch sketch;
     sketch.room(box(64, 64, 128, 128), {.ceiling = 80, .light = 128});
-    const std::vector<MeshVertex> vertices = vertices_of(scene_of(sketch, MeshUnits::metres), "CEILING");
+    const std::vector<MeshVertex> vertices = vertices_of(scene_of(sketch, /*map_units=*/false), "CEILING");
     EXPECT_EQ(std::ranges::count(vertices, Position{2, 3, -4}, &MeshVertex::position), 1);
     EXPECT_NEAR(vertices.at(0).colour[0] / 65535.0, 0.22, 0.005);
 }
@@ -336,8 +336,8 @@ TEST(BuildScene, HasNoTriangleWithoutAreaAndNoCrackWhereFloatsAreCoarse) {
                             {.floor = 20000 + static_cast<double>(random() % 3 * 8) + small(4), .ceiling = 20128});
             }
         }
-        for (const MeshUnits units : {MeshUnits::doom, MeshUnits::metres}) {
-            const Scene scene = build_scene(sketch.level, Art(), {.units = units, .imitates_tricks = false});
+        for (const bool map_units : {true, false}) {
+            const Scene scene = build_scene(sketch.level, Art(), {.map_units = map_units, .tricks = false});
             EXPECT_EQ(triangles_with_no_area(scene), 0U) << trial;
             EXPECT_TRUE(is_watertight(scene)) << trial;
         }
@@ -436,7 +436,7 @@ TEST(BuildScene, GivesWaterNoCollision) {
         const SectorId hall = sketch.room(box(0, 0, 256, 256));
         sketch.level.sectors[sketch.island(hall, box(64, 64, 128, 128), {.floor_flat = "POOL"})].tag = 3;
         control(sketch, {48, 64, "UNDER", "TOP"}, special, args);
-        const Scene scene = build_scene(sketch.level, Art(), {.scene = {.names_collisions = true}});
+        const Scene scene = build_scene(sketch.level, Art(), {.collision = true});
         std::set<std::string> names;
         for (const SceneNode& node : scene.nodes) {
             if (!node.name.ends_with("_passable")) continue;
@@ -545,7 +545,7 @@ TEST(BuildScene, TurnsTheCameraAsTheGameTurnsThePlayer) {
         const ThingId start = sketch.thing({64, 64});
         sketch.level.things[start].angle = angle;
         MeshOptions options;
-        options.scene.has_camera = true;
+        options.camera = true;
         const Scene scene = build_scene(sketch.level, Art(), options);
         return std::ranges::find(scene.nodes, "camera", &SceneNode::name)->rotation;
     };

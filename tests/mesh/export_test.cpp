@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <set>
 
+#include "art/resize.hpp"
 #include "mesh/build_scene.hpp"
 #include "mesh/export/gltf.hpp"
 #include "mesh/export/model_files.hpp"
@@ -48,8 +49,9 @@ protected:
         thing.angle = 90;
         return thing;
     }
-    void build(const SceneOptions& options) {
-        scene = build_scene(sketch.level, art, {.units = MeshUnits::doom, .scene = options});
+    void build(MeshOptions options) {
+        options.map_units = true;
+        scene = build_scene(sketch.level, art, options);
     }
 
     [[nodiscard]] const SceneNode& node(const std::string& name) const {
@@ -114,7 +116,7 @@ TEST_F(Export, CrossesASpritesFrontViewWithItsSideView) {
     EXPECT_EQ(materials_of("imp_0"), (Names{"TROOA1D1_sprite", "TROOA7A3_sprite"}));
     EXPECT_TRUE(scene.materials[sprite("imp_0").material].is_double_sided);
     EXPECT_EQ(sprite("imp_0", 1).vertices.at(2), (MeshVertex{{0, 32, 16}, {0, 0}, linear_colour({128})})) << "mirrored";
-    build({.things = ThingStyle::sprites, .has_flat_sprites = true});
+    build({.things = ThingStyle::sprites, .flat_sprites = true});
     EXPECT_EQ(materials_of("imp_0"), Names{"TROOA1D1_sprite"});
 }
 
@@ -152,15 +154,15 @@ TEST_F(Export, PutsTheCameraAtTheEyeOfTheLastStart) {
     place(1);
     place(1, {96, 32});
     place(2);
-    build({.has_camera = true});
+    build({.camera = true});
     EXPECT_EQ(node("camera").translation, (Vector3{96, 8 + 41, -32}));
     EXPECT_NEAR(node("camera").camera.value_or(SceneCamera{}).vertical_field, 1.1172, 1e-4);
 }
 
 TEST_F(Export, LeavesOutCeilingsSkyAndNamedTextures) {
-    build({.omits_ceilings = true});
+    build({.ceilings = false});
     EXPECT_EQ(materials_of("MAP01"), (Names{"FLOOR", "WALL"}));
-    build({.omits_sky = true});
+    build({.sky = false});
     EXPECT_EQ(materials_of("MAP01"), (Names{"CEILING", "FLOOR", "WALL"}));
     build({.omitted_textures = {"wall", "C*L*G", "FLO", "FLOOR*R"}});
     EXPECT_EQ(materials_of("MAP01"), (Names{"FLOOR", "sky"}));
@@ -169,11 +171,11 @@ TEST_F(Export, LeavesOutCeilingsSkyAndNamedTextures) {
 TEST_F(Export, GroupsTheSameTrianglesByLevelSectorOrSurface) {
     build({});
     const std::size_t all = triangles();
-    build({.object_per = ObjectPer::sector});
+    build({.objects = ObjectPer::sector});
     EXPECT_EQ(node_names(), (Names{"MAP01", "sector_0", "sector_1"}));
     EXPECT_EQ(materials_of("sector_0"), (Names{"CEILING", "FLOOR", "WALL"}));
     EXPECT_EQ(triangles(), all);
-    build({.object_per = ObjectPer::surface});
+    build({.objects = ObjectPer::surface});
     EXPECT_EQ(node_names().size(), 1U + 4 + 6);
     EXPECT_EQ(materials_of("sector_1_ceiling"), Names{"sky"});
     EXPECT_EQ(triangles(), all);
@@ -181,15 +183,15 @@ TEST_F(Export, GroupsTheSameTrianglesByLevelSectorOrSurface) {
 
 TEST_F(Export, GivesASeeThroughWallCollisionOnlyIfItBlocks) {
     sketch.side_along({128, 0}, {128, 128}).middle = sketch.texture("GRATE");
-    build({.names_collisions = true});
+    build({.collision = true});
     EXPECT_EQ(materials_of("level_passable"), Names{"GRATE_masked"});
     sketch.line_between({128, 0}, {128, 128}).flags |= mask(LineFlag::blocks);
-    build({.names_collisions = true});
+    build({.collision = true});
     EXPECT_EQ(node_names(), (Names{"MAP01", "level-col"}));
 }
 
 TEST_F(Export, SurroundsTheLevelWithADomeThatFacesInward) {
-    build({.has_sky_dome = true, .is_lit = true});
+    build({.sky_dome = true, .lit = true});
     EXPECT_FALSE(materials_of("MAP01").contains("sky"));
     const Primitive& dome = node("sky_dome").primitives.at(0);
     EXPECT_FALSE(scene.materials[dome.material].is_lit);
@@ -200,7 +202,7 @@ TEST_F(Export, SurroundsTheLevelWithADomeThatFacesInward) {
 }
 
 TEST_F(Export, GivesLitFacesTheirOwnNormals) {
-    build({.is_lit = true, .is_full_bright = true});
+    build({.lit = true, .full_bright = true});
     std::set<Vector3> normals;
     for (const Primitive& primitive : node("MAP01").primitives) {
         ASSERT_EQ(primitive.normals.size(), primitive.vertices.size());

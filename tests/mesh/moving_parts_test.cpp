@@ -18,7 +18,7 @@ constexpr int crusher = 184, stairs = 259, elevator = 230, ceiling_down = 43;
 constexpr double texture_size = 64;  // with no art, of every texture
 
 Scene scene_of(const Level& level, bool movers = true) {
-    return build_scene(level, Art(), {.units = MeshUnits::doom, .scene = {.has_movers = movers}});
+    return build_scene(level, Art(), {.map_units = true, .movers = movers});
 }
 
 // As any reader of glTF plays it.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "commands/public_values.hpp"
 #include "commands/rebuild_wad.hpp"
 #include "formats/binary_records.hpp"
 #include "formats/read_level.hpp"
@@ -23,7 +24,7 @@ namespace {
 
 RebuiltWad rebuilt(const Wad& wad, const RebuildOptions& options = {}) {
     ThreadPool pool(2);
-    return rebuild_wad(wad, find_maps(wad), options, pool);
+    return rebuild_wad(wad, options, pool);
 }
 
 Faults stored_faults(const Wad& wad, NodeFormat format) {
@@ -46,14 +47,14 @@ TEST(Rebuild, SaysThatALineWithNoLengthCostsAMapItsGlNodes) {
     Sketch sketch;
     sketch.line({64, 64}, {64, 64}, sketch.room(box(0, 0, 128, 128)));
     ThreadPool pool(1);
-    std::vector<std::string> warnings;
+    Diagnostics warnings;
     fitted_tree(sketch.level, {NodeFormat::vanilla}, {}, pool, warnings);
-    EXPECT_EQ(warnings, std::vector<std::string>{});
+    EXPECT_EQ(texts_of(warnings), std::vector<std::string>{});
     for (const NodeFormat format : {NodeFormat::xgln, NodeFormat::xgl3})
         fitted_tree(sketch.level, {format}, {}, pool, warnings);
-    EXPECT_EQ(warnings,
+    EXPECT_EQ(texts_of(warnings),
               std::vector<std::string>{"sketch.wad: MAP01: line 4 has no length, so GZDoom will drop these nodes and "
-                                       "build its own; cleave check --fix removes such lines"});
+                                       "build its own; cleave check can remove such lines (option fix)"});
 }
 
 TEST(Rebuild, WritesASoundTreeInEveryFormat) {
@@ -111,7 +112,7 @@ TEST(Rebuild, WritesTheSameFileBitByBitAsAllAtOnce) {
         write_wad(mixed_wad(), path);
         ThreadPool pool(threads);
         const std::vector<MapOutcome> outcomes = rebuild_input(open_input(path), {}, path, pool);
-        EXPECT_EQ(std::ranges::count(outcomes, "", &MapOutcome::failure), 7);
+        EXPECT_EQ(std::ranges::count_if(outcomes, [](const MapOutcome& outcome) { return !outcome.failure; }), 7);
         EXPECT_EQ(bytes_of(file_text(path)), expected) << threads;
         EXPECT_EQ(scratch.names(), std::vector<std::string>{"maps.wad"});
     }
@@ -174,7 +175,7 @@ TEST(Rebuild, KeepsARejectOnlyIfItFits) {
     Wad wad = rebuilt(wad_of(square_room())).wad;
     replace_lump(wad, "REJECT", {1});
     EXPECT_EQ(lump_bytes(rebuilt(wad).wad, "REJECT"), ByteBuffer{1});
-    EXPECT_EQ(lump_bytes(rebuilt(wad, {.reject = RejectMode::zero}).wad, "REJECT"), ByteBuffer{0});
+    EXPECT_EQ(lump_bytes(rebuilt(wad, {.reject = Reject::zero}).wad, "REJECT"), ByteBuffer{0});
     replace_lump(wad, "REJECT", {1, 1});
     EXPECT_EQ(lump_bytes(rebuilt(wad).wad, "REJECT"), ByteBuffer{0});
 }

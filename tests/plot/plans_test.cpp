@@ -126,7 +126,7 @@ TEST(Survey, TakesAStrayRowOfPixelsForNoHallOfMirrors) {
 
 bool finds(const Level& level, std::string_view code) {
     ThreadPool pool(2);
-    const Findings findings = check_level(level, Art(), nullptr, {.target = Target::vanilla, .view_pool = &pool});
+    const Findings findings = check_level(level, Art(), nullptr, {.target = Target::vanilla, .views = true}, {}, &pool);
     return std::ranges::any_of(findings, [&](const Finding& finding) { return finding.code.name() == code; });
 }
 

@@ -208,7 +208,7 @@ TEST(FixMap, KeepsTheFormatsOfTheNodes) {
     ThreadPool pool(1);
     for (const NodeFormats& formats : std::vector<NodeFormats>{{deep}, {znod}, {xgl2}, {vanilla, gl5}, {xnod, xgln}}) {
         const RebuildOptions options{.formats = {formats[0]}, .gl_formats = {formats.begin() + 1, formats.end()}};
-        const Wad mended = fixed(rebuild_wad(wad, find_maps(wad), options, pool).wad);
+        const Wad mended = fixed(rebuild_wad(wad, options, pool).wad);
         EXPECT_EQ(stored_node_formats(find_maps(mended).front()), formats);
     }
 }

@@ -11,8 +11,8 @@ struct SketchedTile {
     int tile = 0, object = 0;
 };
 
-SketchedTile sketched_tile(char letter, Dialect dialect) {
-    const auto either = [&](int wolf, int noah) { return dialect == Dialect::noah ? noah : wolf; };
+SketchedTile sketched_tile(char letter, TileGame dialect) {
+    const auto either = [&](int wolf, int noah) { return dialect == TileGame::noah ? noah : wolf; };
     const int floor = either(108, 109);
     const std::map<char, SketchedTile> legend{{' ', {1}},
                                               {'#', {1}},
@@ -52,7 +52,7 @@ std::string tile_sample(const std::string& name) {
     return std::string(CLEAVE_TILE_SAMPLES) + "/" + name;
 }
 
-TileMap sketch_tiles(const std::vector<std::string>& rows, Dialect dialect, TileCell corner) {
+TileMap sketch_tiles(const std::vector<std::string>& rows, TileGame dialect, TileCell corner) {
     constexpr std::size_t size = game_tile_map_size;
     TileMap map{.name = "Sketch",
                 .width = game_tile_map_size,
@@ -72,7 +72,7 @@ TileMap sketch_tiles(const std::vector<std::string>& rows, Dialect dialect, Tile
         }
     }
     for (const TileCell slot : slots) {
-        if (dialect == Dialect::noah && map.contains(slot)) map.planes[1][map.index(slot)] = 99;
+        if (dialect == TileGame::noah && map.contains(slot)) map.planes[1][map.index(slot)] = 99;
     }
     return map;
 }

@@ -18,6 +18,6 @@ std::string tile_sample(const std::string& name);
 //   ^ > v <  push walls; in the Noah dialect, with a slot on that side
 //   k j      gold and silver keys X        a wall that is the exit
 //   o $ m    an obstacle, a treasure, an enemy;  a  an enemy in ambush
-TileMap sketch_tiles(const std::vector<std::string>& rows, Dialect dialect = Dialect::wolf, TileCell corner = {});
+TileMap sketch_tiles(const std::vector<std::string>& rows, TileGame dialect = TileGame::wolf, TileCell corner = {});
 
 }  // namespace cleave::detail

@@ -1,6 +1,7 @@
 #include "support/wads.hpp"
 
 #include "formats/write_level.hpp"
+#include "project/project.hpp"
 #include "support/sketch.hpp"
 
 namespace cleave::detail::test {
@@ -29,6 +30,14 @@ Wad wad_of(const std::vector<Level>& levels) {
 
 Wad read_wad(const std::string& path, const FileReader& reader) {
     return parse_wad(reader.open(path), path);
+}
+
+Input open_input(const std::string& path, std::vector<std::string> maps) {
+    return Project(path, {.maps = std::move(maps)}).input();
+}
+
+RebuiltWad rebuild_wad(const Wad& wad, const RebuildOptions& options, ThreadPool& pool) {
+    return rebuild_as_wad(input_of(std::make_shared<const Archive>(wad, FileReader())), options, Output(), pool);
 }
 
 LoadOrder load_order_of(std::vector<Wad> wads) {

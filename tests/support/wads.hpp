@@ -5,6 +5,7 @@
 
 #include "archive/load_order.hpp"
 #include "archive/wad.hpp"
+#include "commands/rebuild_wad.hpp"
 #include "level/level.hpp"
 
 namespace cleave::detail::test {
@@ -14,6 +15,12 @@ Wad wad_of(const Level& level);
 Wad wad_of(const std::vector<Level>& levels);
 
 Wad read_wad(const std::string& path, const FileReader& reader = FileReader());
+
+// The chosen maps of a file, as a command opens them.
+Input open_input(const std::string& path, std::vector<std::string> maps = {});
+
+// With new nodes for every map that can have them.
+RebuiltWad rebuild_wad(const Wad& wad, const RebuildOptions& options, ThreadPool& pool);
 
 LoadOrder load_order_of(std::vector<Wad> wads);
 

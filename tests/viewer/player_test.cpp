@@ -15,6 +15,7 @@
 #include "nodes/locate.hpp"
 #include "project/input.hpp"
 #include "support/sketch.hpp"
+#include "support/wads.hpp"
 #include "viewer/sim/collision.hpp"
 #include "viewer/sim/playthrough.hpp"
 

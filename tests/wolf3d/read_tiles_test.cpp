@@ -205,7 +205,7 @@ TEST(PlaneCoding, RefusesACopyFromOutsideAndOutputPastTheEnd) {
 TEST(DamagedTileSet, LosesOnlyTheLevelsThatAreHit) {
     const ByteBuffer head = sample_bytes("wolf/MAPHEAD.WL6"), whole = sample_bytes("wolf/GAMEMAPS.WL6");
     const auto read = [&](Bytes data) {
-        return read_ted_maps(head, data, TilePacking::carmack, Dialect::wolf, "GAMEMAPS");
+        return read_ted_maps(head, data, TilePacking::carmack, TileGame::wolf, "GAMEMAPS");
     };
     const TileSet sound = read(whole);
     std::mt19937 random(1);
@@ -230,9 +230,9 @@ TEST(DamagedTileSet, NamesTheFileLevelAndPlane) {
     const auto header = Records<std::uint32_t>(Bytes(head).subspan(2))[1];
     data[header + 14] = 4;  // the stored length of plane 1
     data[header + 15] = 0;
-    const TileSet set = read_ted_maps(head, data, TilePacking::rlew, Dialect::noah, "MAPTEMP");
+    const TileSet set = read_ted_maps(head, data, TilePacking::rlew, TileGame::noah, "MAPTEMP");
     ASSERT_EQ(set.bad_maps.size(), 1U);
-    EXPECT_EQ(located(set.bad_maps[0].origin, set.bad_maps[0].problem),
+    EXPECT_EQ(to_string(set.bad_maps[0].failure),
               "MAPTEMP: MAP02: plane 1: the RLEW data is cut off: its 4 bytes end before the plane is full");
 }
 
@@ -252,8 +252,8 @@ TEST_F(TileFolder, TakesAnyLetterCaseAndTheDialectFromTheExtension) {
     put("wolf/MAPHEAD.WL6", "maphead.sod");
     EXPECT_NE(refusal().find("no GAMEMAPS or MAPTEMP"), std::string::npos);
     put("wolf/GAMEMAPS.WL6", "GameMaps.SoD");
-    EXPECT_EQ(open_tile_set(scratch.path("maphead.sod")).maps.at(3).dialect, Dialect::spear);
-    EXPECT_EQ(open_tile_set(scratch.path(""), Dialect::noah).maps.at(3).dialect, Dialect::noah);
+    EXPECT_EQ(open_tile_set(scratch.path("maphead.sod")).maps.at(3).dialect, TileGame::spear);
+    EXPECT_EQ(open_tile_set(scratch.path(""), TileGame::noah).maps.at(3).dialect, TileGame::noah);
     EXPECT_FALSE(is_tile_set(scratch.path("gamemaps.wad")));
 }
 
@@ -317,13 +317,13 @@ TEST(TilePalette, IsTheSameInEveryForm) {
 }
 
 TEST(TileMeanings, DifferByDialect) {
-    EXPECT_TRUE(tile_meaning(Dialect::noah, 96).is_elevator);
-    EXPECT_EQ(tile_meaning(Dialect::wolf, 96).lock, TileLock::keyless);
-    EXPECT_EQ(tile_meaning(Dialect::noah, 107).kind, TileKind::wall);
-    EXPECT_EQ(tile_meaning(Dialect::wolf, 107).area, 0);
-    EXPECT_TRUE(object_meaning(Dialect::spear, 38).blocks);
-    EXPECT_FALSE(object_meaning(Dialect::wolf, 38).blocks);
-    const ObjectMeaning officer = object_meaning(Dialect::wolf, 116 + 72 + 5);
+    EXPECT_TRUE(tile_meaning(TileGame::noah, 96).is_elevator);
+    EXPECT_EQ(tile_meaning(TileGame::wolf, 96).lock, TileLock::keyless);
+    EXPECT_EQ(tile_meaning(TileGame::noah, 107).kind, TileKind::wall);
+    EXPECT_EQ(tile_meaning(TileGame::wolf, 107).area, 0);
+    EXPECT_TRUE(object_meaning(TileGame::spear, 38).blocks);
+    EXPECT_FALSE(object_meaning(TileGame::wolf, 38).blocks);
+    const ObjectMeaning officer = object_meaning(TileGame::wolf, 116 + 72 + 5);
     EXPECT_EQ(officer.enemy, TileEnemy::officer);
     EXPECT_EQ(officer.skill, TileSkill::hard);
     EXPECT_EQ(officer.facing, Compass::north);

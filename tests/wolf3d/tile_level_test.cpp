@@ -8,7 +8,7 @@
 #include "game/definitions.hpp"
 #include "level/things.hpp"
 #include "nodes/build_tree.hpp"
-#include "project/any_input.hpp"
+#include "project/project.hpp"
 #include "support/program.hpp"
 #include "support/tile_sketch.hpp"
 #include "support/wads.hpp"
@@ -37,7 +37,7 @@ LevelExit exit_ahead_in(const TileMap& map) {
 }
 
 TEST(TileLevel, DoorsOpenKeysFitPushWallsGiveWayAndTheExitWorks) {
-    for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) {
+    for (const TileGame dialect : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
         const auto walk = [&](const std::vector<std::string>& rows) {
             return exit_ahead_in(sketch_tiles(rows, dialect, {1, 1}));
         };
@@ -48,7 +48,7 @@ TEST(TileLevel, DoorsOpenKeysFitPushWallsGiveWayAndTheExitWorks) {
         EXPECT_EQ(walk({"OjG.X"}), LevelExit::none);
         EXPECT_EQ(walk({"OkS.X"}), LevelExit::none);
         EXPECT_EQ(walk({"O.o.X"}), LevelExit::none);
-        EXPECT_EQ(walk({"P", "-", ".", "X"}), dialect == Dialect::noah ? LevelExit::normal : LevelExit::none);
+        EXPECT_EQ(walk({"P", "-", ".", "X"}), dialect == TileGame::noah ? LevelExit::normal : LevelExit::none);
     }
 }
 
@@ -61,7 +61,7 @@ TEST(TileLevel, HasSecretExitsAndExitsOnTheFloor) {
     TileMap wolf = sketch_tiles({"O..X"});
     wolf.planes[0][2] = 107;
     EXPECT_EQ(exit_ahead_in(wolf), LevelExit::secret);
-    TileMap noah = sketch_tiles({"O..."}, Dialect::noah);
+    TileMap noah = sketch_tiles({"O..."}, TileGame::noah);
     noah.planes[1][2] = 100;
     EXPECT_EQ(exit_ahead_in(noah), LevelExit::normal);
     noah.planes[1][2] = 101;
@@ -69,7 +69,7 @@ TEST(TileLevel, HasSecretExitsAndExitsOnTheFloor) {
 }
 
 TEST(TileLevel, MergesWallsAndGivesEachFaceItsPage) {
-    const Level level = tile_level(sketch_tiles({"O..|,,"}, Dialect::wolf, {1, 1}), sample_wall_pages).level;
+    const Level level = tile_level(sketch_tiles({"O..|,,"}, TileGame::wolf, {1, 1}), sample_wall_pages).level;
     const auto side_from = [&](int east, int south, bool is_door) {
         const auto line = std::ranges::find_if(level.lines, [&](const Line& one) {
             return level.vertices[one.from] == tile_point(64, east, south) && one.back.has_value() == is_door;
@@ -127,7 +127,7 @@ TEST(TileLevel, AnyJumbleOfCellsIsClosedAndHasNoBareFace) {
 }
 
 TEST(TileThings, KeepTheirNatureFacingAndSkill) {
-    for (const Dialect dialect : {Dialect::wolf, Dialect::spear, Dialect::noah}) {
+    for (const TileGame dialect : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
         std::size_t static_objects = 0;
         for (const auto& [type_number, object] : tile_thing_meanings(dialect)) {
             const ThingType* type = game_definitions(Game::doom2).things.find(type_number);
@@ -156,18 +156,19 @@ TEST(TileThings, KeepAKeyThatLiesInADoorway) {
 }
 
 TEST(TileInput, ChoosesBySlotOrNameAndShowsTheVswap) {
-    const AnyInput input = open_any_input(tile_sample("wolf"), {"0,map03-3"}, {.palette = tile_sample("palette.pal")});
+    const Project project(tile_sample("wolf"), {.palette = tile_sample("palette.pal"), .maps = {"0,map03-3"}});
+    const Input& input = project.input();
     ASSERT_EQ(input.maps.size(), 3U);
     EXPECT_EQ(input.maps[1].name(), "MAP03");
-    EXPECT_EQ(input.tile_map(input.maps[1])->name, "Corners");
+    EXPECT_EQ(project.tile_map(input.maps[1])->name, "Corners");
     const Art art(LoadOrder::of({input.archive}));
     const Texture& wall = *art.wall("TWALL000");
-    EXPECT_EQ(wall.palette(), input.tile_art->palette);
-    const Picture& page = *input.tile_art->vswap.wall(0);
+    EXPECT_EQ(wall.palette(), project.tile_art().palette);
+    const Picture& page = *project.tile_art().vswap.wall(0);
     for (std::size_t texel = 0; texel < wall.picture().indices.size(); ++texel) {
         ASSERT_EQ(wall.palette()[wall.picture().indices[texel]], wall.palette()[page.indices[texel % 4096]]);
     }
-    const std::string refusal = error_from([] { open_any_input(tile_sample("wolf"), {"4"}, {}); });
+    const std::string refusal = error_from([] { open_input(tile_sample("wolf"), {"4"}); });
     EXPECT_NE(refusal.find("has no slot 4, which would be MAP05"), std::string::npos) << refusal;
 }
 

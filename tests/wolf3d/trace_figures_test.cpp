@@ -15,7 +15,7 @@ namespace cleave::detail::test {
 namespace {
 
 Trace traced_two_rooms(TraceRule rule) {
-    const TileMap map = sketch_tiles({"...#,,,", ".O.|,,,", "...#,,,"}, Dialect::noah, {11, 21});
+    const TileMap map = sketch_tiles({"...#,,,", ".O.|,,,", "...#,,,"}, TileGame::noah, {11, 21});
     return trace_level(map, rule, map.origin);
 }
 

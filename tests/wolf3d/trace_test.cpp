@@ -229,7 +229,7 @@ TEST(TraceLimits, WarnOfThe65thDoorAndRefuseThe128th) {
     tiles.fill({1, 2}, {62, 3}, 91);
     const Trace trace = trace_level(tiles.map, TraceRule::compat, {});
     ASSERT_EQ(trace.warnings.size(), 1);
-    EXPECT_TRUE(trace.warnings[0].starts_with("cell (3, 3): one door too many")) << trace.warnings[0];
+    EXPECT_TRUE(trace.warnings[0].message.starts_with("cell (3, 3): one door too many")) << trace.warnings[0].message;
     tiles.fill({1, 4}, {4, 4}, 91);
     expect_trace_refused(tiles, "cell (4, 4): one door too many");
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "archive/output/write_archive.hpp"
 #include "base/file_name.hpp"
 #include "platform/paths.hpp"
 
@@ -26,7 +25,7 @@ Destination within(const Destination& place, const std::string& name) {
     const fs::path below(name);
     const bool is_plain =
         !below.has_root_path() && std::ranges::all_of(below, is_plain_part) && name.find('\0') == std::string::npos;
-    if (!is_plain || !is_within(real_path(folder / below), real_path(folder))) {
+    if (!is_plain || (place.output.memory() == nullptr && !is_within(real_path(folder / below), real_path(folder)))) {
         std::string shown = name;
         std::ranges::replace(shown, '\0', '?');  // which would end the message
         throw Error({.file = shown},
@@ -44,6 +43,7 @@ FileBatch::~FileBatch() {
 }
 
 void FileBatch::make_folders(const fs::path& path) {
+    if (!is_on_disk()) return;
     const std::scoped_lock lock(mutex_);
     fs::path folder;
     for (const fs::path& part : path) {
@@ -70,7 +70,7 @@ void FileBatch::add_at(const Destination& destination, std::span<const Bytes> pa
     stop_if_interrupted();
     OutputFile file(destination, kind_of_file(parts.empty() ? Bytes{} : parts.front(), destination.path));
     file.append(parts);
-    file.draft().park();
+    file.park();
     const std::scoped_lock lock(mutex_);
     files_.push_back(std::move(file));
 }
@@ -79,7 +79,7 @@ void FileBatch::commit() {
     stop_if_interrupted();
     // One name may have been taken for a file and for a folder.
     for (const OutputFile& file : files_) {
-        if (std::error_code absent; fs::is_directory(file.path(), absent))
+        if (std::error_code absent; is_on_disk() && fs::is_directory(file.path(), absent))
             throw Error({.file = file.path()}, "cannot write: Is a directory");
     }
     for (OutputFile& file : files_) file.publish();

@@ -26,6 +26,7 @@ public:
     ~FileBatch();
 
     [[nodiscard]] const Destination& folder() const { return folder_; }
+    [[nodiscard]] bool is_on_disk() const { return folder_.output.memory() == nullptr; }
 
     // Makes the folders that it needs, and returns the file's path. Throws as `within` does.
     std::string add(const std::string& name, std::span<const Bytes> parts);

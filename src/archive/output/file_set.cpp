@@ -23,6 +23,7 @@ FileSet::FileSet(FileBatch& batch, const std::string& main_file, bool is_whole_f
       folder_(fs::path(main_file).parent_path()),
       record_name_(fmt::format(".{}.cleave", fs::path(main_file).stem().string())),
       is_whole_folder_(is_whole_folder) {
+    if (!batch.is_on_disk()) return;
     const bool has_record = file_stamp(path_of(record_name_)).has_value();
     // A copy of a folder may well lack its hidden files.
     was_written_ = is_whole_folder || has_record || file_stamp(path_of(fs::path(main_file).filename().string()));
@@ -50,7 +51,7 @@ std::string FileSet::path_of(const std::string& name) const {
 
 // Whether nothing is lost if the file goes: it is absent, as it was written, or the same as the one that is coming.
 bool FileSet::is_unchanged(const std::string& name, const std::optional<Checksum>& coming) const {
-    if (!file_stamp(path_of(name))) return true;
+    if (!batch_->is_on_disk() || !file_stamp(path_of(name))) return true;
     const SharedBytes file = read_file(path_of(name));
     const Checksum sum = checksum_of({&file.bytes, 1});
     const auto recorded = before_.find(name);
@@ -115,10 +116,11 @@ void FileSet::warn_of(std::vector<std::string> names, const std::string& fate) c
     if (names.empty()) return;
     std::ranges::sort(names);
     for (std::string& name : names) name = path_of(name);
-    batch_->folder().output.warn(fmt::format("{}: {}", fate, first_few(names)));
+    batch_->folder().output.warn(warning_at("files-kept", {}, fmt::format("{}: {}", fate, first_few(names))));
 }
 
 void FileSet::commit(const std::function<bool(const std::string& name)>& is_numbered) {
+    if (!batch_->is_on_disk()) return batch_->commit();
     std::vector<std::string> stale, left, earlier;
     for (const std::string& name : leftovers(is_numbered)) {
         const std::optional<FileStamp> file = file_stamp(path_of(name));

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <mutex>
 #include <set>
 #include <utility>
 
+#include "archive/output/memory_folder.hpp"
 #include "base/text.hpp"
 #include "platform/paths.hpp"
 
@@ -29,7 +31,11 @@ FileKind as_pwad(FileKind kind) {
 }
 
 [[noreturn]] void refuse_output(const Destination& destination, const std::string& problem) {
-    throw Error({.file = destination.path}, problem);
+    throw Error("unsafe-output", {.file = destination.path}, problem, "output");
+}
+
+std::string memory_path(const std::string& path) {
+    return fs::path(path).lexically_normal().generic_string();
 }
 
 void require_replaceable(const Destination& destination, const FileStamp& old_file, FileKind kind) {
@@ -41,8 +47,7 @@ void require_replaceable(const Destination& destination, const FileStamp& old_fi
         destination.output.inputs().is_protected(old_file.id))
         refuse_output(destination, "is part of the input, so it is not replaced; choose another output");
     if (old == FileKind::iwad && !destination.is_named && destination.is_in_place()) {
-        refuse_output(destination,
-                      "is an IWAD, and a change would break its demos and checksums; name an output with -o");
+        refuse_output(destination, "is an IWAD, and a change would break its demos and checksums; name an output");
     }
     if (is_archive(old) && old != kind && old != as_pwad(kind) && !destination.is_in_place()) {
         refuse_output(destination, fmt::format("is {}, so it is not replaced with {}; choose another output",
@@ -54,33 +59,51 @@ void require_replaceable(const Destination& destination, const FileStamp& old_fi
 
 struct Output::State {
     FileReader inputs;
-    std::mutex mutex;
-    std::set<std::string> claimed, warnings;
+    std::shared_ptr<MemoryFolder> memory;
+    std::mutex mutex;  // guards the rest
+    std::set<std::string> claimed, written;
+    std::set<Diagnostic> warnings;
 };
 
-Output::Output(FileReader inputs) : state_(new State{std::move(inputs)}) {}
+Output::Output(FileReader inputs, std::shared_ptr<MemoryFolder> memory)
+    : state_(new State{std::move(inputs), std::move(memory)}) {}
+
+MemoryFolder* Output::memory() const {
+    return state_->memory.get();
+}
 
 const FileReader& Output::inputs() const {
     return state_->inputs;
 }
 
 void Output::claim(const std::string& path) const {
-    if (std::error_code absent; fs::is_other(path, absent)) return;  // a pipe or a device takes any number
+    if (std::error_code absent; !state_->memory && fs::is_other(path, absent))
+        return;  // a pipe or a device takes any number
     constexpr bool ignores_case = fs::path::preferred_separator == '\\';
-    const std::string real = real_path(path).string();
+    const std::string real = state_->memory ? memory_path(path) : real_path(path).string();
     const std::scoped_lock lock(state_->mutex);
     if (!state_->claimed.insert(ignores_case ? upper_case(real) : real).second)
         throw Error({.file = path}, "two files of this run have this name, and one would be lost");
 }
 
-void Output::warn(std::string message) const {
+void Output::warn(Diagnostic warning) const {
     const std::scoped_lock lock(state_->mutex);
-    state_->warnings.insert(std::move(message));
+    state_->warnings.insert(std::move(warning));
 }
 
-std::vector<std::string> Output::warnings() const {
+void Output::note_written(std::string path) const {
+    const std::scoped_lock lock(state_->mutex);
+    state_->written.insert(std::move(path));
+}
+
+Diagnostics Output::warnings() const {
     const std::scoped_lock lock(state_->mutex);
     return {state_->warnings.begin(), state_->warnings.end()};
+}
+
+std::vector<std::string> Output::written() const {
+    const std::scoped_lock lock(state_->mutex);
+    return {state_->written.begin(), state_->written.end()};
 }
 
 Destination Destination::unnamed(std::string other_path) const {
@@ -95,34 +118,70 @@ Destination Destination::rebuilding(std::string input) const {
     return rebuild;
 }
 
-bool Destination::is_in_place() const {
-    return !original.empty() && is_same_file(original, path);
+bool Destination::is_input(const std::string& input) const {
+    const FileReader& inputs = output.inputs();
+    return output.memory() == nullptr && !inputs.is_in_memory(input) && inputs.in_memory_below(input).empty() &&
+           is_same_file(input, path);
+}
+
+bool Destination::is_folder() const {
+    std::error_code absent;
+    return path.ends_with('/') || (output.memory() == nullptr && fs::is_directory(path, absent));
 }
 
 void require_safe(const Destination& destination, FileKind kind) {
-    if (const std::optional<FileStamp> old = file_stamp(destination.path)) require_replaceable(destination, *old, kind);
+    const std::optional<FileStamp> old =
+        destination.output.memory() == nullptr ? file_stamp(destination.path) : std::nullopt;
+    if (old) require_replaceable(destination, *old, kind);
     const std::optional<FileKind> named = kind_of_name(destination.path);
     if (destination.is_named && named && named != as_pwad(kind) && !destination.is_in_place()) {
         refuse_output(destination, fmt::format("has the name of {}, but the output is {}", title(*named), title(kind)));
     }
 }
 
+void require_folder_name(const Destination& folder) {
+    if (const std::optional<FileKind> named = kind_of_name(folder.path); named && !folder.is_folder())
+        refuse_output(folder, fmt::format("has the name of {}, but the output is a folder", title(*named)));
+}
+
+void make_folder(const Destination& folder) {
+    std::error_code failure;
+    if (folder.output.memory() == nullptr) fs::create_directories(folder.path, failure);
+    if (failure) throw Error("cannot-write", {.file = folder.path}, "cannot make the folder: " + failure.message());
+}
+
 OutputFile::OutputFile(Destination destination, FileKind kind) : destination_(std::move(destination)) {
     require_safe(destination_, kind);
-
     if (destination_.is_in_place()) original_ = destination_.output.inputs().snapshot(destination_.original);
-    draft_ = std::make_unique<AtomicFile>(path());
+    if (destination_.output.memory() == nullptr) draft_ = std::make_unique<AtomicFile>(path());
+}
+
+void OutputFile::set_header(Bytes header) {
+    if (draft_) return draft_->set_header(header);
+    std::ranges::copy(header, bytes_.begin());
+}
+
+void OutputFile::park() {
+    if (draft_) draft_->park();
 }
 
 void OutputFile::append(std::span<const Bytes> parts) {
     if (!std::exchange(is_claimed_, true)) destination_.output.claim(path());
-    draft_->append(parts);
+    if (draft_) return draft_->append(parts);
+    for (const Bytes part : parts) bytes_.insert(bytes_.end(), part.begin(), part.end());
 }
 
 void OutputFile::publish() {
-    if (!original_) return draft_->publish();
-    if (!draft_->publish_over(*original_))
-        refuse_output(destination_, "was saved again during this run, so that save was left as it is; try again");
+    const Output& output = destination_.output;
+    if (!draft_) {
+        output.memory()->put(memory_path(path()), std::move(bytes_));
+    } else if (!original_) {
+        draft_->publish();
+    } else if (!draft_->publish_over(*original_)) {
+        throw Error("changed-input", {.file = path()},
+                    "was saved again during this run, so that save was left as it is; try again");
+    }
+    output.note_written(draft_ ? path() : memory_path(path()));
 }
 
 void write_output(const Destination& destination, FileKind kind, std::span<const Bytes> parts) {

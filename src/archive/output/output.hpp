@@ -7,25 +7,34 @@
 #include <vector>
 
 #include "archive/output/file_kind.hpp"
+#include "base/error.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/file_reader.hpp"
 
 namespace cleave::detail::inline archive {
 
+class MemoryFolder;
+
 // The writing side of one run. Copies share their state, and any thread may use them.
 class Output {
 public:
-    explicit Output(FileReader inputs = FileReader());
+    // With `memory`, nothing on the disk is written or looked at.
+    explicit Output(FileReader inputs = FileReader(), std::shared_ptr<MemoryFolder> memory = nullptr);
 
     [[nodiscard]] const FileReader& inputs() const;
+
+    // Null for the disk.
+    [[nodiscard]] MemoryFolder* memory() const;
 
     // Throws if this run has claimed the path before, under any spelling.
     void claim(const std::string& path) const;
 
     // For what was kept, moved or left out.
-    void warn(std::string message) const;
-    // Sorted, since threads add them in no fixed order.
-    [[nodiscard]] std::vector<std::string> warnings() const;
+    void warn(Diagnostic warning) const;
+    void note_written(std::string path) const;
+    // Both are sorted, since threads add to them in no fixed order.
+    [[nodiscard]] Diagnostics warnings() const;
+    [[nodiscard]] std::vector<std::string> written() const;
 
 private:
     struct State;
@@ -44,19 +53,30 @@ struct Destination {
 
     [[nodiscard]] Destination unnamed(std::string other_path) const;
     [[nodiscard]] Destination rebuilding(std::string input) const;
-    [[nodiscard]] bool is_in_place() const;
+    // Whether writing here would replace that input.
+    [[nodiscard]] bool is_input(const std::string& input) const;
+    [[nodiscard]] bool is_in_place() const { return !original.empty() && is_input(original); }
+    // Whether it ends in a slash, or is a folder already.
+    [[nodiscard]] bool is_folder() const;
 };
 
 // Throws if writing such a file there would lose something, or give it the name of another kind. An OutputFile asks
 // this itself; a command may ask sooner, to spare its user the wait.
 void require_safe(const Destination& destination, FileKind kind);
 
+// Throws if a folder that is to be made has the name of a file, such as castle.wad.
+void require_folder_name(const Destination& folder);
+void make_folder(const Destination& folder);
+
 class OutputFile {
 public:
     OutputFile(Destination destination, FileKind kind);
 
     [[nodiscard]] const std::string& path() const { return destination_.path; }
-    [[nodiscard]] AtomicFile& draft() { return *draft_; }
+    // These three are as for an AtomicFile.
+    [[nodiscard]] bool is_nameless() const { return !draft_ || draft_->is_nameless(); }
+    void set_header(Bytes header);
+    void park();
 
     // Throws if the run has written to this path already.
     void append(std::span<const Bytes> parts);
@@ -66,7 +86,8 @@ public:
 private:
     Destination destination_;
     std::shared_ptr<const FileSnapshot> original_;  // if it is rebuilt in place
-    std::unique_ptr<AtomicFile> draft_;
+    std::unique_ptr<AtomicFile> draft_;             // null for a file in memory
+    ByteBuffer bytes_;
     bool is_claimed_ = false;
 };
 

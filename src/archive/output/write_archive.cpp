@@ -16,15 +16,16 @@ namespace fs = std::filesystem;
 
 // An output that lies inside the input folder must not be copied into its own next version.
 std::vector<const Member*> members_to_copy(const Archive& archive, const ChangedMembers& changed,
-                                           const std::string& output) {
+                                           const Destination& output) {
     const fs::path from = real_path(archive.path());
-    const fs::path to = real_path(output);
+    const fs::path to = real_path(output.path);
+    const bool may_overlap = output.output.memory() == nullptr && !is_within(from, to);
     std::vector<const Member*> members;
     for (const Member& member : archive.members()) {
-        if (is_within(from, to) || !is_within(real_path(archive.path_of(member)), to)) {
+        if (!may_overlap || !is_within(real_path(archive.path_of(member)), to)) {
             members.push_back(&member);
         } else if (changed.contains(&member)) {
-            throw Error({.file = output}, "is where the input's maps lie; choose another output");
+            throw Error({.file = output.path}, "is where the input's maps lie; choose another output");
         }
     }
     return members;
@@ -64,33 +65,16 @@ void warn_of_hidden_entries(const Archive& archive, const Output& output) {
         if (!is_member[index] && !name.ends_with('/') && !name.ends_with('\\')) hidden.push_back(name);
     }
     if (!hidden.empty())
-        output.warn(located({.file = archive.path()}, "left out its hidden files: " + first_few(hidden)));
+        output.warn(
+            warning_at("left-out", {.file = archive.path()}, "left out its hidden files: " + first_few(hidden)));
 }
 
 }  // namespace
 
-bool names_folder(const std::string& path) {
-    std::error_code absent;
-    return path.ends_with('/') || fs::is_directory(path, absent);
-}
-
-void require_folder_name(const std::string& path) {
-    if (const std::optional<FileKind> named = kind_of_name(path); named && !names_folder(path))
-        throw Error({.file = path}, fmt::format("has the name of {}, but the output is a folder", title(*named)));
-}
-
-void make_folder(const std::string& path) {
-    std::error_code failure;
-    fs::create_directories(path, failure);
-    if (failure) throw Error({.file = path}, "cannot make the folder: " + failure.message());
-}
-
-Container container_for(const Archive& archive, const std::string& output) {
-    std::error_code absent;
-    if (archive.container() == Container::wad || fs::equivalent(archive.path(), output, absent))
-        return archive.container();
-    if (names_folder(output)) return Container::folder;
-    const std::optional<FileKind> named = kind_of_name(output);
+Container container_for(const Archive& archive, const Destination& output) {
+    if (archive.container() == Container::wad || output.is_input(archive.path())) return archive.container();
+    if (output.is_folder()) return Container::folder;
+    const std::optional<FileKind> named = kind_of_name(output.path);
     if (named == FileKind::pwad) return Container::wad;
     if (named == FileKind::zip) return Container::zip;
     if (archive.container() == Container::folder) require_folder_name(output);
@@ -107,7 +91,7 @@ void write_as_zip(const Archive& archive, const ChangedMembers& changed, const D
             entry = repacked(std::move(entry), wad_bytes(changed.at(members[index])));
         });
     } else {
-        const std::vector<const Member*> members = members_to_copy(archive, changed, output.path);
+        const std::vector<const Member*> members = members_to_copy(archive, changed, output);
         zip.entries.resize(members.size());
         pool.for_each(members.size(), [&](std::size_t index) {
             const Member* member = members[index];
@@ -119,7 +103,7 @@ void write_as_zip(const Archive& archive, const ChangedMembers& changed, const D
 
 void write_as_folder(const Archive& archive, const ChangedMembers& changed, const Destination& output) {
     FileBatch batch(output);
-    if (is_same_file(archive.path(), output.path)) {
+    if (output.is_input(archive.path())) {
         for (const auto& [member, wad] : changed) {
             const ByteBuffer contents = wad_bytes(wad);
             const std::string path = archive.path_of(*member);
@@ -130,7 +114,7 @@ void write_as_folder(const Archive& archive, const ChangedMembers& changed, cons
         batch.commit();
         return;
     }
-    std::vector<const Member*> members = members_to_copy(archive, changed, output.path);
+    std::vector<const Member*> members = members_to_copy(archive, changed, output);
     if (archive.container() == Container::zip) {
         drop_repeated_entries(archive, members);
         warn_of_hidden_entries(archive, output.output);

@@ -11,14 +11,8 @@ namespace cleave::detail::inline archive {
 // New contents for some of an archive's members.
 using ChangedMembers = std::map<const Member*, Wad>;
 
-// Whether a path ends in a slash, or is a folder already.
-bool names_folder(const std::string& path);
-// Throws if a folder that is to be made has the name of a file, such as castle.wad.
-void require_folder_name(const std::string& path);
-void make_folder(const std::string& path);
-
 // What to write at `output` for an archive of this kind. A WAD stays one whatever it is called.
-Container container_for(const Archive& archive, const std::string& output);
+Container container_for(const Archive& archive, const Destination& output);
 
 // A copy of a ZIP or a folder, with changes. The other entries of a ZIP stay as they are packed.
 void write_as_zip(const Archive& archive, const ChangedMembers& changed, const Destination& output, ThreadPool& pool);

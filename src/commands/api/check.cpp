@@ -2,26 +2,23 @@
 
 #include "check/check_level.hpp"
 #include "check/tile_checks.hpp"
+#include "commands/api/art.hpp"
 #include "commands/api/call.hpp"
-#include "commands/api/handles.hpp"
+#include "commands/fix_map.hpp"
+#include "commands/public_values.hpp"
+#include "commands/verbs/verbs.hpp"
 
 namespace cleave::inline v1 {
 namespace {
 
-template <class Id>
-std::vector<Index> indices_of(const std::vector<Id>& ids) {
-    std::vector<Index> indices;
-    indices.reserve(ids.size());
-    for (const Id id : ids) indices.push_back(number(id));
-    return indices;
-}
-
 Finding finding_of(const detail::Finding& found) {
     using enum Finding::Kind;
-    return {.kind = meaning_of("kind of finding", found.kind, {error, warning, trick}),
+    return {.kind = found.kind == FindingKind::error     ? error
+                    : found.kind == FindingKind::warning ? warning
+                                                         : trick,
             .code = std::string(found.code.name()),
             .message = found.message,
-            .at = found.at ? std::optional(point_of(*found.at)) : std::nullopt,
+            .at = point_of(found.at),
             .vertices = indices_of(found.vertices),
             .lines = indices_of(found.lines),
             .sides = indices_of(found.sides),
@@ -29,29 +26,37 @@ Finding finding_of(const detail::Finding& found) {
             .things = indices_of(found.things)};
 }
 
-Findings findings_in(const Map& map, const Art& art, const CheckOptions& options, ThreadPool& pool) {
-    using enum detail::Target;
-    const auto& state = Handles::state(map);
-    if (const TileMap* tiles = state.input ? state.input->tile_map(*state.lumps) : nullptr) {
-        return check_tile_map(*tiles);
-    }
-    return check_level(state.level, art_of(map, art), state.lumps,
-                       {.target = meaning_of<std::optional<detail::Target>>(
-                            "target", options.target, {std::nullopt, vanilla, limit_removing, boom, zdoom}),
-                        .pedantic = options.pedantic,
-                        .guessed_art = loaded_for(map, art).guessed_game,
-                        .view_pool = options.views ? &pool : nullptr});
+Findings findings_in(const MapWithArt& work, const CheckOptions& options, ThreadPool& pool) {
+    const auto& project = Handles::state(work.map).project;
+    if (const TileMap* tiles = project ? project->tile_map(*work.lumps) : nullptr) return check_tile_map(*tiles);
+    return check_level(work.level, work.art, work.lumps, options, work.loaded.guessed_game, &pool);
 }
 
 }  // namespace
 
 std::vector<Finding> check(const Map& map, const Art& art, const CheckOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
+        const CheckOptions checked = validated(options, declare_checks);
+        Findings found = findings_in({map, art, pool}, checked, pool);
+        select_findings(found, checked);
         std::vector<Finding> findings;
-        for (const detail::Finding& found : findings_in(with_game_of(art, map, pool), art, options, pool)) {
-            findings.push_back(finding_of(found));
-        }
+        for (const detail::Finding& one : found) findings.push_back(finding_of(one));
         return findings;
+    });
+}
+
+RepairedMap repair(const Map& map, const Art& art, const CheckOptions& options, const Control& control) {
+    return long_call(control, [&](ThreadPool& pool) {
+        const MapWithArt work(map, art, pool);
+        FixedMap fixed =
+            fix_map(StoredMap(work.map).lumps(), work.art, {.spared = validated(options, declare_checks).ignore}, pool);
+        RepairedMap repaired{.warnings = std::move(fixed.warnings)};
+        if (fixed.lumps) repaired.lumps = lumps_of(*fixed.lumps);
+        for (const detail::Repair& one : fixed.repairs) {
+            repaired.repairs.push_back({std::string(one.code), one.message, point_of(one.at), indices_of(one.vertices),
+                                        indices_of(one.lines), indices_of(one.sectors)});
+        }
+        return repaired;
     });
 }
 

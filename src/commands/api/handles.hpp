@@ -2,36 +2,34 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "art/art.hpp"
-#include "cleave/art.hpp"
-#include "game/maps/map_info.hpp"
+#include "archive/load_order.hpp"
+#include "archive/output/memory_folder.hpp"
+#include "cleave/command.hpp"
 #include "level/level.hpp"
-#include "project/any_input.hpp"
-#include "project/load_art.hpp"
+#include "project/project.hpp"
 
 namespace cleave::inline v1 {
 
 using namespace detail;
 
 struct File::State {
-    AnyInput input;
-    std::vector<std::string> map_names, warnings;
+    Project project;
 };
 
 struct Map::State {
     Level level;
     // Both are null for a map that was given as arrays.
-    std::shared_ptr<const AnyInput> input;
+    std::shared_ptr<const Project> project;
     const MapLumps* lumps = nullptr;
 };
 
-struct Art::State {
-    InputArt arts;
+struct Sink::State {
+    std::string folder;
+    std::shared_ptr<MemoryFolder> memory;  // null for the disk
 };
 
 struct Handles {
@@ -39,8 +37,8 @@ struct Handles {
     static const auto& state(const Handle& handle) {
         return *handle.state_;
     }
-    static Map map(Level level, std::shared_ptr<const AnyInput> input, const MapLumps& lumps) {
-        return Map(std::make_shared<const Map::State>(Map::State{std::move(level), std::move(input), &lumps}));
+    static Map map(Level level, std::shared_ptr<const Project> project, const MapLumps& lumps) {
+        return Map(std::make_shared<const Map::State>(Map::State{std::move(level), std::move(project), &lumps}));
     }
 };
 
@@ -48,26 +46,29 @@ inline const Level& level_of(const Map& map) {
     return Handles::state(map).level;
 }
 
-// The map as that of the game whose IWAD was named, unless its own file or the caller has said which game it is for.
-Map with_game_of(const Art& art, const Map& map, ThreadPool& pool);
+// A map's lumps: its file's, or for one that was given as arrays those that it is written to.
+class StoredMap {
+public:
+    explicit StoredMap(const Map& map);
+    StoredMap(const StoredMap&) = delete;
+    StoredMap& operator=(const StoredMap&) = delete;
 
-inline const LoadedArt& loaded_for(const Map& map, const Art& art) {
-    return Handles::state(art).arts.of(map.name());
+    [[nodiscard]] const MapLumps& lumps() const { return lumps_; }
+    // All of its file; empty if it has none.
+    [[nodiscard]] LoadOrder files() const;
+
+private:
+    std::shared_ptr<const Project> project_;
+    std::vector<detail::Lump> written_;
+    MapLumps lumps_;
+};
+
+// The files that `write` puts in the folder that it is given, by name.
+template <class Write>
+std::vector<MemoryFile> written_to_memory(Write write) {
+    const auto memory = std::make_shared<MemoryFolder>();
+    write(Destination("", Output(FileReader(), memory)));
+    return memory->files();
 }
-
-// For one call, so that it does not depend on those before it.
-inline detail::Art art_of(const Map& map, const Art& art) {
-    return loaded_for(map, art).art.for_map();
-}
-
-inline std::string sky_of(const Map& map, const Art& art) {
-    return loaded_for(map, art).infos.of(map.name()).sky;
-}
-
-inline Point point_of(FixedPoint point) {
-    return {to_units(point.x), to_units(point.y)};
-}
-
-detail::Game internal_game(Game game);
 
 }  // namespace cleave::inline v1

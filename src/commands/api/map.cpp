@@ -1,21 +1,20 @@
 // Between the public arrays and a Level.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <limits>
 #include <map>
 
 #include "base/text.hpp"
 #include "commands/api/call.hpp"
 #include "commands/api/handles.hpp"
+#include "commands/describe_map.hpp"
+#include "commands/public_values.hpp"
 #include "formats/flag_bits.hpp"
+#include "formats/write_level.hpp"
 #include "level/line_ids.hpp"
 
 namespace cleave::inline v1 {
 namespace {
-
-constexpr std::initializer_list<detail::Game> internal_games = {
-    detail::Game::doom, detail::Game::doom2, detail::Game::heretic, detail::Game::hexen, detail::Game::strife};
 
 FlagLayout layout_of(const Level& level) {
     return flag_layout(level.specials == SpecialStyle::hexen ? MapFormat::hexen : MapFormat::doom, level.game);
@@ -31,7 +30,8 @@ public:
         if (data_->name.empty()) throw detail::Error("a map must have a name");
         level_.format = data_->udmf ? MapFormat::udmf : data_->hexen_style ? MapFormat::hexen : MapFormat::doom;
         level_.specials = data_->hexen_style ? SpecialStyle::hexen : SpecialStyle::doom;
-        level_.game = internal_game(data_->game);
+        if (static_cast<std::size_t>(data_->game) >= games.size()) throw detail::Error("there is no such game");
+        level_.game = data_->game;
         copy("vertex", data_->vertices, level_.vertices);
         copy("sector", data_->sectors, level_.sectors);
         copy("side", data_->sides, level_.sides);
@@ -142,7 +142,7 @@ Index index_of(std::optional<Id> id) {
 
 MapData data_of(const Level& level) {
     MapData data{.name = level.name(),
-                 .game = static_cast<Game>(std::ranges::find(internal_games, level.game) - internal_games.begin()),
+                 .game = level.game,
                  .hexen_style = level.specials == SpecialStyle::hexen,
                  .udmf = level.format == MapFormat::udmf};
     const auto name = [&](TextureId id) { return id == TextureId::none ? std::string() : level.textures[id]; };
@@ -169,8 +169,19 @@ MapData data_of(const Level& level) {
 
 }  // namespace
 
-detail::Game internal_game(Game game) {
-    return meaning_of("game", game, internal_games);
+StoredMap::StoredMap(const Map& map) : project_(Handles::state(map).project) {
+    const Level& level = level_of(map);
+    if (project_) {
+        lumps_ = *Handles::state(map).lumps;
+    } else {
+        written_ = write_level(level);
+        lumps_ = {.origin = level.origin, .format = level.format, .lumps = written_, .marker = written_.data()};
+    }
+    lumps_.game = level.game;
+}
+
+LoadOrder StoredMap::files() const {
+    return project_ ? LoadOrder::of({project_->input().archive}) : LoadOrder();
 }
 
 Map::Map(const MapData& data)
@@ -184,6 +195,15 @@ std::string Map::name() const {
 
 MapData Map::data() const {
     return short_call([&] { return data_of(state_->level); });
+}
+
+MapSummary describe(const Map& map) {
+    return short_call([&] {
+        const MapLumps* lumps = Handles::state(map).lumps;
+        MapSummary summary = lumps != nullptr ? describe_lumps(*lumps, MapInfos(StoredMap(map).files())) : MapSummary();
+        describe_level(summary, level_of(map), lumps);
+        return summary;
+    });
 }
 
 }  // namespace cleave::inline v1

@@ -1,8 +1,12 @@
 #include "cleave/nodes.hpp"
 
+#include <algorithm>
+
 #include "commands/api/call.hpp"
 #include "commands/api/handles.hpp"
+#include "commands/public_values.hpp"
 #include "commands/rebuild_wad.hpp"
+#include "commands/verbs/verbs.hpp"
 #include "formats/write_level.hpp"
 #include "nodes/build_tree.hpp"
 
@@ -50,28 +54,11 @@ Nodes nodes_of(const Level& level, const Tree& tree) {
     return result;
 }
 
-RebuildOptions rebuild_options(const LumpOptions& options) {
-    using enum detail::NodeFormat;
-    const RebuildOptions rebuild{.keep_gl_lumps = options.keep_gl_lumps,
-                                 .reject = meaning_of("kind of REJECT", options.reject,
-                                                      {RejectMode::usual, RejectMode::zero, RejectMode::empty,
-                                                       RejectMode::sight, RejectMode::keep}),
-                                 .smallest = options.smallest};
-    const auto format = meaning_of<std::optional<detail::NodeFormat>>(
-        "node format", options.format, {std::nullopt, vanilla, deep, xnod, znod, xgln, xgl2, xgl3, zgln, zgl2, zgl3});
-    return format ? with_format(rebuild, *format) : rebuild;
-}
-
 RebuiltMap rebuilt(const Map& map, const LumpOptions& options, ThreadPool& pool) {
+    const RebuildOptions rebuild = rebuild_options(validated(options, declare_lumps));
     const auto& state = Handles::state(map);
-    if (state.lumps != nullptr) return rebuild_map(*state.lumps, rebuild_options(options), pool);
-    const Wad bare{.lumps = write_level(state.level)};
-    const MapLumps lumps{.origin = state.level.origin,
-                         .format = state.level.format,
-                         .lumps = bare.lumps,
-                         .marker = bare.lumps.data(),
-                         .game = state.level.game};
-    return rebuild_map(lumps, rebuild_options(options), pool);
+    return state.lumps != nullptr ? rebuild_map(*state.lumps, rebuild, pool)
+                                  : build_map(state.level, write_level(state.level), rebuild, pool);
 }
 
 }  // namespace
@@ -79,18 +66,19 @@ RebuiltMap rebuilt(const Map& map, const LumpOptions& options, ThreadPool& pool)
 Nodes build_nodes(const Map& map, const NodeOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
         const Level& level = level_of(map);
-        return nodes_of(level, build_tree(level, {.is_gl = options.minisegs, .smallest = options.smallest}, pool));
+        return nodes_of(level, build_tree(level,
+                                          {.is_gl = options.minisegs,
+                                           .smallest = options.smallest,
+                                           .honour_marks = options.tags,
+                                           .protect_polyobjects = options.polyobjects},
+                                          pool));
     });
 }
 
 BuiltLumps build_lumps(const Map& map, const LumpOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
-        RebuiltMap built = rebuilt(map, options, pool);
-        BuiltLumps result{.warnings = std::move(built.warnings)};
-        for (const detail::Lump& lump : built.lumps) {
-            result.lumps.push_back({lump.name.text(), {lump.bytes().begin(), lump.bytes().end()}});
-        }
-        return result;
+        const RebuiltMap built = rebuilt(map, options, pool);
+        return BuiltLumps{lumps_of(built.lumps), texts_of(built.warnings)};
     });
 }
 
@@ -98,23 +86,20 @@ BuiltWad build_wad(const Map& map, const LumpOptions& options, const Control& co
     return long_call(control, [&](ThreadPool& pool) {
         RebuiltMap built = rebuilt(map, options, pool);
         if (const MapLumps* lumps = Handles::state(map).lumps) rename_marker(built.lumps, *lumps);
-        return BuiltWad{wad_bytes({.lumps = std::move(built.lumps)}), std::move(built.warnings)};
+        return BuiltWad{wad_bytes({.lumps = std::move(built.lumps)}), texts_of(built.warnings)};
     });
 }
 
 BuiltWad build_wad(const File& file, const LumpOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
         const Output output;
-        const RebuiltWad built = rebuild_as_wad(Handles::state(file).input, rebuild_options(options), output, pool);
-        BuiltWad result{.warnings = output.warnings()};
-        for (const MapOutcome& map : built.maps) {
-            if (map.built) {
-                result.warnings.insert(result.warnings.end(), map.built->warnings.begin(), map.built->warnings.end());
-            } else {
-                result.failures.push_back(map.failure);
-            }
-        }
-        if (result.failures.size() == built.maps.size()) throw detail::Error(result.failures.front());
+        const RebuiltWad built = rebuild_as_wad(Handles::state(file).project.input(),
+                                                rebuild_options(validated(options, declare_lumps)), output, pool);
+        if (std::ranges::none_of(built.maps, [](const MapOutcome& map) { return map.built.has_value(); }))
+            throw detail::Error(*built.maps.front().failure);
+        BuiltWad result{.warnings = texts_of(output.warnings())};
+        for (const Diagnostic& one : diagnostics_of(built.maps))
+            (one.kind == Diagnostic::Kind::error ? result.failures : result.warnings).push_back(to_string(one));
         result.bytes = wad_bytes(built.wad);
         return result;
     });

@@ -62,7 +62,8 @@ void ModelFiles::add(const std::string& relative_path, std::vector<Bytes> parts)
 
 std::size_t ModelFiles::write(Bytes model) const {
     const fs::path path(model_.path);
-    if (std::error_code absent; path.has_parent_path() && !fs::is_directory(path.parent_path(), absent))
+    if (model_.output.memory() == nullptr && path.has_parent_path() &&
+        !model_.unnamed(path.parent_path().string()).is_folder())
         throw Error({.file = model_.path}, "cannot write: its folder does not exist");
     require_safe(model_, FileKind::other);
     FileBatch batch(model_.unnamed(path.parent_path().string()));

@@ -52,7 +52,7 @@ std::optional<std::string> fit(const Level& level, Tree& tree, NodeFormat format
 }
 
 // GZDoom removes such lines before it reads the nodes, and then trusts none.
-void warn_of_lines_with_no_length(const Level& level, std::vector<std::string>& warnings) {
+void warn_of_lines_with_no_length(const Level& level, Diagnostics& warnings) {
     std::set<std::uint32_t> lines;
     for (const LineId id : level.lines.ids()) {
         if (level.vertices[level.lines[id].from] == level.vertices[level.lines[id].to]) lines.insert(number(id));
@@ -66,10 +66,11 @@ void warn_of_lines_with_no_length(const Level& level, std::vector<std::string>& 
     const std::string subject = lines.size() == 1
                                     ? fmt::format("line {} has", *lines.begin())
                                     : fmt::format("line {} and {} more have", *lines.begin(), lines.size() - 1);
-    const std::string warning =
-        located(level.origin, subject +
-                                  " no length, so GZDoom will drop these nodes and build its own; "
-                                  "cleave check --fix removes such lines");
+    const Diagnostic warning = warning_at("zero-length-line", level.origin,
+                                          subject +
+                                              " no length, so GZDoom will drop these nodes and build its own; "
+                                              "cleave check can remove such lines",
+                                          "fix");
     // A map may get two GL trees.
     if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
 }
@@ -77,8 +78,8 @@ void warn_of_lines_with_no_length(const Level& level, std::vector<std::string>& 
 }  // namespace
 
 FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const RebuildOptions& options, ThreadPool& pool,
-                       std::vector<std::string>& warnings) {
-    const ProgressScope share(options.reject == RejectMode::sight ? 0.1 : 0.9);
+                       Diagnostics& warnings) {
+    const ProgressScope share(options.reject == Reject::sight ? 0.1 : 0.9);
     std::optional<Tree> tree;
     std::string refusal;
     for (const NodeFormat format : formats) {
@@ -98,16 +99,18 @@ FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const Reb
 
         // Every port that reads UDMF reads all its formats, so there a wider one needs no warning.
         if (!refusal.empty() && level.format != MapFormat::udmf) {
-            warnings.push_back(located(level.origin, fmt::format("{}; wrote {}", refusal, format_info(format).name)));
+            warnings.push_back(warning_at("wider-format", level.origin,
+                                          fmt::format("{}; wrote {}", refusal, format_info(format).name)));
         }
         if (const auto reason = format == NodeFormat::vanilla ? vanilla_engine_overflow(level, *tree) : std::nullopt) {
-            warnings.push_back(located(level.origin, "needs a limit-removing port: it has " + *reason));
+            warnings.push_back(
+                warning_at("engine-limit", level.origin, "needs a limit-removing port: it has " + *reason));
         }
         if (tree->is_gl) warn_of_lines_with_no_length(level, warnings);
         return {{format, tree->segs.size(), tree->subsectors.size(), tree->nodes.size()},
                 write_nodes(level, *tree, format, options.honour_marks)};
     }
-    throw Error(level.origin, refusal + "; choose a wider format");
+    throw Error(level.origin, refusal + "; choose a wider format", "format");
 }
 
 }  // namespace cleave::detail::inline nodes

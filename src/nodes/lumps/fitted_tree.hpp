@@ -16,6 +16,6 @@ struct FittedTree {
 // Builds a tree and writes it in the first of `formats` that holds it, with a warning if that is not the very first.
 // Throws if none does.
 FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const RebuildOptions& options, ThreadPool& pool,
-                       std::vector<std::string>& warnings);
+                       Diagnostics& warnings);
 
 }  // namespace cleave::detail::inline nodes

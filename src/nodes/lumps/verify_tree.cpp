@@ -12,7 +12,8 @@ struct References {
 
     void check(std::uint32_t item, const char* target, std::uint32_t value, std::size_t count) const {
         if (value < count) return;
-        throw Error(at, fmt::format("{} {} names {} {} of {}", holder, item, target, value, count));
+        throw Error(at.at_item(holder, item),
+                    fmt::format("{} {} names {} {} of {}", holder, item, target, value, count));
     }
 };
 

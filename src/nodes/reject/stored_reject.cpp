@@ -41,8 +41,7 @@ bool reject_fits(Bytes table, std::size_t sectors) {
     return true;
 }
 
-bool should_keep_reject(const MapLumps& map, const Level& level, bool is_being_edited,
-                        std::vector<std::string>& warnings) {
+bool should_keep_reject(const MapLumps& map, const Level& level, bool is_being_edited, Diagnostics& warnings) {
     const Bytes table = map.bytes("REJECT");
     if (!has_set_bit(table)) return false;
     const char* doubt = !reject_fits(table, level.sectors.size()) ? "it is for another number of sectors"
@@ -51,8 +50,8 @@ bool should_keep_reject(const MapLumps& map, const Level& level, bool is_being_e
                         : !nodes_fit(map, level)                  ? "the map has changed since it was built"
                                                                   : nullptr;
     if (doubt == nullptr) return true;
-    warnings.push_back(located(map.origin.in_lump("REJECT"),
-                               std::string("cleared so that it blinds no monster, since ").append(doubt)));
+    warnings.push_back(warning_at("stale-reject", map.origin.in_lump("REJECT"),
+                                  std::string("cleared so that it blinds no monster, since ").append(doubt), "reject"));
     return false;
 }
 

@@ -15,7 +15,6 @@ bool reject_fits(Bytes table, std::size_t sectors);
 
 // Whether the table hides anything, fits, and is of the geometry that the map has: its stored nodes must vouch for
 // that, and the caller be changing none of it. One that fails only the last two gets a warning.
-bool should_keep_reject(const MapLumps& map, const Level& level, bool is_being_edited,
-                        std::vector<std::string>& warnings);
+bool should_keep_reject(const MapLumps& map, const Level& level, bool is_being_edited, Diagnostics& warnings);
 
 }  // namespace cleave::detail::inline nodes

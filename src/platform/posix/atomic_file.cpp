@@ -109,7 +109,7 @@ struct AtomicFile::State {
     }
 
     [[noreturn]] void fail() const {
-        throw Error({.file = path}, "cannot write: " + std::generic_category().message(errno));
+        throw Error("cannot-write", {.file = path}, "cannot write: " + std::generic_category().message(errno));
     }
     void require(bool has_worked) const {
         if (!has_worked) fail();
@@ -203,8 +203,9 @@ struct AtomicFile::State {
         const std::string spare = std::exchange(hidden, {});
         if (::lseek(old, 0, SEEK_SET) != 0 || !write_all(old, {&whole.bytes, 1}) ||
             ::ftruncate(old, static_cast<off_t>(size)) != 0 || !sync_to_disk(old)) {
-            throw Error({.file = path}, fmt::format("cannot write: {}; the whole new file is {}",
-                                                    std::generic_category().message(errno), spare));
+            throw Error("cannot-write", {.file = path},
+                        fmt::format("cannot write: {}; the whole new file is {}",
+                                    std::generic_category().message(errno), spare));
         }
         hidden = spare;
     }

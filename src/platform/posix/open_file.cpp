@@ -14,7 +14,7 @@ namespace cleave::detail::inline platform {
 namespace {
 
 [[noreturn]] void fail_reading(const std::string& path) {
-    throw Error({.file = path}, "cannot read: " + std::generic_category().message(errno));
+    throw Error("cannot-read", {.file = path}, "cannot read: " + std::generic_category().message(errno));
 }
 
 std::optional<FileStamp> stamp_in(const struct stat& status) {

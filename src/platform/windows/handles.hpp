@@ -26,7 +26,7 @@ inline Handle open_handle(const std::filesystem::path& path, DWORD access, DWORD
     const std::string reason = std::filesystem::is_directory(path, absent)
                                    ? "Is a directory"
                                    : std::system_category().message(static_cast<int>(cause));
-    throw Error({.file = path}, "cannot " + action + ": " + reason);
+    throw Error("cannot-" + action, {.file = path}, "cannot " + action + ": " + reason);
 }
 
 }  // namespace cleave::detail::inline platform

@@ -67,9 +67,9 @@ std::int32_t keycard_for(TileLock lock) {
 // By the value in plane 1; 0 where it is no thing.
 using ThingTypes = std::array<std::int32_t, 256>;
 
-ThingTypes thing_types_of(Dialect dialect) {
+ThingTypes thing_types_of(TileGame dialect) {
     std::span<const PickupType> pickups = wolf_pickup_types;
-    if (dialect == Dialect::noah) pickups = noah_pickup_types;
+    if (dialect == TileGame::noah) pickups = noah_pickup_types;
     ThingTypes types{};
     std::size_t blocking = 0, passable = 0;
     for (std::size_t value = 0; value < types.size(); ++value) {
@@ -97,7 +97,7 @@ std::uint32_t skills_from(TileSkill easiest) {
 bool has_room_for(const TileMap& map, TileCell cell, const ObjectMeaning& object) {
     const TileKind kind = tile_at(map, cell).kind;
     return kind == TileKind::floor ||
-           (kind == TileKind::door && object.kind == ObjectKind::static_object && map.dialect != Dialect::noah);
+           (kind == TileKind::door && object.kind == ObjectKind::static_object && map.dialect != TileGame::noah);
 }
 
 }  // namespace
@@ -132,7 +132,7 @@ std::vector<Thing> tile_things(const TileMap& map) {
     return things;
 }
 
-std::map<std::int32_t, ObjectMeaning> tile_thing_meanings(Dialect dialect) {
+std::map<std::int32_t, ObjectMeaning> tile_thing_meanings(TileGame dialect) {
     const ThingTypes types = thing_types_of(dialect);
     std::map<std::int32_t, ObjectMeaning> meanings;
     for (std::size_t value = 0; value < types.size(); ++value) {

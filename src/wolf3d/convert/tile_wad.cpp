@@ -38,7 +38,7 @@ BuiltTileMap build_tile_map(const TileMap& map, const std::string& name, const T
 Palette palette_of_iwad(const Archive& iwad, const LoadOrder& files) {
     const std::optional<Palette> palette = read_palette(files);
     if (game_of_lumps(iwad.wad().lumps, true) != Game::doom2 || files.find("TEXTURE1") == nullptr || !palette) {
-        throw Error({.file = iwad.path()}, "tile maps need the IWAD of Doom II or Freedoom 2: name one with --iwad");
+        throw Error({.file = iwad.path()}, "tile maps need the IWAD of Doom II or Freedoom 2", "iwad");
     }
     return *palette;
 }
@@ -71,7 +71,7 @@ void add_flats(Wad& wad, const TilePainter& painter) {
 }
 
 // In a game the enemies keep Doom's sprites, which have frames to fight with.
-void add_sprites(Wad& wad, Dialect dialect, const TilePainter& painter, bool with_enemies) {
+void add_sprites(Wad& wad, TileGame dialect, const TilePainter& painter, bool with_enemies) {
     wad.lumps.push_back(make_lump("SS_START"));
     for (const auto& [type_number, object] : tile_thing_meanings(dialect)) {
         if (object.kind == ObjectKind::enemy && !with_enemies) continue;
@@ -100,18 +100,18 @@ void add_palette_and_sky(Wad& wad, const TileArt& art, const TilePainter& painte
 ByteBuffer tile_map_info(std::span<const TileMap* const> maps, const std::vector<TileWad::Map>& written) {
     const auto name_of = [&](int slot) {
         const auto found = std::ranges::find(written, slot, &TileWad::Map::slot);
-        return found != written.end() && found->failure.empty() ? found->name : "";
+        return found != written.end() && !found->failure ? found->name : "";
     };
     std::string text;
     for (std::size_t index = 0; index < maps.size(); ++index) {
-        if (!written[index].failure.empty()) continue;
+        if (written[index].failure) continue;
         const TileMap& map = *maps[index];
         std::string title = map.name;
         std::erase_if(title,
                       [](char letter) { return letter < ' ' || letter > '~' || letter == '"' || letter == '\\'; });
         text += fmt::format("map {}\n{{\n    levelname = \"{}\"\n", written[index].name, title);
         std::string next = index + 1 < maps.size() ? name_of(maps[index + 1]->slot) : "", secret = next;
-        if (map.dialect == Dialect::wolf) {
+        if (map.dialect == TileGame::wolf) {
             constexpr int slots = 10, boss = 8;
             constexpr std::array back_to{1, 1, 7, 3, 5, 3};
             const int episode = map.slot / slots, place = map.slot % slots;
@@ -146,7 +146,7 @@ TileWad tile_wad(std::span<const TileMap* const> maps, const TileArt& art, const
         try {
             built[index] = build_tile_map(*maps[index], map.name, art, pool);
         } catch (const Error& failure) {
-            map.failure = failure.what();
+            map.failure = failure.diagnostic();
         }
     });
 

@@ -25,11 +25,11 @@ struct TileWad {
     struct Map {
         int slot = 0;
         std::string name;
-        std::string failure;  // why it is left out
+        std::optional<Diagnostic> failure;  // why it is left out
     };
     Wad wad;
     std::vector<Map> maps;
-    std::vector<std::string> warnings;
+    Diagnostics warnings;
 };
 
 // `maps` are of one set. Throws if the IWAD will not serve.

@@ -6,7 +6,6 @@
 #include <array>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <map>
 #include <system_error>
 #include <utility>
@@ -74,12 +73,6 @@ TileMap map_in_slot(const TileSet& set, std::size_t slot) {
     return {.slot = number, .dialect = set.dialect, .origin = {.file = set.path, .map = tile_map_label(number)}};
 }
 
-void note_bad_map(TileSet& set, const TileMap& map, const Error& error) {
-    const std::string message = error.what();
-    const std::string place = located(map.origin, "");
-    set.bad_maps.push_back({map.slot, map.origin, message.starts_with(place) ? message.substr(place.size()) : message});
-}
-
 // The files in one folder that share an extension. Those that are missing are empty.
 struct TedFiles {
     std::string maphead, gamemaps, maptemp, vswap;
@@ -103,36 +96,24 @@ std::string TedFiles::*ted_role(const std::filesystem::path& path) {
 }
 
 // By extension. Of names that differ only in case the first in order is taken, whatever order the folder has.
-std::map<std::string, TedFiles> ted_files_in(const std::filesystem::path& folder) {
+std::map<std::string, TedFiles> ted_files_in(const std::filesystem::path& folder, const FileReader& reader) {
     std::map<std::string, TedFiles> sets;
-    std::error_code failed;
-    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, failed), end; !failed && entry != end;
-         entry.increment(failed)) {
-        const std::filesystem::path path = folder / entry->path().filename();
-        const auto role = ted_role(path);
-        std::error_code ignored;
-        if (role == nullptr || !entry->is_regular_file(ignored)) continue;
-        std::string& known = sets[extension_in_capitals(path)].*role;
-        if (known.empty() || path.string() < known) known = path.string();
+    for (const std::string& name : reader.names_in(folder.string())) {
+        const auto role = ted_role(name);
+        if (role == nullptr) continue;
+        std::string& known = sets[extension_in_capitals(name)].*role;
+        if (known.empty()) known = (folder / name).string();
     }
     return sets;
 }
 
-bool names_folder(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(path, ignored);
+bool is_wdc_export(const std::string& path, const FileReader& reader) {
+    if (!reader.is_in_memory(path) && !file_stamp(path)) return false;  // reading a pipe would use it up
+    return as_text(reader.peek(path, wdc_magic.size())) == wdc_magic;
 }
 
-bool is_wdc_export(const std::string& path) {
-    std::error_code ignored;
-    if (!std::filesystem::is_regular_file(path, ignored)) return false;  // reading a pipe would use it up
-    std::array<char, wdc_magic.size()> start{};
-    std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-    return std::string_view(start.data(), start.size()) == wdc_magic;
-}
-
-TedFiles only_set_in(const std::string& folder) {
-    const std::map<std::string, TedFiles> sets = ted_files_in(folder);
+TedFiles only_set_in(const std::string& folder, const FileReader& reader) {
+    const std::map<std::string, TedFiles> sets = ted_files_in(folder, reader);
     std::vector<const TedFiles*> whole;
     std::string names;
     for (const auto& [extension, files] : sets) {
@@ -149,28 +130,28 @@ TedFiles only_set_in(const std::string& folder) {
     return sets.empty() ? TedFiles{} : sets.begin()->second;
 }
 
-TedFiles set_around(const std::string& path) {
-    read_file(path);  // so that a file that cannot be read is not blamed on its fellows
+TedFiles set_around(const std::string& path, const FileReader& reader) {
+    static_cast<void>(reader.open(path));  // so that a file that cannot be read is not blamed on its fellows
     const auto role = ted_role(path);
     if (role == nullptr)
         throw Error({.file = path}, "this is not a MAPHEAD, GAMEMAPS or MAPTEMP file, nor a WDC export");
-    TedFiles files = ted_files_in(std::filesystem::path(path).parent_path())[extension_in_capitals(path)];
+    TedFiles files = ted_files_in(std::filesystem::path(path).parent_path(), reader)[extension_in_capitals(path)];
     files.*role = path;
     return files;
 }
 
-Dialect dialect_by_extension(const std::string& path) {
+TileGame dialect_by_extension(const std::string& path) {
     const std::string extension = extension_in_capitals(path);
     if (extension == ".BS1" || extension == ".BS6" || extension == ".VSI") {
-        throw Error({.file = path},
-                    "Blake Stone's tile numbers are not known; --game wolf reads its levels as Wolfenstein's");
+        throw Error({.file = path}, "Blake Stone's tile numbers are not known; its levels can be read as Wolfenstein's",
+                    "game");
     }
-    if (extension == ".N3D" || extension == ".WLS") return Dialect::noah;
-    return extension == ".SOD" || extension.starts_with(".SD") ? Dialect::spear : Dialect::wolf;
+    if (extension == ".N3D" || extension == ".WLS") return TileGame::noah;
+    return extension == ".SOD" || extension.starts_with(".SD") ? TileGame::spear : TileGame::wolf;
 }
 
 // An editor's folder may hold a stale GAMEMAPS beside its MAPTEMP, or the reverse. MAPHEAD fits only one.
-TileSet read_ted_files(const TedFiles& files, Dialect dialect, const FileReader& reader) {
+TileSet read_ted_files(const TedFiles& files, TileGame dialect, const FileReader& reader) {
     const SharedBytes head = reader.read(files.maphead);
     if (head.bytes.size() < maphead_size) {
         throw Error({.file = files.maphead},
@@ -188,8 +169,8 @@ TileSet read_ted_files(const TedFiles& files, Dialect dialect, const FileReader&
     return set;
 }
 
-TileSet open_ted_set(const std::string& path, std::optional<Dialect> dialect, const FileReader& reader) {
-    const TedFiles files = names_folder(path) ? only_set_in(path) : set_around(path);
+TileSet open_ted_set(const std::string& path, std::optional<TileGame> dialect, const FileReader& reader) {
+    const TedFiles files = reader.is_folder(path) ? only_set_in(path, reader) : set_around(path, reader);
     if (!files.is_whole()) {
         throw Error(
             {.file = path},
@@ -201,9 +182,9 @@ TileSet open_ted_set(const std::string& path, std::optional<Dialect> dialect, co
 }
 
 // An export has no extension of its game's, but a game's VSWAP beside it has.
-TileSet open_wdc_export(const std::string& path, std::optional<Dialect> dialect, const FileReader& reader) {
+TileSet open_wdc_export(const std::string& path, std::optional<TileGame> dialect, const FileReader& reader) {
     std::vector<std::string> vswaps;
-    for (const auto& [extension, files] : ted_files_in(std::filesystem::path(path).parent_path())) {
+    for (const auto& [extension, files] : ted_files_in(std::filesystem::path(path).parent_path(), reader)) {
         if (!files.vswap.empty()) vswaps.push_back(files.vswap);
     }
     const std::string vswap = vswaps.size() == 1 ? vswaps.front() : "";
@@ -214,18 +195,19 @@ TileSet open_wdc_export(const std::string& path, std::optional<Dialect> dialect,
 
 }  // namespace
 
-bool is_tile_set(const std::string& path) {
-    if (!names_folder(path)) return ted_role(path) != nullptr || is_wdc_export(path);
-    return !ted_files_in(path).empty();
+bool is_tile_set(const std::string& path, const FileReader& reader) {
+    if (!reader.is_folder(path)) return ted_role(path) != nullptr || is_wdc_export(path, reader);
+    return !ted_files_in(path, reader).empty();
 }
 
-TileSet open_tile_set(const std::string& path, std::optional<Dialect> dialect, const FileReader& reader) {
-    TileSet set = is_wdc_export(path) ? open_wdc_export(path, dialect, reader) : open_ted_set(path, dialect, reader);
+TileSet open_tile_set(const std::string& path, std::optional<TileGame> dialect, const FileReader& reader) {
+    TileSet set =
+        is_wdc_export(path, reader) ? open_wdc_export(path, dialect, reader) : open_ted_set(path, dialect, reader);
     if (set.maps.empty() && set.bad_maps.empty()) throw Error({.file = path}, "the set holds no levels");
     return set;
 }
 
-TileSet read_ted_maps(Bytes head, Bytes data, TilePacking packing, Dialect dialect, const std::string& file) {
+TileSet read_ted_maps(Bytes head, Bytes data, TilePacking packing, TileGame dialect, const std::string& file) {
     ByteReader index(head, {.file = file, .lump = "MAPHEAD"});
     const auto tag = index.read<std::uint16_t>();
     const Records<std::int32_t> offsets = index.read_records<std::int32_t>(maphead_slots);
@@ -237,13 +219,13 @@ TileSet read_ted_maps(Bytes head, Bytes data, TilePacking packing, Dialect diale
             read_ted_map(data, offsets[slot], tag, packing, map);
             set.maps.push_back(map);
         } catch (const Error& error) {
-            note_bad_map(set, map, error);
+            set.bad_maps.push_back({map.slot, error.diagnostic()});
         }
     }
     return set;
 }
 
-TileSet read_wdc_maps(Bytes data, Dialect dialect, const std::string& file) {
+TileSet read_wdc_maps(Bytes data, TileGame dialect, const std::string& file) {
     ByteReader top(data, {.file = file});
     if (as_text(top.take(wdc_magic.size())) != wdc_magic) throw Error(top.origin(), "this is not a WDC export");
     const auto count = top.read<std::uint32_t>();
@@ -270,7 +252,7 @@ TileSet read_wdc_maps(Bytes data, Dialect dialect, const std::string& file) {
             }
             set.maps.push_back(map);
         } catch (const Error& error) {
-            note_bad_map(set, map, error);
+            set.bad_maps.push_back({map.slot, error.diagnostic()});
             break;  // each level starts where the last one ends
         }
     }

@@ -128,7 +128,7 @@ Vswap read_vswap(Bytes bytes, const std::string& file) {
             const Bytes stored = whole.take(lengths[chunk]);
             picture = is_wall ? read_wall_page(stored, at) : read_vswap_sprite(stored, at);
         } catch (const Error& error) {
-            vswap.warnings.emplace_back(error.what());
+            vswap.warnings.push_back(error.as_warning());
         }
     }
     return vswap;

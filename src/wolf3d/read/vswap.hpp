@@ -14,7 +14,7 @@ constexpr std::uint32_t vswap_picture_size = 64;
 // The pictures of a tile game, each 64 by 64. A file may leave any of them out.
 struct Vswap {
     std::vector<std::optional<Picture>> walls, sprites;
-    std::vector<std::string> warnings;  // one for each picture that is damaged, and so left out
+    Diagnostics warnings;  // one for each picture that is damaged, and so left out
 
     // Null if absent or out of range.
     [[nodiscard]] const Picture* wall(int page) const;

@@ -40,7 +40,7 @@ TileCell cell_before(const TraceSeg& seg) {
 TileMap in_noah_numbers(TileMap map) {
     constexpr std::uint16_t ambush = 106, first_floor = 107, keyless_door = 96, elevator_door = 100, gold_door = 92;
     constexpr std::uint16_t noah_elevator_door = 96, first_turn = 90, plain_wall = 1;
-    if (map.dialect == Dialect::noah) return map;
+    if (map.dialect == TileGame::noah) return map;
 
     for (const TileCell cell : map.cells()) {
         if (map.tile(cell) != ambush) continue;
@@ -114,7 +114,7 @@ private:
     [[noreturn]] void refuse(TileCell cell, std::string_view problem) const {
         throw Error(origin_, at_trace_cell(cell, problem));
     }
-    void warn(const std::string& problem) { trace_.warnings.push_back(located(origin_, problem)); }
+    void warn(const std::string& problem) { trace_.warnings.push_back(warning_at("engine-limit", origin_, problem)); }
 
     [[nodiscard]] TraceClass class_at(TileCell cell) const {
         return TraceGrid::contains(cell) ? trace_class(trace_.pushed[cell]) : TraceClass::solid;

@@ -109,8 +109,8 @@ struct Trace {
     TraceGrid areas;                   // an open cell's area, and 128 plus the tile for any other
     std::vector<std::uint8_t> sounds;  // the floor code of each area, from 0
     TraceTree tree;
-    ByteBuffer file;                    // mapNN.bin
-    std::vector<std::string> warnings;  // the file is right, but the game may not hold it
+    ByteBuffer file;       // mapNN.bin
+    Diagnostics warnings;  // the file is right, but the game may not hold it
 };
 
 // Throws an Error that names the cell, if the original would have overrun its memory or written nonsense.

@@ -1,0 +1,60 @@
+#include "base/text.hpp"
+#include "commands/api/call.hpp"
+#include "commands/api/handles.hpp"
+#include "commands/public_values.hpp"
+#include "commands/run/option_list.hpp"
+#include "formats/read_level.hpp"
+
+namespace cleave::inline v1 {
+namespace {
+
+template <class State>
+std::shared_ptr<const State> opened(const std::string& path, OpenOptions options, const Control& control) {
+    return long_call(control, [&](ThreadPool&) {
+        return std::shared_ptr<const State>(new State{Project(path, validated(std::move(options), declare_input))});
+    });
+}
+
+}  // namespace
+
+File::File(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+File File::open(const std::string& path, const OpenOptions& options, const Control& control) {
+    return File(opened<State>(path, options, control));
+}
+
+File File::from_bytes(std::span<const std::uint8_t> bytes, const std::string& name, const OpenOptions& options,
+                      const Control& control) {
+    OpenOptions with_input = short_call([&] {
+        OpenOptions copy = options;
+        copy.in_memory.push_back({name, {bytes.begin(), bytes.end()}});
+        return copy;
+    });
+    return File(opened<State>(name, std::move(with_input), control));
+}
+
+std::vector<std::string> File::map_names() const {
+    return short_call([&] {
+        std::vector<std::string> names;
+        for (const MapLumps& map : state_->project.input().maps) names.push_back(map.name());
+        return names;
+    });
+}
+
+std::vector<std::string> File::warnings() const {
+    return short_call([&] {
+        const Project& project = state_->project;
+        Diagnostics all = project.options().needs_maps ? project.input().failures : Diagnostics();
+        all.insert(all.end(), project.warnings().begin(), project.warnings().end());
+        return texts_of(all);
+    });
+}
+
+Map File::map(const std::string& name, const Control& control) const {
+    return long_call(control, [&](ThreadPool& pool) {
+        const MapLumps& lumps = map_named(state_->project.input(), upper_case(name));
+        return Handles::map(read_level(lumps, pool), {state_, &state_->project}, lumps);
+    });
+}
+
+}  // namespace cleave::inline v1

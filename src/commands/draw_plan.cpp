@@ -1,0 +1,64 @@
+#include "commands/draw_plan.hpp"
+
+#include <fmt/core.h>
+
+#include "base/progress.hpp"
+#include "commands/draw_view.hpp"
+#include "commands/run/run.hpp"
+#include "plot/plans.hpp"
+#include "project/load_art.hpp"
+
+namespace cleave::detail::inline commands {
+
+const CountFacts* count_of(PlotKind kind) {
+    static_assert(number(PlotKind::unclaimed) - number(PlotKind::visplanes) + 1 == frame_count_facts.size());
+    return kind >= PlotKind::visplanes ? &frame_count_facts.at(number(kind) - number(PlotKind::visplanes)) : nullptr;
+}
+
+void require_plan_name(const std::string& name) {
+    if (!has_extension(name, ".svg") && !has_extension(name, ".png"))
+        throw bad_option("output", fmt::format("\"{}\" must end in .svg or .png", name));
+}
+
+DrawnPlan draw_plan(const Level& level, const MapLumps* map, const Art& art, const std::string& name,
+                    const PlotOptions& options, ThreadPool& pool) {
+    require_plan_name(name);
+    const std::string title = map_info_of(level).title;
+    Page page(level, {.title = title.empty() ? level.name() : fmt::format("{}: {:.80}", level.name(), title),
+                      .size = options.size,
+                      .crop = options.crop ? std::optional(bounds(*options.crop)) : std::nullopt});
+    const auto tree = [&] { return chosen_tree(options.stored_nodes, map, level, pool); };
+
+    DrawnPlan plan;
+    const PlotKind show = options.show;
+    if (show == PlotKind::automap) draw_automap(page, level);
+    if (show == PlotKind::sectors) draw_sectors(page, level, find_regions(level));
+    if (show == PlotKind::heights) draw_heights(page, level, find_regions(level));
+    if (show == PlotKind::floors) draw_floors(page, level, find_regions(level), art);
+    if (show == PlotKind::subsectors) draw_subsectors(page, level, tree());
+    if (show == PlotKind::bsp) draw_tree_growing(page, level, tree());
+    if (show == PlotKind::blockmap) draw_blockmap(page, level);
+    if (const CountFacts* count = count_of(show)) {
+        constexpr std::size_t listed = 5;
+        const Tree walked = in_progress_scope(0.02, tree);
+        const Stage stage = make_stage(level, walked, art);
+        const Survey survey = survey_views(stage, find_regions(level), options, pool);
+        plan.warnings = undrawn_warnings(stage);
+        plan.worst = worst_views(survey, count->field, listed);
+        draw_heat(page, level, survey, *count, plan.worst);
+    }
+    if (options.things) draw_things(page, level);
+
+    const Illustration drawing = std::move(page).finish();
+    plan.width = drawing.width;
+    plan.height = drawing.height;
+    if (has_extension(name, ".svg")) {
+        const std::string svg = svg_of(drawing);
+        plan.file.assign(svg.begin(), svg.end());
+    } else {
+        plan.file = png_of(drawing);
+    }
+    return plan;
+}
+
+}  // namespace cleave::detail::inline commands

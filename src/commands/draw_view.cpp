@@ -1,0 +1,98 @@
+#include "commands/draw_view.hpp"
+
+#include <fmt/core.h>
+
+#include "nodes/lumps/read_nodes.hpp"
+#include "render/places.hpp"
+
+namespace cleave::detail::inline commands {
+namespace {
+
+Standpoint standpoint_of(const Stage& stage, const RenderOptions& options) {
+    const std::optional<Viewpoint>& from = options.from;
+    return from ? Standpoint{{to_fixed(from->at.x), to_fixed(from->at.y)}, from->degrees} : first_standpoint(stage);
+}
+
+std::vector<Rgba> colours_of(const Palette& palette) {
+    std::vector<Rgba> colours;
+    for (const Rgb colour : palette) colours.push_back({colour.red, colour.green, colour.blue});
+    return colours;
+}
+
+}  // namespace
+
+Tree chosen_tree(bool stored, const MapLumps* map, const Level& level, ThreadPool& pool) {
+    if (!stored) return engine_tree(level, pool);
+    const std::vector<NodeFormat> formats = map != nullptr ? stored_node_formats(*map) : std::vector<NodeFormat>();
+    if (formats.empty()) throw Error(level.origin, "has no stored nodes; have them built", "nodes");
+    return read_nodes(*map, level, formats.front());
+}
+
+View view_of(const Stage& stage, const RenderOptions& options) {
+    const auto [at, degrees] = standpoint_of(stage, options);
+    View view = standing_view(stage, at, degrees, options.eye_height);
+    view.field = options.field;
+    view.pitch = options.pitch;
+    view.stretch = options.stretch ? 1.2 : 1;
+    return view;
+}
+
+FrameOptions frame_of(const RenderOptions& options) {
+    return {{static_cast<int>(options.width), static_cast<int>(options.height)}, options.paint};
+}
+
+Diagnostics viewpoint_warnings(const Stage& stage, const RenderOptions& options) {
+    const Origin& origin = stage.level->origin;
+    Diagnostics warnings;
+    if (!options.from && find_start(*stage.level) == nullptr)
+        warnings.push_back(warning_at("no-start", origin, "has no player start; choose a view", "at"));
+    if (is_in_void(stage, standpoint_of(stage, options).at))
+        warnings.push_back(
+            warning_at("view-in-void", origin, "the viewer stands outside the level, behind a solid wall"));
+    return warnings;
+}
+
+Diagnostics undrawn_warnings(const Stage& stage) {
+    Diagnostics warnings;
+    for (const std::string& feature : undrawn_features(stage))
+        warnings.push_back(warning_at("undrawn-feature", stage.level->origin,
+                                      "has " + feature + ", which this renderer does not draw"));
+    return warnings;
+}
+
+std::string view_written_text(const std::string& files, const std::string& map, const View& view) {
+    return fmt::format("Wrote {}: {} from {:g},{:g},{:g} with the eye at {:g}", files, map, view.x, view.y,
+                       view.degrees, view.z);
+}
+
+std::vector<Rgba> draw_pixels(Renderer& renderer, const View& view, FrameOptions frame,
+                              std::optional<std::uint32_t> unclaimed, ThreadPool& pool) {
+    ByteBuffer indices = frame_buffer(frame);
+    renderer.draw(view, frame, indices, pool);
+    const std::vector<Rgba> colours = colours_of(renderer.palette(frame.paint));
+    std::vector<Rgba> pixels(indices.size());
+    for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel) pixels[pixel] = colours[indices[pixel]];
+    if (!unclaimed) return pixels;
+
+    // The palette has no index to spare, so a second frame says which pixels were claimed.
+    frame.paint = Paint::visplanes;
+    renderer.draw(view, frame, indices, pool);
+    const Rgba mark{static_cast<std::uint8_t>(*unclaimed >> 16), static_cast<std::uint8_t>(*unclaimed >> 8),
+                    static_cast<std::uint8_t>(*unclaimed)};
+    for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel) {
+        if (indices[pixel] == 0) pixels[pixel] = mark;
+    }
+    return pixels;
+}
+
+ByteBuffer draw_png(Renderer& renderer, const View& view, const FrameOptions& frame,
+                    std::optional<std::uint32_t> unclaimed, ThreadPool& pool) {
+    const auto width = static_cast<std::uint32_t>(frame.size.width),
+               height = static_cast<std::uint32_t>(frame.size.height);
+    if (unclaimed) return encode_png(width, height, draw_pixels(renderer, view, frame, unclaimed, pool));
+    ByteBuffer indices = frame_buffer(frame);
+    renderer.draw(view, frame, indices, pool);
+    return encode_indexed_png(width, height, indices, colours_of(renderer.palette(frame.paint)));
+}
+
+}  // namespace cleave::detail::inline commands

@@ -1,0 +1,38 @@
+// From RenderOptions to a picture.
+#pragma once
+
+#include <vector>
+
+#include "formats/map_lumps.hpp"
+#include "image/png.hpp"
+#include "render/renderer.hpp"
+
+namespace cleave::detail::inline commands {
+
+// The map's own if `stored`, and else the one that `cleave nodes` would write. `map` is null for a level in no file.
+Tree chosen_tree(bool stored, const MapLumps* map, const Level& level, ThreadPool& pool);
+
+// From the options' viewpoint, or else from the start.
+View view_of(const Stage& stage, const RenderOptions& options);
+FrameOptions frame_of(const RenderOptions& options);
+
+// If that view is from nowhere in the level.
+Diagnostics viewpoint_warnings(const Stage& stage, const RenderOptions& options);
+// One for each feature of the level that the picture and the counts leave out.
+Diagnostics undrawn_warnings(const Stage& stage);
+
+// `unclaimed` is the colour of the pixels that nothing draws.
+std::vector<Rgba> draw_pixels(Renderer& renderer, const View& view, FrameOptions frame,
+                              std::optional<std::uint32_t> unclaimed, ThreadPool& pool);
+ByteBuffer draw_png(Renderer& renderer, const View& view, const FrameOptions& frame,
+                    std::optional<std::uint32_t> unclaimed, ThreadPool& pool);
+
+// "Wrote hall.png: MAP01 from 64,0,90 with the eye at 41".
+std::string view_written_text(const std::string& files, const std::string& map, const View& view);
+
+// Room for a frame's palette indices.
+inline ByteBuffer frame_buffer(const FrameOptions& frame) {
+    return ByteBuffer(static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height));
+}
+
+}  // namespace cleave::detail::inline commands

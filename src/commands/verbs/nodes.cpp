@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/text.hpp"
+#include "commands/rebuild_wad.hpp"
+#include "commands/verbs/verbs.hpp"
+
+namespace cleave::detail::inline commands {
+namespace {
+
+void declare_nodes(OptionList& list, NodesCommand& command, OpenOptions& open) {
+    declare_input(list, open);
+    list.output("FILE", command.output, "Where to write (default: over INPUT)", false);
+    declare_lumps(list, command.lumps);
+    list.flag("only-stale", command.only_stale, "Build only the maps whose nodes are absent or stale");
+}
+
+Destination nodes_destination(const Run& run, const NodesCommand& command) {
+    if (!command.output.empty()) return run.destination(command.output);
+    const std::filesystem::path input(run.project.path());
+    if (!run.takes_plain_paths()) {
+        if (input.has_filename()) return run.destination(input.filename().string());
+        return run.destination(input.parent_path().filename().string() + "/");
+    }
+    Destination in_place = run.destination(input.string());
+    in_place.is_named = false;
+    if (std::error_code unknown; !in_place.is_input(in_place.path) || std::filesystem::is_other(input, unknown))
+        throw Error("unsafe-output", {.file = in_place.path},
+                    "is no ordinary file, so it cannot be rebuilt in place; name an output", "output");
+    return in_place;
+}
+
+void warn_of_idle_formats(Run& run, const LumpOptions& options, const Input& input) {
+    const auto has = [&](MapFormat format) { return std::ranges::count(input.maps, format, &MapLumps::format) > 0; };
+    if (!has(MapFormat::doom)) run.warn_if_given({"ignore-tags"}, "to maps that are not in Doom format");
+    if (has(MapFormat::doom) || has(MapFormat::hexen)) return;
+    run.warn_if_given({"gl", "no-blockmap"}, "to UDMF maps");
+    if (const std::optional<NodeFormat> format = stored_format(options.format);
+        format && !format_info(*format).is_gl && !format_info(*format).compressed)
+        run.warn_if_given({"format"}, "to UDMF maps unless it names GL nodes");
+}
+
+JsonLine outcome_json(const MapOutcome& outcome) {
+    JsonLine line;
+    line.text("map", outcome.name).flag("built", outcome.built.has_value());
+    if (outcome.failure) return line.text("failure", to_string(*outcome.failure));
+    const TreeSummary& tree = outcome.built->trees.front();
+    line.text("format", format_info(tree.format).name).integer("segs", tree.segs);
+    line.integer("subsectors", tree.subsectors).integer("nodes", tree.nodes);
+    if (outcome.kept) line.text("kept", outcome.kept == KeptFor::demo ? "demo" : "sound");
+    return line;
+}
+
+void note_built(Run& run, const std::vector<MapOutcome>& outcomes, const Destination& output) {
+    std::size_t built = 0, kept = 0;
+    TreeSummary total;
+    for (const MapOutcome& outcome : outcomes) {
+        if (outcome.kept) ++kept;
+        if (!outcome.built || outcome.kept) continue;
+        ++built;
+        total.segs += outcome.built->trees.front().segs;
+        total.subsectors += outcome.built->trees.front().subsectors;
+    }
+    if (kept == outcomes.size())
+        run.warn_if_given({"format", "gl", "reject", "effort", "no-blockmap"}, "to maps that keep their nodes");
+    if (built + kept == 0) return;
+    const std::size_t failed = outcomes.size() - built - kept;
+    std::string line = built == 0 && output.is_input(run.project.path())
+                           ? fmt::format("Left {} as it was: no map built", output.path)
+                           : fmt::format("Wrote {}: {}, {}, {}", output.path, counted(built, "map"),
+                                         counted(total.segs, "seg"), counted(total.subsectors, "subsector"));
+    if (kept > 0) line += fmt::format("; {} kept with {} own nodes", counted(kept, "map"), kept == 1 ? "its" : "their");
+    if (failed > 0) line += fmt::format("; {} copied unbuilt", counted(failed, "map"));
+    run.note(line);
+}
+
+void run_nodes(Run& run, const NodesCommand& command) {
+    const Destination output = nodes_destination(run, command);
+    Input input = run.input();
+    warn_of_idle_formats(run, command.lumps, input);
+    RebuildOptions options = rebuild_options(command.lumps);
+    options.only_stale = command.only_stale;
+    const std::vector<MapOutcome> outcomes = rebuild_input(std::move(input), options, output, run.pool);
+    run.add(diagnostics_of(outcomes));
+    for (const MapOutcome& outcome : outcomes) run.add_json(outcome_json(outcome));
+    note_built(run, outcomes, output);
+}
+
+}  // namespace
+
+void declare_lumps(OptionList& list, LumpOptions& options) {
+    std::vector<std::pair<std::string_view, v1::NodeFormat>> formats = {{"auto", v1::NodeFormat::automatic}};
+    while (formats.back().second != v1::NodeFormat::zgl3) {
+        const auto next = static_cast<v1::NodeFormat>(formats.size());
+        formats.emplace_back(format_info(*stored_format(next)).name, next);
+    }
+    list.choice("format", options.format, formats,
+                "The node format; auto takes the most widely loaded one that holds the map");
+    list.choice("gl", options.gl,
+                {{"keep", GlLumps::keep}, {"none", GlLumps::none}, {"v2", GlLumps::v2}, {"v5", GlLumps::v5}},
+                "glBSP's GL_ lumps; keep builds them anew for a map that has them");
+    list.choice("reject", options.reject,
+                {{"auto", Reject::automatic},
+                 {"keep", Reject::keep},
+                 {"zero", Reject::zero},
+                 {"empty", Reject::empty},
+                 {"sight", Reject::sight}},
+                "The REJECT table: the old one unless the map has changed, the old one if it fits, zeros, none, or one "
+                "from lines of sight");
+    list.choice("effort", options.smallest, {{"normal", false}, {"small", true}},
+                "With small, search far longer for a tree with fewer segs");
+    list.flag("no-blockmap", options.blockmap, "Leave BLOCKMAP empty, for a port that makes its own", false);
+    list.flag("ignore-tags", options.tags, "Ignore the line tags from 900 and the specials 1080 to 1086", false);
+    list.flag("ignore-polyobjects", options.polyobjects, "Let partitions cross polyobjects' start cells", false);
+}
+
+Verb nodes_verb() {
+    return make_verb<NodesCommand, declare_nodes, run_nodes>(
+        {.name = "nodes",
+         .summary = "Build the BSP nodes, blockmap and REJECT of each map",
+         .doing = "Building nodes",
+         .examples = "cleave nodes castle.wad -o built.wad\n"
+                     "cleave nodes castle.wad --map MAP07 --format xgln"});
+}
+
+}  // namespace cleave::detail::inline commands

@@ -1,0 +1,123 @@
+#include "project/project.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <utility>
+
+#include "archive/find_iwad.hpp"
+#include "base/suggest.hpp"
+#include "project/tile_input.hpp"
+#include "wolf3d/read/read_tiles.hpp"
+
+namespace cleave::detail::inline project {
+namespace {
+
+// If the file is absent, the message ends with the neighbour that may have been meant.
+[[noreturn]] void throw_with_neighbour(const Error& failure, const std::string& name, const FileReader& reader) {
+    namespace fs = std::filesystem;
+    const fs::path path(name);
+    std::error_code problem;
+    if (reader.is_in_memory(name) || reader.is_folder(name) || fs::exists(path, problem)) throw failure;
+    std::vector<std::string> neighbours = reader.in_memory_below(path.parent_path().string());
+    for (fs::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", problem), end;
+         !problem && entry != end; entry.increment(problem)) {
+        neighbours.push_back(entry->path().filename().string());
+    }
+    std::ranges::sort(neighbours);
+    Diagnostic absent = failure.diagnostic();
+    absent.message += did_you_mean(path.filename().string(), neighbours);
+    throw Error(absent);
+}
+
+}  // namespace
+
+Project::Project(std::string path, OpenOptions options, const Project* earlier)
+    : path_(std::move(path)),
+      options_(std::move(options)),
+      reader_(options_.read_at_once ? FileReader::Loading::eager : FileReader::Loading::lazy,
+              std::exchange(options_.in_memory, {})) {
+    if (earlier != nullptr) {
+        const std::scoped_lock lock(earlier->art_mutex_);
+        art_files_ = earlier->art_files_;
+        std::erase_if(art_files_, [](const auto& file) {
+            return !file.second.stamp || file.second.stamp != file_stamp(file.first);
+        });
+    }
+    try {
+        if (is_tile_set(path_, reader_)) {
+            open_tiles();
+        } else {
+            open_wads();
+        }
+    } catch (const Error& failure) {
+        throw_with_neighbour(failure, path_, reader_);
+    }
+}
+
+void Project::open_tiles() {
+    tiles_ = open_tile_set(path_, options_.tile_game, reader_);
+    if (options_.game) throw Error({.file = path_}, "holds tile maps, so its game must be wolf, spear or noah", "game");
+    keep_chosen(*tiles_, options_.maps);
+    tile_art_ = read_tile_art(*tiles_, options_.palette, reader_, warnings_);
+}
+
+void Project::open_wads() {
+    archive_ = open_archive(path_, reader_);
+    warnings_ = archive_->warnings();
+    if (options_.tile_game) throw Error({.file = path_}, "is no set of tile maps, so that game does not apply", "game");
+    if (!options_.palette.empty())
+        throw Error({.file = path_}, "is no set of tile maps, so a palette does not apply", "palette");
+    if (options_.needs_maps) input_ = find_input();
+}
+
+Input Project::find_input() const {
+    if (tiles_) return input_of(*tiles_, *tile_art_, reader_);
+    Input input = input_of(archive_, options_.maps);
+    // An IWAD that a search finds proves nothing, but one that is named does.
+    const std::optional<Game> of_iwad =
+        options_.iwad.empty() ? std::nullopt : game_of_lumps(open_iwad(options_.iwad)->wad().lumps, true);
+    for (MapLumps& map : input.maps) map.game = options_.game ? options_.game : map.game ? map.game : of_iwad;
+    return input;
+}
+
+const Input& Project::input() const {
+    const std::scoped_lock lock(input_mutex_);
+    if (!input_) input_ = find_input();
+    return *input_;
+}
+
+const TileMap* Project::tile_map(const MapLumps& map) const {
+    if (!tiles_) return nullptr;
+    const auto found =
+        std::ranges::find(tiles_->maps, map.name(), [](const TileMap& one) { return tile_map_label(one.slot); });
+    return found != tiles_->maps.end() ? &*found : nullptr;
+}
+
+std::vector<std::string> Project::iwad_folders() const {
+    return archive::iwad_folders(path_, [&](const char* name) -> std::string {
+        if (const auto& variables = options_.environment) {
+            const auto found = std::ranges::find(*variables, name, &std::pair<std::string, std::string>::first);
+            return found != variables->end() ? found->second : "";
+        }
+        const char* value = std::getenv(name);
+        return value != nullptr ? value : "";
+    });
+}
+
+ArchivePtr Project::open_art(const std::string& path) const {
+    const std::scoped_lock lock(art_mutex_);
+    ArtFile& file = art_files_[path];
+    if (!file.archive) {
+        // Before it is read, so that a save in between counts as a change.
+        const std::optional<FileStamp> stamp = reader_.is_in_memory(path) ? std::nullopt : file_stamp(path);
+        file = {open_archive(path, reader_), stamp};
+    }
+    return file.archive;
+}
+
+ArchivePtr Project::open_iwad(const std::string& name) const {
+    return open_art(locate_iwad(iwad_folders(), name, reader_));
+}
+
+}  // namespace cleave::detail::inline project

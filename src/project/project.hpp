@@ -1,0 +1,70 @@
+// The front door: whatever a user may name as the input, and what goes with it.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cleave/options.hpp"
+#include "project/input.hpp"
+#include "wolf3d/convert/tile_art.hpp"
+#include "wolf3d/tile_map.hpp"
+
+namespace cleave::detail::inline project {
+
+// It may be used from any thread.
+class Project {
+public:
+    // A WAD, a ZIP, a folder or a tile set. Files of art that have not changed are taken from `earlier`.
+    explicit Project(std::string path, OpenOptions options = {}, const Project* earlier = nullptr);
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    // Without the files in memory, which the reader has.
+    [[nodiscard]] const OpenOptions& options() const { return options_; }
+    [[nodiscard]] const FileReader& reader() const { return reader_; }
+    [[nodiscard]] const Diagnostics& warnings() const { return warnings_; }
+
+    // Null for a tile set.
+    [[nodiscard]] const ArchivePtr& archive() const { return archive_; }
+    // Null unless it is a tile set. It has only the chosen levels, even those that make no Level.
+    [[nodiscard]] const TileSet* tiles() const { return tiles_ ? &*tiles_ : nullptr; }
+    [[nodiscard]] const TileArt& tile_art() const { return *tile_art_; }
+    // The level that one of the input's maps was made from, or null.
+    [[nodiscard]] const TileMap* tile_map(const MapLumps& map) const;
+
+    // The chosen maps, with their game settled. A tile set is converted by the first call. Throws if there is none.
+    [[nodiscard]] const Input& input() const;
+
+    // Where IWADs are looked for.
+    [[nodiscard]] std::vector<std::string> iwad_folders() const;
+    // A file of art, opened once.
+    [[nodiscard]] ArchivePtr open_art(const std::string& path) const;
+    // The same for a path, or a name such as "doom2".
+    [[nodiscard]] ArchivePtr open_iwad(const std::string& name) const;
+
+private:
+    struct ArtFile {
+        ArchivePtr archive;
+        std::optional<FileStamp> stamp;
+    };
+
+    void open_tiles();
+    void open_wads();
+    [[nodiscard]] Input find_input() const;
+
+    std::string path_;
+    OpenOptions options_;
+    FileReader reader_;
+    Diagnostics warnings_;
+    ArchivePtr archive_;
+    std::optional<TileSet> tiles_;
+    std::optional<TileArt> tile_art_;
+
+    mutable std::mutex input_mutex_, art_mutex_;
+    mutable std::optional<Input> input_;
+    mutable std::map<std::string, ArtFile> art_files_;
+};
+
+}  // namespace cleave::detail::inline project

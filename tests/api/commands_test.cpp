@@ -1,0 +1,241 @@
+// Commands and options, as an outside user has them.
+#include <gtest/gtest.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <set>
+
+#include "api/hall.hpp"
+#include "cleave/cleave.hpp"
+
+namespace cleave::inline v1 {
+namespace {
+
+namespace fs = std::filesystem;
+using FileBytes = std::vector<std::uint8_t>;
+using FileNames = std::vector<std::string>;
+
+FileBytes bytes_on_disk(const fs::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
+FileNames names_of(const std::vector<MemoryFile>& files) {
+    FileNames names;
+    for (const MemoryFile& file : files) names.push_back(file.name);
+    return names;
+}
+
+template <class Call>
+Diagnostic refusal_of(Call call) {
+    try {
+        call();
+    } catch (const Error& error) {
+        return error.diagnostic();
+    }
+    return {.message = "nothing was thrown"};
+}
+
+class LibraryCommand : public testing::Test {
+protected:
+    LibraryCommand() { fs::create_directories(folder); }
+    ~LibraryCommand() override { fs::remove_all(folder); }
+
+    const fs::path folder =
+        testing::TempDir() + "cleave-commands-" + testing::UnitTest::GetInstance()->current_test_info()->name();
+    const FileBytes wad = build_wad(Map(pillared_hall(2))).bytes;
+    const File file = File::from_bytes(wad, "hall.wad", {.search_for_iwad = false});
+    const Map map = file.map("MAP01");
+};
+
+TEST_F(LibraryCommand, GivesTheSameFilesInMemoryAsInAFolder) {
+    const std::vector<Command> commands = {
+        NodesCommand{.lumps = {.format = NodeFormat::xgln}},
+        MeshCommand{.output = "hall.gltf"},
+        MeshCommand{.output = "models/", .format = MeshCommand::Format::stl},
+        CheckCommand{.report = "hall.html", .fix = true, .output = "mended.wad"},
+        LaserCommand{.output = "wood"},
+        RenderCommand{.output = "hall.png", .view = {.width = 64, .height = 40}, .steps = 2},
+        PlotCommand{.output = "plan.svg"},
+        ConvertCommand{.output = "text.wad"},
+        ZdbspCommand{}};
+    for (const Command& command : commands) {
+        SCOPED_TRACE(command.index());
+        const Sink memory = Sink::memory();
+        const Report report = run(file, command, memory);
+        ASSERT_NE(report.status, Report::Status::failed) << to_string(report.diagnostics.front());
+        EXPECT_FALSE(report.files.empty());
+        EXPECT_EQ(report.files, names_of(memory.files()));
+        EXPECT_EQ(run(file, command, Sink::folder((folder / "new").string())).status, report.status);
+        for (const MemoryFile& made : memory.files())
+            EXPECT_EQ(made.bytes, bytes_on_disk(folder / "new" / made.name)) << made.name;
+    }
+}
+
+TEST_F(LibraryCommand, NeverTakesAFileOnDiskForAnInputInMemoryOfTheSameName) {
+    const std::string path = (folder / "hall.wad").string();
+    std::ofstream(path) << "someone else's";
+    const Report report = run(File::from_bytes(wad, path), NodesCommand{});
+    EXPECT_EQ(report.status, Report::Status::failed);
+    EXPECT_EQ(report.diagnostics.at(0).option, "output");
+    EXPECT_EQ(fs::file_size(path), 14U);
+}
+
+TEST_F(LibraryCommand, LeavesAnInputOnDiskAloneWhenTheSinkIsMemory) {
+    const std::string path = (folder / "hall.wad").string();
+    std::ofstream(path, std::ios::binary) << std::string(wad.begin(), wad.end());
+    const Sink memory = Sink::memory();
+    run(File::open(path), NodesCommand{.output = path, .lumps = {.format = NodeFormat::xnod}}, memory);
+    EXPECT_EQ(bytes_on_disk(path), wad);
+    EXPECT_EQ(describe(File::from_bytes(memory.files().at(0).bytes, "new.wad").map("MAP01")).nodes.at(0).format,
+              "xnod");
+}
+
+TEST_F(LibraryCommand, GoesOnPastAMapThatFailsInAFolderInMemory) {
+    const File mod =
+        File::open("mod", {.in_memory = {{"mod/maps/bad.wad", {'P', 'W', 'A', 'D'}}, {"mod/maps/good.wad", wad}}});
+    const Sink memory = Sink::memory();
+    const Report report = run(mod, NodesCommand{}, memory);
+    EXPECT_EQ(report.status, Report::Status::failed);
+    EXPECT_EQ(report.diagnostics.at(0).file, "mod/maps/bad.wad");
+    EXPECT_TRUE(report.json.at(0).starts_with(R"({"map":"GOOD","built":true)")) << report.json.at(0);
+    EXPECT_EQ(report.files, (FileNames{"mod/maps/bad.wad", "mod/maps/good.wad"}));
+}
+
+TEST_F(LibraryCommand, FindsAnIwadInMemoryAndByTheEnvironmentThatItIsGiven) {
+    const FileBytes empty_iwad = {'I', 'W', 'A', 'D', 0, 0, 0, 0, 12, 0, 0, 0};
+    const auto iwad_note = [&](OpenOptions options) {
+        options.in_memory.push_back({"games/doom2.wad", empty_iwad});
+        const Report report = run(File::from_bytes(wad, "hall.wad", options), CheckCommand{}, Sink::memory());
+        const auto note = std::ranges::find(report.diagnostics, "found-iwad", &Diagnostic::code);
+        return note != report.diagnostics.end() ? note->message : "";
+    };
+    const std::vector<std::pair<std::string, std::string>> variables = {{"DOOMWADDIR", "games"}};
+    EXPECT_EQ(iwad_note({.environment = variables}), "Took the art from games/doom2.wad");
+    EXPECT_EQ(iwad_note({.search_for_iwad = false, .environment = variables}), "");
+}
+
+TEST_F(LibraryCommand, ReportsFindingsAsTheFunctionOnOneMapDoes) {
+    MapData data = pillared_hall(1);
+    data.lines.pop_back();
+    const File broken = File::from_bytes(build_wad(Map(data)).bytes, "open.wad", {.search_for_iwad = false});
+    const CheckOptions options{.ignore = {"unknown-texture"}, .fatal = {"warning"}};
+    const std::vector<Finding> findings = check(broken.map("MAP01"), Art(), options);
+    const Report report = run(broken, CheckCommand{options});
+    EXPECT_EQ(report.status, Report::Status::found_errors);
+    ASSERT_EQ(report.json.size(), findings.size());
+    for (std::size_t index = 0; index < findings.size(); ++index) {
+        EXPECT_EQ(findings[index].kind, Finding::Kind::error);
+        EXPECT_NE(report.json[index].find('"' + findings[index].code + '"'), std::string::npos);
+    }
+}
+
+TEST_F(LibraryCommand, HasAFunctionOnOneMapThatGivesTheSameBytes) {
+    const auto made_by = [&](const Command& command) {
+        const Sink memory = Sink::memory();
+        run(file, command, memory);
+        return memory.files();
+    };
+    const Art art = Art::for_file(file);
+    EXPECT_EQ(plot(map, art, "a.png", {.show = PlotKind::bsp}).file.bytes,
+              made_by(PlotCommand{"a.png", {.show = PlotKind::bsp}}).at(0).bytes);
+    EXPECT_EQ(export_solid(map, art, "a.3mf").bytes, made_by(MeshCommand{"a.3mf"}).at(0).bytes);
+    const std::vector<MemoryFile> model = export_model(map, art, "a.obj", MeshCommand().model);
+    EXPECT_EQ(model.back().name, "a.obj");
+    EXPECT_EQ(model.back().bytes, made_by(MeshCommand{"a.obj"}).at(1).bytes);
+    const Map text = File::from_bytes(made_by(ConvertCommand{"a.wad"}).at(0).bytes, "a.wad").map("MAP01");
+    EXPECT_EQ(convert(map, MapFormat::udmf).lumps.at(1).bytes, build_lumps(text).lumps.at(1).bytes);
+}
+
+TEST_F(LibraryCommand, RepairsAMapThatWasGivenAsArrays) {
+    MapData data = pillared_hall(1);
+    data.lines.push_back({.from = 0, .to = 0, .front = 0});
+    const RepairedMap repaired = repair(Map(data), Art());
+    ASSERT_EQ(repaired.repairs.size(), 1U);
+    EXPECT_EQ(repaired.repairs[0].lines, std::vector<Index>{8});
+    EXPECT_EQ(std::ranges::find(repaired.lumps, "LINEDEFS", &Lump::name)->bytes.size(), 8U * 14);
+    EXPECT_TRUE(repair(Map(data), Art(), {.ignore = {repaired.repairs[0].code}}).repairs.empty());
+}
+
+TEST_F(LibraryCommand, TracesATileSetInMemory) {
+    OpenOptions options;
+    for (const auto& entry : fs::directory_iterator(CLEAVE_TILE_SAMPLES "/noah"))
+        options.in_memory.push_back({"set/" + entry.path().filename().string(), bytes_on_disk(entry)});
+    const std::vector<MemoryFile> traced = trace(File::open("set", options), "1");
+    ASSERT_EQ(names_of(traced), FileNames{"map01.bin"});
+    EXPECT_EQ(traced[0].bytes, trace(File::open(CLEAVE_TILE_SAMPLES "/noah"), "MAP02").at(0).bytes);
+}
+
+TEST_F(LibraryCommand, RefusesAWrongOptionByItsDeclaration) {
+    EXPECT_EQ(refusal_of([&] { cut(map, {.kerf = -1}); }).option, "kerf");
+    EXPECT_EQ(refusal_of([&] { cut(map, {.thickness = std::nan("")}); }).option, "thickness");
+    EXPECT_EQ(refusal_of([&] { render(map, Art(), {.skill = 0}); }).option, "skill");
+    EXPECT_EQ(refusal_of([&] { build_mesh(map, Art(), {.things = static_cast<ThingStyle>(9)}); }).option, "things");
+    EXPECT_EQ(refusal_of([&] { check(map, Art(), {.ignore = {"no-such-code"}}); }).option, "ignore");
+    EXPECT_EQ(refusal_of([&] { run(file, LaserCommand{}); }).option, "output");
+    EXPECT_EQ(refusal_of([&] { run(file, InfoCommand{}, Sink::memory(), {.threads = 5000}); }).option, "threads");
+}
+
+TEST_F(LibraryCommand, WarnsOfAnOptionThatDoesNothingAndNamesNoFlag) {
+    const Report report = run(file, MeshCommand{.output = "a.glb", .solid = {.wall = 2}}, Sink::memory());
+    EXPECT_EQ(std::ranges::find(report.diagnostics, "idle-option", &Diagnostic::code)->option, "wall");
+    for (const Diagnostic& diagnostic : report.diagnostics)
+        EXPECT_EQ(to_string(diagnostic).find("--"), std::string::npos);
+}
+
+TEST(LibraryOption, ReadsBackEveryValueThatItDeclares) {
+    for (CommandInfo& info : list_commands()) {
+        OpenOptions open;
+        Control control;
+        std::set<std::string_view> names;
+        for (const Option& option : list_options(info.defaults, open, control)) {
+            SCOPED_TRACE(std::string(info.name) + " " + std::string(option.name));
+            EXPECT_TRUE(names.insert(option.name).second);
+            EXPECT_FALSE(option.help.empty());
+            std::vector<std::string> values(option.choices.begin(), option.choices.end());
+            if (option.type == Option::Type::flag) values = {"true", "false"};
+            if (!option.initial.empty()) values.push_back(option.initial);
+            for (const std::string& value : values) {
+                option.set(value);
+                EXPECT_EQ(option.get(), value);
+            }
+            if (option.type != Option::Type::integer && option.type != Option::Type::number) continue;
+            const auto most = static_cast<long>(option.most);
+            option.set(std::to_string(most));
+            EXPECT_EQ(refusal_of([&] { option.set(std::to_string(most + 1)); }).option, option.name);
+            EXPECT_EQ(std::stod(option.get()), option.most);
+        }
+    }
+}
+
+std::ptrdiff_t threads_alive() {
+    return std::distance(fs::directory_iterator("/proc/self/task"), {});
+}
+
+TEST(LibraryGuest, ReportsProgressWithOneThreadAndStartsNoOther) {
+    const std::ptrdiff_t before = threads_alive();
+    std::stop_source stopper;
+    const auto stop_once_begun = [&](double fraction) {
+        EXPECT_EQ(threads_alive(), before);
+        if (fraction > 0) stopper.request_stop();
+    };
+    const Control control{.threads = 1, .progress = stop_once_begun, .stop = stopper.get_token()};
+    EXPECT_EQ(refusal_of([&] { build_nodes(Map(pillared_hall(120)), {.smallest = true}, control); }).code, "cancelled");
+}
+
+TEST(LibraryGuest, LeavesTheCallersProcessorsAsTheyAre) {
+    const auto processors = [] {
+        cpu_set_t set;
+        sched_getaffinity(0, sizeof set, &set);
+        return CPU_COUNT(&set);
+    };
+    const int before = processors();
+    build_nodes(Map(pillared_hall(60)), {}, {.progress = [&](double) { EXPECT_EQ(processors(), before); }});
+}
+
+}  // namespace
+}  // namespace cleave::inline v1
