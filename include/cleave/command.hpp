@@ -67,7 +67,7 @@ struct ConvertCommand {
 
 struct InfoCommand {};
 
-// Nodes by zdbsp's rules, which prune a map first. docs/editors.md has them.
+// Nodes by zdbsp's rules, which prune a map first. docs/mappers/editors.md has them.
 struct ZdbspCommand {
     enum class Gl : std::uint8_t { none, beside, matching };
     enum class Packing : std::uint8_t { none, extended, compress, compress_normal };

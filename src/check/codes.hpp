@@ -1,5 +1,5 @@
-// Every code that `cleave check` can report. Scripts rely on them, so none is ever renamed. docs/findings.md explains
-// each.
+// Every code that `cleave check` can report. Scripts rely on them, so none is ever renamed. docs/mappers/findings.md
+// explains each.
 #pragma once
 
 #include <algorithm>

@@ -168,7 +168,7 @@ TEST(MissingTexture, FollowsSlopes) {
 
 TEST(Manual, ExplainsEveryCode) {
     std::ostringstream page;
-    page << std::ifstream(CLEAVE_DOCS "/findings.md").rdbuf();
+    page << std::ifstream(CLEAVE_DOCS "/mappers/findings.md").rdbuf();
     const auto has = [&](const std::string& text) { return page.str().find(text) != std::string::npos; };
     for (const std::string_view code : finding_codes) {
         const std::string quoted = "`" + std::string(code) + "`";

@@ -12,7 +12,7 @@ CODE_SPAN = re.compile(r"`([^`]+)`")
 
 @dataclass(frozen=True)
 class Quote:
-    place: str  # "docs/nodes.md:4"
+    place: str  # "docs/mappers/nodes.md:4"
     text: str
 
 

@@ -102,7 +102,7 @@ def main() -> int:
     parser.add_argument("programs", type=Path, help="the folder that holds cleave, cleave-view and cleave-zdbsp")
     parser.add_argument("pages", type=Path, nargs="*", help="only these pages")
     arguments = parser.parse_args()
-    every_page = sorted(path for pattern in ("*.md", "docs/*.md", "fuzz/*.md") for path in ROOT.glob(pattern))
+    every_page = sorted(path for pattern in ("*.md", "docs/**/*.md", "fuzz/*.md") for path in ROOT.glob(pattern))
     paths = [path.resolve() for path in arguments.pages] or every_page
     blocks = [block for path in paths for block in page_at(path).blocks]
 

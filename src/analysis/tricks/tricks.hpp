@@ -1,4 +1,4 @@
-// The ways in which maps use the software renderer's quirks on purpose. docs/findings.md has a picture of each.
+// The ways in which maps use the software renderer's quirks on purpose. docs/mappers/findings.md has a picture of each.
 #pragma once
 
 #include <cstdint>
