@@ -1,7 +1,7 @@
 include(${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
 
-# Each may include those that it names, and all that they may. docs/programmers/architecture.md says what each holds.
+# Each may include those that it names, and all that they may. docs/architecture.md says what each holds.
 add_layer(base)
 add_layer(platform USES base)
 add_layer(geom USES base)

@@ -1,4 +1,4 @@
-// The whole of cleave's public interface. docs/programmers/library.md is its manual.
+// The whole of cleave's public interface. docs/library.md is its manual.
 //
 // Every call throws only Error, or what your own progress function throws. None prints or exits, and only `run` writes
 // files. Any call may run on any thread, beside any other. Later versions add fields only at the end of a struct, with

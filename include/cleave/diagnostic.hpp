@@ -13,7 +13,7 @@ struct Diagnostic {
     enum class Kind : std::uint8_t { error, warning, note };
 
     Kind kind = Kind::error;
-    std::string code{};                 // such as "stale-reject"; docs/programmers/library.md lists them
+    std::string code{};                 // such as "stale-reject"; docs/library.md lists them
     std::string file{}, map{}, lump{};  // each empty where it does not apply
     std::string item{};                 // such as "line 12"; the message names it too
     std::string message{};              // for a person; its wording may change, and it names no option
