@@ -6,7 +6,9 @@ if(TARGET cleave-view)
   install(TARGETS cleave-view)
 endif()
 install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
-install(DIRECTORY ../docs ../editors TYPE DOC PATTERN remake EXCLUDE)
+# The manual, and all that it links to.
+install(DIRECTORY ../docs ../editors ../examples TYPE DOC PATTERN remake EXCLUDE)
+install(FILES ../fuzz/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/fuzz)
 
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 if(Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)

@@ -101,10 +101,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder that holds cleave, cleave-view and cleave-zdbsp")
     parser.add_argument("pages", type=Path, nargs="*", help="only these pages")
+    parser.add_argument("--links-only", action="store_true", help="run none of the pages' commands")
     arguments = parser.parse_args()
     every_page = sorted(path for pattern in ("*.md", "docs/**/*.md", "fuzz/*.md") for path in ROOT.glob(pattern))
     paths = [path.resolve() for path in arguments.pages] or every_page
-    blocks = [block for path in paths for block in page_at(path).blocks]
+    blocks = [] if arguments.links_only else [block for path in paths for block in page_at(path).blocks]
 
     with tempfile.TemporaryDirectory() as scratch:
         # XDG_DATA_HOME keeps the viewer from the user's own settings.
