@@ -14,7 +14,7 @@
 #include "support/art_wad.hpp"
 #include "support/wads.hpp"
 #include "targets.hpp"
-#include "viewer/sim/animations.hpp"
+#include "viewer/sim/animation_definitions.hpp"
 
 namespace cleave::detail::fuzz {
 namespace {

@@ -17,7 +17,7 @@
 #include "repair/repair_level.hpp"
 #include "support/art_wad.hpp"
 #include "targets.hpp"
-#include "viewer/scene/scenery.hpp"
+#include "viewer/scene/gpu_level.hpp"
 #include "viewer/sim/playthrough.hpp"
 
 namespace cleave::detail::fuzz {
@@ -104,14 +104,14 @@ void try_renderer(const Level& level, unsigned options, ThreadPool& pool) {
 void try_viewer(const Level& level, unsigned options, ThreadPool& pool) {
     const Tree tree = engine_tree(level, pool);
     if (has_bit(options, 0)) {
-        Scenery scenery = prepare_scenery(level, stage_art());
-        hang_on_tree(scenery, tree);
+        GpuLevel gpu_level = build_gpu_level(level, stage_art());
+        bin_by_subsector(gpu_level, tree);
         return;
     }
     Playthrough play(level, tree, stage_art());
     for (const LineId line : level.lines.ids()) {
-        for (const Touch touch : {Touch::use, Touch::cross, Touch::shoot}) {
-            play.world().set_off(line, touch, Facing::front, play.body(), KeyRing::all());
+        for (const Trigger touch : {Trigger::use, Trigger::cross, Trigger::shoot}) {
+            play.world().activate(line, touch, Facing::front, play.body(), KeyRing::all());
         }
     }
     for (unsigned tic = 0; tic < 40; ++tic) {

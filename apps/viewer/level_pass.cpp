@@ -11,19 +11,19 @@
 #include "gl.hpp"
 #include "level_shaders.hpp"
 #include "render/camera.hpp"
-#include "viewer/scene/painter.hpp"
+#include "viewer/scene/render_queue.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
 
 enum TextureUnit : std::uint8_t { picture_unit, pictures_unit, shades_unit };
 
-struct CoatProgram {
+struct PassProgram {
     GlProgram program;
-    GLint lens = program.uniform("lens"), eye = program.uniform("eye"), ahead = program.uniform("ahead"),
+    GLint projection = program.uniform("projection"), eye = program.uniform("eye"), ahead = program.uniform("ahead"),
           sky = program.uniform("sky");
 
-    explicit CoatProgram(const std::string& defines) : program(level_vertex_shader, level_fragment_shader, defines) {
+    explicit PassProgram(const std::string& defines) : program(level_vertex_shader, level_fragment_shader, defines) {
         program.use();
         glUniform1i(program.uniform("picture"), picture_unit);
         glUniform1i(program.uniform("pictures"), pictures_unit);
@@ -31,7 +31,7 @@ struct CoatProgram {
     }
 };
 
-// A buffer that shaders read by number. Pictures of any size lie in one, end to end, so that one call draws them all.
+// A buffer texture. Textures of any size lie end to end in one, so that one draw call can use them all.
 struct TexelBuffer {
     GlBuffer buffer;
     GlTexture texture;
@@ -48,11 +48,11 @@ struct TexelBuffer {
     }
 };
 
-TexelBuffer shade_buffer(const Scenery& scenery) {
+TexelBuffer shade_buffer(const GpuLevel& gpu_level) {
     std::vector<Rgba> colours;
-    for (int row = 0; scenery.skins && row < render::Skins::shades; ++row) {
-        for (const std::uint8_t index : scenery.skins->shade(row)) {
-            const Rgb colour = scenery.skins->palette()[index];
+    for (int row = 0; gpu_level.skins && row < render::Skins::shades; ++row) {
+        for (const std::uint8_t index : gpu_level.skins->shade(row)) {
+            const Rgb colour = gpu_level.skins->palette()[index];
             colours.push_back({colour.red, colour.green, colour.blue, 255});
         }
     }
@@ -60,14 +60,14 @@ TexelBuffer shade_buffer(const Scenery& scenery) {
 }
 
 template <class T>
-void send(GLenum target, std::size_t first, std::span<const T> items) {
+void upload_range(GLenum target, std::size_t first, std::span<const T> items) {
     glBufferSubData(target, static_cast<GLintptr>(first * sizeof(T)), static_cast<GLsizeiptr>(items.size_bytes()),
                     items.data());
 }
 
-// Into the bound texture. Holes get the mean colour, which keeps dark fringes out of the mipmaps.
-void send_filtered(const Swatch& swatch) {
-    const Texture& texture = *swatch.texture;
+// Into the bound texture. Transparent texels get the mean colour, which keeps dark fringes out of the mipmaps.
+void upload_filtered(const TextureSlot& slot) {
+    const Texture& texture = *slot.texture;
     std::vector<Rgba> pixels(std::size_t{texture.width()} * texture.height());
     std::array<std::size_t, 4> sum{0, 0, 0, 1};
     for (std::size_t at = 0; at < pixels.size(); ++at) {
@@ -84,67 +84,66 @@ void send_filtered(const Swatch& swatch) {
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     for (const GLenum axis : std::array<GLenum, 2>{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-        glTexParameteri(GL_TEXTURE_2D, axis, swatch.use == Swatch::Use::sprite ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+        glTexParameteri(GL_TEXTURE_2D, axis, slot.use == TextureSlot::Use::sprite ? GL_CLAMP_TO_EDGE : GL_REPEAT);
 }
 
-// A level on the card. Each picture and facet is sent when it is first seen.
-struct LevelOnCard {
-    SceneryPainter painter;
+// A level's GPU objects. Each texture and surface is uploaded when it is first visible.
+struct UploadedLevel {
+    RenderQueueBuilder queue_builder;
     GlVertexArray layout;
     GlBuffer vertices, indices;
     TexelBuffer pictures, shades;
-    std::vector<bool> is_sent;                       // by swatch
+    std::vector<bool> is_uploaded;                   // by texture slot
     std::vector<std::optional<GlTexture>> filtered;  // likewise
 
-    explicit LevelOnCard(Scenery given)
-        : painter(std::move(given)),
-          pictures(GL_R16UI, painter.scenery().texel_count * sizeof(std::uint16_t), nullptr),
-          shades(shade_buffer(painter.scenery())),
-          is_sent(painter.scenery().swatches.size()),
-          filtered(is_sent.size()) {
-        constexpr GLsizei stride = sizeof(SceneryVertex);
+    explicit UploadedLevel(GpuLevel given)
+        : queue_builder(std::move(given)),
+          pictures(GL_R16UI, queue_builder.gpu_level().texel_count * sizeof(std::uint16_t), nullptr),
+          shades(shade_buffer(queue_builder.gpu_level())),
+          is_uploaded(queue_builder.gpu_level().slots.size()),
+          filtered(is_uploaded.size()) {
+        constexpr GLsizei stride = sizeof(GpuVertex);
         glBindVertexArray(layout.id());
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices.id());
         glBindBuffer(GL_ARRAY_BUFFER, vertices.id());
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(painter.scenery().vertex_count * stride), nullptr,
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(queue_builder.gpu_level().vertex_count * stride), nullptr,
                      GL_DYNAMIC_DRAW);
-        glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, stride, buffer_offset(offsetof(SceneryVertex, x)));
-        glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, stride, buffer_offset(offsetof(SceneryVertex, u)));
-        glVertexAttribIPointer(2, 1, GL_INT, stride, buffer_offset(offsetof(SceneryVertex, first_texel)));
-        glVertexAttribPointer(3, 2, GL_UNSIGNED_SHORT, GL_FALSE, stride, buffer_offset(offsetof(SceneryVertex, width)));
-        glVertexAttribPointer(4, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride, buffer_offset(offsetof(SceneryVertex, tint)));
-        glVertexAttribPointer(5, 2, GL_UNSIGNED_SHORT, GL_FALSE, stride,
-                              buffer_offset(offsetof(SceneryVertex, darkness)));
+        glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, stride, buffer_offset(offsetof(GpuVertex, x)));
+        glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, stride, buffer_offset(offsetof(GpuVertex, u)));
+        glVertexAttribIPointer(2, 1, GL_INT, stride, buffer_offset(offsetof(GpuVertex, first_texel)));
+        glVertexAttribPointer(3, 2, GL_UNSIGNED_SHORT, GL_FALSE, stride, buffer_offset(offsetof(GpuVertex, width)));
+        glVertexAttribPointer(4, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride, buffer_offset(offsetof(GpuVertex, tint)));
+        glVertexAttribPointer(5, 2, GL_UNSIGNED_SHORT, GL_FALSE, stride, buffer_offset(offsetof(GpuVertex, darkness)));
         for (GLuint attribute = 0; attribute <= 5; ++attribute) glEnableVertexAttribArray(attribute);
         glBindVertexArray(0);
     }
 
     // Leaves all bound for drawing.
-    void update(const FramePlan& plan, bool is_filtered) {
+    void update(const RenderQueue& queue, bool is_filtered) {
         pictures.bind(pictures_unit);
         shades.bind(shades_unit);
         glActiveTexture(GL_TEXTURE0 + picture_unit);
         glBindBuffer(GL_TEXTURE_BUFFER, pictures.buffer.id());
-        for (const SwatchId id : plan.swatches) {
-            const Swatch& swatch = painter.scenery().swatches[id];
+        for (const TextureSlotId id : queue.slots) {
+            const TextureSlot& slot = queue_builder.gpu_level().slots[id];
             if (is_filtered && !filtered[number(id)]) {
                 glBindTexture(GL_TEXTURE_2D, filtered[number(id)].emplace().id());
-                send_filtered(swatch);
-            } else if (!is_filtered && !is_sent[number(id)]) {
-                is_sent[number(id)] = true;
-                send<std::uint16_t>(GL_TEXTURE_BUFFER, swatch.first_texel, painter.texels_of(id));
+                upload_filtered(slot);
+            } else if (!is_filtered && !is_uploaded[number(id)]) {
+                is_uploaded[number(id)] = true;
+                upload_range<std::uint16_t>(GL_TEXTURE_BUFFER, slot.first_texel, queue_builder.texels_of(id));
             }
         }
         glBindVertexArray(layout.id());
         glBindBuffer(GL_ARRAY_BUFFER, vertices.id());
-        std::span<const SceneryVertex> fresh = plan.fresh;
-        for (const FramePlan::Refill refill : plan.refills) {
-            send(GL_ARRAY_BUFFER, refill.first, fresh.first(refill.count));
-            fresh = fresh.subspan(refill.count);
+        std::span<const GpuVertex> new_vertices = queue.new_vertices;
+        for (const RenderQueue::VertexUpload upload : queue.uploads) {
+            upload_range(GL_ARRAY_BUFFER, upload.first, new_vertices.first(upload.count));
+            new_vertices = new_vertices.subspan(upload.count);
         }
-        if (plan.has_new_indices) {
-            const std::size_t size = std::span(plan.indices).size_bytes();
-            glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(size), plan.indices.data(), GL_STREAM_DRAW);
+        if (queue.has_new_indices) {
+            const std::size_t size = std::span(queue.indices).size_bytes();
+            glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(size), queue.indices.data(), GL_STREAM_DRAW);
         }
     }
 };
@@ -153,54 +152,55 @@ struct LevelOnCard {
 
 class LevelPass::State {
 public:
-    std::unique_ptr<LevelOnCard> level;
+    std::unique_ptr<UploadedLevel> level;
 
     // Each is compiled when it is first needed.
-    const CoatProgram& program(Coat coat, bool is_filtered) {
+    const PassProgram& program(RenderPass pass, bool is_filtered) {
         constexpr std::array defines = {"", "#define SKY\n", "#define HOLES\n"};
-        const std::size_t kind = number(std::min(coat, Coat::masked));
-        std::optional<CoatProgram>& known = programs_[is_filtered ? 1 : 0][kind];
+        const std::size_t kind = number(std::min(pass, RenderPass::masked));
+        std::optional<PassProgram>& known = programs_[is_filtered ? 1 : 0][kind];
         return known ? *known
                      : known.emplace(fmt::format("{}{}", defines[kind], is_filtered ? "#define FILTERED\n" : ""));
     }
 
-    void begin_coat(Coat coat, const Lens& lens, const View& eye, const SceneryStyle& style) {
+    void begin_pass(RenderPass pass, const Projection& projection, const View& eye, const DrawStyle& style) {
         constexpr double round_sky_pitch = 25;
-        const CoatProgram& chosen = program(coat, style.is_filtered);
+        const PassProgram& chosen = program(pass, style.is_filtered);
         chosen.program.use();
-        glUniformMatrix4fv(chosen.lens, 1, GL_FALSE, lens.matrix.data());
+        glUniformMatrix4fv(chosen.projection, 1, GL_FALSE, projection.matrix.data());
         glUniform3f(chosen.eye, stored(eye.x), stored(eye.y), stored(eye.z));
         glUniform2f(chosen.ahead, stored(std::cos(radians(eye.degrees))), stored(std::sin(radians(eye.degrees))));
-        glUniform2f(chosen.sky, stored(level->painter.scenery().sky_horizon),
+        glUniform2f(chosen.sky, stored(level->queue_builder.gpu_level().sky_horizon),
                     style.shears ? 0 : stored(std::min(1.0, std::abs(eye.pitch) / round_sky_pitch)));
-        if (coat != Coat::blended) return;
+        if (pass != RenderPass::blended) return;
         glEnable(GL_BLEND);
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
         glDepthMask(GL_FALSE);
     }
 
 private:
-    std::array<std::array<std::optional<CoatProgram>, 3>, 2> programs_;
+    std::array<std::array<std::optional<PassProgram>, 3>, 2> programs_;
 };
 
 LevelPass::LevelPass() : state_(std::make_unique<State>()) {
-    for (const Coat coat : {Coat::opaque, Coat::sky, Coat::masked}) state_->program(coat, false);
+    for (const RenderPass pass : {RenderPass::opaque, RenderPass::sky, RenderPass::masked})
+        state_->program(pass, false);
 }
 LevelPass::LevelPass(LevelPass&&) noexcept = default;
 LevelPass& LevelPass::operator=(LevelPass&&) noexcept = default;
 LevelPass::~LevelPass() = default;
 
-void LevelPass::upload(Scenery scenery) {
+void LevelPass::upload(GpuLevel gpu_level) {
     GLint most_texels = 0;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
-    if (scenery.texel_count > static_cast<std::size_t>(most_texels))
-        throw Error(fmt::format("the level's pictures have {} texels, and the graphics driver takes {}",
-                                scenery.texel_count, most_texels));
-    state_->level = std::make_unique<LevelOnCard>(std::move(scenery));
+    if (gpu_level.texel_count > static_cast<std::size_t>(most_texels))
+        throw Error(fmt::format("the level's textures have {} texels, and the graphics driver's limit is {}",
+                                gpu_level.texel_count, most_texels));
+    state_->level = std::make_unique<UploadedLevel>(std::move(gpu_level));
 }
 
-LevelDrawCounts LevelPass::draw(const View& eye, LevelViewport viewport, const Moment& moment,
-                                const SceneryStyle& style, const std::vector<bool>& taken) {
+LevelDrawCounts LevelPass::draw(const View& eye, LevelViewport viewport, const WorldState& world_state,
+                                const DrawStyle& style, const std::vector<bool>& taken) {
     glDisable(GL_BLEND);
     glDisable(GL_SCISSOR_TEST);
     glDepthMask(GL_TRUE);
@@ -208,28 +208,28 @@ LevelDrawCounts LevelPass::draw(const View& eye, LevelViewport viewport, const M
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     if (!state_->level || viewport.width <= 0 || viewport.height <= 0) return {};
 
-    LevelOnCard& level = *state_->level;
-    const FramePlan& plan = level.painter.plan(eye, {viewport.width, viewport.height}, moment, style, taken);
-    level.update(plan, style.is_filtered);
+    UploadedLevel& level = *state_->level;
+    const RenderQueue& queue =
+        level.queue_builder.build(eye, {viewport.width, viewport.height}, world_state, style, taken);
+    level.update(queue, style.is_filtered);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LESS);
     glEnable(GL_CULL_FACE);
-    std::optional<Coat> coat;
-    for (const FramePlan::Stroke& stroke : plan.strokes) {
-        if (std::exchange(coat, stroke.coat) != stroke.coat) state_->begin_coat(stroke.coat, plan.lens, eye, style);
-        if (const std::optional<GlTexture>& picture = level.filtered[number(stroke.swatch)];
-            picture && style.is_filtered)
+    std::optional<RenderPass> pass;
+    for (const RenderQueue::DrawCall& call : queue.draw_calls) {
+        if (std::exchange(pass, call.pass) != call.pass) state_->begin_pass(call.pass, queue.projection, eye, style);
+        if (const std::optional<GlTexture>& picture = level.filtered[number(call.slot)]; picture && style.is_filtered)
             glBindTexture(GL_TEXTURE_2D, picture->id());
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(stroke.index_count), GL_UNSIGNED_INT,
-                       buffer_offset(stroke.first_index * sizeof(std::uint32_t)));
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.index_count), GL_UNSIGNED_INT,
+                       buffer_offset(call.first_index * sizeof(std::uint32_t)));
     }
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glDisable(GL_BLEND);
     glBindVertexArray(0);
-    return {plan.strokes.size(), plan.indices.size() / 3};
+    return {queue.draw_calls.size(), queue.indices.size() / 3};
 }
 
 }  // namespace cleave::detail::inline viewer

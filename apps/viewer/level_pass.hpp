@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "viewer/scene/scenery.hpp"
+#include "viewer/scene/gpu_level.hpp"
 
 namespace cleave::detail::inline viewer {
 
@@ -28,13 +28,13 @@ public:
     ~LevelPass();
 
     // In place of the last one, which stays if this throws.
-    void upload(Scenery scenery);
+    void upload(GpuLevel gpu_level);
 
     // Clears the target, which needs a depth buffer, and leaves the depth test, culling and blending off.
     // `eye.field` spans the viewport's width, and `eye.stretch` is 1.2 for the game's look in square pixels.
     // `taken` is by thing, and may be short or empty.
-    LevelDrawCounts draw(const View& eye, LevelViewport viewport, const Moment& moment, const SceneryStyle& style = {},
-                         const std::vector<bool>& taken = {});
+    LevelDrawCounts draw(const View& eye, LevelViewport viewport, const WorldState& world_state,
+                         const DrawStyle& style = {}, const std::vector<bool>& taken = {});
 
 private:
     class State;

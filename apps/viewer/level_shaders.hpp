@@ -1,17 +1,17 @@
-// One program for each coat, with FILTERED, SKY and HOLES defined as it needs.
+// One program for each render pass, with FILTERED, SKY and HOLES defined as it needs.
 #pragma once
 
 namespace cleave::detail::inline viewer {
 
 constexpr const char* level_vertex_shader = R"(
-layout(location = 0) in vec4 place;  // and how far to the viewer's right of it
+layout(location = 0) in vec4 position;  // and how far to the viewer's right of it
 layout(location = 1) in vec2 repeats;
 layout(location = 2) in int first_texel;
 layout(location = 3) in vec2 texels;
 layout(location = 4) in vec4 colour;
 layout(location = 5) in vec2 lighting;  // the darkness, and whether it is a floor or a ceiling
 
-uniform mat4 lens;
+uniform mat4 projection;
 uniform vec3 eye;
 uniform vec2 ahead;
 
@@ -27,13 +27,13 @@ flat out vec3 light;
 #endif
 
 void main() {
-    vec3 seen = place.xyz - eye + vec3(ahead.y, -ahead.x, 0.0) * place.w;
-    gl_Position = lens * vec4(seen, 1.0);
+    vec3 relative = position.xyz - eye + vec3(ahead.y, -ahead.x, 0.0) * position.w;
+    gl_Position = projection * vec4(relative, 1.0);
     tint = colour;
     size = texels;
     first = first_texel;
 #ifdef SKY
-    ray = seen;
+    ray = relative;
     spread = repeats;
 #else
     uv = repeats;
@@ -83,7 +83,7 @@ void main() {
 }
 #else
 in vec2 uv;
-flat in vec3 light;  // the darkness, bands to a unit of depth, and the most that nearness takes from it
+flat in vec3 light;  // the COLORMAP row at infinite distance, bands per unit of depth, and the most rows of brightening
 
 void main() {
 #ifdef FILTERED
@@ -98,8 +98,8 @@ void main() {
 #ifdef HOLES
     if (texel > 255) discard;
 #endif
-    float nearness = floor(min(1280.01 * light.y / (floor(light.y / gl_FragCoord.w) + 1.0), light.z));
-    int row = int(clamp(light.x - nearness, 0.0, 31.0));
+    float brightening = floor(min(1280.01 * light.y / (floor(light.y / gl_FragCoord.w) + 1.0), light.z));
+    int row = int(clamp(light.x - brightening, 0.0, 31.0));
     pixel = vec4(texelFetch(shades, row << 8 | texel & 255).rgb, 1.0) * tint;
 #endif
 }

@@ -65,21 +65,21 @@ PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, i
     const auto open = std::make_shared<OpenLevel>(
         OpenLevel{.files = files, .lumps = &lumps, .level = read_level(lumps, files->loaded, pool)});
     open->info = map_info_of(open->level);
-    std::optional<Scenery> scenery;
+    std::optional<GpuLevel> gpu_level;
     std::optional<Playthrough> play;
     pool.for_each(2, [&](std::size_t job) {
         // One each, so that neither depends on how far the other has come.
         const Art art = files->loaded.art.for_map();
         if (job == 0) {
-            scenery = prepare_scenery(open->level, art, {.sky = open->info.sky, .skill = skill});
+            gpu_level = build_gpu_level(open->level, art, {.sky = open->info.sky, .skill = skill});
             open->missing_art = art.missing();
         } else {
             open->tree = engine_tree(open->level, pool);
             play.emplace(open->level, open->tree, art, skill);
         }
     });
-    hang_on_tree(*scenery, open->tree);
-    return {open, std::move(*scenery), std::move(*play)};
+    bin_by_subsector(*gpu_level, open->tree);
+    return {open, std::move(*gpu_level), std::move(*play)};
 }
 
 void Loader::request(const std::string& map, bool rereads_files) {

@@ -12,7 +12,7 @@
 #include "cli/command_line.hpp"
 #include "game/maps/map_info.hpp"
 #include "project/load_art.hpp"
-#include "viewer/scene/scenery.hpp"
+#include "viewer/scene/gpu_level.hpp"
 #include "viewer/sim/playthrough.hpp"
 #include "viewer/ui/screen_art.hpp"
 
@@ -52,7 +52,7 @@ using OpenLevelPtr = std::shared_ptr<const OpenLevel>;
 
 struct PreparedLevel {
     OpenLevelPtr open;
-    Scenery scenery;
+    GpuLevel gpu_level;
     Playthrough play;
 };
 

@@ -24,14 +24,14 @@ struct Sitting {
     Window& window;
     LevelPass& pass;
     View view;
-    SceneryStyle style;
+    DrawStyle style;
 };
 
 void save_view(const Sitting& sitting, ScreenSize size, const Destination& file) {
     const std::string& path = file.path;
     const View& view = sitting.view;
     const Image image = capture_frame(size, [&] {
-        sitting.pass.draw(view, {0, 0, size.width, size.height}, still_moment(sitting.level), sitting.style);
+        sitting.pass.draw(view, {0, 0, size.width, size.height}, initial_world_state(sitting.level), sitting.style);
     });
     write_output(file, encode_png(image.width, image.height, image.pixels));
     if (sitting.options.json) {
@@ -101,7 +101,7 @@ void draw_one_view(const cli::Request& request) {
                    .is_hidden = !is_timed,
                    .waits_for_refresh = false});
     LevelPass pass;
-    pass.upload(std::move(prepared.scenery));
+    pass.upload(std::move(prepared.gpu_level));
     const Stage stage = make_stage(open.level, open.tree, files->loaded.art.for_map(), {.things = false});
     print_all(request, viewpoint_warnings(stage, options.view));
     const Sitting sitting{request,

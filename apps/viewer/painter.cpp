@@ -57,34 +57,35 @@ void Painter::paint(ScreenSize window, const ScreenArt& art, const Display& disp
 void Painter::paint_visit(DrawList& list, const ScreenArt& art, const Display& display, Visit& visit, FrameTime time) {
     const MenuSettings& settings = display.menu.settings();
     const Showing& showing = display.showing;
-    const int covered = settings.status_bar ? std::min(status_bar_height(list.window), list.window.height - 1) : 0;
+    const int bar_height = settings.status_bar ? std::min(status_bar_height(list.window), list.window.height - 1) : 0;
     const Eye eye = visit.play.eye(time.fraction);
     if (showing.automap) {
         const std::vector<AutomapMark> marks = showing.findings ? visit.finding_marks() : std::vector<AutomapMark>();
-        const Moment moment = visit.play.moment();
-        visit.automap.draw(list, {{eye.x, eye.y}, eye.degrees, settings.things, marks, covered, &moment.heights});
+        const WorldState world_state = visit.play.world_state();
+        visit.automap.draw(list,
+                           {{eye.x, eye.y}, eye.degrees, settings.things, marks, bar_height, &world_state.heights});
     } else {
-        paint_level(list.window, covered, display, visit, time);
+        paint_level(list.window, bar_height, display, visit, time);
     }
     if (settings.status_bar) draw_status_bar(list, art, status_of(visit, time.seconds));
     if (display.menu.is_open()) return;
-    if (!showing.automap) draw_crosshair(list, covered);
+    if (!showing.automap) draw_crosshair(list, bar_height);
     if (showing.names && !showing.automap) {
         const std::optional<AimedSurface> target = visit.play.target();
-        draw_panel(list, art, target ? describe(*target) : "nothing", PanelPlace::under_crosshair, covered);
+        draw_panel(list, art, target ? describe(*target) : "nothing", PanelPlace::under_crosshair, bar_height);
     }
     if (showing.software && display.trouble.empty()) {
         const View view = within_software_limits(player_view(eye, list.window, settings));
         const FrameCounts counts = visit.software_counts(view, display.stage);
-        draw_panel(list, art, counts_text(counts, visit.open->level.game), PanelPlace::top_right, covered);
+        draw_panel(list, art, counts_text(counts, visit.open->level.game), PanelPlace::top_right, bar_height);
     }
-    if (showing.findings) draw_panel(list, art, visit.findings_text(), PanelPlace::bottom_left, covered);
+    if (showing.findings) draw_panel(list, art, visit.findings_text(), PanelPlace::bottom_left, bar_height);
 }
 
-void Painter::paint_level(ScreenSize window, int covered, const Display& display, Visit& visit, FrameTime time) {
+void Painter::paint_level(ScreenSize window, int bar_height, const Display& display, Visit& visit, FrameTime time) {
     const MenuSettings& settings = display.menu.settings();
     const View view = player_view(visit.play.eye(time.fraction), window, settings);
-    const ScreenSize size{window.width, window.height - covered};
+    const ScreenSize size{window.width, window.height - bar_height};
     if (display.showing.software) {
         constexpr int most_columns = 1920;
         const int coarseness = (size.width + most_columns - 1) / most_columns;
@@ -93,11 +94,11 @@ void Painter::paint_level(ScreenSize window, int covered, const Display& display
                       {0, 0, static_cast<double>(size.width), static_cast<double>(size.height)}, window);
         return;
     }
-    const SceneryStyle style{.is_filtered = !settings.palette_lighting,
-                             .is_full_bright = display.showing.full_bright,
-                             .things = display.stage.things,
-                             .monsters = display.stage.monsters};
-    level_.draw(view, {0, covered, size.width, size.height}, visit.play.moment(time.fraction), style,
+    const DrawStyle style{.is_filtered = !settings.palette_lighting,
+                          .is_full_bright = display.showing.full_bright,
+                          .things = display.stage.things,
+                          .monsters = display.stage.monsters};
+    level_.draw(view, {0, bar_height, size.width, size.height}, visit.play.world_state(time.fraction), style,
                 taken_things(visit));
 }
 

@@ -35,13 +35,13 @@ class Painter {
 public:
     explicit Painter(unsigned threads) : workers_(threads) {}
 
-    void upload(Scenery scenery) { level_.upload(std::move(scenery)); }
+    void upload(GpuLevel gpu_level) { level_.upload(std::move(gpu_level)); }
     // With no visit, the title picture.
     void paint(ScreenSize window, const ScreenArt& art, const Display& display, Visit* visit, FrameTime time);
 
 private:
     void paint_visit(DrawList& list, const ScreenArt& art, const Display& display, Visit& visit, FrameTime time);
-    void paint_level(ScreenSize window, int covered, const Display& display, Visit& visit, FrameTime time);
+    void paint_level(ScreenSize window, int bar_height, const Display& display, Visit& visit, FrameTime time);
 
     LevelPass level_;
     OverlayPass overlay_;

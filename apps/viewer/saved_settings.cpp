@@ -20,8 +20,8 @@ std::string settings_path() {
 }
 
 void each_saved_setting(auto& settings, const auto& visit) {
-    visit("field_of_view", settings.field_of_view, MenuSettings::least_field, MenuSettings::most_field);
-    visit("mouse_speed", settings.mouse_speed, 1, MenuSettings::most_mouse_speed);
+    visit("field_of_view", settings.field_of_view, MenuSettings::min_fov, MenuSettings::max_fov);
+    visit("mouse_speed", settings.mouse_speed, 1, MenuSettings::max_mouse_speed);
     visit("invert_mouse", settings.invert_mouse, 0, 1);
     visit("always_run", settings.always_run, 0, 1);
     visit("status_bar", settings.status_bar, 0, 1);

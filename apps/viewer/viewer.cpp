@@ -51,7 +51,7 @@ MenuSettings first_settings(const ViewCommand& options) {
     settings.fullscreen = options.fullscreen;
     if (options.field)
         settings.field_of_view =
-            std::clamp(static_cast<int>(*options.field), MenuSettings::least_field, MenuSettings::most_field);
+            std::clamp(static_cast<int>(*options.field), MenuSettings::min_fov, MenuSettings::max_fov);
     return settings;
 }
 
@@ -187,7 +187,7 @@ void Viewer::collect_load() {
 
 void Viewer::enter(PreparedLevel prepared, const LoadRequest& request) {
     auto visit = std::make_unique<Visit>(prepared.open, std::move(prepared.play));
-    painter_.upload(std::move(prepared.scenery));
+    painter_.upload(std::move(prepared.gpu_level));
     const std::unique_ptr<Visit> earlier = std::exchange(visit_, std::move(visit));
     const bool is_reload = earlier && request.rereads_files && earlier->open->level.name() == map_name();
     if (is_reload) {

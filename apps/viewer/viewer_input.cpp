@@ -179,7 +179,7 @@ void Viewer::act_in_level(KeyAction action) {
             break;
         }
         case KeyAction::bosses: {
-            const Happening result = play.world().defeat_bosses();
+            const ActivationResult result = play.world().kill_bosses();
             say(result.acted ? "The bosses are dead" : "Nothing here waits for a death");
             if (result.exit != LevelExit::none) take_exit(result.exit, result.next_map);
             break;

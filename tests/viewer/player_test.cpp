@@ -22,16 +22,16 @@
 namespace cleave::detail::test {
 namespace {
 
-constexpr Controls strolling{.forward = 1};
-constexpr Controls sprinting{.forward = 1, .run = true};
+constexpr Controls walking{.forward = 1};
+constexpr Controls running{.forward = 1, .run = true};
 
 Tree tree_to_play(const Level& level) {
     ThreadPool pool(1);
     return build_tree(level, {}, pool);
 }
 
-struct Trial {
-    explicit Trial(Level drawn, int skill = 3)
+struct Played {
+    explicit Played(Level drawn, int skill = 3)
         : level(std::move(drawn)), tree(tree_to_play(level)), play(level, tree, Art(), skill) {}
 
     // All that was reported meanwhile.
@@ -78,20 +78,20 @@ void use_hexen_specials(Sketch& sketch) {
 }
 
 Body after_a_run(const Sketch& sketch) {
-    Trial trial(sketch.level);
-    trial.hold(sprinting, 100);
-    return trial.body();
+    Played played(sketch.level);
+    played.hold(running, 100);
+    return played.body();
 }
 
 TEST(Walking, ReachesTheGamesSpeedsAndComesToRest) {
     Sketch sketch;
     sketch.room(box(0, 0, 8000, 256));
     sketch.thing({128, 128});
-    Trial trial(sketch.level);
-    EXPECT_EQ(trial.play.eye(), (Eye{128, 128, 41}));
-    for (const auto& [controls, speed] : {std::pair(strolling, 25.0 / 3), {sprinting, 50.0 / 3}, {Controls{}, 0.0}}) {
-        trial.hold(controls, 100);
-        EXPECT_NEAR(trial.play.eye(1).x - trial.play.eye(0).x, speed, 0.001);
+    Played played(sketch.level);
+    EXPECT_EQ(played.play.eye(), (Eye{128, 128, 41}));
+    for (const auto& [controls, speed] : {std::pair(walking, 25.0 / 3), {running, 50.0 / 3}, {Controls{}, 0.0}}) {
+        played.hold(controls, 100);
+        EXPECT_NEAR(played.play.eye(1).x - played.play.eye(0).x, speed, 0.001);
     }
 }
 
@@ -109,11 +109,11 @@ TEST(Walking, ClimbsTwentyFourAndNeedsItsOwnHeight) {
 }
 
 TEST(Walking, JumpsOntoALedge) {
-    Trial trial(row_of_rooms({{}, {.floor = 48}}).level);
-    trial.hold(strolling, 50);
-    trial.hold({.forward = 1, .jump = true}, 1);
-    trial.hold(strolling, 50);
-    EXPECT_EQ(trial.body().z, 48);
+    Played played(row_of_rooms({{}, {.floor = 48}}).level);
+    played.hold(walking, 50);
+    played.hold({.forward = 1, .jump = true}, 1);
+    played.hold(walking, 50);
+    EXPECT_EQ(played.body().z, 48);
 }
 
 TEST(Walking, IsStoppedByFencesAndPillarsButNotMonsters) {
@@ -121,10 +121,10 @@ TEST(Walking, IsStoppedByFencesAndPillarsButNotMonsters) {
     border_at(fenced, 256).flags |= mask(LineFlag::blocks);
     EXPECT_NEAR(after_a_run(fenced).x, 240, 0.01);
 
-    Sketch furnished = row_of_rooms({{}, {}});
-    add_item(furnished, {200, 128}, 3001);
-    add_item(furnished, {400, 128}, 30);
-    EXPECT_NEAR(after_a_run(furnished).x, 368, 0.01);
+    Sketch with_things = row_of_rooms({{}, {}});
+    add_item(with_things, {200, 128}, 3001);
+    add_item(with_things, {400, 128}, 30);
+    EXPECT_NEAR(after_a_run(with_things).x, 368, 0.01);
 }
 
 TEST(Walking, SlidesAlongAJointedWallWithoutCatching) {
@@ -133,12 +133,12 @@ TEST(Walking, SlidesAlongAJointedWallWithoutCatching) {
     for (int joint = 0; joint <= 100; ++joint) outline.push_back({joint * 20.0, joint * 15.0});
     sketch.room(outline);
     sketch.thing({40, 100});
-    Trial trial(sketch.level);
-    trial.hold(strolling, 90);
+    Played played(sketch.level);
+    played.hold(walking, 90);
     for (int tic = 0; tic < 100; ++tic) {
-        const Vec2 from = trial.at();
-        trial.hold(strolling, 1);
-        ASSERT_NEAR((trial.at() - from).length(), 0.8 * 25 / 3, 0.02) << tic;
+        const Vec2 from = played.at();
+        played.hold(walking, 1);
+        ASSERT_NEAR((played.at() - from).length(), 0.8 * 25 / 3, 0.02) << tic;
     }
 }
 
@@ -148,16 +148,16 @@ TEST(Walking, StandsOnAnInvisibleBridgeThatTheCrosshairDoesNotSee) {
     const std::vector<Vec2> outline = box(264, 64, 504, 192);
     for (std::size_t corner = 0; corner < 4; ++corner)
         sketch.line(outline[corner], outline[(corner + 1) % 4], bridge, bridge);
-    Trial trial(sketch.level);
+    Played played(sketch.level);
     for (int tic = 0; tic < 100; ++tic) {
-        trial.hold(strolling, 1);
-        ASSERT_EQ(trial.body().z, 0) << trial.body().x;
+        played.hold(walking, 1);
+        ASSERT_EQ(played.body().z, 0) << played.body().x;
     }
-    EXPECT_GT(trial.body().x, 600);
-    trial.play.stand_at(384, 128, 0);
-    trial.play.face(0, -80);
-    EXPECT_EQ(trial.play.sector(), bridge);
-    EXPECT_NEAR(trial.play.target().value().z, -128, 1e-6);
+    EXPECT_GT(played.body().x, 600);
+    played.play.stand_at(384, 128, 0);
+    played.play.face(0, -80);
+    EXPECT_EQ(played.play.sector(), bridge);
+    EXPECT_NEAR(played.play.target().value().z, -128, 1e-6);
 }
 
 TEST(Walking, CrossesAPitOnBridgeThings) {
@@ -176,18 +176,18 @@ TEST(Walking, FollowsASlopeUpAndDown) {
     use_hexen_specials(sketch);
     border_at(sketch, 512).special = 181;
     border_at(sketch, 512).args[0] = 1;
-    Trial trial(sketch.level);
+    Played played(sketch.level);
     for (const double degrees : {0, 180}) {
-        trial.play.face(degrees, 0);
+        played.play.face(degrees, 0);
         for (int tic = 0; tic < 120; ++tic) {
-            trial.hold(strolling, 1);
-            ASSERT_NEAR(trial.body().z, std::clamp((trial.body().x - 256) / 2, 0.0, 128.0), 1e-6) << trial.body().x;
+            played.hold(walking, 1);
+            ASSERT_NEAR(played.body().z, std::clamp((played.body().x - 256) / 2, 0.0, 128.0), 1e-6) << played.body().x;
         }
-        EXPECT_EQ(trial.body().z, degrees == 0 ? 128 : 0);
+        EXPECT_EQ(played.body().z, degrees == 0 ? 128 : 0);
     }
 }
 
-Sketch with_a_slab(double underside, double top) {
+Sketch with_a_3d_floor(double underside, double top) {
     Sketch sketch = row_of_rooms({{.ceiling = 2000}, {.ceiling = 2000}});
     use_hexen_specials(sketch);
     sketch.level.sectors[SectorId{1}].tag = 5;
@@ -198,15 +198,15 @@ Sketch with_a_slab(double underside, double top) {
 }
 
 TEST(Walking, GoesOverOrUnderA3dFloor) {
-    EXPECT_EQ(after_a_run(with_a_slab(8, 16)).z, 16);
-    EXPECT_NEAR(after_a_run(with_a_slab(30, 40)).x, 240, 0.01);
-    EXPECT_NEAR(after_a_run(with_a_slab(64, 66)).x, 496, 0.01);
+    EXPECT_EQ(after_a_run(with_a_3d_floor(8, 16)).z, 16);
+    EXPECT_NEAR(after_a_run(with_a_3d_floor(30, 40)).x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(with_a_3d_floor(64, 66)).x, 496, 0.01);
 
-    Trial trial(with_a_slab(64, 66).level);
-    trial.play.place({400, 128, 1900, 0, -80});
-    trial.hold({}, 100);
-    EXPECT_EQ(trial.body().z, 66);
-    EXPECT_EQ(describe(trial.play.target().value()), "DECK: top of a 3D floor (control sector 2), 42 away");
+    Played played(with_a_3d_floor(64, 66).level);
+    played.play.place({400, 128, 1900, 0, -80});
+    played.hold({}, 100);
+    EXPECT_EQ(played.body().z, 66);
+    EXPECT_EQ(describe(played.play.target().value()), "DECK: top of a 3D floor (control sector 2), 42 away");
 }
 
 TEST(Walking, MeetsAPolyobjectWhereItIsPut) {
@@ -217,67 +217,67 @@ TEST(Walking, MeetsAPolyobjectWhereItIsPut) {
     sketch.thing({128, 628}, 9300);
     sketch.thing({400, 128}, 9301);
     EXPECT_NEAR(after_a_run(sketch).x, 352, 0.01);
-    EXPECT_NEAR(Trial(sketch.level).play.target().value().distance, 240, 1e-6);
+    EXPECT_NEAR(Played(sketch.level).play.target().value().distance, 240, 1e-6);
 }
 
 TEST(Walking, RidesALiftBothWays) {
     Sketch sketch = row_of_rooms({{}, {}, {.floor = -128}});
     sketch.level.sectors[SectorId{1}].tag = border_at(sketch, 256).tag = 1;
     border_at(sketch, 256).special = 120;
-    Trial trial(sketch.level);
-    trial.play.stand_at(400, 128, 0);
-    trial.play.world().set_off(LineId{2}, Touch::cross, Facing::front);
+    Played played(sketch.level);
+    played.play.stand_at(400, 128, 0);
+    played.play.world().activate(LineId{2}, Trigger::cross, Facing::front);
     double lowest = 0;
     for (int tic = 0; tic < 200; ++tic) {
-        trial.hold({}, 1);
-        ASSERT_EQ(trial.body().z, trial.play.moment().heights[SectorId{1}].floor);
-        lowest = std::min(lowest, trial.body().z);
+        played.hold({}, 1);
+        ASSERT_EQ(played.body().z, played.play.world_state().heights[SectorId{1}].floor);
+        lowest = std::min(lowest, played.body().z);
     }
     EXPECT_EQ(lowest, -128);
-    EXPECT_EQ(trial.body().z, 0);
+    EXPECT_EQ(played.body().z, 0);
 }
 
 TEST(Using, OpensALockedDoorInReachWithItsKey) {
     Sketch sketch = row_of_rooms({{}, {.ceiling = 0}, {}});
     border_at(sketch, 256).special = 32;
     add_item(sketch, {40, 40}, 5);
-    Trial trial(sketch.level);
+    Played played(sketch.level);
     const auto press_from = [&](double x) {
-        trial.play.stand_at(x, 128, 0);
-        trial.hold({}, 1);
-        return trial.hold({.use = true}, 70).messages.size();
+        played.play.stand_at(x, 128, 0);
+        played.hold({}, 1);
+        return played.hold({.use = true}, 70).messages.size();
     };
     EXPECT_EQ(press_from(191), 0U);
     EXPECT_EQ(press_from(193), 1U);
-    EXPECT_EQ(trial.play.moment().heights[SectorId{1}].ceiling, 0);
+    EXPECT_EQ(played.play.world_state().heights[SectorId{1}].ceiling, 0);
 
-    trial.play.stand_at(60, 60, 0);
-    EXPECT_EQ(trial.hold({}, 5).messages, std::vector<std::string>{"Picked up the blue keycard"});
-    EXPECT_EQ(trial.play.taken().size(), 1U);
+    played.play.stand_at(60, 60, 0);
+    EXPECT_EQ(played.hold({}, 5).messages, std::vector<std::string>{"Picked up the blue keycard"});
+    EXPECT_EQ(played.play.taken().size(), 1U);
     EXPECT_EQ(press_from(193), 0U);
-    trial.hold(sprinting, 70);
-    EXPECT_GT(trial.body().x, 700);
+    played.hold(running, 70);
+    EXPECT_GT(played.body().x, 700);
 }
 
 TEST(Using, ShootsWhenNothingIsInReach) {
     Sketch sketch = row_of_rooms({{}, {.ceiling = 0}});
     sketch.level.sectors[SectorId{1}].tag = border_at(sketch, 256).tag = 1;
     border_at(sketch, 256).special = 46;
-    Trial trial(sketch.level);
-    trial.hold({.use = true}, 70);
-    EXPECT_EQ(trial.play.moment().heights[SectorId{1}].ceiling, 124);
+    Played played(sketch.level);
+    played.hold({.use = true}, 70);
+    EXPECT_EQ(played.play.world_state().heights[SectorId{1}].ceiling, 124);
 }
 
-TEST(Crossing, TeleportsWithNoGlide) {
+TEST(Crossing, TeleportsWithNoInterpolation) {
     Sketch sketch = row_of_rooms({{}, {}, {.floor = 64}});
     sketch.level.sectors[SectorId{2}].tag = border_at(sketch, 256).tag = 1;
     border_at(sketch, 256).special = 97;
     add_item(sketch, {700, 100}, 14);
     sketch.level.things.rows.back().angle = 90;
-    Trial trial(sketch.level);
-    for (int tic = 0; tic < 50 && !trial.play.tick(sprinting).teleported;) ++tic;
-    EXPECT_EQ(trial.play.eye(0), (Eye{700, 100, 105, 90}));
-    EXPECT_EQ(trial.play.eye(1), trial.play.eye(0));
+    Played played(sketch.level);
+    for (int tic = 0; tic < 50 && !played.play.tick(running).teleported;) ++tic;
+    EXPECT_EQ(played.play.eye(0), (Eye{700, 100, 105, 90}));
+    EXPECT_EQ(played.play.eye(1), played.play.eye(0));
 }
 
 TEST(Skill, DecidesWhatBlocksWhatIsTakenAndWhereATeleportLeads) {
@@ -292,30 +292,30 @@ TEST(Skill, DecidesWhatBlocksWhatIsTakenAndWhereATeleportLeads) {
     add({160, 128}, blue_keycard, ThingFlag::skill5);
     add({700, 50}, destination, ThingFlag::skill1);
     add({700, 200}, destination, ThingFlag::skill5);
-    const auto played = [&](int skill) {
-        Trial trial(sketch.level, skill);
-        for (int tic = 0; tic < 50 && !trial.play.tick(sprinting).teleported;) ++tic;
-        return std::tuple(std::lround(trial.body().x), std::lround(trial.body().y), trial.play.taken().size());
+    const auto outcome_at = [&](int skill) {
+        Played played(sketch.level, skill);
+        for (int tic = 0; tic < 50 && !played.play.tick(running).teleported;) ++tic;
+        return std::tuple(std::lround(played.body().x), std::lround(played.body().y), played.play.taken().size());
     };
-    EXPECT_EQ(played(1), std::tuple(700, 50, 0));
-    EXPECT_EQ(played(3), std::tuple(168, 128, 0));
-    EXPECT_EQ(played(5), std::tuple(700, 200, 1));
+    EXPECT_EQ(outcome_at(1), std::tuple(700, 50, 0));
+    EXPECT_EQ(outcome_at(3), std::tuple(168, 128, 0));
+    EXPECT_EQ(outcome_at(5), std::tuple(700, 200, 1));
 }
 
 TEST(Flying, PassesThroughWallsAndCannotEndInTheVoid) {
-    Trial trial(row_of_rooms({{}}).level);
-    trial.play.set_flying(true);
-    trial.hold({.forward = 1, .rise = 1}, 50);
-    EXPECT_GT(trial.body().x, 400);
-    EXPECT_GT(trial.body().z, 200);
-    trial.play.set_flying(false);
-    EXPECT_TRUE(trial.play.is_flying());
+    Played played(row_of_rooms({{}}).level);
+    played.play.set_flying(true);
+    played.hold({.forward = 1, .rise = 1}, 50);
+    EXPECT_GT(played.body().x, 400);
+    EXPECT_GT(played.body().z, 200);
+    played.play.set_flying(false);
+    EXPECT_TRUE(played.play.is_flying());
 
-    trial.play.place({4, 128, 500});  // in the wall, and over the ceiling
-    trial.play.set_flying(false);
-    trial.hold(strolling, 100);
-    EXPECT_NEAR(trial.body().x, 240, 0.01);
-    EXPECT_EQ(trial.body().z, 0);
+    played.play.place({4, 128, 500});  // in the wall, and over the ceiling
+    played.play.set_flying(false);
+    played.hold(walking, 100);
+    EXPECT_NEAR(played.body().x, 240, 0.01);
+    EXPECT_EQ(played.body().z, 0);
 }
 
 TEST(Starting, FindsARoomOnABrokenMap) {
@@ -323,9 +323,9 @@ TEST(Starting, FindsARoomOnABrokenMap) {
         Sketch sketch;
         const SectorId room = sketch.room(box(0, 0, 256, 256));
         if (x) sketch.thing({*x, 128});
-        const Trial trial(sketch.level);
-        EXPECT_EQ(trial.play.sector(), room);
-        EXPECT_FALSE(trial.play.is_flying());
+        const Played played(sketch.level);
+        EXPECT_EQ(played.play.sector(), room);
+        EXPECT_FALSE(played.play.is_flying());
     }
     const Level empty;
     const Tree none;
@@ -340,20 +340,20 @@ TEST(Starting, TellsADoorwayFromTheVoidInLineWithIt) {
     sketch.room({{0, 0}, {0, 256}, {256, 256}, {256, 160}, {256, 96}, {256, 0}});
     sketch.room(box(256, 96, 320, 160));
     sketch.thing({256, 128});
-    Trial trial(sketch.level);
-    EXPECT_TRUE(trial.play.sector());
-    EXPECT_EQ(trial.body().x, 256);
+    Played played(sketch.level);
+    EXPECT_TRUE(played.play.sector());
+    EXPECT_EQ(played.body().x, 256);
     for (const double x : {0, 256, 320}) {
-        trial.play.place({x, 400, 41});
-        EXPECT_FALSE(trial.play.sector()) << x;
+        played.play.place({x, 400, 41});
+        EXPECT_FALSE(played.play.sector()) << x;
     }
 }
 
 TEST(Aiming, NamesTheWallPartOrFlat) {
-    Trial trial(row_of_rooms({{}, {.floor = 16, .ceiling = 64}}).level);
+    Played played(row_of_rooms({{}, {.floor = 16, .ceiling = 64}}).level);
     const auto seen = [&](double pitch) {
-        trial.play.face(0, pitch);
-        return describe(trial.play.target().value());
+        played.play.face(0, pitch);
+        return describe(played.play.target().value());
     };
     EXPECT_EQ(seen(0), "WALL: middle of line 5, front (sidedef 6, sector 1), 384 away");
     EXPECT_EQ(seen(20), "WALL: upper of line 2, front (sidedef 2, sector 0), 136 away");
@@ -374,18 +374,18 @@ TEST(Walking, NeverPassesThroughAWallNorSticks) {
         Sketch sketch;
         sketch.pillar(sketch.room(star), {{30, -40}, {31, -40}, {40 + up_to(30), 50}});
         sketch.thing({-20, 0});
-        Trial trial(sketch.level);
+        Played played(sketch.level);
         double travelled = 0;
         for (int tic = 0; tic < 1000; ++tic) {
-            if (tic % 25 == 0) trial.play.face(up_to(360), 0);
-            const Vec2 from = trial.at();
-            trial.play.tick({.forward = 1, .strafe = up_to(2), .run = true, .jump = up_to(50) == 0});
-            travelled += (trial.at() - from).length();
-            ASSERT_TRUE(trial.play.sector()) << "seed " << seed << ", tic " << tic;
-            for (const Line& line : trial.level.lines) {
+            if (tic % 25 == 0) played.play.face(up_to(360), 0);
+            const Vec2 from = played.at();
+            played.play.tick({.forward = 1, .strafe = up_to(2), .run = true, .jump = up_to(50) == 0});
+            travelled += (played.at() - from).length();
+            ASSERT_TRUE(played.play.sector()) << "seed " << seed << ", tic " << tic;
+            for (const Line& line : played.level.lines) {
                 const PlacedLine wall{
-                    {}, to_units(trial.level.vertices[line.from]), to_units(trial.level.vertices[line.to])};
-                ASSERT_GT((wall.nearest_to(trial.at()) - trial.at()).length(), 15.99)
+                    {}, to_units(played.level.vertices[line.from]), to_units(played.level.vertices[line.to])};
+                ASSERT_GT((wall.nearest_to(played.at()) - played.at()).length(), 15.99)
                     << "seed " << seed << ", tic " << tic;
             }
         }
@@ -393,7 +393,7 @@ TEST(Walking, NeverPassesThroughAWallNorSticks) {
     }
 }
 
-// The fewest strides from a body to within one of the goal, were every door open. Teleports are kept clear of.
+// The fewest steps from a body to within one of the goal, were every door open. Teleports are kept clear of.
 std::vector<Vec2> route_to(Vec2 goal, const Body& start, const Level& level, const Tree& tree) {
     Level open = with_doors_open(level, find_movers(level));
     for (Line& line : open.lines.rows) {
@@ -403,8 +403,8 @@ std::vector<Vec2> route_to(Vec2 goal, const Body& start, const Level& level, con
     const Art art;
     const World world(
         open, [&](FixedPoint at) { return sector_at(open, tree, at); }, art);
-    const Terrain terrain(world, tree, art);
-    const Collider collider(terrain);
+    const CollisionWorld collision_world(world, tree, art);
+    const Collider collider(collision_world);
 
     using Cell = std::pair<double, double>;
     std::map<Cell, Cell> came_from;
@@ -420,7 +420,7 @@ std::vector<Vec2> route_to(Vec2 goal, const Body& start, const Level& level, con
             next.radius = start.radius + margin;
             if (came_from.contains({next.x, next.y}) || !collider.fits(next)) continue;
             next.radius = start.radius - margin;
-            next.z = collider.footing(next).clearance.floor;
+            next.z = collider.check_position(next).clearance.floor;
             came_from[{next.x, next.y}] = {here.x, here.y};
             frontier.push_back(next);
         }
@@ -434,12 +434,12 @@ std::vector<Vec2> route_to(Vec2 goal, const Body& start, const Level& level, con
 }
 
 // Pressing use now and then, for as long as something is in the way.
-bool walk_to(Trial& trial, Vec2 goal) {
+bool walk_to(Played& played, Vec2 goal) {
     for (int tic = 1; tic < 500; ++tic) {
-        const Vec2 way = goal - trial.at();
+        const Vec2 way = goal - played.at();
         if (way.length() < 6) return true;
-        trial.play.face(std::atan2(way.y, way.x) * 180 / std::numbers::pi, 0);
-        trial.play.tick({.forward = 0.5, .use = tic % 100 == 30});
+        played.play.face(std::atan2(way.y, way.x) * 180 / std::numbers::pi, 0);
+        played.play.tick({.forward = 0.5, .use = tic % 100 == 30});
     }
     return false;
 }
@@ -447,20 +447,20 @@ bool walk_to(Trial& trial, Vec2 goal) {
 TEST(Freedoom, TheFirstMapCanBeWalkedToItsExit) {
     const char* const wad = "/usr/share/games/doom/freedoom2.wad";
     if (!std::filesystem::exists(wad)) GTEST_SKIP() << wad << " is absent: install the package freedoom";
-    Trial trial(read_level(open_input(wad, {"MAP01"}).maps.front()));
+    Played played(read_level(open_input(wad, {"MAP01"}).maps.front()));
     constexpr std::int32_t exit_switch = 11;
-    const auto exit = std::ranges::find(trial.level.lines, exit_switch, &Line::special);
-    ASSERT_NE(exit, trial.level.lines.end());
-    const PlacedLine wall{{}, to_units(trial.level.vertices[exit->from]), to_units(trial.level.vertices[exit->to])};
+    const auto exit = std::ranges::find(played.level.lines, exit_switch, &Line::special);
+    ASSERT_NE(exit, played.level.lines.end());
+    const PlacedLine wall{{}, to_units(played.level.vertices[exit->from]), to_units(played.level.vertices[exit->to])};
 
     const std::vector<Vec2> route =
-        route_to((wall.from + wall.to) * 0.5 + wall.normal() * 40, trial.body(), trial.level, trial.tree);
+        route_to((wall.from + wall.to) * 0.5 + wall.normal() * 40, played.body(), played.level, played.tree);
     ASSERT_FALSE(route.empty());
     for (const Vec2 waypoint : route)
-        ASSERT_TRUE(walk_to(trial, waypoint)) << "stuck at " << trial.body().x << ", " << trial.body().y;
-    trial.play.face(std::atan2(-wall.normal().y, -wall.normal().x) * 180 / std::numbers::pi, 0);
-    EXPECT_EQ(trial.hold({.use = true}, 1).exit, LevelExit::normal);
-    EXPECT_FALSE(trial.play.is_flying());
+        ASSERT_TRUE(walk_to(played, waypoint)) << "stuck at " << played.body().x << ", " << played.body().y;
+    played.play.face(std::atan2(-wall.normal().y, -wall.normal().x) * 180 / std::numbers::pi, 0);
+    EXPECT_EQ(played.hold({.use = true}, 1).exit, LevelExit::normal);
+    EXPECT_FALSE(played.play.is_flying());
 }
 
 }  // namespace

@@ -58,19 +58,23 @@ struct RunningRooms {
         return world.emplace(sketch.level, physical_sectors(find_regions(sketch.level)),
                              Art(test::load_order_of({wad})));
     }
-    Happening touch(Touch how, KeyRing keys = {}) { return running().set_off(line, how, Facing::front, {}, keys); }
+    ActivationResult trigger(Trigger how, KeyRing keys = {}) {
+        return running().activate(line, how, Facing::front, {}, keys);
+    }
     SectorState run(int tics, const Body& body = {}) {
         for (int tic = 0; tic < tics; ++tic) running().tick(body);
         return running().now().heights[middle];
     }
-    std::string name(TextureId id) { return running().flipbook().names()[id]; }
-    std::string flat() { return name(running().now().looks[middle].floor_flat); }
-    std::string upper() { return name(running().now().look_of(sketch.level, *sketch.level.lines[line].front).upper); }
+    std::string name(TextureId id) { return running().animations().names()[id]; }
+    std::string flat() { return name(running().now().appearance[middle].floor_flat); }
+    std::string upper() {
+        return name(running().now().textures_of(sketch.level, *sketch.level.lines[line].front).upper);
+    }
     std::vector<int> lights(int tics) {
         std::vector<int> seen;
         for (int tic = 0; tic < tics; ++tic) {
             run(1);
-            seen.push_back(world->now().looks[middle].light);
+            seen.push_back(world->now().appearance[middle].light);
         }
         return seen;
     }
@@ -80,11 +84,11 @@ const test::Look shut_door = {.ceiling = 0};
 
 TEST(RunningDoor, OpensWaitsAndShuts) {
     RunningRooms rooms(shut_door, 1);
-    EXPECT_FALSE(rooms.running().set_off(rooms.line, Touch::use, Facing::back).acted);
-    EXPECT_FALSE(rooms.touch(Touch::cross).acted);
-    EXPECT_TRUE(rooms.touch(Touch::use).acted);
+    EXPECT_FALSE(rooms.running().activate(rooms.line, Trigger::use, Facing::back).acted);
+    EXPECT_FALSE(rooms.trigger(Trigger::cross).acted);
+    EXPECT_TRUE(rooms.trigger(Trigger::use).acted);
     EXPECT_EQ(rooms.run(10).ceiling, 20);
-    EXPECT_EQ(blend(rooms.world->before(), rooms.world->now(), 0.25).heights[rooms.middle].ceiling, 18.5);
+    EXPECT_EQ(interpolate(rooms.world->before(), rooms.world->now(), 0.25).heights[rooms.middle].ceiling, 18.5);
     EXPECT_EQ(rooms.run(52 + 150).ceiling, 124);
     EXPECT_EQ(rooms.run(1).ceiling, 122);
     EXPECT_EQ(rooms.run(61).ceiling, 0);
@@ -92,13 +96,13 @@ TEST(RunningDoor, OpensWaitsAndShuts) {
     EXPECT_TRUE(rooms.world->changed().empty());
 }
 
-TEST(RunningDoor, TurnsRoundByHandAndOverABody) {
+TEST(RunningDoor, TurnsRoundWhenUsedAndOverABody) {
     RunningRooms rooms(shut_door, 1);
-    rooms.touch(Touch::use);
+    rooms.trigger(Trigger::use);
     rooms.run(70);
-    rooms.touch(Touch::use);
+    rooms.trigger(Trigger::use);
     EXPECT_EQ(rooms.run(2).ceiling, 120);
-    rooms.touch(Touch::use);
+    rooms.trigger(Trigger::use);
     EXPECT_EQ(rooms.run(2).ceiling, 124);
     double lowest = 124;
     for (int tic = 0; tic < 230; ++tic) lowest = std::min(lowest, rooms.run(1, {.sectors = {rooms.middle}}).ceiling);
@@ -108,13 +112,13 @@ TEST(RunningDoor, TurnsRoundByHandAndOverABody) {
 
 TEST(RunningDoor, NamesItsKeyAndTakesACardOrASkull) {
     RunningRooms rooms(shut_door, 32);
-    EXPECT_EQ(rooms.touch(Touch::use).message, "You need the blue key");
+    EXPECT_EQ(rooms.trigger(Trigger::use).message, "You need the blue key");
     KeyRing keys;
     keys.add(*game_definitions(Game::doom2).locks.key_of_thing(13));
-    EXPECT_FALSE(rooms.touch(Touch::use, keys).acted);
+    EXPECT_FALSE(rooms.trigger(Trigger::use, keys).acted);
     keys.add(*game_definitions(Game::doom2).locks.key_of_thing(40));
-    EXPECT_TRUE(rooms.touch(Touch::use, keys).acted);
-    EXPECT_FALSE(rooms.world->answers(rooms.line, Touch::use));
+    EXPECT_TRUE(rooms.trigger(Trigger::use, keys).acted);
+    EXPECT_FALSE(rooms.world->can_activate(rooms.line, Trigger::use));
     EXPECT_EQ(rooms.run(400).ceiling, 124);
     const Definitions& heretic = game_definitions(Game::heretic);
     EXPECT_EQ(heretic.locks.name_of(129, heretic.things), "the green key");
@@ -130,24 +134,24 @@ TEST(RunningDoor, ShutsByItsTimer) {
 TEST(RunningLift, ReturnsAndItsButtonSpringsBack) {
     RunningRooms rooms({.floor = 48}, 62);
     rooms.side().upper = rooms.sketch.texture("SW1A");
-    rooms.touch(Touch::use);
+    rooms.trigger(Trigger::use);
     EXPECT_EQ(rooms.run(34).floor, -16);
     EXPECT_EQ(rooms.upper(), "SW2A");
-    EXPECT_FALSE(rooms.touch(Touch::use).acted);
+    EXPECT_FALSE(rooms.trigger(Trigger::use).acted);
     rooms.run(1);
     EXPECT_EQ(rooms.upper(), "SW1A");
     EXPECT_EQ(rooms.run(102).floor, 48);
-    EXPECT_TRUE(rooms.touch(Touch::use).acted);
+    EXPECT_TRUE(rooms.trigger(Trigger::use).acted);
 }
 
 TEST(RunningFloor, TakesAFlatAtItsStartOrOnArrival) {
     RunningRooms lowering({.floor = 48}, 37), rising({.floor = -8}, 22);
-    lowering.touch(Touch::cross);
+    lowering.trigger(Trigger::cross);
     lowering.run(63);
     EXPECT_EQ(lowering.flat(), "FLOOR");
     lowering.run(1);
     EXPECT_EQ(lowering.flat(), "EAST");
-    rising.touch(Touch::cross);
+    rising.trigger(Trigger::cross);
     EXPECT_EQ(rising.flat(), "WEST");
     rising.run(1);
     EXPECT_EQ(rising.world->changed().size(), 1U);
@@ -155,24 +159,24 @@ TEST(RunningFloor, TakesAFlatAtItsStartOrOnArrival) {
 
 TEST(RunningFloor, RisesByItsTextureTogglesAndWaitsUnderABody) {
     RunningRooms by_texture({.floor = 8}, 30), toggling({}, 211), blocked({}, 5);
-    by_texture.touch(Touch::cross);
+    by_texture.trigger(Trigger::cross);
     EXPECT_EQ(by_texture.run(200).floor, 80);
     for (const double height : {128, 0, 128}) {
-        toggling.touch(Touch::use);
+        toggling.trigger(Trigger::use);
         EXPECT_EQ(toggling.run(1).floor, height);
     }
-    blocked.touch(Touch::cross);
+    blocked.trigger(Trigger::cross);
     EXPECT_EQ(blocked.run(200, {.sectors = {blocked.middle}}).floor, 72);
     EXPECT_EQ(blocked.run(56).floor, 128);
 }
 
 TEST(RunningFloor, KeepsAnElevatorsHeightAndBuildsStairs) {
     RunningRooms elevator({.floor = -64, .ceiling = -8}, 229), stairs({.floor_flat = "EAST"}, 7);
-    elevator.touch(Touch::use);
+    elevator.trigger(Trigger::use);
     const SectorState risen = elevator.run(20, {.sectors = {elevator.middle}});
     EXPECT_EQ(risen.floor, -16);
     EXPECT_EQ(risen.ceiling, 40);
-    stairs.touch(Touch::use);
+    stairs.trigger(Trigger::use);
     EXPECT_EQ(stairs.run(128).floor, 8);
     EXPECT_EQ(stairs.world->now().heights[stairs.east].floor, 16);
 }
@@ -186,21 +190,21 @@ TEST(RunningFloor, GivesADonutsRingTheOuterFlat) {
     sketch.level.lines[line].special = 9;
     sketch.level.lines[line].tag = sketch.level.sectors[pillar].tag = 1;
     World world(sketch.level, physical_sectors(find_regions(sketch.level)), Art());
-    world.set_off(line, Touch::use, Facing::front);
+    world.activate(line, Trigger::use, Facing::front);
     for (int tic = 0; tic < 48; ++tic) world.tick();
     EXPECT_EQ(world.now().heights[pillar].floor, 8);
-    EXPECT_EQ(world.now().looks[ring].floor_flat, sketch.texture("OUTER"));
-    EXPECT_EQ(world.now().looks[pillar].floor_flat, sketch.texture("FLOOR"));
+    EXPECT_EQ(world.now().appearance[ring].floor_flat, sketch.texture("OUTER"));
+    EXPECT_EQ(world.now().appearance[pillar].floor_flat, sketch.texture("FLOOR"));
 }
 
 TEST(RunningCrusher, StopsGoesOnAndSlowsOnABody) {
     RunningRooms rooms({}, 73);
     const LineId stop = rooms.add_line(74);
-    rooms.touch(Touch::cross);
+    rooms.trigger(Trigger::cross);
     EXPECT_EQ(rooms.run(240 + 10).ceiling, 118);
-    rooms.world->set_off(stop, Touch::cross, Facing::back);
+    rooms.world->activate(stop, Trigger::cross, Facing::back);
     EXPECT_EQ(rooms.run(50).ceiling, 118);
-    rooms.touch(Touch::cross);
+    rooms.trigger(Trigger::cross);
     const Body body{.sectors = {rooms.middle}};
     EXPECT_EQ(rooms.run(63 + 8, body).ceiling, 54);
     EXPECT_TRUE(rooms.world->tick(body));
@@ -226,11 +230,11 @@ TEST(RunningLights, StrobeGlowAndFlickerBetweenTheirOwnAndTheDarkestNeighbours) 
 
 TEST(RunningLights, ObeyLines) {
     RunningRooms darkest({}, 104), fading({}, 113, {1, 200, 4});
-    darkest.touch(Touch::cross);
+    darkest.trigger(Trigger::cross);
     EXPECT_EQ(darkest.lights(1), std::vector{96});
     fading.in_hexen_style(mask(LineFlag::player_pushes));
-    EXPECT_FALSE(fading.touch(Touch::use).acted);
-    fading.touch(Touch::push);
+    EXPECT_FALSE(fading.trigger(Trigger::use).acted);
+    fading.trigger(Trigger::push);
     EXPECT_EQ(fading.lights(5), (std::vector{170, 180, 190, 200, 200}));
 }
 
@@ -238,30 +242,31 @@ TEST(RunningTeleport, LeadsFromTheFrontToTheSpotInTheTaggedSector) {
     RunningRooms rooms({}, 39);
     rooms.sketch.thing({64, 64}, 14);
     rooms.sketch.level.things[rooms.sketch.thing({160, 32}, 14)].angle = 90;
-    EXPECT_FALSE(rooms.running().set_off(rooms.line, Touch::cross, Facing::back).teleport);
-    const TeleportArrival teleport = rooms.touch(Touch::cross).teleport.value_or(TeleportArrival{});
+    EXPECT_FALSE(rooms.running().activate(rooms.line, Trigger::cross, Facing::back).teleport);
+    const TeleportArrival teleport = rooms.trigger(Trigger::cross).teleport.value_or(TeleportArrival{});
     EXPECT_EQ(teleport.at, (Vec2{160, 32}));
     EXPECT_EQ(teleport.degrees, 90);
-    EXPECT_FALSE(rooms.touch(Touch::cross).teleport);
+    EXPECT_FALSE(rooms.trigger(Trigger::cross).teleport);
 }
 
 TEST(RunningTeleport, KeepsTheBodysPlaceFromLineToLine) {
     RunningRooms rooms({}, 244);
     rooms.add_line(0);
-    const Happening happening = rooms.running().set_off(rooms.line, Touch::cross, Facing::front, {.x = 130, .y = 96});
-    const TeleportArrival teleport = happening.teleport.value_or(TeleportArrival{});
+    const ActivationResult result =
+        rooms.running().activate(rooms.line, Trigger::cross, Facing::front, {.x = 130, .y = 96});
+    const TeleportArrival teleport = result.teleport.value_or(TeleportArrival{});
     EXPECT_EQ(teleport.at, (Vec2{56, 6}));
     EXPECT_DOUBLE_EQ(teleport.degrees, 270);
     EXPECT_TRUE(teleport.is_silent);
 }
 
 TEST(RunningLevel, EndsByItsExitsAndOpensWhenItsBossesDie) {
-    EXPECT_EQ(RunningRooms({}, 11).touch(Touch::use).exit, LevelExit::normal);
-    EXPECT_EQ(RunningRooms({}, 198).touch(Touch::shoot).exit, LevelExit::secret);
+    EXPECT_EQ(RunningRooms({}, 11).trigger(Trigger::use).exit, LevelExit::normal);
+    EXPECT_EQ(RunningRooms({}, 198).trigger(Trigger::shoot).exit, LevelExit::secret);
     RunningRooms rooms(shut_door);
     rooms.sketch.level.sectors[rooms.middle].tag = 666;
     rooms.sketch.thing({64, 64}, 72);
-    EXPECT_TRUE(rooms.running().defeat_bosses().acted);
+    EXPECT_TRUE(rooms.running().kill_bosses().acted);
     EXPECT_EQ(rooms.run(62).ceiling, 124);
 }
 
@@ -270,9 +275,9 @@ TEST(RunningScroller, MovesWallsAndFloorsAndFollowsItsControlSector) {
     rooms.add_line(253);
     const LineId follower = rooms.add_line(245), lowering = rooms.add_line(23);
     rooms.sketch.level.sides[*rooms.sketch.level.lines[follower].front].sector = rooms.middle;
-    rooms.running().set_off(lowering, Touch::use, Facing::front);
+    rooms.running().activate(lowering, Trigger::use, Facing::front);
     rooms.run(40);
-    const Moment& now = rooms.world->now();
+    const WorldState& now = rooms.world->now();
     EXPECT_EQ(now.wall_scrolls.at(0).scroll.at(now.tic), (Vec2{40, 0}));
     EXPECT_EQ(now.flat_scrolls.at(0).scroll.at(now.tic), (Vec2{80, 0}));
     EXPECT_EQ(now.flat_scrolls.at(1).scroll.at(now.tic), (Vec2{-32, 0}));
@@ -287,7 +292,7 @@ TEST(RunningPolyobject, SlidesWaitsAndReopensOnABody) {
     rooms.sketch.level.lines[edge].args = {1, 1};
     rooms.sketch.level.things[rooms.sketch.thing({500, 0}, 9300)].angle = 1;
     rooms.sketch.level.things[rooms.sketch.thing({20, 40}, 9301)].angle = 1;
-    EXPECT_TRUE(rooms.touch(Touch::use).acted);
+    EXPECT_TRUE(rooms.trigger(Trigger::use).acted);
     const auto x_after = [&](int tics, const Body& body) {
         rooms.run(tics, body);
         return rooms.world->now().polyobjects.at(0).at.x;
@@ -297,17 +302,17 @@ TEST(RunningPolyobject, SlidesWaitsAndReopensOnABody) {
     EXPECT_EQ(x_after(100, {}), 20);
 }
 
-TEST(Flipbook, RunsThroughTheOrderOfDefinition) {
+TEST(TextureAnimations, RunsThroughTheOrderOfDefinition) {
     RunningRooms rooms({});
     const TextureId fire = rooms.sketch.texture("FIREBLU1"), slime = rooms.sketch.texture("NUKAGE3");
-    const Flipbook& book = rooms.running().flipbook();
-    EXPECT_EQ(book.wall_at(fire, 7.9), fire);
-    EXPECT_EQ(rooms.name(book.wall_at(fire, 8)), "ODD");
-    EXPECT_EQ(book.wall_at(fire, 24), fire);
-    EXPECT_EQ(rooms.name(book.flat_at(slime, 8)), "NUKAGE1");
+    const TextureAnimations& animations = rooms.running().animations();
+    EXPECT_EQ(animations.wall_at(fire, 7.9), fire);
+    EXPECT_EQ(rooms.name(animations.wall_at(fire, 8)), "ODD");
+    EXPECT_EQ(animations.wall_at(fire, 24), fire);
+    EXPECT_EQ(rooms.name(animations.flat_at(slime, 8)), "NUKAGE1");
 }
 
-TEST(Flipbook, ReadsAnimatedSwitchesAndAnimdefs) {
+TEST(TextureAnimations, ReadsAnimatedSwitchesAndAnimdefs) {
     using namespace std::string_view_literals;
     RunningRooms rooms({});
     rooms.lumps = {make_lump("ANIMATED", test::bytes_of("\0east\0\0\0\0\0WEST\0\0\0\0\0\3\0\0\0\xFF"sv)),
@@ -318,13 +323,13 @@ TEST(Flipbook, ReadsAnimatedSwitchesAndAnimdefs) {
     const auto id = [&](const char* name) { return rooms.sketch.texture(name); };
     const TextureId west = id("WEST"), wall = id("WALL"), fire = id("FIREBLU1"), slime = id("NUKAGE1"),
                     off = id("SW1A");
-    const Flipbook& book = rooms.running().flipbook();
-    EXPECT_EQ(rooms.name(book.flat_at(west, 3)), "EAST");
-    EXPECT_TRUE(book.wall_pages(fire).empty());
-    EXPECT_EQ(rooms.name(book.flipped(wall)), "ODD");
-    EXPECT_EQ(rooms.name(book.flat_at(slime, 5)), "EAST");
-    EXPECT_EQ(rooms.name(book.flat_at(slime, 6)), "NUKAGE3");
-    EXPECT_EQ(rooms.name(book.flipped(off)), "FIREBLU2");
+    const TextureAnimations& animations = rooms.running().animations();
+    EXPECT_EQ(rooms.name(animations.flat_at(west, 3)), "EAST");
+    EXPECT_TRUE(animations.wall_frames(fire).empty());
+    EXPECT_EQ(rooms.name(animations.switch_partner(wall)), "ODD");
+    EXPECT_EQ(rooms.name(animations.flat_at(slime, 5)), "EAST");
+    EXPECT_EQ(rooms.name(animations.flat_at(slime, 6)), "NUKAGE3");
+    EXPECT_EQ(rooms.name(animations.switch_partner(off)), "FIREBLU2");
 }
 
 // A viewer that copies only the changed sectors after each tic must never fall behind.
@@ -342,10 +347,10 @@ TEST(RunningLevel, ReportsEveryChangeWhateverTheSpecials) {
             line.flags |= mask(LineFlag::player_uses, LineFlag::repeats);
         }
         World world(level, physical_sectors(find_regions(level)), Art());
-        Moment copy = world.now();
+        WorldState copy = world.now();
         for (int tic = 0; tic < 200; ++tic) {
-            world.set_off(LineId{static_cast<std::uint32_t>(below(level.lines.size()))}, static_cast<Touch>(below(3)),
-                          Facing::front, {}, KeyRing::all());
+            world.activate(LineId{static_cast<std::uint32_t>(below(level.lines.size()))},
+                           static_cast<Trigger>(below(3)), Facing::front, {}, KeyRing::all());
             world.tick({.sectors = {rooms.middle}});
             for (const SectorId sector : level.sectors.ids()) {
                 const SectorState &was = copy.heights[sector], &before = world.before().heights[sector];
@@ -353,7 +358,7 @@ TEST(RunningLevel, ReportsEveryChangeWhateverTheSpecials) {
                 ASSERT_TRUE(was.floor == before.floor && was.ceiling == before.ceiling) << round;
                 if (std::ranges::count(world.changed(), sector) == 1) continue;
                 ASSERT_TRUE(was.floor == is.floor && was.ceiling == is.ceiling) << round;
-                ASSERT_EQ(copy.looks[sector], world.now().looks[sector]) << round;
+                ASSERT_EQ(copy.appearance[sector], world.now().appearance[sector]) << round;
             }
             copy = world.now();
         }
@@ -364,7 +369,7 @@ TEST(RunningTeleport, FallsBackOnAMapSpot) {
     RunningRooms rooms({}, zdoom::Teleport, {7});
     rooms.in_hexen_style(mask(LineFlag::player_crosses));
     rooms.sketch.level.things[rooms.sketch.thing({160, 32}, 9001)].id = 7;
-    EXPECT_EQ(rooms.touch(Touch::cross).teleport.value_or(TeleportArrival{}).at, (Vec2{160, 32}));
+    EXPECT_EQ(rooms.trigger(Trigger::cross).teleport.value_or(TeleportArrival{}).at, (Vec2{160, 32}));
 }
 
 }  // namespace

@@ -10,60 +10,62 @@
 namespace cleave::detail::inline viewer {
 namespace {
 
-// Some 2,000 to a right angle: no further apart than the pixels of a window.
+// About 2,000 per right angle, so no further apart than a window's pixels.
 constexpr int ray_count = 8192;
 constexpr float rays_in_quarter = ray_count / 4.0F;
 
-// Rises with the angle, from 0 in the east to `ray_count`, and needs no trigonometry.
+// A pseudo-angle: it rises with the true one, from 0 in the east to `ray_count`, and needs no trigonometry.
 float ray_towards(float x, float y) {
     const float turn = x / std::max(std::abs(x) + std::abs(y), 1e-20F);
     return (y >= 0 ? 1 - turn : 3 + turn) * rays_in_quarter;
 }
 
-// The rays from `first` to `last`, which may run on past the east, as ranges of indices.
+// The rays from `first` to `last`, which may wrap round past the east, as ranges of indices.
 std::array<std::pair<std::size_t, std::size_t>, 2> ray_ranges(int first, int last) {
     const auto index = [](int ray) { return static_cast<std::size_t>(std::clamp(ray, 0, ray_count)); };
     return {{{index(first), index(std::max(first, last + 1))},
              {index(first - ray_count), index(std::max(first, last + 1) - ray_count)}}};
 }
 
-double lifted(const Scenery& scenery, const Moment& moment, PlaneOf plane) {
-    return plane.height(moment.heights) - plane.height(scenery.start);
+double plane_offset(const GpuLevel& gpu_level, const WorldState& world_state, PlaneOf plane) {
+    return plane.height(world_state.heights) - plane.height(gpu_level.start);
 }
 
-bool is_inside(const Scenery& scenery, const View& eye, const Moment& moment) {
+bool is_inside(const GpuLevel& gpu_level, const View& eye, const WorldState& world_state) {
     if (!(std::abs(eye.x) < max_coordinate && std::abs(eye.y) < max_coordinate)) return false;
     const FixedPoint at{to_fixed(eye.x), to_fixed(eye.y)};
-    const Rooms& rooms = scenery.model.rooms;
-    const OptionalId<SectorId> sector = rooms.seen_in[scenery.model.regions.at(at)];
+    const Rooms& rooms = gpu_level.model.rooms;
+    const OptionalId<SectorId> sector = rooms.seen_in[gpu_level.model.regions.at(at)];
     if (!sector) return false;
     const Room& room = rooms.of_sector[*sector];
     const Room* water = rooms.water_of(*sector);
     const SurfacePlane& floor = water != nullptr ? water->floor : room.floor;
-    const double lid = room.lid.at(at) + (room.has_sky ? 0 : lifted(scenery, moment, room.ceiling.source));
-    return eye.z > floor.plane.at(at) + lifted(scenery, moment, floor.source) && eye.z < lid;
+    const double lid = room.lid.at(at) + (room.has_sky ? 0 : plane_offset(gpu_level, world_state, room.ceiling.source));
+    return eye.z > floor.plane.at(at) + plane_offset(gpu_level, world_state, floor.source) && eye.z < lid;
 }
 
-bool is_shut(const Scenery& scenery, const Face& step, const Moment& moment) {
-    const Rooms& rooms = scenery.model.rooms;
-    double sill = -HUGE_VAL, head = HUGE_VAL;
+bool is_shut(const GpuLevel& gpu_level, const Face& step, const WorldState& world_state) {
+    const Rooms& rooms = gpu_level.model.rooms;
+    double open_bottom = -HUGE_VAL, open_top = HUGE_VAL;
     for (const SectorId sector : {step.sector, *step.other}) {
         const Room& room = rooms.of_sector[sector];
         if (!room.floor.plane.is_level() || !room.ceiling.plane.is_level()) return false;
-        sill = std::max(sill, room.floor.plane.height + lifted(scenery, moment, room.floor.source));
-        head = std::min(head, room.ceiling.plane.height + lifted(scenery, moment, room.ceiling.source));
+        open_bottom =
+            std::max(open_bottom, room.floor.plane.height + plane_offset(gpu_level, world_state, room.floor.source));
+        open_top =
+            std::min(open_top, room.ceiling.plane.height + plane_offset(gpu_level, world_state, room.ceiling.source));
     }
-    return head <= sill && !(rooms.of_sector[step.sector].has_sky && rooms.of_sector[*step.other].has_sky) &&
+    return open_top <= open_bottom && !(rooms.of_sector[step.sector].has_sky && rooms.of_sector[*step.other].has_sky) &&
            rooms.water_of(step.sector) == nullptr && rooms.water_of(*step.other) == nullptr;
 }
 
-PlanBox roaming_box(const Scenery& scenery, const Clump& clump, const Moment& moment) {
-    const std::uint32_t polyobject = scenery.facets[clump.facet].polyobject.value_or(0);
-    PlanBox box;
-    for (const float x : {clump.box.west, clump.box.east}) {
-        for (const float y : {clump.box.south, clump.box.north}) {
-            const Vec2 at = moved_point(scenery.polyobjects[polyobject], moment.polyobjects[polyobject], x, y);
-            box.take(stored(at.x), stored(at.y));
+BoundingBox polyobject_box(const GpuLevel& gpu_level, const Batch& batch, const WorldState& world_state) {
+    const std::uint32_t polyobject = gpu_level.surfaces[batch.surface].polyobject.value_or(0);
+    BoundingBox box;
+    for (const float x : {batch.box.west, batch.box.east}) {
+        for (const float y : {batch.box.south, batch.box.north}) {
+            const Vec2 at = moved_point(gpu_level.polyobjects[polyobject], world_state.polyobjects[polyobject], x, y);
+            box.extend(stored(at.x), stored(at.y));
         }
     }
     return box;
@@ -75,7 +77,7 @@ Vec2 moved_point(const PolyobjectPose& start, const PolyobjectPose& now, double 
     return now.place({to_fixed(x - start.at.x + start.anchor.x), to_fixed(y - start.at.y + start.anchor.y)});
 }
 
-Horizon::Horizon() : reach_(ray_count) {
+OcclusionBuffer::OcclusionBuffer() : depths_(ray_count) {
     for (int ray = 0; ray < ray_count; ++ray) {
         const float quarters = static_cast<float>(ray) / rays_in_quarter;
         const float x = quarters <= 2 ? 1 - quarters : quarters - 3;
@@ -85,11 +87,11 @@ Horizon::Horizon() : reach_(ray_count) {
     }
 }
 
-void Horizon::open(const View& eye, double half_field) {
+void OcclusionBuffer::reset(const View& eye, double half_field) {
     x_ = stored(eye.x);
     y_ = stored(eye.y);
     const bool sees_all_round = half_field >= std::numbers::pi / 2;
-    std::ranges::fill(reach_, sees_all_round ? HUGE_VALF : 0);
+    std::ranges::fill(depths_, sees_all_round ? HUGE_VALF : 0);
     if (sees_all_round) return;
     const auto edge = [&](double turn) {
         const double angle = radians(eye.degrees) + turn;
@@ -97,18 +99,18 @@ void Horizon::open(const View& eye, double half_field) {
     };
     const int first = edge(-half_field), last = edge(half_field);
     for (const auto& [from, to] : ray_ranges(first, last + 1 + (last < first ? ray_count : 0)))
-        std::ranges::fill(std::span(reach_).subspan(from, to - from), HUGE_VALF);
+        std::ranges::fill(std::span(depths_).subspan(from, to - from), HUGE_VALF);
 }
 
-bool Horizon::faces(const Clump& wall) const {
+bool OcclusionBuffer::is_front_facing(const Batch& wall) const {
     return (wall.right_x - x_) * (wall.left_y - wall.right_y) > (wall.right_y - y_) * (wall.left_x - wall.right_x);
 }
 
-void Horizon::close(const Clump& wall) {
+void OcclusionBuffer::add_occluder(const Batch& wall) {
     const float x = wall.right_x - x_, y = wall.right_y - y_;
     const float dx = wall.left_x - wall.right_x, dy = wall.left_y - wall.right_y;
     const float area = x * dy - y * dx;
-    // A wall that is as good as edge on hides nothing, and one at the eye is cut away by the near plane.
+    // A wall that is nearly edge-on hides nothing, and one at the eye is clipped by the near plane.
     constexpr float clearance = 4;
     if (area < clearance * (std::abs(dx) + std::abs(dy))) return;
     const float first = ray_towards(x, y);
@@ -116,11 +118,11 @@ void Horizon::close(const Clump& wall) {
     if (last < first - rays_in_quarter) last += ray_count;
     for (const auto& [from, to] : ray_ranges(static_cast<int>(std::ceil(first)), static_cast<int>(last))) {
         for (std::size_t ray = from; ray < to; ++ray)
-            reach_[ray] = std::min(reach_[ray], area / std::abs(ray_x_[ray] * dy - ray_y_[ray] * dx));
+            depths_[ray] = std::min(depths_[ray], area / std::abs(ray_x_[ray] * dy - ray_y_[ray] * dx));
     }
 }
 
-bool Horizon::may_show(const PlanBox& box) const {
+bool OcclusionBuffer::is_visible(const BoundingBox& box) const {
     if (box.west > box.east) return false;
     // The margin keeps a wall from hiding itself, and what lies between two rays.
     constexpr float margin = 2, share = 0.99F;
@@ -138,54 +140,57 @@ bool Horizon::may_show(const PlanBox& box) const {
     if (last < first - rays_in_quarter) last += ray_count;
     const float distance = share * std::sqrt(x * x + y * y);
     for (const auto& [from, to] : ray_ranges(static_cast<int>(first), static_cast<int>(last) + 1)) {
-        if (std::ranges::any_of(std::span(reach_).subspan(from, to - from),
-                                [&](float reach) { return reach > distance; }))
+        if (std::ranges::any_of(std::span(depths_).subspan(from, to - from),
+                                [&](float depth) { return depth > distance; }))
             return true;
     }
     return false;
 }
 
-void Culler::visit(const Scenery& scenery, SubsectorId leaf, std::uint32_t rank, const Moment& moment,
-                   bool walls_hide) {
-    for (const std::uint32_t index : scenery.hung[leaf]) {
-        const Clump& clump = scenery.clumps[index];
-        if (clump.shape != Clump::Shape::other && !horizon_.faces(clump)) continue;
-        seen_.push_back({index, rank});
-        if (walls_hide && (clump.shape == Clump::Shape::solid_wall ||
-                           (clump.shape == Clump::Shape::step &&
-                            is_shut(scenery, *scenery.face_of(scenery.facets[clump.facet]), moment))))
-            horizon_.close(clump);
+void Culler::visit(const GpuLevel& gpu_level, SubsectorId subsector, std::uint32_t rank, const WorldState& world_state,
+                   bool walls_occlude) {
+    for (const std::uint32_t index : gpu_level.batches_by_subsector[subsector]) {
+        const Batch& batch = gpu_level.batches[index];
+        if (batch.shape != Batch::Shape::other && !occlusion_.is_front_facing(batch)) continue;
+        visible_.push_back({index, rank});
+        if (walls_occlude && (batch.shape == Batch::Shape::solid_wall ||
+                              (batch.shape == Batch::Shape::step &&
+                               is_shut(gpu_level, *gpu_level.face_of(gpu_level.surfaces[batch.surface]), world_state))))
+            occlusion_.add_occluder(batch);
     }
 }
 
-std::span<const Culler::Seen> Culler::cull(const Scenery& scenery, const View& eye, double half_field,
-                                           const Moment& moment) {
-    seen_.clear();
-    if (scenery.clumps.empty()) return {};
-    horizon_.open(eye, half_field);
-    const bool walls_hide = is_inside(scenery, eye, moment);
-    waiting_.assign(1, {scenery.boughs.empty() ? Child::of(SubsectorId{}) : Child{scenery.boughs.size() - 1}, nullptr});
+std::span<const Culler::VisibleBatch> Culler::cull(const GpuLevel& gpu_level, const View& eye, double half_field,
+                                                   const WorldState& world_state) {
+    visible_.clear();
+    if (gpu_level.batches.empty()) return {};
+    occlusion_.reset(eye, half_field);
+    const bool walls_occlude = is_inside(gpu_level, eye, world_state);
+    stack_.assign(1, {gpu_level.nodes.empty() ? Child::of(SubsectorId{}) : Child{gpu_level.nodes.size() - 1}, nullptr});
     std::uint32_t rank = 0;
-    while (!waiting_.empty()) {
-        const auto [child, box] = waiting_.back();
-        waiting_.pop_back();
-        if (box != nullptr && !horizon_.may_show(*box)) continue;
+    while (!stack_.empty()) {
+        const auto [child, box] = stack_.back();
+        stack_.pop_back();
+        if (box != nullptr && !occlusion_.is_visible(*box)) continue;
         if (child.is_subsector()) {
-            visit(scenery, child.subsector(), rank++, moment, walls_hide);
+            visit(gpu_level, child.subsector(), rank++, world_state, walls_occlude);
             continue;
         }
-        const Bough& bough = scenery.boughs[child.node()];
-        const std::size_t near = bough.point_on_side(stored(eye.x), stored(eye.y));
-        for (const std::size_t hand : {1 - near, near}) waiting_.emplace_back(bough.children[hand], &bough.boxes[hand]);
+        const CullNode& cull_node = gpu_level.nodes[child.node()];
+        const std::size_t near = cull_node.point_on_side(stored(eye.x), stored(eye.y));
+        for (const std::size_t side : {1 - near, near})
+            stack_.emplace_back(cull_node.children[side], &cull_node.boxes[side]);
     }
-    // Only now is every wall known that may hide a clump, for a clump may reach beyond its leaf.
-    std::erase_if(seen_, [&](Seen seen) { return !horizon_.may_show(scenery.clumps[seen.clump].box); });
-    const std::ptrdiff_t hung = std::ssize(seen_);
-    for (const std::uint32_t index : scenery.roaming) {
-        if (horizon_.may_show(roaming_box(scenery, scenery.clumps[index], moment))) seen_.push_back({index, 0});
+    // A batch may extend beyond its subsector, so only now are all its possible occluders known.
+    std::erase_if(visible_,
+                  [&](VisibleBatch visible) { return !occlusion_.is_visible(gpu_level.batches[visible.batch].box); });
+    const std::ptrdiff_t fixed_count = std::ssize(visible_);
+    for (const std::uint32_t index : gpu_level.polyobject_batches) {
+        if (occlusion_.is_visible(polyobject_box(gpu_level, gpu_level.batches[index], world_state)))
+            visible_.push_back({index, 0});
     }
-    std::rotate(seen_.begin(), seen_.begin() + hung, seen_.end());
-    return seen_;
+    std::rotate(visible_.begin(), visible_.begin() + fixed_count, visible_.end());
+    return visible_;
 }
 
 }  // namespace cleave::detail::inline viewer

@@ -1,50 +1,51 @@
-// Which parts of the scenery an eye may see, and in what order.
+// Occlusion culling by front-to-back BSP traversal, with a one-dimensional depth buffer indexed by angle.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "viewer/scene/scenery.hpp"
+#include "viewer/scene/gpu_level.hpp"
 
 namespace cleave::detail::inline viewer {
 
-// How far the eye sees along each of a fan of rays, all the way round.
-class Horizon {
+// The distance to the nearest occluder along each of a full circle of rays.
+class OcclusionBuffer {
 public:
-    Horizon();
+    OcclusionBuffer();
 
-    // Without end for `half_field` radians on each side of the way it faces, and nothing elsewhere.
-    void open(const View& eye, double half_field);
-    // Whether the wall shows the eye its face.
-    [[nodiscard]] bool faces(const Clump& wall) const;
-    void close(const Clump& wall);
-    [[nodiscard]] bool may_show(const PlanBox& box) const;
+    // Infinite depth for `half_field` radians on each side of the view direction, and zero elsewhere.
+    void reset(const View& eye, double half_field);
+    [[nodiscard]] bool is_front_facing(const Batch& wall) const;
+    void add_occluder(const Batch& wall);
+    [[nodiscard]] bool is_visible(const BoundingBox& box) const;
 
 private:
     float x_ = 0, y_ = 0;
     std::vector<float> ray_x_, ray_y_;  // of length 1
-    std::vector<float> reach_;
+    std::vector<float> depths_;
 };
 
 class Culler {
 public:
-    struct Seen {
-        std::uint32_t clump = 0;
-        std::uint32_t rank = 0;  // of its leaf: nothing of a higher rank lies in front of it
+    struct VisibleBatch {
+        std::uint32_t batch = 0;
+        std::uint32_t rank = 0;  // of its subsector: nothing of a higher rank lies in front of it
     };
 
-    // Nearest first. Walls hide what is behind them only from an eye that is inside the level.
-    std::span<const Seen> cull(const Scenery& scenery, const View& eye, double half_field, const Moment& moment);
+    // Nearest first. Walls occlude only if the eye is inside the level.
+    std::span<const VisibleBatch> cull(const GpuLevel& gpu_level, const View& eye, double half_field,
+                                       const WorldState& world_state);
 
 private:
-    void visit(const Scenery& scenery, SubsectorId leaf, std::uint32_t rank, const Moment& moment, bool walls_hide);
+    void visit(const GpuLevel& gpu_level, SubsectorId subsector, std::uint32_t rank, const WorldState& world_state,
+               bool walls_occlude);
 
-    Horizon horizon_;
-    std::vector<std::pair<Child, const PlanBox*>> waiting_;
-    std::vector<Seen> seen_;
+    OcclusionBuffer occlusion_;
+    std::vector<std::pair<Child, const BoundingBox*>> stack_;
+    std::vector<VisibleBatch> visible_;
 };
 
-// Where a point of a polyobject goes from its place as the level starts.
+// Transforms a point of a polyobject from its starting pose to its current one.
 Vec2 moved_point(const PolyobjectPose& start, const PolyobjectPose& now, double x, double y);
 
 }  // namespace cleave::detail::inline viewer

@@ -7,39 +7,40 @@
 
 #include "game/maps/sky.hpp"
 #include "level/lines.hpp"
-#include "viewer/sim/terrain.hpp"
+#include "viewer/sim/collision_world.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
 
-// Distances along it are measured on the plan.
-class LineOfSight {
+// Distances along the ray are horizontal.
+class Raycast {
 public:
-    LineOfSight(const Terrain& terrain, const Eye& eye, MaskedWalls masked)
-        : terrain_(terrain),
-          level_(terrain.level()),
-          now_(terrain.world().now()),
+    Raycast(const CollisionWorld& collision_world, const Eye& eye, MaskedWalls masked)
+        : collision_world_(collision_world),
+          level_(collision_world.level()),
+          now_(collision_world.world().now()),
           origin_{eye.x, eye.y},
-          way_(direction(radians(eye.degrees))),
+          dir_(direction(radians(eye.degrees))),
           z_(eye.z),
-          climb_(direction(radians(eye.pitch)).y / direction(radians(eye.pitch)).x),
+          slope_(direction(radians(eye.pitch)).y / direction(radians(eye.pitch)).x),
           masked_(masked) {}
 
-    std::optional<AimedSurface> follow() {
-        constexpr double stride = 256;
-        constexpr int strides = 363;  // from corner to corner of the largest map
+    std::optional<AimedSurface> cast() {
+        constexpr double segment_length = 256;
+        constexpr int max_segments = 363;  // from corner to corner of the largest map
         double entered = 0;
-        for (int index = 0; index < strides; ++index) {
-            for (const LineCrossing& met : terrain_.crossings(origin_, way_, index * stride, (index + 1) * stride)) {
-                const Line& line = level_.lines[met.line.id];
-                const std::optional<SectorId> near = level_.sector(line, met.facing);
-                const std::optional<SectorId> far = level_.sector(line, opposite(met.facing));
-                if (near) try_wall(met, *near, far);
+        for (int index = 0; index < max_segments; ++index) {
+            for (const LineCrossing& crossing :
+                 collision_world_.crossings(origin_, dir_, index * segment_length, (index + 1) * segment_length)) {
+                const Line& line = level_.lines[crossing.line.id];
+                const std::optional<SectorId> near = level_.sector(line, crossing.facing);
+                const std::optional<SectorId> far = level_.sector(line, opposite(crossing.facing));
+                if (near) try_wall(crossing, *near, far);
                 // The planes round a polyobject or a self-referencing sector are those of the next true border.
-                if (met.line.is_polyobject || near == far) continue;
-                if (near) try_planes(*near, entered, met.distance);
+                if (crossing.line.is_polyobject || near == far) continue;
+                if (near) try_planes(*near, entered, crossing.distance);
                 if (best_) return best_;
-                entered = met.distance;
+                entered = crossing.distance;
             }
         }
         return best_;
@@ -47,114 +48,122 @@ public:
 
 private:
     [[nodiscard]] const std::string& name_of(TextureId texture) const {
-        return terrain_.world().flipbook().names()[texture];
+        return collision_world_.world().animations().names()[texture];
     }
 
     // Deep water is drawn at its control sector's heights.
     [[nodiscard]] Plane drawn(SectorId sector, SectorPlane which) const {
-        const ResolvedSector& resolved = terrain_.resolved(sector);
+        const ResolvedSector& resolved = collision_world_.resolved(sector);
         const bool is_from_above =
-            resolved.height_control && z_ > terrain_.plane({*resolved.height_control, SectorPlane::floor}).at(origin_);
-        return terrain_.plane(is_from_above ? resolved.surface(which).source : PlaneOf{sector, which});
+            resolved.height_control &&
+            z_ > collision_world_.plane({*resolved.height_control, SectorPlane::floor}).at(origin_);
+        return collision_world_.plane(is_from_above ? resolved.surface(which).source : PlaneOf{sector, which});
     }
 
-    void offer(double along, AimedSurface surface, TextureId texture) {
-        surface.distance = along * std::sqrt(1 + climb_ * climb_);
+    void keep_if_nearer(double along, AimedSurface surface, TextureId texture) {
+        surface.distance = along * std::sqrt(1 + slope_ * slope_);
         if (best_ && best_->distance <= surface.distance) return;
         surface.texture = name_of(texture);
-        surface.x = origin_.x + way_.x * along;
-        surface.y = origin_.y + way_.y * along;
-        surface.z = z_ + climb_ * along;
+        surface.x = origin_.x + dir_.x * along;
+        surface.y = origin_.y + dir_.y * along;
+        surface.z = z_ + slope_ * along;
         best_ = std::move(surface);
     }
 
     void try_planes(SectorId sector, double start, double end) {
-        const auto try_plane = [&](Plane plane, SectorPlane seen_as, std::optional<SectorId> slab, TextureId flat) {
-            const double gain = climb_ - dot(plane.gradient(), way_);
+        const auto try_plane = [&](Plane plane, SectorPlane seen_as, std::optional<SectorId> control, TextureId flat) {
+            const double gain = slope_ - dot(plane.gradient(), dir_);
             if (seen_as == SectorPlane::floor ? gain >= 0 : gain <= 0) return;
             const double along = (plane.at(origin_) - z_) / gain;
-            if (along >= start && along <= end) offer(along, {.plane = seen_as, .sector = sector, .slab = slab}, flat);
+            if (along >= start && along <= end)
+                keep_if_nearer(along, {.plane = seen_as, .sector = sector, .control_sector = control}, flat);
         };
         using enum SectorPlane;
-        try_plane(drawn(sector, floor), floor, {}, now_.looks[sector].floor_flat);
-        try_plane(drawn(sector, ceiling), ceiling, {}, now_.looks[sector].ceiling_flat);
-        for (const ResolvedFloor3D& slab : terrain_.resolved(sector).floors_3d) {
-            if (!is_seen(slab.rule)) continue;
-            const SectorLook& look = now_.looks[slab.rule.control_sector];
+        try_plane(drawn(sector, floor), floor, {}, now_.appearance[sector].floor_flat);
+        try_plane(drawn(sector, ceiling), ceiling, {}, now_.appearance[sector].ceiling_flat);
+        for (const ResolvedFloor3D& floor_3d : collision_world_.resolved(sector).floors_3d) {
+            if (!is_seen(floor_3d.rule)) continue;
+            const SectorAppearance& textures = now_.appearance[floor_3d.rule.control_sector];
             for (const auto& [face, seen_as] :
-                 {std::pair(slab.top.source, floor), std::pair(slab.bottom.source, ceiling)})
-                try_plane(terrain_.plane(face), seen_as, face.sector,
-                          face.plane == floor ? look.floor_flat : look.ceiling_flat);
+                 {std::pair(floor_3d.top.source, floor), std::pair(floor_3d.bottom.source, ceiling)})
+                try_plane(collision_world_.plane(face), seen_as, face.sector,
+                          face.plane == floor ? textures.floor_flat : textures.ceiling_flat);
         }
     }
 
-    [[nodiscard]] bool is_seen(const Floor3D& slab) const {
-        return masked_ == MaskedWalls::stop ? slab.opacity > 0 : slab.is_solid;
+    [[nodiscard]] bool is_seen(const Floor3D& floor_3d) const {
+        return masked_ == MaskedWalls::stop ? floor_3d.opacity > 0 : floor_3d.is_solid;
     }
 
-    void try_wall(const LineCrossing& met, SectorId near, std::optional<SectorId> far) {
-        const Vec2 point = origin_ + way_ * met.distance;
-        const double z = z_ + climb_ * met.distance;
+    void try_wall(const LineCrossing& crossing, SectorId near, std::optional<SectorId> far) {
+        const Vec2 point = origin_ + dir_ * crossing.distance;
+        const double z = z_ + slope_ * crossing.distance;
         const auto height = [&](SectorId sector, SectorPlane which) { return drawn(sector, which).at(point); };
         if (z < height(near, SectorPlane::floor) || z > height(near, SectorPlane::ceiling)) return;
 
-        const SideId side = *level_.lines[met.line.id].side(met.facing);
-        const SideLook look = now_.look_of(level_, side);
-        const auto hit = [&](WallPart part, TextureId texture, std::optional<SectorId> slab = {}) {
-            offer(met.distance, {.wall = AimedWall{met.line.id, met.facing, side, part}, .sector = near, .slab = slab},
-                  texture);
+        const SideId side = *level_.lines[crossing.line.id].side(crossing.facing);
+        const SideTextures textures = now_.textures_of(level_, side);
+        const auto hit = [&](WallPart part, TextureId texture, std::optional<SectorId> control = {}) {
+            keep_if_nearer(crossing.distance,
+                           {.wall = AimedWall{crossing.line.id, crossing.facing, side, part},
+                            .sector = near,
+                            .control_sector = control},
+                           texture);
         };
         if (!far) {
-            hit(WallPart::solid, look.middle);
+            hit(WallPart::solid, textures.middle);
         } else if (z < height(*far, SectorPlane::floor)) {
-            hit(WallPart::lower, look.lower);
+            hit(WallPart::lower, textures.lower);
         } else if (z <= height(*far, SectorPlane::ceiling)) {
-            const HeightSpan span = terrain_.masked_span(met.line.id, met.facing);
-            if (masked_ == MaskedWalls::stop && z >= span.bottom && z < span.top) hit(WallPart::masked, look.middle);
-            if (const Floor3D* slab = far != near ? slab_at(*far, point, z) : nullptr)
-                hit(WallPart::solid, std::array{slab->side.middle, look.upper, look.lower}[number(slab->sides)],
-                    slab->control_sector);
+            const HeightSpan span = collision_world_.masked_span(crossing.line.id, crossing.facing);
+            if (masked_ == MaskedWalls::stop && z >= span.bottom && z < span.top)
+                hit(WallPart::masked, textures.middle);
+            if (const Floor3D* floor_3d = far != near ? floor_3d_at(*far, point, z) : nullptr)
+                hit(WallPart::solid,
+                    std::array{floor_3d->side.middle, textures.upper, textures.lower}[number(floor_3d->sides)],
+                    floor_3d->control_sector);
         } else if (is_under_sky(near) && is_under_sky(*far)) {
-            offer(met.distance, {.plane = SectorPlane::ceiling, .sector = near}, now_.looks[near].ceiling_flat);
+            keep_if_nearer(crossing.distance, {.plane = SectorPlane::ceiling, .sector = near},
+                           now_.appearance[near].ceiling_flat);
         } else {
-            hit(WallPart::upper, look.upper);
+            hit(WallPart::upper, textures.upper);
         }
     }
 
-    [[nodiscard]] const Floor3D* slab_at(SectorId sector, Vec2 point, double z) const {
-        for (const ResolvedFloor3D& slab : terrain_.resolved(sector).floors_3d) {
-            const HeightSpan span = terrain_.span_of(slab, point);
-            if (is_seen(slab.rule) && z >= span.bottom && z <= span.top) return &slab.rule;
+    [[nodiscard]] const Floor3D* floor_3d_at(SectorId sector, Vec2 point, double z) const {
+        for (const ResolvedFloor3D& floor_3d : collision_world_.resolved(sector).floors_3d) {
+            const HeightSpan span = collision_world_.span_of(floor_3d, point);
+            if (is_seen(floor_3d.rule) && z >= span.bottom && z <= span.top) return &floor_3d.rule;
         }
         return nullptr;
     }
 
     [[nodiscard]] bool is_under_sky(SectorId sector) const {
-        return is_sky_flat(name_of(now_.looks[sector].ceiling_flat), level_.game);
+        return is_sky_flat(name_of(now_.appearance[sector].ceiling_flat), level_.game);
     }
 
-    const Terrain& terrain_;
+    const CollisionWorld& collision_world_;
     const Level& level_;
-    const Moment& now_;
-    Vec2 origin_, way_;
-    double z_, climb_;
+    const WorldState& now_;
+    Vec2 origin_, dir_;
+    double z_, slope_;
     MaskedWalls masked_;
     std::optional<AimedSurface> best_;
 };
 
 }  // namespace
 
-std::optional<AimedSurface> find_target(const Terrain& terrain, const Eye& eye, MaskedWalls masked) {
-    return LineOfSight(terrain, eye, masked).follow();
+std::optional<AimedSurface> find_target(const CollisionWorld& collision_world, const Eye& eye, MaskedWalls masked) {
+    return Raycast(collision_world, eye, masked).cast();
 }
 
 std::string describe(const AimedSurface& target) {
     const std::string texture = target.texture == "-" ? "No texture" : target.texture;
     const bool is_floor = target.plane == SectorPlane::floor;
     std::string what;
-    if (target.slab) {
+    if (target.control_sector) {
         const char* face = target.wall ? "side" : is_floor ? "top" : "underside";
-        what = fmt::format("{} of a 3D floor (control sector {})", face, number(*target.slab));
+        what = fmt::format("{} of a 3D floor (control sector {})", face, number(*target.control_sector));
     } else if (target.wall) {
         const AimedWall& wall = *target.wall;
         what = fmt::format("{} of line {}, {} (sidedef {}, sector {})", wall_part_name(wall.part), number(wall.line),

@@ -10,7 +10,7 @@
 
 namespace cleave::detail::inline viewer {
 
-class Terrain;
+class CollisionWorld;
 
 struct Eye {
     double x = 0, y = 0, z = 0;
@@ -29,10 +29,10 @@ struct AimedWall {
 // A part of a wall, or else a floor or a ceiling.
 struct AimedSurface {
     std::optional<AimedWall> wall;
-    SectorPlane plane{};           // if it is no wall; the top of a 3D floor is a floor
-    SectorId sector{};             // that the wall faces, or that has the plane
-    std::optional<SectorId> slab;  // the control sector, if it is part of a 3D floor
-    std::string texture;           // as it is now; "-" where it is missing
+    SectorPlane plane{};                     // if it is not a wall; the top of a 3D floor is a floor
+    SectorId sector{};                       // that the wall faces, or that has the plane
+    std::optional<SectorId> control_sector;  // if it is part of a 3D floor
+    std::string texture;                     // as it is now; "-" where it is missing
     double distance = 0;
     double x = 0, y = 0, z = 0;
 };
@@ -40,7 +40,8 @@ struct AimedSurface {
 enum class MaskedWalls : std::uint8_t { stop, let_through };
 
 // The first surface straight ahead, with everything where it now is. A masked texture counts with its holes.
-std::optional<AimedSurface> find_target(const Terrain& terrain, const Eye& eye, MaskedWalls masked = MaskedWalls::stop);
+std::optional<AimedSurface> find_target(const CollisionWorld& collision_world, const Eye& eye,
+                                        MaskedWalls masked = MaskedWalls::stop);
 
 // For example "STARTAN2: upper of line 12, front (sidedef 20, sector 3), 128 away".
 std::string describe(const AimedSurface& target);

@@ -1,4 +1,4 @@
-// Where the player's box fits, and how it slides along what is in its way.
+// Collision of the player's box with lines and things, by separating axes, and sliding along what blocks it.
 #pragma once
 
 #include <limits>
@@ -6,72 +6,72 @@
 #include <vector>
 
 #include "level/things.hpp"
-#include "viewer/sim/terrain.hpp"
+#include "viewer/sim/collision_world.hpp"
 
 namespace cleave::detail::inline viewer {
 
 // A thing that blocks the player or can be picked up.
-struct Fixture {
+struct CollisionThing {
     ThingId id{};
     const ThingType* type = nullptr;
     Vec2 at;
     PlaneOf support;
     double offset = 0;  // of its feet from that plane
     double radius = 0, height = 0;
-    bool is_endless = false;  // it blocks at any height, as in Doom
+    bool is_infinitely_tall = false;  // it blocks at any height, as in Doom
 };
 
-// The free height at a place.
+// The floor and ceiling that bound the player at a position.
 struct Clearance {
     double floor = -std::numeric_limits<double>::infinity();
     double ceiling = std::numeric_limits<double>::infinity();
-    Vec2 rise;  // of the floor
+    Vec2 floor_gradient;
 
-    [[nodiscard]] double room() const { return ceiling - floor; }
+    [[nodiscard]] double height() const { return ceiling - floor; }
     void narrow(const Clearance& other);
 };
 
-// What a body meets at one place.
-struct Footing {
+// What the player's box touches at one position.
+struct PositionCheck {
     Clearance clearance;
-    std::vector<PlacedLine> lines;  // all that pass through its box
-    std::vector<PlacedLine> walls;  // those of them that bar it
-    std::vector<Fixture> obstacles;
+    std::vector<PlacedLine> lines;           // all that pass through its box
+    std::vector<PlacedLine> blocking_lines;  // those of them that block it
+    std::vector<CollisionThing> blocking_things;
 };
 
 // One short move, after sliding.
-struct Stride {
-    Vec2 moved, speed;
-    Footing footing;  // at its end
+struct SlideMove {
+    Vec2 moved, velocity;
+    PositionCheck position;  // at its end
     std::vector<PlacedLine> bumped;
 };
 
-// As in the game, a body is a square box that stands on the highest floor under any part of it. It points to the
-// terrain.
+// As in the game, the player is a square box that stands on the highest floor under any part of it. The collision
+// world must outlive this.
 class Collider {
 public:
-    // Less than any radius, so that a line that the middle crosses still touches the box.
-    static constexpr double longest_stride = 8;
+    // Less than any radius, so that a line that the centre crosses still touches the box.
+    static constexpr double max_step = 8;
 
-    explicit Collider(const Terrain& terrain);
+    explicit Collider(const CollisionWorld& collision_world);
 
-    [[nodiscard]] Footing footing(const Body& body) const;
+    [[nodiscard]] PositionCheck check_position(const Body& body) const;
     [[nodiscard]] bool fits(const Body& body) const;
     // A body that already overlaps a wall or a thing may move along it or away, but no further in.
-    [[nodiscard]] Stride stride(const Body& body, Vec2 move, Vec2 speed) const;
+    [[nodiscard]] SlideMove slide_move(const Body& body, Vec2 move, Vec2 velocity) const;
 
-    [[nodiscard]] std::vector<Fixture> keys_touched(const Body& body) const;
+    [[nodiscard]] std::vector<CollisionThing> keys_touched(const Body& body) const;
     [[nodiscard]] bool is_in_water(const Body& body) const;
 
 private:
     [[nodiscard]] Clearance clearance_in(SectorId sector, Vec2 point, const Body& body) const;
-    // Nothing if the line bars every body.
+    // Nothing if the line blocks the player at every height.
     [[nodiscard]] std::optional<Clearance> clearance_across(const PlacedLine& placed, const Body& body) const;
-    [[nodiscard]] HeightSpan span_of(const Fixture& fixture) const;
+    [[nodiscard]] HeightSpan span_of(const CollisionThing& thing) const;
 
-    const Terrain* terrain_;
-    std::vector<Fixture> solids_, keys_;  // from west to east
-    double widest_ = 0;
+    const CollisionWorld* collision_world_;
+    std::vector<CollisionThing> solids_, keys_;  // from west to east
+    double max_radius_ = 0;
 };
 
 }  // namespace cleave::detail::inline viewer

@@ -1,11 +1,11 @@
-// The floors and ceilings that are on their way.
+// The floors and ceilings that are moving: doors, lifts, crushers, stairs and the like.
 #pragma once
 
 #include <map>
 #include <optional>
 
 #include "analysis/movers/timelines.hpp"
-#include "viewer/sim/present.hpp"
+#include "viewer/sim/tick_context.hpp"
 #include "viewer/sim/world.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -13,48 +13,49 @@ namespace cleave::detail::inline viewer {
 class MovingPlanes {
 public:
     // Starts the doors that run on a timer.
-    MovingPlanes(const MoverRules& mover_rules, Present& present);
+    MovingPlanes(const MoverRules& mover_rules, TickContext& context);
 
     // Each returns whether it found a sector to act on.
-    bool start(const Cue& cue);
-    bool stop(const Cue& cue);
+    bool start(const Activation& activation);
+    bool stop(const Activation& activation);
     // For the specials that change a flat and move nothing.
-    bool copy_flats(const Cue& cue);
+    bool copy_flats(const Activation& activation);
 
     // Returns whether the body is being crushed.
     bool tick(const Body& body);
 
 private:
-    struct Trip {
+    struct Mover {
         Motion motion;
-        double back_speed = 0;
+        double reverse_speed = 0;
         bool is_returning = false;
-        std::int32_t pause = 0;  // tics before it goes on
+        std::int32_t pause = 0;  // tics before it continues
         bool crushes = false, is_slowed = false, is_stopped = false;
-        bool carries_ceiling = false;   // an elevator is one trip, so that its planes keep their distance
+        bool carries_ceiling = false;   // an elevator is one mover, so that its planes keep their distance
         std::optional<TextureId> flat;  // taken on arrival
 
         [[nodiscard]] double target() const { return is_returning ? motion.back : motion.to; }
     };
 
-    [[nodiscard]] std::vector<SectorId> targets(const Cue& cue) const;
+    [[nodiscard]] std::vector<SectorId> targets(const Activation& activation) const;
     [[nodiscard]] bool is_busy(PlaneOf plane) const;
-    [[nodiscard]] std::optional<TextureId> new_flat(const Cue& cue, PlaneOf plane, double goal) const;
+    [[nodiscard]] std::optional<TextureId> new_flat(const Activation& activation, PlaneOf plane,
+                                                    double destination) const;
     [[nodiscard]] bool squeezes(const Body& body, SectorId sector, const SectorState& moved) const;
-    [[nodiscard]] std::vector<Motion> motions(const Cue& cue, const std::vector<SectorId>& free);
+    [[nodiscard]] std::vector<Motion> motions(const Activation& activation, const std::vector<SectorId>& free);
 
-    bool take_over(const Cue& cue, SectorId sector);
-    void launch(const Cue& cue, Motion motion);
-    void add(const Trip& trip);
+    bool retrigger(const Activation& activation, SectorId sector);
+    void start_mover(const Activation& activation, Motion motion);
+    void add(const Mover& mover);
     void set_flat(PlaneOf plane, std::optional<TextureId> flat);
-    void note_motion(SectorId sector);
-    // Both return whether the trip goes on.
-    bool advance(Trip& trip, const Body& body, bool& is_crushing);
-    bool arrive(Trip& trip);
+    void update_is_moving(SectorId sector);
+    // Both return whether the mover is still active.
+    bool advance(Mover& mover, const Body& body, bool& is_crushing);
+    bool arrive(Mover& mover);
 
     const MoverRules& mover_rules_;
-    Present& present_;
-    std::map<PlaneOf, Trip> trips_;
+    TickContext& context_;
+    std::map<PlaneOf, Mover> movers_;
     std::map<SectorId, double> toggled_from_;  // the floors that now meet their ceilings
 };
 

@@ -8,7 +8,7 @@
 
 namespace cleave::detail::inline viewer {
 
-MovingPolyobjects::MovingPolyobjects(const Level& level, Moment& now) : level_(level), now_(now) {
+MovingPolyobjects::MovingPolyobjects(const Level& level, WorldState& now) : level_(level), now_(now) {
     if (!now.polyobjects.empty()) all_ = find_polyobjects(level);
 }
 
@@ -25,18 +25,19 @@ std::optional<std::size_t> MovingPolyobjects::mirror_of(std::size_t index) const
 }
 
 // Angles are in 256ths of a turn, and speeds in eighths.
-std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const HexenStyleSpecial& special, Vec2 from) const {
+std::optional<MovingPolyobjects::Mover> MovingPolyobjects::mover_for(const HexenStyleSpecial& special,
+                                                                     Vec2 from) const {
     const SpecialArgs& args = special.args;
     constexpr double degrees_per_step = 360.0 / 256;
     const double speed = args[1] / 8.0, angle = args[2] * degrees_per_step;
-    const Vec2 way = direction(radians(angle));
+    const Vec2 dir = direction(radians(angle));
     const auto turning = [&](double turn) {
         const double length = args[2] == 255 ? HUGE_VAL : args[2] == 0 ? 360 : angle;
-        return Glide{{}, turn, length, speed * degrees_per_step};
+        return Mover{{}, turn, length, speed * degrees_per_step};
     };
     const auto towards = [&](double x, double y) {
         const double length = std::hypot(x - from.x, y - from.y);
-        return length == 0 ? Glide{} : Glide{{(x - from.x) / length, (y - from.y) / length}, 0, length, speed};
+        return length == 0 ? Mover{} : Mover{{(x - from.x) / length, (y - from.y) / length}, 0, length, speed};
     };
     switch (special.number) {
         case zdoom::Polyobj_RotateLeft:
@@ -47,14 +48,14 @@ std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const HexenS
             return turning(-1);
         case zdoom::Polyobj_Move:
         case zdoom::Polyobj_OR_Move:
-            return Glide{way, 0, 1.0 * args[3], speed};
+            return Mover{dir, 0, 1.0 * args[3], speed};
         case zdoom::Polyobj_MoveTimes8:
         case zdoom::Polyobj_OR_MoveTimes8:
-            return Glide{way, 0, 8.0 * args[3], speed};
+            return Mover{dir, 0, 8.0 * args[3], speed};
         case zdoom::Polyobj_DoorSwing:
-            return Glide{{}, speed < 0 ? -1.0 : 1.0, angle, std::abs(speed) * degrees_per_step, true, args[3]};
+            return Mover{{}, speed < 0 ? -1.0 : 1.0, angle, std::abs(speed) * degrees_per_step, true, args[3]};
         case zdoom::Polyobj_DoorSlide:
-            return Glide{way, 0, 1.0 * args[3], speed, true, args[4]};
+            return Mover{dir, 0, 1.0 * args[3], speed, true, args[4]};
         case zdoom::Polyobj_MoveTo:
         case zdoom::Polyobj_OR_MoveTo:
             return towards(args[2], args[3]);
@@ -69,23 +70,23 @@ std::optional<MovingPolyobjects::Glide> MovingPolyobjects::glide_of(const HexenS
     }
 }
 
-bool MovingPolyobjects::start(const Cue& cue) {
-    const std::int32_t special = cue.plain.number;
-    std::optional<std::size_t> index = find(cue.plain.args[0]);
+bool MovingPolyobjects::start(const Activation& activation) {
+    const std::int32_t special = activation.hexen_style.number;
+    std::optional<std::size_t> index = find(activation.hexen_style.args[0]);
     if (!index) return false;
-    if (special == zdoom::Polyobj_Stop) return glides_.erase(*index) > 0;
-    std::optional<Glide> glide = glide_of(cue.plain, now_.polyobjects[*index].at);
-    if (!glide || glide->speed <= 0 || glide->length < 0) return false;
+    if (special == zdoom::Polyobj_Stop) return movers_.erase(*index) > 0;
+    std::optional<Mover> mover = mover_for(activation.hexen_style, now_.polyobjects[*index].at);
+    if (!mover || mover->speed <= 0 || mover->length < 0) return false;
 
     const bool overrides = special == zdoom::Polyobj_OR_MoveToSpot ||
                            (special >= zdoom::Polyobj_OR_MoveTo && special <= zdoom::Polyobj_OR_MoveTimes8);
     std::set<std::size_t> started;
-    for (; index && (overrides || !glides_.contains(*index)) && started.insert(*index).second;
+    for (; index && (overrides || !movers_.contains(*index)) && started.insert(*index).second;
          index = mirror_of(*index)) {
-        glide->from = now_.polyobjects[*index];
-        glides_[*index] = *glide;
-        glide->way = {-glide->way.x, -glide->way.y};
-        glide->turn = -glide->turn;
+        mover->from = now_.polyobjects[*index];
+        movers_[*index] = *mover;
+        mover->dir = {-mover->dir.x, -mover->dir.y};
+        mover->turn = -mover->turn;
     }
     return !started.empty();
 }
@@ -102,34 +103,35 @@ double MovingPolyobjects::distance(std::size_t index, const PolyobjectPose& pose
     return least;
 }
 
-bool MovingPolyobjects::advance(std::size_t index, Glide& glide, const Body& body) {
-    if (glide.pause > 0) {
-        --glide.pause;
+bool MovingPolyobjects::advance(std::size_t index, Mover& mover, const Body& body) {
+    if (mover.pause > 0) {
+        --mover.pause;
         return true;
     }
-    const double gone = std::clamp(glide.gone + (glide.is_closing ? -glide.speed : glide.speed), 0.0, glide.length);
-    PolyobjectPose pose = glide.from;
-    pose.at = pose.at + glide.way * gone;
-    pose.degrees += glide.turn * gone;
+    const double progress =
+        std::clamp(mover.progress + (mover.is_closing ? -mover.speed : mover.speed), 0.0, mover.length);
+    PolyobjectPose pose = mover.from;
+    pose.at = pose.at + mover.dir * progress;
+    pose.degrees += mover.turn * progress;
     if (!body.sectors.empty()) {
         const double apart = distance(index, pose, body);
         if (apart < body.radius && apart < distance(index, now_.polyobjects[index], body) - 1e-6) {
-            glide.is_closing = false;
+            mover.is_closing = false;
             return true;
         }
     }
     now_.polyobjects[index] = pose;
-    glide.gone = gone;
-    if (glide.is_closing) return gone > 0;
-    if (gone < glide.length) return true;
-    glide.is_closing = true;
-    glide.pause = glide.wait;
-    return glide.is_door;
+    mover.progress = progress;
+    if (mover.is_closing) return progress > 0;
+    if (progress < mover.length) return true;
+    mover.is_closing = true;
+    mover.pause = mover.wait;
+    return mover.is_door;
 }
 
 void MovingPolyobjects::tick(const Body& body) {
-    for (auto at = glides_.begin(); at != glides_.end();)
-        at = advance(at->first, at->second, body) ? std::next(at) : glides_.erase(at);
+    for (auto at = movers_.begin(); at != movers_.end();)
+        at = advance(at->first, at->second, body) ? std::next(at) : movers_.erase(at);
 }
 
 }  // namespace cleave::detail::inline viewer

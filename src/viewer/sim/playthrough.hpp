@@ -18,19 +18,19 @@ struct Controls {
     double forward = 0, strafe = 0, rise = 0;  // -1 to 1: ahead, to the right, and (in flight) up
     bool run = false, jump = false;
     bool use = false;    // acts once for each press; with nothing in reach, it shoots
-    bool shoot = false;  // once for each press, sets off the gun-triggered lines under the crosshair
+    bool shoot = false;  // once for each press, activates the gun-triggered lines under the crosshair
 };
 
-// What came of one tic.
+// What happened in one tic.
 struct TicReport {
     std::vector<std::string> messages;
     std::vector<ThingId> taken;
     bool teleported = false, is_crushed = false;
     LevelExit exit = LevelExit::none;
-    std::int32_t next_map = 0;  // see Happening
+    std::int32_t next_map = 0;  // see ActivationResult
 };
 
-// It points to the level and its tree, which must outlive it. The art is read only while it is made.
+// The level and its tree must outlive it. The art is used only by the constructor.
 class Playthrough {
 public:
     // The player begins at the start. With no start, in the middle of some room; with no floor to stand on, in flight.
@@ -46,7 +46,7 @@ public:
     void face(double degrees, double pitch);
     void turn(double to_the_left, double upward);
 
-    // Flight passes through everything and sets off no line by crossing it. It cannot end in the void.
+    // Flight passes through everything and activates no line by crossing it. It cannot end in the void.
     void set_flying(bool flying);
     [[nodiscard]] bool is_flying() const;
 
@@ -56,9 +56,9 @@ public:
     void stand_at(double x, double y, double degrees);
     void return_to_start();
 
-    // `fraction` of the way from the tic before to this one. The eye does not glide through a teleport.
+    // `fraction` of the way from the previous tic to this one. The eye is not interpolated through a teleport.
     [[nodiscard]] Eye eye(double fraction = 1) const;
-    [[nodiscard]] Moment moment(double fraction = 1) const;
+    [[nodiscard]] WorldState world_state(double fraction = 1) const;
     [[nodiscard]] const Body& body() const;
     // The one that the player physically is in; nothing in the void.
     [[nodiscard]] std::optional<SectorId> sector() const;
@@ -68,15 +68,15 @@ public:
     [[nodiscard]] KeyRing keys() const;
     // KeyRing::all() opens every lock.
     void set_keys(KeyRing keys);
-    // In the order of their taking. Only keys are taken, so that the rest of the level stays on show.
+    // In the order in which they were picked up. Only keys are, so that the rest of the level stays visible.
     [[nodiscard]] std::span<const ThingId> taken() const;
 
     [[nodiscard]] const World& world() const;
     [[nodiscard]] World& world();
 
 private:
-    class Session;
-    std::unique_ptr<Session> session_;
+    class Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace cleave::detail::inline viewer

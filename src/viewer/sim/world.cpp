@@ -12,7 +12,7 @@
 #include "game/measures.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/things.hpp"
-#include "viewer/sim/lamps.hpp"
+#include "viewer/sim/light_thinkers.hpp"
 #include "viewer/sim/moving_planes.hpp"
 #include "viewer/sim/moving_polyobjects.hpp"
 #include "viewer/sim/scrollers.hpp"
@@ -28,56 +28,56 @@ double height_above_floor(const SectorStates& heights, const Body& body) {
     return std::max(0.0, body.z - floor);
 }
 
-LineFlag flag_for(Touch touch) {
+LineFlag flag_for(Trigger trigger) {
     using enum LineFlag;
-    return std::array{player_uses, player_crosses, shot_hits, player_pushes}[number(touch)];
+    return std::array{player_uses, player_crosses, shot_hits, player_pushes}[number(trigger)];
 }
 
 }  // namespace
 
-class World::Running {
+class World::Impl {
 public:
-    Running(const Level& source, const SectorAt& sector_at, const Art& art, int skill, std::uint32_t seed)
+    Impl(const Level& source, const SectorAt& sector_at, const Art& art, int skill, std::uint32_t seed)
         : level(source),
 
           sectors(resolve_sectors(source, find_planes(source, sector_at))),
           things(spawn_things(source, sectors.planes, sector_at, skill)),
-          flipbook(source, art),
+          animations(source, art),
           mover_rules(source, {.texture_height = texture_heights(source, art)}),
-          present(source),
-          scrollers(mover_rules, present.now),
-          polyobjects(source, present.now),
+          context(source),
+          scrollers(mover_rules, context.now),
+          polyobjects(source, context.now),
           teleports_(source, mover_rules.index(), things),
-          planes_(mover_rules, present),
-          lamps_(mover_rules, present, seed) {
-        before = present.now;
+          planes_(mover_rules, context),
+          lights_(mover_rules, context, seed) {
+        before = context.now;
     }
 
     bool tick(const Body& body) {
-        catch_up();
-        present.begin_tic();
+        update_previous_state();
+        context.begin_tic();
         const bool is_crushing = planes_.tick(body);
         polyobjects.tick(body);
-        lamps_.tick();
+        lights_.tick();
         scrolls_differ_ = scrollers.tick();
         std::erase_if(buttons_, [&](const auto& button) {
-            if (button.second > present.now.tic) return false;
-            flip(button.first);
+            if (button.second > context.now.tic) return false;
+            toggle_switch(button.first);
             return true;
         });
-        present.end_tic();
+        context.end_tic();
         return is_crushing;
     }
 
-    [[nodiscard]] std::optional<LineSpecial> answer(LineId id, Touch touch) const {
-        if (level.lines[id].special == 0 || spent_.contains(id)) return std::nullopt;
+    [[nodiscard]] std::optional<LineSpecial> special_for(LineId id, Trigger trigger) const {
+        if (level.lines[id].special == 0 || used_up_.contains(id)) return std::nullopt;
         const std::optional<LineSpecial> special = special_of(level, level.lines[id]);
-        return special && special->has(flag_for(touch)) ? special : std::nullopt;
+        return special && special->has(flag_for(trigger)) ? special : std::nullopt;
     }
 
-    Happening set_off(LineId id, Touch touch, Facing from, const Body& body, KeyRing keys) {
-        const std::optional<LineSpecial> special = answer(id, touch);
-        if (!special || (from == Facing::back && !works_from_behind(id, *special, touch))) return {};
+    ActivationResult activate(LineId id, Trigger trigger, Facing from, const Body& body, KeyRing keys) {
+        const std::optional<LineSpecial> special = special_for(id, trigger);
+        if (!special || (from == Facing::back && !works_from_behind(id, *special, trigger))) return {};
         const Definitions& definitions = level.definitions();
         const auto own_lock = static_cast<std::int32_t>(level.line_properties.integer(id, "locknumber").value_or(0));
         for (const std::int32_t lock : {own_lock, special->lock}) {
@@ -86,34 +86,34 @@ public:
         }
 
         const Line& line = level.lines[id];
-        Cue cue{line, *special, hexen_style_special(level, line), touch == Touch::use};
-        if (reversed_stairs_.contains(id) && cue.meaning.floor) cue.meaning.floor->offset *= -1;
-        Happening happening;
+        Activation activation{line, *special, hexen_style_special(level, line), trigger == Trigger::use};
+        if (reversed_stairs_.contains(id) && activation.special.floor) activation.special.floor->offset *= -1;
+        ActivationResult result;
         if (special->effect == Effect::teleport) {
-            happening.teleport = teleports_.arrival(
-                id, *special, {{body.x, body.y}, body.degrees, height_above_floor(present.now.heights, body)});
-            happening.acted = happening.teleport.has_value();
+            result.teleport = teleports_.arrival(
+                id, *special, {{body.x, body.y}, body.degrees, height_above_floor(context.now.heights, body)});
+            result.acted = result.teleport.has_value();
         } else {
-            happening = act(cue);
+            result = execute(activation);
         }
-        if (happening.acted) wear(id, cue, touch);
-        return happening;
+        if (result.acted) mark_activated(id, activation, trigger);
+        return result;
     }
 
-    Happening defeat_bosses() {
+    ActivationResult kill_bosses() {
         if (std::exchange(are_bosses_dead_, true)) return {};
-        Happening all;
+        ActivationResult all;
         for (const BossAction& action : boss_actions(level)) {
             const auto is_boss = [&](const SpawnedThing& thing) {
                 return level.things[thing.id].type == action.thing_type;
             };
-            if (std::ranges::any_of(things, is_boss)) all.acted |= planes_.start({.meaning = action.special});
+            if (std::ranges::any_of(things, is_boss)) all.acted |= planes_.start({.special = action.special});
         }
         for (const SpawnedThing& thing : things) {
             const Line line = as_line(level.things[thing.id]);
             const std::optional<LineSpecial> special = special_of(level, line);
             if (!special || special->effect == Effect::exit || special->effect == Effect::secret_exit) continue;
-            all.acted |= act({line, *special, hexen_style_special(level, line)}).acted;
+            all.acted |= execute({line, *special, hexen_style_special(level, line)}).acted;
         }
         return all;
     }
@@ -121,22 +121,22 @@ public:
     const Level& level;
     ResolvedSectors sectors;
     std::vector<SpawnedThing> things;
-    Flipbook flipbook;
+    TextureAnimations animations;
     MoverRules mover_rules;
-    Present present;
+    TickContext context;
     Scrollers scrollers;
     MovingPolyobjects polyobjects;
-    Moment before;
+    WorldState before;
 
 private:
-    // Copies only what differs, so that a tic costs no more than what is active.
-    void catch_up() {
-        const Moment& now = present.now;
+    // Copies only what has changed, so that the cost of a tic depends on what is active.
+    void update_previous_state() {
+        const WorldState& now = context.now;
         before.tic = now.tic;
         before.polyobjects = now.polyobjects;
-        for (const SectorId sector : present.changed()) {
+        for (const SectorId sector : context.changed()) {
             before.heights[sector] = now.heights[sector];
-            before.looks[sector] = now.looks[sector];
+            before.appearance[sector] = now.appearance[sector];
         }
         if (std::exchange(switches_differ_, false)) before.switched = now.switched;
         if (!scrolls_differ_) return;
@@ -144,54 +144,57 @@ private:
         before.flat_scrolls = now.flat_scrolls;
     }
 
-    [[nodiscard]] bool works_from_behind(LineId id, const LineSpecial& special, Touch touch) const {
+    [[nodiscard]] bool works_from_behind(LineId id, const LineSpecial& special, Trigger trigger) const {
         if (special.effect == Effect::teleport || level.line_properties.flag(id, "firstsideonly")) return false;
-        return touch != Touch::use || level.line_properties.flag(id, "playeruseback");
+        return trigger != Trigger::use || level.line_properties.flag(id, "playeruseback");
     }
 
-    Happening act(const Cue& cue) {
-        if (cue.meaning.moves()) return {.acted = planes_.start(cue)};
-        switch (cue.meaning.effect) {
+    ActivationResult execute(const Activation& activation) {
+        if (activation.special.moves()) return {.acted = planes_.start(activation)};
+        switch (activation.special.effect) {
             case Effect::stop:
-                return {.acted = planes_.stop(cue)};
+                return {.acted = planes_.stop(activation)};
             case Effect::light:
-                return {.acted = lamps_.start(cue)};
+                return {.acted = lights_.start(activation)};
             case Effect::polyobject:
-                return {.acted = polyobjects.start(cue)};
+                return {.acted = polyobjects.start(activation)};
             case Effect::exit:
                 return {.acted = true,
                         .exit = LevelExit::normal,
-                        .next_map = cue.plain.number == zdoom::Teleport_NewMap ? cue.plain.args[0] : 0};
+                        .next_map = activation.hexen_style.number == zdoom::Teleport_NewMap
+                                        ? activation.hexen_style.args[0]
+                                        : 0};
             case Effect::secret_exit:
                 return {.acted = true, .exit = LevelExit::secret};
             case Effect::script:
-                if (!cue.by_hand) return {};
-                return {.message = fmt::format("This starts script {}, and scripts do not run", cue.plain.args[0])};
+                if (!activation.is_use) return {};
+                return {.message = fmt::format("This starts script {}, and scripts do not run",
+                                               activation.hexen_style.args[0])};
             default:
-                return {.acted = planes_.copy_flats(cue)};
+                return {.acted = planes_.copy_flats(activation)};
         }
     }
 
-    // What being set off does to the line itself.
-    void wear(LineId id, const Cue& cue, Touch touch) {
-        // These stairs go up and down by turns.
-        if (cue.plain.number == zdoom::Generic_Stairs && !reversed_stairs_.insert(id).second)
+    // Uses up the line if it does not repeat, and toggles its switch texture.
+    void mark_activated(LineId id, const Activation& activation, Trigger trigger) {
+        // These stairs alternate between building up and down.
+        if (activation.hexen_style.number == zdoom::Generic_Stairs && !reversed_stairs_.insert(id).second)
             reversed_stairs_.erase(id);
-        const bool repeats = cue.meaning.has(LineFlag::repeats);
-        if (!repeats) spent_.insert(id);
-        const std::optional<SideId> side = cue.line.front;
-        if (!cue.meaning.is_switch || touch == Touch::cross || !side || buttons_.contains(*side)) return;
-        if (flip(*side) && repeats) buttons_[*side] = present.now.tic + button_tics;
+        const bool repeats = activation.special.has(LineFlag::repeats);
+        if (!repeats) used_up_.insert(id);
+        const std::optional<SideId> side = activation.line.front;
+        if (!activation.special.is_switch || trigger == Trigger::cross || !side || buttons_.contains(*side)) return;
+        if (toggle_switch(*side) && repeats) buttons_[*side] = context.now.tic + button_tics;
     }
 
-    // The first of its textures that is a switch. Returns whether there is one.
-    bool flip(SideId side) {
-        SideLook look = present.now.look_of(level, side);
-        for (TextureId* texture : {&look.upper, &look.middle, &look.lower}) {
-            if (flipbook.flipped(*texture) == TextureId::none) continue;
-            *texture = flipbook.flipped(*texture);
-            present.now.switched.erase(side);
-            if (look != present.now.look_of(level, side)) present.now.switched[side] = look;
+    // Toggles the first of the side's textures that is a switch. Returns whether there is one.
+    bool toggle_switch(SideId side) {
+        SideTextures textures = context.now.textures_of(level, side);
+        for (TextureId* texture : {&textures.upper, &textures.middle, &textures.lower}) {
+            if (animations.switch_partner(*texture) == TextureId::none) continue;
+            *texture = animations.switch_partner(*texture);
+            context.now.switched.erase(side);
+            if (textures != context.now.textures_of(level, side)) context.now.switched[side] = textures;
             switches_differ_ = true;
             return true;
         }
@@ -200,66 +203,66 @@ private:
 
     Teleports teleports_;
     MovingPlanes planes_;
-    Lamps lamps_;
-    std::set<LineId> spent_, reversed_stairs_;
-    std::map<SideId, double> buttons_;  // the tic at which each springs back
+    LightThinkers lights_;
+    std::set<LineId> used_up_, reversed_stairs_;
+    std::map<SideId, double> buttons_;  // the tic at which each resets
     bool switches_differ_ = false, scrolls_differ_ = false, are_bosses_dead_ = false;
 };
 
 World::World(const Level& level, const SectorAt& sector_at, const Art& art, int skill, std::uint32_t seed)
-    : running_(std::make_unique<Running>(level, sector_at, art, skill, seed)) {}
+    : impl_(std::make_unique<Impl>(level, sector_at, art, skill, seed)) {}
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 bool World::tick(const Body& body) {
-    return running_->tick(body);
+    return impl_->tick(body);
 }
 
-Happening World::set_off(LineId line, Touch touch, Facing from, const Body& body, KeyRing keys) {
-    return running_->set_off(line, touch, from, body, keys);
+ActivationResult World::activate(LineId line, Trigger trigger, Facing from, const Body& body, KeyRing keys) {
+    return impl_->activate(line, trigger, from, body, keys);
 }
 
-bool World::answers(LineId line, Touch touch) const {
-    return running_->answer(line, touch).has_value();
+bool World::can_activate(LineId line, Trigger trigger) const {
+    return impl_->special_for(line, trigger).has_value();
 }
 
-Happening World::defeat_bosses() {
-    return running_->defeat_bosses();
+ActivationResult World::kill_bosses() {
+    return impl_->kill_bosses();
 }
 
-const Moment& World::now() const {
-    return running_->present.now;
+const WorldState& World::now() const {
+    return impl_->context.now;
 }
 
-const Moment& World::before() const {
-    return running_->before;
+const WorldState& World::before() const {
+    return impl_->before;
 }
 
 std::span<const SectorId> World::changed() const {
-    return running_->present.changed();
+    return impl_->context.changed();
 }
 
 Vec2 World::carry(SectorId sector) const {
-    return running_->scrollers.carry(sector);
+    return impl_->scrollers.carry(sector);
 }
 
 const Level& World::level() const {
-    return running_->level;
+    return impl_->level;
 }
 
 const ResolvedSectors& World::sectors() const {
-    return running_->sectors;
+    return impl_->sectors;
 }
 std::span<const SpawnedThing> World::things() const {
-    return running_->things;
+    return impl_->things;
 }
-const Flipbook& World::flipbook() const {
-    return running_->flipbook;
+const TextureAnimations& World::animations() const {
+    return impl_->animations;
 }
 
 std::span<const Polyobject> World::polyobjects() const {
-    return running_->polyobjects.all();
+    return impl_->polyobjects.all();
 }
 
 }  // namespace cleave::detail::inline viewer

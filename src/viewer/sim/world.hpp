@@ -14,24 +14,24 @@
 #include "game/measures.hpp"
 #include "game/things/locks.hpp"
 #include "level/polyobjects.hpp"
-#include "viewer/sim/flipbook.hpp"
-#include "viewer/sim/moment.hpp"
+#include "viewer/sim/texture_animations.hpp"
+#include "viewer/sim/world_state.hpp"
 
 namespace cleave::detail::inline viewer {
 
-// The player, as doors and teleports see them.
+// The player's bounding box, for doors, crushers and teleports.
 struct Body {
     double x = 0, y = 0, z = 0;  // of the feet
     double degrees = 0;          // anticlockwise from east
     double radius = player_radius, height = player_height;
-    std::vector<SectorId> sectors;  // all that it overlaps; with none, it is in nothing's way
+    std::vector<SectorId> sectors;  // all that it overlaps; with none, it blocks nothing
 };
 
-enum class Touch : std::uint8_t { use, cross, shoot, push };
+enum class Trigger : std::uint8_t { use, cross, shoot, push };
 
 enum class LevelExit : std::uint8_t { none, normal, secret };
 
-struct Happening {
+struct ActivationResult {
     bool acted = false;
     std::string message;  // for the player, such as "You need the blue key"; mostly empty
     std::optional<TeleportArrival> teleport;
@@ -39,7 +39,7 @@ struct Happening {
     std::int32_t next_map = 0;  // the number of the map, where the exit names one
 };
 
-// It points to the level, which must outlive it. `sector_at` and the art are used only while it is made.
+// The level must outlive it. `sector_at` and the art are used only by the constructor.
 class World {
 public:
     // It has the things of single play at this skill, 1 to 5.
@@ -51,16 +51,16 @@ public:
     // One 35th of a second. Returns whether something is crushing the body.
     bool tick(const Body& body = {});
 
-    // Does nothing unless the line has a special that this touch, from this side, sets off.
-    Happening set_off(LineId line, Touch touch, Facing from, const Body& body = {}, KeyRing keys = {});
-    // Whether the line has a special that answers to this touch and is not used up.
-    [[nodiscard]] bool answers(LineId line, Touch touch) const;
+    // Does nothing unless the line has a special that this trigger activates from this side.
+    ActivationResult activate(LineId line, Trigger trigger, Facing from, const Body& body = {}, KeyRing keys = {});
+    // Whether the line has a special with this trigger that is not used up.
+    [[nodiscard]] bool can_activate(LineId line, Trigger trigger) const;
     // As if every boss had died, and every thing that has a special had died or been taken.
-    Happening defeat_bosses();
+    ActivationResult kill_bosses();
 
-    [[nodiscard]] const Moment& now() const;
-    // The tic before, for blend().
-    [[nodiscard]] const Moment& before() const;
+    [[nodiscard]] const WorldState& now() const;
+    // The previous tic, for interpolate().
+    [[nodiscard]] const WorldState& before() const;
     // Each once: those whose heights or look may have changed in the last tic, or just before or after it.
     [[nodiscard]] std::span<const SectorId> changed() const;
 
@@ -71,13 +71,13 @@ public:
     // As the level starts.
     [[nodiscard]] const ResolvedSectors& sectors() const;
     [[nodiscard]] std::span<const SpawnedThing> things() const;
-    [[nodiscard]] const Flipbook& flipbook() const;
-    // In the order of Moment::polyobjects.
+    [[nodiscard]] const TextureAnimations& animations() const;
+    // In the order of WorldState::polyobjects.
     [[nodiscard]] std::span<const Polyobject> polyobjects() const;
 
 private:
-    class Running;
-    std::unique_ptr<Running> running_;
+    class Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace cleave::detail::inline viewer

@@ -22,11 +22,11 @@ struct AutomapFrame {
     double degrees = 0;  // that the player faces
     bool things = true;
     std::span<const AutomapMark> marks;
-    int covered = 0;                        // the height that the status bar takes
+    int bar_height = 0;                     // the height that the status bar takes
     const SectorStates* heights = nullptr;  // null for those in the file
 };
 
-// It keeps nothing of `level`, and starts by following the player.
+// It keeps no reference to `level`, and starts by following the player.
 class Automap {
 public:
     explicit Automap(const Level& level);
@@ -47,16 +47,16 @@ public:
     void draw(DrawList& list, const AutomapFrame& frame);
 
     // As of the last drawing.
-    [[nodiscard]] Vec2 pixel_of(Vec2 spot, ScreenSize window) const;
-    [[nodiscard]] Vec2 spot_at(Vec2 pixel, ScreenSize window) const;
+    [[nodiscard]] Vec2 pixel_of(Vec2 point, ScreenSize window) const;
+    [[nodiscard]] Vec2 point_at(Vec2 pixel, ScreenSize window) const;
 
 private:
-    struct Stroke {
+    struct MapLine {
         float x1 = 0, y1 = 0, x2 = 0, y2 = 0;
         Rgba colour;
         OptionalId<SectorId> front, back;  // only if their heights decide the colour
     };
-    struct Dart {
+    struct ThingMarker {
         Vec2 at;
         double degrees = 0, radius = 0;
         Rgba colour;
@@ -65,14 +65,14 @@ private:
     [[nodiscard]] double pixels_per_unit(ScreenSize window) const;
     [[nodiscard]] Vec2 middle(ScreenSize window) const;
     void keep_in_bounds();
-    void draw_strokes(DrawList& list, const SectorStates* heights) const;
-    void draw_darts(DrawList& list) const;
+    void draw_lines(DrawList& list, const SectorStates* heights) const;
+    void draw_things(DrawList& list) const;
 
-    std::vector<Stroke> strokes_;  // in the order of drawing
-    std::vector<Dart> darts_;
+    std::vector<MapLine> lines_;  // in the order of drawing
+    std::vector<ThingMarker> things_;
     Vec2 low_, high_, centre_;
     double span_ = 1536;  // map units across the window's shorter side
-    int covered_ = 0;
+    int bar_height_ = 0;
     bool follows_ = true;
 };
 

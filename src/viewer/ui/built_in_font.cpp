@@ -6,9 +6,8 @@
 namespace cleave::detail::inline viewer {
 namespace {
 
-// Each letter's rows from the top. Blank rows at the bottom are left out.
-// clang-format off
-constexpr std::array<std::string_view, '~' - '!' + 1> letter_rows = {
+// Each glyph's rows from the top. Blank rows at the bottom are left out.
+constexpr std::array<std::string_view, '~' - '!' + 1> glyph_rows = {
     "# # # # # . #",
     "#.# #.#",
     ".#.#. .#.#. ##### .#.#. ##### .#.#. .#.#.",
@@ -108,8 +107,8 @@ constexpr std::array<std::string_view, '~' - '!' + 1> letter_rows = {
 
 }  // namespace
 
-Image built_in_letter(char code, Rgba colour) {
-    const std::string_view rows = letter_rows.at(static_cast<std::size_t>(code - '!'));
+Image built_in_glyph(char code, Rgba colour) {
+    const std::string_view rows = glyph_rows.at(static_cast<std::size_t>(code - '!'));
     // The space after each row is the shadow's column.
     const std::size_t width = rows.find(' ') + 1;
     const std::size_t height = (rows.size() + 1) / width + 1;

@@ -6,6 +6,6 @@
 namespace cleave::detail::inline viewer {
 
 // `code` is from '!' to '~'. The picture has a black shadow, in a column and a row of its own.
-Image built_in_letter(char code, Rgba colour);
+Image built_in_glyph(char code, Rgba colour);
 
 }  // namespace cleave::detail::inline viewer

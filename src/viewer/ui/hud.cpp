@@ -4,12 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include "viewer/ui/easel.hpp"
+#include "viewer/ui/canvas.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
 
-constexpr std::size_t most_messages = 4;
+constexpr std::size_t max_messages = 4;
 
 // A picture made for the game's screen, or a multiple or a wider cut of it, has tall pixels. Any other has square ones.
 double shown_aspect(const Image& picture) {
@@ -18,12 +18,12 @@ double shown_aspect(const Image& picture) {
     return has_tall_pixels ? aspect / game_pixel_stretch : aspect;
 }
 
-// Window pixels to one of the plain font's. It is whole, which keeps small letters even.
-double lettering_scale(ScreenSize window) {
+// Window pixels per pixel of the plain font. It is a whole number, which keeps small glyphs even.
+double font_scale(ScreenSize window) {
     return std::max(1, std::min(window.width / 480, window.height / 300));
 }
 
-// The share of the room's width that a panel may take, and of what is left, the shares to its left and above it.
+// The fraction of the available width that a panel may take, and of the space left, the fractions left of it and above.
 struct PanelRule {
     double width = 0, left = 0, top = 0;
 };
@@ -34,12 +34,12 @@ constexpr std::array<PanelRule, 4> panel_rules = {{{0.4, 1, 0}, {0.8, 0.5, 0.5},
 void draw_title(DrawList& list, const ScreenArt& art) {
     list.clears = true;
     if (!art.title()) {
-        const Easel easel{list, game_screen(list.window)};
+        const Canvas2D canvas{list, game_screen(list.window)};
         for (int band = 0; band < 50; ++band) {
             const auto glow = static_cast<std::uint8_t>(band * band / 30);
-            easel.fill({0, band * 4.0, game_width, 4}, {static_cast<std::uint8_t>(14 + glow), 15, 24});
+            canvas.fill({0, band * 4.0, game_width, 4}, {static_cast<std::uint8_t>(14 + glow), 15, 24});
         }
-        draw_wordmark(easel, art);
+        draw_wordmark(canvas, art);
         return;
     }
     // A widescreen picture loses its sides in a narrower window, down to the 4:3 in its middle.
@@ -51,25 +51,25 @@ void draw_title(DrawList& list, const ScreenArt& art) {
         ScreenScale{}.pixels({(list.window.width - width) / 2, (list.window.height - height) / 2, width, height});
 }
 
-void draw_crosshair(DrawList& list, int covered) {
-    const double size = lettering_scale(list.window);
-    const Easel easel{list, {{list.window.width / 2.0, (list.window.height - covered) / 2.0}, size, size}};
+void draw_crosshair(DrawList& list, int bar_height) {
+    const double size = font_scale(list.window);
+    const Canvas2D canvas{list, {{list.window.width / 2.0, (list.window.height - bar_height) / 2.0}, size, size}};
     constexpr std::array<PixelRect, 4> arms = {
         {{-5.5, -0.5, 4, 1}, {1.5, -0.5, 4, 1}, {-0.5, -5.5, 1, 4}, {-0.5, 1.5, 1, 4}}};
     for (const PixelRect& arm : arms) {
-        const PixelRect at = easel.scale.pixels(arm);
+        const PixelRect at = canvas.scale.pixels(arm);
         list.fill({at.left - 1, at.top - 1, at.width + 2, at.height + 2}, {0, 0, 0, 130});
         list.fill(at, {255, 255, 255, 220});
     }
 }
 
-void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, PanelPlace place, int covered) {
+void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, PanelPlace place, int bar_height) {
     constexpr double margin = 4;
     constexpr double padding = 4;
     constexpr double narrowest = 150;
     const ScreenFont& font = art.plain_font();
-    const double size = lettering_scale(list.window);
-    const double view_height = (list.window.height - covered) / size;
+    const double size = font_scale(list.window);
+    const double view_height = (list.window.height - bar_height) / size;
     const double top = place == PanelPlace::under_crosshair ? view_height / 2 + 12 : margin;
     // For the text itself.
     const PixelRect room{margin + padding, top + padding, list.window.width / size - 2 * (margin + padding),
@@ -85,10 +85,10 @@ void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, Pan
     const double height = static_cast<double>(lines.size()) * font.line_height;
     Vec2 at{std::floor(room.left + (room.width - width) * rule.left),
             std::floor(room.top + (room.height - height) * rule.top)};
-    const Easel easel{list, {{}, size, size}};
-    easel.fill({at.x - padding, at.y - padding, width + 2 * padding, height + 2 * padding - 2}, {10, 10, 16, 205});
+    const Canvas2D canvas{list, {{}, size, size}};
+    canvas.fill({at.x - padding, at.y - padding, width + 2 * padding, height + 2 * padding - 2}, {10, 10, 16, 205});
     for (const std::string& line : lines) {
-        easel.text(font, line, at);
+        canvas.text(font, line, at);
         at.y += font.line_height;
     }
 }
@@ -96,7 +96,7 @@ void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, Pan
 void MessageLog::post(std::string text, double now, double seconds) {
     std::erase_if(messages_, [&](const Message& old) { return old.until <= now || old.text == text; });
     messages_.push_back({std::move(text), now + seconds});
-    if (messages_.size() > most_messages) messages_.erase(messages_.begin());
+    if (messages_.size() > max_messages) messages_.erase(messages_.begin());
 }
 
 std::vector<std::string> MessageLog::showing(double now) const {
@@ -108,9 +108,9 @@ std::vector<std::string> MessageLog::showing(double now) const {
 }
 
 void MessageLog::draw(DrawList& list, const ScreenArt& art, double now) const {
-    constexpr std::size_t most_lines_each = 5;
+    constexpr std::size_t max_lines_each = 5;
     constexpr double margin = 3;
-    const double size = std::ceil(game_screen(list.window).across / 2);
+    const double size = std::ceil(game_screen(list.window).scale_x / 2);
     // The rest of the width is left to a panel at the top right.
     const double room = list.window.width / size - 2 * margin;
     const double width = std::min(room, std::max(room * 0.58, 180.0));
@@ -118,12 +118,12 @@ void MessageLog::draw(DrawList& list, const ScreenArt& art, double now) const {
     for (const std::string& text : showing(now)) {
         // A long message is an error or a path, where letter case and every digit matter.
         const ScreenFont& font = art.font().width(text) <= width ? art.font() : art.plain_font();
-        const double down = size > 1 && !font.is_built_in ? size * game_pixel_stretch : size;
-        for (const std::string& line : wrapped_lines(font, text, width, most_lines_each)) {
-            const Easel easel{list, {{0, top}, size, down}};
-            easel.fill({margin - 2, 0, font.width(line) + 4, font.line_height}, {0, 0, 0, 150});
-            easel.text(font, line, {margin, 1});
-            top += std::round(font.line_height * down);
+        const double scale_y = size > 1 && !font.is_built_in ? size * game_pixel_stretch : size;
+        for (const std::string& line : wrapped_lines(font, text, width, max_lines_each)) {
+            const Canvas2D canvas{list, {{0, top}, size, scale_y}};
+            canvas.fill({margin - 2, 0, font.width(line) + 4, font.line_height}, {0, 0, 0, 150});
+            canvas.text(font, line, {margin, 1});
+            top += std::round(font.line_height * scale_y);
         }
     }
 }

@@ -16,20 +16,20 @@ void draw_title(DrawList& list, const ScreenArt& art);
 struct StatusBar {
     int health = 100, armour = 0, bullets = 50;
     std::array<bool, 3> cards{}, skulls{};  // blue, yellow, red
-    double seconds = 0;                     // any clock; the face glances about by it
+    double seconds = 0;                     // on any clock; it animates the face
 };
 
 // In whole pixels. The level's picture belongs above it.
 int status_bar_height(ScreenSize window);
 void draw_status_bar(DrawList& list, const ScreenArt& art, const StatusBar& status);
 
-// `covered` here and below is the height that the status bar takes, or 0.
-void draw_crosshair(DrawList& list, int covered = 0);
+// `bar_height` here and below is the status bar's height, or 0 if it is hidden.
+void draw_crosshair(DrawList& list, int bar_height = 0);
 
 enum class PanelPlace : std::uint8_t { top_right, centre, under_crosshair, bottom_left };
 
-// Text on a dark ground, wrapped to fit and broken at each '\n'. What the window has no room for is cut off.
-void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, PanelPlace place, int covered = 0);
+// Text on a dark background, wrapped to fit and broken at each '\n'. What does not fit the window is cut off.
+void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, PanelPlace place, int bar_height = 0);
 
 // The last few messages, at the top left. Times are seconds on any one clock.
 class MessageLog {

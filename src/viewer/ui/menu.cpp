@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "viewer/ui/easel.hpp"
+#include "viewer/ui/canvas.hpp"
 #include "viewer/ui/menu_layout.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -13,7 +13,7 @@ namespace {
 using namespace menu_layout;
 
 MenuEvent set_amount(MenuSettings& settings, const OptionRow& option, int wanted) {
-    const int amount = std::clamp(wanted, option.least, option.most);
+    const int amount = std::clamp(wanted, option.min, option.max);
     return std::exchange(settings.*option.amount, amount) == amount ? MenuEvent::none : MenuEvent::settings_changed;
 }
 
@@ -24,7 +24,7 @@ Menu::Menu(std::vector<MenuRow> maps, std::vector<MenuRow> keys, const MenuSetti
 
 void Menu::open() {
     is_open_ = true;
-    turn_to(MenuPage::main, 0);
+    show_page(MenuPage::main, 0);
 }
 
 void Menu::set_maps(std::vector<MenuRow> maps, std::size_t current) {
@@ -35,24 +35,24 @@ void Menu::set_maps(std::vector<MenuRow> maps, std::size_t current) {
 
 std::size_t Menu::row_count() const {
     if (page_ == MenuPage::maps) return maps_.size();
-    return page_ == MenuPage::keys ? keys_.size() : layout_of(page_).in_sight;
+    return page_ == MenuPage::keys ? keys_.size() : layout_of(page_).visible_rows;
 }
 
 std::size_t Menu::last_top() const {
-    return row_count() - std::min(row_count(), layout_of(page_).in_sight);
+    return row_count() - std::min(row_count(), layout_of(page_).visible_rows);
 }
 
-void Menu::turn_to(MenuPage page, std::size_t row) {
+void Menu::show_page(MenuPage page, std::size_t row) {
     page_ = page;
-    top_ = row - std::min(row, layout_of(page).in_sight / 2);
+    top_ = row - std::min(row, layout_of(page).visible_rows / 2);
     select(static_cast<std::ptrdiff_t>(row));
 }
 
-// The nearest row that there is, scrolled into sight.
+// Selects the nearest existing row, and scrolls it into view.
 void Menu::select(std::ptrdiff_t row) {
     const auto last = static_cast<std::ptrdiff_t>(std::max<std::size_t>(row_count(), 1)) - 1;
     row_ = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(row, 0, last));
-    top_ = std::min(std::clamp(top_, row_ - std::min(row_, layout_of(page_).in_sight - 1), row_), last_top());
+    top_ = std::min(std::clamp(top_, row_ - std::min(row_, layout_of(page_).visible_rows - 1), row_), last_top());
 }
 
 void Menu::step(int rows) {
@@ -63,7 +63,7 @@ void Menu::step(int rows) {
 MenuEvent Menu::press(MenuKey key) {
     if (!is_open_) return MenuEvent::none;
     const auto row = static_cast<std::ptrdiff_t>(row_);
-    const auto page = static_cast<std::ptrdiff_t>(layout_of(page_).in_sight);
+    const auto page = static_cast<std::ptrdiff_t>(layout_of(page_).visible_rows);
     switch (key) {
         case MenuKey::enter:
             return enter();
@@ -105,7 +105,7 @@ MenuEvent Menu::enter() {
     }
     if (row_ + 1 == main_rows.size()) return MenuEvent::quit;
     const auto page = static_cast<MenuPage>(row_ + 1);
-    turn_to(page, page == MenuPage::maps ? chosen_map_ : 0);
+    show_page(page, page == MenuPage::maps ? chosen_map_ : 0);
     return MenuEvent::none;
 }
 
@@ -114,7 +114,7 @@ MenuEvent Menu::back() {
         close();
         return MenuEvent::closed;
     }
-    turn_to(MenuPage::main, static_cast<std::size_t>(page_) - 1);
+    show_page(MenuPage::main, static_cast<std::size_t>(page_) - 1);
     return MenuEvent::none;
 }
 
@@ -122,7 +122,8 @@ MenuEvent Menu::back() {
 MenuEvent Menu::adjust(int direction) {
     if (page_ == MenuPage::main) return MenuEvent::none;
     if (page_ != MenuPage::options) {
-        select(static_cast<std::ptrdiff_t>(row_) + direction * static_cast<std::ptrdiff_t>(layout_of(page_).in_sight));
+        select(static_cast<std::ptrdiff_t>(row_) +
+               direction * static_cast<std::ptrdiff_t>(layout_of(page_).visible_rows));
         return MenuEvent::none;
     }
     const OptionRow& option = option_rows.at(row_);
@@ -134,7 +135,7 @@ MenuEvent Menu::adjust(int direction) {
 
 std::optional<std::size_t> Menu::row_at(Vec2 at, ScreenSize window) const {
     const RowLayout layout = layout_of(page_);
-    for (std::size_t place = 0; is_open_ && place < layout.in_sight && top_ + place < row_count(); ++place) {
+    for (std::size_t place = 0; is_open_ && place < layout.visible_rows && top_ + place < row_count(); ++place) {
         if (layout.row(place).holds(game_screen(window).units(at))) return top_ + place;
     }
     return std::nullopt;
@@ -153,8 +154,8 @@ MenuEvent Menu::click(Vec2 at, ScreenSize window) {
     const double share = (game_screen(window).units(at).x - value_left) / slider_width;
     constexpr double reach = 0.06;  // past either end of the slider
     if (share < -reach || share > 1 + reach) return MenuEvent::none;
-    const auto steps = static_cast<int>(std::lround(share * (option.most - option.least) / option.step));
-    return set_amount(settings_, option, option.least + steps * option.step);
+    const auto steps = static_cast<int>(std::lround(share * (option.max - option.min) / option.step));
+    return set_amount(settings_, option, option.min + steps * option.step);
 }
 
 void Menu::scroll(int notches) {

@@ -1,4 +1,4 @@
-// The menu: its pages, what keys and the mouse do to it, and its picture.
+// The menu: its pages, its input and its drawing.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 namespace cleave::detail::inline viewer {
 
 struct MenuSettings {
-    static constexpr int least_field = 60, most_field = 130, most_mouse_speed = 20;
+    static constexpr int min_fov = 60, max_fov = 130, max_mouse_speed = 20;
 
     bool palette_lighting = true;  // or filtered textures
     bool things = true;
@@ -73,7 +73,7 @@ private:
     [[nodiscard]] std::size_t row_count() const;
     [[nodiscard]] std::size_t last_top() const;
     [[nodiscard]] std::optional<std::size_t> row_at(Vec2 at, ScreenSize window) const;
-    void turn_to(MenuPage page, std::size_t row);
+    void show_page(MenuPage page, std::size_t row);
     void select(std::ptrdiff_t row);
     void step(int rows);
     MenuEvent enter();
@@ -84,7 +84,7 @@ private:
     MenuSettings settings_;
     bool is_open_ = false;
     MenuPage page_ = MenuPage::main;
-    std::size_t row_ = 0, top_ = 0;  // the selected row, and the first in sight
+    std::size_t row_ = 0, top_ = 0;  // the selected row, and the first visible one
     std::size_t chosen_map_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// The menu's rows and where they lie, for both its input and its picture.
+// The menu's rows and their positions, for both input and drawing.
 #pragma once
 
 #include <array>
@@ -11,14 +11,14 @@ namespace cleave::detail::inline viewer::menu_layout {
 // The first three rows lead to the pages of the same order.
 constexpr std::array main_rows = {"Choose a map", "Options", "Keys", "Quit"};
 
-// A switch, or a slider.
+// A toggle or a slider.
 struct OptionRow {
     const char* name = "";
     bool MenuSettings::*flag = nullptr;
     const char* on = "on";
     const char* off = "off";
     int MenuSettings::*amount = nullptr;
-    int least = 0, most = 0, step = 1;
+    int min = 0, max = 0, step = 1;
 };
 
 constexpr std::array<OptionRow, 9> option_rows = {{
@@ -27,10 +27,10 @@ constexpr std::array<OptionRow, 9> option_rows = {{
     {"Status bar", &MenuSettings::status_bar},
     {.name = "Field of view",
      .amount = &MenuSettings::field_of_view,
-     .least = MenuSettings::least_field,
-     .most = MenuSettings::most_field,
+     .min = MenuSettings::min_fov,
+     .max = MenuSettings::max_fov,
      .step = 5},
-    {.name = "Mouse speed", .amount = &MenuSettings::mouse_speed, .least = 1, .most = MenuSettings::most_mouse_speed},
+    {.name = "Mouse speed", .amount = &MenuSettings::mouse_speed, .min = 1, .max = MenuSettings::max_mouse_speed},
     {"Invert mouse", &MenuSettings::invert_mouse},
     {"Always run", &MenuSettings::always_run},
     {"All keys", &MenuSettings::all_keys},
@@ -40,7 +40,7 @@ constexpr std::array<OptionRow, 9> option_rows = {{
 // Where a page's rows lie on the game's screen.
 struct RowLayout {
     double top = 0, pitch = 0;
-    std::size_t in_sight = 0;
+    std::size_t visible_rows = 0;
 
     [[nodiscard]] PixelRect row(std::size_t place) const {
         return {8, top + pitch * static_cast<double>(place), 300, pitch};

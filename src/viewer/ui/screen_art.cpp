@@ -13,20 +13,20 @@
 namespace cleave::detail::inline viewer {
 namespace {
 
-constexpr std::uint32_t atlas_width = 2048, most_atlas_height = 4096, most_title_side = 8192;
-constexpr Rgba letter_white{255, 255, 255};
+constexpr std::uint32_t atlas_width = 2048, max_atlas_height = 4096, max_title_side = 8192;
+constexpr Rgba glyph_white{255, 255, 255};
 
-// Packs pictures in rows, a texel apart.
-class AtlasShelves {
+// Shelf packing: pictures go in rows, a texel apart.
+class ShelfPacker {
 public:
-    AtlasShelves() { add({1, 1, {letter_white}}); }
+    ShelfPacker() { add({1, 1, {glyph_white}}); }
 
     // Nothing if there is no room.
     std::optional<ScreenPatch> add(const Image& picture) {
         const bool fits_row = left_ + picture.width <= atlas_width;
         const std::uint32_t left = fits_row ? left_ : 0;
         const std::uint32_t top = fits_row ? top_ : image_.height + 1;
-        if (picture.width > atlas_width || top + picture.height > most_atlas_height) return std::nullopt;
+        if (picture.width > atlas_width || top + picture.height > max_atlas_height) return std::nullopt;
         image_.height = std::max(image_.height, top + picture.height);
         image_.pixels.resize(std::size_t{atlas_width} * image_.height, Rgba{.alpha = 0});
         for (std::size_t row = 0; row < picture.height; ++row) {
@@ -59,10 +59,10 @@ Image colours_of(const Texture& texture) {
     return image;
 }
 
-// One that is larger than `most_height` or than the widest screen is taken for damaged.
-std::optional<ScreenPatch> shelve(AtlasShelves& atlas, const TexturePtr& texture, double most_height) {
-    constexpr double most_width = 1280;
-    if (!texture || texture->map_height() > most_height || texture->map_width() > most_width) return std::nullopt;
+// One that is taller than `max_height` or wider than the widest screen is treated as damaged.
+std::optional<ScreenPatch> pack(ShelfPacker& atlas, const TexturePtr& texture, double max_height) {
+    constexpr double max_width = 1280;
+    if (!texture || texture->map_height() > max_height || texture->map_width() > max_width) return std::nullopt;
     std::optional<ScreenPatch> patch = atlas.add(colours_of(*texture));
     if (!patch) return std::nullopt;
     const TextureMapping& mapping = texture->mapping();
@@ -90,43 +90,43 @@ std::shared_ptr<const Image> read_title(const Art& art) {
             return std::make_shared<Image>(std::move(*raw));
         picture = screen_picture(art, "TITLE");
     }
-    if (!picture || std::max(picture->width(), picture->height()) > most_title_side) return nullptr;
+    if (!picture || std::max(picture->width(), picture->height()) > max_title_side) return nullptr;
     return std::make_shared<Image>(colours_of(*picture));
 }
 
-TexturePtr game_letter(const Art& art, char code) {
+TexturePtr game_glyph(const Art& art, char code) {
     if (code > '_') return nullptr;
     if (TexturePtr doom = screen_picture(art, fmt::format("STCFN{:03}", int{code}))) return doom;
     return code <= 'Z' ? screen_picture(art, fmt::format("FONTA{:02}", code - ' ')) : nullptr;
 }
 
-// So that built-in letters match their neighbours.
+// So that built-in glyphs match the game's.
 Rgba brightest_of(const Texture& texture) {
     return std::ranges::max(colours_of(texture).pixels, {},
                             [](Rgba pixel) { return (pixel.red + pixel.green + pixel.blue) * pixel.alpha; });
 }
 
-ScreenFont shelve_built_in_font(AtlasShelves& atlas, Rgba colour) {
+ScreenFont pack_built_in_font(ShelfPacker& atlas, Rgba colour) {
     ScreenFont font{.space = 3, .line_height = 11};
-    for (std::size_t index = 0; index < font.letters.size(); ++index) {
-        const Image letter = built_in_letter(static_cast<char>(ScreenFont::first + index), colour);
-        font.letters.at(index) = atlas.add(letter).value_or(ScreenPatch{});
+    for (std::size_t index = 0; index < font.glyphs.size(); ++index) {
+        const Image glyph = built_in_glyph(static_cast<char>(ScreenFont::first + index), colour);
+        font.glyphs.at(index) = atlas.add(glyph).value_or(ScreenPatch{});
     }
     return font;
 }
 
-ScreenFont shelve_game_font(AtlasShelves& atlas, const Art& art, const TexturePtr& sample) {
-    constexpr double tallest_letter = 24;
-    ScreenFont font = shelve_built_in_font(atlas, brightest_of(*sample));
+ScreenFont pack_game_font(ShelfPacker& atlas, const Art& art, const TexturePtr& sample) {
+    constexpr double max_glyph_height = 24;
+    ScreenFont font = pack_built_in_font(atlas, brightest_of(*sample));
     font.space = 4;
-    font.line_height = std::clamp(sample->map_height() + 2, 10.0, tallest_letter);
+    font.line_height = std::clamp(sample->map_height() + 2, 10.0, max_glyph_height);
     font.is_built_in = false;
-    for (std::size_t index = 0; index < font.letters.size(); ++index) {
+    for (std::size_t index = 0; index < font.glyphs.size(); ++index) {
         const auto code = static_cast<char>(ScreenFont::first + index);
         if (upper_case(code) != code) {
-            font.letters.at(index) = *font.letter(upper_case(code));
-        } else if (const auto patch = shelve(atlas, game_letter(art, code), tallest_letter)) {
-            font.letters.at(index) = *patch;
+            font.glyphs.at(index) = *font.glyph(upper_case(code));
+        } else if (const auto patch = pack(atlas, game_glyph(art, code), max_glyph_height)) {
+            font.glyphs.at(index) = *patch;
         }
     }
     return font;
@@ -152,16 +152,16 @@ TexturePtr border_flat(const Art& art) {
 
 }  // namespace
 
-const ScreenPatch* ScreenFont::letter(char code) const {
+const ScreenPatch* ScreenFont::glyph(char code) const {
     // Of a character in UTF-8, only the first byte shows.
     const auto byte = static_cast<unsigned char>(code);
     if (byte <= ' ' || (byte & 0xC0) == 0x80) return nullptr;
-    return &letters.at(static_cast<std::size_t>((byte > last ? '?' : byte) - first));
+    return &glyphs.at(static_cast<std::size_t>((byte > last ? '?' : byte) - first));
 }
 
 double ScreenFont::advance(char code) const {
     if (code == ' ' || code == '\t') return space;
-    const ScreenPatch* patch = letter(code);
+    const ScreenPatch* patch = glyph(code);
     return patch != nullptr ? patch->width : 0;
 }
 
@@ -172,15 +172,15 @@ double ScreenFont::width(std::string_view text) const {
 }
 
 ScreenArt::ScreenArt(const Art& art) : title_(read_title(art)) {
-    constexpr double tallest_patch = 400;
-    AtlasShelves atlas;
-    plain_font_ = shelve_built_in_font(atlas, letter_white);
-    const TexturePtr sample = game_letter(art, 'A');
-    font_ = sample ? shelve_game_font(atlas, art, sample) : plain_font_;
+    constexpr double max_patch_height = 400;
+    ShelfPacker atlas;
+    plain_font_ = pack_built_in_font(atlas, glyph_white);
+    const TexturePtr sample = game_glyph(art, 'A');
+    font_ = sample ? pack_game_font(atlas, art, sample) : plain_font_;
     for (const std::string& name : screen_patch_names()) {
-        if (const auto patch = shelve(atlas, screen_picture(art, name), tallest_patch)) patches_[name] = *patch;
+        if (const auto patch = pack(atlas, screen_picture(art, name), max_patch_height)) patches_[name] = *patch;
     }
-    if (const auto patch = shelve(atlas, border_flat(art), tallest_patch)) patches_[std::string(border)] = *patch;
+    if (const auto patch = pack(atlas, border_flat(art), max_patch_height)) patches_[std::string(border)] = *patch;
     atlas_ = std::make_shared<Image>(std::move(atlas).finish());
 }
 

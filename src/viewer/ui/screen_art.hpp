@@ -1,4 +1,4 @@
-// The pictures and letters of the 2D screens, gathered in one atlas.
+// The patches and fonts of the 2D screens, packed into one texture atlas.
 #pragma once
 
 #include <array>
@@ -21,17 +21,17 @@ struct ScreenPatch {
 
 struct ScreenFont {
     static constexpr char first = '!', last = '~';
-    std::array<ScreenPatch, last - first + 1> letters;
+    std::array<ScreenPatch, last - first + 1> glyphs;
     double space = 4, line_height = 10;
     bool is_built_in = true;
 
     // Null for a space. Anything else outside printable ASCII is a question mark.
-    [[nodiscard]] const ScreenPatch* letter(char code) const;
+    [[nodiscard]] const ScreenPatch* glyph(char code) const;
     [[nodiscard]] double advance(char code) const;
     [[nodiscard]] double width(std::string_view text) const;
 };
 
-// It keeps nothing of `art`. Pictures that are absent or damaged are left out.
+// It keeps no reference to `art`. Pictures that are absent or damaged are left out.
 class ScreenArt {
 public:
     // The name for the flat that fills the window beside the status bar.
@@ -47,9 +47,9 @@ public:
     [[nodiscard]] const ScreenPatch* first_of(std::initializer_list<std::string_view> names) const;
     // Null if there is none.
     [[nodiscard]] const std::shared_ptr<const Image>& title() const { return title_; }
-    // The game's letters, with built-in ones where it has none.
+    // The game's font, with built-in glyphs where it has none.
     [[nodiscard]] const ScreenFont& font() const { return font_; }
-    // The built-in letters alone, which are white, have both cases and suit long texts.
+    // The built-in font, which is white, has both cases and suits long texts.
     [[nodiscard]] const ScreenFont& plain_font() const { return plain_font_; }
 
 private:

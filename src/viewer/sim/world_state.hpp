@@ -1,4 +1,4 @@
-// How a running level looks at one instant.
+// The state of a running level at one instant, as far as it can be seen.
 #pragma once
 
 #include <array>
@@ -11,19 +11,19 @@
 
 namespace cleave::detail::inline viewer {
 
-// In a moment, a TextureId is one of Flipbook::names(), which begin with the level's own.
-struct SectorLook {
+// Here a TextureId indexes TextureAnimations::names(), which begin with the level's own.
+struct SectorAppearance {
     std::int32_t light = 0;
     TextureId floor_flat{}, ceiling_flat{};
-    bool operator==(const SectorLook&) const = default;
+    bool operator==(const SectorAppearance&) const = default;
 };
 
-struct SideLook {
+struct SideTextures {
     TextureId upper{}, middle{}, lower{};
-    bool operator==(const SideLook&) const = default;
+    bool operator==(const SideTextures&) const = default;
 };
 
-// Most scrollers keep one `rate` for ever. Those that a sector's height controls get new figures as it moves.
+// Most scrollers keep one `rate`. Those that a sector's height controls get new values as it moves.
 struct Scroll {
     Vec2 start, rate;
     [[nodiscard]] Vec2 at(double tic) const { return start + rate * tic; }
@@ -36,7 +36,7 @@ struct WallScroll {
     bool upper = true, middle = true, lower = true;
 };
 
-// How far the picture has moved east (x) and north (y), in map units. Several for one plane add up.
+// How far the flat has moved east (x) and north (y), in map units. Several for one plane add up.
 struct FlatScroll {
     SectorId sector{};
     SectorPlane plane{};
@@ -48,27 +48,27 @@ struct PolyobjectPose {
     Vec2 anchor, at;
     double degrees = 0;
 
-    // Where a point of its lines, as they are in the file, now is.
+    // The current position of a vertex, given its position in the file.
     [[nodiscard]] Vec2 place(FixedPoint drawn) const;
     bool operator==(const PolyobjectPose&) const = default;
 };
 
-struct Moment {
+struct WorldState {
     double tic = 0;
     SectorStates heights;
-    Table<SectorId, SectorLook> looks;
-    std::map<SideId, SideLook> switched;  // only the sides that differ from the level's
+    Table<SectorId, SectorAppearance> appearance;
+    std::map<SideId, SideTextures> switched;  // only the sides that differ from the level's
     std::vector<WallScroll> wall_scrolls;
     std::vector<FlatScroll> flat_scrolls;
     std::vector<PolyobjectPose> polyobjects;  // in the order of find_polyobjects()
 
-    [[nodiscard]] SideLook look_of(const Level& level, SideId side) const;
+    [[nodiscard]] SideTextures textures_of(const Level& level, SideId side) const;
 };
 
 // The level as its file has it: nothing scrolls, and each polyobject is on its start spot.
-Moment still_moment(const Level& level);
+WorldState initial_world_state(const Level& level);
 
-// `fraction` of the way from one tic to the next. Heights and polyobjects glide; all else is as in `after`.
-Moment blend(const Moment& before, const Moment& after, double fraction);
+// `fraction` of the way from one tic to the next. Heights and polyobjects are interpolated; the rest is as in `after`.
+WorldState interpolate(const WorldState& before, const WorldState& after, double fraction);
 
 }  // namespace cleave::detail::inline viewer

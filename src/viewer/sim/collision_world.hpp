@@ -1,4 +1,4 @@
-// Where a running level's lines and planes are now.
+// Spatial queries on a running level's lines and planes, in their current positions.
 #pragma once
 
 #include <cmath>
@@ -15,7 +15,7 @@
 
 namespace cleave::detail::inline viewer {
 
-// A line of some length, where it now is.
+// A line of non-zero length, in its current position.
 struct PlacedLine {
     LineId id{};
     Vec2 from, to;
@@ -32,13 +32,13 @@ struct PlacedLine {
 struct LineCrossing {
     PlacedLine line;
     double distance = 0;
-    Facing facing{};  // the side that is met
+    Facing facing{};  // the side that the ray hits
 };
 
-// It points to the world and the tree.
-class Terrain {
+// The world and the tree must outlive it.
+class CollisionWorld {
 public:
-    Terrain(const World& world, const Tree& tree, const Art& art);
+    CollisionWorld(const World& world, const Tree& tree, const Art& art);
 
     [[nodiscard]] const World& world() const { return *world_; }
     [[nodiscard]] const Level& level() const { return *level_; }
@@ -50,10 +50,10 @@ public:
 
     // At least those that come within `reach` of the point along both axes, each once.
     [[nodiscard]] std::vector<PlacedLine> lines_near(Vec2 point, double reach) const;
-    // Those that a ray meets from distance `start` up to but not at `end`, nearest first. `way` has length 1.
-    [[nodiscard]] std::vector<LineCrossing> crossings(Vec2 origin, Vec2 way, double start, double end) const;
+    // Those that a ray crosses at a distance in [start, end), nearest first. `dir` has length 1.
+    [[nodiscard]] std::vector<LineCrossing> crossings(Vec2 origin, Vec2 dir, double start, double end) const;
 
-    // Where it is now.
+    // At its current height.
     [[nodiscard]] Plane plane(PlaneOf which) const;
     [[nodiscard]] HeightSpan span_of(const ResolvedFloor3D& floor, Vec2 point) const {
         return {plane(floor.bottom.source).at(point), plane(floor.top.source).at(point)};

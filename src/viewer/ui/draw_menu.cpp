@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "game/measures.hpp"
-#include "viewer/ui/easel.hpp"
+#include "viewer/ui/canvas.hpp"
 #include "viewer/ui/menu.hpp"
 #include "viewer/ui/menu_layout.hpp"
 
@@ -15,10 +15,10 @@ namespace {
 
 using namespace menu_layout;
 
-constexpr Rgba menu_accent{255, 200, 90}, menu_groove{90, 90, 100};
+constexpr Rgba menu_accent{255, 200, 90}, menu_track{90, 90, 100};
 
 struct MenuPainter {
-    Easel easel;
+    Canvas2D canvas;
     const ScreenArt& art;
     double seconds = 0;
 
@@ -27,8 +27,8 @@ struct MenuPainter {
         const double size = std::min({1.0, box.width / patch.width, box.height / patch.height});
         const double width = patch.width * size;
         const double height = patch.height * size;
-        easel.stretch(patch, {box.left + std::floor((box.width - width) / 2),
-                              box.top + std::floor((box.height - height) / 2), width, height});
+        canvas.stretch(patch, {box.left + std::floor((box.width - width) / 2),
+                               box.top + std::floor((box.height - height) / 2), width, height});
     }
 
     void cursor(const PixelRect& box) const {
@@ -41,32 +41,33 @@ struct MenuPainter {
             return;
         }
         const double size = box.height >= 20 ? 2 : 1;
-        easel.text(art.plain_font(), ">", {box.left + box.width / 2, box.top + std::floor((box.height - 7 * size) / 2)},
-                   {TextStyle::Anchor::centre, size, menu_accent});
+        canvas.text(art.plain_font(), ">",
+                    {box.left + box.width / 2, box.top + std::floor((box.height - 7 * size) / 2)},
+                    {TextStyle::Anchor::centre, size, menu_accent});
     }
 
     void main_page(std::size_t selected) const {
         if (const ScreenPatch* logo = art.first_of({"M_DOOM", "M_HTIC", "M_STRIFE"})) {
             centred(*logo, {0, 2, game_width, 72});
         } else {
-            draw_wordmark(easel, art);
+            draw_wordmark(canvas, art);
         }
         const double widest = art.font().width(main_rows[0]);
         const double size = std::min(2.0, 250 / widest);
         const double left = std::floor((game_width - widest * size) / 2) + 8;
         for (std::size_t row = 0; row < main_rows.size(); ++row) {
             const PixelRect box = layout_of(MenuPage::main).row(row);
-            easel.text(art.font(), main_rows.at(row), {left, box.top + 4}, {.size = size});
+            canvas.text(art.font(), main_rows.at(row), {left, box.top + 4}, {.size = size});
             if (row == selected) cursor({left - 32, box.top, 28, box.height});
         }
     }
 
     void heading_and_cursor(MenuPage page, std::optional<std::size_t> place) const {
-        easel.text(art.font(), main_rows.at(static_cast<std::size_t>(page) - 1), {game_width / 2, 11},
-                   {TextStyle::Anchor::centre, 2});
+        canvas.text(art.font(), main_rows.at(static_cast<std::size_t>(page) - 1), {game_width / 2, 11},
+                    {TextStyle::Anchor::centre, 2});
         if (!place) return;
         const PixelRect box = layout_of(page).row(*place);
-        easel.fill(box, {255, 255, 255, 36});
+        canvas.fill(box, {255, 255, 255, 36});
         cursor({box.left, box.top, 18, box.height});
     }
 
@@ -74,16 +75,16 @@ struct MenuPainter {
         for (std::size_t row = 0; row < option_rows.size(); ++row) {
             const OptionRow& option = option_rows.at(row);
             const double top = layout_of(MenuPage::options).row(row).top + 4;
-            easel.text(art.font(), option.name, {name_left, top});
+            canvas.text(art.font(), option.name, {name_left, top});
             if (option.flag != nullptr) {
-                easel.text(art.font(), settings.*option.flag ? option.on : option.off, {value_left, top});
+                canvas.text(art.font(), settings.*option.flag ? option.on : option.off, {value_left, top});
                 continue;
             }
             const int amount = settings.*option.amount;
-            const double share = std::clamp(1.0 * (amount - option.least) / (option.most - option.least), 0.0, 1.0);
-            easel.fill({value_left, top + 3, slider_width, 2}, menu_groove);
-            easel.fill({value_left + share * slider_width - 2, top - 1, 4, 10}, menu_accent);
-            easel.text(art.font(), fmt::format("{}", amount), {row_right, top}, {TextStyle::Anchor::right});
+            const double share = std::clamp(1.0 * (amount - option.min) / (option.max - option.min), 0.0, 1.0);
+            canvas.fill({value_left, top + 3, slider_width, 2}, menu_track);
+            canvas.fill({value_left + share * slider_width - 2, top - 1, 4, 10}, menu_accent);
+            canvas.text(art.font(), fmt::format("{}", amount), {row_right, top}, {TextStyle::Anchor::right});
         }
     }
 
@@ -93,19 +94,19 @@ struct MenuPainter {
         double names = 0;
         for (const MenuRow& row : rows) names = std::max(names, std::min(font.width(row.name), widest_names));
         const double detail_left = name_left + names + 8;
-        for (std::size_t place = 0; place < layout.in_sight && first + place < rows.size(); ++place) {
+        for (std::size_t place = 0; place < layout.visible_rows && first + place < rows.size(); ++place) {
             const MenuRow& row = rows[first + place];
             const double top = layout.row(place).top + 2;
-            easel.text(font, cut_to_width(font, row.name, row.detail.empty() ? row_right - name_left : widest_names),
-                       {name_left, top}, {.tint = name_tint});
-            easel.text(font, cut_to_width(font, row.detail, row_right - detail_left), {detail_left, top});
+            canvas.text(font, cut_to_width(font, row.name, row.detail.empty() ? row_right - name_left : widest_names),
+                        {name_left, top}, {.tint = name_tint});
+            canvas.text(font, cut_to_width(font, row.detail, row_right - detail_left), {detail_left, top});
         }
-        if (rows.size() <= layout.in_sight) return;
-        const double track = layout.pitch * layout.in_sight;
-        const double thumb = std::max(track * layout.in_sight / static_cast<double>(rows.size()), 6.0);
-        const double share = static_cast<double>(first) / static_cast<double>(rows.size() - layout.in_sight);
-        easel.fill({311, layout.top, 3, track}, menu_groove);
-        easel.fill({311, layout.top + (track - thumb) * share, 3, thumb}, menu_accent);
+        if (rows.size() <= layout.visible_rows) return;
+        const double track = layout.pitch * layout.visible_rows;
+        const double thumb = std::max(track * layout.visible_rows / static_cast<double>(rows.size()), 6.0);
+        const double share = static_cast<double>(first) / static_cast<double>(rows.size() - layout.visible_rows);
+        canvas.fill({311, layout.top, 3, track}, menu_track);
+        canvas.fill({311, layout.top + (track - thumb) * share, 3, thumb}, menu_accent);
     }
 };
 

@@ -1,4 +1,4 @@
-#include "viewer/sim/animations.hpp"
+#include "viewer/sim/animation_definitions.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -20,49 +20,49 @@ std::int64_t whole_tics(double tics) {
 }
 
 // Each file's pictures of one kind, in the order in which a range runs through them.
-class Shelves {
+class TextureOrder {
 public:
     void add(std::size_t file, LumpName name) {
-        Shelf& shelf = shelves_[file];
-        shelf.places.try_emplace(name.key(), shelf.names.size());
-        shelf.names.push_back(name);
+        FileOrder& list = by_file_[file];
+        list.places.try_emplace(name.key(), list.names.size());
+        list.names.push_back(name);
     }
 
     // From the last file that has both ends, so that a file may replace single frames or lengthen a cycle.
     [[nodiscard]] std::span<const LumpName> between(LumpName first, LumpName last) const {
-        for (const auto& [file, shelf] : shelves_) {
-            const auto from = shelf.places.find(first.key()), to = shelf.places.find(last.key());
-            if (from == shelf.places.end() || to == shelf.places.end() || from->second > to->second) continue;
-            return std::span(shelf.names).subspan(from->second, to->second - from->second + 1);
+        for (const auto& [file, list] : by_file_) {
+            const auto from = list.places.find(first.key()), to = list.places.find(last.key());
+            if (from == list.places.end() || to == list.places.end() || from->second > to->second) continue;
+            return std::span(list.names).subspan(from->second, to->second - from->second + 1);
         }
         return {};
     }
 
     [[nodiscard]] std::optional<LumpName> after(LumpName name, std::size_t steps) const {
-        for (const auto& [file, shelf] : shelves_) {
-            const auto from = shelf.places.find(name.key());
-            if (from != shelf.places.end() && steps < shelf.names.size() - from->second)
-                return shelf.names[from->second + steps];
+        for (const auto& [file, list] : by_file_) {
+            const auto from = list.places.find(name.key());
+            if (from != list.places.end() && steps < list.names.size() - from->second)
+                return list.names[from->second + steps];
         }
         return std::nullopt;
     }
 
 private:
-    struct Shelf {
+    struct FileOrder {
         std::vector<LumpName> names;
         std::unordered_map<std::uint64_t, std::size_t> places;
     };
-    std::map<std::size_t, Shelf, std::greater<>> shelves_;
+    std::map<std::size_t, FileOrder, std::greater<>> by_file_;
 };
 
-void shelve_lumps(Shelves& shelves, const LoadOrder& files, Namespace space) {
+void add_lumps(TextureOrder& order, const LoadOrder& files, Namespace space) {
     std::vector<const LoadOrder::Entry*> lumps;
     for (const LoadOrder::Entry* last : files.all_in(space)) {
         for (const LoadOrder::Entry& each : files.find_all(last->name(), space)) lumps.push_back(&each);
     }
     // A file's lumps lie in one array, in the order of its directory.
     std::ranges::sort(lumps, {}, &LoadOrder::Entry::identity);
-    for (const LoadOrder::Entry* lump : lumps) shelves.add(lump->file, lump->name());
+    for (const LoadOrder::Entry* lump : lumps) order.add(lump->file, lump->name());
 }
 
 class AnimationReader {
@@ -73,9 +73,9 @@ public:
                 for (const LumpName name : defined_names(entry.bytes())) walls_.add(entry.file, name);
             }
         }
-        shelve_lumps(flats_, files_, Namespace::flats);
-        shelve_lumps(walls_, files_, Namespace::textures);
-        shelve_lumps(flats_, files_, Namespace::textures);
+        add_lumps(flats_, files_, Namespace::flats);
+        add_lumps(walls_, files_, Namespace::textures);
+        add_lumps(flats_, files_, Namespace::textures);
     }
 
     void add_built_in(std::span<const AnimationRange> cycles) {
@@ -111,26 +111,26 @@ public:
         }
     }
 
-    Animations take() { return std::move(found_); }
+    AnimationDefinitions take() { return std::move(found_); }
 
 private:
     static std::string name_at(Bytes record, std::size_t at) {
         return LumpName(Records<RawName>(record.subspan(at))[0]).text();
     }
 
-    [[nodiscard]] const Shelves& shelves(TextureKind kind) const { return kind == on_flat ? flats_ : walls_; }
+    [[nodiscard]] const TextureOrder& order(TextureKind kind) const { return kind == on_flat ? flats_ : walls_; }
 
-    // The first `entrances` frames each start the cycle at their own place.
-    void add_cycle(TextureKind kind, std::vector<AnimationFrame> frames, std::size_t entrances) {
+    // Each of the first `entry_count` frames starts the cycle at its own position.
+    void add_cycle(TextureKind kind, std::vector<AnimationFrame> frames, std::size_t entry_count) {
         auto& places = kind == on_flat ? found_.flats : found_.walls;
-        for (std::size_t at = 0; at < entrances; ++at) places[frames[at].name] = {found_.cycles.size(), at};
+        for (std::size_t at = 0; at < entry_count; ++at) places[frames[at].name] = {found_.cycles.size(), at};
         frames_left_ -= std::min(frames_left_, frames.size());
         found_.cycles.push_back(std::move(frames));
     }
 
-    // Pictures that TEXTURES defines, or that lie in different files, are on no one shelf: count the last letter up.
-    [[nodiscard]] std::vector<AnimationFrame> by_spelling(std::string name, const std::string& last,
-                                                          std::int64_t tics) const {
+    // Textures that TEXTURES defines, or that lie in different files, have no common order: count the last letter up.
+    [[nodiscard]] std::vector<AnimationFrame> by_last_letter(std::string name, const std::string& last,
+                                                             std::int64_t tics) const {
         std::vector<AnimationFrame> frames;
         if (name.empty() || name.size() != last.size() || !last.starts_with(name.substr(0, name.size() - 1))) return {};
         for (int letter = static_cast<unsigned char>(name.back()); letter <= static_cast<unsigned char>(last.back());
@@ -146,11 +146,11 @@ private:
                    bool oscillates = false) {
         const bool are_short = std::max(first.size(), last.size()) <= sizeof(RawName);
         const auto names =
-            are_short ? shelves(kind).between(LumpName(first), LumpName(last)) : std::span<const LumpName>();
+            are_short ? order(kind).between(LumpName(first), LumpName(last)) : std::span<const LumpName>();
         if (names.size() >= frames_left_) return;
         std::vector<AnimationFrame> frames;
         for (const LumpName name : names) frames.push_back({name.text(), tics});
-        if (frames.empty()) frames = by_spelling(first, last, tics);
+        if (frames.empty()) frames = by_last_letter(first, last, tics);
         const std::size_t count = frames.size();
         if (count < 2) return;
         for (std::size_t at = count - 2; oscillates && at > 0; --at) frames.push_back(frames[at]);
@@ -176,7 +176,7 @@ private:
         const Token token = tokens.take();
         const std::optional<double> place = token.is_quoted ? std::nullopt : token.number();
         if (!place) return upper_case(token.text);
-        const auto name = shelves(kind).after(LumpName(base), static_cast<std::size_t>(whole_tics(*place) - 1));
+        const auto name = order(kind).after(LumpName(base), static_cast<std::size_t>(whole_tics(*place) - 1));
         return name ? name->text() : std::string();
     }
 
@@ -229,14 +229,15 @@ private:
 
     const Art& art_;
     const LoadOrder& files_;
-    Shelves walls_, flats_;
-    Animations found_;
-    std::size_t frames_left_ = most_animation_frames;
+    TextureOrder walls_, flats_;
+    AnimationDefinitions found_;
+    std::size_t frames_left_ = max_animation_frames;
 };
 
 }  // namespace
 
-Animations read_animations(const Art& art, const Definitions& definitions, const std::vector<std::string>& walls) {
+AnimationDefinitions read_animations(const Art& art, const Definitions& definitions,
+                                     const std::vector<std::string>& walls) {
     AnimationReader reader(art);
     if (const LoadOrder::Entry* lump = art.files().find("ANIMATED")) {
         reader.read_animated(lump->bytes());

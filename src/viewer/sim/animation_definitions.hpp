@@ -13,14 +13,14 @@
 namespace cleave::detail::inline viewer {
 
 // Cycles past this many frames in all are left still.
-constexpr std::size_t most_animation_frames = 1 << 20;
+constexpr std::size_t max_animation_frames = 1 << 20;
 
 struct AnimationFrame {
     std::string name;
     std::int64_t tics = 0;  // at least 1
 };
 
-struct Animations {
+struct AnimationDefinitions {
     // A name's cycle, and the frame at which it enters.
     struct Place {
         std::size_t cycle = 0, frame = 0;
@@ -31,6 +31,7 @@ struct Animations {
 };
 
 // `walls` are the names to try against the game's own switches.
-Animations read_animations(const Art& art, const Definitions& definitions, const std::vector<std::string>& walls);
+AnimationDefinitions read_animations(const Art& art, const Definitions& definitions,
+                                     const std::vector<std::string>& walls);
 
 }  // namespace cleave::detail::inline viewer

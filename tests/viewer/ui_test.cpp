@@ -10,7 +10,7 @@
 #include "support/sketch.hpp"
 #include "support/wads.hpp"
 #include "viewer/ui/automap.hpp"
-#include "viewer/ui/easel.hpp"
+#include "viewer/ui/canvas.hpp"
 #include "viewer/ui/hud.hpp"
 #include "viewer/ui/menu.hpp"
 
@@ -102,7 +102,7 @@ TEST(Menu, TheMouseWorksRowsAndSlidersInAnyWindow) {
         menu.click(on_game_screen(160, 110, window), window);
         ASSERT_EQ(menu.page(), MenuPage::options);
         EXPECT_EQ(menu.click(on_game_screen(268, 96, window), window), MenuEvent::settings_changed);
-        EXPECT_EQ(menu.settings().field_of_view, MenuSettings::most_field);
+        EXPECT_EQ(menu.settings().field_of_view, MenuSettings::max_fov);
         EXPECT_EQ(menu.press(MenuKey::right), MenuEvent::none);
 
         menu.open();
@@ -174,15 +174,15 @@ TEST(ScreenArt, FillsTheGapsInDoomsOrRavensFont) {
     }
 }
 
-TEST(ScreenArt, EachBuiltInLetterHasItsOwnShape) {
+TEST(ScreenArt, EachBuiltInGlyphHasItsOwnShape) {
     const ScreenArt art{Art()};
     const Image& atlas = *art.blank_list(vga).atlas;
     std::set<std::string> shapes;
-    for (const ScreenPatch& letter : art.plain_font().letters) {
+    for (const ScreenPatch& glyph : art.plain_font().glyphs) {
         std::string shape;
-        for (int y = 0; y < letter.height; ++y, shape += '\n') {
-            for (int x = 0; x < letter.width; ++x) {
-                const double texel = (letter.texels.top + y) * atlas.width + letter.texels.left + x;
+        for (int y = 0; y < glyph.height; ++y, shape += '\n') {
+            for (int x = 0; x < glyph.width; ++x) {
+                const double texel = (glyph.texels.top + y) * atlas.width + glyph.texels.left + x;
                 shape += atlas.pixels.at(static_cast<std::size_t>(texel)).red > 0 ? '#' : '.';
             }
         }
@@ -216,13 +216,14 @@ TEST(TextPanel, StaysInTheWindowAndAboveTheBar) {
     const ScreenArt art{Art()};
     for (const ScreenSize window : odd_windows) {
         DrawList list = art.blank_list(window);
-        const int covered = status_bar_height(window);
+        const int bar_height = status_bar_height(window);
         for (int place = 0; place < 4; ++place)
-            draw_panel(list, art, std::string(9000, 'g'), static_cast<PanelPlace>(place), covered);
+            draw_panel(list, art, std::string(9000, 'g'), static_cast<PanelPlace>(place), bar_height);
         EXPECT_EQ(list.quads.empty(), window.width == 1);
         EXPECT_TRUE(std::ranges::all_of(list.quads, [&](const ScreenQuad& quad) {
             const PixelRect& to = quad.to;
-            return to.left >= 0 && to.top >= 0 && to.right() <= window.width && to.bottom() <= window.height - covered;
+            return to.left >= 0 && to.top >= 0 && to.right() <= window.width &&
+                   to.bottom() <= window.height - bar_height;
         }));
     }
 }
@@ -275,19 +276,19 @@ TEST(LiveAutomap, RecoloursAStepThatHasSunk) {
 TEST(LiveAutomap, FollowsUntilPannedAndZoomsAboutThePointer) {
     Automap map(room_with_a_step());
     DrawList list{.window = vga};
-    map.draw(list, {.player = {1000, 200}, .covered = 80});
+    map.draw(list, {.player = {1000, 200}, .bar_height = 80});
     EXPECT_EQ(map.pixel_of({1000, 200}, vga), (Vec2{320, 200}));
 
     map.pan(20, -10, vga);
     map.reload(room_with_a_step());
-    map.draw(list, {.player = {3000, 0}, .covered = 80});
+    map.draw(list, {.player = {3000, 0}, .bar_height = 80});
     map.zoom_at(3, {300, 210}, vga);
     EXPECT_NEAR(map.pixel_of({1000, 200}, vga).x, 300, 1e-6);
     EXPECT_NEAR(map.pixel_of({1000, 200}, vga).y, 210, 1e-6);
     EXPECT_NEAR(map.pixel_of({1512, 200}, vga).x, 700, 1e-6);
 
     map.pan(1e9, 1e9, vga);
-    EXPECT_EQ(map.spot_at({320, 200}, vga), (Vec2{4096, 0}));
+    EXPECT_EQ(map.point_at({320, 200}, vga), (Vec2{4096, 0}));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "viewer/sim/terrain.hpp"
+#include "viewer/sim/collision_world.hpp"
 
 #include <algorithm>
 
@@ -34,7 +34,7 @@ Vec2 PlacedLine::nearest_to(Vec2 point) const {
     return from + along * nearest_fraction(along, point - from);
 }
 
-Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
+CollisionWorld::CollisionWorld(const World& world, const Tree& tree, const Art& art)
     : world_(&world),
       level_(&world.level()),
       tree_(&tree),
@@ -52,11 +52,11 @@ Terrain::Terrain(const World& world, const Tree& tree, const Art& art)
     }
 }
 
-std::optional<SectorId> Terrain::sector_at(Vec2 point) const {
+std::optional<SectorId> CollisionWorld::sector_at(Vec2 point) const {
     return nodes::sector_at(*level_, *tree_, on_the_map(point));
 }
 
-bool Terrain::is_void(Vec2 point) const {
+bool CollisionWorld::is_void(Vec2 point) const {
     const auto is_behind_a_wall = [&](Vec2 probe) {
         if (!sector_at(probe)) return true;
         return std::ranges::any_of(tree_->segs_of(subsector_at(*tree_, on_the_map(probe))), [&](const Seg& seg) {
@@ -72,7 +72,7 @@ bool Terrain::is_void(Vec2 point) const {
     return is_behind_a_wall(point + aside) && is_behind_a_wall(point - aside);
 }
 
-std::vector<PlacedLine> Terrain::lines_near(Vec2 point, double reach) const {
+std::vector<PlacedLine> CollisionWorld::lines_near(Vec2 point, double reach) const {
     constexpr double rounding = 2;  // the blockmap drops the fractions of vertices
     const auto blocks = [&](double middle, std::size_t count) {
         const auto block = [&](double at) {
@@ -111,23 +111,23 @@ std::vector<PlacedLine> Terrain::lines_near(Vec2 point, double reach) const {
     return lines;
 }
 
-std::vector<LineCrossing> Terrain::crossings(Vec2 origin, Vec2 way, double start, double end) const {
-    std::vector<LineCrossing> met;
-    for (const PlacedLine& line : lines_near(origin + way * ((start + end) / 2), (end - start) / 2)) {
+std::vector<LineCrossing> CollisionWorld::crossings(Vec2 origin, Vec2 dir, double start, double end) const {
+    std::vector<LineCrossing> found;
+    for (const PlacedLine& line : lines_near(origin + dir * ((start + end) / 2), (end - start) / 2)) {
         // A vertex on the ray counts as left of it, so that the ray cannot slip between two lines.
-        const double from_aside = dot(line.from - origin, way.right());
-        const double to_aside = dot(line.to - origin, way.right());
+        const double from_aside = dot(line.from - origin, dir.right());
+        const double to_aside = dot(line.to - origin, dir.right());
         if ((from_aside > 0) == (to_aside > 0)) continue;
         const Vec2 point = line.from + (line.to - line.from) * (from_aside / (from_aside - to_aside));
-        const double distance = dot(point - origin, way);
+        const double distance = dot(point - origin, dir);
         if (distance >= start && distance < end)
-            met.push_back({line, distance, to_aside > 0 ? Facing::front : Facing::back});
+            found.push_back({line, distance, to_aside > 0 ? Facing::front : Facing::back});
     }
-    std::ranges::stable_sort(met, {}, &LineCrossing::distance);
-    return met;
+    std::ranges::stable_sort(found, {}, &LineCrossing::distance);
+    return found;
 }
 
-Plane Terrain::plane(PlaneOf which) const {
+Plane CollisionWorld::plane(PlaneOf which) const {
     const Sector& sector = level_->sectors[which.sector];
     Plane moved = world_->sectors().planes[which.sector].of(which.plane);
     moved.height -= which.plane == SectorPlane::floor ? sector.floor : sector.ceiling;
@@ -135,7 +135,7 @@ Plane Terrain::plane(PlaneOf which) const {
     return moved;
 }
 
-HeightSpan Terrain::masked_span(LineId id, Facing facing) const {
+HeightSpan CollisionWorld::masked_span(LineId id, Facing facing) const {
     const Line& line = level_->lines[id];
     const std::optional<SectorId> near = level_->sector(line, facing);
     const std::optional<SectorId> far = level_->sector(line, opposite(facing));

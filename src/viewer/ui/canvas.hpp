@@ -1,4 +1,4 @@
-// Lays patches and text into a draw list, in units of the caller's choice.
+// Adds patches and text to a draw list, in units of the caller's choice.
 #pragma once
 
 #include <string>
@@ -15,11 +15,13 @@ constexpr double game_width = 320, game_height = 200;
 // From units to window pixels.
 struct ScreenScale {
     Vec2 origin;
-    double across = 1, down = 1;
+    double scale_x = 1, scale_y = 1;
 
     // With its edges on whole pixels, so that neighbours meet.
     [[nodiscard]] PixelRect pixels(const PixelRect& units) const;
-    [[nodiscard]] Vec2 units(Vec2 pixel) const { return {(pixel.x - origin.x) / across, (pixel.y - origin.y) / down}; }
+    [[nodiscard]] Vec2 units(Vec2 pixel) const {
+        return {(pixel.x - origin.x) / scale_x, (pixel.y - origin.y) / scale_y};
+    }
 };
 
 // The game's screen, as large as fits, in the middle of the window.
@@ -32,7 +34,7 @@ struct TextStyle {
     Rgba tint{255, 255, 255};
 };
 
-struct Easel {
+struct Canvas2D {
     DrawList& list;
     ScreenScale scale;
 
@@ -48,12 +50,12 @@ struct Easel {
 };
 
 // In place of a missing logo, at the top of the game's screen.
-void draw_wordmark(const Easel& easel, const ScreenArt& art);
+void draw_wordmark(const Canvas2D& canvas, const ScreenArt& art);
 
 // Broken at each '\n', at spaces, and inside a word that is too long. If there would be more than `most_lines`, the
 // last ends in "...".
 std::vector<std::string> wrapped_lines(const ScreenFont& font, std::string_view text, double width,
-                                       std::size_t most_lines);
+                                       std::size_t max_lines);
 // Ends in "..." if it had to be cut.
 std::string cut_to_width(const ScreenFont& font, std::string_view text, double width);
 
