@@ -8,9 +8,9 @@
 #include "nodes/lumps/read_nodes.hpp"
 #include "nodes/rebuild_map.hpp"
 #include "platform/thread_pool.hpp"
-#include "render/count.hpp"
-#include "render/places.hpp"
-#include "render/stage.hpp"
+#include "render/render_level.hpp"
+#include "render/view_counter.hpp"
+#include "render/viewpoints.hpp"
 #include "targets.hpp"
 
 namespace cleave::detail::fuzz {

@@ -12,7 +12,7 @@
 #include "game/definitions.hpp"
 #include "project/select_maps.hpp"
 #include "project/tile_input.hpp"
-#include "render/stage.hpp"
+#include "render/render_level.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {

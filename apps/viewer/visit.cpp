@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "check/check_level.hpp"
 #include "game/definitions.hpp"
-#include "render/places.hpp"
+#include "render/viewpoints.hpp"
 
 namespace cleave::detail::inline viewer {
 

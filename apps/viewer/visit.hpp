@@ -8,8 +8,8 @@
 
 #include "check/finding.hpp"
 #include "loading.hpp"
-#include "render/count.hpp"
 #include "render/renderer.hpp"
+#include "render/view_counter.hpp"
 #include "viewer/ui/automap.hpp"
 
 namespace cleave::detail::inline viewer {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "limits/survey.hpp"
+#include "limits/view_sampling.hpp"
 
 namespace cleave::detail::inline check {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "formats/map_lumps.hpp"
-#include "limits/survey.hpp"
+#include "limits/view_sampling.hpp"
 
 namespace cleave::detail::inline commands {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "nodes/lumps/read_nodes.hpp"
-#include "render/places.hpp"
+#include "render/viewpoints.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {

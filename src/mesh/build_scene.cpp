@@ -1,14 +1,14 @@
 #include "mesh/build_scene.hpp"
 
 #include "base/progress.hpp"
-#include "mesh/finishes.hpp"
-#include "mesh/materials.hpp"
-#include "mesh/movers/moving_panels.hpp"
-#include "mesh/planes.hpp"
+#include "mesh/faces/face_sink.hpp"
+#include "mesh/faces/materials.hpp"
+#include "mesh/faces/plane_faces.hpp"
+#include "mesh/faces/wall_faces.hpp"
+#include "mesh/movers/moving_faces.hpp"
+#include "mesh/postprocess.hpp"
 #include "mesh/sky_dome.hpp"
-#include "mesh/surfaces.hpp"
-#include "mesh/things.hpp"
-#include "mesh/wall_faces.hpp"
+#include "mesh/things/thing_nodes.hpp"
 #include "repair/repair_level.hpp"
 
 namespace cleave::detail::inline mesh {

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "mesh/face.hpp"
+#include "mesh/faces/face.hpp"
+#include "mesh/faces/mesh_sectors.hpp"
 #include "mesh/movers/moving_walls.hpp"
-#include "mesh/rooms.hpp"
-#include "mesh/things.hpp"
+#include "mesh/things/thing_nodes.hpp"
 
 namespace cleave::detail::inline mesh {
 

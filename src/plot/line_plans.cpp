@@ -4,7 +4,7 @@
 
 #include "geom/vec2.hpp"
 #include "level/things.hpp"
-#include "plot/automap_inks.hpp"
+#include "plot/automap_colours.hpp"
 #include "plot/plans.hpp"
 
 namespace cleave::detail::inline plot {

@@ -3,7 +3,7 @@
 
 #include "analysis/regions/regions.hpp"
 #include "art/art.hpp"
-#include "limits/survey.hpp"
+#include "limits/view_sampling.hpp"
 #include "nodes/tree.hpp"
 #include "plot/page.hpp"
 

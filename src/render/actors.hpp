@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/sectors/slopes.hpp"
-#include "render/stage.hpp"
+#include "render/render_level.hpp"
 
 namespace cleave::detail::inline render {
 

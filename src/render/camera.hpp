@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "geom/vec2.hpp"
-#include "render/columns.hpp"
+#include "render/traversal/columns.hpp"
 #include "render/view.hpp"
 
 namespace cleave::detail::inline render {

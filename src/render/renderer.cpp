@@ -11,8 +11,8 @@
 #include "level/surfaces/panning.hpp"
 #include "level/surfaces/walls.hpp"
 #include "nodes/locate.hpp"
-#include "render/strip.hpp"
-#include "render/tints.hpp"
+#include "render/draw/strip.hpp"
+#include "render/draw/tints.hpp"
 
 namespace cleave::detail::inline render {
 

@@ -10,7 +10,7 @@
 
 #include "art/art.hpp"
 #include "platform/thread_pool.hpp"
-#include "render/stage.hpp"
+#include "render/render_level.hpp"
 #include "render/view.hpp"
 
 namespace cleave::detail::inline render {

@@ -11,7 +11,7 @@
 #include "analysis/regions/sector_at.hpp"
 #include "game/maps/sky.hpp"
 #include "level/surfaces/walls.hpp"
-#include "mesh/rooms.hpp"
+#include "mesh/faces/mesh_sectors.hpp"
 #include "support/sketch.hpp"
 
 namespace cleave::detail::test {

@@ -12,7 +12,7 @@
 #include "mesh/export/gltf.hpp"
 #include "mesh/export/model_files.hpp"
 #include "mesh/export/obj.hpp"
-#include "mesh/vectors.hpp"
+#include "mesh/transforms.hpp"
 #include "support/art_wad.hpp"
 #include "support/program.hpp"
 #include "support/sketch.hpp"

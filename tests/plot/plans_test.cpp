@@ -7,7 +7,7 @@
 
 #include "check/check_level.hpp"
 #include "nodes/build_tree.hpp"
-#include "render/count.hpp"
+#include "render/view_counter.hpp"
 #include "support/program.hpp"
 #include "support/sketch.hpp"
 #include "support/wads.hpp"

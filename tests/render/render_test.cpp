@@ -4,10 +4,10 @@
 #include <numeric>
 #include <random>
 
-#include "render/columns.hpp"
-#include "render/count.hpp"
+#include "render/draw/draw_columns.hpp"
 #include "render/renderer.hpp"
-#include "render/strokes.hpp"
+#include "render/traversal/columns.hpp"
+#include "render/view_counter.hpp"
 #include "support/art_wad.hpp"
 #include "support/program.hpp"
 #include "support/random_level.hpp"

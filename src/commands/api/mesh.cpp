@@ -10,7 +10,7 @@
 #include "commands/model_formats.hpp"
 #include "commands/verbs/verbs.hpp"
 #include "mesh/build_scene.hpp"
-#include "mesh/vectors.hpp"
+#include "mesh/transforms.hpp"
 
 namespace cleave::inline v1 {
 namespace {

@@ -14,7 +14,7 @@
 #include "commands/run/table.hpp"
 #include "commands/verbs/verbs.hpp"
 #include "project/load_art.hpp"
-#include "render/count.hpp"
+#include "render/view_counter.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "mesh/export/model_files.hpp"
-#include "mesh/vectors.hpp"
+#include "mesh/transforms.hpp"
 
 namespace cleave::detail::inline mesh {
 namespace {

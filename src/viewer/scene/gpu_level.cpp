@@ -6,7 +6,7 @@
 #include "art/sprite_views.hpp"
 #include "game/maps/sky.hpp"
 #include "level/things.hpp"
-#include "render/stage.hpp"
+#include "render/render_level.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {

@@ -12,7 +12,7 @@
 #include "art/art.hpp"
 #include "mesh/face_list.hpp"
 #include "nodes/tree.hpp"
-#include "render/skins.hpp"
+#include "render/indexed_textures.hpp"
 #include "render/view.hpp"
 #include "viewer/sim/texture_animations.hpp"
 #include "viewer/sim/world_state.hpp"

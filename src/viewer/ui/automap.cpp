@@ -8,7 +8,7 @@
 #include "analysis/things/spawned_things.hpp"
 #include "geom/vec2.hpp"
 #include "level/things.hpp"
-#include "plot/automap_inks.hpp"
+#include "plot/automap_colours.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {

@@ -1,0 +1,176 @@
+#include "limits/view_sampling.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/visibility/reach.hpp"
+#include "base/progress.hpp"
+#include "game/measures.hpp"
+#include "nodes/blockmap/blockmap.hpp"
+#include "render/view_counter.hpp"
+
+namespace cleave::detail::inline limits {
+namespace {
+
+// Rounding alone leaves as much as one column or one row of the screen unclaimed.
+constexpr std::uint32_t most_stray_pixels = 320;
+constexpr std::size_t most_views = 50'000'000;
+
+// Places lie at the centres of the grid's squares, which keeps them off the walls of a map drawn on a grid.
+class Grid {
+public:
+    explicit Grid(unsigned size) : size_(size), offset_(std::floor(size / 2.0)) {}
+    [[nodiscard]] int first_from(double value) const { return static_cast<int>(std::ceil((value - offset_) / size_)); }
+    [[nodiscard]] double at(int index) const { return offset_ + size_ * index; }
+
+private:
+    double size_, offset_;
+};
+
+// Calls visit(x, y) for the grid's points in a triangle. One on a shared edge goes to one triangle only.
+template <class Visit>
+void each_point_in(const Triangulation& plan, HalfEdgeId half, const Grid& grid, Visit visit) {
+    std::array corners = {plan.at(plan.origin(half)), plan.at(plan.head(half)), plan.at(plan.head(plan.next(half)))};
+    std::ranges::sort(corners, {}, &WidePoint::y);
+    for (int row = grid.first_from(to_units(corners[0].y)); row < grid.first_from(to_units(corners[2].y)); ++row) {
+        const double y = grid.at(row);
+        const auto crossing = [&](WidePoint low, WidePoint high) {
+            return to_units(low.x) + to_units(high.x - low.x) * (y - to_units(low.y)) / to_units(high.y - low.y);
+        };
+        const double one = crossing(corners[0], corners[2]);
+        const double other =
+            y < to_units(corners[1].y) ? crossing(corners[0], corners[1]) : crossing(corners[1], corners[2]);
+        for (int column = grid.first_from(std::min(one, other)); column < grid.first_from(std::max(one, other));
+             ++column) {
+            visit(grid.at(column), y);
+        }
+    }
+}
+
+bool stops_a_player_on(const Level& level, const Line& line, double floor) {
+    return line.has(LineFlag::blocks) || std::ranges::any_of(both_facings, [&](Facing facing) {
+               const std::optional<SectorId> id = level.sector(line, facing);
+               return !id || level.sectors[*id].floor > floor + max_step_height ||
+                      level.sectors[*id].ceiling < floor + player_height;
+           });
+}
+
+bool crosses_player(const Level& level, const Line& line, double x, double y) {
+    const Vertex from = level.vertices[line.from];
+    const Vertex to = level.vertices[line.to];
+    const double dx = to_units(to.x) - to_units(from.x);
+    const double dy = to_units(to.y) - to_units(from.y);
+    const double east = x - to_units(from.x) - dx / 2;
+    const double north = y - to_units(from.y) - dy / 2;
+    return std::abs(east) < player_radius + std::abs(dx) / 2 && std::abs(north) < player_radius + std::abs(dy) / 2 &&
+           std::abs(dx * north - dy * east) < player_radius * (std::abs(dx) + std::abs(dy));
+}
+
+bool has_elbow_room(const Level& level, const Blockmap& blockmap, double x, double y, double floor) {
+    const auto block = [](double offset, std::size_t count) {
+        return static_cast<std::size_t>(std::clamp(offset / Blockmap::block_size, 0.0, static_cast<double>(count - 1)));
+    };
+    for (std::size_t row = block(y - player_radius - blockmap.bottom, blockmap.rows);
+         row <= block(y + player_radius - blockmap.bottom, blockmap.rows); ++row) {
+        for (std::size_t column = block(x - player_radius - blockmap.left, blockmap.columns);
+             column <= block(x + player_radius - blockmap.left, blockmap.columns); ++column) {
+            for (const LineId id : blockmap.lines_in(row * blockmap.columns + column)) {
+                if (crosses_player(level, level.lines[id], x, y) && stops_a_player_on(level, level.lines[id], floor))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+std::vector<Survey::Place> standing_places(const Stage& stage, const Regions& regions, const PlotOptions& options) {
+    const Level& level = *stage.level;
+    const Reach reach = find_reach(level, regions);
+    const Blockmap blockmap = build_blockmap(level);
+    const Grid grid(options.grid);
+    const Bounds area = options.crop ? bounds(*options.crop) : bounds(level).value_or(Bounds{});
+    std::vector<Survey::Place> places;
+    const auto add = [&](double x, double y, double floor) {
+        const FixedPoint at{to_fixed(x), to_fixed(y)};
+        if (at.x < area.low.x || at.x > area.high.x || at.y < area.low.y || at.y > area.high.y) return;
+        // On the very edge of a ledge the tree may choose the floor below, and the eye would be inside the ledge.
+        if (!has_elbow_room(level, blockmap, x, y, std::min(floor, standing_view(stage, at, 0, 0.0).z))) return;
+        places.push_back({.at = at});
+        if (places.size() * options.directions > most_views) {
+            throw Error(
+                level.origin,
+                fmt::format("has more than {} views to count; take a wider grid, or a part of the level", most_views));
+        }
+    };
+    for (const RegionId region : regions.regions.ids()) {
+        const std::optional<SectorId> id = regions.regions[region].physical;
+        if (!id || reach.regions[region] != Access::reached) continue;
+        const Sector& sector = level.sectors[*id];
+        if (sector.ceiling - sector.floor < player_height) continue;
+        for (const HalfEdgeId half : regions.triangles[region]) {
+            each_point_in(regions.triangulation, half, grid, [&](double x, double y) { add(x, y, sector.floor); });
+        }
+    }
+    return places;
+}
+
+void look_around(const Stage& stage, ViewCounter& counter, unsigned directions, Survey::Place& place) {
+    View view = standing_view(stage, place.at, 0);
+    for (unsigned turn = 0; turn < directions; ++turn) {
+        const std::uint32_t degrees = turn * 360 / directions;
+        view.degrees = degrees;
+        const FrameCounts counts = counter.count(view);
+        for (const CountFacts& count : frame_count_facts) {
+            if (counts.*count.field <= place.most.*count.field) continue;
+            place.most.*count.field = counts.*count.field;
+            place.degrees.*count.field = degrees;
+        }
+    }
+}
+
+}  // namespace
+
+Survey survey_views(const Stage& stage, const Regions& regions, const PlotOptions& options, ThreadPool& pool) {
+    constexpr std::size_t places_in_job = 128;
+    Survey survey{options.grid, options.directions, standing_places(stage, regions, options)};
+    pool.for_each((survey.places.size() + places_in_job - 1) / places_in_job, [&](std::size_t job) {
+        const ProgressScope share(places_in_job, survey.places.size());
+        ViewCounter counter(stage);
+        const std::size_t end = std::min((job + 1) * places_in_job, survey.places.size());
+        for (std::size_t index = job * places_in_job; index < end; ++index) {
+            look_around(stage, counter, options.directions, survey.places[index]);
+        }
+    });
+    return survey;
+}
+
+std::vector<CostlyView> worst_views(const Survey& survey, std::uint32_t FrameCounts::*field, std::size_t most) {
+    constexpr double apart = 384;
+    const std::uint32_t harmless = field == &FrameCounts::unclaimed ? most_stray_pixels : 0;
+    std::vector<CostlyView> views;
+    for (const Survey::Place& place : survey.places) {
+        if (place.most.*field > harmless) views.push_back({place.at, place.degrees.*field, place.most.*field});
+    }
+    std::ranges::stable_sort(views, std::greater{}, &CostlyView::count);
+    std::vector<CostlyView> worst;
+    for (const CostlyView& view : views) {
+        if (worst.size() == most) break;
+        const auto is_near = [&](const CostlyView& worse) {
+            return units_between(widen(view.at), widen(worse.at)) < apart;
+        };
+        if (std::ranges::none_of(worst, is_near)) worst.push_back(view);
+    }
+    return worst;
+}
+
+std::uint32_t most_allowed(Game game, std::uint32_t FrameCounts::*field) {
+    return field == &FrameCounts::unclaimed ? most_stray_pixels : frame_limits(game).*field;
+}
+
+std::string view_text(const CostlyView& view) {
+    return fmt::format("{},{},{}", to_units(view.at.x), to_units(view.at.y), view.degrees);
+}
+
+}  // namespace cleave::detail::inline limits

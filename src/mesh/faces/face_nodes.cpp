@@ -1,0 +1,77 @@
+#include "mesh/faces/face_nodes.hpp"
+
+#include <fmt/core.h>
+
+#include "level/lines.hpp"
+
+namespace cleave::detail::inline mesh {
+namespace {
+
+const char* word_for(FaceKind kind) {
+    switch (kind) {
+        case FaceKind::floor:
+            return "floor";
+        case FaceKind::ceiling:
+            return "ceiling";
+        case FaceKind::upper:
+            return "upper";
+        case FaceKind::middle:
+            return "middle";
+        case FaceKind::lower:
+            return "lower";
+        case FaceKind::masked:
+            return "masked";
+        case FaceKind::slab_top:
+            return "slab_top";
+        case FaceKind::slab_bottom:
+            return "slab_bottom";
+        case FaceKind::slab_side:
+            return "slab_side";
+        case FaceKind::polyobject:
+            break;
+    }
+    return "polyobject";
+}
+
+std::string surface_name(const Face& face) {
+    std::string name = face.line
+                           ? fmt::format("line_{}_{}_{}", face.line.code(), side_name(face.facing), word_for(face.kind))
+                           : fmt::format("sector_{}_{}", number(face.sector), word_for(face.kind));
+    const bool is_slab =
+        face.kind == FaceKind::slab_top || face.kind == FaceKind::slab_bottom || face.kind == FaceKind::slab_side;
+    return is_slab && face.other ? fmt::format("{}_{}", name, face.other.code()) : name;
+}
+
+}  // namespace
+
+Parts::Parts(const Level& level, const MeshOptions& options)
+    : level_(&level), options_(&options), nodes_{{.name = level.name()}} {}
+
+std::optional<SceneNodeId> Parts::node_for(const Face& face) {
+    if (!options_->ceilings && face.kind == FaceKind::ceiling) return std::nullopt;
+    if ((!options_->sky || options_->sky_dome) && face.paint.is_sky) return std::nullopt;
+    if (!face.rig && options_->objects == ObjectPer::level && !options_->collision) return root;
+
+    // MovingParts puts a name before a moving node's suffix.
+    std::string name = face.rig ? "" : name_for(face);
+    if (options_->collision) name += stops_a_player(face) ? "-col" : "_passable";
+    std::string key = face.rig ? fmt::format("{}{}", face.rig.code(), name) : name;
+    const auto [known, is_new] = by_name_.try_emplace(std::move(key), static_cast<SceneNodeId>(nodes_.size()));
+    if (is_new) nodes_.push_back({.name = std::move(name), .parent = root, .rig = face.rig});
+    return known->second;
+}
+
+// Water, vines and fake walls are walked through.
+bool Parts::stops_a_player(const Face& face) const {
+    if (face.is_passable) return false;
+    if (face.kind != FaceKind::masked || !face.line) return true;
+    constexpr std::uint32_t barriers = player_blocking_flags | mask(LineFlag::railing);
+    return (level_->lines[*face.line].flags & barriers) != 0 || level_->line_properties.flag(*face.line, "midtex3d");
+}
+
+std::string Parts::name_for(const Face& face) const {
+    if (options_->objects == ObjectPer::level) return "level";
+    return options_->objects == ObjectPer::sector ? fmt::format("sector_{}", number(face.sector)) : surface_name(face);
+}
+
+}  // namespace cleave::detail::inline mesh

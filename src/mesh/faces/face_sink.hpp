@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "mesh/build_scene.hpp"
+#include "mesh/face_list.hpp"
+#include "mesh/faces/face_nodes.hpp"
+
+namespace cleave::detail::inline mesh {
+
+// Gathers triangles into one primitive for each object and material, in which equal vertices are one.
+class Surfaces {
+public:
+    Surfaces(const Level& level, const MeshOptions& options, std::size_t plan_edges);
+    // Puts the faces in the list instead, each by itself.
+    Surfaces(const Level& level, const MeshOptions& options, FaceList& list);
+
+    // Every face starts here. If it is refused, it must be given no vertices or triangles.
+    [[nodiscard]] bool begin(const Face& face);
+    // An index that holds until the next face begins.
+    std::uint32_t vertex(const Corner& corner);
+    // Anticlockwise from the front.
+    void triangle(std::array<std::uint32_t, 3> vertices);
+
+    // Only for a list. It stands for the faces of that part of the side that come next.
+    void add_live_wall(const Face& face, const std::array<Corner, 2>& ends, double scale_y, const MovingWall& bounds);
+
+    // The first nodes of a scene.
+    [[nodiscard]] std::vector<SceneNode> finish() &&;
+
+private:
+    enum class BatchId : std::uint32_t {};
+    struct Batch {
+        SceneNodeId node{};
+        Primitive primitive;
+    };
+    struct Slot {
+        OptionalId<BatchId> batch;
+        std::uint32_t vertex = 0;
+    };
+
+    Slot& slot_for(BatchId batch, const MeshVertex& vertex);
+    void grow();
+
+    MeshScale scale_;
+    bool is_full_bright_;
+    Parts parts_;
+    FaceList* list_ = nullptr;
+    Coating paint_;  // of the face that was begun last
+    std::array<std::uint16_t, 4> colour_{};
+    BatchId batch_{};
+    Table<BatchId, Batch> batches_;
+    std::unordered_map<std::uint64_t, BatchId> batch_ids_;  // by node and material
+    std::vector<Slot> slots_;  // a hash table with linear probing, a power of two long and at most half full
+    std::size_t vertex_count_ = 0;
+};
+
+}  // namespace cleave::detail::inline mesh

@@ -1,0 +1,99 @@
+#include "mesh/faces/materials.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "game/maps/sky.hpp"
+
+namespace cleave::detail::inline mesh {
+
+Materials::Materials(const Level& level, const Art& art, std::string sky)
+    : level_(&level), art_(&art), named_sky_(std::move(sky)) {
+    for (const TextureId id : level.textures.ids()) {
+        const std::string& name = level.textures[id];
+        names_.add(
+            {.is_sky = is_sky_flat(name, level.game), .is_blank = name.starts_with('-') || art.is_null_texture(name)});
+    }
+}
+
+Coating Materials::flat(TextureId name) {
+    if (is_sky(name)) return sky();
+    std::optional<Coating>& known = names_[name].as_flat;
+    if (!known) known = paint(name, true, AlphaMode::opaque);
+    return *known;
+}
+
+std::optional<Coating> Materials::wall(TextureId name, AlphaMode alpha) {
+    if (names_[name].is_blank) return std::nullopt;
+    std::optional<Coating>& known = alpha == AlphaMode::masked ? names_[name].as_masked : names_[name].as_opaque;
+    if (!known) known = paint(name, false, alpha);
+    return known;
+}
+
+std::optional<Coating> Materials::wall_with_holes(TextureId name) {
+    if (names_[name].is_blank) return std::nullopt;
+    return wall(name, art_->wall(level_->textures[name])->has_holes() ? AlphaMode::masked : AlphaMode::opaque);
+}
+
+Coating Materials::sky(TextureId texture) {
+    if (!names_[texture].is_blank) {
+        std::optional<Coating>& known = names_[texture].as_sky;
+        if (!known) known = sky_paint(art_->wall(level_->textures[texture]));
+        known->name = texture;
+        return *known;
+    }
+    if (!sky_) {
+        const std::string own = sky_texture_name(level_->name(), level_->game);
+        const std::string by_slot = art_->has_wall(own) ? own : first_sky_texture;
+        sky_ = sky_paint(art_->wall(named_sky_.empty() ? by_slot : named_sky_));
+    }
+    return *sky_;
+}
+
+Coating Materials::faded(Coating paint, double opacity) {
+    const long percent = std::lround(100 * opacity);
+    if (percent >= 100) return paint;
+    const TexturePtr texture = materials_[paint.material].texture;
+    paint.material = intern({.name = fmt::format("{}_alpha{}", texture->name(), percent),
+                             .texture = texture,
+                             .alpha = AlphaMode::blended,
+                             .opacity = static_cast<float>(percent) / 100});
+    return paint;
+}
+
+// The game's sky is infinitely far away, which no texture coordinates can say. Spread wide, it reads as cloud.
+Coating Materials::sky_paint(const TexturePtr& texture) {
+    constexpr double units_per_texel = 16;
+    const Material material{.name = sky_material_name, .texture = texture};
+    const auto id = static_cast<MaterialId>(std::ranges::find(materials_, material) - materials_.begin());
+    if (number(id) == materials_.size()) materials_.add(material);
+    return {id, texture->map_width() * units_per_texel, texture->map_height() * units_per_texel, true};
+}
+
+Coating Materials::paint(TextureId id, bool is_flat, AlphaMode alpha) {
+    const TexturePtr texture = is_flat ? art_->flat(level_->textures[id]) : art_->wall(level_->textures[id]);
+    const std::string name = texture->name() + (alpha == AlphaMode::masked ? "_masked" : "");
+    return {.material = intern({.name = name, .texture = texture, .alpha = alpha}),
+            .width = texture->map_width(),
+            .height = texture->map_height(),
+            .pan_x = texture->mapping().pan_x,
+            .pan_y = texture->mapping().pan_y,
+            .world_panning = texture->mapping().world_panning,
+            .name = id,
+            .is_flat = is_flat};
+}
+
+// Importers tell materials apart by name, so each gets its own, and none can be taken for the sky's.
+MaterialId Materials::intern(Material material) {
+    if (material.name == upper_case(sky_material_name)) material.name += "_texture";
+    for (;; material.name += "_2") {
+        const auto [known, is_new] = by_name_.try_emplace(material.name);
+        if (is_new) known->second = materials_.add(material);
+        if (materials_[known->second] == material) return known->second;
+    }
+}
+
+}  // namespace cleave::detail::inline mesh

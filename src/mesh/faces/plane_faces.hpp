@@ -1,0 +1,10 @@
+#pragma once
+
+#include "mesh/faces/mesh_context.hpp"
+
+namespace cleave::detail::inline mesh {
+
+// The floor, the ceiling and the faces of slabs, in every region where a sector is seen.
+void add_planes(const MeshStage& stage);
+
+}  // namespace cleave::detail::inline mesh

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "mesh/faces/mesh_context.hpp"
+
+namespace cleave::detail::inline mesh {
+
+// The walls on both sides of every edge, and the polyobjects. Heights come from the rooms, so the walls meet the floors
+// even where a sidedef names the wrong sector; textures come from the lines.
+void add_walls(const MeshStage& stage);
+
+}  // namespace cleave::detail::inline mesh

@@ -1,0 +1,198 @@
+#include "mesh/things/thing_nodes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/things/spawned_things.hpp"
+#include "game/measures.hpp"
+#include "geom/vec2.hpp"
+#include "level/things.hpp"
+#include "mesh/things/sprite_meshes.hpp"
+
+namespace cleave::detail::inline mesh {
+namespace {
+
+constexpr std::array category_words = {"start",  "destination", "camera", "marker",   "monster", "character",
+                                       "weapon", "ammunition",  "health", "power_up", "key",     "decoration"};
+static_assert(category_words.size() == number(ThingCategory::decoration) + 1);
+
+// In the order of ThingFlag's bits.
+constexpr std::array flag_words = {"skill1",     "skill2",      "skill3",   "skill4",         "skill5",
+                                   "ambush",     "not_single",  "not_coop", "not_deathmatch", "not_fighter",
+                                   "not_cleric", "not_mage",    "friendly", "dormant",        "stands",
+                                   "ally",       "translucent", "invisible"};
+static_assert(1U << (flag_words.size() - 1) == number(ThingFlag::invisible));
+
+std::string spelled_flags(const Thing& thing) {
+    std::string words;
+    for (std::size_t bit = 0; bit < flag_words.size(); ++bit) {
+        if ((thing.flags >> bit & 1) != 0) words.append(words.empty() ? "" : " ").append(flag_words[bit]);
+    }
+    return words;
+}
+
+std::vector<Extra> extras_of(const Thing& thing, const ThingType* type) {
+    const auto whole = [](std::int32_t value) { return static_cast<double>(value); };
+    std::vector<Extra> extras = {
+        {"type", whole(thing.type)}, {"angle", whole(thing.angle)}, {"flags", spelled_flags(thing)}};
+    if (type != nullptr) extras.push_back({"category", std::string(category_words[number(type->category)])});
+    if (thing.id != 0) extras.push_back({"id", whole(thing.id)});
+    if (thing.special != 0) extras.push_back({"special", whole(thing.special)});
+    for (std::size_t arg = 0; arg < thing.args.size(); ++arg) {
+        if (thing.args[arg] != 0) extras.push_back({fmt::format("arg{}", arg), whole(thing.args[arg])});
+    }
+    return extras;
+}
+
+// Importers drop or change all but letters, digits and `_`.
+std::string name_of(ThingId id, const Thing& thing, const ThingType* type) {
+    std::string name = type != nullptr ? std::string(type->name) : fmt::format("type_{}", thing.type);
+    std::ranges::replace_if(
+        name,
+        [](char letter) {
+            return (upper_case(letter) < 'A' || upper_case(letter) > 'Z') && (letter < '0' || letter > '9');
+        },
+        '_');
+    return fmt::format("{}_{}", name, number(id));
+}
+
+// A node faces north until it is turned, and a thing east.
+Quaternion facing(std::int32_t degrees) {
+    const double half = radians(degrees % 360 - 90) / 2;
+    return {0, stored(std::sin(half)), 0, stored(std::cos(half))};
+}
+
+// A thing on a wall, or just inside one, belongs to the room beside it.
+std::optional<SectorId> sector_near(const Regions& regions, FixedPoint at) {
+    if (const auto sector = regions.regions[regions.at(at)].physical) return sector;
+    const auto moved = [](Fixed from, int units) {
+        return static_cast<Fixed>(
+            std::clamp<std::int64_t>(from + std::int64_t{units} * 0x1'0000, -0x7FFF'FFFF, 0x7FFF'FFFF));
+    };
+    for (const int reach : {1, 16}) {
+        for (const auto& [east, north] :
+             {std::pair{reach, reach}, {-reach, reach}, {-reach, -reach}, {reach, -reach}}) {
+            if (const auto sector = regions.regions[regions.at({moved(at.x, east), moved(at.y, north)})].physical)
+                return sector;
+        }
+    }
+    return std::nullopt;
+}
+
+class Placer {
+public:
+    Placer(const Level& level, const Rooms& rooms, MeshScale scale) : level_(&level), rooms_(&rooms), scale_(scale) {}
+
+    // `sprites` may be null.
+    [[nodiscard]] SceneNode node_for(const SpawnedThing& spawned, SpriteMeshes* sprites, bool is_full_bright) const {
+        const Thing& thing = level_->things[spawned.id];
+        const ThingType* type = spawned.type;
+        SceneNode node{.name = name_of(spawned.id, thing, type),
+                       .translation = scale_.of(spawned.at, spawned.z),
+                       .rotation = facing(spawned.degrees),
+                       .extras = extras_of(thing, type)};
+        if (sprites != nullptr && has_sprite(spawned)) {
+            const bool is_bright = is_full_bright || type->has(thing_traits::bright);
+            node.shared_mesh = sprites->mesh_for(look_of(spawned.id, *type, is_bright ? Light{} : light_on(spawned)));
+        }
+        return node;
+    }
+
+    [[nodiscard]] std::optional<PlacedThing> placed(const SpawnedThing& thing) const {
+        if (!has_sprite(thing) || thing.type->category == ThingCategory::start) return std::nullopt;
+        if (thing.type->has(thing_traits::bright)) return PlacedThing{thing, {}, look_of(thing.id, *thing.type, {})};
+        return PlacedThing{thing, rooms_->of_sector[*thing.sector].light_sector_at(thing.at, thing.z, *thing.sector),
+                           look_of(thing.id, *thing.type, light_on(thing))};
+    }
+
+    // The game's view: 90 degrees across a screen of 320 by 200 pixels.
+    [[nodiscard]] SceneNode camera_at(const SpawnedThing& start) const {
+        constexpr double nearest = 4;
+        constexpr double beyond_any_map = 1 << 20;
+        double eye = start.z + view_height_in(level_->game);
+        if (start.sector)
+            eye = std::max(start.z, std::min(eye, rooms_->planes[*start.sector].ceiling.at(start.at) - eye_headroom));
+        const double aspect = 320 * scale_.across / (200 * scale_.up);
+        return {.name = "camera",
+                .translation = scale_.of(start.at, eye),
+                .rotation = facing(start.degrees),
+                .camera = SceneCamera{stored(2 * std::atan(1 / aspect)), stored(aspect),
+                                      stored(nearest * scale_.across), stored(beyond_any_map * scale_.across)}};
+    }
+
+private:
+    static bool has_sprite(const SpawnedThing& thing) {
+        return thing.sector && thing.type != nullptr && !thing.type->sprite.empty();
+    }
+
+    // A 3D floor overhead may shade it.
+    [[nodiscard]] Light light_on(const SpawnedThing& thing) const {
+        const Room& room = rooms_->of_sector[*thing.sector];
+        return room.light_at(thing.at, thing.z, room.light);
+    }
+
+    [[nodiscard]] SpriteLook look_of(ThingId id, const ThingType& type, Light light) const {
+        constexpr double largest_scale = 1024;
+        // Zero means that none is given.
+        const auto scale = [&](std::string_view key) {
+            for (const std::string_view tried : {key, std::string_view("scale")}) {
+                const double value = level_->thing_properties.real(id, tried).value_or(0);
+                if (value != 0 && std::abs(value) <= largest_scale) return value;
+            }
+            return 1.0;
+        };
+        const Thing& thing = level_->things[id];
+        return {.frame = type.sprite,
+                .light = light.level,
+                .light_colour = light.colour,
+                .scale_x = scale("scalex"),
+                .scale_y = scale("scaley"),
+                .stands = !type.has(thing_traits::hanging),
+                .is_translucent = is_spectre(thing.type, level_->game) || thing.has(ThingFlag::translucent) ||
+                                  thing.has(ThingFlag::invisible)};
+    }
+
+    const Level* level_;
+
+    const Rooms* rooms_;
+    MeshScale scale_;
+};
+
+}  // namespace
+
+std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const Rooms& rooms, int skill) {
+    const Placer placer(level, rooms, MeshScale(true));
+    std::vector<PlacedThing> things;
+    const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
+    for (const SpawnedThing& spawned : spawn_things(level, rooms.planes, sector_at, skill)) {
+        if (const std::optional<PlacedThing> thing = placer.placed(spawned)) things.push_back(*thing);
+    }
+    return things;
+}
+
+void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
+                MeshScale scale, const MeshOptions& options, MovingParts* moving) {
+    if (level.things.empty() || (options.things == ThingStyle::none && !options.camera)) return;
+    const Placer placer(level, rooms, scale);
+    const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
+    if (const auto start = options.camera ? spawn_start(level, rooms.planes, sector_at) : std::nullopt)
+        scene.add(placer.camera_at(*start));
+    if (options.things == ThingStyle::none) return;
+
+    std::optional<SpriteMeshes> sprites;
+    if (options.things == ThingStyle::sprites) sprites.emplace(scene, art, scale, options.flat_sprites);
+    scene.nodes.reserve(scene.nodes.size() + 1 + level.things.size());
+    const SceneNodeId group = scene.add({.name = "things"});
+    for (const SpawnedThing& thing : spawn_things(level, rooms.planes, sector_at, options.skill)) {
+        SceneNode node = placer.node_for(thing, sprites ? &*sprites : nullptr, options.full_bright);
+        const OptionalId<SceneNodeId> carrier = moving != nullptr && thing.sector
+                                                    ? moving->carrier(scene, {*thing.sector, thing.support})
+                                                    : OptionalId<SceneNodeId>();
+        node.parent = carrier ? carrier : group;
+        scene.add(std::move(node));
+    }
+}
+
+}  // namespace cleave::detail::inline mesh

@@ -1,0 +1,50 @@
+// The innermost loops: one column of a wall, one span of a plane, and the turn from columns to rows.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "render/indexed_textures.hpp"
+
+namespace cleave::detail::inline render {
+
+// A frame is painted in upright strips of this many columns, each small enough to stay in the cache.
+constexpr int strip_width = 128;
+// `turn_block` turns a square of this side, and `draw_column` may touch as many bytes past its end.
+constexpr int block_side = 16;
+
+// A texel coordinate at the first pixel, and what each further pixel adds.
+struct Ramp {
+    double start = 0, step = 0;
+};
+
+// A texel coordinate in 32.32, brought into a texture that repeats.
+std::uint64_t wrapped(double texel, std::size_t size);
+
+// Goes along a ramp, through a texture of `size` texels that repeats.
+class Stepper {
+public:
+    Stepper(Ramp ramp, std::size_t size)
+        : place_(wrapped(ramp.start, size)), step_(wrapped(ramp.step, size)), period_(std::uint64_t{size} << 32) {}
+
+    std::size_t next() {
+        const std::size_t texel = place_ >> 32;
+        place_ += step_;
+        if (place_ >= period_) place_ -= period_;
+        return texel;
+    }
+
+private:
+    std::uint64_t place_, step_, period_;
+};
+
+// `texels` is one column of a skin, and repeats.
+void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Shade& shade);
+// At most `strip_width` pixels.
+void draw_span(std::span<std::uint8_t> pixels, const Skin& skin, Ramp column, Ramp row, const Shade& shade);
+
+// From columns that lie `stride` bytes apart, to rows that lie `strip_width` apart.
+void turn_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* rows);
+
+}  // namespace cleave::detail::inline render

@@ -1,0 +1,118 @@
+#include "render/indexed_textures.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "art/lumps/patch.hpp"
+#include "game/maps/sky.hpp"
+
+namespace cleave::detail::inline render {
+namespace {
+
+template <class T>
+bool read_table(const Art& art, LumpName name, T& table) {
+    const LoadOrder::Entry* lump = art.files().find(name);
+    if (lump == nullptr || lump->bytes().size() < sizeof(T)) return false;
+    table = Records<T>(lump->bytes())[0];
+    return true;
+}
+
+int darkness(int light, int nearness) {
+    return std::clamp(far_darkness(light) - nearness, 0, Skins::shades - 1);
+}
+
+}  // namespace
+
+std::size_t Skin::column_start(double column) const {
+    constexpr double far_along = 1e15;
+    std::int64_t wrapped = static_cast<std::int64_t>(std::floor(std::clamp(column, -far_along, far_along))) % width;
+    if (wrapped < 0) wrapped += width;
+    return static_cast<std::size_t>(wrapped * height);
+}
+
+Skins::Skins(const Art& art) {
+    if (!read_table(art, "PLAYPAL", palette_)) {
+        std::uint8_t grey = 0;
+        for (Rgb& colour : palette_) {
+            colour = {grey, grey, grey};
+            ++grey;
+        }
+    } else if (read_table(art, "COLORMAP", shades_)) {
+        return;
+    }
+    for (std::size_t row = 0; row < shades_.size(); ++row) {
+        const auto dim = [&](std::uint8_t level) { return static_cast<std::uint8_t>(level * (shades - row) / shades); };
+        std::ranges::transform(palette_, shades_[row].begin(), [&](Rgb colour) {
+            return nearest({dim(colour.red), dim(colour.green), dim(colour.blue)});
+        });
+    }
+}
+
+std::uint8_t Skins::nearest(Rgba colour) {
+    nearest_.resize(std::size_t{1} << 18, -1);
+    const int red = colour.red >> 2, green = colour.green >> 2, blue = colour.blue >> 2;
+    std::int16_t& known = nearest_[static_cast<std::size_t>(red << 12 | green << 6 | blue)];
+    if (known < 0) {
+        // From the middle of the cell, so that the answer does not depend on which colour asked first.
+        const auto apart = [](int coarse, int level) {
+            return (8 * coarse + 3 - 2 * level) * (8 * coarse + 3 - 2 * level);
+        };
+        const auto distance = [&](Rgb to) {
+            return apart(red, to.red) + apart(green, to.green) + apart(blue, to.blue);
+        };
+        known = static_cast<std::int16_t>(std::ranges::min_element(palette_, {}, distance) - palette_.begin());
+    }
+    return static_cast<std::uint8_t>(known);
+}
+
+const Skin& Skins::of(const TexturePtr& texture) {
+    const auto [place, is_new] = skins_.try_emplace(texture);
+    Skin& skin = place->second;
+    if (!is_new) return skin;
+
+    const std::size_t width = texture->width(), height = texture->height();
+    skin = {static_cast<int>(width), static_cast<int>(height), texture->mapping(), ByteBuffer(width * height),
+            ByteBuffer(width * height)};
+    const Picture& picture = texture->picture();
+    const bool has_our_indices = !texture->is_true_colour() && texture->palette() == palette_;
+    for (std::size_t row = 0; row < height; ++row) {
+        for (std::size_t column = 0; column < width; ++column) {
+            const std::size_t from = row * width + column, to = column * height + row;
+            skin.texels[to] = has_our_indices ? picture.indices[from] : nearest(texture->colour(from));
+            skin.covered[to] = picture.is_hole(from) ? 0 : 1;
+        }
+    }
+    return skin;
+}
+
+double sky_horizon(Game game) {
+    if (game == Game::strife) return 199;
+    return game == Game::heretic || game == Game::hexen ? 200 : 100;
+}
+
+TexturePtr find_sky(const Level& level, const Art& art, const std::string& wanted) {
+    std::string name = wanted.empty() ? sky_texture_name(level.name(), level.game) : wanted;
+    if (!art.has_picture(name) && art.has_picture(first_sky_texture)) name = first_sky_texture;
+    TexturePtr sky = art.wall(name);
+    if (level.game != Game::heretic || sky->is_true_colour()) return sky;
+    // Heretic shows the whole patch, which is taller than its texture says.
+    const LoadOrder::Entry* patch = art.files().find(LumpName(name));
+    std::optional<Picture> whole = patch != nullptr ? read_patch(patch->bytes()) : std::nullopt;
+    if (!whole || whole->height <= sky->height()) return sky;
+    return std::make_shared<Texture>(name, std::move(*whole), sky->palette());
+}
+
+int far_darkness(int light) {
+    return 4 * (15 - std::clamp(light >> 4, 0, 15));
+}
+
+int wall_darkness(int light, double depth) {
+    return darkness(light, static_cast<int>(std::min(47.0, 2560 / depth)) / 2);
+}
+
+int plane_darkness(int light, double depth) {
+    return darkness(light, 80 / (static_cast<int>(std::min(127.0, depth / 16)) + 1));
+}
+
+}  // namespace cleave::detail::inline render

@@ -1,0 +1,316 @@
+#include "render/traversal/bsp_traversal.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "nodes/locate.hpp"
+
+namespace cleave::detail::inline render {
+namespace {
+
+// Which eighth of a turn a direction is in, counted anticlockwise from east.
+std::size_t octant(double x, double y) {
+    std::size_t eighths = 0;
+    if (y < 0) {
+        x = -x;
+        y = -y;
+        eighths = 4;
+    }
+    if (x > 0) return eighths + (y >= x ? 1 : 0);
+    return eighths + (-x >= y ? 3 : 2);
+}
+
+int floor_of(double value) {
+    constexpr double far_off_screen = 1e8;
+    return static_cast<int>(std::floor(std::clamp(value, -far_off_screen, far_off_screen)));
+}
+
+void set_scales(Drawseg& drawseg, const Camera& camera) {
+    const double zoom = camera.focal / original_focal;
+    const double across = drawseg.right.right - drawseg.left.right, away = drawseg.right.depth - drawseg.left.depth;
+    const double per_sweep = 1 / sweep(drawseg.left, drawseg.right);
+    const auto scale_at = [&](int column) {
+        return std::clamp(camera.focal * (across - camera.slant(column) * away) * per_sweep, zoom / 256, zoom * 64);
+    };
+    const double first = scale_at(drawseg.columns.first), last = scale_at(drawseg.columns.end - 1);
+    drawseg.scale = static_cast<float>(first);
+    drawseg.scale_step = static_cast<float>((last - first) / std::max(drawseg.columns.size() - 1, 1));
+}
+
+// An edge of the opening can hide something if it drops away beyond, or if the plane beyond is seen from behind.
+Silhouette silhouette_of(const Stage::Edge& edge, const Stage& stage, double eye) {
+    constexpr double always = Silhouette::never;
+    if (!edge.far) return {always, -always};
+    const Stage::Room& near = stage.rooms[edge.near];
+    const Stage::Room& far = stage.rooms[*edge.far];
+    Silhouette hides;
+    if (near.floor > far.floor) {
+        hides.feet_below = near.floor;
+    } else if (far.floor > eye || edge.masked) {
+        hides.feet_below = always;
+    }
+    if (near.ceiling < far.ceiling) {
+        hides.head_above = near.ceiling;
+    } else if (far.ceiling < eye || edge.masked) {
+        hides.head_above = -always;
+    }
+    return hides;
+}
+
+// For each column: one for a masked texture, and one for each clip that sprites need and that is not simply shut.
+int openings_of(const Drawseg& drawseg, const Stage& stage) {
+    const Stage::Edge& edge = *drawseg.edge;
+    if (!edge.far) return 0;
+    const Stage::Room& near = stage.rooms[edge.near];
+    const Stage::Room& far = stage.rooms[*edge.far];
+    const bool bottom = drawseg.silhouette.feet_below > -Silhouette::never && far.ceiling > near.floor;
+    const bool top = drawseg.silhouette.head_above < Silhouette::never && far.floor < near.ceiling;
+    return drawseg.columns.size() * (int{edge.masked} + int{bottom} + int{top});
+}
+
+// What is the same in all of a drawseg's columns.
+struct Divider {
+    float centre;
+    float ceiling, floor, far_ceiling, far_floor;  // above the eye
+    bool upper, lower;
+    Ints marks_ceiling, marks_floor;
+
+    [[nodiscard]] Rows divide(Floats scale, Floats top, Floats end) const {
+        // A wall covers the rows from its top, rounded up, to its foot, rounded down.
+        const auto from = [&](float height, Floats low, Floats high) {
+            return high - floored(most(high - most(centre - height * scale, low), Floats{}));
+        };
+        const auto after = [&](float height, Floats low, Floats high) {
+            return floored(least(most(centre + 1 - height * scale, low), high));
+        };
+        Rows rows{.top = top, .wall = from(ceiling, top, end), .end = end};
+        rows.floor = after(floor, rows.wall, end);
+        rows.opening = upper ? after(far_ceiling, rows.wall, rows.floor) : rows.wall;
+        rows.lower = lower ? from(far_floor, rows.opening, rows.floor) : rows.floor;
+        return rows;
+    }
+};
+
+Ints all_lanes(bool truth) {
+    return Ints{} - int{truth};
+}
+
+Divider divider_of(const Drawseg& drawseg, const Stage& stage, const Camera& camera) {
+    const Stage::Edge& edge = *drawseg.edge;
+    const Stage::Room& near = stage.rooms[edge.near];
+    const Stage::Room& far = edge.far ? stage.rooms[*edge.far] : near;
+    const auto above_eye = [&](double height) { return static_cast<float>(camera.rise(height)); };
+    // A solid wall is an upper part that reaches the floor.
+    return {.centre = static_cast<float>(camera.centre_y),
+            .ceiling = above_eye(edge.ceiling),
+            .floor = above_eye(near.floor),
+            .far_ceiling = above_eye(edge.solid ? near.floor : far.ceiling),
+            .far_floor = above_eye(far.floor),
+            .upper = edge.upper || edge.solid,
+            .lower = edge.lower,
+            .marks_ceiling = all_lanes(static_cast<bool>(drawseg.ceiling)),
+            .marks_floor = all_lanes(static_cast<bool>(drawseg.floor))};
+}
+
+ColumnBits joined_bits(Ints bits) {
+    return static_cast<ColumnBits>(bits[0] | bits[1] | bits[2] | bits[3]);
+}
+
+}  // namespace
+
+Walk::Walk(const Stage& stage, Keeps keeps) : stage_(&stage), keeps_(keeps), sector_walks_(stage.rooms.size()) {
+    first_visplanes_.rows.resize(stage.looks.size());
+}
+
+const Layout& Walk::run(const View& view, ScreenSize size) {
+    start(view, size);
+    if (!stage_->cells.empty()) visit(descend(stage_->tree->root()));
+    while (!postponed_.empty()) {
+        const Postponed next = postponed_.back();
+        postponed_.pop_back();
+        if (may_show(*next.box)) visit(descend(next.child));
+    }
+    layout_.counts.solid_segs = static_cast<std::uint32_t>(closed_.most_runs());
+    layout_.counts.unclaimed = static_cast<std::uint32_t>(std::int64_t{size.width} * size.height - claimed_);
+    return layout_;
+}
+
+void Walk::start(const View& view, ScreenSize size) {
+    for (const Stage::LookId look : layout_.visplanes) first_visplanes_[look] = {};
+    layout_.camera.aim(view, size);
+    layout_.counts = {};
+    layout_.visplanes.rows.clear();
+    layout_.drawsegs.clear();
+    layout_.rows.clear();
+    layout_.sprites.clear();
+
+    eye_ = {to_fixed(std::clamp(view.x, -32768.0, 32767.0)), to_fixed(std::clamp(view.y, -32768.0, 32767.0))};
+    closed_.open_all(size.width);
+    const auto quads = static_cast<std::size_t>((size.width + lanes - 1) / lanes);
+    open_top_.assign(quads, Floats{});
+    open_end_.assign(quads, Floats{} + static_cast<float>(size.height));
+    words_ = word_of(size.width - 1) + 1;
+    used_.assign(words_, 0);
+    claimed_ = 0;
+    ++walks_;
+}
+
+// The engine enters a near child without looking at its box, and the visplanes that this wastes count.
+SubsectorId Walk::descend(Child child) {
+    while (!child.is_subsector()) {
+        const Node& node = stage_->tree->nodes[child.node()];
+        const std::size_t near = point_on_side(node.partition, eye_);
+        postponed_.push_back({&node.boxes[1 - near], node.children[1 - near]});
+        child = node.children[near];
+    }
+    return child.subsector();
+}
+
+bool Walk::may_show(const Box& box) const {
+    const Camera& camera = layout_.camera;
+    const bool west = camera.view.x <= box.left, east = !west && camera.view.x >= box.right;
+    const bool north = camera.view.y >= box.top, south = !north && camera.view.y <= box.bottom;
+    if (!west && !east && !north && !south) return true;
+
+    // The two corners that bound the box, as it is seen from there.
+    const Sighted left =
+        camera.sight(north || (east && !south) ? box.right : box.left, west || (north && !east) ? box.top : box.bottom);
+    const Sighted right =
+        camera.sight(south || (east && !north) ? box.right : box.left, east || (north && !west) ? box.top : box.bottom);
+    const double width = sweep(left, right);
+    if (width <= 0) return left.right * right.right + left.depth * right.depth <= 0;
+    return closed_.any_open(camera.columns(left, right));
+}
+
+void Walk::visit(SubsectorId leaf) {
+    const Stage::Cell& cell = stage_->cells[leaf];
+    if (!cell.sector) return;
+    const Stage::Room& room = stage_->rooms[*cell.sector];
+    const double eye = layout_.camera.view.z;
+    leaf_ = leaf;
+    floor_ = ceiling_ = {};
+    if (room.floor < eye) floor_ = find_visplane(room.floor_look);
+    if (room.ceiling > eye || room.has_sky) ceiling_ = find_visplane(room.ceiling_look);
+
+    if (std::exchange(sector_walks_[number(*cell.sector)], walks_) != walks_) {
+        for (std::uint32_t actor = room.first_actor; actor < room.end_actor; ++actor) add_sprite(stage_->actors[actor]);
+    }
+    for (std::uint32_t edge = cell.first_edge; edge < cell.end_edge; ++edge) add_edge(stage_->edges[edge]);
+}
+
+void Walk::add_sprite(const Stage::Actor& actor) {
+    constexpr double nearest = 4, widest = 4;
+    const Camera& camera = layout_.camera;
+    const Sighted at = camera.sight(actor.x, actor.y);
+    if (at.depth < nearest || std::abs(at.right) > widest * camera.spread * at.depth) return;
+
+    const double east = actor.x - camera.view.x, north = actor.y - camera.view.y;
+    const std::size_t side =
+        octant(east * actor.turn_x + north * actor.turn_y, north * actor.turn_x - east * actor.turn_y);
+    const Stage::Pose& pose = stage_->costumes[actor.costume].poses[side];
+    const double scale = camera.focal / at.depth;
+    const double left = camera.centre_x + (at.right - pose.left) * scale, right = left + pose.width * scale;
+    if (left >= camera.size.width + 1 || right < 1) return;
+
+    ++layout_.counts.sprites;
+    if (keeps_ == Keeps::everything) {
+        layout_.sprites.push_back({&actor, &pose, at, scale, {floor_of(left), floor_of(right)}});
+    }
+}
+
+void Walk::add_edge(const Stage::Edge& edge) {
+    const Camera& camera = layout_.camera;
+    // Before the view is turned, so that a seg which points at the eye is found exactly.
+    const View& eye = camera.view;
+    if ((edge.x2 - eye.x) * (edge.y1 - eye.y) <= (edge.x1 - eye.x) * (edge.y2 - eye.y)) return;
+    const Sighted left = camera.sight(edge.x1, edge.y1), right = camera.sight(edge.x2, edge.y2);
+    if (sweep(left, right) <= 0) return;
+
+    const Run range = camera.columns(left, right);
+    for (Run run = closed_.first_open(range); !run.empty(); run = closed_.first_open({run.end, range.end})) {
+        Drawseg drawseg{.edge = &edge, .leaf = leaf_, .columns = run, .left = left, .right = right};
+        add_drawseg(drawseg);
+        if (edge.closes) closed_.close(run);
+    }
+}
+
+void Walk::add_drawseg(Drawseg& drawseg) {
+    const Stage::Edge& edge = *drawseg.edge;
+    const std::uint32_t visplanes_before = layout_.visplanes.size();
+    set_scales(drawseg, layout_.camera);
+    if (ceiling_ && edge.bounds_ceiling) drawseg.ceiling = ceiling_ = visplane_with_room(*ceiling_, drawseg.columns);
+    if (floor_ && edge.bounds_floor) drawseg.floor = floor_ = visplane_with_room(*floor_, drawseg.columns);
+    drawseg.silhouette = silhouette_of(edge, *stage_, layout_.camera.view.z);
+    drawseg.first_rows = layout_.rows.size();
+    clip(drawseg);
+
+    // The engine drops a drawseg that it has no room for, before that can take anything from the other tables.
+    if (++layout_.counts.drawsegs <= frame_limits(stage_->level->game).drawsegs) {
+        layout_.counts.visplanes += layout_.visplanes.size() - visplanes_before;
+        layout_.counts.openings += static_cast<std::uint32_t>(openings_of(drawseg, *stage_));
+    }
+    if (keeps_ == Keeps::everything) layout_.drawsegs.push_back(drawseg);
+}
+
+// Gives the rows that are open to the planes and wall parts, and closes in on what is left.
+void Walk::clip(const Drawseg& drawseg) {
+    const Divider divider = divider_of(drawseg, *stage_, layout_.camera);
+    const Ints moves_top = divider.marks_ceiling | all_lanes(divider.upper);
+    const Ints moves_end = divider.marks_floor | all_lanes(divider.lower);
+    ColumnBits* const ceiling_used = used_columns(drawseg.ceiling);
+    ColumnBits* const floor_used = used_columns(drawseg.floor);
+    const Run run = drawseg.columns;
+    const float scale = drawseg.scale, step = drawseg.scale_step, count = static_cast<float>(run.size());
+
+    Floats along = Floats{0, 1, 2, 3} - static_cast<float>(run.first % lanes);
+    for (int column = run.first - run.first % lanes; column < run.end;) {
+        const std::size_t word = word_of(column);
+        const int word_end = std::min(run.end, (column | (columns_in_word - 1)) + 1);
+        Ints bit = Ints{1, 2, 4, 8} << column % columns_in_word, ceiling_bits{}, floor_bits{};
+        Floats claimed{};
+        for (; column < word_end; column += lanes, along += lanes, bit <<= lanes) {
+            Floats& top = open_top_[static_cast<std::size_t>(column) / lanes];
+            Floats& end = open_end_[static_cast<std::size_t>(column) / lanes];
+            const Ints inside = (along >= 0) & (along < count);
+            Rows rows = divider.divide(scale + step * along, top, end);
+            const Floats from = divider.marks_ceiling != 0 ? top : rows.wall;
+            const Floats to = divider.marks_floor != 0 ? end : rows.floor;
+            claimed += inside != 0 ? (rows.opening - from) + (to - rows.lower) : Floats{};
+            ceiling_bits |= bit & inside & (rows.wall > top);
+            floor_bits |= bit & inside & (end > rows.floor);
+            top = rows.opening = (inside & moves_top) != 0 ? rows.opening : top;
+            end = rows.lower = (inside & moves_end) != 0 ? rows.lower : end;
+            if (keeps_ == Keeps::everything) [[unlikely]]
+                layout_.rows.push_back(Rows(rows));
+        }
+        ceiling_used[word] |= joined_bits(ceiling_bits);
+        floor_used[word] |= joined_bits(floor_bits);
+        claimed_ += static_cast<std::int64_t>(claimed[0] + claimed[1] + claimed[2] + claimed[3]);
+    }
+}
+
+VisplaneId Walk::add_visplane(Stage::LookId look) {
+    used_.resize(used_.size() + words_);
+    return layout_.visplanes.add(look);
+}
+
+VisplaneId Walk::find_visplane(Stage::LookId look) {
+    OptionalId<VisplaneId>& first = first_visplanes_[look];
+    if (!first) {
+        first = add_visplane(look);
+        ++layout_.counts.visplanes;
+    }
+    return *first;
+}
+
+// A visplane has one top and bottom to a column. The engine does not look for another that would fit.
+VisplaneId Walk::visplane_with_room(VisplaneId current, Run columns) {
+    return any_set(used_columns(current), columns) ? add_visplane(layout_.visplanes[current]) : current;
+}
+
+ColumnBits* Walk::used_columns(OptionalId<VisplaneId> visplane) {
+    return &used_[visplane ? (number(*visplane) + 1) * words_ : 0];
+}
+
+}  // namespace cleave::detail::inline render

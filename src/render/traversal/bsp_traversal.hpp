@@ -1,0 +1,113 @@
+// The front-to-back walk of the tree, which decides what owns each pixel. It needs no art and draws nothing.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "render/camera.hpp"
+#include "render/render_level.hpp"
+
+namespace cleave::detail::inline render {
+
+enum class VisplaneId : std::uint32_t {};
+
+// How a drawseg divides four columns. Each is the first row of the next thing down.
+struct Rows {
+    Floats top, wall, opening, lower, floor, end;
+};
+
+// Which of the clips that a drawseg leaves behind hide the sprites beyond it.
+struct Silhouette {
+    static constexpr double never = 1e30;
+    double feet_below = -never, head_above = never;
+};
+
+// One open run of a seg's columns.
+struct Drawseg {
+    const Stage::Edge* edge = nullptr;
+    SubsectorId leaf{};
+    Run columns;
+    Sighted left, right;              // the seg's ends
+    float scale = 0, scale_step = 0;  // pixels to a map unit, at the first column
+    OptionalId<VisplaneId> ceiling, floor;
+    Silhouette silhouette;
+    std::size_t first_rows = 0;
+
+    [[nodiscard]] float scale_at(int column) const {
+        return scale + scale_step * static_cast<float>(column - columns.first);
+    }
+};
+
+struct Vissprite {
+    const Stage::Actor* actor = nullptr;
+    const Stage::Pose* pose = nullptr;
+    Sighted at;
+    double scale = 0;
+    Run columns;  // not cut to the screen
+};
+
+// What a walk found. Its drawsegs, rows and sprites are kept only on request.
+struct Layout {
+    Camera camera;
+    FrameCounts counts;
+    Table<VisplaneId, Stage::LookId> visplanes;
+    std::vector<Drawseg> drawsegs;  // near to far
+    std::vector<Rows> rows;
+    std::vector<Vissprite> sprites;
+
+    [[nodiscard]] int row(const Drawseg& drawseg, int column, Floats Rows::*which) const {
+        const auto quad = static_cast<std::size_t>(column / lanes - drawseg.columns.first / lanes);
+        return static_cast<int>((rows[drawseg.first_rows + quad].*which)[column % lanes]);
+    }
+};
+
+class Walk {
+public:
+    enum class Keeps : std::uint8_t { counts, everything };
+
+    Walk(const Stage& stage, Keeps keeps);
+
+    // Good until the next call.
+    const Layout& run(const View& view, ScreenSize size);
+
+private:
+    void start(const View& view, ScreenSize size);
+    SubsectorId descend(Child child);
+    [[nodiscard]] bool may_show(const Box& box) const;
+    void visit(SubsectorId leaf);
+    void add_sprite(const Stage::Actor& actor);
+    void add_edge(const Stage::Edge& edge);
+    void add_drawseg(Drawseg& drawseg);
+    void clip(const Drawseg& drawseg);
+
+    VisplaneId add_visplane(Stage::LookId look);
+    VisplaneId find_visplane(Stage::LookId look);
+    VisplaneId visplane_with_room(VisplaneId current, Run columns);
+    ColumnBits* used_columns(OptionalId<VisplaneId> visplane);
+
+    struct Postponed {
+        const Box* box;
+        Child child;
+    };
+
+    const Stage* stage_;
+    Keeps keeps_;
+    Layout layout_;
+    FixedPoint eye_;
+    std::vector<Postponed> postponed_;
+    ClosedColumns closed_;
+    std::vector<Floats> open_top_, open_end_;  // the rows that are still open in each column
+    std::int64_t claimed_ = 0;
+
+    std::size_t words_ = 0;
+    std::vector<ColumnBits> used_;  // `words_` for no visplane, and then for each
+    Table<Stage::LookId, OptionalId<VisplaneId>> first_visplanes_;
+    std::vector<std::uint64_t> sector_walks_;  // the walk that last took each sector's things
+    std::uint64_t walks_ = 0;
+
+    SubsectorId leaf_{};
+    OptionalId<VisplaneId> floor_, ceiling_;
+};
+
+}  // namespace cleave::detail::inline render

@@ -1,0 +1,17 @@
+#include "render/view_counter.hpp"
+
+#include "render/traversal/bsp_traversal.hpp"
+
+namespace cleave::detail::inline render {
+
+ViewCounter::ViewCounter(const Stage& stage)
+    : walk_(std::make_unique<render::Walk>(stage, render::Walk::Keeps::counts)) {}
+ViewCounter::ViewCounter(ViewCounter&&) noexcept = default;
+ViewCounter& ViewCounter::operator=(ViewCounter&&) noexcept = default;
+ViewCounter::~ViewCounter() = default;
+
+FrameCounts ViewCounter::count(const View& view) {
+    return walk_->run(view, {}).counts;
+}
+
+}  // namespace cleave::detail::inline render

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include "render/render_level.hpp"
+#include "render/view.hpp"
+
+namespace cleave::detail::inline render {
+
+class Walk;
+
+// Counts what views cost the original engine at 320x200, and draws nothing. Keep one for each thread: once its tables
+// have grown it allocates nothing.
+class ViewCounter {
+public:
+    explicit ViewCounter(const Stage& stage);
+    ViewCounter(ViewCounter&&) noexcept;
+    ViewCounter& operator=(ViewCounter&&) noexcept;
+    ~ViewCounter();
+
+    [[nodiscard]] FrameCounts count(const View& view);
+
+private:
+    std::unique_ptr<render::Walk> walk_;
+};
+
+}  // namespace cleave::detail::inline render
