@@ -91,8 +91,8 @@ void feed_nodes(Bytes input) {
     for (const NodeFormat format : stored_node_formats(map)) {
         attempt([&] {
             const Tree tree = read_nodes(map, level, format);
-            const Stage stage = make_stage(level, tree, no_art());
-            const FrameCounts counts = ViewCounter(stage).count(standing_view(stage, somewhere_inside(stage), 30));
+            const RenderLevel stage = make_render_level(level, tree, no_art());
+            const FrameCounts counts = ViewCounter(stage).count(standing_view(stage, point_inside(stage), 30));
             require(counts.unclaimed <= 320 * 200, "a view has no more holes than pixels");
         });
     }

@@ -94,11 +94,10 @@ void try_laser(const Level& level, unsigned options, ThreadPool& pool) {
 
 void try_renderer(const Level& level, unsigned options, ThreadPool& pool) {
     const Tree tree = engine_tree(level, pool);
-    const Stage stage = make_stage(level, tree, stage_art());
+    const RenderLevel stage = make_render_level(level, tree, stage_art());
     constexpr ScreenSize size{64, 40};
     ByteBuffer pixels(std::size_t{size.width} * size.height);
-    Renderer(stage, stage_art())
-        .draw(standing_view(stage, somewhere_inside(stage), options * 15), {size}, pixels, pool);
+    Renderer(stage, stage_art()).draw(standing_view(stage, point_inside(stage), options * 15), {size}, pixels, pool);
 }
 
 void try_viewer(const Level& level, unsigned options, ThreadPool& pool) {

@@ -50,8 +50,8 @@ struct TexelBuffer {
 
 TexelBuffer shade_buffer(const GpuLevel& gpu_level) {
     std::vector<Rgba> colours;
-    for (int row = 0; gpu_level.skins && row < render::Skins::shades; ++row) {
-        for (const std::uint8_t index : gpu_level.skins->shade(row)) {
+    for (int row = 0; gpu_level.skins && row < render::colormap_count; ++row) {
+        for (const std::uint8_t index : gpu_level.skins->colormap(row)) {
             const Rgb colour = gpu_level.skins->palette()[index];
             colours.push_back({colour.red, colour.green, colour.blue, 255});
         }
@@ -168,10 +168,10 @@ public:
         const PassProgram& chosen = program(pass, style.is_filtered);
         chosen.program.use();
         glUniformMatrix4fv(chosen.projection, 1, GL_FALSE, projection.matrix.data());
-        glUniform3f(chosen.eye, stored(eye.x), stored(eye.y), stored(eye.z));
-        glUniform2f(chosen.ahead, stored(std::cos(radians(eye.degrees))), stored(std::sin(radians(eye.degrees))));
-        glUniform2f(chosen.sky, stored(level->queue_builder.gpu_level().sky_horizon),
-                    style.shears ? 0 : stored(std::min(1.0, std::abs(eye.pitch) / round_sky_pitch)));
+        glUniform3f(chosen.eye, to_float(eye.x), to_float(eye.y), to_float(eye.z));
+        glUniform2f(chosen.ahead, to_float(std::cos(radians(eye.degrees))), to_float(std::sin(radians(eye.degrees))));
+        glUniform2f(chosen.sky, to_float(level->queue_builder.gpu_level().sky_horizon),
+                    style.shears ? 0 : to_float(std::min(1.0, std::abs(eye.pitch) / round_sky_pitch)));
         if (pass != RenderPass::blended) return;
         glEnable(GL_BLEND);
         glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);

@@ -31,7 +31,7 @@ public:
     void upload(GpuLevel gpu_level);
 
     // Clears the target, which needs a depth buffer, and leaves the depth test, culling and blending off.
-    // `eye.field` spans the viewport's width, and `eye.stretch` is 1.2 for the game's look in square pixels.
+    // `eye.fov` spans the viewport's width, and `eye.stretch` is 1.2 for the game's look in square pixels.
     // `taken` is by thing, and may be short or empty.
     LevelDrawCounts draw(const View& eye, LevelViewport viewport, const WorldState& world_state,
                          const DrawStyle& style = {}, const std::vector<bool>& taken = {});

@@ -102,7 +102,7 @@ void draw_one_view(const cli::Request& request) {
                    .waits_for_refresh = false});
     LevelPass pass;
     pass.upload(std::move(prepared.gpu_level));
-    const Stage stage = make_stage(open.level, open.tree, files->loaded.art.for_map(), {.things = false});
+    const RenderLevel stage = make_render_level(open.level, open.tree, files->loaded.art.for_map(), {.things = false});
     print_all(request, viewpoint_warnings(stage, options.view));
     const Sitting sitting{request,
                           open.level,

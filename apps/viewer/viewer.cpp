@@ -220,7 +220,7 @@ void Viewer::place_first_time() {
     if (options_.fly) visit_->play.set_flying(true);
     if (!options_.view.from && !options_.view.eye_height && options_.view.pitch == 0) return;
     const OpenLevel& open = *visit_->open;
-    const Stage stage = make_stage(open.level, open.tree, files_->loaded.art.for_map(), {.things = false});
+    const RenderLevel stage = make_render_level(open.level, open.tree, files_->loaded.art.for_map(), {.things = false});
     print_all(request_, viewpoint_warnings(stage, options_.view));
     const View view = view_of(stage, options_.view);
     visit_->play.place({view.x, view.y, view.z, view.degrees, view.pitch});

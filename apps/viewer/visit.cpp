@@ -42,7 +42,7 @@ void Visit::set_stage(const RenderOptions& options) {
     if (stage_ && options.things == staged_for_.things) return;
     renderer_.reset();
     counter_.reset();
-    stage_ = make_stage(open->level, open->tree, art_, options);
+    stage_ = make_render_level(open->level, open->tree, art_, options);
     staged_for_ = options;
 }
 
@@ -76,7 +76,7 @@ const Finding* Visit::go_to_finding(int step, const RenderOptions& options) {
     if (finding.at) {
         set_stage(options);
         const std::optional<LineId> line = finding.lines.empty() ? std::nullopt : std::optional(finding.lines.front());
-        const View view = view_of_place(*stage_, *finding.at, line);
+        const View view = view_facing(*stage_, *finding.at, line);
         play.place({view.x, view.y, view.z, view.degrees});
         automap.follow(true);
     }
@@ -109,7 +109,7 @@ Findings check_open_level(const OpenLevel& open) {
 
 std::string counts_text(const FrameCounts& counts, Game game) {
     std::string text = "Software, counted at 320x200";
-    for (const CountFacts& count : frame_count_facts) {
+    for (const CounterInfo& count : frame_counters) {
         const std::uint32_t used = counts.*count.field, limit = frame_limits(game).*count.field;
         text += fmt::format("\n{} {}", count.title, used);
         if (limit > 0) text += fmt::format(" of {}", limit);

@@ -45,7 +45,7 @@ private:
 
     Art art_;  // of the software renderer
     RenderOptions staged_for_;
-    std::optional<Stage> stage_;
+    std::optional<RenderLevel> stage_;
     std::optional<Renderer> renderer_;
     std::optional<ViewCounter> counter_;
     std::optional<Findings> findings_;

@@ -85,7 +85,7 @@ bool Window::open(const WindowOptions& options) {
 ScreenSize Window::size() const {
     ScreenSize size;
     SDL_GL_GetDrawableSize(window_.get(), &size.width, &size.height);
-    return {std::clamp(size.width, 1, ScreenSize::most), std::clamp(size.height, 1, ScreenSize::most)};
+    return {std::clamp(size.width, 1, ScreenSize::max_side), std::clamp(size.height, 1, ScreenSize::max_side)};
 }
 
 Vec2 Window::in_pixels(int x, int y) const {

@@ -18,7 +18,7 @@ bool has_a_wall(const Level& level) {
     });
 }
 
-Finding finding_of(const CountFacts& count, const CostlyView& view, std::uint32_t limit) {
+Finding finding_of(const CounterInfo& count, const CostlyView& view, std::uint32_t limit) {
     const std::string look = fmt::format("cleave render --at={} shows it.", view_text(view));
     if (count.field == &FrameCounts::unclaimed) {
         return {
@@ -45,8 +45,8 @@ void check_views(const Subject& subject, Findings& findings) {
     if (!subject.options.views || !has_a_wall(level)) return;
     ThreadPool& pool = *subject.pool;
     const Tree tree = engine_tree(level, pool);
-    const Survey survey = survey_views(make_stage(level, tree, subject.art), subject.regions, {}, pool);
-    for (const CountFacts& count : frame_count_facts) {
+    const Survey survey = survey_views(make_render_level(level, tree, subject.art), subject.regions, {}, pool);
+    for (const CounterInfo& count : frame_counters) {
         const bool is_gap = count.field == &FrameCounts::unclaimed;
         if (!is_gap && subject.options.target != Target::vanilla) continue;
         const std::uint32_t limit = most_allowed(level.game, count.field);

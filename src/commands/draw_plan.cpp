@@ -10,9 +10,9 @@
 
 namespace cleave::detail::inline commands {
 
-const CountFacts* count_of(PlotKind kind) {
-    static_assert(number(PlotKind::unclaimed) - number(PlotKind::visplanes) + 1 == frame_count_facts.size());
-    return kind >= PlotKind::visplanes ? &frame_count_facts.at(number(kind) - number(PlotKind::visplanes)) : nullptr;
+const CounterInfo* count_of(PlotKind kind) {
+    static_assert(number(PlotKind::unclaimed) - number(PlotKind::visplanes) + 1 == frame_counters.size());
+    return kind >= PlotKind::visplanes ? &frame_counters.at(number(kind) - number(PlotKind::visplanes)) : nullptr;
 }
 
 void require_plan_name(const std::string& name) {
@@ -38,12 +38,12 @@ DrawnPlan draw_plan(const Level& level, const MapLumps* map, const Art& art, con
     if (show == PlotKind::subsectors) draw_subsectors(page, level, tree());
     if (show == PlotKind::bsp) draw_tree_growing(page, level, tree());
     if (show == PlotKind::blockmap) draw_blockmap(page, level);
-    if (const CountFacts* count = count_of(show)) {
+    if (const CounterInfo* count = count_of(show)) {
         constexpr std::size_t listed = 5;
         const Tree walked = in_progress_scope(0.02, tree);
-        const Stage stage = make_stage(level, walked, art);
-        const Survey survey = survey_views(stage, find_regions(level), options, pool);
-        plan.warnings = undrawn_warnings(stage);
+        const RenderLevel render_level = make_render_level(level, walked, art);
+        const Survey survey = survey_views(render_level, find_regions(level), options, pool);
+        plan.warnings = undrawn_warnings(render_level);
         plan.worst = worst_views(survey, count->field, listed);
         draw_heat(page, level, survey, *count, plan.worst);
     }

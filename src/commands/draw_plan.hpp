@@ -17,7 +17,7 @@ struct DrawnPlan {
 };
 
 // What a heat map counts; null for any other plan.
-const CountFacts* count_of(PlotKind kind);
+const CounterInfo* count_of(PlotKind kind);
 
 // Throws unless it ends in .svg or .png.
 void require_plan_name(const std::string& name);

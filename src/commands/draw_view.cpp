@@ -8,9 +8,10 @@
 namespace cleave::detail::inline commands {
 namespace {
 
-Standpoint standpoint_of(const Stage& stage, const RenderOptions& options) {
+Standpoint standpoint_of(const RenderLevel& render_level, const RenderOptions& options) {
     const std::optional<Viewpoint>& from = options.from;
-    return from ? Standpoint{{to_fixed(from->at.x), to_fixed(from->at.y)}, from->degrees} : first_standpoint(stage);
+    return from ? Standpoint{{to_fixed(from->at.x), to_fixed(from->at.y)}, from->degrees}
+                : first_standpoint(render_level);
 }
 
 std::vector<Rgba> colours_of(const Palette& palette) {
@@ -28,10 +29,10 @@ Tree chosen_tree(bool stored, const MapLumps* map, const Level& level, ThreadPoo
     return read_nodes(*map, level, formats.front());
 }
 
-View view_of(const Stage& stage, const RenderOptions& options) {
-    const auto [at, degrees] = standpoint_of(stage, options);
-    View view = standing_view(stage, at, degrees, options.eye_height);
-    view.field = options.field;
+View view_of(const RenderLevel& render_level, const RenderOptions& options) {
+    const auto [at, degrees] = standpoint_of(render_level, options);
+    View view = standing_view(render_level, at, degrees, options.eye_height);
+    view.fov = options.field;
     view.pitch = options.pitch;
     view.stretch = options.stretch ? 1.2 : 1;
     return view;
@@ -41,21 +42,21 @@ FrameOptions frame_of(const RenderOptions& options) {
     return {{static_cast<int>(options.width), static_cast<int>(options.height)}, options.paint};
 }
 
-Diagnostics viewpoint_warnings(const Stage& stage, const RenderOptions& options) {
-    const Origin& origin = stage.level->origin;
+Diagnostics viewpoint_warnings(const RenderLevel& render_level, const RenderOptions& options) {
+    const Origin& origin = render_level.level->origin;
     Diagnostics warnings;
-    if (!options.from && find_start(*stage.level) == nullptr)
+    if (!options.from && find_start(*render_level.level) == nullptr)
         warnings.push_back(warning_at("no-start", origin, "has no player start; choose a view", "at"));
-    if (is_in_void(stage, standpoint_of(stage, options).at))
+    if (is_in_void(render_level, standpoint_of(render_level, options).at))
         warnings.push_back(
             warning_at("view-in-void", origin, "the viewer stands outside the level, behind a solid wall"));
     return warnings;
 }
 
-Diagnostics undrawn_warnings(const Stage& stage) {
+Diagnostics undrawn_warnings(const RenderLevel& render_level) {
     Diagnostics warnings;
-    for (const std::string& feature : undrawn_features(stage))
-        warnings.push_back(warning_at("undrawn-feature", stage.level->origin,
+    for (const std::string& feature : undrawn_features(render_level))
+        warnings.push_back(warning_at("undrawn-feature", render_level.level->origin,
                                       "has " + feature + ", which this renderer does not draw"));
     return warnings;
 }

@@ -13,13 +13,13 @@ namespace cleave::detail::inline commands {
 Tree chosen_tree(bool stored, const MapLumps* map, const Level& level, ThreadPool& pool);
 
 // From the options' viewpoint, or else from the start.
-View view_of(const Stage& stage, const RenderOptions& options);
+View view_of(const RenderLevel& render_level, const RenderOptions& options);
 FrameOptions frame_of(const RenderOptions& options);
 
 // If that view is from nowhere in the level.
-Diagnostics viewpoint_warnings(const Stage& stage, const RenderOptions& options);
+Diagnostics viewpoint_warnings(const RenderLevel& render_level, const RenderOptions& options);
 // One for each feature of the level that the picture and the counts leave out.
-Diagnostics undrawn_warnings(const Stage& stage);
+Diagnostics undrawn_warnings(const RenderLevel& render_level);
 
 // `unclaimed` is the colour of the pixels that nothing draws.
 std::vector<Rgba> draw_pixels(Renderer& renderer, const View& view, FrameOptions frame,

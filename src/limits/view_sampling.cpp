@@ -85,8 +85,9 @@ bool has_elbow_room(const Level& level, const Blockmap& blockmap, double x, doub
     return true;
 }
 
-std::vector<Survey::Place> standing_places(const Stage& stage, const Regions& regions, const PlotOptions& options) {
-    const Level& level = *stage.level;
+std::vector<Survey::Place> standing_places(const RenderLevel& render_level, const Regions& regions,
+                                           const PlotOptions& options) {
+    const Level& level = *render_level.level;
     const Reach reach = find_reach(level, regions);
     const Blockmap blockmap = build_blockmap(level);
     const Grid grid(options.grid);
@@ -96,7 +97,7 @@ std::vector<Survey::Place> standing_places(const Stage& stage, const Regions& re
         const FixedPoint at{to_fixed(x), to_fixed(y)};
         if (at.x < area.low.x || at.x > area.high.x || at.y < area.low.y || at.y > area.high.y) return;
         // On the very edge of a ledge the tree may choose the floor below, and the eye would be inside the ledge.
-        if (!has_elbow_room(level, blockmap, x, y, std::min(floor, standing_view(stage, at, 0, 0.0).z))) return;
+        if (!has_elbow_room(level, blockmap, x, y, std::min(floor, standing_view(render_level, at, 0, 0.0).z))) return;
         places.push_back({.at = at});
         if (places.size() * options.directions > most_views) {
             throw Error(
@@ -116,13 +117,13 @@ std::vector<Survey::Place> standing_places(const Stage& stage, const Regions& re
     return places;
 }
 
-void look_around(const Stage& stage, ViewCounter& counter, unsigned directions, Survey::Place& place) {
-    View view = standing_view(stage, place.at, 0);
+void look_around(const RenderLevel& render_level, ViewCounter& counter, unsigned directions, Survey::Place& place) {
+    View view = standing_view(render_level, place.at, 0);
     for (unsigned turn = 0; turn < directions; ++turn) {
         const std::uint32_t degrees = turn * 360 / directions;
         view.degrees = degrees;
         const FrameCounts counts = counter.count(view);
-        for (const CountFacts& count : frame_count_facts) {
+        for (const CounterInfo& count : frame_counters) {
             if (counts.*count.field <= place.most.*count.field) continue;
             place.most.*count.field = counts.*count.field;
             place.degrees.*count.field = degrees;
@@ -132,15 +133,16 @@ void look_around(const Stage& stage, ViewCounter& counter, unsigned directions, 
 
 }  // namespace
 
-Survey survey_views(const Stage& stage, const Regions& regions, const PlotOptions& options, ThreadPool& pool) {
+Survey survey_views(const RenderLevel& render_level, const Regions& regions, const PlotOptions& options,
+                    ThreadPool& pool) {
     constexpr std::size_t places_in_job = 128;
-    Survey survey{options.grid, options.directions, standing_places(stage, regions, options)};
+    Survey survey{options.grid, options.directions, standing_places(render_level, regions, options)};
     pool.for_each((survey.places.size() + places_in_job - 1) / places_in_job, [&](std::size_t job) {
         const ProgressScope share(places_in_job, survey.places.size());
-        ViewCounter counter(stage);
+        ViewCounter counter(render_level);
         const std::size_t end = std::min((job + 1) * places_in_job, survey.places.size());
         for (std::size_t index = job * places_in_job; index < end; ++index) {
-            look_around(stage, counter, options.directions, survey.places[index]);
+            look_around(render_level, counter, options.directions, survey.places[index]);
         }
     });
     return survey;

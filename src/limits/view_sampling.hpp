@@ -22,7 +22,8 @@ struct Survey {
 };
 
 // With doors and lifts as the level starts. Throws past 50 million views.
-Survey survey_views(const Stage& stage, const Regions& regions, const PlotOptions& options, ThreadPool& pool);
+Survey survey_views(const RenderLevel& render_level, const Regions& regions, const PlotOptions& options,
+                    ThreadPool& pool);
 
 struct CostlyView {
     FixedPoint at;

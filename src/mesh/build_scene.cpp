@@ -32,7 +32,7 @@ Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Ar
     in_progress_scope(0.15, [&] { add_planes(stage); });
     in_progress_scope(0.25, [&] { add_walls(stage); });
 
-    const OptionalId<MaterialId> dome = options.sky_dome ? materials.sky().material : OptionalId<MaterialId>();
+    const OptionalId<MaterialId> dome = options.sky_dome ? materials.sky().id : OptionalId<MaterialId>();
     Scene scene{
         .name = level.name(), .materials = std::move(materials).finish(), .nodes = std::move(surfaces).finish()};
     if (moving) moving->name_nodes(scene, Parts::root);

@@ -165,7 +165,7 @@ private:
         const Displacement along = displacement(vertices[from].position, vertices[to].position);
         const double share = dot_product(displacement(vertices[from].position, at), along) / dot_product(along, along);
         const auto between = [&](std::size_t axis) {
-            return stored(std::lerp(double{vertices[from].uv.at(axis)}, double{vertices[to].uv.at(axis)}, share));
+            return to_float(std::lerp(double{vertices[from].uv.at(axis)}, double{vertices[to].uv.at(axis)}, share));
         };
         const auto made = static_cast<std::uint32_t>(vertices.size());
         vertices.push_back({at, {between(0), between(1)}, vertices[from].colour});

@@ -11,7 +11,7 @@
 
 namespace cleave::detail::inline mesh {
 
-enum class LiveWallId : std::uint32_t {};
+enum class DynamicWallId : std::uint32_t {};
 
 // All in map units.
 struct ListedCorner {
@@ -23,11 +23,11 @@ struct ListedCorner {
 struct ListedFace {
     Face face;
     std::uint32_t first_corner = 0, corner_count = 0, first_index = 0, index_count = 0;
-    OptionalId<LiveWallId> live;  // takes its place while any of that wall's planes is away from its start
+    OptionalId<DynamicWallId> dynamic_wall;  // takes its place while any of that wall's planes is away from its start
 };
 
 // A wall that can be cut afresh for any heights of its planes.
-struct LiveWall {
+struct DynamicWall {
     Face face;
     std::array<ListedCorner, 2> ends;  // on the texture's top row, as the level starts
     double scale_y = 1;
@@ -39,7 +39,7 @@ struct FaceList {
     std::vector<ListedFace> faces;
     std::vector<ListedCorner> corners;
     std::vector<std::uint32_t> indices;  // from the face's first corner, anticlockwise from the front
-    Table<LiveWallId, LiveWall> live_walls;
+    Table<DynamicWallId, DynamicWall> dynamic_walls;
     Table<RigId, Rig> rigs;  // of the planes
     std::vector<PlacedThing> things;
     Regions regions;

@@ -62,7 +62,7 @@ Vector3 normal_of(const Vector3& a, const Vector3& b, const Vector3& c) {
     const Vector3 way = cross(from_a(b), from_a(c));
     const double length = std::hypot(double{way[0]}, double{way[1]}, double{way[2]});
     if (!std::isnormal(length)) return {0, 1, 0};
-    return {stored(way[0] / length), stored(way[1] / length), stored(way[2] / length)};
+    return {to_float(way[0] / length), to_float(way[1] / length), to_float(way[2] / length)};
 }
 
 // Every face is flat, so a vertex is split between the triangles that face different ways.

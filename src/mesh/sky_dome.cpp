@@ -58,7 +58,7 @@ Primitive sphere(MaterialId material, const Texture& sky, double radius, MeshSca
             const double angle = 2 * std::numbers::pi * (meridian % meridians) / meridians;
             primitive.vertices.push_back(
                 {.position = scale.of(out * std::cos(angle), out * std::sin(angle), radius * std::sin(elevation)),
-                 .uv = {stored(repeats * meridian / meridians), stored(down)}});
+                 .uv = {to_float(repeats * meridian / meridians), to_float(down)}});
         }
     }
     // Seen from inside, the next meridian is to the left.

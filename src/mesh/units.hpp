@@ -9,7 +9,7 @@
 namespace cleave::detail::inline mesh {
 
 // Adding zero turns -0 into 0, so that equal numbers have equal bits.
-constexpr float stored(double value) {
+constexpr float to_float(double value) {
     return static_cast<float>(value) + 0.0F;
 }
 
@@ -22,7 +22,7 @@ struct MeshScale {
     constexpr explicit MeshScale(bool map_units)
         : across(map_units ? 1 : 1 / units_per_metre), up(map_units ? 1 : game_pixel_stretch / units_per_metre) {}
     [[nodiscard]] Vector3 of(double east, double north, double height) const {
-        return {stored(east * across), stored(height * up), stored(-north * across)};
+        return {to_float(east * across), to_float(height * up), to_float(-north * across)};
     }
     [[nodiscard]] Vector3 of(FixedPoint at, double height) const { return of(to_units(at.x), to_units(at.y), height); }
 };

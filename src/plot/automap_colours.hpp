@@ -10,18 +10,18 @@
 
 namespace cleave::detail::inline plot {
 
-struct AutomapInk {
+struct LegendColour {
     Rgb colour;
     const char* meaning;
 };
 
 // Doom's automap colours, with the lines that it shows only to a cheat. Later ones are drawn on top.
 enum class AutomapLine : std::uint8_t { level, ceiling, floor, teleport, wall };
-constexpr std::array<AutomapInk, 5> automap_inks = {{{{0x83, 0x83, 0x83}, "no change of height"},
-                                                     {{0xFF, 0xFF, 0x00}, "change of ceiling"},
-                                                     {{0xBF, 0x7B, 0x4B}, "change of floor"},
-                                                     {{0x9B, 0x00, 0x00}, "teleporter"},
-                                                     {{0xFF, 0x00, 0x00}, "wall or secret"}}};
+constexpr std::array<LegendColour, 5> automap_colours = {{{{0x83, 0x83, 0x83}, "no change of height"},
+                                                          {{0xFF, 0xFF, 0x00}, "change of ceiling"},
+                                                          {{0xBF, 0x7B, 0x4B}, "change of floor"},
+                                                          {{0x9B, 0x00, 0x00}, "teleporter"},
+                                                          {{0xFF, 0x00, 0x00}, "wall or secret"}}};
 
 // Of an ordinary line between two sectors, as they are in the file or at some moment.
 template <class Heights>
@@ -40,13 +40,13 @@ inline AutomapLine automap_kind(const Level& level, const Line& line) {
     return automap_step(level.sectors[*front], level.sectors[*back]);
 }
 
-constexpr std::array<AutomapInk, 5> thing_inks = {{{{150, 150, 165}, "other thing"},
-                                                   {{90, 170, 255}, "item"},
-                                                   {{255, 140, 60}, "monster"},
-                                                   {{255, 110, 255}, "key"},
-                                                   {{110, 255, 110}, "start"}}};
+constexpr std::array<LegendColour, 5> thing_colours = {{{{150, 150, 165}, "other thing"},
+                                                        {{90, 170, 255}, "item"},
+                                                        {{255, 140, 60}, "monster"},
+                                                        {{255, 110, 255}, "key"},
+                                                        {{110, 255, 110}, "start"}}};
 
-inline std::size_t thing_ink(const ThingType* type) {
+inline std::size_t thing_colour_index(const ThingType* type) {
     if (type == nullptr) return 0;
     if (type->category == ThingCategory::start) return 4;
     if (type->category == ThingCategory::key) return 3;

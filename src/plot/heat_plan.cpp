@@ -34,7 +34,7 @@ void mark_view(Page& page, const CostlyView& view, std::size_t rank) {
 
 }  // namespace
 
-void draw_heat(Page& page, const Level& level, const Survey& survey, const CountFacts& count,
+void draw_heat(Page& page, const Level& level, const Survey& survey, const CounterInfo& count,
                std::span<const CostlyView> worst) {
     const std::uint32_t limit = most_allowed(level.game, count.field);
     std::array<Figure, shades + 1> bands;

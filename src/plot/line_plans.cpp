@@ -10,25 +10,26 @@
 namespace cleave::detail::inline plot {
 
 void draw_automap(Page& page, const Level& level) {
-    std::array<std::vector<Polyline>, automap_inks.size()> traces;
+    std::array<std::vector<Polyline>, automap_colours.size()> traces;
     for (const Line& line : level.lines) {
         if (!line.has(LineFlag::hidden_on_map))
             traces.at(number(automap_kind(level, line))).push_back(page.trace(level, line));
     }
     for (std::size_t kind = 0; kind < traces.size(); ++kind) {
-        page.add(
-            {.traces = traces.at(kind), .colour = automap_inks.at(kind).colour, .line_width = kind == 0 ? 0.7 : 1.3});
-        page.explain(automap_inks.at(kind).colour, automap_inks.at(kind).meaning);
+        page.add({.traces = traces.at(kind),
+                  .colour = automap_colours.at(kind).colour,
+                  .line_width = kind == 0 ? 0.7 : 1.3});
+        page.explain(automap_colours.at(kind).colour, automap_colours.at(kind).meaning);
     }
 }
 
 // A dart that points the way that the thing faces.
 void draw_things(Page& page, const Level& level) {
-    for (std::size_t kind = 0; kind < thing_inks.size(); ++kind) {
+    for (std::size_t kind = 0; kind < thing_colours.size(); ++kind) {
         for (const ThingId id : level.things.ids()) {
             const Thing& thing = level.things[id];
             const ThingType* type = type_of(level, thing);
-            if (thing_ink(type) != kind) continue;
+            if (thing_colour_index(type) != kind) continue;
             const double radius =
                 std::max((kind >= 3 ? 7 : 3) / page.pixels_per_unit(), kind == 2 ? type->radius : 14.0);
             Polyline dart;
@@ -38,11 +39,11 @@ void draw_things(Page& page, const Level& level) {
                                        to_units(thing.at.y) + radius * std::sin(turn)));
             }
             page.add({.traces = {dart},
-                      .colour = thing_inks.at(kind).colour,
+                      .colour = thing_colours.at(kind).colour,
                       .note = fmt::format("thing {}: {} (type {})", number(id),
                                           type != nullptr ? type->name : "unknown", thing.type)});
         }
-        page.explain(thing_inks.at(kind).colour, thing_inks.at(kind).meaning);
+        page.explain(thing_colours.at(kind).colour, thing_colours.at(kind).meaning);
     }
 }
 

@@ -23,7 +23,7 @@ void draw_subsectors(Page& page, const Level& level, const Tree& tree);
 void draw_tree_growing(Page& page, const Level& level, const Tree& tree);
 void draw_blockmap(Page& page, const Level& level);
 
-void draw_heat(Page& page, const Level& level, const Survey& survey, const CountFacts& count,
+void draw_heat(Page& page, const Level& level, const Survey& survey, const CounterInfo& count,
                std::span<const CostlyView> worst);
 
 }  // namespace cleave::detail::inline plot

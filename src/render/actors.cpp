@@ -17,7 +17,7 @@ bool is_shown(const Thing& thing, const ThingType& type, const RenderOptions& op
     return type.category != ThingCategory::monster || options.monsters;
 }
 
-Stage::Pose pose_of(const ThingType& type, const std::optional<SpriteView>& view) {
+RenderLevel::Pose pose_of(const ThingType& type, const std::optional<SpriteView>& view) {
     if (!view) return {.left = 1.0 * type.radius, .width = 2.0 * type.radius, .top = 1.0 * type.height};
     const TextureMapping& mapping = view->texture->mapping();
     return {.texture = view->texture,
@@ -27,14 +27,15 @@ Stage::Pose pose_of(const ThingType& type, const std::optional<SpriteView>& view
             .top = mapping.offset.top / mapping.scale_y};
 }
 
-Stage::Costume costume_of(const ThingType& type, Game game, const SpriteViews& views) {
-    Stage::Costume costume{.is_bright = type.has(thing_traits::bright), .is_fuzzy = is_spectre(type.number, game)};
+RenderLevel::Costume costume_of(const ThingType& type, Game game, const SpriteViews& views) {
+    RenderLevel::Costume costume{.is_bright = type.has(thing_traits::bright),
+                                 .is_fuzzy = is_spectre(type.number, game)};
     int rotation = SpriteViews::from_the_front;
-    for (Stage::Pose& pose : costume.poses) pose = pose_of(type, views.find(type.sprite, rotation++));
+    for (RenderLevel::Pose& pose : costume.poses) pose = pose_of(type, views.find(type.sprite, rotation++));
     return costume;
 }
 
-Stage::Actor actor_of(const SpawnedThing& thing) {
+RenderLevel::Actor actor_of(const SpawnedThing& thing) {
     constexpr double front_starts_at = -202.5;
     const Vec2 at = to_units(thing.at), turn = direction(radians(thing.degrees + front_starts_at));
     return {.x = at.x, .y = at.y, .z = thing.z, .turn_x = turn.x, .turn_y = turn.y, .sector = *thing.sector};
@@ -42,25 +43,26 @@ Stage::Actor actor_of(const SpawnedThing& thing) {
 
 }  // namespace
 
-void add_actors(Stage& stage, const SectorPlanes& planes, const Art& art, const RenderOptions& options) {
-    const Level& level = *stage.level;
+void add_actors(RenderLevel& render_level, const SectorPlanes& planes, const Art& art, const RenderOptions& options) {
+    const Level& level = *render_level.level;
     const SpriteViews views(art);
     std::map<const ThingType*, std::uint32_t> costumes;
-    const auto in_tree = [&](FixedPoint at) { return sector_at(level, *stage.tree, at); };
+    const auto in_tree = [&](FixedPoint at) { return sector_at(level, *render_level.tree, at); };
     for (const SpawnedThing& thing : spawn_things(level, planes, in_tree, options.skill)) {
         const ThingType* type = thing.type;
         if (type == nullptr || !thing.sector || !is_shown(level.things[thing.id], *type, options)) continue;
-        const auto [known, is_new] = costumes.try_emplace(type, static_cast<std::uint32_t>(stage.costumes.size()));
-        if (is_new) stage.costumes.push_back(costume_of(*type, level.game, views));
-        stage.actors.push_back(actor_of(thing));
-        stage.actors.back().costume = known->second;
+        const auto [known, is_new] =
+            costumes.try_emplace(type, static_cast<std::uint32_t>(render_level.costumes.size()));
+        if (is_new) render_level.costumes.push_back(costume_of(*type, level.game, views));
+        render_level.actors.push_back(actor_of(thing));
+        render_level.actors.back().costume = known->second;
     }
 
     // The engine meets a sector's newest thing first, which decides between sprites at one depth.
-    std::ranges::reverse(stage.actors);
-    std::ranges::stable_sort(stage.actors, {}, &Stage::Actor::sector);
-    for (std::uint32_t index = 0; index < stage.actors.size(); ++index) {
-        Stage::Room& room = stage.rooms[stage.actors[index].sector];
+    std::ranges::reverse(render_level.actors);
+    std::ranges::stable_sort(render_level.actors, {}, &RenderLevel::Actor::sector);
+    for (std::uint32_t index = 0; index < render_level.actors.size(); ++index) {
+        RenderLevel::Room& room = render_level.rooms[render_level.actors[index].sector];
         if (room.first_actor == room.end_actor) room.first_actor = index;
         room.end_actor = index + 1;
     }

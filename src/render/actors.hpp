@@ -6,6 +6,6 @@
 namespace cleave::detail::inline render {
 
 // Gives a stage that has its rooms and cells the things that are drawn when the level starts.
-void add_actors(Stage& stage, const SectorPlanes& planes, const Art& art, const RenderOptions& options);
+void add_actors(RenderLevel& render_level, const SectorPlanes& planes, const Art& art, const RenderOptions& options);
 
 }  // namespace cleave::detail::inline render

@@ -5,7 +5,7 @@
 namespace cleave::detail::inline render {
 
 void Camera::aim(const View& from, ScreenSize screen) {
-    const bool has_rays = !slants_.empty() && screen.width == size.width && from.field == view.field;
+    const bool has_rays = !slants_.empty() && screen.width == size.width && from.fov == view.fov;
     view = from;
     size = screen;
     ahead_x = std::cos(radians(view.degrees));
@@ -18,11 +18,11 @@ void Camera::aim(const View& from, ScreenSize screen) {
 // That decides which texel a far wall shows, and whether a thin seg has a column. Here the steps shrink with the
 // pixels, so that a large picture stays smooth.
 void Camera::cast_rays() {
-    spread = std::tan(radians(view.field / 2));
+    spread = std::tan(radians(view.fov / 2));
     centre_x = size.width / 2.0;
     focal = centre_x / spread;
     const double step = radians(360.0 / 8192) * original_focal / std::max({focal, centre_x * spread, original_focal});
-    const double rough_focal = centre_x / std::tan(radians(view.field / 2) + step / 2);
+    const double rough_focal = centre_x / std::tan(radians(view.fov / 2) + step / 2);
     slants_.clear();
     reaches_.clear();
     for (int column = 0; column < size.width; ++column) {

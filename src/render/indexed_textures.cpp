@@ -19,37 +19,39 @@ bool read_table(const Art& art, LumpName name, T& table) {
 }
 
 int darkness(int light, int nearness) {
-    return std::clamp(far_darkness(light) - nearness, 0, Skins::shades - 1);
+    return std::clamp(start_colormap_index(light) - nearness, 0, IndexedTextures::colormap_count - 1);
 }
 
 }  // namespace
 
-std::size_t Skin::column_start(double column) const {
+std::size_t IndexedTexture::column_start(double column) const {
     constexpr double far_along = 1e15;
     std::int64_t wrapped = static_cast<std::int64_t>(std::floor(std::clamp(column, -far_along, far_along))) % width;
     if (wrapped < 0) wrapped += width;
     return static_cast<std::size_t>(wrapped * height);
 }
 
-Skins::Skins(const Art& art) {
+IndexedTextures::IndexedTextures(const Art& art) {
     if (!read_table(art, "PLAYPAL", palette_)) {
         std::uint8_t grey = 0;
         for (Rgb& colour : palette_) {
             colour = {grey, grey, grey};
             ++grey;
         }
-    } else if (read_table(art, "COLORMAP", shades_)) {
+    } else if (read_table(art, "COLORMAP", colormaps_)) {
         return;
     }
-    for (std::size_t row = 0; row < shades_.size(); ++row) {
-        const auto dim = [&](std::uint8_t level) { return static_cast<std::uint8_t>(level * (shades - row) / shades); };
-        std::ranges::transform(palette_, shades_[row].begin(), [&](Rgb colour) {
+    for (std::size_t row = 0; row < colormaps_.size(); ++row) {
+        const auto dim = [&](std::uint8_t level) {
+            return static_cast<std::uint8_t>(level * (colormap_count - row) / colormap_count);
+        };
+        std::ranges::transform(palette_, colormaps_[row].begin(), [&](Rgb colour) {
             return nearest({dim(colour.red), dim(colour.green), dim(colour.blue)});
         });
     }
 }
 
-std::uint8_t Skins::nearest(Rgba colour) {
+std::uint8_t IndexedTextures::nearest(Rgba colour) {
     nearest_.resize(std::size_t{1} << 18, -1);
     const int red = colour.red >> 2, green = colour.green >> 2, blue = colour.blue >> 2;
     std::int16_t& known = nearest_[static_cast<std::size_t>(red << 12 | green << 6 | blue)];
@@ -66,9 +68,9 @@ std::uint8_t Skins::nearest(Rgba colour) {
     return static_cast<std::uint8_t>(known);
 }
 
-const Skin& Skins::of(const TexturePtr& texture) {
+const IndexedTexture& IndexedTextures::of(const TexturePtr& texture) {
     const auto [place, is_new] = skins_.try_emplace(texture);
-    Skin& skin = place->second;
+    IndexedTexture& skin = place->second;
     if (!is_new) return skin;
 
     const std::size_t width = texture->width(), height = texture->height();
@@ -80,7 +82,7 @@ const Skin& Skins::of(const TexturePtr& texture) {
         for (std::size_t column = 0; column < width; ++column) {
             const std::size_t from = row * width + column, to = column * height + row;
             skin.texels[to] = has_our_indices ? picture.indices[from] : nearest(texture->colour(from));
-            skin.covered[to] = picture.is_hole(from) ? 0 : 1;
+            skin.opaque[to] = picture.is_hole(from) ? 0 : 1;
         }
     }
     return skin;
@@ -103,15 +105,15 @@ TexturePtr find_sky(const Level& level, const Art& art, const std::string& wante
     return std::make_shared<Texture>(name, std::move(*whole), sky->palette());
 }
 
-int far_darkness(int light) {
+int start_colormap_index(int light) {
     return 4 * (15 - std::clamp(light >> 4, 0, 15));
 }
 
-int wall_darkness(int light, double depth) {
+int wall_colormap_index(int light, double depth) {
     return darkness(light, static_cast<int>(std::min(47.0, 2560 / depth)) / 2);
 }
 
-int plane_darkness(int light, double depth) {
+int plane_colormap_index(int light, double depth) {
     return darkness(light, 80 / (static_cast<int>(std::min(127.0, depth / 16)) + 1));
 }
 

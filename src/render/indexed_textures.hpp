@@ -12,38 +12,40 @@
 namespace cleave::detail::inline render {
 
 // For each palette index, the one to show.
-using Shade = std::array<std::uint8_t, 256>;
+using Colormap = std::array<std::uint8_t, 256>;
 
-struct Skin {
+struct IndexedTexture {
     int width = 0, height = 0;
     TextureMapping mapping;
-    ByteBuffer texels, covered;  // column by column
+    ByteBuffer texels, opaque;  // column by column
 
     // It wraps.
     [[nodiscard]] std::size_t column_start(double column) const;
 };
 
-class Skins {
+class IndexedTextures {
 public:
-    static constexpr int shades = 32;
+    static constexpr int colormap_count = 32;
 
     // Without PLAYPAL the palette is grey, and without COLORMAP the shades are worked out.
-    explicit Skins(const Art& art);
+    explicit IndexedTextures(const Art& art);
 
     // Made on first use, so for one thread. Colours that the palette lacks become the nearest that it has.
-    const Skin& of(const TexturePtr& texture);
+    const IndexedTexture& of(const TexturePtr& texture);
 
     [[nodiscard]] const Palette& palette() const { return palette_; }
     // 0 is full bright.
-    [[nodiscard]] const Shade& shade(int darkness) const { return shades_[static_cast<std::size_t>(darkness)]; }
+    [[nodiscard]] const Colormap& colormap(int darkness) const {
+        return colormaps_[static_cast<std::size_t>(darkness)];
+    }
 
 private:
     std::uint8_t nearest(Rgba colour);
 
     Palette palette_;
-    std::array<Shade, shades> shades_{};
+    std::array<Colormap, colormap_count> colormaps_{};
     std::vector<std::int16_t> nearest_;  // by six bits of each channel; negative until it is needed
-    std::unordered_map<TexturePtr, Skin> skins_;
+    std::unordered_map<TexturePtr, IndexedTexture> skins_;
 };
 
 // The row of the sky's picture that is level with the eye.
@@ -52,9 +54,9 @@ double sky_horizon(Game game);
 TexturePtr find_sky(const Level& level, const Art& art, const std::string& wanted);
 
 // The shade before nearness brightens it, which may be past the darkest.
-int far_darkness(int light);
+int start_colormap_index(int light);
 // The shade for a light level, with any fake contrast added, at a depth in map units.
-int wall_darkness(int light, double depth);
-int plane_darkness(int light, double depth);
+int wall_colormap_index(int light, double depth);
+int plane_colormap_index(int light, double depth);
 
 }  // namespace cleave::detail::inline render

@@ -15,7 +15,7 @@
 
 namespace cleave::detail::inline render {
 
-struct Stage {
+struct RenderLevel {
     // Planes that may share a visplane have the same one.
     enum class LookId : std::uint32_t {};
     struct Look {
@@ -82,12 +82,13 @@ struct Stage {
 
 // The level and the tree must outlive the result. `art` gives the sprites' widths and says which texture is no texture;
 // with an empty Art a sprite is as wide as its thing.
-Stage make_stage(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options = {});
+RenderLevel make_render_level(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options = {});
 
 // The tree that an engine finds in what `cleave nodes` writes by default.
 Tree engine_tree(const Level& level, ThreadPool& pool);
 
 // What a player who stands at a point sees. `eye_height` is above the floor; the default is the game's.
-View standing_view(const Stage& stage, FixedPoint at, double degrees, std::optional<double> eye_height = {});
+View standing_view(const RenderLevel& render_level, FixedPoint at, double degrees,
+                   std::optional<double> eye_height = {});
 
 }  // namespace cleave::detail::inline render

@@ -17,36 +17,36 @@
 namespace cleave::detail::inline render {
 
 struct Renderer::State {
-    const Stage& stage;
+    const RenderLevel& render_level;
     const Art& art;
     std::string sky_name;
-    Skins skins{art};
-    Walk walk{stage, Walk::Keeps::everything};
-    Table<TextureId, const Skin*> walls, flats;
-    const Skin* sky = nullptr;
+    IndexedTextures skins{art};
+    Walk walk{render_level, Walk::Keeps::everything};
+    Table<TextureId, const IndexedTexture*> walls, flats;
+    const IndexedTexture* sky = nullptr;
     Script script;
     std::vector<Strip> strips;  // one for each worker
 
-    const Skin* wall_skin(TextureId id) {
-        if (walls[id] == nullptr) walls[id] = &skins.of(art.wall(stage.level->textures[id]));
+    const IndexedTexture* wall_skin(TextureId id) {
+        if (walls[id] == nullptr) walls[id] = &skins.of(art.wall(render_level.level->textures[id]));
         return walls[id];
     }
 
-    const Skin* plane_skin(const Stage::Look& look) {
+    const IndexedTexture* plane_skin(const RenderLevel::Look& look) {
         if (look.is_sky && look.flat != TextureId::none) return wall_skin(look.flat);
-        const Skin*& skin = look.is_sky ? sky : flats[look.flat];
+        const IndexedTexture*& skin = look.is_sky ? sky : flats[look.flat];
         if (skin != nullptr) return skin;
-        skin =
-            &skins.of(look.is_sky ? find_sky(*stage.level, art, sky_name) : art.flat(stage.level->textures[look.flat]));
+        skin = &skins.of(look.is_sky ? find_sky(*render_level.level, art, sky_name)
+                                     : art.flat(render_level.level->textures[look.flat]));
         return skin;
     }
 
-    DressedWall dress(const Stage::Edge& edge, const Camera& camera);
+    DressedWall dress(const RenderLevel::Edge& edge, const Camera& camera);
     void write_script(const Layout& layout, const FrameOptions& options);
 };
 
-DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera) {
-    const Level& level = *stage.level;
+DressedWall Renderer::State::dress(const RenderLevel::Edge& edge, const Camera& camera) {
+    const Level& level = *render_level.level;
     const Line& line = level.lines[edge.line];
     const Side& side = level.sides[line.side(edge.facing).value_or(SideId{})];
     const Vertex start = level.vertices[edge.facing == Facing::front ? line.from : line.to];
@@ -55,7 +55,7 @@ DressedWall Renderer::State::dress(const Stage::Edge& edge, const Camera& camera
     const Wall wall{line, side, level.sectors[edge.near], far, edge.between_skies};
     const auto part = [&](bool is_there, WallPart which) -> DressedPart {
         if (!is_there) return {};
-        const Skin* skin = wall_skin(wall.texture(which));
+        const IndexedTexture* skin = wall_skin(wall.texture(which));
         const WallTransform finish = wall_transform(level, edge.line, line.side(edge.facing), which);
         const TextureMapping& mapping = skin->mapping;
         const double across = mapping.scale_x * finish.scale_x, down = mapping.scale_y * finish.scale_y;
@@ -83,7 +83,7 @@ void Renderer::State::write_script(const Layout& layout, const FrameOptions& opt
     script.planes.rows.clear();
     script.sprites.clear();
     for (const Drawseg& drawseg : layout.drawsegs) script.walls.push_back(dress(*drawseg.edge, layout.camera));
-    for (const Stage::LookId look : layout.visplanes) script.planes.add(plane_skin(stage.looks[look]));
+    for (const RenderLevel::LookId look : layout.visplanes) script.planes.add(plane_skin(render_level.looks[look]));
     for (const Vissprite& sprite : layout.sprites) {
         if (sprite.pose->texture) script.sprites.push_back({&sprite, &skins.of(sprite.pose->texture)});
     }
@@ -91,17 +91,18 @@ void Renderer::State::write_script(const Layout& layout, const FrameOptions& opt
                       [](const DressedSprite& sprite) { return std::pair(sprite.place->scale, sprite.place); });
 }
 
-Renderer::Renderer(const Stage& stage, const Art& art, const std::string& sky)
-    : state_(new State{.stage = stage, .art = art, .sky_name = sky}) {
-    state_->walls.rows.resize(stage.level->textures.size());
-    state_->flats.rows.resize(stage.level->textures.size());
-    state_->script = {.stage = &stage, .skins = &state_->skins, .sky_horizon = sky_horizon(stage.level->game)};
+Renderer::Renderer(const RenderLevel& render_level, const Art& art, const std::string& sky)
+    : state_(new State{.render_level = render_level, .art = art, .sky_name = sky}) {
+    state_->walls.rows.resize(render_level.level->textures.size());
+    state_->flats.rows.resize(render_level.level->textures.size());
+    state_->script = {
+        .render_level = &render_level, .skins = &state_->skins, .sky_horizon = sky_horizon(render_level.level->game)};
 }
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-FrameFacts Renderer::draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels,
+FrameStats Renderer::draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels,
                           ThreadPool& pool) {
     check_frame(view, options.size);
     if (std::ssize(pixels) != std::ptrdiff_t{options.size.width} * options.size.height) {
@@ -129,20 +130,20 @@ void check_frame(const View& view, ScreenSize size) {
         if (value >= least && value <= most) return;
         throw Error(fmt::format("{} must be from {} to {}, and is {}", what, least, most, value));
     };
-    require("the picture's width", size.width, 1, ScreenSize::most);
-    require("the picture's height", size.height, 1, ScreenSize::most);
+    require("the picture's width", size.width, 1, ScreenSize::max_side);
+    require("the picture's height", size.height, 1, ScreenSize::max_side);
     require("the viewer's x", view.x, -32768, 32767);
     require("the viewer's y", view.y, -32768, 32767);
-    require("the height of the eye", view.z, -highest_eye, highest_eye);
-    require("the direction", view.degrees, -most_degrees, most_degrees);
-    require("the field of view", view.field, least_field, most_field);
-    require("the pitch", view.pitch, -steepest_pitch, steepest_pitch);
+    require("the height of the eye", view.z, -max_eye_height, max_eye_height);
+    require("the direction", view.degrees, -max_degrees, max_degrees);
+    require("the field of view", view.fov, min_fov, max_fov);
+    require("the pitch", view.pitch, -max_pitch, max_pitch);
     require("the stretch", view.stretch, 0.1, 10);
 }
 
-std::vector<std::string> undrawn_features(const Stage& stage) {
-    const Level& level = *stage.level;
-    const auto in_tree = [&](FixedPoint at) { return sector_at(level, *stage.tree, at); };
+std::vector<std::string> undrawn_features(const RenderLevel& render_level) {
+    const Level& level = *render_level.level;
+    const auto in_tree = [&](FixedPoint at) { return sector_at(level, *render_level.tree, at); };
     const ResolvedSectors resolved = resolve_sectors(level, find_planes(level, in_tree), {.transfers_heights = false});
     const auto any = [&](auto has) { return std::ranges::any_of(resolved.sectors, has); };
     std::vector<std::string> features;

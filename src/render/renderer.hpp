@@ -23,7 +23,7 @@ struct FrameOptions {
     std::size_t steps = std::numeric_limits<std::size_t>::max();
 };
 
-struct FrameFacts {
+struct FrameStats {
     FrameCounts counts;     // at the frame's own size; ViewCounter has the original engine's
     std::size_t steps = 0;  // of the whole frame
 };
@@ -32,14 +32,14 @@ struct FrameFacts {
 class Renderer {
 public:
     // The stage and the art must outlive it. `sky` is a texture's name, or empty for the game's choice.
-    Renderer(const Stage& stage, const Art& art, const std::string& sky = {});
+    Renderer(const RenderLevel& render_level, const Art& art, const std::string& sky = {});
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
 
     // Fills `pixels` with palette indices, row by row from the top: the same for any number of workers. What nothing
     // claims is 0. Throws if the size or the view is out of range.
-    FrameFacts draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, ThreadPool& pool);
+    FrameStats draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, ThreadPool& pool);
 
     [[nodiscard]] const Palette& palette(Paint paint) const;
 
@@ -52,6 +52,6 @@ private:
 void check_frame(const View& view, ScreenSize size);
 
 // What the level has that this way of drawing cannot show, such as "slopes".
-std::vector<std::string> undrawn_features(const Stage& stage);
+std::vector<std::string> undrawn_features(const RenderLevel& render_level);
 
 }  // namespace cleave::detail::inline render

@@ -8,19 +8,19 @@
 
 namespace cleave::detail::inline render {
 
-constexpr double least_field = 1, most_field = 179, steepest_pitch = 80;  // degrees
-constexpr double highest_eye = 1e6, most_degrees = 1e6;
+constexpr double min_fov = 1, max_fov = 179, max_pitch = 80;  // degrees
+constexpr double max_eye_height = 1e6, max_degrees = 1e6;
 
 struct View {
     double x = 0, y = 0, z = 0;  // of the eye, in map units
     double degrees = 0;          // 0 is east and 90 north
-    double field = 90;           // degrees from the left edge to the right
+    double fov = 90;             // degrees from the left edge to the right
     double pitch = 0;            // degrees upward, by shearing
     double stretch = 1;          // of heights; 1.2 gives square pixels the look of the game's tall ones
 };
 
 struct ScreenSize {
-    static constexpr int most = 16384;
+    static constexpr int max_side = 16384;
     int width = 320, height = 200;
     bool operator==(const ScreenSize&) const = default;
 };
@@ -46,14 +46,14 @@ constexpr FrameCounts frame_limits(Game game) {
     return limits;
 }
 
-struct CountFacts {
+struct CounterInfo {
     std::uint32_t FrameCounts::*field;
     const char* word;  // in JSON
     const char* title;
     const char* past_limit;  // what the original engine does then
 };
 
-constexpr std::array<CountFacts, 6> frame_count_facts = {{
+constexpr std::array<CounterInfo, 6> frame_counters = {{
     {&FrameCounts::visplanes, "visplanes", "visplanes", "the game stops"},
     {&FrameCounts::drawsegs, "drawsegs", "drawsegs", "far walls are not drawn"},
     {&FrameCounts::openings, "openings", "openings", "memory is overwritten"},

@@ -4,8 +4,8 @@
 
 namespace cleave::detail::inline render {
 
-ViewCounter::ViewCounter(const Stage& stage)
-    : walk_(std::make_unique<render::Walk>(stage, render::Walk::Keeps::counts)) {}
+ViewCounter::ViewCounter(const RenderLevel& render_level)
+    : walk_(std::make_unique<render::Walk>(render_level, render::Walk::Keeps::counts)) {}
 ViewCounter::ViewCounter(ViewCounter&&) noexcept = default;
 ViewCounter& ViewCounter::operator=(ViewCounter&&) noexcept = default;
 ViewCounter::~ViewCounter() = default;

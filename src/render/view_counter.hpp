@@ -13,7 +13,7 @@ class Walk;
 // have grown it allocates nothing.
 class ViewCounter {
 public:
-    explicit ViewCounter(const Stage& stage);
+    explicit ViewCounter(const RenderLevel& render_level);
     ViewCounter(ViewCounter&&) noexcept;
     ViewCounter& operator=(ViewCounter&&) noexcept;
     ~ViewCounter();

@@ -8,7 +8,7 @@
 namespace cleave::detail::inline render {
 
 // For a level with no player start.
-FixedPoint somewhere_inside(const Stage& stage);
+FixedPoint point_inside(const RenderLevel& render_level);
 
 struct Standpoint {
     FixedPoint at;
@@ -16,12 +16,12 @@ struct Standpoint {
 };
 
 // The player's start, or else somewhere inside.
-Standpoint first_standpoint(const Stage& stage);
+Standpoint first_standpoint(const RenderLevel& render_level);
 
-bool is_in_void(const Stage& stage, FixedPoint at);
+bool is_in_void(const RenderLevel& render_level, FixedPoint at);
 
 // From as far off as leaves the place in plain sight, up to a room's width, and where it can be, from in front of
 // `line`.
-View view_of_place(const Stage& stage, FixedPoint place, std::optional<LineId> line = {});
+View view_facing(const RenderLevel& render_level, FixedPoint place, std::optional<LineId> line = {});
 
 }  // namespace cleave::detail::inline render

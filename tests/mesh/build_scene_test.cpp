@@ -200,9 +200,9 @@ Sketch zdoom_sketch() {
 }
 
 // A closet away from the rest, whose west wall has the special and the texture SIDE.
-Line& control(Sketch& sketch, const Look& look, std::int32_t special, SpecialArgs args) {
+Line& control(Sketch& sketch, const Look& style, std::int32_t special, SpecialArgs args) {
     const double x = 1000 + 128. * sketch.level.sectors.size();
-    sketch.room(box(x, 0, x + 64, 64), look);
+    sketch.room(box(x, 0, x + 64, 64), style);
     sketch.side_along({x, 0}, {x, 64}).middle = sketch.texture("SIDE");
     Line& line = sketch.line_between({x, 0}, {x, 64});
     line.special = special;

@@ -89,14 +89,15 @@ TEST(Survey, StandsWhereAPlayerFitsAndItsWorstViewCanBeRepeated) {
     const Level level = hall();
     ThreadPool pool(2);
     const Tree tree = engine_tree(level, pool);
-    const Stage stage = make_stage(level, tree, Art());
-    const Survey survey = survey_views(stage, find_regions(level), {}, pool);
+    const RenderLevel render_level = make_render_level(level, tree, Art());
+    const Survey survey = survey_views(render_level, find_regions(level), {}, pool);
     EXPECT_EQ(survey.places.size(), 3U * 8 * 8);
     const CostlyView worst = worst_views(survey, &FrameCounts::drawsegs, 1).front();
-    EXPECT_EQ(ViewCounter(stage).count(standing_view(stage, worst.at, worst.degrees)).drawsegs, worst.count);
+    EXPECT_EQ(ViewCounter(render_level).count(standing_view(render_level, worst.at, worst.degrees)).drawsegs,
+              worst.count);
     EXPECT_TRUE(worst_views(survey, &FrameCounts::unclaimed, 1).empty());
     // Now the outer ring of places is too near the walls.
-    EXPECT_LT(survey_views(stage, find_regions(level), {.grid = 16}, pool).places.size(), 3U * 16 * 16);
+    EXPECT_LT(survey_views(render_level, find_regions(level), {.grid = 16}, pool).places.size(), 3U * 16 * 16);
 }
 
 TEST(Survey, NeverPutsTheEyeInsideALedge) {
@@ -107,12 +108,12 @@ TEST(Survey, NeverPutsTheEyeInsideALedge) {
     sketch.thing({256, 256});
     ThreadPool pool(1);
     const Tree tree = engine_tree(sketch.level, pool);
-    const Stage stage = make_stage(sketch.level, tree, Art());
-    const Survey survey = survey_views(stage, find_regions(sketch.level), {}, pool);
+    const RenderLevel render_level = make_render_level(sketch.level, tree, Art());
+    const Survey survey = survey_views(render_level, find_regions(sketch.level), {}, pool);
     ASSERT_FALSE(survey.places.empty());
     for (const Survey::Place& place : survey.places) {
         if (std::max(std::abs(to_units(place.at.x) - 256), std::abs(to_units(place.at.y) - 256)) > 112) continue;
-        EXPECT_GT(standing_view(stage, place.at, 0).z, 64);
+        EXPECT_GT(standing_view(render_level, place.at, 0).z, 64);
     }
 }
 

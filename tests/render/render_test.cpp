@@ -22,9 +22,9 @@ constexpr int imp = 3001;
 // Light changes no colour, unless `shades_show` makes each pixel the number of its shade.
 Wad test_wad(bool shades_show = false) {
     Wad wad = art_wad({{"WALL"}, {"GRATE", 64, 32}, {"SKY1"}}, {"FLOOR", "CEILING", "OTHER"});
-    ByteBuffer shades(std::size_t{34} * 256);
-    for (std::size_t at = 0; at < shades.size(); ++at)
-        shades[at] = static_cast<std::uint8_t>(shades_show ? at / 256 : at);
+    ByteBuffer colormap_count(std::size_t{34} * 256);
+    for (std::size_t at = 0; at < colormap_count.size(); ++at)
+        colormap_count[at] = static_cast<std::uint8_t>(shades_show ? at / 256 : at);
     Picture side = plain_picture(32, 56, left_half);
     for (std::size_t at = 0; at < side.indices.size(); ++at) side.indices[at] = at % 32 < 16 ? left_half : right_half;
     const auto sprite = [](LumpName name, const Picture& picture) {
@@ -34,7 +34,7 @@ Wad test_wad(bool shades_show = false) {
         bytes[6] = 56;
         return make_lump(name, bytes);
     };
-    wad.lumps.insert(wad.lumps.end(), {make_lump("COLORMAP", shades), make_lump("S_START"),
+    wad.lumps.insert(wad.lumps.end(), {make_lump("COLORMAP", colormap_count), make_lump("S_START"),
                                        sprite("TROOA1", plain_picture(32, 56, front_of_imp)), sprite("TROOA3A7", side),
                                        make_lump("S_END")});
     return wad;
@@ -43,7 +43,7 @@ Wad test_wad(bool shades_show = false) {
 struct Shot {
     FrameOptions options;
     ByteBuffer pixels;
-    FrameFacts facts;
+    FrameStats facts;
     FrameCounts counts;
 
     [[nodiscard]] int at(int x, int y) const {
@@ -60,10 +60,10 @@ Shot shoot(const Level& level, const View& view = looking_east, const FrameOptio
     ThreadPool pool(threads);
     const Art art{load_order_of({wad})};
     const Tree tree = engine_tree(level, pool);
-    const Stage stage = make_stage(level, tree, art);
+    const RenderLevel render_level = make_render_level(level, tree, art);
     Shot shot{options, ByteBuffer(static_cast<std::size_t>(options.size.width * options.size.height), 0xFF)};
-    shot.facts = Renderer(stage, art).draw(view, options, shot.pixels, pool);
-    shot.counts = ViewCounter(stage).count(view);
+    shot.facts = Renderer(render_level, art).draw(view, options, shot.pixels, pool);
+    shot.counts = ViewCounter(render_level).count(view);
     return shot;
 }
 
@@ -228,7 +228,7 @@ TEST(Render, AnyViewPaintsJustThePixelsThatItCountsOnAnyNumberOfThreads) {
 }
 
 TEST(Strokes, AColumnShowsTheTexelUnderEachPixelAtAnyScale) {
-    render::Shade same{};
+    render::Colormap same{};
     std::iota(same.begin(), same.end(), 0);
     const Bytes texels = Bytes(same).first(72);
     for (const double step : {1.0 / 64, 0.125, 0.15625, 0.5, 0.75, 3.0, -0.25}) {

@@ -234,7 +234,7 @@ TEST(GpuLevel, CullingLeavesNoHoleAmongPillars) {
                        .y = 128 * (trial % 8) + between(8, 56),
                        .z = 41,
                        .degrees = between(-360, 360),
-                       .field = between(30, 150),
+                       .fov = between(30, 150),
                        .pitch = trial % 2 * between(-89, 89)};
         EXPECT_LT(ray_hit(queue_builder, queue_builder.build(eye, small_screen, world_state), eye).distance, HUGE_VAL)
             << trial;

@@ -14,10 +14,11 @@ Image render(const Map& map, const Art& art, const RenderOptions& options, const
         validated(options, declare_view);
         const MapWithArt work(map, art, pool);
         const Tree tree = chosen_tree(options.stored_nodes, work.lumps, work.level, pool);
-        const Stage stage = make_stage(work.level, tree, work.art, options);
-        Renderer renderer(stage, work.art, map_info_of(work.level).sky);
-        return image_of(options.width, options.height,
-                        draw_pixels(renderer, view_of(stage, options), frame_of(options), options.unclaimed, pool));
+        const RenderLevel render_level = make_render_level(work.level, tree, work.art, options);
+        Renderer renderer(render_level, work.art, map_info_of(work.level).sky);
+        return image_of(
+            options.width, options.height,
+            draw_pixels(renderer, view_of(render_level, options), frame_of(options), options.unclaimed, pool));
     });
 }
 

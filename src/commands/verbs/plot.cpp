@@ -26,7 +26,7 @@ void report_plan(Run& run, const std::string& map, const std::string& path, cons
                  const PlotOptions& options) {
     JsonLine line;
     line.text("map", map).text("file", path).integer("width", plan.width).integer("height", plan.height);
-    if (const CountFacts* count = count_of(options.show)) {
+    if (const CounterInfo* count = count_of(options.show)) {
         std::vector<JsonLine> views;
         for (const CostlyView& view : plan.worst) {
             views.emplace_back()

@@ -83,17 +83,17 @@ Rendered render_map(Run& run, const RenderCommand& command, const MapLumps& map,
     const Art art = loaded.art.for_map();
     const Level level = read_level(map, loaded, run.pool);
     const Tree tree = in_progress_scope(0.1, [&] { return chosen_tree(options.stored_nodes, &map, level, run.pool); });
-    const Stage stage = make_stage(level, tree, art, options);
-    run.add(undrawn_warnings(stage));
-    run.add(viewpoint_warnings(stage, options));
-    Renderer renderer(stage, art, map_info_of(level).sky);
-    const View view = view_of(stage, options);
+    const RenderLevel render_level = make_render_level(level, tree, art, options);
+    run.add(undrawn_warnings(render_level));
+    run.add(viewpoint_warnings(render_level, options));
+    Renderer renderer(render_level, art, map_info_of(level).sky);
+    const View view = view_of(render_level, options);
     Rendered rendered{.map = level.name(),
                       .paths = write_pictures(renderer, view, command, file, run.pool),
                       .view = view,
                       .limits = frame_limits(level.game)};
     // The original engine has one field of view, and no pitch.
-    rendered.counts = ViewCounter(stage).count({view.x, view.y, view.z, view.degrees});
+    rendered.counts = ViewCounter(render_level).count({view.x, view.y, view.z, view.degrees});
     if (command.timed_frames > 0) rendered.milliseconds = milliseconds_for_frame(renderer, view, command, run.pool);
     return rendered;
 }
@@ -104,7 +104,7 @@ void report_rendered(Run& run, const Rendered& rendered) {
     line.text("map", rendered.map).text("file", rendered.paths.empty() ? "" : rendered.paths.back());
     line.real("x", view.x).real("y", view.y).real("z", view.z).real("degrees", view.degrees);
     std::vector<Row> rows;
-    for (const CountFacts& count : frame_count_facts) {
+    for (const CounterInfo& count : frame_counters) {
         const std::uint32_t used = rendered.counts.*count.field, limit = rendered.limits.*count.field;
         line.integer(count.word, used);
         limits.integer(count.word, limit);

@@ -15,7 +15,7 @@ Viewpoint parse_viewpoint(std::string_view text) {
         if (coordinate < INT16_MIN || coordinate > INT16_MAX)
             throw Error(fmt::format("{} is not from {} to {}", coordinate, INT16_MIN, INT16_MAX));
     }
-    if (std::abs(at[2]) > most_degrees) throw Error(fmt::format("{} is too many degrees", at[2]));
+    if (std::abs(at[2]) > max_degrees) throw Error(fmt::format("{} is too many degrees", at[2]));
     return {{at[0], at[1]}, at[2]};
 }
 
@@ -27,7 +27,7 @@ void declare_camera(OptionList& list, RenderOptions& options) {
         [&from = options.from] { return from ? fmt::format("{},{},{}", from->at.x, from->at.y, from->degrees) : ""; },
         "Where to stand and face: 0 is east, 90 north (default: the start)");
     const auto set_size = [&options](std::string_view text) {
-        const auto [width, height] = parse_size(text, ScreenSize::most);
+        const auto [width, height] = parse_size(text, ScreenSize::max_side);
         if (width != std::floor(width) || height != std::floor(height))
             throw Error(fmt::format("\"{}\" is not in whole pixels", text));
         options.width = static_cast<std::uint32_t>(width);
@@ -36,9 +36,8 @@ void declare_camera(OptionList& list, RenderOptions& options) {
     list.parsed(
         "size", "WxH", set_size, [&options] { return fmt::format("{}x{}", options.width, options.height); },
         "In pixels");
-    list.number("pitch", "DEGREES", options.pitch, -steepest_pitch, steepest_pitch,
-                "Look up, or down if it is negative");
-    list.number("eye", "UNITS", options.eye_height, -highest_eye, highest_eye,
+    list.number("pitch", "DEGREES", options.pitch, -max_pitch, max_pitch, "Look up, or down if it is negative");
+    list.number("eye", "UNITS", options.eye_height, -max_eye_height, max_eye_height,
                 "The eye's height above the floor (default: the player's)");
     list.flag("stretch", options.stretch, "Make the world 1.2 times taller, as the game's pixels did");
     const auto set_things = [&options](std::size_t index) {
@@ -59,7 +58,7 @@ void declare_timing(OptionList& list, unsigned& timed_frames) {
 
 void declare_view(OptionList& list, RenderOptions& options) {
     declare_camera(list, options);
-    list.number("fov", "DEGREES", options.field, least_field, most_field, "From the left edge to the right");
+    list.number("fov", "DEGREES", options.field, min_fov, max_fov, "From the left edge to the right");
     list.choice("nodes", options.stored_nodes, {{"build", false}, {"stored", true}}, "The tree to walk");
     list.parsed(
         "unclaimed", "RRGGBB", [&options](std::string_view text) { options.unclaimed = parse_colour(text); },

@@ -7,7 +7,7 @@ namespace {
 void declare_viewer(OptionList& list, ViewCommand& command, OpenOptions& open) {
     declare_input(list, open);
     declare_camera(list, command.view);
-    list.number("fov", "DEGREES", command.field, least_field, most_field,
+    list.number("fov", "DEGREES", command.field, min_fov, max_fov,
                 "From the left edge to the right (default: 90, or as last set)");
     declare_timing(list, command.timed_frames);
     list.choice("lighting", command.filtered, {{"palette", false}, {"filtered", true}},

@@ -17,15 +17,15 @@ enum class FaceKind : std::uint8_t {
     middle,
     lower,
     masked,
-    slab_top,
-    slab_bottom,
-    slab_side,
+    floor_3d_top,
+    floor_3d_bottom,
+    floor_3d_side,
     polyobject
 };
 
 constexpr bool is_plane(FaceKind kind) {
-    return kind == FaceKind::floor || kind == FaceKind::ceiling || kind == FaceKind::slab_top ||
-           kind == FaceKind::slab_bottom;
+    return kind == FaceKind::floor || kind == FaceKind::ceiling || kind == FaceKind::floor_3d_top ||
+           kind == FaceKind::floor_3d_bottom;
 }
 
 struct Face {
@@ -35,7 +35,7 @@ struct Face {
     Facing facing = Facing::front;
     // The sector across a two-sided line, or the one that shapes a slab.
     OptionalId<SectorId> other;
-    Coating paint;
+    MaterialRef material;
     Light light;
     OptionalId<SectorId> light_sector;  // the sector whose light it follows
     OptionalId<RigId> rig;              // if it moves

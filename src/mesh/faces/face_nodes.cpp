@@ -21,11 +21,11 @@ const char* word_for(FaceKind kind) {
             return "lower";
         case FaceKind::masked:
             return "masked";
-        case FaceKind::slab_top:
+        case FaceKind::floor_3d_top:
             return "slab_top";
-        case FaceKind::slab_bottom:
+        case FaceKind::floor_3d_bottom:
             return "slab_bottom";
-        case FaceKind::slab_side:
+        case FaceKind::floor_3d_side:
             return "slab_side";
         case FaceKind::polyobject:
             break;
@@ -37,8 +37,8 @@ std::string surface_name(const Face& face) {
     std::string name = face.line
                            ? fmt::format("line_{}_{}_{}", face.line.code(), side_name(face.facing), word_for(face.kind))
                            : fmt::format("sector_{}_{}", number(face.sector), word_for(face.kind));
-    const bool is_slab =
-        face.kind == FaceKind::slab_top || face.kind == FaceKind::slab_bottom || face.kind == FaceKind::slab_side;
+    const bool is_slab = face.kind == FaceKind::floor_3d_top || face.kind == FaceKind::floor_3d_bottom ||
+                         face.kind == FaceKind::floor_3d_side;
     return is_slab && face.other ? fmt::format("{}_{}", name, face.other.code()) : name;
 }
 
@@ -49,7 +49,7 @@ Parts::Parts(const Level& level, const MeshOptions& options)
 
 std::optional<SceneNodeId> Parts::node_for(const Face& face) {
     if (!options_->ceilings && face.kind == FaceKind::ceiling) return std::nullopt;
-    if ((!options_->sky || options_->sky_dome) && face.paint.is_sky) return std::nullopt;
+    if ((!options_->sky || options_->sky_dome) && face.material.is_sky) return std::nullopt;
     if (!face.rig && options_->objects == ObjectPer::level && !options_->collision) return root;
 
     // MovingParts puts a name before a moving node's suffix.

@@ -18,13 +18,13 @@ std::size_t hash(std::uint32_t batch, const MeshVertex& vertex) {
 }
 
 ListedCorner listed(const Corner& corner) {
-    return {stored(to_units(corner.at.x)), stored(to_units(corner.at.y)), stored(corner.height), stored(corner.column),
-            stored(corner.row)};
+    return {to_float(to_units(corner.at.x)), to_float(to_units(corner.at.y)), to_float(corner.height),
+            to_float(corner.column), to_float(corner.row)};
 }
 
 bool is_same_part(const Face& a, const Face& b) {
     return a.kind == b.kind && a.sector == b.sector && a.line == b.line && a.facing == b.facing && a.other == b.other &&
-           a.paint.material == b.paint.material;
+           a.material.id == b.material.id;
 }
 
 void list_face(FaceList& list, const Face& face) {
@@ -32,8 +32,8 @@ void list_face(FaceList& list, const Face& face) {
         list.faces.emplace_back(ListedFace{.face = face,
                                            .first_corner = static_cast<std::uint32_t>(list.corners.size()),
                                            .first_index = static_cast<std::uint32_t>(list.indices.size())});
-    if (!list.live_walls.empty() && is_same_part(list.live_walls.rows.back().face, face))
-        made.live = LiveWallId{list.live_walls.size() - 1};
+    if (!list.dynamic_walls.empty() && is_same_part(list.dynamic_walls.rows.back().face, face))
+        made.dynamic_wall = DynamicWallId{list.dynamic_walls.size() - 1};
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ Surfaces::Surfaces(const Level& level, const MeshOptions& options, FaceList& lis
 
 void Surfaces::add_live_wall(const Face& face, const std::array<Corner, 2>& ends, double scale_y,
                              const MovingWall& bounds) {
-    list_->live_walls.add({face, {listed(ends[0]), listed(ends[1])}, scale_y, bounds});
+    list_->dynamic_walls.add({face, {listed(ends[0]), listed(ends[1])}, scale_y, bounds});
 }
 
 bool Surfaces::begin(const Face& face) {
@@ -60,10 +60,10 @@ bool Surfaces::begin(const Face& face) {
     }
     const std::optional<SceneNodeId> node = parts_.node_for(face);
     if (!node) return false;
-    paint_ = face.paint;
+    paint_ = face.material;
     colour_ = linear_colour(paint_.is_sky || is_full_bright_ ? Light{} : face.light);
-    const auto [known, is_new] = batch_ids_.try_emplace(std::uint64_t{number(*node)} << 32 | number(paint_.material));
-    if (is_new) known->second = batches_.add({*node, {.material = paint_.material}});
+    const auto [known, is_new] = batch_ids_.try_emplace(std::uint64_t{number(*node)} << 32 | number(paint_.id));
+    if (is_new) known->second = batches_.add({*node, {.material = paint_.id}});
     batch_ = known->second;
     return true;
 }
@@ -76,7 +76,7 @@ std::uint32_t Surfaces::vertex(const Corner& corner) {
     if (2 * vertex_count_ >= slots_.size()) grow();
 
     const MeshVertex made{.position = scale_.of(corner.at, corner.height),
-                          .uv = {stored(corner.column / paint_.width), stored(corner.row / paint_.height)},
+                          .uv = {to_float(corner.column / paint_.width), to_float(corner.row / paint_.height)},
                           .colour = colour_};
     Slot& slot = slot_for(batch_, made);
     if (!slot.batch) {

@@ -49,7 +49,7 @@ private:
     bool is_full_bright_;
     Parts parts_;
     FaceList* list_ = nullptr;
-    Coating paint_;  // of the face that was begun last
+    MaterialRef paint_;  // of the face that was begun last
     std::array<std::uint16_t, 4> colour_{};
     BatchId batch_{};
     Table<BatchId, Batch> batches_;

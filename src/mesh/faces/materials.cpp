@@ -19,30 +19,30 @@ Materials::Materials(const Level& level, const Art& art, std::string sky)
     }
 }
 
-Coating Materials::flat(TextureId name) {
+MaterialRef Materials::flat(TextureId name) {
     if (is_sky(name)) return sky();
-    std::optional<Coating>& known = names_[name].as_flat;
+    std::optional<MaterialRef>& known = names_[name].as_flat;
     if (!known) known = paint(name, true, AlphaMode::opaque);
     return *known;
 }
 
-std::optional<Coating> Materials::wall(TextureId name, AlphaMode alpha) {
+std::optional<MaterialRef> Materials::wall(TextureId name, AlphaMode alpha) {
     if (names_[name].is_blank) return std::nullopt;
-    std::optional<Coating>& known = alpha == AlphaMode::masked ? names_[name].as_masked : names_[name].as_opaque;
+    std::optional<MaterialRef>& known = alpha == AlphaMode::masked ? names_[name].as_masked : names_[name].as_opaque;
     if (!known) known = paint(name, false, alpha);
     return known;
 }
 
-std::optional<Coating> Materials::wall_with_holes(TextureId name) {
+std::optional<MaterialRef> Materials::wall_with_holes(TextureId name) {
     if (names_[name].is_blank) return std::nullopt;
     return wall(name, art_->wall(level_->textures[name])->has_holes() ? AlphaMode::masked : AlphaMode::opaque);
 }
 
-Coating Materials::sky(TextureId texture) {
+MaterialRef Materials::sky(TextureId texture) {
     if (!names_[texture].is_blank) {
-        std::optional<Coating>& known = names_[texture].as_sky;
+        std::optional<MaterialRef>& known = names_[texture].as_sky;
         if (!known) known = sky_paint(art_->wall(level_->textures[texture]));
-        known->name = texture;
+        known->texture = texture;
         return *known;
     }
     if (!sky_) {
@@ -53,19 +53,19 @@ Coating Materials::sky(TextureId texture) {
     return *sky_;
 }
 
-Coating Materials::faded(Coating paint, double opacity) {
+MaterialRef Materials::faded(MaterialRef paint, double opacity) {
     const long percent = std::lround(100 * opacity);
     if (percent >= 100) return paint;
-    const TexturePtr texture = materials_[paint.material].texture;
-    paint.material = intern({.name = fmt::format("{}_alpha{}", texture->name(), percent),
-                             .texture = texture,
-                             .alpha = AlphaMode::blended,
-                             .opacity = static_cast<float>(percent) / 100});
+    const TexturePtr texture = materials_[paint.id].texture;
+    paint.id = intern({.name = fmt::format("{}_alpha{}", texture->name(), percent),
+                       .texture = texture,
+                       .alpha = AlphaMode::blended,
+                       .opacity = static_cast<float>(percent) / 100});
     return paint;
 }
 
 // The game's sky is infinitely far away, which no texture coordinates can say. Spread wide, it reads as cloud.
-Coating Materials::sky_paint(const TexturePtr& texture) {
+MaterialRef Materials::sky_paint(const TexturePtr& texture) {
     constexpr double units_per_texel = 16;
     const Material material{.name = sky_material_name, .texture = texture};
     const auto id = static_cast<MaterialId>(std::ranges::find(materials_, material) - materials_.begin());
@@ -73,16 +73,16 @@ Coating Materials::sky_paint(const TexturePtr& texture) {
     return {id, texture->map_width() * units_per_texel, texture->map_height() * units_per_texel, true};
 }
 
-Coating Materials::paint(TextureId id, bool is_flat, AlphaMode alpha) {
+MaterialRef Materials::paint(TextureId id, bool is_flat, AlphaMode alpha) {
     const TexturePtr texture = is_flat ? art_->flat(level_->textures[id]) : art_->wall(level_->textures[id]);
     const std::string name = texture->name() + (alpha == AlphaMode::masked ? "_masked" : "");
-    return {.material = intern({.name = name, .texture = texture, .alpha = alpha}),
+    return {.id = intern({.name = name, .texture = texture, .alpha = alpha}),
             .width = texture->map_width(),
             .height = texture->map_height(),
             .pan_x = texture->mapping().pan_x,
             .pan_y = texture->mapping().pan_y,
             .world_panning = texture->mapping().world_panning,
-            .name = id,
+            .texture = id,
             .is_flat = is_flat};
 }
 

@@ -11,13 +11,13 @@
 namespace cleave::detail::inline mesh {
 
 // A material with what is needed to map it.
-struct Coating {
-    MaterialId material{};
+struct MaterialRef {
+    MaterialId id{};
     double width = 1, height = 1;  // of one repeat, in map units
     bool is_sky = false;
     double pan_x = 1, pan_y = 1;  // as in TextureMapping
     bool world_panning = false;
-    TextureId name = TextureId::none;  // none for the map's own sky
+    TextureId texture = TextureId::none;  // none for the map's own sky
     bool is_flat = false;
 };
 
@@ -27,15 +27,15 @@ public:
     // With no `sky`, the map's slot decides.
     Materials(const Level& level, const Art& art, std::string sky = {});
 
-    Coating flat(TextureId name);
+    MaterialRef flat(TextureId name);
     // Nothing for the names that mean "no texture".
-    std::optional<Coating> wall(TextureId name, AlphaMode alpha);
+    std::optional<MaterialRef> wall(TextureId name, AlphaMode alpha);
     // Masked if it has any.
-    std::optional<Coating> wall_with_holes(TextureId name);
+    std::optional<MaterialRef> wall_with_holes(TextureId name);
     // The map's own, unless a texture is given. Every sky's material has the same name.
-    Coating sky(TextureId texture = TextureId::none);
+    MaterialRef sky(TextureId texture = TextureId::none);
     // Blended, unless `opacity` is 1.
-    Coating faded(Coating paint, double opacity);
+    MaterialRef faded(MaterialRef paint, double opacity);
 
     [[nodiscard]] bool is_sky(TextureId flat) const { return names_[flat].is_sky; }
     [[nodiscard]] Table<MaterialId, Material> finish() && { return std::move(materials_); }
@@ -43,18 +43,18 @@ public:
 private:
     struct Name {
         bool is_sky = false, is_blank = false;
-        std::optional<Coating> as_flat, as_opaque, as_masked, as_sky;
+        std::optional<MaterialRef> as_flat, as_opaque, as_masked, as_sky;
     };
 
-    Coating paint(TextureId id, bool is_flat, AlphaMode alpha);
-    Coating sky_paint(const TexturePtr& texture);
+    MaterialRef paint(TextureId id, bool is_flat, AlphaMode alpha);
+    MaterialRef sky_paint(const TexturePtr& texture);
     MaterialId intern(Material material);
 
     const Level* level_;
     const Art* art_;
     std::string named_sky_;
     Table<TextureId, Name> names_;
-    std::optional<Coating> sky_;
+    std::optional<MaterialRef> sky_;
     Table<MaterialId, Material> materials_;
     std::unordered_map<std::string, MaterialId> by_name_;
 };

@@ -24,8 +24,8 @@ public:
         add_own(FaceKind::ceiling, room.ceiling, room.lid);
         for (const ResolvedFloor3D& slab : room.floors_3d) {
             if (slab.rule.opacity == 0) continue;
-            add_of_slab(FaceKind::slab_top, slab, slab.top);
-            add_of_slab(FaceKind::slab_bottom, slab, slab.bottom);
+            add_of_slab(FaceKind::floor_3d_top, slab, slab.top);
+            add_of_slab(FaceKind::floor_3d_bottom, slab, slab.bottom);
         }
     }
 
@@ -55,8 +55,9 @@ private:
         return water != nullptr && kind == (room_ == water ? FaceKind::ceiling : FaceKind::floor);
     }
 
-    bool begin(FaceKind kind, const SurfacePlane& sheet, const Coating& paint, const ResolvedFloor3D* slab = nullptr) {
-        Face face{.kind = kind, .sector = sector_, .paint = paint};
+    bool begin(FaceKind kind, const SurfacePlane& sheet, const MaterialRef& paint,
+               const ResolvedFloor3D* slab = nullptr) {
+        Face face{.kind = kind, .sector = sector_, .material = paint};
         const double height = sheet.plane.at(inside_);
         face.light =
             sheet.light_offset.on(room_->light_at(inside_, height, slab != nullptr ? room_->light : sheet.light));
@@ -73,7 +74,7 @@ private:
 
     void add_own(FaceKind kind, const SurfacePlane& sheet, const Plane& plane) {
         Materials& materials = stage_.materials;
-        const Coating paint = materials.is_sky(sheet.flat) ? materials.sky(room_->sky) : materials.flat(sheet.flat);
+        const MaterialRef paint = materials.is_sky(sheet.flat) ? materials.sky(room_->sky) : materials.flat(sheet.flat);
         if (!begin(kind, sheet, paint)) return;
         for (const HalfEdgeId half : stage_.regions.triangles[region_])
             add_triangle(half, plane, kind == FaceKind::floor);
@@ -81,8 +82,8 @@ private:
 
     void add_of_slab(FaceKind kind, const ResolvedFloor3D& slab, const SurfacePlane& sheet) {
         if (stage_.materials.is_sky(sheet.flat)) return;
-        const Coating paint = stage_.materials.faded(stage_.materials.flat(sheet.flat), slab.rule.opacity);
-        const bool is_top = kind == FaceKind::slab_top;
+        const MaterialRef paint = stage_.materials.faded(stage_.materials.flat(sheet.flat), slab.rule.opacity);
+        const bool is_top = kind == FaceKind::floor_3d_top;
         if (is_covered(slab, is_top) || !begin(kind, sheet, paint, &slab)) return;
         const MovingParts* moving = stage_.moving;
         const bool may_emerge =

@@ -172,8 +172,8 @@ private:
         return view.side.line ? wall_transform(level_, *view.side.line, any_sidedef(view.side), part) : WallTransform{};
     }
 
-    [[nodiscard]] static Panel place(const View& view, FaceKind kind, const Coating& paint, const WallTransform& finish,
-                                     double peg) {
+    [[nodiscard]] static Panel place(const View& view, FaceKind kind, const MaterialRef& paint,
+                                     const WallTransform& finish, double peg) {
         return {.face = {kind, view.sector, view.side.line, view.side.facing, view.beyond, paint},
                 .light_offset = finish.light_offset,
                 .start = view.start,
@@ -249,7 +249,7 @@ private:
         if (!moving && !has_room(bottom, top)) return;
         constexpr std::array kinds = {FaceKind::middle, FaceKind::upper, FaceKind::lower};
         const Wall wall = wall_of(view);
-        const Coating paint = opaque_paint(view, wall, part);
+        const MaterialRef paint = opaque_paint(view, wall, part);
         const WallTransform finish = finish_of(view, part);
         const double peg = wall.texture_top(part, paint.height / std::abs(finish.scale_y));
         const Panel panel = place(view, kinds[number(part)], paint, finish, peg);
@@ -259,14 +259,15 @@ private:
 
     // Where a texture is missing the engine lets a flat run over the gap. Unless one is borrowed, the flat is put on
     // the wall.
-    Coating opaque_paint(const View& view, const Wall& wall, WallPart part) {
+    MaterialRef opaque_paint(const View& view, const Wall& wall, WallPart part) {
         Materials& materials = stage_.materials;
         const bool is_horizon = level_.specials == SpecialStyle::hexen && wall.line.special == zdoom::Line_Horizon;
         if (is_horizon && part == WallPart::solid) return materials.sky(view.near->sky);
-        if (const std::optional<Coating> own = materials.wall(wall.texture(part), AlphaMode::opaque)) return *own;
+        if (const std::optional<MaterialRef> own = materials.wall(wall.texture(part), AlphaMode::opaque)) return *own;
         if (!rooms_.is_literal) {
             for (const TextureId other : {wall.side.lower, wall.side.upper, spare_[view.sector]}) {
-                if (const std::optional<Coating> borrowed = materials.wall(other, AlphaMode::opaque)) return *borrowed;
+                if (const std::optional<MaterialRef> borrowed = materials.wall(other, AlphaMode::opaque))
+                    return *borrowed;
             }
         }
         if (view.far == nullptr) return materials.flat(view.near->floor.flat);
@@ -290,7 +291,7 @@ private:
         const bool is_own = slab.rule.sides == Floor3D::Sides::own;
         const TextureId texture =
             std::array{slab.rule.side.middle, border.upper, border.lower}[number(slab.rule.sides)];
-        const std::optional<Coating> paint = stage_.materials.wall_with_holes(texture);
+        const std::optional<MaterialRef> paint = stage_.materials.wall_with_holes(texture);
         if (!paint) return;
 
         WallTransform finish =
@@ -302,7 +303,7 @@ private:
                       finish.light_offset};
         }
         Panel panel =
-            place(view, FaceKind::slab_side, stage_.materials.faded(*paint, slab.rule.opacity), finish, slab.peg);
+            place(view, FaceKind::floor_3d_side, stage_.materials.faded(*paint, slab.rule.opacity), finish, slab.peg);
         panel.face.other = slab.rule.control_sector;
         panel.face.is_passable = !slab.rule.is_solid;
         if (moving && moving->add_slab_side(panel, slab)) return;

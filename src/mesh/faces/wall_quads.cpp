@@ -19,7 +19,7 @@ public:
           column_((units_between(widen(panel.start), widen(at)) + panel.shift) * panel.scale_x) {}
 
     [[nodiscard]] Corner corner(double height) const {
-        if (panel_->face.paint.is_sky) return Corner::of_flat(at_, height);
+        if (panel_->face.material.is_sky) return Corner::of_flat(at_, height);
         return {at_, height, column_, (panel_->top - height) * panel_->scale_y};
     }
 

@@ -48,13 +48,13 @@ std::vector<Act> acts_of(const std::vector<Mover>& movers) {
 
 struct Key {
     double tic = 0;
-    Pose pose;
+    HeightTransform transform;
 };
 
 bool lies_between(const Key& before, const Key& key, const Key& after) {
     const double share = (key.tic - before.tic) / (after.tic - before.tic);
-    return std::abs(std::lerp(before.pose.lift, after.pose.lift, share) - key.pose.lift) < 1e-7 &&
-           std::abs(std::lerp(before.pose.stretch, after.pose.stretch, share) - key.pose.stretch) < 1e-9;
+    return std::abs(std::lerp(before.transform.offset, after.transform.offset, share) - key.transform.offset) < 1e-7 &&
+           std::abs(std::lerp(before.transform.scale, after.transform.scale, share) - key.transform.scale) < 1e-9;
 }
 
 // Plays one act to one rig. It borrows the states, and leaves them as they were.
@@ -69,7 +69,7 @@ public:
     std::vector<Key> keys() {
         std::vector<Key> keys;
         for (const double tic : turning_tics()) {
-            const Key key{tic, rig_.pose(at(tic))};
+            const Key key{tic, rig_.transform(at(tic))};
             if (keys.size() >= 2 && lies_between(keys[keys.size() - 2], keys.back(), key)) keys.pop_back();
             keys.push_back(key);
         }
@@ -110,12 +110,12 @@ private:
     std::vector<const std::pair<const PlaneOf, std::vector<Keyframe>>*> courses_;
 };
 
-Vector3 translation_of(const Pose& pose, double up) {
-    return {0, static_cast<float>(pose.lift * up) + 0.0F, 0};
+Vector3 translation_of(const HeightTransform& transform, double up) {
+    return {0, static_cast<float>(transform.offset * up) + 0.0F, 0};
 }
 
-Vector3 scale_of(const Pose& pose) {
-    return {1, static_cast<float>(pose.stretch), 1};
+Vector3 scale_of(const HeightTransform& transform) {
+    return {1, static_cast<float>(transform.scale), 1};
 }
 
 Channel channel_of(SceneNodeId node, const Rig& rig, const std::vector<Key>& keys, double up) {
@@ -124,8 +124,8 @@ Channel channel_of(SceneNodeId node, const Rig& rig, const std::vector<Key>& key
         const auto second = static_cast<float>(key.tic / tics_per_second);
         if (!channel.seconds.empty() && second <= channel.seconds.back()) continue;
         channel.seconds.push_back(second);
-        channel.translations.push_back(translation_of(key.pose, up));
-        if (rig.is_slat()) channel.scales.push_back(scale_of(key.pose));
+        channel.translations.push_back(translation_of(key.transform, up));
+        if (rig.is_slat()) channel.scales.push_back(scale_of(key.transform));
     }
     return channel;
 }
@@ -163,9 +163,9 @@ void animate(Scene& scene, const Level& level, const std::vector<Mover>& movers,
     for (const SceneNodeId id : IdRange<SceneNodeId>{static_cast<std::uint32_t>(scene.nodes.size())}) {
         SceneNode& node = scene.nodes[number(id)];
         if (!node.rig) continue;
-        const Pose pose = scene.rigs[*node.rig].pose(states);
-        node.translation = translation_of(pose, up);
-        node.scale = scale_of(pose);
+        const HeightTransform transform = scene.rigs[*node.rig].transform(states);
+        node.translation = translation_of(transform, up);
+        node.scale = scale_of(transform);
         for (const PlaneOf plane : scene.rigs[*node.rig].planes()) followers[plane].push_back(id);
     }
 
@@ -181,7 +181,7 @@ void animate(Scene& scene, const Level& level, const std::vector<Mover>& movers,
         for (const SceneNodeId node : cast) {
             const Rig& rig = scene.rigs[*scene.nodes[number(node)].rig];
             const std::vector<Key> keys = Player(act, rig, states).keys();
-            if (std::ranges::any_of(keys, [&](const Key& key) { return key.pose != keys.front().pose; }))
+            if (std::ranges::any_of(keys, [&](const Key& key) { return key.transform != keys.front().transform; }))
                 animation.channels.push_back(channel_of(node, rig, keys, up));
         }
         if (!animation.channels.empty()) scene.animations.push_back(std::move(animation));

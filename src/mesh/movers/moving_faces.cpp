@@ -13,7 +13,7 @@ bool is_under_water(const MeshStage& stage, SectorId sector, const Room& room) {
     return &room == stage.rooms.water_of(sector);
 }
 
-Extreme alone(PlaneOf plane) {
+PlaneExtremum alone(PlaneOf plane) {
     return {.planes = {plane}};
 }
 
@@ -50,8 +50,8 @@ public:
         return side_.far != nullptr && side_.near.has_sky && side_.far->has_sky;
     }
 
-    [[nodiscard]] Extreme peg(const Pegging& pegging, OptionalId<SectorId> named = {}) const {
-        Extreme peg{.is_highest = pegging.to_floor};
+    [[nodiscard]] PlaneExtremum peg(const Pegging& pegging, OptionalId<SectorId> named = {}) const {
+        PlaneExtremum peg{.is_highest = pegging.to_floor};
         const auto add = [&](SectorId sector, const Room& room) {
             // False heights take the pegs with them; a plane that only runs over a sector does not.
             const Sector& own = stage_.level.sectors[sector];
@@ -128,7 +128,7 @@ void make_room_under_skies(Rooms& rooms, const Regions& regions, const RestHeigh
 }
 
 OptionalId<RigId> rig_of_plane(const MeshStage& stage, const Room& room, const ResolvedFloor3D* slab, FaceKind kind) {
-    if (slab != nullptr) return stage.moving->id_of((kind == FaceKind::slab_top ? slab->top : slab->bottom).source);
+    if (slab != nullptr) return stage.moving->id_of((kind == FaceKind::floor_3d_top ? slab->top : slab->bottom).source);
     if (kind == FaceKind::floor) return stage.moving->id_of(room.floor.source);
     return has_still_lid(stage, room) ? OptionalId<RigId>() : stage.moving->id_of(room.ceiling.source);
 }

@@ -73,7 +73,7 @@ private:
     // The same, as seen from the wall.
     [[nodiscard]] Range drift(const WallBound& bound) const {
         const Range own = travel(bound);
-        const Extreme& peg = rig_.peg;
+        const PlaneExtremum& peg = rig_.peg;
         const auto pick = [&](double a, double b) { return peg.is_highest ? std::min(a, b) : std::max(a, b); };
         std::optional<Range> drift;
         for (const PlaneOf plane : peg.planes) {
@@ -176,7 +176,7 @@ private:
 
 }  // namespace
 
-Rig riding_with(Extreme peg, const RestHeights& stops, const SectorStates& start) {
+Rig riding_with(PlaneExtremum peg, const RestHeights& stops, const SectorStates& start) {
     std::ranges::sort(peg.planes);
     peg.planes.erase(std::unique(peg.planes.begin(), peg.planes.end()), peg.planes.end());
     if (peg.planes.size() == 2) {

@@ -21,7 +21,7 @@ struct WallBound {
 
 // A part of a wall fills what is above all of `below` and under all of `above`. Neither is empty.
 struct MovingWall {
-    Extreme peg;  // what its texture goes up and down with
+    PlaneExtremum peg;  // what its texture goes up and down with
     std::vector<WallBound> below, above;
     double texture_bottom = -HUGE_VAL, texture_top = HUGE_VAL;  // as the level starts, if it does not repeat
 };
@@ -41,6 +41,6 @@ constexpr double most_slats = 64;
 std::vector<WallPiece> pieces_of(const MovingWall& wall, const RestHeights& stops, const SectorStates& start);
 
 // The rig of what rides with a plane, or with the highest or lowest of several.
-Rig riding_with(Extreme peg, const RestHeights& stops, const SectorStates& start);
+Rig riding_with(PlaneExtremum peg, const RestHeights& stops, const SectorStates& start);
 
 }  // namespace cleave::detail::inline mesh

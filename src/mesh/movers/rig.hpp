@@ -10,34 +10,34 @@ namespace cleave::detail::inline mesh {
 enum class RigId : std::uint32_t {};
 
 // The highest or the lowest of some planes.
-struct Extreme {
+struct PlaneExtremum {
     std::vector<PlaneOf> planes;
     bool is_highest = false;
-    auto operator<=>(const Extreme&) const = default;
+    auto operator<=>(const PlaneExtremum&) const = default;
 
     // With no planes, the highest is infinitely low and the lowest infinitely high.
     [[nodiscard]] double height(const SectorStates& now) const;
 };
 
-// The height h of a node's vertex is shown at `lift + stretch * h`, in map units.
-struct Pose {
-    double lift = 0, stretch = 1;
-    bool operator==(const Pose&) const = default;
+// The height h of a node's vertex is shown at `offset + scale * h`, in map units.
+struct HeightTransform {
+    double offset = 0, scale = 1;
+    bool operator==(const HeightTransform&) const = default;
 };
 
 // A node rides with its peg. Where a wall's edge moves over its texture, no rigid face can show it, and a model cannot
 // clip: there the wall is made of slats, each of which folds up as the edge passes over it.
 struct Rig {
-    Extreme peg;            // with no planes, the node stands still
+    PlaneExtremum peg;      // with no planes, the node stands still
     double peg_height = 0;  // at which the vertices are where they were made
     // Only for a slat: what it must stay between, and the heights of its vertices.
-    Extreme below{.is_highest = true}, above;
+    PlaneExtremum below{.is_highest = true}, above;
     double bottom = 0, top = 0;
     auto operator<=>(const Rig&) const = default;
 
     [[nodiscard]] bool is_slat() const { return !below.planes.empty() || !above.planes.empty(); }
     [[nodiscard]] std::vector<PlaneOf> planes() const;
-    [[nodiscard]] Pose pose(const SectorStates& now) const;
+    [[nodiscard]] HeightTransform transform(const SectorStates& now) const;
     // Heights that are linear in those of the planes. The pose is linear in them too, until two of them cross.
     [[nodiscard]] std::vector<double> marks(const SectorStates& now) const;
 };

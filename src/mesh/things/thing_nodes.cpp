@@ -61,7 +61,7 @@ std::string name_of(ThingId id, const Thing& thing, const ThingType* type) {
 // A node faces north until it is turned, and a thing east.
 Quaternion facing(std::int32_t degrees) {
     const double half = radians(degrees % 360 - 90) / 2;
-    return {0, stored(std::sin(half)), 0, stored(std::cos(half))};
+    return {0, to_float(std::sin(half)), 0, to_float(std::cos(half))};
 }
 
 // A thing on a wall, or just inside one, belongs to the room beside it.
@@ -95,16 +95,16 @@ public:
                        .extras = extras_of(thing, type)};
         if (sprites != nullptr && has_sprite(spawned)) {
             const bool is_bright = is_full_bright || type->has(thing_traits::bright);
-            node.shared_mesh = sprites->mesh_for(look_of(spawned.id, *type, is_bright ? Light{} : light_on(spawned)));
+            node.shared_mesh = sprites->mesh_for(style_of(spawned.id, *type, is_bright ? Light{} : light_on(spawned)));
         }
         return node;
     }
 
     [[nodiscard]] std::optional<PlacedThing> placed(const SpawnedThing& thing) const {
         if (!has_sprite(thing) || thing.type->category == ThingCategory::start) return std::nullopt;
-        if (thing.type->has(thing_traits::bright)) return PlacedThing{thing, {}, look_of(thing.id, *thing.type, {})};
+        if (thing.type->has(thing_traits::bright)) return PlacedThing{thing, {}, style_of(thing.id, *thing.type, {})};
         return PlacedThing{thing, rooms_->of_sector[*thing.sector].light_sector_at(thing.at, thing.z, *thing.sector),
-                           look_of(thing.id, *thing.type, light_on(thing))};
+                           style_of(thing.id, *thing.type, light_on(thing))};
     }
 
     // The game's view: 90 degrees across a screen of 320 by 200 pixels.
@@ -118,8 +118,8 @@ public:
         return {.name = "camera",
                 .translation = scale_.of(start.at, eye),
                 .rotation = facing(start.degrees),
-                .camera = SceneCamera{stored(2 * std::atan(1 / aspect)), stored(aspect),
-                                      stored(nearest * scale_.across), stored(beyond_any_map * scale_.across)}};
+                .camera = SceneCamera{to_float(2 * std::atan(1 / aspect)), to_float(aspect),
+                                      to_float(nearest * scale_.across), to_float(beyond_any_map * scale_.across)}};
     }
 
 private:
@@ -133,7 +133,7 @@ private:
         return room.light_at(thing.at, thing.z, room.light);
     }
 
-    [[nodiscard]] SpriteLook look_of(ThingId id, const ThingType& type, Light light) const {
+    [[nodiscard]] SpriteStyle style_of(ThingId id, const ThingType& type, Light light) const {
         constexpr double largest_scale = 1024;
         // Zero means that none is given.
         const auto scale = [&](std::string_view key) {
@@ -149,7 +149,7 @@ private:
                 .light_colour = light.colour,
                 .scale_x = scale("scalex"),
                 .scale_y = scale("scaley"),
-                .stands = !type.has(thing_traits::hanging),
+                .is_on_floor = !type.has(thing_traits::hanging),
                 .is_translucent = is_spectre(thing.type, level_->game) || thing.has(ThingFlag::translucent) ||
                                   thing.has(ThingFlag::invisible)};
     }

@@ -15,7 +15,7 @@ namespace cleave::detail::inline mesh {
 // It has a sector and a type.
 struct PlacedThing : SpawnedThing {
     OptionalId<SectorId> light_sector;  // none if it shines by itself
-    SpriteLook look;
+    SpriteStyle style;
 };
 
 // Those that have a picture and are there in a single player's game.

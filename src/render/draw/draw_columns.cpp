@@ -22,7 +22,7 @@ std::int64_t in_fixed(double value) {
 
 // One lookup and one wide store for each texel, which the next texel's store partly covers.
 template <class Wide>
-void draw_magnified(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Shade& shade) {
+void draw_magnified(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Colormap& colormap) {
     Block beyond;
     std::uint8_t* const first = pixels.data();
     std::memcpy(&beyond, first + pixels.size(), sizeof beyond);
@@ -34,7 +34,7 @@ void draw_magnified(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, cons
     std::uint64_t next = static_cast<std::uint64_t>(rest * one / row.step) + 0xFFFF'FF00;
     std::size_t texel = place >> 32;
     for (std::size_t at = 0; at < pixels.size(); next += pixels_to_texel) {
-        const std::uint8_t colour = shade[texels[texel]];
+        const std::uint8_t colour = colormap[texels[texel]];
         const std::size_t end = next >> 32;
         if constexpr (sizeof(Wide) == sizeof(Block)) {
             const Block run = Block{} + colour;
@@ -71,7 +71,7 @@ struct FlatRamp {
 };
 
 void draw_flat_span(std::span<std::uint8_t> pixels, const std::uint8_t* texels, Ramp column, Ramp row,
-                    const Shade& shade) {
+                    const Colormap& colormap) {
     std::array<std::uint16_t, strip_width>
         places;  // NOLINT(cppcoreguidelines-pro-type-member-init): hot, and filled below
     FlatRamp across(column), down(row);
@@ -80,7 +80,7 @@ void draw_flat_span(std::span<std::uint8_t> pixels, const std::uint8_t* texels, 
         std::memcpy(&places[at], &eight, sizeof eight);
     }
 #pragma GCC unroll 8
-    for (std::size_t at = 0; at < pixels.size(); ++at) pixels[at] = shade[texels[places[at]]];
+    for (std::size_t at = 0; at < pixels.size(); ++at) pixels[at] = colormap[texels[places[at]]];
 }
 
 }  // namespace
@@ -92,22 +92,23 @@ std::uint64_t wrapped(double texel, std::size_t size) {
     return static_cast<std::uint64_t>((place % period + period) % period);
 }
 
-void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Shade& shade) {
+void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Colormap& colormap) {
     if (row.step > 0x1p-16 && row.step < 0.6) {
-        if (row.step > 1.0 / 7) return draw_magnified<std::uint64_t>(pixels, texels, row, shade);
-        return draw_magnified<Block>(pixels, texels, row, shade);
+        if (row.step > 1.0 / 7) return draw_magnified<std::uint64_t>(pixels, texels, row, colormap);
+        return draw_magnified<Block>(pixels, texels, row, colormap);
     }
     Stepper texel(row, texels.size());
-    for (std::uint8_t& pixel : pixels) pixel = shade[texels[texel.next()]];
+    for (std::uint8_t& pixel : pixels) pixel = colormap[texels[texel.next()]];
 }
 
-void draw_span(std::span<std::uint8_t> pixels, const Skin& skin, Ramp column, Ramp row, const Shade& shade) {
+void draw_span(std::span<std::uint8_t> pixels, const IndexedTexture& skin, Ramp column, Ramp row,
+               const Colormap& colormap) {
     if (skin.width == flat_side && skin.height == flat_side) {
-        return draw_flat_span(pixels, skin.texels.data(), column, row, shade);
+        return draw_flat_span(pixels, skin.texels.data(), column, row, colormap);
     }
     const auto height = static_cast<std::size_t>(skin.height);
     Stepper across(column, static_cast<std::size_t>(skin.width)), down(row, height);
-    for (std::uint8_t& pixel : pixels) pixel = shade[skin.texels[across.next() * height + down.next()]];
+    for (std::uint8_t& pixel : pixels) pixel = colormap[skin.texels[across.next() * height + down.next()]];
 }
 
 // Four perfect shuffles of sixteen vectors transpose them.

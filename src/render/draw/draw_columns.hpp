@@ -40,9 +40,10 @@ private:
 };
 
 // `texels` is one column of a skin, and repeats.
-void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Shade& shade);
+void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Colormap& colormap);
 // At most `strip_width` pixels.
-void draw_span(std::span<std::uint8_t> pixels, const Skin& skin, Ramp column, Ramp row, const Shade& shade);
+void draw_span(std::span<std::uint8_t> pixels, const IndexedTexture& skin, Ramp column, Ramp row,
+               const Colormap& colormap);
 
 // From columns that lie `stride` bytes apart, to rows that lie `strip_width` apart.
 void turn_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* rows);

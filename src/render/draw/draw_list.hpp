@@ -10,10 +10,10 @@
 namespace cleave::detail::inline render {
 
 struct DressedPart {
-    const Skin* skin = nullptr;   // null if the wall has no such part
-    double top = 0;               // the texture's, as Camera::rise gives it
-    double column = 0;            // in texels, at the seg's left end
-    double across = 1, down = 1;  // texels to a map unit, and to a unit of rise
+    const IndexedTexture* skin = nullptr;  // null if the wall has no such part
+    double top = 0;                        // the texture's, as Camera::rise gives it
+    double column = 0;                     // in texels, at the seg's left end
+    double across = 1, down = 1;           // texels to a map unit, and to a unit of rise
     int light = 0;
     bool wraps = false;  // upward, though it is masked
 };
@@ -25,18 +25,18 @@ struct DressedWall {
 
 struct DressedSprite {
     const Vissprite* place = nullptr;
-    const Skin* skin = nullptr;
+    const IndexedTexture* skin = nullptr;
 };
 
 struct Script {
-    const Stage* stage = nullptr;
+    const RenderLevel* render_level = nullptr;
     const Layout* layout = nullptr;
-    const Skins* skins = nullptr;
+    const IndexedTextures* skins = nullptr;
     FrameOptions options;
-    std::vector<DressedWall> walls;         // for each drawseg
-    Table<VisplaneId, const Skin*> planes;  // a flat, or the sky
-    std::vector<DressedSprite> sprites;     // far to near
-    double sky_horizon = 0;                 // the row of the sky's texture
+    std::vector<DressedWall> walls;                   // for each drawseg
+    Table<VisplaneId, const IndexedTexture*> planes;  // a flat, or the sky
+    std::vector<DressedSprite> sprites;               // far to near
+    double sky_horizon = 0;                           // the row of the sky's texture
 
     // The first step of each kind.
     [[nodiscard]] std::size_t plane_steps() const { return walls.size(); }

@@ -26,7 +26,7 @@ void Strip::paint(const Script& script, int first_column, std::span<std::uint8_t
         if (crossing.drawseg < steps) paint_wall(crossing);
     }
     for (const Mark& mark : marks_) {
-        if (script.stage->looks[layout_->visplanes[mark.visplane]].is_sky) paint_sky(mark);
+        if (script.render_level->looks[layout_->visplanes[mark.visplane]].is_sky) paint_sky(mark);
     }
     turn();
     paint_planes();
@@ -80,7 +80,7 @@ std::span<std::uint8_t> Strip::column_pixels(int column, Run rows) {
 }
 
 // The one colour of a drawseg's wall or of a plane beside it. Null if it has none of its own.
-const Shade* Strip::tint(std::size_t drawseg, OptionalId<VisplaneId> visplane) const {
+const Colormap* Strip::tint(std::size_t drawseg, OptionalId<VisplaneId> visplane) const {
     switch (script_->options.paint) {
         case Paint::visplanes:
             return visplane ? &item_tint(number(*visplane), false) : nullptr;
@@ -103,16 +103,16 @@ Strip::Post Strip::wall_post(std::size_t drawseg, const DressedPart& part, int c
     // A ray through a texel's very edge, as is common on a square grid, must not fall short by rounding.
     constexpr double nudge = 1e-6;
     const double scale = seg.scale_at(column), pixel_size = 1 / scale;
-    const int darkness = wall_darkness(part.light, camera.focal * pixel_size);
-    const Shade* shade = &script_->skins->shade(darkness);
+    const int darkness = wall_colormap_index(part.light, camera.focal * pixel_size);
+    const Colormap* colormap = &script_->skins->colormap(darkness);
     if (script_->options.paint != Paint::textures) {
-        shade = script_->options.paint == Paint::visplanes ? &grey_tint(darkness) : tint(drawseg, {});
+        colormap = script_->options.paint == Paint::visplanes ? &grey_tint(darkness) : tint(drawseg, {});
     }
     return {.skin = part.skin,
             .start = part.skin->column_start(part.column + along * part.across + nudge),
             .top = camera.centre_y - part.top * scale,
             .step = part.down * pixel_size,
-            .shade = shade,
+            .colormap = colormap,
             .wraps = part.wraps};
 }
 
@@ -126,7 +126,7 @@ void Strip::paint_wall(const Crossing& crossing) {
             const Post post = wall_post(crossing.drawseg, part, column);
             const Bytes texels(&part.skin->texels[post.start], static_cast<std::size_t>(part.skin->height));
             draw_column(column_pixels(column, rows), texels, {(rows.first - post.top) * post.step, post.step},
-                        *post.shade);
+                        *post.colormap);
         }
     };
     paint_part(script_->walls[crossing.drawseg].upper, &Rows::wall, &Rows::opening);

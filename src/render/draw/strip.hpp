@@ -21,7 +21,7 @@ private:
     // What one drawseg gave to one visplane.
     struct Mark {
         VisplaneId visplane{};
-        const Shade* tint = nullptr;
+        const Colormap* tint = nullptr;
         std::size_t drawseg = 0;
         bool is_floor = false;
     };
@@ -33,10 +33,10 @@ private:
     };
     // One column of a wall part or of a sprite.
     struct Post {
-        const Skin* skin = nullptr;
+        const IndexedTexture* skin = nullptr;
         std::size_t start = 0;
-        double top = 0, step = 0;      // the row where texel 0 starts, and texels to a row
-        const Shade* shade = nullptr;  // null darkens and jumbles what is behind
+        double top = 0, step = 0;            // the row where texel 0 starts, and texels to a row
+        const Colormap* colormap = nullptr;  // null darkens and jumbles what is behind
         bool wraps = false;
     };
 
@@ -47,7 +47,7 @@ private:
         return by_row_[static_cast<std::size_t>(row) * strip_width + slot(column)];
     }
     [[nodiscard]] std::size_t slot(int column) const { return static_cast<std::size_t>(column - columns_.first); }
-    [[nodiscard]] const Shade* tint(std::size_t drawseg, OptionalId<VisplaneId> visplane) const;
+    [[nodiscard]] const Colormap* tint(std::size_t drawseg, OptionalId<VisplaneId> visplane) const;
 
     [[nodiscard]] Post wall_post(std::size_t drawseg, const DressedPart& part, int column) const;
     void paint_wall(const Crossing& crossing);

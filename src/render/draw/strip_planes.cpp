@@ -16,7 +16,7 @@ Run Strip::rows_of(const Mark& mark, int column) const {
 void Strip::paint_sky(const Mark& mark) {
     constexpr double columns_in_turn = 1024;
     const Camera& camera = layout_->camera;
-    const Skin& sky = *script_->planes[mark.visplane];
+    const IndexedTexture& sky = *script_->planes[mark.visplane];
     // A view that reaches higher than the game's stretches the sky, whose foot would otherwise show overhead.
     const double step = std::min(original_focal / (camera.focal * camera.view.stretch),
                                  script_->sky_horizon / std::max(camera.centre_y, 1.0));
@@ -30,7 +30,7 @@ void Strip::paint_sky(const Mark& mark) {
                            static_cast<std::size_t>(sky.height));
         const double row = std::max(0.0, script_->sky_horizon + (rows.first - camera.centre_y) * step);
         draw_column(column_pixels(column, rows), texels, {row * sky.mapping.scale_y, step * sky.mapping.scale_y},
-                    mark.tint != nullptr ? *mark.tint : script_->skins->shade(0));
+                    mark.tint != nullptr ? *mark.tint : script_->skins->colormap(0));
     }
 }
 
@@ -39,7 +39,7 @@ void Strip::paint_planes() {
         const auto end = std::find_if(first, marks_.end(), [&](const Mark& mark) {
             return mark.visplane != first->visplane || mark.tint != first->tint;
         });
-        if (!script_->stage->looks[layout_->visplanes[first->visplane]].is_sky) paint_plane({first, end});
+        if (!script_->render_level->looks[layout_->visplanes[first->visplane]].is_sky) paint_plane({first, end});
         first = end;
     }
 }
@@ -70,8 +70,8 @@ void Strip::paint_plane(std::span<const Mark> marks) {
 
 void Strip::paint_span(const Mark& mark, int row, Run columns) {
     const Camera& camera = layout_->camera;
-    const Stage::Look& look = script_->stage->looks[layout_->visplanes[mark.visplane]];
-    const Skin& flat = *script_->planes[mark.visplane];
+    const RenderLevel::Look& look = script_->render_level->looks[layout_->visplanes[mark.visplane]];
+    const IndexedTexture& flat = *script_->planes[mark.visplane];
     const double step = std::abs(camera.rise(look.height) / (row - camera.centre_y + 0.5));
     const double depth = step * camera.focal, right = depth * camera.slant(columns.first);
     const double x = camera.view.x + depth * camera.ahead_x + right * camera.ahead_y;
@@ -82,7 +82,7 @@ void Strip::paint_span(const Mark& mark, int row, Run columns) {
     draw_span({&pixel(columns.first, row), static_cast<std::size_t>(columns.size())}, flat,
               {(x * by.cos - y * by.sin + by.pan_x) * across, (east * by.cos - north * by.sin) * across},
               {(by.pan_y - x * by.sin - y * by.cos) * down, -(east * by.sin + north * by.cos) * down},
-              mark.tint != nullptr ? *mark.tint : script_->skins->shade(plane_darkness(look.light, depth)));
+              mark.tint != nullptr ? *mark.tint : script_->skins->colormap(plane_colormap_index(look.light, depth)));
 }
 
 }  // namespace cleave::detail::inline render

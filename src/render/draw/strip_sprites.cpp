@@ -19,7 +19,7 @@ bool is_behind(const Drawseg& drawseg, const Vissprite& sprite) {
 
 // Whether a spectre's pixel shows the one above it, or else the one below.
 bool looks_up(int column, int row) {
-    const auto seed = static_cast<std::uint32_t>(column * ScreenSize::most + row) * 0x9E3779B1U;
+    const auto seed = static_cast<std::uint32_t>(column * ScreenSize::max_side + row) * 0x9E3779B1U;
     return ((seed ^ seed >> 15) * 0x85EBCA6BU >> 31) != 0;
 }
 
@@ -67,18 +67,19 @@ void Strip::paint_sprite(const DressedSprite& sprite) {
     if (columns.empty()) return;
     clip_sprite(place, columns);
 
-    const Skin& skin = *sprite.skin;
-    const Stage::Costume& costume = script_->stage->costumes[place.actor->costume];
-    const int light = script_->stage->level->sectors[place.actor->sector].light;
-    const Shade* shade = &script_->skins->shade(costume.is_bright ? 0 : wall_darkness(light, place.at.depth));
-    if (costume.is_fuzzy) shade = nullptr;
-    if (script_->options.paint != Paint::textures) shade = &grey_tint(0);
+    const IndexedTexture& skin = *sprite.skin;
+    const RenderLevel::Costume& costume = script_->render_level->costumes[place.actor->costume];
+    const int light = script_->render_level->level->sectors[place.actor->sector].light;
+    const Colormap* colormap =
+        &script_->skins->colormap(costume.is_bright ? 0 : wall_colormap_index(light, place.at.depth));
+    if (costume.is_fuzzy) colormap = nullptr;
+    if (script_->options.paint != Paint::textures) colormap = &grey_tint(0);
 
     const Camera& camera = layout_->camera;
     Post post{.skin = &skin,
               .top = camera.centre_y - camera.rise(place.actor->z + place.pose->top) * place.scale,
               .step = skin.mapping.scale_y / (place.scale * camera.view.stretch),
-              .shade = shade};
+              .colormap = colormap};
     const double step = skin.mapping.scale_x / place.scale;
     for (int column = columns.first; column < columns.end; ++column) {
         const double texel = std::min(std::floor((column - place.columns.first) * step), skin.width - 1.0);
@@ -97,20 +98,20 @@ void Strip::paint_post(const Post& post, int column, Run open) {
     if (rows.empty()) return;
 
     const std::uint8_t* const texels = &post.skin->texels[post.start];
-    const std::uint8_t* const covered = &post.skin->covered[post.start];
-    const Shade* const shade = post.shade;
+    const std::uint8_t* const opaque = &post.skin->opaque[post.start];
+    const Colormap* const colormap = post.colormap;
     Stepper texel({(rows.first - post.top) * post.step, post.step}, static_cast<std::size_t>(post.skin->height));
     std::uint8_t* to = &pixel(column, rows.first);
     for (int row = rows.first; row < rows.end; ++row, to += strip_width) {
         const std::size_t index = texel.next();
-        if (covered[index] == 0) continue;
-        if (shade != nullptr) [[likely]] {
-            *to = (*shade)[texels[index]];
+        if (opaque[index] == 0) continue;
+        if (colormap != nullptr) [[likely]] {
+            *to = (*colormap)[texels[index]];
         } else {
             constexpr int fuzz_darkness = 6;
             const int other =
                 std::clamp(looks_up(column, row) ? row - 1 : row + 1, 0, script_->options.size.height - 1);
-            *to = script_->skins->shade(fuzz_darkness)[pixel(column, other)];
+            *to = script_->skins->colormap(fuzz_darkness)[pixel(column, other)];
         }
     }
 }

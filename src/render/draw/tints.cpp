@@ -6,7 +6,7 @@
 namespace cleave::detail::inline render {
 namespace {
 
-constexpr int first_grey = 1, first_hue = first_grey + Skins::shades, hues = 111;
+constexpr int first_grey = 1, first_hue = first_grey + IndexedTextures::colormap_count, hues = 111;
 
 constexpr Rgb hue_colour(int hue, bool is_dark) {
     const int degrees = hue * 1375 / 10;  // by the golden angle
@@ -22,7 +22,7 @@ constexpr Rgb hue_colour(int hue, bool is_dark) {
 constexpr Palette palette = [] {
     Palette colours{};
     Rgb* next = &colours[first_grey];
-    for (int darkness = 0; darkness < Skins::shades; ++darkness) {
+    for (int darkness = 0; darkness < IndexedTextures::colormap_count; ++darkness) {
         const auto grey = static_cast<std::uint8_t>(150 - 3 * darkness);
         *next++ = {grey, grey, grey};
     }
@@ -33,14 +33,14 @@ constexpr Palette palette = [] {
     return colours;
 }();
 
-const Shade& only(std::size_t colour) {
-    static const std::array<Shade, 256> shades = [] {
-        std::array<Shade, 256> all{};
+const Colormap& only(std::size_t colour) {
+    static const std::array<Colormap, 256> colormap_count = [] {
+        std::array<Colormap, 256> all{};
         std::uint8_t index = 0;
-        for (Shade& shade : all) shade.fill(index++);
+        for (Colormap& colormap : all) colormap.fill(index++);
         return all;
     }();
-    return shades[colour];
+    return colormap_count[colour];
 }
 
 }  // namespace
@@ -49,11 +49,11 @@ const Palette& tint_palette() {
     return palette;
 }
 
-const Shade& grey_tint(int darkness) {
+const Colormap& grey_tint(int darkness) {
     return only(first_grey + static_cast<std::size_t>(darkness));
 }
 
-const Shade& item_tint(std::uint32_t item, bool is_dark) {
+const Colormap& item_tint(std::uint32_t item, bool is_dark) {
     return only(first_hue + 2 * (item % hues) + (is_dark ? 1 : 0));
 }
 

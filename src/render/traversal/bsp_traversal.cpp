@@ -39,11 +39,11 @@ void set_scales(Drawseg& drawseg, const Camera& camera) {
 }
 
 // An edge of the opening can hide something if it drops away beyond, or if the plane beyond is seen from behind.
-Silhouette silhouette_of(const Stage::Edge& edge, const Stage& stage, double eye) {
+Silhouette silhouette_of(const RenderLevel::Edge& edge, const RenderLevel& render_level, double eye) {
     constexpr double always = Silhouette::never;
     if (!edge.far) return {always, -always};
-    const Stage::Room& near = stage.rooms[edge.near];
-    const Stage::Room& far = stage.rooms[*edge.far];
+    const RenderLevel::Room& near = render_level.rooms[edge.near];
+    const RenderLevel::Room& far = render_level.rooms[*edge.far];
     Silhouette hides;
     if (near.floor > far.floor) {
         hides.feet_below = near.floor;
@@ -59,11 +59,11 @@ Silhouette silhouette_of(const Stage::Edge& edge, const Stage& stage, double eye
 }
 
 // For each column: one for a masked texture, and one for each clip that sprites need and that is not simply shut.
-int openings_of(const Drawseg& drawseg, const Stage& stage) {
-    const Stage::Edge& edge = *drawseg.edge;
+int openings_of(const Drawseg& drawseg, const RenderLevel& render_level) {
+    const RenderLevel::Edge& edge = *drawseg.edge;
     if (!edge.far) return 0;
-    const Stage::Room& near = stage.rooms[edge.near];
-    const Stage::Room& far = stage.rooms[*edge.far];
+    const RenderLevel::Room& near = render_level.rooms[edge.near];
+    const RenderLevel::Room& far = render_level.rooms[*edge.far];
     const bool bottom = drawseg.silhouette.feet_below > -Silhouette::never && far.ceiling > near.floor;
     const bool top = drawseg.silhouette.head_above < Silhouette::never && far.floor < near.ceiling;
     return drawseg.columns.size() * (int{edge.masked} + int{bottom} + int{top});
@@ -96,10 +96,10 @@ Ints all_lanes(bool truth) {
     return Ints{} - int{truth};
 }
 
-Divider divider_of(const Drawseg& drawseg, const Stage& stage, const Camera& camera) {
-    const Stage::Edge& edge = *drawseg.edge;
-    const Stage::Room& near = stage.rooms[edge.near];
-    const Stage::Room& far = edge.far ? stage.rooms[*edge.far] : near;
+Divider divider_of(const Drawseg& drawseg, const RenderLevel& render_level, const Camera& camera) {
+    const RenderLevel::Edge& edge = *drawseg.edge;
+    const RenderLevel::Room& near = render_level.rooms[edge.near];
+    const RenderLevel::Room& far = edge.far ? render_level.rooms[*edge.far] : near;
     const auto above_eye = [&](double height) { return static_cast<float>(camera.rise(height)); };
     // A solid wall is an upper part that reaches the floor.
     return {.centre = static_cast<float>(camera.centre_y),
@@ -119,13 +119,14 @@ ColumnBits joined_bits(Ints bits) {
 
 }  // namespace
 
-Walk::Walk(const Stage& stage, Keeps keeps) : stage_(&stage), keeps_(keeps), sector_walks_(stage.rooms.size()) {
-    first_visplanes_.rows.resize(stage.looks.size());
+Walk::Walk(const RenderLevel& render_level, Keeps keeps)
+    : render_level_(&render_level), keeps_(keeps), sector_walks_(render_level.rooms.size()) {
+    first_visplanes_.rows.resize(render_level.looks.size());
 }
 
 const Layout& Walk::run(const View& view, ScreenSize size) {
     start(view, size);
-    if (!stage_->cells.empty()) visit(descend(stage_->tree->root()));
+    if (!render_level_->cells.empty()) visit(descend(render_level_->tree->root()));
     while (!postponed_.empty()) {
         const Postponed next = postponed_.back();
         postponed_.pop_back();
@@ -137,7 +138,7 @@ const Layout& Walk::run(const View& view, ScreenSize size) {
 }
 
 void Walk::start(const View& view, ScreenSize size) {
-    for (const Stage::LookId look : layout_.visplanes) first_visplanes_[look] = {};
+    for (const RenderLevel::LookId look : layout_.visplanes) first_visplanes_[look] = {};
     layout_.camera.aim(view, size);
     layout_.counts = {};
     layout_.visplanes.rows.clear();
@@ -159,7 +160,7 @@ void Walk::start(const View& view, ScreenSize size) {
 // The engine enters a near child without looking at its box, and the visplanes that this wastes count.
 SubsectorId Walk::descend(Child child) {
     while (!child.is_subsector()) {
-        const Node& node = stage_->tree->nodes[child.node()];
+        const Node& node = render_level_->tree->nodes[child.node()];
         const std::size_t near = point_on_side(node.partition, eye_);
         postponed_.push_back({&node.boxes[1 - near], node.children[1 - near]});
         child = node.children[near];
@@ -184,9 +185,9 @@ bool Walk::may_show(const Box& box) const {
 }
 
 void Walk::visit(SubsectorId leaf) {
-    const Stage::Cell& cell = stage_->cells[leaf];
+    const RenderLevel::Cell& cell = render_level_->cells[leaf];
     if (!cell.sector) return;
-    const Stage::Room& room = stage_->rooms[*cell.sector];
+    const RenderLevel::Room& room = render_level_->rooms[*cell.sector];
     const double eye = layout_.camera.view.z;
     leaf_ = leaf;
     floor_ = ceiling_ = {};
@@ -194,12 +195,13 @@ void Walk::visit(SubsectorId leaf) {
     if (room.ceiling > eye || room.has_sky) ceiling_ = find_visplane(room.ceiling_look);
 
     if (std::exchange(sector_walks_[number(*cell.sector)], walks_) != walks_) {
-        for (std::uint32_t actor = room.first_actor; actor < room.end_actor; ++actor) add_sprite(stage_->actors[actor]);
+        for (std::uint32_t actor = room.first_actor; actor < room.end_actor; ++actor)
+            add_sprite(render_level_->actors[actor]);
     }
-    for (std::uint32_t edge = cell.first_edge; edge < cell.end_edge; ++edge) add_edge(stage_->edges[edge]);
+    for (std::uint32_t edge = cell.first_edge; edge < cell.end_edge; ++edge) add_edge(render_level_->edges[edge]);
 }
 
-void Walk::add_sprite(const Stage::Actor& actor) {
+void Walk::add_sprite(const RenderLevel::Actor& actor) {
     constexpr double nearest = 4, widest = 4;
     const Camera& camera = layout_.camera;
     const Sighted at = camera.sight(actor.x, actor.y);
@@ -208,7 +210,7 @@ void Walk::add_sprite(const Stage::Actor& actor) {
     const double east = actor.x - camera.view.x, north = actor.y - camera.view.y;
     const std::size_t side =
         octant(east * actor.turn_x + north * actor.turn_y, north * actor.turn_x - east * actor.turn_y);
-    const Stage::Pose& pose = stage_->costumes[actor.costume].poses[side];
+    const RenderLevel::Pose& pose = render_level_->costumes[actor.costume].poses[side];
     const double scale = camera.focal / at.depth;
     const double left = camera.centre_x + (at.right - pose.left) * scale, right = left + pose.width * scale;
     if (left >= camera.size.width + 1 || right < 1) return;
@@ -219,7 +221,7 @@ void Walk::add_sprite(const Stage::Actor& actor) {
     }
 }
 
-void Walk::add_edge(const Stage::Edge& edge) {
+void Walk::add_edge(const RenderLevel::Edge& edge) {
     const Camera& camera = layout_.camera;
     // Before the view is turned, so that a seg which points at the eye is found exactly.
     const View& eye = camera.view;
@@ -236,26 +238,26 @@ void Walk::add_edge(const Stage::Edge& edge) {
 }
 
 void Walk::add_drawseg(Drawseg& drawseg) {
-    const Stage::Edge& edge = *drawseg.edge;
+    const RenderLevel::Edge& edge = *drawseg.edge;
     const std::uint32_t visplanes_before = layout_.visplanes.size();
     set_scales(drawseg, layout_.camera);
     if (ceiling_ && edge.bounds_ceiling) drawseg.ceiling = ceiling_ = visplane_with_room(*ceiling_, drawseg.columns);
     if (floor_ && edge.bounds_floor) drawseg.floor = floor_ = visplane_with_room(*floor_, drawseg.columns);
-    drawseg.silhouette = silhouette_of(edge, *stage_, layout_.camera.view.z);
+    drawseg.silhouette = silhouette_of(edge, *render_level_, layout_.camera.view.z);
     drawseg.first_rows = layout_.rows.size();
     clip(drawseg);
 
     // The engine drops a drawseg that it has no room for, before that can take anything from the other tables.
-    if (++layout_.counts.drawsegs <= frame_limits(stage_->level->game).drawsegs) {
+    if (++layout_.counts.drawsegs <= frame_limits(render_level_->level->game).drawsegs) {
         layout_.counts.visplanes += layout_.visplanes.size() - visplanes_before;
-        layout_.counts.openings += static_cast<std::uint32_t>(openings_of(drawseg, *stage_));
+        layout_.counts.openings += static_cast<std::uint32_t>(openings_of(drawseg, *render_level_));
     }
     if (keeps_ == Keeps::everything) layout_.drawsegs.push_back(drawseg);
 }
 
 // Gives the rows that are open to the planes and wall parts, and closes in on what is left.
 void Walk::clip(const Drawseg& drawseg) {
-    const Divider divider = divider_of(drawseg, *stage_, layout_.camera);
+    const Divider divider = divider_of(drawseg, *render_level_, layout_.camera);
     const Ints moves_top = divider.marks_ceiling | all_lanes(divider.upper);
     const Ints moves_end = divider.marks_floor | all_lanes(divider.lower);
     ColumnBits* const ceiling_used = used_columns(drawseg.ceiling);
@@ -290,12 +292,12 @@ void Walk::clip(const Drawseg& drawseg) {
     }
 }
 
-VisplaneId Walk::add_visplane(Stage::LookId look) {
+VisplaneId Walk::add_visplane(RenderLevel::LookId look) {
     used_.resize(used_.size() + words_);
     return layout_.visplanes.add(look);
 }
 
-VisplaneId Walk::find_visplane(Stage::LookId look) {
+VisplaneId Walk::find_visplane(RenderLevel::LookId look) {
     OptionalId<VisplaneId>& first = first_visplanes_[look];
     if (!first) {
         first = add_visplane(look);

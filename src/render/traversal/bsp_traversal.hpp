@@ -25,7 +25,7 @@ struct Silhouette {
 
 // One open run of a seg's columns.
 struct Drawseg {
-    const Stage::Edge* edge = nullptr;
+    const RenderLevel::Edge* edge = nullptr;
     SubsectorId leaf{};
     Run columns;
     Sighted left, right;              // the seg's ends
@@ -40,8 +40,8 @@ struct Drawseg {
 };
 
 struct Vissprite {
-    const Stage::Actor* actor = nullptr;
-    const Stage::Pose* pose = nullptr;
+    const RenderLevel::Actor* actor = nullptr;
+    const RenderLevel::Pose* pose = nullptr;
     Sighted at;
     double scale = 0;
     Run columns;  // not cut to the screen
@@ -51,7 +51,7 @@ struct Vissprite {
 struct Layout {
     Camera camera;
     FrameCounts counts;
-    Table<VisplaneId, Stage::LookId> visplanes;
+    Table<VisplaneId, RenderLevel::LookId> visplanes;
     std::vector<Drawseg> drawsegs;  // near to far
     std::vector<Rows> rows;
     std::vector<Vissprite> sprites;
@@ -66,7 +66,7 @@ class Walk {
 public:
     enum class Keeps : std::uint8_t { counts, everything };
 
-    Walk(const Stage& stage, Keeps keeps);
+    Walk(const RenderLevel& render_level, Keeps keeps);
 
     // Good until the next call.
     const Layout& run(const View& view, ScreenSize size);
@@ -76,13 +76,13 @@ private:
     SubsectorId descend(Child child);
     [[nodiscard]] bool may_show(const Box& box) const;
     void visit(SubsectorId leaf);
-    void add_sprite(const Stage::Actor& actor);
-    void add_edge(const Stage::Edge& edge);
+    void add_sprite(const RenderLevel::Actor& actor);
+    void add_edge(const RenderLevel::Edge& edge);
     void add_drawseg(Drawseg& drawseg);
     void clip(const Drawseg& drawseg);
 
-    VisplaneId add_visplane(Stage::LookId look);
-    VisplaneId find_visplane(Stage::LookId look);
+    VisplaneId add_visplane(RenderLevel::LookId look);
+    VisplaneId find_visplane(RenderLevel::LookId look);
     VisplaneId visplane_with_room(VisplaneId current, Run columns);
     ColumnBits* used_columns(OptionalId<VisplaneId> visplane);
 
@@ -91,7 +91,7 @@ private:
         Child child;
     };
 
-    const Stage* stage_;
+    const RenderLevel* render_level_;
     Keeps keeps_;
     Layout layout_;
     FixedPoint eye_;
@@ -102,7 +102,7 @@ private:
 
     std::size_t words_ = 0;
     std::vector<ColumnBits> used_;  // `words_` for no visplane, and then for each
-    Table<Stage::LookId, OptionalId<VisplaneId>> first_visplanes_;
+    Table<RenderLevel::LookId, OptionalId<VisplaneId>> first_visplanes_;
     std::vector<std::uint64_t> sector_walks_;  // the walk that last took each sector's things
     std::uint64_t walks_ = 0;
 

@@ -29,10 +29,10 @@ void bin_by_subsector(GpuLevel& gpu_level, const Tree& tree) {
     gpu_level.polyobject_batches.clear();
     for (const Node& node : tree.nodes) {
         const Partition& by = node.partition;
-        gpu_level.nodes.add({stored(to_units(by.origin.x)),
-                             stored(to_units(by.origin.y)),
-                             stored(to_units(by.dx)),
-                             stored(to_units(by.dy)),
+        gpu_level.nodes.add({to_float(to_units(by.origin.x)),
+                             to_float(to_units(by.origin.y)),
+                             to_float(to_units(by.dx)),
+                             to_float(to_units(by.dy)),
                              {},
                              node.children});
     }

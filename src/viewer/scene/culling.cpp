@@ -65,7 +65,7 @@ BoundingBox polyobject_box(const GpuLevel& gpu_level, const Batch& batch, const 
     for (const float x : {batch.box.west, batch.box.east}) {
         for (const float y : {batch.box.south, batch.box.north}) {
             const Vec2 at = moved_point(gpu_level.polyobjects[polyobject], world_state.polyobjects[polyobject], x, y);
-            box.extend(stored(at.x), stored(at.y));
+            box.extend(to_float(at.x), to_float(at.y));
         }
     }
     return box;
@@ -88,14 +88,14 @@ OcclusionBuffer::OcclusionBuffer() : depths_(ray_count) {
 }
 
 void OcclusionBuffer::reset(const View& eye, double half_field) {
-    x_ = stored(eye.x);
-    y_ = stored(eye.y);
+    x_ = to_float(eye.x);
+    y_ = to_float(eye.y);
     const bool sees_all_round = half_field >= std::numbers::pi / 2;
     std::ranges::fill(depths_, sees_all_round ? HUGE_VALF : 0);
     if (sees_all_round) return;
     const auto edge = [&](double turn) {
         const double angle = radians(eye.degrees) + turn;
-        return static_cast<int>(ray_towards(stored(std::cos(angle)), stored(std::sin(angle))));
+        return static_cast<int>(ray_towards(to_float(std::cos(angle)), to_float(std::sin(angle))));
     };
     const int first = edge(-half_field), last = edge(half_field);
     for (const auto& [from, to] : ray_ranges(first, last + 1 + (last < first ? ray_count : 0)))
@@ -177,7 +177,7 @@ std::span<const Culler::VisibleBatch> Culler::cull(const GpuLevel& gpu_level, co
             continue;
         }
         const CullNode& cull_node = gpu_level.nodes[child.node()];
-        const std::size_t near = cull_node.point_on_side(stored(eye.x), stored(eye.y));
+        const std::size_t near = cull_node.point_on_side(to_float(eye.x), to_float(eye.y));
         for (const std::size_t side : {1 - near, near})
             stack_.emplace_back(cull_node.children[side], &cull_node.boxes[side]);
     }

@@ -25,7 +25,7 @@ Batch::Shape shape_of(const Face& face) {
     if (face.kind == FaceKind::middle) return Batch::Shape::solid_wall;
     if (face.kind == FaceKind::upper || face.kind == FaceKind::lower)
         return face.other ? Batch::Shape::step : Batch::Shape::wall;
-    return face.kind == FaceKind::slab_side ? Batch::Shape::wall : Batch::Shape::other;
+    return face.kind == FaceKind::floor_3d_side ? Batch::Shape::wall : Batch::Shape::other;
 }
 
 // Whether the frames after the first are an idle loop. Outside Doom they often show a thing breaking or in use.
@@ -74,12 +74,12 @@ public:
         FaceList& model = built_.model;
         built_.quad = static_cast<std::uint32_t>(model.indices.size());
         for (const std::uint32_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) model.indices.push_back(corner);
-        const std::size_t surfaces = model.faces.size() + model.live_walls.size() + model.things.size();
+        const std::size_t surfaces = model.faces.size() + model.dynamic_walls.size() + model.things.size();
         built_.surfaces.rows.reserve(surfaces);
         built_.batches.reserve(surfaces + model.indices.size() / max_batch_indices);
         built_.vertex_count = model.corners.size() + 4 * (surfaces - model.faces.size());
         for (std::uint32_t item = 0; item < model.faces.size(); ++item) add_face(item);
-        for (std::uint32_t item = 0; item < model.live_walls.size(); ++item) add_live_wall(item);
+        for (std::uint32_t item = 0; item < model.dynamic_walls.size(); ++item) add_live_wall(item);
         const SpriteViews views(art_);
         for (const PlacedThing& thing : model.things) add_billboard(thing, views);
         return std::move(built_);
@@ -118,37 +118,37 @@ private:
         }
     }
 
-    TextureSlotId slot_of(const Coating& material_ref) {
-        if (material_ref.is_sky && material_ref.name == TextureId::none) return sky_;
-        if (!material_ref.is_sky && number(material_ref.name) < built_.level_textures)
-            add_name(material_ref.name, material_ref.is_flat);
-        OptionalId<TextureSlotId>& known = of_material_[number(material_ref.material)];
+    TextureSlotId slot_of(const MaterialRef& material_ref) {
+        if (material_ref.is_sky && material_ref.texture == TextureId::none) return sky_;
+        if (!material_ref.is_sky && number(material_ref.texture) < built_.level_textures)
+            add_name(material_ref.texture, material_ref.is_flat);
+        OptionalId<TextureSlotId>& known = of_material_[number(material_ref.id)];
         if (!known)
-            known = slot_for(built_.model.materials[material_ref.material].texture,
+            known = slot_for(built_.model.materials[material_ref.id].texture,
                              material_ref.is_sky ? TextureSlot::Use::sky : TextureSlot::Use::surface);
         return *known;
     }
 
     // Renderer tricks and transfers take another plane's height, with or without its flat.
     [[nodiscard]] std::optional<PlaneOf> flat_source(const Face& face) const {
-        const bool is_floor_3d = face.kind == FaceKind::slab_top || face.kind == FaceKind::slab_bottom;
-        const bool is_floor = face.kind == FaceKind::floor || face.kind == FaceKind::slab_bottom;
+        const bool is_floor_3d = face.kind == FaceKind::floor_3d_top || face.kind == FaceKind::floor_3d_bottom;
+        const bool is_floor = face.kind == FaceKind::floor || face.kind == FaceKind::floor_3d_bottom;
         const SectorId source_sector = face.other ? *face.other : face.sector;
         for (const SectorId id : {source_sector, is_floor_3d ? source_sector : face.sector}) {
             const TextureId flat = is_floor ? level_.sectors[id].floor_flat : level_.sectors[id].ceiling_flat;
-            if (face.paint.is_sky ? is_sky_flat(level_.textures[flat], level_.game) : flat == face.paint.name)
+            if (face.material.is_sky ? is_sky_flat(level_.textures[flat], level_.game) : flat == face.material.texture)
                 return PlaneOf{id, is_floor ? SectorPlane::floor : SectorPlane::ceiling};
         }
         return std::nullopt;
     }
 
     SurfaceId add_surface(Surface::Source source, std::uint32_t item, const Face& face) {
-        Surface surface{source, item, slot_of(face.paint)};
+        Surface surface{source, item, slot_of(face.material)};
         if (is_plane(face.kind)) {
             surface.flat_of = flat_source(face);
-        } else if (face.kind == FaceKind::slab_side) {
+        } else if (face.kind == FaceKind::floor_3d_side) {
             surface.side = control_side(face);
-        } else if (face.line && face.line.code() < level_.lines.size() && !face.paint.is_sky) {
+        } else if (face.line && face.line.code() < level_.lines.size() && !face.material.is_sky) {
             if (const std::optional<SideId> side = level_.lines[*face.line].side(face.facing)) surface.side = *side;
             if (face.kind == FaceKind::polyobject) surface.polyobject = polyobject_of_.at(*face.line);
         }
@@ -201,7 +201,7 @@ private:
     }
 
     void add_live_wall(std::uint32_t item) {
-        const LiveWall& wall = built_.model.live_walls.rows[item];
+        const DynamicWall& wall = built_.model.dynamic_walls.rows[item];
         Batch batch = batch_between(add_surface(Surface::Source::live_wall, item, wall.face), wall.face, wall.ends[0],
                                     wall.ends[1]);
         batch.first_index = built_.quad;
@@ -223,7 +223,7 @@ private:
             sprite_frame.is_mirrored[side] = view.is_mirrored;
             const double left = view.texture->mapping().offset.left / view.texture->mapping().scale_x;
             sprite_frame.half_width =
-                std::max({sprite_frame.half_width, stored(left), stored(view.texture->map_width() - left)});
+                std::max({sprite_frame.half_width, to_float(left), to_float(view.texture->map_width() - left)});
         }
         known->second = static_cast<SpriteFrameId>(built_.sprite_frames.size() - 1);
         return known->second;
@@ -246,20 +246,20 @@ private:
         const ThingType& type = *placed.type;
         std::vector<SpriteFrameId> sprite_frames = frames_for(type, views);
         if (sprite_frames.empty()) return;
-        const float x = stored(to_units(placed.at.x)), y = stored(to_units(placed.at.y));
+        const float x = to_float(to_units(placed.at.x)), y = to_float(to_units(placed.at.y));
         float half_width = 0;
         for (const SpriteFrameId sprite_frame : sprite_frames)
             half_width = std::max(half_width, built_.sprite_frames[number(sprite_frame)].half_width *
-                                                  stored(std::abs(placed.look.scale_x)));
+                                                  to_float(std::abs(placed.style.scale_x)));
         const SurfaceId surface =
             built_.surfaces.add({Surface::Source::billboard, static_cast<std::uint32_t>(built_.billboards.size())});
-        built_.billboards.push_back(
-            {placed, std::move(sprite_frames), x, y, stored(placed.degrees), type.category == ThingCategory::monster});
+        built_.billboards.push_back({placed, std::move(sprite_frames), x, y, to_float(placed.degrees),
+                                     type.category == ThingCategory::monster});
         built_.batches.push_back({.box = {x - half_width, y - half_width, x + half_width, y + half_width},
                                   .surface = surface,
                                   .first_index = built_.quad,
                                   .index_count = 6,
-                                  .height = stored(placed.z)});
+                                  .height = to_float(placed.z)});
     }
 
     const Level& level_;

@@ -114,7 +114,7 @@ struct GpuLevel {
     double sky_horizon = 0;
 
     std::optional<TextureAnimations> animations;
-    std::optional<render::Skins> skins;
+    std::optional<render::IndexedTextures> skins;
     Table<TextureSlotId, TextureSlot> slots;
     Table<TextureId, OptionalId<TextureSlotId>> wall_slots, flat_slots;  // by TextureAnimations::names()
     std::vector<SpriteFrame> sprite_frames;
@@ -132,7 +132,7 @@ struct GpuLevel {
     [[nodiscard]] const Face* face_of(const Surface& surface) const {
         if (surface.source == Surface::Source::billboard) return nullptr;
         return surface.source == Surface::Source::face ? &model.faces[surface.item].face
-                                                       : &model.live_walls.rows[surface.item].face;
+                                                       : &model.dynamic_walls.rows[surface.item].face;
     }
 };
 

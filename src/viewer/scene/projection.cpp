@@ -11,7 +11,7 @@ namespace cleave::detail::inline viewer {
 Projection projection_for(const View& eye, ScreenSize size, bool shears) {
     constexpr double near_plane = 2;
     constexpr double steepest_shear = 80;
-    const double half_width = std::tan(radians(eye.field) / 2), half_height = half_width * size.height / size.width;
+    const double half_width = std::tan(radians(eye.fov) / 2), half_height = half_width * size.height / size.width;
     const double tilt = shears ? 0 : radians(eye.pitch);
     const double shear = shears ? std::tan(radians(std::clamp(eye.pitch, -steepest_shear, steepest_shear))) : 0;
     const double east = std::cos(radians(eye.degrees)), north = std::sin(radians(eye.degrees));

@@ -21,10 +21,10 @@ std::array<std::uint8_t, 4> tint_bytes(std::uint32_t colour, double opacity) {
             static_cast<std::uint8_t>(colour), static_cast<std::uint8_t>(std::lround(255 * opacity))};
 }
 
-std::array<ListedCorner, 4> corners_now(const LiveWall& wall, const SurfaceState& state) {
+std::array<ListedCorner, 4> corners_now(const DynamicWall& wall, const SurfaceState& state) {
     std::array corners = {wall.ends[0], wall.ends[1], wall.ends[1], wall.ends[0]};
     for (std::size_t at = 0; at < corners.size(); ++at) {
-        corners[at].row = stored((corners[at].height + state.lift - state.edges[at]) * wall.scale_y);
+        corners[at].row = to_float((corners[at].height + state.lift - state.edges[at]) * wall.scale_y);
         corners[at].height = state.edges[at];
     }
     return corners;
@@ -59,7 +59,7 @@ bool VertexBuilder::has_moved(const MovingWall& wall) const {
 bool VertexBuilder::clip_wall(const MovingWall& wall, SurfaceState& state) const {
     const double lift =
         wall.peg.planes.empty() ? 0 : wall.peg.height(world_state_.heights) - wall.peg.height(gpu_level_.start);
-    state.lift = stored(lift);
+    state.lift = to_float(lift);
     bool has_height = false;
     for (const std::size_t end : {0U, 1U}) {
         const auto height = [&](const WallBound& bound) {
@@ -68,8 +68,8 @@ bool VertexBuilder::clip_wall(const MovingWall& wall, SurfaceState& state) const
         double bottom = wall.texture_bottom + lift, top = wall.texture_top + lift;
         for (const WallBound& bound : wall.below) bottom = std::max(bottom, height(bound));
         for (const WallBound& bound : wall.above) top = std::min(top, height(bound));
-        state.edges[end] = stored(bottom);
-        state.edges[3 - end] = stored(std::max(bottom, top));
+        state.edges[end] = to_float(bottom);
+        state.edges[3 - end] = to_float(std::max(bottom, top));
         has_height |= top > bottom;
     }
     return has_height;
@@ -81,12 +81,12 @@ std::uint16_t VertexBuilder::darkness(int light, OptionalId<SectorId> light_sect
                                                    gpu_level_.sectors[*light_sector].light
                                              : 0;
     return static_cast<std::uint16_t>(
-        render::far_darkness(static_cast<int>(std::clamp<std::int64_t>(light + change, 0, Light::full))));
+        render::start_colormap_index(static_cast<int>(std::clamp<std::int64_t>(light + change, 0, Light::full))));
 }
 
 TextureSlotId VertexBuilder::slot_of(const Surface& surface, const Face& face) const {
-    TextureId name = face.paint.name;
-    bool is_flat = face.paint.is_flat;
+    TextureId name = face.material.texture;
+    bool is_flat = face.material.is_flat;
     bool is_changed = false;
     if (surface.flat_of) {
         const bool is_floor = surface.flat_of->plane == SectorPlane::floor;
@@ -102,7 +102,7 @@ TextureSlotId VertexBuilder::slot_of(const Surface& surface, const Face& face) c
         is_changed = now != TextureId::none && !is_flat;
         if (is_changed) name = now;
     }
-    if (!is_changed && (face.paint.is_sky || number(name) >= gpu_level_.level_textures)) return surface.slot;
+    if (!is_changed && (face.material.is_sky || number(name) >= gpu_level_.level_textures)) return surface.slot;
     if (!gpu_level_.animations) return surface.slot;
     const OptionalId<TextureSlotId> slot =
         is_flat ? gpu_level_.flat_slots[gpu_level_.animations->flat_at(name, world_state_.tic)]
@@ -146,10 +146,10 @@ std::optional<SurfaceState> VertexBuilder::state_of(const Billboard& billboard) 
     const SpriteFrame& sprite_frame =
         gpu_level_.sprite_frames[number(billboard.sprite_frames[frame % billboard.sprite_frames.size()])];
     return SurfaceState{.slot = sprite_frame.slots[side],
-                        .pass = thing.look.is_translucent ? RenderPass::blended : RenderPass::masked,
+                        .pass = thing.style.is_translucent ? RenderPass::blended : RenderPass::masked,
                         .is_mirrored = sprite_frame.is_mirrored[side],
-                        .darkness = darkness(thing.look.light, thing.light_sector),
-                        .lift = stored(plane_offset({*thing.sector, thing.support}))};
+                        .darkness = darkness(thing.style.light, thing.light_sector),
+                        .lift = to_float(plane_offset({*thing.sector, thing.support}))};
 }
 
 std::optional<SurfaceState> VertexBuilder::state_of(const Surface& surface) const {
@@ -158,12 +158,12 @@ std::optional<SurfaceState> VertexBuilder::state_of(const Surface& surface) cons
     const Face& face = *gpu_level_.face_of(surface);
     SurfaceState state;
     if (surface.source == Surface::Source::live_wall) {
-        const MovingWall& wall = model.live_walls.rows[surface.item].bounds;
+        const MovingWall& wall = model.dynamic_walls.rows[surface.item].bounds;
         if (!has_moved(wall) || !clip_wall(wall, state)) return std::nullopt;
     } else {
-        const OptionalId<LiveWallId> live = model.faces[surface.item].live;
-        if (live && has_moved(model.live_walls[*live].bounds)) return std::nullopt;
-        if (face.rig) state.lift = stored(model.rigs[*face.rig].pose(world_state_.heights).lift);
+        const OptionalId<DynamicWallId> live = model.faces[surface.item].dynamic_wall;
+        if (live && has_moved(model.dynamic_walls[*live].bounds)) return std::nullopt;
+        if (face.rig) state.lift = to_float(model.rigs[*face.rig].transform(world_state_.heights).offset);
     }
     state.slot = slot_of(surface, face);
     const TextureSlot& slot = gpu_level_.slots[state.slot];
@@ -171,17 +171,17 @@ std::optional<SurfaceState> VertexBuilder::state_of(const Surface& surface) cons
         state.pass = RenderPass::sky;
         return state;
     }
-    const AlphaMode alpha = model.materials[face.paint.material].alpha;
+    const AlphaMode alpha = model.materials[face.material.id].alpha;
     if (alpha == AlphaMode::blended) state.pass = RenderPass::blended;
     if (alpha == AlphaMode::masked && slot.texture->has_holes()) state.pass = RenderPass::masked;
     state.darkness = darkness(face.light.level, face.light_sector);
     if (const Vec2 shift = scroll_of(surface, face, slot.texture->mapping()); shift != Vec2{}) {
-        state.shift_u = stored(std::fmod(shift.x, slot.texture->map_width()));
-        state.shift_v = stored(std::fmod(shift.y, slot.texture->map_height()));
+        state.shift_u = to_float(std::fmod(shift.x, slot.texture->map_width()));
+        state.shift_v = to_float(std::fmod(shift.y, slot.texture->map_height()));
     }
     if (surface.polyobject) {
         const PolyobjectPose& pose = world_state_.polyobjects[*surface.polyobject];
-        state.pose = {stored(pose.at.x), stored(pose.at.y), stored(pose.degrees)};
+        state.pose = {to_float(pose.at.x), to_float(pose.at.y), to_float(pose.degrees)};
     }
     return state;
 }
@@ -189,18 +189,18 @@ std::optional<SurfaceState> VertexBuilder::state_of(const Surface& surface) cons
 void VertexBuilder::add_billboard(const Billboard& billboard, const SurfaceState& state, GpuVertex vertex,
                                   std::vector<GpuVertex>& vertices) const {
     constexpr float inset = 1.0F / 4096;  // keeps one edge from wrapping round to the other
-    const SpriteLook& look = billboard.thing.look;
+    const SpriteStyle& look = billboard.thing.style;
     const Texture& texture = *gpu_level_.slots[state.slot].texture;
     const SpriteCorner corner = top_left_of(texture, look);
     vertex.x = billboard.x;
     vertex.y = billboard.y;
-    vertex.tint = tint_bytes(look.light_colour, look.is_translucent ? SpriteLook::ghostly : 1);
+    vertex.tint = tint_bytes(look.light_colour, look.is_translucent ? SpriteStyle::translucent_opacity : 1);
     // A negative scale would turn its back to the viewer.
     const bool is_flipped = (look.scale_x < 0) != (look.scale_y < 0);
     for (const auto& [right, down] : {std::pair{0.0F, 1.0F}, {1, 1}, {1, 0}, {0, 0}}) {
         const float across = is_flipped ? 1 - right : right;
-        vertex.across = stored((corner.left + across * texture.map_width()) * look.scale_x);
-        vertex.z = stored(billboard.thing.z + state.lift + (corner.top - down * texture.map_height()) * look.scale_y);
+        vertex.across = to_float((corner.left + across * texture.map_width()) * look.scale_x);
+        vertex.z = to_float(billboard.thing.z + state.lift + (corner.top - down * texture.map_height()) * look.scale_y);
         vertex.u = std::lerp(inset, 1 - inset, state.is_mirrored ? 1 - across : across);
         vertex.v = std::lerp(inset, 1 - inset, down);
         vertices.push_back(vertex);
@@ -222,12 +222,12 @@ void VertexBuilder::add_vertices(const Surface& surface, const SurfaceState& sta
     const Face& face = *gpu_level_.face_of(surface);
     const bool is_live = surface.source == Surface::Source::live_wall, is_sky = state.pass == RenderPass::sky;
     const auto clipped_corners =
-        is_live ? corners_now(model.live_walls.rows[surface.item], state) : std::array<ListedCorner, 4>{};
+        is_live ? corners_now(model.dynamic_walls.rows[surface.item], state) : std::array<ListedCorner, 4>{};
     const std::span<const ListedCorner> corners =
         is_live ? clipped_corners
                 : std::span(model.corners)
                       .subspan(model.faces[surface.item].first_corner, model.faces[surface.item].corner_count);
-    vertex.tint = tint_bytes(is_sky ? slot.zenith : face.light.colour, model.materials[face.paint.material].opacity);
+    vertex.tint = tint_bytes(is_sky ? slot.zenith : face.light.colour, model.materials[face.material.id].opacity);
     vertex.is_plane = is_plane(face.kind) ? 1 : 0;
 
     // Small coordinates are interpolated more exactly, and the bias settles a ray that falls between two texels.
@@ -240,11 +240,11 @@ void VertexBuilder::add_vertices(const Surface& surface, const SurfaceState& sta
         if (surface.polyobject)
             at = moved_point(gpu_level_.polyobjects[*surface.polyobject], world_state_.polyobjects[*surface.polyobject],
                              at.x, at.y);
-        vertex.x = stored(at.x);
-        vertex.y = stored(at.y);
+        vertex.x = to_float(at.x);
+        vertex.y = to_float(at.y);
         vertex.z = corner.height + (is_live ? 0 : state.lift);
-        vertex.u = stored((is_sky ? 1 : corner.column + shift_u) / width);
-        vertex.v = stored((is_sky ? 1 : corner.row + shift_v) / height);
+        vertex.u = to_float((is_sky ? 1 : corner.column + shift_u) / width);
+        vertex.v = to_float((is_sky ? 1 : corner.row + shift_v) / height);
         vertices.push_back(vertex);
     }
 }

@@ -15,7 +15,7 @@ namespace {
 
 constexpr double min_span = 64, max_span = 1 << 18;
 
-Rgba opaque(const AutomapInk& ink) {
+Rgba opaque(const LegendColour& ink) {
     return {ink.colour.red, ink.colour.green, ink.colour.blue};
 }
 
@@ -59,14 +59,14 @@ Automap::Automap(const Level& level) {
 }
 
 void Automap::reload(const Level& level) {
-    std::array<std::vector<MapLine>, automap_inks.size()> by_kind;
+    std::array<std::vector<MapLine>, automap_colours.size()> by_kind;
     for (const Line& line : level.lines) {
         if (line.has(LineFlag::hidden_on_map) || line.from == line.to) continue;
         const std::uint32_t kind = number(automap_kind(level, line));
         const Vec2 from = map_spot(level.vertices[line.from]);
         const Vec2 to = map_spot(level.vertices[line.to]);
         by_kind.at(kind).push_back({static_cast<float>(from.x), static_cast<float>(from.y), static_cast<float>(to.x),
-                                    static_cast<float>(to.y), opaque(automap_inks.at(kind))});
+                                    static_cast<float>(to.y), opaque(automap_colours.at(kind))});
         if (kind > number(AutomapLine::floor)) continue;
         by_kind.at(kind).back().front = *level.sector(line, Facing::front);
         by_kind.at(kind).back().back = *level.sector(line, Facing::back);
@@ -79,7 +79,7 @@ void Automap::reload(const Level& level) {
         const ThingType* type = type_of(level, thing);
         const double radius = type != nullptr && type->category == ThingCategory::monster ? type->radius : 12;
         things_.push_back({map_spot(thing.at), static_cast<double>(spawn_degrees(level, thing)), radius,
-                           opaque(thing_inks.at(thing_ink(type)))});
+                           opaque(thing_colours.at(thing_colour_index(type)))});
     }
     const Bounds box = bounds(level).value_or(Bounds{});
     low_ = map_spot(box.low);
@@ -158,7 +158,7 @@ void Automap::draw_lines(DrawList& list, const SectorStates* heights) const {
         if (from == to) continue;
         Rgba colour = line.colour;
         if (heights != nullptr && line.front && line.back)
-            colour = opaque(automap_inks.at(number(automap_step((*heights)[*line.front], (*heights)[*line.back]))));
+            colour = opaque(automap_colours.at(number(automap_step((*heights)[*line.front], (*heights)[*line.back]))));
         list.line(from, to, colour);
     }
 }
