@@ -18,17 +18,17 @@ std::vector<Mover> movers_of(const Level& level, const Art& art) {
     return find_movers(level, texture_heights(level, art));
 }
 
-Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Art& art, const MeshOptions& options,
-               const std::string& sky) {
+Scene scene_of(const Level& level, const Regions& regions, MeshSectors resolved, const Art& art,
+               const MeshOptions& options, const std::string& sky) {
     std::optional<MovingParts> moving;
     if (options.movers) {
         moving.emplace(level, movers_of(level, art), options.ceilings);
-        make_room_under_skies(rooms, regions, moving->stops());
+        make_room_under_skies(resolved, regions, moving->stops());
     }
-    const Posts posts(regions, rooms);
+    const Posts posts(regions, resolved);
     Materials materials(level, art, sky);
     Surfaces surfaces(level, options, regions.edges.size());
-    const MeshStage stage{level, regions, rooms, posts, materials, surfaces, moving ? &*moving : nullptr};
+    const MeshStage stage{level, regions, resolved, posts, materials, surfaces, moving ? &*moving : nullptr};
     in_progress_scope(0.15, [&] { add_planes(stage); });
     in_progress_scope(0.25, [&] { add_walls(stage); });
 
@@ -37,7 +37,7 @@ Scene scene_of(const Level& level, const Regions& regions, Rooms rooms, const Ar
         .name = level.name(), .materials = std::move(materials).finish(), .nodes = std::move(surfaces).finish()};
     if (moving) moving->name_nodes(scene, Parts::root);
     if (dome) add_sky_dome(scene, *dome, level, MeshScale(options.map_units));
-    add_things(scene, level, regions, rooms, art, MeshScale(options.map_units), options, stage.moving);
+    add_things(scene, level, regions, resolved, art, MeshScale(options.map_units), options, stage.moving);
     if (moving) std::move(*moving).add_animations(scene, MeshScale(options.map_units).up);
     apply_finishes(scene, options);
     return scene;
@@ -53,11 +53,11 @@ Repaired mended_for_mesh(const Level& level, const Art& art) {
 Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& options, const std::string& sky) {
     if (!options.tricks) {
         const Regions regions = find_regions(level);
-        return scene_of(level, regions, find_rooms(level, regions, nullptr), art, options, sky);
+        return scene_of(level, regions, resolve_mesh_sectors(level, regions, nullptr), art, options, sky);
     }
     const Repaired mended = mended_for_mesh(level, art);
-    Rooms rooms = find_rooms(level, mended.regions, &mended.tricks);
-    return scene_of(mended.level, mended.regions, std::move(rooms), art, options, sky);
+    MeshSectors resolved = resolve_mesh_sectors(level, mended.regions, &mended.tricks);
+    return scene_of(mended.level, mended.regions, std::move(resolved), art, options, sky);
 }
 
 }  // namespace
@@ -65,26 +65,26 @@ Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& 
 FaceList list_faces(const Level& level, const Art& art, const std::string& sky, int skill) {
     Repaired mended = mended_for_mesh(level, art);
     FaceList list{.regions = std::move(mended.regions)};
-    list.rooms = find_rooms(level, list.regions, &mended.tricks);
+    list.resolved = resolve_mesh_sectors(level, list.regions, &mended.tricks);
     MovingParts moving(mended.level, movers_of(mended.level, art), true);
     moving.make_live();
-    make_room_under_skies(list.rooms, list.regions, moving.stops());
+    make_room_under_skies(list.resolved, list.regions, moving.stops());
 
     // Enough for most real maps.
     const std::size_t edges = list.regions.edges.size();
     list.faces.reserve(2 * edges);
     list.corners.reserve(12 * edges);
     list.indices.reserve(24 * edges);
-    const Posts posts(list.regions, list.rooms);
+    const Posts posts(list.regions, list.resolved);
     Materials materials(mended.level, art, sky);
     const MeshOptions options;
     Surfaces surfaces(level, options, list);
-    const MeshStage stage{mended.level, list.regions, list.rooms, posts, materials, surfaces, &moving};
+    const MeshStage stage{mended.level, list.regions, list.resolved, posts, materials, surfaces, &moving};
     add_planes(stage);
     add_walls(stage);
     list.materials = std::move(materials).finish();
     list.rigs = moving.rigs();
-    list.things = place_things(level, list.regions, list.rooms, skill);
+    list.things = place_things(level, list.regions, list.resolved, skill);
     return list;
 }
 

@@ -43,7 +43,7 @@ struct FaceList {
     Table<RigId, Rig> rigs;  // of the planes
     std::vector<PlacedThing> things;
     Regions regions;
-    Rooms rooms;
+    MeshSectors resolved;
 };
 
 // What build_scene makes by default. With no `sky`, the map's slot decides.

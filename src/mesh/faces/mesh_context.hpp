@@ -11,7 +11,7 @@ namespace cleave::detail::inline mesh {
 struct MeshStage {
     const Level& level;
     const Regions& regions;
-    const Rooms& rooms;
+    const MeshSectors& resolved;
     const Posts& posts;
     Materials& materials;
     Surfaces& surfaces;

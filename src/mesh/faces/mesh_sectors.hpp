@@ -1,37 +1,38 @@
-// Each sector as it is seen. Floors, ceilings and walls read every height from here.
+// The resolved sectors, with what a closed model needs besides. Floors, ceilings and walls read every height from here.
 #pragma once
 
-#include <map>
 #include <vector>
 
+#include "analysis/regions/union_find.hpp"
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "analysis/tricks/tricks.hpp"
 #include "level/polyobjects.hpp"
 
 namespace cleave::detail::inline mesh {
 
-struct Room : ResolvedSector {
-    // Where the model is closed: the ceiling, or for a sky the highest sky that it is joined to.
-    Plane lid;
-};
-
-struct Rooms {
+struct MeshSectors : ResolvedSectors {
     Table<RegionId, OptionalId<SectorId>> seen_in;
-    SectorPlanes planes;  // the real ones, on which things stand
-    Table<SectorId, Room> of_sector;
-    std::map<SectorId, Room> under_water;  // from the real floor up to the false one
-    Table<LineId, float> opacity;          // of the masked middle
+    // Where the model is closed above: the ceiling, or for a sky the highest sky that it is joined to.
+    Table<SectorId, Plane> tops;
     std::vector<Polyobject> polyobjects;
-    bool is_literal = true;
+    bool ignores_tricks = true;
 
-    [[nodiscard]] const Room* water_of(SectorId sector) const {
+    // Null unless Transfer_Heights gives the sector a part below its drawn floor.
+    [[nodiscard]] const ResolvedSector* under_water_of(SectorId sector) const {
         const auto found = under_water.find(sector);
         return found == under_water.end() ? nullptr : &found->second;
+    }
+    // `part` is the sector itself, or its part under water.
+    [[nodiscard]] const Plane& top_of(SectorId sector, const ResolvedSector& part) const {
+        return &part == &sectors[sector] ? tops[sector] : part.ceiling.plane;
     }
 };
 
 // `level` is as the file has it, because a repair may give a control line a texture; `regions` and `tricks` may be of
-// the mended one. Without `tricks` the rooms are literal.
-Rooms find_rooms(const Level& level, const Regions& regions, const Tricks* tricks);
+// the repaired one. Without `tricks`, each sector has its own heights and flats.
+MeshSectors resolve_mesh_sectors(const Level& level, const Regions& regions, const Tricks* tricks);
+
+// Groups the sectors whose skies adjoin.
+UnionFind<SectorId> join_skies(const MeshSectors& resolved, const Regions& regions);
 
 }  // namespace cleave::detail::inline mesh

@@ -13,7 +13,7 @@ public:
     explicit PlaneBuilder(const MeshStage& stage)
         : stage_(stage), plan_(stage.regions.triangulation), made_{std::vector<Made>(plan_.point_count())} {}
 
-    void add(RegionId region, SectorId sector, const Room& room) {
+    void add(RegionId region, SectorId sector, const ResolvedSector& room) {
         region_ = region;
         sector_ = sector;
         room_ = &room;
@@ -21,7 +21,7 @@ public:
         if (triangles.empty()) return;
         inside_ = centre_of(triangles.front());
         add_own(FaceKind::floor, room.floor, room.floor.plane);
-        add_own(FaceKind::ceiling, room.ceiling, room.lid);
+        add_own(FaceKind::ceiling, room.ceiling, stage_.resolved.top_of(sector, room));
         for (const ResolvedFloor3D& slab : room.floors_3d) {
             if (slab.rule.opacity == 0) continue;
             add_of_slab(FaceKind::floor_3d_top, slab, slab.top);
@@ -51,7 +51,7 @@ private:
 
     // Deep water's is the floor of the room above it and the ceiling of the one below.
     [[nodiscard]] bool is_water_surface(FaceKind kind) const {
-        const Room* water = stage_.rooms.water_of(sector_);
+        const ResolvedSector* water = stage_.resolved.under_water_of(sector_);
         return water != nullptr && kind == (room_ == water ? FaceKind::ceiling : FaceKind::floor);
     }
 
@@ -110,7 +110,8 @@ private:
                 return stage_.posts.height(corner, high) > stage_.posts.height(corner, low);
             });
         };
-        return is_ever_above(plane, room_->floor.plane) && is_ever_above(room_->lid, plane);
+        return is_ever_above(plane, room_->floor.plane) &&
+               is_ever_above(stage_.resolved.top_of(sector_, *room_), plane);
     }
 
     std::uint32_t vertex(FixedPoint at, double height) {
@@ -151,7 +152,7 @@ private:
 
     RegionId region_{};
     SectorId sector_{};
-    const Room* room_ = nullptr;
+    const ResolvedSector* room_ = nullptr;
     FixedPoint inside_;  // the region
     std::uint32_t face_ = 0;
     FlatMapping mapping_;
@@ -163,10 +164,10 @@ void add_planes(const MeshStage& stage) {
     PlaneBuilder builder(stage);
     for (const RegionId region : stage.regions.regions.ids()) {
         ProgressScope::stop_if_cancelled();
-        const OptionalId<SectorId> sector = stage.rooms.seen_in[region];
+        const OptionalId<SectorId> sector = stage.resolved.seen_in[region];
         if (!sector) continue;
-        builder.add(region, *sector, stage.rooms.of_sector[*sector]);
-        if (const Room* water = stage.rooms.water_of(*sector)) builder.add(region, *sector, *water);
+        builder.add(region, *sector, stage.resolved.sectors[*sector]);
+        if (const ResolvedSector* water = stage.resolved.under_water_of(*sector)) builder.add(region, *sector, *water);
     }
 }
 

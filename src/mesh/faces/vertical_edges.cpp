@@ -10,16 +10,16 @@ namespace {
 constexpr double same_height = 1. / 128;
 
 template <class Visit>
-void for_each_plane(const Rooms& rooms, SectorId sector, Visit visit) {
-    const Room& room = rooms.of_sector[sector];
+void for_each_plane(const MeshSectors& resolved, SectorId sector, Visit visit) {
+    const ResolvedSector& room = resolved.sectors[sector];
     visit(room.floor.plane);
     visit(room.ceiling.plane);
-    if (room.has_sky) visit(room.lid);
+    if (room.has_sky) visit(resolved.tops[sector]);
     for (const ResolvedFloor3D& slab : room.floors_3d) {
         visit(slab.top.plane);
         visit(slab.bottom.plane);
     }
-    if (const Room* water = rooms.water_of(sector)) visit(water->floor.plane);
+    if (const ResolvedSector* water = resolved.under_water_of(sector)) visit(water->floor.plane);
 }
 
 // As fractions of the way along, rising.
@@ -40,20 +40,20 @@ std::vector<double> crossings_of(std::span<const Plane> planes, FixedPoint from,
 
 }  // namespace
 
-Posts::Posts(const Regions& regions, const Rooms& rooms) {
+Posts::Posts(const Regions& regions, const MeshSectors& resolved) {
     positions_.rows.reserve(regions.triangulation.point_count());
     for (const PointId point : IdRange<PointId>{regions.triangulation.point_count()})
         positions_.add(regions.triangulation.position(point));
-    for (const SectorId sector : rooms.of_sector.ids()) {
-        for_each_plane(rooms, sector, [&](const Plane& plane) { has_slopes_ |= !plane.is_level(); });
+    for (const SectorId sector : resolved.sectors.ids()) {
+        for_each_plane(resolved, sector, [&](const Plane& plane) { has_slopes_ |= !plane.is_level(); });
     }
 
     Meetings meetings;
     meetings.reserve(std::size_t{2} * regions.edges.size());
     for (const Edge& edge : regions.edges) {
-        if (const auto sector = rooms.seen_in[edge.front]) meetings.emplace_back(edge.from, *sector);
-        if (const auto sector = rooms.seen_in[edge.back]) meetings.emplace_back(edge.to, *sector);
-        if (has_slopes_) add_crossings(edge, rooms, meetings);
+        if (const auto sector = resolved.seen_in[edge.front]) meetings.emplace_back(edge.from, *sector);
+        if (const auto sector = resolved.seen_in[edge.back]) meetings.emplace_back(edge.to, *sector);
+        if (has_slopes_) add_crossings(edge, resolved, meetings);
     }
     const Groups<PointId, SectorId> sectors(positions_.size(), meetings);
 
@@ -63,7 +63,7 @@ Posts::Posts(const Regions& regions, const Rooms& rooms) {
     for (const PointId post : positions_.ids()) {
         here.clear();
         for (const SectorId sector : sectors[post]) {
-            for_each_plane(rooms, sector, [&](const Plane& plane) { here.push_back(plane.at(positions_[post])); });
+            for_each_plane(resolved, sector, [&](const Plane& plane) { here.push_back(plane.at(positions_[post])); });
         }
         std::ranges::sort(here);
         for (std::size_t at = 0; at < here.size(); ++at) {
@@ -74,14 +74,14 @@ Posts::Posts(const Regions& regions, const Rooms& rooms) {
     heights_ = {positions_.size(), heights};
 }
 
-void Posts::add_crossings(const Edge& edge, const Rooms& rooms, Meetings& meetings) {
+void Posts::add_crossings(const Edge& edge, const MeshSectors& resolved, Meetings& meetings) {
     std::vector<SectorId> sectors;
     std::vector<Plane> planes;
     for (const Facing facing : both_facings) {
-        if (const auto sector = rooms.seen_in[edge.region(facing)]) sectors.push_back(*sector);
+        if (const auto sector = resolved.seen_in[edge.region(facing)]) sectors.push_back(*sector);
     }
     for (const SectorId sector : sectors)
-        for_each_plane(rooms, sector, [&](const Plane& plane) { planes.push_back(plane); });
+        for_each_plane(resolved, sector, [&](const Plane& plane) { planes.push_back(plane); });
     if (std::ranges::all_of(planes, &Plane::is_level)) return;
 
     const FixedPoint from = positions_[edge.from];

@@ -13,7 +13,7 @@ namespace cleave::detail::inline mesh {
 // A post stands at each point of the plan, under that point's id, and wherever two planes cross along an edge.
 class Posts {
 public:
-    Posts(const Regions& regions, const Rooms& rooms);
+    Posts(const Regions& regions, const MeshSectors& resolved);
 
     [[nodiscard]] FixedPoint position(PointId post) const { return positions_[post]; }
     // Of a plane that meets the post. Planes that all but agree there get the same number.
@@ -29,7 +29,7 @@ private:
     using Meetings = std::vector<std::pair<PointId, SectorId>>;
 
     [[nodiscard]] double settled(PointId post, double height) const;
-    void add_crossings(const Edge& edge, const Rooms& rooms, Meetings& meetings);
+    void add_crossings(const Edge& edge, const MeshSectors& resolved, Meetings& meetings);
 
     Table<PointId, FixedPoint> positions_;
     Groups<PointId, double> heights_;

@@ -25,9 +25,9 @@ struct View {
     LineSide side;
     SectorId sector{};
     OptionalId<SectorId> beyond;
-    const Room* near = nullptr;
-    const Room* far = nullptr;  // null for a solid wall
-    FixedPoint start;           // the left end of the side
+    const ResolvedSector* near = nullptr;
+    const ResolvedSector* far = nullptr;  // null for a solid wall
+    FixedPoint start;                     // the left end of the side
 
     [[nodiscard]] bool between_skies() const { return far != nullptr && near->has_sky && far->has_sky; }
 };
@@ -48,37 +48,38 @@ public:
     explicit WallBuilder(const MeshStage& stage)
         : stage_(stage),
           level_(stage.level),
-          rooms_(stage.rooms),
+          resolved_(stage.resolved),
           is_moved_(level_.lines.size()),
           spare_(wall_textures(level_)) {
-        for (const Polyobject& polyobject : rooms_.polyobjects) {
+        for (const Polyobject& polyobject : resolved_.polyobjects) {
             for (const LineId line : polyobject.lines) is_moved_[number(line)] = true;
         }
     }
 
     void add(EdgeId id, Facing facing) {
         const Edge& edge = stage_.regions.edges[id];
-        const OptionalId<SectorId> near = rooms_.seen_in[edge.region(facing)];
+        const OptionalId<SectorId> near = resolved_.seen_in[edge.region(facing)];
         if (!near) return;
         const bool forward = facing == Facing::front;
         View view{.posts = {forward ? edge.from : edge.to, forward ? edge.to : edge.from},
                   .sector = *near,
-                  .beyond = rooms_.seen_in[edge.region(opposite(facing))],
-                  .near = &rooms_.of_sector[*near]};
-        if (view.beyond) view.far = &rooms_.of_sector[*view.beyond];
+                  .beyond = resolved_.seen_in[edge.region(opposite(facing))],
+                  .near = &resolved_.sectors[*near]};
+        if (view.beyond) view.far = &resolved_.sectors[*view.beyond];
         add_edge(id, facing, view);
 
-        view.near = rooms_.water_of(*near);
+        view.near = resolved_.under_water_of(*near);
         if (view.near == nullptr) return;
-        if (const Room* water = view.beyond ? rooms_.water_of(*view.beyond) : nullptr) view.far = water;
+        if (const ResolvedSector* water = view.beyond ? resolved_.under_water_of(*view.beyond) : nullptr)
+            view.far = water;
         add_edge(id, facing, view);
     }
 
     // It takes the heights and the light of the sector in which it stands.
     void add(const Polyobject& polyobject) {
-        const OptionalId<SectorId> sector = rooms_.seen_in[stage_.regions.at(polyobject.start)];
+        const OptionalId<SectorId> sector = resolved_.seen_in[stage_.regions.at(polyobject.start)];
         if (!sector) return;
-        const Room& room = rooms_.of_sector[*sector];
+        const ResolvedSector& room = resolved_.sectors[*sector];
         const auto moved = [&](VertexId vertex) {
             const auto shift = [](Fixed at, Fixed from, Fixed to) {
                 return static_cast<Fixed>(std::int64_t{at} - from + to);
@@ -183,6 +184,8 @@ private:
                 .scale_y = finish.scale_y};
     }
 
+    [[nodiscard]] const Plane& top_of(const View& view) const { return resolved_.top_of(view.sector, *view.near); }
+
     [[nodiscard]] Rail rail(const View& view, const Plane& plane) const {
         return {stage_.posts.height(view.posts[0], plane), stage_.posts.height(view.posts[1], plane)};
     }
@@ -209,7 +212,7 @@ private:
     void add_opaque(const View& view) {
         const Rail floor = rail(view, view.near->floor.plane);
         const Rail ceiling = rail(view, view.near->ceiling.plane);
-        const Rail lid = view.near->has_sky ? rail(view, view.near->lid) : ceiling;
+        const Rail lid = view.near->has_sky ? rail(view, top_of(view)) : ceiling;
         if (view.far == nullptr) {
             add_part(view, WallPart::solid, floor, ceiling);
             add_sky(view, higher(floor, ceiling), lid);
@@ -223,7 +226,7 @@ private:
         if (!between_skies) {
             add_part(view, WallPart::upper, higher(far_ceiling, floor), ceiling);
             add_sky(view, higher(floor, ceiling), lid);
-        } else if (rooms_.is_literal || ends_sky(view)) {
+        } else if (resolved_.ignores_tricks || ends_sky(view)) {
             add_sky(view, higher(far_ceiling, floor), lid);
         }
         const Rail sill = higher(floor, far_floor);
@@ -264,7 +267,7 @@ private:
         const bool is_horizon = level_.specials == SpecialStyle::hexen && wall.line.special == zdoom::Line_Horizon;
         if (is_horizon && part == WallPart::solid) return materials.sky(view.near->sky);
         if (const std::optional<MaterialRef> own = materials.wall(wall.texture(part), AlphaMode::opaque)) return *own;
-        if (!rooms_.is_literal) {
+        if (!resolved_.ignores_tricks) {
             for (const TextureId other : {wall.side.lower, wall.side.upper, spare_[view.sector]}) {
                 if (const std::optional<MaterialRef> borrowed = materials.wall(other, AlphaMode::opaque))
                     return *borrowed;
@@ -275,7 +278,7 @@ private:
     }
 
     // Whether the room has this slab too, or one like it, so that it has no side there.
-    static bool runs_on(const ResolvedFloor3D& slab, const Room& room) {
+    static bool runs_on(const ResolvedFloor3D& slab, const ResolvedSector& room) {
         return std::ranges::any_of(room.floors_3d, [&](const ResolvedFloor3D& other) {
             return other.top.plane == slab.top.plane && other.bottom.plane == slab.bottom.plane &&
                    other.rule.opacity >= slab.rule.opacity;
@@ -316,7 +319,7 @@ private:
         const std::optional<SideId> sidedef = own_sidedef(view.side);
         if (!sidedef || level_.sides[*sidedef].middle == TextureId::none) return;
         const bool is_masked = view.far != nullptr;
-        const double opacity = is_masked ? rooms_.opacity[*view.side.line] : 1;
+        const double opacity = is_masked ? resolved_.opacity[*view.side.line] : 1;
         const auto paint =
             stage_.materials.wall(level_.sides[*sidedef].middle, is_masked ? AlphaMode::masked : AlphaMode::opaque);
         if (!paint || opacity == 0) return;
@@ -328,12 +331,12 @@ private:
             place(view, kind, stage_.materials.faded(*paint, opacity), finish, hanging_peg(view, part, height));
 
         const auto rail_of = [&](const Plane& plane) { return Rail{plane.at(ends[0]), plane.at(ends[1])}; };
-        const Room& far = is_masked ? *view.far : *view.near;
+        const ResolvedSector& far = is_masked ? *view.far : *view.near;
         const bool is_open = view.between_skies() && !finish.is_clipped && !finish.wraps;
         const std::array bottoms = {rail_of(view.near->floor.plane), rail_of(far.floor.plane),
                                     Rail{panel.top - height, panel.top - height}};
-        const std::array tops = {rail_of(is_open ? view.near->lid : view.near->ceiling.plane),
-                                 rail_of(is_open && !ends_sky(view) ? view.near->lid : far.ceiling.plane),
+        const std::array tops = {rail_of(is_open ? top_of(view) : view.near->ceiling.plane),
+                                 rail_of(is_open && !ends_sky(view) ? top_of(view) : far.ceiling.plane),
                                  Rail{panel.top, panel.top}};
         const std::size_t bounds = is_masked && !finish.wraps ? 3 : 2;  // the third is the edge of the texture
         if (const std::optional<MovingSide> moving = moving_side(view, ends)) {
@@ -349,7 +352,7 @@ private:
     // A self-referencing line hangs its texture by the heights of the sector that it names, which is not seen.
     [[nodiscard]] OptionalId<SectorId> unseen_sector(const View& view) const {
         const std::optional<SectorId> named = sector_on_both_sides(level_, line_of(view.side));
-        if (!named || rooms_.is_literal || is_moved_[number(*view.side.line)]) return {};
+        if (!named || resolved_.ignores_tricks || is_moved_[number(*view.side.line)]) return {};
         return *named;
     }
 
@@ -357,13 +360,13 @@ private:
         const Wall wall = wall_of(view);
         const OptionalId<SectorId> named = unseen_sector(view);
         if (!named) return wall.texture_top(part, height);
-        const Sector& pegs = rooms_.of_sector[*named].pegs;
+        const Sector& pegs = resolved_.sectors[*named].pegs;
         return Wall{wall.line, wall.side, pegs, &pegs, false, 0, 0}.texture_top(part, height);
     }
 
     const MeshStage& stage_;
     const Level& level_;
-    const Rooms& rooms_;
+    const MeshSectors& resolved_;
     std::vector<bool> is_moved_;  // for each line, whether it belongs to a polyobject
     Table<SectorId, TextureId> spare_;
     const Line gap_line_;
@@ -378,7 +381,7 @@ void add_walls(const MeshStage& stage) {
         ProgressScope::stop_if_cancelled();
         for (const Facing facing : both_facings) builder.add(edge, facing);
     }
-    for (const Polyobject& polyobject : stage.rooms.polyobjects) builder.add(polyobject);
+    for (const Polyobject& polyobject : stage.resolved.polyobjects) builder.add(polyobject);
 }
 
 }  // namespace cleave::detail::inline mesh

@@ -29,7 +29,7 @@ private:
     double column_;
 };
 
-Face lit_face(const Panel& panel, const Room& room, FixedPoint at, double height) {
+Face lit_face(const Panel& panel, const ResolvedSector& room, FixedPoint at, double height) {
     Face face = panel.face;
     face.light = panel.light_offset.on(room.light_at(at, height, room.light));
     if (!panel.light_offset.is_absolute) face.light_sector = room.light_sector_at(at, height, room.light_sector);
@@ -38,7 +38,7 @@ Face lit_face(const Panel& panel, const Room& room, FixedPoint at, double height
 
 // The rails at which the light changes, rising.
 template <class RailOf>
-std::vector<Rail> shade_rails(const Room& room, RailOf rail_of) {
+std::vector<Rail> shade_rails(const ResolvedSector& room, RailOf rail_of) {
     std::vector<Rail> rails;
     for (const ResolvedFloor3D& slab : room.floors_3d) {
         if (slab.rule.shade != Floor3D::Shade::none) rails.push_back(rail_of(slab.top.plane));
@@ -91,7 +91,7 @@ Outline clipped(const Outline& outline, Rail rail, double sign) {
     return kept;
 }
 
-void add_outline(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
+void add_outline(const MeshStage& stage, const Panel& panel, const ResolvedSector& room, std::array<FixedPoint, 2> ends,
                  const Outline& outline) {
     if (outline.size() < 3) return;
     Spot centre{0, 0};
@@ -108,8 +108,8 @@ void add_outline(const MeshStage& stage, const Panel& panel, const Room& room, s
 
 }  // namespace
 
-void add_joined_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<PointId, 2> posts,
-                      Rail bottom, Rail top) {
+void add_joined_panel(const MeshStage& stage, const Panel& panel, const ResolvedSector& room,
+                      std::array<PointId, 2> posts, Rail bottom, Rail top) {
     const auto add_band = [&](Rail from, Rail to) {
         if (!has_room(from, to)) return;
         const FixedPoint middle = room.floors_3d.empty()
@@ -129,16 +129,16 @@ void add_joined_panel(const MeshStage& stage, const Panel& panel, const Room& ro
     add_band(bottom, top);
 }
 
-void add_live_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
-                    const MovingWall& bounds) {
+void add_live_panel(const MeshStage& stage, const Panel& panel, const ResolvedSector& room,
+                    std::array<FixedPoint, 2> ends, const MovingWall& bounds) {
     const double middle = (bounds.below.back().at[0] + bounds.above.back().at[0]) / 2;
     stage.surfaces.add_live_wall(lit_face(panel, room, along(ends, 0.5), middle),
                                  {Upright(panel, ends[0]).corner(panel.top), Upright(panel, ends[1]).corner(panel.top)},
                                  panel.scale_y, bounds);
 }
 
-void add_hanging_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
-                       std::span<const Rail> bottoms, std::span<const Rail> tops) {
+void add_hanging_panel(const MeshStage& stage, const Panel& panel, const ResolvedSector& room,
+                       std::array<FixedPoint, 2> ends, std::span<const Rail> bottoms, std::span<const Rail> tops) {
     const double low = std::min(bottoms[0].left, bottoms[0].right);
     const double high = std::max(tops[0].left, tops[0].right);
     if (high <= low) return;

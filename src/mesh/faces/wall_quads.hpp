@@ -34,15 +34,15 @@ struct Panel {
 };
 
 // Between two neighbouring posts, sharing its corners with whatever else meets them.
-void add_joined_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<PointId, 2> posts,
-                      Rail bottom, Rail top);
+void add_joined_panel(const MeshStage& stage, const Panel& panel, const ResolvedSector& room,
+                      std::array<PointId, 2> posts, Rail bottom, Rail top);
 
 // For a FaceList. The panel as it is at rest must be added next.
-void add_live_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
-                    const MovingWall& bounds);
+void add_live_panel(const MeshStage& stage, const Panel& panel, const ResolvedSector& room,
+                    std::array<FixedPoint, 2> ends, const MovingWall& bounds);
 
 // Anywhere: what is above all the `bottoms` and below all the `tops`, which may cross.
-void add_hanging_panel(const MeshStage& stage, const Panel& panel, const Room& room, std::array<FixedPoint, 2> ends,
-                       std::span<const Rail> bottoms, std::span<const Rail> tops);
+void add_hanging_panel(const MeshStage& stage, const Panel& panel, const ResolvedSector& room,
+                       std::array<FixedPoint, 2> ends, std::span<const Rail> bottoms, std::span<const Rail> tops);
 
 }  // namespace cleave::detail::inline mesh

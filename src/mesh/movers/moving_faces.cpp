@@ -2,23 +2,21 @@
 
 #include <algorithm>
 
-#include "analysis/regions/union_find.hpp"
-
 namespace cleave::detail::inline mesh {
 namespace {
 
 constexpr SectorPlane floor = SectorPlane::floor, ceiling = SectorPlane::ceiling;
 
-bool is_under_water(const MeshStage& stage, SectorId sector, const Room& room) {
-    return &room == stage.rooms.water_of(sector);
+bool is_under_water(const MeshStage& stage, SectorId sector, const ResolvedSector& room) {
+    return &room == stage.resolved.under_water_of(sector);
 }
 
 PlaneExtremum alone(PlaneOf plane) {
     return {.planes = {plane}};
 }
 
-bool has_still_lid(const MeshStage& stage, const Room& room) {
-    return room.has_sky && !stage.rooms.is_literal;
+bool has_still_lid(const MeshStage& stage, const ResolvedSector& room) {
+    return room.has_sky && !stage.resolved.ignores_tricks;
 }
 
 // A side's bounds and pegs.
@@ -31,7 +29,7 @@ public:
     }
     // A false floor hides nothing from an eye below it.
     [[nodiscard]] WallBound near_floor() const {
-        const Room* water = stage_.rooms.water_of(side_.sector);
+        const ResolvedSector* water = stage_.resolved.under_water_of(side_.sector);
         return of(side_.near.floor.source, side_.near.floor.plane, water == nullptr || water == &side_.near);
     }
     [[nodiscard]] WallBound near_ceiling() const {
@@ -40,7 +38,7 @@ public:
         return of(side_.near.ceiling.source, side_.near.ceiling.plane, hides);
     }
     [[nodiscard]] WallBound lid() const {
-        WallBound bound = of(side_.near.ceiling.source, side_.near.lid, true);
+        WallBound bound = of(side_.near.ceiling.source, stage_.resolved.top_of(side_.sector, side_.near), true);
         if (has_still_lid(stage_, side_.near)) bound.plane.reset();
         return bound;
     }
@@ -52,7 +50,7 @@ public:
 
     [[nodiscard]] PlaneExtremum peg(const Pegging& pegging, OptionalId<SectorId> named = {}) const {
         PlaneExtremum peg{.is_highest = pegging.to_floor};
-        const auto add = [&](SectorId sector, const Room& room) {
+        const auto add = [&](SectorId sector, const ResolvedSector& room) {
             // False heights take the pegs with them; a plane that only runs over a sector does not.
             const Sector& own = stage_.level.sectors[sector];
             if (pegging.to_floor) {
@@ -61,7 +59,7 @@ public:
                 peg.planes.push_back(room.pegs.ceiling == own.ceiling ? PlaneOf{sector, ceiling} : room.ceiling.source);
             }
         };
-        if (named) add(*named, stage_.rooms.of_sector[*named]);
+        if (named) add(*named, stage_.resolved.sectors[*named]);
         if (!named && pegging.to_near) add(side_.sector, side_.near);
         if (!named && pegging.to_far) add(far_sector(), *side_.far);
         return peg;
@@ -105,29 +103,25 @@ private:
 
 }  // namespace
 
-void make_room_under_skies(Rooms& rooms, const Regions& regions, const RestHeights& stops) {
-    if (rooms.is_literal) return;
-    const auto has_sky = [&](OptionalId<SectorId> sector) { return sector && rooms.of_sector[*sector].has_sky; };
-    UnionFind<SectorId> joined(rooms.of_sector.size());
-    for (const Edge& edge : regions.edges) {
-        const OptionalId<SectorId> front = rooms.seen_in[edge.front], back = rooms.seen_in[edge.back];
-        if (has_sky(front) && has_sky(back)) joined.join(*front, *back);
-    }
+void make_room_under_skies(MeshSectors& resolved, const Regions& regions, const RestHeights& stops) {
+    if (resolved.ignores_tricks) return;
+    UnionFind<SectorId> joined = join_skies(resolved, regions);
     std::map<SectorId, double> highest;
-    for (const SectorId sector : rooms.of_sector.ids()) {
-        const PlaneOf plane = rooms.of_sector[sector].ceiling.source;
-        if (!has_sky(sector) || !stops.moves(plane)) continue;
+    for (const SectorId sector : resolved.sectors.ids()) {
+        const PlaneOf plane = resolved.sectors[sector].ceiling.source;
+        if (!resolved.sectors[sector].has_sky || !stops.moves(plane)) continue;
         double& top = highest.try_emplace(joined.root(sector), -HUGE_VAL).first->second;
         top = std::max(top, stops.highest(plane));
     }
-    for (const SectorId sector : rooms.of_sector.ids()) {
-        Plane& lid = rooms.of_sector[sector].lid;
+    for (const SectorId sector : resolved.sectors.ids()) {
+        Plane& lid = resolved.tops[sector];
         if (const auto top = highest.find(joined.root(sector)); top != highest.end())
             lid.height = std::max(lid.height, top->second);
     }
 }
 
-OptionalId<RigId> rig_of_plane(const MeshStage& stage, const Room& room, const ResolvedFloor3D* slab, FaceKind kind) {
+OptionalId<RigId> rig_of_plane(const MeshStage& stage, const ResolvedSector& room, const ResolvedFloor3D* slab,
+                               FaceKind kind) {
     if (slab != nullptr) return stage.moving->id_of((kind == FaceKind::floor_3d_top ? slab->top : slab->bottom).source);
     if (kind == FaceKind::floor) return stage.moving->id_of(room.floor.source);
     return has_still_lid(stage, room) ? OptionalId<RigId>() : stage.moving->id_of(room.ceiling.source);
@@ -135,7 +129,7 @@ OptionalId<RigId> rig_of_plane(const MeshStage& stage, const Room& room, const R
 
 bool MovingSide::may_move() const {
     const MovingParts& moving = *stage.moving;
-    const auto stirs = [&](const Room& room) {
+    const auto stirs = [&](const ResolvedSector& room) {
         return moving.may_move(room.floor.source.sector) || moving.may_move(room.ceiling.source.sector) ||
                std::ranges::any_of(room.floors_3d, [&](const ResolvedFloor3D& slab) {
                    return moving.may_move(slab.rule.control_sector);

@@ -10,10 +10,11 @@
 namespace cleave::detail::inline mesh {
 
 // Lifts each sky's lid to the highest that any ceiling under it can go, so that it need not move.
-void make_room_under_skies(Rooms& rooms, const Regions& regions, const RestHeights& stops);
+void make_room_under_skies(MeshSectors& resolved, const Regions& regions, const RestHeights& stops);
 
 // What a face of this kind rides with. `slab` is null for the room's own floor and ceiling.
-OptionalId<RigId> rig_of_plane(const MeshStage& stage, const Room& room, const ResolvedFloor3D* slab, FaceKind kind);
+OptionalId<RigId> rig_of_plane(const MeshStage& stage, const ResolvedSector& room, const ResolvedFloor3D* slab,
+                               FaceKind kind);
 
 // One side of a wall. Each `add` makes all of a panel that can ever be seen, or else says that it never changes and
 // leaves it to the caller.
@@ -21,8 +22,8 @@ struct MovingSide {
     const MeshStage& stage;
     SectorId sector{};
     OptionalId<SectorId> beyond;
-    const Room& near;
-    const Room* far = nullptr;  // null for a solid wall
+    const ResolvedSector& near;
+    const ResolvedSector* far = nullptr;  // null for a solid wall
     std::array<FixedPoint, 2> ends;
 
     // A quick test, which may say yes of a side that never changes.

@@ -83,7 +83,8 @@ std::optional<SectorId> sector_near(const Regions& regions, FixedPoint at) {
 
 class Placer {
 public:
-    Placer(const Level& level, const Rooms& rooms, MeshScale scale) : level_(&level), rooms_(&rooms), scale_(scale) {}
+    Placer(const Level& level, const MeshSectors& resolved, MeshScale scale)
+        : level_(&level), resolved_(&resolved), scale_(scale) {}
 
     // `sprites` may be null.
     [[nodiscard]] SceneNode node_for(const SpawnedThing& spawned, SpriteMeshes* sprites, bool is_full_bright) const {
@@ -103,7 +104,7 @@ public:
     [[nodiscard]] std::optional<PlacedThing> placed(const SpawnedThing& thing) const {
         if (!has_sprite(thing) || thing.type->category == ThingCategory::start) return std::nullopt;
         if (thing.type->has(thing_traits::bright)) return PlacedThing{thing, {}, style_of(thing.id, *thing.type, {})};
-        return PlacedThing{thing, rooms_->of_sector[*thing.sector].light_sector_at(thing.at, thing.z, *thing.sector),
+        return PlacedThing{thing, resolved_->sectors[*thing.sector].light_sector_at(thing.at, thing.z, *thing.sector),
                            style_of(thing.id, *thing.type, light_on(thing))};
     }
 
@@ -113,7 +114,8 @@ public:
         constexpr double beyond_any_map = 1 << 20;
         double eye = start.z + view_height_in(level_->game);
         if (start.sector)
-            eye = std::max(start.z, std::min(eye, rooms_->planes[*start.sector].ceiling.at(start.at) - eye_headroom));
+            eye =
+                std::max(start.z, std::min(eye, resolved_->planes[*start.sector].ceiling.at(start.at) - eye_headroom));
         const double aspect = 320 * scale_.across / (200 * scale_.up);
         return {.name = "camera",
                 .translation = scale_.of(start.at, eye),
@@ -129,7 +131,7 @@ private:
 
     // A 3D floor overhead may shade it.
     [[nodiscard]] Light light_on(const SpawnedThing& thing) const {
-        const Room& room = rooms_->of_sector[*thing.sector];
+        const ResolvedSector& room = resolved_->sectors[*thing.sector];
         return room.light_at(thing.at, thing.z, room.light);
     }
 
@@ -156,28 +158,29 @@ private:
 
     const Level* level_;
 
-    const Rooms* rooms_;
+    const MeshSectors* resolved_;
     MeshScale scale_;
 };
 
 }  // namespace
 
-std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const Rooms& rooms, int skill) {
-    const Placer placer(level, rooms, MeshScale(true));
+std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const MeshSectors& resolved,
+                                      int skill) {
+    const Placer placer(level, resolved, MeshScale(true));
     std::vector<PlacedThing> things;
     const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
-    for (const SpawnedThing& spawned : spawn_things(level, rooms.planes, sector_at, skill)) {
+    for (const SpawnedThing& spawned : spawn_things(level, resolved.planes, sector_at, skill)) {
         if (const std::optional<PlacedThing> thing = placer.placed(spawned)) things.push_back(*thing);
     }
     return things;
 }
 
-void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
+void add_things(Scene& scene, const Level& level, const Regions& regions, const MeshSectors& resolved, const Art& art,
                 MeshScale scale, const MeshOptions& options, MovingParts* moving) {
     if (level.things.empty() || (options.things == ThingStyle::none && !options.camera)) return;
-    const Placer placer(level, rooms, scale);
+    const Placer placer(level, resolved, scale);
     const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
-    if (const auto start = options.camera ? spawn_start(level, rooms.planes, sector_at) : std::nullopt)
+    if (const auto start = options.camera ? spawn_start(level, resolved.planes, sector_at) : std::nullopt)
         scene.add(placer.camera_at(*start));
     if (options.things == ThingStyle::none) return;
 
@@ -185,7 +188,7 @@ void add_things(Scene& scene, const Level& level, const Regions& regions, const 
     if (options.things == ThingStyle::sprites) sprites.emplace(scene, art, scale, options.flat_sprites);
     scene.nodes.reserve(scene.nodes.size() + 1 + level.things.size());
     const SceneNodeId group = scene.add({.name = "things"});
-    for (const SpawnedThing& thing : spawn_things(level, rooms.planes, sector_at, options.skill)) {
+    for (const SpawnedThing& thing : spawn_things(level, resolved.planes, sector_at, options.skill)) {
         SceneNode node = placer.node_for(thing, sprites ? &*sprites : nullptr, options.full_bright);
         const OptionalId<SceneNodeId> carrier = moving != nullptr && thing.sector
                                                     ? moving->carrier(scene, {*thing.sector, thing.support})

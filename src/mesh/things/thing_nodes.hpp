@@ -19,11 +19,12 @@ struct PlacedThing : SpawnedThing {
 };
 
 // Those that have a picture and are there in a single player's game.
-std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const Rooms& rooms, int skill);
+std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const MeshSectors& resolved,
+                                      int skill);
 
 // Adds a node for each thing, facing along its -z, under one called "things"; and a camera at the eye of the first
 // player. A thing with no picture is an empty node. With `moving`, one on a plane that moves is that plane's child.
-void add_things(Scene& scene, const Level& level, const Regions& regions, const Rooms& rooms, const Art& art,
+void add_things(Scene& scene, const Level& level, const Regions& regions, const MeshSectors& resolved, const Art& art,
                 MeshScale scale, const MeshOptions& options, MovingParts* moving);
 
 }  // namespace cleave::detail::inline mesh

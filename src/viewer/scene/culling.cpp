@@ -34,29 +34,31 @@ double plane_offset(const GpuLevel& gpu_level, const WorldState& world_state, Pl
 bool is_inside(const GpuLevel& gpu_level, const View& eye, const WorldState& world_state) {
     if (!(std::abs(eye.x) < max_coordinate && std::abs(eye.y) < max_coordinate)) return false;
     const FixedPoint at{to_fixed(eye.x), to_fixed(eye.y)};
-    const Rooms& rooms = gpu_level.model.rooms;
-    const OptionalId<SectorId> sector = rooms.seen_in[gpu_level.model.regions.at(at)];
+    const MeshSectors& resolved = gpu_level.model.resolved;
+    const OptionalId<SectorId> sector = resolved.seen_in[gpu_level.model.regions.at(at)];
     if (!sector) return false;
-    const Room& room = rooms.of_sector[*sector];
-    const Room* water = rooms.water_of(*sector);
+    const ResolvedSector& room = resolved.sectors[*sector];
+    const ResolvedSector* water = resolved.under_water_of(*sector);
     const SurfacePlane& floor = water != nullptr ? water->floor : room.floor;
-    const double lid = room.lid.at(at) + (room.has_sky ? 0 : plane_offset(gpu_level, world_state, room.ceiling.source));
+    const double lid =
+        resolved.tops[*sector].at(at) + (room.has_sky ? 0 : plane_offset(gpu_level, world_state, room.ceiling.source));
     return eye.z > floor.plane.at(at) + plane_offset(gpu_level, world_state, floor.source) && eye.z < lid;
 }
 
 bool is_shut(const GpuLevel& gpu_level, const Face& step, const WorldState& world_state) {
-    const Rooms& rooms = gpu_level.model.rooms;
+    const MeshSectors& resolved = gpu_level.model.resolved;
     double open_bottom = -HUGE_VAL, open_top = HUGE_VAL;
     for (const SectorId sector : {step.sector, *step.other}) {
-        const Room& room = rooms.of_sector[sector];
+        const ResolvedSector& room = resolved.sectors[sector];
         if (!room.floor.plane.is_level() || !room.ceiling.plane.is_level()) return false;
         open_bottom =
             std::max(open_bottom, room.floor.plane.height + plane_offset(gpu_level, world_state, room.floor.source));
         open_top =
             std::min(open_top, room.ceiling.plane.height + plane_offset(gpu_level, world_state, room.ceiling.source));
     }
-    return open_top <= open_bottom && !(rooms.of_sector[step.sector].has_sky && rooms.of_sector[*step.other].has_sky) &&
-           rooms.water_of(step.sector) == nullptr && rooms.water_of(*step.other) == nullptr;
+    return open_top <= open_bottom &&
+           !(resolved.sectors[step.sector].has_sky && resolved.sectors[*step.other].has_sky) &&
+           resolved.under_water_of(step.sector) == nullptr && resolved.under_water_of(*step.other) == nullptr;
 }
 
 BoundingBox polyobject_box(const GpuLevel& gpu_level, const Batch& batch, const WorldState& world_state) {

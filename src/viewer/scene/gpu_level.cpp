@@ -58,8 +58,8 @@ public:
         built_.skins.emplace(art);
         built_.wall_slots.rows.resize(animations_.names().size());
         built_.flat_slots.rows.resize(animations_.names().size());
-        for (std::uint32_t at = 0; at < built_.model.rooms.polyobjects.size(); ++at) {
-            for (const LineId line : built_.model.rooms.polyobjects[at].lines) polyobject_of_[line] = at;
+        for (std::uint32_t at = 0; at < built_.model.resolved.polyobjects.size(); ++at) {
+            for (const LineId line : built_.model.resolved.polyobjects[at].lines) polyobject_of_[line] = at;
         }
     }
 
@@ -163,7 +163,7 @@ private:
 
     [[nodiscard]] std::map<SectorId, SideId> find_control_sides() const {
         std::map<SectorId, SideId> sides;
-        for (const Room& room : built_.model.rooms.of_sector) {
+        for (const ResolvedSector& room : built_.model.resolved.sectors) {
             for (const ResolvedFloor3D& floor_3d : room.floors_3d) {
                 if (const std::optional<SideId> side = level_.lines[floor_3d.rule.control_line].front)
                     sides.try_emplace(floor_3d.rule.control_sector, *side);
