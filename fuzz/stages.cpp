@@ -8,6 +8,7 @@
 #include "mesh/build_scene.hpp"
 #include "mesh/export/glb.hpp"
 #include "nodes/build_tree.hpp"
+#include "nodes/engine_tree.hpp"
 #include "nodes/reject/sight.hpp"
 #include "platform/thread_pool.hpp"
 #include "print/solid.hpp"

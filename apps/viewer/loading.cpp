@@ -10,9 +10,9 @@
 #include "cli/report.hpp"
 #include "formats/read_level.hpp"
 #include "game/definitions.hpp"
+#include "nodes/engine_tree.hpp"
 #include "project/select_maps.hpp"
 #include "project/tile_input.hpp"
-#include "render/render_level.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {

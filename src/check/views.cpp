@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "limits/view_sampling.hpp"
+#include "nodes/engine_tree.hpp"
 
 namespace cleave::detail::inline check {
 namespace {

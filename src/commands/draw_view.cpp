@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "nodes/engine_tree.hpp"
 #include "nodes/lumps/read_nodes.hpp"
 #include "render/viewpoints.hpp"
 

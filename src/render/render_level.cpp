@@ -6,14 +6,10 @@
 #include <tuple>
 
 #include "analysis/sectors/resolved_sectors.hpp"
-#include "base/progress.hpp"
 #include "game/maps/sky.hpp"
 #include "game/measures.hpp"
 #include "level/things.hpp"
-#include "nodes/build_tree.hpp"
 #include "nodes/locate.hpp"
-#include "nodes/lumps/classic_segs.hpp"
-#include "nodes/lumps/write_nodes.hpp"
 #include "render/actors.hpp"
 
 namespace cleave::detail::inline render {
@@ -129,15 +125,6 @@ RenderLevel make_render_level(const Level& level, const Tree& tree, const Art& a
     add_cells(render_level, art);
     if (options.things && !render_level.cells.empty()) render::add_actors(render_level, resolved.planes, art, options);
     return render_level;
-}
-
-Tree engine_tree(const Level& level, ThreadPool& pool) {
-    const ProgressScope share(0.1);
-    Tree tree = build_tree(level, {}, pool);
-    if (level.format == MapFormat::udmf) return tree;
-    Tree rounded = with_integer_vertices(level, tree);
-    if (format_overflow(level, rounded, NodeFormat::vanilla)) return tree;
-    return rounded;
 }
 
 View standing_view(const RenderLevel& render_level, FixedPoint at, double degrees, std::optional<double> eye_height) {

@@ -10,7 +10,6 @@
 #include "art/art.hpp"
 #include "level/surfaces/texture_transform.hpp"
 #include "nodes/tree.hpp"
-#include "platform/thread_pool.hpp"
 #include "render/view.hpp"
 
 namespace cleave::detail::inline render {
@@ -83,9 +82,6 @@ struct RenderLevel {
 // The level and the tree must outlive the result. `art` gives the sprites' widths and says which texture is no texture;
 // with an empty Art a sprite is as wide as its thing.
 RenderLevel make_render_level(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options = {});
-
-// The tree that an engine finds in what `cleave nodes` writes by default.
-Tree engine_tree(const Level& level, ThreadPool& pool);
 
 // What a player who stands at a point sees. `eye_height` is above the floor; the default is the game's.
 View standing_view(const RenderLevel& render_level, FixedPoint at, double degrees,

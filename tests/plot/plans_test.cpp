@@ -1,5 +1,3 @@
-#include "plot/plans.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -7,6 +5,8 @@
 
 #include "check/check_level.hpp"
 #include "nodes/build_tree.hpp"
+#include "nodes/engine_tree.hpp"
+#include "plot/plans.hpp"
 #include "render/view_counter.hpp"
 #include "support/program.hpp"
 #include "support/sketch.hpp"

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "nodes/engine_tree.hpp"
 #include "render/draw/draw_columns.hpp"
 #include "render/renderer.hpp"
 #include "render/traversal/columns.hpp"
