@@ -10,6 +10,7 @@
 #include "cli/report.hpp"
 #include "formats/read_level.hpp"
 #include "game/definitions.hpp"
+#include "level/map_info_of.hpp"
 #include "nodes/engine_tree.hpp"
 #include "project/select_maps.hpp"
 #include "project/tile_input.hpp"
@@ -71,7 +72,7 @@ PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, i
         // One each, so that neither depends on how far the other has come.
         const Art art = files->loaded.art.for_map();
         if (job == 0) {
-            gpu_level = build_gpu_level(open->level, art, {.sky = open->info.sky, .skill = skill});
+            gpu_level = build_gpu_level(open->level, art, {.skill = skill});
             open->missing_art = art.missing();
         } else {
             open->tree = engine_tree(open->level, pool);

@@ -48,7 +48,7 @@ void Visit::set_stage(const RenderOptions& options) {
 
 Image Visit::software_frame(const View& view, ScreenSize size, const RenderOptions& options, ThreadPool& pool) {
     set_stage(options);
-    if (!renderer_) renderer_.emplace(*stage_, art_, open->info.sky);
+    if (!renderer_) renderer_.emplace(*stage_, art_);
     Image image{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
     ByteBuffer indices(std::size_t{image.width} * image.height);
     renderer_->draw(view, {size}, indices, pool);

@@ -5,6 +5,7 @@
 #include "base/progress.hpp"
 #include "commands/draw_view.hpp"
 #include "commands/run/run.hpp"
+#include "level/map_info_of.hpp"
 #include "plot/plans.hpp"
 #include "project/load_art.hpp"
 

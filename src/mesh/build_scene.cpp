@@ -19,14 +19,14 @@ std::vector<Mover> movers_of(const Level& level, const Art& art) {
 }
 
 Scene scene_of(const Level& level, const Regions& regions, MeshSectors resolved, const Art& art,
-               const MeshOptions& options, const std::string& sky) {
+               const MeshOptions& options) {
     std::optional<MovingParts> moving;
     if (options.movers) {
         moving.emplace(level, movers_of(level, art), options.ceilings);
         make_room_under_skies(resolved, regions, moving->stops());
     }
     const Posts posts(regions, resolved);
-    Materials materials(level, art, sky);
+    Materials materials(level, art);
     Surfaces surfaces(level, options, regions.edges.size());
     const MeshStage stage{level, regions, resolved, posts, materials, surfaces, moving ? &*moving : nullptr};
     in_progress_scope(0.15, [&] { add_planes(stage); });
@@ -50,19 +50,19 @@ Repaired mended_for_mesh(const Level& level, const Art& art) {
                         {.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"}, .unseen_walls = true});
 }
 
-Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& options, const std::string& sky) {
+Scene scene_as_it_stands(const Level& level, const Art& art, const MeshOptions& options) {
     if (!options.tricks) {
         const Regions regions = find_regions(level);
-        return scene_of(level, regions, resolve_mesh_sectors(level, regions, nullptr), art, options, sky);
+        return scene_of(level, regions, resolve_mesh_sectors(level, regions, nullptr), art, options);
     }
     const Repaired mended = mended_for_mesh(level, art);
     MeshSectors resolved = resolve_mesh_sectors(level, mended.regions, &mended.tricks);
-    return scene_of(mended.level, mended.regions, std::move(resolved), art, options, sky);
+    return scene_of(mended.level, mended.regions, std::move(resolved), art, options);
 }
 
 }  // namespace
 
-FaceList list_faces(const Level& level, const Art& art, const std::string& sky, int skill) {
+FaceList list_faces(const Level& level, const Art& art, int skill) {
     Repaired mended = mended_for_mesh(level, art);
     FaceList list{.regions = std::move(mended.regions)};
     list.resolved = resolve_mesh_sectors(level, list.regions, &mended.tricks);
@@ -76,7 +76,7 @@ FaceList list_faces(const Level& level, const Art& art, const std::string& sky, 
     list.corners.reserve(12 * edges);
     list.indices.reserve(24 * edges);
     const Posts posts(list.regions, list.resolved);
-    Materials materials(mended.level, art, sky);
+    Materials materials(mended.level, art);
     const MeshOptions options;
     Surfaces surfaces(level, options, list);
     const MeshStage stage{mended.level, list.regions, list.resolved, posts, materials, surfaces, &moving};
@@ -88,9 +88,9 @@ FaceList list_faces(const Level& level, const Art& art, const std::string& sky, 
     return list;
 }
 
-Scene build_scene(const Level& level, const Art& art, const MeshOptions& options, const std::string& sky) {
-    if (!options.doors_open) return scene_as_it_stands(level, art, options, sky);
-    return scene_as_it_stands(with_doors_open(level, movers_of(level, art)), art, options, sky);
+Scene build_scene(const Level& level, const Art& art, const MeshOptions& options) {
+    if (!options.doors_open) return scene_as_it_stands(level, art, options);
+    return scene_as_it_stands(with_doors_open(level, movers_of(level, art)), art, options);
 }
 
 }  // namespace cleave::detail::inline mesh

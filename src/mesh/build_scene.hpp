@@ -11,8 +11,7 @@
 namespace cleave::detail::inline mesh {
 
 // The level's floors, ceilings and walls as the first nodes, with a primitive for each material; then its things.
-// `sky` is the texture that MAPINFO names; if it is empty, the map's slot decides.
 // Throws only past the limits of find_regions and find_transfers.
-Scene build_scene(const Level& level, const Art& art, const MeshOptions& options = {}, const std::string& sky = {});
+Scene build_scene(const Level& level, const Art& art, const MeshOptions& options = {});
 
 }  // namespace cleave::detail::inline mesh

@@ -46,7 +46,7 @@ struct FaceList {
     MeshSectors resolved;
 };
 
-// What build_scene makes by default. With no `sky`, the map's slot decides.
-FaceList list_faces(const Level& level, const Art& art, const std::string& sky, int skill);
+// What build_scene makes by default.
+FaceList list_faces(const Level& level, const Art& art, int skill);
 
 }  // namespace cleave::detail::inline mesh

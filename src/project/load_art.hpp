@@ -36,10 +36,6 @@ struct LoadedArt {
 // The map with the definitions of the files that it is played with.
 Level read_level(const MapLumps& map, const LoadedArt& loaded, ThreadPool& pool);
 
-inline MapInfo map_info_of(const Level& level) {
-    return level.definitions().map_infos.of(level.name());
-}
-
 // The search for an IWAD goes by `map`. Throws if a file that the user named cannot be read.
 LoadedArt load_art(const Project& project, const MapLumps& map, const ArtOptions& more = {});
 

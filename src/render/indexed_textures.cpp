@@ -4,9 +4,6 @@
 #include <cmath>
 #include <cstring>
 
-#include "art/lumps/patch.hpp"
-#include "game/maps/sky.hpp"
-
 namespace cleave::detail::inline render {
 namespace {
 
@@ -19,7 +16,7 @@ bool read_table(const Art& art, LumpName name, T& table) {
 }
 
 int darkness(int light, int nearness) {
-    return std::clamp(start_colormap_index(light) - nearness, 0, IndexedTextures::colormap_count - 1);
+    return std::clamp(start_colormap_index(light) - nearness, 0, colormap_count - 1);
 }
 
 }  // namespace
@@ -86,23 +83,6 @@ const IndexedTexture& IndexedTextures::of(const TexturePtr& texture) {
         }
     }
     return skin;
-}
-
-double sky_horizon(Game game) {
-    if (game == Game::strife) return 199;
-    return game == Game::heretic || game == Game::hexen ? 200 : 100;
-}
-
-TexturePtr find_sky(const Level& level, const Art& art, const std::string& wanted) {
-    std::string name = wanted.empty() ? sky_texture_name(level.name(), level.game) : wanted;
-    if (!art.has_picture(name) && art.has_picture(first_sky_texture)) name = first_sky_texture;
-    TexturePtr sky = art.wall(name);
-    if (level.game != Game::heretic || sky->is_true_colour()) return sky;
-    // Heretic shows the whole patch, which is taller than its texture says.
-    const LoadOrder::Entry* patch = art.files().find(LumpName(name));
-    std::optional<Picture> whole = patch != nullptr ? read_patch(patch->bytes()) : std::nullopt;
-    if (!whole || whole->height <= sky->height()) return sky;
-    return std::make_shared<Texture>(name, std::move(*whole), sky->palette());
 }
 
 int start_colormap_index(int light) {

@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "art/art.hpp"
-#include "level/level.hpp"
 
 namespace cleave::detail::inline render {
 
 // For each palette index, the one to show.
 using Colormap = std::array<std::uint8_t, 256>;
+
+constexpr int colormap_count = 32;
 
 struct IndexedTexture {
     int width = 0, height = 0;
@@ -25,8 +26,6 @@ struct IndexedTexture {
 
 class IndexedTextures {
 public:
-    static constexpr int colormap_count = 32;
-
     // Without PLAYPAL the palette is grey, and without COLORMAP the shades are worked out.
     explicit IndexedTextures(const Art& art);
 
@@ -47,11 +46,6 @@ private:
     std::vector<std::int16_t> nearest_;  // by six bits of each channel; negative until it is needed
     std::unordered_map<TexturePtr, IndexedTexture> skins_;
 };
-
-// The row of the sky's picture that is level with the eye.
-double sky_horizon(Game game);
-// With no name `wanted`, the map's slot decides.
-TexturePtr find_sky(const Level& level, const Art& art, const std::string& wanted);
 
 // The shade before nearness brightens it, which may be past the darkest.
 int start_colormap_index(int light);

@@ -7,7 +7,9 @@
 #include <cmath>
 #include <optional>
 
+#include "analysis/sectors/level_sky.hpp"
 #include "analysis/sectors/resolved_sectors.hpp"
+#include "game/maps/sky.hpp"
 #include "level/surfaces/panning.hpp"
 #include "level/surfaces/walls.hpp"
 #include "nodes/locate.hpp"
@@ -19,7 +21,7 @@ namespace cleave::detail::inline render {
 struct Renderer::State {
     const RenderLevel& render_level;
     const Art& art;
-    std::string sky_name;
+
     IndexedTextures skins{art};
     Walk walk{render_level, Walk::Keeps::everything};
     Table<TextureId, const IndexedTexture*> walls, flats;
@@ -36,7 +38,7 @@ struct Renderer::State {
         if (look.is_sky && look.flat != TextureId::none) return wall_skin(look.flat);
         const IndexedTexture*& skin = look.is_sky ? sky : flats[look.flat];
         if (skin != nullptr) return skin;
-        skin = &skins.of(look.is_sky ? find_sky(*render_level.level, art, sky_name)
+        skin = &skins.of(look.is_sky ? find_sky(*render_level.level, art)
                                      : art.flat(render_level.level->textures[look.flat]));
         return skin;
     }
@@ -91,8 +93,8 @@ void Renderer::State::write_script(const Layout& layout, const FrameOptions& opt
                       [](const DressedSprite& sprite) { return std::pair(sprite.place->scale, sprite.place); });
 }
 
-Renderer::Renderer(const RenderLevel& render_level, const Art& art, const std::string& sky)
-    : state_(new State{.render_level = render_level, .art = art, .sky_name = sky}) {
+Renderer::Renderer(const RenderLevel& render_level, const Art& art)
+    : state_(new State{.render_level = render_level, .art = art}) {
     state_->walls.rows.resize(render_level.level->textures.size());
     state_->flats.rows.resize(render_level.level->textures.size());
     state_->script = {

@@ -31,8 +31,8 @@ struct FrameStats {
 // It keeps its art and tables from one frame to the next. One call at a time.
 class Renderer {
 public:
-    // The stage and the art must outlive it. `sky` is a texture's name, or empty for the game's choice.
-    Renderer(const RenderLevel& render_level, const Art& art, const std::string& sky = {});
+    // The level and the art must outlive it.
+    Renderer(const RenderLevel& render_level, const Art& art);
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();

@@ -1,5 +1,3 @@
-#include "art/art.hpp"
-
 #include <gtest/gtest.h>
 
 #include <map>
@@ -8,8 +6,10 @@
 #include <random>
 #include <set>
 
+#include "art/art.hpp"
 #include "art/lumps/patch.hpp"
 #include "base/deflate.hpp"
+#include "game/definitions.hpp"
 #include "image/png.hpp"
 #include "mesh/build_scene.hpp"
 #include "platform/thread_pool.hpp"
@@ -314,10 +314,12 @@ TEST(TexturesLump, ReachesTheMeshsCoordinatesAndSky) {
     const SectorId hall = sketch.room(box(0, 0, 128, 128), {.ceiling_flat = "F_SKY1"});
     sketch.side_along({0, 0}, {0, 128}) = {
         .offset_x = 16, .offset_y = 8, .middle = sketch.texture("WEST"), .sector = hall};
+    const Wad mod{.lumps = {make_lump("MAPINFO", bytes_of(R"(map MAP01 { sky1 = "OLD" })"))}};
+    sketch.level.mod_definitions = read_definitions(sketch.level.game, load_order_of({mod}));
     for (const bool world : {false, true}) {
         const Art art =
             art_defining(std::string("Texture WEST,64,64{XScale 2 YScale 4 ") + (world ? "WorldPanning}" : "}"));
-        const Scene scene = build_scene(sketch.level, art, {.map_units = true}, "OLD");
+        const Scene scene = build_scene(sketch.level, art, {.map_units = true});
         std::size_t corners = 0;
         for (const Primitive& primitive : scene.nodes.at(0).primitives) {
             const Material& material = scene.materials[primitive.material];

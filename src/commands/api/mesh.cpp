@@ -17,7 +17,7 @@ namespace {
 
 Scene scene_for(const MapWithArt& work, const MeshOptions& options) {
     const ProgressScope scope(0.8);
-    return build_scene(work.level, work.art, validated(options, declare_model), map_info_of(work.level).sky);
+    return build_scene(work.level, work.art, validated(options, declare_model));
 }
 
 detail::Solid solid_for(const MapWithArt& work, const SolidOptions& options) {

@@ -15,7 +15,7 @@ Image render(const Map& map, const Art& art, const RenderOptions& options, const
         const MapWithArt work(map, art, pool);
         const Tree tree = chosen_tree(options.stored_nodes, work.lumps, work.level, pool);
         const RenderLevel render_level = make_render_level(work.level, tree, work.art, options);
-        Renderer renderer(render_level, work.art, map_info_of(work.level).sky);
+        Renderer renderer(render_level, work.art);
         return image_of(
             options.width, options.height,
             draw_pixels(renderer, view_of(render_level, options), frame_of(options), options.unclaimed, pool));

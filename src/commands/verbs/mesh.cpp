@@ -104,8 +104,7 @@ void run_mesh(Run& run, const MeshCommand& command) {
     const MapLoop loop = loop_with_art(maps, arts, run.pool, [&](std::size_t index, const Art& art) {
         const Level level = read_level(maps[index], arts.of(maps[index].name()), run.pool);
 
-        models[index] =
-            write_model(level, build_scene(level, art, command.model, map_info_of(level).sky), format, files[index]);
+        models[index] = write_model(level, build_scene(level, art, command.model), format, files[index]);
     });
     run.add(loop.failures());
 

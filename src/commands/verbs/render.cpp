@@ -86,7 +86,7 @@ Rendered render_map(Run& run, const RenderCommand& command, const MapLumps& map,
     const RenderLevel render_level = make_render_level(level, tree, art, options);
     run.add(undrawn_warnings(render_level));
     run.add(viewpoint_warnings(render_level, options));
-    Renderer renderer(render_level, art, map_info_of(level).sky);
+    Renderer renderer(render_level, art);
     const View view = view_of(render_level, options);
     Rendered rendered{.map = level.name(),
                       .paths = write_pictures(renderer, view, command, file, run.pool),

@@ -15,6 +15,12 @@ constexpr bool is_sky_flat(std::string_view flat, Game game) {
 // The wall texture that the game itself puts in a map's sky.
 std::string sky_texture_name(std::string_view map, Game game = Game::doom2);
 
+// The row of the sky's texture that is level with the eye.
+constexpr double sky_horizon(Game game) {
+    if (game == Game::strife) return 199;
+    return game == Game::heretic || game == Game::hexen ? 200 : 100;
+}
+
 // Every game but Strife has this one, for maps whose own is not defined.
 constexpr const char* first_sky_texture = "SKY1";
 

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/sectors/level_sky.hpp"
 #include "base/text.hpp"
 #include "game/maps/sky.hpp"
 
 namespace cleave::detail::inline mesh {
 
-Materials::Materials(const Level& level, const Art& art, std::string sky)
-    : level_(&level), art_(&art), named_sky_(std::move(sky)) {
+Materials::Materials(const Level& level, const Art& art) : level_(&level), art_(&art) {
     for (const TextureId id : level.textures.ids()) {
         const std::string& name = level.textures[id];
         names_.add(
@@ -45,11 +45,7 @@ MaterialRef Materials::sky(TextureId texture) {
         known->texture = texture;
         return *known;
     }
-    if (!sky_) {
-        const std::string own = sky_texture_name(level_->name(), level_->game);
-        const std::string by_slot = art_->has_wall(own) ? own : first_sky_texture;
-        sky_ = sky_paint(art_->wall(named_sky_.empty() ? by_slot : named_sky_));
-    }
+    if (!sky_) sky_ = sky_paint(find_sky(*level_, *art_));
     return *sky_;
 }
 

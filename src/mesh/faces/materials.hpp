@@ -24,8 +24,7 @@ struct MaterialRef {
 // Turns a level's texture names into materials, each made when first asked for.
 class Materials {
 public:
-    // With no `sky`, the map's slot decides.
-    Materials(const Level& level, const Art& art, std::string sky = {});
+    Materials(const Level& level, const Art& art);
 
     MaterialRef flat(TextureId name);
     // Nothing for the names that mean "no texture".
@@ -52,7 +51,6 @@ private:
 
     const Level* level_;
     const Art* art_;
-    std::string named_sky_;
     Table<TextureId, Name> names_;
     std::optional<MaterialRef> sky_;
     Table<MaterialId, Material> materials_;

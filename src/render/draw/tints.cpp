@@ -6,7 +6,7 @@
 namespace cleave::detail::inline render {
 namespace {
 
-constexpr int first_grey = 1, first_hue = first_grey + IndexedTextures::colormap_count, hues = 111;
+constexpr int first_grey = 1, first_hue = first_grey + colormap_count, hues = 111;
 
 constexpr Rgb hue_colour(int hue, bool is_dark) {
     const int degrees = hue * 1375 / 10;  // by the golden angle
@@ -22,7 +22,7 @@ constexpr Rgb hue_colour(int hue, bool is_dark) {
 constexpr Palette palette = [] {
     Palette colours{};
     Rgb* next = &colours[first_grey];
-    for (int darkness = 0; darkness < IndexedTextures::colormap_count; ++darkness) {
+    for (int darkness = 0; darkness < colormap_count; ++darkness) {
         const auto grey = static_cast<std::uint8_t>(150 - 3 * darkness);
         *next++ = {grey, grey, grey};
     }

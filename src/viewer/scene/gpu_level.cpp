@@ -3,6 +3,7 @@
 #include <limits>
 #include <map>
 
+#include "analysis/sectors/level_sky.hpp"
 #include "art/sprite_views.hpp"
 #include "game/maps/sky.hpp"
 #include "level/things.hpp"
@@ -46,14 +47,14 @@ public:
     GpuLevelBuilder(const Level& level, const Art& art, const GpuLevelOptions& options)
         : level_(level),
           art_(art),
-          built_{.model = list_faces(level, art, options.sky, options.skill),
+          built_{.model = list_faces(level, art, options.skill),
                  .sectors = level.sectors,
                  .start = start_states(level),
                  .polyobjects = initial_world_state(level).polyobjects,
                  .level_textures = level.textures.size(),
-                 .sky_horizon = render::sky_horizon(level.game)},
+                 .sky_horizon = sky_horizon(level.game)},
           animations_(built_.animations.emplace(level, art)),
-          sky_(slot_for(render::find_sky(level, art, options.sky), TextureSlot::Use::sky)),
+          sky_(slot_for(find_sky(level, art), TextureSlot::Use::sky)),
           of_material_(built_.model.materials.size()) {
         built_.skins.emplace(art);
         built_.wall_slots.rows.resize(animations_.names().size());

@@ -20,8 +20,7 @@
 namespace cleave::detail::inline viewer {
 
 struct GpuLevelOptions {
-    std::string sky;  // the texture that MAPINFO names; if empty, the map's slot decides
-    int skill = 3;    // 1 to 5, in single play
+    int skill = 3;  // 1 to 5, in single play
 };
 
 struct DrawStyle {

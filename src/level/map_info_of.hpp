@@ -1,0 +1,13 @@
+#pragma once
+
+#include "game/definitions.hpp"
+#include "level/level.hpp"
+
+namespace cleave::detail::inline level {
+
+// What the MAPINFO of the files that the level is played with says of it.
+inline MapInfo map_info_of(const Level& level) {
+    return level.definitions().map_infos.of(level.name());
+}
+
+}  // namespace cleave::detail::inline level
