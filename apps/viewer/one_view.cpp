@@ -10,9 +10,9 @@
 #include "cli/report.hpp"
 #include "commands/draw_view.hpp"
 #include "commands/run/run.hpp"
-#include "gl.hpp"
-#include "level_pass.hpp"
 #include "loading.hpp"
+#include "viewer/gl/level_pass.hpp"
+#include "viewer/gl/objects.hpp"
 #include "window.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -72,14 +72,14 @@ void time_frames(const Sitting& sitting, Playthrough& play) {
     const double wall = milliseconds_since(start) / frames;
     if (sitting.options.json) {
         JsonLine line;
-        line.text("event", "timed").text("map", sitting.level.name()).text("driver", Window::driver());
+        line.text("event", "timed").text("map", sitting.level.name()).text("driver", gl_driver_name());
         line.integer("width", size.width).integer("height", size.height).real("frame_ms", wall).real("cpu_ms", cpu);
         line.real("draw_calls", static_cast<double>(calls) / frames);
         line.real("triangles", static_cast<double>(triangles) / frames);
         cli::print_result(line.line());
     } else {
         cli::print_result(fmt::format("{:.3f} ms for a frame, and {:.3f} ms of CPU time, at {}x{} on {}", wall, cpu,
-                                      size.width, size.height, Window::driver()));
+                                      size.width, size.height, gl_driver_name()));
     }
 }
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "level_pass.hpp"
-#include "overlay_pass.hpp"
+#include "viewer/gl/level_pass.hpp"
+#include "viewer/gl/overlay_pass.hpp"
 #include "viewer/ui/hud.hpp"
 #include "viewer/ui/menu.hpp"
 #include "visit.hpp"

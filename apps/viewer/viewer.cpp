@@ -16,6 +16,7 @@
 #include "game/maps/next_map.hpp"
 #include "game/measures.hpp"
 #include "saved_settings.hpp"
+#include "viewer/gl/api.hpp"
 #include "wolf3d/read/read_tiles.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -71,7 +72,7 @@ void Viewer::run() {
     for (const Diagnostic& failure : files_->project->input().failures) cli::print_warning(to_string(failure));
     list_maps();
     apply_settings();
-    tell(event("opened").text("driver", Window::driver()).integer("maps", std::ssize(files_->names)));
+    tell(event("opened").text("driver", gl_driver_name()).integer("maps", std::ssize(files_->names)));
     if (!request_.open.maps.empty() || options_.view.from || files_->names.size() == 1) {
         const LoadRequest request;
         ThreadPool pool(request_.control.threads);

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "base/error.hpp"
-#include "gl.hpp"
+#include "viewer/gl/objects.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
@@ -61,7 +61,7 @@ Window::Window(const WindowOptions& options) {
                         "driver or Mesa; `cleave render` needs neither",
                         SDL_GetError()));
     }
-    load_gl();
+    load_gl(SDL_GL_GetProcAddress);
     SDL_GL_SetSwapInterval(options.waits_for_refresh ? 1 : 0);
     SDL_StopTextInput();
 }
@@ -101,11 +101,6 @@ bool Window::is_fullscreen() const {
 
 bool Window::is_minimised() const {
     return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) != 0;
-}
-
-std::string Window::driver() {
-    const GLubyte* name = glGetString(GL_RENDERER);
-    return name != nullptr ? reinterpret_cast<const char*>(name) : "";
 }
 
 void Window::set_fullscreen(bool fills) {

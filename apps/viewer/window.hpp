@@ -30,7 +30,6 @@ public:
     [[nodiscard]] Vec2 in_pixels(int x, int y) const;
     [[nodiscard]] bool is_fullscreen() const;
     [[nodiscard]] bool is_minimised() const;
-    [[nodiscard]] static std::string driver();
 
     void set_fullscreen(bool fills);
     void set_title(const std::string& title);

@@ -1,9 +1,9 @@
-#include "overlay_pass.hpp"
+#include "viewer/gl/overlay_pass.hpp"
 
 #include <cstddef>
 #include <vector>
 
-#include "gl.hpp"
+#include "viewer/gl/objects.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {

@@ -1,4 +1,4 @@
-#include "level_pass.hpp"
+#include "viewer/gl/level_pass.hpp"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,9 @@
 #include <span>
 #include <string>
 
-#include "gl.hpp"
-#include "level_shaders.hpp"
 #include "render/camera.hpp"
+#include "viewer/gl/level_shaders.hpp"
+#include "viewer/gl/objects.hpp"
 #include "viewer/scene/render_queue.hpp"
 
 namespace cleave::detail::inline viewer {
