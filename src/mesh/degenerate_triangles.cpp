@@ -1,3 +1,5 @@
+// A triangle with two equal corners is dropped. One whose corners are in a line (a "cap") is dropped after the
+// triangles across its longest edge have been split at its middle corner.
 #include "mesh/degenerate_triangles.hpp"
 
 #include <algorithm>
@@ -15,13 +17,13 @@ namespace cleave::detail::inline mesh {
 namespace {
 
 using TriangleCorners = std::array<Vector3, 3>;
-using Displacement = std::array<double, 3>;
+using Vector3d = std::array<double, 3>;
 
-Displacement displacement(const Vector3& from, const Vector3& to) {
+Vector3d displacement(const Vector3& from, const Vector3& to) {
     return {double{to[0]} - from[0], double{to[1]} - from[1], double{to[2]} - from[2]};
 }
 
-double dot_product(const Displacement& a, const Displacement& b) {
+double dot_product(const Vector3d& a, const Vector3d& b) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
@@ -33,29 +35,30 @@ TriangleCorners corners_at(const Primitive& primitive, std::size_t first_index) 
 }
 
 double squared_twice_area(const TriangleCorners& corners) {
-    const Displacement u = displacement(corners[0], corners[1]), v = displacement(corners[0], corners[2]);
-    const Displacement normal = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
+    const Vector3d u = displacement(corners[0], corners[1]), v = displacement(corners[0], corners[2]);
+    const Vector3d normal = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
     return dot_product(normal, normal);
 }
 
-// Tells the triangles that must go, in a model whose map unit has this length.
+// Identifies degenerate triangles. `map_unit` is the length of one map unit in the model.
 struct DegenerateTest {
     double map_unit = 1;
 
-    // Under half of the least that floats can hold at the map's edge, where their step is 1/512 unit.
+    // The threshold is under half of the smallest area that floats can hold at the edge of a map, where their step is
+    // 1/512 unit.
     [[nodiscard]] bool has_no_area(double squared_twice_area) const {
-        const double least = 0x1p-19 * map_unit * map_unit;
-        return squared_twice_area < least * least;
+        const double min_area = 0x1p-19 * map_unit * map_unit;
+        return squared_twice_area < min_area * min_area;
     }
 
-    // Or a corner lies within 1/256 unit of the edge that it faces, and well away from that edge's ends.
+    // True if it has no area, or a corner lies within 1/256 unit of the opposite edge and well away from its ends.
     [[nodiscard]] bool operator()(const TriangleCorners& corners) const {
         const double area = squared_twice_area(corners), near = map_unit * map_unit / (256 * 256);
-        const Displacement u = displacement(corners[0], corners[1]), v = displacement(corners[0], corners[2]);
+        const Vector3d u = displacement(corners[0], corners[1]), v = displacement(corners[0], corners[2]);
         const double first = dot_product(u, u), second = dot_product(v, v);
         // This settles nearly all, for the third edge is no longer than the other two together.
         if (area >= 2 * (first + second) * near) return has_no_area(area);
-        const Displacement w = displacement(corners[1], corners[2]);
+        const Vector3d w = displacement(corners[1], corners[2]);
         const auto [shortest, longest] = std::minmax({first, second, dot_product(w, w)});
         return has_no_area(area) || (shortest > 4 * near && area < longest * near);
     }
@@ -80,36 +83,36 @@ public:
     DegenerateRemover(DegenerateTest test, std::set<Vector3> corners)
         : is_degenerate_(test), corners_(std::move(corners)) {}
 
-    // Takes those out of the primitive.
-    void borrow_from(Primitive& primitive) {
-        const auto is_suspect = [&](const Vector3& corner) { return corners_.contains(corner); };
+    // Takes the triangles that can change out of the primitive.
+    void extract_from(Primitive& primitive) {
+        const auto is_degenerate_corner = [&](const Vector3& corner) { return corners_.contains(corner); };
         std::vector<std::uint32_t> kept;
         for (std::size_t at = 0; at < primitive.indices.size(); at += 3) {
             const std::array indices = {primitive.indices[at], primitive.indices[at + 1], primitive.indices[at + 2]};
-            if (std::ranges::count_if(corners_at(primitive, at), is_suspect) >= 2) {
+            if (std::ranges::count_if(corners_at(primitive, at), is_degenerate_corner) >= 2) {
                 add({&primitive, indices});
             } else {
                 kept.insert(kept.end(), indices.begin(), indices.end());
             }
         }
-        if (kept.size() < primitive.indices.size()) lenders_.push_back(&primitive);
+        if (kept.size() < primitive.indices.size()) changed_.push_back(&primitive);
         primitive.indices = std::move(kept);
     }
 
-    // The longest edge goes first, so that a cut makes only shorter ones. Specks whose corners are not quite in a row
-    // could still take turns for ever, and are in the end just left out.
+    // The longest edge goes first, so that a split makes only shorter ones. Tiny triangles that are not quite collinear
+    // could still split each other for ever, so the steps are limited and what remains of them is dropped.
     void run() && {
-        constexpr std::size_t most_turns_each = 256;
-        for (std::size_t turns = most_turns_each * waiting_.size(); turns > 0 && !waiting_.empty(); --turns) {
-            const std::size_t index = waiting_.top().second;
-            waiting_.pop();
-            if (!triangles_[index].is_gone) remove(index);
+        constexpr std::size_t max_steps_per_triangle = 256;
+        for (std::size_t steps = max_steps_per_triangle * queue_.size(); steps > 0 && !queue_.empty(); --steps) {
+            const std::size_t index = queue_.top().second;
+            queue_.pop();
+            if (!triangles_[index].is_removed) remove(index);
         }
         for (const Triangle& triangle : triangles_) {
-            if (triangle.is_gone || is_degenerate_.has_no_area(squared_twice_area(triangle.corners()))) continue;
+            if (triangle.is_removed || is_degenerate_.has_no_area(squared_twice_area(triangle.corners()))) continue;
             std::ranges::copy(triangle.indices, std::back_inserter(triangle.primitive->indices));
         }
-        for (Primitive* primitive : lenders_) drop_unused_vertices(*primitive);
+        for (Primitive* primitive : changed_) drop_unused_vertices(*primitive);
     }
 
 private:
@@ -119,7 +122,7 @@ private:
     struct Triangle {
         Primitive* primitive = nullptr;
         std::array<std::uint32_t, 3> indices{};
-        bool is_gone = false;
+        bool is_removed = false;
 
         [[nodiscard]] const Vector3& corner(std::size_t nth) const {
             return primitive->vertices[indices.at(nth % 3)].position;
@@ -127,7 +130,7 @@ private:
         [[nodiscard]] TriangleCorners corners() const { return {corner(0), corner(1), corner(2)}; }
         [[nodiscard]] EdgeEnds edge(std::size_t nth) const { return std::minmax(corner(nth), corner(nth + 1)); }
         [[nodiscard]] double squared_length(std::size_t nth) const {
-            const Displacement along = displacement(corner(nth), corner(nth + 1));
+            const Vector3d along = displacement(corner(nth), corner(nth + 1));
             return dot_product(along, along);
         }
         [[nodiscard]] std::size_t longest_edge() const {
@@ -141,44 +144,45 @@ private:
         if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) return;
         for (std::size_t nth = 0; nth < 3; ++nth) along_edge_[triangle.edge(nth)].push_back(triangles_.size());
         const std::size_t longest = triangle.longest_edge();
-        // Otherwise a triangle beyond that edge may not have been borrowed.
+        // Otherwise a triangle across that edge may not have been extracted.
         const bool is_known =
             corners_.contains(triangle.corner(longest)) && corners_.contains(triangle.corner(longest + 1));
-        if (is_known && is_degenerate_(corners)) waiting_.emplace(triangle.squared_length(longest), triangles_.size());
+        if (is_known && is_degenerate_(corners)) queue_.emplace(triangle.squared_length(longest), triangles_.size());
         triangles_.push_back(triangle);
     }
 
     void remove(std::size_t index) {
-        triangles_[index].is_gone = true;
+        triangles_[index].is_removed = true;
         const std::size_t longest = triangles_[index].longest_edge();
         const EdgeEnds edge = triangles_[index].edge(longest);
         const Vector3 middle = triangles_[index].corner(longest + 2);
         for (const std::size_t other : std::exchange(along_edge_[edge], {})) {
-            if (!std::exchange(triangles_[other].is_gone, true)) cut(triangles_[other], edge, middle);
+            if (!std::exchange(triangles_[other].is_removed, true)) cut(triangles_[other], edge, middle);
         }
     }
 
-    void cut(Triangle whole, const EdgeEnds& edge, const Vector3& at) {
-        while (whole.edge(0) != edge) std::ranges::rotate(whole.indices, whole.indices.begin() + 1);
-        const auto [from, to, apex] = whole.indices;
-        std::vector<MeshVertex>& vertices = whole.primitive->vertices;
-        const Displacement along = displacement(vertices[from].position, vertices[to].position);
-        const double share = dot_product(displacement(vertices[from].position, at), along) / dot_product(along, along);
+    void cut(Triangle triangle, const EdgeEnds& edge, const Vector3& at) {
+        while (triangle.edge(0) != edge) std::ranges::rotate(triangle.indices, triangle.indices.begin() + 1);
+        const auto [from, to, apex] = triangle.indices;
+        std::vector<MeshVertex>& vertices = triangle.primitive->vertices;
+        const Vector3d along = displacement(vertices[from].position, vertices[to].position);
+        const double fraction =
+            dot_product(displacement(vertices[from].position, at), along) / dot_product(along, along);
         const auto between = [&](std::size_t axis) {
-            return to_float(std::lerp(double{vertices[from].uv.at(axis)}, double{vertices[to].uv.at(axis)}, share));
+            return to_float(std::lerp(double{vertices[from].uv.at(axis)}, double{vertices[to].uv.at(axis)}, fraction));
         };
         const auto made = static_cast<std::uint32_t>(vertices.size());
         vertices.push_back({at, {between(0), between(1)}, vertices[from].colour});
-        add({whole.primitive, {from, made, apex}});
-        add({whole.primitive, {made, to, apex}});
+        add({triangle.primitive, {from, made, apex}});
+        add({triangle.primitive, {made, to, apex}});
     }
 
     DegenerateTest is_degenerate_;
     std::set<Vector3> corners_;
-    std::vector<Primitive*> lenders_;
+    std::vector<Primitive*> changed_;
     std::vector<Triangle> triangles_;
     std::map<EdgeEnds, std::vector<std::size_t>> along_edge_;
-    std::priority_queue<std::pair<double, std::size_t>> waiting_;  // the degenerate ones, by their longest edges
+    std::priority_queue<std::pair<double, std::size_t>> queue_;  // the degenerate ones, by their longest edges
 };
 
 std::set<Vector3> degenerate_corners(std::span<const SceneNode> nodes, DegenerateTest is_degenerate) {
@@ -197,13 +201,13 @@ std::set<Vector3> degenerate_corners(std::span<const SceneNode> nodes, Degenerat
 }  // namespace
 
 void remove_degenerate_triangles(std::span<SceneNode> nodes, double map_unit) {
-    constexpr int most_rounds = 4;  // a cut may leave a new sliver
-    for (int round = 0; round < most_rounds; ++round) {
+    constexpr int max_rounds = 4;  // a cut may leave a new sliver
+    for (int round = 0; round < max_rounds; ++round) {
         std::set<Vector3> corners = degenerate_corners(nodes, {map_unit});
         if (corners.empty()) return;
         DegenerateRemover remover({map_unit}, std::move(corners));
         for (SceneNode& node : nodes) {
-            for (Primitive& primitive : node.primitives) remover.borrow_from(primitive);
+            for (Primitive& primitive : node.primitives) remover.extract_from(primitive);
         }
         std::move(remover).run();
         for (SceneNode& node : nodes)

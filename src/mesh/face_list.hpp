@@ -1,4 +1,4 @@
-// The faces of a scene one by one, each with where it comes from: for a program that lights and moves them itself.
+// The faces of a scene, each with its source in the level, for a renderer that lights and moves them itself.
 #pragma once
 
 #include <cstdint>
@@ -23,10 +23,10 @@ struct ListedCorner {
 struct ListedFace {
     Face face;
     std::uint32_t first_corner = 0, corner_count = 0, first_index = 0, index_count = 0;
-    OptionalId<DynamicWallId> dynamic_wall;  // takes its place while any of that wall's planes is away from its start
+    OptionalId<DynamicWallId> dynamic_wall;  // replaces it while any of that wall's planes has moved
 };
 
-// A wall that can be cut afresh for any heights of its planes.
+// A wall whose quad can be recomputed for any heights of its planes.
 struct DynamicWall {
     Face face;
     std::array<ListedCorner, 2> ends;  // on the texture's top row, as the level starts

@@ -20,7 +20,7 @@ void for_each_mesh(Scene& scene, Change change) {
     for (SharedMesh& mesh : scene.shared_meshes.rows) change(mesh.primitives);
 }
 
-// Each run of letters between two stars may as well be taken where it first occurs.
+// Glob matching. It is safe to match each run of letters between two stars at its first occurrence.
 bool matches(std::string_view pattern, std::string_view name) {
     std::size_t star = pattern.find('*');
     if (star == std::string_view::npos) return pattern == name;
@@ -59,10 +59,10 @@ void resize_textures(Scene& scene, const TextureLimits& limits) {
 // Upward for a triangle with no area.
 Vector3 normal_of(const Vector3& a, const Vector3& b, const Vector3& c) {
     const auto from_a = [&](const Vector3& to) { return Vector3{to[0] - a[0], to[1] - a[1], to[2] - a[2]}; };
-    const Vector3 way = cross(from_a(b), from_a(c));
-    const double length = std::hypot(double{way[0]}, double{way[1]}, double{way[2]});
+    const Vector3 normal = cross(from_a(b), from_a(c));
+    const double length = std::hypot(double{normal[0]}, double{normal[1]}, double{normal[2]});
     if (!std::isnormal(length)) return {0, 1, 0};
-    return {to_float(way[0] / length), to_float(way[1] / length), to_float(way[2] / length)};
+    return {to_float(normal[0] / length), to_float(normal[1] / length), to_float(normal[2] / length)};
 }
 
 // Every face is flat, so a vertex is split between the triangles that face different ways.
@@ -75,11 +75,11 @@ void add_normals(Primitive& primitive) {
     for (std::size_t at = 0; at < indices.size(); at += 3) {
         const Vector3 normal =
             normal_of(old[indices[at]].position, old[indices[at + 1]].position, old[indices[at + 2]].position);
-        const Vector3 rough = {std::round(normal[0] * steps), std::round(normal[1] * steps),
-                               std::round(normal[2] * steps)};
+        const Vector3 quantized = {std::round(normal[0] * steps), std::round(normal[1] * steps),
+                                   std::round(normal[2] * steps)};
         for (std::uint32_t& index : std::span(indices).subspan(at, 3)) {
             const auto [known, is_new] =
-                made.try_emplace({index, rough}, static_cast<std::uint32_t>(primitive.vertices.size()));
+                made.try_emplace({index, quantized}, static_cast<std::uint32_t>(primitive.vertices.size()));
             if (is_new) {
                 primitive.vertices.push_back(old[index]);
                 primitive.normals.push_back(normal);
@@ -89,7 +89,7 @@ void add_normals(Primitive& primitive) {
     }
 }
 
-// The sky gives light, and takes none.
+// The sky stays unlit.
 void make_lit(Scene& scene) {
     for (Material& material : scene.materials.rows) material.is_lit = !material.name.starts_with(sky_material_name);
     for_each_mesh(scene, [](std::vector<Primitive>& primitives) { std::ranges::for_each(primitives, add_normals); });
@@ -97,7 +97,7 @@ void make_lit(Scene& scene) {
 
 }  // namespace
 
-void apply_finishes(Scene& scene, const MeshOptions& options) {
+void postprocess(Scene& scene, const MeshOptions& options) {
     if (!options.omitted_textures.empty()) omit_textures(scene, options.omitted_textures);
     if (options.power_of_two || options.max_texture_size > 0 || options.max_texture_aspect > 0) {
         const auto limit = [](unsigned given) { return given > 0 ? given : largest_texture_side; };

@@ -7,6 +7,6 @@
 namespace cleave::detail::inline mesh {
 
 // Leaves out the named textures, resizes the rest and makes materials lit, as far as the options ask.
-void apply_finishes(Scene& scene, const MeshOptions& options);
+void postprocess(Scene& scene, const MeshOptions& options);
 
 }  // namespace cleave::detail::inline mesh

@@ -36,8 +36,8 @@ struct Material {
     AlphaMode alpha = AlphaMode::opaque;
     float opacity = 1;  // counts only if it is `blended`
     bool is_double_sided = false;
-    bool is_lit = false;  // by the lamps of whatever shows it
-    bool repeats = true;  // or else its edges are drawn out, which keeps a sprite's feet from showing over its head
+    bool is_lit = false;  // by the lights of the program that shows it
+    bool repeats = true;  // or else clamped, so that a sprite's bottom row does not bleed into its top
     bool operator==(const Material&) const = default;
 };
 
@@ -58,14 +58,14 @@ struct Primitive {
     bool operator==(const Primitive&) const = default;
 };
 
-// One that many nodes show, such as a sprite.
+// A mesh that many nodes instance, such as a sprite.
 struct SharedMesh {
     std::string name;
     std::vector<Primitive> primitives;
     bool operator==(const SharedMesh&) const = default;
 };
 
-// A fact for scripts: Blender's custom properties, Godot's metadata, three.js's userData.
+// A glTF extra: Blender's custom properties, Godot's metadata, three.js's userData.
 struct Extra {
     std::string key;
     std::variant<bool, double, std::string> value;
@@ -74,7 +74,7 @@ struct Extra {
 
 // Looks along its node's -z, which is north until the node is turned.
 struct SceneCamera {
-    float vertical_field = 1;  // in radians
+    float vertical_fov = 1;  // in radians
     float aspect = 1;
     float nearest = 1, farthest = 2;
     bool operator==(const SceneCamera&) const = default;
@@ -87,14 +87,14 @@ struct SceneNode {
     OptionalId<SceneNodeId> parent;        // which comes before it
     Vector3 translation{};
     Quaternion rotation = no_rotation;
-    Vector3 scale = no_scaling;  // only upright faces are scaled, and only in height
+    Vector3 scale = no_scaling;  // only vertical faces are scaled, and only in height
     std::vector<Extra> extras;
     std::optional<SceneCamera> camera;
     OptionalId<RigId> rig;  // which gives its translation and its scale
     bool operator==(const SceneNode&) const = default;
 };
 
-// Moves a node in straight lines from one translation to the next.
+// Keyframes of one node, interpolated linearly.
 struct Channel {
     SceneNodeId node{};
     std::vector<float> seconds;  // rising strictly, from 0 or later
@@ -115,7 +115,7 @@ struct Scene {
     std::vector<SceneNode> nodes;
     Table<SharedMeshId, SharedMesh> shared_meshes;
     std::vector<Animation> animations;
-    Table<RigId, Rig> rigs;  // for a program that moves the planes itself, in place of playing the animations
+    Table<RigId, Rig> rigs;  // what the rigged nodes follow
 
     SceneNodeId add(SceneNode node) {
         nodes.push_back(std::move(node));

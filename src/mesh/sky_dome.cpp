@@ -22,8 +22,8 @@ Rgba mean_of_row(const Texture& texture, std::size_t row) {
     return {mean(0), mean(1), mean(2)};
 }
 
-// The game never looks up, so its skies just end. This one is twice as tall: the picture is in the middle, and its
-// mirror images above and below fade until the outer rows are all of one colour.
+// The game never looks up, so its skies just end. This texture is twice as tall: the picture is in the middle, and its
+// mirror images above and below fade to one colour.
 TexturePtr with_faded_ends(const Texture& sky) {
     const auto height = static_cast<int>(sky.height());
     const Rgba zenith = mean_of_row(sky, 0);
@@ -32,10 +32,10 @@ TexturePtr with_faded_ends(const Texture& sky) {
     image.pixels.reserve(std::size_t{image.width} * image.height);
     for (int row = -height / 2; row < 2 * height - height / 2; ++row) {
         const int own = std::clamp(row < 0 ? -1 - row : std::min(row, 2 * height - 1 - row), 0, height - 1);
-        const double faded = std::min(1.0, 4.0 * std::max({0, -row, row + 1 - height}) / height);
+        const double fade = std::min(1.0, 4.0 * std::max({0, -row, row + 1 - height}) / height);
         const Rgba end = row < 0 ? zenith : nadir;
         const auto mix = [&](std::uint8_t from, std::uint8_t to) {
-            return static_cast<std::uint8_t>(std::lrint(from + (to - from) * faded));
+            return static_cast<std::uint8_t>(std::lrint(from + (to - from) * fade));
         };
         for (std::size_t column = 0; column < sky.width(); ++column) {
             const Rgba texel = sky.colour(static_cast<std::size_t>(own) * sky.width() + column);
@@ -77,13 +77,13 @@ Primitive sphere(MaterialId material, const Texture& sky, double radius, MeshSca
 }  // namespace
 
 void add_sky_dome(Scene& scene, MaterialId sky, const Level& level, MeshScale scale) {
-    const std::optional<Bounds> plan = bounds(level);
-    if (!plan || level.sectors.empty()) return;
-    const double west = to_units(plan->low.x), east = to_units(plan->high.x);
-    const double south = to_units(plan->low.y), north = to_units(plan->high.y);
+    const std::optional<Bounds> extent = bounds(level);
+    if (!extent || level.sectors.empty()) return;
+    const double west = to_units(extent->low.x), east = to_units(extent->high.x);
+    const double south = to_units(extent->low.y), north = to_units(extent->high.y);
     const double lowest = std::ranges::min(level.sectors.rows, {}, &Sector::floor).floor;
     const double highest = std::ranges::max(level.sectors.rows, {}, &Sector::ceiling).ceiling;
-    // Far enough that walking hardly moves it, and near enough for the far planes that engines start with.
+    // Far enough to show little parallax, and near enough for the default far planes of game engines.
     const double radius = 2 * std::max(std::hypot(east - west, north - south, highest - lowest), 1024.0);
 
     const TexturePtr picture = scene.materials[sky].texture;

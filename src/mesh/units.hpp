@@ -1,4 +1,4 @@
-// From a map's places and lights to a model's.
+// Converts a map's coordinates and light levels to a model's.
 #pragma once
 
 #include "game/measures.hpp"
@@ -27,7 +27,7 @@ struct MeshScale {
     [[nodiscard]] Vector3 of(FixedPoint at, double height) const { return of(to_units(at.x), to_units(at.y), height); }
 };
 
-// As a vertex has it.
+// The vertex colour for a light.
 std::array<std::uint16_t, 4> linear_colour(Light light);
 
 }  // namespace cleave::detail::inline mesh

@@ -156,7 +156,7 @@ TEST_F(Export, PutsTheCameraAtTheEyeOfTheLastStart) {
     place(2);
     build({.camera = true});
     EXPECT_EQ(node("camera").translation, (Vector3{96, 8 + 41, -32}));
-    EXPECT_NEAR(node("camera").camera.value_or(SceneCamera{}).vertical_field, 1.1172, 1e-4);
+    EXPECT_NEAR(node("camera").camera.value_or(SceneCamera{}).vertical_fov, 1.1172, 1e-4);
 }
 
 TEST_F(Export, LeavesOutCeilingsSkyAndNamedTextures) {

@@ -37,7 +37,7 @@ std::string json_string(std::string_view text) {
 }
 
 // A JSON array, written as it grows.
-class List {
+class JsonArray {
 public:
     // Returns the item's index.
     template <class... Values>
@@ -72,21 +72,21 @@ std::string own_members(const SceneNode& node) {
     if (node.rotation != no_rotation) text += fmt::format(R"(,"rotation":[{}])", fmt::join(node.rotation, ","));
     if (node.scale != no_scaling) text += fmt::format(R"(,"scale":[{}])", fmt::join(node.scale, ","));
     if (node.extras.empty()) return text;
-    List extras;
+    JsonArray extras;
     for (const Extra& extra : node.extras) extras.add("{}:{}", json_string(extra.key), json_value(extra));
     return text + fmt::format(R"(,"extras":{{{}}})", extras.items());
 }
 
-class Writer {
+class GltfWriter {
 public:
-    Writer(const Scene& scene, const GltfLinks& links)
+    GltfWriter(const Scene& scene, const GltfLinks& links)
         : scene_(&scene),
           links_(&links),
           material_numbers_(scene.materials.size()),
           shared_mesh_members_(scene.shared_meshes.size()) {}
 
     GltfDocument write() && {
-        std::unordered_map<std::uint32_t, List> children;
+        std::unordered_map<std::uint32_t, JsonArray> children;
         for (std::uint32_t index = 0; index < scene_->nodes.size(); ++index) {
             const OptionalId<SceneNodeId> parent = scene_->nodes[index].parent;
             (parent ? children[parent.code()] : roots_).add("{}", index);
@@ -194,7 +194,7 @@ private:
                               primitive.indices.size());
     }
 
-    void add_primitive(const Primitive& primitive, List& primitives) {
+    void add_primitive(const Primitive& primitive, JsonArray& primitives) {
         const std::size_t count = primitive.vertices.size();
         const std::size_t view = add_view(bytes_of(primitive.vertices), vertex_view_);
         const std::size_t positions = add_positions(view, primitive.vertices);
@@ -215,7 +215,7 @@ private:
 
     // Returns the member by which a node shows it, or nothing if it has no triangles.
     std::string add_mesh(const std::string& name, const std::vector<Primitive>& mesh) {
-        List primitives;
+        JsonArray primitives;
         for (const Primitive& primitive : mesh) {
             if (!primitive.indices.empty()) add_primitive(primitive, primitives);
         }
@@ -239,7 +239,7 @@ private:
             R"(,"camera":{})",
             cameras_.add(
                 R"({{"name":{},"type":"perspective","perspective":{{"yfov":{},"aspectRatio":{},"znear":{},"zfar":{}}}}})",
-                json_string(node.name), camera.vertical_field, camera.aspect, camera.nearest, camera.farthest));
+                json_string(node.name), camera.vertical_fov, camera.aspect, camera.nearest, camera.farthest));
     }
 
     void add_node(const SceneNode& node, std::string_view children) {
@@ -248,8 +248,8 @@ private:
     }
 
     void add_animation(const Animation& animation) {
-        List samplers;
-        List channels;
+        JsonArray samplers;
+        JsonArray channels;
         for (const Channel& channel : animation.channels) {
             if (channel.seconds.empty()) continue;
             const std::size_t times = accessors_.add(
@@ -291,7 +291,8 @@ private:
     std::string vertex_view_ = fmt::format(R"(,"byteStride":{},"target":{})", sizeof(MeshVertex), vertex_target);
     std::string normal_view_ = fmt::format(R"(,"target":{})", vertex_target);
     std::string index_view_ = fmt::format(R"(,"target":{})", index_target);
-    List roots_, nodes_, cameras_, animations_, meshes_, materials_, textures_, images_, samplers_, accessors_, views_;
+    JsonArray roots_, nodes_, cameras_, animations_, meshes_, materials_, textures_, images_, samplers_, accessors_,
+        views_;
     std::vector<std::optional<std::size_t>> material_numbers_;
     std::vector<std::string> shared_mesh_members_;
     std::unordered_map<const Texture*, std::size_t> image_numbers_;
@@ -304,7 +305,7 @@ private:
 }  // namespace
 
 GltfDocument gltf_document(const Scene& scene, const GltfLinks& links) {
-    return Writer(scene, links).write();
+    return GltfWriter(scene, links).write();
 }
 
 }  // namespace cleave::detail::inline mesh

@@ -10,7 +10,7 @@
 
 namespace cleave::detail::inline mesh {
 
-// Hands out names of letters, digits, `_` and `-` alone, no two alike even where letter case does not count.
+// Makes names of letters, digits, `_` and `-` that are unique even if letter case is ignored.
 class PlainNames {
 public:
     std::string take(std::string_view wanted);

@@ -18,7 +18,7 @@ float finite(float value) {
 }
 
 // Readers take the colour after a position for sRGB.
-float displayed(std::uint16_t linear) {
+float to_srgb(std::uint16_t linear) {
     return std::round(std::pow(static_cast<float>(linear) / 0xFFFF, 1 / 2.2F) * 1000) / 1000;
 }
 
@@ -40,7 +40,7 @@ private:
         std::string& name = material_names_[number(id)];
         if (!name.empty()) return name;
         const Material& material = scene_->materials[id];
-        name = taken_by_materials_.take(material.name);
+        name = unique_material_names_.take(material.name);
         library_ += fmt::format("newmtl {}\nKd 1 1 1\nKs 0 0 0\nillum 1\n", name);
         if (material.alpha == AlphaMode::blended) library_ += fmt::format("d {}\n", finite(material.opacity));
         if (material.texture) {
@@ -59,12 +59,13 @@ private:
         for (const MeshVertex& vertex : primitive.vertices) {
             const Vector3 at = in_scene(*scene_, node, vertex.position);
             fmt::format_to(out, FMT_COMPILE("v {} {} {} {} {} {}\nvt {} {}\n"), finite(at[0]), finite(at[1]),
-                           finite(at[2]), displayed(vertex.colour[0]), displayed(vertex.colour[1]),
-                           displayed(vertex.colour[2]), finite(vertex.uv[0]), finite(1 - vertex.uv[1]));
+                           finite(at[2]), to_srgb(vertex.colour[0]), to_srgb(vertex.colour[1]),
+                           to_srgb(vertex.colour[2]), finite(vertex.uv[0]), finite(1 - vertex.uv[1]));
         }
         for (const Vector3& normal : primitive.normals) {
-            const Vector3 way = direction_in_scene(*scene_, node, normal);
-            fmt::format_to(out, "vn {} {} {}\n", finite(way[0]), finite(way[1]), finite(way[2]));
+            const Vector3 turned_normal = direction_in_scene(*scene_, node, normal);
+            fmt::format_to(out, "vn {} {} {}\n", finite(turned_normal[0]), finite(turned_normal[1]),
+                           finite(turned_normal[2]));
         }
     }
 
@@ -95,7 +96,7 @@ private:
         for (const Primitive& primitive : scene_->primitives_of(node)) {
             if (primitive.indices.empty()) continue;
             if (!std::exchange(is_named, true))
-                fmt::format_to(fmt::appender(model_), "o {}\n", taken_by_objects_.take(node.name));
+                fmt::format_to(fmt::appender(model_), "o {}\n", object_names_.take(node.name));
             add_primitive(primitive, node);
         }
     }
@@ -104,7 +105,7 @@ private:
     ModelFiles files_;
     fmt::memory_buffer model_;
     std::string library_;
-    PlainNames taken_by_objects_, taken_by_materials_;
+    PlainNames object_names_, unique_material_names_;
     std::vector<std::string> material_names_;
     std::size_t vertex_count_ = 0, normal_count_ = 0;
 };

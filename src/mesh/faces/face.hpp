@@ -8,8 +8,8 @@
 
 namespace cleave::detail::inline mesh {
 
-// `middle` is a solid wall, `masked` the see-through middle of a two-sided line, and a slab a 3D floor. Any of them may
-// show the sky: its paint says so.
+// `middle` is a solid wall, and `masked` the see-through middle of a two-sided line. Any kind may show the sky: its
+// material says so.
 enum class FaceKind : std::uint8_t {
     floor,
     ceiling,
@@ -33,7 +33,7 @@ struct Face {
     SectorId sector{};        // from which it is seen
     OptionalId<LineId> line;  // none for a plane, or for a wall that closes a gap
     Facing facing = Facing::front;
-    // The sector across a two-sided line, or the one that shapes a slab.
+    // The sector across a two-sided line, or the control sector of a 3D floor.
     OptionalId<SectorId> other;
     MaterialRef material;
     Light light;

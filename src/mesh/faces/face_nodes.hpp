@@ -10,11 +10,11 @@
 namespace cleave::detail::inline mesh {
 
 // Its nodes are the first of the scene: one that has the level's name, and that one's children.
-class Parts {
+class FaceNodes {
 public:
     static constexpr SceneNodeId root{};
 
-    Parts(const Level& level, const MeshOptions& options);
+    FaceNodes(const Level& level, const MeshOptions& options);
 
     // Nothing if the face is left out.
     std::optional<SceneNodeId> node_for(const Face& face);
@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::vector<SceneNode> finish() && { return std::move(nodes_); }
 
 private:
-    [[nodiscard]] bool stops_a_player(const Face& face) const;
+    [[nodiscard]] bool blocks_player(const Face& face) const;
     [[nodiscard]] std::string name_for(const Face& face) const;
 
     const Level* level_;

@@ -38,37 +38,37 @@ void list_face(FaceList& list, const Face& face) {
 
 }  // namespace
 
-Surfaces::Surfaces(const Level& level, const MeshOptions& options, std::size_t plan_edges)
+FaceSink::FaceSink(const Level& level, const MeshOptions& options, std::size_t edge_count)
     : scale_(options.map_units),
       is_full_bright_(options.full_bright),
-      parts_(level, options),
-      slots_(std::bit_ceil(16 * (plan_edges + 1))) {}  // real maps have about seven vertices to an edge
+      nodes_(level, options),
+      slots_(std::bit_ceil(16 * (edge_count + 1))) {}  // real maps have about seven vertices to an edge
 
-Surfaces::Surfaces(const Level& level, const MeshOptions& options, FaceList& list) : Surfaces(level, options, 0) {
+FaceSink::FaceSink(const Level& level, const MeshOptions& options, FaceList& list) : FaceSink(level, options, 0) {
     list_ = &list;
 }
 
-void Surfaces::add_live_wall(const Face& face, const std::array<Corner, 2>& ends, double scale_y,
-                             const MovingWall& bounds) {
+void FaceSink::add_dynamic_wall(const Face& face, const std::array<Corner, 2>& ends, double scale_y,
+                                const MovingWall& bounds) {
     list_->dynamic_walls.add({face, {listed(ends[0]), listed(ends[1])}, scale_y, bounds});
 }
 
-bool Surfaces::begin(const Face& face) {
+bool FaceSink::begin(const Face& face) {
     if (list_ != nullptr) {
         list_face(*list_, face);
         return true;
     }
-    const std::optional<SceneNodeId> node = parts_.node_for(face);
+    const std::optional<SceneNodeId> node = nodes_.node_for(face);
     if (!node) return false;
-    paint_ = face.material;
-    colour_ = linear_colour(paint_.is_sky || is_full_bright_ ? Light{} : face.light);
-    const auto [known, is_new] = batch_ids_.try_emplace(std::uint64_t{number(*node)} << 32 | number(paint_.id));
-    if (is_new) known->second = batches_.add({*node, {.material = paint_.id}});
+    material_ = face.material;
+    colour_ = linear_colour(material_.is_sky || is_full_bright_ ? Light{} : face.light);
+    const auto [known, is_new] = batch_ids_.try_emplace(std::uint64_t{number(*node)} << 32 | number(material_.id));
+    if (is_new) known->second = batches_.add({*node, {.material = material_.id}});
     batch_ = known->second;
     return true;
 }
 
-std::uint32_t Surfaces::vertex(const Corner& corner) {
+std::uint32_t FaceSink::vertex(const Corner& corner) {
     if (list_ != nullptr) {
         list_->corners.push_back(listed(corner));
         return list_->faces.back().corner_count++;
@@ -76,7 +76,7 @@ std::uint32_t Surfaces::vertex(const Corner& corner) {
     if (2 * vertex_count_ >= slots_.size()) grow();
 
     const MeshVertex made{.position = scale_.of(corner.at, corner.height),
-                          .uv = {to_float(corner.column / paint_.width), to_float(corner.row / paint_.height)},
+                          .uv = {to_float(corner.column / material_.width), to_float(corner.row / material_.height)},
                           .colour = colour_};
     Slot& slot = slot_for(batch_, made);
     if (!slot.batch) {
@@ -88,14 +88,14 @@ std::uint32_t Surfaces::vertex(const Corner& corner) {
     return slot.vertex;
 }
 
-void Surfaces::triangle(std::array<std::uint32_t, 3> vertices) {
+void FaceSink::triangle(std::array<std::uint32_t, 3> vertices) {
     if (list_ != nullptr) list_->faces.back().index_count += 3;
     std::vector<std::uint32_t>& indices = list_ != nullptr ? list_->indices : batches_[batch_].primitive.indices;
     for (const std::uint32_t vertex : vertices) indices.push_back(vertex);
 }
 
-std::vector<SceneNode> Surfaces::finish() && {
-    std::vector<SceneNode> nodes = std::move(parts_).finish();
+std::vector<SceneNode> FaceSink::finish() && {
+    std::vector<SceneNode> nodes = std::move(nodes_).finish();
     for (Batch& batch : batches_.rows) {
         if (!batch.primitive.indices.empty())
             nodes[number(batch.node)].primitives.push_back(std::move(batch.primitive));
@@ -104,7 +104,7 @@ std::vector<SceneNode> Surfaces::finish() && {
     return nodes;
 }
 
-Surfaces::Slot& Surfaces::slot_for(BatchId batch, const MeshVertex& vertex) {
+FaceSink::Slot& FaceSink::slot_for(BatchId batch, const MeshVertex& vertex) {
     const std::vector<MeshVertex>& vertices = batches_[batch].primitive.vertices;
     for (std::size_t probe = hash(number(batch), vertex);; ++probe) {
         Slot& slot = slots_[probe & (slots_.size() - 1)];
@@ -112,7 +112,7 @@ Surfaces::Slot& Surfaces::slot_for(BatchId batch, const MeshVertex& vertex) {
     }
 }
 
-void Surfaces::grow() {
+void FaceSink::grow() {
     slots_.assign(2 * slots_.size(), {});
     for (const BatchId batch : batches_.ids()) {
         const std::vector<MeshVertex>& vertices = batches_[batch].primitive.vertices;

@@ -11,22 +11,23 @@
 
 namespace cleave::detail::inline mesh {
 
-// Gathers triangles into one primitive for each object and material, in which equal vertices are one.
-class Surfaces {
+// Collects triangles into one primitive for each object and material, and welds equal vertices.
+class FaceSink {
 public:
-    Surfaces(const Level& level, const MeshOptions& options, std::size_t plan_edges);
-    // Puts the faces in the list instead, each by itself.
-    Surfaces(const Level& level, const MeshOptions& options, FaceList& list);
+    FaceSink(const Level& level, const MeshOptions& options, std::size_t edge_count);
+    // Appends each face to the list instead.
+    FaceSink(const Level& level, const MeshOptions& options, FaceList& list);
 
-    // Every face starts here. If it is refused, it must be given no vertices or triangles.
+    // Starts a face. If it returns false, the face is left out and must be given no vertices or triangles.
     [[nodiscard]] bool begin(const Face& face);
-    // An index that holds until the next face begins.
+    // The index is valid until the next face begins.
     std::uint32_t vertex(const Corner& corner);
     // Anticlockwise from the front.
     void triangle(std::array<std::uint32_t, 3> vertices);
 
-    // Only for a list. It stands for the faces of that part of the side that come next.
-    void add_live_wall(const Face& face, const std::array<Corner, 2>& ends, double scale_y, const MovingWall& bounds);
+    // Only for a list. It can replace the faces of that wall part, which must be added next.
+    void add_dynamic_wall(const Face& face, const std::array<Corner, 2>& ends, double scale_y,
+                          const MovingWall& bounds);
 
     // The first nodes of a scene.
     [[nodiscard]] std::vector<SceneNode> finish() &&;
@@ -47,9 +48,9 @@ private:
 
     MeshScale scale_;
     bool is_full_bright_;
-    Parts parts_;
+    FaceNodes nodes_;
     FaceList* list_ = nullptr;
-    MaterialRef paint_;  // of the face that was begun last
+    MaterialRef material_;  // of the face that was begun last
     std::array<std::uint16_t, 4> colour_{};
     BatchId batch_{};
     Table<BatchId, Batch> batches_;

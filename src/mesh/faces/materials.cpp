@@ -22,14 +22,14 @@ Materials::Materials(const Level& level, const Art& art) : level_(&level), art_(
 MaterialRef Materials::flat(TextureId name) {
     if (is_sky(name)) return sky();
     std::optional<MaterialRef>& known = names_[name].as_flat;
-    if (!known) known = paint(name, true, AlphaMode::opaque);
+    if (!known) known = make_material(name, true, AlphaMode::opaque);
     return *known;
 }
 
 std::optional<MaterialRef> Materials::wall(TextureId name, AlphaMode alpha) {
     if (names_[name].is_blank) return std::nullopt;
     std::optional<MaterialRef>& known = alpha == AlphaMode::masked ? names_[name].as_masked : names_[name].as_opaque;
-    if (!known) known = paint(name, false, alpha);
+    if (!known) known = make_material(name, false, alpha);
     return known;
 }
 
@@ -41,27 +41,27 @@ std::optional<MaterialRef> Materials::wall_with_holes(TextureId name) {
 MaterialRef Materials::sky(TextureId texture) {
     if (!names_[texture].is_blank) {
         std::optional<MaterialRef>& known = names_[texture].as_sky;
-        if (!known) known = sky_paint(art_->wall(level_->textures[texture]));
+        if (!known) known = make_sky_material(art_->wall(level_->textures[texture]));
         known->texture = texture;
         return *known;
     }
-    if (!sky_) sky_ = sky_paint(find_sky(*level_, *art_));
+    if (!sky_) sky_ = make_sky_material(find_sky(*level_, *art_));
     return *sky_;
 }
 
-MaterialRef Materials::faded(MaterialRef paint, double opacity) {
+MaterialRef Materials::translucent(MaterialRef material, double opacity) {
     const long percent = std::lround(100 * opacity);
-    if (percent >= 100) return paint;
-    const TexturePtr texture = materials_[paint.id].texture;
-    paint.id = intern({.name = fmt::format("{}_alpha{}", texture->name(), percent),
-                       .texture = texture,
-                       .alpha = AlphaMode::blended,
-                       .opacity = static_cast<float>(percent) / 100});
-    return paint;
+    if (percent >= 100) return material;
+    const TexturePtr texture = materials_[material.id].texture;
+    material.id = intern({.name = fmt::format("{}_alpha{}", texture->name(), percent),
+                          .texture = texture,
+                          .alpha = AlphaMode::blended,
+                          .opacity = static_cast<float>(percent) / 100});
+    return material;
 }
 
-// The game's sky is infinitely far away, which no texture coordinates can say. Spread wide, it reads as cloud.
-MaterialRef Materials::sky_paint(const TexturePtr& texture) {
+// The game's sky is infinitely far away, which texture coordinates cannot express. Magnified, it looks like cloud.
+MaterialRef Materials::make_sky_material(const TexturePtr& texture) {
     constexpr double units_per_texel = 16;
     const Material material{.name = sky_material_name, .texture = texture};
     const auto id = static_cast<MaterialId>(std::ranges::find(materials_, material) - materials_.begin());
@@ -69,7 +69,7 @@ MaterialRef Materials::sky_paint(const TexturePtr& texture) {
     return {id, texture->map_width() * units_per_texel, texture->map_height() * units_per_texel, true};
 }
 
-MaterialRef Materials::paint(TextureId id, bool is_flat, AlphaMode alpha) {
+MaterialRef Materials::make_material(TextureId id, bool is_flat, AlphaMode alpha) {
     const TexturePtr texture = is_flat ? art_->flat(level_->textures[id]) : art_->wall(level_->textures[id]);
     const std::string name = texture->name() + (alpha == AlphaMode::masked ? "_masked" : "");
     return {.id = intern({.name = name, .texture = texture, .alpha = alpha}),

@@ -34,7 +34,7 @@ public:
     // The map's own, unless a texture is given. Every sky's material has the same name.
     MaterialRef sky(TextureId texture = TextureId::none);
     // Blended, unless `opacity` is 1.
-    MaterialRef faded(MaterialRef paint, double opacity);
+    MaterialRef translucent(MaterialRef material, double opacity);
 
     [[nodiscard]] bool is_sky(TextureId flat) const { return names_[flat].is_sky; }
     [[nodiscard]] Table<MaterialId, Material> finish() && { return std::move(materials_); }
@@ -45,8 +45,8 @@ private:
         std::optional<MaterialRef> as_flat, as_opaque, as_masked, as_sky;
     };
 
-    MaterialRef paint(TextureId id, bool is_flat, AlphaMode alpha);
-    MaterialRef sky_paint(const TexturePtr& texture);
+    MaterialRef make_material(TextureId id, bool is_flat, AlphaMode alpha);
+    MaterialRef make_sky_material(const TexturePtr& texture);
     MaterialId intern(Material material);
 
     const Level* level_;

@@ -7,15 +7,15 @@
 
 namespace cleave::detail::inline mesh {
 
-// What the makers of faces read, and where they put them.
-struct MeshStage {
+// The inputs and outputs of the functions that build faces.
+struct MeshContext {
     const Level& level;
     const Regions& regions;
     const MeshSectors& resolved;
-    const Posts& posts;
+    const VerticalEdges& vertical_edges;
     Materials& materials;
-    Surfaces& surfaces;
-    MovingParts* moving = nullptr;  // null for a still model
+    FaceSink& sink;
+    MovingParts* moving = nullptr;  // null for a static model
 };
 
 }  // namespace cleave::detail::inline mesh

@@ -30,7 +30,7 @@ OptionalId<SectorId> sky_sector_in(const MeshSectors& resolved, RegionId region)
     return sector && resolved.sectors[*sector].has_sky ? sector : OptionalId<SectorId>();
 }
 
-// The engine's sky is not a surface: it fills what the walls leave. A low one must not hide the tall walls beyond it.
+// The engine's sky is not a surface: it fills what the walls leave. A low sky must not hide the tall walls beyond it.
 void raise_skies(MeshSectors& resolved, const Regions& regions) {
     UnionFind<SectorId> joined = join_skies(resolved, regions);
     constexpr double none = std::numeric_limits<double>::lowest();

@@ -10,134 +10,139 @@ namespace {
 
 class PlaneBuilder {
 public:
-    explicit PlaneBuilder(const MeshStage& stage)
-        : stage_(stage), plan_(stage.regions.triangulation), made_{std::vector<Made>(plan_.point_count())} {}
+    explicit PlaneBuilder(const MeshContext& context)
+        : context_(context),
+          triangulation_(context.regions.triangulation),
+          cache_{std::vector<CachedVertex>(triangulation_.point_count())} {}
 
-    void add(RegionId region, SectorId sector, const ResolvedSector& room) {
+    void add(RegionId region, SectorId sector, const ResolvedSector& resolved_sector) {
         region_ = region;
         sector_ = sector;
-        room_ = &room;
-        const std::span<const HalfEdgeId> triangles = stage_.regions.triangles[region];
+        resolved_sector_ = &resolved_sector;
+        const std::span<const HalfEdgeId> triangles = context_.regions.triangles[region];
         if (triangles.empty()) return;
         inside_ = centre_of(triangles.front());
-        add_own(FaceKind::floor, room.floor, room.floor.plane);
-        add_own(FaceKind::ceiling, room.ceiling, stage_.resolved.top_of(sector, room));
-        for (const ResolvedFloor3D& slab : room.floors_3d) {
-            if (slab.rule.opacity == 0) continue;
-            add_of_slab(FaceKind::floor_3d_top, slab, slab.top);
-            add_of_slab(FaceKind::floor_3d_bottom, slab, slab.bottom);
+        add_sector_plane(FaceKind::floor, resolved_sector.floor, resolved_sector.floor.plane);
+        add_sector_plane(FaceKind::ceiling, resolved_sector.ceiling, context_.resolved.top_of(sector, resolved_sector));
+        for (const ResolvedFloor3D& floor_3d : resolved_sector.floors_3d) {
+            if (floor_3d.rule.opacity == 0) continue;
+            add_floor_3d(FaceKind::floor_3d_top, floor_3d, floor_3d.top);
+            add_floor_3d(FaceKind::floor_3d_bottom, floor_3d, floor_3d.bottom);
         }
     }
 
 private:
     // A point is a corner of several of a face's triangles; its vertex is made once.
-    struct Made {
+    struct CachedVertex {
         std::uint32_t face = 0, vertex = 0;
     };
 
     [[nodiscard]] std::array<PointId, 3> corners_of(HalfEdgeId half) const {
-        return {plan_.origin(half), plan_.head(half), plan_.head(plan_.next(half))};
+        return {triangulation_.origin(half), triangulation_.head(half), triangulation_.head(triangulation_.next(half))};
     }
 
     [[nodiscard]] FixedPoint centre_of(HalfEdgeId half) const {
         std::int64_t x = 0;
         std::int64_t y = 0;
         for (const PointId corner : corners_of(half)) {
-            x += plan_.position(corner).x;
-            y += plan_.position(corner).y;
+            x += triangulation_.position(corner).x;
+            y += triangulation_.position(corner).y;
         }
         return {static_cast<Fixed>(x / 3), static_cast<Fixed>(y / 3)};
     }
 
-    // Deep water's is the floor of the room above it and the ceiling of the one below.
+    // The surface of deep water is the floor of the part above it and the ceiling of the part below.
     [[nodiscard]] bool is_water_surface(FaceKind kind) const {
-        const ResolvedSector* water = stage_.resolved.under_water_of(sector_);
-        return water != nullptr && kind == (room_ == water ? FaceKind::ceiling : FaceKind::floor);
+        const ResolvedSector* water = context_.resolved.under_water_of(sector_);
+        return water != nullptr && kind == (resolved_sector_ == water ? FaceKind::ceiling : FaceKind::floor);
     }
 
-    bool begin(FaceKind kind, const SurfacePlane& sheet, const MaterialRef& paint,
-               const ResolvedFloor3D* slab = nullptr) {
-        Face face{.kind = kind, .sector = sector_, .material = paint};
-        const double height = sheet.plane.at(inside_);
-        face.light =
-            sheet.light_offset.on(room_->light_at(inside_, height, slab != nullptr ? room_->light : sheet.light));
-        if (!sheet.light_offset.is_absolute)
-            face.light_sector =
-                room_->light_sector_at(inside_, height, slab != nullptr ? room_->light_sector : sheet.light_sector);
-        if (sheet.source.sector != sector_) face.other = sheet.source.sector;
-        if (stage_.moving != nullptr) face.rig = rig_of_plane(stage_, *room_, slab, kind);
-        face.is_passable = slab != nullptr ? !slab->rule.is_solid : is_water_surface(kind);
-        mapping_ = paint.is_sky ? FlatMapping{} : sheet.mapping;
+    bool begin(FaceKind kind, const SurfacePlane& surface, const MaterialRef& material,
+               const ResolvedFloor3D* floor_3d = nullptr) {
+        Face face{.kind = kind, .sector = sector_, .material = material};
+        const double height = surface.plane.at(inside_);
+        face.light = surface.light_offset.on(
+            resolved_sector_->light_at(inside_, height, floor_3d != nullptr ? resolved_sector_->light : surface.light));
+        if (!surface.light_offset.is_absolute)
+            face.light_sector = resolved_sector_->light_sector_at(
+                inside_, height, floor_3d != nullptr ? resolved_sector_->light_sector : surface.light_sector);
+        if (surface.source.sector != sector_) face.other = surface.source.sector;
+        if (context_.moving != nullptr) face.rig = rig_of_plane(context_, *resolved_sector_, floor_3d, kind);
+        face.is_passable = floor_3d != nullptr ? !floor_3d->rule.is_solid : is_water_surface(kind);
+        mapping_ = material.is_sky ? FlatMapping{} : surface.mapping;
         ++face_;
-        return stage_.surfaces.begin(face);
+        return context_.sink.begin(face);
     }
 
-    void add_own(FaceKind kind, const SurfacePlane& sheet, const Plane& plane) {
-        Materials& materials = stage_.materials;
-        const MaterialRef paint = materials.is_sky(sheet.flat) ? materials.sky(room_->sky) : materials.flat(sheet.flat);
-        if (!begin(kind, sheet, paint)) return;
-        for (const HalfEdgeId half : stage_.regions.triangles[region_])
+    void add_sector_plane(FaceKind kind, const SurfacePlane& surface, const Plane& plane) {
+        Materials& materials = context_.materials;
+        const MaterialRef material =
+            materials.is_sky(surface.flat) ? materials.sky(resolved_sector_->sky) : materials.flat(surface.flat);
+        if (!begin(kind, surface, material)) return;
+        for (const HalfEdgeId half : context_.regions.triangles[region_])
             add_triangle(half, plane, kind == FaceKind::floor);
     }
 
-    void add_of_slab(FaceKind kind, const ResolvedFloor3D& slab, const SurfacePlane& sheet) {
-        if (stage_.materials.is_sky(sheet.flat)) return;
-        const MaterialRef paint = stage_.materials.faded(stage_.materials.flat(sheet.flat), slab.rule.opacity);
+    void add_floor_3d(FaceKind kind, const ResolvedFloor3D& floor_3d, const SurfacePlane& surface) {
+        if (context_.materials.is_sky(surface.flat)) return;
+        const MaterialRef material =
+            context_.materials.translucent(context_.materials.flat(surface.flat), floor_3d.rule.opacity);
         const bool is_top = kind == FaceKind::floor_3d_top;
-        if (is_covered(slab, is_top) || !begin(kind, sheet, paint, &slab)) return;
-        const MovingParts* moving = stage_.moving;
+        if (is_covered(floor_3d, is_top) || !begin(kind, surface, material, &floor_3d)) return;
+        const MovingParts* moving = context_.moving;
         const bool may_emerge =
-            moving != nullptr && (moving->moves(slab.rule.control_sector) || moving->moves(sector_));
-        for (const HalfEdgeId half : stage_.regions.triangles[region_]) {
-            if (!may_emerge && !is_in_room(half, sheet.plane)) continue;
-            add_triangle(half, sheet.plane, is_top);
-            if (slab.rule.is_seen_from_inside && !slab.rule.is_thin) add_triangle(half, sheet.plane, !is_top);
+            moving != nullptr && (moving->moves(floor_3d.rule.control_sector) || moving->moves(sector_));
+        for (const HalfEdgeId half : context_.regions.triangles[region_]) {
+            if (!may_emerge && !is_within_sector(half, surface.plane)) continue;
+            add_triangle(half, surface.plane, is_top);
+            if (floor_3d.rule.is_seen_from_inside && !floor_3d.rule.is_thin) add_triangle(half, surface.plane, !is_top);
         }
     }
 
-    // Of two faces in one place, which would flicker, the more opaque is shown, and else the first.
-    [[nodiscard]] bool is_covered(const ResolvedFloor3D& slab, bool is_top) const {
-        return std::ranges::any_of(room_->floors_3d, [&](const ResolvedFloor3D& other) {
-            const bool wins =
-                other.rule.opacity == slab.rule.opacity ? &other < &slab : other.rule.opacity > slab.rule.opacity;
-            return wins && (is_top ? other.top.plane == slab.top.plane : other.bottom.plane == slab.bottom.plane);
+    // Two coplanar faces would z-fight, so only the more opaque is shown, or else the first.
+    [[nodiscard]] bool is_covered(const ResolvedFloor3D& floor_3d, bool is_top) const {
+        return std::ranges::any_of(resolved_sector_->floors_3d, [&](const ResolvedFloor3D& other) {
+            const bool wins = other.rule.opacity == floor_3d.rule.opacity ? &other < &floor_3d
+                                                                          : other.rule.opacity > floor_3d.rule.opacity;
+            return wins &&
+                   (is_top ? other.top.plane == floor_3d.top.plane : other.bottom.plane == floor_3d.bottom.plane);
         });
     }
 
-    [[nodiscard]] bool is_in_room(HalfEdgeId half, const Plane& plane) const {
+    [[nodiscard]] bool is_within_sector(HalfEdgeId half, const Plane& plane) const {
         const auto is_ever_above = [&](const Plane& high, const Plane& low) {
             return std::ranges::any_of(corners_of(half), [&](PointId corner) {
-                return stage_.posts.height(corner, high) > stage_.posts.height(corner, low);
+                return context_.vertical_edges.height(corner, high) > context_.vertical_edges.height(corner, low);
             });
         };
-        return is_ever_above(plane, room_->floor.plane) &&
-               is_ever_above(stage_.resolved.top_of(sector_, *room_), plane);
+        return is_ever_above(plane, resolved_sector_->floor.plane) &&
+               is_ever_above(context_.resolved.top_of(sector_, *resolved_sector_), plane);
     }
 
     std::uint32_t vertex(FixedPoint at, double height) {
-        return stage_.surfaces.vertex({at, height, mapping_.column(at), mapping_.row(at)});
+        return context_.sink.vertex({at, height, mapping_.column(at), mapping_.row(at)});
     }
 
-    std::uint32_t vertex(PointId post, const Plane& plane) {
-        return vertex(stage_.posts.position(post), stage_.posts.height(post, plane));
+    std::uint32_t vertex(PointId point, const Plane& plane) {
+        return vertex(context_.vertical_edges.position(point), context_.vertical_edges.height(point, plane));
     }
 
     std::uint32_t corner_vertex(PointId corner, const Plane& plane) {
-        if (made_[corner].face != face_) made_[corner] = {face_, vertex(corner, plane)};
-        return made_[corner].vertex;
+        if (cache_[corner].face != face_) cache_[corner] = {face_, vertex(corner, plane)};
+        return cache_[corner].vertex;
     }
 
-    // A triangle with posts inside its edges becomes a fan round its centre.
+    // A triangle with crossing points on its edges becomes a fan around its centroid.
     void add_triangle(HalfEdgeId half, const Plane& plane, bool faces_up) {
         const auto emit = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-            stage_.surfaces.triangle(faces_up ? std::array{a, b, c} : std::array{c, b, a});
+            context_.sink.triangle(faces_up ? std::array{a, b, c} : std::array{c, b, a});
         };
         const std::array<PointId, 3> corners = corners_of(half);
         ring_.clear();
         for (std::size_t at = 0; at < 3; ++at) {
             ring_.push_back(corner_vertex(corners[at], plane));
-            for (const PointId post : stage_.posts.between(corners[at], corners[(at + 1) % 3])) {
-                ring_.push_back(vertex(post, plane));
+            for (const PointId point : context_.vertical_edges.between(corners[at], corners[(at + 1) % 3])) {
+                ring_.push_back(vertex(point, plane));
             }
         }
         if (ring_.size() == 3) return emit(ring_[0], ring_[1], ring_[2]);
@@ -145,14 +150,14 @@ private:
         for (std::size_t at = 0; at < ring_.size(); ++at) emit(centre, ring_[at], ring_[(at + 1) % ring_.size()]);
     }
 
-    const MeshStage& stage_;
-    const Triangulation& plan_;
-    Table<PointId, Made> made_;
+    const MeshContext& context_;
+    const Triangulation& triangulation_;
+    Table<PointId, CachedVertex> cache_;
     std::vector<std::uint32_t> ring_;
 
     RegionId region_{};
     SectorId sector_{};
-    const ResolvedSector* room_ = nullptr;
+    const ResolvedSector* resolved_sector_ = nullptr;
     FixedPoint inside_;  // the region
     std::uint32_t face_ = 0;
     FlatMapping mapping_;
@@ -160,14 +165,15 @@ private:
 
 }  // namespace
 
-void add_planes(const MeshStage& stage) {
-    PlaneBuilder builder(stage);
-    for (const RegionId region : stage.regions.regions.ids()) {
+void add_planes(const MeshContext& context) {
+    PlaneBuilder builder(context);
+    for (const RegionId region : context.regions.regions.ids()) {
         ProgressScope::stop_if_cancelled();
-        const OptionalId<SectorId> sector = stage.resolved.seen_in[region];
+        const OptionalId<SectorId> sector = context.resolved.seen_in[region];
         if (!sector) continue;
-        builder.add(region, *sector, stage.resolved.sectors[*sector]);
-        if (const ResolvedSector* water = stage.resolved.under_water_of(*sector)) builder.add(region, *sector, *water);
+        builder.add(region, *sector, context.resolved.sectors[*sector]);
+        if (const ResolvedSector* water = context.resolved.under_water_of(*sector))
+            builder.add(region, *sector, *water);
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace cleave::detail::inline mesh {
 
-// The floor, the ceiling and the faces of slabs, in every region where a sector is seen.
-void add_planes(const MeshStage& stage);
+// The floor, the ceiling and the faces of 3D floors, in every region where a sector is seen.
+void add_planes(const MeshContext& context);
 
 }  // namespace cleave::detail::inline mesh

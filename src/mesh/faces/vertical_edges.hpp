@@ -1,5 +1,5 @@
-// The upright lines on which faces meet. Every face takes its corners from them, and every wall's upright edge is cut
-// at all their heights, so that no corner of one face lies inside an edge of another.
+// The vertical edges at which faces meet. Every face takes its corners from them, and every wall is split at all their
+// heights, so that the mesh has no T-junctions.
 #pragma once
 
 #include <map>
@@ -10,26 +10,27 @@
 
 namespace cleave::detail::inline mesh {
 
-// A post stands at each point of the plan, under that point's id, and wherever two planes cross along an edge.
-class Posts {
+// There is one at each point of the triangulation, with that point's id, and one wherever two planes cross along an
+// edge.
+class VerticalEdges {
 public:
-    Posts(const Regions& regions, const MeshSectors& resolved);
+    VerticalEdges(const Regions& regions, const MeshSectors& resolved);
 
-    [[nodiscard]] FixedPoint position(PointId post) const { return positions_[post]; }
-    // Of a plane that meets the post. Planes that all but agree there get the same number.
-    [[nodiscard]] double height(PointId post, const Plane& plane) const {
-        return has_slopes_ ? settled(post, plane.at(positions_[post])) : plane.height;
+    [[nodiscard]] FixedPoint position(PointId point) const { return positions_[point]; }
+    // The height of a plane there. Planes that nearly agree are snapped to one height.
+    [[nodiscard]] double height(PointId point, const Plane& plane) const {
+        return has_slopes_ ? snapped(point, plane.at(positions_[point])) : plane.height;
     }
-    // Rising, with both ends, which must be heights of the post.
-    [[nodiscard]] std::span<const double> cuts(PointId post, double bottom, double top) const;
-    // The posts inside an edge of the plan, in order. Between two neighbours, no planes cross.
+    // The heights from `bottom` to `top`, ascending. Both must be heights of that vertical edge.
+    [[nodiscard]] std::span<const double> cuts(PointId point, double bottom, double top) const;
+    // The crossing points inside an edge of the triangulation, in order. No planes cross between two neighbours.
     [[nodiscard]] std::span<const PointId> between(PointId from, PointId to) const;
 
 private:
-    using Meetings = std::vector<std::pair<PointId, SectorId>>;
+    using PointSectors = std::vector<std::pair<PointId, SectorId>>;
 
-    [[nodiscard]] double settled(PointId post, double height) const;
-    void add_crossings(const Edge& edge, const MeshSectors& resolved, Meetings& meetings);
+    [[nodiscard]] double snapped(PointId point, double height) const;
+    void add_crossings(const Edge& edge, const MeshSectors& resolved, PointSectors& point_sectors);
 
     Table<PointId, FixedPoint> positions_;
     Groups<PointId, double> heights_;

@@ -4,8 +4,8 @@
 
 namespace cleave::detail::inline mesh {
 
-// The walls on both sides of every edge, and the polyobjects. Heights come from the rooms, so the walls meet the floors
-// even where a sidedef names the wrong sector; textures come from the lines.
-void add_walls(const MeshStage& stage);
+// The walls on both sides of every edge, and the polyobjects. Heights come from the sectors, so the walls meet the
+// floors even where a sidedef names the wrong sector; textures come from the lines.
+void add_walls(const MeshContext& context);
 
 }  // namespace cleave::detail::inline mesh

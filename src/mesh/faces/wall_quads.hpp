@@ -1,4 +1,4 @@
-// Turns an upright piece of wall into triangles, cut where the shade of a slab changes its light.
+// Triangulates a part of a wall, split where a 3D floor changes its light.
 #pragma once
 
 #include <algorithm>
@@ -8,24 +8,24 @@
 
 namespace cleave::detail::inline mesh {
 
-// A straight line on a wall, by its heights at the two ends.
-struct Rail {
+// The top or bottom edge of a quad, by its heights at the two ends.
+struct WallEdge {
     double left = 0, right = 0;
 };
 
-// These two are for rails that do not cross.
-inline Rail higher(Rail a, Rail b) {
+// These two are for edges that do not cross.
+inline WallEdge higher(WallEdge a, WallEdge b) {
     return {std::max(a.left, b.left), std::max(a.right, b.right)};
 }
-inline Rail lower(Rail a, Rail b) {
+inline WallEdge lower(WallEdge a, WallEdge b) {
     return {std::min(a.left, b.left), std::min(a.right, b.right)};
 }
-inline bool has_room(Rail bottom, Rail top) {
+inline bool has_height(WallEdge bottom, WallEdge top) {
     return top.left > bottom.left || top.right > bottom.right;
 }
 
-struct Panel {
-    Face face;  // its light is filled in from the room's and `glow`
+struct WallQuad {
+    Face face;  // its light is filled in from the sector's and `light_offset`
     LightOffset light_offset;
     FixedPoint start;  // the left end of its side
     // A point at distance d from `start` and height z has column (d + shift) * scale_x and row (top - z) * scale_y.
@@ -33,16 +33,17 @@ struct Panel {
     double scale_x = 1, scale_y = 1;
 };
 
-// Between two neighbouring posts, sharing its corners with whatever else meets them.
-void add_joined_panel(const MeshStage& stage, const Panel& panel, const ResolvedSector& room,
-                      std::array<PointId, 2> posts, Rail bottom, Rail top);
+// Between two neighbouring vertical edges, sharing its corners with the other faces that meet them.
+void add_welded_quad(const MeshContext& context, const WallQuad& quad, const ResolvedSector& resolved_sector,
+                     std::array<PointId, 2> points, WallEdge bottom, WallEdge top);
 
-// For a FaceList. The panel as it is at rest must be added next.
-void add_live_panel(const MeshStage& stage, const Panel& panel, const ResolvedSector& room,
-                    std::array<FixedPoint, 2> ends, const MovingWall& bounds);
+// For a FaceList. The quad at its starting heights must be added next.
+void add_dynamic_quad(const MeshContext& context, const WallQuad& quad, const ResolvedSector& resolved_sector,
+                      std::array<FixedPoint, 2> ends, const MovingWall& bounds);
 
-// Anywhere: what is above all the `bottoms` and below all the `tops`, which may cross.
-void add_hanging_panel(const MeshStage& stage, const Panel& panel, const ResolvedSector& room,
-                       std::array<FixedPoint, 2> ends, std::span<const Rail> bottoms, std::span<const Rail> tops);
+// Between any two points: the part that is above all the `bottoms` and below all the `tops`, which may cross.
+void add_clipped_quad(const MeshContext& context, const WallQuad& quad, const ResolvedSector& resolved_sector,
+                      std::array<FixedPoint, 2> ends, std::span<const WallEdge> bottoms,
+                      std::span<const WallEdge> tops);
 
 }  // namespace cleave::detail::inline mesh

@@ -13,14 +13,15 @@ namespace cleave::detail::inline mesh {
 namespace {
 
 // The motions of one animation.
-struct Act {
+struct Clip {
     std::string name;
-    std::map<PlaneOf, std::vector<Keyframe>> courses;
+    std::map<PlaneOf, std::vector<Keyframe>> timelines;
 };
 
-// What a line starts together is one act, but a loop must end as it began, so each length of loop is an act of its own.
-std::vector<Act> acts_of(const std::vector<Mover>& movers) {
-    std::vector<Act> acts;
+// The motions that a line starts together are one clip. A loop must end as it began, so loops of different periods get
+// separate clips.
+std::vector<Clip> clips_of(const std::vector<Mover>& movers) {
+    std::vector<Clip> clips;
     std::set<std::vector<double>> seen;
     std::map<std::string, int> uses;
     for (const Mover& mover : movers) {
@@ -28,48 +29,49 @@ std::vector<Act> acts_of(const std::vector<Mover>& movers) {
         for (const Motion& motion : mover.motions)
             by_period[motion.cycle == Cycle::repeats ? timeline_of(motion).back().tic : 0].push_back(&motion);
         for (const auto& [period, motions] : by_period) {
-            Act act{.name = name_of(*motions.front())};
-            for (const Motion* motion : motions) act.courses[{motion->sector, motion->plane}] = timeline_of(*motion);
+            Clip clip{.name = name_of(*motions.front())};
+            for (const Motion* motion : motions) clip.timelines[{motion->sector, motion->plane}] = timeline_of(*motion);
             std::vector<double> numbers;
-            for (const auto& [plane, course] : act.courses) {
-                for (const Keyframe& point : course) {
+            for (const auto& [plane, timeline] : clip.timelines) {
+                for (const Keyframe& point : timeline) {
                     numbers.insert(numbers.end(),
                                    {1.0 * number(plane.sector), 1.0 * number(plane.plane), point.tic, point.height});
                 }
             }
             if (!seen.insert(std::move(numbers)).second) continue;
-            if (const int use = ++uses[act.name]; use > 1) act.name += fmt::format("_{}", use);
-            if (period > 0) act.name += "-loop";
-            acts.push_back(std::move(act));
+            if (const int use = ++uses[clip.name]; use > 1) clip.name += fmt::format("_{}", use);
+            if (period > 0) clip.name += "-loop";
+            clips.push_back(std::move(clip));
         }
     }
-    return acts;
+    return clips;
 }
 
-struct Key {
+struct Sample {
     double tic = 0;
     HeightTransform transform;
 };
 
-bool lies_between(const Key& before, const Key& key, const Key& after) {
+bool lies_between(const Sample& before, const Sample& key, const Sample& after) {
     const double share = (key.tic - before.tic) / (after.tic - before.tic);
     return std::abs(std::lerp(before.transform.offset, after.transform.offset, share) - key.transform.offset) < 1e-7 &&
            std::abs(std::lerp(before.transform.scale, after.transform.scale, share) - key.transform.scale) < 1e-9;
 }
 
-// Plays one act to one rig. It borrows the states, and leaves them as they were.
-class Player {
+// Samples one clip for one rig. It changes the states while it works, and restores them.
+class RigSampler {
 public:
-    Player(const Act& act, const Rig& rig, SectorStates& states) : rig_(rig), states_(states) {
+    RigSampler(const Clip& clip, const Rig& rig, SectorStates& states) : rig_(rig), states_(states) {
         for (const PlaneOf plane : rig.planes()) {
-            if (const auto found = act.courses.find(plane); found != act.courses.end()) courses_.push_back(&*found);
+            if (const auto found = clip.timelines.find(plane); found != clip.timelines.end())
+                timelines_.push_back(&*found);
         }
     }
 
-    std::vector<Key> keys() {
-        std::vector<Key> keys;
-        for (const double tic : turning_tics()) {
-            const Key key{tic, rig_.transform(at(tic))};
+    std::vector<Sample> keys() {
+        std::vector<Sample> keys;
+        for (const double tic : key_tics()) {
+            const Sample key{tic, rig_.transform(at(tic))};
             if (keys.size() >= 2 && lies_between(keys[keys.size() - 2], keys.back(), key)) keys.pop_back();
             keys.push_back(key);
         }
@@ -79,26 +81,28 @@ public:
 
 private:
     const SectorStates& at(double tic) {
-        for (const auto* each : courses_) {
+        for (const auto* each : timelines_) {
             SectorState& state = states_[each->first.sector];
             (each->first.plane == SectorPlane::floor ? state.floor : state.ceiling) = height_at(each->second, tic);
         }
         return states_;
     }
 
-    // When a plane starts or stops, and when two of the rig's marks cross.
-    std::set<double> turning_tics() {
+    // The tics at which a plane starts or stops, or two of the rig's breakpoints cross.
+    std::set<double> key_tics() {
         std::set<double> turns;
-        for (const auto* each : courses_) {
+        for (const auto* each : timelines_) {
             for (const Keyframe& point : each->second) turns.insert(point.tic);
         }
         const std::vector<double> tics(turns.begin(), turns.end());
-        for (std::size_t leg = 1; leg < tics.size(); ++leg) {
-            const std::vector<double> before = rig_.marks(at(tics[leg - 1])), after = rig_.marks(at(tics[leg]));
+        for (std::size_t interval = 1; interval < tics.size(); ++interval) {
+            const std::vector<double> before = rig_.breakpoints(at(tics[interval - 1])),
+                                      after = rig_.breakpoints(at(tics[interval]));
             for (std::size_t one = 0; one < before.size(); ++one) {
                 for (std::size_t other = 0; other < one; ++other) {
                     const double first = before[one] - before[other], last = after[one] - after[other];
-                    if (first * last < 0) turns.insert(std::lerp(tics[leg - 1], tics[leg], first / (first - last)));
+                    if (first * last < 0)
+                        turns.insert(std::lerp(tics[interval - 1], tics[interval], first / (first - last)));
                 }
             }
         }
@@ -107,7 +111,7 @@ private:
 
     const Rig& rig_;
     SectorStates& states_;
-    std::vector<const std::pair<const PlaneOf, std::vector<Keyframe>>*> courses_;
+    std::vector<const std::pair<const PlaneOf, std::vector<Keyframe>>*> timelines_;
 };
 
 Vector3 translation_of(const HeightTransform& transform, double up) {
@@ -118,9 +122,9 @@ Vector3 scale_of(const HeightTransform& transform) {
     return {1, static_cast<float>(transform.scale), 1};
 }
 
-Channel channel_of(SceneNodeId node, const Rig& rig, const std::vector<Key>& keys, double up) {
+Channel channel_of(SceneNodeId node, const Rig& rig, const std::vector<Sample>& keys, double up) {
     Channel channel{.node = node};
-    for (const Key& key : keys) {
+    for (const Sample& key : keys) {
         const auto second = static_cast<float>(key.tic / tics_per_second);
         if (!channel.seconds.empty() && second <= channel.seconds.back()) continue;
         channel.seconds.push_back(second);
@@ -170,18 +174,19 @@ void animate(Scene& scene, const Level& level, const std::vector<Mover>& movers,
     }
 
     std::size_t channels = 0;
-    for (const Act& act : acts_of(movers)) {
-        std::set<SceneNodeId> cast;
-        for (const auto& [plane, course] : act.courses) cast.insert(followers[plane].begin(), followers[plane].end());
-        channels += cast.size();
-        if (channels > most_channels)
-            throw Error(level.origin, fmt::format("its animations would move nodes more than {} times", most_channels));
+    for (const Clip& clip : clips_of(movers)) {
+        std::set<SceneNodeId> moved_nodes;
+        for (const auto& [plane, timeline] : clip.timelines)
+            moved_nodes.insert(followers[plane].begin(), followers[plane].end());
+        channels += moved_nodes.size();
+        if (channels > max_channels)
+            throw Error(level.origin, fmt::format("its animations would move nodes more than {} times", max_channels));
 
-        Animation animation{.name = act.name};
-        for (const SceneNodeId node : cast) {
+        Animation animation{.name = clip.name};
+        for (const SceneNodeId node : moved_nodes) {
             const Rig& rig = scene.rigs[*scene.nodes[number(node)].rig];
-            const std::vector<Key> keys = Player(act, rig, states).keys();
-            if (std::ranges::any_of(keys, [&](const Key& key) { return key.transform != keys.front().transform; }))
+            const std::vector<Sample> keys = RigSampler(clip, rig, states).keys();
+            if (std::ranges::any_of(keys, [&](const Sample& key) { return key.transform != keys.front().transform; }))
                 animation.channels.push_back(channel_of(node, rig, keys, up));
         }
         if (!animation.channels.empty()) scene.animations.push_back(std::move(animation));

@@ -7,39 +7,39 @@ namespace {
 
 constexpr SectorPlane floor = SectorPlane::floor, ceiling = SectorPlane::ceiling;
 
-bool is_under_water(const MeshStage& stage, SectorId sector, const ResolvedSector& room) {
-    return &room == stage.resolved.under_water_of(sector);
+bool is_under_water(const MeshContext& context, SectorId sector, const ResolvedSector& resolved_sector) {
+    return &resolved_sector == context.resolved.under_water_of(sector);
 }
 
-PlaneExtremum alone(PlaneOf plane) {
+PlaneExtremum single_plane(PlaneOf plane) {
     return {.planes = {plane}};
 }
 
-bool has_still_lid(const MeshStage& stage, const ResolvedSector& room) {
-    return room.has_sky && !stage.resolved.ignores_tricks;
+bool has_static_top(const MeshContext& context, const ResolvedSector& resolved_sector) {
+    return resolved_sector.has_sky && !context.resolved.ignores_tricks;
 }
 
 // A side's bounds and pegs.
-class Frame {
+class SideBounds {
 public:
-    explicit Frame(const MovingSide& side) : side_(side), stage_(side.stage) {}
+    explicit SideBounds(const MovingSide& side) : side_(side), context_(side.context) {}
 
     [[nodiscard]] WallBound of(PlaneOf plane, const Plane& shape, bool hides = false) const {
         return {plane, {shape.at(side_.ends[0]), shape.at(side_.ends[1])}, hides};
     }
-    // A false floor hides nothing from an eye below it.
+    // A transferred floor hides nothing from an eye below it.
     [[nodiscard]] WallBound near_floor() const {
-        const ResolvedSector* water = stage_.resolved.under_water_of(side_.sector);
+        const ResolvedSector* water = context_.resolved.under_water_of(side_.sector);
         return of(side_.near.floor.source, side_.near.floor.plane, water == nullptr || water == &side_.near);
     }
     [[nodiscard]] WallBound near_ceiling() const {
-        const bool hides =
-            stage_.moving->has_ceilings() && !side_.near.has_sky && !is_under_water(stage_, side_.sector, side_.near);
+        const bool hides = context_.moving->has_ceilings() && !side_.near.has_sky &&
+                           !is_under_water(context_, side_.sector, side_.near);
         return of(side_.near.ceiling.source, side_.near.ceiling.plane, hides);
     }
-    [[nodiscard]] WallBound lid() const {
-        WallBound bound = of(side_.near.ceiling.source, stage_.resolved.top_of(side_.sector, side_.near), true);
-        if (has_still_lid(stage_, side_.near)) bound.plane.reset();
+    [[nodiscard]] WallBound sky_top() const {
+        WallBound bound = of(side_.near.ceiling.source, context_.resolved.top_of(side_.sector, side_.near), true);
+        if (has_static_top(context_, side_.near)) bound.plane.reset();
         return bound;
     }
     [[nodiscard]] WallBound far_floor() const { return of(side_.far->floor.source, side_.far->floor.plane); }
@@ -50,36 +50,38 @@ public:
 
     [[nodiscard]] PlaneExtremum peg(const Pegging& pegging, OptionalId<SectorId> named = {}) const {
         PlaneExtremum peg{.is_highest = pegging.to_floor};
-        const auto add = [&](SectorId sector, const ResolvedSector& room) {
-            // False heights take the pegs with them; a plane that only runs over a sector does not.
-            const Sector& own = stage_.level.sectors[sector];
+        const auto add = [&](SectorId sector, const ResolvedSector& resolved_sector) {
+            // Transferred heights move the pegs with them; a flat that bleeds over a sector does not.
+            const Sector& own = context_.level.sectors[sector];
             if (pegging.to_floor) {
-                peg.planes.push_back(room.pegs.floor == own.floor ? PlaneOf{sector, floor} : room.floor.source);
+                peg.planes.push_back(resolved_sector.pegs.floor == own.floor ? PlaneOf{sector, floor}
+                                                                             : resolved_sector.floor.source);
             } else {
-                peg.planes.push_back(room.pegs.ceiling == own.ceiling ? PlaneOf{sector, ceiling} : room.ceiling.source);
+                peg.planes.push_back(resolved_sector.pegs.ceiling == own.ceiling ? PlaneOf{sector, ceiling}
+                                                                                 : resolved_sector.ceiling.source);
             }
         };
-        if (named) add(*named, stage_.resolved.sectors[*named]);
+        if (named) add(*named, context_.resolved.sectors[*named]);
         if (!named && pegging.to_near) add(side_.sector, side_.near);
         if (!named && pegging.to_far) add(far_sector(), *side_.far);
         return peg;
     }
 
-    [[nodiscard]] bool add(Panel panel, const MovingWall& wall) const {
-        MovingParts& moving = *stage_.moving;
-        if (moving.is_live()) {
-            add_live_panel(stage_, panel, side_.near, side_.ends, wall);
+    [[nodiscard]] bool add(WallQuad quad, const MovingWall& wall) const {
+        MovingParts& moving = *context_.moving;
+        if (moving.is_dynamic()) {
+            add_dynamic_quad(context_, quad, side_.near, side_.ends, wall);
             return false;
         }
-        const std::vector<WallPiece> pieces = pieces_of(wall, moving.stops(), moving.start());
+        const std::vector<WallPiece> pieces = pieces_of(wall, moving.rest_heights(), moving.start());
         if (pieces.empty() || (pieces.size() == 1 && pieces.front() == at_rest(wall))) return false;
         for (const WallPiece& piece : pieces) {
-            panel.face.rig = moving.id_of(piece.rig);
-            // The first of each bounds the panel's outline, and the second may slope.
+            quad.face.rig = moving.id_of(piece.rig);
+            // The first of each bounds the quad's outline, and the second may slope.
             const double low = std::ranges::min(piece.bottom), high = std::ranges::max(piece.top);
-            const std::array bottoms = {Rail{low, low}, Rail{piece.bottom[0], piece.bottom[1]}};
-            const std::array tops = {Rail{high, high}, Rail{piece.top[0], piece.top[1]}};
-            add_hanging_panel(stage_, panel, side_.near, side_.ends, bottoms, tops);
+            const std::array bottoms = {WallEdge{low, low}, WallEdge{piece.bottom[0], piece.bottom[1]}};
+            const std::array tops = {WallEdge{high, high}, WallEdge{piece.top[0], piece.top[1]}};
+            add_clipped_quad(context_, quad, side_.near, side_.ends, bottoms, tops);
         }
         return true;
     }
@@ -98,94 +100,100 @@ private:
     }
 
     const MovingSide& side_;
-    const MeshStage& stage_;
+    const MeshContext& context_;
 };
 
 }  // namespace
 
-void make_room_under_skies(MeshSectors& resolved, const Regions& regions, const RestHeights& stops) {
+void raise_skies_for_movers(MeshSectors& resolved, const Regions& regions, const RestHeights& rest_heights) {
     if (resolved.ignores_tricks) return;
     UnionFind<SectorId> joined = join_skies(resolved, regions);
     std::map<SectorId, double> highest;
     for (const SectorId sector : resolved.sectors.ids()) {
         const PlaneOf plane = resolved.sectors[sector].ceiling.source;
-        if (!resolved.sectors[sector].has_sky || !stops.moves(plane)) continue;
+        if (!resolved.sectors[sector].has_sky || !rest_heights.moves(plane)) continue;
         double& top = highest.try_emplace(joined.root(sector), -HUGE_VAL).first->second;
-        top = std::max(top, stops.highest(plane));
+        top = std::max(top, rest_heights.highest(plane));
     }
     for (const SectorId sector : resolved.sectors.ids()) {
-        Plane& lid = resolved.tops[sector];
+        Plane& sky_top = resolved.tops[sector];
         if (const auto top = highest.find(joined.root(sector)); top != highest.end())
-            lid.height = std::max(lid.height, top->second);
+            sky_top.height = std::max(sky_top.height, top->second);
     }
 }
 
-OptionalId<RigId> rig_of_plane(const MeshStage& stage, const ResolvedSector& room, const ResolvedFloor3D* slab,
-                               FaceKind kind) {
-    if (slab != nullptr) return stage.moving->id_of((kind == FaceKind::floor_3d_top ? slab->top : slab->bottom).source);
-    if (kind == FaceKind::floor) return stage.moving->id_of(room.floor.source);
-    return has_still_lid(stage, room) ? OptionalId<RigId>() : stage.moving->id_of(room.ceiling.source);
+OptionalId<RigId> rig_of_plane(const MeshContext& context, const ResolvedSector& resolved_sector,
+                               const ResolvedFloor3D* floor_3d, FaceKind kind) {
+    if (floor_3d != nullptr)
+        return context.moving->id_of((kind == FaceKind::floor_3d_top ? floor_3d->top : floor_3d->bottom).source);
+    if (kind == FaceKind::floor) return context.moving->id_of(resolved_sector.floor.source);
+    return has_static_top(context, resolved_sector) ? OptionalId<RigId>()
+                                                    : context.moving->id_of(resolved_sector.ceiling.source);
 }
 
 bool MovingSide::may_move() const {
-    const MovingParts& moving = *stage.moving;
-    const auto stirs = [&](const ResolvedSector& room) {
-        return moving.may_move(room.floor.source.sector) || moving.may_move(room.ceiling.source.sector) ||
-               std::ranges::any_of(room.floors_3d, [&](const ResolvedFloor3D& slab) {
-                   return moving.may_move(slab.rule.control_sector);
+    const MovingParts& moving = *context.moving;
+    const auto can_move = [&](const ResolvedSector& resolved_sector) {
+        return moving.may_move(resolved_sector.floor.source.sector) ||
+               moving.may_move(resolved_sector.ceiling.source.sector) ||
+               std::ranges::any_of(resolved_sector.floors_3d, [&](const ResolvedFloor3D& floor_3d) {
+                   return moving.may_move(floor_3d.rule.control_sector);
                });
     };
-    return moving.may_move(sector) || stirs(near) || (beyond && moving.may_move(*beyond)) ||
-           (far != nullptr && stirs(*far));
+    return moving.may_move(sector) || can_move(near) || (beyond && moving.may_move(*beyond)) ||
+           (far != nullptr && can_move(*far));
 }
 
-bool MovingSide::add_part(const Panel& panel, WallPart part, const Pegging& pegging) const {
-    const Frame frame(*this);
-    MovingWall wall{
-        frame.peg(pegging), {frame.near_floor()}, {frame.between_skies() ? frame.lid() : frame.near_ceiling()}};
-    if (part == WallPart::upper) wall.below.push_back(frame.far_ceiling());
+bool MovingSide::add_part(const WallQuad& quad, WallPart part, const Pegging& pegging) const {
+    const SideBounds side_bounds(*this);
+    MovingWall wall{side_bounds.peg(pegging),
+                    {side_bounds.near_floor()},
+                    {side_bounds.between_skies() ? side_bounds.sky_top() : side_bounds.near_ceiling()}};
+    if (part == WallPart::upper) wall.below.push_back(side_bounds.far_ceiling());
     if (part == WallPart::lower) {
-        wall.above.push_back(frame.far_floor());
+        wall.above.push_back(side_bounds.far_floor());
         // The upper part keeps what both would cover.
-        const RestHeights& stops = stage.moving->stops();
-        const WallBound over = frame.far_ceiling();
-        if (stage.moving->is_live() || stops.lowest(*over.plane) < stops.highest(far->floor.source))
+        const RestHeights& rest_heights = context.moving->rest_heights();
+        const WallBound over = side_bounds.far_ceiling();
+        if (context.moving->is_dynamic() || rest_heights.lowest(*over.plane) < rest_heights.highest(far->floor.source))
             wall.above.push_back(over);
     }
-    return frame.add(panel, wall);
+    return side_bounds.add(quad, wall);
 }
 
-// The sky is the same at every height, so it may as well ride with its lower edge.
-bool MovingSide::add_sky(const Panel& panel) const {
+// The sky looks the same at every height, so it can follow its lower edge.
+bool MovingSide::add_sky(const WallQuad& quad) const {
     if (!near.has_sky) return false;
-    const Frame frame(*this);
-    const WallBound edge = frame.between_skies() ? frame.far_ceiling() : frame.near_ceiling();
-    if (edge.plane == frame.lid().plane) return false;
-    return frame.add(panel, {alone(*edge.plane), {frame.near_floor(), edge}, {frame.lid()}});
+    const SideBounds side_bounds(*this);
+    const WallBound edge = side_bounds.between_skies() ? side_bounds.far_ceiling() : side_bounds.near_ceiling();
+    if (edge.plane == side_bounds.sky_top().plane) return false;
+    return side_bounds.add(quad,
+                           {single_plane(*edge.plane), {side_bounds.near_floor(), edge}, {side_bounds.sky_top()}});
 }
 
-bool MovingSide::add_slab_side(const Panel& panel, const ResolvedFloor3D& slab) const {
-    const Frame frame(*this);
-    MovingWall wall{
-        alone(slab.top.source),
-        {frame.near_floor(), frame.far_floor(), frame.of(slab.bottom.source, slab.bottom.plane)},
-        {frame.between_skies() ? frame.lid() : frame.near_ceiling(), frame.of(slab.top.source, slab.top.plane)}};
-    if (!frame.between_skies()) wall.above.push_back(frame.far_ceiling());
-    return frame.add(panel, wall);
+bool MovingSide::add_floor_3d_side(const WallQuad& quad, const ResolvedFloor3D& floor_3d) const {
+    const SideBounds side_bounds(*this);
+    MovingWall wall{single_plane(floor_3d.top.source),
+                    {side_bounds.near_floor(), side_bounds.far_floor(),
+                     side_bounds.of(floor_3d.bottom.source, floor_3d.bottom.plane)},
+                    {side_bounds.between_skies() ? side_bounds.sky_top() : side_bounds.near_ceiling(),
+                     side_bounds.of(floor_3d.top.source, floor_3d.top.plane)}};
+    if (!side_bounds.between_skies()) wall.above.push_back(side_bounds.far_ceiling());
+    return side_bounds.add(quad, wall);
 }
 
-bool MovingSide::add_hanging(const Panel& panel, const Hanging& hanging) const {
-    const Frame frame(*this);
-    MovingWall wall{frame.peg(hanging.pegging, hanging.pegged_in),
-                    {frame.near_floor()},
-                    {hanging.passes_near_sky ? frame.lid() : frame.near_ceiling()}};
-    if (far != nullptr) wall.below.push_back(frame.far_floor());
-    if (far != nullptr && !hanging.passes_far_sky) wall.above.push_back(frame.far_ceiling());
-    if (hanging.height) {
-        wall.texture_top = panel.top;
-        wall.texture_bottom = panel.top - *hanging.height;
+bool MovingSide::add_middle(const WallQuad& quad, const Middle& middle) const {
+    const SideBounds side_bounds(*this);
+    MovingWall wall{side_bounds.peg(middle.pegging, middle.pegged_in),
+                    {side_bounds.near_floor()},
+                    {middle.passes_near_sky ? side_bounds.sky_top() : side_bounds.near_ceiling()}};
+    if (far != nullptr) wall.below.push_back(side_bounds.far_floor());
+    if (far != nullptr && !middle.passes_far_sky) wall.above.push_back(side_bounds.far_ceiling());
+    if (middle.height) {
+        wall.texture_top = quad.top;
+        wall.texture_bottom = quad.top - *middle.height;
     }
-    return frame.add(panel, wall);
+    return side_bounds.add(quad, wall);
 }
 
 }  // namespace cleave::detail::inline mesh

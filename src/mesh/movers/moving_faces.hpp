@@ -1,4 +1,4 @@
-// The faces of rooms in which something moves. Only for a MeshStage that has moving parts.
+// The faces of sectors in which something moves. Only for a MeshContext that has moving parts.
 #pragma once
 
 #include <optional>
@@ -9,38 +9,38 @@
 
 namespace cleave::detail::inline mesh {
 
-// Lifts each sky's lid to the highest that any ceiling under it can go, so that it need not move.
-void make_room_under_skies(MeshSectors& resolved, const Regions& regions, const RestHeights& stops);
+// Raises the top of each sky to the highest that any ceiling under it can go, so that the top can be static.
+void raise_skies_for_movers(MeshSectors& resolved, const Regions& regions, const RestHeights& rest_heights);
 
-// What a face of this kind rides with. `slab` is null for the room's own floor and ceiling.
-OptionalId<RigId> rig_of_plane(const MeshStage& stage, const ResolvedSector& room, const ResolvedFloor3D* slab,
-                               FaceKind kind);
+// The rig that a face of this kind follows. `floor_3d` is null for the sector's own floor and ceiling.
+OptionalId<RigId> rig_of_plane(const MeshContext& context, const ResolvedSector& resolved_sector,
+                               const ResolvedFloor3D* floor_3d, FaceKind kind);
 
-// One side of a wall. Each `add` makes all of a panel that can ever be seen, or else says that it never changes and
-// leaves it to the caller.
+// One side of a wall. Each `add_` function builds all of the quad that can ever be seen, or returns false to leave it
+// to the caller.
 struct MovingSide {
-    const MeshStage& stage;
+    const MeshContext& context;
     SectorId sector{};
     OptionalId<SectorId> beyond;
     const ResolvedSector& near;
     const ResolvedSector* far = nullptr;  // null for a solid wall
     std::array<FixedPoint, 2> ends;
 
-    // A quick test, which may say yes of a side that never changes.
+    // A quick, conservative test.
     [[nodiscard]] bool may_move() const;
 
-    [[nodiscard]] bool add_part(const Panel& panel, WallPart part, const Pegging& pegging) const;
-    // Up to the lid: from the far ceiling between two skies, and else from the near one.
-    [[nodiscard]] bool add_sky(const Panel& panel) const;
-    [[nodiscard]] bool add_slab_side(const Panel& panel, const ResolvedFloor3D& slab) const;
+    [[nodiscard]] bool add_part(const WallQuad& quad, WallPart part, const Pegging& pegging) const;
+    // Up to the top of the sky: from the far ceiling between two skies, and else from the near one.
+    [[nodiscard]] bool add_sky(const WallQuad& quad) const;
+    [[nodiscard]] bool add_floor_3d_side(const WallQuad& quad, const ResolvedFloor3D& floor_3d) const;
 
-    struct Hanging {
+    struct Middle {
         Pegging pegging;
         OptionalId<SectorId> pegged_in;  // in place of the sectors that are seen
         std::optional<double> height;    // of a texture that does not repeat upwards
         bool passes_near_sky = false, passes_far_sky = false;
     };
-    [[nodiscard]] bool add_hanging(const Panel& panel, const Hanging& hanging) const;
+    [[nodiscard]] bool add_middle(const WallQuad& quad, const Middle& middle) const;
 };
 
 }  // namespace cleave::detail::inline mesh

@@ -14,7 +14,7 @@ MovingParts::MovingParts(const Level& level, std::vector<Mover> movers, bool has
       movers_(std::move(movers)),
       has_ceilings_(has_ceilings),
       start_(start_states(level)),
-      stops_(level, movers_) {
+      rest_heights_(level, movers_) {
     for (const Mover& mover : movers_) {
         for (const Motion& motion : mover.motions) {
             const auto [known, is_new] = plane_names_.try_emplace({motion.sector, motion.plane});
@@ -23,7 +23,7 @@ MovingParts::MovingParts(const Level& level, std::vector<Mover> movers, bool has
     }
 }
 
-void MovingParts::make_live() {
+void MovingParts::make_dynamic() {
     may_move_ = sectors_that_may_move(*level_);
 }
 
@@ -35,14 +35,15 @@ OptionalId<RigId> MovingParts::id_of(const Rig& rig) {
 }
 
 OptionalId<RigId> MovingParts::id_of(PlaneOf plane) {
-    if (is_live() && may_move(plane.sector)) return id_of(Rig{.peg = {{plane}}, .peg_height = plane.height(start_)});
-    return stops_.moves(plane) ? id_of(riding_with({{plane}}, stops_, start_)) : OptionalId<RigId>();
+    if (is_dynamic() && may_move(plane.sector)) return id_of(Rig{.peg = {{plane}}, .peg_height = plane.height(start_)});
+    return rest_heights_.moves(plane) ? id_of(rig_following({{plane}}, rest_heights_, start_)) : OptionalId<RigId>();
 }
 
-// After the first of its planes that moves.
+// A rig is named after the first of its planes that moves.
 std::string MovingParts::new_name(const Rig& rig) {
     const std::vector<PlaneOf> planes = rig.planes();
-    std::string name = plane_names_.at(*std::ranges::find_if(planes, [&](PlaneOf each) { return stops_.moves(each); }));
+    std::string name =
+        plane_names_.at(*std::ranges::find_if(planes, [&](PlaneOf each) { return rest_heights_.moves(each); }));
     if (rig.is_slat()) {
         name += "_slat";
     } else if (planes.size() > 1) {
@@ -62,7 +63,7 @@ void MovingParts::name_nodes(Scene& scene, SceneNodeId root) {
     }
 }
 
-OptionalId<SceneNodeId> MovingParts::carrier(Scene& scene, PlaneOf plane) {
+OptionalId<SceneNodeId> MovingParts::node_following(Scene& scene, PlaneOf plane) {
     const OptionalId<RigId> rig = id_of(plane);
     if (!rig) return {};
     const auto [known, is_new] = nodes_.try_emplace(*rig);

@@ -22,15 +22,15 @@ std::vector<PlaneOf> Rig::planes() const {
 HeightTransform Rig::transform(const SectorStates& now) const {
     const double shift = peg.planes.empty() ? 0 : peg.height(now) - peg_height;
     if (!is_slat()) return {.offset = shift};
-    // Importers cannot take apart a matrix that scales by zero.
-    constexpr double folded = 1.0 / 65536;
-    const double least = below.height(now), most = above.height(now);
-    const auto kept = [&](double height) { return std::min(std::max(height + shift, least), most); };
-    const double scale = std::max(folded, (kept(top) - kept(bottom)) / (top - bottom));
-    return {kept(bottom) - scale * bottom, scale};
+    // Importers cannot decompose a matrix that scales by zero.
+    constexpr double min_scale = 1.0 / 65536;
+    const double lowest = below.height(now), highest = above.height(now);
+    const auto clamped = [&](double height) { return std::min(std::max(height + shift, lowest), highest); };
+    const double scale = std::max(min_scale, (clamped(top) - clamped(bottom)) / (top - bottom));
+    return {clamped(bottom) - scale * bottom, scale};
 }
 
-std::vector<double> Rig::marks(const SectorStates& now) const {
+std::vector<double> Rig::breakpoints(const SectorStates& now) const {
     std::vector<double> all;
     for (const PlaneOf plane : peg.planes) {
         for (const double end : {bottom, top}) all.push_back(end + plane.height(now) - peg_height);

@@ -25,10 +25,11 @@ struct HeightTransform {
     bool operator==(const HeightTransform&) const = default;
 };
 
-// A node rides with its peg. Where a wall's edge moves over its texture, no rigid face can show it, and a model cannot
-// clip: there the wall is made of slats, each of which folds up as the edge passes over it.
+// A node follows its peg. Where a wall's edge moves over its texture, no rigid face can show it, and a model cannot
+// clip. There the wall is split into horizontal strips, or slats, and each is scaled to nothing as the edge passes over
+// it.
 struct Rig {
-    PlaneExtremum peg;      // with no planes, the node stands still
+    PlaneExtremum peg;      // with no planes, the node is static
     double peg_height = 0;  // at which the vertices are where they were made
     // Only for a slat: what it must stay between, and the heights of its vertices.
     PlaneExtremum below{.is_highest = true}, above;
@@ -38,8 +39,8 @@ struct Rig {
     [[nodiscard]] bool is_slat() const { return !below.planes.empty() || !above.planes.empty(); }
     [[nodiscard]] std::vector<PlaneOf> planes() const;
     [[nodiscard]] HeightTransform transform(const SectorStates& now) const;
-    // Heights that are linear in those of the planes. The pose is linear in them too, until two of them cross.
-    [[nodiscard]] std::vector<double> marks(const SectorStates& now) const;
+    // Heights that are linear in those of the planes. The transform is linear in them too, until two of them cross.
+    [[nodiscard]] std::vector<double> breakpoints(const SectorStates& now) const;
 };
 
 }  // namespace cleave::detail::inline mesh

@@ -10,7 +10,7 @@
 namespace cleave::detail::inline mesh {
 
 struct SpriteStyle {
-    static constexpr float translucent_opacity = 0.4F;  // the opacity of a translucent one
+    static constexpr float translucent_opacity = 0.4F;
 
     std::string_view frame;
     int light = Light::full;
@@ -21,13 +21,13 @@ struct SpriteStyle {
     auto operator<=>(const SpriteStyle&) const = default;
 };
 
-// In map units from the thing's feet, before the look's scales.
+// In map units from the thing's feet, before the style's scales.
 struct SpriteCorner {
     double left = 0, top = 0;
 };
 SpriteCorner top_left_of(const Texture& texture, const SpriteStyle& style);
 
-// A model cannot turn to face its viewer, so a sprite is its front view crossed with its side view, both double-sided.
+// A model has no billboards, so a sprite is its front view crossed with its side view, both double-sided.
 class SpriteMeshes {
 public:
     SpriteMeshes(Scene& scene, const Art& art, MeshScale scale, bool is_flat);

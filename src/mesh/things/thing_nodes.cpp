@@ -14,21 +14,21 @@
 namespace cleave::detail::inline mesh {
 namespace {
 
-constexpr std::array category_words = {"start",  "destination", "camera", "marker",   "monster", "character",
+constexpr std::array category_names = {"start",  "destination", "camera", "marker",   "monster", "character",
                                        "weapon", "ammunition",  "health", "power_up", "key",     "decoration"};
-static_assert(category_words.size() == number(ThingCategory::decoration) + 1);
+static_assert(category_names.size() == number(ThingCategory::decoration) + 1);
 
 // In the order of ThingFlag's bits.
-constexpr std::array flag_words = {"skill1",     "skill2",      "skill3",   "skill4",         "skill5",
+constexpr std::array flag_names = {"skill1",     "skill2",      "skill3",   "skill4",         "skill5",
                                    "ambush",     "not_single",  "not_coop", "not_deathmatch", "not_fighter",
                                    "not_cleric", "not_mage",    "friendly", "dormant",        "stands",
                                    "ally",       "translucent", "invisible"};
-static_assert(1U << (flag_words.size() - 1) == number(ThingFlag::invisible));
+static_assert(1U << (flag_names.size() - 1) == number(ThingFlag::invisible));
 
-std::string spelled_flags(const Thing& thing) {
+std::string flags_text(const Thing& thing) {
     std::string words;
-    for (std::size_t bit = 0; bit < flag_words.size(); ++bit) {
-        if ((thing.flags >> bit & 1) != 0) words.append(words.empty() ? "" : " ").append(flag_words[bit]);
+    for (std::size_t bit = 0; bit < flag_names.size(); ++bit) {
+        if ((thing.flags >> bit & 1) != 0) words.append(words.empty() ? "" : " ").append(flag_names[bit]);
     }
     return words;
 }
@@ -36,8 +36,8 @@ std::string spelled_flags(const Thing& thing) {
 std::vector<Extra> extras_of(const Thing& thing, const ThingType* type) {
     const auto whole = [](std::int32_t value) { return static_cast<double>(value); };
     std::vector<Extra> extras = {
-        {"type", whole(thing.type)}, {"angle", whole(thing.angle)}, {"flags", spelled_flags(thing)}};
-    if (type != nullptr) extras.push_back({"category", std::string(category_words[number(type->category)])});
+        {"type", whole(thing.type)}, {"angle", whole(thing.angle)}, {"flags", flags_text(thing)}};
+    if (type != nullptr) extras.push_back({"category", std::string(category_names[number(type->category)])});
     if (thing.id != 0) extras.push_back({"id", whole(thing.id)});
     if (thing.special != 0) extras.push_back({"special", whole(thing.special)});
     for (std::size_t arg = 0; arg < thing.args.size(); ++arg) {
@@ -64,16 +64,16 @@ Quaternion facing(std::int32_t degrees) {
     return {0, to_float(std::sin(half)), 0, to_float(std::cos(half))};
 }
 
-// A thing on a wall, or just inside one, belongs to the room beside it.
+// A thing on a wall, or just inside one, belongs to the sector beside it.
 std::optional<SectorId> sector_near(const Regions& regions, FixedPoint at) {
     if (const auto sector = regions.regions[regions.at(at)].physical) return sector;
     const auto moved = [](Fixed from, int units) {
         return static_cast<Fixed>(
             std::clamp<std::int64_t>(from + std::int64_t{units} * 0x1'0000, -0x7FFF'FFFF, 0x7FFF'FFFF));
     };
-    for (const int reach : {1, 16}) {
+    for (const int distance : {1, 16}) {
         for (const auto& [east, north] :
-             {std::pair{reach, reach}, {-reach, reach}, {-reach, -reach}, {reach, -reach}}) {
+             {std::pair{distance, distance}, {-distance, distance}, {-distance, -distance}, {distance, -distance}}) {
             if (const auto sector = regions.regions[regions.at({moved(at.x, east), moved(at.y, north)})].physical)
                 return sector;
         }
@@ -81,9 +81,9 @@ std::optional<SectorId> sector_near(const Regions& regions, FixedPoint at) {
     return std::nullopt;
 }
 
-class Placer {
+class ThingNodeBuilder {
 public:
-    Placer(const Level& level, const MeshSectors& resolved, MeshScale scale)
+    ThingNodeBuilder(const Level& level, const MeshSectors& resolved, MeshScale scale)
         : level_(&level), resolved_(&resolved), scale_(scale) {}
 
     // `sprites` may be null.
@@ -131,8 +131,8 @@ private:
 
     // A 3D floor overhead may shade it.
     [[nodiscard]] Light light_on(const SpawnedThing& thing) const {
-        const ResolvedSector& room = resolved_->sectors[*thing.sector];
-        return room.light_at(thing.at, thing.z, room.light);
+        const ResolvedSector& resolved_sector = resolved_->sectors[*thing.sector];
+        return resolved_sector.light_at(thing.at, thing.z, resolved_sector.light);
     }
 
     [[nodiscard]] SpriteStyle style_of(ThingId id, const ThingType& type, Light light) const {
@@ -166,11 +166,11 @@ private:
 
 std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const MeshSectors& resolved,
                                       int skill) {
-    const Placer placer(level, resolved, MeshScale(true));
+    const ThingNodeBuilder builder(level, resolved, MeshScale(true));
     std::vector<PlacedThing> things;
     const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
     for (const SpawnedThing& spawned : spawn_things(level, resolved.planes, sector_at, skill)) {
-        if (const std::optional<PlacedThing> thing = placer.placed(spawned)) things.push_back(*thing);
+        if (const std::optional<PlacedThing> thing = builder.placed(spawned)) things.push_back(*thing);
     }
     return things;
 }
@@ -178,10 +178,10 @@ std::vector<PlacedThing> place_things(const Level& level, const Regions& regions
 void add_things(Scene& scene, const Level& level, const Regions& regions, const MeshSectors& resolved, const Art& art,
                 MeshScale scale, const MeshOptions& options, MovingParts* moving) {
     if (level.things.empty() || (options.things == ThingStyle::none && !options.camera)) return;
-    const Placer placer(level, resolved, scale);
+    const ThingNodeBuilder builder(level, resolved, scale);
     const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
     if (const auto start = options.camera ? spawn_start(level, resolved.planes, sector_at) : std::nullopt)
-        scene.add(placer.camera_at(*start));
+        scene.add(builder.camera_at(*start));
     if (options.things == ThingStyle::none) return;
 
     std::optional<SpriteMeshes> sprites;
@@ -189,11 +189,11 @@ void add_things(Scene& scene, const Level& level, const Regions& regions, const 
     scene.nodes.reserve(scene.nodes.size() + 1 + level.things.size());
     const SceneNodeId group = scene.add({.name = "things"});
     for (const SpawnedThing& thing : spawn_things(level, resolved.planes, sector_at, options.skill)) {
-        SceneNode node = placer.node_for(thing, sprites ? &*sprites : nullptr, options.full_bright);
-        const OptionalId<SceneNodeId> carrier = moving != nullptr && thing.sector
-                                                    ? moving->carrier(scene, {*thing.sector, thing.support})
-                                                    : OptionalId<SceneNodeId>();
-        node.parent = carrier ? carrier : group;
+        SceneNode node = builder.node_for(thing, sprites ? &*sprites : nullptr, options.full_bright);
+        const OptionalId<SceneNodeId> plane_node = moving != nullptr && thing.sector
+                                                       ? moving->node_following(scene, {*thing.sector, thing.support})
+                                                       : OptionalId<SceneNodeId>();
+        node.parent = plane_node ? plane_node : group;
         scene.add(std::move(node));
     }
 }

@@ -14,7 +14,7 @@ namespace cleave::detail::inline mesh {
 
 // It has a sector and a type.
 struct PlacedThing : SpawnedThing {
-    OptionalId<SectorId> light_sector;  // none if it shines by itself
+    OptionalId<SectorId> light_sector;  // none if it is full bright
     SpriteStyle style;
 };
 
