@@ -9,10 +9,10 @@
 namespace cleave::detail::inline commands {
 namespace {
 
-Standpoint standpoint_of(const RenderLevel& render_level, const RenderOptions& options) {
+ViewPosition position_of(const RenderLevel& render_level, const RenderOptions& options) {
     const std::optional<Viewpoint>& from = options.from;
-    return from ? Standpoint{{to_fixed(from->at.x), to_fixed(from->at.y)}, from->degrees}
-                : first_standpoint(render_level);
+    return from ? ViewPosition{{to_fixed(from->at.x), to_fixed(from->at.y)}, from->degrees}
+                : start_position(render_level);
 }
 
 std::vector<Rgba> colours_of(const Palette& palette) {
@@ -31,7 +31,7 @@ Tree chosen_tree(bool stored, const MapLumps* map, const Level& level, ThreadPoo
 }
 
 View view_of(const RenderLevel& render_level, const RenderOptions& options) {
-    const auto [at, degrees] = standpoint_of(render_level, options);
+    const auto [at, degrees] = position_of(render_level, options);
     View view = standing_view(render_level, at, degrees, options.eye_height);
     view.fov = options.field;
     view.pitch = options.pitch;
@@ -48,7 +48,7 @@ Diagnostics viewpoint_warnings(const RenderLevel& render_level, const RenderOpti
     Diagnostics warnings;
     if (!options.from && find_start(*render_level.level) == nullptr)
         warnings.push_back(warning_at("no-start", origin, "has no player start; choose a view", "at"));
-    if (is_in_void(render_level, standpoint_of(render_level, options).at))
+    if (is_in_void(render_level, position_of(render_level, options).at))
         warnings.push_back(
             warning_at("view-in-void", origin, "the viewer stands outside the level, behind a solid wall"));
     return warnings;

@@ -5,7 +5,7 @@
 
 namespace cleave::detail::inline render {
 
-// Gives a stage that has its rooms and cells the things that are drawn when the level starts.
+// Adds the things that are drawn when the level starts. The sectors and subsectors must be there already.
 void add_actors(RenderLevel& render_level, const SectorPlanes& planes, const Art& art, const RenderOptions& options);
 
 }  // namespace cleave::detail::inline render

@@ -4,8 +4,8 @@
 
 namespace cleave::detail::inline render {
 
-void Camera::aim(const View& from, ScreenSize screen) {
-    const bool has_rays = !slants_.empty() && screen.width == size.width && from.fov == view.fov;
+void Camera::set_view(const View& from, ScreenSize screen) {
+    const bool has_rays = !slopes_.empty() && screen.width == size.width && from.fov == view.fov;
     view = from;
     size = screen;
     ahead_x = std::cos(radians(view.degrees));
@@ -18,18 +18,19 @@ void Camera::aim(const View& from, ScreenSize screen) {
 // That decides which texel a far wall shows, and whether a thin seg has a column. Here the steps shrink with the
 // pixels, so that a large picture stays smooth.
 void Camera::cast_rays() {
-    spread = std::tan(radians(view.fov / 2));
+    edge_slope = std::tan(radians(view.fov / 2));
     centre_x = size.width / 2.0;
-    focal = centre_x / spread;
-    const double step = radians(360.0 / 8192) * original_focal / std::max({focal, centre_x * spread, original_focal});
-    const double rough_focal = centre_x / std::tan(radians(view.fov / 2) + step / 2);
-    slants_.clear();
-    reaches_.clear();
+    focal = centre_x / edge_slope;
+    const double step =
+        radians(360.0 / 8192) * original_focal / std::max({focal, centre_x * edge_slope, original_focal});
+    const double table_focal = centre_x / std::tan(radians(view.fov / 2) + step / 2);
+    slopes_.clear();
+    slope_limits_.clear();
     for (int column = 0; column < size.width; ++column) {
         constexpr double rounding = 1e-6;
-        const double steps = std::ceil(std::atan((centre_x - column) / rough_focal) / step - 0.5 - rounding);
-        slants_.push_back(-std::tan((steps + 0.5) * step));
-        reaches_.push_back(-std::tan((steps - rounding) * step));
+        const double steps = std::ceil(std::atan((centre_x - column) / table_focal) / step - 0.5 - rounding);
+        slopes_.push_back(-std::tan((steps + 0.5) * step));
+        slope_limits_.push_back(-std::tan((steps - rounding) * step));
     }
 }
 

@@ -26,27 +26,28 @@ struct Camera {
     View view;
     ScreenSize size;
     double ahead_x = 1, ahead_y = 0;
-    double spread = 1;  // of the screen's edge, to the side for each unit of depth
+    double edge_slope = 1;  // of the ray at the edge of the screen
     double centre_x = 0, centre_y = 0, focal = 1;
 
-    // Allocates only if the width or the field has changed.
-    void aim(const View& from, ScreenSize screen);
+    // Allocates only if the width or the field of view has changed.
+    void set_view(const View& from, ScreenSize screen);
 
-    [[nodiscard]] Sighted sight(double x, double y) const {
+    [[nodiscard]] Sighted to_view_space(double x, double y) const {
         const double east = x - view.x, north = y - view.y;
         return {east * ahead_y - north * ahead_x, east * ahead_x + north * ahead_y};
     }
 
-    // Above the eye: times a scale, it is pixels above the centre.
-    [[nodiscard]] double rise(double height) const { return (height - view.z) * view.stretch; }
+    // Times a scale, it gives pixels above the centre.
+    [[nodiscard]] double height_above_eye(double height) const { return (height - view.z) * view.stretch; }
 
-    // To the right, for each unit of depth.
-    [[nodiscard]] double slant(int column) const { return slants_[static_cast<std::size_t>(column)]; }
+    // How far the ray goes to the right for each unit of depth.
+    [[nodiscard]] double ray_slope(int column) const { return slopes_[static_cast<std::size_t>(column)]; }
 
     // The columns between two points whose sweep is positive.
     [[nodiscard]] Run columns(Sighted left, Sighted right) const {
-        const double left_in = left.right + spread * left.depth, left_out = left.right - spread * left.depth;
-        const double right_in = right.right + spread * right.depth, right_out = right.right - spread * right.depth;
+        const double left_in = left.right + edge_slope * left.depth, left_out = left.right - edge_slope * left.depth;
+        const double right_in = right.right + edge_slope * right.depth,
+                     right_out = right.right - edge_slope * right.depth;
         Run run{0, size.width};
         if (left_in >= 0 && left_out <= 0) {
             run.first = column_after(left);
@@ -64,15 +65,15 @@ struct Camera {
 private:
     // The first column whose ray is not left of a point in view.
     [[nodiscard]] int column_after(Sighted point) const {
-        const double slant = point.right / point.depth;
-        const int nearest = std::clamp(static_cast<int>(centre_x + 0.5 + focal * slant), 0, size.width - 1);
-        return nearest + (slant > reaches_[static_cast<std::size_t>(nearest)] ? 1 : 0);
+        const double slope = point.right / point.depth;
+        const int nearest = std::clamp(static_cast<int>(centre_x + 0.5 + focal * slope), 0, size.width - 1);
+        return nearest + (slope > slope_limits_[static_cast<std::size_t>(nearest)] ? 1 : 0);
     }
 
     void cast_rays();
 
-    std::vector<double> slants_;
-    std::vector<double> reaches_;  // the slant of the rightmost point that still counts as on each ray
+    std::vector<double> slopes_;
+    std::vector<double> slope_limits_;  // the slope of the rightmost point that still counts as on each ray
 };
 
 }  // namespace cleave::detail::inline render

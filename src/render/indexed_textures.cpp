@@ -15,15 +15,15 @@ bool read_table(const Art& art, LumpName name, T& table) {
     return true;
 }
 
-int darkness(int light, int nearness) {
-    return std::clamp(start_colormap_index(light) - nearness, 0, colormap_count - 1);
+int colormap_index(int light, int brightening) {
+    return std::clamp(start_colormap_index(light) - brightening, 0, colormap_count - 1);
 }
 
 }  // namespace
 
 std::size_t IndexedTexture::column_start(double column) const {
-    constexpr double far_along = 1e15;
-    std::int64_t wrapped = static_cast<std::int64_t>(std::floor(std::clamp(column, -far_along, far_along))) % width;
+    constexpr double max_column = 1e15;
+    std::int64_t wrapped = static_cast<std::int64_t>(std::floor(std::clamp(column, -max_column, max_column))) % width;
     if (wrapped < 0) wrapped += width;
     return static_cast<std::size_t>(wrapped * height);
 }
@@ -66,23 +66,23 @@ std::uint8_t IndexedTextures::nearest(Rgba colour) {
 }
 
 const IndexedTexture& IndexedTextures::of(const TexturePtr& texture) {
-    const auto [place, is_new] = skins_.try_emplace(texture);
-    IndexedTexture& skin = place->second;
-    if (!is_new) return skin;
+    const auto [entry, is_new] = cache_.try_emplace(texture);
+    IndexedTexture& indexed = entry->second;
+    if (!is_new) return indexed;
 
     const std::size_t width = texture->width(), height = texture->height();
-    skin = {static_cast<int>(width), static_cast<int>(height), texture->mapping(), ByteBuffer(width * height),
-            ByteBuffer(width * height)};
+    indexed = {static_cast<int>(width), static_cast<int>(height), texture->mapping(), ByteBuffer(width * height),
+               ByteBuffer(width * height)};
     const Picture& picture = texture->picture();
     const bool has_our_indices = !texture->is_true_colour() && texture->palette() == palette_;
     for (std::size_t row = 0; row < height; ++row) {
         for (std::size_t column = 0; column < width; ++column) {
             const std::size_t from = row * width + column, to = column * height + row;
-            skin.texels[to] = has_our_indices ? picture.indices[from] : nearest(texture->colour(from));
-            skin.opaque[to] = picture.is_hole(from) ? 0 : 1;
+            indexed.texels[to] = has_our_indices ? picture.indices[from] : nearest(texture->colour(from));
+            indexed.opaque[to] = picture.is_hole(from) ? 0 : 1;
         }
     }
-    return skin;
+    return indexed;
 }
 
 int start_colormap_index(int light) {
@@ -90,11 +90,11 @@ int start_colormap_index(int light) {
 }
 
 int wall_colormap_index(int light, double depth) {
-    return darkness(light, static_cast<int>(std::min(47.0, 2560 / depth)) / 2);
+    return colormap_index(light, static_cast<int>(std::min(47.0, 2560 / depth)) / 2);
 }
 
 int plane_colormap_index(int light, double depth) {
-    return darkness(light, 80 / (static_cast<int>(std::min(127.0, depth / 16)) + 1));
+    return colormap_index(light, 80 / (static_cast<int>(std::min(127.0, depth / 16)) + 1));
 }
 
 }  // namespace cleave::detail::inline render

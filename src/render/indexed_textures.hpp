@@ -20,23 +20,21 @@ struct IndexedTexture {
     TextureMapping mapping;
     ByteBuffer texels, opaque;  // column by column
 
-    // It wraps.
+    // The offset of a column in `texels`. The texture repeats.
     [[nodiscard]] std::size_t column_start(double column) const;
 };
 
 class IndexedTextures {
 public:
-    // Without PLAYPAL the palette is grey, and without COLORMAP the shades are worked out.
+    // Without PLAYPAL the palette is grey, and without COLORMAP the colormaps are computed.
     explicit IndexedTextures(const Art& art);
 
-    // Made on first use, so for one thread. Colours that the palette lacks become the nearest that it has.
+    // Converted on first use, so not thread-safe. Colours that the palette lacks become the nearest that it has.
     const IndexedTexture& of(const TexturePtr& texture);
 
     [[nodiscard]] const Palette& palette() const { return palette_; }
     // 0 is full bright.
-    [[nodiscard]] const Colormap& colormap(int darkness) const {
-        return colormaps_[static_cast<std::size_t>(darkness)];
-    }
+    [[nodiscard]] const Colormap& colormap(int index) const { return colormaps_[static_cast<std::size_t>(index)]; }
 
 private:
     std::uint8_t nearest(Rgba colour);
@@ -44,12 +42,12 @@ private:
     Palette palette_;
     std::array<Colormap, colormap_count> colormaps_{};
     std::vector<std::int16_t> nearest_;  // by six bits of each channel; negative until it is needed
-    std::unordered_map<TexturePtr, IndexedTexture> skins_;
+    std::unordered_map<TexturePtr, IndexedTexture> cache_;
 };
 
-// The shade before nearness brightens it, which may be past the darkest.
+// The COLORMAP row at infinite distance, before it is clamped to the darkest.
 int start_colormap_index(int light);
-// The shade for a light level, with any fake contrast added, at a depth in map units.
+// The COLORMAP row for a light level, with any fake contrast added, at a depth in map units.
 int wall_colormap_index(int light, double depth);
 int plane_colormap_index(int light, double depth);
 

@@ -1,4 +1,4 @@
-// A level and its tree, laid out for walking many times. It never changes, and may be read from any thread.
+// A level and its tree, prepared for many traversals. It never changes, and may be read from any thread.
 #pragma once
 
 #include <array>
@@ -14,68 +14,68 @@
 
 namespace cleave::detail::inline render {
 
+// Planes may share a visplane if they have the same key.
+enum class VisplaneKeyId : std::uint32_t {};
+struct VisplaneKey {
+    double height = 0;
+    TextureId flat{};  // of a sky, the wall texture that a line gave it, if any
+    int light = 0;
+    bool is_sky = false;
+    FlatMapping mapping;
+};
+
+struct RenderSector {
+    double floor = 0, ceiling = 0;
+    VisplaneKeyId floor_key{}, ceiling_key{};
+    bool has_sky = false;  // for a ceiling
+    std::uint32_t first_actor = 0, end_actor = 0;
+};
+
+// A seg that can change the picture.
+struct RenderSeg {
+    double x1 = 0, y1 = 0, x2 = 0, y2 = 0;
+    double ceiling = 0;  // the near one, or between two skies the far one
+    SectorId near{};
+    OptionalId<SectorId> far;
+    LineId line{};
+    Facing facing{};
+    bool is_occluder = false;  // nothing is seen beyond it
+    bool between_skies = false;
+    bool marks_floor = false, marks_ceiling = false;
+    // Which parts it has, with a texture.
+    bool solid = false, upper = false, lower = false, masked = false;
+};
+
+struct RenderSubsector {
+    std::uint32_t first_seg = 0, end_seg = 0;
+    OptionalId<SectorId> sector;
+};
+
 struct RenderLevel {
-    // Planes that may share a visplane have the same one.
-    enum class LookId : std::uint32_t {};
-    struct Look {
-        double height = 0;
-        TextureId flat{};  // of a sky, the wall texture that a line gave it, if any
-        int light = 0;
-        bool is_sky = false;
-        FlatMapping mapping;
-    };
-
-    struct Room {
-        double floor = 0, ceiling = 0;
-        LookId floor_look{}, ceiling_look{};
-        bool has_sky = false;  // for a ceiling
-        std::uint32_t first_actor = 0, end_actor = 0;
-    };
-
-    // A seg that can change the picture.
-    struct Edge {
-        double x1 = 0, y1 = 0, x2 = 0, y2 = 0;
-        double ceiling = 0;  // the near one, or between two skies the far one
-        SectorId near{};
-        OptionalId<SectorId> far;
-        LineId line{};
-        Facing facing{};
-        bool closes = false;  // nothing is seen beyond it
-        bool between_skies = false;
-        bool bounds_floor = false, bounds_ceiling = false;
-        // The parts that it has, and has a texture for.
-        bool solid = false, upper = false, lower = false, masked = false;
-    };
-
-    struct Cell {
-        std::uint32_t first_edge = 0, end_edge = 0;
-        OptionalId<SectorId> sector;
-    };
-
-    // One side of a sprite. Lengths are in map units, from the thing's feet.
-    struct Pose {
+    // One of a sprite's eight views. Lengths are in map units, from the thing's feet.
+    struct SpriteRotation {
         TexturePtr texture;  // null if there is no art
         bool is_mirrored = false;
         double left = 0, width = 0, top = 0;
     };
-    struct Costume {
-        std::array<Pose, 8> poses;
+    struct SpriteFrame {
+        std::array<SpriteRotation, 8> rotations;
         bool is_bright = false, is_fuzzy = false;
     };
     struct Actor {
         double x = 0, y = 0, z = 0;
-        double turn_x = 1, turn_y = 0;  // the direction of sight at which its first pose starts
-        std::uint32_t costume = 0;
+        double turn_x = 1, turn_y = 0;  // the view direction at which its first rotation starts
+        std::uint32_t frame = 0;
         SectorId sector{};
     };
 
     const Level* level = nullptr;
     const Tree* tree = nullptr;
-    Table<LookId, Look> looks;
-    Table<SectorId, Room> rooms;
-    std::vector<Edge> edges;
-    Table<SubsectorId, Cell> cells;
-    std::vector<Costume> costumes;
+    Table<VisplaneKeyId, VisplaneKey> visplane_keys;
+    Table<SectorId, RenderSector> sectors;
+    std::vector<RenderSeg> segs;
+    Table<SubsectorId, RenderSubsector> subsectors;
+    std::vector<SpriteFrame> sprite_frames;
     std::vector<Actor> actors;  // by sector
 };
 

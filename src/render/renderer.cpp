@@ -22,83 +22,88 @@ struct Renderer::State {
     const RenderLevel& render_level;
     const Art& art;
 
-    IndexedTextures skins{art};
-    Walk walk{render_level, Walk::Keeps::everything};
+    IndexedTextures textures{art};
+    BspTraversal traversal{render_level, BspTraversal::Keep::everything};
     Table<TextureId, const IndexedTexture*> walls, flats;
     const IndexedTexture* sky = nullptr;
-    Script script;
+    DrawList draw_list;
     std::vector<Strip> strips;  // one for each worker
 
-    const IndexedTexture* wall_skin(TextureId id) {
-        if (walls[id] == nullptr) walls[id] = &skins.of(art.wall(render_level.level->textures[id]));
+    const IndexedTexture* wall_texture(TextureId id) {
+        if (walls[id] == nullptr) walls[id] = &textures.of(art.wall(render_level.level->textures[id]));
         return walls[id];
     }
 
-    const IndexedTexture* plane_skin(const RenderLevel::Look& look) {
-        if (look.is_sky && look.flat != TextureId::none) return wall_skin(look.flat);
-        const IndexedTexture*& skin = look.is_sky ? sky : flats[look.flat];
-        if (skin != nullptr) return skin;
-        skin = &skins.of(look.is_sky ? find_sky(*render_level.level, art)
-                                     : art.flat(render_level.level->textures[look.flat]));
-        return skin;
+    const IndexedTexture* plane_texture(const VisplaneKey& key) {
+        if (key.is_sky && key.flat != TextureId::none) return wall_texture(key.flat);
+        const IndexedTexture*& texture = key.is_sky ? sky : flats[key.flat];
+        if (texture != nullptr) return texture;
+        texture = &textures.of(key.is_sky ? find_sky(*render_level.level, art)
+                                          : art.flat(render_level.level->textures[key.flat]));
+        return texture;
     }
 
-    DressedWall dress(const RenderLevel::Edge& edge, const Camera& camera);
-    void write_script(const Layout& layout, const FrameOptions& options);
+    TexturedWall texture_wall(const RenderSeg& seg, const Camera& camera);
+    void build_draw_list(const FrameLayout& layout, const FrameOptions& options);
 };
 
-DressedWall Renderer::State::dress(const RenderLevel::Edge& edge, const Camera& camera) {
+TexturedWall Renderer::State::texture_wall(const RenderSeg& seg, const Camera& camera) {
     const Level& level = *render_level.level;
-    const Line& line = level.lines[edge.line];
-    const Side& side = level.sides[line.side(edge.facing).value_or(SideId{})];
-    const Vertex start = level.vertices[edge.facing == Facing::front ? line.from : line.to];
-    const double along = (Vec2{edge.x1, edge.y1} - to_units(start)).length();
-    const Sector* const far = edge.far ? &level.sectors[*edge.far] : nullptr;
-    const Wall wall{line, side, level.sectors[edge.near], far, edge.between_skies};
-    const auto part = [&](bool is_there, WallPart which) -> DressedPart {
-        if (!is_there) return {};
-        const IndexedTexture* skin = wall_skin(wall.texture(which));
-        const WallTransform finish = wall_transform(level, edge.line, line.side(edge.facing), which);
-        const TextureMapping& mapping = skin->mapping;
-        const double across = mapping.scale_x * finish.scale_x, down = mapping.scale_y * finish.scale_y;
-        const double shift_x = panned_units(finish.offset_x, mapping.pan_x, finish.scale_x, mapping.world_panning);
-        const double shift_y = panned_units(finish.offset_y, mapping.pan_y, finish.scale_y, mapping.world_panning);
-        const double pegged = wall.texture_top(which, skin->height / std::abs(down)) - side.offset_y;
-        return {.skin = skin,
-                .top = camera.rise(pegged + shift_y),
+    const Line& line = level.lines[seg.line];
+    const Side& side = level.sides[line.side(seg.facing).value_or(SideId{})];
+    const Vertex start = level.vertices[seg.facing == Facing::front ? line.from : line.to];
+    const double along = (Vec2{seg.x1, seg.y1} - to_units(start)).length();
+    const Sector* const far = seg.far ? &level.sectors[*seg.far] : nullptr;
+    const Wall wall{line, side, level.sectors[seg.near], far, seg.between_skies};
+    const auto part = [&](bool is_present, WallPart which) -> TexturedPart {
+        if (!is_present) return {};
+        const IndexedTexture* texture = wall_texture(wall.texture(which));
+        const WallTransform transform = wall_transform(level, seg.line, line.side(seg.facing), which);
+        const TextureMapping& mapping = texture->mapping;
+        const double across = mapping.scale_x * transform.scale_x, down = mapping.scale_y * transform.scale_y;
+        const double shift_x =
+            panned_units(transform.offset_x, mapping.pan_x, transform.scale_x, mapping.world_panning);
+        const double shift_y =
+            panned_units(transform.offset_y, mapping.pan_y, transform.scale_y, mapping.world_panning);
+        const double pegged = wall.texture_top(which, texture->height / std::abs(down)) - side.offset_y;
+        return {.texture = texture,
+                .top = camera.height_above_eye(pegged + shift_y),
                 .column = (along + shift_x) * across,
                 .across = across,
                 .down = down / camera.view.stretch,
-                .light = finish.light_offset.on({wall.near.light}).level,
-                .wraps = finish.wraps};
+                .light = transform.light_offset.on({wall.near.light}).level,
+                .wraps = transform.wraps};
     };
-    return {.upper = part(edge.solid || edge.upper, edge.solid ? WallPart::solid : WallPart::upper),
-            .lower = part(edge.lower, WallPart::lower),
-            .masked = part(edge.masked, WallPart::masked),
-            .length = Vec2{edge.x2 - edge.x1, edge.y2 - edge.y1}.length()};
+    return {.upper = part(seg.solid || seg.upper, seg.solid ? WallPart::solid : WallPart::upper),
+            .lower = part(seg.lower, WallPart::lower),
+            .masked = part(seg.masked, WallPart::masked),
+            .length = Vec2{seg.x2 - seg.x1, seg.y2 - seg.y1}.length()};
 }
 
-void Renderer::State::write_script(const Layout& layout, const FrameOptions& options) {
-    script.layout = &layout;
-    script.options = options;
-    script.walls.clear();
-    script.planes.rows.clear();
-    script.sprites.clear();
-    for (const Drawseg& drawseg : layout.drawsegs) script.walls.push_back(dress(*drawseg.edge, layout.camera));
-    for (const RenderLevel::LookId look : layout.visplanes) script.planes.add(plane_skin(render_level.looks[look]));
+void Renderer::State::build_draw_list(const FrameLayout& layout, const FrameOptions& options) {
+    draw_list.layout = &layout;
+    draw_list.options = options;
+    draw_list.walls.clear();
+    draw_list.planes.rows.clear();
+    draw_list.sprites.clear();
+    for (const Drawseg& drawseg : layout.drawsegs) draw_list.walls.push_back(texture_wall(*drawseg.seg, layout.camera));
+    for (const VisplaneKeyId key : layout.visplanes)
+        draw_list.planes.add(plane_texture(render_level.visplane_keys[key]));
     for (const Vissprite& sprite : layout.sprites) {
-        if (sprite.pose->texture) script.sprites.push_back({&sprite, &skins.of(sprite.pose->texture)});
+        if (sprite.rotation->texture) draw_list.sprites.push_back({&sprite, &textures.of(sprite.rotation->texture)});
     }
-    std::ranges::sort(script.sprites, {},
-                      [](const DressedSprite& sprite) { return std::pair(sprite.place->scale, sprite.place); });
+    std::ranges::sort(draw_list.sprites, {}, [](const TexturedSprite& sprite) {
+        return std::pair(sprite.vissprite->scale, sprite.vissprite);
+    });
 }
 
 Renderer::Renderer(const RenderLevel& render_level, const Art& art)
     : state_(new State{.render_level = render_level, .art = art}) {
     state_->walls.rows.resize(render_level.level->textures.size());
     state_->flats.rows.resize(render_level.level->textures.size());
-    state_->script = {
-        .render_level = &render_level, .skins = &state_->skins, .sky_horizon = sky_horizon(render_level.level->game)};
+    state_->draw_list = {.render_level = &render_level,
+                         .textures = &state_->textures,
+                         .sky_horizon = sky_horizon(render_level.level->game)};
 }
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
@@ -110,21 +115,21 @@ FrameStats Renderer::draw(const View& view, const FrameOptions& options, std::sp
     if (std::ssize(pixels) != std::ptrdiff_t{options.size.width} * options.size.height) {
         throw Error("the buffer for a frame must have one byte for each pixel");
     }
-    const Layout& layout = state_->walk.run(view, options.size);
-    state_->write_script(layout, options);
+    const FrameLayout& layout = state_->traversal.run(view, options.size);
+    state_->build_draw_list(layout, options);
 
     state_->strips.resize(pool.count());
     std::atomic<int> next_column = 0;
     pool.for_each(state_->strips.size(), [&](std::size_t worker) {
         for (int column = 0; (column = next_column.fetch_add(strip_width)) < options.size.width;) {
-            state_->strips[worker].paint(state_->script, column, pixels);
+            state_->strips[worker].paint(state_->draw_list, column, pixels);
         }
     });
-    return {layout.counts, state_->script.last_step() + 1};
+    return {layout.counts, state_->draw_list.last_step() + 1};
 }
 
 const Palette& Renderer::palette(Paint paint) const {
-    return paint == Paint::textures ? state_->skins.palette() : tint_palette();
+    return paint == Paint::textures ? state_->textures.palette() : tint_palette();
 }
 
 void check_frame(const View& view, ScreenSize size) {

@@ -1,4 +1,4 @@
-// Doom's own way of drawing a view.
+// A software renderer that works as Doom's does.
 #pragma once
 
 #include <cstdint>
@@ -51,7 +51,7 @@ private:
 // Throws unless a frame can be drawn with these.
 void check_frame(const View& view, ScreenSize size);
 
-// What the level has that this way of drawing cannot show, such as "slopes".
+// The features of the level that this renderer cannot show, such as "slopes".
 std::vector<std::string> undrawn_features(const RenderLevel& render_level);
 
 }  // namespace cleave::detail::inline render

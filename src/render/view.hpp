@@ -25,8 +25,8 @@ struct ScreenSize {
     bool operator==(const ScreenSize&) const = default;
 };
 
-// How many entries of each table the original engine would need, were that table endless. Drawsegs past their limit
-// take no visplanes or openings, for the engine drops them.
+// How many entries of each table the original engine would need if it had no limit. Drawsegs past their limit take no
+// visplanes or openings, because the engine drops them.
 struct FrameCounts {
     std::uint32_t visplanes = 0, drawsegs = 0, openings = 0;
     std::uint32_t solid_segs = 0;  // the most runs of closed columns at any one time, with the two beyond the edges
@@ -35,7 +35,7 @@ struct FrameCounts {
     bool operator==(const FrameCounts&) const = default;
 };
 
-// The most that each table holds.
+// The size of each table.
 constexpr FrameCounts frame_limits(Game game) {
     FrameCounts limits{.visplanes = 128, .drawsegs = 256, .openings = 20480, .solid_segs = 32, .sprites = 128};
     if (game == Game::hexen) {

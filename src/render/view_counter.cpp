@@ -5,13 +5,13 @@
 namespace cleave::detail::inline render {
 
 ViewCounter::ViewCounter(const RenderLevel& render_level)
-    : walk_(std::make_unique<render::Walk>(render_level, render::Walk::Keeps::counts)) {}
+    : traversal_(std::make_unique<render::BspTraversal>(render_level, render::BspTraversal::Keep::counts)) {}
 ViewCounter::ViewCounter(ViewCounter&&) noexcept = default;
 ViewCounter& ViewCounter::operator=(ViewCounter&&) noexcept = default;
 ViewCounter::~ViewCounter() = default;
 
 FrameCounts ViewCounter::count(const View& view) {
-    return walk_->run(view, {}).counts;
+    return traversal_->run(view, {}).counts;
 }
 
 }  // namespace cleave::detail::inline render

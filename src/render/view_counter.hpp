@@ -7,7 +7,7 @@
 
 namespace cleave::detail::inline render {
 
-class Walk;
+class BspTraversal;
 
 // Counts what views cost the original engine at 320x200, and draws nothing. Keep one for each thread: once its tables
 // have grown it allocates nothing.
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] FrameCounts count(const View& view);
 
 private:
-    std::unique_ptr<render::Walk> walk_;
+    std::unique_ptr<render::BspTraversal> traversal_;
 };
 
 }  // namespace cleave::detail::inline render

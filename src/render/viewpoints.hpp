@@ -10,18 +10,17 @@ namespace cleave::detail::inline render {
 // For a level with no player start.
 FixedPoint point_inside(const RenderLevel& render_level);
 
-struct Standpoint {
+struct ViewPosition {
     FixedPoint at;
     double degrees = 0;
 };
 
 // The player's start, or else somewhere inside.
-Standpoint first_standpoint(const RenderLevel& render_level);
+ViewPosition start_position(const RenderLevel& render_level);
 
 bool is_in_void(const RenderLevel& render_level, FixedPoint at);
 
-// From as far off as leaves the place in plain sight, up to a room's width, and where it can be, from in front of
-// `line`.
-View view_facing(const RenderLevel& render_level, FixedPoint place, std::optional<LineId> line = {});
+// A view of `target` from as far back as it stays in sight, up to 160 units, and facing `line` head-on if possible.
+View view_facing(const RenderLevel& render_level, FixedPoint target, std::optional<LineId> line = {});
 
 }  // namespace cleave::detail::inline render

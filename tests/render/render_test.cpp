@@ -20,12 +20,12 @@ namespace {
 constexpr std::uint8_t wall = 1, flat = 2, front_of_imp = 9, left_half = 10, right_half = 11;
 constexpr int imp = 3001;
 
-// Light changes no colour, unless `shades_show` makes each pixel the number of its shade.
-Wad test_wad(bool shades_show = false) {
+// Light changes no colour, unless `shows_colormap` makes each pixel the number of its colormap.
+Wad test_wad(bool shows_colormap = false) {
     Wad wad = art_wad({{"WALL"}, {"GRATE", 64, 32}, {"SKY1"}}, {"FLOOR", "CEILING", "OTHER"});
-    ByteBuffer colormap_count(std::size_t{34} * 256);
-    for (std::size_t at = 0; at < colormap_count.size(); ++at)
-        colormap_count[at] = static_cast<std::uint8_t>(shades_show ? at / 256 : at);
+    ByteBuffer colormap(std::size_t{34} * 256);
+    for (std::size_t at = 0; at < colormap.size(); ++at)
+        colormap[at] = static_cast<std::uint8_t>(shows_colormap ? at / 256 : at);
     Picture side = plain_picture(32, 56, left_half);
     for (std::size_t at = 0; at < side.indices.size(); ++at) side.indices[at] = at % 32 < 16 ? left_half : right_half;
     const auto sprite = [](LumpName name, const Picture& picture) {
@@ -35,7 +35,7 @@ Wad test_wad(bool shades_show = false) {
         bytes[6] = 56;
         return make_lump(name, bytes);
     };
-    wad.lumps.insert(wad.lumps.end(), {make_lump("COLORMAP", colormap_count), make_lump("S_START"),
+    wad.lumps.insert(wad.lumps.end(), {make_lump("COLORMAP", colormap), make_lump("S_START"),
                                        sprite("TROOA1", plain_picture(32, 56, front_of_imp)), sprite("TROOA3A7", side),
                                        make_lump("S_END")});
     return wad;
@@ -165,11 +165,11 @@ TEST(ClosedColumns, RunsThatTouchAreOne) {
     closed.open_all(320);
     closed.close({30, 70});
     closed.close({100, 110});
-    EXPECT_EQ(closed.most_runs(), 4);
+    EXPECT_EQ(closed.max_runs(), 4);
     closed.close({70, 100});
     closed.close({0, 10});
     closed.close({200, 210});
-    EXPECT_EQ(closed.most_runs(), 4);
+    EXPECT_EQ(closed.max_runs(), 4);
     EXPECT_EQ(closed.first_open({40, 320}).first, 110);
     EXPECT_EQ(closed.first_open({40, 320}).end, 200);
 }
@@ -228,7 +228,7 @@ TEST(Render, AnyViewPaintsJustThePixelsThatItCountsOnAnyNumberOfThreads) {
     }
 }
 
-TEST(Strokes, AColumnShowsTheTexelUnderEachPixelAtAnyScale) {
+TEST(DrawColumn, AColumnShowsTheTexelUnderEachPixelAtAnyScale) {
     render::Colormap same{};
     std::iota(same.begin(), same.end(), 0);
     const Bytes texels = Bytes(same).first(72);

@@ -15,9 +15,9 @@ using Words = std::uint32_t __attribute__((vector_size(16)));
 constexpr double one = 0x1p32;  // texel coordinates are 32.32
 constexpr int flat_side = 64;
 
-std::int64_t in_fixed(double value) {
-    constexpr double most = 0x1p30;
-    return static_cast<std::int64_t>(std::clamp(value, -most, most) * one);
+std::int64_t to_fixed_32(double value) {
+    constexpr double limit = 0x1p30;
+    return static_cast<std::int64_t>(std::clamp(value, -limit, limit) * one);
 }
 
 // One lookup and one wide store for each texel, which the next texel's store partly covers.
@@ -27,12 +27,12 @@ void draw_magnified(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, cons
     std::uint8_t* const first = pixels.data();
     std::memcpy(&beyond, first + pixels.size(), sizeof beyond);
 
-    const std::uint64_t place = wrapped(row.start, texels.size());
+    const std::uint64_t position = wrapped(row.start, texels.size());
     const auto pixels_to_texel = static_cast<std::uint64_t>(one / row.step);
-    const double rest = 1 - static_cast<double>(static_cast<std::uint32_t>(place)) / one;
+    const double rest = 1 - static_cast<double>(static_cast<std::uint32_t>(position)) / one;
     // Where the next texel starts, so biased that its whole part is rounded up.
     std::uint64_t next = static_cast<std::uint64_t>(rest * one / row.step) + 0xFFFF'FF00;
-    std::size_t texel = place >> 32;
+    std::size_t texel = position >> 32;
     for (std::size_t at = 0; at < pixels.size(); next += pixels_to_texel) {
         const std::uint8_t colour = colormap[texels[texel]];
         const std::size_t end = next >> 32;
@@ -49,13 +49,13 @@ void draw_magnified(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, cons
     std::memcpy(first + pixels.size(), &beyond, sizeof beyond);
 }
 
-// Eight places in a flat at a time. The flat is 2^32 long, so that they wrap by overflowing.
+// Eight texel coordinates of a flat at a time. The flat is 2^32 long, so they wrap by overflowing.
 struct FlatRamp {
     Words even, odd;
     std::uint32_t stride;
 
     explicit FlatRamp(Ramp ramp) {
-        const auto fixed = [](double texels) { return static_cast<std::uint32_t>(in_fixed(texels / flat_side)); };
+        const auto fixed = [](double texels) { return static_cast<std::uint32_t>(to_fixed_32(texels / flat_side)); };
         const std::uint32_t step = fixed(ramp.step);
         even = fixed(ramp.start) + Words{0, 2 * step, 4 * step, 6 * step};
         odd = even + step;
@@ -73,23 +73,23 @@ struct FlatRamp {
 void draw_flat_span(std::span<std::uint8_t> pixels, const std::uint8_t* texels, Ramp column, Ramp row,
                     const Colormap& colormap) {
     std::array<std::uint16_t, strip_width>
-        places;  // NOLINT(cppcoreguidelines-pro-type-member-init): hot, and filled below
+        offsets;  // NOLINT(cppcoreguidelines-pro-type-member-init): hot, and filled below
     FlatRamp across(column), down(row);
     for (std::size_t at = 0; at < pixels.size(); at += 8) {
         const Shorts eight = across.next() * flat_side + down.next();
-        std::memcpy(&places[at], &eight, sizeof eight);
+        std::memcpy(&offsets[at], &eight, sizeof eight);
     }
 #pragma GCC unroll 8
-    for (std::size_t at = 0; at < pixels.size(); ++at) pixels[at] = colormap[texels[places[at]]];
+    for (std::size_t at = 0; at < pixels.size(); ++at) pixels[at] = colormap[texels[offsets[at]]];
 }
 
 }  // namespace
 
 std::uint64_t wrapped(double texel, std::size_t size) {
     const auto period = static_cast<std::int64_t>(size) << 32;
-    const std::int64_t place = in_fixed(texel);
-    if (place >= 0 && place < period) return static_cast<std::uint64_t>(place);
-    return static_cast<std::uint64_t>((place % period + period) % period);
+    const std::int64_t position = to_fixed_32(texel);
+    if (position >= 0 && position < period) return static_cast<std::uint64_t>(position);
+    return static_cast<std::uint64_t>((position % period + period) % period);
 }
 
 void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Colormap& colormap) {
@@ -101,18 +101,18 @@ void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const C
     for (std::uint8_t& pixel : pixels) pixel = colormap[texels[texel.next()]];
 }
 
-void draw_span(std::span<std::uint8_t> pixels, const IndexedTexture& skin, Ramp column, Ramp row,
+void draw_span(std::span<std::uint8_t> pixels, const IndexedTexture& texture, Ramp column, Ramp row,
                const Colormap& colormap) {
-    if (skin.width == flat_side && skin.height == flat_side) {
-        return draw_flat_span(pixels, skin.texels.data(), column, row, colormap);
+    if (texture.width == flat_side && texture.height == flat_side) {
+        return draw_flat_span(pixels, texture.texels.data(), column, row, colormap);
     }
-    const auto height = static_cast<std::size_t>(skin.height);
-    Stepper across(column, static_cast<std::size_t>(skin.width)), down(row, height);
-    for (std::uint8_t& pixel : pixels) pixel = colormap[skin.texels[across.next() * height + down.next()]];
+    const auto height = static_cast<std::size_t>(texture.height);
+    Stepper across(column, static_cast<std::size_t>(texture.width)), down(row, height);
+    for (std::uint8_t& pixel : pixels) pixel = colormap[texture.texels[across.next() * height + down.next()]];
 }
 
 // Four perfect shuffles of sixteen vectors transpose them.
-void turn_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* rows) {
+void transpose_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* rows) {
     constexpr std::size_t half = block_side / 2;
     std::array<Block, block_side> lines{};
 #pragma GCC unroll 16

@@ -1,4 +1,4 @@
-// The innermost loops: one column of a wall, one span of a plane, and the turn from columns to rows.
+// The innermost loops: one column of a wall, one span of a plane, and the transposition from columns to rows.
 #pragma once
 
 #include <cstddef>
@@ -9,9 +9,9 @@
 
 namespace cleave::detail::inline render {
 
-// A frame is painted in upright strips of this many columns, each small enough to stay in the cache.
+// A frame is painted in vertical strips of this many columns, each small enough to stay in the cache.
 constexpr int strip_width = 128;
-// `turn_block` turns a square of this side, and `draw_column` may touch as many bytes past its end.
+// `transpose_block` works on a square of this side, and `draw_column` may touch as many bytes past its end.
 constexpr int block_side = 16;
 
 // A texel coordinate at the first pixel, and what each further pixel adds.
@@ -22,30 +22,30 @@ struct Ramp {
 // A texel coordinate in 32.32, brought into a texture that repeats.
 std::uint64_t wrapped(double texel, std::size_t size);
 
-// Goes along a ramp, through a texture of `size` texels that repeats.
+// A DDA through a repeating texture of `size` texels.
 class Stepper {
 public:
     Stepper(Ramp ramp, std::size_t size)
-        : place_(wrapped(ramp.start, size)), step_(wrapped(ramp.step, size)), period_(std::uint64_t{size} << 32) {}
+        : position_(wrapped(ramp.start, size)), step_(wrapped(ramp.step, size)), period_(std::uint64_t{size} << 32) {}
 
     std::size_t next() {
-        const std::size_t texel = place_ >> 32;
-        place_ += step_;
-        if (place_ >= period_) place_ -= period_;
+        const std::size_t texel = position_ >> 32;
+        position_ += step_;
+        if (position_ >= period_) position_ -= period_;
         return texel;
     }
 
 private:
-    std::uint64_t place_, step_, period_;
+    std::uint64_t position_, step_, period_;
 };
 
-// `texels` is one column of a skin, and repeats.
+// `texels` is one column of a texture, and repeats.
 void draw_column(std::span<std::uint8_t> pixels, Bytes texels, Ramp row, const Colormap& colormap);
 // At most `strip_width` pixels.
-void draw_span(std::span<std::uint8_t> pixels, const IndexedTexture& skin, Ramp column, Ramp row,
+void draw_span(std::span<std::uint8_t> pixels, const IndexedTexture& texture, Ramp column, Ramp row,
                const Colormap& colormap);
 
 // From columns that lie `stride` bytes apart, to rows that lie `strip_width` apart.
-void turn_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* rows);
+void transpose_block(const std::uint8_t* columns, std::size_t stride, std::uint8_t* rows);
 
 }  // namespace cleave::detail::inline render

@@ -1,4 +1,4 @@
-// A walk's layout with its art looked up: all that the strips of a frame share, and only read.
+// A frame's layout with its textures looked up. The strips of a frame share it, read-only.
 #pragma once
 
 #include <vector>
@@ -9,33 +9,33 @@
 
 namespace cleave::detail::inline render {
 
-struct DressedPart {
-    const IndexedTexture* skin = nullptr;  // null if the wall has no such part
-    double top = 0;                        // the texture's, as Camera::rise gives it
-    double column = 0;                     // in texels, at the seg's left end
-    double across = 1, down = 1;           // texels to a map unit, and to a unit of rise
+struct TexturedPart {
+    const IndexedTexture* texture = nullptr;  // null if the wall has no such part
+    double top = 0;                           // of the texture, as Camera::height_above_eye gives it
+    double column = 0;                        // in texels, at the seg's left end
+    double across = 1, down = 1;              // texels per map unit, and per unit of stretched height
     int light = 0;
     bool wraps = false;  // upward, though it is masked
 };
 
-struct DressedWall {
-    DressedPart upper, lower, masked;  // a solid wall is an upper part
+struct TexturedWall {
+    TexturedPart upper, lower, masked;  // a solid wall is an upper part
     double length = 0;
 };
 
-struct DressedSprite {
-    const Vissprite* place = nullptr;
-    const IndexedTexture* skin = nullptr;
+struct TexturedSprite {
+    const Vissprite* vissprite = nullptr;
+    const IndexedTexture* texture = nullptr;
 };
 
-struct Script {
+struct DrawList {
     const RenderLevel* render_level = nullptr;
-    const Layout* layout = nullptr;
-    const IndexedTextures* skins = nullptr;
+    const FrameLayout* layout = nullptr;
+    const IndexedTextures* textures = nullptr;
     FrameOptions options;
-    std::vector<DressedWall> walls;                   // for each drawseg
+    std::vector<TexturedWall> walls;                  // for each drawseg
     Table<VisplaneId, const IndexedTexture*> planes;  // a flat, or the sky
-    std::vector<DressedSprite> sprites;               // far to near
+    std::vector<TexturedSprite> sprites;              // far to near
     double sky_horizon = 0;                           // the row of the sky's texture
 
     // The first step of each kind.

@@ -1,4 +1,4 @@
-// What can be seen through: sprites and masked walls, painted from far to near.
+// Sprites and masked walls, painted from far to near.
 #include <algorithm>
 #include <cmath>
 
@@ -18,89 +18,95 @@ bool is_behind(const Drawseg& drawseg, const Vissprite& sprite) {
 }
 
 // Whether a spectre's pixel shows the one above it, or else the one below.
-bool looks_up(int column, int row) {
+bool fuzz_reads_above(int column, int row) {
     const auto seed = static_cast<std::uint32_t>(column * ScreenSize::max_side + row) * 0x9E3779B1U;
     return ((seed ^ seed >> 15) * 0x85EBCA6BU >> 31) != 0;
 }
 
 }  // namespace
 
-void Strip::paint_masked(Crossing& crossing, Run columns) {
-    const DressedPart& part = script_->walls[crossing.drawseg].masked;
-    if (part.skin == nullptr) return;
-    const Drawseg& drawseg = layout_->drawsegs[crossing.drawseg];
+void Strip::paint_masked(StripSeg& strip_seg, Run columns) {
+    const TexturedPart& part = list_->walls[strip_seg.drawseg].masked;
+    if (part.texture == nullptr) return;
+    const Drawseg& drawseg = layout_->drawsegs[strip_seg.drawseg];
     for (int column = columns.first; column < columns.end; ++column) {
-        if (crossing.masked_done[slot(column)]) continue;
-        crossing.masked_done[slot(column)] = true;
+        if (strip_seg.masked_done[slot(column)]) continue;
+        strip_seg.masked_done[slot(column)] = true;
         const Run open{layout_->row(drawseg, column, &Rows::opening), layout_->row(drawseg, column, &Rows::lower)};
-        if (!open.empty()) paint_post(wall_post(crossing.drawseg, part, column), column, open);
+        if (!open.empty()) paint_masked_column(wall_column(strip_seg.drawseg, part, column), column, open);
     }
 }
 
 // Leaves in `open_` what the nearer drawsegs let through, and first paints the masked walls behind the sprite.
 void Strip::clip_sprite(const Vissprite& sprite, Run columns) {
-    std::fill(&open_[slot(columns.first)], &open_[slot(columns.end)], Run{0, script_->options.size.height});
-    const double feet = sprite.actor->z, head = feet + sprite.pose->top;
-    for (std::size_t index = crossings_.size(); index-- > 0;) {
-        auto* crossing = &crossings_[index];
-        const Run shared = crossing->columns.within(columns);
+    std::fill(&open_[slot(columns.first)], &open_[slot(columns.end)], Run{0, list_->options.size.height});
+    const double feet = sprite.actor->z, head = feet + sprite.rotation->top;
+    for (std::size_t index = segs_.size(); index-- > 0;) {
+        auto* strip_seg = &segs_[index];
+        const Run shared = strip_seg->columns.within(columns);
         if (shared.empty()) continue;
-        const Drawseg& drawseg = layout_->drawsegs[crossing->drawseg];
+        const Drawseg& drawseg = layout_->drawsegs[strip_seg->drawseg];
         if (is_behind(drawseg, sprite)) {
-            paint_masked(*crossing, shared);
+            paint_masked(*strip_seg, shared);
             continue;
         }
         const bool hides_feet = feet<drawseg.silhouette.feet_below, hides_head = head> drawseg.silhouette.head_above;
-        if (!hides_feet && !hides_head && !drawseg.edge->closes) continue;
+        if (!hides_feet && !hides_head && !drawseg.seg->is_occluder) continue;
         for (int column = shared.first; column < shared.end; ++column) {
             Run& open = open_[slot(column)];
             if (hides_head) open.first = std::max(open.first, layout_->row(drawseg, column, &Rows::opening));
             if (hides_feet) open.end = std::min(open.end, layout_->row(drawseg, column, &Rows::lower));
-            if (drawseg.edge->closes) open.end = 0;
+            if (drawseg.seg->is_occluder) open.end = 0;
         }
     }
 }
 
-void Strip::paint_sprite(const DressedSprite& sprite) {
-    const Vissprite& place = *sprite.place;
-    const Run columns = place.columns.within(columns_);
+void Strip::paint_sprite(const TexturedSprite& sprite) {
+    const Vissprite& vissprite = *sprite.vissprite;
+    const Run columns = vissprite.columns.within(columns_);
     if (columns.empty()) return;
-    clip_sprite(place, columns);
+    clip_sprite(vissprite, columns);
 
-    const IndexedTexture& skin = *sprite.skin;
-    const RenderLevel::Costume& costume = script_->render_level->costumes[place.actor->costume];
-    const int light = script_->render_level->level->sectors[place.actor->sector].light;
+    const IndexedTexture& texture = *sprite.texture;
+    const RenderLevel::SpriteFrame& frame = list_->render_level->sprite_frames[vissprite.actor->frame];
+    const int light = list_->render_level->level->sectors[vissprite.actor->sector].light;
     const Colormap* colormap =
-        &script_->skins->colormap(costume.is_bright ? 0 : wall_colormap_index(light, place.at.depth));
-    if (costume.is_fuzzy) colormap = nullptr;
-    if (script_->options.paint != Paint::textures) colormap = &grey_tint(0);
+        &list_->textures->colormap(frame.is_bright ? 0 : wall_colormap_index(light, vissprite.at.depth));
+    if (frame.is_fuzzy) colormap = nullptr;
+    if (list_->options.paint != Paint::textures) colormap = &grey_tint(0);
 
     const Camera& camera = layout_->camera;
-    Post post{.skin = &skin,
-              .top = camera.centre_y - camera.rise(place.actor->z + place.pose->top) * place.scale,
-              .step = skin.mapping.scale_y / (place.scale * camera.view.stretch),
-              .colormap = colormap};
-    const double step = skin.mapping.scale_x / place.scale;
+    TextureColumn texture_column{
+        .texture = &texture,
+        .top =
+            camera.centre_y - camera.height_above_eye(vissprite.actor->z + vissprite.rotation->top) * vissprite.scale,
+        .step = texture.mapping.scale_y / (vissprite.scale * camera.view.stretch),
+        .colormap = colormap};
+    const double step = texture.mapping.scale_x / vissprite.scale;
     for (int column = columns.first; column < columns.end; ++column) {
-        const double texel = std::min(std::floor((column - place.columns.first) * step), skin.width - 1.0);
-        post.start = skin.column_start(place.pose->is_mirrored ? skin.width - 1 - texel : texel);
-        paint_post(post, column, open_[slot(column)]);
+        const double texel = std::min(std::floor((column - vissprite.columns.first) * step), texture.width - 1.0);
+        texture_column.start =
+            texture.column_start(vissprite.rotation->is_mirrored ? texture.width - 1 - texel : texel);
+        paint_masked_column(texture_column, column, open_[slot(column)]);
     }
 }
 
-void Strip::paint_post(const Post& post, int column, Run open) {
+void Strip::paint_masked_column(const TextureColumn& texture_column, int column, Run open) {
     if (open.empty()) return;
-    const double height = post.skin->height;
+    const double height = texture_column.texture->height;
     const auto row_from = [&](double y) {
         return static_cast<int>(std::ceil(std::clamp<double>(y, open.first, open.end)));
     };
-    const Run rows = post.wraps ? open : Run{row_from(post.top), row_from(post.top + height / std::abs(post.step))};
+    const Run rows = texture_column.wraps ? open
+                                          : Run{row_from(texture_column.top),
+                                                row_from(texture_column.top + height / std::abs(texture_column.step))};
     if (rows.empty()) return;
 
-    const std::uint8_t* const texels = &post.skin->texels[post.start];
-    const std::uint8_t* const opaque = &post.skin->opaque[post.start];
-    const Colormap* const colormap = post.colormap;
-    Stepper texel({(rows.first - post.top) * post.step, post.step}, static_cast<std::size_t>(post.skin->height));
+    const std::uint8_t* const texels = &texture_column.texture->texels[texture_column.start];
+    const std::uint8_t* const opaque = &texture_column.texture->opaque[texture_column.start];
+    const Colormap* const colormap = texture_column.colormap;
+    Stepper texel({(rows.first - texture_column.top) * texture_column.step, texture_column.step},
+                  static_cast<std::size_t>(texture_column.texture->height));
     std::uint8_t* to = &pixel(column, rows.first);
     for (int row = rows.first; row < rows.end; ++row, to += strip_width) {
         const std::size_t index = texel.next();
@@ -108,10 +114,10 @@ void Strip::paint_post(const Post& post, int column, Run open) {
         if (colormap != nullptr) [[likely]] {
             *to = (*colormap)[texels[index]];
         } else {
-            constexpr int fuzz_darkness = 6;
+            constexpr int fuzz_colormap = 6;
             const int other =
-                std::clamp(looks_up(column, row) ? row - 1 : row + 1, 0, script_->options.size.height - 1);
-            *to = script_->skins->colormap(fuzz_darkness)[pixel(column, other)];
+                std::clamp(fuzz_reads_above(column, row) ? row - 1 : row + 1, 0, list_->options.size.height - 1);
+            *to = list_->textures->colormap(fuzz_colormap)[pixel(column, other)];
         }
     }
 }

@@ -22,8 +22,8 @@ constexpr Rgb hue_colour(int hue, bool is_dark) {
 constexpr Palette palette = [] {
     Palette colours{};
     Rgb* next = &colours[first_grey];
-    for (int darkness = 0; darkness < colormap_count; ++darkness) {
-        const auto grey = static_cast<std::uint8_t>(150 - 3 * darkness);
+    for (int colormap_index = 0; colormap_index < colormap_count; ++colormap_index) {
+        const auto grey = static_cast<std::uint8_t>(150 - 3 * colormap_index);
         *next++ = {grey, grey, grey};
     }
     for (int hue = 0; hue < hues; ++hue) {
@@ -33,14 +33,14 @@ constexpr Palette palette = [] {
     return colours;
 }();
 
-const Colormap& only(std::size_t colour) {
-    static const std::array<Colormap, 256> colormap_count = [] {
+const Colormap& solid_colormap(std::size_t colour) {
+    static const std::array<Colormap, 256> colormaps = [] {
         std::array<Colormap, 256> all{};
         std::uint8_t index = 0;
         for (Colormap& colormap : all) colormap.fill(index++);
         return all;
     }();
-    return colormap_count[colour];
+    return colormaps[colour];
 }
 
 }  // namespace
@@ -49,12 +49,12 @@ const Palette& tint_palette() {
     return palette;
 }
 
-const Colormap& grey_tint(int darkness) {
-    return only(first_grey + static_cast<std::size_t>(darkness));
+const Colormap& grey_tint(int colormap_index) {
+    return solid_colormap(first_grey + static_cast<std::size_t>(colormap_index));
 }
 
 const Colormap& item_tint(std::uint32_t item, bool is_dark) {
-    return only(first_hue + 2 * (item % hues) + (is_dark ? 1 : 0));
+    return solid_colormap(first_hue + 2 * (item % hues) + (is_dark ? 1 : 0));
 }
 
 }  // namespace cleave::detail::inline render

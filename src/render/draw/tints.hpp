@@ -1,4 +1,4 @@
-// The flat colours of the pictures that explain a frame.
+// Flat colours, for pictures that show visplanes, subsectors or drawsegs.
 #pragma once
 
 #include <cstdint>
@@ -9,9 +9,9 @@ namespace cleave::detail::inline render {
 
 const Palette& tint_palette();
 
-// Each of these shades shows any texel in one colour of that palette, and never in colour 0.
-const Colormap& grey_tint(int darkness);
-// Items with near numbers get far hues.
+// Each of these colormaps shows any texel in one colour of that palette, and never in colour 0.
+const Colormap& grey_tint(int colormap_index);
+// Consecutive items get very different hues.
 const Colormap& item_tint(std::uint32_t item, bool is_dark);
 
 }  // namespace cleave::detail::inline render

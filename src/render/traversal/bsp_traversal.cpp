@@ -1,3 +1,5 @@
+// Front-to-back BSP traversal (Gordon and Chen, 1991; the tree is that of Fuchs, Kedem and Naylor, 1980), with the Doom
+// engine's occlusion by screen columns.
 #include "render/traversal/bsp_traversal.hpp"
 
 #include <algorithm>
@@ -31,7 +33,7 @@ void set_scales(Drawseg& drawseg, const Camera& camera) {
     const double across = drawseg.right.right - drawseg.left.right, away = drawseg.right.depth - drawseg.left.depth;
     const double per_sweep = 1 / sweep(drawseg.left, drawseg.right);
     const auto scale_at = [&](int column) {
-        return std::clamp(camera.focal * (across - camera.slant(column) * away) * per_sweep, zoom / 256, zoom * 64);
+        return std::clamp(camera.focal * (across - camera.ray_slope(column) * away) * per_sweep, zoom / 256, zoom * 64);
     };
     const double first = scale_at(drawseg.columns.first), last = scale_at(drawseg.columns.end - 1);
     drawseg.scale = static_cast<float>(first);
@@ -39,20 +41,20 @@ void set_scales(Drawseg& drawseg, const Camera& camera) {
 }
 
 // An edge of the opening can hide something if it drops away beyond, or if the plane beyond is seen from behind.
-Silhouette silhouette_of(const RenderLevel::Edge& edge, const RenderLevel& render_level, double eye) {
+Silhouette silhouette_of(const RenderSeg& seg, const RenderLevel& render_level, double eye) {
     constexpr double always = Silhouette::never;
-    if (!edge.far) return {always, -always};
-    const RenderLevel::Room& near = render_level.rooms[edge.near];
-    const RenderLevel::Room& far = render_level.rooms[*edge.far];
+    if (!seg.far) return {always, -always};
+    const RenderSector& near = render_level.sectors[seg.near];
+    const RenderSector& far = render_level.sectors[*seg.far];
     Silhouette hides;
     if (near.floor > far.floor) {
         hides.feet_below = near.floor;
-    } else if (far.floor > eye || edge.masked) {
+    } else if (far.floor > eye || seg.masked) {
         hides.feet_below = always;
     }
     if (near.ceiling < far.ceiling) {
         hides.head_above = near.ceiling;
-    } else if (far.ceiling < eye || edge.masked) {
+    } else if (far.ceiling < eye || seg.masked) {
         hides.head_above = -always;
     }
     return hides;
@@ -60,17 +62,17 @@ Silhouette silhouette_of(const RenderLevel::Edge& edge, const RenderLevel& rende
 
 // For each column: one for a masked texture, and one for each clip that sprites need and that is not simply shut.
 int openings_of(const Drawseg& drawseg, const RenderLevel& render_level) {
-    const RenderLevel::Edge& edge = *drawseg.edge;
-    if (!edge.far) return 0;
-    const RenderLevel::Room& near = render_level.rooms[edge.near];
-    const RenderLevel::Room& far = render_level.rooms[*edge.far];
+    const RenderSeg& seg = *drawseg.seg;
+    if (!seg.far) return 0;
+    const RenderSector& near = render_level.sectors[seg.near];
+    const RenderSector& far = render_level.sectors[*seg.far];
     const bool bottom = drawseg.silhouette.feet_below > -Silhouette::never && far.ceiling > near.floor;
     const bool top = drawseg.silhouette.head_above < Silhouette::never && far.floor < near.ceiling;
-    return drawseg.columns.size() * (int{edge.masked} + int{bottom} + int{top});
+    return drawseg.columns.size() * (int{seg.masked} + int{bottom} + int{top});
 }
 
-// What is the same in all of a drawseg's columns.
-struct Divider {
+// The values that are constant over a drawseg's columns.
+struct ColumnClipper {
     float centre;
     float ceiling, floor, far_ceiling, far_floor;  // above the eye
     bool upper, lower;
@@ -79,10 +81,10 @@ struct Divider {
     [[nodiscard]] Rows divide(Floats scale, Floats top, Floats end) const {
         // A wall covers the rows from its top, rounded up, to its foot, rounded down.
         const auto from = [&](float height, Floats low, Floats high) {
-            return high - floored(most(high - most(centre - height * scale, low), Floats{}));
+            return high - floored(max_of(high - max_of(centre - height * scale, low), Floats{}));
         };
         const auto after = [&](float height, Floats low, Floats high) {
-            return floored(least(most(centre + 1 - height * scale, low), high));
+            return floored(min_of(max_of(centre + 1 - height * scale, low), high));
         };
         Rows rows{.top = top, .wall = from(ceiling, top, end), .end = end};
         rows.floor = after(floor, rows.wall, end);
@@ -96,19 +98,19 @@ Ints all_lanes(bool truth) {
     return Ints{} - int{truth};
 }
 
-Divider divider_of(const Drawseg& drawseg, const RenderLevel& render_level, const Camera& camera) {
-    const RenderLevel::Edge& edge = *drawseg.edge;
-    const RenderLevel::Room& near = render_level.rooms[edge.near];
-    const RenderLevel::Room& far = edge.far ? render_level.rooms[*edge.far] : near;
-    const auto above_eye = [&](double height) { return static_cast<float>(camera.rise(height)); };
+ColumnClipper clipper_of(const Drawseg& drawseg, const RenderLevel& render_level, const Camera& camera) {
+    const RenderSeg& seg = *drawseg.seg;
+    const RenderSector& near = render_level.sectors[seg.near];
+    const RenderSector& far = seg.far ? render_level.sectors[*seg.far] : near;
+    const auto above_eye = [&](double height) { return static_cast<float>(camera.height_above_eye(height)); };
     // A solid wall is an upper part that reaches the floor.
     return {.centre = static_cast<float>(camera.centre_y),
-            .ceiling = above_eye(edge.ceiling),
+            .ceiling = above_eye(seg.ceiling),
             .floor = above_eye(near.floor),
-            .far_ceiling = above_eye(edge.solid ? near.floor : far.ceiling),
+            .far_ceiling = above_eye(seg.solid ? near.floor : far.ceiling),
             .far_floor = above_eye(far.floor),
-            .upper = edge.upper || edge.solid,
-            .lower = edge.lower,
+            .upper = seg.upper || seg.solid,
+            .lower = seg.lower,
             .marks_ceiling = all_lanes(static_cast<bool>(drawseg.ceiling)),
             .marks_floor = all_lanes(static_cast<bool>(drawseg.floor))};
 }
@@ -119,27 +121,27 @@ ColumnBits joined_bits(Ints bits) {
 
 }  // namespace
 
-Walk::Walk(const RenderLevel& render_level, Keeps keeps)
-    : render_level_(&render_level), keeps_(keeps), sector_walks_(render_level.rooms.size()) {
-    first_visplanes_.rows.resize(render_level.looks.size());
+BspTraversal::BspTraversal(const RenderLevel& render_level, Keep keep)
+    : render_level_(&render_level), keep_(keep), sector_valid_counts_(render_level.sectors.size()) {
+    first_visplanes_.rows.resize(render_level.visplane_keys.size());
 }
 
-const Layout& Walk::run(const View& view, ScreenSize size) {
+const FrameLayout& BspTraversal::run(const View& view, ScreenSize size) {
     start(view, size);
-    if (!render_level_->cells.empty()) visit(descend(render_level_->tree->root()));
-    while (!postponed_.empty()) {
-        const Postponed next = postponed_.back();
-        postponed_.pop_back();
-        if (may_show(*next.box)) visit(descend(next.child));
+    if (!render_level_->subsectors.empty()) visit(descend(render_level_->tree->root()));
+    while (!pending_.empty()) {
+        const PendingChild next = pending_.back();
+        pending_.pop_back();
+        if (is_box_visible(*next.box)) visit(descend(next.child));
     }
-    layout_.counts.solid_segs = static_cast<std::uint32_t>(closed_.most_runs());
+    layout_.counts.solid_segs = static_cast<std::uint32_t>(closed_.max_runs());
     layout_.counts.unclaimed = static_cast<std::uint32_t>(std::int64_t{size.width} * size.height - claimed_);
     return layout_;
 }
 
-void Walk::start(const View& view, ScreenSize size) {
-    for (const RenderLevel::LookId look : layout_.visplanes) first_visplanes_[look] = {};
-    layout_.camera.aim(view, size);
+void BspTraversal::start(const View& view, ScreenSize size) {
+    for (const VisplaneKeyId key : layout_.visplanes) first_visplanes_[key] = {};
+    layout_.camera.set_view(view, size);
     layout_.counts = {};
     layout_.visplanes.rows.clear();
     layout_.drawsegs.clear();
@@ -154,96 +156,96 @@ void Walk::start(const View& view, ScreenSize size) {
     words_ = word_of(size.width - 1) + 1;
     used_.assign(words_, 0);
     claimed_ = 0;
-    ++walks_;
+    ++valid_count_;
 }
 
 // The engine enters a near child without looking at its box, and the visplanes that this wastes count.
-SubsectorId Walk::descend(Child child) {
+SubsectorId BspTraversal::descend(Child child) {
     while (!child.is_subsector()) {
         const Node& node = render_level_->tree->nodes[child.node()];
         const std::size_t near = point_on_side(node.partition, eye_);
-        postponed_.push_back({&node.boxes[1 - near], node.children[1 - near]});
+        pending_.push_back({&node.boxes[1 - near], node.children[1 - near]});
         child = node.children[near];
     }
     return child.subsector();
 }
 
-bool Walk::may_show(const Box& box) const {
+bool BspTraversal::is_box_visible(const Box& box) const {
     const Camera& camera = layout_.camera;
     const bool west = camera.view.x <= box.left, east = !west && camera.view.x >= box.right;
     const bool north = camera.view.y >= box.top, south = !north && camera.view.y <= box.bottom;
     if (!west && !east && !north && !south) return true;
 
     // The two corners that bound the box, as it is seen from there.
-    const Sighted left =
-        camera.sight(north || (east && !south) ? box.right : box.left, west || (north && !east) ? box.top : box.bottom);
-    const Sighted right =
-        camera.sight(south || (east && !north) ? box.right : box.left, east || (north && !west) ? box.top : box.bottom);
+    const Sighted left = camera.to_view_space(north || (east && !south) ? box.right : box.left,
+                                              west || (north && !east) ? box.top : box.bottom);
+    const Sighted right = camera.to_view_space(south || (east && !north) ? box.right : box.left,
+                                               east || (north && !west) ? box.top : box.bottom);
     const double width = sweep(left, right);
     if (width <= 0) return left.right * right.right + left.depth * right.depth <= 0;
     return closed_.any_open(camera.columns(left, right));
 }
 
-void Walk::visit(SubsectorId leaf) {
-    const RenderLevel::Cell& cell = render_level_->cells[leaf];
-    if (!cell.sector) return;
-    const RenderLevel::Room& room = render_level_->rooms[*cell.sector];
+void BspTraversal::visit(SubsectorId id) {
+    const RenderSubsector& subsector = render_level_->subsectors[id];
+    if (!subsector.sector) return;
+    const RenderSector& sector = render_level_->sectors[*subsector.sector];
     const double eye = layout_.camera.view.z;
-    leaf_ = leaf;
+    subsector_ = id;
     floor_ = ceiling_ = {};
-    if (room.floor < eye) floor_ = find_visplane(room.floor_look);
-    if (room.ceiling > eye || room.has_sky) ceiling_ = find_visplane(room.ceiling_look);
+    if (sector.floor < eye) floor_ = find_visplane(sector.floor_key);
+    if (sector.ceiling > eye || sector.has_sky) ceiling_ = find_visplane(sector.ceiling_key);
 
-    if (std::exchange(sector_walks_[number(*cell.sector)], walks_) != walks_) {
-        for (std::uint32_t actor = room.first_actor; actor < room.end_actor; ++actor)
+    if (std::exchange(sector_valid_counts_[number(*subsector.sector)], valid_count_) != valid_count_) {
+        for (std::uint32_t actor = sector.first_actor; actor < sector.end_actor; ++actor)
             add_sprite(render_level_->actors[actor]);
     }
-    for (std::uint32_t edge = cell.first_edge; edge < cell.end_edge; ++edge) add_edge(render_level_->edges[edge]);
+    for (std::uint32_t seg = subsector.first_seg; seg < subsector.end_seg; ++seg) add_seg(render_level_->segs[seg]);
 }
 
-void Walk::add_sprite(const RenderLevel::Actor& actor) {
-    constexpr double nearest = 4, widest = 4;
+void BspTraversal::add_sprite(const RenderLevel::Actor& actor) {
+    constexpr double min_depth = 4, max_slope = 4;
     const Camera& camera = layout_.camera;
-    const Sighted at = camera.sight(actor.x, actor.y);
-    if (at.depth < nearest || std::abs(at.right) > widest * camera.spread * at.depth) return;
+    const Sighted at = camera.to_view_space(actor.x, actor.y);
+    if (at.depth < min_depth || std::abs(at.right) > max_slope * camera.edge_slope * at.depth) return;
 
     const double east = actor.x - camera.view.x, north = actor.y - camera.view.y;
-    const std::size_t side =
+    const std::size_t rotation_index =
         octant(east * actor.turn_x + north * actor.turn_y, north * actor.turn_x - east * actor.turn_y);
-    const RenderLevel::Pose& pose = render_level_->costumes[actor.costume].poses[side];
+    const RenderLevel::SpriteRotation& rotation = render_level_->sprite_frames[actor.frame].rotations[rotation_index];
     const double scale = camera.focal / at.depth;
-    const double left = camera.centre_x + (at.right - pose.left) * scale, right = left + pose.width * scale;
+    const double left = camera.centre_x + (at.right - rotation.left) * scale, right = left + rotation.width * scale;
     if (left >= camera.size.width + 1 || right < 1) return;
 
     ++layout_.counts.sprites;
-    if (keeps_ == Keeps::everything) {
-        layout_.sprites.push_back({&actor, &pose, at, scale, {floor_of(left), floor_of(right)}});
+    if (keep_ == Keep::everything) {
+        layout_.sprites.push_back({&actor, &rotation, at, scale, {floor_of(left), floor_of(right)}});
     }
 }
 
-void Walk::add_edge(const RenderLevel::Edge& edge) {
+void BspTraversal::add_seg(const RenderSeg& seg) {
     const Camera& camera = layout_.camera;
     // Before the view is turned, so that a seg which points at the eye is found exactly.
     const View& eye = camera.view;
-    if ((edge.x2 - eye.x) * (edge.y1 - eye.y) <= (edge.x1 - eye.x) * (edge.y2 - eye.y)) return;
-    const Sighted left = camera.sight(edge.x1, edge.y1), right = camera.sight(edge.x2, edge.y2);
+    if ((seg.x2 - eye.x) * (seg.y1 - eye.y) <= (seg.x1 - eye.x) * (seg.y2 - eye.y)) return;
+    const Sighted left = camera.to_view_space(seg.x1, seg.y1), right = camera.to_view_space(seg.x2, seg.y2);
     if (sweep(left, right) <= 0) return;
 
     const Run range = camera.columns(left, right);
     for (Run run = closed_.first_open(range); !run.empty(); run = closed_.first_open({run.end, range.end})) {
-        Drawseg drawseg{.edge = &edge, .leaf = leaf_, .columns = run, .left = left, .right = right};
+        Drawseg drawseg{.seg = &seg, .subsector = subsector_, .columns = run, .left = left, .right = right};
         add_drawseg(drawseg);
-        if (edge.closes) closed_.close(run);
+        if (seg.is_occluder) closed_.close(run);
     }
 }
 
-void Walk::add_drawseg(Drawseg& drawseg) {
-    const RenderLevel::Edge& edge = *drawseg.edge;
+void BspTraversal::add_drawseg(Drawseg& drawseg) {
+    const RenderSeg& seg = *drawseg.seg;
     const std::uint32_t visplanes_before = layout_.visplanes.size();
     set_scales(drawseg, layout_.camera);
-    if (ceiling_ && edge.bounds_ceiling) drawseg.ceiling = ceiling_ = visplane_with_room(*ceiling_, drawseg.columns);
-    if (floor_ && edge.bounds_floor) drawseg.floor = floor_ = visplane_with_room(*floor_, drawseg.columns);
-    drawseg.silhouette = silhouette_of(edge, *render_level_, layout_.camera.view.z);
+    if (ceiling_ && seg.marks_ceiling) drawseg.ceiling = ceiling_ = check_visplane(*ceiling_, drawseg.columns);
+    if (floor_ && seg.marks_floor) drawseg.floor = floor_ = check_visplane(*floor_, drawseg.columns);
+    drawseg.silhouette = silhouette_of(seg, *render_level_, layout_.camera.view.z);
     drawseg.first_rows = layout_.rows.size();
     clip(drawseg);
 
@@ -252,14 +254,14 @@ void Walk::add_drawseg(Drawseg& drawseg) {
         layout_.counts.visplanes += layout_.visplanes.size() - visplanes_before;
         layout_.counts.openings += static_cast<std::uint32_t>(openings_of(drawseg, *render_level_));
     }
-    if (keeps_ == Keeps::everything) layout_.drawsegs.push_back(drawseg);
+    if (keep_ == Keep::everything) layout_.drawsegs.push_back(drawseg);
 }
 
-// Gives the rows that are open to the planes and wall parts, and closes in on what is left.
-void Walk::clip(const Drawseg& drawseg) {
-    const Divider divider = divider_of(drawseg, *render_level_, layout_.camera);
-    const Ints moves_top = divider.marks_ceiling | all_lanes(divider.upper);
-    const Ints moves_end = divider.marks_floor | all_lanes(divider.lower);
+// Assigns the open rows to the planes and wall parts, and narrows the clip range to what is left.
+void BspTraversal::clip(const Drawseg& drawseg) {
+    const ColumnClipper clipper = clipper_of(drawseg, *render_level_, layout_.camera);
+    const Ints moves_top = clipper.marks_ceiling | all_lanes(clipper.upper);
+    const Ints moves_end = clipper.marks_floor | all_lanes(clipper.lower);
     ColumnBits* const ceiling_used = used_columns(drawseg.ceiling);
     ColumnBits* const floor_used = used_columns(drawseg.floor);
     const Run run = drawseg.columns;
@@ -275,15 +277,15 @@ void Walk::clip(const Drawseg& drawseg) {
             Floats& top = open_top_[static_cast<std::size_t>(column) / lanes];
             Floats& end = open_end_[static_cast<std::size_t>(column) / lanes];
             const Ints inside = (along >= 0) & (along < count);
-            Rows rows = divider.divide(scale + step * along, top, end);
-            const Floats from = divider.marks_ceiling != 0 ? top : rows.wall;
-            const Floats to = divider.marks_floor != 0 ? end : rows.floor;
+            Rows rows = clipper.divide(scale + step * along, top, end);
+            const Floats from = clipper.marks_ceiling != 0 ? top : rows.wall;
+            const Floats to = clipper.marks_floor != 0 ? end : rows.floor;
             claimed += inside != 0 ? (rows.opening - from) + (to - rows.lower) : Floats{};
             ceiling_bits |= bit & inside & (rows.wall > top);
             floor_bits |= bit & inside & (end > rows.floor);
             top = rows.opening = (inside & moves_top) != 0 ? rows.opening : top;
             end = rows.lower = (inside & moves_end) != 0 ? rows.lower : end;
-            if (keeps_ == Keeps::everything) [[unlikely]]
+            if (keep_ == Keep::everything) [[unlikely]]
                 layout_.rows.push_back(Rows(rows));
         }
         ceiling_used[word] |= joined_bits(ceiling_bits);
@@ -292,26 +294,26 @@ void Walk::clip(const Drawseg& drawseg) {
     }
 }
 
-VisplaneId Walk::add_visplane(RenderLevel::LookId look) {
+VisplaneId BspTraversal::add_visplane(VisplaneKeyId key) {
     used_.resize(used_.size() + words_);
-    return layout_.visplanes.add(look);
+    return layout_.visplanes.add(key);
 }
 
-VisplaneId Walk::find_visplane(RenderLevel::LookId look) {
-    OptionalId<VisplaneId>& first = first_visplanes_[look];
+VisplaneId BspTraversal::find_visplane(VisplaneKeyId key) {
+    OptionalId<VisplaneId>& first = first_visplanes_[key];
     if (!first) {
-        first = add_visplane(look);
+        first = add_visplane(key);
         ++layout_.counts.visplanes;
     }
     return *first;
 }
 
 // A visplane has one top and bottom to a column. The engine does not look for another that would fit.
-VisplaneId Walk::visplane_with_room(VisplaneId current, Run columns) {
+VisplaneId BspTraversal::check_visplane(VisplaneId current, Run columns) {
     return any_set(used_columns(current), columns) ? add_visplane(layout_.visplanes[current]) : current;
 }
 
-ColumnBits* Walk::used_columns(OptionalId<VisplaneId> visplane) {
+ColumnBits* BspTraversal::used_columns(OptionalId<VisplaneId> visplane) {
     return &used_[visplane ? (number(*visplane) + 1) * words_ : 0];
 }
 

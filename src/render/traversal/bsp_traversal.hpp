@@ -1,4 +1,4 @@
-// The front-to-back walk of the tree, which decides what owns each pixel. It needs no art and draws nothing.
+// The front-to-back traversal of the tree, which decides what owns each pixel. It needs no art and draws nothing.
 #pragma once
 
 #include <cstdint>
@@ -25,8 +25,8 @@ struct Silhouette {
 
 // One open run of a seg's columns.
 struct Drawseg {
-    const RenderLevel::Edge* edge = nullptr;
-    SubsectorId leaf{};
+    const RenderSeg* seg = nullptr;
+    SubsectorId subsector{};
     Run columns;
     Sighted left, right;              // the seg's ends
     float scale = 0, scale_step = 0;  // pixels to a map unit, at the first column
@@ -41,17 +41,17 @@ struct Drawseg {
 
 struct Vissprite {
     const RenderLevel::Actor* actor = nullptr;
-    const RenderLevel::Pose* pose = nullptr;
+    const RenderLevel::SpriteRotation* rotation = nullptr;
     Sighted at;
     double scale = 0;
     Run columns;  // not cut to the screen
 };
 
-// What a walk found. Its drawsegs, rows and sprites are kept only on request.
-struct Layout {
+// The result of a traversal. Its drawsegs, rows and sprites are kept only on request.
+struct FrameLayout {
     Camera camera;
     FrameCounts counts;
-    Table<VisplaneId, RenderLevel::LookId> visplanes;
+    Table<VisplaneId, VisplaneKeyId> visplanes;
     std::vector<Drawseg> drawsegs;  // near to far
     std::vector<Rows> rows;
     std::vector<Vissprite> sprites;
@@ -62,51 +62,51 @@ struct Layout {
     }
 };
 
-class Walk {
+class BspTraversal {
 public:
-    enum class Keeps : std::uint8_t { counts, everything };
+    enum class Keep : std::uint8_t { counts, everything };
 
-    Walk(const RenderLevel& render_level, Keeps keeps);
+    BspTraversal(const RenderLevel& render_level, Keep keep);
 
-    // Good until the next call.
-    const Layout& run(const View& view, ScreenSize size);
+    // The result is valid until the next call.
+    const FrameLayout& run(const View& view, ScreenSize size);
 
 private:
     void start(const View& view, ScreenSize size);
     SubsectorId descend(Child child);
-    [[nodiscard]] bool may_show(const Box& box) const;
-    void visit(SubsectorId leaf);
+    [[nodiscard]] bool is_box_visible(const Box& box) const;
+    void visit(SubsectorId id);
     void add_sprite(const RenderLevel::Actor& actor);
-    void add_edge(const RenderLevel::Edge& edge);
+    void add_seg(const RenderSeg& seg);
     void add_drawseg(Drawseg& drawseg);
     void clip(const Drawseg& drawseg);
 
-    VisplaneId add_visplane(RenderLevel::LookId look);
-    VisplaneId find_visplane(RenderLevel::LookId look);
-    VisplaneId visplane_with_room(VisplaneId current, Run columns);
+    VisplaneId add_visplane(VisplaneKeyId key);
+    VisplaneId find_visplane(VisplaneKeyId key);
+    VisplaneId check_visplane(VisplaneId current, Run columns);
     ColumnBits* used_columns(OptionalId<VisplaneId> visplane);
 
-    struct Postponed {
+    struct PendingChild {
         const Box* box;
         Child child;
     };
 
     const RenderLevel* render_level_;
-    Keeps keeps_;
-    Layout layout_;
+    Keep keep_;
+    FrameLayout layout_;
     FixedPoint eye_;
-    std::vector<Postponed> postponed_;
+    std::vector<PendingChild> pending_;
     ClosedColumns closed_;
     std::vector<Floats> open_top_, open_end_;  // the rows that are still open in each column
     std::int64_t claimed_ = 0;
 
     std::size_t words_ = 0;
     std::vector<ColumnBits> used_;  // `words_` for no visplane, and then for each
-    Table<RenderLevel::LookId, OptionalId<VisplaneId>> first_visplanes_;
-    std::vector<std::uint64_t> sector_walks_;  // the walk that last took each sector's things
-    std::uint64_t walks_ = 0;
+    Table<VisplaneKeyId, OptionalId<VisplaneId>> first_visplanes_;
+    std::vector<std::uint64_t> sector_valid_counts_;  // the traversal that last added each sector's things
+    std::uint64_t valid_count_ = 0;
 
-    SubsectorId leaf_{};
+    SubsectorId subsector_{};
     OptionalId<VisplaneId> floor_, ceiling_;
 };
 

@@ -22,10 +22,10 @@ constexpr int lanes = 4;
 using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
 
-inline Floats least(Floats one, Floats other) {
+inline Floats min_of(Floats one, Floats other) {
     return one < other ? one : other;
 }
-inline Floats most(Floats one, Floats other) {
+inline Floats max_of(Floats one, Floats other) {
     return one > other ? one : other;
 }
 // Of numbers that are not negative.
@@ -61,7 +61,7 @@ public:
     void open_all(int width) {
         width_ = width;
         words_.assign(word_of(width) + 1, 0);
-        runs_ = most_runs_ = 2;
+        runs_ = max_runs_ = 2;
     }
 
     // The first open run in `range`; empty if there is none.
@@ -74,13 +74,13 @@ public:
     // `run` must be open.
     void close(Run run) {
         runs_ += 1 - int{is_closed(run.first - 1)} - int{is_closed(run.end)};
-        most_runs_ = std::max(most_runs_, runs_);
+        max_runs_ = std::max(max_runs_, runs_);
         for (std::size_t word = word_of(run.first); word <= word_of(run.end - 1); ++word) {
             words_[word] |= bits_of(run, word);
         }
     }
 
-    [[nodiscard]] int most_runs() const { return most_runs_; }
+    [[nodiscard]] int max_runs() const { return max_runs_; }
 
 private:
     [[nodiscard]] bool is_closed(int column) const {
@@ -97,7 +97,7 @@ private:
     }
 
     std::vector<ColumnBits> words_;
-    int width_ = 0, runs_ = 0, most_runs_ = 0;
+    int width_ = 0, runs_ = 0, max_runs_ = 0;
 };
 
 }  // namespace cleave::detail::inline render
