@@ -46,12 +46,12 @@ void check_views(const Subject& subject, Findings& findings) {
     if (!subject.options.views || !has_a_wall(level)) return;
     ThreadPool& pool = *subject.pool;
     const Tree tree = engine_tree(level, pool);
-    const Survey survey = survey_views(make_render_level(level, tree, subject.art), subject.regions, {}, pool);
+    const ViewSampling sampling = sample_views(make_render_level(level, tree, subject.art), subject.regions, {}, pool);
     for (const CounterInfo& count : frame_counters) {
         const bool is_gap = count.field == &FrameCounts::unclaimed;
         if (!is_gap && subject.options.target != Target::vanilla) continue;
-        const std::uint32_t limit = most_allowed(level.game, count.field);
-        for (const CostlyView& view : worst_views(survey, count.field, most_of_a_kind)) {
+        const std::uint32_t limit = max_allowed(level.game, count.field);
+        for (const CostlyView& view : worst_views(sampling, count.field, most_of_a_kind)) {
             if (view.count > limit) findings.push_back(finding_of(count, view, limit));
         }
     }

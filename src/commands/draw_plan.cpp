@@ -37,16 +37,16 @@ DrawnPlan draw_plan(const Level& level, const MapLumps* map, const Art& art, con
     if (show == PlotKind::heights) draw_heights(page, level, find_regions(level));
     if (show == PlotKind::floors) draw_floors(page, level, find_regions(level), art);
     if (show == PlotKind::subsectors) draw_subsectors(page, level, tree());
-    if (show == PlotKind::bsp) draw_tree_growing(page, level, tree());
+    if (show == PlotKind::bsp) draw_bsp_animation(page, level, tree());
     if (show == PlotKind::blockmap) draw_blockmap(page, level);
     if (const CounterInfo* count = count_of(show)) {
         constexpr std::size_t listed = 5;
         const Tree walked = in_progress_scope(0.02, tree);
         const RenderLevel render_level = make_render_level(level, walked, art);
-        const Survey survey = survey_views(render_level, find_regions(level), options, pool);
+        const ViewSampling sampling = sample_views(render_level, find_regions(level), options, pool);
         plan.warnings = undrawn_warnings(render_level);
-        plan.worst = worst_views(survey, count->field, listed);
-        draw_heat(page, level, survey, *count, plan.worst);
+        plan.worst = worst_views(sampling, count->field, listed);
+        draw_heat(page, level, sampling, *count, plan.worst);
     }
     if (options.things) draw_things(page, level);
 

@@ -15,10 +15,10 @@ namespace cleave::detail::inline limits {
 namespace {
 
 // Rounding alone leaves as much as one column or one row of the screen unclaimed.
-constexpr std::uint32_t most_stray_pixels = 320;
-constexpr std::size_t most_views = 50'000'000;
+constexpr std::uint32_t max_stray_pixels = 320;
+constexpr std::size_t max_views = 50'000'000;
 
-// Places lie at the centres of the grid's squares, which keeps them off the walls of a map drawn on a grid.
+// Samples lie at the centres of the grid's squares, which keeps them off the walls of a map drawn on a grid.
 class Grid {
 public:
     explicit Grid(unsigned size) : size_(size), offset_(std::floor(size / 2.0)) {}
@@ -31,8 +31,9 @@ private:
 
 // Calls visit(x, y) for the grid's points in a triangle. One on a shared edge goes to one triangle only.
 template <class Visit>
-void each_point_in(const Triangulation& plan, HalfEdgeId half, const Grid& grid, Visit visit) {
-    std::array corners = {plan.at(plan.origin(half)), plan.at(plan.head(half)), plan.at(plan.head(plan.next(half)))};
+void each_point_in(const Triangulation& triangulation, HalfEdgeId half, const Grid& grid, Visit visit) {
+    std::array corners = {triangulation.at(triangulation.origin(half)), triangulation.at(triangulation.head(half)),
+                          triangulation.at(triangulation.head(triangulation.next(half)))};
     std::ranges::sort(corners, {}, &WidePoint::y);
     for (int row = grid.first_from(to_units(corners[0].y)); row < grid.first_from(to_units(corners[2].y)); ++row) {
         const double y = grid.at(row);
@@ -49,7 +50,7 @@ void each_point_in(const Triangulation& plan, HalfEdgeId half, const Grid& grid,
     }
 }
 
-bool stops_a_player_on(const Level& level, const Line& line, double floor) {
+bool blocks_player(const Level& level, const Line& line, double floor) {
     return line.has(LineFlag::blocks) || std::ranges::any_of(both_facings, [&](Facing facing) {
                const std::optional<SectorId> id = level.sector(line, facing);
                return !id || level.sectors[*id].floor > floor + max_step_height ||
@@ -68,7 +69,7 @@ bool crosses_player(const Level& level, const Line& line, double x, double y) {
            std::abs(dx * north - dy * east) < player_radius * (std::abs(dx) + std::abs(dy));
 }
 
-bool has_elbow_room(const Level& level, const Blockmap& blockmap, double x, double y, double floor) {
+bool is_clear_of_walls(const Level& level, const Blockmap& blockmap, double x, double y, double floor) {
     const auto block = [](double offset, std::size_t count) {
         return static_cast<std::size_t>(std::clamp(offset / Blockmap::block_size, 0.0, static_cast<double>(count - 1)));
     };
@@ -77,7 +78,7 @@ bool has_elbow_room(const Level& level, const Blockmap& blockmap, double x, doub
         for (std::size_t column = block(x - player_radius - blockmap.left, blockmap.columns);
              column <= block(x + player_radius - blockmap.left, blockmap.columns); ++column) {
             for (const LineId id : blockmap.lines_in(row * blockmap.columns + column)) {
-                if (crosses_player(level, level.lines[id], x, y) && stops_a_player_on(level, level.lines[id], floor))
+                if (crosses_player(level, level.lines[id], x, y) && blocks_player(level, level.lines[id], floor))
                     return false;
             }
         }
@@ -85,24 +86,25 @@ bool has_elbow_room(const Level& level, const Blockmap& blockmap, double x, doub
     return true;
 }
 
-std::vector<Survey::Place> standing_places(const RenderLevel& render_level, const Regions& regions,
-                                           const PlotOptions& options) {
+std::vector<ViewSampling::Sample> sample_positions(const RenderLevel& render_level, const Regions& regions,
+                                                   const PlotOptions& options) {
     const Level& level = *render_level.level;
     const Reach reach = find_reach(level, regions);
     const Blockmap blockmap = build_blockmap(level);
     const Grid grid(options.grid);
     const Bounds area = options.crop ? bounds(*options.crop) : bounds(level).value_or(Bounds{});
-    std::vector<Survey::Place> places;
+    std::vector<ViewSampling::Sample> samples;
     const auto add = [&](double x, double y, double floor) {
         const FixedPoint at{to_fixed(x), to_fixed(y)};
         if (at.x < area.low.x || at.x > area.high.x || at.y < area.low.y || at.y > area.high.y) return;
         // On the very edge of a ledge the tree may choose the floor below, and the eye would be inside the ledge.
-        if (!has_elbow_room(level, blockmap, x, y, std::min(floor, standing_view(render_level, at, 0, 0.0).z))) return;
-        places.push_back({.at = at});
-        if (places.size() * options.directions > most_views) {
+        if (!is_clear_of_walls(level, blockmap, x, y, std::min(floor, standing_view(render_level, at, 0, 0.0).z)))
+            return;
+        samples.push_back({.at = at});
+        if (samples.size() * options.directions > max_views) {
             throw Error(
                 level.origin,
-                fmt::format("has more than {} views to count; take a wider grid, or a part of the level", most_views));
+                fmt::format("has more than {} views to count; take a wider grid, or a part of the level", max_views));
         }
     };
     for (const RegionId region : regions.regions.ids()) {
@@ -114,61 +116,64 @@ std::vector<Survey::Place> standing_places(const RenderLevel& render_level, cons
             each_point_in(regions.triangulation, half, grid, [&](double x, double y) { add(x, y, sector.floor); });
         }
     }
-    return places;
+    return samples;
 }
 
-void look_around(const RenderLevel& render_level, ViewCounter& counter, unsigned directions, Survey::Place& place) {
-    View view = standing_view(render_level, place.at, 0);
+void sample_directions(const RenderLevel& render_level, ViewCounter& counter, unsigned directions,
+                       ViewSampling::Sample& sample) {
+    View view = standing_view(render_level, sample.at, 0);
     for (unsigned turn = 0; turn < directions; ++turn) {
         const std::uint32_t degrees = turn * 360 / directions;
         view.degrees = degrees;
         const FrameCounts counts = counter.count(view);
         for (const CounterInfo& count : frame_counters) {
-            if (counts.*count.field <= place.most.*count.field) continue;
-            place.most.*count.field = counts.*count.field;
-            place.degrees.*count.field = degrees;
+            if (counts.*count.field <= sample.max_counts.*count.field) continue;
+            sample.max_counts.*count.field = counts.*count.field;
+            sample.degrees.*count.field = degrees;
         }
     }
 }
 
 }  // namespace
 
-Survey survey_views(const RenderLevel& render_level, const Regions& regions, const PlotOptions& options,
-                    ThreadPool& pool) {
-    constexpr std::size_t places_in_job = 128;
-    Survey survey{options.grid, options.directions, standing_places(render_level, regions, options)};
-    pool.for_each((survey.places.size() + places_in_job - 1) / places_in_job, [&](std::size_t job) {
-        const ProgressScope share(places_in_job, survey.places.size());
+ViewSampling sample_views(const RenderLevel& render_level, const Regions& regions, const PlotOptions& options,
+                          ThreadPool& pool) {
+    constexpr std::size_t samples_per_job = 128;
+    ViewSampling sampling{options.grid, options.directions, sample_positions(render_level, regions, options)};
+    pool.for_each((sampling.samples.size() + samples_per_job - 1) / samples_per_job, [&](std::size_t job) {
+        const ProgressScope scope(samples_per_job, sampling.samples.size());
         ViewCounter counter(render_level);
-        const std::size_t end = std::min((job + 1) * places_in_job, survey.places.size());
-        for (std::size_t index = job * places_in_job; index < end; ++index) {
-            look_around(render_level, counter, options.directions, survey.places[index]);
+        const std::size_t end = std::min((job + 1) * samples_per_job, sampling.samples.size());
+        for (std::size_t index = job * samples_per_job; index < end; ++index) {
+            sample_directions(render_level, counter, options.directions, sampling.samples[index]);
         }
     });
-    return survey;
+    return sampling;
 }
 
-std::vector<CostlyView> worst_views(const Survey& survey, std::uint32_t FrameCounts::*field, std::size_t most) {
-    constexpr double apart = 384;
-    const std::uint32_t harmless = field == &FrameCounts::unclaimed ? most_stray_pixels : 0;
+std::vector<CostlyView> worst_views(const ViewSampling& sampling, std::uint32_t FrameCounts::*field,
+                                    std::size_t max_count) {
+    constexpr double min_distance = 384;
+    const std::uint32_t harmless = field == &FrameCounts::unclaimed ? max_stray_pixels : 0;
     std::vector<CostlyView> views;
-    for (const Survey::Place& place : survey.places) {
-        if (place.most.*field > harmless) views.push_back({place.at, place.degrees.*field, place.most.*field});
+    for (const ViewSampling::Sample& sample : sampling.samples) {
+        if (sample.max_counts.*field > harmless)
+            views.push_back({sample.at, sample.degrees.*field, sample.max_counts.*field});
     }
     std::ranges::stable_sort(views, std::greater{}, &CostlyView::count);
     std::vector<CostlyView> worst;
     for (const CostlyView& view : views) {
-        if (worst.size() == most) break;
+        if (worst.size() == max_count) break;
         const auto is_near = [&](const CostlyView& worse) {
-            return units_between(widen(view.at), widen(worse.at)) < apart;
+            return units_between(widen(view.at), widen(worse.at)) < min_distance;
         };
         if (std::ranges::none_of(worst, is_near)) worst.push_back(view);
     }
     return worst;
 }
 
-std::uint32_t most_allowed(Game game, std::uint32_t FrameCounts::*field) {
-    return field == &FrameCounts::unclaimed ? most_stray_pixels : frame_limits(game).*field;
+std::uint32_t max_allowed(Game game, std::uint32_t FrameCounts::*field) {
+    return field == &FrameCounts::unclaimed ? max_stray_pixels : frame_limits(game).*field;
 }
 
 std::string view_text(const CostlyView& view) {

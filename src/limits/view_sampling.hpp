@@ -1,4 +1,4 @@
-// What every view from every place where a player can stand costs the original engine.
+// Samples what views cost the original engine, from a grid of the positions where a player can stand.
 #pragma once
 
 #include <optional>
@@ -11,32 +11,33 @@
 
 namespace cleave::detail::inline limits {
 
-struct Survey {
-    struct Place {
-        FixedPoint at;        // in whole units
-        FrameCounts most;     // of each count, over all directions
-        FrameCounts degrees;  // in which each is reached
+struct ViewSampling {
+    struct Sample {
+        FixedPoint at;           // in whole units
+        FrameCounts max_counts;  // of each count, over all directions
+        FrameCounts degrees;     // in which each is reached
     };
     unsigned grid = 0, directions = 0;
-    std::vector<Place> places;
+    std::vector<Sample> samples;
 };
 
 // With doors and lifts as the level starts. Throws past 50 million views.
-Survey survey_views(const RenderLevel& render_level, const Regions& regions, const PlotOptions& options,
-                    ThreadPool& pool);
+ViewSampling sample_views(const RenderLevel& render_level, const Regions& regions, const PlotOptions& options,
+                          ThreadPool& pool);
 
 struct CostlyView {
     FixedPoint at;
     std::uint32_t degrees = 0, count = 0;
 };
 
-// The worst first. A view near a worse one is left out, for it has the same cause.
-std::vector<CostlyView> worst_views(const Survey& survey, std::uint32_t FrameCounts::*field, std::size_t most);
+// The worst first. A view near a worse one is left out, since it has the same cause.
+std::vector<CostlyView> worst_views(const ViewSampling& sampling, std::uint32_t FrameCounts::*field,
+                                    std::size_t max_count);
 
 // "128,-64,90", as `cleave render --at` takes it.
 std::string view_text(const CostlyView& view);
 
-// The engine's limit, or for unclaimed pixels as many as do not yet make a hall of mirrors.
-std::uint32_t most_allowed(Game game, std::uint32_t FrameCounts::*field);
+// The engine's limit, or the number of unclaimed pixels that is not yet a hall of mirrors.
+std::uint32_t max_allowed(Game game, std::uint32_t FrameCounts::*field);
 
 }  // namespace cleave::detail::inline limits

@@ -22,14 +22,14 @@ struct Pattern {
 };
 
 struct Figure {
-    std::vector<Polyline> traces;
+    std::vector<Polyline> paths;
     Rgb colour;
-    double line_width = 0;  // 0 fills what an odd number of the traces enclose
+    double line_width = 0;  // 0 fills what an odd number of the paths enclose
     std::optional<Pattern> pattern;
-    std::string note;  // shown on hovering, in SVG
-    // In an animation it appears at `step`; if `fleeting`, for that step alone.
+    std::string tooltip;  // shown on hovering, in SVG
+    // In an animation it appears at `step`; if `is_transient`, for that step alone.
     std::size_t step = 0;
-    bool fleeting = false;
+    bool is_transient = false;
 };
 
 struct Caption {
@@ -48,7 +48,7 @@ struct Illustration {
 };
 
 constexpr int milliseconds_per_step = 250;
-constexpr int steps_of_rest = 12;  // before an animation starts again
+constexpr int pause_steps = 12;  // before an animation starts again
 
 std::string svg_of(const Illustration& drawing);
 // An animated PNG if it has several steps. A viewer that cannot play those shows the last.

@@ -12,7 +12,7 @@ namespace cleave::detail::inline plot {
 namespace {
 
 constexpr Rgb over_limit{255, 45, 45};
-constexpr std::size_t shades = 16;
+constexpr std::size_t band_count = 16;
 
 void mark_view(Page& page, const CostlyView& view, std::size_t rank) {
     const Vec2 eye = page.at(view.at);
@@ -21,48 +21,49 @@ void mark_view(Page& page, const CostlyView& view, std::size_t rank) {
         return Vec2{eye.x + reach * page.text_height() * std::cos(turn),
                     eye.y - reach * page.text_height() * std::sin(turn)};
     };
-    const Polyline field = {toward(45, 2.2), eye, toward(-45, 2.2)};
-    page.add({.traces = {field}, .colour = ink::dark, .line_width = 4});
-    page.add({.traces = {field},
-              .colour = ink::bright,
+    const Polyline wedge = {toward(45, 2.2), eye, toward(-45, 2.2)};
+    page.add({.paths = {wedge}, .colour = page_colour::dark, .line_width = 4});
+    page.add({.paths = {wedge},
+              .colour = page_colour::bright,
               .line_width = 1.8,
-              .note = fmt::format("{} at {}", view.count, view_text(view))});
+              .tooltip = fmt::format("{} at {}", view.count, view_text(view))});
     const Vec2 tag = toward(180, 1.2);
-    page.add({.traces = {{tag, tag}}, .colour = ink::dark, .line_width = 1.8 * page.text_height()});
-    page.label(std::to_string(rank), tag, page.text_height(), ink::bright);
+    page.add({.paths = {{tag, tag}}, .colour = page_colour::dark, .line_width = 1.8 * page.text_height()});
+    page.label(std::to_string(rank), tag, page.text_height(), page_colour::bright);
 }
 
 }  // namespace
 
-void draw_heat(Page& page, const Level& level, const Survey& survey, const CounterInfo& count,
+void draw_heat(Page& page, const Level& level, const ViewSampling& sampling, const CounterInfo& count,
                std::span<const CostlyView> worst) {
-    const std::uint32_t limit = most_allowed(level.game, count.field);
-    std::array<Figure, shades + 1> bands;
-    const double half = survey.grid / 2.0;
-    for (const Survey::Place& place : survey.places) {
-        const std::uint32_t most = place.most.*count.field;
-        const double x = to_units(place.at.x);
-        const double y = to_units(place.at.y);
-        bands.at(most > limit ? shades : most * shades / (limit + 1))
-            .traces.push_back({page.at(x - half, y - half), page.at(x + half, y - half), page.at(x + half, y + half),
-                               page.at(x - half, y + half)});
+    const std::uint32_t limit = max_allowed(level.game, count.field);
+    std::array<Figure, band_count + 1> bands;
+    const double half = sampling.grid / 2.0;
+    for (const ViewSampling::Sample& sample : sampling.samples) {
+        const std::uint32_t highest = sample.max_counts.*count.field;
+        const double x = to_units(sample.at.x);
+        const double y = to_units(sample.at.y);
+        bands.at(highest > limit ? band_count : highest * band_count / (limit + 1))
+            .paths.push_back({page.at(x - half, y - half), page.at(x + half, y - half), page.at(x + half, y + half),
+                              page.at(x - half, y + half)});
     }
     for (std::size_t band = 0; band < bands.size(); ++band) {
-        bands.at(band).colour = band < shades ? ramp_colour(static_cast<double>(band) / (shades - 1)) : over_limit;
+        bands.at(band).colour =
+            band < band_count ? ramp_colour(static_cast<double>(band) / (band_count - 1)) : over_limit;
         page.add(std::move(bands.at(band)));
     }
 
-    page.explain({}, fmt::format("most {} in {}", count.title, counted(survey.directions, "direction")));
-    page.explain(over_limit, fmt::format("over {}: {}", limit, count.past_limit));
+    page.add_legend({}, fmt::format("most {} in {}", count.title, counted(sampling.directions, "direction")));
+    page.add_legend(over_limit, fmt::format("over {}: {}", limit, count.past_limit));
     for (std::uint32_t quarters = 4; quarters > 0; --quarters) {
-        page.explain(ramp_colour(quarters / 4.0), std::to_string(limit * quarters / 4));
+        page.add_legend(ramp_colour(quarters / 4.0), std::to_string(limit * quarters / 4));
     }
-    page.explain(ramp_colour(0), "0");
-    draw_lines(page, level, ink::faint);
-    if (!worst.empty()) page.explain({}, "worst views, at x,y,degrees");
+    page.add_legend(ramp_colour(0), "0");
+    draw_lines(page, level, page_colour::faint);
+    if (!worst.empty()) page.add_legend({}, "worst views, at x,y,degrees");
     for (std::size_t rank = 1; rank <= worst.size(); ++rank) {
         mark_view(page, worst[rank - 1], rank);
-        page.explain({}, fmt::format("{}: {} at {}", rank, worst[rank - 1].count, view_text(worst[rank - 1])));
+        page.add_legend({}, fmt::format("{}: {} at {}", rank, worst[rank - 1].count, view_text(worst[rank - 1])));
     }
 }
 

@@ -10,20 +10,19 @@
 namespace cleave::detail::inline plot {
 
 void draw_automap(Page& page, const Level& level) {
-    std::array<std::vector<Polyline>, automap_colours.size()> traces;
+    std::array<std::vector<Polyline>, automap_colours.size()> paths;
     for (const Line& line : level.lines) {
         if (!line.has(LineFlag::hidden_on_map))
-            traces.at(number(automap_kind(level, line))).push_back(page.trace(level, line));
+            paths.at(number(automap_kind(level, line))).push_back(page.path_of(level, line));
     }
-    for (std::size_t kind = 0; kind < traces.size(); ++kind) {
-        page.add({.traces = traces.at(kind),
-                  .colour = automap_colours.at(kind).colour,
-                  .line_width = kind == 0 ? 0.7 : 1.3});
-        page.explain(automap_colours.at(kind).colour, automap_colours.at(kind).meaning);
+    for (std::size_t kind = 0; kind < paths.size(); ++kind) {
+        page.add(
+            {.paths = paths.at(kind), .colour = automap_colours.at(kind).colour, .line_width = kind == 0 ? 0.7 : 1.3});
+        page.add_legend(automap_colours.at(kind).colour, automap_colours.at(kind).meaning);
     }
 }
 
-// A dart that points the way that the thing faces.
+// Each is an arrowhead that points the way that the thing faces.
 void draw_things(Page& page, const Level& level) {
     for (std::size_t kind = 0; kind < thing_colours.size(); ++kind) {
         for (const ThingId id : level.things.ids()) {
@@ -32,29 +31,29 @@ void draw_things(Page& page, const Level& level) {
             if (thing_colour_index(type) != kind) continue;
             const double radius =
                 std::max((kind >= 3 ? 7 : 3) / page.pixels_per_unit(), kind == 2 ? type->radius : 14.0);
-            Polyline dart;
+            Polyline arrow;
             for (const double degrees : {0, 140, 220}) {
                 const double turn = radians(thing.angle + degrees);
-                dart.push_back(page.at(to_units(thing.at.x) + radius * std::cos(turn),
-                                       to_units(thing.at.y) + radius * std::sin(turn)));
+                arrow.push_back(page.at(to_units(thing.at.x) + radius * std::cos(turn),
+                                        to_units(thing.at.y) + radius * std::sin(turn)));
             }
-            page.add({.traces = {dart},
+            page.add({.paths = {arrow},
                       .colour = thing_colours.at(kind).colour,
-                      .note = fmt::format("thing {}: {} (type {})", number(id),
-                                          type != nullptr ? type->name : "unknown", thing.type)});
+                      .tooltip = fmt::format("thing {}: {} (type {})", number(id),
+                                             type != nullptr ? type->name : "unknown", thing.type)});
         }
-        page.explain(thing_colours.at(kind).colour, thing_colours.at(kind).meaning);
+        page.add_legend(thing_colours.at(kind).colour, thing_colours.at(kind).meaning);
     }
 }
 
 void draw_lines(Page& page, const Level& level, Rgb two_sided) {
     Figure steps{.colour = two_sided, .line_width = 0.6};
-    Figure walls{.colour = ink::bright, .line_width = 1.2};
+    Figure walls{.colour = page_colour::bright, .line_width = 1.2};
     for (const Line& line : level.lines)
-        (line.front && line.back ? steps : walls).traces.push_back(page.trace(level, line));
+        (line.front && line.back ? steps : walls).paths.push_back(page.path_of(level, line));
     page.add(std::move(steps));
     page.add(std::move(walls));
-    page.explain(ink::bright, "solid wall");
+    page.add_legend(page_colour::bright, "solid wall");
 }
 
 }  // namespace cleave::detail::inline plot

@@ -22,13 +22,13 @@ class Page {
 public:
     Page(const Level& level, const PageOptions& options);
 
-    [[nodiscard]] Vec2 at(double x, double y) const { return {corner_.x + x * scale_, corner_.y - y * scale_}; }
+    [[nodiscard]] Vec2 at(double x, double y) const { return {origin_.x + x * scale_, origin_.y - y * scale_}; }
     [[nodiscard]] Vec2 at(FixedPoint point) const { return at(to_units(point.x), to_units(point.y)); }
-    [[nodiscard]] Polyline trace(const Level& level, const Line& line) const {
+    [[nodiscard]] Polyline path_of(const Level& level, const Line& line) const {
         return {at(level.vertices[line.from]), at(level.vertices[line.to])};
     }
     [[nodiscard]] double pixels_per_unit() const { return scale_; }
-    // The height of ordinary lettering, which grows with the page.
+    // The height of ordinary text, which grows with the page.
     [[nodiscard]] double text_height() const { return text_height_; }
 
     // The reference lasts until the next figure is added.
@@ -36,7 +36,7 @@ public:
     // Centred on `centre`, unless that is off the plan.
     void label(const std::string& text, Vec2 centre, double height, Rgb colour);
     // A row of the legend; with no colour, plain words.
-    void explain(std::optional<Rgb> colour, std::string text) { legend_.emplace_back(colour, std::move(text)); }
+    void add_legend(std::optional<Rgb> colour, std::string text) { legend_.emplace_back(colour, std::move(text)); }
 
     Illustration finish() &&;
 
@@ -46,23 +46,23 @@ private:
 
     std::string title_, unit_;
     double unit_length_;
-    Vec2 corner_;      // where the map's origin lies
+    Vec2 origin_;      // where the map's origin lies
     Vec2 low_, high_;  // of the plan
     double scale_ = 1, text_height_ = 10;
     Illustration drawing_;
     std::vector<std::pair<std::optional<Rgb>, std::string>> legend_;
 };
 
-namespace ink {
-constexpr Rgb paper{16, 17, 22};
+namespace page_colour {
+constexpr Rgb background{16, 17, 22};
 constexpr Rgb bright{235, 235, 240};
 constexpr Rgb faint{92, 96, 110};
 constexpr Rgb dark{10, 10, 14};
-}  // namespace ink
+}  // namespace page_colour
 
 // Colours that tell neighbours apart.
 Rgb distinct_colour(std::size_t index);
 // From dark blue at 0 through green to yellow at 1, growing lighter all the way.
-Rgb ramp_colour(double share);
+Rgb ramp_colour(double fraction);
 
 }  // namespace cleave::detail::inline plot

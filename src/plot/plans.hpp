@@ -1,4 +1,4 @@
-// Each of these draws one kind of plan on a page, and explains it in the legend.
+// Each of these draws one kind of plan on a page, and adds its legend.
 #pragma once
 
 #include "analysis/regions/regions.hpp"
@@ -11,7 +11,7 @@ namespace cleave::detail::inline plot {
 
 void draw_automap(Page& page, const Level& level);
 void draw_things(Page& page, const Level& level);
-// Solid walls, and the other lines more thinly: what the plans below lay over their colours.
+// Solid walls, and two-sided lines more thinly. The plans below draw these over their colours.
 void draw_lines(Page& page, const Level& level, Rgb two_sided);
 
 void draw_sectors(Page& page, const Level& level, const Regions& regions);
@@ -20,10 +20,10 @@ void draw_floors(Page& page, const Level& level, const Regions& regions, const A
 
 void draw_subsectors(Page& page, const Level& level, const Tree& tree);
 // Split by split, from the root down.
-void draw_tree_growing(Page& page, const Level& level, const Tree& tree);
+void draw_bsp_animation(Page& page, const Level& level, const Tree& tree);
 void draw_blockmap(Page& page, const Level& level);
 
-void draw_heat(Page& page, const Level& level, const Survey& survey, const CounterInfo& count,
+void draw_heat(Page& page, const Level& level, const ViewSampling& sampling, const CounterInfo& count,
                std::span<const CostlyView> worst);
 
 }  // namespace cleave::detail::inline plot

@@ -10,31 +10,32 @@
 namespace cleave::detail::inline plot {
 namespace {
 
-// The centre of the largest circle inside any one triangle.
-struct Room {
+// An area's label goes in the largest incircle of its triangles.
+struct Incircle {
     Vec2 centre;
     double radius = 0;  // in pixels
 };
 
 struct Area {
     std::vector<Polyline> outline;
-    Room room;
+    Incircle incircle;
 };
 
-Room room_in(const Page& page, const Triangulation& plan, HalfEdgeId half) {
-    const std::array corners = {plan.origin(half), plan.head(half), plan.head(plan.next(half))};
+Incircle incircle_of(const Page& page, const Triangulation& triangulation, HalfEdgeId half) {
+    const std::array corners = {triangulation.origin(half), triangulation.head(half),
+                                triangulation.head(triangulation.next(half))};
     Vec2 sum;
     double perimeter = 0;
     for (std::size_t index = 0; index < 3; ++index) {
         const double opposite_side =
-            units_between(plan.at(corners.at((index + 1) % 3)), plan.at(corners.at((index + 2) % 3)));
-        const Vec2 corner = page.at(plan.position(corners.at(index)));
+            units_between(triangulation.at(corners.at((index + 1) % 3)), triangulation.at(corners.at((index + 2) % 3)));
+        const Vec2 corner = page.at(triangulation.position(corners.at(index)));
         sum = {sum.x + corner.x * opposite_side, sum.y + corner.y * opposite_side};
         perimeter += opposite_side;
     }
-    const double doubled =
-        static_cast<double>(twice_area(plan.at(corners[0]), plan.at(corners[1]), plan.at(corners[2]))) / fixed_one /
-        fixed_one;
+    const double doubled = static_cast<double>(twice_area(triangulation.at(corners[0]), triangulation.at(corners[1]),
+                                                          triangulation.at(corners[2]))) /
+                           fixed_one / fixed_one;
     return {{sum.x / perimeter, sum.y / perimeter}, doubled / perimeter * page.pixels_per_unit()};
 }
 
@@ -47,24 +48,24 @@ Table<SectorId, Area> areas_of(const Page& page, const Level& level, const Regio
         if (!sector) continue;
         Area& area = areas[*sector];
         for (const Ring& ring : shape_of(polygon_of(regions, region))) {
-            Polyline& trace = area.outline.emplace_back();
-            for (const FixedPoint corner : ring) trace.push_back(page.at(corner));
+            Polyline& path = area.outline.emplace_back();
+            for (const FixedPoint corner : ring) path.push_back(page.at(corner));
         }
         for (const HalfEdgeId half : regions.triangles[region]) {
-            const Room room = room_in(page, regions.triangulation, half);
-            if (room.radius > area.room.radius) area.room = room;
+            const Incircle incircle = incircle_of(page, regions.triangulation, half);
+            if (incircle.radius > area.incircle.radius) area.incircle = incircle;
         }
     }
     return areas;
 }
 
-void label_if_it_fits(Page& page, const Room& room, const std::string& text, Rgb colour) {
-    const double height = std::min(0.8 * page.text_height(), 2.2 * room.radius / caption_width(text, 1));
-    constexpr double least_legible = 6;
-    if (height >= least_legible && height < 2 * room.radius) page.label(text, room.centre, height, colour);
+void label_if_it_fits(Page& page, const Incircle& incircle, const std::string& text, Rgb colour) {
+    const double height = std::min(0.8 * page.text_height(), 2.2 * incircle.radius / caption_width(text, 1));
+    constexpr double min_legible = 6;
+    if (height >= min_legible && height < 2 * incircle.radius) page.label(text, incircle.centre, height, colour);
 }
 
-std::string note_on(const Level& level, SectorId id) {
+std::string tooltip_of(const Level& level, SectorId id) {
     const Sector& sector = level.sectors[id];
     return fmt::format("sector {}: floor {} {}, ceiling {} {}, light {}", number(id), sector.floor,
                        level.textures[sector.floor_flat], sector.ceiling, level.textures[sector.ceiling_flat],
@@ -76,12 +77,12 @@ std::string note_on(const Level& level, SectorId id) {
 void draw_sectors(Page& page, const Level& level, const Regions& regions) {
     const Table<SectorId, Area> areas = areas_of(page, level, regions, &Region::physical);
     for (const SectorId id : areas.ids()) {
-        page.add({.traces = areas[id].outline, .colour = distinct_colour(number(id)), .note = note_on(level, id)});
-        label_if_it_fits(page, areas[id].room, std::to_string(number(id)), ink::dark);
+        page.add({.paths = areas[id].outline, .colour = distinct_colour(number(id)), .tooltip = tooltip_of(level, id)});
+        label_if_it_fits(page, areas[id].incircle, std::to_string(number(id)), page_colour::dark);
     }
-    page.explain({}, counted(level.sectors.size(), "sector"));
-    page.explain({}, "numbered where there is room");
-    draw_lines(page, level, ink::dark);
+    page.add_legend({}, counted(level.sectors.size(), "sector"));
+    page.add_legend({}, "numbered where there is room");
+    draw_lines(page, level, page_colour::dark);
 }
 
 // Colours go by rank, so that one deep pit does not flatten all the rest.
@@ -93,22 +94,24 @@ void draw_heights(Page& page, const Level& level, const Regions& regions) {
     }
     std::ranges::sort(heights);
     heights.erase(std::unique(heights.begin(), heights.end()), heights.end());
-    const auto share = [&](double height) {
+    const auto fraction = [&](double height) {
         return static_cast<double>(std::ranges::lower_bound(heights, height) - heights.begin()) /
                std::max(1.0, static_cast<double>(heights.size()) - 1);
     };
     for (const SectorId id : areas.ids()) {
         const double floor = level.sectors[id].floor;
-        page.add({.traces = areas[id].outline, .colour = ramp_colour(share(floor)), .note = note_on(level, id)});
-        label_if_it_fits(page, areas[id].room, fmt::format("{}", floor), share(floor) > 0.4 ? ink::dark : ink::bright);
+        page.add(
+            {.paths = areas[id].outline, .colour = ramp_colour(fraction(floor)), .tooltip = tooltip_of(level, id)});
+        label_if_it_fits(page, areas[id].incircle, fmt::format("{}", floor),
+                         fraction(floor) > 0.4 ? page_colour::dark : page_colour::bright);
     }
-    page.explain({}, "floor height");
+    page.add_legend({}, "floor height");
     const std::size_t rows = std::min<std::size_t>(heights.size(), 11);
     for (std::size_t row = rows; row-- > 0;) {
         const double height = heights[rows > 1 ? row * (heights.size() - 1) / (rows - 1) : 0];
-        page.explain(ramp_colour(share(height)), fmt::format("{}", height));
+        page.add_legend(ramp_colour(fraction(height)), fmt::format("{}", height));
     }
-    draw_lines(page, level, ink::dark);
+    draw_lines(page, level, page_colour::dark);
 }
 
 void draw_floors(Page& page, const Level& level, const Regions& regions, const Art& art) {
@@ -119,18 +122,18 @@ void draw_floors(Page& page, const Level& level, const Regions& regions, const A
         if (areas[id].outline.empty()) continue;
         const Sector& sector = level.sectors[id];
         const std::string& flat = level.textures[sector.floor_flat];
-        Figure& floor = page.add({.traces = areas[id].outline, .colour = sky, .note = note_on(level, id)});
+        Figure& floor = page.add({.paths = areas[id].outline, .colour = sky, .tooltip = tooltip_of(level, id)});
         if (is_sky_flat(flat, level.game)) {
             has_sky = true;
             continue;
         }
-        // Never quite dark, for this is a plan.
+        // Never fully dark, so that the plan stays readable.
         const double brightness = std::clamp(0.4 + sector.light / 320.0, 0.4, 1.0);
         floor.pattern = Pattern{art.flat(flat), page.at(0, 0), page.pixels_per_unit(), brightness};
     }
-    page.explain({}, "floors, by their light");
-    if (has_sky) page.explain(sky, "sky");
-    draw_lines(page, level, ink::dark);
+    page.add_legend({}, "floors, by their light");
+    if (has_sky) page.add_legend(sky, "sky");
+    draw_lines(page, level, page_colour::dark);
 }
 
 }  // namespace cleave::detail::inline plot

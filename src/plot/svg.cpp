@@ -29,8 +29,8 @@ std::string base64(Bytes bytes) {
 
 std::string path_data(const Figure& figure) {
     std::string data;
-    for (const Polyline& trace : figure.traces) {
-        append_svg_subpath(data, trace, figure.line_width == 0, [&](Vec2 point) {
+    for (const Polyline& path : figure.paths) {
+        append_svg_subpath(data, path, figure.line_width == 0, [&](Vec2 point) {
             fmt::format_to(std::back_inserter(data), "{:.2f} {:.2f}", point.x, point.y);
         });
     }
@@ -39,12 +39,12 @@ std::string path_data(const Figure& figure) {
 
 // A reader that plays no animation shows the finished drawing.
 std::string timing(const Figure& figure, std::size_t steps) {
-    if (figure.step == 0 && !figure.fleeting) return "";
-    const auto total = static_cast<double>(steps + steps_of_rest);
+    if (figure.step == 0 && !figure.is_transient) return "";
+    const auto total = static_cast<double>(steps + pause_steps);
     const auto step = static_cast<double>(figure.step);
     return fmt::format(R"(<animate attributeName="visibility" values="hidden;visible;{}" keyTimes="0;{:.5f};{:.5f}" )"
                        R"(calcMode="discrete" dur="{}ms" repeatCount="indefinite"/>)",
-                       figure.fleeting ? "hidden" : "visible", step / total, (step + 1) / total,
+                       figure.is_transient ? "hidden" : "visible", step / total, (step + 1) / total,
                        total * milliseconds_per_step);
 }
 
@@ -74,14 +74,15 @@ std::string element(const Figure& figure, std::size_t steps, Patterns& patterns)
     const std::string data = path_data(figure);
     const std::string paint = figure.pattern ? patterns.paint(*figure.pattern) : hex(figure.colour);
     // Smoothed edges would let the background show between areas that meet.
-    const std::string look = figure.line_width > 0 ? fmt::format(R"(fill="none" stroke="{}" stroke-width="{:.2f}")",
-                                                                 paint, figure.line_width)
-                                                   : fmt::format(R"(fill="{}" shape-rendering="crispEdges")", paint);
-    std::string text = fmt::format(
-        R"(<path {}{} d="{}">{}{}</path>)"
-        "\n",
-        look, figure.fleeting ? R"( visibility="hidden")" : "", data,
-        figure.note.empty() ? "" : fmt::format("<title>{}</title>", escape_markup(figure.note)), timing(figure, steps));
+    const std::string style = figure.line_width > 0 ? fmt::format(R"(fill="none" stroke="{}" stroke-width="{:.2f}")",
+                                                                  paint, figure.line_width)
+                                                    : fmt::format(R"(fill="{}" shape-rendering="crispEdges")", paint);
+    std::string text =
+        fmt::format(R"(<path {}{} d="{}">{}{}</path>)"
+                    "\n",
+                    style, figure.is_transient ? R"( visibility="hidden")" : "", data,
+                    figure.tooltip.empty() ? "" : fmt::format("<title>{}</title>", escape_markup(figure.tooltip)),
+                    timing(figure, steps));
     if (figure.pattern && figure.pattern->brightness < 1) {
         text += fmt::format(R"(<path fill-opacity="{:.3f}" pointer-events="none" shape-rendering="crispEdges" d="{}"/>)"
                             "\n",
@@ -96,7 +97,7 @@ std::string svg_of(const Illustration& drawing) {
     Patterns patterns;
     std::string body;
     for (const Figure& figure : drawing.figures) {
-        if (!figure.traces.empty()) body += element(figure, drawing.steps, patterns);
+        if (!figure.paths.empty()) body += element(figure, drawing.steps, patterns);
     }
     constexpr double font_size_per_capital = 1.37;
     for (const Caption& caption : drawing.captions) {

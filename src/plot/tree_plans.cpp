@@ -10,7 +10,8 @@
 namespace cleave::detail::inline plot {
 namespace {
 
-// What of a convex outline is on the right of the line, as seen with north up. `cut` gets the points on the line.
+// Sutherland-Hodgman clipping: the part of a convex outline to the right of the line, with north up. `cut` gets the
+// points on the line.
 Polyline right_of(const Polyline& outline, Vec2 from, Vec2 to, Polyline* cut = nullptr) {
     const auto rightness = [&](Vec2 at) {
         return (to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x);
@@ -21,8 +22,8 @@ Polyline right_of(const Polyline& outline, Vec2 from, Vec2 to, Polyline* cut = n
         const Vec2 end = outline[(index + 1) % outline.size()];
         if (rightness(start) >= 0) kept.push_back(start);
         if ((rightness(start) >= 0) == (rightness(end) >= 0)) continue;
-        const double share = rightness(start) / (rightness(start) - rightness(end));
-        kept.push_back({start.x + (end.x - start.x) * share, start.y + (end.y - start.y) * share});
+        const double fraction = rightness(start) / (rightness(start) - rightness(end));
+        kept.push_back({start.x + (end.x - start.x) * fraction, start.y + (end.y - start.y) * fraction});
         if (cut != nullptr) cut->push_back(kept.back());
     }
     return kept;
@@ -35,7 +36,7 @@ struct Cell {
     Polyline partition;  // of a node, across its cell
 };
 
-// Level by level from the root. A leaf's outline is cut by its own segs too, so any tree will do, closed or not.
+// Breadth first. A subsector's outline is also clipped by its own segs, so the tree need not have GL nodes.
 std::vector<Cell> cells_of(const Page& page, const Level& level, const Tree& tree) {
     const Bounds area = bounds(level).value_or(Bounds{});
     const Vec2 low = page.at(area.low);
@@ -46,7 +47,7 @@ std::vector<Cell> cells_of(const Page& page, const Level& level, const Tree& tre
         if (cell.child.is_subsector()) {
             for (const Seg& seg : tree.segs_of(cell.child.subsector())) {
                 if (!seg.line || seg.from == seg.to) continue;
-                const Polyline line = page.trace(level, level.lines[*seg.line]);
+                const Polyline line = page.path_of(level, level.lines[*seg.line]);
                 cell.outline = right_of(cell.outline, line[number(seg.facing)], line[number(opposite(seg.facing))]);
             }
             continue;
@@ -61,41 +62,41 @@ std::vector<Cell> cells_of(const Page& page, const Level& level, const Tree& tre
     return {cells.begin(), cells.end()};
 }
 
-void explain_sizes(Page& page, const Tree& tree, const std::vector<Cell>& cells) {
-    page.explain({}, counted(tree.subsectors.size(), "subsector"));
-    page.explain({}, counted(tree.segs.size(), "seg"));
-    page.explain({}, fmt::format("{} deep at most", cells.back().depth));
+void add_tree_legend(Page& page, const Tree& tree, const std::vector<Cell>& cells) {
+    page.add_legend({}, counted(tree.subsectors.size(), "subsector"));
+    page.add_legend({}, counted(tree.segs.size(), "seg"));
+    page.add_legend({}, fmt::format("{} deep at most", cells.back().depth));
 }
 
 }  // namespace
 
 void draw_subsectors(Page& page, const Level& level, const Tree& tree) {
-    constexpr Rgb partition_ink{70, 74, 90};
+    constexpr Rgb partition_colour{70, 74, 90};
     const std::vector<Cell> cells = cells_of(page, level, tree);
-    Figure partitions{.colour = partition_ink, .line_width = 0.7};
+    Figure partitions{.colour = partition_colour, .line_width = 0.7};
     for (const Cell& cell : cells) {
         if (!cell.child.is_subsector()) {
-            partitions.traces.push_back(cell.partition);
+            partitions.paths.push_back(cell.partition);
             continue;
         }
-        const SubsectorId leaf = cell.child.subsector();
-        page.add({.traces = {cell.outline},
-                  .colour = distinct_colour(number(leaf)),
-                  .note = fmt::format("subsector {}: {}, depth {}", number(leaf),
-                                      counted(tree.subsectors[leaf].count, "seg"), cell.depth)});
+        const SubsectorId subsector = cell.child.subsector();
+        page.add({.paths = {cell.outline},
+                  .colour = distinct_colour(number(subsector)),
+                  .tooltip = fmt::format("subsector {}: {}, depth {}", number(subsector),
+                                         counted(tree.subsectors[subsector].count, "seg"), cell.depth)});
     }
     page.add(std::move(partitions));
-    explain_sizes(page, tree, cells);
-    page.explain(partition_ink, "partition line");
-    draw_lines(page, level, ink::dark);
+    add_tree_legend(page, tree, cells);
+    page.add_legend(partition_colour, "partition line");
+    draw_lines(page, level, page_colour::dark);
 }
 
-void draw_tree_growing(Page& page, const Level& level, const Tree& tree) {
+void draw_bsp_animation(Page& page, const Level& level, const Tree& tree) {
     constexpr Rgb newest{255, 70, 70};
     constexpr std::size_t single_steps = 31;  // five levels; then each step makes a tenth more splits than came before
     const std::vector<Cell> cells = cells_of(page, level, tree);
     const auto deepest = static_cast<double>(std::max<std::size_t>(cells.back().depth, 2) - 1);
-    draw_lines(page, level, ink::faint);
+    draw_lines(page, level, page_colour::faint);
     std::size_t splits = 0;
     std::size_t step = 0;
     std::size_t next_step_at = 0;
@@ -106,57 +107,57 @@ void draw_tree_growing(Page& page, const Level& level, const Tree& tree) {
             next_step_at += splits < single_steps ? 1 : splits / 10;
         }
         const auto depth = static_cast<double>(cell.depth);
-        page.add({.traces = {cell.partition},
+        page.add({.paths = {cell.partition},
                   .colour = ramp_colour(1 - depth / deepest),
                   .line_width = std::max(0.8, 3 - depth / 2),
                   .step = step});
         if (splits++ < single_steps && !cell.outline.empty()) {
-            Polyline rim = cell.outline;
-            rim.push_back(rim.front());
-            page.add({.traces = {rim}, .colour = newest, .line_width = 1.2, .step = step, .fleeting = true});
+            Polyline border = cell.outline;
+            border.push_back(border.front());
+            page.add({.paths = {border}, .colour = newest, .line_width = 1.2, .step = step, .is_transient = true});
         }
-        page.add({.traces = {cell.partition},
+        page.add({.paths = {cell.partition},
                   .colour = newest,
                   .line_width = splits <= single_steps ? 4.0 : 1.5,
                   .step = step,
-                  .fleeting = true});
+                  .is_transient = true});
     }
-    page.explain(newest, "the cell being split");
-    page.explain(ramp_colour(1), "first partitions");
-    page.explain(ramp_colour(0.5), "later ones");
-    page.explain(ramp_colour(0), "deepest ones");
-    explain_sizes(page, tree, cells);
+    page.add_legend(newest, "the cell being split");
+    page.add_legend(ramp_colour(1), "first partitions");
+    page.add_legend(ramp_colour(0.5), "later ones");
+    page.add_legend(ramp_colour(0), "deepest ones");
+    add_tree_legend(page, tree, cells);
 }
 
 void draw_blockmap(Page& page, const Level& level) {
-    constexpr std::array<std::size_t, 6> least_lines = {1, 3, 6, 12, 24, 48};
+    constexpr std::array<std::size_t, 6> min_lines = {1, 3, 6, 12, 24, 48};
     constexpr double size = Blockmap::block_size;
     const Blockmap map = build_blockmap(level);
     const auto corner = [&](std::size_t column, std::size_t row) {
         return page.at(map.left + size * static_cast<double>(column), map.bottom + size * static_cast<double>(row));
     };
-    std::array<Figure, least_lines.size()> bands;
+    std::array<Figure, min_lines.size()> bands;
     for (std::size_t block = 0; block < map.columns * map.rows; ++block) {
-        const auto band = std::ranges::upper_bound(least_lines, map.lines_in(block).size()) - least_lines.begin();
+        const auto band = std::ranges::upper_bound(min_lines, map.lines_in(block).size()) - min_lines.begin();
         if (band == 0) continue;
         const std::size_t column = block % map.columns;
         const std::size_t row = block / map.columns;
         bands.at(static_cast<std::size_t>(band - 1))
-            .traces.push_back(
+            .paths.push_back(
                 {corner(column, row), corner(column + 1, row), corner(column + 1, row + 1), corner(column, row + 1)});
     }
-    page.explain({}, fmt::format("{} by {} blocks", map.columns, map.rows));
+    page.add_legend({}, fmt::format("{} by {} blocks", map.columns, map.rows));
     for (std::size_t band = 0; band < bands.size(); ++band) {
         bands.at(band).colour = ramp_colour(0.9 * static_cast<double>(band) / (bands.size() - 1));
-        page.explain(bands.at(band).colour, fmt::format("{} or more", counted(least_lines.at(band), "line")));
+        page.add_legend(bands.at(band).colour, fmt::format("{} or more", counted(min_lines.at(band), "line")));
         page.add(std::move(bands.at(band)));
     }
     Figure grid{.colour = {48, 50, 62}, .line_width = 0.6};
     for (std::size_t column = 0; column <= map.columns; ++column)
-        grid.traces.push_back({corner(column, 0), corner(column, map.rows)});
-    for (std::size_t row = 0; row <= map.rows; ++row) grid.traces.push_back({corner(0, row), corner(map.columns, row)});
+        grid.paths.push_back({corner(column, 0), corner(column, map.rows)});
+    for (std::size_t row = 0; row <= map.rows; ++row) grid.paths.push_back({corner(0, row), corner(map.columns, row)});
     page.add(std::move(grid));
-    draw_lines(page, level, ink::dark);
+    draw_lines(page, level, page_colour::dark);
 }
 
 }  // namespace cleave::detail::inline plot

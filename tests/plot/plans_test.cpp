@@ -51,7 +51,7 @@ TEST(Picture, OfHeightsHasNorthUpAndTheHighestFloorLightest) {
     EXPECT_LT(page.at(0, 512).y, page.at(0, 0).y);
     EXPECT_EQ(colour_at(page, {80, 430}), ramp_colour(1));
     EXPECT_EQ(colour_at(page, {480, 30}), ramp_colour(0));
-    EXPECT_EQ(colour_at(page, {400, 400}), ink::paper);
+    EXPECT_EQ(colour_at(page, {400, 400}), page_colour::background);
 }
 
 TEST(Picture, OfSubsectorsCoversExactlyTheFloor) {
@@ -61,9 +61,9 @@ TEST(Picture, OfSubsectorsCoversExactlyTheFloor) {
     draw_subsectors(page, level, build_tree(level, {}, pool));
     double twice_area = 0;
     for (const Figure& figure : std::move(page).finish().figures) {
-        if (!figure.note.starts_with("subsector")) continue;
-        Vec2 last = figure.traces.front().back();
-        for (const Vec2 dot : figure.traces.front()) {
+        if (!figure.tooltip.starts_with("subsector")) continue;
+        Vec2 last = figure.paths.front().back();
+        for (const Vec2 dot : figure.paths.front()) {
             twice_area += last.x * dot.y - dot.x * last.y;
             last = dot;
         }
@@ -76,7 +76,7 @@ TEST(Picture, OfASmallTreeGrowsOneSplitAtEachStep) {
     ThreadPool pool(1);
     const Tree tree = build_tree(level, {}, pool);
     Page page(level, {.size = 100});
-    draw_tree_growing(page, level, tree);
+    draw_bsp_animation(page, level, tree);
     const Illustration drawing = std::move(page).finish();
     EXPECT_EQ(drawing.steps, tree.nodes.size() + 1);
     EXPECT_NE(svg_of(drawing).find("<animate"), std::string::npos);
@@ -85,22 +85,22 @@ TEST(Picture, OfASmallTreeGrowsOneSplitAtEachStep) {
     EXPECT_EQ(decode_png(png).value().width, drawing.width);
 }
 
-TEST(Survey, StandsWhereAPlayerFitsAndItsWorstViewCanBeRepeated) {
+TEST(ViewSampling, StandsWhereAPlayerFitsAndItsWorstViewCanBeRepeated) {
     const Level level = hall();
     ThreadPool pool(2);
     const Tree tree = engine_tree(level, pool);
     const RenderLevel render_level = make_render_level(level, tree, Art());
-    const Survey survey = survey_views(render_level, find_regions(level), {}, pool);
-    EXPECT_EQ(survey.places.size(), 3U * 8 * 8);
-    const CostlyView worst = worst_views(survey, &FrameCounts::drawsegs, 1).front();
+    const ViewSampling sampling = sample_views(render_level, find_regions(level), {}, pool);
+    EXPECT_EQ(sampling.samples.size(), 3U * 8 * 8);
+    const CostlyView worst = worst_views(sampling, &FrameCounts::drawsegs, 1).front();
     EXPECT_EQ(ViewCounter(render_level).count(standing_view(render_level, worst.at, worst.degrees)).drawsegs,
               worst.count);
-    EXPECT_TRUE(worst_views(survey, &FrameCounts::unclaimed, 1).empty());
+    EXPECT_TRUE(worst_views(sampling, &FrameCounts::unclaimed, 1).empty());
     // Now the outer ring of places is too near the walls.
-    EXPECT_LT(survey_views(render_level, find_regions(level), {.grid = 16}, pool).places.size(), 3U * 16 * 16);
+    EXPECT_LT(sample_views(render_level, find_regions(level), {.grid = 16}, pool).samples.size(), 3U * 16 * 16);
 }
 
-TEST(Survey, NeverPutsTheEyeInsideALedge) {
+TEST(ViewSampling, NeverPutsTheEyeInsideALedge) {
     Sketch sketch;
     const SectorId floor = sketch.room(box(0, 0, 512, 512), {.ceiling = 256});
     // The grid's places lie exactly on all four edges.
@@ -109,20 +109,20 @@ TEST(Survey, NeverPutsTheEyeInsideALedge) {
     ThreadPool pool(1);
     const Tree tree = engine_tree(sketch.level, pool);
     const RenderLevel render_level = make_render_level(sketch.level, tree, Art());
-    const Survey survey = survey_views(render_level, find_regions(sketch.level), {}, pool);
-    ASSERT_FALSE(survey.places.empty());
-    for (const Survey::Place& place : survey.places) {
-        if (std::max(std::abs(to_units(place.at.x) - 256), std::abs(to_units(place.at.y) - 256)) > 112) continue;
-        EXPECT_GT(standing_view(render_level, place.at, 0).z, 64);
+    const ViewSampling sampling = sample_views(render_level, find_regions(sketch.level), {}, pool);
+    ASSERT_FALSE(sampling.samples.empty());
+    for (const ViewSampling::Sample& sample : sampling.samples) {
+        if (std::max(std::abs(to_units(sample.at.x) - 256), std::abs(to_units(sample.at.y) - 256)) > 112) continue;
+        EXPECT_GT(standing_view(render_level, sample.at, 0).z, 64);
     }
 }
 
-TEST(Survey, TakesAStrayRowOfPixelsForNoHallOfMirrors) {
-    Survey survey{32, 8, {{}}};
-    survey.places.front().most.unclaimed = 320;
-    EXPECT_TRUE(worst_views(survey, &FrameCounts::unclaimed, 1).empty());
-    survey.places.front().most.unclaimed = 500;
-    EXPECT_EQ(worst_views(survey, &FrameCounts::unclaimed, 1).size(), 1U);
+TEST(ViewSampling, TakesAStrayRowOfPixelsForNoHallOfMirrors) {
+    ViewSampling sampling{32, 8, {{}}};
+    sampling.samples.front().max_counts.unclaimed = 320;
+    EXPECT_TRUE(worst_views(sampling, &FrameCounts::unclaimed, 1).empty());
+    sampling.samples.front().max_counts.unclaimed = 500;
+    EXPECT_EQ(worst_views(sampling, &FrameCounts::unclaimed, 1).size(), 1U);
 }
 
 bool finds(const Level& level, std::string_view code) {

@@ -52,7 +52,7 @@ public:
             for (int x = 0; x < trace_side; ++x) {
                 const int start = x;
                 while (x < trace_side && is_wanted({x, y})) ++x;
-                if (x > start) figure.traces.push_back(outline(TraceBox{2 * start, 2 * y, 2 * x, 2 * y + 2}));
+                if (x > start) figure.paths.push_back(outline(TraceBox{2 * start, 2 * y, 2 * x, 2 * y + 2}));
             }
         }
     }
@@ -60,7 +60,7 @@ public:
     void draw_grid(const TraceGrid& grid) {
         const auto draw = [&](TraceClass kind, Rgb colour, const char* name) {
             fill_cells(colour, [&](TileCell cell) { return trace_class(grid[cell]) == kind; });
-            page.explain(colour, name);
+            page.add_legend(colour, name);
         };
         draw(TraceClass::solid, trace_colour::wall, "wall");
         draw(TraceClass::open, trace_colour::floor, "floor");
@@ -72,13 +72,13 @@ public:
         Figure& figure = page.add({.colour = colour, .line_width = std::clamp(half_tile() / 6, 1.4, 2.5)});
         const double arrowhead = std::min(0.55, 7 / half_tile());
         for (const TraceSeg& seg : segs) {
-            figure.traces.push_back({on(seg.line(), seg.min), on(seg.line(), seg.max)});
+            figure.paths.push_back({on(seg.line(), seg.min), on(seg.line(), seg.max)});
             if (half_tile() < 6) continue;
             const bool rises = seg.direction == Compass::east || seg.direction == Compass::south;
             const double middle = (seg.min + seg.max) / 2.0;
             const double forwards = (rises ? 0.7 : -0.7) * arrowhead;
-            figure.traces.push_back({on(seg.line(), middle + forwards),
-                                     on(seg.line(), middle - forwards, seg.faces_high() ? arrowhead : -arrowhead)});
+            figure.paths.push_back({on(seg.line(), middle + forwards),
+                                    on(seg.line(), middle - forwards, seg.faces_high() ? arrowhead : -arrowhead)});
         }
     }
 
@@ -95,26 +95,27 @@ private:
 void draw_tiles_step(TilePage& canvas, const Trace& trace) {
     canvas.draw_grid(trace.tiles);
     Figure& walls = canvas.page.add({.colour = trace_colour::push});
-    for (const TracePush& push : trace.pushes) walls.traces.push_back(canvas.outline(push.from));
-    canvas.page.explain(trace_colour::push, "push wall");
+    for (const TracePush& push : trace.pushes) walls.paths.push_back(canvas.outline(push.from));
+    canvas.page.add_legend(trace_colour::push, "push wall");
 }
 
 void draw_pushes_step(TilePage& canvas, const Trace& trace) {
     canvas.draw_grid(trace.pushed);
     for (const TracePush& push : trace.pushes) {
-        canvas.page.add({.traces = {canvas.outline(push.to)}, .colour = trace_colour::push});
-        canvas.page.add({.traces = {canvas.outline(push.from), {canvas.centre(push.from), canvas.centre(push.to)}},
+        canvas.page.add({.paths = {canvas.outline(push.to)}, .colour = trace_colour::push});
+        canvas.page.add({.paths = {canvas.outline(push.from), {canvas.centre(push.from), canvas.centre(push.to)}},
                          .colour = trace_colour::push,
                          .line_width = 2});
     }
-    canvas.page.explain(trace_colour::push, fmt::format("push walls: {}", trace.pushes.size()));
-    canvas.page.explain({}, "Each has moved from its outline.");
+    canvas.page.add_legend(trace_colour::push, fmt::format("push walls: {}", trace.pushes.size()));
+    canvas.page.add_legend({}, "Each has moved from its outline.");
 }
 
 void draw_doors_step(TilePage& canvas, const Trace& trace) {
     canvas.draw_grid(trace.pushed);
-    for (std::size_t door = 0; door < trace.doors.size(); ++door) canvas.number(trace.doors[door], door, ink::dark);
-    canvas.page.explain({}, fmt::format("Doors, numbered row by row: {}", trace.doors.size()));
+    for (std::size_t door = 0; door < trace.doors.size(); ++door)
+        canvas.number(trace.doors[door], door, page_colour::dark);
+    canvas.page.add_legend({}, fmt::format("Doors, numbered row by row: {}", trace.doors.size()));
 }
 
 void draw_segs_step(TilePage& canvas, const Trace& trace) {
@@ -124,13 +125,13 @@ void draw_segs_step(TilePage& canvas, const Trace& trace) {
         std::vector<TraceSeg> segs = trace.segs;
         std::erase_if(segs, [&](const TraceSeg& seg) { return trace_seg_kind(trace, seg) != kind; });
         canvas.draw_segs(segs, colour);
-        canvas.page.explain(colour, fmt::format("{}: {}", name, segs.size()));
+        canvas.page.add_legend(colour, fmt::format("{}: {}", name, segs.size()));
     };
     draw(TraceSegKind::wall, trace_colour::seg, "wall segs");
     draw(TraceSegKind::door, trace_colour::door, "door and jamb segs");
     draw(TraceSegKind::push_wall, trace_colour::push, "push wall segs");
-    canvas.page.explain({}, "An arrowhead is on the visible side,");
-    canvas.page.explain({}, "and points from left to right.");
+    canvas.page.add_legend({}, "An arrowhead is on the visible side,");
+    canvas.page.add_legend({}, "and points from left to right.");
 }
 
 void draw_areas_step(TilePage& canvas, const Trace& trace) {
@@ -142,11 +143,11 @@ void draw_areas_step(TilePage& canvas, const Trace& trace) {
     for (const auto& first : first_cells) {
         canvas.fill_cells(distinct_colour(first.first),
                           [&](TileCell cell) { return is_open(cell) && trace.areas[cell] == first.first; });
-        canvas.number(first.second, first.first, ink::dark);
+        canvas.number(first.second, first.first, page_colour::dark);
     }
-    canvas.page.explain({}, fmt::format("Areas: {}", first_cells.size()));
-    canvas.page.explain({}, "Each is joined floor of one code,");
-    canvas.page.explain({}, "numbered at its first cell.");
+    canvas.page.add_legend({}, fmt::format("Areas: {}", first_cells.size()));
+    canvas.page.add_legend({}, "Each is joined floor of one code,");
+    canvas.page.add_legend({}, "numbered at its first cell.");
 }
 
 Illustration split_picture(const Trace& trace, const TraceBranch& node, const TraceScore& split,
@@ -157,39 +158,40 @@ Illustration split_picture(const Trace& trace, const TraceBranch& node, const Tr
     TilePage canvas(title, view, static_cast<std::uint32_t>(std::clamp(extent * 12, 480, 900)));
     const TraceBranch& front = trace.tree.branches[node.high];
     const TraceBranch& back = trace.tree.branches[node.low];
-    canvas.page.add({.traces = {canvas.outline(near_segs(front.box, node.segs))}, .colour = trace_colour::front_fill});
-    canvas.page.add({.traces = {canvas.outline(near_segs(back.box, node.segs))}, .colour = trace_colour::back_fill});
+    canvas.page.add({.paths = {canvas.outline(near_segs(front.box, node.segs))}, .colour = trace_colour::front_fill});
+    canvas.page.add({.paths = {canvas.outline(near_segs(back.box, node.segs))}, .colour = trace_colour::back_fill});
 
-    Figure& others = canvas.page.add({.colour = ink::faint, .line_width = 1});
+    Figure& others = canvas.page.add({.colour = page_colour::faint, .line_width = 1});
     for (const TraceSeg& seg : trace.segs) {
         const bool shows =
             seg.vertical()
                 ? seg.plane >= view.west && seg.plane <= view.east && seg.max > view.north && seg.min < view.south
                 : seg.plane >= view.north && seg.plane <= view.south && seg.max > view.west && seg.min < view.east;
-        if (shows) others.traces.push_back({canvas.on(seg.line(), seg.min), canvas.on(seg.line(), seg.max)});
+        if (shows) others.paths.push_back({canvas.on(seg.line(), seg.min), canvas.on(seg.line(), seg.max)});
     }
     const TraceLine line = split.line;
-    canvas.page.add({.traces = {{canvas.on(line, (line.vertical ? held.north : held.west) - 1),
-                                 canvas.on(line, (line.vertical ? held.south : held.east) + 1)}},
-                     .colour = ink::bright,
+    canvas.page.add({.paths = {{canvas.on(line, (line.vertical ? held.north : held.west) - 1),
+                                canvas.on(line, (line.vertical ? held.south : held.east) + 1)}},
+                     .colour = page_colour::bright,
                      .line_width = 1.5});
     canvas.draw_segs(front.segs, trace_colour::front);
     canvas.draw_segs(back.segs, trace_colour::back);
     Figure& cuts = canvas.page.add({.colour = trace_colour::cut, .line_width = 8});
-    for (const int place : cut_places(node)) cuts.traces.push_back({canvas.on(line, place), canvas.on(line, place)});
+    for (const int place : cut_places(node)) cuts.paths.push_back({canvas.on(line, place), canvas.on(line, place)});
 
-    canvas.page.explain(ink::bright, fmt::format("the line {} = {}", line.vertical ? 'x' : 'y', line.plane / 2.0));
-    canvas.page.explain(trace_colour::front,
-                        fmt::format("segs in front: {}{}", split.high, front.split ? "" : ", a leaf"));
-    canvas.page.explain(trace_colour::back,
-                        fmt::format("segs at the back: {}{}", split.low, back.split ? "" : ", a leaf"));
-    canvas.page.explain(trace_colour::cut, fmt::format("segs cut: {}", split.cuts));
-    canvas.page.explain(ink::faint, "segs of other branches");
-    canvas.page.explain({}, fmt::format("Nodes above: {}", node.depth));
+    canvas.page.add_legend(page_colour::bright,
+                           fmt::format("the line {} = {}", line.vertical ? 'x' : 'y', line.plane / 2.0));
+    canvas.page.add_legend(trace_colour::front,
+                           fmt::format("segs in front: {}{}", split.high, front.split ? "" : ", a leaf"));
+    canvas.page.add_legend(trace_colour::back,
+                           fmt::format("segs at the back: {}{}", split.low, back.split ? "" : ", a leaf"));
+    canvas.page.add_legend(trace_colour::cut, fmt::format("segs cut: {}", split.cuts));
+    canvas.page.add_legend(page_colour::faint, "segs of other branches");
+    canvas.page.add_legend({}, fmt::format("Nodes above: {}", node.depth));
     const std::string score = split_score(trace, node);
     const std::size_t wrap = score.find(": ");
-    canvas.page.explain({}, fmt::format("Score: {}", score.substr(0, wrap)));
-    if (wrap != std::string::npos) canvas.page.explain({}, fmt::format("({})", score.substr(wrap + 2)));
+    canvas.page.add_legend({}, fmt::format("Score: {}", score.substr(0, wrap)));
+    if (wrap != std::string::npos) canvas.page.add_legend({}, fmt::format("({})", score.substr(wrap + 2)));
     return std::move(canvas.page).finish();
 }
 

@@ -1,3 +1,4 @@
+// Scanline polygon filling by the even-odd rule. Lines are anti-aliased by the distance from each pixel to the segment.
 #include <algorithm>
 #include <cmath>
 
@@ -44,10 +45,10 @@ Rgba pattern_colour(const Pattern& pattern, std::size_t x, std::size_t y) {
 // By pixel centres, so that areas that meet leave no seam.
 void fill(Image& image, const Figure& figure) {
     std::vector<std::pair<std::size_t, std::size_t>> crossings;  // row and column
-    for (const Polyline& trace : figure.traces) {
-        for (std::size_t index = 0; index < trace.size(); ++index) {
-            Vec2 top = trace[index];
-            Vec2 bottom = trace[(index + 1) % trace.size()];
+    for (const Polyline& path : figure.paths) {
+        for (std::size_t index = 0; index < path.size(); ++index) {
+            Vec2 top = path[index];
+            Vec2 bottom = path[(index + 1) % path.size()];
             if (bottom.y < top.y) std::swap(top, bottom);
             for (std::size_t row = first_pixel(top.y, image.height); row < first_pixel(bottom.y, image.height); ++row) {
                 const double x =
@@ -66,9 +67,9 @@ void fill(Image& image, const Figure& figure) {
     }
 }
 
-void blend(Rgba& pixel, Rgb colour, double share) {
+void blend(Rgba& pixel, Rgb colour, double fraction) {
     const auto mix = [&](std::uint8_t old, std::uint8_t paint) {
-        return static_cast<std::uint8_t>(std::lrint(old + (paint - old) * share));
+        return static_cast<std::uint8_t>(std::lrint(old + (paint - old) * fraction));
     };
     pixel = {mix(pixel.red, colour.red), mix(pixel.green, colour.green), mix(pixel.blue, colour.blue)};
 }
@@ -99,25 +100,25 @@ void stroke(Image& image, Vec2 from, Vec2 to, double width, Rgb colour) {
 
 void paint(Image& image, const Figure& figure) {
     if (figure.line_width == 0) return fill(image, figure);
-    for (const Polyline& trace : figure.traces) {
-        for (std::size_t index = 1; index < trace.size(); ++index)
-            stroke(image, trace[index - 1], trace[index], figure.line_width, figure.colour);
+    for (const Polyline& path : figure.paths) {
+        for (std::size_t index = 1; index < path.size(); ++index)
+            stroke(image, path[index - 1], path[index], figure.line_width, figure.colour);
     }
 }
 
-Figure lettering(const Caption& caption) {
+Figure text_figure(const Caption& caption) {
     Figure figure{.colour = caption.colour, .line_width = std::max(1.0, caption.height / 8)};
-    for (const std::vector<FixedPoint>& path : text_strokes(caption.text, {}, to_fixed(caption.height))) {
-        Polyline& trace = figure.traces.emplace_back();
-        for (const FixedPoint point : path)
-            trace.push_back({caption.start.x + to_units(point.x), caption.start.y - to_units(point.y)});
+    for (const std::vector<FixedPoint>& glyph_stroke : text_strokes(caption.text, {}, to_fixed(caption.height))) {
+        Polyline& path = figure.paths.emplace_back();
+        for (const FixedPoint point : glyph_stroke)
+            path.push_back({caption.start.x + to_units(point.x), caption.start.y - to_units(point.y)});
     }
     return figure;
 }
 
-void paint_step(Image& image, const Illustration& drawing, std::size_t step, bool fleeting) {
+void paint_step(Image& image, const Illustration& drawing, std::size_t step, bool is_transient) {
     for (const Figure& figure : drawing.figures) {
-        if (figure.step == step && figure.fleeting == fleeting) paint(image, figure);
+        if (figure.step == step && figure.is_transient == is_transient) paint(image, figure);
     }
 }
 
@@ -132,7 +133,7 @@ ByteBuffer png_of(const Illustration& drawing) {
     Image image{drawing.width, drawing.height,
                 std::vector<Rgba>(std::size_t{drawing.width} * drawing.height, background)};
     paint_step(image, drawing, 0, false);
-    for (const Caption& caption : drawing.captions) paint(image, lettering(caption));
+    for (const Caption& caption : drawing.captions) paint(image, text_figure(caption));
     if (drawing.steps == 1) return encode_png(image.width, image.height, image.pixels);
 
     AnimatedPng animation;
@@ -142,7 +143,7 @@ ByteBuffer png_of(const Illustration& drawing) {
         paint_step(frame, drawing, step, true);
         animation.add(std::move(frame), milliseconds_per_step);
     }
-    animation.add(image, milliseconds_per_step * steps_of_rest);
+    animation.add(image, milliseconds_per_step * pause_steps);
     return animation.bytes();
 }
 

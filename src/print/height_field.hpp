@@ -19,15 +19,15 @@ using Steps = std::int32_t;
 enum class TopId : std::uint32_t { air = 0, plate = 1 };
 
 // A plane, held between two heights.
-struct Top {
+struct TopPlane {
     double low = 0, high = 0;
     double at_origin = 0, per_x = 0, per_y = 0;
 
-    static Top level(double height) { return {height, height}; }
+    static TopPlane level(double height) { return {height, height}; }
     [[nodiscard]] double height(FixedPoint at) const {
         return std::clamp(at_origin + per_x * to_units(at.x) + per_y * to_units(at.y), low, high);
     }
-    auto operator<=>(const Top&) const = default;
+    auto operator<=>(const TopPlane&) const = default;
 };
 
 struct TopBorder {
@@ -35,11 +35,11 @@ struct TopBorder {
     TopId left{}, right{};
 };
 
-// Something level that is laid over a relief.
-struct SolidSlab {
+// A shape with a level top, laid over a height field.
+struct Prism {
     enum class Rule : std::uint8_t {
-        on_plate,  // stands only where nothing else does
-        buttress,  // rises to the lowest top under it that reaches `height`, and buries all below
+        on_plate,   // stands only where nothing else does
+        reinforce,  // rises to the lowest top under it that reaches `height`, and buries all below
         replace,
     };
     Shape shape;  // whose rings do not overlap
@@ -47,27 +47,27 @@ struct SolidSlab {
     Rule rule{};
 };
 
-struct Relief {
-    Table<TopId, Top> tops;
-    Triangulation plan;
+struct HeightField {
+    Table<TopId, TopPlane> tops;
+    Triangulation triangulation;
     Table<HalfEdgeId, TopId> left_of;
 
     // Of the triangle of `half`, at one of its corners.
     [[nodiscard]] Steps height(HalfEdgeId half, PointId corner) const;
     // The next half that leaves the same point, clockwise.
-    [[nodiscard]] HalfEdgeId turn(HalfEdgeId half) const { return plan.next(twin(half)); }
+    [[nodiscard]] HalfEdgeId turn(HalfEdgeId half) const { return triangulation.next(twin(half)); }
     [[nodiscard]] std::vector<TopBorder> borders() const;
 };
 
-// The borders must close round each top. They are moved onto the grid of steps, and also cut at any of `cuts` that lie
+// The borders must close around each top. They are moved onto the grid of steps, and also cut at any of `cuts` that lie
 // on them. Throws Error past an Arrangement's limit.
-Relief make_relief(Table<TopId, Top> tops, std::span<const TopBorder> borders, std::span<const SolidSlab> slabs = {},
-                   std::span<const FixedPoint> cuts = {});
+HeightField make_height_field(Table<TopId, TopPlane> tops, std::span<const TopBorder> borders,
+                              std::span<const Prism> prisms = {}, std::span<const FixedPoint> cuts = {});
 
 // All that is at least this high. A slope counts by its foot.
-Shape shape_above(const Relief& relief, double height);
+Shape shape_above(const HeightField& field, double height);
 
-// The same, but that no two blocks touch only along an upright edge, and no two slopes cross inside an edge.
-Relief without_pinches(Relief relief);
+// The same, changed so that no two blocks touch only along a vertical edge, and no two slopes cross inside an edge.
+HeightField make_manifold(HeightField field);
 
 }  // namespace cleave::detail::inline print

@@ -1,4 +1,4 @@
-#include "print/solid_skin.hpp"
+#include "print/solid_surface.hpp"
 
 #include "geom/arrangement.hpp"
 
@@ -7,24 +7,24 @@ namespace {
 
 // Over each point of the plan stands a column of vertices, one for each height that meets there. Walls use every
 // vertex that they pass, so none lies inside another's edge.
-class Skin {
+class SurfaceBuilder {
 public:
-    explicit Skin(const Relief& relief) : relief_(relief), plan_(relief.plan) {
-        vertex_of_.rows.resize(plan_.halves().count);
-        std::vector<bool> seen(plan_.point_count());
-        for (const HalfEdgeId half : plan_.halves()) {
-            if (is_air(half) || seen[number(plan_.origin(half))]) continue;
-            seen[number(plan_.origin(half))] = true;
+    explicit SurfaceBuilder(const HeightField& field) : field_(field), triangulation_(field.triangulation) {
+        vertex_of_.rows.resize(triangulation_.halves().count);
+        std::vector<bool> seen(triangulation_.point_count());
+        for (const HalfEdgeId half : triangulation_.halves()) {
+            if (is_air(half) || seen[number(triangulation_.origin(half))]) continue;
+            seen[number(triangulation_.origin(half))] = true;
             add_column(half);
         }
     }
 
     Solid close() && {
-        for (const HalfEdgeId half : plan_.halves()) {
+        for (const HalfEdgeId half : triangulation_.halves()) {
             if (is_air(half)) continue;
-            const HalfEdgeId next = plan_.next(half);
-            if (is_first_in_triangle(plan_, half))
-                add(vertex_of_[half], vertex_of_[next], vertex_of_[plan_.next(next)]);
+            const HalfEdgeId next = triangulation_.next(half);
+            if (is_first_in_triangle(triangulation_, half))
+                add(vertex_of_[half], vertex_of_[next], vertex_of_[triangulation_.next(next)]);
             if (is_air(twin(half)) || half < twin(half)) add_wall(half);
         }
         add_underside();
@@ -32,17 +32,17 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_air(HalfEdgeId half) const { return relief_.left_of[half] == TopId::air; }
+    [[nodiscard]] bool is_air(HalfEdgeId half) const { return field_.left_of[half] == TopId::air; }
     void add(std::uint32_t a, std::uint32_t b, std::uint32_t c) { solid_.triangles.push_back({a, b, c}); }
 
     void add_column(HalfEdgeId first) {
-        const PointId point = plan_.origin(first);
+        const PointId point = triangulation_.origin(first);
         spokes_.clear();
-        for (HalfEdgeId half = first; spokes_.empty() || half != first; half = relief_.turn(half)) {
-            spokes_.emplace_back(relief_.height(half, point), half);
+        for (HalfEdgeId half = first; spokes_.empty() || half != first; half = field_.turn(half)) {
+            spokes_.emplace_back(field_.height(half, point), half);
         }
         std::ranges::sort(spokes_);
-        const FixedPoint at = plan_.position(point);
+        const FixedPoint at = triangulation_.position(point);
         Steps below = -1;
         for (const auto& [height, half] : spokes_) {
             if (height != below) {
@@ -61,9 +61,9 @@ private:
     // Walks both ends' columns from the left triangle's height to the right one's.
     void add_wall(HalfEdgeId half) {
         std::uint32_t start = vertex_of_[half];
-        std::uint32_t end = vertex_of_[plan_.next(half)];
+        std::uint32_t end = vertex_of_[triangulation_.next(half)];
         const auto towards = [](std::uint32_t from, std::uint32_t to) { return from < to ? from + 1 : from - 1; };
-        for (const std::uint32_t last = vertex_of_[relief_.turn(half)]; start != last; start = towards(start, last)) {
+        for (const std::uint32_t last = vertex_of_[field_.turn(half)]; start != last; start = towards(start, last)) {
             add(end, start, towards(start, last));
         }
         for (const std::uint32_t last = vertex_of_[twin(half)]; end != last; end = towards(end, last)) {
@@ -73,17 +73,17 @@ private:
 
     void add_underside() {
         std::optional<std::uint32_t> hub;
-        for (const HalfEdgeId half : plan_.halves()) {
+        for (const HalfEdgeId half : triangulation_.halves()) {
             if (!is_air(half) || is_air(twin(half))) continue;
             const std::uint32_t from = vertex_of_[half];
-            const std::uint32_t to = vertex_of_[plan_.next(half)];
+            const std::uint32_t to = vertex_of_[triangulation_.next(half)];
             if (!hub) hub = from;
             if (from != *hub && to != *hub) add(*hub, from, to);
         }
     }
 
-    const Relief& relief_;
-    const Triangulation& plan_;
+    const HeightField& field_;
+    const Triangulation& triangulation_;
     Table<HalfEdgeId, std::uint32_t> vertex_of_;  // at the half's origin, on its own triangle
     std::vector<std::pair<Steps, HalfEdgeId>> spokes_;
     Solid solid_;
@@ -91,8 +91,8 @@ private:
 
 }  // namespace
 
-Solid skin_of(const Relief& relief) {
-    return Skin(relief).close();
+Solid surface_of(const HeightField& field) {
+    return SurfaceBuilder(field).close();
 }
 
 }  // namespace cleave::detail::inline print

@@ -1,4 +1,4 @@
-// What a model shows of a level, in map units.
+// The floors that a solid shows, in map units.
 #pragma once
 
 #include <optional>
@@ -9,20 +9,20 @@
 
 namespace cleave::detail::inline print {
 
-struct SolidRoom {
-    Plane floor;
+struct SolidFloor {
+    Plane plane;
     double low = 0, high = 0;  // the floor is held between these
     bool is_door = false;
 };
 
-struct SolidRooms {
-    Table<RegionId, std::optional<SolidRoom>> of;  // nothing where a wall may stand
+struct SolidFloors {
+    Table<RegionId, std::optional<SolidFloor>> of;  // nothing where a wall may stand
     Bounds bounds;
     double low = 0, high = 0;
     std::size_t sectors_left_out = 0;
 };
 
 // Throws Error if there is none.
-SolidRooms find_solid_rooms(const Level& level, const Regions& regions, const SolidOptions& options);
+SolidFloors find_solid_floors(const Level& level, const Regions& regions, const SolidOptions& options);
 
 }  // namespace cleave::detail::inline print
