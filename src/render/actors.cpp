@@ -38,12 +38,9 @@ RenderLevel::SpriteFrame frame_of_type(const ThingType& type, Game game, const S
 
 RenderLevel::Actor actor_of(const SpawnedThing& thing) {
     constexpr double front_starts_at = -202.5;
-    const Vec2 at = to_units(thing.at), first_rotation = direction(radians(thing.degrees + front_starts_at));
-    return {.x = at.x,
-            .y = at.y,
+    return {.at = to_units(thing.at),
             .z = thing.z,
-            .turn_x = first_rotation.x,
-            .turn_y = first_rotation.y,
+            .first_rotation = direction(radians(thing.degrees + front_starts_at)),
             .sector = *thing.sector};
 }
 

@@ -8,8 +8,7 @@ void Camera::set_view(const View& from, ScreenSize screen) {
     const bool has_rays = !slopes_.empty() && screen.width == size.width && from.fov == view.fov;
     view = from;
     size = screen;
-    ahead_x = std::cos(radians(view.degrees));
-    ahead_y = std::sin(radians(view.degrees));
+    forward = direction(radians(view.degrees));
     if (!has_rays) cast_rays();
     centre_y = std::round(size.height / 2.0 + view.stretch * focal * std::tan(radians(view.pitch)));
 }

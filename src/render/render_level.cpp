@@ -76,12 +76,8 @@ void add_seg(RenderLevel& render_level, const Seg& tree_seg, SectorId near, cons
     const Line& line = level.lines[*tree_seg.line];
     const std::optional<SideId> side = line.side(tree_seg.facing);
     if (!side) return;
-    const Vertex from = render_level.tree->vertex(level, tree_seg.from),
-                 to = render_level.tree->vertex(level, tree_seg.to);
-    RenderSeg seg{.x1 = to_units(from.x),
-                  .y1 = to_units(from.y),
-                  .x2 = to_units(to.x),
-                  .y2 = to_units(to.y),
+    RenderSeg seg{.from = to_units(render_level.tree->vertex(level, tree_seg.from)),
+                  .to = to_units(render_level.tree->vertex(level, tree_seg.to)),
                   .ceiling = level.sectors[near].ceiling,
                   .near = near,
                   .line = *tree_seg.line,

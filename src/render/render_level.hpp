@@ -8,6 +8,7 @@
 
 #include "analysis/things/spawned_things.hpp"
 #include "art/art.hpp"
+#include "geom/vec2.hpp"
 #include "level/surfaces/texture_transform.hpp"
 #include "nodes/tree.hpp"
 #include "render/view.hpp"
@@ -33,7 +34,7 @@ struct RenderSector {
 
 // A seg that can change the picture.
 struct RenderSeg {
-    double x1 = 0, y1 = 0, x2 = 0, y2 = 0;
+    Vec2 from, to;
     double ceiling = 0;  // the near one, or between two skies the far one
     SectorId near{};
     OptionalId<SectorId> far;
@@ -63,8 +64,9 @@ struct RenderLevel {
         bool is_bright = false, is_fuzzy = false;
     };
     struct Actor {
-        double x = 0, y = 0, z = 0;
-        double turn_x = 1, turn_y = 0;  // the view direction at which its first rotation starts
+        Vec2 at;
+        double z = 0;
+        Vec2 first_rotation{1, 0};  // the view direction at which its first rotation starts
         std::uint32_t frame = 0;
         SectorId sector{};
     };

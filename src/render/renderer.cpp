@@ -52,7 +52,7 @@ TexturedWall Renderer::State::texture_wall(const RenderSeg& seg, const Camera& c
     const Line& line = level.lines[seg.line];
     const Side& side = level.sides[line.side(seg.facing).value_or(SideId{})];
     const Vertex start = level.vertices[seg.facing == Facing::front ? line.from : line.to];
-    const double along = (Vec2{seg.x1, seg.y1} - to_units(start)).length();
+    const double along = (seg.from - to_units(start)).length();
     const Sector* const far = seg.far ? &level.sectors[*seg.far] : nullptr;
     const Wall wall{line, side, level.sectors[seg.near], far, seg.between_skies};
     const auto part = [&](bool is_present, WallPart which) -> TexturedPart {
@@ -77,7 +77,7 @@ TexturedWall Renderer::State::texture_wall(const RenderSeg& seg, const Camera& c
     return {.upper = part(seg.solid || seg.upper, seg.solid ? WallPart::solid : WallPart::upper),
             .lower = part(seg.lower, WallPart::lower),
             .masked = part(seg.masked, WallPart::masked),
-            .length = Vec2{seg.x2 - seg.x1, seg.y2 - seg.y1}.length()};
+            .length = (seg.to - seg.from).length()};
 }
 
 void Renderer::State::build_draw_list(const FrameLayout& layout, const FrameOptions& options) {

@@ -50,13 +50,11 @@ FixedPoint point_inside(const RenderLevel& render_level) {
     const auto subsector = std::ranges::max_element(
         render_level.subsectors, {}, [](const RenderSubsector& of) { return of.end_seg - of.first_seg; });
     if (subsector == render_level.subsectors.end() || subsector->first_seg == subsector->end_seg) return {};
-    double x = 0, y = 0;
-    for (std::uint32_t seg = subsector->first_seg; seg < subsector->end_seg; ++seg) {
-        x += render_level.segs[seg].x1 + render_level.segs[seg].x2;
-        y += render_level.segs[seg].y1 + render_level.segs[seg].y2;
-    }
+    Vec2 sum;
+    for (std::uint32_t seg = subsector->first_seg; seg < subsector->end_seg; ++seg)
+        sum = sum + (render_level.segs[seg].from + render_level.segs[seg].to);
     const double ends = 2.0 * (subsector->end_seg - subsector->first_seg);
-    return {to_fixed(x / ends), to_fixed(y / ends)};
+    return {to_fixed(sum.x / ends), to_fixed(sum.y / ends)};
 }
 
 ViewPosition start_position(const RenderLevel& render_level) {
@@ -71,9 +69,8 @@ bool is_in_void(const RenderLevel& render_level, FixedPoint at) {
     const RenderSubsector& subsector = render_level.subsectors[subsector_at(*render_level.tree, at)];
     for (std::uint32_t index = subsector.first_seg; index < subsector.end_seg; ++index) {
         const RenderSeg& seg = render_level.segs[index];
-        const double east = seg.x2 - seg.x1, north = seg.y2 - seg.y1;
-        const double behind = east * (to_units(at.y) - seg.y1) - north * (to_units(at.x) - seg.x1);
-        if (seg.solid && behind > std::hypot(east, north)) return true;
+        const Vec2 along = seg.to - seg.from;
+        if (seg.solid && cross(along, to_units(at) - seg.from) > along.length()) return true;
     }
     return false;
 }

@@ -68,26 +68,22 @@ void add_strip(const MeshContext& context, const WallQuad& quad, std::array<Poin
     }
 }
 
-struct Spot {
-    double along, height;  // from 0 at the left end to 1 at the right
-};
-using Outline = std::vector<Spot>;
+// In the plane of a wall: x runs from 0 at its left end to 1 at its right, and y is height.
+using Outline = std::vector<Vec2>;
 
 // Keeps what is above the edge if `sign` is 1, and what is below if it is -1.
 Outline clipped(const Outline& outline, WallEdge edge, double sign) {
     constexpr double epsilon = 1. / 256;
-    const auto clearance = [&](Spot spot) {
-        return sign * (spot.height - std::lerp(edge.left, edge.right, spot.along));
-    };
+    const auto clearance = [&](Vec2 corner) { return sign * (corner.y - std::lerp(edge.left, edge.right, corner.x)); };
     Outline kept;
     for (std::size_t at = 0; at < outline.size(); ++at) {
-        const Spot from = outline[at];
-        const Spot to = outline[(at + 1) % outline.size()];
+        const Vec2 from = outline[at];
+        const Vec2 to = outline[(at + 1) % outline.size()];
         const double before = clearance(from);
         const double after = clearance(to);
         if (before >= -epsilon) kept.push_back(from);
         if (std::min(before, after) >= -epsilon || std::max(before, after) <= epsilon) continue;
-        const double where = std::lerp(from.along, to.along, before / (before - after));
+        const double where = std::lerp(from.x, to.x, before / (before - after));
         kept.push_back({where, std::lerp(edge.left, edge.right, where)});
     }
     return kept;
@@ -96,12 +92,12 @@ Outline clipped(const Outline& outline, WallEdge edge, double sign) {
 void add_outline(const MeshContext& context, const WallQuad& quad, const ResolvedSector& resolved_sector,
                  std::array<FixedPoint, 2> ends, const Outline& outline) {
     if (outline.size() < 3) return;
-    Spot centre{0, 0};
+    Vec2 centre{0, 0};
     const auto count = static_cast<double>(outline.size());
-    for (const Spot spot : outline) centre = {centre.along + spot.along / count, centre.height + spot.height / count};
-    if (!context.sink.begin(lit_face(quad, resolved_sector, along(ends, centre.along), centre.height))) return;
-    const auto vertex = [&](Spot spot) {
-        return context.sink.vertex(TextureColumn(quad, along(ends, spot.along)).corner(spot.height));
+    for (const Vec2 corner : outline) centre = {centre.x + corner.x / count, centre.y + corner.y / count};
+    if (!context.sink.begin(lit_face(quad, resolved_sector, along(ends, centre.x), centre.y))) return;
+    const auto vertex = [&](Vec2 corner) {
+        return context.sink.vertex(TextureColumn(quad, along(ends, corner.x)).corner(corner.y));
     };
     for (std::size_t at = 2; at < outline.size(); ++at) {
         context.sink.triangle({vertex(outline[0]), vertex(outline[at - 1]), vertex(outline[at])});

@@ -98,7 +98,7 @@ Strip::TextureColumn Strip::wall_column(std::size_t drawseg, const TexturedPart&
     const Drawseg& seg = layout_->drawsegs[drawseg];
     const Camera& camera = layout_->camera;
     const double slope = camera.ray_slope(column);
-    const double before = slope * seg.left.depth - seg.left.right, after = seg.right.right - slope * seg.right.depth;
+    const double before = slope * seg.left.y - seg.left.x, after = seg.right.x - slope * seg.right.y;
     const double along = before + after > 0 ? list_->walls[drawseg].length * before / (before + after) : 0;
     // A ray through a texel's very edge, as is common on a square grid, must not fall short by rounding.
     constexpr double epsilon = 1e-6;

@@ -74,9 +74,9 @@ void Strip::paint_span(const PlaneMark& mark, int row, Run columns) {
     const IndexedTexture& flat = *list_->planes[mark.visplane];
     const double step = std::abs(camera.height_above_eye(key.height) / (row - camera.centre_y + 0.5));
     const double depth = step * camera.focal, right = depth * camera.ray_slope(columns.first);
-    const double x = camera.view.x + depth * camera.ahead_x + right * camera.ahead_y;
-    const double y = camera.view.y + depth * camera.ahead_y - right * camera.ahead_x;
-    const double east = step * camera.ahead_y, north = -step * camera.ahead_x;
+    const double x = camera.view.x + depth * camera.forward.x + right * camera.forward.y;
+    const double y = camera.view.y + depth * camera.forward.y - right * camera.forward.x;
+    const double east = step * camera.forward.y, north = -step * camera.forward.x;
     const FlatMapping& by = key.mapping;
     const double across = by.scale_x * flat.mapping.scale_x, down = by.scale_y * flat.mapping.scale_y;
     draw_span({&pixel(columns.first, row), static_cast<std::size_t>(columns.size())}, flat,

@@ -11,10 +11,8 @@ namespace {
 bool is_behind(const Drawseg& drawseg, const Vissprite& sprite) {
     const double first = drawseg.scale, last = drawseg.scale_at(drawseg.columns.end - 1);
     if (std::max(first, last) < sprite.scale) return true;
-    const auto from_sprite = [&](Sighted end) {
-        return Sighted{end.right - sprite.at.right, end.depth - sprite.at.depth};
-    };
-    return std::min(first, last) < sprite.scale && sweep(from_sprite(drawseg.left), from_sprite(drawseg.right)) > 0;
+
+    return std::min(first, last) < sprite.scale && cross(drawseg.right - sprite.at, drawseg.left - sprite.at) > 0;
 }
 
 // Whether a spectre's pixel shows the one above it, or else the one below.
@@ -71,7 +69,7 @@ void Strip::paint_sprite(const TexturedSprite& sprite) {
     const RenderLevel::SpriteFrame& frame = list_->render_level->sprite_frames[vissprite.actor->frame];
     const int light = list_->render_level->level->sectors[vissprite.actor->sector].light;
     const Colormap* colormap =
-        &list_->textures->colormap(frame.is_bright ? 0 : wall_colormap_index(light, vissprite.at.depth));
+        &list_->textures->colormap(frame.is_bright ? 0 : wall_colormap_index(light, vissprite.at.y));
     if (frame.is_fuzzy) colormap = nullptr;
     if (list_->options.paint != Paint::textures) colormap = &grey_tint(0);
 

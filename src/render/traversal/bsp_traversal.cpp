@@ -30,10 +30,11 @@ int floor_of(double value) {
 
 void set_scales(Drawseg& drawseg, const Camera& camera) {
     const double zoom = camera.focal / original_focal;
-    const double across = drawseg.right.right - drawseg.left.right, away = drawseg.right.depth - drawseg.left.depth;
-    const double per_sweep = 1 / sweep(drawseg.left, drawseg.right);
+    const double across = drawseg.right.x - drawseg.left.x, away = drawseg.right.y - drawseg.left.y;
+    const double inverse_area = 1 / cross(drawseg.right, drawseg.left);
     const auto scale_at = [&](int column) {
-        return std::clamp(camera.focal * (across - camera.ray_slope(column) * away) * per_sweep, zoom / 256, zoom * 64);
+        return std::clamp(camera.focal * (across - camera.ray_slope(column) * away) * inverse_area, zoom / 256,
+                          zoom * 64);
     };
     const double first = scale_at(drawseg.columns.first), last = scale_at(drawseg.columns.end - 1);
     drawseg.scale = static_cast<float>(first);
@@ -177,12 +178,13 @@ bool BspTraversal::is_box_visible(const Box& box) const {
     if (!west && !east && !north && !south) return true;
 
     // The two corners that bound the box, as it is seen from there.
-    const Sighted left = camera.to_view_space(north || (east && !south) ? box.right : box.left,
-                                              west || (north && !east) ? box.top : box.bottom);
-    const Sighted right = camera.to_view_space(south || (east && !north) ? box.right : box.left,
-                                               east || (north && !west) ? box.top : box.bottom);
-    const double width = sweep(left, right);
-    if (width <= 0) return left.right * right.right + left.depth * right.depth <= 0;
+    const auto corner = [&](bool is_right, bool is_top) {
+        return camera.to_view_space({1.0 * (is_right ? box.right : box.left), 1.0 * (is_top ? box.top : box.bottom)});
+    };
+    const Vec2 left = corner(north || (east && !south), west || (north && !east));
+    const Vec2 right = corner(south || (east && !north), east || (north && !west));
+    const double width = cross(right, left);
+    if (width <= 0) return dot(left, right) <= 0;
     return closed_.any_open(camera.columns(left, right));
 }
 
@@ -206,15 +208,14 @@ void BspTraversal::visit(SubsectorId id) {
 void BspTraversal::add_sprite(const RenderLevel::Actor& actor) {
     constexpr double min_depth = 4, max_slope = 4;
     const Camera& camera = layout_.camera;
-    const Sighted at = camera.to_view_space(actor.x, actor.y);
-    if (at.depth < min_depth || std::abs(at.right) > max_slope * camera.edge_slope * at.depth) return;
+    const Vec2 at = camera.to_view_space(actor.at);
+    if (at.y < min_depth || std::abs(at.x) > max_slope * camera.edge_slope * at.y) return;
 
-    const double east = actor.x - camera.view.x, north = actor.y - camera.view.y;
-    const std::size_t rotation_index =
-        octant(east * actor.turn_x + north * actor.turn_y, north * actor.turn_x - east * actor.turn_y);
+    const Vec2 offset = actor.at - camera.eye();
+    const std::size_t rotation_index = octant(dot(offset, actor.first_rotation), cross(actor.first_rotation, offset));
     const RenderLevel::SpriteRotation& rotation = render_level_->sprite_frames[actor.frame].rotations[rotation_index];
-    const double scale = camera.focal / at.depth;
-    const double left = camera.centre_x + (at.right - rotation.left) * scale, right = left + rotation.width * scale;
+    const double scale = camera.focal / at.y;
+    const double left = camera.centre_x + (at.x - rotation.left) * scale, right = left + rotation.width * scale;
     if (left >= camera.size.width + 1 || right < 1) return;
 
     ++layout_.counts.sprites;
@@ -226,10 +227,10 @@ void BspTraversal::add_sprite(const RenderLevel::Actor& actor) {
 void BspTraversal::add_seg(const RenderSeg& seg) {
     const Camera& camera = layout_.camera;
     // Before the view is turned, so that a seg which points at the eye is found exactly.
-    const View& eye = camera.view;
-    if ((seg.x2 - eye.x) * (seg.y1 - eye.y) <= (seg.x1 - eye.x) * (seg.y2 - eye.y)) return;
-    const Sighted left = camera.to_view_space(seg.x1, seg.y1), right = camera.to_view_space(seg.x2, seg.y2);
-    if (sweep(left, right) <= 0) return;
+    const Vec2 from = seg.from - camera.eye(), to = seg.to - camera.eye();
+    if (to.x * from.y <= from.x * to.y) return;
+    const Vec2 left = camera.to_view_space(seg.from), right = camera.to_view_space(seg.to);
+    if (cross(right, left) <= 0) return;
 
     const Run range = camera.columns(left, right);
     for (Run run = closed_.first_open(range); !run.empty(); run = closed_.first_open({run.end, range.end})) {

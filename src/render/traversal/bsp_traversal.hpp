@@ -28,7 +28,7 @@ struct Drawseg {
     const RenderSeg* seg = nullptr;
     SubsectorId subsector{};
     Run columns;
-    Sighted left, right;              // the seg's ends
+    Vec2 left, right;                 // the seg's ends, in view space
     float scale = 0, scale_step = 0;  // pixels to a map unit, at the first column
     OptionalId<VisplaneId> ceiling, floor;
     Silhouette silhouette;
@@ -42,7 +42,7 @@ struct Drawseg {
 struct Vissprite {
     const RenderLevel::Actor* actor = nullptr;
     const RenderLevel::SpriteRotation* rotation = nullptr;
-    Sighted at;
+    Vec2 at;  // in view space
     double scale = 0;
     Run columns;  // not cut to the screen
 };
