@@ -8,6 +8,7 @@
 #include "analysis/visibility/reach.hpp"
 #include "base/progress.hpp"
 #include "game/measures.hpp"
+#include "geom/triangle.hpp"
 #include "nodes/blockmap/blockmap.hpp"
 #include "render/view_counter.hpp"
 
@@ -32,8 +33,7 @@ private:
 // Calls visit(x, y) for the grid's points in a triangle. One on a shared edge goes to one triangle only.
 template <class Visit>
 void each_point_in(const Triangulation& triangulation, HalfEdgeId half, const Grid& grid, Visit visit) {
-    std::array corners = {triangulation.at(triangulation.origin(half)), triangulation.at(triangulation.head(half)),
-                          triangulation.at(triangulation.head(triangulation.next(half)))};
+    std::array corners = triangle_corners(triangulation, half);
     std::ranges::sort(corners, {}, &WidePoint::y);
     for (int row = grid.first_from(to_units(corners[0].y)); row < grid.first_from(to_units(corners[2].y)); ++row) {
         const double y = grid.at(row);

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "game/maps/sky.hpp"
 #include "geom/clipping.hpp"
+#include "geom/triangle.hpp"
 #include "plot/plans.hpp"
 
 namespace cleave::detail::inline plot {
@@ -22,8 +23,7 @@ struct Area {
 };
 
 Incircle incircle_of(const Page& page, const Triangulation& triangulation, HalfEdgeId half) {
-    const std::array corners = {triangulation.origin(half), triangulation.head(half),
-                                triangulation.head(triangulation.next(half))};
+    const std::array corners = triangle_points(triangulation, half);
     Vec2 sum;
     double perimeter = 0;
     for (std::size_t index = 0; index < 3; ++index) {

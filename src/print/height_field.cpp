@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/groups.hpp"
 #include "geom/arrangement.hpp"
+#include "geom/triangle.hpp"
 
 namespace cleave::detail::inline print {
 namespace {
@@ -140,13 +141,6 @@ private:
     std::vector<TopId> prism_tops_;
 };
 
-FixedPoint centre(const Triangulation& triangulation, HalfEdgeId half) {
-    const WidePoint a = triangulation.at(triangulation.origin(half));
-    const WidePoint b = triangulation.at(triangulation.head(half));
-    const WidePoint c = triangulation.at(triangulation.head(triangulation.next(half)));
-    return {static_cast<Fixed>((a.x + b.x + c.x) / 3), static_cast<Fixed>((a.y + b.y + c.y) / 3)};
-}
-
 // Going around a point, the height must rise once and fall once, or else four faces share a piece of its vertical edge.
 // If it does not, this returns the half-edge of the highest triangle there.
 std::optional<HalfEdgeId> non_manifold_peak(const HeightField& field, HalfEdgeId first) {
@@ -268,7 +262,7 @@ HeightField make_height_field(Table<TopId, TopPlane> tops, std::span<const TopBo
     Table<CellId, OptionalId<TopId>> shown{std::vector<OptionalId<TopId>>(cells.count)};
     for (const HalfEdgeId half : field.triangulation.halves()) {
         const CellId cell = cells.left_of[half];
-        if (!shown[cell]) shown[cell] = resolver.shown(covers[cell], centre(field.triangulation, half));
+        if (!shown[cell]) shown[cell] = resolver.shown(covers[cell], triangle_centroid(field.triangulation, half));
         field.left_of.add(*shown[cell]);
     }
     field.tops = std::move(tops);

@@ -8,16 +8,12 @@
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "analysis/tricks/tricks.hpp"
 #include "analysis/visibility/reach.hpp"
+#include "geom/triangle.hpp"
 
 namespace cleave::detail::inline print {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-
-std::array<FixedPoint, 3> corners_of(const Triangulation& triangulation, HalfEdgeId half) {
-    return {triangulation.position(triangulation.origin(half)), triangulation.position(triangulation.head(half)),
-            triangulation.position(triangulation.head(triangulation.next(half)))};
-}
 
 // Sectors whose floor can sink are lifts and bars, and stand at their own height even when shut.
 std::vector<bool> sinking_floors(const Level& level) {
@@ -33,7 +29,7 @@ std::vector<bool> sinking_floors(const Level& level) {
 SolidFloor floor_in(const Regions& regions, RegionId region, const Planes& real, const Plane& drawn_floor) {
     SolidFloor floor{.plane = drawn_floor, .low = infinity, .high = -infinity, .is_door = true};
     for (const HalfEdgeId half : regions.triangles[region]) {
-        for (const FixedPoint corner : corners_of(regions.triangulation, half)) {
+        for (const FixedPoint corner : triangle_positions(regions.triangulation, half)) {
             const double height = drawn_floor.at(corner);
             floor.low = std::min(floor.low, height);
             floor.high = std::max(floor.high, height);
@@ -55,7 +51,7 @@ void clamp_outliers(const Regions& regions, SolidFloors& floors) {
         if (!floors.of[id]) continue;
         Piece& piece = pieces.emplace_back(Piece{floors.of[id]->low, floors.of[id]->high, 0});
         for (const HalfEdgeId half : regions.triangles[id]) {
-            piece.area += static_cast<double>(twice_area(corners_of(regions.triangulation, half)));
+            piece.area += static_cast<double>(twice_area(triangle_positions(regions.triangulation, half)));
         }
         total += piece.area;
     }

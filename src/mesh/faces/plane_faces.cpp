@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/progress.hpp"
+#include "geom/triangle.hpp"
 #include "mesh/movers/moving_faces.hpp"
 
 namespace cleave::detail::inline mesh {
@@ -21,7 +22,7 @@ public:
         resolved_sector_ = &resolved_sector;
         const std::span<const HalfEdgeId> triangles = context_.regions.triangles[region];
         if (triangles.empty()) return;
-        inside_ = centre_of(triangles.front());
+        inside_ = triangle_centroid(triangulation_, triangles.front());
         add_sector_plane(FaceKind::floor, resolved_sector.floor, resolved_sector.floor.plane);
         add_sector_plane(FaceKind::ceiling, resolved_sector.ceiling, context_.resolved.top_of(sector, resolved_sector));
         for (const ResolvedFloor3D& floor_3d : resolved_sector.floors_3d) {
@@ -36,20 +37,6 @@ private:
     struct CachedVertex {
         std::uint32_t face = 0, vertex = 0;
     };
-
-    [[nodiscard]] std::array<PointId, 3> corners_of(HalfEdgeId half) const {
-        return {triangulation_.origin(half), triangulation_.head(half), triangulation_.head(triangulation_.next(half))};
-    }
-
-    [[nodiscard]] FixedPoint centre_of(HalfEdgeId half) const {
-        std::int64_t x = 0;
-        std::int64_t y = 0;
-        for (const PointId corner : corners_of(half)) {
-            x += triangulation_.position(corner).x;
-            y += triangulation_.position(corner).y;
-        }
-        return {static_cast<Fixed>(x / 3), static_cast<Fixed>(y / 3)};
-    }
 
     // The surface of deep water is the floor of the part above it and the ceiling of the part below.
     [[nodiscard]] bool is_water_surface(FaceKind kind) const {
@@ -111,7 +98,7 @@ private:
 
     [[nodiscard]] bool is_within_sector(HalfEdgeId half, const Plane& plane) const {
         const auto is_ever_above = [&](const Plane& high, const Plane& low) {
-            return std::ranges::any_of(corners_of(half), [&](PointId corner) {
+            return std::ranges::any_of(triangle_points(triangulation_, half), [&](PointId corner) {
                 return context_.vertical_edges.height(corner, high) > context_.vertical_edges.height(corner, low);
             });
         };
@@ -137,7 +124,7 @@ private:
         const auto emit = [&](std::uint32_t a, std::uint32_t b, std::uint32_t c) {
             context_.sink.triangle(faces_up ? std::array{a, b, c} : std::array{c, b, a});
         };
-        const std::array<PointId, 3> corners = corners_of(half);
+        const std::array<PointId, 3> corners = triangle_points(triangulation_, half);
         ring_.clear();
         for (std::size_t at = 0; at < 3; ++at) {
             ring_.push_back(corner_vertex(corners[at], plane));
@@ -146,7 +133,8 @@ private:
             }
         }
         if (ring_.size() == 3) return emit(ring_[0], ring_[1], ring_[2]);
-        const std::uint32_t centre = vertex(centre_of(half), plane.at(centre_of(half)));
+        const FixedPoint centroid = triangle_centroid(triangulation_, half);
+        const std::uint32_t centre = vertex(centroid, plane.at(centroid));
         for (std::size_t at = 0; at < ring_.size(); ++at) emit(centre, ring_[at], ring_[(at + 1) % ring_.size()]);
     }
 

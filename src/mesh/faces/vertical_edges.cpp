@@ -88,8 +88,7 @@ void VerticalEdges::add_crossings(const Edge& edge, const MeshSectors& resolved,
     const FixedPoint to = positions_[edge.to];
     std::vector<PointId> points;
     for (const double along : crossings_of(planes, from, to)) {
-        const FixedPoint at{to_fixed(std::lerp(to_units(from.x), to_units(to.x), along)),
-                            to_fixed(std::lerp(to_units(from.y), to_units(to.y), along))};
+        const FixedPoint at = point_along({from, to}, along);
         if (at == to || at == (points.empty() ? from : positions_[points.back()])) continue;
         points.push_back(positions_.add(at));
         for (const SectorId sector : sectors) point_sectors.emplace_back(points.back(), sector);

@@ -2,6 +2,8 @@
 // heights, so that the mesh has no T-junctions.
 #pragma once
 
+#include <array>
+#include <cmath>
 #include <map>
 #include <span>
 #include <vector>
@@ -9,6 +11,12 @@
 #include "mesh/faces/mesh_sectors.hpp"
 
 namespace cleave::detail::inline mesh {
+
+// At a fraction of the way from the first end to the second.
+inline FixedPoint point_along(std::array<FixedPoint, 2> ends, double fraction) {
+    return {to_fixed(std::lerp(to_units(ends[0].x), to_units(ends[1].x), fraction)),
+            to_fixed(std::lerp(to_units(ends[0].y), to_units(ends[1].y), fraction))};
+}
 
 // There is one at each point of the triangulation, with that point's id, and one wherever two planes cross along an
 // edge.

@@ -6,11 +6,6 @@
 namespace cleave::detail::inline mesh {
 namespace {
 
-FixedPoint along(std::array<FixedPoint, 2> ends, double fraction) {
-    return {to_fixed(std::lerp(to_units(ends[0].x), to_units(ends[1].x), fraction)),
-            to_fixed(std::lerp(to_units(ends[0].y), to_units(ends[1].y), fraction))};
-}
-
 // A quad's texture coordinates above one point of the map. The sky is mapped to the world, not along the wall.
 class TextureColumn {
 public:
@@ -95,9 +90,9 @@ void add_outline(const MeshContext& context, const WallQuad& quad, const Resolve
     Vec2 centre{0, 0};
     const auto count = static_cast<double>(outline.size());
     for (const Vec2 corner : outline) centre = {centre.x + corner.x / count, centre.y + corner.y / count};
-    if (!context.sink.begin(lit_face(quad, resolved_sector, along(ends, centre.x), centre.y))) return;
+    if (!context.sink.begin(lit_face(quad, resolved_sector, point_along(ends, centre.x), centre.y))) return;
     const auto vertex = [&](Vec2 corner) {
-        return context.sink.vertex(TextureColumn(quad, along(ends, corner.x)).corner(corner.y));
+        return context.sink.vertex(TextureColumn(quad, point_along(ends, corner.x)).corner(corner.y));
     };
     for (std::size_t at = 2; at < outline.size(); ++at) {
         context.sink.triangle({vertex(outline[0]), vertex(outline[at - 1]), vertex(outline[at])});
@@ -113,7 +108,8 @@ void add_welded_quad(const MeshContext& context, const WallQuad& quad, const Res
         const FixedPoint middle =
             resolved_sector.floors_3d.empty()
                 ? FixedPoint{}
-                : along({context.vertical_edges.position(points[0]), context.vertical_edges.position(points[1])}, 0.5);
+                : point_along({context.vertical_edges.position(points[0]), context.vertical_edges.position(points[1])},
+                              0.5);
         const double height = (from.left + from.right + to.left + to.right) / 4;
         if (context.sink.begin(lit_face(quad, resolved_sector, middle, height)))
             add_strip(context, quad, points, from, to);
@@ -134,7 +130,7 @@ void add_dynamic_quad(const MeshContext& context, const WallQuad& quad, const Re
                       std::array<FixedPoint, 2> ends, const MovingWall& bounds) {
     const double middle = (bounds.below.back().at[0] + bounds.above.back().at[0]) / 2;
     context.sink.add_dynamic_wall(
-        lit_face(quad, resolved_sector, along(ends, 0.5), middle),
+        lit_face(quad, resolved_sector, point_along(ends, 0.5), middle),
         {TextureColumn(quad, ends[0]).corner(quad.top), TextureColumn(quad, ends[1]).corner(quad.top)}, quad.scale_y,
         bounds);
 }

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "game/measures.hpp"
+#include "mesh/units.hpp"
 
 namespace cleave::detail::inline mesh {
 namespace {
@@ -115,7 +116,7 @@ private:
 };
 
 Vector3 translation_of(const HeightTransform& transform, double up) {
-    return {0, static_cast<float>(transform.offset * up) + 0.0F, 0};
+    return {0, to_float(transform.offset * up), 0};
 }
 
 Vector3 scale_of(const HeightTransform& transform) {
