@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "game/measures.hpp"
 #include "nodes/engine_tree.hpp"
 #include "nodes/lumps/read_nodes.hpp"
 #include "render/viewpoints.hpp"
@@ -35,7 +36,7 @@ View view_of(const RenderLevel& render_level, const RenderOptions& options) {
     View view = standing_view(render_level, at, degrees, options.eye_height);
     view.fov = options.field;
     view.pitch = options.pitch;
-    view.stretch = options.stretch ? 1.2 : 1;
+    view.stretch = options.stretch ? game_pixel_stretch : 1;
     return view;
 }
 

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <numbers>
 
+#include "game/maps/sky.hpp"
+#include "game/measures.hpp"
+
 namespace cleave::detail::inline mesh {
 namespace {
 
-// The game wraps 1024 columns around the viewer, and shows a row to a pixel at this focal length.
-constexpr double columns_around = 1024;
-constexpr double focal_length = 160;
 constexpr std::uint32_t meridians = 48, parallels = 48;
 
 Rgba mean_of_row(const Texture& texture, std::size_t row) {
@@ -46,12 +46,12 @@ TexturePtr with_faded_ends(const Texture& sky) {
 }
 
 Primitive sphere(MaterialId material, const Texture& sky, double radius, MeshScale scale) {
-    const double repeats = std::max(1.0, std::round(columns_around / sky.map_width()));
+    const double repeats = std::max(1.0, std::round(sky_columns_per_turn / sky.map_width()));
     const double horizon_row = sky.map_height() > 128 ? std::min(sky.map_height(), 200.0) : 100;
     Primitive primitive{material};
     for (std::uint32_t parallel = 0; parallel <= parallels; ++parallel) {
         const double elevation = std::numbers::pi * (0.5 - static_cast<double>(parallel) / parallels);
-        const double row = horizon_row - focal_length * std::tan(elevation);
+        const double row = horizon_row - game_focal_length * std::tan(elevation);
         const double down = std::clamp(0.25 + 0.5 * row / sky.map_height(), 1.0 / 16, 15.0 / 16);
         const double out = parallel % parallels == 0 ? 0 : radius * std::cos(elevation);
         for (std::uint32_t meridian = 0; meridian <= meridians; ++meridian) {

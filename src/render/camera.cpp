@@ -21,7 +21,7 @@ void Camera::cast_rays() {
     centre_x = size.width / 2.0;
     focal = centre_x / edge_slope;
     const double step =
-        radians(360.0 / 8192) * original_focal / std::max({focal, centre_x * edge_slope, original_focal});
+        radians(360.0 / 8192) * game_focal_length / std::max({focal, centre_x * edge_slope, game_focal_length});
     const double table_focal = centre_x / std::tan(radians(view.fov / 2) + step / 2);
     slopes_.clear();
     slope_limits_.clear();

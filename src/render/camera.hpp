@@ -4,13 +4,12 @@
 #include <algorithm>
 #include <vector>
 
+#include "game/measures.hpp"
 #include "geom/vec2.hpp"
 #include "render/traversal/columns.hpp"
 #include "render/view.hpp"
 
 namespace cleave::detail::inline render {
-
-constexpr double original_focal = 160;
 
 // In view space, x is to the right and y is depth.
 struct Camera {

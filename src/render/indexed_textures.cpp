@@ -3,16 +3,28 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <optional>
+
+#include "art/lumps/palette.hpp"
 
 namespace cleave::detail::inline render {
 namespace {
 
-template <class T>
-bool read_table(const Art& art, LumpName name, T& table) {
-    const LoadOrder::Entry* lump = art.files().find(name);
-    if (lump == nullptr || lump->bytes().size() < sizeof(T)) return false;
-    table = Records<T>(lump->bytes())[0];
-    return true;
+using Colormaps = std::array<Colormap, colormap_count>;
+
+std::optional<Colormaps> read_colormaps(const LoadOrder& files) {
+    const LoadOrder::Entry* lump = files.find("COLORMAP");
+    if (lump == nullptr || lump->bytes().size() < sizeof(Colormaps)) return std::nullopt;
+    return Records<Colormaps>(lump->bytes())[0];
+}
+
+Palette grey_palette() {
+    Palette palette;
+    for (std::size_t index = 0; index < palette.size(); ++index) {
+        const auto grey = static_cast<std::uint8_t>(index);
+        palette[index] = {grey, grey, grey};
+    }
+    return palette;
 }
 
 int colormap_index(int light, int brightening) {
@@ -29,13 +41,10 @@ std::size_t IndexedTexture::column_start(double column) const {
 }
 
 IndexedTextures::IndexedTextures(const Art& art) {
-    if (!read_table(art, "PLAYPAL", palette_)) {
-        std::uint8_t grey = 0;
-        for (Rgb& colour : palette_) {
-            colour = {grey, grey, grey};
-            ++grey;
-        }
-    } else if (read_table(art, "COLORMAP", colormaps_)) {
+    const std::optional<Palette> playpal = read_palette(art.files());
+    palette_ = playpal ? *playpal : grey_palette();
+    if (const std::optional<Colormaps> stored = playpal ? read_colormaps(art.files()) : std::nullopt) {
+        colormaps_ = *stored;
         return;
     }
     for (std::size_t row = 0; row < colormaps_.size(); ++row) {

@@ -41,28 +41,27 @@ void add_sectors(RenderLevel& render_level, const ResolvedSectors& resolved) {
             if (is_new) entry->second = render_level.visplane_keys.add(key);
             return entry->second;
         };
-        RenderSector sector{.floor = level.sectors[id].floor,
-                            .ceiling = level.sectors[id].ceiling,
-                            .floor_key = intern_key(SectorPlane::floor),
-                            .ceiling_key = intern_key(SectorPlane::ceiling)};
-        sector.has_sky = render_level.visplane_keys[sector.ceiling_key].is_sky;
-        render_level.sectors.add(sector);
+        const ResolvedSector& sector = resolved.sectors[id];
+        render_level.sectors.add({.floor = sector.floor.plane.height,
+                                  .ceiling = sector.ceiling.plane.height,
+                                  .light = sector.light.level,
+                                  .floor_key = intern_key(SectorPlane::floor),
+                                  .ceiling_key = intern_key(SectorPlane::ceiling),
+                                  .has_sky = sector.has_sky});
     }
 }
 
 // False if the engine skips the seg.
 bool classify_two_sided(RenderSeg& seg, const RenderLevel& render_level, const Side& side,
                         const std::vector<bool>& is_drawn) {
-    const Sector& near = render_level.level->sectors[seg.near];
-    const Sector& far = render_level.level->sectors[*seg.far];
-    const RenderSector& here = render_level.sectors[seg.near];
-    const RenderSector& there = render_level.sectors[*seg.far];
-    seg.between_skies = here.has_sky && there.has_sky;
+    const RenderSector& near = render_level.sectors[seg.near];
+    const RenderSector& far = render_level.sectors[*seg.far];
+    seg.between_skies = near.has_sky && far.has_sky;
     if (seg.between_skies) seg.ceiling = far.ceiling;
     seg.is_occluder = far.ceiling <= near.floor || far.floor >= near.ceiling;
     const bool always = seg.is_occluder || near.light != far.light;
-    seg.marks_floor = always || near.floor != far.floor || here.floor_key != there.floor_key;
-    seg.marks_ceiling = always || seg.ceiling != far.ceiling || here.ceiling_key != there.ceiling_key;
+    seg.marks_floor = always || near.floor != far.floor || near.floor_key != far.floor_key;
+    seg.marks_ceiling = always || seg.ceiling != far.ceiling || near.ceiling_key != far.ceiling_key;
     seg.upper = far.ceiling < seg.ceiling && is_drawn[number(side.upper)];
     seg.lower = far.floor > near.floor && is_drawn[number(side.lower)];
     seg.masked = is_drawn[number(side.middle)];
@@ -78,7 +77,7 @@ void add_seg(RenderLevel& render_level, const Seg& tree_seg, SectorId near, cons
     if (!side) return;
     RenderSeg seg{.from = to_units(render_level.tree->vertex(level, tree_seg.from)),
                   .to = to_units(render_level.tree->vertex(level, tree_seg.to)),
-                  .ceiling = level.sectors[near].ceiling,
+                  .ceiling = render_level.sectors[near].ceiling,
                   .near = near,
                   .line = *tree_seg.line,
                   .facing = tree_seg.facing};
@@ -134,8 +133,8 @@ View standing_view(const RenderLevel& render_level, FixedPoint at, double degree
     if (render_level.subsectors.empty()) return view;
     if (const OptionalId<SectorId> id = render_level.subsectors[subsector_at(*render_level.tree, at)].sector) {
         const RenderSector& sector = render_level.sectors[*id];
-        view.z += sector.floor;
-        if (!eye_height) view.z = std::min(view.z, sector.ceiling - eye_headroom);
+        view.z =
+            eye_height ? sector.floor + *eye_height : eye_z(render_level.level->game, sector.floor, sector.ceiling);
     }
     return view;
 }

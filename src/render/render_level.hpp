@@ -27,6 +27,7 @@ struct VisplaneKey {
 
 struct RenderSector {
     double floor = 0, ceiling = 0;
+    int light = 0;
     VisplaneKeyId floor_key{}, ceiling_key{};
     bool has_sky = false;  // for a ceiling
     std::uint32_t first_actor = 0, end_actor = 0;

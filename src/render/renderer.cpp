@@ -71,7 +71,7 @@ TexturedWall Renderer::State::texture_wall(const RenderSeg& seg, const Camera& c
                 .column = (along + shift_x) * across,
                 .across = across,
                 .down = down / camera.view.stretch,
-                .light = transform.light_offset.on({wall.near.light}).level,
+                .light = transform.light_offset.on({render_level.sectors[seg.near].light}).level,
                 .wraps = transform.wraps};
     };
     return {.upper = part(seg.solid || seg.upper, seg.solid ? WallPart::solid : WallPart::upper),

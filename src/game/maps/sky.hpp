@@ -15,6 +15,9 @@ constexpr bool is_sky_flat(std::string_view flat, Game game) {
 // The wall texture that the game itself puts in a map's sky.
 std::string sky_texture_name(std::string_view map, Game game = Game::doom2);
 
+// How many columns of the sky's texture go once around the viewer.
+constexpr double sky_columns_per_turn = 1024;
+
 // The row of the sky's texture that is level with the eye.
 constexpr double sky_horizon(Game game) {
     if (game == Game::strife) return 199;

@@ -112,10 +112,8 @@ public:
     [[nodiscard]] SceneNode camera_at(const SpawnedThing& start) const {
         constexpr double nearest = 4;
         constexpr double beyond_any_map = 1 << 20;
-        double eye = start.z + view_height_in(level_->game);
-        if (start.sector)
-            eye =
-                std::max(start.z, std::min(eye, resolved_->planes[*start.sector].ceiling.at(start.at) - eye_headroom));
+        const double ceiling = start.sector ? resolved_->planes[*start.sector].ceiling.at(start.at) : HUGE_VAL;
+        const double eye = std::max(start.z, eye_z(level_->game, start.z, ceiling));
         const double aspect = 320 * scale_.across / (200 * scale_.up);
         return {.name = "camera",
                 .translation = scale_.of(start.at, eye),

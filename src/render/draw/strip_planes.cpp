@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "game/maps/sky.hpp"
 #include "render/draw/strip.hpp"
 
 namespace cleave::detail::inline render {
@@ -14,18 +15,17 @@ Run Strip::rows_of(const PlaneMark& mark, int column) const {
 }
 
 void Strip::paint_sky(const PlaneMark& mark) {
-    constexpr double columns_in_turn = 1024;
     const Camera& camera = layout_->camera;
     const IndexedTexture& sky = *list_->planes[mark.visplane];
     // A view that reaches higher than the game's stretches the sky, whose foot would otherwise show overhead.
-    const double step = std::min(original_focal / (camera.focal * camera.view.stretch),
+    const double step = std::min(game_focal_length / (camera.focal * camera.view.stretch),
                                  list_->sky_horizon / std::max(camera.centre_y, 1.0));
     const Run columns = layout_->drawsegs[mark.drawseg].columns.within(columns_);
     for (int column = columns.first; column < columns.end; ++column) {
         const Run rows = rows_of(mark, column);
         if (rows.empty()) continue;
         const double turns = camera.view.degrees / 360 - std::atan(camera.ray_slope(column)) / (2 * std::numbers::pi);
-        const double along = (turns - std::floor(turns)) * columns_in_turn;
+        const double along = (turns - std::floor(turns)) * sky_columns_per_turn;
         const Bytes texels(&sky.texels[sky.column_start(along * sky.mapping.scale_x)],
                            static_cast<std::size_t>(sky.height));
         const double row = std::max(0.0, list_->sky_horizon + (rows.first - camera.centre_y) * step);

@@ -67,7 +67,7 @@ void Strip::paint_sprite(const TexturedSprite& sprite) {
 
     const IndexedTexture& texture = *sprite.texture;
     const RenderLevel::SpriteFrame& frame = list_->render_level->sprite_frames[vissprite.actor->frame];
-    const int light = list_->render_level->level->sectors[vissprite.actor->sector].light;
+    const int light = list_->render_level->sectors[vissprite.actor->sector].light;
     const Colormap* colormap =
         &list_->textures->colormap(frame.is_bright ? 0 : wall_colormap_index(light, vissprite.at.y));
     if (frame.is_fuzzy) colormap = nullptr;

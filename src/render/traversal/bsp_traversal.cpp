@@ -29,7 +29,7 @@ int floor_of(double value) {
 }
 
 void set_scales(Drawseg& drawseg, const Camera& camera) {
-    const double zoom = camera.focal / original_focal;
+    const double zoom = camera.focal / game_focal_length;
     const double across = drawseg.right.x - drawseg.left.x, away = drawseg.right.y - drawseg.left.y;
     const double inverse_area = 1 / cross(drawseg.right, drawseg.left);
     const auto scale_at = [&](int column) {
