@@ -1,7 +1,5 @@
 #include "render/renderer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -109,9 +107,8 @@ Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-FrameStats Renderer::draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels,
-                          ThreadPool& pool) {
-    check_frame(view, options.size);
+std::size_t Renderer::draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels,
+                           ThreadPool& pool) {
     if (std::ssize(pixels) != std::ptrdiff_t{options.size.width} * options.size.height) {
         throw Error("the buffer for a frame must have one byte for each pixel");
     }
@@ -125,27 +122,11 @@ FrameStats Renderer::draw(const View& view, const FrameOptions& options, std::sp
             state_->strips[worker].paint(state_->draw_list, column, pixels);
         }
     });
-    return {layout.counts, state_->draw_list.last_step() + 1};
+    return state_->draw_list.last_step() + 1;
 }
 
 const Palette& Renderer::palette(Paint paint) const {
     return paint == Paint::textures ? state_->textures.palette() : tint_palette();
-}
-
-void check_frame(const View& view, ScreenSize size) {
-    const auto require = [](const char* what, double value, double least, double most) {
-        if (value >= least && value <= most) return;
-        throw Error(fmt::format("{} must be from {} to {}, and is {}", what, least, most, value));
-    };
-    require("the picture's width", size.width, 1, ScreenSize::max_side);
-    require("the picture's height", size.height, 1, ScreenSize::max_side);
-    require("the viewer's x", view.x, -32768, 32767);
-    require("the viewer's y", view.y, -32768, 32767);
-    require("the height of the eye", view.z, -max_eye_height, max_eye_height);
-    require("the direction", view.degrees, -max_degrees, max_degrees);
-    require("the field of view", view.fov, min_fov, max_fov);
-    require("the pitch", view.pitch, -max_pitch, max_pitch);
-    require("the stretch", view.stretch, 0.1, 10);
 }
 
 std::vector<std::string> undrawn_features(const RenderLevel& render_level) {

@@ -23,11 +23,6 @@ struct FrameOptions {
     std::size_t steps = std::numeric_limits<std::size_t>::max();
 };
 
-struct FrameStats {
-    FrameCounts counts;     // at the frame's own size; ViewCounter has the original engine's
-    std::size_t steps = 0;  // of the whole frame
-};
-
 // It keeps its art and tables from one frame to the next. One call at a time.
 class Renderer {
 public:
@@ -38,8 +33,9 @@ public:
     ~Renderer();
 
     // Fills `pixels` with palette indices, row by row from the top: the same for any number of workers. What nothing
-    // claims is 0. Throws if the size or the view is out of range.
-    FrameStats draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, ThreadPool& pool);
+    // claims is 0. Returns the number of steps in the whole frame. The view and the size must be within the limits of
+    // view.hpp.
+    std::size_t draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, ThreadPool& pool);
 
     [[nodiscard]] const Palette& palette(Paint paint) const;
 
@@ -47,9 +43,6 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
-
-// Throws unless a frame can be drawn with these.
-void check_frame(const View& view, ScreenSize size);
 
 // The features of the level that this renderer cannot show, such as "slopes".
 std::vector<std::string> undrawn_features(const RenderLevel& render_level);

@@ -11,7 +11,7 @@ ViewCounter& ViewCounter::operator=(ViewCounter&&) noexcept = default;
 ViewCounter::~ViewCounter() = default;
 
 FrameCounts ViewCounter::count(const View& view) {
-    return traversal_->run(view, {}).counts;
+    return traversal_->run({view.x, view.y, view.z, view.degrees}, {}).counts;
 }
 
 }  // namespace cleave::detail::inline render

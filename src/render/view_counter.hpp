@@ -18,6 +18,7 @@ public:
     ViewCounter& operator=(ViewCounter&&) noexcept;
     ~ViewCounter();
 
+    // The original engine has one field of view and no pitch, so the view's are ignored.
     [[nodiscard]] FrameCounts count(const View& view);
 
 private:

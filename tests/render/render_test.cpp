@@ -7,8 +7,8 @@
 #include "nodes/engine_tree.hpp"
 #include "render/draw/draw_columns.hpp"
 #include "render/renderer.hpp"
+#include "render/traversal/bsp_traversal.hpp"
 #include "render/traversal/columns.hpp"
-#include "render/view_counter.hpp"
 #include "support/art_wad.hpp"
 #include "support/program.hpp"
 #include "support/random_level.hpp"
@@ -44,7 +44,7 @@ Wad test_wad(bool shows_colormap = false) {
 struct Shot {
     FrameOptions options;
     ByteBuffer pixels;
-    FrameStats facts;
+    std::size_t steps = 0;
     FrameCounts counts;
 
     [[nodiscard]] int at(int x, int y) const {
@@ -63,8 +63,8 @@ Shot shoot(const Level& level, const View& view = looking_east, const FrameOptio
     const Tree tree = engine_tree(level, pool);
     const RenderLevel render_level = make_render_level(level, tree, art);
     Shot shot{options, ByteBuffer(static_cast<std::size_t>(options.size.width * options.size.height), 0xFF)};
-    shot.facts = Renderer(render_level, art).draw(view, options, shot.pixels, pool);
-    shot.counts = ViewCounter(render_level).count(view);
+    shot.steps = Renderer(render_level, art).draw(view, options, shot.pixels, pool);
+    shot.counts = BspTraversal(render_level, BspTraversal::Keep::counts).run(view, options.size).counts;
     return shot;
 }
 
@@ -210,7 +210,7 @@ TEST(Render, StepsAddWallsAndThenPlanes) {
     const Shot first = shoot(hall().level, looking_east, {.steps = 1});
     EXPECT_EQ(first.count(wall), 320 * 129);
     EXPECT_EQ(first.count(flat), 0);
-    EXPECT_EQ(shoot(hall().level, looking_east, {.steps = first.facts.steps}).pixels, shoot(hall().level).pixels);
+    EXPECT_EQ(shoot(hall().level, looking_east, {.steps = first.steps}).pixels, shoot(hall().level).pixels);
 }
 
 TEST(Render, AnyViewPaintsJustThePixelsThatItCountsOnAnyNumberOfThreads) {
@@ -223,7 +223,7 @@ TEST(Render, AnyViewPaintsJustThePixelsThatItCountsOnAnyNumberOfThreads) {
                         below(24) * 15.0, 20.0 + below(150), below(80) - 40.0};
         const FrameOptions options{{1 + below(400), 1 + below(200)}, Paint::subsectors};
         const Shot shot = shoot(level, view, options);
-        EXPECT_EQ(shot.count(0), shot.facts.counts.unclaimed) << seed;
+        EXPECT_EQ(shot.count(0), shot.counts.unclaimed) << seed;
         EXPECT_EQ(shot.pixels, shoot(level, view, options, 3).pixels) << seed;
     }
 }
@@ -273,8 +273,9 @@ TEST_F(RenderCommand, NumbersTheSteps) {
 }
 
 TEST_F(RenderCommand, RefusesWhatItCannotDrawAndWritesNothing) {
-    for (const char* flag : {"--at=1,2", "--at=1,2,3,4", "--at=1e9,0,0", "--at=nan,0,0", "--size=0x5", "--size=99999x5",
-                             "--fov=180", "--eye=high", "--unclaimed=red", "--nodes=stored"}) {
+    for (const char* flag :
+         {"--at=1,2", "--at=1,2,3,4", "--at=1e9,0,0", "--at=nan,0,0", "--size=0x5", "--size=99999x5", "--fov=180",
+          "--pitch=81", "--at=0,0,1e7", "--eye=1e7", "--eye=high", "--unclaimed=red", "--nodes=stored"}) {
         EXPECT_EQ(render({flag}).status, 2) << flag;
     }
     EXPECT_TRUE(out.names().empty());

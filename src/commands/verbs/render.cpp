@@ -46,7 +46,7 @@ std::vector<std::string> write_pictures(Renderer& renderer, const View& view, co
         return {file.path};
     }
     ByteBuffer unused = frame_buffer(frame);
-    const std::size_t steps = renderer.draw(view, frame, unused, pool).steps;
+    const std::size_t steps = renderer.draw(view, frame, unused, pool);
     const std::size_t pictures = std::min<std::size_t>(command.steps, steps);
     const std::filesystem::path whole(file.path);
     const std::string before = whole.stem().string() + "-", after = whole.extension().string();
@@ -92,8 +92,7 @@ Rendered render_map(Run& run, const RenderCommand& command, const MapLumps& map,
                       .paths = write_pictures(renderer, view, command, file, run.pool),
                       .view = view,
                       .limits = frame_limits(level.game)};
-    // The original engine has one field of view, and no pitch.
-    rendered.counts = ViewCounter(render_level).count({view.x, view.y, view.z, view.degrees});
+    rendered.counts = ViewCounter(render_level).count(view);
     if (command.timed_frames > 0) rendered.milliseconds = milliseconds_for_frame(renderer, view, command, run.pool);
     return rendered;
 }
