@@ -34,10 +34,11 @@ Scene scene_of(const Level& level, const Regions& regions, MeshSectors resolved,
 
     const OptionalId<MaterialId> dome = options.sky_dome ? materials.sky().id : OptionalId<MaterialId>();
     Scene scene{.name = level.name(), .materials = std::move(materials).finish(), .nodes = std::move(sink).finish()};
+    const MeshScale scale = MeshScale::chosen_by(options);
     if (moving) moving->name_nodes(scene, FaceNodes::root);
-    if (dome) add_sky_dome(scene, *dome, level, MeshScale(options.map_units));
-    add_things(scene, level, regions, resolved, art, MeshScale(options.map_units), options, context.moving);
-    if (moving) std::move(*moving).add_animations(scene, MeshScale(options.map_units).up);
+    if (dome) add_sky_dome(scene, *dome, level, scale);
+    add_things(scene, level, regions, resolved, art, scale, options, context.moving);
+    if (moving) std::move(*moving).add_animations(scene, scale.up);
     postprocess(scene, options);
     return scene;
 }

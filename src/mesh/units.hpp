@@ -1,6 +1,7 @@
 // Converts a map's coordinates and light levels to a model's.
 #pragma once
 
+#include "cleave/options.hpp"
 #include "game/measures.hpp"
 #include "level/level.hpp"
 #include "level/surfaces/light.hpp"
@@ -16,11 +17,13 @@ constexpr float to_float(double value) {
 struct MeshScale {
     static constexpr double units_per_metre = 32;
 
-    double across, up;  // the model's units to one of the map's
+    double across = 1, up = 1;  // the model's units to one of the map's
 
-    // In metres, heights are stretched by 1.2 as the game's tall pixels show them.
-    constexpr explicit MeshScale(bool map_units)
-        : across(map_units ? 1 : 1 / units_per_metre), up(map_units ? 1 : game_pixel_stretch / units_per_metre) {}
+    static constexpr MeshScale map_units() { return {1, 1}; }
+    // Heights are stretched as the game's tall pixels show them.
+    static constexpr MeshScale metres() { return {1 / units_per_metre, game_pixel_stretch / units_per_metre}; }
+    static MeshScale chosen_by(const MeshOptions& options) { return options.map_units ? map_units() : metres(); }
+
     [[nodiscard]] Vector3 of(double east, double north, double height) const {
         return {to_float(east * across), to_float(height * up), to_float(-north * across)};
     }

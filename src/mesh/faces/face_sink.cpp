@@ -39,7 +39,7 @@ void list_face(FaceList& list, const Face& face) {
 }  // namespace
 
 FaceSink::FaceSink(const Level& level, const MeshOptions& options, std::size_t edge_count)
-    : scale_(options.map_units),
+    : scale_(MeshScale::chosen_by(options)),
       is_full_bright_(options.full_bright),
       nodes_(level, options),
       slots_(std::bit_ceil(16 * (edge_count + 1))) {}  // real maps have about seven vertices to an edge

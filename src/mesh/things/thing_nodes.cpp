@@ -164,7 +164,7 @@ private:
 
 std::vector<PlacedThing> place_things(const Level& level, const Regions& regions, const MeshSectors& resolved,
                                       int skill) {
-    const ThingNodeBuilder builder(level, resolved, MeshScale(true));
+    const ThingNodeBuilder builder(level, resolved, MeshScale::map_units());
     std::vector<PlacedThing> things;
     const auto sector_at = [&](FixedPoint at) { return sector_near(regions, at); };
     for (const SpawnedThing& spawned : spawn_things(level, resolved.planes, sector_at, skill)) {
