@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "analysis/things/spawned_things.hpp"
 #include "geom/vec2.hpp"
 #include "level/things.hpp"
 #include "plot/automap_colours.hpp"
@@ -33,7 +34,7 @@ void draw_things(Page& page, const Level& level) {
                 std::max((kind >= 3 ? 7 : 3) / page.pixels_per_unit(), kind == 2 ? type->radius : 14.0);
             Polyline arrow;
             for (const double degrees : {0, 140, 220}) {
-                const double turn = radians(thing.angle + degrees);
+                const double turn = radians(spawn_degrees(level, thing) + degrees);
                 arrow.push_back(page.at(to_units(thing.at.x) + radius * std::cos(turn),
                                         to_units(thing.at.y) + radius * std::sin(turn)));
             }

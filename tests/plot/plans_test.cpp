@@ -54,6 +54,18 @@ TEST(Picture, OfHeightsHasNorthUpAndTheHighestFloorLightest) {
     EXPECT_EQ(colour_at(page, {400, 400}), page_colour::background);
 }
 
+TEST(Picture, OfThingsPointsEachTheWayThatItFacesInTheGame) {
+    Level level = hall();
+    const auto arrow = [&](std::int32_t degrees) {
+        level.things.rows.front().angle = degrees;
+        Page page(level, {.size = 200});
+        draw_things(page, level);
+        return std::move(page).finish().figures.front().paths;
+    };
+    EXPECT_EQ(arrow(80), arrow(45));
+    EXPECT_NE(arrow(90), arrow(45));
+}
+
 TEST(Picture, OfSubsectorsCoversExactlyTheFloor) {
     const Level level = hall();
     ThreadPool pool(1);
