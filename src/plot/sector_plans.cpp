@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/regions/sector_at.hpp"
+#include "analysis/sectors/resolved_sectors.hpp"
+#include "analysis/tricks/tricks.hpp"
 #include "base/text.hpp"
 #include "game/maps/sky.hpp"
 #include "geom/clipping.hpp"
@@ -117,18 +120,20 @@ void draw_heights(Page& page, const Level& level, const Regions& regions) {
 void draw_floors(Page& page, const Level& level, const Regions& regions, const Art& art) {
     constexpr Rgb sky{120, 160, 215};
     const Table<SectorId, Area> areas = areas_of(page, level, regions, &Region::drawn);
+    const Tricks tricks = find_tricks(level, regions);
+    const ResolvedSectors resolved = resolve_sectors(level, find_planes(level, regions), {.tricks = &tricks});
     bool has_sky = false;
     for (const SectorId id : areas.ids()) {
         if (areas[id].outline.empty()) continue;
-        const Sector& sector = level.sectors[id];
-        const std::string& flat = level.textures[sector.floor_flat];
+        const SurfacePlane& surface = resolved.sectors[id].floor;
+        const std::string& flat = level.textures[surface.flat];
         Figure& floor = page.add({.paths = areas[id].outline, .colour = sky, .tooltip = tooltip_of(level, id)});
         if (is_sky_flat(flat, level.game)) {
             has_sky = true;
             continue;
         }
         // Never fully dark, so that the plan stays readable.
-        const double brightness = std::clamp(0.4 + sector.light / 320.0, 0.4, 1.0);
+        const double brightness = std::clamp(0.4 + surface.light_offset.on(surface.light).level / 320.0, 0.4, 1.0);
         floor.pattern = Pattern{art.flat(flat), page.at(0, 0), page.pixels_per_unit(), brightness};
     }
     page.add_legend({}, "floors, by their light");

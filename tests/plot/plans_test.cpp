@@ -66,6 +66,23 @@ TEST(Picture, OfThingsPointsEachTheWayThatItFacesInTheGame) {
     EXPECT_NE(arrow(90), arrow(45));
 }
 
+TEST(Picture, OfFloorsShowsATransferredLight) {
+    Sketch sketch;
+    const SectorId lit = sketch.room(box(0, 0, 256, 256), {.light = 0});
+    sketch.room(box(512, 0, 576, 64), {.light = 255});
+    const auto brightness = [&] {
+        Page page(sketch.level, {.size = 200});
+        draw_floors(page, sketch.level, find_regions(sketch.level), Art());
+        return std::move(page).finish().figures.front().pattern.value().brightness;
+    };
+    EXPECT_LT(brightness(), 0.5);
+    constexpr int transfer_floor_light = 213;
+    sketch.level.sectors[lit].tag = 1;
+    sketch.level.lines.rows.back().special = transfer_floor_light;
+    sketch.level.lines.rows.back().tag = 1;
+    EXPECT_EQ(brightness(), 1);
+}
+
 TEST(Picture, OfSubsectorsCoversExactlyTheFloor) {
     const Level level = hall();
     ThreadPool pool(1);
