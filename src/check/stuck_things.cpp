@@ -9,6 +9,7 @@
 #include "analysis/regions/edge_finder.hpp"
 #include "analysis/regions/sector_at.hpp"
 #include "analysis/things/spawned_things.hpp"
+#include "geom/square.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline check {
@@ -44,12 +45,7 @@ std::vector<Body> solid_bodies(const Subject& subject, const SectorPlanes& plane
 }
 
 bool cuts_box(FixedPoint from, FixedPoint to, const Body& body, double radius) {
-    const double ax = to_units(from.x) - body.x;
-    const double ay = to_units(from.y) - body.y;
-    const double bx = to_units(to.x) - body.x;
-    const double by = to_units(to.y) - body.y;
-    return std::min(ax, bx) < radius && std::max(ax, bx) > -radius && std::min(ay, by) < radius &&
-           std::max(ay, by) > -radius && std::abs(ax * by - ay * bx) < radius * (std::abs(bx - ax) + std::abs(by - ay));
+    return crosses_square(to_units(from), to_units(to), {body.x, body.y}, radius);
 }
 
 // Finds a blocking line in a body's box by spreading through the plan's triangles from its middle.

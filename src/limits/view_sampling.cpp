@@ -8,6 +8,7 @@
 #include "analysis/visibility/reach.hpp"
 #include "base/progress.hpp"
 #include "game/measures.hpp"
+#include "geom/square.hpp"
 #include "geom/triangle.hpp"
 #include "nodes/blockmap/blockmap.hpp"
 #include "render/view_counter.hpp"
@@ -59,14 +60,8 @@ bool blocks_player(const Level& level, const Line& line, double floor) {
 }
 
 bool crosses_player(const Level& level, const Line& line, double x, double y) {
-    const Vertex from = level.vertices[line.from];
-    const Vertex to = level.vertices[line.to];
-    const double dx = to_units(to.x) - to_units(from.x);
-    const double dy = to_units(to.y) - to_units(from.y);
-    const double east = x - to_units(from.x) - dx / 2;
-    const double north = y - to_units(from.y) - dy / 2;
-    return std::abs(east) < player_radius + std::abs(dx) / 2 && std::abs(north) < player_radius + std::abs(dy) / 2 &&
-           std::abs(dx * north - dy * east) < player_radius * (std::abs(dx) + std::abs(dy));
+    return crosses_square(to_units(level.vertices[line.from]), to_units(level.vertices[line.to]), {x, y},
+                          player_radius);
 }
 
 bool is_clear_of_walls(const Level& level, const Blockmap& blockmap, double x, double y, double floor) {
