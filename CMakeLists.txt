@@ -4,8 +4,8 @@ project(cleave VERSION 0.1.0 LANGUAGES CXX)
 option(CLEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CLEAVE_VIEWER "Build cleave-view, if SDL2 is found" ON)
 option(CLEAVE_FUZZ "Build cleave-fuzz with the tests; it needs clang" OFF)
-option(CLEAVE_UNITY "Compile the files of a folder in batches: quicker from scratch, slower after an edit" OFF)
-set(CLEAVE_UNITY_BATCH 8 CACHE STRING "The most files in such a batch")
+option(CLEAVE_UNITY "Compile the files of a layer in batches: quicker from scratch, slower after an edit" OFF)
+set(CLEAVE_UNITY_BATCH 14 CACHE STRING "The most files in such a batch")
 option(CLEAVE_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -17,6 +17,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
 # Clang counts a change of sign as a conversion, and GCC does not.
 add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-sign-conversion>)
+# By default GCC collects its garbage from 128 MB on, which costs a batch up to a tenth of its time.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 if(CLEAVE_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
@@ -27,6 +29,7 @@ if(CLEAVE_UNITY)
 endif()
 
 include(cmake/embed_texts.cmake)
+include(cmake/optimise.cmake)
 include(cmake/standard_headers.cmake)
 
 if(WIN32)

@@ -1,5 +1,5 @@
-# Compiles the sources of each folder in batches of at most `most`, for every target in or below `directory`. Most of a
-# file's time goes on the standard headers and templates, in the compiler and in clang-tidy alike.
+# Compiles sources in batches of at most `most`, for every target in or below `directory`. Most of a file's time goes on
+# the standard templates, in the compiler and in clang-tidy alike. A batch keeps to one layer, or one folder of tests.
 function(compile_in_batches directory most)
   get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
@@ -8,6 +8,8 @@ function(compile_in_batches directory most)
     foreach(source IN LISTS sources)
       cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${directory} NORMALIZE)
       cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(REGEX MATCH "^[^/]+(/[^/]+)?" folder ${folder})
       cmake_path(GET folder FILENAME group)
       set(count count_${target}_${group})
       math(EXPR batch "(${${count}} + 0) / ${most}")

@@ -26,6 +26,10 @@ add_layer(project USES check)
 add_layer(commands USES project laser print)
 add_layer(viewer USES commands)
 
+optimise_at(-O2 cleave_archive cleave_game cleave_repair cleave_print cleave_laser cleave_plot cleave_wolf3d cleave_check
+  cleave_viewer)
+optimise_at(-O1 cleave_project cleave_commands)
+
 target_link_libraries(cleave_base PRIVATE cleave_deflate cleave_utf8)
 target_link_libraries(cleave_archive PRIVATE cleave_utf8)
 target_link_libraries(cleave_image PRIVATE cleave_spng)

@@ -1,6 +1,6 @@
 #include "wolf3d/tile_map.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "archive/output/file_set.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <sstream>

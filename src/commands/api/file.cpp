@@ -19,6 +19,8 @@ std::shared_ptr<const State> opened(const std::string& path, OpenOptions options
 
 File::File(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
+Map::Map(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
 File File::open(const std::string& path, const OpenOptions& options, const Control& control) {
     return File(opened<State>(path, options, control));
 }

@@ -187,8 +187,6 @@ LoadOrder StoredMap::files() const {
 Map::Map(const MapData& data)
     : state_(short_call([&] { return std::make_shared<const State>(State{LevelFromData(data).make()}); })) {}
 
-Map::Map(std::shared_ptr<const State> state) : state_(std::move(state)) {}
-
 std::string Map::name() const {
     return state_->level.name();
 }

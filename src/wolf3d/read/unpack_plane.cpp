@@ -1,6 +1,6 @@
 #include "wolf3d/read/unpack_plane.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <string>
 #include <string_view>

@@ -1,6 +1,6 @@
 #include "wolf3d/read/vswap.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdint>
