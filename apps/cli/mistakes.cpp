@@ -64,11 +64,11 @@ std::string no_such_command(const std::string& word, const std::vector<CommandIn
         return fmt::format("{} is out of place: flags go after the command (see cleave --help)", word);
     }
     if (hint.empty()) hint = fmt::format(". Begin with one of {} (see cleave --help)", fmt::join(names, ", "));
-    return fmt::format("\"{}\" is no command{}", word, hint);
+    return fmt::format("unknown command \"{}\"{}", word, hint);
 }
 
 std::optional<std::string> explain_mistake(const CommandInfo& command, const FailedParse& parse) {
-    // The parser takes -output for -o utput, and then stumbles over something else.
+    // The parser takes -output for -o utput, and then fails on something else.
     for (const std::string& word : parse.words) {
         const std::string doubled = fmt::format("-{}", word.substr(0, word.find('=')));
         if (std::ranges::find(parse.flags, doubled) != parse.flags.end()) return no_such_flag(command, word, parse);

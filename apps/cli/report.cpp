@@ -40,7 +40,7 @@ void put_line(std::FILE* stream, std::string line) {
 }
 
 std::string harmless(std::string_view message) {
-    return console().is_read_by_editor ? without_alarm(to_printable(message)) : to_printable(message);
+    return console().is_read_by_editor ? without_word_error(to_printable(message)) : to_printable(message);
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ std::string in_capitals(std::string_view text) {
     return capitals;
 }
 
-std::string without_alarm(std::string_view text) {
+std::string without_word_error(std::string_view text) {
     std::string calm(text);
     const std::string capitals = in_capitals(text);
     for (std::size_t at = capitals.find("ERROR"); at != std::string::npos; at = capitals.find("ERROR", at + 1)) {
@@ -96,7 +96,7 @@ void print_report(const Report& report, bool json, bool quiet) {
     } else {
         for (const Report::Line& line : report.text) {
             if (line.is_essential || !quiet)
-                print_result(console().is_read_by_editor ? without_alarm(line.text) : line.text);
+                print_result(console().is_read_by_editor ? without_word_error(line.text) : line.text);
         }
     }
     for (const Diagnostic& diagnostic : report.diagnostics) {

@@ -11,10 +11,10 @@ namespace cleave::cli {
 // Only the ASCII letters change.
 std::string in_capitals(std::string_view text);
 
-// Editors take the word "error" in a node builder's output for a failure. This spells it "err*r", for it may be part of
-// the name of a file or a map.
-std::string without_alarm(std::string_view text);
-// For a node builder: from now on, warnings and notes pass through without_alarm.
+// Editors take the word "error" in a node builder's output for a failure. This spells it "err*r", since it may be part
+// of the name of a file or a map.
+std::string without_word_error(std::string_view text);
+// For a node builder: from now on, warnings and notes pass through without_word_error.
 void avoid_alarming_editors();
 
 void print_error(std::string_view message);
@@ -31,7 +31,7 @@ void print_report(const Report& report, bool json = false, bool quiet = false);
 // In a catch block.
 void print_exception();
 
-// A passing line on a terminal's stderr. The next one, or anything printed, rubs it out. Any thread may call this.
+// A temporary line on a terminal's stderr. The next one, or anything printed, erases it. Any thread may call this.
 void show_status(std::string_view line);
 
 }  // namespace cleave::cli

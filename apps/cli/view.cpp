@@ -12,7 +12,7 @@
 namespace cleave::cli {
 namespace {
 
-// Empty if it cannot be told.
+// Empty if it is unknown.
 std::filesystem::path own_folder(const char* called_as) {
     std::error_code unknown;
     const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", unknown);

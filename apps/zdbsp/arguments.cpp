@@ -60,14 +60,14 @@ constexpr auto flags = std::to_array<Flag>({
     {help_code, "help", "", "Print this text"},
 });
 
-// The last value of each flag that was given, and the last of each set of rivals.
+// The last value of each flag that was given, and the last of each set of exclusive flags.
 struct Choices {
     std::string letters;
     std::string input, map, output;
 
     [[nodiscard]] bool has(char letter) const { return last_of({&letter, 1}) != '\0'; }
-    [[nodiscard]] char last_of(std::string_view rivals) const {
-        const std::size_t at = letters.find_last_of(rivals);
+    [[nodiscard]] char last_of(std::string_view exclusive) const {
+        const std::size_t at = letters.find_last_of(exclusive);
         return at == std::string::npos ? '\0' : letters[at];
     }
 };
@@ -104,14 +104,14 @@ std::optional<std::string> letters_for(int code, std::string_view value) {
 }
 
 Arguments mistake(std::string what) {
-    return {.wish = Arguments::Wish::mistake, .mistake = std::move(what)};
+    return {.action = Arguments::Action::mistake, .mistake = std::move(what)};
 }
 
 Arguments unknown_flag(const std::string& word) {
     std::vector<std::string> names;
     names.reserve(flags.size());
     for (const Flag& flag : flags) names.push_back(fmt::format("--{}", flag.name));
-    return mistake(fmt::format("cannot understand {}{}", word, suggestion(word.substr(0, word.find('=')), names)));
+    return mistake(fmt::format("unknown flag {}{}", word, suggestion(word.substr(0, word.find('=')), names)));
 }
 
 int next_flag(std::span<char*> words) {
@@ -139,14 +139,14 @@ Arguments parse_arguments(std::span<char*> words) {
             const bool is_letter = optopt != 0 && !word.starts_with("--");
             return unknown_flag(is_letter ? std::string{'-', static_cast<char>(optopt)} : word);
         }
-        if (code == help_code) return {.wish = Arguments::Wish::help};
-        if (code == 'V') return {.wish = Arguments::Wish::version};
+        if (code == help_code) return {.action = Arguments::Action::help};
+        if (code == 'V') return {.action = Arguments::Action::version};
         if (code == 'f') choices.input = optarg;
         if (code == 'o' && *optarg == '\0') throw std::runtime_error("the output's name is empty");
         if (code == 'o') choices.output = optarg;
         if (code == 'm') choices.map = optarg;
         const std::optional<std::string> letters = letters_for(code, optarg != nullptr ? optarg : "");
-        if (!letters) return mistake("cannot understand " + word);
+        if (!letters) return mistake("invalid value in " + word);
         choices.letters += *letters;
     }
     const std::span<char*> files = words.subspan(static_cast<std::size_t>(optind));

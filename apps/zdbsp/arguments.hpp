@@ -9,8 +9,8 @@
 namespace cleave::zdbsp {
 
 struct Arguments {
-    enum class Wish : std::uint8_t { build, help, version, mistake };
-    Wish wish = Wish::build;
+    enum class Action : std::uint8_t { build, help, version, mistake };
+    Action action = Action::build;
     std::string mistake;
     std::string input;
     ZdbspCommand command;

@@ -14,16 +14,16 @@ namespace {
 constexpr int exit_done = 0, exit_failed = 20;
 
 int obey(const Arguments& arguments) {
-    using enum Arguments::Wish;
-    if (arguments.wish == build) {
+    using enum Arguments::Action;
+    if (arguments.action == build) {
         const Report report = run(File::open(arguments.input, {.needs_maps = false}), arguments.command);
         cli::print_report(report);
         return report.status == Report::Status::done ? exit_done : exit_failed;
     }
-    if (arguments.wish == help) std::fputs(usage().c_str(), stdout);
-    if (arguments.wish == version)
+    if (arguments.action == help) std::fputs(usage().c_str(), stdout);
+    if (arguments.action == version)
         cli::print_result(fmt::format("cleave-zdbsp {}, with the flags of ZDBSP 1.19", cleave::version()));
-    if (arguments.wish == mistake) cli::print_error(arguments.mistake + " (see --help)");
+    if (arguments.action == mistake) cli::print_error(arguments.mistake + " (see --help)");
     return exit_done;
 }
 

@@ -159,12 +159,12 @@ struct Option {
     std::vector<std::string_view> choices{};
     std::string initial{};  // what the struct held when this was made; empty if that is no value that could be given
 
-    // Throws Error if the value will not do. A flag takes "true" or "false", and each value adds to a list.
+    // Throws Error if the value is invalid. A flag takes "true" or "false", and each value adds to a list.
     std::function<void(std::string_view)> set{};
     std::function<std::string()> get{};
 };
 
-// The command's own options, those of opening that bear on it, and the threads.
+// The command's own options, the OpenOptions that apply to it, and the threads.
 std::vector<Option> list_options(Command& command, OpenOptions& open, Control& control);
 
 }  // namespace cleave::inline v1

@@ -43,7 +43,7 @@ struct Control {
     // Called on your own thread, between steps of the work: first with 0, then up to 50 times a second with an estimate
     // that never falls, and on success with 1. If it throws, the work stops and the exception passes to you.
     std::function<void(double fraction)> progress{};
-    // Request a stop from any thread, or from `progress`. Unless it is all but done, the call throws Kind::cancelled.
+    // Request a stop from any thread, or from `progress`. Unless it is nearly done, the call throws Kind::cancelled.
     std::stop_token stop{};
 };
 

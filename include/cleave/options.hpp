@@ -34,7 +34,7 @@ struct MemoryFile {
 };
 
 struct OpenOptions {
-    std::optional<Game> game{};           // by default it is told from the file or the IWAD; not for tile sets
+    std::optional<Game> game{};           // by default it is detected from the file or the IWAD; not for tile sets
     std::string palette{};                // a file, for a tile set; without it, plain colours stand for the pictures
     std::optional<TileGame> tile_game{};  // by default it goes by the files' extension
     std::vector<std::string> maps{};      // only these: names, ranges such as "E1M1-E1M9", or a tile set's slots
@@ -218,7 +218,7 @@ struct PlotOptions {
 };
 
 struct TraceOptions {
-    bool compat = false;  // MAPTRACE's very bytes, with no search for a better tree
+    bool compat = false;  // MAPTRACE's exact bytes, with no search for a better tree
     bool draw = false;    // each step as SVG, and a page that explains them
     bool png = false;     // the same as PNG
 };

@@ -58,7 +58,7 @@ ConvertedMap convert_map(const MapLumps& map, MapFormat format, ThreadPool& pool
     std::vector<Lump> lumps = write_level(level, map.marker->name);
     carry_other_lumps(map, format, lumps, losses);
 
-    // Sectors keep their numbers and their shapes, so a table that held good still does.
+    // Sectors keep their numbers and their shapes, so a valid table stays valid.
     Diagnostics warnings;
     const bool keeps_reject = should_keep_reject(map, before, false, warnings);
     if (!warnings.empty())

@@ -6,7 +6,7 @@
 
 namespace cleave::detail::inline commands {
 
-// What can be told without reading the map.
+// What is known without reading the map.
 MapSummary describe_lumps(const MapLumps& map, const MapInfos& infos);
 
 // Adds the rest. `map` is null for a level that is in no file.

@@ -16,7 +16,7 @@ namespace cleave::detail::inline commands {
 
 struct ModelFormat {
     std::string_view extension;
-    std::size_t (*write)(const Scene&, const Destination&) = nullptr;  // a solid is no scene
+    std::size_t (*write)(const Scene&, const Destination&) = nullptr;  // null for a solid
     std::string_view companions;
 
     [[nodiscard]] bool is_solid() const { return write == nullptr; }

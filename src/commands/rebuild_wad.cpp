@@ -53,7 +53,8 @@ MapOutcome built_or_kept(const MapLumps& map, const RebuildJob& job, ThreadPool&
     kept.kept = KeptFor::demo;
     kept.built->warnings = {warning_at(
         "kept-for-demo", map.origin,
-        "keeps its nodes, for new ones would put " + demos + " out of sync; choose it by name to rebuild it", "map")};
+        "keeps its nodes, because new ones would put " + demos + " out of sync; choose it by name to rebuild it",
+        "map")};
     return kept;
 }
 

@@ -16,7 +16,7 @@ enum class KeptFor : std::uint8_t { demo, being_sound };
 struct MapOutcome {
     std::optional<RebuiltMap> built;
     std::optional<Diagnostic> failure;  // why it was not built
-    std::optional<KeptFor> kept;        // if so, `built` has no lumps, and tells of the old tree
+    std::optional<KeptFor> kept;        // if so, `built` has no lumps, and describes the old tree
     std::string name;
 };
 

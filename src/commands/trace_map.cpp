@@ -36,7 +36,7 @@ std::string write_steps(FileBatch& batch, const Trace& trace, const TileMap& map
 const TileSet& tile_set_of(const Project& project) {
     if (project.tiles() == nullptr)
         throw Error({.file = project.path()},
-                    "is no set of tile maps: name a MAPHEAD, GAMEMAPS or MAPTEMP, or their folder");
+                    "is not a set of tile maps: name a MAPHEAD, GAMEMAPS or MAPTEMP, or their folder");
     return *project.tiles();
 }
 

@@ -13,7 +13,7 @@ struct TracedMap {
     std::string file, page;  // their paths; there is a page only if the steps were drawn
 };
 
-// Throws if it is none.
+// Throws if the project is not one.
 const TileSet& tile_set_of(const Project& project);
 
 // Writes mapNN.bin, and any steps in mapNN/: all or nothing.

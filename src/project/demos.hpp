@@ -1,4 +1,4 @@
-// A recorded demo plays as it did only on the very nodes, blockmap and REJECT that it was recorded on.
+// A recorded demo plays as it did only on the exact nodes, blockmap and REJECT that it was recorded on.
 #pragma once
 
 #include <map>

@@ -34,7 +34,7 @@ ArchivePtr first_readable(const std::vector<std::string>& paths, const Project& 
     return nullptr;
 }
 
-// Telling a map's game may take reading it, which is worth while only if there is a choice of games.
+// Detecting a map's game may take reading it, which is worth while only if there is a choice of games.
 std::vector<std::string> own_game_first(std::vector<std::string> iwads, const MapLumps& map) {
     if (std::ranges::all_of(iwads, [](const std::string& path) { return other_game_of(path).empty(); })) return iwads;
     try {

@@ -65,9 +65,10 @@ void Project::open_tiles() {
 void Project::open_wads() {
     archive_ = open_archive(path_, reader_);
     warnings_ = archive_->warnings();
-    if (options_.tile_game) throw Error({.file = path_}, "is no set of tile maps, so that game does not apply", "game");
+    if (options_.tile_game)
+        throw Error({.file = path_}, "is not a set of tile maps, so that game does not apply", "game");
     if (!options_.palette.empty())
-        throw Error({.file = path_}, "is no set of tile maps, so a palette does not apply", "palette");
+        throw Error({.file = path_}, "is not a set of tile maps, so a palette does not apply", "palette");
     if (options_.needs_maps) input_ = find_input();
 }
 

@@ -1,4 +1,4 @@
-// The front door: whatever a user may name as the input, and what goes with it.
+// Opens whatever a user may name as the input, and what goes with it.
 #pragma once
 
 #include <map>

@@ -86,7 +86,7 @@ TEST_F(Newcomer, IsToldWhatWasMeant) {
         {{"check", wad, "--target", "vanila"}, "Did you mean vanilla?"},
         {{"check", wad, "--ignore", "skystep"}, "Did you mean sky-step?"},
         {{"info", wad, "--map", "map1"}, "Did you mean MAP01?"},
-        {{"info", wad, "--threads", "many"}, "\"many\" is no whole number"},
+        {{"info", wad, "--threads", "many"}, "\"many\" is not a whole number"},
         {{"info", scratch.path("castel.wad")}, "Did you mean castle.wad?"}};
     for (const auto& [words, advice] : mistakes) {
         const Outcome outcome = run_cleave(words);

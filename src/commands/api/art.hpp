@@ -1,4 +1,4 @@
-// What lies behind Art.
+// The state of a public Art.
 #pragma once
 
 #include "cleave/art.hpp"

@@ -1,4 +1,4 @@
-// The edge of every public call: threads, progress, cancelling, and one type of error.
+// What wraps every public call: threads, progress, cancelling, and one type of error.
 #pragma once
 
 #include <functional>

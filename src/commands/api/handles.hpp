@@ -1,4 +1,4 @@
-// What lies behind the public handles. Here a bare name is the public one, and detail::Name the internal one.
+// The state of the public handles. Here a bare name is the public one, and detail::Name the internal one.
 #pragma once
 
 #include <memory>

@@ -20,7 +20,7 @@ FlagLayout layout_of(const Level& level) {
     return flag_layout(level.specials == SpecialStyle::hexen ? MapFormat::hexen : MapFormat::doom, level.game);
 }
 
-// Checks each item as it copies it, for the stages trust a Level.
+// Checks each item as it copies it, because the stages trust a Level.
 class LevelFromData {
 public:
     explicit LevelFromData(const MapData& data) : data_(&data) {}

@@ -24,6 +24,18 @@ double number_in_range(std::string_view text, std::string_view unit, double leas
     return value;
 }
 
+template <class Value>
+Option number_option(std::string_view name, std::string_view unit, Value& value, double least, double most,
+                     std::string_view help) {
+    return {.name = name,
+            .type = Option::Type::number,
+            .help = help,
+            .placeholder = unit,
+            .least = least,
+            .most = most,
+            .set = [=, &value](std::string_view text) { value = number_in_range(text, unit, least, most); }};
+}
+
 }  // namespace
 
 Option& OptionList::add(Option option) {
@@ -54,7 +66,7 @@ void OptionList::integer(std::string_view name, unsigned& value, unsigned least,
         unsigned given = 0;
         const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), given);
         if (error != std::errc() || stop != text.data() + text.size() || given < least || given > most)
-            throw Error(fmt::format("\"{}\" is no whole number from {} to {}", text, least, most));
+            throw Error(fmt::format("\"{}\" is not a whole number from {} to {}", text, least, most));
         value = given;
     };
     add({.name = name,
@@ -70,29 +82,18 @@ void OptionList::integer(std::string_view name, unsigned& value, unsigned least,
 
 void OptionList::number(std::string_view name, std::string_view unit, double& value, double least, double most,
                         std::string_view help) {
-    add({.name = name,
-         .type = Type::number,
-         .help = help,
-         .placeholder = unit,
-         .least = least,
-         .most = most,
-         .initial = value >= least ? fmt::to_string(value) : "",
-         .set = [=, &value](std::string_view text) { value = number_in_range(text, unit, least, most); },
-         .get = [&value] { return fmt::to_string(value); }});
+    Option option = number_option(name, unit, value, least, most, help);
+    option.get = [&value] { return fmt::to_string(value); };
+    if (value >= least) option.initial = option.get();
+    add(std::move(option));
 }
 
 void OptionList::number(std::string_view name, std::string_view unit, std::optional<double>& value, double least,
                         double most, std::string_view help) {
-    const auto get = [&value] { return value ? fmt::to_string(*value) : ""; };
-    add({.name = name,
-         .type = Type::number,
-         .help = help,
-         .placeholder = unit,
-         .least = least,
-         .most = most,
-         .initial = get(),
-         .set = [=, &value](std::string_view text) { value = number_in_range(text, unit, least, most); },
-         .get = get});
+    Option option = number_option(name, unit, value, least, most, help);
+    option.get = [&value] { return value ? fmt::to_string(*value) : ""; };
+    option.initial = option.get();
+    add(std::move(option));
 }
 
 Option& OptionList::parsed(std::string_view name, std::string_view placeholder, Set set, Get get,
@@ -192,7 +193,7 @@ void declare_input(OptionList& list, OpenOptions& open) {
         }
         return open.tile_game ? first_tile_game + static_cast<std::size_t>(*open.tile_game) : 0;
     };
-    list.one_of("game", words, set, get, "The game that the maps are for; auto tells it from the files");
+    list.one_of("game", words, set, get, "The game that the maps are for; auto detects it from the files");
     list.text("palette", "FILE", open.palette, "Tile maps: the VSWAP's colours (default: plain colours)");
 }
 

@@ -35,7 +35,7 @@ public:
     // `take` adds one value to `values`; by default it adds it as it is.
     void list(std::string_view name, std::string_view placeholder, std::vector<std::string>& values,
               std::string_view help, Set take = {});
-    // `set` throws an Error for a text that will not do.
+    // `set` throws an Error for an invalid value.
     Option& parsed(std::string_view name, std::string_view placeholder, Set set, Get get, std::string_view help);
 
     template <class T>

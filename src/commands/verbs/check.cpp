@@ -24,7 +24,7 @@ void declare_codes(OptionList& list, std::string_view name, std::vector<std::str
             if (!is_code(word) && word != "warning" && word != "trick") {
                 std::vector<std::string> known = {"warning", "trick"};
                 known.insert(known.end(), finding_codes.begin(), finding_codes.end());
-                throw Error(fmt::format("\"{}\" is no code; a finding shows its code in brackets{}", word,
+                throw Error(fmt::format("unknown code \"{}\"; a finding shows its code in brackets{}", word,
                                         did_you_mean(word, known)));
             }
             codes.emplace_back(word);
@@ -55,7 +55,7 @@ void report_finding(Run& run, const std::string& map, const Finding& finding) {
                  finding.kind == FindingKind::error);
 }
 
-// `fixed` tells of any repairs.
+// `fixed` describes any repairs.
 void report_checked(Run& run, const CheckCommand& command, std::vector<CheckedMap> maps, const MapLoop& loop,
                     const std::string& fixed = {}) {
     run.add(loop.failures());

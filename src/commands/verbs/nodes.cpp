@@ -28,7 +28,7 @@ Destination nodes_destination(const Run& run, const NodesCommand& command) {
     in_place.is_named = false;
     if (std::error_code unknown; !in_place.is_input(in_place.path) || std::filesystem::is_other(input, unknown))
         throw Error("unsafe-output", {.file = in_place.path},
-                    "is no ordinary file, so it cannot be rebuilt in place; name an output", "output");
+                    "is not an ordinary file, so it cannot be rebuilt in place; name an output", "output");
     return in_place;
 }
 

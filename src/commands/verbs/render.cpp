@@ -144,7 +144,7 @@ void run_render(Run& run, const RenderCommand& command) {
     const ProjectArt arts(run.project);
     if (to_folder) make_folder(output);
 
-    // One at a time, for a frame takes all the threads.
+    // One at a time, because a frame takes all the threads.
     std::vector<Rendered> done;
     MapLoop loop(input.maps);
     for (std::size_t index = 0; index < loop.size(); ++index) {

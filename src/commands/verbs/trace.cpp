@@ -24,13 +24,13 @@ void declare_trace(OptionList& list, TraceCommand& command, OpenOptions& open) {
     list.output("DIR", command.output, "The folder for map00.bin, map01.bin and so on");
     list.list("map", "NAMES", open.maps,
               "Only these levels: slots from 0, as 3 or 0-9,12, or names, where MAP01 is slot 0");
-    list.flag("compat", command.trace.compat, "Write MAPTRACE's very bytes, and do not search for a better tree");
+    list.flag("compat", command.trace.compat, "Write MAPTRACE's exact bytes, and do not search for a better tree");
     list.flag("draw", command.trace.draw, "Draw each step as SVG in DIR/mapNN, with an index.html that explains them");
     list.flag("png", command.trace.png, "As --draw, with the pictures as PNG");
     list.choice(
         "game", open.tile_game,
         {{"auto", std::nullopt}, {"wolf", TileGame::wolf}, {"spear", TileGame::spear}, {"noah", TileGame::noah}},
-        "The game that the levels are for; auto tells it from the files' names");
+        "The game that the levels are for; auto detects it from the files' names");
 }
 
 JsonLine slot_json(int slot) {
