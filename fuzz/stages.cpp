@@ -83,10 +83,10 @@ void try_repairs(const Level& level, unsigned options, ThreadPool& /*pool*/) {
 
 void try_laser(const Level& level, unsigned options, ThreadPool& pool) {
     build_stack(level,
-                {.damaging_layer = has_bit(options, 0),
+                {.damaging = has_bit(options, 0),
                  .style = has_bit(options, 1) ? StackStyle::relief : StackStyle::carved,
                  .plate = has_bit(options, 2) ? PlateShape::outline : PlateShape::rectangle,
-                 .resolved = static_cast<RoomChoice>(options % 3),
+                 .rooms = static_cast<RoomChoice>(options % 3),
                  .exact = has_bit(options, 3),
                  .labels = has_bit(options, 4),
                  .hollow = has_bit(options, 5)},
