@@ -1,3 +1,5 @@
+// The JSON is formatted directly. To copy and dump it as a tree of nlohmann::json takes a fifth as long as the whole
+// export of Freedoom 2, and with an object for each surface as long again.
 #include "mesh/export/gltf_document.hpp"
 
 #include <fmt/format.h>
