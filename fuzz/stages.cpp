@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "check/check_level.hpp"
-#include "laser/build_stack.hpp"
+#include "laser/layers/build_stack.hpp"
 #include "mesh/build_scene.hpp"
 #include "mesh/export/glb.hpp"
 #include "nodes/build_tree.hpp"

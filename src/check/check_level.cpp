@@ -4,13 +4,13 @@
 #include <array>
 
 #include "base/progress.hpp"
-#include "check/engine_limits.hpp"
-#include "check/plan_checks.hpp"
-#include "check/special_checks.hpp"
-#include "check/stored_nodes.hpp"
-#include "check/textures.hpp"
-#include "check/things.hpp"
-#include "check/views.hpp"
+#include "check/engine/limit_checks.hpp"
+#include "check/engine/node_checks.hpp"
+#include "check/engine/view_checks.hpp"
+#include "check/geometry/geometry_checks.hpp"
+#include "check/specials/special_checks.hpp"
+#include "check/textures/texture_checks.hpp"
+#include "check/things/thing_checks.hpp"
 
 namespace cleave::detail::inline check {
 

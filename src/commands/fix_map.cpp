@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "check/stored_nodes.hpp"
+#include "check/engine/node_checks.hpp"
 #include "formats/read_level.hpp"
 #include "nodes/rewrite_map.hpp"
 

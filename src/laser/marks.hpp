@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
+#include "laser/edge_grid.hpp"
 #include "laser/stack.hpp"
-#include "laser/wood_index.hpp"
 
 namespace cleave::detail::inline laser {
 

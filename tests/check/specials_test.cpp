@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "analysis/movers/movers.hpp"
-#include "check/special_checks.hpp"
+#include "check/specials/special_checks.hpp"
 #include "formats/read_scripts.hpp"
 #include "game/definitions.hpp"
 #include "level/specials.hpp"

@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "laser/folder.hpp"
-#include "laser/guide.hpp"
 #include "laser/measure.hpp"
-#include "laser/overview.hpp"
-#include "laser/preview.hpp"
+#include "laser/output/folder.hpp"
+#include "laser/output/guide.hpp"
+#include "laser/output/overview.hpp"
+#include "laser/output/preview.hpp"
 
 namespace cleave::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include "commands/api/call.hpp"
 #include "commands/api/handles.hpp"
 #include "commands/verbs/verbs.hpp"
-#include "laser/folder.hpp"
+#include "laser/output/folder.hpp"
 
 namespace cleave::inline v1 {
 

@@ -6,7 +6,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "check/check_level.hpp"
-#include "check/html_report.hpp"
+#include "check/report/html_report.hpp"
 #include "check/tile_checks.hpp"
 #include "commands/public_values.hpp"
 #include "commands/verbs/art_loop.hpp"

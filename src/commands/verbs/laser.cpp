@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "commands/verbs/verbs.hpp"
 #include "formats/read_level.hpp"
-#include "laser/folder.hpp"
+#include "laser/output/folder.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {

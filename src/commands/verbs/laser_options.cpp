@@ -5,9 +5,9 @@
 #include "base/text.hpp"
 #include "commands/run/option_values.hpp"
 #include "commands/verbs/verbs.hpp"
-#include "laser/build_stack.hpp"
-#include "laser/presets.hpp"
-#include "laser/sheets.hpp"
+#include "laser/layers/build_stack.hpp"
+#include "laser/sheets/presets.hpp"
+#include "laser/sheets/sheets.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {

@@ -1,0 +1,124 @@
+#include <map>
+
+#include "analysis/regions/union_find.hpp"
+#include "check/geometry/geometry_checks.hpp"
+#include "check/phrases.hpp"
+#include "level/lines.hpp"
+
+namespace cleave::detail::inline check {
+namespace {
+
+using plan_words::listed;
+
+struct Trick {
+    Code code;
+    std::string message;
+    std::vector<LineId> lines;
+    std::vector<SectorId> sectors;
+};
+
+Trick described(const Level& level, const SelfReference& loop) {
+    const std::string effect =
+        loop.around ? fmt::format(
+                          "inside sector {}, whose floor and ceiling the player sees there. Things stand at "
+                          "height {:g}, as in deep water or on an invisible bridge.",
+                          number(*loop.around), level.sectors[loop.sector].floor)
+                    : "in the void. It has no walls, so it suits only a place that the player never sees.";
+    return {"self-referencing-sector",
+            fmt::format("Sector {} is on both sides of {}, {}", number(loop.sector), listed(loop.lines), effect),
+            loop.lines,
+            {loop.sector}};
+}
+
+Trick described(const Level& /*level*/, const LineStack& stack) {
+    return {"overlapping-lines",
+            fmt::format("The two-sided {} have the same ends. Each draws its own middle texture, as in a tall or "
+                        "layered grate, and each sets off its own special.",
+                        listed(stack.lines)),
+            stack.lines};
+}
+
+// The panes of one window.
+struct Bay {
+    std::vector<LineId> lines;
+    SectorId behind{};
+};
+
+std::vector<Bay> bays(const Level& level, const std::vector<OneWayWindow>& windows) {
+    if (windows.empty()) return {};
+    UnionFind<VertexId> rows(level.vertices.size());
+    for (const OneWayWindow& window : windows) rows.join(level.lines[window.line].from, level.lines[window.line].to);
+    std::map<std::pair<VertexId, SectorId>, std::vector<LineId>> panes;
+    for (const OneWayWindow& window : windows) {
+        panes[{rows.root(level.lines[window.line].from), window.behind}].push_back(window.line);
+    }
+    std::vector<Bay> found;
+    found.reserve(panes.size());
+    for (auto& [key, lines] : panes) found.push_back({std::move(lines), key.second});
+    return found;
+}
+
+Trick described(const Level& /*level*/, const Bay& bay) {
+    return {"one-way-window",
+            fmt::format("Sector {} is behind the one-sided {}. The player sees a wall from the front, and looks "
+                        "through it from behind.",
+                        number(bay.behind), listed(bay.lines)),
+            bay.lines,
+            {bay.behind}};
+}
+
+Trick described(const Level& /*level*/, const TransparentDoor& door) {
+    return {"transparent-door",
+            fmt::format("Sector {} is shut, with its floor just above its neighbours' and no upper or lower textures. "
+                        "The player sees through its middle texture, which rises with it.",
+                        number(door.door)),
+            door.lines,
+            {door.door}};
+}
+
+Trick described(const Level& /*level*/, const SkyStep& step) {
+    return {"sky-step",
+            fmt::format("The sky of sector {} is lower than the sky beyond {}. The player sees sky in place of an "
+                        "upper wall there.",
+                        number(step.sector), listed(step.lines)),
+            step.lines,
+            {step.sector}};
+}
+
+std::string bleed_message(const Bleed& bleed, std::string_view part, std::string_view plane) {
+    return fmt::format(
+        "No step round {} has its {} texture, so the player sees the {} of sector {} run across at "
+        "height {:g}.",
+        listed("sector", "sectors", bleed.sectors), part, plane, number(bleed.source), bleed.height);
+}
+
+}  // namespace
+
+void check_tricks(const Subject& subject, Findings& findings) {
+    const auto add = [&](Trick trick) {
+        const FixedPoint at = midpoint(subject.level, trick.lines.front());
+        findings.push_back({.code = trick.code,
+                            .kind = FindingKind::trick,
+                            .message = std::move(trick.message),
+                            .at = at,
+                            .lines = std::move(trick.lines),
+                            .sectors = std::move(trick.sectors)});
+    };
+    const auto add_each = [&](const auto& list) {
+        for (const auto& each : list) add(described(subject.level, each));
+    };
+    const Tricks& tricks = subject.tricks;
+    add_each(tricks.self_references);
+    add_each(tricks.stacks);
+    add_each(bays(subject.level, tricks.windows));
+    add_each(tricks.doors);
+    add_each(tricks.sky_steps);
+    for (const Bleed& bleed : tricks.floor_bleeds) {
+        add({"floor-bleed", bleed_message(bleed, "lower", "floor"), bleed.outline, bleed.sectors});
+    }
+    for (const Bleed& bleed : tricks.ceiling_bleeds) {
+        add({"ceiling-bleed", bleed_message(bleed, "upper", "ceiling"), bleed.outline, bleed.sectors});
+    }
+}
+
+}  // namespace cleave::detail::inline check

@@ -1,0 +1,218 @@
+#include "check/specials/moved_walls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/sectors/transfers.hpp"
+#include "analysis/things/teleports.hpp"
+#include "check/phrases.hpp"
+#include "game/maps/sky.hpp"
+#include "level/specials.hpp"
+#include "level/things.hpp"
+
+namespace cleave::detail::inline check {
+namespace {
+
+using namespace plan_words;
+
+// The least and greatest heights of a plane.
+struct Range {
+    double low = 0, high = 0;
+    void add(double height) { *this = {std::min(low, height), std::max(high, height)}; }
+};
+
+struct MovedReach {
+    std::array<Range, 2> passing;  // by SectorPlane
+    std::array<Range, 2> lasting;  // of the heights at which it can come to rest
+    [[nodiscard]] double bottom() const { return passing[0].low; }
+    [[nodiscard]] double top() const { return passing[1].high; }
+};
+
+Table<SectorId, MovedReach> reaches_of(const Level& level, const std::vector<Mover>& movers) {
+    Table<SectorId, MovedReach> reaches;
+    for (const Sector& sector : level.sectors) {
+        const std::array<Range, 2> still = {{{sector.floor, sector.floor}, {sector.ceiling, sector.ceiling}}};
+        reaches.add({still, still});
+    }
+    for (const Mover& mover : movers) {
+        for (const Motion& motion : mover.motions) {
+            MovedReach& reach = reaches[motion.sector];
+            reach.passing[number(motion.plane)].add(motion.to);
+            reach.passing[number(motion.plane)].add(motion.back);
+            if (motion.cycle == Cycle::stays) reach.lasting[number(motion.plane)].add(motion.to);
+        }
+    }
+    return reaches;
+}
+
+// The sectors joined to where a player can appear, which leaves out control sectors.
+std::vector<bool> in_play(const Subject& subject, const SectorIndex& index) {
+    const Level& level = subject.level;
+    std::vector<bool> joined(level.sectors.size());
+    std::vector<SectorId> pending;
+    const auto enter = [&](std::optional<SectorId> sector) {
+        if (!sector || joined[number(*sector)]) return;
+        joined[number(*sector)] = true;
+        pending.push_back(*sector);
+    };
+    const auto enter_at = [&](FixedPoint at) { enter(subject.regions.regions[subject.regions.at(at)].drawn); };
+    std::optional<FixedPoint> start;  // the earlier ones are dolls, in closets of their own
+    for (const Thing& thing : level.things) {
+        if (thing.type == first_player_start) start = thing.at;
+        if (thing.type == deathmatch_start) enter_at(thing.at);
+    }
+    for (const ThingId id : teleport_spots(level)) enter_at(level.things[id].at);
+    if (start) enter_at(*start);
+    while (!pending.empty()) {
+        const SectorId sector = pending.back();
+        pending.pop_back();
+        for (const SectorId other : index.neighbours(sector)) enter(other);
+    }
+    return joined;
+}
+
+// A step with no texture and no height. It shows from `near` when `far` stands out from it.
+struct BareStep {
+    LineId line;
+    SideId side;
+    SectorId near, far;
+    SectorPlane plane;
+};
+
+class MovedWalls {
+public:
+    MovedWalls(const Subject& subject, const MoverRules& mover_rules)
+        : subject_(subject),
+          level_(subject.level),
+          movers_(find_movers(mover_rules)),
+          reaches_(reaches_of(level_, movers_)),
+          in_play_(in_play(subject, mover_rules.index())),
+          ends_(2 * std::size_t{level_.sectors.size()}) {
+        // Boom's deep water draws a sector at another's heights.
+        const Transfers transfers = find_transfers(level_);
+        for (const SectorId sector : level_.sectors.ids()) {
+            if (transfers.sectors[sector].heights) in_play_[number(sector)] = false;
+        }
+        find_bare_steps();
+    }
+
+    void report(Findings& findings) {
+        for (const Mover& mover : movers_) {
+            for (const Motion& motion : mover.motions) end_of(motion.sector, motion.plane) = &motion;
+            for (const SectorPlane plane : {SectorPlane::floor, SectorPlane::ceiling}) report(mover, plane, findings);
+            for (const Motion& motion : mover.motions) end_of(motion.sector, motion.plane) = nullptr;
+        }
+    }
+
+private:
+    const Motion*& end_of(SectorId sector, SectorPlane plane) {
+        return ends_[2 * std::size_t{number(sector)} + number(plane)];
+    }
+
+    [[nodiscard]] bool is_bare(const BareStep& step) const {
+        const Sector &near = level_.sectors[step.near], &far = level_.sectors[step.far];
+        const Side& side = level_.sides[step.side];
+        const auto is_sky = [&](TextureId flat) { return is_sky_flat(level_.textures[flat], level_.game); };
+        if (step.plane == SectorPlane::floor) {
+            return side.lower == TextureId::none && far.floor <= near.floor &&
+                   !subject_.tricks.explains_absent(step.line, WallPart::lower) &&
+                   !(is_sky(near.floor_flat) && is_sky(far.floor_flat));
+        }
+        return side.upper == TextureId::none && far.ceiling >= near.ceiling &&
+               !subject_.tricks.explains_absent(step.line, WallPart::upper) &&
+               !(is_sky(near.ceiling_flat) && is_sky(far.ceiling_flat));
+    }
+
+    void find_bare_steps() {
+        std::vector<std::pair<SectorId, BareStep>> members;
+        for (const LineId id : level_.lines.ids()) {
+            const Line& line = level_.lines[id];
+            for (const Facing facing : both_facings) {
+                const std::optional<SectorId> near = level_.sector(line, facing),
+                                              far = level_.sector(line, opposite(facing));
+                if (!near || !far || near == far || !in_play_[number(*near)] || !in_play_[number(*far)]) continue;
+                for (const SectorPlane plane : {SectorPlane::floor, SectorPlane::ceiling}) {
+                    const BareStep step{id, *line.side(facing), *near, *far, plane};
+                    for (const SectorId sector : {*near, *far}) {
+                        const Range range = reaches_[sector].passing[number(plane)];
+                        if (range.low != range.high && is_bare(step)) members.emplace_back(sector, step);
+                    }
+                }
+            }
+        }
+        steps_ = {level_.sectors.size(), members};
+    }
+
+    // How much of the step shows once the present mover has arrived. A plane that it leaves alone may have been moved
+    // before, so that one is put where it shows least.
+    double shown_height(const BareStep& step) {
+        const bool is_floor = step.plane == SectorPlane::floor;
+        const auto height = [&](SectorId sector, bool highest) {
+            const Range rest = reaches_[sector].lasting[number(step.plane)];
+            const Motion* motion = end_of(sector, step.plane);
+            if (motion == nullptr) return highest ? rest.high : rest.low;
+            // A perpetual lift has two ends.
+            if (motion->back != motion->from &&
+                end_of(sector == step.near ? step.far : step.near, step.plane) == nullptr)
+                return highest ? std::min(motion->to, motion->back) : std::max(motion->to, motion->back);
+            return motion->to;
+        };
+        const double near = height(step.near, is_floor), far = height(step.far, !is_floor);
+        return is_floor ? std::min(far, reaches_[step.near].top()) - near
+                        : near - std::max(far, reaches_[step.near].bottom());
+    }
+
+    void report(const Mover& mover, SectorPlane plane, Findings& findings) {
+        Finding finding{.code = "missing-texture-when-moved"};
+        double tallest = 0;
+        for (const Motion& motion : mover.motions) {
+            // Planes that jump are the works of bridges and other tricks.
+            if (motion.plane != plane || motion.speed == instant_speed) continue;
+            for (const BareStep& step : steps_[motion.sector]) {
+                const double height = step.plane == plane ? shown_height(step) : 0;
+                if (height <= 0 || !reported_.emplace(step.line, step.near, plane).second) continue;
+                tallest = std::max(tallest, height);
+                finding.lines.push_back(step.line);
+                finding.sides.push_back(step.side);
+                if (finding.sectors.empty() || finding.sectors.back() != motion.sector)
+                    finding.sectors.push_back(motion.sector);
+            }
+        }
+        if (finding.lines.empty()) return;
+        const bool is_floor = plane == SectorPlane::floor;
+        finding.at = midpoint(level_, finding.lines.front());
+        finding.message = fmt::format(
+            "{0} no {1} texture for the step, up to {2:g} high, that appears when {3} moves the {4} of {5}: the player "
+            "will "
+            "see the {4} bleed over it, or a hall of mirrors. Texture the {1} part of {6}.",
+            which_have("Line", finding.lines), is_floor ? "lower" : "upper", tallest, cause_of(mover),
+            is_floor ? "floor" : "ceiling", listed("sector", "sectors", finding.sectors),
+            listed("sidedef", "sidedefs", finding.sides));
+        findings.push_back(std::move(finding));
+    }
+
+    static std::string cause_of(const Mover& mover) {
+        if (!mover.lines.empty()) return fmt::format("line {}", number(mover.lines.front()));
+        if (!mover.things.empty()) return fmt::format("thing {}", number(mover.things.front()));
+        return mover.cause == Mover::Cause::boss ? "the boss's death" : "a timer";
+    }
+
+    const Subject& subject_;
+    const Level& level_;
+    std::vector<Mover> movers_;
+    Table<SectorId, MovedReach> reaches_;
+    std::vector<bool> in_play_;
+    std::vector<const Motion*> ends_;   // of the mover in hand
+    Groups<SectorId, BareStep> steps_;  // by the sector that moves
+    std::set<std::tuple<LineId, SectorId, SectorPlane>> reported_;
+};
+
+}  // namespace
+
+void check_moved_walls(const Subject& subject, const MoverRules& mover_rules, Findings& findings) {
+    MovedWalls(subject, mover_rules).report(findings);
+}
+
+}  // namespace cleave::detail::inline check

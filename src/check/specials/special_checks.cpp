@@ -1,0 +1,309 @@
+#include "check/specials/special_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "analysis/movers/movers.hpp"
+#include "analysis/things/teleports.hpp"
+#include "base/text.hpp"
+#include "check/phrases.hpp"
+#include "check/specials/moved_walls.hpp"
+#include "formats/read_scripts.hpp"
+#include "game/specials/special_names.hpp"
+#include "level/polyobjects.hpp"
+
+namespace cleave::detail::inline check {
+namespace {
+
+using namespace plan_words;
+
+struct SpecialLine {
+    LineId id;
+    LineSpecial special;
+};
+
+template <class Key>
+using LinesBy = std::map<Key, std::vector<LineId>>;
+
+bool for_original(const Subject& subject) {
+    return subject.options.target == Target::vanilla || subject.options.target == Target::limit_removing;
+}
+
+// The ports that call themselves Boom-compatible all have MBF's specials.
+Engine newest_engine(const Subject& subject) {
+    if (for_original(subject)) return Engine::original;
+    return subject.options.target == Target::boom ? Engine::mbf : Engine::zdoom;
+}
+
+template <class Special>
+std::string who_knows(const std::optional<Special>& special) {
+    if (!special) return "which no engine knows";
+    return fmt::format("which needs {}",
+                       std::array{"the game", "Boom", "MBF", "MBF21", "ZDoom"}[number(special->engine)]);
+}
+
+FindingKind kind_if_stops(bool stops) {
+    return stops ? FindingKind::error : FindingKind::warning;
+}
+
+Finding about_lines(const Level& level, Code code, const std::vector<LineId>& lines, const std::string& rest) {
+    return {.code = code,
+            .message = fmt::format("{} {}", which_have("Line", lines), rest),
+            .at = midpoint(level, lines.front()),
+            .lines = lines};
+}
+
+Finding about_sectors(const MoverRules& mover_rules, Code code, const std::vector<SectorId>& sectors,
+                      const std::string& rest) {
+    return {.code = code,
+            .message = fmt::format("{} {}", which_have("Sector", sectors), rest),
+            .at = midpoint(mover_rules.level(), mover_rules.index().lines_of(sectors.front()).front()),
+            .sectors = sectors};
+}
+
+// Reports the unknown specials, and returns the rest.
+std::vector<SpecialLine> known_lines(const Subject& subject, Findings& findings) {
+    const Level& level = subject.level;
+    std::vector<SpecialLine> known;
+    LinesBy<std::int32_t> unknown;
+    for (const LineId id : level.lines.ids()) {
+        if (level.lines[id].special == 0) continue;
+        const std::optional<LineSpecial> special = special_of(level, level.lines[id]);
+        if (special && special->engine <= newest_engine(subject)) {
+            known.push_back({id, *special});
+        } else {
+            unknown[level.lines[id].special].push_back(id);
+        }
+    }
+    for (const auto& [special, lines] : unknown) {
+        findings.push_back(
+            about_lines(level, "unknown-special", lines,
+                        fmt::format("special {}, {}, so nothing will happen. Choose another special, or clear it.",
+                                    special, who_knows(special_of(level, level.lines[lines.front()])))));
+    }
+    return known;
+}
+
+void check_sector_specials(const Subject& subject, const MoverRules& mover_rules, Findings& findings) {
+    const Level& level = subject.level;
+    std::map<std::int32_t, std::vector<SectorId>> unknown;
+    for (const SectorId id : level.sectors.ids()) {
+        const std::optional<SectorSpecial> special = special_of(level, level.sectors[id]);
+        if ((!special || special->engine > newest_engine(subject)) && !mover_rules.index().lines_of(id).empty())
+            unknown[level.sectors[id].special].push_back(id);
+    }
+    const bool stops = for_original(subject);
+    for (const auto& [special, sectors] : unknown) {
+        findings.push_back(about_sectors(
+            mover_rules, "unknown-special", sectors,
+            fmt::format("special {}, {}, so {}. Choose another special, or clear it.", special,
+                        who_knows(special_of(level, level.sectors[sectors.front()])),
+                        stops ? "the game will stop when the player stands there" : "it will have no effect")));
+        findings.back().kind = kind_if_stops(stops);
+    }
+}
+
+bool can_be_set_off(const Level& level, const SpecialLine& each) {
+    const Line& line = level.lines[each.id];
+    if (level.specials == SpecialStyle::doom || each.special.effect == Effect::setup) return true;
+    if ((each.special.trigger & ~mask(LineFlag::repeats, LineFlag::monsters_activate)) != 0) return true;
+    // A script can set off a line that has an id.
+    if (line.special == zdoom::UsePuzzleItem || has_id(level, each.id) || level.format != MapFormat::udmf) return true;
+    return std::ranges::any_of(std::array{"anycross", "playeruseback", "damagespecial", "deathspecial"},
+                               [&](const char* key) { return level.line_properties.flag(each.id, key); });
+}
+
+void check_line(const Subject& subject, const SpecialLine& each, Findings& findings) {
+    const Level& level = subject.level;
+    const Line& line = level.lines[each.id];
+    const LineSpecial& special = each.special;
+    const auto report = [&](Code code, std::string_view rest) {
+        findings.push_back(about_lines(level, code, {each.id}, fmt::format("special {}{}", line.special, rest)));
+    };
+    const bool is_doom_style = level.specials == SpecialStyle::doom;
+    if (!can_be_set_off(level, each)) {
+        report("no-activation",
+               " and no flag that says what sets it off, so nothing will happen. Give it one, such as playeruse or "
+               "playercross.");
+    } else if (special.target == TargetKind::back_sector && !level.sector(line, Facing::back)) {
+        if (!is_doom_style && special.effect != Effect::door)
+            return report(
+                "missing-tag",
+                " with no tag and no sector behind it, so nothing will move. Give it the tag of the sectors to move.");
+        const bool stops = is_doom_style && for_original(subject);
+        report("door-without-sector", fmt::format(", which moves the sector behind the line, but there is none: {}. "
+                                                  "Move the special to the door's own line, or clear it.",
+                                                  stops ? "the game will crash when the player uses it"
+                                                        : "nothing will move, and the original engine crashes"));
+        findings.back().kind = kind_if_stops(stops);
+    } else if (special.target == TargetKind::sectors && special.tag == 0) {
+        report("missing-tag",
+               " and no tag, so it acts on every untagged sector or, in some ports, on none. Give it the tag of the "
+               "sectors that it is for.");
+    }
+}
+
+void check_tags(const Subject& subject, const SectorIndex& index, const std::vector<SpecialLine>& lines,
+                Findings& findings) {
+    const Level& level = subject.level;
+    // Inside a self-referencing loop the nodes decide which sector a destination is in, so either will do.
+    const SectorPlanes planes = flat_planes(level);
+    std::vector<SpawnedThing> spots;
+    for (const ThingId id : teleport_spots(level)) {
+        const Region& region = subject.regions.regions[subject.regions.at(level.things[id].at)];
+        for (const std::optional<SectorId> sector : {region.physical, region.drawn})
+            spots.push_back(spawn_thing(level, id, planes, [&](FixedPoint) { return sector; }));
+    }
+    const Teleports routes(level, index, spots);
+    std::map<std::pair<std::int32_t, std::int32_t>, bool> has_destination;
+    const auto leads_nowhere = [&](const LineSpecial& special) {
+        const auto [known, is_new] = has_destination.try_emplace({special.thing_id, special.tag});
+        if (is_new) known->second = routes.destination(special) != nullptr;
+        return !known->second;
+    };
+
+    LinesBy<std::int32_t> no_sector, teleports, no_thing, no_line;
+    for (const auto& [id, special] : lines) {
+        const bool is_teleport = special.effect == Effect::teleport;
+        if (special.target == TargetKind::things && leads_nowhere(special)) no_thing[special.thing_id].push_back(id);
+        if (special.target == TargetKind::lines && is_teleport && !routes.exit_line(id, special))
+            no_line[special.tag].push_back(id);
+        if (special.target != TargetKind::sectors || special.tag == 0) continue;
+        if (index.tagged(special.tag).empty()) {
+            no_sector[special.tag].push_back(id);
+        } else if (is_teleport && leads_nowhere(special)) {
+            teleports[special.tag].push_back(id);
+        }
+    }
+    const auto report = [&](const LinesBy<std::int32_t>& groups, fmt::format_string<const std::int32_t&> rest) {
+        for (const auto& [tag, ids] : groups)
+            findings.push_back(about_lines(level, "unmatched-tag", ids, fmt::format(rest, tag)));
+    };
+    report(no_sector,
+           "a special for tag {}, which no sector has, so nothing will happen. Tag the sectors that it is for, or "
+           "clear the special.");
+    report(teleports,
+           "a teleport to tag {}, but no sector with that tag has a destination, so nothing will happen. Put a thing "
+           "of type 14 there.");
+    report(no_thing,
+           "a teleport to thing id {}, which no destination has, so nothing will happen. Give a thing of type 14 that "
+           "id, in a sector with the teleport's tag if it names one.");
+    report(no_line,
+           "a teleport to line id {}, which no other two-sided line has, so nothing will happen. Give the line at the "
+           "far end "
+           "that id.");
+}
+
+// Only where no script can name a sector, and so the lines say it all.
+void check_idle_tags(const Subject& subject, const MoverRules& mover_rules, Findings& findings) {
+    const Level& level = subject.level;
+    if (level.specials != SpecialStyle::doom || level.game == Game::strife) return;
+    std::set<std::int32_t> used = {0};
+    for (const Line& line : level.lines) {
+        if (line.special != 0) used.insert({line.tag, line.args[0]});
+    }
+    for (const BossAction& action : boss_actions(level)) used.insert(action.special.tag);
+    std::map<std::int32_t, std::vector<SectorId>> idle;
+    for (const SectorId id : level.sectors.ids()) {
+        if (!used.contains(level.sectors[id].tag) && !mover_rules.index().lines_of(id).empty())
+            idle[level.sectors[id].tag].push_back(id);
+    }
+    const bool has_own_bosses =
+        std::ranges::any_of(std::array<LumpName, 4>{"MAPINFO", "ZMAPINFO", "UMAPINFO", "EMAPINFO"},
+                            [&](LumpName name) { return subject.art.files().find(name) != nullptr; });
+    for (const auto& [tag, sectors] : idle) {
+        const bool for_boss = is_boss_tag(tag);
+        if (for_boss ? has_own_bosses : !subject.options.pedantic) continue;
+        findings.push_back(about_sectors(
+            mover_rules, "unmatched-tag", sectors,
+            fmt::format("tag {}, which no line{} acts on, so nothing will happen there. {}, or clear the tag.", tag,
+                        for_boss ? " and no boss of this map" : "",
+                        for_boss ? "Add the boss that the map's slot calls for" : "Tag a line with a special")));
+    }
+}
+
+void check_scripts(const Subject& subject, const std::vector<SpecialLine>& lines, Findings& findings) {
+    const Level& level = subject.level;
+    if (subject.lumps == nullptr || level.specials != SpecialStyle::hexen ||
+        subject.art.files().find("LOADACS") != nullptr)
+        return;
+    const std::optional<Scripts> scripts = read_scripts(subject.lumps->bytes("BEHAVIOR"));
+    if (scripts && scripts->imports) return;
+    LinesBy<std::string> unknown;
+    for (const auto& [id, special] : lines) {
+        if (special.target != TargetKind::script) continue;
+        const std::optional<std::string> name = level.line_properties.text(id, "arg0str");
+        if (!scripts) {
+            unknown[""].push_back(id);
+        } else if (name ? !scripts->names.contains(upper_case(*name)) : !scripts->numbers.contains(special.tag)) {
+            unknown[name ? fmt::format("\"{}\"", printable(*name)) : fmt::format("{}", special.tag)].push_back(id);
+        }
+    }
+    for (const auto& [script, ids] : unknown) {
+        findings.push_back(
+            about_lines(level, "unknown-script", ids,
+                        scripts ? fmt::format("a special for script {}, which BEHAVIOR lacks, so nothing will happen. "
+                                              "Compile the map's scripts, or load the file whose LOADACS supplies it.",
+                                              script)
+                                : "a special for a script, but BEHAVIOR is damaged, so nothing will happen. Compile "
+                                  "the map's scripts again."));
+    }
+}
+
+void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& lines, Findings& findings) {
+    const Level& level = subject.level;
+    constexpr std::array problems = {
+        "has no line with special 1 or 5 and its number. Mark its first line, or remove its things",
+        "has no start spot. Put one where it belongs, with its number as the angle",
+        "has no anchor. Put one beside its lines, with its number as the angle",
+        "has more than one anchor, start spot or first line. Give each polyobject a number of its own",
+        "has lines that do not lead back to the first. Join them end to start, all facing outwards"};
+    std::set<std::int32_t> numbers;
+    for (const PolyobjectFault& fault : find_polyobject_faults(level)) {
+        numbers.insert(fault.number);
+        // Lines that no thing names are only walls.
+        const bool stops = for_original(subject) && !fault.things.empty();
+        findings.push_back(
+            {.code = "bad-polyobject",
+             .kind = kind_if_stops(stops),
+             .message =
+                 fmt::format("Polyobject {} {}; otherwise {}.", fault.number, problems[number(fault.kind)],
+                             stops ? "the game will stop as the map loads" : "it will be missing or out of place"),
+             .at = fault.things.empty() ? midpoint(level, fault.lines.front()) : level.things[fault.things.front()].at,
+             .lines = fault.lines,
+             .things = fault.things});
+    }
+    for (const Polyobject& polyobject : find_polyobjects(level)) numbers.insert(polyobject.number);
+    LinesBy<std::int32_t> unknown;
+    for (const auto& [id, special] : lines) {
+        if (special.target == TargetKind::polyobject && !numbers.contains(special.tag))
+            unknown[special.tag].push_back(id);
+    }
+    for (const auto& [polyobject, ids] : unknown) {
+        findings.push_back(about_lines(
+            level, "bad-polyobject", ids,
+            fmt::format(
+                "a special for polyobject {}, which does not exist, so nothing will move. Correct the first argument.",
+                polyobject)));
+    }
+}
+
+}  // namespace
+
+void check_specials(const Subject& subject, Findings& findings) {
+    const Level& level = subject.level;
+    const MoverRules mover_rules(level, {for_original(subject), texture_heights(level, subject.art)});
+    const std::vector<SpecialLine> lines = known_lines(subject, findings);
+    check_sector_specials(subject, mover_rules, findings);
+    for (const SpecialLine& each : lines) check_line(subject, each, findings);
+    check_tags(subject, mover_rules.index(), lines, findings);
+    check_idle_tags(subject, mover_rules, findings);
+    check_scripts(subject, lines, findings);
+    check_polyobjects(subject, lines, findings);
+    check_moved_walls(subject, mover_rules, findings);
+}
+
+}  // namespace cleave::detail::inline check

@@ -1,0 +1,201 @@
+#include "check/textures/unknown_textures.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "archive/text_lump.hpp"
+#include "check/wall_words.hpp"
+#include "game/maps/sky.hpp"
+#include "game/specials/special_names.hpp"
+#include "level/lines.hpp"
+
+namespace cleave::detail::inline check {
+namespace {
+
+// Where one name is used.
+struct Uses {
+    std::vector<LineId> lines;
+    std::vector<SectorId> sectors;
+    std::optional<FixedPoint> at;
+    bool is_shown = false;
+};
+
+struct Unknown {
+    Table<TextureId, Uses> walls, flats;
+    std::size_t names = 0, names_in_all = 0;
+};
+
+// On these lines the names may be those of colormaps, colours or blend tables.
+bool names_are_arguments(const Level& level, const Line& line) {
+    const std::int32_t special = hexen_style_special(level, line).number;
+    return special == zdoom::Static_Init || special == zdoom::Transfer_Heights ||
+           (special == zdoom::TranslucentLine && level.specials == SpecialStyle::doom);
+}
+
+// The pictures that ZDoom's ANIMDEFS has drawn while the game runs.
+std::set<std::string> live_textures(const LoadOrder& files) {
+    std::set<std::string> names;
+    for (const LoadOrder::Entry& lump : files.find_all("ANIMDEFS")) {
+        for (Tokens tokens(files, lump); !tokens.at_end();) {
+            const Token token = tokens.take();
+            if (token.is("CAMERATEXTURE") || token.is("CANVASTEXTURE") || token.is("FIRETEXTURE")) {
+                names.insert(upper_case(tokens.take().text));
+            }
+        }
+    }
+    return names;
+}
+
+// Asks the art once for each name.
+class Names {
+public:
+    Names(const Subject& subject, bool (Art::*has)(std::string_view) const)
+        : subject_(subject), has_(has), known_(subject.level.textures.size()) {}
+
+    bool is_known(TextureId id) {
+        std::optional<bool>& known = known_[number(id)];
+        if (!known) known = look_up(subject_.level.textures[id]);
+        return *known;
+    }
+    [[nodiscard]] std::size_t count(bool known) const {
+        return static_cast<std::size_t>(std::ranges::count(known_, std::optional(known)));
+    }
+
+private:
+    bool look_up(const std::string& name) {
+        if ((subject_.art.*has_)(name)) return true;
+        if (subject_.target_or(Target::zdoom) != Target::zdoom) return false;
+        if (subject_.art.has_picture(name) || name == "-NOFLAT-") return true;
+        if (!live_) live_ = live_textures(subject_.art.files());
+        return live_->contains(name);
+    }
+
+    const Subject& subject_;
+    bool (Art::*has_)(std::string_view) const;
+    std::vector<std::optional<bool>> known_;
+    std::optional<std::set<std::string>> live_;
+};
+
+void find_unknown_walls(const Subject& subject, std::span<const ShownWall> walls, Unknown& unknown) {
+    const Level& level = subject.level;
+    Names names(subject, &Art::has_wall);
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        for (const Facing facing : both_facings) {
+            if (!line.side(facing) || (facing == Facing::front && names_are_arguments(level, line))) continue;
+            const Side& side = level.sides[*line.side(facing)];
+            for (const TextureId texture : {side.upper, side.middle, side.lower}) {
+                const std::string& name = level.textures[texture];
+                if (name.empty() || name[0] == '-' || names.is_known(texture)) continue;
+                note_line(unknown.walls[texture].lines, id);
+            }
+        }
+    }
+    for (const ShownWall& wall : walls) {
+        Uses& uses = unknown.walls[wall.texture];
+        if (uses.lines.empty() || uses.is_shown) continue;
+        uses.is_shown = true;
+        uses.at = midpoint(level, wall.line);
+    }
+    unknown.names += names.count(false);
+    unknown.names_in_all += names.count(false) + names.count(true);
+}
+
+void find_unknown_flats(const Subject& subject, Unknown& unknown) {
+    const Level& level = subject.level;
+    std::vector<std::optional<LineId>> a_line_of(level.sectors.size());
+    for (const LineId id : level.lines.ids()) {
+        for (const Facing facing : both_facings) {
+            if (const auto sector = level.sector(level.lines[id], facing)) a_line_of[number(*sector)] = id;
+        }
+    }
+    Names names(subject, &Art::has_flat);
+    for (const SectorId id : level.sectors.ids()) {
+        for (const TextureId flat : {level.sectors[id].floor_flat, level.sectors[id].ceiling_flat}) {
+            if (is_sky_flat(level.textures[flat], level.game) || names.is_known(flat)) continue;
+            Uses& uses = unknown.flats[flat];
+            if (uses.sectors.empty() || uses.sectors.back() != id) uses.sectors.push_back(id);
+            const std::optional<LineId> line = a_line_of[number(id)];
+            if (line && !uses.at) uses.at = midpoint(level, *line);
+            uses.is_shown = uses.at.has_value();
+        }
+    }
+    unknown.names += names.count(false);
+    unknown.names_in_all += names.count(false) + names.count(true);
+}
+
+Finding unknown_name(const Subject& subject, TextureId id, const Uses& uses) {
+    const Level& level = subject.level;
+    const bool is_wall = !uses.lines.empty();
+    const Target target = subject.target_or(level.format == MapFormat::doom ? Target::vanilla : Target::zdoom);
+    const std::string where = is_wall ? first_of("line", number(uses.lines[0]), uses.lines.size())
+                                      : first_of("sector", number(uses.sectors[0]), uses.sectors.size());
+    const char* result = target < Target::boom ? "The original engine will not load the map"
+                         : uses.is_shown       ? "The player will see a placeholder or a hall of mirrors"
+                                               : "It is not drawn, but a port may complain of it";
+    return {.code = is_wall ? Code("unknown-texture") : Code("unknown-flat"),
+            .kind = uses.is_shown || target < Target::boom ? FindingKind::error : FindingKind::warning,
+            .message = fmt::format("The {} \"{}\" of {} is in none of the loaded files. {}. "
+                                   "Correct the name, or load the file that has it.",
+                                   is_wall ? "texture" : "flat", printable(level.textures[id]), where, result),
+            .at = is_wall && !uses.at ? midpoint(level, uses.lines[0]) : uses.at,
+            .lines = uses.lines,
+            .sectors = uses.sectors};
+}
+
+// Doom and Doom II share most of their art.
+bool is_art_of_another_game(const Subject& subject) {
+    const auto family = [](Game game) { return game == Game::doom2 ? Game::doom : game; };
+    return family(subject.guessed_art.value_or(subject.level.game)) != family(subject.level.game);
+}
+
+Finding wrong_art(const Subject& subject, const Unknown& unknown) {
+    const Level& level = subject.level;
+    std::string examples;
+    std::size_t count = 0;
+    for (const TextureId id : level.textures.ids()) {
+        if (unknown.walls[id].lines.empty() && unknown.flats[id].sectors.empty()) continue;
+        if (++count <= 3) examples += (count > 1 ? ", " : "") + printable(level.textures[id]);
+    }
+    return {.code = "unknown-texture",
+            .kind = subject.guessed_art ? FindingKind::warning : FindingKind::error,
+            .message = fmt::format("{} of the map's {} textures and flats are in none of the loaded files, among them "
+                                   "{}. It is made for another game or needs a texture pack: name the right IWAD, "
+                                   "or add the pack to the files of art.",
+                                   unknown.names, unknown.names_in_all, examples)};
+}
+
+}  // namespace
+
+void check_texture_names(const Subject& subject, std::span<const ShownWall> walls, Findings& findings) {
+    constexpr std::size_t too_many_for_slips = 10;
+    const Level& level = subject.level;
+    Unknown unknown;
+    unknown.walls.rows.resize(level.textures.size());
+    unknown.flats.rows.resize(level.textures.size());
+    find_unknown_walls(subject, walls, unknown);
+    find_unknown_flats(subject, unknown);
+    if (unknown.names == 0) return;
+
+    if (subject.art.files().find("PLAYPAL") == nullptr) {
+        findings.push_back({.code = "unknown-texture",
+                            .message = "No IWAD is loaded, so the names of textures and flats were not checked. Name "
+                                       "the game's IWAD."});
+    } else if (is_art_of_another_game(subject)) {
+        findings.push_back({.code = "unknown-texture",
+                            .message = fmt::format("No IWAD of {} is loaded, so the names of textures and flats were "
+                                                   "not checked. Name one to have them checked.",
+                                                   game_info(level.game).title)});
+    } else if (unknown.names >= too_many_for_slips && 2 * unknown.names > unknown.names_in_all) {
+        findings.push_back(wrong_art(subject, unknown));
+    } else {
+        for (const TextureId id : level.textures.ids()) {
+            if (!unknown.walls[id].lines.empty()) findings.push_back(unknown_name(subject, id, unknown.walls[id]));
+            if (!unknown.flats[id].sectors.empty()) findings.push_back(unknown_name(subject, id, unknown.flats[id]));
+        }
+    }
+}
+
+}  // namespace cleave::detail::inline check

@@ -1,0 +1,195 @@
+#include "check/things/thing_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "check/things/stuck_things.hpp"
+#include "check/wall_words.hpp"
+#include "game/definitions.hpp"
+#include "game/things/mod_things.hpp"
+#include "level/things.hpp"
+
+namespace cleave::detail::inline check {
+namespace {
+
+using ThingsByType = std::map<std::int32_t, std::vector<ThingId>>;
+
+// Most levels never need the load order's definitions, which take time to read.
+class LazyMod {
+public:
+    explicit LazyMod(const LoadOrder& files) : files_(files) {}
+    const ModThings& get() {
+        if (!mod_) mod_ = read_mod_things(files_);
+        return *mod_;
+    }
+
+private:
+    const LoadOrder& files_;
+    std::optional<ModThings> mod_;
+};
+
+void check_starts(const Subject& subject, const ThingsByType& by_type, Findings& findings) {
+    constexpr std::size_t enough = 4;
+    const auto count = [&](std::int32_t type) { return by_type.contains(type) ? by_type.at(type).size() : 0; };
+    const std::size_t arenas = count(deathmatch_start);
+    if (count(first_player_start) == 0) {
+        const bool is_arena = arenas >= enough;
+        findings.push_back(
+            {.code = "no-player-start",
+             .kind = is_arena ? FindingKind::warning : FindingKind::error,
+             .message = fmt::format("There is no start for player 1, so the game {}. Add a thing of type 1.",
+                                    is_arena ? "runs only as a deathmatch" : "stops or crashes")});
+        return;
+    }
+    // A map with no start of one kind is not meant for that mode.
+    const auto others = std::ranges::count_if(std::array{2, 3, 4}, [&](std::int32_t type) { return count(type) > 0; });
+    if (others < 3 && (others > 0 || subject.options.pedantic)) {
+        findings.push_back({.code = "few-starts",
+                            .message = fmt::format("Only {} of players 1 to 4 can start in a co-operative game. Add a "
+                                                   "thing of each of the types 2, 3 and 4.",
+                                                   others + 1)});
+    }
+    if (arenas < enough && (arenas > 0 || subject.options.pedantic)) {
+        findings.push_back({.code = "few-starts",
+                            .message = fmt::format("The map has {}, and the original engine refuses a deathmatch with "
+                                                   "fewer than 4. Add {} more of type 11.",
+                                                   counted(arenas, "deathmatch start"), enough - arenas)});
+    }
+}
+
+// Why the engine does not know the type; empty if it does.
+std::string_view why_unknown(const Subject& subject, const ThingType* type) {
+    const Target target = subject.target_or(Target::zdoom);
+    const LoadOrder& files = subject.art.files();
+    if (type == nullptr) return "is not one of the game's, and no loaded file defines it";
+    if (type->has(thing_traits::from_zdoom) && target < Target::zdoom) return "needs ZDoom";
+    if (type->has(thing_traits::from_boom) && target < Target::boom) return "needs Boom or MBF";
+    const bool lacks_doom2_sprites = subject.level.game == Game::doom && files.find("PLAYPAL") != nullptr &&
+                                     files.find("SGN2A0", Namespace::sprites) == nullptr;
+    return type->has(thing_traits::doom2_only) && !type->sprite.empty() && lacks_doom2_sprites ? "needs Doom II" : "";
+}
+
+Findings find_odd_types(const Subject& subject, const ThingsByType& by_type, LazyMod& mod) {
+    const Level& level = subject.level;
+    const auto appears = [&](ThingId id) { return spawn_mask_of(level, level.things[id]) != 0; };
+    Findings findings;
+    const bool stops = subject.target_or(Target::boom) < Target::boom;
+    for (const auto& [type_number, things] : by_type) {
+        const ThingType* type = level.definitions().things.find(type_number);
+        const std::string_view why = why_unknown(subject, type);
+        const bool is_obsolete = type != nullptr && type->has(thing_traits::obsolete);
+        if ((why.empty() && !is_obsolete) || mod.get().numbers.contains(type_number)) continue;
+        const std::string which = first_of("thing", number(things[0]), things.size());
+        Finding finding{.code = "unknown-thing", .at = level.things[things[0]].at, .things = things};
+        if (why.empty()) {
+            finding.code = "obsolete-thing";
+            finding.message = fmt::format(
+                "Type {} ({}), of {}, is a leftover that does nothing in play, and "
+                "that the original engine does not know. Delete it.",
+                type_number, type->name, which);
+        } else {
+            finding.kind = stops && std::ranges::any_of(things, appears) ? FindingKind::error : FindingKind::warning;
+            finding.message = fmt::format(
+                "Type {}, of {}, {}. The original engine stops, and a port leaves it out or "
+                "shows a marker. Change the type, or load the file that defines it.",
+                type_number, which, why);
+        }
+        findings.push_back(std::move(finding));
+    }
+    return findings;
+}
+
+Finding foreign_types(const Level& level, const Findings& each) {
+    Finding all{.code = "unknown-thing",
+                .kind = std::ranges::min(each, {}, &Finding::kind).kind,
+                .message = fmt::format("{} types of thing are unknown to {} and the loaded files, type {} among them. "
+                                       "The map is made for another game or a mod: name that game, or load its files.",
+                                       each.size(), game_info(level.game).title, level.things[each[0].things[0]].type)};
+    for (const Finding& one : each) all.things.insert(all.things.end(), one.things.begin(), one.things.end());
+    return all;
+}
+
+// Whether the point, or a corner or side of the square round it, is in a sector.
+bool touches_a_sector(const Regions& regions, FixedPoint at, std::int64_t radius) {
+    const auto moved = [&](Fixed from, int steps) {
+        using Limits = std::numeric_limits<Fixed>;
+        return static_cast<Fixed>(std::clamp<std::int64_t>(from + steps * radius, Limits::min(), Limits::max()));
+    };
+    for (const int across : {0, -1, 1}) {
+        for (const int up : {0, -1, 1}) {
+            if (regions.regions[regions.at({moved(at.x, across), moved(at.y, up)})].physical) return true;
+        }
+    }
+    return false;
+}
+
+void check_place(const Subject& subject, ThingId id, const ThingType* type, Findings& findings) {
+    const Thing& thing = subject.level.things[id];
+    if (touches_a_sector(subject.regions, thing.at, 1)) return;
+    const bool is_start = type != nullptr && type->category == ThingCategory::start;
+    const bool is_scenery = type == nullptr || type->category == ThingCategory::decoration;
+    const bool is_living = is_start || (type != nullptr && type->category == ThingCategory::monster);
+    const std::int64_t radius = std::int64_t{type != nullptr ? type->radius : 20} * fixed_one;
+    const bool pokes_out = !is_living && touches_a_sector(subject.regions, thing.at, radius);
+    const char* result = pokes_out    ? "It pokes out of the wall, perhaps at the wrong height"
+                         : is_start   ? "The player will start trapped in a hall of mirrors"
+                         : is_scenery ? "The player may never see it"
+                                      : "The player cannot get at it";
+    const bool is_harmless = pokes_out || type == nullptr;
+    findings.push_back(
+        {.code = "thing-in-void",
+         .kind = is_harmless ? FindingKind::warning : FindingKind::error,
+         .message = fmt::format("Thing {} ({}) is outside every sector. {}. Move it into a room, or "
+                                "delete it.",
+                                number(id),
+                                type != nullptr ? std::string(type->name) : fmt::format("type {}", thing.type), result),
+         .at = thing.at,
+         .things = {id}});
+}
+
+void check_each(const Subject& subject, Findings& findings) {
+    const Level& level = subject.level;
+    for (const ThingId id : level.things.ids()) {
+        const Thing& thing = level.things[id];
+        const ThingType* type = type_of(level, thing);
+        // Anchors, lights and slope things act wherever they are, and many ignore their flags.
+        if (type != nullptr && type->category == ThingCategory::marker) continue;
+        if (spawn_mask_of(level, thing) != 0) {
+            check_place(subject, id, type, findings);
+            continue;
+        }
+        const char* lack = (thing.flags & every_skill) == 0 ? "skill" : "game mode or class of player";
+        findings.push_back({.code = "unspawned-thing",
+                            .message = fmt::format("Thing {0} (type {1}) is flagged for no {2}, so it never appears. "
+                                                   "Flag it for a {2}, or delete it.",
+                                                   number(id), thing.type, lack),
+                            .at = thing.at,
+                            .things = {id}});
+    }
+}
+
+}  // namespace
+
+void check_things(const Subject& subject, Findings& findings) {
+    ThingsByType by_type;
+    for (const ThingId id : subject.level.things.ids()) by_type[subject.level.things[id].type].push_back(id);
+    LazyMod mod(subject.art.files());
+    check_starts(subject, by_type, findings);
+    check_each(subject, findings);
+
+    constexpr std::size_t too_many_for_slips = 10;
+    const Findings odd = find_odd_types(subject, by_type, mod);
+    if (odd.size() >= too_many_for_slips) {
+        findings.push_back(foreign_types(subject.level, odd));
+        return;  // the numbers that are known may mean other things too
+    }
+    findings.insert(findings.end(), odd.begin(), odd.end());
+
+    const Findings stuck = find_stuck_things(subject);
+    if (!stuck.empty() && !mod.get().changes_sizes) findings.insert(findings.end(), stuck.begin(), stuck.end());
+}
+
+}  // namespace cleave::detail::inline check

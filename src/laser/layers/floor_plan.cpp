@@ -1,0 +1,247 @@
+#include "laser/layers/floor_plan.hpp"
+
+#include <fmt/core.h>
+
+#include "analysis/regions/sector_at.hpp"
+#include "analysis/sectors/resolved_sectors.hpp"
+#include "analysis/tricks/tricks.hpp"
+#include "analysis/visibility/reach.hpp"
+#include "level/specials.hpp"
+
+namespace cleave::detail::inline laser {
+namespace {
+
+// Past this a stack looks like a brick.
+constexpr double handsome_height = 24;
+
+Extent window_of(const Bounds& crop) {
+    return {to_units(crop.low), to_units(crop.high)};
+}
+
+Shape cropped(const Shape& shape, const std::optional<Bounds>& crop) {
+    return crop ? intersection(shape, {window_of(*crop).ring()}) : shape;
+}
+
+struct Spread {
+    double area = 0;
+    Vec2 moment;
+};
+
+Spread spread_of(const Regions& regions, RegionId region) {
+    const Triangulation& plan = regions.triangulation;
+    Spread spread;
+    for (const HalfEdgeId half : regions.triangles[region]) {
+        const Vec2 a = to_units(plan.position(plan.origin(half)));
+        const Vec2 b = to_units(plan.position(plan.head(half)));
+        const Vec2 c = to_units(plan.position(plan.head(plan.next(half))));
+        const double area = dot((b - a).left(), c - a) / 2;
+        spread.area += area;
+        spread.moment = spread.moment + (a + b + c) * (area / 3);
+    }
+    return spread;
+}
+
+// The regions that are shown, each with the sector whose floor it shows, and each sector's floor with the area that
+// they give it.
+struct Floors {
+    std::vector<std::pair<RegionId, SectorId>> shown;
+    Table<SectorId, FloorSample> sectors;
+    std::size_t dropped = 0;
+};
+
+Floors find_floors(const Level& level, const Regions& regions, const CutOptions& options) {
+    const Reach reach = options.exact ? Reach{} : find_reach(level, regions);
+    const Access needed = std::array{Access::none, Access::seen, Access::reached}[number(options.rooms)];
+    const Tricks tricks = find_tricks(level, regions);
+    const ResolvedSectors resolved = resolve_sectors(level, find_planes(level, regions), {.tricks = &tricks});
+    const SectorPlanes& planes = resolved.planes;
+    Floors floors;
+    floors.sectors.rows.resize(level.sectors.size());
+    std::vector<Spread> spreads(level.sectors.size());
+    std::vector<bool> out_of_reach(level.sectors.size());
+    for (const RegionId region : regions.regions.ids()) {
+        const std::optional<SectorId> physical = regions.regions[region].physical;
+        if (!physical) continue;
+        const SectorId sector = options.exact ? *physical : regions.regions[region].drawn.value_or(*physical);
+        const Spread spread = spread_of(regions, region);
+        const double area = options.crop
+                                ? area_within(cropped(shape_of(polygon_of(regions, region)), bounds(*options.crop)))
+                                : spread.area;
+        if (area <= 0 || spread.area <= 0) continue;
+        if (!options.exact) {
+            const FixedPoint middle = to_fixed(spread.moment * (1 / spread.area));
+            const bool is_shut = planes[sector].ceiling.at(middle) <= planes[sector].floor.at(middle);
+            if (is_shut && !reach.may_move[number(sector)]) continue;  // a wall in all but name
+            if (reach.sectors[*physical] < needed) out_of_reach[number(*physical)] = true;
+            if (reach.regions[region] < needed) continue;
+        }
+        floors.shown.emplace_back(region, sector);
+        floors.sectors[sector].area += area;
+        Spread& whole = spreads[number(sector)];
+        whole = {whole.area + spread.area, whole.moment + spread.moment};
+        floors.sectors[sector].height =
+            options.exact ? level.sectors[sector].floor
+                          : resolved.sectors[sector].floor.plane.at(to_fixed(whole.moment * (1 / whole.area)));
+    }
+    floors.dropped = static_cast<std::size_t>(std::ranges::count(out_of_reach, true));
+    return floors;
+}
+
+// `others` is the number of layers that are no band of heights.
+std::vector<double> band_tops(std::span<const FloorSample> floors, std::size_t others, const CutOptions& options) {
+    if (!options.heights.empty()) return given_bands(floors, options.heights);
+    if (options.layers == 0) {
+        const auto most = static_cast<std::size_t>(std::clamp(handsome_height / options.thickness, 5.0, 12.0));
+        return choose_bands(floors, sensible_band_count(floors, most - others), options.bands);
+    }
+    if (options.layers <= others && !floors.empty()) {
+        throw Error(fmt::format("this model needs at least {} layers", others + 1));
+    }
+    return choose_bands(floors, options.layers - others, options.bands);
+}
+
+// Joins edges end to end, going as straight as it can, and drops the points at which a path does not turn.
+Strokes chained(const Regions& regions, const std::vector<EdgeId>& edges) {
+    struct End {
+        PointId at, other;
+        std::size_t edge;
+    };
+    std::vector<End> ends;
+    for (std::size_t index = 0; index < edges.size(); ++index) {
+        const Edge& edge = regions.edges[edges[index]];
+        ends.push_back({edge.from, edge.to, index});
+        ends.push_back({edge.to, edge.from, index});
+    }
+    std::ranges::stable_sort(ends, {}, &End::at);
+    const auto place = [&](PointId point) { return regions.triangulation.position(point); };
+    const auto heading = [&](const End& end) {
+        return (to_units(place(end.other)) - to_units(place(end.at))).normalized();
+    };
+
+    std::vector<bool> drawn(edges.size());
+    const auto onward = [&](const End& last) {
+        const End* best = nullptr;
+        for (const End& end : std::ranges::equal_range(ends, last.other, {}, &End::at)) {
+            if (drawn[end.edge]) continue;
+            if (best == nullptr || dot(heading(end) - heading(*best), heading(last)) > 0) best = &end;
+        }
+        return best;
+    };
+    Strokes paths;
+    const auto draw_from = [&](const End* end) {
+        Stroke& path = paths.emplace_back(1, place(end->at));
+        for (; end != nullptr; end = onward(*end)) {
+            drawn[end->edge] = true;
+            const FixedPoint next = place(end->other);
+            if (path.size() > 1 && twice_area(widen(path[path.size() - 2]), widen(path.back()), widen(next)) == 0) {
+                path.pop_back();
+            }
+            path.push_back(next);
+        }
+    };
+    // A path has to end where an odd number of edges meet, so those are the places to start.
+    for (const bool only_odd : {true, false}) {
+        for (const End& end : ends) {
+            if (drawn[end.edge]) continue;
+            if (!only_odd || std::ranges::equal_range(ends, end.at, {}, &End::at).size() % 2 == 1) draw_from(&end);
+        }
+    }
+    return paths;
+}
+
+Strokes cropped_paths(const Strokes& paths, const Extent& window) {
+    Strokes kept;
+    for (const Stroke& path : paths) {
+        for (std::size_t corner = 1; corner < path.size(); ++corner) {
+            const Vec2 from = to_units(path[corner - 1]);
+            const Vec2 to = to_units(path[corner]);
+            const Interval inside = window.part_of(from, to);
+            if (inside.is_empty()) continue;
+            const FixedPoint start = to_fixed(from + (to - from) * inside.low);
+            if (kept.empty() || kept.back().back() != start) kept.push_back({start});
+            kept.back().push_back(to_fixed(from + (to - from) * inside.high));
+        }
+    }
+    return kept;
+}
+
+}  // namespace
+
+FloorPlan find_floor_plan(const Level& level, const CutOptions& options) {
+    FloorPlan plan{.regions = find_regions(level),
+                   .crop = options.crop ? std::optional(bounds(*options.crop)) : std::nullopt};
+    Floors floors = find_floors(level, plan.regions, options);
+    if (floors.shown.empty() && !options.exact && !options.crop) {
+        // Some test and title maps are shut all over.
+        floors = find_floors(level, plan.regions, {.exact = true});
+    }
+    if (floors.shown.empty()) {
+        throw Error(level.origin, options.crop ? "has no floor to show within the crop" : "has no floor to show");
+    }
+    plan.sectors_dropped = floors.dropped;
+
+    const auto damages = [&](SectorId sector) {
+        return options.damaging && special_of(level, level.sectors[sector]).value_or(SectorSpecial{}).damages;
+    };
+    std::vector<FloorSample> safe;
+    std::vector<FloorSample> damaging;
+    for (const SectorId sector : level.sectors.ids()) {
+        if (floors.sectors[sector].area > 0) (damages(sector) ? damaging : safe).push_back(floors.sectors[sector]);
+    }
+    plan.has_damaging_band = !damaging.empty();
+    plan.band_tops = given_bands(damaging, {});
+    const std::size_t first = plan.band_tops.size();
+    const std::vector<double> tops = band_tops(safe, first + (options.style == StackStyle::carved ? 1 : 0), options);
+    plan.band_tops.insert(plan.band_tops.end(), tops.begin(), tops.end());
+
+    plan.rooms.rows.resize(plan.regions.regions.size());
+    for (const auto& [region, sector] : floors.shown) {
+        const double floor = floors.sectors[sector].height;
+        const auto band = static_cast<std::size_t>(std::ranges::lower_bound(tops, floor) - tops.begin());
+        plan.rooms[region] = {damages(sector) ? 0 : first + band, floor, sector};
+    }
+    return plan;
+}
+
+Shape rooms_in_bands(const FloorPlan& plan, std::size_t first, std::size_t end) {
+    const Triangulation& mesh = plan.regions.triangulation;
+    const auto has_room_on_left = [&](HalfEdgeId half) {
+        const std::size_t band = plan.rooms[plan.regions.left_of[half]].band;
+        return band >= first && band < end;
+    };
+    Shape shape;
+    std::vector<bool> walked(mesh.halves().count);
+    for (const Edge& edge : plan.regions.edges) {
+        if (has_room_on_left(edge.half) == has_room_on_left(twin(edge.half))) continue;
+        Ring ring;
+        for (HalfEdgeId half = has_room_on_left(edge.half) ? edge.half : twin(edge.half); !walked[number(half)];) {
+            walked[number(half)] = true;
+            ring.push_back(mesh.position(mesh.origin(half)));
+            half = mesh.next(half);
+            while (has_room_on_left(twin(half))) half = mesh.next(twin(half));
+        }
+        if (!ring.empty()) shape.push_back(std::move(ring));
+    }
+    return cropped(shape, plan.crop);
+}
+
+std::vector<Strokes> sector_borders(const FloorPlan& plan, Engraving engraving) {
+    const Regions& regions = plan.regions;
+    std::vector<std::vector<EdgeId>> edges(plan.band_tops.size());
+    for (const EdgeId id : regions.edges.ids()) {
+        const Edge& edge = regions.edges[id];
+        const FloorPlan::Room& front = plan.rooms[edge.front];
+        const FloorPlan::Room& back = plan.rooms[edge.back];
+        if (engraving == Engraving::none || front.band != back.band || front.band == FloorPlan::solid) continue;
+        if (engraving == Engraving::steps && front.floor == back.floor) continue;
+        if (front.sector != back.sector) edges[front.band].push_back(id);
+    }
+    std::vector<Strokes> borders;
+    for (const std::vector<EdgeId>& of_band : edges) {
+        borders.push_back(chained(regions, of_band));
+        if (plan.crop) borders.back() = cropped_paths(borders.back(), window_of(*plan.crop));
+    }
+    return borders;
+}
+
+}  // namespace cleave::detail::inline laser

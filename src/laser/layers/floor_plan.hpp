@@ -1,0 +1,37 @@
+// The level as the laser sees it: regions, each with a floor and a band, or solid.
+#pragma once
+
+#include <vector>
+
+#include "analysis/regions/regions.hpp"
+#include "laser/layers/build_stack.hpp"
+#include "laser/measure.hpp"
+
+namespace cleave::detail::inline laser {
+
+struct FloorPlan {
+    static constexpr std::size_t solid = most_layers + 1;  // above every band
+    struct Room {
+        std::size_t band = solid;
+        double floor = 0;
+        SectorId sector{};  // whose floor is shown
+    };
+
+    Regions regions;
+    Table<RegionId, Room> rooms;
+    std::vector<double> band_tops;
+    bool has_damaging_band = false;  // it is the lowest
+    std::optional<Bounds> crop;
+    std::size_t sectors_dropped = 0;
+};
+
+// Throws Error if no floor is left.
+FloorPlan find_floor_plan(const Level& level, const CutOptions& options);
+
+// The merged rooms of the bands `first` to `end` - 1, within the crop, in map units.
+Shape rooms_in_bands(const FloorPlan& plan, std::size_t first, std::size_t end);
+
+// For each band, the borders between its sectors, each once, chained into long paths, within the crop, in map units.
+std::vector<Strokes> sector_borders(const FloorPlan& plan, Engraving engraving);
+
+}  // namespace cleave::detail::inline laser

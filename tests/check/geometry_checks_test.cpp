@@ -1,0 +1,84 @@
+#include "check/geometry/geometry_checks.hpp"
+
+#include <gtest/gtest.h>
+
+#include "support/sketch.hpp"
+
+namespace cleave::detail::test {
+namespace {
+
+using Names = std::vector<std::string>;
+
+class PlanFindings : public testing::Test {
+public:
+    Sketch sketch;
+    Level& level = sketch.level;
+    SectorId hall = sketch.room(box(0, 0, 512, 512));
+
+    // Each as "kind code".
+    [[nodiscard]] Names found(CheckOptions options = {}) const {
+        const Regions regions = find_regions(level);
+        const Tricks tricks = find_tricks(level, regions);
+        const Art art;
+        const Subject subject{level, regions, tricks, art, nullptr, options};
+        Findings findings;
+        for (const auto check : {check_tricks, check_plan, check_records}) check(subject, findings);
+        Names names;
+        for (const Finding& each : findings) {
+            names.push_back(std::string(name_of(each.kind)) + " " + std::string(each.code.name()));
+        }
+        return names;
+    }
+};
+
+TEST_F(PlanFindings, ACrossingIsAnErrorOnlyIfBothLinesAreSeen) {
+    sketch.line({64, 64}, {128, 128}, hall, hall);
+    sketch.line({64, 128}, {128, 64}, hall, hall);
+    sketch.side_along({64, 64}, {128, 128}).middle = sketch.texture("GRATE");
+    EXPECT_EQ(found(), Names{"warning crossing-lines"});
+    sketch.side_along({64, 128}, {128, 64}).middle = sketch.texture("GRATE");
+    EXPECT_EQ(found(), Names{"error crossing-lines"});
+}
+
+TEST_F(PlanFindings, AWrongReferenceIsAnErrorOnlyIfTheSectorsDiffer) {
+    const SectorId other = sketch.room(box(600, 0, 700, 100));
+    sketch.side_along({0, 0}, {0, 512}).sector = other;
+    EXPECT_EQ(found(), Names{"warning wrong-sector-reference"});
+    level.sectors[other].floor = 8;
+    EXPECT_EQ(found(), Names{"error wrong-sector-reference"});
+}
+
+TEST_F(PlanFindings, ABadSidedefNumberIsNotAlsoAMissingSideOrAGap) {
+    level.lines[LineId{0}].front.reset();
+    EXPECT_EQ(found(), Names{"error missing-front-side"});
+    level.bad_references.push_back({BadReference::Field::line_front, 0, 999});
+    EXPECT_EQ(found(), Names{"error bad-reference"});
+}
+
+TEST_F(PlanFindings, PanesInARowAreOneWindow) {
+    sketch.island(hall, box(64, 64, 128, 128));
+    for (Line* pane : {&sketch.line_between({64, 64}, {64, 128}), &sketch.line_between({64, 64}, {128, 64})}) {
+        pane->back.reset();
+        pane->flags = 0;
+    }
+    EXPECT_EQ(found(), Names{"trick one-way-window"});
+}
+
+TEST_F(PlanFindings, FlagsHeightsAndSizeGiveWarnings) {
+    sketch.island(hall, box(64, 64, 128, 128), {.floor = 64, .ceiling = 32});
+    sketch.line_between({64, 64}, {64, 128}).flags = 0;
+    sketch.room(box(-32700, 0, -32600, 100));
+    EXPECT_EQ(found(), (Names{"warning missing-two-sided-flag", "warning inverted-sector", "warning map-too-large"}));
+}
+
+TEST_F(PlanFindings, MattersOfTasteAreOnlyForPedants) {
+    sketch.pillar(hall, {{64, 64}, {64, 128}, {128.5, 128}});
+    level.lines[LineId{0}].flags = 0;
+    level.lines[LineId{0}].front = level.lines[LineId{1}].front;
+    EXPECT_EQ(found(), Names{});
+    EXPECT_EQ(found({.pedantic = true}), (Names{"warning passable-wall", "warning fractional-vertex",
+                                                "warning shared-side", "warning unused-element"}));
+}
+
+}  // namespace
+}  // namespace cleave::detail::test
