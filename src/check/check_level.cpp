@@ -35,17 +35,17 @@ void sort_findings(Findings& findings) {
 
 Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, const CheckOptions& options,
                      std::optional<Game> guessed_art, ThreadPool* pool) {
-    const double quick_part = options.views ? 0.05 : 1;
-    const Regions regions = in_progress_scope(quick_part / 2, [&] { return find_regions(level); });
+    const double static_share = options.views ? 0.05 : 1;
+    const Regions regions = in_progress_scope(static_share / 2, [&] { return find_regions(level); });
     const Tricks tricks = find_tricks(level, regions);
-    const Subject subject{level, regions, tricks, art, lumps, options, guessed_art, pool};
+    const CheckContext context{level, regions, tricks, art, lumps, options, guessed_art, pool};
     Findings findings;
-    const std::array checks = {check_specials, check_tricks, check_plan,         check_records,
+    const std::array checks = {check_specials, check_tricks, check_geometry,     check_records,
                                check_textures, check_things, check_stored_nodes, check_engine_limits};
     for (const auto check : checks)
-        in_progress_scope(quick_part / 2 / checks.size(), [&] { check(subject, findings); });
-    const ProgressScope views(1 - quick_part);
-    check_views(subject, findings);
+        in_progress_scope(static_share / 2 / checks.size(), [&] { check(context, findings); });
+    const ProgressScope views(1 - static_share);
+    check_views(context, findings);
     sort_findings(findings);
     return findings;
 }

@@ -10,16 +10,16 @@
 namespace cleave::detail::inline check {
 
 // What every check looks at.
-struct Subject {
+struct CheckContext {
     const Level& level;
     const Regions& regions;
     const Tricks& tricks;
     const Art& art;
     const MapLumps* lumps;  // null for a level that is in no file
     CheckOptions options;
-    // The game of an IWAD that nobody named. It may be the wrong one, and then the map is not at fault.
+    // The game of an IWAD that was found automatically. It may be the wrong one, and then the map is not at fault.
     std::optional<Game> guessed_art;
-    ThreadPool* pool = nullptr;  // which the search of views needs
+    ThreadPool* pool = nullptr;  // needed only for the view checks
 
     [[nodiscard]] Target target_or(Target otherwise) const {
         return options.target != Target::any ? options.target : otherwise;

@@ -17,7 +17,7 @@ constexpr auto finding_codes = std::to_array<std::string_view>({
     "ceiling-bleed",
     "transparent-door",
     "sky-step",
-    // The plan
+    // Geometry
     "wrong-sector-reference",
     "unclosed-sector",
     "missing-back-side",

@@ -35,7 +35,7 @@ private:
 struct Finding {
     Code code;
     FindingKind kind = FindingKind::warning;
-    // What is wrong, what the player will see, and how to mend it, in whole sentences.
+    // What is wrong, what the player will see, and how to fix it, in whole sentences.
     std::string message;
     std::optional<FixedPoint> at;  // nothing if it is about the whole map
     std::vector<LineId> lines;

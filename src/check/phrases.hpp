@@ -11,7 +11,7 @@
 
 namespace cleave::detail::inline check::plan_words {
 
-inline std::string spelled(FixedPoint point) {
+inline std::string point_text(FixedPoint point) {
     return fmt::format("({:g}, {:g})", to_units(point.x), to_units(point.y));
 }
 

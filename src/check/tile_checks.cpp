@@ -18,22 +18,22 @@
 namespace cleave::detail::inline check {
 namespace {
 
-// The groups of cells that `belongs` accepts and that share edges. Each begins with its first cell in scan order.
+// The 4-connected groups of cells that `belongs` accepts, by flood fill. Each begins with its first cell in scan order.
 template <class Belongs>
-std::vector<std::vector<TileCell>> joined_cells(const TileMap& map, Belongs belongs) {
+std::vector<std::vector<TileCell>> connected_components(const TileMap& map, Belongs belongs) {
     std::vector<std::vector<TileCell>> groups;
-    std::vector<bool> is_taken(map.planes[0].size());
-    const auto take = [&](TileCell cell) {
-        if (!map.contains(cell) || is_taken[map.index(cell)] || !belongs(cell)) return false;
-        is_taken[map.index(cell)] = true;
+    std::vector<bool> is_visited(map.planes[0].size());
+    const auto visit = [&](TileCell cell) {
+        if (!map.contains(cell) || is_visited[map.index(cell)] || !belongs(cell)) return false;
+        is_visited[map.index(cell)] = true;
         return true;
     };
     for (const TileCell first : map.cells()) {
-        if (!take(first)) continue;
+        if (!visit(first)) continue;
         std::vector<TileCell>& group = groups.emplace_back(1, first);
         for (std::size_t next = 0; next < group.size(); ++next) {
-            for (const Compass way : compass_points) {
-                if (const TileCell cell = group[next].towards(way); take(cell)) group.push_back(cell);
+            for (const Compass direction : compass_points) {
+                if (const TileCell cell = group[next].towards(direction); visit(cell)) group.push_back(cell);
             }
         }
     }
@@ -77,9 +77,10 @@ private:
         return map_.contains(cell) && (!reach_ || reach_->cells[map_.index(cell)]);
     }
     [[nodiscard]] bool is_beside_reach(TileCell cell) const {
-        return std::ranges::any_of(compass_points, [&](Compass way) { return is_reached(cell.towards(way)); });
+        return std::ranges::any_of(compass_points,
+                                   [&](Compass direction) { return is_reached(cell.towards(direction)); });
     }
-    // What Noah's bosses leave or end is not in the map's numbers.
+    // The map does not say which keys Noah's bosses drop, or whether they end the level.
     [[nodiscard]] bool has_noah_boss() const {
         return is_noah() && std::ranges::any_of(contents_.enemies, [&](TileCell cell) {
                    return object_at(map_, cell).enemy == TileEnemy::boss;
@@ -105,7 +106,7 @@ private:
 
     void check_edge() {
         for (const auto& gap :
-             joined_cells(map_, [&](TileCell cell) { return map_.is_on_edge(cell) && !is_wall(cell); })) {
+             connected_components(map_, [&](TileCell cell) { return map_.is_on_edge(cell) && !is_wall(cell); })) {
             const bool matters = std::ranges::any_of(gap, [&](TileCell cell) { return is_reached(cell); });
             // Noah's levels must be traced, which no open edge allows.
             add("open-edge", matters || is_noah() ? error : warning, gap.front(),
@@ -118,8 +119,8 @@ private:
     void check_door(TileCell door) {
         const Compass along = tile_at(map_, door).runs_north_south ? Compass::north : Compass::west;
         const Compass across = along == Compass::north ? Compass::west : Compass::north;
-        const auto is_framed = [&](Compass way) {
-            return is_wall(door.towards(way)) && is_wall(door.towards(opposite(way)));
+        const auto is_framed = [&](Compass direction) {
+            return is_wall(door.towards(direction)) && is_wall(door.towards(opposite(direction)));
         };
         if (is_framed(along)) return;
         const std::string_view needed = along == Compass::north ? "north and south" : "west and east";
@@ -146,7 +147,8 @@ private:
         } else if (!is_wall(wall)) {
             add("stuck-push-wall", warning, wall,
                 "The push wall's mark is not on a wall, so there is nothing to push. Put a wall under it.");
-        } else if (std::ranges::none_of(compass_points, [&](Compass way) { return can_push(map_, wall, way); })) {
+        } else if (std::ranges::none_of(compass_points,
+                                        [&](Compass direction) { return can_push(map_, wall, direction); })) {
             add("stuck-push-wall", error, wall,
                 fmt::format(
                     "The push wall cannot move{}. It needs a place to stand on one side, and clear floor on the other.",
@@ -162,27 +164,27 @@ private:
         std::vector<TileCell> doors = contents_.locked_doors;
         std::erase_if(doors, [&](TileCell door) { return tile_at(map_, door).lock != lock; });
         if (doors.empty()) return;
-        const auto met = std::ranges::find_if(doors, [&](TileCell door) { return is_beside_reach(door); });
-        const TileCell shown = met == doors.end() ? doors.front() : *met;
-        const std::string shut = counted(doors.size(), "door");
+        const auto first_reached = std::ranges::find_if(doors, [&](TileCell door) { return is_beside_reach(door); });
+        const TileCell shown = first_reached == doors.end() ? doors.front() : *first_reached;
+        const std::string door_count = counted(doors.size(), "door");
         if (lock == TileLock::keyless) {
             add("missing-key", error, shown,
                 fmt::format("The game has no key for doors 96 to 99, so {} can never open. Use a gold or silver lock.",
-                            shut));
+                            door_count));
             return;
         }
-        const std::string_view metal = lock == TileLock::gold ? "gold" : "silver";
+        const std::string_view key_name = lock == TileLock::gold ? "gold" : "silver";
         const std::vector<TileCell> cells = map_.cells();
         const auto key = std::ranges::find(cells, lock, [&](TileCell cell) { return key_at(map_, cell); });
         const FindingKind kind = has_noah_boss() ? warning : error;
         if (key == cells.end()) {
             add("missing-key", kind, shown,
-                fmt::format("The level has no {} key, so {} can never open. Add the key.", metal, shut));
-        } else if (reach_ && met != doors.end() && !reach_->keys.contains(lock)) {
+                fmt::format("The level has no {} key, so {} can never open. Add the key.", key_name, door_count));
+        } else if (reach_ && first_reached != doors.end() && !reach_->keys.contains(lock)) {
             add("unreachable-key", kind, *key,
                 fmt::format("The player cannot get to the {} key, which the door in {} needs. Move the key, or open a "
                             "way to it.",
-                            metal, cell_text(shown)));
+                            key_name, cell_text(shown)));
         }
     }
 
@@ -226,19 +228,19 @@ private:
 
     void check_floor_codes() {
         for (std::vector<TileCell>& room :
-             joined_cells(map_, [&](TileCell cell) { return tile_at(map_, cell).kind == TileKind::floor; })) {
+             connected_components(map_, [&](TileCell cell) { return tile_at(map_, cell).kind == TileKind::floor; })) {
             std::erase_if(room, [&](TileCell cell) { return !counts_in_room(cell); });
             std::map<int, std::size_t> uses;
             for (const TileCell cell : room) ++uses[map_.tile(cell)];
             if (uses.size() < 2) continue;
             const auto [usual, count] = *std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
-            const TileCell odd =
+            const TileCell outlier =
                 *std::ranges::find_if(room, [&, code = usual](TileCell cell) { return map_.tile(cell) != code; });
-            add("mixed-floor-codes", error, odd,
+            add("mixed-floor-codes", error, outlier,
                 fmt::format("This room's floor code is {}, but it differs in {}, and is {} here. Enemies on one code "
                             "do not notice a player on another. "
                             "Use one code, or part them with a door.",
-                            usual, counted(room.size() - count, "cell"), map_.tile(odd)));
+                            usual, counted(room.size() - count, "cell"), map_.tile(outlier)));
         }
     }
 
@@ -255,11 +257,11 @@ private:
     }
 
     // The finding is placed at the first that does not fit.
-    void check_count(std::span<const TileCell> cells, std::size_t most, std::string_view things) {
-        if (cells.size() <= most) return;
-        add("engine-limit", error, cells[most],
-            fmt::format("The level has {} {}, and the game holds {}. Remove {}.", cells.size(), things, most,
-                        cells.size() - most));
+    void check_count(std::span<const TileCell> cells, std::size_t max_count, std::string_view things) {
+        if (cells.size() <= max_count) return;
+        add("engine-limit", error, cells[max_count],
+            fmt::format("The level has {} {}, and the game holds {}. Remove {}.", cells.size(), things, max_count,
+                        cells.size() - max_count));
     }
 
     void check_limits() {
@@ -287,7 +289,7 @@ private:
                         is_noah() ? 170 : 143));
     }
 
-    // Noah's levels are played from their trees. One with an error may not trace, and would be reported twice.
+    // Noah's levels are played from their trees. One with an error may fail to trace, and would be reported twice.
     void check_trace() {
         if (!is_noah() || std::ranges::find(findings_, error, &Finding::kind) != findings_.end()) return;
         try {

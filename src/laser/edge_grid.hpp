@@ -1,3 +1,4 @@
+// A uniform grid of the edges of one layer's parts. Point-in-polygon tests cast a ray through it.
 #pragma once
 
 #include <cstdint>
@@ -10,51 +11,51 @@
 
 namespace cleave::detail::inline laser {
 
-// The edges of one layer's parts in a grid, to answer what is near a place.
-class WoodIndex {
-public:
-    // The wood is on its left.
-    struct Cut {
-        Vec2 from, along;  // `along` has length 1
-        double length = 0;
-        std::uint32_t part = 0, ring = 0;
-        double walked = 0;  // round the ring, to `from`
+// An edge of an outline or a hole. The material is on its left.
+struct RingEdge {
+    Vec2 from, direction;  // `direction` has length 1
+    double length = 0;
+    std::uint32_t part = 0, ring = 0;
+    double ring_offset = 0;  // the distance along the ring to `from`
 
-        [[nodiscard]] Vec2 to() const { return from + along * length; }
-        // How far along it the point's nearest neighbour lies.
-        [[nodiscard]] double nearest_to(Vec2 point) const { return std::clamp(dot(point - from, along), 0.0, length); }
-    };
-    struct Run {
+    [[nodiscard]] Vec2 to() const { return from + direction * length; }
+    // The distance along the edge at which it comes nearest to the point.
+    [[nodiscard]] double project(Vec2 point) const { return std::clamp(dot(point - from, direction), 0.0, length); }
+};
+
+class EdgeGrid {
+public:
+    struct Span {
         double west, east;
     };
 
-    // For asking many times what is near. Making one takes time for every cut.
-    class Search {
+    // For repeated proximity queries. Constructing one is linear in the edges.
+    class Query {
     public:
-        explicit Search(const WoodIndex& index) : index_(index), last_asked_(index.cuts_.size()) {}
-        // The numbers of the cuts that may be within `distance` of the segment, each once. Valid until the next call.
+        explicit Query(const EdgeGrid& grid) : grid_(grid), last_query_(grid.edges_.size()) {}
+        // The indices of the edges that may be within `distance` of the segment, each once. Valid until the next call.
         std::span<const std::uint32_t> near(Vec2 from, Vec2 to, double distance);
 
     private:
-        const WoodIndex& index_;
-        std::vector<std::uint32_t> last_asked_, found_;
-        std::uint32_t asked_ = 0;
+        const EdgeGrid& grid_;
+        std::vector<std::uint32_t> last_query_, found_;
+        std::uint32_t query_ = 0;
     };
 
-    explicit WoodIndex(std::span<const Polygon> parts);
+    explicit EdgeGrid(std::span<const Polygon> parts);
     // All the rings count as part 0.
-    explicit WoodIndex(const Shape& shape);
+    explicit EdgeGrid(const Shape& shape);
 
     // Ring by ring, in order.
-    [[nodiscard]] const std::vector<Cut>& cuts() const { return cuts_; }
+    [[nodiscard]] const std::vector<RingEdge>& edges() const { return edges_; }
     [[nodiscard]] double perimeter(std::uint32_t ring) const { return perimeters_[ring]; }
 
     [[nodiscard]] std::optional<std::uint32_t> part_at(Vec2 point) const;
-    // The distance to the nearest cut, or `most` if that is less.
-    [[nodiscard]] double clearance(Vec2 point, double most) const;
-    [[nodiscard]] bool is_uncut(const Extent& box) const;
-    // Where the line at this height is on wood, from west to east, as far as it concerns `between`.
-    [[nodiscard]] std::vector<Run> runs(double y, Run between) const;
+    // The distance to the nearest edge, or `max_distance` if that is less.
+    [[nodiscard]] double clearance(Vec2 point, double max_distance) const;
+    [[nodiscard]] bool has_no_edge_in(const BoundingBox& box) const;
+    // The spans of material along this scanline, from west to east, within `range`.
+    [[nodiscard]] std::vector<Span> spans_at(double y, Span range) const;
 
 private:
     enum class GridCell : std::uint32_t {};
@@ -66,9 +67,9 @@ private:
     template <class Visit>
     void visit_cells(Vec2 from, Vec2 to, double distance, Visit visit) const;
 
-    std::vector<Cut> cuts_;
+    std::vector<RingEdge> edges_;
     std::vector<double> perimeters_;
-    Extent extent_;
+    BoundingBox bbox_;
     double cell_size_ = 1;
     std::uint32_t columns_ = 1, rows_ = 1;
     Groups<GridCell, std::uint32_t> cells_;

@@ -5,18 +5,18 @@
 namespace cleave::detail::inline laser {
 namespace {
 
-// Adds the stretches of the segment that come within `clearance` of a cut.
-void add_blocked(const WoodIndex& wood, WoodIndex::Search& search, Vec2 from, Vec2 to, double clearance,
+// Adds the parts of the segment that come within `clearance` of a cut.
+void add_blocked(const EdgeGrid& grid, EdgeGrid::Query& query, Vec2 from, Vec2 to, double clearance,
                  std::vector<Interval>& blocked) {
     // A box's corner reaches further than its side.
-    for (const std::uint32_t index : search.near(from, to, 1.5 * clearance)) {
-        const WoodIndex::Cut& cut = wood.cuts()[index];
+    for (const std::uint32_t index : query.near(from, to, 1.5 * clearance)) {
+        const RingEdge& edge = grid.edges()[index];
         Interval beside;
-        beside.narrow(dot(from - cut.from, cut.along.left()), dot(to - cut.from, cut.along.left()), -clearance,
-                      clearance);
+        beside.clip(dot(from - edge.from, edge.direction.left()), dot(to - edge.from, edge.direction.left()),
+                    -clearance, clearance);
         if (beside.is_empty()) continue;
-        beside.narrow(dot(from - cut.from, cut.along), dot(to - cut.from, cut.along), -clearance,
-                      cut.length + clearance);
+        beside.clip(dot(from - edge.from, edge.direction), dot(to - edge.from, edge.direction), -clearance,
+                    edge.length + clearance);
         if (!beside.is_empty()) blocked.push_back(beside);
     }
 }
@@ -29,22 +29,23 @@ double length_of(const Stroke& stroke) {
 }
 
 // The centre of a box of this size that lies on the part and under the cover. Rows are tried from the middle out.
-std::optional<Vec2> hidden_place(Vec2 size, const Extent& extent, std::uint32_t part, const WoodIndex& wood,
-                                 const WoodIndex& cover) {
-    const Vec2 spare = extent.size() - size;
+std::optional<Vec2> find_hidden_box(Vec2 size, const BoundingBox& bbox, std::uint32_t part, const EdgeGrid& grid,
+                                    const EdgeGrid& cover) {
+    const Vec2 spare = bbox.size() - size;
     if (spare.x < 0 || spare.y < 0) return std::nullopt;
     const double step = std::max(size.y / 4, spare.y / 200);
     const int rows = 2 * static_cast<int>(spare.y / 2 / step) + 1;
     for (int row = 0; row < rows; ++row) {
         const int steps_north = row % 2 == 0 ? row / 2 : -(row + 1) / 2;
-        const double y = (extent.low.y + extent.high.y) / 2 + steps_north * step;
-        for (const WoodIndex::Run run : cover.runs(y, {extent.low.x, extent.high.x})) {
-            const double slack = run.east - run.west - size.x;
+        const double y = (bbox.low.y + bbox.high.y) / 2 + steps_north * step;
+        for (const EdgeGrid::Span span : cover.spans_at(y, {bbox.low.x, bbox.high.x})) {
+            const double slack = span.east - span.west - size.x;
             if (slack < 0) continue;
-            for (const double share : {0.5, 0.25, 0.75, 0.02, 0.98}) {
-                const Vec2 centre{run.west + size.x / 2 + slack * share, y};
-                const Extent box{centre - size * 0.5, centre + size * 0.5};
-                if (cover.is_uncut(box) && wood.is_uncut(box) && wood.part_at(centre) == part) return centre;
+            for (const double fraction : {0.5, 0.25, 0.75, 0.02, 0.98}) {
+                const Vec2 centre{span.west + size.x / 2 + slack * fraction, y};
+                const BoundingBox box{centre - size * 0.5, centre + size * 0.5};
+                if (cover.has_no_edge_in(box) && grid.has_no_edge_in(box) && grid.part_at(centre) == part)
+                    return centre;
             }
         }
     }
@@ -58,15 +59,15 @@ Strokes closed_strokes(Shape rings) {
     return rings;
 }
 
-void score(const Strokes& paths, const WoodIndex& wood, const WoodIndex& cover, double clearance, std::span<Part> parts,
+void score(const Strokes& paths, const EdgeGrid& grid, const EdgeGrid& cover, double clearance, std::span<Part> parts,
            Strokes Part::*marks) {
-    WoodIndex::Search in_wood(wood);
-    WoodIndex::Search in_cover(cover);
+    EdgeGrid::Query grid_query(grid);
+    EdgeGrid::Query cover_query(cover);
     std::vector<Interval> blocked;
     Stroke stroke;
     const auto lift_pen = [&] {
         if (length_of(stroke) > 2 * clearance) {
-            const std::optional<std::uint32_t> part = wood.part_at(to_units(stroke.front()));
+            const std::optional<std::uint32_t> part = grid.part_at(to_units(stroke.front()));
             if (part && !cover.part_at(to_units(stroke.front()))) (parts[*part].*marks).push_back(stroke);
         }
         stroke.clear();
@@ -81,8 +82,8 @@ void score(const Strokes& paths, const WoodIndex& wood, const WoodIndex& cover, 
                 stroke.push_back(to_fixed(from + (to - from) * end));
             };
             blocked.clear();
-            add_blocked(wood, in_wood, from, to, clearance, blocked);
-            add_blocked(cover, in_cover, from, to, clearance, blocked);
+            add_blocked(grid, grid_query, from, to, clearance, blocked);
+            add_blocked(cover, cover_query, from, to, clearance, blocked);
             std::ranges::sort(blocked, {}, &Interval::low);
             double done = 0;
             for (const Interval gap : blocked) {
@@ -97,7 +98,7 @@ void score(const Strokes& paths, const WoodIndex& wood, const WoodIndex& cover, 
 }
 
 std::string part_label(std::size_t layer, std::size_t part, std::size_t parts_in_layer) {
-    constexpr std::string_view alphabet = "ABCDEFGHJKLMNPQRSTUVWXYZ";  // I and O would pass for digits
+    constexpr std::string_view alphabet = "ABCDEFGHJKLMNPQRSTUVWXYZ";  // I and O look like digits
     std::string letters;
     for (std::size_t rest = parts_in_layer > 1 ? part + 1 : 0; rest > 0; rest = (rest - 1) / alphabet.size()) {
         letters.insert(letters.begin(), alphabet[(rest - 1) % alphabet.size()]);
@@ -105,34 +106,34 @@ std::string part_label(std::size_t layer, std::size_t part, std::size_t parts_in
     return std::to_string(layer + 1) + letters;
 }
 
-Strokes hidden_lettering(const Part& part, std::uint32_t index, const WoodIndex& wood, const WoodIndex& cover) {
+Strokes hidden_label_strokes(const Part& part, std::uint32_t index, const EdgeGrid& grid, const EdgeGrid& cover) {
     constexpr double border = 0.5;  // clear of the position marks
-    const Extent extent = extent_of(part.shape.outline);
+    const BoundingBox bbox = bounding_box(part.shape.outline);
     const std::string with_arrow = part.label + "^";
     for (const auto& [text, height] :
          {std::pair{with_arrow, 4.0}, {with_arrow, 2.5}, {with_arrow, 1.6}, {part.label, 1.6}}) {
         const Vec2 size{to_units(text_width(text, to_fixed(height))), height};
-        const std::optional<Vec2> centre = hidden_place(size + Vec2{border, border} * 2, extent, index, wood, cover);
+        const std::optional<Vec2> centre = find_hidden_box(size + Vec2{border, border} * 2, bbox, index, grid, cover);
         if (centre) return text_strokes(text, to_fixed(*centre - size * 0.5), to_fixed(height));
     }
     return {};
 }
 
-FixedPoint point_well_inside(const Polygon& shape) {
+FixedPoint interior_point(const Polygon& shape) {
     constexpr int rows = 9;
-    constexpr double ample = 6;
-    const WoodIndex wood(std::span(&shape, 1));
-    const Extent extent = extent_of(shape.outline);
+    constexpr double enough_clearance = 6;
+    const EdgeGrid grid(std::span(&shape, 1));
+    const BoundingBox bbox = bounding_box(shape.outline);
     Vec2 best = to_units(shape.outline.front());
-    double most = 0;
+    double best_clearance = 0;
     for (int row = 0; row < rows; ++row) {
-        // From the middle row round, so that a tie goes to the middle.
-        const double y = extent.low.y + extent.size().y * ((row + rows / 2) % rows + 0.5) / rows;
-        for (const WoodIndex::Run run : wood.runs(y, {extent.low.x, extent.high.x})) {
-            const Vec2 middle{(run.west + run.east) / 2, y};
-            const double clearance = wood.clearance(middle, std::min(ample, (run.east - run.west) / 2));
-            if (clearance <= most) continue;
-            most = clearance;
+        // Starts at the middle row and wraps, so that a tie goes to the middle.
+        const double y = bbox.low.y + bbox.size().y * ((row + rows / 2) % rows + 0.5) / rows;
+        for (const EdgeGrid::Span span : grid.spans_at(y, {bbox.low.x, bbox.high.x})) {
+            const Vec2 middle{(span.west + span.east) / 2, y};
+            const double clearance = grid.clearance(middle, std::min(enough_clearance, (span.east - span.west) / 2));
+            if (clearance <= best_clearance) continue;
+            best_clearance = clearance;
             best = middle;
         }
     }

@@ -1,4 +1,4 @@
-// Plane geometry in floating point, for measuring wood.
+// Boxes, areas and lengths in floating point. Segments are clipped by the Liang-Barsky method.
 #pragma once
 
 #include <algorithm>
@@ -10,28 +10,29 @@
 
 namespace cleave::detail::inline laser {
 
-// Part of a segment, as shares of its length.
+constexpr double infinite_distance = std::numeric_limits<double>::infinity();
+
+// Part of a segment, as fractions of its length.
 struct Interval {
     double low = 0, high = 1;
 
     [[nodiscard]] bool is_empty() const { return low >= high; }
-    // Keeps where a quantity that runs evenly from `start` to `end` lies between `least` and `most`.
-    void narrow(double start, double end, double least, double most) {
+    // Keeps the part where a value that runs linearly from `start` to `end` lies between `min` and `max`.
+    void clip(double start, double end, double min, double max) {
         if (start == end) {
-            if (start < least || start > most) high = low;
+            if (start < min || start > max) high = low;
             return;
         }
-        const double first = (least - start) / (end - start);
-        const double second = (most - start) / (end - start);
+        const double first = (min - start) / (end - start);
+        const double second = (max - start) / (end - start);
         low = std::max(low, std::min(first, second));
         high = std::min(high, std::max(first, second));
     }
 };
 
-// An upright box, empty until it is given a point.
-struct Extent {
-    static constexpr double far = std::numeric_limits<double>::infinity();
-    Vec2 low{far, far}, high{-far, -far};
+// An axis-aligned box, empty until it is given a point.
+struct BoundingBox {
+    Vec2 low{infinite_distance, infinite_distance}, high{-infinite_distance, -infinite_distance};
 
     void add(Vec2 point) {
         low = {std::min(low.x, point.x), std::min(low.y, point.y)};
@@ -39,11 +40,11 @@ struct Extent {
     }
     [[nodiscard]] Vec2 size() const { return high - low; }
     [[nodiscard]] double longer_side() const { return std::max(size().x, size().y); }
-    [[nodiscard]] Extent grown(double by) const { return {low - Vec2{by, by}, high + Vec2{by, by}}; }
-    [[nodiscard]] Interval part_of(Vec2 from, Vec2 to) const {
+    [[nodiscard]] BoundingBox grown(double by) const { return {low - Vec2{by, by}, high + Vec2{by, by}}; }
+    [[nodiscard]] Interval clip_segment(Vec2 from, Vec2 to) const {
         Interval inside;
-        inside.narrow(from.x, to.x, low.x, high.x);
-        inside.narrow(from.y, to.y, low.y, high.y);
+        inside.clip(from.x, to.x, low.x, high.x);
+        inside.clip(from.y, to.y, low.y, high.y);
         return inside;
     }
     [[nodiscard]] Ring ring() const {
@@ -51,34 +52,34 @@ struct Extent {
     }
 };
 
-inline Extent extent_of(const Ring& ring) {
-    Extent extent;
-    for (const FixedPoint point : ring) extent.add(to_units(point));
-    return extent;
+inline BoundingBox bounding_box(const Ring& ring) {
+    BoundingBox bbox;
+    for (const FixedPoint point : ring) bbox.add(to_units(point));
+    return bbox;
 }
 
-inline Extent extent_of(const Shape& shape) {
-    Extent extent;
+inline BoundingBox bounding_box(const Shape& shape) {
+    BoundingBox bbox;
     for (const Ring& ring : shape) {
-        for (const FixedPoint point : ring) extent.add(to_units(point));
+        for (const FixedPoint point : ring) bbox.add(to_units(point));
     }
-    return extent;
+    return bbox;
 }
 
 // Negative for a hole.
-inline double area_within(const Ring& ring) {
+inline double signed_area(const Ring& ring) {
     return static_cast<double>(twice_area(ring)) / 2 / fixed_one / fixed_one;
 }
 
-inline double area_within(const Shape& shape) {
+inline double signed_area(const Shape& shape) {
     double area = 0;
-    for (const Ring& ring : shape) area += area_within(ring);
+    for (const Ring& ring : shape) area += signed_area(ring);
     return area;
 }
 
-// An anticlockwise rectangle round the segment, which runs along the unit vector `along`.
-inline Ring bar_between(Vec2 from, Vec2 to, Vec2 along, double width) {
-    const Vec2 side = along.left() * (width / 2);
+// An anticlockwise rectangle around the segment, which runs along the unit vector `direction`.
+inline Ring thick_segment(Vec2 from, Vec2 to, Vec2 direction, double width) {
+    const Vec2 side = direction.left() * (width / 2);
     return {to_fixed(from - side), to_fixed(to - side), to_fixed(to + side), to_fixed(from + side)};
 }
 

@@ -21,13 +21,13 @@ struct Part {
     Polygon shape;      // simple rings; pin holes and hollows are among the holes
     Strokes engrave;    // the sector borders that stay in view
     Strokes position;   // the outlines of the parts to be glued on top
-    Strokes lettering;  // the label, where the next layer hides it; empty if there is no such room
+    Strokes lettering;  // the label, where the next layer hides it; empty if there is no room for it
     FixedPoint inside;  // a point well inside the wood, for a guide to point at
 };
 
 struct Layer {
     std::vector<Part> parts;  // never empty; each rests wholly on the layer below, but for hollows
-    // The highest floor that the top face stands for, in map units. Nothing for the walls.
+    // The highest floor that the top face represents, in map units. Nothing for the walls.
     std::optional<double> floors_up_to;
     bool is_damaging = false;  // its top face is the damaging floors alone
 };
@@ -38,12 +38,12 @@ struct Pin {
     std::size_t first = 0, last = 0;
 };
 
-// Where the model differs from the level so as to survive as wood.
+// Where the model differs from the level so that it can be cut and handled.
 struct Alterations {
-    std::size_t thickened = 0;      // thin stretches made as wide as the least width
-    std::size_t dropped = 0;        // parts too small to handle
-    std::size_t filled = 0;         // holes and slits too narrow to cut
-    std::size_t rooms_dropped = 0;  // sectors out of the player's reach
+    std::size_t thickened = 0;        // thin places widened to the minimum width
+    std::size_t dropped = 0;          // parts too small to handle
+    std::size_t filled = 0;           // holes and slits too narrow to cut
+    std::size_t sectors_dropped = 0;  // sectors out of the player's reach
 };
 
 struct Stack {

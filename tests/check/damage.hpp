@@ -11,13 +11,13 @@
 namespace cleave::detail::test {
 
 struct Damage {
-    FixedPoint from, to;             // the stretch where it was done
+    FixedPoint from, to;             // the segment where it was done
     std::optional<SectorId> sector;  // instead, if it was done to a whole sector
     bool is_everywhere = false;
-    bool is_safe_to_mend = false;
+    bool is_repairable = false;
 };
 
-struct Victim {
+struct DamageTarget {
     Level& level;
     const Regions& regions;  // from before the damage
     std::mt19937& random;
@@ -26,7 +26,7 @@ struct Victim {
 struct DamageKind {
     std::string_view code;
     // Tries one place at random, and changes nothing if the mistake cannot be made there.
-    std::optional<Damage> (*inflict)(const Victim&);
+    std::optional<Damage> (*apply)(const DamageTarget&);
 };
 
 std::span<const DamageKind> damage_kinds();

@@ -17,9 +17,9 @@ namespace {
 
 constexpr const char* iwad = "/usr/share/games/doom/freedoom2.wad";
 
-// A real map with its own faults mended, and what is reported of it even so.
-struct SoundMap {
-    Repaired mended;
+// A real map with its own faults repaired, and what is reported of it even so.
+struct CleanMap {
+    Repaired fixed;
     Findings findings;
 };
 
@@ -40,10 +40,10 @@ bool is_at(const Finding& finding, const Damage& damage) {
 }
 
 // Numbers may have moved, so a finding is known by its code and place.
-Findings new_findings(const Level& level, const Art& art, const SoundMap& sound) {
+Findings new_findings(const Level& level, const Art& art, const CleanMap& clean) {
     Findings findings = check_level(level, art, nullptr, {});
     std::erase_if(findings, [&](const Finding& finding) {
-        return std::ranges::any_of(sound.findings, [&](const Finding& old) {
+        return std::ranges::any_of(clean.findings, [&](const Finding& old) {
             return old.at == finding.at && old.kind == finding.kind && old.code == finding.code;
         });
     });
@@ -57,19 +57,19 @@ std::string listed(const Findings& findings) {
 }
 
 struct Score {
-    int done = 0, found = 0, safe = 0, mended = 0;
-    std::string missed, unmended;
+    int done = 0, found = 0, safe = 0, fixed = 0;
+    std::string missed, unrepaired;
 };
 
-void try_damage(const DamageKind& kind, const SoundMap& sound, const Art& art, std::mt19937& random, Score& score) {
-    Level level = sound.mended.level;
+void try_damage(const DamageKind& kind, const CleanMap& clean, const Art& art, std::mt19937& random, Score& score) {
+    Level level = clean.fixed.level;
     std::optional<Damage> damage;
-    for (int tries = 0; !damage && tries < 1000; ++tries) damage = kind.inflict({level, sound.mended.regions, random});
+    for (int tries = 0; !damage && tries < 1000; ++tries) damage = kind.apply({level, clean.fixed.regions, random});
     if (!damage) return;
     const std::string what = fmt::format("\n{} in {} at ({}, {})", kind.code, level.name(), to_units(damage->from.x),
                                          to_units(damage->from.y));
     ++score.done;
-    const Findings findings = new_findings(level, art, sound);
+    const Findings findings = new_findings(level, art, clean);
     const auto found = std::ranges::find_if(
         findings, [&](const Finding& finding) { return finding.code.name() == kind.code && is_at(finding, *damage); });
     if (found == findings.end()) {
@@ -78,23 +78,23 @@ void try_damage(const DamageKind& kind, const SoundMap& sound, const Art& art, s
     }
     ++score.found;
     // What no player can see is only a warning, and is left alone.
-    if (!damage->is_safe_to_mend || (kind.code == "missing-texture" && found->kind != FindingKind::error)) return;
+    if (!damage->is_repairable || (kind.code == "missing-texture" && found->kind != FindingKind::error)) return;
 
     ++score.safe;
     const Repaired repaired = repair_level(std::move(level), art);
-    Findings left = new_findings(repaired.level, art, sound);
+    Findings left = new_findings(repaired.level, art, clean);
     std::erase_if(left, [&](const Finding& finding) {
         return finding.kind != FindingKind::error && finding.code.name() != kind.code;
     });
     if (left.empty()) {
-        ++score.mended;
+        ++score.fixed;
     } else {
-        score.unmended += what + listed(left);
+        score.unrepaired += what + listed(left);
     }
 }
 
 // Each kind of fault is made once in each map. CLEAVE_DAMAGE_ROUNDS asks for more, and prints the score.
-TEST(DamagedMaps, FaultsAreFoundInPlaceAndTheSafeOnesMended) {
+TEST(DamagedMaps, FaultsAreFoundInPlaceAndTheSafeOnesRepaired) {
     if (!std::filesystem::exists(iwad)) GTEST_SKIP() << iwad << " is absent: install the package freedoom";
     const char* asked = std::getenv("CLEAVE_DAMAGE_ROUNDS");
     const long rounds = asked != nullptr ? std::strtol(asked, nullptr, 10) : 1;
@@ -104,26 +104,26 @@ TEST(DamagedMaps, FaultsAreFoundInPlaceAndTheSafeOnesMended) {
     std::vector<Score> scores(input.maps.size());
     ThreadPool pool(0);
     pool.for_each(scores.size(), [&](std::size_t index) {
-        SoundMap sound{repair_level(read_level(input.maps[index]), art), {}};
-        sound.findings = check_level(sound.mended.level, art, nullptr, {});
+        CleanMap clean{repair_level(read_level(input.maps[index]), art), {}};
+        clean.findings = check_level(clean.fixed.level, art, nullptr, {});
         std::mt19937 random(index);
         for (long round = 0; round < rounds; ++round) {
-            for (const DamageKind& kind : damage_kinds()) try_damage(kind, sound, art, random, scores[index]);
+            for (const DamageKind& kind : damage_kinds()) try_damage(kind, clean, art, random, scores[index]);
         }
     });
 
     Score all;
     for (const Score& score : scores) {
-        all = {all.done + score.done,     all.found + score.found,   all.safe + score.safe,
-               all.mended + score.mended, all.missed + score.missed, all.unmended + score.unmended};
+        all = {all.done + score.done,   all.found + score.found,   all.safe + score.safe,
+               all.fixed + score.fixed, all.missed + score.missed, all.unrepaired + score.unrepaired};
     }
     if (asked != nullptr) {
-        fmt::print("Found {} of {}:{}\nMended {} of {}:{}\n", all.found, all.done, all.missed, all.mended, all.safe,
-                   all.unmended);
+        fmt::print("Found {} of {}:{}\nRepaired {} of {}:{}\n", all.found, all.done, all.missed, all.fixed, all.safe,
+                   all.unrepaired);
     }
     EXPECT_GE(all.done, 12 * std::ssize(scores));
     EXPECT_GE(all.found, 0.98 * all.done) << all.missed;
-    EXPECT_EQ(all.mended, all.safe) << all.unmended;
+    EXPECT_EQ(all.fixed, all.safe) << all.unrepaired;
 }
 
 }  // namespace

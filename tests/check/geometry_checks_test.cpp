@@ -9,7 +9,7 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-class PlanFindings : public testing::Test {
+class GeometryFindings : public testing::Test {
 public:
     Sketch sketch;
     Level& level = sketch.level;
@@ -20,9 +20,9 @@ public:
         const Regions regions = find_regions(level);
         const Tricks tricks = find_tricks(level, regions);
         const Art art;
-        const Subject subject{level, regions, tricks, art, nullptr, options};
+        const CheckContext context{level, regions, tricks, art, nullptr, options};
         Findings findings;
-        for (const auto check : {check_tricks, check_plan, check_records}) check(subject, findings);
+        for (const auto check : {check_tricks, check_geometry, check_records}) check(context, findings);
         Names names;
         for (const Finding& each : findings) {
             names.push_back(std::string(name_of(each.kind)) + " " + std::string(each.code.name()));
@@ -31,7 +31,7 @@ public:
     }
 };
 
-TEST_F(PlanFindings, ACrossingIsAnErrorOnlyIfBothLinesAreSeen) {
+TEST_F(GeometryFindings, ACrossingIsAnErrorOnlyIfBothLinesAreSeen) {
     sketch.line({64, 64}, {128, 128}, hall, hall);
     sketch.line({64, 128}, {128, 64}, hall, hall);
     sketch.side_along({64, 64}, {128, 128}).middle = sketch.texture("GRATE");
@@ -40,7 +40,7 @@ TEST_F(PlanFindings, ACrossingIsAnErrorOnlyIfBothLinesAreSeen) {
     EXPECT_EQ(found(), Names{"error crossing-lines"});
 }
 
-TEST_F(PlanFindings, AWrongReferenceIsAnErrorOnlyIfTheSectorsDiffer) {
+TEST_F(GeometryFindings, AWrongReferenceIsAnErrorOnlyIfTheSectorsDiffer) {
     const SectorId other = sketch.room(box(600, 0, 700, 100));
     sketch.side_along({0, 0}, {0, 512}).sector = other;
     EXPECT_EQ(found(), Names{"warning wrong-sector-reference"});
@@ -48,14 +48,14 @@ TEST_F(PlanFindings, AWrongReferenceIsAnErrorOnlyIfTheSectorsDiffer) {
     EXPECT_EQ(found(), Names{"error wrong-sector-reference"});
 }
 
-TEST_F(PlanFindings, ABadSidedefNumberIsNotAlsoAMissingSideOrAGap) {
+TEST_F(GeometryFindings, ABadSidedefNumberIsNotAlsoAMissingSideOrAGap) {
     level.lines[LineId{0}].front.reset();
     EXPECT_EQ(found(), Names{"error missing-front-side"});
     level.bad_references.push_back({BadReference::Field::line_front, 0, 999});
     EXPECT_EQ(found(), Names{"error bad-reference"});
 }
 
-TEST_F(PlanFindings, PanesInARowAreOneWindow) {
+TEST_F(GeometryFindings, ConnectedOneWayLinesAreOneWindow) {
     sketch.island(hall, box(64, 64, 128, 128));
     for (Line* pane : {&sketch.line_between({64, 64}, {64, 128}), &sketch.line_between({64, 64}, {128, 64})}) {
         pane->back.reset();
@@ -64,14 +64,14 @@ TEST_F(PlanFindings, PanesInARowAreOneWindow) {
     EXPECT_EQ(found(), Names{"trick one-way-window"});
 }
 
-TEST_F(PlanFindings, FlagsHeightsAndSizeGiveWarnings) {
+TEST_F(GeometryFindings, FlagsHeightsAndSizeGiveWarnings) {
     sketch.island(hall, box(64, 64, 128, 128), {.floor = 64, .ceiling = 32});
     sketch.line_between({64, 64}, {64, 128}).flags = 0;
     sketch.room(box(-32700, 0, -32600, 100));
     EXPECT_EQ(found(), (Names{"warning missing-two-sided-flag", "warning inverted-sector", "warning map-too-large"}));
 }
 
-TEST_F(PlanFindings, MattersOfTasteAreOnlyForPedants) {
+TEST_F(GeometryFindings, StyleWarningsNeedPedantic) {
     sketch.pillar(hall, {{64, 64}, {64, 128}, {128.5, 128}});
     level.lines[LineId{0}].flags = 0;
     level.lines[LineId{0}].front = level.lines[LineId{1}].front;

@@ -242,7 +242,7 @@ TEST(SpecialChecks, WantAllThePartsOfAPolyobject) {
     EXPECT_EQ(row.found(), "");
 }
 
-TEST(SpecialChecks, FindTheWallThatALiftLaysBare) {
+TEST(SpecialChecks, FindTheWallThatALiftExposes) {
     Row row({{}, {}, {.floor = -64}});
     row.side_along({64, 0}, {64, 64}).lower = TextureId::none;
     EXPECT_EQ(row.found(), "");

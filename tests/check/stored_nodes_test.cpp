@@ -77,9 +77,9 @@ TEST(EngineLimits, DependOnTheTarget) {
     const Wad extended = built(hall_with_platform(), NodeFormat::xnod);
     EXPECT_EQ(codes_in(extended, Target::vanilla), "engine-limit;");
     EXPECT_EQ(codes_in(extended, Target::limit_removing), "");
-    const Wad closed = built(hall_with_platform(), NodeFormat::xgln);
-    EXPECT_EQ(codes_in(closed, Target::boom), "engine-limit;");
-    EXPECT_EQ(codes_in(closed, Target::zdoom), "");
+    const Wad gl_nodes = built(hall_with_platform(), NodeFormat::xgln);
+    EXPECT_EQ(codes_in(gl_nodes, Target::boom), "engine-limit;");
+    EXPECT_EQ(codes_in(gl_nodes, Target::zdoom), "");
 }
 
 TEST(EngineLimits, Allow64ScrollingWalls) {

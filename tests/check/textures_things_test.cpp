@@ -208,7 +208,7 @@ TEST(UnknownTexture, IsOneFindingInAllWithTheWrongArtOrNone) {
     EXPECT_EQ(map.kinds("unknown-texture"), Kinds{warning});
 }
 
-TEST(OriginalFaults, AreReportedOnlyForTheOriginalEngine) {
+TEST(VanillaGlitches, AreReportedOnlyForTheOriginalEngine) {
     Hall map;
     map.west_wall().middle = map.texture("SHORT");
     map.side_along({0, 512}, {512, 512}).middle = map.texture("GRATE");
@@ -241,7 +241,7 @@ TEST(DeadSwitch, IsOneWhoseHiddenUpperIsSwappedInstead) {
     EXPECT_EQ(map.kinds("dead-switch"), Kinds{warning});
 }
 
-TEST(MattersOfTaste, AreReportedOnlyOnRequest) {
+TEST(PedanticChecks, AreReportedOnlyOnRequest) {
     Hall map;
     map.west_wall().offset_x = 8;
     map.west_wall().upper = map.texture("SHORT");

@@ -34,7 +34,7 @@ Vec2 on_model(const Stack& stack, Vec2 at) {
 // How many layers have wood at this point of the map.
 std::size_t depth_at(const Stack& stack, Vec2 at) {
     std::size_t depth = 0;
-    for (const Layer& layer : stack.layers) depth += WoodIndex(wood_of(layer)).part_at(on_model(stack, at)) ? 1U : 0U;
+    for (const Layer& layer : stack.layers) depth += EdgeGrid(wood_of(layer)).part_at(on_model(stack, at)) ? 1U : 0U;
     return depth;
 }
 
@@ -69,11 +69,11 @@ Level hilly_level(const Terrain& terrain, unsigned seed) {
     return level;
 }
 
-TEST(Bands, LeastErrorPartsAtTheGaps) {
+TEST(Bands, LeastErrorSplitsAtTheGaps) {
     const std::vector<FloorSample> floors{{0, 1}, {8, 1}, {100, 1}, {104, 1}, {108, 1}, {300, 1}};
     EXPECT_EQ(choose_bands(floors, 3, BandRule::least_error), (std::vector<double>{8, 108, 300}));
     EXPECT_EQ(choose_bands(floors, 20, BandRule::least_error).size(), 6U);
-    EXPECT_EQ(sensible_band_count(floors, 7), 4U);
+    EXPECT_EQ(default_band_count(floors, 7), 4U);
 }
 
 TEST(Bands, CanShareOutAreaOrSectors) {
@@ -120,7 +120,7 @@ TEST(Stack, DropsRoomsOutOfReachOrTiesThemToThePlate) {
     Sketch sketch = row_of({0});
     sketch.room(box(900, 0, 1000, 100));
     const Stack stack = stack_of(sketch.level, {.width = 116});
-    EXPECT_EQ(stack.alterations.rooms_dropped, 1U);
+    EXPECT_EQ(stack.alterations.sectors_dropped, 1U);
     EXPECT_DOUBLE_EQ(stack.mm_per_unit, 1);
 
     const Stack all = stack_of(sketch.level, {.plate = PlateShape::outline, .rooms = RoomChoice::all});
@@ -145,7 +145,7 @@ TEST(Stack, WidensAThinWallAboutItsMiddleAndEngravesATinyPillar) {
     sketch.pillar(SectorId{0}, box(70, 70, 72, 72));
     const Stack stack = stack_of(sketch.level, {.width = 116, .least_width = 2});
     ASSERT_EQ(stack.layers[1].parts.size(), 2U);
-    const Extent wall = extent_of(stack.layers[1].parts[1].shape.outline);
+    const BoundingBox wall = bounding_box(stack.layers[1].parts[1].shape.outline);
     EXPECT_NEAR(wall.low.y, 27.125, 0.01);
     EXPECT_NEAR(wall.high.y, 29.125, 0.01);
     EXPECT_EQ(stack.alterations.thickened, 1U);
@@ -154,12 +154,12 @@ TEST(Stack, WidensAThinWallAboutItsMiddleAndEngravesATinyPillar) {
 }
 
 // Everywhere but within `clearance` of a cut of the exact model.
-void expect_true_to(const Level& level, const Stack& stack, const Stack& exact, double clearance) {
+void expect_matches_level(const Level& level, const Stack& stack, const Stack& exact, double clearance) {
     const Regions regions = find_regions(level);
     const Bounds box = *bounds(level);
     for (std::size_t layer = 1; layer < stack.layers.size(); ++layer) {
-        const WoodIndex wood(wood_of(stack.layers[layer]));
-        const WoodIndex unaltered(wood_of(exact.layers[layer]));
+        const EdgeGrid wood(wood_of(stack.layers[layer]));
+        const EdgeGrid unaltered(wood_of(exact.layers[layer]));
         std::mt19937 random(1);
         const auto between = [&](Fixed low, Fixed high) {
             return to_units(low) + (to_units(high) - to_units(low)) * static_cast<double>(random() % 9973 + 1) / 9974;
@@ -178,8 +178,9 @@ void expect_simple_and_supported(const Stack& stack) {
     for (std::size_t layer = 1; layer < stack.layers.size(); ++layer) {
         const Shape wood = wood_of(stack.layers[layer]);
         Shape below = wood_of(stack.layers[layer - 1]);
-        for (const Pin& pin : stack.pins) below.push_back(Extent{to_units(pin.at), to_units(pin.at)}.grown(2).ring());
-        EXPECT_LT(area_within(difference(wood, below)), 0.2);
+        for (const Pin& pin : stack.pins)
+            below.push_back(BoundingBox{to_units(pin.at), to_units(pin.at)}.grown(2).ring());
+        EXPECT_LT(signed_area(difference(wood, below)), 0.2);
         for (const Ring& ring : wood) {
             std::set<std::pair<Fixed, Fixed>> corners;
             for (const FixedPoint corner : ring) EXPECT_TRUE(corners.emplace(corner.x, corner.y).second);
@@ -192,22 +193,22 @@ TEST(Stack, HasWoodJustWhereTheFloorIsHigher) {
         SCOPED_TRACE(terrain.name);
         const Level level = hilly_level(terrain, 1);
         const Stack exact = stack_of(level, {.layers = 5, .exact = true});
-        expect_true_to(level, exact, exact, 0.01);
+        expect_matches_level(level, exact, exact, 0.01);
         expect_simple_and_supported(exact);
         const Stack usual = stack_of(level, {.layers = 5, .rooms = RoomChoice::all, .least_part = 0});
-        expect_true_to(level, usual, exact, 1.5);
+        expect_matches_level(level, usual, exact, 1.5);
         expect_simple_and_supported(usual);
     }
 }
 
-TEST(Stack, NoPartHangsTogetherByLessThanTheLeastWidth) {
+TEST(Stack, NoPartHasANeckBelowTheMinimumWidth) {
     const JoinStyle round{.kind = JoinStyle::Kind::round};
     for (const Terrain& terrain : terrains()) {
         const Stack stack = stack_of(hilly_level(terrain, 2), {.width = 120, .layers = 4, .rooms = RoomChoice::all});
         for (const Layer& layer : stack.layers) {
             for (const Part& part : layer.parts) {
                 std::vector<Polygon> cores = simple_polygons(offset(shape_of(part.shape), -to_fixed(0.45), round));
-                std::erase_if(cores, [](const Polygon& core) { return area_within(core.outline) < 0.5; });
+                std::erase_if(cores, [](const Polygon& core) { return signed_area(core.outline) < 0.5; });
                 EXPECT_LE(cores.size(), 1U) << terrain.name << ", part " << part.label;
             }
         }
@@ -219,14 +220,15 @@ TEST(Stack, PinsFitTheirHolesAndLabelsAreHidden) {
         stack_of(hilly_level(terrains().front(), 3), {.layers = 4, .rooms = RoomChoice::all, .pin_diameter = 2.5});
     ASSERT_GE(stack.pins.size(), 3U);
     for (std::size_t layer = 0; layer + 1 < stack.layers.size(); ++layer) {
-        const WoodIndex wood(wood_of(stack.layers[layer]));
-        const WoodIndex cover(wood_of(stack.layers[layer + 1]));
+        const EdgeGrid wood(wood_of(stack.layers[layer]));
+        const EdgeGrid cover(wood_of(stack.layers[layer + 1]));
         for (const Pin& pin : stack.pins) {
             if (pin.last < layer) continue;
             const Vec2 at = to_units(pin.at);
             EXPECT_FALSE(wood.part_at(at));
             EXPECT_NEAR(wood.clearance(at, 10), 1.25, 0.01);
-            for (const FixedPoint seat : pin_hole(pin, 2.4 + 2 * pin_seat)) EXPECT_TRUE(wood.part_at(to_units(seat)));
+            for (const FixedPoint point_around : pin_hole(pin, 2.4 + 2 * pin_margin))
+                EXPECT_TRUE(wood.part_at(to_units(point_around)));
             EXPECT_EQ(cover.part_at(at).has_value(), pin.last == layer);
         }
         EXPECT_FALSE(stack.layers[layer].parts.front().lettering.empty());
@@ -243,8 +245,8 @@ TEST(Stack, HollowingTakesOnlyHiddenWoodAndFreesNoPart) {
     const Stack full = stack_of(level, {.margin = 25});
     const Stack hollow = stack_of(level, {.margin = 25, .hollow = true});
     const Shape removed = difference(wood_of(full.layers[1]), wood_of(hollow.layers[1]));
-    EXPECT_GT(area_within(removed), 5000);
-    EXPECT_LT(area_within(difference(offset(removed, to_fixed(3)), {wood_of(full.layers[2]).front()})), 0.01);
+    EXPECT_GT(signed_area(removed), 5000);
+    EXPECT_LT(signed_area(difference(offset(removed, to_fixed(3)), {wood_of(full.layers[2]).front()})), 0.01);
     EXPECT_EQ(simple_polygons(wood_of(hollow.layers[1])).size(), 1U);
     EXPECT_EQ(wood_of(hollow.layers.front()), wood_of(full.layers.front()));
     EXPECT_EQ(wood_of(hollow.layers.back()), wood_of(full.layers.back()));
@@ -261,17 +263,17 @@ TEST(Stack, IsTheSameOnAnyThreadCountEvenForScribbles) {
 TEST(SimplePolygons, GiveEachHoleToThePartRoundItWhereCornersTouch) {
     for (unsigned seed = 0; seed < 60; ++seed) {
         std::mt19937 random(seed);
-        Shape plate{Extent{{-1, -1}, {15, 15}}.ring()};
+        Shape plate{BoundingBox{{-1, -1}, {15, 15}}.ring()};
         for (double y = 0; y < 14; ++y) {
             for (double x = 0; x < 14; ++x) {
-                Ring hole = Extent{{x, y}, {x + 1, y + 1}}.ring();
+                Ring hole = BoundingBox{{x, y}, {x + 1, y + 1}}.ring();
                 if (random() % 2 == 0) hole.erase(hole.begin() + static_cast<int>(random() % 4));
                 if (random() % 5 < 2) plate.emplace_back(hole.rbegin(), hole.rend());
             }
         }
         double area = 0;
-        for (const Polygon& part : simple_polygons(plate)) area += area_within(united(shape_of(part)));
-        EXPECT_EQ(area, area_within(plate)) << seed;
+        for (const Polygon& part : simple_polygons(plate)) area += signed_area(united(shape_of(part)));
+        EXPECT_EQ(area, signed_area(plate)) << seed;
     }
 }
 
@@ -288,8 +290,8 @@ TEST(SimplePolygons, KeepAHoleFromAnIslandThatHangsByACorner) {
                        {2804486, 6624818}},
                       {{3684563, 5944759}, {2804486, 5944759}, {2804486, 5984763}}};
     double area = 0;
-    for (const Polygon& part : simple_polygons(shape)) area += area_within(united(shape_of(part)));
-    EXPECT_NEAR(area, area_within(united(shape)), 0.01);
+    for (const Polygon& part : simple_polygons(shape)) area += signed_area(united(shape_of(part)));
+    EXPECT_NEAR(area, signed_area(united(shape)), 0.01);
 }
 
 // On a coarse grid, so that edges often touch and overlap.
@@ -310,28 +312,28 @@ TEST(Overlay, CoversWhatASweepDoesAtAnyScale) {
                                                {BooleanOp::subtract, difference(first, second)},
                                                {BooleanOp::intersect, intersection(first, second)}}) {
             const Shape found = shape_of(overlay(operation, first, second).value_or(std::vector<Polygon>{}));
-            EXPECT_NEAR(area_within(found), area_within(swept), 0.002 * to_units(step) * to_units(step)) << seed;
+            EXPECT_NEAR(signed_area(found), signed_area(swept), 0.002 * to_units(step) * to_units(step)) << seed;
         }
     }
 }
 
 TEST(Offset, MovesEveryEdgeOfAPlateWithThousandsOfHoles) {
     constexpr int side = 50;
-    Shape plate{Extent{{0, 0}, {4 * side + 2, 4 * side + 2}}.ring()};
+    Shape plate{BoundingBox{{0, 0}, {4 * side + 2, 4 * side + 2}}.ring()};
     for (int row = 0; row < side; ++row) {
         for (int column = 0; column < side; ++column) {
             const Vec2 middle{4.0 * column + 3, 4.0 * row + 3};
-            const Ring hole = Extent{middle, middle}.grown(1).ring();
+            const Ring hole = BoundingBox{middle, middle}.grown(1).ring();
             plate.emplace_back(hole.rbegin(), hole.rend());
         }
     }
-    EXPECT_EQ(area_within(offset(plate, fixed_one / 2)), 203 * 203 - side * side);
-    EXPECT_EQ(area_within(offset(plate, -fixed_one / 2)), 201 * 201 - 9 * side * side);
+    EXPECT_EQ(signed_area(offset(plate, fixed_one / 2)), 203 * 203 - side * side);
+    EXPECT_EQ(signed_area(offset(plate, -fixed_one / 2)), 201 * 201 - 9 * side * side);
     EXPECT_EQ(offset(plate, 2 * fixed_one).size(), 1U);
     EXPECT_TRUE(offset(plate, -2 * fixed_one).empty());
 }
 
-TEST(Labels, CountOnInLettersThatPassForNoDigit) {
+TEST(Labels, SkipLettersThatLookLikeDigits) {
     EXPECT_EQ(part_label(0, 0, 1), "1");
     EXPECT_EQ(part_label(2, 8, 30), "3J");
     EXPECT_EQ(part_label(2, 24, 30), "3AA");
@@ -342,8 +344,8 @@ TEST(Lettering, GivesEachGlyphItsOwnStrokesWithinItsBox) {
     for (const char letter : std::string_view("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ.,:!'-_+=/()#%^?")) {
         const Strokes glyph = text_strokes({&letter, 1}, {}, 8 * fixed_one);
         EXPECT_EQ(std::ranges::count(seen, glyph), 0) << letter;
-        const Extent extent = extent_of(seen.emplace_back(glyph));
-        EXPECT_TRUE(extent.low.x >= 0 && extent.low.y >= 0 && extent.high.x <= 4 && extent.high.y <= 8) << letter;
+        const BoundingBox bbox = bounding_box(seen.emplace_back(glyph));
+        EXPECT_TRUE(bbox.low.x >= 0 && bbox.low.y >= 0 && bbox.high.x <= 4 && bbox.high.y <= 8) << letter;
     }
     EXPECT_EQ(text_width("AB", 8 * fixed_one), 10 * fixed_one);
 }

@@ -19,7 +19,7 @@ namespace cleave::detail {
 namespace {
 
 Ring box(double west, double south, double east, double north) {
-    return Extent{{west, south}, {east, north}}.ring();
+    return BoundingBox{{west, south}, {east, north}}.ring();
 }
 
 Ring hole(double west, double south, double east, double north) {
@@ -40,7 +40,7 @@ Stack stack_of(const std::vector<std::vector<Polygon>>& layers) {
     return stack;
 }
 
-Cutting cut(const Stack& stack, const CutOptions& options) {
+CutPlan cut(const Stack& stack, const CutOptions& options) {
     ThreadPool pool(1);
     return plan_cutting(stack, options, pool);
 }
@@ -91,7 +91,7 @@ TEST(Nesting, KeepsTheGapAndTheMarginAndLosesNoPart) {
         for (const Sheet& sheet : cut(stack_of({parts}), options).sheets) {
             Shape all_grown;
             for (const Shape& part : cuts_in(sheet.drawing)) {
-                wood += area_within(part);
+                wood += signed_area(part);
                 EXPECT_TRUE(difference(part, {box(3.999, 3.999, 146.001, 106.001)}).empty());
                 const Shape grown = offset(part, to_fixed(0.995), {.kind = JoinStyle::Kind::round});
                 EXPECT_TRUE(intersection(grown, all_grown).empty()) << "seed " << seed;
@@ -99,23 +99,23 @@ TEST(Nesting, KeepsTheGapAndTheMarginAndLosesNoPart) {
             }
         }
         // A mirrored part's area would be negative.
-        EXPECT_NEAR(wood, area_within(shape_of(parts)), 0.1);
+        EXPECT_NEAR(wood, signed_area(shape_of(parts)), 0.1);
     }
 }
 
 TEST(Nesting, UsesHolesAndCutsFromTheInsideOut) {
     const Stack stack = stack_of({{{box(0, 0, 90, 90), {hole(5, 5, 85, 85)}}},
                                   {{box(0, 0, 70, 70), {hole(5, 5, 65, 65)}}, {box(100, 0, 150, 50)}}});
-    const Cutting cutting = cut(stack, {.sheet_width = 100, .sheet_height = 100, .kerf = 0});
-    ASSERT_EQ(cutting.sheets.size(), 1U);
+    const CutPlan cut_plan = cut(stack, {.sheet_width = 100, .sheet_height = 100, .kerf = 0});
+    ASSERT_EQ(cut_plan.sheets.size(), 1U);
     std::vector<long> sides;
-    for (const Shape& part : cuts_in(cutting.sheets[0].drawing)) {
-        for (const Ring& ring : part) sides.push_back(std::lround(extent_of(ring).longer_side()));
+    for (const Shape& part : cuts_in(cut_plan.sheets[0].drawing)) {
+        for (const Ring& ring : part) sides.push_back(std::lround(bounding_box(ring).longer_side()));
     }
     EXPECT_EQ(sides, (std::vector<long>{50, 60, 70, 80, 90}));
-    EXPECT_NEAR(cutting.totals.cut_length, 4 * (50 + 60 + 70 + 80 + 90), 0.01);
-    EXPECT_NEAR(cutting.totals.share_used, 0.55, 1e-6);
-    EXPECT_EQ(cutting.totals.height, 6);
+    EXPECT_NEAR(cut_plan.totals.cut_length, 4 * (50 + 60 + 70 + 80 + 90), 0.01);
+    EXPECT_NEAR(cut_plan.totals.share_used, 0.55, 1e-6);
+    EXPECT_EQ(cut_plan.totals.height, 6);
 }
 
 TEST(Nesting, TurnsAPartAcrossTheGrainOnlyIfAllowed) {
@@ -135,20 +135,20 @@ TEST(Nesting, MovesMarksWithTheirPartAndTagsASmallPartOnTheWaste) {
     Stack stack = stack_of({{{box(100, 0, 130, 150)}}, {{box(100, 0, 104, 4)}}});
     stack.layers[0].parts[0].lettering = {{to_fixed(Vec2{101, 1}), to_fixed(Vec2{129, 149})}};
     const Drawing drawing = cut(stack, {.sheet_width = 200, .sheet_height = 100, .kerf = 0}).sheets.at(0).drawing;
-    const Vec2 mark_low = extent_of(drawing.engrave.back()).low;
-    const Vec2 part_low = extent_of(drawing.cuts.back().outline).low;
+    const Vec2 mark_low = bounding_box(drawing.engrave.back()).low;
+    const Vec2 part_low = bounding_box(drawing.cuts.back().outline).low;
     EXPECT_EQ(to_fixed(mark_low - part_low), (to_fixed(Vec2{1, 1})));
     const Strokes tag(drawing.engrave.begin(), drawing.engrave.end() - 1);
     ASSERT_FALSE(tag.empty());
-    EXPECT_TRUE(intersection({extent_of(tag).ring()}, shape_of(drawing.cuts)).empty());
+    EXPECT_TRUE(intersection({bounding_box(tag).ring()}, shape_of(drawing.cuts)).empty());
 }
 
 TEST(Kerf, MovesOutlinesOutAndHolesInByHalfOfIt) {
     const Stack stack = stack_of({{{box(0, 0, 40, 40), {hole(10, 10, 20, 20), hole(30, 5, 30.2, 35)}}}});
     const Shape part = cuts_in(cut(stack, {.kerf = 0.3}).sheets.at(0).drawing).at(0);
     ASSERT_EQ(part.size(), 2U) << "a slit narrower than the beam is not cut";
-    EXPECT_NEAR(extent_of(part[0]).size().x, 9.7, 0.001);
-    EXPECT_NEAR(extent_of(part[1]).size().x, 40.3, 0.001);
+    EXPECT_NEAR(bounding_box(part[0]).size().x, 9.7, 0.001);
+    EXPECT_NEAR(bounding_box(part[1]).size().x, 40.3, 0.001);
 }
 
 TEST(Kerf, NeverLetsTwoCutsMeetOrLeaveTheSheet) {
@@ -165,28 +165,28 @@ TEST(Kerf, NeverLetsTwoCutsMeetOrLeaveTheSheet) {
 
 TEST(Kerf, TestTilesAddUpTo100Millimetres) {
     double length = 0;
-    for (const Shape& tile : cuts_in(kerf_test())) length += extent_of(tile).size().x;
+    for (const Shape& tile : cuts_in(kerf_test())) length += bounding_box(tile).size().x;
     EXPECT_NEAR(length, 100, 0.001);
 }
 
 TEST(Tiling, KeepsAllTheWoodAndStaggersTheSeams) {
     for (const double width : {141.0, 200.0, 279.9, 280.0, 419.0, 700.0}) {
         const Polygon plate{box(0, 0, width, 170), {hole(20, 20, 60, 60)}};
-        const Cutting cutting = cut(stack_of({{plate}, {plate}, {plate}}), {.sheet_width = 150, .sheet_height = 110});
-        EXPECT_EQ(cutting.totals.tiled, 3U);
+        const CutPlan cut_plan = cut(stack_of({{plate}, {plate}, {plate}}), {.sheet_width = 150, .sheet_height = 110});
+        EXPECT_EQ(cut_plan.totals.tiled, 3U);
         std::vector<Vec2> below;
-        for (const Layer& layer : cutting.stack.layers) {
+        for (const Layer& layer : cut_plan.stack.layers) {
             double area = 0;
             std::vector<Vec2> corners;
             for (const Part& tile : layer.parts) {
-                area += area_within(shape_of(tile.shape));
-                corners.push_back(extent_of(tile.shape.outline).low);
+                area += signed_area(shape_of(tile.shape));
+                corners.push_back(bounding_box(tile.shape.outline).low);
                 for (const Vec2 other : below) {
                     EXPECT_TRUE(other.x == 0 || std::abs(other.x - corners.back().x) > 14.9) << width;
                     EXPECT_TRUE(other.y == 0 || std::abs(other.y - corners.back().y) > 14.9) << width;
                 }
             }
-            EXPECT_NEAR(area, area_within(shape_of(plate)), 0.01);
+            EXPECT_NEAR(area, signed_area(shape_of(plate)), 0.01);
             below = std::move(corners);
         }
     }
@@ -195,13 +195,13 @@ TEST(Tiling, KeepsAllTheWoodAndStaggersTheSeams) {
 TEST(Tiling, SharesOutTheMarksAndLeavesWholeWhatJustFits) {
     Stack stack = stack_of({{{box(0, 0, 200, 100)}}});
     stack.layers[0].parts[0].engrave = {{to_fixed(Vec2{10, 50}), to_fixed(Vec2{190, 50})}};
-    const Cutting tiled = cut(stack, {.sheet_width = 150, .sheet_height = 110});
+    const CutPlan tiled = cut(stack, {.sheet_width = 150, .sheet_height = 110});
     EXPECT_NEAR(tiled.totals.scored_length, 180, 0.1);
     EXPECT_EQ(tiled.stack.layers[0].parts.at(1).label, "1A-2");
     EXPECT_EQ(cut(stack, {.sheet_width = 210, .sheet_height = 110}).totals.parts, 1U);
 }
 
-TEST(Tiling, CutsOffNoCrumb) {
+TEST(Tiling, CutsOffNoTinyFragment) {
     // A saw's teeth, so close together that any seam from south to north cuts the tip off one.
     Ring saw{to_fixed(Vec2{0, 0})};
     for (double x = 2; x < 270; x += 2) {
@@ -209,14 +209,14 @@ TEST(Tiling, CutsOffNoCrumb) {
     }
     for (const Vec2 corner : {Vec2{279.5, 0}, {279.5, 95}, {0, 95}}) saw.push_back(to_fixed(corner));
     for (const double sheet : {150.0, 160.0, 200.0}) {
-        const Cutting cutting = cut(stack_of({{{saw}}, {{saw}}}), {.sheet_width = sheet, .sheet_height = 110});
-        for (const Layer& layer : cutting.stack.layers) {
+        const CutPlan cut_plan = cut(stack_of({{{saw}}, {{saw}}}), {.sheet_width = sheet, .sheet_height = 110});
+        for (const Layer& layer : cut_plan.stack.layers) {
             double area = 0;
             for (const Part& tile : layer.parts) {
-                area += area_within(shape_of(tile.shape));
-                EXPECT_GE(extent_of(tile.shape.outline).longer_side(), 4) << sheet;
+                area += signed_area(shape_of(tile.shape));
+                EXPECT_GE(bounding_box(tile.shape.outline).longer_side(), 4) << sheet;
             }
-            EXPECT_NEAR(area, area_within(saw), 0.01);
+            EXPECT_NEAR(area, signed_area(saw), 0.01);
         }
     }
 }
@@ -261,7 +261,7 @@ TEST(Preview, EnclosesTheVolumeOfTheWood) {
             }
         }
     }
-    EXPECT_NEAR(volume / 6 * 1e9, 3 * (10'000 + area_within(shape_of(parts))), 1);
+    EXPECT_NEAR(volume / 6 * 1e9, 3 * (10'000 + signed_area(shape_of(parts))), 1);
 }
 
 TEST(Guide, ShowsEachLayerBottomUpWithItsPartsAndTheirSheets) {

@@ -35,18 +35,18 @@ std::optional<std::string> too_large(const Level& level, const Tree& tree, Targe
 }
 
 // With no usable tree stored, ours shows what the map needs.
-std::optional<Tree> tree_to_measure(const Subject& subject, std::optional<NodeFormat> stored) {
+std::optional<Tree> tree_to_measure(const CheckContext& context, std::optional<NodeFormat> stored) {
     try {
         ThreadPool pool(1);
-        return stored ? read_nodes(*subject.lumps, subject.level, *stored) : build_tree(subject.level, {}, pool);
+        return stored ? read_nodes(*context.lumps, context.level, *stored) : build_tree(context.level, {}, pool);
     } catch (const Error&) {
         return std::nullopt;  // reported as damaged nodes, or as a map with no lines
     }
 }
 
-void check_tree(const Subject& subject, Target target, Findings& findings) {
+void check_tree(const CheckContext& context, Target target, Findings& findings) {
     const std::vector<NodeFormat> formats =
-        subject.lumps != nullptr ? stored_node_formats(*subject.lumps) : std::vector<NodeFormat>{};
+        context.lumps != nullptr ? stored_node_formats(*context.lumps) : std::vector<NodeFormat>{};
     const bool loads = !formats.empty() && (target == Target::vanilla ? formats.front() == NodeFormat::vanilla
                                                                       : !format_info(formats.front()).is_gl);
     if (!formats.empty() && !loads) {
@@ -55,15 +55,15 @@ void check_tree(const Subject& subject, Target target, Findings& findings) {
                 "The target engine cannot load {} nodes, and will crash or hang. Rebuild them in the format {}.",
                 format_info(formats.front()).name, target == Target::vanilla ? "vanilla" : "auto"));
     }
-    const std::optional<Tree> tree = tree_to_measure(subject, loads ? std::optional(formats.front()) : std::nullopt);
-    if (const std::optional<std::string> reason = tree ? too_large(subject.level, *tree, target) : std::nullopt) {
+    const std::optional<Tree> tree = tree_to_measure(context, loads ? std::optional(formats.front()) : std::nullopt);
+    if (const std::optional<std::string> reason = tree ? too_large(context.level, *tree, target) : std::nullopt) {
         add(findings, FindingKind::error,
             fmt::format("The map has {}, so the target engine will crash. Simplify or divide it.", *reason));
     }
 }
 
-void check_tables(const Subject& subject, Target target, Findings& findings) {
-    const Level& level = subject.level;
+void check_tables(const CheckContext& context, Target target, Findings& findings) {
+    const Level& level = context.level;
     const Blockmap blockmap = build_blockmap(level);
     constexpr std::size_t most_blocks_across = 255;
     if (target != Target::boom && std::max(blockmap.columns, blockmap.rows) > most_blocks_across) {
@@ -74,8 +74,8 @@ void check_tables(const Subject& subject, Target target, Findings& findings) {
     }
     if (target != Target::vanilla) return;
 
-    const bool is_built = subject.lumps != nullptr && !stored_node_formats(*subject.lumps).empty();
-    const bool fits = is_built ? is_original_blockmap(subject.lumps->bytes("BLOCKMAP"))
+    const bool is_built = context.lumps != nullptr && !stored_node_formats(*context.lumps).empty();
+    const bool fits = is_built ? is_original_blockmap(context.lumps->bytes("BLOCKMAP"))
                                : write_blockmap(blockmap).fit == BlockmapFit::every_engine;
     if (!fits) {
         add(findings, FindingKind::error,
@@ -83,7 +83,7 @@ void check_tables(const Subject& subject, Target target, Findings& findings) {
             "through walls. Rebuild it, and if that fails, make the map smaller.");
     }
     if (is_built &&
-        subject.lumps->bytes("REJECT").size() * 8 < std::size_t{level.sectors.size()} * level.sectors.size()) {
+        context.lumps->bytes("REJECT").size() * 8 < std::size_t{level.sectors.size()} * level.sectors.size()) {
         add(findings, FindingKind::warning,
             "REJECT is too short, so the original engine reads stray memory and some monsters may be blind. Rebuild "
             "the nodes.");
@@ -116,12 +116,12 @@ void check_counts(const Level& level, Findings& findings) {
 
 }  // namespace
 
-void check_engine_limits(const Subject& subject, Findings& findings) {
-    const Target target = subject.options.target;
-    if (target == Target::any || !check_map_format(subject.level, target, findings) || target == Target::zdoom) return;
-    check_tree(subject, target, findings);
-    check_tables(subject, target, findings);
-    if (target == Target::vanilla) check_counts(subject.level, findings);
+void check_engine_limits(const CheckContext& context, Findings& findings) {
+    const Target target = context.options.target;
+    if (target == Target::any || !check_map_format(context.level, target, findings) || target == Target::zdoom) return;
+    check_tree(context, target, findings);
+    check_tables(context, target, findings);
+    if (target == Target::vanilla) check_counts(context.level, findings);
 }
 
 }  // namespace cleave::detail::inline check

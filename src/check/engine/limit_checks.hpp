@@ -5,6 +5,6 @@
 namespace cleave::detail::inline check {
 
 // What the target engine cannot load or hold, as far as that is known without playing.
-void check_engine_limits(const Subject& subject, Findings& findings);
+void check_engine_limits(const CheckContext& context, Findings& findings);
 
 }  // namespace cleave::detail::inline check

@@ -16,12 +16,12 @@ namespace cleave::detail::inline check {
 namespace {
 
 // Builders differ on whether these get segs.
-bool may_lack_segs(const Subject& subject, const LineHints& line_marks, LineId id) {
-    const Line& line = subject.level.lines[id];
+bool may_lack_segs(const CheckContext& context, const LineHints& line_marks, LineId id) {
+    const Line& line = context.level.lines[id];
     const BuilderHints marks = line_marks.of(line);
-    const auto is_shared = [&](const LineSpan& stretch) { return subject.regions.along_edge[stretch.edge].size() > 1; };
-    return !marks.front_segs || !marks.back_segs || sector_on_both_sides(subject.level, line) ||
-           std::ranges::any_of(subject.regions.of_line[id], is_shared);
+    const auto is_shared = [&](const LineSpan& stretch) { return context.regions.along_edge[stretch.edge].size() > 1; };
+    return !marks.front_segs || !marks.back_segs || sector_on_both_sides(context.level, line) ||
+           std::ranges::any_of(context.regions.of_line[id], is_shared);
 }
 
 Finding stale(const Level& level, NodeFormat format, const std::vector<LineId>& lines) {
@@ -48,10 +48,10 @@ std::optional<FixedPoint> clear_centre(const Triangulation& plan, HalfEdgeId hal
 }
 
 // A side that names the wrong sector misleads any builder, and is reported as what it is.
-bool is_wrong_reference(const Subject& subject, const Seg& seg, SectorId named) {
-    return !sector_on_both_sides(subject.level, subject.level.lines[*seg.line]) &&
-           std::ranges::any_of(subject.regions.of_line[*seg.line], [&](const LineSpan& stretch) {
-               return subject.regions.regions[subject.regions.beside(stretch, seg.facing)].physical != named;
+bool is_wrong_reference(const CheckContext& context, const Seg& seg, SectorId named) {
+    return !sector_on_both_sides(context.level, context.level.lines[*seg.line]) &&
+           std::ranges::any_of(context.regions.of_line[*seg.line], [&](const LineSpan& stretch) {
+               return context.regions.regions[context.regions.beside(stretch, seg.facing)].physical != named;
            });
 }
 
@@ -82,9 +82,9 @@ Finding misplaced(const Level& level, const Tree& tree, NodeFormat format, Fixed
 
 using SectorPairs = std::set<std::pair<SectorId, SectorId>>;
 
-void check_sectors(const Subject& subject, const Tree& tree, NodeFormat format, SectorPairs& reported,
+void check_sectors(const CheckContext& context, const Tree& tree, NodeFormat format, SectorPairs& reported,
                    Findings& findings) {
-    const Regions& regions = subject.regions;
+    const Regions& regions = context.regions;
     for (const RegionId region : regions.regions.ids()) {
         const std::optional<SectorId> wanted = regions.regions[region].physical;
         if (!wanted) continue;
@@ -92,21 +92,21 @@ void check_sectors(const Subject& subject, const Tree& tree, NodeFormat format, 
             const std::optional<FixedPoint> at = clear_centre(regions.triangulation, half);
             if (!at) continue;
             const SubsectorId leaf = subsector_at(tree, *at);
-            const std::optional<SectorId> found = sector_of(subject.level, tree, leaf);
-            if (!found || found == wanted || is_wrong_reference(subject, *first_real_seg(tree, leaf), *found)) continue;
+            const std::optional<SectorId> found = sector_of(context.level, tree, leaf);
+            if (!found || found == wanted || is_wrong_reference(context, *first_real_seg(tree, leaf), *found)) continue;
             if (reported.emplace(*wanted, *found).second)
-                findings.push_back(misplaced(subject.level, tree, format, *at, *wanted, *found));
+                findings.push_back(misplaced(context.level, tree, format, *at, *wanted, *found));
         }
     }
 }
 
 }  // namespace
 
-void check_stored_nodes(const Subject& subject, Findings& findings) {
-    if (subject.lumps == nullptr) return;
-    const Level& level = subject.level;
-    const std::vector<NodeFormat> formats = stored_node_formats(*subject.lumps);
-    const Target target = subject.options.target;
+void check_stored_nodes(const CheckContext& context, Findings& findings) {
+    if (context.lumps == nullptr) return;
+    const Level& level = context.level;
+    const std::vector<NodeFormat> formats = stored_node_formats(*context.lumps);
+    const Target target = context.options.target;
     if (formats.empty() && level.format != MapFormat::udmf && target != Target::zdoom) {
         findings.push_back(
             {.code = "no-nodes",
@@ -117,14 +117,14 @@ void check_stored_nodes(const Subject& subject, Findings& findings) {
     const LineHints marks(level, true);
     for (const NodeFormat format : formats) {
         try {
-            const Tree tree = read_nodes(*subject.lumps, level, format);
+            const Tree tree = read_nodes(*context.lumps, level, format);
             const std::vector<LineId> lines =
-                stale_lines(level, tree, [&](LineId id) { return may_lack_segs(subject, marks, id); });
+                stale_lines(level, tree, [&](LineId id) { return may_lack_segs(context, marks, id); });
             if (!lines.empty()) {
                 findings.push_back(stale(level, format, lines));
                 return;
             }
-            check_sectors(subject, tree, format, reported, findings);
+            check_sectors(context, tree, format, reported, findings);
         } catch (const Error& damage) {
             findings.push_back(
                 {.code = "damaged-nodes",

@@ -5,6 +5,6 @@
 namespace cleave::detail::inline check {
 
 // Nodes that are absent, damaged, older than the map, or that put a place in the wrong sector.
-void check_stored_nodes(const Subject& subject, Findings& findings);
+void check_stored_nodes(const CheckContext& context, Findings& findings);
 
 }  // namespace cleave::detail::inline check

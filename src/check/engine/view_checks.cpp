@@ -10,7 +10,7 @@
 namespace cleave::detail::inline check {
 namespace {
 
-constexpr std::size_t most_of_a_kind = 10;
+constexpr std::size_t max_findings_per_limit = 10;
 
 // Without one there is no tree to walk, and the other checks say why.
 bool has_a_wall(const Level& level) {
@@ -20,38 +20,38 @@ bool has_a_wall(const Level& level) {
 }
 
 Finding finding_of(const CounterInfo& count, const CostlyView& view, std::uint32_t limit) {
-    const std::string look = fmt::format("cleave render --at={} shows it.", view_text(view));
+    const std::string how_to_see = fmt::format("cleave render --at={} shows it.", view_text(view));
     if (count.field == &FrameCounts::unclaimed) {
         return {
             .code = "hall-of-mirrors",
             .kind = FindingKind::warning,
             .message = fmt::format("Nothing is drawn in {} pixels of this view, so the player sees a smear. Supply the "
                                    "missing texture or close the gap; {}",
-                                   view.count, look),
+                                   view.count, how_to_see),
             .at = view.at};
     }
-    const bool only_hides = count.field == &FrameCounts::drawsegs || count.field == &FrameCounts::sprites;
+    const bool is_cosmetic = count.field == &FrameCounts::drawsegs || count.field == &FrameCounts::sprites;
     return {.code = "view-overflow",
-            .kind = only_hides ? FindingKind::warning : FindingKind::error,
+            .kind = is_cosmetic ? FindingKind::warning : FindingKind::error,
             .message =
                 fmt::format("This view needs {} {}, past the limit of {}, so {}. Block the view or remove detail; {}",
-                            view.count, count.title, limit, count.past_limit, look),
+                            view.count, count.title, limit, count.past_limit, how_to_see),
             .at = view.at};
 }
 
 }  // namespace
 
-void check_views(const Subject& subject, Findings& findings) {
-    const Level& level = subject.level;
-    if (!subject.options.views || !has_a_wall(level)) return;
-    ThreadPool& pool = *subject.pool;
+void check_views(const CheckContext& context, Findings& findings) {
+    const Level& level = context.level;
+    if (!context.options.views || !has_a_wall(level)) return;
+    ThreadPool& pool = *context.pool;
     const Tree tree = engine_tree(level, pool);
-    const ViewSampling sampling = sample_views(make_render_level(level, tree, subject.art), subject.regions, {}, pool);
+    const ViewSampling sampling = sample_views(make_render_level(level, tree, context.art), context.regions, {}, pool);
     for (const CounterInfo& count : frame_counters) {
         const bool is_gap = count.field == &FrameCounts::unclaimed;
-        if (!is_gap && subject.options.target != Target::vanilla) continue;
+        if (!is_gap && context.options.target != Target::vanilla) continue;
         const std::uint32_t limit = max_allowed(level.game, count.field);
-        for (const CostlyView& view : worst_views(sampling, count.field, most_of_a_kind)) {
+        for (const CostlyView& view : worst_views(sampling, count.field, max_findings_per_limit)) {
             if (view.count > limit) findings.push_back(finding_of(count, view, limit));
         }
     }

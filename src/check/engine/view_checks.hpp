@@ -4,7 +4,8 @@
 
 namespace cleave::detail::inline check {
 
-// Looks from everywhere that a player can stand for views that overflow the original engine or show a hall of mirrors.
-void check_views(const Subject& subject, Findings& findings);
+// Samples views from everywhere that a player can stand, to find those that overflow the original engine or show a hall
+// of mirrors.
+void check_views(const CheckContext& context, Findings& findings);
 
 }  // namespace cleave::detail::inline check

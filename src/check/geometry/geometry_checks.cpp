@@ -10,65 +10,68 @@ namespace cleave::detail::inline check {
 namespace {
 
 using plan_words::listed;
-using plan_words::spelled;
+using plan_words::point_text;
 
 FindingKind error_unless(bool is_harmless) {
     return is_harmless ? FindingKind::warning : FindingKind::error;
 }
 
-std::string wrong_reference_advice(const Level& level, const WrongReference& wrong, bool is_alike) {
+std::string wrong_reference_advice(const Level& level, const WrongReference& wrong, bool are_identical) {
     if (!wrong.owner) {
         return "where there is only void. A player who can look there sees a hall of mirrors. Flip the line, remove "
                "that side, or close the sector round it.";
     }
     const std::string effect =
-        is_alike ? "The two are alike, so the player sees nothing amiss."
-                 : fmt::format("Near there the player may see the wrong flats and light, and stand at height {:g}.",
-                               level.sectors[wrong.named].floor);
+        are_identical
+            ? "The two are alike, so the player sees nothing amiss."
+            : fmt::format("Near there the player may see the wrong flats and light, and stand at height {:g}.",
+                          level.sectors[wrong.named].floor);
     return fmt::format("inside sector {0}. {1} Name sector {0} instead{2}.", number(*wrong.owner), effect,
                        wrong.is_clear ? "" : ", or part the two with a line: neither has most of the outline");
 }
 
 Finding finding_of(const Level& level, const WrongReference& wrong) {
-    const bool is_alike = wrong.owner && level.sectors[*wrong.owner] == level.sectors[wrong.named];
-    Finding finding{
-        .code = "wrong-sector-reference", .kind = error_unless(is_alike), .at = wrong.at, .sectors = {wrong.named}};
+    const bool are_identical = wrong.owner && level.sectors[*wrong.owner] == level.sectors[wrong.named];
+    Finding finding{.code = "wrong-sector-reference",
+                    .kind = error_unless(are_identical),
+                    .at = wrong.at,
+                    .sectors = {wrong.named}};
     if (wrong.owner) finding.sectors.push_back(*wrong.owner);
     for (const LineSide& each : wrong.sides) {
         if (finding.lines.empty() || finding.lines.back() != each.line) finding.lines.push_back(each.line);
         if (const std::optional<SideId> side = level.lines[each.line].side(each.facing)) finding.sides.push_back(*side);
     }
-    const std::string subject =
+    const std::string opening =
         wrong.sides.size() == 1
             ? fmt::format("The {} of {} names", side_name(wrong.sides[0].facing), listed(finding.lines))
             : fmt::format("Sides of {} name", listed(finding.lines));
-    finding.message =
-        fmt::format("{} sector {} {}", subject, number(wrong.named), wrong_reference_advice(level, wrong, is_alike));
+    finding.message = fmt::format("{} sector {} {}", opening, number(wrong.named),
+                                  wrong_reference_advice(level, wrong, are_identical));
     return finding;
 }
 
-Finding finding_of(const Level& /*level*/, const UnclosedSector& opening) {
+Finding finding_of(const Level& /*level*/, const UnclosedSector& gap) {
     return {.code = "unclosed-sector",
             .kind = FindingKind::error,
             .message = fmt::format("Sector {} is open between {} and {}. Through the gap the player sees a hall of "
                                    "mirrors or the wrong floor. Draw a line across it.",
-                                   number(opening.sector), spelled(opening.from), spelled(opening.to)),
-            .at = midpoint(opening.from, opening.to),
-            .lines = opening.lines,
-            .sectors = {opening.sector}};
+                                   number(gap.sector), point_text(gap.from), point_text(gap.to)),
+            .at = midpoint(gap.from, gap.to),
+            .lines = gap.lines,
+            .sectors = {gap.sector}};
 }
 
 Finding finding_of(const Level& level, const MissingSide& missing) {
     const LineId line = missing.side.line;
     const bool is_front = missing.side.facing == Facing::front;
-    std::string cure = "Only void is behind it: clear the flag, and give it a middle texture.";
-    if (is_front) cure = level.lines[line].back ? "Only void is in front: flip it." : "Give it one, or delete it.";
-    if (missing.owner) cure = fmt::format("Add one that names sector {}.", number(*missing.owner));
+    std::string advice = "Only void is behind it: clear the flag, and give it a middle texture.";
+    if (is_front) advice = level.lines[line].back ? "Only void is in front: flip it." : "Give it one, or delete it.";
+    if (missing.owner) advice = fmt::format("Add one that names sector {}.", number(*missing.owner));
     Finding finding{
         .code = is_front ? Code("missing-front-side") : Code("missing-back-side"),
         .kind = FindingKind::error,
         .message = fmt::format("Line {} has {} sidedef, so the engine crashes or draws rubbish. {}", number(line),
-                               is_front ? "no front" : "the two-sided flag but no back", cure),
+                               is_front ? "no front" : "the two-sided flag but no back", advice),
         .at = midpoint(level, line),
         .lines = {line}};
     if (missing.owner) finding.sectors = {*missing.owner};
@@ -94,16 +97,16 @@ Finding finding_of(const Level& level, const UnjoinedVertices& pair) {
             .vertices = {pair.keep, pair.stray}};
 }
 
-Finding finding_of(const Level& level, const VertexOnLine& touch) {
+Finding finding_of(const Level& level, const VertexOnLine& fault) {
     return {.code = "vertex-on-line",
-            .kind = error_unless(touch.is_unseen),
+            .kind = error_unless(fault.is_unseen),
             .message = fmt::format("Vertex {} lies on line {} without splitting it. {} Split the line there.",
-                                   number(touch.vertex), number(touch.line),
-                                   touch.is_unseen ? "One of the lines is invisible, so the player sees nothing amiss."
+                                   number(fault.vertex), number(fault.line),
+                                   fault.is_unseen ? "One of the lines is invisible, so the player sees nothing amiss."
                                                    : "The player may see a crack, or the wrong sector along a part."),
-            .at = level.vertices[touch.vertex],
-            .lines = {touch.line},
-            .vertices = {touch.vertex}};
+            .at = level.vertices[fault.vertex],
+            .lines = {fault.line},
+            .vertices = {fault.vertex}};
 }
 
 Finding finding_of(const Level& level, const Crossing& crossing) {
@@ -128,7 +131,7 @@ Finding finding_of(const Level& level, const Overlap& overlap) {
     const auto seen = std::ranges::count_if(overlap.lines, [&](LineId line) { return !is_unseen(level, line); });
     const auto is_solid = [&](LineId line) { return !level.lines[line].back; };
     // Two walls back to back are only a wall with no thickness.
-    const auto faces_apart = [&] {
+    const auto are_back_to_back = [&] {
         const Line& first = level.lines[overlap.lines[0]];
         const Line& second = level.lines[overlap.lines[1]];
         const auto run = [&](const Line& line, Fixed Vertex::*axis) {
@@ -137,7 +140,7 @@ Finding finding_of(const Level& level, const Overlap& overlap) {
         return run(first, &Vertex::x) * run(second, &Vertex::x) + run(first, &Vertex::y) * run(second, &Vertex::y) < 0;
     };
     const bool is_thin_wall =
-        overlap.lines.size() == 2 && std::ranges::all_of(overlap.lines, is_solid) && faces_apart();
+        overlap.lines.size() == 2 && std::ranges::all_of(overlap.lines, is_solid) && are_back_to_back();
     const bool is_harmless = overlap.sides_agree && (seen <= 1 || is_thin_wall);
     return {.code = "overlapping-lines",
             .kind = error_unless(is_harmless),
@@ -165,10 +168,10 @@ Finding finding_of(const Level& level, LineId zero_length) {
 
 }  // namespace
 
-void check_plan(const Subject& subject, Findings& findings) {
-    const GeometryFaults faults = find_geometry_faults(subject.level, subject.regions, subject.tricks);
+void check_geometry(const CheckContext& context, Findings& findings) {
+    const GeometryFaults faults = find_geometry_faults(context.level, context.regions, context.tricks);
     const auto add_each = [&](const auto& list) {
-        for (const auto& fault : list) findings.push_back(finding_of(subject.level, fault));
+        for (const auto& fault : list) findings.push_back(finding_of(context.level, fault));
     };
     add_each(faults.wrong_references);
     add_each(faults.unclosed);

@@ -9,7 +9,7 @@ namespace cleave::detail::inline check {
 namespace {
 
 using plan_words::listed;
-using plan_words::spelled;
+using plan_words::point_text;
 
 using SideUses = Groups<SideId, LineSide>;
 
@@ -33,15 +33,15 @@ std::vector<LineId> lines_of(std::span<const LineSide> uses) {
     return lines;
 }
 
-Finding bad_sector_number(const Subject& subject, const BadReference& reference, std::span<const LineSide> uses) {
+Finding bad_sector_number(const CheckContext& context, const BadReference& reference, std::span<const LineSide> uses) {
     Finding finding{.code = "bad-reference", .lines = lines_of(uses), .sides = {SideId{reference.item}}};
     std::string advice = "No line uses the sidedef, so the player sees nothing amiss. Delete it.";
     if (!uses.empty()) {
-        const std::optional<SectorId> owner = owner_beside(subject.regions, uses[0]);
+        const std::optional<SectorId> owner = owner_beside(context.regions, uses[0]);
         advice = fmt::format("The engine crashes or draws rubbish at {}. Name {}.", listed(finding.lines),
                              owner ? fmt::format("sector {}", number(*owner)) : "the sector that it faces");
         finding.kind = FindingKind::error;
-        finding.at = midpoint(subject.level, uses[0].line);
+        finding.at = midpoint(context.level, uses[0].line);
     }
     finding.message =
         fmt::format("Sidedef {} names sector {}, which does not exist. {}", reference.item, reference.value, advice);
@@ -63,18 +63,18 @@ Finding bad_number_in_line(const Level& level, const BadReference& reference) {
     return finding;
 }
 
-void check_bad_references(const Subject& subject, Findings& findings) {
-    if (subject.level.bad_references.empty()) return;
-    const SideUses uses = uses_of_sides(subject.level);
-    for (const BadReference& reference : subject.level.bad_references) {
+void check_bad_references(const CheckContext& context, Findings& findings) {
+    if (context.level.bad_references.empty()) return;
+    const SideUses uses = uses_of_sides(context.level);
+    for (const BadReference& reference : context.level.bad_references) {
         findings.push_back(reference.field == BadReference::Field::side_sector
-                               ? bad_sector_number(subject, reference, uses[SideId{reference.item}])
-                               : bad_number_in_line(subject.level, reference));
+                               ? bad_sector_number(context, reference, uses[SideId{reference.item}])
+                               : bad_number_in_line(context.level, reference));
     }
 }
 
-void check_line_flags(const Subject& subject, Findings& findings) {
-    const Level& level = subject.level;
+void check_line_flags(const CheckContext& context, Findings& findings) {
+    const Level& level = context.level;
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         if (!line.front || line.has(LineFlag::two_sided)) continue;
@@ -87,7 +87,7 @@ void check_line_flags(const Subject& subject, Findings& findings) {
                                         number(id)),
                  .at = midpoint(level, id),
                  .lines = {id}});
-        } else if (subject.options.pedantic && !line.has(LineFlag::blocks)) {
+        } else if (context.options.pedantic && !line.has(LineFlag::blocks)) {
             findings.push_back({.code = "passable-wall",
                                 .message = fmt::format("Line {} has one side but no blocking flag. It stops the player "
                                                        "all the same, until it gains a back side. Set the flag.",
@@ -127,17 +127,17 @@ void check_heights(const Level& level, Findings& findings) {
 }
 
 void check_size(const Level& level, Findings& findings) {
-    constexpr double widest = 32767;
+    constexpr double max_size = 32767;
     const std::optional<Bounds> box = level.vertices.empty() ? std::nullopt : bounds(level);
     if (!box) return;
     const double width = to_units(box->high.x) - to_units(box->low.x);
     const double height = to_units(box->high.y) - to_units(box->low.y);
-    if (std::max(width, height) <= widest) return;
+    if (std::max(width, height) <= max_size) return;
     findings.push_back({.code = "map-too-large",
                         .message = fmt::format("The map is {:g} by {:g} units. Distances over {:g} overflow in the "
                                                "engine, so far walls flicker and collisions fail. Bring its farthest "
                                                "parts nearer together.",
-                                               width, height, widest)});
+                                               width, height, max_size)});
 }
 
 void check_fractions(const Level& level, Findings& findings) {
@@ -146,7 +146,7 @@ void check_fractions(const Level& level, Findings& findings) {
         findings.push_back({.code = "fractional-vertex",
                             .message = fmt::format("Vertex {} is at {}, between whole units. The player sees nothing "
                                                    "amiss, but the binary formats cannot hold it. Snap it to the grid.",
-                                                   number(id), spelled(level.vertices[id])),
+                                                   number(id), point_text(level.vertices[id])),
                             .at = level.vertices[id],
                             .vertices = {id}});
     }
@@ -185,7 +185,7 @@ std::vector<VertexId> unused_vertices(const Level& level) {
                   [&](VertexId vertex) { return bool{used[number(vertex)]}; });
 }
 
-void check_unused(const Level& level, const SideUses& uses, Findings& findings) {
+void check_unused_records(const Level& level, const SideUses& uses, Findings& findings) {
     const auto report = [&](const std::string& items) -> Finding& {
         return findings.emplace_back(Finding{
             .code = "unused-element",
@@ -205,17 +205,17 @@ void check_unused(const Level& level, const SideUses& uses, Findings& findings) 
 
 }  // namespace
 
-void check_records(const Subject& subject, Findings& findings) {
-    const Level& level = subject.level;
-    check_bad_references(subject, findings);
-    check_line_flags(subject, findings);
+void check_records(const CheckContext& context, Findings& findings) {
+    const Level& level = context.level;
+    check_bad_references(context, findings);
+    check_line_flags(context, findings);
     check_heights(level, findings);
     check_size(level, findings);
-    if (!subject.options.pedantic) return;
+    if (!context.options.pedantic) return;
     const SideUses uses = uses_of_sides(level);
     check_fractions(level, findings);
     check_sharing(level, uses, findings);
-    check_unused(level, uses, findings);
+    check_unused_records(level, uses, findings);
 }
 
 }  // namespace cleave::detail::inline check

@@ -17,7 +17,7 @@ struct Trick {
     std::vector<SectorId> sectors;
 };
 
-Trick described(const Level& level, const SelfReference& loop) {
+Trick describe(const Level& level, const SelfReference& loop) {
     const std::string effect =
         loop.around ? fmt::format(
                           "inside sector {}, whose floor and ceiling the player sees there. Things stand at "
@@ -30,7 +30,7 @@ Trick described(const Level& level, const SelfReference& loop) {
             {loop.sector}};
 }
 
-Trick described(const Level& /*level*/, const LineStack& stack) {
+Trick describe(const Level& /*level*/, const LineStack& stack) {
     return {"overlapping-lines",
             fmt::format("The two-sided {} have the same ends. Each draws its own middle texture, as in a tall or "
                         "layered grate, and each sets off its own special.",
@@ -38,36 +38,37 @@ Trick described(const Level& /*level*/, const LineStack& stack) {
             stack.lines};
 }
 
-// The panes of one window.
-struct Bay {
+// Connected one-way lines with the same sector behind them, reported as one window.
+struct WindowGroup {
     std::vector<LineId> lines;
     SectorId behind{};
 };
 
-std::vector<Bay> bays(const Level& level, const std::vector<OneWayWindow>& windows) {
+std::vector<WindowGroup> group_windows(const Level& level, const std::vector<OneWayWindow>& windows) {
     if (windows.empty()) return {};
-    UnionFind<VertexId> rows(level.vertices.size());
-    for (const OneWayWindow& window : windows) rows.join(level.lines[window.line].from, level.lines[window.line].to);
-    std::map<std::pair<VertexId, SectorId>, std::vector<LineId>> panes;
+    UnionFind<VertexId> connected(level.vertices.size());
+    for (const OneWayWindow& window : windows)
+        connected.join(level.lines[window.line].from, level.lines[window.line].to);
+    std::map<std::pair<VertexId, SectorId>, std::vector<LineId>> lines_by_group;
     for (const OneWayWindow& window : windows) {
-        panes[{rows.root(level.lines[window.line].from), window.behind}].push_back(window.line);
+        lines_by_group[{connected.root(level.lines[window.line].from), window.behind}].push_back(window.line);
     }
-    std::vector<Bay> found;
-    found.reserve(panes.size());
-    for (auto& [key, lines] : panes) found.push_back({std::move(lines), key.second});
+    std::vector<WindowGroup> found;
+    found.reserve(lines_by_group.size());
+    for (auto& [key, lines] : lines_by_group) found.push_back({std::move(lines), key.second});
     return found;
 }
 
-Trick described(const Level& /*level*/, const Bay& bay) {
+Trick describe(const Level& /*level*/, const WindowGroup& group) {
     return {"one-way-window",
             fmt::format("Sector {} is behind the one-sided {}. The player sees a wall from the front, and looks "
                         "through it from behind.",
-                        number(bay.behind), listed(bay.lines)),
-            bay.lines,
-            {bay.behind}};
+                        number(group.behind), listed(group.lines)),
+            group.lines,
+            {group.behind}};
 }
 
-Trick described(const Level& /*level*/, const TransparentDoor& door) {
+Trick describe(const Level& /*level*/, const TransparentDoor& door) {
     return {"transparent-door",
             fmt::format("Sector {} is shut, with its floor just above its neighbours' and no upper or lower textures. "
                         "The player sees through its middle texture, which rises with it.",
@@ -76,7 +77,7 @@ Trick described(const Level& /*level*/, const TransparentDoor& door) {
             {door.door}};
 }
 
-Trick described(const Level& /*level*/, const SkyStep& step) {
+Trick describe(const Level& /*level*/, const SkyStep& step) {
     return {"sky-step",
             fmt::format("The sky of sector {} is lower than the sky beyond {}. The player sees sky in place of an "
                         "upper wall there.",
@@ -94,9 +95,9 @@ std::string bleed_message(const Bleed& bleed, std::string_view part, std::string
 
 }  // namespace
 
-void check_tricks(const Subject& subject, Findings& findings) {
+void check_tricks(const CheckContext& context, Findings& findings) {
     const auto add = [&](Trick trick) {
-        const FixedPoint at = midpoint(subject.level, trick.lines.front());
+        const FixedPoint at = midpoint(context.level, trick.lines.front());
         findings.push_back({.code = trick.code,
                             .kind = FindingKind::trick,
                             .message = std::move(trick.message),
@@ -105,12 +106,12 @@ void check_tricks(const Subject& subject, Findings& findings) {
                             .sectors = std::move(trick.sectors)});
     };
     const auto add_each = [&](const auto& list) {
-        for (const auto& each : list) add(described(subject.level, each));
+        for (const auto& each : list) add(describe(context.level, each));
     };
-    const Tricks& tricks = subject.tricks;
+    const Tricks& tricks = context.tricks;
     add_each(tricks.self_references);
     add_each(tricks.stacks);
-    add_each(bays(subject.level, tricks.windows));
+    add_each(group_windows(context.level, tricks.windows));
     add_each(tricks.doors);
     add_each(tricks.sky_steps);
     for (const Bleed& bleed : tricks.floor_bleeds) {

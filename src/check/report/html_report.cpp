@@ -42,11 +42,11 @@ Groups<SectorId, LineId> lines_by_sector(const Level& level) {
 
 // The finding's cell or its own lines, or else the outline of its sectors.
 std::string outline(const Level& level, const Groups<SectorId, LineId>& of_sector, const Finding& finding) {
-    constexpr std::size_t most_lines = 300;  // many findings may share one vast sector
+    constexpr std::size_t max_lines = 300;  // many findings may share one vast sector
     std::vector<LineId> lines = finding.lines;
     for (const SectorId sector :
          finding.lines.empty() && finding.things.empty() ? std::span(finding.sectors) : std::span<const SectorId>{}) {
-        if (lines.size() + of_sector[sector].size() > most_lines) break;
+        if (lines.size() + of_sector[sector].size() > max_lines) break;
         lines.insert(lines.end(), of_sector[sector].begin(), of_sector[sector].end());
     }
     std::string path;
@@ -56,7 +56,7 @@ std::string outline(const Level& level, const Groups<SectorId, LineId>& of_secto
     return path;
 }
 
-std::string plan(const Level& level) {
+std::string map_svg(const Level& level) {
     std::string walls;
     std::string steps;
     std::string things;
@@ -78,7 +78,7 @@ std::string section(const CheckedMap& map) {
             name_of(finding.kind), finding.code.name(), finding.at ? point(*finding.at) : "",
             outline(map.level, of_sector, finding), place_text(finding), escape_markup(finding.message));
     }
-    return fmt::format("<section hidden><ol>{}</ol>{}</section>\n", items, plan(map.level));
+    return fmt::format("<section hidden><ol>{}</ol>{}</section>\n", items, map_svg(map.level));
 }
 
 }  // namespace

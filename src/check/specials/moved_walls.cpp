@@ -17,48 +17,48 @@ namespace {
 
 using namespace plan_words;
 
-// The least and greatest heights of a plane.
-struct Range {
+// The lowest and highest positions of a plane.
+struct HeightRange {
     double low = 0, high = 0;
     void add(double height) { *this = {std::min(low, height), std::max(high, height)}; }
 };
 
-struct MovedReach {
-    std::array<Range, 2> passing;  // by SectorPlane
-    std::array<Range, 2> lasting;  // of the heights at which it can come to rest
-    [[nodiscard]] double bottom() const { return passing[0].low; }
-    [[nodiscard]] double top() const { return passing[1].high; }
+struct SectorRanges {
+    std::array<HeightRange, 2> moving;   // by SectorPlane
+    std::array<HeightRange, 2> resting;  // of the heights at which it can come to rest
+    [[nodiscard]] double bottom() const { return moving[0].low; }
+    [[nodiscard]] double top() const { return moving[1].high; }
 };
 
-Table<SectorId, MovedReach> reaches_of(const Level& level, const std::vector<Mover>& movers) {
-    Table<SectorId, MovedReach> reaches;
+Table<SectorId, SectorRanges> sector_ranges(const Level& level, const std::vector<Mover>& movers) {
+    Table<SectorId, SectorRanges> ranges;
     for (const Sector& sector : level.sectors) {
-        const std::array<Range, 2> still = {{{sector.floor, sector.floor}, {sector.ceiling, sector.ceiling}}};
-        reaches.add({still, still});
+        const std::array<HeightRange, 2> still = {{{sector.floor, sector.floor}, {sector.ceiling, sector.ceiling}}};
+        ranges.add({still, still});
     }
     for (const Mover& mover : movers) {
         for (const Motion& motion : mover.motions) {
-            MovedReach& reach = reaches[motion.sector];
-            reach.passing[number(motion.plane)].add(motion.to);
-            reach.passing[number(motion.plane)].add(motion.back);
-            if (motion.cycle == Cycle::stays) reach.lasting[number(motion.plane)].add(motion.to);
+            SectorRanges& of_sector = ranges[motion.sector];
+            of_sector.moving[number(motion.plane)].add(motion.to);
+            of_sector.moving[number(motion.plane)].add(motion.back);
+            if (motion.cycle == Cycle::stays) of_sector.resting[number(motion.plane)].add(motion.to);
         }
     }
-    return reaches;
+    return ranges;
 }
 
 // The sectors joined to where a player can appear, which leaves out control sectors.
-std::vector<bool> in_play(const Subject& subject, const SectorIndex& index) {
-    const Level& level = subject.level;
-    std::vector<bool> joined(level.sectors.size());
+std::vector<bool> playable_sectors(const CheckContext& context, const SectorIndex& index) {
+    const Level& level = context.level;
+    std::vector<bool> is_connected(level.sectors.size());
     std::vector<SectorId> pending;
     const auto enter = [&](std::optional<SectorId> sector) {
-        if (!sector || joined[number(*sector)]) return;
-        joined[number(*sector)] = true;
+        if (!sector || is_connected[number(*sector)]) return;
+        is_connected[number(*sector)] = true;
         pending.push_back(*sector);
     };
-    const auto enter_at = [&](FixedPoint at) { enter(subject.regions.regions[subject.regions.at(at)].drawn); };
-    std::optional<FixedPoint> start;  // the earlier ones are dolls, in closets of their own
+    const auto enter_at = [&](FixedPoint at) { enter(context.regions.regions[context.regions.at(at)].drawn); };
+    std::optional<FixedPoint> start;  // the earlier ones are voodoo dolls
     for (const Thing& thing : level.things) {
         if (thing.type == first_player_start) start = thing.at;
         if (thing.type == deathmatch_start) enter_at(thing.at);
@@ -70,11 +70,11 @@ std::vector<bool> in_play(const Subject& subject, const SectorIndex& index) {
         pending.pop_back();
         for (const SectorId other : index.neighbours(sector)) enter(other);
     }
-    return joined;
+    return is_connected;
 }
 
 // A step with no texture and no height. It shows from `near` when `far` stands out from it.
-struct BareStep {
+struct UntexturedStep {
     LineId line;
     SideId side;
     SectorId near, far;
@@ -83,35 +83,35 @@ struct BareStep {
 
 class MovedWalls {
 public:
-    MovedWalls(const Subject& subject, const MoverRules& mover_rules)
-        : subject_(subject),
-          level_(subject.level),
+    MovedWalls(const CheckContext& context, const MoverRules& mover_rules)
+        : subject_(context),
+          level_(context.level),
           movers_(find_movers(mover_rules)),
-          reaches_(reaches_of(level_, movers_)),
-          in_play_(in_play(subject, mover_rules.index())),
-          ends_(2 * std::size_t{level_.sectors.size()}) {
+          ranges_(sector_ranges(level_, movers_)),
+          is_playable_(playable_sectors(context, mover_rules.index())),
+          motions_(2 * std::size_t{level_.sectors.size()}) {
         // Boom's deep water draws a sector at another's heights.
         const Transfers transfers = find_transfers(level_);
         for (const SectorId sector : level_.sectors.ids()) {
-            if (transfers.sectors[sector].heights) in_play_[number(sector)] = false;
+            if (transfers.sectors[sector].heights) is_playable_[number(sector)] = false;
         }
-        find_bare_steps();
+        find_untextured_steps();
     }
 
     void report(Findings& findings) {
         for (const Mover& mover : movers_) {
-            for (const Motion& motion : mover.motions) end_of(motion.sector, motion.plane) = &motion;
+            for (const Motion& motion : mover.motions) motion_of(motion.sector, motion.plane) = &motion;
             for (const SectorPlane plane : {SectorPlane::floor, SectorPlane::ceiling}) report(mover, plane, findings);
-            for (const Motion& motion : mover.motions) end_of(motion.sector, motion.plane) = nullptr;
+            for (const Motion& motion : mover.motions) motion_of(motion.sector, motion.plane) = nullptr;
         }
     }
 
 private:
-    const Motion*& end_of(SectorId sector, SectorPlane plane) {
-        return ends_[2 * std::size_t{number(sector)} + number(plane)];
+    const Motion*& motion_of(SectorId sector, SectorPlane plane) {
+        return motions_[2 * std::size_t{number(sector)} + number(plane)];
     }
 
-    [[nodiscard]] bool is_bare(const BareStep& step) const {
+    [[nodiscard]] bool is_untextured(const UntexturedStep& step) const {
         const Sector &near = level_.sectors[step.near], &far = level_.sectors[step.far];
         const Side& side = level_.sides[step.side];
         const auto is_sky = [&](TextureId flat) { return is_sky_flat(level_.textures[flat], level_.game); };
@@ -125,19 +125,20 @@ private:
                !(is_sky(near.ceiling_flat) && is_sky(far.ceiling_flat));
     }
 
-    void find_bare_steps() {
-        std::vector<std::pair<SectorId, BareStep>> members;
+    void find_untextured_steps() {
+        std::vector<std::pair<SectorId, UntexturedStep>> members;
         for (const LineId id : level_.lines.ids()) {
             const Line& line = level_.lines[id];
             for (const Facing facing : both_facings) {
                 const std::optional<SectorId> near = level_.sector(line, facing),
                                               far = level_.sector(line, opposite(facing));
-                if (!near || !far || near == far || !in_play_[number(*near)] || !in_play_[number(*far)]) continue;
+                if (!near || !far || near == far || !is_playable_[number(*near)] || !is_playable_[number(*far)])
+                    continue;
                 for (const SectorPlane plane : {SectorPlane::floor, SectorPlane::ceiling}) {
-                    const BareStep step{id, *line.side(facing), *near, *far, plane};
+                    const UntexturedStep step{id, *line.side(facing), *near, *far, plane};
                     for (const SectorId sector : {*near, *far}) {
-                        const Range range = reaches_[sector].passing[number(plane)];
-                        if (range.low != range.high && is_bare(step)) members.emplace_back(sector, step);
+                        const HeightRange range = ranges_[sector].moving[number(plane)];
+                        if (range.low != range.high && is_untextured(step)) members.emplace_back(sector, step);
                     }
                 }
             }
@@ -145,32 +146,32 @@ private:
         steps_ = {level_.sectors.size(), members};
     }
 
-    // How much of the step shows once the present mover has arrived. A plane that it leaves alone may have been moved
+    // How much of the step shows once the current mover has finished. A plane that it leaves alone may have been moved
     // before, so that one is put where it shows least.
-    double shown_height(const BareStep& step) {
+    double shown_height(const UntexturedStep& step) {
         const bool is_floor = step.plane == SectorPlane::floor;
         const auto height = [&](SectorId sector, bool highest) {
-            const Range rest = reaches_[sector].lasting[number(step.plane)];
-            const Motion* motion = end_of(sector, step.plane);
+            const HeightRange rest = ranges_[sector].resting[number(step.plane)];
+            const Motion* motion = motion_of(sector, step.plane);
             if (motion == nullptr) return highest ? rest.high : rest.low;
             // A perpetual lift has two ends.
             if (motion->back != motion->from &&
-                end_of(sector == step.near ? step.far : step.near, step.plane) == nullptr)
+                motion_of(sector == step.near ? step.far : step.near, step.plane) == nullptr)
                 return highest ? std::min(motion->to, motion->back) : std::max(motion->to, motion->back);
             return motion->to;
         };
         const double near = height(step.near, is_floor), far = height(step.far, !is_floor);
-        return is_floor ? std::min(far, reaches_[step.near].top()) - near
-                        : near - std::max(far, reaches_[step.near].bottom());
+        return is_floor ? std::min(far, ranges_[step.near].top()) - near
+                        : near - std::max(far, ranges_[step.near].bottom());
     }
 
     void report(const Mover& mover, SectorPlane plane, Findings& findings) {
         Finding finding{.code = "missing-texture-when-moved"};
         double tallest = 0;
         for (const Motion& motion : mover.motions) {
-            // Planes that jump are the works of bridges and other tricks.
+            // Instant moves are part of fake bridges and other tricks.
             if (motion.plane != plane || motion.speed == instant_speed) continue;
-            for (const BareStep& step : steps_[motion.sector]) {
+            for (const UntexturedStep& step : steps_[motion.sector]) {
                 const double height = step.plane == plane ? shown_height(step) : 0;
                 if (height <= 0 || !reported_.emplace(step.line, step.near, plane).second) continue;
                 tallest = std::max(tallest, height);
@@ -199,20 +200,20 @@ private:
         return mover.cause == Mover::Cause::boss ? "the boss's death" : "a timer";
     }
 
-    const Subject& subject_;
+    const CheckContext& subject_;
     const Level& level_;
     std::vector<Mover> movers_;
-    Table<SectorId, MovedReach> reaches_;
-    std::vector<bool> in_play_;
-    std::vector<const Motion*> ends_;   // of the mover in hand
-    Groups<SectorId, BareStep> steps_;  // by the sector that moves
+    Table<SectorId, SectorRanges> ranges_;
+    std::vector<bool> is_playable_;
+    std::vector<const Motion*> motions_;      // of the current mover, by sector and plane
+    Groups<SectorId, UntexturedStep> steps_;  // by the sector that moves
     std::set<std::tuple<LineId, SectorId, SectorPlane>> reported_;
 };
 
 }  // namespace
 
-void check_moved_walls(const Subject& subject, const MoverRules& mover_rules, Findings& findings) {
-    MovedWalls(subject, mover_rules).report(findings);
+void check_moved_walls(const CheckContext& context, const MoverRules& mover_rules, Findings& findings) {
+    MovedWalls(context, mover_rules).report(findings);
 }
 
 }  // namespace cleave::detail::inline check

@@ -28,25 +28,25 @@ struct SpecialLine {
 template <class Key>
 using LinesBy = std::map<Key, std::vector<LineId>>;
 
-bool for_original(const Subject& subject) {
-    return subject.options.target == Target::vanilla || subject.options.target == Target::limit_removing;
+bool targets_original_engine(const CheckContext& context) {
+    return context.options.target == Target::vanilla || context.options.target == Target::limit_removing;
 }
 
 // The ports that call themselves Boom-compatible all have MBF's specials.
-Engine newest_engine(const Subject& subject) {
-    if (for_original(subject)) return Engine::original;
-    return subject.options.target == Target::boom ? Engine::mbf : Engine::zdoom;
+Engine newest_engine(const CheckContext& context) {
+    if (targets_original_engine(context)) return Engine::original;
+    return context.options.target == Target::boom ? Engine::mbf : Engine::zdoom;
 }
 
 template <class Special>
-std::string who_knows(const std::optional<Special>& special) {
+std::string required_engine_text(const std::optional<Special>& special) {
     if (!special) return "which no engine knows";
     return fmt::format("which needs {}",
                        std::array{"the game", "Boom", "MBF", "MBF21", "ZDoom"}[number(special->engine)]);
 }
 
-FindingKind kind_if_stops(bool stops) {
-    return stops ? FindingKind::error : FindingKind::warning;
+FindingKind error_if(bool is_fatal) {
+    return is_fatal ? FindingKind::error : FindingKind::warning;
 }
 
 Finding about_lines(const Level& level, Code code, const std::vector<LineId>& lines, const std::string& rest) {
@@ -65,14 +65,14 @@ Finding about_sectors(const MoverRules& mover_rules, Code code, const std::vecto
 }
 
 // Reports the unknown specials, and returns the rest.
-std::vector<SpecialLine> known_lines(const Subject& subject, Findings& findings) {
-    const Level& level = subject.level;
+std::vector<SpecialLine> known_lines(const CheckContext& context, Findings& findings) {
+    const Level& level = context.level;
     std::vector<SpecialLine> known;
     LinesBy<std::int32_t> unknown;
     for (const LineId id : level.lines.ids()) {
         if (level.lines[id].special == 0) continue;
         const std::optional<LineSpecial> special = special_of(level, level.lines[id]);
-        if (special && special->engine <= newest_engine(subject)) {
+        if (special && special->engine <= newest_engine(context)) {
             known.push_back({id, *special});
         } else {
             unknown[level.lines[id].special].push_back(id);
@@ -82,49 +82,49 @@ std::vector<SpecialLine> known_lines(const Subject& subject, Findings& findings)
         findings.push_back(
             about_lines(level, "unknown-special", lines,
                         fmt::format("special {}, {}, so nothing will happen. Choose another special, or clear it.",
-                                    special, who_knows(special_of(level, level.lines[lines.front()])))));
+                                    special, required_engine_text(special_of(level, level.lines[lines.front()])))));
     }
     return known;
 }
 
-void check_sector_specials(const Subject& subject, const MoverRules& mover_rules, Findings& findings) {
-    const Level& level = subject.level;
+void check_sector_specials(const CheckContext& context, const MoverRules& mover_rules, Findings& findings) {
+    const Level& level = context.level;
     std::map<std::int32_t, std::vector<SectorId>> unknown;
     for (const SectorId id : level.sectors.ids()) {
         const std::optional<SectorSpecial> special = special_of(level, level.sectors[id]);
-        if ((!special || special->engine > newest_engine(subject)) && !mover_rules.index().lines_of(id).empty())
+        if ((!special || special->engine > newest_engine(context)) && !mover_rules.index().lines_of(id).empty())
             unknown[level.sectors[id].special].push_back(id);
     }
-    const bool stops = for_original(subject);
+    const bool is_fatal = targets_original_engine(context);
     for (const auto& [special, sectors] : unknown) {
         findings.push_back(about_sectors(
             mover_rules, "unknown-special", sectors,
             fmt::format("special {}, {}, so {}. Choose another special, or clear it.", special,
-                        who_knows(special_of(level, level.sectors[sectors.front()])),
-                        stops ? "the game will stop when the player stands there" : "it will have no effect")));
-        findings.back().kind = kind_if_stops(stops);
+                        required_engine_text(special_of(level, level.sectors[sectors.front()])),
+                        is_fatal ? "the game will stop when the player stands there" : "it will have no effect")));
+        findings.back().kind = error_if(is_fatal);
     }
 }
 
-bool can_be_set_off(const Level& level, const SpecialLine& each) {
+bool can_be_activated(const Level& level, const SpecialLine& each) {
     const Line& line = level.lines[each.id];
     if (level.specials == SpecialStyle::doom || each.special.effect == Effect::setup) return true;
     if ((each.special.trigger & ~mask(LineFlag::repeats, LineFlag::monsters_activate)) != 0) return true;
-    // A script can set off a line that has an id.
+    // A script can activate a line that has an id.
     if (line.special == zdoom::UsePuzzleItem || has_id(level, each.id) || level.format != MapFormat::udmf) return true;
     return std::ranges::any_of(std::array{"anycross", "playeruseback", "damagespecial", "deathspecial"},
                                [&](const char* key) { return level.line_properties.flag(each.id, key); });
 }
 
-void check_line(const Subject& subject, const SpecialLine& each, Findings& findings) {
-    const Level& level = subject.level;
+void check_line(const CheckContext& context, const SpecialLine& each, Findings& findings) {
+    const Level& level = context.level;
     const Line& line = level.lines[each.id];
     const LineSpecial& special = each.special;
     const auto report = [&](Code code, std::string_view rest) {
         findings.push_back(about_lines(level, code, {each.id}, fmt::format("special {}{}", line.special, rest)));
     };
     const bool is_doom_style = level.specials == SpecialStyle::doom;
-    if (!can_be_set_off(level, each)) {
+    if (!can_be_activated(level, each)) {
         report("no-activation",
                " and no flag that says what sets it off, so nothing will happen. Give it one, such as playeruse or "
                "playercross.");
@@ -133,12 +133,12 @@ void check_line(const Subject& subject, const SpecialLine& each, Findings& findi
             return report(
                 "missing-tag",
                 " with no tag and no sector behind it, so nothing will move. Give it the tag of the sectors to move.");
-        const bool stops = is_doom_style && for_original(subject);
+        const bool is_fatal = is_doom_style && targets_original_engine(context);
         report("door-without-sector", fmt::format(", which moves the sector behind the line, but there is none: {}. "
                                                   "Move the special to the door's own line, or clear it.",
-                                                  stops ? "the game will crash when the player uses it"
-                                                        : "nothing will move, and the original engine crashes"));
-        findings.back().kind = kind_if_stops(stops);
+                                                  is_fatal ? "the game will crash when the player uses it"
+                                                           : "nothing will move, and the original engine crashes"));
+        findings.back().kind = error_if(is_fatal);
     } else if (special.target == TargetKind::sectors && special.tag == 0) {
         report("missing-tag",
                " and no tag, so it acts on every untagged sector or, in some ports, on none. Give it the tag of the "
@@ -146,18 +146,18 @@ void check_line(const Subject& subject, const SpecialLine& each, Findings& findi
     }
 }
 
-void check_tags(const Subject& subject, const SectorIndex& index, const std::vector<SpecialLine>& lines,
+void check_tags(const CheckContext& context, const SectorIndex& index, const std::vector<SpecialLine>& lines,
                 Findings& findings) {
-    const Level& level = subject.level;
+    const Level& level = context.level;
     // Inside a self-referencing loop the nodes decide which sector a destination is in, so either will do.
     const SectorPlanes planes = flat_planes(level);
-    std::vector<SpawnedThing> spots;
+    std::vector<SpawnedThing> destinations;
     for (const ThingId id : teleport_spots(level)) {
-        const Region& region = subject.regions.regions[subject.regions.at(level.things[id].at)];
+        const Region& region = context.regions.regions[context.regions.at(level.things[id].at)];
         for (const std::optional<SectorId> sector : {region.physical, region.drawn})
-            spots.push_back(spawn_thing(level, id, planes, [&](FixedPoint) { return sector; }));
+            destinations.push_back(spawn_thing(level, id, planes, [&](FixedPoint) { return sector; }));
     }
-    const Teleports routes(level, index, spots);
+    const Teleports routes(level, index, destinations);
     std::map<std::pair<std::int32_t, std::int32_t>, bool> has_destination;
     const auto leads_nowhere = [&](const LineSpecial& special) {
         const auto [known, is_new] = has_destination.try_emplace({special.thing_id, special.tag});
@@ -197,26 +197,26 @@ void check_tags(const Subject& subject, const SectorIndex& index, const std::vec
            "that id.");
 }
 
-// Only where no script can name a sector, and so the lines say it all.
-void check_idle_tags(const Subject& subject, const MoverRules& mover_rules, Findings& findings) {
-    const Level& level = subject.level;
+// Only for formats with no scripts, where the lines show every use of a tag.
+void check_unused_tags(const CheckContext& context, const MoverRules& mover_rules, Findings& findings) {
+    const Level& level = context.level;
     if (level.specials != SpecialStyle::doom || level.game == Game::strife) return;
     std::set<std::int32_t> used = {0};
     for (const Line& line : level.lines) {
         if (line.special != 0) used.insert({line.tag, line.args[0]});
     }
     for (const BossAction& action : boss_actions(level)) used.insert(action.special.tag);
-    std::map<std::int32_t, std::vector<SectorId>> idle;
+    std::map<std::int32_t, std::vector<SectorId>> unused;
     for (const SectorId id : level.sectors.ids()) {
         if (!used.contains(level.sectors[id].tag) && !mover_rules.index().lines_of(id).empty())
-            idle[level.sectors[id].tag].push_back(id);
+            unused[level.sectors[id].tag].push_back(id);
     }
     const bool has_own_bosses =
         std::ranges::any_of(std::array<LumpName, 4>{"MAPINFO", "ZMAPINFO", "UMAPINFO", "EMAPINFO"},
-                            [&](LumpName name) { return subject.art.files().find(name) != nullptr; });
-    for (const auto& [tag, sectors] : idle) {
+                            [&](LumpName name) { return context.art.files().find(name) != nullptr; });
+    for (const auto& [tag, sectors] : unused) {
         const bool for_boss = is_boss_tag(tag);
-        if (for_boss ? has_own_bosses : !subject.options.pedantic) continue;
+        if (for_boss ? has_own_bosses : !context.options.pedantic) continue;
         findings.push_back(about_sectors(
             mover_rules, "unmatched-tag", sectors,
             fmt::format("tag {}, which no line{} acts on, so nothing will happen there. {}, or clear the tag.", tag,
@@ -225,12 +225,12 @@ void check_idle_tags(const Subject& subject, const MoverRules& mover_rules, Find
     }
 }
 
-void check_scripts(const Subject& subject, const std::vector<SpecialLine>& lines, Findings& findings) {
-    const Level& level = subject.level;
-    if (subject.lumps == nullptr || level.specials != SpecialStyle::hexen ||
-        subject.art.files().find("LOADACS") != nullptr)
+void check_scripts(const CheckContext& context, const std::vector<SpecialLine>& lines, Findings& findings) {
+    const Level& level = context.level;
+    if (context.lumps == nullptr || level.specials != SpecialStyle::hexen ||
+        context.art.files().find("LOADACS") != nullptr)
         return;
-    const std::optional<Scripts> scripts = read_scripts(subject.lumps->bytes("BEHAVIOR"));
+    const std::optional<Scripts> scripts = read_scripts(context.lumps->bytes("BEHAVIOR"));
     if (scripts && scripts->imports) return;
     LinesBy<std::string> unknown;
     for (const auto& [id, special] : lines) {
@@ -253,8 +253,8 @@ void check_scripts(const Subject& subject, const std::vector<SpecialLine>& lines
     }
 }
 
-void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& lines, Findings& findings) {
-    const Level& level = subject.level;
+void check_polyobjects(const CheckContext& context, const std::vector<SpecialLine>& lines, Findings& findings) {
+    const Level& level = context.level;
     constexpr std::array problems = {
         "has no line with special 1 or 5 and its number. Mark its first line, or remove its things",
         "has no start spot. Put one where it belongs, with its number as the angle",
@@ -265,13 +265,13 @@ void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& l
     for (const PolyobjectFault& fault : find_polyobject_faults(level)) {
         numbers.insert(fault.number);
         // Lines that no thing names are only walls.
-        const bool stops = for_original(subject) && !fault.things.empty();
+        const bool is_fatal = targets_original_engine(context) && !fault.things.empty();
         findings.push_back(
             {.code = "bad-polyobject",
-             .kind = kind_if_stops(stops),
+             .kind = error_if(is_fatal),
              .message =
                  fmt::format("Polyobject {} {}; otherwise {}.", fault.number, problems[number(fault.kind)],
-                             stops ? "the game will stop as the map loads" : "it will be missing or out of place"),
+                             is_fatal ? "the game will stop as the map loads" : "it will be missing or out of place"),
              .at = fault.things.empty() ? midpoint(level, fault.lines.front()) : level.things[fault.things.front()].at,
              .lines = fault.lines,
              .things = fault.things});
@@ -293,17 +293,17 @@ void check_polyobjects(const Subject& subject, const std::vector<SpecialLine>& l
 
 }  // namespace
 
-void check_specials(const Subject& subject, Findings& findings) {
-    const Level& level = subject.level;
-    const MoverRules mover_rules(level, {for_original(subject), texture_heights(level, subject.art)});
-    const std::vector<SpecialLine> lines = known_lines(subject, findings);
-    check_sector_specials(subject, mover_rules, findings);
-    for (const SpecialLine& each : lines) check_line(subject, each, findings);
-    check_tags(subject, mover_rules.index(), lines, findings);
-    check_idle_tags(subject, mover_rules, findings);
-    check_scripts(subject, lines, findings);
-    check_polyobjects(subject, lines, findings);
-    check_moved_walls(subject, mover_rules, findings);
+void check_specials(const CheckContext& context, Findings& findings) {
+    const Level& level = context.level;
+    const MoverRules mover_rules(level, {targets_original_engine(context), texture_heights(level, context.art)});
+    const std::vector<SpecialLine> lines = known_lines(context, findings);
+    check_sector_specials(context, mover_rules, findings);
+    for (const SpecialLine& each : lines) check_line(context, each, findings);
+    check_tags(context, mover_rules.index(), lines, findings);
+    check_unused_tags(context, mover_rules, findings);
+    check_scripts(context, lines, findings);
+    check_polyobjects(context, lines, findings);
+    check_moved_walls(context, mover_rules, findings);
 }
 
 }  // namespace cleave::detail::inline check

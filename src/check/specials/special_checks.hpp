@@ -4,7 +4,7 @@
 
 namespace cleave::detail::inline check {
 
-// Specials that no engine knows, that nothing sets off, or that have nothing to act on; and polyobjects.
-void check_specials(const Subject& subject, Findings& findings);
+// Specials that no engine knows, that nothing activates, or that have nothing to act on; and polyobjects.
+void check_specials(const CheckContext& context, Findings& findings);
 
 }  // namespace cleave::detail::inline check

@@ -14,23 +14,23 @@
 namespace cleave::detail::inline check {
 namespace {
 
-Finding bare_wall_in_view(const Level& level, const ShownWall& wall) {
-    const char* look = wall.part == WallPart::solid   ? "a hall of mirrors"
-                       : wall.part == WallPart::upper ? "a ceiling spread over it, or a hall of mirrors"
-                                                      : "a floor spread over it, or a hall of mirrors";
+Finding visible_missing_texture(const Level& level, const ShownWall& wall) {
+    const char* effect = wall.part == WallPart::solid   ? "a hall of mirrors"
+                         : wall.part == WallPart::upper ? "a ceiling spread over it, or a hall of mirrors"
+                                                        : "a floor spread over it, or a hall of mirrors";
     return {.code = "missing-texture",
             .kind = FindingKind::error,
             .message = fmt::format("The {} of line {} has no {} texture between heights {:g} and {:g}. From sector {} "
                                    "the player will see {}. Give sidedef {} that texture.",
                                    side_name(wall.facing), number(wall.line), wall_part_name(wall.part),
-                                   wall.span.bottom, wall.span.top, number(wall.near), look, number(wall.side)),
+                                   wall.span.bottom, wall.span.top, number(wall.near), effect, number(wall.side)),
             .at = midpoint(level, wall.line),
             .lines = {wall.line},
             .sectors = {wall.near},
             .sides = {wall.side}};
 }
 
-const char* excuse(Exposure exposure) {
+const char* why_harmless(Exposure exposure) {
     if (exposure == Exposure::cut_off) return "No player can see it; if one should, add the texture.";
     if (exposure == Exposure::behind_sky) return "The player will see sky there; for a wall, add the texture.";
     if (exposure == Exposure::in_closet)
@@ -40,18 +40,18 @@ const char* excuse(Exposure exposure) {
     return "A slope or a height transfer may hide the gap; if it shows, add the texture.";
 }
 
-void check_missing(const Subject& subject, std::vector<ShownWall> walls, Findings& findings) {
-    const Level& level = subject.level;
-    clear_null_textures(level, subject.art, walls);
-    const std::vector<ShownWall> bare = find_missing_textures(level, walls, subject.tricks);
-    if (bare.empty()) return;
+void check_missing(const CheckContext& context, std::vector<ShownWall> walls, Findings& findings) {
+    const Level& level = context.level;
+    clear_null_textures(level, context.art, walls);
+    const std::vector<ShownWall> missing = find_missing_textures(level, walls, context.tricks);
+    if (missing.empty()) return;
 
-    const WallVisibility visibility(level, subject.art, subject.regions, walls);
+    const WallVisibility visibility(level, context.art, context.regions, walls);
     std::map<std::pair<SectorId, Exposure>, std::vector<LineId>> harmless;
-    for (const ShownWall& wall : bare) {
+    for (const ShownWall& wall : missing) {
         const Exposure exposure = visibility.exposure(wall);
         if (exposure == Exposure::in_view) {
-            findings.push_back(bare_wall_in_view(level, wall));
+            findings.push_back(visible_missing_texture(level, wall));
         } else {
             note_line(harmless[{wall.near, exposure}], wall.line);
         }
@@ -60,7 +60,7 @@ void check_missing(const Subject& subject, std::vector<ShownWall> walls, Finding
         findings.push_back({.code = "missing-texture",
                             .message = fmt::format("A texture is missing from {} facing sector {}. {}",
                                                    first_of("line", number(lines[0]), lines.size()),
-                                                   number(cause.first), excuse(cause.second)),
+                                                   number(cause.first), why_harmless(cause.second)),
                             .at = midpoint(level, lines[0]),
                             .lines = lines,
                             .sectors = {cause.first}});
@@ -69,11 +69,11 @@ void check_missing(const Subject& subject, std::vector<ShownWall> walls, Finding
 
 }  // namespace
 
-void check_textures(const Subject& subject, Findings& findings) {
-    std::vector<ShownWall> walls = find_shown_walls(subject.level, subject.regions);
-    check_texture_names(subject, walls, findings);
-    check_texture_looks(subject, walls, findings);
-    check_missing(subject, std::move(walls), findings);
+void check_textures(const CheckContext& context, Findings& findings) {
+    std::vector<ShownWall> walls = find_shown_walls(context.level, context.regions);
+    check_texture_names(context, walls, findings);
+    check_texture_glitches(context, walls, findings);
+    check_missing(context, std::move(walls), findings);
 }
 
 }  // namespace cleave::detail::inline check

@@ -5,6 +5,6 @@
 namespace cleave::detail::inline check {
 
 // Textures that are missing or unknown, or that the engine draws badly.
-void check_textures(const Subject& subject, Findings& findings);
+void check_textures(const CheckContext& context, Findings& findings);
 
 }  // namespace cleave::detail::inline check

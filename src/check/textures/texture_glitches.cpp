@@ -16,10 +16,10 @@
 namespace cleave::detail::inline check {
 namespace {
 
-using Shapes = Table<TextureId, std::optional<WallTextureInfo>>;
+using TextureInfos = Table<TextureId, std::optional<WallTextureInfo>>;
 using LinesByTexture = std::map<TextureId, std::vector<LineId>>;
 
-Wall placed(const Level& level, const ShownWall& wall) {
+Wall wall_of(const Level& level, const ShownWall& wall) {
     return {level.lines[wall.line], level.sides[wall.side], level.sectors[wall.near],
             wall.far ? &level.sectors[*wall.far] : nullptr};
 }
@@ -28,10 +28,10 @@ double wrapped(double value, double period) {
     return value - period * std::floor(value / period);
 }
 
-// The original engine repeats every texture at 128 rows, so the rows past a shorter one's end are rubbish.
+// The original engine repeats every texture at 128 rows, so the rows past a shorter one's end are garbage.
 bool runs_past_its_end(const Level& level, const ShownWall& wall, double height) {
     constexpr double period = 128;
-    const double first_row = wrapped(placed(level, wall).texture_top(wall.part, height) - wall.span.top, period);
+    const double first_row = wrapped(wall_of(level, wall).texture_top(wall.part, height) - wall.span.top, period);
     return height < period && first_row + wall.span.top - wall.span.bottom > height;
 }
 
@@ -46,25 +46,25 @@ void report_each(const Level& level, const LinesByTexture& uses, Code code, std:
     }
 }
 
-void check_original_faults(const Subject& subject, std::span<const ShownWall> walls, const Shapes& shapes,
-                           Findings& findings) {
-    const Level& level = subject.level;
+void check_vanilla_glitches(const CheckContext& context, std::span<const ShownWall> walls, const TextureInfos& infos,
+                            Findings& findings) {
+    const Level& level = context.level;
     LinesByTexture medusa;
     LinesByTexture tutti_frutti;
     LinesByTexture holed;
     std::vector<std::optional<bool>> has_holes(level.textures.size());
     for (const ShownWall& wall : walls) {
-        const std::optional<WallTextureInfo>& shape = shapes[wall.texture];
-        if (!shape) continue;
+        const std::optional<WallTextureInfo>& info = infos[wall.texture];
+        if (!info) continue;
         if (wall.part == WallPart::masked) {
-            if (shape->has_overlapping_patches) note_line(medusa[wall.texture], wall.line);
+            if (info->has_overlapping_patches) note_line(medusa[wall.texture], wall.line);
             continue;
         }
         std::optional<bool>& holes = has_holes[number(wall.texture)];
-        if (!holes) holes = subject.art.wall(level.textures[wall.texture])->has_holes();
+        if (!holes) holes = context.art.wall(level.textures[wall.texture])->has_holes();
         if (*holes) {
             note_line(holed[wall.texture], wall.line);
-        } else if (runs_past_its_end(level, wall, shape->height)) {
+        } else if (runs_past_its_end(level, wall, info->height)) {
             note_line(tutti_frutti[wall.texture], wall.line);
         }
     }
@@ -112,7 +112,7 @@ void check_switches(const Level& level, std::span<const ShownWall> walls, Findin
 }
 
 // Where nothing can move, a step that has no height never gets one.
-void check_unused(const Level& level, Findings& findings) {
+void check_unused_textures(const Level& level, Findings& findings) {
     const std::vector<bool> may_move = sectors_that_may_move(level);
     LinesByTexture unused;
     for (const LineId id : level.lines.ids()) {
@@ -133,20 +133,20 @@ void check_unused(const Level& level, Findings& findings) {
                 "is on an upper or lower part that has no height, so it is never seen. Clear it.", findings);
 }
 
-VertexId end_of(const Level& level, const ShownWall& wall, bool left) {
+VertexId end_vertex(const Level& level, const ShownWall& wall, bool left) {
     return (wall.facing == Facing::front) == left ? level.lines[wall.line].from : level.lines[wall.line].to;
 }
 
-void check_seam(const Level& level, const ShownWall& left, const ShownWall& right, WallTextureInfo shape,
+void check_seam(const Level& level, const ShownWall& left, const ShownWall& right, WallTextureInfo info,
                 Findings& findings) {
     const Line& line = level.lines[left.line];
     const double length = line_length(level, line);
-    const Wall before = placed(level, left);
-    const Wall after = placed(level, right);
+    const Wall before = wall_of(level, left);
+    const Wall after = wall_of(level, right);
     const auto shortest = [](double shift, double period) { return std::round(std::remainder(shift, period)) + 0.0; };
-    const double across = shortest(before.column(length) - after.column(0), shape.width);
-    const double up = shortest(
-        before.texture_top(left.part, shape.height) - after.texture_top(right.part, shape.height), shape.height);
+    const double across = shortest(before.column(length) - after.column(0), info.width);
+    const double up =
+        shortest(before.texture_top(left.part, info.height) - after.texture_top(right.part, info.height), info.height);
     // Offsets are whole numbers and lengths are not.
     if (std::abs(across) <= 1 && up == 0) return;
     findings.push_back({.code = "misaligned-texture",
@@ -154,48 +154,49 @@ void check_seam(const Level& level, const ShownWall& left, const ShownWall& righ
                                                "the x offset of sidedef {} and {:g} to its y offset.",
                                                printable(level.textures[left.texture]), number(left.line),
                                                number(right.line), across, number(right.side), up),
-                        .at = level.vertices[end_of(level, right, true)],
+                        .at = level.vertices[end_vertex(level, right, true)],
                         .lines = {left.line, right.line},
                         .sides = {right.side}});
 }
 
-void check_alignment(const Level& level, std::span<const ShownWall> walls, const Shapes& shapes, Findings& findings) {
-    // Offsets and scales for each part are properties that this does not weigh.
+void check_alignment(const Level& level, std::span<const ShownWall> walls, const TextureInfos& infos,
+                     Findings& findings) {
+    // Offsets and scales for each part are UDMF properties, which this check does not handle.
     const auto is_plain = [&](const ShownWall& wall) {
-        return wall.part != WallPart::masked && shapes[wall.texture] &&
+        return wall.part != WallPart::masked && infos[wall.texture] &&
                level.side_properties.list.all(number(wall.side)).empty();
     };
     std::map<std::tuple<VertexId, SectorId, TextureId>, const ShownWall*> starting;
     for (const ShownWall& wall : walls) {
-        if (is_plain(wall)) starting.try_emplace({end_of(level, wall, true), wall.near, wall.texture}, &wall);
+        if (is_plain(wall)) starting.try_emplace({end_vertex(level, wall, true), wall.near, wall.texture}, &wall);
     }
     for (const ShownWall& wall : walls) {
-        const auto next = starting.find({end_of(level, wall, false), wall.near, wall.texture});
-        const std::optional<WallTextureInfo>& shape = shapes[wall.texture];
-        if (next == starting.end() || !shape || !is_plain(wall)) continue;
+        const auto next = starting.find({end_vertex(level, wall, false), wall.near, wall.texture});
+        const std::optional<WallTextureInfo>& info = infos[wall.texture];
+        if (next == starting.end() || !info || !is_plain(wall)) continue;
         const HeightSpan other = next->second->span;
         if (other.bottom < wall.span.top && wall.span.bottom < other.top) {
-            check_seam(level, wall, *next->second, *shape, findings);
+            check_seam(level, wall, *next->second, *info, findings);
         }
     }
 }
 
 }  // namespace
 
-void check_texture_looks(const Subject& subject, std::span<const ShownWall> walls, Findings& findings) {
-    const Level& level = subject.level;
+void check_texture_glitches(const CheckContext& context, std::span<const ShownWall> walls, Findings& findings) {
+    const Level& level = context.level;
     check_switches(level, walls, findings);
-    const bool pedantic = subject.options.pedantic;
-    if (!pedantic && subject.target_or(Target::boom) >= Target::boom) return;
+    const bool pedantic = context.options.pedantic;
+    if (!pedantic && context.target_or(Target::boom) >= Target::boom) return;
 
-    Shapes shapes;
+    TextureInfos infos;
     for (const std::string& name : level.textures) {
-        shapes.add(subject.art.is_null_texture(name) ? std::nullopt : subject.art.wall_info(name));
+        infos.add(context.art.is_null_texture(name) ? std::nullopt : context.art.wall_info(name));
     }
-    check_original_faults(subject, walls, shapes, findings);
+    check_vanilla_glitches(context, walls, infos, findings);
     if (!pedantic) return;
-    check_unused(level, findings);
-    check_alignment(level, walls, shapes, findings);
+    check_unused_textures(level, findings);
+    check_alignment(level, walls, infos, findings);
 }
 
 }  // namespace cleave::detail::inline check

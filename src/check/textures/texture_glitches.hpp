@@ -7,7 +7,7 @@
 
 namespace cleave::detail::inline check {
 
-// Textures that exist but will not look as they were meant to.
-void check_texture_looks(const Subject& subject, std::span<const ShownWall> walls, Findings& findings);
+// Textures that exist but will be drawn wrongly: Medusa, tutti-frutti, dead switches and seams.
+void check_texture_glitches(const CheckContext& context, std::span<const ShownWall> walls, Findings& findings);
 
 }  // namespace cleave::detail::inline check

@@ -15,16 +15,16 @@ namespace cleave::detail::inline check {
 namespace {
 
 // Where one name is used.
-struct Uses {
+struct NameUses {
     std::vector<LineId> lines;
     std::vector<SectorId> sectors;
     std::optional<FixedPoint> at;
     bool is_shown = false;
 };
 
-struct Unknown {
-    Table<TextureId, Uses> walls, flats;
-    std::size_t names = 0, names_in_all = 0;
+struct UnknownNames {
+    Table<TextureId, NameUses> walls, flats;
+    std::size_t names = 0, total_names = 0;
 };
 
 // On these lines the names may be those of colormaps, colours or blend tables.
@@ -34,8 +34,8 @@ bool names_are_arguments(const Level& level, const Line& line) {
            (special == zdoom::TranslucentLine && level.specials == SpecialStyle::doom);
 }
 
-// The pictures that ZDoom's ANIMDEFS has drawn while the game runs.
-std::set<std::string> live_textures(const LoadOrder& files) {
+// The textures that ZDoom's ANIMDEFS declares and the engine renders at run time.
+std::set<std::string> runtime_textures(const LoadOrder& files) {
     std::set<std::string> names;
     for (const LoadOrder::Entry& lump : files.find_all("ANIMDEFS")) {
         for (Tokens tokens(files, lump); !tokens.at_end();) {
@@ -48,11 +48,11 @@ std::set<std::string> live_textures(const LoadOrder& files) {
     return names;
 }
 
-// Asks the art once for each name.
-class Names {
+// Looks each name up in the art only once.
+class NameCache {
 public:
-    Names(const Subject& subject, bool (Art::*has)(std::string_view) const)
-        : subject_(subject), has_(has), known_(subject.level.textures.size()) {}
+    NameCache(const CheckContext& context, bool (Art::*has)(std::string_view) const)
+        : subject_(context), has_(has), known_(context.level.textures.size()) {}
 
     bool is_known(TextureId id) {
         std::optional<bool>& known = known_[number(id)];
@@ -68,19 +68,19 @@ private:
         if ((subject_.art.*has_)(name)) return true;
         if (subject_.target_or(Target::zdoom) != Target::zdoom) return false;
         if (subject_.art.has_picture(name) || name == "-NOFLAT-") return true;
-        if (!live_) live_ = live_textures(subject_.art.files());
-        return live_->contains(name);
+        if (!runtime_textures_) runtime_textures_ = runtime_textures(subject_.art.files());
+        return runtime_textures_->contains(name);
     }
 
-    const Subject& subject_;
+    const CheckContext& subject_;
     bool (Art::*has_)(std::string_view) const;
     std::vector<std::optional<bool>> known_;
-    std::optional<std::set<std::string>> live_;
+    std::optional<std::set<std::string>> runtime_textures_;
 };
 
-void find_unknown_walls(const Subject& subject, std::span<const ShownWall> walls, Unknown& unknown) {
-    const Level& level = subject.level;
-    Names names(subject, &Art::has_wall);
+void find_unknown_walls(const CheckContext& context, std::span<const ShownWall> walls, UnknownNames& unknown) {
+    const Level& level = context.level;
+    NameCache names(context, &Art::has_wall);
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         for (const Facing facing : both_facings) {
@@ -94,28 +94,28 @@ void find_unknown_walls(const Subject& subject, std::span<const ShownWall> walls
         }
     }
     for (const ShownWall& wall : walls) {
-        Uses& uses = unknown.walls[wall.texture];
+        NameUses& uses = unknown.walls[wall.texture];
         if (uses.lines.empty() || uses.is_shown) continue;
         uses.is_shown = true;
         uses.at = midpoint(level, wall.line);
     }
     unknown.names += names.count(false);
-    unknown.names_in_all += names.count(false) + names.count(true);
+    unknown.total_names += names.count(false) + names.count(true);
 }
 
-void find_unknown_flats(const Subject& subject, Unknown& unknown) {
-    const Level& level = subject.level;
+void find_unknown_flats(const CheckContext& context, UnknownNames& unknown) {
+    const Level& level = context.level;
     std::vector<std::optional<LineId>> a_line_of(level.sectors.size());
     for (const LineId id : level.lines.ids()) {
         for (const Facing facing : both_facings) {
             if (const auto sector = level.sector(level.lines[id], facing)) a_line_of[number(*sector)] = id;
         }
     }
-    Names names(subject, &Art::has_flat);
+    NameCache names(context, &Art::has_flat);
     for (const SectorId id : level.sectors.ids()) {
         for (const TextureId flat : {level.sectors[id].floor_flat, level.sectors[id].ceiling_flat}) {
             if (is_sky_flat(level.textures[flat], level.game) || names.is_known(flat)) continue;
-            Uses& uses = unknown.flats[flat];
+            NameUses& uses = unknown.flats[flat];
             if (uses.sectors.empty() || uses.sectors.back() != id) uses.sectors.push_back(id);
             const std::optional<LineId> line = a_line_of[number(id)];
             if (line && !uses.at) uses.at = midpoint(level, *line);
@@ -123,13 +123,13 @@ void find_unknown_flats(const Subject& subject, Unknown& unknown) {
         }
     }
     unknown.names += names.count(false);
-    unknown.names_in_all += names.count(false) + names.count(true);
+    unknown.total_names += names.count(false) + names.count(true);
 }
 
-Finding unknown_name(const Subject& subject, TextureId id, const Uses& uses) {
-    const Level& level = subject.level;
+Finding unknown_name(const CheckContext& context, TextureId id, const NameUses& uses) {
+    const Level& level = context.level;
     const bool is_wall = !uses.lines.empty();
-    const Target target = subject.target_or(level.format == MapFormat::doom ? Target::vanilla : Target::zdoom);
+    const Target target = context.target_or(level.format == MapFormat::doom ? Target::vanilla : Target::zdoom);
     const std::string where = is_wall ? first_of("line", number(uses.lines[0]), uses.lines.size())
                                       : first_of("sector", number(uses.sectors[0]), uses.sectors.size());
     const char* result = target < Target::boom ? "The original engine will not load the map"
@@ -146,13 +146,13 @@ Finding unknown_name(const Subject& subject, TextureId id, const Uses& uses) {
 }
 
 // Doom and Doom II share most of their art.
-bool is_art_of_another_game(const Subject& subject) {
+bool is_art_of_another_game(const CheckContext& context) {
     const auto family = [](Game game) { return game == Game::doom2 ? Game::doom : game; };
-    return family(subject.guessed_art.value_or(subject.level.game)) != family(subject.level.game);
+    return family(context.guessed_art.value_or(context.level.game)) != family(context.level.game);
 }
 
-Finding wrong_art(const Subject& subject, const Unknown& unknown) {
-    const Level& level = subject.level;
+Finding wrong_art(const CheckContext& context, const UnknownNames& unknown) {
+    const Level& level = context.level;
     std::string examples;
     std::size_t count = 0;
     for (const TextureId id : level.textures.ids()) {
@@ -160,40 +160,40 @@ Finding wrong_art(const Subject& subject, const Unknown& unknown) {
         if (++count <= 3) examples += (count > 1 ? ", " : "") + printable(level.textures[id]);
     }
     return {.code = "unknown-texture",
-            .kind = subject.guessed_art ? FindingKind::warning : FindingKind::error,
+            .kind = context.guessed_art ? FindingKind::warning : FindingKind::error,
             .message = fmt::format("{} of the map's {} textures and flats are in none of the loaded files, among them "
                                    "{}. It is made for another game or needs a texture pack: name the right IWAD, "
                                    "or add the pack to the files of art.",
-                                   unknown.names, unknown.names_in_all, examples)};
+                                   unknown.names, unknown.total_names, examples)};
 }
 
 }  // namespace
 
-void check_texture_names(const Subject& subject, std::span<const ShownWall> walls, Findings& findings) {
-    constexpr std::size_t too_many_for_slips = 10;
-    const Level& level = subject.level;
-    Unknown unknown;
+void check_texture_names(const CheckContext& context, std::span<const ShownWall> walls, Findings& findings) {
+    constexpr std::size_t many_unknown_names = 10;
+    const Level& level = context.level;
+    UnknownNames unknown;
     unknown.walls.rows.resize(level.textures.size());
     unknown.flats.rows.resize(level.textures.size());
-    find_unknown_walls(subject, walls, unknown);
-    find_unknown_flats(subject, unknown);
+    find_unknown_walls(context, walls, unknown);
+    find_unknown_flats(context, unknown);
     if (unknown.names == 0) return;
 
-    if (subject.art.files().find("PLAYPAL") == nullptr) {
+    if (context.art.files().find("PLAYPAL") == nullptr) {
         findings.push_back({.code = "unknown-texture",
                             .message = "No IWAD is loaded, so the names of textures and flats were not checked. Name "
                                        "the game's IWAD."});
-    } else if (is_art_of_another_game(subject)) {
+    } else if (is_art_of_another_game(context)) {
         findings.push_back({.code = "unknown-texture",
                             .message = fmt::format("No IWAD of {} is loaded, so the names of textures and flats were "
                                                    "not checked. Name one to have them checked.",
                                                    game_info(level.game).title)});
-    } else if (unknown.names >= too_many_for_slips && 2 * unknown.names > unknown.names_in_all) {
-        findings.push_back(wrong_art(subject, unknown));
+    } else if (unknown.names >= many_unknown_names && 2 * unknown.names > unknown.total_names) {
+        findings.push_back(wrong_art(context, unknown));
     } else {
         for (const TextureId id : level.textures.ids()) {
-            if (!unknown.walls[id].lines.empty()) findings.push_back(unknown_name(subject, id, unknown.walls[id]));
-            if (!unknown.flats[id].sectors.empty()) findings.push_back(unknown_name(subject, id, unknown.flats[id]));
+            if (!unknown.walls[id].lines.empty()) findings.push_back(unknown_name(context, id, unknown.walls[id]));
+            if (!unknown.flats[id].sectors.empty()) findings.push_back(unknown_name(context, id, unknown.flats[id]));
         }
     }
 }

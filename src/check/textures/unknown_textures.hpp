@@ -8,6 +8,6 @@
 namespace cleave::detail::inline check {
 
 // One finding for each unknown name, or one for all of them if the art is absent or another game's.
-void check_texture_names(const Subject& subject, std::span<const ShownWall> walls, Findings& findings);
+void check_texture_names(const CheckContext& context, std::span<const ShownWall> walls, Findings& findings);
 
 }  // namespace cleave::detail::inline check

@@ -15,11 +15,11 @@
 namespace cleave::detail::inline check {
 namespace {
 
-// A monster frees itself if one stride takes it clear.
-constexpr double stride = 8;
+// A monster frees itself if one step takes it clear.
+constexpr double monster_step = 8;
 
-// The engine's things are upright square boxes.
-struct Body {
+// The engine's things are axis-aligned square boxes.
+struct SolidThing {
     ThingId id{};
     const ThingType* type = nullptr;
     double x = 0, y = 0, z = 0;
@@ -27,62 +27,64 @@ struct Body {
     SectorId sector{};
 
     [[nodiscard]] bool is_player() const { return type->category == ThingCategory::start; }
-    [[nodiscard]] bool walks() const { return is_player() || type->category == ThingCategory::monster; }
+    [[nodiscard]] bool can_move() const { return is_player() || type->category == ThingCategory::monster; }
 };
 
-std::vector<Body> solid_bodies(const Subject& subject, const SectorPlanes& planes) {
-    const Level& level = subject.level;
-    std::vector<Body> bodies;
-    for (const SpawnedThing& thing : spawn_things(level, planes, physical_sectors(subject.regions))) {
+std::vector<SolidThing> solid_things(const CheckContext& context, const SectorPlanes& planes) {
+    const Level& level = context.level;
+    std::vector<SolidThing> things;
+    for (const SpawnedThing& thing : spawn_things(level, planes, physical_sectors(context.regions))) {
         const ThingType* type = thing.type;
         if (type == nullptr || (!type->has(thing_traits::solid) && type->category != ThingCategory::start)) continue;
         const std::uint64_t spawn_mask = spawn_mask_of(level, level.things[thing.id]);
         if (!thing.sector || spawn_mask == 0) continue;
-        bodies.push_back(
+        things.push_back(
             {thing.id, type, to_units(thing.at.x), to_units(thing.at.y), thing.z, spawn_mask, *thing.sector});
     }
-    return bodies;
+    return things;
 }
 
-bool cuts_box(FixedPoint from, FixedPoint to, const Body& body, double radius) {
-    return crosses_square(to_units(from), to_units(to), {body.x, body.y}, radius);
+bool crosses_box(FixedPoint from, FixedPoint to, const SolidThing& thing, double radius) {
+    return crosses_square(to_units(from), to_units(to), {thing.x, thing.y}, radius);
 }
 
-// Finds a blocking line in a body's box by spreading through the plan's triangles from its middle.
-class WallProbe {
+// Finds a blocking line in a thing's box by a breadth-first search of the triangulation from its centre.
+class BlockingLineFinder {
 public:
-    explicit WallProbe(const Subject& subject)
-        : level_(subject.level),
-          regions_(subject.regions),
+    explicit BlockingLineFinder(const CheckContext& context)
+        : level_(context.level),
+          regions_(context.regions),
           edge_of_(regions_),
-          visitor_(regions_.triangulation.halves().count / 2) {}
+          last_visitor_(regions_.triangulation.halves().count / 2) {}
 
-    std::optional<LineId> blocker(const Body& body) {
+    std::optional<LineId> blocker(const SolidThing& thing) {
         constexpr std::size_t max_triangles = 4096;
-        const Triangulation& plan = regions_.triangulation;
-        const double radius = body.type->radius - (body.is_player() ? 1 : stride);
-        entries_.assign(1, plan.locate(level_.things[body.id].at).half);
-        for (std::size_t at = 0; at < std::min(entries_.size(), max_triangles); ++at) {
-            const HalfEdgeId entry = entries_[at];
-            for (const HalfEdgeId half : {entry, plan.next(entry), plan.next(plan.next(entry))}) {
-                if (std::exchange(visitor_[number(half) / 2], body.id) == body.id) continue;
-                if (!cuts_box(plan.position(plan.origin(half)), plan.position(plan.head(half)), body, radius)) continue;
-                if (const std::optional<LineId> line = blocker_along(half, body)) return line;
-                if (regions_.left_of[twin(half)] != RegionId::outside) entries_.push_back(twin(half));
+        const Triangulation& mesh = regions_.triangulation;
+        const double radius = thing.type->radius - (thing.is_player() ? 1 : monster_step);
+        queue_.assign(1, mesh.locate(level_.things[thing.id].at).half);
+        for (std::size_t at = 0; at < std::min(queue_.size(), max_triangles); ++at) {
+            const HalfEdgeId entry = queue_[at];
+            for (const HalfEdgeId half : {entry, mesh.next(entry), mesh.next(mesh.next(entry))}) {
+                if (std::exchange(last_visitor_[number(half) / 2], thing.id) == thing.id) continue;
+                if (!crosses_box(mesh.position(mesh.origin(half)), mesh.position(mesh.head(half)), thing, radius))
+                    continue;
+                if (const std::optional<LineId> line = blocker_along(half, thing)) return line;
+                if (regions_.left_of[twin(half)] != RegionId::outside) queue_.push_back(twin(half));
             }
         }
         return std::nullopt;
     }
 
 private:
-    [[nodiscard]] std::optional<LineId> blocker_along(HalfEdgeId half, const Body& body) const {
+    [[nodiscard]] std::optional<LineId> blocker_along(HalfEdgeId half, const SolidThing& thing) const {
         const OptionalId<EdgeId> edge = edge_of_[half];
         if (!edge) return std::nullopt;
-        const std::uint32_t bars = mask(LineFlag::blocks, LineFlag::blocks_everything,
-                                        body.is_player() ? LineFlag::blocks_players : LineFlag::blocks_monsters);
-        for (const LineSpan& stretch : regions_.along_edge[*edge]) {
-            const Line& line = level_.lines[stretch.line];
-            if (!line.front || !line.back || (line.flags & bars) != 0) return stretch.line;
+        const std::uint32_t blocking_flags =
+            mask(LineFlag::blocks, LineFlag::blocks_everything,
+                 thing.is_player() ? LineFlag::blocks_players : LineFlag::blocks_monsters);
+        for (const LineSpan& span : regions_.along_edge[*edge]) {
+            const Line& line = level_.lines[span.line];
+            if (!line.front || !line.back || (line.flags & blocking_flags) != 0) return span.line;
         }
         return std::nullopt;
     }
@@ -90,31 +92,31 @@ private:
     const Level& level_;
     const Regions& regions_;
     EdgeFinder edge_of_;
-    std::vector<OptionalId<ThingId>> visitor_;  // for each edge, the last body that looked at it
-    std::vector<HalfEdgeId> entries_;
+    std::vector<OptionalId<ThingId>> last_visitor_;  // for each edge, the last thing that tested it
+    std::vector<HalfEdgeId> queue_;
 };
 
-// Bodies by their square of a grid, so that each meets only its neighbours.
-class Crowd {
+// A uniform grid of things, so that each is tested only against its neighbours.
+class ThingGrid {
 public:
-    Crowd(const Level& level, std::span<const Body> bodies) : level_(level) {
-        for (const Body& body : bodies) {
-            cells_.push_back({cell(body.x), cell(body.y), &body});
-            widest_ = std::max<double>(widest_, body.type->radius);
+    ThingGrid(const Level& level, std::span<const SolidThing> things) : level_(level) {
+        for (const SolidThing& thing : things) {
+            cells_.push_back({cell(thing.x), cell(thing.y), &thing});
+            max_radius_ = std::max<double>(max_radius_, thing.type->radius);
         }
         std::ranges::stable_sort(cells_, {}, &Entry::key);
     }
 
-    // Of two monsters that hold each other, the later is the stuck one.
-    [[nodiscard]] const Body* holder(const Body& body) const {
+    // Of two monsters that block each other, the later is the stuck one.
+    [[nodiscard]] const SolidThing* blocker(const SolidThing& thing) const {
         constexpr std::ptrdiff_t max_in_column = 256;
-        const double range = body.type->radius + widest_;
-        for (int column = cell(body.x - range); column <= cell(body.x + range); ++column) {
+        const double range = thing.type->radius + max_radius_;
+        for (int column = cell(thing.x - range); column <= cell(thing.x + range); ++column) {
             const auto first =
-                std::ranges::lower_bound(cells_, std::pair(column, cell(body.y - range)), {}, &Entry::key);
-            const auto last = std::pair(column, cell(body.y + range));
+                std::ranges::lower_bound(cells_, std::pair(column, cell(thing.y - range)), {}, &Entry::key);
+            const auto last = std::pair(column, cell(thing.y + range));
             for (auto at = first; at != cells_.end() && at->key() <= last && at - first < max_in_column; ++at) {
-                if (holds(*at->body, body)) return at->body;
+                if (blocks(*at->thing, thing)) return at->thing;
             }
         }
         return nullptr;
@@ -123,65 +125,66 @@ public:
 private:
     struct Entry {
         int column, row;
-        const Body* body;
+        const SolidThing* thing;
         [[nodiscard]] std::pair<int, int> key() const { return {column, row}; }
     };
 
     static int cell(double units) { return static_cast<int>(std::floor(units / 64)); }
 
-    [[nodiscard]] bool holds(const Body& other, const Body& body) const {
-        if (other.is_player() || (!body.is_player() && other.walks() && other.id >= body.id)) return false;
+    [[nodiscard]] bool blocks(const SolidThing& other, const SolidThing& thing) const {
+        if (other.is_player() || (!thing.is_player() && other.can_move() && other.id >= thing.id)) return false;
         // A deathmatch is played without monsters.
-        if (level_.things[body.id].type == deathmatch_start && other.walks()) return false;
-        const double apart = std::max(std::abs(other.x - body.x), std::abs(other.y - body.y));
-        if (apart >= other.type->radius + body.type->radius - stride) return false;
-        if ((other.spawn_mask & body.spawn_mask) == 0) return false;
+        if (level_.things[thing.id].type == deathmatch_start && other.can_move()) return false;
+        const double distance = std::max(std::abs(other.x - thing.x), std::abs(other.y - thing.y));
+        if (distance >= other.type->radius + thing.type->radius - monster_step) return false;
+        if ((other.spawn_mask & thing.spawn_mask) == 0) return false;
         if (things_are_infinitely_tall(level_)) return true;
-        return other.z < body.z + body.type->height && body.z < other.z + other.type->height;
+        return other.z < thing.z + thing.type->height && thing.z < other.z + other.type->height;
     }
 
     const Level& level_;
     std::vector<Entry> cells_;
-    double widest_ = 0;
+    double max_radius_ = 0;
 };
 
-Finding stuck(const Level& level, const Body& body, const std::string& where, std::string_view cure) {
+Finding stuck_finding(const Level& level, const SolidThing& thing, const std::string& where, std::string_view advice) {
     return {.code = "stuck-thing",
-            .message = fmt::format("Thing {} ({}) is stuck {}, so {} cannot move. {}", number(body.id), body.type->name,
-                                   where, body.is_player() ? "the player" : "it", cure),
-            .at = level.things[body.id].at,
-            .things = {body.id}};
+            .message = fmt::format("Thing {} ({}) is stuck {}, so {} cannot move. {}", number(thing.id),
+                                   thing.type->name, where, thing.is_player() ? "the player" : "it", advice),
+            .at = level.things[thing.id].at,
+            .things = {thing.id}};
 }
 
 }  // namespace
 
-Findings find_stuck_things(const Subject& subject) {
-    const Level& level = subject.level;
-    const SectorPlanes planes = find_planes(level, subject.regions);
-    const std::vector<Body> bodies = solid_bodies(subject, planes);
+Findings find_stuck_things(const CheckContext& context) {
+    const Level& level = context.level;
+    const SectorPlanes planes = find_planes(level, context.regions);
+    const std::vector<SolidThing> things = solid_things(context, planes);
     const std::vector<bool> may_move = sectors_that_may_move(level);
-    const Crowd crowd(level, bodies);
-    WallProbe probe(subject);
+    const ThingGrid grid(level, things);
+    BlockingLineFinder lines(context);
     Findings findings;
-    for (const Body& body : bodies) {
-        if (!body.walks()) continue;
-        const FixedPoint at = level.things[body.id].at;
-        const double room = planes[body.sector].ceiling.at(at) - planes[body.sector].floor.at(at);
-        // Monsters often wait in a shut sector that opens later.
-        const bool may_open = may_move[number(body.sector)] || room <= 0;
-        if (const std::optional<LineId> line = probe.blocker(body)) {
-            findings.push_back(stuck(level, body, fmt::format("in line {}", number(*line)),
-                                     fmt::format("Keep it {} units from the line.", body.type->radius)));
+    for (const SolidThing& thing : things) {
+        if (!thing.can_move()) continue;
+        const FixedPoint at = level.things[thing.id].at;
+        const double height = planes[thing.sector].ceiling.at(at) - planes[thing.sector].floor.at(at);
+        // Monsters often wait in a closed sector that opens later.
+        const bool may_open = may_move[number(thing.sector)] || height <= 0;
+        if (const std::optional<LineId> line = lines.blocker(thing)) {
+            findings.push_back(stuck_finding(level, thing, fmt::format("in line {}", number(*line)),
+                                             fmt::format("Keep it {} units from the line.", thing.type->radius)));
             findings.back().lines = {*line};
-        } else if (const Body* other = crowd.holder(body)) {
-            findings.push_back(stuck(level, body, fmt::format("in thing {} ({})", number(other->id), other->type->name),
-                                     fmt::format("Put them {} units apart.", body.type->radius + other->type->radius)));
+        } else if (const SolidThing* other = grid.blocker(thing)) {
+            findings.push_back(
+                stuck_finding(level, thing, fmt::format("in thing {} ({})", number(other->id), other->type->name),
+                              fmt::format("Put them {} units apart.", thing.type->radius + other->type->radius)));
             findings.back().things.push_back(other->id);
-        } else if (room < body.type->height && !may_open) {
-            findings.push_back(stuck(level, body,
-                                     fmt::format("in sector {}, which is {:g} high", number(body.sector), room),
-                                     fmt::format("Give it {} units of height.", body.type->height)));
-            findings.back().sectors = {body.sector};
+        } else if (height < thing.type->height && !may_open) {
+            findings.push_back(stuck_finding(
+                level, thing, fmt::format("in sector {}, which is {:g} high", number(thing.sector), height),
+                fmt::format("Give it {} units of height.", thing.type->height)));
+            findings.back().sectors = {thing.sector};
         }
     }
     return findings;

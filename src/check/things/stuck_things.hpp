@@ -5,6 +5,6 @@
 namespace cleave::detail::inline check {
 
 // Players and monsters that start inside a wall, a ceiling or each other, by the game's own sizes.
-Findings find_stuck_things(const Subject& subject);
+Findings find_stuck_things(const CheckContext& context);
 
 }  // namespace cleave::detail::inline check

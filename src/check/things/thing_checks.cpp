@@ -18,9 +18,9 @@ namespace {
 using ThingsByType = std::map<std::int32_t, std::vector<ThingId>>;
 
 // Most levels never need the load order's definitions, which take time to read.
-class LazyMod {
+class LazyModThings {
 public:
-    explicit LazyMod(const LoadOrder& files) : files_(files) {}
+    explicit LazyModThings(const LoadOrder& files) : files_(files) {}
     const ModThings& get() {
         if (!mod_) mod_ = read_mod_things(files_);
         return *mod_;
@@ -31,55 +31,56 @@ private:
     std::optional<ModThings> mod_;
 };
 
-void check_starts(const Subject& subject, const ThingsByType& by_type, Findings& findings) {
-    constexpr std::size_t enough = 4;
+void check_starts(const CheckContext& context, const ThingsByType& by_type, Findings& findings) {
+    constexpr std::size_t min_deathmatch_starts = 4;
     const auto count = [&](std::int32_t type) { return by_type.contains(type) ? by_type.at(type).size() : 0; };
-    const std::size_t arenas = count(deathmatch_start);
+    const std::size_t deathmatch_starts = count(deathmatch_start);
     if (count(first_player_start) == 0) {
-        const bool is_arena = arenas >= enough;
+        const bool is_deathmatch_only = deathmatch_starts >= min_deathmatch_starts;
         findings.push_back(
             {.code = "no-player-start",
-             .kind = is_arena ? FindingKind::warning : FindingKind::error,
+             .kind = is_deathmatch_only ? FindingKind::warning : FindingKind::error,
              .message = fmt::format("There is no start for player 1, so the game {}. Add a thing of type 1.",
-                                    is_arena ? "runs only as a deathmatch" : "stops or crashes")});
+                                    is_deathmatch_only ? "runs only as a deathmatch" : "stops or crashes")});
         return;
     }
     // A map with no start of one kind is not meant for that mode.
     const auto others = std::ranges::count_if(std::array{2, 3, 4}, [&](std::int32_t type) { return count(type) > 0; });
-    if (others < 3 && (others > 0 || subject.options.pedantic)) {
+    if (others < 3 && (others > 0 || context.options.pedantic)) {
         findings.push_back({.code = "few-starts",
                             .message = fmt::format("Only {} of players 1 to 4 can start in a co-operative game. Add a "
                                                    "thing of each of the types 2, 3 and 4.",
                                                    others + 1)});
     }
-    if (arenas < enough && (arenas > 0 || subject.options.pedantic)) {
+    if (deathmatch_starts < min_deathmatch_starts && (deathmatch_starts > 0 || context.options.pedantic)) {
         findings.push_back({.code = "few-starts",
                             .message = fmt::format("The map has {}, and the original engine refuses a deathmatch with "
                                                    "fewer than 4. Add {} more of type 11.",
-                                                   counted(arenas, "deathmatch start"), enough - arenas)});
+                                                   counted(deathmatch_starts, "deathmatch start"),
+                                                   min_deathmatch_starts - deathmatch_starts)});
     }
 }
 
 // Why the engine does not know the type; empty if it does.
-std::string_view why_unknown(const Subject& subject, const ThingType* type) {
-    const Target target = subject.target_or(Target::zdoom);
-    const LoadOrder& files = subject.art.files();
+std::string_view why_unknown(const CheckContext& context, const ThingType* type) {
+    const Target target = context.target_or(Target::zdoom);
+    const LoadOrder& files = context.art.files();
     if (type == nullptr) return "is not one of the game's, and no loaded file defines it";
     if (type->has(thing_traits::from_zdoom) && target < Target::zdoom) return "needs ZDoom";
     if (type->has(thing_traits::from_boom) && target < Target::boom) return "needs Boom or MBF";
-    const bool lacks_doom2_sprites = subject.level.game == Game::doom && files.find("PLAYPAL") != nullptr &&
+    const bool lacks_doom2_sprites = context.level.game == Game::doom && files.find("PLAYPAL") != nullptr &&
                                      files.find("SGN2A0", Namespace::sprites) == nullptr;
     return type->has(thing_traits::doom2_only) && !type->sprite.empty() && lacks_doom2_sprites ? "needs Doom II" : "";
 }
 
-Findings find_odd_types(const Subject& subject, const ThingsByType& by_type, LazyMod& mod) {
-    const Level& level = subject.level;
+Findings find_unknown_types(const CheckContext& context, const ThingsByType& by_type, LazyModThings& mod) {
+    const Level& level = context.level;
     const auto appears = [&](ThingId id) { return spawn_mask_of(level, level.things[id]) != 0; };
     Findings findings;
-    const bool stops = subject.target_or(Target::boom) < Target::boom;
+    const bool is_fatal = context.target_or(Target::boom) < Target::boom;
     for (const auto& [type_number, things] : by_type) {
         const ThingType* type = level.definitions().things.find(type_number);
-        const std::string_view why = why_unknown(subject, type);
+        const std::string_view why = why_unknown(context, type);
         const bool is_obsolete = type != nullptr && type->has(thing_traits::obsolete);
         if ((why.empty() && !is_obsolete) || mod.get().numbers.contains(type_number)) continue;
         const std::string which = first_of("thing", number(things[0]), things.size());
@@ -91,7 +92,7 @@ Findings find_odd_types(const Subject& subject, const ThingsByType& by_type, Laz
                 "that the original engine does not know. Delete it.",
                 type_number, type->name, which);
         } else {
-            finding.kind = stops && std::ranges::any_of(things, appears) ? FindingKind::error : FindingKind::warning;
+            finding.kind = is_fatal && std::ranges::any_of(things, appears) ? FindingKind::error : FindingKind::warning;
             finding.message = fmt::format(
                 "Type {}, of {}, {}. The original engine stops, and a port leaves it out or "
                 "shows a marker. Change the type, or load the file that defines it.",
@@ -102,7 +103,7 @@ Findings find_odd_types(const Subject& subject, const ThingsByType& by_type, Laz
     return findings;
 }
 
-Finding foreign_types(const Level& level, const Findings& each) {
+Finding many_unknown_types(const Level& level, const Findings& each) {
     Finding all{.code = "unknown-thing",
                 .kind = std::ranges::min(each, {}, &Finding::kind).kind,
                 .message = fmt::format("{} types of thing are unknown to {} and the loaded files, type {} among them. "
@@ -112,7 +113,7 @@ Finding foreign_types(const Level& level, const Findings& each) {
     return all;
 }
 
-// Whether the point, or a corner or side of the square round it, is in a sector.
+// Whether the point, or a corner or side of the square around it, is in a sector.
 bool touches_a_sector(const Regions& regions, FixedPoint at, std::int64_t radius) {
     const auto moved = [&](Fixed from, int steps) {
         using Limits = std::numeric_limits<Fixed>;
@@ -126,14 +127,14 @@ bool touches_a_sector(const Regions& regions, FixedPoint at, std::int64_t radius
     return false;
 }
 
-void check_place(const Subject& subject, ThingId id, const ThingType* type, Findings& findings) {
-    const Thing& thing = subject.level.things[id];
-    if (touches_a_sector(subject.regions, thing.at, 1)) return;
+void check_position(const CheckContext& context, ThingId id, const ThingType* type, Findings& findings) {
+    const Thing& thing = context.level.things[id];
+    if (touches_a_sector(context.regions, thing.at, 1)) return;
     const bool is_start = type != nullptr && type->category == ThingCategory::start;
     const bool is_scenery = type == nullptr || type->category == ThingCategory::decoration;
-    const bool is_living = is_start || (type != nullptr && type->category == ThingCategory::monster);
+    const bool is_actor = is_start || (type != nullptr && type->category == ThingCategory::monster);
     const std::int64_t radius = std::int64_t{type != nullptr ? type->radius : 20} * fixed_one;
-    const bool pokes_out = !is_living && touches_a_sector(subject.regions, thing.at, radius);
+    const bool pokes_out = !is_actor && touches_a_sector(context.regions, thing.at, radius);
     const char* result = pokes_out    ? "It pokes out of the wall, perhaps at the wrong height"
                          : is_start   ? "The player will start trapped in a hall of mirrors"
                          : is_scenery ? "The player may never see it"
@@ -150,22 +151,22 @@ void check_place(const Subject& subject, ThingId id, const ThingType* type, Find
          .things = {id}});
 }
 
-void check_each(const Subject& subject, Findings& findings) {
-    const Level& level = subject.level;
+void check_each_thing(const CheckContext& context, Findings& findings) {
+    const Level& level = context.level;
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
         const ThingType* type = type_of(level, thing);
         // Anchors, lights and slope things act wherever they are, and many ignore their flags.
         if (type != nullptr && type->category == ThingCategory::marker) continue;
         if (spawn_mask_of(level, thing) != 0) {
-            check_place(subject, id, type, findings);
+            check_position(context, id, type, findings);
             continue;
         }
-        const char* lack = (thing.flags & every_skill) == 0 ? "skill" : "game mode or class of player";
+        const char* missing = (thing.flags & every_skill) == 0 ? "skill" : "game mode or class of player";
         findings.push_back({.code = "unspawned-thing",
                             .message = fmt::format("Thing {0} (type {1}) is flagged for no {2}, so it never appears. "
                                                    "Flag it for a {2}, or delete it.",
-                                                   number(id), thing.type, lack),
+                                                   number(id), thing.type, missing),
                             .at = thing.at,
                             .things = {id}});
     }
@@ -173,22 +174,22 @@ void check_each(const Subject& subject, Findings& findings) {
 
 }  // namespace
 
-void check_things(const Subject& subject, Findings& findings) {
+void check_things(const CheckContext& context, Findings& findings) {
     ThingsByType by_type;
-    for (const ThingId id : subject.level.things.ids()) by_type[subject.level.things[id].type].push_back(id);
-    LazyMod mod(subject.art.files());
-    check_starts(subject, by_type, findings);
-    check_each(subject, findings);
+    for (const ThingId id : context.level.things.ids()) by_type[context.level.things[id].type].push_back(id);
+    LazyModThings mod(context.art.files());
+    check_starts(context, by_type, findings);
+    check_each_thing(context, findings);
 
-    constexpr std::size_t too_many_for_slips = 10;
-    const Findings odd = find_odd_types(subject, by_type, mod);
-    if (odd.size() >= too_many_for_slips) {
-        findings.push_back(foreign_types(subject.level, odd));
+    constexpr std::size_t max_listed_types = 9;
+    const Findings unknown = find_unknown_types(context, by_type, mod);
+    if (unknown.size() > max_listed_types) {
+        findings.push_back(many_unknown_types(context.level, unknown));
         return;  // the numbers that are known may mean other things too
     }
-    findings.insert(findings.end(), odd.begin(), odd.end());
+    findings.insert(findings.end(), unknown.begin(), unknown.end());
 
-    const Findings stuck = find_stuck_things(subject);
+    const Findings stuck = find_stuck_things(context);
     if (!stuck.empty() && !mod.get().changes_sizes) findings.insert(findings.end(), stuck.begin(), stuck.end());
 }
 

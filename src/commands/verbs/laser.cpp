@@ -48,7 +48,7 @@ JsonLine stack_json(const Stack& stack, const LaserFolder& folder) {
         .count("thickened", stack.alterations.thickened)
         .count("dropped", stack.alterations.dropped)
         .count("filled", stack.alterations.filled)
-        .count("sectors_dropped", stack.alterations.rooms_dropped);
+        .count("sectors_dropped", stack.alterations.sectors_dropped);
 }
 
 void report_stack(Run& run, const Stack& stack, const CutOptions& options) {
@@ -67,7 +67,7 @@ void report_stack(Run& run, const Stack& stack, const CutOptions& options) {
         if (count > 0) run.note(fmt::format("  {} {}", counted(count, noun), fate), option);
     };
     const Alterations& altered = stack.alterations;
-    note_change(altered.rooms_dropped, "sector", "out of reach, left out", "rooms");
+    note_change(altered.sectors_dropped, "sector", "out of reach, left out", "rooms");
     note_change(altered.thickened, "thin place", fmt::format("widened to {:g} mm", options.least_width), "least-width");
     note_change(altered.filled, "narrow gap", "filled");
     note_change(altered.dropped, "part", fmt::format("under {:g} mm, not cut", options.least_part), "least-part");
@@ -81,7 +81,7 @@ void report_stack(Run& run, const Stack& stack, const CutOptions& options) {
 }
 
 void report_sheets(Run& run, const LaserFolder& folder, const CutOptions& options) {
-    const CuttingTotals& totals = folder.totals;
+    const CutTotals& totals = folder.totals;
     run.note(fmt::format("  {} of {:g} x {:g} mm, {:.0f}% used; {:.1f} m to cut and {:.1f} m to score",
                          counted(folder.sheets.size(), "sheet"), options.sheet_width, options.sheet_height,
                          totals.share_used * 100, totals.cut_length / 1000, totals.scored_length / 1000));

@@ -17,7 +17,7 @@ void declare_layers(OptionList& list, CutOptions& options) {
         "heights", "A,B,C", [&options](std::string_view text) { options.heights = parse_numbers(text); },
         [&options] { return fmt::to_string(fmt::join(options.heights, ",")); },
         "The highest floor of each band, as in --heights=-24,0,40");
-    list.integer("layers", options.layers, 1, most_layers, "How many layers of wood, the walls included");
+    list.integer("layers", options.layers, 1, max_layers, "How many layers of wood, the walls included");
     list.choice("bands", options.bands,
                 {{"error", BandRule::least_error}, {"area", BandRule::equal_area}, {"count", BandRule::equal_count}},
                 "Choose the bands by least height error, equal area or equal sector count");
@@ -36,7 +36,7 @@ void declare_layers(OptionList& list, CutOptions& options) {
 }
 
 void declare_wood(OptionList& list, CutOptions& options) {
-    list.number("width", "MM", options.width, shortest_model, longest_model, "The model's size from west to east");
+    list.number("width", "MM", options.width, shortest_model, max_model_size, "The model's size from west to east");
     list.number("margin", "MM", options.margin, 1, 500, "From the rooms to the plate's edge");
     list.number("thickness", "MM", options.thickness, thinnest_sheet, thickest_sheet, "Of a sheet, as measured");
     list.number("least-width", "MM", options.least_width, 0, 10, "Thinner wood is made this wide");
@@ -69,8 +69,7 @@ void declare_sheets(OptionList& list, CutOptions& options) {
         [&options] { return fmt::format("{}x{}", options.sheet_width, options.sheet_height); },
         "The size of a sheet in millimetres");
     list.number("kerf", "MM", options.kerf, 0, widest_kerf, "The width that the beam burns away");
-    list.number("gap", "MM", options.gap, 0.1, widest_gap,
-                "Between parts (default: half the thickness, plus the kerf)");
+    list.number("gap", "MM", options.gap, 0.1, max_gap, "Between parts (default: half the thickness, plus the kerf)");
     list.number("sheet-margin", "MM", options.sheet_margin, 0, 500, "From the parts to a sheet's edge");
     list.flag("keep-grain", options.keep_grain, "Never turn a part across the grain");
     std::vector<std::pair<std::string_view, std::string>> names;

@@ -1,3 +1,5 @@
+// Optimal one-dimensional clustering by dynamic programming (Fisher, "On Grouping for Maximum Homogeneity", 1958). The
+// default cost makes it weighted k-medians.
 #include "laser/layers/bands.hpp"
 
 #include <algorithm>
@@ -6,15 +8,15 @@
 namespace cleave::detail::inline laser {
 namespace {
 
-// The search is quadratic in the places where a band may end, so past this many only some are tried.
-constexpr std::size_t most_ends = 400;
-constexpr double tolerable_error = 4;
-constexpr std::size_t fewest_bands = 4;
+// The search is quadratic in the number of possible breaks between bands, so past this many only some are tried.
+constexpr std::size_t max_breaks = 400;
+constexpr double max_mean_error = 4;
+constexpr std::size_t min_bands = 4;
 
-// The distinct heights in order, with running totals: entry n covers the heights before the nth.
-class Profile {
+// The distinct heights in order, with prefix sums: entry n covers the heights before the nth.
+class HeightHistogram {
 public:
-    explicit Profile(std::span<const FloorSample> sectors) {
+    explicit HeightHistogram(std::span<const FloorSample> sectors) {
         std::vector<FloorSample> sorted(sectors.begin(), sectors.end());
         std::ranges::stable_sort(sorted, {}, &FloorSample::height);
         for (const FloorSample& floor : sorted) {
@@ -56,25 +58,25 @@ struct Banding {
     std::vector<double> tops;
 };
 
-// The cheapest banding into 1, 2... bands, by dynamic programming.
-std::vector<Banding> best_bandings(const Profile& profile, std::size_t most, BandRule rule) {
-    const std::size_t places = std::min(profile.size(), most_ends);
-    const auto end_at = [&](std::size_t place) { return place * profile.size() / places; };
+// The cheapest banding into 1, 2... bands.
+std::vector<Banding> best_bandings(const HeightHistogram& histogram, std::size_t max_count, BandRule rule) {
+    const std::size_t breaks = std::min(histogram.size(), max_breaks);
+    const auto end_at = [&](std::size_t index) { return index * histogram.size() / breaks; };
     std::vector<Banding> results;
-    std::vector<Banding> up_to(places + 1);
+    std::vector<Banding> up_to(breaks + 1);
     up_to[0].cost = 0;
-    while (results.size() < std::min(most, places)) {
-        std::vector<Banding> longer(places + 1);
-        for (std::size_t end = results.size() + 1; end <= places; ++end) {
+    while (results.size() < std::min(max_count, breaks)) {
+        std::vector<Banding> longer(breaks + 1);
+        for (std::size_t end = results.size() + 1; end <= breaks; ++end) {
             std::size_t best = 0;
             for (std::size_t first = results.size(); first < end; ++first) {
-                const double cost = up_to[first].cost + profile.cost(end_at(first), end_at(end), rule);
+                const double cost = up_to[first].cost + histogram.cost(end_at(first), end_at(end), rule);
                 if (cost >= longer[end].cost) continue;
                 longer[end].cost = cost;
                 best = first;
             }
             longer[end].tops = up_to[best].tops;
-            longer[end].tops.push_back(profile.height(end_at(end) - 1));
+            longer[end].tops.push_back(histogram.height(end_at(end) - 1));
         }
         up_to = std::move(longer);
         results.push_back(up_to.back());
@@ -85,15 +87,15 @@ std::vector<Banding> best_bandings(const Profile& profile, std::size_t most, Ban
 }  // namespace
 
 std::vector<double> choose_bands(std::span<const FloorSample> sectors, std::size_t count, BandRule rule) {
-    const std::vector<Banding> bandings = best_bandings(Profile(sectors), count, rule);
+    const std::vector<Banding> bandings = best_bandings(HeightHistogram(sectors), count, rule);
     return bandings.empty() ? std::vector<double>{} : bandings.back().tops;
 }
 
-std::size_t sensible_band_count(std::span<const FloorSample> sectors, std::size_t most) {
-    const Profile profile(sectors);
-    const std::vector<Banding> bandings = best_bandings(profile, most, BandRule::least_error);
-    for (std::size_t count = fewest_bands; count < bandings.size(); ++count) {
-        if (bandings[count - 1].cost <= tolerable_error * profile.area()) return count;
+std::size_t default_band_count(std::span<const FloorSample> sectors, std::size_t max_count) {
+    const HeightHistogram histogram(sectors);
+    const std::vector<Banding> bandings = best_bandings(histogram, max_count, BandRule::least_error);
+    for (std::size_t count = min_bands; count < bandings.size(); ++count) {
+        if (bandings[count - 1].cost <= max_mean_error * histogram.area()) return count;
     }
     return bandings.size();
 }

@@ -17,8 +17,8 @@ struct FloorSample {
 // how far a floor lies from its band's median, averaged over the area.
 std::vector<double> choose_bands(std::span<const FloorSample> sectors, std::size_t count, BandRule rule);
 
-// The fewest bands, up to `most`, that leave an error of less than a low stair.
-std::size_t sensible_band_count(std::span<const FloorSample> sectors, std::size_t most);
+// The fewest bands, up to `max_count`, that leave an error no greater than a low step.
+std::size_t default_band_count(std::span<const FloorSample> sectors, std::size_t max_count);
 
 // `tops` in order, without the bands that hold no floor, and with one more if some floors are higher.
 std::vector<double> given_bands(std::span<const FloorSample> sectors, std::vector<double> tops);

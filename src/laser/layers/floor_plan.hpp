@@ -1,4 +1,4 @@
-// The level as the laser sees it: regions, each with a floor and a band, or solid.
+// The level's regions, each either solid or with a floor height and a band.
 #pragma once
 
 #include <vector>
@@ -10,15 +10,15 @@
 namespace cleave::detail::inline laser {
 
 struct FloorPlan {
-    static constexpr std::size_t solid = most_layers + 1;  // above every band
-    struct Room {
+    static constexpr std::size_t solid = max_layers + 1;  // above every band
+    struct RegionFloor {
         std::size_t band = solid;
         double floor = 0;
         SectorId sector{};  // whose floor is shown
     };
 
     Regions regions;
-    Table<RegionId, Room> rooms;
+    Table<RegionId, RegionFloor> floors;
     std::vector<double> band_tops;
     bool has_damaging_band = false;  // it is the lowest
     std::optional<Bounds> crop;
@@ -28,8 +28,8 @@ struct FloorPlan {
 // Throws Error if no floor is left.
 FloorPlan find_floor_plan(const Level& level, const CutOptions& options);
 
-// The merged rooms of the bands `first` to `end` - 1, within the crop, in map units.
-Shape rooms_in_bands(const FloorPlan& plan, std::size_t first, std::size_t end);
+// The union of the regions in the bands `first` to `end` - 1, within the crop, in map units.
+Shape floors_in_bands(const FloorPlan& plan, std::size_t first, std::size_t end);
 
 // For each band, the borders between its sectors, each once, chained into long paths, within the crop, in map units.
 std::vector<Strokes> sector_borders(const FloorPlan& plan, Engraving engraving);

@@ -6,19 +6,19 @@
 
 namespace cleave::detail::inline laser {
 
-struct PlateFrame {
+struct PlateLayout {
     double mm_per_unit = 1, margin = 0;
     Vec2 south_west;  // the map point at the plate's corner
     Vec2 size;
 
-    // From map units to millimetres. It serves for open paths too.
-    [[nodiscard]] Shape placed(Shape paths) const;
+    // From map units to millimetres. Open paths work too.
+    [[nodiscard]] Shape to_millimetres(Shape paths) const;
 };
 
-// Throws Error if the plate would be longer than `longest_model`.
-PlateFrame frame_round(const Extent& rooms, const CutOptions& options, const Origin& origin);
+// Throws Error if the plate would be longer than `max_model_size`.
+PlateLayout lay_out_plate(const BoundingBox& floors, const CutOptions& options, const Origin& origin);
 
-// Always one piece with no holes. `rooms` is in millimetres.
-Shape plate_under(const Shape& rooms, const PlateFrame& frame, PlateShape shape);
+// Always one piece with no holes. `floors` is in millimetres.
+Shape plate_shape(const Shape& floors, const PlateLayout& layout, PlateShape shape);
 
 }  // namespace cleave::detail::inline laser

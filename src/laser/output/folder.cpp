@@ -21,10 +21,10 @@ std::string sheet_stem(std::size_t sheet) {
 }
 
 LaserFolder laser_folder(const Stack& stack, const CutOptions& options, ThreadPool& pool) {
-    const Cutting cutting = in_progress_scope(0.3, [&] { return plan_cutting(stack, options, pool); });
+    const CutPlan cut_plan = in_progress_scope(0.3, [&] { return plan_cutting(stack, options, pool); });
     const Preset preset = preset_of(options);
     const Drawing test = kerf_test();
-    LaserFolder folder{.totals = cutting.totals};
+    LaserFolder folder{.totals = cut_plan.totals};
     std::vector<std::function<std::string()>> writers;
     const auto add = [&](const std::string& name, std::function<std::string()> writer) {
         folder.files.push_back({.name = name});
@@ -36,14 +36,14 @@ LaserFolder laser_folder(const Stack& stack, const CutOptions& options, ThreadPo
         return add(svg_name(stem), [&] { return svg_text(drawing, preset); });
     };
 
-    add("preview.glb", [&] { return std::string(as_text(glb_bytes(preview_scene(cutting.stack, pool)))); });
-    add("guide.html", [&] { return guide_html(cutting, options, preset); });
+    add("preview.glb", [&] { return std::string(as_text(glb_bytes(preview_scene(cut_plan.stack, pool)))); });
+    add("guide.html", [&] { return guide_html(cut_plan, options, preset); });
     add("overview.svg", [&] { return overview_svg(stack); });
     for (std::size_t layer = 0; layer < stack.layers.size(); ++layer) {
         folder.layers.push_back(
             add(layer_file_name(layer), [&, layer] { return svg_text(layer_drawing(stack, layer), preset); }));
     }
-    for (const Sheet& sheet : cutting.sheets) {
+    for (const Sheet& sheet : cut_plan.sheets) {
         folder.sheets.push_back(add_for_cutter(sheet_stem(folder.sheets.size()), sheet.drawing));
     }
     add_for_cutter("kerf-test", test);

@@ -16,7 +16,7 @@ struct FolderFile {
 struct LaserFolder {
     std::vector<FolderFile> files;
     std::vector<std::string> layers, sheets;  // the names of their SVG files, in order
-    CuttingTotals totals;
+    CutTotals totals;
 };
 
 // "sheet-01" for sheet 0.

@@ -21,7 +21,7 @@ HexColour layer_colour(std::size_t layer) {
     return colour;
 }
 
-std::string layer_meaning(const Layer& layer) {
+std::string layer_description(const Layer& layer) {
     if (layer.is_damaging) return "damaging floors";
     return layer.floors_up_to ? fmt::format("floors up to {:g}", *layer.floors_up_to) : "walls";
 }
@@ -49,7 +49,7 @@ std::string overview_svg(const Stack& stack) {
         text += fmt::format(R"(<rect x="{0:.3f}" y="{1:.3f}" width="{2:.3f}" height="{2:.3f}"/>)", x, y, line * 0.7);
         text += fmt::format(R"(<text x="{:.3f}" y="{:.3f}" font-size="{:.3f}" font-family="sans-serif" )"
                             R"(fill="#222222" stroke="none">{}: {}</text></g>)",
-                            x + line, y + line * 0.55, line * 0.6, index + 1, layer_meaning(layer));
+                            x + line, y + line * 0.55, line * 0.6, index + 1, layer_description(layer));
     }
     return text + "\n</svg>\n";
 }

@@ -12,7 +12,7 @@ namespace cleave::detail::inline laser {
 HexColour layer_colour(std::size_t layer);
 
 // For example "floors up to -24", or "walls".
-std::string layer_meaning(const Layer& layer);
+std::string layer_description(const Layer& layer);
 
 // The model from above at its true size, a colour to a layer, over a key. It is for looking at, not for cutting.
 std::string overview_svg(const Stack& stack);

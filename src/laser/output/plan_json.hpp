@@ -10,7 +10,7 @@ namespace cleave::detail::inline laser {
 // "layer-01.svg" for layer 0.
 std::string layer_file_name(std::size_t layer);
 
-// What ties a folder's drawings to the map. `sheets` are file names.
+// plan.json, which relates a folder's drawings to map coordinates. `sheets` are file names.
 std::string plan_json(const Stack& stack, std::span<const std::string> sheets);
 
 }  // namespace cleave::detail::inline laser

@@ -20,10 +20,10 @@ constexpr Colour stained = {0x2000, 0x6800, 0x1400, 0xFFFF};
 constexpr Vector3 up = {0, 1, 0}, down = {0, -1, 0};
 constexpr double line_width = 0.2, line_lift = 0.03;  // millimetres
 
-// Lower layers are darker, as they would be in the model's own shade, which few viewers draw.
+// Lower layers are darker, to imitate ambient occlusion, which few viewers draw.
 Colour plywood(std::size_t layer, std::size_t layers) {
     const double light = 0xFFFF * (0.45 + 0.55 * static_cast<double>(layer + 1) / static_cast<double>(layers));
-    const auto channel = [&](double share) { return static_cast<std::uint16_t>(light * share); };
+    const auto channel = [&](double fraction) { return static_cast<std::uint16_t>(light * fraction); };
     return {channel(0.78), channel(0.56), channel(0.31), 0xFFFF};
 }
 
@@ -43,7 +43,7 @@ void add_face(Primitive& mesh, std::initializer_list<Vector3> corners, Vector3 n
     }
 }
 
-void add_slab(Primitive& mesh, const Polygon& shape, double bottom, double top, Colour colour) {
+void add_prism(Primitive& mesh, const Polygon& shape, double bottom, double top, Colour colour) {
     for (const auto& [a, b, c] : triangulate(shape)) {
         add_face(mesh, {in_metres(a, top), in_metres(b, top), in_metres(c, top)}, up, colour);
         add_face(mesh, {in_metres(c, bottom), in_metres(b, bottom), in_metres(a, bottom)}, down, colour);
@@ -65,7 +65,7 @@ void add_line(Primitive& mesh, const Stroke& stroke, double height) {
         if (stroke[end - 1] == stroke[end]) continue;
         const Vec2 from = to_units(stroke[end - 1]);
         const Vec2 to = to_units(stroke[end]);
-        const Ring bar = bar_between(from, to, (to - from).normalized(), line_width);
+        const Ring bar = thick_segment(from, to, (to - from).normalized(), line_width);
         const auto corner = [&](std::size_t index) { return in_metres(bar[index], height); };
         add_face(mesh, {corner(0), corner(1), corner(2), corner(3)}, up, burnt);
     }
@@ -87,7 +87,7 @@ Scene preview_scene(const Stack& stack, ThreadPool& pool) {
         node.name = fmt::format("layer-{:02}", index + 1);
         node.primitives = {{.material = wood}, {.material = engraving}};
         for (const Part& part : layer.parts) {
-            add_slab(node.primitives[0], part.shape, bottom, top, colour);
+            add_prism(node.primitives[0], part.shape, bottom, top, colour);
             for (const Stroke& stroke : part.engrave) add_line(node.primitives[1], stroke, top + line_lift);
         }
     });

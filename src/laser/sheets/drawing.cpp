@@ -41,12 +41,13 @@ void add_subpath(std::string& text, Path path, Fixed top) {
     });
 }
 
-// Some readers ignore what a group says, so every path repeats it.
+// Some importers ignore a group's style, so every path repeats it.
 template <class Items, class Data>
 void add_group(std::string& text, std::string_view id, HexColour colour, double width, const Items& items, Data data) {
-    const std::string look = fmt::format("\" fill=\"none\" stroke=\"#{:06x}\" stroke-width=\"{}\"/>\n", colour, width);
+    const std::string style_attributes =
+        fmt::format("\" fill=\"none\" stroke=\"#{:06x}\" stroke-width=\"{}\"/>\n", colour, width);
     text += fmt::format("<g id=\"{}\">\n", id);
-    for (const auto& item : items) text.append("<path d=\"").append(data(item)).append(look);
+    for (const auto& item : items) text.append("<path d=\"").append(data(item)).append(style_attributes);
     text += "</g>\n";
 }
 
@@ -84,7 +85,7 @@ Drawing layer_drawing(const Stack& stack, std::size_t layer) {
         drawing.position.insert(drawing.position.end(), part.position.begin(), part.position.end());
         drawing.cuts.push_back(part.shape);
     }
-    // An island has a smaller outline than the part round it, and so is cut before the hole that it stands in.
+    // An island has a smaller outline than the part around it, and so is cut before the hole that it stands in.
     std::ranges::stable_sort(drawing.cuts, {}, [](const Polygon& part) { return twice_area(part.outline); });
     return drawing;
 }

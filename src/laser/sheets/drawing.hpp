@@ -10,7 +10,7 @@
 
 namespace cleave::detail::inline laser {
 
-// Millimetres from the bottom left corner. The beam takes the members in their order here.
+// Millimetres from the bottom left corner. The cutter runs the members in the order given here.
 struct Drawing {
     FixedPoint size;
     Strokes engrave, position;

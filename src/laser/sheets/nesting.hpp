@@ -10,7 +10,7 @@
 
 namespace cleave::detail::inline laser {
 
-constexpr std::size_t most_sheets = 999;
+constexpr std::size_t max_sheets = 999;
 
 // Quarter turns anticlockwise about the origin, then a shift: never a mirror image.
 struct Placement {
@@ -25,16 +25,16 @@ struct Placement {
 };
 
 // The usable part of a sheet, from the origin to `size`.
-struct Bed {
+struct UsableArea {
     FixedPoint size;
     Fixed gap = 0;
     bool keep_grain = false;
 
-    [[nodiscard]] bool holds(const Shape& shape) const;
+    [[nodiscard]] bool fits(const Shape& shape) const;
 };
 
-// One placement for each shape. The bed must hold each, and the rings of one must not cross. Throws an Error past
-// `most_sheets`.
-std::vector<Placement> nest(std::span<const Shape> shapes, const Bed& bed, ThreadPool& pool);
+// One placement for each shape. Each must fit the usable area, and the rings of one must not cross. Throws an Error
+// past `max_sheets`.
+std::vector<Placement> nest(std::span<const Shape> shapes, const UsableArea& usable, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline laser

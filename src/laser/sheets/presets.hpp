@@ -27,11 +27,11 @@ inline constexpr std::array presets = {
     Preset{"xtool", 0x000000, 0x0000FF, 0xFF0000, 0.1},
     // The driver follows only hairlines, and black would be scanned.
     Preset{"epilog", 0x0000FF, 0x00FF00, 0xFF0000, 0.025},
-    // The service knows one colour for scoring.
+    // The service has one colour for scoring.
     Preset{"ponoko", 0xFF0000, 0xFF0000, 0x0000FF, 0.01},
 };
 
-// The one that the options name, or the default, with any colours of theirs.
+// The preset that the options name, with their own colours if they give any.
 inline Preset preset_of(const CutOptions& options) {
     const auto* named = std::ranges::find(presets, options.preset, &Preset::name);
     Preset preset = named != presets.end() ? *named : presets.front();

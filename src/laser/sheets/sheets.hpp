@@ -12,8 +12,8 @@
 
 namespace cleave::detail::inline laser {
 
-constexpr double least_sheet = 20, longest_sheet = 5000;  // millimetres; the least is within the margins
-constexpr double widest_kerf = 2, widest_gap = 50;
+constexpr double min_usable_size = 20, longest_sheet = 5000;  // millimetres; the least is within the margins
+constexpr double widest_kerf = 2, max_gap = 50;
 
 // The largest part that fits a sheet. Both throw an Error if that is too small.
 double usable_width(const CutOptions& options);
@@ -31,11 +31,11 @@ struct PlacedPart {
 struct Sheet {
     Drawing drawing;                // with the kerf allowed for
     std::vector<PlacedPart> parts;  // one for each of the drawing's cuts
-    bool is_damaging = false;       // that layer keeps to sheets of its own, so that it can be of another material
+    bool is_damaging = false;       // that layer has its own sheets, so that it can be cut from another material
 };
 
 // Lengths are millimetres.
-struct CuttingTotals {
+struct CutTotals {
     std::size_t parts = 0;  // tiles count singly
     std::size_t tiled = 0;  // parts that were larger than a sheet
     double share_used = 0;  // of the sheets' area, by finished wood
@@ -43,14 +43,14 @@ struct CuttingTotals {
     double width = 0, depth = 0, height = 0;  // of the finished model
 };
 
-struct Cutting {
+struct CutPlan {
     Stack stack;  // with each part that is larger than a sheet replaced by its tiles
     std::vector<Sheet> sheets;
-    CuttingTotals totals;
+    CutTotals totals;
 };
 
-// Throws an Error if the options are out of range, or the model needs more than `most_sheets`.
-Cutting plan_cutting(Stack stack, const CutOptions& options, ThreadPool& pool);
+// Throws an Error if the options are out of range, or the model needs more than `max_sheets`.
+CutPlan plan_cutting(Stack stack, const CutOptions& options, ThreadPool& pool);
 
 // Five tiles, 20 mm long with no allowance: end to end they fall short of 100 mm by five kerfs.
 Drawing kerf_test();
