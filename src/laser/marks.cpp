@@ -21,13 +21,6 @@ void add_blocked(const EdgeGrid& grid, EdgeGrid::Query& query, Vec2 from, Vec2 t
     }
 }
 
-double length_of(const Stroke& stroke) {
-    double length = 0;
-    for (std::size_t at = 1; at < stroke.size(); ++at)
-        length += units_between(widen(stroke[at - 1]), widen(stroke[at]));
-    return length;
-}
-
 // The centre of a box of this size that lies on the part and under the cover. Rows are tried from the middle out.
 std::optional<Vec2> find_hidden_box(Vec2 size, const BoundingBox& bbox, std::uint32_t part, const EdgeGrid& grid,
                                     const EdgeGrid& cover) {
@@ -66,7 +59,7 @@ void score(const Strokes& paths, const EdgeGrid& grid, const EdgeGrid& cover, do
     std::vector<Interval> blocked;
     Stroke stroke;
     const auto lift_pen = [&] {
-        if (length_of(stroke) > 2 * clearance) {
+        if (total_length({&stroke, 1}) > 2 * clearance) {
             const std::optional<std::uint32_t> part = grid.part_at(to_units(stroke.front()));
             if (part && !cover.part_at(to_units(stroke.front()))) (parts[*part].*marks).push_back(stroke);
         }

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
+#include <utility>
 
 #include "geom/clipping.hpp"
 #include "geom/vec2.hpp"
@@ -75,6 +77,16 @@ inline double signed_area(const Shape& shape) {
     double area = 0;
     for (const Ring& ring : shape) area += signed_area(ring);
     return area;
+}
+
+inline double total_length(std::span<const Ring> paths, bool are_closed = false) {
+    double length = 0;
+    for (const Ring& path : paths) {
+        if (path.empty()) continue;
+        FixedPoint from = are_closed ? path.back() : path.front();
+        for (const FixedPoint to : path) length += units_between(widen(std::exchange(from, to)), widen(to));
+    }
+    return length;
 }
 
 // An anticlockwise rectangle around the segment, which runs along the unit vector `direction`.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "geom/polygon.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline laser {
 
@@ -32,10 +33,10 @@ struct Layer {
     bool is_damaging = false;  // its top face is the damaging floors alone
 };
 
-// A dowel that stands in a hole through the layers `first` to `last`, counted from 0.
+// A dowel that stands in a hole through the layers 0 to `last`.
 struct Pin {
     FixedPoint at;
-    std::size_t first = 0, last = 0;
+    std::size_t last = 0;
 };
 
 // Where the model differs from the level so that it can be cut and handled.
@@ -51,11 +52,14 @@ struct Stack {
     FixedPoint size;   // of the plate's bounding box
     double thickness = 3;
     double mm_per_unit = 1;
-    double origin_x = 0, origin_y = 0;  // the map point at the north-west corner
-    std::vector<Layer> layers;          // bottom first
+    Vec2 origin;                // the map point at the north-west corner
+    std::vector<Layer> layers;  // bottom first
     double pin_diameter = 0;
     std::vector<Pin> pins;
     Alterations alterations;
+
+    [[nodiscard]] double height() const { return thickness * static_cast<double>(layers.size()); }
+    [[nodiscard]] double pin_length(const Pin& pin) const { return thickness * static_cast<double>(pin.last + 1); }
 };
 
 }  // namespace cleave::detail::inline laser

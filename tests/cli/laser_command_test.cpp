@@ -88,10 +88,13 @@ TEST_F(LaserCommand, WarnsIfNoFloorIsDamaging) {
 }
 
 TEST_F(LaserCommand, RefusesWhatItCannotDoAndWritesNothing) {
+    std::string too_many_heights = "--heights=0";
+    for (int height = 1; height < 62; ++height) too_many_heights.append(",").append(std::to_string(height));
     const std::vector<std::pair<Names, std::string>> cases{
         {{}, "choose one of MAP01, MAP02 (--map)"},
         {{"--map", "MAP01", "--heights=0,x"}, "\"x\" is not a number"},
         {{"--map", "MAP01", "--heights=0", "--layers", "3"}, "cannot go with a number of layers"},
+        {{"--map", "MAP01", too_many_heights}, "--heights: a model has at most 64 layers"},
         {{"--map", "MAP01", "--layers", "1"}, "at least 2 layers"},
         {{"--map", "MAP01", "--width", "9"}, "--width: 9 is not from 10 to 5000"},
         {{"--map", "MAP01", "--sheet", "600"}, "a size such as 600x300"},

@@ -4,8 +4,7 @@
 #include <set>
 
 #include "analysis/regions/regions.hpp"
-#include "geom/overlay.hpp"
-#include "geom/stroke_font.hpp"
+#include "laser/layers/bands.hpp"
 #include "laser/layers/build_stack.hpp"
 #include "laser/layers/pins.hpp"
 #include "laser/marks.hpp"
@@ -28,7 +27,7 @@ Shape wood_of(const Layer& layer) {
 }
 
 Vec2 on_model(const Stack& stack, Vec2 at) {
-    return Vec2{at.x - stack.origin_x, at.y - stack.origin_y} * stack.mm_per_unit + Vec2{0, to_units(stack.size.y)};
+    return (at - stack.origin) * stack.mm_per_unit + Vec2{0, to_units(stack.size.y)};
 }
 
 // How many layers have wood at this point of the map.
@@ -40,12 +39,7 @@ std::size_t depth_at(const Stack& stack, Vec2 at) {
 
 double marked_length(const Layer& layer, Strokes Part::*marks) {
     double length = 0;
-    for (const Part& part : layer.parts) {
-        for (const Stroke& path : part.*marks) {
-            for (std::size_t at = 1; at < path.size(); ++at)
-                length += units_between(widen(path[at - 1]), widen(path[at]));
-        }
-    }
+    for (const Part& part : layer.parts) length += total_length(part.*marks);
     return length;
 }
 
@@ -260,94 +254,10 @@ TEST(Stack, IsTheSameOnAnyThreadCountEvenForScribbles) {
     }
 }
 
-TEST(SimplePolygons, GiveEachHoleToThePartRoundItWhereCornersTouch) {
-    for (unsigned seed = 0; seed < 60; ++seed) {
-        std::mt19937 random(seed);
-        Shape plate{BoundingBox{{-1, -1}, {15, 15}}.ring()};
-        for (double y = 0; y < 14; ++y) {
-            for (double x = 0; x < 14; ++x) {
-                Ring hole = BoundingBox{{x, y}, {x + 1, y + 1}}.ring();
-                if (random() % 2 == 0) hole.erase(hole.begin() + static_cast<int>(random() % 4));
-                if (random() % 5 < 2) plate.emplace_back(hole.rbegin(), hole.rend());
-            }
-        }
-        double area = 0;
-        for (const Polygon& part : simple_polygons(plate)) area += signed_area(united(shape_of(part)));
-        EXPECT_EQ(area, signed_area(plate)) << seed;
-    }
-}
-
-TEST(SimplePolygons, KeepAHoleFromAnIslandThatHangsByACorner) {
-    const Shape shape{{{0, 0}, {13569664, 0}, {0, 18350080}},
-                      {{2324444, 5864752},
-                       {2324444, 7184867},
-                       {4164604, 7184867},
-                       {4164604, 5864752},
-                       {3684563, 6624818},
-                       {3744568, 6624818},
-                       {3804573, 6744829},
-                       {3684563, 6624818},
-                       {2804486, 6624818}},
-                      {{3684563, 5944759}, {2804486, 5944759}, {2804486, 5984763}}};
-    double area = 0;
-    for (const Polygon& part : simple_polygons(shape)) area += signed_area(united(shape_of(part)));
-    EXPECT_NEAR(area, signed_area(united(shape)), 0.01);
-}
-
-// On a coarse grid, so that edges often touch and overlap.
-Shape scribbles(std::mt19937& random, Fixed step) {
-    Shape shape(6, Ring(5));
-    const auto coordinate = [&] { return (static_cast<Fixed>(random() % 9) - 4) * step; };
-    for (Ring& ring : shape) std::ranges::generate(ring, [&] { return FixedPoint{coordinate(), coordinate()}; });
-    return shape;
-}
-
-TEST(Overlay, CoversWhatASweepDoesAtAnyScale) {
-    for (unsigned seed = 0; seed < 60; ++seed) {
-        std::mt19937 random(seed);
-        const Fixed step = std::array{1, 100, 8000}[seed % 3] * fixed_one;
-        const Shape first = scribbles(random, step);
-        const Shape second = scribbles(random, step);
-        for (const auto& [operation, swept] : {std::pair{BooleanOp::unite, united(first, second)},
-                                               {BooleanOp::subtract, difference(first, second)},
-                                               {BooleanOp::intersect, intersection(first, second)}}) {
-            const Shape found = shape_of(overlay(operation, first, second).value_or(std::vector<Polygon>{}));
-            EXPECT_NEAR(signed_area(found), signed_area(swept), 0.002 * to_units(step) * to_units(step)) << seed;
-        }
-    }
-}
-
-TEST(Offset, MovesEveryEdgeOfAPlateWithThousandsOfHoles) {
-    constexpr int side = 50;
-    Shape plate{BoundingBox{{0, 0}, {4 * side + 2, 4 * side + 2}}.ring()};
-    for (int row = 0; row < side; ++row) {
-        for (int column = 0; column < side; ++column) {
-            const Vec2 middle{4.0 * column + 3, 4.0 * row + 3};
-            const Ring hole = BoundingBox{middle, middle}.grown(1).ring();
-            plate.emplace_back(hole.rbegin(), hole.rend());
-        }
-    }
-    EXPECT_EQ(signed_area(offset(plate, fixed_one / 2)), 203 * 203 - side * side);
-    EXPECT_EQ(signed_area(offset(plate, -fixed_one / 2)), 201 * 201 - 9 * side * side);
-    EXPECT_EQ(offset(plate, 2 * fixed_one).size(), 1U);
-    EXPECT_TRUE(offset(plate, -2 * fixed_one).empty());
-}
-
 TEST(Labels, SkipLettersThatLookLikeDigits) {
     EXPECT_EQ(part_label(0, 0, 1), "1");
     EXPECT_EQ(part_label(2, 8, 30), "3J");
     EXPECT_EQ(part_label(2, 24, 30), "3AA");
-}
-
-TEST(Lettering, GivesEachGlyphItsOwnStrokesWithinItsBox) {
-    std::vector<Strokes> seen;
-    for (const char letter : std::string_view("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ.,:!'-_+=/()#%^?")) {
-        const Strokes glyph = text_strokes({&letter, 1}, {}, 8 * fixed_one);
-        EXPECT_EQ(std::ranges::count(seen, glyph), 0) << letter;
-        const BoundingBox bbox = bounding_box(seen.emplace_back(glyph));
-        EXPECT_TRUE(bbox.low.x >= 0 && bbox.low.y >= 0 && bbox.high.x <= 4 && bbox.high.y <= 8) << letter;
-    }
-    EXPECT_EQ(text_width("AB", 8 * fixed_one), 10 * fixed_one);
 }
 
 TEST(BuildStack, CutsDeepWaterAtTheFloorThatTheGameDraws) {

@@ -115,7 +115,7 @@ TEST(Nesting, UsesHolesAndCutsFromTheInsideOut) {
     EXPECT_EQ(sides, (std::vector<long>{50, 60, 70, 80, 90}));
     EXPECT_NEAR(cut_plan.totals.cut_length, 4 * (50 + 60 + 70 + 80 + 90), 0.01);
     EXPECT_NEAR(cut_plan.totals.share_used, 0.55, 1e-6);
-    EXPECT_EQ(cut_plan.totals.height, 6);
+    EXPECT_EQ(cut_plan.stack.height(), 6);
 }
 
 TEST(Nesting, TurnsAPartAcrossTheGrainOnlyIfAllowed) {
@@ -268,7 +268,7 @@ TEST(Guide, ShowsEachLayerBottomUpWithItsPartsAndTheirSheets) {
     Stack stack = stack_of({{{box(0, 0, 90, 90)}}, {{box(0, 0, 80, 80)}}});
     stack.name = "<script>";
     const CutOptions options{.sheet_width = 100, .sheet_height = 100};
-    const std::string html = guide_html(cut(stack, options), options, presets[0]);
+    const std::string html = guide_html(cut(stack, options), options);
     EXPECT_EQ(html.find(stack.name), std::string::npos);
     std::size_t at = 0;
     for (const char* text : {"Layer 1 of 2", ">1A</text>", "Sheet 1</a></th><td>1A", "Layer 2 of 2", ">2A</text>",
@@ -282,7 +282,7 @@ TEST(Guide, CountsTheDowelsOfEachLength) {
     const Polygon plate{box(0, 0, 90, 90)};
     Stack stack = stack_of({{plate}, {plate}, {plate}});
     stack.pins = {{.last = 2}, {.last = 1}, {.last = 2}};
-    EXPECT_NE(guide_html(cut(stack, {}), {}, presets[0]).find("cut 1 just under 6 mm long; cut 2 just under 9 mm long"),
+    EXPECT_NE(guide_html(cut(stack, {}), {}).find("cut 1 just under 6 mm long; cut 2 just under 9 mm long"),
               std::string::npos);
 }
 

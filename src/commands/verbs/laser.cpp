@@ -27,10 +27,6 @@ std::size_t part_count(const Stack& stack) {
     return count;
 }
 
-double height_of(const Stack& stack) {
-    return static_cast<double>(stack.layers.size()) * stack.thickness;
-}
-
 JsonLine stack_json(const Stack& stack, const LaserFolder& folder) {
     return JsonLine()
         .text("map", stack.name)
@@ -38,7 +34,7 @@ JsonLine stack_json(const Stack& stack, const LaserFolder& folder) {
         .count("parts", part_count(stack))
         .real("width", to_units(stack.size.x))
         .real("depth", to_units(stack.size.y))
-        .real("height", height_of(stack))
+        .real("height", stack.height())
         .count("sheets", folder.sheets.size())
         .count("pieces", folder.totals.parts)
         .real("share_used", folder.totals.share_used)
@@ -54,7 +50,7 @@ JsonLine stack_json(const Stack& stack, const LaserFolder& folder) {
 void report_stack(Run& run, const Stack& stack, const CutOptions& options) {
     run.note(fmt::format("{} in {} and {}, {:.0f} x {:.0f} x {:g} mm", stack.name,
                          counted(stack.layers.size(), "layer"), counted(part_count(stack), "part"),
-                         to_units(stack.size.x), to_units(stack.size.y), height_of(stack)));
+                         to_units(stack.size.x), to_units(stack.size.y), stack.height()));
     std::vector<std::string> tops;
     for (const Layer& layer : stack.layers) {
         if (!layer.floors_up_to) continue;

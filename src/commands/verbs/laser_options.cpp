@@ -5,16 +5,26 @@
 #include "base/text.hpp"
 #include "commands/run/option_values.hpp"
 #include "commands/verbs/verbs.hpp"
-#include "laser/layers/build_stack.hpp"
+#include "laser/layers/plate.hpp"
 #include "laser/sheets/presets.hpp"
 #include "laser/sheets/sheets.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {
 
+constexpr unsigned max_layers = 64;
+
+std::vector<double> parse_band_tops(std::string_view text) {
+    constexpr unsigned max_heights = max_layers - 3;  // damaging floors, higher floors and walls may each add a layer
+    std::vector<double> heights = parse_numbers(text);
+    if (heights.size() > max_heights)
+        throw Error(fmt::format("a model has at most {} layers, or {} heights", max_layers, max_heights));
+    return heights;
+}
+
 void declare_layers(OptionList& list, CutOptions& options) {
     list.parsed(
-        "heights", "A,B,C", [&options](std::string_view text) { options.heights = parse_numbers(text); },
+        "heights", "A,B,C", [&options](std::string_view text) { options.heights = parse_band_tops(text); },
         [&options] { return fmt::to_string(fmt::join(options.heights, ",")); },
         "The highest floor of each band, as in --heights=-24,0,40");
     list.integer("layers", options.layers, 1, max_layers, "How many layers of wood, the walls included");
@@ -36,9 +46,9 @@ void declare_layers(OptionList& list, CutOptions& options) {
 }
 
 void declare_wood(OptionList& list, CutOptions& options) {
-    list.number("width", "MM", options.width, shortest_model, max_model_size, "The model's size from west to east");
+    list.number("width", "MM", options.width, 10, max_model_size, "The model's size from west to east");
     list.number("margin", "MM", options.margin, 1, 500, "From the rooms to the plate's edge");
-    list.number("thickness", "MM", options.thickness, thinnest_sheet, thickest_sheet, "Of a sheet, as measured");
+    list.number("thickness", "MM", options.thickness, 0.1, 50, "Of a sheet, as measured");
     list.number("least-width", "MM", options.least_width, 0, 10, "Thinner wood is made this wide");
     list.number("least-part", "MM", options.least_part, 0, 100, "Shorter parts are engraved instead of cut");
     list.integer("pins", options.pins, 0, 16, "Alignment pins through each layer");
@@ -60,7 +70,7 @@ std::array<std::uint32_t, 3> parse_pen_colours(std::string_view text) {
 
 void declare_sheets(OptionList& list, CutOptions& options) {
     const auto set_sheet = [&options](std::string_view text) {
-        const auto [width, height] = parse_size(text, longest_sheet);
+        const auto [width, height] = parse_size(text, 5000);
         options.sheet_width = width;
         options.sheet_height = height;
     };
@@ -68,7 +78,7 @@ void declare_sheets(OptionList& list, CutOptions& options) {
         "sheet", "WxH", set_sheet,
         [&options] { return fmt::format("{}x{}", options.sheet_width, options.sheet_height); },
         "The size of a sheet in millimetres");
-    list.number("kerf", "MM", options.kerf, 0, widest_kerf, "The width that the beam burns away");
+    list.number("kerf", "MM", options.kerf, 0, 2, "The width that the beam burns away");
     list.number("gap", "MM", options.gap, 0.1, max_gap, "Between parts (default: half the thickness, plus the kerf)");
     list.number("sheet-margin", "MM", options.sheet_margin, 0, 500, "From the parts to a sheet's edge");
     list.flag("keep-grain", options.keep_grain, "Never turn a part across the grain");

@@ -27,9 +27,7 @@ CutOptions effective_options(CutOptions options) {
     if (!options.heights.empty() && (options.layers > 0 || options.bands != BandRule::least_error))
         throw bad_option("heights",
                          "gives the bands, so it cannot go with a number of layers or a rule, which choose them");
-    if (options.heights.size() + 3 > max_layers || options.layers > max_layers) {
-        throw Error(fmt::format("a model has at most {} layers, or {} heights", max_layers, max_layers - 3));
-    }
+
     if (options.exact) {
         options.least_width = options.least_part = 0;
         options.pins = 0;
@@ -130,8 +128,7 @@ Stack build_stack(const Level& level, const CutOptions& given, ThreadPool& pool)
                 .size = to_fixed(layout.size),
                 .thickness = options.thickness,
                 .mm_per_unit = layout.mm_per_unit,
-                .origin_x = layout.south_west.x,
-                .origin_y = layout.south_west.y + layout.size.y / layout.mm_per_unit,
+                .origin = layout.south_west + Vec2{0, layout.size.y / layout.mm_per_unit},
                 .pin_diameter = options.pin_diameter,
                 .alterations = {.sectors_dropped = plan.sectors_dropped}};
 

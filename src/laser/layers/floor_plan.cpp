@@ -6,6 +6,7 @@
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "analysis/tricks/tricks.hpp"
 #include "analysis/visibility/reach.hpp"
+#include "laser/layers/bands.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline laser {
@@ -34,7 +35,7 @@ AreaMoments area_moments(const Regions& regions, RegionId region) {
         const Vec2 a = to_units(mesh.position(mesh.origin(half)));
         const Vec2 b = to_units(mesh.position(mesh.head(half)));
         const Vec2 c = to_units(mesh.position(mesh.head(mesh.next(half))));
-        const double area = dot((b - a).left(), c - a) / 2;
+        const double area = cross(b - a, c - a) / 2;
         moments.area += area;
         moments.moment = moments.moment + (a + b + c) * (area / 3);
     }

@@ -1,16 +1,18 @@
 // The level's regions, each either solid or with a floor height and a band.
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "analysis/regions/regions.hpp"
-#include "laser/layers/build_stack.hpp"
+#include "cleave/options.hpp"
 #include "laser/measure.hpp"
+#include "laser/stack.hpp"
 
 namespace cleave::detail::inline laser {
 
 struct FloorPlan {
-    static constexpr std::size_t solid = max_layers + 1;  // above every band
+    static constexpr std::size_t solid = std::numeric_limits<std::size_t>::max();  // above every band
     struct RegionFloor {
         std::size_t band = solid;
         double floor = 0;

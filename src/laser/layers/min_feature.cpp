@@ -153,7 +153,7 @@ private:
     // Patches the corner between `before` and `edge` if it is reflex and near another edge, or touches one.
     void patch_neck(const RingEdge& before, const RingEdge& edge, const RingEdge& other, Shape& patches) const {
         const Vec2 corner = edge.from;
-        if (std::abs(dot(other.direction.left(), corner - other.from)) >= min_width_) return;
+        if (std::abs(cross(other.direction, corner - other.from)) >= min_width_) return;
         const Vec2 opposite = other.from + other.direction * other.project(corner);
         const Vec2 across = opposite - corner;
         if (across.squared_length() >= width_tolerance * width_tolerance * min_width_ * min_width_) return;
@@ -166,10 +166,10 @@ private:
             // A corner at right angles to an edge already ends a thin span, unless it only just faces another corner.
             const double projected = other.project(corner);
             const double bias = projected < 2 * epsilon || projected > other.length - 2 * epsilon ? -0.02 : 0.02;
-            const bool is_reflex = dot(before.direction.left(), edge.direction) < 0;
+            const bool is_reflex = cross(before.direction, edge.direction) < 0;
             const bool is_nearest =
                 dot(across.normalized(), before.direction) > bias && dot(across.normalized(), edge.direction) < -bias;
-            if (!is_reflex || !is_nearest || dot(other.direction.left(), across) >= 0) return;
+            if (!is_reflex || !is_nearest || cross(other.direction, across) >= 0) return;
         }
         const Vec2 centre = corner + across * 0.5;
         const Vec2 half = direction * ((min_width_ - across.length() / 2) / 2);

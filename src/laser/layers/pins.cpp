@@ -83,7 +83,7 @@ std::vector<Pin> place_pins(std::span<const std::vector<Polygon>> layers, std::s
                     farthest_candidate(candidates, chosen, (bbox.low + bbox.high) * 0.5, min_pin_spacing + diameter);
                 if (!point) break;
                 chosen.push_back(*point);
-                pins.push_back({.at = to_fixed(*point), .first = 0, .last = layer});
+                pins.push_back({.at = to_fixed(*point), .last = layer});
             }
         }
     }

@@ -1,10 +1,13 @@
 // The bottom layer, and where the map lies on it.
 #pragma once
 
-#include "laser/layers/build_stack.hpp"
+#include "base/error.hpp"
+#include "cleave/options.hpp"
 #include "laser/measure.hpp"
 
 namespace cleave::detail::inline laser {
+
+constexpr double max_model_size = 5000;  // millimetres, either way
 
 struct PlateLayout {
     double mm_per_unit = 1, margin = 0;

@@ -37,7 +37,7 @@ LaserFolder laser_folder(const Stack& stack, const CutOptions& options, ThreadPo
     };
 
     add("preview.glb", [&] { return std::string(as_text(glb_bytes(preview_scene(cut_plan.stack, pool)))); });
-    add("guide.html", [&] { return guide_html(cut_plan, options, preset); });
+    add("guide.html", [&] { return guide_html(cut_plan, options); });
     add("overview.svg", [&] { return overview_svg(stack); });
     for (std::size_t layer = 0; layer < stack.layers.size(); ++layer) {
         folder.layers.push_back(

@@ -158,7 +158,7 @@ std::string layer_plan(const Stack& stack, std::size_t layer) {
         callouts.push_back(callout_of(part, part.inside));
     }
     for (const Pin& pin : stack.pins) {
-        if (layer < pin.first || layer > pin.last) continue;
+        if (layer > pin.last) continue;
         text += fmt::format(R"(<circle class="pin" cx="{}" cy="{}" r="{:g}"/>)", millimetres(pin.at.x),
                             millimetres(top - pin.at.y), stack.pin_diameter);
     }
@@ -207,27 +207,28 @@ std::string table_row(std::string_view name, const std::string& value) {
 }
 
 std::string dowel_text(const Stack& stack) {
-    std::map<std::size_t, std::size_t> counts;
-    for (const Pin& pin : stack.pins) ++counts[pin.last - pin.first + 1];
+    std::map<double, std::size_t> counts;
+    for (const Pin& pin : stack.pins) ++counts[stack.pin_length(pin)];
     std::string text = fmt::format("{:g} mm thick", stack.pin_diameter);
-    for (const auto& [layers, count] : counts) {
-        text += fmt::format("; cut {} just under {:g} mm long", count, stack.thickness * static_cast<double>(layers));
+    for (const auto& [length, count] : counts) {
+        text += fmt::format("; cut {} just under {:g} mm long", count, length);
     }
     return text;
 }
 
-std::string summary_table(const CutPlan& cut_plan, const CutOptions& options, const Preset& preset) {
+std::string summary_table(const CutPlan& cut_plan, const CutOptions& options) {
     const Stack& stack = cut_plan.stack;
     const CutTotals& totals = cut_plan.totals;
-    std::string text =
-        table_row("Model", fmt::format("{:.1f} × {:.1f} × {:.1f} mm: {}, {}", totals.width, totals.depth, totals.height,
-                                       counted(stack.layers.size(), "layer"), counted(totals.parts, "part")));
+    std::string text = table_row(
+        "Model", fmt::format("{:.1f} × {:.1f} × {:.1f} mm: {}, {}", to_units(stack.size.x), to_units(stack.size.y),
+                             stack.height(), counted(stack.layers.size(), "layer"), counted(totals.parts, "part")));
     text += table_row("Wood",
                       fmt::format("{} of {:g} × {:g} × {:g} mm, {:.0f}% used", counted(cut_plan.sheets.size(), "sheet"),
                                   options.sheet_width, options.sheet_height, stack.thickness, totals.share_used * 100));
     if (!stack.pins.empty()) text += table_row("Dowels", dowel_text(stack));
     text += table_row("Beam", fmt::format("{:.1f} m cut, {:.1f} m scored; the sheets allow for a kerf of {:g} mm",
                                           totals.cut_length / 1000, totals.scored_length / 1000, kerf_of(options)));
+    const Preset preset = preset_of(options);
     const auto swatch = [](HexColour colour) {
         return fmt::format(R"(<i class="swatch" style="background:#{:06x}"></i>)", colour);
     };
@@ -247,13 +248,13 @@ constexpr std::string_view instructions = R"(<ol>
 
 }  // namespace
 
-std::string guide_html(const CutPlan& cut_plan, const CutOptions& options, const Preset& preset) {
+std::string guide_html(const CutPlan& cut_plan, const CutOptions& options) {
     const Stack& stack = cut_plan.stack;
     std::string text = fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
         "<meta name=\"viewport\" content=\"width=device-width\"><title>{0}: assembly guide</title>\n"
         "<style>{1}</style></head><body>\n<section class=\"cover\"><h1>{0}</h1>\n{2}{3}{4}</section>\n",
-        escape_markup(stack.name), style, overview_svg(stack), summary_table(cut_plan, options, preset), instructions);
+        escape_markup(stack.name), style, overview_svg(stack), summary_table(cut_plan, options), instructions);
     std::vector<PartsBySheet> layers(stack.layers.size());
     for (std::size_t sheet = 0; sheet < cut_plan.sheets.size(); ++sheet) {
         for (const PlacedPart& placed : cut_plan.sheets[sheet].parts) layers[placed.layer][sheet].insert(placed.part);

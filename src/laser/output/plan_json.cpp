@@ -24,13 +24,13 @@ std::string plan_json(const Stack& stack, std::span<const std::string> sheets) {
         pins.push_back({{"x", to_units(pin.at.x)},
                         {"y", to_units(stack.size.y - pin.at.y)},
                         {"diameter", stack.pin_diameter},
-                        {"length", static_cast<double>(pin.last - pin.first + 1) * stack.thickness}});
+                        {"length", stack.pin_length(pin)}});
     }
-    const double height = static_cast<double>(stack.layers.size()) * stack.thickness;
+
     const Json plan{{"map", stack.name},
-                    {"origin", {stack.origin_x, stack.origin_y}},
+                    {"origin", {stack.origin.x, stack.origin.y}},
                     {"mm_per_unit", stack.mm_per_unit},
-                    {"size", {to_units(stack.size.x), to_units(stack.size.y), height}},
+                    {"size", {to_units(stack.size.x), to_units(stack.size.y), stack.height()}},
                     {"thickness", stack.thickness},
                     {"layers", layers},
                     {"pins", pins},

@@ -251,10 +251,14 @@ Placement place(std::span<const Footprint> rotations, std::vector<FreeSpace>& sh
         const Placement& moved = fit->footprint->to_origin;
         return {sheet, moved.turns, {moved.shift.x + fit->at.x, moved.shift.y + fit->at.y}};
     }
-    throw Error(fmt::format("the model needs more than {} sheets", max_sheets));
+    throw too_many_sheets();
 }
 
 }  // namespace
+
+Error too_many_sheets() {
+    return Error(fmt::format("the model needs more than {} sheets", max_sheets));
+}
 
 bool UsableArea::fits(const Shape& shape) const {
     const FixedPoint box = to_fixed(bounding_box(shape).size());

@@ -5,12 +5,14 @@
 #include <span>
 #include <vector>
 
+#include "base/error.hpp"
 #include "geom/clipping.hpp"
 #include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline laser {
 
 constexpr std::size_t max_sheets = 999;
+Error too_many_sheets();
 
 // Quarter turns anticlockwise about the origin, then a shift: never a mirror image.
 struct Placement {

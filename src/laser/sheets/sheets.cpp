@@ -15,6 +15,7 @@
 namespace cleave::detail::inline laser {
 namespace {
 
+constexpr double min_usable_size = 20;  // of a sheet, within its margins
 constexpr double tag_height = 2.5, tag_distance = 1;
 constexpr double max_tagged_size = 60;  // a longer part is recognisable by its shape, and a tag wastes space
 
@@ -140,32 +141,19 @@ void add_sheets(CutPlan& cut_plan, bool is_damaging, const UsableArea& usable, c
     });
 }
 
-double length_of(const Strokes& paths, bool are_closed) {
-    double length = 0;
-    for (const Stroke& path : paths) {
-        if (path.empty()) continue;
-        FixedPoint from = are_closed ? path.back() : path.front();
-        for (const FixedPoint to : path) length += units_between(widen(std::exchange(from, to)), widen(to));
-    }
-    return length;
-}
-
 void compute_totals(CutPlan& cut_plan, const CutOptions& options) {
     CutTotals& totals = cut_plan.totals;
     double wood = 0;
     for (const Sheet& sheet : cut_plan.sheets) {
         totals.parts += sheet.parts.size();
-        totals.cut_length += length_of(shape_of(sheet.drawing.cuts), true);
-        totals.scored_length += length_of(sheet.drawing.engrave, false) + length_of(sheet.drawing.position, false);
+        totals.cut_length += total_length(shape_of(sheet.drawing.cuts), /*are_closed=*/true);
+        totals.scored_length += total_length(sheet.drawing.engrave) + total_length(sheet.drawing.position);
         for (const PlacedPart& placed : sheet.parts) {
             wood += signed_area(shape_of(cut_plan.stack.layers[placed.layer].parts[placed.part].shape));
         }
     }
     totals.share_used =
         wood / (options.sheet_width * options.sheet_height * static_cast<double>(cut_plan.sheets.size()));
-    totals.width = to_units(cut_plan.stack.size.x);
-    totals.depth = to_units(cut_plan.stack.size.y);
-    totals.height = cut_plan.stack.thickness * static_cast<double>(cut_plan.stack.layers.size());
 }
 
 }  // namespace

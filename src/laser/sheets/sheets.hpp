@@ -12,8 +12,7 @@
 
 namespace cleave::detail::inline laser {
 
-constexpr double min_usable_size = 20, longest_sheet = 5000;  // millimetres; the least is within the margins
-constexpr double widest_kerf = 2, max_gap = 50;
+constexpr double max_gap = 50;  // between parts, in millimetres
 
 // The largest part that fits a sheet. Both throw an Error if that is too small.
 double usable_width(const CutOptions& options);
@@ -40,7 +39,6 @@ struct CutTotals {
     std::size_t tiled = 0;  // parts that were larger than a sheet
     double share_used = 0;  // of the sheets' area, by finished wood
     double cut_length = 0, scored_length = 0;
-    double width = 0, depth = 0, height = 0;  // of the finished model
 };
 
 struct CutPlan {
@@ -49,7 +47,7 @@ struct CutPlan {
     CutTotals totals;
 };
 
-// Throws an Error if the options are out of range, or the model needs more than `max_sheets`.
+// Throws an Error if the sheet is too small, or the model needs more than `max_sheets`.
 CutPlan plan_cutting(Stack stack, const CutOptions& options, ThreadPool& pool);
 
 // Five tiles, 20 mm long with no allowance: end to end they fall short of 100 mm by five kerfs.

@@ -193,7 +193,7 @@ void check_sheet_count(const Stack& stack, const UsableArea& usable) {
         for (const Part& part : layer.parts) area += signed_area(shape_of(part.shape));
     }
     if (area > to_units(usable.size.x) * to_units(usable.size.y) * max_sheets) {
-        throw Error(fmt::format("the model needs more than {} sheets", max_sheets));
+        throw too_many_sheets();
     }
 }
 
