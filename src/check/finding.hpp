@@ -18,6 +18,10 @@ constexpr std::string_view name_of(FindingKind kind) {
     return kind == FindingKind::error ? "error" : kind == FindingKind::warning ? "warning" : "trick";
 }
 
+constexpr FindingKind error_if(bool is_error) {
+    return is_error ? FindingKind::error : FindingKind::warning;
+}
+
 // One of those in codes.hpp: any other does not compile.
 class Code {
 public:

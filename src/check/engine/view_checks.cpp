@@ -32,7 +32,7 @@ Finding finding_of(const CounterInfo& count, const CostlyView& view, std::uint32
     }
     const bool is_cosmetic = count.field == &FrameCounts::drawsegs || count.field == &FrameCounts::sprites;
     return {.code = "view-overflow",
-            .kind = is_cosmetic ? FindingKind::warning : FindingKind::error,
+            .kind = error_if(!is_cosmetic),
             .message =
                 fmt::format("This view needs {} {}, past the limit of {}, so {}. Block the view or remove detail; {}",
                             view.count, count.title, limit, count.past_limit, how_to_see),

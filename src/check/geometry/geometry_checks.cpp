@@ -3,18 +3,10 @@
 #include "analysis/faults/geometry_faults.hpp"
 #include "check/geometry/geometry_checks.hpp"
 #include "check/phrases.hpp"
-#include "check/wall_words.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
-
-using plan_words::listed;
-using plan_words::point_text;
-
-FindingKind error_unless(bool is_harmless) {
-    return is_harmless ? FindingKind::warning : FindingKind::error;
-}
 
 std::string wrong_reference_advice(const Level& level, const WrongReference& wrong, bool are_identical) {
     if (!wrong.owner) {
@@ -32,13 +24,11 @@ std::string wrong_reference_advice(const Level& level, const WrongReference& wro
 
 Finding finding_of(const Level& level, const WrongReference& wrong) {
     const bool are_identical = wrong.owner && level.sectors[*wrong.owner] == level.sectors[wrong.named];
-    Finding finding{.code = "wrong-sector-reference",
-                    .kind = error_unless(are_identical),
-                    .at = wrong.at,
-                    .sectors = {wrong.named}};
+    Finding finding{
+        .code = "wrong-sector-reference", .kind = error_if(!are_identical), .at = wrong.at, .sectors = {wrong.named}};
     if (wrong.owner) finding.sectors.push_back(*wrong.owner);
     for (const LineSide& each : wrong.sides) {
-        if (finding.lines.empty() || finding.lines.back() != each.line) finding.lines.push_back(each.line);
+        append_once(finding.lines, each.line);
         if (const std::optional<SideId> side = level.lines[each.line].side(each.facing)) finding.sides.push_back(*side);
     }
     const std::string opening =
@@ -90,7 +80,7 @@ Finding finding_of(const Level& level, const UnjoinedVertices& pair) {
             "that trace outlines may lose the floor";
     }
     return {.code = "unjoined-vertex",
-            .kind = error_unless(!pair.opens_sector),
+            .kind = error_if(pair.opens_sector),
             .message = fmt::format("Vertices {} and {} {}. Merge them.", number(pair.keep), number(pair.stray), effect),
             .at = level.vertices[pair.stray],
             .lines = pair.lines,
@@ -99,7 +89,7 @@ Finding finding_of(const Level& level, const UnjoinedVertices& pair) {
 
 Finding finding_of(const Level& level, const VertexOnLine& fault) {
     return {.code = "vertex-on-line",
-            .kind = error_unless(fault.is_unseen),
+            .kind = error_if(!fault.is_unseen),
             .message = fmt::format("Vertex {} lies on line {} without splitting it. {} Split the line there.",
                                    number(fault.vertex), number(fault.line),
                                    fault.is_unseen ? "One of the lines is invisible, so the player sees nothing amiss."
@@ -120,7 +110,7 @@ Finding finding_of(const Level& level, const Crossing& crossing) {
                              : "A port may draw their textures in the wrong order. Split both there.";
     }
     return {.code = "crossing-lines",
-            .kind = error_unless(is_harmless),
+            .kind = error_if(!is_harmless),
             .message = fmt::format("Lines {} and {} cross with no vertex. {}", number(crossing.first),
                                    number(crossing.second), effect),
             .at = crossing.at,
@@ -134,16 +124,13 @@ Finding finding_of(const Level& level, const Overlap& overlap) {
     const auto are_back_to_back = [&] {
         const Line& first = level.lines[overlap.lines[0]];
         const Line& second = level.lines[overlap.lines[1]];
-        const auto run = [&](const Line& line, Fixed Vertex::*axis) {
-            return to_units(level.vertices[line.to].*axis) - to_units(level.vertices[line.from].*axis);
-        };
-        return run(first, &Vertex::x) * run(second, &Vertex::x) + run(first, &Vertex::y) * run(second, &Vertex::y) < 0;
+        return dot(line_vector(level, first), line_vector(level, second)) < 0;
     };
     const bool is_thin_wall =
         overlap.lines.size() == 2 && std::ranges::all_of(overlap.lines, is_solid) && are_back_to_back();
     const bool is_harmless = overlap.sides_agree && (seen <= 1 || is_thin_wall);
     return {.code = "overlapping-lines",
-            .kind = error_unless(is_harmless),
+            .kind = error_if(!is_harmless),
             .message = fmt::format("A stretch is shared by {}. {} Split them where they part, and keep one line there.",
                                    listed(overlap.lines),
                                    is_harmless ? "No side hides another, so the player sees nothing amiss."

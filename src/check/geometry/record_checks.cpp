@@ -8,9 +8,6 @@
 namespace cleave::detail::inline check {
 namespace {
 
-using plan_words::listed;
-using plan_words::point_text;
-
 using SideUses = Groups<SideId, LineSide>;
 
 SideUses uses_of_sides(const Level& level) {
@@ -27,9 +24,7 @@ SideUses uses_of_sides(const Level& level) {
 
 std::vector<LineId> lines_of(std::span<const LineSide> uses) {
     std::vector<LineId> lines;
-    for (const LineSide& use : uses) {
-        if (lines.empty() || lines.back() != use.line) lines.push_back(use.line);
-    }
+    for (const LineSide& use : uses) append_once(lines, use.line);
     return lines;
 }
 
@@ -98,30 +93,19 @@ void check_line_flags(const CheckContext& context, Findings& findings) {
     }
 }
 
-// For each sector, the first line that names it.
-Table<SectorId, OptionalId<LineId>> first_lines(const Level& level) {
-    Table<SectorId, OptionalId<LineId>> firsts{std::vector<OptionalId<LineId>>(level.sectors.size())};
-    for (const LineId line : level.lines.ids()) {
-        for (const Facing facing : both_facings) {
-            const std::optional<SectorId> sector = level.sector(level.lines[line], facing);
-            if (sector && !firsts[*sector]) firsts[*sector] = line;
-        }
-    }
-    return firsts;
-}
-
-void check_heights(const Level& level, Findings& findings) {
-    const Table<SectorId, OptionalId<LineId>> firsts = first_lines(level);
+void check_heights(const CheckContext& context, Findings& findings) {
+    const Level& level = context.level;
     for (const SectorId id : level.sectors.ids()) {
         const Sector& sector = level.sectors[id];
-        if (sector.ceiling >= sector.floor || !firsts[id]) continue;
+        const std::span<const LineId> lines = context.sector_index.lines_of(id);
+        if (sector.ceiling >= sector.floor || lines.empty()) continue;
         findings.push_back(
             {.code = "inverted-sector",
              .message = fmt::format("The ceiling of sector {}, at {:g}, is below its floor, at {:g}. The "
                                     "player cannot enter, and its walls overlap. Unless it only lends "
                                     "its heights to an effect, raise the ceiling.",
                                     number(id), sector.ceiling, sector.floor),
-             .at = midpoint(level, *firsts[id]),
+             .at = midpoint(level, lines.front()),
              .sectors = {id}});
     }
 }
@@ -185,7 +169,8 @@ std::vector<VertexId> unused_vertices(const Level& level) {
                   [&](VertexId vertex) { return bool{used[number(vertex)]}; });
 }
 
-void check_unused_records(const Level& level, const SideUses& uses, Findings& findings) {
+void check_unused_records(const CheckContext& context, const SideUses& uses, Findings& findings) {
+    const Level& level = context.level;
     const auto report = [&](const std::string& items) -> Finding& {
         return findings.emplace_back(Finding{
             .code = "unused-element",
@@ -198,8 +183,9 @@ void check_unused_records(const Level& level, const SideUses& uses, Findings& fi
     }
     const std::vector<SideId> sides = unused(level.sides.ids(), [&](SideId side) { return !uses[side].empty(); });
     if (!sides.empty()) report(listed("sidedef", "sidedefs", sides)).sides = sides;
-    const Table<SectorId, OptionalId<LineId>> firsts = first_lines(level);
-    const std::vector<SectorId> sectors = unused(level.sectors.ids(), [&](SectorId id) { return bool{firsts[id]}; });
+
+    const std::vector<SectorId> sectors =
+        unused(level.sectors.ids(), [&](SectorId id) { return !context.sector_index.lines_of(id).empty(); });
     if (!sectors.empty()) report(listed("sector", "sectors", sectors)).sectors = sectors;
 }
 
@@ -209,13 +195,13 @@ void check_records(const CheckContext& context, Findings& findings) {
     const Level& level = context.level;
     check_bad_references(context, findings);
     check_line_flags(context, findings);
-    check_heights(level, findings);
+    check_heights(context, findings);
     check_size(level, findings);
     if (!context.options.pedantic) return;
     const SideUses uses = uses_of_sides(level);
     check_fractions(level, findings);
     check_sharing(level, uses, findings);
-    check_unused_records(level, uses, findings);
+    check_unused_records(context, uses, findings);
 }
 
 }  // namespace cleave::detail::inline check

@@ -8,8 +8,6 @@
 namespace cleave::detail::inline check {
 namespace {
 
-using plan_words::listed;
-
 struct Trick {
     Code code;
     std::string message;

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <array>
 #include <filesystem>
 
-#include "base/groups.hpp"
+#include "analysis/sectors/sector_index.hpp"
 #include "base/markup.hpp"
+#include "image/svg_path.hpp"
 #include "wolf3d/convert/placement.hpp"
 
 namespace cleave::detail::inline check {
@@ -21,38 +22,29 @@ constexpr std::string_view script =
     ;
 
 // In SVG, y grows downwards.
-std::string point(FixedPoint at) {
+std::string svg_point(FixedPoint at) {
     return fmt::format("{:.7g} {:.7g}", to_units(at.x), 0 - to_units(at.y));
 }
 
-std::string stroke(const Level& level, const Line& line) {
-    return fmt::format("M{}L{}", point(level.vertices[line.from]), point(level.vertices[line.to]));
-}
-
-Groups<SectorId, LineId> lines_by_sector(const Level& level) {
-    std::vector<std::pair<SectorId, LineId>> members;
-    for (const LineId id : level.lines.ids()) {
-        for (const Facing facing : both_facings) {
-            if (const std::optional<SectorId> sector = level.sector(level.lines[id], facing))
-                members.emplace_back(*sector, id);
-        }
-    }
-    return {level.sectors.size(), members};
+void append_line(std::string& path, const Level& level, const Line& line) {
+    const std::array ends = {level.vertices[line.from], level.vertices[line.to]};
+    append_svg_subpath(path, ends, false, [&](FixedPoint at) { path += svg_point(at); });
 }
 
 // The finding's cell or its own lines, or else the outline of its sectors.
-std::string outline(const Level& level, const Groups<SectorId, LineId>& of_sector, const Finding& finding) {
+std::string outline(const Level& level, const SectorIndex& index, const Finding& finding) {
     constexpr std::size_t max_lines = 300;  // many findings may share one vast sector
     std::vector<LineId> lines = finding.lines;
     for (const SectorId sector :
          finding.lines.empty() && finding.things.empty() ? std::span(finding.sectors) : std::span<const SectorId>{}) {
-        if (lines.size() + of_sector[sector].size() > max_lines) break;
-        lines.insert(lines.end(), of_sector[sector].begin(), of_sector[sector].end());
+        const std::span<const LineId> borders = index.lines_of(sector);
+        if (lines.size() + borders.size() > max_lines) break;
+        lines.insert(lines.end(), borders.begin(), borders.end());
     }
     std::string path;
     if (finding.cell && finding.at)
-        path = fmt::format("M{0}m-{1} -{1}h{2}v{2}h-{2}z", point(*finding.at), tile_units / 2, tile_units);
-    for (const LineId id : lines) path += stroke(level, level.lines[id]);
+        path = fmt::format("M{0}m-{1} -{1}h{2}v{2}h-{2}z", svg_point(*finding.at), tile_units / 2, tile_units);
+    for (const LineId id : lines) append_line(path, level, level.lines[id]);
     return path;
 }
 
@@ -60,8 +52,8 @@ std::string map_svg(const Level& level) {
     std::string walls;
     std::string steps;
     std::string things;
-    for (const Line& line : level.lines) (line.front && line.back ? steps : walls) += stroke(level, line);
-    for (const Thing& thing : level.things) things += fmt::format("M{}h0", point(thing.at));
+    for (const Line& line : level.lines) append_line(line.front && line.back ? steps : walls, level, line);
+    for (const Thing& thing : level.things) things += fmt::format("M{}h0", svg_point(thing.at));
     return fmt::format(
         R"(<svg role="img" aria-label="Plan"><g class="plan"><path class="steps" d="{}"/><path class="walls" d="{}"/></g>)"
         R"(<path class="things" d="{}"/><path class="outline"/><g class="marks"></g></svg>)",
@@ -69,14 +61,14 @@ std::string map_svg(const Level& level) {
 }
 
 std::string section(const CheckedMap& map) {
-    const Groups<SectorId, LineId> of_sector = lines_by_sector(map.level);
+    const SectorIndex index(map.level);
     std::string items;
     for (const Finding& finding : map.findings) {
         items += fmt::format(
             R"(<li tabindex="0" data-kind="{0}" data-code="{1}" data-at="{2}" data-outline="{3}"><b>{0}</b> <code>{1}</code> <i>{4}</i><p>{5}</p></li>)"
             "\n",
-            name_of(finding.kind), finding.code.name(), finding.at ? point(*finding.at) : "",
-            outline(map.level, of_sector, finding), place_text(finding), escape_markup(finding.message));
+            name_of(finding.kind), finding.code.name(), finding.at ? svg_point(*finding.at) : "",
+            outline(map.level, index, finding), place_text(finding), escape_markup(finding.message));
     }
     return fmt::format("<section hidden><ol>{}</ol>{}</section>\n", items, map_svg(map.level));
 }

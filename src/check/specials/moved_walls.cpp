@@ -9,13 +9,12 @@
 #include "analysis/things/teleports.hpp"
 #include "check/phrases.hpp"
 #include "game/maps/sky.hpp"
+#include "level/lines.hpp"
 #include "level/specials.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
-
-using namespace plan_words;
 
 // The lowest and highest positions of a plane.
 struct HeightRange {
@@ -177,8 +176,7 @@ private:
                 tallest = std::max(tallest, height);
                 finding.lines.push_back(step.line);
                 finding.sides.push_back(step.side);
-                if (finding.sectors.empty() || finding.sectors.back() != motion.sector)
-                    finding.sectors.push_back(motion.sector);
+                append_once(finding.sectors, motion.sector);
             }
         }
         if (finding.lines.empty()) return;

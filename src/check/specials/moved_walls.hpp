@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/movers/movers.hpp"
-#include "check/check_level.hpp"
+#include "check/check_context.hpp"
 
 namespace cleave::detail::inline check {
 

@@ -13,12 +13,11 @@
 #include "check/specials/moved_walls.hpp"
 #include "formats/read_scripts.hpp"
 #include "game/specials/special_names.hpp"
+#include "level/lines.hpp"
 #include "level/polyobjects.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
-
-using namespace plan_words;
 
 struct SpecialLine {
     LineId id;
@@ -43,10 +42,6 @@ std::string required_engine_text(const std::optional<Special>& special) {
     if (!special) return "which no engine knows";
     return fmt::format("which needs {}",
                        std::array{"the game", "Boom", "MBF", "MBF21", "ZDoom"}[number(special->engine)]);
-}
-
-FindingKind error_if(bool is_fatal) {
-    return is_fatal ? FindingKind::error : FindingKind::warning;
 }
 
 Finding about_lines(const Level& level, Code code, const std::vector<LineId>& lines, const std::string& rest) {

@@ -6,9 +6,9 @@
 
 #include "analysis/faults/missing_textures.hpp"
 #include "analysis/visibility/wall_visibility.hpp"
+#include "check/phrases.hpp"
 #include "check/textures/texture_glitches.hpp"
 #include "check/textures/unknown_textures.hpp"
-#include "check/wall_words.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline check {
@@ -53,17 +53,17 @@ void check_missing(const CheckContext& context, std::vector<ShownWall> walls, Fi
         if (exposure == Exposure::in_view) {
             findings.push_back(visible_missing_texture(level, wall));
         } else {
-            note_line(harmless[{wall.near, exposure}], wall.line);
+            append_once(harmless[{wall.near, exposure}], wall.line);
         }
     }
     for (const auto& [cause, lines] : harmless) {
-        findings.push_back({.code = "missing-texture",
-                            .message = fmt::format("A texture is missing from {} facing sector {}. {}",
-                                                   first_of("line", number(lines[0]), lines.size()),
-                                                   number(cause.first), why_harmless(cause.second)),
-                            .at = midpoint(level, lines[0]),
-                            .lines = lines,
-                            .sectors = {cause.first}});
+        findings.push_back(
+            {.code = "missing-texture",
+             .message = fmt::format("A texture is missing from {} facing sector {}. {}", first_of("line", lines),
+                                    number(cause.first), why_harmless(cause.second)),
+             .at = midpoint(level, lines[0]),
+             .lines = lines,
+             .sectors = {cause.first}});
     }
 }
 

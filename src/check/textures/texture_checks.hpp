@@ -1,6 +1,6 @@
 #pragma once
 
-#include "check/check_level.hpp"
+#include "check/check_context.hpp"
 
 namespace cleave::detail::inline check {
 

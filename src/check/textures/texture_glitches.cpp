@@ -8,7 +8,7 @@
 
 #include "analysis/movers/may_move.hpp"
 #include "analysis/visibility/reach.hpp"
-#include "check/wall_words.hpp"
+#include "check/phrases.hpp"
 #include "game/definitions.hpp"
 #include "level/lines.hpp"
 #include "level/specials.hpp"
@@ -40,7 +40,7 @@ void report_each(const Level& level, const LinesByTexture& uses, Code code, std:
     for (const auto& [texture, lines] : uses) {
         findings.push_back({.code = code,
                             .message = fmt::format("The texture \"{}\" on {} {}", printable(level.textures[texture]),
-                                                   first_of("line", number(lines[0]), lines.size()), problem),
+                                                   first_of("line", lines), problem),
                             .at = midpoint(level, lines[0]),
                             .lines = lines});
     }
@@ -57,15 +57,15 @@ void check_vanilla_glitches(const CheckContext& context, std::span<const ShownWa
         const std::optional<WallTextureInfo>& info = infos[wall.texture];
         if (!info) continue;
         if (wall.part == WallPart::masked) {
-            if (info->has_overlapping_patches) note_line(medusa[wall.texture], wall.line);
+            if (info->has_overlapping_patches) append_once(medusa[wall.texture], wall.line);
             continue;
         }
         std::optional<bool>& holes = has_holes[number(wall.texture)];
         if (!holes) holes = context.art.wall(level.textures[wall.texture])->has_holes();
         if (*holes) {
-            note_line(holed[wall.texture], wall.line);
+            append_once(holed[wall.texture], wall.line);
         } else if (runs_past_its_end(level, wall, info->height)) {
-            note_line(tutti_frutti[wall.texture], wall.line);
+            append_once(tutti_frutti[wall.texture], wall.line);
         }
     }
     report_each(level, medusa, "medusa",
@@ -125,7 +125,7 @@ void check_unused_textures(const Level& level, Findings& findings) {
                             far ? &level.sectors[*far] : nullptr};
             for (const WallPart part : {WallPart::upper, WallPart::lower}) {
                 const TextureId texture = wall.texture(part);
-                if (texture != TextureId::none && wall.span(part).empty()) note_line(unused[texture], id);
+                if (texture != TextureId::none && wall.span(part).empty()) append_once(unused[texture], id);
             }
         }
     }

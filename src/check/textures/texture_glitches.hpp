@@ -3,7 +3,7 @@
 #include <span>
 
 #include "analysis/visibility/shown_walls.hpp"
-#include "check/check_level.hpp"
+#include "check/check_context.hpp"
 
 namespace cleave::detail::inline check {
 

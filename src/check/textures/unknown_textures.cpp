@@ -6,7 +6,7 @@
 #include <set>
 
 #include "archive/text_lump.hpp"
-#include "check/wall_words.hpp"
+#include "check/phrases.hpp"
 #include "game/maps/sky.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/lines.hpp"
@@ -89,7 +89,7 @@ void find_unknown_walls(const CheckContext& context, std::span<const ShownWall> 
             for (const TextureId texture : {side.upper, side.middle, side.lower}) {
                 const std::string& name = level.textures[texture];
                 if (name.empty() || name[0] == '-' || names.is_known(texture)) continue;
-                note_line(unknown.walls[texture].lines, id);
+                append_once(unknown.walls[texture].lines, id);
             }
         }
     }
@@ -105,20 +105,14 @@ void find_unknown_walls(const CheckContext& context, std::span<const ShownWall> 
 
 void find_unknown_flats(const CheckContext& context, UnknownNames& unknown) {
     const Level& level = context.level;
-    std::vector<std::optional<LineId>> a_line_of(level.sectors.size());
-    for (const LineId id : level.lines.ids()) {
-        for (const Facing facing : both_facings) {
-            if (const auto sector = level.sector(level.lines[id], facing)) a_line_of[number(*sector)] = id;
-        }
-    }
     NameCache names(context, &Art::has_flat);
     for (const SectorId id : level.sectors.ids()) {
         for (const TextureId flat : {level.sectors[id].floor_flat, level.sectors[id].ceiling_flat}) {
             if (is_sky_flat(level.textures[flat], level.game) || names.is_known(flat)) continue;
             NameUses& uses = unknown.flats[flat];
-            if (uses.sectors.empty() || uses.sectors.back() != id) uses.sectors.push_back(id);
-            const std::optional<LineId> line = a_line_of[number(id)];
-            if (line && !uses.at) uses.at = midpoint(level, *line);
+            append_once(uses.sectors, id);
+            const std::span<const LineId> lines = context.sector_index.lines_of(id);
+            if (!lines.empty() && !uses.at) uses.at = midpoint(level, lines.back());
             uses.is_shown = uses.at.has_value();
         }
     }
@@ -130,13 +124,12 @@ Finding unknown_name(const CheckContext& context, TextureId id, const NameUses& 
     const Level& level = context.level;
     const bool is_wall = !uses.lines.empty();
     const Target target = context.target_or(level.format == MapFormat::doom ? Target::vanilla : Target::zdoom);
-    const std::string where = is_wall ? first_of("line", number(uses.lines[0]), uses.lines.size())
-                                      : first_of("sector", number(uses.sectors[0]), uses.sectors.size());
+    const std::string where = is_wall ? first_of("line", uses.lines) : first_of("sector", uses.sectors);
     const char* result = target < Target::boom ? "The original engine will not load the map"
                          : uses.is_shown       ? "The player will see a placeholder or a hall of mirrors"
                                                : "It is not drawn, but a port may complain of it";
     return {.code = is_wall ? Code("unknown-texture") : Code("unknown-flat"),
-            .kind = uses.is_shown || target < Target::boom ? FindingKind::error : FindingKind::warning,
+            .kind = error_if(uses.is_shown || target < Target::boom),
             .message = fmt::format("The {} \"{}\" of {} is in none of the loaded files. {}. "
                                    "Correct the name, or load the file that has it.",
                                    is_wall ? "texture" : "flat", printable(level.textures[id]), where, result),
@@ -160,7 +153,7 @@ Finding wrong_art(const CheckContext& context, const UnknownNames& unknown) {
         if (++count <= 3) examples += (count > 1 ? ", " : "") + printable(level.textures[id]);
     }
     return {.code = "unknown-texture",
-            .kind = context.guessed_art ? FindingKind::warning : FindingKind::error,
+            .kind = error_if(!context.guessed_art),
             .message = fmt::format("{} of the map's {} textures and flats are in none of the loaded files, among them "
                                    "{}. It is made for another game or needs a texture pack: name the right IWAD, "
                                    "or add the pack to the files of art.",

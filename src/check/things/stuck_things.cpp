@@ -18,13 +18,10 @@ namespace {
 // A monster frees itself if one step takes it clear.
 constexpr double monster_step = 8;
 
-// The engine's things are axis-aligned square boxes.
-struct SolidThing {
-    ThingId id{};
-    const ThingType* type = nullptr;
-    double x = 0, y = 0, z = 0;
+// The engine's things are axis-aligned square boxes. `sector` is always set.
+struct SolidThing : SpawnedThing {
+    Vec2 centre;
     std::uint64_t spawn_mask = 0;
-    SectorId sector{};
 
     [[nodiscard]] bool is_player() const { return type->category == ThingCategory::start; }
     [[nodiscard]] bool can_move() const { return is_player() || type->category == ThingCategory::monster; }
@@ -38,14 +35,13 @@ std::vector<SolidThing> solid_things(const CheckContext& context, const SectorPl
         if (type == nullptr || (!type->has(thing_traits::solid) && type->category != ThingCategory::start)) continue;
         const std::uint64_t spawn_mask = spawn_mask_of(level, level.things[thing.id]);
         if (!thing.sector || spawn_mask == 0) continue;
-        things.push_back(
-            {thing.id, type, to_units(thing.at.x), to_units(thing.at.y), thing.z, spawn_mask, *thing.sector});
+        things.push_back({thing, to_units(thing.at), spawn_mask});
     }
     return things;
 }
 
 bool crosses_box(FixedPoint from, FixedPoint to, const SolidThing& thing, double radius) {
-    return crosses_square(to_units(from), to_units(to), {thing.x, thing.y}, radius);
+    return crosses_square(to_units(from), to_units(to), thing.centre, radius);
 }
 
 // Finds a blocking line in a thing's box by a breadth-first search of the triangulation from its centre.
@@ -61,7 +57,7 @@ public:
         constexpr std::size_t max_triangles = 4096;
         const Triangulation& mesh = regions_.triangulation;
         const double radius = thing.type->radius - (thing.is_player() ? 1 : monster_step);
-        queue_.assign(1, mesh.locate(level_.things[thing.id].at).half);
+        queue_.assign(1, mesh.locate(thing.at).half);
         for (std::size_t at = 0; at < std::min(queue_.size(), max_triangles); ++at) {
             const HalfEdgeId entry = queue_[at];
             for (const HalfEdgeId half : {entry, mesh.next(entry), mesh.next(mesh.next(entry))}) {
@@ -101,7 +97,7 @@ class ThingGrid {
 public:
     ThingGrid(const Level& level, std::span<const SolidThing> things) : level_(level) {
         for (const SolidThing& thing : things) {
-            cells_.push_back({cell(thing.x), cell(thing.y), &thing});
+            cells_.push_back({cell(thing.centre.x), cell(thing.centre.y), &thing});
             max_radius_ = std::max<double>(max_radius_, thing.type->radius);
         }
         std::ranges::stable_sort(cells_, {}, &Entry::key);
@@ -111,10 +107,10 @@ public:
     [[nodiscard]] const SolidThing* blocker(const SolidThing& thing) const {
         constexpr std::ptrdiff_t max_in_column = 256;
         const double range = thing.type->radius + max_radius_;
-        for (int column = cell(thing.x - range); column <= cell(thing.x + range); ++column) {
+        for (int column = cell(thing.centre.x - range); column <= cell(thing.centre.x + range); ++column) {
             const auto first =
-                std::ranges::lower_bound(cells_, std::pair(column, cell(thing.y - range)), {}, &Entry::key);
-            const auto last = std::pair(column, cell(thing.y + range));
+                std::ranges::lower_bound(cells_, std::pair(column, cell(thing.centre.y - range)), {}, &Entry::key);
+            const auto last = std::pair(column, cell(thing.centre.y + range));
             for (auto at = first; at != cells_.end() && at->key() <= last && at - first < max_in_column; ++at) {
                 if (blocks(*at->thing, thing)) return at->thing;
             }
@@ -135,7 +131,8 @@ private:
         if (other.is_player() || (!thing.is_player() && other.can_move() && other.id >= thing.id)) return false;
         // A deathmatch is played without monsters.
         if (level_.things[thing.id].type == deathmatch_start && other.can_move()) return false;
-        const double distance = std::max(std::abs(other.x - thing.x), std::abs(other.y - thing.y));
+        const double distance =
+            std::max(std::abs(other.centre.x - thing.centre.x), std::abs(other.centre.y - thing.centre.y));
         if (distance >= other.type->radius + thing.type->radius - monster_step) return false;
         if ((other.spawn_mask & thing.spawn_mask) == 0) return false;
         if (things_are_infinitely_tall(level_)) return true;
@@ -147,11 +144,11 @@ private:
     double max_radius_ = 0;
 };
 
-Finding stuck_finding(const Level& level, const SolidThing& thing, const std::string& where, std::string_view advice) {
+Finding stuck_finding(const SolidThing& thing, const std::string& where, std::string_view advice) {
     return {.code = "stuck-thing",
             .message = fmt::format("Thing {} ({}) is stuck {}, so {} cannot move. {}", number(thing.id),
                                    thing.type->name, where, thing.is_player() ? "the player" : "it", advice),
-            .at = level.things[thing.id].at,
+            .at = thing.at,
             .things = {thing.id}};
 }
 
@@ -167,24 +164,24 @@ Findings find_stuck_things(const CheckContext& context) {
     Findings findings;
     for (const SolidThing& thing : things) {
         if (!thing.can_move()) continue;
-        const FixedPoint at = level.things[thing.id].at;
-        const double height = planes[thing.sector].ceiling.at(at) - planes[thing.sector].floor.at(at);
+        const SectorId sector = *thing.sector;
+        const double height = planes[sector].ceiling.at(thing.at) - planes[sector].floor.at(thing.at);
         // Monsters often wait in a closed sector that opens later.
-        const bool may_open = may_move[number(thing.sector)] || height <= 0;
+        const bool may_open = may_move[number(sector)] || height <= 0;
         if (const std::optional<LineId> line = lines.blocker(thing)) {
-            findings.push_back(stuck_finding(level, thing, fmt::format("in line {}", number(*line)),
+            findings.push_back(stuck_finding(thing, fmt::format("in line {}", number(*line)),
                                              fmt::format("Keep it {} units from the line.", thing.type->radius)));
             findings.back().lines = {*line};
         } else if (const SolidThing* other = grid.blocker(thing)) {
             findings.push_back(
-                stuck_finding(level, thing, fmt::format("in thing {} ({})", number(other->id), other->type->name),
+                stuck_finding(thing, fmt::format("in thing {} ({})", number(other->id), other->type->name),
                               fmt::format("Put them {} units apart.", thing.type->radius + other->type->radius)));
             findings.back().things.push_back(other->id);
         } else if (height < thing.type->height && !may_open) {
-            findings.push_back(stuck_finding(
-                level, thing, fmt::format("in sector {}, which is {:g} high", number(thing.sector), height),
-                fmt::format("Give it {} units of height.", thing.type->height)));
-            findings.back().sectors = {thing.sector};
+            findings.push_back(stuck_finding(thing,
+                                             fmt::format("in sector {}, which is {:g} high", number(sector), height),
+                                             fmt::format("Give it {} units of height.", thing.type->height)));
+            findings.back().sectors = {sector};
         }
     }
     return findings;

@@ -6,8 +6,8 @@
 #include <limits>
 #include <map>
 
+#include "check/phrases.hpp"
 #include "check/things/stuck_things.hpp"
-#include "check/wall_words.hpp"
 #include "game/definitions.hpp"
 #include "game/things/mod_things.hpp"
 #include "level/things.hpp"
@@ -39,7 +39,7 @@ void check_starts(const CheckContext& context, const ThingsByType& by_type, Find
         const bool is_deathmatch_only = deathmatch_starts >= min_deathmatch_starts;
         findings.push_back(
             {.code = "no-player-start",
-             .kind = is_deathmatch_only ? FindingKind::warning : FindingKind::error,
+             .kind = error_if(!is_deathmatch_only),
              .message = fmt::format("There is no start for player 1, so the game {}. Add a thing of type 1.",
                                     is_deathmatch_only ? "runs only as a deathmatch" : "stops or crashes")});
         return;
@@ -83,7 +83,7 @@ Findings find_unknown_types(const CheckContext& context, const ThingsByType& by_
         const std::string_view why = why_unknown(context, type);
         const bool is_obsolete = type != nullptr && type->has(thing_traits::obsolete);
         if ((why.empty() && !is_obsolete) || mod.get().numbers.contains(type_number)) continue;
-        const std::string which = first_of("thing", number(things[0]), things.size());
+        const std::string which = first_of("thing", things);
         Finding finding{.code = "unknown-thing", .at = level.things[things[0]].at, .things = things};
         if (why.empty()) {
             finding.code = "obsolete-thing";
@@ -92,7 +92,7 @@ Findings find_unknown_types(const CheckContext& context, const ThingsByType& by_
                 "that the original engine does not know. Delete it.",
                 type_number, type->name, which);
         } else {
-            finding.kind = is_fatal && std::ranges::any_of(things, appears) ? FindingKind::error : FindingKind::warning;
+            finding.kind = error_if(is_fatal && std::ranges::any_of(things, appears));
             finding.message = fmt::format(
                 "Type {}, of {}, {}. The original engine stops, and a port leaves it out or "
                 "shows a marker. Change the type, or load the file that defines it.",
@@ -142,7 +142,7 @@ void check_position(const CheckContext& context, ThingId id, const ThingType* ty
     const bool is_harmless = pokes_out || type == nullptr;
     findings.push_back(
         {.code = "thing-in-void",
-         .kind = is_harmless ? FindingKind::warning : FindingKind::error,
+         .kind = error_if(!is_harmless),
          .message = fmt::format("Thing {} ({}) is outside every sector. {}. Move it into a room, or "
                                 "delete it.",
                                 number(id),

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/regions/regions.hpp"
+#include "analysis/sectors/sector_index.hpp"
+#include "analysis/tricks/tricks.hpp"
+#include "art/art.hpp"
+#include "check/finding.hpp"
+#include "formats/map_lumps.hpp"
+#include "platform/thread_pool.hpp"
+
+namespace cleave::detail::inline check {
+
+// What every check looks at.
+struct CheckContext {
+    const Level& level;
+    const Regions& regions;
+    const Tricks& tricks;
+    const Art& art;
+    const MapLumps* lumps;  // null for a level that is in no file
+    CheckOptions options;
+    // The game of an IWAD that was found automatically. It may be the wrong one, and then the map is not at fault.
+    std::optional<Game> guessed_art;
+    ThreadPool* pool = nullptr;  // needed only for the view checks
+    SectorIndex sector_index{level};
+
+    [[nodiscard]] Target target_or(Target otherwise) const {
+        return options.target != Target::any ? options.target : otherwise;
+    }
+};
+
+}  // namespace cleave::detail::inline check
