@@ -294,6 +294,17 @@ TEST(UnmatchedTag, IsATeleportToAOneSidedLine) {
     EXPECT_EQ(row.found(), "");
 }
 
+TEST(MissingTextureWhenMoved, IsJudgedFromTheStartThatTheGameUses) {
+    Row row;
+    row.hexen(zdoom::Floor_RaiseByValue, {tag, 8, 24});
+    row.side_along({64, 64}, {64, 0}).lower = TextureId::none;
+    row.room(box(512, 0, 576, 64));
+    const ThingId later_start = row.thing({544, 32});
+    EXPECT_EQ(row.found(), "");  // the first start is a voodoo doll
+    row.level.things[later_start].args[0] = 1;
+    EXPECT_EQ(row.found(), "missing-texture-when-moved");
+}
+
 TEST(MissingTextureWhenMoved, IsExcusedOnlyByTransferredHeightsThatAreDrawn) {
     Row row;
     row.hexen(zdoom::Floor_RaiseByValue, {tag, 8, 24});

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/sectors/transfers.hpp"
+#include "analysis/things/spawned_things.hpp"
 #include "analysis/things/teleports.hpp"
 #include "check/phrases.hpp"
 #include "game/maps/sky.hpp"
@@ -57,13 +58,11 @@ std::vector<bool> playable_sectors(const CheckContext& context, const SectorInde
         pending.push_back(*sector);
     };
     const auto enter_at = [&](FixedPoint at) { enter(context.regions.regions[context.regions.at(at)].drawn); };
-    std::optional<FixedPoint> start;  // the earlier ones are voodoo dolls
     for (const Thing& thing : level.things) {
-        if (thing.type == first_player_start) start = thing.at;
         if (thing.type == deathmatch_start) enter_at(thing.at);
     }
     for (const ThingId id : teleport_spots(level)) enter_at(level.things[id].at);
-    if (start) enter_at(*start);
+    if (const Thing* start = find_start(level)) enter_at(start->at);
     while (!pending.empty()) {
         const SectorId sector = pending.back();
         pending.pop_back();
