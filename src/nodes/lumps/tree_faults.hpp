@@ -1,0 +1,41 @@
+// Whether the trees stored with a map can be read, and still describe it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/regions/regions.hpp"
+#include "formats/map_lumps.hpp"
+#include "nodes/lumps/node_format.hpp"
+
+namespace cleave::detail::inline nodes {
+
+struct DamagedTree {
+    NodeFormat format{};
+    Diagnostic error;
+};
+
+struct StaleTree {
+    NodeFormat format{};
+    std::vector<LineId> lines;  // those that it no longer fits, ascending
+};
+
+// A point that a tree puts in another sector than the one that encloses it.
+struct WrongSector {
+    NodeFormat format{};
+    FixedPoint at;
+    SectorId expected{}, found{};
+    bool is_behind_wall = false;  // behind a one-sided line of its subsector, so no node builder can fix it
+};
+
+// The search ends at the first tree that is damaged or stale.
+struct TreeFaults {
+    std::optional<DamagedTree> damaged;
+    std::optional<StaleTree> stale;
+    std::vector<WrongSector> wrong_sectors;  // one for each pair of sectors
+};
+
+// `level` and `regions` are the same map's.
+TreeFaults find_tree_faults(const MapLumps& map, const Level& level, const Regions& regions);
+
+}  // namespace cleave::detail::inline nodes
