@@ -4,7 +4,7 @@
 
 namespace cleave::detail::inline check {
 
-// What the target engine cannot load or hold, as far as that is known without playing.
+// A finding for each of the target engine's static limits that the map exceeds.
 void check_engine_limits(const CheckContext& context, Findings& findings);
 
 }  // namespace cleave::detail::inline check

@@ -1,0 +1,43 @@
+// What an engine cannot load or hold, as far as that is known without playing.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cleave/options.hpp"
+#include "formats/map_lumps.hpp"
+#include "level/level.hpp"
+#include "nodes/lumps/node_format.hpp"
+
+namespace cleave::detail::inline limits {
+
+constexpr std::size_t max_blocks_across = 255;
+
+struct BlockmapSize {
+    std::size_t columns = 0, rows = 0;
+};
+
+// One of the original engine's fixed arrays.
+struct TableUse {
+    std::string_view items;  // "scrolling walls"
+    std::ptrdiff_t count = 0, limit = 0;
+    bool overruns = true;  // past the limit; otherwise the engine ignores the rest
+};
+
+struct ExceededLimits {
+    bool wrong_map_format = false;  // and then nothing else was tested
+    std::optional<NodeFormat> unsupported_nodes;
+    std::optional<std::string> tree_overflow;  // what it has too much of
+    std::optional<BlockmapSize> oversized_blockmap;
+    bool unreadable_blockmap = false;
+    bool short_reject = false;
+    std::vector<TableUse> full_tables;
+};
+
+// `lumps` is null for a level that is in no file. What the map does not store is judged as cleave would build it.
+ExceededLimits find_exceeded_limits(const Level& level, const MapLumps* lumps, Target target);
+
+}  // namespace cleave::detail::inline limits
