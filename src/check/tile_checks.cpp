@@ -239,7 +239,7 @@ private:
             add("mixed-floor-codes", error, outlier,
                 fmt::format("This room's floor code is {}, but it differs in {}, and is {} here. Enemies on one code "
                             "do not notice a player on another. "
-                            "Use one code, or part them with a door.",
+                            "Use one code, or separate them with a door.",
                             usual, counted(room.size() - count, "cell"), map_.tile(outlier)));
         }
     }

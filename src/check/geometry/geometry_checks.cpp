@@ -11,15 +11,15 @@ namespace {
 std::string wrong_reference_advice(const Level& level, const WrongReference& wrong, bool are_identical) {
     if (!wrong.owner) {
         return "where there is only void. A player who can look there sees a hall of mirrors. Flip the line, remove "
-               "that side, or close the sector round it.";
+               "that side, or close the sector around it.";
     }
     const std::string effect =
         are_identical
-            ? "The two are alike, so the player sees nothing amiss."
+            ? "The two are alike, so the player sees nothing wrong."
             : fmt::format("Near there the player may see the wrong flats and light, and stand at height {:g}.",
                           level.sectors[wrong.named].floor);
     return fmt::format("inside sector {0}. {1} Name sector {0} instead{2}.", number(*wrong.owner), effect,
-                       wrong.is_clear ? "" : ", or part the two with a line: neither has most of the outline");
+                       wrong.is_clear ? "" : ", or separate the two with a line: neither has most of the outline");
 }
 
 Finding finding_of(const Level& level, const WrongReference& wrong) {
@@ -60,7 +60,7 @@ Finding finding_of(const Level& level, const MissingSide& missing) {
     Finding finding{
         .code = is_front ? Code("missing-front-side") : Code("missing-back-side"),
         .kind = FindingKind::error,
-        .message = fmt::format("Line {} has {} sidedef, so the engine crashes or draws rubbish. {}", number(line),
+        .message = fmt::format("Line {} has {} sidedef, so the engine crashes or draws garbage. {}", number(line),
                                is_front ? "no front" : "the two-sided flag but no back", advice),
         .at = midpoint(level, line),
         .lines = {line}};
@@ -70,7 +70,7 @@ Finding finding_of(const Level& level, const MissingSide& missing) {
 
 Finding finding_of(const Level& level, const UnjoinedVertices& pair) {
     const double distance = units_between(widen(level.vertices[pair.keep]), widen(level.vertices[pair.stray]));
-    std::string effect = "are at one place. The player sees nothing amiss, but dragging one leaves the other behind";
+    std::string effect = "are at one place. The player sees nothing wrong, but dragging one leaves the other behind";
     if (distance > 0) {
         effect = fmt::format("are {:.3g} apart, and leave a sector open. The player sees a slit of hall of mirrors",
                              distance);
@@ -92,7 +92,7 @@ Finding finding_of(const Level& level, const VertexOnLine& fault) {
             .kind = error_if(!fault.is_unseen),
             .message = fmt::format("Vertex {} lies on line {} without splitting it. {} Split the line there.",
                                    number(fault.vertex), number(fault.line),
-                                   fault.is_unseen ? "One of the lines is invisible, so the player sees nothing amiss."
+                                   fault.is_unseen ? "One of the lines is invisible, so the player sees nothing wrong."
                                                    : "The player may see a crack, or the wrong sector along a part."),
             .at = level.vertices[fault.vertex],
             .lines = {fault.line},
@@ -106,7 +106,7 @@ Finding finding_of(const Level& level, const Crossing& crossing) {
         "Beyond the crossing their sides name the wrong sectors, so the player may see stray "
         "walls and flats. Move them apart, or split both and correct the sides.";
     if (crossing.is_in_one_sector) {
-        effect = is_harmless ? "One is invisible, so the player sees nothing amiss. Split both there."
+        effect = is_harmless ? "One is invisible, so the player sees nothing wrong. Split both there."
                              : "A port may draw their textures in the wrong order. Split both there.";
     }
     return {.code = "crossing-lines",
@@ -129,14 +129,15 @@ Finding finding_of(const Level& level, const Overlap& overlap) {
     const bool is_thin_wall =
         overlap.lines.size() == 2 && std::ranges::all_of(overlap.lines, is_solid) && are_back_to_back();
     const bool is_harmless = overlap.sides_agree && (seen <= 1 || is_thin_wall);
-    return {.code = "overlapping-lines",
-            .kind = error_if(!is_harmless),
-            .message = fmt::format("A stretch is shared by {}. {} Split them where they part, and keep one line there.",
-                                   listed(overlap.lines),
-                                   is_harmless ? "No side hides another, so the player sees nothing amiss."
-                                               : "Which wall and sector the player gets depends on the node builder."),
-            .at = overlap.at,
-            .lines = overlap.lines};
+    return {
+        .code = "overlapping-lines",
+        .kind = error_if(!is_harmless),
+        .message = fmt::format("There is an overlap between {}. {} Split them where it ends, and keep one line there.",
+                               listed(overlap.lines),
+                               is_harmless ? "No side hides another, so the player sees nothing wrong."
+                                           : "Which wall and sector the player gets depends on the node builder."),
+        .at = overlap.at,
+        .lines = overlap.lines};
 }
 
 Finding finding_of(const Level& level, LineId zero_length) {

@@ -30,10 +30,10 @@ std::vector<LineId> lines_of(std::span<const LineSide> uses) {
 
 Finding bad_sector_number(const CheckContext& context, const BadReference& reference, std::span<const LineSide> uses) {
     Finding finding{.code = "bad-reference", .lines = lines_of(uses), .sides = {SideId{reference.item}}};
-    std::string advice = "No line uses the sidedef, so the player sees nothing amiss. Delete it.";
+    std::string advice = "No line uses the sidedef, so the player sees nothing wrong. Delete it.";
     if (!uses.empty()) {
         const std::optional<SectorId> owner = owner_beside(context.regions, uses[0]);
-        advice = fmt::format("The engine crashes or draws rubbish at {}. Name {}.", listed(finding.lines),
+        advice = fmt::format("The engine crashes or draws garbage at {}. Name {}.", listed(finding.lines),
                              owner ? fmt::format("sector {}", number(*owner)) : "the sector that it faces");
         finding.kind = FindingKind::error;
         finding.at = midpoint(context.level, uses[0].line);
@@ -50,7 +50,7 @@ Finding bad_number_in_line(const Level& level, const BadReference& reference) {
     Finding finding{.code = "bad-reference",
                     .kind = FindingKind::error,
                     .message = fmt::format("Line {} names {} {}, which does not exist, so the engine crashes or draws "
-                                           "rubbish. {}",
+                                           "garbage. {}",
                                            reference.item, is_end ? "vertex" : "sidedef", reference.value,
                                            is_end ? "Draw the line again." : "Give it a new sidedef."),
                     .lines = {line}};
@@ -129,7 +129,7 @@ void check_fractions(const Level& level, Findings& findings) {
         if (is_whole(level.vertices[id])) continue;
         findings.push_back({.code = "fractional-vertex",
                             .message = fmt::format("Vertex {} is at {}, between whole units. The player sees nothing "
-                                                   "amiss, but the binary formats cannot hold it. Snap it to the grid.",
+                                                   "wrong, but the binary formats cannot hold it. Snap it to the grid.",
                                                    number(id), point_text(level.vertices[id])),
                             .at = level.vertices[id],
                             .vertices = {id}});
@@ -174,7 +174,7 @@ void check_unused_records(const CheckContext& context, const SideUses& uses, Fin
     const auto report = [&](const std::string& items) -> Finding& {
         return findings.emplace_back(Finding{
             .code = "unused-element",
-            .message = fmt::format("No line uses {}. The player sees nothing amiss; delete to save room.", items)});
+            .message = fmt::format("No line uses {}. The player sees nothing wrong; delete to save space.", items)});
     };
     if (const std::vector<VertexId> vertices = unused_vertices(level); !vertices.empty()) {
         Finding& finding = report(listed("vertex", "vertices", vertices));

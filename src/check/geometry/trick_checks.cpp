@@ -31,7 +31,7 @@ Trick describe(const Level& level, const SelfReference& loop) {
 Trick describe(const Level& /*level*/, const LineStack& stack) {
     return {"overlapping-lines",
             fmt::format("The two-sided {} have the same ends. Each draws its own middle texture, as in a tall or "
-                        "layered grate, and each sets off its own special.",
+                        "layered grate, and each activates its own special.",
                         listed(stack.lines)),
             stack.lines};
 }
@@ -86,7 +86,7 @@ Trick describe(const Level& /*level*/, const SkyStep& step) {
 
 std::string bleed_message(const Bleed& bleed, std::string_view part, std::string_view plane) {
     return fmt::format(
-        "No step round {} has its {} texture, so the player sees the {} of sector {} run across at "
+        "No step around {} has its {} texture, so the player sees the {} of sector {} run across at "
         "height {:g}.",
         listed("sector", "sectors", bleed.sectors), part, plane, number(bleed.source), bleed.height);
 }

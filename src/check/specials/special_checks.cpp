@@ -121,7 +121,7 @@ void check_line(const CheckContext& context, const SpecialLine& each, Findings& 
     const bool is_doom_style = level.specials == SpecialStyle::doom;
     if (!can_be_activated(level, each)) {
         report("no-activation",
-               " and no flag that says what sets it off, so nothing will happen. Give it one, such as playeruse or "
+               " and no flag that says what activates it, so nothing will happen. Give it one, such as playeruse or "
                "playercross.");
     } else if (special.target == TargetKind::back_sector && !level.sector(line, Facing::back)) {
         if (!is_doom_style && special.effect != Effect::door)

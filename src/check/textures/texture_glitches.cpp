@@ -69,15 +69,15 @@ void check_vanilla_glitches(const CheckContext& context, std::span<const ShownWa
         }
     }
     report_each(level, medusa, "medusa",
-                "is a see-through middle with several patches in one column. The original engine draws writhing "
+                "is a see-through middle with several patches in one column. The original engine draws flickering "
                 "colours there and slows to a crawl. Use a texture with one patch in each column.",
                 findings);
     report_each(level, tutti_frutti, "tutti-frutti",
-                "is less than 128 high and the wall runs past its end. The original engine draws coloured rubbish "
+                "is less than 128 high and the wall runs past its end. The original engine draws coloured garbage "
                 "there. Use a texture 128 high, or change the y offset or the pegging.",
                 findings);
     report_each(level, holed, "holed-solid-wall",
-                "has holes but is on a solid part. The original engine fills them with rubbish, and a port with black. "
+                "has holes but is on a solid part. The original engine fills them with garbage, and a port with black. "
                 "Use a texture with no holes.",
                 findings);
 }

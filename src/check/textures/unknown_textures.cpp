@@ -156,7 +156,7 @@ Finding wrong_art(const CheckContext& context, const UnknownNames& unknown) {
             .kind = error_if(!context.guessed_art),
             .message = fmt::format("{} of the map's {} textures and flats are in none of the loaded files, among them "
                                    "{}. It is made for another game or needs a texture pack: name the right IWAD, "
-                                   "or add the pack to the files of art.",
+                                   "or load the pack as well.",
                                    unknown.names, unknown.total_names, examples)};
 }
 

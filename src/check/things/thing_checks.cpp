@@ -138,7 +138,7 @@ void check_position(const CheckContext& context, ThingId id, const ThingType* ty
     const char* result = pokes_out    ? "It pokes out of the wall, perhaps at the wrong height"
                          : is_start   ? "The player will start trapped in a hall of mirrors"
                          : is_scenery ? "The player may never see it"
-                                      : "The player cannot get at it";
+                                      : "The player cannot reach it";
     const bool is_harmless = pokes_out || type == nullptr;
     findings.push_back(
         {.code = "thing-in-void",
