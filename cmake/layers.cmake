@@ -1,9 +1,9 @@
-# add_layer(NAME [USES LAYER...]) makes the target cleave_NAME of the folder src/NAME.
+# add_layer(NAME [USES LAYER...] [OPTIMISE LEVEL]) makes the target cleave_NAME of the folder src/NAME.
 #
 # src/ itself is on no include path. Each layer has a folder of one-line headers that lead to its own, and sees only those
 # of the layers that it uses, so an include that points the wrong way does not compile.
 function(add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" OPTIMISE USES)
   set(headers ${CMAKE_CURRENT_BINARY_DIR}/headers/${name})
   file(GLOB_RECURSE own CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.hpp)
   foreach(header IN LISTS own)
@@ -22,6 +22,7 @@ function(add_layer name)
   add_library(cleave_${name} OBJECT ${sources})
   target_link_libraries(cleave_${name} PRIVATE cleave_${name}_headers)
   embed_texts(cleave_${name} ${name})
-  use_standard_headers(cleave_${name})
+  optimise_at("${layer_OPTIMISE}" cleave_${name})
+  use_standard_headers(cleave_${name} "${layer_OPTIMISE}")
   set_property(GLOBAL APPEND PROPERTY cleave_layers cleave_${name})
 endfunction()

@@ -10,4 +10,7 @@ target_link_libraries(cleave_cli PUBLIC cleave_console PRIVATE CLI11::CLI11 fmt:
 
 add_executable(cleave main.cpp progress_line.cpp view.cpp)
 target_link_libraries(cleave PRIVATE cleave_cli fmt::fmt)
-optimise_at(-O1 cleave cleave_cli cleave_console)
+
+foreach(target cleave cleave_cli cleave_console)
+  optimise_at(O1 ${target})
+endforeach()
