@@ -40,7 +40,20 @@ void add_source(Input& input, const Member* member, std::shared_ptr<const Wad> w
     input.maps.insert(input.maps.end(), maps.begin(), maps.end());
 }
 
+// A map that is not found may well be in a WAD of the archive that could not be read.
+Error why_absent(const Input& input, const Error& not_found) {
+    return input.failures.empty() ? not_found : Error(input.failures.front());
+}
+
 }  // namespace
+
+std::vector<bool> choose_maps(const Input& input, const std::vector<std::string>& wanted) {
+    try {
+        return choose_maps(input.maps, wanted, input.archive->path());
+    } catch (const Error& not_found) {
+        throw why_absent(input, not_found);
+    }
+}
 
 void keep_chosen(Input& input, const std::vector<bool>& chosen) {
     std::vector<MapLumps> kept;
@@ -74,13 +87,7 @@ Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
     if (input.maps.empty() && input.failures.empty() && archive.container() != Container::wad) {
         throw Error({.file = path}, "holds no maps: there is none in maps/NAME.wad, or in a WAD at its top");
     }
-    try {
-        keep_chosen(input, choose_maps(input.maps, wanted, path));
-    } catch (const Error&) {
-        // What is wanted may well be in the WAD that could not be read.
-        if (input.failures.empty()) throw;
-        throw Error(input.failures.front());
-    }
+    keep_chosen(input, choose_maps(input, wanted));
     return input;
 }
 
@@ -104,9 +111,7 @@ Diagnostics drop_replaced_maps(Input& input) {
 const MapLumps& map_named(const Input& input, const std::string& name) {
     const auto found = std::ranges::find(input.maps.rbegin(), input.maps.rend(), name, &MapLumps::name);
     if (found != input.maps.rend()) return *found;
-    // It may well be in a WAD of the archive that could not be read.
-    if (!input.failures.empty()) throw Error(input.failures.front());
-    throw no_such_map(name, input.maps, input.archive->path());
+    throw why_absent(input, no_such_map(name, input.maps, input.archive->path()));
 }
 
 }  // namespace cleave::detail::inline project

@@ -30,6 +30,9 @@ struct Input {
 // Finds the maps that `wanted` names, as choose_maps does. Throws if there is none.
 Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted = {});
 
+// Whether `wanted` names each of its maps. Throws if it names one that is absent.
+std::vector<bool> choose_maps(const Input& input, const std::vector<std::string>& wanted);
+
 // `chosen` has a place for each map.
 void keep_chosen(Input& input, const std::vector<bool>& chosen);
 

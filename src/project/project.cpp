@@ -88,6 +88,11 @@ const Input& Project::input() const {
     return *input_;
 }
 
+const MapLumps& Project::first_chosen(const std::vector<std::string>& wanted) const {
+    const std::vector<bool> chosen = choose_maps(input(), tiles_ ? slots_as_names(wanted) : wanted);
+    return input().maps[static_cast<std::size_t>(std::find(chosen.begin(), chosen.end(), true) - chosen.begin())];
+}
+
 const TileMap* Project::tile_map(const MapLumps& map) const {
     if (!tiles_) return nullptr;
     const auto found =

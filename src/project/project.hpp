@@ -37,6 +37,9 @@ public:
     // The chosen maps, with their game settled. A tile set is converted by the first call. Throws if there is none.
     [[nodiscard]] const Input& input() const;
 
+    // The first of those maps that `wanted` names, in the form of OpenOptions::maps. Throws if it names an absent one.
+    [[nodiscard]] const MapLumps& first_chosen(const std::vector<std::string>& wanted) const;
+
     // Where IWADs are looked for.
     [[nodiscard]] std::vector<std::string> iwad_folders() const;
     // A file of art, opened once.

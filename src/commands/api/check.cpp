@@ -1,12 +1,11 @@
 #include "cleave/check.hpp"
 
-#include "check/check_level.hpp"
-#include "check/tile_checks.hpp"
 #include "commands/api/art.hpp"
 #include "commands/api/call.hpp"
 #include "commands/fix_map.hpp"
 #include "commands/public_values.hpp"
 #include "commands/verbs/verbs.hpp"
+#include "project/check_map.hpp"
 
 namespace cleave::inline v1 {
 namespace {
@@ -26,18 +25,14 @@ Finding finding_of(const detail::Finding& found) {
             .things = indices_of(found.things)};
 }
 
-Findings findings_in(const MapWithArt& work, const CheckOptions& options, ThreadPool& pool) {
-    const auto& project = Handles::state(work.map).project;
-    if (const TileMap* tiles = project ? project->tile_map(*work.lumps) : nullptr) return check_tile_map(*tiles);
-    return check_level(work.level, work.art, work.lumps, options, work.loaded.guessed_game, &pool);
-}
-
 }  // namespace
 
 std::vector<Finding> check(const Map& map, const Art& art, const CheckOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
         const CheckOptions checked = validated(options, declare_checks);
-        Findings found = findings_in({map, art, pool}, checked, pool);
+        const MapWithArt work(map, art, pool);
+        const Project* project = Handles::state(work.map).project.get();
+        Findings found = check_map({project, work.lumps, work.level, work.loaded, work.art}, checked, &pool);
         select_findings(found, checked);
         std::vector<Finding> findings;
         for (const detail::Finding& one : found) findings.push_back(finding_of(one));

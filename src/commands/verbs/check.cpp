@@ -5,7 +5,6 @@
 #include "base/progress.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
-#include "check/check_level.hpp"
 #include "check/report/html_report.hpp"
 #include "check/tile_checks.hpp"
 #include "commands/public_values.hpp"
@@ -13,6 +12,7 @@
 #include "commands/verbs/check_fix.hpp"
 #include "commands/verbs/verbs.hpp"
 #include "platform/paths.hpp"
+#include "project/check_map.hpp"
 #include "wolf3d/convert/tile_level.hpp"
 
 namespace cleave::detail::inline commands {
@@ -120,7 +120,7 @@ void run_check(Run& run, const CheckCommand& command) {
         const MapLumps& map = input.maps[index];
         const LoadedArt& loaded = arts.of(map.name());
         Level level = read_level(map, loaded, run.pool);
-        checked[index].findings = check_level(level, art, &map, command.check, loaded.guessed_game, &run.pool);
+        checked[index].findings = check_map({&run.project, &map, level, loaded, art}, command.check, &run.pool);
         checked[index].level = command.report.empty() ? Level{.origin = level.origin} : std::move(level);
     });
     run.add(art_diagnostics(arts.all()));
