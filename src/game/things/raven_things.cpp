@@ -89,7 +89,7 @@ constexpr auto heretic_rows = std::to_array<ThingType>({
     {2003, "phoenix rod", weapon, 20, 16, "WPHXA"},
     {2004, "hellstaff", weapon, 20, 16, "WSKLA"},
     {2005, "gauntlets", weapon, 20, 16, "WGNTA"},
-    {2035, "pod", decoration, 16, 54, "PPODA", solid},
+    {2035, "pod", decoration, 16, 54, "PPODA", solid | destructible},
 });
 static_assert(is_in_order(heretic_rows));
 

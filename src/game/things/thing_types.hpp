@@ -35,6 +35,9 @@ constexpr std::uint32_t obsolete = 64;
 constexpr std::uint32_t slopes = 128;        // it tilts a floor or a ceiling
 constexpr std::uint32_t map_spot = 256;      // a teleport may fall back on it
 constexpr std::uint32_t gives_height = 512;  // a teleport to it arrives at its height, not on the floor
+constexpr std::uint32_t bridge = 1024;       // one of ZDoom's: it can be stood on, whatever the map's rules for things
+constexpr std::uint32_t sized_by_args = 2048;  // its first two arguments, unless 0, are its radius and height
+constexpr std::uint32_t destructible = 4096;   // a decoration that shots destroy
 }  // namespace thing_traits
 
 struct ThingType {

@@ -125,37 +125,19 @@ std::vector<CollisionThing> touched_among(const std::vector<CollisionThing>& thi
 
 // What the player would have shot out of the way does not block: monsters, barrels and Heretic's pods.
 bool blocks_the_player(const ThingType& type) {
-    constexpr std::int32_t barrel = 2035;
     return type.has(thing_traits::solid) && type.category != ThingCategory::monster &&
-           type.category != ThingCategory::character && type.number != barrel;
+           type.category != ThingCategory::character && !type.has(thing_traits::destructible);
 }
 
 struct Extent {
     std::int32_t radius = 0, height = 0;
 };
 
-// Nothing unless it is one of ZDoom's bridges. Two kinds take their size from their arguments.
-std::optional<Extent> bridge_extent(const Thing& thing, const ThingType& type) {
-    if (!type.has(thing_traits::from_zdoom)) return std::nullopt;
+Extent extent_of(const Thing& thing, const ThingType& type) {
     const auto given = [&](std::size_t arg, std::int32_t usual) {
-        return thing.args[arg] > 0 ? thing.args[arg] : usual;
+        return type.has(thing_traits::sized_by_args) && thing.args[arg] > 0 ? thing.args[arg] : usual;
     };
-    switch (thing.type) {
-        case 118:
-            return Extent{36, 4};
-        case 5061:
-            return Extent{32, 8};
-        case 5064:
-            return Extent{16, 8};
-        case 5065:
-            return Extent{8, 8};
-        case 9990:
-            return Extent{given(0, 32), given(1, 4)};
-        case 9991:
-            return Extent{given(0, 32), given(1, 2)};
-        default:
-            return std::nullopt;
-    }
+    return {given(0, type.radius), given(1, type.height)};
 }
 
 }  // namespace
@@ -175,9 +157,9 @@ Collider::Collider(const CollisionWorld& collision_world) : collision_world_(&co
         const ThingType* type = spawned.type;
         if (type == nullptr || !spawned.sector) continue;
         const bool is_key = type->category == ThingCategory::key && level.definitions().locks.key_of_thing(thing.type);
-        const std::optional<Extent> bridge = bridge_extent(thing, *type);
-        if (!is_key && !bridge && !blocks_the_player(*type)) continue;
-        const Extent extent = bridge.value_or(Extent{type->radius, type->height});
+        const bool is_bridge = type->has(thing_traits::bridge);
+        if (!is_key && !is_bridge && !blocks_the_player(*type)) continue;
+        const Extent extent = extent_of(thing, *type);
         (is_key ? keys_ : solids_)
             .push_back({spawned.id,
                         type,
@@ -186,7 +168,7 @@ Collider::Collider(const CollisionWorld& collision_world) : collision_world_(&co
                         spawned.offset,
                         static_cast<double>(extent.radius),
                         static_cast<double>(extent.height),
-                        things_are_infinitely_tall(level) && !bridge});
+                        things_are_infinitely_tall(level) && !is_bridge});
         max_radius_ = std::max<double>(max_radius_, extent.radius);
     }
     for (std::vector<CollisionThing>* things : {&solids_, &keys_})
