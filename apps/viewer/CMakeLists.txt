@@ -4,9 +4,7 @@ if(NOT SDL2_FOUND)
   return()
 endif()
 
-find_package(nlohmann_json REQUIRED)
 # OpenGL is not linked: its functions come from SDL when the window opens.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cleave-view ${sources})
-target_link_libraries(cleave-view PRIVATE cleave_cli cleave_internals nlohmann_json::nlohmann_json SDL2::SDL2)
-
+target_link_libraries(cleave-view PRIVATE cleave_cli cleave_internals SDL2::SDL2)

@@ -52,15 +52,16 @@ FileWatch::FileWatch(std::vector<std::string> paths)
 
 void FileWatch::watch(const std::stop_token& stop) {
     using Clock = std::chrono::steady_clock;
-    constexpr Clock::duration least_pause = std::chrono::milliseconds(15);
-    constexpr int rest_to_work = 10;  // a folder of many files is looked at less often
+    constexpr Clock::duration min_pause = std::chrono::milliseconds(15);
+    constexpr int pause_per_poll_time = 10;  // a folder of many files is polled less often
     for (std::size_t last = reported_; !stop.stop_requested();) {
         const Clock::time_point start = Clock::now();
         const std::size_t stamp = stamp_of_all(paths_);
         const bool is_steady = std::exchange(last, stamp) == stamp;
         if (is_steady && std::exchange(reported_, stamp) != stamp) has_changed_ = true;
-        const Clock::time_point until = Clock::now() + std::max(least_pause, rest_to_work * (Clock::now() - start));
-        while (!stop.stop_requested() && Clock::now() < until) std::this_thread::sleep_for(least_pause);
+        const Clock::time_point until =
+            Clock::now() + std::max(min_pause, pause_per_poll_time * (Clock::now() - start));
+        while (!stop.stop_requested() && Clock::now() < until) std::this_thread::sleep_for(min_pause);
     }
 }
 

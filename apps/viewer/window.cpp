@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "base/error.hpp"
-#include "viewer/gl/objects.hpp"
+#include "viewer/gl/api.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 // With no display, SDL falls back on a driver that shows nothing.
 bool start_display() {
 #ifdef __linux__
-    // Wayland's library prints an error if it is so much as asked without these.
+    // Wayland's library prints an error if it is even probed without these.
     if (std::getenv("XDG_RUNTIME_DIR") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) {
         SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm");
     }
@@ -24,12 +24,6 @@ bool start_display() {
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) return false;
     const std::string_view name = SDL_GetCurrentVideoDriver();
     return name != "offscreen" && name != "dummy" && name != "evdev";
-}
-
-void attach_storage(const GlRenderbuffer& storage, GLenum format, GLenum attachment, ScreenSize size) {
-    glBindRenderbuffer(GL_RENDERBUFFER, storage.id());
-    glRenderbufferStorage(GL_RENDERBUFFER, format, size.width, size.height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage.id());
 }
 
 }  // namespace
@@ -95,16 +89,21 @@ Vec2 Window::in_pixels(int x, int y) const {
     return {x * density, y * density};
 }
 
-bool Window::is_fullscreen() const {
-    return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_FULLSCREEN) != 0;
+WindowState Window::state() const {
+    const Uint32 flags = SDL_GetWindowFlags(window_.get());
+    return {size(), (flags & SDL_WINDOW_FULLSCREEN) != 0, (flags & SDL_WINDOW_MINIMIZED) != 0};
 }
 
-bool Window::is_minimised() const {
-    return (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_MINIMIZED) != 0;
+bool Window::has_focus() const {
+    return SDL_GetKeyboardFocus() == window_.get();
 }
 
-void Window::set_fullscreen(bool fills) {
-    SDL_SetWindowFullscreen(window_.get(), fills ? Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} : 0);
+void Window::capture_mouse(bool captures) {
+    SDL_SetRelativeMouseMode(captures ? SDL_TRUE : SDL_FALSE);
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+    SDL_SetWindowFullscreen(window_.get(), fullscreen ? Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} : 0);
 }
 
 void Window::set_title(const std::string& title) {
@@ -113,27 +112,6 @@ void Window::set_title(const std::string& title) {
 
 void Window::show_frame() {
     SDL_GL_SwapWindow(window_.get());
-}
-
-Image capture_frame(ScreenSize size, const std::function<void()>& draw) {
-    const GlFramebuffer frame;  // deleting it binds the window's again
-    const GlRenderbuffer colours, depths;
-    glBindFramebuffer(GL_FRAMEBUFFER, frame.id());
-    attach_storage(colours, GL_RGBA8, GL_COLOR_ATTACHMENT0, size);
-    attach_storage(depths, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT, size);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Error(fmt::format("the OpenGL driver cannot draw a picture of {}x{}", size.width, size.height));
-    }
-    draw();
-
-    Image image{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
-    image.pixels.resize(std::size_t{image.width} * image.height);
-    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    const auto row = [&](std::ptrdiff_t index) { return image.pixels.begin() + index * size.width; };
-    for (int top = 0; top < size.height / 2; ++top)
-        std::swap_ranges(row(top), row(top + 1), row(size.height - 1 - top));
-    for (Rgba& pixel : image.pixels) pixel.alpha = 255;
-    return image;
 }
 
 }  // namespace cleave::detail::inline viewer

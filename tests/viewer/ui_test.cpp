@@ -49,9 +49,9 @@ Menu open_menu(int maps = 32) {
     return menu;
 }
 
-MenuEvent press_all(Menu& menu, std::initializer_list<MenuKey> keys) {
+MenuEvent press_all(Menu& menu, std::initializer_list<MenuAction> keys) {
     MenuEvent last = MenuEvent::none;
-    for (const MenuKey key : keys) last = menu.press(key);
+    for (const MenuAction key : keys) last = menu.act(key);
     return last;
 }
 
@@ -61,36 +61,36 @@ Vec2 on_game_screen(double x, double y, ScreenSize window) {
 }
 
 TEST(Menu, ChoosesAMapAndComesBackToIt) {
-    using enum MenuKey;
+    using enum MenuAction;
     Menu menu = open_menu();
     EXPECT_EQ(press_all(menu, {enter, down, down, enter}), MenuEvent::map_chosen);
     EXPECT_EQ(menu.chosen_map(), 2U);
     EXPECT_FALSE(menu.is_open());
-    EXPECT_EQ(menu.press(enter), MenuEvent::none);
+    EXPECT_EQ(menu.act(enter), MenuEvent::none);
     menu.open();
-    menu.press(enter);
+    menu.act(enter);
     EXPECT_EQ(menu.row(), 2U);
 }
 
 TEST(Menu, GoesBackOnePageAtATimeAndWrapsRoundToQuit) {
-    using enum MenuKey;
+    using enum MenuAction;
     Menu menu = open_menu();
     press_all(menu, {down, down, enter});
     EXPECT_EQ(menu.page(), MenuPage::keys);
-    EXPECT_EQ(menu.press(back), MenuEvent::none);
+    EXPECT_EQ(menu.act(back), MenuEvent::none);
     EXPECT_EQ(menu.row(), 2U);
-    EXPECT_EQ(menu.press(back), MenuEvent::closed);
+    EXPECT_EQ(menu.act(back), MenuEvent::closed);
     menu.open();
     EXPECT_EQ(press_all(menu, {up, enter}), MenuEvent::quit);
 }
 
 TEST(Menu, EachOptionChangesItsOwnSetting) {
-    using enum MenuKey;
+    using enum MenuAction;
     Menu menu = open_menu();
     press_all(menu, {down, enter});
     for (int row = 0; row < 9; ++row) {
-        EXPECT_EQ(menu.press(right), MenuEvent::settings_changed);
-        menu.press(down);
+        EXPECT_EQ(menu.act(right), MenuEvent::settings_changed);
+        menu.act(down);
     }
     EXPECT_EQ(menu.settings(), (MenuSettings{false, false, false, 95, 6, true, true, true, true}));
 }
@@ -103,10 +103,10 @@ TEST(Menu, TheMouseWorksRowsAndSlidersInAnyWindow) {
         ASSERT_EQ(menu.page(), MenuPage::options);
         EXPECT_EQ(menu.click(on_game_screen(268, 96, window), window), MenuEvent::settings_changed);
         EXPECT_EQ(menu.settings().field_of_view, MenuSettings::max_fov);
-        EXPECT_EQ(menu.press(MenuKey::right), MenuEvent::none);
+        EXPECT_EQ(menu.act(MenuAction::right), MenuEvent::none);
 
         menu.open();
-        menu.press(MenuKey::enter);
+        menu.act(MenuAction::enter);
         menu.scroll(-2);
         EXPECT_EQ(menu.click(on_game_screen(100, 54, window), window), MenuEvent::map_chosen);
         EXPECT_EQ(menu.chosen_map(), 7U);
@@ -122,7 +122,7 @@ TEST(Menu, AnyInputLeavesOneCursorInSightAndChoosesOnlyMapsThatExist) {
     for (int turn = 0; turn < 1500; ++turn) {
         const Vec2 at{1.0 * below(640), 1.0 * below(480)};
         const int action = below(14);
-        MenuEvent event = action < 10 ? menu.press(static_cast<MenuKey>(action)) : MenuEvent::none;
+        MenuEvent event = action < 10 ? menu.act(static_cast<MenuAction>(action)) : MenuEvent::none;
         if (action == 10) event = menu.click(at, vga);
         if (action == 11) menu.point(at, vga);
         if (action == 12) menu.scroll(below(9) - 4);

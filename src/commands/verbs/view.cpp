@@ -1,5 +1,10 @@
-#include "render/view.hpp"
+#include "commands/verbs/view.hpp"
+
+#include <fmt/core.h>
+
 #include "commands/verbs/verbs.hpp"
+#include "render/view.hpp"
+#include "wolf3d/read/read_tiles.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {
@@ -23,6 +28,25 @@ void refuse_window(Run& /*run*/, const ViewCommand& /*command*/) {
 }
 
 }  // namespace
+
+Diagnostics validate_view(const ViewCommand& command, const std::string& input, const OpenOptions& open) {
+    Command checked = command;
+    const GivenOptions given = validate(checked, open);
+    if (!command.screenshot.empty() && !has_extension(command.screenshot, ".png"))
+        throw bad_option("screenshot", fmt::format("\"{}\" must end in .png", command.screenshot));
+    Diagnostics warnings;
+    const auto warn_if_given = [&](std::initializer_list<std::string_view> names, std::string_view when) {
+        for (Diagnostic& warning : given.idle(names, when)) warnings.push_back(std::move(warning));
+    };
+    if (!command.view.things) warn_if_given({"skill"}, "with no things");
+    if (is_tile_set(input)) warn_if_given({"iwad"}, "to tile maps, which bring their own art");
+    if (is_interactive(command)) {
+        warn_if_given({"stretch"}, "in a window, which is always stretched");
+    } else {
+        warn_if_given({"fly", "fullscreen"}, "to a screenshot or a timed run");
+    }
+    return warnings;
+}
 
 Verb view_verb() {
     return make_verb<ViewCommand, declare_viewer, refuse_window>(

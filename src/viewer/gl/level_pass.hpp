@@ -6,14 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "viewer/scene/gpu_level.hpp"
+#include "viewer/scene/frame_contents.hpp"
 
 namespace cleave::detail::inline viewer {
-
-// In pixels, from the bottom left corner.
-struct LevelViewport {
-    int x = 0, y = 0, width = 0, height = 0;
-};
 
 struct LevelDrawCounts {
     std::size_t draw_calls = 0, triangles = 0;
@@ -27,7 +22,7 @@ public:
     LevelPass& operator=(LevelPass&&) noexcept;
     ~LevelPass();
 
-    // In place of the last one, which stays if this throws.
+    // Replaces the last one, which stays if this throws.
     void upload(GpuLevel gpu_level);
 
     // Clears the target, which needs a depth buffer, and leaves the depth test, culling and blending off.

@@ -13,8 +13,9 @@ namespace {
 using namespace menu_layout;
 
 MenuEvent set_amount(MenuSettings& settings, const OptionRow& option, int wanted) {
-    const int amount = std::clamp(wanted, option.min, option.max);
-    return std::exchange(settings.*option.amount, amount) == amount ? MenuEvent::none : MenuEvent::settings_changed;
+    const int before = option.get(settings);
+    option.set(settings, wanted);
+    return option.get(settings) == before ? MenuEvent::none : MenuEvent::settings_changed;
 }
 
 }  // namespace
@@ -22,9 +23,9 @@ MenuEvent set_amount(MenuSettings& settings, const OptionRow& option, int wanted
 Menu::Menu(std::vector<MenuRow> maps, std::vector<MenuRow> keys, const MenuSettings& settings)
     : maps_(std::move(maps)), keys_(std::move(keys)), settings_(settings) {}
 
-void Menu::open() {
+void Menu::open(MenuPage page) {
     is_open_ = true;
-    show_page(MenuPage::main, 0);
+    show_page(page, 0);
 }
 
 void Menu::set_maps(std::vector<MenuRow> maps, std::size_t current) {
@@ -60,35 +61,35 @@ void Menu::step(int rows) {
     if (count > 0) select((static_cast<std::ptrdiff_t>(row_) + rows + count) % count);
 }
 
-MenuEvent Menu::press(MenuKey key) {
+MenuEvent Menu::act(MenuAction action) {
     if (!is_open_) return MenuEvent::none;
     const auto row = static_cast<std::ptrdiff_t>(row_);
     const auto page = static_cast<std::ptrdiff_t>(layout_of(page_).visible_rows);
-    switch (key) {
-        case MenuKey::enter:
+    switch (action) {
+        case MenuAction::enter:
             return enter();
-        case MenuKey::back:
+        case MenuAction::back:
             return back();
-        case MenuKey::left:
+        case MenuAction::left:
             return adjust(-1);
-        case MenuKey::right:
+        case MenuAction::right:
             return adjust(1);
-        case MenuKey::up:
+        case MenuAction::up:
             step(-1);
             break;
-        case MenuKey::down:
+        case MenuAction::down:
             step(1);
             break;
-        case MenuKey::page_up:
+        case MenuAction::page_up:
             select(row - page);
             break;
-        case MenuKey::page_down:
+        case MenuAction::page_down:
             select(row + page);
             break;
-        case MenuKey::home:
+        case MenuAction::home:
             select(0);
             break;
-        case MenuKey::end:
+        case MenuAction::end:
             select(static_cast<std::ptrdiff_t>(row_count()));
             break;
     }

@@ -30,7 +30,7 @@ struct MenuRow {
     std::string name, detail;
 };
 
-enum class MenuKey : std::uint8_t { up, down, left, right, enter, back, page_up, page_down, home, end };
+enum class MenuAction : std::uint8_t { up, down, left, right, enter, back, page_up, page_down, home, end };
 enum class MenuPage : std::uint8_t { main, maps, options, keys };
 
 // What the caller has to do about an input.
@@ -47,12 +47,12 @@ class Menu {
 public:
     Menu(std::vector<MenuRow> maps, std::vector<MenuRow> keys, const MenuSettings& settings = {});
 
-    // On the main page's first row.
-    void open();
+    // On the page's first row.
+    void open(MenuPage page = MenuPage::main);
     void close() { is_open_ = false; }
     [[nodiscard]] bool is_open() const { return is_open_; }
 
-    MenuEvent press(MenuKey key);
+    MenuEvent act(MenuAction action);
     // The mouse: moving selects a row, a click enters it or sets a slider, and the wheel scrolls (up is positive).
     void point(Vec2 at, ScreenSize window);
     MenuEvent click(Vec2 at, ScreenSize window);

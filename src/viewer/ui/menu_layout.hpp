@@ -5,37 +5,12 @@
 #include <cstddef>
 
 #include "viewer/ui/menu.hpp"
+#include "viewer/ui/option_rows.hpp"
 
 namespace cleave::detail::inline viewer::menu_layout {
 
 // The first three rows lead to the pages of the same order.
 constexpr std::array main_rows = {"Choose a map", "Options", "Keys", "Quit"};
-
-// A toggle or a slider.
-struct OptionRow {
-    const char* name = "";
-    bool MenuSettings::*flag = nullptr;
-    const char* on = "on";
-    const char* off = "off";
-    int MenuSettings::*amount = nullptr;
-    int min = 0, max = 0, step = 1;
-};
-
-constexpr std::array<OptionRow, 9> option_rows = {{
-    {"Lighting", &MenuSettings::palette_lighting, "palette", "filtered"},
-    {"Things", &MenuSettings::things},
-    {"Status bar", &MenuSettings::status_bar},
-    {.name = "Field of view",
-     .amount = &MenuSettings::field_of_view,
-     .min = MenuSettings::min_fov,
-     .max = MenuSettings::max_fov,
-     .step = 5},
-    {.name = "Mouse speed", .amount = &MenuSettings::mouse_speed, .min = 1, .max = MenuSettings::max_mouse_speed},
-    {"Invert mouse", &MenuSettings::invert_mouse},
-    {"Always run", &MenuSettings::always_run},
-    {"All keys", &MenuSettings::all_keys},
-    {"Fullscreen", &MenuSettings::fullscreen},
-}};
 
 // Where a page's rows lie on the game's screen.
 struct RowLayout {
