@@ -16,7 +16,7 @@
 namespace cleave::detail::inline viewer {
 namespace {
 
-enum TextureUnit : std::uint8_t { picture_unit, pictures_unit, shades_unit };
+enum TextureUnit : std::uint8_t { filtered_unit, texels_unit, colormaps_unit };
 
 struct PassProgram {
     GlProgram program;
@@ -25,9 +25,9 @@ struct PassProgram {
 
     explicit PassProgram(const std::string& defines) : program(level_vertex_shader, level_fragment_shader, defines) {
         program.use();
-        glUniform1i(program.uniform("picture"), picture_unit);
-        glUniform1i(program.uniform("pictures"), pictures_unit);
-        glUniform1i(program.uniform("shades"), shades_unit);
+        glUniform1i(program.uniform("filtered"), filtered_unit);
+        glUniform1i(program.uniform("texel_buffer"), texels_unit);
+        glUniform1i(program.uniform("colormaps"), colormaps_unit);
     }
 };
 
@@ -48,11 +48,11 @@ struct TexelBuffer {
     }
 };
 
-TexelBuffer shade_buffer(const GpuLevel& gpu_level) {
+TexelBuffer colormap_buffer(const GpuLevel& gpu_level) {
     std::vector<Rgba> colours;
-    for (int row = 0; gpu_level.skins && row < render::colormap_count; ++row) {
-        for (const std::uint8_t index : gpu_level.skins->colormap(row)) {
-            const Rgb colour = gpu_level.skins->palette()[index];
+    for (int row = 0; gpu_level.indexed_textures && row < render::colormap_count; ++row) {
+        for (const std::uint8_t index : gpu_level.indexed_textures->colormap(row)) {
+            const Rgb colour = gpu_level.indexed_textures->palette()[index];
             colours.push_back({colour.red, colour.green, colour.blue, 255});
         }
     }
@@ -92,14 +92,14 @@ struct UploadedLevel {
     RenderQueueBuilder queue_builder;
     GlVertexArray layout;
     GlBuffer vertices, indices;
-    TexelBuffer pictures, shades;
+    TexelBuffer texel_buffer, colormaps;
     std::vector<bool> is_uploaded;                   // by texture slot
     std::vector<std::optional<GlTexture>> filtered;  // likewise
 
     explicit UploadedLevel(GpuLevel given)
         : queue_builder(std::move(given)),
-          pictures(GL_R16UI, queue_builder.gpu_level().texel_count * sizeof(std::uint16_t), nullptr),
-          shades(shade_buffer(queue_builder.gpu_level())),
+          texel_buffer(GL_R16UI, queue_builder.gpu_level().texel_count * sizeof(std::uint16_t), nullptr),
+          colormaps(colormap_buffer(queue_builder.gpu_level())),
           is_uploaded(queue_builder.gpu_level().slots.size()),
           filtered(is_uploaded.size()) {
         constexpr GLsizei stride = sizeof(GpuVertex);
@@ -113,17 +113,18 @@ struct UploadedLevel {
         glVertexAttribIPointer(2, 1, GL_INT, stride, buffer_offset(offsetof(GpuVertex, first_texel)));
         glVertexAttribPointer(3, 2, GL_UNSIGNED_SHORT, GL_FALSE, stride, buffer_offset(offsetof(GpuVertex, width)));
         glVertexAttribPointer(4, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride, buffer_offset(offsetof(GpuVertex, tint)));
-        glVertexAttribPointer(5, 2, GL_UNSIGNED_SHORT, GL_FALSE, stride, buffer_offset(offsetof(GpuVertex, darkness)));
+        glVertexAttribPointer(5, 2, GL_UNSIGNED_SHORT, GL_FALSE, stride,
+                              buffer_offset(offsetof(GpuVertex, start_colormap)));
         for (GLuint attribute = 0; attribute <= 5; ++attribute) glEnableVertexAttribArray(attribute);
         glBindVertexArray(0);
     }
 
     // Leaves all bound for drawing.
     void update(const RenderQueue& queue, bool is_filtered) {
-        pictures.bind(pictures_unit);
-        shades.bind(shades_unit);
-        glActiveTexture(GL_TEXTURE0 + picture_unit);
-        glBindBuffer(GL_TEXTURE_BUFFER, pictures.buffer.id());
+        texel_buffer.bind(texels_unit);
+        colormaps.bind(colormaps_unit);
+        glActiveTexture(GL_TEXTURE0 + filtered_unit);
+        glBindBuffer(GL_TEXTURE_BUFFER, texel_buffer.buffer.id());
         for (const TextureSlotId id : queue.slots) {
             const TextureSlot& slot = queue_builder.gpu_level().slots[id];
             if (is_filtered && !filtered[number(id)]) {
@@ -191,11 +192,11 @@ LevelPass& LevelPass::operator=(LevelPass&&) noexcept = default;
 LevelPass::~LevelPass() = default;
 
 void LevelPass::upload(GpuLevel gpu_level) {
-    GLint most_texels = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
-    if (gpu_level.texel_count > static_cast<std::size_t>(most_texels))
+    GLint max_texels = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &max_texels);
+    if (gpu_level.texel_count > static_cast<std::size_t>(max_texels))
         throw Error(fmt::format("the level's textures have {} texels, and the graphics driver's limit is {}",
-                                gpu_level.texel_count, most_texels));
+                                gpu_level.texel_count, max_texels));
     state_->level = std::make_unique<UploadedLevel>(std::move(gpu_level));
 }
 
@@ -219,8 +220,8 @@ LevelDrawCounts LevelPass::draw(const View& eye, LevelViewport viewport, const W
     std::optional<RenderPass> pass;
     for (const RenderQueue::DrawCall& call : queue.draw_calls) {
         if (std::exchange(pass, call.pass) != call.pass) state_->begin_pass(call.pass, queue.projection, eye, style);
-        if (const std::optional<GlTexture>& picture = level.filtered[number(call.slot)]; picture && style.is_filtered)
-            glBindTexture(GL_TEXTURE_2D, picture->id());
+        if (const std::optional<GlTexture>& texture = level.filtered[number(call.slot)]; texture && style.is_filtered)
+            glBindTexture(GL_TEXTURE_2D, texture->id());
         glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(call.index_count), GL_UNSIGNED_INT,
                        buffer_offset(call.first_index * sizeof(std::uint32_t)));
     }

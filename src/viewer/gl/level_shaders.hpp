@@ -9,7 +9,7 @@ layout(location = 1) in vec2 repeats;
 layout(location = 2) in int first_texel;
 layout(location = 3) in vec2 texels;
 layout(location = 4) in vec4 colour;
-layout(location = 5) in vec2 lighting;  // the darkness, and whether it is a floor or a ceiling
+layout(location = 5) in vec2 lighting;  // the COLORMAP row at infinite distance, and whether it is a flat
 
 uniform mat4 projection;
 uniform vec3 eye;
@@ -50,14 +50,14 @@ flat in int first;
 out vec4 pixel;
 
 #ifdef FILTERED
-uniform sampler2D picture;
+uniform sampler2D filtered;
 #else
-uniform usamplerBuffer pictures;
-uniform samplerBuffer shades;
+uniform usamplerBuffer texel_buffer;
+uniform samplerBuffer colormaps;
 
 int texel_at(vec2 at) {
     vec2 texel = min(floor(fract(at) * size), size - 1.0);
-    return int(texelFetch(pictures, first + int(texel.x * size.y + texel.y)).r);
+    return int(texelFetch(texel_buffer, first + int(texel.x * size.y + texel.y)).r);
 }
 #endif
 
@@ -68,15 +68,15 @@ uniform vec2 ahead;
 uniform vec2 sky;  // the row at the horizon, and how round the sky is
 
 // The engine's sky has level rows on the screen. As the eye tilts they bend into a cylinder, which holds still as it
-// turns. Above the top row the picture is mirrored, and fades into one colour.
+// turns. Above the top row the texture is mirrored, and fades into one colour.
 void main() {
     float depth = mix(dot(ray.xy, ahead), length(ray.xy), sky.y);
     float row = sky.x - 160.0 * ray.z / max(depth, 0.001);
     vec2 at = vec2(atan(ray.y, ray.x) * (1024.0 / 6.2831853), abs(row)) * spread;
 #ifdef FILTERED
-    vec3 colour = textureLod(picture, vec2(at.x, max(at.y, 0.5 / size.y)), 0.0).rgb;
+    vec3 colour = textureLod(filtered, vec2(at.x, max(at.y, 0.5 / size.y)), 0.0).rgb;
 #else
-    vec3 colour = texelFetch(shades, texel_at(at) & 255).rgb;
+    vec3 colour = texelFetch(colormaps, texel_at(at) & 255).rgb;
 #endif
     float below = (row * spread.y - 1.0) * 2.0 - 1.0;
     pixel = vec4(mix(colour, tint.rgb, clamp(max(row / -48.0, below), 0.0, 1.0)), 1.0);
@@ -87,7 +87,7 @@ flat in vec3 light;  // the COLORMAP row at infinite distance, bands per unit of
 
 void main() {
 #ifdef FILTERED
-    vec4 colour = texture(picture, uv);
+    vec4 colour = texture(filtered, uv);
 #ifdef HOLES
     if (colour.a < 0.5) discard;
 #endif
@@ -100,7 +100,7 @@ void main() {
 #endif
     float brightening = floor(min(1280.01 * light.y / (floor(light.y / gl_FragCoord.w) + 1.0), light.z));
     int row = int(clamp(light.x - brightening, 0.0, 31.0));
-    pixel = vec4(texelFetch(shades, row << 8 | texel & 255).rgb, 1.0) * tint;
+    pixel = vec4(texelFetch(colormaps, row << 8 | texel & 255).rgb, 1.0) * tint;
 #endif
 }
 #endif

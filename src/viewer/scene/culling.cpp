@@ -37,24 +37,25 @@ bool is_inside(const GpuLevel& gpu_level, const View& eye, const WorldState& wor
     const MeshSectors& resolved = gpu_level.model.resolved;
     const OptionalId<SectorId> sector = resolved.seen_in[gpu_level.model.regions.at(at)];
     if (!sector) return false;
-    const ResolvedSector& room = resolved.sectors[*sector];
+    const ResolvedSector& resolved_sector = resolved.sectors[*sector];
     const ResolvedSector* water = resolved.under_water_of(*sector);
-    const SurfacePlane& floor = water != nullptr ? water->floor : room.floor;
-    const double lid =
-        resolved.tops[*sector].at(at) + (room.has_sky ? 0 : plane_offset(gpu_level, world_state, room.ceiling.source));
-    return eye.z > floor.plane.at(at) + plane_offset(gpu_level, world_state, floor.source) && eye.z < lid;
+    const SurfacePlane& floor = water != nullptr ? water->floor : resolved_sector.floor;
+    const double top =
+        resolved.tops[*sector].at(at) +
+        (resolved_sector.has_sky ? 0 : plane_offset(gpu_level, world_state, resolved_sector.ceiling.source));
+    return eye.z > floor.plane.at(at) + plane_offset(gpu_level, world_state, floor.source) && eye.z < top;
 }
 
-bool is_shut(const GpuLevel& gpu_level, const Face& step, const WorldState& world_state) {
+bool is_closed(const GpuLevel& gpu_level, const Face& step, const WorldState& world_state) {
     const MeshSectors& resolved = gpu_level.model.resolved;
     double open_bottom = -HUGE_VAL, open_top = HUGE_VAL;
     for (const SectorId sector : {step.sector, *step.other}) {
-        const ResolvedSector& room = resolved.sectors[sector];
-        if (!room.floor.plane.is_level() || !room.ceiling.plane.is_level()) return false;
-        open_bottom =
-            std::max(open_bottom, room.floor.plane.height + plane_offset(gpu_level, world_state, room.floor.source));
-        open_top =
-            std::min(open_top, room.ceiling.plane.height + plane_offset(gpu_level, world_state, room.ceiling.source));
+        const ResolvedSector& resolved_sector = resolved.sectors[sector];
+        if (!resolved_sector.floor.plane.is_level() || !resolved_sector.ceiling.plane.is_level()) return false;
+        open_bottom = std::max(open_bottom, resolved_sector.floor.plane.height +
+                                                plane_offset(gpu_level, world_state, resolved_sector.floor.source));
+        open_top = std::min(open_top, resolved_sector.ceiling.plane.height +
+                                          plane_offset(gpu_level, world_state, resolved_sector.ceiling.source));
     }
     return open_top <= open_bottom &&
            !(resolved.sectors[step.sector].has_sky && resolved.sectors[*step.other].has_sky) &&
@@ -155,9 +156,10 @@ void Culler::visit(const GpuLevel& gpu_level, SubsectorId subsector, std::uint32
         const Batch& batch = gpu_level.batches[index];
         if (batch.shape != Batch::Shape::other && !occlusion_.is_front_facing(batch)) continue;
         visible_.push_back({index, rank});
-        if (walls_occlude && (batch.shape == Batch::Shape::solid_wall ||
-                              (batch.shape == Batch::Shape::step &&
-                               is_shut(gpu_level, *gpu_level.face_of(gpu_level.surfaces[batch.surface]), world_state))))
+        if (walls_occlude &&
+            (batch.shape == Batch::Shape::solid_wall ||
+             (batch.shape == Batch::Shape::step &&
+              is_closed(gpu_level, *gpu_level.face_of(gpu_level.surfaces[batch.surface]), world_state))))
             occlusion_.add_occluder(batch);
     }
 }

@@ -56,7 +56,7 @@ public:
           animations_(built_.animations.emplace(level, art)),
           sky_(slot_for(find_sky(level, art), TextureSlot::Use::sky)),
           of_material_(built_.model.materials.size()) {
-        built_.skins.emplace(art);
+        built_.indexed_textures.emplace(art);
         built_.wall_slots.rows.resize(animations_.names().size());
         built_.flat_slots.rows.resize(animations_.names().size());
         for (std::uint32_t at = 0; at < built_.model.resolved.polyobjects.size(); ++at) {
@@ -80,7 +80,7 @@ public:
         built_.batches.reserve(surfaces + model.indices.size() / max_batch_indices);
         built_.vertex_count = model.corners.size() + 4 * (surfaces - model.faces.size());
         for (std::uint32_t item = 0; item < model.faces.size(); ++item) add_face(item);
-        for (std::uint32_t item = 0; item < model.dynamic_walls.size(); ++item) add_live_wall(item);
+        for (std::uint32_t item = 0; item < model.dynamic_walls.size(); ++item) add_dynamic_wall(item);
         const SpriteViews views(art_);
         for (const PlacedThing& thing : model.things) add_billboard(thing, views);
         return std::move(built_);
@@ -164,8 +164,8 @@ private:
 
     [[nodiscard]] std::map<SectorId, SideId> find_control_sides() const {
         std::map<SectorId, SideId> sides;
-        for (const ResolvedSector& room : built_.model.resolved.sectors) {
-            for (const ResolvedFloor3D& floor_3d : room.floors_3d) {
+        for (const ResolvedSector& resolved_sector : built_.model.resolved.sectors) {
+            for (const ResolvedFloor3D& floor_3d : resolved_sector.floors_3d) {
                 if (const std::optional<SideId> side = level_.lines[floor_3d.rule.control_line].front)
                     sides.try_emplace(floor_3d.rule.control_sector, *side);
             }
@@ -201,10 +201,10 @@ private:
         }
     }
 
-    void add_live_wall(std::uint32_t item) {
+    void add_dynamic_wall(std::uint32_t item) {
         const DynamicWall& wall = built_.model.dynamic_walls.rows[item];
-        Batch batch = batch_between(add_surface(Surface::Source::live_wall, item, wall.face), wall.face, wall.ends[0],
-                                    wall.ends[1]);
+        Batch batch = batch_between(add_surface(Surface::Source::dynamic_wall, item, wall.face), wall.face,
+                                    wall.ends[0], wall.ends[1]);
         batch.first_index = built_.quad;
         batch.index_count = 6;
         for (const ListedCorner& end : wall.ends) batch.box.extend(end.x, end.y);

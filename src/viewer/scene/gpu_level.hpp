@@ -59,7 +59,7 @@ struct Billboard {
 
 // A face, wall or sprite with one texture and one light level.
 struct Surface {
-    enum class Source : std::uint8_t { face, live_wall, billboard };
+    enum class Source : std::uint8_t { face, dynamic_wall, billboard };
     Source source{};
     std::uint32_t item = 0;
     TextureSlotId slot{};            // as the level starts
@@ -113,7 +113,7 @@ struct GpuLevel {
     double sky_horizon = 0;
 
     std::optional<TextureAnimations> animations;
-    std::optional<render::IndexedTextures> skins;
+    std::optional<render::IndexedTextures> indexed_textures;
     Table<TextureSlotId, TextureSlot> slots;
     Table<TextureId, OptionalId<TextureSlotId>> wall_slots, flat_slots;  // by TextureAnimations::names()
     std::vector<SpriteFrame> sprite_frames;
@@ -121,7 +121,7 @@ struct GpuLevel {
     std::size_t texel_count = 0, vertex_count = 0;
 
     Table<SurfaceId, Surface> surfaces;
-    std::uint32_t quad = 0;  // where `model.indices` has the two triangles of a live wall or a billboard
+    std::uint32_t quad = 0;  // where `model.indices` has the two triangles of a dynamic wall or a billboard
     std::vector<Batch> batches;
     std::vector<std::uint32_t> polyobject_batches;  // they move, so they belong to no subsector
     Table<NodeId, CullNode> nodes;

@@ -10,10 +10,10 @@ namespace cleave::detail::inline viewer {
 
 Projection projection_for(const View& eye, ScreenSize size, bool shears) {
     constexpr double near_plane = 2;
-    constexpr double steepest_shear = 80;
+    constexpr double max_shear = 80;
     const double half_width = std::tan(radians(eye.fov) / 2), half_height = half_width * size.height / size.width;
     const double tilt = shears ? 0 : radians(eye.pitch);
-    const double shear = shears ? std::tan(radians(std::clamp(eye.pitch, -steepest_shear, steepest_shear))) : 0;
+    const double shear = shears ? std::tan(radians(std::clamp(eye.pitch, -max_shear, max_shear))) : 0;
     const double east = std::cos(radians(eye.degrees)), north = std::sin(radians(eye.degrees));
     const double cos_tilt = std::cos(tilt), sin_tilt = std::sin(tilt);
     const std::array right = {north, -east, 0.0};
@@ -27,9 +27,9 @@ Projection projection_for(const View& eye, ScreenSize size, bool shears) {
         for (std::size_t row = 0; row < 4; ++row) projection.matrix[4 * axis + row] = static_cast<float>(column[row]);
     }
     projection.matrix[14] = -2 * near_plane;
-    const double least_ahead = cos_tilt - half_height * std::abs(sin_tilt);
+    const double min_ahead = cos_tilt - half_height * std::abs(sin_tilt);
     projection.half_field =
-        least_ahead > 0 ? std::atan2(half_width * (1 + 1.0 / size.width), least_ahead) : std::numbers::pi;
+        min_ahead > 0 ? std::atan2(half_width * (1 + 1.0 / size.width), min_ahead) : std::numbers::pi;
     return projection;
 }
 

@@ -98,11 +98,11 @@ const RenderQueue& RenderQueueBuilder::build(const View& eye, ScreenSize size, c
 }
 
 std::vector<std::uint16_t> RenderQueueBuilder::texels_of(TextureSlotId slot) {
-    if (!gpu_level_.skins) return {};
-    const render::IndexedTexture& skin = gpu_level_.skins->of(gpu_level_.slots[slot].texture);
-    std::vector<std::uint16_t> texels(skin.texels.size());
+    if (!gpu_level_.indexed_textures) return {};
+    const render::IndexedTexture& indexed = gpu_level_.indexed_textures->of(gpu_level_.slots[slot].texture);
+    std::vector<std::uint16_t> texels(indexed.texels.size());
     for (std::size_t at = 0; at < texels.size(); ++at)
-        texels[at] = static_cast<std::uint16_t>(skin.texels[at] + (skin.opaque[at] != 0 ? 0 : 256));
+        texels[at] = static_cast<std::uint16_t>(indexed.texels[at] + (indexed.opaque[at] != 0 ? 0 : 256));
     return texels;
 }
 

@@ -75,7 +75,7 @@ bool VertexBuilder::clip_wall(const MovingWall& wall, SurfaceState& state) const
     return has_height;
 }
 
-std::uint16_t VertexBuilder::darkness(int light, OptionalId<SectorId> light_sector) const {
+std::uint16_t VertexBuilder::start_colormap(int light, OptionalId<SectorId> light_sector) const {
     if (style_.is_full_bright) return 0;
     const std::int64_t change = light_sector ? std::int64_t{world_state_.appearance[*light_sector].light} -
                                                    gpu_level_.sectors[*light_sector].light
@@ -148,7 +148,7 @@ std::optional<SurfaceState> VertexBuilder::state_of(const Billboard& billboard) 
     return SurfaceState{.slot = sprite_frame.slots[side],
                         .pass = thing.style.is_translucent ? RenderPass::blended : RenderPass::masked,
                         .is_mirrored = sprite_frame.is_mirrored[side],
-                        .darkness = darkness(thing.style.light, thing.light_sector),
+                        .start_colormap = start_colormap(thing.style.light, thing.light_sector),
                         .lift = to_float(plane_offset({*thing.sector, thing.support}))};
 }
 
@@ -157,12 +157,12 @@ std::optional<SurfaceState> VertexBuilder::state_of(const Surface& surface) cons
     const FaceList& model = gpu_level_.model;
     const Face& face = *gpu_level_.face_of(surface);
     SurfaceState state;
-    if (surface.source == Surface::Source::live_wall) {
+    if (surface.source == Surface::Source::dynamic_wall) {
         const MovingWall& wall = model.dynamic_walls.rows[surface.item].bounds;
         if (!has_moved(wall) || !clip_wall(wall, state)) return std::nullopt;
     } else {
-        const OptionalId<DynamicWallId> live = model.faces[surface.item].dynamic_wall;
-        if (live && has_moved(model.dynamic_walls[*live].bounds)) return std::nullopt;
+        const OptionalId<DynamicWallId> dynamic = model.faces[surface.item].dynamic_wall;
+        if (dynamic && has_moved(model.dynamic_walls[*dynamic].bounds)) return std::nullopt;
         if (face.rig) state.lift = to_float(model.rigs[*face.rig].transform(world_state_.heights).offset);
     }
     state.slot = slot_of(surface, face);
@@ -174,7 +174,7 @@ std::optional<SurfaceState> VertexBuilder::state_of(const Surface& surface) cons
     const AlphaMode alpha = model.materials[face.material.id].alpha;
     if (alpha == AlphaMode::blended) state.pass = RenderPass::blended;
     if (alpha == AlphaMode::masked && slot.texture->has_holes()) state.pass = RenderPass::masked;
-    state.darkness = darkness(face.light.level, face.light_sector);
+    state.start_colormap = start_colormap(face.light.level, face.light_sector);
     if (const Vec2 shift = scroll_of(surface, face, slot.texture->mapping()); shift != Vec2{}) {
         state.shift_u = to_float(std::fmod(shift.x, slot.texture->map_width()));
         state.shift_v = to_float(std::fmod(shift.y, slot.texture->map_height()));
@@ -189,18 +189,20 @@ std::optional<SurfaceState> VertexBuilder::state_of(const Surface& surface) cons
 void VertexBuilder::add_billboard(const Billboard& billboard, const SurfaceState& state, GpuVertex vertex,
                                   std::vector<GpuVertex>& vertices) const {
     constexpr float inset = 1.0F / 4096;  // keeps one edge from wrapping round to the other
-    const SpriteStyle& look = billboard.thing.style;
+    const SpriteStyle& sprite_style = billboard.thing.style;
     const Texture& texture = *gpu_level_.slots[state.slot].texture;
-    const SpriteCorner corner = top_left_of(texture, look);
+    const SpriteCorner corner = top_left_of(texture, sprite_style);
     vertex.x = billboard.x;
     vertex.y = billboard.y;
-    vertex.tint = tint_bytes(look.light_colour, look.is_translucent ? SpriteStyle::translucent_opacity : 1);
+    vertex.tint =
+        tint_bytes(sprite_style.light_colour, sprite_style.is_translucent ? SpriteStyle::translucent_opacity : 1);
     // A negative scale would turn its back to the viewer.
-    const bool is_flipped = (look.scale_x < 0) != (look.scale_y < 0);
+    const bool is_flipped = (sprite_style.scale_x < 0) != (sprite_style.scale_y < 0);
     for (const auto& [right, down] : {std::pair{0.0F, 1.0F}, {1, 1}, {1, 0}, {0, 0}}) {
         const float across = is_flipped ? 1 - right : right;
-        vertex.across = to_float((corner.left + across * texture.map_width()) * look.scale_x);
-        vertex.z = to_float(billboard.thing.z + state.lift + (corner.top - down * texture.map_height()) * look.scale_y);
+        vertex.across = to_float((corner.left + across * texture.map_width()) * sprite_style.scale_x);
+        vertex.z = to_float(billboard.thing.z + state.lift +
+                            (corner.top - down * texture.map_height()) * sprite_style.scale_y);
         vertex.u = std::lerp(inset, 1 - inset, state.is_mirrored ? 1 - across : across);
         vertex.v = std::lerp(inset, 1 - inset, down);
         vertices.push_back(vertex);
@@ -214,19 +216,19 @@ void VertexBuilder::add_vertices(const Surface& surface, const SurfaceState& sta
     GpuVertex vertex{.first_texel = slot.first_texel,
                      .width = static_cast<std::uint16_t>(texture.width()),
                      .height = static_cast<std::uint16_t>(texture.height()),
-                     .darkness = state.darkness};
+                     .start_colormap = state.start_colormap};
     if (surface.source == Surface::Source::billboard)
         return add_billboard(gpu_level_.billboards[surface.item], state, vertex, vertices);
 
     const FaceList& model = gpu_level_.model;
     const Face& face = *gpu_level_.face_of(surface);
-    const bool is_live = surface.source == Surface::Source::live_wall, is_sky = state.pass == RenderPass::sky;
+    const bool is_dynamic = surface.source == Surface::Source::dynamic_wall, is_sky = state.pass == RenderPass::sky;
     const auto clipped_corners =
-        is_live ? corners_now(model.dynamic_walls.rows[surface.item], state) : std::array<ListedCorner, 4>{};
+        is_dynamic ? corners_now(model.dynamic_walls.rows[surface.item], state) : std::array<ListedCorner, 4>{};
     const std::span<const ListedCorner> corners =
-        is_live ? clipped_corners
-                : std::span(model.corners)
-                      .subspan(model.faces[surface.item].first_corner, model.faces[surface.item].corner_count);
+        is_dynamic ? clipped_corners
+                   : std::span(model.corners)
+                         .subspan(model.faces[surface.item].first_corner, model.faces[surface.item].corner_count);
     vertex.tint = tint_bytes(is_sky ? slot.zenith : face.light.colour, model.materials[face.material.id].opacity);
     vertex.is_plane = is_plane(face.kind) ? 1 : 0;
 
@@ -242,7 +244,7 @@ void VertexBuilder::add_vertices(const Surface& surface, const SurfaceState& sta
                              at.x, at.y);
         vertex.x = to_float(at.x);
         vertex.y = to_float(at.y);
-        vertex.z = corner.height + (is_live ? 0 : state.lift);
+        vertex.z = corner.height + (is_dynamic ? 0 : state.lift);
         vertex.u = to_float((is_sky ? 1 : corner.column + shift_u) / width);
         vertex.v = to_float((is_sky ? 1 : corner.row + shift_v) / height);
         vertices.push_back(vertex);

@@ -17,7 +17,7 @@ struct GpuVertex {
     std::uint32_t first_texel = 0;
     std::uint16_t width = 0, height = 0;
     std::array<std::uint8_t, 4> tint{};  // the light's colour, or a sky's zenith; and the opacity
-    std::uint16_t darkness = 0;          // the COLORMAP row at infinite distance, which may be past the last
+    std::uint16_t start_colormap = 0;    // the COLORMAP row at infinite distance, which may be past the last
     std::uint16_t is_plane = 0;
 };
 
@@ -29,10 +29,10 @@ struct SurfaceState {
     TextureSlotId slot{};
     RenderPass pass{};
     bool is_mirrored = false;
-    std::uint16_t darkness = 0;
-    float lift = 0;                  // the vertical offset of the surface, or of a live wall's texture
+    std::uint16_t start_colormap = 0;
+    float lift = 0;                  // the vertical offset of the surface, or of a dynamic wall's texture
     float shift_u = 0, shift_v = 0;  // scrolling, in map units
-    std::array<float, 4> edges{};    // a live wall's heights, anticlockwise from the bottom left
+    std::array<float, 4> edges{};    // a dynamic wall's heights, anticlockwise from the bottom left
     std::array<float, 3> pose{};     // a polyobject's position and angle
     bool operator==(const SurfaceState&) const = default;
 };
@@ -54,7 +54,7 @@ private:
     }
     [[nodiscard]] bool has_moved(const MovingWall& wall) const;
     [[nodiscard]] bool clip_wall(const MovingWall& wall, SurfaceState& state) const;
-    [[nodiscard]] std::uint16_t darkness(int light, OptionalId<SectorId> light_sector) const;
+    [[nodiscard]] std::uint16_t start_colormap(int light, OptionalId<SectorId> light_sector) const;
     [[nodiscard]] TextureSlotId slot_of(const Surface& surface, const Face& face) const;
     [[nodiscard]] Vec2 scroll_of(const Surface& surface, const Face& face, const TextureMapping& mapping) const;
     void add_billboard(const Billboard& billboard, const SurfaceState& state, GpuVertex vertex,

@@ -11,7 +11,7 @@
 namespace cleave::detail::inline viewer {
 namespace {
 
-constexpr double skin = 1.0 / 256;  // left between a body and what stopped it
+constexpr double skin_width = 1.0 / 256;  // left between a body and what stopped it
 constexpr double rounding_slack = 1e-7;
 constexpr double max_walkable_slope = 1.03;  // 46 degrees
 
@@ -62,7 +62,7 @@ struct Pushback {
 };
 
 Pushback pushback_from(const Separation& before, Vec2 move, bool is_face) {
-    return {before.axis, skin - before.gap - dot(before.axis, move), is_face};
+    return {before.axis, skin_width - before.gap - dot(before.axis, move), is_face};
 }
 
 std::optional<Pushback> pushback_from(const PlacedLine& wall, const Body& body, Vec2 move) {
@@ -236,7 +236,7 @@ PositionCheck Collider::check_position(const Body& body) const {
     }
     for (const CollisionThing& thing : touched_among(solids_, max_radius_, body)) {
         const HeightSpan solid = span_of(thing);
-        if (thing.is_infinitely_tall || (solid.top > body.z + skin && solid.bottom < body.z + body.height)) {
+        if (thing.is_infinitely_tall || (solid.top > body.z + skin_width && solid.bottom < body.z + body.height)) {
             position.blocking_things.push_back(thing);
         } else {
             position.clearance.narrow(clearance_beside(solid, {}, body));

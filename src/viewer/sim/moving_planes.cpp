@@ -66,7 +66,7 @@ std::int32_t stair_reset(const HexenStyleSpecial& hexen_style) {
                : 0;
 }
 
-bool opens_and_shuts(const LineSpecial& special) {
+bool opens_and_closes(const LineSpecial& special) {
     return special.effect == Effect::door && special.ceiling && special.ceiling->direction == MoveDirection::up &&
            special.ceiling->cycle == Cycle::returns;
 }
@@ -154,15 +154,15 @@ bool MovingPlanes::retrigger(const Activation& activation, SectorId sector) {
         return repeats;
     }
     if (!activation.is_use || activation.special.target != TargetKind::back_sector ||
-        !opens_and_shuts(activation.special))
+        !opens_and_closes(activation.special))
         return false;
     const SectorState& door = context_.now.heights[sector];
-    const bool was_shutting = mover.pause == 0 && mover.target() < door.ceiling;
+    const bool was_closing = mover.pause == 0 && mover.target() < door.ceiling;
     mover.motion.to = std::max({mover.motion.from, mover.motion.to, mover.motion.back});
     mover.motion.back = door.floor;
     mover.motion.cycle = Cycle::returns;
     mover.motion.wait = activation.special.ceiling->wait;
-    mover.is_returning = !was_shutting && door.ceiling > door.floor;
+    mover.is_returning = !was_closing && door.ceiling > door.floor;
     mover.pause = 0;
     return true;
 }
@@ -178,7 +178,7 @@ std::vector<Motion> MovingPlanes::motions(const Activation& activation, const st
 void MovingPlanes::start_mover(const Activation& activation, Motion motion) {
     const PlaneOf plane{motion.sector, motion.plane};
     if (is_busy(plane)) return;
-    if (opens_and_shuts(activation.special)) motion.back = context_.now.heights[motion.sector].floor;
+    if (opens_and_closes(activation.special)) motion.back = context_.now.heights[motion.sector].floor;
     if (const std::int32_t reset = stair_reset(activation.hexen_style); reset > 0) {
         motion.cycle = Cycle::returns;
         motion.wait =
@@ -217,8 +217,8 @@ bool MovingPlanes::start(const Activation& activation) {
         if (is_idle || flat_model(activation.hexen_style) == FlatModel::front_at_once)
             set_flat(plane, new_flat(activation, plane, here));
         if (!is_idle) continue;
-        // A door that is open already still waits and shuts.
-        if (opens_and_shuts(special) && special.ceiling->speed > 0) {
+        // A door that is open already still waits and closes.
+        if (opens_and_closes(special) && special.ceiling->speed > 0) {
             start_mover(activation, {sector, plane.plane, Effect::door, here, here, here, special.ceiling->speed,
                                      Cycle::returns, special.ceiling->wait});
         }
@@ -262,7 +262,7 @@ bool MovingPlanes::copy_flats(const Activation& activation) {
 // Whether the move leaves the body too little room, and less than it has.
 bool MovingPlanes::squeezes(const Body& body, SectorId sector, const SectorState& moved) const {
     if (std::ranges::find(body.sectors, sector) == body.sectors.end()) return false;
-    const auto room = [&](SectorState tightest) {
+    const auto headroom = [&](SectorState tightest) {
         for (const SectorId other : body.sectors) {
             if (other == sector) continue;
             tightest.floor = std::max(tightest.floor, context_.now.heights[other].floor);
@@ -270,7 +270,7 @@ bool MovingPlanes::squeezes(const Body& body, SectorId sector, const SectorState
         }
         return tightest.ceiling - tightest.floor;
     };
-    return room(moved) < std::min(body.height, room(context_.now.heights[sector]));
+    return headroom(moved) < std::min(body.height, headroom(context_.now.heights[sector]));
 }
 
 bool MovingPlanes::arrive(Mover& mover) {

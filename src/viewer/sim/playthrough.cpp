@@ -84,7 +84,7 @@ public:
         if (flying == is_flying || (!flying && collision_world.is_void(at()))) return;
         is_flying = flying;
         place(eye());
-        // A flight may end inside a shut door or a pillar that is only a raised floor.
+        // A flight may end inside a closed door or a pillar that is only a raised floor.
         if (!is_flying && collider_.check_position(body).clearance.height() < body.height) stand_near(at());
     }
 
@@ -367,7 +367,7 @@ private:
         report_.teleported = true;
     }
 
-    [[nodiscard]] bool is_shut(const Line& line) const {
+    [[nodiscard]] bool is_closed(const Line& line) const {
         const std::optional<SectorId> front = level_.sector(line, Facing::front);
         const std::optional<SectorId> back = level_.sector(line, Facing::back);
         if (!front || !back) return true;
@@ -388,7 +388,7 @@ private:
                 can_activate || (level_.specials == SpecialStyle::doom && world.can_activate(id, Trigger::cross));
             has_used = has_used || can_activate;
             trigger(id, Trigger::use, crossing.facing);
-            if (takes_press ? !line.has(LineFlag::passes_use) : is_shut(line)) break;
+            if (takes_press ? !line.has(LineFlag::passes_use) : is_closed(line)) break;
         }
         return has_used;
     }

@@ -15,8 +15,8 @@ namespace {
 
 constexpr double min_span = 64, max_span = 1 << 18;
 
-Rgba opaque(const LegendColour& ink) {
-    return {ink.colour.red, ink.colour.green, ink.colour.blue};
+Rgba opaque(const LegendColour& legend) {
+    return {legend.colour.red, legend.colour.green, legend.colour.blue};
 }
 
 Vec2 map_spot(FixedPoint point) {

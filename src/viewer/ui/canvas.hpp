@@ -52,7 +52,7 @@ struct Canvas2D {
 // In place of a missing logo, at the top of the game's screen.
 void draw_wordmark(const Canvas2D& canvas, const ScreenArt& art);
 
-// Broken at each '\n', at spaces, and inside a word that is too long. If there would be more than `most_lines`, the
+// Broken at each '\n', at spaces, and inside a word that is too long. If there would be more than `max_lines`, the
 // last ends in "...".
 std::vector<std::string> wrapped_lines(const ScreenFont& font, std::string_view text, double width,
                                        std::size_t max_lines);

@@ -72,19 +72,19 @@ void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, Pan
     const double view_height = (list.window.height - bar_height) / size;
     const double top = place == PanelPlace::under_crosshair ? view_height / 2 + 12 : margin;
     // For the text itself.
-    const PixelRect room{margin + padding, top + padding, list.window.width / size - 2 * (margin + padding),
-                         view_height - top - margin - 2 * padding};
+    const PixelRect available{margin + padding, top + padding, list.window.width / size - 2 * (margin + padding),
+                              view_height - top - margin - 2 * padding};
     const PanelRule& rule = panel_rules.at(static_cast<std::size_t>(place));
     const std::vector<std::string> lines =
-        wrapped_lines(font, text, std::min(room.width, std::max(room.width * rule.width, narrowest)),
-                      static_cast<std::size_t>(std::max(room.height / font.line_height, 0.0)));
+        wrapped_lines(font, text, std::min(available.width, std::max(available.width * rule.width, narrowest)),
+                      static_cast<std::size_t>(std::max(available.height / font.line_height, 0.0)));
     if (lines.empty()) return;
 
     double width = 0;
     for (const std::string& line : lines) width = std::max(width, font.width(line));
     const double height = static_cast<double>(lines.size()) * font.line_height;
-    Vec2 at{std::floor(room.left + (room.width - width) * rule.left),
-            std::floor(room.top + (room.height - height) * rule.top)};
+    Vec2 at{std::floor(available.left + (available.width - width) * rule.left),
+            std::floor(available.top + (available.height - height) * rule.top)};
     const Canvas2D canvas{list, {{}, size, size}};
     canvas.fill({at.x - padding, at.y - padding, width + 2 * padding, height + 2 * padding - 2}, {10, 10, 16, 205});
     for (const std::string& line : lines) {
@@ -112,8 +112,8 @@ void MessageLog::draw(DrawList& list, const ScreenArt& art, double now) const {
     constexpr double margin = 3;
     const double size = std::ceil(game_screen(list.window).scale_x / 2);
     // The rest of the width is left to a panel at the top right.
-    const double room = list.window.width / size - 2 * margin;
-    const double width = std::min(room, std::max(room * 0.58, 180.0));
+    const double available = list.window.width / size - 2 * margin;
+    const double width = std::min(available, std::max(available * 0.58, 180.0));
     double top = size;
     for (const std::string& text : showing(now)) {
         // A long message is an error or a path, where letter case and every digit matter.
