@@ -44,6 +44,12 @@ struct Played {
         }
         return all;
     }
+    // On the floor of the sector that is physically there.
+    void stand_at(double x, double y, double degrees) {
+        play.place({x, y, 0, degrees});
+        const double floor = play.world().now().heights[play.sector().value()].floor;
+        play.place({x, y, floor + view_height, degrees});
+    }
     [[nodiscard]] const Body& body() const { return play.body(); }
     [[nodiscard]] Vec2 at() const { return {body().x, body().y}; }
 
@@ -154,7 +160,7 @@ TEST(Walking, StandsOnAnInvisibleBridgeThatTheCrosshairDoesNotSee) {
         ASSERT_EQ(played.body().z, 0) << played.body().x;
     }
     EXPECT_GT(played.body().x, 600);
-    played.play.stand_at(384, 128, 0);
+    played.stand_at(384, 128, 0);
     played.play.face(0, -80);
     EXPECT_EQ(played.play.sector(), bridge);
     EXPECT_NEAR(played.play.target().value().z, -128, 1e-6);
@@ -225,7 +231,8 @@ TEST(Walking, RidesALiftBothWays) {
     sketch.level.sectors[SectorId{1}].tag = border_at(sketch, 256).tag = 1;
     border_at(sketch, 256).special = 120;
     Played played(sketch.level);
-    played.play.stand_at(400, 128, 0);
+    played.stand_at(400, 128, 0);
+    played.hold({}, 1);
     played.play.world().activate(LineId{2}, Trigger::cross, Facing::front);
     double lowest = 0;
     for (int tic = 0; tic < 200; ++tic) {
@@ -243,7 +250,7 @@ TEST(Using, OpensALockedDoorInReachWithItsKey) {
     add_item(sketch, {40, 40}, 5);
     Played played(sketch.level);
     const auto press_from = [&](double x) {
-        played.play.stand_at(x, 128, 0);
+        played.stand_at(x, 128, 0);
         played.hold({}, 1);
         return played.hold({.use = true}, 70).messages.size();
     };
@@ -251,7 +258,7 @@ TEST(Using, OpensALockedDoorInReachWithItsKey) {
     EXPECT_EQ(press_from(193), 1U);
     EXPECT_EQ(played.play.world_state().heights[SectorId{1}].ceiling, 0);
 
-    played.play.stand_at(60, 60, 0);
+    played.stand_at(60, 60, 0);
     EXPECT_EQ(played.hold({}, 5).messages, std::vector<std::string>{"Picked up the blue keycard"});
     EXPECT_EQ(played.play.taken().size(), 1U);
     EXPECT_EQ(press_from(193), 0U);

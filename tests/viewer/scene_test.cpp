@@ -31,26 +31,48 @@ double ray_length(const Triple& ray, const std::array<Triple, 3>& to) {
     return std::ranges::min(shares) >= 0 && whole > 0 && cone > 0 ? cone / whole : HUGE_VAL;
 }
 
+// Carries out each queue's uploads, as the OpenGL pass does.
+class MockGpu {
+public:
+    explicit MockGpu(GpuLevel level) : builder_(std::move(level)), vertices_(gpu_level().vertex_count) {}
+
+    const RenderQueue& build(const View& eye, ScreenSize size, const WorldState& world_state,
+                             const DrawStyle& style = {}, const std::vector<bool>& taken = {}) {
+        const RenderQueue& queue = builder_.build(eye, size, world_state, style, taken);
+        auto next = queue.new_vertices.begin();
+        for (const RenderQueue::VertexUpload upload : queue.uploads) {
+            for (std::uint32_t at = 0; at < upload.count; ++at) vertices_.at(upload.first + at) = *next++;
+        }
+        return queue;
+    }
+    [[nodiscard]] const GpuLevel& gpu_level() const { return builder_.gpu_level(); }
+    [[nodiscard]] const std::vector<GpuVertex>& vertices() const { return vertices_; }
+
+private:
+    RenderQueueBuilder builder_;
+    std::vector<GpuVertex> vertices_;
+};
+
 struct RayHit {
     std::string texture;
     double distance = HUGE_VAL;
 };
 
 // The nearest face in the middle of the frame.
-RayHit ray_hit(const RenderQueueBuilder& queue_builder, const RenderQueue& queue, const View& eye) {
-    const Triple& ray = queue.projection.ahead;
+RayHit ray_hit(const MockGpu& gpu, const RenderQueue& queue, const View& eye) {
+    const Vec2 ahead = direction(radians(eye.degrees)), tilt = direction(radians(eye.pitch));
+    const Triple ray{ahead.x * tilt.x, ahead.y * tilt.x, tilt.y / eye.stretch};
     const auto corner = [&](std::size_t at) {
-        const GpuVertex& vertex = queue_builder.vertices()[queue.indices[at]];
+        const GpuVertex& vertex = gpu.vertices()[queue.indices[at]];
         return Triple{vertex.x - eye.x, vertex.y - eye.y, vertex.z - eye.z};
     };
     RayHit nearest;
     for (std::size_t at = 0; at < queue.indices.size(); at += 3) {
-        const GpuVertex& first = queue_builder.vertices()[queue.indices[at]];
+        const GpuVertex& first = gpu.vertices()[queue.indices[at]];
         const double distance =
             ray_length(ray, {corner(at), corner(at + 1), corner(at + 2)}) * std::hypot(ray[0], ray[1], ray[2]);
         if (first.across != 0 || distance >= nearest.distance) continue;
-        const auto slot =
-            std::ranges::find(queue_builder.gpu_level().slots, first.first_texel, &TextureSlot::first_texel);
+        const auto slot = std::ranges::find(gpu.gpu_level().slots, first.first_texel, &TextureSlot::first_texel);
         nearest = {slot->texture->name(), distance};
     }
     return nearest;
@@ -58,17 +80,17 @@ RayHit ray_hit(const RenderQueueBuilder& queue_builder, const RenderQueue& queue
 
 constexpr ScreenSize small_screen{320, 200};
 
-RenderQueueBuilder builder_for(const Level& level) {
+MockGpu gpu_with(const Level& level) {
     ThreadPool pool(1);
     GpuLevel gpu_level = build_gpu_level(level, Art());
     bin_by_subsector(gpu_level, build_tree(level, {}, pool));
-    return RenderQueueBuilder(std::move(gpu_level));
+    return MockGpu(std::move(gpu_level));
 }
 
 // Of the vertices that are drawn.
-float furthest_east(const RenderQueueBuilder& queue_builder, const RenderQueue& queue) {
+float furthest_east(const MockGpu& gpu, const RenderQueue& queue) {
     float east = -HUGE_VALF;
-    for (const std::uint32_t index : queue.indices) east = std::max(east, queue_builder.vertices()[index].x);
+    for (const std::uint32_t index : queue.indices) east = std::max(east, gpu.vertices()[index].x);
     return east;
 }
 
@@ -83,44 +105,42 @@ struct HallsWithDoor : testing::Test {
 };
 
 TEST_F(HallsWithDoor, AShutDoorHidesWhatIsBehindItFromInsideOnly) {
-    RenderQueueBuilder queue_builder = builder_for(sketch.level);
+    MockGpu gpu = gpu_with(sketch.level);
     WorldState world_state = initial_world_state(sketch.level);
-    EXPECT_LE(furthest_east(queue_builder, queue_builder.build(eye, small_screen, world_state)), 288);
-    EXPECT_EQ(
-        furthest_east(queue_builder, queue_builder.build({.x = 64, .y = 64, .z = 500}, small_screen, world_state)),
-        1024);
+    EXPECT_LE(furthest_east(gpu, gpu.build(eye, small_screen, world_state)), 288);
+    EXPECT_EQ(furthest_east(gpu, gpu.build({.x = 64, .y = 64, .z = 500}, small_screen, world_state)), 1024);
     world_state.heights[door].ceiling = 64;
-    EXPECT_EQ(furthest_east(queue_builder, queue_builder.build(eye, small_screen, world_state)), 1024);
+    EXPECT_EQ(furthest_east(gpu, gpu.build(eye, small_screen, world_state)), 1024);
 }
 
 TEST_F(HallsWithDoor, ADoorTakesItsTextureToAnyHeight) {
-    RenderQueueBuilder queue_builder = builder_for(sketch.level);
+    MockGpu gpu = gpu_with(sketch.level);
     WorldState world_state = initial_world_state(sketch.level);
     for (const float height : {10.0F, 100.5F}) {
         world_state.heights[door].ceiling = height;
-        const RenderQueue& queue = queue_builder.build(eye, small_screen, world_state);
+        const RenderQueue& queue = gpu.build(eye, small_screen, world_state);
         const auto is_foot_of_door = [&](std::uint32_t index) {
-            const GpuVertex& vertex = queue_builder.vertices()[index];
+            const GpuVertex& vertex = gpu.vertices()[index];
             return vertex.x == 256 && vertex.y == 128 && vertex.z == height && vertex.is_plane == 0 &&
                    std::abs(std::remainder(vertex.v, 1)) < 0.001;
         };
         EXPECT_TRUE(std::ranges::any_of(queue.indices, is_foot_of_door));
-        EXPECT_EQ(ray_hit(queue_builder, queue, eye).distance, height < eye.z ? 192 : 960);
+        EXPECT_EQ(ray_hit(gpu, queue, eye).distance, height < eye.z ? 192 : 960);
     }
 }
 
 TEST_F(HallsWithDoor, OnlyWhatChangesIsUploadedAgain) {
-    RenderQueueBuilder queue_builder = builder_for(sketch.level);
+    MockGpu gpu = gpu_with(sketch.level);
     WorldState world_state = initial_world_state(sketch.level);
     world_state.heights[door].ceiling = 64;
-    const std::size_t all = queue_builder.build(eye, small_screen, world_state).new_vertices.size();
-    const RenderQueue& again = queue_builder.build(eye, small_screen, world_state);
+    const std::size_t all = gpu.build(eye, small_screen, world_state).new_vertices.size();
+    const RenderQueue& again = gpu.build(eye, small_screen, world_state);
     EXPECT_TRUE(again.new_vertices.empty());
     EXPECT_FALSE(again.has_new_indices);
     EXPECT_EQ(again.draw_calls.size(), 1U);
 
     world_state.appearance[beyond].light = 255;
-    const RenderQueue& lit = queue_builder.build(eye, small_screen, world_state);
+    const RenderQueue& lit = gpu.build(eye, small_screen, world_state);
     EXPECT_GT(lit.new_vertices.size(), 0U);
     EXPECT_LT(lit.new_vertices.size(), all);
     for (const GpuVertex& vertex : lit.new_vertices) EXPECT_GE(vertex.x, 288);
@@ -132,18 +152,18 @@ TEST_F(HallsWithDoor, AWallScrollsAndIsSwitched) {
     const Line& line = sketch.line_between({256, 0}, {256, 128});
     const SideId side =
         line.side(sketch.level.sector(line, Facing::front) == hall ? Facing::front : Facing::back).value_or(SideId{});
-    RenderQueueBuilder queue_builder = builder_for(sketch.level);
+    MockGpu gpu = gpu_with(sketch.level);
     WorldState world_state = initial_world_state(sketch.level);
     world_state.wall_scrolls.push_back({side, {.rate = {1, 0}}});
-    queue_builder.build(eye, small_screen, world_state);
-    const std::vector<GpuVertex> before = queue_builder.vertices();
+    gpu.build(eye, small_screen, world_state);
+    const std::vector<GpuVertex> before = gpu.vertices();
     world_state.tic = 16;
-    const RenderQueue& queue = queue_builder.build(eye, small_screen, world_state);
+    const RenderQueue& queue = gpu.build(eye, small_screen, world_state);
     ASSERT_EQ(queue.new_vertices.size(), 4U);
     EXPECT_FLOAT_EQ((queue.new_vertices[0].u - before[queue.uploads[0].first].u) * queue.new_vertices[0].width, 16);
 
     world_state.switched[side] = {.upper = other};
-    EXPECT_EQ(ray_hit(queue_builder, queue_builder.build(eye, small_screen, world_state), eye).texture, "OTHER");
+    EXPECT_EQ(ray_hit(gpu, gpu.build(eye, small_screen, world_state), eye).texture, "OTHER");
 }
 
 TEST_F(HallsWithDoor, AMirroredWallScrollsAsItsOffsetMovesIt) {
@@ -151,13 +171,13 @@ TEST_F(HallsWithDoor, AMirroredWallScrollsAsItsOffsetMovesIt) {
     const SideId side =
         line.side(sketch.level.sector(line, Facing::front) == hall ? Facing::front : Facing::back).value_or(SideId{});
     sketch.level.side_properties.list.add(number(side), {"scalex_top", "-2"});
-    RenderQueueBuilder queue_builder = builder_for(sketch.level);
+    MockGpu gpu = gpu_with(sketch.level);
     WorldState world_state = initial_world_state(sketch.level);
     world_state.wall_scrolls.push_back({side, {.rate = {1, 0}}});
-    queue_builder.build(eye, small_screen, world_state);
-    const std::vector<GpuVertex> before = queue_builder.vertices();
+    gpu.build(eye, small_screen, world_state);
+    const std::vector<GpuVertex> before = gpu.vertices();
     world_state.tic = 16;
-    const RenderQueue& queue = queue_builder.build(eye, small_screen, world_state);
+    const RenderQueue& queue = gpu.build(eye, small_screen, world_state);
     ASSERT_EQ(queue.new_vertices.size(), 4U);
     const float moved = (queue.new_vertices[0].u - before[queue.uploads[0].first].u) * queue.new_vertices[0].width;
     EXPECT_NEAR(std::remainder(moved, queue.new_vertices[0].width), -16, 1e-3);
@@ -185,11 +205,11 @@ TEST(GpuLevel, APolyobjectIsSeenWhereItHasGone) {
     sketch.line_between({1064, 64}, {1128, 64}).special = 1;
     sketch.thing({1064, 64}, 9300);
     sketch.thing({20, 400}, 9301);
-    RenderQueueBuilder queue_builder = builder_for(sketch.level);
+    MockGpu gpu = gpu_with(sketch.level);
     WorldState world_state = initial_world_state(sketch.level);
     const auto clear_way = [&] {
         const View from{.x = 100, .y = 100, .z = 41};
-        return ray_hit(queue_builder, queue_builder.build(from, small_screen, world_state), from).distance;
+        return ray_hit(gpu, gpu.build(from, small_screen, world_state), from).distance;
     };
     EXPECT_NEAR(clear_way(), 412, 0.01);
     world_state.polyobjects.at(0).at = {300, 80};
@@ -206,13 +226,13 @@ TEST(GpuLevel, WhatIsTranslucentIsDrawnLastAndFromFarToNear) {
         sketch.side_along({x, 0}, {x, 128}).middle = sketch.side_along({x, 128}, {x, 0}).middle =
             sketch.texture("GLASS");
     }
-    RenderQueueBuilder queue_builder = builder_for(sketch.level);
+    MockGpu gpu = gpu_with(sketch.level);
     for (const double degrees : {0, 180}) {
         const View eye{.x = degrees == 0 ? 8.0 : 504.0, .y = 64, .z = 41, .degrees = degrees};
-        const RenderQueue& queue = queue_builder.build(eye, small_screen, initial_world_state(sketch.level));
+        const RenderQueue& queue = gpu.build(eye, small_screen, initial_world_state(sketch.level));
         ASSERT_EQ(queue.draw_calls.back().pass, RenderPass::blended);
         const auto glass = std::span(queue.indices).subspan(queue.draw_calls.back().first_index);
-        const auto distance = [&](std::uint32_t index) { return std::abs(queue_builder.vertices()[index].x - eye.x); };
+        const auto distance = [&](std::uint32_t index) { return std::abs(gpu.vertices()[index].x - eye.x); };
         EXPECT_TRUE(std::ranges::is_sorted(glass, std::greater(), distance));
         EXPECT_EQ(distance(glass.front()), 376);
     }
@@ -225,7 +245,7 @@ TEST(GpuLevel, CullingLeavesNoHoleAmongPillars) {
     for (int x = 64; x < 1000; x += 128) {
         for (int y = 64; y < 1000; y += 128) sketch.pillar(hall, box(x, y, x + 48, y + 32));
     }
-    RenderQueueBuilder queue_builder = builder_for(sketch.level);
+    MockGpu gpu = gpu_with(sketch.level);
     const WorldState world_state = initial_world_state(sketch.level);
     std::mt19937 random(1);
     const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
@@ -236,8 +256,7 @@ TEST(GpuLevel, CullingLeavesNoHoleAmongPillars) {
                        .degrees = between(-360, 360),
                        .fov = between(30, 150),
                        .pitch = trial % 2 * between(-89, 89)};
-        EXPECT_LT(ray_hit(queue_builder, queue_builder.build(eye, small_screen, world_state), eye).distance, HUGE_VAL)
-            << trial;
+        EXPECT_LT(ray_hit(gpu, gpu.build(eye, small_screen, world_state), eye).distance, HUGE_VAL) << trial;
     }
 }
 

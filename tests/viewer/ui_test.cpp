@@ -217,7 +217,7 @@ TEST(TextPanel, StaysInTheWindowAndAboveTheBar) {
     for (const ScreenSize window : odd_windows) {
         DrawList list = art.blank_list(window);
         const int bar_height = status_bar_height(window);
-        for (int place = 0; place < 4; ++place)
+        for (int place = 0; place < 3; ++place)
             draw_panel(list, art, std::string(9000, 'g'), static_cast<PanelPlace>(place), bar_height);
         EXPECT_EQ(list.quads.empty(), window.width == 1);
         EXPECT_TRUE(std::ranges::all_of(list.quads, [&](const ScreenQuad& quad) {

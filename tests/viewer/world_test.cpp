@@ -93,7 +93,6 @@ TEST(RunningDoor, OpensWaitsAndShuts) {
     EXPECT_EQ(rooms.run(1).ceiling, 122);
     EXPECT_EQ(rooms.run(61).ceiling, 0);
     EXPECT_FALSE(rooms.run(1).is_moving);
-    EXPECT_TRUE(rooms.world->changed().empty());
 }
 
 TEST(RunningDoor, TurnsRoundWhenUsedAndOverABody) {
@@ -154,7 +153,7 @@ TEST(RunningFloor, TakesAFlatAtItsStartOrOnArrival) {
     rising.trigger(Trigger::cross);
     EXPECT_EQ(rising.flat(), "WEST");
     rising.run(1);
-    EXPECT_EQ(rising.world->changed().size(), 1U);
+    EXPECT_EQ(rising.world->before().appearance[rising.middle], rising.world->now().appearance[rising.middle]);
 }
 
 TEST(RunningFloor, RisesByItsTextureTogglesAndWaitsUnderABody) {
@@ -207,7 +206,7 @@ TEST(RunningCrusher, StopsGoesOnAndSlowsOnABody) {
     rooms.trigger(Trigger::cross);
     const Body body{.sectors = {rooms.middle}};
     EXPECT_EQ(rooms.run(63 + 8, body).ceiling, 54);
-    EXPECT_TRUE(rooms.world->tick(body));
+    EXPECT_EQ(rooms.run(8, body).ceiling, 53);
 }
 
 TEST(RunningLights, StrobeGlowAndFlickerBetweenTheirOwnAndTheDarkestNeighbours) {
@@ -333,7 +332,7 @@ TEST(TextureAnimations, ReadsAnimatedSwitchesAndAnimdefs) {
 }
 
 // A viewer that copies only the changed sectors after each tic must never fall behind.
-TEST(RunningLevel, ReportsEveryChangeWhateverTheSpecials) {
+TEST(RunningLevel, KeepsThePreviousTicWhateverTheSpecials) {
     std::mt19937 dice(8);
     const auto below = [&](unsigned limit) { return static_cast<int>(dice() % limit); };
     for (int round = 0; round < 60; ++round) {
@@ -347,20 +346,16 @@ TEST(RunningLevel, ReportsEveryChangeWhateverTheSpecials) {
             line.flags |= mask(LineFlag::player_uses, LineFlag::repeats);
         }
         World world(level, physical_sectors(find_regions(level)), Art());
-        WorldState copy = world.now();
         for (int tic = 0; tic < 200; ++tic) {
             world.activate(LineId{static_cast<std::uint32_t>(below(level.lines.size()))},
                            static_cast<Trigger>(below(3)), Facing::front, {}, KeyRing::all());
+            const WorldState copy = world.now();
             world.tick({.sectors = {rooms.middle}});
             for (const SectorId sector : level.sectors.ids()) {
                 const SectorState &was = copy.heights[sector], &before = world.before().heights[sector];
-                const SectorState& is = world.now().heights[sector];
                 ASSERT_TRUE(was.floor == before.floor && was.ceiling == before.ceiling) << round;
-                if (std::ranges::count(world.changed(), sector) == 1) continue;
-                ASSERT_TRUE(was.floor == is.floor && was.ceiling == is.ceiling) << round;
-                ASSERT_EQ(copy.appearance[sector], world.now().appearance[sector]) << round;
+                ASSERT_EQ(copy.appearance[sector], world.before().appearance[sector]) << round;
             }
-            copy = world.now();
         }
     }
 }

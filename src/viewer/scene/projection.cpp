@@ -20,7 +20,7 @@ Projection projection_for(const View& eye, ScreenSize size, bool shears) {
     const std::array up = {-east * sin_tilt, -north * sin_tilt, cos_tilt * eye.stretch};
     const std::array depth = {east * cos_tilt, north * cos_tilt, sin_tilt * eye.stretch};
 
-    Projection projection{.ahead = {east * cos_tilt, north * cos_tilt, (sin_tilt + shear) / eye.stretch}};
+    Projection projection;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const std::array column = {right[axis] / half_width + depth[axis] / size.width,
                                    (up[axis] - shear * depth[axis]) / half_height, depth[axis], depth[axis]};

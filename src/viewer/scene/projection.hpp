@@ -10,7 +10,6 @@ namespace cleave::detail::inline viewer {
 struct Projection {
     // Column-major. It maps east, north and up from the eye to clip space, where w is the depth in map units.
     std::array<float, 16> matrix{};
-    std::array<double, 3> ahead{};  // through the middle of the picture
     double half_field = 0;  // half the horizontal angle that the frustum covers, in radians; pi if it covers all
 };
 

@@ -21,7 +21,7 @@ const RenderQueueBuilder::CachedSurface* RenderQueueBuilder::update_surface(Surf
 
     const bool is_new = record.cached == 0;
     if (is_new) {
-        cache_.push_back({.first_vertex = static_cast<std::uint32_t>(vertices_.size())});
+        cache_.push_back({.first_vertex = used_vertices_});
         record.cached = static_cast<std::uint32_t>(cache_.size());
     }
     CachedSurface& cached = cache_[record.cached - 1];
@@ -30,12 +30,11 @@ const RenderQueueBuilder::CachedSurface* RenderQueueBuilder::update_surface(Surf
 
     const std::size_t before = queue_.new_vertices.size();
     builder.add_vertices(gpu_level_.surfaces[surface], *state, queue_.new_vertices);
-    const auto added = std::span(queue_.new_vertices).subspan(before);
-    if (is_new) vertices_.resize(vertices_.size() + added.size());
-    std::ranges::copy(added, vertices_.begin() + cached.first_vertex);
+    const auto added = static_cast<std::uint32_t>(queue_.new_vertices.size() - before);
+    if (is_new) used_vertices_ += added;
     if (queue_.uploads.empty() || queue_.uploads.back().first + queue_.uploads.back().count != cached.first_vertex)
         queue_.uploads.push_back({.first = cached.first_vertex});
-    queue_.uploads.back().count += static_cast<std::uint32_t>(added.size());
+    queue_.uploads.back().count += added;
     return &cached;
 }
 

@@ -42,9 +42,6 @@ public:
     const RenderQueue& build(const View& eye, ScreenSize size, const WorldState& world_state,
                              const DrawStyle& style = {}, const std::vector<bool>& taken = {});
 
-    // As the card has them.
-    [[nodiscard]] const std::vector<GpuVertex>& vertices() const { return vertices_; }
-
     // Column-major palette indices, with 256 added to a transparent texel.
     std::vector<std::uint16_t> texels_of(TextureSlotId slot);
 
@@ -75,7 +72,7 @@ private:
     Table<SurfaceId, SurfaceRecord> records_;
     Table<TextureSlotId, std::uint32_t> last_used_;  // the frame
     std::vector<CachedSurface> cache_;
-    std::vector<GpuVertex> vertices_;
+    std::uint32_t used_vertices_ = 0;
     std::array<std::vector<QueuedBatch>, 4> queued_;  // by pass
     std::vector<std::uint32_t> old_indices_;
     RenderQueue queue_;

@@ -283,7 +283,7 @@ bool MovingPlanes::arrive(Mover& mover) {
     return true;
 }
 
-bool MovingPlanes::advance(Mover& mover, const Body& body, bool& is_crushing) {
+bool MovingPlanes::advance(Mover& mover, const Body& body) {
     const Motion& motion = mover.motion;
     SectorState moved = context_.now.heights[motion.sector];
     const double here = moved.height(motion.plane), destination = mover.target();
@@ -300,20 +300,18 @@ bool MovingPlanes::advance(Mover& mover, const Body& body, bool& is_crushing) {
             if (turns && motion.cycle != Cycle::stays) mover.is_returning = !mover.is_returning;
             return true;
         }
-        is_crushing = true;
         mover.is_slowed = motion.kind == Effect::crusher && motion.speed <= 1;
     }
     context_.change_heights(motion.sector) = moved;
     return next != destination || arrive(mover);
 }
 
-bool MovingPlanes::tick(const Body& body) {
-    bool is_crushing = false;
+void MovingPlanes::tick(const Body& body) {
     for (auto at = movers_.begin(); at != movers_.end();) {
         Mover& mover = at->second;
         const bool waits = mover.is_stopped || mover.pause > 0;
         if (waits && !mover.is_stopped) --mover.pause;
-        if (waits || advance(mover, body, is_crushing)) {
+        if (waits || advance(mover, body)) {
             ++at;
             continue;
         }
@@ -321,7 +319,6 @@ bool MovingPlanes::tick(const Body& body) {
         at = movers_.erase(at);
         update_is_moving(sector);
     }
-    return is_crushing;
 }
 
 }  // namespace cleave::detail::inline viewer

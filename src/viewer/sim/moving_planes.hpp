@@ -21,8 +21,7 @@ public:
     // For the specials that change a flat and move nothing.
     bool copy_flats(const Activation& activation);
 
-    // Returns whether the body is being crushed.
-    bool tick(const Body& body);
+    void tick(const Body& body);
 
 private:
     struct Mover {
@@ -50,7 +49,7 @@ private:
     void set_flat(PlaneOf plane, std::optional<TextureId> flat);
     void update_is_moving(SectorId sector);
     // Both return whether the mover is still active.
-    bool advance(Mover& mover, const Body& body, bool& is_crushing);
+    bool advance(Mover& mover, const Body& body);
     bool arrive(Mover& mover);
 
     const MoverRules& mover_rules_;

@@ -58,7 +58,7 @@ public:
 
     TicReport tick(const Controls& controls) {
         last_eye = eye();
-        report_.is_crushed = world.tick(body);
+        world.tick(body);
         if (is_flying) {
             fly(controls);
         } else {
@@ -406,7 +406,6 @@ private:
             if (std::ranges::find(taken, key.id) != taken.end()) continue;
             taken.push_back(key.id);
             keys.add(level_.definitions().locks.key_of_thing(key.type->number).value_or(0));
-            report_.taken.push_back(key.id);
             report_.messages.push_back(fmt::format("Picked up the {}", key.type->name));
         }
     }
@@ -447,10 +446,6 @@ bool Playthrough::is_flying() const {
 }
 void Playthrough::place(const Eye& eye) {
     impl_->place(eye);
-}
-void Playthrough::stand_at(double x, double y, double degrees) {
-    face(degrees, 0);
-    impl_->stand_near({clamp_coordinate(x), clamp_coordinate(y)});
 }
 void Playthrough::return_to_start() {
     impl_->return_to_start();

@@ -24,8 +24,7 @@ struct Controls {
 // What happened in one tic.
 struct TicReport {
     std::vector<std::string> messages;
-    std::vector<ThingId> taken;
-    bool teleported = false, is_crushed = false;
+    bool teleported = false;
     LevelExit exit = LevelExit::none;
     std::int32_t next_map = 0;  // see ActivationResult
 };
@@ -52,8 +51,6 @@ public:
 
     // Puts the eye exactly here, at rest. A walker then falls or is lifted to the floor; in the void, flight begins.
     void place(const Eye& eye);
-    // On the floor at this point, or the nearest place with room for the player.
-    void stand_at(double x, double y, double degrees);
     void return_to_start();
 
     // `fraction` of the way from the previous tic to this one. The eye is not interpolated through a teleport.

@@ -53,10 +53,10 @@ public:
         before = context.now;
     }
 
-    bool tick(const Body& body) {
+    void tick(const Body& body) {
         update_previous_state();
         context.begin_tic();
-        const bool is_crushing = planes_.tick(body);
+        planes_.tick(body);
         polyobjects.tick(body);
         lights_.tick();
         scrolls_differ_ = scrollers.tick();
@@ -66,7 +66,6 @@ public:
             return true;
         });
         context.end_tic();
-        return is_crushing;
     }
 
     [[nodiscard]] std::optional<LineSpecial> special_for(LineId id, Trigger trigger) const {
@@ -215,8 +214,8 @@ World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
-bool World::tick(const Body& body) {
-    return impl_->tick(body);
+void World::tick(const Body& body) {
+    impl_->tick(body);
 }
 
 ActivationResult World::activate(LineId line, Trigger trigger, Facing from, const Body& body, KeyRing keys) {
@@ -237,10 +236,6 @@ const WorldState& World::now() const {
 
 const WorldState& World::before() const {
     return impl_->before;
-}
-
-std::span<const SectorId> World::changed() const {
-    return impl_->context.changed();
 }
 
 Vec2 World::carry(SectorId sector) const {

@@ -48,8 +48,8 @@ public:
     World& operator=(World&&) noexcept;
     ~World();
 
-    // One 35th of a second. Returns whether something is crushing the body.
-    bool tick(const Body& body = {});
+    // One 35th of a second.
+    void tick(const Body& body = {});
 
     // Does nothing unless the line has a special that this trigger activates from this side.
     ActivationResult activate(LineId line, Trigger trigger, Facing from, const Body& body = {}, KeyRing keys = {});
@@ -61,8 +61,6 @@ public:
     [[nodiscard]] const WorldState& now() const;
     // The previous tic, for interpolate().
     [[nodiscard]] const WorldState& before() const;
-    // Each once: those whose heights or look may have changed in the last tic, or just before or after it.
-    [[nodiscard]] std::span<const SectorId> changed() const;
 
     // How far a conveyor carries what stands on this floor in a tic, once it is up to speed.
     [[nodiscard]] Vec2 carry(SectorId sector) const;

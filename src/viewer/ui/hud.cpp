@@ -27,7 +27,7 @@ double font_scale(ScreenSize window) {
 struct PanelRule {
     double width = 0, left = 0, top = 0;
 };
-constexpr std::array<PanelRule, 4> panel_rules = {{{0.4, 1, 0}, {0.8, 0.5, 0.5}, {0.7, 0.5, 0}, {0.75, 0, 1}}};
+constexpr std::array<PanelRule, 3> panel_rules = {{{0.4, 1, 0}, {0.7, 0.5, 0}, {0.75, 0, 1}}};
 
 }  // namespace
 

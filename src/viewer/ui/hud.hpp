@@ -26,7 +26,7 @@ void draw_status_bar(DrawList& list, const ScreenArt& art, const StatusBar& stat
 // `bar_height` here and below is the status bar's height, or 0 if it is hidden.
 void draw_crosshair(DrawList& list, int bar_height = 0);
 
-enum class PanelPlace : std::uint8_t { top_right, centre, under_crosshair, bottom_left };
+enum class PanelPlace : std::uint8_t { top_right, under_crosshair, bottom_left };
 
 // Text on a dark background, wrapped to fit and broken at each '\n'. What does not fit the window is cut off.
 void draw_panel(DrawList& list, const ScreenArt& art, std::string_view text, PanelPlace place, int bar_height = 0);
