@@ -16,7 +16,7 @@ public:
     SectorId hall = sketch.room(box(0, 0, 512, 512));
 
     // Each as "kind code".
-    [[nodiscard]] Names found(CheckOptions options = {}) const {
+    [[nodiscard]] Names found(const CheckOptions& options = {}) const {
         const Regions regions = find_regions(level);
         const Tricks tricks = find_tricks(level, regions);
         const Art art;

@@ -52,7 +52,7 @@ struct Row : Sketch {
     }
 
     // The codes, with a "!" after each error.
-    std::string found(CheckOptions options = {}, const MapLumps* lumps = nullptr) {
+    std::string found(const CheckOptions& options = {}, const MapLumps* lumps = nullptr) {
         const Regions regions = find_regions(level);
         Findings findings;
         check_specials({level, regions, find_tricks(level, regions), Art(), lumps, options}, findings);
