@@ -102,6 +102,11 @@ ThreadPool::~ThreadPool() {
     changed_.notify_all();
 }
 
+void ThreadPool::notify() {
+    ++changes_;
+    changed_.notify_all();
+}
+
 void ThreadPool::serve() {
     std::unique_lock lock(mutex_);
     while (!stopping_) {
@@ -113,15 +118,16 @@ void ThreadPool::serve() {
     }
 }
 
-// The caller's own thread is never tied to a core, for its affinity is its own. Most waits are short, so it looks a few
-// times before it sleeps.
+// The caller's own thread is never tied to a core, for its affinity is its own. Most waits are short, so it polls
+// before it sleeps, and leaves the mutex to the workers meanwhile.
 void ThreadPool::wait_for_batch(const Batch& batch, std::unique_lock<std::mutex>& lock) {
     if (is_pool_thread) return wait_on_own_core(changed_, lock);
     const auto has_news = [&] { return batch.finished == batch.jobs || !unstarted_.empty(); };
     const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
     while (!has_news() && std::chrono::steady_clock::now() < until) {
+        const unsigned seen = changes_;
         lock.unlock();
-        std::this_thread::yield();
+        while (changes_ == seen && std::chrono::steady_clock::now() < until) std::this_thread::yield();
         lock.lock();
     }
     if (!ProgressScope::has_reports()) return changed_.wait(lock, has_news);
@@ -158,7 +164,7 @@ void ThreadPool::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
         batch.finished += batch.jobs - std::exchange(batch.started, batch.jobs);
         std::erase(unstarted_, &batch);
     }
-    if (++batch.finished == batch.jobs) changed_.notify_all();
+    if (++batch.finished == batch.jobs) notify();
 }
 
 void ThreadPool::for_each(std::size_t jobs, const std::function<void(std::size_t)>& job) {
@@ -167,7 +173,7 @@ void ThreadPool::for_each(std::size_t jobs, const std::function<void(std::size_t
     std::unique_lock lock(mutex_);
     if (jobs > 1 && count_ > 1 && threads_.empty()) start_threads();
     unstarted_.push_back(&batch);
-    if (jobs > 1) changed_.notify_all();
+    if (jobs > 1) notify();
     while (batch.finished < jobs) {
         if (batch.started < jobs) {
             run_next(batch, lock);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <functional>
@@ -28,6 +29,7 @@ public:
 private:
     struct Batch;
     void start_threads();
+    void notify();
     void serve();
     void wait_for_batch(const Batch& batch, std::unique_lock<std::mutex>& lock);
     void run_next(Batch& batch, std::unique_lock<std::mutex>& lock);
@@ -35,7 +37,8 @@ private:
     unsigned count_;
     std::mutex mutex_;
     std::condition_variable changed_;
-    std::vector<Batch*> unstarted_;  // the batches that still have jobs to hand out, oldest first
+    std::atomic<unsigned> changes_ = 0;  // counts its notifications, for a thread that polls
+    std::vector<Batch*> unstarted_;      // the batches that still have jobs to hand out, oldest first
     bool stopping_ = false;
     std::vector<std::jthread> threads_;
 };
