@@ -86,7 +86,7 @@ Trick describe(const Level& /*level*/, const SkyStep& step) {
 
 std::string bleed_message(const Bleed& bleed, std::string_view part, std::string_view plane) {
     return fmt::format(
-        "No step around {} has its {} texture, so the player sees the {} of sector {} run across at "
+        "No step round {} has its {} texture, so the player sees the {} of sector {} run across at "
         "height {:g}.",
         listed("sector", "sectors", bleed.sectors), part, plane, number(bleed.source), bleed.height);
 }
