@@ -16,7 +16,7 @@ namespace cleave::inline v1 {
 // In each, an output is a path in the Sink, and its extension chooses its format. One that ends in a slash is a folder.
 
 struct NodesCommand {
-    std::string output{};  // by default the input itself
+    std::string output{};  // by default the input itself, or its name in a sink that has a folder or is memory
     LumpOptions lumps{};
     bool only_stale = false;
 };
@@ -101,7 +101,7 @@ public:
     static Sink folder(std::string path = {});
     static Sink memory();
 
-    // Those of a sink in memory, by name.
+    // Those of a sink in memory, by name, from all the runs that it was given to.
     [[nodiscard]] std::vector<MemoryFile> files() const;
 
 private:
@@ -161,7 +161,7 @@ struct Option {
 
     // Throws Error if the value is invalid. A flag takes "true" or "false", and each value adds to a list.
     std::function<void(std::string_view)> set{};
-    std::function<std::string()> get{};
+    std::function<std::string()> get{};  // empty if the option is unset
 };
 
 // The command's own options, the OpenOptions that apply to it, and the threads.

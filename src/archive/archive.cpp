@@ -90,7 +90,7 @@ std::vector<Member> members_of_folder(const std::string& folder, const FileReade
     std::vector<std::string> paths = reader.in_memory_below(folder);
     if (paths.empty()) paths = files_below(folder, warnings);
     // Someone who names a project's maps/ folder means its files to name the maps.
-    const std::string prefix = upper_case(real_path(folder).filename().string()) == "MAPS" ? "MAPS/" : "";
+    const std::string prefix = upper_case(reader.folder_name(folder)) == "MAPS" ? "MAPS/" : "";
     std::vector<Member> members;
     for (const std::string& path : paths) {
         if (!is_junk(path)) members.push_back({path, prefix + member_path(path)});
@@ -175,7 +175,7 @@ void Archive::open_file(const LazyBytes& file) {
 }
 
 std::string Archive::path_of(const Member& member) const {
-    return path_ + (path_.ends_with('/') ? "" : "/") + member.stored_path;
+    return path_ + (path_.empty() || path_.ends_with('/') ? "" : "/") + member.stored_path;
 }
 
 SharedBytes Archive::read(const Member& member) const {

@@ -6,6 +6,8 @@
 #include <mutex>
 #include <set>
 
+#include "platform/paths.hpp"
+
 namespace cleave::detail::inline platform {
 
 namespace {
@@ -30,7 +32,14 @@ FileReader::FileReader(Loading loading, std::vector<MemoryFile> in_memory)
     for (MemoryFile& file : in_memory) record_->in_memory[memory_key(file.name)] = share(std::move(file.bytes));
 }
 
+FileReader FileReader::with_file(std::string path, ByteBuffer bytes) const {
+    FileReader copy = *this;
+    copy.own_file_.emplace(std::move(path), share(std::move(bytes)));
+    return copy;
+}
+
 bool FileReader::is_in_memory(const std::string& path) const {
+    if (own_file_ && own_file_->first == path) return true;
     return !record_->in_memory.empty() && record_->in_memory.contains(memory_key(path));
 }
 
@@ -49,6 +58,13 @@ bool FileReader::is_folder(const std::string& path) const {
     return !is_in_memory(path) && (!in_memory_below(path).empty() || std::filesystem::is_directory(path, absent));
 }
 
+std::string FileReader::folder_name(const std::string& folder) const {
+    if (in_memory_below(folder).empty()) return real_path(folder).filename().string();
+    const std::filesystem::path key = memory_key(folder);
+    const std::string name = (key.has_filename() ? key : key.parent_path()).filename().string();
+    return name == ".." ? "" : name;
+}
+
 std::vector<std::string> FileReader::names_in(const std::string& folder) const {
     std::vector<std::string> names = in_memory_below(folder);
     std::erase_if(names, [](const std::string& name) { return name.find('/') != std::string::npos; });
@@ -63,6 +79,7 @@ std::vector<std::string> FileReader::names_in(const std::string& folder) const {
 }
 
 LazyBytes FileReader::remembered(const std::string& path) const {
+    if (own_file_ && own_file_->first == path) return own_file_->second;
     if (is_in_memory(path)) return record_->in_memory.at(memory_key(path));
     const auto file = std::make_shared<const FileSnapshot>(path);
     const std::scoped_lock lock(record_->mutex);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ public:
     // A path is looked for among `in_memory` before the disk.
     explicit FileReader(Loading loading = Loading::lazy, std::vector<MemoryFile> in_memory = {});
 
+    // A copy that also has this file, under exactly this path and in no folder.
+    [[nodiscard]] FileReader with_file(std::string path, ByteBuffer bytes) const;
+
     // Both throw an Error that names the file.
     [[nodiscard]] SharedBytes read(const std::string& path) const;
     [[nodiscard]] LazyBytes open(const std::string& path) const;
@@ -31,6 +35,8 @@ public:
     [[nodiscard]] std::vector<std::string> in_memory_below(const std::string& folder) const;
     // In memory or on the disk.
     [[nodiscard]] bool is_folder(const std::string& path) const;
+    // Its own name, however the path spells it. Empty for the top of the files in memory.
+    [[nodiscard]] std::string folder_name(const std::string& folder) const;
     // The names of the ordinary files in a folder, sorted. None if it cannot be read.
     [[nodiscard]] std::vector<std::string> names_in(const std::string& folder) const;
 
@@ -48,6 +54,7 @@ private:
 
     Loading loading_;
     std::shared_ptr<Record> record_;
+    std::optional<std::pair<std::string, SharedBytes>> own_file_;
 };
 
 }  // namespace cleave::detail::inline platform

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/progress.hpp"
 #include "geom/stroke_font.hpp"
 #include "image/animated_png.hpp"
 #include "plot/drawing.hpp"
@@ -60,6 +61,7 @@ void fill(Image& image, const Figure& figure) {
     std::ranges::sort(crossings);
     const Rgba plain{figure.colour.red, figure.colour.green, figure.colour.blue};
     for (std::size_t index = 0; index + 1 < crossings.size(); index += 2) {
+        ProgressScope::stop_if_cancelled();
         const auto [row, start] = crossings[index];
         for (std::size_t x = start; x < crossings[index + 1].second; ++x) {
             image.pixels[row * image.width + x] = figure.pattern ? pattern_colour(*figure.pattern, x, row) : plain;
@@ -100,6 +102,7 @@ void stroke(Image& image, Vec2 from, Vec2 to, double width, Rgb colour) {
 
 void paint(Image& image, const Figure& figure) {
     if (figure.line_width == 0) return fill(image, figure);
+    ProgressScope::stop_if_cancelled();
     for (const Polyline& path : figure.paths) {
         for (std::size_t index = 1; index < path.size(); ++index)
             stroke(image, path[index - 1], path[index], figure.line_width, figure.colour);

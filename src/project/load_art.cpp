@@ -20,7 +20,7 @@ bool is_whole_game(const Wad& wad) {
 
 std::vector<std::string> found_iwads(const Project& project, const std::string& map_name) {
     if (!project.options().search_for_iwad) return {};
-    return find_iwads(project.iwad_folders(), map_name, project.reader());
+    return find_iwads(project.iwad_folders(), map_name, project.art_reader());
 }
 
 ArchivePtr first_readable(const std::vector<std::string>& paths, const Project& project) {

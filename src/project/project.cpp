@@ -30,13 +30,23 @@ namespace {
     throw Error(absent);
 }
 
+FileReader take_reader(OpenOptions& options) {
+    return FileReader(options.read_at_once ? FileReader::Loading::eager : FileReader::Loading::lazy,
+                      std::exchange(options.in_memory, {}));
+}
+
 }  // namespace
 
-Project::Project(std::string path, OpenOptions options, const Project* earlier)
-    : path_(std::move(path)),
+Project::Project(MemoryFile input, OpenOptions options)
+    : path_(std::move(input.name)),
       options_(std::move(options)),
-      reader_(options_.read_at_once ? FileReader::Loading::eager : FileReader::Loading::lazy,
-              std::exchange(options_.in_memory, {})) {
+      art_reader_(take_reader(options_)),
+      reader_(art_reader_.with_file(path_, std::move(input.bytes))) {
+    open_wads();
+}
+
+Project::Project(std::string path, OpenOptions options, const Project* earlier)
+    : path_(std::move(path)), options_(std::move(options)), art_reader_(take_reader(options_)), reader_(art_reader_) {
     if (earlier != nullptr) {
         const std::scoped_lock lock(earlier->art_mutex_);
         art_files_ = earlier->art_files_;
@@ -116,14 +126,14 @@ ArchivePtr Project::open_art(const std::string& path) const {
     ArtFile& file = art_files_[path];
     if (!file.archive) {
         // Before it is read, so that a save in between counts as a change.
-        const std::optional<FileStamp> stamp = reader_.is_in_memory(path) ? std::nullopt : file_stamp(path);
-        file = {open_archive(path, reader_), stamp};
+        const std::optional<FileStamp> stamp = art_reader_.is_in_memory(path) ? std::nullopt : file_stamp(path);
+        file = {open_archive(path, art_reader_), stamp};
     }
     return file.archive;
 }
 
 ArchivePtr Project::open_iwad(const std::string& name) const {
-    return open_art(locate_iwad(iwad_folders(), name, reader_));
+    return open_art(locate_iwad(iwad_folders(), name, art_reader_));
 }
 
 }  // namespace cleave::detail::inline project

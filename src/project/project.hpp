@@ -19,11 +19,15 @@ class Project {
 public:
     // A WAD, a ZIP, a folder or a tile set. Files of art that have not changed are taken from `earlier`.
     explicit Project(std::string path, OpenOptions options = {}, const Project* earlier = nullptr);
+    // A WAD or a ZIP. Its name is for messages, and hides no other file.
+    Project(MemoryFile input, OpenOptions options);
 
     [[nodiscard]] const std::string& path() const { return path_; }
     // Without the files in memory, which the reader has.
     [[nodiscard]] const OpenOptions& options() const { return options_; }
     [[nodiscard]] const FileReader& reader() const { return reader_; }
+    // The same, without an input that was given as bytes.
+    [[nodiscard]] const FileReader& art_reader() const { return art_reader_; }
     [[nodiscard]] const Diagnostics& warnings() const { return warnings_; }
 
     // Null for a tile set.
@@ -59,7 +63,7 @@ private:
 
     std::string path_;
     OpenOptions options_;
-    FileReader reader_;
+    FileReader art_reader_, reader_;
     Diagnostics warnings_;
     ArchivePtr archive_;
     std::optional<TileSet> tiles_;

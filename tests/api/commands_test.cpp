@@ -187,6 +187,54 @@ TEST_F(LibraryCommand, WarnsOfAnOptionThatDoesNothingAndNamesNoFlag) {
         EXPECT_EQ(to_string(diagnostic).find("--"), std::string::npos);
 }
 
+TEST_F(LibraryCommand, RefusesAValueThatIsNoneOfAnOptionalChoice) {
+    EXPECT_EQ(refusal_of([&] { convert(map, static_cast<MapFormat>(9)); }).option, "to");
+    const MeshCommand mesh{.output = "m/", .format = static_cast<MeshCommand::Format>(9)};
+    EXPECT_EQ(refusal_of([&] { run(file, mesh, Sink::memory()); }).option, "format");
+    const ZdbspCommand zdbsp{.gl = static_cast<ZdbspCommand::Gl>(9)};
+    EXPECT_EQ(refusal_of([&] { run(file, zdbsp, Sink::memory()); }).option, "gl");
+    EXPECT_NE(refusal_of([&] { cut(map, {.preset = "acme"}); }).message.find("acme"), std::string::npos);
+}
+
+TEST_F(LibraryCommand, SparesAnIwadThatLiesInTheSinksFolder) {
+    FileBytes iwad = wad;
+    iwad[0] = 'I';
+    const fs::path path = folder / "game.wad";
+    std::ofstream(path, std::ios::binary) << std::string(iwad.begin(), iwad.end());
+    const NodesCommand command{.lumps = {.format = NodeFormat::xnod}};
+    const Report report = run(File::open(path.string()), command, Sink::folder(folder.string()));
+    EXPECT_EQ(report.diagnostics.at(0).code, "unsafe-output");
+    EXPECT_EQ(bytes_on_disk(path), iwad);
+}
+
+TEST_F(LibraryCommand, NamesAFolderInTheSinkHoweverItsPathIsSpelled) {
+    for (const auto& [path, written] : {std::pair{"mod/maps/..", "mod/maps/a.wad"}, {"", "mod/maps/a.wad"}}) {
+        const File mod = File::open(path, {.in_memory = {{"mod/maps/a.wad", wad}}});
+        EXPECT_EQ(run(mod, NodesCommand{}, Sink::memory()).files, FileNames{written}) << path;
+    }
+}
+
+TEST_F(LibraryCommand, TakesTheNameOfBytesForNoOtherFile) {
+    EXPECT_EQ(File::from_bytes(wad, "GAMEMAPS").map_names(), FileNames{"MAP01"});
+    const FileBytes iwad = {'I', 'W', 'A', 'D', 0, 0, 0, 0, 12, 0, 0, 0};
+    const File named = File::from_bytes(wad, "doom2.wad", {.iwad = "doom2.wad", .in_memory = {{"doom2.wad", iwad}}});
+    EXPECT_EQ(named.map_names(), FileNames{"MAP01"});
+    const std::string absent = (folder / "doom2.wad").string();
+    EXPECT_EQ(refusal_of([&] { File::from_bytes(wad, absent, {.iwad = absent}); }).file, absent);
+}
+
+TEST_F(LibraryCommand, KeepsAFolderInMemoryApartFromOneOnDisk) {
+    const std::string path = CLEAVE_TILE_SAMPLES "/noah";
+    EXPECT_EQ(File::open(path, {.in_memory = {{path + "/maps/own.wad", wad}}}).map_names(), FileNames{"OWN"});
+}
+
+TEST_F(LibraryCommand, NamesTheOptionOfAnOutputThatItRefuses) {
+    const auto refused = [&](const Command& command) { return run(file, command, Sink::memory()).diagnostics.at(0); };
+    EXPECT_EQ(refused(CheckCommand{.report = "page.wad"}).option, "report");
+    EXPECT_EQ(refused(CheckCommand{.report = "pages/"}).code, "cannot-write");
+    EXPECT_EQ(refused(ConvertCommand{.output = "."}).code, "cannot-write");
+}
+
 TEST(LibraryOption, ReadsBackEveryValueThatItDeclares) {
     for (CommandInfo& info : list_commands()) {
         OpenOptions open;
@@ -198,6 +246,7 @@ TEST(LibraryOption, ReadsBackEveryValueThatItDeclares) {
             EXPECT_FALSE(option.help.empty());
             std::vector<std::string> values(option.choices.begin(), option.choices.end());
             if (option.type == Option::Type::flag) values = {"true", "false"};
+            EXPECT_TRUE(option.get() == option.initial || option.type == Option::Type::flag);
             if (!option.initial.empty()) values.push_back(option.initial);
             for (const std::string& value : values) {
                 option.set(value);

@@ -31,7 +31,7 @@ FileKind as_pwad(FileKind kind) {
 }
 
 [[noreturn]] void refuse_output(const Destination& destination, const std::string& problem) {
-    throw Error("unsafe-output", {.file = destination.path}, problem, "output");
+    throw Error("unsafe-output", {.file = destination.path}, problem, destination.option);
 }
 
 std::string memory_path(const std::string& path) {
@@ -124,6 +124,10 @@ bool Destination::is_input(const std::string& input) const {
            is_same_file(input, path);
 }
 
+bool Destination::is_same_as(const Destination& other) const {
+    return output.memory() != nullptr ? memory_path(path) == memory_path(other.path) : is_same_file(path, other.path);
+}
+
 bool Destination::is_folder() const {
     std::error_code absent;
     return path.ends_with('/') || (output.memory() == nullptr && fs::is_directory(path, absent));
@@ -133,6 +137,12 @@ void require_safe(const Destination& destination, FileKind kind) {
     const std::optional<FileStamp> old =
         destination.output.memory() == nullptr ? file_stamp(destination.path) : std::nullopt;
     if (old) require_replaceable(destination, *old, kind);
+    if (destination.output.memory() != nullptr) {
+        const fs::path name = fs::path(destination.path).filename();
+        if (name.empty() || name == "." || name == "..")
+            throw Error("cannot-write", {.file = destination.path}, "names a folder, and not a file",
+                        destination.option);
+    }
     const std::optional<FileKind> named = kind_of_name(destination.path);
     if (destination.is_named && named && named != as_pwad(kind) && !destination.is_in_place()) {
         refuse_output(destination, fmt::format("has the name of {}, but the output is {}", title(*named), title(kind)));

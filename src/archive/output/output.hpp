@@ -50,12 +50,14 @@ struct Destination {
     bool is_named = true;  // the user gave this very path as an output
     // The input of which this is a whole new version, spelled as it was read. No other input may be replaced.
     std::string original;
+    std::string_view option = "output";  // that names it, for messages
 
     [[nodiscard]] Destination unnamed(std::string other_path) const;
     [[nodiscard]] Destination rebuilding(std::string input) const;
     // Whether writing here would replace that input.
     [[nodiscard]] bool is_input(const std::string& input) const;
     [[nodiscard]] bool is_in_place() const { return !original.empty() && is_input(original); }
+    [[nodiscard]] bool is_same_as(const Destination& other) const;
     // Whether it ends in a slash, or is a folder already.
     [[nodiscard]] bool is_folder() const;
 };

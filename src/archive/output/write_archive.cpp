@@ -17,9 +17,9 @@ namespace fs = std::filesystem;
 // An output that lies inside the input folder must not be copied into its own next version.
 std::vector<const Member*> members_to_copy(const Archive& archive, const ChangedMembers& changed,
                                            const Destination& output) {
-    const fs::path from = real_path(archive.path());
-    const fs::path to = real_path(output.path);
-    const bool may_overlap = output.output.memory() == nullptr && !is_within(from, to);
+    const bool is_on_disk = output.output.memory() == nullptr;
+    const fs::path to = is_on_disk ? real_path(output.path) : "";
+    const bool may_overlap = is_on_disk && !is_within(real_path(archive.path()), to);
     std::vector<const Member*> members;
     for (const Member& member : archive.members()) {
         if (!may_overlap || !is_within(real_path(archive.path_of(member)), to)) {

@@ -6,33 +6,24 @@
 #include "formats/read_level.hpp"
 
 namespace cleave::inline v1 {
-namespace {
-
-template <class State>
-std::shared_ptr<const State> opened(const std::string& path, OpenOptions options, const Control& control) {
-    return long_call(control, [&](ThreadPool&) {
-        return std::shared_ptr<const State>(new State{Project(path, validated(std::move(options), declare_input))});
-    });
-}
-
-}  // namespace
 
 File::File(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 Map::Map(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 File File::open(const std::string& path, const OpenOptions& options, const Control& control) {
-    return File(opened<State>(path, options, control));
+    return long_call(control, [&](ThreadPool&) {
+        return File(std::shared_ptr<const State>(new State{Project(path, validated(options, declare_input))}));
+    });
 }
 
 File File::from_bytes(std::span<const std::uint8_t> bytes, const std::string& name, const OpenOptions& options,
                       const Control& control) {
-    OpenOptions with_input = short_call([&] {
-        OpenOptions copy = options;
-        copy.in_memory.push_back({name, {bytes.begin(), bytes.end()}});
-        return copy;
+    return long_call(control, [&](ThreadPool&) {
+        MemoryFile input{name, {bytes.begin(), bytes.end()}};
+        return File(
+            std::shared_ptr<const State>(new State{Project(std::move(input), validated(options, declare_input))}));
     });
-    return File(opened<State>(name, std::move(with_input), control));
 }
 
 std::vector<std::string> File::map_names() const {

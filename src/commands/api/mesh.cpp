@@ -62,8 +62,8 @@ Mesh mesh_of(const Scene& scene) {
 const ModelFormat& format_named(const std::string& name, bool is_solid) {
     const ModelFormat* format = model_format_of(name);
     if (format != nullptr && format->is_solid() == is_solid) return *format;
-    throw detail::Error(
-        fmt::format("the name \"{}\" must end in {}", name, is_solid ? ".stl or .3mf" : ".glb, .gltf or .obj"));
+    throw bad_option("output", fmt::format("the name \"{}\" must end in {}", name,
+                                           is_solid ? ".stl or .3mf" : ".glb, .gltf or .obj"));
 }
 
 }  // namespace

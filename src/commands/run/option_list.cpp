@@ -64,7 +64,8 @@ void OptionList::flag(std::string_view name, bool& value, std::string_view help,
 void OptionList::integer(std::string_view name, unsigned& value, unsigned least, unsigned most, std::string_view help) {
     const auto set = [&value, least, most](std::string_view text) {
         unsigned given = 0;
-        const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), given);
+        const auto [stop, error] =
+            std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), text.data() + text.size(), given);
         if (error != std::errc() || stop != text.data() + text.size() || given < least || given > most)
             throw Error(fmt::format("\"{}\" is not a whole number from {} to {}", text, least, most));
         value = given;
@@ -77,13 +78,13 @@ void OptionList::integer(std::string_view name, unsigned& value, unsigned least,
          .most = static_cast<double>(most),
          .initial = value >= least ? std::to_string(value) : "",
          .set = set,
-         .get = [&value] { return std::to_string(value); }});
+         .get = [&value, least] { return value == 0 && least > 0 ? "" : std::to_string(value); }});
 }
 
 void OptionList::number(std::string_view name, std::string_view unit, double& value, double least, double most,
                         std::string_view help) {
     Option option = number_option(name, unit, value, least, most, help);
-    option.get = [&value] { return fmt::to_string(value); };
+    option.get = [&value, least] { return value == 0 && least > 0 ? "" : fmt::to_string(value); };
     if (value >= least) option.initial = option.get();
     add(std::move(option));
 }
@@ -143,7 +144,8 @@ void OptionList::list(std::string_view name, std::string_view placeholder, std::
 }
 
 void OptionList::one_of(std::string_view name, std::vector<std::string_view> words,
-                        std::function<void(std::size_t)> set, std::function<std::size_t()> get, std::string_view help) {
+                        std::function<void(std::size_t)> set, std::function<std::size_t()> get, std::string_view help,
+                        Get other) {
     const auto choose = [words, set = std::move(set)](std::string_view text) {
         const auto found =
             std::ranges::find(words, upper_case(text), [](std::string_view word) { return upper_case(word); });
@@ -153,7 +155,10 @@ void OptionList::one_of(std::string_view name, std::vector<std::string_view> wor
         }
         set(static_cast<std::size_t>(found - words.begin()));
     };
-    const auto word = [words, get = std::move(get)] { return std::string(get() < words.size() ? words[get()] : ""); };
+    const auto word = [words, get = std::move(get), other = std::move(other)] {
+        if (get() < words.size()) return std::string(words[get()]);
+        return other ? other() : "";
+    };
     Option& option = parsed(name, "", choose, word, help);
     option.type = Type::choice;
     option.choices = std::move(words);
@@ -163,10 +168,12 @@ std::vector<const Option*> OptionList::validate(const OptionList& defaults) {
     std::vector<const Option*> given;
     for (std::size_t index = 0; index < options_.size(); ++index) {
         const Option& option = options_[index];
-        const std::string value = option.get();
+        std::string value = option.get();
         if (option.is_required && value.empty()) throw bad_option(option.name, "must be given");
         if (value == defaults.options_[index].get()) continue;
         given.push_back(&option);
+        // Zero stands for unset only where it is the default.
+        if (value.empty() && (option.type == Type::integer || option.type == Type::number)) value = "0";
         for (const std::string& item :
              lists_[index] != nullptr ? std::exchange(*lists_[index], {}) : std::vector{value})
             option.set(item);

@@ -51,11 +51,11 @@ public:
         };
         one_of(
             name, std::move(words), [&value, choices](std::size_t index) { value = choices[index].second; }, place,
-            help);
+            help, [&value] { return unlisted(value); });
     }
-    // By places among the words. `get` gives one past the last if the value is none of them.
+    // By places among the words. `get` is past the last if the value is none of them, and `other` then spells it.
     void one_of(std::string_view name, std::vector<std::string_view> words, std::function<void(std::size_t)> set,
-                std::function<std::size_t()> get, std::string_view help);
+                std::function<std::size_t()> get, std::string_view help, Get other = {});
 
     // The heading of those that follow.
     void start_group(std::string_view heading) { group_ = heading; }
@@ -68,6 +68,17 @@ public:
 
 private:
     Option& add(Option option);
+
+    // A value that is none of a choice's. Empty if it is unset.
+    static std::string unlisted(const std::string& value) { return value; }
+    template <class T>
+    static std::string unlisted(const std::optional<T>& value) {
+        return value ? unlisted(*value) : "";
+    }
+    template <class T>
+    static std::string unlisted(const T& value) {
+        return std::to_string(static_cast<long>(value));
+    }
 
     std::vector<Option> options_;
     std::vector<std::vector<std::string>*> lists_;  // for each option; null unless it is a list

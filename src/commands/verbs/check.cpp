@@ -11,7 +11,6 @@
 #include "commands/verbs/art_loop.hpp"
 #include "commands/verbs/check_fix.hpp"
 #include "commands/verbs/verbs.hpp"
-#include "platform/paths.hpp"
 #include "project/check_map.hpp"
 #include "wolf3d/convert/tile_level.hpp"
 
@@ -55,6 +54,12 @@ void report_finding(Run& run, const std::string& map, const Finding& finding) {
                  finding.kind == FindingKind::error);
 }
 
+Destination page_destination(const Run& run, const CheckCommand& command) {
+    Destination page = run.destination(command.report);
+    page.option = "report";
+    return page;
+}
+
 // `fixed` describes any repairs.
 void report_checked(Run& run, const CheckCommand& command, std::vector<CheckedMap> maps, const MapLoop& loop,
                     const std::string& fixed = {}) {
@@ -70,7 +75,7 @@ void report_checked(Run& run, const CheckCommand& command, std::vector<CheckedMa
     run.note(fmt::format("Checked {}: {}", counted(checked.size(), "map"), totals_text(checked)));
     if (!fixed.empty()) run.note(fixed);
     if (command.report.empty()) return;
-    const Destination page = run.destination(command.report);
+    const Destination page = page_destination(run, command);
     write_output(page, as_bytes(html_report(checked)));
     run.note("Wrote " + page.path);
 }
@@ -96,9 +101,9 @@ void check_tiles(Run& run, const CheckCommand& command) {
 }
 
 void require_safe_page(const Run& run, const CheckCommand& command) {
-    const Destination page = run.destination(command.report);
+    const Destination page = page_destination(run, command);
     require_safe(page, FileKind::page);
-    if (command.fix && is_same_file(run.destination(command.output).path, page.path))
+    if (command.fix && page.is_same_as(run.destination(command.output)))
         throw Error("unsafe-output", {.file = page.path}, "is named for both the repairs and the page", "report");
 }
 

@@ -13,11 +13,10 @@ void convert_tiles(Run& run, const ConvertCommand& command) {
     const Project& project = run.project;
     const Input input = run.input();
     if (command.to.value_or(MapFormat::doom) != MapFormat::doom) {
-        throw Error({.file = project.path()},
-                    "tile maps are written in Doom format: convert that WAD again for another");
+        throw bad_option("to", "tile maps are written in Doom format: convert that WAD again for another");
     }
     if (!has_extension(command.output, ".wad")) {
-        throw Error({.file = command.output}, "tile maps are written as a WAD, so the name must end in .wad");
+        throw bad_option("output", "tile maps are written as a WAD, so the name must end in .wad");
     }
     const ArchivePtr iwad = open_iwad_for(project, tile_map_label(0));
     if (!iwad) {

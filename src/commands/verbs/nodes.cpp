@@ -21,8 +21,15 @@ Destination nodes_destination(const Run& run, const NodesCommand& command) {
     if (!command.output.empty()) return run.destination(command.output);
     const std::filesystem::path input(run.project.path());
     if (!run.takes_plain_paths()) {
-        if (input.has_filename()) return run.destination(input.filename().string());
-        return run.destination(input.parent_path().filename().string() + "/");
+        const FileReader& reader = run.project.reader();
+        std::string name = input.filename().string();
+        if (reader.is_folder(input.string())) {
+            name = reader.folder_name(input.string());
+            name += name.empty() ? "./" : "/";
+        }
+        Destination in_sink = run.destination(name);
+        in_sink.is_named = !in_sink.is_input(input.string());
+        return in_sink;
     }
     Destination in_place = run.destination(input.string());
     in_place.is_named = false;
@@ -90,6 +97,17 @@ void run_nodes(Run& run, const NodesCommand& command) {
 
 }  // namespace
 
+void declare_reject(OptionList& list, Reject& reject) {
+    list.choice("reject", reject,
+                {{"auto", Reject::automatic},
+                 {"keep", Reject::keep},
+                 {"zero", Reject::zero},
+                 {"empty", Reject::empty},
+                 {"sight", Reject::sight}},
+                "The REJECT table: the old one unless the map has changed, the old one if it fits, zeros, none, or one "
+                "from lines of sight");
+}
+
 void declare_lumps(OptionList& list, LumpOptions& options) {
     std::vector<std::pair<std::string_view, v1::NodeFormat>> formats = {{"auto", v1::NodeFormat::automatic}};
     while (formats.back().second != v1::NodeFormat::zgl3) {
@@ -101,14 +119,7 @@ void declare_lumps(OptionList& list, LumpOptions& options) {
     list.choice("gl", options.gl,
                 {{"keep", GlLumps::keep}, {"none", GlLumps::none}, {"v2", GlLumps::v2}, {"v5", GlLumps::v5}},
                 "glBSP's GL_ lumps; keep builds them anew for a map that has them");
-    list.choice("reject", options.reject,
-                {{"auto", Reject::automatic},
-                 {"keep", Reject::keep},
-                 {"zero", Reject::zero},
-                 {"empty", Reject::empty},
-                 {"sight", Reject::sight}},
-                "The REJECT table: the old one unless the map has changed, the old one if it fits, zeros, none, or one "
-                "from lines of sight");
+    declare_reject(list, options.reject);
     list.choice("effort", options.smallest, {{"normal", false}, {"small", true}},
                 "With small, search far longer for a tree with fewer segs");
     list.flag("no-blockmap", options.blockmap, "Leave BLOCKMAP empty, for a port that makes its own", false);

@@ -22,6 +22,7 @@ Verb info_verb();
 Verb zdbsp_verb();
 
 // The parts of their options that the functions on one map take too.
+void declare_reject(OptionList& list, Reject& reject);
 void declare_lumps(OptionList& list, LumpOptions& options);
 void declare_model(OptionList& list, MeshOptions& options);
 void declare_solid(OptionList& list, SolidOptions& options);

@@ -10,8 +10,29 @@
 namespace cleave::detail::inline commands {
 namespace {
 
-// Its flags are zdbsp's, which overrule each other, so cleave-zdbsp reads them itself.
-void declare_zdbsp(OptionList& /*list*/, ZdbspCommand& /*command*/, OpenOptions& /*open*/) {}
+// cleave-zdbsp does not make its flags from these: it takes zdbsp's, which overrule each other.
+void declare_zdbsp(OptionList& list, ZdbspCommand& command, OpenOptions& /*open*/) {
+    using Gl = ZdbspCommand::Gl;
+    using Packing = ZdbspCommand::Packing;
+    list.output("FILE", command.output, "Where to write (default: tmp.wad)", false);
+    list.text("map", "NAME", command.map, "Build this map only, and copy the others");
+    list.choice("gl", command.gl, {{"none", Gl::none}, {"beside", Gl::beside}, {"matching", Gl::matching}},
+                "Build a GL tree too, or make the ordinary tree from one");
+    list.flag("gl-only", command.gl_only, "Build a GL tree alone");
+    list.flag("gl-v5", command.gl_v5, "Write GL_ lumps in version 5");
+    list.choice("packing", command.packing,
+                {{"none", Packing::none},
+                 {"extended", Packing::extended},
+                 {"compress", Packing::compress},
+                 {"compress-normal", Packing::compress_normal}},
+                "Write extended nodes, or compress them all, or only the ordinary ones");
+    declare_reject(list, command.reject);
+    list.flag("no-nodes", command.nodes, "Keep the old nodes", false);
+    list.flag("empty-blockmap", command.blockmap, "Leave the blockmap empty", false);
+    list.flag("no-prune", command.prune, "Keep unused sidedefs and sectors", false);
+    list.flag("no-polyobjs", command.polyobjects, "Let partitions cross polyobjects' start cells", false);
+    list.flag("comments", command.comments, "Number the blocks of a TEXTMAP in comments");
+}
 
 void choose_formats(const ZdbspCommand& command, RebuildOptions& options) {
     using enum NodeFormat;

@@ -96,15 +96,21 @@ std::string TedFiles::*ted_role(const std::filesystem::path& path) {
 }
 
 // By extension. Of names that differ only in case the first in order is taken, whatever order the folder has.
-std::map<std::string, TedFiles> ted_files_in(const std::filesystem::path& folder, const FileReader& reader) {
+std::map<std::string, TedFiles> ted_files_in(const std::filesystem::path& folder, const FileReader& reader,
+                                             bool only_in_memory = false) {
     std::map<std::string, TedFiles> sets;
     for (const std::string& name : reader.names_in(folder.string())) {
         const auto role = ted_role(name);
-        if (role == nullptr) continue;
+        if (role == nullptr || (only_in_memory && !reader.is_in_memory((folder / name).string()))) continue;
         std::string& known = sets[extension_in_capitals(name)].*role;
         if (known.empty()) known = (folder / name).string();
     }
     return sets;
+}
+
+// An input folder that has files in memory has no others.
+std::map<std::string, TedFiles> ted_files_of_input(const std::string& folder, const FileReader& reader) {
+    return ted_files_in(folder, reader, !reader.in_memory_below(folder).empty());
 }
 
 bool is_wdc_export(const std::string& path, const FileReader& reader) {
@@ -113,7 +119,7 @@ bool is_wdc_export(const std::string& path, const FileReader& reader) {
 }
 
 TedFiles only_set_in(const std::string& folder, const FileReader& reader) {
-    const std::map<std::string, TedFiles> sets = ted_files_in(folder, reader);
+    const std::map<std::string, TedFiles> sets = ted_files_of_input(folder, reader);
     std::vector<const TedFiles*> whole;
     std::string names;
     for (const auto& [extension, files] : sets) {
@@ -197,7 +203,7 @@ TileSet open_wdc_export(const std::string& path, std::optional<TileGame> dialect
 
 bool is_tile_set(const std::string& path, const FileReader& reader) {
     if (!reader.is_folder(path)) return ted_role(path) != nullptr || is_wdc_export(path, reader);
-    return !ted_files_in(path, reader).empty();
+    return !ted_files_of_input(path, reader).empty();
 }
 
 TileSet open_tile_set(const std::string& path, std::optional<TileGame> dialect, const FileReader& reader) {
