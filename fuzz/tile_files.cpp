@@ -10,11 +10,11 @@
 namespace cleave::detail::fuzz {
 namespace {
 
-TileSet bundled_tile_set(const Wad& files, TileGame dialect) {
+TileSet bundled_tile_set(const Wad& files, TileGame game) {
     const Lump& data = files.lumps.back();
-    if (files.lumps.size() == 1) return read_wdc_maps(data.bytes(), dialect, "fuzz.map");
+    if (files.lumps.size() == 1) return read_wdc_maps(data.bytes(), game, "fuzz.map");
     const TilePacking packing = data.name == "MAPTEMP" ? TilePacking::rlew : TilePacking::carmack;
-    return read_ted_maps(files.lumps.front().bytes(), data.bytes(), packing, dialect, "GAMEMAPS");
+    return read_ted_maps(files.lumps.front().bytes(), data.bytes(), packing, game, "GAMEMAPS");
 }
 
 }  // namespace

@@ -70,7 +70,7 @@ private:
         if (cell) findings_.back().at = cell_centre(map_, *cell);
     }
 
-    [[nodiscard]] bool is_noah() const { return map_.dialect == TileGame::noah; }
+    [[nodiscard]] bool is_noah() const { return map_.game == TileGame::noah; }
     [[nodiscard]] bool is_wall(TileCell cell) const { return tile_at(map_, cell).kind == TileKind::wall; }
     // With no start, nothing is known to be out of reach.
     [[nodiscard]] bool is_reached(TileCell cell) const {
@@ -251,8 +251,8 @@ private:
         }
         for (const auto& [value, cells] : unknown) {
             add("unknown-thing", warning, cells.front(),
-                fmt::format("Object {}, in {}, means nothing in the {} dialect. Remove it, or name the right game.",
-                            value, counted(cells.size(), "cell"), dialect_name(map_.dialect)));
+                fmt::format("Object {}, in {}, means nothing in {}. Remove it, or name the right game.", value,
+                            counted(cells.size(), "cell"), tile_game_name(map_.game)));
         }
     }
 

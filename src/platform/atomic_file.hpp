@@ -41,7 +41,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-// Lets more drafts wait with no name. This changes the whole process, so it is for `main` to call.
+// Lets more temporary files wait with no name. This changes the whole process, so it is for `main` to call.
 void raise_open_file_limit();
 
 }  // namespace cleave::detail::inline platform

@@ -143,12 +143,12 @@ ObjectMeaning noah_object_meaning(int value) {
 
 }  // namespace
 
-TileMeaning tile_meaning(TileGame dialect, std::uint16_t value) {
-    return dialect == TileGame::noah ? noah_tile_meaning(value) : wolf_tile_meaning(value);
+TileMeaning tile_meaning(TileGame game, std::uint16_t value) {
+    return game == TileGame::noah ? noah_tile_meaning(value) : wolf_tile_meaning(value);
 }
 
-DoorPages door_pages(TileGame dialect, const TileMeaning& door, int wall_pages) {
-    if (dialect == TileGame::noah) {
+DoorPages door_pages(TileGame game, const TileMeaning& door, int wall_pages) {
+    if (game == TileGame::noah) {
         return {.slab = door.is_elevator ? 61 : 58 + static_cast<int>(door.lock), .jamb = 62};
     }
     // A slab that runs north-south looks east and west, and so is dark; its jambs look north and south.
@@ -159,12 +159,11 @@ DoorPages door_pages(TileGame dialect, const TileMeaning& door, int wall_pages) 
     return {.slab = first + slab + dark, .jamb = first + 3 - dark};
 }
 
-ObjectMeaning object_meaning(TileGame dialect, std::uint16_t value) {
+ObjectMeaning object_meaning(TileGame game, std::uint16_t value) {
     if (value == 0) return {};
     if (in_range(value, 19, 22)) return {.kind = ObjectKind::start, .facing = static_cast<Compass>(value - 19)};
     if (value == 98) return {.kind = ObjectKind::push_wall};
-    return dialect == TileGame::noah ? noah_object_meaning(value)
-                                     : wolf_object_meaning(value, dialect == TileGame::spear);
+    return game == TileGame::noah ? noah_object_meaning(value) : wolf_object_meaning(value, game == TileGame::spear);
 }
 
 std::optional<int> area_at(const TileMap& map, TileCell cell) {

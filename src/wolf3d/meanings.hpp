@@ -7,7 +7,7 @@
 
 namespace cleave::detail::inline wolf3d {
 
-// What the numbers in a tile map mean in each dialect.
+// What the numbers in a tile map mean in each game.
 
 enum class TileKind : std::uint8_t { wall, door, floor };
 
@@ -34,13 +34,13 @@ struct TileMeaning {
     bool is_secret_exit = false;  // a switch used from here leads to the secret level
 };
 
-TileMeaning tile_meaning(TileGame dialect, std::uint16_t value);
+TileMeaning tile_meaning(TileGame game, std::uint16_t value);
 
 // The VSWAP pages of a door's slab, and of the two wall faces that touch it. `wall_pages` is how many the VSWAP has.
 struct DoorPages {
     int slab = 0, jamb = 0;
 };
-DoorPages door_pages(TileGame dialect, const TileMeaning& door, int wall_pages);
+DoorPages door_pages(TileGame game, const TileMeaning& door, int wall_pages);
 
 enum class ObjectKind : std::uint8_t {
     none,
@@ -83,14 +83,14 @@ struct ObjectMeaning {
     bool ends_level = false;          // a boss whose defeat does
 };
 
-ObjectMeaning object_meaning(TileGame dialect, std::uint16_t value);
+ObjectMeaning object_meaning(TileGame game, std::uint16_t value);
 
 // Outside the map is wall, with no object.
 inline TileMeaning tile_at(const TileMap& map, TileCell cell) {
-    return tile_meaning(map.dialect, map.tile(cell));
+    return tile_meaning(map.game, map.tile(cell));
 }
 inline ObjectMeaning object_at(const TileMap& map, TileCell cell) {
-    return object_meaning(map.dialect, map.object(cell));
+    return object_meaning(map.game, map.object(cell));
 }
 
 // A floor cell's area. An ambush tile takes that of its first neighbour with one: west, south, north, east.

@@ -20,7 +20,7 @@ bool can_enter(const TileMap& map, TileCell cell, Compass way) {
 }  // namespace
 
 bool can_push(const TileMap& map, TileCell cell, Compass way) {
-    if (map.dialect == TileGame::noah && slot_direction(map, cell) != way) return false;
+    if (map.game == TileGame::noah && slot_direction(map, cell) != way) return false;
     const TileCell ahead = cell.towards(way);
     const TileCell behind = cell.towards(opposite(way));
     return (is_clear_floor(map, ahead) || is_push_wall(map, ahead)) &&

@@ -2,20 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
-
 namespace cleave::detail::inline wolf3d {
 
-std::string_view dialect_name(TileGame dialect) {
+std::string_view tile_game_name(TileGame game) {
     constexpr std::array<std::string_view, 3> names{"wolf", "spear", "noah"};
-    return names[static_cast<std::size_t>(dialect)];
-}
-
-std::optional<TileGame> dialect_named(std::string_view name) {
-    for (const TileGame dialect : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
-        if (upper_case(name) == upper_case(dialect_name(dialect))) return dialect;
-    }
-    return std::nullopt;
+    return names[static_cast<std::size_t>(game)];
 }
 
 std::string_view compass_name(Compass point) {

@@ -13,10 +13,7 @@
 
 namespace cleave::detail::inline wolf3d {
 
-// Which game's numbers a tile map uses. Nothing inside the files says.
-
-std::string_view dialect_name(TileGame dialect);               // "wolf", "spear" or "noah"
-std::optional<TileGame> dialect_named(std::string_view name);  // in any letter case
+std::string_view tile_game_name(TileGame game);  // "wolf", "spear" or "noah"
 
 enum class Compass : std::uint8_t { north, east, south, west };
 
@@ -51,7 +48,7 @@ struct TileMap {
     int width = 0, height = 0;
     // Walls, doors and floor codes; objects; a plane that the games leave unused. Each is width * height, row by row.
     std::array<TilePlane, 3> planes;
-    TileGame dialect = TileGame::wolf;
+    TileGame game = TileGame::wolf;
     Origin origin;
 
     [[nodiscard]] bool contains(TileCell cell) const {
@@ -82,7 +79,7 @@ struct BadTileMap {
 struct TileSet {
     std::string path;        // of the file that holds the levels
     std::string vswap_path;  // empty if no VSWAP lies beside it
-    TileGame dialect = TileGame::wolf;
+    TileGame game = TileGame::wolf;
     std::vector<TileMap> maps;  // by slot
     std::vector<BadTileMap> bad_maps;
 };

@@ -24,14 +24,14 @@ std::string tile_faults(const TileMap& map) {
 }
 
 // The rows start at cell (0, 1).
-std::string tile_faults(std::vector<std::string> rows, TileGame dialect = TileGame::wolf) {
+std::string tile_faults(std::vector<std::string> rows, TileGame game = TileGame::wolf) {
     rows.insert(rows.begin(), "#");
-    return tile_faults(sketch_tiles(rows, dialect));
+    return tile_faults(sketch_tiles(rows, game));
 }
 
-TEST(TileChecks, PassASoundLevelInEveryDialect) {
-    for (const TileGame dialect : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
-        EXPECT_EQ(tile_faults({"#O.k.G.j.S,,X", "##v", "##.", "##."}, dialect), "");
+TEST(TileChecks, PassASoundLevelInEveryGame) {
+    for (const TileGame game : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
+        EXPECT_EQ(tile_faults({"#O.k.G.j.S,,X", "##v", "##.", "##."}, game), "");
     }
 }
 
@@ -107,7 +107,7 @@ TEST(TileChecks, HoldTheGamesLimitsExactly) {
 TEST(TileChecks, PlaceEveryFindingOfANoisyMapInsideIt) {
     for (unsigned seed = 0; seed < 30; ++seed) {
         std::mt19937 random(seed);
-        TileMap map{.width = 1 + static_cast<int>(seed), .height = 9, .dialect = static_cast<TileGame>(seed % 3)};
+        TileMap map{.width = 1 + static_cast<int>(seed), .height = 9, .game = static_cast<TileGame>(seed % 3)};
         for (TilePlane& plane : map.planes) {
             plane.resize(map.index({0, map.height}));
             for (std::uint16_t& value : plane) value = static_cast<std::uint16_t>(random() % 200);
@@ -143,7 +143,7 @@ TEST(TileCommands, WarnOnceOfAVswapThatIsCutOff) {
     EXPECT_EQ(outcome.err.find("VSWAP.WL6"), outcome.err.rfind("VSWAP.WL6"));
 }
 
-TEST(TileCommands, InfoGivesTheSlotNameDialectAndCounts) {
+TEST(TileCommands, InfoGivesTheSlotNameGameAndCounts) {
     const Outcome json = run_cleave({"info", tile_sample("noah"), "--map", "1", "--json"});
     for (const char* field :
          {R"("slot":1,)", R"("title":"Keys")", R"("dialect":"noah")", R"("doors":6,)", R"("push_walls":1,)"}) {

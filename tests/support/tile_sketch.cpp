@@ -11,8 +11,8 @@ struct SketchedTile {
     int tile = 0, object = 0;
 };
 
-SketchedTile sketched_tile(char letter, TileGame dialect) {
-    const auto either = [&](int wolf, int noah) { return dialect == TileGame::noah ? noah : wolf; };
+SketchedTile sketched_tile(char letter, TileGame game) {
+    const auto either = [&](int wolf, int noah) { return game == TileGame::noah ? noah : wolf; };
     const int floor = either(108, 109);
     const std::map<char, SketchedTile> legend{{' ', {1}},
                                               {'#', {1}},
@@ -52,19 +52,19 @@ std::string tile_sample(const std::string& name) {
     return std::string(CLEAVE_TILE_SAMPLES) + "/" + name;
 }
 
-TileMap sketch_tiles(const std::vector<std::string>& rows, TileGame dialect, TileCell corner) {
+TileMap sketch_tiles(const std::vector<std::string>& rows, TileGame game, TileCell corner) {
     constexpr std::size_t size = game_tile_map_size;
     TileMap map{.name = "Sketch",
                 .width = game_tile_map_size,
                 .height = game_tile_map_size,
                 .planes = {TilePlane(size * size, 1), TilePlane(size * size), TilePlane(size * size)},
-                .dialect = dialect,
+                .game = game,
                 .origin = {.file = "sketch", .map = tile_map_label(0)}};
     std::vector<TileCell> slots;
     for (std::size_t y = 0; y < rows.size(); ++y) {
         for (std::size_t x = 0; x < rows[y].size(); ++x) {
             const TileCell cell{corner.x + static_cast<int>(x), corner.y + static_cast<int>(y)};
-            const SketchedTile drawn = sketched_tile(rows[y][x], dialect);
+            const SketchedTile drawn = sketched_tile(rows[y][x], game);
             map.planes[0].at(map.index(cell)) = static_cast<std::uint16_t>(drawn.tile);
             map.planes[1].at(map.index(cell)) = static_cast<std::uint16_t>(drawn.object);
             const std::size_t way = std::string_view("^>v<").find(rows[y][x]);
@@ -72,7 +72,7 @@ TileMap sketch_tiles(const std::vector<std::string>& rows, TileGame dialect, Til
         }
     }
     for (const TileCell slot : slots) {
-        if (dialect == TileGame::noah && map.contains(slot)) map.planes[1][map.index(slot)] = 99;
+        if (game == TileGame::noah && map.contains(slot)) map.planes[1][map.index(slot)] = 99;
     }
     return map;
 }

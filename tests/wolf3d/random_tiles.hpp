@@ -14,7 +14,7 @@ struct CarvedTiles {
     TileMap map{.width = 64,
                 .height = 64,
                 .planes = {TilePlane(4096, wall), TilePlane(4096), TilePlane(4096)},
-                .dialect = TileGame::noah,
+                .game = TileGame::noah,
                 .origin = {.file = "MAPTEMP.N3D", .map = "MAP01"}};
 
     void set(TileCell cell, int tile) { map.planes[0][map.index(cell)] = static_cast<std::uint16_t>(tile); }

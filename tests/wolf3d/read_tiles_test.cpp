@@ -71,8 +71,8 @@ ByteBuffer sample_bytes(const std::string& name) {
     return {file.bytes.begin(), file.bytes.end()};
 }
 
-nlohmann::json expected_of(const std::string& dialect) {
-    return nlohmann::json::parse(file_text(tile_sample("expected.json")))[dialect];
+nlohmann::json expected_of(const std::string& game) {
+    return nlohmann::json::parse(file_text(tile_sample("expected.json")))[game];
 }
 
 template <class Action>
@@ -122,15 +122,15 @@ std::string hash_of_pictures(const std::vector<std::optional<Picture>>& pictures
 }
 
 TEST(TileSamples, PicturesAreAsExpected) {
-    for (const char* dialect : {"wolf", "noah"}) {
-        const Vswap vswap = read_vswap(read_file(open_tile_set(tile_sample(dialect)).vswap_path).bytes, "VSWAP");
+    for (const char* game : {"wolf", "noah"}) {
+        const Vswap vswap = read_vswap(read_file(open_tile_set(tile_sample(game)).vswap_path).bytes, "VSWAP");
         const auto present = std::ranges::count(vswap.walls, true, &std::optional<Picture>::has_value);
         const nlohmann::json facts{{"wall_pages", vswap.walls.size()},
                                    {"walls_present", present},
                                    {"sprites", vswap.sprites.size()},
                                    {"walls_sha256", hash_of_pictures(vswap.walls)},
                                    {"sprites_sha256", hash_of_pictures(vswap.sprites)}};
-        EXPECT_EQ(facts, expected_of(dialect)["vswap"]);
+        EXPECT_EQ(facts, expected_of(game)["vswap"]);
         EXPECT_TRUE(vswap.warnings.empty());
     }
 }
@@ -248,12 +248,12 @@ protected:
     Scratch scratch;
 };
 
-TEST_F(TileFolder, TakesAnyLetterCaseAndTheDialectFromTheExtension) {
+TEST_F(TileFolder, TakesAnyLetterCaseAndTheGameFromTheExtension) {
     put("wolf/MAPHEAD.WL6", "maphead.sod");
     EXPECT_NE(refusal().find("no GAMEMAPS or MAPTEMP"), std::string::npos);
     put("wolf/GAMEMAPS.WL6", "GameMaps.SoD");
-    EXPECT_EQ(open_tile_set(scratch.path("maphead.sod")).maps.at(3).dialect, TileGame::spear);
-    EXPECT_EQ(open_tile_set(scratch.path(""), TileGame::noah).maps.at(3).dialect, TileGame::noah);
+    EXPECT_EQ(open_tile_set(scratch.path("maphead.sod")).maps.at(3).game, TileGame::spear);
+    EXPECT_EQ(open_tile_set(scratch.path(""), TileGame::noah).maps.at(3).game, TileGame::noah);
     EXPECT_FALSE(is_tile_set(scratch.path("gamemaps.wad")));
 }
 
@@ -316,7 +316,7 @@ TEST(TilePalette, IsTheSameInEveryForm) {
     EXPECT_THROW(read_tile_palette(as_bytes(jasc).first(700), "p"), Error);
 }
 
-TEST(TileMeanings, DifferByDialect) {
+TEST(TileMeanings, DifferByGame) {
     EXPECT_TRUE(tile_meaning(TileGame::noah, 96).is_elevator);
     EXPECT_EQ(tile_meaning(TileGame::wolf, 96).lock, TileLock::keyless);
     EXPECT_EQ(tile_meaning(TileGame::noah, 107).kind, TileKind::wall);

@@ -37,9 +37,9 @@ LevelExit exit_ahead_in(const TileMap& map) {
 }
 
 TEST(TileLevel, DoorsOpenKeysFitPushWallsGiveWayAndTheExitWorks) {
-    for (const TileGame dialect : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
+    for (const TileGame game : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
         const auto walk = [&](const std::vector<std::string>& rows) {
-            return exit_ahead_in(sketch_tiles(rows, dialect, {1, 1}));
+            return exit_ahead_in(sketch_tiles(rows, game, {1, 1}));
         };
         EXPECT_EQ(walk({"O|,kG;>..jS.E.X"}), LevelExit::normal);
         EXPECT_EQ(walk({"X..<.||.Q"}), LevelExit::normal);
@@ -48,7 +48,7 @@ TEST(TileLevel, DoorsOpenKeysFitPushWallsGiveWayAndTheExitWorks) {
         EXPECT_EQ(walk({"OjG.X"}), LevelExit::none);
         EXPECT_EQ(walk({"OkS.X"}), LevelExit::none);
         EXPECT_EQ(walk({"O.o.X"}), LevelExit::none);
-        EXPECT_EQ(walk({"P", "-", ".", "X"}), dialect == TileGame::noah ? LevelExit::normal : LevelExit::none);
+        EXPECT_EQ(walk({"P", "-", ".", "X"}), game == TileGame::noah ? LevelExit::normal : LevelExit::none);
     }
 }
 
@@ -127,16 +127,16 @@ TEST(TileLevel, AnyJumbleOfCellsIsClosedAndHasNoBareFace) {
 }
 
 TEST(TileThings, KeepTheirNatureFacingAndSkill) {
-    for (const TileGame dialect : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
+    for (const TileGame game : {TileGame::wolf, TileGame::spear, TileGame::noah}) {
         std::size_t static_objects = 0;
-        for (const auto& [type_number, object] : tile_thing_meanings(dialect)) {
+        for (const auto& [type_number, object] : tile_thing_meanings(game)) {
             const ThingType* type = game_definitions(Game::doom2).things.find(type_number);
             ASSERT_NE(type, nullptr);
             if (object.kind != ObjectKind::static_object) continue;
             ++static_objects;
             EXPECT_EQ(type->has(thing_traits::solid), object.blocks) << type_number;
         }
-        EXPECT_EQ(static_objects, (std::array{48U, 52U, 37U}[number(dialect)]));
+        EXPECT_EQ(static_objects, (std::array{48U, 52U, 37U}[number(game)]));
     }
     TileMap map = sketch_tiles({"NaQ"});
     map.planes[1][1] = 108 + 72 + 1;

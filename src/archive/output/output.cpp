@@ -163,35 +163,35 @@ void make_folder(const Destination& folder) {
 OutputFile::OutputFile(Destination destination, FileKind kind) : destination_(std::move(destination)) {
     require_safe(destination_, kind);
     if (destination_.is_in_place()) original_ = destination_.output.inputs().snapshot(destination_.original);
-    if (destination_.output.memory() == nullptr) draft_ = std::make_unique<AtomicFile>(path());
+    if (destination_.output.memory() == nullptr) file_ = std::make_unique<AtomicFile>(path());
 }
 
 void OutputFile::set_header(Bytes header) {
-    if (draft_) return draft_->set_header(header);
+    if (file_) return file_->set_header(header);
     std::ranges::copy(header, bytes_.begin());
 }
 
 void OutputFile::park() {
-    if (draft_) draft_->park();
+    if (file_) file_->park();
 }
 
 void OutputFile::append(std::span<const Bytes> parts) {
     if (!std::exchange(is_claimed_, true)) destination_.output.claim(path());
-    if (draft_) return draft_->append(parts);
+    if (file_) return file_->append(parts);
     for (const Bytes part : parts) bytes_.insert(bytes_.end(), part.begin(), part.end());
 }
 
 void OutputFile::publish() {
     const Output& output = destination_.output;
-    if (!draft_) {
+    if (!file_) {
         output.memory()->put(memory_path(path()), std::move(bytes_));
     } else if (!original_) {
-        draft_->publish();
-    } else if (!draft_->publish_over(*original_)) {
+        file_->publish();
+    } else if (!file_->publish_over(*original_)) {
         throw Error("changed-input", {.file = path()},
                     "was saved again during this run, so that save was left as it is; try again");
     }
-    output.note_written(draft_ ? path() : memory_path(path()));
+    output.note_written(file_ ? path() : memory_path(path()));
 }
 
 void write_output(const Destination& destination, FileKind kind, std::span<const Bytes> parts) {

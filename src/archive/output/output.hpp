@@ -76,7 +76,7 @@ public:
 
     [[nodiscard]] const std::string& path() const { return destination_.path; }
     // These three are as for an AtomicFile.
-    [[nodiscard]] bool is_nameless() const { return !draft_ || draft_->is_nameless(); }
+    [[nodiscard]] bool is_nameless() const { return !file_ || file_->is_nameless(); }
     void set_header(Bytes header);
     void park();
 
@@ -88,7 +88,7 @@ public:
 private:
     Destination destination_;
     std::shared_ptr<const FileSnapshot> original_;  // if it is rebuilt in place
-    std::unique_ptr<AtomicFile> draft_;             // null for a file in memory
+    std::unique_ptr<AtomicFile> file_;              // null for a file in memory
     ByteBuffer bytes_;
     bool is_claimed_ = false;
 };

@@ -188,7 +188,7 @@ void declare_input(OptionList& list, OpenOptions& open) {
     constexpr std::size_t first_tile_game = 1 + games.size();
     std::vector<std::string_view> words = {"auto"};
     for (const GameInfo& game : games) words.emplace_back(game.word);
-    for (const TileGame game : tile_games) words.push_back(dialect_name(game));
+    for (const TileGame game : tile_games) words.push_back(tile_game_name(game));
     const auto set = [&open, tile_games](std::size_t index) {
         open.game = index > 0 && index < first_tile_game ? std::optional(games[index - 1].game) : std::nullopt;
         open.tile_game = index >= first_tile_game ? std::optional(tile_games[index - first_tile_game]) : std::nullopt;

@@ -32,7 +32,7 @@ JsonLine tile_map_json(const TileMap& map, const TileContents& contents) {
         .text("format", "tiles")
         .integer("slot", map.slot)
         .text("title", map.name);
-    line.text("dialect", dialect_name(map.dialect)).integer("width", map.width).integer("height", map.height);
+    line.text("dialect", tile_game_name(map.game)).integer("width", map.width).integer("height", map.height);
     const auto counts = tile_counts(contents);
     for (std::size_t at = 0; at < counts.size(); ++at) line.count(tile_count_names[at], counts[at]);
     if (const std::optional<TileCell> start = contents.start()) {
@@ -43,7 +43,7 @@ JsonLine tile_map_json(const TileMap& map, const TileContents& contents) {
 }
 
 Row tile_map_row(const TileMap& map, const TileContents& contents) {
-    Row row{tile_map_label(map.slot), std::to_string(map.slot), std::string(dialect_name(map.dialect)),
+    Row row{tile_map_label(map.slot), std::to_string(map.slot), std::string(tile_game_name(map.game)),
             fmt::format("{}x{}", map.width, map.height)};
     for (const std::size_t count : tile_counts(contents)) row.push_back(std::to_string(count));
     const std::optional<TileCell> start = contents.start();

@@ -159,9 +159,9 @@ private:
         double value = 0;
         if (!scanner_.take_plain_number(value)) {
             const std::string_view spelling = scanner_.value();
-            const std::optional<double> spelled = parse_udmf_number(spelling);
-            if (!spelled) refuse(spelling, "a number");
-            value = *spelled;
+            const std::optional<double> parsed = parse_udmf_number(spelling);
+            if (!parsed) refuse(spelling, "a number");
+            value = *parsed;
             start = spelling.data();
         }
         if (value < least || value > most) refuse({start, scanner_.position()}, range);

@@ -118,13 +118,13 @@ private:
     std::vector<HalfEdgeId> entries_;                       // for each triangle
 };
 
-Point centre_of(const PortalGraph& graph, const TriangleNumbering& numbering,
-                std::span<const HalfEdgeId> region_triangles) {
+FloatPoint centre_of(const PortalGraph& graph, const TriangleNumbering& numbering,
+                     std::span<const HalfEdgeId> region_triangles) {
     constexpr float far = std::numeric_limits<float>::max();
-    Point low{far, far};
-    Point high{-far, -far};
+    FloatPoint low{far, far};
+    FloatPoint high{-far, -far};
     for (const HalfEdgeId half : region_triangles) {
-        for (const Point corner : graph.triangles[*numbering.triangle_of(half)].corners) {
+        for (const FloatPoint corner : graph.triangles[*numbering.triangle_of(half)].corners) {
             low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
             high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
         }

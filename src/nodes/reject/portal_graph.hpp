@@ -13,14 +13,14 @@ enum class SightTriangleId : std::uint32_t {};
 // A connected component: triangles that no wall separates.
 enum class ComponentId : std::uint32_t {};
 
-// In map units.
-struct Point {
+// In map units. It is not a Vec2 because the sweep computes in floats, to fit four in a SIMD register.
+struct FloatPoint {
     float x = 0, y = 0;
 };
 
 // A triangle that sight can reach.
 struct SightTriangle {
-    std::array<Point, 3> corners;                       // anticlockwise
+    std::array<FloatPoint, 3> corners;                  // anticlockwise
     std::array<OptionalId<SightTriangleId>, 3> beyond;  // the edge from each corner to the next; absent at a wall
     RegionId region{};
     OptionalId<SectorId> sector;  // absent in the void
@@ -31,7 +31,7 @@ struct Source {
     RegionId region{};
     SectorId sector{};
     ComponentId component{};
-    Point centre;
+    FloatPoint centre;
 };
 
 struct PortalGraph {

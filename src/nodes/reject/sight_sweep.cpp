@@ -103,8 +103,8 @@ private:
 
 // An edge that the sweep's lines can leave a triangle by.
 struct Portal {
-    Point right, left;   // in the sweep's frame
-    std::uint32_t rank;  // this and the rest are of the triangle beyond
+    FloatPoint right, left;  // in the sweep's frame
+    std::uint32_t rank;      // this and the rest are of the triangle beyond
     RegionId region;
     OptionalId<SectorId> sector;
 };
@@ -143,17 +143,19 @@ public:
 
 private:
     struct SourceView {
-        Point centre;
+        FloatPoint centre;
         RegionId region;
         std::span<VisibilityTable::Word> seen;
     };
 
-    [[nodiscard]] Point in_frame(Point point) const { return is_rotated_ ? Point{point.y, -point.x} : point; }
+    [[nodiscard]] FloatPoint in_frame(FloatPoint point) const {
+        return is_rotated_ ? FloatPoint{point.y, -point.x} : point;
+    }
 
     // From a corner to the next, in the sweep's frame.
-    [[nodiscard]] Point span_of(const SightTriangle& triangle, std::size_t side) const {
-        const Point from = triangle.corners[side];
-        const Point to = triangle.corners[side == 2 ? 0 : side + 1];
+    [[nodiscard]] FloatPoint span_of(const SightTriangle& triangle, std::size_t side) const {
+        const FloatPoint from = triangle.corners[side];
+        const FloatPoint to = triangle.corners[side == 2 ? 0 : side + 1];
         return in_frame({to.x - from.x, to.y - from.y});
     }
 
@@ -179,7 +181,7 @@ private:
                 state = State::open;
                 const SightTriangle& triangle = graph_.triangles[id];
                 for (std::size_t side = 0; side < 3; ++side) {
-                    const Point span = span_of(triangle, side);
+                    const FloatPoint span = span_of(triangle, side);
                     const OptionalId<SightTriangleId> next = triangle.beyond[side];
                     if (next && span.y > slope * span.x && states[number(*next)] == State::unseen)
                         path.push_back(*next);
@@ -190,7 +192,7 @@ private:
     }
 
     [[nodiscard]] bool leads_out(const SightTriangle& triangle, std::size_t side) const {
-        const Point span = span_of(triangle, side);
+        const FloatPoint span = span_of(triangle, side);
         const float lowest = std::min(first_slope_ * span.x, (first_slope_ + sweep_width) * span.x);
         return triangle.beyond[side] && span.y + parallel_slack >= lowest;
     }
@@ -221,7 +223,7 @@ private:
     }
 
     // Whether any of the beam gets through.
-    bool narrow(const Beam& beam, const Portal& portal, Point centre, Beam& through) const {
+    bool narrow(const Beam& beam, const Portal& portal, FloatPoint centre, Beam& through) const {
         const float right_x = portal.right.x - centre.x;
         const float left_x = portal.left.x - centre.x;
         const float right_y = portal.right.y - centre.y - (std::abs(right_x) * (lane_width / 2) + corner_slack);

@@ -1,4 +1,4 @@
-// Windows has no files without names, so a draft always has a hidden one.
+// Windows has no files without names, so a temporary file always has a hidden one.
 #include "platform/atomic_file.hpp"
 
 #include <fmt/core.h>

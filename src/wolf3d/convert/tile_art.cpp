@@ -75,11 +75,11 @@ Rgb plain_colour(const TileSurface& surface) {
 }
 
 // An enemy is shown from the front. Spear has four more static objects before the enemies.
-std::optional<int> vswap_sprite_of(TileGame dialect, const ObjectMeaning& object) {
+std::optional<int> vswap_sprite_of(TileGame game, const ObjectMeaning& object) {
     if (object.kind == ObjectKind::static_object) return object.sprite;
     constexpr std::array standing{50, 238, 138, 99, 187, 95};  // in TileEnemy's order, as far as the corpse
-    if (dialect == TileGame::noah || number(object.enemy) >= standing.size()) return std::nullopt;
-    return standing[number(object.enemy)] + (dialect == TileGame::spear ? 4 : 0);
+    if (game == TileGame::noah || number(object.enemy) >= standing.size()) return std::nullopt;
+    return standing[number(object.enemy)] + (game == TileGame::spear ? 4 : 0);
 }
 
 // An ellipse about the picture's middle column.
@@ -163,8 +163,8 @@ Picture TilePainter::wall(const TileSurface& surface) const {
     return picture;
 }
 
-Picture TilePainter::sprite(TileGame dialect, const ObjectMeaning& object) const {
-    const std::optional<int> sprite = vswap_sprite_of(dialect, object);
+Picture TilePainter::sprite(TileGame game, const ObjectMeaning& object) const {
+    const std::optional<int> sprite = vswap_sprite_of(game, object);
     if (const Picture* own = sprite ? art_->vswap.sprite(*sprite) : nullptr) return recoloured(*own);
     const PlainShape shape = plain_shape(object);
     Picture picture = filled(shape.colour);

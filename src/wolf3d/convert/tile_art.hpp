@@ -27,7 +27,7 @@ public:
     TilePainter(const TileArt& art, const Palette& target);
 
     [[nodiscard]] Picture wall(const TileSurface& surface) const;
-    [[nodiscard]] Picture sprite(TileGame dialect, const ObjectMeaning& object) const;
+    [[nodiscard]] Picture sprite(TileGame game, const ObjectMeaning& object) const;
     [[nodiscard]] Picture floor() const;
     [[nodiscard]] Picture ceiling() const;
     [[nodiscard]] Picture exit_pad() const;

@@ -189,7 +189,7 @@ private:
     [[nodiscard]] DoorPages pages_of_door(TileCell cell) const {
         TileMeaning door = tile_at(map_, cell);
         door.runs_north_south = layout(cell).runs_north_south;
-        return door_pages(map_.dialect, door, wall_pages_);
+        return door_pages(map_.game, door, wall_pages_);
     }
 
     // The picture runs east or south on both faces, so that the handle is in one place.

@@ -67,13 +67,13 @@ std::int32_t keycard_for(TileLock lock) {
 // By the value in plane 1; 0 where it is no thing.
 using ThingTypes = std::array<std::int32_t, 256>;
 
-ThingTypes thing_types_of(TileGame dialect) {
+ThingTypes thing_types_of(TileGame game) {
     std::span<const PickupType> pickups = wolf_pickup_types;
-    if (dialect == TileGame::noah) pickups = noah_pickup_types;
+    if (game == TileGame::noah) pickups = noah_pickup_types;
     ThingTypes types{};
     std::size_t blocking = 0, passable = 0;
     for (std::size_t value = 0; value < types.size(); ++value) {
-        const ObjectMeaning object = object_meaning(dialect, static_cast<std::uint16_t>(value));
+        const ObjectMeaning object = object_meaning(game, static_cast<std::uint16_t>(value));
         if (object.kind == ObjectKind::enemy) types[value] = enemy_types[number(object.enemy)];
         if (object.kind != ObjectKind::static_object) continue;
         if (object.key != TileLock::none) {
@@ -97,13 +97,13 @@ std::uint32_t skills_from(TileSkill easiest) {
 bool has_room_for(const TileMap& map, TileCell cell, const ObjectMeaning& object) {
     const TileKind kind = tile_at(map, cell).kind;
     return kind == TileKind::floor ||
-           (kind == TileKind::door && object.kind == ObjectKind::static_object && map.dialect != TileGame::noah);
+           (kind == TileKind::door && object.kind == ObjectKind::static_object && map.game != TileGame::noah);
 }
 
 }  // namespace
 
 std::vector<Thing> tile_things(const TileMap& map) {
-    const ThingTypes types = thing_types_of(map.dialect);
+    const ThingTypes types = thing_types_of(map.game);
     std::vector<Thing> things;
     std::optional<Thing> start;
     for (const TileCell cell : map.cells()) {
@@ -132,12 +132,12 @@ std::vector<Thing> tile_things(const TileMap& map) {
     return things;
 }
 
-std::map<std::int32_t, ObjectMeaning> tile_thing_meanings(TileGame dialect) {
-    const ThingTypes types = thing_types_of(dialect);
+std::map<std::int32_t, ObjectMeaning> tile_thing_meanings(TileGame game) {
+    const ThingTypes types = thing_types_of(game);
     std::map<std::int32_t, ObjectMeaning> meanings;
     for (std::size_t value = 0; value < types.size(); ++value) {
         if (types[value] != 0)
-            meanings.try_emplace(types[value], object_meaning(dialect, static_cast<std::uint16_t>(value)));
+            meanings.try_emplace(types[value], object_meaning(game, static_cast<std::uint16_t>(value)));
     }
     return meanings;
 }

@@ -14,6 +14,6 @@ namespace cleave::detail::inline wolf3d {
 std::vector<Thing> tile_things(const TileMap& map);
 
 // What each type of thing stands for. No two static objects share a type, so that each can have its own sprite.
-std::map<std::int32_t, ObjectMeaning> tile_thing_meanings(TileGame dialect);
+std::map<std::int32_t, ObjectMeaning> tile_thing_meanings(TileGame game);
 
 }  // namespace cleave::detail::inline wolf3d

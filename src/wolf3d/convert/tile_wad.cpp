@@ -71,13 +71,13 @@ void add_flats(Wad& wad, const TilePainter& painter) {
 }
 
 // In a game the enemies keep Doom's sprites, which have frames to fight with.
-void add_sprites(Wad& wad, TileGame dialect, const TilePainter& painter, bool with_enemies) {
+void add_sprites(Wad& wad, TileGame game, const TilePainter& painter, bool with_enemies) {
     wad.lumps.push_back(make_lump("SS_START"));
-    for (const auto& [type_number, object] : tile_thing_meanings(dialect)) {
+    for (const auto& [type_number, object] : tile_thing_meanings(game)) {
         if (object.kind == ObjectKind::enemy && !with_enemies) continue;
         const ThingType& type = *game_definitions(Game::doom2).things.find(type_number);
         const int top = type.has(thing_traits::hanging) ? type.height : tile_units;
-        const SharedBytes patch = share(patch_bytes(painter.sprite(dialect, object), {tile_units / 2, top}));
+        const SharedBytes patch = share(patch_bytes(painter.sprite(game, object), {tile_units / 2, top}));
         // None of these Doom things has more than four frames, and a corpse is one late frame of another's sprite.
         const char first = type.sprite.back(), last = first == 'A' ? 'D' : first;
         for (char frame = first; frame <= last; ++frame) {
@@ -111,7 +111,7 @@ ByteBuffer tile_map_info(std::span<const TileMap* const> maps, const std::vector
                       [](char letter) { return letter < ' ' || letter > '~' || letter == '"' || letter == '\\'; });
         text += fmt::format("map {}\n{{\n    levelname = \"{}\"\n", written[index].name, title);
         std::string next = index + 1 < maps.size() ? name_of(maps[index + 1]->slot) : "", secret = next;
-        if (map.dialect == TileGame::wolf) {
+        if (map.game == TileGame::wolf) {
             constexpr int slots = 10, boss = 8;
             constexpr std::array back_to{1, 1, 7, 3, 5, 3};
             const int episode = map.slot / slots, place = map.slot % slots;
@@ -161,7 +161,7 @@ TileWad tile_wad(std::span<const TileMap* const> maps, const TileArt& art, const
     wad.lumps.push_back(make_lump("UMAPINFO", tile_map_info(maps, result.maps)));
     if (!options.iwad) add_palette_and_sky(wad, art, painter);
     add_walls(wad, surfaces, painter, base, {.file = options.iwad ? options.iwad->path() : ""});
-    if (!options.iwad || options.sprites) add_sprites(wad, maps.front()->dialect, painter, !options.iwad);
+    if (!options.iwad || options.sprites) add_sprites(wad, maps.front()->game, painter, !options.iwad);
     add_flats(wad, painter);
     return result;
 }

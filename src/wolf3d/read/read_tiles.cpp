@@ -70,7 +70,7 @@ void read_ted_map(Bytes data, std::int32_t offset, std::uint16_t tag, TilePackin
 
 TileMap map_in_slot(const TileSet& set, std::size_t slot) {
     const int number = static_cast<int>(slot);
-    return {.slot = number, .dialect = set.dialect, .origin = {.file = set.path, .map = tile_map_label(number)}};
+    return {.slot = number, .game = set.game, .origin = {.file = set.path, .map = tile_map_label(number)}};
 }
 
 // The files in one folder that share an extension. Those that are missing are empty.
@@ -146,7 +146,7 @@ TedFiles set_around(const std::string& path, const FileReader& reader) {
     return files;
 }
 
-TileGame dialect_by_extension(const std::string& path) {
+TileGame game_by_extension(const std::string& path) {
     const std::string extension = extension_in_capitals(path);
     if (extension == ".BS1" || extension == ".BS6" || extension == ".VSI") {
         throw Error({.file = path}, "Blake Stone's tile numbers are not known; its levels can be read as Wolfenstein's",
@@ -157,7 +157,7 @@ TileGame dialect_by_extension(const std::string& path) {
 }
 
 // An editor's folder may hold a stale GAMEMAPS beside its MAPTEMP, or the reverse. MAPHEAD fits only one.
-TileSet read_ted_files(const TedFiles& files, TileGame dialect, const FileReader& reader) {
+TileSet read_ted_files(const TedFiles& files, TileGame game, const FileReader& reader) {
     const SharedBytes head = reader.read(files.maphead);
     if (head.bytes.size() < maphead_size) {
         throw Error({.file = files.maphead},
@@ -167,7 +167,7 @@ TileSet read_ted_files(const TedFiles& files, TileGame dialect, const FileReader
     for (const auto& [path, packing] :
          {std::pair{files.gamemaps, TilePacking::carmack}, std::pair{files.maptemp, TilePacking::rlew}}) {
         if (path.empty()) continue;
-        TileSet set = read_ted_maps(head.bytes, reader.read(path).bytes, packing, dialect, path);
+        TileSet set = read_ted_maps(head.bytes, reader.read(path).bytes, packing, game, path);
         if (!best || set.maps.size() > best->maps.size()) best = std::move(set);
     }
     TileSet set = std::move(best).value_or(TileSet{});
@@ -175,7 +175,7 @@ TileSet read_ted_files(const TedFiles& files, TileGame dialect, const FileReader
     return set;
 }
 
-TileSet open_ted_set(const std::string& path, std::optional<TileGame> dialect, const FileReader& reader) {
+TileSet open_ted_set(const std::string& path, std::optional<TileGame> game, const FileReader& reader) {
     const TedFiles files = reader.is_folder(path) ? only_set_in(path, reader) : set_around(path, reader);
     if (!files.is_whole()) {
         throw Error(
@@ -184,17 +184,17 @@ TileSet open_ted_set(const std::string& path, std::optional<TileGame> dialect, c
                 "tile maps need MAPHEAD, and GAMEMAPS or MAPTEMP, in one folder and with one extension; there is no {}",
                 files.maphead.empty() ? "MAPHEAD" : "GAMEMAPS or MAPTEMP"));
     }
-    return read_ted_files(files, dialect ? *dialect : dialect_by_extension(files.maphead), reader);
+    return read_ted_files(files, game ? *game : game_by_extension(files.maphead), reader);
 }
 
 // An export has no extension of its game's, but a game's VSWAP beside it has.
-TileSet open_wdc_export(const std::string& path, std::optional<TileGame> dialect, const FileReader& reader) {
+TileSet open_wdc_export(const std::string& path, std::optional<TileGame> game, const FileReader& reader) {
     std::vector<std::string> vswaps;
     for (const auto& [extension, files] : ted_files_in(std::filesystem::path(path).parent_path(), reader)) {
         if (!files.vswap.empty()) vswaps.push_back(files.vswap);
     }
     const std::string vswap = vswaps.size() == 1 ? vswaps.front() : "";
-    TileSet set = read_wdc_maps(reader.read(path).bytes, dialect ? *dialect : dialect_by_extension(vswap), path);
+    TileSet set = read_wdc_maps(reader.read(path).bytes, game ? *game : game_by_extension(vswap), path);
     set.vswap_path = vswap;
     return set;
 }
@@ -206,18 +206,17 @@ bool is_tile_set(const std::string& path, const FileReader& reader) {
     return !ted_files_of_input(path, reader).empty();
 }
 
-TileSet open_tile_set(const std::string& path, std::optional<TileGame> dialect, const FileReader& reader) {
-    TileSet set =
-        is_wdc_export(path, reader) ? open_wdc_export(path, dialect, reader) : open_ted_set(path, dialect, reader);
+TileSet open_tile_set(const std::string& path, std::optional<TileGame> game, const FileReader& reader) {
+    TileSet set = is_wdc_export(path, reader) ? open_wdc_export(path, game, reader) : open_ted_set(path, game, reader);
     if (set.maps.empty() && set.bad_maps.empty()) throw Error({.file = path}, "the set holds no levels");
     return set;
 }
 
-TileSet read_ted_maps(Bytes head, Bytes data, TilePacking packing, TileGame dialect, const std::string& file) {
+TileSet read_ted_maps(Bytes head, Bytes data, TilePacking packing, TileGame game, const std::string& file) {
     ByteReader index(head, {.file = file, .lump = "MAPHEAD"});
     const auto tag = index.read<std::uint16_t>();
     const Records<std::int32_t> offsets = index.read_records<std::int32_t>(maphead_slots);
-    TileSet set{.path = file, .dialect = dialect};
+    TileSet set{.path = file, .game = game};
     for (std::size_t slot = 0; slot < offsets.size(); ++slot) {
         if (offsets[slot] == 0 || offsets[slot] == -1) continue;
         TileMap map = map_in_slot(set, slot);
@@ -231,7 +230,7 @@ TileSet read_ted_maps(Bytes head, Bytes data, TilePacking packing, TileGame dial
     return set;
 }
 
-TileSet read_wdc_maps(Bytes data, TileGame dialect, const std::string& file) {
+TileSet read_wdc_maps(Bytes data, TileGame game, const std::string& file) {
     ByteReader top(data, {.file = file});
     if (as_text(top.take(wdc_magic.size())) != wdc_magic) throw Error(top.origin(), "this is not a WDC export");
     const auto count = top.read<std::uint32_t>();
@@ -240,7 +239,7 @@ TileSet read_wdc_maps(Bytes data, TileGame dialect, const std::string& file) {
     if (count > max_tile_maps)
         throw Error(top.origin(), fmt::format("it claims {} levels; the limit is {}", count, max_tile_maps));
     if (planes == 0) throw Error(top.origin(), "its levels have no planes");
-    TileSet set{.path = file, .dialect = dialect};
+    TileSet set{.path = file, .game = game};
     std::size_t next = top.position();
     for (std::size_t slot = 0; slot < count; ++slot) {
         TileMap map = map_in_slot(set, slot);

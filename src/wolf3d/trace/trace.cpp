@@ -40,7 +40,7 @@ TileCell cell_before(const TraceSeg& seg) {
 TileMap in_noah_numbers(TileMap map) {
     constexpr std::uint16_t ambush = 106, first_floor = 107, keyless_door = 96, elevator_door = 100, gold_door = 92;
     constexpr std::uint16_t noah_elevator_door = 96, first_turn = 90, plain_wall = 1;
-    if (map.dialect == TileGame::noah) return map;
+    if (map.game == TileGame::noah) return map;
 
     for (const TileCell cell : map.cells()) {
         if (map.tile(cell) != ambush) continue;
