@@ -232,6 +232,29 @@ TEST_F(ViewerCore, KeepsTheCameraThroughABrokenSaveAndAGoodOne) {
     EXPECT_GT(host.named("reloaded").at(0)["x"], 200);
 }
 
+TEST_F(ViewerCore, ReloadsAnotherMapOnceTheStartingMapIsGone) {
+    TestHost host(in_level());
+    host.tap({Key::page_down});
+    save({"MAP03", "MAP02"});
+    host.frame({FilesChanged{}});
+    EXPECT_TRUE(host.named("failed").empty());
+    EXPECT_EQ(host.named("reloaded").at(0)["map"], "MAP02");
+}
+
+TEST_F(ViewerCore, OffersTheOtherMapsOnceTheMapOnScreenIsGone) {
+    TestHost host(in_level());
+    save({"MAP02"});
+    host.frame({FilesChanged{}});
+    EXPECT_TRUE(host.last.load_failure);
+    host.tap({Key::page_down});
+    EXPECT_EQ(host.named("loaded").back()["map"], "MAP02");
+}
+
+TEST_F(ViewerCore, ThrowsIfTheStartingMapIsAbsentAtTheStart) {
+    save({"MAP02"});
+    EXPECT_THROW(TestHost{in_level()}, Error);
+}
+
 TEST_F(ViewerCore, RunsOneLoadAtATimeAndMergesThoseThatWait) {
     TestHost host(in_level());
     host.runs_jobs = false;

@@ -62,7 +62,7 @@ const std::vector<BindingGroup>& binding_table() {
           {Key::keypad_plus, zoom_in, in_automap},
           {Key::minus, zoom_out, in_automap},
           {Key::keypad_minus, zoom_out, in_automap}}},
-        {"Whole map or follow", {{Key::zero, toggle_whole_map}}},
+        {"Whole map or follow", {{Key::zero, toggle_whole_map, in_automap}}},
         {"Back to the start", {{Key::home, return_to_start}}},
         {"Next, previous map", {{Key::page_down, next_map}, {Key::page_up, previous_map}}},
         {"Kill the bosses", {{Key::k, kill_bosses}}},

@@ -43,6 +43,16 @@ std::optional<Error> failure_of(Job job) {
     }
 }
 
+// The map that the user named must be there at the start, but an edit may rename or remove it.
+const MapLumps& starting_map(const Project& project, const std::vector<std::string>& wanted, bool is_reload) {
+    try {
+        return project.first_chosen(wanted);
+    } catch (const Error&) {
+        if (!is_reload) throw;
+        return project.first_chosen({});
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> watched_paths(const ViewerOptions& options) {
@@ -74,7 +84,7 @@ OpenFilesPtr open_files(const ViewerOptions& options, const OpenFilesPtr& earlie
     for (const MapLumps& map : project->input().maps) {
         if (seen.insert(map.name()).second) names.push_back(map.name());
     }
-    const MapLumps& chosen = project->first_chosen(options.open.maps);
+    const MapLumps& chosen = starting_map(*project, options.open.maps, earlier != nullptr);
     LoadedArt loaded = load_art(*project, chosen);
     ScreenArt screen_art(loaded.art);
     return std::make_shared<const OpenFiles>(

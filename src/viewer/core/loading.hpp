@@ -31,7 +31,7 @@ struct OpenFiles {
     LoadedArt loaded;
     ScreenArt screen_art;
     std::vector<std::string> names;  // of the maps, each once
-    std::string first_map;           // of those that are chosen
+    std::string first_map;           // of those that are chosen, or of all if an edit has removed one of those
 
     // Which IWAD was found, and what art has been missed so far.
     [[nodiscard]] Diagnostics art_report() const;
