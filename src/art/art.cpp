@@ -339,4 +339,9 @@ std::vector<std::string> Art::missing() const {
     return store_->missing();
 }
 
+double height_as_wall(const Art& art, std::string_view name) {
+    if (const std::optional<WallTextureInfo> info = art.wall_info(name)) return info->height;
+    return art.has_picture(name) ? art.wall(name)->map_height() : usual_texture_height;
+}
+
 }  // namespace cleave::detail::inline art

@@ -68,4 +68,9 @@ private:
     std::unique_ptr<Store> store_;
 };
 
+constexpr double usual_texture_height = 128;
+
+// In map units. Ports let a flat hang on a wall. A name that means no picture is `usual_texture_height` high.
+double height_as_wall(const Art& art, std::string_view name);
+
 }  // namespace cleave::detail::inline art

@@ -121,4 +121,15 @@ Bytes Texture::png() const {
     return png_;
 }
 
+Rgba mean_of_rows(const Texture& texture, std::size_t first_row, std::size_t rows) {
+    const std::size_t first = first_row * texture.width(), texels = rows * texture.width();
+    std::array<std::size_t, 3> sum{};
+    for (std::size_t texel = first; texel < first + texels; ++texel) {
+        const Rgba colour = texture.colour(texel);
+        sum = {sum[0] + colour.red, sum[1] + colour.green, sum[2] + colour.blue};
+    }
+    const auto mean = [&](std::size_t channel) { return static_cast<std::uint8_t>(sum[channel] / texels); };
+    return {mean(0), mean(1), mean(2)};
+}
+
 }  // namespace cleave::detail::inline art

@@ -69,4 +69,7 @@ private:
 
 using TexturePtr = std::shared_ptr<const Texture>;
 
+// Opaque, and rounded down. There must be at least one row, and all must be in the texture.
+Rgba mean_of_rows(const Texture& texture, std::size_t first_row, std::size_t rows);
+
 }  // namespace cleave::detail::inline art

@@ -6,6 +6,20 @@
 #include "level/line_ids.hpp"
 
 namespace cleave::detail::inline level {
+namespace {
+
+using ActionLookup = std::optional<Action> (SpecialTable::*)(std::int32_t) const;
+
+HexenStyleSpecial translated_by(ActionLookup lookup, const Level& level, const Line& line) {
+    if (line.special == 0) return {};
+    if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
+    std::optional<Action> action = (level.definitions().specials.*lookup)(line.special);
+    if (!action) return {};
+    std::ranges::replace(action->args, Action::tag, doom_tag(line));
+    return {action->special, action->args};
+}
+
+}  // namespace
 
 std::optional<LineSpecial> special_of(const Level& level, const Line& line) {
     if (line.special == 0) return std::nullopt;
@@ -21,12 +35,11 @@ std::optional<LineSpecial> special_of(const Level& level, const Line& line) {
 }
 
 HexenStyleSpecial hexen_style_special(const Level& level, const Line& line) {
-    if (line.special == 0) return {};
-    if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
-    std::optional<Action> action = level.definitions().specials.action_of(line.special);
-    if (!action) return {};
-    std::ranges::replace(action->args, Action::tag, doom_tag(line));
-    return {action->special, action->args};
+    return translated_by(&SpecialTable::action_of, level, line);
+}
+
+HexenStyleSpecial special_in_zdoom(const Level& level, const Line& line) {
+    return translated_by(&SpecialTable::zdoom_action_of, level, line);
 }
 
 }  // namespace cleave::detail::inline level

@@ -30,6 +30,8 @@ struct HexenStyleSpecial {
     SpecialArgs args{};
 };
 HexenStyleSpecial hexen_style_special(const Level& level, const Line& line);
+// The same, by SpecialTable::zdoom_action_of.
+HexenStyleSpecial special_in_zdoom(const Level& level, const Line& line);
 
 // Nothing if no engine knows it. No special at all is known to every engine.
 inline std::optional<SectorSpecial> special_of(const Level& level, const Sector& sector) {

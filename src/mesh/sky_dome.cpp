@@ -12,22 +12,12 @@ namespace {
 
 constexpr std::uint32_t meridians = 48, parallels = 48;
 
-Rgba mean_of_row(const Texture& texture, std::size_t row) {
-    std::array<std::size_t, 3> sum{};
-    for (std::size_t column = 0; column < texture.width(); ++column) {
-        const Rgba texel = texture.colour(row * texture.width() + column);
-        sum = {sum[0] + texel.red, sum[1] + texel.green, sum[2] + texel.blue};
-    }
-    const auto mean = [&](std::size_t channel) { return static_cast<std::uint8_t>(sum[channel] / texture.width()); };
-    return {mean(0), mean(1), mean(2)};
-}
-
 // The game never looks up, so its skies just end. This texture is twice as tall: the picture is in the middle, and its
 // mirror images above and below fade to one colour.
 TexturePtr with_faded_ends(const Texture& sky) {
     const auto height = static_cast<int>(sky.height());
-    const Rgba zenith = mean_of_row(sky, 0);
-    const Rgba nadir = mean_of_row(sky, sky.height() - 1);
+    const Rgba zenith = mean_of_rows(sky, 0, 1);
+    const Rgba nadir = mean_of_rows(sky, sky.height() - 1, 1);
     Image image{sky.width(), 2 * sky.height()};
     image.pixels.reserve(std::size_t{image.width} * image.height);
     for (int row = -height / 2; row < 2 * height - height / 2; ++row) {

@@ -119,6 +119,13 @@ TEST(BinaryDefinitions, TakeAPatchOrPatchNamesThatALaterFileReplacesAlone) {
     EXPECT_EQ(wall_rows(art_of({base, {.lumps = {patch_names_lump({"NOTCHED"})}}}), "WALL"), Rows{"x."});
 }
 
+TEST(Flats, KeepTheirOwnHeightOnAWall) {
+    const Art art = make_art({{"GRATE", 64, 72}}, {"FLOOR"});
+    EXPECT_EQ(height_as_wall(art, "GRATE"), 72);
+    EXPECT_EQ(height_as_wall(art, "FLOOR"), 64);
+    EXPECT_EQ(height_as_wall(art, "ABSENT"), usual_texture_height);
+}
+
 TEST(Flats, AreSquaresOrTheFirst64By64) {
     const Art art = art_of(
         {{.lumps = {palette_lump(), make_lump("F_START"), make_lump("LARGE", ByteBuffer(16384)),

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "analysis/movers/movers.hpp"
+#include "art/art.hpp"
 #include "game/definitions.hpp"
 #include "game/measures.hpp"
 #include "game/specials/special_names.hpp"

@@ -19,12 +19,6 @@ bool moves_by_texture(const std::optional<LineSpecial>& special) {
     return special && (does(special->floor) || does(special->ceiling));
 }
 
-// Ports let a flat hang on a wall.
-double height_as_wall(const Art& art, const std::string& name) {
-    if (const std::optional<WallTextureInfo> info = art.wall_info(name)) return info->height;
-    return art.has_picture(name) ? art.wall(name)->map_height() : usual_texture_height;
-}
-
 // Those that do the same are worked out once, however many there are.
 class MoverCollector {
 public:

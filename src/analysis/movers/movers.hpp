@@ -30,7 +30,6 @@ struct Motion {
 
 // In map units. A texture that is not found, and with no function every one, is `usual_texture_height` high.
 using TextureHeights = std::function<double(TextureId)>;
-constexpr double usual_texture_height = 128;
 
 // For the specials that move a plane by a texture's height. Few levels have one, and only for those is the art
 // measured. The result points to neither argument.

@@ -2,28 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 
 #include "formats/udmf/udmf_keys.hpp"
-#include "game/definitions.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/line_ids.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
-namespace {
-
-using namespace zdoom;
-
-HexenStyleSpecial translated_special(const Level& level, const Line& line) {
-    if (level.specials == SpecialStyle::hexen) return {line.special, line.args};
-    Action action = level.definitions().specials.zdoom_action_of(line.special).value_or(Action{});
-    std::ranges::replace(action.args, Action::tag, doom_tag(line));
-    return {action.special, action.args};
-}
-
-}  // namespace
 
 LineIds line_ids_of(const Level& level) {
     LineIds ids;
@@ -33,6 +19,7 @@ LineIds line_ids_of(const Level& level) {
 }
 
 std::int32_t named_line_id(std::int32_t special, const SpecialArgs& args) {
+    using namespace zdoom;
     constexpr SpecialRange by_first_argument[] = {{Transfer_WallLight},
                                                   {Sector_Attach3dMidtex},
                                                   {Scroll_Wall, Line_SetTextureOffset},
@@ -52,16 +39,16 @@ std::int32_t named_line_id(std::int32_t special, const SpecialArgs& args) {
 void report_changed_ids(const Level& level, const LineIds& before, Losses& losses) {
     std::map<std::int32_t, int> times_named;
     for (const Line& line : level.lines) {
-        const auto [special, args] = translated_special(level, line);
+        const auto [special, args] = special_in_zdoom(level, line);
         ++times_named[named_line_id(special, args)];
     }
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         if (line.tag == before[id]) continue;
         if (before[id] != 0) losses.add("dropped line ids", "line", number(id), fmt::format("id {}", before[id]));
-        const auto [special, args] = translated_special(level, line);
-        const bool skips_itself =
-            (special == Teleport_Line || special == Scroll_Texture_Model) && named_line_id(special, args) == line.tag;
+        const auto [special, args] = special_in_zdoom(level, line);
+        const bool skips_itself = (special == zdoom::Teleport_Line || special == zdoom::Scroll_Texture_Model) &&
+                                  named_line_id(special, args) == line.tag;
         if (line.tag != 0 && times_named[line.tag] > int{skips_itself})
             losses.add("gave lines an id that a special acts on", "line", number(id), fmt::format("id {}", line.tag));
     }

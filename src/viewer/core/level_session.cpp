@@ -90,7 +90,7 @@ std::vector<AutomapMark> LevelSession::finding_marks() const {
     std::vector<AutomapMark> marks;
     for (std::size_t index = 0; findings_ && index < findings_->size(); ++index) {
         if (const std::optional<FixedPoint> at = (*findings_)[index].at) {
-            marks.push_back({.at = {to_units(at->x), to_units(at->y)}, .is_chosen = index == current_finding_});
+            marks.push_back({.at = to_units(*at), .is_chosen = index == current_finding_});
         }
     }
     return marks;

@@ -13,13 +13,8 @@ namespace cleave::detail::inline viewer {
 namespace {
 
 std::uint32_t zenith_of(const Texture& sky) {
-    const std::size_t texels = std::size_t{sky.width()} * std::min(sky.height(), 4U);
-    std::array<std::size_t, 3> sum{};
-    for (std::size_t texel = 0; texel < texels; ++texel) {
-        const Rgba colour = sky.colour(texel);
-        sum = {sum[0] + colour.red, sum[1] + colour.green, sum[2] + colour.blue};
-    }
-    return static_cast<std::uint32_t>(sum[0] / texels << 16 | sum[1] / texels << 8 | sum[2] / texels);
+    const Rgba mean = mean_of_rows(sky, 0, std::min(sky.height(), 4U));
+    return std::uint32_t{mean.red} << 16 | std::uint32_t{mean.green} << 8 | mean.blue;
 }
 
 Batch::Shape shape_of(const Face& face) {

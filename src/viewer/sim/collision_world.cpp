@@ -8,15 +8,13 @@ namespace cleave::detail::inline viewer {
 namespace {
 
 Table<TextureId, double> heights_of_masked_textures(const Level& level, const Art& art) {
-    constexpr double unknown_height = 128;
     Table<TextureId, double> heights{std::vector<double>(level.textures.size())};
     for (const Line& line : level.lines) {
         if (!line.front || !line.back) continue;
         for (const SideId side : {*line.front, *line.back}) {
             const TextureId texture = level.sides[side].middle;
             if (texture == TextureId::none || heights[texture] != 0) continue;
-            const std::optional<WallTextureInfo> shape = art.wall_info(level.textures[texture]);
-            heights[texture] = shape ? shape->height : unknown_height;
+            heights[texture] = height_as_wall(art, level.textures[texture]);
         }
     }
     return heights;

@@ -19,10 +19,6 @@ Rgba opaque(const LegendColour& legend) {
     return {legend.colour.red, legend.colour.green, legend.colour.blue};
 }
 
-Vec2 map_spot(FixedPoint point) {
-    return {to_units(point.x), to_units(point.y)};
-}
-
 // A shape is drawn facing east with y up, and a radius of 1.
 struct Marker {
     Vec2 centre;
@@ -63,8 +59,8 @@ void Automap::reload(const Level& level) {
     for (const Line& line : level.lines) {
         if (line.has(LineFlag::hidden_on_map) || line.from == line.to) continue;
         const std::uint32_t kind = number(automap_kind(level, line));
-        const Vec2 from = map_spot(level.vertices[line.from]);
-        const Vec2 to = map_spot(level.vertices[line.to]);
+        const Vec2 from = to_units(level.vertices[line.from]);
+        const Vec2 to = to_units(level.vertices[line.to]);
         by_kind.at(kind).push_back({static_cast<float>(from.x), static_cast<float>(from.y), static_cast<float>(to.x),
                                     static_cast<float>(to.y), opaque(automap_colours.at(kind))});
         if (kind > number(AutomapLine::floor)) continue;
@@ -78,12 +74,12 @@ void Automap::reload(const Level& level) {
     for (const Thing& thing : level.things) {
         const ThingType* type = type_of(level, thing);
         const double radius = type != nullptr && type->category == ThingCategory::monster ? type->radius : 12;
-        things_.push_back({map_spot(thing.at), static_cast<double>(spawn_degrees(level, thing)), radius,
+        things_.push_back({to_units(thing.at), static_cast<double>(spawn_degrees(level, thing)), radius,
                            opaque(thing_colours.at(thing_colour_index(type)))});
     }
     const Bounds box = bounds(level).value_or(Bounds{});
-    low_ = map_spot(box.low);
-    high_ = map_spot(box.high);
+    low_ = to_units(box.low);
+    high_ = to_units(box.high);
 }
 
 double Automap::pixels_per_unit(ScreenSize window) const {
