@@ -117,7 +117,7 @@ void try_viewer(const Level& level, unsigned options, ThreadPool& pool) {
     for (unsigned tic = 0; tic < 40; ++tic) {
         play.turn(options % 32, 0);
         play.tick({.forward = 1, .run = true, .jump = tic % 16 == 0, .use = tic % 8 == 0});
-        require(std::isfinite(play.body().x + play.body().y + play.body().z), "the player is somewhere");
+        require(std::isfinite(play.body().at.x + play.body().at.y + play.body().z), "the player is somewhere");
     }
 }
 

@@ -11,20 +11,16 @@
 #include <set>
 #include <utility>
 
+#include "geom/vec3.hpp"
 #include "mesh/units.hpp"
 
 namespace cleave::detail::inline mesh {
 namespace {
 
 using TriangleCorners = std::array<Vector3, 3>;
-using Vector3d = std::array<double, 3>;
 
-Vector3d displacement(const Vector3& from, const Vector3& to) {
+Vec3 displacement(const Vector3& from, const Vector3& to) {
     return {double{to[0]} - from[0], double{to[1]} - from[1], double{to[2]} - from[2]};
-}
-
-double dot_product(const Vector3d& a, const Vector3d& b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
 TriangleCorners corners_at(const Primitive& primitive, std::size_t first_index) {
@@ -35,9 +31,8 @@ TriangleCorners corners_at(const Primitive& primitive, std::size_t first_index) 
 }
 
 double squared_twice_area(const TriangleCorners& corners) {
-    const Vector3d u = displacement(corners[0], corners[1]), v = displacement(corners[0], corners[2]);
-    const Vector3d normal = {u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]};
-    return dot_product(normal, normal);
+    const Vec3 normal = cross(displacement(corners[0], corners[1]), displacement(corners[0], corners[2]));
+    return dot(normal, normal);
 }
 
 // Identifies degenerate triangles. `map_unit` is the length of one map unit in the model.
@@ -54,12 +49,12 @@ struct DegenerateTest {
     // True if it has no area, or a corner lies within 1/256 unit of the opposite edge and well away from its ends.
     [[nodiscard]] bool operator()(const TriangleCorners& corners) const {
         const double area = squared_twice_area(corners), near = map_unit * map_unit / (256 * 256);
-        const Vector3d u = displacement(corners[0], corners[1]), v = displacement(corners[0], corners[2]);
-        const double first = dot_product(u, u), second = dot_product(v, v);
+        const Vec3 u = displacement(corners[0], corners[1]), v = displacement(corners[0], corners[2]);
+        const double first = dot(u, u), second = dot(v, v);
         // This settles nearly all, for the third edge is no longer than the other two together.
         if (area >= 2 * (first + second) * near) return has_no_area(area);
-        const Vector3d w = displacement(corners[1], corners[2]);
-        const auto [shortest, longest] = std::minmax({first, second, dot_product(w, w)});
+        const Vec3 w = displacement(corners[1], corners[2]);
+        const auto [shortest, longest] = std::minmax({first, second, dot(w, w)});
         return has_no_area(area) || (shortest > 4 * near && area < longest * near);
     }
 };
@@ -130,8 +125,8 @@ private:
         [[nodiscard]] TriangleCorners corners() const { return {corner(0), corner(1), corner(2)}; }
         [[nodiscard]] EdgeEnds edge(std::size_t nth) const { return std::minmax(corner(nth), corner(nth + 1)); }
         [[nodiscard]] double squared_length(std::size_t nth) const {
-            const Vector3d along = displacement(corner(nth), corner(nth + 1));
-            return dot_product(along, along);
+            const Vec3 along = displacement(corner(nth), corner(nth + 1));
+            return dot(along, along);
         }
         [[nodiscard]] std::size_t longest_edge() const {
             return std::ranges::max({0U, 1U, 2U}, {}, [&](std::size_t nth) { return squared_length(nth); });
@@ -165,9 +160,8 @@ private:
         while (triangle.edge(0) != edge) std::ranges::rotate(triangle.indices, triangle.indices.begin() + 1);
         const auto [from, to, apex] = triangle.indices;
         std::vector<MeshVertex>& vertices = triangle.primitive->vertices;
-        const Vector3d along = displacement(vertices[from].position, vertices[to].position);
-        const double fraction =
-            dot_product(displacement(vertices[from].position, at), along) / dot_product(along, along);
+        const Vec3 along = displacement(vertices[from].position, vertices[to].position);
+        const double fraction = dot(displacement(vertices[from].position, at), along) / dot(along, along);
         const auto between = [&](std::size_t axis) {
             return to_float(std::lerp(double{vertices[from].uv.at(axis)}, double{vertices[to].uv.at(axis)}, fraction));
         };

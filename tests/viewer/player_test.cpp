@@ -46,12 +46,12 @@ struct Played {
     }
     // On the floor of the sector that is physically there.
     void stand_at(double x, double y, double degrees) {
-        play.place({x, y, 0, degrees});
+        play.place({{x, y}, 0, degrees});
         const double floor = play.world().now().heights[play.sector().value()].floor;
-        play.place({x, y, floor + view_height, degrees});
+        play.place({{x, y}, floor + view_height, degrees});
     }
     [[nodiscard]] const Body& body() const { return play.body(); }
-    [[nodiscard]] Vec2 at() const { return {body().x, body().y}; }
+    [[nodiscard]] Vec2 at() const { return body().at; }
 
     Level level;
     Tree tree;
@@ -94,24 +94,24 @@ TEST(Walking, ReachesTheGamesSpeedsAndComesToRest) {
     sketch.room(box(0, 0, 8000, 256));
     sketch.thing({128, 128});
     Played played(sketch.level);
-    EXPECT_EQ(played.play.eye(), (Eye{128, 128, 41}));
+    EXPECT_EQ(played.play.eye(), (Eye{{128, 128}, 41}));
     for (const auto& [controls, speed] : {std::pair(walking, 25.0 / 3), {running, 50.0 / 3}, {Controls{}, 0.0}}) {
         played.hold(controls, 100);
-        EXPECT_NEAR(played.play.eye(1).x - played.play.eye(0).x, speed, 0.001);
+        EXPECT_NEAR(played.play.eye(1).at.x - played.play.eye(0).at.x, speed, 0.001);
     }
 }
 
 TEST(Walking, ClimbsTwentyFourAndNeedsItsOwnHeight) {
     EXPECT_EQ(after_a_run(row_of_rooms({{}, {.floor = 24}})).z, 24);
-    EXPECT_NEAR(after_a_run(row_of_rooms({{}, {.floor = 25}})).x, 240, 0.01);
-    EXPECT_NEAR(after_a_run(row_of_rooms({{}, {.ceiling = 56}})).x, 496, 0.01);
-    EXPECT_NEAR(after_a_run(row_of_rooms({{}, {.ceiling = 55}})).x, 240, 0.01);
-    EXPECT_NEAR(after_a_run(row_of_rooms({{.ceiling = 64}, {.floor = 16}})).x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(row_of_rooms({{}, {.floor = 25}})).at.x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(row_of_rooms({{}, {.ceiling = 56}})).at.x, 496, 0.01);
+    EXPECT_NEAR(after_a_run(row_of_rooms({{}, {.ceiling = 55}})).at.x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(row_of_rooms({{.ceiling = 64}, {.floor = 16}})).at.x, 240, 0.01);
     EXPECT_EQ(after_a_run(row_of_rooms({{}, {.floor = -300}})).z, -300);
 
     Sketch hexen = row_of_rooms({{}, {.ceiling = 63}});
     hexen.level.game = Game::hexen;
-    EXPECT_NEAR(after_a_run(hexen).x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(hexen).at.x, 240, 0.01);
 }
 
 TEST(Walking, JumpsOntoALedge) {
@@ -125,12 +125,12 @@ TEST(Walking, JumpsOntoALedge) {
 TEST(Walking, IsStoppedByFencesAndPillarsButNotMonsters) {
     Sketch fenced = row_of_rooms({{}, {}});
     border_at(fenced, 256).flags |= mask(LineFlag::blocks);
-    EXPECT_NEAR(after_a_run(fenced).x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(fenced).at.x, 240, 0.01);
 
     Sketch with_things = row_of_rooms({{}, {}});
     add_item(with_things, {200, 128}, 3001);
     add_item(with_things, {400, 128}, 30);
-    EXPECT_NEAR(after_a_run(with_things).x, 368, 0.01);
+    EXPECT_NEAR(after_a_run(with_things).at.x, 368, 0.01);
 }
 
 TEST(Walking, SlidesAlongAJointedWallWithoutCatching) {
@@ -157,9 +157,9 @@ TEST(Walking, StandsOnAnInvisibleBridgeThatTheCrosshairDoesNotSee) {
     Played played(sketch.level);
     for (int tic = 0; tic < 100; ++tic) {
         played.hold(walking, 1);
-        ASSERT_EQ(played.body().z, 0) << played.body().x;
+        ASSERT_EQ(played.body().z, 0) << played.body().at.x;
     }
-    EXPECT_GT(played.body().x, 600);
+    EXPECT_GT(played.body().at.x, 600);
     played.stand_at(384, 128, 0);
     played.play.face(0, -80);
     EXPECT_EQ(played.play.sector(), bridge);
@@ -174,7 +174,7 @@ TEST(Walking, CrossesAPitOnBridgeThings) {
     Thing& bridge = sketch.level.things.rows.back();
     bridge.height = 120;
     bridge.args = {128, 8};
-    EXPECT_GT(after_a_run(sketch).x, 600);
+    EXPECT_GT(after_a_run(sketch).at.x, 600);
 }
 
 TEST(Walking, FollowsASlopeUpAndDown) {
@@ -187,7 +187,8 @@ TEST(Walking, FollowsASlopeUpAndDown) {
         played.play.face(degrees, 0);
         for (int tic = 0; tic < 120; ++tic) {
             played.hold(walking, 1);
-            ASSERT_NEAR(played.body().z, std::clamp((played.body().x - 256) / 2, 0.0, 128.0), 1e-6) << played.body().x;
+            ASSERT_NEAR(played.body().z, std::clamp((played.body().at.x - 256) / 2, 0.0, 128.0), 1e-6)
+                << played.body().at.x;
         }
         EXPECT_EQ(played.body().z, degrees == 0 ? 128 : 0);
     }
@@ -205,11 +206,11 @@ Sketch with_a_3d_floor(double underside, double top) {
 
 TEST(Walking, GoesOverOrUnderA3dFloor) {
     EXPECT_EQ(after_a_run(with_a_3d_floor(8, 16)).z, 16);
-    EXPECT_NEAR(after_a_run(with_a_3d_floor(30, 40)).x, 240, 0.01);
-    EXPECT_NEAR(after_a_run(with_a_3d_floor(64, 66)).x, 496, 0.01);
+    EXPECT_NEAR(after_a_run(with_a_3d_floor(30, 40)).at.x, 240, 0.01);
+    EXPECT_NEAR(after_a_run(with_a_3d_floor(64, 66)).at.x, 496, 0.01);
 
     Played played(with_a_3d_floor(64, 66).level);
-    played.play.place({400, 128, 1900, 0, -80});
+    played.play.place({{400, 128}, 1900, 0, -80});
     played.hold({}, 100);
     EXPECT_EQ(played.body().z, 66);
     EXPECT_EQ(describe(played.play.target().value()), "DECK: top of a 3D floor (control sector 2), 42 away");
@@ -222,7 +223,7 @@ TEST(Walking, MeetsAPolyobjectWhereItIsPut) {
     sketch.level.lines.rows.back().special = 1;
     sketch.thing({128, 628}, 9300);
     sketch.thing({400, 128}, 9301);
-    EXPECT_NEAR(after_a_run(sketch).x, 352, 0.01);
+    EXPECT_NEAR(after_a_run(sketch).at.x, 352, 0.01);
     EXPECT_NEAR(Played(sketch.level).play.target().value().distance, 240, 1e-6);
 }
 
@@ -263,7 +264,7 @@ TEST(Using, OpensALockedDoorInReachWithItsKey) {
     EXPECT_EQ(played.play.taken().size(), 1U);
     EXPECT_EQ(press_from(193), 0U);
     played.hold(running, 70);
-    EXPECT_GT(played.body().x, 700);
+    EXPECT_GT(played.body().at.x, 700);
 }
 
 TEST(Using, ShootsWhenNothingIsInReach) {
@@ -283,7 +284,7 @@ TEST(Crossing, TeleportsWithNoInterpolation) {
     sketch.level.things.rows.back().angle = 90;
     Played played(sketch.level);
     for (int tic = 0; tic < 50 && !played.play.tick(running).teleported;) ++tic;
-    EXPECT_EQ(played.play.eye(0), (Eye{700, 100, 105, 90}));
+    EXPECT_EQ(played.play.eye(0), (Eye{{700, 100}, 105, 90}));
     EXPECT_EQ(played.play.eye(1), played.play.eye(0));
 }
 
@@ -302,7 +303,7 @@ TEST(Skill, DecidesWhatBlocksWhatIsTakenAndWhereATeleportLeads) {
     const auto outcome_at = [&](int skill) {
         Played played(sketch.level, skill);
         for (int tic = 0; tic < 50 && !played.play.tick(running).teleported;) ++tic;
-        return std::tuple(std::lround(played.body().x), std::lround(played.body().y), played.play.taken().size());
+        return std::tuple(std::lround(played.body().at.x), std::lround(played.body().at.y), played.play.taken().size());
     };
     EXPECT_EQ(outcome_at(1), std::tuple(700, 50, 0));
     EXPECT_EQ(outcome_at(3), std::tuple(168, 128, 0));
@@ -313,15 +314,15 @@ TEST(Flying, PassesThroughWallsAndCannotEndInTheVoid) {
     Played played(row_of_rooms({{}}).level);
     played.play.set_flying(true);
     played.hold({.forward = 1, .rise = 1}, 50);
-    EXPECT_GT(played.body().x, 400);
+    EXPECT_GT(played.body().at.x, 400);
     EXPECT_GT(played.body().z, 200);
     played.play.set_flying(false);
     EXPECT_TRUE(played.play.is_flying());
 
-    played.play.place({4, 128, 500});  // in the wall, and over the ceiling
+    played.play.place({{4, 128}, 500});  // in the wall, and over the ceiling
     played.play.set_flying(false);
     played.hold(walking, 100);
-    EXPECT_NEAR(played.body().x, 240, 0.01);
+    EXPECT_NEAR(played.body().at.x, 240, 0.01);
     EXPECT_EQ(played.body().z, 0);
 }
 
@@ -349,9 +350,9 @@ TEST(Starting, TellsADoorwayFromTheVoidInLineWithIt) {
     sketch.thing({256, 128});
     Played played(sketch.level);
     EXPECT_TRUE(played.play.sector());
-    EXPECT_EQ(played.body().x, 256);
+    EXPECT_EQ(played.body().at.x, 256);
     for (const double x : {0, 256, 320}) {
-        played.play.place({x, 400, 41});
+        played.play.place({{x, 400}, 41});
         EXPECT_FALSE(played.play.sector()) << x;
     }
 }
@@ -419,22 +420,22 @@ std::vector<Vec2> route_to(Vec2 goal, const Body& start, const Level& level, con
     constexpr double margin = 4;  // from walls and from brinks
     for (; !frontier.empty(); frontier.pop_front()) {
         const Body& here = frontier.front();
-        if ((goal - Vec2{here.x, here.y}).length() <= 16) break;
+        if ((goal - here.at).length() <= 16) break;
         for (const Vec2 step : {Vec2{16, 0}, {-16, 0}, {0, 16}, {0, -16}}) {
             Body next = here;
-            next.x += step.x;
-            next.y += step.y;
+            next.at = here.at + step;
             next.radius = start.radius + margin;
-            if (came_from.contains({next.x, next.y}) || !collider.fits(next)) continue;
+            if (came_from.contains({next.at.x, next.at.y}) || !collider.fits(next)) continue;
             next.radius = start.radius - margin;
             next.z = collider.check_position(next).clearance.floor;
-            came_from[{next.x, next.y}] = {here.x, here.y};
+            came_from[{next.at.x, next.at.y}] = {here.at.x, here.at.y};
             frontier.push_back(next);
         }
     }
     std::vector<Vec2> route;
     if (frontier.empty()) return route;
-    for (Cell at{frontier.front().x, frontier.front().y}; at != Cell(start.x, start.y); at = came_from.at(at))
+    for (Cell at{frontier.front().at.x, frontier.front().at.y}; at != Cell(start.at.x, start.at.y);
+         at = came_from.at(at))
         route.push_back({at.first, at.second});
     std::ranges::reverse(route);
     return route;
@@ -464,7 +465,7 @@ TEST(Freedoom, TheFirstMapCanBeWalkedToItsExit) {
         route_to((wall.from + wall.to) * 0.5 + wall.normal() * 40, played.body(), played.level, played.tree);
     ASSERT_FALSE(route.empty());
     for (const Vec2 waypoint : route)
-        ASSERT_TRUE(walk_to(played, waypoint)) << "stuck at " << played.body().x << ", " << played.body().y;
+        ASSERT_TRUE(walk_to(played, waypoint)) << "stuck at " << played.body().at.x << ", " << played.body().at.y;
     played.play.face(std::atan2(-wall.normal().y, -wall.normal().x) * 180 / std::numbers::pi, 0);
     EXPECT_EQ(played.hold({.use = true}, 1).exit, LevelExit::normal);
     EXPECT_FALSE(played.play.is_flying());

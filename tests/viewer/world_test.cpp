@@ -252,7 +252,7 @@ TEST(RunningTeleport, KeepsTheBodysPlaceFromLineToLine) {
     RunningRooms rooms({}, 244);
     rooms.add_line(0);
     const ActivationResult result =
-        rooms.running().activate(rooms.line, Trigger::cross, Facing::front, {.x = 130, .y = 96});
+        rooms.running().activate(rooms.line, Trigger::cross, Facing::front, {.at = {130, 96}});
     const TeleportArrival teleport = result.teleport.value_or(TeleportArrival{});
     EXPECT_EQ(teleport.at, (Vec2{56, 6}));
     EXPECT_DOUBLE_EQ(teleport.degrees, 270);
@@ -297,7 +297,7 @@ TEST(RunningPolyobject, SlidesWaitsAndReopensOnABody) {
         return rooms.world->now().polyobjects.at(0).at.x;
     };
     EXPECT_EQ(x_after(42, {}), 84);
-    EXPECT_EQ(x_after(10 + 1 + 10, {.x = 48, .y = 50, .sectors = {rooms.west}}), 84);
+    EXPECT_EQ(x_after(10 + 1 + 10, {.at = {48, 50}, .sectors = {rooms.west}}), 84);
     EXPECT_EQ(x_after(100, {}), 20);
 }
 

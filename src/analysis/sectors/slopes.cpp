@@ -9,6 +9,7 @@
 #include "analysis/sectors/sector_index.hpp"
 #include "game/specials/special_names.hpp"
 #include "geom/vec2.hpp"
+#include "geom/vec3.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
@@ -20,15 +21,11 @@ constexpr std::int32_t copy_thing = 9510;
 constexpr std::int32_t vavoom_thing = 1500;
 constexpr std::int32_t vertex_thing = 1504;
 
-struct Point3 {
-    double x, y, z;
-};
-
-Point3 point_at(FixedPoint at, double height) {
+Vec3 point_at(FixedPoint at, double height) {
     return {to_units(at.x), to_units(at.y), height};
 }
 
-std::optional<Plane> with_normal(Point3 normal, Point3 on) {
+std::optional<Plane> with_normal(Vec3 normal, Vec3 on) {
     constexpr double steepest = 1e5;
     constexpr double farthest = 1e10;
     if (normal.z == 0) return std::nullopt;
@@ -41,10 +38,8 @@ std::optional<Plane> with_normal(Point3 normal, Point3 on) {
     return std::nullopt;
 }
 
-std::optional<Plane> through(Point3 a, Point3 b, Point3 c) {
-    const Point3 u{b.x - a.x, b.y - a.y, b.z - a.z};
-    const Point3 v{c.x - a.x, c.y - a.y, c.z - a.z};
-    return with_normal({u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x}, a);
+std::optional<Plane> through(Vec3 a, Vec3 b, Vec3 c) {
+    return with_normal(cross(b - a, c - a), a);
 }
 
 // Slopes all the floors, or all the ceilings: neither depends on the other.
@@ -80,7 +75,7 @@ private:
     }
     Plane& plane(SectorId id) { return which_ == 0 ? planes_[id].floor : planes_[id].ceiling; }
     void set(SectorId id, const std::optional<Plane>& slope) { plane(id) = slope.value_or(plane(id)); }
-    Point3 on_plane(SectorId id, FixedPoint at, double above = 0) { return point_at(at, plane(id).at(at) + above); }
+    Vec3 on_plane(SectorId id, FixedPoint at, double above = 0) { return point_at(at, plane(id).at(at) + above); }
 
     // Positive on the line's left.
     [[nodiscard]] double offset_from(const Line& line, FixedPoint at) const {
@@ -133,7 +128,7 @@ private:
     void slope_from_lines(const Thing& thing) {
         const std::optional<SectorId> home = sector_at_(thing.at);
         if (!home) return;
-        const Point3 point = on_plane(*home, thing.at, thing.height);
+        const Vec3 point = on_plane(*home, thing.at, thing.height);
         for (const LineId id : index_.lines_with_id(thing.args[0])) {
             const Line& line = level_.lines[id];
             const auto sloped = level_.sector(line, offset_from(line, thing.at) > 0 ? Facing::back : Facing::front);
@@ -151,7 +146,7 @@ private:
         const double lean = radians(90 - std::clamp(thing.args[0], 1, 179));
         const double heading = radians(thing.angle);
         // For a ceiling the engine negates the whole normal, which leaves the plane as it is.
-        const Point3 normal{std::sin(lean) * std::cos(heading), std::sin(lean) * std::sin(heading), std::cos(lean)};
+        const Vec3 normal{std::sin(lean) * std::cos(heading), std::sin(lean) * std::sin(heading), std::cos(lean)};
         set(*home, with_normal(normal, on_plane(*home, thing.at, thing.height)));
     }
 

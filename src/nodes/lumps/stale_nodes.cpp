@@ -7,6 +7,7 @@
 #include <numbers>
 #include <unordered_set>
 
+#include "geom/vec2.hpp"
 #include "level/builder_hints.hpp"
 #include "level/lines.hpp"
 #include "nodes/blockmap/stored_blockmap.hpp"
@@ -90,8 +91,8 @@ bool is_tight(const Level& level, const Tree& tree, SubsectorId subsector, Box b
 // A node's partition, as one of its children sees it.
 struct HalfPlane {
     OptionalId<NodeId> parent;
-    double x = 0, y = 0, normal_x = 0, normal_y = 0;  // the normal points to the child's side
-    double tilt = 0;                                  // the angle by which rounding its ends can have turned it
+    Vec2 at, normal;  // the normal points to the child's side
+    double tilt = 0;  // the angle by which rounding its ends can have turned it
     Box box;
 };
 
@@ -106,17 +107,13 @@ HalfPlanes half_planes(const Tree& tree) {
         const Node& node = tree.nodes[id];
         const double dx = to_units(node.partition.dx), dy = to_units(node.partition.dy);
         const double length = std::max(std::sqrt(dx * dx + dy * dy), to_units(1));
+        const Vec2 right{dy / length, -dx / length};
+        const double tilt = dx == 0 || dy == 0 ? 0 : 1.5 / length;
         for (const std::size_t side : {0U, 1U}) {
             const Child child = node.children[side];
-            const double sign = side == 0 ? 1 : -1;
-            (child.is_subsector() ? planes.of_subsector[child.subsector()] : planes.of_node[child.node()]) = {
-                id,
-                to_units(node.partition.origin.x),
-                to_units(node.partition.origin.y),
-                sign * dy / length,
-                -sign * dx / length,
-                dx == 0 || dy == 0 ? 0 : 1.5 / length,
-                node.boxes[side]};
+            HalfPlane& plane =
+                child.is_subsector() ? planes.of_subsector[child.subsector()] : planes.of_node[child.node()];
+            plane = {id, to_units(node.partition.origin), side == 0 ? right : right * -1, tilt, node.boxes[side]};
         }
     }
     return planes;
@@ -126,9 +123,9 @@ bool is_outside_cell(const HalfPlanes& planes, SubsectorId subsector, Vertex ver
     constexpr int most_ancestors = 64;  // which keeps a lopsided tree from taking quadratic time
     const HalfPlane* plane = &planes.of_subsector[subsector];
     for (int step = 0; plane->parent && step < most_ancestors; ++step, plane = &planes.of_node[*plane->parent]) {
-        const double x = to_units(vertex.x) - plane->x, y = to_units(vertex.y) - plane->y;
-        const double along = std::abs(x * plane->normal_y - y * plane->normal_x);
-        if (x * plane->normal_x + y * plane->normal_y < -on_partition - along * plane->tilt) return true;
+        const Vec2 offset = to_units(vertex) - plane->at;
+        const double along = std::abs(cross(offset, plane->normal));
+        if (dot(offset, plane->normal) < -on_partition - along * plane->tilt) return true;
     }
     return false;
 }

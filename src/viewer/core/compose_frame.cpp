@@ -37,7 +37,7 @@ View player_view(const Eye& eye, ScreenSize window, const MenuSettings& settings
     constexpr double widest = 160, half_degree = radians(0.5);
     const double widening = std::max(1.0, 0.75 * window.width / window.height);
     const double fov = std::atan(std::tan(settings.field_of_view * half_degree) * widening) / half_degree;
-    return {eye.x, eye.y, eye.z, eye.degrees, std::min(fov, widest), eye.pitch, game_pixel_stretch};
+    return {eye.at.x, eye.at.y, eye.z, eye.degrees, std::min(fov, widest), eye.pitch, game_pixel_stretch};
 }
 
 std::string counts_text(const FrameCounts& counts, Game game) {

@@ -71,7 +71,7 @@ const Finding* LevelSession::go_to_finding(int step) {
     if (finding.at) {
         const std::optional<LineId> line = finding.lines.empty() ? std::nullopt : std::optional(finding.lines.front());
         const View view = view_facing(render_level(), *finding.at, line);
-        play.place({view.x, view.y, view.z, view.degrees});
+        play.place({{view.x, view.y}, view.z, view.degrees});
         automap.follow(true);
     }
     return &finding;

@@ -90,7 +90,7 @@ void Viewer::tick(const Controls& controls) {
     if (report.teleported) emit(event("teleported"));
     if (play.sector() != sector) emit(event("entered"));
     const Eye after = play.eye();
-    const bool moves = std::hypot(after.x - before.x, after.y - before.y) > min_step;
+    const bool moves = (after.at - before.at).length() > min_step;
     if (std::exchange(is_moving_, moves) && !moves) emit(event("stopped"));
     if (report.exit != LevelExit::none) take_exit(report.exit, report.next_map);
 }
@@ -186,7 +186,7 @@ void Viewer::place_by_options() {
     if (command_.fly) session_->play.set_flying(true);
     if (!command_.view.from && !command_.view.eye_height && command_.view.pitch == 0) return;
     const View view = starting_view(*session_->open, command_.view, output_.diagnostics);
-    session_->play.place({view.x, view.y, view.z, view.degrees, view.pitch});
+    session_->play.place({{view.x, view.y}, view.z, view.degrees, view.pitch});
 }
 
 void Viewer::list_maps() {
@@ -229,7 +229,7 @@ JsonLine Viewer::event(const char* name) const {
     line.text("event", name);
     if (!session_) return line;
     const Eye eye = session_->play.eye();
-    line.text("map", map_name()).real("x", eye.x).real("y", eye.y).real("z", eye.z).real("degrees", eye.degrees);
+    line.text("map", map_name()).real("x", eye.at.x).real("y", eye.at.y).real("z", eye.z).real("degrees", eye.degrees);
     if (const std::optional<SectorId> sector = session_->play.sector()) line.integer("sector", number(*sector));
     return line;
 }

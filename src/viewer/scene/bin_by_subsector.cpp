@@ -1,18 +1,18 @@
 // Assigns each batch to a subsector, and gives each BSP node the bounding boxes of the batches below it.
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 #include <vector>
 
+#include "geom/vec2.hpp"
 #include "viewer/scene/gpu_level.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
 
 // A wall that lies on a partition line belongs to the side from which it is seen.
-std::array<float, 2> binning_point(const Batch& batch) {
+Vec2 binning_point(const Batch& batch) {
     constexpr float step_out = 0.25F;
     const float x = (batch.box.west + batch.box.east) / 2, y = (batch.box.south + batch.box.north) / 2;
     if (batch.shape == Batch::Shape::other) return {x, y};
@@ -45,7 +45,8 @@ void bin_by_subsector(GpuLevel& gpu_level, const Tree& tree) {
             gpu_level.polyobject_batches.push_back(at);
             continue;
         }
-        const auto [x, y] = binning_point(batch);
+        const Vec2 point = binning_point(batch);
+        const float x = to_float(point.x), y = to_float(point.y);
         Child child = tree.root();
         while (!child.is_subsector())
             child = gpu_level.nodes[child.node()].children[gpu_level.nodes[child.node()].point_on_side(x, y)];

@@ -19,7 +19,7 @@ public:
         : collision_world_(collision_world),
           level_(collision_world.level()),
           now_(collision_world.world().now()),
-          origin_{eye.x, eye.y},
+          origin_(eye.at),
           dir_(direction(radians(eye.degrees))),
           z_(eye.z),
           slope_(direction(radians(eye.pitch)).y / direction(radians(eye.pitch)).x),

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "analysis/movers/movers.hpp"
+#include "geom/vec2.hpp"
 #include "level/surfaces/walls.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -13,7 +14,8 @@ namespace cleave::detail::inline viewer {
 class CollisionWorld;
 
 struct Eye {
-    double x = 0, y = 0, z = 0;
+    Vec2 at;
+    double z = 0;
     double degrees = 0;  // anticlockwise from east
     double pitch = 0;    // degrees upward
     bool operator==(const Eye&) const = default;

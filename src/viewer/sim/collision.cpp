@@ -15,12 +15,8 @@ constexpr double skin_width = 1.0 / 256;  // left between a body and what stoppe
 constexpr double rounding_slack = 1e-7;
 constexpr double max_walkable_slope = 1.03;  // 46 degrees
 
-Vec2 centre_of(const Body& body) {
-    return {body.x, body.y};
-}
-
 Body shifted(const Body& body, Vec2 by) {
-    return {body.x + by.x, body.y + by.y, body.z, body.degrees, body.radius, body.height, {}};
+    return {body.at + by, body.z, body.degrees, body.radius, body.height, {}};
 }
 
 // How far a box is clear of a shape along one axis, which points toward the box. Negative where they overlap.
@@ -37,7 +33,7 @@ Separation separation_along(Vec2 axis, Vec2 offset, double reach) {
 // The box touches the line unless one of these has a gap.
 std::array<Separation, 3> separations(const PlacedLine& line, const Body& body) {
     const Vec2 half = (line.to - line.from) * 0.5;
-    const Vec2 offset = centre_of(body) - (line.from + half);
+    const Vec2 offset = body.at - (line.from + half);
     const Vec2 normal = line.normal();
     return {separation_along(normal, offset, body.radius * (std::abs(normal.x) + std::abs(normal.y))),
             separation_along({1, 0}, offset, body.radius + std::abs(half.x)),
@@ -45,7 +41,7 @@ std::array<Separation, 3> separations(const PlacedLine& line, const Body& body) 
 }
 
 std::array<Separation, 2> separations(const CollisionThing& thing, const Body& body) {
-    const Vec2 offset = centre_of(body) - thing.at;
+    const Vec2 offset = body.at - thing.at;
     const double reach = body.radius + thing.radius;
     return {separation_along({1, 0}, offset, reach), separation_along({0, 1}, offset, reach)};
 }
@@ -69,7 +65,7 @@ std::optional<Pushback> pushback_from(const PlacedLine& wall, const Body& body, 
     const std::array<Separation, 3> before = separations(wall, body);
     const auto* const clear = std::ranges::find_if(before, is_clear);
     if (clear != before.end()) return pushback_from(*clear, move, clear == before.begin());
-    const Vec2 away = centre_of(body) - wall.nearest_to(centre_of(body));
+    const Vec2 away = body.at - wall.nearest_to(body.at);
     const Vec2 axis = away.length() > rounding_slack ? away * (1 / away.length()) : wall.normal();
     if (dot(axis, move) >= -rounding_slack) return std::nullopt;
     return Pushback{axis, -dot(axis, move), true};
@@ -116,8 +112,8 @@ std::vector<CollisionThing> touched_among(const std::vector<CollisionThing>& thi
     std::vector<CollisionThing> touched;
     const double reach = max_radius + body.radius;
     auto each =
-        std::ranges::lower_bound(things, body.x - reach, {}, [](const CollisionThing& one) { return one.at.x; });
-    for (; each != things.end() && each->at.x < body.x + reach; ++each) {
+        std::ranges::lower_bound(things, body.at.x - reach, {}, [](const CollisionThing& one) { return one.at.x; });
+    for (; each != things.end() && each->at.x < body.at.x + reach; ++each) {
         if (std::ranges::none_of(separations(*each, body), is_clear)) touched.push_back(*each);
     }
     return touched;
@@ -201,7 +197,7 @@ std::optional<Clearance> Collider::clearance_across(const PlacedLine& placed, co
     const std::optional<SectorId> back = level.sector(line, Facing::back);
     if (!front || !back || (line.flags & player_blocking_flags) != 0) return std::nullopt;
 
-    const Vec2 point = placed.nearest_to(centre_of(body));
+    const Vec2 point = placed.nearest_to(body.at);
     Clearance across = placed.is_polyobject ? Clearance{} : clearance_in(*front, point, body);
     const Clearance behind = placed.is_polyobject ? Clearance{} : clearance_in(*back, point, body);
     // Where a slope meets its neighbour there is no step, and the floor under the body's centre decides.
@@ -223,9 +219,9 @@ std::optional<Clearance> Collider::clearance_across(const PlacedLine& placed, co
 
 PositionCheck Collider::check_position(const Body& body) const {
     PositionCheck position;
-    const std::optional<SectorId> sector = collision_world_->sector_at(centre_of(body));
-    position.clearance = sector ? clearance_in(*sector, centre_of(body), body) : Clearance{.floor = body.z};
-    for (const PlacedLine& line : collision_world_->lines_near(centre_of(body), body.radius)) {
+    const std::optional<SectorId> sector = collision_world_->sector_at(body.at);
+    position.clearance = sector ? clearance_in(*sector, body.at, body) : Clearance{.floor = body.z};
+    for (const PlacedLine& line : collision_world_->lines_near(body.at, body.radius)) {
         if (std::ranges::any_of(separations(line, body), is_clear)) continue;
         position.lines.push_back(line);
         const std::optional<Clearance> across = clearance_across(line, body);
@@ -246,7 +242,7 @@ PositionCheck Collider::check_position(const Body& body) const {
 }
 
 bool Collider::fits(const Body& body) const {
-    if (collision_world_->is_void(centre_of(body))) return false;
+    if (collision_world_->is_void(body.at)) return false;
     const PositionCheck here = check_position(body);
     return here.blocking_lines.empty() && here.blocking_things.empty() && has_room_for(here.clearance, body);
 }
@@ -263,7 +259,7 @@ SlideMove Collider::slide_move(const Body& body, Vec2 move, Vec2 velocity) const
             continue;
         }
         // Each line may be passable alone, and yet one's floor and another's ceiling leave no room.
-        const bool is_on_map = std::max(std::abs(body.x + move.x), std::abs(body.y + move.y)) <= max_coordinate;
+        const bool is_on_map = std::max(std::abs(body.at.x + move.x), std::abs(body.at.y + move.y)) <= max_coordinate;
         const double height = after.clearance.height() + rounding_slack;
         if (!is_on_map || (height < body.height && height < check_position(body).clearance.height())) break;
         return {move, velocity, std::move(after), std::move(result.bumped)};
@@ -283,7 +279,7 @@ std::vector<CollisionThing> Collider::keys_touched(const Body& body) const {
 }
 
 bool Collider::is_in_water(const Body& body) const {
-    const Vec2 at = centre_of(body);
+    const Vec2 at = body.at;
     const std::optional<SectorId> sector = collision_world_->sector_at(at);
     const double waist = body.z + body.height / 2;
     return sector &&

@@ -96,7 +96,7 @@ double MovingPolyobjects::distance(std::size_t index, const PolyobjectPose& pose
     for (const LineId id : all_[index].lines) {
         const Vec2 from = pose.place(level_.vertices[level_.lines[id].from]);
         const Vec2 to = pose.place(level_.vertices[level_.lines[id].to]);
-        const Vec2 offset = Vec2{body.x, body.y} - from;
+        const Vec2 offset = body.at - from;
         const Vec2 apart = offset - (to - from) * nearest_fraction(to - from, offset);
         least = std::min(least, std::hypot(apart.x, apart.y));
     }

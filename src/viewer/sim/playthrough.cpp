@@ -71,8 +71,7 @@ public:
         return std::exchange(report_, {});
     }
 
-    [[nodiscard]] Vec2 at() const { return {body.x, body.y}; }
-    [[nodiscard]] Eye eye() const { return {body.x, body.y, body.z + eye_height_, body.degrees, pitch}; }
+    [[nodiscard]] Eye eye() const { return {body.at, body.z + eye_height_, body.degrees, pitch}; }
 
     void face(double degrees, double upward) {
         if (!std::isfinite(degrees) || !std::isfinite(upward)) return;
@@ -81,17 +80,17 @@ public:
     }
 
     void set_flying(bool flying) {
-        if (flying == is_flying || (!flying && collision_world.is_void(at()))) return;
+        if (flying == is_flying || (!flying && collision_world.is_void(body.at))) return;
         is_flying = flying;
         place(eye());
         // A flight may end inside a closed door or a pillar that is only a raised floor.
-        if (!is_flying && collider_.check_position(body).clearance.height() < body.height) stand_near(at());
+        if (!is_flying && collider_.check_position(body).clearance.height() < body.height) stand_near(body.at);
     }
 
     void place(const Eye& where) {
         face(where.degrees, where.pitch);
-        put({where.x, where.y}, clamp_coordinate(where.z) - class_.eye_height);
-        is_flying = is_flying || collision_world.is_void(at());
+        put(where.at, clamp_coordinate(where.z) - class_.eye_height);
+        is_flying = is_flying || collision_world.is_void(body.at);
         if (!is_flying) update_touched_sectors(collider_.check_position(body));
     }
 
@@ -139,8 +138,7 @@ private:
     }
 
     void put(Vec2 point, double feet) {
-        body.x = clamp_coordinate(point.x);
-        body.y = clamp_coordinate(point.y);
+        body.at = {clamp_coordinate(point.x), clamp_coordinate(point.y)};
         body.z = feet;
         body.sectors.clear();
         velocity_ = {};
@@ -158,7 +156,7 @@ private:
     }
 
     bool stand_if_room(Vec2 point) {
-        if (!collider_.fits({point.x, point.y, floor_under(point), 0, body.radius, body.height, {}})) return false;
+        if (!collider_.fits({point, floor_under(point), 0, body.radius, body.height, {}})) return false;
         land(point, 0);
         return true;
     }
@@ -182,7 +180,7 @@ private:
             if (sector && std::ranges::find(body.sectors, *sector) == body.sectors.end())
                 body.sectors.push_back(*sector);
         };
-        add(collision_world.sector_at(at()));
+        add(collision_world.sector_at(body.at));
         for (const PlacedLine& line : position.lines) {
             if (line.is_polyobject) continue;
             for (const Facing facing : both_facings) add(level_.sector(level_.lines[line.id], facing));
@@ -218,8 +216,7 @@ private:
             velocity_ = {};
             vertical_speed_ = 0;
         }
-        body.x = clamp_coordinate(body.x + velocity_.x);
-        body.y = clamp_coordinate(body.y + velocity_.y);
+        body.at = {clamp_coordinate(body.at.x + velocity_.x), clamp_coordinate(body.at.y + velocity_.y)};
         body.z = clamp_coordinate(body.z + vertical_speed_);
     }
 
@@ -276,7 +273,8 @@ private:
     [[nodiscard]] Vec2 conveyor_push() const {
         for (const SectorId sector : body.sectors) {
             const Vec2 carry = world.carry(sector);
-            if (carry != Vec2{} && body.z <= collision_world.plane({sector, SectorPlane::floor}).at(at())) return carry;
+            if (carry != Vec2{} && body.z <= collision_world.plane({sector, SectorPlane::floor}).at(body.at))
+                return carry;
         }
         return {};
     }
@@ -285,10 +283,10 @@ private:
     [[nodiscard]] Vec2 polyobject_push(const PositionCheck& here) const {
         Vec2 push;
         for (const PlacedLine& wall : here.blocking_lines) {
-            if (!wall.is_polyobject || wall.facing(at()) != Facing::front) continue;
+            if (!wall.is_polyobject || wall.facing(body.at) != Facing::front) continue;
             const Vec2 normal = wall.normal();
             const double depth =
-                body.radius * (std::abs(normal.x) + std::abs(normal.y)) - dot(at() - wall.from, normal);
+                body.radius * (std::abs(normal.x) + std::abs(normal.y)) - dot(body.at - wall.from, normal);
             push = push + normal * std::clamp(depth - dot(push, normal), 0.0, Collider::max_step);
         }
         return push;
@@ -296,7 +294,7 @@ private:
 
     // Some sectors end the level once they have damaged the player enough.
     void check_exit_sector() {
-        const std::optional<SectorId> sector = collision_world.sector_at(at());
+        const std::optional<SectorId> sector = collision_world.sector_at(body.at);
         const std::optional<SectorSpecial> special =
             sector ? special_of(level_, level_.sectors[*sector]) : std::nullopt;
         if (is_grounded_ && special && special->ends_level && ++tics_dying_ % tics_to_die_in_last_sector == 0)
@@ -308,7 +306,7 @@ private:
         const double steps = std::ceil(move.length() / Collider::max_step);
         std::vector<LineId> pushed;
         for (int index = 0; index < std::min(steps, max_steps) && !report_.teleported; ++index) {
-            const Vec2 from = at();
+            const Vec2 from = body.at;
             const SlideMove slide = collider_.slide_move(body, move * (1 / steps), velocity_);
             velocity_ = slide.velocity;
             advance(slide);
@@ -330,8 +328,7 @@ private:
         const double steepness = std::max(steepness_, ground.floor_gradient.length());
         const bool follows_slope =
             is_grounded_ && steepness > 0 && std::abs(step) <= steepness * slide.moved.length() + 1;
-        body.x += slide.moved.x;
-        body.y += slide.moved.y;
+        body.at = body.at + slide.moved;
         if (follows_slope) {
             body.z = ground.floor;
         } else if (step > 0) {
@@ -379,7 +376,7 @@ private:
     bool use() {
         bool has_used = false;
         for (const LineCrossing& crossing :
-             collision_world.crossings(at(), direction(radians(body.degrees)), 0, use_range)) {
+             collision_world.crossings(body.at, direction(radians(body.degrees)), 0, use_range)) {
             const LineId id = crossing.line.id;
             const Line& line = level_.lines[id];
             const bool can_activate = world.can_activate(id, Trigger::use);
@@ -396,8 +393,9 @@ private:
     void shoot() {
         constexpr double range = 2048;
         const std::optional<AimedSurface> hit = find_target(collision_world, eye(), MaskedWalls::let_through);
-        const double reach = hit ? std::min(range, (Vec2{hit->x, hit->y} - at()).length() + 0.01) : range;
-        for (const LineCrossing& crossing : collision_world.crossings(at(), direction(radians(body.degrees)), 0, reach))
+        const double reach = hit ? std::min(range, (Vec2{hit->x, hit->y} - body.at).length() + 0.01) : range;
+        for (const LineCrossing& crossing :
+             collision_world.crossings(body.at, direction(radians(body.degrees)), 0, reach))
             trigger(crossing.line.id, Trigger::shoot, crossing.facing);
     }
 
@@ -454,8 +452,7 @@ void Playthrough::return_to_start() {
 Eye Playthrough::eye(double fraction) const {
     const Eye& last = impl_->last_eye;
     Eye now = impl_->eye();
-    now.x = std::lerp(last.x, now.x, fraction);
-    now.y = std::lerp(last.y, now.y, fraction);
+    now.at = {std::lerp(last.at.x, now.at.x, fraction), std::lerp(last.at.y, now.at.y, fraction)};
     now.z = std::lerp(last.z, now.z, fraction);
     return now;
 }
@@ -468,7 +465,7 @@ const Body& Playthrough::body() const {
 }
 std::optional<SectorId> Playthrough::sector() const {
     const CollisionWorld& collision_world = impl_->collision_world;
-    return collision_world.is_void(impl_->at()) ? std::nullopt : collision_world.sector_at(impl_->at());
+    return collision_world.is_void(impl_->body.at) ? std::nullopt : collision_world.sector_at(impl_->body.at);
 }
 std::optional<AimedSurface> Playthrough::target() const {
     return find_target(impl_->collision_world, eye());

@@ -90,7 +90,7 @@ public:
         ActivationResult result;
         if (special->effect == Effect::teleport) {
             result.teleport = teleports_.arrival(
-                id, *special, {{body.x, body.y}, body.degrees, height_above_floor(context.now.heights, body)});
+                id, *special, {body.at, body.degrees, height_above_floor(context.now.heights, body)});
             result.acted = result.teleport.has_value();
         } else {
             result = execute(activation);

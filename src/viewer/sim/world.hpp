@@ -13,6 +13,7 @@
 #include "analysis/things/teleports.hpp"
 #include "game/measures.hpp"
 #include "game/things/locks.hpp"
+#include "geom/vec2.hpp"
 #include "level/polyobjects.hpp"
 #include "viewer/sim/texture_animations.hpp"
 #include "viewer/sim/world_state.hpp"
@@ -21,8 +22,9 @@ namespace cleave::detail::inline viewer {
 
 // The player's bounding box, for doors, crushers and teleports.
 struct Body {
-    double x = 0, y = 0, z = 0;  // of the feet
-    double degrees = 0;          // anticlockwise from east
+    Vec2 at;
+    double z = 0;        // of the feet
+    double degrees = 0;  // anticlockwise from east
     double radius = player_radius, height = player_height;
     std::vector<SectorId> sectors;  // all that it overlaps; with none, it blocks nothing
 };
