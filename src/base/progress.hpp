@@ -49,7 +49,7 @@ private:
 //
 //     Progress progress;
 //     const ProgressScope all(progress);
-//     workers.for_each(maps, [&](std::size_t map) { const ProgressScope one(1, maps); ... });
+//     pool.for_each(maps, [&](std::size_t map) { const ProgressScope one(1, maps); ... });
 class ProgressScope {
 public:
     // The whole of the work.

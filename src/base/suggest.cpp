@@ -1,3 +1,4 @@
+// Finds the nearest word by the optimal string alignment (restricted Damerau-Levenshtein) distance.
 #include "base/suggest.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ std::size_t substitution_cost(char typed, char meant) {
     return is_digit(typed) && is_digit(meant) ? 2 : 1;
 }
 
-// The optimal string alignment (restricted Damerau-Levenshtein) distance, from the last three rows of its table.
+// Only the last three rows of the table are kept.
 std::size_t edit_distance(std::string_view typed, std::string_view meant) {
     std::vector<std::size_t> row(meant.size() + 1), above(row.size()), two_above(row.size());
     std::iota(row.begin(), row.end(), std::size_t{0});

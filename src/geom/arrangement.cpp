@@ -1,3 +1,5 @@
+// An arrangement of segments, kept in a constrained triangulation.
+//
 // Rounding a crossing bends both segments, and the bent pieces may cross others. The cutting still ends, because a
 // piece is only ever replaced by shorter ones: the rounded point is used only when every end is farther from the
 // true crossing than it is, and otherwise the nearest end is used, for which the triangle inequality says the same.

@@ -1,3 +1,4 @@
+// Morton codes, which are places on a Z-order curve, and an order in which to visit points sorted by them.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +8,7 @@
 
 namespace cleave::detail::inline geom {
 
-// The point's Morton code, its place on a Z-order curve: points with near keys are near each other, and only equal
-// points share one.
+// Points with near keys are near each other, and only equal points share one.
 constexpr std::uint64_t z_order(FixedPoint point) {
     const auto every_other_bit = [](Fixed coordinate) {
         std::uint64_t bits = static_cast<std::uint32_t>(coordinate) ^ 0x8000'0000U;

@@ -32,7 +32,7 @@ public:
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
 
-    // Fills `pixels` with palette indices, row by row from the top: the same for any number of workers. What nothing
+    // Fills `pixels` with palette indices, row by row from the top: the same for any number of threads. What nothing
     // claims is 0. Returns the number of steps in the whole frame. The view and the size must be within the limits of
     // view.hpp.
     std::size_t draw(const View& view, const FrameOptions& options, std::span<std::uint8_t> pixels, ThreadPool& pool);

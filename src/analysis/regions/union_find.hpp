@@ -1,3 +1,4 @@
+// Disjoint sets, by union-find with path halving.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +8,7 @@
 
 namespace cleave::detail::inline analysis {
 
-// Disjoint sets, by union-find with path halving. The root of each set is its lowest id.
+// The root of each set is its lowest id.
 template <class Id>
 class UnionFind {
 public:

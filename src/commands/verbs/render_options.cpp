@@ -53,7 +53,7 @@ void declare_camera(OptionList& list, RenderOptions& options) {
 }
 
 void declare_timing(OptionList& list, unsigned& timed_frames) {
-    list.integer("time", timed_frames, 1, 100'000, "Time this many frames, turning once round");
+    list.integer("time", timed_frames, 1, 100'000, "Time this many frames, turning a full circle");
 }
 
 void declare_view(OptionList& list, RenderOptions& options) {

@@ -10,8 +10,11 @@
 
 namespace cleave::detail::inline game {
 
-// Keys have ZDoom's lock numbers. Doom: 1 to 3 are the red, blue and yellow cards, and 4 to 6 the skulls.
-// Heretic: green, blue, yellow. Hexen has 11 and Strife 27.
+// Keys have ZDoom's lock numbers. Heretic's 1 to 3 are green, blue and yellow. Hexen has 11 and Strife 27.
+namespace doom_key {
+constexpr std::int32_t red_card = 1, blue_card = 2, yellow_card = 3, red_skull = 4, blue_skull = 5, yellow_skull = 6;
+}  // namespace doom_key
+
 struct KeyRing {
     std::uint32_t bits = 0;  // bit 0 is key 1
 

@@ -6,15 +6,17 @@
 #include <cmath>
 
 #include "game/measures.hpp"
+#include "game/things/locks.hpp"
 #include "geom/vec2.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
 
 StatusBar status_of(const LevelSession& session, double seconds) {
+    using namespace doom_key;
     const KeyRing keys = session.play.keys();
-    return {.cards = {keys.has(2), keys.has(3), keys.has(1)},
-            .skulls = {keys.has(5), keys.has(6), keys.has(4)},
+    return {.cards = {keys.has(blue_card), keys.has(yellow_card), keys.has(red_card)},
+            .skulls = {keys.has(blue_skull), keys.has(yellow_skull), keys.has(red_skull)},
             .seconds = seconds};
 }
 

@@ -8,6 +8,8 @@
 #include <span>
 #include <string>
 
+#include "game/maps/sky.hpp"
+#include "game/measures.hpp"
 #include "render/camera.hpp"
 #include "viewer/gl/level_shaders.hpp"
 #include "viewer/gl/objects.hpp"
@@ -18,12 +20,19 @@ namespace {
 
 enum TextureUnit : std::uint8_t { filtered_unit, texels_unit, colormaps_unit };
 
+// With a decimal point, so that GLSL takes them for floats.
+std::string game_defines() {
+    return fmt::format("#define FOCAL_LENGTH {:f}\n#define SKY_COLUMNS_PER_TURN {:f}\n", game_focal_length,
+                       sky_columns_per_turn);
+}
+
 struct PassProgram {
     GlProgram program;
     GLint projection = program.uniform("projection"), eye = program.uniform("eye"), ahead = program.uniform("ahead"),
           sky = program.uniform("sky");
 
-    explicit PassProgram(const std::string& defines) : program(level_vertex_shader, level_fragment_shader, defines) {
+    explicit PassProgram(const std::string& defines)
+        : program(level_vertex_shader, level_fragment_shader, game_defines() + defines) {
         program.use();
         glUniform1i(program.uniform("filtered"), filtered_unit);
         glUniform1i(program.uniform("texel_buffer"), texels_unit);

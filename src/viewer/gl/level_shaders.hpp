@@ -1,4 +1,5 @@
 // One program for each render pass, with FILTERED, SKY and HOLES defined as it needs.
+// FOCAL_LENGTH and SKY_COLUMNS_PER_TURN are defined for all.
 #pragma once
 
 namespace cleave::detail::inline viewer {
@@ -71,8 +72,8 @@ uniform vec2 sky;  // the row at the horizon, and how round the sky is
 // turns. Above the top row the texture is mirrored, and fades into one colour.
 void main() {
     float depth = mix(dot(ray.xy, ahead), length(ray.xy), sky.y);
-    float row = sky.x - 160.0 * ray.z / max(depth, 0.001);
-    vec2 at = vec2(atan(ray.y, ray.x) * (1024.0 / 6.2831853), abs(row)) * spread;
+    float row = sky.x - FOCAL_LENGTH * ray.z / max(depth, 0.001);
+    vec2 at = vec2(atan(ray.y, ray.x) * (SKY_COLUMNS_PER_TURN / 6.2831853), abs(row)) * spread;
 #ifdef FILTERED
     vec3 colour = textureLod(filtered, vec2(at.x, max(at.y, 0.5 / size.y)), 0.0).rgb;
 #else

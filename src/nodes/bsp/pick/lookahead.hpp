@@ -1,3 +1,4 @@
+// Picks a partition by rollouts: each of the cheapest few is built out greedily, and the smallest tree wins.
 #pragma once
 
 #include <deque>
@@ -7,7 +8,6 @@
 
 namespace cleave::detail::inline nodes::bsp {
 
-// Picks a partition by rollouts: each of the cheapest few is built out greedily, and the smallest tree wins.
 class Lookahead {
 public:
     Lookahead(const PartitionGeometry& geometry, ScoreFunction kernel, bool with_minisegs);
