@@ -23,7 +23,7 @@ foreach(folder base platform geom archive game level formats analysis/regions no
 endforeach()
 # What this folder replaces, and then what only the other commands use.
 foreach(left_out "base/deflate_codec" "platform/posix/.*" "geom/(clipping|overlay|stroke_font)" "formats/convert/.*"
-    "project/load_art" "wolf3d/trace/.*")
+    "project/(check_map|load_art)" "wolf3d/trace/.*")
   list(FILTER sources EXCLUDE REGEX "/src/${left_out}\\.cpp$")
 endforeach()
 # GCC cannot align the stack of 64-bit Windows to more than 16 bytes, yet spills vectors as though it had.
