@@ -14,7 +14,7 @@ TEST(Definitions, OfAModReplaceTheGamesOwnForThatLevelAlone) {
     constexpr std::int32_t new_special = 5000, new_thing = 20000;
     const auto mod = std::make_shared<Definitions>(game_definitions(Game::doom2));
     mod->specials.doom_style[new_special] = {{zdoom::Door_Open, {Action::tag, 16}, mask(LineFlag::player_uses)}};
-    mod->things.tables.push_back({{new_thing, "statue", ThingCategory::decoration}});
+    mod->things.define({new_thing, "statue", ThingCategory::decoration});
     const Level plain, modded{.mod_definitions = mod};
 
     const Line line{.special = new_special, .tag = 3};
@@ -23,7 +23,7 @@ TEST(Definitions, OfAModReplaceTheGamesOwnForThatLevelAlone) {
     EXPECT_EQ(special.effect, Effect::door);
     EXPECT_EQ(special.tag, 3);
     EXPECT_EQ(type_of(plain, {.type = new_thing}), nullptr);
-    EXPECT_EQ(type_of(modded, {.type = new_thing}), &mod->things.tables.back().front());
+    EXPECT_EQ(type_of(modded, {.type = new_thing}), mod->things.find(new_thing));
 }
 
 TEST(Definitions, TranslateEveryDoomStyleSpecialToANamedOne) {

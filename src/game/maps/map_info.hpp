@@ -9,12 +9,18 @@
 
 namespace cleave::detail::inline game {
 
+// How walls are lit by their direction: in three steps, not at all, or by their angle.
+enum class FakeContrast : std::uint8_t { stepped, even, smooth };
+
 // What changes the meaning of a map's own lumps.
 struct MapRules {
-    std::optional<bool> lax_monsters;  // they activate some specials that have no flag for it
-    std::optional<bool> is_numbered;   // its heading is in Hexen's own style, so ZDoom reads it as Hexen does
-    bool has_translator = false;       // Doom-style specials have meanings of the mod's own
-    bool uses_start_height = false;    // a player starts at the start's height, not on the floor
+    std::optional<bool> lax_monsters;   // they activate some specials that have no flag for it
+    std::optional<bool> is_numbered;    // its heading is in Hexen's own style, so ZDoom reads it as Hexen does
+    bool has_translator = false;        // Doom-style specials have meanings of the mod's own
+    bool uses_start_height = false;     // a player starts at the start's height, not on the floor
+    bool forces_world_panning = false;  // every texture's offsets are in map units
+    bool clips_middles = false, wraps_middles = false;  // as if every line had that flag
+    FakeContrast contrast = FakeContrast::stepped;
     bool operator==(const MapRules&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "game/things/thing_types.hpp"
 
 #include <array>
+#include <set>
 
 #include "base/ids.hpp"
 #include "game/things/thing_tables.hpp"
@@ -18,19 +19,52 @@ const ThingType* find_in(std::span<const ThingType> rows, std::int32_t number) {
 }  // namespace
 
 const ThingType* ThingTypes::find(std::int32_t number) const {
-    for (const std::vector<ThingType>& rows : tables) {
+    if (const auto found = defined_.find(number); found != defined_.end())
+        return found->second ? &found->second->type : nullptr;
+    for (const std::span<const ThingType> rows : tables_) {
         if (const ThingType* type = find_in(rows, number)) return type;
     }
     return nullptr;
 }
 
+std::vector<ThingType> ThingTypes::all() const {
+    std::set<std::int32_t> numbers;
+    for (const auto& [number, meaning] : defined_) numbers.insert(number);
+    for (const std::span<const ThingType> rows : tables_) {
+        for (const ThingType& row : rows) {
+            for (std::int32_t step = 0; step < row.count; ++step) numbers.insert(row.number + step);
+        }
+    }
+    std::vector<ThingType> types;
+    for (const std::int32_t number : numbers) {
+        if (const ThingType* type = find(number)) {
+            types.push_back(*type);
+            types.back().number = number;
+            types.back().count = 1;
+        }
+    }
+    return types;
+}
+
+void ThingTypes::define(const ThingType& type) {
+    const auto kept = std::make_shared<Defined>(
+        Defined{std::string(type.name), std::string(type.sprite), std::string(type.class_name), type});
+    kept->type.name = kept->name;
+    kept->type.sprite = kept->sprite;
+    kept->type.class_name = kept->class_name;
+    kept->type.traits |= thing_traits::from_mod;
+    kept->type.count = 1;
+    defined_[kept->type.number] = kept;
+}
+
+void ThingTypes::undefine(std::int32_t number) {
+    defined_[number] = nullptr;
+}
+
 ThingTypes built_in_things(Game game) {
     namespace tables = thing_tables;
     const std::array own = {tables::doom, tables::doom, tables::heretic, tables::hexen, tables::strife};
-    ThingTypes types;
-    for (const std::span<const ThingType> rows : {own[number(game)], tables::common, tables::ports})
-        types.tables.emplace_back(rows.begin(), rows.end());
-    return types;
+    return ThingTypes({own[number(game)], tables::common, tables::ports});
 }
 
 }  // namespace cleave::detail::inline game

@@ -2,6 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +42,9 @@ constexpr std::uint32_t gives_height = 512;  // a teleport to it arrives at its 
 constexpr std::uint32_t bridge = 1024;       // one of ZDoom's: it can be stood on, whatever the map's rules for things
 constexpr std::uint32_t sized_by_args = 2048;  // its first two arguments, unless 0, are its radius and height
 constexpr std::uint32_t destructible = 4096;   // a decoration that shots destroy
+constexpr std::uint32_t fuzzy = 8192;          // drawn as a spectre is
+constexpr std::uint32_t from_mod = 16384;      // a loaded file defines it, or changes it
+constexpr std::uint32_t translucent = 32768;
 }  // namespace thing_traits
 
 struct ThingType {
@@ -47,7 +54,9 @@ struct ThingType {
     std::int32_t radius = 0, height = 0;
     std::string_view sprite;  // with its first frame, such as TROOA; empty if it is not drawn
     std::uint32_t traits = 0;
-    std::int32_t count = 1;  // of the numbers from `number` that this stands for
+    std::int32_t count = 1;          // of the numbers from `number` that this stands for
+    std::string_view class_name;     // ZDoom's, which mods inherit from and replace
+    float scale_x = 1, scale_y = 1;  // of its sprite
 
     [[nodiscard]] constexpr bool has(std::uint32_t trait) const { return (traits & trait) != 0; }
     [[nodiscard]] constexpr bool is_pickup() const {
@@ -62,12 +71,29 @@ constexpr bool is_spectre(std::int32_t type, Game game) {
     return type == 58 && is_either_doom(game);
 }
 
-struct ThingTypes {
+class ThingTypes {
+public:
+    ThingTypes() = default;
     // Each is in the order of its numbers, and the first that has a number decides: the game's own before a port's.
-    std::vector<std::vector<ThingType>> tables;
+    explicit ThingTypes(std::vector<std::span<const ThingType>> tables) : tables_(std::move(tables)) {}
 
     // Null if there is none.
     [[nodiscard]] const ThingType* find(std::int32_t number) const;
+    // One for each number that has a meaning, in order.
+    [[nodiscard]] std::vector<ThingType> all() const;
+
+    // Gives its one number this meaning, marked `from_mod`. Its texts are copied.
+    void define(const ThingType& type);
+    void undefine(std::int32_t number);
+
+private:
+    struct Defined {
+        std::string name, sprite, class_name;
+        ThingType type;  // its texts are those above
+    };
+
+    std::vector<std::span<const ThingType>> tables_;
+    std::map<std::int32_t, std::shared_ptr<const Defined>> defined_;  // null where a mod took the number away
 };
 
 ThingTypes built_in_things(Game game);
