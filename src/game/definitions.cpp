@@ -14,7 +14,8 @@ Definitions built_in_definitions(Game game) {
             .switches = built_in_switches(game),
             .animations = built_in_animations(game),
             .bosses = built_in_bosses(game),
-            .map_order = built_in_map_order(game)};
+            .map_order = built_in_map_order(game),
+            .sky_flat = std::string(game_info(game).sky_flat)};
 }
 
 template <Game game>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "game/game.hpp"
@@ -23,6 +24,7 @@ struct Definitions {
     std::vector<AnimationRange> animations;
     std::vector<BossRule> bosses;
     MapOrder map_order;
+    std::string sky_flat;
     MapInfos map_infos;  // a game's own tables have none
 };
 

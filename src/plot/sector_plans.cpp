@@ -128,7 +128,7 @@ void draw_floors(Page& page, const Level& level, const Regions& regions, const A
         const SurfacePlane& surface = resolved.sectors[id].floor;
         const std::string& flat = level.textures[surface.flat];
         Figure& floor = page.add({.paths = areas[id].outline, .colour = sky, .tooltip = tooltip_of(level, id)});
-        if (is_sky_flat(flat, level.game)) {
+        if (is_sky_flat(flat, level.definitions())) {
             has_sky = true;
             continue;
         }

@@ -17,7 +17,7 @@ namespace {
 
 VisplaneKey visplane_key_of(const Level& level, const ResolvedSector& sector, SectorPlane plane) {
     const SurfacePlane& surface = sector.surface(plane);
-    if (is_sky_flat(level.textures[surface.flat], level.game)) return {.flat = sector.sky, .is_sky = true};
+    if (is_sky_flat(level.textures[surface.flat], level.definitions())) return {.flat = sector.sky, .is_sky = true};
     return {.height = surface.plane.height,
             .flat = surface.flat,
             .light = surface.light_offset.on(surface.light).level,

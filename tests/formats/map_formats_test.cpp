@@ -211,8 +211,8 @@ TEST(Game, ChoosesTheSky) {
     EXPECT_EQ(sky_texture_name("MAP21", Game::hexen), "SKY1");
     EXPECT_EQ(sky_texture_name("MAP09", Game::strife), "SKYMNT01");
     EXPECT_EQ(sky_texture_name("MAP32", Game::strife), "SKYMNT02");
-    EXPECT_TRUE(is_sky_flat("F_SKY", Game::hexen));
-    EXPECT_FALSE(is_sky_flat("F_SKY", Game::doom2));
+    EXPECT_TRUE(is_sky_flat("F_SKY", game_definitions(Game::hexen)));
+    EXPECT_FALSE(is_sky_flat("F_SKY", game_definitions(Game::doom2)));
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_sky(TextureId flat) const { return is_sky_flat(level_.textures[flat], level_.game); }
+    [[nodiscard]] bool is_sky(TextureId flat) const { return is_sky_flat(level_.textures[flat], level_.definitions()); }
 
     [[nodiscard]] SurfacePlane surface_of(SectorId sector, SectorPlane kind) const {
         const bool is_floor = kind == SectorPlane::floor;

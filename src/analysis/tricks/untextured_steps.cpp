@@ -34,7 +34,7 @@ void for_each_border(const Level& level, Visit visit) {
 
 bool is_between_skies(const Level& level, const StepBorder& border) {
     const TextureId flat = level.sectors[border.near].ceiling_flat;
-    return flat == level.sectors[border.far].ceiling_flat && is_sky_flat(level.textures[flat], level.game);
+    return flat == level.sectors[border.far].ceiling_flat && is_sky_flat(level.textures[flat], level.definitions());
 }
 
 // How much of an outline each neighbour has.

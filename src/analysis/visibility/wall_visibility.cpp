@@ -44,7 +44,8 @@ bool WallVisibility::blends(const ShownWall& wall, SectorId beyond) const {
     // With both steps untextured, the sector beyond is made to be looked through, as a pane of glass is.
     const Side& side = level_.sides[wall.side];
     const bool is_pane = side.upper == TextureId::none && side.lower == TextureId::none && far.floor > near.floor &&
-                         far.ceiling < near.ceiling && !is_sky_flat(level_.textures[far.ceiling_flat], level_.game);
+                         far.ceiling < near.ceiling &&
+                         !is_sky_flat(level_.textures[far.ceiling_flat], level_.definitions());
     if (is_pane && near.floor_flat == far.floor_flat && near.ceiling_flat == far.ceiling_flat) return true;
     if (border->second.untextured < 2 || far.ceiling <= far.floor) return false;
     const double eye = std::min(near.floor, far.floor) + view_height;
@@ -57,7 +58,7 @@ Exposure WallVisibility::exposure(const ShownWall& wall) const {
     if (!wall.far) return Exposure::in_view;
     const Sector& far = level_.sectors[*wall.far];
     const TextureId beyond = wall.part == WallPart::upper ? far.ceiling_flat : far.floor_flat;
-    if (is_sky_flat(level_.textures[beyond], level_.game)) return Exposure::behind_sky;
+    if (is_sky_flat(level_.textures[beyond], level_.definitions())) return Exposure::behind_sky;
     // Sight is traced by plain heights, which a slope may put far out.
     if (wall.is_sloped) return Exposure::under_effect;
     if (transfers_.sectors[wall.near].heights || transfers_.sectors[*wall.far].heights) return Exposure::under_effect;

@@ -112,7 +112,7 @@ private:
     [[nodiscard]] bool is_untextured(const UntexturedStep& step) const {
         const Sector &near = level_.sectors[step.near], &far = level_.sectors[step.far];
         const Side& side = level_.sides[step.side];
-        const auto is_sky = [&](TextureId flat) { return is_sky_flat(level_.textures[flat], level_.game); };
+        const auto is_sky = [&](TextureId flat) { return is_sky_flat(level_.textures[flat], level_.definitions()); };
         if (step.plane == SectorPlane::floor) {
             return side.lower == TextureId::none && far.floor <= near.floor &&
                    !subject_.tricks.explains_absent(step.line, WallPart::lower) &&

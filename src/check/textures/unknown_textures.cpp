@@ -108,7 +108,7 @@ void find_unknown_flats(const CheckContext& context, UnknownNames& unknown) {
     NameCache names(context, &Art::has_flat);
     for (const SectorId id : level.sectors.ids()) {
         for (const TextureId flat : {level.sectors[id].floor_flat, level.sectors[id].ceiling_flat}) {
-            if (is_sky_flat(level.textures[flat], level.game) || names.is_known(flat)) continue;
+            if (is_sky_flat(level.textures[flat], level.definitions()) || names.is_known(flat)) continue;
             NameUses& uses = unknown.flats[flat];
             append_once(uses.sectors, id);
             const std::span<const LineId> lines = context.sector_index.lines_of(id);

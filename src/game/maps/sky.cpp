@@ -3,8 +3,13 @@
 #include <charconv>
 
 #include "base/text.hpp"
+#include "game/definitions.hpp"
 
 namespace cleave::detail::inline game {
+
+bool is_sky_flat(std::string_view flat, const Definitions& definitions) {
+    return flat == definitions.sky_flat;
+}
 
 std::string sky_texture_name(std::string_view map, Game game) {
     const std::string name = upper_case(map);

@@ -8,9 +8,7 @@
 namespace cleave::detail::inline game {
 
 // Whether a floor or ceiling with this flat, named in capitals, shows the sky.
-constexpr bool is_sky_flat(std::string_view flat, Game game) {
-    return flat == game_info(game).sky_flat;
-}
+bool is_sky_flat(std::string_view flat, const Definitions& definitions);
 
 // The wall texture that the game itself puts in a map's sky.
 std::string sky_texture_name(std::string_view map, Game game = Game::doom2);

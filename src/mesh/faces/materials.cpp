@@ -14,8 +14,8 @@ namespace cleave::detail::inline mesh {
 Materials::Materials(const Level& level, const Art& art) : level_(&level), art_(&art) {
     for (const TextureId id : level.textures.ids()) {
         const std::string& name = level.textures[id];
-        names_.add(
-            {.is_sky = is_sky_flat(name, level.game), .is_blank = name.starts_with('-') || art.is_null_texture(name)});
+        names_.add({.is_sky = is_sky_flat(name, level.definitions()),
+                    .is_blank = name.starts_with('-') || art.is_null_texture(name)});
     }
 }
 

@@ -104,7 +104,7 @@ private:
             wanted.pop_back();
             if (id == TextureId::none || known[id]) continue;
             const std::string& name = animations_.names()[id];
-            known[id] = is_flat && is_sky_flat(name, level_.game)
+            known[id] = is_flat && is_sky_flat(name, level_.definitions())
                             ? sky_
                             : slot_for(is_flat ? art_.flat(name) : art_.wall(name), TextureSlot::Use::surface);
             for (const TextureAnimations::Frame& frame :
@@ -132,7 +132,8 @@ private:
         const SectorId source_sector = face.other ? *face.other : face.sector;
         for (const SectorId id : {source_sector, is_floor_3d ? source_sector : face.sector}) {
             const TextureId flat = is_floor ? level_.sectors[id].floor_flat : level_.sectors[id].ceiling_flat;
-            if (face.material.is_sky ? is_sky_flat(level_.textures[flat], level_.game) : flat == face.material.texture)
+            if (face.material.is_sky ? is_sky_flat(level_.textures[flat], level_.definitions())
+                                     : flat == face.material.texture)
                 return PlaneOf{id, is_floor ? SectorPlane::floor : SectorPlane::ceiling};
         }
         return std::nullopt;

@@ -139,7 +139,7 @@ private:
     }
 
     [[nodiscard]] bool is_under_sky(SectorId sector) const {
-        return is_sky_flat(name_of(now_.appearance[sector].ceiling_flat), level_.game);
+        return is_sky_flat(name_of(now_.appearance[sector].ceiling_flat), level_.definitions());
     }
 
     const CollisionWorld& collision_world_;
