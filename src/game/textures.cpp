@@ -20,8 +20,21 @@ std::vector<AnimationRange> built_in_animations(Game game) {
         {flat, "FLTFLWW1", "FLTFLWW3", 9}, {flat, "FLTLAVA1", "FLTLAVA4"}, {flat, "FLATHUH1", "FLATHUH4"},
         {wall, "LAVAFL1", "LAVAFL3", 6}, {wall, "WATRWAL1", "WATRWAL3", 4},
     };
+    if (game == Game::strife) return {
+        {flat, "F_CONVY1", "F_CONVY2", 4}, {flat, "F_FAN1", "F_FAN2", 4}, {flat, "F_HWATR1", "F_HWATR3", 4},
+        {flat, "F_PWATR1", "F_PWATR3", 11}, {flat, "F_RDALN1", "F_RDALN4", 4}, {flat, "F_SCANR1", "F_SCANR4", 4},
+        {flat, "F_SCANR5", "F_SCANR8", 4}, {flat, "F_TELE1", "F_TELE2", 4}, {flat, "F_WATR01", "F_WATR03"},
+        {flat, "P_VWATR1", "F_VWATR3", 4}, {wall, "BRKGRY13", "BRKGRY16", 10}, {wall, "BRNSCN01", "BRNSCN04", 10},
+        {wall, "COMP01", "COMP04", 4}, {wall, "COMP05", "COMP08", 6}, {wall, "COMP09", "COMP12", 11},
+        {wall, "COMP13", "COMP16", 12}, {wall, "COMP17", "COMP20", 12}, {wall, "COMP21", "COMP24", 12},
+        {wall, "COMP25", "COMP28", 12}, {wall, "COMP29", "COMP32", 12}, {wall, "COMP33", "COMP37", 12},
+        {wall, "COMP38", "COMP41", 12}, {wall, "COMP42", "COMP49", 10}, {wall, "CONCRT09", "CONCRT12", 11},
+        {wall, "CONCRT22", "CONCRT25", 11}, {wall, "FAN01", "FAN02", 4}, {wall, "FORCE01", "FORCE04", 4},
+        {wall, "FORCE05", "FORCE08", 4}, {wall, "SCAN01", "SCAN04", 4}, {wall, "SCAN05", "SCAN08", 4},
+        {wall, "SWTRMG01", "SWTRMG03", 4}, {wall, "WALPMP01", "WALPMP02", 16}, {wall, "WALTEK16", "WALTEK17"},
+    };
     // clang-format on
-    return {};
+    return {};  // Hexen's are in its ANIMDEFS
 }
 
 std::optional<std::string> Switches::other_face(std::string_view texture) const {

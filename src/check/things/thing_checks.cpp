@@ -61,13 +61,23 @@ void check_starts(const CheckContext& context, const ThingsByType& by_type, Find
     }
 }
 
+// Empty if the target has the type.
+std::string_view needed_port(const ThingType& type, Target target) {
+    using namespace thing_traits;
+    if (target == Target::any) return "";
+    if (type.has(from_zandronum)) return type.has(from_odamex) ? "needs Zandronum or Odamex" : "needs Zandronum";
+    if (type.has(from_odamex)) return "needs Odamex";
+    if (type.has(from_eternity)) return "needs Eternity";
+    if (type.has(from_id24) && target < Target::zdoom) return "needs ID24";
+    if (type.has(from_zdoom) && target < Target::zdoom) return "needs ZDoom";
+    return type.has(from_boom) && target < Target::boom ? "needs Boom or MBF" : "";
+}
+
 // Why the engine does not know the type; empty if it does.
 std::string_view why_unknown(const CheckContext& context, const ThingType* type) {
-    const Target target = context.target_or(Target::zdoom);
     const LoadOrder& files = context.art.files();
     if (type == nullptr) return "is not one of the game's, and no loaded file defines it";
-    if (type->has(thing_traits::from_zdoom) && target < Target::zdoom) return "needs ZDoom";
-    if (type->has(thing_traits::from_boom) && target < Target::boom) return "needs Boom or MBF";
+    if (const std::string_view port = needed_port(*type, context.options.target); !port.empty()) return port;
     const bool lacks_doom2_sprites = context.level.game == Game::doom && files.find("PLAYPAL") != nullptr &&
                                      files.find("SGN2A0", Namespace::sprites) == nullptr;
     return type->has(thing_traits::doom2_only) && !type->sprite.empty() && lacks_doom2_sprites ? "needs Doom II" : "";

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/ids.hpp"
+#include "base/text.hpp"
 #include "game/things/thing_tables.hpp"
 
 namespace cleave::detail::inline game {
@@ -64,7 +65,22 @@ void ThingTypes::undefine(std::int32_t number) {
 ThingTypes built_in_things(Game game) {
     namespace tables = thing_tables;
     const std::array own = {tables::doom, tables::doom, tables::heretic, tables::hexen, tables::strife};
-    return ThingTypes({own[number(game)], tables::common, tables::ports});
+    const std::span<const ThingType> added = is_either_doom(game) ? tables::doom_ports : std::span<const ThingType>();
+    return ThingTypes(
+        {own[number(game)], tables::common, added, tables::ports, tables::zandronum, tables::eternity_and_odamex});
+}
+
+const ThingType* built_in_class(std::string_view name) {
+    using namespace thing_tables;
+    if (name.empty()) return nullptr;
+    const auto same_letter = [](char a, char b) { return upper_case(a) == upper_case(b); };
+    const auto has_name = [&](const ThingType& row) { return std::ranges::equal(row.class_name, name, same_letter); };
+    // ZDoom's own come first, since Hexen's map spots lack what ZDoom gives them.
+    for (const std::span<const ThingType> rows :
+         {classes, common, ports, doom, doom_ports, heretic, hexen, strife, zandronum}) {
+        if (const auto found = std::ranges::find_if(rows, has_name); found != rows.end()) return &*found;
+    }
+    return nullptr;
 }
 
 }  // namespace cleave::detail::inline game

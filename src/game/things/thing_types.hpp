@@ -45,6 +45,12 @@ constexpr std::uint32_t destructible = 4096;   // a decoration that shots destro
 constexpr std::uint32_t fuzzy = 8192;          // drawn as a spectre is
 constexpr std::uint32_t from_mod = 16384;      // a loaded file defines it, or changes it
 constexpr std::uint32_t translucent = 32768;
+constexpr std::uint32_t from_id24 = 1U << 16;  // GZDoom has these too
+// GZDoom lacks these three kinds. Zandronum's are `from_zdoom` as well.
+constexpr std::uint32_t from_zandronum = 1U << 17;
+constexpr std::uint32_t from_odamex = 1U << 18;
+constexpr std::uint32_t from_eternity = 1U << 19;
+constexpr std::uint32_t may_have_balls = 1U << 20;  // a bridge that is Hexen's if its third argument is not 0
 }  // namespace thing_traits
 
 struct ThingType {
@@ -97,5 +103,9 @@ private:
 };
 
 ThingTypes built_in_things(Game game);
+
+// ZDoom's class of this name in any letter case, whichever game it is from. Null if there is none. Its number is 0 if
+// no map can place it.
+const ThingType* built_in_class(std::string_view name);
 
 }  // namespace cleave::detail::inline game

@@ -130,10 +130,13 @@ struct Extent {
 };
 
 Extent extent_of(const Thing& thing, const ThingType& type) {
-    const auto given = [&](std::size_t arg, std::int32_t usual) {
-        return type.has(thing_traits::sized_by_args) && thing.args[arg] > 0 ? thing.args[arg] : usual;
+    const auto given = [&](std::size_t arg, std::int32_t otherwise) {
+        return type.has(thing_traits::sized_by_args) && thing.args[arg] > 0 ? thing.args[arg] : otherwise;
     };
-    return {given(0, type.radius), given(1, type.height)};
+    constexpr Extent hexen_bridge{32, 2};
+    const bool has_balls = type.has(thing_traits::may_have_balls) && thing.args[2] != 0;
+    const Extent usual = has_balls ? hexen_bridge : Extent{type.radius, type.height};
+    return {given(0, usual.radius), given(1, usual.height)};
 }
 
 }  // namespace
