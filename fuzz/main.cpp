@@ -21,7 +21,7 @@ struct NamedTarget {
     bool is_text = false;
 };
 
-constexpr std::array<NamedTarget, 10> named_targets = {{
+constexpr std::array<NamedTarget, 12> named_targets = {{
     {"wad", feed_wad, wad_seeds},
     {"zip", feed_zip, zip_seeds},
     {"map", feed_map, map_seeds},
@@ -29,6 +29,8 @@ constexpr std::array<NamedTarget, 10> named_targets = {{
     {"nodes", feed_nodes, nodes_seeds},
     {"art", feed_art, art_seeds},
     {"text", feed_text, text_seeds, true},
+    {"dehacked", feed_dehacked, dehacked_seeds, true},
+    {"language", feed_language, language_seeds},
     {"ted", feed_ted, ted_seeds},
     {"vswap", feed_vswap, vswap_seeds},
     {"geometry", feed_geometry, geometry_seeds},

@@ -203,6 +203,10 @@ Seeds text_seeds() {
          text_lump("LANGUAGE", "[enu default]\nTITLE = \"One\" \"two\\n\";")},
         {text_lump("MAPINFO", "; old\r\nmap 1 \"Hall\"\r\nsky1 SKY2 0\r\nnext 2\r\n"),
          text_lump("UMAPINFO", "map MAP01 { levelname = \"Caf\xE9\" skytexture = \"SKY3\" nextsecret = \"MAP03\" }")},
+        {text_lump("EMAPINFO", "[MAP01]\nlevelname = MAP01: Hall # a\nskyname \"SKY2\"\n"),
+         text_lump("MAPINFO",
+                   "#region a\ngameinfo { skyflatname = AIR } gamedefaults { evenlighting; }\n"
+                   "map MAP02 \"\\cdA\" { next = endgame { pic = A } levelnum = 3 clipmidtextures = 0 }")},
         {text_lump("ANIMDEFS",
                    "flat FLAT1 range FLAT2 tics 8 oscillate\ntexture optional WALL1 pic 1 tics 4\n"
                    "pic WALL3 rand 2 9\nswitch doom 1 WALL1 on sound x pic WALL2 tics 0\nwarp flat FLAT2")},

@@ -34,15 +34,24 @@ std::string as_utf8(Bytes bytes) {
     return text;
 }
 
-// Text pasted from a web page has no-break spaces.
+// Text pasted from a web page has no-break spaces, and files that were joined have a BOM between them.
 std::size_t space_length(std::string_view text) {
+    if (without_utf8_bom(text).size() < text.size()) return 3;
     if (text.starts_with("\xC2\xA0")) return 2;
     return static_cast<std::uint8_t>(text.front()) <= ' ' ? 1 : 0;
 }
 
+// An editor's marks for folding, which the engine takes for comments.
+bool is_region_mark(std::string_view text) {
+    if (!text.starts_with('#')) return false;
+    const std::string word = upper_case(text.substr(0, 10));
+    return word.starts_with("#REGION") || word == "#ENDREGION";
+}
+
 std::size_t comment_length(std::string_view text, Semicolon semicolon) {
     if (text.starts_with("/*")) return std::min(text.find("*/", 2), text.size() - 2) + 2;
-    const bool to_line_end = text.starts_with("//") || (semicolon == Semicolon::comment && text.starts_with(';'));
+    const bool to_line_end =
+        text.starts_with("//") || is_region_mark(text) || (semicolon == Semicolon::comment && text.starts_with(';'));
     return to_line_end ? std::min(text.find('\n'), text.size()) : 0;
 }
 
@@ -99,6 +108,18 @@ std::string decode_text(Bytes bytes) {
     return text;
 }
 
+std::string_view without_blanks(std::string_view text) {
+    while (!text.empty() && space_length(text) > 0) text.remove_prefix(space_length(text));
+    while (!text.empty() && static_cast<std::uint8_t>(text.back()) <= ' ') text.remove_suffix(1);
+    return text;
+}
+
+std::string_view take_line(std::string_view& rest) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    return without_blanks(line);
+}
+
 bool Token::is(std::string_view keyword) const {
     return !is_quoted && std::ranges::equal(text, keyword, {}, [](char letter) { return upper_case(letter); });
 }
@@ -125,11 +146,18 @@ void Tokens::push(const LoadOrder::Entry& lump) {
     sources_.push_back({decode_text(bytes)});
 }
 
+Semicolon Tokens::semicolon_now() const {
+    if (semicolon_ != Semicolon::token_in_braces) return semicolon_;
+    return open_braces_ > 0 ? Semicolon::token : Semicolon::comment;
+}
+
 void Tokens::advance() {
+    if (peek().is("{")) ++open_braces_;
+    if (peek().is("}") && open_braces_ > 0) --open_braces_;
     for (; !sources_.empty(); sources_.pop_back()) {
         Source& source = sources_.back();
         std::string_view rest = std::string_view{source.text}.substr(source.at);
-        next_ = scan(rest, semicolon_, source.at == 0);
+        next_ = scan(rest, semicolon_now(), source.at == 0);
         source.at = source.text.size() - rest.size();
         if (next_) return;
     }

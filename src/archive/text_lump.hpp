@@ -17,6 +17,11 @@ constexpr std::size_t max_include_depth = 32;
 // In UTF-8 with LF line ends, from UTF-8, UTF-16 or Latin-1 with any line ends.
 std::string decode_text(Bytes bytes);
 
+// Without spaces or control characters at either end.
+std::string_view without_blanks(std::string_view text);
+// Takes a line from decoded text, and gives it without blanks at its ends.
+std::string_view take_line(std::string_view& rest);
+
 struct Token {
     std::string text;
     bool is_quoted = false, starts_line = false;
@@ -26,9 +31,10 @@ struct Token {
     [[nodiscard]] std::optional<double> number() const;
 };
 
-enum class Semicolon : std::uint8_t { comment, token };
+enum class Semicolon : std::uint8_t { comment, token, token_in_braces };
 
-// A token is a word, a quoted string or one of { } , = ; and comments are C++'s. No text is an error.
+// A token is a word, a quoted string or one of { } , = ; and comments are C++'s, or lines of #region and
+// #endregion. No text is an error.
 class Tokens {
 public:
     Tokens(const LoadOrder& files, const LoadOrder::Entry& lump, Semicolon semicolon = Semicolon::comment);
@@ -53,6 +59,7 @@ private:
     };
 
     void push(const LoadOrder::Entry& lump);
+    [[nodiscard]] Semicolon semicolon_now() const;
     void advance();
 
     const LoadOrder* files_;
@@ -60,6 +67,7 @@ private:
     std::vector<Source> sources_;
     std::set<const void*> seen_;
     std::size_t size_left_ = max_text_lump_size;
+    std::size_t open_braces_ = 0;
     std::optional<Token> next_;
 };
 

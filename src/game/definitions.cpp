@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/ids.hpp"
+#include "game/dehacked/patched_things.hpp"
 
 namespace cleave::detail::inline game {
 namespace {
@@ -36,7 +37,9 @@ const Definitions& game_definitions(Game game) {
 
 std::shared_ptr<const Definitions> read_definitions(Game game, const LoadOrder& files) {
     const auto definitions = std::make_shared<Definitions>(game_definitions(game));
-    definitions->map_infos = MapInfos(files);
+    definitions->map_infos = MapInfos(files, game);
+    if (const std::string& flat = definitions->map_infos.sky_flat(); !flat.empty()) definitions->sky_flat = flat;
+    if (is_either_doom(game)) apply_dehacked(files, definitions->things, definitions->locks);
     return definitions;
 }
 

@@ -28,7 +28,7 @@ struct Definitions {
     MapInfos map_infos;  // a game's own tables have none
 };
 
-// The game's own, with what the files' MAPINFO adds.
+// The game's own, with what the files add.
 std::shared_ptr<const Definitions> read_definitions(Game game, const LoadOrder& files);
 
 }  // namespace cleave::detail::inline game

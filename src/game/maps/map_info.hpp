@@ -1,4 +1,4 @@
-// What MAPINFO, ZMAPINFO and UMAPINFO say of each map.
+// What MAPINFO and its variants, LANGUAGE and DEHACKED say of each map.
 #pragma once
 
 #include <map>
@@ -6,6 +6,7 @@
 #include <string>
 
 #include "archive/load_order.hpp"
+#include "game/game.hpp"
 
 namespace cleave::detail::inline game {
 
@@ -35,12 +36,16 @@ struct MapInfo {
 class MapInfos {
 public:
     MapInfos() = default;
-    // Later files win. Within a file ZMAPINFO hides MAPINFO, and either wins over UMAPINFO. What cannot be understood
-    // is skipped.
-    explicit MapInfos(const LoadOrder& files);
+    // Later files win. Within a file ZMAPINFO hides MAPINFO, and either wins over UMAPINFO, and that over EMAPINFO.
+    // What cannot be understood is skipped. The game chooses between titles that are marked for one game only.
+    explicit MapInfos(const LoadOrder& files, std::optional<Game> game = std::nullopt);
 
     [[nodiscard]] MapInfo of(std::string_view map) const;
     [[nodiscard]] MapRules rules_of(std::string_view map) const;
+    // The map that a special means by this number.
+    [[nodiscard]] std::string map_numbered(int level_number) const;
+    // Empty if the game's own stands.
+    [[nodiscard]] const std::string& sky_flat() const { return sky_flat_; }
 
     struct Entry : MapInfo {
         MapRules rules;
@@ -48,6 +53,8 @@ public:
 
 private:
     std::map<std::string, Entry> by_map_;
+    std::map<int, std::string> by_level_number_;
+    std::string sky_flat_;
 };
 
 }  // namespace cleave::detail::inline game

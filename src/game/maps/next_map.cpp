@@ -39,9 +39,9 @@ MapOrder built_in_map_order(Game game) {
 std::optional<std::string> next_map(const Definitions& definitions, std::span<const std::string> maps,
                                     const std::string& current, ExitTaken exit) {
     const MapInfo info = definitions.map_infos.of(current);
-    for (const std::string& name :
-         {exit.number > 0 ? fmt::format("MAP{:02}", exit.number) : "", exit.is_secret ? info.secret_next : "",
-          info.next, successor_in_game(definitions.map_order, current, exit.is_secret)}) {
+    for (const std::string& name : {exit.number > 0 ? definitions.map_infos.map_numbered(exit.number) : "",
+                                    exit.is_secret ? info.secret_next : "", info.next,
+                                    successor_in_game(definitions.map_order, current, exit.is_secret)}) {
         if (!name.empty() && std::ranges::find(maps, name) != maps.end()) return name;
     }
     const auto place = std::ranges::find(maps, current);

@@ -1,0 +1,43 @@
+// The stock tables as DEHACKED lumps leave them.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "archive/load_order.hpp"
+#include "game/dehacked/stock_tables.hpp"
+
+namespace cleave::detail::inline game {
+
+constexpr std::size_t max_patched_things = 1 << 16;  // more are passed over
+constexpr int max_unshown_frames = 256;              // before the first that is shown
+
+struct PatchedThing : PatchThing {
+    // GZDoom's `Render style` and `Translucency` overrule the bits.
+    enum class Style : std::uint8_t { by_bits, normal, hidden, fuzzy, translucent };
+
+    std::string heading, tag;  // names that the patch gives it
+    Style style = Style::by_bits;
+    float scale = 1;
+    bool has_physical_height = false;  // then `Height` is only for missiles
+};
+
+// Each holds only what a patch mentions, by the patch's index.
+struct PatchedTables {
+    std::map<std::int32_t, PatchedThing> things;
+    std::map<std::int32_t, PatchFrame> frames;
+    std::map<std::int32_t, std::string> sprites;
+
+    [[nodiscard]] bool is_stock() const { return things.empty() && frames.empty() && sprites.empty(); }
+    [[nodiscard]] PatchFrame frame(std::int32_t index) const;
+    [[nodiscard]] std::string sprite_name(std::int32_t index) const;
+    // The first from `index` on that is drawn and takes time.
+    [[nodiscard]] std::optional<PatchFrame> first_shown_frame(std::int32_t index) const;
+};
+
+// A blank one past the stock tables.
+PatchedThing unpatched_thing(std::int32_t index);
+
+PatchedTables read_patched_tables(const LoadOrder& files);
+
+}  // namespace cleave::detail::inline game

@@ -1,0 +1,292 @@
+#include "game/maps/info_lumps.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include "archive/text_lump.hpp"
+#include "game/maps/titles.hpp"
+
+namespace cleave::detail::inline game {
+namespace {
+
+// Each map copies the defaults' names.
+constexpr std::size_t max_info_name_size = 256;
+
+// In Hexen's style `next 5` means the map that has `warptrans 5`. Until all are read, such a name starts with this.
+constexpr char warp_sign = '&';
+
+// With no `=` to show it, a value such as SKY1 could be taken for a key.
+constexpr std::array<std::string_view, 21> keys_with_a_name = {
+    "SKY1",      "SKY2",       "SKYBOX", "NEXT",       "SECRETNEXT", "SECRET",        "LEVELNUM",
+    "WARPTRANS", "CLUSTER",    "MUSIC",  "INTERMUSIC", "TITLEPATCH", "EXITPIC",       "ENTERPIC",
+    "FADETABLE", "TRANSLATOR", "SNDSEQ", "SNDINFO",    "F1",         "BORDERTEXTURE", "MAPBACKGROUND"};
+
+// In the old syntax only these show where a map's keys end.
+constexpr std::array<std::string_view, 5> other_info_headings = {"CLUSTERDEF", "EPISODE", "SKILL", "CLEAREPISODES",
+                                                                 "CLEARSKILLS"};
+
+bool is_one_of_words(const Token& word, std::span<const std::string_view> keywords) {
+    return std::ranges::any_of(keywords, [&](std::string_view keyword) { return word.is(keyword); });
+}
+
+std::string info_name(std::string_view word) {
+    return upper_case(word.substr(0, max_info_name_size));
+}
+
+bool is_map_number(const Token& word) {
+    return !word.text.empty() && std::ranges::all_of(word.text, is_digit);
+}
+
+std::optional<int> small_number(const Token& word) {
+    constexpr double largest = 1e9;
+    const std::optional<double> value = word.number();
+    return value && std::abs(*value) <= largest ? std::optional(static_cast<int>(*value)) : std::nullopt;
+}
+
+std::string map_of_number(const Token& word) {
+    return fmt::format("MAP{:02}", small_number(word).value_or(0));
+}
+
+// A flag is set by its bare name, and cleared by `= 0`.
+void set_map_rule(MapRules& rules, const Token& key, bool is_on) {
+    if (key.is("LAXMONSTERACTIVATION")) rules.lax_monsters = is_on;
+    if (key.is("STRICTMONSTERACTIVATION")) rules.lax_monsters = false;
+    if (key.is("TRANSLATOR")) rules.has_translator = true;
+    if (key.is("USEPLAYERSTARTZ")) rules.uses_start_height = is_on;
+    if (key.is("FORCEWORLDPANNING")) rules.forces_world_panning = is_on;
+    if (key.is("CLIPMIDTEXTURES")) rules.clips_middles = is_on;
+    if (key.is("WRAPMIDTEXTURES")) rules.wraps_middles = is_on;
+    if (key.is("EVENLIGHTING")) rules.contrast = FakeContrast::even;
+    // Even lighting leaves nothing to smooth.
+    if (key.is("SMOOTHLIGHTING") && rules.contrast != FakeContrast::even)
+        rules.contrast = is_on ? FakeContrast::smooth : FakeContrast::stepped;
+}
+
+// What lasts from one lump to the next.
+struct InfoSoFar : InfoLumps {
+    MapInfos::Entry game_defaults;
+    // UMAPINFO's and EMAPINFO's, which change only what they mention of a MAPINFO that came before.
+    std::map<std::string, MapInfos::Entry> amendments;
+    std::map<int, std::string> by_warp_number;
+};
+
+// One reader serves Hexen's syntax, both of ZDoom's and UMAPINFO: a map's keys follow it, in braces or not, and with
+// `=` or not.
+class InfoReader {
+public:
+    InfoReader(const LoadOrder& files, const LoadOrder::Entry& lump, InfoSoFar& info)
+        : tokens_(files, lump, Semicolon::token_in_braces),
+          info_(info),
+          defaults_(info.game_defaults),
+          is_universal_(lump.name() == "UMAPINFO"),
+          is_new_syntax_(lump.name() == "ZMAPINFO") {}
+
+    void read() {
+        while (!tokens_.at_end()) {
+            const Token word = tokens_.take();
+            if (word.is("{")) {
+                tokens_.skip_block();
+            } else if (!read_heading(word) && current_ != nullptr) {
+                read_key(word);
+            }
+        }
+    }
+
+private:
+    bool read_heading(const Token& word) {
+        if (word.is("MAP")) {
+            read_map_heading();
+            read_block();
+        } else if (word.is("DEFAULTMAP") || word.is("ADDDEFAULTMAP") || word.is("GAMEDEFAULTS")) {
+            end_definition();
+            if (word.is("GAMEDEFAULTS")) info_.game_defaults = {};
+            if (word.is("DEFAULTMAP")) defaults_ = info_.game_defaults;
+            current_ = word.is("GAMEDEFAULTS") ? &info_.game_defaults : &defaults_;
+            read_block();
+        } else if (word.is("INCLUDE") || word.is("#INCLUDE")) {
+            end_definition();
+            // The engine starts each text afresh, even an included one.
+            defaults_ = info_.game_defaults;
+            tokens_.include_next();
+        } else if (word.is("GAMEINFO")) {
+            end_definition();
+            read_game_info();
+        } else if (is_one_of_words(word, other_info_headings)) {
+            end_definition();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void end_definition() {
+        if (current_ == &info_.game_defaults) defaults_ = info_.game_defaults;
+        current_ = nullptr;
+        map_.clear();
+    }
+
+    void read_map_heading() {
+        end_definition();
+        const Token name = tokens_.take();
+        // Hexen gives its maps by number, and one such map sets the style of the rest.
+        const bool is_numbered = is_map_number(name) && !is_new_syntax_;
+        is_hexen_style_ = is_hexen_style_ || is_numbered;
+        map_ = is_numbered ? map_of_number(name) : info_name(name.text);
+        if (is_universal_) {
+            current_ = &(info_.amendments[map_] = {});
+        } else {
+            info_.amendments.erase(map_);
+            current_ = &(info_.by_map[map_] = defaults_);
+            current_->rules.is_numbered = is_hexen_style_;
+            if (is_hexen_style_) current_->rules.contrast = FakeContrast::even;
+        }
+        const Token& next = tokens_.peek();
+        if (tokens_.take_if("LOOKUP")) {
+            current_->title = lookup_sign + tokens_.take().text;
+        } else if (next.is_quoted || (!next.starts_line && !next.is("{"))) {
+            current_->title = tokens_.take().text;
+        }
+    }
+
+    // With no brace here the keys run on to the next heading.
+    void read_block() {
+        if (!tokens_.take_if("{")) return;
+        is_new_syntax_ = true;
+        while (!tokens_.at_end() && !tokens_.take_if("}")) {
+            const Token word = tokens_.take();
+            if (word.is("{")) {
+                tokens_.skip_block();
+            } else {
+                read_key(word);
+            }
+        }
+        end_definition();
+    }
+
+    void read_game_info() {
+        if (!tokens_.take_if("{")) return;
+        is_new_syntax_ = true;
+        while (!tokens_.at_end() && !tokens_.take_if("}")) {
+            const Token word = tokens_.take();
+            if (word.is("{")) tokens_.skip_block();
+            if (word.is("SKYFLATNAME") && tokens_.take_if("=")) info_.sky_flat = info_name(take_value().text);
+        }
+    }
+
+    // Empty where it was left out.
+    Token take_value() { return tokens_.peek().is("}") || tokens_.peek().is("{") ? Token{} : tokens_.take(); }
+
+    void read_key(const Token& key) {
+        if (!tokens_.take_if("=") && !is_one_of_words(key, keys_with_a_name)) {
+            set_map_rule(current_->rules, key, true);
+            return;
+        }
+        const Token value = take_value();
+        while (tokens_.take_if(",")) take_value();
+        set_map_rule(current_->rules, key, value.number() != 0.0);
+        if (key.is("SKY1") || key.is("SKYTEXTURE")) current_->sky = info_name(value.text);
+        if (key.is("NEXT")) current_->next = exit_to(value);
+        if (key.is("SECRETNEXT") || key.is("NEXTSECRET") || key.is("SECRET")) current_->secret_next = exit_to(value);
+        if (map_.empty()) return;
+        if (key.is("LEVELNAME")) current_->title = value.text;
+        if (key.is("LEVELNUM")) info_.by_level_number[small_number(value).value_or(0)] = map_;
+        if (key.is("WARPTRANS")) info_.by_warp_number[small_number(value).value_or(0)] = map_;
+    }
+
+    [[nodiscard]] std::string exit_to(const Token& value) const {
+        if (!is_map_number(value)) return info_name(value.text);
+        return is_hexen_style_ ? warp_sign + info_name(value.text) : map_of_number(value);
+    }
+
+    Tokens tokens_;
+    InfoSoFar& info_;
+    MapInfos::Entry defaults_;
+    MapInfos::Entry* current_ = nullptr;
+    std::string map_;  // empty while defaults are read
+    bool is_universal_, is_new_syntax_;
+    bool is_hexen_style_ = false;
+};
+
+// The value's quotes are optional, and outside them `#`, `;` and `//` start a comment.
+std::string_view eternity_value(std::string_view text) {
+    text = without_blanks(text);
+    text = without_blanks(text.substr(text.starts_with('=') ? 1 : 0));
+    if (text.starts_with('"')) return text.substr(1, text.find('"', 1) - 1);
+    return without_blanks(text.substr(0, std::min(text.find_first_of("#;"), text.find("//"))));
+}
+
+// `[MAP01]`, then lines of `key = value`.
+void read_eternity_info(Bytes bytes, InfoSoFar& info) {
+    const std::string text = decode_text(bytes.first(std::min(bytes.size(), max_text_lump_size)));
+    std::string map;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view line = take_line(rest);
+        if (line.starts_with('[')) {
+            map = info_name(without_blanks(line.substr(1, line.find(']') - 1)));
+            info.amendments[map] = {};
+        } else if (!map.empty()) {
+            const std::string key = upper_case(line.substr(0, line.find_first_of(" \t=")));
+            const std::string_view value = eternity_value(line.substr(key.size()));
+            MapInfos::Entry& entry = info.amendments[map];
+            // It is the automap's title, which has the slot.
+            if (key == "LEVELNAME") entry.title = without_slot(value, map);
+            if (key == "SKYNAME") entry.sky = info_name(value);
+            if (key == "NEXTLEVEL") entry.next = info_name(value);
+            if (key == "NEXTSECRET") entry.secret_next = info_name(value);
+        }
+    }
+}
+
+std::vector<LoadOrder::Entry> info_lumps_in_order(const LoadOrder& files) {
+    const std::span<const LoadOrder::Entry> hiding = files.find_all("ZMAPINFO");
+    std::vector<LoadOrder::Entry> lumps;
+    for (const LumpName name : {"EMAPINFO", "UMAPINFO", "MAPINFO", "ZMAPINFO"}) {
+        for (const LoadOrder::Entry& lump : files.find_all(name)) {
+            if (name != "MAPINFO" || !std::ranges::binary_search(hiding, lump.file, {}, &LoadOrder::Entry::file))
+                lumps.push_back(lump);
+        }
+    }
+    std::ranges::stable_sort(lumps, {}, &LoadOrder::Entry::file);
+    return lumps;
+}
+
+void apply_amendments(InfoSoFar& info) {
+    for (const auto& [map, amendment] : info.amendments) {
+        MapInfo& entry = info.by_map.try_emplace(map, info.game_defaults).first->second;
+        for (const auto field : {&MapInfo::title, &MapInfo::sky, &MapInfo::next, &MapInfo::secret_next}) {
+            if (!(amendment.*field).empty()) entry.*field = amendment.*field;
+        }
+    }
+}
+
+void resolve_warp_number(const InfoSoFar& info, std::string& name) {
+    if (!name.starts_with(warp_sign)) return;
+    const Token number{name.substr(1)};
+    const auto found = info.by_warp_number.find(small_number(number).value_or(0));
+    name = found != info.by_warp_number.end() ? found->second : map_of_number(number);
+}
+
+}  // namespace
+
+InfoLumps read_info_lumps(const LoadOrder& files) {
+    InfoSoFar info;
+    for (const LoadOrder::Entry& lump : info_lumps_in_order(files)) {
+        if (lump.name() == "EMAPINFO") {
+            read_eternity_info(lump.bytes(), info);
+        } else {
+            InfoReader(files, lump, info).read();
+        }
+    }
+    apply_amendments(info);
+    for (auto& [map, entry] : info.by_map) {
+        resolve_warp_number(info, entry.next);
+        resolve_warp_number(info, entry.secret_next);
+    }
+    return {std::move(info.by_map), std::move(info.by_level_number), std::move(info.sky_flat)};
+}
+
+}  // namespace cleave::detail::inline game
