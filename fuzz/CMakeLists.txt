@@ -1,11 +1,12 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 add_executable(cleave-fuzz ${sources}
-  ${tests}/support/art_wad.cpp ${tests}/support/sketch.cpp ${tests}/support/tile_sketch.cpp ${tests}/support/wads.cpp)
+  ${tests}/support/art_wad.cpp ${tests}/support/sketch.cpp ${tests}/support/tile_sketch.cpp ${tests}/support/wads.cpp
+  ${tests}/support/packers.cpp)
 target_include_directories(cleave-fuzz PRIVATE ${tests})
 target_compile_definitions(cleave-fuzz PRIVATE "CLEAVE_TILE_SAMPLES=\"${tests}/wolf3d/samples\"")
 target_compile_options(cleave-fuzz PRIVATE -O0)
-target_link_libraries(cleave-fuzz PRIVATE cleave_internals)
+target_link_libraries(cleave-fuzz PRIVATE cleave_internals cleave_unpackers)
 
 if(NOT CLEAVE_FUZZ)
   # It is then only there for the linter to read.

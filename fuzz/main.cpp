@@ -21,9 +21,10 @@ struct NamedTarget {
     bool is_text = false;
 };
 
-constexpr std::array<NamedTarget, 12> named_targets = {{
+constexpr std::array<NamedTarget, 13> named_targets = {{
     {"wad", feed_wad, wad_seeds},
     {"zip", feed_zip, zip_seeds},
+    {"upload", feed_upload, upload_seeds},
     {"map", feed_map, map_seeds},
     {"udmf", feed_udmf, udmf_seeds, true},
     {"nodes", feed_nodes, nodes_seeds},

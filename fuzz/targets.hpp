@@ -20,6 +20,7 @@ using Seeds = std::vector<ByteBuffer>;
 
 void feed_wad(Bytes input);
 void feed_zip(Bytes input);
+void feed_upload(Bytes input);
 void feed_map(Bytes input);
 void feed_udmf(Bytes input);
 void feed_nodes(Bytes input);
@@ -33,6 +34,7 @@ void feed_geometry(Bytes input);
 
 Seeds wad_seeds();
 Seeds zip_seeds();
+Seeds upload_seeds();
 Seeds map_seeds();
 Seeds udmf_seeds();
 Seeds nodes_seeds();

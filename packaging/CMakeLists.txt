@@ -48,7 +48,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS freedoom)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What dpkg-shlibdeps cannot see: all that a user of the static library links, and OpenGL, which SDL loads.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libdeflate-dev, libfmt-dev, libpolyclipping-dev, libspng-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libarchive-dev, libbz2-dev, libdeflate-dev, libfmt-dev, liblzma-dev, libpolyclipping-dev, libspng-dev")
 if(TARGET cleave-view)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgl1")
 endif()

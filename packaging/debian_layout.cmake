@@ -12,6 +12,11 @@ endif()
 file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
 file(RENAME ${doc}/LICENSE ${doc}/copyright)
 
+file(WRITE ${share}/lintian/overrides/cleave "# It is linked statically, to keep start-up short.
+cleave: embedded-library bzip2 *
+")
+file(CHMOD ${share}/lintian/overrides/cleave PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+
 # pkg-config's files go by architecture, which is one folder deeper.
 if(CPACK_CLEAVE_TRIPLET AND EXISTS ${prefix}/lib/pkgconfig/cleave.pc)
   file(READ ${prefix}/lib/pkgconfig/cleave.pc settings)

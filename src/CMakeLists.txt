@@ -27,7 +27,7 @@ add_layer(commands USES project laser print OPTIMISE O1)
 add_layer(viewer USES commands OPTIMISE O2)
 
 target_link_libraries(cleave_base PRIVATE cleave_deflate cleave_utf8)
-target_link_libraries(cleave_archive PRIVATE cleave_utf8)
+target_link_libraries(cleave_archive PRIVATE cleave_unpackers cleave_utf8)
 target_link_libraries(cleave_image PRIVATE cleave_spng)
 target_link_libraries(cleave_geom PRIVATE cleave_clipper)
 target_link_libraries(cleave_commands PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

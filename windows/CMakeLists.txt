@@ -22,7 +22,7 @@ foreach(folder base platform geom archive game level formats analysis/regions no
   list(APPEND sources ${found})
 endforeach()
 # What this folder replaces, and then what only the other commands use.
-foreach(left_out "base/deflate_codec" "platform/posix/.*" "geom/(clipping|overlay|stroke_font)" "formats/convert/.*"
+foreach(left_out "archive/codecs/.*" "base/deflate_codec" "platform/posix/.*" "geom/(clipping|overlay|stroke_font)" "formats/convert/.*"
     "project/(check_map|load_art)" "wolf3d/trace/.*")
   list(FILTER sources EXCLUDE REGEX "/src/${left_out}\\.cpp$")
 endforeach()
@@ -34,7 +34,7 @@ set_source_files_properties(${src}/nodes/bsp/pick/score_avx512.cpp PROPERTIES CO
 set_source_files_properties(${src}/nodes/bsp/pick/score_avx2.cpp ${src}/nodes/bsp/pick/score_avx512.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_library(cleave_library STATIC ${sources} deflate_codec.cpp utf8.cpp verbs.cpp
+add_library(cleave_library STATIC ${sources} codecs.cpp deflate_codec.cpp utf8.cpp verbs.cpp
   ${cli}/heap.cpp ${cli}/report.cpp ${cli}/terminal.cpp)
 target_link_libraries(cleave_library PRIVATE z)
 # See utf8.cpp for the two wrapped functions. The stack is as large as on Linux, for deep trees.

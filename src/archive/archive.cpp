@@ -3,28 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
+#include "archive/layout.hpp"
 #include "platform/paths.hpp"
 
 namespace cleave::detail::inline archive {
 namespace {
 
 namespace fs = std::filesystem;
-
-// The top folders that mean something to an engine, and so are never just a wrapper.
-constexpr std::array<std::string_view, 14> engine_folders = {"MAPS",    "FLATS",  "TEXTURES", "PATCHES", "GRAPHICS",
-                                                             "SPRITES", "HIRES",  "MUSIC",    "SOUNDS",  "COLORMAPS",
-                                                             "ACS",     "VOXELS", "VOICES",   "FILTER"};
-
-std::string with_forward_slashes(std::string_view name) {
-    std::string path(name);
-    std::ranges::replace(path, '\\', '/');
-    std::size_t start = 0;
-    while (path.compare(start, 2, "./") == 0) start += 2;
-    return path.substr(start);
-}
 
 bool is_junk(std::string_view path) {
     for (std::size_t start = 0; start < path.size();) {
@@ -36,14 +23,24 @@ bool is_junk(std::string_view path) {
     return false;
 }
 
-std::vector<Member> members_of(const Zip& zip) {
+template <class Entry>
+std::vector<Member> members_of(const std::vector<Entry>& entries) {
     std::vector<Member> members;
-    for (std::size_t index = 0; index < zip.entries.size(); ++index) {
-        const std::string path = with_forward_slashes(zip.entries[index].name);
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const std::string path = with_forward_slashes(entries[index].name);
         if (!path.empty() && !path.ends_with('/') && !is_junk(path))
             members.push_back({path, member_path(path), index});
     }
     return members;
+}
+
+// An entry takes memory even if it is empty.
+template <class Entry>
+std::uint64_t unpacked_size(const std::vector<Entry>& entries) {
+    constexpr std::uint64_t for_each_entry = 512;
+    std::uint64_t size = 0;
+    for (const Entry& entry : entries) size += for_each_entry + entry.size;
+    return size;
 }
 
 // Whether following this link would come back to it, as one to a folder above does.
@@ -98,47 +95,32 @@ std::vector<Member> members_of_folder(const std::string& folder, const FileReade
     return members;
 }
 
-// Zipping a project's folder, and not its contents, puts everything one level too deep.
-void strip_wrapper_folder(std::vector<Member>& members) {
-    if (members.empty()) return;
-    const std::string top(members.front().top_folder());
-    if (top.empty() || std::ranges::find(engine_folders, top) != engine_folders.end()) return;
-    if (!std::ranges::all_of(members, [&](const Member& member) { return member.top_folder() == top; })) return;
-    for (Member& member : members) member.path.erase(0, top.size() + 1);
+bool has_map_lumps(const Wad& wad) {
+    return std::ranges::any_of(wad.lumps,
+                               [](const Lump& lump) { return lump.name == "LINEDEFS" || lump.name == "TEXTMAP"; });
 }
 
 }  // namespace
 
-std::string_view Member::top_folder() const {
-    const std::size_t slash = path.find('/');
-    return std::string_view{path}.substr(0, slash == std::string::npos ? 0 : slash);
-}
+// What the archives inside one may still take, so that nesting does not multiply the limits.
+struct Archive::Budget {
+    std::uint64_t bytes = max_inflated_size(0);
+    std::size_t archives = max_inner_archives;
 
-std::string_view Member::stem() const {
-    const std::string_view name = std::string_view{path}.substr(path.rfind('/') + 1);
-    return name.substr(0, name.rfind('.'));
-}
+    void add_file(std::uint64_t size) { bytes += max_inflated_size(size) - max_inflated_size(0); }
+};
 
-bool Member::is_root_wad() const {
-    return top_folder().empty() && path.ends_with(".WAD");
-}
-
-bool Member::is_map_wad() const {
-    return top_folder() == "MAPS" && path.find('/') == path.rfind('/') && path.ends_with(".WAD");
-}
-
-std::string member_path(std::string_view any_spelling) {
-    const std::string path = upper_case(with_forward_slashes(any_spelling));
-    return path.substr(std::min(path.find_first_not_of('/'), path.size()));
-}
-
-Archive::Archive(std::string path, FileReader reader) : path_(std::move(path)), reader_(std::move(reader)) {
+Archive::Archive(std::string path, FileReader reader, Purpose purpose)
+    : path_(std::move(path)), reader_(std::move(reader)) {
+    Budget budget;
     if (reader_.is_folder(path_)) {
         members_ = members_of_folder(path_, reader_, warnings_);
     } else {
-        open_file(reader_.open(path_));
+        const LazyBytes file = reader_.open(path_);
+        budget.add_file(file.size());
+        open_file(file, budget);
     }
-    index_members();
+    index_members(purpose, budget);
     if (container_ != Container::folder) return;
     // Pictures, pages and packed copies may be what an earlier run put there.
     for (const Member& member : members_) {
@@ -146,10 +128,67 @@ Archive::Archive(std::string path, FileReader reader) : path_(std::move(path)), 
     }
 }
 
-void Archive::index_members() {
-    strip_wrapper_folder(members_);
+Archive::Archive(const Archive& outer, const Member& member, Budget& budget)
+    : path_(outer.path_of(member)), reader_(outer.reader_), nesting_(outer.nesting_ + 1) {
+    if (nesting_ > max_archive_nesting)
+        throw Error({.file = path_}, fmt::format("is more than the limit of {} archives deep", max_archive_nesting));
+    if (budget.archives == 0)
+        throw Error({.file = path_}, fmt::format("is past the limit of {} archives in one", max_inner_archives));
+    --budget.archives;
+    const bool is_on_disk = outer.container_ == Container::folder;
+    const LazyBytes file = is_on_disk ? reader_.open(path_) : LazyBytes(outer.read(member));
+    if (is_on_disk) budget.add_file(file.size());
+    open_file(file, budget);
+    if (container_ == Container::wad) throw Error({.file = path_}, "is a WAD, so its name must end in .wad");
+    index_members(Purpose::resources, budget);
+}
+
+void Archive::index_members(Purpose purpose, Budget& budget) {
     std::ranges::stable_sort(members_, {}, &Member::path);
     cache_ = std::vector<CachedMember>(members_.size());
+    const auto look_into = [&](const Member& member) {
+        if (!member.path.ends_with(".WAD")) open_inner(member, budget);
+        return holds_maps(member);
+    };
+    const Layout layout = lay_out_members(members_, {.own_name = upper_case(fs::path(path_).stem().string()),
+                                                     .needs_maps = purpose == Purpose::input,
+                                                     .is_folder = container_ == Container::folder,
+                                                     .holds_maps = look_into});
+    for (const std::size_t index : layout.loaded) {
+        const Member& member = *loaded_.emplace_back(&members_[index]);
+        if (member.role != Member::Role::archive) continue;
+        open_inner(member, budget);
+        if (const ArchivePtr& opened = cached(member).inner)
+            warnings_.insert(warnings_.end(), opened->warnings_.begin(), opened->warnings_.end());
+    }
+    if (layout.passed_over.empty()) return;
+    warnings_.push_back(
+        diagnostic_at(Diagnostic::Kind::note, "not-loaded", {.file = path_},
+                      "taken for variants or backups, and not loaded: " + first_few(layout.passed_over)));
+}
+
+void Archive::open_inner(const Member& member, Budget& budget) {
+    CachedMember& known = cached(member);
+    if (known.inner || known.failure) return;
+    try {
+        known.inner.reset(new Archive(*this, member, budget));
+    } catch (const Error& failure) {
+        known.failure = failure;
+    }
+}
+
+bool Archive::holds_maps() const {
+    return std::ranges::any_of(members_, &Member::is_map_wad) ||
+           std::ranges::any_of(
+               loaded_, [&](const Member* member) { return !is_patch_name(member->path) && holds_maps(*member); });
+}
+
+bool Archive::holds_maps(const Member& member) const {
+    try {
+        return member.path.ends_with(".WAD") ? has_map_lumps(wad_in(member)) : inner(member)->holds_maps();
+    } catch (const Error&) {
+        return true;  // so that it is loaded, and the user is told what is wrong with it
+    }
 }
 
 Archive::Archive(Wad made, FileReader reader)
@@ -159,19 +198,30 @@ Archive::Archive(Wad made, FileReader reader)
       is_converted_(true),
       wad_(std::move(made)) {}
 
-void Archive::open_file(const LazyBytes& file) {
+void Archive::open_file(const LazyBytes& file, Budget& budget) {
     const FileKind kind = kind_of_content(file.slice(0, file_head_size).bytes());
-    if (kind == FileKind::seven_zip || kind == FileKind::rar || kind == FileKind::gzip) {
+    if (kind == FileKind::rar || kind == FileKind::gzip) {
         throw Error({.file = path_},
                     fmt::format("is {}, which cleave does not read: unpack it, or pack it as a ZIP", title(kind)));
     }
-    container_ = kind == FileKind::zip ? Container::zip : Container::wad;
-    if (container_ == Container::wad) {
-        wad_ = parse_wad(file, path_);
-    } else {
+    std::uint64_t size = 0;
+    if (kind == FileKind::zip) {
+        container_ = Container::zip;
         zip_ = parse_zip(file, path_);
-        members_ = members_of(zip_);
+        members_ = members_of(zip_.entries);
+        size = unpacked_size(zip_.entries);
+    } else if (kind == FileKind::seven_zip) {
+        container_ = Container::seven_zip;
+        members_ = members_of(seven_zip_.emplace(file, path_).entries());
+        size = unpacked_size(seven_zip_->entries());
+    } else {
+        container_ = Container::wad;
+        const bool is_patch = kind == FileKind::other && is_patch_name(path_);
+        wad_ = is_patch ? Wad{.path = path_, .lumps = {{"DEHACKED", file}}} : parse_wad(file, path_);
     }
+    if (nesting_ == 0) return;
+    if (size > budget.bytes) throw Error({.file = path_}, "unpacks past the limit for the archives inside another");
+    budget.bytes -= size;
 }
 
 std::string Archive::path_of(const Member& member) const {
@@ -180,28 +230,39 @@ std::string Archive::path_of(const Member& member) const {
 
 SharedBytes Archive::read(const Member& member) const {
     if (container_ == Container::folder) return reader_.read(path_of(member));
-    return unpack(zip_.entries[member.zip_entry], {.file = path_of(member)});
+    const Origin at{.file = path_of(member)};
+    return seven_zip_ ? seven_zip_->unpack(member.entry, at) : unpack(zip_.entries[member.entry], at);
+}
+
+Archive::CachedMember& Archive::cached(const Member& member) const {
+    return cache_[static_cast<std::size_t>(&member - members_.data())];
 }
 
 const SharedBytes& Archive::contents(const Member& member) const {
-    CachedMember& cached = cache_[static_cast<std::size_t>(&member - members_.data())];
-    std::call_once(cached.read, [&] {
+    CachedMember& known = cached(member);
+    std::call_once(known.read, [&] {
         try {
-            cached.bytes = read(member);
+            known.bytes = read(member);
         } catch (const Error& failure) {
-            cached.failure = failure;
+            known.failure = failure;
         }
     });
-    if (cached.failure) throw Error(*cached.failure);
-    return cached.bytes;
+    if (known.failure) throw Error(*known.failure);
+    return known.bytes;
+}
+
+const ArchivePtr& Archive::inner(const Member& member) const {
+    const CachedMember& known = cached(member);
+    if (!known.inner) throw Error(*known.failure);
+    return known.inner;
 }
 
 Wad Archive::wad_in(const Member& member) const {
     return parse_wad(contents(member), path_of(member));
 }
 
-ArchivePtr open_archive(const std::string& path, const FileReader& reader) {
-    return std::make_shared<const Archive>(path, reader);
+ArchivePtr open_archive(const std::string& path, const FileReader& reader, Purpose purpose) {
+    return std::make_shared<const Archive>(path, reader, purpose);
 }
 
 }  // namespace cleave::detail::inline archive

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <tuple>
 
+#include "archive/member.hpp"
+#include "archive/output/file_kind.hpp"
 #include "base/text.hpp"
 
 namespace cleave::detail::inline archive {
@@ -13,33 +15,59 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class MapNames : std::uint8_t { episodes, numbered };  // E1M1; MAP01 and anything else
-enum class IwadKind : std::uint8_t { full_game, variant, other_game };
-
-struct KnownIwad {
-    std::string_view file;
-    MapNames names;
-    IwadKind kind;
-    std::string_view other_game{};
-};
-
-constexpr std::array<KnownIwad, 15> known_iwads = {{
-    {"DOOM2.WAD", MapNames::numbered, IwadKind::full_game},
-    {"FREEDOOM2.WAD", MapNames::numbered, IwadKind::full_game},
-    {"DOOM2F.WAD", MapNames::numbered, IwadKind::variant},
-    {"PLUTONIA.WAD", MapNames::numbered, IwadKind::variant},
-    {"TNT.WAD", MapNames::numbered, IwadKind::variant},
-    {"FREEDM.WAD", MapNames::numbered, IwadKind::variant},
-    {"HEXEN.WAD", MapNames::numbered, IwadKind::other_game, "hexen"},
-    {"STRIFE1.WAD", MapNames::numbered, IwadKind::other_game, "strife"},
-    {"DOOM.WAD", MapNames::episodes, IwadKind::full_game},
-    {"DOOMU.WAD", MapNames::episodes, IwadKind::full_game},
-    {"FREEDOOM1.WAD", MapNames::episodes, IwadKind::full_game},
-    {"DOOM1.WAD", MapNames::episodes, IwadKind::variant},
-    {"HERETIC.WAD", MapNames::episodes, IwadKind::other_game, "heretic"},
-    {"BLASPHEM.WAD", MapNames::episodes, IwadKind::other_game, "heretic"},
-    {"HERETIC1.WAD", MapNames::episodes, IwadKind::other_game, "heretic"},
-}};
+// The names in GZDoom's iwadinfo.txt. Of two of one game and kind, the earlier is the better.
+constexpr auto known_iwads = std::to_array<KnownIwad>({
+    {"DOOM2", Game::doom2, IwadKind::full_game, "doom.id.doom2.commercial"},
+    {"FREEDOOM2", Game::doom2, IwadKind::full_game, "doom.freedoom.phase2"},
+    {"DOOM2F", Game::doom2, IwadKind::variant, "doom.id.doom2.commercial.french"},
+    {"PLUTONIA", Game::doom2, IwadKind::variant, "doom.id.doom2.plutonia"},
+    {"TNT", Game::doom2, IwadKind::variant, "doom.id.doom2.tnt"},
+    {"FREEDM", Game::doom2, IwadKind::variant, "doom.freedoom.freedm"},
+    {"FREEDOOM", Game::doom2, IwadKind::variant, "doom.freedoom.phase2"},
+    {"DOOM2BFG", Game::doom2, IwadKind::variant, "doom.id.doom2.bfg"},
+    {"BFGDOOM2", Game::doom2, IwadKind::variant, "doom.id.doom2.bfg"},
+    {"DOOM2KEX", Game::doom2, IwadKind::variant, "doom.id.doom2.kex"},
+    {"DOOM2UNITY", Game::doom2, IwadKind::variant, "doom.id.doom2.unity"},
+    {"DOOM2XBOX", Game::doom2, IwadKind::variant, "doom.id.doom2.commercial.xbox"},
+    {"PLUTONIAKEX", Game::doom2, IwadKind::variant, "doom.id.doom2.plutonia.kex"},
+    {"PLUTONIAUNITY", Game::doom2, IwadKind::variant, "doom.id.doom2.plutonia.unity"},
+    {"TNTKEX", Game::doom2, IwadKind::variant, "doom.id.doom2.tnt.kex"},
+    {"TNTUNITY", Game::doom2, IwadKind::variant, "doom.id.doom2.tnt.unity"},
+    {"DOOM", Game::doom, IwadKind::full_game, "doom.id.doom1.ultimate"},
+    {"DOOMU", Game::doom, IwadKind::full_game, "doom.id.doom1.ultimate"},
+    {"FREEDOOM1", Game::doom, IwadKind::full_game, "doom.freedoom.phase1"},
+    {"FREEDOOMU", Game::doom, IwadKind::variant, "doom.freedoom.phase1"},
+    {"DOOMBFG", Game::doom, IwadKind::variant, "doom.id.doom1.bfg"},
+    {"BFGDOOM", Game::doom, IwadKind::variant, "doom.id.doom1.bfg"},
+    {"DOOMKEX", Game::doom, IwadKind::variant, "doom.id.doom1.kex"},
+    {"DOOMUNITY", Game::doom, IwadKind::variant, "doom.id.doom1.unity"},
+    {"DOOMXBOX", Game::doom, IwadKind::variant, "doom.id.doom1.ultimate.xbox"},
+    {"DOOM1", Game::doom, IwadKind::variant, "doom.id.doom1.shareware"},
+    {"HERETIC", Game::heretic, IwadKind::other_game, "heretic.heretic"},
+    {"HERETICSR", Game::heretic, IwadKind::other_game, "heretic.shadow"},
+    {"BLASPHEM", Game::heretic, IwadKind::other_game, "blasphemer"},
+    {"BLASPHEMER", Game::heretic, IwadKind::other_game, "blasphemer"},
+    {"HERETIC1", Game::heretic, IwadKind::other_game, "heretic.shareware"},
+    {"HEXEN", Game::hexen, IwadKind::other_game, "hexen.hexen"},
+    {"HEXENDEMO", Game::hexen, IwadKind::other_game, "hexen.shareware"},
+    {"HEXDEMO", Game::hexen, IwadKind::other_game, "hexen.shareware"},
+    {"STRIFE1", Game::strife, IwadKind::other_game, "strife.strife"},
+    {"STRIFE", Game::strife, IwadKind::other_game, "strife.strife"},
+    {"STRIFE0", Game::strife, IwadKind::other_game, "strifeteaser1"},
+    {"HEXDD", Game::hexen, IwadKind::only_if_named, "hexen.deathkings"},
+    {"SVE", Game::strife, IwadKind::only_if_named, "strife.veteran"},
+    {"DOOM_COMPLETE", Game::doom2, IwadKind::only_if_named, "doom.id.wadsmoosh"},
+    {"CHEX", Game::doom, IwadKind::only_if_named, "chex.chex1"},
+    {"CHEX3", Game::doom, IwadKind::only_if_named, "chex.chex3"},
+    {"ACTION2", Game::doom2, IwadKind::only_if_named, "urbanbrawl"},
+    {"HARM1", Game::doom2, IwadKind::only_if_named, "harmony"},
+    {"HACX", Game::doom2, IwadKind::only_if_named, "hacx.hacx1"},
+    {"HACX2", Game::doom2, IwadKind::only_if_named, "hacx.hacx2"},
+    {"SQUARE", Game::doom, IwadKind::only_if_named, "square.square"},
+    {"SQUARE1", Game::doom, IwadKind::only_if_named, "square.squareware"},
+    {"DELAWEARE", Game::doom2, IwadKind::only_if_named, "delaweare"},
+    {"ROTWB", Game::doom, IwadKind::only_if_named, "woolball.rotwb"},
+});
 
 std::vector<std::string> split_path_list(std::string_view list) {
     constexpr char separator = fs::path::preferred_separator == '/' ? ':' : ';';
@@ -74,7 +102,35 @@ std::vector<fs::path> wads_in(const std::string& folder, const FileReader& reade
     return files;
 }
 
+bool is_mod_file_name(const std::string& name) {
+    const std::optional<FileKind> kind = kind_of_name(name);
+    return kind == FileKind::pwad || kind == FileKind::zip || kind == FileKind::seven_zip || is_patch_name(name);
+}
+
+// Lower is better. Doom and Doom II share most of their art, so either serves the other's map better than another game.
+using IwadRank = std::tuple<bool, bool, bool, IwadKind>;
+
+IwadRank iwad_rank(const KnownIwad& iwad, const IwadWish& wish) {
+    const bool is_other = iwad.kind == IwadKind::other_game;
+    const bool has_episodes = iwad.game == Game::doom || iwad.game == Game::heretic;
+    return {!is_other || iwad.game != wish.game, is_other, has_episodes != wish.has_episodes, iwad.kind};
+}
+
+std::string find_declared_iwad(const std::vector<std::string>& folders, const std::string& name,
+                               const FileReader& reader) {
+    // These two are loaded over Hexen's and Strife's own, and lack most of the art.
+    const KnownIwad* known = known_iwad(name);
+    if (name.empty() || is_patch_name(name) || (known != nullptr && (known->name == "HEXDD" || known->name == "SVE")))
+        return "";
+    return find_mod_file(folders, fs::path(name).has_extension() ? name : name + ".wad", reader);
+}
+
 }  // namespace
+
+const KnownIwad* known_iwad(std::string_view path) {
+    const auto* found = std::ranges::find(known_iwads, upper_case(fs::path(path).stem().string()), &KnownIwad::name);
+    return found != known_iwads.end() ? found : nullptr;
+}
 
 bool is_episode_map(std::string_view name) {
     return name.size() >= 4 && name[0] == 'E' && is_digit(name[1]) && name[2] == 'M' && is_digit(name[3]);
@@ -95,32 +151,33 @@ std::vector<std::string> iwad_folders(const std::string& input, const Environmen
     return folders;
 }
 
-std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const std::string& map_name,
+std::vector<std::string> find_iwads(const std::vector<std::string>& folders, const IwadWish& wish,
                                     const FileReader& reader) {
-    const MapNames wanted = is_episode_map(upper_case(map_name)) ? MapNames::episodes : MapNames::numbered;
-    // Doom and Doom II share most of their art, so either serves the other's map better than another game does.
-    using Rank = std::tuple<bool, bool, IwadKind, std::size_t, std::ptrdiff_t>;
-    std::vector<std::pair<Rank, std::string>> found;
+    std::vector<std::tuple<IwadRank, std::size_t, const KnownIwad*, std::string>> found;
     for (std::size_t folder = 0; folder < folders.size(); ++folder) {
         for (const fs::path& file : wads_in(folders[folder], reader)) {
-            const auto* known = std::ranges::find(known_iwads, upper_case(file.filename().string()), &KnownIwad::file);
-            if (known == known_iwads.end()) continue;
-            const Rank rank{known->kind == IwadKind::other_game, known->names != wanted, known->kind, folder,
-                            known - known_iwads.begin()};
-            found.emplace_back(rank, file.string());
+            const KnownIwad* known = known_iwad(file.string());
+            if (known != nullptr && known->kind != IwadKind::only_if_named)
+                found.emplace_back(iwad_rank(*known, wish), folder, known, file.string());
         }
     }
     std::ranges::sort(found);
     std::vector<std::string> paths;
-    paths.reserve(found.size());
-    for (auto& [rank, path] : found) paths.push_back(std::move(path));
+    if (std::string declared = find_declared_iwad(folders, wish.declared, reader); !declared.empty())
+        paths.push_back(std::move(declared));
+    for (auto& [rank, folder, known, path] : found) paths.push_back(std::move(path));
     return paths;
 }
 
-std::string_view other_game_of(const std::string& path) {
-    const auto* known =
-        std::ranges::find(known_iwads, upper_case(fs::path(path).filename().string()), &KnownIwad::file);
-    return known == known_iwads.end() ? "" : known->other_game;
+std::string find_mod_file(const std::vector<std::string>& folders, const std::string& name, const FileReader& reader) {
+    if (!is_mod_file_name(name)) return "";
+    const std::string wanted = upper_case(name);
+    for (const std::string& folder : folders) {
+        for (const std::string& file : reader.names_in(folder)) {
+            if (upper_case(file) == wanted) return (fs::path(folder) / file).string();
+        }
+    }
+    return "";
 }
 
 std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name, const FileReader& reader) {

@@ -68,6 +68,13 @@ Range range_between(const Marker* before, const Marker* after) {
     return {};
 }
 
+// Those of `members` that are for this game, with each folder of filter/ after the last.
+std::vector<const Member*> in_filter_order(std::vector<const Member*> members, const Filters& filters) {
+    std::erase_if(members, [&](const Member* member) { return !member->filter_rank(filters); });
+    std::ranges::stable_sort(members, {}, [&](const Member* member) { return member->filter_rank(filters); });
+    return members;
+}
+
 }  // namespace
 
 struct LoadOrder::Files {
@@ -101,34 +108,47 @@ Bytes LoadOrder::Entry::bytes() const {
 
 LoadOrder::LoadOrder() : files_(std::make_shared<Files>()) {}
 
-LoadOrder LoadOrder::of(const std::vector<ArchivePtr>& archives) {
+LoadOrder LoadOrder::of(const std::vector<ArchivePtr>& archives, const Filters& filters) {
     LoadOrder order;
     for (const ArchivePtr& archive : archives) {
         if (archive->container() == Container::wad) {
             order.add_wad({archive, &archive->wad()});
         } else {
-            order.add_members(archive);
+            std::size_t lumps = 0;
+            order.add_archive(archive, filters, lumps);
         }
     }
     return order;
 }
 
-void LoadOrder::add_members(const ArchivePtr& archive) {
+void LoadOrder::add_members(const ArchivePtr& archive, const Filters& filters) {
     const std::size_t file = files_->in_order.size();
     files_->in_order.push_back(archive);
-    for (const Member& member : archive->members()) {
+    std::vector<const Member*> members;
+    for (const Member& member : archive->members()) members.push_back(&member);
+    for (const Member* each : in_filter_order(std::move(members), filters)) {
+        const Member& member = *each;
         const Entry entry{.file = file, .archive = archive.get(), .member = &member, .owner = files_.get()};
         by_path_[member.path] = entry;
         const std::optional<Namespace> space = namespace_of(member);
-        if (space && !member.is_root_wad()) entries_[number(*space)][entry.name().key()].push_back(entry);
+        if (space && member.role == Member::Role::file) entries_[number(*space)][entry.name().key()].push_back(entry);
     }
-    std::size_t lumps = 0;
-    for (const Member& member : archive->members()) {
-        if (!member.is_root_wad()) continue;
+}
+
+void LoadOrder::add_archive(const ArchivePtr& archive, const Filters& filters, std::size_t& lumps) {
+    add_members(archive, filters);
+    for (const Member* member : in_filter_order(archive->loaded(), filters)) {
         try {
-            const auto wad = std::make_shared<const Wad>(archive->wad_in(member));
-            lumps += wad->lumps.size();
-            add_wad(wad);
+            if (member->role == Member::Role::archive) {
+                add_archive(archive->inner(*member), filters, lumps);
+            } else {
+                const auto wad = std::make_shared<const Wad>(
+                    member->is_loaded_wad()
+                        ? archive->wad_in(*member)
+                        : Wad{.path = archive->path_of(*member), .lumps = {{"DEHACKED", archive->contents(*member)}}});
+                lumps += wad->lumps.size();
+                add_wad(wad);
+            }
         } catch (const Error& failure) {
             files_->note(failure);
         }

@@ -36,8 +36,8 @@ public:
     };
 
     LoadOrder();
-    // The WADs at an archive's root follow it in the order.
-    static LoadOrder of(const std::vector<ArchivePtr>& archives);
+    // An archive is followed by what it has loaded. A loose patch is found as DEHACKED.
+    static LoadOrder of(const std::vector<ArchivePtr>& archives, const Filters& filters = {});
 
     // Null if there is none. Empty lumps are markers, and are never found.
     [[nodiscard]] const Entry* find(LumpName name, Namespace space = Namespace::global) const;
@@ -53,7 +53,9 @@ public:
 
 private:
     void add_wad(std::shared_ptr<const Wad> wad);
-    void add_members(const ArchivePtr& archive);
+    void add_members(const ArchivePtr& archive, const Filters& filters);
+    // `lumps` counts those of all the WADs in one file.
+    void add_archive(const ArchivePtr& archive, const Filters& filters, std::size_t& lumps);
     void add(std::size_t file, const Lump& lump, Namespace space);
 
     std::shared_ptr<Files> files_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "archive/codecs/zip_methods.hpp"
 #include "archive/zip_records.hpp"
 #include "base/deflate.hpp"
 
@@ -121,18 +122,30 @@ ZipEntry read_entry(ByteReader& directory, const LazyBytes& file) {
 }
 
 std::string method_name(std::uint16_t method) {
-    constexpr std::array<std::pair<std::uint16_t, const char*>, 8> names = {{{1, "Shrink"},
-                                                                             {6, "Implode"},
-                                                                             {9, "Deflate64"},
-                                                                             {12, "bzip2"},
-                                                                             {14, "LZMA"},
-                                                                             {93, "Zstandard"},
-                                                                             {95, "XZ"},
-                                                                             {98, "PPMd"}}};
+    constexpr std::array<std::pair<std::uint16_t, const char*>, 5> names = {
+        {{1, "Shrink"}, {6, "Implode"}, {9, "Deflate64"}, {93, "Zstandard"}, {98, "PPMd"}}};
     for (const auto& [number, name] : names) {
         if (number == method) return name;
     }
     return fmt::format("method {}", method);
+}
+
+SharedBytes decompressed(const ZipEntry& entry, const Origin& at) {
+    switch (entry.info.method) {
+        case stored:
+            return entry.packed.shared();
+        case deflated:
+            return share(raw_inflate(entry.packed.bytes(), entry.size, at));
+        case bzip2_method:
+            return share(unpack_bzip2(entry.packed.bytes(), entry.size, at));
+        case lzma_method:
+            return share(unpack_lzma(entry.packed.bytes(), entry.size, at));
+        case xz_method:
+            return share(unpack_xz(entry.packed.bytes(), entry.size, at));
+        default:
+            throw Error(
+                at, fmt::format("is compressed with {}: pack it again with Deflate", method_name(entry.info.method)));
+    }
 }
 
 }  // namespace
@@ -169,18 +182,13 @@ Zip parse_zip(const LazyBytes& file, const std::string& path) {
 }
 
 SharedBytes unpack(const ZipEntry& entry, const Origin& at) {
-    const std::uint16_t method = entry.info.method;
     if ((entry.info.flags & encrypted_flag) != 0) throw Error(at, "is encrypted: pack it again with no password");
-    if (method != stored && method != deflated) {
-        throw Error(at, fmt::format("is compressed with {}: pack it again with Deflate", method_name(method)));
-    }
     // A false size shows only once that much is inflated.
     const std::uint64_t limit = std::max<std::uint64_t>(192 << 20, 16 * std::uint64_t{entry.packed.size()});
     if (entry.size > limit) {
         throw Error(at, fmt::format("inflates past the limit for an entry of its size, {} MiB", limit >> 20));
     }
-    SharedBytes plain =
-        method == stored ? entry.packed.shared() : share(raw_inflate(entry.packed.bytes(), entry.size, at));
+    SharedBytes plain = decompressed(entry, at);
     if (crc32(plain.bytes) != entry.crc) throw Error(at, "is damaged: its CRC does not match its contents");
     return plain;
 }

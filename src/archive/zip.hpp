@@ -38,7 +38,7 @@ struct Zip {
 // Reads the directory and inflates nothing. Throws if it is damaged, or promises more than the limit.
 Zip parse_zip(const LazyBytes& file, const std::string& path);
 
-// Throws if the entry is encrypted, damaged, or neither stored nor deflated.
+// Throws if the entry is encrypted, damaged, or packed by a method other than Deflate, bzip2, LZMA and XZ.
 SharedBytes unpack(const ZipEntry& entry, const Origin& at);
 
 // `entry` with new contents. It keeps its name and date, so the same input gives the same bytes.

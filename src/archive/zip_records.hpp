@@ -12,7 +12,7 @@ constexpr std::string_view local_signature = "PK\3\4", central_signature = "PK\1
 constexpr std::size_t signature_size = 4;
 
 constexpr std::uint16_t encrypted_flag = 1, descriptor_flag = 8, utf8_flag = 0x800;
-constexpr std::uint16_t stored = 0, deflated = 8;
+constexpr std::uint16_t stored = 0, deflated = 8, bzip2_method = 12, lzma_method = 14, xz_method = 95;
 constexpr std::uint16_t zip64_field = 1;
 // The true number is in a ZIP64 record.
 constexpr std::uint16_t zip64_count_marker = 0xFFFF;

@@ -10,7 +10,8 @@
 
 namespace cleave::detail::inline archive {
 struct Lump;
-}
+struct Wad;
+}  // namespace cleave::detail::inline archive
 
 namespace cleave::detail::inline game {
 
@@ -46,6 +47,12 @@ constexpr bool is_raven(Game game) {
 // See definitions.hpp. A game's own are made when they are first asked for.
 struct Definitions;
 const Definitions& game_definitions(Game game);
+
+// By its word, in any letter case.
+std::optional<Game> game_called(std::string_view word);
+
+// Whether it needs no other file. A header that says IWAD does not prove it: editors and mods misuse that.
+bool is_whole_game(const Wad& wad);
 
 // The game of an IWAD, or of a PWAD with lumps that only one game has.
 std::optional<Game> game_of_lumps(std::span<const Lump> lumps, bool is_iwad);

@@ -54,7 +54,11 @@ Demos::Demos(const Archive& archive) {
     add_lumps(archive.wad());
     for (const Member& member : archive.members()) {
         try {
-            if (member.is_root_wad()) {
+            if (member.role == Member::Role::archive) {
+                const Demos inner(*archive.inner(member));
+                for (const auto& [map, demos] : inner.by_map_)
+                    by_map_[map].insert(by_map_[map].end(), demos.begin(), demos.end());
+            } else if (member.is_loaded_wad()) {
                 add_lumps(archive.wad_in(member));
             } else if (member.top_folder().empty() && is_demo_name(member.stem())) {
                 add(std::string(member.stem()), archive.contents(member));

@@ -10,22 +10,35 @@
 namespace cleave::detail::inline project {
 namespace {
 
-// The WADs at the root come last, as engines load them. Where the wanted maps all have files of their own, the other
-// files of maps/ need not be inflated.
-std::vector<const Member*> wads_to_open(const Archive& archive, const std::vector<std::string>& wanted) {
-    std::vector<const Member*> wads;
+// The loaded WADs come last, as in the engines.
+void gather_wads(const Archive& archive, std::vector<WadInArchive>& wads, Diagnostics& failures) {
     for (const Member& member : archive.members()) {
-        if (member.is_map_wad()) wads.push_back(&member);
+        if (member.is_map_wad()) wads.push_back({&archive, &member});
     }
+    for (const Member* member : archive.loaded()) {
+        if (member->is_loaded_wad()) wads.push_back({&archive, member});
+        if (member->role != Member::Role::archive) continue;
+        try {
+            gather_wads(*archive.inner(*member), wads, failures);
+        } catch (const Error& failure) {
+            failures.push_back(failure.diagnostic());
+        }
+    }
+}
+
+// Where the wanted maps all have files of their own, the other files of maps/ need not be inflated.
+std::vector<WadInArchive> wads_to_open(Input& input, const std::vector<std::string>& wanted) {
+    std::vector<WadInArchive> wads;
+    gather_wads(*input.archive, wads, input.failures);
     const std::vector<std::string> items = wanted_items(wanted);
     const auto has_file = [&](const std::string& item) {
-        return std::ranges::find(wads, item, &Member::stem) != wads.end();
+        return std::ranges::any_of(
+            wads, [&](const WadInArchive& wad) { return wad.member->is_map_wad() && wad.member->stem() == item; });
     };
     if (!items.empty() && std::ranges::all_of(items, has_file)) {
-        std::erase_if(wads, [&](const Member* wad) { return std::ranges::find(items, wad->stem()) == items.end(); });
-    }
-    for (const Member& member : archive.members()) {
-        if (member.is_root_wad()) wads.push_back(&member);
+        std::erase_if(wads, [&](const WadInArchive& wad) {
+            return wad.member->is_map_wad() && std::ranges::find(items, wad.member->stem()) == items.end();
+        });
     }
     return wads;
 }
@@ -46,6 +59,35 @@ Error why_absent(const Input& input, const Error& not_found) {
 }
 
 }  // namespace
+
+std::vector<WadInArchive> wads_in_archive(const Archive& archive) {
+    std::vector<WadInArchive> wads;
+    Diagnostics failures;
+    gather_wads(archive, wads, failures);
+    return wads;
+}
+
+void order_by_filters(Input& input, const Filters& filters) {
+    // A WAD that is loaded with an archive still comes after all its maps/.
+    const auto rank = [&](const Input::Source& source) {
+        const std::optional<std::size_t> place = source.member->filter_rank(filters);
+        return std::pair(place && source.member->is_loaded_wad(), place);
+    };
+    std::ranges::stable_sort(input.sources, {}, rank);
+    std::vector<MapLumps> maps;
+    for (Input::Source& source : input.sources) {
+        const auto own = std::span(input.maps).subspan(std::exchange(source.first_map, maps.size()), source.map_count);
+        maps.insert(maps.end(), own.begin(), own.end());
+    }
+    input.maps = std::move(maps);
+}
+
+std::string_view filter_of(const Input& input, const MapLumps& map) {
+    const auto index = static_cast<std::size_t>(&map - input.maps.data());
+    const auto after = std::ranges::upper_bound(input.sources, index, {}, &Input::Source::first_map);
+    const Member* member = after != input.sources.begin() ? std::prev(after)->member : nullptr;
+    return member != nullptr ? std::string_view(member->filter) : "";
+}
 
 std::vector<bool> choose_maps(const Input& input, const std::vector<std::string>& wanted) {
     try {
@@ -74,9 +116,9 @@ Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
     const std::string& path = archive.path();
     if (archive.container() == Container::wad) add_source(input, nullptr, {input.archive, &archive.wad()});
     std::size_t lumps = 0;
-    for (const Member* member : wads_to_open(archive, wanted)) {
+    for (const auto [holder, member] : wads_to_open(input, wanted)) {
         try {
-            const auto wad = std::make_shared<const Wad>(archive.wad_in(*member));
+            const auto wad = std::make_shared<const Wad>(holder->wad_in(*member));
             lumps += wad->lumps.size();
             add_source(input, member, wad);
         } catch (const Error& failure) {
@@ -85,7 +127,7 @@ Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted) {
         check_lump_count(lumps, {.file = path});
     }
     if (input.maps.empty() && input.failures.empty() && archive.container() != Container::wad) {
-        throw Error({.file = path}, "holds no maps: there is none in maps/NAME.wad, or in a WAD at its top");
+        throw Error({.file = path}, "holds no maps: there is none in maps/NAME.wad, or in any other WAD");
     }
     keep_chosen(input, choose_maps(input, wanted));
     return input;
@@ -99,7 +141,7 @@ Diagnostics drop_replaced_maps(Input& input) {
     for (const MapLumps& map : input.maps) {
         const MapLumps* played = latest[map.name()];
         is_played.push_back(played == &map);
-        if (played != &map)
+        if (played != &map && filter_of(input, *played) == filter_of(input, map))
             warnings.push_back(
                 warning_at("duplicate-map", map.origin,
                            "skipped, since engines play the later map of this name in " + played->origin.file));

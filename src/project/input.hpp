@@ -13,7 +13,7 @@ namespace cleave::detail::inline project {
 struct Input {
     // A WAD that holds some of the maps.
     struct Source {
-        const Member* member = nullptr;  // null if the archive is that WAD
+        const Member* member = nullptr;  // of the archive, or of one inside it; null if the archive is that WAD
         std::shared_ptr<const Wad> wad;
         std::size_t first_map = 0, map_count = 0;
     };
@@ -24,8 +24,23 @@ struct Input {
     std::vector<Source> sources;
     // Why some WADs inside the archive could not be read. They do not stop the others.
     Diagnostics failures;
-    bool is_selection = false;  // the user named the maps
+    bool is_selection = false;     // the user named the maps
+    bool is_game_guessed = false;  // from the maps, since no file says
 };
+
+struct WadInArchive {
+    const Archive* holder;
+    const Member* member;
+};
+
+// Those that may hold maps, in load order, from the archives inside it too.
+std::vector<WadInArchive> wads_in_archive(const Archive& archive);
+
+// Puts the maps of filter/ where they are loaded: last if they are for the game, and else first.
+void order_by_filters(Input& input, const Filters& filters);
+
+// The NAME of the filter/NAME/ that one of the input's maps is in, or nothing.
+std::string_view filter_of(const Input& input, const MapLumps& map);
 
 // Finds the maps that `wanted` names, as choose_maps does. Throws if there is none.
 Input input_of(ArchivePtr opened, const std::vector<std::string>& wanted = {});

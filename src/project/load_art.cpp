@@ -3,24 +3,23 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "archive/find_iwad.hpp"
 #include "base/text.hpp"
 #include "formats/read_level.hpp"
+#include "platform/paths.hpp"
+#include "project/companions.hpp"
 
 namespace cleave::detail::inline project {
 namespace {
 
-// Some editors save a lone map under the heading IWAD.
-bool is_whole_game(const Wad& wad) {
-    return wad.is_iwad && std::ranges::find(wad.lumps, LumpName("PLAYPAL"), &Lump::name) != wad.lumps.end();
-}
-
-std::vector<std::string> found_iwads(const Project& project, const std::string& map_name) {
+std::vector<std::string> found_iwads(const Project& project, const IwadWish& wish) {
     if (!project.options().search_for_iwad) return {};
-    return find_iwads(project.iwad_folders(), map_name, project.art_reader());
+    std::vector<std::string> paths = find_iwads(project.iwad_folders(), wish, project.art_reader());
+    // A mod may have an IWAD's name.
+    std::erase_if(paths, [&](const std::string& path) { return is_same_file(path, project.path()); });
+    return paths;
 }
 
 ArchivePtr first_readable(const std::vector<std::string>& paths, const Project& project) {
@@ -34,17 +33,21 @@ ArchivePtr first_readable(const std::vector<std::string>& paths, const Project& 
     return nullptr;
 }
 
-// Detecting a map's game may take reading it, which is worth while only if there is a choice of games.
-std::vector<std::string> own_game_first(std::vector<std::string> iwads, const MapLumps& map) {
-    if (std::ranges::all_of(iwads, [](const std::string& path) { return other_game_of(path).empty(); })) return iwads;
+Game game_of_map(const MapLumps& map) {
     try {
-        const Game game = map.game ? *map.game : formats::read_level(map).game;
-        std::ranges::stable_partition(
-            iwads, [&](const std::string& path) { return other_game_of(path) == game_info(game).word; });
+        return map.game ? *map.game : formats::read_level(map).game;
     } catch (const Error&) {
-        // The command reports this when it reads the map itself.
+        return is_episode_map(map.name()) ? Game::doom : Game::doom2;  // the command reports this
     }
-    return iwads;
+}
+
+IwadWish wish_for(const Project& project, const MapLumps& map) {
+    const Game game = game_of_map(map);
+    const std::string& declared = project.declared().iwad;
+    const KnownIwad* known = known_iwad(declared);
+    return {.game = game,
+            .has_episodes = is_either_doom(game) ? game == Game::doom : is_episode_map(map.name()),
+            .declared = known == nullptr || known->game == game ? declared : ""};
 }
 
 }  // namespace
@@ -68,27 +71,33 @@ LoadedArt load_art(const Project& project, const MapLumps& map, const ArtOptions
     const bool input_is_base = input->is_converted() || is_whole_game(input->wad());
     const bool must_search = !input_is_base && named.empty();
     std::vector<ArchivePtr> archives;
-    if (input_is_base) archives.push_back(input);
     // Tile maps bring all their art, in a palette that is no IWAD's.
     if (!named.empty() && !input->is_converted()) archives.push_back(project.open_iwad(named));
+    if (input_is_base) {
+        if (!archives.empty() && is_same_file(archives.front()->path(), input->path())) archives.clear();
+        archives.push_back(input);
+    }
     const std::optional<Game> game =
         archives.empty() ? std::nullopt : game_of_lumps(archives.back()->wad().lumps, true);
     std::optional<Game> guessed_game;
     if (must_search) {
-        if (ArchivePtr found = first_readable(own_game_first(found_iwads(project, map.name()), map), project)) {
+        if (ArchivePtr found = first_readable(found_iwads(project, wish_for(project, map)), project)) {
             guessed_game = game_of_lumps(found->wad().lumps, true);
             archives.push_back(std::move(found));
         }
     }
-    std::string iwad = archives.empty() ? "" : archives.back()->path();
-    for (const std::string& file : project.options().files) archives.push_back(project.open_art(file));
-    for (const std::string& file : more.files) archives.push_back(project.open_art(file));
-    if (!input_is_base) archives.push_back(input);
-    return {.art = Art(LoadOrder::of(archives)),
+    const ArchivePtr base = archives.empty() ? nullptr : archives.back();
+    std::string iwad = base ? archives.front()->path() : "";
+    std::vector<std::string> extra_files = project.options().files;
+    extra_files.insert(extra_files.end(), more.files.begin(), more.files.end());
+    ModFiles mod = open_mod_files(project, extra_files, !input_is_base);
+    archives.insert(archives.end(), mod.archives.begin(), mod.archives.end());
+    return {.art = Art(LoadOrder::of(archives, project.filters(map, base.get()))),
             .iwad = std::move(iwad),
             .was_searched_for = must_search,
             .named_game = game,
-            .guessed_game = guessed_game};
+            .guessed_game = guessed_game,
+            .of_companions = std::move(mod.diagnostics)};
 }
 
 ProjectArt::ProjectArt(const Project& project, const ArtOptions& more) {
@@ -96,9 +105,12 @@ ProjectArt::ProjectArt(const Project& project, const ArtOptions& more) {
     arts_.push_back(load_art(project, maps.front(), more));
     if (!arts_.front().was_searched_for || arts_.front().iwad.empty() || maps.size() == 1) return;
 
-    const std::array found = {found_iwads(project, "MAP01"), found_iwads(project, "E1M1")};
+    std::map<std::pair<Game, bool>, ArchivePtr> found;
     for (const MapLumps& map : maps) {
-        const ArchivePtr iwad = first_readable(own_game_first(found[is_episode_map(map.name()) ? 1 : 0], map), project);
+        const IwadWish wish = wish_for(project, map);
+        const auto [place, is_new] = found.try_emplace({wish.game, wish.has_episodes});
+        if (is_new) place->second = first_readable(found_iwads(project, wish), project);
+        const ArchivePtr& iwad = place->second;
         const auto known = iwad ? std::ranges::find(arts_, iwad->path(), &LoadedArt::iwad) : arts_.begin();
         by_map_[map.name()] = static_cast<std::size_t>(known - arts_.begin());
         if (known == arts_.end()) arts_.push_back(load_art(project, map, more));
@@ -125,7 +137,8 @@ void ProjectArt::for_each_map(std::span<const MapLumps> maps, ThreadPool& pool, 
 
 ArchivePtr open_iwad_for(const Project& project, const std::string& map_name) {
     const std::string& named = project.options().iwad;
-    return named.empty() ? first_readable(found_iwads(project, map_name), project) : project.open_iwad(named);
+    const IwadWish wish{.has_episodes = is_episode_map(map_name)};
+    return named.empty() ? first_readable(found_iwads(project, wish), project) : project.open_iwad(named);
 }
 
 Diagnostics art_diagnostics(std::span<const LoadedArt> arts) {
@@ -133,6 +146,7 @@ Diagnostics art_diagnostics(std::span<const LoadedArt> arts) {
     for (const LoadedArt& loaded : arts) {
         if (loaded.was_searched_for && !loaded.iwad.empty())
             all.insert(diagnostic_at(Diagnostic::Kind::note, "found-iwad", {}, "Took the art from " + loaded.iwad));
+        all.insert(loaded.of_companions.begin(), loaded.of_companions.end());
         for (Diagnostic& failure : loaded.art.files().failures()) all.insert(std::move(failure));
     }
     return {all.begin(), all.end()};

@@ -22,6 +22,7 @@ struct LoadedArt {
     bool was_searched_for = false;
     std::optional<Game> named_game;    // of the IWAD that the user named, or that the input is
     std::optional<Game> guessed_game;  // of the IWAD that the search found
+    Diagnostics of_companions{};
 
     // The game's, with what these files add. They are read once.
     [[nodiscard]] std::shared_ptr<const Definitions> definitions(Game game) const;

@@ -7,6 +7,8 @@
 
 #include "archive/find_iwad.hpp"
 #include "base/suggest.hpp"
+#include "game/filters.hpp"
+#include "project/settle_game.hpp"
 #include "project/tile_input.hpp"
 #include "wolf3d/read/read_tiles.hpp"
 
@@ -73,28 +75,74 @@ void Project::open_tiles() {
 }
 
 void Project::open_wads() {
-    archive_ = open_archive(path_, reader_);
+    archive_ = open_archive(path_, reader_, Purpose::input);
     warnings_ = archive_->warnings();
     if (options_.tile_game)
         throw Error({.file = path_}, "is not a set of tile maps, so that game does not apply", "game");
     if (!options_.palette.empty())
         throw Error({.file = path_}, "is not a set of tile maps, so a palette does not apply", "palette");
-    if (options_.needs_maps) input_ = find_input();
+    if (options_.needs_maps) unsettled_ = find_input();
 }
 
 Input Project::find_input() const {
     if (tiles_) return input_of(*tiles_, *tile_art_, reader_);
     Input input = input_of(archive_, options_.maps);
+    if (options_.game) {
+        for (MapLumps& map : input.maps) map.game = options_.game;
+        return input;
+    }
     // An IWAD that a search finds proves nothing, but one that is named does.
     const std::optional<Game> of_iwad =
         options_.iwad.empty() ? std::nullopt : game_of_lumps(open_iwad(options_.iwad)->wad().lumps, true);
-    for (MapLumps& map : input.maps) map.game = options_.game ? options_.game : map.game ? map.game : of_iwad;
+    apply_declared_game(input, declared(), of_iwad);
     return input;
+}
+
+DeclaredGame Project::find_declared() const {
+    if (!archive_) return {};
+    DeclaredGame own = declared_game(*archive_);
+    for (auto file = options_.files.rbegin(); file != options_.files.rend() && own.iwad.empty() && !own.game; ++file) {
+        try {
+            const DeclaredGame other = declared_game(*open_art(*file));
+            own.game = other.game;
+            own.iwad = other.iwad;
+            own.files_to_load.insert(own.files_to_load.begin(), other.files_to_load.begin(), other.files_to_load.end());
+        } catch (const Error&) {
+            // Loading the art reports this.
+        }
+    }
+    return own;
+}
+
+const DeclaredGame& Project::declared() const {
+    const std::scoped_lock lock(input_mutex_);
+    if (!declared_) declared_ = find_declared();
+    return *declared_;
+}
+
+Filters Project::filters(const MapLumps& map, const Archive* iwad) const {
+    if (iwad == nullptr && !options_.iwad.empty() && !tiles_) iwad = open_iwad(options_.iwad).get();
+    const Game game = map.game.value_or(is_episode_map(map.name()) ? Game::doom : Game::doom2);
+    return filters_for(game, iwad, declared());
+}
+
+Input Project::settled(Input input) const {
+    if (tiles_) return input;
+    apply_guessed_game(input, declared());
+    const auto is_filtered = [&](const MapLumps& map) { return !filter_of(input, map).empty(); };
+    if (std::ranges::any_of(input.maps, is_filtered)) order_by_filters(input, filters(input.maps.back()));
+    return input;
+}
+
+const Input& Project::unsettled_input() const {
+    const std::scoped_lock lock(input_mutex_);
+    if (!unsettled_) unsettled_ = find_input();
+    return *unsettled_;
 }
 
 const Input& Project::input() const {
     const std::scoped_lock lock(input_mutex_);
-    if (!input_) input_ = find_input();
+    if (!input_) input_ = settled(unsettled_input());
     return *input_;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cleave/options.hpp"
+#include "game/declared_game.hpp"
 #include "project/input.hpp"
 #include "wolf3d/convert/tile_art.hpp"
 #include "wolf3d/tile_map.hpp"
@@ -40,6 +41,12 @@ public:
 
     // The chosen maps, with their game settled. A tile set is converted by the first call. Throws if there is none.
     [[nodiscard]] const Input& input() const;
+    // The same for building nodes, without reading a map: one whose game no file names is left to guess its own.
+    [[nodiscard]] const Input& unsettled_input() const;
+    // By the input, or else by the last extra file that names an IWAD.
+    [[nodiscard]] const DeclaredGame& declared() const;
+    // For one of the maps. Without `iwad`, for the one that the user named or else the game's usual one.
+    [[nodiscard]] Filters filters(const MapLumps& map, const Archive* iwad = nullptr) const;
 
     // The first of those maps that `wanted` names, in the form of OpenOptions::maps. Throws if it names an absent one.
     [[nodiscard]] const MapLumps& first_chosen(const std::vector<std::string>& wanted) const;
@@ -60,6 +67,8 @@ private:
     void open_tiles();
     void open_wads();
     [[nodiscard]] Input find_input() const;
+    [[nodiscard]] DeclaredGame find_declared() const;
+    [[nodiscard]] Input settled(Input input) const;
 
     std::string path_;
     OpenOptions options_;
@@ -69,8 +78,10 @@ private:
     std::optional<TileSet> tiles_;
     std::optional<TileArt> tile_art_;
 
-    mutable std::mutex input_mutex_, art_mutex_;
-    mutable std::optional<Input> input_;
+    mutable std::recursive_mutex input_mutex_;
+    mutable std::mutex art_mutex_;
+    mutable std::optional<DeclaredGame> declared_;
+    mutable std::optional<Input> unsettled_, input_;
     mutable std::map<std::string, ArtFile> art_files_;
 };
 

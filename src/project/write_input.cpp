@@ -19,7 +19,7 @@ Wad rewritten(const Input& input, const Input::Source& source, std::span<const N
 
 bool comes_out_whole(const Input& input) {
     const Member* member = input.sources.front().member;
-    return input.sources.size() == 1 && (member == nullptr || member->is_root_wad());
+    return input.sources.size() == 1 && (member == nullptr || member->is_loaded_wad());
 }
 
 // Calls `found` with each map whose name an earlier one has, and that one.
@@ -40,6 +40,22 @@ void refuse_namesakes(const Input& input) {
     });
 }
 
+void list_left_out(const Input& input, const Archive& archive, const std::set<const Member*>& taken,
+                   std::vector<std::string>& names) {
+    for (const Member& member : archive.members()) {
+        if (taken.contains(&member) || (input.is_selection && member.is_map_wad())) continue;
+        try {
+            if (member.role == Member::Role::archive) {
+                list_left_out(input, *archive.inner(member), taken, names);
+                continue;
+            }
+        } catch (const Error&) {
+            // Then all of it is left out.
+        }
+        names.push_back(member.stored_path);
+    }
+}
+
 void warn_of_left_out(const Input& input, const Output& output) {
     std::set<const Member*> taken;
     std::vector<std::string> names;
@@ -52,10 +68,7 @@ void warn_of_left_out(const Input& input, const Output& output) {
         if (const auto others = static_cast<std::size_t>(std::ranges::count(is_of_map, false)); others > 0)
             names.push_back(fmt::format("{} of {}", counted(others, "other lump"), source.member->stored_path));
     }
-    for (const Member& member : input.archive->members()) {
-        if (!taken.contains(&member) && !(input.is_selection && member.is_map_wad()))
-            names.push_back(member.stored_path);
-    }
+    list_left_out(input, *input.archive, taken, names);
     if (names.empty()) return;
     output.warn(warning_at("left-out", {.file = input.archive->path()},
                            fmt::format("the WAD takes only {}, and leaves out {}",
@@ -67,7 +80,7 @@ void spare_games(Input& input, const Output& output) {
     std::vector<bool> is_spared(input.maps.size());
     std::optional<Error> game;
     for (const Input::Source& source : input.sources) {
-        if (!source.wad->is_iwad || !source.member->is_root_wad()) continue;
+        if (!source.wad->is_iwad || !source.member->is_loaded_wad()) continue;
         game = Error("spared-iwad", {.file = source.wad->path},
                      "is an IWAD, so it is left as it is; to rebuild it, name it as the input");
         output.warn(game->as_warning());
@@ -129,6 +142,9 @@ Destination prepare_rewrite(Input& input, Destination output) {
     if (container != Container::wad) {
         output.original = archive.path();
         if (output.is_in_place()) spare_games(input, output.output);
+        std::vector<const Member*> wads;
+        for (const Input::Source& source : input.sources) wads.push_back(source.member);
+        require_writable(archive, wads, output);
         if (container == Container::zip) require_safe(output, FileKind::zip);
     } else if (comes_out_whole(input) ||
                (input.sources.size() == 1 && output.is_input(input.sources.front().wad->path))) {
@@ -140,6 +156,7 @@ Destination prepare_rewrite(Input& input, Destination output) {
         refuse_namesakes(input);
     }
     for_each_namesake(input, [&](const MapLumps& earlier, const MapLumps& later) {
+        if (filter_of(input, earlier) != filter_of(input, later)) return;
         output.output.warn(warning_at("duplicate-map", earlier.origin,
                                       "engines will play the later map of this name in " + later.origin.file));
     });

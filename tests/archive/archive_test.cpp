@@ -55,7 +55,7 @@ TEST_F(Archives, SayWhyAnEntryCannotBeRead) {
         return refusal(saved({entry}));
     };
     EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.info.flags |= 1; }), "maps/a.wad: is encrypted");
-    EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.info.method = 14; }), "LZMA");
+    EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.info.method = 98; }), "PPMd");
     EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { ++entry.crc; }), "CRC");
     EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.size = 10; }), "does not inflate to");
     EXPECT_HOLDS(refusal_after([](ZipEntry& entry) { entry.size = 1 << 30; }), "past the limit");

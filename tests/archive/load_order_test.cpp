@@ -79,9 +79,8 @@ TEST(FindIwads, PrefersAWholeGameThatSuitsTheMapAndThenTheEarlierFolder) {
     std::filesystem::create_directory(near.path("doom2.wad"));
 
     const Paths folders = {near.path("absent"), near.path(""), far.path("")};
-    EXPECT_EQ(find_iwads(folders, "MAP07"), best_first);
-    EXPECT_EQ(find_iwads(folders, "CASTLE"), best_first);
-    EXPECT_EQ(find_iwads(folders, "E2M4").front(), far.path("DOOM.WAD"));
+    EXPECT_EQ(find_iwads(folders, {}), best_first);
+    EXPECT_EQ(find_iwads(folders, {Game::doom, true}).front(), far.path("DOOM.WAD"));
 
     EXPECT_EQ(locate_iwad(folders, "freedoom2"), near.path("Freedoom2.WAD"));
     EXPECT_EQ(locate_iwad(folders, "doom.wad"), far.path("DOOM.WAD"));

@@ -29,10 +29,10 @@ TEST_F(Info, PrintsAnAlignedTableThatNoNameCanUpset) {
     const Outcome outcome = list(with_tree(wad_of({square_room("E1M1"), square_room("A\x1B[H")})));
     EXPECT_EQ(outcome.status, 0);
     EXPECT_EQ(outcome.out,
-              "map      format  game   things  lines  sides  vertices  sectors       x       y  nodes\n"
-              "E1M1     doom    doom        1      4      4         4        1  0..256  0..256  vanilla (1 seg, 1 "
+              "map      format  game  things  lines  sides  vertices  sectors       x       y  nodes\n"
+              "E1M1     doom    doom       1      4      4         4        1  0..256  0..256  vanilla (1 seg, 1 "
               "subsector)\n"
-              "A\\x1B[H  doom    doom2       1      4      4         4        1  0..256  0..256  none\n");
+              "A\\x1B[H  doom    doom       1      4      4         4        1  0..256  0..256  none\n");
     EXPECT_EQ(outcome.err, "");
 }
 

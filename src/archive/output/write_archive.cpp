@@ -14,6 +14,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The archive that this member is, if it is loaded and could be read.
+const Archive* inner_of(const Archive& archive, const Member& member) {
+    try {
+        return member.role == Member::Role::archive ? archive.inner(member).get() : nullptr;
+    } catch (const Error&) {
+        return nullptr;
+    }
+}
+
+bool is_changed(const Archive& archive, const ChangedMembers& changed, const Member& member) {
+    const Archive* inner = inner_of(archive, member);
+    if (inner == nullptr) return changed.contains(&member);
+    return std::ranges::any_of(inner->members(), [&](const Member& each) { return is_changed(*inner, changed, each); });
+}
+
+std::vector<const Member*> changed_members(const Archive& archive, const ChangedMembers& changed) {
+    std::vector<const Member*> members;
+    for (const Member& member : archive.members()) {
+        if (is_changed(archive, changed, member)) members.push_back(&member);
+    }
+    return members;
+}
+
 // An output that lies inside the input folder must not be copied into its own next version.
 std::vector<const Member*> members_to_copy(const Archive& archive, const ChangedMembers& changed,
                                            const Destination& output) {
@@ -24,16 +47,69 @@ std::vector<const Member*> members_to_copy(const Archive& archive, const Changed
     for (const Member& member : archive.members()) {
         if (!may_overlap || !is_within(real_path(archive.path_of(member)), to)) {
             members.push_back(&member);
-        } else if (changed.contains(&member)) {
+        } else if (is_changed(archive, changed, member)) {
             throw Error({.file = output.path}, "is where the input's maps lie; choose another output");
         }
     }
     return members;
 }
 
+Zip changed_zip(const Archive& archive, const ChangedMembers& changed, ThreadPool& pool);
+
 SharedBytes new_contents(const Archive& archive, const ChangedMembers& changed, const Member& member) {
-    const auto found = changed.find(&member);
-    return found != changed.end() ? share(wad_bytes(found->second)) : archive.read(member);
+    if (!is_changed(archive, changed, member)) return archive.read(member);
+    const Archive* inner = inner_of(archive, member);
+    if (inner == nullptr) return share(wad_bytes(changed.at(&member)));
+    ThreadPool alone(1);
+    return share(zip_bytes(changed_zip(*inner, changed, alone)));
+}
+
+Zip changed_zip(const Archive& archive, const ChangedMembers& changed, ThreadPool& pool) {
+    Zip zip = archive.zip();
+    const std::vector<const Member*> members = changed_members(archive, changed);
+    pool.for_each(members.size(), [&](std::size_t index) {
+        ZipEntry& entry = zip.entries[members[index]->entry];
+        entry = repacked(std::move(entry), new_contents(archive, changed, *members[index]).bytes);
+    });
+    return zip;
+}
+
+Zip seven_zip_as_zip(const Archive& archive, const ChangedMembers& changed, ThreadPool& pool) {
+    const std::vector<SevenZip::Entry>& entries = archive.seven_zip()->entries();
+    std::vector<const Member*> members(entries.size());
+    for (const Member& member : archive.members()) members[member.entry] = &member;
+    Zip zip{.entries = std::vector<ZipEntry>(entries.size())};
+    pool.for_each(entries.size(), [&](std::size_t index) {
+        const std::string& name = entries[index].name;
+        const SharedBytes contents = members[index] != nullptr
+                                         ? new_contents(archive, changed, *members[index])
+                                         : archive.seven_zip()->unpack(index, {.file = archive.path(), .lump = name});
+        zip.entries[index] = make_zip_entry(name, contents.bytes);
+    });
+    return zip;
+}
+
+Zip folder_as_zip(const Archive& archive, const ChangedMembers& changed, const Destination& output, ThreadPool& pool) {
+    const std::vector<const Member*> members = members_to_copy(archive, changed, output);
+    Zip zip{.entries = std::vector<ZipEntry>(members.size())};
+    pool.for_each(members.size(), [&](std::size_t index) {
+        const Member* member = members[index];
+        zip.entries[index] = make_zip_entry(member->stored_path, new_contents(archive, changed, *member).bytes);
+    });
+    return zip;
+}
+
+void refuse_inner_seven_zip(const Archive& archive, const ChangedMembers& changed) {
+    for (const Member* member : changed_members(archive, changed)) {
+        const Archive* inner = inner_of(archive, *member);
+        if (inner == nullptr) continue;
+        if (inner->container() == Container::seven_zip) {
+            throw Error({.file = inner->path()},
+                        "is a 7z (PK7) archive, which cleave does not write: name it alone as the input, with a PK3 "
+                        "or a folder as the output");
+        }
+        refuse_inner_seven_zip(*inner, changed);
+    }
 }
 
 // A ZIP can hold two entries of one name, and a folder cannot. Equal ones are one file.
@@ -43,7 +119,7 @@ void drop_repeated_entries(const Archive& archive, std::vector<const Member*>& m
     // The later is the one that an engine takes, and so the one that was built.
     std::ranges::reverse(members);
     for (const Member* member : members) {
-        const ZipEntry& entry = archive.zip().entries[member->zip_entry];
+        const ZipEntry& entry = archive.zip().entries[member->entry];
         const auto [known, is_new] = by_name.emplace(member->stored_path, &entry);
         if (is_new) {
             kept.push_back(member);
@@ -55,10 +131,10 @@ void drop_repeated_entries(const Archive& archive, std::vector<const Member*>& m
     members.assign(kept.rbegin(), kept.rend());
 }
 
-void warn_of_hidden_entries(const Archive& archive, const Output& output) {
-    const std::vector<ZipEntry>& entries = archive.zip().entries;
+template <class Entry>
+void warn_of_hidden_entries(const Archive& archive, const std::vector<Entry>& entries, const Output& output) {
     std::vector<bool> is_member(entries.size());
-    for (const Member& member : archive.members()) is_member[member.zip_entry] = true;
+    for (const Member& member : archive.members()) is_member[member.entry] = true;
     std::vector<std::string> hidden;
     for (std::size_t index = 0; index < entries.size(); ++index) {
         const std::string& name = entries[index].name;
@@ -81,35 +157,37 @@ Container container_for(const Archive& archive, const Destination& output) {
     return archive.container();
 }
 
-void write_as_zip(const Archive& archive, const ChangedMembers& changed, const Destination& output, ThreadPool& pool) {
-    Zip zip = archive.zip();
-    if (archive.container() == Container::zip) {
-        std::vector<const Member*> members;
-        for (const auto& [member, wad] : changed) members.push_back(member);
-        pool.for_each(members.size(), [&](std::size_t index) {
-            ZipEntry& entry = zip.entries[members[index]->zip_entry];
-            entry = repacked(std::move(entry), wad_bytes(changed.at(members[index])));
-        });
-    } else {
-        const std::vector<const Member*> members = members_to_copy(archive, changed, output);
-        zip.entries.resize(members.size());
-        pool.for_each(members.size(), [&](std::size_t index) {
-            const Member* member = members[index];
-            zip.entries[index] = make_zip_entry(member->stored_path, new_contents(archive, changed, *member).bytes);
-        });
+void require_writable(const Archive& archive, std::span<const Member* const> wads, const Destination& output) {
+    if (container_for(archive, output) == Container::seven_zip) {
+        throw Error({.file = archive.path()},
+                    "is a 7z (PK7) archive, which cleave does not write: name a PK3 or a folder as the output",
+                    output.option);
     }
-    write_zip(zip, output);
+    ChangedMembers changed;
+    for (const Member* wad : wads) changed.try_emplace(wad);
+    refuse_inner_seven_zip(archive, changed);
+}
+
+void write_as_zip(const Archive& archive, const ChangedMembers& changed, const Destination& output, ThreadPool& pool) {
+    switch (archive.container()) {
+        case Container::zip:
+            return write_zip(changed_zip(archive, changed, pool), output);
+        case Container::seven_zip:
+            return write_zip(seven_zip_as_zip(archive, changed, pool), output);
+        default:
+            return write_zip(folder_as_zip(archive, changed, output, pool), output);
+    }
 }
 
 void write_as_folder(const Archive& archive, const ChangedMembers& changed, const Destination& output) {
     FileBatch batch(output);
     if (output.is_input(archive.path())) {
-        for (const auto& [member, wad] : changed) {
-            const ByteBuffer contents = wad_bytes(wad);
+        for (const Member* member : changed_members(archive, changed)) {
+            const SharedBytes contents = new_contents(archive, changed, *member);
             const std::string path = archive.path_of(*member);
             Destination file = output.unnamed(path).rebuilding(path);
             file.is_named = member->is_map_wad();  // it is no game, whatever its header says
-            batch.add_at(file, std::array{Bytes(contents)});
+            batch.add_at(file, std::array{contents.bytes});
         }
         batch.commit();
         return;
@@ -117,8 +195,9 @@ void write_as_folder(const Archive& archive, const ChangedMembers& changed, cons
     std::vector<const Member*> members = members_to_copy(archive, changed, output);
     if (archive.container() == Container::zip) {
         drop_repeated_entries(archive, members);
-        warn_of_hidden_entries(archive, output.output);
+        warn_of_hidden_entries(archive, archive.zip().entries, output.output);
     }
+    if (const SevenZip* packed = archive.seven_zip()) warn_of_hidden_entries(archive, packed->entries(), output.output);
     FileSet set = FileSet::of_whole_folder(batch);
     for (const Member* member : members) set.add(member->stored_path, new_contents(archive, changed, *member).bytes);
     set.commit();

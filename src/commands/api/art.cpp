@@ -4,6 +4,7 @@
 
 #include "commands/api/call.hpp"
 #include "formats/read_level.hpp"
+#include "game/filters.hpp"
 #include "image/png.hpp"
 
 namespace cleave::inline v1 {
@@ -11,7 +12,8 @@ namespace {
 
 Map in_game(std::optional<Game> game, const Map& map, ThreadPool& pool) {
     const auto& state = Handles::state(map);
-    if (state.lumps == nullptr || state.lumps->game || !game || game == state.level.game) return map;
+    if (state.lumps == nullptr || !game || game == state.level.game) return map;
+    if (state.lumps->game && !(state.project && state.project->input().is_game_guessed)) return map;
     MapLumps told = *state.lumps;
     told.game = game;
     return Handles::map(read_level(told, pool), state.project, *state.lumps);
@@ -39,8 +41,9 @@ Art Art::open(const std::vector<std::string>& paths) {
         const auto game = archives.empty()
                               ? std::nullopt
                               : game_of_lumps(archives.front()->wad().lumps, archives.front()->wad().is_iwad);
+        const Filters filters = game ? filters_for(*game, archives.front().get(), {}) : Filters();
         return std::make_shared<const State>(
-            State{ProjectArt(LoadedArt{.art = detail::Art(LoadOrder::of(archives)), .named_game = game})});
+            State{ProjectArt(LoadedArt{.art = detail::Art(LoadOrder::of(archives, filters)), .named_game = game})});
     }));
 }
 

@@ -37,7 +37,7 @@ std::vector<std::string> File::map_names() const {
 std::vector<std::string> File::warnings() const {
     return short_call([&] {
         const Project& project = state_->project;
-        Diagnostics all = project.options().needs_maps ? project.input().failures : Diagnostics();
+        Diagnostics all = project.options().needs_maps ? project.unsettled_input().failures : Diagnostics();
         all.insert(all.end(), project.warnings().begin(), project.warnings().end());
         return texts_of(all);
     });

@@ -12,6 +12,7 @@
 #include "formats/flag_bits.hpp"
 #include "formats/write_level.hpp"
 #include "level/line_ids.hpp"
+#include "project/companions.hpp"
 
 namespace cleave::inline v1 {
 namespace {
@@ -181,7 +182,8 @@ StoredMap::StoredMap(const Map& map) : project_(Handles::state(map).project) {
 }
 
 LoadOrder StoredMap::files() const {
-    return project_ ? LoadOrder::of({project_->input().archive}) : LoadOrder();
+    Diagnostics companions;
+    return project_ ? own_files(*project_, companions) : LoadOrder();
 }
 
 Map::Map(const MapData& data)

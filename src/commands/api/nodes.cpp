@@ -93,7 +93,7 @@ BuiltWad build_wad(const Map& map, const LumpOptions& options, const Control& co
 BuiltWad build_wad(const File& file, const LumpOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
         const Output output;
-        const RebuiltWad built = rebuild_as_wad(Handles::state(file).project.input(),
+        const RebuiltWad built = rebuild_as_wad(Handles::state(file).project.unsettled_input(),
                                                 rebuild_options(validated(options, declare_lumps)), output, pool);
         if (std::ranges::none_of(built.maps, [](const MapOutcome& map) { return map.built.has_value(); }))
             throw detail::Error(*built.maps.front().failure);

@@ -46,7 +46,13 @@ Run::Run(const Project& opened, GivenOptions options, Output written, std::strin
       folder_(std::move(folder)) {}
 
 Input Run::input() {
-    Input input = project.input();
+    add(project.warnings());
+    add(project.input().failures);
+    return project.input();
+}
+
+Input Run::unsettled_input() {
+    Input input = project.unsettled_input();
     add(project.warnings());
     add(input.failures);
     return input;

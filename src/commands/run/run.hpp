@@ -43,6 +43,8 @@ public:
 
     // The chosen maps. What could not be read is reported.
     [[nodiscard]] Input input();
+    // See Project::unsettled_input.
+    [[nodiscard]] Input unsettled_input();
     // The same for output that goes by the maps' names: one that a later map replaces is skipped, with a warning.
     [[nodiscard]] Input played_maps();
 

@@ -41,7 +41,7 @@ void run_convert(Run& run, const ConvertCommand& command) {
     run.warn_if_given({"sprites", "renumber"}, "here: it is for tile maps");
     const Destination output = prepare_rewrite(input, run.destination(command.output));
     const MapFormat format = command.to.value_or(MapFormat::udmf);
-    const LoadOrder files = LoadOrder::of({input.archive});
+    const LoadOrder files = LoadOrder::of({input.archive}, run.project.filters(input.maps.front()));
     const MapInfos infos(files);
     std::vector<ConvertedMap> converted(input.maps.size());
     MapLoop loop(input.maps);

@@ -9,6 +9,7 @@
 #include "commands/run/table.hpp"
 #include "commands/verbs/verbs.hpp"
 #include "formats/read_level.hpp"
+#include "project/companions.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {
@@ -99,7 +100,9 @@ std::vector<std::string> summary_table(const std::vector<MapSummary>& maps, cons
 void run_info(Run& run, const InfoCommand& /*command*/) {
     if (run.project.tiles() != nullptr) return list_tile_maps(run);
     const Input input = run.input();
-    const MapInfos infos(LoadOrder::of({input.archive}));
+    Diagnostics companions;
+    const MapInfos infos(own_files(run.project, companions));
+    run.add(companions);
     std::vector<MapSummary> maps(input.maps.size());
     MapLoop loop(input.maps);
     loop.run(run.pool, [&](std::size_t index) {

@@ -85,7 +85,7 @@ void note_built(Run& run, const std::vector<MapOutcome>& outcomes, const Destina
 
 void run_nodes(Run& run, const NodesCommand& command) {
     const Destination output = nodes_destination(run, command);
-    Input input = run.input();
+    Input input = run.unsettled_input();
     warn_of_idle_formats(run, command.lumps, input);
     RebuildOptions options = rebuild_options(command.lumps);
     options.only_stale = command.only_stale;

@@ -82,7 +82,7 @@ void run_zdbsp(Run& run, const ZdbspCommand& command) {
         run.add(no_such_map(wanted, maps, archive->path()).as_warning());
         write_wad(archive->wad(), output.rebuilding(archive->path()));
     } else {
-        Input input = wanted.empty() ? run.input() : input_of(archive, {wanted});
+        Input input = wanted.empty() ? run.unsettled_input() : input_of(archive, {wanted});
         const std::vector<MapOutcome> outcomes =
             rebuild_input(std::move(input), zdbsp_options(command), output, run.pool);
         run.add(diagnostics_of(outcomes));
