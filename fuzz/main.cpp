@@ -21,7 +21,7 @@ struct NamedTarget {
     bool is_text = false;
 };
 
-constexpr std::array<NamedTarget, 13> named_targets = {{
+constexpr auto named_targets = std::to_array<NamedTarget>({
     {"wad", feed_wad, wad_seeds},
     {"zip", feed_zip, zip_seeds},
     {"upload", feed_upload, upload_seeds},
@@ -32,10 +32,13 @@ constexpr std::array<NamedTarget, 13> named_targets = {{
     {"text", feed_text, text_seeds, true},
     {"dehacked", feed_dehacked, dehacked_seeds, true},
     {"language", feed_language, language_seeds},
+    {"decorate", feed_actors, decorate_seeds, true},
+    {"zscript", feed_actors, zscript_seeds, true},
+    {"edf", feed_actors, edf_seeds, true},
     {"ted", feed_ted, ted_seeds},
     {"vswap", feed_vswap, vswap_seeds},
     {"geometry", feed_geometry, geometry_seeds},
-}};
+});
 
 const NamedTarget* chosen_target = nullptr;
 

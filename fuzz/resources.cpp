@@ -10,7 +10,6 @@
 #include "art/lumps/text_definitions.hpp"
 #include "art/lumps/write_art.hpp"
 #include "game/maps/map_info.hpp"
-#include "game/things/mod_things.hpp"
 #include "support/art_wad.hpp"
 #include "support/wads.hpp"
 #include "targets.hpp"
@@ -63,7 +62,6 @@ void feed_text(Bytes input) {
     const Art art{test::load_order_of({pictures, unbundle(input)})};
     const MapInfos infos(art.files());
     require(infos.of("map01") == infos.of("MAP01"), "a map's name may be in any case");
-    read_mod_things(art.files());
     for (const auto& cycle : read_animations(art, game_definitions(Game::doom2), {"WALL1", "SW1WALL"}).cycles) {
         for (const AnimationFrame& frame : cycle) require(frame.tics >= 1, "a frame lasts a tic or more");
     }

@@ -212,8 +212,6 @@ Seeds text_seeds() {
                    "pic WALL3 rand 2 9\nswitch doom 1 WALL1 on sound x pic WALL2 tics 0\nwarp flat FLAT2")},
         {text_lump("ANIMATED", "\1WALL3\0\0\0\0WALL1\0\0\0\0\10\0\0\0\377"sv),
          text_lump("SWITCHES", "WALL1\0\0\0\0WALL2\0\0\0\0\1\0"sv)},
-        {text_lump("DECORATE", "actor Lamp : Column replaces Column 9001 { radius 8 states { spawn: stop } }"),
-         text_lump("DEHACKED", "Thing 12 (Imp)\nID # = 9002\nWidth = 65536\nBits = 6\n")},
         {text_lump("MAPINFO", "\xFF\xFEm\0a\0p\0 \0001\0 \0\"\0\x3D\xD8\x00\xDE\"\0"sv)},
     };
     Seeds seeds;

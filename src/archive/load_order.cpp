@@ -202,6 +202,11 @@ const LoadOrder::Entry* LoadOrder::find_path(std::string_view path) const {
     return found == by_path_.end() ? nullptr : &found->second;
 }
 
+const LoadOrder::Entry* LoadOrder::find_included(std::string_view name) const {
+    const Entry* entry = find_path(name);
+    return entry == nullptr && name.size() <= sizeof(RawName) ? find(LumpName(name)) : entry;
+}
+
 Diagnostics LoadOrder::failures() const {
     const std::scoped_lock lock(files_->mutex);
     return {files_->failures.begin(), files_->failures.end()};

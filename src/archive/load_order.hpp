@@ -48,6 +48,9 @@ public:
     // By its whole path, such as "textures/rock/wet.png", in any letter case.
     [[nodiscard]] const Entry* find_path(std::string_view path) const;
 
+    // What an include names: a whole path, or else a lump.
+    [[nodiscard]] const Entry* find_included(std::string_view name) const;
+
     // Why the members that were needed so far could not be read, sorted.
     [[nodiscard]] Diagnostics failures() const;
 

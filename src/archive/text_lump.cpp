@@ -195,10 +195,7 @@ void Tokens::skip_block() {
 }
 
 void Tokens::include_next() {
-    const std::string& name = peek().text;
-    const LoadOrder::Entry* lump = files_->find_path(name);
-    if (lump == nullptr && name.size() <= sizeof(RawName)) lump = files_->find(LumpName(name));
-    if (lump != nullptr) push(*lump);
+    if (const LoadOrder::Entry* lump = files_->find_included(peek().text)) push(*lump);
     advance();
 }
 

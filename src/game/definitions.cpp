@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/ids.hpp"
+#include "game/actors/define_actors.hpp"
 #include "game/dehacked/patched_things.hpp"
 
 namespace cleave::detail::inline game {
@@ -40,6 +41,7 @@ std::shared_ptr<const Definitions> read_definitions(Game game, const LoadOrder& 
     definitions->map_infos = MapInfos(files, game);
     if (const std::string& flat = definitions->map_infos.sky_flat(); !flat.empty()) definitions->sky_flat = flat;
     if (is_either_doom(game)) apply_dehacked(files, definitions->things, definitions->locks);
+    define_actors(files, game, definitions->map_infos.editor_numbers(), definitions->things);
     return definitions;
 }
 

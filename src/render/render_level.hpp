@@ -59,6 +59,7 @@ struct RenderLevel {
         TexturePtr texture;  // null if there is no art
         bool is_mirrored = false;
         double left = 0, width = 0, top = 0;
+        Vec2 scale{1, 1};  // the thing's, which those lengths include
     };
     struct SpriteFrame {
         std::array<SpriteRotation, 8> rotations;

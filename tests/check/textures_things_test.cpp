@@ -55,7 +55,10 @@ struct Hall : Sketch {
     }
 
     [[nodiscard]] Findings found(Code code) const {
-        Findings all = check_level(level, Art(load_order_of({wad})), nullptr, options, guessed_art);
+        const Art art(load_order_of({wad}));
+        Level played = level;
+        played.mod_definitions = read_definitions(level.game, art.files());
+        Findings all = check_level(played, art, nullptr, options, guessed_art);
         std::erase_if(all, [&](const Finding& each) { return each.code != code; });
         return all;
     }
@@ -384,6 +387,19 @@ TEST(StuckThing, IsAMonsterThatOneStrideDoesNotFree) {
     EXPECT_EQ(map.kinds("stuck-thing"), Kinds{});
     map.put({11, 300}, imp);
     EXPECT_EQ(map.kinds("stuck-thing"), Kinds{warning});
+}
+
+TEST(StuckThing, GoesByTheSizesThatAModGives) {
+    Hall map;
+    map.put({11, 300}, imp);
+    map.put({40, 400}, 20000);
+    map.put({40, 200}, 20001);
+    map.add_text("DECORATE",
+                 "actor Runt : DoomImp replaces DoomImp { Radius 8 }\n"
+                 "actor Giant 20000 { Monster Speed 8 Radius 60 }\n"
+                 "actor Turret 20001 { Monster Radius 60 }");
+    ASSERT_EQ(map.kinds("stuck-thing"), Kinds{warning});
+    EXPECT_TRUE(map.found("stuck-thing")[0].message.starts_with("Thing 2 (Giant) is stuck in line"));
 }
 
 TEST(StuckThing, MeetsOnlyThingsOfItsOwnSkills) {

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "game/definitions.hpp"
 #include "nodes/engine_tree.hpp"
 #include "render/draw/draw_columns.hpp"
 #include "render/renderer.hpp"
@@ -195,6 +196,19 @@ TEST(Render, ASpriteTurnsAndIsMirrored) {
     EXPECT_EQ(facing(180).counts.sprites, 1U);
     EXPECT_EQ(facing(90).at(150, 120), left_half);
     EXPECT_EQ(facing(270).at(150, 120), right_half);
+}
+
+TEST(Render, ASpriteHasItsTypesScale) {
+    Sketch sketch = two_rooms({});
+    const ThingId id = add_imp(sketch, {160, 0});
+    sketch.level.things[id].angle = 180;
+    const auto mod = std::make_shared<Definitions>(game_definitions(sketch.level.game));
+    ThingType half = *mod->things.find(sketch.level.things[id].type);
+    half.scale_x = 0.5;
+    half.scale_y = 0.25;
+    mod->things.define(half);
+    sketch.level.mod_definitions = mod;
+    EXPECT_EQ(shoot(sketch.level).count(front_of_imp), 16 * 14);
 }
 
 TEST(Render, ALedgeHidesTheFeetOfASpriteBelowIt) {

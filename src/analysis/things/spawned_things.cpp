@@ -1,9 +1,28 @@
 #include "analysis/things/spawned_things.hpp"
 
+#include <cmath>
+
 #include "game/definitions.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline analysis {
+namespace {
+
+Vec2 sprite_scale(const Level& level, ThingId id, const ThingType* type) {
+    constexpr double largest_scale = 1024;
+    // Zero means that none is given.
+    const auto own = [&](std::string_view key) {
+        for (const std::string_view tried : {key, std::string_view("scale")}) {
+            const double value = level.thing_properties.real(id, tried).value_or(0);
+            if (value != 0 && std::abs(value) <= largest_scale) return value;
+        }
+        return 1.0;
+    };
+    if (type == nullptr) return {1, 1};
+    return {type->scale_x * own("scalex"), type->scale_y * own("scaley")};
+}
+
+}  // namespace
 
 SpawnedThing spawn_thing(const Level& level, ThingId id, const SectorPlanes& planes, const SectorAt& sector_at) {
     const Thing& thing = level.things[id];
@@ -19,7 +38,8 @@ SpawnedThing spawn_thing(const Level& level, ThingId id, const SectorPlanes& pla
                          .support = hangs ? SectorPlane::ceiling : SectorPlane::floor,
                          .offset = hangs ? -type->height - height : height,
                          .z = height,
-                         .degrees = spawn_degrees(level, thing)};
+                         .degrees = spawn_degrees(level, thing),
+                         .scale = sprite_scale(level, id, type)};
     if (spawned.sector) spawned.z = planes[*spawned.sector].of(spawned.support).at(thing.at) + spawned.offset;
     return spawned;
 }

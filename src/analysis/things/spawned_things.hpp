@@ -18,6 +18,7 @@ struct SpawnedThing {
     double offset = 0;               // of its feet from that plane, which it keeps when the plane moves
     double z = 0;                    // of its feet
     std::int32_t degrees = 0;        // anticlockwise from east
+    Vec2 scale{1, 1};                // of its sprite: its type's, times its own
 };
 
 // As it would appear, whatever its flags say.

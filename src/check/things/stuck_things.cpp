@@ -24,7 +24,9 @@ struct SolidThing : SpawnedThing {
     std::uint64_t spawn_mask = 0;
 
     [[nodiscard]] bool is_player() const { return type->category == ThingCategory::start; }
-    [[nodiscard]] bool can_move() const { return is_player() || type->category == ThingCategory::monster; }
+    [[nodiscard]] bool can_move() const {
+        return is_player() || (type->category == ThingCategory::monster && !type->has(thing_traits::stationary));
+    }
 };
 
 std::vector<SolidThing> solid_things(const CheckContext& context, const SectorPlanes& planes) {

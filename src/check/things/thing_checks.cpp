@@ -9,27 +9,12 @@
 #include "check/phrases.hpp"
 #include "check/things/stuck_things.hpp"
 #include "game/definitions.hpp"
-#include "game/things/mod_things.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
 
 using ThingsByType = std::map<std::int32_t, std::vector<ThingId>>;
-
-// Most levels never need the load order's definitions, which take time to read.
-class LazyModThings {
-public:
-    explicit LazyModThings(const LoadOrder& files) : files_(files) {}
-    const ModThings& get() {
-        if (!mod_) mod_ = read_mod_things(files_);
-        return *mod_;
-    }
-
-private:
-    const LoadOrder& files_;
-    std::optional<ModThings> mod_;
-};
 
 void check_starts(const CheckContext& context, const ThingsByType& by_type, Findings& findings) {
     constexpr std::size_t min_deathmatch_starts = 4;
@@ -83,7 +68,7 @@ std::string_view why_unknown(const CheckContext& context, const ThingType* type)
     return type->has(thing_traits::doom2_only) && !type->sprite.empty() && lacks_doom2_sprites ? "needs Doom II" : "";
 }
 
-Findings find_unknown_types(const CheckContext& context, const ThingsByType& by_type, LazyModThings& mod) {
+Findings find_unknown_types(const CheckContext& context, const ThingsByType& by_type) {
     const Level& level = context.level;
     const auto appears = [&](ThingId id) { return spawn_mask_of(level, level.things[id]) != 0; };
     Findings findings;
@@ -92,7 +77,7 @@ Findings find_unknown_types(const CheckContext& context, const ThingsByType& by_
         const ThingType* type = level.definitions().things.find(type_number);
         const std::string_view why = why_unknown(context, type);
         const bool is_obsolete = type != nullptr && type->has(thing_traits::obsolete);
-        if ((why.empty() && !is_obsolete) || mod.get().numbers.contains(type_number)) continue;
+        if (why.empty() && !is_obsolete) continue;
         const std::string which = first_of("thing", things);
         Finding finding{.code = "unknown-thing", .at = level.things[things[0]].at, .things = things};
         if (why.empty()) {
@@ -187,12 +172,11 @@ void check_each_thing(const CheckContext& context, Findings& findings) {
 void check_things(const CheckContext& context, Findings& findings) {
     ThingsByType by_type;
     for (const ThingId id : context.level.things.ids()) by_type[context.level.things[id].type].push_back(id);
-    LazyModThings mod(context.art.files());
     check_starts(context, by_type, findings);
     check_each_thing(context, findings);
 
     constexpr std::size_t max_listed_types = 9;
-    const Findings unknown = find_unknown_types(context, by_type, mod);
+    const Findings unknown = find_unknown_types(context, by_type);
     if (unknown.size() > max_listed_types) {
         findings.push_back(many_unknown_types(context.level, unknown));
         return;  // the numbers that are known may mean other things too
@@ -200,7 +184,7 @@ void check_things(const CheckContext& context, Findings& findings) {
     findings.insert(findings.end(), unknown.begin(), unknown.end());
 
     const Findings stuck = find_stuck_things(context);
-    if (!stuck.empty() && !mod.get().changes_sizes) findings.insert(findings.end(), stuck.begin(), stuck.end());
+    findings.insert(findings.end(), stuck.begin(), stuck.end());
 }
 
 }  // namespace cleave::detail::inline check

@@ -115,6 +115,9 @@ private:
         } else if (word.is("GAMEINFO")) {
             end_definition();
             read_game_info();
+        } else if (word.is("DOOMEDNUMS")) {
+            end_definition();
+            read_editor_numbers();
         } else if (is_one_of_words(word, other_info_headings)) {
             end_definition();
         } else {
@@ -174,6 +177,16 @@ private:
             const Token word = tokens_.take();
             if (word.is("{")) tokens_.skip_block();
             if (word.is("SKYFLATNAME") && tokens_.take_if("=")) info_.sky_flat = info_name(take_value().text);
+        }
+    }
+
+    // `1234 = Name`, perhaps with arguments.
+    void read_editor_numbers() {
+        if (!tokens_.take_if("{")) return;
+        is_new_syntax_ = true;
+        while (!tokens_.at_end() && !tokens_.take_if("}")) {
+            const int number = small_number(tokens_.take()).value_or(0);
+            if (number > 0 && tokens_.take_if("=")) info_.editor_numbers[number] = take_value().text;
         }
     }
 
@@ -286,7 +299,8 @@ InfoLumps read_info_lumps(const LoadOrder& files) {
         resolve_warp_number(info, entry.next);
         resolve_warp_number(info, entry.secret_next);
     }
-    return {std::move(info.by_map), std::move(info.by_level_number), std::move(info.sky_flat)};
+    return {std::move(info.by_map), std::move(info.by_level_number), std::move(info.sky_flat),
+            std::move(info.editor_numbers)};
 }
 
 }  // namespace cleave::detail::inline game

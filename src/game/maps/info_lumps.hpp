@@ -17,6 +17,7 @@ struct InfoLumps {
     std::map<std::string, MapInfos::Entry> by_map;
     std::map<int, std::string> by_level_number;
     std::string sky_flat;
+    EditorNumbers editor_numbers;
 };
 
 InfoLumps read_info_lumps(const LoadOrder& files);

@@ -12,6 +12,7 @@ MapInfos::MapInfos(const LoadOrder& files, std::optional<Game> game) {
     by_map_ = std::move(lumps.by_map);
     by_level_number_ = std::move(lumps.by_level_number);
     sky_flat_ = std::move(lumps.sky_flat);
+    editor_numbers_ = std::move(lumps.editor_numbers);
 
     const Titles titles(files, game);
     for (auto& [map, entry] : by_map_) {

@@ -33,6 +33,9 @@ struct MapInfo {
     bool operator==(const MapInfo&) const = default;
 };
 
+// The name of the class that each thing number spawns.
+using EditorNumbers = std::map<std::int32_t, std::string>;
+
 class MapInfos {
 public:
     MapInfos() = default;
@@ -46,6 +49,7 @@ public:
     [[nodiscard]] std::string map_numbered(int level_number) const;
     // Empty if the game's own stands.
     [[nodiscard]] const std::string& sky_flat() const { return sky_flat_; }
+    [[nodiscard]] const EditorNumbers& editor_numbers() const { return editor_numbers_; }
 
     struct Entry : MapInfo {
         MapRules rules;
@@ -55,6 +59,7 @@ private:
     std::map<std::string, Entry> by_map_;
     std::map<int, std::string> by_level_number_;
     std::string sky_flat_;
+    EditorNumbers editor_numbers_;
 };
 
 }  // namespace cleave::detail::inline game

@@ -51,6 +51,7 @@ constexpr std::uint32_t from_zandronum = 1U << 17;
 constexpr std::uint32_t from_odamex = 1U << 18;
 constexpr std::uint32_t from_eternity = 1U << 19;
 constexpr std::uint32_t may_have_balls = 1U << 20;  // a bridge that is Hexen's if its third argument is not 0
+constexpr std::uint32_t stationary = 1U << 21;      // it has no speed
 }  // namespace thing_traits
 
 struct ThingType {
@@ -72,10 +73,6 @@ struct ThingType {
 
 constexpr std::int32_t first_player_start = 1;
 constexpr std::int32_t deathmatch_start = 11;
-
-constexpr bool is_spectre(std::int32_t type, Game game) {
-    return type == 58 && is_either_doom(game);
-}
 
 class ThingTypes {
 public:

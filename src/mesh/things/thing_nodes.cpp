@@ -96,16 +96,16 @@ public:
                        .extras = extras_of(thing, type)};
         if (sprites != nullptr && has_sprite(spawned)) {
             const bool is_bright = is_full_bright || type->has(thing_traits::bright);
-            node.shared_mesh = sprites->mesh_for(style_of(spawned.id, *type, is_bright ? Light{} : light_on(spawned)));
+            node.shared_mesh = sprites->mesh_for(style_of(spawned, is_bright ? Light{} : light_on(spawned)));
         }
         return node;
     }
 
     [[nodiscard]] std::optional<PlacedThing> placed(const SpawnedThing& thing) const {
         if (!has_sprite(thing) || thing.type->category == ThingCategory::start) return std::nullopt;
-        if (thing.type->has(thing_traits::bright)) return PlacedThing{thing, {}, style_of(thing.id, *thing.type, {})};
+        if (thing.type->has(thing_traits::bright)) return PlacedThing{thing, {}, style_of(thing, {})};
         return PlacedThing{thing, resolved_->sectors[*thing.sector].light_sector_at(thing.at, thing.z, *thing.sector),
-                           style_of(thing.id, *thing.type, light_on(thing))};
+                           style_of(thing, light_on(thing))};
     }
 
     // The game's view: 90 degrees across a screen of 320 by 200 pixels.
@@ -133,29 +133,20 @@ private:
         return resolved_sector.light_at(thing.at, thing.z, resolved_sector.light);
     }
 
-    [[nodiscard]] SpriteStyle style_of(ThingId id, const ThingType& type, Light light) const {
-        constexpr double largest_scale = 1024;
-        // Zero means that none is given.
-        const auto scale = [&](std::string_view key) {
-            for (const std::string_view tried : {key, std::string_view("scale")}) {
-                const double value = level_->thing_properties.real(id, tried).value_or(0);
-                if (value != 0 && std::abs(value) <= largest_scale) return value;
-            }
-            return 1.0;
-        };
-        const Thing& thing = level_->things[id];
+    [[nodiscard]] SpriteStyle style_of(const SpawnedThing& spawned, Light light) const {
+        const Thing& thing = level_->things[spawned.id];
+        const ThingType& type = *spawned.type;
         return {.frame = type.sprite,
                 .light = light.level,
                 .light_colour = light.colour,
-                .scale_x = scale("scalex"),
-                .scale_y = scale("scaley"),
+                .scale_x = spawned.scale.x,
+                .scale_y = spawned.scale.y,
                 .is_on_floor = !type.has(thing_traits::hanging),
-                .is_translucent = is_spectre(thing.type, level_->game) || thing.has(ThingFlag::translucent) ||
-                                  thing.has(ThingFlag::invisible)};
+                .is_translucent = type.has(thing_traits::fuzzy | thing_traits::translucent) ||
+                                  thing.has(ThingFlag::translucent) || thing.has(ThingFlag::invisible)};
     }
 
     const Level* level_;
-
     const MeshSectors* resolved_;
     MeshScale scale_;
 };

@@ -78,9 +78,9 @@ void Strip::paint_sprite(const TexturedSprite& sprite) {
         .texture = &texture,
         .top =
             camera.centre_y - camera.height_above_eye(vissprite.actor->z + vissprite.rotation->top) * vissprite.scale,
-        .step = texture.mapping.scale_y / (vissprite.scale * camera.view.stretch),
+        .step = texture.mapping.scale_y / (vissprite.rotation->scale.y * vissprite.scale * camera.view.stretch),
         .colormap = colormap};
-    const double step = texture.mapping.scale_x / vissprite.scale;
+    const double step = texture.mapping.scale_x / (vissprite.rotation->scale.x * vissprite.scale);
     for (int column = columns.first; column < columns.end; ++column) {
         const double texel = std::min(std::floor((column - vissprite.columns.first) * step), texture.width - 1.0);
         texture_column.start =

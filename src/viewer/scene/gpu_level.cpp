@@ -24,9 +24,10 @@ Batch::Shape shape_of(const Face& face) {
     return face.kind == FaceKind::floor_3d_side ? Batch::Shape::wall : Batch::Shape::other;
 }
 
-// Whether the frames after the first are an idle loop. Outside Doom they often show a thing breaking or in use.
+// Whether the frames after the first are an idle loop. Outside Doom they often show a thing breaking or in use, and in
+// a mod another thing.
 bool has_idle_loop(const ThingType& type, Game game) {
-    if (!type.sprite.ends_with('A')) return false;
+    if (!type.sprite.ends_with('A') || type.has(thing_traits::from_mod)) return false;
     if (is_either_doom(game)) return type.is_pickup() || type.category == ThingCategory::decoration;
     return type.category == ThingCategory::key ||
            (type.category == ThingCategory::decoration && type.has(thing_traits::bright));
