@@ -117,6 +117,9 @@ ObjectMeaning wolf_enemy(int value, bool is_spear) {
 }
 
 ObjectMeaning wolf_object_meaning(int value, bool is_spear) {
+    // The clip that guards drop ends the game's table, where Spear has a pillar.
+    constexpr int clip = 49, dropped_clip = 71;
+    if (value == dropped_clip && !is_spear) return wolf_static_object(clip, false);
     if (in_range(value, 23, is_spear ? 74 : 70)) return wolf_static_object(value, is_spear);
     if (in_range(value, 90, 97)) return {.kind = ObjectKind::turn};
     if (value == 99) return {.kind = ObjectKind::exit};

@@ -215,5 +215,37 @@ TEST(TilePainter, MixesAColourThatThePaletteLacks) {
     EXPECT_EQ(std::ranges::count(wall.indices, 2), 2048);
 }
 
+TEST(TileThings, IncludeTheDroppedClipAndTheLastMutants) {
+    const auto type_of_object = [](TileGame game, std::uint16_t value) {
+        TileMap map = sketch_tiles({"."}, game);
+        map.planes[1][0] = value;
+        const std::vector<Thing> things = tile_things(map);
+        return things.empty() ? 0 : things[0].type;
+    };
+    EXPECT_EQ(type_of_object(TileGame::wolf, 71), 2007);
+    EXPECT_EQ(object_meaning(TileGame::wolf, 71).sprite, object_meaning(TileGame::wolf, 49).sprite);
+    EXPECT_TRUE(object_meaning(TileGame::spear, 71).blocks);
+    EXPECT_EQ(type_of_object(TileGame::wolf, 256), 65);
+    EXPECT_EQ(type_of_object(TileGame::spear, 259), 65);
+}
+
+TEST(TileWad, LeadsToSpearsSecretLevelsAndBack) {
+    std::vector<TileMap> maps;
+    for (const int slot : {3, 4, 17, 18, 20}) {
+        maps.push_back(sketch_tiles({"O..X"}, TileGame::spear, {1, 1}));
+        maps.back().slot = slot;
+    }
+    std::vector<const TileMap*> chosen;
+    chosen.reserve(maps.size());
+    for (const TileMap& map : maps) chosen.push_back(&map);
+    ThreadPool pool(1);
+    const Wad wad = tile_wad(chosen, plain_tile_art(), {}, pool).wad;
+    const MapInfos infos = read_definitions(Game::doom2, load_order_of({wad}))->map_infos;
+    EXPECT_EQ(infos.of("MAP04").next, "MAP05");
+    EXPECT_EQ(infos.of("MAP04").secret_next, "MAP19");
+    EXPECT_EQ(infos.of("MAP19").next, "MAP05");
+    EXPECT_EQ(infos.of("MAP18").next, "MAP21");
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

@@ -11,7 +11,7 @@
 namespace cleave::detail::inline wolf3d {
 namespace {
 
-constexpr std::int32_t yellow_keycard = 6, blue_keycard = 5;
+constexpr std::int32_t yellow_keycard = 6, blue_keycard = 5, doom_clip = 2007;
 
 struct PickupType {
     std::uint16_t object;
@@ -64,8 +64,8 @@ std::int32_t keycard_for(TileLock lock) {
     return lock == TileLock::gold ? yellow_keycard : blue_keycard;
 }
 
-// By the value in plane 1; 0 where it is no thing.
-using ThingTypes = std::array<std::int32_t, 256>;
+// By the value in plane 1; 0 where it is no thing. The last are the mutants that patrol on the hardest skill.
+using ThingTypes = std::array<std::int32_t, 260>;
 
 ThingTypes thing_types_of(TileGame game) {
     std::span<const PickupType> pickups = wolf_pickup_types;
@@ -81,6 +81,8 @@ ThingTypes thing_types_of(TileGame game) {
         } else if (const auto pickup = std::ranges::find(pickups, value, &PickupType::object);
                    pickup != pickups.end()) {
             types[value] = pickup->type;
+        } else if (object.pickup == TilePickup::ammunition) {
+            types[value] = doom_clip;
         } else {
             types[value] = object.blocks ? blocking_decorations.at(blocking++) : passable_decorations.at(passable++);
         }

@@ -95,6 +95,27 @@ void add_palette_and_sky(Wad& wad, const TileArt& art, const TilePainter& painte
                     make_lump(LumpName(first_sky_texture), patch_bytes(painter.ceiling()))});
 }
 
+constexpr int episode_slots = 10;
+
+// Where the exit leads, if not to the next slot. Spear's secret levels are 18 and 19, and the spear itself leads to 20.
+std::optional<int> slot_after(const TileMap& map) {
+    if (map.game == TileGame::spear && map.slot >= 17 && map.slot <= 19)
+        return std::array{20, 4, 12}[static_cast<std::size_t>(map.slot - 17)];
+    if (map.game != TileGame::wolf) return std::nullopt;
+    constexpr int boss = 8;
+    constexpr std::array back_to{1, 1, 7, 3, 5, 3};
+    const int episode = map.slot / episode_slots, place = map.slot % episode_slots;
+    if (place == boss) return (episode + 1) * episode_slots;
+    if (place < boss || episode >= std::ssize(back_to)) return std::nullopt;
+    return episode * episode_slots + back_to[static_cast<std::size_t>(episode)];
+}
+
+std::optional<int> secret_slot_after(const TileMap& map) {
+    if (map.game == TileGame::wolf) return (map.slot / episode_slots + 1) * episode_slots - 1;
+    if (map.game != TileGame::spear || (map.slot != 3 && map.slot != 11)) return slot_after(map);
+    return map.slot == 3 ? 18 : 19;
+}
+
 // Each episode of Wolfenstein has ten slots. The last is its secret level, which leads back to the level after the
 // one with the secret exit.
 ByteBuffer tile_map_info(std::span<const TileMap* const> maps, const std::vector<TileWad::Map>& written) {
@@ -111,17 +132,11 @@ ByteBuffer tile_map_info(std::span<const TileMap* const> maps, const std::vector
                       [](char letter) { return letter < ' ' || letter > '~' || letter == '"' || letter == '\\'; });
         text += fmt::format("map {}\n{{\n    levelname = \"{}\"\n", written[index].name, title);
         std::string next = index + 1 < maps.size() ? name_of(maps[index + 1]->slot) : "", secret = next;
-        if (map.game == TileGame::wolf) {
-            constexpr int slots = 10, boss = 8;
-            constexpr std::array back_to{1, 1, 7, 3, 5, 3};
-            const int episode = map.slot / slots, place = map.slot % slots;
-            const auto prefer = [&](std::string& name, int slot) {
-                if (const std::string other = name_of(episode * slots + slot); !other.empty()) name = other;
-            };
-            if (place == boss) prefer(next, slots);
-            if (place > boss && episode < std::ssize(back_to)) prefer(next, back_to[static_cast<std::size_t>(episode)]);
-            prefer(secret, slots - 1);
-        }
+        const auto prefer = [&](std::string& name, std::optional<int> slot) {
+            if (const std::string other = slot ? name_of(*slot) : ""; !other.empty()) name = other;
+        };
+        prefer(next, slot_after(map));
+        prefer(secret, secret_slot_after(map));
         if (!next.empty()) text += fmt::format("    next = \"{}\"\n", next);
         if (!secret.empty()) text += fmt::format("    nextsecret = \"{}\"\n", secret);
         text += "}\n";
