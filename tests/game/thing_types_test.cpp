@@ -44,6 +44,12 @@ TEST(BuiltInClass, NeedsNoNumber) {
     EXPECT_EQ(class_called("GrenadeSmokeTrail").scale_y, 0.6F);
 }
 
+TEST(BuiltInClass, HasZDoomsHeight) {
+    EXPECT_EQ(class_called("TechPillar").height, 128);
+    EXPECT_EQ(class_called("TechPillar").number, 48);
+    EXPECT_EQ(built_in_type(Game::doom2, 48).height, 16);
+}
+
 TEST(BuiltInClass, IsNamedByEveryThingThatZDoomDraws) {
     for (const GameInfo& each : games) {
         for (const ThingType& type : game_definitions(each.game).things.all()) {

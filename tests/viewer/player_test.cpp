@@ -471,5 +471,35 @@ TEST(Freedoom, TheFirstMapCanBeWalkedToItsExit) {
     EXPECT_FALSE(played.play.is_flying());
 }
 
+TEST(Walking, CrossesAPitOnAnyBridgeThatItsArgumentsWiden) {
+    for (const std::int32_t type : {5061, 5064, 5065, 9991}) {
+        Sketch sketch = row_of_rooms({{}, {.floor = -128}, {}});
+        use_hexen_specials(sketch);
+        add_item(sketch, {384, 128}, type);
+        sketch.level.things.rows.back().height = 120;
+        sketch.level.things.rows.back().args = {128};
+        EXPECT_GT(after_a_run(sketch).at.x, 600) << type;
+    }
+}
+
+TEST(Walking, IsStoppedByATallPillarBelowALedge) {
+    Sketch sketch = row_of_rooms({{}, {.floor = -24}, {}});
+    use_hexen_specials(sketch);
+    add_item(sketch, {276, 128}, 30);
+    EXPECT_LT(after_a_run(sketch).at.x, 256);
+}
+
+TEST(Walking, StandsOnACustomBridgeThatIsThinnerWithBalls) {
+    for (const auto& [balls, top] : {std::pair{0, 4}, {3, 2}}) {
+        Sketch sketch = row_of_rooms({{}, {}, {}});
+        use_hexen_specials(sketch);
+        add_item(sketch, {384, 128}, 9991);
+        sketch.level.things.rows.back().args = {0, 0, balls};
+        Played played(sketch.level);
+        for (int tic = 0; tic < 100 && played.body().at.x < 384; ++tic) played.hold(walking, 1);
+        EXPECT_EQ(played.body().z, top);
+    }
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

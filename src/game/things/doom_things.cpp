@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "game/things/thing_tables.hpp"
@@ -136,9 +137,33 @@ constexpr auto doom_rows = std::to_array<ThingType>({
 });
 static_assert(is_in_order(doom_rows));
 
+struct Height {
+    std::int32_t number, height;
+};
+
+// Doom's things block at any height, so its pillars are all 16 high. ZDoom's can be passed over, and have their own.
+// clang-format off
+constexpr auto zdoom_heights = std::to_array<Height>({
+    {25, 64}, {26, 64}, {27, 56}, {28, 64}, {29, 42}, {30, 52}, {31, 40}, {32, 52}, {33, 40}, {35, 60},
+    {36, 40}, {37, 40}, {41, 54}, {42, 26}, {43, 56}, {44, 68}, {45, 68}, {46, 68}, {47, 40}, {48, 128},
+    {54, 108}, {55, 37}, {56, 37}, {57, 37}, {70, 32}, {85, 80}, {86, 60}, {2028, 48},
+});
+// clang-format on
+
+constexpr auto doom_in_zdoom_rows = [] {
+    std::array<ThingType, zdoom_heights.size()> rows;
+    std::ranges::transform(zdoom_heights, rows.begin(), [](Height taller) {
+        ThingType type = *std::ranges::find(doom_rows, taller.number, &ThingType::number);
+        type.height = taller.height;
+        return type;
+    });
+    return rows;
+}();
+
 }  // namespace
 
 constinit const std::span<const ThingType> common = common_rows;
 constinit const std::span<const ThingType> doom = doom_rows;
+constinit const std::span<const ThingType> doom_in_zdoom = doom_in_zdoom_rows;
 
 }  // namespace cleave::detail::inline game::thing_tables

@@ -10,7 +10,8 @@ namespace cleave::detail::inline game::thing_tables {
 
 extern const std::span<const ThingType> common, doom, heretic, hexen, strife;
 extern const std::span<const ThingType> ports, doom_ports, zandronum, eternity_and_odamex;
-extern const std::span<const ThingType> classes;  // these have no numbers
+extern const std::span<const ThingType> doom_in_zdoom;  // where its heights differ
+extern const std::span<const ThingType> classes;        // these have no numbers
 
 constexpr ThingType thing(std::int32_t number, std::string_view class_name, std::string_view name,
                           ThingCategory category, std::int32_t radius, std::int32_t height, std::string_view sprite,

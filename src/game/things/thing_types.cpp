@@ -25,7 +25,9 @@ const ThingType* ThingTypes::find(std::int32_t number) const {
     for (const std::span<const ThingType> rows : tables_) {
         if (const ThingType* type = find_in(rows, number)) return type;
     }
-    return nullptr;
+    // A binary map's types are read as unsigned, but the engines take them as signed.
+    const std::int32_t as_signed = static_cast<std::int16_t>(number);
+    return as_signed < 0 && number == static_cast<std::uint16_t>(number) ? find(as_signed) : nullptr;
 }
 
 std::vector<ThingType> ThingTypes::all() const {
@@ -75,9 +77,9 @@ const ThingType* built_in_class(std::string_view name) {
     if (name.empty()) return nullptr;
     const auto same_letter = [](char a, char b) { return upper_case(a) == upper_case(b); };
     const auto has_name = [&](const ThingType& row) { return std::ranges::equal(row.class_name, name, same_letter); };
-    // ZDoom's own come first, since Hexen's map spots lack what ZDoom gives them.
+    // ZDoom's own come first, since the games' rows lack what ZDoom gives them.
     for (const std::span<const ThingType> rows :
-         {classes, common, ports, doom, doom_ports, heretic, hexen, strife, zandronum}) {
+         {classes, common, ports, doom_in_zdoom, doom, doom_ports, heretic, hexen, strife, zandronum}) {
         if (const auto found = std::ranges::find_if(rows, has_name); found != rows.end()) return &*found;
     }
     return nullptr;

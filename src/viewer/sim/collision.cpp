@@ -129,13 +129,20 @@ struct Extent {
     std::int32_t radius = 0, height = 0;
 };
 
+// Where things can be passed over, a decoration has ZDoom's height and not the original game's.
+std::int32_t height_of(const ThingType& type) {
+    const bool is_games_own = type.category == ThingCategory::decoration && !type.has(thing_traits::from_mod);
+    const ThingType* in_zdoom = is_games_own ? built_in_class(type.class_name) : nullptr;
+    return in_zdoom != nullptr ? in_zdoom->height : type.height;
+}
+
 Extent extent_of(const Thing& thing, const ThingType& type) {
     const auto given = [&](std::size_t arg, std::int32_t otherwise) {
         return type.has(thing_traits::sized_by_args) && thing.args[arg] > 0 ? thing.args[arg] : otherwise;
     };
     constexpr Extent hexen_bridge{32, 2};
     const bool has_balls = type.has(thing_traits::may_have_balls) && thing.args[2] != 0;
-    const Extent usual = has_balls ? hexen_bridge : Extent{type.radius, type.height};
+    const Extent usual = has_balls ? hexen_bridge : Extent{type.radius, height_of(type)};
     return {given(0, usual.radius), given(1, usual.height)};
 }
 
@@ -235,7 +242,8 @@ PositionCheck Collider::check_position(const Body& body) const {
     }
     for (const CollisionThing& thing : touched_among(solids_, max_radius_, body)) {
         const HeightSpan solid = span_of(thing);
-        if (thing.is_infinitely_tall || (solid.top > body.z + skin_width && solid.bottom < body.z + body.height)) {
+        const double step = thing.type->has(thing_traits::bridge) ? max_step_height : skin_width;
+        if (thing.is_infinitely_tall || (solid.top > body.z + step && solid.bottom < body.z + body.height)) {
             position.blocking_things.push_back(thing);
         } else {
             position.clearance.narrow(clearance_beside(solid, {}, body));
