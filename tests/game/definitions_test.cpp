@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "level/specials.hpp"
@@ -44,6 +45,25 @@ TEST(Definitions, KnowEachGamesOwnSwitches) {
     EXPECT_EQ(other(Game::hexen, "VALVE2"), "VALVE1");
     EXPECT_EQ(other(Game::hexen, "PUZZLE5"), "PUZZLE9");
     EXPECT_EQ(other(Game::strife, "SWLEV03"), "SWLEV04");
+}
+
+TEST(Definitions, KnowStrifesAnimations) {
+    const std::vector<AnimationRange>& all = game_definitions(Game::strife).animations;
+    EXPECT_EQ(all.size(), 33U);
+    const auto pump = std::ranges::find(all, "WALPMP01", &AnimationRange::first);
+    ASSERT_NE(pump, all.end());
+    EXPECT_EQ(pump->kind, TextureKind::wall);
+    EXPECT_EQ(pump->last, "WALPMP02");
+    EXPECT_EQ(pump->tics, 16);
+}
+
+TEST(Definitions, OpenLock229WithEveryColourOrEveryKey) {
+    constexpr std::int32_t lock = 229;
+    constexpr KeyRing first_three{0b111}, eleven{0x7FF};
+    EXPECT_TRUE(game_definitions(Game::doom).locks.opens(first_three, lock));
+    EXPECT_TRUE(game_definitions(Game::heretic).locks.opens(first_three, lock));
+    EXPECT_FALSE(game_definitions(Game::hexen).locks.opens(first_three, lock));
+    EXPECT_TRUE(game_definitions(Game::hexen).locks.opens(eleven, lock));
 }
 
 }  // namespace

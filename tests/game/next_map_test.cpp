@@ -49,5 +49,11 @@ TEST(NextMap, ReturnsFromHereticsSecretLevelsToItsOwnMaps) {
     EXPECT_EQ(next_map(heretic, maps, "E5M9", {}), "E5M4");
 }
 
+TEST(NextMap, HasSecretMaps31And32OnlyInDoom) {
+    const std::vector<std::string> maps = {"MAP16", "MAP31", "MAP32"};
+    EXPECT_EQ(next_map(game_definitions(Game::hexen), maps, "MAP31", {}), "MAP32");
+    EXPECT_EQ(next_map(game_definitions(Game::strife), maps, "MAP31", {}), "MAP32");
+}
+
 }  // namespace
 }  // namespace cleave::detail

@@ -28,6 +28,15 @@ std::vector<BossRule> built_in_bosses(Game game) {
             {"E4M8", 6, W1_Floor_LowerToHighest, boss_tag}, {"E5M8", 9, W1_Floor_LowerToHighest, boss_tag},
         };
     }
+    if (game == Game::strife) {
+        return {
+            {"", 3005, S1_Floor_LowerToLowest, second_boss_tag},  // crusaders
+            {"", 129, S1_Floor_LowerToLowest, 999},               // the programmer's spectre
+            {"", 76, W1_Door_Open, 222},                          // the oracle's
+            {"", 168, S1_Floor_LowerToLowest, boss_tag},          // the loremaster's
+            {"", 12, S1_Floor_LowerToLowest, boss_tag},           // the loremaster, who releases it as he dies
+        };
+    }
     return {};
 }
 

@@ -24,6 +24,7 @@ std::string successor_in_game(const MapOrder& order, const std::string& map, boo
     }
     if (map.size() != 5 || !map.starts_with("MAP") || !is_digit(3) || !is_digit(4)) return "";
     const int slot = 10 * digit(3) + digit(4);
+    if (!order.has_secret_map31) return fmt::format("MAP{:02}", slot + 1);
     if (is_secret && slot == 15) return "MAP31";
     if (is_secret && slot == 31) return "MAP32";
     return slot == 31 || slot == 32 ? "MAP16" : fmt::format("MAP{:02}", slot + 1);
@@ -33,7 +34,7 @@ std::string successor_in_game(const MapOrder& order, const std::string& map, boo
 
 MapOrder built_in_map_order(Game game) {
     if (game == Game::heretic) return {{7, 5, 5, 5, 4}};
-    return {{4, 6, 7, 3, 7, 4}};  // the last two are SIGIL's and SIGIL II's
+    return {{4, 6, 7, 3, 7, 4}, is_either_doom(game)};  // the last two are SIGIL's and SIGIL II's
 }
 
 std::optional<std::string> next_map(const Definitions& definitions, std::span<const std::string> maps,

@@ -18,6 +18,7 @@ struct ExitTaken {
 // A game's own order, where it is not just the next number.
 struct MapOrder {
     std::vector<int> after_secret;  // by episode from 1: the map that follows its secret level
+    bool has_secret_map31 = false;  // and MAP32, as Doom II has
 };
 
 MapOrder built_in_map_order(Game game);

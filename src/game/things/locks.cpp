@@ -30,7 +30,7 @@ std::optional<std::int32_t> Locks::key_of_thing(std::int32_t thing_type) const {
 std::string Locks::name_of(std::int32_t lock, const ThingTypes& things) const {
     if (lock == zdoom::any_key_lock) return "a key";
     if (lock == zdoom::every_key_lock) return has_skulls ? "all six keys" : "every key";
-    if (lock == every_colour) return "all three keys";
+    if (lock == every_colour) return has_skulls || key_things.size() == 3 ? "all three keys" : "every key";
     const std::optional<std::int32_t> colour = colour_of(lock);
     const auto place = static_cast<std::size_t>(colour.value_or(lock)) - 1;
     if (colour && has_skulls) return fmt::format("the {} key", std::array{"red", "blue", "yellow"}[place]);
@@ -44,8 +44,8 @@ bool Locks::opens(KeyRing keys, std::int32_t lock) const {
     // With every key, so do the locks that a mod defines for itself.
     if (lock == 0 || keys == KeyRing::all()) return true;
     if (lock == zdoom::any_key_lock) return keys.bits != 0;
-    if (lock == every_colour) return has_colour(1) && has_colour(2) && has_colour(3);
-    if (lock == zdoom::every_key_lock) {
+    if (lock == every_colour && has_skulls) return has_colour(1) && has_colour(2) && has_colour(3);
+    if (lock == zdoom::every_key_lock || lock == every_colour) {
         const std::uint32_t every = (1U << key_things.size()) - 1;
         return (keys.bits & every) == every;
     }
