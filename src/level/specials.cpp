@@ -42,4 +42,8 @@ HexenStyleSpecial special_in_zdoom(const Level& level, const Line& line) {
     return translated_by(&SpecialTable::zdoom_action_of, level, line);
 }
 
+bool has_id24_specials(const Level& level) {
+    return level.specials == SpecialStyle::doom && level.definitions().specials.has_id24();
+}
+
 }  // namespace cleave::detail::inline level

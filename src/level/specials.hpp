@@ -33,6 +33,9 @@ HexenStyleSpecial hexen_style_special(const Level& level, const Line& line);
 // The same, by SpecialTable::zdoom_action_of.
 HexenStyleSpecial special_in_zdoom(const Level& level, const Line& line);
 
+// Whether the level's numbers from 2048 are ID24's: see game/specials/id24_specials.hpp.
+bool has_id24_specials(const Level& level);
+
 // Nothing if no engine knows it. No special at all is known to every engine.
 inline std::optional<SectorSpecial> special_of(const Level& level, const Sector& sector) {
     return sector_special_meaning(sector.special, level.specials, level.game);

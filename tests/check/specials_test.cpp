@@ -317,5 +317,24 @@ TEST(MissingTextureWhenMoved, IsExcusedOnlyByTransferredHeightsThatAreDrawn) {
     EXPECT_EQ(row.found(), "missing-texture-when-moved");
 }
 
+TEST(Specials, OfId24AreKnownToNoNamedTarget) {
+    EXPECT_EQ(Row().doom(2051).found(), "");
+    EXPECT_EQ(Row().doom(2051, 0).found(), "missing-tag");
+    EXPECT_EQ(Row().doom(2059, 0).found(), "");
+    EXPECT_EQ(Row().doom(2051).found({.target = Target::boom}), "unknown-special");
+    EXPECT_EQ(Row().doom(2051).found({.target = Target::zdoom}), "unknown-special");
+}
+
+TEST(Specials, OfStrifesBossesLowerTheirFloors) {
+    for (const auto& [boss, floor_tag] : {std::pair{3005, 667}, {129, 999}, {168, 666}, {12, 666}}) {
+        Row row = terrace();
+        row.level.game = Game::strife;
+        row.level.sectors[SectorId{1}].tag = floor_tag;
+        EXPECT_EQ(row.ends(), Ends{});
+        row.thing({40, 40}, boss);
+        EXPECT_EQ(row.ends(), Ends{-32}) << boss;
+    }
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

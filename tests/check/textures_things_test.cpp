@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <map>
+
 #include <algorithm>
 #include <fstream>
 #include <sstream>
@@ -472,6 +474,32 @@ TEST(DeadSwitch, KnowsTheSwitchesOfTheLevelsGame) {
     map.level.game = Game::strife;
     map.line_between({0, 0}, {0, 512}).special = 103;
     EXPECT_EQ(map.kinds("dead-switch"), Kinds{warning});
+}
+
+TEST(UnknownThing, OfAnotherPortIsOneOnlyForANamedTarget) {
+    const std::map<std::int32_t, std::string> ports = {{5080, "needs Zandronum or Odamex"},
+                                                       {5100, "needs Zandronum."},
+                                                       {5300, "needs Odamex"},
+                                                       {889, "needs Eternity"},
+                                                       {-28672, "needs ID24"},
+                                                       {9600, "needs ZDoom"}};
+    for (const auto& [type, port] : ports) {
+        Hall map;
+        map.put({100, 100}, type);
+        EXPECT_EQ(map.kinds("unknown-thing"), Kinds{}) << type;
+        map.options.target = Target::zdoom;
+        EXPECT_EQ(map.kinds("unknown-thing").empty(), type == 9600 || type < 0) << type;
+        map.options.target = Target::boom;
+        EXPECT_NE(map.found("unknown-thing").at(0).message.find(port), std::string::npos) << type;
+    }
+}
+
+TEST(UnknownTexture, IsNotTheMusicThatAnId24LineNames) {
+    Hall map;
+    map.west_wall().upper = map.texture("D_RUNNIN");
+    EXPECT_EQ(map.found("unknown-texture").size(), 1U);
+    for (Line& line : map.level.lines.rows) line.special = 2057;
+    EXPECT_EQ(map.kinds("unknown-texture"), Kinds{});
 }
 
 }  // namespace

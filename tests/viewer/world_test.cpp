@@ -367,5 +367,17 @@ TEST(RunningTeleport, FallsBackOnAMapSpot) {
     EXPECT_EQ(rooms.trigger(Trigger::cross).teleport.value_or(TeleportArrival{}).at, (Vec2{160, 32}));
 }
 
+TEST(RunningScroller, OfId24MovesBothFacesTheSameWay) {
+    RunningRooms rooms({}, 2083);
+    const LineId control = rooms.add_line(2084);
+    rooms.sketch.level.sides[*rooms.sketch.level.lines[control].front].offset_x = 16;
+    rooms.run(10);
+    const WorldState& now = rooms.world->now();
+    std::vector<double> moved;
+    for (const auto& wall : now.wall_scrolls) moved.push_back(wall.scroll.at(now.tic).x);
+    EXPECT_EQ(moved, (std::vector<double>{-10, 10, -20, 20}));
+    EXPECT_EQ(now.wall_scrolls.at(1).side, *rooms.sketch.level.lines[rooms.line].back);
+}
+
 }  // namespace
 }  // namespace cleave::detail

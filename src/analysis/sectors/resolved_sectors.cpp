@@ -6,6 +6,7 @@
 
 #include "analysis/tricks/tricks.hpp"
 #include "game/maps/sky.hpp"
+#include "level/surfaces/flat_alignment.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 class SectorResolver {
 public:
     SectorResolver(const Level& level, SectorPlanes planes)
-        : level_(level), transfers_(find_transfers(level)), result_{.planes = std::move(planes)} {}
+        : level_(level), transfers_(find_transfers(level)), alignments_(level), result_{.planes = std::move(planes)} {}
 
     ResolvedSectors resolve(const ResolveOptions& options) && {
         result_.sectors.rows.reserve(level_.sectors.size());
@@ -41,7 +42,7 @@ private:
         return {.plane = result_.planes[sector].of(kind),
                 .source = {sector, kind},
                 .flat = is_floor ? level_.sectors[sector].floor_flat : level_.sectors[sector].ceiling_flat,
-                .mapping = flat_mapping(level_, sector, kind),
+                .mapping = alignments_.mapping(sector, kind),
                 .light = light,
                 .light_offset = plane_light_offset(level_, sector, kind),
                 .light_sector = light_sector ? *light_sector : sector};
@@ -131,6 +132,7 @@ private:
 
     const Level& level_;
     Transfers transfers_;
+    FlatAlignments alignments_;
     ResolvedSectors result_;
 };
 

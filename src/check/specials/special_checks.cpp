@@ -34,6 +34,7 @@ bool targets_original_engine(const CheckContext& context) {
 // The ports that call themselves Boom-compatible all have MBF's specials.
 Engine newest_engine(const CheckContext& context) {
     if (targets_original_engine(context)) return Engine::original;
+    if (context.options.target == Target::any) return Engine::id24;
     return context.options.target == Target::boom ? Engine::mbf : Engine::zdoom;
 }
 
@@ -41,7 +42,7 @@ template <class Special>
 std::string required_engine_text(const std::optional<Special>& special) {
     if (!special) return "which no engine knows";
     return fmt::format("which needs {}",
-                       std::array{"the game", "Boom", "MBF", "MBF21", "ZDoom"}[number(special->engine)]);
+                       std::array{"the game", "Boom", "MBF", "MBF21", "ZDoom", "ID24"}[number(special->engine)]);
 }
 
 Finding about_lines(const Level& level, Code code, const std::vector<LineId>& lines, const std::string& rest) {

@@ -8,8 +8,10 @@
 #include "archive/text_lump.hpp"
 #include "check/phrases.hpp"
 #include "game/maps/sky.hpp"
+#include "game/specials/id24_specials.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/lines.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
@@ -27,8 +29,9 @@ struct UnknownNames {
     std::size_t names = 0, total_names = 0;
 };
 
-// On these lines the names may be those of colormaps, colours or blend tables.
+// On these lines the names may be those of colormaps, colours, blend tables or music.
 bool names_are_arguments(const Level& level, const Line& line) {
+    if (id24::names_lumps(line.special)) return has_id24_specials(level);
     const std::int32_t special = hexen_style_special(level, line).number;
     return special == zdoom::Static_Init || special == zdoom::Transfer_Heights ||
            (special == zdoom::TranslucentLine && level.specials == SpecialStyle::doom);

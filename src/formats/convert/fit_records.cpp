@@ -102,6 +102,8 @@ void fit_things(Level& level, bool is_for_hexen_engine, Losses& losses) {
         const FieldFitter fitter{losses, "thing", number(id)};
         fitter.fit(thing.at);
         if (thing.angle != static_cast<std::int16_t>(thing.angle)) thing.angle %= 360;
+        // The engines read the field as signed, and ID24's types are negative.
+        if (thing.type == static_cast<std::int16_t>(thing.type)) thing.type = static_cast<std::uint16_t>(thing.type);
         fitter.fit<std::uint16_t>("type", thing.type);
         thing.flags = with_friend_of(layout, thing.flags);
         std::uint32_t held = decode_thing_flags(encode_thing_flags(thing.flags, layout), layout);

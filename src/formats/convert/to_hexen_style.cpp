@@ -8,6 +8,7 @@
 #include "formats/convert/conversion.hpp"
 #include "formats/convert/line_id_losses.hpp"
 #include "game/definitions.hpp"
+#include "game/specials/id24_specials.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/specials.hpp"
 
@@ -61,6 +62,18 @@ std::uint32_t trigger_of(const LevelConversion& conversion, LineId id, const Act
     // Boom keeps monsters from a generalized secret door as from any other, but GZDoom lets them open it.
     if (is_generalized) conversion.lose(trigger_loss, id);
     return action.trigger & ~mask(monsters_activate);
+}
+
+// An exit that keeps the inventory is better than none.
+void replace_id24_specials(LevelConversion& conversion, Game numbering) {
+    if (!game_definitions(numbering).specials.has_id24()) return;
+    for (const LineId id : conversion.level.lines.ids()) {
+        std::int32_t& special = conversion.level.lines[id].special;
+        if (const std::optional<std::int32_t> nearest = id24::nearest_older_special(special)) {
+            conversion.lose(nearest_match_loss, id);
+            special = *nearest;
+        }
+    }
 }
 
 void translate_lines(LevelConversion& conversion, Game numbering) {
@@ -133,6 +146,7 @@ void to_hexen_style(LevelConversion& conversion, Game numbering) {
     Level& level = conversion.level;
     if (numbering == Game::strife)
         throw Error(level.origin, "Strife's specials have no numbers in the other format; UDMF keeps them");
+    replace_id24_specials(conversion, numbering);
     if (level.format == MapFormat::hexen) shrink_tags(level, numbering, conversion.losses);
     translate_lines(conversion, numbering);
     translate_things(level, numbering, conversion.losses);

@@ -9,8 +9,8 @@
 
 namespace cleave::detail::inline game {
 
-// Each knows all that those before it know. `original` is the game's own program.
-enum class Engine : std::uint8_t { original, boom, mbf, mbf21, zdoom };
+// Each knows all that those before it know, but `id24` builds on `mbf21`. `original` is the game's own program.
+enum class Engine : std::uint8_t { original, boom, mbf, mbf21, zdoom, id24 };
 
 enum class Effect : std::uint8_t {
     door,

@@ -140,7 +140,7 @@ constexpr std::int32_t
     DR_Door = 1, W1_Door_Open = 2, W1_Door_Close = 3, W1_Door_Raise = 4, S1_Exit = 11, W1_Floor_LowerToHighest = 19,
     S1_Floor_LowerToLowest = 23, DR_Door_Blue = 26, DR_Door_Yellow = 27, DR_Door_Red = 28, W1_Floor_RaiseByTexture = 30,
     W1_Teleport = 39, Scroll_Left = 48, S1_Exit_Secret = 51, W1_Exit = 52, Boom_Scroll_Right = 85,
-    Heretic_Scroll_Right = 99, W1_Door_OpenFast = 109, W1_Exit_Secret = 124;
+    Heretic_Scroll_Right = 99, W1_Door_OpenFast = 109, W1_Exit_Secret = 124, G1_Exit = 197, G1_Exit_Secret = 198;
 // clang-format on
 
 constexpr std::int32_t last_of_heretic = 107, last_of_mbf = 272;

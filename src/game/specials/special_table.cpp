@@ -4,6 +4,7 @@
 #include <array>
 
 #include "game/specials/built_in_tables.hpp"
+#include "game/specials/id24_specials.hpp"
 
 namespace cleave::detail::inline game {
 namespace {
@@ -163,6 +164,9 @@ std::optional<LineSpecial> SpecialTable::hexen_style_meaning(const Action& actio
 
 std::optional<LineSpecial> SpecialTable::doom_style_meaning(std::int32_t special, std::int32_t tag) const {
     const std::optional<DoomStyleSpecial> entry = find_doom_style(*this, special);
+    if (!entry && has_id24()) {
+        if (const std::optional<LineSpecial> meaning = id24::meaning_of(special, tag)) return meaning;
+    }
     if (!entry || entry->is_zdoom_addition) return boom_engine ? meaning_in_ports(special, tag) : std::nullopt;
 
     Action action = entry->action;

@@ -51,6 +51,8 @@ struct SpecialTable {
     // The first engine that gives this game Boom's specials. Nothing if none does.
     std::optional<Engine> boom_engine;
 
+    [[nodiscard]] bool has_id24() const { return boom_engine == Engine::boom; }
+
     // Of Doom's, Boom's (generalized ones too), MBF's, Heretic's and Strife's line specials. Those that run Strife's
     // quests have no match: they give their trigger, and the special 0.
     [[nodiscard]] std::optional<Action> action_of(std::int32_t doom_special) const;

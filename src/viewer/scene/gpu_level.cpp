@@ -6,6 +6,7 @@
 #include "analysis/sectors/level_sky.hpp"
 #include "art/sprite_views.hpp"
 #include "game/maps/sky.hpp"
+#include "level/surfaces/flat_alignment.hpp"
 #include "level/things.hpp"
 #include "render/render_level.hpp"
 
@@ -61,9 +62,10 @@ public:
     }
 
     GpuLevel make() && {
+        const FlatAlignments alignments(level_);
         for (const SectorId id : level_.sectors.ids()) {
             built_.flat_mappings.add(
-                {flat_mapping(level_, id, SectorPlane::floor), flat_mapping(level_, id, SectorPlane::ceiling)});
+                {alignments.mapping(id, SectorPlane::floor), alignments.mapping(id, SectorPlane::ceiling)});
             // A special may copy any sector's flat to another.
             add_name(level_.sectors[id].floor_flat, true);
             add_name(level_.sectors[id].ceiling_flat, true);

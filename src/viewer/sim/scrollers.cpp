@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "game/specials/id24_specials.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/lines.hpp"
 
@@ -73,6 +74,9 @@ void Scrollers::add_tagged_walls(LineId id, std::int32_t tag, const Speed& speed
         if (turns_with_wall)
             own.rate = {-(rate.x * run.x + rate.y * run.y) / length, (rate.y * run.x - rate.x * run.y) / length};
         add_wall(level_.lines[other].front, own);
+        if (!id24::scrolls_both_sides(level_.lines[id].special)) continue;
+        own.rate.x = -own.rate.x;
+        add_wall(level_.lines[other].back, own);
     }
 }
 
@@ -88,7 +92,9 @@ void Scrollers::add_tagged_planes(const Line& line, const HexenStyleSpecial& spe
 }
 
 void Scrollers::add_line(LineId id) {
-    const Line& line = level_.lines[id];
+    Line line = level_.lines[id];
+    const bool scrolls_back = has_id24_specials(level_) && id24::scrolls_both_sides(line.special);
+    if (scrolls_back) line.special = id24::nearest_older_special(line.special).value_or(0);
     const Side& side = level_.sides[*line.front];
     const Vec2 by_offsets = {-static_cast<double>(side.offset_x), static_cast<double>(side.offset_y)};
     if (level_.specials == SpecialStyle::doom && line.special >= doom_line::first_mbf21_scroller &&
@@ -103,6 +109,7 @@ void Scrollers::add_line(LineId id) {
     if (special.number >= zdoom::Scroll_Texture_Left && special.number <= zdoom::Scroll_Texture_Down) {
         const Vec2 dir = left_right_up_down[static_cast<std::size_t>(special.number - zdoom::Scroll_Texture_Left)];
         add_wall(line.front, {dir * (args[0] / 64.0)}, args[1]);
+        if (scrolls_back) add_wall(line.back, {dir * (args[0] / -64.0)});
     } else if (special.number == zdoom::Scroll_Texture_Both && args[0] == 0) {
         add_wall(line.front, {{args[1] / 64.0 - args[2] / 64.0, args[4] / 64.0 - args[3] / 64.0}});
     } else if (special.number == zdoom::Scroll_Texture_Offsets) {
