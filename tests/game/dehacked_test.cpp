@@ -106,6 +106,7 @@ TEST(Dehacked, NamesAThingByItsTagOrHeading) {
     EXPECT_EQ(patched_look("Thing 12 (Gnome)", 3001), "Gnome TROOA 20x56");
     EXPECT_EQ(patched_look("Thing 12 (Gnome)\nTag = Old gnome", 3001), "Old gnome TROOA 20x56");
     EXPECT_EQ(patched_look("Thing 12 (Imp)\nBits = SOLID", 3001), "thing 3001 TROOA 20x56");
+    EXPECT_EQ(patched_look("Thing 78 (Shotgun)\nInitial frame = 828", 2001), "blue keycard BKEYA 20x16");
 }
 
 TEST(Dehacked, AppliesEachLumpOverTheLast) {

@@ -57,6 +57,8 @@ TEST(Titles, ComeFromMapInfoOrElseTheLatestFile) {
     EXPECT_EQ(title_from({{patch[0], language[0]}}), "Patch");
     EXPECT_EQ(title_from({{{"MAPINFO", "map MAP01 Info {}"}}, patch}), "Info");
     EXPECT_EQ(title_from({{{"MAPINFO", "map MAP01 lookup own {}"}}, patch}), "Own");
+    EXPECT_EQ(title_from({{{"MAPINFO", "map MAP01 lookup \"The Keep\" {}"}}}), "The Keep");
+    EXPECT_EQ(title_from({{{"MAPINFO", "map MAP01 lookup HUSTR_1 {}"}}}), "");
 }
 
 TEST(Titles, FollowTheGame) {

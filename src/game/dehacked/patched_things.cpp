@@ -96,7 +96,8 @@ public:
           new_(tables.things.contains(index) ? tables.things.at(index) : old_),
           old_type_(old_.number > 0 ? stock.find(old_.number) : nullptr),
           before_(facts_of_patched(old_, PatchedTables(), stock)),
-          after_(facts_of_patched(new_, tables, stock)) {}
+          after_(facts_of_patched(new_, tables, stock)),
+          given_type_(stock.find(after_.gives)) {}
 
     [[nodiscard]] std::int32_t old_number() const { return old_.number; }
     [[nodiscard]] std::int32_t number() const { return new_.number; }
@@ -115,6 +116,7 @@ public:
         const bool keeps_name = old_type_ != nullptr ? type.category == old_type_->category : before_ == after_;
         const std::string fallback = fmt::format("thing {}", number());
         if (!keeps_name || type.name.empty()) type.name = fallback;
+        if (after_.gives != before_.gives && given_type_ != nullptr) type.name = given_type_->name;
         if (!given_name().empty()) type.name = given_name();
         things.define(type);
     }
@@ -173,6 +175,7 @@ private:
     PatchedThing old_, new_;
     const ThingType* old_type_;
     ThingFacts before_, after_;
+    const ThingType* given_type_;  // the stock pickup that it now acts as
 };
 
 using ChangeByNumber = std::map<std::int32_t, ThingChange>;

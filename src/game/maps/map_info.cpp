@@ -16,7 +16,7 @@ MapInfos::MapInfos(const LoadOrder& files, std::optional<Game> game) {
 
     const Titles titles(files, game);
     for (auto& [map, entry] : by_map_) {
-        entry.title = entry.title.starts_with(lookup_sign) ? titles.look_up(upper_case(entry.title.substr(1)), map)
+        entry.title = entry.title.starts_with(lookup_sign) ? titles.look_up(entry.title.substr(1), map)
                                                            : plain_title(entry.title);
     }
     for (const auto& [map, title] : titles.of_slots()) {

@@ -154,7 +154,9 @@ bool Titles::is_of_replaced_map(const Text& text, std::string_view map) const {
 }
 
 std::string Titles::look_up(const std::string& key, std::string_view map) const {
-    auto found = by_key_.find(key);
+    auto found = by_key_.find(upper_case(key));
+    // The engine shows a key that it lacks. One without spaces may be among its own, which are not known here.
+    if (found == by_key_.end() && key.find(' ') != std::string::npos) return plain_title(key);
     // A text of `$$KEY` stands for that key's.
     constexpr int max_references = 8;
     for (int step = 0; step < max_references && found != by_key_.end() && found->second.text.starts_with("$$"); ++step)

@@ -24,7 +24,7 @@ public:
     // A later file wins, and within one DEHACKED wins over LANGUAGE.
     Titles(const LoadOrder& files, std::optional<Game> game);
 
-    // What this key, in capitals, calls the map. Empty if no file has it.
+    // What this key calls the map. Empty if no file has it.
     [[nodiscard]] std::string look_up(const std::string& key, std::string_view map) const;
     // By the name of each of the games' own slots that the files give a title.
     [[nodiscard]] std::map<std::string, std::string> of_slots() const;
