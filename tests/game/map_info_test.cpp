@@ -28,6 +28,7 @@ TEST(MapInfo, LosesNoKeyToWhatStandsBeforeIt) {
              "#region Hub map\nmap MAP01 \"Keep\" { intro { video = x } sky1 = DUSK }\n#endregion",
              "map MAP02 \"\" { par = 3; }\n; map MAP01 \"No\"\nMap map01 \"Keep\" { par = 3; SKY1 = dusk; }",
              "map MAP01 \"Keep\" sky2 SKY1 0 music map sky1 DUSK 0 cluster 1",
+             "map MAP01 \"Keep\" { sky2 = SKY1 SkyBox = \"dusk\" }",
              "map MAP01 \"Keep\" { eventhandlers = a, sky1, next sky1 = DUSK sky2 = }\nepisode MAP01 { sky1 = B }",
              "map MAP01 \"Keep\"\nsky1 DUSK 0\nskill odd\nname sky1\nspawnfilter 1",
          }) {

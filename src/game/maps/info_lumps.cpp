@@ -201,7 +201,7 @@ private:
         const Token value = take_value();
         while (tokens_.take_if(",")) take_value();
         set_map_rule(current_->rules, key, value.number() != 0.0);
-        if (key.is("SKY1") || key.is("SKYTEXTURE")) current_->sky = info_name(value.text);
+        if (key.is("SKY1") || key.is("SKYBOX") || key.is("SKYTEXTURE")) current_->sky = info_name(value.text);
         if (key.is("NEXT")) current_->next = exit_to(value);
         if (key.is("SECRETNEXT") || key.is("NEXTSECRET") || key.is("SECRET")) current_->secret_next = exit_to(value);
         if (map_.empty()) return;
