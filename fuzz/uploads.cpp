@@ -23,7 +23,7 @@ void feed_upload(Bytes input) {
     OpenOptions options;
     options.environment.emplace();
     const Project project(MemoryFile{"fuzz.zip", std::move(file)}, std::move(options));
-    for (const MapLumps& map : project.input().maps) require(map.game.has_value(), "every map has a game");
+    require(!project.input().maps.empty(), "an input has a map");
     for (const std::string& name : project.declared().files_to_load)
         require(name.find_first_of("/\\") == std::string::npos, "GAMEINFO names no path");
     Diagnostics notes;

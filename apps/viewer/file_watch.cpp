@@ -25,7 +25,7 @@ std::string stamp_of_file(const std::string& path) {
 
 std::string stamp_of_folder(const std::string& path) {
     try {
-        const Archive folder(path);
+        const Archive folder(path, FileReader(), Purpose::listing);
         std::string stamp;
         for (const Member& member : folder.members()) stamp += stamp_of_file(folder.path_of(member));
         return stamp;

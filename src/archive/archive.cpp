@@ -146,6 +146,7 @@ Archive::Archive(const Archive& outer, const Member& member, Budget& budget)
 void Archive::index_members(Purpose purpose, Budget& budget) {
     std::ranges::stable_sort(members_, {}, &Member::path);
     cache_ = std::vector<CachedMember>(members_.size());
+    if (purpose == Purpose::listing) return;
     const auto look_into = [&](const Member& member) {
         if (!member.path.ends_with(".WAD")) open_inner(member, budget);
         return holds_maps(member);

@@ -19,8 +19,9 @@ constexpr std::size_t max_files_in_folder = 200'000;
 // Archives in archives: how many may lie around one, and how many one file or folder may hold in all.
 constexpr std::size_t max_archive_nesting = 3, max_inner_archives = 256;
 
-// An input is searched for its maps. Any other archive that is laid out as a PK3 is taken as it is.
-enum class Purpose : std::uint8_t { resources, input };
+// An input is searched for its maps. Any other archive that is laid out as a PK3 is taken as it is. A listing
+// has only the members' stored paths, and reads no file of a folder.
+enum class Purpose : std::uint8_t { resources, input, listing };
 
 class Archive;
 using ArchivePtr = std::shared_ptr<const Archive>;

@@ -125,6 +125,8 @@ void apply_guessed_game(Input& input, const DeclaredGame& declared) {
     for (const Input::Source& source : input.sources) {
         const Game game = declared.is_some_doom ? Game::doom2 : own_game_of(input, source).value_or(of_all);
         for (MapLumps& map : std::span(input.maps).subspan(source.first_map, source.map_count)) {
+            // Hexen has no maps in Doom format, so such a map is a stranger among the others.
+            if (game == Game::hexen && map.format == MapFormat::doom) continue;
             if (!map.game) map.game = is_either_doom(game) ? doom_by_names(sample, map) : game;
         }
     }

@@ -206,11 +206,11 @@ TEST(ModsGame, IsWhatGameInfoNamesHoweverThatIsWritten) {
 }
 
 TEST(ModsGame, IsGuessedFromAllItsMapsWhicheverAreChosen) {
-    const PackedFiles hexen = {{"maps/map01.wad", map_with("MAP01", {.ceiling_flat = "F_SKY"})},
-                               {"maps/map02.wad", room_wad()}};
-    EXPECT_EQ(games_in(hexen), Words(2, "hexen"));
-    EXPECT_EQ(games_in(hexen, {.maps = {"MAP02"}}), Words{"hexen"});
-    EXPECT_EQ(games_in({hexen.front(), {"mapinfo", bytes_of("gameinfo { skyflatname = F_SKY }")}}), Words{"doom2"});
+    const PackedFiles strife = {{"maps/map01.wad", map_with("MAP01", {.ceiling_flat = "F_SKY001"})},
+                                {"maps/map02.wad", room_wad()}};
+    EXPECT_EQ(games_in(strife), Words(2, "strife"));
+    EXPECT_EQ(games_in(strife, {.maps = {"MAP02"}}), Words{"strife"});
+    EXPECT_EQ(games_in({strife.front(), {"mapinfo", bytes_of("gameinfo { skyflatname = F_SKY001 }")}}), Words{"doom2"});
     EXPECT_EQ(games_in({{"maps/e1m1.wad", room_wad()}, {"maps/titlemap.wad", room_wad()}}), Words(2, "doom"));
 
     const std::vector<int> of_heretic = {1, 66, 90, 92, 94, 95, 96}, of_doom = {1, 2007, 2011, 3001, 3004};
