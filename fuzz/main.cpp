@@ -29,6 +29,8 @@ constexpr auto named_targets = std::to_array<NamedTarget>({
     {"udmf", feed_udmf, udmf_seeds, true},
     {"nodes", feed_nodes, nodes_seeds},
     {"art", feed_art, art_seeds},
+    {"image", feed_image, image_seeds},
+    {"textures", feed_textures, textures_seeds},
     {"text", feed_text, text_seeds, true},
     {"dehacked", feed_dehacked, dehacked_seeds, true},
     {"language", feed_language, language_seeds},

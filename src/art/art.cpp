@@ -8,6 +8,7 @@
 #include "art/load/make_texture.hpp"
 #include "art/load/texture_budget.hpp"
 #include "art/load/texture_lookup.hpp"
+#include "art/lumps/lump_format.hpp"
 #include "art/lumps/palette.hpp"
 #include "art/lumps/patch.hpp"
 #include "platform/thread_pool.hpp"
@@ -25,10 +26,9 @@ bool has_overlapping_patches(const BinaryDefinition& definition, const TextureLo
     for (std::size_t index = 0; index < definition.patch_count(); ++index) {
         const PatchPlacement at = definition.placement(index);
         const ArtSource patch = at.patch ? lookup.find_patch(*at.patch) : ArtSource{};
-        const Bytes bytes = patch ? patch.lump->bytes() : Bytes{};
-        if (bytes.size() < sizeof(std::int16_t) || is_png(bytes)) continue;
+        if (patch.lump == nullptr || lump_format(patch.lump->bytes())) continue;
         const int left = std::max(at.left, 0);
-        const int right = std::min(at.left + Records<std::int16_t>(bytes)[0], static_cast<int>(definition.width));
+        const int right = std::min(at.left + patch_width(patch.lump->bytes()), static_cast<int>(definition.width));
         if (left < right) runs.emplace_back(left, right);
     }
     std::ranges::sort(runs);
@@ -106,10 +106,15 @@ class Art::Store {
 public:
     enum class Role : std::uint8_t { whole, map, parallel_map };
 
-    Store(std::shared_ptr<CommonArt> common, Role role)
-        : common_(std::move(common)), lookup_(common_->lookup), role_(role) {}
+    Store(std::shared_ptr<CommonArt> common, Role role, MapFormat format)
+        : common_(std::move(common)),
+          lookup_(common_->lookup),
+          role_(role),
+          compositing_(compositing_for(lookup_.files(), format)) {}
 
-    [[nodiscard]] std::unique_ptr<Store> another(Role role) const { return std::make_unique<Store>(common_, role); }
+    [[nodiscard]] std::unique_ptr<Store> another(Role role, MapFormat format) const {
+        return std::make_unique<Store>(common_, role, format);
+    }
     [[nodiscard]] const TextureLookup& lookup() const { return lookup_; }
 
     TexturePtr get(std::string_view any_case, TextureUse use) {
@@ -151,39 +156,59 @@ private:
         return loaded.texture;
     }
 
+    // The picture once more, with another mapping.
+    TexturePtr remapped(TextureKey key, const Texture& picture, const std::function<TexturePtr()>& make) {
+        return cached(std::move(key), std::uint64_t{picture.width()} * picture.height() * true_colour_cost,
+                      [&] { return LoadedTexture{make()}; });
+    }
+
     TexturePtr finish(const std::string& name, const ArtSource& source) {
         CompositeState state;
         TexturePtr texture = make(name, source, state);
-        if (TexturePtr hires = make(name, lookup_.find_hires(name, source), state)) {
+        const ArtSource stand_in = lookup_.find_stand_in(name, source);
+        if (TexturePtr hires = make(name, stand_in, state)) {
             if (!texture) return hires;
-            return cached({.name = name, .parts = {hires.get(), texture.get()}},
-                          std::uint64_t{hires->width()} * hires->height() * true_colour_cost,
-                          [&] { return LoadedTexture{hires->with_world_size_of(*texture)}; });
+            return remapped({.name = name, .parts = {hires.get(), texture.get()}}, *hires,
+                            [&] { return stand_in_for(*texture, *hires); });
         }
+        if (stand_in) note_missing("hires " + name + cause_of_failure(stand_in));
         if (texture) return texture;
-        note_missing(name);
+        note_missing(name + cause_of_failure(source));
         return Texture::placeholder(name);
     }
 
     // Null if there is no such picture, or it cannot be read.
     TexturePtr make(const std::string& name, const ArtSource& source, CompositeState& state) {
-        if (source.lump != nullptr) return lumps_.get(source, name, [&] { return read_lump(name, source); });
-        if (source.text != nullptr) return composite(name, *source.text, state);
+        if (source.lump != nullptr) return read_lump_once(name, source);
+        if (source.text != nullptr)
+            return source.text->picture != nullptr ? stretch(name, *source.text) : composite(name, *source.text, state);
         return source.binary != nullptr ? composite(name, *source.binary, state) : nullptr;
+    }
+
+    TexturePtr read_lump_once(const std::string& name, const ArtSource& source) {
+        return lumps_.get(source, name, [&] { return read_lump(name, source); });
     }
 
     TexturePtr read_lump(const std::string& name, const ArtSource& source) {
         const Bytes bytes = source.lump->bytes();
         credit(bytes);
-        std::uint64_t texels = is_png(bytes) ? png_pixel_count(bytes) : source.is_flat ? 0 : patch_texel_count(bytes);
-        if (texels == 0 && !is_png(bytes)) texels = bytes.size();
-        const std::uint32_t cost = is_png(bytes) ? true_colour_cost : indexed_cost;
+        const std::optional<ImageFormat> format = lump_format(bytes);
+        std::uint64_t texels = bytes.size();
+        if (format) texels = image_pixel_count(bytes, *format);
+        if (!format && !source.is_flat && starts_as_patch(bytes)) texels = patch_texel_count(bytes);
+        const std::uint32_t cost = format ? true_colour_cost : indexed_cost;
         if (!reserve(texels, cost)) return nullptr;
         return cached({source.identity(), source.is_flat, name}, texels * cost,
                       [&] { return decode_lump(name, source, common_->palette); });
     }
 
-    // Palette indices are kept unless a patch has colours of its own.
+    TexturePtr stretch(const std::string& name, const TextDefinition& define) {
+        const TexturePtr picture = read_lump_once(name, {.lump = define.picture});
+        if (!picture || !reserve(std::uint64_t{picture->width()} * picture->height(), true_colour_cost)) return nullptr;
+        return remapped({.source = &define, .name = name}, *picture, [&] { return stretched_to(define, *picture); });
+    }
+
+    // Palette indices are kept if every patch is in Doom's format.
     TexturePtr composite(const std::string& name, const BinaryDefinition& definition, CompositeState& state) {
         const std::uint64_t texels = std::uint64_t{definition.width} * definition.height;
         if (!state.spend(static_cast<std::int64_t>(texels) + std::ssize(definition.placements))) return nullptr;
@@ -191,36 +216,45 @@ private:
         for (std::size_t index = 0; index < definition.patch_count(); ++index) {
             const std::optional<LumpName> patch = definition.placement(index).patch;
             const ArtSource source = patch ? lookup_.find_patch(*patch) : ArtSource{};
-            const Bytes bytes = patches.emplace_back(source ? source.lump->bytes() : Bytes{});
-            if (is_png(bytes)) return composite_with_png_patches(name, definition, state);
+            const Bytes bytes = patches.emplace_back(source.lump != nullptr ? source.lump->bytes() : Bytes{});
+            if (source.text != nullptr || source.is_flat || lump_format(bytes))
+                return composite_with_other_patches(name, definition, state);
             credit(bytes);
             if (!work(steps_to_find_patch)) return nullptr;
         }
         if (!reserve(texels, indexed_cost)) return nullptr;
-        return cached({.source = &definition, .name = name}, texels * indexed_cost,
-                      [&] { return composite_indexed(name, definition, patches, common_->palette); });
+        const Compositing compositing = compositing_of(name, definition, compositing_);
+        return cached({&definition, compositing == Compositing::original, name}, texels * indexed_cost,
+                      [&] { return composite_indexed(name, definition, patches, compositing, common_->palette); });
     }
 
-    TexturePtr composite_with_png_patches(const std::string& name, const BinaryDefinition& definition,
-                                          CompositeState& state) {
+    TexturePtr composite_with_other_patches(const std::string& name, const BinaryDefinition& definition,
+                                            CompositeState& state) {
         TextDefinition text{.width = definition.width, .height = definition.height, .mapping = definition.mapping};
         for (std::size_t index = 0; index < definition.patch_count(); ++index) {
             const PatchPlacement at = definition.placement(index);
             text.patches.push_back(
                 {.name = at.patch.value_or(LumpName()).text(), .transform = {.left = at.left, .top = at.top}});
         }
-        return composite_patches({.source = &definition, .name = name}, text, state,
-                                 [&](const TextPatch& patch) { return lookup_.find_patch(LumpName(patch.name)); });
+        return composite_nested({.source = &definition, .name = name}, text, state, [&](const TextPatch& patch) {
+            return lookup_.find_patch(LumpName(patch.name), state.in_progress);
+        });
     }
 
     // A definition that is being made is not found by its patches. That ends every cycle, and lets a texture be built
     // on an earlier one of its own name.
     TexturePtr composite(const std::string& name, const TextDefinition& definition, CompositeState& state) {
+        return composite_nested({.source = &definition, .name = name}, definition, state,
+                                [&](const TextPatch& patch) { return lookup_.find_patch(patch, state.in_progress); });
+    }
+
+    template <class FindPatch>
+    TexturePtr composite_nested(TextureKey key, const TextDefinition& definition, CompositeState& state,
+                                FindPatch find_patch) {
         if (state.in_progress.size() >= max_nesting) return nullptr;
+        key.is_variant = !state.in_progress.empty() && (definition.mirrors_x || definition.mirrors_y);
         state.in_progress.push_back(&definition);
-        TexturePtr texture = composite_patches(
-            {.source = &definition, .name = name}, definition, state,
-            [&](const TextPatch& patch) { return lookup_.find(patch.name, patch.use, state.in_progress); });
+        TexturePtr texture = composite_patches(std::move(key), definition, state, find_patch);
         state.in_progress.pop_back();
         return texture;
     }
@@ -233,58 +267,64 @@ private:
         std::vector<PlacedPatch> patches;
         for (const TextPatch& patch : definition.patches) {
             if (!state.spend(0)) return nullptr;
-            TexturePtr picture = make(patch.name, find_patch(patch), state);
+            const ArtSource source = find_patch(patch);
+            TexturePtr picture = make(patch.name, source, state);
             if (picture && picture->is_placeholder()) picture = nullptr;
             key.parts.push_back(picture.get());
             PatchTransform& transform = patches.emplace_back(PlacedPatch{picture, patch.transform}).transform;
             if (!picture) {
-                note_missing("patch " + patch.name);
+                if (source || !definition.is_optional) note_missing("patch " + patch.name + cause_of_failure(source));
                 continue;
             }
             if (patch.uses_offset) {
                 transform.left -= picture->mapping().offset.left;
                 transform.top -= picture->mapping().offset.top;
             }
-            const std::int64_t drawn = drawn_texels(definition.width, definition.height, *picture, transform);
+            const std::int64_t drawn = drawn_texels(definition.width, definition.height, *picture, transform) +
+                                       std::ssize(transform.translation) * std::ssize(picture->palette());
             state.spend(drawn);
             if (!work(drawn * true_colour_cost + steps_to_find_patch)) return nullptr;
         }
         const std::string name = key.name;
-        return cached(std::move(key), std::uint64_t{texels} * true_colour_cost,
-                      [&] { return LoadedTexture{composite_true_colour(name, definition, patches)}; });
+        const bool is_patch = key.is_variant;
+        return cached(std::move(key), std::uint64_t{texels} * true_colour_cost, [&] {
+            return LoadedTexture{composite_true_colour(name, definition, patches, is_patch, common_->palette)};
+        });
     }
 
     std::shared_ptr<CommonArt> common_;
     const TextureLookup& lookup_;
     Role role_;
+    Compositing compositing_;
     TextureMemo finished_, lumps_;
     TextureBudget budget_;
     MissingArt missing_;
 };
 
 Art::Art(LoadOrder files)
-    : store_(std::make_unique<Store>(std::make_shared<CommonArt>(std::move(files)), Store::Role::whole)) {}
+    : store_(std::make_unique<Store>(std::make_shared<CommonArt>(std::move(files)), Store::Role::whole,
+                                     MapFormat::doom)) {}
 Art::Art(std::unique_ptr<Store> store) : store_(std::move(store)) {}
 Art::Art(Art&&) noexcept = default;
 Art& Art::operator=(Art&&) noexcept = default;
 Art::~Art() = default;
 
-Art Art::for_map() const {
-    return Art(store_->another(Store::Role::map));
+Art Art::for_map(MapFormat format) const {
+    return Art(store_->another(Store::Role::map, format));
 }
 
-void Art::for_each_map(std::size_t maps, ThreadPool& pool, const MapJob& job) const {
-    const Store::Role role = maps > 1 && pool.count() > 1 ? Store::Role::parallel_map : Store::Role::map;
-    std::vector<std::uint8_t> is_deferred(maps);
-    pool.for_each(maps, [&](std::size_t map) {
+void Art::for_each_map(std::span<const MapFormat> maps, ThreadPool& pool, const MapJob& job) const {
+    const Store::Role role = maps.size() > 1 && pool.count() > 1 ? Store::Role::parallel_map : Store::Role::map;
+    std::vector<std::uint8_t> is_deferred(maps.size());
+    pool.for_each(maps.size(), [&](std::size_t map) {
         try {
-            job(map, Art(store_->another(role)));
+            job(map, Art(store_->another(role, maps[map])));
         } catch (const CacheFull&) {
             is_deferred[map] = 1;
         }
     });
-    for (std::size_t map = 0; map < maps; ++map) {
-        if (is_deferred[map] != 0) job(map, for_map());
+    for (std::size_t map = 0; map < maps.size(); ++map) {
+        if (is_deferred[map] != 0) job(map, for_map(maps[map]));
     }
 }
 
@@ -298,6 +338,10 @@ TexturePtr Art::flat(std::string_view name) const {
 
 TexturePtr Art::sprite(std::string_view name) const {
     return store_->get(name, TextureUse::sprite);
+}
+
+std::vector<std::string> Art::sprite_names() const {
+    return store_->lookup().sprite_names();
 }
 
 bool Art::has_wall(std::string_view name) const {

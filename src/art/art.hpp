@@ -3,12 +3,14 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "archive/load_order.hpp"
 #include "art/texture.hpp"
+#include "cleave/options.hpp"
 #include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline art {
@@ -30,12 +32,12 @@ public:
     ~Art();
 
     // Textures are loaded within a budget. This is the same art with a fresh budget, so that what one map gets does not
-    // depend on any other.
-    [[nodiscard]] Art for_map() const;
+    // depend on any other. The format has a say in where TEXTURE1's patches go.
+    [[nodiscard]] Art for_map(MapFormat format = MapFormat::doom) const;
     // Runs a job for each of several maps in parallel, each with such art. To bound memory, a job may be aborted by an
     // exception that is not an Error, and run again after the others.
     using MapJob = std::function<void(std::size_t map, const Art& art)>;
-    void for_each_map(std::size_t maps, ThreadPool& pool, const MapJob& job) const;
+    void for_each_map(std::span<const MapFormat> maps, ThreadPool& pool, const MapJob& job) const;
 
     // Never null, and the same pointer for the same picture. A wall with a flat's name gets the flat and the other way
     // round, as in ports; a name that is neither gets a placeholder.
@@ -44,6 +46,8 @@ public:
 
     // By its whole name, such as TROOA2A8.
     [[nodiscard]] TexturePtr sprite(std::string_view name) const;
+    // From the first that is loaded to the last.
+    [[nodiscard]] std::vector<std::string> sprite_names() const;
 
     // Whether a wall texture of this name is defined. Asking does not make it count as missing.
     [[nodiscard]] bool has_wall(std::string_view name) const;
@@ -55,8 +59,8 @@ public:
     // The first texture of TEXTURE1 (AASHITTY, AASTINKY) has the number 0, which the engine takes for "-".
     [[nodiscard]] bool is_null_texture(std::string_view name) const;
 
-    // The textures, flats, patches and palette that were needed so far and are absent or damaged, sorted. A map's art
-    // lists its own, and the art that it came from lists those of all.
+    // The textures, flats, patches and palette that were needed so far and are absent or damaged, sorted. A cause may
+    // follow a name, in brackets. A map's art lists its own, and the art that it came from lists those of all.
     [[nodiscard]] std::vector<std::string> missing() const;
 
     [[nodiscard]] const LoadOrder& files() const;

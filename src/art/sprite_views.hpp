@@ -1,8 +1,11 @@
-// Which lump shows each rotation of a sprite's frame.
+// Which sprite shows each rotation of a sprite's frame.
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "art/art.hpp"
 
@@ -22,20 +25,25 @@ public:
 
     // `frame` is such as TROOA. If it has no such view, the art counts it as missing.
     [[nodiscard]] std::optional<SpriteView> find(std::string_view frame, int rotation) const;
-    // Whether a lump shows the frame from the front. Nothing is counted as missing.
+    // Whether a sprite shows the frame from the front. Nothing is counted as missing.
     [[nodiscard]] bool has(std::string_view frame) const;
 
 private:
     struct Source {
-        LumpName name;
-        std::size_t file = 0;
+        std::uint32_t sprite = 0;  // in names_
         bool is_mirrored = false;
     };
+    struct Frame {
+        std::array<std::optional<Source>, 16> sides;
+        bool turns = false;  // or else the first side serves for all
+    };
 
-    void offer(const std::string& view, const Source& source);
+    bool offer(std::size_t sprite, std::size_t pair_at);
+    [[nodiscard]] std::optional<Source> source_of(std::string_view frame, int rotation) const;
 
     const Art* art_;
-    std::unordered_map<std::uint64_t, Source> sources_;  // by the key of a name such as TROOA1
+    std::vector<std::string> names_;
+    std::unordered_map<std::uint64_t, Frame> frames_;  // by the key of a name such as TROOA
 };
 
 }  // namespace cleave::detail::inline art

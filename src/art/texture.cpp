@@ -82,6 +82,10 @@ Texture::Texture(std::string name, Image image, const TextureMapping& mapping)
 }
 
 TexturePtr Texture::with_world_size_of(const Texture& original) const {
+    return with_mapping(mapping_in_place_of(original));
+}
+
+TextureMapping Texture::mapping_in_place_of(const Texture& original) const {
     TextureMapping mapping = original.mapping_;
     mapping.scale_x = width() / original.map_width();
     mapping.scale_y = height() / original.map_height();
@@ -90,6 +94,10 @@ TexturePtr Texture::with_world_size_of(const Texture& original) const {
     };
     mapping.offset = {scaled(mapping.offset.left, width(), original.width()),
                       scaled(mapping.offset.top, height(), original.height())};
+    return mapping;
+}
+
+TexturePtr Texture::with_mapping(const TextureMapping& mapping) const {
     auto texture = std::make_shared<Texture>(name_, picture_, palette_, mapping);
     texture->pixels_ = pixels_;
     return texture;

@@ -33,6 +33,9 @@ public:
                                                       std::uint32_t height = 64, const TextureMapping& mapping = {});
     // This picture, at the size and place of `original` in the world.
     [[nodiscard]] std::shared_ptr<const Texture> with_world_size_of(const Texture& original) const;
+    // The mapping that gives it that size and place.
+    [[nodiscard]] TextureMapping mapping_in_place_of(const Texture& original) const;
+    [[nodiscard]] std::shared_ptr<const Texture> with_mapping(const TextureMapping& mapping) const;
 
     [[nodiscard]] const std::string& name() const { return name_; }
     // In texels, and never 0.

@@ -37,5 +37,7 @@ std::uint64_t png_pixel_count(Bytes png);
 std::optional<Image> decode_png(Bytes png);
 // From ZDoom's grAb chunk.
 PictureOffset png_offset(Bytes png);
+// Red, green and blue for each colour of its palette. Empty if it has none.
+Bytes png_palette(Bytes png);
 
 }  // namespace cleave::detail::inline image

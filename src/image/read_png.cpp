@@ -1,6 +1,7 @@
 // Reads PNG files, with libspng.
 #include <spng.h>
 
+#include <algorithm>
 #include <memory>
 #include <new>
 
@@ -16,15 +17,23 @@ std::uint32_t big_endian(Bytes bytes, std::size_t at) {
     return value;
 }
 
-// The two numbers that the first chunk of this type starts with.
-std::optional<std::pair<std::uint32_t, std::uint32_t>> pair_in_chunk(Bytes png, std::string_view type) {
-    for (std::size_t at = png_signature.size(); at + chunk_header_size + 8 <= png.size();
-         at += chunk_overhead + big_endian(png, at)) {
-        if (as_text(png).substr(at + 4, 4) == type && big_endian(png, at) >= 8) {
-            return std::pair(big_endian(png, at + chunk_header_size), big_endian(png, at + chunk_header_size + 4));
-        }
+// The data of the first chunk of this type, or as much as there is.
+Bytes chunk_data(Bytes png, std::string_view type) {
+    for (std::uint64_t next = png_signature.size(); next + chunk_header_size <= png.size();) {
+        const auto at = static_cast<std::size_t>(next);
+        const Bytes rest = png.subspan(at + chunk_header_size);
+        const std::size_t size = std::min<std::size_t>(big_endian(png, at), rest.size());
+        if (as_text(png).substr(at + 4, 4) == type) return rest.first(size);
+        next += chunk_overhead + size;
     }
-    return std::nullopt;
+    return {};
+}
+
+// The two numbers that it starts with.
+std::optional<std::pair<std::uint32_t, std::uint32_t>> pair_in_chunk(Bytes png, std::string_view type) {
+    const Bytes data = chunk_data(png, type);
+    if (data.size() < 8) return std::nullopt;
+    return std::pair(big_endian(data, 0), big_endian(data, 4));
 }
 
 }  // namespace
@@ -60,6 +69,10 @@ PictureOffset png_offset(Bytes png) {
     const auto offset = pair_in_chunk(png, "grAb").value_or(std::pair(0U, 0U));
     // As in a patch, they have 16 bits.
     return {static_cast<std::int16_t>(offset.first), static_cast<std::int16_t>(offset.second)};
+}
+
+Bytes png_palette(Bytes png) {
+    return chunk_data(png, "PLTE");
 }
 
 }  // namespace cleave::detail::inline image

@@ -130,7 +130,9 @@ void ProjectArt::for_each_map(std::span<const MapLumps> maps, ThreadPool& pool, 
     std::vector<std::vector<std::size_t>> users(arts_.size());
     for (std::size_t map = 0; map < maps.size(); ++map) users[place_of(maps[map].name())].push_back(map);
     for (std::size_t place = 0; place < arts_.size(); ++place) {
-        arts_[place].art.for_each_map(users[place].size(), pool,
+        std::vector<MapFormat> formats;
+        for (const std::size_t map : users[place]) formats.push_back(maps[map].format);
+        arts_[place].art.for_each_map(formats, pool,
                                       [&](std::size_t turn, const Art& art) { job(users[place][turn], art); });
     }
 }

@@ -5,18 +5,8 @@
 #include <cstring>
 #include <optional>
 
-#include "art/lumps/palette.hpp"
-
 namespace cleave::detail::inline render {
 namespace {
-
-using Colormaps = std::array<Colormap, colormap_count>;
-
-std::optional<Colormaps> read_colormaps(const LoadOrder& files) {
-    const LoadOrder::Entry* lump = files.find("COLORMAP");
-    if (lump == nullptr || lump->bytes().size() < sizeof(Colormaps)) return std::nullopt;
-    return Records<Colormaps>(lump->bytes())[0];
-}
 
 Palette grey_palette() {
     Palette palette;
@@ -43,16 +33,14 @@ std::size_t IndexedTexture::column_start(double column) const {
 IndexedTextures::IndexedTextures(const Art& art) {
     const std::optional<Palette> playpal = read_palette(art.files());
     palette_ = playpal ? *playpal : grey_palette();
-    if (const std::optional<Colormaps> stored = playpal ? read_colormaps(art.files()) : std::nullopt) {
+    if (const std::optional<Colormaps> stored = read_colormaps(art.files())) {
         colormaps_ = *stored;
         return;
     }
     for (std::size_t row = 0; row < colormaps_.size(); ++row) {
-        const auto dim = [&](std::uint8_t level) {
-            return static_cast<std::uint8_t>(level * (colormap_count - row) / colormap_count);
-        };
         std::ranges::transform(palette_, colormaps_[row].begin(), [&](Rgb colour) {
-            return nearest({dim(colour.red), dim(colour.green), dim(colour.blue)});
+            const Rgb dim = dimmed(colour, row);
+            return nearest({dim.red, dim.green, dim.blue});
         });
     }
 }

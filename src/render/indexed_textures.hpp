@@ -7,13 +7,9 @@
 #include <vector>
 
 #include "art/art.hpp"
+#include "art/lumps/palette.hpp"
 
 namespace cleave::detail::inline render {
-
-// For each palette index, the one to show.
-using Colormap = std::array<std::uint8_t, 256>;
-
-constexpr int colormap_count = 32;
 
 struct IndexedTexture {
     int width = 0, height = 0;
@@ -26,7 +22,7 @@ struct IndexedTexture {
 
 class IndexedTextures {
 public:
-    // Without PLAYPAL the palette is grey, and without COLORMAP the colormaps are computed.
+    // Without PLAYPAL the palette is grey, and without a COLORMAP that suits it the colormaps are computed.
     explicit IndexedTextures(const Art& art);
 
     // Converted on first use, so not thread-safe. Colours that the palette lacks become the nearest that it has.
@@ -40,7 +36,7 @@ private:
     std::uint8_t nearest(Rgba colour);
 
     Palette palette_;
-    std::array<Colormap, colormap_count> colormaps_{};
+    Colormaps colormaps_{};
     std::vector<std::int16_t> nearest_;  // by six bits of each channel; negative until it is needed
     std::unordered_map<TexturePtr, IndexedTexture> cache_;
 };

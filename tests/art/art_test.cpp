@@ -8,7 +8,9 @@
 
 #include "art/art.hpp"
 #include "art/lumps/patch.hpp"
+#include "art/lumps/write_art.hpp"
 #include "base/deflate.hpp"
+#include "drawn_art.hpp"
 #include "game/definitions.hpp"
 #include "image/png.hpp"
 #include "mesh/build_scene.hpp"
@@ -20,48 +22,43 @@
 namespace cleave::detail::test {
 namespace {
 
-using Names = std::vector<std::string>;
-using Rows = std::vector<std::string>;
-
-// A letter is its own palette index, and a dot is a hole.
-Picture drawn(const Rows& rows) {
-    Picture picture{static_cast<std::uint32_t>(rows.front().size()), static_cast<std::uint32_t>(rows.size())};
-    for (const std::string& row : rows) append_bytes(picture.indices, as_bytes(row));
-    for (const std::uint8_t index : picture.indices) picture.covered.push_back(index == '.' ? 0 : 1);
-    return picture;
-}
-
-Rows rows_of(const Picture& picture) {
-    Rows rows(picture.height);
-    for (std::size_t texel = 0; texel < picture.indices.size(); ++texel) {
-        rows[texel / picture.width] += picture.is_hole(texel) ? '.' : static_cast<char>(picture.indices[texel]);
-    }
-    return rows;
-}
-
-// Patch 0 is ab/cd, patch 1 is x./yz, and patch 2 is listed but absent.
-Wad game(const std::vector<Composite>& textures, bool strife = false) {
-    return {.lumps = {palette_lump(), patch_names_lump({"SQUARE", "notched", "ABSENT"}),
-                      textures_lump("TEXTURE1", textures, strife), patch_lump("SQUARE", drawn({"ab", "cd"})),
-                      patch_lump("NOTCHED", drawn({"x.", "yz"}))}};
-}
-
-Art art_of(std::vector<Wad> wads) {
-    return Art(load_order_of(std::move(wads)));
-}
-
-Rows wall_rows(const Art& art, std::string_view name) {
-    return rows_of(art.wall(name)->picture());
-}
-
 TEST(Composing, PastesInOrderClipsAndKeepsHolesInBothLayouts) {
     for (const bool strife : {false, true}) {
         const Art art =
-            art_of({game({{"WALL", 4, 3, {{-1, -1, 0}, {1, 1, 0}, {1, 1, 1}, {3, 2, 0}, {99, 0, 0}}}}, strife)});
+            art_of({game({{"WALL", 4, 3, {{-1, -1, 0}, {1, 1, 0}, {1, 1, 1}, {3, 2, 0}, {99, 0, 0}}}}, strife)})
+                .for_map(MapFormat::udmf);
         EXPECT_EQ(wall_rows(art, "wall"), (Rows{"d...", ".xb.", ".yza"}));
         EXPECT_TRUE(art.wall("WALL")->has_holes());
         EXPECT_EQ(art.missing(), Names{});
     }
+}
+
+// The first and last columns have one patch each, and the middle one has two.
+Wad game_with_raised_patches() {
+    Wad wad = game({{"WALL", 3, 2, {{0, 1, 0}, {1, -1, 0}}}});
+    replace_lump(wad, "SQUARE", patch_bytes(drawn({"ab", "cd"})));  // with one post to a column
+    return wad;
+}
+
+TEST(Composing, MisplacesPatchesAsTheOriginalEngineDoes) {
+    const Art art = art_of({game_with_raised_patches()});
+    EXPECT_EQ(wall_rows(art, "WALL"), (Rows{"aab", "cbd"}));
+    EXPECT_EQ(wall_rows(art.for_map(MapFormat::udmf), "WALL"), (Rows{".cd", "ab."}));
+    EXPECT_EQ(wall_rows(art.for_map(MapFormat::doom), "WALL"), (Rows{"aab", "cbd"}));
+}
+
+TEST(Composing, PlacesPatchesAsZDoomDoesOnlyForWhatNeedsIt) {
+    const auto is_as_zdoom = [](const std::vector<LumpName>& names, MapFormat format = MapFormat::doom) {
+        Wad mod;
+        for (const LumpName name : names) mod.lumps.push_back(make_lump(name, bytes_of(" ")));
+        return art_of({game_with_raised_patches(), mod}).for_map(format).wall("WALL")->has_holes();
+    };
+    for (const LumpName name : {"TEXTURES", "DECORATE", "ZSCRIPT", "TEXTMAP", "BEHAVIOR", "MAPINFO", "ZMAPINFO"})
+        EXPECT_TRUE(is_as_zdoom({name})) << name.text();
+    EXPECT_TRUE(is_as_zdoom({"TX_START", "OWN", "TX_END"}));
+    EXPECT_TRUE(is_as_zdoom({}, MapFormat::hexen));
+    EXPECT_FALSE(is_as_zdoom({"DEHACKED", "ZMAPINFO"})) << "made for every engine";
+    EXPECT_FALSE(is_as_zdoom({"TRANTBL0", "MAPINFO", "BEHAVIOR"}, MapFormat::hexen)) << "Hexen itself";
 }
 
 TEST(Composing, LeavesNoHolesWhereAnotherPatchFillsThem) {
@@ -119,6 +116,11 @@ TEST(BinaryDefinitions, TakeAPatchOrPatchNamesThatALaterFileReplacesAlone) {
     EXPECT_EQ(wall_rows(art_of({base, {.lumps = {patch_names_lump({"NOTCHED"})}}}), "WALL"), Rows{"x."});
 }
 
+TEST(BinaryDefinitions, KeepTheirPatchNamesUnderAModForZDoom) {
+    const Wad mod{.lumps = {patch_names_lump({"NOTCHED"}), make_lump("DECORATE", bytes_of(" "))}};
+    EXPECT_EQ(wall_rows(art_of({game({{"WALL", 2, 1, {{}}}}), mod}), "WALL"), Rows{"ab"});
+}
+
 TEST(Flats, KeepTheirOwnHeightOnAWall) {
     const Art art = make_art({{"GRATE", 64, 72}}, {"FLOOR"});
     EXPECT_EQ(height_as_wall(art, "GRATE"), 72);
@@ -131,6 +133,7 @@ TEST(Flats, AreSquaresOrTheFirst64By64) {
         {{.lumps = {palette_lump(), make_lump("F_START"), make_lump("LARGE", ByteBuffer(16384)),
                     make_lump("ODD", ByteBuffer(4160)), make_lump("SHORT", ByteBuffer(4095)), make_lump("F_END")}}});
     EXPECT_EQ(art.flat("LARGE")->picture(), plain_picture(128, 128, 0));
+    EXPECT_EQ(art.flat("LARGE")->map_width(), 64);
     EXPECT_EQ(art.flat("ODD")->picture(), plain_picture(64, 64, 0));
     EXPECT_TRUE(art.flat("SHORT")->is_placeholder());
 }
@@ -254,28 +257,6 @@ TEST(Deflate, NamesAStreamThatIsTooLargeOrCutShort) {
               "NODES: the compressed data is damaged or cut short");
 }
 
-// A letter is a texel with that much red, and a dot is a hole.
-Lump png_lump(LumpName name, const Rows& rows) {
-    const Picture picture = drawn(rows);
-    std::vector<Rgba> pixels;
-    for (const std::uint8_t red : picture.indices) pixels.push_back(red == '.' ? Rgba{.alpha = 0} : Rgba{red});
-    return make_lump(name, encode_png(picture.width, picture.height, pixels));
-}
-
-Rows red_rows(const TexturePtr& texture) {
-    Rows rows(texture->height());
-    for (std::size_t texel = 0; texel < rows.size() * texture->width(); ++texel) {
-        const Rgba colour = texture->colour(texel);
-        rows[texel / texture->width()] += colour.alpha == 0 ? '.' : static_cast<char>(colour.red);
-    }
-    return rows;
-}
-
-Art art_defining(const std::string& text) {
-    return art_of({game({{"AASHITTY", 1, 1}, {"OLD", 2, 2, {{0, 0, 0}}}}),
-                   {.lumps = {make_lump("TEXTURES", bytes_of(text)), png_lump("WIDE", {"abc", "def"})}}});
-}
-
 TEST(PngArt, ServesAsAPatchOfTexture1) {
     const Art art =
         art_of({game({{"WALL", 3, 2, {{0, 0, 0}, {1, 0, 2}}}}), {.lumps = {png_lump("ABSENT", {".p", "q."})}}});
@@ -396,7 +377,7 @@ TEST(ArtOfAMap, DoesNotDependOnTheMapsBesideItAndIsHeldForOneAtATime) {
     std::mutex mutex;
     std::vector<std::weak_ptr<const Texture>> loaded;
     std::size_t most_held = 0;
-    art.for_each_map(given.size(), pool, [&](std::size_t map, const Art& own) {
+    art.for_each_map(std::vector(given.size(), MapFormat::doom), pool, [&](std::size_t map, const Art& own) {
         given[map] = large_ones_given(own, map);
         const std::scoped_lock lock(mutex);
         for (std::size_t at = map; at < map + 3; ++at) loaded.push_back(own.wall("T" + std::to_string(at)));

@@ -243,7 +243,7 @@ TEST(Render, AnyViewPaintsJustThePixelsThatItCountsOnAnyNumberOfThreads) {
 }
 
 TEST(DrawColumn, AColumnShowsTheTexelUnderEachPixelAtAnyScale) {
-    render::Colormap same{};
+    art::Colormap same{};
     std::iota(same.begin(), same.end(), 0);
     const Bytes texels = Bytes(same).first(72);
     for (const double step : {1.0 / 64, 0.125, 0.15625, 0.5, 0.75, 3.0, -0.25}) {

@@ -1,9 +1,12 @@
 #include "art/load/make_texture.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
 #include "art/lumps/flat.hpp"
+#include "art/lumps/lump_format.hpp"
 #include "art/lumps/patch.hpp"
 
 namespace cleave::detail::inline art {
@@ -27,26 +30,93 @@ LoadedTexture coloured(LoadedTexture loaded, const std::string& name, Picture pi
     return loaded;
 }
 
+// ZDoom shrinks the two larger squares to the 64 units of any other flat.
+TextureMapping mapping_of_lump(const ArtSource& source, std::uint32_t width, std::uint32_t height,
+                               PictureOffset offset) {
+    const bool is_shrunk = source.use == TextureUse::flat && width == height && (width == 128 || width == 256);
+    return is_shrunk ? TextureMapping::scaled(width / 64.0, height / 64.0, true) : TextureMapping{.offset = offset};
+}
+
+std::optional<Picture> read_bare_indices(Bytes lump, bool is_flat) {
+    if (std::optional<Picture> screen = read_raw_screen(lump)) return screen;
+    // ZDoom takes a patch's header that is all zeros for an empty picture.
+    if (lump.size() == 8 && std::ranges::max(lump) == 0) return Picture{1, 1, {0}, {0}};
+    std::optional<Picture> flat = read_flat(lump);
+    if (flat && !is_flat && flat->indices.size() != lump.size()) return std::nullopt;
+    return flat;
+}
+
+std::vector<bool> columns_of_one_patch(const BinaryDefinition& definition, std::span<const Bytes> patches) {
+    const auto column = [&](int x) {
+        return static_cast<std::size_t>(std::clamp(x, 0, static_cast<int>(definition.width)));
+    };
+    std::vector<int> changes(definition.width + 1);
+    for (std::size_t index = 0; index < patches.size(); ++index) {
+        const int left = definition.placement(index).left;
+        ++changes[column(left)];
+        --changes[column(left + patch_width(patches[index]))];
+    }
+    std::vector<bool> has_one(definition.width);
+    int count = 0;
+    for (std::size_t x = 0; x < has_one.size(); ++x) {
+        count += changes[x];
+        has_one[x] = count == 1;
+    }
+    return has_one;
+}
+
+// About the picture's origin, as a negative scale does.
+void mirror(const TextDefinition& definition, Image& image, PictureOffset& offset) {
+    if (definition.mirrors_x) offset.left = static_cast<int>(image.width) - offset.left;
+    if (definition.mirrors_y) {
+        offset.top = static_cast<int>(image.height) - offset.top;
+        // Half a turn, which mirrors both ways.
+        std::ranges::reverse(image.pixels);
+    }
+    if (definition.mirrors_x == definition.mirrors_y) return;
+    for (std::size_t first = 0; first < image.pixels.size(); first += image.width)
+        std::ranges::reverse(std::span(image.pixels).subspan(first, image.width));
+}
+
+TexturePtr panning_by_world(const Texture& picture, double scale_x, double scale_y, PictureOffset offset) {
+    TextureMapping mapping = TextureMapping::scaled(scale_x, scale_y, true);
+    mapping.offset = offset;
+    return picture.with_mapping(mapping);
+}
+
 }  // namespace
 
 LoadedTexture decode_lump(const std::string& name, const ArtSource& source, const std::optional<Palette>& palette) {
     const Bytes bytes = source.lump->bytes();
-    if (is_png(bytes)) {
-        std::optional<Image> image = decode_png(bytes);
+    if (const std::optional<ImageFormat> format = lump_format(bytes)) {
+        std::optional<Image> image = decode_image(bytes, *format);
         if (!image) return {};
-        return {std::make_shared<Texture>(name, std::move(*image), TextureMapping{.offset = png_offset(bytes)})};
+        const PictureOffset offset = format == ImageFormat::png ? png_offset(bytes) : PictureOffset{};
+        const TextureMapping mapping = mapping_of_lump(source, image->width, image->height, offset);
+        return {std::make_shared<Texture>(name, std::move(*image), mapping)};
     }
-    const bool may_be_patch = !source.is_flat && patch_texel_count(bytes) > 0;
+    const bool may_be_patch = !source.is_flat && starts_as_patch(bytes);
     if (std::optional<Picture> patch = may_be_patch ? read_patch(bytes) : std::nullopt)
         return coloured({}, name, std::move(*patch), {.offset = patch_offset(bytes)}, palette);
-    std::optional<Picture> flat = read_flat(bytes);
-    if (!flat || (!source.is_flat && flat->indices.size() != bytes.size())) return {};
-    return coloured({}, name, std::move(*flat), {}, palette);
+    std::optional<Picture> bare = read_bare_indices(bytes, source.is_flat);
+    if (!bare) return {};
+    const TextureMapping mapping = mapping_of_lump(source, bare->width, bare->height, {});
+    return coloured({}, name, std::move(*bare), mapping, palette);
+}
+
+std::string cause_of_failure(const ArtSource& source) {
+    const LoadOrder::Entry* lump = source.text != nullptr ? source.text->picture : source.lump;
+    const std::optional<ImageFormat> format = lump != nullptr ? lump_format(lump->bytes()) : std::nullopt;
+    if (!format) return "";
+    if (!is_decoded(*format)) return fmt::format(" ({} is not read)", title(*format));
+    return fmt::format(" (a {} that is damaged, too large or of a rare kind)", title(*format));
 }
 
 LoadedTexture composite_indexed(const std::string& name, const BinaryDefinition& definition,
-                                std::span<const Bytes> patches, const std::optional<Palette>& palette) {
+                                std::span<const Bytes> patches, Compositing compositing,
+                                const std::optional<Palette>& palette) {
     PatchCanvas canvas(definition.width, definition.height);
+    if (compositing == Compositing::original) canvas.misplace_as_original(columns_of_one_patch(definition, patches));
     const std::int64_t initial_steps = canvas.steps_left();
     std::set<std::string> missing;
     for (std::size_t index = 0; index < patches.size(); ++index) {
@@ -62,23 +132,29 @@ LoadedTexture composite_indexed(const std::string& name, const BinaryDefinition&
 }
 
 TexturePtr composite_true_colour(const std::string& name, const TextDefinition& definition,
-                                 std::span<const PlacedPatch> patches) {
-    if (!patches.empty() &&
+                                 std::span<const PlacedPatch> patches, bool is_patch,
+                                 const std::optional<Palette>& palette) {
+    if (!patches.empty() && !definition.is_optional &&
         std::ranges::none_of(patches, [](const PlacedPatch& patch) { return patch.picture != nullptr; }))
         return Texture::placeholder(name, definition.width, definition.height, definition.mapping);
-    Image image = blank_image(definition.width, definition.height);
+    ImageCanvas canvas(definition.width, definition.height, palette ? *palette : fallback_palette());
     for (const PlacedPatch& patch : patches) {
-        if (patch.picture) draw_patch(image, *patch.picture, patch.transform);
+        if (patch.picture) canvas.draw_patch(*patch.picture, patch.transform);
     }
-    if (definition.mirrors_y) {
-        // Half a turn, which mirrors both ways.
-        std::ranges::reverse(image.pixels);
-    }
-    if (definition.mirrors_x != definition.mirrors_y) {
-        for (std::size_t first = 0; first < image.pixels.size(); first += image.width)
-            std::ranges::reverse(std::span(image.pixels).subspan(first, image.width));
-    }
-    return std::make_shared<Texture>(name, std::move(image), definition.mapping);
+    Image image = std::move(canvas).finish();
+    TextureMapping mapping = definition.mapping;
+    if (!is_patch) mirror(definition, image, mapping.offset);
+    return std::make_shared<Texture>(name, std::move(image), mapping);
+}
+
+TexturePtr stand_in_for(const Texture& original, const Texture& picture) {
+    const TextureMapping in_place = picture.mapping_in_place_of(original);
+    return panning_by_world(picture, in_place.scale_x, in_place.scale_y, in_place.offset);
+}
+
+TexturePtr stretched_to(const TextDefinition& define, const Texture& picture) {
+    return panning_by_world(picture, 1.0 * picture.width() / define.width, 1.0 * picture.height() / define.height,
+                            picture.mapping().offset);
 }
 
 }  // namespace cleave::detail::inline art

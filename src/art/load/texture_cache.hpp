@@ -15,7 +15,7 @@ namespace cleave::detail::inline art {
 // Everything that a texture depends on.
 struct TextureKey {
     const void* source = nullptr;  // see ArtSource::identity
-    bool is_flat = false;
+    bool is_variant = false;       // a lump read as a flat, TEXTURE1 with misplaced patches, TEXTURES as a patch
     std::string name;
     std::vector<const Texture*> parts;
     auto operator<=>(const TextureKey&) const = default;

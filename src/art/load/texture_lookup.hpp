@@ -1,4 +1,4 @@
-// Which of a load order's many kinds of picture a name means.
+// Which of a load order's many kinds of picture a name means, by GZDoom's order of precedence.
 #pragma once
 
 #include <span>
@@ -13,34 +13,50 @@ struct ArtSource {
     const BinaryDefinition* binary = nullptr;
     const TextDefinition* text = nullptr;
     const LoadOrder::Entry* lump = nullptr;
-    bool is_flat = false;  // the lump is a PNG or a raw flat, and no patch
+    bool is_flat = false;  // the lump is a picture file or a raw flat, and no patch
     std::size_t file = 0;
+    TextureUse use = TextureUse::surface;
 
     // Null for none.
     [[nodiscard]] const void* identity() const;
     explicit operator bool() const { return identity() != nullptr; }
 };
 
+// Definitions that are being made, the innermost last. Their patches do not find them.
+using OpenDefinitions = std::span<const TextDefinition* const>;
+
 // Names are in capitals.
 class TextureLookup {
 public:
     explicit TextureLookup(LoadOrder files);
 
-    // The last picture that is meant for this use. Definitions in `excluded` are skipped.
-    [[nodiscard]] ArtSource find_exactly(const std::string& name, TextureUse use,
-                                         std::span<const TextDefinition* const> excluded = {}) const;
+    // The last picture that is meant for this use.
+    [[nodiscard]] ArtSource find_exactly(const std::string& name, TextureUse use) const;
     // The same, or failing that a picture of any other kind, as ports allow.
-    [[nodiscard]] ArtSource find(const std::string& name, TextureUse use,
-                                 std::span<const TextDefinition* const> excluded = {}) const;
-    // The lump that a patch of TEXTURE1 means.
-    [[nodiscard]] ArtSource find_patch(LumpName name) const;
-    // The high-resolution replacement for `original`.
-    [[nodiscard]] ArtSource find_hires(const std::string& name, const ArtSource& original) const;
+    [[nodiscard]] ArtSource find(const std::string& name, TextureUse use) const;
+    // What a patch of TEXTURES means.
+    [[nodiscard]] ArtSource find_patch(const TextPatch& patch, OpenDefinitions open) const;
+    // What a patch of TEXTURE1 means, which is never another of its textures.
+    [[nodiscard]] ArtSource find_patch(LumpName name, OpenDefinitions open = {}) const;
+    // The lump of hires/, or of a `remap`, that replaces `original`.
+    [[nodiscard]] ArtSource find_stand_in(const std::string& name, const ArtSource& original) const;
+    // Of the lumps and definitions that are sprites, from the first that is loaded to the last.
+    [[nodiscard]] std::vector<std::string> sprite_names() const;
 
     [[nodiscard]] const LoadOrder& files() const { return files_; }
 
 private:
-    [[nodiscard]] ArtSource lump_in(Namespace space, std::string_view name) const;
+    struct Search {
+        const std::string* name = nullptr;
+        OpenDefinitions open;
+        bool takes_binary = true, takes_text = true;
+    };
+
+    [[nodiscard]] ArtSource lump_for(const std::string& name, TextureUse use) const;
+    [[nodiscard]] ArtSource last_of(const Search& search, std::initializer_list<TextureUse> uses) const;
+    [[nodiscard]] ArtSource last_of_any(const Search& search, TextureUse preferred) const;
+    [[nodiscard]] ArtSource lump_at_path(const std::string& path) const;
+    [[nodiscard]] ArtSource hires_lump(const std::string& name) const;
 
     LoadOrder files_;
     BinaryDefinitions binary_;

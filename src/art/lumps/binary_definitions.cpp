@@ -105,8 +105,8 @@ std::vector<LoadOrder::Entry> texture_lumps(const LoadOrder& files) {
     return lumps;
 }
 
-// The last PNAMES that is loaded before `next_file`, the next one to define textures. So a file's own PNAMES does not
-// renumber the IWAD's textures, but a PNAMES that comes alone does, as it is meant to.
+// The last PNAMES that is loaded before `next_file`. If that is the next one to define textures, a file's own PNAMES
+// does not renumber the IWAD's textures, but a PNAMES that comes alone does.
 Bytes patch_names_before(const LoadOrder& files, std::size_t next_file) {
     const std::span<const LoadOrder::Entry> lumps = files.find_all("PNAMES");
     if (lumps.empty()) return {};
@@ -141,13 +141,16 @@ PatchPlacement BinaryDefinition::placement(std::size_t index) const {
     return result;
 }
 
-BinaryDefinitions read_binary_definitions(const LoadOrder& files) {
+BinaryDefinitions read_binary_definitions(const LoadOrder& files, Compositing compositing) {
     BinaryDefinitions definitions;
     std::uint64_t texels_left = max_texels_in_all_textures;
     std::size_t file = std::numeric_limits<std::size_t>::max();
     Bytes patch_names;
     for (const LoadOrder::Entry& entry : texture_lumps(files)) {
-        if (entry.file != file) patch_names = patch_names_before(files, std::exchange(file, entry.file));
+        if (entry.file != file) {
+            patch_names = patch_names_before(files, compositing == Compositing::zdoom ? entry.file + 1 : file);
+            file = entry.file;
+        }
         add_definitions(entry, patch_names, definitions, texels_left);
     }
     return definitions;

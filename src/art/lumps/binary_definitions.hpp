@@ -15,6 +15,10 @@ namespace cleave::detail::inline art {
 // A definition past this, or past the limit for one texture, is ignored.
 constexpr std::uint64_t max_texels_in_all_textures = 32 * max_texels_in_texture;
 
+// The original engines and Boom's heirs misplace a patch that has a vertical offset, and their art relies on that. They
+// also let a PNAMES that comes alone renumber the patches of earlier files. ZDoom does neither.
+enum class Compositing : std::uint8_t { original, zdoom };
+
 struct PatchPlacement {
     int left = 0, top = 0;
     std::optional<LumpName> patch;  // nothing if PNAMES has no such entry
@@ -36,7 +40,7 @@ struct BinaryDefinition {
 
 // By LumpName::key. The definitions of all files add up, later files winning. Damaged ones are left out.
 using BinaryDefinitions = std::unordered_map<std::uint64_t, BinaryDefinition>;
-BinaryDefinitions read_binary_definitions(const LoadOrder& files);
+BinaryDefinitions read_binary_definitions(const LoadOrder& files, Compositing compositing);
 
 // The names in one TEXTURE1 or TEXTURE2, in its order, which is the order of animations.
 std::vector<LumpName> defined_names(Bytes lump);

@@ -8,10 +8,15 @@ std::optional<Picture> read_flat(Bytes lump) {
         if (lump.size() == std::size_t{other} * other) side = other;
     }
     const std::size_t size = std::size_t{side} * side;
-    const bool is_jpeg = as_text(lump).starts_with("\xFF\xD8\xFF");
-    if (lump.size() < size || is_jpeg) return std::nullopt;
+    if (lump.size() < size) return std::nullopt;
     const Bytes texels = lump.first(size);
     return Picture{.width = side, .height = side, .indices = {texels.begin(), texels.end()}};
+}
+
+std::optional<Picture> read_raw_screen(Bytes lump) {
+    constexpr std::uint32_t width = 320, height = 200;
+    if (lump.size() != std::size_t{width} * height) return std::nullopt;
+    return Picture{.width = width, .height = height, .indices = {lump.begin(), lump.end()}};
 }
 
 }  // namespace cleave::detail::inline art

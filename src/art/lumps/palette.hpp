@@ -1,3 +1,4 @@
+// PLAYPAL and COLORMAP.
 #pragma once
 
 #include <optional>
@@ -7,11 +8,20 @@
 
 namespace cleave::detail::inline art {
 
-// The first of PLAYPAL's. Nothing if that lump is absent or too short.
-inline std::optional<Palette> read_palette(const LoadOrder& files) {
-    const LoadOrder::Entry* lump = files.find("PLAYPAL");
-    if (lump == nullptr || lump->bytes().size() < sizeof(Palette)) return std::nullopt;
-    return Records<Palette>(lump->bytes())[0];
-}
+// For each palette index, the one to show.
+using Colormap = std::array<std::uint8_t, 256>;
+
+constexpr int colormap_count = 32;
+// From full brightness down.
+using Colormaps = std::array<Colormap, colormap_count>;
+
+// The first of PLAYPAL's, which for GZDoom may also be a PNG or a JASC text. Nothing if that lump is absent or damaged.
+std::optional<Palette> read_palette(const LoadOrder& files);
+
+// Nothing if COLORMAP is absent or too short, or was made for an earlier file's palette and does not suit the last.
+std::optional<Colormaps> read_colormaps(const LoadOrder& files);
+
+// What a colour should become in that row of the colormaps.
+Rgb dimmed(Rgb colour, std::size_t row);
 
 }  // namespace cleave::detail::inline art

@@ -50,14 +50,16 @@ bool PatchCanvas::spend(std::int64_t steps) {
 
 bool PatchCanvas::draw_patch(Bytes patch, int left, int top) {
     const std::optional<PatchHeader> header = read_patch_header(patch);
-    if (!header || is_png(patch)) return false;
+    if (!header) return false;
     const Records<std::uint32_t> offsets(patch.subspan(sizeof(PatchHeader)));
 
     const int end = std::min(left + header->width, static_cast<int>(width_));
     for (int column = std::max(left, 0); column < end; ++column) {
         const std::uint32_t offset = offsets[static_cast<std::size_t>(column - left)];
         if (offset >= patch.size() || !spend(1)) return false;
-        if (!draw_column(patch.subspan(offset), static_cast<std::size_t>(column), top, header->height)) return false;
+        const auto at = static_cast<std::size_t>(column);
+        const bool ignores_top = !has_one_patch_.empty() && has_one_patch_[at];
+        if (!draw_column(patch.subspan(offset), at, ignores_top ? 0 : top, header->height)) return false;
     }
     return true;
 }
@@ -78,7 +80,8 @@ bool PatchCanvas::draw_column(Bytes posts, std::size_t column, int top, int patc
         if (from < to) {
             const std::size_t at = column * height_ + static_cast<std::size_t>(from);
             const auto count = static_cast<std::size_t>(to - from);
-            std::memcpy(&indices_[at], &texels[static_cast<std::size_t>(from - first_row)], count);
+            const int skipped = has_one_patch_.empty() ? from - first_row : 0;
+            std::memcpy(&indices_[at], &texels[static_cast<std::size_t>(skipped)], count);
             std::memset(&covered_[at], 1, count);
         }
         posts = posts.subspan(std::min(post_header_size + texels.size() + 1, posts.size()));
@@ -94,6 +97,20 @@ Picture PatchCanvas::picture() const {
     const bool has_holes = as_text(covered_).find('\0') != std::string_view::npos;
     return {width_, height_, as_rows(indices_, width_, height_),
             has_holes ? as_rows(covered_, width_, height_) : ByteBuffer()};
+}
+
+int patch_width(Bytes patch) {
+    const std::optional<PatchHeader> header = read_patch_header(patch);
+    return header ? header->width : 0;
+}
+
+bool starts_as_patch(Bytes lump) {
+    const auto width = static_cast<std::size_t>(patch_width(lump));
+    for (std::size_t column = 0; column < std::min<std::size_t>(width, 2); ++column) {
+        const std::uint32_t offset = Records<std::uint32_t>(lump.subspan(sizeof(PatchHeader)))[column];
+        if (offset < sizeof(PatchHeader) + width * sizeof offset || offset >= lump.size()) return false;
+    }
+    return width > 0;
 }
 
 std::uint64_t patch_texel_count(Bytes patch) {

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "art/picture.hpp"
 #include "image/png.hpp"
@@ -18,6 +20,9 @@ public:
     // Puts the patch's top left corner at (left, top), and clips it. False if `patch` is no patch or is damaged; what
     // could be read of it stays.
     bool draw_patch(Bytes patch, int left, int top);
+    // From now on, place patches as the original engine does. It ignores `top` in a column that only one patch covers.
+    // In the others it cuts a post that starts above the texture at the wrong end.
+    void misplace_as_original(std::vector<bool> has_one_patch) { has_one_patch_ = std::move(has_one_patch); }
     [[nodiscard]] std::int64_t steps_left() const { return steps_left_; }
     [[nodiscard]] bool is_blank() const;
     [[nodiscard]] Picture picture() const;
@@ -27,11 +32,16 @@ private:
     bool spend(std::int64_t steps);
 
     std::uint32_t width_, height_;
-    ByteBuffer indices_, covered_;  // column by column, so that a post is one copy
+    ByteBuffer indices_, covered_;     // column by column, so that a post is one copy
+    std::vector<bool> has_one_patch_;  // for each column; empty unless patches are misplaced
     // Columns may share their posts, and a texture may list thousands of patches, so a small file could take hours.
     std::int64_t steps_left_;
 };
 
+// 0 if it cannot be a patch.
+int patch_width(Bytes patch);
+// Whether its first columns start after their offsets and within the lump, which is so of no real TGA.
+bool starts_as_patch(Bytes lump);
 // By its header. 0 if it cannot be a patch.
 std::uint64_t patch_texel_count(Bytes patch);
 // A patch on its own. Nothing if it is no patch, is damaged or is too large.

@@ -26,7 +26,7 @@ MapWithArt::MapWithArt(const Map& given, const Art& all, ThreadPool& pool)
       map(in_game(loaded.named_game, given, pool)),
       level(level_of(map)),
       lumps(Handles::state(map).lumps),
-      art(loaded.art.for_map()) {
+      art(loaded.art.for_map(level.format)) {
     level.mod_definitions = loaded.definitions(level.game);
 }
 

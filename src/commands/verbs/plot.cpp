@@ -51,8 +51,8 @@ void run_plot(Run& run, const PlotCommand& command) {
     const Destination output = run.destination(command.output);
     require_safe(output, FileKind::other);
     const MapLumps& map = only_map(input, "a plan");
-    const DrawnPlan plan = draw_plan(read_level(map, loaded, run.pool), &map, loaded.art.for_map(), command.output,
-                                     command.plot, run.pool);
+    const DrawnPlan plan = draw_plan(read_level(map, loaded, run.pool), &map, loaded.art.for_map(map.format),
+                                     command.output, command.plot, run.pool);
     run.add(plan.warnings);
     write_output(output, plan.file);
 

@@ -80,7 +80,7 @@ double milliseconds_for_frame(Renderer& renderer, View view, const RenderCommand
 Rendered render_map(Run& run, const RenderCommand& command, const MapLumps& map, const LoadedArt& loaded,
                     const Destination& file) {
     const RenderOptions& options = command.view;
-    const Art art = loaded.art.for_map();
+    const Art art = loaded.art.for_map(map.format);
     const Level level = read_level(map, loaded, run.pool);
     const Tree tree = in_progress_scope(0.1, [&] { return chosen_tree(options.stored_nodes, &map, level, run.pool); });
     const RenderLevel render_level = make_render_level(level, tree, art, options);

@@ -15,7 +15,7 @@ LevelSession::LevelSession(OpenLevelPtr level, Playthrough playthrough, const Re
     : open(std::move(level)),
       play(std::move(playthrough)),
       automap(open->level),
-      art_(open->files->loaded.art.for_map()),
+      art_(open->files->loaded.art.for_map(open->level.format)),
       options_(options) {}
 
 void LevelSession::resume_from(const LevelSession& earlier) {

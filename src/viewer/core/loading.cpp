@@ -99,7 +99,7 @@ PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, u
     std::optional<Playthrough> play;
     pool.for_each(2, [&](std::size_t job) {
         // Each job has its own, so that neither depends on the other's progress.
-        const Art art = files->loaded.art.for_map();
+        const Art art = files->loaded.art.for_map(lumps.format);
         if (job == 0) {
             gpu_level = build_gpu_level(open->level, art, {.skill = static_cast<int>(skill)});
             open->missing_art = art.missing();
@@ -114,7 +114,7 @@ PreparedLevel prepare_level(const OpenFilesPtr& files, const std::string& map, u
 
 View starting_view(const OpenLevel& open, const RenderOptions& options, Diagnostics& warnings) {
     const RenderLevel render_level =
-        make_render_level(open.level, open.tree, open.files->loaded.art.for_map(), {.things = false});
+        make_render_level(open.level, open.tree, open.files->loaded.art.for_map(open.level.format), {.things = false});
     for (Diagnostic& warning : viewpoint_warnings(render_level, options)) warnings.push_back(std::move(warning));
     return view_of(render_level, options);
 }
@@ -133,7 +133,8 @@ CheckResult check_open_level(const OpenLevel& open) {
     const LoadedArt& loaded = open.files->loaded;
     CheckResult result;
     result.failure = failure_of([&] {
-        result.findings = check_map({open.files->project.get(), open.lumps, open.level, loaded, loaded.art.for_map()});
+        result.findings = check_map(
+            {open.files->project.get(), open.lumps, open.level, loaded, loaded.art.for_map(open.level.format)});
     });
     return result;
 }

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 
+#include "art/lumps/palette.hpp"
 #include "game/maps/sky.hpp"
 #include "game/measures.hpp"
 #include "render/camera.hpp"
@@ -59,7 +60,7 @@ struct TexelBuffer {
 
 TexelBuffer colormap_buffer(const GpuLevel& gpu_level) {
     std::vector<Rgba> colours;
-    for (int row = 0; gpu_level.indexed_textures && row < render::colormap_count; ++row) {
+    for (int row = 0; gpu_level.indexed_textures && row < colormap_count; ++row) {
         for (const std::uint8_t index : gpu_level.indexed_textures->colormap(row)) {
             const Rgb colour = gpu_level.indexed_textures->palette()[index];
             colours.push_back({colour.red, colour.green, colour.blue, 255});

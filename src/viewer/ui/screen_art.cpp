@@ -6,7 +6,6 @@
 #include <optional>
 #include <vector>
 
-#include "art/lumps/palette.hpp"
 #include "base/text.hpp"
 #include "viewer/ui/built_in_font.hpp"
 
@@ -70,26 +69,9 @@ std::optional<ScreenPatch> pack(ShelfPacker& atlas, const TexturePtr& texture, d
                        mapping.offset.left / mapping.scale_x, mapping.offset.top / mapping.scale_y};
 }
 
-// Heretic and Hexen store theirs as bare rows.
-std::optional<Image> raw_screen(const LoadOrder& files, LumpName name) {
-    constexpr std::uint32_t width = 320;
-    constexpr std::uint32_t height = 200;
-    const LoadOrder::Entry* lump = files.find(name);
-    const std::optional<Palette> palette = read_palette(files);
-    if (lump == nullptr || lump->bytes().size() != std::size_t{width} * height || is_png(lump->bytes()))
-        return std::nullopt;
-    if (!palette) return std::nullopt;
-    const Bytes rows = lump->bytes();
-    return colours_of(Texture("", {width, height, ByteBuffer(rows.begin(), rows.end())}, *palette));
-}
-
 std::shared_ptr<const Image> read_title(const Art& art) {
     TexturePtr picture = screen_picture(art, "TITLEPIC");
-    if (!picture) {
-        if (std::optional<Image> raw = raw_screen(art.files(), "TITLE"))
-            return std::make_shared<Image>(std::move(*raw));
-        picture = screen_picture(art, "TITLE");
-    }
+    if (!picture) picture = screen_picture(art, "TITLE");
     if (!picture || std::max(picture->width(), picture->height()) > max_title_side) return nullptr;
     return std::make_shared<Image>(colours_of(*picture));
 }
