@@ -197,6 +197,22 @@ TEST(Actors, ShowTheFirstFrameThatLasts) {
               "SARGA");
 }
 
+TEST(Actors, ThatSkipTheirParentStillReachItsStates) {
+    const ModdedThings things = decorated(
+        "actor Ogre { Monster Radius 40 States { Spawn:\nOGRE A 1\nloop\nDeath:\nOGRE HIJ 5 } }\n"
+        "actor DeadOgre : Ogre 20000 { Skip_Super States { Spawn:\ngoto Super::Death+2 } }");
+    EXPECT_EQ(things.look(20000), "DeadOgre OGREJ 20x16");
+    EXPECT_EQ(things[20000].category, ThingCategory::decoration);
+}
+
+TEST(Actors, KnowAnIwadsSpriteByGzdoomsNameUnlessTheModHasOne) {
+    Scripts scripts = {{"decorate", "actor A 20000 { States { Spawn:\nZTRE A -1 } }"}};
+    EXPECT_EQ(ModdedThings(scripts, Game::hexen)[20000].sprite, "TRE1A");
+    EXPECT_EQ(ModdedThings(scripts, Game::doom2)[20000].sprite, "ZTREA");
+    scripts.emplace_back("sprites/ztrea0.png", "a picture");
+    EXPECT_EQ(ModdedThings(scripts, Game::hexen)[20000].sprite, "ZTREA");
+}
+
 TEST(Actors, ThatOnlySpawnAnotherStandForIt) {
     const ModdedThings things = decorated(
         "actor Any : RandomSpawner replaces DoomImp { DropItem \"Demon\" 255 1\nDropItem \"DoomImp\", 255, 3 }\n"

@@ -28,6 +28,7 @@ std::uint32_t actor_flag::named(std::string_view name) {
         {"FRIENDLY", friendly},
         {"FRIEND", friendly},
         {"SPECIAL", special},
+        {"STEALTH", stealth},
     });
     const std::string capitals = upper_case(name);
     const std::string_view bare = std::string_view{capitals}.substr(capitals.starts_with("ACTOR.") ? 6 : 0);

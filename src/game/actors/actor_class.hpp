@@ -28,6 +28,7 @@ constexpr std::uint32_t invulnerable = 4096;
 constexpr std::uint32_t no_damage = 8192;
 constexpr std::uint32_t friendly = 16384;
 constexpr std::uint32_t special = 32768;  // it is picked up
+constexpr std::uint32_t stealth = 65536;  // it fades in to attack
 constexpr std::uint32_t monster = solid | shootable | count_kill | is_monster;
 constexpr std::uint32_t all = ~0U;
 
@@ -68,7 +69,8 @@ struct StateLine {
 struct ActorClass {
     std::string_view name, parent, replaces;
     std::optional<std::int32_t> number;
-    std::uint32_t games = 0;  // a bit for each Game in which `number` counts; 0 is all
+    std::uint32_t games = 0;   // a bit for each Game in which `number` counts; 0 is all
+    bool skips_super = false;  // it takes nothing from its parent but the states that it names
     ActorDefaults defaults;
     std::vector<std::string_view> mixins;
     std::string_view likeliest_drop;  // which a RandomSpawner becomes

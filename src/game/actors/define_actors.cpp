@@ -6,6 +6,7 @@
 #include "base/ids.hpp"
 #include "base/text.hpp"
 #include "game/actors/first_frame.hpp"
+#include "game/actors/renamed_sprites.hpp"
 
 namespace cleave::detail::inline game {
 namespace {
@@ -39,7 +40,8 @@ bool has_flag(const ActorDefaults& defaults, std::uint32_t any) {
 bool is_invisible(const ActorDefaults& defaults) {
     const bool uses_alpha = defaults.style == RenderStyle::by_alpha || defaults.style == RenderStyle::additive;
     return has_flag(defaults, actor_flag::invisible) || defaults.style == RenderStyle::none ||
-           (uses_alpha && *defaults.alpha <= 0) || *defaults.scale_x == 0 || *defaults.scale_y == 0;
+           (uses_alpha && *defaults.alpha <= 0 && !has_flag(defaults, actor_flag::stealth)) || *defaults.scale_x == 0 ||
+           *defaults.scale_y == 0;
 }
 
 std::uint32_t traits_of(const ActorDefaults& defaults) {
@@ -73,8 +75,8 @@ ThingCategory category_of(const ActorDefaults& defaults, const ThingType* base, 
 // The meanings of one set of classes, each worked out when it is first needed.
 class ActorTypes {
 public:
-    ActorTypes(const ActorClasses& classes, std::set<std::string> models)
-        : tree_(classes), models_(std::move(models)) {}
+    ActorTypes(const ActorClasses& classes, std::set<std::string> models, std::map<std::string, std::string> renamed)
+        : tree_(classes), models_(std::move(models)), renamed_(std::move(renamed)) {}
 
     [[nodiscard]] const ClassTree& tree() const { return tree_; }
 
@@ -123,19 +125,24 @@ private:
                                                    thing_traits::sized_by_args | thing_traits::may_have_balls;
         const auto size = [&](double units) { return static_cast<std::int32_t>(std::clamp(units, 0.0, largest_size)); };
         const auto scale = [&](double by) { return static_cast<float>(std::clamp(by, -largest_scale, largest_scale)); };
-        ActorDefaults defaults = defaults_of(ancestry.base);
-        for (std::size_t at = ancestry.classes.size(); at-- > 0;)
-            defaults.override_with(ancestry.classes[at]->defaults);
+        const auto skipper = std::ranges::find_if(ancestry.classes, &ActorClass::skips_super);
+        const bool skips = skipper != ancestry.classes.end();
+        const ThingType* base = skips ? nullptr : ancestry.base;
+        ActorDefaults defaults = defaults_of(base);
+        for (auto at = skips ? skipper + 1 : skipper; at != ancestry.classes.begin();)
+            defaults.override_with((*--at)->defaults);
 
         const std::string_view name = ancestry.classes.front()->name;
         const bool is_model = models_.contains(upper_case(name));
         if (!is_invisible(defaults) && !is_model) known.sprite = frame.sprite;
+        if (const auto renamed = renamed_.find(known.sprite.substr(0, 4)); renamed != renamed_.end())
+            known.sprite.replace(0, 4, renamed->second);
         const std::uint32_t traits = traits_of(defaults) | (frame.is_bright ? thing_traits::bright : 0) |
-                                     (ancestry.base != nullptr ? ancestry.base->traits & inherited_traits : 0);
+                                     (base != nullptr ? base->traits & inherited_traits : 0);
         const bool is_present = is_model || !known.sprite.empty() || (traits & thing_traits::solid) != 0;
         ThingType& type = known.type;
         type.name = type.class_name = name;
-        type.category = category_of(defaults, ancestry.base, is_present);
+        type.category = category_of(defaults, base, is_present);
         type.radius = size(*defaults.radius);
         type.height = size(*defaults.height);
         type.sprite = known.sprite;
@@ -146,6 +153,7 @@ private:
 
     ClassTree tree_;
     std::set<std::string> models_;
+    std::map<std::string, std::string> renamed_;
     std::map<const ActorClass*, Known> known_;
 };
 
@@ -194,13 +202,13 @@ void define_classes(const ActorClasses& classes, const EditorNumbers& numbers, A
 void define_actors(const LoadOrder& files, Game game, const EditorNumbers& numbers, ThingTypes& things) {
     ScriptFiles scripts(files);
     const ActorClasses of_eternity = read_edf(scripts);
-    ActorTypes eternitys(of_eternity, {});
+    ActorTypes eternitys(of_eternity, {}, {});
     define_classes(of_eternity, {}, eternitys, game, thing_traits::from_eternity, things);
 
     // GZDoom compiles all ZScript before any DECORATE.
     ActorClasses classes = read_zscript(scripts);
     std::ranges::move(read_decorate(scripts), std::back_inserter(classes));
-    ActorTypes types(classes, read_model_classes(scripts));
+    ActorTypes types(classes, read_model_classes(scripts), renamed_sprites(files, game));
     define_classes(classes, numbers, types, game, thing_traits::from_zdoom, things);
 }
 

@@ -54,7 +54,10 @@ private:
             ++from;
         for (; from < classes.size(); ++from) {
             const auto found = classes[from]->labels.find(label);
-            if (found == classes[from]->labels.end()) continue;
+            if (found == classes[from]->labels.end()) {
+                if (classes[from]->skips_super) return false;
+                continue;
+            }
             owner_ = from;
             line_ = found->second;
             frames_to_skip_ = target.offset;

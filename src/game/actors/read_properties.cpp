@@ -71,7 +71,7 @@ bool read_named_property(const ScriptToken& word, ScriptScanner& scanner, ActorC
     } else if (word.is("CLEARFLAGS")) {
         defaults.change_flags(actor_flag::all, false);
     } else if (word.is("SKIP_SUPER")) {
-        actor.parent = {};
+        actor.skips_super = true;
     } else if (word.is("RENDERSTYLE") && scanner.peek().is_name()) {
         defaults.style = render_style_named(scanner.take().text);
     } else if (word.is("GAME") && scanner.peek().is_name()) {
