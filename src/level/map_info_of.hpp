@@ -10,4 +10,9 @@ inline MapInfo map_info_of(const Level& level) {
     return level.definitions().map_infos.of(level.name());
 }
 
+// A look-up by the level's name: ask once for a level.
+inline MapRules map_rules_of(const Level& level) {
+    return level.definitions().map_infos.rules_of(level.name());
+}
+
 }  // namespace cleave::detail::inline level

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "game/specials/special_names.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline level {
 namespace {
@@ -15,7 +17,8 @@ constexpr std::int32_t zdoom_anchor = 9300;
 struct Parts {
     std::vector<ThingId> anchors, starts;
     std::vector<LineId> start_lines, explicit_lines;
-    std::vector<LineId> loop;  // from the first of `start_lines`
+    std::vector<LineId> loop;      // from the first of `start_lines`
+    std::vector<LineId> branches;  // the other lines that can be reached from it
 };
 
 std::map<std::int32_t, Parts> placed_by_things(const Level& level) {
@@ -47,6 +50,49 @@ std::vector<LineId> follow_loop(const Level& level, LineId first, std::map<Point
     return loop;
 }
 
+// The two-sided lines that are in no polyobject so far, by both their ends. None unless one of them touches a loop.
+std::multimap<VertexId, LineId> possible_branches(const Level& level, const std::map<std::int32_t, Parts>& parts) {
+    std::vector<bool> is_taken(level.lines.size()), is_on_loop(level.vertices.size());
+    for (const auto& [polyobject, each] : parts) {
+        for (const auto* lines : {&each.loop, &each.start_lines, &each.explicit_lines}) {
+            for (const LineId id : *lines) is_taken[number(id)] = true;
+        }
+        for (const LineId id : each.loop)
+            is_on_loop[number(level.lines[id].from)] = is_on_loop[number(level.lines[id].to)] = true;
+    }
+    std::vector<std::pair<VertexId, LineId>> ends;
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        if (line.front && line.back && !is_taken[number(id)]) ends.insert(ends.end(), {{line.from, id}, {line.to, id}});
+    }
+    if (std::ranges::none_of(ends, [&](const auto& end) { return is_on_loop[number(end.first)]; })) return {};
+    return {ends.begin(), ends.end()};
+}
+
+// ZDoom takes every side that leaves a vertex which it has reached, so also a two-sided line drawn the other way.
+void add_branches(const Level& level, std::map<std::int32_t, Parts>& parts) {
+    std::multimap<VertexId, LineId> leaving = possible_branches(level, parts);
+    std::set<LineId> taken;
+    for (auto& [polyobject, each] : parts) {
+        for (std::vector<LineId> open = each.loop; !open.empty();) {
+            const Line& line = level.lines[open.back()];
+            open.pop_back();
+            for (const VertexId end : {line.from, line.to}) {
+                while (const auto next = leaving.extract(end)) {
+                    if (!taken.insert(next.mapped()).second) continue;
+                    each.branches.push_back(next.mapped());
+                    open.push_back(next.mapped());
+                }
+            }
+        }
+    }
+}
+
+// Hexen's own program follows one closed loop of lines.
+bool has_hexens_polyobjects(const Level& level) {
+    return level.game == Game::hexen && level.format == MapFormat::hexen;
+}
+
 std::map<std::int32_t, Parts> gather_parts(const Level& level) {
     if (level.specials != SpecialStyle::hexen) return {};
     std::map<std::int32_t, Parts> parts = placed_by_things(level);
@@ -68,6 +114,7 @@ std::map<std::int32_t, Parts> gather_parts(const Level& level) {
         if (!each.start_lines.empty() && !each.anchors.empty() && !each.starts.empty())
             each.loop = follow_loop(level, each.start_lines.front(), leaving);
     }
+    if (!has_hexens_polyobjects(level)) add_branches(level, parts);
     return parts;
 }
 
@@ -78,12 +125,27 @@ std::optional<PolyobjectFault::Kind> fault_of(const Level& level, const Parts& p
     if (parts.anchors.empty()) return no_anchor;
     if (parts.starts.size() > 1 || parts.anchors.size() > 1 || parts.start_lines.size() > 1) return repeated;
     if (parts.loop.empty()) return std::nullopt;
+    const auto is_two_sided = [&](LineId id) { return level.lines[id].back.has_value(); };
+    if (!has_hexens_polyobjects(level) && std::ranges::all_of(parts.loop, is_two_sided)) return std::nullopt;
     const bool closes =
         key_of(level, level.lines[parts.loop.back()].to) == key_of(level, level.lines[parts.loop.front()].from);
     return closes ? std::nullopt : std::optional(open);
 }
 
 }  // namespace
+
+FixedPoint Polyobject::placed(FixedPoint drawn) const {
+    const auto shift = [](Fixed at, Fixed from, Fixed to) { return static_cast<Fixed>(std::int64_t{at} - from + to); };
+    return {shift(drawn.x, anchor.x, start.x), shift(drawn.y, anchor.y, start.y)};
+}
+
+FixedPoint centre_of(const Level& level, const Polyobject& polyobject) {
+    std::set<VertexId> vertices;
+    for (const LineId id : polyobject.lines) vertices.insert({level.lines[id].from, level.lines[id].to});
+    Vec2 sum;
+    for (const VertexId id : vertices) sum = sum + to_units(polyobject.placed(level.vertices[id]));
+    return to_fixed(sum * (1 / static_cast<double>(vertices.size())));
+}
 
 std::vector<Polyobject> find_polyobjects(const Level& level) {
     std::vector<Polyobject> found;
@@ -93,6 +155,7 @@ std::vector<Polyobject> find_polyobjects(const Level& level) {
                          .anchor = level.things[each.anchors.back()].at,
                          .start = level.things[each.starts.back()].at,
                          .lines = each.loop.empty() ? each.explicit_lines : each.loop});
+        found.back().lines.insert(found.back().lines.end(), each.branches.begin(), each.branches.end());
     }
     return found;
 }

@@ -11,7 +11,13 @@ struct Polyobject {
     std::int32_t number = 0;
     FixedPoint anchor, start;
     std::vector<LineId> lines;  // no line is in two polyobjects
+
+    // Where a point of its lines is as the level starts.
+    [[nodiscard]] FixedPoint placed(FixedPoint drawn) const;
 };
+
+// The mean of its placed vertices. It stands in the sector there, since its start spot may be on a wall or beyond one.
+FixedPoint centre_of(const Level& level, const Polyobject& polyobject);
 
 // Those that have an anchor, a start spot and lines, by number.
 std::vector<Polyobject> find_polyobjects(const Level& level);

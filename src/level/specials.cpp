@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "game/definitions.hpp"
 #include "level/line_ids.hpp"
+#include "level/map_info_of.hpp"
 
 namespace cleave::detail::inline level {
 namespace {
@@ -44,6 +46,13 @@ HexenStyleSpecial special_in_zdoom(const Level& level, const Line& line) {
 
 bool has_id24_specials(const Level& level) {
     return level.specials == SpecialStyle::doom && level.definitions().specials.has_id24();
+}
+
+HexenStyleSpecial drawn_special(const Level& level, const Line& line) {
+    const HexenStyleSpecial common = hexen_style_special(level, line);
+    if (common.number != 0 || line.special == 0) return common;
+    const bool has_additions = level.format != MapFormat::udmf || upper_case(level.udmf_namespace) == "ZDOOMTRANSLATED";
+    return has_additions && !map_rules_of(level).has_translator ? special_in_zdoom(level, line) : common;
 }
 
 }  // namespace cleave::detail::inline level

@@ -32,6 +32,9 @@ struct HexenStyleSpecial {
 HexenStyleSpecial hexen_style_special(const Level& level, const Line& line);
 // The same, by SpecialTable::zdoom_action_of.
 HexenStyleSpecial special_in_zdoom(const Level& level, const Line& line);
+// What shapes and colours the level as it loads. That takes in what ZDoom adds to Doom's specials, such as slopes and
+// 3D floors, unless the map's namespace lacks them or its mod gives the numbers meanings of its own.
+HexenStyleSpecial drawn_special(const Level& level, const Line& line);
 
 // Whether the level's numbers from 2048 are ID24's: see game/specials/id24_specials.hpp.
 bool has_id24_specials(const Level& level);

@@ -2,9 +2,10 @@
 
 #include "base/progress.hpp"
 #include "mesh/faces/face_sink.hpp"
+#include "mesh/faces/horizon_faces.hpp"
 #include "mesh/faces/materials.hpp"
 #include "mesh/faces/plane_faces.hpp"
-#include "mesh/faces/wall_faces.hpp"
+#include "mesh/faces/walls/wall_faces.hpp"
 #include "mesh/movers/moving_faces.hpp"
 #include "mesh/postprocess.hpp"
 #include "mesh/sky_dome.hpp"
@@ -18,8 +19,8 @@ std::vector<Mover> movers_of(const Level& level, const Art& art) {
     return find_movers(level, texture_heights(level, art));
 }
 
-Scene scene_of(const Level& level, const Regions& regions, MeshSectors resolved, const Art& art,
-               const MeshOptions& options) {
+Scene scene_of(const Level& level, const Level& unrepaired, const Regions& regions, MeshSectors resolved,
+               const Art& art, const MeshOptions& options) {
     std::optional<MovingParts> moving;
     if (options.movers) {
         moving.emplace(level, movers_of(level, art), options.ceilings);
@@ -28,15 +29,17 @@ Scene scene_of(const Level& level, const Regions& regions, MeshSectors resolved,
     const VerticalEdges vertical_edges(regions, resolved);
     Materials materials(level, art);
     FaceSink sink(level, options, regions.edges.size());
-    const MeshContext context{level, regions, resolved, vertical_edges, materials, sink, moving ? &*moving : nullptr};
+    const MeshContext context{level,          unrepaired, regions, resolved,
+                              vertical_edges, materials,  sink,    moving ? &*moving : nullptr};
     in_progress_scope(0.15, [&] { add_planes(context); });
     in_progress_scope(0.25, [&] { add_walls(context); });
+    add_horizon(context);
 
     const OptionalId<MaterialId> dome = options.sky_dome ? materials.sky().id : OptionalId<MaterialId>();
     Scene scene{.name = level.name(), .materials = std::move(materials).finish(), .nodes = std::move(sink).finish()};
     const MeshScale scale = MeshScale::chosen_by(options);
     if (moving) moving->name_nodes(scene, FaceNodes::root);
-    if (dome) add_sky_dome(scene, *dome, level, scale);
+    if (dome) add_sky_dome(scene, *dome, level, resolved.horizons.empty() ? 0 : horizon_reach, scale);
     add_things(scene, level, regions, resolved, art, scale, options, context.moving);
     if (moving) std::move(*moving).add_animations(scene, scale.up);
     postprocess(scene, options);
@@ -53,11 +56,11 @@ Repaired repair_for_mesh(const Level& level, const Art& art) {
 Scene repair_and_build(const Level& level, const Art& art, const MeshOptions& options) {
     if (!options.tricks) {
         const Regions regions = find_regions(level);
-        return scene_of(level, regions, resolve_mesh_sectors(level, regions, nullptr), art, options);
+        return scene_of(level, level, regions, resolve_mesh_sectors(level, regions, nullptr), art, options);
     }
     const Repaired repaired = repair_for_mesh(level, art);
     MeshSectors resolved = resolve_mesh_sectors(level, repaired.regions, &repaired.tricks);
-    return scene_of(repaired.level, repaired.regions, std::move(resolved), art, options);
+    return scene_of(repaired.level, level, repaired.regions, std::move(resolved), art, options);
 }
 
 }  // namespace
@@ -79,9 +82,11 @@ FaceList list_faces(const Level& level, const Art& art, int skill) {
     Materials materials(repaired.level, art);
     const MeshOptions options;
     FaceSink sink(level, options, list);
-    const MeshContext context{repaired.level, list.regions, list.resolved, vertical_edges, materials, sink, &moving};
+    const MeshContext context{repaired.level, level,     list.regions, list.resolved,
+                              vertical_edges, materials, sink,         &moving};
     add_planes(context);
     add_walls(context);
+    add_horizon(context);
     list.materials = std::move(materials).finish();
     list.rigs = moving.rigs();
     list.things = place_things(level, list.regions, list.resolved, skill);

@@ -66,7 +66,7 @@ Primitive sphere(MaterialId material, const Texture& sky, double radius, MeshSca
 
 }  // namespace
 
-void add_sky_dome(Scene& scene, MaterialId sky, const Level& level, MeshScale scale) {
+void add_sky_dome(Scene& scene, MaterialId sky, const Level& level, double margin, MeshScale scale) {
     const std::optional<Bounds> extent = bounds(level);
     if (!extent || level.sectors.empty()) return;
     const double west = to_units(extent->low.x), east = to_units(extent->high.x);
@@ -74,7 +74,8 @@ void add_sky_dome(Scene& scene, MaterialId sky, const Level& level, MeshScale sc
     const double lowest = std::ranges::min(level.sectors.rows, {}, &Sector::floor).floor;
     const double highest = std::ranges::max(level.sectors.rows, {}, &Sector::ceiling).ceiling;
     // Far enough to show little parallax, and near enough for the default far planes of game engines.
-    const double radius = 2 * std::max(std::hypot(east - west, north - south, highest - lowest), 1024.0);
+    const double radius =
+        2 * std::max(std::hypot(east - west, north - south, highest - lowest), 1024.0) + margin * std::numbers::sqrt2;
 
     const TexturePtr picture = scene.materials[sky].texture;
     scene.materials[sky].texture = with_faded_ends(*picture);

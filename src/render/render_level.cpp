@@ -8,6 +8,8 @@
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "game/maps/sky.hpp"
 #include "game/measures.hpp"
+#include "level/map_info_of.hpp"
+#include "level/specials.hpp"
 #include "level/things.hpp"
 #include "nodes/locate.hpp"
 #include "render/actors.hpp"
@@ -87,7 +89,8 @@ void add_seg(RenderLevel& render_level, const Seg& tree_seg, SectorId near, cons
         if (!classify_two_sided(seg, render_level, level.sides[*side], is_drawn)) return;
     } else {
         seg.is_occluder = seg.marks_floor = seg.marks_ceiling = true;
-        seg.solid = is_drawn[number(level.sides[*side].middle)];
+        seg.is_horizon = drawn_special(level, line).number == zdoom::Line_Horizon;
+        seg.solid = !seg.is_horizon && is_drawn[number(level.sides[*side].middle)];
     }
     render_level.segs.push_back(seg);
 }
@@ -115,7 +118,7 @@ void add_subsectors(RenderLevel& render_level, const Art& art) {
 }  // namespace
 
 RenderLevel make_render_level(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options) {
-    RenderLevel render_level{.level = &level, .tree = &tree};
+    RenderLevel render_level{.level = &level, .tree = &tree, .rules = map_rules_of(level)};
     // The original renderer has no slopes and transfers no heights.
     const ResolvedSectors resolved = resolve_sectors(level, flat_planes(level), {.transfers_heights = false});
     add_sectors(render_level, resolved);

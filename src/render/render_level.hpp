@@ -42,6 +42,7 @@ struct RenderSeg {
     LineId line{};
     Facing facing{};
     bool is_occluder = false;  // nothing is seen beyond it
+    bool is_horizon = false;   // in place of a wall, the floor and the ceiling run on to eye level
     bool between_skies = false;
     bool marks_floor = false, marks_ceiling = false;
     // Which parts it has, with a texture.
@@ -75,6 +76,7 @@ struct RenderLevel {
 
     const Level* level = nullptr;
     const Tree* tree = nullptr;
+    MapRules rules;
     Table<VisplaneKeyId, VisplaneKey> visplane_keys;
     Table<SectorId, RenderSector> sectors;
     std::vector<RenderSeg> segs;

@@ -7,8 +7,8 @@
 
 #include "analysis/sectors/level_sky.hpp"
 #include "analysis/sectors/resolved_sectors.hpp"
+#include "analysis/sectors/wall_texture_size.hpp"
 #include "game/maps/sky.hpp"
-#include "level/surfaces/panning.hpp"
 #include "level/surfaces/walls.hpp"
 #include "nodes/locate.hpp"
 #include "render/draw/strip.hpp"
@@ -56,21 +56,24 @@ TexturedWall Renderer::State::texture_wall(const RenderSeg& seg, const Camera& c
     const auto part = [&](bool is_present, WallPart which) -> TexturedPart {
         if (!is_present) return {};
         const IndexedTexture* texture = wall_texture(wall.texture(which));
-        const WallTransform transform = wall_transform(level, seg.line, line.side(seg.facing), which);
-        const TextureMapping& mapping = texture->mapping;
-        const double across = mapping.scale_x * transform.scale_x, down = mapping.scale_y * transform.scale_y;
-        const double shift_x =
-            panned_units(transform.offset_x, mapping.pan_x, transform.scale_x, mapping.world_panning);
-        const double shift_y =
-            panned_units(transform.offset_y, mapping.pan_y, transform.scale_y, mapping.world_panning);
-        const double pegged = wall.texture_top(which, texture->height / std::abs(down)) - side.offset_y;
+        const WallTransform transform =
+            wall_transform(level, render_level.rules, seg.line, line.side(seg.facing), which);
+        const TextureMapping& own = texture->mapping;
+        const WallMapping mapping = wall_mapping(transform, wall_texture_size(texture->width, texture->height, own));
+        const double across = own.scale_x * mapping.scale_x;
+        const double pegged = wall.texture_top(which, mapping.height) - side.offset_y;
+        std::optional<HeightSpan> opening;
+        if (far != nullptr && (transform.is_clipped || transform.wraps))
+            opening = {camera.height_above_eye(std::max(wall.near.floor, far->floor)),
+                       camera.height_above_eye(std::min(wall.near.ceiling, far->ceiling))};
         return {.texture = texture,
-                .top = camera.height_above_eye(pegged + shift_y),
-                .column = (along + shift_x) * across,
-                .across = across,
-                .down = down / camera.view.stretch,
+                .top = camera.height_above_eye(pegged + mapping.shift_y),
+                .column = (along * mapping.stretch + mapping.shift_x) * across,
+                .across = across * mapping.stretch,
+                .down = own.scale_y * mapping.scale_y / camera.view.stretch,
                 .light = transform.light_offset.on({render_level.sectors[seg.near].light}).level,
-                .wraps = transform.wraps};
+                .wraps = transform.wraps,
+                .opening = opening};
     };
     return {.upper = part(seg.solid || seg.upper, seg.solid ? WallPart::solid : WallPart::upper),
             .lower = part(seg.lower, WallPart::lower),

@@ -7,7 +7,8 @@
 #include <map>
 #include <tuple>
 
-#include "level/surfaces/panning.hpp"
+#include "analysis/sectors/wall_texture_size.hpp"
+#include "level/map_info_of.hpp"
 #include "level/surfaces/texture_transform.hpp"
 
 namespace cleave::detail::inline repair {
@@ -49,13 +50,16 @@ Changes shift_textures(const Level& level, const Art& art, SideId original, doub
         {{WallPart::solid, side.middle, "mid"},
          {WallPart::upper, side.upper, "top"},
          {WallPart::lower, side.lower, "bottom"}}};
+    const bool forces_world_panning = map_rules_of(level).forces_world_panning;
     std::optional<double> common;
     Changes changes;
     for (const auto& [part, texture, suffix] : parts) {
         if (texture == TextureId::none) continue;
         const std::string& name = level.textures[texture];
-        const TextureMapping mapping = art.has_wall(name) ? art.wall(name)->mapping() : TextureMapping{};
-        const double step = panned_units(1, mapping.pan_x, wall_scale(level, original, part).x, mapping.world_panning);
+        const WallScale scale = wall_scale(level, original, part);
+        const WallTransform by_one{.offset_x = 1, .scale_x = scale.x, .forces_world_panning = forces_world_panning};
+        const double step =
+            wall_mapping(by_one, art.has_wall(name) ? wall_texture_size(*art.wall(name)) : WallTextureSize{}).shift_x;
         const double shift = std::clamp(distance / step, -longest_shift, longest_shift);
         if (!common) common = std::round(shift);
         if (level.format != MapFormat::udmf || std::abs(shift - *common) <= 0.5) continue;

@@ -7,46 +7,13 @@
 #include <set>
 
 #include "analysis/regions/sector_at.hpp"
+#include "game/definitions.hpp"
 #include "mesh/faces/mesh_sectors.hpp"
-#include "mesh/scene_queries.hpp"
+#include "mesh/zdoom_sketch.hpp"
+#include "support/wads.hpp"
 
 namespace cleave::detail::test {
 namespace {
-
-template <class Id>
-void set_keys(Properties<Id>& properties, Id id, std::initializer_list<std::pair<std::string, double>> keys) {
-    for (const auto& [key, value] : keys) properties.list.add(number(id), {key, std::to_string(value)});
-}
-
-Sketch zdoom_sketch() {
-    Sketch sketch;
-    sketch.level.format = MapFormat::udmf;
-    sketch.level.specials = SpecialStyle::hexen;
-    return sketch;
-}
-
-// A closet away from the rest, whose west wall has the special and the texture SIDE.
-Line& control(Sketch& sketch, const Look& style, std::int32_t special, SpecialArgs args) {
-    const double x = 1000 + 128. * sketch.level.sectors.size();
-    sketch.room(box(x, 0, x + 64, 64), style);
-    sketch.side_along({x, 0}, {x, 64}).middle = sketch.texture("SIDE");
-    Line& line = sketch.line_between({x, 0}, {x, 64});
-    line.special = special;
-    if (sketch.level.specials == SpecialStyle::hexen) line.args = args;
-    if (sketch.level.specials == SpecialStyle::doom) line.tag = args[0];
-    return line;
-}
-
-// Of a material's vertices, leaving out the closets': each height with the light levels there.
-std::set<std::pair<float, long>> lights_of(const Scene& scene, const std::string& material) {
-    std::set<std::pair<float, long>> found;
-    for (const MeshVertex& vertex : vertices_of(scene, material)) {
-        const long light = std::lround(255 * std::pow(vertex.colour[0] / 65535., 1 / 2.2));
-        if (vertex.position[0] < 1000) found.emplace(vertex.position[1], light);
-    }
-    return found;
-}
-using Lights = std::set<std::pair<float, long>>;
 
 double floor_at(const Sketch& sketch, SectorId sector, Vec2 at) {
     return find_planes(sketch.level, find_regions(sketch.level))[sector].floor.at(at);
@@ -64,6 +31,25 @@ TEST(Slopes, RunFromTheNeighboursHeightToTheFarthestVertexAndCanBeCopied) {
     sketch.level.sectors[ramp].tag = 7;
     sketch.level.things[sketch.thing({160, 32}, 9510)].args = {7};
     EXPECT_DOUBLE_EQ(floor_at(sketch, landing, {160, 9}), 40);
+}
+
+TEST(Slopes, ComeFromZdoomsLinesInDoomFormat) {
+    for (std::int32_t special = 340; special <= 347; ++special) {
+        Sketch sketch;
+        const SectorId front = sketch.room(box(0, 0, 128, 64));
+        const SectorId back = sketch.room(box(128, 0, 256, 64), {.floor = 32, .ceiling = 96});
+        sketch.line_between({128, 64}, {128, 0}).special = special;
+        const SectorPlanes planes = find_planes(sketch.level, find_regions(sketch.level));
+        const auto is_one_of = [&](std::set<std::int32_t> specials) { return specials.contains(special); };
+        EXPECT_EQ(planes[front].floor.at(point(128, 0)), is_one_of({340, 342, 347}) ? 32 : 0) << special;
+        EXPECT_EQ(planes[front].ceiling.at(point(128, 0)), is_one_of({341, 342, 346}) ? 96 : 128) << special;
+        EXPECT_EQ(planes[back].floor.at(point(128, 0)), is_one_of({343, 345, 346}) ? 0 : 32) << special;
+        EXPECT_EQ(planes[back].ceiling.at(point(128, 0)), is_one_of({344, 345, 347}) ? 128 : 96) << special;
+
+        const Wad mod{.lumps = {make_lump("MAPINFO", bytes_of(R"(map MAP01 { translator = "OWN" })"))}};
+        sketch.level.mod_definitions = read_definitions(sketch.level.game, load_order_of({mod}));
+        EXPECT_EQ(find_planes(sketch.level, find_regions(sketch.level)).rows, flat_planes(sketch.level).rows);
+    }
 }
 
 TEST(Slopes, PassThroughThingsAndVertexHeights) {
@@ -239,9 +225,20 @@ TEST(BuildScene, LightsASideAsItsOwnKeysSay) {
     };
     EXPECT_EQ(light_with({{"light", "-32"}}), 160 + 16 - 32);
     EXPECT_EQ(light_with({{"light", "-32"}, {"nofakecontrast", "true"}}), 160 - 32);
-    EXPECT_EQ(light_with({{"light", "200"}, {"lightabsolute", "true"}}), 200);
+    EXPECT_EQ(light_with({{"light", "200"}, {"lightabsolute", "true"}}), 200 + 16);
     EXPECT_EQ(light_with({{"light", "8"}, {"light_mid", "16"}, {"light_top", "64"}}), 160 + 16 + 8 + 16);
-    EXPECT_EQ(light_with({{"light", "8"}, {"light_mid", "96"}, {"lightabsolute_mid", "true"}}), 96);
+    EXPECT_EQ(light_with({{"light", "8"}, {"light_mid", "96"}, {"lightabsolute_mid", "true"}}), 96 + 16);
+}
+
+TEST(BuildScene, WrapsAndLightsWallsAsMapinfoSays) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 64, 64));
+    sketch.room(box(64, 0, 128, 64));
+    sketch.side_along({64, 64}, {64, 0}).middle = sketch.texture("GRATE");
+    EXPECT_EQ(lights_of(scene_of(sketch), "GRATE_masked"), (Lights{{64, 176}, {128, 176}}));
+    const Wad mod{.lumps = {make_lump("MAPINFO", bytes_of("map MAP01 {\n evenlighting\n wrapmidtextures\n}"))}};
+    sketch.level.mod_definitions = read_definitions(sketch.level.game, load_order_of({mod}));
+    EXPECT_EQ(lights_of(scene_of(sketch), "GRATE_masked"), (Lights{{0, 160}, {128, 160}}));
 }
 
 TEST(BuildScene, ShowsDeepWaterFromAboveAndBelowUnlessLiteral) {
@@ -325,17 +322,156 @@ TEST(BuildScene, DividesAnOffsetByTheSizeOfANegativeScale) {
     }
 }
 
-TEST(BuildScene, StandsAPolyobjectAtItsStartSpot) {
+TEST(BuildScene, ShearsATextureAlongThePlaneThatItsSkewNames) {
+    // Along the step the near floor falls by 16, and the far ceiling by 32.
+    for (const auto& [skew, rise] : {std::pair{0, 0}, {1, -16}, {2, 0}, {3, 0}, {4, -32}, {5, 0}}) {
+        Sketch sketch = zdoom_sketch();
+        const SectorId near = sketch.room(box(0, 0, 64, 64), {.ceiling = 512});
+        const SectorId far = sketch.room(box(64, 0, 128, 64), {.floor = 64, .ceiling = 256});
+        slope_northward(sketch, near, "floor", 0, 0.25);
+        slope_northward(sketch, far, "ceiling", 256, 0.5);
+        const SideId side = *sketch.line_between({64, 64}, {64, 0}).front;
+        sketch.level.sides[side] = {0,   0, sketch.texture("UPPER"), sketch.texture("LOWER"), sketch.texture("GRATE"),
+                                    near};
+        set_keys(sketch.level.side_properties, side,
+                 {{"skew_top", skew}, {"skew_middle", skew}, {"skew_bottom", skew}, {"offsety_mid", -64}});
+        const Scene scene = scene_of(sketch);
+        for (const auto& [name, peg] : {std::pair{"UPPER", 320}, {"LOWER", 64}, {"GRATE_masked", 192}}) {
+            ASSERT_GE(vertices_of(scene, name).size(), 4U);
+            for (const MeshVertex& vertex : vertices_of(scene, name)) {
+                const double along = (64 + vertex.position[2]) / 64;
+                EXPECT_NEAR(vertex.uv[1] * 64, peg + rise * along - vertex.position[1], 1e-3) << name << skew;
+            }
+        }
+        for (const MeshVertex& vertex : vertices_of(scene, "GRATE_masked"))
+            EXPECT_NEAR(vertex.uv[1], std::round(vertex.uv[1]), 1e-4) << "one texture high at each end";
+    }
+}
+
+TEST(BuildScene, FillsABareStepBesideASlopeWithTheNearFlat) {
     Sketch sketch = zdoom_sketch();
-    sketch.room(box(0, 0, 256, 256), {.floor = 16, .ceiling = 80});
+    sketch.room(box(0, 0, 64, 64), {.floor_flat = "NEAR"});
+    const SectorId far = sketch.room(box(64, 0, 128, 64), {.floor = 32});
+    slope_northward(sketch, far, "floor", 32, 0.25);
+    EXPECT_EQ(heights_of(scene_of(sketch), "NEAR"), Heights{0});
+    sketch.side_along({64, 64}, {64, 0}).lower = TextureId::none;
+    for (const Scene& scene : {scene_of(sketch), literal_scene_of(sketch)}) {
+        EXPECT_EQ(heights_of(scene, "NEAR").size(), 3U);
+        EXPECT_NEAR(*heights_of(scene, "NEAR").rbegin(), 48, 1e-3);
+        EXPECT_TRUE(is_watertight(scene));
+    }
+}
+
+TEST(BuildScene, PegsToTransferredHeightsInBoomAndToTheRealOnesInZdoom) {
+    for (const bool is_zdoom : {false, true}) {
+        Sketch sketch = is_zdoom ? zdoom_sketch() : Sketch();
+        sketch.room(box(0, 0, 64, 64));
+        sketch.level.sectors[sketch.room(box(64, 0, 128, 64), {.floor = -40})].tag = 3;
+        sketch.side_along({64, 64}, {64, 0}).lower = sketch.texture("STEP");
+        control(sketch, {.floor = 24}, is_zdoom ? 209 : 242, {3});
+        const std::vector<MeshVertex> step = vertices_of(scene_of(sketch), "STEP");
+        ASSERT_FALSE(step.empty());
+        for (const MeshVertex& vertex : step) EXPECT_EQ(vertex.uv[1] * 64, (is_zdoom ? -40 : 24) - vertex.position[1]);
+    }
+}
+
+// A square of 64 in a spare room, with its anchor on its south west corner. Its south side has the texture DOOR.
+void add_square_polyobject(Sketch& sketch, Vec2 start) {
     sketch.pillar(sketch.room(box(1000, 0, 1256, 256)), box(1064, 64, 1128, 128));
     sketch.side_along({1064, 64}, {1128, 64}).middle = sketch.texture("DOOR");
     sketch.line_between({1064, 64}, {1128, 64}).special = 1;
     sketch.thing({1064, 64}, 9300);
-    sketch.thing({100, 100}, 9301);
+    sketch.thing(start, 9301);
+}
+
+TEST(BuildScene, StandsAPolyobjectAtItsStartSpot) {
+    Sketch sketch = zdoom_sketch();
+    sketch.room(box(0, 0, 256, 256), {.floor = 16, .ceiling = 80});
+    add_square_polyobject(sketch, {100, 100});
     std::set<Position> corners;
     for (const MeshVertex& vertex : vertices_of(scene_of(sketch), "DOOR")) corners.insert(vertex.position);
     EXPECT_EQ(corners, (std::set<Position>{{100, 16, -100}, {164, 16, -100}, {100, 80, -100}, {164, 80, -100}}));
+}
+
+TEST(BuildScene, GivesAPolyobjectTheHeightsAtItsCentreWhereverItsStartSpotLies) {
+    for (const Vec2 start : {Vec2{0, 100}, {-4, 100}, {100, -4}, {250, 100}}) {
+        Sketch sketch = zdoom_sketch();
+        sketch.room(box(0, 0, 256, 256), {.floor = 16, .ceiling = 80});
+        sketch.room(box(0, -64, 256, 0), {.floor = 40, .ceiling = 60});
+        add_square_polyobject(sketch, start);
+        EXPECT_EQ(heights_of(scene_of(sketch), "DOOR"), (Heights{16, 80})) << start.x << "," << start.y;
+    }
+}
+
+TEST(BuildScene, HangsATwoSidedPolyobjectByItsOwnSectorsThoughItsLinesDoNotClose) {
+    Sketch sketch = zdoom_sketch();
+    sketch.room(box(0, 0, 256, 256), {.ceiling = 300});
+    const SectorId spare = sketch.room(box(1000, 0, 1256, 256), {.floor = 35, .ceiling = 160});
+    const LineId first = sketch.line({1064, 64}, {1128, 64}, spare, spare);
+    const LineId drawn_backwards = sketch.line({1128, 128}, {1128, 64}, spare, spare);
+    sketch.level.lines[first].special = 1;
+    sketch.level.lines[drawn_backwards].flags |= mask(LineFlag::lower_unpegged);
+    sketch.level.sides[*sketch.level.lines[first].front].middle = sketch.texture("HUNG");
+    sketch.level.sides[*sketch.level.lines[drawn_backwards].back].middle = sketch.texture("STOOD");
+    sketch.thing({1064, 64}, 9300);
+    sketch.thing({100, 100}, 9301);
+    const Scene scene = scene_of(sketch);
+    EXPECT_EQ(lights_of(scene, "HUNG_masked"), (Lights{{96, 144}, {160, 144}}));
+    EXPECT_EQ(lights_of(scene, "STOOD_masked"), (Lights{{35, 176}, {99, 176}}));
+    EXPECT_TRUE(find_polyobject_faults(sketch.level).empty());
+}
+
+TEST(BuildScene, DrawsTheStepsOfATwoSidedPolyobject) {
+    Sketch sketch = zdoom_sketch();
+    sketch.room(box(0, 0, 256, 256));
+    sketch.island(sketch.room(box(1000, 0, 1256, 256)), box(1064, 64, 1128, 128), {.floor = 24, .ceiling = 100});
+    sketch.side_along({1064, 64}, {1128, 64}).lower = sketch.texture("FOOT");
+    sketch.side_along({1064, 64}, {1128, 64}).upper = sketch.texture("HEAD");
+    sketch.line_between({1064, 64}, {1128, 64}).special = 1;
+    sketch.thing({1064, 64}, 9300);
+    sketch.thing({100, 100}, 9301);
+    const Scene scene = scene_of(sketch);
+    EXPECT_EQ(lights_of(scene, "FOOT"), (Lights{{0, 144}, {24, 144}}));
+    EXPECT_EQ(lights_of(scene, "HEAD"), (Lights{{100, 144}, {128, 144}}));
+}
+
+// A yard under the sky, whose east line is a horizon, and a cellar beyond that.
+Sketch yard_with_a_horizon(Sketch sketch, std::int32_t special) {
+    sketch.room(box(0, 0, 256, 256), {.floor = 8, .floor_flat = "SEA", .ceiling_flat = "F_SKY1"});
+    sketch.room(box(512, 0, 768, 256), {.floor = -64});
+    sketch.line_between({256, 256}, {256, 0}).special = special;
+    return sketch;
+}
+
+TEST(BuildScene, RunsAHorizonsFloorOnThroughTheVoidInAnObjectOfItsOwn) {
+    for (const Sketch& sketch : {yard_with_a_horizon(zdoom_sketch(), 9), yard_with_a_horizon({}, 337)}) {
+        const Scene scene = build_scene(sketch.level, Art(), {.map_units = true, .sky = false});
+        for (const MeshVertex& vertex : vertices_of(scene, "SEA")) EXPECT_LE(std::abs(vertex.position[0]), 256);
+        const auto horizon = std::ranges::find(scene.nodes, "horizon", &SceneNode::name);
+        ASSERT_NE(horizon, scene.nodes.end());
+        ASSERT_EQ(horizon->primitives.size(), 1U);
+        const Primitive& sea = horizon->primitives[0];
+        EXPECT_EQ(scene.materials[sea.material].name, "SEA");
+        double area = 0;
+        for (std::size_t at = 0; at < sea.indices.size(); at += 3) {
+            const auto corner = [&](std::size_t which) {
+                const MeshVertex& vertex = sea.vertices[sea.indices[at + which]];
+                EXPECT_EQ(vertex.position[1], 8);
+                EXPECT_EQ(vertex.uv[0] * 64, vertex.position[0]);
+                return Vec2{vertex.position[0], -vertex.position[2]};
+            };
+            area += cross(corner(1) - corner(0), corner(2) - corner(0)) / 2;
+        }
+        EXPECT_EQ(area, (768. + 2 * 8192) * (256 + 2 * 8192) - 2 * 256 * 256) << "all but the two rooms";
+        EXPECT_EQ(literal_scene_of(sketch).nodes.size(), 1U);
+    }
+}
+
+TEST(BuildScene, ClosesAHorizonWithSkyAndLeavesNoCrack) {
+    Scene scene = scene_of(yard_with_a_horizon(zdoom_sketch(), 9));
+    ASSERT_EQ(scene.nodes.size(), 2U);
+    for (const Primitive& primitive : scene.nodes[1].primitives) scene.nodes[0].primitives.push_back(primitive);
+    EXPECT_TRUE(is_watertight(scene));
 }
 
 }  // namespace

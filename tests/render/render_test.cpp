@@ -93,6 +93,24 @@ Side& threshold(Sketch& sketch) {
     return sketch.side_along({160, 512}, {160, -512});
 }
 
+TEST(Render, AHorizonLetsThePlanesMeetAtEyeLevel) {
+    Sketch sketch = hall();
+    sketch.line_between({160, 512}, {160, -512}).special = 337;
+    const Shot shot = shoot(sketch.level);
+    EXPECT_EQ(shot.count(flat), std::ssize(shot.pixels));
+}
+
+TEST(Render, AClippedMiddleStaysOutOfTheFloor) {
+    Sketch sketch = two_rooms({});
+    threshold(sketch).middle = sketch.texture("GRATE");
+    threshold(sketch).offset_y = -112;
+    EXPECT_EQ(shoot(sketch.level).at(160, 150), wall);
+    sketch.level.side_properties.list.add(number(*sketch.line_between({160, 512}, {160, -512}).front),
+                                          {"clipmidtex", "true"});
+    EXPECT_EQ(shoot(sketch.level).at(160, 135), wall);
+    EXPECT_EQ(shoot(sketch.level).at(160, 150), flat);
+}
+
 TEST(Render, AWallCoversTheRowsFromItsTopToItsFoot) {
     const Shot shot = shoot(hall().level);
     EXPECT_EQ(shot.at(160, 12), flat);

@@ -216,6 +216,29 @@ TEST(Walking, GoesOverOrUnderA3dFloor) {
     EXPECT_EQ(describe(played.play.target().value()), "DECK: top of a 3D floor (control sector 2), 42 away");
 }
 
+TEST(Walking, PassesThroughA3dFloorOfTypeFour) {
+    Sketch sketch = with_a_3d_floor(30, 40);
+    sketch.level.lines.rows.back().args[1] = 4;
+    EXPECT_NEAR(after_a_run(sketch).at.x, 496, 0.01);
+}
+
+TEST(Walking, MeetsASolidMiddleWhereItsOwnOffsetAndScalePutIt) {
+    const auto reached_with = [](std::initializer_list<Property> keys) {
+        Sketch sketch = row_of_rooms({{.ceiling = 256}, {.ceiling = 256}});
+        use_hexen_specials(sketch);
+        const Line& line = border_at(sketch, 256);
+        sketch.level.line_properties.list.add(static_cast<std::uint32_t>(&line - sketch.level.lines.rows.data()),
+                                              {"midtex3d", "true"});
+        sketch.level.sides[*line.front].middle = sketch.texture("BEAM");
+        for (const Property key : keys) sketch.level.side_properties.list.add(number(*line.front), key);
+        return std::round(after_a_run(sketch).at.x);
+    };
+    EXPECT_EQ(reached_with({}), 496) << "it hangs from the ceiling, 128 high";
+    EXPECT_EQ(reached_with({{"offsety_mid", "-100"}}), 240);
+    EXPECT_EQ(reached_with({{"scaley_mid", "0.5"}}), 240);
+    EXPECT_EQ(reached_with({{"offsety_mid", "-100"}, {"scaley_mid", "2"}}), 496);
+}
+
 TEST(Walking, MeetsAPolyobjectWhereItIsPut) {
     Sketch sketch = row_of_rooms({{}, {}});
     use_hexen_specials(sketch);

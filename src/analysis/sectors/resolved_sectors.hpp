@@ -29,19 +29,28 @@ struct SurfacePlane {
 struct ResolvedFloor3D {
     Floor3D rule;
     SurfacePlane top, bottom;
-    double peg = 0;  // the height from which the texture of its sides hangs
+    HeightSpan pegs;  // the plain heights; the texture of its sides hangs from the top
+    Light light;
+};
+
+// The light that falls from a plane down to the next band.
+struct LightBand {
+    Plane top;
+    OptionalId<SectorId> caster;  // the control sector that gives it; none where the sector's own comes back
     Light light;
 };
 
 struct ResolvedSector {
     SurfacePlane floor, ceiling;
-    Sector pegs;  // the plain heights, to which wall textures are fixed
+    Sector plain;  // with the heights that are drawn, but for slopes and tricks
+    Sector pegs;   // with those to which wall textures are fixed
     Light light;
     SectorId light_sector{};
     bool has_sky = false;
     TextureId sky = TextureId::none;         // in place of the map's
     OptionalId<SectorId> height_control;     // of Transfer_Heights, whether or not it was applied
     std::vector<ResolvedFloor3D> floors_3d;  // highest first
+    std::vector<LightBand> light_bands;      // of the 3D floors, from the top down
 
     [[nodiscard]] const SurfacePlane& surface(SectorPlane which) const {
         return which == SectorPlane::floor ? floor : ceiling;

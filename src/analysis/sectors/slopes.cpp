@@ -10,6 +10,7 @@
 #include "game/specials/special_names.hpp"
 #include "geom/vec2.hpp"
 #include "geom/vec3.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
@@ -52,7 +53,7 @@ public:
     // In the engine's order, in which the later wins.
     void run() {
         if (!level_.sector_properties.list.empty()) read_equations();
-        if (level_.specials == SpecialStyle::hexen) align_to_lines();
+        align_to_lines();
         for (const Thing& thing : level_.things) {
             if (is(thing, line_slope_thing)) slope_from_lines(thing);
             if (is(thing, tilt_thing)) tilt(thing);
@@ -100,12 +101,13 @@ private:
 
     void align_to_lines() {
         for (const Line& line : level_.lines) {
-            if (line.special != zdoom::Plane_Align) continue;
+            const auto [special, args] = drawn_special(level_, line);
+            if (special != zdoom::Plane_Align) continue;
             const std::optional<SectorId> front = level_.sector(line, Facing::front);
             const std::optional<SectorId> back = level_.sector(line, Facing::back);
             if (!front || !back) continue;
-            std::int32_t side = line.args[which_] & 3;
-            if (which_ == 1 && side == 0) side = line.args[0] >> 2 & 3;
+            std::int32_t side = args[which_] & 3;
+            if (which_ == 1 && side == 0) side = args[0] >> 2 & 3;
             if (side == 1) align(line, *front, *back);
             if (side == 2) align(line, *back, *front);
         }
@@ -224,9 +226,14 @@ private:
 };
 
 bool may_have_slopes(const Level& level) {
-    return level.format != MapFormat::doom || std::ranges::any_of(level.things, [](const Thing& thing) {
-               return thing.type == vertex_thing || thing.type == vertex_thing + 1;
-           });
+    const auto is_vertex_thing = [](const Thing& thing) {
+        return thing.type == vertex_thing || thing.type == vertex_thing + 1;
+    };
+    const auto aligns = [&](const Line& line) {
+        return line.special != 0 && drawn_special(level, line).number == zdoom::Plane_Align;
+    };
+    return level.format != MapFormat::doom || std::ranges::any_of(level.things, is_vertex_thing) ||
+           std::ranges::any_of(level.lines, aligns);
 }
 
 }  // namespace

@@ -20,14 +20,24 @@ struct Floor3D {
     double opacity = 1;
     Shade shade = Shade::below;
     Sides sides = Sides::own;
-    bool is_solid = true, is_upside_down = false, is_thin = false, is_seen_from_inside = false;
+    bool is_solid = true, is_swimmable = false, is_translucent = false;
+    bool is_upside_down = false, is_thin = false, is_seen_from_inside = false;
+    bool is_floor_only = false;  // it is just the control sector's floor, seen from above in its own light
+    bool resets_light = false;   // below a light that stays inside a later one, the sector's own comes back
+
+    [[nodiscard]] bool has_sides() const { return opacity > 0 && !is_floor_only; }
+    // Water, glass, or one that is not drawn at all.
+    [[nodiscard]] bool is_see_through() const { return is_swimmable || is_translucent || opacity == 0; }
 };
 
 // Deep water: the planes are drawn at the control sector's heights.
 struct TransferHeights {
     SectorId control{};
     bool floor_only = false;
-    bool is_clipped = false;  // to the real planes, and drawn with the control sector's flats
+    bool is_clipped = false;   // to the real planes, and drawn with the control sector's flats
+    bool keeps_light = false;  // under water too
+    // Boom pegs wall textures to the heights that are drawn, and ZDoom to the real ones.
+    bool moves_pegs = true;
 };
 
 struct SectorTransfers {

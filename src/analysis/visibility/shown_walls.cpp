@@ -75,7 +75,7 @@ public:
 private:
     [[nodiscard]] Wall wall(const Line& line, Facing facing, SectorId near, std::optional<SectorId> far) const {
         const Table<SectorId, ResolvedSector>& sectors = resolved_.sectors;
-        return {line, level_.sides[*line.side(facing)], sectors[near].pegs, far ? &sectors[*far].pegs : nullptr,
+        return {line, level_.sides[*line.side(facing)], sectors[near].plain, far ? &sectors[*far].plain : nullptr,
                 far && sectors[near].has_sky && sectors[*far].has_sky};
     }
 
@@ -102,7 +102,7 @@ private:
     }
 
     [[nodiscard]] bool is_replaced(const Line& line) const {
-        const std::int32_t special = hexen_style_special(level_, line).number;
+        const std::int32_t special = drawn_special(level_, line).number;
         return special == zdoom::Line_Horizon || special == zdoom::Line_Mirror || special == zdoom::Line_SetPortal ||
                special == zdoom::Line_QuickPortal;
     }

@@ -29,10 +29,12 @@ struct UnknownNames {
     std::size_t names = 0, total_names = 0;
 };
 
-// On these lines the names may be those of colormaps, colours, blend tables or music.
+// On these lines the names may be those of colormaps, colours, blend tables or music, or an alpha.
 bool names_are_arguments(const Level& level, const Line& line) {
     if (id24::names_lumps(line.special)) return has_id24_specials(level);
-    const std::int32_t special = hexen_style_special(level, line).number;
+    const std::int32_t special = drawn_special(level, line).number;
+    if (special == zdoom::Sector_Set3DFloor)
+        return line.front && level.textures[level.sides[*line.front].upper].starts_with('#');
     return special == zdoom::Static_Init || special == zdoom::Transfer_Heights ||
            (special == zdoom::TranslucentLine && level.specials == SpecialStyle::doom);
 }

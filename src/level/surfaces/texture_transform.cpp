@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "geom/vec2.hpp"
+#include "level/lines.hpp"
 
 namespace cleave::detail::inline level {
 namespace {
@@ -28,25 +29,47 @@ int smooth_contrast(Vertex from, Vertex to) {
         std::lround(std::lerp(fake_contrast({}, {1, 0}), fake_contrast({}, {0, 1}), 2 * turn / std::numbers::pi)));
 }
 
+int contrast_of(const Level& level, FakeContrast contrast, const Line& line, std::optional<SideId> side) {
+    if (contrast == FakeContrast::even || level.game == Game::hexen) return 0;
+    const auto has = [&](std::string_view key) {
+        return side && !level.side_properties.list.empty() && level.side_properties.flag(*side, key);
+    };
+    if (has("nofakecontrast")) return 0;
+    const Vertex from = level.vertices[line.from], to = level.vertices[line.to];
+    return contrast == FakeContrast::smooth || has("smoothlighting") ? smooth_contrast(from, to)
+                                                                     : fake_contrast(from, to);
+}
+
+double stretch_of(const Level& level, const Line& line) {
+    if (level.specials != SpecialStyle::hexen || (level.game == Game::hexen && level.format == MapFormat::hexen))
+        return 1;
+    const double length = line_length(level, line);
+    return length == 0 ? 1 : std::round(length) / length;
+}
+
+WallSkew skew_of(std::optional<std::int64_t> value) {
+    const bool is_known = value && *value > 0 && *value <= number(WallSkew::far_ceiling);
+    return is_known ? static_cast<WallSkew>(*value) : WallSkew::none;
+}
+
 struct PartKeys {
-    std::string_view offset_x, offset_y, scale_x, scale_y, light, absolute;
+    std::string_view offset_x, offset_y, scale_x, scale_y, light, absolute, skew;
 };
-constexpr PartKeys top_keys{"offsetx_top", "offsety_top", "scalex_top", "scaley_top", "light_top", "lightabsolute_top"};
-constexpr PartKeys middle_keys{"offsetx_mid", "offsety_mid", "scalex_mid",
-                               "scaley_mid",  "light_mid",   "lightabsolute_mid"};
-constexpr PartKeys bottom_keys{"offsetx_bottom", "offsety_bottom", "scalex_bottom",
-                               "scaley_bottom",  "light_bottom",   "lightabsolute_bottom"};
+constexpr PartKeys top_keys{"offsetx_top", "offsety_top",       "scalex_top", "scaley_top",
+                            "light_top",   "lightabsolute_top", "skew_top"};
+constexpr PartKeys middle_keys{"offsetx_mid", "offsety_mid",       "scalex_mid", "scaley_mid",
+                               "light_mid",   "lightabsolute_mid", "skew_middle"};
+constexpr PartKeys bottom_keys{"offsetx_bottom", "offsety_bottom",       "scalex_bottom", "scaley_bottom",
+                               "light_bottom",   "lightabsolute_bottom", "skew_bottom"};
 
 const PartKeys& keys_of(WallPart part) {
     return part == WallPart::upper ? top_keys : part == WallPart::lower ? bottom_keys : middle_keys;
 }
 
 LightOffset side_light_offset(const Properties<SideId>& keys, SideId side, const PartKeys& part, int contrast) {
-    const auto own = static_cast<int>(clamped(keys.real(side, part.light)));
+    const int own = static_cast<int>(clamped(keys.real(side, part.light))) + contrast;
     if (keys.flag(side, part.absolute)) return {own, true};
-    const int both = own + static_cast<int>(clamped(keys.real(side, "light")));
-    if (keys.flag(side, "lightabsolute")) return {both, true};
-    return {both + (keys.flag(side, "nofakecontrast") ? 0 : contrast)};
+    return {own + static_cast<int>(clamped(keys.real(side, "light"))), keys.flag(side, "lightabsolute")};
 }
 
 }  // namespace
@@ -84,17 +107,21 @@ WallScale wall_scale(const Level& level, SideId side, WallPart part) {
             scale_of(level.side_properties.real(side, keys_of(part).scale_y))};
 }
 
-WallTransform wall_transform(const Level& level, LineId line, std::optional<SideId> side, WallPart part) {
-    const Vertex from = level.vertices[level.lines[line].from];
-    const Vertex to = level.vertices[level.lines[line].to];
-    WallTransform transform{.light_offset = {level.game == Game::hexen ? 0 : fake_contrast(from, to)}};
+WallTransform wall_transform(const Level& level, const MapRules& rules, LineId line, std::optional<SideId> side,
+                             WallPart part) {
+    WallTransform transform{.stretch = stretch_of(level, level.lines[line]),
+                            .forces_world_panning = rules.forces_world_panning,
+                            .light_offset = {contrast_of(level, rules.contrast, level.lines[line], side)}};
     if (!side) return transform;
     transform.offset_x = level.sides[*side].offset_x;
     transform.offset_y = level.sides[*side].offset_y;
     const Properties<SideId>& keys = level.side_properties;
     if (part == WallPart::masked) {
-        transform.wraps = level.line_properties.flag(line, "wrapmidtex") || keys.flag(*side, "wrapmidtex");
-        transform.is_clipped = level.line_properties.flag(line, "clipmidtex") || keys.flag(*side, "clipmidtex");
+        const auto has = [&](std::string_view key) {
+            return level.line_properties.flag(line, key) || keys.flag(*side, key);
+        };
+        transform.wraps = rules.wraps_middles || has("wrapmidtex");
+        transform.is_clipped = rules.clips_middles || has("clipmidtex");
     }
     if (keys.list.empty()) return transform;
 
@@ -104,8 +131,8 @@ WallTransform wall_transform(const Level& level, LineId line, std::optional<Side
     const WallScale scale = wall_scale(level, *side, part);
     transform.scale_x = scale.x;
     transform.scale_y = scale.y;
-    const int contrast = keys.flag(*side, "smoothlighting") ? smooth_contrast(from, to) : transform.light_offset.amount;
-    transform.light_offset = side_light_offset(keys, *side, names, contrast);
+    transform.skew = skew_of(keys.integer(*side, names.skew));
+    transform.light_offset = side_light_offset(keys, *side, names, transform.light_offset.amount);
     return transform;
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "game/maps/map_info.hpp"
 #include "level/level.hpp"
 #include "level/sector_plane.hpp"
 #include "level/surfaces/light.hpp"
@@ -45,13 +46,20 @@ struct WallScale {
 };
 WallScale wall_scale(const Level& level, SideId side, WallPart part);
 
+// The plane along whose slope a texture is sheared, numbered as in UDMF. It stays in place at the side's left end.
+enum class WallSkew : std::uint8_t { none, near_floor, near_ceiling, far_floor, far_ceiling };
+
 struct WallTransform {
-    double offset_x = 0, offset_y = 0;       // the side's and the part's together
-    double scale_x = 1, scale_y = 1;         // see WallScale
+    double offset_x = 0, offset_y = 0;  // the side's and the part's together
+    double scale_x = 1, scale_y = 1;    // see WallScale
+    double stretch = 1;                 // ZDoom fits a whole number of units of the texture to a line
+    WallSkew skew = WallSkew::none;
+    bool forces_world_panning = false;
     LightOffset light_offset;                // with the fake contrast
     bool wraps = false, is_clipped = false;  // of a masked middle
 };
-// `side` may be absent, or belong to the other side of the line.
-WallTransform wall_transform(const Level& level, LineId line, std::optional<SideId> side, WallPart part);
+// `side` may be absent, or belong to the other side of the line. `rules` are the level's.
+WallTransform wall_transform(const Level& level, const MapRules& rules, LineId line, std::optional<SideId> side,
+                             WallPart part);
 
 }  // namespace cleave::detail::inline level

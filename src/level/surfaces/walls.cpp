@@ -40,9 +40,9 @@ HeightSpan Wall::span(WallPart part) const {
     return masked_limits(near, *far, between_skies);
 }
 
-HeightSpan Wall::masked_span(double texture_height) const {
+HeightSpan Wall::masked_span(double texture_height, double raised) const {
     const HeightSpan limits = span(WallPart::masked);
-    const double top = texture_top(WallPart::masked, texture_height);
+    const double top = texture_top(WallPart::masked, texture_height) + raised;
     return {std::max(limits.bottom, top - texture_height), std::min(limits.top, top)};
 }
 

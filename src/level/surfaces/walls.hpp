@@ -40,8 +40,9 @@ struct Wall {
 
     // What the part covers; empty if the wall has no such part. For `masked` it is the range that the texture may use.
     [[nodiscard]] HeightSpan span(WallPart part) const;
-    // A masked texture does not repeat upwards, so it covers at most its own height.
-    [[nodiscard]] HeightSpan masked_span(double texture_height) const;
+    // A masked texture does not repeat upwards, so it covers at most its own height. `raised` is an offset in map
+    // units, beyond the side's own.
+    [[nodiscard]] HeightSpan masked_span(double texture_height, double raised = 0) const;
 
     [[nodiscard]] Pegging pegging(WallPart part) const;
     // The height of the texture's top edge, with pegging and offset: height z lies this less z below it.

@@ -40,6 +40,7 @@ struct Face {
     OptionalId<SectorId> light_sector;  // the sector whose light it follows
     OptionalId<RigId> rig;              // if it moves
     bool is_passable = false;           // water, or a 3D floor that is not solid
+    bool is_beyond_horizon = false;
 };
 
 struct Corner {

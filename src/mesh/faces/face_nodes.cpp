@@ -50,7 +50,8 @@ FaceNodes::FaceNodes(const Level& level, const MeshOptions& options)
 std::optional<SceneNodeId> FaceNodes::node_for(const Face& face) {
     if (!options_->ceilings && face.kind == FaceKind::ceiling) return std::nullopt;
     if ((!options_->sky || options_->sky_dome) && face.material.is_sky) return std::nullopt;
-    if (!face.rig && options_->objects == ObjectPer::level && !options_->collision) return root;
+    if (!face.rig && options_->objects == ObjectPer::level && !options_->collision && !face.is_beyond_horizon)
+        return root;
 
     // MovingParts puts a name before a moving node's suffix.
     std::string name = face.rig ? "" : name_for(face);
@@ -70,6 +71,7 @@ bool FaceNodes::blocks_player(const Face& face) const {
 }
 
 std::string FaceNodes::name_for(const Face& face) const {
+    if (face.is_beyond_horizon) return "horizon";
     if (options_->objects == ObjectPer::level) return "level";
     return options_->objects == ObjectPer::sector ? fmt::format("sector_{}", number(face.sector)) : surface_name(face);
 }

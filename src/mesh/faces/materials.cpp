@@ -34,8 +34,26 @@ std::optional<MaterialRef> Materials::wall(TextureId name, AlphaMode alpha) {
 }
 
 std::optional<MaterialRef> Materials::wall_with_holes(TextureId name) {
-    if (names_[name].is_blank) return std::nullopt;
-    return wall(name, art_->wall(level_->textures[name])->has_holes() ? AlphaMode::masked : AlphaMode::opaque);
+    return wall(name, is_opaque_wall(name) ? AlphaMode::opaque : AlphaMode::masked);
+}
+
+MaterialRef Materials::flat_with_holes(TextureId name) {
+    if (is_sky(name) || is_opaque_flat(name)) return flat(name);
+    std::optional<MaterialRef>& known = names_[name].as_masked_flat;
+    if (!known) known = make_material(name, true, AlphaMode::masked);
+    return *known;
+}
+
+bool Materials::is_opaque_wall(TextureId name) {
+    std::optional<bool>& known = names_[name].is_opaque_wall;
+    if (!known) known = !names_[name].is_blank && !art_->wall(level_->textures[name])->has_holes();
+    return *known;
+}
+
+bool Materials::is_opaque_flat(TextureId name) {
+    std::optional<bool>& known = names_[name].is_opaque_flat;
+    if (!known) known = !is_sky(name) && !art_->flat(level_->textures[name])->has_holes();
+    return *known;
 }
 
 MaterialRef Materials::sky(TextureId texture) {

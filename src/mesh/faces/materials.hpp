@@ -6,6 +6,7 @@
 
 #include "art/art.hpp"
 #include "level/level.hpp"
+#include "level/surfaces/wall_mapping.hpp"
 #include "mesh/scene.hpp"
 
 namespace cleave::detail::inline mesh {
@@ -19,6 +20,8 @@ struct MaterialRef {
     bool world_panning = false;
     TextureId texture = TextureId::none;  // none for the map's own sky
     bool is_flat = false;
+
+    [[nodiscard]] WallTextureSize size() const { return {width, height, pan_x, pan_y, world_panning}; }
 };
 
 // Turns a level's texture names into materials, each made when first asked for.
@@ -31,6 +34,10 @@ public:
     std::optional<MaterialRef> wall(TextureId name, AlphaMode alpha);
     // Masked if it has any.
     std::optional<MaterialRef> wall_with_holes(TextureId name);
+    MaterialRef flat_with_holes(TextureId name);
+    // Whether it is drawn, and has no holes. These make no material.
+    bool is_opaque_wall(TextureId name);
+    bool is_opaque_flat(TextureId name);
     // The map's own, unless a texture is given. Every sky's material has the same name.
     MaterialRef sky(TextureId texture = TextureId::none);
     // Blended, unless `opacity` is 1.
@@ -42,7 +49,8 @@ public:
 private:
     struct Name {
         bool is_sky = false, is_blank = false;
-        std::optional<MaterialRef> as_flat, as_opaque, as_masked, as_sky;
+        std::optional<MaterialRef> as_flat, as_masked_flat, as_opaque, as_masked, as_sky;
+        std::optional<bool> is_opaque_wall, is_opaque_flat;
     };
 
     MaterialRef make_material(TextureId id, bool is_flat, AlphaMode alpha);

@@ -4,6 +4,8 @@
 #include <limits>
 
 #include "analysis/regions/sector_at.hpp"
+#include "level/map_info_of.hpp"
+#include "level/specials.hpp"
 
 namespace cleave::detail::inline mesh {
 namespace {
@@ -50,17 +52,40 @@ void raise_skies(MeshSectors& resolved, const Regions& regions) {
     }
 }
 
+// The engine has no sloped horizon, and one of no height shows nothing.
+bool can_have_horizon(const MeshSectors& resolved, SectorId id) {
+    const ResolvedSector& sector = resolved.sectors[id];
+    return sector.floor.plane.is_level() && resolved.tops[id].is_level() && sector.plain.ceiling > sector.plain.floor;
+}
+
+void find_horizons(MeshSectors& resolved, const Level& level, const Regions& regions) {
+    for (const LineId id : level.lines.ids()) {
+        const Line& line = level.lines[id];
+        if (line.special == 0 || drawn_special(level, line).number != zdoom::Line_Horizon) continue;
+        for (const LineSpan& span : regions.of_line[id]) {
+            const Edge& edge = regions.edges[span.edge];
+            const OptionalId<SectorId> front = resolved.seen_in[edge.front], back = resolved.seen_in[edge.back];
+            if (static_cast<bool>(front) != static_cast<bool>(back) &&
+                can_have_horizon(resolved, front ? *front : *back))
+                resolved.horizons.push_back(front ? edge.half : twin(edge.half));
+        }
+    }
+    std::ranges::sort(resolved.horizons);
+}
+
 }  // namespace
 
 MeshSectors resolve_mesh_sectors(const Level& level, const Regions& regions, const Tricks* tricks) {
     MeshSectors resolved{resolve_sectors(level, find_planes(level, regions),
                                          {.transfers_heights = tricks != nullptr, .tricks = tricks})};
     resolved.ignores_tricks = tricks == nullptr;
+    resolved.rules = map_rules_of(level);
     resolved.polyobjects = find_polyobjects(level);
     assign_regions(resolved, regions);
     resolved.tops.rows.reserve(resolved.sectors.size());
     for (const ResolvedSector& sector : resolved.sectors) resolved.tops.add(sector.ceiling.plane);
     if (tricks != nullptr) raise_skies(resolved, regions);
+    if (tricks != nullptr) find_horizons(resolved, level, regions);
     return resolved;
 }
 

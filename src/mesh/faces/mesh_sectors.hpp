@@ -15,6 +15,9 @@ struct MeshSectors : ResolvedSectors {
     // Where the model is closed above: the ceiling, or for a sky the highest sky that it is joined to.
     Table<SectorId, Plane> tops;
     std::vector<Polyobject> polyobjects;
+    // The borders across which a sector's planes run on into the void: each by its half in the void, ascending.
+    std::vector<HalfEdgeId> horizons;
+    MapRules rules;
     bool ignores_tricks = true;
 
     // Null unless Transfer_Heights gives the sector a part below its drawn floor.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/sectors/floors_3d.hpp"
 #include "base/progress.hpp"
 #include "geom/triangle.hpp"
 #include "mesh/movers/moving_faces.hpp"
@@ -26,9 +27,8 @@ public:
         add_sector_plane(FaceKind::floor, resolved_sector.floor, resolved_sector.floor.plane);
         add_sector_plane(FaceKind::ceiling, resolved_sector.ceiling, context_.resolved.top_of(sector, resolved_sector));
         for (const ResolvedFloor3D& floor_3d : resolved_sector.floors_3d) {
-            if (floor_3d.rule.opacity == 0) continue;
-            add_floor_3d(FaceKind::floor_3d_top, floor_3d, floor_3d.top);
-            add_floor_3d(FaceKind::floor_3d_bottom, floor_3d, floor_3d.bottom);
+            add_floor_3d(FaceKind::floor_3d_top, floor_3d);
+            add_floor_3d(FaceKind::floor_3d_bottom, floor_3d);
         }
     }
 
@@ -47,12 +47,15 @@ private:
     bool begin(FaceKind kind, const SurfacePlane& surface, const MaterialRef& material,
                const ResolvedFloor3D* floor_3d = nullptr) {
         Face face{.kind = kind, .sector = sector_, .material = material};
-        const double height = surface.plane.at(inside_);
-        face.light = surface.light_offset.on(
-            resolved_sector_->light_at(inside_, height, floor_3d != nullptr ? resolved_sector_->light : surface.light));
+        // An underside gets the light that falls below it.
+        const bool is_underside = kind == FaceKind::ceiling || kind == FaceKind::floor_3d_bottom;
+        const double height = surface.plane.at(inside_) - (is_underside ? 1. / 32 : 0);
+        const ResolvedSector& lit = *resolved_sector_;
+        const bool has_own_light = floor_3d == nullptr || floor_3d->rule.is_floor_only;
+        face.light = surface.light_offset.on(lit.light_at(inside_, height, has_own_light ? surface.light : lit.light));
         if (!surface.light_offset.is_absolute)
-            face.light_sector = resolved_sector_->light_sector_at(
-                inside_, height, floor_3d != nullptr ? resolved_sector_->light_sector : surface.light_sector);
+            face.light_sector =
+                lit.light_sector_at(inside_, height, has_own_light ? surface.light_sector : lit.light_sector);
         if (surface.source.sector != sector_) face.other = surface.source.sector;
         if (context_.moving != nullptr) face.rig = rig_of_plane(context_, *resolved_sector_, floor_3d, kind);
         face.is_passable = floor_3d != nullptr ? !floor_3d->rule.is_solid : is_water_surface(kind);
@@ -70,29 +73,48 @@ private:
             add_triangle(half, plane, kind == FaceKind::floor);
     }
 
-    void add_floor_3d(FaceKind kind, const ResolvedFloor3D& floor_3d, const SurfacePlane& surface) {
-        if (context_.materials.is_sky(surface.flat)) return;
-        const MaterialRef material =
-            context_.materials.translucent(context_.materials.flat(surface.flat), floor_3d.rule.opacity);
+    void add_floor_3d(FaceKind kind, const ResolvedFloor3D& floor_3d) {
         const bool is_top = kind == FaceKind::floor_3d_top;
-        if (is_covered(floor_3d, is_top) || !begin(kind, surface, material, &floor_3d)) return;
+        const Floor3DFace outer{floor_3d, is_top, is_top}, inner{floor_3d, is_top, !is_top};
+        const SurfacePlane& surface = outer.surface();
+        Materials& materials = context_.materials;
+        const bool has_outer = is_shown(outer), has_inner = is_shown(inner);
+        if (materials.is_sky(surface.flat) || (!has_outer && !has_inner)) return;
+        const MaterialRef material =
+            materials.translucent(materials.flat_with_holes(surface.flat), floor_3d.rule.opacity);
+        if (!begin(kind, surface, material, &floor_3d)) return;
         const MovingParts* moving = context_.moving;
         const bool may_emerge =
             moving != nullptr && (moving->moves(floor_3d.rule.control_sector) || moving->moves(sector_));
         for (const HalfEdgeId half : context_.regions.triangles[region_]) {
             if (!may_emerge && !is_within_sector(half, surface.plane)) continue;
-            add_triangle(half, surface.plane, is_top);
-            if (floor_3d.rule.is_seen_from_inside && !floor_3d.rule.is_thin) add_triangle(half, surface.plane, !is_top);
+            if (has_outer) add_triangle(half, surface.plane, outer.faces_up);
+            if (has_inner) add_triangle(half, surface.plane, inner.faces_up);
         }
     }
 
-    // Two coplanar faces would z-fight, so only the more opaque is shown, or else the first.
-    [[nodiscard]] bool is_covered(const ResolvedFloor3D& floor_3d, bool is_top) const {
-        return std::ranges::any_of(resolved_sector_->floors_3d, [&](const ResolvedFloor3D& other) {
-            const bool wins = other.rule.opacity == floor_3d.rule.opacity ? &other < &floor_3d
-                                                                          : other.rule.opacity > floor_3d.rule.opacity;
-            return wins &&
-                   (is_top ? other.top.plane == floor_3d.top.plane : other.bottom.plane == floor_3d.bottom.plane);
+    [[nodiscard]] bool is_shown(const Floor3DFace& face) const {
+        return face.exists() && std::ranges::none_of(resolved_sector_->floors_3d, [&](const ResolvedFloor3D& other) {
+                   return face.is_overlaid_by(other) || is_hidden_by(face, other);
+               });
+    }
+
+    // In the whole region, and for good.
+    [[nodiscard]] bool is_hidden_by(const Floor3DFace& face, const ResolvedFloor3D& other) const {
+        if (&other == &face.floor_3d || context_.may_move(other.rule.control_sector) ||
+            context_.may_move(face.floor_3d.rule.control_sector))
+            return false;
+        const Plane& plane = face.surface().plane;
+        const auto is_hidden_at = [&](FixedPoint at) {
+            const double height = plane.at(at), top = other.top.plane.at(at), bottom = other.bottom.plane.at(at);
+            const bool looks_into_it =
+                face.faces_up ? height >= bottom && height < top : height > bottom && height <= top;
+            return (looks_into_it && context_.is_closed(other)) || face.gives_way_to(other, to_units(at));
+        };
+        if (!is_hidden_at(inside_)) return false;
+        if (plane.is_level() && other.top.plane.is_level() && other.bottom.plane.is_level()) return true;
+        return std::ranges::all_of(context_.regions.triangles[region_], [&](HalfEdgeId half) {
+            return std::ranges::all_of(triangle_positions(triangulation_, half), is_hidden_at);
         });
     }
 

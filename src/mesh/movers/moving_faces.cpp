@@ -90,8 +90,7 @@ private:
     [[nodiscard]] SectorId far_sector() const { return side_.beyond ? *side_.beyond : side_.sector; }
 
     static WallPiece at_rest(const MovingWall& wall) {
-        WallPiece piece{.bottom = {wall.texture_bottom, wall.texture_bottom},
-                        .top = {wall.texture_top, wall.texture_top}};
+        WallPiece piece{.bottom = wall.texture_bottom, .top = wall.texture_top};
         for (const std::size_t end : {0U, 1U}) {
             for (const WallBound& bound : wall.below) piece.bottom[end] = std::max(piece.bottom[end], bound.at[end]);
             for (const WallBound& bound : wall.above) piece.top[end] = std::min(piece.top[end], bound.at[end]);
@@ -171,14 +170,18 @@ bool MovingSide::add_sky(const WallQuad& quad) const {
                            {single_plane(*edge.plane), {side_bounds.near_floor(), edge}, {side_bounds.sky_top()}});
 }
 
-bool MovingSide::add_floor_3d_side(const WallQuad& quad, const ResolvedFloor3D& floor_3d) const {
+bool MovingSide::add_floor_3d_side(const WallQuad& quad, const Floor3DSide& part) const {
     const SideBounds side_bounds(*this);
-    MovingWall wall{single_plane(floor_3d.top.source),
+    const ResolvedFloor3D& floor_3d = part.floor_3d;
+    MovingWall wall{single_plane((part.hangs_from != nullptr ? part.hangs_from->bottom : floor_3d.top).source),
                     {side_bounds.near_floor(), side_bounds.far_floor(),
                      side_bounds.of(floor_3d.bottom.source, floor_3d.bottom.plane)},
                     {side_bounds.between_skies() ? side_bounds.sky_top() : side_bounds.near_ceiling(),
                      side_bounds.of(floor_3d.top.source, floor_3d.top.plane)}};
     if (!side_bounds.between_skies()) wall.above.push_back(side_bounds.far_ceiling());
+    if (part.above != nullptr)
+        wall.above.push_back(side_bounds.of(part.above->bottom.source, part.above->bottom.plane));
+    if (part.below != nullptr) wall.below.push_back(side_bounds.of(part.below->top.source, part.below->top.plane));
     return side_bounds.add(quad, wall);
 }
 
@@ -190,8 +193,8 @@ bool MovingSide::add_middle(const WallQuad& quad, const Middle& middle) const {
     if (far != nullptr) wall.below.push_back(side_bounds.far_floor());
     if (far != nullptr && !middle.passes_far_sky) wall.above.push_back(side_bounds.far_ceiling());
     if (middle.height) {
-        wall.texture_top = quad.top;
-        wall.texture_bottom = quad.top - *middle.height;
+        wall.texture_top = {quad.top_at(ends[0]), quad.top_at(ends[1])};
+        wall.texture_bottom = {wall.texture_top[0] - *middle.height, wall.texture_top[1] - *middle.height};
     }
     return side_bounds.add(quad, wall);
 }

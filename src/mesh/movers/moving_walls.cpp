@@ -103,7 +103,7 @@ private:
     }
 
     [[nodiscard]] WallPiece visible_extent() const {
-        WallPiece whole{rig_, {wall_.texture_bottom, wall_.texture_bottom}, {wall_.texture_top, wall_.texture_top}};
+        WallPiece whole{rig_, wall_.texture_bottom, wall_.texture_top};
         for (const std::size_t end : {0U, 1U}) {
             for (const WallBound& bound : wall_.below)
                 whole.bottom[end] = std::max(whole.bottom[end], bound.at[end] + relative_travel(bound).low);

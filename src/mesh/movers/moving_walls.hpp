@@ -23,7 +23,8 @@ struct WallBound {
 struct MovingWall {
     PlaneExtremum peg;  // what its texture moves with
     std::vector<WallBound> below, above;
-    double texture_bottom = -HUGE_VAL, texture_top = HUGE_VAL;  // as the level starts, if it does not repeat
+    // As the level starts, if it does not repeat.
+    EndHeights texture_bottom{-HUGE_VAL, -HUGE_VAL}, texture_top{HUGE_VAL, HUGE_VAL};
 };
 
 // Its heights are those at the start of the level, even if it is hidden then.

@@ -1,6 +1,7 @@
 // A frame's layout with its textures looked up. The strips of a frame share it, read-only.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "render/indexed_textures.hpp"
@@ -16,6 +17,8 @@ struct TexturedPart {
     double across = 1, down = 1;              // texels per map unit, and per unit of stretched height
     int light = 0;
     bool wraps = false;  // upward, though it is masked
+    // Above the eye, if a masked part must stay in its opening even where no boundary of a plane is drawn.
+    std::optional<HeightSpan> opening;
 };
 
 struct TexturedWall {

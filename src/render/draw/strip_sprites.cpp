@@ -30,7 +30,14 @@ void Strip::paint_masked(StripSeg& strip_seg, Run columns) {
     for (int column = columns.first; column < columns.end; ++column) {
         if (strip_seg.masked_done[slot(column)]) continue;
         strip_seg.masked_done[slot(column)] = true;
-        const Run open{layout_->row(drawseg, column, &Rows::opening), layout_->row(drawseg, column, &Rows::lower)};
+        Run open{layout_->row(drawseg, column, &Rows::opening), layout_->row(drawseg, column, &Rows::lower)};
+        if (part.opening && !open.empty()) {
+            const auto row_at = [&](double height) {
+                const double row = layout_->camera.centre_y - height * drawseg.scale_at(column);
+                return static_cast<int>(std::ceil(std::clamp<double>(row, open.first, open.end)));
+            };
+            open = {row_at(part.opening->top), row_at(part.opening->bottom)};
+        }
         if (!open.empty()) paint_masked_column(wall_column(strip_seg.drawseg, part, column), column, open);
     }
 }

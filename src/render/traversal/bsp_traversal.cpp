@@ -105,15 +105,21 @@ ColumnClipper clipper_of(const Drawseg& drawseg, const RenderLevel& render_level
     const RenderSector& far = seg.far ? render_level.sectors[*seg.far] : near;
     const auto above_eye = [&](double height) { return static_cast<float>(camera.height_above_eye(height)); };
     // A solid wall is an upper part that reaches the floor.
-    return {.centre = static_cast<float>(camera.centre_y),
-            .ceiling = above_eye(seg.ceiling),
-            .floor = above_eye(near.floor),
-            .far_ceiling = above_eye(seg.solid ? near.floor : far.ceiling),
-            .far_floor = above_eye(far.floor),
-            .upper = seg.upper || seg.solid,
-            .lower = seg.lower,
-            .marks_ceiling = all_lanes(static_cast<bool>(drawseg.ceiling)),
-            .marks_floor = all_lanes(static_cast<bool>(drawseg.floor))};
+    ColumnClipper clipper{.centre = static_cast<float>(camera.centre_y),
+                          .ceiling = above_eye(seg.ceiling),
+                          .floor = above_eye(near.floor),
+                          .far_ceiling = above_eye(seg.solid ? near.floor : far.ceiling),
+                          .far_floor = above_eye(far.floor),
+                          .upper = seg.upper || seg.solid,
+                          .lower = seg.lower,
+                          .marks_ceiling = all_lanes(static_cast<bool>(drawseg.ceiling)),
+                          .marks_floor = all_lanes(static_cast<bool>(drawseg.floor))};
+    if (seg.is_horizon) [[unlikely]] {
+        // The planes meet between two rows, which leaves none to a wall.
+        clipper.centre -= 0.5F;
+        clipper.floor = clipper.ceiling = std::max(clipper.floor, std::min(clipper.ceiling, 0.0F));
+    }
+    return clipper;
 }
 
 ColumnBits joined_bits(Ints bits) {

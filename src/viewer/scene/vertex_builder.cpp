@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "level/surfaces/panning.hpp"
+#include "analysis/sectors/wall_texture_size.hpp"
 #include "render/camera.hpp"
 #include "viewer/scene/culling.hpp"
 
@@ -65,7 +65,7 @@ bool VertexBuilder::clip_wall(const MovingWall& wall, SurfaceState& state) const
         const auto height = [&](const WallBound& bound) {
             return bound.at[end] + (bound.plane ? plane_offset(*bound.plane) : 0);
         };
-        double bottom = wall.texture_bottom + lift, top = wall.texture_top + lift;
+        double bottom = wall.texture_bottom[end] + lift, top = wall.texture_top[end] + lift;
         for (const WallBound& bound : wall.below) bottom = std::max(bottom, height(bound));
         for (const WallBound& bound : wall.above) top = std::min(top, height(bound));
         state.edges[end] = to_float(bottom);
@@ -110,15 +110,19 @@ TextureSlotId VertexBuilder::slot_of(const Surface& surface, const Face& face) c
     return slot ? *slot : surface.slot;
 }
 
-Vec2 VertexBuilder::scroll_of(const Surface& surface, const Face& face, const TextureMapping& mapping) const {
+Vec2 VertexBuilder::scroll_of(const Surface& surface, const Face& face, const Texture& texture) const {
     Vec2 sum;
     if (surface.side) {
         for (const WallScroll* each : std::ranges::equal_range(wall_scrolls_, *surface.side, {}, scrolled_side)) {
             if (!of_part(face.kind, each->upper, each->middle, each->lower)) continue;
             const Vec2 by = each->scroll.at(world_state_.tic);
-            const WallScale scale = surface.scale;
-            sum = {sum.x + panned_units(by.x, mapping.pan_x, scale.x, mapping.world_panning) * scale.x,
-                   sum.y + panned_units(by.y, mapping.pan_y, scale.y, mapping.world_panning) * scale.y};
+            const WallTransform scrolled{.offset_x = by.x,
+                                         .offset_y = by.y,
+                                         .scale_x = surface.scale.x,
+                                         .scale_y = surface.scale.y,
+                                         .forces_world_panning = gpu_level_.model.resolved.rules.forces_world_panning};
+            const WallMapping mapping = wall_mapping(scrolled, wall_texture_size(texture));
+            sum = sum + Vec2{mapping.shift_x * mapping.scale_x, mapping.shift_y * mapping.scale_y};
         }
     } else if (surface.flat_of) {
         for (const FlatScroll* each :
@@ -175,7 +179,7 @@ std::optional<SurfaceState> VertexBuilder::state_of(const Surface& surface) cons
     if (alpha == AlphaMode::blended) state.pass = RenderPass::blended;
     if (alpha == AlphaMode::masked && slot.texture->has_holes()) state.pass = RenderPass::masked;
     state.start_colormap = start_colormap(face.light.level, face.light_sector);
-    if (const Vec2 shift = scroll_of(surface, face, slot.texture->mapping()); shift != Vec2{}) {
+    if (const Vec2 shift = scroll_of(surface, face, *slot.texture); shift != Vec2{}) {
         state.shift_u = to_float(std::fmod(shift.x, slot.texture->map_width()));
         state.shift_v = to_float(std::fmod(shift.y, slot.texture->map_height()));
     }

@@ -56,7 +56,7 @@ private:
     [[nodiscard]] bool clip_wall(const MovingWall& wall, SurfaceState& state) const;
     [[nodiscard]] std::uint16_t start_colormap(int light, OptionalId<SectorId> light_sector) const;
     [[nodiscard]] TextureSlotId slot_of(const Surface& surface, const Face& face) const;
-    [[nodiscard]] Vec2 scroll_of(const Surface& surface, const Face& face, const TextureMapping& mapping) const;
+    [[nodiscard]] Vec2 scroll_of(const Surface& surface, const Face& face, const Texture& texture) const;
     void add_billboard(const Billboard& billboard, const SurfaceState& state, GpuVertex vertex,
                        std::vector<GpuVertex>& vertices) const;
 

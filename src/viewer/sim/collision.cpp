@@ -296,8 +296,7 @@ bool Collider::is_in_water(const Body& body) const {
     return sector &&
            std::ranges::any_of(collision_world_->resolved(*sector).floors_3d, [&](const ResolvedFloor3D& floor_3d) {
                const HeightSpan span = collision_world_->span_of(floor_3d, at);
-               return !floor_3d.rule.is_solid && floor_3d.rule.is_seen_from_inside && waist >= span.bottom &&
-                      waist < span.top;
+               return floor_3d.rule.is_swimmable && waist >= span.bottom && waist < span.top;
            });
 }
 

@@ -2,22 +2,27 @@
 
 #include <algorithm>
 
+#include "analysis/sectors/wall_texture_size.hpp"
+#include "level/map_info_of.hpp"
 #include "nodes/locate.hpp"
 
 namespace cleave::detail::inline viewer {
 namespace {
 
-Table<TextureId, double> heights_of_masked_textures(const Level& level, const Art& art) {
-    Table<TextureId, double> heights{std::vector<double>(level.textures.size())};
+Table<TextureId, std::optional<WallTextureSize>> sizes_of_masked_textures(const Level& level, const Art& art) {
+    Table<TextureId, std::optional<WallTextureSize>> sizes;
+    sizes.rows.resize(level.textures.size());
     for (const Line& line : level.lines) {
         if (!line.front || !line.back) continue;
         for (const SideId side : {*line.front, *line.back}) {
             const TextureId texture = level.sides[side].middle;
-            if (texture == TextureId::none || heights[texture] != 0) continue;
-            heights[texture] = height_as_wall(art, level.textures[texture]);
+            if (texture == TextureId::none || sizes[texture]) continue;
+            const std::string& name = level.textures[texture];
+            sizes[texture] = art.has_picture(name) ? wall_texture_size(*art.wall(name))
+                                                   : WallTextureSize{.height = height_as_wall(art, name)};
         }
     }
-    return heights;
+    return sizes;
 }
 
 FixedPoint on_the_map(Vec2 point) {
@@ -37,7 +42,8 @@ CollisionWorld::CollisionWorld(const World& world, const Tree& tree, const Art& 
       level_(&world.level()),
       tree_(&tree),
       blockmap_(build_blockmap(*level_, false)),
-      masked_heights_(heights_of_masked_textures(*level_, art)),
+      rules_(map_rules_of(*level_)),
+      masked_sizes_(sizes_of_masked_textures(*level_, art)),
       in_polyobject_(level_->lines.size()) {
     for (const Polyobject& polyobject : world.polyobjects()) {
         double radius = 0;
@@ -139,11 +145,14 @@ HeightSpan CollisionWorld::masked_span(LineId id, Facing facing) const {
     const std::optional<SectorId> far = level_->sector(line, opposite(facing));
     if (!near || !far) return {};
     const Side& side = level_->sides[*line.side(facing)];
-    if (side.middle == TextureId::none) return {};
+    const std::optional<WallTextureSize>& size = masked_sizes_[side.middle];
+    if (!size) return {};
     const SectorStates& now = world_->now().heights;
     const Sector here{.floor = now[*near].floor, .ceiling = now[*near].ceiling};
     const Sector beyond{.floor = now[*far].floor, .ceiling = now[*far].ceiling};
-    return Wall{line, side, here, &beyond}.masked_span(masked_heights_[side.middle]);
+    const WallMapping mapping =
+        wall_mapping(wall_transform(*level_, rules_, id, line.side(facing), WallPart::masked), *size);
+    return Wall{line, side, here, &beyond, false, 0, 0}.masked_span(mapping.height, mapping.shift_y);
 }
 
 }  // namespace cleave::detail::inline viewer

@@ -8,6 +8,7 @@
 
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "game/measures.hpp"
+#include "level/surfaces/wall_mapping.hpp"
 #include "level/surfaces/walls.hpp"
 #include "nodes/blockmap/blockmap.hpp"
 #include "nodes/tree.hpp"
@@ -68,7 +69,8 @@ private:
     const Tree* tree_;
     Blockmap blockmap_;
 
-    Table<TextureId, double> masked_heights_;
+    MapRules rules_;
+    Table<TextureId, std::optional<WallTextureSize>> masked_sizes_;
     std::vector<bool> in_polyobject_;       // for each line
     std::vector<double> polyobject_radii_;  // about their anchors
 };

@@ -1,5 +1,5 @@
 // A welded quad is a triangle strip between two vertical edges. Any other is cut by Sutherland-Hodgman clipping.
-#include "mesh/faces/wall_quads.hpp"
+#include "mesh/faces/walls/wall_quads.hpp"
 
 #include <cmath>
 
@@ -10,17 +10,22 @@ namespace {
 class TextureColumn {
 public:
     TextureColumn(const WallQuad& quad, FixedPoint at)
-        : quad_(&quad), at_(at), column_((units_between(widen(quad.start), widen(at)) + quad.shift) * quad.scale_x) {}
+        : quad_(&quad),
+          at_(at),
+          column_((units_between(widen(quad.start), widen(at)) * quad.mapping.stretch + quad.mapping.shift_x) *
+                  quad.mapping.scale_x),
+          top_(quad.top_at(at)) {}
 
     [[nodiscard]] Corner corner(double height) const {
         if (quad_->face.material.is_sky) return Corner::of_flat(at_, height);
-        return {at_, height, column_, (quad_->top - height) * quad_->scale_y};
+        return {at_, height, column_, (top_ - height) * quad_->mapping.scale_y};
     }
+    [[nodiscard]] Corner top_corner() const { return corner(top_); }
 
 private:
     const WallQuad* quad_;
     FixedPoint at_;
-    double column_;
+    double column_, top_;
 };
 
 Face lit_face(const WallQuad& quad, const ResolvedSector& resolved_sector, FixedPoint at, double height) {
@@ -35,10 +40,7 @@ Face lit_face(const WallQuad& quad, const ResolvedSector& resolved_sector, Fixed
 template <class RailOf>
 std::vector<WallEdge> light_boundaries(const ResolvedSector& resolved_sector, RailOf edge_of) {
     std::vector<WallEdge> edges;
-    for (const ResolvedFloor3D& floor_3d : resolved_sector.floors_3d) {
-        if (floor_3d.rule.shade != Floor3D::Shade::none) edges.push_back(edge_of(floor_3d.top.plane));
-        if (floor_3d.rule.shade == Floor3D::Shade::inside) edges.push_back(edge_of(floor_3d.bottom.plane));
-    }
+    for (const LightBand& band : resolved_sector.light_bands) edges.push_back(edge_of(band.top));
     std::ranges::sort(edges, {}, [](WallEdge edge) { return edge.left + edge.right; });
     return edges;
 }
@@ -106,7 +108,7 @@ void add_welded_quad(const MeshContext& context, const WallQuad& quad, const Res
     const auto add_band = [&](WallEdge from, WallEdge to) {
         if (!has_height(from, to)) return;
         const FixedPoint middle =
-            resolved_sector.floors_3d.empty()
+            resolved_sector.light_bands.empty()
                 ? FixedPoint{}
                 : point_along({context.vertical_edges.position(points[0]), context.vertical_edges.position(points[1])},
                               0.5);
@@ -131,7 +133,7 @@ void add_dynamic_quad(const MeshContext& context, const WallQuad& quad, const Re
     const double middle = (bounds.below.back().at[0] + bounds.above.back().at[0]) / 2;
     context.sink.add_dynamic_wall(
         lit_face(quad, resolved_sector, point_along(ends, 0.5), middle),
-        {TextureColumn(quad, ends[0]).corner(quad.top), TextureColumn(quad, ends[1]).corner(quad.top)}, quad.scale_y,
+        {TextureColumn(quad, ends[0]).top_corner(), TextureColumn(quad, ends[1]).top_corner()}, quad.mapping.scale_y,
         bounds);
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <span>
 
+#include "level/surfaces/wall_mapping.hpp"
 #include "mesh/faces/mesh_context.hpp"
 
 namespace cleave::detail::inline mesh {
@@ -28,9 +29,13 @@ struct WallQuad {
     Face face;  // its light is filled in from the sector's and `light_offset`
     LightOffset light_offset;
     FixedPoint start;  // the left end of its side
-    // A point at distance d from `start` and height z has column (d + shift) * scale_x and row (top - z) * scale_y.
-    double shift = 0, top = 0;
-    double scale_x = 1, scale_y = 1;
+    WallMapping mapping;
+    double top = 0;   // the height of the texture's top row at `start`, with its offset
+    double skew = 0;  // how far that row rises for each unit along the side
+
+    [[nodiscard]] double top_at(FixedPoint at) const {
+        return skew == 0 ? top : top + skew * units_between(widen(start), widen(at));
+    }
 };
 
 // Between two neighbouring vertical edges, sharing its corners with the other faces that meet them.
