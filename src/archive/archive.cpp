@@ -179,9 +179,11 @@ void Archive::open_inner(const Member& member, Budget& budget) {
 }
 
 bool Archive::holds_maps() const {
-    return std::ranges::any_of(members_, &Member::is_map_wad) ||
-           std::ranges::any_of(
-               loaded_, [&](const Member* member) { return !is_patch_name(member->path) && holds_maps(*member); });
+    // A pack of resources often has a map behind its menu.
+    const auto is_level = [](const Member& member) { return member.is_map_wad() && member.stem() != "TITLEMAP"; };
+    return std::ranges::any_of(members_, is_level) || std::ranges::any_of(loaded_, [&](const Member* member) {
+               return !is_patch_name(member->path) && holds_maps(*member);
+           });
 }
 
 bool Archive::holds_maps(const Member& member) const {

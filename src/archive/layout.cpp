@@ -21,10 +21,15 @@ constexpr std::string_view top_lumps =
 constexpr std::string_view spare_folders =
     " OLD BAK BACKUP BACKUPS AUTOSAVE AUTOSAVES UNUSED TMP TEMP TEST TESTS TOOLS OUT OUTPUT BUILD DIST EXTRA EXTRAS"
     " OPTIONAL ALT ";
+constexpr std::string_view resource_folders = " RES RESOURCE RESOURCES ASSETS DATA TEX TEXTURES ";
 
 bool is_listed(std::string_view list, std::string_view word) {
     return !word.empty() && word.find(' ') == std::string_view::npos &&
            list.find(' ' + std::string(word) + ' ') != std::string_view::npos;
+}
+
+bool is_spare_folder(std::string_view name) {
+    return is_listed(spare_folders, name.substr(name.starts_with('_') ? 1 : 0));
 }
 
 std::string_view first_part(std::string_view path, char separator = '/') {
@@ -54,11 +59,14 @@ struct Folder {
     std::size_t depth = 0;
     bool is_spare = false;  // or inside one that is
     bool has_top_lumps = false, has_art = false;
+    bool has_mod_lumps = false;  // top lumps whose names no readme has
     std::size_t map_wads = 0;
     std::vector<std::size_t> wads{}, archives{}, patches{};
 
     // Whether it is laid out as a PK3 is.
     [[nodiscard]] bool is_tree() const { return has_top_lumps || has_art || map_wads > 0; }
+    // A download may have a textures.txt, or its screenshots in graphics/.
+    [[nodiscard]] bool is_surely_tree() const { return has_mod_lumps || map_wads > 0; }
 };
 
 // By their paths, which are empty or end in a slash. Those below a folder follow it.
@@ -67,7 +75,7 @@ using NamedFolder = Folders::value_type;
 
 // `path` is the member's from this folder.
 void note_member(Folder& folder, std::string_view path, const Member& member, std::size_t index) {
-    folder.has_top_lumps |= is_filtered(path);
+    if (is_filtered(path)) folder.has_top_lumps = folder.has_mod_lumps = true;
     path = without_filter(path);
     const auto depth = std::ranges::count(path, '/');
     if (depth > 0) {
@@ -79,7 +87,9 @@ void note_member(Folder& folder, std::string_view path, const Member& member, st
     if (role == Member::Role::wad) folder.wads.push_back(index);
     if (role == Member::Role::archive) folder.archives.push_back(index);
     if (role == Member::Role::patch) folder.patches.push_back(index);
-    if (role == Member::Role::file) folder.has_top_lumps |= is_listed(top_lumps, first_part(path, '.'));
+    if (role != Member::Role::file || !is_listed(top_lumps, first_part(path, '.'))) return;
+    folder.has_top_lumps = true;
+    folder.has_mod_lumps |= first_part(path, '.') != "TEXTURES";
 }
 
 // How much of every path is folders that wrap everything.
@@ -108,7 +118,7 @@ Folders folders_of(std::span<const Member> members, std::size_t deepest) {
             note_member(found->second, rest, members[index], index);
             const bool is_map_wad = name == "MAPS" && rest.ends_with(".WAD") && std::ranges::count(rest, '/') == 1;
             if (name == rest || is_filtered(rest) || is_map_wad || is_listed(art_folders, name)) break;
-            is_spare |= is_listed(spare_folders, name.substr(name.starts_with('_') ? 1 : 0));
+            is_spare |= is_spare_folder(name);
             start += name.size() + 1;
         }
     }
@@ -122,8 +132,10 @@ public:
     Layout find() {
         folders_ = folders_of(members_, 0);
         const Folder root = folders_.begin()->second;
-        const bool is_whole = options_.needs_maps ? has_maps(root) : root.is_tree() || !root.wads.empty();
+        const bool is_whole =
+            options_.needs_maps ? has_maps(root) && !may_be_packed_copy(root) : root.is_tree() || !root.wads.empty();
         if (is_whole) {
+            if (!root.is_tree()) load_resources_below();
             load(root);
             load_own_folder();
         } else {
@@ -143,13 +155,31 @@ private:
 
     [[nodiscard]] bool has_maps(const Folder& folder) const {
         return folder.map_wads > 0 || any_holds_maps(folder.wads) ||
-               (!folder.is_tree() && any_holds_maps(folder.archives));
+               (!folder.is_surely_tree() && any_holds_maps(folder.archives));
+    }
+
+    // A project's folder often has its last build beside its source, which is then the one to read.
+    [[nodiscard]] bool may_be_packed_copy(const Folder& root) const {
+        return options_.is_folder && root.map_wads == 0 && !any_holds_maps(root.wads);
+    }
+
+    // The WADs without maps that lie one folder down. A folder on disk may hold anything, so there its name must tell.
+    void load_resources_below() {
+        for (std::size_t index = 0; index < members_.size(); ++index) {
+            const Member& member = members_[index];
+            const std::string_view folder = member.top_folder();
+            if (!member.path.ends_with(".WAD") || std::ranges::count(member.path, '/') != 1 ||
+                folder == options_.own_name)
+                continue;
+            const bool is_likely = options_.is_folder ? is_listed(resource_folders, folder) : !is_spare_folder(folder);
+            if (is_likely && !options_.holds_maps(member)) layout_.loaded.push_back(index);
+        }
     }
 
     // No engine opens an archive in a PK3, so that is done only where `opens_archives` says there is more to find.
     void load(const Folder& folder, bool opens_archives = false) {
         const std::size_t first = layout_.loaded.size();
-        if (opens_archives || !folder.is_tree()) {
+        if (opens_archives || !folder.is_surely_tree()) {
             const bool wads_have_maps = options_.is_folder && !folder.archives.empty() && any_holds_maps(folder.wads);
             for (const std::size_t index : folder.archives) {
                 if (!wads_have_maps || !options_.holds_maps(members_[index])) layout_.loaded.push_back(index);
@@ -168,7 +198,7 @@ private:
         std::vector<std::size_t> patches = folder.patches;
         std::erase_if(patches,
                       [&](std::size_t index) { return !std::ranges::binary_search(stems, members_[index].stem()); });
-        if (patches.empty() && !folder.is_tree()) patches = folder.patches;
+        if (patches.empty() && !folder.is_surely_tree()) patches = folder.patches;
         // A .bex is the fuller form of its .deh.
         std::ranges::stable_partition(patches,
                                       [&](std::size_t index) { return members_[index].path.ends_with(".DEH"); });

@@ -198,7 +198,11 @@ std::vector<const LoadOrder::Entry*> LoadOrder::all_in(Namespace space) const {
 }
 
 const LoadOrder::Entry* LoadOrder::find_path(std::string_view path) const {
-    const auto found = by_path_.find(member_path(path));
+    // A script may double its backslashes.
+    std::string plain = member_path(path);
+    const auto is_doubled = [](char before, char letter) { return before == '/' && letter == '/'; };
+    plain.erase(std::unique(plain.begin(), plain.end(), is_doubled), plain.end());
+    const auto found = by_path_.find(plain);
     return found == by_path_.end() ? nullptr : &found->second;
 }
 

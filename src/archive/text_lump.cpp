@@ -59,12 +59,16 @@ bool is_punctuation(char letter) {
     return std::string_view("{},=;").find(letter) != std::string_view::npos;
 }
 
-// Other backslashes stay, because paths have them.
+// Only the backslash before a quote is dropped: paths have others, and titles have escapes of their own.
 std::string take_string(std::string_view& rest) {
     std::string text;
     std::size_t at = 1;
     for (; at < rest.size() && rest[at] != '"'; ++at) {
-        if (rest.substr(at, 2) == "\\\"" || rest.substr(at, 2) == "\\\\") ++at;
+        if (rest.substr(at, 2) == "\\\\") {
+            text += rest[at++];
+        } else if (rest.substr(at, 2) == "\\\"") {
+            ++at;
+        }
         text += rest[at];
     }
     rest.remove_prefix(std::min(at + 1, rest.size()));

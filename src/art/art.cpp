@@ -173,7 +173,8 @@ private:
         }
         if (stand_in) note_missing("hires " + name + cause_of_failure(stand_in));
         if (texture) return texture;
-        note_missing(name + cause_of_failure(source));
+        // "-" and ZDoom's "-NOFLAT-" mean that there is none.
+        if (!name.starts_with('-')) note_missing(name + cause_of_failure(source));
         return Texture::placeholder(name);
     }
 

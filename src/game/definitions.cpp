@@ -11,6 +11,7 @@ namespace {
 
 Definitions built_in_definitions(Game game) {
     return {.things = built_in_things(game),
+            .things_without_scripts = built_in_things(game),
             .specials = built_in_specials(game),
             .locks = built_in_locks(game),
             .switches = built_in_switches(game),
@@ -41,6 +42,7 @@ std::shared_ptr<const Definitions> read_definitions(Game game, const LoadOrder& 
     definitions->map_infos = MapInfos(files, game);
     if (const std::string& flat = definitions->map_infos.sky_flat(); !flat.empty()) definitions->sky_flat = flat;
     if (is_either_doom(game)) apply_dehacked(files, definitions->things, definitions->locks);
+    definitions->things_without_scripts = definitions->things;
     define_actors(files, game, definitions->map_infos.editor_numbers(), definitions->things);
     return definitions;
 }

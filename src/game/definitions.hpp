@@ -18,6 +18,8 @@ namespace cleave::detail::inline game {
 
 struct Definitions {
     ThingTypes things;
+    // The same for the engines that read DEHACKED, but no script.
+    ThingTypes things_without_scripts;
     SpecialTable specials;
     Locks locks;
     Switches switches;

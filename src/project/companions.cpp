@@ -35,6 +35,7 @@ public:
             return;
         std::vector<std::string> folders = project_.iwad_folders();
         folders.insert(folders.begin(), std::filesystem::path(project_.path()).parent_path().string());
+        if (project_.archive()->container() == Container::folder) folders.insert(folders.begin(), project_.path());
         const std::string path = find_mod_file(folders, name, project_.art_reader());
         if (path.empty()) {
             files_.diagnostics.push_back(warning_at(

@@ -67,7 +67,9 @@ std::vector<WadInArchive> wads_in_archive(const Archive& archive) {
     return wads;
 }
 
-void order_by_filters(Input& input, const Filters& filters) {
+void apply_filters(Input& input, const Filters& filters) {
+    const auto is_for_another_game = [&](const Input::Source& source) { return !source.member->filter_rank(filters); };
+    if (!std::ranges::all_of(input.sources, is_for_another_game)) std::erase_if(input.sources, is_for_another_game);
     // A WAD that is loaded with an archive still comes after all its maps/.
     const auto rank = [&](const Input::Source& source) {
         const std::optional<std::size_t> place = source.member->filter_rank(filters);

@@ -36,8 +36,8 @@ struct WadInArchive {
 // Those that may hold maps, in load order, from the archives inside it too.
 std::vector<WadInArchive> wads_in_archive(const Archive& archive);
 
-// Puts the maps of filter/ where they are loaded: last if they are for the game, and else first.
-void order_by_filters(Input& input, const Filters& filters);
+// Puts the maps of filter/ where they are loaded, and drops those for another game unless no others are chosen.
+void apply_filters(Input& input, const Filters& filters);
 
 // The NAME of the filter/NAME/ that one of the input's maps is in, or nothing.
 std::string_view filter_of(const Input& input, const MapLumps& map);

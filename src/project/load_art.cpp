@@ -5,52 +5,13 @@
 #include <algorithm>
 #include <set>
 
-#include "archive/find_iwad.hpp"
 #include "base/text.hpp"
 #include "formats/read_level.hpp"
 #include "platform/paths.hpp"
 #include "project/companions.hpp"
+#include "project/search_iwad.hpp"
 
 namespace cleave::detail::inline project {
-namespace {
-
-std::vector<std::string> found_iwads(const Project& project, const IwadWish& wish) {
-    if (!project.options().search_for_iwad) return {};
-    std::vector<std::string> paths = find_iwads(project.iwad_folders(), wish, project.art_reader());
-    // A mod may have an IWAD's name.
-    std::erase_if(paths, [&](const std::string& path) { return is_same_file(path, project.path()); });
-    return paths;
-}
-
-ArchivePtr first_readable(const std::vector<std::string>& paths, const Project& project) {
-    for (const std::string& path : paths) {
-        try {
-            return project.open_art(path);
-        } catch (const Error&) {
-            // The user did not ask for this one, and the next may serve.
-        }
-    }
-    return nullptr;
-}
-
-Game game_of_map(const MapLumps& map) {
-    try {
-        return map.game ? *map.game : formats::read_level(map).game;
-    } catch (const Error&) {
-        return is_episode_map(map.name()) ? Game::doom : Game::doom2;  // the command reports this
-    }
-}
-
-IwadWish wish_for(const Project& project, const MapLumps& map) {
-    const Game game = game_of_map(map);
-    const std::string& declared = project.declared().iwad;
-    const KnownIwad* known = known_iwad(declared);
-    return {.game = game,
-            .has_episodes = is_either_doom(game) ? game == Game::doom : is_episode_map(map.name()),
-            .declared = known == nullptr || known->game == game ? declared : ""};
-}
-
-}  // namespace
 
 std::shared_ptr<const Definitions> LoadedArt::definitions(Game game) const {
     const std::scoped_lock lock(by_game->mutex);
@@ -81,7 +42,7 @@ LoadedArt load_art(const Project& project, const MapLumps& map, const ArtOptions
         archives.empty() ? std::nullopt : game_of_lumps(archives.back()->wad().lumps, true);
     std::optional<Game> guessed_game;
     if (must_search) {
-        if (ArchivePtr found = first_readable(found_iwads(project, wish_for(project, map)), project)) {
+        if (ArchivePtr found = search_iwad(project, wish_for(project, map))) {
             guessed_game = game_of_lumps(found->wad().lumps, true);
             archives.push_back(std::move(found));
         }
@@ -109,7 +70,7 @@ ProjectArt::ProjectArt(const Project& project, const ArtOptions& more) {
     for (const MapLumps& map : maps) {
         const IwadWish wish = wish_for(project, map);
         const auto [place, is_new] = found.try_emplace({wish.game, wish.has_episodes});
-        if (is_new) place->second = first_readable(found_iwads(project, wish), project);
+        if (is_new) place->second = search_iwad(project, wish);
         const ArchivePtr& iwad = place->second;
         const auto known = iwad ? std::ranges::find(arts_, iwad->path(), &LoadedArt::iwad) : arts_.begin();
         by_map_[map.name()] = static_cast<std::size_t>(known - arts_.begin());
@@ -140,7 +101,7 @@ void ProjectArt::for_each_map(std::span<const MapLumps> maps, ThreadPool& pool, 
 ArchivePtr open_iwad_for(const Project& project, const std::string& map_name) {
     const std::string& named = project.options().iwad;
     const IwadWish wish{.has_episodes = is_episode_map(map_name)};
-    return named.empty() ? first_readable(found_iwads(project, wish), project) : project.open_iwad(named);
+    return named.empty() ? search_iwad(project, wish) : project.open_iwad(named);
 }
 
 Diagnostics art_diagnostics(std::span<const LoadedArt> arts) {

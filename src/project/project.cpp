@@ -8,6 +8,7 @@
 #include "archive/find_iwad.hpp"
 #include "base/suggest.hpp"
 #include "game/filters.hpp"
+#include "project/search_iwad.hpp"
 #include "project/settle_game.hpp"
 #include "project/tile_input.hpp"
 #include "wolf3d/read/read_tiles.hpp"
@@ -30,6 +31,13 @@ namespace {
     Diagnostic absent = failure.diagnostic();
     absent.message += did_you_mean(path.filename().string(), neighbours);
     throw Error(absent);
+}
+
+// Those of an archive inside it are not known without a look, so they may be there.
+bool has_filter_folders(const Archive& archive) {
+    return std::ranges::any_of(archive.members(), [](const Member& member) {
+        return !member.filter.empty() || member.role == Member::Role::archive;
+    });
 }
 
 FileReader take_reader(OpenOptions& options) {
@@ -121,7 +129,8 @@ const DeclaredGame& Project::declared() const {
 }
 
 Filters Project::filters(const MapLumps& map, const Archive* iwad) const {
-    if (iwad == nullptr && !options_.iwad.empty() && !tiles_) iwad = open_iwad(options_.iwad).get();
+    if (iwad == nullptr && archive_ && has_filter_folders(*archive_))
+        iwad = (options_.iwad.empty() ? search_iwad(*this, wish_for(*this, map)) : open_iwad(options_.iwad)).get();
     const Game game = map.game.value_or(is_episode_map(map.name()) ? Game::doom : Game::doom2);
     return filters_for(game, iwad, declared());
 }
@@ -130,7 +139,7 @@ Input Project::settled(Input input) const {
     if (tiles_) return input;
     apply_guessed_game(input, declared());
     const auto is_filtered = [&](const MapLumps& map) { return !filter_of(input, map).empty(); };
-    if (std::ranges::any_of(input.maps, is_filtered)) order_by_filters(input, filters(input.maps.back()));
+    if (std::ranges::any_of(input.maps, is_filtered)) apply_filters(input, filters(input.maps.back()));
     return input;
 }
 

@@ -45,7 +45,7 @@ public:
     [[nodiscard]] const Input& unsettled_input() const;
     // By the input, or else by the last extra file that names an IWAD.
     [[nodiscard]] const DeclaredGame& declared() const;
-    // For one of the maps. Without `iwad`, for the one that the user named or else the game's usual one.
+    // For one of the maps. Without `iwad`, for the one that the user named or that the search finds.
     [[nodiscard]] Filters filters(const MapLumps& map, const Archive* iwad = nullptr) const;
 
     // The first of those maps that `wanted` names, in the form of OpenOptions::maps. Throws if it names an absent one.

@@ -97,6 +97,30 @@ TEST(Upload, LoadsResourcesBeforeMapsAndLeavesVariantsOut) {
     EXPECT_TRUE(notes[0].message.ends_with("ep1/easy/a.wad, optional/gore.wad"));
 }
 
+TEST(Upload, LoadsTheResourcesAroundALooseWad) {
+    const ByteBuffer wad = wad_bytes(wad_with({"WHO"}, "wad")), pk3 = zip_of({{"who.txt", bytes_of("pk3")}});
+    EXPECT_EQ(texts_in_zip("WHO", {{"a.wad", room_wad()}, {"art/b.wad", wad}, {"old/b.wad", wad}}), Words{"wad"});
+    EXPECT_EQ(texts_in_zip("WHO", {{"a.wad", room_wad()}, {"b.pk3", pk3}, {"graphics/shot.png", {}}}), Words{"pk3"});
+    EXPECT_EQ(texts_in_zip("DEHACKED", {{"a.wad", room_wad()}, {"b.deh", bytes_of("deh")}, {"textures.txt", {}}}),
+              Words{"deh"});
+}
+
+TEST(ProjectFolder, GivesItsSourceAndNotItsLastBuild) {
+    const auto maps_in = [](const PackedFiles& files) {
+        OpenOptions options;
+        for (const auto& [name, bytes] : files) options.in_memory.push_back({"project/" + name, bytes});
+        const Project project("project", options);
+        Words names;
+        for (const MapLumps& map : project.input().maps) names.push_back(map.name());
+        return names;
+    };
+    const ByteBuffer build = zip_of({{"maps/old.wad", room_wad()}});
+    EXPECT_EQ(maps_in({{"release.pk3", build}, {"src/maps/new.wad", room_wad()}}), Words{"NEW"});
+    EXPECT_EQ(maps_in({{"release.pk3", build}, {"readme.txt", {}}}), Words{"OLD"});
+    EXPECT_EQ(maps_in({{"art.pk3", zip_of({{"maps/titlemap.wad", room_wad()}})}, {"mine.wad", room_wad()}}),
+              (Words{"TITLEMAP", "MAP01"}));
+}
+
 TEST(Upload, KeepsTheMeaningOfAProperPk3) {
     const PackedFiles files = {{"maps/a.wad", room_wad()},
                                {"more/maps/b.wad", room_wad()},
@@ -257,6 +281,15 @@ TEST(FilterFolders, HoldTheMapThatIsPlayed) {
                                                                {"filter/game-doom/maps/a.wad", room_wad()},
                                                                {"filter/game-strife/maps/a.wad", room_wad()}})}});
     EXPECT_EQ(map_named(project.input(), "A").origin.file, "up/mod.pk3/filter/game-doom/maps/a.wad");
+    EXPECT_EQ(project.input().maps.size(), 2U);
+}
+
+TEST(FilterFolders, GoByTheIwadThatTheSearchFinds) {
+    const ByteBuffer mod =
+        zip_of({{"filter/doom.freedoom/maps/a.wad", room_wad()}, {"filter/doom.id/maps/b.wad", room_wad()}});
+    const Project project = project_of({{"up/mod.pk3", mod}, {"up/doom2.wad", iwad_with({"MAP01", "FREEDOOM"})}});
+    ASSERT_EQ(project.input().maps.size(), 1U);
+    EXPECT_EQ(project.input().maps[0].name(), "A");
 }
 
 TEST(IwadHeader, DoesNotPutAModBeneathTheIwad) {

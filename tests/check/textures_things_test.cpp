@@ -402,6 +402,9 @@ TEST(StuckThing, GoesByTheSizesThatAModGives) {
                  "actor Turret 20001 { Monster Radius 60 }");
     ASSERT_EQ(map.kinds("stuck-thing"), Kinds{warning});
     EXPECT_TRUE(map.found("stuck-thing")[0].message.starts_with("Thing 2 (Giant) is stuck in line"));
+    map.options.target = Target::boom;
+    ASSERT_EQ(map.kinds("stuck-thing"), Kinds{warning});
+    EXPECT_TRUE(map.found("stuck-thing")[0].message.starts_with("Thing 1 (imp) is stuck in line"));
 }
 
 TEST(StuckThing, MeetsOnlyThingsOfItsOwnSkills) {

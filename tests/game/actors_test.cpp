@@ -189,6 +189,7 @@ TEST(Actors, ShowTheFirstFrameThatLasts) {
     EXPECT_EQ(sprite_after("Spawn:\nBBBB \"\\\" -1"), "BBBB\\");
     EXPECT_EQ(sprite_after("Spawn:\nTNT1 A 0\ngoto See+3\nSee:\nAAAA AB 1\nBBBB CDE 1"), "BBBBD");
     EXPECT_EQ(sprite_after("Spawn:\nTNT1 A 0 A_Jump(256, \"Two\")\nOne:\nAAAA A -1\nTwo:\nBBBB A -1"), "BBBBA");
+    EXPECT_EQ(sprite_after("Spawn:\nTNT1 A 0 A_Jump(256, 2)\nAAAA A -1\nstop\nBBBB A -1"), "BBBBA");
     EXPECT_EQ(sprite_after("Spawn:\nAAAA A 0 A_JumpIf(x,\n\"Y\")\nstop"), "AAAAA");
     EXPECT_EQ(sprite_after("Spawn:\nTNT1 A 1 A_Look\nloop\nSee:\nAAAA A 1"), "");
     EXPECT_EQ(sprite_after("Spawn:\nTNT1 A -1\nAAAA A 1"), "");
@@ -256,6 +257,35 @@ TEST(Actors, AreNumberedByMapinfoAndThenByDecorate) {
     EXPECT_EQ(things[1001].category, ThingCategory::start);
     EXPECT_EQ(things[3001].category, ThingCategory::marker);
     EXPECT_EQ(things[1002].name, "A");
+}
+
+TEST(Actors, ThatMapinfoNumbersAreAsDehackedLeftThem) {
+    const ModdedThings things({{"zmapinfo", "DoomEdNums { 20000 = DoomImp }"},
+                               {"dehacked", "Thing 12\nInitial frame = 502\n"},
+                               {"decorate", "actor Child : DoomImp 20001 {}"}});
+    EXPECT_EQ(things[20000].sprite, "HEADA");
+    EXPECT_EQ(things[20001].sprite, "TROOA");
+}
+
+TEST(Actors, HaveAnUncertainSizeWhereAScriptDecides) {
+    const ModdedThings things({{"zscript", "class Ghost : Actor { override bool CanCollideWith(Actor a, bool b) {} }"},
+                               {"decorate",
+                                "actor A 20000 { Radius WIDE } actor B 20001 { Height 24+8 }\n"
+                                "actor C : Absent 20002 { Height 9 } actor D : Ghost 20003 {}\n"
+                                "actor E : Absent 20004 { Radius 9 Height 9 +SOLID }"}});
+    for (const std::int32_t number : {20000, 20001, 20002, 20003})
+        EXPECT_TRUE(things[number].has(thing_traits::uncertain_collision)) << number;
+    EXPECT_FALSE(things[20004].has(thing_traits::uncertain_collision));
+}
+
+TEST(Actors, HaveNamesOfBoundedLength) {
+    const std::string name(5000, 'N');
+    const ModdedThings things({{"decorate", "actor " + name + " 20000 {}"},
+                               {"dehacked", "Thing 200 (" + name + ")\nID # = 20001\n"},
+                               {"edfroot", "thingtype @\"" + name + "\"@ { doomednum 20002 }"},
+                               {"zmapinfo", "DoomEdNums { 20003 = X" + name + " }"}});
+    for (const std::int32_t number : {20000, 20001, 20002, 20003})
+        EXPECT_EQ(things[number].name.size(), max_thing_name_size) << number;
 }
 
 TEST(Actors, ComeFromIncludesWhoseCyclesEnd) {

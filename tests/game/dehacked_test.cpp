@@ -102,6 +102,16 @@ TEST(Dehacked, TakesTheCategoryFromTheBits) {
     EXPECT_TRUE(patched_by("Thing 82\nBits = -2147483646")->things.find(2028)->has(thing_traits::translucent));
 }
 
+TEST(Dehacked, KnowsWhatCannotBeStuck) {
+    const auto imp_has = [](const std::string& keys, std::uint32_t trait) {
+        return patched_by("Thing 12\n" + keys)->things.find(3001)->has(trait);
+    };
+    EXPECT_TRUE(imp_has("Speed = 0", thing_traits::stationary));
+    EXPECT_FALSE(imp_has("Speed = 3", thing_traits::stationary));
+    EXPECT_FALSE(imp_has("Bits = SOLID+NOCLIP+COUNTKILL", thing_traits::solid));
+    EXPECT_FALSE(imp_has("Bits = SOLID+NOBLOCKMAP", thing_traits::solid));
+}
+
 TEST(Dehacked, NamesAThingByItsTagOrHeading) {
     EXPECT_EQ(patched_look("Thing 12 (Gnome)", 3001), "Gnome TROOA 20x56");
     EXPECT_EQ(patched_look("Thing 12 (Gnome)\nTag = Old gnome", 3001), "Old gnome TROOA 20x56");

@@ -51,6 +51,7 @@ LibraryReader open_reader(Bytes file, const Origin& at) {
 SevenZip::Entry entry_of(archive_entry* header) {
     const char* name = archive_entry_pathname(header);
     SevenZip::Entry entry{name != nullptr ? name : "", static_cast<std::uint64_t>(archive_entry_size(header))};
+    entry.is_link = archive_entry_filetype(header) == AE_IFLNK;
     if (archive_entry_filetype(header) != AE_IFREG && !entry.name.ends_with('/')) entry.name += '/';
     return entry;
 }

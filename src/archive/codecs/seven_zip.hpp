@@ -18,6 +18,7 @@ public:
     struct Entry {
         std::string name;  // as stored, and ending in a slash unless it is a file
         std::uint64_t size = 0;
+        bool is_link = false;
     };
 
     // Reads the list of contents alone. Throws if it is damaged, or promises more than a ZIP of its size may.

@@ -163,6 +163,13 @@ void require_writable(const Archive& archive, std::span<const Member* const> wad
                     "is a 7z (PK7) archive, which cleave does not write: name a PK3 or a folder as the output",
                     output.option);
     }
+    if (archive.seven_zip() != nullptr && container_for(archive, output) != Container::wad) {
+        const std::vector<SevenZip::Entry>& entries = archive.seven_zip()->entries();
+        if (const auto link = std::ranges::find_if(entries, &SevenZip::Entry::is_link); link != entries.end()) {
+            throw Error({.file = archive.path(), .lump = link->name},
+                        "is a link, which a copy would lose: unpack the archive, and name its folder as the input");
+        }
+    }
     ChangedMembers changed;
     for (const Member* wad : wads) changed.try_emplace(wad);
     refuse_inner_seven_zip(archive, changed);

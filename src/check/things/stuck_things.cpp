@@ -9,6 +9,7 @@
 #include "analysis/regions/edge_finder.hpp"
 #include "analysis/regions/sector_at.hpp"
 #include "analysis/things/spawned_things.hpp"
+#include "game/definitions.hpp"
 #include "geom/square.hpp"
 #include "level/things.hpp"
 
@@ -32,9 +33,12 @@ struct SolidThing : SpawnedThing {
 std::vector<SolidThing> solid_things(const CheckContext& context, const SectorPlanes& planes) {
     const Level& level = context.level;
     std::vector<SolidThing> things;
-    for (const SpawnedThing& thing : spawn_things(level, planes, physical_sectors(context.regions))) {
+    const bool reads_scripts = context.target_or(Target::zdoom) == Target::zdoom;
+    for (SpawnedThing thing : spawn_things(level, planes, physical_sectors(context.regions))) {
+        if (!reads_scripts) thing.type = level.definitions().things_without_scripts.find(level.things[thing.id].type);
         const ThingType* type = thing.type;
-        if (type == nullptr || (!type->has(thing_traits::solid) && type->category != ThingCategory::start)) continue;
+        if (type == nullptr || type->has(thing_traits::uncertain_collision)) continue;
+        if (!type->has(thing_traits::solid) && type->category != ThingCategory::start) continue;
         const std::uint64_t spawn_mask = spawn_mask_of(level, level.things[thing.id]);
         if (!thing.sector || spawn_mask == 0) continue;
         things.push_back({thing, to_units(thing.at), spawn_mask});

@@ -27,8 +27,9 @@ constexpr std::uint32_t thru_actors = 2048;
 constexpr std::uint32_t invulnerable = 4096;
 constexpr std::uint32_t no_damage = 8192;
 constexpr std::uint32_t friendly = 16384;
-constexpr std::uint32_t special = 32768;  // it is picked up
-constexpr std::uint32_t stealth = 65536;  // it fades in to attack
+constexpr std::uint32_t special = 32768;                // it is picked up
+constexpr std::uint32_t stealth = 65536;                // it fades in to attack
+constexpr std::uint32_t scripted_collision = 1U << 17;  // no flag, but an override of CanCollideWith
 constexpr std::uint32_t monster = solid | shootable | count_kill | is_monster;
 constexpr std::uint32_t all = ~0U;
 
@@ -40,6 +41,8 @@ enum class RenderStyle : std::uint8_t { none, normal, fuzzy, by_alpha, additive 
 
 // Each is empty where the parent's holds.
 struct ActorDefaults {
+    static constexpr double unknown_size = -1;  // it is an expression, or comes from a class that is not loaded
+
     std::optional<double> radius, height, scale_x, scale_y, speed, alpha;
     std::optional<RenderStyle> style;
     std::uint32_t flags_set = 0, flags_cleared = 0;
@@ -63,7 +66,7 @@ struct StateLine {
     bool is_bright = false;
     bool is_instant = false, is_endless = false;  // it lasts 0 tics, or -1
     std::string_view spawns;                      // the class that its action spawns
-    StateTarget target;                           // of a `goto`, or of an action that always jumps
+    StateTarget target;  // of a `goto`, or of an action that always jumps: with no label, by `offset` states
 };
 
 struct ActorClass {

@@ -11,9 +11,12 @@
 namespace cleave::detail::inline game {
 namespace {
 
+constexpr double actor_radius = 20, actor_height = 16;
+
 // What a class takes from the game's class that it comes from, or else from Actor.
 ActorDefaults defaults_of(const ThingType* base) {
-    if (base == nullptr) return {.radius = 20, .height = 16, .scale_x = 1, .scale_y = 1, .speed = 0, .alpha = 1};
+    if (base == nullptr)
+        return {.radius = actor_radius, .height = actor_height, .scale_x = 1, .scale_y = 1, .speed = 0, .alpha = 1};
     namespace traits = thing_traits;
     const bool lives = base->category == ThingCategory::monster || base->category == ThingCategory::character;
     ActorDefaults defaults{.radius = base->radius,
@@ -55,6 +58,8 @@ std::uint32_t traits_of(const ActorDefaults& defaults) {
            trait_if(has(spawn_ceiling), traits::hanging) | trait_if(has(bright), traits::bright) |
            trait_if(has(act_like_bridge), traits::bridge) |
            trait_if(has(shootable) && !has(invulnerable | no_damage), traits::destructible) |
+           trait_if(has(scripted_collision) || *defaults.radius < 0 || *defaults.height < 0,
+                    traits::uncertain_collision) |
            trait_if(*defaults.speed == 0, traits::stationary) |
            trait_if(defaults.style == RenderStyle::fuzzy, traits::fuzzy) |
            trait_if(is_translucent, traits::translucent);
@@ -75,15 +80,19 @@ ThingCategory category_of(const ActorDefaults& defaults, const ThingType* base, 
 // The meanings of one set of classes, each worked out when it is first needed.
 class ActorTypes {
 public:
-    ActorTypes(const ActorClasses& classes, std::set<std::string> models, std::map<std::string, std::string> renamed)
-        : tree_(classes), models_(std::move(models)), renamed_(std::move(renamed)) {}
+    ActorTypes(const ActorClasses& classes, ThingTypes patched, std::set<std::string> models,
+               std::map<std::string, std::string> renamed)
+        : tree_(classes), models_(std::move(models)), renamed_(std::move(renamed)), patched_(std::move(patched)) {
+        for (const ThingType& type : patched_.defined())
+            patched_by_class_[type.class_name] = patched_.find(type.number);
+    }
 
     [[nodiscard]] const ClassTree& tree() const { return tree_; }
 
     // What appears where a map asks for this class. Null if the class is unknown.
     const ThingType* spawned_for(ClassRef wanted, int depth = 0) {
         const ClassRef spawned = tree_.replaced(wanted);
-        return spawned.actor != nullptr ? &type_of(*spawned.actor, depth) : spawned.built_in;
+        return spawned.actor != nullptr ? &type_of(*spawned.actor, depth) : as_patched(spawned.built_in);
     }
 
 private:
@@ -91,6 +100,12 @@ private:
         std::string sprite;
         ThingType type;
     };
+
+    // DEHACKED changes a game's class, but not what others have inherited from it.
+    [[nodiscard]] const ThingType* as_patched(const ThingType* built_in) const {
+        const auto found = built_in != nullptr ? patched_by_class_.find(built_in->class_name) : patched_by_class_.end();
+        return found != patched_by_class_.end() ? found->second : built_in;
+    }
 
     const ThingType& type_of(const ActorClass& actor, int depth) {
         const auto [place, is_new] = known_.try_emplace(&actor);
@@ -115,7 +130,7 @@ private:
         const ClassRef wanted = tree_.find(name);
         const ThingType* type = tree_.replaced(wanted).actor != &spawner ? spawned_for(wanted, depth + 1)
                                 : wanted.actor != nullptr                ? &type_of(*wanted.actor, depth + 1)
-                                                                         : wanted.built_in;
+                                                                         : as_patched(wanted.built_in);
         return type != nullptr && type->category != ThingCategory::marker ? type : nullptr;
     }
 
@@ -129,6 +144,8 @@ private:
         const bool skips = skipper != ancestry.classes.end();
         const ThingType* base = skips ? nullptr : ancestry.base;
         ActorDefaults defaults = defaults_of(base);
+        if (base == nullptr && !skips && !ancestry.classes.back()->parent.empty())
+            defaults.radius = defaults.height = ActorDefaults::unknown_size;
         for (auto at = skips ? skipper + 1 : skipper; at != ancestry.classes.begin();)
             defaults.override_with((*--at)->defaults);
 
@@ -143,8 +160,8 @@ private:
         ThingType& type = known.type;
         type.name = type.class_name = name;
         type.category = category_of(defaults, base, is_present);
-        type.radius = size(*defaults.radius);
-        type.height = size(*defaults.height);
+        type.radius = size(*defaults.radius < 0 ? actor_radius : *defaults.radius);
+        type.height = size(*defaults.height < 0 ? actor_height : *defaults.height);
         type.sprite = known.sprite;
         type.traits = traits;
         type.scale_x = scale(*defaults.scale_x);
@@ -154,6 +171,8 @@ private:
     ClassTree tree_;
     std::set<std::string> models_;
     std::map<std::string, std::string> renamed_;
+    ThingTypes patched_;
+    std::map<std::string_view, const ThingType*> patched_by_class_;
     std::map<const ActorClass*, Known> known_;
 };
 
@@ -202,13 +221,13 @@ void define_classes(const ActorClasses& classes, const EditorNumbers& numbers, A
 void define_actors(const LoadOrder& files, Game game, const EditorNumbers& numbers, ThingTypes& things) {
     ScriptFiles scripts(files);
     const ActorClasses of_eternity = read_edf(scripts);
-    ActorTypes eternitys(of_eternity, {}, {});
+    ActorTypes eternitys(of_eternity, things, {}, {});
     define_classes(of_eternity, {}, eternitys, game, thing_traits::from_eternity, things);
 
     // GZDoom compiles all ZScript before any DECORATE.
     ActorClasses classes = read_zscript(scripts);
     std::ranges::move(read_decorate(scripts), std::back_inserter(classes));
-    ActorTypes types(classes, read_model_classes(scripts), renamed_sprites(files, game));
+    ActorTypes types(classes, things, read_model_classes(scripts), renamed_sprites(files, game));
     define_classes(classes, numbers, types, game, thing_traits::from_zdoom, things);
 }
 

@@ -24,6 +24,8 @@ private:
 
     // These return whether the walk goes on.
     bool follow(const StateLine& line) {
+        // An offset counts states, whatever their order of play.
+        if (is_counting_ && line.kind != StateLine::Kind::frames) return true;
         if (line.kind == StateLine::Kind::jump) return go_to(line.target, owner_);
         if (line.kind == StateLine::Kind::stop) {
             if (!line.is_endless && !spawned_.empty()) found_ = {.becomes = spawned_};
@@ -32,6 +34,7 @@ private:
         const std::size_t skipped = std::min(frames_to_skip_, line.frames.size());
         frames_to_skip_ -= skipped;
         if (skipped == line.frames.size()) return true;
+        is_counting_ = false;
         if (line.sprite != "####" && line.sprite != "----") sprite_ = upper_case(line.sprite);
         if (line.frames[skipped] != '#' && line.sprite != "----") frame_ = upper_case(line.frames[skipped]);
         if (sprite_.size() == 4 && sprite_ != "TNT1" && sprite_ != "NULL") {
@@ -42,11 +45,19 @@ private:
             return false;
         }
         if (spawned_.empty()) spawned_ = line.spawns;
+        if (line.target.label.empty() && line.target.offset > 0) start_at(line_ - 1, skipped + line.target.offset);
         // An action finds its label in the thing's own class, and `goto` in the class where it is written.
         return line.target.label.empty() || go_to(line.target, 0);
     }
 
+    void start_at(std::size_t line, std::size_t offset) {
+        line_ = line;
+        frames_to_skip_ = offset;
+        is_counting_ = offset > 0;
+    }
+
     bool go_to(const StateTarget& target, std::size_t from) {
+        if (jumps_left_-- == 0) return false;
         const std::string scope = upper_case(target.scope), label = upper_case(target.label);
         const std::vector<const ActorClass*>& classes = ancestry_.classes;
         if (scope == "SUPER") ++from;
@@ -59,8 +70,7 @@ private:
                 continue;
             }
             owner_ = from;
-            line_ = found->second;
-            frames_to_skip_ = target.offset;
+            start_at(found->second, target.offset);
             return true;
         }
         // Of a game's own class only the first frame is known, which is how it looks in these.
@@ -72,6 +82,8 @@ private:
 
     const Ancestry& ancestry_;
     std::size_t owner_ = 0, line_ = 0, frames_to_skip_ = 0;
+    bool is_counting_ = false;
+    int jumps_left_ = 16;
     std::string sprite_;
     char frame_ = 'A';
     std::string_view spawned_;

@@ -5,13 +5,15 @@
 #include "base/text.hpp"
 #include "game/actors/read_states.hpp"
 #include "game/actors/readers.hpp"
+#include "game/things/thing_types.hpp"
 
 namespace cleave::detail::inline game {
 namespace {
 
 // A value is one string, or words with bars between them.
 std::vector<std::string_view> read_edf_values(ScriptScanner& scanner) {
-    if (scanner.peek().kind == ScriptToken::Kind::string) return split_list(scanner.take().text, '|');
+    if (scanner.peek().kind == ScriptToken::Kind::string)
+        return split_list(scanner.take().text.substr(0, max_thing_name_size), '|');
     std::vector<std::string_view> values;
     do {
         const bool is_negative = scanner.take_if("-");
@@ -109,8 +111,9 @@ private:
     // `Name : Parent, number, DEHACKED's number { ... }`. A delta has its name inside.
     void read_thing(ScriptScanner& scanner) {
         ActorClass& thing = classes_.emplace_back();
-        if (scanner.peek().is_name()) thing.name = scanner.take().text;
-        if (scanner.take_if(":")) thing.parent = scanner.take().text;
+        if (scanner.peek().is_name()) thing.name = scanner.take().text.substr(0, max_thing_name_size);
+        if (scanner.take_if(":"))
+            thing.parent = scanner.take_if("MOBJ") ? "" : scanner.take().text.substr(0, max_thing_name_size);
         if (scanner.take_if(",")) thing.number = editor_number(scanner.take_number());
         while (!scanner.at_end() && !scanner.take_if("{")) scanner.take();
         while (!scanner.take_block_end()) read_thing_field(scanner, thing);

@@ -43,6 +43,17 @@ void read_drop(ScriptScanner& scanner, ActorClass& actor) {
     actor.drop_weight = weight;
 }
 
+// Nothing if the expression goes on after its first number.
+std::optional<double> read_value(ScriptScanner& scanner) {
+    const bool is_bracketed = scanner.take_if("(");
+    const std::optional<double> value = scanner.take_number();
+    if (is_bracketed && !scanner.take_if(")")) return std::nullopt;
+    if (scanner.language() == ScriptLanguage::zscript) return scanner.peek().is(";") ? value : std::nullopt;
+    // In DECORATE a sign may also start a flag.
+    ScriptScanner ahead = scanner;
+    return (ahead.take_if("+") || ahead.take_if("-")) && ahead.peek().number() ? std::nullopt : value;
+}
+
 bool read_number_property(const ScriptToken& word, ScriptScanner& scanner, ActorDefaults& defaults) {
     std::optional<double>* field = word.is("RADIUS")                       ? &defaults.radius
                                    : word.is("HEIGHT")                     ? &defaults.height
@@ -52,12 +63,12 @@ bool read_number_property(const ScriptToken& word, ScriptScanner& scanner, Actor
                                    : word.is("ALPHA")                      ? &defaults.alpha
                                                                            : nullptr;
     if (field == nullptr) return false;
-    const bool is_bracketed = scanner.take_if("(");
-    const std::optional<double> value = scanner.take_number();
-    if (is_bracketed && !scanner.take_if(")")) return true;
-    if (!value || (scanner.language() == ScriptLanguage::zscript && !scanner.peek().is(";"))) return true;
-    *field = value;
-    if (word.is("SCALE")) defaults.scale_y = value;
+    if (const std::optional<double> value = read_value(scanner)) {
+        *field = value;
+        if (word.is("SCALE")) defaults.scale_y = value;
+    } else if (field == &defaults.radius || field == &defaults.height) {
+        *field = ActorDefaults::unknown_size;
+    }
     return true;
 }
 

@@ -11,12 +11,15 @@ bool ends_sequence(const ScriptToken& word) {
     return word.is("STOP") || word.is("WAIT") || word.is("FAIL") || word.is("LOOP");
 }
 
+std::size_t state_offset(std::optional<double> value) {
+    constexpr double largest = 65535;
+    return static_cast<std::size_t>(std::clamp(value.value_or(0), 0.0, largest));
+}
+
 StateTarget read_goto_target(ScriptScanner& scanner) {
-    constexpr double largest_offset = 65535;
     StateTarget target{.label = scanner.peek().is_name() ? scanner.take().text : ""};
     if (scanner.take_if(":") && scanner.take_if(":")) target = {.scope = target.label, .label = scanner.take().text};
-    if (scanner.take_if("+"))
-        target.offset = static_cast<std::size_t>(std::clamp(scanner.take_number().value_or(0), 0.0, largest_offset));
+    if (scanner.take_if("+")) target.offset = state_offset(scanner.take_number());
     return target;
 }
 
@@ -29,6 +32,7 @@ void note_action(ScriptScanner ahead, StateLine& line) {
         if (ahead.peek().kind == ScriptToken::Kind::string) line.spawns = ahead.peek().text;
     } else if (action.is("A_JUMP") && ahead.take_number().value_or(0) >= certain - 1 && ahead.take_if(",")) {
         if (ahead.peek().kind == ScriptToken::Kind::string) line.target.label = ahead.peek().text;
+        line.target.offset = state_offset(ahead.take_number());
     }
 }
 

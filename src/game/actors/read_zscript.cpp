@@ -17,6 +17,8 @@ void read_class_members(ScriptScanner& scanner, ActorClass& actor) {
         } else if (scanner.take_if("STATES")) {
             if (scanner.peek().is("(")) scanner.skip();
             if (scanner.take_if("{")) read_states(scanner, actor);
+        } else if (scanner.take_if("CANCOLLIDEWITH")) {
+            actor.defaults.change_flags(actor_flag::scripted_collision, true);
         } else if (scanner.take_if("MIXIN")) {
             actor.mixins.push_back(scanner.take().text);
         } else {

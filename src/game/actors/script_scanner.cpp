@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "game/things/thing_types.hpp"
 
 namespace cleave::detail::inline game {
 namespace {
@@ -87,7 +88,8 @@ void ScriptScanner::advance() {
         start_ += gap;
     }
     const Lexeme lexeme = start_ < text_.size() ? first_lexeme(text_.substr(start_), language_) : Lexeme{};
-    next_ = {lexeme.kind, lexeme.text, starts_line};
+    const bool is_heredoc = lexeme.length > 1 && text_[start_] == '@';
+    next_ = {lexeme.kind, is_heredoc ? lexeme.text : lexeme.text.substr(0, max_thing_name_size), starts_line};
     end_ = start_ + lexeme.length;
 }
 
@@ -117,7 +119,7 @@ ScriptToken ScriptScanner::take_unbroken() {
         if (lexeme.length == 0) return {};
         lexeme.text = rest.substr(0, lexeme.length);
     }
-    next_ = {lexeme.kind, lexeme.text, next_.starts_line};
+    next_ = {lexeme.kind, lexeme.text.substr(0, max_thing_name_size), next_.starts_line};
     end_ = start_ + lexeme.length;
     return take();
 }

@@ -7,6 +7,7 @@
 
 #include "archive/text_lump.hpp"
 #include "game/dehacked/patch_lines.hpp"
+#include "game/things/thing_types.hpp"
 
 namespace cleave::detail::inline game {
 namespace {
@@ -21,6 +22,8 @@ std::uint32_t bit_of_mnemonic(std::string_view word) {
         {"SOLID", solid},
         {"SHOOTABLE", shootable},
         {"NOSECTOR", unseen},
+        {"NOBLOCKMAP", no_blockmap},
+        {"NOCLIP", no_clip},
         {"SPAWNCEILING", hanging},
         {"SHADOW", shadow},
         {"COUNTKILL", counts_as_kill},
@@ -62,6 +65,7 @@ void set_thing_number(PatchedThing& thing, std::string_view key, std::int32_t va
     if (key == "ID #") thing.number = value;
     if (key == "INITIAL FRAME") thing.first_frame = value;
     if (key == "FIRST MOVING FRAME") thing.moves = value != 0;
+    if (key == "SPEED") thing.has_speed = value != 0;
     if (key == "WIDTH") thing.radius = units;
     if (key == "PHYSICAL HEIGHT") thing.has_physical_height = true;
     if (key == (thing.has_physical_height ? "PHYSICAL HEIGHT" : "HEIGHT")) thing.height = units;
@@ -72,14 +76,14 @@ void patch_thing(PatchedTables& tables, const PatchLine& line) {
     if (line.index < 1 || (tables.things.size() >= max_patched_things && !tables.things.contains(line.index))) return;
     PatchedThing& thing = tables.things.try_emplace(line.index, unpatched_thing(line.index)).first->second;
     if (line.kind == PatchLine::Kind::thing_heading) {
-        if (!line.value.empty()) thing.heading = line.value;
+        if (!line.value.empty()) thing.heading = line.value.substr(0, max_thing_name_size);
     } else if (line.value.empty()) {
         return;
     } else if (line.key == "BITS") {
         thing.bits = bits_of_patch_value(line.value);
     } else if (line.key == "TAG") {
         // One that starts so is a key of LANGUAGE, and the heading names the thing better.
-        if (!line.value.starts_with('$')) thing.tag = line.value;
+        if (!line.value.starts_with('$')) thing.tag = line.value.substr(0, max_thing_name_size);
     } else if (line.key == "RENDER STYLE") {
         thing.style = style_of_patch_value(line.value);
     } else if (line.key == "SCALE") {

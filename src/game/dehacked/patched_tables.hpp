@@ -19,6 +19,7 @@ struct PatchedThing : PatchThing {
     std::string heading, tag;  // names that the patch gives it
     Style style = Style::by_bits;
     float scale = 1;
+    bool has_speed = true;
     bool has_physical_height = false;  // then `Height` is only for missiles
 };
 

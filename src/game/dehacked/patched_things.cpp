@@ -67,8 +67,10 @@ ThingFacts facts_of_patched(const PatchedThing& thing, const PatchedTables& tabl
         }
     }
     facts.category = category_of_patched(thing, facts, stock);
-    if (has(thing_bits::solid)) facts.traits |= thing_traits::solid;
-    if (facts.category == ThingCategory::monster && !thing.moves) facts.traits |= thing_traits::stationary;
+    if (has(thing_bits::solid) && !has(thing_bits::no_blockmap | thing_bits::no_clip))
+        facts.traits |= thing_traits::solid;
+    if (facts.category == ThingCategory::monster && !(thing.moves && thing.has_speed))
+        facts.traits |= thing_traits::stationary;
     if (has(thing_bits::hanging)) facts.traits |= thing_traits::hanging;
     if (has(thing_bits::shadow)) facts.traits |= thing_traits::fuzzy;
     if (has(thing_bits::translucent)) facts.traits |= thing_traits::translucent;

@@ -15,6 +15,7 @@ namespace {
 
 // Each map copies the defaults' names.
 constexpr std::size_t max_info_name_size = 256;
+constexpr std::size_t max_editor_numbers = 1 << 16;
 
 // In Hexen's style `next 5` means the map that has `warptrans 5`. Until all are read, such a name starts with this.
 constexpr char warp_sign = '&';
@@ -186,7 +187,8 @@ private:
         is_new_syntax_ = true;
         while (!tokens_.at_end() && !tokens_.take_if("}")) {
             const int number = small_number(tokens_.take()).value_or(0);
-            if (number > 0 && tokens_.take_if("=")) info_.editor_numbers[number] = take_value().text;
+            if (number > 0 && info_.editor_numbers.size() < max_editor_numbers && tokens_.take_if("="))
+                info_.editor_numbers[number] = take_value().text.substr(0, max_info_name_size);
         }
     }
 

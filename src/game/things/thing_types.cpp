@@ -49,6 +49,14 @@ std::vector<ThingType> ThingTypes::all() const {
     return types;
 }
 
+std::vector<ThingType> ThingTypes::defined() const {
+    std::vector<ThingType> types;
+    for (const auto& [number, meaning] : defined_) {
+        if (meaning) types.push_back(meaning->type);
+    }
+    return types;
+}
+
 void ThingTypes::define(const ThingType& type) {
     const auto kept = std::make_shared<Defined>(
         Defined{std::string(type.name), std::string(type.sprite), std::string(type.class_name), type});

@@ -50,9 +50,13 @@ constexpr std::uint32_t from_id24 = 1U << 16;  // GZDoom has these too
 constexpr std::uint32_t from_zandronum = 1U << 17;
 constexpr std::uint32_t from_odamex = 1U << 18;
 constexpr std::uint32_t from_eternity = 1U << 19;
-constexpr std::uint32_t may_have_balls = 1U << 20;  // a bridge that is Hexen's if its third argument is not 0
-constexpr std::uint32_t stationary = 1U << 21;      // it has no speed
+constexpr std::uint32_t may_have_balls = 1U << 20;       // a bridge that is Hexen's if its third argument is not 0
+constexpr std::uint32_t stationary = 1U << 21;           // it has no speed
+constexpr std::uint32_t uncertain_collision = 1U << 22;  // its size, or what it blocks, is up to a script
 }  // namespace thing_traits
+
+// A mod's names of things, classes and labels are cut to this many bytes.
+constexpr std::size_t max_thing_name_size = 256;
 
 struct ThingType {
     std::int32_t number = 0;
@@ -84,6 +88,8 @@ public:
     [[nodiscard]] const ThingType* find(std::int32_t number) const;
     // One for each number that has a meaning, in order.
     [[nodiscard]] std::vector<ThingType> all() const;
+    // Those of them that a mod has defined.
+    [[nodiscard]] std::vector<ThingType> defined() const;
 
     // Gives its one number this meaning, marked `from_mod`. Its texts are copied.
     void define(const ThingType& type);
