@@ -21,6 +21,7 @@ TEST(Titles, LoseColourCodesAndEscapes) {
     EXPECT_EQ(plain_title(R"(\c[Gold]The\c- \cdKeep\nof Caf\xe9\c)"), "The Keep of Café");
     EXPECT_EQ(plain_title("\x1C[Red]A\\B\x1C["), "A\\B");
     EXPECT_EQ(title_from({{{"MAPINFO", R"(map MAP01 "\cfThe \"Keep\"" {})"}}}), "The \"Keep\"");
+    EXPECT_EQ(title_from({{{"MAPINFO", R"(map MAP01 "C:\\new" {})"}}}), "C:\\new");
 }
 
 TEST(Titles, LoseOnlyTheirOwnSlot) {
