@@ -52,7 +52,9 @@ HexenStyleSpecial drawn_special(const Level& level, const Line& line) {
     const HexenStyleSpecial common = hexen_style_special(level, line);
     if (common.number != 0 || line.special == 0) return common;
     const bool has_additions = level.format != MapFormat::udmf || upper_case(level.udmf_namespace) == "ZDOOMTRANSLATED";
-    return has_additions && !map_rules_of(level).has_translator ? special_in_zdoom(level, line) : common;
+    const bool has_other_meanings =
+        level.definitions().map_infos.is_for_eternity() || map_rules_of(level).has_translator;
+    return has_additions && !has_other_meanings ? special_in_zdoom(level, line) : common;
 }
 
 }  // namespace cleave::detail::inline level

@@ -2,6 +2,7 @@
 
 #include "base/progress.hpp"
 #include "mesh/faces/face_sink.hpp"
+#include "mesh/faces/hidden_rooms.hpp"
 #include "mesh/faces/horizon_faces.hpp"
 #include "mesh/faces/materials.hpp"
 #include "mesh/faces/plane_faces.hpp"
@@ -60,6 +61,7 @@ Scene repair_and_build(const Level& level, const Art& art, const MeshOptions& op
     }
     const Repaired repaired = repair_for_mesh(level, art);
     MeshSectors resolved = resolve_mesh_sectors(level, repaired.regions, &repaired.tricks);
+    drop_rooms_beyond_horizons(resolved, repaired.level, repaired.regions);
     return scene_of(repaired.level, level, repaired.regions, std::move(resolved), art, options);
 }
 
@@ -69,6 +71,7 @@ FaceList list_faces(const Level& level, const Art& art, int skill) {
     Repaired repaired = repair_for_mesh(level, art);
     FaceList list{.regions = std::move(repaired.regions)};
     list.resolved = resolve_mesh_sectors(level, list.regions, &repaired.tricks);
+    drop_rooms_beyond_horizons(list.resolved, repaired.level, list.regions);
     MovingParts moving(repaired.level, movers_of(repaired.level, art), true);
     moving.make_dynamic();
     raise_skies_for_movers(list.resolved, list.regions, moving.rest_heights());

@@ -11,6 +11,7 @@
 #include "formats/udmf/udmf_keys.hpp"
 #include "game/definitions.hpp"
 #include "level/line_ids.hpp"
+#include "level/line_keys.hpp"
 #include "level/specials.hpp"
 #include "support/converted.hpp"
 #include "support/loaded_map.hpp"

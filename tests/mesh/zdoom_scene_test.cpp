@@ -8,6 +8,8 @@
 
 #include "analysis/regions/sector_at.hpp"
 #include "game/definitions.hpp"
+#include "game/specials/special_names.hpp"
+#include "level/surfaces/texture_transform.hpp"
 #include "mesh/faces/mesh_sectors.hpp"
 #include "mesh/zdoom_sketch.hpp"
 #include "support/wads.hpp"
@@ -46,9 +48,11 @@ TEST(Slopes, ComeFromZdoomsLinesInDoomFormat) {
         EXPECT_EQ(planes[back].floor.at(point(128, 0)), is_one_of({343, 345, 346}) ? 0 : 32) << special;
         EXPECT_EQ(planes[back].ceiling.at(point(128, 0)), is_one_of({344, 345, 347}) ? 128 : 96) << special;
 
-        const Wad mod{.lumps = {make_lump("MAPINFO", bytes_of(R"(map MAP01 { translator = "OWN" })"))}};
-        sketch.level.mod_definitions = read_definitions(sketch.level.game, load_order_of({mod}));
-        EXPECT_EQ(find_planes(sketch.level, find_regions(sketch.level)).rows, flat_planes(sketch.level).rows);
+        for (const Lump& lump : {make_lump("MAPINFO", bytes_of(R"(map MAP01 { translator = "OWN" })")),
+                                 make_lump("EMAPINFO", bytes_of("[MAP01]"))}) {
+            sketch.level.mod_definitions = read_definitions(sketch.level.game, load_order_of({{.lumps = {lump}}}));
+            EXPECT_EQ(find_planes(sketch.level, find_regions(sketch.level)).rows, flat_planes(sketch.level).rows);
+        }
     }
 }
 
@@ -465,6 +469,46 @@ TEST(BuildScene, RunsAHorizonsFloorOnThroughTheVoidInAnObjectOfItsOwn) {
         EXPECT_EQ(area, (768. + 2 * 8192) * (256 + 2 * 8192) - 2 * 256 * 256) << "all but the two rooms";
         EXPECT_EQ(literal_scene_of(sketch).nodes.size(), 1U);
     }
+}
+
+TEST(BuildScene, LeavesOutAControlSectorThatWouldStandInTheHorizonsSea) {
+    const auto has_control_sector = [](std::optional<int> thing_in_it) {
+        Sketch sketch = yard_with_a_horizon(zdoom_sketch(), 9);
+        sketch.thing({32, 32}, first_player_start);
+        sketch.room(box(-512, 0, -448, 64), {.floor_flat = "DUMMY"});
+        if (thing_in_it) sketch.thing({-480, 32}, *thing_in_it);
+        const Scene scene = scene_of(sketch);
+        return std::ranges::any_of(scene.materials, [](const Material& each) { return each.name == "DUMMY"; });
+    };
+    EXPECT_FALSE(has_control_sector({}));
+    EXPECT_TRUE(has_control_sector(2028));
+}
+
+TEST(WallTransform, TakesTheFlagsThatHexenFormatKeepsInAnArgument) {
+    Sketch sketch = zdoom_sketch();
+    sketch.room(box(0, 0, 64, 64));
+    sketch.level.format = MapFormat::hexen;
+    const LineId id{};
+    Line& line = sketch.level.lines[id];
+    const auto wraps = [&] { return wall_transform(sketch.level, {}, id, line.front, WallPart::masked).wraps; };
+    line.args = {1, 16};
+    EXPECT_FALSE(wraps());
+    line.special = zdoom::Line_SetIdentification;
+    EXPECT_TRUE(wraps());
+    sketch.level.game = Game::hexen;
+    EXPECT_FALSE(wraps());
+}
+
+TEST(WallTransform, HasFakeContrastInHexenOnlyForAMapOfZdooms) {
+    Sketch sketch = zdoom_sketch();
+    sketch.room(box(0, 0, 64, 64));
+    sketch.level.game = Game::hexen;
+    const auto contrast = [&](const MapRules& rules) {
+        return wall_transform(sketch.level, rules, LineId{}, {}, WallPart::solid).light_offset.amount;
+    };
+    EXPECT_EQ(contrast({}), 0);
+    EXPECT_EQ(contrast({.is_numbered = true}), 0);
+    EXPECT_EQ(std::abs(contrast({.is_numbered = false})), 16);
 }
 
 TEST(BuildScene, ClosesAHorizonWithSkyAndLeavesNoCrack) {

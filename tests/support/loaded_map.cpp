@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "formats/udmf/udmf_keys.hpp"
 #include "game/definitions.hpp"
+#include "level/line_keys.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::test {

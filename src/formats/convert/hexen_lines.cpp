@@ -7,6 +7,7 @@
 #include "formats/udmf/udmf_keys.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/line_ids.hpp"
+#include "level/line_keys.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {
@@ -16,9 +17,8 @@ using enum LineFlag;
 using namespace zdoom;
 
 std::int32_t* flags_argument(Line& line) {
-    return line.special == Line_SetIdentification ? &line.args[1]
-           : line.special == TranslucentLine      ? &line.args[3]
-                                                  : nullptr;
+    const std::optional<std::size_t> argument = flags_argument_of(line);
+    return argument ? &line.args[*argument] : nullptr;
 }
 
 // Whether the argument that carries the id also names the lines to act on.

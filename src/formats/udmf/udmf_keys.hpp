@@ -58,11 +58,6 @@ constexpr FlagKey thing_flag_keys[] = {
 
 constexpr std::uint32_t class_flags = mask(ThingFlag::not_fighter, ThingFlag::not_cleric, ThingFlag::not_mage);
 
-// The key for each bit of the flags argument that specials 121 and 208 have in Hexen format.
-constexpr std::array<std::string_view, 8> argument_flag_keys = {"zoneboundary",     "jumpover",     "blockfloaters",
-                                                                "clipmidtex",       "wrapmidtex",   "midtex3d",
-                                                                "checkswitchrange", "firstsideonly"};
-
 // A Doom-style line has one of these as a property if the TEXTMAP gave only the other, which the Level uses for both.
 constexpr std::string_view absent_id_key = "id", absent_tag_key = "arg0";
 

@@ -6,6 +6,7 @@
 #include "formats/flag_bits.hpp"
 #include "formats/udmf/udmf_keys.hpp"
 #include "game/definitions.hpp"
+#include "level/line_keys.hpp"
 #include "level/specials.hpp"
 
 namespace cleave::detail::inline formats {

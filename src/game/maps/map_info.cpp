@@ -13,6 +13,8 @@ MapInfos::MapInfos(const LoadOrder& files, std::optional<Game> game) {
     by_level_number_ = std::move(lumps.by_level_number);
     sky_flat_ = std::move(lumps.sky_flat);
     editor_numbers_ = std::move(lumps.editor_numbers);
+    const auto has = [&](LumpName name) { return files.find(name) != nullptr; };
+    is_for_eternity_ = (has("EMAPINFO") || has("EDFROOT")) && !has("MAPINFO") && !has("ZMAPINFO");
 
     const Titles titles(files, game);
     for (auto& [map, entry] : by_map_) {

@@ -49,6 +49,8 @@ public:
     [[nodiscard]] std::string map_numbered(int level_number) const;
     // Empty if the game's own stands.
     [[nodiscard]] const std::string& sky_flat() const { return sky_flat_; }
+    // There is EMAPINFO or EDF, and nothing for ZDoom: so numbers that the two ports share have Eternity's meanings.
+    [[nodiscard]] bool is_for_eternity() const { return is_for_eternity_; }
     [[nodiscard]] const EditorNumbers& editor_numbers() const { return editor_numbers_; }
 
     struct Entry : MapInfo {
@@ -60,6 +62,7 @@ private:
     std::map<int, std::string> by_level_number_;
     std::string sky_flat_;
     EditorNumbers editor_numbers_;
+    bool is_for_eternity_ = false;
 };
 
 }  // namespace cleave::detail::inline game

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "geom/vec2.hpp"
+#include "level/line_keys.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline level {
@@ -29,15 +30,16 @@ int smooth_contrast(Vertex from, Vertex to) {
         std::lround(std::lerp(fake_contrast({}, {1, 0}), fake_contrast({}, {0, 1}), 2 * turn / std::numbers::pi)));
 }
 
-int contrast_of(const Level& level, FakeContrast contrast, const Line& line, std::optional<SideId> side) {
-    if (contrast == FakeContrast::even || level.game == Game::hexen) return 0;
+int contrast_of(const Level& level, const MapRules& rules, const Line& line, std::optional<SideId> side) {
+    // Hexen has none, but ZDoom gives it to a map that MAPINFO names in ZDoom's way.
+    if (rules.contrast == FakeContrast::even || rules.is_numbered.value_or(level.game == Game::hexen)) return 0;
     const auto has = [&](std::string_view key) {
         return side && !level.side_properties.list.empty() && level.side_properties.flag(*side, key);
     };
     if (has("nofakecontrast")) return 0;
     const Vertex from = level.vertices[line.from], to = level.vertices[line.to];
-    return contrast == FakeContrast::smooth || has("smoothlighting") ? smooth_contrast(from, to)
-                                                                     : fake_contrast(from, to);
+    return rules.contrast == FakeContrast::smooth || has("smoothlighting") ? smooth_contrast(from, to)
+                                                                           : fake_contrast(from, to);
 }
 
 double stretch_of(const Level& level, const Line& line) {
@@ -111,15 +113,13 @@ WallTransform wall_transform(const Level& level, const MapRules& rules, LineId l
                              WallPart part) {
     WallTransform transform{.stretch = stretch_of(level, level.lines[line]),
                             .forces_world_panning = rules.forces_world_panning,
-                            .light_offset = {contrast_of(level, rules.contrast, level.lines[line], side)}};
+                            .light_offset = {contrast_of(level, rules, level.lines[line], side)}};
     if (!side) return transform;
     transform.offset_x = level.sides[*side].offset_x;
     transform.offset_y = level.sides[*side].offset_y;
     const Properties<SideId>& keys = level.side_properties;
     if (part == WallPart::masked) {
-        const auto has = [&](std::string_view key) {
-            return level.line_properties.flag(line, key) || keys.flag(*side, key);
-        };
+        const auto has = [&](std::string_view key) { return line_has(level, line, key) || keys.flag(*side, key); };
         transform.wraps = rules.wraps_middles || has("wrapmidtex");
         transform.is_clipped = rules.clips_middles || has("clipmidtex");
     }

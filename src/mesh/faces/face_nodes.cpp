@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "level/line_keys.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline mesh {
@@ -67,7 +68,7 @@ bool FaceNodes::blocks_player(const Face& face) const {
     if (face.is_passable) return false;
     if (face.kind != FaceKind::masked || !face.line) return true;
     constexpr std::uint32_t barriers = player_blocking_flags | mask(LineFlag::railing);
-    return (level_->lines[*face.line].flags & barriers) != 0 || level_->line_properties.flag(*face.line, "midtex3d");
+    return (level_->lines[*face.line].flags & barriers) != 0 || line_has(*level_, *face.line, "midtex3d");
 }
 
 std::string FaceNodes::name_for(const Face& face) const {

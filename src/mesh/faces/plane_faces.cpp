@@ -93,17 +93,19 @@ private:
         }
     }
 
+    // What one 3D floor hides of another may show once either has moved.
     [[nodiscard]] bool is_shown(const Floor3DFace& face) const {
         return face.exists() && std::ranges::none_of(resolved_sector_->floors_3d, [&](const ResolvedFloor3D& other) {
+                   if (context_.may_move(other.rule.control_sector) ||
+                       context_.may_move(face.floor_3d.rule.control_sector))
+                       return false;
                    return face.is_overlaid_by(other) || is_hidden_by(face, other);
                });
     }
 
-    // In the whole region, and for good.
+    // In the whole region.
     [[nodiscard]] bool is_hidden_by(const Floor3DFace& face, const ResolvedFloor3D& other) const {
-        if (&other == &face.floor_3d || context_.may_move(other.rule.control_sector) ||
-            context_.may_move(face.floor_3d.rule.control_sector))
-            return false;
+        if (&other == &face.floor_3d) return false;
         const Plane& plane = face.surface().plane;
         const auto is_hidden_at = [&](FixedPoint at) {
             const double height = plane.at(at), top = other.top.plane.at(at), bottom = other.bottom.plane.at(at);

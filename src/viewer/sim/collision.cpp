@@ -5,6 +5,7 @@
 
 #include "game/definitions.hpp"
 #include "game/measures.hpp"
+#include "level/line_keys.hpp"
 #include "level/lines.hpp"
 #include "level/things.hpp"
 
@@ -220,7 +221,7 @@ std::optional<Clearance> Collider::clearance_across(const PlacedLine& placed, co
     } else if (is_seam) {
         across.floor = Clearance{}.floor;
     }
-    if (level.line_properties.flag(placed.id, "midtex3d")) {
+    if (line_has(level, placed.id, "midtex3d")) {
         const HeightSpan solid = collision_world_->masked_span(placed.id, Facing::front);
         if (!solid.empty()) across.narrow(clearance_beside(solid, {}, body));
     }

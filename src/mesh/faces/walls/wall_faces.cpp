@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/progress.hpp"
+#include "level/line_keys.hpp"
 #include "level/specials.hpp"
 #include "mesh/faces/walls/floor_3d_sides.hpp"
 #include "mesh/faces/walls/middle_faces.hpp"
@@ -104,7 +105,7 @@ private:
         const Line& line = side.line_in(level_);
         if (!side.own_sidedef(level_) || line.has(LineFlag::two_sided)) return false;
         if (!line.side(opposite(side.facing))) return true;
-        return has_middle(side) && !level_.line_properties.flag(*side.line, "midtex3d");
+        return has_middle(side) && !line_has(level_, *side.line, "midtex3d");
     }
 
     void add_opaque(const SideView& view) {
