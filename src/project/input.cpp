@@ -88,7 +88,7 @@ std::string_view filter_of(const Input& input, const MapLumps& map) {
     const auto index = static_cast<std::size_t>(&map - input.maps.data());
     const auto after = std::ranges::upper_bound(input.sources, index, {}, &Input::Source::first_map);
     const Member* member = after != input.sources.begin() ? std::prev(after)->member : nullptr;
-    return member != nullptr ? std::string_view(member->filter) : "";
+    return member != nullptr ? std::string_view{member->filter} : "";
 }
 
 std::vector<bool> choose_maps(const Input& input, const std::vector<std::string>& wanted) {

@@ -42,7 +42,7 @@ TEST(Slopes, ComeFromZdoomsLinesInDoomFormat) {
         const SectorId back = sketch.room(box(128, 0, 256, 64), {.floor = 32, .ceiling = 96});
         sketch.line_between({128, 64}, {128, 0}).special = special;
         const SectorPlanes planes = find_planes(sketch.level, find_regions(sketch.level));
-        const auto is_one_of = [&](std::set<std::int32_t> specials) { return specials.contains(special); };
+        const auto is_one_of = [&](const std::set<std::int32_t>& specials) { return specials.contains(special); };
         EXPECT_EQ(planes[front].floor.at(point(128, 0)), is_one_of({340, 342, 347}) ? 32 : 0) << special;
         EXPECT_EQ(planes[front].ceiling.at(point(128, 0)), is_one_of({341, 342, 346}) ? 96 : 128) << special;
         EXPECT_EQ(planes[back].floor.at(point(128, 0)), is_one_of({343, 345, 346}) ? 0 : 32) << special;
