@@ -17,7 +17,7 @@ Lump script_lump(LumpName name, std::string_view text) {
 
 void feed_actors(Bytes input) {
     const auto definitions = read_definitions(Game::doom2, test::load_order_of({unbundle(input)}));
-    for (const ThingType& type : definitions->things.all()) {
+    for (const ThingType& type : definitions->things.defined()) {
         require(type.sprite.empty() || type.sprite.size() == 5, "a sprite has four letters and a frame");
         require(type.radius >= 0 && type.height >= 0, "no size is negative");
         require(std::isfinite(type.scale_x) && std::isfinite(type.scale_y), "a scale is a number");

@@ -21,8 +21,7 @@ std::shared_ptr<const Definitions> definitions_with_lump(LumpName name, Bytes in
 
 void feed_dehacked(Bytes input) {
     const std::shared_ptr<const Definitions> definitions = definitions_with_lump("DEHACKED", input);
-    for (const ThingType& type : definitions->things.all()) {
-        if (!type.has(thing_traits::from_mod)) continue;
+    for (const ThingType& type : definitions->things.defined()) {
         require(!type.name.empty(), "a thing has a name");
         require(type.sprite.empty() || type.sprite.size() == 5, "a sprite has four letters and a frame");
         require(type.radius >= 0 && type.height >= 0 && type.scale_x > 0, "no size is negative");

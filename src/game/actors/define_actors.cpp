@@ -202,7 +202,9 @@ ThingType type_without_class(std::string_view name) {
 void define_classes(const ActorClasses& classes, const EditorNumbers& numbers, ActorTypes& types, Game game,
                     std::uint32_t port, ThingTypes& things) {
     const ClassTree& tree = types.tree();
-    for (const ThingType& type : classes.empty() ? std::vector<ThingType>() : things.all()) {
+    const bool replaces_any =
+        std::ranges::any_of(classes, [](const ActorClass& actor) { return !actor.replaces.empty(); });
+    for (const ThingType& type : replaces_any ? things.all() : std::vector<ThingType>()) {
         if (!type.class_name.empty() && tree.is_replaced(type.class_name))
             define_number(things, type.number, *types.spawned_for({.built_in = &type}), port);
     }
