@@ -13,7 +13,7 @@ include_directories(SYSTEM ${CMAKE_CURRENT_BINARY_DIR}/include)
 include_directories(${src} ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/include)
 add_compile_definitions(FMT_HEADER_ONLY NOGDI CLEAVE_VERSION="${PROJECT_VERSION}")
 
-set(sources ${src}/art/lumps/write_art.cpp)
+set(sources ${src}/art/lumps/palette.cpp ${src}/art/lumps/write_art.cpp ${src}/image/png_chunks.cpp)
 foreach(name api/call api/file api/run describe_map rebuild_wad verbs/info verbs/info_tiles verbs/nodes verbs/zdbsp)
   list(APPEND sources ${src}/commands/${name}.cpp)
 endforeach()
