@@ -18,6 +18,7 @@ struct Finding {
     std::string message{};      // for a person
     std::optional<Point> at{};  // none if it is about the whole map
     std::vector<Index> vertices{}, lines{}, sides{}, sectors{}, things{};
+    std::optional<Viewpoint> view{};  // from where a player sees the fault
 };
 
 // Errors first. A map from a tile set is checked as its own game would play it, and the art and options do not count.

@@ -90,6 +90,7 @@ struct CheckOptions {
     bool views = false;     // also search every view for halls of mirrors and overflows, which is slow
     // Codes, "warning" or "trick": those to leave out and not repair, and those to count as errors.
     std::vector<std::string> ignore{}, fatal{};
+    bool stored_nodes = true;  // views walk the map's own tree where it is sound, and not the one that would be built
 };
 
 enum class ThingStyle : std::uint8_t { none, markers, sprites };

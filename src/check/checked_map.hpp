@@ -4,12 +4,18 @@
 #include <string>
 
 #include "check/finding.hpp"
+#include "check/report/illustrations.hpp"
 
 namespace cleave::detail::inline check {
+
+// The name that stands for a map in the findings about a whole file. Their level is empty.
+constexpr const char* whole_file = "*";
 
 struct CheckedMap {
     Level level;
     Findings findings;
+    Illustrations illustrations;  // only for a report
+    std::string file;             // the input, as it was named
 };
 
 std::size_t count_findings(std::span<const CheckedMap> maps, FindingKind kind);

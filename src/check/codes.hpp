@@ -17,6 +17,8 @@ constexpr auto finding_codes = std::to_array<std::string_view>({
     "ceiling-bleed",
     "transparent-door",
     "sky-step",
+    "see-through-gate",
+    "invisible-wall",
     // Geometry
     "wrong-sector-reference",
     "unclosed-sector",
@@ -66,6 +68,8 @@ constexpr auto finding_codes = std::to_array<std::string_view>({
     "damaged-nodes",
     "stale-nodes",
     "wrong-sector-in-nodes",
+    "stale-reject",
+    "stale-blockmap",
     "engine-limit",
     "view-overflow",
     "hall-of-mirrors",

@@ -8,6 +8,7 @@
 
 #include "check/codes.hpp"
 #include "level/level.hpp"
+#include "render/viewpoints.hpp"
 #include "wolf3d/tile_map.hpp"
 
 namespace cleave::detail::inline check {
@@ -47,7 +48,9 @@ struct Finding {
     std::vector<ThingId> things;
     std::vector<VertexId> vertices;
     std::vector<SideId> sides;
-    std::optional<TileCell> cell;  // in a tile map, the cell that holds `at`
+    std::optional<TileCell> cell;      // in a tile map, the cell that holds `at`
+    std::optional<ViewPosition> view;  // from where a player sees the fault, in the tree of played_tree
+    std::string lump;  // for a finding about the file and no one map, the lump at fault, if there is one
     bool operator==(const Finding&) const = default;
 };
 

@@ -13,6 +13,7 @@ FixedPoint point_inside(const RenderLevel& render_level);
 struct ViewPosition {
     FixedPoint at;
     double degrees = 0;
+    bool operator==(const ViewPosition&) const = default;
 };
 
 // The player's start, or else somewhere inside.

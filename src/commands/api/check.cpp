@@ -12,17 +12,19 @@ namespace {
 
 Finding finding_of(const detail::Finding& found) {
     using enum Finding::Kind;
-    return {.kind = found.kind == FindingKind::error     ? error
-                    : found.kind == FindingKind::warning ? warning
-                                                         : trick,
-            .code = std::string(found.code.name()),
-            .message = found.message,
-            .at = point_of(found.at),
-            .vertices = indices_of(found.vertices),
-            .lines = indices_of(found.lines),
-            .sides = indices_of(found.sides),
-            .sectors = indices_of(found.sectors),
-            .things = indices_of(found.things)};
+    return {
+        .kind = found.kind == FindingKind::error     ? error
+                : found.kind == FindingKind::warning ? warning
+                                                     : trick,
+        .code = std::string(found.code.name()),
+        .message = found.message,
+        .at = point_of(found.at),
+        .vertices = indices_of(found.vertices),
+        .lines = indices_of(found.lines),
+        .sides = indices_of(found.sides),
+        .sectors = indices_of(found.sectors),
+        .things = indices_of(found.things),
+        .view = found.view ? std::optional(Viewpoint{*point_of(found.view->at), found.view->degrees}) : std::nullopt};
 }
 
 }  // namespace

@@ -8,10 +8,9 @@
 #include "check/report/html_report.hpp"
 #include "check/tile_checks.hpp"
 #include "commands/public_values.hpp"
-#include "commands/verbs/art_loop.hpp"
 #include "commands/verbs/check_fix.hpp"
+#include "commands/verbs/check_input.hpp"
 #include "commands/verbs/verbs.hpp"
-#include "project/check_map.hpp"
 #include "wolf3d/convert/tile_level.hpp"
 
 namespace cleave::detail::inline commands {
@@ -45,6 +44,12 @@ void report_finding(Run& run, const std::string& map, const Finding& finding) {
     line.text("map", map).text("code", finding.code.name()).text("kind", name_of(finding.kind));
     line.text("message", finding.message);
     if (finding.at) line.real("x", to_units(finding.at->x)).real("y", to_units(finding.at->y));
+    if (const std::optional<ViewPosition>& view = finding.view) {
+        JsonLine from;
+        from.real("x", to_units(view->at.x)).real("y", to_units(view->at.y)).real("degrees", view->degrees);
+        line.object("view", from);
+    }
+    if (!finding.lump.empty()) line.text("lump", finding.lump);
     if (finding.cell) line.object("cell", JsonLine().integer("x", finding.cell->x).integer("y", finding.cell->y));
     line.integers("lines", indices_of(finding.lines)).integers("sectors", indices_of(finding.sectors));
     line.integers("things", indices_of(finding.things)).integers("vertices", indices_of(finding.vertices));
@@ -61,11 +66,8 @@ Destination page_destination(const Run& run, const CheckCommand& command) {
 }
 
 // `fixed` describes any repairs.
-void report_checked(Run& run, const CheckCommand& command, std::vector<CheckedMap> maps, const MapLoop& loop,
+void report_checked(Run& run, const CheckCommand& command, std::vector<CheckedMap> checked,
                     const std::string& fixed = {}) {
-    run.add(loop.failures());
-    std::vector<CheckedMap> checked;
-    for (const std::size_t index : loop.done()) checked.push_back(std::move(maps[index]));
     if (checked.empty()) return;
     for (CheckedMap& map : checked) {
         select_findings(map.findings, command.check);
@@ -97,7 +99,7 @@ void check_tiles(Run& run, const CheckCommand& command) {
         checked[index] = {command.report.empty() ? Level{.origin = map.origin} : tile_level(map, 0).level,
                           check_tile_map(map)};
     });
-    report_checked(run, command, std::move(checked), loop);
+    report_checked(run, command, those_done(run, loop, std::move(checked)));
 }
 
 void require_safe_page(const Run& run, const CheckCommand& command) {
@@ -114,22 +116,13 @@ void run_check(Run& run, const CheckCommand& command) {
         throw bad_option("output", "is only for the repairs of fix; a page of findings is a report");
     if (run.project.tiles() != nullptr) return check_tiles(run, command);
     Input input = run.input();
-    const ProjectArt arts(run.project);
+    const ProjectArt arts = art_to_check(run.project, command.check);
     if (!command.report.empty()) require_safe_page(run, command);
     const Fixes fixes =
         command.fix ? in_progress_scope(0.5, [&] { return fix_input(run, command, input, arts); }) : Fixes{};
 
     const ProgressScope checking(command.fix ? 0.5 : 1);
-    std::vector<CheckedMap> checked(input.maps.size());
-    const MapLoop loop = loop_with_art(input.maps, arts, run.pool, [&](std::size_t index, const Art& art) {
-        const MapLumps& map = input.maps[index];
-        const LoadedArt& loaded = arts.of(map.name());
-        Level level = read_level(map, loaded, run.pool);
-        checked[index].findings = check_map({&run.project, &map, level, loaded, art}, command.check, &run.pool);
-        checked[index].level = command.report.empty() ? Level{.origin = level.origin} : std::move(level);
-    });
-    run.add(art_diagnostics(arts.all()));
-    report_checked(run, command, std::move(checked), loop, fixes.summary);
+    report_checked(run, command, check_input(run, command, input, arts), fixes.summary);
 }
 
 }  // namespace
@@ -145,6 +138,8 @@ void declare_checks(OptionList& list, CheckOptions& options) {
     list.flag("pedantic", options.pedantic, "Also report matters of taste, such as unused textures");
     list.flag("views", options.views,
               "Also search every view for halls of mirrors and, with --target vanilla, overflows");
+    list.choice("nodes", options.stored_nodes, {{"stored", true}, {"build", false}},
+                "The tree that views walk; one is built if the stored one is not sound");
     declare_codes(list, "ignore", options.ignore, "Leave out these codes, or every `warning` or `trick`");
     declare_codes(list, "fatal", options.fatal, "Count these codes, or every `warning` or `trick`, as errors");
 }

@@ -70,16 +70,31 @@ void add_wrong_sectors(const Level& level, const Regions& regions, const Tree& t
     }
 }
 
+std::vector<LineId> lines_misfitted(const Level& level, const Regions& regions, const Tree& tree) {
+    const LineHints hints(level, true);
+    return stale_lines(level, tree, [&](LineId id) { return segs_are_optional(level, regions, hints, id); });
+}
+
 }  // namespace
+
+std::optional<Tree> sound_stored_tree(const MapLumps& map, const Level& level, const Regions& regions) {
+    const std::vector<NodeFormat> formats = stored_node_formats(map);
+    if (formats.empty()) return std::nullopt;
+    try {
+        Tree tree = read_nodes(map, level, formats.front());
+        if (lines_misfitted(level, regions, tree).empty()) return tree;
+    } catch (const Error&) {
+        // find_tree_faults says what is wrong with it.
+    }
+    return std::nullopt;
+}
 
 TreeFaults find_tree_faults(const MapLumps& map, const Level& level, const Regions& regions) {
     TreeFaults faults;
-    const LineHints hints(level, true);
-    const auto may_lack_segs = [&](LineId id) { return segs_are_optional(level, regions, hints, id); };
     for (const NodeFormat format : stored_node_formats(map)) {
         try {
             const Tree tree = read_nodes(map, level, format);
-            if (std::vector<LineId> lines = stale_lines(level, tree, may_lack_segs); !lines.empty()) {
+            if (std::vector<LineId> lines = lines_misfitted(level, regions, tree); !lines.empty()) {
                 faults.stale = {format, std::move(lines)};
                 break;
             }

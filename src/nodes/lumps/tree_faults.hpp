@@ -7,6 +7,7 @@
 #include "analysis/regions/regions.hpp"
 #include "formats/map_lumps.hpp"
 #include "nodes/lumps/node_format.hpp"
+#include "nodes/tree.hpp"
 
 namespace cleave::detail::inline nodes {
 
@@ -37,5 +38,8 @@ struct TreeFaults {
 
 // `level` and `regions` are the same map's.
 TreeFaults find_tree_faults(const MapLumps& map, const Level& level, const Regions& regions);
+
+// The first of the map's trees, unless it is damaged or stale.
+std::optional<Tree> sound_stored_tree(const MapLumps& map, const Level& level, const Regions& regions);
 
 }  // namespace cleave::detail::inline nodes

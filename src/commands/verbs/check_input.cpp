@@ -1,0 +1,35 @@
+#include "commands/verbs/check_input.hpp"
+
+#include "commands/verbs/art_loop.hpp"
+#include "project/check_map.hpp"
+
+namespace cleave::detail::inline commands {
+
+ProjectArt art_to_check(const Project& project, const CheckOptions& /*options*/) {
+    return ProjectArt(project);
+}
+
+std::vector<CheckedMap> check_input(Run& run, const CheckCommand& command, const Input& input, const ProjectArt& arts) {
+    std::vector<CheckedMap> checked(input.maps.size());
+    const MapLoop loop = loop_with_art(input.maps, arts, run.pool, [&](std::size_t index, const Art& art) {
+        const MapLumps& map = input.maps[index];
+        const LoadedArt& loaded = arts.of(map.name());
+        Level level = read_level(map, loaded, run.pool);
+        CheckedMap& result = checked[index];
+        result.findings = check_map({&run.project, &map, level, loaded, art}, command.check, &run.pool);
+        if (!command.report.empty())
+            result.illustrations = illustrate(level, art, &map, result.findings, command.check, run.pool);
+        result.level = command.report.empty() ? Level{.origin = level.origin} : std::move(level);
+    });
+    run.add(art_diagnostics(arts.all()));
+    return those_done(run, loop, std::move(checked));
+}
+
+std::vector<CheckedMap> those_done(Run& run, const MapLoop& loop, std::vector<CheckedMap> maps) {
+    run.add(loop.failures());
+    std::vector<CheckedMap> done;
+    for (const std::size_t index : loop.done()) done.push_back(std::move(maps[index]));
+    return done;
+}
+
+}  // namespace cleave::detail::inline commands
