@@ -5,6 +5,7 @@
 #include "analysis/regions/regions.hpp"
 #include "analysis/sectors/sector_index.hpp"
 #include "analysis/tricks/tricks.hpp"
+#include "analysis/visibility/reach.hpp"
 #include "art/art.hpp"
 #include "check/finding.hpp"
 #include "formats/map_lumps.hpp"
@@ -24,6 +25,13 @@ struct CheckContext {
     std::optional<Game> guessed_art;
     ThreadPool* pool = nullptr;  // needed only for the view checks
     SectorIndex sector_index{level};
+    mutable std::optional<Reach> known_reach;
+
+    // Found when it is first needed.
+    [[nodiscard]] const Reach& reach() const {
+        if (!known_reach) known_reach = find_reach(level, regions);
+        return *known_reach;
+    }
 
     [[nodiscard]] Target target_or(Target otherwise) const {
         return options.target != Target::any ? options.target : otherwise;
