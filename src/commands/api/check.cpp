@@ -24,7 +24,7 @@ Finding finding_of(const detail::Finding& found) {
         .sides = indices_of(found.sides),
         .sectors = indices_of(found.sectors),
         .things = indices_of(found.things),
-        .view = found.view ? std::optional(Viewpoint{*point_of(found.view->at), found.view->degrees}) : std::nullopt};
+        .view = found.view ? std::optional(Viewpoint{point_of(found.view->at), found.view->degrees}) : std::nullopt};
 }
 
 }  // namespace
