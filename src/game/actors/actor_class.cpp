@@ -29,6 +29,8 @@ std::uint32_t actor_flag::named(std::string_view name) {
         {"FRIEND", friendly},
         {"SPECIAL", special},
         {"STEALTH", stealth},
+        {"FLOAT", floats},
+        {"DROPOFF", drop_off},
     });
     const std::string capitals = upper_case(name);
     const std::string_view bare = std::string_view{capitals}.substr(capitals.starts_with("ACTOR.") ? 6 : 0);

@@ -30,6 +30,9 @@ constexpr std::uint32_t friendly = 16384;
 constexpr std::uint32_t special = 32768;                // it is picked up
 constexpr std::uint32_t stealth = 65536;                // it fades in to attack
 constexpr std::uint32_t scripted_collision = 1U << 17;  // no flag, but an override of CanCollideWith
+constexpr std::uint32_t floats = 1U << 18;
+constexpr std::uint32_t drop_off = 1U << 19;
+constexpr std::uint32_t own_step_height = 1U << 20;  // no flag, but MaxStepHeight or MaxDropOffHeight
 constexpr std::uint32_t monster = solid | shootable | count_kill | is_monster;
 constexpr std::uint32_t all = ~0U;
 

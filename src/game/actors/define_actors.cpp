@@ -23,7 +23,7 @@ ActorDefaults defaults_of(const ThingType* base) {
                            .height = base->height,
                            .scale_x = base->scale_x,
                            .scale_y = base->scale_y,
-                           .speed = lives ? 1 : 0,
+                           .speed = lives ? base->speed : 0,
                            .alpha = base->has(traits::translucent) ? 0.5 : 1};
     if (base->has(traits::translucent)) defaults.style = RenderStyle::by_alpha;
     if (base->has(traits::fuzzy)) defaults.style = RenderStyle::fuzzy;
@@ -33,6 +33,7 @@ ActorDefaults defaults_of(const ThingType* base) {
     defaults.change_flags(actor_flag::shootable, lives || base->has(traits::destructible));
     defaults.change_flags(actor_flag::spawn_ceiling, base->has(traits::hanging));
     defaults.change_flags(actor_flag::act_like_bridge, base->has(traits::bridge));
+    defaults.change_flags(actor_flag::floats, base->has(traits::takes_any_step));
     return defaults;
 }
 
@@ -60,6 +61,7 @@ std::uint32_t traits_of(const ActorDefaults& defaults) {
            trait_if(has(shootable) && !has(invulnerable | no_damage), traits::destructible) |
            trait_if(has(scripted_collision) || *defaults.radius < 0 || *defaults.height < 0,
                     traits::uncertain_collision) |
+           trait_if(has(floats | drop_off | own_step_height), traits::takes_any_step) |
            trait_if(*defaults.speed == 0, traits::stationary) |
            trait_if(defaults.style == RenderStyle::fuzzy, traits::fuzzy) |
            trait_if(is_translucent, traits::translucent);
@@ -162,6 +164,7 @@ private:
         type.category = category_of(defaults, base, is_present);
         type.radius = size(*defaults.radius < 0 ? actor_radius : *defaults.radius);
         type.height = size(*defaults.height < 0 ? actor_height : *defaults.height);
+        type.speed = std::max(type.speed, size(*defaults.speed));
         type.sprite = known.sprite;
         type.traits = traits;
         type.scale_x = scale(*defaults.scale_x);

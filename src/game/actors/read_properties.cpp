@@ -55,6 +55,8 @@ std::optional<double> read_value(ScriptScanner& scanner) {
 }
 
 bool read_number_property(const ScriptToken& word, ScriptScanner& scanner, ActorDefaults& defaults) {
+    if (word.is("MAXSTEPHEIGHT") || word.is("MAXDROPOFFHEIGHT"))
+        defaults.change_flags(actor_flag::own_step_height, true);
     std::optional<double>* field = word.is("RADIUS")                       ? &defaults.radius
                                    : word.is("HEIGHT")                     ? &defaults.height
                                    : word.is("SCALE") || word.is("XSCALE") ? &defaults.scale_x

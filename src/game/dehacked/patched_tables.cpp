@@ -25,6 +25,8 @@ std::uint32_t bit_of_mnemonic(std::string_view word) {
         {"NOBLOCKMAP", no_blockmap},
         {"NOCLIP", no_clip},
         {"SPAWNCEILING", hanging},
+        {"DROPOFF", drop_off},
+        {"FLOAT", floats},
         {"SHADOW", shadow},
         {"COUNTKILL", counts_as_kill},
         {"FRIEND", friendly},
@@ -65,7 +67,7 @@ void set_thing_number(PatchedThing& thing, std::string_view key, std::int32_t va
     if (key == "ID #") thing.number = value;
     if (key == "INITIAL FRAME") thing.first_frame = value;
     if (key == "FIRST MOVING FRAME") thing.moves = value != 0;
-    if (key == "SPEED") thing.has_speed = value != 0;
+    if (key == "SPEED") thing.speed = value;
     if (key == "WIDTH") thing.radius = units;
     if (key == "PHYSICAL HEIGHT") thing.has_physical_height = true;
     if (key == (thing.has_physical_height ? "PHYSICAL HEIGHT" : "HEIGHT")) thing.height = units;

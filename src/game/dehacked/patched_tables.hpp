@@ -19,8 +19,8 @@ struct PatchedThing : PatchThing {
     std::string heading, tag;  // names that the patch gives it
     Style style = Style::by_bits;
     float scale = 1;
-    bool has_speed = true;
-    bool has_physical_height = false;  // then `Height` is only for missiles
+    std::optional<std::int32_t> speed;  // only if the patch gives one
+    bool has_physical_height = false;   // then `Height` is only for missiles
 };
 
 // Each holds only what a patch mentions, by the patch's index.

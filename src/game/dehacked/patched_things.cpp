@@ -69,8 +69,10 @@ ThingFacts facts_of_patched(const PatchedThing& thing, const PatchedTables& tabl
     facts.category = category_of_patched(thing, facts, stock);
     if (has(thing_bits::solid) && !has(thing_bits::no_blockmap | thing_bits::no_clip))
         facts.traits |= thing_traits::solid;
-    if (facts.category == ThingCategory::monster && !(thing.moves && thing.has_speed))
+    if (facts.category == ThingCategory::monster && !(thing.moves && thing.speed != 0))
         facts.traits |= thing_traits::stationary;
+    if (facts.category == ThingCategory::monster && has(thing_bits::floats | thing_bits::drop_off))
+        facts.traits |= thing_traits::takes_any_step;
     if (has(thing_bits::hanging)) facts.traits |= thing_traits::hanging;
     if (has(thing_bits::shadow)) facts.traits |= thing_traits::fuzzy;
     if (has(thing_bits::translucent)) facts.traits |= thing_traits::translucent;
@@ -111,9 +113,10 @@ public:
     }
 
     void define_in(ThingTypes& things) const {
-        if (!is_renumbered() && before_ == after_ && given_name().empty()) return;
+        if (!is_renumbered() && before_ == after_ && given_name().empty() && !is_faster()) return;
         ThingType type = old_type_ != nullptr ? changed_type(*old_type_) : new_type();
         type.number = number();
+        if (is_faster()) type.speed = new_.speed.value_or(0);
         // The stock name would mislead for a thing of another kind.
         const bool keeps_name = old_type_ != nullptr ? type.category == old_type_->category : before_ == after_;
         const std::string fallback = fmt::format("thing {}", number());
@@ -138,6 +141,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_faster() const {
+        return after_.category == ThingCategory::monster &&
+               new_.speed > (old_type_ != nullptr ? *old_type_ : ThingType{}).speed;
+    }
+
     // Every heading has a name, which is the editor's own unless the author changed it.
     [[nodiscard]] std::string_view given_name() const {
         if (!new_.tag.empty()) return new_.tag;

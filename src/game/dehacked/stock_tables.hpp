@@ -12,8 +12,8 @@ namespace cleave::detail::inline game {
 
 namespace thing_bits {
 constexpr std::uint32_t pickup = 1U << 0, solid = 1U << 1, shootable = 1U << 2, unseen = 1U << 3, no_blockmap = 1U << 4,
-                        hanging = 1U << 8, no_clip = 1U << 12, shadow = 1U << 18, counts_as_kill = 1U << 22,
-                        friendly = 1U << 30, translucent = 1U << 31;
+                        hanging = 1U << 8, drop_off = 1U << 10, no_clip = 1U << 12, floats = 1U << 14,
+                        shadow = 1U << 18, counts_as_kill = 1U << 22, friendly = 1U << 30, translucent = 1U << 31;
 }  // namespace thing_bits
 
 struct PatchThing {

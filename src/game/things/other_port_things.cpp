@@ -21,7 +21,7 @@ constexpr auto zandronum_rows = std::to_array<ThingType>({
     thing(5012, "RailGun", "railgun", weapon, 20, 16, "RAILA", zandronum_only),
     thing(5013, "BFG10K", "BFG 10K", weapon, 20, 20, "BFG2A", zandronum_only),
     thing(5014, "Minigun", "minigun", weapon, 20, 16, "MNGNA", zandronum_only),
-    thing(5015, "Abaddon", "abaddon", monster, 31, 56, "HED3A", solid | zandronum_only),
+    thing(5015, "Abaddon", "abaddon", monster, 31, 56, "HED3A", solid | zandronum_only | takes_any_step),
     thing(5020, "HellScorePillar", "score pillar", decoration, 16, 40, "HLSPA", solid | zandronum_only),
     thing(5025, "HereticRedSkull", "red skull", key, 20, 16, "RSKUA", zandronum_only),
     thing(5026, "HereticBlueSkull", "blue skull", key, 20, 16, "BSKUA", zandronum_only),
@@ -105,7 +105,7 @@ static_assert(is_in_order(zandronum_rows));
 constexpr auto eternity_and_odamex_rows = std::to_array<ThingType>({
     invisible_range(786, 786, "bot node", marker, from_odamex),
     thing(889, "", "nightmare spectre", monster, 30, 56, "SARGA", solid | translucent | from_eternity),
-    thing(890, "", "spectre", monster, 30, 56, "SARGA", solid | translucent | from_eternity),
+    with_speed(thing(890, "", "spectre", monster, 30, 56, "SARGA", solid | translucent | from_eternity), 10),
     thing(891, "", "bloody chain", decoration, 8, 99, "BLCHA", hanging | from_eternity),
     invisible_range(1200, 1300, "ambient sound", marker, from_eternity),
     invisible_range(1410, 1410, "sound sequence", marker, from_eternity),

@@ -41,6 +41,11 @@ constexpr ThingType scaled(ThingType type, float scale) {
     return type;
 }
 
+constexpr ThingType with_speed(ThingType type, std::int32_t speed) {
+    type.speed = speed;
+    return type;
+}
+
 constexpr bool is_in_order(std::span<const ThingType> rows) {
     const auto clash = [](const ThingType& a, const ThingType& b) { return a.number + a.count > b.number; };
     return std::ranges::adjacent_find(rows, clash) == rows.end();

@@ -53,6 +53,7 @@ constexpr std::uint32_t from_eternity = 1U << 19;
 constexpr std::uint32_t may_have_balls = 1U << 20;       // a bridge that is Hexen's if its third argument is not 0
 constexpr std::uint32_t stationary = 1U << 21;           // it has no speed
 constexpr std::uint32_t uncertain_collision = 1U << 22;  // its size, or what it blocks, is up to a script
+constexpr std::uint32_t takes_any_step = 1U << 23;       // a monster that floats, or that drops off ledges
 }  // namespace thing_traits
 
 // A mod's names of things, classes and labels are cut to this many bytes.
@@ -68,6 +69,7 @@ struct ThingType {
     std::int32_t count = 1;          // of the numbers from `number` that this stands for
     std::string_view class_name;     // ZDoom's, which mods inherit from and replace
     float scale_x = 1, scale_y = 1;  // of its sprite
+    std::int32_t speed = 8;          // a monster's longest step; the tables leave slower ones at this
 
     [[nodiscard]] constexpr bool has(std::uint32_t trait) const { return (traits & trait) != 0; }
     [[nodiscard]] constexpr bool is_pickup() const {
