@@ -7,6 +7,7 @@
 #include "analysis/faults/missing_textures.hpp"
 #include "analysis/visibility/wall_visibility.hpp"
 #include "check/phrases.hpp"
+#include "check/textures/floor_3d_checks.hpp"
 #include "check/textures/texture_glitches.hpp"
 #include "check/textures/unknown_textures.hpp"
 #include "level/lines.hpp"
@@ -73,6 +74,7 @@ void check_textures(const CheckContext& context, Findings& findings) {
     std::vector<ShownWall> walls = find_shown_walls(context.level, context.regions);
     check_texture_names(context, walls, findings);
     check_texture_glitches(context, walls, findings);
+    check_floor_3d_sides(context, findings);
     check_missing(context, std::move(walls), findings);
 }
 
