@@ -118,18 +118,36 @@ std::map<std::int32_t, Parts> gather_parts(const Level& level) {
     return parts;
 }
 
-std::optional<PolyobjectFault::Kind> fault_of(const Level& level, const Parts& parts) {
+// How many one-sided lines meet at each vertex.
+std::vector<int> walls_at_vertices(const Level& level) {
+    std::vector<int> counts(level.vertices.size());
+    for (const Line& line : level.lines) {
+        for (const VertexId end : {line.from, line.to}) counts[number(end)] += line.back ? 0 : 1;
+    }
+    return counts;
+}
+
+// ZDoom moves the lines that it comes to, whether or not they close. That fails only where it leaves a joined one
+// behind.
+bool is_open(const Level& level, const Parts& parts, Target target, const std::vector<int>& walls_at) {
+    const Line &first = level.lines[parts.loop.front()], &last = level.lines[parts.loop.back()];
+    if (key_of(level, last.to) == key_of(level, first.from)) return false;
+    const bool is_hexens = has_hexens_polyobjects(level) && target != Target::zdoom;
+    // Hexen follows segs, and the back of a lone line leads home.
+    if (std::ranges::all_of(parts.loop, [&](LineId id) { return level.lines[id].back.has_value(); }))
+        return is_hexens && target != Target::any && parts.loop.size() > 1;
+    return is_hexens || walls_at[number(first.from)] > (first.back ? 0 : 1) ||
+           walls_at[number(last.to)] > (last.back ? 0 : 1);
+}
+
+std::optional<PolyobjectFault::Kind> fault_of(const Level& level, const Parts& parts, Target target,
+                                              const std::vector<int>& walls_at) {
     using enum PolyobjectFault::Kind;
     if (parts.start_lines.empty() && parts.explicit_lines.empty()) return no_lines;
     if (parts.starts.empty()) return no_start;
     if (parts.anchors.empty()) return no_anchor;
     if (parts.starts.size() > 1 || parts.anchors.size() > 1 || parts.start_lines.size() > 1) return repeated;
-    if (parts.loop.empty()) return std::nullopt;
-    const auto is_two_sided = [&](LineId id) { return level.lines[id].back.has_value(); };
-    if (!has_hexens_polyobjects(level) && std::ranges::all_of(parts.loop, is_two_sided)) return std::nullopt;
-    const bool closes =
-        key_of(level, level.lines[parts.loop.back()].to) == key_of(level, level.lines[parts.loop.front()].from);
-    return closes ? std::nullopt : std::optional(open);
+    return !parts.loop.empty() && is_open(level, parts, target, walls_at) ? std::optional(open) : std::nullopt;
 }
 
 }  // namespace
@@ -160,10 +178,13 @@ std::vector<Polyobject> find_polyobjects(const Level& level) {
     return found;
 }
 
-std::vector<PolyobjectFault> find_polyobject_faults(const Level& level) {
+std::vector<PolyobjectFault> find_polyobject_faults(const Level& level, Target target) {
+    const std::map<std::int32_t, Parts> parts = gather_parts(level);
+    if (parts.empty()) return {};
+    const std::vector<int> walls_at = walls_at_vertices(level);
     std::vector<PolyobjectFault> faults;
-    for (const auto& [number, each] : gather_parts(level)) {
-        const std::optional<PolyobjectFault::Kind> kind = fault_of(level, each);
+    for (const auto& [number, each] : parts) {
+        const std::optional<PolyobjectFault::Kind> kind = fault_of(level, each, target, walls_at);
         if (!kind) continue;
         PolyobjectFault fault{*kind, number, each.anchors,
                               each.start_lines.empty() ? each.explicit_lines : each.start_lines};

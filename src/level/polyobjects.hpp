@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "cleave/options.hpp"
 #include "level/level.hpp"
 
 namespace cleave::detail::inline level {
@@ -31,7 +32,7 @@ struct PolyobjectFault {
     std::vector<LineId> lines;    // those that have its number
 };
 
-// The first fault of each number that a thing or a line has.
-std::vector<PolyobjectFault> find_polyobject_faults(const Level& level);
+// The first fault of each number that a thing or a line has. Only Hexen's own program needs the lines to close.
+std::vector<PolyobjectFault> find_polyobject_faults(const Level& level, Target target = Target::any);
 
 }  // namespace cleave::detail::inline level

@@ -12,6 +12,24 @@
 namespace cleave::detail::inline limits {
 namespace {
 
+bool has_games_own_format(const Level& level) {
+    return level.format == (level.game == Game::hexen ? MapFormat::hexen : MapFormat::doom);
+}
+
+// The spots are listed only once the thing that shoots at them wakes, and then only those of the skill being played.
+std::ptrdiff_t listed_spawn_spots(const Level& level) {
+    constexpr int spawn_spot = 87, spawn_shooter = 89;
+    std::ptrdiff_t most = 0;
+    for (const ThingFlag skill : {ThingFlag::skill1, ThingFlag::skill3, ThingFlag::skill4}) {
+        const auto count = [&](int type) {
+            return std::ranges::count_if(level.things,
+                                         [&](const Thing& thing) { return thing.type == type && thing.has(skill); });
+        };
+        if (count(spawn_shooter) > 0) most = std::max(most, count(spawn_spot));
+    }
+    return most;
+}
+
 bool loads_nodes(Target target, NodeFormat format) {
     return target == Target::vanilla ? format == NodeFormat::vanilla : !format_info(format).is_gl;
 }
@@ -33,8 +51,6 @@ std::optional<std::string> tree_overflow(const Level& level, const Tree& tree, T
 }
 
 std::vector<TableUse> full_vanilla_tables(const Level& level) {
-    constexpr int boss_spawn_spot = 87;
-    const auto things = [&](int type) { return std::ranges::count(level.things, type, &Thing::type); };
     const auto scrolls = [&](const Line& line) {
         if (level.game == Game::hexen)
             return line.special >= zdoom::Scroll_Texture_Left && line.special <= zdoom::Scroll_Texture_Down;
@@ -43,18 +59,22 @@ std::vector<TableUse> full_vanilla_tables(const Level& level) {
     };
     std::vector<TableUse> tables = {
         {"scrolling walls", std::ranges::count_if(level.lines, scrolls), level.game == Game::strife ? 96 : 64},
-        {"deathmatch starts", things(deathmatch_start), level.game == Game::hexen ? 16 : 10, /*overruns=*/false}};
-    if (level.game == Game::doom2) tables.push_back({"spawn spots", things(boss_spawn_spot), 32});
+        {"deathmatch starts", std::ranges::count(level.things, deathmatch_start, &Thing::type),
+         level.game == Game::hexen ? 16 : 10, /*overruns=*/false}};
+    if (level.game == Game::doom2) tables.push_back({"spawn spots", listed_spawn_spots(level), 32});
     std::erase_if(tables, [](const TableUse& table) { return table.count <= table.limit; });
     return tables;
 }
 
 }  // namespace
 
+bool is_played_by_original(const Level& level, Target target) {
+    return (target == Target::vanilla || target == Target::limit_removing) && has_games_own_format(level);
+}
+
 ExceededLimits find_exceeded_limits(const Level& level, const MapLumps* lumps, Target target) {
     if (target == Target::any || target == Target::zdoom) return {};
-    if (level.format != (level.game == Game::hexen ? MapFormat::hexen : MapFormat::doom))
-        return {.wrong_map_format = true};
+    if (!has_games_own_format(level)) return {.wrong_map_format = true};
 
     ExceededLimits exceeded;
     const std::vector<NodeFormat> formats = lumps != nullptr ? stored_node_formats(*lumps) : std::vector<NodeFormat>{};

@@ -37,6 +37,9 @@ struct ExceededLimits {
     std::vector<TableUse> full_tables;
 };
 
+// Whether the target is the original engine or a port that only lifts its limits, and reads the level's format.
+bool is_played_by_original(const Level& level, Target target);
+
 // `lumps` is null for a level that is in no file. What the map does not store is judged as cleave would build it.
 ExceededLimits find_exceeded_limits(const Level& level, const MapLumps* lumps, Target target);
 

@@ -11,10 +11,14 @@
 #include "base/text.hpp"
 #include "check/phrases.hpp"
 #include "check/specials/moved_walls.hpp"
+#include "check/specials/player_access.hpp"
+#include "check/things/played_things.hpp"
 #include "formats/read_scripts.hpp"
+#include "game/definitions.hpp"
 #include "game/specials/special_names.hpp"
 #include "level/lines.hpp"
 #include "level/polyobjects.hpp"
+#include "limits/engine_limits.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
@@ -29,6 +33,11 @@ using LinesBy = std::map<Key, std::vector<LineId>>;
 
 bool targets_original_engine(const CheckContext& context) {
     return context.options.target == Target::vanilla || context.options.target == Target::limit_removing;
+}
+
+// Where a fault in a special stops the game, once the special is set off.
+bool is_fatal_if_triggered(const CheckContext& context) {
+    return is_played_by_original(context.level, context.options.target);
 }
 
 // The ports that call themselves Boom-compatible all have MBF's specials.
@@ -91,13 +100,41 @@ void check_sector_specials(const CheckContext& context, const MoverRules& mover_
         if ((!special || special->engine > newest_engine(context)) && !mover_rules.index().lines_of(id).empty())
             unknown[level.sectors[id].special].push_back(id);
     }
-    const bool is_fatal = targets_original_engine(context);
-    for (const auto& [special, sectors] : unknown) {
+    std::optional<PlayerAccess> player;
+    if (!unknown.empty() && is_fatal_if_triggered(context)) player.emplace(context);
+    for (auto& [special, sectors] : unknown) {
+        const auto trodden =
+            std::ranges::find_if(sectors, [&](SectorId id) { return player && player->can_stand_in(id); });
+        const bool is_fatal = trodden != sectors.end();
+        if (is_fatal) std::rotate(sectors.begin(), trodden, trodden + 1);
+        const char* result = is_fatal ? "the game will stop when the player stands there"
+                             : player ? "the game would stop if the player could stand there"
+                                      : "it will have no effect";
         findings.push_back(about_sectors(
             mover_rules, "unknown-special", sectors,
             fmt::format("special {}, {}, so {}. Choose another special, or clear it.", special,
-                        required_engine_text(special_of(level, level.sectors[sectors.front()])),
-                        is_fatal ? "the game will stop when the player stands there" : "it will have no effect")));
+                        required_engine_text(special_of(level, level.sectors[sectors.front()])), result)));
+        findings.back().kind = error_if(is_fatal);
+    }
+}
+
+void check_doors_without_sector(const CheckContext& context, const std::vector<SpecialLine>& doors,
+                                Findings& findings) {
+    if (doors.empty()) return;
+    const Level& level = context.level;
+    std::optional<PlayerAccess> player;
+    if (level.specials == SpecialStyle::doom && is_fatal_if_triggered(context)) player.emplace(context);
+    // The lock is tested first. Strife's keys come from other maps and from conversations.
+    const KeyRing keys = level.game == Game::strife ? KeyRing::all() : keys_in_play(context);
+    for (const auto& [id, special] : doors) {
+        const bool is_fatal = player && level.definitions().locks.opens(keys, special.lock) && player->can_use(id);
+        const char* result = is_fatal ? "the game will crash when the player uses it"
+                             : player ? "the game would crash if the player could use it"
+                                      : "nothing will move, and the original engine crashes";
+        findings.push_back(about_lines(level, "door-without-sector", {id},
+                                       fmt::format("special {}, which moves the sector behind the line, but there is "
+                                                   "none: {}. Move the special to the door's own line, or clear it.",
+                                                   level.lines[id].special, result)));
         findings.back().kind = error_if(is_fatal);
     }
 }
@@ -112,34 +149,35 @@ bool can_be_activated(const Level& level, const SpecialLine& each) {
                                [&](const char* key) { return level.line_properties.flag(each.id, key); });
 }
 
-void check_line(const CheckContext& context, const SpecialLine& each, Findings& findings) {
+void check_lines(const CheckContext& context, const std::vector<SpecialLine>& lines, Findings& findings) {
     const Level& level = context.level;
-    const Line& line = level.lines[each.id];
-    const LineSpecial& special = each.special;
-    const auto report = [&](Code code, std::string_view rest) {
-        findings.push_back(about_lines(level, code, {each.id}, fmt::format("special {}{}", line.special, rest)));
-    };
-    const bool is_doom_style = level.specials == SpecialStyle::doom;
-    if (!can_be_activated(level, each)) {
-        report("no-activation",
-               " and no flag that says what activates it, so nothing will happen. Give it one, such as playeruse or "
-               "playercross.");
-    } else if (special.target == TargetKind::back_sector && !level.sector(line, Facing::back)) {
-        if (!is_doom_style && special.effect != Effect::door)
-            return report(
+    std::vector<SpecialLine> doors;
+    for (const SpecialLine& each : lines) {
+        const Line& line = level.lines[each.id];
+        const LineSpecial& special = each.special;
+        const auto report = [&](Code code, std::string_view rest) {
+            findings.push_back(about_lines(level, code, {each.id}, fmt::format("special {}{}", line.special, rest)));
+        };
+        const bool lacks_sector = special.target == TargetKind::back_sector && !level.sector(line, Facing::back);
+        if (!can_be_activated(level, each)) {
+            report(
+                "no-activation",
+                " and no flag that says what activates it, so nothing will happen. Give it one, such as playeruse or "
+                "playercross.");
+        } else if (lacks_sector && (level.specials == SpecialStyle::doom || special.effect == Effect::door)) {
+            doors.push_back(each);
+        } else if (lacks_sector) {
+            report(
                 "missing-tag",
                 " with no tag and no sector behind it, so nothing will move. Give it the tag of the sectors to move.");
-        const bool is_fatal = is_doom_style && targets_original_engine(context);
-        report("door-without-sector", fmt::format(", which moves the sector behind the line, but there is none: {}. "
-                                                  "Move the special to the door's own line, or clear it.",
-                                                  is_fatal ? "the game will crash when the player uses it"
-                                                           : "nothing will move, and the original engine crashes"));
-        findings.back().kind = error_if(is_fatal);
-    } else if (special.target == TargetKind::sectors && special.tag == 0) {
-        report("missing-tag",
-               " and no tag, so it acts on every untagged sector or, in some ports, on none. Give it the tag of the "
-               "sectors that it is for.");
+        } else if (special.target == TargetKind::sectors && special.tag == 0) {
+            report(
+                "missing-tag",
+                " and no tag, so it acts on every untagged sector or, in some ports, on none. Give it the tag of the "
+                "sectors that it is for.");
+        }
     }
+    check_doors_without_sector(context, doors, findings);
 }
 
 void check_tags(const CheckContext& context, const SectorIndex& index, const std::vector<SpecialLine>& lines,
@@ -258,10 +296,10 @@ void check_polyobjects(const CheckContext& context, const std::vector<SpecialLin
         "has more than one anchor, start spot or first line. Give each polyobject a number of its own",
         "has lines that do not lead back to the first. Join them end to start, all facing outwards"};
     std::set<std::int32_t> numbers;
-    for (const PolyobjectFault& fault : find_polyobject_faults(level)) {
+    for (const PolyobjectFault& fault : find_polyobject_faults(level, context.options.target)) {
         numbers.insert(fault.number);
         // Lines that no thing names are only walls.
-        const bool is_fatal = targets_original_engine(context) && !fault.things.empty();
+        const bool is_fatal = is_fatal_if_triggered(context) && !fault.things.empty();
         findings.push_back(
             {.code = "bad-polyobject",
              .kind = error_if(is_fatal),
@@ -278,12 +316,17 @@ void check_polyobjects(const CheckContext& context, const std::vector<SpecialLin
         if (special.target == TargetKind::polyobject && !numbers.contains(special.tag))
             unknown[special.tag].push_back(id);
     }
+    const auto is_within_reach = [&](LineId id) {
+        const std::optional<SectorId> front = level.sector(level.lines[id], Facing::front);
+        return front && context.reach().sectors[*front] == Access::reached;
+    };
     for (const auto& [polyobject, ids] : unknown) {
+        const bool is_fatal = is_fatal_if_triggered(context) && std::ranges::any_of(ids, is_within_reach);
         findings.push_back(about_lines(
             level, "bad-polyobject", ids,
-            fmt::format(
-                "a special for polyobject {}, which does not exist, so nothing will move. Correct the first argument.",
-                polyobject)));
+            fmt::format("a special for polyobject {}, which does not exist, so {}. Correct the first argument.",
+                        polyobject, is_fatal ? "the game will stop when it is activated" : "nothing will move")));
+        findings.back().kind = error_if(is_fatal);
     }
 }
 
@@ -294,7 +337,7 @@ void check_specials(const CheckContext& context, Findings& findings) {
     const MoverRules mover_rules(level, {targets_original_engine(context), texture_heights(level, context.art)});
     const std::vector<SpecialLine> lines = known_lines(context, findings);
     check_sector_specials(context, mover_rules, findings);
-    for (const SpecialLine& each : lines) check_line(context, each, findings);
+    check_lines(context, lines, findings);
     check_tags(context, mover_rules.index(), lines, findings);
     check_unused_tags(context, mover_rules, findings);
     check_scripts(context, lines, findings);

@@ -5,19 +5,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/movers/may_move.hpp"
-#include "analysis/regions/edge_finder.hpp"
 #include "analysis/regions/sector_at.hpp"
+#include "analysis/things/check_position.hpp"
 #include "analysis/things/spawned_things.hpp"
+#include "check/things/played_things.hpp"
 #include "game/definitions.hpp"
-#include "geom/square.hpp"
+#include "game/measures.hpp"
 #include "level/things.hpp"
+#include "limits/engine_limits.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
-
-// A monster frees itself if one step takes it clear.
-constexpr double monster_step = 8;
 
 // The engine's things are axis-aligned square boxes. `sector` is always set.
 struct SolidThing : SpawnedThing {
@@ -25,6 +23,9 @@ struct SolidThing : SpawnedThing {
     std::uint64_t spawn_mask = 0;
 
     [[nodiscard]] bool is_player() const { return type->category == ThingCategory::start; }
+    [[nodiscard]] Walker walker() const { return is_player() ? Walker::player : Walker::monster; }
+    // It frees itself if one step takes it clear.
+    [[nodiscard]] double step() const { return type->speed; }
     [[nodiscard]] bool can_move() const {
         return is_player() || (type->category == ThingCategory::monster && !type->has(thing_traits::stationary));
     }
@@ -34,69 +35,18 @@ std::vector<SolidThing> solid_things(const CheckContext& context, const SectorPl
     const Level& level = context.level;
     std::vector<SolidThing> things;
     const bool reads_scripts = context.target_or(Target::zdoom) == Target::zdoom;
+    const std::vector<bool> is_doll = find_voodoo_dolls(level);
     for (SpawnedThing thing : spawn_things(level, planes, physical_sectors(context.regions))) {
         if (!reads_scripts) thing.type = level.definitions().things_without_scripts.find(level.things[thing.id].type);
         const ThingType* type = thing.type;
-        if (type == nullptr || type->has(thing_traits::uncertain_collision)) continue;
+        if (type == nullptr || type->has(thing_traits::uncertain_collision) || is_doll[number(thing.id)]) continue;
         if (!type->has(thing_traits::solid) && type->category != ThingCategory::start) continue;
-        const std::uint64_t spawn_mask = spawn_mask_of(level, level.things[thing.id]);
+        const std::uint64_t spawn_mask = played_mask_of(context, level.things[thing.id]);
         if (!thing.sector || spawn_mask == 0) continue;
         things.push_back({thing, to_units(thing.at), spawn_mask});
     }
     return things;
 }
-
-bool crosses_box(FixedPoint from, FixedPoint to, const SolidThing& thing, double radius) {
-    return crosses_square(to_units(from), to_units(to), thing.centre, radius);
-}
-
-// Finds a blocking line in a thing's box by a breadth-first search of the triangulation from its centre.
-class BlockingLineFinder {
-public:
-    explicit BlockingLineFinder(const CheckContext& context)
-        : level_(context.level),
-          regions_(context.regions),
-          edge_of_(regions_),
-          last_visitor_(regions_.triangulation.halves().count / 2) {}
-
-    std::optional<LineId> blocker(const SolidThing& thing) {
-        constexpr std::size_t max_triangles = 4096;
-        const Triangulation& mesh = regions_.triangulation;
-        const double radius = thing.type->radius - (thing.is_player() ? 1 : monster_step);
-        queue_.assign(1, mesh.locate(thing.at).half);
-        for (std::size_t at = 0; at < std::min(queue_.size(), max_triangles); ++at) {
-            const HalfEdgeId entry = queue_[at];
-            for (const HalfEdgeId half : {entry, mesh.next(entry), mesh.next(mesh.next(entry))}) {
-                if (std::exchange(last_visitor_[number(half) / 2], thing.id) == thing.id) continue;
-                if (!crosses_box(mesh.position(mesh.origin(half)), mesh.position(mesh.head(half)), thing, radius))
-                    continue;
-                if (const std::optional<LineId> line = blocker_along(half, thing)) return line;
-                if (regions_.left_of[twin(half)] != RegionId::outside) queue_.push_back(twin(half));
-            }
-        }
-        return std::nullopt;
-    }
-
-private:
-    [[nodiscard]] std::optional<LineId> blocker_along(HalfEdgeId half, const SolidThing& thing) const {
-        const OptionalId<EdgeId> edge = edge_of_[half];
-        if (!edge) return std::nullopt;
-        const std::uint32_t blocking_flags =
-            mask(LineFlag::blocks, LineFlag::blocks_everything,
-                 thing.is_player() ? LineFlag::blocks_players : LineFlag::blocks_monsters);
-        for (const LineSpan& span : regions_.along_edge[*edge]) {
-            const Line& line = level_.lines[span.line];
-            if (!line.front || !line.back || (line.flags & blocking_flags) != 0) return span.line;
-        }
-        return std::nullopt;
-    }
-
-    const Level& level_;
-    const Regions& regions_;
-    EdgeFinder edge_of_;
-    std::vector<OptionalId<ThingId>> last_visitor_;  // for each edge, the last thing that tested it
-    std::vector<HalfEdgeId> queue_;
-};
 
 // A uniform grid of things, so that each is tested only against its neighbours.
 class ThingGrid {
@@ -139,7 +89,7 @@ private:
         if (level_.things[thing.id].type == deathmatch_start && other.can_move()) return false;
         const double distance =
             std::max(std::abs(other.centre.x - thing.centre.x), std::abs(other.centre.y - thing.centre.y));
-        if (distance >= other.type->radius + thing.type->radius - monster_step) return false;
+        if (distance >= other.type->radius + thing.type->radius - thing.step()) return false;
         if ((other.spawn_mask & thing.spawn_mask) == 0) return false;
         if (things_are_infinitely_tall(level_)) return true;
         return other.z < thing.z + thing.type->height && thing.z < other.z + other.type->height;
@@ -158,39 +108,109 @@ Finding stuck_finding(const SolidThing& thing, const std::string& where, std::st
             .things = {thing.id}};
 }
 
+class StuckThingFinder {
+public:
+    explicit StuckThingFinder(const CheckContext& context)
+        : context_(context),
+          planes_(find_planes(context.level, context.regions)),
+          checker_(context.level, context.regions, planes_, context.reach().may_move) {}
+
+    Findings run() {
+        const std::vector<SolidThing> things = solid_things(context_, planes_);
+        const ThingGrid grid(context_.level, things);
+        Findings findings;
+        for (const SolidThing& thing : things) {
+            if (!thing.can_move()) continue;
+            const CheckedPosition here = checker_.check(thing.centre, thing.type->radius, thing.walker());
+            std::optional<Finding> finding = here.wall ? in_wall(thing) : std::nullopt;
+            if (!finding) finding = in_thing(thing, grid.blocker(thing));
+            if (!finding) finding = in_low_sector(thing);
+            if (!finding) finding = astride_line(thing, here);
+            if (finding) findings.push_back(std::move(*finding));
+        }
+        return findings;
+    }
+
+private:
+    static Finding at_line(const SolidThing& thing, std::string_view where, LineId line) {
+        Finding finding = stuck_finding(thing, fmt::format("{} line {}", where, number(line)),
+                                        fmt::format("Keep it {} units from the line.", thing.type->radius));
+        finding.lines = {line};
+        return finding;
+    }
+
+    std::optional<Finding> in_wall(const SolidThing& thing) {
+        const double core = thing.type->radius - (thing.is_player() ? 1 : thing.step());
+        const std::optional<LineId> wall = checker_.check(thing.centre, core, thing.walker()).wall;
+        return wall ? std::optional(at_line(thing, "in", *wall)) : std::nullopt;
+    }
+
+    static std::optional<Finding> in_thing(const SolidThing& thing, const SolidThing* other) {
+        if (other == nullptr) return std::nullopt;
+        Finding finding =
+            stuck_finding(thing, fmt::format("in thing {} ({})", number(other->id), other->type->name),
+                          fmt::format("Put them {} units apart.", thing.type->radius + other->type->radius));
+        finding.things.push_back(other->id);
+        return finding;
+    }
+
+    [[nodiscard]] std::optional<Finding> in_low_sector(const SolidThing& thing) const {
+        const SectorId sector = thing.sector.value_or(SectorId{});
+        const double height = planes_[sector].ceiling.at(thing.at) - planes_[sector].floor.at(thing.at);
+        // Monsters often wait in a closed sector that opens later.
+        if (height >= thing.type->height || height <= 0 || context_.reach().may_move[number(sector)])
+            return std::nullopt;
+        Finding finding = stuck_finding(thing, fmt::format("in sector {}, which is {:g} high", number(sector), height),
+                                        fmt::format("Give it {} units of height.", thing.type->height));
+        finding.sectors = {sector};
+        return finding;
+    }
+
+    struct Hindrance {
+        std::string_view where;
+        std::optional<LineId> line;
+    };
+
+    // What P_TryMove finds wrong with the heights at a place. A thing starts on the floor of its own sector.
+    [[nodiscard]] std::optional<Hindrance> hindrance(const SolidThing& thing, const CheckedPosition& place) const {
+        if (place.may_change) return std::nullopt;
+        const Hindrance step{"in the high step of", place.floor.line},
+            ceiling{"in the low ceiling beyond", place.ceiling.line};
+        if (place.opening() < thing.type->height) return ceiling.line ? ceiling : step;
+        if (thing.type->has(thing_traits::takes_any_step) || thing.offset != 0) return std::nullopt;
+        if (place.ceiling.z - thing.z < thing.type->height) return ceiling;
+        if (place.floor.z - thing.z > max_step_height) return step;
+        // Since MBF, a monster walks back from a ledge.
+        const bool fears_ledges = !thing.is_player() && is_played_by_original(context_.level, context_.options.target);
+        if (!fears_ledges || place.floor.z - place.drop_off.z <= max_step_height) return std::nullopt;
+        return Hindrance{"over the drop at", place.drop_off.line ? place.drop_off.line : place.floor.line};
+    }
+
+    // It is stuck if the heights are wrong where it is, and a step in none of the eight directions is allowed.
+    std::optional<Finding> astride_line(const SolidThing& thing, const CheckedPosition& here) {
+        constexpr int directions = 8;
+        const std::optional<Hindrance> found = here.is_clear() ? hindrance(thing, here) : std::nullopt;
+        if (!found || !found->line) return std::nullopt;
+        const Planes& own = planes_[here.sector.value_or(SectorId{})];
+        if (own.ceiling.at(thing.at) <= own.floor.at(thing.at)) return std::nullopt;
+        for (int turn = 0; turn < directions; ++turn) {
+            // A shade smaller, so that rounding does not hold one that ends exactly at the line.
+            const Vec2 to = thing.centre + direction(radians(360.0 * turn / directions)) * thing.step();
+            const CheckedPosition there = checker_.check(to, thing.type->radius - 1e-6, thing.walker());
+            if (there.is_clear() && !hindrance(thing, there)) return std::nullopt;
+        }
+        return at_line(thing, found->where, *found->line);
+    }
+
+    const CheckContext& context_;
+    SectorPlanes planes_;
+    PositionChecker checker_;
+};
+
 }  // namespace
 
 Findings find_stuck_things(const CheckContext& context) {
-    const Level& level = context.level;
-    const SectorPlanes planes = find_planes(level, context.regions);
-    const std::vector<SolidThing> things = solid_things(context, planes);
-    const std::vector<bool> may_move = sectors_that_may_move(level);
-    const ThingGrid grid(level, things);
-    BlockingLineFinder lines(context);
-    Findings findings;
-    for (const SolidThing& thing : things) {
-        if (!thing.can_move()) continue;
-        const SectorId sector = *thing.sector;
-        const double height = planes[sector].ceiling.at(thing.at) - planes[sector].floor.at(thing.at);
-        // Monsters often wait in a closed sector that opens later.
-        const bool may_open = may_move[number(sector)] || height <= 0;
-        if (const std::optional<LineId> line = lines.blocker(thing)) {
-            findings.push_back(stuck_finding(thing, fmt::format("in line {}", number(*line)),
-                                             fmt::format("Keep it {} units from the line.", thing.type->radius)));
-            findings.back().lines = {*line};
-        } else if (const SolidThing* other = grid.blocker(thing)) {
-            findings.push_back(
-                stuck_finding(thing, fmt::format("in thing {} ({})", number(other->id), other->type->name),
-                              fmt::format("Put them {} units apart.", thing.type->radius + other->type->radius)));
-            findings.back().things.push_back(other->id);
-        } else if (height < thing.type->height && !may_open) {
-            findings.push_back(stuck_finding(thing,
-                                             fmt::format("in sector {}, which is {:g} high", number(sector), height),
-                                             fmt::format("Give it {} units of height.", thing.type->height)));
-            findings.back().sectors = {sector};
-        }
-    }
-    return findings;
+    return StuckThingFinder(context).run();
 }
 
 }  // namespace cleave::detail::inline check

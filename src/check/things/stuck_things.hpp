@@ -4,7 +4,7 @@
 
 namespace cleave::detail::inline check {
 
-// Players and monsters that start inside a wall, a ceiling or each other, by the game's own sizes.
+// Players and monsters that start inside a wall, a step, a ceiling or each other, by the game's own sizes.
 Findings find_stuck_things(const CheckContext& context);
 
 }  // namespace cleave::detail::inline check

@@ -3,13 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <map>
 
+#include "base/text.hpp"
 #include "check/phrases.hpp"
+#include "check/things/played_things.hpp"
 #include "check/things/stuck_things.hpp"
+#include "check/things/void_things.hpp"
 #include "game/definitions.hpp"
 #include "level/things.hpp"
+#include "limits/engine_limits.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
@@ -58,6 +61,13 @@ std::string_view needed_port(const ThingType& type, Target target) {
     return type.has(from_boom) && target < Target::boom ? "needs Boom or MBF" : "";
 }
 
+// The first Doom's program reads no thing after one of these, whatever its flags.
+bool ends_loading_of_things(const CheckContext& context, std::int32_t type) {
+    constexpr std::array doom2_monsters = {64, 65, 66, 67, 68, 69, 71, 84, 88, 89};
+    return context.level.game == Game::doom && is_played_by_original(context.level, context.options.target) &&
+           std::ranges::find(doom2_monsters, type) != doom2_monsters.end();
+}
+
 // Why the engine does not know the type; empty if it does.
 std::string_view why_unknown(const CheckContext& context, const ThingType* type) {
     const LoadOrder& files = context.art.files();
@@ -68,32 +78,66 @@ std::string_view why_unknown(const CheckContext& context, const ThingType* type)
     return type->has(thing_traits::doom2_only) && !type->sprite.empty() && lacks_doom2_sprites ? "needs Doom II" : "";
 }
 
-Findings find_unknown_types(const CheckContext& context, const ThingsByType& by_type) {
+// The name that MAPINFO's DoomEdNums gives the number, if that is no known class; otherwise empty.
+std::string_view unknown_class_of(const CheckContext& context, std::int32_t type_number) {
+    const Definitions& definitions = context.level.definitions();
+    const EditorNumbers& numbers = definitions.map_infos.editor_numbers();
+    const auto entry = numbers.find(type_number);
+    if (entry == numbers.end() || context.target_or(Target::zdoom) != Target::zdoom) return "";
+    const ThingType* type = definitions.things.find(type_number);
+    const bool names_a_class = !entry->second.starts_with('$') && upper_case(entry->second) != "NONE";
+    return names_a_class && type != nullptr && type->class_name.empty() ? std::string_view(entry->second) : "";
+}
+
+bool stops_original_engine(const CheckContext& context, std::int32_t type, const std::vector<ThingId>& things) {
     const Level& level = context.level;
-    const auto appears = [&](ThingId id) { return spawn_mask_of(level, level.things[id]) != 0; };
+    // It takes a type below 1 for the start of a player who is not in the game.
+    if (!is_played_by_original(level, context.options.target) || static_cast<std::int16_t>(type) <= 0) return false;
+    return std::ranges::any_of(things, [&](ThingId id) { return played_mask_of(context, level.things[id]) != 0; });
+}
+
+std::optional<Finding> fault_of_type(const CheckContext& context, std::int32_t type_number,
+                                     const std::vector<ThingId>& things) {
+    const Level& level = context.level;
+    const ThingType* type = level.definitions().things.find(type_number);
+    const auto finding = [&](Code code, bool is_error, std::string_view rest) {
+        return Finding{.code = code,
+                       .kind = error_if(is_error),
+                       .message = fmt::format("Type {}, of {}, {}", type_number, first_of("thing", things), rest),
+                       .at = level.things[things[0]].at,
+                       .things = things};
+    };
+    if (ends_loading_of_things(context, type_number)) {
+        return finding("unknown-thing", number(things[0]) + 1 < level.things.size(),
+                       "needs Doom II. The original engine leaves out this thing and all after it. Change the type.");
+    }
+    if (const std::string_view why = why_unknown(context, type); !why.empty()) {
+        return finding("unknown-thing", stops_original_engine(context, type_number, things),
+                       fmt::format("{}. The original engine {}, and a port leaves it out or shows a marker. Change the "
+                                   "type, or load the file that defines it.",
+                                   why, static_cast<std::int16_t>(type_number) > 0 ? "stops" : "ignores it"));
+    }
+    // Only a warning, since GZDoom has more classes of its own than are listed here.
+    if (const std::string_view name = unknown_class_of(context, type_number); !name.empty()) {
+        return finding("unknown-thing", false,
+                       fmt::format("is given the class {} by DoomEdNums, but no loaded file defines that. Without it "
+                                   "GZDoom will not start. Correct the name, or load the file that defines it.",
+                                   printable(name)));
+    }
+    if (type == nullptr || !type->has(thing_traits::obsolete)) return std::nullopt;
+    Finding obsolete = finding("obsolete-thing", false, "");
+    obsolete.message = fmt::format(
+        "Type {} ({}), of {}, is a leftover that does nothing in play, and that the original engine does not know. "
+        "Delete it.",
+        type_number, type->name, first_of("thing", things));
+    return obsolete;
+}
+
+Findings find_unknown_types(const CheckContext& context, const ThingsByType& by_type) {
     Findings findings;
-    const bool is_fatal = context.target_or(Target::boom) < Target::boom;
-    for (const auto& [type_number, things] : by_type) {
-        const ThingType* type = level.definitions().things.find(type_number);
-        const std::string_view why = why_unknown(context, type);
-        const bool is_obsolete = type != nullptr && type->has(thing_traits::obsolete);
-        if (why.empty() && !is_obsolete) continue;
-        const std::string which = first_of("thing", things);
-        Finding finding{.code = "unknown-thing", .at = level.things[things[0]].at, .things = things};
-        if (why.empty()) {
-            finding.code = "obsolete-thing";
-            finding.message = fmt::format(
-                "Type {} ({}), of {}, is a leftover that does nothing in play, and "
-                "that the original engine does not know. Delete it.",
-                type_number, type->name, which);
-        } else {
-            finding.kind = error_if(is_fatal && std::ranges::any_of(things, appears));
-            finding.message = fmt::format(
-                "Type {}, of {}, {}. The original engine stops, and a port leaves it out or "
-                "shows a marker. Change the type, or load the file that defines it.",
-                type_number, which, why);
-        }
-        findings.push_back(std::move(finding));
+    for (const auto& [type, things] : by_type) {
+        if (std::optional<Finding> finding = fault_of_type(context, type, things))
+            findings.push_back(std::move(*finding));
     }
     return findings;
 }
@@ -108,55 +152,14 @@ Finding many_unknown_types(const Level& level, const Findings& each) {
     return all;
 }
 
-// Whether the point, or a corner or side of the square around it, is in a sector.
-bool touches_a_sector(const Regions& regions, FixedPoint at, std::int64_t radius) {
-    const auto moved = [&](Fixed from, int steps) {
-        using Limits = std::numeric_limits<Fixed>;
-        return static_cast<Fixed>(std::clamp<std::int64_t>(from + steps * radius, Limits::min(), Limits::max()));
-    };
-    for (const int across : {0, -1, 1}) {
-        for (const int up : {0, -1, 1}) {
-            if (regions.regions[regions.at({moved(at.x, across), moved(at.y, up)})].physical) return true;
-        }
-    }
-    return false;
-}
-
-void check_position(const CheckContext& context, ThingId id, const ThingType* type, Findings& findings) {
-    const Thing& thing = context.level.things[id];
-    if (touches_a_sector(context.regions, thing.at, 1)) return;
-    const bool is_start = type != nullptr && type->category == ThingCategory::start;
-    const bool is_scenery = type == nullptr || type->category == ThingCategory::decoration;
-    const bool is_actor = is_start || (type != nullptr && type->category == ThingCategory::monster);
-    const std::int64_t radius = std::int64_t{type != nullptr ? type->radius : 20} * fixed_one;
-    const bool pokes_out = !is_actor && touches_a_sector(context.regions, thing.at, radius);
-    const char* result = pokes_out    ? "It pokes out of the wall, perhaps at the wrong height"
-                         : is_start   ? "The player will start trapped in a hall of mirrors"
-                         : is_scenery ? "The player may never see it"
-                                      : "The player cannot reach it";
-    const bool is_harmless = pokes_out || type == nullptr;
-    findings.push_back(
-        {.code = "thing-in-void",
-         .kind = error_if(!is_harmless),
-         .message = fmt::format("Thing {} ({}) is outside every sector. {}. Move it into a room, or "
-                                "delete it.",
-                                number(id),
-                                type != nullptr ? std::string(type->name) : fmt::format("type {}", thing.type), result),
-         .at = thing.at,
-         .things = {id}});
-}
-
-void check_each_thing(const CheckContext& context, Findings& findings) {
+void check_spawning(const CheckContext& context, Findings& findings) {
     const Level& level = context.level;
     for (const ThingId id : level.things.ids()) {
         const Thing& thing = level.things[id];
         const ThingType* type = type_of(level, thing);
-        // Anchors, lights and slope things act wherever they are, and many ignore their flags.
-        if (type != nullptr && type->category == ThingCategory::marker) continue;
-        if (spawn_mask_of(level, thing) != 0) {
-            check_position(context, id, type, findings);
+        // Many anchors, lights and slope things ignore their flags.
+        if ((type != nullptr && type->category == ThingCategory::marker) || played_mask_of(context, thing) != 0)
             continue;
-        }
         const char* missing = (thing.flags & every_skill) == 0 ? "skill" : "game mode or class of player";
         findings.push_back({.code = "unspawned-thing",
                             .message = fmt::format("Thing {0} (type {1}) is flagged for no {2}, so it never appears. "
@@ -173,7 +176,8 @@ void check_things(const CheckContext& context, Findings& findings) {
     ThingsByType by_type;
     for (const ThingId id : context.level.things.ids()) by_type[context.level.things[id].type].push_back(id);
     check_starts(context, by_type, findings);
-    check_each_thing(context, findings);
+    check_spawning(context, findings);
+    check_things_in_void(context, findings);
 
     constexpr std::size_t max_listed_types = 9;
     const Findings unknown = find_unknown_types(context, by_type);
