@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "limits/engine_limits.hpp"
+#include "nodes/reject/stored_reject.hpp"
 
 namespace cleave::detail::inline check {
 
@@ -39,7 +40,8 @@ void check_engine_limits(const CheckContext& context, Findings& findings) {
             "The blockmap is absent, or has a list past word 32,767, so the original engine will crash or let things "
             "through walls. Rebuild it, and if that fails, make the map smaller.");
     }
-    if (exceeded.short_reject) {
+    // One that hides something is stale-reject.
+    if (exceeded.short_reject && !has_set_bit(context.lumps->bytes("REJECT"))) {
         add(FindingKind::warning,
             "REJECT is too short, so the original engine reads stray memory and some monsters may be blind. Rebuild "
             "the nodes.");

@@ -5,6 +5,6 @@
 namespace cleave::detail::inline check {
 
 // Whether the stored REJECT and blockmap still suit the map.
-inline void check_stored_tables(const CheckContext& /*context*/, Findings& /*findings*/) {}
+void check_stored_tables(const CheckContext& context, Findings& findings);
 
 }  // namespace cleave::detail::inline check

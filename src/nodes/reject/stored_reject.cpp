@@ -8,10 +8,6 @@
 namespace cleave::detail::inline nodes {
 namespace {
 
-bool has_set_bit(Bytes bytes) {
-    return std::ranges::any_of(bytes, [](std::uint8_t byte) { return byte != 0; });
-}
-
 // As a table from lines of sight is: each sector sees itself, and is seen by those that it sees.
 bool is_symmetric(Bytes table, std::size_t sectors) {
     const auto hides = [&](std::size_t viewer, std::size_t target) {
@@ -27,6 +23,10 @@ bool is_symmetric(Bytes table, std::size_t sectors) {
 }
 
 }  // namespace
+
+bool has_set_bit(Bytes bytes) {
+    return std::ranges::any_of(bytes, [](std::uint8_t byte) { return byte != 0; });
+}
 
 bool reject_fits(Bytes table, std::size_t sectors) {
     const std::size_t size = reject_size(sectors);

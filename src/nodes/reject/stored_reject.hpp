@@ -10,6 +10,9 @@
 
 namespace cleave::detail::inline nodes {
 
+// A table with none hides nothing, whatever its size.
+bool has_set_bit(Bytes bytes);
+
 // Whether it is a table for this many sectors, perhaps with padding.
 bool reject_fits(Bytes table, std::size_t sectors);
 
