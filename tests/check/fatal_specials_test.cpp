@@ -24,6 +24,14 @@ TEST(UnknownSectorSpecial, IsAnErrorOnlyWhereAPlayerCanStand) {
     EXPECT_EQ(unknown_special_in(box(100, 100, 200, 200), {.ceiling = 40}), Kinds{warning});
 }
 
+TEST(UnknownSectorSpecial, IsAWarningInAnAlcoveThatThePlayersCentreCannotEnter) {
+    for (const double depth : {16, 20}) {
+        VanillaHall map;
+        map.level.sectors[map.room(box(512, 0, 512 + depth, 512))].special = 72;
+        EXPECT_EQ(map.kinds("unknown-special"), Kinds{depth == 16 ? warning : error});
+    }
+}
+
 TEST(UnknownSectorSpecial, IsAWarningInAControlSector) {
     VanillaHall map;
     map.level.sectors[map.room(box(-200, 0, -100, 100))].special = 72;

@@ -120,6 +120,15 @@ TEST(StaleBlockmap, GoesByWhatTheLineDoes) {
     EXPECT_EQ(with_blockmap(map.level, old), Kinds{}) << "the mapper asked for that";
 }
 
+TEST(StaleBlockmap, MayLackTheWallsOfASectorThatIsShutForGood) {
+    Hall map;
+    const ByteBuffer old = blockmap_of(map.level);
+    const SectorId shut = map.room(box(512, 0, 600, 512), {.ceiling = 0});
+    EXPECT_EQ(with_blockmap(map.level, old), Kinds{});
+    map.level.sectors[shut].tag = 7;
+    EXPECT_EQ(with_blockmap(map.level, old), Kinds{error});
+}
+
 TEST(StaleBlockmap, FindsAWallThatMovedOrThatLiesBetweenBlocks) {
     const auto with_pillar = [](double left) {
         Hall map;

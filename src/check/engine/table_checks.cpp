@@ -81,7 +81,12 @@ enum class LineUse : std::uint8_t { none, some, blocks };
 LineUse use_of_line(const CheckContext& context, const Line& line) {
     const Level& level = context.level;
     const std::optional<SectorId> front = level.sector(line, Facing::front), back = level.sector(line, Facing::back);
-    if (!line.front && !line.back) return LineUse::none;
+    const std::vector<bool>& may_move = context.reach().may_move;
+    // Nothing gets into such a sector, of which a low sky's far edge is made.
+    const auto is_solid = [&](std::optional<SectorId> id) {
+        return !id || (level.sectors[*id].ceiling <= level.sectors[*id].floor && !may_move[number(*id)]);
+    };
+    if (is_solid(front) && is_solid(back)) return LineUse::none;
     if (!front || !back || is_wall_for(line, Walker::player) || is_wall_for(line, Walker::monster))
         return LineUse::blocks;
     const LineUse otherwise = line.special != 0 ? LineUse::some : LineUse::none;
@@ -91,7 +96,6 @@ LineUse use_of_line(const CheckContext& context, const Line& line) {
     const double opening = std::min(a.ceiling, b.ceiling) - std::max(a.floor, b.floor);
     const bool is_level = step == 0 && a.ceiling == b.ceiling;
     if (step > max_step_height || (opening < player_height && !is_level)) return LineUse::blocks;
-    const std::vector<bool>& may_move = context.reach().may_move;
     return !is_level || may_move[number(*front)] || may_move[number(*back)] ? LineUse::some : otherwise;
 }
 

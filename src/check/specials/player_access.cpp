@@ -32,8 +32,7 @@ std::optional<CheckedPosition> PlayerAccess::standing_at(Vec2 at) {
     if (!is_out_of_tries()) --tries_left_;
     if (std::max(std::abs(at.x), std::abs(at.y)) > max_coordinate) return std::nullopt;
     if (context_.reach().regions[context_.regions.at(to_fixed(at))] != Access::reached) return std::nullopt;
-    // A unit to spare, since only some places are tried.
-    const CheckedPosition position = checker_.check(at, player_radius - 1, Walker::player);
+    const CheckedPosition position = checker_.check(at, player_radius, Walker::player);
     const bool fits = position.is_clear() && (position.may_change || position.opening() >= player_height);
     return fits ? std::optional(position) : std::nullopt;
 }

@@ -33,13 +33,19 @@ Bytes up_to_last_list(Bytes lump) {
     return lump.first(size * sizeof(std::uint16_t));
 }
 
+// Rounds down, faster than std::floor. No point of a map is as many as 1,024 blocks from the grid's corner.
+int whole_blocks(double blocks) {
+    constexpr int bias = 1024;
+    return static_cast<int>(blocks + bias) - bias;
+}
+
 // How far along a line, from 0 to 1, it next passes from one column or row to another.
 class BlockCrossings {
 public:
     BlockCrossings(double from, double to) {
-        if (std::floor(from) == std::floor(to)) return;
+        if (whole_blocks(from) == whole_blocks(to)) return;
         gap_ = 1 / std::abs(to - from);
-        next_ = (to > from ? std::floor(from) + 1 - from : from - std::floor(from)) * gap_;
+        next_ = (to > from ? whole_blocks(from) + 1 - from : from - whole_blocks(from)) * gap_;
     }
     [[nodiscard]] double next() const { return next_; }
     void pass(double fraction) { next_ += next_ <= fraction ? gap_ : 0; }
@@ -97,9 +103,8 @@ bool StoredBlockmap::lists(LineId line, int column, int row) const {
 
 bool StoredBlockmap::lists_near_block_point(LineId line, Vec2 point) const {
     constexpr double margin = 2.0 / Blockmap::block_size;
-    const auto block = [](double at) { return static_cast<int>(std::floor(at)); };
-    for (int row = block(point.y - margin); row <= block(point.y + margin); ++row) {
-        for (int column = block(point.x - margin); column <= block(point.x + margin); ++column) {
+    for (int row = whole_blocks(point.y - margin); row <= whole_blocks(point.y + margin); ++row) {
+        for (int column = whole_blocks(point.x - margin); column <= whole_blocks(point.x + margin); ++column) {
             if (lists(line, column, row)) return true;
         }
     }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "analysis/regions/edge_finder.hpp"
 #include "game/measures.hpp"
 #include "level/builder_hints.hpp"
 #include "level/lines.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 // Builders differ over what shows through a slit, and it matters little in play.
 constexpr double narrowest_sight = 16;
+constexpr double narrowest_wedge = narrowest_sight / 2048;  // in radians
 
 // The sight lines that enter a triangle through one of its edges.
 struct SightWedge {
@@ -36,20 +38,13 @@ struct Lookout {
 class HiddenPairSearch {
 public:
     HiddenPairSearch(Bytes table, const Level& level, const Regions& regions, const Reach& reach)
-        : table_(table),
-          level_(level),
-          regions_(regions),
-          reach_(reach),
-          is_open_(regions.triangulation.halves().count / 2) {}
+        : table_(table), level_(level), regions_(regions), reach_(reach), hints_(level, true), edge_of_(regions) {}
 
     std::vector<HiddenPair> run() && {
-        constexpr std::size_t least_steps = 2048;
-        const LineHints hints(level_, true);
-        for (const EdgeId id : regions_.edges.ids())
-            is_open_[number(regions_.edges[id].half) / 2] = lets_sight_through(id, hints) ? 1 : 0;
-        steps_left_ = least_steps + is_open_.size();
+        constexpr std::size_t least_steps = 1024, edges_for_a_step = 2;
+        steps_left_ = least_steps + regions_.edges.size() / edges_for_a_step;
         for (const Lookout& lookout : lookouts()) look_from(lookout);
-        for (const EdgeId id : regions_.edges.ids()) look_across(regions_.edges[id]);
+        for (const EdgeId id : regions_.edges.ids()) look_across(id);
         return std::move(pairs_);
     }
 
@@ -68,19 +63,21 @@ private:
         if (noted_.insert(std::minmax(viewer, target)).second) pairs_.push_back({viewer, target, at});
     }
 
-    [[nodiscard]] bool lets_sight_through(EdgeId id, const LineHints& hints) const {
+    [[nodiscard]] bool lets_sight_through(EdgeId id) const {
         const std::span<const LineSpan> spans = regions_.along_edge[id];
         return !spans.empty() && std::ranges::all_of(spans, [&](const LineSpan& span) {
             const Line& line = level_.lines[span.line];
-            return line.front && line.back && line.has(LineFlag::two_sided) && !hints.of(line).blocks_sight;
+            return line.front && line.back && line.has(LineFlag::two_sided) && !hints_.of(line).blocks_sight;
         });
     }
 
-    void look_across(const Edge& edge) {
-        if (is_open_[number(edge.half) / 2] == 0) return;
+    void look_across(EdgeId id) {
+        const Edge& edge = regions_.edges[id];
         const std::optional<SectorId> front = sector_of(edge.front), back = sector_of(edge.back);
         if (!front || !back || (!hides(*front, *back) && !hides(*back, *front))) return;
-        if (std::min(reach_.regions[edge.front], reach_.regions[edge.back]) != Access::reached) return;
+        if (std::min(reach_.regions[edge.front], reach_.regions[edge.back]) != Access::reached ||
+            !lets_sight_through(id))
+            return;
         const Sector &a = level_.sectors[*front], &b = level_.sectors[*back];
         const bool may_open = reach_.may_move[number(*front)] || reach_.may_move[number(*back)];
         if (!may_open && std::min(a.ceiling, b.ceiling) - std::max(a.floor, b.floor) < player_height) return;
@@ -143,8 +140,9 @@ private:
     }
 
     void leave_by(HalfEdgeId half, SightWedge wedge) {
-        if (cross(wedge.right, wedge.left) <= 0) return;
-        if (regions_.triangulation.is_constrained(half) && is_open_[number(half) / 2] == 0) return;
+        const double width = cross(wedge.right, wedge.left);
+        if (width <= 0 || width < narrowest_wedge * dot(wedge.right, wedge.left)) return;
+        if (const OptionalId<EdgeId> edge = edge_of_[half]; edge && !lets_sight_through(*edge)) return;
         wedge.entry = twin(half);
         if (regions_.left_of[wedge.entry] != RegionId::outside) open_.push_back(wedge);
     }
@@ -181,7 +179,8 @@ private:
     const Level& level_;
     const Regions& regions_;
     const Reach& reach_;
-    std::vector<std::uint8_t> is_open_;  // for each constrained edge of the triangulation
+    LineHints hints_;
+    EdgeFinder edge_of_;
     std::size_t steps_left_ = 0;
     std::vector<SightWedge> open_;
     std::set<std::pair<SectorId, SectorId>> noted_;
