@@ -32,6 +32,16 @@ TEST(UnknownSectorSpecial, IsAWarningInAnAlcoveThatThePlayersCentreCannotEnter) 
     }
 }
 
+TEST(UnknownSectorSpecial, IsAWarningInALowSectorUnlessALineRaisesIt) {
+    VanillaHall map;
+    Sector& low = map.level.sectors[map.room(box(512, 0, 640, 512), {.ceiling = 40})];
+    low.special = 72;
+    low.tag = 7;
+    EXPECT_EQ(map.kinds("unknown-special"), Kinds{warning});
+    map.control(103, {});
+    EXPECT_EQ(map.kinds("unknown-special"), Kinds{error});
+}
+
 TEST(UnknownSectorSpecial, IsAWarningInAControlSector) {
     VanillaHall map;
     map.level.sectors[map.room(box(-200, 0, -100, 100))].special = 72;

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "analysis/movers/may_move.hpp"
 #include "game/measures.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline check {
@@ -20,12 +23,28 @@ Groups<SectorId, RegionId> reached_regions(const CheckContext& context) {
     return {context.level.sectors.size(), members};
 }
 
+// In the original Doom and Heretic only a line or a boss can name a tag, so any other moves nothing.
+std::vector<bool> sectors_that_original_moves(const CheckContext& context) {
+    if (context.level.specials != SpecialStyle::doom || context.level.game == Game::strife)
+        return context.reach().may_move;
+    Level level = context.level;
+    std::set<std::int32_t> named;
+    for (const Line& line : level.lines) {
+        if (line.special != 0) named.insert(line.tag);
+    }
+    for (Sector& sector : level.sectors.rows) {
+        if (!named.contains(sector.tag) && !is_boss_tag(sector.tag)) sector.tag = 0;
+    }
+    return sectors_that_may_move(level);
+}
+
 }  // namespace
 
 PlayerAccess::PlayerAccess(const CheckContext& context)
     : context_(context),
       planes_(flat_planes(context.level)),
-      checker_(context.level, context.regions, planes_, context.reach().may_move),
+      may_move_(sectors_that_original_moves(context)),
+      checker_(context.level, context.regions, planes_, may_move_),
       reached_(reached_regions(context)) {}
 
 std::optional<CheckedPosition> PlayerAccess::standing_at(Vec2 at) {
@@ -64,7 +83,6 @@ bool PlayerAccess::can_stand_in(SectorId sector) {
 // The engine stops at the first line that is shut or has a special. One that acts once then loses its special.
 bool PlayerAccess::is_use_stopped(Vec2 from, Vec2 to, LineId target) {
     const Level& level = context_.level;
-    const std::vector<bool>& may_move = context_.reach().may_move;
     return std::ranges::any_of(checker_.lines_in(from, use_range), [&](LineId id) {
         const Line& line = level.lines[id];
         const Vec2 start = to_units(level.vertices[line.from]), end = to_units(level.vertices[line.to]);
@@ -78,7 +96,7 @@ bool PlayerAccess::is_use_stopped(Vec2 from, Vec2 to, LineId target) {
         if (special && (special->trigger & mask(LineFlag::repeats)) != 0) return true;
         const Sector &near = level.sectors[*front], &far = level.sectors[*back];
         const bool is_shut = std::min(near.ceiling, far.ceiling) <= std::max(near.floor, far.floor);
-        return is_shut && !may_move[number(*front)] && !may_move[number(*back)];
+        return is_shut && !may_move_[number(*front)] && !may_move_[number(*back)];
     });
 }
 

@@ -5,8 +5,8 @@
 
 namespace cleave::detail::inline check {
 
-// Whether a player can set off a special. It tries places within reach at which the player's box fits; past a limit of
-// tries, every answer is yes.
+// Whether a player can set off a special in the original engine. It tries places within reach at which the player's box
+// fits; past a limit of tries, every answer is yes.
 class PlayerAccess {
 public:
     explicit PlayerAccess(const CheckContext& context);
@@ -29,6 +29,7 @@ private:
 
     const CheckContext& context_;
     SectorPlanes planes_;
+    std::vector<bool> may_move_;
     PositionChecker checker_;
     Groups<SectorId, RegionId> reached_;
     std::size_t tries_left_ = 200'000;
