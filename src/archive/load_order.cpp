@@ -124,6 +124,7 @@ LoadOrder LoadOrder::of(const std::vector<ArchivePtr>& archives, const Filters& 
 void LoadOrder::add_members(const ArchivePtr& archive, const Filters& filters) {
     const std::size_t file = files_->in_order.size();
     files_->in_order.push_back(archive);
+    sources_.push_back({.archive = archive.get()});
     std::vector<const Member*> members;
     for (const Member& member : archive->members()) members.push_back(&member);
     for (const Member* each : in_filter_order(std::move(members), filters)) {
@@ -159,6 +160,7 @@ void LoadOrder::add_archive(const ArchivePtr& archive, const Filters& filters, s
 void LoadOrder::add_wad(std::shared_ptr<const Wad> wad) {
     const std::span<const Lump> lumps = wad->lumps;
     const std::size_t file = files_->in_order.size();
+    sources_.push_back({.wad = wad.get()});
     files_->in_order.push_back(std::move(wad));
     const Marker* before = nullptr;
     std::size_t first = 0;

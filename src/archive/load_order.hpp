@@ -35,6 +35,12 @@ public:
         [[nodiscard]] Bytes bytes() const;
     };
 
+    // One file of the order: a WAD, or else another archive.
+    struct Source {
+        const Wad* wad = nullptr;
+        const Archive* archive = nullptr;
+    };
+
     LoadOrder();
     // An archive is followed by what it has loaded. A loose patch is found as DEHACKED.
     static LoadOrder of(const std::vector<ArchivePtr>& archives, const Filters& filters = {});
@@ -51,6 +57,9 @@ public:
     // What an include names: a whole path, or else a lump.
     [[nodiscard]] const Entry* find_included(std::string_view name) const;
 
+    // By Entry::file.
+    [[nodiscard]] std::span<const Source> sources() const { return sources_; }
+
     // Why the members that were needed so far could not be read, sorted.
     [[nodiscard]] Diagnostics failures() const;
 
@@ -62,6 +71,7 @@ private:
     void add(std::size_t file, const Lump& lump, Namespace space);
 
     std::shared_ptr<Files> files_;
+    std::vector<Source> sources_;
     std::array<std::unordered_map<std::uint64_t, std::vector<Entry>>, 6> entries_;
     std::unordered_map<std::string_view, Entry> by_path_;
 };

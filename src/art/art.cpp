@@ -89,10 +89,19 @@ private:
 struct CommonArt {
     explicit CommonArt(LoadOrder files) : lookup(std::move(files)), palette(read_palette(lookup.files())) {}
 
-    const TextureLookup lookup;
+    const TextureLookup& lookup_for(Target target) {
+        const std::optional<Loading> loading = loading_of(target);
+        if (!loading) return lookup;
+        const std::scoped_lock lock(mutex);
+        return of_engines.try_emplace(*loading, lookup.files(), *loading).first->second;
+    }
+
+    const TextureLookup lookup;  // ZDoom's
     const std::optional<Palette> palette;
     TextureCache cache;
     MissingArt missing;
+    std::mutex mutex;
+    std::map<Loading, TextureLookup> of_engines;
 };
 
 // Aborts a map that is being built in parallel with others, when it needs a texture for which the cache has no room.
@@ -106,15 +115,21 @@ class Art::Store {
 public:
     enum class Role : std::uint8_t { whole, map, parallel_map };
 
-    Store(std::shared_ptr<CommonArt> common, Role role, MapFormat format)
+    Store(std::shared_ptr<CommonArt> common, Role role, MapFormat format, Target target = Target::any)
         : common_(std::move(common)),
-          lookup_(common_->lookup),
+          lookup_(common_->lookup_for(target)),
           role_(role),
-          compositing_(compositing_for(lookup_.files(), format)) {}
+          format_(format),
+          target_(target),
+          compositing_(lookup_.is_zdooms() ? compositing_for(lookup_.files(), format) : Compositing::original) {}
 
     [[nodiscard]] std::unique_ptr<Store> another(Role role, MapFormat format) const {
-        return std::make_unique<Store>(common_, role, format);
+        return std::make_unique<Store>(common_, role, format, target_);
     }
+    [[nodiscard]] std::unique_ptr<Store> for_target(Target target) const {
+        return std::make_unique<Store>(common_, role_, format_, target);
+    }
+    [[nodiscard]] const TextureLookup& zdoom_lookup() const { return common_->lookup; }
     [[nodiscard]] const TextureLookup& lookup() const { return lookup_; }
 
     TexturePtr get(std::string_view any_case, TextureUse use) {
@@ -296,6 +311,8 @@ private:
     std::shared_ptr<CommonArt> common_;
     const TextureLookup& lookup_;
     Role role_;
+    MapFormat format_;
+    Target target_;
     Compositing compositing_;
     TextureMemo finished_, lumps_;
     TextureBudget budget_;
@@ -309,6 +326,10 @@ Art::Art(std::unique_ptr<Store> store) : store_(std::move(store)) {}
 Art::Art(Art&&) noexcept = default;
 Art& Art::operator=(Art&&) noexcept = default;
 Art::~Art() = default;
+
+Art Art::for_target(Target target) const {
+    return Art(store_->for_target(target));
+}
 
 Art Art::for_map(MapFormat format) const {
     return Art(store_->another(Store::Role::map, format));
@@ -357,6 +378,10 @@ bool Art::has_picture(std::string_view name) const {
     return static_cast<bool>(store_->lookup().find(upper_case(name), TextureUse::wall));
 }
 
+bool Art::has_picture_in_zdoom(std::string_view name) const {
+    return static_cast<bool>(store_->zdoom_lookup().find(upper_case(name), TextureUse::wall));
+}
+
 std::optional<WallTextureInfo> Art::wall_info(std::string_view name) const {
     const ArtSource source = store_->lookup().find_exactly(upper_case(name), TextureUse::wall);
     const auto sized = [](const auto& definition, bool overlaps) {
@@ -378,6 +403,10 @@ bool Art::is_null_texture(std::string_view name) const {
 
 const LoadOrder& Art::files() const {
     return store_->lookup().files();
+}
+
+const TextureLookup& Art::lookup() const {
+    return store_->lookup();
 }
 
 std::vector<std::string> Art::missing() const {

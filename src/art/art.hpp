@@ -15,6 +15,8 @@
 
 namespace cleave::detail::inline art {
 
+class TextureLookup;
+
 struct WallTextureInfo {
     double width = 0, height = 0;          // in map units
     bool has_overlapping_patches = false;  // some column has several of TEXTURE1's patches
@@ -30,6 +32,10 @@ public:
     Art(Art&&) noexcept;
     Art& operator=(Art&&) noexcept;
     ~Art();
+
+    // The same files as that engine loads them; `any` is ZDoom. The others take walls only from the last TEXTURE1 and
+    // TEXTURE2, and flats only from between their markers. It is kept by `for_map` and `for_each_map`.
+    [[nodiscard]] Art for_target(Target target) const;
 
     // Textures are loaded within a budget. This is the same art with a fresh budget, so that what one map gets does not
     // depend on any other. The format has a say in where TEXTURE1's patches go.
@@ -54,6 +60,8 @@ public:
     [[nodiscard]] bool has_flat(std::string_view name) const;
     // Whether the name means a picture of any kind, which is all that ZDoom asks.
     [[nodiscard]] bool has_picture(std::string_view name) const;
+    // The same, whatever the target.
+    [[nodiscard]] bool has_picture_in_zdoom(std::string_view name) const;
     // Nothing if there is no such wall texture. One that is made of patches is not composited for this.
     [[nodiscard]] std::optional<WallTextureInfo> wall_info(std::string_view name) const;
     // The first texture of TEXTURE1 (AASHITTY, AASTINKY) has the number 0, which the engine takes for "-".
@@ -64,6 +72,7 @@ public:
     [[nodiscard]] std::vector<std::string> missing() const;
 
     [[nodiscard]] const LoadOrder& files() const;
+    [[nodiscard]] const TextureLookup& lookup() const;
 
 private:
     class Store;

@@ -82,6 +82,10 @@ ProjectArt::ProjectArt(LoadedArt only) {
     arts_.push_back(std::move(only));
 }
 
+void ProjectArt::load_as(Target target) {
+    for (LoadedArt& loaded : arts_) loaded.art = loaded.art.for_target(target);
+}
+
 std::size_t ProjectArt::place_of(const std::string& map) const {
     const auto found = by_map_.find(map);
     return found != by_map_.end() ? found->second : 0;

@@ -46,6 +46,9 @@ public:
     explicit ProjectArt(const Project& project, const ArtOptions& more = {});
     explicit ProjectArt(LoadedArt only);
 
+    // From now on its art is what that engine loads.
+    void load_as(Target target);
+
     // One for each IWAD.
     [[nodiscard]] const std::vector<LoadedArt>& all() const { return arts_; }
     // The first for a name that the project does not have.

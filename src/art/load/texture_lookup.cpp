@@ -49,8 +49,25 @@ TextureLookup::TextureLookup(LoadOrder files)
       binary_(read_binary_definitions(files_, compositing_for(files_, MapFormat::doom))),
       text_(read_text_definitions(files_)) {}
 
+TextureLookup::TextureLookup(LoadOrder files, Loading loading) : files_(std::move(files)) {
+    engines_.emplace_back(files_.sources(), loading);
+    if (loading == Loading::file && files_.sources().size() > 1)
+        engines_.emplace_back(files_.sources(), Loading::merge);
+    binary_ = first_definitions(engines_.front().texture_lists());
+}
+
+ArtSource TextureLookup::engine_lump(LumpName name, TextureUse use) const {
+    for (const EngineLumps& lumps : engines_) {
+        const LoadOrder::Entry* lump = use == TextureUse::flat ? lumps.flat(name) : lumps.patch(name);
+        if (lump != nullptr) return source_of(lump, use);
+    }
+    return {};
+}
+
 ArtSource TextureLookup::lump_for(const std::string& name, TextureUse use) const {
     if (!fits_lump(name) || use == TextureUse::wall) return {};
+    if (!is_zdooms() && use == TextureUse::surface) return {};
+    if (!is_zdooms() && (use == TextureUse::patch || use == TextureUse::flat)) return engine_lump(LumpName(name), use);
     if (use == TextureUse::patch) return source_of(find_wall_patch(files_, name), use);
     if (use == TextureUse::graphic) return source_of(find_graphic(files_, name), use);
     if (use == TextureUse::sprite) return source_of(files_.find(LumpName(name), Namespace::sprites), use);
@@ -59,14 +76,15 @@ ArtSource TextureLookup::lump_for(const std::string& name, TextureUse use) const
 }
 
 ArtSource TextureLookup::lump_at_path(const std::string& path) const {
-    const bool has_folder = path.find_first_of("/\\") != std::string::npos;
+    const bool has_folder = is_zdooms() && path.find_first_of("/\\") != std::string::npos;
     ArtSource source = source_of(has_folder ? files_.find_path(path) : nullptr, TextureUse::surface);
     source.is_flat = source && source.lump->member->top_folder() == "FLATS";
     return source;
 }
 
 ArtSource TextureLookup::hires_lump(const std::string& name) const {
-    return source_of(fits_lump(name) ? files_.find(LumpName(name), Namespace::hires) : nullptr, TextureUse::surface);
+    return source_of(is_zdooms() && fits_lump(name) ? files_.find(LumpName(name), Namespace::hires) : nullptr,
+                     TextureUse::surface);
 }
 
 ArtSource TextureLookup::last_of(const Search& search, std::initializer_list<TextureUse> uses) const {
@@ -90,7 +108,7 @@ ArtSource TextureLookup::last_of(const Search& search, std::initializer_list<Tex
 ArtSource TextureLookup::last_of_any(const Search& search, TextureUse preferred) const {
     using enum TextureUse;
     ArtSource best = is_surface(preferred) ? last_of(search, {preferred, surface}) : last_of(search, {preferred});
-    if (best) return best;
+    if (best || !is_zdooms()) return best;
     best = last_of(search, {sprite, wall, flat, surface});
     // A WAD's loose lumps may be anything, such as a sound, so they are the last resort.
     if (const ArtSource in_folder = lump_for(*search.name, patch); in_folder && in_folder.lump->member != nullptr)

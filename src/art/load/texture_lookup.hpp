@@ -1,8 +1,10 @@
-// Which of a load order's many kinds of picture a name means, by GZDoom's order of precedence.
+// Which of a load order's many kinds of picture a name means, by GZDoom's order of precedence or an older engine's
+// rules.
 #pragma once
 
 #include <span>
 
+#include "art/load/engine_lumps.hpp"
 #include "art/lumps/binary_definitions.hpp"
 #include "art/lumps/text_definitions.hpp"
 
@@ -29,6 +31,8 @@ using OpenDefinitions = std::span<const TextDefinition* const>;
 class TextureLookup {
 public:
     explicit TextureLookup(LoadOrder files);
+    // Walls, flats and patches are those that such an engine finds. In the original, a flat that needs -merge counts.
+    TextureLookup(LoadOrder files, Loading loading);
 
     // The last picture that is meant for this use.
     [[nodiscard]] ArtSource find_exactly(const std::string& name, TextureUse use) const;
@@ -44,6 +48,9 @@ public:
     [[nodiscard]] std::vector<std::string> sprite_names() const;
 
     [[nodiscard]] const LoadOrder& files() const { return files_; }
+    [[nodiscard]] const BinaryDefinitions& binary_definitions() const { return binary_; }
+    [[nodiscard]] const TextDefinitions& text_definitions() const { return text_; }
+    [[nodiscard]] bool is_zdooms() const { return engines_.empty(); }
 
 private:
     struct Search {
@@ -53,12 +60,14 @@ private:
     };
 
     [[nodiscard]] ArtSource lump_for(const std::string& name, TextureUse use) const;
+    [[nodiscard]] ArtSource engine_lump(LumpName name, TextureUse use) const;
     [[nodiscard]] ArtSource last_of(const Search& search, std::initializer_list<TextureUse> uses) const;
     [[nodiscard]] ArtSource last_of_any(const Search& search, TextureUse preferred) const;
     [[nodiscard]] ArtSource lump_at_path(const std::string& path) const;
     [[nodiscard]] ArtSource hires_lump(const std::string& name) const;
 
     LoadOrder files_;
+    std::vector<EngineLumps> engines_;  // each way in which the engine may be given the files; none for ZDoom
     BinaryDefinitions binary_;
     TextDefinitions text_;
 };

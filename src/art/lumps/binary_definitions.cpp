@@ -77,14 +77,20 @@ TextureMapping mapping_of(const TextureHeader& header) {
     return TextureMapping::scaled(scale(header.scale_x), scale(header.scale_y), (header.flags & world_panning) != 0);
 }
 
+bool is_whole_record(Bytes record, const Layout& layout) {
+    if (record.size() < layout.header_size()) return false;
+    const std::int16_t count = number_at(record, layout.count_at);
+    return count >= 0 &&
+           layout.header_size() + static_cast<std::size_t>(count) * layout.placement_size <= record.size();
+}
+
 std::optional<BinaryDefinition> read_definition(Bytes record, const Layout& layout) {
-    if (record.size() < layout.header_size()) return std::nullopt;
+    if (!is_whole_record(record, layout)) return std::nullopt;
     const TextureHeader header = Records<TextureHeader>(record)[0];
     const std::int16_t count = number_at(record, layout.count_at);
-    if (header.width <= 0 || header.height <= 0 || count < 0) return std::nullopt;
+    if (header.width <= 0 || header.height <= 0) return std::nullopt;
     const Bytes rest = record.subspan(layout.header_size());
     const std::size_t size = static_cast<std::size_t>(count) * layout.placement_size;
-    if (size > rest.size()) return std::nullopt;
     return BinaryDefinition{.width = static_cast<std::uint32_t>(header.width),
                             .height = static_cast<std::uint32_t>(header.height),
                             .mapping = mapping_of(header),
@@ -114,19 +120,35 @@ Bytes patch_names_before(const LoadOrder& files, std::size_t next_file) {
     return counted_items((later == lumps.begin() ? later : later - 1)->bytes(), sizeof(RawName));
 }
 
-void add_definitions(const LoadOrder::Entry& lump, Bytes patch_names, BinaryDefinitions& definitions,
-                     std::uint64_t& texels_left) {
-    const std::vector<Bytes> records = texture_records(lump.bytes());
+TextureList scaled_textures(const LoadOrder::Entry& lump, Bytes patch_names) {
+    const Bytes bytes = lump.bytes();
+    const std::vector<Bytes> records = texture_records(bytes);
     const Layout layout = layout_of(records);
-    for (std::size_t index = 0; index < records.size(); ++index) {
-        std::optional<BinaryDefinition> definition = read_definition(records[index], layout);
+    TextureList list{
+        .is_cut_short = bytes.size() < sizeof(std::uint32_t) || Records<std::uint32_t>(bytes)[0] > records.size(),
+        .has_strife_layout = layout.count_at == strife_layout.count_at};
+    for (const Bytes record : std::span(records).first(std::min(records.size(), max_textures_in_lump))) {
+        if (!is_whole_record(record, layout)) {
+            list.is_cut_short = true;
+            continue;
+        }
+        std::optional<BinaryDefinition> definition = read_definition(record, layout);
+        if (definition) {
+            definition->is_null = record.data() == records.front().data() && lump.name() == "TEXTURE1";
+            definition->file = lump.file;
+            definition->lump = lump.name();
+            definition->patch_names = patch_names;
+        }
+        list.textures.push_back({LumpName(Records<RawName>(record)[0]), definition});
+    }
+    return list;
+}
+
+void add_definitions(const TextureList& list, BinaryDefinitions& definitions, std::uint64_t& texels_left) {
+    for (const auto& [name, definition] : list.textures) {
         if (!definition) continue;
         const std::uint64_t texels = std::uint64_t{definition->width} * definition->height;
         if (texels > std::min(max_texels_in_texture, texels_left)) continue;
-        definition->is_null = index == 0 && lump.name() == "TEXTURE1";
-        definition->file = lump.file;
-        definition->patch_names = patch_names;
-        const LumpName name{Records<RawName>(records[index])[0]};
         if (definitions.try_emplace(name.key(), *definition).second) texels_left -= texels;
     }
 }
@@ -151,9 +173,32 @@ BinaryDefinitions read_binary_definitions(const LoadOrder& files, Compositing co
             patch_names = patch_names_before(files, compositing == Compositing::zdoom ? entry.file + 1 : file);
             file = entry.file;
         }
-        add_definitions(entry, patch_names, definitions, texels_left);
+        add_definitions(scaled_textures(entry, patch_names), definitions, texels_left);
     }
     return definitions;
+}
+
+TextureList read_texture_list(const LoadOrder::Entry& lump, const LoadOrder::Entry* patch_names) {
+    TextureList list =
+        scaled_textures(lump, patch_names != nullptr ? counted_items(patch_names->bytes(), sizeof(RawName)) : Bytes{});
+    for (TextureList::Texture& texture : list.textures) {
+        if (texture.definition) texture.definition->mapping = {};
+    }
+    return list;
+}
+
+BinaryDefinitions first_definitions(std::span<const TextureList> lists) {
+    BinaryDefinitions definitions;
+    std::uint64_t texels_left = max_texels_in_all_textures;
+    for (const TextureList& list : lists) add_definitions(list, definitions, texels_left);
+    return definitions;
+}
+
+std::vector<LumpName> listed_patches(Bytes lump) {
+    const Records<RawName> records(counted_items(lump, sizeof(RawName)));
+    std::vector<LumpName> names;
+    for (std::size_t index = 0; index < records.size(); ++index) names.emplace_back(records[index]);
+    return names;
 }
 
 std::vector<LumpName> defined_names(Bytes lump) {

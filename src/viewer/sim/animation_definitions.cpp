@@ -7,6 +7,7 @@
 #include <span>
 
 #include "archive/text_lump.hpp"
+#include "art/lumps/animation_lumps.hpp"
 #include "art/lumps/binary_definitions.hpp"
 #include "level/things.hpp"
 
@@ -89,17 +90,12 @@ public:
     }
 
     void read_animated(Bytes lump) {
-        constexpr std::size_t size = 23, last_at = 1, first_at = 10, tics_at = 19;
-        for (; lump.size() >= size && lump[0] != 0xFF; lump = lump.subspan(size)) {
-            add_range((lump[0] & 1) != 0 ? on_wall : on_flat, name_at(lump, first_at), name_at(lump, last_at),
-                      whole_tics(Records<std::int32_t>(lump.subspan(tics_at))[0]));
-        }
+        for (const AnimationRange& each : read_animated_lump(lump))
+            add_range(each.kind, each.first, each.last, whole_tics(each.tics));
     }
 
     void read_switches(Bytes lump) {
-        constexpr std::size_t size = 20, on_at = 9, game_at = 18;
-        for (; lump.size() >= size && Records<std::int16_t>(lump.subspan(game_at))[0] != 0; lump = lump.subspan(size))
-            add_switch(name_at(lump, 0), name_at(lump, on_at));
+        for (const SwitchPair& pair : read_switches_lump(lump)) add_switch(pair.off, pair.on);
     }
 
     void read_animdefs(const LoadOrder::Entry& lump) {
@@ -114,10 +110,6 @@ public:
     AnimationDefinitions take() { return std::move(found_); }
 
 private:
-    static std::string name_at(Bytes record, std::size_t at) {
-        return LumpName(Records<RawName>(record.subspan(at))[0]).text();
-    }
-
     [[nodiscard]] const TextureOrder& order(TextureKind kind) const { return kind == on_flat ? flats_ : walls_; }
 
     // Each of the first `entry_count` frames starts the cycle at its own position.
