@@ -1,5 +1,7 @@
 #include "game/textures.hpp"
 
+#include "base/text.hpp"
+
 namespace cleave::detail::inline game {
 
 std::vector<AnimationRange> built_in_animations(Game game) {
@@ -78,6 +80,19 @@ Switches built_in_switches(Game game) {
     }};
     // clang-format on
     return {{{"SW1", "SW2", true}}};
+}
+
+std::vector<SwitchPair> original_switches(Game game, bool is_shareware) {
+    if (!is_either_doom(game)) return built_in_switches(game).pairs;
+    std::vector<SwitchPair> pairs;
+    const auto add = [&](std::string_view endings) {
+        for (const std::string_view ending : split_list(endings, ' '))
+            pairs.push_back({"SW1" + std::string(ending), "SW2" + std::string(ending)});
+    };
+    add("BRCOM BRN1 BRN2 BRNGN BROWN COMM COMP DIRT EXIT GRAY GRAY1 METAL PIPE SLAD STARG STON1 STON2 STONE STRTN");
+    if (game == Game::doom2 || !is_shareware) add("BLUE CMT GARG GSTON HOT LION SATYR SKIN VINE WOOD");
+    if (game == Game::doom2) add("BRIK MARB MET2 MOD1 PANEL ROCK SKULL STON6 TEK WDMET ZIM");
+    return pairs;
 }
 
 }  // namespace cleave::detail::inline game

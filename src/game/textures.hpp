@@ -36,4 +36,7 @@ struct Switches {
 
 Switches built_in_switches(Game game);
 
+// The pairs that the game's own program looks up as it starts. Shareware Doom has fewer.
+std::vector<SwitchPair> original_switches(Game game, bool is_shareware);
+
 }  // namespace cleave::detail::inline game

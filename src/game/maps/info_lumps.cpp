@@ -27,8 +27,12 @@ constexpr std::array<std::string_view, 21> keys_with_a_name = {
     "FADETABLE", "TRANSLATOR", "SNDSEQ", "SNDINFO",    "F1",         "BORDERTEXTURE", "MAPBACKGROUND"};
 
 // In the old syntax only these show where a map's keys end.
-constexpr std::array<std::string_view, 5> other_info_headings = {"CLUSTERDEF", "EPISODE", "SKILL", "CLEAREPISODES",
-                                                                 "CLEARSKILLS"};
+constexpr std::array<std::string_view, 4> other_info_headings = {"CLUSTERDEF", "SKILL", "CLEAREPISODES", "CLEARSKILLS"};
+
+// What ZDoom takes in place of the next map, beside the words that start with ENDGAME.
+constexpr std::array<std::string_view, 9> info_endings = {"ENDPIC",       "ENDBUNNY", "ENDCAST",
+                                                          "ENDDEMON",     "ENDCHESS", "ENDUNDERWATER",
+                                                          "ENDBUYSTRIFE", "ENDTITLE", "ENDSEQUENCE"};
 
 bool is_one_of_words(const Token& word, std::span<const std::string_view> keywords) {
     return std::ranges::any_of(keywords, [&](std::string_view keyword) { return word.is(keyword); });
@@ -36,6 +40,10 @@ bool is_one_of_words(const Token& word, std::span<const std::string_view> keywor
 
 std::string info_name(std::string_view word) {
     return upper_case(word.substr(0, max_info_name_size));
+}
+
+bool is_info_ending(const std::string& name) {
+    return name.starts_with("ENDGAME") || std::ranges::find(info_endings, name) != info_endings.end();
 }
 
 bool is_map_number(const Token& word) {
@@ -73,6 +81,8 @@ struct InfoSoFar : InfoLumps {
     // UMAPINFO's and EMAPINFO's, which change only what they mention of a MAPINFO that came before.
     std::map<std::string, MapInfos::Entry> amendments;
     std::map<int, std::string> by_warp_number;
+    // By whether it is UMAPINFO's, and by what is defined: a map, an episode or the defaults.
+    std::map<std::pair<bool, std::string>, std::map<InfoReference::Kind, InfoReference>> references_by_heading;
 };
 
 // One reader serves Hexen's syntax, both of ZDoom's and UMAPINFO: a map's keys follow it, in braces or not, and with
@@ -81,6 +91,7 @@ class InfoReader {
 public:
     InfoReader(const LoadOrder& files, const LoadOrder::Entry& lump, InfoSoFar& info)
         : tokens_(files, lump, Semicolon::token_in_braces),
+          lump_(lump),
           info_(info),
           defaults_(info.game_defaults),
           is_universal_(lump.name() == "UMAPINFO"),
@@ -91,8 +102,9 @@ public:
             const Token word = tokens_.take();
             if (word.is("{")) {
                 tokens_.skip_block();
-            } else if (!read_heading(word) && current_ != nullptr) {
-                read_key(word);
+            } else if (!read_heading(word)) {
+                if (current_ != nullptr) read_key(word);
+                read_episode_key(word);
             }
         }
     }
@@ -119,6 +131,9 @@ private:
         } else if (word.is("DOOMEDNUMS")) {
             end_definition();
             read_editor_numbers();
+        } else if (word.is("EPISODE")) {
+            end_definition();
+            read_episode();
         } else if (is_one_of_words(word, other_info_headings)) {
             end_definition();
         } else {
@@ -131,6 +146,34 @@ private:
         if (current_ == &info_.game_defaults) defaults_ = info_.game_defaults;
         current_ = nullptr;
         map_.clear();
+        episode_.clear();
+    }
+
+    auto& references() {
+        return info_.references_by_heading[{is_universal_, episode_.empty() ? map_ : "episode " + episode_}];
+    }
+
+    void refer(InfoReference::Kind kind, const std::string& name) {
+        references()[kind] = {kind, name, map_, lump_.name(), lump_.file};
+    }
+
+    void read_episode() {
+        episode_ = info_name(take_value().text);
+        // One that starts so is a number for `warptrans`.
+        if (!episode_.empty() && !episode_.starts_with(warp_sign)) refer(InfoReference::Kind::first_map, episode_);
+        if (tokens_.take_if("TEASER")) take_value();
+        if (!tokens_.take_if("{")) return;
+        while (!tokens_.at_end() && !tokens_.take_if("}")) {
+            const Token word = tokens_.take();
+            if (word.is("{")) tokens_.skip_block();
+            read_episode_key(word);
+        }
+        end_definition();
+    }
+
+    // With any of these the engine does without the episode.
+    void read_episode_key(const Token& key) {
+        if (!episode_.empty() && (key.is("OPTIONAL") || key.is("REMOVE") || key.is("EXTENDED"))) references().clear();
     }
 
     void read_map_heading() {
@@ -140,7 +183,10 @@ private:
         const bool is_numbered = is_map_number(name) && !is_new_syntax_;
         is_hexen_style_ = is_hexen_style_ || is_numbered;
         map_ = is_numbered ? map_of_number(name) : info_name(name.text);
+        references().clear();
+        refer(InfoReference::Kind::map, map_);
         if (is_universal_) {
+            info_.in_umapinfo[map_] = {};
             current_ = &(info_.amendments[map_] = {});
         } else {
             info_.amendments.erase(map_);
@@ -206,10 +252,23 @@ private:
         if (key.is("SKY1") || key.is("SKYBOX") || key.is("SKYTEXTURE")) current_->sky = info_name(value.text);
         if (key.is("NEXT")) current_->next = exit_to(value);
         if (key.is("SECRETNEXT") || key.is("NEXTSECRET") || key.is("SECRET")) current_->secret_next = exit_to(value);
+        note_reference(key, value);
         if (map_.empty()) return;
         if (key.is("LEVELNAME")) current_->title = value.text;
+        if (is_universal_) info_.in_umapinfo[map_] = {"", current_->sky, current_->next, current_->secret_next};
         if (key.is("LEVELNUM")) info_.by_level_number[small_number(value).value_or(0)] = map_;
         if (key.is("WARPTRANS")) info_.by_warp_number[small_number(value).value_or(0)] = map_;
+    }
+
+    void note_reference(const Token& key, const Token& value) {
+        using Kind = InfoReference::Kind;
+        if (key.is("SKY1") || key.is("SKYBOX") || key.is("SKYTEXTURE")) refer(Kind::sky, current_->sky);
+        if (key.is("MUSIC")) refer(Kind::song, info_name(value.text));
+        if (key.is("NEXT") && !references().contains(Kind::next)) refer(Kind::next, current_->next);
+        if (key.is("SECRETNEXT") || key.is("NEXTSECRET") || key.is("SECRET"))
+            refer(Kind::secret_next, current_->secret_next);
+        // In UMAPINFO an ending is a key, and overrules `next`.
+        if (is_universal_ && is_info_ending(upper_case(key.text)) && !value.is("FALSE")) refer(Kind::next, "");
     }
 
     [[nodiscard]] std::string exit_to(const Token& value) const {
@@ -218,10 +277,12 @@ private:
     }
 
     Tokens tokens_;
+    const LoadOrder::Entry& lump_;
     InfoSoFar& info_;
     MapInfos::Entry defaults_;
     MapInfos::Entry* current_ = nullptr;
-    std::string map_;  // empty while defaults are read
+    std::string map_;      // empty while defaults are read
+    std::string episode_;  // the first map of the one that is being read
     bool is_universal_, is_new_syntax_;
     bool is_hexen_style_ = false;
 };
@@ -285,6 +346,18 @@ void resolve_warp_number(const InfoSoFar& info, std::string& name) {
     name = found != info.by_warp_number.end() ? found->second : map_of_number(number);
 }
 
+void list_references(InfoSoFar& info) {
+    using Kind = InfoReference::Kind;
+    for (auto& [heading, references] : info.references_by_heading) {
+        for (auto& [kind, reference] : references) {
+            const bool is_exit = kind == Kind::next || kind == Kind::secret_next;
+            if (is_exit) resolve_warp_number(info, reference.name);
+            if (!reference.name.empty() && !(is_exit && is_info_ending(reference.name)))
+                info.references.push_back(std::move(reference));
+        }
+    }
+}
+
 }  // namespace
 
 InfoLumps read_info_lumps(const LoadOrder& files) {
@@ -301,8 +374,8 @@ InfoLumps read_info_lumps(const LoadOrder& files) {
         resolve_warp_number(info, entry.next);
         resolve_warp_number(info, entry.secret_next);
     }
-    return {std::move(info.by_map), std::move(info.by_level_number), std::move(info.sky_flat),
-            std::move(info.editor_numbers)};
+    list_references(info);
+    return std::move(static_cast<InfoLumps&>(info));
 }
 
 }  // namespace cleave::detail::inline game

@@ -10,6 +10,7 @@ namespace cleave::detail::inline game {
 MapInfos::MapInfos(const LoadOrder& files, std::optional<Game> game) {
     InfoLumps lumps = read_info_lumps(files);
     by_map_ = std::move(lumps.by_map);
+    in_umapinfo_ = std::move(lumps.in_umapinfo);
     by_level_number_ = std::move(lumps.by_level_number);
     sky_flat_ = std::move(lumps.sky_flat);
     editor_numbers_ = std::move(lumps.editor_numbers);
@@ -29,6 +30,11 @@ MapInfos::MapInfos(const LoadOrder& files, std::optional<Game> game) {
 MapInfo MapInfos::of(std::string_view map) const {
     const auto found = by_map_.find(upper_case(map));
     return found == by_map_.end() ? MapInfo{} : MapInfo(found->second);
+}
+
+MapInfo MapInfos::in_umapinfo(std::string_view map) const {
+    const auto found = in_umapinfo_.find(upper_case(map));
+    return found == in_umapinfo_.end() ? MapInfo{} : found->second;
 }
 
 MapRules MapInfos::rules_of(std::string_view map) const {

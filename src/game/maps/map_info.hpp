@@ -44,6 +44,8 @@ public:
     explicit MapInfos(const LoadOrder& files, std::optional<Game> game = std::nullopt);
 
     [[nodiscard]] MapInfo of(std::string_view map) const;
+    // The sky and exits by UMAPINFO alone, which is all that Boom's heirs read.
+    [[nodiscard]] MapInfo in_umapinfo(std::string_view map) const;
     [[nodiscard]] MapRules rules_of(std::string_view map) const;
     // The map that a special means by this number.
     [[nodiscard]] std::string map_numbered(int level_number) const;
@@ -59,6 +61,7 @@ public:
 
 private:
     std::map<std::string, Entry> by_map_;
+    std::map<std::string, MapInfo> in_umapinfo_;
     std::map<int, std::string> by_level_number_;
     std::string sky_flat_;
     EditorNumbers editor_numbers_;

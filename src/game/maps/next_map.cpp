@@ -8,9 +8,7 @@
 #include "game/definitions.hpp"
 
 namespace cleave::detail::inline game {
-namespace {
 
-// Empty if the name is none of the games' own.
 std::string successor_in_game(const MapOrder& order, const std::string& map, bool is_secret) {
     const auto digit = [&](std::size_t index) { return map[index] - '0'; };
     const auto is_digit = [&](std::size_t index) { return digit(index) >= 0 && digit(index) <= 9; };
@@ -30,7 +28,10 @@ std::string successor_in_game(const MapOrder& order, const std::string& map, boo
     return slot == 31 || slot == 32 ? "MAP16" : fmt::format("MAP{:02}", slot + 1);
 }
 
-}  // namespace
+std::string secret_level_of(const MapOrder& order, const std::string& map) {
+    const std::string secret = successor_in_game(order, map, true);
+    return secret != successor_in_game(order, map, false) || secret.ends_with("M9") ? secret : "";
+}
 
 MapOrder built_in_map_order(Game game) {
     if (game == Game::heretic) return {{7, 5, 5, 5, 4}};

@@ -23,6 +23,11 @@ struct MapOrder {
 
 MapOrder built_in_map_order(Game game);
 
+// By the game's own order. Empty if the name is none of its slots.
+std::string successor_in_game(const MapOrder& order, const std::string& map, bool is_secret);
+// The same for a secret exit, but empty in a slot that has no secret level.
+std::string secret_level_of(const MapOrder& order, const std::string& map);
+
 // One of `maps`: that which the exit, MAPINFO or the game's own order names, or failing that the next in the list.
 std::optional<std::string> next_map(const Definitions& definitions, std::span<const std::string> maps,
                                     const std::string& current, ExitTaken exit);
