@@ -19,11 +19,17 @@ struct Finding {
     std::optional<Point> at{};  // none if it is about the whole map
     std::vector<Index> vertices{}, lines{}, sides{}, sectors{}, things{};
     std::optional<Viewpoint> view{};  // from where a player sees the fault
+    std::string lump{};               // in a finding about a file, the lump at fault, if there is one
 };
 
 // Errors first. A map from a tile set is checked as its own game would play it, and the art and options do not count.
 std::vector<Finding> check(const Map& map, const Art& art, const CheckOptions& options = {},
                            const Control& control = {});
+
+// What is wrong with the file and no one map: its art as the target loads it, its MAPINFO, and maps of one name.
+// `art` should be that of Art::for_file.
+std::vector<Finding> check_file(const File& file, const Art& art, const CheckOptions& options = {},
+                                const Control& control = {});
 
 // One change to a map. Items have the numbers that they had before it.
 struct Repair {

@@ -73,6 +73,18 @@ constexpr auto finding_codes = std::to_array<std::string_view>({
     "engine-limit",
     "view-overflow",
     "hall-of-mirrors",
+    // The file and its art
+    "missing-patch",
+    "missing-game-texture",
+    "bad-animation",
+    "bad-sprite",
+    "bad-art",
+    "unsupported-art",
+    "needs-merge",
+    "lump-order",
+    "duplicate-map",
+    "bad-mapinfo",
+    "no-secret-level",
     // Tile maps
     "several-starts",
     "open-edge",

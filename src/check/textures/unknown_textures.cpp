@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "archive/text_lump.hpp"
+#include "check/file/loaded_names.hpp"
 #include "check/phrases.hpp"
+#include "check/textures/picture_formats.hpp"
 #include "game/maps/sky.hpp"
 #include "game/specials/id24_specials.hpp"
 #include "game/specials/special_names.hpp"
@@ -37,20 +38,6 @@ bool names_are_arguments(const Level& level, const Line& line) {
         return line.front && level.textures[level.sides[*line.front].upper].starts_with('#');
     return special == zdoom::Static_Init || special == zdoom::Transfer_Heights ||
            (special == zdoom::TranslucentLine && level.specials == SpecialStyle::doom);
-}
-
-// The textures that ZDoom's ANIMDEFS declares and the engine renders at run time.
-std::set<std::string> runtime_textures(const LoadOrder& files) {
-    std::set<std::string> names;
-    for (const LoadOrder::Entry& lump : files.find_all("ANIMDEFS")) {
-        for (Tokens tokens(files, lump); !tokens.at_end();) {
-            const Token token = tokens.take();
-            if (token.is("CAMERATEXTURE") || token.is("CANVASTEXTURE") || token.is("FIRETEXTURE")) {
-                names.insert(upper_case(tokens.take().text));
-            }
-        }
-    }
-    return names;
 }
 
 // Looks each name up in the art only once.
@@ -125,6 +112,12 @@ void find_unknown_flats(const CheckContext& context, UnknownNames& unknown) {
     unknown.total_names += names.count(false) + names.count(true);
 }
 
+// Whether the loaded files have it, but in a place or a form that only ZDoom reads.
+bool is_out_of_targets_reach(const CheckContext& context, TextureId id) {
+    return context.target_or(Target::zdoom) != Target::zdoom &&
+           context.art.has_picture_in_zdoom(context.level.textures[id]);
+}
+
 Finding unknown_name(const CheckContext& context, TextureId id, const NameUses& uses) {
     const Level& level = context.level;
     const bool is_wall = !uses.lines.empty();
@@ -133,11 +126,17 @@ Finding unknown_name(const CheckContext& context, TextureId id, const NameUses& 
     const char* result = target < Target::boom ? "The original engine will not load the map"
                          : uses.is_shown       ? "The player will see a placeholder or a hall of mirrors"
                                                : "It is not drawn, but a port may complain of it";
+    const bool is_loaded = is_out_of_targets_reach(context, id);
+    const char* cause = !is_loaded ? "in none of the loaded files"
+                        : is_wall  ? "not in the last TEXTURE1 or TEXTURE2, which are all that the target engine reads"
+                                   : "loaded, but the target engine does not find it between the markers of flats";
+    const char* remedy = !is_loaded ? "Correct the name, or load the file that has it"
+                         : is_wall  ? "Define it there"
+                                    : "Put it between FF_START and F_END, with no later lump of its name";
     return {.code = is_wall ? Code("unknown-texture") : Code("unknown-flat"),
             .kind = error_if(uses.is_shown || target < Target::boom),
-            .message = fmt::format("The {} \"{}\" of {} is in none of the loaded files. {}. "
-                                   "Correct the name, or load the file that has it.",
-                                   is_wall ? "texture" : "flat", printable(level.textures[id]), where, result),
+            .message = fmt::format("The {} \"{}\" of {} is {}. {}. {}.", is_wall ? "texture" : "flat",
+                                   printable(level.textures[id]), where, cause, result, remedy),
             .at = is_wall && !uses.at ? midpoint(level, uses.lines[0]) : uses.at,
             .lines = uses.lines,
             .sectors = uses.sectors};
@@ -152,10 +151,20 @@ bool is_art_of_another_game(const CheckContext& context) {
 Finding wrong_art(const CheckContext& context, const UnknownNames& unknown) {
     const Level& level = context.level;
     std::string examples;
-    std::size_t count = 0;
+    std::size_t count = 0, loaded = 0;
     for (const TextureId id : level.textures.ids()) {
         if (unknown.walls[id].lines.empty() && unknown.flats[id].sectors.empty()) continue;
         if (++count <= 3) examples += (count > 1 ? ", " : "") + printable(level.textures[id]);
+        if (is_out_of_targets_reach(context, id)) ++loaded;
+    }
+    if (2 * loaded > count) {
+        return {
+            .code = "unknown-texture",
+            .kind = FindingKind::error,
+            .message = fmt::format(
+                "The target engine does not find {} of the map's {} textures and flats, among them {}. "
+                "It reads only the last TEXTURE1 and TEXTURE2, and the flats between markers in a WAD: put them there.",
+                unknown.names, unknown.total_names, examples)};
     }
     return {.code = "unknown-texture",
             .kind = error_if(!context.guessed_art),
@@ -170,6 +179,7 @@ Finding wrong_art(const CheckContext& context, const UnknownNames& unknown) {
 void check_texture_names(const CheckContext& context, std::span<const ShownWall> walls, Findings& findings) {
     constexpr std::size_t many_unknown_names = 10;
     const Level& level = context.level;
+    check_picture_formats(context, walls, findings);
     UnknownNames unknown;
     unknown.walls.rows.resize(level.textures.size());
     unknown.flats.rows.resize(level.textures.size());

@@ -21,12 +21,12 @@ Map in_game(std::optional<Game> game, const Map& map, ThreadPool& pool) {
 
 }  // namespace
 
-MapWithArt::MapWithArt(const Map& given, const Art& all, ThreadPool& pool)
+MapWithArt::MapWithArt(const Map& given, const Art& all, ThreadPool& pool, Target target)
     : loaded(Handles::state(all).arts.of(given.name())),
       map(in_game(loaded.named_game, given, pool)),
       level(level_of(map)),
       lumps(Handles::state(map).lumps),
-      art(loaded.art.for_map(level.format)) {
+      art(loaded.art.for_map(level.format).for_target(target)) {
     level.mod_definitions = loaded.definitions(level.game);
 }
 

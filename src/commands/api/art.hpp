@@ -19,7 +19,7 @@ inline Image image_of(std::uint32_t width, std::uint32_t height, std::span<const
 // What one call works on.
 struct MapWithArt {
     // The map becomes that of the game whose IWAD was named, unless its file or the caller has said which it is for.
-    MapWithArt(const Map& given, const Art& all, ThreadPool& pool);
+    MapWithArt(const Map& given, const Art& all, ThreadPool& pool, Target target = Target::any);
 
     const LoadedArt& loaded;
     Map map;

@@ -5,8 +5,10 @@
 
 namespace cleave::detail::inline commands {
 
-ProjectArt art_to_check(const Project& project, const CheckOptions& /*options*/) {
-    return ProjectArt(project);
+ProjectArt art_to_check(const Project& project, const CheckOptions& options) {
+    ProjectArt arts(project);
+    arts.load_as(options.target);
+    return arts;
 }
 
 std::vector<CheckedMap> check_input(Run& run, const CheckCommand& command, const Input& input, const ProjectArt& arts) {
@@ -21,8 +23,13 @@ std::vector<CheckedMap> check_input(Run& run, const CheckCommand& command, const
             result.illustrations = illustrate(level, art, &map, result.findings, command.check, run.pool);
         result.level = command.report.empty() ? Level{.origin = level.origin} : std::move(level);
     });
+    Findings of_file = check_whole_file(run.project, arts, command.check);
     run.add(art_diagnostics(arts.all()));
-    return those_done(run, loop, std::move(checked));
+    checked = those_done(run, loop, std::move(checked));
+    if (!of_file.empty())
+        checked.insert(checked.begin(),
+                       {Level{.origin = {.file = run.project.path(), .map = whole_file}}, std::move(of_file)});
+    return checked;
 }
 
 std::vector<CheckedMap> those_done(Run& run, const MapLoop& loop, std::vector<CheckedMap> maps) {
