@@ -30,12 +30,14 @@ target_link_libraries(cleave_base PRIVATE cleave_deflate cleave_utf8)
 target_link_libraries(cleave_archive PRIVATE cleave_unpackers cleave_utf8)
 target_link_libraries(cleave_image PRIVATE cleave_spng cleave_stb)
 target_link_libraries(cleave_geom PRIVATE cleave_clipper)
-target_link_libraries(cleave_commands PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(cleave_commands PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> cleave_toml)
 target_compile_definitions(cleave_commands PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(nodes/bsp/pick/score_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
 set_source_files_properties(nodes/bsp/pick/score_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
 set_source_files_properties(nodes/bsp/pick/score_avx2.cpp nodes/bsp/pick/score_avx512.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+# It sets toml++'s macros, and NDEBUG.
+set_source_files_properties(commands/run/settings_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # stb_image lets the sums of a damaged JPEG overflow, and reads colours that a damaged BMP has not set.
 set_source_files_properties(image/stb_decoder.cpp PROPERTIES COMPILE_OPTIONS
   "-fwrapv;-fno-sanitize=shift;-ftrivial-auto-var-init=pattern"

@@ -4,7 +4,7 @@ set(cli ${PROJECT_SOURCE_DIR}/apps/cli)
 
 # These are used as headers alone, so the host's copies serve. The rest of the host's headers must stay out of reach.
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
-foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp utf8/unchecked.h)
+foreach(header fmt/core.h CLI/CLI.hpp nlohmann/json.hpp utf8/unchecked.h toml++/toml.h)
   cmake_path(GET header PARENT_PATH folder)
   find_path(${folder}_INCLUDE_DIR ${header} PATHS /usr/include /usr/local/include REQUIRED)
   file(CREATE_LINK ${${folder}_INCLUDE_DIR}/${folder} ${CMAKE_CURRENT_BINARY_DIR}/include/${folder} SYMBOLIC)
@@ -31,8 +31,8 @@ set(unaligned -Wa,-muse-unaligned-vector-move)
 set_source_files_properties(${src}/nodes/bsp/pick/score_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;${unaligned}")
 set_source_files_properties(${src}/nodes/bsp/pick/score_avx512.cpp PROPERTIES COMPILE_OPTIONS "-mavx512f;${unaligned}")
 
-set_source_files_properties(${src}/nodes/bsp/pick/score_avx2.cpp ${src}/nodes/bsp/pick/score_avx512.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${src}/nodes/bsp/pick/score_avx2.cpp ${src}/nodes/bsp/pick/score_avx512.cpp
+  ${src}/commands/run/settings_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(cleave_library STATIC ${sources} codecs.cpp deflate_codec.cpp utf8.cpp verbs.cpp
   ${cli}/heap.cpp ${cli}/report.cpp ${cli}/terminal.cpp)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <iostream>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <string_view>
@@ -95,10 +96,32 @@ void add_command(CLI::App& app, Request& request) {
     for (const char letter : request.info.examples) examples += letter == '\n' ? "\n  " : std::string(1, letter);
     CLI::App& command =
         *app.add_subcommand(std::string(request.info.name), std::string(request.info.summary))->footer(examples);
-    command.add_option("INPUT", request.input, std::string(request.info.input))->type_name("FILE")->required();
+    const std::string input_help(request.info.input);
+    const auto take_inputs = [&request](const CLI::results_t& inputs) {
+        request.inputs = inputs;
+        return true;
+    };
+    CLI::Option* inputs = command.add_option("INPUT", take_inputs, input_help)->type_name("FILE")->required();
+    if (request.info.takes_several_inputs) inputs->expected(1, -1)->allow_extra_args();
     for (const Option& option : list_options(request.command, request.open, request.control)) add_flag(command, option);
+    add_flag(command, {.name = "settings",
+                       .help = "The project's settings (default: cleave.toml in INPUT's folder or above)",
+                       .placeholder = "FILE",
+                       .set = [&request](std::string_view file) {
+                           if (file.empty()) throw std::runtime_error("--settings: the value is empty");
+                           request.settings.file = file;
+                       }});
+    command.add_flag("--no-settings", request.no_settings, "Read no settings file");
     command.add_flag("--json", request.json, "Print one JSON object a line on stdout");
     command.add_flag("-q,--quiet", request.quiet, "Print only results and failures");
+}
+
+std::vector<std::string> given_flags(const CLI::App& command) {
+    std::vector<std::string> names;
+    for (const CLI::Option* option : command.get_options()) {
+        if (option->count() > 0) names.insert(names.end(), option->get_lnames().begin(), option->get_lnames().end());
+    }
+    return names;
 }
 
 int parse_and_run(const std::vector<std::string>& words, const std::vector<CommandInfo>& commands,
@@ -133,12 +156,31 @@ int parse_and_run(const std::vector<std::string>& words, const std::vector<Comma
         if (const std::optional<std::string> cause = explain_mistake(*named, parse)) throw std::runtime_error(*cause);
         throw;
     }
-    if (named != commands.end()) return run(request);
-    std::cerr << app.help();
-    return exit_bad_input;
+    if (named == commands.end()) {
+        std::cerr << app.help();
+        return exit_bad_input;
+    }
+    request.settings.kept = given_flags(*app.get_subcommand(words[0]));
+    const bool is_in_place = std::holds_alternative<NodesCommand>(request.command) &&
+                             std::ranges::count(request.settings.kept, "output") == 0;
+    if (const std::optional<std::string> mistake = explain_absent_input(request.inputs, is_in_place))
+        throw std::runtime_error(*mistake);
+    return run(request);
 }
 
 }  // namespace
+
+std::vector<Task> tasks_of(const Request& request) {
+    std::vector<Task> tasks;
+    std::set<Diagnostic> said;
+    for (const std::string& input : request.inputs) {
+        Task& task = tasks.emplace_back(Task{input, request.open, request.command});
+        const std::optional<Diagnostic> note =
+            request.no_settings ? std::nullopt : apply_settings(task, request.settings);
+        if (note && said.insert(*note).second) print_diagnostic(*note, request.quiet);
+    }
+    return tasks;
+}
 
 int run_command_line(std::span<char*> arguments, const std::vector<CommandInfo>& commands,
                      const std::function<int(Request&)>& run) {

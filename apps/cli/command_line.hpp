@@ -15,11 +15,15 @@ constexpr int exit_done = 0, exit_bad_input = 2;
 struct Request {
     CommandInfo info;
     Command command;
-    std::string input;
+    std::vector<std::string> inputs;
     OpenOptions open;
     Control control;
-    bool json = false, quiet = false;
+    SettingsOptions settings;
+    bool json = false, quiet = false, no_settings = false;
 };
+
+// One for each input, with its project's settings. It prints which files those came from.
+std::vector<Task> tasks_of(const Request& request);
 
 // Returns the exit status, which `run` gives unless the words ask for help, or something throws.
 int run_command_line(std::span<char*> arguments, const std::vector<CommandInfo>& commands,

@@ -13,13 +13,13 @@ namespace {
 int run_request(Request& request, std::span<char*> arguments) {
     if (std::holds_alternative<ViewCommand>(request.command)) become_viewer(arguments);
     if (std::holds_alternative<NodesCommand>(request.command)) use_few_large_pages();
+    std::vector<Task> tasks = tasks_of(request);
     std::optional<ProgressLine> progress;
     if (!request.quiet && !request.json && stderr_is_terminal()) {
         progress.emplace(request.info.doing);
         request.control.progress = [&progress](double fraction) { progress->set(fraction); };
     }
-    const Report report =
-        run(File::open(request.input, request.open), request.command, Sink::folder(), request.control);
+    const Report report = run(std::move(tasks), Sink::folder(), request.control);
     progress.reset();
     print_report(report, request.json, request.quiet);
     return static_cast<int>(report.status);

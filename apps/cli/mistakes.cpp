@@ -31,11 +31,15 @@ std::string no_such_flag(const CommandInfo& command, const std::string& word, co
                        hint.empty() ? fmt::format(" (see cleave help {})", command.name) : hint);
 }
 
-std::string one_too_many(const CommandInfo& command, const std::string& word, const FailedParse& parse) {
+bool looks_like_map(const std::string& word) {
     const std::string capitals = in_capitals(word);
-    const bool is_map = capitals.starts_with("MAP") || (word.size() == 4 && capitals[0] == 'E' && capitals[2] == 'M');
+    const bool is_episode = word.size() == 4 && capitals[0] == 'E' && capitals[2] == 'M';
+    return (capitals.starts_with("MAP") || is_episode) && !looks_like_path(word);
+}
+
+std::string one_too_many(const CommandInfo& command, const std::string& word, const FailedParse& parse) {
     std::string hint = fmt::format(" (see cleave help {})", command.name);
-    if (is_map && !looks_like_path(word)) hint = fmt::format(". Did you mean --map {}?", word);
+    if (looks_like_map(word)) hint = fmt::format(". Did you mean --map {}?", word);
     if (std::error_code absent; std::filesystem::exists(word, absent)) {
         hint = ". Run it once for each";  // as an output, it would be replaced
     } else if (parse.lacks_output && looks_like_path(word)) {
@@ -65,6 +69,15 @@ std::string no_such_command(const std::string& word, const std::vector<CommandIn
     }
     if (hint.empty()) hint = fmt::format(". Begin with one of {} (see cleave --help)", fmt::join(names, ", "));
     return fmt::format("unknown command \"{}\"{}", word, hint);
+}
+
+std::optional<std::string> explain_absent_input(const std::vector<std::string>& inputs, bool is_in_place) {
+    if (std::error_code absent; inputs.size() != 2 || std::filesystem::exists(inputs[1], absent)) return std::nullopt;
+    if (looks_like_map(inputs[1])) return fmt::format("there is no file {0}. Did you mean --map {0}?", inputs[1]);
+    // To go on would replace the first, which its user meant to keep.
+    if (is_in_place)
+        return fmt::format("there is no file {0}, so nothing was rebuilt. Did you mean -o {0}?", inputs[1]);
+    return std::nullopt;
 }
 
 std::optional<std::string> explain_mistake(const CommandInfo& command, const FailedParse& parse) {

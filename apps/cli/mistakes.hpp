@@ -12,6 +12,9 @@ namespace cleave::cli {
 // For a word that stands where a command should.
 std::string no_such_command(const std::string& word, const std::vector<CommandInfo>& commands);
 
+// For a command that takes several: a later input that does not exist, and was meant as a map or as the output.
+std::optional<std::string> explain_absent_input(const std::vector<std::string>& inputs, bool is_in_place);
+
 struct FailedParse {
     std::vector<std::string> words;      // all that follows the command
     std::vector<std::string> left_over;  // those that no flag took

@@ -12,7 +12,8 @@ namespace cleave::detail::inline viewer {
 namespace {
 
 void run_viewer(const cli::Request& request) {
-    const ViewerOptions options{request.input, request.open, std::get<ViewCommand>(request.command)};
+    const Task task = cli::tasks_of(request).front();
+    const ViewerOptions options{task.input, task.open, std::get<ViewCommand>(task.command)};
     print_diagnostics(validate_view(options.command, options.input, options.open), request);
     if (is_interactive(options.command)) {
         run_in_window(options, request);

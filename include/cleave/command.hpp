@@ -34,7 +34,10 @@ struct CheckCommand {
     CheckOptions check{};
     std::string report{};  // a page with the findings on a plan
     bool fix = false;
-    std::string output{};  // of the repairs
+    std::string output{};          // of the repairs
+    std::string baseline{};        // a file to read: the findings that it accepts are left out
+    std::string write_baseline{};  // a file to write, which accepts all the findings; `baseline` is then not read
+    bool annotations = false;      // the text's findings are workflow commands, which GitHub Actions shows
 };
 
 struct LaserCommand {
@@ -131,6 +134,28 @@ struct Report {
 // Throws if an option is wrong, the run is cancelled or memory runs out. Any other failure is in the report.
 Report run(const File& file, const Command& command, const Sink& sink = Sink::folder(), const Control& control = {});
 
+// One input, and what to do with it.
+struct Task {
+    std::string input{};  // as for File::open
+    OpenOptions open{};   // the files in memory of all a run's tasks are one set
+    Command command{};
+    std::string settings{};  // the file that apply_settings used, which no output may replace
+};
+
+// The same for several inputs, in order, with one report; one that cannot be opened does not stop the others. All have
+// one kind of command, which `takes_several_inputs` unless there is one task. What is written goes by the first task,
+// and an `output` is then a folder, where each input keeps its name. A map that is named need be in only one input.
+Report run(std::vector<Task> tasks, const Sink& sink = Sink::folder(), const Control& control = {});
+
+struct SettingsOptions {
+    std::string file{};               // by default the nearest cleave.toml, in the input's folder or above
+    std::vector<std::string> kept{};  // the options that the user gave, by name: these win over the file
+};
+
+// Sets the task's options from its project's settings file, which nothing else reads. Returns a note that says so, or
+// nothing if there is no such file. Throws, with the line's number, if anything in it is wrong.
+std::optional<Diagnostic> apply_settings(Task& task, const SettingsOptions& options = {});
+
 // The rest is for a front end, which can make its flags, keywords or forms from it.
 
 struct CommandInfo {
@@ -139,6 +164,7 @@ struct CommandInfo {
     std::string_view input{};     // what it opens
     std::string_view examples{};  // command lines, one to a line
     Command defaults{};
+    bool takes_several_inputs = false;
 };
 
 // All but ZdbspCommand, which has a command line of its own.
@@ -147,6 +173,8 @@ std::vector<CommandInfo> list_commands();
 // One option, bound to its place in a struct that must outlive it. Values are text, as a user types them.
 struct Option {
     enum class Type : std::uint8_t { flag, integer, number, choice, text, list };
+    // What a settings file may do with it. One that chooses the maps, or what is written, is `refused`.
+    enum class InSettings : std::uint8_t { value, input_path, refused };
 
     std::string_view name{};  // "least-width"
     Type type = Type::text;
@@ -162,6 +190,7 @@ struct Option {
     // Throws Error if the value is invalid. A flag takes "true" or "false", and each value adds to a list.
     std::function<void(std::string_view)> set{};
     std::function<std::string()> get{};  // empty if the option is unset
+    InSettings in_settings = InSettings::value;
 };
 
 // The command's own options, the OpenOptions that apply to it, and the threads.

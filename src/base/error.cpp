@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/log_commands.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 
@@ -38,7 +39,7 @@ std::string to_string(const Diagnostic& diagnostic, std::string_view before_opti
     }
     text += diagnostic.message;
     if (!is_about_option && !diagnostic.option.empty()) text += fmt::format(" ({})", option);
-    return detail::printable(text);
+    return detail::without_log_commands(detail::printable(text));
 }
 
 std::string to_printable(std::string_view text) {

@@ -57,6 +57,15 @@ Project::Project(MemoryFile input, OpenOptions options)
 
 Project::Project(std::string path, OpenOptions options, const Project* earlier)
     : path_(std::move(path)), options_(std::move(options)), art_reader_(take_reader(options_)), reader_(art_reader_) {
+    open_path(earlier);
+}
+
+Project::Project(std::string path, OpenOptions options, const FileReader& reader, const Project* earlier)
+    : path_(std::move(path)), options_(std::move(options)), art_reader_(reader), reader_(reader) {
+    open_path(earlier);
+}
+
+void Project::open_path(const Project* earlier) {
     if (earlier != nullptr) {
         const std::scoped_lock lock(earlier->art_mutex_);
         art_files_ = earlier->art_files_;

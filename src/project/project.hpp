@@ -20,6 +20,8 @@ class Project {
 public:
     // A WAD, a ZIP, a folder or a tile set. Files of art that have not changed are taken from `earlier`.
     explicit Project(std::string path, OpenOptions options = {}, const Project* earlier = nullptr);
+    // One of several inputs, which share a reader so that no output replaces what any has read.
+    Project(std::string path, OpenOptions options, const FileReader& reader, const Project* earlier);
     // A WAD or a ZIP. Its name is for messages, and hides no other file.
     Project(MemoryFile input, OpenOptions options);
 
@@ -64,6 +66,7 @@ private:
         std::optional<FileStamp> stamp;
     };
 
+    void open_path(const Project* earlier);
     void open_tiles();
     void open_wads();
     [[nodiscard]] Input find_input() const;

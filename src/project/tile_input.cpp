@@ -24,8 +24,9 @@ void require_slots(const std::vector<MapLumps>& maps, const std::vector<std::str
     for (const std::string& item : wanted_items(wanted)) {
         const std::string name = slot_as_name(item);
         if (name == item || maps.empty() || std::ranges::find(maps, name, &MapLumps::name) != maps.end()) continue;
-        throw Error({.file = file}, fmt::format("has no slot {}, which would be {} (MAP01 is slot 0); it has {}", item,
-                                                name, list_names(maps)));
+        throw Error("no-such-map", {.file = file},
+                    fmt::format("has no slot {}, which would be {} (MAP01 is slot 0); it has {}", item, name,
+                                list_names(maps)));
     }
 }
 

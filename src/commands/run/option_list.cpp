@@ -115,8 +115,15 @@ Option& OptionList::text(std::string_view name, std::string_view placeholder, st
         if (text.empty()) throw Error("the value is empty");
         value = text;
     };
-    return parsed(
+    Option& option = parsed(
         name, placeholder, set, [&value] { return value; }, help);
+    refuse_in_settings();
+    return option;
+}
+
+void OptionList::input_path(std::string_view name, std::string& value, std::string_view help) {
+    text(name, "FILE", value, help);
+    mark_input_path();
 }
 
 void OptionList::output(std::string_view placeholder, std::string& value, std::string_view help, bool is_required) {
@@ -184,6 +191,7 @@ std::vector<const Option*> OptionList::validate(const OptionList& defaults) {
 void declare_input(OptionList& list, OpenOptions& open) {
     list.list("map", "NAMES", open.maps,
               "Only these maps: MAP01, MAP01,MAP07 or E1M1-E1M9; tile maps also by slot, as 0-9");
+    list.refuse_in_settings();
     constexpr std::array tile_games = {TileGame::wolf, TileGame::spear, TileGame::noah};
     constexpr std::size_t first_tile_game = 1 + games.size();
     std::vector<std::string_view> words = {"auto"};
@@ -201,17 +209,19 @@ void declare_input(OptionList& list, OpenOptions& open) {
         return open.tile_game ? first_tile_game + static_cast<std::size_t>(*open.tile_game) : 0;
     };
     list.one_of("game", words, set, get, "The game that the maps are for; auto detects it from the files");
-    list.text("palette", "FILE", open.palette, "Tile maps: the VSWAP's colours (default: plain colours)");
+    list.input_path("palette", open.palette, "Tile maps: the VSWAP's colours (default: plain colours)");
 }
 
 void declare_art(OptionList& list, OpenOptions& open) {
-    list.text("iwad", "FILE", open.iwad, "The game's art (default: an IWAD from the usual places)");
+    list.input_path("iwad", open.iwad, "The game's art (default: an IWAD from the usual places)");
     list.list("file", "PWAD", open.files, "More art, loaded after the IWAD; may be repeated");
+    list.mark_input_path();
 }
 
 void declare_threads(OptionList& list, unsigned& threads) {
     constexpr unsigned most_threads = 1024;
     list.integer("threads", threads, 0, most_threads, "Threads to use (default: one for each core)");
+    list.refuse_in_settings();
 }
 
 }  // namespace cleave::detail::inline commands

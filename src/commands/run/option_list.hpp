@@ -28,7 +28,10 @@ public:
                 std::string_view help);
     void number(std::string_view name, std::string_view unit, std::optional<double>& value, double least, double most,
                 std::string_view help);
+    // No settings file may set it, since it may name an output.
     Option& text(std::string_view name, std::string_view placeholder, std::string& value, std::string_view help);
+    // A file that is only read.
+    void input_path(std::string_view name, std::string& value, std::string_view help);
     // -o, --output.
     void output(std::string_view placeholder, std::string& value, std::string_view help, bool is_required = true);
     void crop(std::optional<Area>& value, std::string_view help);
@@ -56,6 +59,11 @@ public:
     // By places among the words. `get` is past the last if the value is none of them, and `other` then spells it.
     void one_of(std::string_view name, std::vector<std::string_view> words, std::function<void(std::size_t)> set,
                 std::function<std::size_t()> get, std::string_view help, Get other = {});
+
+    // For the last option, if it makes the command write more, or chooses what it works on.
+    void refuse_in_settings() { options_.back().in_settings = Option::InSettings::refused; }
+    // For the last option, if its values are files that are only read.
+    void mark_input_path() { options_.back().in_settings = Option::InSettings::input_path; }
 
     // The heading of those that follow.
     void start_group(std::string_view heading) { group_ = heading; }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 #include "base/text.hpp"
@@ -38,12 +37,8 @@ Diagnostics GivenOptions::idle_group(std::string_view group, std::string_view wh
     return warnings;
 }
 
-Run::Run(const Project& opened, GivenOptions options, Output written, std::string folder, ThreadPool& threads)
-    : project(opened),
-      given(std::move(options)),
-      pool(threads),
-      output_(std::move(written)),
-      folder_(std::move(folder)) {}
+Run::Run(Reporter reporter, const Project& opened, GivenOptions options, ThreadPool& threads)
+    : Reporter(std::move(reporter)), project(opened), given(std::move(options)), pool(threads) {}
 
 Input Run::input() {
     add(project.warnings());
@@ -63,32 +58,6 @@ Input Run::played_maps() {
     add(drop_replaced_maps(played));
     if (project.tiles() != nullptr) warn_if_given({"iwad"}, "to tile maps, which bring their own art");
     return played;
-}
-
-Destination Run::destination(const std::string& output) const {
-    return {folder_.empty() ? output : (std::filesystem::path(folder_) / output).string(), output_};
-}
-
-void Run::add(const Diagnostics& diagnostics) {
-    report_.diagnostics.insert(report_.diagnostics.end(), diagnostics.begin(), diagnostics.end());
-}
-
-void Run::note(std::string message, std::string_view option) {
-    add(diagnostic_at(Diagnostic::Kind::note, "summary", {}, std::move(message), option));
-}
-
-void Run::add_text(std::string_view line, bool is_essential) {
-    report_.text.push_back({printable(line), is_essential});
-}
-
-Report Run::finish() && {
-    add(output_.warnings());
-    Diagnostics& all = report_.diagnostics;
-    std::ranges::stable_partition(all, [](const Diagnostic& one) { return one.kind != Diagnostic::Kind::note; });
-    if (std::ranges::count(all, Diagnostic::Kind::error, &Diagnostic::kind) > 0)
-        report_.status = Report::Status::failed;
-    report_.files = output_.written();
-    return std::move(report_);
 }
 
 const MapLumps& only_map(const Input& input, std::string_view output) {

@@ -1,4 +1,4 @@
-// One command at work: what it reads, where it writes, and the report that it fills.
+// One command at work on one input: what it reads, where it writes, and the report that it fills.
 #pragma once
 
 #include <initializer_list>
@@ -6,9 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "archive/output/output.hpp"
-#include "cleave/command.hpp"
-#include "commands/run/json_line.hpp"
+#include "commands/run/reporter.hpp"
 #include "platform/thread_pool.hpp"
 #include "project/project.hpp"
 
@@ -31,11 +29,9 @@ private:
     std::vector<Given> given_;
 };
 
-// For the thread that made the call.
-class Run {
+class Run : public Reporter {
 public:
-    // Outputs are named from `folder`.
-    Run(const Project& opened, GivenOptions options, Output written, std::string folder, ThreadPool& threads);
+    Run(Reporter reporter, const Project& opened, GivenOptions options, ThreadPool& threads);
 
     const Project& project;
     const GivenOptions given;
@@ -48,28 +44,9 @@ public:
     // The same for output that goes by the maps' names: one that a later map replaces is skipped, with a warning.
     [[nodiscard]] Input played_maps();
 
-    [[nodiscard]] Destination destination(const std::string& output) const;
-    // Whether outputs are paths on the disk, just as they are given.
-    [[nodiscard]] bool takes_plain_paths() const { return folder_.empty() && output_.memory() == nullptr; }
-
-    void add(Diagnostic diagnostic) { report_.diagnostics.push_back(std::move(diagnostic)); }
-    void add(const Diagnostics& diagnostics);
     void warn_if_given(std::initializer_list<std::string_view> names, std::string_view when) {
         add(given.idle(names, when));
     }
-    // What was done. `option` is one that would change it.
-    void note(std::string message, std::string_view option = {});
-    void add_json(const JsonLine& object) { report_.json.push_back(object.line()); }
-    void add_text(std::string_view line, bool is_essential = true);
-    void mark_found_errors() { report_.status = Report::Status::found_errors; }
-
-    // It has failed if any error was added.
-    [[nodiscard]] Report finish() &&;
-
-private:
-    Output output_;
-    std::string folder_;
-    Report report_;
 };
 
 // For an output, such as "a plan", that holds one map. If several are chosen, it throws an Error that lists them.

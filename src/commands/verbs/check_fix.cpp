@@ -13,7 +13,7 @@
 namespace cleave::detail::inline commands {
 namespace {
 
-void report_repair(Run& run, const std::string& map, const Repair& repair) {
+void report_repair(Run& run, const std::string& map, const Repair& repair, const FindingStyle& style) {
     JsonLine line;
     line.text("map", map).text("code", repair.code).text("kind", "repair").text("message", repair.message);
     if (repair.at) line.real("x", to_units(repair.at->x)).real("y", to_units(repair.at->y));
@@ -23,15 +23,17 @@ void report_repair(Run& run, const std::string& map, const Repair& repair) {
         line.text("texture", repair.texture->name).text("source", name_of(repair.texture->source));
         line.flag("guess", repair.texture->is_guess);
     }
-    run.add_json(line);
-    run.add_text(fmt::format("{}{}: repair: {} [{}]", map, repair.at ? fmt::format(" {}", place_text(*repair.at)) : "",
-                             repair.message, repair.code));
+    run.add_json(line.text("file", run.project.path()));
+    const std::string label = style.names_files ? fmt::format("{}: {}", run.project.path(), map) : map;
+    run.add_text(fmt::format("{}{}: repair: {} [{}]", label,
+                             repair.at ? fmt::format(" {}", place_text(*repair.at)) : "", repair.message, repair.code));
 }
 
 }  // namespace
 
-Fixes fix_input(Run& run, const CheckCommand& command, Input& input, const ProjectArt& arts) {
-    const Destination output = prepare_rewrite(input, run.destination(command.output));
+Fixes fix_input(Run& run, const CheckCommand& command, Input& input, const ProjectArt& arts,
+                const Destination& destination, const FindingStyle& style) {
+    const Destination output = prepare_rewrite(input, destination);
     std::vector<FixedMap> fixed(input.maps.size());
     const MapLoop loop = loop_with_art(input.maps, arts, run.pool, [&](std::size_t index, const Art& art) {
         fixed[index] = fix_map(input.maps[index], art, {.spared = command.check.ignore}, run.pool);
@@ -50,7 +52,7 @@ Fixes fix_input(Run& run, const CheckCommand& command, Input& input, const Proje
     std::size_t repairs = 0;
     for (std::size_t index = 0; index < fixed.size(); ++index) {
         MapLumps& map = input.maps[index];
-        for (const Repair& repair : fixed[index].repairs) report_repair(run, map.name(), repair);
+        for (const Repair& repair : fixed[index].repairs) report_repair(run, map.name(), repair, style);
         run.add(fixed[index].warnings);
         repairs += fixed[index].repairs.size();
         if (const NewLumps& lumps = fixes.lumps[index]) {

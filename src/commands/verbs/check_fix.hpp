@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "commands/run/run.hpp"
+#include "commands/verbs/check_text.hpp"
 #include "project/load_art.hpp"
 #include "project/write_input.hpp"
 
@@ -16,6 +17,7 @@ struct Fixes {
 
 // Mends the maps, writes the output and reports the repairs. The input's maps then point at their mended lumps in the
 // result, ready to be checked.
-Fixes fix_input(Run& run, const CheckCommand& command, Input& input, const ProjectArt& arts);
+Fixes fix_input(Run& run, const CheckCommand& command, Input& input, const ProjectArt& arts,
+                const Destination& destination, const FindingStyle& style);
 
 }  // namespace cleave::detail::inline commands

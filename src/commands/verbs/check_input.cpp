@@ -21,7 +21,8 @@ std::vector<CheckedMap> check_input(Run& run, const CheckCommand& command, const
         result.findings = check_map({&run.project, &map, level, loaded, art}, command.check, &run.pool);
         if (!command.report.empty())
             result.illustrations = illustrate(level, art, &map, result.findings, command.check, run.pool);
-        result.level = command.report.empty() ? Level{.origin = level.origin} : std::move(level);
+        const bool is_needed = !command.report.empty() || !command.baseline.empty() || !command.write_baseline.empty();
+        result.level = is_needed ? std::move(level) : Level{.origin = level.origin};
     });
     Findings of_file = check_whole_file(run.project, arts, command.check);
     run.add(art_diagnostics(arts.all()));

@@ -14,8 +14,8 @@ void declare_convert(OptionList& list, ConvertCommand& command, OpenOptions& ope
     declare_input(list, open);
     list.output("FILE", command.output, "Where to write");
     declare_map_format(list, command.to);
-    list.text("iwad", "FILE", open.iwad,
-              "The maps' game, or the Doom II to play tile maps with (default: the usual places)");
+    list.input_path("iwad", open.iwad,
+                    "The maps' game, or the Doom II to play tile maps with (default: the usual places)");
     list.flag("sprites", command.sprites, "Tile maps: keep the objects' pictures; Chocolate Doom then needs -merge");
     list.flag("renumber", command.renumber, "Tile maps: name the chosen levels from MAP01");
 }

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "base/text.hpp"
 #include "commands/rebuild_wad.hpp"
+#include "commands/run/rewrite_destination.hpp"
 #include "commands/verbs/verbs.hpp"
 
 namespace cleave::detail::inline commands {
@@ -12,31 +12,10 @@ namespace {
 
 void declare_nodes(OptionList& list, NodesCommand& command, OpenOptions& open) {
     declare_input(list, open);
-    list.output("FILE", command.output, "Where to write (default: over INPUT)", false);
+    list.output("FILE|DIR/", command.output, "Where to write; a folder for several inputs (default: over INPUT)",
+                false);
     declare_lumps(list, command.lumps);
     list.flag("only-stale", command.only_stale, "Build only the maps whose nodes are absent or stale");
-}
-
-Destination nodes_destination(const Run& run, const NodesCommand& command) {
-    if (!command.output.empty()) return run.destination(command.output);
-    const std::filesystem::path input(run.project.path());
-    if (!run.takes_plain_paths()) {
-        const FileReader& reader = run.project.reader();
-        std::string name = input.filename().string();
-        if (reader.is_folder(input.string())) {
-            name = reader.folder_name(input.string());
-            name += name.empty() ? "./" : "/";
-        }
-        Destination in_sink = run.destination(name);
-        in_sink.is_named = !in_sink.is_input(input.string());
-        return in_sink;
-    }
-    Destination in_place = run.destination(input.string());
-    in_place.is_named = false;
-    if (std::error_code unknown; !in_place.is_input(in_place.path) || std::filesystem::is_other(input, unknown))
-        throw Error("unsafe-output", {.file = in_place.path},
-                    "is not an ordinary file, so it cannot be rebuilt in place; name an output", "output");
-    return in_place;
 }
 
 void warn_of_idle_formats(Run& run, const LumpOptions& options, const Input& input) {
@@ -83,16 +62,22 @@ void note_built(Run& run, const std::vector<MapOutcome>& outcomes, const Destina
     run.note(line);
 }
 
-void run_nodes(Run& run, const NodesCommand& command) {
-    const Destination output = nodes_destination(run, command);
+void build_input(Run& run, const NodesCommand& command, const Destination& output) {
     Input input = run.unsettled_input();
     warn_of_idle_formats(run, command.lumps, input);
     RebuildOptions options = rebuild_options(command.lumps);
     options.only_stale = command.only_stale;
     const std::vector<MapOutcome> outcomes = rebuild_input(std::move(input), options, output, run.pool);
     run.add(diagnostics_of(outcomes));
-    for (const MapOutcome& outcome : outcomes) run.add_json(outcome_json(outcome));
+    for (const MapOutcome& outcome : outcomes) run.add_json(outcome_json(outcome).text("file", run.project.path()));
     note_built(run, outcomes, output);
+}
+
+void run_nodes(InputLoop& inputs, const NodesCommand& first) {
+    require_place_for_each(inputs, first.output);
+    inputs.run([&](Run& run, const Command& command) {
+        build_input(run, std::get<NodesCommand>(command), rewrite_destination(inputs, run.project, first.output));
+    });
 }
 
 }  // namespace
@@ -128,12 +113,13 @@ void declare_lumps(OptionList& list, LumpOptions& options) {
 }
 
 Verb nodes_verb() {
-    return make_verb<NodesCommand, declare_nodes, run_nodes>(
+    return make_verb_for_several<NodesCommand, declare_nodes, run_nodes>(
         {.name = "nodes",
          .summary = "Build the BSP nodes, blockmap and REJECT of each map",
          .doing = "Building nodes",
          .examples = "cleave nodes castle.wad -o built.wad\n"
-                     "cleave nodes castle.wad --map MAP07 --format xgln"});
+                     "cleave nodes castle.wad --map MAP07 --format xgln\n"
+                     "cleave nodes castle.wad castle.pk3 -o built/"});
 }
 
 }  // namespace cleave::detail::inline commands

@@ -32,6 +32,7 @@ void declare_render(OptionList& list, RenderCommand& command, OpenOptions& open)
     list.output("OUT.png|DIR/", command.output, "One picture, or a folder for one of each map");
     declare_view(list, command.view);
     list.integer("steps", command.steps, 1, 9999, "Show the frame being drawn, in up to this many numbered pictures");
+    list.refuse_in_settings();
     declare_timing(list, command.timed_frames);
     declare_art(list, open);
 }

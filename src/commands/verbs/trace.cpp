@@ -26,7 +26,9 @@ void declare_trace(OptionList& list, TraceCommand& command, OpenOptions& open) {
               "Only these levels: slots from 0, as 3 or 0-9,12, or names, where MAP01 is slot 0");
     list.flag("compat", command.trace.compat, "Write MAPTRACE's exact bytes, and do not search for a better tree");
     list.flag("draw", command.trace.draw, "Draw each step as SVG in DIR/mapNN, with an index.html that explains them");
+    list.refuse_in_settings();
     list.flag("png", command.trace.png, "As --draw, with the pictures as PNG");
+    list.refuse_in_settings();
     list.choice(
         "game", open.tile_game,
         {{"auto", std::nullopt}, {"wolf", TileGame::wolf}, {"spear", TileGame::spear}, {"noah", TileGame::noah}},
