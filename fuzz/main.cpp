@@ -40,6 +40,8 @@ constexpr auto named_targets = std::to_array<NamedTarget>({
     {"ted", feed_ted, ted_seeds},
     {"vswap", feed_vswap, vswap_seeds},
     {"geometry", feed_geometry, geometry_seeds},
+    {"baseline", feed_baseline, baseline_seeds, true},
+    {"settings", feed_settings, settings_seeds, true},
 });
 
 const NamedTarget* chosen_target = nullptr;

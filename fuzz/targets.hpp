@@ -34,6 +34,8 @@ void feed_actors(Bytes input);
 void feed_ted(Bytes input);
 void feed_vswap(Bytes input);
 void feed_geometry(Bytes input);
+void feed_baseline(Bytes input);
+void feed_settings(Bytes input);
 
 Seeds wad_seeds();
 Seeds zip_seeds();
@@ -53,6 +55,8 @@ Seeds edf_seeds();
 Seeds ted_seeds();
 Seeds vswap_seeds();
 Seeds geometry_seeds();
+Seeds baseline_seeds();
+Seeds settings_seeds();
 
 // Gives a level to one of the later stages: the builder, the mesher, the checker and so on. Any number names one.
 void run_stage(const Level& level, unsigned stage, unsigned options);
