@@ -51,6 +51,9 @@ struct Finding {
     std::optional<TileCell> cell;      // in a tile map, the cell that holds `at`
     std::optional<ViewPosition> view;  // from where a player sees the fault, in the tree of played_tree
     std::string lump;  // for a finding about the file and no one map, the lump at fault, if there is one
+    // If it is about things of the file that have no number, such as textures: all of them, though the message may
+    // list only a few. A baseline accepts each on its own.
+    std::vector<std::string> names;
     bool operator==(const Finding&) const = default;
 };
 

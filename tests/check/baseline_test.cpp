@@ -141,6 +141,16 @@ TEST_F(Accepting, KnowsAFindingWithNoPlaceByItsWordsWithoutTheirNumbers) {
               3U);
 }
 
+TEST_F(Accepting, LetsAListOfNamesShrinkButNotGrow) {
+    const auto listing = [](std::vector<std::string> names) {
+        return Finding{.code = "unknown-texture", .lump = "TEXTURE1", .names = std::move(names)};
+    };
+    const auto counting = [](const char* message) { return Finding{.code = "unknown-flat", .message = message}; };
+    accept({listing({"BRICK", "STONE"}), counting("It lacks A, B and 7 more.")});
+    EXPECT_EQ(count_new({listing({"STONE"}), counting("It lacks A, B and 7 more.")}), 0U);
+    EXPECT_EQ(count_new({listing({"STONE", "WOOD"}), counting("It lacks A, B and 8 more.")}), 2U);
+}
+
 TEST_F(Accepting, LetsASampledViewShiftALittle) {
     const auto overflow = [](double x) { return Finding{.code = "view-overflow", .at = point(x, 0)}; };
     accept({overflow(0)});

@@ -23,17 +23,23 @@ std::string quoted_name(std::string_view message) {
     return close == std::string_view::npos ? "" : printable(message.substr(open, close + 1 - open));
 }
 
+std::string lump_prefix(const Finding& finding) {
+    return finding.lump.empty() ? "" : finding.lump + ": ";
+}
+
 // Its first sentence, with # for each number that is no part of a name: all that tells one such finding from another.
+// "And 7 more" keeps its number, which alone shows that the list has grown.
 std::string without_numbers(const Finding& finding) {
     std::string_view rest = std::string_view(finding.message).substr(0, finding.message.find(". "));
-    std::string text = finding.lump.empty() ? "" : finding.lump + ": ";
+    std::string text = lump_prefix(finding);
     bool is_quoted = false, is_in_word = false;
     while (!rest.empty()) {
         const std::size_t sign = rest.size() > 1 && rest[0] == '-' ? 1 : 0;
         if (!is_quoted && !is_in_word && is_digit(rest[sign])) {
-            const std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789.,", sign));
-            rest.remove_prefix(digits.find_last_not_of(".,") + 1);
-            text += '#';
+            std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789.,", sign));
+            digits = digits.substr(0, digits.find_last_not_of(".,") + 1);
+            rest.remove_prefix(digits.size());
+            text += rest.starts_with(" more") ? digits : "#";
             continue;
         }
         is_quoted = is_quoted != (rest[0] == '"');
@@ -87,12 +93,14 @@ public:
     FaultyItems take() && { return std::move(found_); }
 
 private:
-    enum class ItemType : std::uint8_t { thing, vertex, line, front, back, sidedef, sector, finding };
+    enum class ItemType : std::uint8_t { thing, vertex, line, front, back, sidedef, sector, name, finding };
 
     // The lines that a thing is stuck in, and the sectors that a line faces, may be edited without changing the fault.
     void add_items() {
         const Finding& finding = *finding_;
         if (finding.cell) return;
+        for (const std::string& name : finding.names)
+            add_item(ItemType::name, 0, Place{.detail = printable(trimmed(lump_prefix(finding) + name))});
         for (const ThingId id : finding.things) {
             const Thing& thing = level_.things[id];
             add_item(ItemType::thing, number(id), point_place(thing.at, fmt::format("type {}", thing.type)));
