@@ -8,6 +8,7 @@
 #include "analysis/visibility/reach.hpp"
 #include "art/art.hpp"
 #include "check/finding.hpp"
+#include "check/views/view_finder.hpp"
 #include "formats/map_lumps.hpp"
 #include "platform/thread_pool.hpp"
 
@@ -23,15 +24,22 @@ struct CheckContext {
     CheckOptions options;
     // The game of an IWAD that was found automatically. It may be the wrong one, and then the map is not at fault.
     std::optional<Game> guessed_art;
-    ThreadPool* pool = nullptr;  // needed only for the view checks
+    ThreadPool* pool = nullptr;  // without one, views are searched on this thread
     SectorIndex sector_index{level};
     mutable std::optional<Reach> known_reach;
+    mutable std::optional<ViewFinder> view_finder;
 
     // Found when it is first needed.
     [[nodiscard]] const Reach& reach() const {
         if (!known_reach) known_reach = find_reach(level, regions);
         return *known_reach;
     }
+    [[nodiscard]] ViewFinder& views() const {
+        if (!view_finder) view_finder.emplace(ViewFinder::Subject{level, regions, tricks, reach(), art, lumps_of_tree(), pool});
+        return *view_finder;
+    }
+    // As played_tree takes them.
+    [[nodiscard]] const MapLumps* lumps_of_tree() const { return options.stored_nodes ? lumps : nullptr; }
 
     [[nodiscard]] Target target_or(Target otherwise) const {
         return options.target != Target::any ? options.target : otherwise;

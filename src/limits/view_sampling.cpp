@@ -8,9 +8,8 @@
 #include "analysis/visibility/reach.hpp"
 #include "base/progress.hpp"
 #include "game/measures.hpp"
-#include "geom/square.hpp"
 #include "geom/triangle.hpp"
-#include "nodes/blockmap/blockmap.hpp"
+#include "limits/standing_places.hpp"
 #include "render/view_counter.hpp"
 
 namespace cleave::detail::inline limits {
@@ -51,41 +50,11 @@ void each_point_in(const Triangulation& triangulation, HalfEdgeId half, const Gr
     }
 }
 
-bool blocks_player(const Level& level, const Line& line, double floor) {
-    return line.has(LineFlag::blocks) || std::ranges::any_of(both_facings, [&](Facing facing) {
-               const std::optional<SectorId> id = level.sector(line, facing);
-               return !id || level.sectors[*id].floor > floor + max_step_height ||
-                      level.sectors[*id].ceiling < floor + player_height;
-           });
-}
-
-bool crosses_player(const Level& level, const Line& line, double x, double y) {
-    return crosses_square(to_units(level.vertices[line.from]), to_units(level.vertices[line.to]), {x, y},
-                          player_radius);
-}
-
-bool is_clear_of_walls(const Level& level, const Blockmap& blockmap, double x, double y, double floor) {
-    const auto block = [](double offset, std::size_t count) {
-        return static_cast<std::size_t>(std::clamp(offset / Blockmap::block_size, 0.0, static_cast<double>(count - 1)));
-    };
-    for (std::size_t row = block(y - player_radius - blockmap.bottom, blockmap.rows);
-         row <= block(y + player_radius - blockmap.bottom, blockmap.rows); ++row) {
-        for (std::size_t column = block(x - player_radius - blockmap.left, blockmap.columns);
-             column <= block(x + player_radius - blockmap.left, blockmap.columns); ++column) {
-            for (const LineId id : blockmap.lines_in(row * blockmap.columns + column)) {
-                if (crosses_player(level, level.lines[id], x, y) && blocks_player(level, level.lines[id], floor))
-                    return false;
-            }
-        }
-    }
-    return true;
-}
-
 std::vector<ViewSampling::Sample> sample_positions(const RenderLevel& render_level, const Regions& regions,
                                                    const PlotOptions& options) {
     const Level& level = *render_level.level;
     const Reach reach = find_reach(level, regions);
-    const Blockmap blockmap = build_blockmap(level);
+    const StandingPlaces places(level, regions, reach);
     const Grid grid(options.grid);
     const Bounds area = options.crop ? bounds(*options.crop) : bounds(level).value_or(Bounds{});
     std::vector<ViewSampling::Sample> samples;
@@ -93,7 +62,7 @@ std::vector<ViewSampling::Sample> sample_positions(const RenderLevel& render_lev
         const FixedPoint at{to_fixed(x), to_fixed(y)};
         if (at.x < area.low.x || at.x > area.high.x || at.y < area.low.y || at.y > area.high.y) return;
         // On the very edge of a ledge the tree may choose the floor below, and the eye would be inside the ledge.
-        if (!is_clear_of_walls(level, blockmap, x, y, std::min(floor, standing_view(render_level, at, 0, 0.0).z)))
+        if (!places.floor_among_lines({x, y}, std::min(floor, standing_view(render_level, at, 0, 0.0).z)))
             return;
         samples.push_back({.at = at});
         if (samples.size() * options.directions > max_views) {

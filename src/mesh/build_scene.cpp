@@ -51,7 +51,7 @@ Scene scene_of(const Level& level, const Level& unrepaired, const Regions& regio
 Repaired repair_for_mesh(const Level& level, const Art& art) {
     const ProgressScope scope(0.5);
     return repair_level(level, art,
-                        {.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"}, .unseen_walls = true});
+                        {.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"}});
 }
 
 Scene repair_and_build(const Level& level, const Art& art, const MeshOptions& options) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/faults/missing_textures.hpp"
 #include "base/progress.hpp"
 #include "repair/geometry_repairs.hpp"
 #include "repair/supply_textures.hpp"
@@ -30,7 +31,14 @@ GeometryFaults faults_to_repair(const Repaired& state, const RepairOptions& opti
     std::erase_if(faults.missing_sides, [&](const MissingSide& missing) {
         return options.spares(missing.side.facing == Facing::back ? "missing-back-side" : "missing-front-side");
     });
+    if (options.choose_faults) options.choose_faults(state, faults);
     return faults;
+}
+
+Repairs repair_textures(LevelEditor& editor, const Repaired& state, const RepairOptions& options) {
+    std::vector<ShownWall> walls = find_shown_walls(state.level, state.regions);
+    clear_null_textures(state.level, editor.art(), walls);
+    return supply_textures(editor, walls, options.choose_walls ? options.choose_walls(state, walls) : find_missing_textures(state.level, walls, state.tricks));
 }
 
 // The shape comes before what the sides name, because owners are only as reliable as the faces. Lines are removed last,
@@ -42,9 +50,7 @@ Repairs repair_one_kind(LevelEditor& editor, const Repaired& state, const Repair
     if (made.empty()) made = split_lines(editor, faults);
     if (made.empty()) made = add_missing_sides(editor, faults);
     if (made.empty()) made = correct_references(editor, state.regions, faults);
-    if (made.empty() && !options.spares("missing-texture")) {
-        made = supply_textures(editor, state.regions, state.tricks, options.unseen_walls);
-    }
+    if (made.empty() && !options.spares("missing-texture")) made = repair_textures(editor, state, options);
     if (made.empty()) made = remove_zero_length_lines(editor, faults);
     return made;
 }

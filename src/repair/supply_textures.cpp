@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/faults/missing_textures.hpp"
-#include "analysis/visibility/wall_visibility.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline repair {
@@ -151,16 +149,8 @@ Repair describe(const Level& level, const ShownWall& wall, const Choice& choice)
 
 }  // namespace
 
-Repairs supply_textures(LevelEditor& editor, const Regions& regions, const Tricks& tricks, bool even_unseen) {
+Repairs supply_textures(LevelEditor& editor, std::span<const ShownWall> walls, std::span<const ShownWall> untextured) {
     const Level& level = editor.level();
-    std::vector<ShownWall> walls = find_shown_walls(level, regions);
-    clear_null_textures(level, editor.art(), walls);
-    std::vector<ShownWall> untextured = find_missing_textures(level, walls, tricks);
-    if (!untextured.empty() && !even_unseen) {
-        const WallVisibility visibility(level, editor.art(), regions, walls);
-        std::erase_if(untextured,
-                      [&](const ShownWall& wall) { return visibility.exposure(wall) != Exposure::in_view; });
-    }
     if (untextured.empty()) return {};
 
     const std::vector<Choice> choices = TextureChooser(editor, walls, untextured).choose();

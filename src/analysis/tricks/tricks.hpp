@@ -79,6 +79,7 @@ struct Tricks {
         return (part == WallPart::upper && roles[line].hides_upper) ||
                (part == WallPart::lower && roles[line].hides_lower);
     }
+    [[nodiscard]] bool is_bare_on_purpose(LineId, WallPart) const { return false; }
 };
 
 Tricks find_tricks(const Level& level, const Regions& regions);

@@ -1,114 +1,132 @@
 #include "analysis/visibility/line_of_sight.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <limits>
 #include <numbers>
 
 #include "game/measures.hpp"
-#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
 
-constexpr double infinite = std::numeric_limits<double>::infinity();
+// A little less than from the middle of the screen to its top.
+constexpr double steepest_sight = 0.55;
 
-struct Ray {
-    Vec2 from;
+// The lines of sight from one height that have cleared every floor and ceiling so far.
+struct SlopeRange {
     double z = 0;
-    Vec2 along;  // of length 1
+    double lowest = -steepest_sight, highest = steepest_sight;
+
+    [[nodiscard]] bool is_open() const { return lowest < highest; }
+    [[nodiscard]] bool meets(double height, double distance) const {
+        return lowest * distance <= height - z && height - z <= highest * distance;
+    }
+    void pass_through(const Sector& sector, double entered, double left) {
+        lowest = std::max({lowest, (sector.floor - z) / entered, (sector.floor - z) / left});
+        highest = std::min({highest, (sector.ceiling - z) / entered, (sector.ceiling - z) / left});
+    }
 };
 
-// Follows a ray through the triangulation, narrowing the range of slopes that clear every floor and ceiling.
+using SlopeRanges = std::array<SlopeRange, 4>;
+
+// Follows a ray through the triangulation.
 class SightTracer {
 public:
-    SightTracer(const Level& level, const Regions& regions, const Reach& reach)
-        : level_(level), regions_(regions), reach_(reach) {}
+    SightTracer(const Level& level, const Regions& regions, const Reach& reach, Vec2 from, Vec2 along)
+        : level_(level), regions_(regions), reach_(reach), from_(from), along_(along) {}
 
-    // The ray starts on `entry` and runs into the triangle on its left.
-    [[nodiscard]] bool meets_an_eye(const Ray& ray, HalfEdgeId entry) const {
+    // The ray starts in the triangle on the left of `start`.
+    void trace(HalfEdgeId start, SlopeRanges ranges, std::vector<Vantage>& found) const {
         constexpr int max_triangles = 512;
-        constexpr double nearest = 1.0 / 64;
         const Triangulation& triangulation = regions_.triangulation;
-        double lowest = -infinite;
-        double highest = infinite;
-        double entered = nearest;
-        for (int step = 0; step < max_triangles; ++step) {
-            const RegionId region = regions_.left_of[entry];
-            const std::optional<SectorId> id = regions_.regions[region].physical;
-            if (!id) return false;
+        HalfEdgeId entry = entry_of(start);
+        double entered = 1.0 / 64;
+        for (int step = 0; step < max_triangles && std::ranges::any_of(ranges, &SlopeRange::is_open); ++step) {
+            const Region& region = regions_.regions[regions_.left_of[entry]];
+            if (!region.physical) return;
             const HalfEdgeId second = triangulation.next(entry);
-            const HalfEdgeId exit = leftward(ray, triangulation.head(second)) > 0 ? second : triangulation.next(second);
-            const double left = std::max(entered, distance_to(ray, exit));
-            const auto slopes = [&](double height) {
-                return std::minmax({(height - ray.z) / entered, (height - ray.z) / left});
-            };
-            const Sector& sector = level_.sectors[*id];
-            const bool may_move = reach_.may_move[number(*id)];
-            if (!may_move) {
-                lowest = std::max(lowest, slopes(sector.floor).second);
-                highest = std::min(highest, slopes(sector.ceiling).first);
+            const HalfEdgeId exit = leftward(triangulation.head(second)) > 0 ? second : triangulation.next(second);
+            const double left = std::max(entered, distance_to(exit));
+            const Sector& drawn = level_.sectors[region.drawn.value_or(*region.physical)];
+            if (reach_.regions[regions_.left_of[entry]] == Access::reached) {
+                for (SlopeRange& range : ranges) range.pass_through(drawn, entered, entered);
+                add_vantages(level_.sectors[*region.physical], ranges, entered, left, found);
             }
-            if (lowest >= highest) return false;
-            const auto [least, most] = slopes(sector.floor + view_height);
-            const bool is_in_range = least <= highest && most >= lowest;
-            if (reach_.regions[region] == Access::reached && is_in_range) return true;
+            for (SlopeRange& range : ranges) range.pass_through(drawn, entered, left);
             entry = twin(exit);
             entered = left;
         }
-        return true;
     }
 
 private:
-    [[nodiscard]] double leftward(const Ray& ray, PointId point) const {
-        return cross(ray.along, to_units(regions_.triangulation.position(point)) - ray.from);
+    // The middle of the stretch, which finds narrow places, and those of a few fixed distances that are in it.
+    void add_vantages(const Sector& sector, const SlopeRanges& ranges, double entered, double left,
+                      std::vector<Vantage>& found) const {
+        if (sector.ceiling - sector.floor < player_height) return;
+        const double eye = eye_z(level_.game, sector.floor, sector.ceiling);
+        for (const double distance : {(entered + left) / 2, 28.0, 56.0, 112.0, 192.0, 384.0, 768.0, 1536.0}) {
+            const auto sees = [&](const SlopeRange& range) { return range.meets(eye, distance); };
+            if (distance >= entered && distance <= left && std::ranges::any_of(ranges, sees))
+                found.push_back({from_ + along_ * distance, from_, eye});
+        }
     }
 
-    [[nodiscard]] double distance_to(const Ray& ray, HalfEdgeId half) const {
+    // The side of the triangle through which the ray would have come in.
+    [[nodiscard]] HalfEdgeId entry_of(HalfEdgeId half) const {
+        const Triangulation& triangulation = regions_.triangulation;
+        for (int turn = 0; turn < 2; ++turn, half = triangulation.next(half)) {
+            if (leftward(triangulation.origin(half)) > 0 && leftward(triangulation.head(half)) <= 0) break;
+        }
+        return half;
+    }
+
+    [[nodiscard]] double leftward(PointId point) const {
+        return cross(along_, to_units(regions_.triangulation.position(point)) - from_);
+    }
+
+    [[nodiscard]] double distance_to(HalfEdgeId half) const {
         const auto ahead = [&](PointId point) {
-            return dot(ray.along, to_units(regions_.triangulation.position(point)) - ray.from);
+            return dot(along_, to_units(regions_.triangulation.position(point)) - from_);
         };
         const PointId from = regions_.triangulation.origin(half);
         const PointId to = regions_.triangulation.head(half);
-        const double width = leftward(ray, from) - leftward(ray, to);
-        return width == 0 ? ahead(from) : std::lerp(ahead(from), ahead(to), leftward(ray, from) / width);
+        const double width = leftward(from) - leftward(to);
+        return width == 0 ? ahead(from) : std::lerp(ahead(from), ahead(to), leftward(from) / width);
     }
 
     const Level& level_;
     const Regions& regions_;
     const Reach& reach_;
+    Vec2 from_, along_;
 };
-
-bool is_seen_along(const SightTracer& tracer, const Triangulation& triangulation, HalfEdgeId half, HeightSpan span) {
-    constexpr int directions = 24;
-    const Vec2 from = to_units(triangulation.position(triangulation.origin(half)));
-    const Vec2 to = to_units(triangulation.position(triangulation.head(half)));
-    const double heading = (to - from).angle();
-    for (int turn = 0; turn < directions; ++turn) {
-        const double angle = heading + std::numbers::pi * (turn + 0.5) / directions;
-        Ray ray{.along = direction(angle)};
-        for (const double fraction : {0.1, 0.5, 0.9}) {
-            ray.from = {std::lerp(from.x, to.x, fraction), std::lerp(from.y, to.y, fraction)};
-            for (const double rise : {0.05, 0.5, 0.95}) {
-                ray.z = std::lerp(span.bottom, span.top, rise);
-                if (tracer.meets_an_eye(ray, half)) return true;
-            }
-        }
-    }
-    return false;
-}
 
 }  // namespace
 
-bool is_in_sight(const Level& level, const Regions& regions, const Reach& reach, const ShownWall& wall) {
-    const SightTracer tracer(level, regions, reach);
-    return std::ranges::any_of(regions.of_line[wall.line], [&](const LineSpan& line_span) {
-        const Access access = reach.regions[regions.beside(line_span, wall.facing)];
-        if (access != Access::seen) return access == Access::reached;
-        const HalfEdgeId half = regions.edges[line_span.edge].half;
-        const HalfEdgeId facing_left = line_span.matching(wall.facing) == Facing::front ? twin(half) : half;
-        return is_seen_along(tracer, regions.triangulation, facing_left, wall.span);
-    });
+std::vector<Vantage> find_vantages(const Level& level, const Regions& regions, const Reach& reach,
+                                   const SightTarget& target) {
+    constexpr int directions = 24;
+    std::vector<Vantage> found;
+    if (target.from == target.to) return found;
+    const Vec2 along = (target.to - target.from).normalized();
+    for (const double fraction : {0.5, 0.1, 0.9}) {
+        const Vec2 point = target.from + (target.to - target.from) * fraction + along.right() * (1.0 / 16);
+        if (std::max(std::abs(point.x), std::abs(point.y)) > max_coordinate) continue;
+        const HalfEdgeId start = regions.triangulation.locate(to_fixed(point)).half;
+        const std::optional<SectorId> id = regions.regions[regions.left_of[start]].physical;
+        if (!id || reach.regions[regions.left_of[start]] == Access::none) continue;
+        const Sector& sector = level.sectors[*id];
+        const HeightSpan span{std::max(target.span.bottom, sector.floor), std::min(target.span.top, sector.ceiling)};
+        if (span.empty()) continue;
+        const auto at = [&](double rise) { return std::lerp(span.bottom, span.top, rise); };
+        const SlopeRanges ranges = {
+            {{at(0.05)}, {at(0.5)}, {at(0.95)}, {std::clamp(sector.floor + view_height, at(0.01), at(0.99))}}};
+        for (int turn = 0; turn < directions; ++turn) {
+            const Vec2 ray = along.rotated(direction(-std::numbers::pi * (turn + 0.5) / directions));
+            SightTracer(level, regions, reach, point, ray).trace(start, ranges, found);
+        }
+    }
+    return found;
 }
 
 }  // namespace cleave::detail::inline analysis

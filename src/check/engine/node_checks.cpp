@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "base/text.hpp"
+#include "game/measures.hpp"
 #include "nodes/lumps/read_nodes.hpp"
 #include "nodes/lumps/tree_faults.hpp"
 
@@ -27,21 +30,37 @@ Finding finding_of(const Level& level, const StaleTree& tree) {
             .lines = tree.lines};
 }
 
-Finding finding_of(const Level& level, const WrongSector& fault) {
-    const Sector& expected = level.sectors[fault.expected];
-    const Sector& found = level.sectors[fault.found];
-    const bool same_heights = expected.floor == found.floor && expected.ceiling == found.ceiling;
+// Play breaks only where a player can stand, and gets other heights.
+bool misleads_player(const CheckContext& context, const WrongSector& fault) {
+    const Sector& expected = context.level.sectors[fault.expected];
+    const Sector& found = context.level.sectors[fault.found];
+    return (expected.floor != found.floor || found.ceiling - found.floor < player_height) &&
+           context.views().places().floor_at(fault.at);
+}
+
+Finding finding_of(const WrongSector& fault, bool breaks_play) {
     return {
         .code = "wrong-sector-in-nodes",
-        .kind = error_if(!same_heights),
+        .kind = error_if(breaks_play),
         .message = fmt::format(
             "The {} nodes put part of sector {} in sector {}, so the player may {} there. {}",
             format_info(fault.format).name, number(fault.expected), number(fault.found),
-            same_heights ? "see that sector's flats and light" : "fall, float or meet an invisible wall",
+            breaks_play ? "fall, float or meet an invisible wall" : "see that sector's flats and light",
             fault.is_behind_wall ? "It lies behind one-sided lines: give it a line of its own, and rebuild the nodes."
                                  : "Rebuild the nodes with cleave nodes."),
         .at = fault.at,
         .sectors = {fault.expected, fault.found}};
+}
+
+// One finding for each pair of sectors.
+void add_wrong_sectors(const CheckContext& context, const std::vector<WrongSector>& faults, Findings& findings) {
+    std::map<std::pair<SectorId, SectorId>, std::size_t> places;
+    for (const WrongSector& fault : faults) {
+        const auto [place, is_new] = places.try_emplace({fault.expected, fault.found}, findings.size());
+        if (is_new) findings.push_back(finding_of(fault, false));
+        Finding& finding = findings[place->second];
+        if (finding.kind != FindingKind::error && misleads_player(context, fault)) finding = finding_of(fault, true);
+    }
 }
 
 }  // namespace
@@ -57,7 +76,7 @@ void check_stored_nodes(const CheckContext& context, Findings& findings) {
              .message = "The map has no nodes, so most engines will not load it. Build them with cleave nodes."});
     }
     const TreeFaults faults = find_tree_faults(*context.lumps, level, context.regions);
-    for (const WrongSector& fault : faults.wrong_sectors) findings.push_back(finding_of(level, fault));
+    add_wrong_sectors(context, faults.wrong_sectors, findings);
     if (faults.stale) findings.push_back(finding_of(level, *faults.stale));
     if (faults.damaged) findings.push_back(finding_of(*faults.damaged));
 }

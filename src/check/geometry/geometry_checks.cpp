@@ -1,32 +1,41 @@
+#include "check/geometry/geometry_checks.hpp"
+
 #include <algorithm>
+#include <map>
 
 #include "analysis/faults/geometry_faults.hpp"
-#include "check/geometry/geometry_checks.hpp"
+#include "analysis/regions/union_find.hpp"
+#include "base/text.hpp"
 #include "check/phrases.hpp"
+#include "game/measures.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
 
-std::string wrong_reference_advice(const Level& level, const WrongReference& wrong, bool are_identical) {
-    if (!wrong.owner) {
-        return "where there is only void. A player who can look there sees a hall of mirrors. Flip the line, remove "
-               "that side, or close the sector around it.";
-    }
-    const std::string effect =
-        are_identical
-            ? "The two are alike, so the player sees nothing wrong."
-            : fmt::format("Near there the player may see the wrong flats and light, and stand at height {:g}.",
-                          level.sectors[wrong.named].floor);
-    return fmt::format("inside sector {0}. {1} Name sector {0} instead{2}.", number(*wrong.owner), effect,
-                       wrong.is_clear ? "" : ", or separate the two with a line: neither has most of the outline");
+// A fault in how the lines are drawn. It is an error only if a view of one of its targets is broken.
+struct Suspect {
+    Finding finding;  // whose message says only what is wrong
+    std::string advice;
+    std::vector<SightTarget> targets;
+};
+
+constexpr HeightSpan any_height{-max_coordinate, max_coordinate};
+
+void add_targets(std::vector<SightTarget>& targets, FixedPoint from, FixedPoint to) {
+    targets.push_back({to_units(from), to_units(to), any_height});
+    targets.push_back({to_units(to), to_units(from), any_height});
 }
 
-Finding finding_of(const Level& level, const WrongReference& wrong) {
-    const bool are_identical = wrong.owner && level.sectors[*wrong.owner] == level.sectors[wrong.named];
-    Finding finding{
-        .code = "wrong-sector-reference", .kind = error_if(!are_identical), .at = wrong.at, .sectors = {wrong.named}};
-    if (wrong.owner) finding.sectors.push_back(*wrong.owner);
+std::vector<SightTarget> targets_of(const Level& level, const std::vector<LineId>& lines) {
+    std::vector<SightTarget> targets;
+    for (const LineId id : lines)
+        add_targets(targets, level.vertices[level.lines[id].from], level.vertices[level.lines[id].to]);
+    return targets;
+}
+
+Suspect suspect_of(const Level& level, const WrongReference& wrong) {
+    Finding finding{.code = "wrong-sector-reference", .at = wrong.at, .sectors = {wrong.named}};
     for (const LineSide& each : wrong.sides) {
         append_once(finding.lines, each.line);
         if (const std::optional<SideId> side = level.lines[each.line].side(each.facing)) finding.sides.push_back(*side);
@@ -35,140 +44,205 @@ Finding finding_of(const Level& level, const WrongReference& wrong) {
         wrong.sides.size() == 1
             ? fmt::format("The {} of {} names", side_name(wrong.sides[0].facing), listed(finding.lines))
             : fmt::format("Sides of {} name", listed(finding.lines));
-    finding.message = fmt::format("{} sector {} {}", opening, number(wrong.named),
-                                  wrong_reference_advice(level, wrong, are_identical));
+    std::string advice = "Flip the line, remove that side, or close the sector around it";
+    std::string place = "where there is only void";
+    if (wrong.owner) {
+        finding.sectors.push_back(*wrong.owner);
+        place = fmt::format("inside sector {}", number(*wrong.owner));
+        advice = fmt::format("Name sector {} instead{}", number(*wrong.owner),
+                             wrong.is_clear ? "" : ", or separate the two with a line: neither has most of the outline");
+    }
+    finding.message = fmt::format("{} sector {} {}", opening, number(wrong.named), place);
+    return {finding, advice, targets_of(level, finding.lines)};
+}
+
+Suspect suspect_of(const Level& /*level*/, const UnclosedSector& gap) {
+    Suspect suspect{{.code = "unclosed-sector",
+                     .message = fmt::format("Sector {} is open between {} and {}", number(gap.sector),
+                                            point_text(gap.from), point_text(gap.to)),
+                     .at = midpoint(gap.from, gap.to),
+                     .lines = gap.lines,
+                     .sectors = {gap.sector}},
+                    "Draw a line across it"};
+    add_targets(suspect.targets, gap.from, gap.to);
+    return suspect;
+}
+
+Suspect suspect_of(const Level& level, const UnjoinedVertices& pair) {
+    const FixedPoint keep = level.vertices[pair.keep], stray = level.vertices[pair.stray];
+    const std::string where =
+        keep == stray ? "at one place" : fmt::format("{:.3g} apart", units_between(widen(keep), widen(stray)));
+    Suspect suspect{{.code = "unjoined-vertex",
+                     .message = fmt::format("Vertices {} and {} are {}{}", number(pair.keep), number(pair.stray), where,
+                                            pair.opens_sector ? ", and leave a sector open" : ""),
+                     .at = stray,
+                     .lines = pair.lines,
+                     .vertices = {pair.keep, pair.stray}},
+                    "Merge them"};
+    if (keep != stray) add_targets(suspect.targets, keep, stray);
+    return suspect;
+}
+
+Suspect suspect_of(const Level& level, const VertexOnLine& fault) {
+    return {{.code = "vertex-on-line",
+             .message =
+                 fmt::format("Vertex {} lies on line {} without splitting it", number(fault.vertex), number(fault.line)),
+             .at = level.vertices[fault.vertex],
+             .lines = {fault.line},
+             .vertices = {fault.vertex}},
+            "Split the line there",
+            fault.is_unseen ? std::vector<SightTarget>() : targets_of(level, {fault.line})};
+}
+
+Suspect suspect_of(const Level& level, const Crossing& crossing) {
+    const std::vector<LineId> lines = {crossing.first, crossing.second};
+    return {{.code = "crossing-lines",
+             .message =
+                 fmt::format("Lines {} and {} cross with no vertex", number(crossing.first), number(crossing.second)),
+             .at = crossing.at,
+             .lines = lines},
+            crossing.is_in_one_sector ? "Split both there" : "Move them apart, or split both and correct the sides",
+            crossing.is_in_one_sector ? std::vector<SightTarget>() : targets_of(level, lines)};
+}
+
+Suspect suspect_of(const Level& level, const Overlap& overlap) {
+    return {{.code = "overlapping-lines",
+             .message = fmt::format("There is an overlap between {}", listed(overlap.lines)),
+             .at = overlap.at,
+             .lines = overlap.lines},
+            "Split them where it ends, and keep one line there",
+            overlap.sides_agree ? std::vector<SightTarget>() : targets_of(level, overlap.lines)};
+}
+
+template <class Id>
+void sort_without_repeats(std::vector<Id>& ids) {
+    std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+}
+
+// Faults of one kind on lines that meet have one cause, such as a room that was pasted over another.
+std::vector<Suspect> merge_connected(const Level& level, std::vector<Suspect> suspects) {
+    if (suspects.size() < 2) return suspects;
+    UnionFind<VertexId> connected(level.vertices.size());
+    const auto first_vertex = [&](const Suspect& suspect) { return level.lines[suspect.finding.lines.front()].from; };
+    for (const Suspect& suspect : suspects) {
+        for (const VertexId vertex : suspect.finding.vertices) connected.join(first_vertex(suspect), vertex);
+        for (const LineId line : suspect.finding.lines) {
+            connected.join(first_vertex(suspect), level.lines[line].from);
+            connected.join(first_vertex(suspect), level.lines[line].to);
+        }
+    }
+    std::vector<Suspect> merged;
+    std::vector<std::size_t> others;
+    std::map<VertexId, std::size_t> places;
+    for (Suspect& suspect : suspects) {
+        const auto [place, is_new] = places.try_emplace(connected.root(first_vertex(suspect)), merged.size());
+        if (is_new) {
+            merged.push_back(std::move(suspect));
+            others.push_back(0);
+            continue;
+        }
+        Suspect& first = merged[place->second];
+        std::ranges::copy(suspect.finding.lines, std::back_inserter(first.finding.lines));
+        std::ranges::copy(suspect.finding.vertices, std::back_inserter(first.finding.vertices));
+        std::ranges::copy(suspect.targets, std::back_inserter(first.targets));
+        ++others[place->second];
+    }
+    for (std::size_t index = 0; index < merged.size(); ++index) {
+        if (others[index] == 0) continue;
+        Finding& finding = merged[index].finding;
+        sort_without_repeats(finding.lines);
+        sort_without_repeats(finding.vertices);
+        finding.message += fmt::format(", and the same holds at {} nearby", counted(others[index], "more place"));
+    }
+    return merged;
+}
+
+Finding judged(const CheckContext& context, Suspect suspect, const ViewSearch& search) {
+    Finding finding = std::move(suspect.finding);
+    if (!search.broken) {
+        finding.message += fmt::format(". No view shows a fault there, but other tools may mind it. {}.", suspect.advice);
+        return finding;
+    }
+    finding.kind = FindingKind::error;
+    finding.view = search.broken->position;
+    finding.message += fmt::format(", so the player sees {}. {}; {}",
+                                   search.broken->has_hall_of_mirrors() ? "a hall of mirrors" : "the wrong floor or ceiling",
+                                   suspect.advice, context.views().how_to_see(*search.broken));
     return finding;
 }
 
-Finding finding_of(const Level& /*level*/, const UnclosedSector& gap) {
-    return {.code = "unclosed-sector",
-            .kind = FindingKind::error,
-            .message = fmt::format("Sector {} is open between {} and {}. Through the gap the player sees a hall of "
-                                   "mirrors or the wrong floor. Draw a line across it.",
-                                   number(gap.sector), point_text(gap.from), point_text(gap.to)),
-            .at = midpoint(gap.from, gap.to),
-            .lines = gap.lines,
-            .sectors = {gap.sector}};
-}
-
-Finding finding_of(const Level& level, const MissingSide& missing) {
+Finding missing_front_side(const Level& level, const MissingSide& missing) {
     const LineId line = missing.side.line;
-    const bool is_front = missing.side.facing == Facing::front;
-    std::string advice = "Only void is behind it: clear the flag, and give it a middle texture.";
-    if (is_front) advice = level.lines[line].back ? "Only void is in front: flip it." : "Give it one, or delete it.";
+    std::string advice = level.lines[line].back ? "Only void is in front: flip it." : "Give it one, or delete it.";
     if (missing.owner) advice = fmt::format("Add one that names sector {}.", number(*missing.owner));
-    Finding finding{
-        .code = is_front ? Code("missing-front-side") : Code("missing-back-side"),
-        .kind = FindingKind::error,
-        .message = fmt::format("Line {} has {} sidedef, so the engine crashes or draws garbage. {}", number(line),
-                               is_front ? "no front" : "the two-sided flag but no back", advice),
-        .at = midpoint(level, line),
-        .lines = {line}};
-    if (missing.owner) finding.sectors = {*missing.owner};
-    return finding;
-}
-
-Finding finding_of(const Level& level, const UnjoinedVertices& pair) {
-    const double distance = units_between(widen(level.vertices[pair.keep]), widen(level.vertices[pair.stray]));
-    std::string effect = "are at one place. The player sees nothing wrong, but dragging one leaves the other behind";
-    if (distance > 0) {
-        effect = fmt::format("are {:.3g} apart, and leave a sector open. The player sees a slit of hall of mirrors",
-                             distance);
-    } else if (pair.opens_sector) {
-        effect =
-            "are at one place, and leave a sector open. The original engine hides it, but ports and editors "
-            "that trace outlines may lose the floor";
-    }
-    return {.code = "unjoined-vertex",
-            .kind = error_if(pair.opens_sector),
-            .message = fmt::format("Vertices {} and {} {}. Merge them.", number(pair.keep), number(pair.stray), effect),
-            .at = level.vertices[pair.stray],
-            .lines = pair.lines,
-            .vertices = {pair.keep, pair.stray}};
-}
-
-Finding finding_of(const Level& level, const VertexOnLine& fault) {
-    return {.code = "vertex-on-line",
-            .kind = error_if(!fault.is_unseen),
-            .message = fmt::format("Vertex {} lies on line {} without splitting it. {} Split the line there.",
-                                   number(fault.vertex), number(fault.line),
-                                   fault.is_unseen ? "One of the lines is invisible, so the player sees nothing wrong."
-                                                   : "The player may see a crack, or the wrong sector along a part."),
-            .at = level.vertices[fault.vertex],
-            .lines = {fault.line},
-            .vertices = {fault.vertex}};
-}
-
-Finding finding_of(const Level& level, const Crossing& crossing) {
-    const bool is_harmless =
-        crossing.is_in_one_sector && (is_unseen(level, crossing.first) || is_unseen(level, crossing.second));
-    std::string_view effect =
-        "Beyond the crossing their sides name the wrong sectors, so the player may see stray "
-        "walls and flats. Move them apart, or split both and correct the sides.";
-    if (crossing.is_in_one_sector) {
-        effect = is_harmless ? "One is invisible, so the player sees nothing wrong. Split both there."
-                             : "A port may draw their textures in the wrong order. Split both there.";
-    }
-    return {.code = "crossing-lines",
-            .kind = error_if(!is_harmless),
-            .message = fmt::format("Lines {} and {} cross with no vertex. {}", number(crossing.first),
-                                   number(crossing.second), effect),
-            .at = crossing.at,
-            .lines = {crossing.first, crossing.second}};
-}
-
-Finding finding_of(const Level& level, const Overlap& overlap) {
-    const auto seen = std::ranges::count_if(overlap.lines, [&](LineId line) { return !is_unseen(level, line); });
-    const auto is_solid = [&](LineId line) { return !level.lines[line].back; };
-    // Two walls back to back are only a wall with no thickness.
-    const auto are_back_to_back = [&] {
-        const Line& first = level.lines[overlap.lines[0]];
-        const Line& second = level.lines[overlap.lines[1]];
-        return dot(line_vector(level, first), line_vector(level, second)) < 0;
-    };
-    const bool is_thin_wall =
-        overlap.lines.size() == 2 && std::ranges::all_of(overlap.lines, is_solid) && are_back_to_back();
-    const bool is_harmless = overlap.sides_agree && (seen <= 1 || is_thin_wall);
-    return {
-        .code = "overlapping-lines",
-        .kind = error_if(!is_harmless),
-        .message = fmt::format("There is an overlap between {}. {} Split them where it ends, and keep one line there.",
-                               listed(overlap.lines),
-                               is_harmless ? "No side hides another, so the player sees nothing wrong."
-                                           : "Which wall and sector the player gets depends on the node builder."),
-        .at = overlap.at,
-        .lines = overlap.lines};
-}
-
-Finding finding_of(const Level& level, LineId zero_length) {
-    const Line& line = level.lines[zero_length];
-    return {.code = "zero-length-line",
+    return {.code = "missing-front-side",
             .kind = FindingKind::error,
+            .message = fmt::format("Line {} has no front sidedef, so the engine crashes or draws garbage. {}",
+                                   number(line), advice),
+            .at = midpoint(level, line),
+            .lines = {line},
+            .sectors = missing.owner ? std::vector{*missing.owner} : std::vector<SectorId>()};
+}
+
+// Ports draw it as a solid wall.
+Finding missing_back_side(const CheckContext& context, const MissingSide& missing) {
+    const Level& level = context.level;
+    const LineId id = missing.side.line;
+    Suspect suspect{{.code = "missing-back-side",
+                     .message = fmt::format("Line {} has the two-sided flag but no back sidedef", number(id)),
+                     .at = midpoint(level, id),
+                     .lines = {id}},
+                    "Only void is behind it: clear the flag, and give it a middle texture"};
+    if (missing.owner) {
+        suspect.finding.sectors = {*missing.owner};
+        suspect.advice = fmt::format("Add one that names sector {}", number(*missing.owner));
+    }
+    ViewSearch search = context.views().search({.line = id, .part = WallPart::solid, .span = any_height});
+    if (!search.broken && missing.owner) search = context.views().search(targets_of(level, {id}));
+    return judged(context, std::move(suspect), search);
+}
+
+Finding zero_length_line(const Level& level, LineId id) {
+    const Line& line = level.lines[id];
+    return {.code = "zero-length-line",
             .message = fmt::format("Line {} has both ends at one place. The player never sees it, and some node "
                                    "builders fail on it. {}",
-                                   number(zero_length),
+                                   number(id),
                                    line.special == 0 && line.tag == 0
                                        ? "Delete it."
                                        : "Give it a length, or move its special and tag to another line."),
             .at = level.vertices[line.from],
-            .lines = {zero_length}};
+            .lines = {id}};
 }
 
 }  // namespace
 
 void check_geometry(const CheckContext& context, Findings& findings) {
-    const GeometryFaults faults = find_geometry_faults(context.level, context.regions, context.tricks);
-    const auto add_each = [&](const auto& list) {
-        for (const auto& fault : list) findings.push_back(finding_of(context.level, fault));
+    const Level& level = context.level;
+    const GeometryFaults faults = find_geometry_faults(level, context.regions, context.tricks);
+    const auto suspects = [&](const auto& list) {
+        std::vector<Suspect> all;
+        for (const auto& fault : list) all.push_back(suspect_of(level, fault));
+        return all;
     };
-    add_each(faults.wrong_references);
-    add_each(faults.unclosed);
-    add_each(faults.missing_sides);
-    add_each(faults.unjoined);
-    add_each(faults.vertices_on_lines);
-    add_each(faults.crossings);
-    add_each(faults.overlaps);
-    add_each(faults.zero_length);
+    const auto add_each = [&](std::vector<Suspect> list) {
+        for (Suspect& suspect : list) {
+            const ViewSearch search = suspect.targets.empty() ? ViewSearch{} : context.views().search(suspect.targets);
+            findings.push_back(judged(context, std::move(suspect), search));
+        }
+    };
+    add_each(suspects(faults.wrong_references));
+    add_each(suspects(faults.unclosed));
+    add_each(merge_connected(level, suspects(faults.unjoined)));
+    add_each(merge_connected(level, suspects(faults.vertices_on_lines)));
+    add_each(merge_connected(level, suspects(faults.crossings)));
+    add_each(merge_connected(level, suspects(faults.overlaps)));
+    for (const MissingSide& missing : faults.missing_sides) {
+        findings.push_back(missing.side.facing == Facing::front ? missing_front_side(level, missing)
+                                                                : missing_back_side(context, missing));
+    }
+    for (const LineId line : faults.zero_length) findings.push_back(zero_length_line(level, line));
 }
 
 }  // namespace cleave::detail::inline check

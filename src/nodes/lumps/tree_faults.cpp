@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <utility>
 
 #include "level/builder_hints.hpp"
@@ -52,8 +51,6 @@ bool is_behind_wall(const Level& level, const Tree& tree, SubsectorId subsector,
 // Samples each triangle of each region.
 void add_wrong_sectors(const Level& level, const Regions& regions, const Tree& tree, NodeFormat format,
                        std::vector<WrongSector>& faults) {
-    std::set<std::pair<SectorId, SectorId>> known;
-    for (const WrongSector& fault : faults) known.emplace(fault.expected, fault.found);
     for (const RegionId region : regions.regions.ids()) {
         const std::optional<SectorId> expected = regions.regions[region].physical;
         if (!expected) continue;
@@ -64,8 +61,7 @@ void add_wrong_sectors(const Level& level, const Regions& regions, const Tree& t
             const std::optional<SectorId> found = sector_of(level, tree, subsector);
             if (!found || found == expected) continue;
             if (is_wrong_reference(level, regions, *first_real_seg(tree, subsector), *found)) continue;
-            if (known.emplace(*expected, *found).second)
-                faults.push_back({format, *at, *expected, *found, is_behind_wall(level, tree, subsector, *at)});
+            faults.push_back({format, *at, *expected, *found, is_behind_wall(level, tree, subsector, *at)});
         }
     }
 }

@@ -33,7 +33,7 @@ struct WrongSector {
 struct TreeFaults {
     std::optional<DamagedTree> damaged;
     std::optional<StaleTree> stale;
-    std::vector<WrongSector> wrong_sectors;  // one for each pair of sectors
+    std::vector<WrongSector> wrong_sectors;
 };
 
 // `level` and `regions` are the same map's.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analysis/visibility/shown_walls.hpp"
+#include "check/check_context.hpp"
+
+namespace cleave::detail::inline check {
+
+// `walls` are all the level's, after clear_null_textures.
+void check_missing_textures(const CheckContext& context, std::span<const ShownWall> walls, Findings& findings);
+
+// The untextured ones among them in which some view shows a hall of mirrors.
+std::vector<ShownWall> find_halls_of_mirrors(const CheckContext& context, std::span<const ShownWall> walls);
+
+}  // namespace cleave::detail::inline check

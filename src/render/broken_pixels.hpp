@@ -1,0 +1,26 @@
+// Which pixels of a frame are wrong because of one wall or one place. The frame is 320 by 200, with no pitch.
+#pragma once
+
+#include <cstdint>
+
+#include "analysis/tricks/tricks.hpp"
+#include "render/traversal/bsp_traversal.hpp"
+
+namespace cleave::detail::inline render {
+
+struct BrokenPixels {
+    std::uint32_t undrawn = 0;  // a hall of mirrors
+    std::uint32_t wrong = 0;    // drawn with what is not there
+};
+
+// Of the pixels that an untextured part of a wall leaves open, those that nothing beyond it draws, and those that
+// something does. One that is seen through several such parts belongs to the farthest.
+BrokenPixels broken_by_wall(const FrameLayout& layout, const RenderLevel& render_level, LineId line, Facing facing,
+                            WallPart part);
+
+// In the columns that look at a segment, and from a little before it onwards: the pixels that nothing draws, and about
+// how many show a floor or ceiling where the lines have another. Those of untextured walls are left out.
+BrokenPixels broken_at_segment(const FrameLayout& layout, const RenderLevel& render_level, const Regions& regions,
+                               const Tricks& tricks, Vec2 from, Vec2 to);
+
+}  // namespace cleave::detail::inline render
