@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/check_level.hpp"
+#include "check/fix/safe_repairs.hpp"
 #include "laser/layers/build_stack.hpp"
 #include "mesh/build_scene.hpp"
 #include "mesh/export/glb.hpp"
@@ -76,7 +77,8 @@ void try_checker(const Level& level, unsigned options, ThreadPool& /*pool*/) {
 }
 
 void try_repairs(const Level& level, unsigned options, ThreadPool& /*pool*/) {
-    const Repaired repaired = repair_level(level, stage_art(), {.unseen_walls = has_bit(options, 0)});
+    const Repaired repaired =
+        has_bit(options, 0) ? repair_level(level, stage_art()) : repair_safely(level, stage_art(), nullptr, {});
     require(repaired.level.sectors == level.sectors && repaired.level.things == level.things,
             "a repair changes no sector or thing");
 }

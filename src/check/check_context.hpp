@@ -31,11 +31,12 @@ struct CheckContext {
 
     // Found when it is first needed.
     [[nodiscard]] const Reach& reach() const {
-        if (!known_reach) known_reach = find_reach(level, regions);
+        if (!known_reach) known_reach = find_reach(level, regions, {.follows_teleports = true});
         return *known_reach;
     }
     [[nodiscard]] ViewFinder& views() const {
-        if (!view_finder) view_finder.emplace(ViewFinder::Subject{level, regions, tricks, reach(), art, lumps_of_tree(), pool});
+        if (!view_finder)
+            view_finder.emplace(ViewFinder::Subject{level, regions, tricks, reach(), art, lumps_of_tree(), pool});
         return *view_finder;
     }
     // As played_tree takes them.

@@ -11,8 +11,8 @@ struct FixedMap {
     Diagnostics warnings;  // from building the nodes
 };
 
-// Repairs a map, with new nodes if it needs them. One with nothing else to mend gets them if its own are damaged or
-// stale. Throws if its format cannot hold the result.
-FixedMap fix_map(const MapLumps& map, const Art& art, const RepairOptions& options, ThreadPool& pool);
+// Makes the safe repairs, with new nodes or a new blockmap if the map's own have an error or no longer suit it.
+// Throws if its format cannot hold the result.
+FixedMap fix_map(const MapLumps& map, const Art& art, const CheckOptions& options, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline commands

@@ -62,8 +62,7 @@ std::vector<ViewSampling::Sample> sample_positions(const RenderLevel& render_lev
         const FixedPoint at{to_fixed(x), to_fixed(y)};
         if (at.x < area.low.x || at.x > area.high.x || at.y < area.low.y || at.y > area.high.y) return;
         // On the very edge of a ledge the tree may choose the floor below, and the eye would be inside the ledge.
-        if (!places.floor_among_lines({x, y}, std::min(floor, standing_view(render_level, at, 0, 0.0).z)))
-            return;
+        if (!places.floor_among_lines({x, y}, std::min(floor, standing_view(render_level, at, 0, 0.0).z))) return;
         samples.push_back({.at = at});
         if (samples.size() * options.directions > max_views) {
             throw Error(

@@ -50,8 +50,7 @@ Scene scene_of(const Level& level, const Level& unrepaired, const Regions& regio
 // The regions split and drop these lines themselves, so every line keeps its number from the file.
 Repaired repair_for_mesh(const Level& level, const Art& art) {
     const ProgressScope scope(0.5);
-    return repair_level(level, art,
-                        {.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"}});
+    return repair_level(level, art, {.spared = {"vertex-on-line", "crossing-lines", "zero-length-line"}});
 }
 
 Scene repair_and_build(const Level& level, const Art& art, const MeshOptions& options) {

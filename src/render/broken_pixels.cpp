@@ -72,13 +72,23 @@ void each_drawseg_column(const FrameLayout& layout, Run columns, Visit visit) {
     }
 }
 
+void leave_out_masked(std::span<const std::uint8_t> picture, Run columns, std::vector<RowSet>& undrawn) {
+    constexpr auto width = static_cast<std::size_t>(game_screen.width);
+    for (std::size_t row = 0; row < picture.size() / width; ++row) {
+        const auto pixels = picture.subspan(row * width + static_cast<std::size_t>(columns.first));
+        for (std::size_t column = 0; column < undrawn.size(); ++column) {
+            if (pixels[column] != 0) undrawn[column].reset(row);
+        }
+    }
+}
+
 // Rounding leaves single rows and single columns undrawn, even between sound walls.
 std::uint32_t count_without_cracks(const std::vector<RowSet>& columns) {
     std::size_t count = 0;
     for (std::size_t column = 0; column < columns.size(); ++column) {
         const RowSet& rows = columns[column];
-        const RowSet beside =
-            (column > 0 ? columns[column - 1] : RowSet()) | (column + 1 < columns.size() ? columns[column + 1] : RowSet());
+        const RowSet beside = (column > 0 ? columns[column - 1] : RowSet()) |
+                              (column + 1 < columns.size() ? columns[column + 1] : RowSet());
         count += (rows & (rows << 1 | rows >> 1) & beside).count();
     }
     return static_cast<std::uint32_t>(count);
@@ -145,8 +155,8 @@ bool has_true_sectors(const Regions& regions, const RenderSeg& seg) {
 
 }  // namespace
 
-BrokenPixels broken_by_wall(const FrameLayout& layout, const RenderLevel& render_level, LineId line, Facing facing,
-                            WallPart part) {
+BrokenPixels broken_by_wall(const TracedFrame& frame, LineId line, Facing facing, WallPart part) {
+    const FrameLayout& layout = frame.layout;
     const auto is_wall = [&](const Drawseg& drawseg) {
         return drawseg.seg->line == line && drawseg.seg->facing == facing;
     };
@@ -161,27 +171,29 @@ BrokenPixels broken_by_wall(const FrameLayout& layout, const RenderLevel& render
     each_drawseg_column(layout, columns, [&](const Drawseg& drawseg, int column) {
         RowSet& rows = undrawn[static_cast<std::size_t>(column - columns.first)];
         if (rows.none() && !is_wall(drawseg)) return;
-        const DrawsegColumn here(layout, render_level, drawseg, column);
+        const DrawsegColumn here(layout, frame.render_level, drawseg, column);
         const RowSet drawn = here.drawn();
         drawn_over += (rows & drawn).count();
         rows = is_wall(drawseg) ? (rows | here.bare(part)) & ~drawn : rows & ~drawn & ~here.bare();
     });
+    leave_out_masked(frame.picture, columns, undrawn);
     return {count_without_cracks(undrawn), static_cast<std::uint32_t>(drawn_over)};
 }
 
-BrokenPixels broken_at_segment(const FrameLayout& layout, const RenderLevel& render_level, const Regions& regions,
-                               const Tricks& tricks, Vec2 from, Vec2 to) {
+BrokenPixels broken_at_segment(const TracedFrame& frame, const Regions& regions, const Tricks& tricks, Vec2 from,
+                               Vec2 to) {
     constexpr double lead = 8;
+    const FrameLayout& layout = frame.layout;
     const Camera& camera = layout.camera;
     const Vec2 left = camera.to_view_space(from), right = camera.to_view_space(to);
     const Run columns = cross(right, left) > 0 ? camera.columns(left, right) : Run{};
     if (columns.empty()) return {};
     std::vector<RowSet> undrawn(static_cast<std::size_t>(columns.size()), RowSet().set());
-    PlaneTester planes(layout, render_level, regions, tricks);
+    PlaneTester planes(layout, frame.render_level, regions, tricks);
     std::uint32_t wrong = 0;
     each_drawseg_column(layout, columns, [&](const Drawseg& drawseg, int column) {
         RowSet& rows = undrawn[static_cast<std::size_t>(column - columns.first)];
-        const DrawsegColumn here(layout, render_level, drawseg, column);
+        const DrawsegColumn here(layout, frame.render_level, drawseg, column);
         const double depth = cross(right, left) / (right.x - left.x - camera.ray_slope(column) * (right.y - left.y));
         if (here.depth() < depth - lead) {
             rows = drawseg.seg->is_occluder ? RowSet() : rows & here.open_after();
@@ -192,6 +204,7 @@ BrokenPixels broken_at_segment(const FrameLayout& layout, const RenderLevel& ren
         rows &= ~here.drawn();
         if (const RowSet bare = here.bare(); bare.any() && has_true_sectors(regions, *drawseg.seg)) rows &= ~bare;
     });
+    leave_out_masked(frame.picture, columns, undrawn);
     return {count_without_cracks(undrawn), wrong};
 }
 

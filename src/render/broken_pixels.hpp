@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "analysis/tricks/tricks.hpp"
 #include "render/traversal/bsp_traversal.hpp"
@@ -13,14 +14,21 @@ struct BrokenPixels {
     std::uint32_t wrong = 0;    // drawn with what is not there
 };
 
+struct TracedFrame {
+    const FrameLayout& layout;
+    const RenderLevel& render_level;
+    // As Renderer paints it in plain colours, which tells what masked middles cover. If it is empty, they cover
+    // nothing.
+    std::span<const std::uint8_t> picture;
+};
+
 // Of the pixels that an untextured part of a wall leaves open, those that nothing beyond it draws, and those that
 // something does. One that is seen through several such parts belongs to the farthest.
-BrokenPixels broken_by_wall(const FrameLayout& layout, const RenderLevel& render_level, LineId line, Facing facing,
-                            WallPart part);
+BrokenPixels broken_by_wall(const TracedFrame& frame, LineId line, Facing facing, WallPart part);
 
 // In the columns that look at a segment, and from a little before it onwards: the pixels that nothing draws, and about
 // how many show a floor or ceiling where the lines have another. Those of untextured walls are left out.
-BrokenPixels broken_at_segment(const FrameLayout& layout, const RenderLevel& render_level, const Regions& regions,
-                               const Tricks& tricks, Vec2 from, Vec2 to);
+BrokenPixels broken_at_segment(const TracedFrame& frame, const Regions& regions, const Tricks& tricks, Vec2 from,
+                               Vec2 to);
 
 }  // namespace cleave::detail::inline render

@@ -123,7 +123,8 @@ Repairs join_vertices(LevelEditor& editor, const GeometryFaults& faults) {
                            .message = fmt::format("Joined vertex {} to vertex {}.", number(pair.stray), number(keep)),
                            .at = level.vertices[keep],
                            .lines = pair.lines,
-                           .vertices = {keep, pair.stray}});
+                           .vertices = {keep, pair.stray},
+                           .changes_walls = level.vertices[keep] != level.vertices[pair.stray]});
     }
     for (const VertexId vertex : joined.ids()) joined[vertex] = survivor(vertex);
     editor.replace_vertices(joined);
@@ -217,7 +218,8 @@ Repairs remove_zero_length_lines(LevelEditor& editor, const GeometryFaults& faul
         repairs.push_back({.code = "zero-length-line",
                            .message = fmt::format("Removed line {}, which had no length.", number(line)),
                            .at = midpoint(editor.level(), line),
-                           .lines = {line}});
+                           .lines = {line},
+                           .changes_walls = false});
     }
     editor.remove_lines(lines);
     return repairs;

@@ -31,6 +31,7 @@ struct Repair {
         bool is_guess = true;
     };
     std::optional<Supplied> texture;
+    bool changes_walls = true;  // in their places or sectors, so that the map needs new nodes
 };
 
 using Repairs = std::vector<Repair>;

@@ -38,7 +38,9 @@ GeometryFaults faults_to_repair(const Repaired& state, const RepairOptions& opti
 Repairs repair_textures(LevelEditor& editor, const Repaired& state, const RepairOptions& options) {
     std::vector<ShownWall> walls = find_shown_walls(state.level, state.regions);
     clear_null_textures(state.level, editor.art(), walls);
-    return supply_textures(editor, walls, options.choose_walls ? options.choose_walls(state, walls) : find_missing_textures(state.level, walls, state.tricks));
+    return supply_textures(editor, walls,
+                           options.choose_walls ? options.choose_walls(state, walls)
+                                                : find_missing_textures(state.level, walls, state.tricks));
 }
 
 // The shape comes before what the sides name, because owners are only as reliable as the faces. Lines are removed last,

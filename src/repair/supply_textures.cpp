@@ -144,7 +144,8 @@ Repair describe(const Level& level, const ShownWall& wall, const Choice& choice)
         .at = midpoint(level, wall.line),
         .lines = {wall.line},
         .sectors = {wall.near},
-        .texture = Repair::Supplied{name, choice.source, choice.is_guess}};
+        .texture = Repair::Supplied{name, choice.source, choice.is_guess},
+        .changes_walls = false};
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/regions/sector_mismatch.hpp"
+#include "analysis/tricks/bare_islands.hpp"
 #include "analysis/tricks/untextured_steps.hpp"
 
 namespace cleave::detail::inline analysis {
@@ -119,6 +120,13 @@ Tricks find_tricks(const Level& level, const Regions& regions) {
                   .sky_steps = find_sky_steps(level)};
     fill_shown(level, tricks);
     fill_roles(level, tricks);
+    tricks.islands = find_bare_islands(level, regions, tricks);
+    for (const BareIsland& island : tricks.islands) {
+        for (const LineId line : island.lines) {
+            tricks.roles[line].has_bare_upper |= island.part == WallPart::upper;
+            tricks.roles[line].has_bare_lower |= island.part == WallPart::lower;
+        }
+    }
     return tricks;
 }
 

@@ -51,6 +51,15 @@ struct SkyStep {
     std::vector<LineId> lines;
 };
 
+// An area whose steps of one kind are all untextured and all go one way, and which the view passes. Unlike a Bleed's,
+// its neighbours need not be level, and its sector may have other pieces elsewhere, so no one plane stands for it.
+struct BareIsland {
+    SectorId sector{};
+    WallPart part{};
+    bool sticks_out = false;  // a raised floor or a lowered ceiling, and not a pit or a shaft
+    std::vector<LineId> lines;
+};
+
 struct Tricks {
     std::vector<SelfReference> self_references;
     std::vector<LineStack> stacks;
@@ -58,6 +67,7 @@ struct Tricks {
     std::vector<Bleed> floor_bleeds, ceiling_bleeds;
     std::vector<TransparentDoor> doors;
     std::vector<SkyStep> sky_steps;
+    std::vector<BareIsland> islands;
 
     // Whose floor and ceiling, with their height, flat and light, are seen in a sector: its own, but for a bleed or a
     // transparent door.
@@ -70,6 +80,7 @@ struct Tricks {
     // What a line is a part of.
     struct Role {
         bool hides_upper = false, hides_lower = false;
+        bool has_bare_upper = false, has_bare_lower = false;
         bool is_window = false, is_self_referencing = false, is_stacked = false;
     };
     Table<LineId, Role> roles;
@@ -79,7 +90,11 @@ struct Tricks {
         return (part == WallPart::upper && roles[line].hides_upper) ||
                (part == WallPart::lower && roles[line].hides_lower);
     }
-    [[nodiscard]] bool is_bare_on_purpose(LineId, WallPart) const { return false; }
+    // Whether it is a step of a BareIsland.
+    [[nodiscard]] bool is_bare_on_purpose(LineId line, WallPart part) const {
+        return (part == WallPart::upper && roles[line].has_bare_upper) ||
+               (part == WallPart::lower && roles[line].has_bare_lower);
+    }
 };
 
 Tricks find_tricks(const Level& level, const Regions& regions);

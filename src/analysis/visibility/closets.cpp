@@ -1,88 +1,73 @@
 #include "analysis/visibility/closets.hpp"
 
 #include <algorithm>
-#include <map>
-#include <optional>
-#include <vector>
 
-#include "analysis/movers/movers.hpp"
-#include "analysis/regions/union_find.hpp"
+#include "game/measures.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
 
-bool is_shut(const Sector& sector) {
-    return sector.ceiling <= sector.floor;
+// Each takes a flood of the level. Past so many, a wall is taken to be gone before anybody can see it.
+constexpr std::size_t max_closet_reaches = 256;
+
+void move_plane(Sector& sector, const Motion& motion) {
+    (motion.plane == SectorPlane::floor ? sector.floor : sector.ceiling) = motion.to;
 }
 
-// What moves a door. Those that only a script could move have none.
-using Openers = std::vector<const Mover*>;
-
-Openers openers_of(std::span<const SectorMotion> motions) {
-    Openers openers;
-    for (const SectorMotion& each : motions) {
-        if (openers.empty() || openers.back() != each.mover) openers.push_back(each.mover);
+bool is_harmless_after(const Level& level, const ShownWall& wall, SectorId beyond, const Mover& mover) {
+    Sector near = level.sectors[wall.near], far = level.sectors[beyond];
+    for (const Motion& motion : mover.motions) {
+        if (motion.sector == wall.near) move_plane(near, motion);
+        if (motion.sector == beyond) move_plane(far, motion);
     }
-    return openers;
-}
-
-// The regions that belong together while every closed sector stays so.
-struct Spaces {
-    UnionFind<RegionId> sets;
-    // For each space, one of its doors; nothing unless they all open together, or if a player appears inside.
-    std::map<RegionId, std::optional<SectorId>> door;
-};
-
-Spaces find_spaces(const Level& level, const Regions& regions, const Reach& reach,
-                   const Groups<SectorId, SectorMotion>& motions) {
-    Spaces spaces{UnionFind<RegionId>(regions.regions.size()), {}};
-    std::vector<std::pair<RegionId, SectorId>> doors;
-    for (const Edge& edge : regions.edges) {
-        for (const Facing facing : both_facings) {
-            const std::optional<SectorId> here = regions.regions[edge.region(facing)].physical;
-            const std::optional<SectorId> there = regions.regions[edge.region(opposite(facing))].physical;
-            if (!here || !there || is_shut(level.sectors[*here])) continue;
-            if (!is_shut(level.sectors[*there])) {
-                spaces.sets.join(edge.front, edge.back);
-            } else if (reach.may_move[number(*there)]) {
-                doors.emplace_back(edge.region(facing), *there);
-            }
-        }
-    }
-    for (const auto& [region, door] : doors) {
-        std::optional<SectorId>& known = spaces.door.try_emplace(spaces.sets.root(region), door).first->second;
-        if (known && known != door && openers_of(motions[*known]) != openers_of(motions[door])) known.reset();
-    }
-    for (const RegionId entry : reach.entries) spaces.door[spaces.sets.root(entry)].reset();
-    return spaces;
-}
-
-bool takes_away(const Motion& motion, const ShownWall& wall) {
-    // A door stops this far below the ceiling beside it.
-    constexpr double lintel = 4;
-    if (motion.cycle != Cycle::stays) return false;
-    return wall.part == WallPart::lower ? motion.plane == SectorPlane::floor && motion.to <= wall.span.bottom
-                                        : motion.plane == SectorPlane::ceiling && motion.to >= wall.span.top - lintel;
+    const bool has_height = wall.part == WallPart::lower ? far.floor > near.floor : far.ceiling < near.ceiling;
+    return !has_height || is_covered_by_flat(near, far, wall.part, eye_z(level.game, near.floor, near.ceiling));
 }
 
 }  // namespace
 
-MonsterClosets::MonsterClosets(const Level& level, const Art& art, const Regions& regions, const Reach& reach,
-                               std::span<const ShownWall> walls) {
-    const auto is_untextured_door = [&](const ShownWall& wall) {
-        return wall.texture == TextureId::none && wall.far && is_shut(level.sectors[*wall.far]) &&
-               reach.may_move[number(*wall.far)];
-    };
-    if (std::ranges::none_of(walls, is_untextured_door)) return;
-    const std::vector<Mover> movers = find_movers(level, texture_heights(level, art));
-    const Groups<SectorId, SectorMotion> motions = motions_by_sector(level, movers);
-    Spaces spaces = find_spaces(level, regions, reach, motions);
-    for (const ShownWall& wall : walls) {
-        if (!is_untextured_door(wall) || !spaces.door[spaces.sets.root(wall.region)]) continue;
-        const auto opens = [&](const SectorMotion& each) { return takes_away(*each.motion, wall); };
-        if (!motions[*wall.far].empty() && std::ranges::all_of(motions[*wall.far], opens))
-            gone_.emplace(wall.line, wall.facing);
+bool is_covered_by_flat(const Sector& near, const Sector& far, WallPart part, double eye) {
+    if (far.ceiling <= near.floor || far.floor >= near.ceiling) return false;
+    return part == WallPart::lower ? far.floor < eye : far.ceiling > eye;
+}
+
+MonsterClosets::MonsterClosets(const Level& level, const Art& art, const Regions& regions, const Reach& reach)
+    : level_(level),
+      regions_(regions),
+      reach_(reach),
+      movers_(find_movers(level, texture_heights(level, art))),
+      motions_(motions_by_sector(level, movers_)) {}
+
+std::vector<SectorId> MonsterClosets::sectors_moved_with(const ShownWall& wall) const {
+    if (!wall.far) return {};
+    const Sector& far = level_.sectors[*wall.far];
+    // What a script does to a shut sector is most likely to open it.
+    if (motions_[*wall.far].empty() && reach_.may_move[number(*wall.far)] && far.ceiling <= far.floor)
+        return {*wall.far};
+    std::vector<SectorId> moved;
+    for (const SectorId sector : {wall.near, *wall.far}) {
+        const auto stays = [](const SectorMotion& each) { return each.motion->cycle == Cycle::stays; };
+        const auto ends_it = [&](const SectorMotion& each) {
+            return is_harmless_after(level_, wall, *wall.far, *each.mover);
+        };
+        if (!std::ranges::all_of(motions_[sector], stays)) continue;
+        const auto first = std::ranges::find_if(motions_[sector], ends_it);
+        if (first == motions_[sector].end()) continue;
+        for (const Motion& motion : first->mover->motions) moved.push_back(motion.sector);
     }
+    std::ranges::sort(moved);
+    return moved;
+}
+
+const Reach& MonsterClosets::reach_while_bare(const ShownWall& wall) {
+    const std::vector<SectorId> still = sectors_moved_with(wall);
+    if (still.empty()) return reach_;
+    if (const auto known = reach_while_still_.find(still); known != reach_while_still_.end()) return known->second;
+    if (reach_while_still_.size() < max_closet_reaches)
+        return reach_while_still_[still] = find_reach(level_, regions_, {.follows_teleports = true, .still = still});
+    Reach& nowhere = reach_while_still_[{}];
+    nowhere.regions.rows.resize(regions_.regions.size(), Access::none);
+    return nowhere;
 }
 
 }  // namespace cleave::detail::inline analysis

@@ -1,28 +1,40 @@
-// Monster closets: rooms that nobody can look into until a wall opens for good.
+// Walls that a door or a floor takes away for good, such as the inner face of a monster closet.
 #pragma once
 
-#include <set>
-#include <span>
-#include <utility>
+#include <map>
+#include <optional>
+#include <vector>
 
+#include "analysis/movers/movers.hpp"
 #include "analysis/visibility/reach.hpp"
 #include "analysis/visibility/shown_walls.hpp"
 #include "art/art.hpp"
 
 namespace cleave::detail::inline analysis {
 
+// It points to the level, the regions and the reach.
 class MonsterClosets {
 public:
-    MonsterClosets(const Level& level, const Art& art, const Regions& regions, const Reach& reach,
-                   std::span<const ShownWall> walls);
+    MonsterClosets(const Level& level, const Art& art, const Regions& regions, const Reach& reach);
+    MonsterClosets(const MonsterClosets&) = delete;
+    MonsterClosets& operator=(const MonsterClosets&) = delete;
 
-    // Whether this untextured wall is the inner face of a closet's only way in, and has no height once that is open.
-    [[nodiscard]] bool is_gone_when_seen(const ShownWall& wall) const {
-        return gone_.contains({wall.line, wall.facing});
-    }
+    // Where a player can get to while this untextured step can still be a hall of mirrors. Valid until the next call.
+    const Reach& reach_while_bare(const ShownWall& wall);
 
 private:
-    std::set<std::pair<LineId, Facing>> gone_;
+    // The sectors that move when it is taken away; none if it stays or comes back.
+    [[nodiscard]] std::vector<SectorId> sectors_moved_with(const ShownWall& wall) const;
+
+    const Level& level_;
+    const Regions& regions_;
+    const Reach& reach_;
+    std::vector<Mover> movers_;
+    Groups<SectorId, SectorMotion> motions_;
+    std::map<std::vector<SectorId>, Reach> reach_while_still_;
 };
+
+// If the view goes on past an untextured step, the flat beyond runs over it for any eye that the flat faces.
+bool is_covered_by_flat(const Sector& near, const Sector& far, WallPart part, double eye);
 
 }  // namespace cleave::detail::inline analysis

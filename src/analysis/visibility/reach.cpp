@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <iterator>
+#include <map>
 #include <set>
 
 #include "analysis/movers/may_move.hpp"
@@ -83,12 +84,13 @@ std::vector<LineId> lines_with_ids(const Level& level, const std::set<std::int32
 }
 
 // The places where a player, or a camera, appears without walking there.
-std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
+std::vector<Passage> find_entries(const Level& level, const Regions& regions, bool has_destinations) {
     std::set<std::int32_t> line_ids;
     for (const Line& line : level.lines) {
         const std::optional<LineSpecial> meaning = special_of(level, line);
         if (!meaning) continue;
-        if (meaning->effect == Effect::teleport && meaning->target == TargetKind::lines) line_ids.insert(meaning->tag);
+        if (has_destinations && meaning->effect == Effect::teleport && meaning->target == TargetKind::lines)
+            line_ids.insert(meaning->tag);
         const auto [special, args] = hexen_style_special(level, line);
         if (special == zdoom::Line_SetPortal) line_ids.insert(args[0]);
         if (special == zdoom::Line_QuickPortal) line_ids.insert(line.tag);
@@ -100,7 +102,7 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions) {
         if (category == ThingCategory::start) entries.push_back({regions.at(thing.at), Access::reached});
         if (category == ThingCategory::camera) entries.push_back({regions.at(thing.at), Access::seen});
     }
-    for (const ThingId id : teleport_spots(level))
+    for (const ThingId id : has_destinations ? teleport_spots(level) : std::vector<ThingId>())
         entries.push_back({regions.at(level.things[id].at), Access::reached});
     for (const LineId id : lines_with_ids(level, line_ids)) {
         for (const LineSpan& line_span : regions.of_line[id]) {
@@ -123,33 +125,76 @@ std::vector<Passage> pickups_in_view(const Level& level, const Regions& regions,
     return places;
 }
 
-void spread(const Groups<RegionId, Passage>& passages, std::vector<Passage> waiting, Reach& reach) {
+// The teleports that a player can use, in a map whose specials name destinations by tag.
+class PlayerTeleports {
+public:
+    PlayerTeleports() = default;
+    PlayerTeleports(const Level& level, const Regions& regions) {
+        for (const LineId id : level.lines.ids()) {
+            const Line& line = level.lines[id];
+            const std::optional<LineSpecial> special = special_of(level, line);
+            const bool teleports = special && special->effect == Effect::teleport &&
+                                   (special->has(LineFlag::player_crosses) || special->has(LineFlag::player_uses));
+            for (const LineSpan& line_span : regions.of_line[id]) {
+                const RegionId front = regions.beside(line_span, Facing::front);
+                if (teleports)
+                    entrances_.emplace(front, Destination{special->target == TargetKind::lines, special->tag});
+                if (line.tag != 0 && line.back) exits_.emplace(Destination{true, line.tag}, front);
+            }
+        }
+        for (const ThingId id : teleport_spots(level)) {
+            const RegionId region = regions.at(level.things[id].at);
+            if (const std::optional<SectorId> sector = regions.regions[region].physical)
+                exits_.emplace(Destination{false, level.sectors[*sector].tag}, region);
+        }
+    }
+
+    // Adds the places to which those in a region lead, each only once.
+    void take_from(RegionId region, std::vector<Passage>& waiting) {
+        for (auto entrance = entrances_.lower_bound(region); entrance != entrances_.end() && entrance->first == region;
+             ++entrance) {
+            const auto [first, last] = exits_.equal_range(entrance->second);
+            for (auto exit = first; exit != last; ++exit) waiting.push_back({exit->second, Access::reached});
+            exits_.erase(first, last);
+        }
+    }
+
+private:
+    using Destination = std::pair<bool, std::int32_t>;  // whether it is a line, and its tag
+    std::multimap<RegionId, Destination> entrances_;
+    std::multimap<Destination, RegionId> exits_;
+};
+
+void spread(const Groups<RegionId, Passage>& passages, PlayerTeleports& teleports, std::vector<Passage> waiting,
+            Reach& reach) {
     while (!waiting.empty()) {
         const Passage here = waiting.back();
         waiting.pop_back();
         if (reach.regions[here.to] >= here.access) continue;
         reach.regions[here.to] = here.access;
+        if (here.access == Access::reached) teleports.take_from(here.to, waiting);
         for (const Passage next : passages[here.to]) waiting.push_back({next.to, std::min(here.access, next.access)});
     }
 }
 
 }  // namespace
 
-Reach find_reach(const Level& level, const Regions& regions) {
+Reach find_reach(const Level& level, const Regions& regions, const ReachOptions& options) {
     const bool has_start = std::ranges::any_of(level.things, [&](const Thing& thing) {
         const ThingType* type = type_of(level, thing);
         return type != nullptr && type->category == ThingCategory::start &&
                regions.regions[regions.at(thing.at)].physical;
     });
     Reach reach{.may_move = sectors_that_may_move(level)};
+    for (const SectorId sector : options.still) reach.may_move[number(sector)] = false;
     reach.regions.rows.resize(regions.regions.size(), has_start ? Access::none : Access::reached);
     reach.sectors.rows.resize(level.sectors.size());
 
     const Groups<RegionId, Passage> passages = find_passages(level, regions, reach.may_move);
-    const std::vector<Passage> entries = find_entries(level, regions);
-    for (const Passage entry : entries) reach.entries.push_back(entry.to);
-    spread(passages, entries, reach);
-    spread(passages, pickups_in_view(level, regions, reach), reach);
+    const bool follows_teleports = options.follows_teleports && level.specials == SpecialStyle::doom;
+    PlayerTeleports teleports = follows_teleports ? PlayerTeleports(level, regions) : PlayerTeleports();
+    spread(passages, teleports, find_entries(level, regions, !follows_teleports), reach);
+    spread(passages, teleports, pickups_in_view(level, regions, reach), reach);
     for (const RegionId id : regions.regions.ids()) {
         const std::optional<SectorId> sector = regions.regions[id].physical;
         if (sector) reach.sectors[*sector] = std::max(reach.sectors[*sector], reach.regions[id]);

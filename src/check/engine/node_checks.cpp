@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <map>
 
 #include "base/text.hpp"
@@ -30,26 +31,26 @@ Finding finding_of(const Level& level, const StaleTree& tree) {
             .lines = tree.lines};
 }
 
-// Play breaks only where a player can stand, and gets other heights.
+// Play breaks only where a player can stand, and is given another floor than a step would give, or no room.
 bool misleads_player(const CheckContext& context, const WrongSector& fault) {
     const Sector& expected = context.level.sectors[fault.expected];
     const Sector& found = context.level.sectors[fault.found];
-    return (expected.floor != found.floor || found.ceiling - found.floor < player_height) &&
+    return (std::abs(expected.floor - found.floor) > max_step_height || found.ceiling - found.floor < player_height) &&
            context.views().places().floor_at(fault.at);
 }
 
 Finding finding_of(const WrongSector& fault, bool breaks_play) {
-    return {
-        .code = "wrong-sector-in-nodes",
-        .kind = error_if(breaks_play),
-        .message = fmt::format(
-            "The {} nodes put part of sector {} in sector {}, so the player may {} there. {}",
-            format_info(fault.format).name, number(fault.expected), number(fault.found),
-            breaks_play ? "fall, float or meet an invisible wall" : "see that sector's flats and light",
-            fault.is_behind_wall ? "It lies behind one-sided lines: give it a line of its own, and rebuild the nodes."
-                                 : "Rebuild the nodes with cleave nodes."),
-        .at = fault.at,
-        .sectors = {fault.expected, fault.found}};
+    return {.code = "wrong-sector-in-nodes",
+            .kind = error_if(breaks_play),
+            .message =
+                fmt::format("The {} nodes put part of sector {} in sector {}, so the player may {} there. {}",
+                            format_info(fault.format).name, number(fault.expected), number(fault.found),
+                            breaks_play ? "fall, float or meet an invisible wall" : "see that sector's flats and light",
+                            fault.is_behind_wall
+                                ? "It lies behind one-sided lines: give it a line of its own, and rebuild the nodes."
+                                : "Rebuild the nodes with cleave nodes."),
+            .at = fault.at,
+            .sectors = {fault.expected, fault.found}};
 }
 
 // One finding for each pair of sectors.

@@ -30,7 +30,7 @@ Finding finding_of(const CounterInfo& count, const CostlyView& view, std::uint32
                                    "missing texture or close the gap; {}",
                                    view.count, how_to_see),
             .at = view.at,
- .view = position};
+            .view = position};
     }
     const bool is_cosmetic = count.field == &FrameCounts::drawsegs || count.field == &FrameCounts::sprites;
     return {.code = "view-overflow",
@@ -38,7 +38,8 @@ Finding finding_of(const CounterInfo& count, const CostlyView& view, std::uint32
             .message =
                 fmt::format("This view needs {} {}, past the limit of {}, so {}. Block the view or remove detail; {}",
                             view.count, count.title, limit, count.past_limit, how_to_see),
-            .at = view.at, .view = position};
+            .at = view.at,
+            .view = position};
 }
 
 }  // namespace

@@ -49,8 +49,9 @@ Suspect suspect_of(const Level& level, const WrongReference& wrong) {
     if (wrong.owner) {
         finding.sectors.push_back(*wrong.owner);
         place = fmt::format("inside sector {}", number(*wrong.owner));
-        advice = fmt::format("Name sector {} instead{}", number(*wrong.owner),
-                             wrong.is_clear ? "" : ", or separate the two with a line: neither has most of the outline");
+        advice =
+            fmt::format("Name sector {} instead{}", number(*wrong.owner),
+                        wrong.is_clear ? "" : ", or separate the two with a line: neither has most of the outline");
     }
     finding.message = fmt::format("{} sector {} {}", opening, number(wrong.named), place);
     return {finding, advice, targets_of(level, finding.lines)};
@@ -85,8 +86,8 @@ Suspect suspect_of(const Level& level, const UnjoinedVertices& pair) {
 
 Suspect suspect_of(const Level& level, const VertexOnLine& fault) {
     return {{.code = "vertex-on-line",
-             .message =
-                 fmt::format("Vertex {} lies on line {} without splitting it", number(fault.vertex), number(fault.line)),
+             .message = fmt::format("Vertex {} lies on line {} without splitting it", number(fault.vertex),
+                                    number(fault.line)),
              .at = level.vertices[fault.vertex],
              .lines = {fault.line},
              .vertices = {fault.vertex}},
@@ -161,14 +162,16 @@ std::vector<Suspect> merge_connected(const Level& level, std::vector<Suspect> su
 Finding judged(const CheckContext& context, Suspect suspect, const ViewSearch& search) {
     Finding finding = std::move(suspect.finding);
     if (!search.broken) {
-        finding.message += fmt::format(". No view shows a fault there, but other tools may mind it. {}.", suspect.advice);
+        finding.message +=
+            fmt::format(". No view shows a fault there, but other tools may mind it. {}.", suspect.advice);
         return finding;
     }
     finding.kind = FindingKind::error;
     finding.view = search.broken->position;
-    finding.message += fmt::format(", so the player sees {}. {}; {}",
-                                   search.broken->has_hall_of_mirrors() ? "a hall of mirrors" : "the wrong floor or ceiling",
-                                   suspect.advice, context.views().how_to_see(*search.broken));
+    finding.message +=
+        fmt::format(", so the player sees {}. {}; {}",
+                    search.broken->has_hall_of_mirrors() ? "a hall of mirrors" : "the wrong floor or ceiling",
+                    suspect.advice, context.views().how_to_see(*search.broken));
     return finding;
 }
 
@@ -198,7 +201,8 @@ Finding missing_back_side(const CheckContext& context, const MissingSide& missin
         suspect.finding.sectors = {*missing.owner};
         suspect.advice = fmt::format("Add one that names sector {}", number(*missing.owner));
     }
-    ViewSearch search = context.views().search({.line = id, .part = WallPart::solid, .span = any_height});
+    ViewSearch search =
+        context.views().search({.line = id, .part = WallPart::solid, .span = any_height}, context.reach());
     if (!search.broken && missing.owner) search = context.views().search(targets_of(level, {id}));
     return judged(context, std::move(suspect), search);
 }

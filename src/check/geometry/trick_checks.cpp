@@ -84,6 +84,22 @@ Trick describe(const Level& /*level*/, const SkyStep& step) {
             {step.sector}};
 }
 
+Trick describe(const Level& level, const BareIsland& island) {
+    const Sector& sector = level.sectors[island.sector];
+    const bool is_lower = island.part == WallPart::lower;
+    const std::string opening = fmt::format("No step round sector {} at {} has its {} texture", number(island.sector),
+                                            listed(island.lines), wall_part_name(island.part));
+    Trick trick{"invisible-wall", opening + ", so it stands in the way unseen.", island.lines, {island.sector}};
+    if (!island.sticks_out) {
+        trick.code = is_lower ? Code("floor-bleed") : Code("ceiling-bleed");
+        trick.message = fmt::format("{}, so the {} around runs across it.", opening, is_lower ? "floor" : "ceiling");
+    } else if (!is_lower && sector.ceiling <= sector.floor) {
+        trick.code = "see-through-gate";
+        trick.message = opening + ". It is shut, and on a step, so the player sees through it until it opens.";
+    }
+    return trick;
+}
+
 std::string bleed_message(const Bleed& bleed, std::string_view part, std::string_view plane) {
     return fmt::format(
         "No step round {} has its {} texture, so the player sees the {} of sector {} run across at "
@@ -112,6 +128,7 @@ void check_tricks(const CheckContext& context, Findings& findings) {
     add_each(group_windows(context.level, tricks.windows));
     add_each(tricks.doors);
     add_each(tricks.sky_steps);
+    add_each(tricks.islands);
     for (const Bleed& bleed : tricks.floor_bleeds) {
         add({"floor-bleed", bleed_message(bleed, "lower", "floor"), bleed.outline, bleed.sectors});
     }

@@ -49,8 +49,7 @@ std::optional<Excuse> excuse_of_effect(const Transfers& transfers, const ShownWa
 }
 
 Excuse excuse_of(const Level& level, const ShownWall& wall, const ViewSearch& search) {
-    if (!search.is_in_sight) return Excuse::out_of_sight;
-    if (!wall.far) return Excuse::out_of_sight;
+    if (!search.is_in_sight || !wall.far) return Excuse::out_of_sight;
     const Sector& far = level.sectors[*wall.far];
     const TextureId beyond = wall.part == WallPart::upper ? far.ceiling_flat : far.floor_flat;
     return is_sky_flat(level.textures[beyond], level.definitions()) ? Excuse::behind_sky : Excuse::drawn_over;
@@ -59,20 +58,26 @@ Excuse excuse_of(const Level& level, const ShownWall& wall, const ViewSearch& se
 UntexturedWalls judge_untextured(const CheckContext& context, std::span<const ShownWall> walls) {
     const Level& level = context.level;
     std::vector<ShownWall> missing = find_missing_textures(level, walls, context.tricks);
-    std::erase_if(missing, [&](const ShownWall& wall) { return context.tricks.is_bare_on_purpose(wall.line, wall.part); });
+    std::erase_if(missing,
+                  [&](const ShownWall& wall) { return context.tricks.is_bare_on_purpose(wall.line, wall.part); });
     if (missing.empty()) return {};
     const Transfers transfers = find_transfers(level);
-    const MonsterClosets closets(level, context.art, context.regions, context.reach(), missing);
+    std::optional<MonsterClosets> closets;
     std::vector<bool> in_polyobject(level.lines.size());
     for (const Polyobject& polyobject : find_polyobjects(level)) {
         for (const LineId line : polyobject.lines) in_polyobject[number(line)] = true;
     }
     UntexturedWalls judged;
     for (const ShownWall& wall : missing) {
-        std::optional<Excuse> excuse = in_polyobject[number(wall.line)] ? Excuse::in_polyobject
-                                       : closets.is_gone_when_seen(wall) ? Excuse::in_closet
-                                                                         : excuse_of_effect(transfers, wall);
-        const ViewSearch search = excuse ? ViewSearch{} : context.views().search(wall);
+        std::optional<Excuse> excuse =
+            in_polyobject[number(wall.line)] ? Excuse::in_polyobject : excuse_of_effect(transfers, wall);
+        ViewSearch search = excuse ? ViewSearch{} : context.views().search(wall, context.reach());
+        if (search.broken && wall.far) {
+            if (!closets) closets.emplace(level, context.art, context.regions, context.reach());
+            const Reach& reach = closets->reach_while_bare(wall);
+            if (&reach != &context.reach()) search = context.views().search(wall, reach);
+            excuse = Excuse::in_closet;
+        }
         if (search.broken) {
             judged.halls.push_back({wall, *search.broken});
         } else {
@@ -93,7 +98,8 @@ std::vector<std::vector<HallOfMirrors>> group_adjoining(const Level& level, cons
             runs.join(HallId{index}, first_at.try_emplace({end, halls[index].wall.near}, HallId{index}).first->second);
     }
     std::map<HallId, std::vector<HallOfMirrors>> by_run;
-    for (std::uint32_t index = 0; index < halls.size(); ++index) by_run[runs.root(HallId{index})].push_back(halls[index]);
+    for (std::uint32_t index = 0; index < halls.size(); ++index)
+        by_run[runs.root(HallId{index})].push_back(halls[index]);
     std::vector<std::vector<HallOfMirrors>> groups;
     groups.reserve(by_run.size());
     for (auto& [root, run] : by_run) groups.push_back(std::move(run));
@@ -116,8 +122,9 @@ Finding finding_of(const CheckContext& context, const std::vector<HallOfMirrors>
         fmt::format("The {} of line {} has no {} texture between heights {:g} and {:g}", side_name(wall.facing),
                     number(wall.line), wall_part_name(wall.part), wall.span.bottom, wall.span.top);
     const std::string others = run.size() == 1 ? "" : fmt::format(", like {} more beside it", run.size() - 1);
-    finding.message = fmt::format("{}{}, so the player sees a hall of mirrors. Give {} a texture there; {}", what, others,
-                                  listed("sidedef", "sidedefs", finding.sides), context.views().how_to_see(view));
+    finding.message =
+        fmt::format("{}{}, so the player sees a hall of mirrors. Give {} a texture there; {}", what, others,
+                    listed("sidedef", "sidedefs", finding.sides), context.views().how_to_see(view));
     return finding;
 }
 
@@ -138,9 +145,11 @@ void check_missing_textures(const CheckContext& context, std::span<const ShownWa
     }
 }
 
-std::vector<ShownWall> find_halls_of_mirrors(const CheckContext& context, std::span<const ShownWall> walls) {
+std::vector<ShownWall> find_walls_to_texture(const CheckContext& context, std::span<const ShownWall> walls) {
     std::vector<ShownWall> found;
-    for (const HallOfMirrors& hall : judge_untextured(context, walls).halls) found.push_back(hall.wall);
+    for (const HallOfMirrors& hall : judge_untextured(context, walls).halls) {
+        if (!hall.wall.far || !context.views().may_look_whole(hall.wall)) found.push_back(hall.wall);
+    }
     return found;
 }
 

@@ -11,7 +11,7 @@ namespace cleave::detail::inline check {
 // `walls` are all the level's, after clear_null_textures.
 void check_missing_textures(const CheckContext& context, std::span<const ShownWall> walls, Findings& findings);
 
-// The untextured ones among them in which some view shows a hall of mirrors.
-std::vector<ShownWall> find_halls_of_mirrors(const CheckContext& context, std::span<const ShownWall> walls);
+// The untextured ones among them in which some view shows a hall of mirrors, and none a flat in the wall's place.
+std::vector<ShownWall> find_walls_to_texture(const CheckContext& context, std::span<const ShownWall> walls);
 
 }  // namespace cleave::detail::inline check

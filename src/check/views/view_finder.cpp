@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "analysis/visibility/closets.hpp"
 #include "base/progress.hpp"
 #include "game/measures.hpp"
 
@@ -18,6 +19,7 @@ constexpr std::uint32_t max_unnoticed_undrawn = 100, max_unnoticed_wrong = 1600;
 constexpr std::uint32_t plain_to_see = 2000;
 // Some ten seconds' work, which only a map with many thousands of faults needs.
 constexpr std::size_t max_drawsegs_in_search = 20'000'000;
+constexpr std::size_t drawsegs_for_a_view = 200;  // what one costs besides its own
 
 bool is_noticed(BrokenPixels pixels) {
     return pixels.undrawn > max_unnoticed_undrawn || pixels.wrong > max_unnoticed_wrong;
@@ -52,14 +54,6 @@ SightTarget target_of(const Level& level, const ShownWall& wall) {
     return wall.facing == Facing::front ? SightTarget{from, to, wall.span} : SightTarget{to, from, wall.span};
 }
 
-// If the view goes on past a step, the flat beyond runs over it for any eye that the flat faces.
-bool is_covered_by_flat(const Level& level, const ShownWall& wall, double eye) {
-    if (!wall.far) return false;
-    const Sector &near = level.sectors[wall.near], &far = level.sectors[*wall.far];
-    if (far.ceiling <= near.floor || far.floor >= near.ceiling) return false;
-    return wall.part == WallPart::lower ? far.floor < eye : far.ceiling > eye;
-}
-
 }  // namespace
 
 bool BrokenView::has_hall_of_mirrors() const {
@@ -76,9 +70,9 @@ const StandingPlaces& ViewFinder::places() {
     return *places_;
 }
 
-std::vector<Vantage> ViewFinder::vantages_of(const SightTarget& target) const {
+std::vector<Vantage> ViewFinder::vantages_of(const SightTarget& target, const Reach& reach) const {
     ProgressScope::stop_if_cancelled();
-    return find_vantages(subject_.level, subject_.regions, subject_.reach, target);
+    return find_vantages(subject_.level, subject_.regions, reach, target);
 }
 
 // The best few come first, and then an even share of the rest, since some faults show only from afar or aslant.
@@ -103,6 +97,20 @@ std::vector<ViewFinder::Candidate> ViewFinder::candidates(std::vector<Vantage> v
     return chosen;
 }
 
+BrokenPixels ViewFinder::draw(Scene& scene, const View& view, const Measure& measure) {
+    constexpr ScreenSize screen;
+    const FrameLayout& layout = scene.traversal.run(view, screen);
+    drawsegs_ += layout.counts.drawsegs + drawsegs_for_a_view;
+    const BrokenPixels pixels = measure({layout, scene.render_level});
+    const auto is_masked = [](const Drawseg& drawseg) { return drawseg.seg->masked; };
+    if (pixels.undrawn <= max_unnoticed_undrawn || std::ranges::none_of(layout.drawsegs, is_masked)) return pixels;
+    if (!scene.renderer) scene.renderer.emplace(scene.render_level, subject_.art);
+    ByteBuffer picture(std::size_t{screen.width} * screen.height);
+    ThreadPool one_thread(1);
+    scene.renderer->draw(view, {.paint = Paint::drawsegs}, picture, one_thread);
+    return measure({layout, scene.render_level, picture});
+}
+
 std::optional<BrokenPixels> ViewFinder::measure_view(const Candidate& candidate, const Measure& measure) {
     if (drawsegs_ > max_drawsegs_in_search) return std::nullopt;
     if (!scene_) {
@@ -110,17 +118,12 @@ std::optional<BrokenPixels> ViewFinder::measure_view(const Candidate& candidate,
         scene_.emplace(subject_, subject_.pool != nullptr ? *subject_.pool : one_thread);
     }
     Scene& scene = *scene_;
-    const auto draw = [&](const View& view) {
-        const FrameLayout& layout = scene.traversal.run(view, {});
-        drawsegs_ += layout.counts.drawsegs + 1;
-        return measure(layout, scene.render_level);
-    };
     View view = standing_view(scene.render_level, candidate.position.at, candidate.position.degrees);
-    const BrokenPixels pixels = draw(view);
+    const BrokenPixels pixels = draw(scene, view, measure);
     const double eye = candidate.floor + view_height_in(subject_.level.game);
     if (!is_noticed(pixels) || eye <= view.z) return pixels;
     view.z = eye;
-    return is_noticed(draw(view)) ? pixels : BrokenPixels{};
+    return is_noticed(draw(scene, view, measure)) ? pixels : BrokenPixels{};
 }
 
 void ViewFinder::search_among(std::span<const Candidate> candidates, const Measure& measure, ViewSearch& search) {
@@ -133,15 +136,18 @@ void ViewFinder::search_among(std::span<const Candidate> candidates, const Measu
     }
 }
 
-ViewSearch ViewFinder::search(const ShownWall& wall) {
+ViewSearch ViewFinder::search(const ShownWall& wall, const Reach& reach) {
     constexpr std::size_t max_views = 24;
     const SightTarget target = target_of(subject_.level, wall);
-    std::vector<Vantage> vantages = vantages_of(target);
-    const auto is_covered = [&](const Vantage& vantage) { return is_covered_by_flat(subject_.level, wall, vantage.eye); };
+    std::vector<Vantage> vantages = vantages_of(target, reach);
+    const auto is_covered = [&](const Vantage& vantage) {
+        const Table<SectorId, Sector>& sectors = subject_.level.sectors;
+        return wall.far && is_covered_by_flat(sectors[wall.near], sectors[*wall.far], wall.part, vantage.eye);
+    };
     ViewSearch search{.is_in_sight = std::erase_if(vantages, is_covered) > 0};
-    const auto measure = [&](const FrameLayout& layout, const RenderLevel& render_level) {
-        if (layout.counts.unclaimed <= max_unnoticed_undrawn) return BrokenPixels{};
-        return BrokenPixels{broken_by_wall(layout, render_level, wall.line, wall.facing, wall.part).undrawn};
+    const auto measure = [&](const TracedFrame& frame) {
+        if (frame.layout.counts.unclaimed <= max_unnoticed_undrawn) return BrokenPixels{};
+        return BrokenPixels{broken_by_wall(frame, wall.line, wall.facing, wall.part).undrawn};
     };
     search_among(candidates(std::move(vantages), target, max_views), measure, search);
     return search;
@@ -151,12 +157,12 @@ bool ViewFinder::may_look_whole(const ShownWall& wall) {
     constexpr std::size_t max_views = 96;
     const SightTarget target = target_of(subject_.level, wall);
     bool looks_whole = false;
-    const auto measure = [&](const FrameLayout& layout, const RenderLevel& render_level) {
-        const BrokenPixels pixels = broken_by_wall(layout, render_level, wall.line, wall.facing, wall.part);
+    const auto measure = [&](const TracedFrame& frame) {
+        const BrokenPixels pixels = broken_by_wall(frame, wall.line, wall.facing, wall.part);
         looks_whole |= pixels.undrawn == 0 && pixels.wrong > max_unnoticed_undrawn;
         return BrokenPixels{};
     };
-    for (const Candidate& candidate : candidates(vantages_of(target), target, max_views)) {
+    for (const Candidate& candidate : candidates(vantages_of(target, subject_.reach), target, max_views)) {
         if (!measure_view(candidate, measure) || looks_whole) return true;
     }
     return false;
@@ -168,10 +174,10 @@ ViewSearch ViewFinder::search(std::span<const SightTarget> targets) {
     for (std::size_t index = 0; index < targets.size(); index += (targets.size() + max_targets - 1) / max_targets) {
         if (search.broken && search.broken->pixels.undrawn >= plain_to_see) break;
         const SightTarget& target = targets[index];
-        const auto measure = [&](const FrameLayout& layout, const RenderLevel& render_level) {
-            return broken_at_segment(layout, render_level, subject_.regions, subject_.tricks, target.from, target.to);
+        const auto measure = [&](const TracedFrame& frame) {
+            return broken_at_segment(frame, subject_.regions, subject_.tricks, target.from, target.to);
         };
-        search_among(candidates(vantages_of(target), target, max_views), measure, search);
+        search_among(candidates(vantages_of(target, subject_.reach), target, max_views), measure, search);
     }
     return search;
 }

@@ -1,6 +1,7 @@
 // Proves that a player sees a fault, by finding a view in which the software renderer shows it.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +11,7 @@
 #include "limits/standing_places.hpp"
 #include "nodes/engine_tree.hpp"
 #include "render/broken_pixels.hpp"
+#include "render/renderer.hpp"
 #include "render/viewpoints.hpp"
 
 namespace cleave::detail::inline check {
@@ -42,8 +44,8 @@ public:
     };
     explicit ViewFinder(const Subject& subject) : subject_(subject) {}
 
-    // Looks for a hall of mirrors in an untextured wall.
-    ViewSearch search(const ShownWall& wall);
+    // Looks for a hall of mirrors in an untextured wall, from the places in `reach`.
+    ViewSearch search(const ShownWall& wall, const Reach& reach);
     // Whether some view of such a wall has a flat spread over it, and no hall of mirrors.
     bool may_look_whole(const ShownWall& wall);
     // Looks for a hall of mirrors, or the wrong floor or ceiling, at or beyond any of these.
@@ -64,11 +66,13 @@ private:
         PlayedTree played;
         RenderLevel render_level;
         BspTraversal traversal;
+        std::optional<Renderer> renderer;  // made for the first broken view that has a masked middle
     };
-    using Measure = std::function<BrokenPixels(const FrameLayout&, const RenderLevel&)>;
+    using Measure = std::function<BrokenPixels(const TracedFrame&)>;
 
     std::vector<Candidate> candidates(std::vector<Vantage> vantages, const SightTarget& target, std::size_t max_count);
-    std::vector<Vantage> vantages_of(const SightTarget& target) const;
+    [[nodiscard]] std::vector<Vantage> vantages_of(const SightTarget& target, const Reach& reach) const;
+    BrokenPixels draw(Scene& scene, const View& view, const Measure& measure);
     std::optional<BrokenPixels> measure_view(const Candidate& candidate, const Measure& measure);
     void search_among(std::span<const Candidate> candidates, const Measure& measure, ViewSearch& search);
 

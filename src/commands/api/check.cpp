@@ -57,8 +57,7 @@ std::vector<Finding> check_file(const File& file, const Art& art, const CheckOpt
 RepairedMap repair(const Map& map, const Art& art, const CheckOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
         const MapWithArt work(map, art, pool, options.target);
-        FixedMap fixed =
-            fix_map(StoredMap(work.map).lumps(), work.art, {.spared = validated(options, declare_checks).ignore}, pool);
+        FixedMap fixed = fix_map(StoredMap(work.map).lumps(), work.art, validated(options, declare_checks), pool);
         RepairedMap repaired{.warnings = std::move(fixed.warnings)};
         if (fixed.lumps) repaired.lumps = lumps_of(*fixed.lumps);
         for (const detail::Repair& one : fixed.repairs) {

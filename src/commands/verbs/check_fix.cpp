@@ -36,7 +36,7 @@ Fixes fix_input(Run& run, const CheckCommand& command, Input& input, const Proje
     const Destination output = prepare_rewrite(input, destination);
     std::vector<FixedMap> fixed(input.maps.size());
     const MapLoop loop = loop_with_art(input.maps, arts, run.pool, [&](std::size_t index, const Art& art) {
-        fixed[index] = fix_map(input.maps[index], art, {.spared = command.check.ignore}, run.pool);
+        fixed[index] = fix_map(input.maps[index], art, command.check, run.pool);
     });
 
     Fixes fixes;
