@@ -8,7 +8,11 @@
 #include "check/check_level.hpp"
 #include "check/damage.hpp"
 #include "formats/read_level.hpp"
+#include "level/lines.hpp"
+#include "limits/standing_places.hpp"
+#include "nodes/engine_tree.hpp"
 #include "project/input.hpp"
+#include "render/view_counter.hpp"
 #include "repair/repair_level.hpp"
 #include "support/wads.hpp"
 
@@ -21,6 +25,7 @@ constexpr const char* iwad = "/usr/share/games/doom/freedoom2.wad";
 struct CleanMap {
     Repaired fixed;
     Findings findings;
+    Tree tree;
 };
 
 double distance(FixedPoint point, const Damage& damage) {
@@ -56,6 +61,32 @@ std::string listed(const Findings& findings) {
     return text;
 }
 
+// Whether the damage leaves more of some view undrawn. It looks round from a grid, and so shares no search with the
+// checker.
+bool shows(const Level& level, const Damage& damage, const CleanMap& clean, const Art& art) {
+    constexpr int reach = 240, spacing = 48;
+    constexpr std::uint32_t plain_to_see = 1000;
+    ThreadPool pool(1);
+    const Tree tree = engine_tree(level, pool);
+    const RenderLevel damaged = make_render_level(level, tree, art, {.things = false});
+    const RenderLevel sound = make_render_level(clean.fixed.level, clean.tree, art, {.things = false});
+    ViewCounter after(damaged), before(sound);
+    const Regions regions = find_regions(level);
+    const Reach reached = find_reach(level, regions, {.follows_teleports = true});
+    const StandingPlaces places(level, regions, reached);
+    for (int east = -reach; east <= reach; east += spacing) {
+        for (int north = -reach; north <= reach; north += spacing) {
+            const FixedPoint at = to_fixed(to_units(midpoint(damage.from, damage.to)) + Vec2{east + 0.5, north + 0.5});
+            for (int degrees = 0; degrees < 360 && places.floor_at(at); degrees += 90) {
+                const View view = standing_view(sound, at, degrees);
+                const std::uint32_t undrawn = after.count(view).unclaimed;
+                if (undrawn > plain_to_see && undrawn > before.count(view).unclaimed + plain_to_see) return true;
+            }
+        }
+    }
+    return false;
+}
+
 struct Score {
     int done = 0, found = 0, safe = 0, fixed = 0;
     std::string missed, unrepaired;
@@ -76,9 +107,13 @@ void try_damage(const DamageKind& kind, const CleanMap& clean, const Art& art, s
         score.missed += what + listed(findings);
         return;
     }
+    const bool has_error = std::ranges::count(findings, FindingKind::error, &Finding::kind) > 0;
+    if (!has_error && !damage->is_everywhere && !damage->sector && shows(level, *damage, clean, art)) {
+        score.missed += what + " shows, and is no error" + listed(findings);
+        return;
+    }
     ++score.found;
-    // What no player can see is only a warning, and is left alone.
-    if (!damage->is_repairable || (kind.code == "missing-texture" && found->kind != FindingKind::error)) return;
+    if (!damage->is_repairable) return;
 
     ++score.safe;
     const Repaired repaired = repair_level(std::move(level), art);
@@ -94,7 +129,7 @@ void try_damage(const DamageKind& kind, const CleanMap& clean, const Art& art, s
 }
 
 // Each kind of fault is made once in each map. CLEAVE_DAMAGE_ROUNDS asks for more, and prints the score.
-TEST(DamagedMaps, FaultsAreFoundInPlaceAndTheSafeOnesRepaired) {
+TEST(DamagedMaps, FaultsAreFoundInPlaceAsErrorsWhereTheyShowAndTheSafeOnesRepaired) {
     if (!std::filesystem::exists(iwad)) GTEST_SKIP() << iwad << " is absent: install the package freedoom";
     const char* asked = std::getenv("CLEAVE_DAMAGE_ROUNDS");
     const long rounds = asked != nullptr ? std::strtol(asked, nullptr, 10) : 1;
@@ -106,6 +141,7 @@ TEST(DamagedMaps, FaultsAreFoundInPlaceAndTheSafeOnesRepaired) {
     pool.for_each(scores.size(), [&](std::size_t index) {
         CleanMap clean{repair_level(read_level(input.maps[index]), art), {}};
         clean.findings = check_level(clean.fixed.level, art, nullptr, {});
+        clean.tree = engine_tree(clean.fixed.level, pool);
         std::mt19937 random(index);
         for (long round = 0; round < rounds; ++round) {
             for (const DamageKind& kind : damage_kinds()) try_damage(kind, clean, art, random, scores[index]);

@@ -31,21 +31,52 @@ public:
     }
 };
 
-TEST_F(GeometryFindings, ACrossingIsAnErrorOnlyIfBothLinesAreSeen) {
+TEST_F(GeometryFindings, GratesThatCrossShowNoFault) {
     sketch.line({64, 64}, {128, 128}, hall, hall);
     sketch.line({64, 128}, {128, 64}, hall, hall);
     sketch.side_along({64, 64}, {128, 128}).middle = sketch.texture("GRATE");
-    EXPECT_EQ(found(), Names{"warning crossing-lines"});
     sketch.side_along({64, 128}, {128, 64}).middle = sketch.texture("GRATE");
-    EXPECT_EQ(found(), Names{"error crossing-lines"});
+    EXPECT_EQ(found(), Names{"warning crossing-lines"});
 }
 
-TEST_F(GeometryFindings, AWrongReferenceIsAnErrorOnlyIfTheSectorsDiffer) {
+TEST_F(GeometryFindings, AllTheCrossingsOfOneShapeAreOneFinding) {
+    sketch.line({16, 256}, {496, 256}, hall, hall);
+    for (int tooth = 0; tooth < 50; ++tooth)
+        sketch.line({32.0 + 8 * tooth, tooth % 2 == 0 ? 200.0 : 300.0},
+                    {40.0 + 8 * tooth, tooth % 2 == 0 ? 300.0 : 200.0}, hall, hall);
+    EXPECT_EQ(found(), Names{"warning crossing-lines"});
+}
+
+TEST_F(GeometryFindings, APillarThatTouchesALineShowsNoFault) {
+    const SectorId east = sketch.room(box(512, 0, 768, 512));
+    sketch.pillar(east, {{512, 100}, {552, 60}, {552, 140}});
+    EXPECT_EQ(found(), Names{"warning vertex-on-line"});
+}
+
+TEST_F(GeometryFindings, AWrongReferenceIsAnErrorOnlyIfAViewShowsIt) {
     const SectorId other = sketch.room(box(600, 0, 700, 100));
-    sketch.side_along({0, 0}, {0, 512}).sector = other;
+    sketch.island(hall, box(200, 200, 300, 300));
+    sketch.side_along({200, 200}, {200, 300}).sector = other;
     EXPECT_EQ(found(), Names{"warning wrong-sector-reference"});
-    level.sectors[other].floor = 8;
+    level.sectors[other].ceiling = 0;
+    sketch.side_along({200, 300}, {200, 200}).upper = TextureId::none;
     EXPECT_EQ(found(), Names{"error wrong-sector-reference"});
+}
+
+TEST_F(GeometryFindings, AGapIsAnErrorOnlyWhereAPlayerCanLookThroughIt) {
+    sketch.thing({32, 32});
+    sketch.room(box(600, 0, 700, 100));
+    level.lines.rows.pop_back();
+    EXPECT_EQ(found(), Names{"warning unclosed-sector"});
+    level.things.rows[0].at = point(650, 50);
+    EXPECT_EQ(found(), Names{"error unclosed-sector"});
+}
+
+TEST_F(GeometryFindings, ALooseEndIsAnErrorOnlyIfItLeavesASlit) {
+    const VertexId loose = sketch.line_between({0, 0}, {0, 512}).to = level.vertices.add(point(0, 512));
+    EXPECT_EQ(found(), Names{"warning unjoined-vertex"});
+    level.vertices[loose] = point(0, 510);
+    EXPECT_EQ(found(), Names{"error unjoined-vertex"});
 }
 
 TEST_F(GeometryFindings, ABadSidedefNumberIsNotAlsoAMissingSideOrAGap) {

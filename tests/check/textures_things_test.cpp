@@ -5,111 +5,10 @@
 #include <sstream>
 
 #include "analysis/visibility/reach.hpp"
-#include "analysis/visibility/shown_walls.hpp"
 #include "check/hall.hpp"
-#include "game/specials/special_names.hpp"
 
 namespace cleave::detail::test {
 namespace {
-
-TEST(MissingTexture, IsAnErrorAtTheWallThatAPlayerSees) {
-    Hall map;
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{});
-    map.west_wall().middle = TextureId::none;
-    ASSERT_EQ(map.kinds("missing-texture"), Kinds{error});
-    EXPECT_EQ(map.found("missing-texture")[0].at, (FixedPoint{0, to_fixed(256)}));
-}
-
-TEST(MissingTexture, IsAWarningInARoomCutOffUntilATeleportLeadsThere) {
-    Hall map;
-    map.room(box(1000, 0, 1100, 100));
-    map.side_along({1000, 0}, {1000, 100}).middle = TextureId::none;
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
-    map.put({1050, 50}, 14);
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
-}
-
-TEST(MissingTexture, OutsideAWindowIsAnErrorOnlyIfItFacesThePlayer) {
-    Hall map;
-    map.room(box(512, 0, 528, 512), {.floor = 32, .ceiling = 80});
-    map.room(box(528, 0, 700, 512));
-    map.side_along({528, 0}, {528, 512}).lower = TextureId::none;
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
-    map.side_along({700, 512}, {700, 0}).middle = TextureId::none;
-    EXPECT_EQ(map.kinds("missing-texture"), (Kinds{error, warning}));
-}
-
-TEST(MissingTexture, IsAWarningWhereSkyFillsTheGap) {
-    Hall map;
-    map.step({.ceiling = 100, .ceiling_flat = "F_SKY1"}).upper = TextureId::none;
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
-}
-
-TEST(MissingTexture, IsNoneWhereBoomDrawsTheFloorsLevel) {
-    Hall map;
-    map.step().lower = TextureId::none;
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
-    map.level.sectors[map.hall].tag = 7;
-    map.control(242, {.floor = 24});
-    map.side_along({-200, 0}, {-200, 100}).upper = map.texture("WATERMAP");
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{});
-    EXPECT_EQ(map.kinds("unknown-texture"), Kinds{});
-}
-
-TEST(MissingTexture, IsNoneInsideAnOpaque3dFloor) {
-    Hall map;
-    map.level.specials = SpecialStyle::hexen;
-    map.step().lower = TextureId::none;
-    map.level.sectors[map.hall].tag = 7;
-    Line& control = map.control(160, {.floor = 0, .ceiling = 24});
-    control.args = {7, 1, 0, 255, 0};
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{});
-    control.args[3] = 128;
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
-}
-
-TEST(MissingTexture, IsAWarningWhereOneFlatRunsOverAWholeRim) {
-    Hall map;
-    const SectorId ledge = map.room({{512, 0}, {512, 512}, {640, 512}, {640, -128}, {0, -128}, {0, 0}}, {.floor = 8});
-    map.side_along({512, 512}, {512, 0}).lower = TextureId::none;
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
-    map.side_along({512, 0}, {0, 0}).lower = TextureId::none;
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
-    map.level.sectors[ledge].floor = 48;
-    EXPECT_EQ(map.kinds("missing-texture"), (Kinds{error, error}));
-    map.level.sectors[ledge].floor = 8;
-    map.level.sectors[ledge].floor_flat = map.texture("CEILING");
-    EXPECT_EQ(map.kinds("missing-texture"), (Kinds{error, error}));
-}
-
-TEST(MissingTexture, IsAWarningInsideAClosetThatOpensForGood) {
-    Hall map;
-    map.level.sectors[map.room(box(512, 0, 528, 512), {.floor = 128})].tag = 7;
-    map.room(box(528, 0, 700, 512));
-    map.side_along({528, 0}, {528, 512}).lower = TextureId::none;
-    Line& trigger = map.control(23, {});
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
-    trigger.special = 62;  // a lift, which comes back
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
-    trigger.special = 23;
-    map.put({600, 50}, 14);
-    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
-}
-
-TEST(MissingTexture, FollowsSlopes) {
-    Hall map;
-    map.level.format = MapFormat::hexen;
-    map.level.specials = SpecialStyle::hexen;
-    map.step().lower = TextureId::none;
-    map.room(box(0, 512, 512, 640));
-    map.side_along({0, 512}, {512, 512}).lower = map.side_along({512, 512}, {0, 512}).lower = TextureId::none;
-    // The hall's floor rises to the step, and so stands above the room to the north.
-    Line& ramp = map.line_between({512, 512}, {512, 0});
-    ramp.special = 181;
-    ramp.args = {1, 0, 0, 0, 0};
-    ASSERT_EQ(map.kinds("missing-texture"), Kinds{warning});
-    EXPECT_EQ(map.found("missing-texture")[0].at, (FixedPoint{to_fixed(256), to_fixed(512)}));
-}
 
 TEST(Manual, ExplainsEveryCode) {
     std::ostringstream page;
@@ -283,22 +182,6 @@ TEST(Reach, StopsAtAHighLedgeUnlessAPickupLiesThere) {
     EXPECT_EQ(map.access(ledge), Access::seen);
     map.put({600, 100}, medikit);
     EXPECT_EQ(map.access(ledge), Access::reached);
-}
-
-TEST(MissingTexture, IsNotHiddenByAClippedFloorThatTheEngineIgnores) {
-    Hall map;
-    map.level.format = MapFormat::udmf;
-    map.level.specials = SpecialStyle::hexen;
-    map.step().lower = TextureId::none;
-    map.level.sectors.rows.back().tag = 7;
-    Line& control = map.control(zdoom::Transfer_Heights, {});
-    const auto shows_step = [&](std::int32_t flags) {
-        control.args = {7, flags};
-        return std::ranges::count(find_shown_walls(map.level, find_regions(map.level)), WallPart::lower,
-                                  &ShownWall::part) > 0;
-    };
-    EXPECT_FALSE(shows_step(0));
-    EXPECT_TRUE(shows_step(4));
 }
 
 TEST(DeadSwitch, KnowsTheSwitchesOfTheLevelsGame) {
