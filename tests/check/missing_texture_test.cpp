@@ -34,6 +34,20 @@ TEST(MissingTexture, IsAWarningInARoomCutOffUntilATeleportLeadsThere) {
     EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
 }
 
+TEST(MissingTexture, IsAWarningWhereATeleportTakesThePlayerAwayFirst) {
+    Hall map;
+    map.step({.floor = -100});
+    map.side_along({512, 0}, {512, 512}).lower = TextureId::none;
+    map.level.sectors[map.hall].tag = 9;
+    map.put({100, 100}, 14);
+    Line& rim = map.line_between({512, 512}, {512, 0});
+    rim.tag = 9;
+    rim.special = 39;  // which works once
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
+    rim.special = 97;
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
+}
+
 TEST(MissingTexture, OutsideAWindowIsAnErrorOnlyIfItFacesThePlayer) {
     Hall map;
     map.room(box(512, 0, 528, 512), {.floor = 32, .ceiling = 80});

@@ -4,13 +4,13 @@
 #include <array>
 #include <cmath>
 #include <iterator>
-#include <map>
 #include <set>
 
 #include "analysis/movers/may_move.hpp"
 #include "analysis/regions/sector_at.hpp"
 #include "analysis/sectors/sector_index.hpp"
 #include "analysis/things/teleports.hpp"
+#include "analysis/visibility/player_teleports.hpp"
 #include "game/measures.hpp"
 #include "level/line_ids.hpp"
 #include "level/lines.hpp"
@@ -29,7 +29,8 @@ struct Passage {
 };
 
 // What the lines along an edge let through, from one of its sides.
-Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facing from) {
+Access past_lines(const Level& level, const Regions& regions, const PlayerTeleports& teleports, EdgeId edge,
+                  Facing from) {
     Access access = Access::reached;
     for (const LineSpan& line_span : regions.along_edge[edge]) {
         const Line& line = level.lines[line_span.line];
@@ -38,12 +39,14 @@ Access past_lines(const Level& level, const Regions& regions, EdgeId edge, Facin
         // A script can unblock a line that has an id.
         const bool blocks = (line.flags & player_blocking_flags) != 0 &&
                             (level.specials == SpecialStyle::doom || !has_id(level, line_span.line));
-        if (!line.side(facing) || blocks) access = Access::seen;
+        if (!line.side(facing) || blocks || (facing == Facing::front && teleports.always_takes_away(line_span.line)))
+            access = Access::seen;
     }
     return access;
 }
 
-Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regions, const std::vector<bool>& moves) {
+Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regions, const PlayerTeleports& teleports,
+                                        const std::vector<bool>& moves) {
     const SectorPlanes planes = find_planes(level, regions);
     std::vector<Groups<RegionId, Passage>::Member> passages;
     for (const EdgeId id : regions.edges.ids()) {
@@ -68,7 +71,7 @@ Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regio
         for (const Facing facing : both_facings) {
             const bool passes = may_move || (is_wide && rises.at(number(facing)) <= highest_rise);
             const Access access =
-                std::min(past_lines(level, regions, id, facing), passes ? Access::reached : Access::seen);
+                std::min(past_lines(level, regions, teleports, id, facing), passes ? Access::reached : Access::seen);
             passages.emplace_back(edge.region(facing), Passage{edge.region(opposite(facing)), access});
         }
     }
@@ -125,46 +128,6 @@ std::vector<Passage> pickups_in_view(const Level& level, const Regions& regions,
     return places;
 }
 
-// The teleports that a player can use, in a map whose specials name destinations by tag.
-class PlayerTeleports {
-public:
-    PlayerTeleports() = default;
-    PlayerTeleports(const Level& level, const Regions& regions) {
-        for (const LineId id : level.lines.ids()) {
-            const Line& line = level.lines[id];
-            const std::optional<LineSpecial> special = special_of(level, line);
-            const bool teleports = special && special->effect == Effect::teleport &&
-                                   (special->has(LineFlag::player_crosses) || special->has(LineFlag::player_uses));
-            for (const LineSpan& line_span : regions.of_line[id]) {
-                const RegionId front = regions.beside(line_span, Facing::front);
-                if (teleports)
-                    entrances_.emplace(front, Destination{special->target == TargetKind::lines, special->tag});
-                if (line.tag != 0 && line.back) exits_.emplace(Destination{true, line.tag}, front);
-            }
-        }
-        for (const ThingId id : teleport_spots(level)) {
-            const RegionId region = regions.at(level.things[id].at);
-            if (const std::optional<SectorId> sector = regions.regions[region].physical)
-                exits_.emplace(Destination{false, level.sectors[*sector].tag}, region);
-        }
-    }
-
-    // Adds the places to which those in a region lead, each only once.
-    void take_from(RegionId region, std::vector<Passage>& waiting) {
-        for (auto entrance = entrances_.lower_bound(region); entrance != entrances_.end() && entrance->first == region;
-             ++entrance) {
-            const auto [first, last] = exits_.equal_range(entrance->second);
-            for (auto exit = first; exit != last; ++exit) waiting.push_back({exit->second, Access::reached});
-            exits_.erase(first, last);
-        }
-    }
-
-private:
-    using Destination = std::pair<bool, std::int32_t>;  // whether it is a line, and its tag
-    std::multimap<RegionId, Destination> entrances_;
-    std::multimap<Destination, RegionId> exits_;
-};
-
 void spread(const Groups<RegionId, Passage>& passages, PlayerTeleports& teleports, std::vector<Passage> waiting,
             Reach& reach) {
     while (!waiting.empty()) {
@@ -172,7 +135,9 @@ void spread(const Groups<RegionId, Passage>& passages, PlayerTeleports& teleport
         waiting.pop_back();
         if (reach.regions[here.to] >= here.access) continue;
         reach.regions[here.to] = here.access;
-        if (here.access == Access::reached) teleports.take_from(here.to, waiting);
+        if (here.access == Access::reached) {
+            for (const RegionId exit : teleports.take_exits(here.to)) waiting.push_back({exit, Access::reached});
+        }
         for (const Passage next : passages[here.to]) waiting.push_back({next.to, std::min(here.access, next.access)});
     }
 }
@@ -190,9 +155,9 @@ Reach find_reach(const Level& level, const Regions& regions, const ReachOptions&
     reach.regions.rows.resize(regions.regions.size(), has_start ? Access::none : Access::reached);
     reach.sectors.rows.resize(level.sectors.size());
 
-    const Groups<RegionId, Passage> passages = find_passages(level, regions, reach.may_move);
     const bool follows_teleports = options.follows_teleports && level.specials == SpecialStyle::doom;
     PlayerTeleports teleports = follows_teleports ? PlayerTeleports(level, regions) : PlayerTeleports();
+    const Groups<RegionId, Passage> passages = find_passages(level, regions, teleports, reach.may_move);
     spread(passages, teleports, find_entries(level, regions, !follows_teleports), reach);
     spread(passages, teleports, pickups_in_view(level, regions, reach), reach);
     for (const RegionId id : regions.regions.ids()) {
