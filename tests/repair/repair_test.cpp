@@ -203,7 +203,7 @@ TEST(FixMap, KeepsTheFormatsOfTheNodes) {
     using enum NodeFormat;
     Hall map;
     map.room(box(256, 0, 512, 256));
-    map.loosen_a_corner();
+    map.line_between({0, 0}, {0, 256}).to = map.level.vertices.add(point(0, 253));
     const Wad wad = wad_of(map.level);
     ThreadPool pool(1);
     for (const NodeFormats& formats : std::vector<NodeFormats>{{deep}, {znod}, {xgl2}, {vanilla, gl5}, {xnod, xgln}}) {
