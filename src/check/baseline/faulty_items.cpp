@@ -23,15 +23,11 @@ std::string quoted_name(std::string_view message) {
     return close == std::string_view::npos ? "" : printable(message.substr(open, close + 1 - open));
 }
 
-std::string lump_prefix(const Finding& finding) {
-    return finding.lump.empty() ? "" : finding.lump + ": ";
-}
-
 // Its first sentence, with # for each number that is no part of a name: all that tells one such finding from another.
 // "And 7 more" keeps its number, which alone shows that the list has grown.
 std::string without_numbers(const Finding& finding) {
     std::string_view rest = std::string_view(finding.message).substr(0, finding.message.find(". "));
-    std::string text = lump_prefix(finding);
+    std::string text = finding.lump.empty() ? "" : finding.lump + ": ";
     bool is_quoted = false, is_in_word = false;
     while (!rest.empty()) {
         const std::size_t sign = rest.size() > 1 && rest[0] == '-' ? 1 : 0;
@@ -100,7 +96,7 @@ private:
         const Finding& finding = *finding_;
         if (finding.cell) return;
         for (const std::string& name : finding.names)
-            add_item(ItemType::name, 0, Place{.detail = printable(trimmed(lump_prefix(finding) + name))});
+            add_item(ItemType::name, 0, Place{.detail = printable(trimmed(name))});
         for (const ThingId id : finding.things) {
             const Thing& thing = level_.things[id];
             add_item(ItemType::thing, number(id), point_place(thing.at, fmt::format("type {}", thing.type)));
