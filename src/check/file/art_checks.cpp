@@ -142,7 +142,8 @@ Finding finding_of_faults(ArtFaults faults, bool is_in_doubt) {
                 "{}: {}. {} {}{}", wording.what, first_few(items), first.stops ? wording.if_stops : wording.otherwise,
                 wording.remedy,
                 is_in_doubt ? " This may not be so with the IWAD that it was made for: name that one." : ""),
-            .lump = first.lump.text()};
+            .lump = first.lump.text(),
+            .names = items};
 }
 
 }  // namespace

@@ -139,7 +139,8 @@ void check_map_info(const FileContext& context, Findings& findings) {
                             .message = fmt::format("{} {} that are in none of the loaded files: {}. {}. Correct the "
                                                    "names, or load the files that have them.",
                                                    lump, wording[0], first_few(names), wording[stops ? 2 : 1]),
-                            .lump = lump});
+                            .lump = lump,
+                            .names = names});
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "analysis/regions/sector_at.hpp"
 #include "analysis/things/check_position.hpp"
@@ -26,6 +27,10 @@ struct SolidThing : SpawnedThing {
     [[nodiscard]] Walker walker() const { return is_player() ? Walker::player : Walker::monster; }
     // It frees itself if one step takes it clear.
     [[nodiscard]] double step() const { return type->speed; }
+    // The larger first, then by place: an order that renumbering leaves alone, as a baseline needs.
+    [[nodiscard]] auto rank() const {
+        return std::tuple(-type->radius, -centre.x, -centre.y, -type->height, spawn_mask, id);
+    }
     [[nodiscard]] bool can_move() const {
         return is_player() || (type->category == ThingCategory::monster && !type->has(thing_traits::stationary));
     }
@@ -56,10 +61,10 @@ public:
             cells_.push_back({cell(thing.centre.x), cell(thing.centre.y), &thing});
             max_radius_ = std::max<double>(max_radius_, thing.type->radius);
         }
-        std::ranges::stable_sort(cells_, {}, &Entry::key);
+        std::ranges::sort(cells_, {}, [](const Entry& entry) { return std::pair(entry.key(), entry.thing->rank()); });
     }
 
-    // Of two monsters that block each other, the later is the stuck one.
+    // Of two monsters that block each other, the one of later rank is the stuck one.
     [[nodiscard]] const SolidThing* blocker(const SolidThing& thing) const {
         constexpr std::ptrdiff_t max_in_column = 256;
         const double range = thing.type->radius + max_radius_;
@@ -84,7 +89,7 @@ private:
     static int cell(double units) { return static_cast<int>(std::floor(units / 64)); }
 
     [[nodiscard]] bool blocks(const SolidThing& other, const SolidThing& thing) const {
-        if (other.is_player() || (!thing.is_player() && other.can_move() && other.id >= thing.id)) return false;
+        if (other.is_player() || (!thing.is_player() && other.can_move() && other.rank() >= thing.rank())) return false;
         // A deathmatch is played without monsters.
         if (level_.things[thing.id].type == deathmatch_start && other.can_move()) return false;
         const double distance =
