@@ -216,6 +216,7 @@ struct PlotOptions {
     std::optional<Area> crop{};
     bool stored_nodes = false;
     unsigned grid = 32, directions = 8;  // of a heat map: map units between places, and views from each
+    bool whole = false;  // with no crop: the level's whole extent, and not just what a player can reach or see
 };
 
 struct TraceOptions {

@@ -27,7 +27,8 @@ DrawnPlan draw_plan(const Level& level, const MapLumps* map, const Art& art, con
     const std::string title = map_info_of(level).title;
     Page page(level, {.title = title.empty() ? level.name() : fmt::format("{}: {:.80}", level.name(), title),
                       .size = options.size,
-                      .crop = options.crop ? std::optional(bounds(*options.crop)) : std::nullopt});
+                      .crop = options.crop ? std::optional(bounds(*options.crop)) : std::nullopt,
+                      .is_whole = options.whole});
     const auto tree = [&] { return chosen_tree(options.stored_nodes, map, level, pool); };
 
     DrawnPlan plan;

@@ -7,8 +7,17 @@
 #include "level/things.hpp"
 #include "plot/automap_colours.hpp"
 #include "plot/plans.hpp"
+#include "plot/play_area.hpp"
 
 namespace cleave::detail::inline plot {
+namespace {
+
+void add_polyobjects(const Page& page, const Level& level, std::vector<Polyline>& walls) {
+    for (const PlacedLine& line : placed_polyobject_lines(level))
+        walls.push_back({page.at(line.from), page.at(line.to)});
+}
+
+}  // namespace
 
 void draw_automap(Page& page, const Level& level) {
     std::array<std::vector<Polyline>, automap_colours.size()> paths;
@@ -16,6 +25,7 @@ void draw_automap(Page& page, const Level& level) {
         if (!line.has(LineFlag::hidden_on_map))
             paths.at(number(automap_kind(level, line))).push_back(page.path_of(level, line));
     }
+    add_polyobjects(page, level, paths.at(number(AutomapLine::wall)));
     for (std::size_t kind = 0; kind < paths.size(); ++kind) {
         page.add(
             {.paths = paths.at(kind), .colour = automap_colours.at(kind).colour, .line_width = kind == 0 ? 0.7 : 1.3});
@@ -52,6 +62,7 @@ void draw_lines(Page& page, const Level& level, Rgb two_sided) {
     Figure walls{.colour = page_colour::bright, .line_width = 1.2};
     for (const Line& line : level.lines)
         (line.front && line.back ? steps : walls).paths.push_back(page.path_of(level, line));
+    add_polyobjects(page, level, walls.paths);
     page.add(std::move(steps));
     page.add(std::move(walls));
     page.add_legend(page_colour::bright, "solid wall");

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "plot/play_area.hpp"
 
 namespace cleave::detail::inline plot {
 namespace {
@@ -25,7 +26,8 @@ Rgb gradient(std::span<const Rgb> stops, double fraction) {
 Page::Page(const Level& level, const PageOptions& options)
     : title_(printable(options.title)), unit_(options.unit), unit_length_(options.unit_length) {
     constexpr double min_extent = 64;
-    const Bounds area = options.crop.value_or(bounds(level).value_or(Bounds{}));
+    const Bounds area =
+        options.crop ? *options.crop : (options.is_whole ? bounds(level) : play_area(level)).value_or(Bounds{});
     const double width = std::max(to_units(area.high.x) - to_units(area.low.x), min_extent);
     const double height = std::max(to_units(area.high.y) - to_units(area.low.y), min_extent);
     // Detail goes with the number of lines, and a door should not shrink to nothing.
@@ -38,6 +40,15 @@ Page::Page(const Level& level, const PageOptions& options)
     high_ = {low_.x + std::ceil(width * scale_), low_.y + std::ceil(height * scale_)};
     origin_ = {low_.x - to_units(area.low.x) * scale_, high_.y + to_units(area.low.y) * scale_};
     drawing_.background = page_colour::background;
+    if (options.crop) return;
+    lines_left_out_ = static_cast<std::size_t>(std::ranges::count_if(level.lines, [&](const Line& line) {
+        return !shows(at(level.vertices[line.from])) || !shows(at(level.vertices[line.to]));
+    }));
+}
+
+bool Page::shows(Vec2 point) const {
+    const auto [low, high] = window();
+    return point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
 }
 
 void Page::label(const std::string& text, Vec2 centre, double height, Rgb colour) {
@@ -63,6 +74,7 @@ void Page::add_scale_bar() {
 }
 
 Illustration Page::finish() && {
+    if (lines_left_out_ > 0) add_legend({}, counted(lines_left_out_, "line") + " off the plan");
     const double row = 2 * text_height_;
     const double legend_left = std::max(high_.x, low_.x + 28 * text_height_) + row;
     double right = low_.x + caption_width(title_, 1.4 * text_height_);
@@ -73,12 +85,12 @@ Illustration Page::finish() && {
     drawing_.width = static_cast<std::uint32_t>(page_size.x);
     drawing_.height = static_cast<std::uint32_t>(page_size.y);
 
-    // The margins hide what a crop leaves out.
-    const double border = text_height_;
-    add_box({0, 0}, {page_size.x, low_.y - border}, page_colour::background);
-    add_box({0, 0}, {low_.x - border, page_size.y}, page_colour::background);
-    add_box({high_.x + border, 0}, page_size, page_colour::background);
-    add_box({0, high_.y + border}, page_size, page_colour::background);
+    // The margins hide what the frame leaves out.
+    const auto [low, high] = window();
+    add_box({0, 0}, {page_size.x, low.y}, page_colour::background);
+    add_box({0, 0}, {low.x, page_size.y}, page_colour::background);
+    add_box({high.x, 0}, page_size, page_colour::background);
+    add_box({0, high.y}, page_size, page_colour::background);
 
     drawing_.captions.push_back({title_, {low_.x, 2.8 * text_height_}, 1.4 * text_height_, page_colour::bright});
     add_scale_bar();

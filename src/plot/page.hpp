@@ -15,6 +15,7 @@ struct PageOptions {
     std::optional<Bounds> crop;
     std::string unit = "units";  // of the scale bar
     double unit_length = 1;
+    bool is_whole = false;  // with no crop: the level's whole extent, and not just its play area
 };
 
 // A plan with north up, under a title and a scale, beside a legend.
@@ -27,6 +28,11 @@ public:
     [[nodiscard]] Polyline path_of(const Level& level, const Line& line) const {
         return {at(level.vertices[line.from]), at(level.vertices[line.to])};
     }
+    // The top left and bottom right of what the margins leave in view.
+    [[nodiscard]] std::pair<Vec2, Vec2> window() const {
+        return {low_ - Vec2{text_height_, text_height_}, high_ + Vec2{text_height_, text_height_}};
+    }
+    [[nodiscard]] bool shows(Vec2 point) const;
     [[nodiscard]] double pixels_per_unit() const { return scale_; }
     // The height of ordinary text, which grows with the page.
     [[nodiscard]] double text_height() const { return text_height_; }
@@ -49,6 +55,7 @@ private:
     Vec2 origin_;      // where the map's origin lies
     Vec2 low_, high_;  // of the plan
     double scale_ = 1, text_height_ = 10;
+    std::size_t lines_left_out_ = 0;  // by a frame that the user did not choose
     Illustration drawing_;
     std::vector<std::pair<std::optional<Rgb>, std::string>> legend_;
 };

@@ -39,8 +39,13 @@ struct Cell {
 // Breadth first. A subsector's outline is also clipped by its own segs, so the tree need not have GL nodes.
 std::vector<Cell> cells_of(const Page& page, const Level& level, const Tree& tree) {
     const Bounds area = bounds(level).value_or(Bounds{});
-    const Vec2 low = page.at(area.low);
-    const Vec2 high = page.at(area.high);
+    // The later steps of an animation are painted over the margins, so the cells stop short of those.
+    const auto within_window = [window = page.window()](Vec2 at) {
+        return Vec2{std::clamp(at.x, window.first.x, window.second.x),
+                    std::clamp(at.y, window.first.y, window.second.y)};
+    };
+    const Vec2 low = within_window(page.at(area.low));
+    const Vec2 high = within_window(page.at(area.high));
     std::deque<Cell> cells = {{.child = tree.root(), .outline = {low, {low.x, high.y}, high, {high.x, low.y}}}};
     for (std::size_t index = 0; index < cells.size(); ++index) {  // NOLINT(modernize-loop-convert): it grows
         Cell& cell = cells[index];
@@ -101,7 +106,7 @@ void draw_bsp_animation(Page& page, const Level& level, const Tree& tree) {
     std::size_t step = 0;
     std::size_t next_step_at = 0;
     for (const Cell& cell : cells) {
-        if (cell.child.is_subsector()) continue;
+        if (cell.child.is_subsector() || cell.partition.empty()) continue;
         if (splits == next_step_at) {
             ++step;
             next_step_at += splits < single_steps ? 1 : splits / 10;
@@ -111,7 +116,7 @@ void draw_bsp_animation(Page& page, const Level& level, const Tree& tree) {
                   .colour = ramp_colour(1 - depth / deepest),
                   .line_width = std::max(0.8, 3 - depth / 2),
                   .step = step});
-        if (splits++ < single_steps && !cell.outline.empty()) {
+        if (splits++ < single_steps) {
             Polyline border = cell.outline;
             border.push_back(border.front());
             page.add({.paths = {border}, .colour = newest, .line_width = 1.2, .step = step, .is_transient = true});

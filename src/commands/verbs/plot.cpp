@@ -47,6 +47,7 @@ void run_plot(Run& run, const PlotCommand& command) {
     require_plan_name(command.output);
     const Input input = run.played_maps();
     warn_of_idle_options(run, command.plot.show);
+    if (command.plot.crop) run.warn_if_given({"whole"}, "with a crop");
     const LoadedArt loaded = load_art(run.project, input.maps.front());
     const Destination output = run.destination(command.output);
     require_safe(output, FileKind::other);
@@ -86,6 +87,7 @@ void declare_plot(OptionList& list, PlotOptions& options) {
     list.choice("things", options.things, {{"none", false}, {"all", true}}, "Whether to mark the things");
     list.integer("size", options.size, 100, 8000, "Pixels along the plan's longer side (default: to suit the level)");
     list.crop(options.crop, "Only this part of the level; write --crop=-64,... if X0 is negative");
+    list.flag("whole", options.whole, "The level's whole extent, and not just what a player can reach or see");
     list.choice("nodes", options.stored_nodes, {{"build", false}, {"stored", true}}, "The tree to show or walk");
     list.integer("grid", options.grid, 1, 1024, "Map units between the places of a heat map");
     list.integer("directions", options.directions, 1, 360, "Views from each of them");
