@@ -351,6 +351,19 @@ TEST(ViewerFindings, OnTileMapsAreThoseOfTheCheckCommand) {
     EXPECT_GT(total, 0U);
 }
 
+TEST_F(ViewerCore, GoesToTheViewOfAFindingThatHasOne) {
+    ThreadPool pool(1);
+    PreparedLevel prepared = prepare_level(open_files(in_level()), "MAP01", 3, pool);
+    LevelSession session(prepared.open, std::move(prepared.play), {});
+    session.set_findings({{.code = "missing-texture", .at = point(256, 128), .view = ViewPosition{point(40, 50), 20}},
+                          {.code = "missing-texture", .at = point(256, 128)}});
+    session.play.face(0, 30);
+    session.go_to_finding(1);
+    EXPECT_EQ(session.play.eye(), (Eye{{40, 50}, 41, 20}));
+    session.go_to_finding(1);
+    EXPECT_GT(session.play.eye().at.x, 64);
+}
+
 TEST(KeyHelp, NamesTheBoundKeysInRowsThatFit) {
     const std::vector<MenuRow> rows = key_help();
     const auto keys_for = [&](const std::string& help) {

@@ -256,7 +256,7 @@ TEST(LiveAutomap, DrawsWhatIsInSightInTheGamesColours) {
     EXPECT_EQ(lines_coloured(near, {0xBF, 0x7B, 0x4B}), 4);
 
     for (const ScreenSize window : {vga, {400, 1000}, {3440, 300}}) {
-        map.show_whole(window);
+        map.show_area(bounds(room_with_a_step()).value(), window);
         DrawList whole{.window = window};
         map.draw(whole, {.player = {100, 100}});
         EXPECT_EQ(lines_coloured(whole, {0xFF, 0, 0}), 4);

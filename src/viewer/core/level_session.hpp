@@ -33,7 +33,7 @@ public:
 
     [[nodiscard]] const std::optional<Findings>& findings() const { return findings_; }
     void set_findings(Findings findings) { findings_ = std::move(findings); }
-    // Cycles through the findings, and puts the player in front of the one that it reaches. Null if there are none.
+    // Cycles through the findings, and puts the player at the view of the one that it reaches. Null if there are none.
     const Finding* go_to_finding(int step);
     [[nodiscard]] std::string findings_text() const;
     [[nodiscard]] std::vector<AutomapMark> finding_marks() const;
@@ -45,6 +45,8 @@ public:
 private:
     // Built when it is first needed.
     const RenderLevel& render_level();
+    // The one that proves it, or else one that faces its place.
+    std::optional<View> view_of_finding(const Finding& finding);
 
     Art art_;  // of the software renderer
     RenderOptions options_;

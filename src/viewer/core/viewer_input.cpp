@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/file_name.hpp"
+#include "plot/play_area.hpp"
 #include "viewer/core/viewer.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -108,7 +109,7 @@ void Viewer::act(LevelAction action, const KeyDown& /*press*/) {
             return toggle("automap", toggles.automap);
         case LevelAction::toggle_whole_map: {
             const bool followed = automap.follows();
-            if (followed) automap.show_whole(window_.size);
+            if (followed) automap.show_area(play_area(session_->open->level).value_or(Bounds{}), window_.size);
             return automap.follow(!followed);
         }
         case LevelAction::toggle_flight: {

@@ -126,13 +126,14 @@ void Automap::zoom_at(double factor, Vec2 pixel, ScreenSize window) {
     keep_in_bounds();
 }
 
-void Automap::show_whole(ScreenSize window) {
+void Automap::show_area(const Bounds& area, ScreenSize window) {
     constexpr double with_margin = 1.06;
+    const Vec2 low = to_units(area.low), high = to_units(area.high);
     const double width = std::max(window.width, 1);
     const double height = std::max(window.height - bar_height_, 1);
-    const double units_per_pixel = std::max((high_.x - low_.x) / width, (high_.y - low_.y) / height);
+    const double units_per_pixel = std::max((high.x - low.x) / width, (high.y - low.y) / height);
     follows_ = false;
-    centre_ = {(low_.x + high_.x) / 2, (low_.y + high_.y) / 2};
+    centre_ = {(low.x + high.x) / 2, (low.y + high.y) / 2};
     span_ = std::max(with_margin * units_per_pixel * std::min(width, height), min_span);
 }
 

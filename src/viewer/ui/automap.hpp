@@ -39,7 +39,7 @@ public:
     void zoom(double factor);
     // Keeps what is under `pixel` in its place, unless it is following.
     void zoom_at(double factor, Vec2 pixel, ScreenSize window);
-    void show_whole(ScreenSize window);
+    void show_area(const Bounds& area, ScreenSize window);
     void follow(bool follows) { follows_ = follows; }
     [[nodiscard]] bool follows() const { return follows_; }
 
