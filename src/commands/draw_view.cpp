@@ -16,12 +16,6 @@ ViewPosition position_of(const RenderLevel& render_level, const RenderOptions& o
                 : start_position(render_level);
 }
 
-std::vector<Rgba> colours_of(const Palette& palette) {
-    std::vector<Rgba> colours;
-    for (const Rgb colour : palette) colours.push_back({colour.red, colour.green, colour.blue});
-    return colours;
-}
-
 }  // namespace
 
 Tree chosen_tree(bool stored, const MapLumps* map, const Level& level, ThreadPool& pool) {
@@ -66,36 +60,6 @@ Diagnostics undrawn_warnings(const RenderLevel& render_level) {
 std::string view_written_text(const std::string& files, const std::string& map, const View& view) {
     return fmt::format("Wrote {}: {} from {:g},{:g},{:g} with the eye at {:g}", files, map, view.x, view.y,
                        view.degrees, view.z);
-}
-
-std::vector<Rgba> draw_pixels(Renderer& renderer, const View& view, FrameOptions frame,
-                              std::optional<std::uint32_t> unclaimed, ThreadPool& pool) {
-    ByteBuffer indices = frame_buffer(frame);
-    renderer.draw(view, frame, indices, pool);
-    const std::vector<Rgba> colours = colours_of(renderer.palette(frame.paint));
-    std::vector<Rgba> pixels(indices.size());
-    for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel) pixels[pixel] = colours[indices[pixel]];
-    if (!unclaimed) return pixels;
-
-    // The palette has no index to spare, so a second frame says which pixels were claimed.
-    frame.paint = Paint::visplanes;
-    renderer.draw(view, frame, indices, pool);
-    const Rgba mark{static_cast<std::uint8_t>(*unclaimed >> 16), static_cast<std::uint8_t>(*unclaimed >> 8),
-                    static_cast<std::uint8_t>(*unclaimed)};
-    for (std::size_t pixel = 0; pixel < pixels.size(); ++pixel) {
-        if (indices[pixel] == 0) pixels[pixel] = mark;
-    }
-    return pixels;
-}
-
-ByteBuffer draw_png(Renderer& renderer, const View& view, const FrameOptions& frame,
-                    std::optional<std::uint32_t> unclaimed, ThreadPool& pool) {
-    const auto width = static_cast<std::uint32_t>(frame.size.width),
-               height = static_cast<std::uint32_t>(frame.size.height);
-    if (unclaimed) return encode_png(width, height, draw_pixels(renderer, view, frame, unclaimed, pool));
-    ByteBuffer indices = frame_buffer(frame);
-    renderer.draw(view, frame, indices, pool);
-    return encode_indexed_png(width, height, indices, colours_of(renderer.palette(frame.paint)));
 }
 
 }  // namespace cleave::detail::inline commands

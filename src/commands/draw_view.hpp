@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "formats/map_lumps.hpp"
-#include "image/png.hpp"
-#include "render/renderer.hpp"
+#include "render/frame_picture.hpp"
 
 namespace cleave::detail::inline commands {
 
@@ -21,18 +20,7 @@ Diagnostics viewpoint_warnings(const RenderLevel& render_level, const RenderOpti
 // One for each feature of the level that the picture and the counts leave out.
 Diagnostics undrawn_warnings(const RenderLevel& render_level);
 
-// `unclaimed` is the colour of the pixels that nothing draws.
-std::vector<Rgba> draw_pixels(Renderer& renderer, const View& view, FrameOptions frame,
-                              std::optional<std::uint32_t> unclaimed, ThreadPool& pool);
-ByteBuffer draw_png(Renderer& renderer, const View& view, const FrameOptions& frame,
-                    std::optional<std::uint32_t> unclaimed, ThreadPool& pool);
-
 // "Wrote hall.png: MAP01 from 64,0,90 with the eye at 41".
 std::string view_written_text(const std::string& files, const std::string& map, const View& view);
-
-// Room for a frame's palette indices.
-inline ByteBuffer frame_buffer(const FrameOptions& frame) {
-    return ByteBuffer(static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height));
-}
 
 }  // namespace cleave::detail::inline commands
