@@ -16,6 +16,8 @@ struct CheckedMap {
     Findings findings;
     Illustrations illustrations;  // only for a report
     std::string file;             // the input, as it was named
+
+    [[nodiscard]] const std::string& input() const { return file.empty() ? level.origin.file : file; }
 };
 
 std::size_t count_findings(std::span<const CheckedMap> maps, FindingKind kind);

@@ -50,6 +50,9 @@ struct Illustration {
 constexpr int milliseconds_per_step = 250;
 constexpr int pause_steps = 12;  // before an animation starts again
 
+// For a picture inside an SVG or a page.
+std::string png_data_url(Bytes png);
+
 std::string svg_of(const Illustration& drawing);
 // An animated PNG if it has several steps. A viewer that cannot play those shows the last.
 ByteBuffer png_of(const Illustration& drawing);

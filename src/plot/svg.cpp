@@ -55,11 +55,11 @@ public:
         if (is_new) {
             definitions += fmt::format(
                 R"(<pattern id="p{0}" patternUnits="userSpaceOnUse" x="{1:.3f}" y="{2:.3f}" width="{3:.5f}" height="{4:.5f}">)"
-                R"(<image width="{3:.5f}" height="{4:.5f}" preserveAspectRatio="none" href="data:image/png;base64,{5}"/></pattern>)"
+                R"(<image width="{3:.5f}" height="{4:.5f}" preserveAspectRatio="none" href="{5}"/></pattern>)"
                 "\n",
                 known->second, pattern.origin.x, pattern.origin.y,
                 pattern.texture->map_width() * pattern.pixels_per_unit,
-                pattern.texture->map_height() * pattern.pixels_per_unit, base64(pattern.texture->png()));
+                pattern.texture->map_height() * pattern.pixels_per_unit, png_data_url(pattern.texture->png()));
         }
         return fmt::format("url(#p{})", known->second);
     }
@@ -92,6 +92,10 @@ std::string element(const Figure& figure, std::size_t steps, Patterns& patterns)
 }
 
 }  // namespace
+
+std::string png_data_url(Bytes png) {
+    return "data:image/png;base64," + base64(png);
+}
 
 std::string svg_of(const Illustration& drawing) {
     Patterns patterns;

@@ -1,93 +1,56 @@
-// Appended to a lesson by .ci/pages, and run in a browser. The page's title becomes the verdict.
+// The lesson of `cleave trace --draw`.
 'use strict';
-(() => {
-  const failures = new Set();
-  const expect = (holds, rule) => { if (!holds) failures.add(rule); };
-  const press = (key) => document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }));
-  const slide = (id, value) => { byId(id).value = value; byId(id).dispatchEvent(new Event('input')); };
-  const heading = () => document.querySelector('h2').textContent;
-  const marked = () => +byId('current').dataset.part;
-  const point = (id, type, x, y) => {
-    const at = new DOMPoint(x, y).matrixTransform(byId(id).getScreenCTM());
-    byId(id).dispatchEvent(new PointerEvent(type, { clientX: at.x, clientY: at.y }));
-  };
-  const paintedColumns = () => byId('strip').getContext('2d').getImageData(0, 0, COLUMNS, 1).data
-    .filter((value, index) => index % 4 === 3 && value > 0).length;
+const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
+const { DESKTOP, PHONE, afterEachReturn, assertFitsWidth, cleave, nextFrames, pageTest, touch } = require('./browser.js');
 
-  expect(performance.getEntriesByType('resource').length === 0, 'the page loads nothing');
-  const headings = new Set();
-  for (let step = 0; step < 6 + parts.length; ++step) {
-    headings.add(heading());
-    expect(!/undefined|NaN|false/.test(document.querySelector('main').innerHTML), 'every step is filled in');
-    if (step >= 6) expect(marked() === step - 6, 'the tree marks the current part');
-    const leaders = [...byId('rivals').rows].filter((row) => row.textContent.includes(level.compat ? 'leads' : 'wins'));
-    if (heading().startsWith('Split')) expect(leaders.at(-1)?.className === 'chosen', 'the table explains the choice');
-    byId('next').click();
+const levels = path.join(__dirname, '../wolf3d/samples/noah/MAPHEAD.N3D');
+cleave('trace', levels, '--map', '1', '--draw', '-o', 'searched');
+cleave('trace', levels, '--map', '2', '--compat', '--draw', '-o', 'compat');
+const [SEARCHED, COMPAT] = ['searched/map01/index.html', 'compat/map02/index.html'];
+
+const rules = fs.readFileSync(path.join(__dirname, 'lesson_rules.js'), 'utf8');
+const keepsItsRules = async (page) => assert.deepEqual(await page.evaluate(rules), []);
+pageTest('the lesson of a searched tree is true at every step', SEARCHED, DESKTOP, keepsItsRules);
+pageTest('so is that of a compatible tree, in a narrow window', COMPAT, { viewport: { width: 500, height: 800 } }, keepsItsRules);
+
+const stateOf = async (page) => ({
+  controls: await page.locator('input').evaluateAll((all) => all.map((each) => [each.value, each.checked])),
+  words: await page.textContent('#words'),
+  frame: await page.getAttribute('#map', 'viewBox'),
+});
+
+pageTest('Back, a reload and a link keep the step, the viewer and the zoom', SEARCHED, DESKTOP, async (page) => {
+  await page.getByRole('button', { name: 'Walking' }).click();
+  await page.click('#map');
+  await page.keyboard.press('d');
+  await page.check('#zoom');
+  await page.keyboard.press('ArrowRight');
+  const state = await stateOf(page);
+  await afterEachReturn(page, async (again, how) => assert.deepEqual(await stateOf(again), state, how));
+});
+
+pageTest('the arrow keys go on after a drag on the map or a click on the tree', SEARCHED, DESKTOP, async (page) => {
+  const step = async () => Number(await page.inputValue('#slider'));
+  await page.getByRole('button', { name: 'Walking' }).click();
+  await page.click('#angle');
+  await page.dragAndDrop('#map', '#map', { targetPosition: { x: 50, y: 50 } });
+  await page.keyboard.press('ArrowRight');
+  assert.equal(await step(), 1);
+  await page.click('#tree');
+  const clicked = await step();
+  await page.keyboard.press('ArrowRight');
+  assert.equal(await step(), clicked + 1);
+});
+
+pageTest('on a phone every chapter fits, and two fingers on the map enlarge the page', SEARCHED, PHONE, async (page) => {
+  for (const chapter of await page.locator('#chapters button').all()) {
+    await chapter.tap();
+    await assertFitsWidth(page);
   }
-  expect(headings.size === 6 + parts.length && state.chapter === WALKING, 'Next shows every step of the building');
-  press('ArrowLeft');
-  expect(marked() === parts.length - 1, 'the left key goes back');
-  press('Home'); press('ArrowRight');
-  expect(marked() === 1, 'the right key goes on');
-  slide('slider', 3);
-  expect(marked() === 3, 'the slider chooses a step');
-  point('tree', 'click', ...spots[parts[0].back]);
-  expect(marked() === parts[0].back, 'a node of the tree can be clicked');
-  document.querySelector('#branch [data-part="0"]').dispatchEvent(new MouseEvent('click', { bubbles: true }));
-  expect(marked() === 0, 'a node of the close-up can be clicked');
-  for (const part of parts.filter((other) => !isLeaf(other))) {
-    expect(parts[part.front].segs.length + parts[part.back].segs.length === part.segs.length + part.cuts.length, 'each cut adds one seg');
-  }
-
-  const realTimeout = window.setTimeout;
-  let tick;
-  window.setTimeout = (action) => { tick = action; return 1; };
-  press(' '); tick();
-  expect(marked() === 1 && byId('play').textContent === 'Pause', 'playing goes on by itself');
-  byId('play').click();
-  expect(state.timer === null, 'playing can be paused');
-  window.setTimeout = realTimeout;
-
-  byId('chapters').lastChild.click();
-  expect(paintedColumns() === 0, 'the view starts empty');
-  const visited = [];
-  for (let step = 0; step < chapters[WALKING].length; ++step, press('ArrowRight')) {
-    if (heading().startsWith('Leaf')) visited.push(marked());
-    expect(paintedColumns() === state.walk.steps[step].filled, 'the view fills as the words say');
-  }
-  expect(visited.length === leafCount && new Set(visited).size === leafCount, 'stepping visits every leaf once');
-  expect(paintedColumns() === COLUMNS && byId('next').disabled, 'the view ends full');
-  slide('angle', 180); press('d');
-  expect(byId('angle').value === '195', 'the viewer turns');
-  byId('zoom').click();
-  const frame = byId('map').viewBox.baseVal;
-  expect(Math.abs(frame.x + frame.width / 2 - state.viewer.x) < 0.01, 'zooming centres on the viewer');
-  byId('zoom').click();
-  expect(document.documentElement.scrollWidth <= innerWidth, 'the page fits the window');
-
-  const leafAt = (x, y) => parts.findIndex((part) => isLeaf(part) && x > part.box[0] && x < part.box[2] && y > part.box[1] && y < part.box[3]);
-  const floorCells = [...level.moved].flatMap((letter, cell) => (letter === '.' ? [cell] : []));
-  for (let trial = 0; trial < 25; ++trial) {
-    const cell = floorCells[trial * 7919 % floorCells.length];
-    const [x, y] = [2 * (cell % 64) + 0.7, 2 * (cell >> 6) + 1.3];
-    point('map', 'pointerdown', x, y);
-    slide('angle', trial * 47 % 360);
-    const { viewer, walk } = state;
-    expect(Math.hypot(viewer.x - x, viewer.y - y) < 0.6, 'a click places the viewer');
-    const order = walk.steps.filter((step) => step.kind === 'leaf').map((step) => step.part);
-    expect(order.length === leafCount && new Set(order).size === leafCount, 'the walk visits every leaf once');
-    expect(order[0] === leafAt(viewer.x, viewer.y), 'the walk starts where the viewer is');
-    walk.columns.forEach((hit, column) => {
-      const ray = rayOf(viewer, column);
-      const nearest = Math.min(...traced.map((seg) => depthOf(seg, viewer, ray)));
-      expect(Math.abs((hit?.depth ?? 1e9) - Math.min(nearest, 1e9)) < 1e-9, 'each column shows the nearest seg');
-    });
-    for (let angle = 0.1; angle < 6.28; angle += 0.5) {
-      const ranks = Array.from({ length: 200 }, (_, far) => leafAt(viewer.x + far * 0.61 * Math.cos(angle), viewer.y + far * 0.61 * Math.sin(angle)))
-        .filter((leaf) => leaf >= 0).map((leaf) => order.indexOf(leaf));
-      expect(ranks.every((rank, index) => index === 0 || rank >= ranks[index - 1]), 'along any ray, nearer leaves come first');
-    }
-  }
-
-  document.title = failures.size === 0 ? 'PASSED' : `FAILED: ${[...failures].join('; ')}`;
-})();
+  const { x, y, width, height } = await page.locator('#map').boundingBox();
+  await touch(page, [20, 40, 60, 80, 100].map((half) => [-half, half].map((right) => [x + width / 2 + right, y + height / 2])));
+  await nextFrames(page);
+  assert.ok(await page.evaluate(() => visualViewport.scale) > 1.5);
+});

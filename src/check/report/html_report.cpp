@@ -2,99 +2,142 @@
 
 #include <fmt/core.h>
 
-#include <array>
+#include <algorithm>
 #include <filesystem>
+#include <map>
 
-#include "analysis/sectors/sector_index.hpp"
 #include "base/markup.hpp"
-#include "image/svg_path.hpp"
+#include "base/text.hpp"
+#include "check/report/plan_data.hpp"
+#include "check/report/view_figures.hpp"
 #include "wolf3d/convert/placement.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
 
-// Made from report.css and report.js when the project is configured.
-constexpr std::string_view style =
+// Made from the files of these names when the project is configured.
+constexpr std::string_view report_style =
 #include "check/report/report.css.inc"
     ;
-constexpr std::string_view script =
+constexpr std::string_view report_script =
+#include "plot/address.js.inc"
+//
+#include "check/report/report_plan.js.inc"
+//
+#include "check/report/report_gestures.js.inc"
+//
 #include "check/report/report.js.inc"
     ;
 
-// In SVG, y grows downwards.
-std::string svg_point(FixedPoint at) {
-    return fmt::format("{:.7g} {:.7g}", to_units(at.x), 0 - to_units(at.y));
+// Without autocomplete="off", Back would fill in the controls behind the script's back.
+constexpr std::string_view report_page = R"(<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}: cleave check</title><style>{style}</style></head>
+<body><header><h1>{title}</h1><select id="map" aria-label="Map" autocomplete="off">{options}</select>
+<label data-kind="error"><input type="checkbox" id="error" checked autocomplete="off">errors</label>
+<label data-kind="warning"><input type="checkbox" id="warning" checked autocomplete="off">warnings</label>
+<label data-kind="trick"><input type="checkbox" id="trick" checked autocomplete="off">tricks</label>
+<select id="code" aria-label="Code" autocomplete="off"></select>
+<input id="text" type="search" placeholder="Search: line 12" aria-label="Search" autocomplete="off">
+<span id="shown" role="status"></span><span id="cursor"></span></header>
+<noscript>This page needs JavaScript.</noscript>
+<nav id="tools" aria-label="Plan" hidden><button id="in" aria-label="Zoom in">+</button><button id="out"
+aria-label="Zoom out">&minus;</button><button id="fit">Play area</button><button id="all">Whole map</button></nav>
+{sections}<script>{script}</script></body></html>
+)";
+
+// Every number, since a message names only the first few.
+template <class Id>
+std::string item_list(std::string_view one, std::string_view many, const std::vector<Id>& ids) {
+    if (ids.empty()) return "";
+    std::string numbers;
+    for (const Id id : ids) numbers += fmt::format("{}{}", numbers.empty() ? "" : " ", number(id));
+    return fmt::format(R"(<details data-item="{}"><summary>{} {}</summary><div>{}</div></details>)", one, ids.size(),
+                       ids.size() == 1 ? one : many, numbers);
 }
 
-void append_line(std::string& path, const Level& level, const Line& line) {
-    const std::array ends = {level.vertices[line.from], level.vertices[line.to]};
-    append_svg_subpath(path, ends, false, [&](FixedPoint at) { path += svg_point(at); });
+std::string item_lists(const Finding& finding) {
+    return item_list("line", "lines", finding.lines) + item_list("sidedef", "sidedefs", finding.sides) +
+           item_list("sector", "sectors", finding.sectors) + item_list("thing", "things", finding.things) +
+           item_list("vertex", "vertices", finding.vertices);
 }
 
-// The finding's cell or its own lines, or else the outline of its sectors.
-std::string outline(const Level& level, const SectorIndex& index, const Finding& finding) {
-    constexpr std::size_t max_lines = 300;  // many findings may share one vast sector
-    std::vector<LineId> lines = finding.lines;
-    for (const SectorId sector :
-         finding.lines.empty() && finding.things.empty() ? std::span(finding.sectors) : std::span<const SectorId>{}) {
-        const std::span<const LineId> borders = index.lines_of(sector);
-        if (lines.size() + borders.size() > max_lines) break;
-        lines.insert(lines.end(), borders.begin(), borders.end());
+// The findings of one map, and the figures of their views.
+class FindingList {
+public:
+    FindingList(const CheckedMap& map, const std::set<const ViewPicture*>& fitting) : map_(map), fitting_(fitting) {
+        for (const Finding& finding : map.findings) add(finding);
     }
-    std::string path;
-    if (finding.cell && finding.at)
-        path = fmt::format("M{0}m-{1} -{1}h{2}v{2}h-{2}z", svg_point(*finding.at), tile_units / 2, tile_units);
-    for (const LineId id : lines) append_line(path, level, level.lines[id]);
-    return path;
-}
 
-std::string map_svg(const Level& level) {
-    std::string walls;
-    std::string steps;
-    std::string things;
-    for (const Line& line : level.lines) append_line(line.front && line.back ? steps : walls, level, line);
-    for (const Thing& thing : level.things) things += fmt::format("M{}h0", svg_point(thing.at));
-    return fmt::format(
-        R"(<svg role="img" aria-label="Plan"><g class="plan"><path class="steps" d="{}"/><path class="walls" d="{}"/></g>)"
-        R"(<path class="things" d="{}"/><path class="outline"/><g class="marks"></g></svg>)",
-        steps, walls, things);
-}
+    std::string items, figures;
 
-std::string section(const CheckedMap& map) {
-    const SectorIndex index(map.level);
-    std::string items;
-    for (const Finding& finding : map.findings) {
+private:
+    void add(const Finding& finding) {
+        std::string data;
+        if (finding.at) data += fmt::format(R"( data-at="{}")", plan_point(*finding.at));
+        if (finding.cell) data += fmt::format(R"( data-cell="{}")", tile_units);
+        if (const std::optional<ViewPosition>& view = finding.view)
+            data += fmt::format(R"( data-view="{},{}" data-figure="{}")", plan_point(view->at), view->degrees,
+                                figure_of(finding, *view));
         items += fmt::format(
-            R"(<li tabindex="0" data-kind="{0}" data-code="{1}" data-at="{2}" data-outline="{3}"><b>{0}</b> <code>{1}</code> <i>{4}</i><p>{5}</p></li>)"
+            R"(<li tabindex="0" data-kind="{0}" data-code="{1}"{2}><h2><b>{0}</b> <code>{1}</code> <i>{3}</i></h2> <p>{4}</p>{5}</li>)"
             "\n",
-            name_of(finding.kind), finding.code.name(), finding.at ? svg_point(*finding.at) : "",
-            outline(map.level, index, finding), place_text(finding), escape_markup(finding.message));
+            name_of(finding.kind), finding.code.name(), data,
+            escape_markup(finding.at ? place_text(finding) : finding.lump), escape_markup(finding.message),
+            item_lists(finding));
     }
-    return fmt::format("<section hidden><ol>{}</ol>{}</section>\n", items, map_svg(map.level));
+
+    // Findings with the same view share one.
+    std::size_t figure_of(const Finding& finding, const ViewPosition& view) {
+        const auto [known, is_new] = by_command_.try_emplace(render_command(map_, finding, view), by_command_.size());
+        if (is_new) {
+            const ViewPicture* picture = map_.illustrations.of(finding);
+            figures += view_figure(known->first, fitting_.contains(picture) ? picture : nullptr);
+        }
+        return known->second;
+    }
+
+    const CheckedMap& map_;
+    const std::set<const ViewPicture*>& fitting_;
+    std::map<std::string, std::size_t> by_command_;
+};
+
+std::string map_section(const CheckedMap& map, const std::set<const ViewPicture*>& fitting) {
+    const FindingList list(map, fitting);
+    std::string beside;
+    if (!map.level.lines.empty() || !map.level.things.empty())
+        beside = fmt::format(R"(<div class="frame"><script type="application/json">{}</script></div>)",
+                             plan_data(map.level));
+    if (!list.figures.empty())
+        beside += fmt::format(R"(<aside aria-label="View"></aside><template>{}</template>)", list.figures);
+    return fmt::format(R"(<section hidden data-file="{}" data-map="{}"><ol>{}</ol>{}</section>)"
+                       "\n",
+                       escape_markup(map.input()), escape_markup(map.level.name()), list.items, beside);
+}
+
+std::string map_option(const CheckedMap& map, bool names_file) {
+    const std::string& name = map.level.name();
+    return fmt::format("<option>{}{}: {}</option>", names_file ? escape_markup(map.input()) + " " : "",
+                       name == whole_file ? "(the file itself)" : escape_markup(name), totals_text({&map, 1}));
 }
 
 }  // namespace
 
 std::string html_report(std::span<const CheckedMap> maps) {
+    std::set<std::string> files;
+    for (const CheckedMap& map : maps) files.insert(map.input());
+    const std::set<const ViewPicture*> fitting = pictures_that_fit(maps);
     std::string options;
     std::string sections;
     for (const CheckedMap& map : maps) {
-        options += fmt::format("<option>{}: {}</option>", escape_markup(map.level.name()), totals_text({&map, 1}));
-        sections += section(map);
+        options += map_option(map, files.size() > 1);
+        sections += map_section(map, fitting);
     }
-    const std::string title = escape_markup(std::filesystem::path(maps.front().level.origin.file).filename().string());
-    return fmt::format(R"(<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>{0}: cleave check</title><style>{1}</style></head>
-<body><header><h1>{0}</h1><select id="map" aria-label="Map">{2}</select>
-<label data-kind="error"><input type="checkbox" id="error" checked>errors</label>
-<label data-kind="warning"><input type="checkbox" id="warning" checked>warnings</label>
-<label data-kind="trick"><input type="checkbox" id="trick" checked>tricks</label>
-<select id="code" aria-label="Code"></select><input id="text" type="search" placeholder="Search" aria-label="Search">
-<button id="fit">Whole map</button><span id="shown"></span><span id="cursor"></span></header>
-{3}<script>{4}</script></body></html>
-)",
-                       title, style, options, sections, script);
+    const std::filesystem::path first(maps.front().input());
+    const std::string title =
+        files.size() > 1 ? counted(files.size(), "file") : (first.has_filename() ? first.filename() : first).string();
+    return fmt::format(report_page, fmt::arg("title", escape_markup(title)), fmt::arg("style", report_style),
+                       fmt::arg("options", options), fmt::arg("sections", sections), fmt::arg("script", report_script));
 }
 
 }  // namespace cleave::detail::inline check

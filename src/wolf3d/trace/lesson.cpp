@@ -16,6 +16,9 @@ namespace {
 constexpr std::string_view lesson_style =
 #include "wolf3d/trace/lesson.css.inc"
     ;
+constexpr std::string_view lesson_address_script =
+#include "plot/address.js.inc"
+    ;
 constexpr std::string_view walk_script =
 #include "wolf3d/trace/lesson_walk.js.inc"
     ;
@@ -44,12 +47,12 @@ constexpr std::string_view lesson_page = R"(<!DOCTYPE html>
 <noscript>This page needs JavaScript. The pictures beside it show the same steps.</noscript>
 <nav id="chapters" aria-label="Chapters"></nav>
 <div id="controls"><button id="previous" title="Left arrow">Previous</button><button id="play" title="Space">Play</button>
-<button id="next" title="Right arrow">Next</button><input id="slider" type="range" min="0" aria-label="Step">
+<button id="next" title="Right arrow">Next</button><input id="slider" autocomplete="off" type="range" min="0" aria-label="Step">
 <span id="count"></span></div>
 <main><div><svg id="map" role="img" aria-label="The level, with north up"></svg><div id="legend"></div>
 <div id="view"><canvas id="strip" width="240" height="50" aria-label="What the viewer sees"></canvas>
-<div id="turning"><label for="angle">Turn</label><input id="angle" type="range" min="0" max="359">
-<label><input id="zoom" type="checkbox"> Zoom in</label><button id="finish">Finish the view</button></div></div></div>
+<div id="turning"><label for="angle">Turn</label><input id="angle" autocomplete="off" type="range" min="0" max="359">
+<label><input id="zoom" autocomplete="off" type="checkbox"> Zoom in</label><button id="finish">Finish the view</button></div></div></div>
 <div><div id="words" aria-live="polite"></div>
 <div id="trees"><svg id="tree" viewBox="0 0 480 130" role="img" aria-label="The whole tree"></svg>
 <svg id="branch" viewBox="0 0 480 130" role="img" aria-label="The current branch"></svg>
@@ -59,7 +62,7 @@ constexpr std::string_view lesson_page = R"(<!DOCTYPE html>
 <p class="hint">Point at a row to see its line on the map.</p></details>
 <p class="hint">Keys: &larr; &rarr; step, Home and End, space plays. In the walk, A and D turn; click the map to move,
 and drag to aim.</p></div></main>
-<script>const level = {data};{walk}{script}</script></body></html>
+<script>const level = {data};{address}{walk}{script}</script></body></html>
 )";
 
 template <class Items, class Write>
@@ -151,8 +154,8 @@ std::string script_level(const Trace& trace) {
 std::string trace_lesson(const Trace& trace, const std::string& title) {
     return fmt::format(lesson_page, fmt::arg("title", escape_markup(title)), fmt::arg("style", lesson_style),
                        fmt::arg("scoring", trace.rule == TraceRule::compat ? compat_scoring : search_scoring),
-                       fmt::arg("data", script_level(trace)), fmt::arg("walk", walk_script),
-                       fmt::arg("script", lesson_script));
+                       fmt::arg("data", script_level(trace)), fmt::arg("address", lesson_address_script),
+                       fmt::arg("walk", walk_script), fmt::arg("script", lesson_script));
 }
 
 }  // namespace cleave::detail::inline wolf3d

@@ -294,6 +294,9 @@ function go(chapter, step) {
   byId('view').hidden = chapter !== WALKING;
   byId('map').classList.toggle('walking', chapter === WALKING);
   show(step);
+  const { x, y, angle } = state.viewer;
+  const walk = { viewer: [x, y, angle].join('_'), zoom: state.closeUp && 'in' };
+  address.write({ chapter: chapter + 1, step: step + 1, ...(chapter === WALKING && walk) });
 }
 
 function next() {
@@ -324,6 +327,21 @@ function moveViewer(change) {
 }
 const turn = (degrees) => moveViewer({ angle: state.viewer.angle + degrees * Math.PI / 180 });
 
+function zoomIn(wanted) {
+  const { x, y } = state.viewer;
+  byId('zoom').checked = wanted;
+  state.closeUp = wanted ? [x - 14, y - 14, x + 14, y + 14] : undefined;
+}
+
+function showAddress(values) {
+  const index = (name, count) => Math.min(Math.max(parseInt(values.get(name), 10) || 1, 1), count) - 1;
+  const [x, y, angle] = (values.get('viewer') ?? '').split('_').map(Number);
+  moveViewer([x, y, angle].every(Number.isFinite) ? { x, y, angle } : level.start);
+  zoomIn(values.has('zoom'));
+  const chapter = index('chapter', chapters.length);
+  go(chapter, index('step', chapters[chapter].length));
+}
+
 function choosePart(index) {
   go(state.chapter, state.chapter === WALKING ? state.walk.steps.findIndex((step) => step.part === index) : index);
 }
@@ -337,8 +355,7 @@ byId('play').onclick = () => play(!state.timer);
 byId('slider').oninput = (event) => go(state.chapter, +event.target.value);
 byId('angle').oninput = (event) => moveViewer({ angle: (event.target.value - 90) * Math.PI / 180 });
 byId('zoom').onchange = ({ target }) => {
-  const { x, y } = state.viewer;
-  state.closeUp = target.checked ? [x - 14, y - 14, x + 14, y + 14] : undefined;
+  zoomIn(target.checked);
   go(WALKING, state.step);
 };
 byId('finish').onclick = () => go(WALKING, lastDrawingStep());
@@ -377,5 +394,4 @@ document.onkeydown = (event) => {
   action();
 };
 
-moveViewer({});
-go(0, 0);
+address.follow(showAddress);
