@@ -125,7 +125,7 @@ private:
     }
 
     void mark_played() {
-        constexpr double least_share = 0.25;  // of the largest part's extent
+        constexpr double least_share = 1.0 / 3;  // of the largest part's extent
         const LevelPart* home = nullptr;      // the largest with a start
         double largest = 0;
         for (const LevelPart& part : parts_) {

@@ -10,6 +10,7 @@ const ART = ['--iwad', '/usr/share/games/doom/freedoom2.wad'];
 fs.writeFileSync(inScratch("Bob's <b>.wad"), sampleWad('MAP01', 'MAP02'));
 fs.writeFileSync(inScratch('twice.wad'), sampleWad('MAP01', 'MAP01'));
 cleave('check', "Bob's <b>.wad", ...ART, '--report', 'report.html');
+cleave('check', "Bob's <b>.wad", 'twice.wad', ...ART, '--report', 'several.html');
 
 const onDesktop = (name, body) => pageTest(name, 'report.html', DESKTOP, body);
 const onPhone = (name, body) => pageTest(name, 'report.html', PHONE, body);
@@ -61,6 +62,22 @@ onDesktop('Back, a reload and a link keep the map, the filters, the finding and 
   const state = await stateOf(page);
   assert.deepEqual([state.section, state.list.length, state.chosen], [1, 1, 0]);
   await afterEachReturn(page, async (again, how) => assert.deepEqual(await stateOf(again), state, how));
+});
+
+pageTest('the address tells apart maps of one name, in one file or in several', 'several.html', DESKTOP, async (page) => {
+  const index = (await page.locator('#map option').allTextContents()).findLastIndex((text) => text.includes('MAP01'));
+  await page.selectOption('#map', { index });
+  assert.ok(index > 0);
+  await afterEachReturn(page, async (again, how) => assert.equal((await stateOf(again)).section, index, how));
+});
+
+pageTest('a finding about a file itself has no plan, and is kept like any other', 'several.html', DESKTOP, async (page) => {
+  const index = (await page.locator('#map option').allTextContents()).findIndex((text) => text.startsWith('twice.wad (the file'));
+  await page.selectOption('#map', { index });
+  await heading(page, 'duplicate-map').click();
+  await page.keyboard.press('+');
+  assert.equal(await shown(page, 'svg').count(), 0);
+  await afterEachReturn(page, async (again, how) => assert.match(await shown(again, 'li.chosen').textContent(), /MAP01/, how));
 });
 
 onDesktop('an address that is edited is followed, and nonsense in it is passed over', async (page) => {

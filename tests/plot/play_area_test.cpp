@@ -150,7 +150,7 @@ TEST_F(PlayArea, FramesEveryPlanUnlessACropOrTheWholeIsAskedFor) {
         EXPECT_NE(framed.find(">4 lines off the plan<"), std::string::npos) << kind;
     }
     EXPECT_NE(plan("automap", "--whole").find(">2048 units<"), std::string::npos);
-    EXPECT_NE(plan("sectors", "--crop=20000,0,20128,128").find(">1</text>"), std::string::npos);
+    EXPECT_NE(plan("sectors", "--crop=20000,0,20128,128").find(">2</text>"), std::string::npos);
 }
 
 }  // namespace
