@@ -126,7 +126,7 @@ private:
 
     void mark_played() {
         constexpr double least_share = 1.0 / 3;  // of the largest part's extent
-        const LevelPart* home = nullptr;      // the largest with a start
+        const LevelPart* home = nullptr;         // the largest with a start
         double largest = 0;
         for (const LevelPart& part : parts_) {
             largest = std::max(largest, part.extent());

@@ -85,6 +85,11 @@ TEST_F(ReportOfViews, GivesTheCommandEvenWithoutThePicture) {
     EXPECT_EQ(count_in(page(), "<1>"), 0U);
 }
 
+TEST_F(ReportOfViews, ListsEveryNameOfAFindingAsText) {
+    map.findings.push_back({.code = "unknown-texture", .names = {"A", "<B>"}});
+    EXPECT_EQ(count_in(page(), "<summary>2 names</summary><div>A, &#60;B&#62;</div>"), 1U);
+}
+
 TEST_F(ReportOfViews, NamesEachOfSeveralFilesAndGivesAFileItselfNoPlan) {
     map.file = "a.wad";
     const std::vector<CheckedMap> maps = {map,

@@ -56,10 +56,18 @@ std::string item_list(std::string_view one, std::string_view many, const std::ve
                        ids.size() == 1 ? one : many, numbers);
 }
 
+std::string name_list(const std::vector<std::string>& names) {
+    if (names.empty()) return "";
+    std::string text;
+    for (const std::string& name : names) text += (text.empty() ? "" : ", ") + escape_markup(name);
+    return fmt::format(R"(<details class="names"><summary>{}</summary><div>{}</div></details>)",
+                       counted(names.size(), "name"), text);
+}
+
 std::string item_lists(const Finding& finding) {
     return item_list("line", "lines", finding.lines) + item_list("sidedef", "sidedefs", finding.sides) +
            item_list("sector", "sectors", finding.sectors) + item_list("thing", "things", finding.things) +
-           item_list("vertex", "vertices", finding.vertices);
+           item_list("vertex", "vertices", finding.vertices) + name_list(finding.names);
 }
 
 // The findings of one map, and the figures of their views.

@@ -111,7 +111,7 @@ const shownFindings = () => map.findings.filter((finding) => !finding.item.hidde
 
 function readFinding(item) {
   const { kind, code, at, view, figure } = item.dataset;
-  const lists = [...item.querySelectorAll('details')].map((details) => (
+  const lists = [...item.querySelectorAll('details[data-item]')].map((details) => (
     { details, item: details.dataset.item, ids: numbersIn(details.lastChild.textContent, ' ') }));
   const words = [...item.querySelectorAll('h2, p, summary')].map((part) => part.textContent).join(' ').toLowerCase();
   return { item, kind, code, figure, lists, words, at: numbersIn(at, ','), view: numbersIn(view, ','), elements: [item] };
@@ -202,6 +202,11 @@ function search(finding, text) {
     openList(list);
     list.found = list.buttons[index];
     list.found.classList.add('found');
+  }
+  const names = finding.item.querySelector('.names');
+  if (text !== '' && names?.lastChild.textContent.toLowerCase().includes(text)) {
+    isListed = true;
+    names.open = true;
   }
   return isListed || (noun ? new RegExp(`${text}\\b`).test(finding.words) : finding.words.includes(text));
 }
