@@ -47,6 +47,16 @@ TEST_F(GeometryFindings, AllTheCrossingsOfOneShapeAreOneFinding) {
     EXPECT_EQ(found(), Names{"warning crossing-lines"});
 }
 
+TEST_F(GeometryFindings, ARoomPastedOverAnotherIsOneError) {
+    sketch.thing({32, 32});
+    sketch.island(hall, box(300, 300, 400, 400), {.floor = 16});
+    const SectorId pasted = sketch.room(box(250, 260, 900, 700), {.floor = 64, .ceiling = 200});
+    sketch.island(pasted, box(420, 420, 480, 480), {.floor = 80, .ceiling = 200});
+    Names names = found();
+    std::erase_if(names, [](const std::string& name) { return name.starts_with("trick"); });
+    EXPECT_EQ(names, Names{"error crossing-lines"});
+}
+
 TEST_F(GeometryFindings, APillarThatTouchesALineShowsNoFault) {
     const SectorId east = sketch.room(box(512, 0, 768, 512));
     sketch.pillar(east, {{512, 100}, {552, 60}, {552, 140}});

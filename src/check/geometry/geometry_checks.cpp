@@ -1,24 +1,15 @@
 #include "check/geometry/geometry_checks.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "analysis/faults/geometry_faults.hpp"
-#include "analysis/regions/union_find.hpp"
-#include "base/text.hpp"
+#include "check/geometry/suspects.hpp"
 #include "check/phrases.hpp"
 #include "game/measures.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
-
-// A fault in how the lines are drawn. It is an error only if a view of one of its targets is broken.
-struct Suspect {
-    Finding finding;  // whose message says only what is wrong
-    std::string advice;
-    std::vector<SightTarget> targets;
-};
 
 constexpr HeightSpan any_height{-max_coordinate, max_coordinate};
 
@@ -115,50 +106,6 @@ Suspect suspect_of(const Level& level, const Overlap& overlap) {
             overlap.sides_agree ? std::vector<SightTarget>() : targets_of(level, overlap.lines)};
 }
 
-template <class Id>
-void sort_without_repeats(std::vector<Id>& ids) {
-    std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-}
-
-// Faults of one kind on lines that meet have one cause, such as a room that was pasted over another.
-std::vector<Suspect> merge_connected(const Level& level, std::vector<Suspect> suspects) {
-    if (suspects.size() < 2) return suspects;
-    UnionFind<VertexId> connected(level.vertices.size());
-    const auto first_vertex = [&](const Suspect& suspect) { return level.lines[suspect.finding.lines.front()].from; };
-    for (const Suspect& suspect : suspects) {
-        for (const VertexId vertex : suspect.finding.vertices) connected.join(first_vertex(suspect), vertex);
-        for (const LineId line : suspect.finding.lines) {
-            connected.join(first_vertex(suspect), level.lines[line].from);
-            connected.join(first_vertex(suspect), level.lines[line].to);
-        }
-    }
-    std::vector<Suspect> merged;
-    std::vector<std::size_t> others;
-    std::map<VertexId, std::size_t> places;
-    for (Suspect& suspect : suspects) {
-        const auto [place, is_new] = places.try_emplace(connected.root(first_vertex(suspect)), merged.size());
-        if (is_new) {
-            merged.push_back(std::move(suspect));
-            others.push_back(0);
-            continue;
-        }
-        Suspect& first = merged[place->second];
-        std::ranges::copy(suspect.finding.lines, std::back_inserter(first.finding.lines));
-        std::ranges::copy(suspect.finding.vertices, std::back_inserter(first.finding.vertices));
-        std::ranges::copy(suspect.targets, std::back_inserter(first.targets));
-        ++others[place->second];
-    }
-    for (std::size_t index = 0; index < merged.size(); ++index) {
-        if (others[index] == 0) continue;
-        Finding& finding = merged[index].finding;
-        sort_without_repeats(finding.lines);
-        sort_without_repeats(finding.vertices);
-        finding.message += fmt::format(", and the same holds at {} nearby", counted(others[index], "more place"));
-    }
-    return merged;
-}
-
 Finding judged(const CheckContext& context, Suspect suspect, const ViewSearch& search) {
     Finding finding = std::move(suspect.finding);
     if (!search.broken) {
@@ -236,11 +183,12 @@ void check_geometry(const CheckContext& context, Findings& findings) {
             findings.push_back(judged(context, std::move(suspect), search));
         }
     };
-    add_each(suspects(faults.wrong_references));
-    add_each(suspects(faults.unclosed));
+    std::vector<Suspect> of_sectors = suspects(faults.wrong_references);
+    std::ranges::move(suspects(faults.unclosed), std::back_inserter(of_sectors));
+    add_each(merge_crossings(level, context.regions, suspects(faults.crossings), of_sectors));
+    add_each(std::move(of_sectors));
     add_each(merge_connected(level, suspects(faults.unjoined)));
     add_each(merge_connected(level, suspects(faults.vertices_on_lines)));
-    add_each(merge_connected(level, suspects(faults.crossings)));
     add_each(merge_connected(level, suspects(faults.overlaps)));
     for (const MissingSide& missing : faults.missing_sides) {
         findings.push_back(missing.side.facing == Facing::front ? missing_front_side(level, missing)
