@@ -31,7 +31,7 @@ struct CheckContext {
 
     // Found when it is first needed.
     [[nodiscard]] const Reach& reach() const {
-        if (!known_reach) known_reach = find_reach(level, regions, {.follows_teleports = true});
+        if (!known_reach) known_reach = find_reach(level, regions, {.players_only = true});
         return *known_reach;
     }
     [[nodiscard]] ViewFinder& views() const {

@@ -48,6 +48,16 @@ TEST(MissingTexture, IsAWarningWhereATeleportTakesThePlayerAwayFirst) {
     EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
 }
 
+TEST(MissingTexture, IsAWarningInTheClosetOfAVoodooDoll) {
+    Hall map;
+    map.room(box(1000, 0, 1100, 100));
+    map.side_along({1000, 0}, {1000, 100}).middle = TextureId::none;
+    map.put({1050, 50}, 1);
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
+    map.put({32, 32}, 1);
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
+}
+
 TEST(MissingTexture, OutsideAWindowIsAnErrorOnlyIfItFacesThePlayer) {
     Hall map;
     map.room(box(512, 0, 528, 512), {.floor = 32, .ceiling = 80});

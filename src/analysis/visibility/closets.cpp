@@ -64,7 +64,7 @@ const Reach& MonsterClosets::reach_while_bare(const ShownWall& wall) {
     if (still.empty()) return reach_;
     if (const auto known = reach_while_still_.find(still); known != reach_while_still_.end()) return known->second;
     if (reach_while_still_.size() < max_closet_reaches)
-        return reach_while_still_[still] = find_reach(level_, regions_, {.follows_teleports = true, .still = still});
+        return reach_while_still_[still] = find_reach(level_, regions_, {.players_only = true, .still = still});
     Reach& nowhere = reach_while_still_[{}];
     nowhere.regions.rows.resize(regions_.regions.size(), Access::none);
     return nowhere;

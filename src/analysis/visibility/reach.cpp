@@ -10,6 +10,7 @@
 #include "analysis/regions/sector_at.hpp"
 #include "analysis/sectors/sector_index.hpp"
 #include "analysis/things/teleports.hpp"
+#include "analysis/things/voodoo_dolls.hpp"
 #include "analysis/visibility/player_teleports.hpp"
 #include "game/measures.hpp"
 #include "level/line_ids.hpp"
@@ -86,7 +87,20 @@ std::vector<LineId> lines_with_ids(const Level& level, const std::set<std::int32
     return lines;
 }
 
-// The places where a player, or a camera, appears without walking there.
+std::vector<Passage> find_starts(const Level& level, const Regions& regions, bool without_dolls) {
+    const std::vector<bool> is_left_out =
+        without_dolls ? find_voodoo_dolls(level) : std::vector<bool>(level.things.size());
+    std::vector<Passage> starts;
+    for (const ThingId id : level.things.ids()) {
+        const ThingType* type = type_of(level, level.things[id]);
+        if (type == nullptr || type->category != ThingCategory::start || is_left_out[number(id)]) continue;
+        const RegionId region = regions.at(level.things[id].at);
+        if (regions.regions[region].physical) starts.push_back({region, Access::reached});
+    }
+    return starts;
+}
+
+// The other places where a player, or a camera, appears without walking there.
 std::vector<Passage> find_entries(const Level& level, const Regions& regions, bool has_destinations) {
     std::set<std::int32_t> line_ids;
     for (const Line& line : level.lines) {
@@ -101,9 +115,8 @@ std::vector<Passage> find_entries(const Level& level, const Regions& regions, bo
     std::vector<Passage> entries;
     for (const Thing& thing : level.things) {
         const ThingType* type = type_of(level, thing);
-        const ThingCategory category = type != nullptr ? type->category : ThingCategory::marker;
-        if (category == ThingCategory::start) entries.push_back({regions.at(thing.at), Access::reached});
-        if (category == ThingCategory::camera) entries.push_back({regions.at(thing.at), Access::seen});
+        if (type != nullptr && type->category == ThingCategory::camera)
+            entries.push_back({regions.at(thing.at), Access::seen});
     }
     for (const ThingId id : has_destinations ? teleport_spots(level) : std::vector<ThingId>())
         entries.push_back({regions.at(level.things[id].at), Access::reached});
@@ -145,19 +158,16 @@ void spread(const Groups<RegionId, Passage>& passages, PlayerTeleports& teleport
 }  // namespace
 
 Reach find_reach(const Level& level, const Regions& regions, const ReachOptions& options) {
-    const bool has_start = std::ranges::any_of(level.things, [&](const Thing& thing) {
-        const ThingType* type = type_of(level, thing);
-        return type != nullptr && type->category == ThingCategory::start &&
-               regions.regions[regions.at(thing.at)].physical;
-    });
+    const std::vector<Passage> starts = find_starts(level, regions, options.players_only);
     Reach reach{.may_move = sectors_that_may_move(level)};
     for (const SectorId sector : options.still) reach.may_move[number(sector)] = false;
-    reach.regions.rows.resize(regions.regions.size(), has_start ? Access::none : Access::reached);
+    reach.regions.rows.resize(regions.regions.size(), starts.empty() ? Access::reached : Access::none);
     reach.sectors.rows.resize(level.sectors.size());
 
-    const bool follows_teleports = options.follows_teleports && level.specials == SpecialStyle::doom;
+    const bool follows_teleports = options.players_only && level.specials == SpecialStyle::doom;
     PlayerTeleports teleports = follows_teleports ? PlayerTeleports(level, regions) : PlayerTeleports();
     const Groups<RegionId, Passage> passages = find_passages(level, regions, teleports, reach.may_move);
+    spread(passages, teleports, starts, reach);
     spread(passages, teleports, find_entries(level, regions, !follows_teleports), reach);
     spread(passages, teleports, pickups_in_view(level, regions, reach), reach);
     for (const RegionId id : regions.regions.ids()) {

@@ -18,8 +18,9 @@ struct Reach {
 };
 
 struct ReachOptions {
-    // In a map with no scripts, a destination then counts only if the player reaches a teleport that leads there.
-    bool follows_teleports = false;
+    // Then a voodoo doll is no start, and in a map with no scripts a destination counts only if the player reaches a
+    // teleport that leads there.
+    bool players_only = false;
     std::span<const SectorId> still;  // sectors that are taken not to have moved yet
 };
 

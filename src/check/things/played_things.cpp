@@ -1,7 +1,5 @@
 #include "check/things/played_things.hpp"
 
-#include <map>
-
 #include "game/definitions.hpp"
 #include "level/things.hpp"
 #include "limits/engine_limits.hpp"
@@ -15,21 +13,6 @@ std::uint64_t played_mask_of(const CheckContext& context, const Thing& thing) {
     if (level.format == MapFormat::doom && is_played_by_original(level, context.options.target))
         as_read.flags &= ~booms_flags;
     return spawn_mask_of(level, as_read);
-}
-
-std::vector<bool> find_voodoo_dolls(const Level& level) {
-    constexpr std::uint32_t for_teams = thing_traits::from_zandronum | thing_traits::from_odamex;
-    std::vector<bool> is_doll(level.things.size());
-    std::map<std::pair<std::int32_t, std::int32_t>, ThingId> last;
-    for (const ThingId id : level.things.ids()) {
-        const Thing& thing = level.things[id];
-        const ThingType* type = type_of(level, thing);
-        if (type == nullptr || type->category != ThingCategory::start) continue;
-        if (thing.type == deathmatch_start || type->has(for_teams)) continue;
-        const auto [known, is_first] = last.try_emplace({thing.type, thing.args[0]}, id);
-        if (!is_first) is_doll[number(std::exchange(known->second, id))] = true;
-    }
-    return is_doll;
 }
 
 KeyRing keys_in_play(const CheckContext& context, const std::vector<bool>& left_out) {

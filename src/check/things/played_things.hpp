@@ -12,9 +12,6 @@ namespace cleave::detail::inline check {
 // As spawn_mask_of, but the original engine ignores the flags that Boom added.
 std::uint64_t played_mask_of(const CheckContext& context, const Thing& thing);
 
-// For each thing, whether it is a voodoo doll: a start that a later one for the same player and entrance supersedes.
-std::vector<bool> find_voodoo_dolls(const Level& level);
-
 // The keys of all the things that appear, but for those in `left_out`, which has an entry for each thing or none.
 KeyRing keys_in_play(const CheckContext& context, const std::vector<bool>& left_out = {});
 

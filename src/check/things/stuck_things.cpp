@@ -9,6 +9,7 @@
 #include "analysis/regions/sector_at.hpp"
 #include "analysis/things/check_position.hpp"
 #include "analysis/things/spawned_things.hpp"
+#include "analysis/things/voodoo_dolls.hpp"
 #include "check/things/played_things.hpp"
 #include "game/definitions.hpp"
 #include "game/measures.hpp"

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/movers/movers.hpp"
+#include "analysis/things/voodoo_dolls.hpp"
 #include "check/things/played_things.hpp"
 #include "game/definitions.hpp"
 #include "level/things.hpp"
