@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
+#include "base/text.hpp"
 #include "check/check_level.hpp"
 #include "check/file/file_checks.hpp"
 #include "check/tile_checks.hpp"
@@ -23,7 +25,25 @@ IwadSource iwad_source(const LoadedArt& loaded, Game game, const Project* projec
     return is_input ? IwadSource::input : IwadSource::named;
 }
 
+// Those that a player loads one at a time, as from a download or a team's folder. A PK3 is loaded whole.
+std::set<std::string> separate_wads(const Input& input) {
+    const std::string extension = upper_case(std::filesystem::path(input.archive->path()).extension().string());
+    std::set<std::string> paths;
+    if (extension.ends_with("PK3") || extension.ends_with("PK7")) return paths;
+    for (const Input::Source& source : input.sources) {
+        if (source.member != nullptr && !source.member->is_map_wad()) paths.insert(source.wad->path);
+    }
+    return paths;
+}
+
 void check_duplicate_maps(Input input, Findings& findings) {
+    const std::set<std::string> separate = separate_wads(input);
+    std::set<std::pair<std::string, std::string>> in_own_wad;
+    std::set<std::string> loaded_together;
+    for (const MapLumps& map : input.maps) {
+        if (!separate.contains(map.origin.file) || !in_own_wad.emplace(map.origin.file, map.name()).second)
+            loaded_together.insert(map.name());
+    }
     std::map<std::string, std::vector<std::string>> holders;
     const auto file_name = [](const std::string& path) {
         return printable(std::filesystem::path(path).filename().string());
@@ -37,7 +57,7 @@ void check_duplicate_maps(Input input, Findings& findings) {
         const bool is_one_wad = input.archive->container() == Container::wad;
         findings.push_back(
             {.code = "duplicate-map",
-             .kind = FindingKind::error,
+             .kind = error_if(loaded_together.contains(played.name())),
              .message = fmt::format(
                  "{} is in the file {} times, and engines play only the last{}. Remove or rename the others.",
                  printable(played.name()), files.size() + 1,
@@ -71,8 +91,13 @@ Findings check_whole_file(const Project& project, const ProjectArt& arts, const 
     const LoadedArt& loaded = arts.of(input.maps.front().name());
     const Game game = loaded.named_game.value_or(wish_for(project, input.maps.front()).game);
     const Art art = loaded.art.for_map().for_target(options.target);
-    const FileContext context{
-        art, input.maps, options.target, game, iwad_source(loaded, game, &project), input.is_selection};
+    const FileContext context{art,
+                              input.maps,
+                              options.target,
+                              game,
+                              iwad_source(loaded, game, &project),
+                              input.is_selection,
+                              input.archive->path()};
     Findings findings;
     check_duplicate_maps(input, findings);
     check_art(context, findings);

@@ -262,6 +262,22 @@ TEST_F(FileChecks, AnAbsentNextMapIsAnErrorIfAnExitLeadsThere) {
     EXPECT_EQ(found({info_lump("UMAPINFO", "map MAP01 { next = \"MAP40\" endcast = true }")}, Target::boom), Words{});
 }
 
+TEST_F(FileChecks, ANextMapMayBeGivenByItsWarpNumber) {
+    give_special(doom_line::S1_Exit);
+    EXPECT_EQ(found({info_lump("MAPINFO", R"(map MAP01 "A" { next = "&wt@02" })")}, Target::any), Words{}) << said;
+}
+
+TEST_F(FileChecks, AMapInfoThatIsSharedMayNameTheMapsOfOtherFiles) {
+    give_special(doom_line::S1_Exit);
+    const Lump info = info_lump("MAPINFO", R"(episode KEEP { } map KEEP "B" { }
+        map MAP01 "A" { next = "KEEP" music = "D_NONE" })");
+    const Scratch shared;
+    open.files = {shared.path("shared.wad")};
+    write_wad(Wad{.lumps = {info}}, Destination(open.files.front(), Output()));
+    EXPECT_EQ(found({}, Target::any), Words{"warning bad-mapinfo"});
+    EXPECT_TRUE(mentions(said, "D_NONE for MAP01"));
+}
+
 TEST_F(FileChecks, MapInfoMayNameWhatTheIwadOrTheEngineHas) {
     const Lumps lumps = {info_lump("ZMAPINFO", R"(episode E4M1 { optional }
         map MAP01 "A" { next = "EndGameC" secretnext = "MAP02" sky1 = "BOX" music = "$MUSIC_RUNNIN" }

@@ -12,6 +12,7 @@
 #include "cleave/command.hpp"
 #include "platform/file.hpp"
 #include "support/files.hpp"
+#include "support/packers.hpp"
 #include "support/sketch.hpp"
 #include "support/wads.hpp"
 
@@ -164,6 +165,53 @@ TEST_F(InProject, WritingABaselineKeepsWhatWasNotCheckedAndReplacesNothingElse) 
     for (const char* other : {"notes.txt", "later.txt", "clean.wad", "new.wad"})
         EXPECT_EQ(gate({"clean.wad", "--write-baseline", other}).status, 2) << other;
     EXPECT_EQ(all_files_in("."), before);
+}
+
+TEST_F(InProject, WritingABaselineForOneMapKeepsWhatTheFileHasAboutOthers) {
+    Wad wad = wad_of({square_room("MAP01"), square_room("MAP01"), square_room("MAP02"), square_room("MAP02")});
+    put("twice.wad", as_text(wad_bytes(wad)));
+    ASSERT_EQ(gate({"twice.wad", "--write-baseline", "known.txt"}).status, 0);
+    const std::string whole = file_text("known.txt");
+    ASSERT_TRUE(mentions(whole, "duplicate-map"));
+    ASSERT_EQ(gate({"twice.wad", "--map", "MAP01", "--write-baseline", "known.txt"}).status, 0);
+    EXPECT_EQ(file_text("known.txt"), whole);
+}
+
+TEST_F(InProject, WadsThatAreLoadedOneAtATimeMayEachHaveAMapOfOneName) {
+    save("team/ann.wad", 0);
+    save("team/bob.wad", 0);
+    EXPECT_EQ(gate({"team"}).status, 0);
+    EXPECT_TRUE(mentions(run_cleave({"check", "team"}).out, "[duplicate-map]"));
+    const ByteBuffer wad = bytes_of(file_text("clean.wad"));
+    for (const char* name : {"both.zip", "both.pk3"}) put(name, as_text(zip_of({{"a.wad", wad}, {"b.wad", wad}})));
+    put("mod.zip", as_text(zip_of({{"a.wad", wad}, {"maps/map01.wad", wad}})));
+    EXPECT_EQ(gate({"both.zip"}).status, 0);
+    EXPECT_EQ(gate({"both.pk3"}).status, 1);
+    EXPECT_EQ(gate({"mod.zip"}).status, 1);
+}
+
+TEST_F(InProject, AMapInfoAnywhereInTheInputIsItsOwn) {
+    const ByteBuffer info = bytes_of("episode KEEP { }");
+    const ByteBuffer wad = wad_bytes(Wad{.lumps = {make_lump("MAPINFO", info)}});
+    save("mod/maps/map01.wad", 0);
+    put("mod/info.wad", as_text(wad));
+    put("mod.pk3", as_text(zip_of({{"mapinfo.txt", info}, {"maps/map01.wad", bytes_of(file_text("clean.wad"))}})));
+    for (const char* input : {"mod", "mod/", "mod.pk3"})
+        EXPECT_TRUE(mentions(run_cleave({"check", input}).out, "[bad-mapinfo]")) << input;
+}
+
+TEST_F(InProject, SettingsThatWereFoundTakeNoPaletteOrFolderFromOutsideTheirOwn) {
+    put("private/key", std::string(768, 'k'));
+    std::filesystem::create_directory("maps/art");
+    std::filesystem::create_directory_symlink("../private", "maps/link");
+    Task task{"maps/faulty.wad", {}, CheckCommand{}};
+    for (const char* text : {"palette = '../private/key'", "palette = 'link/key'", "file = ['../private']"}) {
+        put("maps/cleave.toml", text);
+        EXPECT_TRUE(mentions(run_cleave({"check", task.input}).err, "is outside this file's folder")) << text;
+        EXPECT_TRUE(apply_settings(task, {.file = "maps/cleave.toml"})) << text;
+    }
+    put("maps/cleave.toml", "palette = 'own.pal'\nfile = ['art', '.', '../clean.wad']");
+    EXPECT_TRUE(apply_settings(task));
 }
 
 TEST_F(InProject, SettingsAreFoundAboveTheInputAndFlagsWin) {

@@ -25,6 +25,7 @@ struct FileContext {
     Game game = Game::doom2;
     IwadSource iwad = IwadSource::none;
     bool is_selection = false;  // the user named the maps
+    std::string input;          // its path
 
     [[nodiscard]] const LoadOrder& files() const { return art.files(); }
     // Whether that place in the load order has an IWAD that is not the input. Its own faults are not reported.

@@ -115,12 +115,22 @@ bool is_read_by_target(const FileContext& context, LumpName lump) {
     return context.game == Game::hexen ? lump == "MAPINFO" : context.target == Target::boom && lump == "UMAPINFO";
 }
 
+// A project's maps may each have a file, and share one that defines them all.
+bool names_map_from_other_file(const FileContext& context, const InfoReference& reference) {
+    if (reference.kind == ReferenceKind::sky || reference.kind == ReferenceKind::song) return false;
+    const auto [wad, archive] = context.files().sources()[reference.file];
+    const std::string& path = wad != nullptr ? wad->path : archive->path();
+    return path != context.input &&
+           !path.starts_with(context.input.ends_with('/') ? context.input : context.input + '/');
+}
+
 }  // namespace
 
 void check_map_info(const FileContext& context, Findings& findings) {
     std::vector<InfoReference> references = read_info_lumps(context.files()).references;
     std::erase_if(references, [&](const InfoReference& reference) {
-        return context.is_iwad(reference.file) || !is_read_by_target(context, reference.lump);
+        return context.is_iwad(reference.file) || !is_read_by_target(context, reference.lump) ||
+               names_map_from_other_file(context, reference);
     });
     if (references.empty()) return;
     const ReferenceChecker checker(context);

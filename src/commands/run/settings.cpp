@@ -43,8 +43,9 @@ std::vector<Option> options_of(const Verb& verb, Command& command, OpenOptions& 
 // Sets options from one file, and names its lines in errors.
 class SettingsFile {
 public:
-    explicit SettingsFile(std::string path)
+    SettingsFile(std::string path, bool is_named)
         : path_(std::move(path)),
+          is_named_(is_named),
           folder_(fs::path(path_).parent_path()),
           settings_(parse_settings(FileReader().open(path_).slice(0, max_settings_size + 1).bytes(), path_)) {}
 
@@ -155,6 +156,11 @@ private:
         if (option == "iwad" && !fs::path(value).has_parent_path()) path = iwad_by_name(value);
         if (std::error_code absent; fs::is_other(path, absent))
             throw Error(fmt::format("{} is not an ordinary file or folder", path));
+        // Any bytes pass for a palette, and any folder's pictures for art, so these would copy private files to
+        // outputs.
+        if (std::error_code absent; !is_named_ && (option == "palette" || fs::is_directory(path, absent)) &&
+                                    !is_within(real_path(path), real_path(folder_)))
+            throw Error(fmt::format("{} is outside this file's folder; name it with a flag", path));
         return path;
     }
 
@@ -170,6 +176,7 @@ private:
     }
 
     std::string path_;
+    bool is_named_;  // by the user, who so vouches for it
     fs::path folder_;
     std::vector<Setting> settings_;
 };
@@ -186,7 +193,7 @@ void keep_fatal_codes(Task& task, const std::vector<std::string>& kept) {
 std::optional<Diagnostic> apply_project_settings(Task& task, const SettingsOptions& options) {
     const std::string path = options.file.empty() ? find_settings(task.input) : options.file;
     if (path.empty()) return std::nullopt;
-    const SettingsFile file(path);
+    const SettingsFile file(path, !options.file.empty());
     file.validate();
     const std::vector<std::string> used = file.apply(task, options.kept);
     keep_fatal_codes(task, options.kept);

@@ -149,7 +149,12 @@ void BaselineWriter::accept(const CheckedInput& input) {
     if (input.is_whole) file.clear();
     for (const auto& [name, maps] : maps_by_name(input.maps)) {
         BaselineEntries& entries = file[name];
-        entries.clear();
+        if (name == whole_file && !input.is_whole) {
+            // What was found in the file may depend on the chosen maps, so its old entries stay.
+            drop_accepted(maps, entries);
+        } else {
+            entries.clear();
+        }
         for (CheckedMap* map : maps) {
             std::ranges::move(baseline_entries(*map), std::back_inserter(entries));
             map->findings.clear();

@@ -341,7 +341,9 @@ void apply_amendments(InfoSoFar& info) {
 
 void resolve_warp_number(const InfoSoFar& info, std::string& name) {
     if (!name.starts_with(warp_sign)) return;
-    const Token number{name.substr(1)};
+    // ZDoom's own spelling is &wt@02.
+    const std::size_t at_sign = name.find('@');
+    const Token number{name.substr(at_sign == std::string::npos ? 1 : at_sign + 1)};
     const auto found = info.by_warp_number.find(small_number(number).value_or(0));
     name = found != info.by_warp_number.end() ? found->second : map_of_number(number);
 }
