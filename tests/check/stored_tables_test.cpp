@@ -103,7 +103,7 @@ TEST(StaleBlockmap, IsAnErrorForAWallThatAPlayerOrMonsterCanReach) {
     EXPECT_EQ(with_blockmap(map.level, old), Kinds{warning});
     map.put({1200, 200}, imp);
     EXPECT_EQ(with_blockmap(map.level, old), Kinds{error});
-    map.level.things.rows.back().type = 14;
+    map.level.things.rows.back().type = deathmatch_start;
     EXPECT_EQ(with_blockmap(map.level, old), Kinds{error});
 }
 

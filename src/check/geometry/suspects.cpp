@@ -103,11 +103,12 @@ std::vector<Suspect> merge_crossings(const Level& level, const Regions& regions,
     SuspectGroups groups = grouped(level, std::move(crossings), connected);
     std::erase_if(of_sectors, [&](const Suspect& suspect) {
         std::optional<VertexId> cause;
-        for (const LineId line : suspect.finding.lines) {
-            each_face_beside(regions, line, [&](RegionId face) {
-                if (const auto cut = cut_faces.find(face); cut != cut_faces.end()) cause = cut->second;
-            });
-        }
+        const auto try_face = [&](RegionId face) {
+            if (const auto cut = cut_faces.find(face); cut != cut_faces.end()) cause = cut->second;
+        };
+        // A gap between two crossings has no line.
+        if (suspect.finding.at) try_face(regions.regions[regions.at(*suspect.finding.at)].face);
+        for (const LineId line : suspect.finding.lines) each_face_beside(regions, line, try_face);
         if (cause) groups[connected.root(*cause)].push_back(suspect);
         return cause.has_value();
     });
