@@ -47,11 +47,12 @@ FixedMap fix_map(const MapLumps& map, const Art& art, const CheckOptions& option
         renewals_for({level, regions, find_tricks(level, regions), art, &map, options, {}, &pool});
     const Renew renew{.nodes = renewals.nodes.has_value(), .blockmap = renewals.blockmap.has_value()};
     Repaired repaired = repair_safely(level, art, renew.nodes ? nullptr : &map, options, &pool);
+    const std::optional<Repair>& repair = renew.nodes ? renewals.nodes : renewals.blockmap;
     if (!repaired.repairs.empty()) {
+        if (repair) repaired.repairs.push_back(*repair);
         RebuiltMap built = rewrite_map(map, std::move(repaired.level), renew, pool);
         return {std::move(repaired.repairs), std::move(built.lumps), std::move(built.warnings)};
     }
-    const std::optional<Repair>& repair = renew.nodes ? renewals.nodes : renewals.blockmap;
     if (!repair) return {};
     RebuiltMap built = renew_lumps(map, level, renew, pool);
     // A map may be so broken that no tree suits it.

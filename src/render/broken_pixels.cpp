@@ -155,10 +155,11 @@ bool has_true_sectors(const Regions& regions, const RenderSeg& seg) {
 
 }  // namespace
 
-BrokenPixels broken_by_wall(const TracedFrame& frame, LineId line, Facing facing, WallPart part) {
+BrokenPixels broken_by_walls(const TracedFrame& frame, std::span<const ShownWall> walls) {
     const FrameLayout& layout = frame.layout;
     const auto is_wall = [&](const Drawseg& drawseg) {
-        return drawseg.seg->line == line && drawseg.seg->facing == facing;
+        const auto wall = std::ranges::lower_bound(walls, drawseg.seg->line, {}, &ShownWall::line);
+        return wall != walls.end() && wall->line == drawseg.seg->line && wall->facing == drawseg.seg->facing;
     };
     Run columns{game_screen.width, 0};
     for (const Drawseg& drawseg : layout.drawsegs) {
@@ -174,7 +175,7 @@ BrokenPixels broken_by_wall(const TracedFrame& frame, LineId line, Facing facing
         const DrawsegColumn here(layout, frame.render_level, drawseg, column);
         const RowSet drawn = here.drawn();
         drawn_over += (rows & drawn).count();
-        rows = is_wall(drawseg) ? (rows | here.bare(part)) & ~drawn : rows & ~drawn & ~here.bare();
+        rows = is_wall(drawseg) ? (rows | here.bare(walls.front().part)) & ~drawn : rows & ~drawn & ~here.bare();
     });
     leave_out_masked(frame.picture, columns, undrawn);
     return {count_without_cracks(undrawn), static_cast<std::uint32_t>(drawn_over)};

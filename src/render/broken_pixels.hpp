@@ -5,6 +5,7 @@
 #include <span>
 
 #include "analysis/tricks/tricks.hpp"
+#include "analysis/visibility/shown_walls.hpp"
 #include "render/traversal/bsp_traversal.hpp"
 
 namespace cleave::detail::inline render {
@@ -22,9 +23,10 @@ struct TracedFrame {
     std::span<const std::uint8_t> picture;
 };
 
-// Of the pixels that an untextured part of a wall leaves open, those that nothing beyond it draws, and those that
-// something does. One that is seen through several such parts belongs to the farthest.
-BrokenPixels broken_by_wall(const TracedFrame& frame, LineId line, Facing facing, WallPart part);
+// Of the pixels that these untextured walls leave open, those that nothing beyond them draws, and those that
+// something does. One that is seen through several such parts belongs to the farthest. They are in
+// the order of their lines, and all of one part.
+BrokenPixels broken_by_walls(const TracedFrame& frame, std::span<const ShownWall> walls);
 
 // In the columns that look at a segment, and from a little before it onwards: the pixels that nothing draws, and about
 // how many show a floor or ceiling where the lines have another. Those of untextured walls are left out.

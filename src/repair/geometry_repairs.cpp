@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "level/lines.hpp"
 
@@ -103,6 +104,31 @@ std::string describe_correction(const WrongReference& wrong) {
                        number(*wrong.owner), number(wrong.named));
 }
 
+// A line that was turned round with its sidedefs left on has each one's textures, too, on the wrong side.
+Repairs swap_reversed_sides(LevelEditor& editor, const Regions& regions, const GeometryFaults& faults) {
+    const Level& level = editor.level();
+    std::set<LineId> lines;
+    for (const WrongReference& wrong : faults.wrong_references) {
+        if (!wrong.is_clear) continue;
+        for (const LineSide side : wrong.sides) lines.insert(side.line);
+    }
+    Repairs repairs;
+    for (const LineId line : lines) {
+        const auto faces_the_other = [&](Facing facing) {
+            const std::optional<SectorId> other = level.sector(level.lines[line], opposite(facing));
+            return other && faces_only(regions, {line, facing}, *other);
+        };
+        if (sector_on_both_sides(level, level.lines[line]) || !std::ranges::all_of(both_facings, faces_the_other))
+            continue;
+        editor.swap_sides(line);
+        repairs.push_back({.code = "wrong-sector-reference",
+                           .message = fmt::format("Swapped the two sidedefs of line {}.", number(line)),
+                           .at = midpoint(level, line),
+                           .lines = {line}});
+    }
+    return repairs;
+}
+
 }  // namespace
 
 Repairs join_vertices(LevelEditor& editor, const GeometryFaults& faults) {
@@ -165,7 +191,8 @@ Repairs assign_missing_sectors(LevelEditor& editor, const Regions& regions) {
 }
 
 Repairs correct_references(LevelEditor& editor, const Regions& regions, const GeometryFaults& faults) {
-    Repairs repairs;
+    Repairs repairs = swap_reversed_sides(editor, regions, faults);
+    if (!repairs.empty()) return repairs;
     for (const WrongReference& wrong : faults.wrong_references) {
         if (!wrong.is_clear || !wrong.owner) continue;
         // A line that could not be split may run past several faces, and no one sector is right for it.

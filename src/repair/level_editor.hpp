@@ -22,6 +22,7 @@ public:
     // The sidedef, for changing. If other lines share it, this line first gets a copy of its own.
     Side& own_side(LineSide side);
     void add_side(LineSide side, SectorId sector);
+    void swap_sides(LineId line) { std::swap(level_->lines[line].front, level_->lines[line].back); }
     void set_flag(LineId line, LineFlag flag, bool on);
     // Drops the bad references of the sidedefs that have been given a sector.
     void drop_repaired_references();

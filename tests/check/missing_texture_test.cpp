@@ -199,6 +199,65 @@ TEST(MissingTexture, IsAWarningWhereOnlyAPlaceTooNarrowToStandSeesIt) {
     EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
 }
 
+// Apart from the hall, the player's room and a large one to its east, joined by a short passage.
+struct Passageway : Hall {
+    SectorId west{};
+
+    Passageway(double width, const Look& look) {
+        west = room({{1000, 0}, {1000, 512}, {1512, 512}, {1512, 100 + width}, {1512, 100}, {1512, 0}});
+        room(box(1512, 100, 1528, 100 + width), look);
+        room({{1528, -600}, {1528, 100}, {1528, 100 + width}, {1528, 1100}, {2200, 1100}, {2200, -600}});
+        level.things.rows[0].at = point(1032, 32);
+    }
+    Passageway& with_bare_far_wall() {
+        side_along({2200, 1100}, {2200, -600}).middle = TextureId::none;
+        return *this;
+    }
+};
+
+TEST(MissingTexture, IsAnErrorFarBeyondANarrowWindow) {
+    EXPECT_EQ(Passageway(40, {.floor = 32, .ceiling = 72}).with_bare_far_wall().kinds("missing-texture"), Kinds{error});
+}
+
+TEST(MissingTexture, IsAWarningRoundACornerBeyondASoundTunnel) {
+    for (const double width : {2, 40}) {
+        Passageway map(width, {});
+        map.side_along({1528, -600}, {1528, 100}).middle = TextureId::none;
+        EXPECT_EQ(map.kinds("missing-texture"), Kinds{width == 2 ? warning : error});
+    }
+}
+
+TEST(MissingTexture, IsAnErrorForAFarWallInManyPieces) {
+    Hall map;
+    map.room(box(512, 0, 528, 512), {.floor = 32, .ceiling = 80});
+    std::vector<Vec2> outline = {{528, 0}, {528, 512}};
+    for (int north = 512; north >= 0; north -= 32) outline.push_back({2000, 1.0 * north});
+    map.room(outline);
+    for (std::size_t at = 3; at < outline.size(); ++at)
+        map.side_along(outline[at - 1], outline[at]).middle = TextureId::none;
+    EXPECT_EQ(map.kinds("missing-texture").at(0), error);
+}
+
+TEST(MissingTexture, OnADoorsTrackIsFoundThoughItHasNoHeightYet) {
+    Passageway map(64, {.ceiling = 0});
+    map.line_between({1512, 100}, {1512, 164}).special = 1;
+    EXPECT_EQ(map.kinds("missing-texture-when-moved"), Kinds{});
+    map.side_along({1512, 164}, {1528, 164}).middle = TextureId::none;
+    EXPECT_EQ(map.kinds("missing-texture-when-moved"), Kinds{warning});
+}
+
+TEST(BareIsland, AcrossAPassageKeepsItsSideWallsInNewNodes) {
+    Passageway map(64, {.floor = 16, .ceiling = 16});
+    map.side_along({1512, 164}, {1512, 100}).upper = map.side_along({1528, 100}, {1528, 164}).upper = TextureId::none;
+    map.side_along({1512, 164}, {1528, 164}).sector = map.side_along({1528, 100}, {1512, 100}).sector = map.west;
+    EXPECT_EQ(map.kinds("see-through-gate"), Kinds{trick});
+    EXPECT_EQ(map.kinds("wrong-sector-reference"), Kinds{});
+    ThreadPool pool(1);
+    const Tree tree = engine_tree(map.level, pool);
+    const RenderLevel drawn = make_render_level(map.level, tree, Art());
+    EXPECT_LT(ViewCounter(drawn).count(standing_view(drawn, point(1440, 132), 0)).unclaimed, 320U);
+}
+
 // An area in the hall, with one part of all its walls bare.
 void add_bare_island(Hall& map, const Look& look, TextureId Side::*part) {
     const std::size_t first = map.level.sides.size();
@@ -227,6 +286,16 @@ TEST(BareIsland, BetweenTwoFloorsIsAnInvisibleWall) {
     map.island(inside, box(224, 224, 240, 240), {.floor = 64});
     EXPECT_EQ(map.kinds("invisible-wall"), Kinds{trick});
     EXPECT_EQ(map.kinds("missing-texture"), Kinds{});
+}
+
+TEST(BareIsland, IsNoTrickIfThePlayerIsMeantToGoDownOutOfSightOfItsRim) {
+    Hall map;
+    add_bare_island(map, {.floor = -64}, &Side::lower);
+    map.put({232, 232}, imp);
+    EXPECT_EQ(map.kinds("floor-bleed"), Kinds{trick});
+    map.put({232, 232}, medikit);
+    EXPECT_EQ(map.kinds("floor-bleed"), Kinds{});
+    EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});
 }
 
 TEST(BareIsland, IsAHiddenPitThoughItsSectorHasWallsElsewhere) {

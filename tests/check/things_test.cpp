@@ -285,5 +285,17 @@ TEST(UnknownThing, OfAnotherPortIsOneOnlyForANamedTarget) {
     }
 }
 
+TEST(StuckThing, IsAnErrorForTheFirstPlayerWhoCannotGetFree) {
+    Hall map;
+    map.level.things.rows[0].at = point(14, 100);
+    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{warning});
+    map.level.things.rows[0].at = point(8, 100);
+    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{error});
+    map.options.target = Target::zdoom;
+    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{warning});
+    map.level.sectors[map.hall].ceiling = 48;
+    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{error});
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

@@ -122,6 +122,17 @@ TEST(Repair, CorrectsOneUserOfASharedSidedef) {
     EXPECT_EQ(level.sector(level.lines[right], Facing::front), other);
 }
 
+TEST(Repair, SwapsTheSidesOfALineThatWasTurnedRound) {
+    Hall map;
+    map.room(box(256, 0, 512, 256), {.floor = 48});
+    Line& line = map.line_between({256, 256}, {256, 0});
+    const std::optional<SideId> back = line.back;
+    std::swap(line.from, line.to);
+    const Repaired repaired = repair(map.level);
+    EXPECT_EQ(codes(repaired.repairs), Codes{"wrong-sector-reference"});
+    EXPECT_EQ(repaired.level.lines[map.id({256, 256}, {256, 0})].front, back);
+}
+
 TEST(Repair, GivesABackSideOnlyWhereThereIsASectorBehind) {
     Hall map;
     const SectorId yard = map.room(box(256, 0, 512, 256));

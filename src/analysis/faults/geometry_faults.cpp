@@ -231,8 +231,10 @@ private:
             for (const SectorMismatch::Part& part : row.parts) ++counts[{part.line_span.line, part.facing}];
             std::erase_if(row.parts, [&](const SectorMismatch::Part& part) {
                 const LineId line = part.line_span.line;
-                // The side walls of a transparent door name an open sector, or they would have no height to be drawn.
-                if (row.owner && tricks_.shown[*row.owner].is_transparent_door && !level_.lines[line].back) return true;
+                // The side walls of a transparent door or a gate name an open sector, or they would have no height to
+                // be drawn.
+                const Tricks::Shown shown = row.owner ? tricks_.shown[*row.owner] : Tricks::Shown{};
+                if ((shown.is_transparent_door || shown.is_see_through_gate) && !level_.lines[line].back) return true;
                 return explained_lines_[number(line)] || counts[{line, part.facing}] < regions_.of_line[line].size();
             });
         }

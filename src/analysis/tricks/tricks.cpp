@@ -122,6 +122,9 @@ Tricks find_tricks(const Level& level, const Regions& regions) {
     fill_roles(level, tricks);
     tricks.islands = find_bare_islands(level, regions, tricks);
     for (const BareIsland& island : tricks.islands) {
+        const Sector& sector = level.sectors[island.sector];
+        tricks.shown[island.sector].is_see_through_gate |=
+            island.part == WallPart::upper && island.sticks_out && sector.ceiling <= sector.floor;
         for (const LineId line : island.lines) {
             tricks.roles[line].has_bare_upper |= island.part == WallPart::upper;
             tricks.roles[line].has_bare_lower |= island.part == WallPart::lower;

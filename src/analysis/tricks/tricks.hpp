@@ -74,6 +74,7 @@ struct Tricks {
     struct Shown {
         SectorId floor{}, ceiling{};
         bool is_transparent_door = false;
+        bool is_see_through_gate = false;  // a BareIsland that is shut, with bare uppers
     };
     Table<SectorId, Shown> shown;
 

@@ -7,7 +7,7 @@
 namespace cleave::detail::inline analysis {
 namespace {
 
-// Each takes a flood of the level. Past so many, a wall is taken to be gone before anybody can see it.
+// Each takes a flood of the level. Past so many, a wall is taken to stay.
 constexpr std::size_t max_closet_reaches = 256;
 
 void move_plane(Sector& sector, const Motion& motion) {
@@ -63,11 +63,8 @@ const Reach& MonsterClosets::reach_while_bare(const ShownWall& wall) {
     const std::vector<SectorId> still = sectors_moved_with(wall);
     if (still.empty()) return reach_;
     if (const auto known = reach_while_still_.find(still); known != reach_while_still_.end()) return known->second;
-    if (reach_while_still_.size() < max_closet_reaches)
-        return reach_while_still_[still] = find_reach(level_, regions_, {.players_only = true, .still = still});
-    Reach& nowhere = reach_while_still_[{}];
-    nowhere.regions.rows.resize(regions_.regions.size(), Access::none);
-    return nowhere;
+    if (reach_while_still_.size() == max_closet_reaches) return reach_;
+    return reach_while_still_[still] = find_reach(level_, regions_, {.players_only = true, .still = still});
 }
 
 }  // namespace cleave::detail::inline analysis

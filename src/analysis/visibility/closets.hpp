@@ -19,7 +19,7 @@ public:
     MonsterClosets(const MonsterClosets&) = delete;
     MonsterClosets& operator=(const MonsterClosets&) = delete;
 
-    // Where a player can get to while this untextured step can still be a hall of mirrors. Valid until the next call.
+    // Where a player can get to while this untextured step can still be a hall of mirrors.
     const Reach& reach_while_bare(const ShownWall& wall);
 
 private:

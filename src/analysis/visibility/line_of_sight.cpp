@@ -60,12 +60,14 @@ public:
     }
 
 private:
-    // The middle of the stretch, which finds narrow places, and those of a few fixed distances that are in it.
+    // The middle of the stretch, which finds narrow places, its near end, and those of a few fixed distances that are
+    // in it.
     void add_vantages(const Sector& sector, const SlopeRanges& ranges, double entered, double left,
                       std::vector<Vantage>& found) const {
         if (sector.ceiling - sector.floor < player_height) return;
         const double eye = eye_z(level_.game, sector.floor, sector.ceiling);
-        for (const double distance : {(entered + left) / 2, 28.0, 56.0, 112.0, 192.0, 384.0, 768.0, 1536.0}) {
+        for (const double distance :
+             {(entered + left) / 2, entered + 2 * player_radius, 28.0, 56.0, 112.0, 192.0, 384.0, 768.0, 1536.0}) {
             const auto sees = [&](const SlopeRange& range) { return range.meets(eye, distance); };
             if (distance >= entered && distance <= left && std::ranges::any_of(ranges, sees))
                 found.push_back({from_ + along_ * distance, from_, eye});
@@ -101,11 +103,50 @@ private:
     Vec2 from_, along_;
 };
 
+// The directions between `right` and `left` that pass an edge, from the triangle on its left.
+struct SightWedge {
+    HalfEdgeId edge{};
+    Vec2 right, left;
+};
+
+// A ray through each opening by which sight from a point first enters a place within reach. An even fan would miss a
+// far window. It widens from triangle to triangle (Bungiu et al., 2014).
+std::vector<Vec2> rays_into_reach(const Level& level, const Regions& regions, const Reach& reach, Vec2 point,
+                                  HalfEdgeId start) {
+    constexpr std::size_t max_wedges = 2048, max_rays = 48;
+    const Triangulation& triangulation = regions.triangulation;
+    const auto whole = [&](HalfEdgeId edge) {
+        return SightWedge{edge, to_units(triangulation.position(triangulation.origin(edge))) - point,
+                          to_units(triangulation.position(triangulation.head(edge))) - point};
+    };
+    std::vector<SightWedge> wedges = {whole(start), whole(triangulation.next(start)),
+                                      whole(triangulation.next(triangulation.next(start)))};
+    std::vector<Vec2> rays;
+    for (std::size_t next = 0; next < std::min(wedges.size(), max_wedges) && rays.size() < max_rays; ++next) {
+        const SightWedge wedge = wedges[next];
+        const HalfEdgeId entry = twin(wedge.edge);
+        const std::optional<SectorId> id = regions.regions[regions.left_of[entry]].drawn;
+        if (cross(wedge.right, wedge.left) <= 0 || !id || level.sectors[*id].ceiling <= level.sectors[*id].floor)
+            continue;
+        if (reach.regions[regions.left_of[entry]] == Access::reached) {
+            rays.push_back((wedge.right.normalized() + wedge.left.normalized()).normalized());
+            continue;
+        }
+        for (const HalfEdgeId edge : {triangulation.next(entry), triangulation.next(triangulation.next(entry))}) {
+            SightWedge part = whole(edge);
+            if (cross(part.right, wedge.right) > 0) part.right = wedge.right;
+            if (cross(part.left, wedge.left) < 0) part.left = wedge.left;
+            wedges.push_back(part);
+        }
+    }
+    return rays;
+}
+
 }  // namespace
 
 std::vector<Vantage> find_vantages(const Level& level, const Regions& regions, const Reach& reach,
                                    const SightTarget& target) {
-    constexpr int directions = 24;
+    constexpr int directions = 25;
     std::vector<Vantage> found;
     if (target.from == target.to) return found;
     const Vec2 along = (target.to - target.from).normalized();
@@ -121,9 +162,13 @@ std::vector<Vantage> find_vantages(const Level& level, const Regions& regions, c
         const auto at = [&](double rise) { return std::lerp(span.bottom, span.top, rise); };
         const SlopeRanges ranges = {
             {{at(0.05)}, {at(0.5)}, {at(0.95)}, {std::clamp(sector.floor + view_height, at(0.01), at(0.99))}}};
-        for (int turn = 0; turn < directions; ++turn) {
-            const Vec2 ray = along.rotated(direction(-std::numbers::pi * (turn + 0.5) / directions));
-            SightTracer(level, regions, reach, point, ray).trace(start, ranges, found);
+        std::vector<Vec2> rays;
+        if (reach.regions[regions.left_of[start]] != Access::reached)
+            rays = rays_into_reach(level, regions, reach, point, start);
+        for (int turn = 0; turn < directions; ++turn)
+            rays.push_back(along.rotated(direction(-std::numbers::pi * (turn + 0.5) / directions)));
+        for (const Vec2 ray : rays) {
+            if (cross(ray, along) > 0) SightTracer(level, regions, reach, point, ray).trace(start, ranges, found);
         }
     }
     return found;

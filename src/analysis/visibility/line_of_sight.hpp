@@ -20,8 +20,8 @@ struct Vantage {
     double eye = 0;
 };
 
-// Those from which a level gaze takes in the target, with doors and lifts as the level starts. It samples a fan of
-// lines, so a wall that shows only through a far slit may be missed. Whether a player fits there is not examined.
+// Those from which a level gaze takes in the target, with doors and lifts as the level starts. It samples lines
+// from three points, so a wall of which only a sliver shows may be missed. Whether a player fits there is not examined.
 std::vector<Vantage> find_vantages(const Level& level, const Regions& regions, const Reach& reach,
                                    const SightTarget& target);
 

@@ -46,8 +46,24 @@ Access past_lines(const Level& level, const Regions& regions, const PlayerTelepo
     return access;
 }
 
+// For each edge, whether it spans a gap between two solid walls that is too narrow for a player, as a sound tunnel is.
+std::vector<bool> find_slits(const Regions& regions) {
+    std::vector<bool> is_on_wall(regions.triangulation.point_count());
+    for (const Edge& edge : regions.edges) {
+        if (!regions.regions[edge.front].physical || !regions.regions[edge.back].physical)
+            is_on_wall[number(edge.from)] = is_on_wall[number(edge.to)] = true;
+    }
+    std::vector<bool> is_slit;
+    for (const EdgeId id : regions.edges.ids()) {
+        const Edge& edge = regions.edges[id];
+        is_slit.push_back(is_on_wall[number(edge.from)] && is_on_wall[number(edge.to)] &&
+                          regions.length(id) < 2 * player_radius);
+    }
+    return is_slit;
+}
+
 Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regions, const PlayerTeleports& teleports,
-                                        const std::vector<bool>& moves) {
+                                        const std::vector<bool>& moves, const std::vector<bool>& is_slit) {
     const SectorPlanes planes = find_planes(level, regions);
     std::vector<Groups<RegionId, Passage>::Member> passages;
     for (const EdgeId id : regions.edges.ids()) {
@@ -70,7 +86,8 @@ Groups<RegionId, Passage> find_passages(const Level& level, const Regions& regio
         const bool is_unmarked = regions.regions[edge.front].drawn == regions.regions[edge.back].drawn;
         if (!may_move && opening <= 0 && !is_unmarked) continue;
         for (const Facing facing : both_facings) {
-            const bool passes = may_move || (is_wide && rises.at(number(facing)) <= highest_rise);
+            const bool passes =
+                !is_slit[number(id)] && (may_move || (is_wide && rises.at(number(facing)) <= highest_rise));
             const Access access =
                 std::min(past_lines(level, regions, teleports, id, facing), passes ? Access::reached : Access::seen);
             passages.emplace_back(edge.region(facing), Passage{edge.region(opposite(facing)), access});
@@ -166,7 +183,9 @@ Reach find_reach(const Level& level, const Regions& regions, const ReachOptions&
 
     const bool follows_teleports = options.players_only && level.specials == SpecialStyle::doom;
     PlayerTeleports teleports = follows_teleports ? PlayerTeleports(level, regions) : PlayerTeleports();
-    const Groups<RegionId, Passage> passages = find_passages(level, regions, teleports, reach.may_move);
+    const Groups<RegionId, Passage> passages =
+        find_passages(level, regions, teleports, reach.may_move,
+                      options.players_only ? find_slits(regions) : std::vector<bool>(regions.edges.size()));
     spread(passages, teleports, starts, reach);
     spread(passages, teleports, find_entries(level, regions, !follows_teleports), reach);
     spread(passages, teleports, pickups_in_view(level, regions, reach), reach);

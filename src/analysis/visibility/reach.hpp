@@ -18,8 +18,8 @@ struct Reach {
 };
 
 struct ReachOptions {
-    // Then a voodoo doll is no start, and in a map with no scripts a destination counts only if the player reaches a
-    // teleport that leads there.
+    // Then a voodoo doll is no start, a slit is no way in, and in a map with no scripts a destination counts only if
+    // the player reaches a teleport that leads there.
     bool players_only = false;
     std::span<const SectorId> still;  // sectors that are taken not to have moved yet
 };

@@ -102,6 +102,7 @@ public:
             for (const SectorPlane plane : {SectorPlane::floor, SectorPlane::ceiling}) report(mover, plane, findings);
             for (const Motion& motion : mover.motions) motion_of(motion.sector, motion.plane) = nullptr;
         }
+        for (const SectorId sector : level_.sectors.ids()) report_tracks(sector, findings);
     }
 
 private:
@@ -188,6 +189,26 @@ private:
             which_have("Line", finding.lines), is_floor ? "lower" : "upper", tallest, cause_of(mover),
             is_floor ? "floor" : "ceiling", listed("sector", "sectors", finding.sectors),
             listed("sidedef", "sidedefs", finding.sides));
+        findings.push_back(std::move(finding));
+    }
+
+    // The solid walls of a sector that starts shut.
+    void report_tracks(SectorId id, Findings& findings) const {
+        const Sector& sector = level_.sectors[id];
+        if (sector.ceiling > sector.floor || ranges_[id].top() <= ranges_[id].bottom() || !is_playable_[number(id)])
+            return;
+        Finding finding{.code = "missing-texture-when-moved", .sectors = {id}};
+        for (const LineId line_id : subject_.sector_index.lines_of(id)) {
+            const Line& line = level_.lines[line_id];
+            if (!line.front || line.back || level_.sides[*line.front].middle != TextureId::none) continue;
+            finding.lines.push_back(line_id);
+            finding.sides.push_back(*line.front);
+        }
+        if (finding.lines.empty()) return;
+        finding.at = midpoint(level_, finding.lines.front());
+        finding.message = fmt::format(
+            "{} no middle texture, so once sector {} opens the player will see a hall of mirrors. Texture {}.",
+            which_have("Line", finding.lines), number(id), listed("sidedef", "sidedefs", finding.sides));
         findings.push_back(std::move(finding));
     }
 

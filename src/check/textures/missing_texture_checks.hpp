@@ -8,7 +8,7 @@
 
 namespace cleave::detail::inline check {
 
-// `walls` are all the level's, after clear_null_textures.
+// `walls` are all the level's, after clear_null_textures. It takes back a `floor-bleed` that proves to be an error.
 void check_missing_textures(const CheckContext& context, std::span<const ShownWall> walls, Findings& findings);
 
 // The untextured ones among them in which some view shows a hall of mirrors, and none a flat in the wall's place.

@@ -129,8 +129,9 @@ public:
             if (!thing.can_move()) continue;
             const CheckedPosition here = checker_.check(thing.centre, thing.type->radius, thing.walker());
             std::optional<Finding> finding = here.wall ? in_wall(thing) : std::nullopt;
-            if (!finding) finding = in_thing(thing, grid.blocker(thing));
             if (!finding) finding = in_low_sector(thing);
+            if (finding) finding->kind = error_if(holds_first_player(thing));
+            if (!finding) finding = in_thing(thing, grid.blocker(thing));
             if (!finding) finding = astride_line(thing, here);
             if (finding) findings.push_back(std::move(*finding));
         }
@@ -138,6 +139,19 @@ public:
     }
 
 private:
+    // A first step at a run frees a player from the edge of a wall. One in a sector that moves may be meant to wait, or
+    // to be crushed.
+    bool holds_first_player(const SolidThing& thing) {
+        constexpr double first_step = 3;
+        if (context_.level.things[thing.id].type != first_player_start ||
+            context_.reach().may_move[number(thing.sector.value_or(SectorId{}))])
+            return false;
+        // Later engines let a player walk out of a wall.
+        const bool is_original = context_.target_or(Target::vanilla) <= Target::limit_removing;
+        return in_low_sector(thing) ||
+               (is_original && checker_.check(thing.centre, thing.type->radius - first_step, thing.walker()).wall);
+    }
+
     static Finding at_line(const SolidThing& thing, std::string_view where, LineId line) {
         Finding finding = stuck_finding(thing, fmt::format("{} line {}", where, number(line)),
                                         fmt::format("Keep it {} units from the line.", thing.type->radius));

@@ -131,12 +131,17 @@ void ViewFinder::search_among(std::span<const Candidate> candidates, const Measu
         search.is_in_sight = true;
         if (search.broken && search.broken->pixels.undrawn >= plain_to_see) return;
         const BrokenPixels pixels = measure_view(candidate, measure).value_or(BrokenPixels{});
+        search.most_undrawn = std::max(search.most_undrawn, pixels.undrawn);
         if (is_noticed(pixels) && (!search.broken || severity(pixels) > severity(search.broken->pixels)))
             search.broken = {candidate.position, pixels};
     }
 }
 
 ViewSearch ViewFinder::search(const ShownWall& wall, const Reach& reach) {
+    return search(wall, {&wall, 1}, reach);
+}
+
+ViewSearch ViewFinder::search(const ShownWall& wall, std::span<const ShownWall> run, const Reach& reach) {
     constexpr std::size_t max_views = 24;
     const SightTarget target = target_of(subject_.level, wall);
     std::vector<Vantage> vantages = vantages_of(target, reach);
@@ -147,7 +152,7 @@ ViewSearch ViewFinder::search(const ShownWall& wall, const Reach& reach) {
     ViewSearch search{.is_in_sight = std::erase_if(vantages, is_covered) > 0};
     const auto measure = [&](const TracedFrame& frame) {
         if (frame.layout.counts.unclaimed <= max_unnoticed_undrawn) return BrokenPixels{};
-        return BrokenPixels{broken_by_wall(frame, wall.line, wall.facing, wall.part).undrawn};
+        return BrokenPixels{broken_by_walls(frame, run).undrawn};
     };
     search_among(candidates(std::move(vantages), target, max_views), measure, search);
     return search;
@@ -158,7 +163,7 @@ bool ViewFinder::may_look_whole(const ShownWall& wall) {
     const SightTarget target = target_of(subject_.level, wall);
     bool looks_whole = false;
     const auto measure = [&](const TracedFrame& frame) {
-        const BrokenPixels pixels = broken_by_wall(frame, wall.line, wall.facing, wall.part);
+        const BrokenPixels pixels = broken_by_walls(frame, {&wall, 1});
         looks_whole |= pixels.undrawn == 0 && pixels.wrong > max_unnoticed_undrawn;
         return BrokenPixels{};
     };

@@ -27,7 +27,8 @@ struct BrokenView {
 // What the views of one thing have shown.
 struct ViewSearch {
     std::optional<BrokenView> broken;
-    bool is_in_sight = false;  // from some place where a player can stand
+    bool is_in_sight = false;        // from some place where a player can stand
+    std::uint32_t most_undrawn = 0;  // in any view, if only a few pixels
 };
 
 // It points to all that it is given. The tree is read or built only once there is a view to draw.
@@ -46,6 +47,8 @@ public:
 
     // Looks for a hall of mirrors in an untextured wall, from the places in `reach`.
     ViewSearch search(const ShownWall& wall, const Reach& reach);
+    // The same in the views of one wall, counting all of `run` as broken_by_walls does.
+    ViewSearch search(const ShownWall& wall, std::span<const ShownWall> run, const Reach& reach);
     // Whether some view of such a wall has a flat spread over it, and no hall of mirrors.
     bool may_look_whole(const ShownWall& wall);
     // Looks for a hall of mirrors, or the wrong floor or ceiling, at or beyond any of these.

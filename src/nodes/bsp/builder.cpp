@@ -108,9 +108,9 @@ Subtree Builder::add_subsector(const BuildSegs& segs, const Ancestor* ancestors)
     Subtree subsector{.box = box_around(leaf_segs)};
 
     const OptionalId<SectorId> sector = context_->self_references.of_subsector(leaf_segs);
-    if (!start_with_sector(context_->geometry.sectors(), leaf_segs, sector)) {
+    if (!start_with_sector(context_->geometry, leaf_segs, sector)) {
         subsector.wrong_sector = 1;
-        start_with_sector(context_->geometry.sectors(), leaf_segs, {});
+        start_with_sector(context_->geometry, leaf_segs, {});
         if (const std::optional<LeafSeg> dummy =
                 context_->self_references.dummy_seg(*sector, leaf_segs.front(), context_->options.is_gl)) {
             raw.segs.insert(raw.segs.begin() + first, *dummy);

@@ -63,16 +63,31 @@ SectorId majority_sector(const LineSectors& sectors, std::span<const LeafSeg> le
     return std::ranges::max_element(lengths, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
+// The side walls of a see-through gate name a lower, open sector. They are drawn only if the subsector is in that one.
+SectorId sector_of_mixed(const PartitionGeometry& geometry, std::span<const LeafSeg> leaf_segs) {
+    const SectorId majority = majority_sector(geometry.sectors(), leaf_segs);
+    const Sector& gate = geometry.level().sectors[majority];
+    for (const LeafSeg& leaf_seg : leaf_segs) {
+        if (gate.ceiling > gate.floor || !leaf_seg.is_real) continue;
+        const auto [front, back] = geometry.sectors()[leaf_seg.line()];
+        if (!front || back) continue;
+        const Sector& named = geometry.level().sectors[*front];
+        if (named.floor < gate.floor && named.ceiling > gate.floor) return *front;
+    }
+    return majority;
+}
+
 }  // namespace
 
-bool start_with_sector(const LineSectors& sectors, std::span<LeafSeg> leaf_segs, OptionalId<SectorId> sector) {
+bool start_with_sector(const PartitionGeometry& geometry, std::span<LeafSeg> leaf_segs, OptionalId<SectorId> sector) {
+    const LineSectors& sectors = geometry.sectors();
     const auto sector_of = [&](const LeafSeg& seg) { return *sectors[seg.line()][number(seg.facing)]; };
     auto first_seg = std::ranges::find_if(leaf_segs, &LeafSeg::is_real);
     if (!sector) {
         sector = sector_of(*first_seg);
         bool is_mixed = false;
         for (const LeafSeg& leaf_seg : leaf_segs) is_mixed |= leaf_seg.is_real && sector_of(leaf_seg) != *sector;
-        if (is_mixed) sector = majority_sector(sectors, leaf_segs);
+        if (is_mixed) sector = sector_of_mixed(geometry, leaf_segs);
     }
     first_seg = std::find_if(first_seg, leaf_segs.end(), [&](const LeafSeg& leaf_seg) {
         return leaf_seg.is_real && sector_of(leaf_seg) == *sector;

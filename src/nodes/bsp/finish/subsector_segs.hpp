@@ -11,6 +11,6 @@ void add_subsector_segs(const PartitionGeometry& geometry, const BuildSegs& segs
 
 // Rotates a subsector's segs so that they start with a real seg of `sector`; false if there is none. With no sector
 // given, it takes the majority's.
-bool start_with_sector(const LineSectors& sectors, std::span<LeafSeg> leaf_segs, OptionalId<SectorId> sector);
+bool start_with_sector(const PartitionGeometry& geometry, std::span<LeafSeg> leaf_segs, OptionalId<SectorId> sector);
 
 }  // namespace cleave::detail::inline nodes::bsp
