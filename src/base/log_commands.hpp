@@ -13,7 +13,7 @@ inline std::string without_log_commands(std::string line) {
     // The blanks that it skips include Unicode's.
     const std::size_t start = line.find("::");
     const auto is_graphic_ascii = [](char letter) { return letter > ' ' && letter <= '~'; };
-    if (start != std::string::npos && std::ranges::none_of(std::string_view(line).substr(0, start), is_graphic_ascii))
+    if (start != std::string::npos && std::ranges::none_of(std::string_view{line}.substr(0, start), is_graphic_ascii))
         line.replace(start, 1, "\\x3A");
     return line;
 }

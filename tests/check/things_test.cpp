@@ -154,7 +154,7 @@ TEST(StuckThing, IsNoneThatAModLetsFloatOrStrideFurther) {
 TEST(StuckThing, IsNoVoodooDoll) {
     Hall map;
     map.put({4, 200}, 1);
-    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{warning});
+    EXPECT_EQ(map.kinds("stuck-thing"), Kinds{error});
     map.put({200, 200}, 1);
     EXPECT_EQ(map.kinds("stuck-thing"), Kinds{});
 }

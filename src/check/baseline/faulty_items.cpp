@@ -26,7 +26,7 @@ std::string quoted_name(std::string_view message) {
 // Its first sentence, with # for each number that is no part of a name: all that tells one such finding from another.
 // "And 7 more" keeps its number, which alone shows that the list has grown.
 std::string without_numbers(const Finding& finding) {
-    std::string_view rest = std::string_view(finding.message).substr(0, finding.message.find(". "));
+    std::string_view rest = std::string_view{finding.message}.substr(0, finding.message.find(". "));
     std::string text = finding.lump.empty() ? "" : finding.lump + ": ";
     bool is_quoted = false, is_in_word = false;
     while (!rest.empty()) {

@@ -58,7 +58,7 @@ SuspectGroups grouped(const Level& level, std::vector<Suspect> suspects, UnionFi
     return groups;
 }
 
-std::vector<Suspect> each_merged(SuspectGroups groups) {
+std::vector<Suspect> each_merged(SuspectGroups&& groups) {
     std::vector<Suspect> suspects;
     suspects.reserve(groups.size());
     for (auto& [root, group] : groups) suspects.push_back(merged(std::move(group)));

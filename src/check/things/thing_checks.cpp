@@ -86,7 +86,7 @@ std::string_view unknown_class_of(const CheckContext& context, std::int32_t type
     if (entry == numbers.end() || context.target_or(Target::zdoom) != Target::zdoom) return "";
     const ThingType* type = definitions.things.find(type_number);
     const bool names_a_class = !entry->second.starts_with('$') && upper_case(entry->second) != "NONE";
-    return names_a_class && type != nullptr && type->class_name.empty() ? std::string_view(entry->second) : "";
+    return names_a_class && type != nullptr && type->class_name.empty() ? std::string_view{entry->second} : "";
 }
 
 bool stops_original_engine(const CheckContext& context, std::int32_t type, const std::vector<ThingId>& things) {

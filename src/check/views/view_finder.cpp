@@ -76,7 +76,7 @@ std::vector<Vantage> ViewFinder::vantages_of(const SightTarget& target, const Re
 }
 
 // The best few come first, and then an even share of the rest, since some faults show only from afar or aslant.
-std::vector<ViewFinder::Candidate> ViewFinder::candidates(std::vector<Vantage> vantages, const SightTarget& target,
+std::vector<ViewFinder::Candidate> ViewFinder::candidates(std::span<const Vantage> vantages, const SightTarget& target,
                                                           std::size_t max_count) {
     constexpr Fixed spacing = 32 * fixed_one;
     std::vector<std::pair<double, ViewPosition>> ranked;
@@ -154,7 +154,7 @@ ViewSearch ViewFinder::search(const ShownWall& wall, std::span<const ShownWall> 
         if (frame.layout.counts.unclaimed <= max_unnoticed_undrawn) return BrokenPixels{};
         return BrokenPixels{broken_by_walls(frame, run).undrawn};
     };
-    search_among(candidates(std::move(vantages), target, max_views), measure, search);
+    search_among(candidates(vantages, target, max_views), measure, search);
     return search;
 }
 

@@ -73,7 +73,8 @@ private:
     };
     using Measure = std::function<BrokenPixels(const TracedFrame&)>;
 
-    std::vector<Candidate> candidates(std::vector<Vantage> vantages, const SightTarget& target, std::size_t max_count);
+    std::vector<Candidate> candidates(std::span<const Vantage> vantages, const SightTarget& target,
+                                      std::size_t max_count);
     [[nodiscard]] std::vector<Vantage> vantages_of(const SightTarget& target, const Reach& reach) const;
     BrokenPixels draw(Scene& scene, const View& view, const Measure& measure);
     std::optional<BrokenPixels> measure_view(const Candidate& candidate, const Measure& measure);
