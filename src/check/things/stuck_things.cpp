@@ -147,7 +147,7 @@ private:
             context_.reach().may_move[number(thing.sector.value_or(SectorId{}))])
             return false;
         // Later engines let a player walk out of a wall.
-        const bool is_original = context_.target_or(Target::vanilla) <= Target::limit_removing;
+        const bool is_original = is_played_by_original(context_.level, context_.target_or(Target::vanilla));
         return in_low_sector(thing) ||
                (is_original && checker_.check(thing.centre, thing.type->radius - first_step, thing.walker()).wall);
     }

@@ -112,10 +112,11 @@ std::optional<Finding> fault_of_type(const CheckContext& context, std::int32_t t
                        "needs Doom II. The original engine leaves out this thing and all after it. Change the type.");
     }
     if (const std::string_view why = why_unknown(context, type); !why.empty()) {
-        return finding("unknown-thing", stops_original_engine(context, type_number, things),
-                       fmt::format("{}. The original engine {}, and a port leaves it out or shows a marker. Change the "
-                                   "type, or load the file that defines it.",
-                                   why, static_cast<std::int16_t>(type_number) > 0 ? "stops" : "ignores it"));
+        return finding(
+            "unknown-thing", stops_original_engine(context, type_number, things),
+            fmt::format("{}. The original engine {}, and a port leaves it out or shows a marker. Change the "
+                        "type, or load the file that defines it.",
+                        why, static_cast<std::int16_t>(type_number) > 0 ? "stops if one appears" : "ignores it"));
     }
     // Only a warning, since GZDoom has more classes of its own than are listed here.
     if (const std::string_view name = unknown_class_of(context, type_number); !name.empty()) {
