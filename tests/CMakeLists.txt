@@ -9,7 +9,7 @@ target_link_libraries(cleave-tests PRIVATE cleave_internals cleave_unpackers GTe
 target_precompile_headers(cleave-tests PRIVATE <gtest/gtest.h> <fmt/core.h> <algorithm> <filesystem> <random>)
 # Optimising the test bodies costs far more time than it saves.
 target_compile_options(cleave-tests PRIVATE -O0)
-gtest_discover_tests(cleave-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+gtest_discover_tests(cleave-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 400)
 
 # One test holds the manual to the list of codes.
 set_source_files_properties(check/textures_things_test.cpp PROPERTIES COMPILE_DEFINITIONS

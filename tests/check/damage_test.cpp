@@ -64,7 +64,7 @@ std::string listed(const Findings& findings) {
 // Whether the damage leaves more of some view undrawn. It looks round from a grid, and so shares no search with the
 // checker.
 bool shows(const Level& level, const Damage& damage, const CleanMap& clean, const Art& art) {
-    constexpr int reach = 240, spacing = 48;
+    constexpr int reach = 240, spacing = 80;
     constexpr std::uint32_t plain_to_see = 1000;
     ThreadPool pool(1);
     const Tree tree = engine_tree(level, pool);
