@@ -3,4 +3,8 @@ function(optimise_at level target)
   if(level)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-${level}>)
   endif()
+  # The sanitizers' presets have no build type. Optimising such a target there takes far longer than its tests do.
+  if(level STREQUAL "O1")
+    target_compile_options(${target} PRIVATE $<$<CONFIG:None>:-O0>)
+  endif()
 endfunction()
