@@ -7,17 +7,12 @@
 #include "analysis/faults/unjoined.hpp"
 #include "analysis/regions/sector_mismatch.hpp"
 #include "analysis/regions/union_find.hpp"
+#include "base/sort_distinct.hpp"
 #include "level/lines.hpp"
 #include "level/polyobjects.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
-
-template <class T>
-void sort_distinct(std::vector<T>& items) {
-    std::ranges::sort(items);
-    items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 // How much of a face's outline names one sector.
 struct OutlineShare {

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "base/sort_distinct.hpp"
 #include "game/maps/sky.hpp"
 
 namespace cleave::detail::inline analysis {
@@ -77,8 +78,7 @@ std::vector<BareIsland> find_bare_islands(const Level& level, const Regions& reg
     }
     std::vector<BareIsland> islands;
     for (auto& [key, lines] : by_sector) {
-        std::ranges::sort(lines);
-        lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+        sort_distinct(lines);
         islands.push_back({std::get<SectorId>(key), std::get<WallPart>(key), std::get<bool>(key), std::move(lines)});
     }
     return islands;

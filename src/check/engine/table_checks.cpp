@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/things/check_position.hpp"
+#include "base/sort_distinct.hpp"
 #include "base/text.hpp"
 #include "check/phrases.hpp"
 #include "check/things/played_things.hpp"
@@ -37,8 +38,7 @@ Finding hidden_pairs_finding(const std::vector<HiddenPair>& pairs) {
             rebuild_reject),
         .at = first.at};
     for (const HiddenPair& pair : pairs) finding.sectors.insert(finding.sectors.end(), {pair.viewer, pair.target});
-    std::ranges::sort(finding.sectors);
-    finding.sectors.erase(std::unique(finding.sectors.begin(), finding.sectors.end()), finding.sectors.end());
+    sort_distinct(finding.sectors);
     return finding;
 }
 

@@ -6,16 +6,11 @@
 #include <map>
 
 #include "analysis/regions/union_find.hpp"
+#include "base/sort_distinct.hpp"
 #include "base/text.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
-
-template <class Id>
-void sort_without_repeats(std::vector<Id>& ids) {
-    std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-}
 
 VertexId first_vertex(const Level& level, const Suspect& suspect) {
     return level.lines[suspect.finding.lines.front()].from;
@@ -41,8 +36,8 @@ Suspect merged(std::vector<Suspect> group) {
         std::ranges::copy(other.finding.vertices, std::back_inserter(all.finding.vertices));
         std::ranges::copy(other.targets, std::back_inserter(all.targets));
     }
-    sort_without_repeats(all.finding.lines);
-    sort_without_repeats(all.finding.vertices);
+    sort_distinct(all.finding.lines);
+    sort_distinct(all.finding.vertices);
     all.finding.message += fmt::format(", with {} from the same cause", counted(group.size() - 1, "more fault"));
     return all;
 }
@@ -93,7 +88,7 @@ std::vector<Suspect> merge_crossings(const Level& level, const Regions& regions,
         // One inside a sector has no targets, and cuts up nothing.
         if (!crossing.targets.empty()) std::ranges::copy(crossing.finding.lines, std::back_inserter(cut_lines));
     }
-    sort_without_repeats(cut_lines);
+    sort_distinct(cut_lines);
     std::map<RegionId, VertexId> cut_faces;
     for (const LineId line : cut_lines) {
         const VertexId end = level.lines[line].from;

@@ -7,6 +7,7 @@
 
 #include "analysis/regions/sector_at.hpp"
 #include "analysis/sectors/transfers.hpp"
+#include "base/sort_distinct.hpp"
 #include "check/phrases.hpp"
 #include "level/lines.hpp"
 
@@ -115,8 +116,7 @@ private:
 };
 
 Finding bare_sides_finding(const Level& level, LineId control, BareSides bare) {
-    std::ranges::sort(bare.sectors);
-    bare.sectors.erase(std::unique(bare.sectors.begin(), bare.sectors.end()), bare.sectors.end());
+    sort_distinct(bare.sectors);
     const char* part = std::array{"a middle", "an upper", "a lower"}[number(bare.source)];
     return {
         .code = "missing-texture",
