@@ -15,3 +15,4 @@
 #include "cleave/mesh.hpp"
 #include "cleave/nodes.hpp"
 #include "cleave/render.hpp"
+#include "cleave/route.hpp"

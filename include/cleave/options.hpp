@@ -192,7 +192,11 @@ struct RenderOptions {
     std::optional<std::uint32_t> unclaimed{};  // 0xRRGGBB for the pixels that nothing draws
 };
 
-// From `visplanes` on they are heat maps, of what the views from each place cost the original engine.
+struct RouteOptions {
+    unsigned skill = 3;  // from 1 to 5
+};
+
+// From `visplanes` to `unclaimed` they are heat maps, of what the views from each place cost the original engine.
 enum class PlotKind : std::uint8_t {
     automap,
     sectors,
@@ -207,6 +211,7 @@ enum class PlotKind : std::uint8_t {
     solid_segs,
     sprites,
     unclaimed,
+    route,
 };
 
 struct PlotOptions {
@@ -217,6 +222,7 @@ struct PlotOptions {
     bool stored_nodes = false;
     unsigned grid = 32, directions = 8;  // of a heat map: map units between places, and views from each
     bool whole = false;  // with no crop: the level's whole extent, and not just what a player can reach or see
+    unsigned skill = 3;  // of a route
 };
 
 struct TraceOptions {

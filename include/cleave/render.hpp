@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "cleave/art.hpp"
+#include "cleave/route.hpp"
 
 namespace cleave::inline v1 {
 
@@ -21,6 +22,7 @@ struct Plot {
     MemoryFile file{};
     std::uint32_t width = 0, height = 0;
     std::vector<CostlyViewpoint> worst{};  // of a heat map, the worst first
+    std::optional<Route> route{};          // if that is what it shows
 };
 
 // A plan from above, by the name's extension: .svg or .png.

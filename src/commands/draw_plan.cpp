@@ -13,7 +13,8 @@ namespace cleave::detail::inline commands {
 
 const CounterInfo* count_of(PlotKind kind) {
     static_assert(number(PlotKind::unclaimed) - number(PlotKind::visplanes) + 1 == frame_counters.size());
-    return kind >= PlotKind::visplanes ? &frame_counters.at(number(kind) - number(PlotKind::visplanes)) : nullptr;
+    if (kind < PlotKind::visplanes || kind > PlotKind::unclaimed) return nullptr;
+    return &frame_counters.at(number(kind) - number(PlotKind::visplanes));
 }
 
 void require_plan_name(const std::string& name) {
