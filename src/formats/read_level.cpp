@@ -7,6 +7,7 @@
 
 #include "formats/binary_records.hpp"
 #include "formats/flag_bits.hpp"
+#include "formats/read_scripts.hpp"
 #include "formats/udmf/read_udmf.hpp"
 #include "level/guess_game.hpp"
 #include "level/line_ids.hpp"
@@ -228,17 +229,22 @@ Level read_binary(const MapLumps& map, bool with_wall_textures) {
     return level;
 }
 
-}  // namespace
-
-Level read_level(const MapLumps& map, ThreadPool& pool) {
-    if (map.format != MapFormat::udmf) return read_binary(map, true);
+Level read_text(const MapLumps& map, ThreadPool& pool) {
     Level level = read_udmf(as_text(map.bytes("TEXTMAP")), map.origin, map.game, pool);
     check_references(level);
     return level;
 }
 
+}  // namespace
+
+Level read_level(const MapLumps& map, ThreadPool& pool) {
+    Level level = map.format == MapFormat::udmf ? read_text(map, pool) : read_binary(map, true);
+    level.has_scripts = has_scripts(map);
+    return level;
+}
+
 Level read_level_for_nodes(const MapLumps& map, ThreadPool& pool) {
-    return map.format == MapFormat::udmf ? read_level(map, pool) : read_binary(map, false);
+    return map.format == MapFormat::udmf ? read_text(map, pool) : read_binary(map, false);
 }
 
 Level as_read_back(Level level) {

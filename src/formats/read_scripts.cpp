@@ -1,5 +1,8 @@
 #include "formats/read_scripts.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "base/text.hpp"
 
 namespace cleave::detail::inline formats {
@@ -64,6 +67,17 @@ std::optional<Scripts> read_scripts(Bytes behavior) {
     } catch (const Error&) {
         return std::nullopt;
     }
+}
+
+bool has_scripts(const MapLumps& map) {
+    const std::optional<Scripts> acs = read_scripts(map.bytes("BEHAVIOR"));
+    if (!acs || !acs->numbers.empty() || acs->imports || map.size("DIALOGUE") > 0) return true;
+    // Beside a BEHAVIOR, SCRIPTS is only its source.
+    if (map.size("SCRIPTS") > 0 && map.find("BEHAVIOR") == nullptr) return true;
+    // Legacy and Eternity read text from the marker, but some editors keep other data there.
+    const std::string header = map.marker != nullptr ? upper_case(as_text(map.marker->bytes())) : "";
+    return std::ranges::any_of(std::array{"[SCRIPTS]", "EXTRADATA", "GRAVITY", "LEVELACTION", "BOSS-SPECIALS"},
+                               [&](const char* word) { return header.find(word) != std::string::npos; });
 }
 
 }  // namespace cleave::detail::inline formats

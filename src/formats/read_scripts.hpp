@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/bytes.hpp"
+#include "formats/map_lumps.hpp"
 
 namespace cleave::detail::inline formats {
 
@@ -17,5 +18,8 @@ struct Scripts {
 
 // Reads ACS0, ACSE and ACSe. An empty lump has no scripts; nothing if the lump is damaged.
 std::optional<Scripts> read_scripts(Bytes behavior);
+
+// See Level::has_scripts. A damaged BEHAVIOR may have any.
+bool has_scripts(const MapLumps& map);
 
 }  // namespace cleave::detail::inline formats

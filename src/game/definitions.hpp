@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "game/game.hpp"
-#include "game/maps/bosses.hpp"
 #include "game/maps/map_info.hpp"
 #include "game/maps/next_map.hpp"
 #include "game/specials/special_table.hpp"
 #include "game/textures.hpp"
+#include "game/things/behaviours.hpp"
 #include "game/things/locks.hpp"
 #include "game/things/thing_types.hpp"
 
@@ -24,10 +24,13 @@ struct Definitions {
     Locks locks;
     Switches switches;
     std::vector<AnimationRange> animations;
-    std::vector<BossRule> bosses;
+    Behaviours behaviours;
     MapOrder map_order;
     std::string sky_flat;
     MapInfos map_infos;  // a game's own tables have none
+
+    // By a thing's type as a map gives it.
+    [[nodiscard]] ThingBehaviour behaviour_of(std::int32_t type) const;
 };
 
 // The game's own, with what the files add.

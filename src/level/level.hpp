@@ -132,6 +132,8 @@ struct Level {
     Properties<ThingId> thing_properties;
     std::string udmf_namespace;
     std::string udmf_extras;  // global keys and blocks of unknown kinds, as they were written
+    // Whether its own lumps have ACS, FraggleScript or dialogue. Nothing if it was not read from lumps.
+    std::optional<bool> has_scripts;
 
     [[nodiscard]] const std::string& name() const { return origin.map; }
     // What the numbers of its things and specials mean.

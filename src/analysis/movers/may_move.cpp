@@ -40,6 +40,9 @@ public:
         }
         for (const Line& line : level_.lines) add_special(line);
         for (const Thing& thing : level_.things) add_special(as_line(thing));
+        for (const BossAction& action : boss_actions(level_)) {
+            if (action.special.moves()) add_targets(action.special, {});
+        }
         if (steps_ > max_motions) moves_.assign(moves_.size(), true);
         return std::move(moves_);
     }
@@ -69,13 +72,13 @@ private:
         const bool is_unknown = special && (special->effect == Effect::script || special->effect == Effect::other);
         if (back && (is_unknown || (special && special->target == TargetKind::back_sector)))
             moves_[number(*back)] = true;
-        if (special && special->target == TargetKind::sectors) {
-            add_tag(special->tag);
-        } else if (level_.specials == SpecialStyle::doom && (!special || is_unknown)) {
-            add_tag(doom_tag(line));
-        }
-        if (special && (special->effect == Effect::stairs || special->effect == Effect::donut))
-            add_followers(*special, line);
+        if (level_.specials == SpecialStyle::doom && (!special || is_unknown)) add_tag(doom_tag(line));
+        if (special) add_targets(*special, line);
+    }
+
+    void add_targets(const LineSpecial& special, const Line& line) {
+        if (special.target == TargetKind::sectors) add_tag(special.tag);
+        if (special.effect == Effect::stairs || special.effect == Effect::donut) add_followers(special, line);
     }
 
     void add_tag(std::int32_t tag) {

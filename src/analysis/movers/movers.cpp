@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "art/art.hpp"
-#include "game/definitions.hpp"
+#include "base/sort_distinct.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
@@ -66,17 +66,16 @@ private:
 
 }  // namespace
 
+MapBosses level_bosses(const Level& level) {
+    std::vector<std::int32_t> types;
+    types.reserve(level.things.size());
+    for (const Thing& thing : level.things) types.push_back(thing.type);
+    sort_distinct(types);
+    return map_bosses(level.definitions(), level.game, level.name(), level.specials, types);
+}
+
 std::vector<BossAction> boss_actions(const Level& level) {
-    std::vector<BossAction> actions;
-    const Definitions& definitions = level.definitions();
-    for (const BossRule& row : definitions.bosses) {
-        if (!row.map.empty() && row.map != level.name()) continue;
-        if (std::ranges::find(level.things, row.thing_type, &Thing::type) == level.things.end()) continue;
-        if (const std::optional<LineSpecial> special =
-                definitions.specials.doom_style_meaning(row.doom_special, row.tag))
-            actions.push_back({row.thing_type, *special});
-    }
-    return actions;
+    return level_bosses(level).actions;
 }
 
 TextureHeights texture_heights(const Level& level, const Art& art) {
@@ -107,8 +106,10 @@ std::vector<Mover> find_movers(const MoverRules& mover_rules) {
         const Thing& thing = level.things[id];
         if (Mover* mover = all.mover_of(as_line(thing), things)) mover->things.push_back(id);
     }
-    for (const BossAction& action : boss_actions(level))
-        all.add(boss, mover_rules.motions(action.special, {}, all.start()));
+    for (const BossAction& action : boss_actions(level)) {
+        if (action.special.moves() && !action.is_accidental)
+            all.add(boss, mover_rules.motions(action.special, {}, all.start()));
+    }
     for (const SectorId id : level.sectors.ids()) {
         if (const std::optional<Motion> motion = mover_rules.timed_door(id, all.start())) all.add(timer, {*motion});
     }

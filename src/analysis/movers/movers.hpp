@@ -6,6 +6,7 @@
 
 #include "analysis/sectors/sector_index.hpp"
 #include "analysis/sectors/sector_state.hpp"
+#include "game/maps/bosses.hpp"
 #include "level/sector_plane.hpp"
 #include "level/specials.hpp"
 
@@ -72,12 +73,8 @@ private:
     MoverOptions options_;
 };
 
-// What the game does by itself when the last thing of a type dies.
-struct BossAction {
-    std::int32_t thing_type = 0;
-    LineSpecial special;
-};
-// For this level, by its name and its things.
+// What deaths do in this level, by its name, its things and its mod. Ways out are among the actions.
+MapBosses level_bosses(const Level& level);
 std::vector<BossAction> boss_actions(const Level& level);
 
 // Planes that start together, and all that starts them.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/movers/movers.hpp"
 #include "check/file/file_checks.hpp"
 #include "check/file/loaded_names.hpp"
 #include "check/phrases.hpp"
@@ -22,11 +23,13 @@ std::vector<LineId> lines_with_effect(const Level& level, Effect effect) {
 }
 
 bool has_ordinary_exit(const Level& level) {
-    constexpr int boss_brain = 88;
-    return !lines_with_effect(level, Effect::exit).empty() ||
-           std::ranges::count(level.things, boss_brain, &Thing::type) > 0 ||
+    const auto is_exit = [](const BossAction& action) {
+        return action.special.effect == Effect::exit && !action.is_accidental;
+    };
+    return !lines_with_effect(level, Effect::exit).empty() || std::ranges::any_of(boss_actions(level), is_exit) ||
            std::ranges::any_of(level.sectors, [&](const Sector& sector) {
-               return special_of(level, sector).value_or(SectorSpecial{}).ends_level;
+               const SectorSpecial special = special_of(level, sector).value_or(SectorSpecial{});
+               return special.ends_level && !special.ends_secretly;
            });
 }
 

@@ -74,12 +74,12 @@ KeyRing lost_keys(const CheckContext& context, std::span<const VoidThing> things
     return lost;
 }
 
-// The types whose death ends the level or moves one of its sectors.
+// The types whose death moves one of its sectors. Whether a way out is needed is for the route to say.
 std::set<std::int32_t> needed_bosses(const CheckContext& context) {
     std::set<std::int32_t> types;
-    for (const auto& [type, special] : boss_actions(context.level)) {
-        if (special.target != TargetKind::sectors || !context.sector_index.tagged(special.tag).empty())
-            types.insert(type);
+    for (const BossAction& action : boss_actions(context.level)) {
+        if (action.special.moves() && !action.is_accidental && !context.sector_index.tagged(action.special.tag).empty())
+            types.insert(action.thing_type);
     }
     return types;
 }

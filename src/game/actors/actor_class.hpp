@@ -82,6 +82,9 @@ struct ActorClass {
     std::string_view likeliest_drop;  // which a RandomSpawner becomes
     double drop_weight = 0;
 
+    std::vector<std::string_view> bodies;  // all the text in its braces; `extend class` adds another
+    bool is_zscript = false;
+
     std::vector<StateLine> states;
     std::map<std::string, std::size_t> labels;  // in capitals, each with its place in `states`
 };

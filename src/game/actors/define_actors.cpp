@@ -5,6 +5,7 @@
 
 #include "base/ids.hpp"
 #include "base/text.hpp"
+#include "game/actors/actor_behaviours.hpp"
 #include "game/actors/first_frame.hpp"
 #include "game/actors/renamed_sprites.hpp"
 
@@ -28,6 +29,7 @@ ActorDefaults defaults_of(const ThingType* base) {
     if (base->has(traits::translucent)) defaults.style = RenderStyle::by_alpha;
     if (base->has(traits::fuzzy)) defaults.style = RenderStyle::fuzzy;
     defaults.change_flags(actor_flag::monster, lives);
+    if (base->has(traits::not_counted)) defaults.change_flags(actor_flag::count_kill, false);
     defaults.change_flags(actor_flag::friendly, base->category == ThingCategory::character);
     defaults.change_flags(actor_flag::solid, base->has(traits::solid));
     defaults.change_flags(actor_flag::shootable, lives || base->has(traits::destructible));
@@ -62,6 +64,7 @@ std::uint32_t traits_of(const ActorDefaults& defaults) {
            trait_if(has(scripted_collision) || *defaults.radius < 0 || *defaults.height < 0,
                     traits::uncertain_collision) |
            trait_if(has(floats | drop_off | own_step_height), traits::takes_any_step) |
+           trait_if(has(is_monster) && !has(count_kill), traits::not_counted) |
            trait_if(*defaults.speed == 0, traits::stationary) |
            trait_if(defaults.style == RenderStyle::fuzzy, traits::fuzzy) |
            trait_if(is_translucent, traits::translucent);
@@ -223,15 +226,18 @@ void define_classes(const ActorClasses& classes, const EditorNumbers& numbers, A
 
 }  // namespace
 
-void define_actors(const LoadOrder& files, Game game, const EditorNumbers& numbers, ThingTypes& things) {
+void define_actors(const LoadOrder& files, Game game, const EditorNumbers& numbers, ThingTypes& things,
+                   Behaviours& behaviours) {
     ScriptFiles scripts(files);
     const ActorClasses of_eternity = read_edf(scripts);
+    add_edf_behaviours(files, of_eternity, behaviours);
     ActorTypes eternitys(of_eternity, things, {}, {});
     define_classes(of_eternity, {}, eternitys, game, thing_traits::from_eternity, things);
 
     // GZDoom compiles all ZScript before any DECORATE.
     ActorClasses classes = read_zscript(scripts);
     std::ranges::move(read_decorate(scripts), std::back_inserter(classes));
+    add_actor_behaviours(classes, numbers, things, behaviours);
     ActorTypes types(classes, things, read_model_classes(scripts), renamed_sprites(files, game));
     define_classes(classes, numbers, types, game, thing_traits::from_zdoom, things);
 }

@@ -21,6 +21,7 @@ ActorClass read_decorate_actor(ScriptScanner& scanner) {
             scanner.take();
         }
     }
+    const std::string_view body = scanner.rest();
     while (!scanner.take_block_end()) {
         if (scanner.take_if("STATES")) {
             if (scanner.peek().is("(")) scanner.skip();
@@ -31,6 +32,7 @@ ActorClass read_decorate_actor(ScriptScanner& scanner) {
             read_property(scanner, actor);
         }
     }
+    actor.bodies = {scanner.since(body)};
     return actor;
 }
 

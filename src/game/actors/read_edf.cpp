@@ -79,21 +79,16 @@ void read_edf_flags(const ScriptToken& key, ScriptScanner& scanner, ActorDefault
 
 class EdfReader {
 public:
-    explicit EdfReader(ScriptFiles& scripts) : scripts_(&scripts) {}
-
-    void read(ScriptScanner& scanner) {
-        while (!scanner.at_end() && classes_.size() + frames_.size() < max_actor_classes) {
-            const ScriptToken word = scanner.peek();
-            scanner.skip();
-            if (word.is("INCLUDE") || word.is("LUMPINCLUDE") || word.is("INCLUDEIFENABLED")) {
-                if (scanner.take_if("(")) scripts_->include(scanner.take().text);
-            } else if (word.is("THINGTYPE") || word.is("THINGDELTA")) {
-                read_thing(scanner);
-            } else if (word.is("FRAME")) {
-                const std::string name = upper_case(scanner.take().text);
-                if (scanner.take_if("{")) frames_[name] = read_edf_frame(scanner);
-            }
+    // Whether there is room for more.
+    bool read(const ScriptToken& word, ScriptScanner& scanner) {
+        if (classes_.size() + frames_.size() >= max_actor_classes) return false;
+        if (word.is("THINGTYPE") || word.is("THINGDELTA")) {
+            read_thing(scanner);
+        } else if (word.is("FRAME")) {
+            const std::string name = upper_case(scanner.take().text);
+            if (scanner.take_if("{")) frames_[name] = read_edf_frame(scanner);
         }
+        return true;
     }
 
     // A thing may name a frame that is defined after it.
@@ -137,7 +132,6 @@ private:
         read_edf_flags(key, scanner, thing.defaults);
     }
 
-    ScriptFiles* scripts_;
     ActorClasses classes_;
     std::map<std::string, StateLine> frames_;
     std::map<std::size_t, std::string> spawn_frames_;  // by the thing's place
@@ -145,10 +139,25 @@ private:
 
 }  // namespace
 
+void read_edf_blocks(ScriptFiles& scripts, const std::function<bool(const ScriptToken&, ScriptScanner&)>& visit) {
+    const auto read = [&](ScriptScanner& scanner) {
+        while (!scanner.at_end()) {
+            const ScriptToken word = scanner.peek();
+            scanner.skip();
+            if (word.is("INCLUDE") || word.is("LUMPINCLUDE") || word.is("INCLUDEIFENABLED")) {
+                if (scanner.take_if("(")) scripts.include(scanner.take().text);
+            } else if (!visit(word, scanner)) {
+                return;
+            }
+        }
+    };
+    for (const LumpName name : {"EDFROOT", "EWEAPONS"}) scripts.read_all(name, ScriptLanguage::edf, read);
+}
+
 ActorClasses read_edf(ScriptFiles& scripts) {
-    EdfReader reader(scripts);
-    for (const LumpName name : {"EDFROOT", "EWEAPONS"})
-        scripts.read_all(name, ScriptLanguage::edf, [&](ScriptScanner& scanner) { reader.read(scanner); });
+    EdfReader reader;
+    read_edf_blocks(scripts,
+                    [&](const ScriptToken& word, ScriptScanner& scanner) { return reader.read(word, scanner); });
     return std::move(reader).finish();
 }
 

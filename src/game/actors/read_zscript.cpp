@@ -38,7 +38,9 @@ void read_class(ScriptScanner& scanner, ActorClass& actor) {
             scanner.skip();
         }
     }
+    const std::string_view body = scanner.rest();
     read_class_members(scanner, actor);
+    actor.bodies.push_back(scanner.since(body));
 }
 
 }  // namespace
@@ -54,7 +56,7 @@ ActorClasses read_zscript(ScriptFiles& scripts) {
             } else if (scanner.take_if("CLASS")) {
                 const std::string_view name = scanner.take().text;
                 ActorClass*& actor = by_name[upper_case(name)];
-                if (actor == nullptr) actor = &classes.emplace_back(ActorClass{.name = name});
+                if (actor == nullptr) actor = &classes.emplace_back(ActorClass{.name = name, .is_zscript = true});
                 read_class(scanner, *actor);
             } else {
                 scanner.skip();

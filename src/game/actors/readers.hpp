@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <set>
 #include <string>
 
@@ -19,6 +20,9 @@ using ActorClasses = std::deque<ActorClass>;
 ActorClasses read_decorate(ScriptFiles& scripts);
 ActorClasses read_zscript(ScriptFiles& scripts);
 ActorClasses read_edf(ScriptFiles& scripts);
+
+// Gives `visit` each word outside EDF's blocks, with the scanner after it, for as long as it returns true.
+void read_edf_blocks(ScriptFiles& scripts, const std::function<bool(const ScriptToken&, ScriptScanner&)>& visit);
 
 // The names, in capitals, of the classes that MODELDEF draws as models.
 std::set<std::string> read_model_classes(ScriptFiles& scripts);

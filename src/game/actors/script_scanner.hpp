@@ -30,6 +30,11 @@ public:
     [[nodiscard]] ScriptLanguage language() const { return language_; }
     [[nodiscard]] bool at_end() const { return next_.kind == ScriptToken::Kind::end; }
     [[nodiscard]] const ScriptToken& peek() const { return next_; }
+    // The text from the next token on, and that from an earlier `rest` up to it.
+    [[nodiscard]] std::string_view rest() const { return text_.substr(start_); }
+    [[nodiscard]] std::string_view since(std::string_view earlier) const {
+        return earlier.substr(0, earlier.size() - rest().size());
+    }
     ScriptToken take();
     bool take_if(std::string_view keyword);
     // Takes a `}`, or is true at the end of the text.

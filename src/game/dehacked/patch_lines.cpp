@@ -11,8 +11,7 @@
 namespace cleave::detail::inline game {
 namespace {
 
-constexpr std::array<std::string_view, 7> other_patch_headings = {"POINTER", "SOUND", "AMMO", "WEAPON",
-                                                                  "SPRITE",  "CHEAT", "MISC"};
+constexpr std::array<std::string_view, 5> other_patch_headings = {"SOUND", "AMMO", "SPRITE", "CHEAT", "MISC"};
 
 std::size_t bytes_past_ascii(std::string_view text) {
     return static_cast<std::size_t>(
@@ -67,6 +66,13 @@ private:
         if (word.starts_with('[')) {
             section_.kind = word.starts_with("[STRINGS]") ? Kind::string : Kind::other;
             if (word.starts_with("[SPRITES]")) section_.kind = Kind::sprite_name;
+            if (word.starts_with("[CODEPTR]")) section_.kind = Kind::code_pointer;
+        } else if (word == "POINTER" || word == "WEAPON") {
+            // `Pointer 12 (Frame 34)`
+            std::string_view frame = in_brackets(after);
+            take_word(frame);
+            section_.kind = word == "POINTER" ? Kind::pointer : Kind::weapon;
+            section_.index = patch_number(frame).value_or(0);
         } else if (index && (word == "THING" || word == "FRAME")) {
             section_.kind = word == "THING" ? Kind::thing : Kind::frame;
             section_.index = *index;

@@ -17,6 +17,9 @@ struct PatchLine {
         thing_heading,  // the value is the name in its brackets
         thing,
         frame,
+        pointer,       // its index is its frame's
+        code_pointer,  // of [CODEPTR]
+        weapon,
         sprite_name,  // of [SPRITES]
         string,       // of [STRINGS]
         text,         // the key is the old text, and the value the new

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "archive/load_order.hpp"
+#include "game/dehacked/stock_actions.hpp"
 #include "game/dehacked/stock_tables.hpp"
 
 namespace cleave::detail::inline game {
@@ -21,6 +23,17 @@ struct PatchedThing : PatchThing {
     float scale = 1;
     std::optional<std::int32_t> speed;  // only if the patch gives one
     bool has_physical_height = false;   // then `Height` is only for missiles
+
+    ThingFrames frames;
+    std::optional<std::int32_t> dropped_item;  // by its index
+    std::optional<std::uint32_t> mbf21_bits;
+    bool has_pickup_item = false;  // ID24 can make it a key by a field of its own
+};
+
+// What a frame does. Its first parameter is `misc1` to MBF's pointers and `arg1` to MBF21's.
+struct FrameAction {
+    std::string pointer;  // in capitals, without A_; perhaps empty for one that does not bear on the route
+    std::int32_t misc1 = 0, arg1 = 0;
 };
 
 // Each holds only what a patch mentions, by the patch's index.
@@ -28,6 +41,8 @@ struct PatchedTables {
     std::map<std::int32_t, PatchedThing> things;
     std::map<std::int32_t, PatchFrame> frames;
     std::map<std::int32_t, std::string> sprites;
+    std::map<std::int32_t, FrameAction> actions;
+    std::set<std::int32_t> weapon_frames;
 
     [[nodiscard]] bool is_stock() const { return things.empty() && frames.empty() && sprites.empty(); }
     [[nodiscard]] PatchFrame frame(std::int32_t index) const;

@@ -7,12 +7,9 @@
 #include <map>
 #include <string>
 
-#include "game/dehacked/patched_tables.hpp"
-
 namespace cleave::detail::inline game {
 namespace {
 
-constexpr std::int32_t player_index = 1;
 // The engine deals with these before it looks at its table.
 constexpr std::array<std::int32_t, 5> start_numbers = {first_player_start, 2, 3, 4, deathmatch_start};
 
@@ -73,6 +70,8 @@ ThingFacts facts_of_patched(const PatchedThing& thing, const PatchedTables& tabl
         facts.traits |= thing_traits::stationary;
     if (facts.category == ThingCategory::monster && has(thing_bits::floats | thing_bits::drop_off))
         facts.traits |= thing_traits::takes_any_step;
+    if (has(thing_bits::shootable) && thing.moves && !has(thing_bits::counts_as_kill))
+        facts.traits |= thing_traits::not_counted;
     if (has(thing_bits::hanging)) facts.traits |= thing_traits::hanging;
     if (has(thing_bits::shadow)) facts.traits |= thing_traits::fuzzy;
     if (has(thing_bits::translucent)) facts.traits |= thing_traits::translucent;
@@ -179,6 +178,7 @@ private:
         }
         const std::uint32_t changed = before_.traits ^ after_.traits;
         type.traits = (type.traits & ~changed & ~thing_traits::obsolete) | (after_.traits & changed);
+        if ((new_.bits & thing_bits::counts_as_kill) != 0) type.traits &= ~thing_traits::not_counted;
         return type;
     }
 
@@ -208,8 +208,7 @@ void follow_moved_keys(const ChangeByNumber& placed, Locks& locks) {
 
 }  // namespace
 
-void apply_dehacked(const LoadOrder& files, ThingTypes& things, Locks& locks) {
-    const PatchedTables tables = read_patched_tables(files);
+void apply_dehacked(const PatchedTables& tables, ThingTypes& things, Locks& locks) {
     if (tables.is_stock()) return;
     const ThingTypes stock = things;
     const auto stock_count = static_cast<std::int32_t>(stock_things().size());

@@ -1,5 +1,5 @@
 // Doom's things, frames and sprites by the indices that a DeHackEd patch uses, with those that Boom and MBF add. Only
-// what decides how a thing looks and blocks is here.
+// what decides how a thing looks and blocks is here; stock_actions.hpp has what it does.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,12 @@ namespace thing_bits {
 constexpr std::uint32_t pickup = 1U << 0, solid = 1U << 1, shootable = 1U << 2, unseen = 1U << 3, no_blockmap = 1U << 4,
                         hanging = 1U << 8, drop_off = 1U << 10, no_clip = 1U << 12, floats = 1U << 14,
                         shadow = 1U << 18, counts_as_kill = 1U << 22, friendly = 1U << 30, translucent = 1U << 31;
+constexpr std::uint32_t no_gravity = 1U << 9, teleports = 1U << 15, missile = 1U << 16, bounces = 1U << 29;
 }  // namespace thing_bits
+
+namespace mbf21_bits {
+constexpr std::uint32_t low_gravity = 1, first_boss = 1U << 10, bosses = 127 * first_boss;
+}  // namespace mbf21_bits
 
 struct PatchThing {
     std::string_view name;  // what the editors of patches call it
@@ -36,6 +41,7 @@ struct PatchFrame {
 constexpr std::int32_t blank_sprite = 138;  // TNT1
 
 // A patch counts them from 1.
+constexpr std::int32_t player_index = 1;
 std::span<const PatchThing> stock_things();
 // Any index has a frame: past the tables, a blank one.
 PatchFrame stock_frame(std::int32_t index);

@@ -9,6 +9,7 @@
 
 #include "archive/text_lump.hpp"
 #include "game/maps/titles.hpp"
+#include "game/specials/special_names.hpp"
 
 namespace cleave::detail::inline game {
 namespace {
@@ -21,10 +22,14 @@ constexpr std::size_t max_editor_numbers = 1 << 16;
 constexpr char warp_sign = '&';
 
 // With no `=` to show it, a value such as SKY1 could be taken for a key.
-constexpr std::array<std::string_view, 21> keys_with_a_name = {
-    "SKY1",      "SKY2",       "SKYBOX", "NEXT",       "SECRETNEXT", "SECRET",        "LEVELNUM",
-    "WARPTRANS", "CLUSTER",    "MUSIC",  "INTERMUSIC", "TITLEPATCH", "EXITPIC",       "ENTERPIC",
-    "FADETABLE", "TRANSLATOR", "SNDSEQ", "SNDINFO",    "F1",         "BORDERTEXTURE", "MAPBACKGROUND"};
+constexpr std::array<std::string_view, 24> keys_with_a_name = {
+    "SKY1",    "SKY2",    "SKYBOX",     "NEXT",          "SECRETNEXT",    "SECRET",   "LEVELNUM",   "WARPTRANS",
+    "CLUSTER", "MUSIC",   "INTERMUSIC", "TITLEPATCH",    "EXITPIC",       "ENTERPIC", "FADETABLE",  "TRANSLATOR",
+    "SNDSEQ",  "SNDINFO", "F1",         "BORDERTEXTURE", "MAPBACKGROUND", "GRAVITY",  "AIRCONTROL", "SPECIALACTION"};
+
+// Outside a map's definition, these may change the route of any map. A hub keeps the keys from map to map.
+constexpr std::array<std::string_view, 7> keys_for_every_route = {
+    "EVENTHANDLERS", "ADDEVENTHANDLERS", "PLAYERCLASSES", "ADDPLAYERCLASSES", "TRANSLATOR", "HUB", "REPLACEACTOR"};
 
 // In the old syntax only these show where a map's keys end.
 constexpr std::array<std::string_view, 4> other_info_headings = {"CLUSTERDEF", "SKILL", "CLEAREPISODES", "CLEARSKILLS"};
@@ -101,8 +106,9 @@ public:
         while (!tokens_.at_end()) {
             const Token word = tokens_.take();
             if (word.is("{")) {
-                tokens_.skip_block();
+                read_other_block();
             } else if (!read_heading(word)) {
+                if (current_ == nullptr) note_key_for_every_route(word);
                 if (current_ != nullptr) read_key(word);
                 read_episode_key(word);
             }
@@ -140,6 +146,19 @@ private:
             return false;
         }
         return true;
+    }
+
+    void note_key_for_every_route(const Token& key) {
+        if (is_one_of_words(key, keys_for_every_route)) info_.unknown_key = upper_case(key.text);
+    }
+
+    // That of a cluster, a skill or the like, from after its brace.
+    void read_other_block() {
+        while (!tokens_.at_end() && !tokens_.take_if("}")) {
+            const Token word = tokens_.take();
+            if (word.is("{")) tokens_.skip_block();
+            note_key_for_every_route(word);
+        }
     }
 
     void end_definition() {
@@ -187,6 +206,7 @@ private:
         refer(InfoReference::Kind::map, map_);
         if (is_universal_) {
             info_.in_umapinfo[map_] = {};
+            play() = {.lump = MapPlay::Lump::umapinfo};
             current_ = &(info_.amendments[map_] = {});
         } else {
             info_.amendments.erase(map_);
@@ -223,16 +243,19 @@ private:
         while (!tokens_.at_end() && !tokens_.take_if("}")) {
             const Token word = tokens_.take();
             if (word.is("{")) tokens_.skip_block();
+            note_key_for_every_route(word);
             if (word.is("SKYFLATNAME") && tokens_.take_if("=")) info_.sky_flat = info_name(take_value().text);
         }
     }
 
-    // `1234 = Name`, perhaps with arguments.
+    // `1234 = Name`, perhaps with a special and arguments.
     void read_editor_numbers() {
         if (!tokens_.take_if("{")) return;
         is_new_syntax_ = true;
         while (!tokens_.at_end() && !tokens_.take_if("}")) {
-            const int number = small_number(tokens_.take()).value_or(0);
+            const Token word = tokens_.take();
+            if (zdoom::special_named(upper_case(word.text)) != 0) info_.unknown_key = "DOOMEDNUMS";
+            const int number = small_number(word).value_or(0);
             if (number > 0 && info_.editor_numbers.size() < max_editor_numbers && tokens_.take_if("="))
                 info_.editor_numbers[number] = take_value().text.substr(0, max_info_name_size);
         }
@@ -241,13 +264,30 @@ private:
     // Empty where it was left out.
     Token take_value() { return tokens_.peek().is("}") || tokens_.peek().is("{") ? Token{} : tokens_.take(); }
 
+    MapPlay& play() {
+        return is_universal_ && !map_.empty() ? info_.other_plays[{map_, MapPlay::Lump::umapinfo}] : current_->play;
+    }
+
+    // All a key's values, in capitals. The old syntax lets `specialaction` leave out its first comma.
+    std::vector<std::string> take_values(const Token& key, const Token& first) {
+        constexpr std::size_t max_values = 8;
+        std::vector<std::string> values = {info_name(first.text)};
+        if (key.is("SPECIALACTION") && !tokens_.peek().is(",")) values.push_back(info_name(take_value().text));
+        while (tokens_.take_if(",")) {
+            const Token value = take_value();
+            if (values.size() < max_values) values.push_back(info_name(value.text));
+        }
+        return values;
+    }
+
     void read_key(const Token& key) {
         if (!tokens_.take_if("=") && !is_one_of_words(key, keys_with_a_name)) {
             set_map_rule(current_->rules, key, true);
+            if (!key.is_quoted) read_play_key(play(), info_name(key.text), {});
             return;
         }
         const Token value = take_value();
-        while (tokens_.take_if(",")) take_value();
+        read_play_key(play(), info_name(key.text), take_values(key, value));
         set_map_rule(current_->rules, key, value.number() != 0.0);
         if (key.is("SKY1") || key.is("SKYBOX") || key.is("SKYTEXTURE")) current_->sky = info_name(value.text);
         if (key.is("NEXT")) current_->next = exit_to(value);
@@ -295,6 +335,18 @@ std::string_view eternity_value(std::string_view text) {
     return without_blanks(text.substr(0, std::min(text.find_first_of("#;"), text.find("//"))));
 }
 
+// In capitals. Flags have the same marks between them as in DEHACKED.
+std::vector<std::string> eternity_words(std::string_view value) {
+    std::string text = info_name(value);
+    const auto is_between_words = [](char mark) {
+        return std::string_view(",+|\t").find(mark) != std::string_view::npos;
+    };
+    std::ranges::replace_if(text, is_between_words, ' ');
+    std::vector<std::string_view> words = split_list(text, ' ');
+    std::erase(words, std::string_view());
+    return {words.begin(), words.end()};
+}
+
 // `[MAP01]`, then lines of `key = value`.
 void read_eternity_info(Bytes bytes, InfoSoFar& info) {
     const std::string text = decode_text(bytes.first(std::min(bytes.size(), max_text_lump_size)));
@@ -304,10 +356,12 @@ void read_eternity_info(Bytes bytes, InfoSoFar& info) {
         if (line.starts_with('[')) {
             map = info_name(without_blanks(line.substr(1, line.find(']') - 1)));
             info.amendments[map] = {};
+            info.other_plays[{map, MapPlay::Lump::emapinfo}] = {.lump = MapPlay::Lump::emapinfo};
         } else if (!map.empty()) {
             const std::string key = upper_case(line.substr(0, line.find_first_of(" \t=")));
             const std::string_view value = eternity_value(line.substr(key.size()));
             MapInfos::Entry& entry = info.amendments[map];
+            read_play_key(info.other_plays[{map, MapPlay::Lump::emapinfo}], key, eternity_words(value));
             // It is the automap's title, which has the slot.
             if (key == "LEVELNAME") entry.title = without_slot(value, map);
             if (key == "SKYNAME") entry.sky = info_name(value);

@@ -31,6 +31,8 @@ struct InfoLumps {
     std::string sky_flat;
     EditorNumbers editor_numbers;
     std::map<std::string, MapInfo> in_umapinfo;
+    OtherPlays other_plays;
+    std::string unknown_key;
     std::vector<InfoReference> references;  // but for those of a definition that a later one replaces
 };
 

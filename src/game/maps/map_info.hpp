@@ -4,9 +4,11 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "archive/load_order.hpp"
 #include "game/game.hpp"
+#include "game/maps/map_play.hpp"
 
 namespace cleave::detail::inline game {
 
@@ -36,6 +38,9 @@ struct MapInfo {
 // The name of the class that each thing number spawns.
 using EditorNumbers = std::map<std::int32_t, std::string>;
 
+// Those of UMAPINFO and EMAPINFO, by the map.
+using OtherPlays = std::map<std::pair<std::string, MapPlay::Lump>, MapPlay>;
+
 class MapInfos {
 public:
     MapInfos() = default;
@@ -47,6 +52,10 @@ public:
     // The sky and exits by UMAPINFO alone, which is all that Boom's heirs read.
     [[nodiscard]] MapInfo in_umapinfo(std::string_view map) const;
     [[nodiscard]] MapRules rules_of(std::string_view map) const;
+    // One for each of MAPINFO, UMAPINFO and EMAPINFO that defines the map, since engines differ in which they read.
+    [[nodiscard]] std::vector<MapPlay> plays_of(std::string_view map) const;
+    // A key that may change the route of every map, such as ADDEVENTHANDLERS. Empty if there is none.
+    [[nodiscard]] const std::string& unknown_key() const { return unknown_key_; }
     // The map that a special means by this number.
     [[nodiscard]] std::string map_numbered(int level_number) const;
     // Empty if the game's own stands.
@@ -57,13 +66,15 @@ public:
 
     struct Entry : MapInfo {
         MapRules rules;
+        MapPlay play;  // MAPINFO's
     };
 
 private:
     std::map<std::string, Entry> by_map_;
     std::map<std::string, MapInfo> in_umapinfo_;
     std::map<int, std::string> by_level_number_;
-    std::string sky_flat_;
+    OtherPlays other_plays_;
+    std::string sky_flat_, unknown_key_;
     EditorNumbers editor_numbers_;
     bool is_for_eternity_ = false;
 };

@@ -86,6 +86,7 @@ struct LineSpecial {
     [[nodiscard]] bool moves() const { return floor || ceiling; }
     // Whether activating it swaps the line's switch texture. The original engine's manual doors do not.
     bool is_switch = false;
+    bool operator==(const LineSpecial&) const = default;
 };
 
 // A Doom-style special, translated to a Hexen-style one.

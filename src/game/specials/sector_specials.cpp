@@ -77,10 +77,20 @@ SectorSpecial sector_meaning(std::int32_t special) {
                                          {dDamage_LavaWimpy, hDamage_Sludge},
                                          {sLight_Strobe_Hurt, sDamage_Hellslime},
                                          {Damage_InstantDeath, sDamage_SuperHellslime}};
+    constexpr SpecialRange pushing[] = {{Wind_East_Weak, Wind_West_Strong},
+                                        {dScroll_EastLavaDamage},
+                                        {Scroll_StrifeCurrent},
+                                        {Scroll_North_Slow, Carry_West35}};
     const std::int32_t kind = special & sector_kind_bits;
-    SectorSpecial meaning{.damages = in_ranges(damaging, kind) || (special & sector_damage_bits) != 0,
-                          .secret = (special & sector_secret) != 0,
-                          .ends_level = kind == dDamage_End};
+    // In a deadly sector, the two higher amounts of damage stand for the two exits.
+    const std::int32_t death = (special & sector_kills_players) != 0 ? special & sector_damage_bits : 0;
+    SectorSpecial meaning{
+        .damages = in_ranges(damaging, kind) || (special & (sector_damage_bits | sector_kills_players)) != 0,
+        .secret = (special & sector_secret) != 0,
+        .ends_level = kind == dDamage_End || death > sector_light_damage,
+        .ends_secretly = death == sector_damage_bits,
+        .kills_monsters = (special & sector_kills_monsters) != 0,
+        .pushes = in_ranges(pushing, kind)};
     for (const auto& [each, light] : lights) {
         if (each == kind) meaning.light = light;
     }
@@ -106,7 +116,8 @@ std::optional<SectorSpecial> hexen_style_sector(std::int32_t special) {
                                             {Sector_Hidden, Light_OutdoorLightning},
                                             {Carry_East5, Carry_West35}};
     const std::int32_t kind = special & sector_kind_bits;
-    if (special < 0 || special > 0xFFFF || !(in_ranges(hexen_kinds, kind) || in_ranges(zdoom_kinds, kind)))
+    if (special < -sector_kills_players || special >= 2 * sector_kills_monsters ||
+        !(in_ranges(hexen_kinds, kind) || in_ranges(zdoom_kinds, kind)))
         return std::nullopt;
     SectorSpecial meaning = sector_meaning(special);
     if (!in_ranges(hexen_kinds, special)) meaning.engine = Engine::zdoom;
@@ -120,7 +131,8 @@ std::optional<SectorSpecial> doom_style_sector(std::int32_t special, Game game) 
     const std::optional<std::int32_t> translated = hexen_sector_special(special, game);
     if (!translated) return std::nullopt;
     SectorSpecial meaning = sector_meaning(*translated);
-    meaning.damages |= (*translated & sector_kills_players) != 0;
+    // Heretic has the code for type 11 commented out.
+    if (is_raven(game)) meaning.ends_level = false;
     const std::int32_t kind = special & 31;
     if (is_raven(game) ? !in_ranges(of_heretic, special)
                        : !(game == Game::strife ? in_ranges(of_strife, kind) : in_ranges(of_doom, kind))) {

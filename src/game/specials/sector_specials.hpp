@@ -28,6 +28,9 @@ struct SectorSpecial {
     LightEffect light = LightEffect::none;
     TimedDoor door = TimedDoor::none;
     bool damages = false, secret = false, ends_level = false;
+    bool ends_secretly = false;   // with `ends_level`: by the secret exit
+    bool kills_monsters = false;  // those on its floor
+    bool pushes = false;          // by a wind, a current or a floor that scrolls, with no line to set it up
     bool operator==(const SectorSpecial&) const = default;
 };
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace cleave::detail::inline game {
 
@@ -106,6 +107,9 @@ constexpr std::int32_t
     Carry_East5 = 225, Carry_West35 = 244;
 // clang-format on
 
+// The number of a line special, by its name in capitals. 0 if there is none.
+std::int32_t special_named(std::string_view name);
+
 // The parts of a sector's special.
 constexpr std::int32_t sector_kind_bits = 0xFF, sector_damage_bits = 0x300, sector_light_damage = 0x100,
                        sector_secret = 0x400;
@@ -115,7 +119,7 @@ constexpr std::int32_t sector_kills_players = 0x8000, sector_kills_monsters = 0x
 // Locks that are not one key's. With `card_or_skull` added, either key of a colour will do.
 constexpr std::int32_t any_key_lock = 100, every_key_lock = 101, card_or_skull = 128;
 // Static_Init's second argument.
-constexpr std::int32_t init_sector_link = 3, init_sky = 255;
+constexpr std::int32_t init_colour = 1, init_damage = 2, init_sector_link = 3, init_sky = 255;
 // In Sector_Set3DFloor's type: the last argument is the line's id, not the tag's high byte.
 constexpr std::int32_t floor_3d_has_id = 8;
 // Bits of Generic_Door's kind.

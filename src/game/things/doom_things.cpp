@@ -98,7 +98,7 @@ constexpr auto doom_rows = std::to_array<ThingType>({
     thing(85, "TechLamp", "tall lamp", decoration, 16, 16, "TLMPA", solid | bright | doom2_only),
     thing(86, "TechLamp2", "short lamp", decoration, 16, 16, "TLP2A", solid | bright | doom2_only),
     thing(87, "BossTarget", "cube target", marker, 20, 32, "", doom2_only),
-    thing(88, "BossBrain", "boss brain", character, 16, 16, "BBRNA", solid | doom2_only),
+    thing(88, "BossBrain", "boss brain", character, 16, 16, "BBRNA", solid | doom2_only | not_counted),
     thing(89, "BossEye", "cube spitter", marker, 20, 32, "", doom2_only),
     thing(2001, "Shotgun", "shotgun", weapon, 20, 16, "SHOTA"),
     thing(2002, "Chaingun", "chaingun", weapon, 20, 16, "MGUNA"),
@@ -133,7 +133,7 @@ constexpr auto doom_rows = std::to_array<ThingType>({
     thing(3003, "BaronOfHell", "baron of hell", monster, 24, 64, "BOSSA", solid),
     thing(3004, "ZombieMan", "zombieman", monster, 20, 56, "POSSA", solid),
     thing(3005, "Cacodemon", "cacodemon", monster, 31, 56, "HEADA", solid | takes_any_step),
-    thing(3006, "LostSoul", "lost soul", monster, 16, 56, "SKULA", solid | bright | takes_any_step),
+    thing(3006, "LostSoul", "lost soul", monster, 16, 56, "SKULA", solid | bright | takes_any_step | not_counted),
 });
 static_assert(is_in_order(doom_rows));
 

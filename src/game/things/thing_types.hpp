@@ -54,6 +54,7 @@ constexpr std::uint32_t may_have_balls = 1U << 20;       // a bridge that is Hex
 constexpr std::uint32_t stationary = 1U << 21;           // it has no speed
 constexpr std::uint32_t uncertain_collision = 1U << 22;  // its size, or what it blocks, is up to a script
 constexpr std::uint32_t takes_any_step = 1U << 23;       // a monster that floats, or that drops off ledges
+constexpr std::uint32_t not_counted = 1U << 24;          // it lives, but its death does not count towards the kills
 }  // namespace thing_traits
 
 // A mod's names of things, classes and labels are cut to this many bytes.

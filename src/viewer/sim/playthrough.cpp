@@ -298,7 +298,7 @@ private:
         const std::optional<SectorSpecial> special =
             sector ? special_of(level_, level_.sectors[*sector]) : std::nullopt;
         if (is_grounded_ && special && special->ends_level && ++tics_dying_ % tics_to_die_in_last_sector == 0)
-            report_.exit = LevelExit::normal;
+            report_.exit = special->ends_secretly ? LevelExit::secret : LevelExit::normal;
     }
 
     void move_horizontally(Vec2 move) {

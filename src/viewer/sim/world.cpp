@@ -106,7 +106,8 @@ public:
             const auto is_boss = [&](const SpawnedThing& thing) {
                 return level.things[thing.id].type == action.thing_type;
             };
-            if (std::ranges::any_of(things, is_boss)) all.acted |= planes_.start({.special = action.special});
+            if (action.special.moves() && !action.is_accidental && std::ranges::any_of(things, is_boss))
+                all.acted |= planes_.start({.special = action.special});
         }
         for (const SpawnedThing& thing : things) {
             const Line line = as_line(level.things[thing.id]);
