@@ -115,8 +115,8 @@ std::string unknown_of_sector(const Level& level, SectorId id) {
     if (level.sector_properties.real(id, "gravity").value_or(1) != 1) return "has a gravity of its own";
     return first_key_set(level.sector_properties, id,
                          {"floorplane_a", "floorplane_b", "ceilingplane_a", "ceilingplane_b", "waterzone", "xthrust",
-                          "ythrust", "scrollfloormode", "scrollceilingmode", "scrollfloortype", "portalfloor",
-                          "portalceiling", "attachfloor", "attachceiling", "damage_endlevel"});
+                          "ythrust", "scrollfloormode", "scrollceilingmode", "scroll_floor_type", "portalfloor",
+                          "portalceiling", "attachfloor", "attachceiling", "damage_exitlevel"});
 }
 
 std::string unknown_of_thing(const Level& level, const Thing& thing, bool heeds_boss_death, bool has_dolls) {
