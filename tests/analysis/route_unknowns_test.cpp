@@ -53,8 +53,20 @@ TEST(RouteUnknowns, IncludeSpecialsThatMoveOrBlockInOtherWays) {
     EXPECT_EQ(unknown_with_special(hexen, Sector_Set3DFloor, {1, 2}), "line 0 makes a 3D floor");
     EXPECT_EQ(unknown_with_special(hexen, Door_LockedRaise, {1, 16, 0, 130}), "");
     EXPECT_EQ(unknown_with_special(hexen, Door_LockedRaise, {1, 16, 0, 50}), "line 0 has a lock of a mod's own");
-    EXPECT_EQ(unknown_with_special(SpecialStyle::doom, 340), "line 0 makes a slope");
+    EXPECT_EQ(unknown_with_special(SpecialStyle::doom, 341), "line 0 makes a slope");
     EXPECT_EQ(unknown_with_special(SpecialStyle::doom, 337), "");  // a horizon
+}
+
+TEST(RouteUnknowns, IncludeASlopeInDoomFormatOnlyWhereItsStepIsTooHigh) {
+    const auto with_step = [](double height) {
+        Sketch sketch;
+        sketch.room(box(0, 0, 128, 128));
+        sketch.room(box(128, 0, 256, 128), {.floor = height});
+        sketch.line_between({128, 0}, {128, 128}).special = 340;
+        return unknown_in(sketch.level);
+    };
+    EXPECT_EQ(with_step(24), "");
+    EXPECT_NE(with_step(25), "");
 }
 
 TEST(RouteUnknowns, IncludeSomeThingsAndProperties) {

@@ -5,6 +5,7 @@
 #include "check/specials/special_checks.hpp"
 #include "formats/read_scripts.hpp"
 #include "game/definitions.hpp"
+#include "game/text_lumps.hpp"
 #include "level/specials.hpp"
 #include "support/sketch.hpp"
 
@@ -197,6 +198,19 @@ TEST(Movers, FollowMoreIdsTimersAndBosses) {
     row.level.origin.map = "MAP07";
     EXPECT_EQ(row.ends(), Ends{-32});
     EXPECT_EQ(row.found(), "");
+}
+
+TEST(UnmatchedTag, IsABossTagThatNoModsBossActsOn) {
+    const auto found_with = [](const TextLumps& lumps) {
+        Row row;
+        row.level.sectors[SectorId{1}].tag = 666;
+        row.thing({40, 40}, 67);
+        row.level.mod_definitions = read_definitions(Game::doom2, files_of_texts({lumps}));
+        return row.found();
+    };
+    EXPECT_EQ(found_with({{"MAPINFO", "map MAP01 \"x\" {}"}}), "unmatched-tag");
+    EXPECT_EQ(found_with({{"MAPINFO", "map MAP01 \"x\" { map07special }"}}), "");
+    EXPECT_EQ(found_with({{"DEHACKED", "[CODEPTR]\nFrame 397 = LineEffect"}}), "");
 }
 
 TEST(SpecialChecks, JudgeASpecialByTheTarget) {

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "analysis/movers/movers.hpp"
 #include "base/text.hpp"
+#include "game/measures.hpp"
 #include "level/line_keys.hpp"
 #include "level/map_info_of.hpp"
 #include "level/specials.hpp"
@@ -74,6 +76,14 @@ bool is_stock_lock(const Locks& locks, std::int64_t lock) {
            (lock > card_or_skull && lock <= card_or_skull + 6) || lock == card_or_skull + every_key_lock;
 }
 
+// A map for any engine may have ZDoom round off a step that can be climbed anyway.
+bool only_smooths_step(const Level& level, const Line& line, const HexenStyleSpecial& special) {
+    if (level.specials != SpecialStyle::doom || special.number != zdoom::Plane_Align || special.args[1] != 0)
+        return false;
+    const std::optional<SectorId> front = level.sector(line, Facing::front), back = level.sector(line, Facing::back);
+    return !front || !back || std::abs(level.sectors[*front].floor - level.sectors[*back].floor) <= max_step_height;
+}
+
 // The first of the keys that the item has, unless its value is 0 or false. Empty if there is none.
 template <class Id>
 std::string first_key_set(const Properties<Id>& properties, Id id, std::initializer_list<std::string_view> keys) {
@@ -94,7 +104,8 @@ std::string unknown_of_special(const Level& level, const Line& line) {
     // Up to ID24, all the rest only scroll, push, light, tint or play music.
     if (level.specials == SpecialStyle::doom && special->engine != Engine::zdoom) return "";
     const HexenStyleSpecial drawn = drawn_special(level, line);
-    return is_harmless_special(drawn) ? "" : unknown_special_clause(drawn, special->effect, line.special);
+    if (is_harmless_special(drawn) || only_smooths_step(level, line, drawn)) return "";
+    return unknown_special_clause(drawn, special->effect, line.special);
 }
 
 std::string unknown_of_line(const Level& level, LineId id) {
@@ -104,7 +115,7 @@ std::string unknown_of_line(const Level& level, LineId id) {
     if (line.back && line_has(level, id, "midtex3d")) return "has a middle texture that can be stood on";
     if (!is_stock_lock(level.definitions().locks, level.line_properties.integer(id, "locknumber").value_or(0)))
         return "has a lock of a mod's own";
-    return first_key_set(level.line_properties, id, {"damagespecial", "deathspecial", "portal"});
+    return first_key_set(level.line_properties, id, {"anycross", "damagespecial", "deathspecial", "portal"});
 }
 
 std::string unknown_of_sector(const Level& level, SectorId id) {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "analysis/movers/movers.hpp"
+#include "analysis/route/unknowns.hpp"
 #include "analysis/things/teleports.hpp"
 #include "base/text.hpp"
 #include "check/phrases.hpp"
@@ -245,12 +246,10 @@ void check_unused_tags(const CheckContext& context, const MoverRules& mover_rule
         if (!used.contains(level.sectors[id].tag) && !mover_rules.index().lines_of(id).empty())
             unused[level.sectors[id].tag].push_back(id);
     }
-    const bool has_own_bosses =
-        std::ranges::any_of(std::array<LumpName, 4>{"MAPINFO", "ZMAPINFO", "UMAPINFO", "EMAPINFO"},
-                            [&](LumpName name) { return context.art.files().find(name) != nullptr; });
     for (const auto& [tag, sectors] : unused) {
         const bool for_boss = is_boss_tag(tag);
-        if (for_boss ? has_own_bosses : !context.options.pedantic) continue;
+        // A mod may act on a boss's tag in a way that is not known.
+        if (for_boss ? find_route_unknown(level).has_value() : !context.options.pedantic) continue;
         findings.push_back(about_sectors(
             mover_rules, "unmatched-tag", sectors,
             fmt::format("tag {}, which no line{} acts on, so nothing will happen there. {}, or clear the tag.", tag,

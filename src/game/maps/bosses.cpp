@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "base/text.hpp"
@@ -80,14 +81,18 @@ private:
         action.special = *special;
         action.special.lock = 0;
         // How a line would be triggered does not tell two actions apart.
-        const auto is_same = [&](const BossAction& other) {
-            const LineSpecial& known = other.special;
-            return other.thing_type == action.thing_type && known.effect == special->effect &&
-                   known.tag == special->tag && known.floor == special->floor && known.ceiling == special->ceiling;
+        const auto is_same = [&](std::size_t place) {
+            const LineSpecial& known = found_.actions[place].special;
+            return known.effect == special->effect && known.tag == special->tag && known.floor == special->floor &&
+                   known.ceiling == special->ceiling;
         };
-        const auto known = std::ranges::find_if(found_.actions, is_same);
-        if (known == found_.actions.end()) return found_.actions.push_back(action);
-        known->kills_monsters |= action.kills_monsters;
+        std::vector<std::size_t>& places = places_by_type_[action.thing_type];
+        if (const auto known = std::ranges::find_if(places, is_same); known != places.end()) {
+            found_.actions[*known].kills_monsters |= action.kills_monsters;
+        } else {
+            places.push_back(found_.actions.size());
+            found_.actions.push_back(action);
+        }
     }
 
     // Heretic's and Strife's own numbers differ, so these are Doom's in every game.
@@ -182,6 +187,7 @@ private:
     Game game_;
     std::span<const std::int32_t> types_;
     MapBosses found_;
+    std::map<std::int32_t, std::vector<std::size_t>> places_by_type_;  // in `found_.actions`
 };
 
 }  // namespace

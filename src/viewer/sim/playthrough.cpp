@@ -292,12 +292,13 @@ private:
         return push;
     }
 
-    // Some sectors end the level once they have damaged the player enough.
+    // Some sectors end the level once they have damaged the player enough, which MBF21's do at once.
     void check_exit_sector() {
         const std::optional<SectorId> sector = collision_world.sector_at(body.at);
         const std::optional<SectorSpecial> special =
             sector ? special_of(level_, level_.sectors[*sector]) : std::nullopt;
-        if (is_grounded_ && special && special->ends_level && ++tics_dying_ % tics_to_die_in_last_sector == 0)
+        if (!is_grounded_ || !special || !special->ends_level) return;
+        if (special->engine == Engine::mbf21 || ++tics_dying_ % tics_to_die_in_last_sector == 0)
             report_.exit = special->ends_secretly ? LevelExit::secret : LevelExit::normal;
     }
 
