@@ -3,9 +3,10 @@
 #include <optional>
 
 #include "analysis/regions/regions.hpp"
+#include "analysis/route/nav_mesh.hpp"
+#include "analysis/route/reach.hpp"
 #include "analysis/sectors/sector_index.hpp"
 #include "analysis/tricks/tricks.hpp"
-#include "analysis/visibility/reach.hpp"
 #include "art/art.hpp"
 #include "check/finding.hpp"
 #include "check/views/view_finder.hpp"
@@ -26,12 +27,16 @@ struct CheckContext {
     std::optional<Game> guessed_art;
     ThreadPool* pool = nullptr;  // without one, views are searched on this thread
     SectorIndex sector_index{level};
+    mutable std::optional<NavMesh> known_nav_mesh;
     mutable std::optional<Reach> known_reach;
     mutable std::optional<ViewFinder> view_finder;
 
-    // Found when it is first needed.
+    // Each is found when it is first needed.
+    [[nodiscard]] const NavMesh& nav_mesh() const {
+        return known_nav_mesh ? *known_nav_mesh : known_nav_mesh.emplace(level, regions);
+    }
     [[nodiscard]] const Reach& reach() const {
-        if (!known_reach) known_reach = find_reach(level, regions, {.players_only = true});
+        if (!known_reach) known_reach = find_reach(nav_mesh());
         return *known_reach;
     }
     [[nodiscard]] ViewFinder& views() const {

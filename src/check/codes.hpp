@@ -63,6 +63,14 @@ constexpr auto finding_codes = std::to_array<std::string_view>({
     "no-activation",
     "unknown-script",
     "bad-polyobject",
+    // The route; tile maps have the first three too
+    "no-exit",
+    "missing-key",
+    "unreachable-key",
+    "unreachable-exit",
+    "unreachable-secret",
+    "unreachable-monster",
+    "unchecked-route",
     // Stored nodes and engines
     "no-nodes",
     "damaged-nodes",
@@ -90,9 +98,6 @@ constexpr auto finding_codes = std::to_array<std::string_view>({
     "open-edge",
     "door-without-walls",
     "stuck-push-wall",
-    "missing-key",
-    "unreachable-key",
-    "no-exit",
     "mixed-floor-codes",
 });
 

@@ -54,6 +54,7 @@ struct Finding {
     // If it is about things of the file that have no number, such as textures: all of them, though the message may
     // list only a few. A baseline accepts each on its own.
     std::vector<std::string> names;
+    std::vector<int> skills;  // 1 to 5, in order, for a finding about the route
     bool operator==(const Finding&) const = default;
 };
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "analysis/visibility/reach.hpp"
+#include "analysis/route/reach.hpp"
 #include "nodes/blockmap/blockmap.hpp"
 
 namespace cleave::detail::inline limits {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/visibility/reach.hpp"
+#include "analysis/route/reach.hpp"
 #include "base/progress.hpp"
 #include "game/measures.hpp"
 #include "geom/triangle.hpp"
@@ -53,7 +53,7 @@ void each_point_in(const Triangulation& triangulation, HalfEdgeId half, const Gr
 std::vector<ViewSampling::Sample> sample_positions(const RenderLevel& render_level, const Regions& regions,
                                                    const PlotOptions& options) {
     const Level& level = *render_level.level;
-    const Reach reach = find_reach(level, regions, {.players_only = true});
+    const Reach reach = find_reach(level, regions);
     const StandingPlaces places(level, regions, reach);
     const Grid grid(options.grid);
     const Bounds area = options.crop ? bounds(*options.crop) : bounds(level).value_or(Bounds{});

@@ -1,15 +1,13 @@
-// The level falls into parts, with void between them. find_reach enters each that has any start or teleport
-// destination. Here a part counts only if a real player can come to it.
+// The level falls into parts, with void between them. Those count that a player sees, or that a script may lead to.
 #include "plot/play_area.hpp"
 
 #include <algorithm>
-#include <set>
 
-#include "analysis/regions/sector_at.hpp"
 #include "analysis/regions/union_find.hpp"
-#include "analysis/things/teleports.hpp"
-#include "analysis/visibility/reach.hpp"
+#include "analysis/route/reach.hpp"
+#include "analysis/things/voodoo_dolls.hpp"
 #include "level/polyobjects.hpp"
+#include "level/things.hpp"
 
 namespace cleave::detail::inline plot {
 namespace {
@@ -21,16 +19,15 @@ void grow_to(std::optional<Bounds>& box, FixedPoint at) {
 
 struct LevelPart {
     std::optional<Bounds> whole, seen;
-    bool has_start = false, has_doll = false, has_camera = false, has_pickup = false;
+    bool has_start = false, has_doll = false, has_pickup = false;
     bool is_played = false;
     std::size_t edge_sides = 0;
-    std::vector<RegionId> teleports;  // the parts that they lead to
 
     [[nodiscard]] double extent() const { return whole ? (to_units(whole->high) - to_units(whole->low)).length() : 0; }
 
     // For a level in which a script or a portal can take the player where no teleport line leads.
     [[nodiscard]] bool looks_played_beside(const LevelPart& home) const {
-        return (extent() > home.extent() && edge_sides > home.edge_sides) || (!has_doll && (seen || has_pickup));
+        return (extent() > home.extent() && edge_sides > home.edge_sides) || (!has_doll && has_pickup);
     }
 };
 
@@ -45,7 +42,6 @@ public:
         }
         measure();
         note_things();
-        note_teleports();
         mark_played();
     }
 
@@ -78,49 +74,15 @@ private:
         }
     }
 
-    // Of a player's starts for one entrance, all but the last are voodoo dolls.
     void note_things() {
-        constexpr std::int32_t last_player_start = 4;
-        std::set<std::pair<std::int32_t, std::int32_t>> starts;
-        for (std::size_t index = level_.things.size(); index-- > 0;) {
-            const Thing& thing = level_.things.rows[index];
-            const ThingType* type = type_of(level_, thing);
+        const std::vector<bool> is_doll = find_voodoo_dolls(level_);
+        for (const ThingId id : level_.things.ids()) {
+            const ThingType* type = type_of(level_, level_.things[id]);
             if (type == nullptr) continue;
-            LevelPart& part = part_of(regions_.at(thing.at));
-            if (type->category == ThingCategory::start) {
-                const bool is_doll =
-                    thing.type <= last_player_start && !starts.emplace(thing.type, thing.args[0]).second;
-                part.has_doll |= is_doll;
-                part.has_start |= !is_doll && part.whole.has_value();
-            }
-            part.has_camera |= type->category == ThingCategory::camera;
+            LevelPart& part = part_of(regions_.at(level_.things[id].at));
+            part.has_doll |= is_doll[number(id)];
+            part.has_start |= type->category == ThingCategory::start && !is_doll[number(id)] && part.whole.has_value();
             part.has_pickup |= type->is_pickup();
-        }
-    }
-
-    [[nodiscard]] std::optional<RegionId> in_front_of(std::optional<LineId> line) const {
-        if (!line || regions_.of_line[*line].empty()) return std::nullopt;
-        return regions_.beside(regions_.of_line[*line].front(), Facing::front);
-    }
-
-    void note_teleports() {
-        constexpr std::uint32_t by_player =
-            mask(LineFlag::player_crosses, LineFlag::player_uses, LineFlag::player_pushes);
-        const SectorIndex index(level_);
-        const std::vector<SpawnedThing> things =
-            spawn_things(level_, find_planes(level_, regions_), physical_sectors(regions_));
-        const Teleports teleports(level_, index, things);
-        for (const LineId id : level_.lines.ids()) {
-            const std::optional<LineSpecial> special = special_of(level_, level_.lines[id]);
-            if (!special || special->effect != Effect::teleport || (special->trigger & by_player) == 0) continue;
-            const std::optional<RegionId> from = in_front_of(id);
-            std::optional<RegionId> to;
-            if (special->target == TargetKind::lines) {
-                to = in_front_of(teleports.exit_line(id, *special));
-            } else if (const SpawnedThing* spot = teleports.destination(*special)) {
-                to = regions_.at(spot->at);
-            }
-            if (from && to) part_of(*from).teleports.push_back(*to);
         }
     }
 
@@ -132,21 +94,10 @@ private:
             largest = std::max(largest, part.extent());
             if (part.has_start && (home == nullptr || part.extent() > home->extent())) home = &part;
         }
-        const auto is_entered = [&](const LevelPart& part) {
-            if (home == nullptr) return part.has_pickup || part.extent() >= least_share * largest;
-            return part.has_start || part.has_camera ||
-                   (level_.specials == SpecialStyle::hexen && part.looks_played_beside(*home));
-        };
-        std::vector<RegionId> waiting;
-        for (const RegionId id : parts_.ids()) {
-            if (parts_[id].whole && is_entered(parts_[id])) waiting.push_back(id);
-        }
-        while (!waiting.empty()) {
-            LevelPart& part = part_of(waiting.back());
-            waiting.pop_back();
-            if (part.is_played) continue;
-            part.is_played = true;
-            waiting.insert(waiting.end(), part.teleports.begin(), part.teleports.end());
+        for (LevelPart& part : parts_.rows) {
+            part.is_played = home == nullptr ? part.has_pickup || part.extent() >= least_share * largest
+                                             : part.seen || (level_.specials == SpecialStyle::hexen &&
+                                                             part.looks_played_beside(*home));
         }
     }
 

@@ -5,9 +5,9 @@
 
 #include "analysis/movers/movers.hpp"
 #include "analysis/regions/sector_at.hpp"
+#include "analysis/route/reach.hpp"
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "analysis/tricks/tricks.hpp"
-#include "analysis/visibility/reach.hpp"
 #include "geom/triangle.hpp"
 
 namespace cleave::detail::inline print {

@@ -72,7 +72,7 @@ bool shows(const Level& level, const Damage& damage, const CleanMap& clean, cons
     const RenderLevel sound = make_render_level(clean.fixed.level, clean.tree, art, {.things = false});
     ViewCounter after(damaged), before(sound);
     const Regions regions = find_regions(level);
-    const Reach reached = find_reach(level, regions, {.players_only = true});
+    const Reach reached = find_reach(level, regions);
     const StandingPlaces places(level, regions, reached);
     for (int east = -reach; east <= reach; east += spacing) {
         for (int north = -reach; north <= reach; north += spacing) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/visibility/reach.hpp"
+#include "analysis/route/reach.hpp"
 #include "check/check_level.hpp"
 #include "game/definitions.hpp"
 #include "support/art_wad.hpp"

@@ -15,10 +15,11 @@ namespace {
 // The motions of one activation of one special.
 class MotionBuilder {
 public:
-    MotionBuilder(const MoverRules& mover_rules, const LineSpecial& special, const Line& line, const SectorStates& now)
+    MotionBuilder(const MoverRules& mover_rules, const LineSpecial& special, const Line& line, const SectorStates& now,
+                  const MoverOptions* options = nullptr)
         : level_(mover_rules.level()),
           index_(mover_rules.index()),
-          options_(mover_rules.options()),
+          options_(options != nullptr ? *options : mover_rules.options()),
           special_(special),
           line_(line),
           now_(now) {}
@@ -242,6 +243,14 @@ std::vector<Motion> MoverRules::motions(const LineSpecial& special, const Line& 
     if (!special.moves()) return {};
     MotionBuilder builder(*this, special, line, now);
     builder.move_targets();
+    return builder.take();
+}
+
+std::vector<Motion> MoverRules::motions_of(std::span<const SectorId> sectors, const LineSpecial& special,
+                                           const Line& line, const SectorStates& now, bool as_original) const {
+    const MoverOptions options{as_original, options_.texture_height};
+    MotionBuilder builder(*this, special, line, now, &options);
+    for (const SectorId sector : sectors) builder.move(sector);
     return builder.take();
 }
 

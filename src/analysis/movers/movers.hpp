@@ -61,6 +61,9 @@ public:
     // What starts when this special of this line is activated. A plane that would go nowhere is left out.
     [[nodiscard]] std::vector<Motion> motions(const LineSpecial& special, const Line& line,
                                               const SectorStates& now) const;
+    // The same in these sectors, whatever its tag, and with or without the faults of MoverOptions::as_original.
+    [[nodiscard]] std::vector<Motion> motions_of(std::span<const SectorId> sectors, const LineSpecial& special,
+                                                 const Line& line, const SectorStates& now, bool as_original) const;
     // The steps of a staircase, or the pillar and ring of a donut, whether or not each has anywhere to go.
     [[nodiscard]] std::vector<SectorId> followers(const LineSpecial& special, const Line& line,
                                                   const SectorStates& now) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/route/nav_mesh.hpp"
 #include "game/measures.hpp"
 
 namespace cleave::detail::inline analysis {
@@ -31,12 +32,12 @@ bool is_covered_by_flat(const Sector& near, const Sector& far, WallPart part, do
     return part == WallPart::lower ? far.floor < eye : far.ceiling > eye;
 }
 
-MonsterClosets::MonsterClosets(const Level& level, const Art& art, const Regions& regions, const Reach& reach)
-    : level_(level),
-      regions_(regions),
+MonsterClosets::MonsterClosets(const NavMesh& nav, const Art& art, const Reach& reach)
+    : level_(nav.level),
+      nav_(nav),
       reach_(reach),
-      movers_(find_movers(level, texture_heights(level, art))),
-      motions_(motions_by_sector(level, movers_)) {}
+      movers_(find_movers(level_, texture_heights(level_, art))),
+      motions_(motions_by_sector(level_, movers_)) {}
 
 std::vector<SectorId> MonsterClosets::sectors_moved_with(const ShownWall& wall) const {
     if (!wall.far) return {};
@@ -64,7 +65,7 @@ const Reach& MonsterClosets::reach_while_bare(const ShownWall& wall) {
     if (still.empty()) return reach_;
     if (const auto known = reach_while_still_.find(still); known != reach_while_still_.end()) return known->second;
     if (reach_while_still_.size() == max_closet_reaches) return reach_;
-    return reach_while_still_[still] = find_reach(level_, regions_, {.players_only = true, .still = still});
+    return reach_while_still_[still] = find_reach(nav_, still);
 }
 
 }  // namespace cleave::detail::inline analysis

@@ -6,16 +6,16 @@
 #include <vector>
 
 #include "analysis/movers/movers.hpp"
-#include "analysis/visibility/reach.hpp"
+#include "analysis/route/reach.hpp"
 #include "analysis/visibility/shown_walls.hpp"
 #include "art/art.hpp"
 
 namespace cleave::detail::inline analysis {
 
-// It points to the level, the regions and the reach.
+// It points to the mesh and the reach.
 class MonsterClosets {
 public:
-    MonsterClosets(const Level& level, const Art& art, const Regions& regions, const Reach& reach);
+    MonsterClosets(const NavMesh& nav, const Art& art, const Reach& reach);
     MonsterClosets(const MonsterClosets&) = delete;
     MonsterClosets& operator=(const MonsterClosets&) = delete;
 
@@ -27,7 +27,7 @@ private:
     [[nodiscard]] std::vector<SectorId> sectors_moved_with(const ShownWall& wall) const;
 
     const Level& level_;
-    const Regions& regions_;
+    const NavMesh& nav_;
     const Reach& reach_;
     std::vector<Mover> movers_;
     Groups<SectorId, SectorMotion> motions_;

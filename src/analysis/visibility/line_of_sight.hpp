@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/visibility/reach.hpp"
+#include "analysis/route/reach.hpp"
 #include "geom/vec2.hpp"
 #include "level/surfaces/walls.hpp"
 

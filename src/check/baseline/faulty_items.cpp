@@ -81,6 +81,9 @@ public:
         finding_ = &finding;
         found_.of_finding.emplace_back();
         name_ = quoted_name(finding.message);
+        // A fault that spreads to another skill is new.
+        skills_.clear();
+        for (const int skill : finding.skills) skills_ += fmt::format("{}{}", skills_.empty() ? " skills " : "", skill);
         add_items();
         if (found_.of_finding.back().empty())
             add_item(ItemType::finding, found_.of_finding.size(), place_without_items(finding));
@@ -99,7 +102,7 @@ private:
             add_item(ItemType::name, 0, Place{.detail = printable(trimmed(name))});
         for (const ThingId id : finding.things) {
             const Thing& thing = level_.things[id];
-            add_item(ItemType::thing, number(id), point_place(thing.at, fmt::format("type {}", thing.type)));
+            add_item(ItemType::thing, number(id), point_place(thing.at, fmt::format("type {}{}", thing.type, skills_)));
         }
         if (!finding.things.empty()) return;
         for (const VertexId id : finding.vertices)
@@ -149,7 +152,8 @@ private:
     }
 
     [[nodiscard]] std::string detail_of(std::int32_t special) const {
-        return finding_->code == "unknown-special" ? fmt::format("special {}", special) : name_;
+        return finding_->code == "unknown-special" ? fmt::format("special {}", special)
+                                                   : std::string(trimmed(name_ + skills_));
     }
 
     void add_item(ItemType type, std::size_t id, Place place) {
@@ -179,7 +183,7 @@ private:
 
     // Of the finding that is being added:
     const Finding* finding_ = nullptr;
-    std::string name_;
+    std::string name_, skills_;
     std::set<SideId> sides_;
     std::set<SectorId> sectors_;
 };

@@ -6,8 +6,6 @@
 #include <set>
 
 #include "analysis/sectors/transfers.hpp"
-#include "analysis/things/spawned_things.hpp"
-#include "analysis/things/teleports.hpp"
 #include "check/phrases.hpp"
 #include "game/maps/sky.hpp"
 #include "level/lines.hpp"
@@ -47,28 +45,16 @@ Table<SectorId, SectorRanges> sector_ranges(const Level& level, const std::vecto
     return ranges;
 }
 
-// The sectors joined to where a player can appear, which leaves out control sectors.
-std::vector<bool> playable_sectors(const CheckContext& context, const SectorIndex& index) {
-    const Level& level = context.level;
-    std::vector<bool> is_connected(level.sectors.size());
-    std::vector<SectorId> pending;
-    const auto enter = [&](std::optional<SectorId> sector) {
-        if (!sector || is_connected[number(*sector)]) return;
-        is_connected[number(*sector)] = true;
-        pending.push_back(*sector);
-    };
-    const auto enter_at = [&](FixedPoint at) { enter(context.regions.regions[context.regions.at(at)].drawn); };
-    for (const Thing& thing : level.things) {
-        if (thing.type == deathmatch_start) enter_at(thing.at);
+// Those that a player can see, which leaves out control sectors.
+std::vector<bool> playable_sectors(const CheckContext& context) {
+    std::vector<bool> is_playable(context.level.sectors.size());
+    for (const RegionId id : context.regions.regions.ids()) {
+        const Region& region = context.regions.regions[id];
+        for (const std::optional<SectorId>& sector : {region.physical, region.drawn}) {
+            if (sector && context.reach().regions[id] != Access::none) is_playable[number(*sector)] = true;
+        }
     }
-    for (const ThingId id : teleport_spots(level)) enter_at(level.things[id].at);
-    if (const Thing* start = find_start(level)) enter_at(start->at);
-    while (!pending.empty()) {
-        const SectorId sector = pending.back();
-        pending.pop_back();
-        for (const SectorId other : index.neighbours(sector)) enter(other);
-    }
-    return is_connected;
+    return is_playable;
 }
 
 // A step with no texture and no height. It shows from `near` when `far` stands out from it.
@@ -86,7 +72,7 @@ public:
           level_(context.level),
           movers_(find_movers(mover_rules)),
           ranges_(sector_ranges(level_, movers_)),
-          is_playable_(playable_sectors(context, mover_rules.index())),
+          is_playable_(playable_sectors(context)),
           motions_(2 * std::size_t{level_.sectors.size()}) {
         // Boom's deep water draws a sector at another's heights.
         const Transfers transfers = find_transfers(level_);

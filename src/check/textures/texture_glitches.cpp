@@ -7,7 +7,7 @@
 #include <map>
 
 #include "analysis/movers/may_move.hpp"
-#include "analysis/visibility/reach.hpp"
+#include "analysis/route/reach.hpp"
 #include "check/phrases.hpp"
 #include "game/definitions.hpp"
 #include "level/lines.hpp"

@@ -83,7 +83,7 @@ private:
 
     const Reach& reach_while_bare(const ShownWall& wall) {
         if (!wall.far) return context_.reach();
-        if (!closets_) closets_.emplace(level_, context_.art, context_.regions, context_.reach());
+        if (!closets_) closets_.emplace(context_.nav_mesh(), context_.art, context_.reach());
         return closets_->reach_while_bare(wall);
     }
 

@@ -24,7 +24,8 @@ Finding finding_of(const detail::Finding& found) {
             .sectors = indices_of(found.sectors),
             .things = indices_of(found.things),
             .view = found.view ? std::optional(Viewpoint{point_of(found.view->at), found.view->degrees}) : std::nullopt,
-            .lump = found.lump};
+            .lump = found.lump,
+            .skills = found.skills};
 }
 
 std::vector<Finding> selected_findings(Findings found, const CheckOptions& options) {

@@ -26,6 +26,8 @@ JsonLine finding_json(const CheckedMap& map, const Finding& finding) {
         line.object("view", from);
     }
     if (!finding.lump.empty()) line.text("lump", finding.lump);
+    if (!finding.skills.empty())
+        line.integers("skills", std::vector<Index>(finding.skills.begin(), finding.skills.end()));
     if (finding.cell) line.object("cell", JsonLine().integer("x", finding.cell->x).integer("y", finding.cell->y));
     line.integers("lines", indices_of(finding.lines)).integers("sectors", indices_of(finding.sectors));
     line.integers("things", indices_of(finding.things)).integers("vertices", indices_of(finding.vertices));

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "analysis/regions/sector_at.hpp"
+#include "analysis/route/reach.hpp"
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "analysis/tricks/tricks.hpp"
-#include "analysis/visibility/reach.hpp"
 #include "laser/layers/bands.hpp"
 #include "level/specials.hpp"
 

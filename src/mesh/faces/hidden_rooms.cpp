@@ -1,6 +1,6 @@
 #include "mesh/faces/hidden_rooms.hpp"
 
-#include "analysis/visibility/reach.hpp"
+#include "analysis/route/reach.hpp"
 #include "level/things.hpp"
 
 namespace cleave::detail::inline mesh {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/visibility/reach.hpp"
+#include "analysis/route/reach.hpp"
 #include "base/bytes.hpp"
 
 namespace cleave::detail::inline nodes {

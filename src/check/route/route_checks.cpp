@@ -1,0 +1,261 @@
+#include "check/route/route_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/route/steps.hpp"
+#include "analysis/route/stops.hpp"
+#include "base/sort_distinct.hpp"
+#include "check/phrases.hpp"
+#include "game/definitions.hpp"
+#include "level/lines.hpp"
+
+namespace cleave::detail::inline check {
+namespace {
+
+constexpr int last_skill = 5;
+
+// One item that is out of reach, or one lock, or the exit.
+struct RouteFault {
+    Code code;
+    std::int64_t item = 0;  // a thing, a sector or a lock; for the exit, the line or sector at which the way stops
+    RouteStop stop;
+    std::vector<int> skills;
+};
+
+// The faults of one skill.
+class SkillCheck {
+public:
+    SkillCheck(const NavMesh& nav, int skill) : nav_(nav), level_(nav.level), search_(nav, {.skill = skill}) {}
+
+    std::vector<RouteFault> faults() {
+        if (search_.verdict() == Verdict::no_start || nav_.unknown) return {};
+        if (search_.verdict() == Verdict::no_exit) return {{"no-exit"}};
+        if (!search_.exit() || !lost_keys().empty() || !lost_secrets().empty() || !lost_monsters().empty())
+            search_.try_last_resorts();
+        if (search_.doubt()) return {};
+        std::vector<RouteFault> found = missing_keys();
+        for (const ThingId key : lost_keys())
+            found.push_back({"unreachable-key", number(key), stops().before(key).told});
+        if (!search_.exit()) {
+            // The rest of the level lies behind the same obstacle.
+            const RouteStop stop = stops().before_exit().told;
+            const std::int64_t item = !stop.sectors.empty() ? number(stop.sectors.front())
+                                      : stop.lines.empty()  ? -1
+                                                            : number(stop.lines.front());
+            found.push_back({"unreachable-exit", item, stop});
+            return found;
+        }
+        for (const SectorId id : lost_secrets())
+            found.push_back({"unreachable-secret", number(id), stops().before(id).told});
+        std::map<RegionId, RouteStop> by_region;
+        for (const ThingId id : lost_monsters()) {
+            const auto [known, is_new] = by_region.try_emplace(nav_.region(id));
+            if (is_new) known->second = stops().before(id).told;
+            found.push_back({"unreachable-monster", number(id), known->second});
+        }
+        return found;
+    }
+
+    [[nodiscard]] const RouteSearch& search() const { return search_; }
+
+private:
+    Stops& stops() { return stops_ ? *stops_ : stops_.emplace(search_); }
+
+    [[nodiscard]] std::vector<RouteFault> missing_keys() const {
+        std::map<std::int32_t, std::vector<LineId>> lines_by_lock;
+        for (const PlayerAction& action : search_.locked()) {
+            const auto& [line, special] = nav_.triggers[TriggerId{action.target}];
+            lines_by_lock[special.lock].push_back(line);
+        }
+        std::vector<RouteFault> found;
+        for (auto& [lock, lines] : lines_by_lock) {
+            sort_distinct(lines);
+            if (!has_keys_for(search_, lock))
+                found.push_back({"missing-key", lock, {.at = midpoint(level_, lines.front()), .lines = lines}});
+        }
+        return found;
+    }
+
+    // One that is only on show does not count, if the player gets its like elsewhere.
+    [[nodiscard]] std::vector<ThingId> lost_keys() const {
+        std::vector<ThingId> lost;
+        for (const ThingId id : level_.things.ids()) {
+            const std::optional<std::int32_t> key = level_.definitions().locks.key_of_thing(level_.things[id].type);
+            if (key && search_.is_there(id) && !search_.keys().has(*key)) lost.push_back(id);
+        }
+        return lost;
+    }
+
+    [[nodiscard]] std::vector<SectorId> lost_secrets() const {
+        std::vector<bool> is_entered(level_.sectors.size());
+        for (const RegionId id : nav_.regions.regions.ids()) {
+            if (!search_.walk().is_in(id)) continue;
+            for (const std::optional<SectorId>& sector :
+                 {nav_.regions.regions[id].physical, nav_.regions.regions[id].drawn}) {
+                if (sector) is_entered[number(*sector)] = true;
+            }
+        }
+        std::vector<SectorId> lost;
+        for (const SectorId id : level_.sectors.ids()) {
+            if (nav_.sector_specials[id].secret && !is_entered[number(id)]) lost.push_back(id);
+        }
+        return lost;
+    }
+
+    std::vector<ThingId> lost_monsters() {
+        std::vector<ThingId> lost;
+        for (std::size_t index = 0; index < nav_.boss_actions.size(); ++index) {
+            if (nav_.boss_actions[index].kills_monsters && search_.has_run(index)) return lost;
+        }
+        for (const ThingId id : level_.things.ids()) {
+            const ThingType* type = nav_.thing_types[id];
+            const bool counts = type != nullptr && type->category == ThingCategory::monster &&
+                                !type->has(thing_traits::not_counted) && !level_.things[id].has(ThingFlag::friendly);
+            // One in the void has a finding of its own.
+            if (counts && search_.is_there(id) && nav_.sector(nav_.thing_triangles[id]) && !search_.meets(id))
+                lost.push_back(id);
+        }
+        return lost;
+    }
+
+    const NavMesh& nav_;
+    const Level& level_;
+    RouteSearch search_;
+    std::optional<Stops> stops_;
+};
+
+// "", " on skill 3", " on skills 1, 2 and 3".
+std::string on_skills(const std::vector<int>& skills) {
+    if (skills.size() == last_skill) return "";
+    std::string text = skills.size() == 1 ? " on skill" : " on skills";
+    for (std::size_t index = 0; index < skills.size(); ++index)
+        text += fmt::format("{} {}", index == 0 ? "" : index + 1 == skills.size() ? " and" : ",", skills[index]);
+    return text;
+}
+
+std::string missing_key_message(const Level& level, const RouteFault& fault) {
+    const Locks& locks = level.definitions().locks;
+    const auto lock = static_cast<std::int32_t>(fault.item);
+    KeyRing anywhere, alone;
+    for (const Thing& thing : level.things) {
+        const std::int32_t key = locks.key_of_thing(thing.type).value_or(0);
+        anywhere.add(key);
+        if (!thing.has(ThingFlag::not_single)) alone.add(key);
+    }
+    const char* advice = !locks.opens(anywhere, lock) ? "Add the key, or change the lock."
+                         : locks.opens(alone, lock)   ? "Give the key the flags of those skills."
+                                                      : "The key is marked for multiplayer only.";
+    return fmt::format("{} {} {}, which one player cannot find in the level{}. {}",
+                       listed("Line", "Lines", fault.stop.lines), fault.stop.lines.size() == 1 ? "needs" : "need",
+                       locks.name_of(lock, level.definitions().things), on_skills(fault.skills), advice);
+}
+
+Finding finding_of(const NavMesh& nav, const RouteFault& fault) {
+    const Level& level = nav.level;
+    Finding finding{.code = fault.code, .at = fault.stop.at, .lines = fault.stop.lines, .skills = fault.skills};
+    const std::string skills = on_skills(fault.skills);
+    if (fault.code == Code("no-exit")) {
+        finding.at.reset();
+        finding.message =
+            "The level has no way out: no exit line, no sector that ends it, and no boss whose death does. Add an "
+            "exit.";
+    } else if (fault.code == Code("unreachable-exit")) {
+        finding.kind = FindingKind::error;
+        finding.sectors = fault.stop.sectors;
+        finding.message = fmt::format("The level cannot be finished{}. {}", skills, fault.stop.text);
+    } else if (fault.code == Code("missing-key")) {
+        finding.message = missing_key_message(level, fault);
+    } else if (fault.code == Code("unreachable-secret")) {
+        const auto sector = static_cast<SectorId>(fault.item);
+        finding.sectors = {sector};
+        finding.lines.clear();
+        if (const std::span<const LineId> lines = nav.mover_rules.index().lines_of(sector); !lines.empty())
+            finding.at = midpoint(level, lines.front());
+        finding.message =
+            fmt::format("No player can enter secret sector {}{}, so 100% of the secrets is impossible. {}", fault.item,
+                        skills, fault.stop.text);
+    } else {
+        const auto thing = static_cast<ThingId>(fault.item);
+        finding.things = {thing};
+        finding.lines.clear();
+        finding.at = level.things[thing].at;
+        finding.message = fmt::format("No player can get {}, thing {}{}. {}", thing_text(nav, thing), fault.item,
+                                      skills, fault.stop.text);
+    }
+    return finding;
+}
+
+// Those behind one obstacle on the same skills are one finding.
+void add_monsters(const NavMesh& nav, const std::vector<RouteFault>& faults, Findings& findings) {
+    std::map<std::pair<std::vector<int>, std::string>, std::vector<ThingId>> groups;
+    for (const RouteFault& fault : faults) {
+        if (fault.code == Code("unreachable-monster"))
+            groups[{fault.skills, fault.stop.text}].push_back(static_cast<ThingId>(fault.item));
+    }
+    for (const auto& [key, things] : groups) {
+        const auto& [skills, why] = key;
+        const bool is_one = things.size() == 1;
+        const std::string who =
+            is_one ? fmt::format("{}, thing {}", thing_text(nav, things.front()), number(things.front()))
+                   : fmt::format("{} monsters, {}", things.size(), listed("thing", "things", things));
+        findings.push_back({.code = "unreachable-monster",
+                            .message = fmt::format("Nothing can kill {}{}, so 100% of the kills is impossible: {} "
+                                                   "never in sight, and cannot come out. {}",
+                                                   who, on_skills(skills), is_one ? "it is" : "they are", why),
+                            .at = nav.level.things[things.front()].at,
+                            .things = things,
+                            .skills = skills});
+    }
+}
+
+bool has_same_things(const Level& level, int skill, int other) {
+    const auto bit = [](const Thing& thing, int which) { return (thing.flags >> (which - 1) & 1) != 0; };
+    return std::ranges::all_of(level.things,
+                               [&](const Thing& thing) { return bit(thing, skill) == bit(thing, other); });
+}
+
+void add_doubt(const NavMesh& nav, const std::string& reason, Findings& findings) {
+    Finding finding{.code = "unchecked-route",
+                    .message = fmt::format("Whether the level can be finished is not checked, because {}.", reason)};
+    if (nav.unknown && nav.unknown->line) {
+        finding.lines = {*nav.unknown->line};
+        finding.at = midpoint(nav.level, *nav.unknown->line);
+    }
+    if (nav.unknown && nav.unknown->thing) {
+        finding.things = {*nav.unknown->thing};
+        finding.at = nav.level.things[*nav.unknown->thing].at;
+    }
+    findings.push_back(std::move(finding));
+}
+
+}  // namespace
+
+void check_routes(const CheckContext& context, Findings& findings) {
+    const NavMesh& nav = context.nav_mesh();
+    if (std::ranges::count(nav.level.things, first_player_start, &Thing::type) == 0) return;
+    std::optional<std::string> doubt = nav.unknown ? std::optional(nav.unknown->reason) : std::nullopt;
+    std::vector<RouteFault> faults, of_skill;
+    std::map<std::pair<std::string_view, std::int64_t>, std::size_t> places;
+    for (int skill = 1; skill <= last_skill && !nav.unknown; ++skill) {
+        if (skill == 1 || !has_same_things(nav.level, skill, skill - 1)) {
+            SkillCheck check(nav, skill);
+            of_skill = check.faults();
+            if (check.search().verdict() == Verdict::unknown) doubt = check.search().doubt();
+        }
+        for (const RouteFault& fault : of_skill) {
+            const auto [place, is_new] = places.try_emplace({fault.code.name(), fault.item}, faults.size());
+            if (is_new) faults.push_back(fault);
+            faults[place->second].skills.push_back(skill);
+        }
+    }
+    for (const RouteFault& fault : faults) {
+        if (fault.code != Code("unreachable-monster")) findings.push_back(finding_of(nav, fault));
+    }
+    add_monsters(nav, faults, findings);
+    if (doubt && context.options.pedantic) add_doubt(nav, *doubt, findings);
+}
+
+}  // namespace cleave::detail::inline check
