@@ -50,7 +50,13 @@ DrawnPlan draw_plan(const Level& level, const MapLumps* map, const Art& art, con
         plan.worst = worst_views(sampling, count->field, listed);
         draw_heat(page, level, sampling, *count, plan.worst);
     }
+    const auto skill = static_cast<int>(options.skill);
+    if (show == PlotKind::route) {
+        const Regions regions = find_regions(level);
+        draw_route_stages(page, level, regions, plan.route.emplace(find_route(level, regions, skill)));
+    }
     if (options.things) draw_things(page, level);
+    if (plan.route) draw_route_steps(page, level, *plan.route, skill);
 
     const Illustration drawing = std::move(page).finish();
     plan.width = drawing.width;

@@ -1,9 +1,11 @@
 // From PlotOptions to a plan's file.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "analysis/route/route.hpp"
 #include "formats/map_lumps.hpp"
 #include "limits/view_sampling.hpp"
 
@@ -13,6 +15,7 @@ struct DrawnPlan {
     ByteBuffer file;
     std::uint32_t width = 0, height = 0;
     std::vector<CostlyView> worst;  // of a heat map
+    std::optional<Route> route;
     Diagnostics warnings;
 };
 

@@ -37,6 +37,7 @@ struct Caption {
     Vec2 start;          // of the baseline
     double height = 10;  // of a capital
     Rgb colour;
+    bool is_centred = false;  // on `start`, in whatever font shows it
 };
 
 struct Illustration {
@@ -49,6 +50,9 @@ struct Illustration {
 
 constexpr int milliseconds_per_step = 250;
 constexpr int pause_steps = 12;  // before an animation starts again
+
+// "#ff8000".
+std::string css_colour(Rgb colour);
 
 // For a picture inside an SVG or a page.
 std::string png_data_url(Bytes png);

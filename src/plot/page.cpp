@@ -80,7 +80,11 @@ Illustration Page::finish() && {
     double right = low_.x + caption_width(title_, 1.4 * text_height_);
     for (const auto& [colour, text] : legend_)
         right = std::max(right, legend_left + row + caption_width(text, text_height_));
-    const double bottom = std::max(high_.y, low_.y + row * static_cast<double>(legend_.size()));
+    const double legend_bottom = low_.y + row * static_cast<double>(legend_.size());
+    const Illustration columns =
+        set_in_columns(paragraphs_, {{legend_left, legend_bottom}, low_.y, high_.y, text_height_, right + row});
+    right = std::max<double>(right, columns.width);
+    const double bottom = std::max({high_.y, legend_bottom, static_cast<double>(columns.height)});
     const Vec2 page_size{std::ceil(std::max(right, legend_left) + row), std::ceil(bottom + row)};
     drawing_.width = static_cast<std::uint32_t>(page_size.x);
     drawing_.height = static_cast<std::uint32_t>(page_size.y);
@@ -103,6 +107,8 @@ Illustration Page::finish() && {
             {text, {legend_left + (colour ? row : 0), baseline}, text_height_, page_colour::bright});
         baseline += row;
     }
+    drawing_.figures.insert(drawing_.figures.end(), columns.figures.begin(), columns.figures.end());
+    drawing_.captions.insert(drawing_.captions.end(), columns.captions.begin(), columns.captions.end());
     for (const Figure& figure : drawing_.figures) drawing_.steps = std::max(drawing_.steps, figure.step + 1);
     return std::move(drawing_);
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "level/level.hpp"
-#include "plot/drawing.hpp"
+#include "plot/paragraphs.hpp"
 
 namespace cleave::detail::inline plot {
 
@@ -41,8 +41,11 @@ public:
     Figure& add(Figure figure) { return drawing_.figures.emplace_back(std::move(figure)); }
     // Centred on `centre`, unless that is off the plan.
     void label(const std::string& text, Vec2 centre, double height, Rgb colour);
+    void mark(const Badge& badge, Vec2 centre) { add_badge(drawing_, badge, centre, text_height_); }
     // A row of the legend; with no colour, plain words.
     void add_legend(std::optional<Rgb> colour, std::string text) { legend_.emplace_back(colour, std::move(text)); }
+    // They follow the legend.
+    void add_paragraph(Paragraph paragraph) { paragraphs_.push_back(std::move(paragraph)); }
 
     Illustration finish() &&;
 
@@ -58,6 +61,7 @@ private:
     std::size_t lines_left_out_ = 0;  // by a frame that the user did not choose
     Illustration drawing_;
     std::vector<std::pair<std::optional<Rgb>, std::string>> legend_;
+    std::vector<Paragraph> paragraphs_;
 };
 
 namespace page_colour {

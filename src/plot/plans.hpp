@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/regions/regions.hpp"
+#include "analysis/route/route.hpp"
 #include "art/art.hpp"
 #include "limits/view_sampling.hpp"
 #include "nodes/tree.hpp"
@@ -22,6 +23,11 @@ void draw_subsectors(Page& page, const Level& level, const Tree& tree);
 // Split by split, from the root down.
 void draw_bsp_animation(Page& page, const Level& level, const Tree& tree);
 void draw_blockmap(Page& page, const Level& level);
+
+// The level in the colours of the order in which it opens.
+void draw_route_stages(Page& page, const Level& level, const Regions& regions, const Route& route);
+// Numbered on the plan, and listed beside it under the verdict.
+void draw_route_steps(Page& page, const Level& level, const Route& route, int skill);
 
 void draw_heat(Page& page, const Level& level, const ViewSampling& sampling, const CounterInfo& count,
                std::span<const CostlyView> worst);

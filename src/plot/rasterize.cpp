@@ -111,10 +111,11 @@ void paint(Image& image, const Figure& figure) {
 
 Figure text_figure(const Caption& caption) {
     Figure figure{.colour = caption.colour, .line_width = std::max(1.0, caption.height / 8)};
+    const double left = caption.start.x - (caption.is_centred ? caption_width(caption.text, caption.height) / 2 : 0);
     for (const std::vector<FixedPoint>& glyph_stroke : text_strokes(caption.text, {}, to_fixed(caption.height))) {
         Polyline& path = figure.paths.emplace_back();
         for (const FixedPoint point : glyph_stroke)
-            path.push_back({caption.start.x + to_units(point.x), caption.start.y - to_units(point.y)});
+            path.push_back({left + to_units(point.x), caption.start.y - to_units(point.y)});
     }
     return figure;
 }

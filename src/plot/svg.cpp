@@ -9,10 +9,6 @@
 namespace cleave::detail::inline plot {
 namespace {
 
-std::string hex(Rgb colour) {
-    return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
-}
-
 std::string base64(Bytes bytes) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string text;
@@ -72,7 +68,7 @@ private:
 
 std::string element(const Figure& figure, std::size_t steps, Patterns& patterns) {
     const std::string data = path_data(figure);
-    const std::string paint = figure.pattern ? patterns.paint(*figure.pattern) : hex(figure.colour);
+    const std::string paint = figure.pattern ? patterns.paint(*figure.pattern) : css_colour(figure.colour);
     // Smoothed edges would let the background show between areas that meet.
     const std::string style = figure.line_width > 0 ? fmt::format(R"(fill="none" stroke="{}" stroke-width="{:.2f}")",
                                                                   paint, figure.line_width)
@@ -93,6 +89,10 @@ std::string element(const Figure& figure, std::size_t steps, Patterns& patterns)
 
 }  // namespace
 
+std::string css_colour(Rgb colour) {
+    return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
+}
+
 std::string png_data_url(Bytes png) {
     return "data:image/png;base64," + base64(png);
 }
@@ -105,17 +105,18 @@ std::string svg_of(const Illustration& drawing) {
     }
     constexpr double font_size_per_capital = 1.37;
     for (const Caption& caption : drawing.captions) {
-        body += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" fill="{}">{}</text>)"
-                            "\n",
-                            caption.start.x, caption.start.y, caption.height * font_size_per_capital,
-                            hex(caption.colour), escape_markup(caption.text));
+        body += fmt::format(
+            R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" fill="{}"{}>{}</text>)"
+            "\n",
+            caption.start.x, caption.start.y, caption.height * font_size_per_capital, css_colour(caption.colour),
+            caption.is_centred ? R"( text-anchor="middle" pointer-events="none")" : "", escape_markup(caption.text));
     }
     return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
                        R"(font-family="sans-serif" fill-rule="evenodd" stroke-linecap="round" stroke-linejoin="round">)"
                        "\n<defs>{2}</defs>\n"
                        R"(<rect width="{0}" height="{1}" fill="{3}"/>)"
                        "\n{4}</svg>\n",
-                       drawing.width, drawing.height, patterns.definitions, hex(drawing.background), body);
+                       drawing.width, drawing.height, patterns.definitions, css_colour(drawing.background), body);
 }
 
 }  // namespace cleave::detail::inline plot

@@ -151,6 +151,21 @@ TEST_F(LibraryCommand, HasAFunctionOnOneMapThatGivesTheSameBytes) {
     EXPECT_EQ(convert(map, MapFormat::udmf).lumps.at(1).bytes, build_lumps(text).lumps.at(1).bytes);
 }
 
+TEST_F(LibraryCommand, FindsTheRouteThatAPlanShows) {
+    MapData data = pillared_hall(1);
+    EXPECT_EQ(find_route(Map(data), Art()).verdict, Route::Verdict::no_exit);
+    data.lines.at(2).special = 11;
+    const Route route = find_route(Map(data), Art(), {.skill = 1});
+    EXPECT_EQ(route.verdict, Route::Verdict::finishable);
+    ASSERT_EQ(route.steps.size(), 2U);
+    EXPECT_EQ(route.steps[0].at, data.things[0].at);
+    EXPECT_EQ(route.steps[0].line, no_index);
+    EXPECT_EQ(route.steps[1].kind, RouteStep::Kind::exit);
+    EXPECT_EQ(route.steps[1].line, 2U);
+    EXPECT_EQ(plot(Map(data), Art(), "a.svg", {.show = PlotKind::route, .skill = 1}).route.value().text, route.text);
+    EXPECT_EQ(refusal_of([&] { find_route(map, Art(), {.skill = 6}); }).option, "skill");
+}
+
 TEST_F(LibraryCommand, RepairsAMapThatWasGivenAsArrays) {
     MapData data = pillared_hall(1);
     data.lines.push_back({.from = 0, .to = 0, .front = 0});

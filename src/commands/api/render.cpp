@@ -2,6 +2,7 @@
 
 #include "commands/api/art.hpp"
 #include "commands/api/call.hpp"
+#include "commands/api/route.hpp"
 #include "commands/draw_plan.hpp"
 #include "commands/draw_view.hpp"
 #include "commands/public_values.hpp"
@@ -29,6 +30,7 @@ Plot plot(const Map& map, const Art& art, const std::string& name, const PlotOpt
         Plot result{{name, std::move(plan.file)}, plan.width, plan.height};
         for (const CostlyView& view : plan.worst)
             result.worst.push_back({{point_of(view.at), static_cast<double>(view.degrees)}, view.count});
+        if (plan.route) result.route = public_route(*plan.route, static_cast<int>(options.skill));
         return result;
     });
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "commands/draw_plan.hpp"
+#include "commands/verbs/plot_route.hpp"
 #include "commands/verbs/verbs.hpp"
 #include "project/load_art.hpp"
 
@@ -14,7 +15,12 @@ void declare_plan(OptionList& list, PlotCommand& command, OpenOptions& open) {
     declare_art(list, open);
 }
 
+void declare_route_skill(OptionList& list, unsigned& skill) {
+    list.integer("skill", skill, 1, 5, "The skill on which to find the route");
+}
+
 void warn_of_idle_options(Run& run, PlotKind show) {
+    if (show != PlotKind::route) run.warn_if_given({"skill"}, "to a plan that shows no route");
     if (count_of(show) != nullptr) return;
     run.warn_if_given({"grid", "directions"}, "here: it is for heat maps");
     if (show != PlotKind::subsectors && show != PlotKind::bsp)
@@ -40,6 +46,7 @@ void report_plan(Run& run, const std::string& map, const std::string& path, cons
         }
         line.objects("worst", views);
     }
+    if (plan.route) report_route(run, line, *plan.route, static_cast<int>(options.skill));
     run.add_json(line);
 }
 
@@ -82,7 +89,8 @@ void declare_plot(OptionList& list, PlotOptions& options) {
                  {"openings", openings},
                  {"solid-segs", solid_segs},
                  {"sprites", sprites},
-                 {"unclaimed", unclaimed}},
+                 {"unclaimed", unclaimed},
+                 {"route", route}},
                 "What to draw");
     list.choice("things", options.things, {{"none", false}, {"all", true}}, "Whether to mark the things");
     list.integer("size", options.size, 100, 8000, "Pixels along the plan's longer side (default: to suit the level)");
@@ -91,6 +99,11 @@ void declare_plot(OptionList& list, PlotOptions& options) {
     list.choice("nodes", options.stored_nodes, {{"build", false}, {"stored", true}}, "The tree to show or walk");
     list.integer("grid", options.grid, 1, 1024, "Map units between the places of a heat map");
     list.integer("directions", options.directions, 1, 360, "Views from each of them");
+    declare_route_skill(list, options.skill);
+}
+
+void declare_route(OptionList& list, RouteOptions& options) {
+    declare_route_skill(list, options.skill);
 }
 
 Verb plot_verb() {
@@ -99,6 +112,7 @@ Verb plot_verb() {
          .summary = "Draw a plan of a map",
          .doing = "Drawing",
          .examples = "cleave map castle.wad --map MAP01 --things all -o automap.svg\n"
+                     "cleave map castle.wad --map MAP01 --show route --skill 4 -o route.png\n"
                      "cleave map castle.wad --map MAP01 --show visplanes -o heat.png"});
 }
 

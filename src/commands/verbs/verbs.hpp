@@ -30,6 +30,7 @@ void declare_checks(OptionList& list, CheckOptions& options);
 void declare_cut(OptionList& list, CutOptions& options);
 void declare_view(OptionList& list, RenderOptions& options);
 void declare_plot(OptionList& list, PlotOptions& options);
+void declare_route(OptionList& list, RouteOptions& options);
 void declare_map_format(OptionList& list, std::optional<MapFormat>& format);
 
 // Those of declare_view that the viewer has too, but for the field of view.
