@@ -16,6 +16,7 @@ struct CheckedMap {
     Findings findings;
     Illustrations illustrations;  // only for a report
     std::string file;             // the input, as it was named
+    std::string route;            // only for a report: see route_panel
 
     [[nodiscard]] const std::string& input() const { return file.empty() ? level.origin.file : file; }
 };

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "check/report/html_report.hpp"
+#include "check/report/route_panel.hpp"
 #include "check/report/view_figures.hpp"
 #include "image/png.hpp"
-#include "support/sketch.hpp"
+#include "support/locked_level.hpp"
 
 namespace cleave::detail::test {
 namespace {
@@ -101,6 +102,31 @@ TEST_F(ReportOfViews, NamesEachOfSeveralFilesAndGivesAFileItselfNoPlan) {
     EXPECT_EQ(count_in(html, "<option>b.wad (the file itself): "), 1U);
     EXPECT_EQ(count_in(html, "<i>&#60;X&#62;</i>"), 1U);
     EXPECT_EQ(count_in(html, R"(<div class="frame">)"), 1U);
+}
+
+TEST_F(ReportOfViews, GivesTheSkillsOfAFinding) {
+    map.findings = {{.code = "missing-key", .skills = {1, 2}}, {.code = "missing-key", .skills = {3}}};
+    EXPECT_EQ(count_in(page(), ">skills 1, 2</i>"), 1U);
+    EXPECT_EQ(count_in(page(), ">skill 3</i>"), 1U);
+}
+
+TEST(RoutePanel, IsOfTheFirstSkillThatFailsOrElseOfTheFourth) {
+    const Finding key{.code = "missing-key", .skills = {1, 2}};
+    EXPECT_EQ(skill_to_show({{.code = "unreachable-key", .skills = {1}}, {.code = "missing-key"}}), 4);
+    EXPECT_EQ(skill_to_show({key, {.code = "unreachable-exit", .skills = {2}}}), 2);
+    EXPECT_NE(route_panel(locked_level(), {}).find("can be finished on skill 4"), std::string::npos);
+    EXPECT_NE(route_panel(locked_level(), {key}).find("cannot be finished on skill 1"), std::string::npos);
+}
+
+TEST(RoutePanel, OutlinesTheRegionsOfAStageAsOneAndKeepsTextAsText) {
+    const Level level = locked_level();
+    const Regions regions = find_regions(level);
+    Route route{.verdict = Verdict::unknown, .steps = {{.text = "<i>"}}, .unknown = "\"><u>"};
+    route.rounds.rows.assign(regions.regions.size(), 7);
+    const std::string panel = route_panel(level, regions, route, 4);
+    EXPECT_EQ(std::ranges::count(panel, 'M'), 1);
+    EXPECT_EQ(panel.find("<i>"), std::string::npos);
+    EXPECT_EQ(panel.find("<u>"), std::string::npos);
 }
 
 }  // namespace

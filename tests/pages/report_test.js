@@ -219,3 +219,21 @@ onPhone('on a phone two fingers or the buttons zoom, one finger pans, and a tap 
   await page.tap('#out');
   assertNear((await frameOf(page)).width, near.width * 1.5);
 });
+
+onPhone('The route takes the place of the findings, leads to its steps, and is kept in the address', async (page) => {
+  assert.match(await page.locator('#verdict').textContent(), /can be finished on skill 4/);
+  await page.locator('#route').tap();
+  assert.equal(await shown(page, 'li:visible').count(), 0);
+  assert.equal(await shown(page, '.areas path:visible').count(), 2); // the hall, and the control sector in grey
+  await page.touchscreen.tap(...await pixelOf(page, 200, 700));
+  assert.equal(await shown(page, '.route .chosen b').textContent(), '1');
+  await shown(page, '.route button').last().tap();
+  await assertFitsWidth(page);
+  await afterEachReturn(page, async (again, how) => {
+    assert.equal(await shown(again, '.badges .chosen text').textContent(), '2', how);
+    assert.ok((await frameOf(again)).holds(1024, 512), how);
+  });
+  await page.locator('#route').tap();
+  assert.equal(await shown(page, ':is(.route, .badges):visible').count(), 0);
+  assert.ok(await listed(page).first().isVisible());
+});

@@ -2,7 +2,7 @@
 'use strict';
 
 // A hall of 1024 by 1024 with a platform. Its north wall has no texture. Its south wall is 32 lines, numbers 0 to 31,
-// of a texture that does not exist. Far away is a control sector, with another such texture.
+// of a texture that does not exist. Its east wall is the exit. Far away is a control sector, with another such texture.
 function textMap() {
   const blocks = ['namespace = "zdoom";'];
   const counts = {};
@@ -22,7 +22,10 @@ function textMap() {
 
   const [hall, platform, control] = [0, 24, 0].map(sector);
   const south = Array.from({ length: 33 }, (_, index) => [1024 - 32 * index, 0]);
-  loop([...south, [0, 1024], [1024, 1024]], (index) => wall(hall, index < 32 ? 'NOSUCH' : ['STARTAN2', '-', 'STARTAN2'][index - 32]));
+  loop([...south, [0, 1024], [1024, 1024]], (index) => ({
+    ...wall(hall, index < 32 ? 'NOSUCH' : ['STARTAN2', '-', 'STARTAN2'][index - 32]),
+    ...(index === 34 && { special: 243, playeruse: true }),
+  }));
   loop(square(600, 600, 200), () => ({
     sidefront: add('sidedef', { sector: platform }),
     sideback: add('sidedef', { sector: hall, texturebottom: 'STEP1' }),

@@ -26,6 +26,8 @@ constexpr std::string_view report_script =
 //
 #include "check/report/report_gestures.js.inc"
 //
+#include "check/report/report_route.js.inc"
+//
 #include "check/report/report.js.inc"
     ;
 
@@ -40,6 +42,7 @@ constexpr std::string_view report_page = R"(<!doctype html>
 <select id="code" aria-label="Code" autocomplete="off"></select>
 <input id="text" type="search" placeholder="Search: line 12" aria-label="Search" autocomplete="off">
 <span id="shown" role="status"></span><span id="cursor"></span></header>
+<div id="verdict" hidden><button id="route" aria-pressed="false">Route</button><span></span></div>
 <noscript>This page needs JavaScript.</noscript>
 <nav id="tools" aria-label="Plan" hidden><button id="in" aria-label="Zoom in">+</button><button id="out"
 aria-label="Zoom out">&minus;</button><button id="fit">Play area</button><button id="all">Whole map</button></nav>
@@ -70,6 +73,13 @@ std::string item_lists(const Finding& finding) {
            item_list("vertex", "vertices", finding.vertices) + name_list(finding.names);
 }
 
+std::string skills_tag(const std::vector<int>& skills) {
+    if (skills.empty()) return "";
+    std::string numbers;
+    for (const int skill : skills) numbers += fmt::format("{}{}", numbers.empty() ? "" : ", ", skill);
+    return fmt::format(R"( <i class="skills">{} {}</i>)", skills.size() == 1 ? "skill" : "skills", numbers);
+}
+
 // The findings of one map, and the figures of their views.
 class FindingList {
 public:
@@ -88,11 +98,11 @@ private:
             data += fmt::format(R"( data-view="{},{}" data-figure="{}")", plan_point(view->at), view->degrees,
                                 figure_of(finding, *view));
         items += fmt::format(
-            R"(<li tabindex="0" data-kind="{0}" data-code="{1}"{2}><h2><b>{0}</b> <code>{1}</code> <i>{3}</i></h2> <p>{4}</p>{5}</li>)"
+            R"(<li tabindex="0" data-kind="{0}" data-code="{1}"{2}><h2><b>{0}</b> <code>{1}</code> <i>{3}</i>{6}</h2> <p>{4}</p>{5}</li>)"
             "\n",
             name_of(finding.kind), finding.code.name(), data,
             escape_markup(finding.at ? place_text(finding) : finding.lump), escape_markup(finding.message),
-            item_lists(finding));
+            item_lists(finding), skills_tag(finding.skills));
     }
 
     // Findings with the same view share one.
@@ -114,8 +124,8 @@ std::string map_section(const CheckedMap& map, const std::set<const ViewPicture*
     const FindingList list(map, fitting);
     std::string beside;
     if (!map.level.lines.empty() || !map.level.things.empty())
-        beside = fmt::format(R"(<div class="frame"><script type="application/json">{}</script></div>)",
-                             plan_data(map.level));
+        beside = map.route + fmt::format(R"(<div class="frame"><script type="application/json">{}</script></div>)",
+                                         plan_data(map.level));
     if (!list.figures.empty())
         beside += fmt::format(R"(<aside aria-label="View"></aside><template>{}</template>)", list.figures);
     return fmt::format(R"(<section hidden data-file="{}" data-map="{}"><ol>{}</ol>{}</section>)"

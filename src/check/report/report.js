@@ -1,4 +1,4 @@
-// The list of findings, its filters and the address.
+// The list of findings, its filters, the route's controls and the address.
 'use strict';
 const byId = (id) => document.getElementById(id);
 const KINDS = ['error', 'warning', 'trick'];
@@ -16,6 +16,7 @@ const hasSeveralFiles = maps.some((each) => each.file !== maps[0].file);
 
 let map; // the one that is shown
 let chosen; // its finding, if any
+let wantsRoute = false; // in place of the findings, on each map that has one
 let framing = () => {}; // what the plan shows until the user moves it; then null
 
 // The address
@@ -30,6 +31,8 @@ function remember() {
     code: byId('code').value,
     text: byId('text').value,
     finding: chosen && map.findings.indexOf(chosen) + 1,
+    route: showsRoute() ? 1 : '',
+    step: map.route?.chosen && map.route.steps.indexOf(map.route.chosen) + 1,
     at: framing ? '' : [x.toFixed(1), (-y).toFixed(1), scale.toPrecision(4)].join('_'),
   });
 }
@@ -40,9 +43,11 @@ function showAddress(values) {
   const firstWith = (selector) => maps.find((each) => each.section.querySelector(selector));
   for (const kind of KINDS) byId(kind).checked = !values.get('hide')?.split('_').includes(kind);
   byId('text').value = values.get('text') ?? '';
+  wantsRoute = values.has('route');
   showMap(named ?? firstWith('li[data-kind=error]') ?? firstWith('li') ?? maps[0], values.get('code') ?? '');
   const finding = named?.findings[values.get('finding') - 1];
-  if (finding && !finding.item.hidden) choose(finding);
+  if (finding && !finding.item.hidden && !showsRoute()) choose(finding);
+  if (named && showsRoute()) chooseStep(map.route.steps[values.get('step') - 1]);
   const [x, y, scale] = numbersIn(values.get('at'), '_') ?? [];
   if (named?.plan && [x, y, scale].every(Number.isFinite)) {
     framing = null;
@@ -98,11 +103,12 @@ function addMarks(finding) {
 // The mark that was hit, or else the nearest that a finger could have meant.
 function chooseByTap({ clientX, clientY, pointerType }, target) {
   const [x, y] = map.plan.pointAt(clientX, clientY);
+  if (showsRoute()) return act(() => chooseStep(map.route.stepNear([x, y], pointerType === 'touch' ? 24 : 14)));
   const distance = ({ at }) => (at ? Math.hypot(at[0] - x, at[1] - y) / map.plan.camera.scale : Infinity);
   const near = shownFindings().filter((each) => distance(each) < (pointerType === 'touch' ? 24 : 8));
   const finding = near.sort((one, other) => distance(one) - distance(other))[0] ??
     shownFindings().find((each) => each.elements.includes(target));
-  if (finding) act(() => choose(finding));
+  return finding && act(() => choose(finding));
 }
 
 // The list
@@ -152,6 +158,7 @@ function showFigure() {
 function chooseNone() {
   for (const element of chosen?.elements ?? []) element.classList.remove('chosen');
   chosen = undefined;
+  map.route?.choose(undefined);
   showFigure();
   for (const path of [map.plan?.outline, map.plan?.picked]) path?.removeAttribute('d');
   map.plan?.setEye(undefined);
@@ -225,12 +232,38 @@ function filter() {
 }
 
 function step(move) {
-  const shown = shownFindings();
-  const from = shown.indexOf(chosen);
+  const shown = showsRoute() ? map.route.steps : shownFindings();
+  const from = shown.indexOf(showsRoute() ? map.route.chosen : chosen);
   const next = from < 0 ? shown.at(move > 0 ? 0 : -1) : shown[from + move];
   if (!next) return;
-  next.item.focus({ preventScroll: true });
-  choose(next);
+  (next.item ?? next.button).focus({ preventScroll: true });
+  (showsRoute() ? chooseStep : choose)(next);
+}
+
+// The route
+
+const routePanel = () => map.section.querySelector('.route');
+const showsRoute = () => wantsRoute && routePanel() !== null;
+
+function chooseStep(next) {
+  if (!next) return;
+  map.route.choose(next);
+  next.button.scrollIntoView({ block: 'nearest' });
+  frameBy([next.at, ...next.strokes.flat()], 1024);
+}
+
+function showRoute() {
+  const panel = routePanel();
+  byId('verdict').hidden = !panel;
+  byId('verdict').lastChild.textContent = panel?.dataset.verdict ?? '';
+  byId('verdict').lastChild.style.color = panel?.dataset.colour ?? '';
+  byId('route').setAttribute('aria-pressed', showsRoute());
+  document.body.classList.toggle('routed', showsRoute());
+  if (!showsRoute() || map.route) return;
+  const route = new RouteLayer(map.plan, panel);
+  map.route = route;
+  map.plan.afterLook = () => route.layOut();
+  for (const each of route.steps) each.button.onclick = () => act(() => chooseStep(each));
 }
 
 // The maps
@@ -266,6 +299,7 @@ function showMap(next, code) {
   byId('code').replaceChildren(new Option('Every code', ''), ...codes.map((each) => new Option(each, each)));
   byId('code').value = code;
   filter();
+  showRoute();
   framePlayArea();
 }
 
@@ -290,6 +324,12 @@ document.onkeydown = (event) => {
 
 byId('map').onchange = () => act(() => showMap(maps[byId('map').selectedIndex], byId('code').value));
 for (const id of [...KINDS, 'code', 'text']) byId(id).oninput = () => act(filter);
+byId('route').onclick = () => act(() => {
+  wantsRoute = !wantsRoute;
+  chooseNone();
+  showRoute();
+  framePlayArea();
+});
 byId('in').onclick = () => act(() => zoom(1 / 1.5));
 byId('out').onclick = () => act(() => zoom(1.5));
 byId('fit').onclick = () => act(framePlayArea);

@@ -76,6 +76,7 @@ class Plan {
     const width = this.size.width * scale, height = this.size.height * scale;
     this.svg.setAttribute('viewBox', `${x - width / 2} ${y - height / 2} ${width} ${height}`);
     this.drawWedge();
+    this.afterLook?.();
   }
 
   // With at least `least` units across.

@@ -10,6 +10,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "check/report/html_report.hpp"
+#include "check/report/route_panel.hpp"
 #include "check/tile_checks.hpp"
 #include "commands/run/rewrite_destination.hpp"
 #include "commands/verbs/check_baseline.hpp"
@@ -66,6 +67,7 @@ std::vector<CheckedMap> check_tiles(Run& run, const CheckCommand& command) {
         const TileMap& map = set.maps[index];
         checked[index] = {command.report.empty() ? Level{.origin = map.origin} : tile_level(map, 0).level,
                           check_tile_map(map)};
+        if (!command.report.empty()) checked[index].route = route_panel(checked[index].level, checked[index].findings);
     });
     return those_done(run, loop, std::move(checked));
 }

@@ -1,5 +1,6 @@
 #include "commands/verbs/check_input.hpp"
 
+#include "check/report/route_panel.hpp"
 #include "commands/verbs/art_loop.hpp"
 #include "project/check_map.hpp"
 
@@ -19,8 +20,10 @@ std::vector<CheckedMap> check_input(Run& run, const CheckCommand& command, const
         Level level = read_level(map, loaded, run.pool);
         CheckedMap& result = checked[index];
         result.findings = check_map({&run.project, &map, level, loaded, art}, command.check, &run.pool);
-        if (!command.report.empty())
+        if (!command.report.empty()) {
             result.illustrations = illustrate(level, art, &map, result.findings, command.check, run.pool);
+            result.route = route_panel(level, result.findings);
+        }
         const bool is_needed = !command.report.empty() || !command.baseline.empty() || !command.write_baseline.empty();
         result.level = is_needed ? std::move(level) : Level{.origin = level.origin};
     });
