@@ -115,6 +115,7 @@ struct RoomBehind : Hall {
     SectorId beyond = room(box(528, 0, 700, 512));
 
     RoomBehind() { side_along({700, 512}, {700, 0}).middle = TextureId::none; }
+    [[nodiscard]] bool may_open() const { return access(beyond) != Access::none; }
     [[nodiscard]] bool opens() const {
         const bool is_reached = access(beyond) == Access::reached;
         EXPECT_EQ(kinds("missing-texture"), Kinds{is_reached ? error : warning});
@@ -133,7 +134,7 @@ TEST(Reach, PassesADoorThatIsTaggedByMoreids) {
     EXPECT_TRUE(map.opens());
 }
 
-TEST(Reach, PassesALaterStepOfAStaircaseAndTheRingOfADonut) {
+TEST(Reach, SeesPastALaterStepOfAStaircaseAndTheRingOfADonut) {
     for (const int special : {7, 9}) {
         RoomBehind map;
         map.level.sectors[map.shut].floor = map.level.sectors[map.shut].ceiling = 64;
@@ -143,24 +144,26 @@ TEST(Reach, PassesALaterStepOfAStaircaseAndTheRingOfADonut) {
         for (std::size_t at = 0; at < 3; ++at) map.line(corners.at(at), corners.at((at + 1) % 3), first, map.shut);
         for (Side& side : map.level.sides.rows) side.upper = side.lower = map.texture("WALL");
         Line& trigger = map.control(0, {});
-        EXPECT_FALSE(map.opens());
+        EXPECT_FALSE(map.may_open());
         trigger.special = special;
-        EXPECT_TRUE(map.opens()) << special;
+        EXPECT_TRUE(map.may_open()) << special;
+        EXPECT_FALSE(map.opens()) << "its switch is out of reach";
     }
 }
 
 TEST(Reach, StopsAtASectorWhoseTagIsOnlyForALight) {
     RoomBehind map;
     map.level.sectors[map.shut].tag = 7;
-    EXPECT_TRUE(map.opens()) << "a mod's boss may open it";
+    EXPECT_TRUE(map.may_open()) << "a mod's boss may open it";
     map.control(13, {});
-    EXPECT_FALSE(map.opens());
+    EXPECT_FALSE(map.may_open());
     Line& other = map.line_between({0, 0}, {0, 512});
     other.tag = 7;
     // A door; a floor that has nowhere to go yet; a script; a special of some other port.
     for (const int special : {103, 23, 276, 3000}) {
         other.special = special;
-        EXPECT_TRUE(map.opens()) << special;
+        EXPECT_TRUE(map.may_open()) << special;
+        EXPECT_EQ(map.opens(), special == 103 || special == 276) << special;
     }
 }
 
@@ -176,11 +179,13 @@ TEST(Reach, PassesWhereOnlyASlopeLeavesRoom) {
     EXPECT_TRUE(map.opens());
 }
 
-TEST(Reach, StopsAtAHighLedgeUnlessAPickupLiesThere) {
+TEST(Reach, StopsAtAHighLedgeUnlessAPickupLiesThereAndAScriptMayLeadToIt) {
     Hall map;
     const SectorId ledge = map.room(box(512, 0, 640, 512), {.floor = 70, .ceiling = 200});
     EXPECT_EQ(map.access(ledge), Access::seen);
     map.put({600, 100}, medikit);
+    EXPECT_EQ(map.access(ledge), Access::seen);
+    map.level.has_scripts = true;
     EXPECT_EQ(map.access(ledge), Access::reached);
 }
 

@@ -30,6 +30,7 @@ NavMesh::NavMesh(const Level& source, const Regions& found)
       player_moves(analysis::player_moves(source)),
       boss_actions(analysis::boss_actions(source)),
       edge_of(found),
+      is_movable(may_move),
       pushes(source.sectors.size()) {
     for (const PointId id : IdRange<PointId>{mesh.point_count()}) {
         const WidePoint at = mesh.at(id);
@@ -43,6 +44,7 @@ NavMesh::NavMesh(const Level& source, const Regions& found)
     add_triggers();
     add_borders();
     add_pushers();
+    add_untagged_targets();
 }
 
 void NavMesh::add_triggers() {
@@ -109,6 +111,14 @@ void NavMesh::add_borders() {
     edges_at = {points.size(), ends};
     windows_of = {regions.regions.size(), windows};
     edges_of = {regions.regions.size(), rims};
+}
+
+void NavMesh::add_untagged_targets() {
+    const auto has_tag_0 = [](const TriggerLine& trigger) {
+        return trigger.special.moves() && trigger.special.target == TargetKind::sectors && trigger.special.tag == 0;
+    };
+    // Stairs may lead on from there to any sector.
+    if (std::ranges::any_of(triggers, has_tag_0)) is_movable.assign(is_movable.size(), true);
 }
 
 void NavMesh::add_pushers() {

@@ -54,7 +54,8 @@ public:
     Table<SectorId, SectorSpecial> sector_specials;
     Table<ThingId, const ThingType*> thing_types;  // null if unknown
     Table<ThingId, HalfEdgeId> thing_triangles;
-    std::vector<bool> pushes;  // for each sector, whether a conveyor or a wind may move what is in it
+    std::vector<bool> is_movable;  // `may_move`, and those that an engine takes a tag of 0 for
+    std::vector<bool> pushes;      // for each sector, whether a conveyor or a wind may move what is in it
 
     [[nodiscard]] std::array<HalfEdgeId, 3> sides(HalfEdgeId half) const {
         return {half, mesh.next(half), mesh.next(mesh.next(half))};
@@ -81,6 +82,7 @@ private:
     void add_triggers();
     void add_borders();
     void add_pushers();
+    void add_untagged_targets();
     [[nodiscard]] NavEdge border_of(EdgeId edge) const;
 };
 

@@ -71,7 +71,7 @@ bool Probe::meets_walk(HalfEdgeId side) {
 
 void Probe::await_moves(const NavEdge& border) {
     for (const SectorId sector : border.sectors) {
-        if (!border.is_solid && nav_.may_move[number(sector)]) awaited_.push_back(sector);
+        if (!border.is_solid && nav_.is_movable[number(sector)]) awaited_.push_back(sector);
     }
 }
 
@@ -214,7 +214,7 @@ std::optional<Approach> Probe::fly(const Target& target, double feet, double sla
         const SectorId sector = nav_.sector(side).value_or(SectorId{});
         const bool is_high_enough = walk_.highest_feet(side) >= least;
         if (is_high_enough && walk_.feet_at(side)) return Onward::found;
-        if (is_high_enough || nav_.may_move[number(sector)]) awaited_.push_back(sector);
+        if (is_high_enough || nav_.is_movable[number(sector)]) awaited_.push_back(sector);
         if (is_way_in || !nav_.sector(twin(side))) return Onward::stop;
         // One who flew over so high a floor could have landed on it, and left from there.
         if (ranges_.opening(sector).floor >= least && distance > slack) return Onward::stop;

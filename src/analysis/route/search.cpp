@@ -268,7 +268,7 @@ bool RouteSearch::meet_carried_pickups() {
 bool RouteSearch::stir_dolls() {
     const auto stirs = [&](ThingId doll) {
         const std::optional<SectorId>& sector = nav_.sector(nav_.thing_triangles[doll]);
-        const bool is_carried = !sector || nav_.pushes[number(*sector)] || nav_.may_move[number(*sector)];
+        const bool is_carried = !sector || nav_.pushes[number(*sector)] || ranges_.has_moved(*sector);
         const OptionalId<CauseId> cause = is_carried ? CauseId::start : encounters().harm_to(doll);
         if (!cause) return false;
         if (!dolls_)

@@ -23,7 +23,7 @@ Opening Walk::line_opening(EdgeId edge, std::vector<SectorId>& used) const {
     const NavEdge& border = nav_.borders[edge];
     if (border.blocks_players) return Opening::wall();
     for (const SectorId sector : border.sectors) {
-        if (nav_.may_move[number(sector)]) used.push_back(sector);
+        if (nav_.is_movable[number(sector)]) used.push_back(sector);
     }
     return ranges_.opening(border);
 }
@@ -152,11 +152,11 @@ void Walk::try_side(HalfEdgeId entry, HalfEdgeId side) {
     if (passes(within) && passes(across)) {
         CauseId cause = sides_[entry].entry_cause;
         if (!used_.empty()) cause = causes_.both(cause, cause_of_room(used_, room, feet));
-        if (nav_.may_move[number(sector)])
+        if (nav_.is_movable[number(sector)])
             cause = causes_.both(cause, ranges_.cause_of_rise(sector, room.floor - max_step_height));
         return cross(side, cause);
     }
-    if (nav_.may_move[number(sector)]) used_.push_back(sector);
+    if (nav_.is_movable[number(sector)]) used_.push_back(sector);
     for (const SectorId other : used_) waiting_.add(other, entry);
     if (has_headroom && room.floor < state.ledge.floor) {
         state.ledge = room;
