@@ -33,7 +33,7 @@ void set_paragraph(Illustration& drawing, const Paragraph& paragraph, const std:
 
 }  // namespace
 
-std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+std::vector<std::string> wrap_text(std::string_view text, std::size_t width) {
     const auto is_continuation = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; };
     std::vector<std::string> lines;
     for (text = trimmed(text); text.size() > width;) {
@@ -51,7 +51,7 @@ Illustration set_in_columns(std::span<const Paragraph> paragraphs, const ColumnA
     std::vector<std::vector<std::string>> lines;
     double total = 0;
     for (const Paragraph& paragraph : paragraphs)
-        total += paragraph_height(lines.emplace_back(wrapped(printable(paragraph.text), column_letters)));
+        total += paragraph_height(lines.emplace_back(wrap_text(printable(paragraph.text), column_letters)));
     Illustration drawing;
     if (paragraphs.empty()) return drawing;
 

@@ -18,7 +18,7 @@ struct Paragraph {
 };
 
 // Lines of at most `width` bytes, broken at spaces, or inside a longer word between its characters.
-std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+std::vector<std::string> wrap_text(std::string_view text, std::size_t width);
 
 struct ColumnArea {
     Vec2 start;         // the top left of the first column

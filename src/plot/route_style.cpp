@@ -81,7 +81,7 @@ Rgb RouteStages::colour(std::uint32_t stage) const {
 }
 
 std::string RouteStages::name(std::uint32_t stage) const {
-    if (stage >= count) return "never reached";
+    if (stage >= count) return is_certain ? "never reached" : "no way found";
     return stage == 0 ? "open from the start" : fmt::format("opens {} of {}", ordinal_text(stage + 1), count);
 }
 
@@ -95,7 +95,8 @@ RouteStages route_stages(const Regions& regions, const Route& route) {
         if (round && regions.regions[region].physical) rounds.push_back(*round);
     }
     sort_distinct(rounds);
-    RouteStages stages{.count = static_cast<std::uint32_t>(rounds.size())};
+    RouteStages stages{.count = static_cast<std::uint32_t>(rounds.size()),
+                       .is_certain = route.verdict != Verdict::unknown};
     stages.of.rows.resize(regions.regions.size());
     for (const RegionId region : regions.regions.ids()) {
         if (!regions.regions[region].physical) continue;

@@ -18,6 +18,7 @@ Rgb verdict_colour(Verdict verdict);
 struct RouteStages {
     std::uint32_t count = 0;                           // also the stage of what is never reached
     Table<RegionId, std::optional<std::uint32_t>> of;  // nothing in the void
+    bool is_certain = true;                            // else a script or the like may open what the search did not
 
     [[nodiscard]] Rgb colour(std::uint32_t stage) const;
     // Such as "opens 2nd of 9".

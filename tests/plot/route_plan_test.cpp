@@ -107,6 +107,7 @@ TEST_F(RoutePlan, GivesEachVerdictInWords) {
                                         {Verdict::no_start, "has no start"}}) {
         route.verdict = verdict;
         EXPECT_NE(words().find(text), std::string::npos) << text;
+        EXPECT_EQ(words().find("never reached") == std::string::npos, verdict == Verdict::unknown) << text;
     }
 }
 
@@ -117,10 +118,10 @@ TEST_F(RoutePlan, HasATooltipForAStepThatStaysText) {
     EXPECT_EQ(svg.find("<b>"), std::string::npos);
 }
 
-TEST(Wrapped, BreaksAtSpacesOrElseBetweenCharacters) {
+TEST(WrapText, BreaksAtSpacesOrElseBetweenCharacters) {
     using Lines = std::vector<std::string>;
-    EXPECT_EQ(wrapped("one two three", 7), (Lines{"one two", "three"}));
-    EXPECT_EQ(wrapped("a\u00e9\u00e9\u00e9", 4), (Lines{"a\u00e9", "\u00e9\u00e9"}));
+    EXPECT_EQ(wrap_text("one two three", 7), (Lines{"one two", "three"}));
+    EXPECT_EQ(wrap_text("a\u00e9\u00e9\u00e9", 4), (Lines{"a\u00e9", "\u00e9\u00e9"}));
 }
 
 class RouteCommand : public testing::Test {
