@@ -41,7 +41,7 @@ TEST(RouteActions, TheStopNamesTheDoorAndItsKey) {
     Corridor map;
     map.add_door(26);
     map.finish();
-    EXPECT_PRED_FORMAT2(IsSubstring, "with the blue key, which the level lacks", map.stop());
+    EXPECT_PRED_FORMAT2(IsSubstring, "with the blue key, which is not there", map.stop());
     map.put({400, 64}, thing_type::blue_card);
     EXPECT_PRED_FORMAT2(IsSubstring, "at (400, 64) is out of reach. It lies beyond the same obstacle.", map.stop());
 }

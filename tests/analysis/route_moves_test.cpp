@@ -47,6 +47,17 @@ TEST(RouteMoves, APlayerIsASquare32Wide) {
     EXPECT_FALSE(with_passage(60, 256).can_finish()) << "at 45 degrees the square needs 45 units across";
 }
 
+TEST(RouteMoves, AGapOfExactly32IsNotTakenWhereThereIsAnotherWay) {
+    Corridor map;
+    const SectorId gate = map.add(64);
+    for (const int bottom : {16, 96, 176})
+        map.level.sectors[map.island(gate, box(280, bottom, 296, bottom + 48), {.floor = 100, .ceiling = 512})].tag = 1;
+    map.finish();
+    EXPECT_EQ(map.step_kinds(), (std::vector{StepKind::start, StepKind::exit}));
+    map.first_switch(23, 1);
+    EXPECT_EQ(map.step_kinds(), (std::vector{StepKind::start, StepKind::use, StepKind::exit}));
+}
+
 TEST(RouteMoves, BarsStopAPlayerUntilTheyAreLowered) {
     Corridor map;
     const SectorId gate = map.add(64);
@@ -170,7 +181,7 @@ TEST(RouteMoves, ATeleportLeadsToItsDestinationOnTheSkillsThatHaveIt) {
     map.level.sectors[map.finish()].tag = 1;
     map.put({500, 64}, thing_type::destination, mask(ThingFlag::skill4));
     EXPECT_EQ(map.step_kinds(), (std::vector{StepKind::start, StepKind::teleport, StepKind::exit}));
-    EXPECT_PRED_FORMAT2(IsSubstring, "its destination with tag 1 is not there on this skill", map.stop(3));
+    EXPECT_PRED_FORMAT2(IsSubstring, "its destination with tag 1 is not there", map.stop(3));
     map.line_at(256, 97, 9);
     EXPECT_PRED_FORMAT2(IsSubstring, "has tag 9, which no sector has", map.stop());
 }

@@ -137,6 +137,7 @@ void ActionFinder::attempt(TaskId id) {
         action.cause = found->cause;
         if (action.kind == PlayerAction::Kind::jump) {
             action.cause = world_.causes.both(action.cause, jump_cause_);
+            action.is_walked = found->distance < 2 * player_radius && jump_speed_.up == 0;
             action.at = nav.middle(HalfEdgeId{action.target});
         } else if (action.kind == PlayerAction::Kind::grab) {
             action.at = nav.level.things[ThingId{action.target}].at;

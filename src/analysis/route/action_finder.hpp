@@ -17,6 +17,7 @@ struct PlayerAction {
     std::uint32_t target = 0;  // a trigger, a trigger, a thing or a side
     CauseId cause{};
     FixedPoint at;
+    bool is_walked = false;  // a jump over a gap that the box spans
 };
 
 // It points to all that it is given.

@@ -200,7 +200,7 @@ void Encounters::roam(const Groups<RegionId, Way>& ways, Roaming& roaming) {
 OptionalId<CauseId> Encounters::stirring_of(ThingId thing) {
     const ThingType* type = nav_.thing_types[thing];
     const std::optional<SectorId>& sector = nav_.sector(nav_.thing_triangles[thing]);
-    if (!sector || !world_.is_there[number(thing)]) return {};
+    if (!sector) return {};
     if (is_spawn_spot(type)) return CauseId::start;
     const bool has_body = type == nullptr || type->category >= ThingCategory::monster;
     if (has_body && nav_.pushes[number(*sector)]) return CauseId::start;
@@ -228,7 +228,7 @@ std::vector<CausedTrigger> Encounters::monster_triggers() {
     Roaming roaming{nowhere, nowhere};
     for (const ThingId id : nav_.level.things.ids()) {
         OptionalId<CauseId>& cause = roaming.at(floats(nav_.thing_types[id]) ? 1 : 0)[nav_.region(id)];
-        if (!cause) cause = stirring_of(id);
+        if (!cause && world_.is_there[number(id)]) cause = stirring_of(id);
     }
     roam(ways().onward, roaming);
     std::vector<CausedTrigger> found;

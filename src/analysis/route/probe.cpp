@@ -22,6 +22,12 @@ double distance_between(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
                                squared_distance_to(d, a, b)}));
 }
 
+// Whether some of the segment from c to d is on the left of the line through a and b, or within an overhang of it.
+bool faces(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    const double left = std::max(cross(b - a, c - a), cross(b - a, d - a));
+    return left >= 0 || left * left <= overhang * overhang * (b - a).squared_length();
+}
+
 // How far a player has fallen as the last move of a flight begins: 0, 0, 2, 5, 9 and so on, a tic at a time.
 double fall_in(double distance, JumpSpeed speed) {
     if (std::isinf(speed.up)) return -HUGE_VAL;
@@ -46,10 +52,10 @@ void Probe::begin() {
     awaits_height_ = false;
 }
 
-void Probe::visit(HalfEdgeId entry, std::optional<std::size_t> parent) {
+void Probe::visit(HalfEdgeId entry, std::optional<std::size_t> parent, double distance) {
     if (last_search_[entry] == searches_) return;
     for (const HalfEdgeId side : nav_.sides(entry)) last_search_[side] = searches_;
-    visits_.push_back({entry, static_cast<std::uint32_t>(parent.value_or(visits_.size()))});
+    visits_.push_back({entry, static_cast<std::uint32_t>(parent.value_or(visits_.size())), distance});
 }
 
 void Probe::start_beside(LineId line, Facing facing) {
@@ -81,9 +87,12 @@ std::optional<Approach> Probe::search(const Target& target, Opening needed, cons
     for (std::size_t at = 0; at < visits_.size() && !budget_.is_spent(); ++at) {
         budget_.spend(1);
         for (const HalfEdgeId side : nav_.sides(visits_[at].entry)) {
-            const double distance = distance_between(nav_.from(side), nav_.to(side), target.from, target.to);
-            const Onward onward = decide(side, distance, visits_[at].parent != at && side == visits_[at].entry);
-            if (onward == Onward::go) visit(twin(side), at);
+            const bool is_way_in = visits_[at].parent != at && side == visits_[at].entry;
+            const double distance = is_way_in
+                                        ? visits_[at].distance
+                                        : distance_between(nav_.from(side), nav_.to(side), target.from, target.to);
+            const Onward onward = decide(side, distance, is_way_in);
+            if (onward == Onward::go) visit(twin(side), at, distance);
             if (onward != Onward::found) continue;
             CauseId cause = walk_.cause(side);
             for (std::size_t back = at; visits_[back].parent != back; back = visits_[back].parent) {
@@ -202,8 +211,10 @@ std::optional<Approach> Probe::jump(HalfEdgeId ledge, JumpSpeed speed) {
     return fly({nav_.from(ledge), nav_.to(ledge)}, walk_.ledge(ledge).floor - max_step_height, 2 * overhang, speed);
 }
 
-// A flight is taken to be as short as a straight one, though it may turn corners, and to need no run-up.
+// A flight needs no run-up, and is taken to be as short as a straight one. At the top speed it may turn any corner, as
+// by sliding along a wall; otherwise it crosses each side towards the target.
 std::optional<Approach> Probe::fly(const Target& target, double feet, double slack, JumpSpeed speed) {
+    const bool may_turn = speed.forward >= JumpSpeed::fastest;
     const Opening needed{HUGE_VAL, feet + walk_.height()};
     std::optional<Approach> found = search(target, needed, [&](HalfEdgeId side, double distance, bool is_way_in) {
         const double least = feet + fall_in(distance - slack, speed);
@@ -215,7 +226,8 @@ std::optional<Approach> Probe::fly(const Target& target, double feet, double sla
         const bool is_high_enough = walk_.highest_feet(side) >= least;
         if (is_high_enough && walk_.feet_at(side)) return Onward::found;
         if (is_high_enough || nav_.is_movable[number(sector)]) awaited_.push_back(sector);
-        if (is_way_in || !nav_.sector(twin(side))) return Onward::stop;
+        if (is_way_in || last_search_[twin(side)] == searches_ || !nav_.sector(twin(side))) return Onward::stop;
+        if (!may_turn && !faces(nav_.from(side), nav_.to(side), target.from, target.to)) return Onward::stop;
         // One who flew over so high a floor could have landed on it, and left from there.
         if (ranges_.opening(sector).floor >= least && distance > slack) return Onward::stop;
         const Opening room = walk_.opening(side, awaited_);

@@ -51,12 +51,13 @@ private:
     struct Visit {
         HalfEdgeId entry{};
         std::uint32_t parent = 0;  // its own place for a first one
+        double distance = 0;       // of its entry from the target
     };
     enum class Onward : std::uint8_t { stop, go, found };
 
     void begin();
     void start_beside(LineId line, Facing facing);
-    void visit(HalfEdgeId entry, std::optional<std::size_t> parent = {});
+    void visit(HalfEdgeId entry, std::optional<std::size_t> parent = {}, double distance = 0);
     template <class Decide>
     std::optional<Approach> search(const Target& target, Opening needed, const Decide& decide);
     std::optional<Approach> fly(const Target& target, double feet, double slack, JumpSpeed speed);

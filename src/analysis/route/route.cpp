@@ -7,9 +7,9 @@ namespace cleave::detail::inline analysis {
 
 Route find_route(const Level& level, const Regions& regions, int skill) {
     const NavMesh nav(level, regions);
-    RouteSearch search(nav, {.skill = skill});
+    RouteSearch search(nav, {.skills = {skill}});
     if (!search.exit()) search.try_last_resorts();
-    Route route{.verdict = search.verdict(), .rounds = search.rounds()};
+    Route route{.verdict = search.verdict(), .rounds = rounds_of(search)};
     if (route.verdict == Verdict::no_start) return route;
     if (route.verdict == Verdict::unknown) route.unknown = search.doubt().value_or("");
     // The first cause is the start.

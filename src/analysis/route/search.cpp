@@ -21,10 +21,11 @@ bool is_class(const ThingType* type, std::string_view name) {
     return type != nullptr && type->class_name == name;
 }
 
-std::vector<bool> things_there(const NavMesh& nav, std::optional<int> skill) {
+std::vector<bool> things_there(const NavMesh& nav, const std::vector<int>& skills) {
     std::vector<bool> is_there;
     for (const Thing& thing : nav.level.things)
-        is_there.push_back(skill ? spawns(nav.level, thing, *skill, PlayMode::single) : true);
+        is_there.push_back(
+            std::ranges::all_of(skills, [&](int skill) { return spawns(nav.level, thing, skill, PlayMode::single); }));
     return is_there;
 }
 
@@ -60,14 +61,13 @@ std::vector<HalfEdgeId> scripted_arrivals(const NavMesh& nav) {
 
 RouteSearch::RouteSearch(const NavMesh& nav, const SearchOptions& options)
     : nav_(nav),
-      is_there_(things_there(nav, options.skill)),
+      is_there_(things_there(nav, options.skills)),
       pickups_(useful_pickups(nav, is_there_)),
       budget_(steps_for_any_level + steps_for_each_side * nav.mesh.halves().count),
       ranges_(nav, causes_, budget_, options.still),
-      destinations_(find_destinations(nav, is_there_, options.skill.has_value())),
+      destinations_(find_destinations(nav, is_there_, !options.skills.empty())),
       player_({nav, ranges_, causes_, budget_, destinations_.takes_away}, pickups_, true),
-      rounds_{std::vector<std::optional<std::uint32_t>>(nav.regions.regions.size())},
-      keys_(options.skill ? KeyRing{} : KeyRing::all()),
+      keys_(options.skills.empty() ? KeyRing::all() : KeyRing{}),
       is_activated_(nav.triggers.size()),
       is_taken_(nav.level.things.size()),
       has_run_(nav.boss_actions.size()),
@@ -110,17 +110,14 @@ void RouteSearch::settle() {
         if (dolls_) dolls_->retry(sector);
     }
     if (dolls_) dolls_->spread();
-    const std::vector<HalfEdgeId> entered = player_.spread();
-    for (const HalfEdgeId side : entered) {
+    for (const HalfEdgeId side : player_.spread()) {
         const Region& region = nav_.regions.regions[nav_.regions.left_of[side]];
-        rounds_[nav_.regions.left_of[side]] = round_;
         for (const std::optional<SectorId>& sector : {region.physical, region.drawn}) {
             if (!exit_ && sector && nav_.sector_specials[*sector].ends_level)
                 exit_ = causes_.after(walk().cause(side),
                                       {.kind = StepKind::exit, .at = nav_.middle(side), .sector = sector});
         }
     }
-    if (!entered.empty()) ++round_;
 }
 
 Encounters& RouteSearch::encounters() {
@@ -147,7 +144,7 @@ void RouteSearch::do_action(ActionFinder& finder, const PlayerAction& action) {
     if (action.kind == PlayerAction::Kind::jump) {
         const HalfEdgeId side{action.target};
         const RouteEvent jump{.kind = StepKind::jump, .at = action.at, .sector = nav_.sector(twin(side))};
-        return finder.walk.cross(side, is_doll ? action.cause : causes_.after(action.cause, jump));
+        return finder.walk.cross(side, is_doll || action.is_walked ? action.cause : causes_.after(action.cause, jump));
     }
     const TriggerId trigger{action.target};
     const LineSpecial& special = nav_.triggers[trigger].special;
@@ -274,6 +271,8 @@ bool RouteSearch::stir_dolls() {
         if (!dolls_)
             dolls_.emplace(ActionFinder::World{nav_, ranges_, causes_, budget_, destinations_.takes_away}, pickups_,
                            false);
+        // A conveyor is often just as wide as its doll.
+        dolls_->walk.squeeze();
         for (const HalfEdgeId triangle : nav_.triangles_round(doll)) dolls_->walk.arrive(triangle, *cause);
         return true;
     };
@@ -324,6 +323,7 @@ void RouteSearch::try_last_resorts() {
     constexpr double thrown_up = 10;
     bool is_thrown = false;
     is_last_resort_ = true;
+    player_.walk.squeeze();
     player_.improve({.forward = JumpSpeed::fastest}, CauseId::start);
     for (bool has_more = true; has_more && !gave_up();) {
         for (const auto& [trigger, cause] : std::exchange(untagged_, {})) {

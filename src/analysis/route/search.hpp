@@ -14,8 +14,9 @@
 namespace cleave::detail::inline analysis {
 
 struct SearchOptions {
-    // Of single play. Without one it is every skill and mode at once, from every start and with every key.
-    std::optional<int> skill;
+    // Single play, with just the things that all these skills have. With none it is every skill and mode at once, from
+    // every start and with every key.
+    std::vector<int> skills;
     std::span<const SectorId> still;  // sectors that are taken not to move
 };
 
@@ -29,7 +30,7 @@ public:
     RouteSearch& operator=(RouteSearch&&) = delete;
     ~RouteSearch() = default;
 
-    // Goes on with what mappers seldom count on: being thrown by blasts, tags of 0, and old versions' bosses.
+    // Goes on with what mappers seldom count on: exact fits, blasts, tags of 0, and old versions' bosses.
     void try_last_resorts();
 
     [[nodiscard]] const NavMesh& nav() const { return nav_; }
@@ -37,7 +38,6 @@ public:
     [[nodiscard]] const PlaneRanges& ranges() const { return ranges_; }
     [[nodiscard]] const Causes& causes() const { return causes_; }
     [[nodiscard]] const Destinations& destinations() const { return destinations_; }
-    [[nodiscard]] const Table<RegionId, std::optional<std::uint32_t>>& rounds() const { return rounds_; }
 
     [[nodiscard]] Verdict verdict() const;
     // A clause, if the search may have missed something.
@@ -50,7 +50,7 @@ public:
     // The triggers that the player comes to and has no key for.
     [[nodiscard]] const std::vector<PlayerAction>& locked() const { return locked_; }
     [[nodiscard]] bool has_run(std::size_t boss_action) const { return has_run_[boss_action]; }
-    // Whether it can be killed.
+    // Whether it can be killed, were it there.
     bool meets(ThingId monster) { return static_cast<bool>(encounters().meeting_with(monster)); }
 
 private:
@@ -81,8 +81,6 @@ private:
     std::optional<ActionFinder> dolls_;
     std::optional<Encounters> encounters_;
     std::vector<std::pair<RegionId, CauseId>> telefrags_;
-    Table<RegionId, std::optional<std::uint32_t>> rounds_;
-    std::uint32_t round_ = 0;
     bool has_start_ = false, has_followed_scripts_ = false, is_last_resort_ = false;
     KeyRing keys_;
     std::vector<std::pair<std::int32_t, CauseId>> taken_keys_;

@@ -105,23 +105,43 @@ std::string thing_text(const NavMesh& nav, ThingId thing) {
     return type != nullptr ? fmt::format("the {}", type->name) : fmt::format("thing {}", number(thing));
 }
 
+// Depth first, so that the way to a gate comes before what opens it.
 std::vector<RouteStep> steps_to(const RouteSearch& search, CauseId last) {
     const Causes& causes = search.causes();
-    std::vector<bool> is_needed(causes.all.size());
-    is_needed[number(last)] = true;
-    // A cause comes after its own causes.
-    for (std::uint32_t index = number(last); index > 0; --index) {
-        const Cause& cause = causes.all.rows[index];
-        if (is_needed[index]) is_needed[number(cause.first)] = is_needed[number(cause.second)] = true;
-    }
+    std::vector<bool> is_told(causes.all.size());
+    is_told[number(CauseId::start)] = true;
     std::vector<RouteStep> steps;
-    for (const CauseId id : causes.all.ids()) {
-        const std::optional<std::uint32_t>& index = causes.all[id].event;
-        if (!is_needed[number(id)] || !index || is_plain_door(causes.events[*index])) continue;
-        const RouteEvent& event = causes.events[*index];
+    for (std::vector<CauseId> stack = {last}; !stack.empty();) {
+        const Cause& cause = causes.all[stack.back()];
+        if (!is_told[number(cause.first)] || !is_told[number(cause.second)]) {
+            stack.push_back(is_told[number(cause.first)] ? cause.second : cause.first);
+            continue;
+        }
+        is_told[number(stack.back())] = true;
+        stack.pop_back();
+        if (!cause.event || is_plain_door(causes.events[*cause.event])) continue;
+        const RouteEvent& event = causes.events[*cause.event];
         steps.push_back({kind_of(event), event.at, event.line, event.thing, text_of(search.nav(), event)});
     }
     return steps;
+}
+
+Table<RegionId, std::optional<std::uint32_t>> rounds_of(const RouteSearch& search) {
+    const Causes& causes = search.causes();
+    // A cause comes after its own causes.
+    Table<CauseId, std::uint32_t> depths{std::vector<std::uint32_t>(causes.all.size())};
+    for (const CauseId id : causes.all.ids()) {
+        const Cause& cause = causes.all[id];
+        const StepKind kind = cause.event ? causes.events[*cause.event].kind : StepKind::start;
+        depths[id] = std::max(depths[cause.first], depths[cause.second]) +
+                     (kind == StepKind::start || kind == StepKind::jump ? 0 : 1);
+    }
+    Table<RegionId, std::optional<std::uint32_t>> rounds;
+    for (const RegionId id : search.nav().regions.regions.ids()) {
+        const OptionalId<CauseId> cause = search.walk().cause(id);
+        rounds.add(cause ? std::optional(depths[*cause]) : std::nullopt);
+    }
+    return rounds;
 }
 
 }  // namespace cleave::detail::inline analysis

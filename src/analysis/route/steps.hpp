@@ -8,8 +8,11 @@
 
 namespace cleave::detail::inline analysis {
 
-// All that leads up to `last`, in the order in which it becomes possible.
+// All that leads up to `last`, each when it is first needed.
 std::vector<RouteStep> steps_to(const RouteSearch& search, CauseId last);
+
+// As Route::rounds.
+Table<RegionId, std::optional<std::uint32_t>> rounds_of(const RouteSearch& search);
 
 // "the blue keycard", or for a thing of no known type "thing 12".
 std::string thing_text(const NavMesh& nav, ThingId thing);

@@ -246,11 +246,10 @@ void Stops::tell(const Detour& detour, RouteStop& stop) {
         const auto& [line, special] = nav_.triggers[*detour.first_teleport];
         stop.lines.push_back(line);
         const bool has_one = !search_.destinations().of(*detour.first_teleport).empty();
-        return say(
-            stop, fmt::format(
-                      "{} the teleport on line {} at {}: {}.", opening, number(line), where(midpoint(nav_.level, line)),
-                      has_one ? "it leads to the first of its destinations only"
-                              : fmt::format("its destination with tag {} is not there on this skill", special.tag)));
+        return say(stop, fmt::format("{} the teleport on line {} at {}: {}.", opening, number(line),
+                                     where(midpoint(nav_.level, line)),
+                                     has_one ? "it leads to the first of its destinations only"
+                                             : fmt::format("its destination with tag {} is not there", special.tag)));
     }
     if (!detour.first_side) {
         say(stop, "No opening or teleport leads there.");
@@ -310,7 +309,7 @@ void Stops::tell_of_lock(TriggerId trigger, RouteStop& stop) {
     const std::string needs = fmt::format("Line {} opens it with {}", number(line),
                                           definitions.locks.name_of(special.lock, definitions.things));
     const std::vector<ThingId> keys = wanted_keys(search_, special.lock);
-    if (keys.empty() || !has_keys_for(search_, special.lock)) return say(stop, needs + ", which the level lacks.");
+    if (keys.empty() || !has_keys_for(search_, special.lock)) return say(stop, needs + ", which is not there.");
     const ThingId key = std::ranges::min(keys, {}, [&](ThingId each) { return detour_to(each).cost; });
     say(stop, fmt::format("{}, but {} at {} is out of reach.", needs, thing_text(nav_, key),
                           where(nav_.level.things[key].at)));
@@ -326,7 +325,7 @@ void Stops::tell_of_boss(const BossAction& action, RouteStop& stop) {
         say(stop, fmt::format("Nothing can kill {} at {}.", thing_text(nav_, id), where(nav_.level.things[id].at)));
         return tell_of_further(detour_to(id), stop);
     }
-    if (absent) say(stop, fmt::format("On this skill {} is not there.", thing_text(nav_, *absent)));
+    if (absent) say(stop, fmt::format("But {} is not there.", thing_text(nav_, *absent)));
 }
 
 void Stops::tell_of_further(const Detour& detour, RouteStop& stop) {

@@ -49,7 +49,7 @@ Opening Walk::opening(HalfEdgeId side, std::vector<SectorId>& used) const {
     const OptionalId<EdgeId> edge = nav_.edge_of[side];
     const Opening own = edge ? line_opening(*edge, used) : Opening{};
     const Vec2 along = nav_.to(side) - nav_.from(side);
-    if (own.height() < height_ || std::max(std::abs(along.x), std::abs(along.y)) >= 2 * player_radius) return own;
+    if (own.height() < height_ || std::max(std::abs(along.x), std::abs(along.y)) >= width_) return own;
     return own.within(wider(corner_opening(nav_.mesh.origin(side), used), corner_opening(nav_.mesh.head(side), used)));
 }
 
@@ -60,7 +60,7 @@ Opening Walk::opening_between(HalfEdgeId entry, HalfEdgeId side, std::vector<Sec
     const PointId corner = nav_.mesh.head(nav_.mesh.next(third));
     const OptionalId<EdgeId> edge = nav_.edge_of[third];
     if (!edge || nav_.regions.along_edge[*edge].empty() ||
-        !crosses_square(nav_.from(third), nav_.to(third), nav_.points[corner], 2 * player_radius))
+        !crosses_square(nav_.from(third), nav_.to(third), nav_.points[corner], width_))
         return {};
     return wider(line_opening(*edge, used), corner_opening(corner, used));
 }
@@ -175,6 +175,13 @@ void Walk::try_side(HalfEdgeId entry, HalfEdgeId side) {
 void Walk::retry(SectorId moved) {
     std::ranges::copy(waiting_.take(moved), std::back_inserter(entries_));
     if (has_entered_[number(moved)]) top_ = std::max(top_, ranges_.highest_feet(moved, height_));
+}
+
+void Walk::squeeze() {
+    if (std::exchange(width_, 2 * player_radius) == 2 * player_radius) return;
+    for (const HalfEdgeId side : sides_.ids()) {
+        if (sides_[side].is_entry) entries_.push_back(side);
+    }
 }
 
 WalkNews Walk::spread(RouteBudget& budget) {

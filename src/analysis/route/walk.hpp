@@ -47,6 +47,8 @@ public:
     void arrive(HalfEdgeId triangle, CauseId cause);
     void cross(HalfEdgeId side, CauseId cause);
     void retry(SectorId moved);
+    // From now on it passes a gap that is exactly as wide as its box, which only a practised player does.
+    void squeeze();
     // Walks until there is nowhere new to go.
     WalkNews spread(RouteBudget& budget);
 
@@ -102,7 +104,7 @@ private:
     PlaneRanges& ranges_;
     Causes& causes_;
     const std::vector<bool>& takes_away_;
-    double height_;
+    double height_, width_ = 2 * player_radius + 1.0 / 64;
     Table<HalfEdgeId, SideState> sides_;
     Table<RegionId, OptionalId<CauseId>> regions_;
     std::deque<HalfEdgeId> entries_;

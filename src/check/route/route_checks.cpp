@@ -25,16 +25,21 @@ struct RouteFault {
     std::vector<int> skills;
 };
 
-// The faults of one skill.
+// The faults of one skill. For several at once it may find more than any of them has, but not fewer.
 class SkillCheck {
 public:
-    SkillCheck(const NavMesh& nav, int skill) : nav_(nav), level_(nav.level), search_(nav, {.skill = skill}) {}
+    SkillCheck(const NavMesh& nav, const std::vector<int>& skills)
+        : nav_(nav), level_(nav.level), skills_(skills), search_(nav, {.skills = skills}) {}
+
+    bool is_faultless() {
+        return search_.exit() && search_.locked().empty() && lost_keys().empty() && lost_secrets().empty() &&
+               lost_monsters().empty();
+    }
 
     std::vector<RouteFault> faults() {
         if (search_.verdict() == Verdict::no_start || nav_.unknown) return {};
         if (search_.verdict() == Verdict::no_exit) return {{"no-exit"}};
-        if (!search_.exit() || !lost_keys().empty() || !lost_secrets().empty() || !lost_monsters().empty())
-            search_.try_last_resorts();
+        if (!is_faultless()) search_.try_last_resorts();
         if (search_.doubt()) return {};
         std::vector<RouteFault> found = missing_keys();
         for (const ThingId key : lost_keys())
@@ -62,6 +67,11 @@ public:
     [[nodiscard]] const RouteSearch& search() const { return search_; }
 
 private:
+    [[nodiscard]] bool spawns_on_any(ThingId thing) const {
+        return std::ranges::any_of(
+            skills_, [&](int skill) { return spawns(level_, level_.things[thing], skill, PlayMode::single); });
+    }
+
     Stops& stops() { return stops_ ? *stops_ : stops_.emplace(search_); }
 
     [[nodiscard]] std::vector<RouteFault> missing_keys() const {
@@ -84,7 +94,7 @@ private:
         std::vector<ThingId> lost;
         for (const ThingId id : level_.things.ids()) {
             const std::optional<std::int32_t> key = level_.definitions().locks.key_of_thing(level_.things[id].type);
-            if (key && search_.is_there(id) && !search_.keys().has(*key)) lost.push_back(id);
+            if (key && spawns_on_any(id) && !search_.keys().has(*key)) lost.push_back(id);
         }
         return lost;
     }
@@ -115,7 +125,7 @@ private:
             const bool counts = type != nullptr && type->category == ThingCategory::monster &&
                                 !type->has(thing_traits::not_counted) && !level_.things[id].has(ThingFlag::friendly);
             // One in the void has a finding of its own.
-            if (counts && search_.is_there(id) && nav_.sector(nav_.thing_triangles[id]) && !search_.meets(id))
+            if (counts && spawns_on_any(id) && nav_.sector(nav_.thing_triangles[id]) && !search_.meets(id))
                 lost.push_back(id);
         }
         return lost;
@@ -123,6 +133,7 @@ private:
 
     const NavMesh& nav_;
     const Level& level_;
+    std::vector<int> skills_;
     RouteSearch search_;
     std::optional<Stops> stops_;
 };
@@ -217,6 +228,19 @@ bool has_same_things(const Level& level, int skill, int other) {
                                [&](const Thing& thing) { return bit(thing, skill) == bit(thing, other); });
 }
 
+// Most levels are sound, and one search shows it. More monsters and keys only open more, but another boss or
+// destination may open less.
+bool is_faultless_on_all_skills(const NavMesh& nav) {
+    for (const ThingId id : nav.level.things.ids()) {
+        const Thing& thing = nav.level.things[id];
+        const bool is_destination =
+            nav.thing_types[id] != nullptr && nav.thing_types[id]->category == ThingCategory::destination;
+        const bool is_boss = std::ranges::count(nav.boss_actions, thing.type, &BossAction::thing_type) > 0;
+        if ((is_destination || is_boss) && (thing.flags & every_skill) != every_skill) return false;
+    }
+    return SkillCheck(nav, {1, 2, 3, 4, last_skill}).is_faultless();
+}
+
 void add_doubt(const NavMesh& nav, const std::string& reason, Findings& findings) {
     Finding finding{.code = "unchecked-route",
                     .message = fmt::format("Whether the level can be finished is not checked, because {}.", reason)};
@@ -236,12 +260,13 @@ void add_doubt(const NavMesh& nav, const std::string& reason, Findings& findings
 void check_routes(const CheckContext& context, Findings& findings) {
     const NavMesh& nav = context.nav_mesh();
     if (std::ranges::count(nav.level.things, first_player_start, &Thing::type) == 0) return;
+    if (!nav.unknown && is_faultless_on_all_skills(nav)) return;
     std::optional<std::string> doubt = nav.unknown ? std::optional(nav.unknown->reason) : std::nullopt;
     std::vector<RouteFault> faults, of_skill;
     std::map<std::pair<std::string_view, std::int64_t>, std::size_t> places;
     for (int skill = 1; skill <= last_skill && !nav.unknown; ++skill) {
         if (skill == 1 || !has_same_things(nav.level, skill, skill - 1)) {
-            SkillCheck check(nav, skill);
+            SkillCheck check(nav, {skill});
             of_skill = check.faults();
             if (check.search().verdict() == Verdict::unknown) doubt = check.search().doubt();
         }
