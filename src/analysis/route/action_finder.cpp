@@ -8,11 +8,13 @@
 namespace cleave::detail::inline analysis {
 namespace {
 
+constexpr double short_gap = 96;
+
 // ZDoom's player.
 constexpr double crouched_height = player_height / 2, zdoom_jump_speed = 8;
 
 Likelihood likelihood_of(PlayerAction::Kind kind, double distance) {
-    constexpr double recess = 32, pedestal = 32, short_gap = 96;
+    constexpr double recess = 32, pedestal = 32;
     switch (kind) {
         case PlayerAction::Kind::use:
             return distance <= recess ? Likelihood::plain : Likelihood::likely;
@@ -64,7 +66,8 @@ void ActionFinder::queue(TaskId id) {
     state.is_known = true;
     if (state.is_done || std::exchange(state.is_queued, true)) return;
     const PlayerAction::Kind kind = action_of(id).kind;
-    (kind == PlayerAction::Kind::use || kind == PlayerAction::Kind::grab ? near_ : far_).push_back(id);
+    const bool may_be_plain = kind == PlayerAction::Kind::use || kind == PlayerAction::Kind::grab;
+    to_try_.at(number(may_be_plain ? Likelihood::plain : Likelihood::likely)).push_back(id);
 }
 
 void ActionFinder::wake(SectorId sector) {
@@ -112,7 +115,7 @@ bool ActionFinder::is_needless(const PlayerAction& action) const {
     return walk.has_crossed(side) || (walk.is_at(twin(side)) && !does_more);
 }
 
-std::optional<Approach> ActionFinder::approach(const PlayerAction& action) {
+std::optional<Approach> ActionFinder::approach(const PlayerAction& action, Likelihood likelihood) {
     switch (action.kind) {
         case PlayerAction::Kind::use:
             return probe_.use(world_.nav.triggers[TriggerId{action.target}].line);
@@ -123,17 +126,22 @@ std::optional<Approach> ActionFinder::approach(const PlayerAction& action) {
         case PlayerAction::Kind::jump:
             break;
     }
-    return probe_.jump(HalfEdgeId{action.target}, jump_speed_);
+    return probe_.jump(HalfEdgeId{action.target}, jump_speed_,
+                       likelihood == Likelihood::possible ? HUGE_VAL : short_gap);
 }
 
 // One that succeeds from afar goes on waiting, for a plainer way may open before it is taken.
-void ActionFinder::attempt(TaskId id) {
+void ActionFinder::attempt(TaskId id, Likelihood likelihood) {
     const NavMesh& nav = world_.nav;
     TaskState& state = tasks_[id];
-    state.is_queued = false;
+    if (likelihood == Likelihood::possible) {
+        state.is_queued_for_long_jump = false;
+    } else {
+        state.is_queued = false;
+    }
     PlayerAction action = action_of(id);
     if (state.is_done || is_needless(action)) return;
-    if (const std::optional<Approach> found = approach(action)) {
+    if (const std::optional<Approach> found = approach(action, likelihood)) {
         action.cause = found->cause;
         if (action.kind == PlayerAction::Kind::jump) {
             action.cause = world_.causes.both(action.cause, jump_cause_);
@@ -146,12 +154,13 @@ void ActionFinder::attempt(TaskId id) {
         }
         actions_.at(number(likelihood_of(action.kind, found->distance))).push_back(action);
     }
+    if (probe_.is_out_of_range() && !std::exchange(state.is_queued_for_long_jump, true)) to_try_.back().push_back(id);
     for (const SectorId sector : probe_.awaited()) waiting_.add(sector, id);
     if (probe_.awaits_height() && !std::exchange(state.awaits_height, true)) awaiting_height_.push_back(id);
 }
 
 std::vector<PlayerAction> ActionFinder::take_actions(Likelihood likelihood) {
-    for (const TaskId id : std::exchange(likelihood == Likelihood::plain ? near_ : far_, {})) attempt(id);
+    for (const TaskId id : std::exchange(to_try_.at(number(likelihood)), {})) attempt(id, likelihood);
     std::vector<PlayerAction> actions;
     for (const PlayerAction& action : std::exchange(actions_.at(number(likelihood)), {})) {
         if (!is_needless(action) && !std::exchange(tasks_[task(action.kind, action.target)].is_done, true))

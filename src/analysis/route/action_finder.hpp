@@ -48,13 +48,14 @@ private:
     [[nodiscard]] TaskId task(PlayerAction::Kind kind, std::uint32_t target) const;
     [[nodiscard]] PlayerAction action_of(TaskId id) const;
     void queue(TaskId id);
-    void attempt(TaskId id);
-    std::optional<Approach> approach(const PlayerAction& action);
+    void attempt(TaskId id, Likelihood likelihood);
+    std::optional<Approach> approach(const PlayerAction& action, Likelihood likelihood);
     [[nodiscard]] bool is_needless(const PlayerAction& action) const;
     void wake(SectorId sector);
 
     struct TaskState {
-        bool is_queued = false, is_done = false, is_known = false, awaits_height = false;
+        bool is_queued = false, is_queued_for_long_jump = false, is_done = false, is_known = false,
+             awaits_height = false;
     };
 
     World world_;
@@ -63,7 +64,8 @@ private:
     CauseId jump_cause_{};
     std::array<std::uint32_t, 5> first_task_{};  // of each kind
     Table<TaskId, TaskState> tasks_;
-    std::vector<TaskId> near_, far_;  // to try: the far ones only when nothing plain is left
+    // By likelihood: what to try then, and what has been found.
+    std::array<std::vector<TaskId>, 3> to_try_;
     std::array<std::vector<PlayerAction>, 3> actions_;
     Waiting<TaskId> waiting_;
     std::vector<TaskId> awaiting_height_;

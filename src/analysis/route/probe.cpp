@@ -49,7 +49,7 @@ void Probe::begin() {
     ++searches_;
     visits_.clear();
     awaited_.clear();
-    awaits_height_ = false;
+    awaits_height_ = is_out_of_range_ = false;
 }
 
 void Probe::visit(HalfEdgeId entry, std::optional<std::size_t> parent, double distance) {
@@ -196,7 +196,7 @@ std::optional<Approach> Probe::grab(ThingId thing, JumpSpeed speed) {
     if (!found) {
         std::erase_if(visits_, [&](const Visit& each) { return !nav_.sector(each.entry); });
         for (std::uint32_t index = 0; index < visits_.size(); ++index) visits_[index].parent = index;
-        found = fly({at, at}, feet, range * std::numbers::sqrt2 + overhang, speed);
+        found = fly({at, at}, feet, range * std::numbers::sqrt2 + overhang, speed, HUGE_VAL);
     }
     if (!found || triangles.empty()) return found;
     const Opening in_reach{walk_.highest_feet(found->from) + player_height, -HUGE_VAL};
@@ -204,22 +204,27 @@ std::optional<Approach> Probe::grab(ThingId thing, JumpSpeed speed) {
     return found;
 }
 
-std::optional<Approach> Probe::jump(HalfEdgeId ledge, JumpSpeed speed) {
+std::optional<Approach> Probe::jump(HalfEdgeId ledge, JumpSpeed speed, double range) {
     begin();
     visit(ledge);
     // The box stands on a floor until it has left it, and steps onto the next as soon as it touches.
-    return fly({nav_.from(ledge), nav_.to(ledge)}, walk_.ledge(ledge).floor - max_step_height, 2 * overhang, speed);
+    return fly({nav_.from(ledge), nav_.to(ledge)}, walk_.ledge(ledge).floor - max_step_height, 2 * overhang, speed,
+               range);
 }
 
 // A flight needs no run-up, and is taken to be as short as a straight one. At the top speed it may turn any corner, as
 // by sliding along a wall; otherwise it crosses each side towards the target.
-std::optional<Approach> Probe::fly(const Target& target, double feet, double slack, JumpSpeed speed) {
+std::optional<Approach> Probe::fly(const Target& target, double feet, double slack, JumpSpeed speed, double range) {
     const bool may_turn = speed.forward >= JumpSpeed::fastest;
     const Opening needed{HUGE_VAL, feet + walk_.height()};
     std::optional<Approach> found = search(target, needed, [&](HalfEdgeId side, double distance, bool is_way_in) {
         const double least = feet + fall_in(distance - slack, speed);
         if (least > walk_.top()) {
             awaits_height_ = true;
+            return Onward::stop;
+        }
+        if (distance > range) {
+            is_out_of_range_ = true;
             return Onward::stop;
         }
         const SectorId sector = nav_.sector(side).value_or(SectorId{});

@@ -37,12 +37,13 @@ public:
     std::optional<Approach> brush(const TriggerLine& trigger);
     // The engine gives what the box would touch in a move, even if a wall then stops the move.
     std::optional<Approach> grab(ThingId thing, JumpSpeed speed);
-    // To come to a ledge high enough to step onto it.
-    std::optional<Approach> jump(HalfEdgeId ledge, JumpSpeed speed);
+    // To come to a ledge high enough to step onto it, from no further than `range`.
+    std::optional<Approach> jump(HalfEdgeId ledge, JumpSpeed speed, double range);
 
     // After a failure: the sectors in which a change could make it succeed, and whether a higher place could.
     [[nodiscard]] std::span<const SectorId> awaited() const { return awaited_; }
     [[nodiscard]] bool awaits_height() const { return awaits_height_; }
+    [[nodiscard]] bool is_out_of_range() const { return is_out_of_range_; }  // a longer jump could
 
 private:
     struct Target {
@@ -60,7 +61,7 @@ private:
     void visit(HalfEdgeId entry, std::optional<std::size_t> parent = {}, double distance = 0);
     template <class Decide>
     std::optional<Approach> search(const Target& target, Opening needed, const Decide& decide);
-    std::optional<Approach> fly(const Target& target, double feet, double slack, JumpSpeed speed);
+    std::optional<Approach> fly(const Target& target, double feet, double slack, JumpSpeed speed, double range);
     [[nodiscard]] Target target_of(LineId line) const;
     bool meets_walk(HalfEdgeId side);
     void await_moves(const NavEdge& border);
@@ -74,7 +75,7 @@ private:
     Table<HalfEdgeId, std::uint32_t> last_search_;
     std::uint32_t searches_ = 0;
     std::vector<SectorId> awaited_;
-    bool awaits_height_ = false;
+    bool awaits_height_ = false, is_out_of_range_ = false;
 };
 
 }  // namespace cleave::detail::inline analysis

@@ -67,6 +67,7 @@ RouteSearch::RouteSearch(const NavMesh& nav, const SearchOptions& options)
       ranges_(nav, causes_, budget_, options.still),
       destinations_(find_destinations(nav, is_there_, !options.skills.empty())),
       player_({nav, ranges_, causes_, budget_, destinations_.takes_away}, pickups_, true),
+      only_likely_(options.only_likely),
       keys_(options.skills.empty() ? KeyRing::all() : KeyRing{}),
       is_activated_(nav.triggers.size()),
       is_taken_(nav.level.things.size()),
@@ -97,9 +98,10 @@ void RouteSearch::run() {
     do {
         ProgressScope::stop_if_cancelled();
         settle();
-    } while (!gave_up() && (by_anyone(Likelihood::plain) || stir_dolls() || shoot() || kill_bosses() ||
-                            by_anyone(Likelihood::likely) || meet_carried_pickups() ||
-                            by_anyone(Likelihood::possible) || follow_monsters() || follow_scripts()));
+    } while (!gave_up() &&
+             (by_anyone(Likelihood::plain) || stir_dolls() || shoot() || kill_bosses() ||
+              by_anyone(Likelihood::likely) || meet_carried_pickups() ||
+              (!only_likely_ && by_anyone(Likelihood::possible)) || follow_monsters() || follow_scripts()));
 }
 
 // Walks as far as the planes now allow.
@@ -317,12 +319,17 @@ bool RouteSearch::follow_scripts() {
     return !arrivals.empty();
 }
 
+void RouteSearch::try_unlikely() {
+    if (std::exchange(only_likely_, false) && has_start_) run();
+}
+
 void RouteSearch::try_last_resorts() {
     if (!has_start_) return;
     // An arch-vile's blast throws a player up at this speed.
     constexpr double thrown_up = 10;
     bool is_thrown = false;
     is_last_resort_ = true;
+    only_likely_ = false;
     player_.walk.squeeze();
     player_.improve({.forward = JumpSpeed::fastest}, CauseId::start);
     for (bool has_more = true; has_more && !gave_up();) {

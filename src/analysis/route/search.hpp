@@ -18,6 +18,7 @@ struct SearchOptions {
     // every start and with every key.
     std::vector<int> skills;
     std::span<const SectorId> still;  // sectors that are taken not to move
+    bool only_likely = false;         // long jumps and the like wait for try_unlikely
 };
 
 // It points to the mesh.
@@ -30,6 +31,7 @@ public:
     RouteSearch& operator=(RouteSearch&&) = delete;
     ~RouteSearch() = default;
 
+    void try_unlikely();
     // Goes on with what mappers seldom count on: exact fits, blasts, tags of 0, and old versions' bosses.
     void try_last_resorts();
 
@@ -81,7 +83,7 @@ private:
     std::optional<ActionFinder> dolls_;
     std::optional<Encounters> encounters_;
     std::vector<std::pair<RegionId, CauseId>> telefrags_;
-    bool has_start_ = false, has_followed_scripts_ = false, is_last_resort_ = false;
+    bool has_start_ = false, has_followed_scripts_ = false, only_likely_, is_last_resort_ = false;
     KeyRing keys_;
     std::vector<std::pair<std::int32_t, CauseId>> taken_keys_;
     std::vector<bool> is_activated_, is_taken_, has_run_, has_telefragged_;

@@ -29,11 +29,13 @@ struct RouteFault {
 class SkillCheck {
 public:
     SkillCheck(const NavMesh& nav, const std::vector<int>& skills)
-        : nav_(nav), level_(nav.level), skills_(skills), search_(nav, {.skills = skills}) {}
+        : nav_(nav), level_(nav.level), skills_(skills), search_(nav, {.skills = skills, .only_likely = true}) {}
 
+    // It searches no further than it must.
     bool is_faultless() {
-        return search_.exit() && search_.locked().empty() && lost_keys().empty() && lost_secrets().empty() &&
-               lost_monsters().empty();
+        if (has_found_all()) return true;
+        search_.try_unlikely();
+        return has_found_all();
     }
 
     std::vector<RouteFault> faults() {
@@ -70,6 +72,11 @@ private:
     [[nodiscard]] bool spawns_on_any(ThingId thing) const {
         return std::ranges::any_of(
             skills_, [&](int skill) { return spawns(level_, level_.things[thing], skill, PlayMode::single); });
+    }
+
+    bool has_found_all() {
+        return search_.exit() && search_.locked().empty() && lost_keys().empty() && lost_secrets().empty() &&
+               lost_monsters().empty();
     }
 
     Stops& stops() { return stops_ ? *stops_ : stops_.emplace(search_); }
