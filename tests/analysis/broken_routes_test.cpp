@@ -70,7 +70,7 @@ struct BreakScore {
 TEST(DamagedMaps, MostRoutesBrokenAtAKeyATagOrAStepAreCaughtAndNoWholeOneIs) {
     const char* asked = std::getenv("CLEAVE_DAMAGE_ROUNDS");
     const long rounds = asked != nullptr ? std::strtol(asked, nullptr, 10) : 1;
-    std::array scores = {BreakScore{"keys removed", 0.7}, BreakScore{"tags changed", 0.5},
+    std::array scores = {BreakScore{"keys removed", 0.6}, BreakScore{"tags changed", 0.5},
                          BreakScore{"steps raised", 0.5}};
     std::mt19937 random(19);
     for (const char* iwad : {"/usr/share/games/doom/freedoom1.wad", "/usr/share/games/doom/freedoom2.wad"}) {

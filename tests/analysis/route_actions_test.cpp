@@ -34,7 +34,7 @@ TEST(RouteActions, TheStepsAreThoseThatMatterInOrder) {
     };
     EXPECT_EQ(round_in(map.first), 0U);
     EXPECT_EQ(round_in(middle), 1U);
-    EXPECT_EQ(round_in(last), 2U);
+    EXPECT_EQ(round_in(last), 3U) << "a door, a key and a door";
 }
 
 TEST(RouteActions, TheStopNamesTheDoorAndItsKey) {
@@ -44,6 +44,14 @@ TEST(RouteActions, TheStopNamesTheDoorAndItsKey) {
     EXPECT_PRED_FORMAT2(IsSubstring, "with the blue key, which is not there", map.stop());
     map.put({400, 64}, thing_type::blue_card);
     EXPECT_PRED_FORMAT2(IsSubstring, "at (400, 64) is out of reach. It lies beyond the same obstacle.", map.stop());
+}
+
+TEST(RouteActions, ALockWithNoKeyIsNamedEvenOffTheWayToTheExit) {
+    Corridor map;
+    map.finish(400);
+    map.first_switch(133, 1);
+    EXPECT_PRED_FORMAT2(IsSubstring, "also stopped by a lock at (128, 256). Line 1 opens it with the blue key",
+                        map.stop());
 }
 
 TEST(RouteActions, BoomsDoorOfThreeKeysNeedsEach) {

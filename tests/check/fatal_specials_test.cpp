@@ -38,7 +38,7 @@ TEST(UnknownSectorSpecial, IsAWarningInALowSectorUnlessALineRaisesIt) {
     low.special = 72;
     low.tag = 7;
     EXPECT_EQ(map.kinds("unknown-special"), Kinds{warning});
-    map.control(103, {});
+    map.wall_switch(103);
     EXPECT_EQ(map.kinds("unknown-special"), Kinds{error});
 }
 

@@ -37,6 +37,13 @@ struct Hall : Sketch {
         return side_along({512, 512}, {512, 0});
     }
     Side& west_wall() { return side_along({0, 0}, {0, 512}); }
+    // The west wall, as a switch for the sectors with tag 7.
+    Line& wall_switch(int special) {
+        Line& line = line_between({0, 0}, {0, 512});
+        line.special = special;
+        line.tag = 7;
+        return line;
+    }
     // A room apart from the hall, whose first line controls the sectors with tag 7.
     Line& control(int special, const Look& look) {
         room(box(-200, 0, -100, 100), look);

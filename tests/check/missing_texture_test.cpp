@@ -118,7 +118,7 @@ TEST(MissingTexture, IsAWarningInsideAClosetThatOpensForGood) {
     map.level.sectors[map.room(box(512, 0, 528, 512), {.floor = 128})].tag = 7;
     map.room(box(528, 0, 700, 512));
     map.side_along({528, 0}, {528, 512}).lower = TextureId::none;
-    Line& trigger = map.control(23, {});
+    Line& trigger = map.wall_switch(23);
     EXPECT_EQ(map.kinds("missing-texture"), Kinds{warning});
     trigger.special = 62;  // a lift, which comes back
     EXPECT_EQ(map.kinds("missing-texture"), Kinds{error});

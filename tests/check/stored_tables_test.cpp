@@ -126,6 +126,7 @@ TEST(StaleBlockmap, MayLackTheWallsOfASectorThatIsShutForGood) {
     const SectorId shut = map.room(box(512, 0, 600, 512), {.ceiling = 0});
     EXPECT_EQ(with_blockmap(map.level, old), Kinds{});
     map.level.sectors[shut].tag = 7;
+    map.wall_switch(103);
     EXPECT_EQ(with_blockmap(map.level, old), Kinds{error});
 }
 

@@ -3,23 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <queue>
 
 #include "analysis/route/steps.hpp"
 #include "base/sort_distinct.hpp"
 #include "game/definitions.hpp"
-#include "geom/triangle.hpp"
 #include "level/lines.hpp"
 
 namespace cleave::detail::inline analysis {
 namespace {
-
-// What the mapper meant to open costs least.
-namespace obstacle_cost {
-constexpr double has_opener = 1, has_idle_tag = 3, ledge = 8, for_each_unit = 1.0 / 16, shut = 40, narrow = 40,
-                 blocking = 200;
-}  // namespace obstacle_cost
 
 // A switch behind a door whose key is beyond a lift: so many are told.
 constexpr std::size_t max_obstacles_told = 3;
@@ -58,163 +49,7 @@ bool has_keys_for(const RouteSearch& search, std::int32_t lock) {
     return level.definitions().locks.opens(all, lock);
 }
 
-Stops::Stops(RouteSearch& search)
-    : search_(search),
-      nav_(search.nav()),
-      is_locked_(nav_.triggers.size()),
-      on_any_skill_(find_destinations(nav_, std::vector<bool>(nav_.level.things.size(), true), false)) {
-    for (const PlayerAction& action : search.locked()) is_locked_[action.target] = true;
-    std::vector<std::pair<SectorId, RegionId>> members;
-    for (const RegionId id : nav_.regions.regions.ids()) {
-        if (const std::optional<SectorId> sector = nav_.regions.regions[id].physical) members.emplace_back(*sector, id);
-    }
-    regions_of_ = {nav_.level.sectors.size(), members};
-    find_openers();
-    find_detours();
-}
-
-// Those that the search did not get to set off.
-void Stops::find_openers() {
-    constexpr std::size_t most_for_a_tag = 8;
-    const SectorStates start = start_states(nav_.level);
-    const SectorIndex& index = nav_.mover_rules.index();
-    std::vector<std::pair<SectorId, Opener>> members;
-    std::map<std::pair<std::int32_t, bool>, std::size_t> counts;
-    const auto add = [&](const LineSpecial& special, const Line& line, Opener opener) {
-        if (special.target == TargetKind::back_sector) {
-            if (const std::optional<SectorId> back = nav_.level.sector(line, Facing::back))
-                members.emplace_back(*back, opener);
-            return;
-        }
-        if (++counts[{special.tag, opener.trigger && is_locked_[number(*opener.trigger)]}] > most_for_a_tag ||
-            members.size() > max_motions)
-            return;
-        for (const SectorId sector : index.tagged(special.tag)) members.emplace_back(sector, opener);
-        if (special.effect != Effect::stairs && special.effect != Effect::donut) return;
-        for (const SectorId sector : nav_.mover_rules.followers(special, line, start))
-            members.emplace_back(sector, opener);
-    };
-    for (const TriggerId id : nav_.triggers.ids()) {
-        const auto& [line, special] = nav_.triggers[id];
-        const bool leads_nowhere = special.effect == Effect::teleport && on_any_skill_.of(id).empty();
-        const bool moves_nothing =
-            special.moves() && special.target == TargetKind::sectors && index.tagged(special.tag).empty();
-        if (search_.is_activated(id) && (leads_nowhere || moves_nothing)) dead_tags_.push_back(id);
-        if (special.moves() && !search_.is_activated(id)) add(special, nav_.level.lines[line], {id});
-    }
-    for (std::size_t at = 0; at < nav_.boss_actions.size(); ++at) {
-        if (nav_.boss_actions[at].special.moves() && !search_.has_run(at))
-            add(nav_.boss_actions[at].special, {}, {.boss_action = at});
-    }
-    openers_ = {nav_.level.sectors.size(), members};
-}
-
-// The sectors whose heights keep a player from crossing a line: the one beyond it first.
-std::vector<SectorId> Stops::culprits(HalfEdgeId side) const {
-    const OptionalId<EdgeId> edge = nav_.edge_of[side];
-    const std::optional<SectorId> near = nav_.sector(side), far = nav_.sector(twin(side));
-    if (!edge || !near || !far) return {};
-    const Opening room = search_.ranges().opening(nav_.borders[*edge]);
-    const double height = search_.walk().height();
-    if (room.height() >= height && room.floor <= search_.ranges().highest_feet(*near, height) + max_step_height)
-        return {};
-    return {*far, *near};
-}
-
-double Stops::cost_of(HalfEdgeId side) const {
-    using namespace obstacle_cost;
-    const OptionalId<EdgeId> edge = nav_.edge_of[side];
-    if (!nav_.sector(twin(side)) || (edge && nav_.borders[*edge].is_solid)) return HUGE_VAL;
-    if (edge && nav_.borders[*edge].blocks_players) return blocking;
-    const std::vector<SectorId> sectors = culprits(side);
-    if (!edge || sectors.empty()) {
-        const bool is_stop = search_.walk().is_in_triangle(side) && !search_.walk().is_in_triangle(twin(side));
-        return is_stop || search_.walk().is_slit(side) ? narrow : 0;
-    }
-    const Opening room = search_.ranges().opening(nav_.borders[*edge]);
-    const double rise = room.floor - search_.ranges().highest_feet(sectors.back(), player_height);
-    const double plain = room.height() < search_.walk().height() ? shut : ledge + std::min(rise * for_each_unit, shut);
-    if (std::ranges::any_of(sectors, [&](SectorId sector) { return !openers_[sector].empty(); }))
-        return has_opener + plain / 64;
-    const auto is_idle = [&](SectorId sector) {
-        return nav_.level.sectors[sector].tag != 0 && nav_.may_move[number(sector)] &&
-               !search_.ranges().has_moved(sector);
-    };
-    return std::ranges::any_of(sectors, is_idle) ? has_idle_tag + plain / 64 : plain;
-}
-
-// Dijkstra's algorithm, from all that was reached.
-void Stops::find_detours() {
-    detours_.rows.resize(nav_.mesh.halves().count);
-    std::priority_queue<std::pair<double, HalfEdgeId>, std::vector<std::pair<double, HalfEdgeId>>, std::greater<>>
-        queue;
-    const auto offer = [&](HalfEdgeId triangle, const Detour& detour) {
-        const HalfEdgeId lowest = std::ranges::min(nav_.sides(triangle));
-        if (detour.cost >= detours_[lowest].cost) return;
-        detours_[lowest] = detour;
-        queue.emplace(detour.cost, lowest);
-    };
-    std::vector<bool> is_offered(on_any_skill_.lists.size());
-    const auto teleport_from = [&](HalfEdgeId side, const Detour& here) {
-        const OptionalId<EdgeId> edge = nav_.edge_of[side];
-        for (const LineSpan& span : edge ? nav_.regions.along_edge[*edge] : std::span<const LineSpan>()) {
-            const OptionalId<TriggerId> trigger = nav_.trigger_of[span.line];
-            if (!trigger || on_any_skill_.of(*trigger).empty() || nav_.beside(span, Facing::front) != side) continue;
-            const LineSpecial& special = nav_.triggers[*trigger].special;
-            if (!player_crosses(special) && !special.has(LineFlag::player_uses)) continue;
-            Detour onward = here;
-            if (here.cost == 0 && search_.is_activated(*trigger)) {
-                onward = {.cost = obstacle_cost::has_opener, .first_teleport = trigger};
-            } else if (here.cost == 0) {
-                onward = {std::min(cost_of(side), obstacle_cost::blocking) + obstacle_cost::has_opener, side};
-            } else if (is_offered[on_any_skill_.list_of[*trigger]]) {
-                continue;
-            }
-            is_offered[on_any_skill_.list_of[*trigger]] = is_offered[on_any_skill_.list_of[*trigger]] || here.cost > 0;
-            for (const HalfEdgeId exit : on_any_skill_.of(*trigger)) offer(exit, onward);
-        }
-    };
-    for (const HalfEdgeId half : nav_.mesh.halves()) {
-        if (search_.walk().is_at(half)) offer(half, {.cost = 0});
-    }
-    while (!queue.empty()) {
-        const auto [cost, triangle] = queue.top();
-        queue.pop();
-        const Detour here = detours_[triangle];
-        if (cost > here.cost) continue;
-        for (const HalfEdgeId side : nav_.sides(triangle)) {
-            teleport_from(side, here);
-            if (detour_to(twin(side)).cost <= cost) continue;
-            offer(twin(side), cost == 0 ? Detour{cost_of(side), side}
-                                        : Detour{cost + cost_of(side), here.first_side, here.first_teleport});
-        }
-    }
-}
-
-Stops::Detour Stops::detour_to(LineId line) const {
-    const OptionalId<TriggerId> trigger = nav_.trigger_of[line];
-    const bool is_used = trigger && nav_.triggers[*trigger].special.has(LineFlag::player_uses);
-    Detour best;
-    for (const LineSpan& span : nav_.regions.of_line[line]) {
-        for (const Facing facing : both_facings) {
-            const HalfEdgeId side = nav_.beside(span, facing);
-            Detour detour = detour_to(side);
-            if (detour.cost == 0) detour.first_side = side;
-            if (detour.cost < best.cost && !(is_used && facing == Facing::back)) best = detour;
-        }
-    }
-    return best;
-}
-
-Stops::Detour Stops::detour_to(SectorId sector) const {
-    Detour best;
-    for (const RegionId region : regions_of_[sector]) {
-        for (const HalfEdgeId triangle : nav_.regions.triangles[region]) {
-            if (detour_to(triangle).cost < best.cost) best = detour_to(triangle);
-        }
-    }
-    return best;
-}
+Stops::Stops(RouteSearch& search) : search_(search), nav_(search.nav()), detours_(search) {}
 
 std::string Stops::obstacle_text(HalfEdgeId side) const {
     const OptionalId<EdgeId> edge = nav_.edge_of[side];
@@ -224,7 +59,7 @@ std::string Stops::obstacle_text(HalfEdgeId side) const {
     const std::uint32_t line = number(spans.front().line);
     const NavEdge& border = nav_.borders[*edge];
     if (border.blocks_players) return fmt::format("line {} at {}, which blocks players", line, place);
-    const std::vector<SectorId> sectors = culprits(side);
+    const std::vector<SectorId> sectors = detours_.culprits(side);
     if (sectors.empty() && search_.walk().has_crossed(side))
         return fmt::format("line {} at {}, which always teleports the player away", line, place);
     if (sectors.empty())
@@ -261,7 +96,7 @@ void Stops::tell(const Detour& detour, RouteStop& stop) {
         for (const LineSpan& span : nav_.regions.along_edge[*edge]) stop.lines.push_back(span.line);
         if (nav_.borders[*edge].blocks_players) return tell_of_dead_tags(Effect::teleport, stop);
     }
-    const std::vector<SectorId> sectors = culprits(side);
+    const std::vector<SectorId> sectors = detours_.culprits(side);
     if (sectors.empty()) return;
     stop.sectors.push_back(sectors.front());
     tell_why_still(sectors, stop);
@@ -272,11 +107,11 @@ void Stops::tell_why_still(std::span<const SectorId> sectors, RouteStop& stop) {
     std::optional<std::pair<SectorId, Opener>> best;
     double least = HUGE_VAL;
     for (const SectorId sector : sectors) {
-        for (const Opener& opener : openers_[sector]) {
+        for (const Opener& opener : detours_.openers(sector)) {
             const double cost = !opener.trigger ? 0
-                                : is_locked_[number(*opener.trigger)]
+                                : detours_.is_locked(*opener.trigger)
                                     ? -1
-                                    : detour_to(nav_.triggers[*opener.trigger].line).cost;
+                                    : detours_.to(nav_.triggers[*opener.trigger].line).cost;
             if (best && cost >= least) continue;
             best = {sector, opener};
             least = cost;
@@ -294,26 +129,27 @@ void Stops::tell_why_still(std::span<const SectorId> sectors, RouteStop& stop) {
         say(stop, fmt::format("Sector {} moves when the bosses die.", number(sector)));
         return tell_of_boss(nav_.boss_actions[opener.boss_action], stop);
     }
-    if (is_locked_[number(*opener.trigger)]) return tell_of_lock(*opener.trigger, stop);
+    if (detours_.is_locked(*opener.trigger)) return tell_of_lock(*opener.trigger, stop);
     const LineId line = nav_.triggers[*opener.trigger].line;
     stop.lines.push_back(line);
     say(stop, fmt::format("Line {} at {} would move sector {}, but is out of reach.", number(line),
                           where(midpoint(nav_.level, line)), number(sector)));
-    tell_of_further(detour_to(line), stop);
+    tell_of_further(detours_.to(line), stop);
 }
 
 void Stops::tell_of_lock(TriggerId trigger, RouteStop& stop) {
     const auto& [line, special] = nav_.triggers[trigger];
     const Definitions& definitions = nav_.level.definitions();
     stop.lines.push_back(line);
+    has_told_of_lock_ = true;
     const std::string needs = fmt::format("Line {} opens it with {}", number(line),
                                           definitions.locks.name_of(special.lock, definitions.things));
     const std::vector<ThingId> keys = wanted_keys(search_, special.lock);
     if (keys.empty() || !has_keys_for(search_, special.lock)) return say(stop, needs + ", which is not there.");
-    const ThingId key = std::ranges::min(keys, {}, [&](ThingId each) { return detour_to(each).cost; });
+    const ThingId key = std::ranges::min(keys, {}, [&](ThingId each) { return detours_.to(each).cost; });
     say(stop, fmt::format("{}, but {} at {} is out of reach.", needs, thing_text(nav_, key),
                           where(nav_.level.things[key].at)));
-    tell_of_further(detour_to(key), stop);
+    tell_of_further(detours_.to(key), stop);
 }
 
 void Stops::tell_of_boss(const BossAction& action, RouteStop& stop) {
@@ -323,7 +159,7 @@ void Stops::tell_of_boss(const BossAction& action, RouteStop& stop) {
         if (!search_.is_there(id)) absent = id;
         if (!search_.is_there(id) || search_.meets(id)) continue;
         say(stop, fmt::format("Nothing can kill {} at {}.", thing_text(nav_, id), where(nav_.level.things[id].at)));
-        return tell_of_further(detour_to(id), stop);
+        return tell_of_further(detours_.to(id), stop);
     }
     if (absent) say(stop, fmt::format("But {} is not there.", thing_text(nav_, *absent)));
 }
@@ -345,7 +181,7 @@ void Stops::tell_of_further(const Detour& detour, RouteStop& stop) {
 void Stops::tell_of_dead_tags(Effect effect, RouteStop& stop) const {
     constexpr std::size_t most_told = 2;
     std::vector<std::int32_t> tags;
-    for (const TriggerId id : dead_tags_) {
+    for (const TriggerId id : detours_.dead_tags()) {
         const auto& [line, special] = nav_.triggers[id];
         const bool is_teleport = special.effect == Effect::teleport;
         if ((effect == Effect::teleport && !is_teleport) || std::ranges::count(tags, special.tag) > 0) continue;
@@ -378,27 +214,36 @@ Stop Stops::stop_of(const Detour& detour, FixedPoint goal) {
 }
 
 Stop Stops::before(ThingId thing) {
-    return stop_of(detour_to(thing), nav_.level.things[thing].at);
+    return stop_of(detours_.to(thing), nav_.level.things[thing].at);
 }
 
 Stop Stops::before(SectorId sector) {
-    const std::span<const RegionId> regions = regions_of_[sector];
-    return stop_of(
-        detour_to(sector),
-        regions.empty() ? FixedPoint{} : triangle_centroid(nav_.mesh, nav_.regions.triangles[regions.front()].front()));
+    return stop_of(detours_.to(sector), detours_.point_in(sector));
 }
 
+// The slightest obstacle need not be the one that was meant to open, and a lock with no key is then the likelier cause.
 Stop Stops::before_exit() {
+    has_told_of_lock_ = false;
+    Stop stop = before_nearest_exit();
+    if (has_told_of_lock_ || search_.locked().empty()) return stop;
+    const TriggerId trigger{search_.locked().back().target};
+    const LineId line = nav_.triggers[trigger].line;
+    say(stop.told, fmt::format("The player is also stopped by a lock at {}.", where(midpoint(nav_.level, line))));
+    tell_of_lock(trigger, stop.told);
+    sort_distinct(stop.told.lines);
+    return stop;
+}
+
+Stop Stops::before_nearest_exit() {
     std::optional<std::pair<Detour, FixedPoint>> best;
     const auto offer = [&](const Detour& detour, FixedPoint at) {
         if (!best || detour.cost < best->first.cost) best = {detour, at};
     };
     for (const auto& [line, special] : nav_.triggers) {
-        if (is_exit(special)) offer(detour_to(line), midpoint(nav_.level, line));
+        if (is_exit(special)) offer(detours_.to(line), midpoint(nav_.level, line));
     }
     for (const SectorId id : nav_.sector_specials.ids()) {
-        if (!nav_.sector_specials[id].ends_level || regions_of_[id].empty()) continue;
-        offer(detour_to(id), triangle_centroid(nav_.mesh, nav_.regions.triangles[regions_of_[id].front()].front()));
+        if (nav_.sector_specials[id].ends_level) offer(detours_.to(id), detours_.point_in(id));
     }
     const auto boss = std::ranges::find_if(nav_.boss_actions, is_exit, &BossAction::special);
     if (boss == nav_.boss_actions.end() || (best && best->first.cost != HUGE_VAL)) {
