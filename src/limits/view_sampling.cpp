@@ -8,8 +8,7 @@
 #include "analysis/route/reach.hpp"
 #include "base/progress.hpp"
 #include "game/measures.hpp"
-#include "geom/triangle.hpp"
-#include "limits/standing_places.hpp"
+#include "limits/play_states.hpp"
 #include "render/view_counter.hpp"
 
 namespace cleave::detail::inline limits {
@@ -19,65 +18,23 @@ namespace {
 constexpr std::uint32_t max_stray_pixels = 320;
 constexpr std::size_t max_views = 50'000'000;
 
-// Samples lie at the centres of the grid's squares, which keeps them off the walls of a map drawn on a grid.
-class Grid {
-public:
-    explicit Grid(unsigned size) : size_(size), offset_(std::floor(size / 2.0)) {}
-    [[nodiscard]] int first_from(double value) const { return static_cast<int>(std::ceil((value - offset_) / size_)); }
-    [[nodiscard]] double at(int index) const { return offset_ + size_ * index; }
-
-private:
-    double size_, offset_;
-};
-
-// Calls visit(x, y) for the grid's points in a triangle. One on a shared edge goes to one triangle only.
-template <class Visit>
-void each_point_in(const Triangulation& triangulation, HalfEdgeId half, const Grid& grid, Visit visit) {
-    std::array corners = triangle_corners(triangulation, half);
-    std::ranges::sort(corners, {}, &WidePoint::y);
-    for (int row = grid.first_from(to_units(corners[0].y)); row < grid.first_from(to_units(corners[2].y)); ++row) {
-        const double y = grid.at(row);
-        const auto crossing = [&](WidePoint low, WidePoint high) {
-            return to_units(low.x) + to_units(high.x - low.x) * (y - to_units(low.y)) / to_units(high.y - low.y);
-        };
-        const double one = crossing(corners[0], corners[2]);
-        const double other =
-            y < to_units(corners[1].y) ? crossing(corners[0], corners[1]) : crossing(corners[1], corners[2]);
-        for (int column = grid.first_from(std::min(one, other)); column < grid.first_from(std::max(one, other));
-             ++column) {
-            visit(grid.at(column), y);
-        }
-    }
-}
-
 std::vector<ViewSampling::Sample> sample_positions(const RenderLevel& render_level, const Regions& regions,
                                                    const PlotOptions& options) {
     const Level& level = *render_level.level;
-    const Reach reach = find_reach(level, regions);
-    const StandingPlaces places(level, regions, reach);
-    const Grid grid(options.grid);
     const Bounds area = options.crop ? bounds(*options.crop) : bounds(level).value_or(Bounds{});
+    const std::size_t max_places = max_views / options.directions;
+    const std::vector<View> views = standing_views(find_play_states(level, regions).front(), regions, options.grid,
+                                                   options.grid / 2, area, max_places);
+    if (views.size() > max_places) {
+        throw Error(
+            level.origin,
+            fmt::format("has more than {} views to count; take a wider grid, or a part of the level", max_views));
+    }
     std::vector<ViewSampling::Sample> samples;
-    const auto add = [&](double x, double y, double floor) {
-        const FixedPoint at{to_fixed(x), to_fixed(y)};
-        if (at.x < area.low.x || at.x > area.high.x || at.y < area.low.y || at.y > area.high.y) return;
+    for (const View& view : views) {
+        const FixedPoint at{to_fixed(view.x), to_fixed(view.y)};
         // On the very edge of a ledge the tree may choose the floor below, and the eye would be inside the ledge.
-        if (!places.floor_among_lines({x, y}, std::min(floor, standing_view(render_level, at, 0, 0.0).z))) return;
-        samples.push_back({.at = at});
-        if (samples.size() * options.directions > max_views) {
-            throw Error(
-                level.origin,
-                fmt::format("has more than {} views to count; take a wider grid, or a part of the level", max_views));
-        }
-    };
-    for (const RegionId region : regions.regions.ids()) {
-        const std::optional<SectorId> id = regions.regions[region].physical;
-        if (!id || reach.regions[region] != Access::reached) continue;
-        const Sector& sector = level.sectors[*id];
-        if (sector.ceiling - sector.floor < player_height) continue;
-        for (const HalfEdgeId half : regions.triangles[region]) {
-            each_point_in(regions.triangulation, half, grid, [&](double x, double y) { add(x, y, sector.floor); });
-        }
+        if (standing_view(render_level, at, 0).z >= view.z - max_step_height) samples.push_back({.at = at});
     }
     return samples;
 }

@@ -168,6 +168,7 @@ void RouteSearch::do_action(ActionFinder& finder, const PlayerAction& action) {
 void RouteSearch::activate(TriggerId trigger, CauseId cause) {
     if (is_activated(trigger)) return;
     is_activated_[number(trigger)] = true;
+    activated_.push_back(trigger);
     const auto& [line, special] = nav_.triggers[trigger];
     if (is_exit(special) && !exit_) exit_ = cause;
     if (!special.moves()) return;

@@ -49,6 +49,7 @@ public:
     [[nodiscard]] bool is_there(ThingId thing) const { return is_there_[number(thing)]; }
     [[nodiscard]] KeyRing keys() const { return keys_; }
     [[nodiscard]] bool is_activated(TriggerId trigger) const { return is_activated_[number(trigger)]; }
+    [[nodiscard]] const std::vector<TriggerId>& activated() const { return activated_; }  // in order
     // The triggers that the player comes to and has no key for.
     [[nodiscard]] const std::vector<PlayerAction>& locked() const { return locked_; }
     [[nodiscard]] bool has_run(std::size_t boss_action) const { return has_run_[boss_action]; }
@@ -87,6 +88,7 @@ private:
     KeyRing keys_;
     std::vector<std::pair<std::int32_t, CauseId>> taken_keys_;
     std::vector<bool> is_activated_, is_taken_, has_run_, has_telefragged_;
+    std::vector<TriggerId> activated_;
     std::vector<PlayerAction> locked_;
     std::vector<CausedTrigger> untagged_;
     OptionalId<CauseId> exit_;
