@@ -47,9 +47,9 @@ void list_blocks(GridPoint low, GridPoint high, LineId line, std::int64_t column
 
 }  // namespace
 
-Blockmap build_blockmap(const Level& level, bool honour_marks) {
+Blockmap build_blockmap(const Level& level, bool honour_marks, GridShift shift) {
     const Bounds extent = bounds(level).value_or(Bounds{});
-    Blockmap map{.left = extent.low.x >> 16, .bottom = extent.low.y >> 16};
+    Blockmap map{.left = (extent.low.x >> 16) - shift.x, .bottom = (extent.low.y >> 16) - shift.y};
     const auto on_grid = [&](Vertex at) { return GridPoint{(at.x >> 16) - map.left, (at.y >> 16) - map.bottom}; };
     const GridPoint far_corner = on_grid(extent.high);
     map.columns = static_cast<std::size_t>(far_corner.x / block + 1);

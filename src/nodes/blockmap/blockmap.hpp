@@ -23,7 +23,12 @@ struct Blockmap {
     }
 };
 
+// How far the grid's corner lies west and south of the level's.
+struct GridShift {
+    int x = 0, y = 0;
+};
+
 // Of a level with integer coordinates. Lines with no length or no side are left out: engines crash on them.
-Blockmap build_blockmap(const Level& level, bool honour_marks = true);
+Blockmap build_blockmap(const Level& level, bool honour_marks = true, GridShift shift = {});
 
 }  // namespace cleave::detail::inline nodes

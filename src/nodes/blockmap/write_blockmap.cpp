@@ -6,8 +6,6 @@
 namespace cleave::detail::inline nodes {
 namespace {
 
-constexpr std::size_t most_words = UINT16_MAX;
-
 std::uint32_t hash_of(std::span<const LineId> lines) {
     std::uint32_t hash = 0;
     for (const LineId line : lines) hash = (hash + number(line) + 1) * 0x9E37'79B1U;
@@ -18,7 +16,7 @@ std::uint32_t hash_of(std::span<const LineId> lines) {
 
 bool is_original_blockmap(Bytes lump) {
     const Records<std::uint16_t> words(lump);
-    if (words.size() < blockmap_header_words || words.size() > most_words) return false;
+    if (words.size() < blockmap_header_words || words.size() > most_blockmap_words) return false;
     const std::size_t end = blockmap_header_words + std::size_t{words[2]} * words[3];
     for (std::size_t block = blockmap_header_words; block < end; ++block) {
         if (block >= words.size() || words[block] > INT16_MAX) return false;
@@ -28,7 +26,7 @@ bool is_original_blockmap(Bytes lump) {
 
 BlockmapLump write_blockmap(const Blockmap& blockmap) {
     const std::size_t blocks = blockmap.columns * blockmap.rows;
-    if (blockmap_header_words + blocks > most_words) return {.fit = BlockmapFit::too_large};
+    if (blockmap_header_words + blocks > most_blockmap_words) return {.fit = BlockmapFit::too_large};
 
     std::vector<std::uint16_t> words = {
         static_cast<std::uint16_t>(blockmap.left), static_cast<std::uint16_t>(blockmap.bottom),
@@ -60,11 +58,12 @@ BlockmapLump write_blockmap(const Blockmap& blockmap) {
         words.push_back(0);  // Boom and its descendants skip the first entry unread
         for (const LineId line : lines) words.push_back(static_cast<std::uint16_t>(line));
         words.push_back(end_of_block_list);
-        if (words.size() > most_words || (!lines.empty() && number(lines.back()) >= end_of_block_list))
+        if (words.size() > most_blockmap_words || (!lines.empty() && number(lines.back()) >= end_of_block_list))
             return {.fit = BlockmapFit::too_large};
     }
 
-    BlockmapLump lump{.fit = last_list > INT16_MAX ? BlockmapFit::ports_only : BlockmapFit::every_engine};
+    BlockmapLump lump{.fit = last_list > INT16_MAX ? BlockmapFit::ports_only : BlockmapFit::every_engine,
+                      .last_list = last_list};
     append_each(lump.bytes, words, [](std::uint16_t word) { return word; });
     return lump;
 }

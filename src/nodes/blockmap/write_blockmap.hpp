@@ -6,6 +6,7 @@
 namespace cleave::detail::inline nodes {
 
 constexpr std::size_t blockmap_header_words = 4;
+constexpr std::size_t most_blockmap_words = UINT16_MAX;
 constexpr std::uint16_t end_of_block_list = 0xFFFF;
 
 enum class BlockmapFit : std::uint8_t {
@@ -17,6 +18,9 @@ enum class BlockmapFit : std::uint8_t {
 struct BlockmapLump {
     ByteBuffer bytes;
     BlockmapFit fit = BlockmapFit::every_engine;
+    // The word at which the last list starts; the original engine reaches 32,767. Of a lump that is too large,
+    // write_blockmap leaves it 0.
+    std::size_t last_list = 0;
 };
 
 // Whether a stored lump has a grid whose lists the original engine can all reach.
