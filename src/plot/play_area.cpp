@@ -6,6 +6,7 @@
 #include "analysis/regions/union_find.hpp"
 #include "analysis/route/reach.hpp"
 #include "analysis/things/voodoo_dolls.hpp"
+#include "geom/vec2.hpp"
 #include "level/polyobjects.hpp"
 #include "level/things.hpp"
 
