@@ -110,11 +110,11 @@ TEST_F(ReportOfViews, GivesTheSkillsOfAFinding) {
     EXPECT_EQ(count_in(page(), ">skill 3</i>"), 1U);
 }
 
-TEST(RoutePanel, IsOfTheFirstSkillThatFailsOrElseOfTheFourth) {
+TEST(RoutePanel, IsOfTheFirstSkillThatFailsOrElseOfTheThird) {
     const Finding key{.code = "missing-key", .skills = {1, 2}};
-    EXPECT_EQ(skill_to_show({{.code = "unreachable-key", .skills = {1}}, {.code = "missing-key"}}), 4);
+    EXPECT_EQ(skill_to_show({{.code = "unreachable-key", .skills = {1}}, {.code = "missing-key"}}), 3);
     EXPECT_EQ(skill_to_show({key, {.code = "unreachable-exit", .skills = {2}}}), 2);
-    EXPECT_NE(route_panel(locked_level(), {}).find("can be finished on skill 4"), std::string::npos);
+    EXPECT_NE(route_panel(locked_level(), {}).find("can be finished on skill 3"), std::string::npos);
     EXPECT_NE(route_panel(locked_level(), {key}).find("cannot be finished on skill 1"), std::string::npos);
 }
 

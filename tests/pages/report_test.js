@@ -221,7 +221,7 @@ onPhone('on a phone two fingers or the buttons zoom, one finger pans, and a tap 
 });
 
 onPhone('The route takes the place of the findings, leads to its steps, and is kept in the address', async (page) => {
-  assert.match(await page.locator('#verdict').textContent(), /can be finished on skill 4/);
+  assert.match(await page.locator('#verdict').textContent(), /can be finished on skill 3/);
   await page.locator('#route').tap();
   assert.equal(await shown(page, 'li:visible').count(), 0);
   assert.equal(await shown(page, '.areas path:visible').count(), 2); // the hall, and the control sector in grey

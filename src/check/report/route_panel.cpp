@@ -8,6 +8,7 @@
 
 #include "base/markup.hpp"
 #include "check/report/plan_data.hpp"
+#include "cleave/options.hpp"
 #include "plot/route_style.hpp"
 
 namespace cleave::detail::inline check {
@@ -83,7 +84,7 @@ int skill_to_show(const Findings& findings) {
             if (finding.code == code && !finding.skills.empty()) return finding.skills.front();
         }
     }
-    return 4;
+    return static_cast<int>(RouteOptions{}.skill);
 }
 
 std::string route_panel(const Level& level, const Regions& regions, const Route& route, int skill) {

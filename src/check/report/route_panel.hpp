@@ -8,7 +8,8 @@
 
 namespace cleave::detail::inline check {
 
-// The first skill on which the findings say that the exit is out of reach, or else that a key is missing; or else 4.
+// The first skill on which the findings say that the exit is out of reach, or else that a key is missing; or else
+// the default of a plan.
 int skill_to_show(const Findings& findings);
 
 // The HTML of its verdict, legend and steps, from which report_route.js draws it.
