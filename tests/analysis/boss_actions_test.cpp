@@ -35,6 +35,12 @@ TEST(BossActions, GoByTheSlotWhicheverDoomWasGuessed) {
     }
 }
 
+TEST(BossActions, AreThoseOfStealthMonstersToo) {
+    EXPECT_EQ(deaths_in("E1M8", {9052}), "9052 floor 666; ");
+    EXPECT_EQ(deaths_in("MAP07", {9050, 9058}, {{"DEHACKED", "Thing 12\nHit points = 5"}}),
+              "9058 floor 666; 9050 floor 667; ");
+}
+
 TEST(BossActions, TakeAnyBossOnAnEighthMapAsTheFirstVersionsDid) {
     EXPECT_EQ(deaths_in("E1M8", {16, 3001}), "16 floor 666 accident; ");
     EXPECT_EQ(deaths_in("E2M8", {7}), "7 exit accident; ");
@@ -86,6 +92,7 @@ TEST(BossActions, FollowAPatch) {
         deaths_in("MAP07", {16, 67}, {{"DEHACKED", "Thing 22\nMBF21 Bits = BOSS+MAP07BOSS2\nThing 9\nMBF21 Bits = 0"}}),
         "16 floor 667; ");
     EXPECT_EQ(deaths_in("MAP07", {67, 500}, {{"DEHACKED", "Thing 9\nID # = 500"}}), "500 floor 666; ");
+    EXPECT_EQ(deaths_in("MAP07", {67}, {{"DEHACKED", "Thing 9\nID # = -1"}}), "");
     EXPECT_EQ(deaths_in("MAP01", {16, 72}, {{"DEHACKED", "[CODEPTR]\nFrame 700 = BrainDie\nFrame 774 = NULL"}}),
               "16 exit any; ");
     EXPECT_EQ(deaths_in("MAP01", {16}, {{"DEHACKED", "Pointer 384 (Frame 700)\nCodep Frame = 774"}}), "16 door 666; ");

@@ -111,6 +111,7 @@ TEST(RouteUnknowns, IncludeScriptsInAMapsOwnLumps) {
 
 TEST(RouteUnknowns, IncludeWhatAModDoesToEveryLevel) {
     EXPECT_EQ(unknown_with({{"LOADACS", "library"}}), "its mod has LOADACS");
+    EXPECT_EQ(unknown_with({{"ZSCRIPT", "class Mend : levelpostprocessor {}"}}), "its mod has a LevelPostProcessor");
     EXPECT_EQ(unknown_with({{"KEYCONF", "addplayerclass Runner"}}), "its mod has a player class");
     EXPECT_EQ(unknown_with({{"MAPINFO", "gameinfo { AddEventHandlers = \"A\" }"}}), "its MAPINFO has ADDEVENTHANDLERS");
     EXPECT_EQ(unknown_with({{"MAPINFO", "cluster 1 { hub }"}}), "its MAPINFO has HUB");
@@ -120,6 +121,21 @@ TEST(RouteUnknowns, IncludeWhatAModDoesToEveryLevel) {
     EXPECT_NE(unknown_with({{"EDFROOT", "thingdelta { name = DoomPlayer; radius = 4 }"}}), "");
     EXPECT_NE(unknown_with({{"UMAPINFO", "map MAP01 { bossaction = Nobody, 11, 0 }"}}), "");
     EXPECT_NE(unknown_with({{"MAPINFO", "map MAP01 \"x\" { specialaction = Fatso, Thing_Spawn, 1 }"}}, {67}), "");
+}
+
+TEST(RouteUnknowns, AreNoneForAFlagThatIsTurnedOff) {
+    EXPECT_EQ(unknown_with({{"MAPINFO", "map MAP01 \"x\" { compat_anybossdeath = 0 }"}}), "");
+    EXPECT_EQ(unknown_with({{"MAPINFO", "map MAP01 \"x\"\ncompat_anybossdeath 0\npar 30"}}), "");
+    EXPECT_NE(unknown_with({{"MAPINFO", "map MAP01 \"x\" { compat_anybossdeath = 1 }"}}), "");
+    EXPECT_NE(unknown_with({{"MAPINFO", "map MAP01 \"x\"\ncompat_anybossdeath\npar 30"}}), "");
+}
+
+TEST(RouteUnknowns, IncludeTheDefaultBossActionsOnceTooManyMapsHaveCopiedThem) {
+    std::string text = "defaultmap\n";
+    for (int action = 0; action < 64; ++action) text += "specialaction Fatso, Exit_Normal\n";
+    for (int map = 1; map <= 1025; ++map) text += "map A" + std::to_string(map) + "\n";
+    EXPECT_EQ(unknown_with({{"MAPINFO", text}}, {67}, "A1024"), "");
+    EXPECT_EQ(unknown_with({{"MAPINFO", text}}, {67}, "A1025"), "its MAPINFO has SPECIALACTION");
 }
 
 TEST(RouteUnknowns, AreNoneForAPatchOfLooksHealthOrAttacks) {
@@ -136,12 +152,13 @@ TEST(RouteUnknowns, AreNoneForAPatchOfLooksHealthOrAttacks) {
 
 TEST(RouteUnknowns, IncludeAPatchedThingOnlyWhereItIsPlaced) {
     constexpr int imp = 3001, demon = 3002;
+    const char* const jumps_to_spawn_key =
+        "[CODEPTR]\nFrame 444 = RandomJump\nFrame 2000 = Spawn\n"
+        "Frame 444\nUnknown 1 = 2000\nFrame 2000\nUnknown 1 = 49";
     for (const char* patch : {
              "[CODEPTR]\nFrame 459 = LineEffect", "[CODEPTR]\nFrame 452 = A_BrainDie",
              "[CODEPTR]\nFrame 442 = Die\nFrame 459 = KeenDie", "Thing 12\nDropped item = 48",
-             "Thing 12\nBits = SPECIAL\nInitial frame = 828", "Thing 12\nFirst moving frame = 785",
-             "[CODEPTR]\nFrame 444 = RandomJump\nFrame 2000 = Spawn\nFrame 444\nUnknown 1 = 2000\nFrame 2000\nUnknown "
-             "1 = 49",
+             "Thing 12\nBits = SPECIAL\nInitial frame = 828", "Thing 12\nFirst moving frame = 785", jumps_to_spawn_key,
              "Thing 32\nDeath frame = 783",  // of its fireball
          }) {
         EXPECT_NE(unknown_with({{"DEHACKED", patch}}, {imp}), "") << patch;

@@ -147,6 +147,10 @@ void add_actor_behaviours(const ActorClasses& classes, const EditorNumbers& numb
     for (const ActorClass& actor : classes) {
         const std::optional<std::uint32_t> bits = graph.bits_of(actor.name);
         if (actor.number) add_class_bits(behaviours.by_number[*actor.number], bits);
+        // GZDoom runs these on each level that it loads, though nothing names them.
+        const std::string parent = upper_case(actor.parent);
+        if (parent == "LEVELPOSTPROCESSOR" || parent == "LEVELCOMPATIBILITY")
+            behaviours.unknown = "its mod has a LevelPostProcessor";
         const ThingType* replaced = built_in_class(actor.replaces);
         if (replaced != nullptr && is_spawned_anywhere(*replaced) && !route_change(bits.value_or(0)).empty())
             behaviours.unknown = fmt::format("its mod replaces {} with a class that {}", replaced->class_name,

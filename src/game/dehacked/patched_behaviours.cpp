@@ -200,13 +200,16 @@ void add_patched_behaviours(const PatchedTables& tables, const Locks& locks, Beh
     for (const std::int32_t index : indices) {
         const PatchedThing thing = thing_of_patch(tables, index);
         const std::int32_t stock_number = unpatched_thing(index).number;
+        const std::uint32_t stock_flags = stock[stock_number].boss_flags;
+        stock.erase(stock_number);
         // Of two things with one number, the author means the one that was given it.
         if (thing.number == -1 || (thing.number == stock_number && behaviours.by_number.contains(stock_number)))
             continue;
         ThingBehaviour& behaviour = behaviours.by_number[thing.number];
         behaviour = behaviour_of_patched(index, thing, graph, locks);
-        behaviour.boss_flags = boss_flags_of_patched(thing, stock[stock_number].boss_flags);
+        behaviour.boss_flags = boss_flags_of_patched(thing, stock_flags);
     }
+    behaviours.by_number.merge(stock);  // a port's own, which no patch can name
     const std::uint32_t everywhere = graph.everywhere();
     if (changes_player_body(tables) || !route_change(everywhere).empty() ||
         (everywhere & (action_bits::boss_death | action_bits::spawns_boss)) != 0)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
@@ -126,17 +127,31 @@ private:
                     play.bosses_kill_monsters);
     }
 
-    [[nodiscard]] bool has_class_name(std::int32_t type, std::string_view name) const {
-        // A class that replaces another answers to both names.
-        for (const ThingTypes* things : {&definitions_.things, &definitions_.things_without_scripts}) {
-            const ThingType* known = things->find(type);
-            if (known != nullptr && upper_case(known->class_name) == name) return true;
+    void name_types() {
+        for (const std::int32_t type : types_) {
+            // A class that replaces another answers to both names.
+            for (const ThingTypes* things : {&definitions_.things, &definitions_.things_without_scripts}) {
+                if (const ThingType* known = things->find(type))
+                    types_by_name_[upper_case(known->class_name)].insert(type);
+            }
+            if (!is_either_doom(game_)) continue;
+            std::int64_t index = behaviour_of(type).patch_index;
+            const auto stock = std::ranges::find(stock_things(), type, &PatchThing::number);
+            if (index == 0 && stock != stock_things().end()) index = stock - stock_things().begin() + 1;
+            types_by_name_[fmt::format("DEH_ACTOR_{}", index - 1)].insert(type);
         }
-        if (!is_either_doom(game_) || !name.starts_with("DEH_ACTOR_")) return false;
-        std::int64_t index = behaviour_of(type).patch_index;
-        const auto stock = std::ranges::find(stock_things(), type, &PatchThing::number);
-        if (index == 0 && stock != stock_things().end()) index = stock - stock_things().begin() + 1;
-        return name == fmt::format("DEH_ACTOR_{}", index - 1);
+    }
+
+    // Of those that the map has.
+    std::set<std::int32_t> types_meant_by(const NamedBossAction& named) {
+        if (named.class_name.empty())
+            return std::ranges::count(types_, named.thing_type) > 0 ? std::set{named.thing_type}
+                                                                    : std::set<std::int32_t>{};
+        if (types_by_name_.empty()) name_types();
+        std::set<std::int32_t> types = types_by_name_[named.class_name];
+        const std::set<std::int32_t>& others = types_by_name_[std::string(zdoom_boss_name(named.class_name))];
+        types.insert(others.begin(), others.end());
+        return types;
     }
 
     // The thing need not be known to call A_BossDeath: the patch that makes it do so may be a file of its own.
@@ -150,14 +165,11 @@ private:
             (special->target == TargetKind::sectors && special->tag == 0))
             return;
         found_.heeds_boss_death = true;
-        const std::string_view name = named.class_name, other_name = zdoom_boss_name(name);
-        bool is_known = name.empty() || name.starts_with("DEH_ACTOR_") || built_in_class(other_name) != nullptr;
-        for (const std::int32_t type : types_) {
-            const bool is_meant = name.empty() ? type == named.thing_type
-                                               : has_class_name(type, name) || has_class_name(type, other_name);
-            if (is_meant) add({.thing_type = type}, special);
-            is_known = is_known || is_meant;
-        }
+        const std::set<std::int32_t> types = types_meant_by(named);
+        for (const std::int32_t type : types) add({.thing_type = type}, special);
+        const std::string_view name = named.class_name;
+        const bool is_known = !types.empty() || name.empty() || name.starts_with("DEH_ACTOR_") ||
+                              built_in_class(zdoom_boss_name(name)) != nullptr;
         if (!is_known) found_.unknown_class = name;
     }
 
@@ -188,6 +200,7 @@ private:
     std::span<const std::int32_t> types_;
     MapBosses found_;
     std::map<std::int32_t, std::vector<std::size_t>> places_by_type_;  // in `found_.actions`
+    std::map<std::string, std::set<std::int32_t>> types_by_name_;      // in capitals; filled when first needed
 };
 
 }  // namespace

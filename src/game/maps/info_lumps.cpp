@@ -17,6 +17,7 @@ namespace {
 // Each map copies the defaults' names.
 constexpr std::size_t max_info_name_size = 256;
 constexpr std::size_t max_editor_numbers = 1 << 16;
+constexpr std::size_t max_copied_boss_actions = 1 << 16;  // from the defaults to all the maps
 
 // In Hexen's style `next 5` means the map that has `warptrans 5`. Until all are read, such a name starts with this.
 constexpr char warp_sign = '&';
@@ -86,6 +87,7 @@ struct InfoSoFar : InfoLumps {
     // UMAPINFO's and EMAPINFO's, which change only what they mention of a MAPINFO that came before.
     std::map<std::string, MapInfos::Entry> amendments;
     std::map<int, std::string> by_warp_number;
+    std::size_t copied_boss_actions = 0;
     // By whether it is UMAPINFO's, and by what is defined: a map, an episode or the defaults.
     std::map<std::pair<bool, std::string>, std::map<InfoReference::Kind, InfoReference>> references_by_heading;
 };
@@ -195,6 +197,13 @@ private:
         if (!episode_.empty() && (key.is("OPTIONAL") || key.is("REMOVE") || key.is("EXTENDED"))) references().clear();
     }
 
+    void limit_copies(MapPlay& defaults) {
+        info_.copied_boss_actions += defaults.boss_actions.size();
+        if (defaults.boss_actions.empty() || info_.copied_boss_actions <= max_copied_boss_actions) return;
+        defaults.boss_actions.clear();
+        defaults.unknown_key = "SPECIALACTION";
+    }
+
     void read_map_heading() {
         end_definition();
         const Token name = tokens_.take();
@@ -210,6 +219,7 @@ private:
             current_ = &(info_.amendments[map_] = {});
         } else {
             info_.amendments.erase(map_);
+            limit_copies(defaults_.play);
             current_ = &(info_.by_map[map_] = defaults_);
             current_->rules.is_numbered = is_hexen_style_;
             if (is_hexen_style_) current_->rules.contrast = FakeContrast::even;
@@ -283,7 +293,10 @@ private:
     void read_key(const Token& key) {
         if (!tokens_.take_if("=") && !is_one_of_words(key, keys_with_a_name)) {
             set_map_rule(current_->rules, key, true);
-            if (!key.is_quoted) read_play_key(play(), info_name(key.text), {});
+            // In the old syntax a flag of compatibility may have a number after it.
+            std::vector<std::string> values;
+            if (is_map_number(tokens_.peek())) values.push_back(info_name(tokens_.peek().text));
+            if (!key.is_quoted) read_play_key(play(), info_name(key.text), values);
             return;
         }
         const Token value = take_value();

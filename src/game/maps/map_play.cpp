@@ -67,11 +67,12 @@ void read_boss_flags(MapPlay& play, std::string_view key, PlayValues values) {
     if (key == "SPECIALACTION_KILLMONSTERS") play.bosses_kill_monsters = true;
 }
 
-bool is_unknown_play_key(const MapPlay& play, std::string_view key, double value) {
-    constexpr auto always = std::to_array<std::string_view>(
-        {"NOGRAVITY", "EVENTHANDLERS", "TRANSLATOR", "EXTRADATA", "ACSSCRIPT", "COMPAT_ANYBOSSDEATH", "DIALOGUE"});
+bool is_unknown_play_key(const MapPlay& play, std::string_view key, double value, bool is_on) {
+    constexpr auto always =
+        std::to_array<std::string_view>({"EVENTHANDLERS", "TRANSLATOR", "EXTRADATA", "ACSSCRIPT", "DIALOGUE"});
     const double usual_gravity = play.lump == MapPlay::Lump::emapinfo ? 65536 : 800;
     constexpr double usual_air_control = 1.0 / 256;
+    if (key == "NOGRAVITY" || key == "COMPAT_ANYBOSSDEATH") return is_on;
     if (key == "GRAVITY") return value != 0 && value != usual_gravity;
     if (key == "AIRCONTROL") return value > usual_air_control;
     return std::ranges::find(always, key) != always.end();
@@ -88,7 +89,7 @@ void read_play_key(MapPlay& play, std::string_view key, PlayValues values) {
     if (key == "NOJUMP" || key == "DISABLE-JUMP") play.jumps = is_on ? std::optional(false) : std::nullopt;
     if (key == "ALLOWCROUCH" || key == "CROUCHING") play.crouches = is_on;
     if (key == "NOCROUCH") play.crouches = is_on ? std::optional(false) : std::nullopt;
-    if (is_unknown_play_key(play, key, value.number().value_or(0))) play.unknown_key = key;
+    if (is_unknown_play_key(play, key, value.number().value_or(0), is_on)) play.unknown_key = key;
 }
 
 }  // namespace cleave::detail::inline game

@@ -34,7 +34,11 @@ Behaviours built_in_behaviours(Game game) {
              {72, {.calls_keen_die = true}},
              {88, {.calls_brain_die = true}},
              {89, {.has_other_boss_death = true}},  // its cubes spawn barons, mancubi and arachnotrons
-             {3003, boss(e1m8 | baron)}}};
+             {3003, boss(e1m8 | baron)},
+             // ZDoom's stealth monsters inherit MBF21's flags.
+             {9050, boss(map07_2)},
+             {9052, boss(e1m8)},
+             {9058, boss(map07_1)}}};
 }
 
 }  // namespace cleave::detail::inline game
