@@ -12,6 +12,7 @@
 #include "formats/read_level.hpp"
 #include "level/specials.hpp"
 #include "project/input.hpp"
+#include "support/wads.hpp"
 
 namespace cleave::detail::test {
 namespace {
