@@ -4,6 +4,7 @@
 #include <iterator>
 #include <map>
 
+#include "base/progress.hpp"
 #include "base/sort_distinct.hpp"
 
 namespace cleave::detail::inline nodes {
@@ -37,6 +38,7 @@ BlockLists::BlockLists(const Blockmap& blockmap) : grid(&blockmap) {
     constexpr std::int64_t size = Blockmap::block_size;
     std::map<std::span<const LineId>, BlockListId, decltype(std::ranges::lexicographical_compare)> ids;
     for (std::size_t block = 0; block < blockmap.columns * blockmap.rows; ++block) {
+        ProgressScope::stop_if_cancelled();
         const std::int64_t x = blockmap.left + size * static_cast<std::int64_t>(block % blockmap.columns);
         const std::int64_t y = blockmap.bottom + size * static_cast<std::int64_t>(block / blockmap.columns);
         const auto [found, is_new] = ids.try_emplace(blockmap.lines_in(block), BlockListId{lists.size()});
@@ -50,6 +52,7 @@ BlockLists::BlockLists(const Blockmap& blockmap) : grid(&blockmap) {
 
 BlockmapLump write_chains(const BlockLists& lists, std::span<const ListChain> chains) {
     std::vector<ChainWords> stored;
+    stored.reserve(chains.size());
     for (const ListChain& chain : chains) stored.push_back(words_of_chain(lists, chain));
     // Only the start of the last list need be within the engine's reach, so the longest goes there.
     const auto last_part = [](const ChainWords& chain) { return chain.tails.front().second; };

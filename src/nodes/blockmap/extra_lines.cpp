@@ -9,7 +9,7 @@ namespace cleave::detail::inline nodes {
 namespace {
 
 // PIT_AddLineIntercepts takes a line to be endless for a trace of up to 16 units, such as a slide along a wall. The
-// trace may start a unit aside.
+// trace may start a unit aside. Even an extension that runs behind a wall changes slides.
 constexpr std::int64_t short_trace = 17;
 // P_InterceptVector overflows, and so may put a hit anywhere, once a line's length times its distance from the shooter
 // passes 2^23. With a shot's 2,048 units, these two stay below that. They also keep few the lines past a shot's end,
@@ -52,9 +52,9 @@ bool ExtraLines::is_harmless(LineId id, const BlockBox& blocks) const {
     if (line.is_barred) return false;
     const std::int64_t end_x = line.x + line.dx, end_y = line.y + line.dy;
     // Measured from the box's far edges, so that it holds for every block.
-    const BlockBox near = grown({blocks.right, blocks.top, blocks.left, blocks.bottom}, farthest_extra_line);
-    if (number(id) != 0 && (std::max(line.x, end_x) < near.left || std::min(line.x, end_x) > near.right ||
-                            std::max(line.y, end_y) < near.bottom || std::min(line.y, end_y) > near.top))
+    const BlockBox close = grown({blocks.right, blocks.top, blocks.left, blocks.bottom}, farthest_extra_line);
+    if (number(id) != 0 && (std::max(line.x, end_x) < close.left || std::min(line.x, end_x) > close.right ||
+                            std::max(line.y, end_y) < close.bottom || std::min(line.y, end_y) > close.top))
         return false;
 
     const BlockBox box = grown(blocks, short_trace);
