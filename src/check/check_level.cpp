@@ -5,6 +5,7 @@
 #include "base/progress.hpp"
 #include "check/engine/limit_checks.hpp"
 #include "check/engine/node_checks.hpp"
+#include "check/engine/play_limit_checks.hpp"
 #include "check/engine/table_checks.hpp"
 #include "check/engine/view_checks.hpp"
 #include "check/geometry/geometry_checks.hpp"
@@ -22,9 +23,9 @@ Findings check_level(const Level& level, const Art& art, const MapLumps* lumps, 
     const Tricks tricks = find_tricks(level, regions);
     const CheckContext context{level, regions, tricks, art, lumps, options, guessed_art, pool};
     Findings findings;
-    const std::array checks = {check_specials,      check_tricks, check_geometry,     check_records,
-                               check_textures,      check_things, check_stored_nodes, check_stored_tables,
-                               check_engine_limits, check_routes};
+    const std::array checks = {check_specials,      check_tricks,      check_geometry,     check_records,
+                               check_textures,      check_things,      check_stored_nodes, check_stored_tables,
+                               check_engine_limits, check_play_limits, check_routes};
     for (const auto check : checks)
         in_progress_scope(static_share / 2 / checks.size(), [&] { check(context, findings); });
     const ProgressScope views(1 - static_share);

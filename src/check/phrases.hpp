@@ -43,6 +43,16 @@ std::string first_of(std::string_view noun, const std::vector<Id>& ids) {
     return ids.size() > 1 ? fmt::format("{} and {} more", first, ids.size() - 1) : first;
 }
 
+// "", " on skill 3", " on skills 1, 2 and 3".
+inline std::string on_skills(const std::vector<int>& skills) {
+    constexpr std::size_t every = 5;
+    if (skills.size() == every) return "";
+    std::string text = skills.size() == 1 ? " on skill" : " on skills";
+    for (std::size_t index = 0; index < skills.size(); ++index)
+        text += fmt::format("{} {}", index == 0 ? "" : index + 1 == skills.size() ? " and" : ",", skills[index]);
+    return text;
+}
+
 // "Line 3 has", "Lines 3 and 5 have".
 template <class Id>
 std::string which_have(const std::string& noun, const std::vector<Id>& ids) {

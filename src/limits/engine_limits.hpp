@@ -4,12 +4,12 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "cleave/options.hpp"
 #include "formats/map_lumps.hpp"
 #include "level/level.hpp"
+#include "limits/fixed_tables.hpp"
 #include "nodes/lumps/node_format.hpp"
 
 namespace cleave::detail::inline limits {
@@ -18,13 +18,6 @@ constexpr std::size_t max_blocks_across = 255;
 
 struct BlockmapSize {
     std::size_t columns = 0, rows = 0;
-};
-
-// One of the original engine's fixed arrays.
-struct TableUse {
-    std::string_view items;  // "scrolling walls"
-    std::ptrdiff_t count = 0, limit = 0;
-    bool overruns = true;  // past the limit; otherwise the engine ignores the rest
 };
 
 struct ExceededLimits {

@@ -6,6 +6,22 @@
 #include "nodes/reject/stored_reject.hpp"
 
 namespace cleave::detail::inline check {
+namespace {
+
+Finding full_table_finding(const TableUse& table) {
+    const char* result = table.overflow == TableOverflow::overruns ? "overruns its table and may crash"
+                         : table.overflow == TableOverflow::stops  ? "will stop as the map loads"
+                                                                   : "will not use the rest";
+    return {.code = "engine-limit",
+            .kind = error_if(table.overflow != TableOverflow::ignores),
+            .message = fmt::format("The map has {} {}, past the limit of {}. The original engine {}. Use fewer.",
+                                   table.count, table.items, table.limit, result),
+            .at = table.at,
+            .lines = table.lines,
+            .things = table.things};
+}
+
+}  // namespace
 
 void check_engine_limits(const CheckContext& context, Findings& findings) {
     const Target target = context.options.target;
@@ -46,12 +62,7 @@ void check_engine_limits(const CheckContext& context, Findings& findings) {
             "REJECT is too short, so the original engine reads stray memory and some monsters may be blind. Rebuild "
             "the nodes.");
     }
-    for (const TableUse& table : exceeded.full_tables) {
-        add(error_if(table.overruns),
-            fmt::format("The map has {} {}, past the limit of {}. The original engine {}. Use fewer.", table.count,
-                        table.items, table.limit,
-                        table.overruns ? "overruns its table and may crash" : "will not use the rest"));
-    }
+    for (const TableUse& table : exceeded.full_tables) findings.push_back(full_table_finding(table));
 }
 
 }  // namespace cleave::detail::inline check

@@ -14,15 +14,6 @@
 namespace cleave::detail::inline check {
 namespace {
 
-// "", " on skill 3", " on skills 1, 2 and 3".
-std::string on_skills(const std::vector<int>& skills) {
-    if (skills.size() == last_skill) return "";
-    std::string text = skills.size() == 1 ? " on skill" : " on skills";
-    for (std::size_t index = 0; index < skills.size(); ++index)
-        text += fmt::format("{} {}", index == 0 ? "" : index + 1 == skills.size() ? " and" : ",", skills[index]);
-    return text;
-}
-
 std::string missing_key_message(const Level& level, const RouteFault& fault) {
     const Locks& locks = level.definitions().locks;
     const auto lock = static_cast<std::int32_t>(fault.item);
