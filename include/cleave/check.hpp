@@ -21,6 +21,7 @@ struct Finding {
     std::optional<Viewpoint> view{};  // from where a player sees the fault
     std::string lump{};               // in a finding about a file, the lump at fault, if there is one
     std::vector<int> skills{};        // in a finding about the route, those from 1 to 5 on which it holds
+    std::vector<OpenSector> open{};   // what must have moved for `view` to show it
 };
 
 // Errors first. A map from a tile set is checked as its own game would play it, and the art and options do not count.

@@ -175,6 +175,15 @@ struct Viewpoint {
     double degrees = 0;  // 0 is east and 90 north
 };
 
+// A sector that is not as the level starts. With neither height, it is where play moves it: a door open, a lift down,
+// a step built.
+struct OpenSector {
+    std::uint32_t sector = 0;
+    std::optional<double> floor{}, ceiling{};
+
+    bool operator==(const OpenSector&) const = default;
+};
+
 // All but `textures` give each such thing a colour.
 enum class Paint : std::uint8_t { textures, visplanes, subsectors, drawsegs };
 
@@ -190,6 +199,8 @@ struct RenderOptions {
     bool stored_nodes = false;  // walk the map's own tree, and not the one that would be built
     Paint paint = Paint::textures;
     std::optional<std::uint32_t> unclaimed{};  // 0xRRGGBB for the pixels that nothing draws
+    std::vector<OpenSector> open{};
+    bool open_all = false;  // every other sector that play moves, too
 };
 
 struct RouteOptions {
@@ -221,8 +232,9 @@ struct PlotOptions {
     std::optional<Area> crop{};
     bool stored_nodes = false;
     unsigned grid = 32, directions = 8;  // of a heat map: map units between places, and views from each
-    bool whole = false;  // with no crop: the level's whole extent, and not just what a player can reach or see
-    unsigned skill = 3;  // of a route
+    bool whole = false;    // with no crop: the level's whole extent, and not just what a player can reach or see
+    unsigned skill = 3;    // of a route
+    bool unmoved = false;  // a heat map of the level as it starts, and not of the worst that doors and lifts make it
 };
 
 struct TraceOptions {

@@ -16,6 +16,7 @@ Image render(const Map& map, const Art& art, const RenderOptions& options = {}, 
 struct CostlyViewpoint {
     Viewpoint from{};
     std::uint32_t count = 0;
+    std::vector<OpenSector> open{};  // what must have moved for that count
 };
 
 struct Plot {

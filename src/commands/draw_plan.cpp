@@ -6,6 +6,7 @@
 #include "commands/draw_view.hpp"
 #include "commands/run/run.hpp"
 #include "level/map_info_of.hpp"
+#include "limits/needed_moves.hpp"
 #include "plot/plans.hpp"
 #include "project/load_art.hpp"
 
@@ -44,10 +45,13 @@ DrawnPlan draw_plan(const Level& level, const MapLumps* map, const Art& art, con
     if (const CounterInfo* count = count_of(show)) {
         constexpr std::size_t listed = 5;
         const Tree walked = in_progress_scope(0.02, tree);
-        const RenderLevel render_level = make_render_level(level, walked, art);
-        const ViewSampling sampling = sample_views(render_level, find_regions(level), options, pool);
-        plan.warnings = undrawn_warnings(render_level);
-        plan.worst = worst_views(sampling, count->field, listed);
+        const Regions regions = find_regions(level);
+        const ViewScene scene{level, walked, art, regions};
+        PlotOptions sampled = options;
+        sampled.unmoved = options.unmoved || show == PlotKind::unclaimed;
+        const ViewSampling sampling = sample_views(scene, sampled, pool);
+        plan.warnings = undrawn_warnings(make_render_level(level, walked, art, {.things = false}));
+        plan.worst = worst_open_views(scene, sampling, count->field, listed);
         draw_heat(page, level, sampling, *count, plan.worst);
     }
     const auto skill = static_cast<int>(options.skill);

@@ -26,8 +26,8 @@ Tree chosen_tree(bool stored, const MapLumps* map, const Level& level, ThreadPoo
 }
 
 View view_of(const RenderLevel& render_level, const RenderOptions& options) {
-    const auto [at, degrees] = position_of(render_level, options);
-    View view = standing_view(render_level, at, degrees, options.eye_height);
+    const ViewPosition position = position_of(render_level, options);
+    View view = standing_view(render_level, position.at, position.degrees, options.eye_height);
     view.fov = options.field;
     view.pitch = options.pitch;
     view.stretch = options.stretch ? game_pixel_stretch : 1;

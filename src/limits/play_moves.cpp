@@ -138,13 +138,14 @@ void make_move(const PlayMove& move, Level& level) {
     }
 }
 
-bool can_coincide(std::span<const PlayMove> moves) {
-    constexpr std::size_t max_first_triggers = 8;
+bool can_coincide(std::span<const PlayMove* const> moves) {
+    constexpr std::size_t max_first_triggers = 8, max_together = 32;
     std::vector<const PlayMove*> brief;
-    for (const PlayMove& move : moves) {
-        if (move.is_brief() && !move.triggers.empty()) brief.push_back(&move);
+    for (const PlayMove* move : moves) {
+        if (move->is_brief() && !move->triggers.empty()) brief.push_back(move);
     }
     if (brief.size() <= 1) return true;
+    if (brief.size() > max_together) return false;
     for (std::size_t turn = 0; turn < brief.size(); ++turn) {
         std::ranges::rotate(brief, brief.begin() + 1);
         const std::span triggers(brief.front()->triggers);

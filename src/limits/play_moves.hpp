@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/movers/movers.hpp"
+#include "geom/vec2.hpp"
 
 namespace cleave::detail::inline analysis {
 class RouteSearch;
@@ -33,6 +34,6 @@ std::vector<PlayMove> find_play_moves(const RouteSearch& search, const MoverRule
 void make_move(const PlayMove& move, Level& level);
 
 // Whether one player can start the last of the brief ones before the first goes back.
-bool can_coincide(std::span<const PlayMove> moves);
+bool can_coincide(std::span<const PlayMove* const> moves);
 
 }  // namespace cleave::detail::inline limits

@@ -1,5 +1,7 @@
 #include "limits/play_states.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -10,6 +12,7 @@
 #include "geom/triangle.hpp"
 #include "level/lines.hpp"
 #include "limits/standing_places.hpp"
+#include "render/open_sectors.hpp"
 
 namespace cleave::detail::inline limits {
 namespace {
@@ -127,6 +130,45 @@ std::vector<PlayState> find_play_states(const Level& level, const Regions& regio
         }
     }
     return states;
+}
+
+std::vector<OpenSector> moved_sectors(const Level& level, const Level& moved) {
+    std::vector<OpenSector> sectors;
+    for (const SectorId id : level.sectors.ids()) {
+        const Sector& sector = moved.sectors[id];
+        if (sector != level.sectors[id]) sectors.push_back({number(id), sector.floor, sector.ceiling});
+    }
+    return sectors;
+}
+
+Level open_level(Level level, const Art& art, const RenderOptions& options) {
+    const auto is_by_play = [](const OpenSector& open) { return !open.floor && !open.ceiling; };
+    Table<SectorId, Sector> played = level.sectors;
+    if (options.open_all || std::ranges::any_of(options.open, is_by_play)) {
+        for (const PlayState& state : find_play_states(level, find_regions(level), texture_heights(level, art))) {
+            for (const SectorId id : played.ids()) {
+                if (played[id] == level.sectors[id]) played[id] = state.level.sectors[id];
+            }
+        }
+    }
+    for (const OpenSector& open : options.open) {
+        const SectorId id{open.sector};
+        if (open.sector >= played.size())
+            throw Error(level.origin, fmt::format("has no sector {}", open.sector), "open");
+        if (is_by_play(open) && played[id] == level.sectors[id]) {
+            throw Error(level.origin,
+                        fmt::format("no line that a player can reach opens or moves sector {0}; give its heights, as "
+                                    "{0}:FLOOR:CEILING",
+                                    open.sector),
+                        "open");
+        }
+    }
+    if (options.open_all) level.sectors = played;
+    for (const OpenSector& open : options.open) {
+        if (is_by_play(open)) level.sectors[SectorId{open.sector}] = played[SectorId{open.sector}];
+    }
+    set_heights(level, options.open);
+    return level;
 }
 
 std::vector<View> standing_views(const PlayState& state, const Regions& regions, unsigned grid, unsigned offset) {

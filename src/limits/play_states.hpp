@@ -18,6 +18,13 @@ struct PlayState {
 // The level's start first, and then each PlayStage that differs from those before it.
 std::vector<PlayState> find_play_states(const Level& level, const Regions& regions, TextureHeights heights = {});
 
+// Those whose heights differ, as `moved` has them.
+std::vector<OpenSector> moved_sectors(const Level& level, const Level& moved);
+
+// With the sectors of `options.open` and `options.open_all` moved, each as in the first state that moves it. Throws if
+// the level lacks one, or if one has no heights and play does not move it.
+Level open_level(Level level, const Art& art, const RenderOptions& options);
+
 // Where a player can stand in that state: the points at offset + grid * n on each axis, with the eye's height.
 // They face east.
 std::vector<View> standing_views(const PlayState& state, const Regions& regions, unsigned grid, unsigned offset);

@@ -25,9 +25,12 @@ std::size_t block_holding(double offset, std::size_t count) {
 }  // namespace
 
 std::optional<double> StandingPlaces::floor_at(FixedPoint at) const {
-    const RegionId region = regions_.at(at);
-    const std::optional<SectorId> id = regions_.regions[region].physical;
-    if (!id || reach_.regions[region] != Access::reached) return std::nullopt;
+    return reach_.regions[regions_.at(at)] == Access::reached ? floor_with_room(at) : std::nullopt;
+}
+
+std::optional<double> StandingPlaces::floor_with_room(FixedPoint at) const {
+    const std::optional<SectorId> id = regions_.regions[regions_.at(at)].physical;
+    if (!id) return std::nullopt;
     const Sector& sector = level_.sectors[*id];
     if (sector.ceiling - sector.floor < player_height) return std::nullopt;
     return floor_among_lines(to_units(at), sector.floor);

@@ -1,36 +1,53 @@
 // Samples what views cost the original engine, from a grid of the positions where a player can stand.
 #pragma once
 
-#include <optional>
 #include <vector>
 
-#include "analysis/regions/regions.hpp"
+#include "limits/play_states.hpp"
 #include "platform/thread_pool.hpp"
 #include "render/render_level.hpp"
-#include "render/view.hpp"
 
 namespace cleave::detail::inline limits {
+
+struct ViewScene {
+    const Level& level;
+    const Tree& tree;
+    const Art& art;
+    const Regions& regions;
+};
 
 struct ViewSampling {
     struct Sample {
         FixedPoint at;           // in whole units
         FrameCounts max_counts;  // of each count, over all directions
         FrameCounts degrees;     // in which each is reached
+        std::size_t state = 0;
     };
     unsigned grid = 0, directions = 0;
+    // Those of one place are together. A state's leave out the directions that look the same in the state before, and
+    // only the start's count unclaimed pixels.
     std::vector<Sample> samples;
+    std::vector<PlayState> states;
 };
 
-// With doors and lifts as the level starts. Throws past 50 million views.
-ViewSampling sample_views(const RenderLevel& render_level, const Regions& regions, const PlotOptions& options,
-                          ThreadPool& pool);
+// In each of find_play_states, or with `options.unmoved` in the first. Throws past 50 million views in one.
+ViewSampling sample_views(const ViewScene& scene, const PlotOptions& options, ThreadPool& pool);
 
 struct CostlyView {
     FixedPoint at;
     std::uint32_t degrees = 0, count = 0;
+    std::size_t state = 0;
+    std::vector<OpenSector> open;  // empty until needed_moves.hpp has found what it needs of its state
 };
 
-// The worst first. A view near a worse one is left out, since it has the same cause.
+// Those that count more than `harmless`, the worst first.
+std::vector<CostlyView> views_past(const ViewSampling& sampling, std::uint32_t FrameCounts::*field,
+                                   std::uint32_t harmless);
+
+// Whether they are so near that they have the same cause.
+bool are_neighbours(const CostlyView& one, const CostlyView& other);
+
+// The worst first. A view near a worse one is left out.
 std::vector<CostlyView> worst_views(const ViewSampling& sampling, std::uint32_t FrameCounts::*field,
                                     std::size_t max_count);
 

@@ -39,8 +39,11 @@ void draw_heat(Page& page, const Level& level, const ViewSampling& sampling, con
     const std::uint32_t limit = max_allowed(level.game, count.field);
     std::array<Figure, band_count + 1> bands;
     const double half = sampling.grid / 2.0;
-    for (const ViewSampling::Sample& sample : sampling.samples) {
-        const std::uint32_t highest = sample.max_counts.*count.field;
+    for (auto next = sampling.samples.begin(); next != sampling.samples.end();) {
+        const ViewSampling::Sample& sample = *next;
+        std::uint32_t highest = 0;
+        for (; next != sampling.samples.end() && next->at == sample.at; ++next)
+            highest = std::max(highest, next->max_counts.*count.field);
         const double x = to_units(sample.at.x);
         const double y = to_units(sample.at.y);
         bands.at(highest > limit ? band_count : highest * band_count / (limit + 1))
@@ -54,6 +57,7 @@ void draw_heat(Page& page, const Level& level, const ViewSampling& sampling, con
     }
 
     page.add_legend({}, fmt::format("most {} in {}", count.title, counted(sampling.directions, "direction")));
+    if (sampling.states.size() > 1) page.add_legend({}, "with doors, lifts and floors moved too");
     page.add_legend(over_limit, fmt::format("over {}: {}", limit, count.past_limit));
     for (std::uint32_t quarters = 4; quarters > 0; --quarters) {
         page.add_legend(ramp_colour(quarters / 4.0), std::to_string(limit * quarters / 4));
@@ -62,8 +66,10 @@ void draw_heat(Page& page, const Level& level, const ViewSampling& sampling, con
     draw_lines(page, level, page_colour::faint);
     if (!worst.empty()) page.add_legend({}, "worst views, at x,y,degrees");
     for (std::size_t rank = 1; rank <= worst.size(); ++rank) {
-        mark_view(page, worst[rank - 1], rank);
-        page.add_legend({}, fmt::format("{}: {} at {}", rank, worst[rank - 1].count, view_text(worst[rank - 1])));
+        const CostlyView& view = worst[rank - 1];
+        mark_view(page, view, rank);
+        page.add_legend(
+            {}, fmt::format("{}: {} at {}{}", rank, view.count, view_text(view), view.open.empty() ? "" : ", moved"));
     }
 }
 

@@ -8,6 +8,7 @@
 #include "analysis/sectors/resolved_sectors.hpp"
 #include "game/maps/sky.hpp"
 #include "game/measures.hpp"
+#include "game/specials/special_names.hpp"
 #include "level/map_info_of.hpp"
 #include "level/specials.hpp"
 #include "level/things.hpp"
@@ -28,8 +29,20 @@ VisplaneKey visplane_key_of(const Level& level, const ResolvedSector& sector, Se
 
 auto as_tuple(const VisplaneKey& key) {
     const FlatMapping& by = key.mapping;
-    return std::tuple(key.height, key.flat, key.light, key.is_sky,
+    return std::tuple(key.height, key.flat, key.light, key.is_sky, key.special,
                       std::array{by.cos, by.sin, by.pan_x, by.pan_y, by.scale_x, by.scale_y});
+}
+
+// A sector's special as the renderers of Heretic and Hexen see it. Lights and timed doors clear theirs at the start.
+struct FloorSpecial {
+    std::int32_t of_visplane = 0, of_mark = 0;
+};
+FloorSpecial floor_special(Game game, std::int32_t special) {
+    constexpr std::int32_t first_drawn_in_hexen = 150;
+    if (game == Game::heretic && !is_any_of(special, {1, 2, 3, 8, 10, 12, 13, 14})) return {.of_visplane = special};
+    if (game == Game::hexen && !is_any_of(special, {1, 2, 3, 4}))
+        return {special < first_drawn_in_hexen ? 0 : special, special};
+    return {};
 }
 
 void add_sectors(RenderLevel& render_level, const ResolvedSectors& resolved) {
@@ -37,18 +50,24 @@ void add_sectors(RenderLevel& render_level, const ResolvedSectors& resolved) {
 
     std::map<decltype(as_tuple({})), VisplaneKeyId> known;
     for (const SectorId id : level.sectors.ids()) {
-        const auto intern_key = [&](SectorPlane plane) {
-            const VisplaneKey key = visplane_key_of(level, resolved.sectors[id], plane);
+        const auto intern_key = [&](SectorPlane plane, std::int32_t special) {
+            VisplaneKey key = visplane_key_of(level, resolved.sectors[id], plane);
+            key.special = special;
             const auto [entry, is_new] = known.try_emplace(as_tuple(key));
             if (is_new) entry->second = render_level.visplane_keys.add(key);
             return entry->second;
         };
         const ResolvedSector& sector = resolved.sectors[id];
+        const FloorSpecial special = floor_special(level.game, level.sectors[id].special);
+        const VisplaneKeyId floor_key = intern_key(SectorPlane::floor, special.of_visplane);
         render_level.sectors.add({.floor = sector.floor.plane.height,
                                   .ceiling = sector.ceiling.plane.height,
                                   .light = sector.light.level,
-                                  .floor_key = intern_key(SectorPlane::floor),
-                                  .ceiling_key = intern_key(SectorPlane::ceiling),
+                                  .floor_key = floor_key,
+                                  .ceiling_key = intern_key(SectorPlane::ceiling, 0),
+                                  .floor_mark = special.of_mark == special.of_visplane
+                                                    ? floor_key
+                                                    : intern_key(SectorPlane::floor, special.of_mark),
                                   .has_sky = sector.has_sky});
     }
 }
@@ -62,7 +81,7 @@ bool classify_two_sided(RenderSeg& seg, const RenderLevel& render_level, const S
     if (seg.between_skies) seg.ceiling = far.ceiling;
     seg.is_occluder = far.ceiling <= near.floor || far.floor >= near.ceiling;
     const bool always = seg.is_occluder || near.light != far.light;
-    seg.marks_floor = always || near.floor != far.floor || near.floor_key != far.floor_key;
+    seg.marks_floor = always || near.floor != far.floor || near.floor_mark != far.floor_mark;
     seg.marks_ceiling = always || seg.ceiling != far.ceiling || near.ceiling_key != far.ceiling_key;
     seg.upper = far.ceiling < seg.ceiling && is_drawn[number(side.upper)];
     seg.lower = far.floor > near.floor && is_drawn[number(side.lower)];

@@ -23,13 +23,15 @@ struct VisplaneKey {
     int light = 0;
     bool is_sky = false;
     FlatMapping mapping;
+    std::int32_t special = 0;  // of a floor's sector, since Heretic and Hexen scroll flats by it
 };
 
 struct RenderSector {
     double floor = 0, ceiling = 0;
     int light = 0;
     VisplaneKeyId floor_key{}, ceiling_key{};
-    bool has_sky = false;  // for a ceiling
+    VisplaneKeyId floor_mark{};  // a seg marks the floor if this differs across it
+    bool has_sky = false;        // for a ceiling
     std::uint32_t first_actor = 0, end_actor = 0;
 };
 

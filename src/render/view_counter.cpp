@@ -14,4 +14,8 @@ FrameCounts ViewCounter::count(const View& view) {
     return traversal_->run({view.x, view.y, view.z, view.degrees}, {}).counts;
 }
 
+bool ViewCounter::has_met(SectorId sector) const {
+    return traversal_->has_met(sector);
+}
+
 }  // namespace cleave::detail::inline render

@@ -20,6 +20,8 @@ public:
 
     // The original engine has one field of view and no pitch, so the view's are ignored.
     [[nodiscard]] FrameCounts count(const View& view);
+    // Whether the last count can depend on a sector's heights.
+    [[nodiscard]] bool has_met(SectorId sector) const;
 
 private:
     std::unique_ptr<render::BspTraversal> traversal_;

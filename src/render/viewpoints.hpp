@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "render/render_level.hpp"
 
@@ -13,6 +14,7 @@ FixedPoint point_inside(const RenderLevel& render_level);
 struct ViewPosition {
     FixedPoint at;
     double degrees = 0;
+    std::vector<OpenSector> open;  // each with both its heights
     bool operator==(const ViewPosition&) const = default;
 };
 

@@ -119,14 +119,14 @@ TEST(ViewSampling, StandsWhereAPlayerFitsAndItsWorstViewCanBeRepeated) {
     ThreadPool pool(2);
     const Tree tree = engine_tree(level, pool);
     const RenderLevel render_level = make_render_level(level, tree, Art());
-    const ViewSampling sampling = sample_views(render_level, find_regions(level), {}, pool);
+    const ViewSampling sampling = sample_views({level, tree, Art(), find_regions(level)}, {}, pool);
     EXPECT_EQ(sampling.samples.size(), 3U * 8 * 8);
     const CostlyView worst = worst_views(sampling, &FrameCounts::drawsegs, 1).front();
     EXPECT_EQ(ViewCounter(render_level).count(standing_view(render_level, worst.at, worst.degrees)).drawsegs,
               worst.count);
     EXPECT_TRUE(worst_views(sampling, &FrameCounts::unclaimed, 1).empty());
     // Now the outer ring of places is too near the walls.
-    EXPECT_LT(sample_views(render_level, find_regions(level), {.grid = 16}, pool).samples.size(), 3U * 16 * 16);
+    EXPECT_LT(sample_views({level, tree, Art(), find_regions(level)}, {.grid = 16}, pool).samples.size(), 3U * 16 * 16);
 }
 
 TEST(ViewSampling, NeverPutsTheEyeInsideALedge) {
@@ -138,7 +138,7 @@ TEST(ViewSampling, NeverPutsTheEyeInsideALedge) {
     ThreadPool pool(1);
     const Tree tree = engine_tree(sketch.level, pool);
     const RenderLevel render_level = make_render_level(sketch.level, tree, Art());
-    const ViewSampling sampling = sample_views(render_level, find_regions(sketch.level), {}, pool);
+    const ViewSampling sampling = sample_views({sketch.level, tree, Art(), find_regions(sketch.level)}, {}, pool);
     ASSERT_FALSE(sampling.samples.empty());
     for (const ViewSampling::Sample& sample : sampling.samples) {
         if (std::max(std::abs(to_units(sample.at.x) - 256), std::abs(to_units(sample.at.y) - 256)) > 112) continue;

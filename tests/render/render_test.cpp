@@ -203,6 +203,41 @@ TEST(Render, AMaskedMiddleIsDrawnOnceAndTakesThreeOpeningsAColumn) {
     EXPECT_EQ(shot.counts.openings, 3U * 320);
 }
 
+TEST(Render, AnEdgeThatCanHideASpriteTakesOneOpeningAColumn) {
+    const auto openings = [](const Look& beyond) { return shoot(two_rooms(beyond).level).counts.openings / 320; };
+    EXPECT_EQ(openings({.floor = 8, .ceiling = 100}), 0U);
+    EXPECT_EQ(openings({.floor = -8}), 1U);
+    EXPECT_EQ(openings({.floor = 48}), 1U);  // above the eye
+    EXPECT_EQ(openings({.ceiling = 200}), 1U);
+    EXPECT_EQ(openings({.ceiling = 32}), 1U);  // below the eye
+    EXPECT_EQ(openings({.floor = -8, .ceiling = 200}), 2U);
+    // An edge that shuts the opening uses a fixed array, but the other edge is still saved.
+    EXPECT_EQ(openings({.floor = -8, .ceiling = 0}), 1U);
+    EXPECT_EQ(openings({.floor = 128, .ceiling = 200}), 1U);
+}
+
+TEST(Render, EachGameHasItsOwnLimits) {
+    EXPECT_EQ(frame_limits(Game::doom2), (FrameCounts{128, 256, 320 * 64, 32, 128}));
+    EXPECT_EQ(frame_limits(Game::heretic), frame_limits(Game::doom2));
+    EXPECT_EQ(frame_limits(Game::hexen), (FrameCounts{160, 256, 320 * 64, 32, 192}));
+    EXPECT_EQ(frame_limits(Game::strife), (FrameCounts{200, 256, 320 * 64, 32, 128}));
+}
+
+TEST(Render, HereticAndHexenTellFloorsApartByTheirSpecials) {
+    const auto counts = [](Game game, int special) {
+        Sketch sketch = two_rooms({});
+        sketch.level.game = game;
+        sketch.level.sectors.rows.back().special = special;
+        const FrameCounts all = shoot(sketch.level).counts, plain = shoot(two_rooms({}).level).counts;
+        return std::pair(all.visplanes - plain.visplanes, all.drawsegs - plain.drawsegs);
+    };
+    EXPECT_EQ(counts(Game::doom2, 9), std::pair(0U, 0U));
+    EXPECT_EQ(counts(Game::heretic, 9), std::pair(1U, 0U));
+    EXPECT_EQ(counts(Game::heretic, 8), std::pair(0U, 0U));
+    EXPECT_EQ(counts(Game::hexen, 201), std::pair(1U, 1U));
+    EXPECT_EQ(counts(Game::hexen, 9).second, 1U);
+}
+
 TEST(Render, ASpriteTurnsAndIsMirrored) {
     Sketch sketch = two_rooms({});
     const ThingId id = add_imp(sketch, {160, 0});

@@ -97,7 +97,8 @@ private:
     // The lines that a thing is stuck in, and the sectors that a line faces, may be edited without changing the fault.
     void add_items() {
         const Finding& finding = *finding_;
-        if (finding.cell) return;
+        // An overflow's sectors only say what must be open.
+        if (finding.cell || finding.code == "view-overflow") return;
         for (const std::string& name : finding.names)
             add_item(ItemType::name, 0, Place{.detail = printable(trimmed(name))});
         for (const ThingId id : finding.things) {

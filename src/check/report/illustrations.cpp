@@ -5,20 +5,21 @@
 #include "base/progress.hpp"
 #include "nodes/engine_tree.hpp"
 #include "render/frame_picture.hpp"
+#include "render/open_sectors.hpp"
 #include "render/view_counter.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
 
-// Draws those of the pictures that have things, or those that have none.
-void draw_view_pictures(std::vector<ViewPicture>& pictures, bool has_things, const Level& level, const Tree& tree,
+// Draws all the pictures that have the same things and open sectors as `first`.
+void draw_view_pictures(std::vector<ViewPicture>& pictures, const ViewPicture& first, Level level, const Tree& tree,
                         const Art& art, ThreadPool& pool) {
-    if (std::ranges::count(pictures, has_things, &ViewPicture::has_things) == 0) return;
-    const RenderLevel render_level = make_render_level(level, tree, art, {.things = has_things});
+    set_heights(level, first.view.open);
+    const RenderLevel render_level = make_render_level(level, tree, art, {.things = first.has_things});
     Renderer renderer(render_level, art);
     ViewCounter counter(render_level);
     for (ViewPicture& picture : pictures) {
-        if (picture.has_things != has_things) continue;
+        if (picture.has_things != first.has_things || picture.view.open != first.view.open) continue;
         ProgressScope::stop_if_cancelled();
         const View view = standing_view(render_level, picture.view.at, picture.view.degrees);
         picture.png = draw_png(renderer, view, {illustration_size}, undrawn_colour, pool);
@@ -48,8 +49,9 @@ Illustrations illustrate(const Level& level, const Art& art, const MapLumps* lum
 
     const PlayedTree played = played_tree(level, options.stored_nodes ? lumps : nullptr, find_regions(level), pool);
     result.is_stored_tree = played.is_stored;
-    for (const bool has_things : {false, true})
-        draw_view_pictures(result.pictures, has_things, level, played.tree, art, pool);
+    for (const ViewPicture& picture : result.pictures) {
+        if (picture.png.empty()) draw_view_pictures(result.pictures, picture, level, played.tree, art, pool);
+    }
     return result;
 }
 

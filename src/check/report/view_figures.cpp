@@ -7,6 +7,7 @@
 #include "base/markup.hpp"
 #include "base/text.hpp"
 #include "plot/drawing.hpp"
+#include "render/open_sectors.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
@@ -46,9 +47,9 @@ std::set<const ViewPicture*> pictures_that_fit(std::span<const CheckedMap> maps,
 
 std::string render_command(const CheckedMap& map, const Finding& finding, const ViewPosition& view) {
     const std::string& file = map.input();
-    return fmt::format("cleave render {} --map={} --at={},{},{}{}{} --unclaimed {:06X} -o view.png",
+    return fmt::format("cleave render {} --map={} --at={},{},{}{}{}{} --unclaimed {:06X} -o view.png",
                        shell_word(file.starts_with('-') ? "./" + file : file), shell_word(map.level.name()),
-                       to_units(view.at.x), to_units(view.at.y), view.degrees,
+                       to_units(view.at.x), to_units(view.at.y), view.degrees, open_flag(view.open),
                        map.illustrations.is_stored_tree ? " --nodes stored" : "",
                        is_shown_with_things(finding) ? "" : " --things none", undrawn_colour);
 }

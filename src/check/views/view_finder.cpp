@@ -9,6 +9,7 @@
 #include "analysis/visibility/closets.hpp"
 #include "base/progress.hpp"
 #include "game/measures.hpp"
+#include "render/open_sectors.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
@@ -192,8 +193,8 @@ std::string ViewFinder::how_to_see(const BrokenView& view) const {
 }
 
 std::string render_command(const ViewPosition& position, bool is_stored_tree) {
-    return fmt::format("cleave render --at={},{},{}{}", to_units(position.at.x), to_units(position.at.y),
-                       position.degrees, is_stored_tree ? " --nodes stored" : "");
+    return fmt::format("cleave render --at={},{},{}{}{}", to_units(position.at.x), to_units(position.at.y),
+                       position.degrees, open_flag(position.open), is_stored_tree ? " --nodes stored" : "");
 }
 
 }  // namespace cleave::detail::inline check

@@ -25,7 +25,8 @@ Finding finding_of(const detail::Finding& found) {
             .things = indices_of(found.things),
             .view = found.view ? std::optional(Viewpoint{point_of(found.view->at), found.view->degrees}) : std::nullopt,
             .lump = found.lump,
-            .skills = found.skills};
+            .skills = found.skills,
+            .open = found.view ? found.view->open : std::vector<OpenSector>()};
 }
 
 std::vector<Finding> selected_findings(Findings found, const CheckOptions& options) {

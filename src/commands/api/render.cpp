@@ -15,7 +15,8 @@ Image render(const Map& map, const Art& art, const RenderOptions& options, const
         validated(options, declare_view);
         const MapWithArt work(map, art, pool);
         const Tree tree = chosen_tree(options.stored_nodes, work.lumps, work.level, pool);
-        const RenderLevel render_level = make_render_level(work.level, tree, work.art, options);
+        const Level level = open_level(work.level, work.art, options);
+        const RenderLevel render_level = make_render_level(level, tree, work.art, options);
         Renderer renderer(render_level, work.art);
         return image_of(
             options.width, options.height,
@@ -29,7 +30,7 @@ Plot plot(const Map& map, const Art& art, const std::string& name, const PlotOpt
         DrawnPlan plan = draw_plan(work.level, work.lumps, work.art, name, validated(options, declare_plot), pool);
         Plot result{{name, std::move(plan.file)}, plan.width, plan.height};
         for (const CostlyView& view : plan.worst)
-            result.worst.push_back({{point_of(view.at), static_cast<double>(view.degrees)}, view.count});
+            result.worst.push_back({{point_of(view.at), static_cast<double>(view.degrees)}, view.count, view.open});
         if (plan.route) result.route = public_route(*plan.route, static_cast<int>(options.skill));
         return result;
     });

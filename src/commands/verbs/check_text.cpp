@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "commands/public_values.hpp"
 #include "commands/run/table.hpp"
+#include "commands/verbs/open_json.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {
@@ -23,6 +24,7 @@ JsonLine finding_json(const CheckedMap& map, const Finding& finding) {
     if (const std::optional<ViewPosition>& view = finding.view) {
         JsonLine from;
         from.real("x", to_units(view->at.x)).real("y", to_units(view->at.y)).real("degrees", view->degrees);
+        add_open_sectors(from, view->open);
         line.object("view", from);
     }
     if (!finding.lump.empty()) line.text("lump", finding.lump);

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
 #include "commands/draw_plan.hpp"
+#include "commands/verbs/open_json.hpp"
 #include "commands/verbs/plot_route.hpp"
 #include "commands/verbs/verbs.hpp"
 #include "project/load_art.hpp"
+#include "render/open_sectors.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {
@@ -22,7 +24,7 @@ void declare_route_skill(OptionList& list, unsigned& skill) {
 void warn_of_idle_options(Run& run, PlotKind show) {
     if (show != PlotKind::route) run.warn_if_given({"skill"}, "to a plan that shows no route");
     if (count_of(show) != nullptr) return;
-    run.warn_if_given({"grid", "directions"}, "here: it is for heat maps");
+    run.warn_if_given({"grid", "directions", "unmoved"}, "here: it is for heat maps");
     if (show != PlotKind::subsectors && show != PlotKind::bsp)
         run.warn_if_given({"nodes"}, "to a plan that needs no tree");
     if (show != PlotKind::floors) run.warn_if_given({"palette"}, "to a plan that shows no art");
@@ -40,9 +42,10 @@ void report_plan(Run& run, const std::string& map, const std::string& path, cons
                 .real("y", to_units(view.at.y))
                 .integer("degrees", view.degrees)
                 .integer("count", view.count);
+            add_open_sectors(views.back(), view.open);
             // To be pasted after `cleave render`.
-            run.add_text(fmt::format("{} {} --at={}{}", view.count, count->title, view_text(view),
-                                     options.stored_nodes ? " --nodes stored" : ""));
+            run.add_text(fmt::format("{} {} --at={}{}{}", view.count, count->title, view_text(view),
+                                     open_flag(view.open), options.stored_nodes ? " --nodes stored" : ""));
         }
         line.objects("worst", views);
     }
@@ -99,6 +102,7 @@ void declare_plot(OptionList& list, PlotOptions& options) {
     list.choice("nodes", options.stored_nodes, {{"build", false}, {"stored", true}}, "The tree to show or walk");
     list.integer("grid", options.grid, 1, 1024, "Map units between the places of a heat map");
     list.integer("directions", options.directions, 1, 360, "Views from each of them");
+    list.flag("unmoved", options.unmoved, "Count views only with doors, lifts and floors as the level starts");
     declare_route_skill(list, options.skill);
 }
 

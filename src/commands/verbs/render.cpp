@@ -13,6 +13,7 @@
 #include "commands/run/map_loop.hpp"
 #include "commands/run/table.hpp"
 #include "commands/verbs/verbs.hpp"
+#include "limits/play_states.hpp"
 #include "project/load_art.hpp"
 #include "render/view_counter.hpp"
 
@@ -82,8 +83,9 @@ Rendered render_map(Run& run, const RenderCommand& command, const MapLumps& map,
                     const Destination& file) {
     const RenderOptions& options = command.view;
     const Art art = loaded.art.for_map(map.format);
-    const Level level = read_level(map, loaded, run.pool);
+    Level level = read_level(map, loaded, run.pool);
     const Tree tree = in_progress_scope(0.1, [&] { return chosen_tree(options.stored_nodes, &map, level, run.pool); });
+    level = open_level(std::move(level), art, options);
     const RenderLevel render_level = make_render_level(level, tree, art, options);
     run.add(undrawn_warnings(render_level));
     run.add(viewpoint_warnings(render_level, options));
@@ -170,6 +172,7 @@ Verb render_verb() {
          .doing = "Rendering",
          .examples = "cleave render freedoom2.wad --map MAP01 -o start.png\n"
                      "cleave render castle.wad --at=-64,128,90 --unclaimed FF00FF -o hall.png\n"
+                     "cleave render castle.wad --at=-64,128,90 --open all -o open.png\n"
                      "cleave render castle.wad --paint visplanes -o starts/"});
 }
 

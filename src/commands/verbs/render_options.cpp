@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
+#include <charconv>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "commands/run/option_values.hpp"
 #include "commands/verbs/verbs.hpp"
+#include "render/open_sectors.hpp"
 #include "render/view.hpp"
 
 namespace cleave::detail::inline commands {
@@ -17,6 +20,43 @@ Viewpoint parse_viewpoint(std::string_view text) {
     }
     if (std::abs(at[2]) > max_degrees) throw Error(fmt::format("{} is too many degrees", at[2]));
     return {{at[0], at[1]}, at[2]};
+}
+
+OpenSector parse_open_sector(std::string_view text) {
+    const std::vector<std::string_view> parts = split_list(text, ':');
+    const std::string_view digits = parts.front();
+    OpenSector open;
+    const auto [end, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), open.sector);
+    if (problem != std::errc() || end != digits.data() + digits.size() || (parts.size() != 1 && parts.size() != 3))
+        throw Error(fmt::format("\"{}\" is not all, SECTOR or SECTOR:FLOOR:CEILING", text));
+    const auto height = [&](std::size_t index) -> std::optional<double> {
+        if (index >= parts.size() || parts[index].empty()) return std::nullopt;
+        const double value = parse_numbers(parts[index], 1, "a height").front();
+        if (std::abs(value) > max_eye_height) throw Error(fmt::format("{} is too far for a height", value));
+        return value;
+    };
+    open.floor = height(1);
+    open.ceiling = height(2);
+    return open;
+}
+
+void declare_open(OptionList& list, RenderOptions& options) {
+    const auto set = [&options](std::string_view text) {
+        options.open.clear();
+        options.open_all = false;
+        for (const std::string_view item : split_list(text)) {
+            if (upper_case(item) == "ALL") {
+                options.open_all = true;
+            } else {
+                options.open.push_back(parse_open_sector(item));
+            }
+        }
+    };
+    const auto get = [&options] {
+        const std::string sectors = open_text(options.open);
+        return !options.open_all ? sectors : sectors.empty() ? "all" : "all," + sectors;
+    };
+    list.parsed("open", "SECTORS", set, get, "Move these as play does: 12,15 or all; 12:FLOOR:CEILING gives heights");
 }
 
 }  // namespace
@@ -58,6 +98,7 @@ void declare_timing(OptionList& list, unsigned& timed_frames) {
 
 void declare_view(OptionList& list, RenderOptions& options) {
     declare_camera(list, options);
+    declare_open(list, options);
     list.number("fov", "DEGREES", options.field, min_fov, max_fov, "From the left edge to the right");
     list.choice("nodes", options.stored_nodes, {{"build", false}, {"stored", true}}, "The tree to walk");
     list.parsed(

@@ -129,7 +129,10 @@ ColumnBits joined_bits(Ints bits) {
 }  // namespace
 
 BspTraversal::BspTraversal(const RenderLevel& render_level, Keep keep)
-    : render_level_(&render_level), keep_(keep), sector_valid_counts_(render_level.sectors.size()) {
+    : render_level_(&render_level),
+      keep_(keep),
+      sector_valid_counts_(render_level.sectors.size()),
+      far_valid_counts_(render_level.sectors.size()) {
     first_visplanes_.rows.resize(render_level.visplane_keys.size());
 }
 
@@ -249,6 +252,7 @@ void BspTraversal::add_seg(const RenderSeg& seg) {
 void BspTraversal::add_drawseg(Drawseg& drawseg) {
     const RenderSeg& seg = *drawseg.seg;
     const std::uint32_t visplanes_before = layout_.visplanes.size();
+    if (seg.far) far_valid_counts_[number(*seg.far)] = valid_count_;
     set_scales(drawseg, layout_.camera);
     if (ceiling_ && seg.marks_ceiling) drawseg.ceiling = ceiling_ = check_visplane(*ceiling_, drawseg.columns);
     if (floor_ && seg.marks_floor) drawseg.floor = floor_ = check_visplane(*floor_, drawseg.columns);

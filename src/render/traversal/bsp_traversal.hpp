@@ -70,6 +70,11 @@ public:
 
     // The result is valid until the next call.
     const FrameLayout& run(const View& view, ScreenSize size);
+    // Whether the last run entered a sector, or drew a seg that has it behind.
+    [[nodiscard]] bool has_met(SectorId sector) const {
+        return sector_valid_counts_[number(sector)] == valid_count_ ||
+               far_valid_counts_[number(sector)] == valid_count_;
+    }
 
 private:
     void start(const View& view, ScreenSize size);
@@ -104,6 +109,7 @@ private:
     std::vector<ColumnBits> used_;  // `words_` for no visplane, and then for each
     Table<VisplaneKeyId, OptionalId<VisplaneId>> first_visplanes_;
     std::vector<std::uint64_t> sector_valid_counts_;  // the traversal that last added each sector's things
+    std::vector<std::uint64_t> far_valid_counts_;     // the one that last had it behind a drawseg
     std::uint64_t valid_count_ = 0;
 
     SubsectorId subsector_{};
