@@ -84,6 +84,7 @@ struct TwoFlights : Corridor {
     TwoFlights(int special, double between_doors, int tag = 0) {
         add_flight(0);
         doors[0] = add_door(special, tag);
+        line_at(east - 16, special, tag);
         add(between_doors);
         doors[1] = add_door(special, tag);
         add_flight(100);

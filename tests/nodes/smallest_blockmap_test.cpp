@@ -14,7 +14,7 @@ namespace {
 
 Level small_patchwork(unsigned seed) {
     Level level =
-        random_level({.cells = 4, .cell_width = 110, .cell_height = 90, .jitter = 0.3, .diagonals = 0.4}, seed);
+        test::random_level({.cells = 4, .cell_width = 110, .cell_height = 90, .jitter = 0.3, .diagonals = 0.4}, seed);
     for (const LineId id : level.lines.ids()) {
         if (number(id) % 5 == 1) level.lines[id].special = 97;
         if (number(id) % 16 == seed % 2 * 2 && level.lines[id].special == 0) level.lines[id].tag = 999;
