@@ -104,7 +104,7 @@ struct TwoFlights : Corridor {
         const ViewScene scene{level, tree, art, regions};
         const ViewSampling sampling =
             sample_views(scene, {.crop = Area{{0, 0}, {256, 256}}, .grid = 256, .directions = 2}, pool);
-        const std::vector<ViewOverflow> found = find_view_overflows(scene, sampling, &FrameCounts::visplanes, 10);
+        std::vector<ViewOverflow> found = find_view_overflows(scene, sampling, &FrameCounts::visplanes, 10);
         for (const ViewOverflow& overflow : found) {
             Level moved = level;
             set_heights(moved, overflow.view.open);
