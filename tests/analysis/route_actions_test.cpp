@@ -73,9 +73,10 @@ TEST(RouteActions, ALiftCarriesThePlayerUpIfItsTagIsRight) {
     map.line_at(256, 62, 1);
     EXPECT_TRUE(map.can_finish());
     map.line_at(256, 62, 2);
-    EXPECT_PRED_FORMAT2(IsSubstring,
-                        "It has tag 1, but no line with that tag moves it. Line 2 has tag 2, which no sector has.",
-                        map.stop());
+    EXPECT_PRED_FORMAT2(
+        IsSubstring,
+        "It has tag 1, but no line with that tag moves it out of the way. Line 2 has tag 2, which no sector has.",
+        map.stop());
 }
 
 TEST(RouteActions, AFloorRisesByItsStepOnceForEachLineThatActsOnce) {
@@ -193,6 +194,65 @@ TEST(RouteActions, ACrusherKillsTheBossBrainOutOfSight) {
     EXPECT_EQ(map.route().verdict, Verdict::unfinishable);
     map.first_switch(49, 1);
     EXPECT_EQ(map.step_kinds(), (std::vector{StepKind::start, StepKind::use, StepKind::exit}));
+}
+
+TEST(RouteActions, ACrusherWorksInASectorThatStartsShut) {
+    constexpr int brain = 88;
+    Corridor map;
+    map.east += 64;
+    map.add(128, {.ceiling = 0}, 1);
+    map.add(64);
+    map.put({380, 128}, brain);
+    map.first_switch(103, 1);
+    EXPECT_FALSE(map.can_finish());
+    Corridor::set(map.line_between({0, 0}, {0, 256}), 49, 1);
+    EXPECT_TRUE(map.can_finish());
+}
+
+TEST(RouteActions, ACorpseOnAConveyorSlidesUnderALowCeiling) {
+    Corridor map;
+    map.add(64, {}, 1);
+    const SectorId low = map.add(64, {.ceiling = 14}, 1);
+    map.add(64, {}, 1);
+    map.line_at(384, 52);
+    map.first_switch(252, 1);
+    EXPECT_TRUE(map.can_finish());
+    map.level.sectors[low].ceiling = 13;
+    EXPECT_FALSE(map.can_finish());
+}
+
+TEST(RouteActions, MovesByADistanceAndToTheNextFloorCountInEitherOrder) {
+    for (const auto& [first, second] : {std::pair(161, 18), std::pair(18, 161)}) {
+        Corridor map;
+        map.add(64, {.floor = 8, .ceiling = 512});
+        map.add(128, {.ceiling = 512}, 1);
+        map.finish(128);
+        map.first_switch(first, 1);
+        Corridor::set(map.line_between({0, 0}, {0, 256}), second, 1);
+        EXPECT_TRUE(map.can_finish()) << first;
+    }
+}
+
+TEST(RouteActions, APressGoesOnThroughALineThatPassesIt) {
+    Corridor map;
+    map.add_door(138, 9);
+    map.line_at(272, 11);
+    EXPECT_FALSE(map.can_finish());
+    map.line_at(256, 138, 9).flags |= mask(LineFlag::passes_use);
+    EXPECT_TRUE(map.can_finish());
+}
+
+TEST(RouteActions, TheStopNamesALineThatFacesAwayOrCannotBeCrossed) {
+    Corridor map;
+    map.first_switch(52, 0);
+    EXPECT_PRED_FORMAT2(IsSubstring, "acts when it is crossed, but is a wall", map.stop());
+    Corridor flipped;
+    flipped.add_door(1);
+    Line& line = flipped.line_at(256, 1);
+    std::swap(line.from, line.to);
+    std::swap(line.front, line.back);
+    flipped.finish();
+    EXPECT_PRED_FORMAT2(IsSubstring, "faces away from the player", flipped.stop());
 }
 
 TEST(RouteActions, SomeSectorsEndTheLevel) {

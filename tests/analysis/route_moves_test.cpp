@@ -186,6 +186,20 @@ TEST(RouteMoves, ATeleportLeadsToItsDestinationOnTheSkillsThatHaveIt) {
     EXPECT_PRED_FORMAT2(IsSubstring, "has tag 9, which no sector has", map.stop());
 }
 
+TEST(RouteMoves, ASilentTeleportKeepsTheHeightOfAPlayerInMidAir) {
+    for (const int special : {97, 208}) {
+        Corridor map;
+        map.add(32, {.floor = -128, .ceiling = 512});
+        map.add(64, {.floor = -128, .ceiling = 512});
+        map.line_at(288, special, 1);
+        map.east += 64;
+        map.add(64, {.ceiling = 512}, 1);
+        map.put({448, 128}, thing_type::destination);
+        map.finish(120);
+        EXPECT_EQ(map.can_finish(), special == 208);
+    }
+}
+
 TEST(RouteMoves, BoomsTeleportLeadsFromLineToLine) {
     Corridor map;
     map.add(64);

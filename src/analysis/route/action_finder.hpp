@@ -41,6 +41,7 @@ public:
     void retry(SectorId moved);
     // Takes the better of each speed. The cause is part of every jump from then on.
     void improve(JumpSpeed speed, CauseId cause);
+    bool can_fly_over(LineId line, double feet) { return probe_.can_fly_over(line, feet, jump_speed_); }
 
 private:
     // Each thing that it may try: the triggers to use, the same to cross, the things, and the sides.

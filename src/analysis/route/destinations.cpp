@@ -65,11 +65,11 @@ private:
     std::multimap<SectorId, ThingId> by_sector_;
 };
 
-// The body comes out just beside the line, on a side that depends on its kind and on rounding.
-std::vector<HalfEdgeId> beside_exit(const NavMesh& nav, LineId exit, bool is_reversed) {
+// The body comes out on the line, at the higher of its floors.
+std::vector<HalfEdgeId> beside_exit(const NavMesh& nav, LineId exit) {
     std::vector<HalfEdgeId> found;
     for (const LineSpan& span : nav.regions.of_line[exit]) {
-        found.push_back(nav.beside(span, is_reversed ? Facing::back : Facing::front));
+        for (const Facing facing : both_facings) found.push_back(nav.beside(span, facing));
     }
     return found;
 }
@@ -82,18 +82,24 @@ Destinations find_destinations(const NavMesh& nav, const std::vector<bool>& is_t
     const bool may_be_scripted = nav.unknown && nav.level.specials == SpecialStyle::hexen;
     const Spots spots(nav, is_there, is_one_game);
     const Teleports teleports(nav.level, nav.mover_rules.index(), {});
+    // It is the same for all the lines of a tag but the exit itself.
+    std::map<std::int32_t, std::optional<LineId>> first_exits;
+    const auto exit_line = [&](LineId line, const LineSpecial& special) {
+        const auto [first, is_new] = first_exits.try_emplace(special.tag);
+        if (is_new) first->second = teleports.exit_line(LineId{nav.level.lines.size()}, special);
+        return first->second == line ? teleports.exit_line(line, special) : first->second;
+    };
     std::map<std::tuple<bool, std::int32_t, std::int32_t>, std::uint32_t> known;
     for (const TriggerId id : nav.triggers.ids()) {
         const auto& [line, special] = nav.triggers[id];
         if (special.effect != Effect::teleport) continue;
         const bool is_to_line = special.target == TargetKind::lines;
-        const std::optional<LineId> exit = is_to_line ? teleports.exit_line(line, special) : std::nullopt;
+        const std::optional<LineId> exit = is_to_line ? exit_line(line, special) : std::nullopt;
         if (is_to_line && !exit) continue;
-        const bool is_reversed = exit && hexen_style_special(nav.level, nav.level.lines[line]).args[2] != 0;
-        const auto key = exit ? std::tuple(true, static_cast<std::int32_t>(number(*exit)), is_reversed ? 1 : 0)
+        const auto key = exit ? std::tuple(true, static_cast<std::int32_t>(number(*exit)), 0)
                               : std::tuple(false, special.tag, special.thing_id);
         const auto [list, is_new] = known.try_emplace(key, static_cast<std::uint32_t>(all.lists.size()));
-        if (is_new) all.lists.push_back(exit ? beside_exit(nav, *exit, is_reversed) : spots.of(special));
+        if (is_new) all.lists.push_back(exit ? beside_exit(nav, *exit) : spots.of(special));
         all.list_of[id] = list->second;
         all.takes_away[number(id)] =
             !may_be_scripted && !exit && special.tag != 0 && special.has(LineFlag::repeats) && !all.of(id).empty();

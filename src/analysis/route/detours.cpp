@@ -107,6 +107,24 @@ double Detours::cost_of(HalfEdgeId side) const {
     return std::ranges::any_of(sectors, is_idle) ? has_idle_tag + plain / 256 : plain;
 }
 
+// One that a player could take from this side, on some skill.
+OptionalId<TriggerId> Detours::teleport_at(HalfEdgeId side) const {
+    const OptionalId<EdgeId> edge = nav_.edge_of[side];
+    for (const LineSpan& span : edge ? nav_.regions.along_edge[*edge] : std::span<const LineSpan>()) {
+        const OptionalId<TriggerId> trigger = nav_.trigger_of[span.line];
+        if (!trigger || on_any_skill_.of(*trigger).empty() || nav_.beside(span, Facing::front) != side) continue;
+        const LineSpecial& special = nav_.triggers[*trigger].special;
+        if (player_crosses(special) || special.has(LineFlag::player_uses)) return trigger;
+    }
+    return {};
+}
+
+// The player stands at it, but either cannot cross it or comes out elsewhere.
+Detour Detours::failed_teleport(HalfEdgeId side, TriggerId trigger) const {
+    if (search_.is_activated(trigger)) return {.cost = obstacle_cost::has_opener, .first_teleport = trigger};
+    return {std::min(cost_of(side), obstacle_cost::blocking) + obstacle_cost::has_opener, side};
+}
+
 // Dijkstra's algorithm, from all that was reached.
 void Detours::find_detours() {
     detours_.rows.resize(nav_.mesh.halves().count);
@@ -118,25 +136,14 @@ void Detours::find_detours() {
         detours_[lowest] = detour;
         queue.emplace(detour.cost, lowest);
     };
+    // Costs only grow, so of the teleports that are out of reach the first to a place is the best.
     std::vector<bool> is_offered(on_any_skill_.lists.size());
     const auto teleport_from = [&](HalfEdgeId side, const Detour& here) {
-        const OptionalId<EdgeId> edge = nav_.edge_of[side];
-        for (const LineSpan& span : edge ? nav_.regions.along_edge[*edge] : std::span<const LineSpan>()) {
-            const OptionalId<TriggerId> trigger = nav_.trigger_of[span.line];
-            if (!trigger || on_any_skill_.of(*trigger).empty() || nav_.beside(span, Facing::front) != side) continue;
-            const LineSpecial& special = nav_.triggers[*trigger].special;
-            if (!player_crosses(special) && !special.has(LineFlag::player_uses)) continue;
-            Detour onward = here;
-            if (here.cost == 0 && search_.is_activated(*trigger)) {
-                onward = {.cost = obstacle_cost::has_opener, .first_teleport = trigger};
-            } else if (here.cost == 0) {
-                onward = {std::min(cost_of(side), obstacle_cost::blocking) + obstacle_cost::has_opener, side};
-            } else if (is_offered[on_any_skill_.list_of[*trigger]]) {
-                continue;
-            }
-            is_offered[on_any_skill_.list_of[*trigger]] = is_offered[on_any_skill_.list_of[*trigger]] || here.cost > 0;
-            for (const HalfEdgeId exit : on_any_skill_.of(*trigger)) offer(exit, onward);
-        }
+        const OptionalId<TriggerId> trigger = teleport_at(side);
+        if (!trigger || (here.cost > 0 && is_offered[on_any_skill_.list_of[*trigger]])) return;
+        if (here.cost > 0) is_offered[on_any_skill_.list_of[*trigger]] = true;
+        const Detour onward = here.cost > 0 ? here : failed_teleport(side, *trigger);
+        for (const HalfEdgeId exit : on_any_skill_.of(*trigger)) offer(exit, onward);
     };
     for (const HalfEdgeId half : nav_.mesh.halves()) {
         if (search_.walk().is_at(half)) offer(half, {.cost = 0});

@@ -43,6 +43,8 @@ private:
     void find_openers();
     void find_detours();
     [[nodiscard]] double cost_of(HalfEdgeId side) const;
+    [[nodiscard]] OptionalId<TriggerId> teleport_at(HalfEdgeId side) const;
+    [[nodiscard]] Detour failed_teleport(HalfEdgeId side, TriggerId trigger) const;
 
     const RouteSearch& search_;
     const NavMesh& nav_;

@@ -113,7 +113,7 @@ const RegionCauses& Encounters::harm() {
         const std::optional<SectorId>& sector = nav_.regions.regions[id].physical;
         if (causes[id] || !sector) continue;
         if (nav_.sector_specials[*sector].kills_monsters) causes[id] = CauseId::start;
-        if (world_.ranges.may_crush(*sector)) causes[id] = world_.ranges.cause_of_crush(*sector);
+        if (!causes[id]) causes[id] = world_.ranges.crush(*sector);
     }
     for (const ThingId id : nav_.level.things.ids()) {
         if (world_.is_there[number(id)] && is_spawn_spot(nav_.thing_types[id]) && !causes[nav_.region(id)])

@@ -26,7 +26,7 @@ public:
         RouteBudget& budget;
         const Destinations& destinations;
         const std::vector<bool>& is_there;                           // for each thing
-        const std::vector<std::pair<RegionId, CauseId>>& telefrags;  // where dolls and monsters have teleported to
+        const std::vector<std::pair<RegionId, CauseId>>& telefrags;  // where dolls go, and monsters teleport to
     };
     Encounters(const World& world, const Walk& player);
 

@@ -19,6 +19,11 @@ bool monster_crosses(const LineSpecial& special) {
            (special.has(LineFlag::player_crosses) && special.has(LineFlag::monsters_activate));
 }
 
+bool keeps_height(const Level& level, LineId line) {
+    const auto [special, args] = hexen_style_special(level, level.lines[line]);
+    return special == zdoom::Teleport_Line || (special == zdoom::Teleport_NoFog && args[3] != 0);
+}
+
 NavMesh::NavMesh(const Level& source, const Regions& found)
     : level(source),
       regions(found),
@@ -118,7 +123,9 @@ void NavMesh::add_untagged_targets() {
         return trigger.special.moves() && trigger.special.target == TargetKind::sectors && trigger.special.tag == 0;
     };
     // Stairs may lead on from there to any sector.
-    if (std::ranges::any_of(triggers, has_tag_0)) is_movable.assign(is_movable.size(), true);
+    const auto is_silent = [&](const TriggerLine& trigger) { return keeps_height(level, trigger.line); };
+    if (std::ranges::any_of(triggers, has_tag_0) || std::ranges::any_of(triggers, is_silent))
+        is_movable.assign(is_movable.size(), true);
 }
 
 void NavMesh::add_pushers() {

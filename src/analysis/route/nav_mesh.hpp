@@ -54,7 +54,7 @@ public:
     Table<SectorId, SectorSpecial> sector_specials;
     Table<ThingId, const ThingType*> thing_types;  // null if unknown
     Table<ThingId, HalfEdgeId> thing_triangles;
-    std::vector<bool> is_movable;  // `may_move`, and those that an engine takes a tag of 0 for
+    std::vector<bool> is_movable;  // `may_move`, or all where a tag of 0 or a silent teleport may lift a player
     std::vector<bool> pushes;      // for each sector, whether a conveyor or a wind may move what is in it
 
     [[nodiscard]] std::array<HalfEdgeId, 3> sides(HalfEdgeId half) const {
@@ -67,6 +67,9 @@ public:
         return regions.regions[regions.left_of[half]].physical;
     }
     [[nodiscard]] RegionId region(ThingId thing) const { return regions.left_of[thing_triangles[thing]]; }
+    [[nodiscard]] bool is_class(ThingId thing, std::string_view name) const {
+        return thing_types[thing] != nullptr && thing_types[thing]->class_name == name;
+    }
     [[nodiscard]] RegionId across(EdgeId edge, RegionId from) const {
         return regions.edges[edge].front == from ? regions.edges[edge].back : regions.edges[edge].front;
     }
@@ -93,5 +96,7 @@ constexpr bool is_exit(const LineSpecial& special) {
 // Whether a special is set off by one who crosses its line.
 bool player_crosses(const LineSpecial& special);
 bool monster_crosses(const LineSpecial& special);
+// Whether it is a teleport that leaves a body as far above the floor as it was.
+bool keeps_height(const Level& level, LineId line);
 
 }  // namespace cleave::detail::inline analysis

@@ -32,6 +32,11 @@ bool is_relative_special(const LineSpecial& special) {
                                                is_relative_move(special.ceiling, MoveDestination::own_ceiling));
 }
 
+bool goes_by_distance(const LineSpecial& special) {
+    const std::optional<PlaneMove>& move = special.floor ? special.floor : special.ceiling;
+    return is_relative_special(special) && move && !goes_to_next(*move);
+}
+
 // Whether the original engine's faults can make it end elsewhere.
 bool differs_in_original(const LineSpecial& special) {
     return special.effect == Effect::stairs ||
@@ -134,21 +139,33 @@ void PlaneRanges::add(const LineSpecial& special, const Line& line, std::vector<
         if (watchers.empty() || watchers.back() != index) watchers.push_back(index);
     };
     for (const SectorId sector : targets) {
+        if (goes_by_distance(special) && !std::exchange(moves_[sector].goes_by_distance, true)) {
+            for (const std::size_t other : moves_[sector].activations) {
+                if (!goes_by_distance(*activations_[other].special)) queue(other, cause);
+            }
+        }
         moves_[sector].activations.push_back(index);
-        for (const SectorId other : nav_.mover_rules.index().neighbours(sector)) watch(other);
-        budget_.spend(1 + nav_.mover_rules.index().neighbours(sector).size());
+        for (const SectorId other : nav_.mover_rules.index().neighbours(sector)) {
+            watch(other);
+            // A donut goes by a sector beyond its ring.
+            const std::span<const SectorId> beyond = nav_.mover_rules.index().neighbours(other);
+            if (special.effect == Effect::donut && !budget_.is_spent()) std::ranges::for_each(beyond, watch);
+            budget_.spend(1 + (special.effect == Effect::donut ? beyond.size() : 0));
+        }
     }
     if (const std::optional<SectorId> front = nav_.level.sector(line, Facing::front)) watch(*front);
     activations_.push_back({&special, &line, std::move(targets), cause});
     for (queue_.push_back(index); !queue_.empty() && !budget_.is_spent(); queue_.pop_front()) run(queue_.front());
 }
 
-bool PlaneRanges::has_moved_neighbour(const Activation& activation, SectorPlane plane) const {
+// The next height is then not the one that it would be.
+bool PlaneRanges::may_skip_neighbour(const Activation& activation, SectorPlane plane) const {
     return std::ranges::any_of(activation.targets, [&](SectorId sector) {
-        return std::ranges::any_of(nav_.mover_rules.index().neighbours(sector), [&](SectorId other) {
-            return lowest_[other].height(plane) != highest_[other].height(plane) &&
-                   !std::ranges::binary_search(activation.targets, other);
-        });
+        return moves_[sector].goes_by_distance ||
+               std::ranges::any_of(nav_.mover_rules.index().neighbours(sector), [&](SectorId other) {
+                   return lowest_[other].height(plane) != highest_[other].height(plane) &&
+                          !std::ranges::binary_search(activation.targets, other);
+               });
     });
 }
 
@@ -162,8 +179,7 @@ std::optional<PlaneMove> PlaneRanges::generous(const Activation& activation, Sec
     const bool rises = move->direction == MoveDirection::up;
     const bool adds_up = activation.special->has(LineFlag::repeats) && move->cycle == Cycle::stays;
     if (goes_to_next(*move)) {
-        // A neighbour that has moved may be skipped.
-        if (adds_up || has_moved_neighbour(activation, plane))
+        if (adds_up || may_skip_neighbour(activation, plane))
             move->destination =
                 rises ? (is_floor ? highest_floor : highest_ceiling) : (is_floor ? lowest_floor : lowest_ceiling);
     } else if (adds_up || move->destination == by_texture) {  // the art need not be at hand
@@ -195,9 +211,16 @@ void PlaneRanges::run(std::size_t index) {
     }
     if (special.effect == Effect::pillar) run_on(start_, false);
     budget_.spend(motions.size());
+    // A crusher hurts even where it has no room to move.
+    for (const SectorId sector :
+         special.effect == Effect::crusher ? std::span(activation.targets) : std::span<SectorId>())
+        moves_[sector].narrowed_by = activation.cause;
     // Boom's stairs that repeat go up and down by turns.
     const bool turns = special.effect == Effect::stairs && special.has(LineFlag::repeats);
     for (const Motion& motion : motions) {
+        const bool narrows = motion.plane == SectorPlane::floor ? motion.to > motion.from : motion.to < motion.from;
+        if (narrows && special.effect != Effect::door && !moves_[motion.sector].narrowed_by)
+            moves_[motion.sector].narrowed_by = causes_.both(activation.prompted_by, activation.cause);
         for (const double height : {motion.to, motion.back, turns ? -motion.to : motion.to})
             extend(index, motion.sector, motion.plane, height, is_relative);
     }
@@ -252,13 +275,21 @@ double PlaneRanges::highest_feet(SectorId sector, double height) const {
     // In a fall to the lowest floor of all the original engine's sum overflows, and the thing comes to the ceiling.
     constexpr double overflowing_floor = -32768;
     if (start_[sector].floor == overflowing_floor) return under_ceiling;
-    return std::max(lowest_[sector].floor, std::min(highest_[sector].floor, under_ceiling));
+    return std::max(lowest_[sector].floor,
+                    std::min(highest_[sector].floor + moves_[sector].arrival_height, under_ceiling));
 }
 
-bool PlaneRanges::may_crush(SectorId sector) const {
+bool PlaneRanges::allow_arrival_above(SectorId sector, double height) {
+    if (height <= moves_[sector].arrival_height) return false;
+    moves_[sector].arrival_height = height;
+    moved_.push_back(sector);
+    return true;
+}
+
+OptionalId<CauseId> PlaneRanges::crush(SectorId sector) const {
     constexpr double tallest_monster = 128;
-    const double least = lowest_[sector].ceiling - highest_[sector].floor;
-    return least < tallest_monster && least < start_[sector].ceiling - start_[sector].floor;
+    return lowest_[sector].ceiling - highest_[sector].floor < tallest_monster ? moves_[sector].narrowed_by
+                                                                              : OptionalId<CauseId>();
 }
 
 CauseId PlaneRanges::cause_of(SectorId sector, Bound bound, double needed) {
@@ -273,10 +304,6 @@ CauseId PlaneRanges::cause_of(SectorId sector, Bound bound, double needed) {
 CauseId PlaneRanges::cause_of_opening(SectorId sector, Opening needed) {
     return causes_.both(cause_of(sector, Bound::low_floor, needed.floor),
                         cause_of(sector, Bound::high_ceiling, needed.ceiling));
-}
-
-CauseId PlaneRanges::cause_of_crush(SectorId sector) {
-    return causes_.both(cause_of(sector, Bound::low_ceiling, -HUGE_VAL), cause_of(sector, Bound::high_floor, HUGE_VAL));
 }
 
 CauseId PlaneRanges::cause_of_rise(SectorId sector, double floor) {

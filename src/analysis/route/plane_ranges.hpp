@@ -33,6 +33,8 @@ public:
     void activate(const LineSpecial& special, const Line& line, CauseId cause);
     // As the original engine has a tag of 0: it names every sector with no tag.
     void activate_untagged(const LineSpecial& special, const Line& line, CauseId cause);
+    // For one who comes out of a teleport in mid-air. Whether that is higher than before.
+    bool allow_arrival_above(SectorId sector, double height);
     // Those whose ranges have grown since the last call.
     std::vector<SectorId> take_moved();
 
@@ -43,12 +45,12 @@ public:
     // The highest that the sector can carry the feet of a thing so tall.
     [[nodiscard]] double highest_feet(SectorId sector, double height) const;
     [[nodiscard]] bool has_moved(SectorId sector) const { return !moves_[sector].changes.empty(); }
-    [[nodiscard]] bool may_crush(SectorId sector) const;
+    // What makes it crush things, if anything does.
+    [[nodiscard]] OptionalId<CauseId> crush(SectorId sector) const;
 
     // What it takes to bring the floor this low and the ceiling this high, or as near as they come.
     CauseId cause_of_opening(SectorId sector, Opening needed);
     CauseId cause_of_rise(SectorId sector, double floor);
-    CauseId cause_of_crush(SectorId sector);
 
 private:
     enum class Bound : std::uint8_t { low_floor, high_floor, high_ceiling, low_ceiling };
@@ -68,13 +70,16 @@ private:
         std::vector<Change> changes;
         std::vector<std::size_t> activations;  // that have it as a target
         std::vector<std::size_t> watchers;     // that take a height from it
+        OptionalId<CauseId> narrowed_by;
+        double arrival_height = 0;
+        bool goes_by_distance = false;
     };
 
     void add_slopes();
     void loosen();
     void add(const LineSpecial& special, const Line& line, std::vector<SectorId> targets, CauseId cause);
     void run(std::size_t index);
-    [[nodiscard]] bool has_moved_neighbour(const Activation& activation, SectorPlane plane) const;
+    [[nodiscard]] bool may_skip_neighbour(const Activation& activation, SectorPlane plane) const;
     [[nodiscard]] std::optional<PlaneMove> generous(const Activation& activation, SectorPlane plane) const;
     void extend(std::size_t index, SectorId sector, SectorPlane plane, double height, bool is_relative);
     void queue(std::size_t index, CauseId prompted_by);

@@ -59,9 +59,7 @@ void Probe::visit(HalfEdgeId entry, std::optional<std::size_t> parent, double di
 }
 
 void Probe::start_beside(LineId line, Facing facing) {
-    for (const LineSpan& span : nav_.regions.of_line[line]) {
-        if (nav_.sector(nav_.beside(span, facing))) visit(nav_.beside(span, facing));
-    }
+    for (const LineSpan& span : nav_.regions.of_line[line]) visit(nav_.beside(span, facing));
 }
 
 Probe::Target Probe::target_of(LineId line) const {
@@ -126,10 +124,14 @@ std::optional<Approach> Probe::use(LineId line) {
         const bool is_held_off = edge && is_way_in && !walk_.has_crossed(side);
         if (distance <= use_range - (is_held_off ? player_radius / std::numbers::sqrt2 : 0) && meets_walk(side))
             return Onward::found;
-        if (!nav_.sector(twin(side))) return Onward::stop;
         if (!edge) return Onward::go;
         const auto is_target = [&](const LineSpan& span) { return span.line == line; };
         if (std::ranges::any_of(nav_.regions.along_edge[*edge], is_target)) return Onward::stop;
+        // Boom lets a press go on through such a line, even if it is a wall.
+        const auto passes_use = [&](const LineSpan& span) {
+            return nav_.level.lines[span.line].special != 0 && nav_.level.lines[span.line].has(LineFlag::passes_use);
+        };
+        if (std::ranges::all_of(nav_.regions.along_edge[*edge], passes_use)) return Onward::go;
         await_moves(nav_.borders[*edge]);
         return ranges_.opening(nav_.borders[*edge]).height() > 0 ? Onward::go : Onward::stop;
     });
@@ -210,6 +212,12 @@ std::optional<Approach> Probe::jump(HalfEdgeId ledge, JumpSpeed speed, double ra
     // The box stands on a floor until it has left it, and steps onto the next as soon as it touches.
     return fly({nav_.from(ledge), nav_.to(ledge)}, walk_.ledge(ledge).floor - max_step_height, 2 * overhang, speed,
                range);
+}
+
+bool Probe::can_fly_over(LineId line, double feet, JumpSpeed speed) {
+    begin();
+    start_beside(line, Facing::front);
+    return fly(target_of(line), feet, 2 * overhang, speed, HUGE_VAL).has_value();
 }
 
 // A flight needs no run-up, and is taken to be as short as a straight one. At the top speed it may turn any corner, as

@@ -39,6 +39,7 @@ public:
     std::optional<Approach> grab(ThingId thing, JumpSpeed speed);
     // To come to a ledge high enough to step onto it, from no further than `range`.
     std::optional<Approach> jump(HalfEdgeId ledge, JumpSpeed speed, double range);
+    bool can_fly_over(LineId line, double feet, JumpSpeed speed);
 
     // After a failure: the sectors in which a change could make it succeed, and whether a higher place could.
     [[nodiscard]] std::span<const SectorId> awaited() const { return awaited_; }

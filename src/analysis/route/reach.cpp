@@ -7,6 +7,16 @@
 namespace cleave::detail::inline analysis {
 namespace {
 
+bool is_players_teleport(const NavMesh& nav, OptionalId<TriggerId> trigger) {
+    if (!trigger) return false;
+    const LineSpecial& special = nav.triggers[*trigger].special;
+    return special.effect == Effect::teleport && (player_crosses(special) || special.has(LineFlag::player_uses));
+}
+
+bool may_open(const NavEdge& border, const Reach& reach) {
+    return !border.is_solid && (reach.may_move[number(border.sectors[0])] || reach.may_move[number(border.sectors[1])]);
+}
+
 // From what is reached, and from cameras.
 void add_what_is_seen(const RouteSearch& search, Reach& reach) {
     const NavMesh& nav = search.nav();
@@ -28,9 +38,7 @@ void add_what_is_seen(const RouteSearch& search, Reach& reach) {
     std::vector<bool> is_followed(search.destinations().lists.size());
     const auto follow_teleport = [&](const LineSpan& span) {
         const OptionalId<TriggerId> trigger = nav.trigger_of[span.line];
-        if (!trigger || is_followed[search.destinations().list_of[*trigger]]) return;
-        const LineSpecial& special = nav.triggers[*trigger].special;
-        if (!player_crosses(special) && !special.has(LineFlag::player_uses)) return;
+        if (!is_players_teleport(nav, trigger) || is_followed[search.destinations().list_of[*trigger]]) return;
         is_followed[search.destinations().list_of[*trigger]] = true;
         for (const HalfEdgeId exit : search.destinations().of(*trigger)) see(nav.regions.left_of[exit]);
     };
@@ -40,9 +48,7 @@ void add_what_is_seen(const RouteSearch& search, Reach& reach) {
         for (const EdgeId id : nav.edges_of[region]) {
             const NavEdge& border = nav.borders[id];
             if (border.has_trigger) std::ranges::for_each(nav.regions.along_edge[id], follow_teleport);
-            const bool may_open = !border.is_solid && (reach.may_move[number(border.sectors[0])] ||
-                                                       reach.may_move[number(border.sectors[1])]);
-            if (may_open || lets_sight_through(nav, search.ranges(), id)) see(nav.across(id, region));
+            if (may_open(border, reach) || lets_sight_through(nav, search.ranges(), id)) see(nav.across(id, region));
         }
         for (const RegionId other : nav.windows_of[region]) see(other);
     }

@@ -1,7 +1,5 @@
 #include "analysis/route/search.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -17,10 +15,6 @@ namespace {
 // Released maps need less than a tenth of this.
 constexpr std::size_t steps_for_any_level = 2'000'000, steps_for_each_side = 200;
 
-bool is_class(const ThingType* type, std::string_view name) {
-    return type != nullptr && type->class_name == name;
-}
-
 std::vector<bool> things_there(const NavMesh& nav, const std::vector<int>& skills) {
     std::vector<bool> is_there;
     for (const Thing& thing : nav.level.things)
@@ -34,7 +28,7 @@ std::vector<ThingId> useful_pickups(const NavMesh& nav, const std::vector<bool>&
     std::vector<ThingId> pickups;
     for (const ThingId id : nav.level.things.ids()) {
         const bool is_key = nav.level.definitions().locks.key_of_thing(nav.level.things[id].type).has_value();
-        if (is_there[number(id)] && (is_key || is_class(nav.thing_types[id], "ArtiFly"))) pickups.push_back(id);
+        if (is_there[number(id)] && (is_key || nav.is_class(id, "ArtiFly"))) pickups.push_back(id);
     }
     return pickups;
 }
@@ -72,7 +66,7 @@ RouteSearch::RouteSearch(const NavMesh& nav, const SearchOptions& options)
       is_activated_(nav.triggers.size()),
       is_taken_(nav.level.things.size()),
       has_run_(nav.boss_actions.size()),
-      has_telefragged_(nav.triggers.size()) {
+      has_telefragged_(destinations_.lists.size()) {
     const std::vector<bool> is_doll = find_voodoo_dolls(nav.level);
     for (const ThingId id : nav.level.things.ids()) {
         const ThingType* type = nav.thing_types[id];
@@ -111,7 +105,8 @@ void RouteSearch::settle() {
         player_.retry(sector);
         if (dolls_) dolls_->retry(sector);
     }
-    if (dolls_) dolls_->spread();
+    for (const HalfEdgeId side : dolls_ ? dolls_->spread() : std::vector<HalfEdgeId>())
+        telefrags_.emplace_back(nav_.regions.left_of[side], dolls().walk.cause(side));
     for (const HalfEdgeId side : player_.spread()) {
         const Region& region = nav_.regions.regions[nav_.regions.left_of[side]];
         for (const std::optional<SectorId>& sector : {region.physical, region.drawn}) {
@@ -157,12 +152,22 @@ void RouteSearch::do_action(ActionFinder& finder, const PlayerAction& action) {
                                                                    : StepKind::cross;
     const CauseId cause =
         causes_.after(causes_.both(action.cause, cause_of_keys(special.lock)), event_of(kind, trigger));
-    for (const HalfEdgeId exit : destinations_.of(trigger)) {
-        finder.walk.arrive(exit, cause);
-        if (is_doll) telefrags_.emplace_back(nav_.regions.left_of[exit], cause);
-    }
-    budget_.spend(destinations_.of(trigger).size());
+    teleport(finder, trigger, cause);
     activate(trigger, cause);
+}
+
+void RouteSearch::teleport(ActionFinder& finder, TriggerId trigger, CauseId cause) {
+    if (!arrivals_.emplace(&finder == &player_, destinations_.list_of[trigger]).second) return;
+    for (const HalfEdgeId exit : destinations_.of(trigger)) finder.walk.arrive(exit, cause);
+}
+
+ActionFinder& RouteSearch::dolls() {
+    if (dolls_) return *dolls_;
+    ActionFinder& made =
+        dolls_.emplace(ActionFinder::World{nav_, ranges_, causes_, budget_, destinations_.takes_away}, pickups_, false);
+    // A conveyor is often just as wide as its doll.
+    made.walk.squeeze();
+    return made;
 }
 
 void RouteSearch::activate(TriggerId trigger, CauseId cause) {
@@ -213,7 +218,7 @@ bool RouteSearch::shoot() {
         if (!sight) continue;
         const CauseId cause =
             causes_.after(causes_.both(*sight, cause_of_keys(special.lock)), event_of(StepKind::shoot, id));
-        for (const HalfEdgeId exit : destinations_.of(id)) player_.walk.arrive(exit, cause);
+        teleport(player_, id, cause);
         activate(id, cause);
         has_shot = true;
     }
@@ -271,12 +276,7 @@ bool RouteSearch::stir_dolls() {
         const bool is_carried = !sector || nav_.pushes[number(*sector)] || ranges_.has_moved(*sector);
         const OptionalId<CauseId> cause = is_carried ? CauseId::start : encounters().harm_to(doll);
         if (!cause) return false;
-        if (!dolls_)
-            dolls_.emplace(ActionFinder::World{nav_, ranges_, causes_, budget_, destinations_.takes_away}, pickups_,
-                           false);
-        // A conveyor is often just as wide as its doll.
-        dolls_->walk.squeeze();
-        for (const HalfEdgeId triangle : nav_.triangles_round(doll)) dolls_->walk.arrive(triangle, *cause);
+        for (const HalfEdgeId triangle : nav_.triangles_round(doll)) dolls().walk.arrive(triangle, *cause);
         return true;
     };
     budget_.spend(resting_dolls_.size());
@@ -287,13 +287,13 @@ bool RouteSearch::follow_monsters() {
     bool is_new = false;
     for (const auto& [trigger, before] : encounters().monster_triggers()) {
         const bool is_teleport = nav_.triggers[trigger].special.effect == Effect::teleport;
-        if (is_teleport ? has_telefragged_[number(trigger)] : is_activated(trigger)) continue;
+        if (is_teleport ? has_telefragged_[destinations_.list_of[trigger]] : is_activated(trigger)) continue;
         if (!is_teleport) {
             activate(trigger, causes_.after(before, event_of(StepKind::monster, trigger)));
             is_new = true;
             continue;
         }
-        has_telefragged_[number(trigger)] = true;
+        has_telefragged_[destinations_.list_of[trigger]] = true;
         for (const HalfEdgeId exit : destinations_.of(trigger)) {
             if (walk().is_in(nav_.regions.left_of[exit])) continue;
             telefrags_.emplace_back(nav_.regions.left_of[exit], before);
@@ -322,42 +322,6 @@ bool RouteSearch::follow_scripts() {
 
 void RouteSearch::try_unlikely() {
     if (std::exchange(only_likely_, false) && has_start_) run();
-}
-
-void RouteSearch::try_last_resorts() {
-    if (!has_start_) return;
-    // An arch-vile's blast throws a player up at this speed.
-    constexpr double thrown_up = 10;
-    bool is_thrown = false;
-    is_last_resort_ = true;
-    only_likely_ = false;
-    player_.walk.squeeze();
-    player_.improve({.forward = JumpSpeed::fastest}, CauseId::start);
-    for (bool has_more = true; has_more && !gave_up();) {
-        for (const auto& [trigger, cause] : std::exchange(untagged_, {})) {
-            const auto& [line, special] = nav_.triggers[trigger];
-            if (special.engine == Engine::original) ranges_.activate_untagged(special, nav_.level.lines[line], cause);
-        }
-        run();
-        has_more = !untagged_.empty();
-        for (const ThingId id : nav_.level.things.ids()) {
-            const bool may_throw =
-                is_class(nav_.thing_types[id], "Archvile") || is_class(nav_.thing_types[id], "BossTarget");
-            if (is_thrown || !may_throw || !is_there(id) || !meets(id)) continue;
-            player_.improve({.up = thrown_up}, CauseId::start);
-            is_thrown = has_more = true;
-        }
-    }
-}
-
-std::optional<std::string> RouteSearch::doubt() const {
-    if (nav_.unknown) return nav_.unknown->reason;
-    if (gave_up()) return "it has too many ways to try";
-    for (const ActionFinder* finder : {&player_, dolls_ ? &*dolls_ : nullptr}) {
-        if (const OptionalId<EdgeId> leak = finder != nullptr ? finder->walk.leak() : OptionalId<EdgeId>())
-            return fmt::format("line {} leads out of its sectors", number(nav_.regions.along_edge[*leak].front().line));
-    }
-    return std::nullopt;
 }
 
 Verdict RouteSearch::verdict() const {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -32,7 +33,7 @@ public:
     ~RouteSearch() = default;
 
     void try_unlikely();
-    // Goes on with what mappers seldom count on: exact fits, blasts, tags of 0, and old versions' bosses.
+    // Goes on with what mappers seldom count on, such as exact fits and blasts.
     void try_last_resorts();
 
     [[nodiscard]] const NavMesh& nav() const { return nav_; }
@@ -61,6 +62,12 @@ private:
     bool take_actions(ActionFinder& finder, Likelihood likelihood);
     void settle();
     void do_action(ActionFinder& finder, const PlayerAction& action);
+    void teleport(ActionFinder& finder, TriggerId trigger, CauseId cause);
+    ActionFinder& dolls();
+    bool use_tags_of_0();
+    bool meet_arch_vile();
+    bool teleport_in_mid_air();
+    bool slide_as_corpse();
     void pick_up(ThingId thing, CauseId cause);
     void activate(TriggerId trigger, CauseId cause);
     CauseId cause_of_keys(std::int32_t lock);
@@ -85,10 +92,12 @@ private:
     std::optional<Encounters> encounters_;
     std::vector<std::pair<RegionId, CauseId>> telefrags_;
     bool has_start_ = false, has_followed_scripts_ = false, only_likely_, is_last_resort_ = false;
+    bool is_thrown_ = false, is_dead_ = false;
     KeyRing keys_;
     std::vector<std::pair<std::int32_t, CauseId>> taken_keys_;
     std::vector<bool> is_activated_, is_taken_, has_run_, has_telefragged_;
     std::vector<TriggerId> activated_;
+    std::set<std::pair<bool, std::uint32_t>> arrivals_;  // whether of the player, and the list of destinations
     std::vector<PlayerAction> locked_;
     std::vector<CausedTrigger> untagged_;
     OptionalId<CauseId> exit_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/route/steps.hpp"
+#include "analysis/things/check_position.hpp"
 #include "base/sort_distinct.hpp"
 #include "game/definitions.hpp"
 #include "level/lines.hpp"
@@ -66,6 +67,9 @@ std::string Stops::obstacle_text(HalfEdgeId side) const {
         return fmt::format("the gap at line {} at {}, which is too narrow for a player, who is 32 wide", line, place);
     const Opening room = search_.ranges().opening(border);
     const std::string sector = fmt::format("sector {} at {}", number(sectors.front()), place);
+    if (const double own = search_.ranges().opening(sectors.back()).height(); own < search_.walk().height())
+        return fmt::format("sector {} at {}, which is {:g} high, too low to move in", number(sectors.back()), place,
+                           own);
     if (search_.ranges().opening(sectors.front()).height() <= 0) return sector + ", which is shut";
     if (room.height() < search_.walk().height())
         return fmt::format("{}, where the opening is {:g} high and a player {:g}", sector, std::max(room.height(), 0.0),
@@ -87,7 +91,7 @@ void Stops::tell(const Detour& detour, RouteStop& stop) {
                                              : fmt::format("its destination with tag {} is not there", special.tag)));
     }
     if (!detour.first_side) {
-        say(stop, "No opening or teleport leads there.");
+        say(stop, "No opening or teleport leads a player there.");
         return tell_of_dead_tags(Effect::teleport, stop);
     }
     const HalfEdgeId side = *detour.first_side;
@@ -120,16 +124,17 @@ void Stops::tell_why_still(std::span<const SectorId> sectors, RouteStop& stop) {
     if (!best) {
         const std::int32_t tag = nav_.level.sectors[sectors.front()].tag;
         if (search_.ranges().has_moved(sectors.front())) return say(stop, "It moves, but not far enough.");
-        say(stop,
-            tag != 0 ? fmt::format("It has tag {}, but no line with that tag moves it.", tag) : "Nothing moves it.");
+        say(stop, tag != 0 ? fmt::format("It has tag {}, but no line with that tag moves it out of the way.", tag)
+                           : "Nothing moves it.");
         return tell_of_dead_tags(Effect::floor, stop);
     }
     const auto& [sector, opener] = *best;
     if (!opener.trigger) {
-        say(stop, fmt::format("Sector {} moves when the bosses die.", number(sector)));
+        say(stop, fmt::format("Sector {} moves when the last boss dies.", number(sector)));
         return tell_of_boss(nav_.boss_actions[opener.boss_action], stop);
     }
     if (detours_.is_locked(*opener.trigger)) return tell_of_lock(*opener.trigger, stop);
+    if (tell_of_misplaced(*opener.trigger, stop)) return;
     const LineId line = nav_.triggers[*opener.trigger].line;
     stop.lines.push_back(line);
     say(stop, fmt::format("Line {} at {} would move sector {}, but is out of reach.", number(line),
@@ -144,24 +149,51 @@ void Stops::tell_of_lock(TriggerId trigger, RouteStop& stop) {
     has_told_of_lock_ = true;
     const std::string needs = fmt::format("Line {} opens it with {}", number(line),
                                           definitions.locks.name_of(special.lock, definitions.things));
-    const std::vector<ThingId> keys = wanted_keys(search_, special.lock);
-    if (keys.empty() || !has_keys_for(search_, special.lock)) return say(stop, needs + ", which is not there.");
-    const ThingId key = std::ranges::min(keys, {}, [&](ThingId each) { return detours_.to(each).cost; });
+    const auto [known, is_new] = nearest_keys_.try_emplace(special.lock);
+    if (is_new) {
+        const std::vector<ThingId> keys = wanted_keys(search_, special.lock);
+        if (!keys.empty() && has_keys_for(search_, special.lock))
+            known->second = std::ranges::min(keys, {}, [&](ThingId each) { return detours_.to(each).cost; });
+    }
+    if (!known->second) return say(stop, needs + ", which is not there.");
+    const ThingId key = *known->second;
     say(stop, fmt::format("{}, but {} at {} is out of reach.", needs, thing_text(nav_, key),
                           where(nav_.level.things[key].at)));
     tell_of_further(detours_.to(key), stop);
 }
 
 void Stops::tell_of_boss(const BossAction& action, RouteStop& stop) {
-    std::optional<ThingId> absent;
-    for (const ThingId id : nav_.level.things.ids()) {
-        if (nav_.level.things[id].type != action.thing_type) continue;
-        if (!search_.is_there(id)) absent = id;
-        if (!search_.is_there(id) || search_.meets(id)) continue;
-        say(stop, fmt::format("Nothing can kill {} at {}.", thing_text(nav_, id), where(nav_.level.things[id].at)));
-        return tell_of_further(detours_.to(id), stop);
+    const auto [known, is_new] = living_bosses_.try_emplace(action.thing_type);
+    for (const ThingId id : IdRange<ThingId>{is_new ? nav_.level.things.size() : 0}) {
+        if (nav_.level.things[id].type != action.thing_type || (search_.is_there(id) && search_.meets(id))) continue;
+        if (!known->second || !search_.is_there(*known->second)) known->second = id;
     }
-    if (absent) say(stop, fmt::format("But {} is not there.", thing_text(nav_, *absent)));
+    if (!known->second) return;
+    const ThingId boss = *known->second;
+    if (!search_.is_there(boss)) return say(stop, fmt::format("But {} is not there.", thing_text(nav_, boss)));
+    say(stop, fmt::format("Nothing can kill {} at {}.", thing_text(nav_, boss), where(nav_.level.things[boss].at)));
+    tell_of_further(detours_.to(boss), stop);
+}
+
+// For a line that the player stands at and cannot set off.
+bool Stops::tell_of_misplaced(TriggerId trigger, RouteStop& stop) const {
+    const LineId line = nav_.triggers[trigger].line;
+    const LineSpecial& special = nav_.triggers[trigger].special;
+    const auto is_at = [&](Facing facing) {
+        return std::ranges::any_of(nav_.regions.of_line[line], [&](const LineSpan& span) {
+            return search_.walk().is_at(nav_.beside(span, facing));
+        });
+    };
+    const char* fault = nullptr;
+    if (special.has(LineFlag::player_uses) && is_at(Facing::back) && !is_at(Facing::front)) {
+        fault = "can be pressed only from its front, and faces away from the player. Flip it";
+    } else if (player_crosses(special) && is_at(Facing::front) && is_wall_for(nav_.level.lines[line], Walker::player)) {
+        fault = "acts when it is crossed, but is a wall. Give it a switch's special";
+    }
+    if (fault == nullptr) return false;
+    say(stop, fmt::format("Line {} at {} {}.", number(line), where(midpoint(nav_.level, line)), fault));
+    stop.lines.push_back(line);
+    return true;
 }
 
 void Stops::tell_of_further(const Detour& detour, RouteStop& stop) {
@@ -214,6 +246,8 @@ Stop Stops::stop_of(const Detour& detour, FixedPoint goal) {
 }
 
 Stop Stops::before(ThingId thing) {
+    if (!nav_.sector(nav_.thing_triangles[thing]))
+        return {{nav_.level.things[thing].at, "It lies outside every sector."}};
     return stop_of(detours_.to(thing), nav_.level.things[thing].at);
 }
 
@@ -235,6 +269,10 @@ Stop Stops::before_exit() {
 }
 
 Stop Stops::before_nearest_exit() {
+    for (const TriggerId id : nav_.triggers.ids()) {
+        Stop stop{{.at = midpoint(nav_.level, nav_.triggers[id].line)}};
+        if (is_exit(nav_.triggers[id].special) && tell_of_misplaced(id, stop.told)) return stop;
+    }
     std::optional<std::pair<Detour, FixedPoint>> best;
     const auto offer = [&](const Detour& detour, FixedPoint at) {
         if (!best || detour.cost < best->first.cost) best = {detour, at};
@@ -251,7 +289,7 @@ Stop Stops::before_nearest_exit() {
         return stop_of(detour, at);
     }
     Stop stop{{.at = std::ranges::find(nav_.level.things, boss->thing_type, &Thing::type)->at,
-               .text = "The level ends when the bosses die."}};
+               .text = "Its way out is a boss's death."}};
     told_.clear();
     tell_of_boss(*boss, stop.told);
     if (!told_.empty()) stop.side = told_.front().first_side;

@@ -1,6 +1,7 @@
 // Why a search did not get somewhere.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +33,7 @@ private:
     void tell_why_still(std::span<const SectorId> sectors, RouteStop& stop);
     void tell_of_lock(TriggerId trigger, RouteStop& stop);
     void tell_of_boss(const BossAction& action, RouteStop& stop);
+    bool tell_of_misplaced(TriggerId trigger, RouteStop& stop) const;
     void tell_of_further(const Detour& detour, RouteStop& stop);
     void tell_of_dead_tags(Effect effect, RouteStop& stop) const;
     [[nodiscard]] std::string obstacle_text(HalfEdgeId side) const;
@@ -39,7 +41,8 @@ private:
     RouteSearch& search_;
     const NavMesh& nav_;
     Detours detours_;
-    std::vector<Detour> told_;  // in the stop that is being told
+    std::vector<Detour> told_;                                                     // in the stop that is being told
+    std::map<std::int32_t, std::optional<ThingId>> nearest_keys_, living_bosses_;  // by lock, and by type
     bool has_told_of_lock_ = false;
 };
 

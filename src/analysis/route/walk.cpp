@@ -177,8 +177,9 @@ void Walk::retry(SectorId moved) {
     if (has_entered_[number(moved)]) top_ = std::max(top_, ranges_.highest_feet(moved, height_));
 }
 
-void Walk::squeeze() {
-    if (std::exchange(width_, 2 * player_radius) == 2 * player_radius) return;
+void Walk::squeeze(double height) {
+    if (std::exchange(width_, 2 * player_radius) == 2 * player_radius && height >= height_) return;
+    height_ = std::min(height_, height);
     for (const HalfEdgeId side : sides_.ids()) {
         if (sides_[side].is_entry) entries_.push_back(side);
     }

@@ -47,8 +47,9 @@ public:
     void arrive(HalfEdgeId triangle, CauseId cause);
     void cross(HalfEdgeId side, CauseId cause);
     void retry(SectorId moved);
-    // From now on it passes a gap that is exactly as wide as its box, which only a practised player does.
-    void squeeze();
+    // From now on it passes a gap that is exactly as wide as its box, which only a practised player does, and one that
+    // is as low as `height`.
+    void squeeze(double height = HUGE_VAL);
     // Walks until there is nowhere new to go.
     WalkNews spread(RouteBudget& budget);
 

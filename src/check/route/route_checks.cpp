@@ -24,7 +24,7 @@ std::string missing_key_message(const Level& level, const RouteFault& fault) {
         if (!thing.has(ThingFlag::not_single)) alone.add(key);
     }
     const char* advice = !locks.opens(anywhere, lock) ? "Add the key, or change the lock."
-                         : locks.opens(alone, lock)   ? "Give the key the flags of those skills."
+                         : locks.opens(alone, lock)   ? "The key lacks the flag of a skill."
                                                       : "The key is marked for multiplayer only.";
     return fmt::format("{} {} {}, which one player cannot find in the level{}. {}",
                        listed("Line", "Lines", fault.stop.lines), fault.stop.lines.size() == 1 ? "needs" : "need",
