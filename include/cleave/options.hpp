@@ -72,6 +72,9 @@ struct NodeOptions {
     bool polyobjects = true;  // keep partitions out of their start cells
 };
 
+// The engine whose limits and specials a map must keep to.
+enum class Target { any, vanilla, limit_removing, boom, zdoom };
+
 struct LumpOptions {
     NodeFormat format = NodeFormat::automatic;
     Reject reject = Reject::automatic;
@@ -79,10 +82,9 @@ struct LumpOptions {
     GlLumps gl = GlLumps::keep;
     bool blockmap = true;  // else it is left empty
     bool tags = true, polyobjects = true;
+    // `any` or `vanilla`, which searches for the tree and the blockmap that suit the original engine, and is slow.
+    Target target = Target::any;
 };
-
-// The engine whose limits and specials a map must keep to.
-enum class Target { any, vanilla, limit_removing, boom, zdoom };
 
 struct CheckOptions {
     Target target = Target::any;

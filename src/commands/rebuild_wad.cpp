@@ -43,11 +43,19 @@ std::optional<TreeSummary> sound_tree(const MapLumps& map, bool has_demo, Thread
     return TreeSummary{format, tree.segs.size(), tree.subsectors.size(), tree.nodes.size()};
 }
 
+MapOutcome build_one_map(const MapLumps& map, const RebuildOptions& options, ThreadPool& pool) {
+    if (!options.is_for_vanilla) return {.built = rebuild_map(map, options, pool)};
+    FittedMap fitted = fit_map(read_level(map, pool), map, options, pool);
+    return {.built = std::move(fitted.built),
+            .limits = std::move(fitted.limits),
+            .keeps_stored_tree = fitted.keeps_stored_tree};
+}
+
 MapOutcome built_or_kept(const MapLumps& map, const RebuildJob& job, ThreadPool& pool) {
     const std::string demos = job.spared_demos != nullptr ? job.spared_demos->on(map) : "";
     const std::optional<TreeSummary> tree =
         job.options.only_stale || !demos.empty() ? sound_tree(map, !demos.empty(), pool) : std::nullopt;
-    if (!tree) return {.built = rebuild_map(map, job.options, pool)};
+    if (!tree) return build_one_map(map, job.options, pool);
     MapOutcome kept{.built = RebuiltMap{.trees = {*tree}}, .kept = KeptFor::being_sound};
     if (job.options.only_stale) return kept;
     kept.kept = KeptFor::demo;
@@ -196,12 +204,22 @@ std::vector<NewLumps> new_lumps(const std::vector<MapOutcome>& outcomes) {
 }  // namespace
 
 RebuildOptions rebuild_options(const LumpOptions& options) {
+    const bool is_for_vanilla = options.target == Target::vanilla;
+    const bool is_other_format =
+        options.format != v1::NodeFormat::automatic && options.format != v1::NodeFormat::vanilla;
+    if (const char* option = is_other_format                   ? "format"
+                             : !options.blockmap               ? "no-blockmap"
+                             : options.reject == Reject::empty ? "reject"
+                                                               : nullptr;
+        is_for_vanilla && option != nullptr)
+        throw Error("bad-option", {}, "the original engine, which is the target, cannot play the result", option);
     RebuildOptions rebuild{.keep_gl_lumps = options.gl == GlLumps::keep,
                            .blockmap = options.blockmap,
                            .reject = options.reject,
                            .smallest = options.smallest,
                            .honour_marks = options.tags,
-                           .protect_polyobjects = options.polyobjects};
+                           .protect_polyobjects = options.polyobjects,
+                           .is_for_vanilla = is_for_vanilla};
     if (options.gl == GlLumps::v2) rebuild.gl_formats = {NodeFormat::gl2};
     if (options.gl == GlLumps::v5) rebuild.gl_formats = {NodeFormat::gl5};
     const std::optional<NodeFormat> format = stored_format(options.format);

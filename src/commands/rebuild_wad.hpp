@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cleave/options.hpp"
+#include "limits/fit/fit_map.hpp"
 #include "nodes/rebuild_map.hpp"
 #include "project/write_input.hpp"
 
@@ -18,6 +19,8 @@ struct MapOutcome {
     std::optional<Diagnostic> failure;  // why it was not built
     std::optional<KeptFor> kept;        // if so, `built` has no lumps, and describes the old tree
     std::string name;
+    std::vector<LimitUse> limits;  // of a map that was built for the original engine
+    bool keeps_stored_tree = false;
 };
 
 // Nothing for `automatic`. The others are in the same order in both.
@@ -29,6 +32,7 @@ constexpr std::optional<NodeFormat> stored_format(v1::NodeFormat format) {
 static_assert(stored_format(v1::NodeFormat::vanilla) == NodeFormat::vanilla &&
               stored_format(v1::NodeFormat::zgl3) == NodeFormat::zgl3);
 
+// Throws if they contradict each other.
 RebuildOptions rebuild_options(const LumpOptions& options);
 
 // Rebuilds the input's maps and writes `output` as write_input does, unless that would change nothing or every map has

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nodes/bsp/pick/score.hpp"
+#include "nodes/cell_key.hpp"
 #include "nodes/tree.hpp"
 #include "platform/thread_pool.hpp"
 
@@ -12,6 +13,7 @@ struct TreeOptions {
     bool honour_marks = true;  // see BuilderHints
     bool protect_polyobjects = true;
     bsp::ScoreFunction kernel = bsp::score_kernels().back().run;
+    const PartitionChoices* choices = nullptr;
 };
 
 // The same tree for any kernel and any number of threads. Each side that has a sector gets segs, unless its line has no

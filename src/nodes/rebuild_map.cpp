@@ -188,6 +188,7 @@ private:
 
     LazyBytes blockmap() {
         if (options_->keep_blockmap) return map_->find("BLOCKMAP")->data;
+        if (options_->given_blockmap) return *options_->given_blockmap;
         BlockmapLump lump = write_blockmap(build_blockmap(level_, options_->honour_marks));
         if (has_better_blockmap(lump.fit)) return map_->find("BLOCKMAP")->data;
         if (lump.fit != BlockmapFit::every_engine) {
@@ -242,9 +243,12 @@ RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, Threa
     return built;
 }
 
+MapLumps lumps_of_level(const Level& level, std::span<const Lump> lumps) {
+    return {.origin = level.origin, .format = level.format, .lumps = lumps, .marker = lumps.data(), .game = level.game};
+}
+
 RebuiltMap build_map(Level level, std::span<const Lump> lumps, const RebuildOptions& options, ThreadPool& pool) {
-    const MapLumps map{
-        .origin = level.origin, .format = level.format, .lumps = lumps, .marker = lumps.data(), .game = level.game};
+    const MapLumps map = lumps_of_level(level, lumps);
     if (options.prune) return rebuild_map(map, options, pool);  // which edits the lumps
     return Rebuild(map, as_read_back(std::move(level)), options, pool).run();
 }

@@ -8,6 +8,7 @@
 #include "formats/map_lumps.hpp"
 #include "formats/prune_plan.hpp"
 #include "nodes/lumps/node_format.hpp"
+#include "nodes/tree.hpp"
 #include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline nodes {
@@ -37,6 +38,11 @@ struct RebuildOptions {
     bool match_gl_tree = false;  // the normal tree is the GL tree without its minisegs
     bool only_stale = false;     // for a whole input: leave the maps whose nodes fit them
 
+    // Made elsewhere, for a binary map: the tree of `formats`, and the blockmap.
+    const Tree* given_tree = nullptr;
+    std::optional<LazyBytes> given_blockmap;
+    bool is_for_vanilla = false;  // for a whole input: limits' fit_map builds each map
+
     // Done first. A map in which it would leave no wall is then no failure: it gets empty built lumps and no tree.
     std::optional<PruneOptions> prune;
 };
@@ -58,8 +64,11 @@ struct RebuiltMap {
 // Gives a map new nodes, a blockmap and a REJECT. Unless it is pruned, its other lumps keep their bytes.
 RebuiltMap rebuild_map(const MapLumps& map, const RebuildOptions& options, ThreadPool& pool);
 
-// The same for a level that is at hand, which is not read again. `lumps` are those that write_level gave for it, the
-// marker first. Lumps that are no part of a Level, such as REJECT and BEHAVIOR, may have been added or replaced.
+// For the lumps that write_level gave, to which it points.
+MapLumps lumps_of_level(const Level& level, std::span<const Lump> lumps);
+
+// As rebuild_map, for a level that is at hand, which is not read again. `lumps` are those that write_level gave for it,
+// the marker first. Lumps that are no part of a Level, such as REJECT and BEHAVIOR, may have been added or replaced.
 RebuiltMap build_map(Level level, std::span<const Lump> lumps, const RebuildOptions& options, ThreadPool& pool);
 
 }  // namespace cleave::detail::inline nodes

@@ -147,6 +147,13 @@ RenderLevel make_render_level(const Level& level, const Tree& tree, const Art& a
     return render_level;
 }
 
+RenderLevel with_tree(const RenderLevel& render_level, const Tree& tree, const Art& art) {
+    RenderLevel other{render_level.level, &tree, render_level.rules, render_level.visplane_keys, render_level.sectors};
+    for (RenderSector& sector : other.sectors.rows) sector.first_actor = sector.end_actor = 0;
+    add_subsectors(other, art);
+    return other;
+}
+
 View standing_view(const RenderLevel& render_level, FixedPoint at, double degrees, std::optional<double> eye_height) {
     View view{.x = to_units(at.x),
               .y = to_units(at.y),

@@ -91,6 +91,9 @@ struct RenderLevel {
 // with an empty Art a sprite is as wide as its thing.
 RenderLevel make_render_level(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options = {});
 
+// The same level with another tree, and no things. It takes less time than making one.
+RenderLevel with_tree(const RenderLevel& render_level, const Tree& tree, const Art& art);
+
 // What a player who stands at a point sees. `eye_height` is above the floor; the default is the game's.
 View standing_view(const RenderLevel& render_level, FixedPoint at, double degrees,
                    std::optional<double> eye_height = {});

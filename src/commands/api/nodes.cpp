@@ -57,6 +57,13 @@ Nodes nodes_of(const Level& level, const Tree& tree) {
 RebuiltMap rebuilt(const Map& map, const LumpOptions& options, ThreadPool& pool) {
     const RebuildOptions rebuild = rebuild_options(validated(options, declare_lumps));
     const auto& state = Handles::state(map);
+    if (rebuild.is_for_vanilla) {
+        const std::vector<detail::Lump> written =
+            state.lumps != nullptr ? std::vector<detail::Lump>() : write_level(state.level);
+        return fit_map(level_of(map), state.lumps != nullptr ? *state.lumps : lumps_of_level(state.level, written),
+                       rebuild, pool)
+            .built;
+    }
     return state.lumps != nullptr ? rebuild_map(*state.lumps, rebuild, pool)
                                   : build_map(state.level, write_level(state.level), rebuild, pool);
 }
@@ -93,8 +100,10 @@ BuiltWad build_wad(const Map& map, const LumpOptions& options, const Control& co
 BuiltWad build_wad(const File& file, const LumpOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
         const Output output;
-        const RebuiltWad built = rebuild_as_wad(Handles::state(file).project.unsettled_input(),
-                                                rebuild_options(validated(options, declare_lumps)), output, pool);
+        const Project& project = Handles::state(file).project;
+        const RebuiltWad built =
+            rebuild_as_wad(options.target == Target::vanilla ? project.input() : project.unsettled_input(),
+                           rebuild_options(validated(options, declare_lumps)), output, pool);
         if (std::ranges::none_of(built.maps, [](const MapOutcome& map) { return map.built.has_value(); }))
             throw detail::Error(*built.maps.front().failure);
         BuiltWad result{.warnings = texts_of(output.warnings())};

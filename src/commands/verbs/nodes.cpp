@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "commands/rebuild_wad.hpp"
 #include "commands/run/rewrite_destination.hpp"
+#include "commands/run/table.hpp"
 #include "commands/verbs/verbs.hpp"
 
 namespace cleave::detail::inline commands {
@@ -36,7 +37,33 @@ JsonLine outcome_json(const MapOutcome& outcome) {
     line.text("format", format_info(tree.format).name).integer("segs", tree.segs);
     line.integer("subsectors", tree.subsectors).integer("nodes", tree.nodes);
     if (outcome.kept) line.text("kept", outcome.kept == KeptFor::demo ? "demo" : "sound");
-    return line;
+    if (outcome.limits.empty()) return line;
+    JsonLine limits;
+    for (const LimitUse& use : outcome.limits)
+        limits.object(use.word,
+                      JsonLine().count("before", use.before).count("after", use.after).count("limit", use.limit));
+    return line.text("tree", outcome.keeps_stored_tree ? "stored" : "new").object("limits", limits);
+}
+
+// What each map takes of the original engine's limits, as "150 -> 130!".
+void add_limits_table(Run& run, const std::vector<MapOutcome>& outcomes) {
+    std::vector<Column> columns;
+    std::vector<Row> rows;
+    Row limits;
+    for (const MapOutcome& outcome : outcomes) {
+        if (outcome.limits.empty()) continue;
+        columns = {{"map"}, {"tree"}};
+        limits = {"limit", ""};
+        Row& row = rows.emplace_back(Row{outcome.name, outcome.keeps_stored_tree ? "stored" : "new"});
+        for (const LimitUse& use : outcome.limits) {
+            columns.push_back({use.title, true});
+            limits.push_back(fmt::format("{} ", use.limit));
+            row.push_back(fmt::format("{} -> {}{}", use.before, use.after, use.after > use.limit ? '!' : ' '));
+        }
+    }
+    if (rows.empty()) return;
+    rows.push_back(limits);
+    for (const std::string& line : table_lines(columns, std::move(rows))) run.add_text(line, false);
 }
 
 void note_built(Run& run, const std::vector<MapOutcome>& outcomes, const Destination& output) {
@@ -50,7 +77,8 @@ void note_built(Run& run, const std::vector<MapOutcome>& outcomes, const Destina
         total.subsectors += outcome.built->trees.front().subsectors;
     }
     if (kept == outcomes.size())
-        run.warn_if_given({"format", "gl", "reject", "effort", "no-blockmap"}, "to maps that keep their nodes");
+        run.warn_if_given({"format", "gl", "reject", "effort", "target", "no-blockmap"},
+                          "to maps that keep their nodes");
     if (built + kept == 0) return;
     const std::size_t failed = outcomes.size() - built - kept;
     std::string line = built == 0 && output.is_input(run.project.path())
@@ -63,13 +91,15 @@ void note_built(Run& run, const std::vector<MapOutcome>& outcomes, const Destina
 }
 
 void build_input(Run& run, const NodesCommand& command, const Destination& output) {
-    Input input = run.unsettled_input();
+    // The engine's limits, and where a player can go, depend on the game.
+    Input input = command.lumps.target == Target::vanilla ? run.input() : run.unsettled_input();
     warn_of_idle_formats(run, command.lumps, input);
     RebuildOptions options = rebuild_options(command.lumps);
     options.only_stale = command.only_stale;
     const std::vector<MapOutcome> outcomes = rebuild_input(std::move(input), options, output, run.pool);
     run.add(diagnostics_of(outcomes));
     for (const MapOutcome& outcome : outcomes) run.add_json(outcome_json(outcome).text("file", run.project.path()));
+    add_limits_table(run, outcomes);
     note_built(run, outcomes, output);
 }
 
@@ -107,6 +137,8 @@ void declare_lumps(OptionList& list, LumpOptions& options) {
     declare_reject(list, options.reject);
     list.choice("effort", options.smallest, {{"normal", false}, {"small", true}},
                 "With small, search far longer for a tree with fewer segs");
+    list.choice("target", options.target, {{"any", Target::any}, {"vanilla", Target::vanilla}},
+                "With vanilla, search at length for the tree and the blockmap that fit the original engine best");
     list.flag("no-blockmap", options.blockmap, "Leave BLOCKMAP empty, for a port that makes its own", false);
     list.flag("ignore-tags", options.tags, "Ignore the line tags from 900 and the specials 1080 to 1086", false);
     list.flag("ignore-polyobjects", options.polyobjects, "Let partitions cross polyobjects' start cells", false);
@@ -119,6 +151,7 @@ Verb nodes_verb() {
          .doing = "Building nodes",
          .examples = "cleave nodes castle.wad -o built.wad\n"
                      "cleave nodes castle.wad --map MAP07 --format xgln\n"
+                     "cleave nodes castle.wad --target vanilla\n"
                      "cleave nodes castle.wad castle.pk3 -o built/"});
 }
 

@@ -1,6 +1,7 @@
 #include "nodes/blockmap/block_lists.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <map>
 
@@ -59,9 +60,11 @@ BlockmapLump write_chains(const BlockLists& lists, std::span<const ListChain> ch
     std::swap(*std::ranges::max_element(stored, {}, last_part), stored.back());
 
     const Blockmap& grid = *lists.grid;
-    std::vector<std::size_t> words = {static_cast<std::uint16_t>(grid.left), static_cast<std::uint16_t>(grid.bottom),
-                                      grid.columns, grid.rows};
-    words.resize(blockmap_header_words + lists.of_block.size());
+    std::vector<std::size_t> words(blockmap_header_words + lists.of_block.size());
+    std::ranges::copy(
+        std::array<std::size_t, blockmap_header_words>{
+            static_cast<std::uint16_t>(grid.left), static_cast<std::uint16_t>(grid.bottom), grid.columns, grid.rows},
+        words.begin());
     std::vector<std::size_t> offsets(lists.lists.size());
     for (const ChainWords& chain : stored) {
         for (const LineId line : chain.words) words.push_back(number(line));

@@ -17,11 +17,18 @@ std::uint32_t hash_of(std::span<const LineId> lines) {
 bool is_original_blockmap(Bytes lump) {
     const Records<std::uint16_t> words(lump);
     if (words.size() < blockmap_header_words || words.size() > most_blockmap_words) return false;
-    const std::size_t end = blockmap_header_words + std::size_t{words[2]} * words[3];
-    for (std::size_t block = blockmap_header_words; block < end; ++block) {
-        if (block >= words.size() || words[block] > INT16_MAX) return false;
-    }
-    return true;
+    return blockmap_header_words + std::size_t{words[2]} * words[3] <= words.size() &&
+           last_block_list(lump) <= INT16_MAX;
+}
+
+std::size_t last_block_list(Bytes lump) {
+    const Records<std::uint16_t> words(lump);
+    if (words.size() < blockmap_header_words) return 0;
+    const std::size_t end = std::min(blockmap_header_words + std::size_t{words[2]} * words[3], words.size());
+    std::size_t last = 0;
+    for (std::size_t block = blockmap_header_words; block < end; ++block)
+        last = std::max<std::size_t>(last, words[block]);
+    return last;
 }
 
 BlockmapLump write_blockmap(const Blockmap& blockmap) {

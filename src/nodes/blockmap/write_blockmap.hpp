@@ -26,6 +26,9 @@ struct BlockmapLump {
 // Whether a stored lump has a grid whose lists the original engine can all reach.
 bool is_original_blockmap(Bytes lump);
 
+// As BlockmapLump::last_list, of a stored lump.
+std::size_t last_block_list(Bytes lump);
+
 // Blocks with the same lines share one list.
 BlockmapLump write_blockmap(const Blockmap& blockmap);
 

@@ -49,6 +49,12 @@ Partition partition_along(const Divline& divline) {
             static_cast<std::int64_t>(divline.dy * fixed_one)};
 }
 
+CellKey key_of_cell(const PartitionGeometry& geometry, const Ancestor* cell) {
+    if (cell == nullptr) return CellKey::root;
+    return key_of_child(key_of_cell(geometry, cell->parent), partition_along(geometry.divline(cell->divline)),
+                        cell->side == LineSide::right ? 0 : 1);
+}
+
 // Appends a subtree that was built separately to `raw`, where a sequential build would have put it.
 Subtree append_subtree(RawTree& raw, const RawTree& branch, Subtree subtree) {
     const auto segs = static_cast<std::uint32_t>(raw.segs.size());
@@ -83,6 +89,10 @@ Subtree Builder::build(BuildSegs& segs, const Ancestor* ancestors, std::size_t d
     if (!partition) partition = picker_.pick(segs);
     if (!partition) return add_subsector(segs, ancestors);
     if (role_ == Role::main && context_->options.smallest) partition = lookahead_.pick(segs, *partition);
+    if (const PartitionChoices* choices = context_->options.choices; choices != nullptr && role_ == Role::main) {
+        if (const auto choice = choices->find(key_of_cell(context_->geometry, ancestors)); choice != choices->end())
+            partition = picker_.pick_other(segs, choice->second, *partition);
+    }
     if (role_ == Role::main && segs.size() <= most_segs_searched &&
         context_->self_references.any_self_referencing(segs)) {
         const bool is_outermost = !search_budget_;

@@ -81,6 +81,7 @@ FittedTree fitted_tree(const Level& level, const NodeFormats& formats, const Reb
                        Diagnostics& warnings) {
     const ProgressScope share(options.reject == Reject::sight ? 0.1 : 0.9);
     std::optional<Tree> tree;
+    if (options.given_tree != nullptr) tree = *options.given_tree;
     std::string refusal;
     for (const NodeFormat format : formats) {
         if (!tree || tree->is_gl != format_info(format).is_gl) {

@@ -71,7 +71,40 @@ std::vector<LineId> lines_misfitted(const Level& level, const Regions& regions, 
     return stale_lines(level, tree, [&](LineId id) { return segs_are_optional(level, regions, hints, id); });
 }
 
+// `above` holds the partitions above the child, each with the child on its right.
+bool stays_in_its_cell(const Level& level, const Tree& tree, Child child, std::vector<std::pair<Vec2, Vec2>>& above) {
+    constexpr std::size_t deepest = 1024;
+    constexpr double slack = 1;
+    if (child.is_subsector()) {
+        const auto is_inside = [&](VertexId id) {
+            const Vec2 at = to_units(tree.vertex(level, id));
+            return std::ranges::all_of(above, [&](const auto& line) {
+                return cross(line.second, at - line.first) <= slack * line.second.length();
+            });
+        };
+        return std::ranges::all_of(tree.segs_of(child.subsector()),
+                                   [&](const Seg& seg) { return is_inside(seg.from) && is_inside(seg.to); });
+    }
+    const auto& [line, boxes, children] = tree.nodes[child.node()];
+    const Vec2 along{to_units(line.dx), to_units(line.dy)};
+    bool stays = above.size() < deepest;
+    for (std::size_t side = 0; side < 2 && stays; ++side) {
+        above.emplace_back(to_units(line.origin), along * (side == 0 ? 1 : -1));
+        stays = stays_in_its_cell(level, tree, children.at(side), above);
+        above.pop_back();
+    }
+    return stays;
+}
+
 }  // namespace
+
+bool is_flawless_tree(const Level& level, const Regions& regions, const Tree& tree) {
+    std::vector<WrongSector> faults;
+    add_wrong_sectors(level, regions, tree, NodeFormat::vanilla, faults);
+    std::vector<std::pair<Vec2, Vec2>> above;
+    return std::ranges::all_of(faults, &WrongSector::is_behind_wall) &&
+           stays_in_its_cell(level, tree, tree.root(), above);
+}
 
 std::optional<Tree> sound_stored_tree(const MapLumps& map, const Level& level, const Regions& regions) {
     const std::vector<NodeFormat> formats = stored_node_formats(map);

@@ -39,6 +39,9 @@ struct TreeFaults {
 // `level` and `regions` are the same map's.
 TreeFaults find_tree_faults(const MapLumps& map, const Level& level, const Regions& regions);
 
+// For a tree that is not stale: each seg lies in its own cell, to within a unit, and each place is in its own sector.
+bool is_flawless_tree(const Level& level, const Regions& regions, const Tree& tree);
+
 // The first of the map's trees, unless it is damaged or stale.
 std::optional<Tree> sound_stored_tree(const MapLumps& map, const Level& level, const Regions& regions);
 

@@ -119,6 +119,24 @@ OptionalId<DivlineId> PartitionPicker::pick_self_referencing(const BuildSegs& se
     return safe.score != no_score ? safe.divline : any.divline;
 }
 
+DivlineId PartitionPicker::pick_other(const BuildSegs& segs, std::uint32_t choice, DivlineId usual) {
+    constexpr std::size_t most_ranks = 12;
+    find_candidates(segs);
+    const std::size_t sample = std::min(candidates_.size(), sample_size);
+    if (sample == 0) return usual;
+    const std::uint64_t stride = candidates_.size() * stride_one / sample;
+    fill_lanes(segs, sample, stride * (choice >> 16) / stride_one, stride);
+    kernel_(lanes_, segs.data(), segs.size(), geometry_->float_margin());
+    std::vector<std::pair<Score, DivlineId>> others;
+    for (std::size_t lane = 0; lane < sample; ++lane) {
+        if (lanes_.scores[lane] < precious_score &&
+            !on_one_line(geometry_->divline(usual), geometry_->divline(lanes_.divlines[lane])))
+            others.emplace_back(lanes_.scores[lane], lanes_.divlines[lane]);
+    }
+    std::ranges::sort(others);
+    return others.empty() ? usual : others[(choice & 0xFFFF) % std::min(others.size(), most_ranks)].second;
+}
+
 std::vector<DivlineId> PartitionPicker::alternatives(const BuildSegs& segs, std::size_t most) {
     find_candidates(segs);
     std::vector<std::pair<Score, DivlineId>> scored;

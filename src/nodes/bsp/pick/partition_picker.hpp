@@ -19,6 +19,9 @@ public:
     // A self-referencing candidate (see SelfReferences), if possible one with ordinary segs on both sides.
     OptionalId<DivlineId> pick_self_referencing(const BuildSegs& segs);
 
+    // One of the cheaper lines of another sample, both chosen by a number; `usual` if there is none.
+    DivlineId pick_other(const BuildSegs& segs, std::uint32_t choice, DivlineId usual);
+
     // Distinct lines that would do as a partition, the cheapest first, from a larger sample than `pick` takes.
     std::vector<DivlineId> alternatives(const BuildSegs& segs, std::size_t most);
 
