@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "analysis/route/reach.hpp"
+#include "geom/vec2.hpp"
 #include "nodes/blockmap/blockmap.hpp"
 
 namespace cleave::detail::inline limits {

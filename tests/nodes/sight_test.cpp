@@ -135,7 +135,7 @@ TEST(Sight, TakesALevelWithNoLines) {
 }
 
 // A grid of rooms and solid blocks. Odd seeds jog its corners; every third seed damages a few lines.
-Level random_sight_level(std::uint32_t seed) {
+Level random_level(std::uint32_t seed) {
     constexpr std::size_t size = 14;
     std::mt19937 random(seed);
     const double step = 16 << (seed % 7);
@@ -198,7 +198,7 @@ std::vector<SectorId> sectors_on_ray(const Level& level, Vec2 origin, Vec2 direc
 TEST(Sight, NeverHidesSectorsThatOneRayPassesThrough) {
     std::size_t pairs = 0;
     for (std::uint32_t seed = 1; seed <= 42; ++seed) {
-        const Level level = random_sight_level(seed);
+        const Level level = random_level(seed);
         const Reject reject(level, {.steps_per_triangle = seed % 5 == 0 ? 2U : 400U});
         std::mt19937 random(seed);
         // Rays that skim two corners are the ones that see farthest.
@@ -225,7 +225,7 @@ TEST(Sight, NeverHidesSectorsThatOneRayPassesThrough) {
 }
 
 TEST(Sight, IsMutualAndTheSameOnAnyNumberOfThreads) {
-    const Level level = random_sight_level(3);
+    const Level level = random_level(3);
     for (const std::uint32_t steps : {2U, 400U}) {
         const Reject reject(level, {.steps_per_triangle = steps});
         EXPECT_EQ(reject.bytes, Reject(level, {.steps_per_triangle = steps}, 5).bytes);
