@@ -12,6 +12,7 @@
 #include "limits/play_states.hpp"
 #include "nodes/engine_tree.hpp"
 #include "nodes/lumps/read_nodes.hpp"
+#include "nodes/lumps/stale_nodes.hpp"
 #include "nodes/lumps/tree_faults.hpp"
 #include "render/view_counter.hpp"
 #include "support/program.hpp"
@@ -90,6 +91,24 @@ TEST(FitMap, GivesTheSameBytesOnAnyNumberOfThreadsAndSaysWhereALimitIsStillPasse
     EXPECT_EQ(wad_bytes({.lumps = one.built.lumps}), wad_bytes({.lumps = fitted(level, bare, 3, 40).built.lumps}));
     ASSERT_FALSE(one.built.warnings.empty());
     EXPECT_PRED_FORMAT2(IsSubstring, "still needs", one.built.warnings.front().message);
+}
+
+TEST(FitMap, KeepsNoStoredTreeThatLacksALineOrHasOneTooMany) {
+    Sketch sketch;
+    const SectorId room = sketch.room(box(0, 0, 256, 256));
+    sketch.room(box(256, 0, 512, 256));
+    sketch.thing({32, 32});
+    const std::vector<Lump> old = fitted(sketch.level, write_level(sketch.level)).built.lumps;
+    EXPECT_TRUE(fitted(sketch.level, old).keeps_stored_tree);
+
+    Sketch walled = sketch;
+    walled.line_between({256, 256}, {256, 0}).back.reset();
+    EXPECT_FALSE(fitted(walled.level, old).keeps_stored_tree);
+    EXPECT_FALSE(nodes_fit(lumps_of_level(walled.level, old), walled.level));
+
+    const LineId fence = sketch.line({0, 0}, {256, 256}, room, room);
+    sketch.level.sides[sketch.level.lines[fence].front.value_or(SideId{})].middle = sketch.texture("BARS");
+    EXPECT_FALSE(fitted(sketch.level, old).keeps_stored_tree);
 }
 
 TEST(FitMap, RefusesWhatTheEngineCannotLoadAndSaysByHowMuch) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/progress.hpp"
+#include "level/lines.hpp"
 #include "limits/engine_limits.hpp"
 #include "limits/fit/tree_search.hpp"
 #include "nodes/blockmap/smallest_blockmap.hpp"
@@ -20,6 +21,34 @@ namespace {
                 "target");
 }
 
+// Those that have segs. A line that was added inside a sector, or given a builder's tag, shows here. Some builders
+// leave out the lines that draw nothing, and a back side with no two-sided flag.
+std::vector<bool> drawn_sides(const Level& level, const Tree& tree) {
+    std::vector<bool> is_drawn(std::size_t{2} * level.lines.size());
+    for (const Seg& seg : tree.segs) {
+        if (!seg.line) continue;
+        const Line& line = level.lines[*seg.line];
+        const std::optional<SideId> side = line.side(seg.facing);
+        const bool is_unseen =
+            side && sector_on_both_sides(level, line) && level.sides[*side].middle == TextureId::none;
+        const bool is_optional =
+            is_unseen || line_length(level, line) < 2 || (seg.facing == Facing::back && !line.has(LineFlag::two_sided));
+        if (!is_optional) is_drawn[std::size_t{2} * number(*seg.line) + number(seg.facing)] = true;
+    }
+    return is_drawn;
+}
+
+// As rounding needs them. A file may have them in any order.
+Tree with_segs_in_order(const Tree& stored) {
+    Tree tree = stored;
+    tree.segs.rows.clear();
+    for (const SubsectorId id : stored.subsectors.ids()) {
+        tree.subsectors[id].first = tree.segs.size();
+        std::ranges::copy(stored.segs_of(id), std::back_inserter(tree.segs.rows));
+    }
+    return tree;
+}
+
 struct ChosenTree {
     Tree tree;
     bool is_stored = false;
@@ -31,10 +60,14 @@ class TreeChoice {
 public:
     TreeChoice(const MapLumps& map, const Level& level, const TreeOptions& options, ThreadPool& pool)
         : level_(level), pool_(pool), options_(options), regions_(find_regions(level)), built_{first_tree()} {
-        std::optional<Tree> stored = sound_stored_tree(map, level, regions_);
-        if (stored && !stored->is_gl) stored_ = {with_integer_vertices(level, std::move(*stored))};
-        may_keep_stored_ =
-            stored_ && !vanilla_overflow(level, stored_->tree) && is_flawless_tree(level, regions_, stored_->tree);
+        const std::optional<Tree> stored =
+            nodes_fit(map, level) ? sound_stored_tree(map, level, regions_) : std::nullopt;
+        if (stored && !stored->is_gl && drawn_sides(level, *stored) == drawn_sides(level, built_.tree)) {
+            Tree tree = with_integer_vertices(level, with_segs_in_order(*stored));
+            may_keep_stored_ = !vanilla_overflow(level, tree);
+            is_stored_flawless_ = may_keep_stored_ && is_flawless_tree(level, regions_, tree);
+            stored_ = {std::move(tree)};
+        }
         if (const std::optional<std::string> reason = vanilla_overflow(level, built_.tree)) {
             if (!may_keep_stored_) refuse(level, "has " + *reason);
             may_search_ = false;
@@ -53,7 +86,7 @@ public:
 
         // A stored tree with room to spare is left alone. Otherwise its place must be earned.
         const bool is_stored_enough =
-            may_keep_stored_ && stored_ && TreeCost(views, *stored_, false).unmet(*stored_).empty();
+            is_stored_flawless_ && stored_ && TreeCost(views, *stored_, false).unmet(*stored_).empty();
         const TreeCost cost(views, stored_ ? *stored_ : built_, stored_.has_value());
         CountedTree found = built_;
         if (may_search_ && !is_stored_enough && !views.views().empty()) {
@@ -65,7 +98,10 @@ public:
         views.refine(found.tree, found.counts, random);
         views.count(before.tree, before.counts);
 
-        const bool is_stored = may_keep_stored_ && !(may_search_ && is_surely_better(views, found, before));
+        // A small flaw is worth mending, but not at the price of an overflow.
+        const bool earns_its_place =
+            is_stored_flawless_ ? is_surely_better(views, found, before) : !passes_another_limit(views, found, before);
+        const bool is_stored = may_keep_stored_ && !(may_search_ && earns_its_place);
         const CountedTree& after = is_stored ? before : found;
         ChosenTree chosen{after.tree, is_stored};
         describe(views, before, after, chosen);
@@ -104,6 +140,13 @@ private:
                });
     }
 
+    static bool passes_another_limit(const CostlyViews& views, const CountedTree& tree, const CountedTree& stored) {
+        return std::ranges::any_of(views.measures(), [&](const Measure& measure) {
+            return views.worst(measure, tree.counts) > measure.limit &&
+                   views.worst(measure, stored.counts) <= measure.limit;
+        });
+    }
+
     void describe(const CostlyViews& views, const CountedTree& before, const CountedTree& after,
                   ChosenTree& chosen) const {
         for (const CounterInfo& counter : tree_counters) {
@@ -136,7 +179,7 @@ private:
     Regions regions_;
     CountedTree built_;
     std::optional<CountedTree> stored_;
-    bool may_keep_stored_ = false, may_search_ = true;
+    bool may_keep_stored_ = false, is_stored_flawless_ = false, may_search_ = true;
 };
 
 // Another builder may have packed one that fits where ours does not.
@@ -162,14 +205,14 @@ LimitUse fit_blockmap(const MapLumps& map, const Level& level, RebuildOptions& o
 FittedMap fit_map(const Level& level, const MapLumps& map, RebuildOptions options, ThreadPool& pool,
                   std::size_t most_trials) {
     if (!is_played_by_original(level, Target::vanilla))
-        refuse(level, fmt::format("is in {} format; cleave convert can change that", title(level.format)));
+        refuse(level, fmt::format("is in {} format, and its game is taken to be {}; name the game, or convert the map",
+                                  title(level.format), game_info(level.game).title));
     const TreeOptions tree_options{.smallest = options.smallest,
                                    .honour_marks = options.honour_marks,
                                    .protect_polyobjects = options.protect_polyobjects};
     TreeChoice choice(map, level, tree_options, pool);
     const LimitUse blockmap = in_progress_scope(0.04, [&] { return fit_blockmap(map, level, options, pool); });
     ChosenTree chosen = std::move(choice).run(most_trials);
-    options.formats = {NodeFormat::vanilla};
     options.given_tree = &chosen.tree;
     FittedMap fitted{rebuild_map(map, options, pool), std::move(chosen.limits), chosen.is_stored};
     fitted.limits.push_back(blockmap);

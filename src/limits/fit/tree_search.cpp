@@ -19,7 +19,7 @@ namespace {
 
 constexpr double goal_share = 0.96;
 // Too many visplanes stop the game. The other tables only spoil the picture, or seldom fill.
-constexpr double visplane_weight = 1, other_weight = 0.3;
+constexpr double visplane_weight = 1, other_weight = 0.8;
 // The level is sure to be as it starts, but all its doors may never be open at once.
 constexpr double start_weight = 2;
 
@@ -60,7 +60,10 @@ public:
         for (round_ = 0; round_ < rounds && !cost_.unmet(best).empty(); ++round_) {
             const ProgressScope share(1, rounds);
             start_round(current);
-            for (std::size_t tried = 0; tried < trials / rounds; tried += trials_at_once) try_some(current.tree);
+            for (std::size_t tried = 0; tried < trials / rounds; tried += trials_at_once) {
+                const ProgressScope part(trials_at_once, trials / rounds);
+                try_some(current.tree);
+            }
             current.counts.clear();
             views_.refine(current.tree, current.counts, random_);
             views_.count(best.tree, best.counts);
@@ -77,7 +80,7 @@ private:
         for (const Measure& measure : views_.measures()) {
             const bool is_unmet = std::ranges::count(unmet_, measure) > 0;
             const std::size_t share = (measure.is_visplanes() ? 2 : 1) * views_in_a_round / (unmet_.size() + 1);
-            std::ranges::copy(views_.costliest(measure, current.counts, is_unmet ? share : 4),
+            std::ranges::copy(views_.costliest(measure, current.counts, is_unmet ? share : 6),
                               std::back_inserter(indices_));
         }
         sort_distinct(indices_);
@@ -212,6 +215,7 @@ TreeCost::TreeCost(const CostlyViews& views, const CountedTree& before, bool is_
             goal = worst > hopeless_share * measure.limit ? hopeless_share * worst : measure.limit;
         goals_.push_back(goal);
         scales_.push_back(std::max<double>(measure.limit, goal));
+        floors_.push_back(goal > measure.limit ? 0.85 * worst : goal);
     }
 }
 
@@ -220,7 +224,7 @@ double TreeCost::of(std::span<const std::uint32_t> indices, std::span<const Fram
     double cost = 0;
     for (std::size_t which = 0; which < goals_.size(); ++which) {
         const Measure& measure = views_.measures()[which];
-        double sum = to_the_32nd(goals_[which] / scales_[which]);
+        double sum = to_the_32nd(floors_[which] / scales_[which]);
         for (std::size_t at = 0; at < indices.size(); ++at) {
             if (views_.views()[indices[at]].state == measure.state)
                 sum += to_the_32nd(counts[at].*measure.field / scales_[which]);

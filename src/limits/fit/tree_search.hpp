@@ -30,7 +30,8 @@ public:
 
 private:
     const CostlyViews& views_;
-    std::vector<double> goals_, scales_;  // for each measure
+    // For each measure: what is enough, what is taken as 1, and what is not worth going below.
+    std::vector<double> goals_, scales_, floors_;
 };
 
 // `start` is the tree that `options` give. The result fits the original engine's tables if that one does.

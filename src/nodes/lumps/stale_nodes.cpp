@@ -29,8 +29,10 @@ std::vector<LineId> changed_lines(const Level& level, const Tree& tree,
     std::vector<std::array<double, 2>> covered(level.lines.size());
     std::vector<bool> is_off_line(level.lines.size());
     for (const Seg& seg : tree.segs) {
-        if (!seg.line || seg.from == seg.to) continue;
+        if (!seg.line) continue;
         const Line& line = level.lines[*seg.line];
+        if (!line.side(seg.facing)) is_off_line[number(*seg.line)] = true;  // which stops the engine
+        if (seg.from == seg.to) continue;
         const LineOffset from = offset_from(level, line, tree.vertex(level, seg.from));
         const LineOffset to = offset_from(level, line, tree.vertex(level, seg.to));
         covered[number(*seg.line)][number(seg.facing)] +=
