@@ -17,7 +17,7 @@ constexpr std::size_t most_places = 50'000;
 
 // Trees differ in a view by a fifth or so, so one far below the worst will not become the worst.
 constexpr double kept_share = 0.65, near_limit = 0.75;
-constexpr std::size_t kept_for_visplanes = 120, kept_for_others = 30, more_near_limit = 5;
+constexpr std::size_t kept_for_visplanes = 160, kept_for_others = 30, more_near_limit = 5;
 
 }  // namespace
 

@@ -21,7 +21,7 @@ struct FittedMap {
     bool keeps_stored_tree = false;
 };
 
-constexpr std::size_t usual_tree_trials = 2400;
+constexpr std::size_t usual_tree_trials = 4400;
 
 // The tree is the one whose worst views cost least, and the blockmap the smallest. Each limit of the renderer that is
 // still passed gets a warning. Throws if the engine could not load the result. `level` is the map's.

@@ -19,12 +19,12 @@ namespace {
 
 constexpr double goal_share = 0.96;
 // Too many visplanes stop the game. The other tables only spoil the picture, or seldom fill.
-constexpr double visplane_weight = 1, other_weight = 0.8;
+constexpr double visplane_weight = 1, other_weight = 0.5;
 // The level is sure to be as it starts, but all its doors may never be open at once.
-constexpr double start_weight = 2;
+constexpr double start_weight = 1.25;
 
 // The effort is bounded by work: a trial costs about as much as its level has lines.
-constexpr std::size_t rounds = 8, most_lines_built = 24'000'000;
+constexpr std::size_t rounds = 10, most_lines_built = 48'000'000;
 constexpr std::size_t trials_at_once = 4;  // whatever the number of threads, so that the result is the same
 constexpr std::size_t views_in_a_round = 160, views_in_a_first_test = 8;
 
@@ -54,7 +54,7 @@ public:
 
     CountedTree run(CountedTree best, std::size_t most_trials) {
         const Measure& at_start = views_.measures().front();
-        if (views_.worst(at_start, best.counts) <= at_start.limit) most_trials /= 3;
+        if (views_.worst(at_start, best.counts) <= at_start.limit) most_trials /= 6;
         const std::size_t trials = std::min(most_trials, most_lines_built / level_.lines.size());
         CountedTree current = best;
         for (round_ = 0; round_ < rounds && !cost_.unmet(best).empty(); ++round_) {
