@@ -3,6 +3,8 @@ find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+set(CLEAVE_TEST_FOLDERS ".*" CACHE STRING "A regular expression for the folders whose tests are built")
+list(FILTER sources INCLUDE REGEX "/tests/(support|${CLEAVE_TEST_FOLDERS})/")
 add_executable(cleave-tests ${sources})
 target_include_directories(cleave-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cleave-tests PRIVATE cleave_internals cleave_unpackers GTest::gtest_main nlohmann_json::nlohmann_json)

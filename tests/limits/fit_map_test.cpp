@@ -24,7 +24,7 @@ namespace {
 
 using testing::IsSubstring;
 
-constexpr std::size_t few_trials = 80;
+constexpr std::size_t few_trials = 240;
 
 // A gallery that looks out on a field of tiles, which are out of reach, and of a few heights.
 Level tiled_field(int across) {
