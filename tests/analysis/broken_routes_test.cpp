@@ -67,6 +67,23 @@ struct BreakScore {
     int made = 0, caught = 0;
 };
 
+// At the first step of its kind, from `first` on and round again.
+void try_break(Level level, const Regions& regions, const Route& route, std::size_t kind, std::size_t first,
+               BreakScore& score) {
+    bool is_broken = false;
+    for (std::size_t offset = 0; offset < route.steps.size() && !is_broken; ++offset) {
+        const RouteStep& step = route.steps[(first + offset) % route.steps.size()];
+        is_broken = kind == 0   ? remove_key(level, step)
+                    : kind == 1 ? change_tag(level, step)
+                                : raise_step(level, step, regions);
+    }
+    if (!is_broken) return;
+    const Route broken = find_route(level, regions, skill);
+    ++score.made;
+    score.caught += broken.verdict == Verdict::unfinishable ? 1 : 0;
+    EXPECT_EQ(broken.verdict == Verdict::unfinishable, broken.stop && !broken.stop->text.empty());
+}
+
 // One break of each kind in each map. CLEAVE_DAMAGE_ROUNDS asks for more, and prints the score.
 TEST(DamagedMaps, MostRoutesBrokenAtAKeyATagOrAStepAreCaughtAndNoWholeOneIs) {
     const char* asked = std::getenv("CLEAVE_DAMAGE_ROUNDS");
@@ -84,20 +101,7 @@ TEST(DamagedMaps, MostRoutesBrokenAtAKeyATagOrAStepAreCaughtAndNoWholeOneIs) {
             ASSERT_EQ(route.verdict, Verdict::finishable) << whole.name();
             for (long round = 0; round < rounds * 3; ++round) {
                 const auto kind = static_cast<std::size_t>(round % 3);
-                Level level = whole;
-                bool is_broken = false;
-                const std::size_t first = random() % route.steps.size();
-                for (std::size_t offset = 0; offset < route.steps.size() && !is_broken; ++offset) {
-                    const RouteStep& step = route.steps[(first + offset) % route.steps.size()];
-                    is_broken = kind == 0   ? remove_key(level, step)
-                                : kind == 1 ? change_tag(level, step)
-                                            : raise_step(level, step, regions);
-                }
-                if (!is_broken) continue;
-                const Route broken = find_route(level, regions, skill);
-                ++scores.at(kind).made;
-                scores.at(kind).caught += broken.verdict == Verdict::unfinishable ? 1 : 0;
-                EXPECT_EQ(broken.verdict == Verdict::unfinishable, broken.stop && !broken.stop->text.empty());
+                try_break(whole, regions, route, kind, random() % route.steps.size(), scores.at(kind));
             }
         }
     }
