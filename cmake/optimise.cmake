@@ -4,7 +4,7 @@ function(optimise_at level target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-${level}>)
   endif()
   # The sanitizers' presets have no build type. Optimising such a target there takes far longer than its tests do.
-  if(level STREQUAL "O1" OR target MATCHES "^cleave_(viewer|wolf3d|plot|laser|print|repair)$")
+  if(level STREQUAL "O1")
     target_compile_options(${target} PRIVATE $<$<CONFIG:None>:-O0>)
   endif()
 endfunction()
