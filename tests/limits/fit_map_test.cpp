@@ -101,14 +101,21 @@ TEST(FitMap, KeepsNoStoredTreeThatLacksALineOrHasOneTooMany) {
     const std::vector<Lump> old = fitted(sketch.level, write_level(sketch.level)).built.lumps;
     EXPECT_TRUE(fitted(sketch.level, old).keeps_stored_tree);
 
+    // As an editor saves it, with the old nodes.
+    const auto saved = [&](const Level& level) {
+        Wad wad{.lumps = old};
+        for (const LumpName name : {"LINEDEFS", "SIDEDEFS"})
+            replace_lump(wad, name, lump_bytes({.lumps = write_level(level)}, name));
+        return wad.lumps;
+    };
     Sketch walled = sketch;
     walled.line_between({256, 256}, {256, 0}).back.reset();
-    EXPECT_FALSE(fitted(walled.level, old).keeps_stored_tree);
-    EXPECT_FALSE(nodes_fit(lumps_of_level(walled.level, old), walled.level));
+    EXPECT_FALSE(fitted(walled.level, saved(walled.level)).keeps_stored_tree);
+    EXPECT_FALSE(nodes_fit(lumps_of_level(walled.level, saved(walled.level)), walled.level));
 
     const LineId fence = sketch.line({0, 0}, {256, 256}, room, room);
     sketch.level.sides[sketch.level.lines[fence].front.value_or(SideId{})].middle = sketch.texture("BARS");
-    EXPECT_FALSE(fitted(sketch.level, old).keeps_stored_tree);
+    EXPECT_FALSE(fitted(sketch.level, saved(sketch.level)).keeps_stored_tree);
 }
 
 TEST(FitMap, RefusesWhatTheEngineCannotLoadAndSaysByHowMuch) {
