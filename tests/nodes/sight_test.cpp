@@ -58,6 +58,21 @@ TEST(Sight, GrazesAWall) {
     EXPECT_FALSE(Reject(bend.level).hides(bend.left_tip, bend.right_tip));
 }
 
+TEST(Sight, AllowsForTheFractionsThatTheEngineDropsAndLittleMore) {
+    const auto hides_tips = [](double overhang) {
+        const double top = 64 + overhang;
+        Sketch sketch;
+        sketch.room({{0, 0}, {0, top}, {64, top}, {64, 64}, {128, 64}, {128, top}, {192, top}, {192, 0}});
+        const SectorId left = sketch.room(box(0, top, 64, 128)), right = sketch.room(box(128, top, 192, 128));
+        return Reject(sketch.level).hides(left, right);
+    };
+    EXPECT_FALSE(hides_tips(1));
+    EXPECT_TRUE(hides_tips(2));
+    // Then it drops those of the corners too.
+    EXPECT_FALSE(hides_tips(1.75));
+    EXPECT_TRUE(hides_tips(3.25));
+}
+
 TEST(Sight, IgnoresHeights) {
     Bend bend;
     bend.level.sectors[bend.middle].ceiling = 0;
@@ -224,11 +239,11 @@ TEST(Sight, NeverHidesSectorsThatOneRayPassesThrough) {
     EXPECT_GT(pairs, 1'000'000U);
 }
 
-TEST(Sight, IsMutualAndTheSameOnAnyNumberOfThreads) {
+TEST(Sight, IsMutualAndTheSameOnAnyCpuAndNumberOfThreads) {
     const Level level = random_level(3);
     for (const std::uint32_t steps : {2U, 400U}) {
         const Reject reject(level, {.steps_per_triangle = steps});
-        EXPECT_EQ(reject.bytes, Reject(level, {.steps_per_triangle = steps}, 5).bytes);
+        EXPECT_EQ(reject.bytes, Reject(level, {.steps_per_triangle = steps, .uses_avx2 = false}, 5).bytes);
         for (const SectorId one : level.sectors.ids()) {
             for (const SectorId other : level.sectors.ids()) {
                 ASSERT_EQ(reject.hides(one, other), reject.hides(other, one));

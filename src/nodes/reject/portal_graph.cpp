@@ -1,7 +1,6 @@
 #include "nodes/reject/portal_graph.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "level/builder_hints.hpp"
 
@@ -77,65 +76,90 @@ void mark_sectors_without_region(const Level& level, PortalGraph& graph) {
     }
 }
 
-// Numbers the triangles as a flood reaches them, which leaves out the sealed void and keeps neighbours near in memory.
-class TriangleNumbering {
+// Joins triangles into cells as a flood reaches them, which leaves out the sealed void and keeps neighbours near in
+// memory.
+class CellFlood {
 public:
-    TriangleNumbering(const Regions& regions, const std::vector<bool>& walls)
-        : regions_(regions), walls_(walls), triangle_of_(regions.triangulation.halves().count) {}
+    CellFlood(const Regions& regions, const std::vector<bool>& walls, PortalGraph& graph)
+        : regions_(regions),
+          mesh_(regions.triangulation),
+          walls_(walls),
+          graph_(graph),
+          cell_of_(mesh_.halves().count) {}
 
-    [[nodiscard]] OptionalId<SightTriangleId> triangle_of(HalfEdgeId half) const { return triangle_of_[number(half)]; }
+    [[nodiscard]] OptionalId<SightCellId> cell_of(HalfEdgeId half) const { return cell_of_[number(half)]; }
 
-    void flood(HalfEdgeId start, Table<SightTriangleId, SightTriangle>& triangles) {
-        reach(start);
-        while (triangles.size() < entries_.size()) triangles.add(describe(entries_[triangles.size()]));
+    void flood(HalfEdgeId start) {
+        const std::size_t first = entries_.size();
+        add_cell(start);
+        for (std::size_t opening = first; opening < entries_.size(); ++opening) {
+            const HalfEdgeId entry = entries_[opening];
+            if (!cell_of(entry)) add_cell(entry);
+            graph_.openings[opening].beyond = *cell_of(entry);
+        }
     }
 
 private:
-    SightTriangleId reach(HalfEdgeId half) {
-        if (triangle_of(half)) return *triangle_of(half);
-        const auto triangle = static_cast<SightTriangleId>(entries_.size());
-        entries_.push_back(half);
-        for (int side = 0; side < 3; ++side, half = regions_.triangulation.next(half))
-            triangle_of_[number(half)] = triangle;
-        return triangle;
+    [[nodiscard]] WidePoint start_of(HalfEdgeId half) const { return mesh_.at(mesh_.origin(half)); }
+    [[nodiscard]] FloatPoint corner(HalfEdgeId half) const {
+        return {static_cast<float>(to_units(start_of(half).x)), static_cast<float>(to_units(start_of(half).y))};
     }
 
-    SightTriangle describe(HalfEdgeId half) {
-        SightTriangle triangle{.region = regions_.left_of[half]};
-        if (const std::optional<SectorId> sector = regions_.regions[triangle.region].physical)
-            triangle.sector = *sector;
-        for (std::size_t side = 0; side < 3; ++side, half = regions_.triangulation.next(half)) {
-            const WidePoint at = regions_.triangulation.at(regions_.triangulation.origin(half));
-            triangle.corners[side] = {static_cast<float>(to_units(at.x)), static_cast<float>(to_units(at.y))};
-            if (!walls_[number(half) / 2]) triangle.beyond[side] = reach(twin(half));
+    void take_triangle(HalfEdgeId half) {
+        for (int side = 0; side < 3; ++side, half = mesh_.next(half))
+            cell_of_[number(half)] = static_cast<SightCellId>(graph_.cells.size());
+        ++graph_.triangles;
+    }
+
+    // Whether the triangle across this edge of the ring is free, and would leave it convex.
+    [[nodiscard]] bool can_grow_at(std::size_t at) const {
+        const HalfEdgeId half = ring_[at], across = twin(half);
+        if (walls_[number(half) / 2] || cell_of(across) || regions_.left_of[across] != regions_.left_of[half])
+            return false;
+        const WidePoint apex = mesh_.at(mesh_.head(mesh_.next(across)));
+        const HalfEdgeId before = ring_[(at > 0 ? at : ring_.size()) - 1];
+        const HalfEdgeId after = ring_[at + 1 < ring_.size() ? at + 1 : 0];
+        return twice_area(start_of(before), start_of(half), apex) >= 0 &&
+               twice_area(start_of(after), start_of(twin(after)), apex) >= 0;
+    }
+
+    void add_cell(HalfEdgeId first) {
+        take_triangle(first);
+        ring_ = {first, mesh_.next(first), mesh_.next(mesh_.next(first))};
+        for (std::size_t at = 0; at < ring_.size() && ring_.size() < SightCell::most_corners;) {
+            if (!can_grow_at(at)) {
+                ++at;
+                continue;
+            }
+            ring_[at] = mesh_.next(twin(ring_[at]));
+            take_triangle(ring_[at]);
+            ring_.insert(ring_.begin() + static_cast<std::ptrdiff_t>(at) + 1, mesh_.next(ring_[at]));
         }
-        return triangle;
+        SightCell cell{.first_opening = static_cast<std::uint32_t>(entries_.size()), .region = regions_.left_of[first]};
+        if (const std::optional<SectorId> sector = regions_.regions[cell.region].physical) cell.sector = *sector;
+        for (const HalfEdgeId half : ring_) {
+            if (walls_[number(half) / 2]) continue;
+            graph_.openings.push_back({corner(half), corner(twin(half))});
+            entries_.push_back(twin(half));
+            ++cell.opening_count;
+        }
+        graph_.cells.add(cell);
     }
 
     const Regions& regions_;
+    const Triangulation& mesh_;
     const std::vector<bool>& walls_;
-    std::vector<OptionalId<SightTriangleId>> triangle_of_;  // for each half
-    std::vector<HalfEdgeId> entries_;                       // for each triangle
+    PortalGraph& graph_;
+    std::vector<OptionalId<SightCellId>> cell_of_;  // for each half
+    std::vector<HalfEdgeId> entries_;               // for each opening, the half beyond it
+    std::vector<HalfEdgeId> ring_;                  // round the cell that is growing, anticlockwise
 };
-
-FloatPoint centre_of(const PortalGraph& graph, const TriangleNumbering& numbering,
-                     std::span<const HalfEdgeId> region_triangles) {
-    constexpr float far = std::numeric_limits<float>::max();
-    FloatPoint low{far, far};
-    FloatPoint high{-far, -far};
-    for (const HalfEdgeId half : region_triangles) {
-        for (const FloatPoint corner : graph.triangles[*numbering.triangle_of(half)].corners) {
-            low = {std::min(low.x, corner.x), std::min(low.y, corner.y)};
-            high = {std::max(high.x, corner.x), std::max(high.y, corner.y)};
-        }
-    }
-    return {(low.x + high.x) / 2, (low.y + high.y) / 2};
-}
 
 }  // namespace
 
 PortalGraph make_portal_graph(const Level& level, const Regions& regions, const SightOptions& options) {
     PortalGraph graph{.regions = regions.regions.size()};
+    graph.has_whole_corners = std::ranges::all_of(level.vertices, [](Vertex at) { return is_whole(at); });
     graph.always_visible.rows.resize(level.sectors.size());
     EdgeClassifier classifier{level, regions, LineHints(level, options.honour_marks), graph.always_visible};
     std::vector<bool> walls(regions.triangulation.halves().count / 2);
@@ -143,18 +167,18 @@ PortalGraph make_portal_graph(const Level& level, const Regions& regions, const 
         walls[number(regions.edges[edge].half) / 2] = classifier.blocks(edge);
     }
 
-    TriangleNumbering numbering(regions, walls);
-    std::vector<ComponentId> component_of;  // for each triangle
+    CellFlood cells(regions, walls, graph);
+    std::vector<ComponentId> component_of;  // for each cell
     for (const RegionId region : regions.regions.ids()) {
         const std::optional<SectorId> sector = regions.regions[region].physical;
         const std::span<const HalfEdgeId> region_triangles = regions.triangles[region];
         if (!sector || region_triangles.empty()) continue;
-        if (!numbering.triangle_of(region_triangles.front())) {
-            numbering.flood(region_triangles.front(), graph.triangles);
-            component_of.resize(graph.triangles.size(), ComponentId{graph.components++});
+        if (!cells.cell_of(region_triangles.front())) {
+            cells.flood(region_triangles.front());
+            component_of.resize(graph.cells.size(), ComponentId{graph.components++});
         }
-        const ComponentId component = component_of[number(*numbering.triangle_of(region_triangles.front()))];
-        graph.sources.push_back({region, *sector, component, centre_of(graph, numbering, region_triangles)});
+        const ComponentId component = component_of[number(*cells.cell_of(region_triangles.front()))];
+        graph.sources.push_back({region, *sector, component});
     }
     mark_sectors_without_region(level, graph);
     return graph;

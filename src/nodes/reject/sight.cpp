@@ -50,14 +50,14 @@ ByteBuffer sight_reject(const Level& level, const SightOptions& options, ThreadP
     const std::optional<PortalGraph> graph = graph_of(level, options);
     if (!graph) return ByteBuffer(reject_size(sectors));
 
-    const std::size_t triangles = graph->triangles.size();
+    const std::size_t triangles = graph->triangles;
     const std::size_t steps = options.steps_per_triangle * std::max(std::min(triangles, most_triangles_at_full_budget),
                                                                     triangles / step_budget_divisor);
     VisibilityTable seen(sectors);
     std::array<std::size_t, sweep_count> finished{};
     pool.for_each(sweep_count, [&](std::size_t sweep) {
         const ProgressScope progress(0.9 / sweep_count);
-        finished[sweep] = run_sweep(*graph, sweep, steps, seen);
+        finished[sweep] = run_sweep(*graph, sweep, steps, options.uses_avx2, seen);
     });
     mark_whole_components(*graph, std::span(graph->sources).subspan(std::ranges::min(finished)), seen);
 

@@ -13,6 +13,7 @@ struct SightOptions {
     // Each sweep of directions may take this many steps for every triangle of the map, or fewer on a very large one.
     // Sectors that it has not reached by then are taken to see all that they are connected to.
     std::uint32_t steps_per_triangle = 400;
+    bool uses_avx2 = true;  // if the CPU has it; the table is the same without
 };
 
 // A REJECT lump: bit viewer * sectors + target is set only if walls block every straight line from one sector to the

@@ -1,17 +1,17 @@
 // Conservative from-region visibility, by beams that flow through portals.
 //
-// In a sweep's frame, a line of sight runs toward +x as y = offset + slope * x, with its slope from -1 to 1 and x
-// measured from the centre of the source. The sweep's slopes are cut into narrow lanes, and a beam holds one range of
-// offsets for each lane. A portal narrows each range to the lines that pass between its ends, and beams that meet in a
-// triangle are merged into one that holds both. So the work for a source grows with the triangles that it sees, not
-// with the paths to them, and since offsets are never re-based, the error of a lane's width does not add up along a
-// path.
+// In a sweep's frame, a line of sight runs toward +x as y = offset + slope * x, with its slope from -1 to 1. The
+// sweep's slopes are cut into narrow lanes. The lines that pass to the left of a corner have offsets above a bound that
+// is linear in the slope, so for each lane a beam holds such a bound from the right and one from the left, by their
+// values at the lane's two ends. A portal replaces those that its own ends make tighter, and beams that meet in a cell
+// are merged into one that holds both. So the work for a source grows with the cells that it sees, not with the paths
+// to them.
 #include "nodes/reject/sight_sweep.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <cmath>
-#include <limits>
+#include <utility>
 
 #include "base/progress.hpp"
 #include "base/scratch_vector.hpp"
@@ -19,54 +19,90 @@
 namespace cleave::detail::inline nodes::sight {
 namespace {
 
-using Floats = float __attribute__((vector_size(16)));
-using Mask = std::int32_t __attribute__((vector_size(16)));
-using MaskHalves = std::uint64_t __attribute__((vector_size(16)));
+// SSE2 on x86-64 and NEON on 64-bit Arm, which every such CPU has.
+using FourFloats = float __attribute__((vector_size(16)));
+using EightFloats = float __attribute__((vector_size(32)));
 
-constexpr std::size_t vector_lanes = 4;
-constexpr std::size_t vectors = 4;
+constexpr std::size_t lane_count = 16;
 constexpr std::size_t sweeps_per_frame = sweep_count / 2;
 constexpr float sweep_width = 2.0F / sweeps_per_frame;
-constexpr float lane_width = sweep_width / (vectors * vector_lanes);
-
-// The engine drops the fractions of x and y before it asks which side of a sight line a corner is on, which moves an
-// offset by less than 2. The rest covers the rounding of floats and of crossings.
-constexpr float corner_slack = 2.25F;
-// An edge this near to parallel may be crossed either way.
+constexpr float lane_width = sweep_width / lane_count;
+// A line along the border of a region sees into it, so a border this near to parallel may be crossed either way.
 constexpr float parallel_slack = 1.0F / 16;
+constexpr float unbounded = 1e30F;
 
-constexpr float unbounded = std::numeric_limits<float>::max();
-constexpr Floats all_unbounded = {unbounded, unbounded, unbounded, unbounded};
-
-bool any(Mask mask) {
-    const auto halves = std::bit_cast<MaskHalves>(mask);
-    return (halves[0] | halves[1]) != 0;
+// The engine drops fractions from the differences in its sight test. Against corners that have none, that is an exact
+// test of a line whose ends have moved within their squares of the unit grid. So every line that it tests, and the
+// true one, is within half a unit on each axis of the line between the middles of those squares. A corner with a
+// fraction moves too.
+float corner_slack(const PortalGraph& graph) {
+    constexpr float for_rounding_floats = 1.0F / 64;
+    return (graph.has_whole_corners ? 0.5F : 1.0F) + for_rounding_floats;
 }
 
-Floats least(Floats one, Floats other) {
-    return one < other ? one : other;
-}
+// The bounds of some lanes. The left ones are negated, so that greater is tighter; in an empty lane all are
+// `unbounded`.
+enum LaneBound : std::uint8_t { right_first, right_last, left_first, left_last, bound_count };
 
-Floats most(Floats one, Floats other) {
-    return one > other ? one : other;
-}
+// What works on vectors is always inlined, and takes them by reference, so that it has the instructions of its caller.
+template <class Floats>
+struct alignas(32) Beam {
+    static constexpr std::size_t vector_lanes = sizeof(Floats) / sizeof(float), vectors = lane_count / vector_lanes;
+    using Mask = decltype(Floats{} < Floats{});
 
-// An empty lane runs from `unbounded` to `-endless`.
-struct Beam {
-    std::array<Floats, vectors> low, high;
-};
+    std::array<Floats, vectors * bound_count> bounds;
 
-// Whether `beam` grew.
-bool merge(Beam& beam, const Beam& other) {
-    Mask grew{};
-#pragma GCC unroll 8
-    for (std::size_t at = 0; at < vectors; ++at) {
-        grew |= (other.low[at] < beam.low[at]) | (other.high[at] > beam.high[at]);
-        beam.low[at] = least(beam.low[at], other.low[at]);
-        beam.high[at] = most(beam.high[at], other.high[at]);
+    [[gnu::always_inline]] static bool any(const Mask& mask) {
+        using Words = std::uint64_t __attribute__((vector_size(16)));
+        Words all;
+        if constexpr (sizeof mask == sizeof all) {
+            all = std::bit_cast<Words>(mask);
+        } else {
+            all = std::bit_cast<Words>(__builtin_shufflevector(mask, mask, 0, 1, 2, 3) |
+                                       __builtin_shufflevector(mask, mask, 4, 5, 6, 7));
+        }
+        return (all[0] | all[1]) != 0;
     }
-    return any(grew);
-}
+
+    // Whether it grew.
+    [[gnu::always_inline]] bool merge(const Beam& other) {
+        Mask grew{};
+#pragma GCC unroll 16
+        for (std::size_t at = 0; at < bounds.size(); ++at) {
+            const Floats own = bounds[at], theirs = other.bounds[at];
+            grew |= theirs < own;
+            bounds[at] = own > theirs ? theirs : own;
+        }
+        return any(grew);
+    }
+
+    // Whether any of it gets between two points. `slopes` are the first of each lane.
+    [[gnu::always_inline]] bool narrow(FloatPoint right, FloatPoint left, const std::array<Floats, vectors>& slopes,
+                                       Beam& through) const {
+        Mask any_open{};
+#pragma GCC unroll 4
+        for (std::size_t at = 0; at < vectors; ++at) {
+            const Floats* old = &bounds[at * bound_count];
+            std::array<Floats, bound_count> made;
+            made[right_first] = right.y - slopes[at] * right.x;
+            made[right_last] = made[right_first] - lane_width * right.x;
+            made[left_first] = slopes[at] * left.x - left.y;
+            made[left_last] = made[left_first] + lane_width * left.x;
+            for (const std::size_t first : {right_first, left_first}) {
+                const Mask is_tighter = made[first] + made[first + 1] > old[first] + old[first + 1];
+                made[first] = is_tighter ? made[first] : old[first];
+                made[first + 1] = is_tighter ? made[first + 1] : old[first + 1];
+            }
+            const Mask is_open =
+                (made[right_first] + made[left_first] <= 0) | (made[right_last] + made[left_last] <= 0);
+            any_open |= is_open;
+#pragma GCC unroll 4
+            for (std::size_t bound = 0; bound < bound_count; ++bound)
+                through.bounds[at * bound_count + bound] = is_open ? made[bound] : Floats{} + unbounded;
+        }
+        return any(any_open);
+    }
+};
 
 // A priority queue of distinct numbers, highest first, as a two-level bitset.
 class RankQueue {
@@ -101,188 +137,200 @@ private:
     std::uint32_t top_ = 0, size_ = 0;
 };
 
-// An edge that the sweep's lines can leave a triangle by.
+// An opening that the sweep's lines can leave a cell by.
 struct Portal {
-    FloatPoint right, left;  // in the sweep's frame
-    std::uint32_t rank;      // this and the rest are of the triangle beyond
+    FloatPoint right, left;  // in the sweep's frame, and moved apart by the slack
+    std::uint32_t rank;      // this and the rest are of the cell beyond
     RegionId region;
     OptionalId<SectorId> sector;
 };
 
-class Sweep {
+// The graph as one sweep goes through it.
+class SweepPortals {
 public:
-    Sweep(const PortalGraph& graph, std::size_t index)
-        : graph_(graph),
-          is_rotated_(index >= sweeps_per_frame),
-          first_slope_(static_cast<float>(index % sweeps_per_frame) * sweep_width - 1),
-          beams_(graph.triangles.size()),
-          beam_source_(graph.triangles.size()),
-          queue_(graph.triangles.size()) {
-        for (std::size_t lane = 0; lane < vectors * vector_lanes; ++lane) {
-            slopes_[lane / vector_lanes][lane % vector_lanes] =
-                first_slope_ + (static_cast<float>(lane) + 0.5F) * lane_width;
-        }
-        list_portals(ranked_triangles());
+    SweepPortals(const PortalGraph& graph, std::size_t sweep)
+        : first_slope(static_cast<float>(sweep % sweeps_per_frame) * sweep_width - 1),
+          is_rotated_(sweep >= sweeps_per_frame) {
+        list_portals(graph, ranked_cells(graph));
     }
 
-    // Returns the steps taken. If they are more than `limit`, the work is unfinished and the sweep cannot be used
-    // again.
-    std::size_t trace_from(const Source& source, std::span<VisibilityTable::Word> seen, std::size_t limit) {
-        const SourceView view{in_frame(source.centre), source.region, seen};
-        Beam everything;
-        everything.low.fill(-all_unbounded);
-        everything.high.fill(all_unbounded);
-        for (const Portal& portal : borders_[source.region]) pass(everything, portal, view);
-        std::size_t steps = 0;
-        while (!queue_.empty() && ++steps <= limit) {
-            const std::uint32_t rank = queue_.pop();
-            for (std::uint32_t at = starts_[rank]; at < starts_[rank + 1]; ++at) pass(beams_[rank], portals_[at], view);
+    float first_slope;
+    ScratchVector<Portal> portals;
+    std::vector<std::uint32_t> starts;        // in `portals`, for each cell by rank
+    Groups<RegionId, std::uint32_t> borders;  // the portals that leave each region
+
+private:
+    [[nodiscard]] FloatPoint in_frame(FloatPoint point) const {
+        return is_rotated_ ? FloatPoint{point.y, -point.x} : point;
+    }
+
+    [[nodiscard]] bool leads_out(const CellOpening& opening, float slope, float margin = 0) const {
+        const FloatPoint span = in_frame({opening.left.x - opening.right.x, opening.left.y - opening.right.y});
+        return span.y + margin > slope * span.x;
+    }
+
+    // A topological order: each cell comes after those that the middle slope leads on to, so that nearly every beam is
+    // complete by the time that it is followed. Here and below, an item is stored and then counted or not, which saves
+    // a branch that cannot be predicted.
+    [[nodiscard]] std::vector<SightCellId> ranked_cells(const PortalGraph& graph) const {
+        constexpr std::uint8_t unseen = 0, open = 1, done = 2;
+        std::vector<std::uint8_t> states(graph.cells.size(), unseen);
+        std::vector<SightCellId> ranked(graph.cells.size() + 1);
+        ScratchVector<SightCellId> path(graph.openings.size() + 2);
+        std::size_t count = 0;
+        for (const SightCellId start : graph.cells.ids()) {
+            path[0] = start;
+            for (std::size_t depth = states[number(start)] == unseen ? 1 : 0; depth > 0;) {
+                const SightCellId cell = path[depth - 1];
+                std::uint8_t& state = states[number(cell)];
+                if (state != unseen) {
+                    ranked[count] = cell;
+                    count += std::size_t{std::exchange(state, done) == open};
+                    --depth;
+                    continue;
+                }
+                state = open;
+                for (const CellOpening& opening : graph.openings_of(cell)) {
+                    path[depth] = opening.beyond;
+                    depth += std::size_t{leads_out(opening, first_slope + sweep_width / 2)} &
+                             std::size_t{states[number(opening.beyond)] == unseen};
+                }
+            }
+        }
+        ranked.pop_back();
+        return ranked;
+    }
+
+    void list_portals(const PortalGraph& graph, const std::vector<SightCellId>& ranked) {
+        const float last_slope = first_slope + sweep_width;
+        const float slack = corner_slack(graph);
+        const FloatPoint leftward{first_slope < 0 ? slack : -slack, slack};
+        std::vector<std::uint32_t> ranks(ranked.size());
+        for (std::uint32_t rank = 0; rank < ranked.size(); ++rank) ranks[number(ranked[rank])] = rank;
+        // From these a line can only go to a wall.
+        std::vector<std::uint8_t> is_dead_end(ranked.size());
+        std::vector<Groups<RegionId, std::uint32_t>::Member> leaving(graph.openings.size() + 1);
+        portals.resize(graph.openings.size() + 1);
+        starts.reserve(ranked.size() + 1);
+        std::uint32_t count = 0, leaving_count = 0;
+        for (const SightCellId cell : ranked) {
+            starts.push_back(count);
+            const RegionId region = graph.cells[cell].region;
+            for (const CellOpening& opening : graph.openings_of(cell)) {
+                const SightCell& next = graph.cells[opening.beyond];
+                const FloatPoint right = in_frame(opening.right), left = in_frame(opening.left);
+                portals[count] = {{right.x - leftward.x, right.y - leftward.y},
+                                  {left.x + leftward.x, left.y + leftward.y},
+                                  ranks[number(opening.beyond)],
+                                  next.region,
+                                  next.sector};
+                leaving[leaving_count] = {region, count};
+                const unsigned is_border{next.region != region};
+                const float margin = static_cast<float>(is_border) * parallel_slack;
+                const unsigned is_out = unsigned{leads_out(opening, first_slope, margin)} |
+                                        unsigned{leads_out(opening, last_slope, margin)};
+                count += is_out & (is_border | unsigned{is_dead_end[number(opening.beyond)] == 0});
+                leaving_count += is_out & is_border;
+            }
+            is_dead_end[number(cell)] = count == starts.back() ? 1 : 0;
+        }
+        starts.push_back(count);
+        leaving.resize(leaving_count);
+        borders = {graph.regions, leaving};
+    }
+
+    bool is_rotated_;
+};
+
+template <class Floats>
+class Sweep {
+public:
+    Sweep(const SweepPortals& graph, std::size_t cells)
+        : graph_(graph), beams_(cells), beam_source_(cells), queue_(cells) {
+        for (std::size_t lane = 0; lane < lane_count; ++lane) {
+            slopes_[lane / Lines::vector_lanes][lane % Lines::vector_lanes] =
+                graph.first_slope + static_cast<float>(lane) * lane_width;
+        }
+        everything_.bounds.fill(Floats{} - unbounded);
+    }
+
+    // Returns the steps taken, one for each portal. If they are more than `limit`, the work is unfinished and the sweep
+    // cannot be used again.
+    [[gnu::always_inline]] std::size_t trace_from(RegionId source, std::span<VisibilityTable::Word> seen,
+                                                  std::size_t limit) {
+        for (const std::uint32_t at : graph_.borders[source]) pass(everything_, graph_.portals[at], source, seen);
+        std::size_t steps = graph_.borders[source].size();
+        while (!queue_.empty() && steps <= limit) {
+            const std::uint32_t rank = queue_.pop(), first = graph_.starts[rank], end = graph_.starts[rank + 1];
+            for (std::uint32_t at = first; at < end; ++at) pass(beams_[rank], graph_.portals[at], source, seen);
+            steps += end - first;
         }
         return steps;
     }
 
 private:
-    struct SourceView {
-        FloatPoint centre;
-        RegionId region;
-        std::span<VisibilityTable::Word> seen;
-    };
+    using Lines = Beam<Floats>;
 
-    [[nodiscard]] FloatPoint in_frame(FloatPoint point) const {
-        return is_rotated_ ? FloatPoint{point.y, -point.x} : point;
-    }
-
-    // From a corner to the next, in the sweep's frame.
-    [[nodiscard]] FloatPoint span_of(const SightTriangle& triangle, std::size_t side) const {
-        const FloatPoint from = triangle.corners[side];
-        const FloatPoint to = triangle.corners[side == 2 ? 0 : side + 1];
-        return in_frame({to.x - from.x, to.y - from.y});
-    }
-
-    // A topological order: each triangle comes after those that the middle slope leads on to, so that nearly every beam
-    // is complete by the time that it is followed. The order affects only the speed.
-    [[nodiscard]] std::vector<SightTriangleId> ranked_triangles() const {
-        enum class State : std::uint8_t { unseen, open, ranked };
-        const float slope = first_slope_ + sweep_width / 2;
-        std::vector<State> states(graph_.triangles.size());
-        std::vector<SightTriangleId> ranked;
-        std::vector<SightTriangleId> path;
-        ranked.reserve(graph_.triangles.size());
-        for (const SightTriangleId start : graph_.triangles.ids()) {
-            for (path.push_back(start); !path.empty();) {
-                const SightTriangleId id = path.back();
-                State& state = states[number(id)];
-                if (state != State::unseen) {
-                    if (state == State::open) ranked.push_back(id);
-                    state = State::ranked;
-                    path.pop_back();
-                    continue;
-                }
-                state = State::open;
-                const SightTriangle& triangle = graph_.triangles[id];
-                for (std::size_t side = 0; side < 3; ++side) {
-                    const FloatPoint span = span_of(triangle, side);
-                    const OptionalId<SightTriangleId> next = triangle.beyond[side];
-                    if (next && span.y > slope * span.x && states[number(*next)] == State::unseen)
-                        path.push_back(*next);
-                }
-            }
-        }
-        return ranked;
-    }
-
-    [[nodiscard]] bool leads_out(const SightTriangle& triangle, std::size_t side) const {
-        const FloatPoint span = span_of(triangle, side);
-        const float lowest = std::min(first_slope_ * span.x, (first_slope_ + sweep_width) * span.x);
-        return triangle.beyond[side] && span.y + parallel_slack >= lowest;
-    }
-
-    void list_portals(const std::vector<SightTriangleId>& ranked) {
-        std::vector<std::uint32_t> ranks(ranked.size());
-        for (std::uint32_t rank = 0; rank < ranked.size(); ++rank) ranks[number(ranked[rank])] = rank;
-        std::vector<Groups<RegionId, Portal>::Member> borders;
-        borders.reserve(ranked.size());
-        portals_.reserve(ranked.size() * 3 / 2);
-        starts_.reserve(ranked.size() + 1);
-        starts_.push_back(0);
-        for (const SightTriangleId id : ranked) {
-            const SightTriangle& triangle = graph_.triangles[id];
-            for (std::size_t side = 0; side < 3; ++side) {
-                if (!leads_out(triangle, side)) continue;
-                const SightTriangle& next = graph_.triangles[*triangle.beyond[side]];
-                const std::uint32_t rank = ranks[number(*triangle.beyond[side])];
-                const bool dead_end = rank < ranks[number(id)] && starts_[rank] == starts_[rank + 1];
-                if (dead_end && next.region == triangle.region) continue;
-                portals_.push_back({in_frame(triangle.corners[side]), in_frame(triangle.corners[(side + 1) % 3]), rank,
-                                    next.region, next.sector});
-                if (next.region != triangle.region) borders.emplace_back(triangle.region, portals_.back());
-            }
-            starts_.push_back(static_cast<std::uint32_t>(portals_.size()));
-        }
-        borders_ = {graph_.regions, borders};
-    }
-
-    // Whether any of the beam gets through.
-    bool narrow(const Beam& beam, const Portal& portal, FloatPoint centre, Beam& through) const {
-        const float right_x = portal.right.x - centre.x;
-        const float left_x = portal.left.x - centre.x;
-        const float right_y = portal.right.y - centre.y - (std::abs(right_x) * (lane_width / 2) + corner_slack);
-        const float left_y = portal.left.y - centre.y + (std::abs(left_x) * (lane_width / 2) + corner_slack);
-        Mask any_open{};
-#pragma GCC unroll 8
-        for (std::size_t at = 0; at < vectors; ++at) {
-            const Floats low = most(beam.low[at], right_y - slopes_[at] * right_x);
-            const Floats high = least(beam.high[at], left_y - slopes_[at] * left_x);
-            const Mask open = low <= high;
-            through.low[at] = open ? low : all_unbounded;
-            through.high[at] = open ? high : -all_unbounded;
-            any_open |= open;
-        }
-        return any(any_open);
-    }
-
-    void pass(const Beam& beam, const Portal& portal, const SourceView& view) {
+    [[gnu::always_inline]] void pass(const Lines& beam, const Portal& portal, RegionId source,
+                                     std::span<VisibilityTable::Word> seen) {
         // A beam that re-enters the source can only leave by its borders, which already pass every line.
-        if (portal.region == view.region) return;
-        Beam through;
-        if (!narrow(beam, portal, view.centre, through)) return;
-        if (beam_source_[portal.rank] != view.region) {
-            beam_source_[portal.rank] = view.region;
-            beams_[portal.rank] = through;
-            if (portal.sector) VisibilityTable::mark(view.seen, *portal.sector);
-        } else if (!merge(beams_[portal.rank], through)) {
+        if (portal.region == source) return;
+        Lines through;
+        if (!beam.narrow(portal.right, portal.left, slopes_, through)) return;
+        Lines& beyond = beams_[portal.rank];
+        if (beam_source_[portal.rank] != source) {
+            beam_source_[portal.rank] = source;
+#pragma GCC unroll 16
+            for (std::size_t at = 0; at < through.bounds.size(); ++at) beyond.bounds[at] = through.bounds[at];
+            if (portal.sector) VisibilityTable::mark(seen, *portal.sector);
+        } else if (!beyond.merge(through)) {
             return;
         }
         queue_.push(portal.rank);
     }
 
-    const PortalGraph& graph_;
-    bool is_rotated_;
-    float first_slope_;
-    std::array<Floats, vectors> slopes_{};  // of the middle of each lane
-
-    std::vector<Portal> portals_;
-    Groups<RegionId, Portal> borders_;
-    // For each triangle, by rank.
-    std::vector<std::uint32_t> starts_;  // in `portals_`
-    ScratchVector<Beam> beams_;
+    Lines everything_;
+    alignas(32) std::array<Floats, Lines::vectors> slopes_{};
+    const SweepPortals& graph_;
+    // For each cell, by rank.
+    ScratchVector<Lines> beams_;
     std::vector<OptionalId<RegionId>> beam_source_;  // whose beam it holds
     RankQueue queue_;
 };
 
-}  // namespace
-
-std::size_t run_sweep(const PortalGraph& graph, std::size_t sweep, std::size_t steps, VisibilityTable& seen) {
-    Sweep state(graph, sweep);
+template <class Floats>
+[[gnu::always_inline]] inline std::size_t trace_sources(const PortalGraph& graph, const SweepPortals& portals,
+                                                        std::size_t steps, VisibilityTable& seen) {
+    Sweep<Floats> state(portals, graph.cells.size());
     for (std::size_t done = 0; done < graph.sources.size(); ++done) {
         ProgressScope::stop_if_cancelled();
         const Source& source = graph.sources[done];
         if (graph.always_visible[source.sector] != 0) continue;
-        const std::size_t taken = state.trace_from(source, seen.row(source.sector), steps);
+        const std::size_t taken = state.trace_from(source.region, seen.row(source.sector), steps);
         if (taken > steps) return done;
         steps -= taken;
     }
     return graph.sources.size();
+}
+
+// On Windows, GCC does not align the stack for these vectors.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define CLEAVE_SWEEP_AVX2
+[[gnu::target("avx2")]] std::size_t trace_with_avx2(const PortalGraph& graph, const SweepPortals& portals,
+                                                    std::size_t steps, VisibilityTable& seen) {
+    return trace_sources<EightFloats>(graph, portals, steps, seen);
+}
+#endif
+
+}  // namespace
+
+std::size_t run_sweep(const PortalGraph& graph, std::size_t sweep, std::size_t steps, [[maybe_unused]] bool uses_avx2,
+                      VisibilityTable& seen) {
+    const SweepPortals portals(graph, sweep);
+#ifdef CLEAVE_SWEEP_AVX2
+    if (uses_avx2 && __builtin_cpu_supports("avx2")) return trace_with_avx2(graph, portals, steps, seen);
+#endif
+    return trace_sources<FourFloats>(graph, portals, steps, seen);
 }
 
 }  // namespace cleave::detail::inline nodes::sight

@@ -12,6 +12,7 @@ constexpr std::size_t sweep_count = 16;
 
 // Marks what each source sees in the directions of one sweep. Returns how many sources, from the first, it finished
 // before its steps ran out.
-std::size_t run_sweep(const PortalGraph& graph, std::size_t sweep, std::size_t steps, VisibilityTable& seen);
+std::size_t run_sweep(const PortalGraph& graph, std::size_t sweep, std::size_t steps, bool uses_avx2,
+                      VisibilityTable& seen);
 
 }  // namespace cleave::detail::inline nodes::sight
