@@ -54,19 +54,14 @@ public:
     template <class Make>
     TexturePtr get(const ArtSource& source, const std::string& name, Make make) {
         std::unique_lock lock(mutex_);
-        Slot& slot = slots_[{source.identity(), name}];
+        MadeOnce<TexturePtr>& slot = slots_[{source.identity(), name}];
         lock.unlock();
-        std::call_once(slot.once, [&] { slot.texture = make(); });
-        return slot.texture;
+        return slot.get(make);
     }
 
 private:
-    struct Slot {
-        std::once_flag once;
-        TexturePtr texture;
-    };
     std::mutex mutex_;
-    std::map<std::pair<const void*, std::string>, Slot> slots_;
+    std::map<std::pair<const void*, std::string>, MadeOnce<TexturePtr>> slots_;
 };
 
 class MissingArt {
@@ -152,8 +147,7 @@ private:
     }
 
     void credit(Bytes lump) {
-        budget_.credit(lump);
-        common_->cache.credit(lump);
+        if (budget_.credit(lump)) common_->cache.credit(lump);
     }
 
     bool reserve(std::uint64_t texels, std::uint32_t cost) {

@@ -1,15 +1,14 @@
 // Which sprite shows each rotation of a sprite's frame.
 #pragma once
 
-#include <array>
 #include <optional>
-#include <string>
-#include <unordered_map>
-#include <vector>
+#include <string_view>
 
 #include "art/art.hpp"
 
 namespace cleave::detail::inline art {
+
+class SpriteFrames;
 
 struct SpriteView {
     TexturePtr texture;
@@ -29,21 +28,8 @@ public:
     [[nodiscard]] bool has(std::string_view frame) const;
 
 private:
-    struct Source {
-        std::uint32_t sprite = 0;  // in names_
-        bool is_mirrored = false;
-    };
-    struct Frame {
-        std::array<std::optional<Source>, 16> sides;
-        bool turns = false;  // or else the first side serves for all
-    };
-
-    bool offer(std::size_t sprite, std::size_t pair_at);
-    [[nodiscard]] std::optional<Source> source_of(std::string_view frame, int rotation) const;
-
     const Art* art_;
-    std::vector<std::string> names_;
-    std::unordered_map<std::uint64_t, Frame> frames_;  // by the key of a name such as TROOA
+    const SpriteFrames* frames_;
 };
 
 }  // namespace cleave::detail::inline art

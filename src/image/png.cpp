@@ -36,6 +36,8 @@ ByteBuffer start_png(std::uint32_t width, std::uint32_t height, ColourType type)
     // 8 bits a sample; deflate, the standard filters, no interlacing.
     append(header, std::array<std::uint8_t, 5>{8, static_cast<std::uint8_t>(type), 0, 0, 0});
     ByteBuffer png;
+    constexpr std::size_t longest_head = 1100;  // with a palette and its alphas
+    png.reserve(longest_head);
     append_bytes(png, as_bytes(png_signature));
     append_chunk(png, "IHDR", header);
     return png;

@@ -24,8 +24,9 @@ bool has_zdoom_art(const LoadOrder& files) {
     const auto has_folder = [&](Namespace space) {
         return std::ranges::any_of(files.all_in(space), [](const auto* lump) { return lump->member != nullptr; });
     };
+    const bool has_archive = std::ranges::any_of(files.sources(), [](const auto& file) { return file.wad == nullptr; });
     return has_any(Namespace::textures) || has_any(Namespace::hires) || has_any(Namespace::patches) ||
-           has_folder(Namespace::flats) || has_folder(Namespace::sprites);
+           (has_archive && (has_folder(Namespace::flats) || has_folder(Namespace::sprites)));
 }
 
 bool has_only_patches_at(const BinaryDefinition& definition, std::size_t count, int top) {

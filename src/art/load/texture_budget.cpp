@@ -5,9 +5,11 @@
 
 namespace cleave::detail::inline art {
 
-void TextureBudget::credit(Bytes lump) {
+bool TextureBudget::credit(Bytes lump) {
     const std::scoped_lock lock(mutex_);
-    if (lumps_.insert(lump.data()).second) limit_ += per_lump_byte * std::ssize(lump);
+    const bool is_new = lumps_.insert(lump.data()).second;
+    if (is_new) limit_ += per_lump_byte * std::ssize(lump);
+    return is_new;
 }
 
 bool TextureBudget::take_memory(std::uint64_t bytes) {

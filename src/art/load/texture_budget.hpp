@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <mutex>
-#include <set>
+#include <unordered_set>
 
 #include "base/bytes.hpp"
 
@@ -14,7 +14,8 @@ namespace cleave::detail::inline art {
 // any thread.
 class TextureBudget {
 public:
-    void credit(Bytes lump);
+    // False if it has been credited with this lump already.
+    bool credit(Bytes lump);
     // False, and nothing is taken, if there is not that much.
     bool take_memory(std::uint64_t bytes);
     // For work that has been done, where a step is the copying of a byte. False once there is none left.
@@ -24,7 +25,7 @@ private:
     static constexpr std::int64_t initial_limit = 56 << 20, per_lump_byte = 128, most_memory = 1 << 30;
 
     std::mutex mutex_;
-    std::set<const std::uint8_t*> lumps_;
+    std::unordered_set<const std::uint8_t*> lumps_;
     std::int64_t limit_ = initial_limit, memory_ = 0, work_ = 0;
 };
 

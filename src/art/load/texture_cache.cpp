@@ -12,10 +12,8 @@ const LoadedTexture* TextureCache::get(TextureKey key, std::uint64_t bytes,
         if (is_full_) return nullptr;
         found = slots_.try_emplace(std::move(key)).first;
     }
-    Slot& slot = found->second;
     lock.unlock();
-    std::call_once(slot.once, [&] { slot.loaded = make(); });
-    return &slot.loaded;
+    return &found->second.get(make);
 }
 
 }  // namespace cleave::detail::inline art

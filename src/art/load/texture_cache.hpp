@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "art/load/made_once.hpp"
 #include "art/load/texture_budget.hpp"
 #include "art/texture.hpp"
 
@@ -37,14 +38,9 @@ public:
     const LoadedTexture* get(TextureKey key, std::uint64_t bytes, const std::function<LoadedTexture()>& make);
 
 private:
-    struct Slot {
-        std::once_flag once;
-        LoadedTexture loaded;
-    };
-
     TextureBudget budget_;
     std::mutex mutex_;  // guards the two below
-    std::map<TextureKey, Slot> slots_;
+    std::map<TextureKey, MadeOnce<LoadedTexture>> slots_;
     bool is_full_ = false;
 };
 

@@ -174,4 +174,8 @@ std::vector<std::string> TextureLookup::sprite_names() const {
     return names;
 }
 
+const SpriteFrames& TextureLookup::sprite_frames() const {
+    return frames_.get([this] { return SpriteFrames(sprite_names()); });
+}
+
 }  // namespace cleave::detail::inline art

@@ -5,6 +5,8 @@
 #include <span>
 
 #include "art/load/engine_lumps.hpp"
+#include "art/load/made_once.hpp"
+#include "art/load/sprite_frames.hpp"
 #include "art/lumps/binary_definitions.hpp"
 #include "art/lumps/text_definitions.hpp"
 
@@ -46,6 +48,8 @@ public:
     [[nodiscard]] ArtSource find_stand_in(const std::string& name, const ArtSource& original) const;
     // Of the lumps and definitions that are sprites, from the first that is loaded to the last.
     [[nodiscard]] std::vector<std::string> sprite_names() const;
+    // Made when first asked for, from any thread.
+    [[nodiscard]] const SpriteFrames& sprite_frames() const;
 
     [[nodiscard]] const LoadOrder& files() const { return files_; }
     [[nodiscard]] const BinaryDefinitions& binary_definitions() const { return binary_; }
@@ -70,6 +74,7 @@ private:
     std::vector<EngineLumps> engines_;  // each way in which the engine may be given the files; none for ZDoom
     BinaryDefinitions binary_;
     TextDefinitions text_;
+    mutable MadeOnce<SpriteFrames> frames_;
 };
 
 }  // namespace cleave::detail::inline art

@@ -1,6 +1,8 @@
 #include "art/lumps/patch.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 namespace cleave::detail::inline art {
 namespace {
@@ -24,12 +26,41 @@ std::optional<PatchHeader> read_patch_header(Bytes patch) {
     return header;
 }
 
+using Texels = std::uint8_t __attribute__((vector_size(16)));
+constexpr std::size_t tile_side = sizeof(Texels);
+
+// Four rounds of interleaving the first half of the lines with the second transpose a square.
+void transpose_tile(const std::uint8_t* columns, std::size_t height, std::uint8_t* rows, std::size_t width) {
+    std::array<Texels, tile_side> lines;
+    for (std::size_t at = 0; at < tile_side; ++at) std::memcpy(&lines[at], &columns[at * height], tile_side);
+    for (int round = 0; round < 4; ++round) {
+        const std::array<Texels, tile_side> old = lines;
+        for (std::size_t at = 0; at < tile_side / 2; ++at) {
+            const Texels a = old[at], b = old[at + tile_side / 2];
+            lines[2 * at] = __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+            lines[2 * at + 1] =
+                __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31);
+        }
+    }
+    for (std::size_t at = 0; at < tile_side; ++at) std::memcpy(&rows[at * width], &lines[at], tile_side);
+}
+
 ByteBuffer as_rows(Bytes columns, std::size_t width, std::size_t height) {
     ByteBuffer buffer(columns.size());
     const std::span<std::uint8_t> rows = buffer;
-    for (std::size_t row = 0; row < height; ++row) {
-        for (std::size_t column = 0; column < width; ++column)
-            rows[row * width + column] = columns[column * height + row];
+    if (width < tile_side || height < tile_side) {
+        for (std::size_t row = 0; row < height; ++row) {
+            for (std::size_t column = 0; column < width; ++column)
+                rows[row * width + column] = columns[column * height + row];
+        }
+        return buffer;
+    }
+    for (std::size_t top = 0; top < height; top += tile_side) {
+        for (std::size_t left = 0; left < width; left += tile_side) {
+            // The last tiles overlap those before.
+            const std::size_t row = std::min(top, height - tile_side), column = std::min(left, width - tile_side);
+            transpose_tile(&columns[column * height + row], height, &rows[row * width + column], width);
+        }
     }
     return buffer;
 }
