@@ -35,7 +35,18 @@ GeometryFaults faults_to_repair(const Repaired& state, const RepairOptions& opti
     return faults;
 }
 
+bool lacks_textures(const Repaired& state, const Art& art) {
+    Table<TextureId, std::uint8_t> is_blank;
+    for (const std::string& name : state.level.textures) is_blank.add(art.is_null_texture(name) ? 1 : 0);
+    is_blank[TextureId::none] = 1;
+    std::vector<ShownWall> walls = find_shown_walls(state.level, state.regions, is_blank);
+    if (walls.empty()) return false;
+    clear_null_textures(state.level, art, walls);
+    return !find_missing_textures(state.level, walls, state.tricks).empty();
+}
+
 Repairs repair_textures(LevelEditor& editor, const Repaired& state, const RepairOptions& options) {
+    if (!options.choose_walls && !lacks_textures(state, editor.art())) return {};
     std::vector<ShownWall> walls = find_shown_walls(state.level, state.regions);
     clear_null_textures(state.level, editor.art(), walls);
     return supply_textures(editor, walls,

@@ -18,11 +18,32 @@ struct LooseEnd {
     int arrivals = 0;  // less departures
 };
 
+// For each vertex, the sum of a hash of the sector of each side that arrives, less those that leave. It is zero where
+// they pair up, which is nearly everywhere.
+Table<VertexId, std::uint64_t> side_balances(const Level& level) {
+    Table<SideId, std::uint64_t> hashes;
+    hashes.rows.reserve(level.sides.size());
+    for (const Side& side : level.sides) {
+        std::uint64_t mixed = side.sector ? std::uint64_t{number(*side.sector)} + 1 : 0;
+        for (int round = 0; round < 3; ++round) mixed = (mixed ^ mixed >> 29) * 0x9E37'79B9'7F4A'7C15U;
+        hashes.add(mixed);
+    }
+    Table<VertexId, std::uint64_t> balances{std::vector<std::uint64_t>(level.vertices.size())};
+    for (const Line& line : level.lines) {
+        const std::uint64_t arriving = (line.front ? hashes[*line.front] : 0) - (line.back ? hashes[*line.back] : 0);
+        balances[line.to] += arriving;
+        balances[line.from] -= arriving;
+    }
+    return balances;
+}
+
 // By vertex.
 std::vector<LooseEnd> loose_ends(const Level& level, const Groups<VertexId, LineId>& lines_at) {
     std::vector<LooseEnd> ends;
     Table<SectorId, int> arrivals{std::vector<int>(level.sectors.size())};
+    const Table<VertexId, std::uint64_t> balances = side_balances(level);
     for (const VertexId vertex : level.vertices.ids()) {
+        if (balances[vertex] == 0) continue;
         const auto for_each_side = [&](auto visit) {
             for (const LineId id : lines_at[vertex]) {
                 const Line& line = level.lines[id];
@@ -79,16 +100,11 @@ std::vector<Pair> near_pairs(const Level& level, const std::vector<LooseEnd>& en
 class VertexJoiner {
 public:
     VertexJoiner(const Level& level, const Groups<VertexId, LineId>& lines_at)
-        : level_(level), lines_at_(lines_at), states_{std::vector<VertexState>(level.vertices.size())} {
-        for (const Line& line : level.lines) {
-            const double length = line_length(level, line);
-            if (length <= max_join_distance) short_lines_.insert(std::minmax(line.from, line.to));
-        }
-    }
+        : level_(level), lines_at_(lines_at), states_{std::vector<VertexState>(level.vertices.size())} {}
 
     void offer(VertexId first, VertexId second, bool opens_sector) {
         // With a line between them, the fault is that line's.
-        if (short_lines_.contains(std::minmax(first, second))) return;
+        if (has_short_line(first, second)) return;
         const auto [stray, keep] =
             priority(first) < priority(second) ? std::pair(first, second) : std::pair(second, first);
         if (states_[stray] != VertexState::free || states_[keep] == VertexState::stray) return;
@@ -102,6 +118,16 @@ public:
 private:
     enum class VertexState : std::uint8_t { free, kept, stray };
 
+    bool has_short_line(VertexId first, VertexId second) {
+        if (!std::exchange(knows_short_lines_, true)) {
+            for (const Line& line : level_.lines) {
+                if (line_length(level_, line) <= max_join_distance)
+                    short_lines_.insert(std::minmax(line.from, line.to));
+            }
+        }
+        return short_lines_.contains(std::minmax(first, second));
+    }
+
     // The vertex with more lines stays, and then the one on the coarser grid, and then the older.
     [[nodiscard]] std::tuple<bool, std::size_t, int, std::uint32_t> priority(VertexId vertex) const {
         const Vertex at = level_.vertices[vertex];
@@ -113,6 +139,7 @@ private:
     const Groups<VertexId, LineId>& lines_at_;
     Table<VertexId, VertexState> states_;
     std::set<std::pair<VertexId, VertexId>> short_lines_;
+    bool knows_short_lines_ = false;
     std::vector<UnjoinedVertices> found_;
 };
 

@@ -41,19 +41,27 @@ void add_to_outline(const Level& level, LineId id, Facing facing, SectorId insid
     outline.is_bare &= rise != 0 && !is_drawn && !ends_view;
     outline.sticks_out |= rise > 0;
     outline.recedes |= rise < 0;
-    outline.lines.push_back(id);
+    if (outline.is_bare) outline.lines.push_back(id);
 }
 
-Table<RegionId, IslandOutline> outlines_of_faces(const Level& level, const Regions& regions, WallPart part) {
-    Table<RegionId, IslandOutline> outlines{std::vector<IslandOutline>(regions.regions.size())};
+// Those of the lower parts, and those of the upper.
+using IslandOutlines = std::array<IslandOutline, 2>;
+constexpr std::array island_parts = {WallPart::lower, WallPart::upper};
+
+Table<RegionId, IslandOutlines> outlines_of_faces(const Level& level, const Regions& regions) {
+    Table<RegionId, IslandOutlines> outlines{std::vector<IslandOutlines>(regions.regions.size())};
     for (const EdgeId edge : regions.edges.ids()) {
         for (const Facing facing : both_facings) {
             const Region& region = regions.regions[regions.edges[edge].region(facing)];
-            IslandOutline& outline = outlines[region.face];
-            outline.is_bare &= region.drawn && !regions.along_edge[edge].empty();
-            if (!outline.is_bare || !region.drawn) continue;
-            for (const LineSpan& line_span : regions.along_edge[edge])
-                add_to_outline(level, line_span.line, line_span.matching(facing), *region.drawn, part, outline);
+            IslandOutlines& both = outlines[region.face];
+            if ((unsigned{both[0].is_bare} | unsigned{both[1].is_bare}) == 0) continue;
+            for (std::size_t part = 0; part < both.size(); ++part) {
+                both[part].is_bare &= region.drawn && !regions.along_edge[edge].empty();
+                if (!both[part].is_bare || !region.drawn) continue;
+                for (const LineSpan& span : regions.along_edge[edge])
+                    add_to_outline(level, span.line, span.matching(facing), *region.drawn, island_parts[part],
+                                   both[part]);
+            }
         }
     }
     return outlines;
@@ -64,10 +72,11 @@ Table<RegionId, IslandOutline> outlines_of_faces(const Level& level, const Regio
 std::vector<BareIsland> find_bare_islands(const Level& level, const Regions& regions, const Tricks& tricks) {
     constexpr std::size_t fewest_lines = 2;  // of a gate across a passage
     std::map<std::tuple<SectorId, WallPart, bool>, std::vector<LineId>> by_sector;
-    for (const WallPart part : {WallPart::lower, WallPart::upper}) {
-        const Table<RegionId, IslandOutline> outlines = outlines_of_faces(level, regions, part);
+    const Table<RegionId, IslandOutlines> outlines = outlines_of_faces(level, regions);
+    for (std::size_t index = 0; index < island_parts.size(); ++index) {
+        const WallPart part = island_parts[index];
         for (const RegionId face : outlines.ids()) {
-            const IslandOutline& outline = outlines[face];
+            const IslandOutline& outline = outlines[face][index];
             const std::optional<SectorId> sector = regions.regions[face].drawn;
             const auto is_explained = [&](LineId line) { return tricks.explains_absent(line, part); };
             if (!sector || !outline.is_bare || outline.sticks_out == outline.recedes ||

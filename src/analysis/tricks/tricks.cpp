@@ -113,11 +113,8 @@ void fill_roles(const Level& level, Tricks& tricks) {
 Tricks find_tricks(const Level& level, const Regions& regions) {
     Tricks tricks{.self_references = find_self_references(level, regions),
                   .stacks = find_stacks(level, regions),
-                  .windows = find_windows(level, regions),
-                  .floor_bleeds = find_bleeds(level, WallPart::lower),
-                  .ceiling_bleeds = find_bleeds(level, WallPart::upper),
-                  .doors = find_transparent_doors(level),
-                  .sky_steps = find_sky_steps(level)};
+                  .windows = find_windows(level, regions)};
+    find_untextured_steps(level, tricks);
     fill_shown(level, tricks);
     fill_roles(level, tricks);
     tricks.islands = find_bare_islands(level, regions, tricks);

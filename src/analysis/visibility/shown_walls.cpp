@@ -45,6 +45,23 @@ public:
     WallFinder(const Level& level, const Regions& regions)
         : level_(level), regions_(regions), resolved_(resolve_sectors(level, find_planes(level, regions))) {
         for (const ResolvedSector& sector : resolved_.sectors) opaque_.add(opaque_spans(level, sector));
+        for (const auto& planes : resolved_.planes)
+            has_slopes_ |= !planes.floor.is_level() || !planes.ceiling.is_level();
+    }
+
+    // A quick test that passes every side on which `add` finds a wanted texture.
+    [[nodiscard]] bool may_show(const Line& line, Facing facing,
+                                const Table<TextureId, std::uint8_t>& is_wanted) const {
+        const std::optional<SideId>& own = facing == Facing::front ? line.front : line.back;
+        if (!own) return false;
+        const Side& side = level_.sides[*own];
+        const std::optional<SectorId>& far = level_.sector(line, opposite(facing));
+        if (!side.sector || !far) return is_wanted[side.middle] != 0;
+        if (side.middle != TextureId::none && is_wanted[side.middle] != 0) return true;
+        if (has_slopes_) return (is_wanted[side.upper] | is_wanted[side.lower]) != 0;
+        const Sector &here = resolved_.sectors[*side.sector].plain, &there = resolved_.sectors[*far].plain;
+        return ((is_wanted[side.upper] & unsigned{there.ceiling < here.ceiling}) |
+                (is_wanted[side.lower] & unsigned{there.floor > here.floor})) != 0;
     }
 
     void add(LineId id, Facing facing, std::vector<ShownWall>& found) const {
@@ -116,6 +133,7 @@ private:
     const Regions& regions_;
     ResolvedSectors resolved_;
     Table<SectorId, std::vector<HeightSpan>> opaque_;
+    bool has_slopes_ = false;
 };
 
 }  // namespace
@@ -127,6 +145,19 @@ std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regio
     for (const LineId id : level.lines.ids()) {
         for (const Facing facing : both_facings) finder.add(id, facing, found);
     }
+    return found;
+}
+
+std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions,
+                                        const Table<TextureId, std::uint8_t>& is_wanted) {
+    const WallFinder finder(level, regions);
+    std::vector<ShownWall> found;
+    for (const LineId id : level.lines.ids()) {
+        for (const Facing facing : both_facings) {
+            if (finder.may_show(level.lines[id], facing, is_wanted)) finder.add(id, facing, found);
+        }
+    }
+    std::erase_if(found, [&](const ShownWall& wall) { return is_wanted[wall.texture] == 0; });
     return found;
 }
 

@@ -29,5 +29,8 @@ struct ShownWall {
 // two skies, horizons, mirrors and portals, parts inside an opaque 3D floor, and parts that only a wrong sector
 // reference gives height.
 std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions);
+// Only those that have one of these textures, which is quicker.
+std::vector<ShownWall> find_shown_walls(const Level& level, const Regions& regions,
+                                        const Table<TextureId, std::uint8_t>& is_wanted);
 
 }  // namespace cleave::detail::inline analysis
