@@ -29,7 +29,7 @@ Scene scene_of(const Level& level, const Level& unrepaired, const Regions& regio
     }
     const VerticalEdges vertical_edges(regions, resolved);
     Materials materials(level, art);
-    FaceSink sink(level, options, regions.edges.size());
+    FaceSink sink(level, options);
     const MeshContext context{level,          unrepaired, regions, resolved,
                               vertical_edges, materials,  sink,    moving ? &*moving : nullptr};
     in_progress_scope(0.15, [&] { add_planes(context); });

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/scratch_vector.hpp"
 #include "mesh/scene.hpp"
 
 namespace cleave::detail::inline mesh {
@@ -15,7 +16,7 @@ struct GltfDocument {
     std::string json;  // padded to a multiple of four bytes, as the buffer is
     std::vector<Bytes> buffer;
     std::size_t buffer_size = 0;
-    std::deque<ByteBuffer> converted;  // the rest point here
+    std::deque<ScratchVector<std::uint16_t>> converted;  // the rest point here
 };
 
 // Relative paths that need no escaping. With none, the buffer is a GLB's and holds the pictures.

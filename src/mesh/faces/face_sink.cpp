@@ -1,21 +1,12 @@
 #include "mesh/faces/face_sink.hpp"
 
-#include <bit>
+#include <utility>
 
 #include "mesh/degenerate_triangles.hpp"
+#include "mesh/weld.hpp"
 
 namespace cleave::detail::inline mesh {
 namespace {
-
-std::size_t hash(std::uint32_t batch, const MeshVertex& vertex) {
-    std::uint64_t mixed = batch;
-    for (const std::uint64_t word : std::bit_cast<std::array<std::uint32_t, sizeof vertex / 4>>(vertex)) {
-        mixed = std::rotl(mixed, 23) + word;
-    }
-    mixed = (mixed ^ mixed >> 32) * 0x9E37'79B9'7F4A'7C15U;
-    mixed = (mixed ^ mixed >> 32) * 0x9E37'79B9'7F4A'7C15U;
-    return mixed >> 32;
-}
 
 ListedCorner listed(const Corner& corner) {
     return {to_float(to_units(corner.at.x)), to_float(to_units(corner.at.y)), to_float(corner.height),
@@ -38,13 +29,10 @@ void list_face(FaceList& list, const Face& face) {
 
 }  // namespace
 
-FaceSink::FaceSink(const Level& level, const MeshOptions& options, std::size_t edge_count)
-    : scale_(MeshScale::chosen_by(options)),
-      is_full_bright_(options.full_bright),
-      nodes_(level, options),
-      slots_(std::bit_ceil(16 * (edge_count + 1))) {}  // real maps have about seven vertices to an edge
+FaceSink::FaceSink(const Level& level, const MeshOptions& options)
+    : scale_(MeshScale::chosen_by(options)), is_full_bright_(options.full_bright), nodes_(level, options) {}
 
-FaceSink::FaceSink(const Level& level, const MeshOptions& options, FaceList& list) : FaceSink(level, options, 0) {
+FaceSink::FaceSink(const Level& level, const MeshOptions& options, FaceList& list) : FaceSink(level, options) {
     list_ = &list;
 }
 
@@ -61,11 +49,25 @@ bool FaceSink::begin(const Face& face) {
     const std::optional<SceneNodeId> node = nodes_.node_for(face);
     if (!node) return false;
     material_ = face.material;
-    colour_ = linear_colour(material_.is_sky || is_full_bright_ ? Light{} : face.light);
-    const auto [known, is_new] = batch_ids_.try_emplace(std::uint64_t{number(*node)} << 32 | number(material_.id));
-    if (is_new) known->second = batches_.add({*node, {.material = material_.id}});
-    batch_ = known->second;
+    const Light light = material_.is_sky || is_full_bright_ ? Light{} : face.light;
+    if (std::exchange(light_, light) != light) colour_ = linear_colour(light);
+    batch_ = batch_for(*node, material_.id);
     return true;
+}
+
+FaceSink::BatchId FaceSink::batch_for(SceneNodeId node, MaterialId material) {
+    if (number(material) >= last_batches_.size()) last_batches_.resize(number(material) + 1);
+    OptionalId<BatchId>& last = last_batches_[number(material)];
+    if (last && batches_[*last].node == node) return *last;
+    const auto [known, is_new] = batch_ids_.try_emplace(std::uint64_t{number(node)} << 32 | number(material));
+    if (is_new) known->second = batches_.add({node, {.material = material}});
+    if (is_new && node == FaceNodes::root) {
+        constexpr std::size_t usual_least = 96;
+        batches_[known->second].primitive.vertices.reserve(usual_least);
+        batches_[known->second].primitive.indices.reserve(2 * usual_least);
+    }
+    last = known->second;
+    return *last;
 }
 
 std::uint32_t FaceSink::vertex(const Corner& corner) {
@@ -73,19 +75,12 @@ std::uint32_t FaceSink::vertex(const Corner& corner) {
         list_->corners.push_back(listed(corner));
         return list_->faces.back().corner_count++;
     }
-    if (2 * vertex_count_ >= slots_.size()) grow();
-
-    const MeshVertex made{.position = scale_.of(corner.at, corner.height),
-                          .uv = {to_float(corner.column / material_.width), to_float(corner.row / material_.height)},
-                          .colour = colour_};
-    Slot& slot = slot_for(batch_, made);
-    if (!slot.batch) {
-        std::vector<MeshVertex>& vertices = batches_[batch_].primitive.vertices;
-        slot = {batch_, static_cast<std::uint32_t>(vertices.size())};
-        vertices.push_back(made);
-        ++vertex_count_;
-    }
-    return slot.vertex;
+    std::vector<MeshVertex>& vertices = batches_[batch_].primitive.vertices;
+    MeshVertex& made = vertices.emplace_back();
+    made.position = scale_.of(corner.at, corner.height);
+    made.uv = {to_float(corner.column / material_.width), to_float(corner.row / material_.height)};
+    made.colour = colour_;
+    return static_cast<std::uint32_t>(vertices.size() - 1);
 }
 
 void FaceSink::triangle(std::array<std::uint32_t, 3> vertices) {
@@ -94,31 +89,28 @@ void FaceSink::triangle(std::array<std::uint32_t, 3> vertices) {
     for (const std::uint32_t vertex : vertices) indices.push_back(vertex);
 }
 
+void FaceSink::triangles(std::span<const std::uint32_t> corners, std::uint32_t first, bool is_reversed) {
+    if (list_ != nullptr) list_->faces.back().index_count += static_cast<std::uint32_t>(corners.size());
+    std::vector<std::uint32_t>& indices = list_ != nullptr ? list_->indices : batches_[batch_].primitive.indices;
+    indices.resize(indices.size() + corners.size());
+    const std::span<std::uint32_t> added = std::span(indices).last(corners.size());
+    const std::size_t lead = is_reversed ? 2 : 0;
+    for (std::size_t at = 0; at < corners.size(); at += 3) {
+        added[at] = first + corners[at + lead];
+        added[at + 1] = first + corners[at + 1];
+        added[at + 2] = first + corners[at + 2 - lead];
+    }
+}
+
 std::vector<SceneNode> FaceSink::finish() && {
     std::vector<SceneNode> nodes = std::move(nodes_).finish();
     for (Batch& batch : batches_.rows) {
-        if (!batch.primitive.indices.empty())
-            nodes[number(batch.node)].primitives.push_back(std::move(batch.primitive));
+        if (batch.primitive.indices.empty()) continue;
+        weld_vertices(batch.primitive);
+        nodes[number(batch.node)].primitives.push_back(std::move(batch.primitive));
     }
     remove_degenerate_triangles(nodes, scale_.across);
     return nodes;
-}
-
-FaceSink::Slot& FaceSink::slot_for(BatchId batch, const MeshVertex& vertex) {
-    const std::vector<MeshVertex>& vertices = batches_[batch].primitive.vertices;
-    for (std::size_t probe = hash(number(batch), vertex);; ++probe) {
-        Slot& slot = slots_[probe & (slots_.size() - 1)];
-        if (!slot.batch || (*slot.batch == batch && vertices[slot.vertex] == vertex)) return slot;
-    }
-}
-
-void FaceSink::grow() {
-    slots_.assign(2 * slots_.size(), {});
-    for (const BatchId batch : batches_.ids()) {
-        const std::vector<MeshVertex>& vertices = batches_[batch].primitive.vertices;
-        for (std::uint32_t vertex = 0; vertex < vertices.size(); ++vertex)
-            slot_for(batch, vertices[vertex]) = {batch, vertex};
-    }
 }
 
 }  // namespace cleave::detail::inline mesh

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -14,7 +15,7 @@ namespace cleave::detail::inline mesh {
 // Collects triangles into one primitive for each object and material, and welds equal vertices.
 class FaceSink {
 public:
-    FaceSink(const Level& level, const MeshOptions& options, std::size_t edge_count);
+    FaceSink(const Level& level, const MeshOptions& options);
     // Appends each face to the list instead.
     FaceSink(const Level& level, const MeshOptions& options, FaceList& list);
 
@@ -24,6 +25,8 @@ public:
     std::uint32_t vertex(const Corner& corner);
     // Anticlockwise from the front.
     void triangle(std::array<std::uint32_t, 3> vertices);
+    // The same for many, by their corners' places among the vertices that were added from `first` on.
+    void triangles(std::span<const std::uint32_t> corners, std::uint32_t first, bool is_reversed);
 
     // Only for a list. It can replace the faces of that wall part, which must be added next.
     void add_dynamic_wall(const Face& face, const std::array<Corner, 2>& ends, double scale_y,
@@ -38,25 +41,20 @@ private:
         SceneNodeId node{};
         Primitive primitive;
     };
-    struct Slot {
-        OptionalId<BatchId> batch;
-        std::uint32_t vertex = 0;
-    };
 
-    Slot& slot_for(BatchId batch, const MeshVertex& vertex);
-    void grow();
+    BatchId batch_for(SceneNodeId node, MaterialId material);
 
     MeshScale scale_;
     bool is_full_bright_;
     FaceNodes nodes_;
     FaceList* list_ = nullptr;
     MaterialRef material_;  // of the face that was begun last
-    std::array<std::uint16_t, 4> colour_{};
+    Light light_;
+    std::array<std::uint16_t, 4> colour_ = linear_colour(light_);
     BatchId batch_{};
     Table<BatchId, Batch> batches_;
     std::unordered_map<std::uint64_t, BatchId> batch_ids_;  // by node and material
-    std::vector<Slot> slots_;  // a hash table with linear probing, a power of two long and at most half full
-    std::size_t vertex_count_ = 0;
+    std::vector<OptionalId<BatchId>> last_batches_;         // of each material
 };
 
 }  // namespace cleave::detail::inline mesh

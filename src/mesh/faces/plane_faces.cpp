@@ -1,9 +1,11 @@
 #include "mesh/faces/plane_faces.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/sectors/floors_3d.hpp"
 #include "base/progress.hpp"
+#include "base/scratch_vector.hpp"
 #include "geom/triangle.hpp"
 #include "mesh/movers/moving_faces.hpp"
 
@@ -24,6 +26,7 @@ public:
         const std::span<const HalfEdgeId> triangles = context_.regions.triangles[region];
         if (triangles.empty()) return;
         inside_ = triangle_centroid(triangulation_, triangles.front());
+        if (!context_.vertical_edges.has_crossings()) list_points(triangles);
         add_sector_plane(FaceKind::floor, resolved_sector.floor, resolved_sector.floor.plane);
         add_sector_plane(FaceKind::ceiling, resolved_sector.ceiling, context_.resolved.top_of(sector, resolved_sector));
         for (const ResolvedFloor3D& floor_3d : resolved_sector.floors_3d) {
@@ -37,6 +40,25 @@ private:
     struct CachedVertex {
         std::uint32_t face = 0, vertex = 0;
     };
+
+    // Without crossings, the floor and the ceiling have the same triangles over the same points.
+    void list_points(std::span<const HalfEdgeId> triangles) {
+        ++face_;
+        points_.resize(3 * triangles.size());
+        corners_.clear();
+        std::uint32_t count = 0;
+        for (const HalfEdgeId half : triangles) {
+            for (const PointId point : triangle_points(triangulation_, half)) {
+                CachedVertex& known = cache_[point];
+                const bool is_new = std::exchange(known.face, face_) != face_;
+                known.vertex = is_new ? count : known.vertex;
+                corners_.push_back(known.vertex);
+                points_[count] = point;
+                count += std::uint32_t{is_new};
+            }
+        }
+        points_.resize(count);
+    }
 
     // The surface of deep water is the floor of the part above it and the ceiling of the part below.
     [[nodiscard]] bool is_water_surface(FaceKind kind) const {
@@ -69,8 +91,14 @@ private:
         const MaterialRef material =
             materials.is_sky(surface.flat) ? materials.sky(resolved_sector_->sky) : materials.flat(surface.flat);
         if (!begin(kind, surface, material)) return;
-        for (const HalfEdgeId half : context_.regions.triangles[region_])
-            add_triangle(half, plane, kind == FaceKind::floor);
+        if (context_.vertical_edges.has_crossings()) {
+            for (const HalfEdgeId half : context_.regions.triangles[region_])
+                add_triangle(half, plane, kind == FaceKind::floor);
+            return;
+        }
+        const std::uint32_t first = vertex(points_.front(), plane);
+        for (const PointId point : std::span(points_).subspan(1)) vertex(point, plane);
+        context_.sink.triangles(corners_, first, kind != FaceKind::floor);
     }
 
     void add_floor_3d(FaceKind kind, const ResolvedFloor3D& floor_3d) {
@@ -166,6 +194,8 @@ private:
     const Triangulation& triangulation_;
     Table<PointId, CachedVertex> cache_;
     std::vector<std::uint32_t> ring_;
+    ScratchVector<PointId> points_;
+    std::vector<std::uint32_t> corners_;  // in `points_`, three to a triangle
 
     RegionId region_{};
     SectorId sector_{};

@@ -107,10 +107,21 @@ double VerticalEdges::snapped(PointId point, double height) const {
 
 std::span<const double> VerticalEdges::cuts(PointId point, double bottom, double top) const {
     const std::span<const double> all = heights_[point];
+    // Counting a few is quicker than searching, whose branches cannot be predicted.
+    constexpr std::size_t few = 16;
+    if (all.size() <= few) {
+        std::size_t below = 0, end = 0;
+        for (const double height : all) {
+            below += std::size_t{height < bottom};
+            end += std::size_t{height <= top};
+        }
+        return all.first(end).subspan(below);
+    }
     return {std::ranges::lower_bound(all, bottom), std::ranges::upper_bound(all, top)};
 }
 
 std::span<const PointId> VerticalEdges::between(PointId from, PointId to) const {
+    if (!has_crossings()) return {};
     const auto found = crossings_.find({from, to});
     return found == crossings_.end() ? std::span<const PointId>() : found->second;
 }

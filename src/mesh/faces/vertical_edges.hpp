@@ -31,6 +31,7 @@ public:
     }
     // The heights from `bottom` to `top`, ascending. Both must be heights of that vertical edge.
     [[nodiscard]] std::span<const double> cuts(PointId point, double bottom, double top) const;
+    [[nodiscard]] bool has_crossings() const { return !crossings_.empty(); }
     // The crossing points inside an edge of the triangulation, in order. No planes cross between two neighbours.
     [[nodiscard]] std::span<const PointId> between(PointId from, PointId to) const;
 

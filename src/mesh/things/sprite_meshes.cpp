@@ -20,6 +20,7 @@ OptionalId<SharedMeshId> SpriteMeshes::mesh_for(const SpriteStyle& style) {
     const std::optional<SpriteView> front = views_.find(style.frame, SpriteViews::from_the_front);
     if (!front) return {};
     SharedMesh mesh{.name = std::string(style.frame)};
+    mesh.primitives.reserve(2);
     add_view(mesh, *front, style, false);
     if (!is_flat_) add_view(mesh, views_.find(style.frame, SpriteViews::facing_left).value_or(*front), style, true);
     known->second = scene_->shared_meshes.add(std::move(mesh));
@@ -45,6 +46,9 @@ void SpriteMeshes::add_view(SharedMesh& mesh, const SpriteView& view, const Spri
     const MaterialId material = material_for(view.texture, style.is_translucent);
     if (mesh.primitives.empty() || mesh.primitives.back().material != material) mesh.primitives.push_back({material});
     Primitive& primitive = mesh.primitives.back();
+    primitive.vertices.reserve(primitive.vertices.size() + 4);
+    primitive.indices.reserve(primitive.indices.size() + 6);
+    const std::array<std::uint16_t, 4> colour = linear_colour({style.light, style.light_colour});
 
     const auto [left, top] = top_left_of(texture, style);
     const auto first = static_cast<std::uint32_t>(primitive.vertices.size());
@@ -53,7 +57,7 @@ void SpriteMeshes::add_view(SharedMesh& mesh, const SpriteView& view, const Spri
         const double height = (top - down * texture.map_height()) * style.scale_y;
         primitive.vertices.push_back({.position = is_side ? scale_.of(0, -right, height) : scale_.of(-right, 0, height),
                                       .uv = {view.is_mirrored ? 1 - across : across, down},
-                                      .colour = linear_colour({style.light, style.light_colour})});
+                                      .colour = colour});
     }
     for (const std::uint32_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) primitive.indices.push_back(first + corner);
 }

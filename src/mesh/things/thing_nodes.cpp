@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "analysis/things/spawned_things.hpp"
@@ -27,16 +28,22 @@ static_assert(1U << (flag_names.size() - 1) == number(ThingFlag::invisible));
 
 std::string flags_text(const Thing& thing) {
     std::string words;
-    for (std::size_t bit = 0; bit < flag_names.size(); ++bit) {
-        if ((thing.flags >> bit & 1) != 0) words.append(words.empty() ? "" : " ").append(flag_names[bit]);
+    constexpr std::size_t usual_most = 48;
+    words.reserve(usual_most);
+    for (std::uint32_t rest = thing.flags & ((1U << flag_names.size()) - 1); rest != 0; rest &= rest - 1) {
+        if (!words.empty()) words += ' ';
+        words += flag_names[static_cast<std::size_t>(std::countr_zero(rest))];
     }
     return words;
 }
 
 std::vector<Extra> extras_of(const Thing& thing, const ThingType* type) {
     const auto whole = [](std::int32_t value) { return static_cast<double>(value); };
-    std::vector<Extra> extras = {
-        {"type", whole(thing.type)}, {"angle", whole(thing.angle)}, {"flags", flags_text(thing)}};
+    std::vector<Extra> extras;
+    extras.reserve(4);
+    extras.push_back({"type", whole(thing.type)});
+    extras.push_back({"angle", whole(thing.angle)});
+    extras.push_back({"flags", flags_text(thing)});
     if (type != nullptr) extras.push_back({"category", std::string(category_names[number(type->category)])});
     if (thing.id != 0) extras.push_back({"id", whole(thing.id)});
     if (thing.special != 0) extras.push_back({"special", whole(thing.special)});
@@ -55,7 +62,8 @@ std::string name_of(ThingId id, const Thing& thing, const ThingType* type) {
             return (upper_case(letter) < 'A' || upper_case(letter) > 'Z') && (letter < '0' || letter > '9');
         },
         '_');
-    return fmt::format("{}_{}", name, number(id));
+    (name += '_') += std::to_string(number(id));
+    return name;
 }
 
 // A node faces north until it is turned, and a thing east.

@@ -69,10 +69,12 @@ void add_strip(const MeshContext& context, const WallQuad& quad, std::array<Poin
 using Outline = std::vector<Vec2>;
 
 // Keeps what is above the edge if `sign` is 1, and what is below if it is -1.
-Outline clipped(const Outline& outline, WallEdge edge, double sign) {
+Outline clipped(Outline outline, WallEdge edge, double sign) {
     constexpr double epsilon = 1. / 256;
     const auto clearance = [&](Vec2 corner) { return sign * (corner.y - std::lerp(edge.left, edge.right, corner.x)); };
+    if (std::ranges::all_of(outline, [&](Vec2 corner) { return clearance(corner) >= -epsilon; })) return outline;
     Outline kept;
+    kept.reserve(outline.size() + 1);
     for (std::size_t at = 0; at < outline.size(); ++at) {
         const Vec2 from = outline[at];
         const Vec2 to = outline[(at + 1) % outline.size()];
@@ -120,6 +122,7 @@ void add_welded_quad(const MeshContext& context, const WallQuad& quad, const Res
         return WallEdge{context.vertical_edges.height(points[0], plane),
                         context.vertical_edges.height(points[1], plane)};
     };
+    if (resolved_sector.light_bands.empty()) return add_band(bottom, top);
     for (const WallEdge edge : light_boundaries(resolved_sector, edge_of)) {
         const WallEdge next = higher(bottom, lower(edge, top));
         add_band(bottom, next);
@@ -144,12 +147,12 @@ void add_clipped_quad(const MeshContext& context, const WallQuad& quad, const Re
     const double high = std::max(tops[0].left, tops[0].right);
     if (high <= low) return;
     Outline rest = {{0, low}, {1, low}, {1, high}, {0, high}};
-    for (const WallEdge edge : bottoms) rest = clipped(rest, edge, 1);
-    for (const WallEdge edge : tops) rest = clipped(rest, edge, -1);
+    for (const WallEdge edge : bottoms) rest = clipped(std::move(rest), edge, 1);
+    for (const WallEdge edge : tops) rest = clipped(std::move(rest), edge, -1);
     const auto edge_of = [&](const Plane& plane) { return WallEdge{plane.at(ends[0]), plane.at(ends[1])}; };
     for (const WallEdge edge : light_boundaries(resolved_sector, edge_of)) {
         add_outline(context, quad, resolved_sector, ends, clipped(rest, edge, -1));
-        rest = clipped(rest, edge, 1);
+        rest = clipped(std::move(rest), edge, 1);
     }
     add_outline(context, quad, resolved_sector, ends, rest);
 }
