@@ -95,6 +95,10 @@ void ProjectArt::for_each_map(std::span<const MapLumps> maps, ThreadPool& pool, 
     std::vector<std::vector<std::size_t>> users(arts_.size());
     for (std::size_t map = 0; map < maps.size(); ++map) users[place_of(maps[map].name())].push_back(map);
     for (std::size_t place = 0; place < arts_.size(); ++place) {
+        // The largest go first, so that the threads finish together.
+        std::ranges::stable_sort(users[place], std::greater{}, [&](std::size_t map) {
+            return maps[map].size("LINEDEFS") + maps[map].size("TEXTMAP");
+        });
         std::vector<MapFormat> formats;
         for (const std::size_t map : users[place]) formats.push_back(maps[map].format);
         arts_[place].art.for_each_map(formats, pool,

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "commands/model_formats.hpp"
 #include "commands/verbs/art_loop.hpp"
+#include "commands/verbs/replaced_files.hpp"
 #include "commands/verbs/verbs.hpp"
 #include "mesh/build_scene.hpp"
 
@@ -101,10 +102,13 @@ void run_mesh(Run& run, const MeshCommand& command) {
     if (format.is_solid()) return export_solids(run, command, input, arts, files);
 
     std::vector<WrittenModel> models(maps.size());
+    ReplacedFiles replaced;
     const MapLoop loop = loop_with_art(maps, arts, run.pool, [&](std::size_t index, const Art& art) {
         const Level level = read_level(maps[index], arts.of(maps[index].name()), run.pool);
-
-        models[index] = write_model(level, build_scene(level, art, command.model), format, files[index]);
+        const Scene scene = build_scene(level, art, command.model);
+        const auto write = [&] { models[index] = write_model(level, scene, format, files[index]); };
+        if (maps.size() == 1 || run.pool.count() == 1) return write();
+        replaced.replace(files[index], write);
     });
     run.add(loop.failures());
 
