@@ -28,13 +28,13 @@ std::optional<Tree> tree_to_measure(const Level& level, const MapLumps* lumps, s
     }
 }
 
+}  // namespace
+
 std::optional<std::string> tree_overflow(const Level& level, const Tree& tree, Target target) {
     if (target != Target::vanilla) return format_overflow(level, tree, NodeFormat::xnod);
     const std::optional<std::string> reason = vanilla_engine_overflow(level, tree);
     return reason ? reason : format_overflow(level, tree, NodeFormat::vanilla);
 }
-
-}  // namespace
 
 bool is_played_by_original(const Level& level, Target target) {
     return (target == Target::vanilla || target == Target::limit_removing) && has_games_own_format(level);

@@ -11,6 +11,7 @@
 #include "level/level.hpp"
 #include "limits/fixed_tables.hpp"
 #include "nodes/lumps/node_format.hpp"
+#include "nodes/tree.hpp"
 
 namespace cleave::detail::inline limits {
 
@@ -32,6 +33,9 @@ struct ExceededLimits {
 
 // Whether the target is the original engine or a port that only lifts its limits, and reads the level's format.
 bool is_played_by_original(const Level& level, Target target);
+
+// Why the target cannot load a tree, as in "40000 segs, past the limit of 32767".
+std::optional<std::string> tree_overflow(const Level& level, const Tree& tree, Target target);
 
 // `lumps` is null for a level that is in no file. What the map does not store is judged as cleave would build it.
 ExceededLimits find_exceeded_limits(const Level& level, const MapLumps* lumps, Target target);

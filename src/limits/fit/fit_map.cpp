@@ -64,11 +64,11 @@ public:
             nodes_fit(map, level) ? sound_stored_tree(map, level, regions_) : std::nullopt;
         if (stored && !stored->is_gl && drawn_sides(level, *stored) == drawn_sides(level, built_.tree)) {
             Tree tree = with_integer_vertices(level, with_segs_in_order(*stored));
-            may_keep_stored_ = !vanilla_overflow(level, tree);
+            may_keep_stored_ = !tree_overflow(level, tree, Target::vanilla);
             is_stored_flawless_ = may_keep_stored_ && is_flawless_tree(level, regions_, tree);
             stored_ = {std::move(tree)};
         }
-        if (const std::optional<std::string> reason = vanilla_overflow(level, built_.tree)) {
+        if (const std::optional<std::string> reason = tree_overflow(level, built_.tree, Target::vanilla)) {
             if (!may_keep_stored_) refuse(level, "has " + *reason);
             may_search_ = false;
         }

@@ -9,9 +9,9 @@
 #include "base/progress.hpp"
 #include "base/sort_distinct.hpp"
 #include "game/measures.hpp"
+#include "limits/engine_limits.hpp"
 #include "nodes/locate.hpp"
 #include "nodes/lumps/classic_segs.hpp"
-#include "nodes/lumps/write_nodes.hpp"
 #include "render/traversal/bsp_traversal.hpp"
 
 namespace cleave::detail::inline limits {
@@ -154,7 +154,7 @@ private:
         ThreadPool one_thread(1);
         const ProgressScope no_share(0.0);
         CountedTree tried{with_integer_vertices(level_, build_tree(level_, options, one_thread)), counts_};
-        if (vanilla_overflow(level_, tried.tree)) return;
+        if (tree_overflow(level_, tried.tree, Target::vanilla)) return;
         TreeViews counter(levels_, tried.tree);
         std::size_t counted = 0;
         for (const std::size_t index : nearest_first(trial.view)) {
@@ -253,11 +253,6 @@ std::vector<Measure> TreeCost::unmet(const CountedTree& tree) const {
 CountedTree search_trees(const Level& level, const TreeOptions& options, CountedTree start, const TreeCost& cost,
                          CostlyViews& views, const StateLevels& levels, std::size_t most_trials, ThreadPool& pool) {
     return TreeSearch(level, options, cost, views, levels, pool).run(std::move(start), most_trials);
-}
-
-std::optional<std::string> vanilla_overflow(const Level& level, const Tree& tree) {
-    const std::optional<std::string> reason = vanilla_engine_overflow(level, tree);
-    return reason ? reason : format_overflow(level, tree, NodeFormat::vanilla);
 }
 
 }  // namespace cleave::detail::inline limits

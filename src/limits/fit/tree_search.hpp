@@ -38,7 +38,4 @@ private:
 CountedTree search_trees(const Level& level, const TreeOptions& options, CountedTree start, const TreeCost& cost,
                          CostlyViews& views, const StateLevels& levels, std::size_t most_trials, ThreadPool& pool);
 
-// Why the original engine cannot load it, as in "40000 segs, past the limit of 32767".
-std::optional<std::string> vanilla_overflow(const Level& level, const Tree& tree);
-
 }  // namespace cleave::detail::inline limits
