@@ -112,7 +112,7 @@ std::vector<PlayState> find_play_states(const Level& level, const Regions& regio
     const NavMesh nav(level, regions);
     const RouteSearch search(nav, {});
     const MoverRules rules(level, {.as_original = true, .texture_height = std::move(heights)});
-    std::vector<PlayState> states = {{.level = level, .reach = find_reach(nav)}};
+    std::vector<PlayState> states = {{.level = level, .reach = find_reach(search)}};
     for (const PlayStage stage : {PlayStage::lowered, PlayStage::raised}) {
         PlayState state{level, states.front().reach, find_play_moves(search, rules, stage)};
         for (const PlayMove& move : state.moves) make_move(move, state.level);

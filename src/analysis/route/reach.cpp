@@ -56,8 +56,8 @@ void add_what_is_seen(const RouteSearch& search, Reach& reach) {
 
 }  // namespace
 
-Reach find_reach(const NavMesh& nav, std::span<const SectorId> still) {
-    const RouteSearch search(nav, {.still = still});
+Reach find_reach(const RouteSearch& search, std::span<const SectorId> still) {
+    const NavMesh& nav = search.nav();
     const bool has_start = search.verdict() != Verdict::no_start;
     Reach reach{.may_move = nav.may_move};
     for (const SectorId sector : still) reach.may_move[number(sector)] = false;
@@ -72,6 +72,10 @@ Reach find_reach(const NavMesh& nav, std::span<const SectorId> still) {
             reach.sectors[*sector] = std::max(reach.sectors[*sector], reach.regions[id]);
     }
     return reach;
+}
+
+Reach find_reach(const NavMesh& nav, std::span<const SectorId> still) {
+    return find_reach(RouteSearch(nav, {.still = still}), still);
 }
 
 Reach find_reach(const Level& level, const Regions& regions) {

@@ -10,6 +10,7 @@
 namespace cleave::detail::inline analysis {
 
 class NavMesh;
+class RouteSearch;
 
 // Each includes the one before it.
 enum class Access : std::uint8_t { none, seen, reached };
@@ -26,5 +27,7 @@ struct Reach {
 Reach find_reach(const Level& level, const Regions& regions);
 // The sectors in `still` are taken not to have moved yet.
 Reach find_reach(const NavMesh& nav, std::span<const SectorId> still = {});
+// The same from a search that has been made with no option but `still`.
+Reach find_reach(const RouteSearch& search, std::span<const SectorId> still = {});
 
 }  // namespace cleave::detail::inline analysis
