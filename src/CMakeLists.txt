@@ -32,6 +32,8 @@ target_link_libraries(cleave_image PRIVATE cleave_spng cleave_stb)
 target_link_libraries(cleave_geom PRIVATE cleave_clipper)
 target_link_libraries(cleave_commands PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> cleave_toml)
 target_compile_definitions(cleave_commands PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
+# Its wide vectors are passed only to functions that are always inlined.
+target_compile_options(cleave_render PRIVATE -Wno-psabi)
 set_source_files_properties(nodes/bsp/pick/score_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
 set_source_files_properties(nodes/bsp/pick/score_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
 set_source_files_properties(nodes/bsp/pick/score_avx2.cpp nodes/bsp/pick/score_avx512.cpp PROPERTIES

@@ -187,7 +187,7 @@ BrokenPixels broken_at_segment(const TracedFrame& frame, const Regions& regions,
     const FrameLayout& layout = frame.layout;
     const Camera& camera = layout.camera;
     const Vec2 left = camera.to_view_space(from), right = camera.to_view_space(to);
-    const Run columns = cross(right, left) > 0 ? camera.columns(left, right) : Run{};
+    const Run columns = cross(right, left) > 0 ? camera.columns(camera.turned(camera.from_eye(from, to))) : Run{};
     if (columns.empty()) return {};
     std::vector<RowSet> undrawn(static_cast<std::size_t>(columns.size()), RowSet().set());
     PlaneTester planes(layout, frame.render_level, regions, tricks);

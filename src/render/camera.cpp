@@ -1,5 +1,6 @@
 #include "render/camera.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace cleave::detail::inline render {
@@ -31,6 +32,7 @@ void Camera::cast_rays() {
         slopes_.push_back(-std::tan((steps + 0.5) * step));
         slope_limits_.push_back(-std::tan((steps - rounding) * step));
     }
+    slope_limits_.push_back(HUGE_VAL);  // for the right edge
 }
 
 }  // namespace cleave::detail::inline render

@@ -1,7 +1,7 @@
 // The engine's projection: a ray passes through the left edge of each column.
 #pragma once
 
-#include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "game/measures.hpp"
@@ -10,6 +10,19 @@
 #include "render/view.hpp"
 
 namespace cleave::detail::inline render {
+
+// The left and the right end of something, a lane for each.
+using Doubles = double __attribute__((vector_size(16)));
+struct LeftAndRight {
+    Doubles x, y;
+
+    [[nodiscard]] Vec2 left() const { return {x[0], y[0]}; }
+    [[nodiscard]] Vec2 right() const { return {x[1], y[1]}; }
+    [[nodiscard]] bool is_clockwise() const {
+        const Doubles products = x * Doubles{y[1], y[0]};
+        return products[1] > products[0];
+    }
+};
 
 // In view space, x is to the right and y is depth.
 struct Camera {
@@ -27,38 +40,41 @@ struct Camera {
         const Vec2 offset = point - eye();
         return {cross(offset, forward), dot(offset, forward)};
     }
+    [[nodiscard]] LeftAndRight from_eye(Vec2 left, Vec2 right) const {
+        return {Doubles{left.x, right.x} - view.x, Doubles{left.y, right.y} - view.y};
+    }
+    // From offsets from the eye to view space.
+    [[nodiscard]] LeftAndRight turned(LeftAndRight offsets) const {
+        return {offsets.x * forward.y - offsets.y * forward.x, offsets.x * forward.x + offsets.y * forward.y};
+    }
     // Times a scale, it gives pixels above the centre.
     [[nodiscard]] double height_above_eye(double height) const { return (height - view.z) * view.stretch; }
 
     // How far the ray goes to the right for each unit of depth.
     [[nodiscard]] double ray_slope(int column) const { return slopes_[static_cast<std::size_t>(column)]; }
 
-    // The columns between two points in view space. `right` must be less than half a turn clockwise of `left`.
-    [[nodiscard]] Run columns(Vec2 left, Vec2 right) const {
-        const double left_in = left.x + edge_slope * left.y, left_out = left.x - edge_slope * left.y;
-        const double right_in = right.x + edge_slope * right.y, right_out = right.x - edge_slope * right.y;
-        Run run{0, size.width};
-        if (left_in >= 0 && left_out <= 0) {
-            run.first = column_after(left);
-        } else if (left_in >= 0 || right_in <= 0) {
-            return {};
-        }
-        if (right_in >= 0 && right_out <= 0) {
-            run.end = column_after(right);
-        } else if (right_out <= 0 || left_out >= 0) {
-            return {};
-        }
-        return run;
+    // The columns between two points in view space, the right less than half a turn clockwise of the left. Each gives
+    // the first column whose ray is not left of it. There is no branch here, since none could be predicted.
+    [[nodiscard]] Run columns(LeftAndRight ends) const {
+        const Doubles outward = ends.x * Doubles{-1, 1}, edge = edge_slope * ends.y;
+        const Doubles past_own_edge = outward - edge, within_other_edge = outward + edge;
+        const auto is_in_view = max_of(past_own_edge, -within_other_edge) <= 0;
+        // An end that is out of view gives its edge if the two ends lie on both sides of that, or else an empty run.
+        const auto spans_edge = min_of(past_own_edge, Doubles{within_other_edge[1], within_other_edge[0]}) > 0;
+        const double width = size.width;
+        const Doubles outside = spans_edge ? Doubles{0, width} : Doubles{width, 0};
+
+        const Doubles slope = ends.x / ends.y;
+        const Doubles inside = min_of(max_of(centre_x + 0.5 + focal * slope, Doubles{}), Doubles{} + (width - 1));
+        const Doubles nearest = is_in_view ? inside : outside, tested = is_in_view ? slope : Doubles{} - HUGE_VAL;
+        const auto column = [&](int end) {
+            const int index = static_cast<int>(nearest[end]);
+            return index + int{tested[end] > slope_limits_[static_cast<std::size_t>(index)]};
+        };
+        return {column(0), column(1)};
     }
 
 private:
-    // The first column whose ray is not left of a point in view.
-    [[nodiscard]] int column_after(Vec2 point) const {
-        const double slope = point.x / point.y;
-        const int nearest = std::clamp(static_cast<int>(centre_x + 0.5 + focal * slope), 0, size.width - 1);
-        return nearest + (slope > slope_limits_[static_cast<std::size_t>(nearest)] ? 1 : 0);
-    }
-
     void cast_rays();
 
     std::vector<double> slopes_;

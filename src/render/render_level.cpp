@@ -91,7 +91,8 @@ bool classify_two_sided(RenderSeg& seg, const RenderLevel& render_level, const S
 
 // The near sector is the subsector's, whatever the seg's own side says. That is what makes a self-referencing sector
 // invisible.
-void add_seg(RenderLevel& render_level, const Seg& tree_seg, SectorId near, const std::vector<bool>& is_drawn) {
+void add_seg(RenderLevel& render_level, const Seg& tree_seg, SectorId near, const std::vector<bool>& is_drawn,
+             const std::vector<bool>& moves) {
     const Level& level = *render_level.level;
     const Line& line = level.lines[*tree_seg.line];
     const std::optional<SideId> side = line.side(tree_seg.facing);
@@ -105,7 +106,8 @@ void add_seg(RenderLevel& render_level, const Seg& tree_seg, SectorId near, cons
     const std::optional<SectorId> far = level.sector(line, opposite(tree_seg.facing));
     if (far && line.has(LineFlag::two_sided)) {
         seg.far = *far;
-        if (!classify_two_sided(seg, render_level, level.sides[*side], is_drawn)) return;
+        seg.is_skipped = !classify_two_sided(seg, render_level, level.sides[*side], is_drawn);
+        if (seg.is_skipped && (moves.empty() || (!moves[number(near)] && !moves[number(*far)]))) return;
     } else {
         seg.is_occluder = seg.marks_floor = seg.marks_ceiling = true;
         seg.is_horizon = drawn_special(level, line).number == zdoom::Line_Horizon;
@@ -114,7 +116,8 @@ void add_seg(RenderLevel& render_level, const Seg& tree_seg, SectorId near, cons
     render_level.segs.push_back(seg);
 }
 
-void add_subsectors(RenderLevel& render_level, const Art& art) {
+// `moves` is empty, or says for each sector whether its heights differ in another state.
+void add_subsectors(RenderLevel& render_level, const Art& art, const std::vector<bool>& moves = {}) {
     const Level& level = *render_level.level;
     std::vector<bool> is_drawn;
     for (const TextureId id : level.textures.ids()) {
@@ -126,7 +129,7 @@ void add_subsectors(RenderLevel& render_level, const Art& art) {
         if (const std::optional<SectorId> sector = sector_of(level, *render_level.tree, id)) {
             subsector.sector = *sector;
             for (const Seg& tree_seg : render_level.tree->segs_of(id)) {
-                if (tree_seg.line) add_seg(render_level, tree_seg, *sector, is_drawn);
+                if (tree_seg.line) add_seg(render_level, tree_seg, *sector, is_drawn, moves);
             }
         }
         subsector.end_seg = static_cast<std::uint32_t>(render_level.segs.size());
@@ -134,17 +137,33 @@ void add_subsectors(RenderLevel& render_level, const Art& art) {
     }
 }
 
-}  // namespace
-
-RenderLevel make_render_level(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options) {
+RenderLevel render_level_of(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options,
+                            const std::vector<bool>& moves) {
     RenderLevel render_level{.level = &level, .tree = &tree, .rules = map_rules_of(level)};
     // The original renderer has no slopes and transfers no heights.
     const ResolvedSectors resolved = resolve_sectors(level, flat_planes(level), {.transfers_heights = false});
     add_sectors(render_level, resolved);
-    add_subsectors(render_level, art);
+    add_subsectors(render_level, art, moves);
     if (options.things && !render_level.subsectors.empty())
         render::add_actors(render_level, resolved.planes, art, options);
     return render_level;
+}
+
+}  // namespace
+
+RenderLevel make_render_level(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options) {
+    return render_level_of(level, tree, art, options, {});
+}
+
+std::vector<RenderLevel> make_render_states(std::span<const Level* const> states, const Tree& tree, const Art& art) {
+    std::vector<bool> moves;
+    for (const SectorId id : states.front()->sectors.ids()) {
+        moves.push_back(std::ranges::any_of(
+            states.subspan(1), [&](const Level* state) { return state->sectors[id] != states.front()->sectors[id]; }));
+    }
+    std::vector<RenderLevel> render_levels;
+    for (const Level* state : states) render_levels.push_back(render_level_of(*state, tree, art, {}, moves));
+    return render_levels;
 }
 
 RenderLevel with_tree(const RenderLevel& render_level, const Tree& tree, const Art& art) {
@@ -154,18 +173,19 @@ RenderLevel with_tree(const RenderLevel& render_level, const Tree& tree, const A
     return other;
 }
 
+double standing_eye_z(const RenderLevel& render_level, SubsectorId subsector, std::optional<double> eye_height) {
+    const Game game = render_level.level->game;
+    if (render_level.subsectors.empty() || !render_level.subsectors[subsector].sector)
+        return eye_height.value_or(view_height_in(game));
+    const RenderSector& sector = render_level.sectors[*render_level.subsectors[subsector].sector];
+    return eye_height ? sector.floor + *eye_height : eye_z(game, sector.floor, sector.ceiling);
+}
+
 View standing_view(const RenderLevel& render_level, FixedPoint at, double degrees, std::optional<double> eye_height) {
-    View view{.x = to_units(at.x),
-              .y = to_units(at.y),
-              .z = eye_height.value_or(view_height_in(render_level.level->game)),
-              .degrees = degrees};
-    if (render_level.subsectors.empty()) return view;
-    if (const OptionalId<SectorId> id = render_level.subsectors[subsector_at(*render_level.tree, at)].sector) {
-        const RenderSector& sector = render_level.sectors[*id];
-        view.z =
-            eye_height ? sector.floor + *eye_height : eye_z(render_level.level->game, sector.floor, sector.ceiling);
-    }
-    return view;
+    return {.x = to_units(at.x),
+            .y = to_units(at.y),
+            .z = standing_eye_z(render_level, subsector_at(*render_level.tree, at), eye_height),
+            .degrees = degrees};
 }
 
 }  // namespace cleave::detail::inline render

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "analysis/things/spawned_things.hpp"
@@ -49,6 +50,7 @@ struct RenderSeg {
     bool marks_floor = false, marks_ceiling = false;
     // Which parts it has, with a texture.
     bool solid = false, upper = false, lower = false, masked = false;
+    bool is_skipped = false;  // it can change the picture only in another of make_render_states
 };
 
 struct RenderSubsector {
@@ -91,8 +93,14 @@ struct RenderLevel {
 // with an empty Art a sprite is as wide as its thing.
 RenderLevel make_render_level(const Level& level, const Tree& tree, const Art& art, const RenderOptions& options = {});
 
+// The same for several states of one level, which differ only in their heights. All get the same segs.
+std::vector<RenderLevel> make_render_states(std::span<const Level* const> states, const Tree& tree, const Art& art);
+
 // The same level with another tree, and no things. It takes less time than making one.
 RenderLevel with_tree(const RenderLevel& render_level, const Tree& tree, const Art& art);
+
+// The height of the eye of a player who stands in a subsector.
+double standing_eye_z(const RenderLevel& render_level, SubsectorId subsector, std::optional<double> eye_height = {});
 
 // What a player who stands at a point sees. `eye_height` is above the floor; the default is the game's.
 View standing_view(const RenderLevel& render_level, FixedPoint at, double degrees,

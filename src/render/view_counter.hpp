@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "render/render_level.hpp"
 #include "render/view.hpp"
@@ -18,10 +19,15 @@ public:
     ViewCounter& operator=(ViewCounter&&) noexcept;
     ~ViewCounter();
 
+    // To another of make_render_states. The last view is then quicker to count again.
+    void set_state(const RenderLevel& render_level);
+
     // The original engine has one field of view and no pitch, so the view's are ignored.
-    [[nodiscard]] FrameCounts count(const View& view);
+    // Without the planes it saves a third of the time, and gives 0 for the visplanes and the unclaimed pixels.
+    [[nodiscard]] FrameCounts count(const View& view, bool with_planes = true);
     // Whether the last count can depend on a sector's heights.
     [[nodiscard]] bool has_met(SectorId sector) const;
+    [[nodiscard]] bool has_met_any(std::span<const SectorId> sectors) const;
 
 private:
     std::unique_ptr<render::BspTraversal> traversal_;

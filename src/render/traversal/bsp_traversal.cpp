@@ -1,12 +1,9 @@
-// Front-to-back BSP traversal (Gordon and Chen, 1991; the tree is that of Fuchs, Kedem and Naylor, 1980), with the Doom
-// engine's occlusion by screen columns.
 #include "render/traversal/bsp_traversal.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <utility>
-
-#include "nodes/locate.hpp"
 
 namespace cleave::detail::inline render {
 namespace {
@@ -77,27 +74,26 @@ struct ColumnClipper {
     float centre;
     float ceiling, floor, far_ceiling, far_floor;  // above the eye
     bool upper, lower;
-    Ints marks_ceiling, marks_floor;
 
-    [[nodiscard]] Rows divide(Floats scale, Floats top, Floats end) const {
-        // A wall covers the rows from its top, rounded up, to its foot, rounded down.
-        const auto from = [&](float height, Floats low, Floats high) {
-            return high - floored(max_of(high - max_of(centre - height * scale, low), Floats{}));
-        };
-        const auto after = [&](float height, Floats low, Floats high) {
-            return floored(min_of(max_of(centre + 1 - height * scale, low), high));
-        };
-        Rows rows{.top = top, .wall = from(ceiling, top, end), .end = end};
-        rows.floor = after(floor, rows.wall, end);
-        rows.opening = upper ? after(far_ceiling, rows.wall, rows.floor) : rows.wall;
-        rows.lower = lower ? from(far_floor, rows.opening, rows.floor) : rows.floor;
+    // A wall covers the rows from its top, rounded up, to its foot, rounded down.
+    template <class Vector>
+    [[nodiscard, gnu::always_inline]] Vector from(Vector height, Vector low, Vector high) const {
+        return high - floored(max_of(high - max_of(centre - height, low), Vector{}));
+    }
+    template <class Vector>
+    [[nodiscard, gnu::always_inline]] Vector after(Vector height, Vector low, Vector high) const {
+        return floored(min_of(max_of(centre + 1 - height, low), high));
+    }
+
+    template <class Vector>
+    [[nodiscard, gnu::always_inline]] RowsOf<Vector> divide(Vector scale, Vector top, Vector end) const {
+        RowsOf<Vector> rows{.top = top, .wall = from(ceiling * scale, top, end), .end = end};
+        rows.floor = after(floor * scale, rows.wall, end);
+        rows.opening = upper ? after(far_ceiling * scale, rows.wall, rows.floor) : rows.wall;
+        rows.lower = lower ? from(far_floor * scale, rows.opening, rows.floor) : rows.floor;
         return rows;
     }
 };
-
-Ints all_lanes(bool truth) {
-    return Ints{} - int{truth};
-}
 
 ColumnClipper clipper_of(const Drawseg& drawseg, const RenderLevel& render_level, const Camera& camera) {
     const RenderSeg& seg = *drawseg.seg;
@@ -111,9 +107,7 @@ ColumnClipper clipper_of(const Drawseg& drawseg, const RenderLevel& render_level
                           .far_ceiling = above_eye(seg.solid ? near.floor : far.ceiling),
                           .far_floor = above_eye(far.floor),
                           .upper = seg.upper || seg.solid,
-                          .lower = seg.lower,
-                          .marks_ceiling = all_lanes(static_cast<bool>(drawseg.ceiling)),
-                          .marks_floor = all_lanes(static_cast<bool>(drawseg.floor))};
+                          .lower = seg.lower};
     if (seg.is_horizon) [[unlikely]] {
         // The planes meet between two rows, which leaves none to a wall.
         clipper.centre -= 0.5F;
@@ -122,8 +116,15 @@ ColumnClipper clipper_of(const Drawseg& drawseg, const RenderLevel& render_level
     return clipper;
 }
 
-ColumnBits joined_bits(Ints bits) {
-    return static_cast<ColumnBits>(bits[0] | bits[1] | bits[2] | bits[3]);
+template <class Vector>
+[[gnu::always_inline]] inline std::uint32_t sum_of_lanes(Vector values) {
+    if constexpr (sizeof(Vector) > sizeof(Ints)) {
+        return sum_of_lanes(__builtin_shufflevector(values, values, 0, 1, 2, 3) +
+                            __builtin_shufflevector(values, values, 4, 5, 6, 7));
+    } else {
+        values += __builtin_shufflevector(values, values, 2, 3, 0, 1);
+        return static_cast<std::uint32_t>((values + __builtin_shufflevector(values, values, 1, 0, 3, 2))[0]);
+    }
 }
 
 }  // namespace
@@ -133,19 +134,28 @@ BspTraversal::BspTraversal(const RenderLevel& render_level, Keep keep)
       keep_(keep),
       sector_valid_counts_(render_level.sectors.size()),
       far_valid_counts_(render_level.sectors.size()) {
-    first_visplanes_.rows.resize(render_level.visplane_keys.size());
+    set_state(render_level);
+}
+
+void BspTraversal::set_state(const RenderLevel& render_level) {
+    render_level_ = &render_level;
+    first_visplanes_.rows.resize(std::max(first_visplanes_.size(), render_level.visplane_keys.size()));
 }
 
 const FrameLayout& BspTraversal::run(const View& view, ScreenSize size) {
+    const Camera& last = layout_.camera;
+    const bool has_segs = valid_count_ != 0 && last.eye() == Vec2{view.x, view.y} &&
+                          last.view.degrees == view.degrees && last.view.fov == view.fov && last.size == size &&
+                          visible_.holds_for(*render_level_);
     start(view, size);
-    if (!render_level_->subsectors.empty()) visit(descend(render_level_->tree->root()));
-    while (!pending_.empty()) {
-        const PendingChild next = pending_.back();
-        pending_.pop_back();
-        if (is_box_visible(*next.box)) visit(descend(next.child));
+#ifdef __x86_64__
+    // The rows that are kept are of four columns.
+    if (keep_ != Keep::everything && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+        traverse_with_avx2(has_segs);
+        return layout_;
     }
-    layout_.counts.solid_segs = static_cast<std::uint32_t>(closed_.max_runs());
-    layout_.counts.unclaimed = static_cast<std::uint32_t>(std::int64_t{size.width} * size.height - claimed_);
+#endif
+    traverse<Floats>(has_segs);
     return layout_;
 }
 
@@ -157,61 +167,51 @@ void BspTraversal::start(const View& view, ScreenSize size) {
     layout_.drawsegs.clear();
     layout_.rows.clear();
     layout_.sprites.clear();
-
-    eye_ = {to_fixed(std::clamp(view.x, -32768.0, 32767.0)), to_fixed(std::clamp(view.y, -32768.0, 32767.0))};
-    closed_.open_all(size.width);
-    const auto quads = static_cast<std::size_t>((size.width + lanes - 1) / lanes);
-    open_top_.assign(quads, Floats{});
-    open_end_.assign(quads, Floats{} + static_cast<float>(size.height));
-    words_ = word_of(size.width - 1) + 1;
-    used_.assign(words_, 0);
-    claimed_ = 0;
     ++valid_count_;
+    if (keep_ == Keep::wall_counts) return;
+
+    words_ = word_of(size.width - 1) + 1;
+    open_top_.assign(words_ * columns_in_word, 0);
+    open_end_.assign(words_ * columns_in_word, static_cast<float>(size.height));
+    has_open_rows_.assign(words_, ~ColumnBits{0});
+    used_.assign(words_, 0);
+    layout_.counts.unclaimed = static_cast<std::uint32_t>(size.width * size.height);
 }
 
-// The engine enters a near child without looking at its box, and the visplanes that this wastes count.
-SubsectorId BspTraversal::descend(Child child) {
-    while (!child.is_subsector()) {
-        const Node& node = render_level_->tree->nodes[child.node()];
-        const std::size_t near = point_on_side(node.partition, eye_);
-        pending_.push_back({&node.boxes[1 - near], node.children[1 - near]});
-        child = node.children[near];
+template <class Vector>
+void BspTraversal::traverse(bool has_segs) {
+    if (!has_segs) visible_.find(*render_level_, layout_.camera);
+    layout_.counts.solid_segs = static_cast<std::uint32_t>(visible_.solid_segs());
+    std::uint32_t next = 0;
+    for (const VisibleSegs::Visit& visit : visible_.visits()) {
+        enter(visit.subsector);
+        for (; next < visit.end_run; ++next) {
+            const VisibleSegs::SegRun& run = visible_.runs()[next];
+            add_drawseg<Vector>(
+                {.seg = &render_level_->segs[run.seg], .subsector = visit.subsector, .columns = run.columns});
+        }
     }
-    return child.subsector();
 }
 
-bool BspTraversal::is_box_visible(const Box& box) const {
-    const Camera& camera = layout_.camera;
-    const bool west = camera.view.x <= box.left, east = !west && camera.view.x >= box.right;
-    const bool north = camera.view.y >= box.top, south = !north && camera.view.y <= box.bottom;
-    if (!west && !east && !north && !south) return true;
-
-    // The two corners that bound the box, as it is seen from there.
-    const auto corner = [&](bool is_right, bool is_top) {
-        return camera.to_view_space({1.0 * (is_right ? box.right : box.left), 1.0 * (is_top ? box.top : box.bottom)});
-    };
-    const Vec2 left = corner(north || (east && !south), west || (north && !east));
-    const Vec2 right = corner(south || (east && !north), east || (north && !west));
-    const double width = cross(right, left);
-    if (width <= 0) return dot(left, right) <= 0;
-    return closed_.any_open(camera.columns(left, right));
+#ifdef __x86_64__
+[[gnu::target("avx2,bmi,bmi2"), gnu::flatten]] void BspTraversal::traverse_with_avx2(bool has_segs) {
+    traverse<WideFloats>(has_segs);
 }
+#endif
 
-void BspTraversal::visit(SubsectorId id) {
-    const RenderSubsector& subsector = render_level_->subsectors[id];
-    if (!subsector.sector) return;
-    const RenderSector& sector = render_level_->sectors[*subsector.sector];
-    const double eye = layout_.camera.view.z;
-    subsector_ = id;
-    floor_ = ceiling_ = {};
-    if (sector.floor < eye) floor_ = find_visplane(sector.floor_key);
-    if (sector.ceiling > eye || sector.has_sky) ceiling_ = find_visplane(sector.ceiling_key);
-
-    if (std::exchange(sector_valid_counts_[number(*subsector.sector)], valid_count_) != valid_count_) {
+void BspTraversal::enter(SubsectorId id) {
+    const SectorId sector_id = *render_level_->subsectors[id].sector;
+    const RenderSector& sector = render_level_->sectors[sector_id];
+    if (keep_ != Keep::wall_counts) {
+        const double eye = layout_.camera.view.z;
+        floor_ = ceiling_ = {};
+        if (sector.floor < eye) floor_ = find_visplane(sector.floor_key);
+        if (sector.ceiling > eye || sector.has_sky) ceiling_ = find_visplane(sector.ceiling_key);
+    }
+    if (std::exchange(sector_valid_counts_[number(sector_id)], valid_count_) != valid_count_) {
         for (std::uint32_t actor = sector.first_actor; actor < sector.end_actor; ++actor)
             add_sprite(render_level_->actors[actor]);
     }
-    for (std::uint32_t seg = subsector.first_seg; seg < subsector.end_seg; ++seg) add_seg(render_level_->segs[seg]);
 }
 
 void BspTraversal::add_sprite(const RenderLevel::Actor& actor) {
@@ -233,76 +233,80 @@ void BspTraversal::add_sprite(const RenderLevel::Actor& actor) {
     }
 }
 
-void BspTraversal::add_seg(const RenderSeg& seg) {
-    const Camera& camera = layout_.camera;
-    // Before the view is turned, so that a seg which points at the eye is found exactly.
-    const Vec2 from = seg.from - camera.eye(), to = seg.to - camera.eye();
-    if (to.x * from.y <= from.x * to.y) return;
-    const Vec2 left = camera.to_view_space(seg.from), right = camera.to_view_space(seg.to);
-    if (cross(right, left) <= 0) return;
-
-    const Run range = camera.columns(left, right);
-    for (Run run = closed_.first_open(range); !run.empty(); run = closed_.first_open({run.end, range.end})) {
-        Drawseg drawseg{.seg = &seg, .subsector = subsector_, .columns = run, .left = left, .right = right};
-        add_drawseg(drawseg);
-        if (seg.is_occluder) closed_.close(run);
-    }
-}
-
-void BspTraversal::add_drawseg(Drawseg& drawseg) {
+template <class Vector>
+void BspTraversal::add_drawseg(Drawseg drawseg) {
     const RenderSeg& seg = *drawseg.seg;
-    const std::uint32_t visplanes_before = layout_.visplanes.size();
     if (seg.far) far_valid_counts_[number(*seg.far)] = valid_count_;
-    set_scales(drawseg, layout_.camera);
-    if (ceiling_ && seg.marks_ceiling) drawseg.ceiling = ceiling_ = check_visplane(*ceiling_, drawseg.columns);
-    if (floor_ && seg.marks_floor) drawseg.floor = floor_ = check_visplane(*floor_, drawseg.columns);
+    if (seg.is_skipped) return;
+    const std::uint32_t visplanes_before = layout_.visplanes.size();
+    if (keep_ != Keep::wall_counts) add_to_planes<Vector>(drawseg);
     drawseg.silhouette = silhouette_of(seg, *render_level_, layout_.camera.view.z);
-    drawseg.first_rows = layout_.rows.size();
-    clip(drawseg);
 
     // The engine drops a drawseg that it has no room for, before that can take anything from the other tables.
     if (++layout_.counts.drawsegs <= frame_limits(render_level_->level->game).drawsegs) {
         layout_.counts.visplanes += layout_.visplanes.size() - visplanes_before;
         layout_.counts.openings += static_cast<std::uint32_t>(openings_of(drawseg, *render_level_));
     }
-    if (keep_ == Keep::everything) layout_.drawsegs.push_back(drawseg);
+    if (std::is_same_v<Vector, Floats> && keep_ == Keep::everything) layout_.drawsegs.push_back(drawseg);
+}
+
+template <class Vector>
+void BspTraversal::add_to_planes(Drawseg& drawseg) {
+    const RenderSeg& seg = *drawseg.seg;
+    if (ceiling_ && seg.marks_ceiling) drawseg.ceiling = ceiling_ = check_visplane(*ceiling_, drawseg.columns);
+    if (floor_ && seg.marks_floor) drawseg.floor = floor_ = check_visplane(*floor_, drawseg.columns);
+    if (keep_ != Keep::everything && !any_set(has_open_rows_.data(), drawseg.columns)) return;
+    drawseg.left = layout_.camera.to_view_space(seg.from);
+    drawseg.right = layout_.camera.to_view_space(seg.to);
+    drawseg.first_rows = layout_.rows.size();
+    set_scales(drawseg, layout_.camera);
+    clip<Vector>(drawseg);
 }
 
 // Assigns the open rows to the planes and wall parts, and narrows the clip range to what is left.
+template <class Vector>
 void BspTraversal::clip(const Drawseg& drawseg) {
+    using Mask = decltype(Vector{} < 0);
+    constexpr int width = sizeof(Vector) / sizeof(float);
     const ColumnClipper clipper = clipper_of(drawseg, *render_level_, layout_.camera);
-    const Ints moves_top = clipper.marks_ceiling | all_lanes(clipper.upper);
-    const Ints moves_end = clipper.marks_floor | all_lanes(clipper.lower);
+    const Mask marks_ceiling = Mask{} - (drawseg.ceiling ? 1 : 0), marks_floor = Mask{} - (drawseg.floor ? 1 : 0);
+    const Mask moves_top = marks_ceiling | -int{clipper.upper}, moves_end = marks_floor | -int{clipper.lower};
     ColumnBits* const ceiling_used = used_columns(drawseg.ceiling);
     ColumnBits* const floor_used = used_columns(drawseg.floor);
+    float* const tops = open_top_.data();
+    float* const ends = open_end_.data();
     const Run run = drawseg.columns;
     const float scale = drawseg.scale, step = drawseg.scale_step, count = static_cast<float>(run.size());
 
-    Floats along = Floats{0, 1, 2, 3} - static_cast<float>(run.first % lanes);
-    for (int column = run.first - run.first % lanes; column < run.end;) {
-        const std::size_t word = word_of(column);
-        const int word_end = std::min(run.end, (column | (columns_in_word - 1)) + 1);
-        Ints bit = Ints{1, 2, 4, 8} << column % columns_in_word, ceiling_bits{}, floor_bits{};
-        Floats claimed{};
-        for (; column < word_end; column += lanes, along += lanes, bit <<= lanes) {
-            Floats& top = open_top_[static_cast<std::size_t>(column) / lanes];
-            Floats& end = open_end_[static_cast<std::size_t>(column) / lanes];
-            const Ints inside = (along >= 0) & (along < count);
-            Rows rows = clipper.divide(scale + step * along, top, end);
-            const Floats from = clipper.marks_ceiling != 0 ? top : rows.wall;
-            const Floats to = clipper.marks_floor != 0 ? end : rows.floor;
-            claimed += inside != 0 ? (rows.opening - from) + (to - rows.lower) : Floats{};
-            ceiling_bits |= bit & inside & (rows.wall > top);
-            floor_bits |= bit & inside & (end > rows.floor);
-            top = rows.opening = (inside & moves_top) != 0 ? rows.opening : top;
-            end = rows.lower = (inside & moves_end) != 0 ? rows.lower : end;
-            if (keep_ == Keep::everything) [[unlikely]]
-                layout_.rows.push_back(Rows(rows));
+    Mask lane{}, claimed{};
+    for (int index = 0; index < width; ++index) lane[index] = index;
+    const Mask bit = 1 << lane;
+    Vector along = __builtin_convertvector(lane - (run.first & (width - 1)), Vector);
+    for (int column = run.first & -width; column < run.end; column += width, along += width) {
+        Vector top, end;
+        std::memcpy(&top, tops + column, sizeof top);
+        std::memcpy(&end, ends + column, sizeof end);
+        const Mask inside = (along >= 0) & (along < count);
+        RowsOf<Vector> rows = clipper.divide(scale + step * along, top, end);
+        const Vector from = marks_ceiling < 0 ? top : rows.wall, to = marks_floor < 0 ? end : rows.floor;
+        claimed += inside & __builtin_convertvector((rows.opening - from) + (to - rows.lower), Mask);
+        const Mask has_planes = inside & ((bit & (rows.wall > top)) | (bit << 8 & (end > rows.floor)));
+        top = rows.opening = (inside & moves_top) < 0 ? rows.opening : top;
+        end = rows.lower = (inside & moves_end) < 0 ? rows.lower : end;
+        std::memcpy(tops + column, &top, sizeof top);
+        std::memcpy(ends + column, &end, sizeof end);
+
+        // A byte each for the columns that have some ceiling, some floor, and no rows left.
+        const ColumnBits bytes = sum_of_lanes(has_planes | (bit << 16 & (top >= end)));
+        const int shift = column & (columns_in_word - 1);
+        ceiling_used[word_of(column)] |= (bytes & 0xFF) << shift;
+        floor_used[word_of(column)] |= (bytes >> 8 & 0xFF) << shift;
+        has_open_rows_[word_of(column)] &= ~(bytes >> 16 << shift);
+        if constexpr (width == lanes) {
+            if (keep_ == Keep::everything) layout_.rows.push_back(rows);
         }
-        ceiling_used[word] |= joined_bits(ceiling_bits);
-        floor_used[word] |= joined_bits(floor_bits);
-        claimed_ += static_cast<std::int64_t>(claimed[0] + claimed[1] + claimed[2] + claimed[3]);
     }
+    layout_.counts.unclaimed -= sum_of_lanes(claimed);
 }
 
 VisplaneId BspTraversal::add_visplane(VisplaneKeyId key) {

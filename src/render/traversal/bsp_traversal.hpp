@@ -7,15 +7,18 @@
 
 #include "render/camera.hpp"
 #include "render/render_level.hpp"
+#include "render/traversal/visible_segs.hpp"
 
 namespace cleave::detail::inline render {
 
 enum class VisplaneId : std::uint32_t {};
 
-// How a drawseg divides four columns. Each is the first row of the next thing down.
-struct Rows {
-    Floats top, wall, opening, lower, floor, end;
+// How a drawseg divides a vector of columns. Each is the first row of the next thing down.
+template <class Vector>
+struct RowsOf {
+    Vector top, wall, opening, lower, floor, end;
 };
+using Rows = RowsOf<Floats>;
 
 // Which of the clips that a drawseg leaves behind hide the sprites beyond it.
 struct Silhouette {
@@ -64,9 +67,14 @@ struct FrameLayout {
 
 class BspTraversal {
 public:
-    enum class Keep : std::uint8_t { counts, everything };
+    // `wall_counts` saves a third of the time, and gives 0 for the visplanes and the unclaimed pixels.
+    enum class Keep : std::uint8_t { wall_counts, counts, everything };
 
     BspTraversal(const RenderLevel& render_level, Keep keep);
+
+    void set_keep(Keep keep) { keep_ = keep; }
+    // To another of make_render_states. The last view then takes half the time again, unless other segs occlude it.
+    void set_state(const RenderLevel& render_level);
 
     // The result is valid until the next call.
     const FrameLayout& run(const View& view, ScreenSize size);
@@ -78,12 +86,16 @@ public:
 
 private:
     void start(const View& view, ScreenSize size);
-    SubsectorId descend(Child child);
-    [[nodiscard]] bool is_box_visible(const Box& box) const;
-    void visit(SubsectorId id);
+    template <class Vector>
+    void traverse(bool has_segs);
+    void traverse_with_avx2(bool has_segs);
+    void enter(SubsectorId id);
     void add_sprite(const RenderLevel::Actor& actor);
-    void add_seg(const RenderSeg& seg);
-    void add_drawseg(Drawseg& drawseg);
+    template <class Vector>
+    void add_drawseg(Drawseg drawseg);
+    template <class Vector>
+    void add_to_planes(Drawseg& drawseg);
+    template <class Vector>
     void clip(const Drawseg& drawseg);
 
     VisplaneId add_visplane(VisplaneKeyId key);
@@ -91,19 +103,12 @@ private:
     VisplaneId check_visplane(VisplaneId current, Run columns);
     ColumnBits* used_columns(OptionalId<VisplaneId> visplane);
 
-    struct PendingChild {
-        const Box* box;
-        Child child;
-    };
-
     const RenderLevel* render_level_;
     Keep keep_;
     FrameLayout layout_;
-    FixedPoint eye_;
-    std::vector<PendingChild> pending_;
-    ClosedColumns closed_;
-    std::vector<Floats> open_top_, open_end_;  // the rows that are still open in each column
-    std::int64_t claimed_ = 0;
+    VisibleSegs visible_;
+    std::vector<float> open_top_, open_end_;  // the rows that are still open in each column
+    std::vector<ColumnBits> has_open_rows_;
 
     std::size_t words_ = 0;
     std::vector<ColumnBits> used_;  // `words_` for no visplane, and then for each
@@ -112,7 +117,6 @@ private:
     std::vector<std::uint64_t> far_valid_counts_;     // the one that last had it behind a drawseg
     std::uint64_t valid_count_ = 0;
 
-    SubsectorId subsector_{};
     OptionalId<VisplaneId> floor_, ceiling_;
 };
 

@@ -1,4 +1,4 @@
-// Sets of screen columns, and the four-column vectors that clipping works in.
+// Sets of screen columns, and the vectors of columns that clipping works in.
 #pragma once
 
 #include <algorithm>
@@ -20,17 +20,22 @@ struct Run {
 
 constexpr int lanes = 4;
 using Floats = float __attribute__((vector_size(16)));
+using WideFloats = float __attribute__((vector_size(32)));  // for AVX2
 using Ints = std::int32_t __attribute__((vector_size(16)));
 
-inline Floats min_of(Floats one, Floats other) {
+// Always inline, since code with and without AVX would pass a wide vector in different ways.
+template <class Vector>
+[[gnu::always_inline]] inline Vector min_of(Vector one, Vector other) {
     return one < other ? one : other;
 }
-inline Floats max_of(Floats one, Floats other) {
+template <class Vector>
+[[gnu::always_inline]] inline Vector max_of(Vector one, Vector other) {
     return one > other ? one : other;
 }
 // Of numbers that are not negative.
-inline Floats floored(Floats values) {
-    return __builtin_convertvector(__builtin_convertvector(values, Ints), Floats);
+template <class Vector>
+[[gnu::always_inline]] inline Vector floored(Vector values) {
+    return __builtin_convertvector(__builtin_convertvector(values, decltype(values < values)), Vector);
 }
 
 using ColumnBits = std::uint32_t;
@@ -40,63 +45,77 @@ constexpr std::size_t word_of(int column) {
     return static_cast<std::size_t>(column) / columns_in_word;
 }
 
-// The bits of a word that lie in `run`, which must reach into it.
-constexpr ColumnBits bits_of(Run run, std::size_t word) {
-    const int start = static_cast<int>(word) * columns_in_word;
-    const ColumnBits all = ~ColumnBits{0};
-    return all << std::max(run.first - start, 0) & all >> std::max(start + columns_in_word - run.end, 0);
-}
-
 inline bool any_set(const ColumnBits* words, Run run) {
-    ColumnBits found = 0;
-    for (std::size_t word = word_of(run.first); word <= word_of(run.end - 1); ++word) {
-        found |= words[word] & bits_of(run, word);
+    const auto first = static_cast<unsigned>(run.first), last = static_cast<unsigned>(run.end - 1);
+    std::size_t word = first / columns_in_word;
+    ColumnBits found = words[word] & ~ColumnBits{0} << first % columns_in_word;
+    while (word < last / columns_in_word) {
+        if (found != 0) return true;
+        found = words[++word];
     }
-    return found != 0;
+    return found << (columns_in_word - 1 - last % columns_in_word) != 0;
 }
 
-// The columns that solid walls have closed.
+// The columns that solid walls have closed. The one after the last is always open.
 class ClosedColumns {
 public:
     void open_all(int width) {
         width_ = width;
-        words_.assign(word_of(width) + 1, 0);
+        words_.resize(word(width) + 1);
+        for (std::size_t index = 0; index < words_.size(); ++index)
+            words_[index] = {.next_open = static_cast<int>(index + 1) * bits};
         runs_ = max_runs_ = 2;
     }
 
+    [[nodiscard]] bool any_open(Run range) const { return next_open(range.first) < range.end; }
     // The first open run in `range`; empty if there is none.
     [[nodiscard]] Run first_open(Run range) const {
-        const int first = next(range, ~ColumnBits{0});
-        return {first, next({first, range.end}, 0)};
+        const int first = next_open(range.first);
+        for (int column = first; column < range.end; column = (column | (bits - 1)) + 1) {
+            const std::uint64_t closed = ~words_[word(column)].open >> bit(column);
+            if (closed != 0) return {first, std::min(column + std::countr_zero(closed), range.end)};
+        }
+        return {first, range.end};
     }
-    [[nodiscard]] bool any_open(Run range) const { return next(range, ~ColumnBits{0}) < range.end; }
 
     // `run` must be open.
     void close(Run run) {
         runs_ += 1 - int{is_closed(run.first - 1)} - int{is_closed(run.end)};
         max_runs_ = std::max(max_runs_, runs_);
-        for (std::size_t word = word_of(run.first); word <= word_of(run.end - 1); ++word) {
-            words_[word] |= bits_of(run, word);
-        }
+        // Flipping all from its first column on, and again from its end on, leaves the run flipped.
+        for (std::size_t index = word(run.first); index < word(run.end); ++index) words_[index + 1].open ^= all;
+        words_[word(run.first)].open ^= all << bit(run.first);
+        words_[word(run.end)].open ^= all << bit(run.end);
+        for (std::size_t index = words_.size() - 1; index > 0; --index)
+            words_[index - 1].next_open = next_open(static_cast<int>(index) * bits);
     }
 
     [[nodiscard]] int max_runs() const { return max_runs_; }
 
 private:
+    static constexpr int bits = 64;
+    static constexpr std::uint64_t all = ~std::uint64_t{0};
+    struct Word {
+        std::uint64_t open = all;
+        int next_open = 0;  // the first in a later word
+    };
+
+    static std::size_t word(int column) { return static_cast<unsigned>(column) / bits; }
+    static unsigned bit(int column) { return static_cast<unsigned>(column) % bits; }
+
     [[nodiscard]] bool is_closed(int column) const {
-        return column < 0 || column >= width_ || (words_[word_of(column)] >> column % columns_in_word & 1) != 0;
+        return column < 0 || column >= width_ || (words_[word(column)].open >> bit(column) & 1) == 0;
     }
 
-    // The first column whose bit differs from `unwanted`'s, or else the end of the range.
-    [[nodiscard]] int next(Run range, ColumnBits unwanted) const {
-        for (int column = range.first; column < range.end; column = (column | (columns_in_word - 1)) + 1) {
-            const ColumnBits bits = (words_[word_of(column)] ^ unwanted) >> column % columns_in_word;
-            if (bits != 0) return std::min(column + std::countr_zero(bits), range.end);
-        }
-        return range.end;
+    // Without a branch: if the rest of its word is closed, the distance becomes more than any screen has.
+    [[nodiscard]] int next_open(int column) const {
+        const Word& here = words_[word(column)];
+        const std::uint64_t open = here.open >> bit(column);
+        const int distance = std::countr_zero(open);
+        return std::min(column + distance + (distance & bits) * 1024, here.next_open);
     }
 
-    std::vector<ColumnBits> words_;
+    std::vector<Word> words_;
     int width_ = 0, runs_ = 0, max_runs_ = 0;
 };
 
