@@ -32,6 +32,11 @@ std::size_t drop_needless(std::vector<Item>& items, std::size_t first, std::size
 // Moves of one state. They lie in one array, so their addresses give their order.
 using MoveChoice = std::vector<const PlayMove*>;
 
+struct KnownCount {
+    std::uint32_t count = 0;
+    std::vector<OpenSector> met;  // the heights that it depends on
+};
+
 // Counts one view at a time with only some of its state's moves made.
 class MoveReducer {
 public:
@@ -46,6 +51,7 @@ public:
     ViewOverflow reduce(const CostlyView& view, std::uint32_t least, std::uint32_t most) {
         if (view.state == 0) return {view};
         view_ = view;
+        known_.clear();
         least_ = least;
         most_ = most;
         const MoveChoice all = moves_by_need();
@@ -130,9 +136,25 @@ private:
     std::optional<std::uint32_t> count() {
         ProgressScope::stop_if_cancelled();
         work_ += scene_.tree.segs.size() + level_.sectors.size();
+        if (!places_.floor_with_room(view_.at)) return std::nullopt;
+        // Most moves are out of sight, and preparing a level takes far longer than a count.
+        for (const KnownCount& known : known_) {
+            if (std::ranges::all_of(known.met,
+                                    [&](const OpenSector& met) { return met == heights_of(SectorId{met.sector}); }))
+                return known.count;
+        }
         const RenderLevel moved = render_level();
-        if (standing_view(moved, view_.at, 0).z != eye_.z || !places_.floor_with_room(view_.at)) return std::nullopt;
-        return ViewCounter(moved).count(eye_).*field_;
+        if (standing_view(moved, view_.at, 0).z != eye_.z) return std::nullopt;
+        ViewCounter counter(moved);
+        KnownCount known{counter.count(eye_).*field_};
+        for (const SectorId id : level_.sectors.ids()) {
+            if (counter.has_met(id)) known.met.push_back(heights_of(id));
+        }
+        return known_.emplace_back(std::move(known)).count;
+    }
+
+    [[nodiscard]] OpenSector heights_of(SectorId id) const {
+        return {number(id), level_.sectors[id].floor, level_.sectors[id].ceiling};
     }
 
     bool is_costly() {
@@ -153,6 +175,7 @@ private:
     StandingPlaces places_;
     CostlyView view_;
     View eye_;
+    std::vector<KnownCount> known_;  // of this view
     std::uint32_t least_ = 0, most_ = 0;
     std::size_t work_ = 0;
 };

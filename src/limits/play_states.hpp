@@ -15,6 +15,8 @@ struct PlayState {
     std::vector<PlayMove> moves;  // which bring it about, in order. They need not all be possible at once
 };
 
+constexpr std::size_t max_play_states = 3;
+
 // The level's start first, and then each PlayStage that differs from those before it.
 std::vector<PlayState> find_play_states(const Level& level, const Regions& regions, TextureHeights heights = {});
 

@@ -3,18 +3,10 @@
 
 #include <vector>
 
-#include "limits/play_states.hpp"
+#include "limits/sampled_level.hpp"
 #include "platform/thread_pool.hpp"
-#include "render/render_level.hpp"
 
 namespace cleave::detail::inline limits {
-
-struct ViewScene {
-    const Level& level;
-    const Tree& tree;
-    const Art& art;
-    const Regions& regions;
-};
 
 struct ViewSampling {
     struct Sample {
@@ -22,6 +14,8 @@ struct ViewSampling {
         FrameCounts max_counts;  // of each count, over all directions
         FrameCounts degrees;     // in which each is reached
         std::size_t state = 0;
+
+        void keep_highest(const CountedView& view);
     };
     unsigned grid = 0, directions = 0;
     // Those of one place are together. A state's leave out the directions that look the same in the state before, and
@@ -45,7 +39,11 @@ std::vector<CostlyView> views_past(const ViewSampling& sampling, std::uint32_t F
                                    std::uint32_t harmless);
 
 // Whether they are so near that they have the same cause.
+constexpr int neighbour_distance = 384;
 bool are_neighbours(const CostlyView& one, const CostlyView& other);
+
+// The first of `views` that are no neighbours of each other.
+std::vector<CostlyView> views_apart(std::span<const CostlyView> views, std::size_t max_count);
 
 // The worst first. A view near a worse one is left out.
 std::vector<CostlyView> worst_views(const ViewSampling& sampling, std::uint32_t FrameCounts::*field,

@@ -3,12 +3,16 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "limits/needed_moves.hpp"
+#include "limits/view_search.hpp"
 #include "nodes/engine_tree.hpp"
 #include "render/open_sectors.hpp"
+#include "render/traversal/bsp_traversal.hpp"
 #include "render/view_counter.hpp"
 #include "support/corridor.hpp"
+#include "support/random_level.hpp"
 
 namespace cleave::detail::test {
 namespace {
@@ -129,6 +133,51 @@ TEST(ViewOverflows, AreNotPossibleIfOneDoorShutsBeforeThePlayerComesToTheNext) {
     EXPECT_FALSE(TwoFlights(moving_line::door, 2048).overflows().at(0).is_possible);
     EXPECT_TRUE(TwoFlights(moving_line::door_that_stays, 2048).overflows().at(0).is_possible);
     EXPECT_TRUE(TwoFlights(moving_line::remote_door, 2048, 1).overflows().at(0).is_possible);
+}
+
+TEST(ViewSearch, FindsWhatCountingEveryViewFinds) {
+    TwoFlights map(moving_line::door, 64);
+    map.side_along({256, 256}, {264, 256}).middle = TextureId::none;
+    ThreadPool pool(2);
+    const Tree tree = engine_tree(map.level, pool);
+    const Art art;
+    const Regions regions = find_regions(map.level);
+    const ViewScene scene{map.level, tree, art, regions};
+    const ViewSampling all = sample_views(scene, {}, pool), some = search_views(scene, {.max_count = 10}, pool);
+    const auto found = [&](const ViewSampling& sampling, std::uint32_t FrameCounts::*field) {
+        std::vector<std::tuple<std::string, std::uint32_t, std::size_t>> views;
+        for (const ViewOverflow& overflow : find_view_overflows(scene, sampling, field, 10))
+            views.emplace_back(view_text(overflow.view), overflow.view.count, overflow.view.state);
+        return views;
+    };
+    EXPECT_FALSE(found(all, &FrameCounts::visplanes).empty());
+    EXPECT_FALSE(found(all, &FrameCounts::unclaimed).empty());
+    for (const CounterInfo& count : frame_counters) EXPECT_EQ(found(some, count.field), found(all, count.field));
+}
+
+TEST(ViewCounter, CountsInEachStateWhatAPictureOfItNeeds) {
+    const Level start = random_level(terrains().front(), 1);
+    Level moved = start;
+    for (Sector& sector : std::span(moved.sectors.rows).first(moved.sectors.size() / 2))
+        sector.floor = sector.floor == 0 ? 24 : 0;
+    moved.sectors.rows.back().ceiling = moved.sectors.rows.back().floor;
+    ThreadPool pool(1);
+    const Tree tree = engine_tree(start, pool);
+    const std::array<const Level*, 2> levels = {&start, &moved};
+    const std::vector<RenderLevel> states = make_render_states(levels, tree, Art());
+    const std::array alone = {make_render_level(start, tree, Art()), make_render_level(moved, tree, Art())};
+    ViewCounter counter(states.front());
+    for (int index = 0; index < 200; ++index) {
+        const Vec2 at = to_units(start.vertices.rows[static_cast<std::size_t>(index) % start.vertices.size()]);
+        for (std::size_t state = 0; state < 2; ++state) {
+            const View view = standing_view(alone.at(state), point(at.x + 19, at.y + 11), 45 * index);
+            FrameCounts drawn = BspTraversal(alone.at(state), BspTraversal::Keep::everything).run(view, {}).counts;
+            counter.set_state(states[state]);
+            EXPECT_EQ(counter.count(view), drawn);
+            drawn.visplanes = drawn.unclaimed = 0;
+            EXPECT_EQ(counter.count(view, false), drawn);
+        }
+    }
 }
 
 TEST(OpenLevel, MovesTheSectorsThatAreNamedAsPlayDoesOrToTheirHeights) {

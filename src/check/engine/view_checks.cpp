@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "limits/needed_moves.hpp"
+#include "limits/view_search.hpp"
 #include "nodes/engine_tree.hpp"
 
 namespace cleave::detail::inline check {
@@ -82,7 +83,8 @@ void check_views(const CheckContext& context, Findings& findings) {
     const auto [tree, is_stored] = played_tree(level, context.lumps_of_tree(), context.regions, pool);
     const ViewScene scene{level, tree, context.art, context.regions};
     const bool has_limits = context.options.target == Target::vanilla;
-    const ViewSampling sampling = sample_views(scene, {.unmoved = !has_limits}, pool);
+    const ViewSampling sampling =
+        search_views(scene, {.has_limits = has_limits, .max_count = max_findings_per_limit}, pool);
     for (const CounterInfo& count : frame_counters) {
         if (count.field != &FrameCounts::unclaimed && !has_limits) continue;
         for (const ViewOverflow& overflow : find_view_overflows(scene, sampling, count.field, max_findings_per_limit))
