@@ -30,6 +30,8 @@ struct JoinStyle {
 
 // Grown by `distance`, or shrunk if that is negative. The rings must not overlap: unite them first.
 Shape offset(const Shape& shape, Fixed distance, const JoinStyle& join = {});
+// The same area, but its rings may cross. That saves a pass where it only goes into a boolean or `simple_polygons`.
+Shape unmerged_offset(const Shape& shape, Fixed distance, const JoinStyle& join = {});
 
 // Without the corners that lie within `distance` of a neighbour, or of the line between their neighbours.
 Shape simplified(const Shape& shape, Fixed distance);

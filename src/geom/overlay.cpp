@@ -174,6 +174,24 @@ std::vector<Polygon> parts_kept(BooleanOp operation, const Arrangement& arrangem
     return parts;
 }
 
+// A long segment that came after thousands that cross it would be cut at each in turn from one end, and points that
+// arrive in order take quadratic time.
+bool add_longest_first(std::vector<Segment>& segments, Arrangement& arrangement) {
+    const auto length = [&](const Segment& segment) {
+        return units_between(arrangement.triangulation().at(segment.from), arrangement.triangulation().at(segment.to));
+    };
+    double total = 0, longest = 0;
+    for (const Segment& segment : segments) {
+        total += length(segment);
+        longest = std::max(longest, length(segment));
+    }
+    const double very_long = 100 * total / static_cast<double>(segments.size());
+    if (longest <= very_long) return arrangement.add(segments);
+    const auto rest =
+        std::ranges::stable_partition(segments, [&](const Segment& it) { return length(it) > very_long; });
+    return arrangement.add({segments.begin(), rest.begin()}) && arrangement.add(rest);
+}
+
 }  // namespace
 
 std::optional<std::vector<Polygon>> overlay(BooleanOp operation, std::span<const Ring> first,
@@ -200,7 +218,7 @@ std::optional<std::vector<Polygon>> overlay(BooleanOp operation, std::span<const
             }
         }
     }
-    if (!arrangement.add(segments)) return std::nullopt;
+    if (!add_longest_first(segments, arrangement)) return std::nullopt;
     return parts_kept(operation, arrangement, rescaler);
 }
 

@@ -97,6 +97,23 @@ std::span<const std::uint32_t> EdgeGrid::Query::near(Vec2 from, Vec2 to, double 
     return found_;
 }
 
+std::vector<bool> EdgeGrid::edges_near(const Shape& shape, double distance) const {
+    std::vector<bool> is_near(edges_.size());
+    std::vector<std::uint8_t> visited(std::size_t{columns_} * rows_);
+    for (const Ring& ring : shape) {
+        Vec2 from = to_units(ring.back());
+        for (const FixedPoint corner : ring) {
+            const Vec2 to = to_units(corner);
+            visit_cells(std::exchange(from, to), to, distance, [&](GridCell cell) { visited[number(cell)] = 1; });
+        }
+    }
+    for (std::uint32_t cell = 0; cell < visited.size(); ++cell) {
+        if (visited[cell] == 0) continue;
+        for (const std::uint32_t edge : cells_[GridCell{cell}]) is_near[edge] = true;
+    }
+    return is_near;
+}
+
 std::optional<std::uint32_t> EdgeGrid::part_at(Vec2 point) const {
     const double y = between_vertices(point.y);
     const RingEdge* nearest = nullptr;

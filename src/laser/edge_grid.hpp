@@ -50,6 +50,8 @@ public:
     [[nodiscard]] const std::vector<RingEdge>& edges() const { return edges_; }
     [[nodiscard]] double perimeter(std::uint32_t ring) const { return perimeters_[ring]; }
 
+    // For each edge, whether it may be within `distance` of an edge of the shape.
+    [[nodiscard]] std::vector<bool> edges_near(const Shape& shape, double distance) const;
     [[nodiscard]] std::optional<std::uint32_t> part_at(Vec2 point) const;
     // The distance to the nearest edge, or `max_distance` if that is less.
     [[nodiscard]] double clearance(Vec2 point, double max_distance) const;

@@ -158,14 +158,14 @@ HeightField walled_floors(const Regions& regions, const SolidFloors& floors, con
 Shape thinner_than(const Shape& shape, const Shape& core, double thickness) {
     constexpr double overlap = 0.02;  // so that rounding leaves no slivers along the wide parts
     if (core.empty()) return shape;
-    return difference(shape, offset(core, to_fixed(thickness / 2 + overlap), {.mitre_limit = 3}));
+    return difference(shape, unmerged_offset(core, to_fixed(thickness / 2 + overlap), {.mitre_limit = 3}));
 }
 
 // Pieces `wall` to 1.5 times `wall` thick, which cover the parts of a shape that are thinner.
 Shape reinforcements(const Shape& shape, double wall) {
     const Shape thin = thinner_than(shape, offset(shape, to_fixed(-0.499 * wall)), wall);
     const Shape cores = offset(thin, to_fixed(-wall / 4));
-    return offset(united(cores, thinner_than(thin, cores, wall / 2)), to_fixed(wall / 2));
+    return unmerged_offset(united(cores, thinner_than(thin, cores, wall / 2)), to_fixed(wall / 2));
 }
 
 // The heights at which thin parts are reinforced. Nothing stands as much as a door's height above the last one.
@@ -186,10 +186,14 @@ std::vector<double> tiers_of(const HeightField& field, const SolidLayout& layout
 
 HeightField thickened(const HeightField& field, const SolidLayout& layout, double wall) {
     std::vector<Prism> prisms;
+    Shape last_tier;
+    std::vector<Polygon> pieces;
     for (const double height : tiers_of(field, layout)) {
-        for (const Polygon& piece : simple_polygons(reinforcements(shape_above(field, height), wall))) {
-            prisms.push_back({shape_of(piece), height, Prism::Rule::reinforce});
+        if (Shape tier = shape_above(field, height); tier != last_tier) {
+            pieces = simple_polygons(reinforcements(tier, wall));
+            last_tier = std::move(tier);
         }
+        for (const Polygon& piece : pieces) prisms.push_back({shape_of(piece), height, Prism::Rule::reinforce});
     }
     return make_height_field(field.tops, field.borders(), prisms);
 }

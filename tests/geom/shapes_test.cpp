@@ -5,8 +5,11 @@
 #include <random>
 
 #include "geom/clipping.hpp"
+#include "geom/crowding.hpp"
+#include "geom/offset_paths.hpp"
 #include "geom/overlay.hpp"
 #include "geom/stroke_font.hpp"
+#include "geom/thinning.hpp"
 #include "laser/measure.hpp"
 
 namespace cleave::detail::test {
@@ -83,6 +86,48 @@ TEST(Offset, MovesEveryEdgeOfAPlateWithThousandsOfHoles) {
     EXPECT_EQ(signed_area(offset(plate, -fixed_one / 2)), 201 * 201 - 9 * side * side);
     EXPECT_EQ(offset(plate, 2 * fixed_one).size(), 1U);
     EXPECT_TRUE(offset(plate, -2 * fixed_one).empty());
+}
+
+double area_between(const Shape& one, const Shape& other) {
+    return signed_area(difference(one, other)) + signed_area(difference(other, one));
+}
+
+TEST(Offset, ByAMovedRingOrByStripsCoversWhatASweepDoes) {
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        std::mt19937 random(seed);
+        Ring ring;
+        for (int degrees = 0; degrees < 360; degrees += 9)
+            ring.push_back(to_fixed(direction(radians(degrees)) * static_cast<double>(10 + random() % (seed + 1))));
+        const Fixed distance = seed % 2 == 0 ? fixed_one : -2 * fixed_one;
+        const JoinStyle join{seed % 3 == 0 ? JoinStyle::Kind::round : JoinStyle::Kind::mitred, 2.0 + seed % 5, 4};
+        const Shape swept = offset({ring}, distance, join);
+        const Shape strips = swept_strips({ring}, distance, fixed_one / 128, join);
+        EXPECT_LT(area_between({moved_ring(ring, distance, join)}, swept), 0.03) << seed;
+        EXPECT_LT(area_between(distance > 0 ? united({ring}, strips) : difference({ring}, strips), swept), 0.03)
+            << seed;
+    }
+}
+
+TEST(Offset, JoinsOrRemovesTheTeethOfAFineComb) {
+    Ring comb{to_fixed(Vec2{0, -5}), to_fixed(Vec2{12.375, -5})};
+    for (double x = 12.375; x > 0; x -= 0.0625) {
+        for (const Vec2 corner : {Vec2{0, 0}, {0, 10}, {-0.03125, 10}, {-0.03125, 0}})
+            comb.push_back(to_fixed(corner + Vec2{x, 0}));
+    }
+    comb.push_back({});
+    ASSERT_GT(edges_facing({&comb, 1}, 2 * fixed_one), 12);
+    const Shape grown = offset({comb}, 2 * fixed_one);
+    EXPECT_EQ(grown.size(), 1U);
+    EXPECT_NEAR(signed_area(grown), 16.375 * 19 - 0.03125 * 10, 0.01);
+    EXPECT_NEAR(signed_area(offset({comb}, -2 * fixed_one)), 8.375 * 1, 0.01);
+}
+
+TEST(Thinning, StaysCloseToAFineCurve) {
+    Ring circle;
+    for (int step = 0; step < 3600; ++step) circle.push_back(to_fixed(direction(radians(step / 10.0)) * 100));
+    const Shape coarse = thinned({circle}, fixed_one / 100);
+    EXPECT_LT(corner_count(coarse), 500U);
+    EXPECT_NEAR(signed_area(coarse), signed_area(circle), 0.01 * total_length(coarse, true));
 }
 
 TEST(Lettering, GivesEachGlyphItsOwnStrokesWithinItsBox) {

@@ -9,6 +9,7 @@
 #include "laser/layers/pins.hpp"
 #include "laser/marks.hpp"
 #include "support/deep_water.hpp"
+#include "support/fan.hpp"
 #include "support/random_level.hpp"
 #include "support/wads.hpp"
 
@@ -207,6 +208,13 @@ TEST(Stack, NoPartHasANeckBelowTheMinimumWidth) {
             }
         }
     }
+}
+
+TEST(Stack, FillsTheSlitsOfAFanWhereTheyAreTooNarrowToCut) {
+    const Stack stack = stack_of(fan_of(120), {.width = 200});
+    expect_simple_and_supported(stack);
+    EXPECT_GE(stack.alterations.filled, 50U);
+    for (double north = 20; north < 150; north += 7) EXPECT_EQ(depth_at(stack, {1000, north}), 2U) << north;
 }
 
 TEST(Stack, PinsFitTheirHolesAndLabelsAreHidden) {

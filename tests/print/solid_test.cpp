@@ -13,6 +13,7 @@
 #include "print/stl.hpp"
 #include "support/art_wad.hpp"
 #include "support/deep_water.hpp"
+#include "support/fan.hpp"
 #include "support/program.hpp"
 #include "support/random_level.hpp"
 #include "support/wads.hpp"
@@ -209,6 +210,10 @@ TEST(Solid, OfAnyScribbleIsOneClosedPart) {
         }
     }
     EXPECT_GT(made, 30);
+}
+
+TEST(Solid, OfAFanIsOneClosedPart) {
+    expect_one_closed_part(build_solid(fan_of(120)));
 }
 
 TEST(Solid, HasNoWallThinnerThanAskedFor) {

@@ -123,7 +123,11 @@ Strokes chain_edges(const Regions& regions, const std::vector<EdgeId>& edges) {
     std::vector<bool> drawn(edges.size());
     const auto next_edge = [&](const End& last) {
         const End* best = nullptr;
-        for (const End& end : std::ranges::equal_range(ends, last.other, {}, &End::at)) {
+        // The middle of a fan would be searched once for each spoke, so there the paths end.
+        constexpr std::size_t max_choices = 64;
+        const auto choices = std::ranges::equal_range(ends, last.other, {}, &End::at);
+        if (choices.size() > max_choices) return best;
+        for (const End& end : choices) {
             if (drawn[end.edge]) continue;
             if (best == nullptr || dot(direction_of(end) - direction_of(*best), direction_of(last)) > 0) best = &end;
         }

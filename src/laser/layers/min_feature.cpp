@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "geom/crowding.hpp"
+#include "geom/thinning.hpp"
 #include "laser/edge_grid.hpp"
 
 namespace cleave::detail::inline laser {
@@ -27,6 +29,10 @@ constexpr double facing_cosine = -0.766;
 constexpr double max_stub_outline = 3;
 constexpr double epsilon = 0.001;
 constexpr Fixed simplify_distance = fixed_one / 500;
+// A layer with more corners than this, which patches multiply, keeps only those that matter to a hundredth of a
+// millimetre.
+constexpr std::size_t many_corners = 20'000;
+constexpr Fixed thinning_distance = fixed_one / 100;
 
 struct Patches {
     Shape widening, filling;
@@ -55,7 +61,8 @@ public:
         EdgeGrid::Query query(grid_);
         std::vector<ThinSpan> spans;
         const std::vector<RingEdge>& edges = grid_.edges();
-        const std::vector<bool> needs_test = edges_to_test(last_round, query);
+        const std::vector<bool> needs_test =
+            last_round.empty() ? std::vector(edges.size(), true) : grid_.edges_near(last_round, 2 * search_radius());
         for (std::size_t first = 0, end = 0; first < edges.size(); first = end) {
             while (end < edges.size() && edges[end].ring == edges[first].ring) ++end;
             for (std::size_t at = first; at < end; ++at) {
@@ -76,20 +83,6 @@ public:
 
 private:
     [[nodiscard]] double search_radius() const { return std::max(min_width_, min_gap); }
-
-    [[nodiscard]] std::vector<bool> edges_to_test(const Shape& last_round, EdgeGrid::Query& query) const {
-        std::vector<bool> needs_test(grid_.edges().size(), last_round.empty());
-        for (const Ring& ring : last_round) {
-            Vec2 from = to_units(ring.back());
-            for (const FixedPoint corner : ring) {
-                const Vec2 to = to_units(corner);
-                for (const std::uint32_t edge : query.near(std::exchange(from, to), to, 2 * search_radius())) {
-                    needs_test[edge] = true;
-                }
-            }
-        }
-        return needs_test;
-    }
 
     // The shorter distance along the outline between two points.
     [[nodiscard]] double outline_distance(const RingEdge& edge, Vec2 on_edge, const RingEdge& other,
@@ -190,15 +183,33 @@ void fill_pinholes(const Shape& wood, double min_width, Shape& filling) {
 
 // On a dense model many patches overlap, and one union of them all would visit every crossing. Neighbours are
 // merged first, until they are so many that few crossings are left between one group and the next.
-Shape cascaded_union(std::span<Ring> patches, bool splits_by_x = true) {
+Shape cascaded_union(std::span<Ring> patches, std::size_t first_merge, bool splits_by_x = true) {
     constexpr std::size_t few = 24;
     constexpr std::size_t many = 200;
     if (patches.size() <= few) return united(Shape(patches.begin(), patches.end()));
     std::ranges::stable_sort(patches, {}, [&](const Ring& ring) { return splits_by_x ? ring[0].x : ring[0].y; });
     const std::size_t half = patches.size() / 2;
-    Shape both = cascaded_union(patches.first(half), !splits_by_x);
-    std::ranges::move(cascaded_union(patches.subspan(half), !splits_by_x), std::back_inserter(both));
-    return patches.size() <= many ? united(both) : both;
+    Shape both = cascaded_union(patches.first(half), first_merge, !splits_by_x);
+    std::ranges::move(cascaded_union(patches.subspan(half), first_merge, !splits_by_x), std::back_inserter(both));
+    return patches.size() > first_merge && patches.size() <= many ? united(both) : both;
+}
+
+Shape merged_patches(Shape& patches) {
+    if (corner_count(patches) <= many_corners) return cascaded_union(patches, 0);
+    return thinned(cascaded_union(patches, 100), thinning_distance);
+}
+
+Shape with_patches(const Shape& wood, const Shape& patches) {
+    Shape both = simplified(united(wood, patches), simplify_distance);
+    return corner_count(both) > many_corners ? thinned(std::move(both), thinning_distance) : both;
+}
+
+// Where many slits lie side by side, each edge would be paired with all of theirs. A morphological closing fills them
+// at once. It shrinks by a little more than it grew, so as to leave the other edges as they are. Empty if not needed.
+Shape closed_if_crowded(const Shape& wood) {
+    constexpr double max_facing = 3;
+    if (edges_facing(wood, to_fixed(min_gap)) <= max_facing) return {};
+    return offset(offset(wood, to_fixed(min_gap / 2)), -to_fixed(min_gap / 2 + epsilon));
 }
 
 std::size_t count_outlines(const Shape& shape) {
@@ -223,19 +234,24 @@ void enforce_min_width(std::vector<std::vector<Polygon>>& layers, double min_wid
     std::vector<Shape> shapes(layers.size());
     Shape added;
     for (std::size_t layer = layers.size(); layer-- > 1;) {
-        Shape& wood = shapes[layer] = simplified(united(shape_of(layers[layer]), added), simplify_distance);
+        Shape& wood = shapes[layer] = with_patches(shape_of(layers[layer]), added);
+        if (const Shape closed = closed_if_crowded(wood); !closed.empty()) {
+            alterations.filled += count_outlines(difference(closed, wood));
+            wood = with_patches(wood, closed);
+            added.insert(added.end(), closed.begin(), closed.end());
+        }
         Patches all;
         Shape last_patches;
         for (int round = 0; round < max_rounds; ++round) {
             Patches found = ThinFeatureFinder(wood, min_width).patches(last_patches);
             fill_pinholes(wood, min_width, found.filling);
             if (found.widening.empty() && found.filling.empty()) break;
-            found = {cascaded_union(found.widening), cascaded_union(found.filling)};
+            found = {merged_patches(found.widening), merged_patches(found.filling)};
             all.widening.insert(all.widening.end(), found.widening.begin(), found.widening.end());
             all.filling.insert(all.filling.end(), found.filling.begin(), found.filling.end());
             last_patches = std::move(found.widening);
             last_patches.insert(last_patches.end(), found.filling.begin(), found.filling.end());
-            wood = simplified(united(wood, last_patches), simplify_distance);
+            wood = with_patches(wood, last_patches);
         }
         all = {united(all.widening), united(all.filling)};
         alterations.thickened += count_outlines(all.widening);
