@@ -94,12 +94,10 @@ std::vector<std::string> data_folders(const Environment& environment) {
     return folders;
 }
 
-std::vector<fs::path> wads_in(const std::string& folder, const FileReader& reader) {
-    std::vector<fs::path> files;
-    for (const std::string& name : reader.names_in(folder)) {
-        if (upper_case(name).ends_with(".WAD")) files.push_back(fs::path(folder) / name);
-    }
-    return files;
+// The path of the first file that has this name in any letter case, or nothing.
+std::string path_in(const std::string& folder, const FileReader::Listing& listing, const std::string& capitals) {
+    const auto found = listing.lower_bound(capitals);
+    return found != listing.end() && found->first == capitals ? (fs::path(folder) / found->second).string() : "";
 }
 
 bool is_mod_file_name(const std::string& name) {
@@ -155,10 +153,12 @@ std::vector<std::string> find_iwads(const std::vector<std::string>& folders, con
                                     const FileReader& reader) {
     std::vector<std::tuple<IwadRank, std::size_t, const KnownIwad*, std::string>> found;
     for (std::size_t folder = 0; folder < folders.size(); ++folder) {
-        for (const fs::path& file : wads_in(folders[folder], reader)) {
-            const KnownIwad* known = known_iwad(file.string());
-            if (known != nullptr && known->kind != IwadKind::only_if_named)
-                found.emplace_back(iwad_rank(*known, wish), folder, known, file.string());
+        const auto listing = reader.listing(folders[folder]);
+        for (const KnownIwad& known : known_iwads) {
+            if (known.kind == IwadKind::only_if_named) continue;
+            for (auto [file, end] = listing->equal_range(std::string(known.name) + ".WAD"); file != end; ++file)
+                found.emplace_back(iwad_rank(known, wish), folder, &known,
+                                   (fs::path(folders[folder]) / file->second).string());
         }
     }
     std::ranges::sort(found);
@@ -173,9 +173,7 @@ std::string find_mod_file(const std::vector<std::string>& folders, const std::st
     if (!is_mod_file_name(name)) return "";
     const std::string wanted = upper_case(name);
     for (const std::string& folder : folders) {
-        for (const std::string& file : reader.names_in(folder)) {
-            if (upper_case(file) == wanted) return (fs::path(folder) / file).string();
-        }
+        if (std::string path = path_in(folder, *reader.listing(folder), wanted); !path.empty()) return path;
     }
     return "";
 }
@@ -186,11 +184,10 @@ std::string locate_iwad(const std::vector<std::string>& folders, const std::stri
         return name;
     const std::string wanted = upper_case(name);
     for (const std::string& folder : folders) {
-        for (const fs::path& file : wads_in(folder, reader)) {
-            if (upper_case(file.filename().string()) == wanted || upper_case(file.stem().string()) == wanted) {
-                return file.string();
-            }
-        }
+        const auto listing = reader.listing(folder);
+        std::string path = wanted.ends_with(".WAD") ? path_in(folder, *listing, wanted) : "";
+        if (path.empty()) path = path_in(folder, *listing, wanted + ".WAD");
+        if (!path.empty()) return path;
     }
     return name;
 }

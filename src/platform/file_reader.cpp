@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 
+#include "base/text.hpp"
 #include "platform/paths.hpp"
 
 namespace cleave::detail::inline platform {
@@ -25,6 +26,8 @@ struct FileReader::Record {
     std::set<FileId> files;
     std::vector<std::string> protected_paths;
     std::map<std::string, std::weak_ptr<const FileSnapshot>> snapshots;
+    bool keeps_listings = false;
+    std::map<std::string, std::shared_ptr<const Listing>> listings;
 };
 
 FileReader::FileReader(Loading loading, std::vector<MemoryFile> in_memory)
@@ -76,6 +79,20 @@ std::vector<std::string> FileReader::names_in(const std::string& folder) const {
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
     return names;
+}
+
+std::shared_ptr<const FileReader::Listing> FileReader::listing(const std::string& folder) const {
+    const std::scoped_lock lock(record_->mutex);
+    if (const auto kept = record_->listings.find(folder); kept != record_->listings.end()) return kept->second;
+    auto made = std::make_shared<Listing>();
+    for (const std::string& name : names_in(folder)) made->emplace(upper_case(name), name);
+    if (record_->keeps_listings) record_->listings.emplace(folder, made);
+    return made;
+}
+
+void FileReader::keep_listings() const {
+    const std::scoped_lock lock(record_->mutex);
+    record_->keeps_listings = true;
 }
 
 LazyBytes FileReader::remembered(const std::string& path) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -39,6 +40,11 @@ public:
     [[nodiscard]] std::string folder_name(const std::string& folder) const;
     // The names of the ordinary files in a folder, sorted. None if it cannot be read.
     [[nodiscard]] std::vector<std::string> names_in(const std::string& folder) const;
+    // The same, by their spelling in capitals.
+    using Listing = std::multimap<std::string, std::string>;
+    [[nodiscard]] std::shared_ptr<const Listing> listing(const std::string& folder) const;
+    // From now on each listing is made once. For a run over many inputs, which may all lie in one folder.
+    void keep_listings() const;
 
     [[nodiscard]] bool has_read(FileId file) const;
     // For the files of an input that this run may have no need to read.

@@ -101,7 +101,7 @@ Findings check_whole_file(const Project& project, const ProjectArt& arts, const 
     Findings findings;
     check_duplicate_maps(input, findings);
     check_art(context, findings);
-    check_map_info(context, findings);
+    check_map_info(context, loaded.known->references(art.files()), findings);
     sort_findings(findings);
     return findings;
 }

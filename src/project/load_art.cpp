@@ -14,10 +14,7 @@
 namespace cleave::detail::inline project {
 
 std::shared_ptr<const Definitions> LoadedArt::definitions(Game game) const {
-    const std::scoped_lock lock(by_game->mutex);
-    std::shared_ptr<const Definitions>& known = by_game->known[game];
-    if (!known) known = read_definitions(game, art.files());
-    return known;
+    return known->of(game, art.files());
 }
 
 Level read_level(const MapLumps& map, const LoadedArt& loaded, ThreadPool& pool) {
@@ -53,12 +50,15 @@ LoadedArt load_art(const Project& project, const MapLumps& map, const ArtOptions
     extra_files.insert(extra_files.end(), more.files.begin(), more.files.end());
     ModFiles mod = open_mod_files(project, extra_files, !input_is_base);
     archives.insert(archives.end(), mod.archives.begin(), mod.archives.end());
-    return {.art = Art(LoadOrder::of(archives, project.filters(map, base.get()))),
+    KnownDefinitions::Files files{archives, project.filters(map, base.get())};
+    if (holds_only_maps(*input)) std::ranges::replace(files.archives, input, nullptr);
+    return {.art = Art(LoadOrder::of(archives, files.filters)),
             .iwad = std::move(iwad),
             .was_searched_for = must_search,
             .named_game = game,
             .guessed_game = guessed_game,
-            .of_companions = std::move(mod.diagnostics)};
+            .of_companions = std::move(mod.diagnostics),
+            .known = project.known_definitions(files)};
 }
 
 ProjectArt::ProjectArt(const Project& project, const ArtOptions& more) {

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,7 +10,7 @@
 
 #include "art/art.hpp"
 #include "cleave/art.hpp"
-#include "game/definitions.hpp"
+#include "project/known_definitions.hpp"
 #include "project/project.hpp"
 
 namespace cleave::detail::inline project {
@@ -23,15 +22,10 @@ struct LoadedArt {
     std::optional<Game> named_game;    // of the IWAD that the user named, or that the input is
     std::optional<Game> guessed_game;  // of the IWAD that the search found
     Diagnostics of_companions{};
+    std::shared_ptr<KnownDefinitions> known = std::make_shared<KnownDefinitions>();
 
     // The game's, with what these files add. They are read once.
     [[nodiscard]] std::shared_ptr<const Definitions> definitions(Game game) const;
-
-    struct DefinitionsByGame {
-        std::mutex mutex;
-        std::map<Game, std::shared_ptr<const Definitions>> known;
-    };
-    std::shared_ptr<DefinitionsByGame> by_game = std::make_shared<DefinitionsByGame>();
 };
 
 // The map with the definitions of the files that it is played with.

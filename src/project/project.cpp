@@ -69,6 +69,7 @@ void Project::open_path(const Project* earlier) {
     if (earlier != nullptr) {
         const std::scoped_lock lock(earlier->art_mutex_);
         art_files_ = earlier->art_files_;
+        known_definitions_ = earlier->known_definitions_;
         std::erase_if(art_files_, [](const auto& file) {
             return !file.second.stamp || file.second.stamp != file_stamp(file.first);
         });
@@ -200,6 +201,13 @@ ArchivePtr Project::open_art(const std::string& path) const {
 
 ArchivePtr Project::open_iwad(const std::string& name) const {
     return open_art(locate_iwad(iwad_folders(), name, art_reader_));
+}
+
+std::shared_ptr<KnownDefinitions> Project::known_definitions(const KnownDefinitions::Files& files) const {
+    const std::scoped_lock lock(art_mutex_);
+    if (!known_definitions_ || known_definitions_->files() != files)
+        known_definitions_ = std::make_shared<KnownDefinitions>(files);
+    return known_definitions_;
 }
 
 }  // namespace cleave::detail::inline project

@@ -10,6 +10,7 @@
 #include "cleave/options.hpp"
 #include "game/declared_game.hpp"
 #include "project/input.hpp"
+#include "project/known_definitions.hpp"
 #include "wolf3d/convert/tile_art.hpp"
 #include "wolf3d/tile_map.hpp"
 
@@ -59,6 +60,8 @@ public:
     [[nodiscard]] ArchivePtr open_art(const std::string& path) const;
     // The same for a path, or a name such as "doom2".
     [[nodiscard]] ArchivePtr open_iwad(const std::string& name) const;
+    // Those that were last asked for, of this project or the earlier one, if they are of the same files; else new ones.
+    [[nodiscard]] std::shared_ptr<KnownDefinitions> known_definitions(const KnownDefinitions::Files& files) const;
 
 private:
     struct ArtFile {
@@ -86,6 +89,7 @@ private:
     mutable std::optional<DeclaredGame> declared_;
     mutable std::optional<Input> unsettled_, input_;
     mutable std::map<std::string, ArtFile> art_files_;
+    mutable std::shared_ptr<KnownDefinitions> known_definitions_;
 };
 
 }  // namespace cleave::detail::inline project

@@ -86,6 +86,26 @@ TEST_F(InProject, ANamedMapNeedBeInOnlyOneInput) {
         mentions(gate({"clean.wad", "maps/faulty.wad", "--map", "MAP01,MAP03"}).err, "no input has a map MAP03"));
 }
 
+TEST_F(InProject, AnInputsOwnMapinfoCountsForItAloneAndASharedOneForAll) {
+    const auto info = [](const std::string& text) {
+        return make_lump("MAPINFO", ByteBuffer(as_bytes(text).begin(), as_bytes(text).end()));
+    };
+    put("shared.wad", as_text(wad_bytes({.lumps = {info("DoomEdNums { 20001 = Clip }")}})));
+    Level level = square_room();
+    for (const int type : {20001, 20002}) level.things.add({.at = point(20, type - 19980), .type = type});
+    Wad wad = wad_of(level);
+    for (const char* path : {"a.wad", "b.wad", "d.wad"}) put(path, as_text(wad_bytes(wad)));
+    wad.lumps.push_back(info("DoomEdNums { 20002 = Clip }"));
+    put("c.wad", as_text(wad_bytes(wad)));
+    const Outcome outcome = run_cleave({"check", "a.wad", "b.wad", "c.wad", "d.wad", "--file", "shared.wad", "--json"});
+    std::string unknown;
+    std::istringstream lines(outcome.out);
+    for (std::string line; std::getline(lines, line);) {
+        if (line.find("unknown-thing") != std::string::npos) unknown += line + '\n';
+    }
+    EXPECT_EQ(files_named(unknown), (std::multiset<std::string>{"a.wad", "b.wad", "d.wad"})) << outcome.out;
+}
+
 TEST_F(InProject, SeveralInputsAreRewrittenInPlaceOrIntoAFolder) {
     ASSERT_EQ(run_cleave({"nodes", "clean.wad", "maps/faulty.wad", "-o", "built/"}).status, 0);
     ASSERT_EQ(run_cleave({"nodes", "clean.wad", "-o", "alone/"}).status, 0);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/file/file_context.hpp"
+#include "game/maps/info_lumps.hpp"
 
 namespace cleave::detail::inline check {
 
@@ -9,7 +10,7 @@ namespace cleave::detail::inline check {
 void check_art(const FileContext& context, Findings& findings);
 
 // The maps, skies and songs that MAPINFO names, in the variants that the target reads.
-void check_map_info(const FileContext& context, Findings& findings);
+void check_map_info(const FileContext& context, std::span<const InfoReference> references, Findings& findings);
 
 void check_lump_order(const MapLumps& map, Target target, Findings& findings);
 

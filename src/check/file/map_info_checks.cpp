@@ -115,28 +115,28 @@ bool is_read_by_target(const FileContext& context, LumpName lump) {
     return context.game == Game::hexen ? lump == "MAPINFO" : context.target == Target::boom && lump == "UMAPINFO";
 }
 
-// A project's maps may each have a file, and share one that defines them all.
-bool names_map_from_other_file(const FileContext& context, const InfoReference& reference) {
-    if (reference.kind == ReferenceKind::sky || reference.kind == ReferenceKind::song) return false;
-    const auto [wad, archive] = context.files().sources()[reference.file];
-    const std::string& path = wad != nullptr ? wad->path : archive->path();
-    return path != context.input &&
-           !path.starts_with(context.input.ends_with('/') ? context.input : context.input + '/');
+bool is_in_input(const FileContext& context, const std::string& path) {
+    return path == context.input ||
+           path.starts_with(context.input.ends_with('/') ? context.input : context.input + '/');
 }
 
 }  // namespace
 
-void check_map_info(const FileContext& context, Findings& findings) {
-    std::vector<InfoReference> references = read_info_lumps(context.files()).references;
-    std::erase_if(references, [&](const InfoReference& reference) {
-        return context.is_iwad(reference.file) || !is_read_by_target(context, reference.lump) ||
-               names_map_from_other_file(context, reference);
-    });
-    if (references.empty()) return;
+void check_map_info(const FileContext& context, std::span<const InfoReference> references, Findings& findings) {
+    std::vector<bool> is_of_input;
+    for (const auto [wad, archive] : context.files().sources())
+        is_of_input.push_back(is_in_input(context, wad != nullptr ? wad->path : archive->path()));
+    const auto is_checked = [&](const InfoReference& reference) {
+        // A project's maps may each have a file, and share one that defines them all.
+        const bool names_art = reference.kind == ReferenceKind::sky || reference.kind == ReferenceKind::song;
+        return (names_art || is_of_input[reference.file]) && !context.is_iwad(reference.file) &&
+               is_read_by_target(context, reference.lump);
+    };
+    if (std::ranges::none_of(references, is_checked)) return;
     const ReferenceChecker checker(context);
     std::map<std::tuple<std::string, ReferenceKind, bool>, std::vector<std::string>> groups;
     for (const InfoReference& reference : references) {
-        if (!checker.is_absent(reference)) continue;
+        if (!is_checked(reference) || !checker.is_absent(reference)) continue;
         const bool has_owner = reference.kind != ReferenceKind::map && !reference.map.empty();
         groups[{reference.lump.text(), reference.kind, checker.stops(reference)}].push_back(
             printable(has_owner ? fmt::format("{} for {}", reference.name, reference.map) : reference.name));

@@ -32,6 +32,7 @@ InputLoop::InputLoop(Reporter reporter, std::vector<Entry> entries, FileReader r
       reader_(std::move(reader)),
       pool_(&pool) {
     entries_ = each_file_once(std::move(entries_), reader_);
+    if (has_several_) reader_.keep_listings();
     for (const Entry& entry : entries_) {
         if (has_several_) reader_.protect(entry.task.input);
         if (!entry.task.settings.empty()) reader_.protect(entry.task.settings);
