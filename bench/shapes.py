@@ -8,7 +8,7 @@ import struct
 from collections.abc import Callable
 from pathlib import Path
 
-from inputs import block, pwad
+from inputs import Lump, block, pwad
 
 REACH = 16000  # no two points are further apart on an axis than 16 bits can say
 SOLID = -1
@@ -57,6 +57,9 @@ class Drawing:
         return pwad([(b"MAP01", b""), (b"TEXTMAP", "\n".join(blocks).encode("ascii")), (b"ENDMAP", b"")])
 
     def doom(self) -> bytes:
+        return pwad(self.doom_lumps("MAP01"))
+
+    def doom_lumps(self, name: str) -> list[Lump]:
         """Lines share their sidedefs only where 16 bits could not number them otherwise."""
         shared = sum(1 + (back != SOLID) for _, _, _, back in self.lines) >= NO_SIDE
         sides: dict[tuple[int, bool, int], int] = {}
@@ -66,8 +69,8 @@ class Drawing:
                                                                         len(sides)) for sector in (front, back)]
             lines.append(struct.pack("<7H", v1, v2, 1 if back == SOLID else 4, 0, 0, *numbers))
         wall = WALL.encode()
-        return pwad([
-            (b"MAP01", b""),
+        return [
+            (name.encode(), b""),
             (b"THINGS", struct.pack("<5h", round(self.start.real), round(self.start.imag), 0, 1, 7)),
             (b"LINEDEFS", b"".join(lines)),
             (b"SIDEDEFS", b"".join(struct.pack("<2h8s8s8sH", 0, 0, b"-", b"-" if solid else wall,
@@ -77,7 +80,7 @@ class Drawing:
             (b"SECTORS", b"".join(struct.pack("<2h8s8s3h", floor, 256, FLOOR.encode(), CEILING.encode(), 192, 0, 0)
                                   for floor in self.floors)),
             (b"REJECT", b""), (b"BLOCKMAP", b""),
-        ])
+        ]
 
 
 def circle(radius: float, corners: int) -> list[complex]:
@@ -216,6 +219,23 @@ def star(lines: int) -> Drawing:
     return room([point / (1 + index % 2) for index, point in enumerate(points)], 0)
 
 
+def fan(lines: int, hub: int) -> Drawing:
+    """Long thin sectors of many heights, which meet at one point or round a hub of that radius."""
+    count = lines // (3 if hub else 2)
+    drawing, chance = Drawing(cmath.rect(REACH * 0.9, math.pi / count)), random.Random(1)
+    drawing.floors = [chance.randrange(0, 200, 8) for _ in range(count)]
+    inner, outer = circle(hub, count), circle(REACH, count)
+    for index in range(count):
+        drawing.line(inner[index], outer[index], (index - 1) % count, index)
+    for index in range(count):
+        drawing.line(outer[index - 1], outer[index], SOLID, (index - 1) % count)
+    if hub:
+        middle = drawing.sector(0)
+        for index in range(count):
+            drawing.line(inner[index - 1], inner[index], (index - 1) % count, middle)
+    return drawing
+
+
 # Each shape, and the number of lines at which it is measured.
 SHAPES: dict[str, tuple[Callable[[int], Drawing], int]] = {
     "round": (round_room, 30000),
@@ -232,7 +252,18 @@ SHAPES: dict[str, tuple[Callable[[int], Drawing], int]] = {
     "comb": (comb, 40000),
     "rings": (rings, 30000),
     "star": (star, 10000),
+    "fan": (lambda lines: fan(lines, 0), 10000),
+    "fan-with-hub": (lambda lines: fan(lines, 1024), 12000),
 }
+
+
+def small_maps(count: int) -> tuple[list[list[Lump]], Lump]:
+    """Maps of one room, and a MAPINFO that leads from each to the next."""
+    drawing = room(box(0, 256 + 256j), 128 + 128j)
+    names = [f"MAP{number + 1:02}" for number in range(count)]
+    info = "".join(f'map {name} "Room"\n{{\n  next = "{after}"\n  sky1 = "SKY1"\n  music = "D_RUNNIN"\n}}\n'
+                   for name, after in zip(names, names[1:] + names[:1]))
+    return [drawing.doom_lumps(name) for name in names], (b"MAPINFO", info.encode())
 
 
 def main() -> None:
