@@ -26,7 +26,7 @@ struct JsonString {
         const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~'; };
         const std::string shown = std::ranges::all_of(text, is_plain) ? std::string() : printable(text);
         *out++ = '"';
-        for (const char letter : shown.empty() ? text : std::string_view(shown)) {
+        for (const char letter : shown.empty() ? text : std::string_view{shown}) {
             if (letter == '"' || letter == '\\') *out++ = '\\';
             *out++ = letter;
         }
@@ -68,7 +68,7 @@ public:
     template <class Pattern, class... Values>
         requires(sizeof...(Values) > 0)
     void extend(const Pattern& pattern, const Values&... values) {
-        char* const start = room_for((fmt::string_view(pattern).size() + ... + longest(values)));
+        char* const start = room_for((fmt::string_view{pattern}.size() + ... + longest(values)));
         size_ += static_cast<std::size_t>(fmt::format_to(start, pattern, values...) - start);
     }
     void extend(std::string_view text) {
@@ -99,7 +99,7 @@ private:
         } else if constexpr (std::is_same_v<Value, JsonString>) {
             return value.longest();
         } else {
-            return std::string_view(value).size();
+            return std::string_view{value}.size();
         }
     }
 

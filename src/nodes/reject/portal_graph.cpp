@@ -180,6 +180,10 @@ PortalGraph make_portal_graph(const Level& level, const Regions& regions, const 
         const ComponentId component = component_of[number(*cells.cell_of(region_triangles.front()))];
         graph.sources.push_back({region, *sector, component});
     }
+    // Neighbours see much the same, so one after another they find it in the cache and take the same branches.
+    std::ranges::stable_sort(graph.sources, {}, [&](const Source& source) {
+        return regions.triangulation.origin(regions.triangles[source.region].front());
+    });
     mark_sectors_without_region(level, graph);
     return graph;
 }

@@ -27,7 +27,8 @@ constexpr std::size_t lane_count = 16;
 constexpr std::size_t sweeps_per_frame = sweep_count / 2;
 constexpr float sweep_width = 2.0F / sweeps_per_frame;
 constexpr float lane_width = sweep_width / lane_count;
-// A line along the border of a region sees into it, so a border this near to parallel may be crossed either way.
+// A line along the border of a region sees into it, so its first and last step may cross a border this near to
+// parallel either way.
 constexpr float parallel_slack = 1.0F / 16;
 constexpr float unbounded = 1e30F;
 
@@ -143,6 +144,7 @@ struct Portal {
     std::uint32_t rank;      // this and the rest are of the cell beyond
     RegionId region;
     OptionalId<SectorId> sector;
+    bool is_grazed;  // lines run along it, and none goes through
 };
 
 // The graph as one sweep goes through it.
@@ -219,16 +221,19 @@ private:
             for (const CellOpening& opening : graph.openings_of(cell)) {
                 const SightCell& next = graph.cells[opening.beyond];
                 const FloatPoint right = in_frame(opening.right), left = in_frame(opening.left);
+                const auto leads_out_by = [&](float margin) {
+                    return unsigned{leads_out(opening, first_slope, margin)} |
+                           unsigned{leads_out(opening, last_slope, margin)};
+                };
+                const unsigned is_border{next.region != region}, is_crossed = leads_out_by(0);
+                const unsigned is_out = is_crossed | (is_border & leads_out_by(parallel_slack));
                 portals[count] = {{right.x - leftward.x, right.y - leftward.y},
                                   {left.x + leftward.x, left.y + leftward.y},
                                   ranks[number(opening.beyond)],
                                   next.region,
-                                  next.sector};
+                                  next.sector,
+                                  is_crossed == 0};
                 leaving[leaving_count] = {region, count};
-                const unsigned is_border{next.region != region};
-                const float margin = static_cast<float>(is_border) * parallel_slack;
-                const unsigned is_out = unsigned{leads_out(opening, first_slope, margin)} |
-                                        unsigned{leads_out(opening, last_slope, margin)};
                 count += is_out & (is_border | unsigned{is_dead_end[number(opening.beyond)] == 0});
                 leaving_count += is_out & is_border;
             }
@@ -277,6 +282,10 @@ private:
         if (portal.region == source) return;
         Lines through;
         if (!beam.narrow(portal.right, portal.left, slopes_, through)) return;
+        if (portal.is_grazed && &beam != &everything_) {
+            if (portal.sector) VisibilityTable::mark(seen, *portal.sector);
+            return;
+        }
         Lines& beyond = beams_[portal.rank];
         if (beam_source_[portal.rank] != source) {
             beam_source_[portal.rank] = source;
