@@ -37,6 +37,7 @@ if(WIN32)
   return()
 endif()
 
+include(cmake/quick_start.cmake)
 add_subdirectory(src)
 add_subdirectory(apps/cli)
 add_subdirectory(apps/zdbsp)

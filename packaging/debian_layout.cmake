@@ -12,8 +12,8 @@ endif()
 file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
 file(RENAME ${doc}/LICENSE ${doc}/copyright)
 
-file(WRITE ${share}/lintian/overrides/cleave "# It is linked statically, to keep start-up short.
-cleave: embedded-library bzip2 *
+file(WRITE ${share}/lintian/overrides/cleave "# They are linked statically, to keep start-up short.
+cleave: embedded-library *
 ")
 file(CHMOD ${share}/lintian/overrides/cleave PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 

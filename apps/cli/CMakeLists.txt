@@ -9,6 +9,7 @@ target_link_libraries(cleave_console PUBLIC cleave::cleave)
 target_link_libraries(cleave_cli PUBLIC cleave_console PRIVATE CLI11::CLI11 fmt::fmt)
 
 add_executable(cleave main.cpp progress_line.cpp view.cpp)
+link_for_quick_start(cleave)
 target_link_libraries(cleave PRIVATE cleave_cli fmt::fmt)
 
 foreach(target cleave cleave_cli cleave_console)

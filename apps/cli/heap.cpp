@@ -46,14 +46,14 @@ void cleave::cli::prepare_heap() {
     madvise(in_large_pages.data(), in_large_pages.size(), MADV_HUGEPAGE);
 }
 
-void cleave::cli::use_few_large_pages() {
-    constexpr std::size_t few = 6 << 20;
-    if (in_large_pages.size() > few) madvise(&in_large_pages[few], in_large_pages.size() - few, MADV_NOHUGEPAGE);
+void cleave::cli::spare_large_pages() {
+    constexpr std::size_t first = 6 << 20, size = 4 << 20;
+    if (in_large_pages.size() > first + size) madvise(&in_large_pages[first], size, MADV_NOHUGEPAGE);
 }
 
 #else
 
 void cleave::cli::prepare_heap() {}
-void cleave::cli::use_few_large_pages() {}
+void cleave::cli::spare_large_pages() {}
 
 #endif

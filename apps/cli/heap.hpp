@@ -6,8 +6,8 @@ namespace cleave::cli {
 // It changes the whole process, so it is for `main` to call, before any thread starts.
 void prepare_heap();
 
-// Keeps large pages to the first 6 MiB of that heap. A virtual machine hands its free large pages back to the host,
-// and fetching them again can take longer than building the maps that need them.
-void use_few_large_pages();
+// Gives that heap small pages from 6 to 10 MiB, where the nodes of most WADs end. A large one would add up to a fifth
+// to their memory.
+void spare_large_pages();
 
 }  // namespace cleave::cli

@@ -12,7 +12,7 @@ namespace {
 
 int run_request(Request& request, std::span<char*> arguments) {
     if (std::holds_alternative<ViewCommand>(request.command)) become_viewer(arguments);
-    if (std::holds_alternative<NodesCommand>(request.command)) use_few_large_pages();
+    if (std::holds_alternative<NodesCommand>(request.command)) spare_large_pages();
     std::vector<Task> tasks = tasks_of(request);
     std::optional<ProgressLine> progress;
     if (!request.quiet && !request.json && stderr_is_terminal()) {
