@@ -202,7 +202,7 @@ Archive::Archive(Wad made, FileReader reader)
       wad_(std::move(made)) {}
 
 void Archive::open_file(const LazyBytes& file, Budget& budget) {
-    const FileKind kind = kind_of_content(file.slice(0, file_head_size).bytes());
+    const FileKind kind = kind_of_content(file.slice(0, file_head_size).transient().bytes);
     if (kind == FileKind::rar || kind == FileKind::gzip) {
         throw Error({.file = path_},
                     fmt::format("is {}, which cleave does not read: unpack it, or pack it as a ZIP", title(kind)));

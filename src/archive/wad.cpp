@@ -22,7 +22,8 @@ struct DirectoryEntry {
 };
 
 Header read_header(const LazyBytes& file, const Origin& at) {
-    const Bytes start = file.slice(0, sizeof(Header)).bytes();
+    const SharedBytes head = file.slice(0, sizeof(Header)).transient();
+    const Bytes start = head.bytes;
     if (start.empty()) throw Error(at, "the file is empty");
     const std::string_view magic = as_text(start).substr(0, 4);
     if (magic != "IWAD" && magic != "PWAD") throw Error(at, "not a WAD: it does not start with IWAD or PWAD");
@@ -55,7 +56,8 @@ constexpr std::array<std::uint8_t, sizeof(Header)> blank_header{};
 std::vector<Bytes> lay_out(const Wad& wad, WadLayout& layout, ByteBuffer& header) {
     for (const Lump& lump : wad.lumps) layout.add(lump);
     header = layout.finish(wad.is_iwad);
-    std::vector<Bytes> parts = layout.take_parts();
+    std::vector<Bytes> parts;
+    for (const LazyBytes& part : layout.take_parts()) parts.push_back(part.bytes());
     parts.front() = header;
     return parts;
 }
@@ -63,21 +65,24 @@ std::vector<Bytes> lay_out(const Wad& wad, WadLayout& layout, ByteBuffer& header
 }  // namespace
 
 WadLayout::WadLayout(std::string path)
-    : path_(std::move(path)), parts_{Bytes(blank_header)}, placed_end_(sizeof(Header)), listed_end_(sizeof(Header)) {}
+    : path_(std::move(path)),
+      parts_{SharedBytes{blank_header}},
+      placed_end_(sizeof(Header)),
+      listed_end_(sizeof(Header)) {}
 
-std::uint64_t WadLayout::place(const SharedBytes& data) {
-    if (data.bytes.empty()) return listed_end_;
-    Placed& placed = placed_[{data.bytes.data(), data.bytes.size()}];
-    if (placed.offset == 0 || (data.owner && placed.owner.expired())) {
-        placed = {placed_end_, data.owner};
-        parts_.push_back(data.bytes);
-        placed_end_ += data.bytes.size();
+std::uint64_t WadLayout::place(const LazyBytes& data) {
+    if (data.size() == 0) return listed_end_;
+    Placed& placed = placed_[{data.address(), data.size()}];
+    if (placed.offset == 0 || (data.owner() && placed.owner.expired())) {
+        placed = {placed_end_, data.owner()};
+        parts_.push_back(data);
+        placed_end_ += data.size();
     }
     return placed.offset;
 }
 
 void WadLayout::add(const Lump& lump) {
-    const std::uint64_t offset = place(lump.data.shared());
+    const std::uint64_t offset = place(lump.data);
     const std::size_t size = lump.size();
     listed_end_ = std::max(listed_end_, offset + size);
     append(directory_,
@@ -87,7 +92,7 @@ void WadLayout::add(const Lump& lump) {
 }
 
 ByteBuffer WadLayout::finish(bool is_iwad) {
-    parts_.emplace_back(directory_);
+    parts_.emplace_back(SharedBytes{directory_});
     ByteBuffer header;
     append(header, Header{{is_iwad ? 'I' : 'P', 'W', 'A', 'D'},
                           static_cast<std::int32_t>(directory_.size() / sizeof(DirectoryEntry)),
@@ -111,8 +116,9 @@ Wad parse_wad(const LazyBytes& file, const std::string& path) {
 
     const auto count = static_cast<std::size_t>(header.lump_count);
     check_lump_count(count, {.file = path});
-    const Records<DirectoryEntry> directory(
-        file.slice(static_cast<std::size_t>(header.directory), count * sizeof(DirectoryEntry)).bytes());
+    const SharedBytes entries =
+        file.slice(static_cast<std::size_t>(header.directory), count * sizeof(DirectoryEntry)).transient();
+    const Records<DirectoryEntry> directory(entries.bytes);
     wad.lumps.reserve(count);
     for (std::size_t index = 0; index < count; ++index) {
         const DirectoryEntry entry = directory[index];

@@ -17,12 +17,12 @@ public:
 
     void add(const Lump& lump);
     // Places the bytes of a lump that is sure to be among the next ones added, in the order of these calls.
-    std::uint64_t place(const SharedBytes& data);
+    std::uint64_t place(const LazyBytes& data);
     // Adds the directory, and gives the header, which belongs over the blank that the file starts with.
     ByteBuffer finish(bool is_iwad);
 
-    // What follows in the file since the last call. It points into the lumps, and into this layout.
-    std::vector<Bytes> take_parts() { return std::exchange(parts_, {}); }
+    // What follows in the file since the last call. The directory points into this layout.
+    std::vector<LazyBytes> take_parts() { return std::exchange(parts_, {}); }
 
 private:
     struct Placed {
@@ -31,9 +31,9 @@ private:
     };
 
     std::string path_;
-    std::vector<Bytes> parts_;
+    std::vector<LazyBytes> parts_;
     ByteBuffer directory_;
-    std::map<std::pair<const std::uint8_t*, std::size_t>, Placed> placed_;
+    std::map<std::pair<std::pair<const void*, std::size_t>, std::size_t>, Placed> placed_;
     std::uint64_t placed_end_, listed_end_;
 };
 

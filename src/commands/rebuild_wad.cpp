@@ -106,8 +106,11 @@ public:
 
     std::vector<MapOutcome> run(ThreadPool& pool) && {
         pool.for_each(2, [&](std::size_t turn) {
-            // What comes before any map's nodes can be written at once.
-            if (turn == 0) return write_ready();
+            if (turn == 1) {
+                // What comes before any map's nodes can be written at once.
+                write_ready();
+                return file_->uncache_old();
+            }
             rebuild_maps(*maps_, *job_, pool, outcomes_, [&](std::size_t map) {
                 mark_ready(map);
                 write_ready();
@@ -155,7 +158,7 @@ private:
         }
         if (next_map_ < maps_->size()) {
             copy_to((*maps_)[next_map_].first);
-            place_text((*maps_)[next_map_]);
+            place_source_lumps((*maps_)[next_map_]);
         } else {
             copy_to(wad_->lumps.size());
         }
@@ -169,13 +172,17 @@ private:
         for (; copied_ < end; ++copied_) layout_.add(wad_->lumps[copied_]);
     }
 
-    // A UDMF map starts with the same two lumps whether or not it can be built, and they are most of it.
-    void place_text(const MapLumps& map) {
-        if (map.format != MapFormat::udmf || job_->options.prune || map.marker != map.lumps.data()) return;
-        const Lump* text = map.find("TEXTMAP");
-        if (text != map.marker + 1) return;
-        layout_.place(map.marker->data.shared());
-        layout_.place(text->data.shared());
+    // A map starts with the same lumps whether or not it can be built, and they are much of it.
+    void place_source_lumps(const MapLumps& map) {
+        if (job_->options.prune || map.marker != map.lumps.data()) return;
+        layout_.place(map.marker->data);
+        const Lump* next = map.marker + 1;
+        const auto names = map.format == MapFormat::udmf ? std::vector<LumpName>{"TEXTMAP"}
+                                                         : std::vector<LumpName>{"THINGS", "LINEDEFS", "SIDEDEFS"};
+        for (const LumpName name : names) {
+            if (map.find(name) != next) return;
+            layout_.place(next++->data);
+        }
     }
 
     const Wad* wad_;

@@ -128,6 +128,11 @@ const Lump* MapLumps::find(LumpName name) const {
     return found == lumps.end() ? nullptr : &*found;
 }
 
+LazyBytes MapLumps::data(LumpName name) const {
+    const Lump* lump = find(name);
+    return lump != nullptr ? lump->data : LazyBytes{};
+}
+
 Bytes MapLumps::bytes(LumpName name) const {
     const Lump* lump = find(name);
     return lump != nullptr ? lump->bytes() : Bytes{};

@@ -19,7 +19,8 @@ struct MapLumps {
 
     [[nodiscard]] const std::string& name() const { return origin.map; }
     [[nodiscard]] const Lump* find(LumpName name) const;
-    // Empty if the lump is absent.
+    // Both are empty if the lump is absent.
+    [[nodiscard]] LazyBytes data(LumpName name) const;
     [[nodiscard]] Bytes bytes(LumpName name) const;
     // That lump's size, without reading it.
     [[nodiscard]] std::size_t size(LumpName name) const;

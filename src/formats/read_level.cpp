@@ -46,21 +46,34 @@ private:
     std::unordered_map<std::uint64_t, TextureId> ids_;
 };
 
+template <class Stored, class Visit>
+void for_each_record(const LazyBytes& lump, Visit visit) {
+    constexpr std::size_t records_at_once = 2048;
+    const std::size_t count = lump.size() / sizeof(Stored);
+    for (std::size_t first = 0; first < count; first += records_at_once) {
+        const SharedBytes part = lump.slice(first * sizeof(Stored), records_at_once * sizeof(Stored)).transient();
+        const Records<Stored> records(part.bytes);
+        for (std::size_t index = 0; index < records.size(); ++index)
+            visit(records[index], static_cast<std::uint32_t>(first + index));
+    }
+}
+
 // Items are filled in place: copying one whose fields were only just stored stalls the processor.
 template <class Stored, class Id, class Item, class Fill>
 void read_table(const MapLumps& map, LumpName lump, Table<Id, Item>& table, Fill fill) {
-    const Records<Stored> records(map.bytes(lump));
-    table.rows.resize(records.size());
-    for (const Id id : table.ids()) fill(records[number(id)], number(id), table[id]);
+    table.rows.reserve(map.size(lump) / sizeof(Stored));
+    for_each_record<Stored>(map.data(lump), [&](const Stored& record, std::uint32_t index) {
+        fill(record, index, table.rows.emplace_back());
+    });
 }
 
-// The id, if the table has it.
+// Whether the table has the id.
 template <class Id, class Item>
-std::optional<Id> checked(Level& level, const Table<Id, Item>& table, Id id, BadReference::Field field,
-                          std::uint32_t item) {
-    if (number(id) < table.size()) return id;
+bool is_sound(Level& level, const Table<Id, Item>& table, Id id, BadReference::Field field, std::uint32_t item) {
+    if (number(id) < table.size()) [[likely]]
+        return true;
     level.bad_references.push_back({field, item, static_cast<std::int32_t>(id)});
-    return std::nullopt;
+    return false;
 }
 
 void check_references(Level& level) {
@@ -71,15 +84,16 @@ void check_references(Level& level) {
     }
     for (const SideId id : level.sides.ids()) {
         std::optional<SectorId>& sector = level.sides[id].sector;
-        if (!checked(level, level.sectors, *sector, side_sector, number(id))) sector.reset();
+        if (!is_sound(level, level.sectors, *sector, side_sector, number(id))) sector.reset();
     }
     for (const LineId id : level.lines.ids()) {
         Line& line = level.lines[id];
-        const std::optional<VertexId> from = checked(level, level.vertices, line.from, line_from, number(id));
-        const std::optional<VertexId> to = checked(level, level.vertices, line.to, line_to, number(id));
-        if (!from || !to) line.from = line.to = from.value_or(to.value_or(VertexId{}));
-        if (line.front && !checked(level, level.sides, *line.front, line_front, number(id))) line.front.reset();
-        if (line.back && !checked(level, level.sides, *line.back, line_back, number(id))) line.back.reset();
+        const bool has_from = is_sound(level, level.vertices, line.from, line_from, number(id));
+        const bool has_to = is_sound(level, level.vertices, line.to, line_to, number(id));
+        if (!has_from) line.from = has_to ? line.to : VertexId{};
+        if (!has_to) line.to = line.from;
+        if (line.front && !is_sound(level, level.sides, *line.front, line_front, number(id))) line.front.reset();
+        if (line.back && !is_sound(level, level.sides, *line.back, line_back, number(id))) line.back.reset();
     }
 }
 
@@ -155,13 +169,11 @@ std::size_t errors_if_read_as(const MapLumps& map, const Level& level) {
     std::size_t errors = 0;
     if (map.size("LINEDEFS") % sizeof(LineRecord) != 0) ++errors;
     if (map.size("THINGS") % sizeof(ThingRecord) != 0) ++errors;
-    const Records<LineRecord> lines(map.bytes("LINEDEFS"));
-    for (std::size_t index = 0; index < lines.size(); ++index) {
-        const LineRecord line = lines[index];
+    for_each_record<LineRecord>(map.data("LINEDEFS"), [&](const LineRecord& line, std::uint32_t) {
         if (std::max(line.from, line.to) >= vertices || line.from == line.to || line.front == no_side_record ||
             is_bad_side(line.front) || is_bad_side(line.back) || line.front == line.back)
             ++errors;
-    }
+    });
     return errors;
 }
 
@@ -171,9 +183,12 @@ void check_format_matches(const MapLumps& map, const Level& level) {
     const bool is_hexen = map.format == MapFormat::hexen;
     const std::size_t other_size = is_hexen ? sizeof(DoomLineRecord) : sizeof(HexenLineRecord);
     if (map.size("LINEDEFS") % other_size != 0) return;
-    const std::size_t as_doom = errors_if_read_as<DoomLineRecord, DoomThingRecord>(map, level);
-    const std::size_t as_hexen = errors_if_read_as<HexenLineRecord, HexenThingRecord>(map, level);
-    if (is_hexen ? 2 * as_doom >= as_hexen : 2 * as_hexen >= as_doom) return;
+    const auto errors_as = [&](bool hexen) {
+        return hexen ? errors_if_read_as<HexenLineRecord, HexenThingRecord>(map, level)
+                     : errors_if_read_as<DoomLineRecord, DoomThingRecord>(map, level);
+    };
+    const std::size_t errors = errors_as(is_hexen);
+    if (errors == 0 || 2 * errors_as(!is_hexen) >= errors) return;
     throw Error(
         map.origin.in_lump("LINEDEFS"),
         is_hexen ? "is in Doom format, but a BEHAVIOR lump follows, which means Hexen format; move or remove that lump"
@@ -186,7 +201,7 @@ void drop_split_vertices(Level& level) {
     level.vertices.rows.resize(used);
 }
 
-Level read_binary(const MapLumps& map, bool with_wall_textures) {
+Level read_binary(const MapLumps& map, SideDetail detail) {
     if (map.find("LEAFS") != nullptr) throw Error(map.origin, "Doom 64 and other console maps cannot be read");
     for (const LumpName lump : {"LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS"}) {
         if (map.find(lump) == nullptr) throw Error(map.origin, fmt::format("the map has no {} lump", lump.text()));
@@ -211,7 +226,7 @@ Level read_binary(const MapLumps& map, bool with_wall_textures) {
         side.offset_x = record.offset_x;
         side.offset_y = record.offset_y;
         side.sector = SectorId{record.sector};
-        if (!with_wall_textures) return;
+        if (detail == SideDetail::sector) return;
         side.upper = names.id(record.upper);
         side.lower = names.id(record.lower);
         side.middle = names.id(record.middle);
@@ -229,8 +244,8 @@ Level read_binary(const MapLumps& map, bool with_wall_textures) {
     return level;
 }
 
-Level read_text(const MapLumps& map, ThreadPool& pool) {
-    Level level = read_udmf(as_text(map.bytes("TEXTMAP")), map.origin, map.game, pool);
+Level read_text(const MapLumps& map, SideDetail detail, ThreadPool& pool) {
+    Level level = read_udmf(map.data("TEXTMAP"), map.origin, map.game, detail, pool);
     check_references(level);
     return level;
 }
@@ -238,13 +253,15 @@ Level read_text(const MapLumps& map, ThreadPool& pool) {
 }  // namespace
 
 Level read_level(const MapLumps& map, ThreadPool& pool) {
-    Level level = map.format == MapFormat::udmf ? read_text(map, pool) : read_binary(map, true);
+    Level level =
+        map.format == MapFormat::udmf ? read_text(map, SideDetail::all, pool) : read_binary(map, SideDetail::all);
     level.has_scripts = has_scripts(map);
     return level;
 }
 
 Level read_level_for_nodes(const MapLumps& map, ThreadPool& pool) {
-    return map.format == MapFormat::udmf ? read_text(map, pool) : read_binary(map, false);
+    return map.format == MapFormat::udmf ? read_text(map, SideDetail::sector, pool)
+                                         : read_binary(map, SideDetail::sector);
 }
 
 Level as_read_back(Level level) {

@@ -11,8 +11,7 @@ namespace cleave::detail::inline formats {
 Level read_level(const MapLumps& map);
 // The same, with a large TEXTMAP parsed in parallel.
 Level read_level(const MapLumps& map, ThreadPool& pool);
-// The same, but sidedefs may lack their textures. Looking those up is a third of the work, and no node builder needs
-// them.
+// The same, but sidedefs may lack all but their sectors. The rest is a third of the work, and no node builder needs it.
 Level read_level_for_nodes(const MapLumps& map, ThreadPool& pool);
 // What that would give for the lumps that write_level makes of `level`, in all that a node builder looks at.
 Level as_read_back(Level level);

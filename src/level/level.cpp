@@ -10,12 +10,8 @@ std::optional<Bounds> bounds(const Level& level) {
     if (level.lines.empty()) return std::nullopt;
     const Vertex first = level.vertices[level.lines.rows.front().from];
     Bounds box{first, first};
-    for (const Line& line : level.lines) {
-        for (const Vertex end : {level.vertices[line.from], level.vertices[line.to]}) {
-            box = {{std::min(box.low.x, end.x), std::min(box.low.y, end.y)},
-                   {std::max(box.high.x, end.x), std::max(box.high.y, end.y)}};
-        }
-    }
+    for (const Line& line : level.lines)
+        box = bounds_union(box, bounds_of(level.vertices[line.from], level.vertices[line.to]));
     return box;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -74,6 +75,8 @@ struct Line {
     bool operator==(const Line&) const = default;
 };
 
+inline constexpr std::optional<SectorId> absent_sector;
+
 struct Side {
     std::int32_t offset_x = 0, offset_y = 0;
     TextureId upper{}, lower{}, middle{};
@@ -141,10 +144,11 @@ struct Level {
         return mod_definitions ? *mod_definitions : game_definitions(game);
     }
 
-    // Nothing where the line has no such side, or the side no sector.
-    [[nodiscard]] std::optional<SectorId> sector(const Line& line, Facing facing) const {
-        const std::optional<SideId> side = line.side(facing);
-        return side ? sides[*side].sector : std::nullopt;
+    // Nothing where the line has no such side, or the side no sector. By reference: GCC puts an optional together in
+    // memory and reads it back whole, which stalls the processor.
+    [[nodiscard]] const std::optional<SectorId>& sector(const Line& line, Facing facing) const {
+        const std::optional<SideId>& side = facing == Facing::front ? line.front : line.back;
+        return side ? sides[*side].sector : absent_sector;
     }
 };
 
@@ -152,6 +156,14 @@ struct Bounds {
     FixedPoint low, high;
     bool operator==(const Bounds&) const = default;
 };
+
+inline Bounds bounds_of(FixedPoint one, FixedPoint other) {
+    return {{std::min(one.x, other.x), std::min(one.y, other.y)}, {std::max(one.x, other.x), std::max(one.y, other.y)}};
+}
+
+inline Bounds bounds_union(const Bounds& one, const Bounds& other) {
+    return {bounds_of(one.low, other.low).low, bounds_of(one.high, other.high).high};
+}
 
 // Of the vertices that lines use; nothing if there are no lines.
 std::optional<Bounds> bounds(const Level& level);

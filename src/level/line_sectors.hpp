@@ -12,14 +12,10 @@ using LineSectors = Table<LineId, std::array<OptionalId<SectorId>, 2>>;
 inline LineSectors line_sectors(const Level& level) {
     LineSectors table{std::vector<std::array<OptionalId<SectorId>, 2>>(level.lines.size())};
     for (const LineId id : level.lines.ids()) {
-        // By reference: GCC copies an optional through memory, which here costs more than all the rest.
-        const auto fill = [&](Facing facing, const std::optional<SideId>& side) {
-            if (!side) return;
-            const std::optional<SectorId>& sector = level.sides[*side].sector;
-            if (sector) table[id][number(facing)] = *sector;
-        };
-        fill(Facing::front, level.lines[id].front);
-        fill(Facing::back, level.lines[id].back);
+        for (const Facing facing : both_facings) {
+            if (const std::optional<SectorId>& sector = level.sector(level.lines[id], facing))
+                table[id][number(facing)] = *sector;
+        }
     }
     return table;
 }

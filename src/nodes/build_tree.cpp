@@ -36,9 +36,7 @@ BuildSegs initial_segs(const BuildContext& context) {
         seg.real_segs = static_cast<std::uint8_t>(context.self_references.is_self_referencing(id) ? 0 : sides);
         seg.kind = sides == 2 ? SegKind::two_sided : SegKind::one_sided;
         seg.facing = Facing::front;
-        seg.integer_ends = 0;
-        seg.start_at(ExactPoint::of(line.from), to_units(level.vertices[line.from]));
-        seg.end_at(ExactPoint::of(line.to), to_units(level.vertices[line.to]));
+        seg.run_between(level, line.from, line.to);
         if (!front) seg = seg.reversed();
     }
     return segs;
@@ -59,7 +57,7 @@ RawTree build_raw_tree(const BuildContext& context, LazyRegions& regions) {
 }
 
 Tree build_with(const PartitionGeometry& geometry, const TreeOptions& options, ThreadPool& pool) {
-    LazyRegions regions(geometry.level());
+    LazyRegions regions(geometry);
     RawTree raw = build_raw_tree({geometry, SelfReferences(geometry, regions), options, &pool}, regions);
     return finish_tree(geometry, regions, std::move(raw), options.is_gl, pool);
 }

@@ -30,8 +30,15 @@ Lump gl_marker(const std::string& map) {
 
 // `mode` is `usual` or `keep`.
 bool keeps_reject(const MapLumps& map, const Level& level, Reject mode, Diagnostics& warnings) {
-    return mode == Reject::keep ? reject_fits(map.bytes("REJECT"), level.sectors.size())
-                                : should_keep_reject(map, level, false, warnings);
+    const SharedBytes table = map.data("REJECT").transient();
+    if (mode == Reject::keep) return reject_fits(table.bytes, level.sectors.size());
+    if (!has_set_bit(table.bytes)) return false;
+    // If they were kept, the old nodes of a whole game would take more memory than building it does.
+    std::vector<Lump> lumps(map.lumps.begin(), map.lumps.end());
+    for (Lump& lump : lumps) {
+        if (lump.name != "SIDEDEFS" && lump.name != "TEXTMAP") lump.data = lump.data.transient();
+    }
+    return should_keep_reject(map.with(lumps), level, false, warnings);
 }
 
 class Rebuild {
@@ -53,10 +60,7 @@ public:
     }
 
 private:
-    void keep(LumpName name) {
-        const Lump* old = map_->find(name);
-        built_.lumps.push_back({name, old != nullptr ? old->data : LazyBytes{}});
-    }
+    void keep(LumpName name) { built_.lumps.push_back({name, map_->data(name)}); }
     void add(LumpName name, ByteBuffer bytes) { built_.lumps.push_back(make_lump(name, std::move(bytes))); }
 
     FittedTree tree_in(const NodeFormats& formats) {
@@ -70,21 +74,17 @@ private:
     void add_binary_map() {
         for (const LumpName name : {"THINGS", "LINEDEFS", "SIDEDEFS"}) keep(name);
         FittedTree gl;
-        if (options_->keep_nodes) {
-            for (const LumpName name : {"VERTEXES", "SEGS", "SSECTORS", "NODES"}) keep(name);
-        } else {
-            FittedTree tree = tree_in(options_->formats);
-            // A tree that needed an extended GL format serves for both.
-            const NodeFormats& gl_formats = options_->gl_formats;
-            const bool is_served = options_->formats.size() > 1 && format_info(tree.summary.format).is_gl &&
-                                   !gl_formats.empty() && format_info(gl_formats.front()).is_extended;
-            if (!is_served) gl = gl_formats.empty() ? gl_lumps_as_stored() : tree_in(gl_formats);
-            warn_of_lost_gl_nodes(tree.summary.format, gl);
-            add_tree(tree, gl);
-        }
+        LazyBytes blocks;
+        Diagnostics blockmap_warnings;
+        // The top of a tree has work for one thread only.
+        pool_->for_each(2, [&](std::size_t task) {
+            if (task == 0) gl = add_node_lumps();
+            if (task == 1 && options_->blockmap) blocks = blockmap(blockmap_warnings);
+        });
         keep("SECTORS");
         built_.lumps.push_back({"REJECT", reject()});
-        built_.lumps.push_back({"BLOCKMAP", options_->blockmap ? blockmap() : LazyBytes{}});
+        built_.lumps.push_back({"BLOCKMAP", blocks});
+        built_.warnings.insert(built_.warnings.end(), blockmap_warnings.begin(), blockmap_warnings.end());
         // Engines look for GL_ lumps right after the map's own, so foreign lumps go last.
         const std::vector<Lump> trailing = map_->trailing_lumps();
         const auto foreign = std::ranges::find_if(
@@ -92,6 +92,24 @@ private:
         built_.lumps.insert(built_.lumps.end(), trailing.begin(), foreign);
         add_gl_lumps(gl);
         built_.lumps.insert(built_.lumps.end(), foreign, trailing.end());
+    }
+
+    // Returns the tree for the GL_ lumps, if there is one.
+    FittedTree add_node_lumps() {
+        FittedTree gl;
+        if (options_->keep_nodes) {
+            for (const LumpName name : {"VERTEXES", "SEGS", "SSECTORS", "NODES"}) keep(name);
+            return gl;
+        }
+        FittedTree tree = tree_in(options_->formats);
+        // A tree that needed an extended GL format serves for both.
+        const NodeFormats& gl_formats = options_->gl_formats;
+        const bool is_served = options_->formats.size() > 1 && format_info(tree.summary.format).is_gl &&
+                               !gl_formats.empty() && format_info(gl_formats.front()).is_extended;
+        if (!is_served) gl = gl_formats.empty() ? gl_lumps_as_stored() : tree_in(gl_formats);
+        warn_of_lost_gl_nodes(tree.summary.format, gl);
+        add_tree(tree, gl);
+        return gl;
     }
 
     void warn_of_lost_gl_nodes(NodeFormat written, const FittedTree& gl) {
@@ -123,7 +141,8 @@ private:
             lumps.subsectors = std::move(gl.lumps.nodes);
         }
         ByteBuffer vertices;
-        append_bytes(vertices, map_->bytes("VERTEXES").first(level_.vertices.size() * sizeof(VertexRecord)));
+        append_bytes(vertices,
+                     map_->data("VERTEXES").slice(0, level_.vertices.size() * sizeof(VertexRecord)).transient().bytes);
         append_bytes(vertices, lumps.vertices);
         add("VERTEXES", std::move(vertices));
         add("SEGS", std::move(lumps.segs));
@@ -186,13 +205,13 @@ private:
         return is_better && nodes_fit(*map_, level_);
     }
 
-    LazyBytes blockmap() {
+    LazyBytes blockmap(Diagnostics& warnings) const {
         if (options_->keep_blockmap) return map_->find("BLOCKMAP")->data;
         if (options_->given_blockmap) return *options_->given_blockmap;
         BlockmapLump lump = write_blockmap(build_blockmap(level_, options_->honour_marks));
         if (has_better_blockmap(lump.fit)) return map_->find("BLOCKMAP")->data;
         if (lump.fit != BlockmapFit::every_engine) {
-            built_.warnings.push_back(
+            warnings.push_back(
                 warning_at("engine-limit", level_.origin.in_lump("BLOCKMAP"),
                            lump.fit == BlockmapFit::ports_only
                                ? "too large for the original engine; limit-removing ports can read it"

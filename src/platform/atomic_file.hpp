@@ -24,6 +24,8 @@ public:
     // If so, not even a kill leaves anything behind, and it may be written bit by bit during long work.
     [[nodiscard]] bool is_nameless() const;
 
+    // The file that it replaces must leave the cache then. A thread with time to spare can see to that beforehand.
+    void uncache_old() const;
     void append(std::span<const Bytes> parts);
     // Writes over the first bytes of a nameless file.
     void set_header(Bytes header);

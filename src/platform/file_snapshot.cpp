@@ -18,14 +18,13 @@ void refuse_if_too_large(const std::string& path, std::uint64_t size) {
 }  // namespace
 
 FileSnapshot::FileSnapshot(std::string path)
-    : path_(std::move(path)), file_(std::in_place, path_), stamp_(file_->stamp()) {
+    : path_(std::move(path)), file_(std::make_shared<OpenFile>(path_)), stamp_(file_->stamp()) {
     if (!stamp_) {
         read_pipe();
         return;
     }
     refuse_if_too_large(path_, stamp_->size);
     size_ = static_cast<std::size_t>(stamp_->size);
-    memory_ = std::make_unique_for_overwrite<std::uint8_t[]>(size_);
     is_loaded_ = std::vector<std::atomic<bool>>(chunks_in(size_));
     if (size_ == 0) file_.reset();
 }
@@ -51,6 +50,25 @@ Bytes FileSnapshot::bytes(std::size_t offset, std::size_t size) const {
     return {&memory_[offset], size};
 }
 
+SharedBytes FileSnapshot::transient_bytes(std::size_t offset, std::size_t size) const {
+    std::shared_ptr<const OpenFile> file;
+    // A small file is loaded, so that it can be closed.
+    if (size > 0 && is_loaded_.size() > 1) {
+        const std::scoped_lock lock(mutex_);
+        for (std::size_t chunk = offset / snapshot_chunk; chunk < chunks_in(offset + size) && !file; ++chunk) {
+            if (!is_loaded_[chunk]) file = file_;
+        }
+    }
+    if (!file) return {bytes(offset, size), nullptr};
+    const std::shared_ptr<std::uint8_t[]> copy = std::make_unique_for_overwrite<std::uint8_t[]>(size);
+    read(*file, {copy.get(), size}, offset);
+    return {{copy.get(), size}, copy};
+}
+
+void FileSnapshot::read(const OpenFile& file, std::span<std::uint8_t> room, std::size_t offset) const {
+    if (file.read(room, offset) != room.size() || file.stamp() != stamp_) throw FileChanged(path_);
+}
+
 // Stops at the first chunk that is there already.
 void FileSnapshot::load(std::size_t first_chunk, std::size_t end_chunk) const {
     const std::scoped_lock lock(mutex_);
@@ -58,9 +76,9 @@ void FileSnapshot::load(std::size_t first_chunk, std::size_t end_chunk) const {
     while (end < end_chunk && !is_loaded_[end]) ++end;
     if (end == first_chunk) return;
 
+    if (!memory_) memory_ = std::make_unique_for_overwrite<std::uint8_t[]>(size_);
     const std::size_t start = first_chunk * snapshot_chunk;
-    const std::span room(&memory_[start], std::min(end * snapshot_chunk, size_) - start);
-    if (file_->read(room, start) != room.size() || file_->stamp() != stamp_) throw FileChanged(path_);
+    read(*file_, {&memory_[start], std::min(end * snapshot_chunk, size_) - start}, start);
     for (std::size_t chunk = first_chunk; chunk < end; ++chunk)
         is_loaded_[chunk].store(true, std::memory_order_release);
     loaded_count_ += end - first_chunk;
@@ -78,6 +96,13 @@ bool FileSnapshot::is_still_at(const std::string& path) const {
         if (file.read(part, at) != size || std::memcmp(part.data(), &whole[at], size) != 0) return false;
     }
     return file.stamp() == stamp_;
+}
+
+SharedBytes LazyBytes::transient() const {
+    if (file_ == nullptr) return shared();
+    SharedBytes read = file_->transient_bytes(offset_, size_);
+    if (!read.owner) read.owner = loaded_.owner;
+    return read;
 }
 
 LazyBytes LazyBytes::slice(std::uint64_t offset, std::uint64_t size) const {

@@ -69,6 +69,15 @@ void wait_on_own_core(std::condition_variable& changed, std::unique_lock<std::mu
     cores.untie();
 }
 
+// The mutex is only ever held for a moment, which is not worth a sleep.
+void relock(std::unique_lock<std::mutex>& lock) {
+    constexpr int most_tries = 1000;
+    for (int tries = 0; tries < most_tries; ++tries) {
+        if (lock.try_lock()) return;
+    }
+    lock.lock();
+}
+
 }  // namespace
 
 struct ThreadPool::Batch {
@@ -99,7 +108,7 @@ void ThreadPool::start_threads() {
 ThreadPool::~ThreadPool() {
     const std::scoped_lock lock(mutex_);
     stopping_ = true;
-    changed_.notify_all();
+    notify();
 }
 
 void ThreadPool::notify() {
@@ -107,29 +116,35 @@ void ThreadPool::notify() {
     changed_.notify_all();
 }
 
-void ThreadPool::serve() {
-    std::unique_lock lock(mutex_);
-    while (!stopping_) {
-        if (unstarted_.empty()) {
-            wait_on_own_core(changed_, lock);
-        } else {
-            run_next(*unstarted_.front(), lock);
-        }
-    }
-}
-
-// The caller's own thread is never tied to a core, for its affinity is its own. Most waits are short, so it polls
-// before it sleeps, and leaves the mutex to the workers meanwhile.
-void ThreadPool::wait_for_batch(const Batch& batch, std::unique_lock<std::mutex>& lock) {
-    if (is_pool_thread) return wait_on_own_core(changed_, lock);
-    const auto has_news = [&] { return batch.finished == batch.jobs || !unstarted_.empty(); };
-    const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+// Most waits are short, and to wake a thread takes longer. So one polls before it sleeps, and leaves the mutex to the
+// others meanwhile.
+bool ThreadPool::poll(std::unique_lock<std::mutex>& lock, const std::function<bool()>& has_news) {
+    const auto until = std::chrono::steady_clock::now() + std::chrono::milliseconds(4);
     while (!has_news() && std::chrono::steady_clock::now() < until) {
         const unsigned seen = changes_;
         lock.unlock();
         while (changes_ == seen && std::chrono::steady_clock::now() < until) std::this_thread::yield();
-        lock.lock();
+        relock(lock);
     }
+    return has_news();
+}
+
+void ThreadPool::serve() {
+    std::unique_lock lock(mutex_);
+    while (!stopping_) {
+        if (!unstarted_.empty()) {
+            run_next(*unstarted_.front(), lock);
+        } else if (!poll(lock, [&] { return stopping_ || !unstarted_.empty(); })) {
+            wait_on_own_core(changed_, lock);
+        }
+    }
+}
+
+// The caller's own thread is never tied to a core, for its affinity is its own.
+void ThreadPool::wait_for_batch(const Batch& batch, std::unique_lock<std::mutex>& lock) {
+    const auto has_news = [&] { return batch.finished == batch.jobs || !unstarted_.empty(); };
+    if (poll(lock, has_news)) return;
+    if (is_pool_thread) return wait_on_own_core(changed_, lock);
     if (!ProgressScope::has_reports()) return changed_.wait(lock, has_news);
     changed_.wait_for(lock, Progress::between_reports, has_news);
     lock.unlock();
@@ -154,7 +169,7 @@ void ThreadPool::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
         failure = std::current_exception();
     }
     ProgressScope::enter(own_share);
-    lock.lock();
+    relock(lock);
     if (failure && (!batch.failure || index < batch.failed_job)) {
         batch.failure = failure;
         batch.failed_job = index;
@@ -170,7 +185,8 @@ void ThreadPool::run_next(Batch& batch, std::unique_lock<std::mutex>& lock) {
 void ThreadPool::for_each(std::size_t jobs, const std::function<void(std::size_t)>& job) {
     if (jobs == 0) return;
     Batch batch{.job = &job, .jobs = jobs, .share = ProgressScope::current()};
-    std::unique_lock lock(mutex_);
+    std::unique_lock lock(mutex_, std::defer_lock);
+    relock(lock);
     if (jobs > 1 && count_ > 1 && threads_.empty()) start_threads();
     unstarted_.push_back(&batch);
     if (jobs > 1) notify();

@@ -30,6 +30,7 @@ private:
     struct Batch;
     void start_threads();
     void notify();
+    bool poll(std::unique_lock<std::mutex>& lock, const std::function<bool()>& has_news);
     void serve();
     void wait_for_batch(const Batch& batch, std::unique_lock<std::mutex>& lock);
     void run_next(Batch& batch, std::unique_lock<std::mutex>& lock);

@@ -72,7 +72,7 @@ Demos::Demos(const Archive& archive) {
 void Demos::add(const std::string& name, const LazyBytes& demo) {
     constexpr std::size_t least_size = 8, longest_header = 64;
     if (demo.size() < least_size) return;
-    std::string header(as_text(demo.slice(0, longest_header).bytes()));
+    std::string header(as_text(demo.slice(0, longest_header).transient().bytes));
     header.resize(2 * longest_header);
     for (const std::string& map : starting_maps(header)) by_map_[map].push_back(name);
 }
@@ -87,7 +87,7 @@ void Demos::warn_if_broken(const MapLumps& map, std::span<const Lump> changed, c
     const auto changes_play = [&](const Lump& lump) {
         const bool is_only_seen =
             lump.name == "SIDEDEFS" || lump.name.starts_with("GL_") || lump.name == map.marker->name;
-        return !is_only_seen && !std::ranges::equal(lump.bytes(), map.bytes(lump.name));
+        return !is_only_seen && !std::ranges::equal(lump.data.transient().bytes, map.data(lump.name).transient().bytes);
     };
     if (demos.empty() || std::ranges::none_of(changed, changes_play)) return;
     output.warn(warning_at("broken-demo", map.origin,

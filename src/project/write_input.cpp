@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "archive/output/write_archive.hpp"
 #include "project/demos.hpp"
@@ -155,6 +156,9 @@ Destination prepare_rewrite(Input& input, Destination output) {
         require_safe(output, FileKind::pwad);
         refuse_namesakes(input);
     }
+    // To be sure later that nobody has saved it meanwhile, its bytes are needed as they are now.
+    if (const auto file = output.is_in_place() ? output.output.inputs().snapshot(output.original) : nullptr)
+        std::ignore = file->bytes(0, file->size());
     for_each_namesake(input, [&](const MapLumps& earlier, const MapLumps& later) {
         if (filter_of(input, earlier) != filter_of(input, later)) return;
         output.output.warn(warning_at("duplicate-map", earlier.origin,

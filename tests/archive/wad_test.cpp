@@ -2,8 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <filesystem>
 #include <random>
 
+#include "support/program.hpp"
 #include "support/wads.hpp"
 
 namespace cleave::detail::test {
@@ -51,6 +54,26 @@ TEST(Wad, WritesBackOddNamesAndSharedBytesAsTheyWere) {
     ByteBuffer file = file_of("data", {{12, 4, {'a', 0, 'j', 'u', 'n', 'k'}}, {12, 4, {'B'}}});
     file[0] = 'I';
     EXPECT_EQ(wad_bytes(parse(file)), file);
+}
+
+TEST(Wad, IsCopiedInPiecesThatAreReadOnlyWhileItsFileIsUnchanged) {
+    const Scratch scratch;
+    ByteBuffer bytes(700'000);
+    std::ranges::generate(bytes, [random = std::mt19937(1)]() mutable { return static_cast<std::uint8_t>(random()); });
+    write_file(scratch.path("in"), bytes);
+    const LazyBytes file(std::make_shared<FileSnapshot>(scratch.path("in")));
+    const std::vector parts = {file.slice(0, 5), file.slice(5, 0), file.slice(5, 600'000),
+                               file.slice(600'005, 100'000)};
+    OutputFile copy(scratch.path("out"), FileKind::other);
+    copy.append(parts);
+    copy.publish();
+    EXPECT_TRUE(std::ranges::equal(read_file(scratch.path("out")).bytes, bytes));
+
+    const LazyBytes loaded = file.slice(0, 10);
+    EXPECT_EQ(loaded.bytes()[9], bytes[9]);
+    std::filesystem::resize_file(scratch.path("in"), 800'000);
+    EXPECT_EQ(loaded.transient().bytes[9], bytes[9]);
+    EXPECT_THROW(static_cast<void>(parts[2].transient()), FileChanged);
 }
 
 TEST(Wad, NamesALumpThatLiesOutsideTheFile) {

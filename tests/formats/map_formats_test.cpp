@@ -98,6 +98,23 @@ TEST(ReadUdmf, IsNotMisledByBracesInALargeTextOnAnyThreadCount) {
     EXPECT_EQ(refusal(text + "sector { id = ; }", 3), "line 9001, in sector 9000: expected a value, found ';'");
 }
 
+TEST(ReadUdmf, ReadsIntegersOfAnyLengthAcrossTheChunksOfALargeText) {
+    std::mt19937 random(6);
+    std::vector<int> ids;
+    std::string text;
+    while (text.size() < 300'000) {
+        const int size = static_cast<int>((random() >> 1) >> (ids.size() % 31));
+        ids.push_back(random() % 2 == 0 ? size : -size);
+        text += "sector\r\n{\r\nid = " + std::to_string(ids.back()) + ";\r\nlightlevel = 010;\r\n}\r\n";
+    }
+    const Level level = from_text(text, 2);
+    ASSERT_EQ(level.sectors.size(), ids.size());
+    for (const SectorId id : level.sectors.ids()) {
+        ASSERT_EQ(level.sectors[id].tag, ids[number(id)]);
+        ASSERT_EQ(level.sectors[id].light, 8);
+    }
+}
+
 TEST(ReadUdmf, ReadsOrRefusesEveryPrefixOfAText) {
     const std::string text = write_udmf(square_room()) + "/* end */ a = \"\\\"\"; // done";
     std::size_t read = 0;

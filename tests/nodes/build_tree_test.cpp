@@ -58,6 +58,14 @@ TEST(Tree, OfOneConvexRoomIsOneSubsector) {
     }
 }
 
+TEST(Tree, DoesNotCutAConvexRoomOfManyWallsAtItsCorners) {
+    std::vector<Vec2> outline;
+    for (int x = -40; x <= 40; ++x) outline.push_back({x * 16.0, static_cast<double>(x * x)});
+    Sketch sketch;
+    sketch.room(outline);
+    EXPECT_EQ(tree_of(sketch.level, false).subsectors.size(), 1U);
+}
+
 TEST(Tree, ClosesAnLShapedRoomWithOnePairOfMinisegs) {
     Sketch sketch;
     sketch.room({{0, 0}, {0, 128}, {64, 128}, {64, 64}, {128, 64}, {128, 0}});

@@ -79,9 +79,9 @@ RegionRings rings_of(const Regions& regions, RegionId region);
 Polygon polygon_of(const Regions& regions, RegionId region);
 
 // The sector that a line has on both sides, if it has one so.
-inline std::optional<SectorId> sector_on_both_sides(const Level& level, const Line& line) {
-    const std::optional<SectorId> front = level.sector(line, Facing::front);
-    return front == level.sector(line, Facing::back) ? front : std::nullopt;
+inline const std::optional<SectorId>& sector_on_both_sides(const Level& level, const Line& line) {
+    const std::optional<SectorId>& front = level.sector(line, Facing::front);
+    return front == level.sector(line, Facing::back) ? front : absent_sector;
 }
 
 }  // namespace cleave::detail::inline analysis

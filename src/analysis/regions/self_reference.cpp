@@ -30,17 +30,17 @@ bool is_inside(std::span<const Border> borders, Vec2 point) {
 
 }  // namespace
 
-bool may_self_reference(const Level& level, const LineSectors& sectors) {
-    std::vector<std::pair<SectorId, Border>> inner;
+std::vector<Bounds> likely_self_references(const Level& level, const LineSectors& sectors) {
+    std::vector<LineId> inner;
     // With a last entry for "no sector", so that the loop over all sides needs one test.
     std::vector<std::uint8_t> has_inner(level.sectors.size() + 1);
     for (const LineId id : level.lines.ids()) {
         const auto [front, back] = sectors[id];
         if (front != back || !front) continue;
-        inner.emplace_back(*front, border_of(level, level.lines[id]));
+        inner.push_back(id);
         has_inner[number(*front)] = 1;
     }
-    if (inner.empty()) return false;
+    if (inner.empty()) return {};
 
     std::vector<std::pair<SectorId, Border>> sides;
     for (const LineId id : level.lines.ids()) {
@@ -54,12 +54,16 @@ bool may_self_reference(const Level& level, const LineSectors& sectors) {
 
     // Past this much work, finding the regions is the cheaper way to know.
     std::size_t budget = std::size_t{level.lines.size()} * 500;
-    for (const auto& [sector, line] : inner) {
-        if (borders[sector].size() > budget) return true;
-        budget -= borders[sector].size();
-        if (!is_inside(borders[sector], line.from + line.delta * 0.5)) return true;
+    std::vector<Bounds> boxes;
+    for (const LineId id : inner) {
+        const Line& line = level.lines[id];
+        const std::span<const Border> around = borders[*sectors[id].front()];
+        const Border own = border_of(level, line);
+        budget -= std::min(budget, around.size());
+        if (budget == 0 || !is_inside(around, own.from + own.delta * 0.5))
+            boxes.push_back(bounds_of(level.vertices[line.from], level.vertices[line.to]));
     }
-    return false;
+    return boxes;
 }
 
 }  // namespace cleave::detail::inline analysis

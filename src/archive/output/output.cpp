@@ -171,6 +171,11 @@ void OutputFile::set_header(Bytes header) {
     std::ranges::copy(header, bytes_.begin());
 }
 
+// An original is read once more before it is replaced.
+void OutputFile::uncache_old() const {
+    if (file_ && !original_) file_->uncache_old();
+}
+
 void OutputFile::park() {
     if (file_) file_->park();
 }
@@ -179,6 +184,27 @@ void OutputFile::append(std::span<const Bytes> parts) {
     if (!std::exchange(is_claimed_, true)) destination_.output.claim(path());
     if (file_) return file_->append(parts);
     for (const Bytes part : parts) bytes_.insert(bytes_.end(), part.begin(), part.end());
+}
+
+void OutputFile::append(std::span<const LazyBytes> parts) {
+    constexpr std::size_t batch_size = 256 << 10;  // which stays in the cache
+    std::vector<std::shared_ptr<const void>> owners;
+    std::vector<Bytes> batch;
+    std::size_t room = batch_size;
+    for (const LazyBytes& part : parts) {
+        for (std::size_t done = 0; done < part.size();) {
+            const SharedBytes piece = part.slice(done, room).transient();
+            owners.push_back(piece.owner);
+            batch.push_back(piece.bytes);
+            done += piece.bytes.size();
+            room -= piece.bytes.size();
+            if (room > 0) continue;
+            append(std::exchange(batch, {}));
+            owners.clear();
+            room = batch_size;
+        }
+    }
+    append(batch);
 }
 
 void OutputFile::publish() {

@@ -75,13 +75,16 @@ public:
     OutputFile(Destination destination, FileKind kind);
 
     [[nodiscard]] const std::string& path() const { return destination_.path; }
-    // These three are as for an AtomicFile.
+    // These four are as for an AtomicFile.
     [[nodiscard]] bool is_nameless() const { return !file_ || file_->is_nameless(); }
     void set_header(Bytes header);
     void park();
+    void uncache_old() const;
 
     // Throws if the run has written to this path already.
     void append(std::span<const Bytes> parts);
+    // The same, with little of them in memory at a time.
+    void append(std::span<const LazyBytes> parts);
     // Throws, and leaves the file alone, if it is an input that has been saved anew since it was read.
     void publish();
 

@@ -1,10 +1,11 @@
-// Speculative parallel parsing: the text is cut at closing braces, and a chunk whose start turns out to be inside a
-// string or a comment is parsed again.
+// Speculative parallel parsing: the text is cut at closing braces, and each chunk is read from the file on its own. If
+// one of those braces turns out to be inside a string or a comment, the text is parsed again as a whole.
 #include "formats/udmf/read_udmf.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <unordered_map>
 
 #include "base/text.hpp"
@@ -16,52 +17,58 @@
 namespace cleave::detail::inline formats {
 namespace {
 
-// Positions that are probably between blocks, then the text's end. They do not depend on the number of threads.
-std::vector<const char*> likely_boundaries(std::string_view text) {
-    // A chunk that starts inside a string may run to the end of the text, so their number is bounded.
-    constexpr std::size_t most_chunks = 32, least_size = std::size_t{128} << 10;
-    const std::size_t size = std::max(least_size, text.size() / most_chunks);
-    std::vector<const char*> cuts = {text.data()};
-    for (std::size_t at = text.find('}', size); at != std::string_view::npos; at = text.find('}', at + size)) {
-        cuts.push_back(text.data() + at + 1);
-    }
-    cuts.push_back(text.data() + text.size());
-    return cuts;
-}
-
 std::size_t line_number(std::string_view text, const char* at) {
     const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
     return 1 + static_cast<std::size_t>(std::count(text.data(), at, line_end));
 }
 
-// The last of the chunks has the fault.
-std::string describe_error(std::string_view text, std::span<const UdmfChunk> chunks) {
+std::string describe_error(std::string_view text, const UdmfChunk& whole, const UdmfSyntaxError& error) {
     constexpr std::array<const char*, 6> nouns = {"", "vertex", "linedef", "sidedef", "sector", "thing"};
-    const UdmfChunk& last = chunks.back();
-    std::uint32_t item = 0;
-    for (const UdmfChunk& chunk : chunks) {
-        const Level& items = chunk.items;
-        item += std::array{0U,
-                           items.vertices.size(),
-                           items.lines.size(),
-                           items.sides.size(),
-                           items.sectors.size(),
-                           items.things.size()}[number(last.open_block)];
-    }
+    const Level& items = whole.items;
+    const std::uint32_t item = std::array{0U,
+                                          items.vertices.size(),
+                                          items.lines.size(),
+                                          items.sides.size(),
+                                          items.sectors.size(),
+                                          items.things.size()}[number(whole.open_block)];
     const std::string block =
-        last.open_block == BlockKind::other ? "" : fmt::format(", in {} {}", nouns[number(last.open_block)], item);
-    return fmt::format("line {}{}: {}", line_number(text, last.error->at), block, last.error->problem);
+        whole.open_block == BlockKind::other ? "" : fmt::format(", in {} {}", nouns[number(whole.open_block)], item);
+    return fmt::format("line {}{}: {}", line_number(text, error.at), block, error.problem);
 }
 
-std::vector<UdmfChunk> parse_chunks(std::string_view text, const Origin& origin, ThreadPool& pool) {
-    const std::vector<const char*> cuts = likely_boundaries(text);
-    std::vector<UdmfChunk> chunks(cuts.size() - 1);
-    pool.for_each(chunks.size(), [&](std::size_t at) { chunks[at] = read_blocks(text, cuts[at], cuts[at + 1]); });
-    for (std::size_t at = 0; at < chunks.size(); ++at) {
-        // A cut was between blocks only if the chunk before ended there. Else its brace was in a string or a comment.
-        if (at > 0 && chunks[at - 1].end != cuts[at]) chunks[at] = read_blocks(text, chunks[at - 1].end, cuts[at + 1]);
-        if (chunks[at].error) throw Error(origin, describe_error(text, std::span(chunks).first(at + 1)));
-    }
+// The blocks from the first closing brace of one stretch of the text to the first of the next. Nothing if they have a
+// fault, or do not end there.
+std::optional<UdmfChunk> parse_stretch(const LazyBytes& whole, std::size_t start, std::size_t size, SideDetail detail) {
+    constexpr std::size_t longest_block = 8 << 10;
+    const SharedBytes window = whole.slice(start, size + longest_block).transient();
+    const std::string_view text = as_text(window.bytes);
+    const std::size_t first = start == 0 ? 0 : text.find('}') + 1;
+    const std::size_t end = size >= text.size() ? text.size() : text.find('}', size) + 1;
+    if (end == 0) return std::nullopt;
+    UdmfChunk chunk = read_blocks(text, text.data() + first, text.data() + end, detail);
+    if (chunk.error || chunk.end != text.data() + end) return std::nullopt;
+    return chunk;
+}
+
+std::vector<UdmfChunk> parse_chunks(const LazyBytes& text, const Origin& origin, SideDetail detail, ThreadPool& pool) {
+    constexpr std::size_t most_chunks = 128, least_size = 64 << 10;
+    const std::size_t size = std::max(least_size, text.size() / most_chunks);
+    std::vector<UdmfChunk> chunks(text.size() / size);
+    std::atomic<bool> is_cut_well = chunks.size() > 1;
+    pool.for_each(chunks.size(), [&](std::size_t at) {
+        if (!is_cut_well) return;
+        std::optional<UdmfChunk> chunk =
+            parse_stretch(text, at * size, at + 1 < chunks.size() ? size : text.size() - at * size, detail);
+        if (chunk) chunks[at] = std::move(*chunk);
+        if (!chunk) is_cut_well = false;
+    });
+    if (is_cut_well) return chunks;
+
+    chunks.clear();
+    const SharedBytes bytes = text.transient();
+    const std::string_view all = as_text(bytes.bytes);
+    const UdmfChunk& whole = chunks.emplace_back(read_blocks(all, all.data(), all.data() + all.size(), detail));
+    if (whole.error) throw Error(origin, describe_error(all, whole, *whole.error));
     return chunks;
 }
 
@@ -122,12 +129,13 @@ void resolve_tags(Level& level) {
 
 }  // namespace
 
-Level read_udmf(std::string_view text, const Origin& origin, std::optional<Game> game, ThreadPool& pool) {
+Level read_udmf(LazyBytes text, const Origin& origin, std::optional<Game> game, SideDetail detail, ThreadPool& pool) {
     const Origin lump = origin.in_lump("TEXTMAP");
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) throw Error(lump, "is UTF-16; save it as UTF-8");
-    text = without_utf8_bom(text);
-    if (text.empty()) throw Error(lump, "is empty");
-    std::vector<UdmfChunk> chunks = parse_chunks(text, lump, pool);
+    const std::string head(as_text(text.slice(0, 4).transient().bytes));
+    if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) throw Error(lump, "is UTF-16; save it as UTF-8");
+    text = text.slice(head.size() - without_utf8_bom(head).size(), text.size());
+    if (text.size() == 0) throw Error(lump, "is empty");
+    std::vector<UdmfChunk> chunks = parse_chunks(text, lump, detail, pool);
 
     Level level{.origin = origin, .format = MapFormat::udmf};
     for (const UdmfChunk& chunk : chunks) {

@@ -77,8 +77,8 @@ constexpr UdmfWord vertex_word = UdmfWord::of("vertex"), line_word = UdmfWord::o
 
 class BlockReader {
 public:
-    BlockReader(std::string_view text, UdmfChunk& chunk)
-        : scanner_(chunk.start, text.data() + text.size()), chunk_(chunk), level_(chunk.items) {}
+    BlockReader(std::string_view text, SideDetail detail, UdmfChunk& chunk)
+        : scanner_(chunk.start, text.data() + text.size()), detail_(detail), chunk_(chunk), level_(chunk.items) {}
 
     void read_to(const char* limit) {
         while (scanner_.position() < limit && scanner_.next() != '\0') {
@@ -94,7 +94,7 @@ private:
         if (!scanner_.take('{')) {
             global(word);
         } else if (word == side_word) {
-            read_side();
+            detail_ == SideDetail::all ? read_side() : read_side_sector();
         } else if (word == line_word) {
             read_line();
         } else if (word == vertex_word) {
@@ -154,7 +154,7 @@ private:
                               fmt::format("{} is {}, but must be {}", key_->word.text, spelling.substr(0, 40), wanted)};
     }
 
-    double number_in(double least, double most, const char* range) {
+    [[gnu::noinline]] double number_in(double least, double most, const char* range) {
         const char* start = scanner_.position();
         double value = 0;
         if (!scanner_.take_plain_number(value)) {
@@ -172,12 +172,16 @@ private:
         using Limits = std::numeric_limits<std::int32_t>;
         return number_in(Limits::min(), Limits::max(), "within 32 bits");
     }
-    std::int32_t integer() { return static_cast<std::int32_t>(real()); }
+    [[gnu::always_inline]] std::int32_t integer() {
+        std::int32_t value = 0;
+        return scanner_.take_short_integer(value) ? value : static_cast<std::int32_t>(real());
+    }
     Fixed coordinate() { return to_fixed(number_in(-32768, 32767, "from -32768 to 32767")); }
 
-    std::optional<SideId> side_number() {
+    void set_side(std::optional<SideId>& side) {
         const std::int32_t value = integer();
-        return value == -1 ? std::nullopt : std::optional(static_cast<SideId>(value));
+        side = static_cast<SideId>(value);
+        if (value == -1) side.reset();
     }
 
     bool boolean() {
@@ -228,10 +232,10 @@ private:
                                 line.to = static_cast<VertexId>(integer());
                                 break;
                             case front:
-                                line.front = side_number();
+                                set_side(line.front);
                                 break;
                             case back:
-                                line.back = side_number();
+                                set_side(line.back);
                                 break;
                             case special:
                                 line.special = integer();
@@ -285,6 +289,20 @@ private:
                         return true;
                     });
         level_.sides.add(side);
+    }
+
+    void read_side_sector() {
+        SectorId named{~0U};
+        read_fields(BlockKind::sidedef, side_keys, level_.side_properties.list, level_.sides.size(),
+                    [&](const Key& key) {
+                        if (key.field == sector) {
+                            named = static_cast<SectorId>(integer());
+                        } else {
+                            scanner_.value();
+                        }
+                        return true;
+                    });
+        level_.sides.rows.emplace_back().sector = named;
     }
 
     void read_sector() {
@@ -365,6 +383,7 @@ private:
     }
 
     UdmfScanner scanner_;
+    SideDetail detail_;
     UdmfChunk& chunk_;
     Level& level_;
     std::unordered_map<std::string_view, TextureId> textures_;  // by spelling
@@ -375,10 +394,10 @@ private:
 
 }  // namespace
 
-UdmfChunk read_blocks(std::string_view text, const char* start, const char* limit) {
+UdmfChunk read_blocks(std::string_view text, const char* start, const char* limit, SideDetail detail) {
     UdmfChunk chunk{.start = start};
     try {
-        BlockReader(text, chunk).read_to(limit);
+        BlockReader(text, detail, chunk).read_to(limit);
     } catch (const UdmfSyntaxError& error) {
         chunk.error = error;
     }

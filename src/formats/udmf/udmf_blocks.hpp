@@ -10,6 +10,9 @@ namespace cleave::detail::inline formats {
 
 enum class BlockKind : std::uint8_t { other, vertex, linedef, sidedef, sector, thing };
 
+// How much of a sidedef is wanted.
+enum class SideDetail : std::uint8_t { all, sector };
+
 // The blocks of one chunk of a TEXTMAP. Items and textures are numbered within the chunk; references to items
 // are as the text gives them, unchecked.
 struct UdmfChunk {
@@ -21,6 +24,6 @@ struct UdmfChunk {
 };
 
 // Reads from `start`, which lies between blocks, to the end of the first block that reaches `limit`.
-UdmfChunk read_blocks(std::string_view text, const char* start, const char* limit);
+UdmfChunk read_blocks(std::string_view text, const char* start, const char* limit, SideDetail detail);
 
 }  // namespace cleave::detail::inline formats

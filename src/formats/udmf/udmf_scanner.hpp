@@ -21,8 +21,6 @@ struct UdmfWord {
     std::string_view text;
     std::array<std::uint64_t, 2> head{};
 
-    static constexpr std::uint64_t fold = 0x2020'2020'2020'2020;
-
     constexpr static UdmfWord of(std::string_view text) {
         UdmfWord word{text};
         for (std::size_t at = 0; at < text.size() && at < sizeof word.head; ++at) {
@@ -48,7 +46,7 @@ public:
     [[nodiscard]] bool at_end() const { return at_ == end_; }
 
     // Skips white space and comments, and returns the next character: NUL at the end.
-    char next() {
+    [[gnu::always_inline]] char next() {
         for (; at_ != end_; ++at_) {
             if (static_cast<std::uint8_t>(*at_) <= ' ') continue;
             if (*at_ != '/' || !skip_to_comment_end()) return *at_;
@@ -56,48 +54,57 @@ public:
         return '\0';
     }
 
-    bool take(char symbol) {
+    [[gnu::always_inline]] bool take(char symbol) {
         if (next() != symbol) return false;
         ++at_;
         return true;
     }
 
-    void take_equals() {
-        if (!take_exactly(" = ") && !take('=')) expected("'='");
+    [[gnu::always_inline]] void take_equals() {
+        if (!take_exactly(" = ")) take_spaced_equals();
     }
 
-    void take_semicolon() {
-        if (!take_exactly(";\n")) take_spaced_semicolon();
+    [[gnu::always_inline]] void take_semicolon() {
+        if (!take_exactly(";\n") && !take_exactly(";\r\n")) take_spaced_semicolon();
     }
 
-    UdmfWord word() {
-        const char* start = at_;
+    [[gnu::always_inline]] UdmfWord word() {
         UdmfWord word;
-        if (!take_short_word(word)) {
-            while (at_ != end_ && is_word_char(*at_)) ++at_;
-            word = UdmfWord::of({start, at_});
-        }
-        if (at_ == start) expected("a key");
-        return word;
+        return take_short_word(word) ? word : any_word();
     }
 
     // Any value, as it is spelled.
-    std::string_view value() {
-        const bool is_quoted = next() == '"';
+    [[gnu::always_inline]] std::string_view value() {
         const char* start = at_;
-        if (is_quoted) {
-            skip_string();
-        } else {
-            while (at_ != end_ && (is_word_char(*at_) || *at_ == '.' || *at_ == '-' || *at_ == '+')) ++at_;
-            if (at_ == start) expected("a value");
-        }
-        return {start, at_};
+        return take_short_value() ? std::string_view(start, at_) : any_value();
     }
 
-    bool take_exactly(std::string_view chars) {
+    [[gnu::always_inline]] bool take_exactly(std::string_view chars) {
         if (static_cast<std::size_t>(end_ - at_) < chars.size()) return false;
         if (std::memcmp(at_, chars.data(), chars.size()) != 0) return false;
         at_ += chars.size();
+        return true;
+    }
+
+    // Takes up to seven digits that a semicolon follows, all at once; else takes nothing.
+    [[gnu::always_inline]] bool take_short_integer(std::int32_t& value) {
+        constexpr std::uint64_t each = 0x0101'0101'0101'0101;
+        if (end_ - at_ < 16) return false;
+        const bool is_negative = *at_ == '-';
+        const char* first = at_ + (is_negative ? 1 : 0);
+        std::uint64_t digits = 0;
+        std::memcpy(&digits, first, sizeof digits);
+        digits ^= '0' * each;
+        const int count =
+            std::countr_zero((((digits + (0x80 - 10) * each) | digits) & (0x80 * each)) | (1ULL << 63)) / 8;
+        if (count == 0 || first[count] != ';' || (*first == '0' && count > 1)) return false;
+        // Neighbours join into numbers of two digits, then four, then eight.
+        digits <<= 64 - 8 * count;
+        digits = (digits * 10 + (digits >> 8)) & 0x00FF'00FF'00FF'00FF;
+        digits = (digits * 100 + (digits >> 16)) & 0x0000'FFFF'0000'FFFF;
+        const auto size = static_cast<std::int32_t>((digits * 10'000 + (digits >> 32)) & 0xFFFF'FFFF);
+        value = is_negative ? -size : size;
+        at_ = first + count;
         return true;
     }
 
@@ -126,12 +133,14 @@ public:
         return true;
     }
 
-    [[noreturn]] void expected(const std::string& what) const {
+    [[noreturn, gnu::noinline]] void expected(const std::string& what) const {
         throw UdmfSyntaxError{at_, "expected " + what + ", found " + found()};
     }
 
 private:
     using Chars = std::uint8_t __attribute__((vector_size(16)));
+    static constexpr auto ones_then_zeros =
+        std::bit_cast<std::array<std::uint8_t, 32>>(std::array<std::int64_t, 4>{-1, -1});
     static constexpr std::array<double, 15> powers_of_ten = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
                                                              1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
 
@@ -140,21 +149,72 @@ private:
                character == '_';
     }
 
+    // 16 if none is.
+    template <class Marks>
+    static std::size_t first_marked(Marks marks) {
+#ifdef __SSE2__
+        const auto bits = static_cast<unsigned>(
+            __builtin_ia32_pmovmskb128(reinterpret_cast<char __attribute__((vector_size(16)))>(marks)));
+        return static_cast<std::size_t>(__builtin_ctz(bits | 1U << sizeof marks));
+#else
+        const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(marks);
+        return static_cast<std::size_t>(low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(high)) / 8;
+#endif
+    }
+
+    static auto word_chars(Chars chars) { return ((chars | 0x20) - 'a' < 26) | (chars - '0' < 10) | (chars == '_'); }
+
     // Finds the word's end with no loop, whose exit would be mispredicted at every key.
-    bool take_short_word(UdmfWord& word) {
+    [[gnu::always_inline]] bool take_short_word(UdmfWord& word) {
         if (end_ - at_ < 16) return false;
         Chars chars;
         std::memcpy(&chars, at_, sizeof chars);
-        const auto is_other = ~(((chars | 0x20) - 'a' < 26) | (chars - '0' < 10) | (chars == '_'));
-        const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(is_other);
-        if ((low | high) == 0) return false;
-        const std::uint64_t has_ended = low != 0 ? ~std::uint64_t{0} : 0;
-        const std::uint64_t low_mask = (low - 1) & ~low, high_mask = (high - 1) & ~high & ~has_ended;
-        const auto size = static_cast<std::size_t>(std::countr_one(low_mask) + std::countr_one(high_mask)) / 8;
-        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(chars);
-        word = {{at_, size}, {(halves[0] | UdmfWord::fold) & low_mask, (halves[1] | UdmfWord::fold) & high_mask}};
+        const std::size_t size = first_marked(~word_chars(chars));
+        if (size % sizeof chars == 0) return false;
+        const auto folded = [&](std::size_t start) {
+            std::uint64_t half = 0, kept = 0;
+            std::memcpy(&half, at_ + start, sizeof half);
+            std::memcpy(&kept, &ones_then_zeros[sizeof chars - size + start], sizeof kept);
+            return (half | 0x2020'2020'2020'2020) & kept;
+        };
+        word = {{at_, size}, {folded(0), folded(8)}};
         at_ += size;
         return true;
+    }
+
+    // Likewise for a word, a number, or one of those in quotes.
+    [[gnu::always_inline]] bool take_short_value() {
+        if (end_ - at_ < 20) return false;
+        const std::size_t quotes = *at_ == '"' ? 1 : 0;
+        Chars chars;
+        std::memcpy(&chars, at_ + quotes, sizeof chars);
+        const std::size_t size = first_marked(~(word_chars(chars) | (chars == '.') | (chars == '-')));
+        if (size == 0 || at_[quotes + size] != ";\""[quotes]) return false;
+        at_ += size + 2 * quotes;
+        return true;
+    }
+
+    [[gnu::noinline]] UdmfWord any_word() {
+        const char* start = at_;
+        while (at_ != end_ && is_word_char(*at_)) ++at_;
+        if (at_ == start) expected("a key");
+        return UdmfWord::of({start, at_});
+    }
+
+    [[gnu::noinline]] std::string_view any_value() {
+        const bool is_quoted = next() == '"';
+        const char* start = at_;
+        if (is_quoted) {
+            skip_string();
+        } else {
+            while (at_ != end_ && (is_word_char(*at_) || *at_ == '.' || *at_ == '-' || *at_ == '+')) ++at_;
+            if (at_ == start) expected("a value");
+        }
+        return {start, at_};
+    }
+
+    [[gnu::noinline]] void take_spaced_equals() {
+        if (!take('=')) expected("'='");
     }
 
     [[gnu::noinline]] void take_spaced_semicolon() {

@@ -47,6 +47,17 @@ struct alignas(16) BuildSeg {
         to_y = static_cast<float>(at.y);
         integer_ends = static_cast<std::uint8_t>((integer_ends & integer_from) | (is_integral(at) ? integer_to : 0));
     }
+    void run_between(const Level& level, VertexId start, VertexId end) {
+        const auto rough = [](Fixed value) { return static_cast<float>(value) / fixed_one; };
+        from = ExactPoint::of(start);
+        to = ExactPoint::of(end);
+        from_x = rough(level.vertices[start].x);
+        from_y = rough(level.vertices[start].y);
+        to_x = rough(level.vertices[end].x);
+        to_y = rough(level.vertices[end].y);
+        integer_ends = static_cast<std::uint8_t>((is_whole(level.vertices[start]) ? integer_from : 0) |
+                                                 (is_whole(level.vertices[end]) ? integer_to : 0));
+    }
     [[nodiscard]] BuildSeg reversed() const {
         const auto swapped = static_cast<std::uint8_t>((integer_ends >> 1) | ((integer_ends & integer_from) << 1));
         return {to_x,       to_y,      from_x, from_y,           to,     from, divline, plane,

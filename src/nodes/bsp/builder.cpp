@@ -79,8 +79,8 @@ Builder::Builder(const BuildContext& context, std::size_t segs, Role role)
       splitter_(context.geometry, context.options.is_gl),
       lookahead_(context.geometry, context.options.kernel, context.options.is_gl) {
     raw.segs.reserve(segs * (context.options.is_gl ? 4 : 2));
-    raw.subsectors.rows.reserve(segs);
-    raw.nodes.rows.reserve(segs);
+    raw.subsectors.rows.reserve(segs * 2 / 3);
+    raw.nodes.rows.reserve(segs * 2 / 3);
 }
 
 Subtree Builder::build(BuildSegs& segs, const Ancestor* ancestors, std::size_t depth) {
@@ -161,7 +161,7 @@ Subtree Builder::add_node_by_search(DivlineId cheapest, BuildSegs& segs, const A
     Subtree best = add_node(cheapest, segs, ancestors, depth);
     if (best.wrong_sector == 0 || *search_budget_ < whole.size()) return best;
 
-    std::vector<DivlineId> alternatives = picker_.alternatives(whole, most_alternatives);
+    std::vector<DivlineId> alternatives = picker_.alternatives(whole, most_alternatives, false);
     if (const OptionalId<DivlineId> loop = picker_.pick_self_referencing(whole))
         alternatives.insert(alternatives.begin(), *loop);
     for (const DivlineId alternative : alternatives) {

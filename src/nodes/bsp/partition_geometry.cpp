@@ -1,7 +1,9 @@
 #include "nodes/bsp/partition_geometry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <iterator>
 #include <map>
 
 namespace cleave::detail::inline nodes::bsp {
@@ -39,9 +41,18 @@ struct ParallelLines {
 
 std::map<double, ParallelLines> parallel_groups(const std::vector<Divline>& divlines) {
     std::vector<std::pair<double, std::size_t>> longest_first;
+    // A line along a whole number's axis has not been rounded. Most are such, and the longest each way stands for all.
+    std::array<std::pair<double, std::size_t>, 2> on_axis{};
     for (std::size_t index = 0; index < divlines.size(); ++index) {
-        if (divlines[index].length > 0) longest_first.emplace_back(-divlines[index].length, index);
+        const Divline& line = divlines[index];
+        const std::pair entry(-line.length, index);
+        if (line.dx * line.dy == 0 && is_integral(line.origin) && is_integral({line.dx, line.dy})) {
+            on_axis[line.dx == 0 ? 1 : 0] = std::min(on_axis[line.dx == 0 ? 1 : 0], entry);
+        } else if (line.length > 0) {
+            longest_first.push_back(entry);
+        }
     }
+    std::ranges::copy_if(on_axis, std::back_inserter(longest_first), [](const auto& entry) { return entry.first < 0; });
     std::ranges::sort(longest_first);
     std::map<double, ParallelLines> by_slope;
     for (const auto& [unused, index] : longest_first) {
@@ -97,13 +108,15 @@ void share_directions(std::vector<Divline>& divlines) {
 }  // namespace
 
 PartitionGeometry::PartitionGeometry(const Level& level, FractionMode fractions)
-    : level_(&level), sectors_(line_sectors(level)), extent_(bounds(level).value_or(Bounds{})) {
+    : level_(&level), sectors_(line_sectors(level)) {
+    if (!level.lines.empty()) extent_.low = extent_.high = level.vertices[level.lines.rows.front().from];
     divlines_.reserve(level.lines.size());
     float_lines_.reserve(level.lines.size());
     for (const Line& line : level.lines) {
         const Vertex from = level.vertices[line.from];
         const Vertex to = level.vertices[line.to];
-        is_integer_map_ = is_integer_map_ && is_whole(from) && is_whole(to);
+        extent_ = bounds_union(extent_, bounds_of(from, to));
+        is_integer_map_ &= is_whole({from.x | to.x, from.y | to.y});
         divlines_.push_back(divline_through(to_units(from), to_units(to)));
     }
     const bool is_tolerant = fractions == FractionMode::tolerant;

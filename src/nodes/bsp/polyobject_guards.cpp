@@ -67,7 +67,12 @@ std::vector<Vec2> convex_corners(const PartitionGeometry& geometry, const Polygo
 void add_polyobject_guards(const PartitionGeometry& geometry, LazyRegions& lazy_regions, BuildSegs& segs) {
     const std::vector<Polyobject> objects = find_polyobjects(geometry.level());
     if (objects.empty()) return;
-    const Regions& regions = lazy_regions.get();
+    std::vector<Bounds> centres;
+    for (const Polyobject& object : objects) {
+        const FixedPoint centre = to_fixed(mean_of(corners_at_start(geometry.level(), object)));
+        centres.push_back({centre, centre});
+    }
+    const Regions& regions = lazy_regions.within(centres);
     std::set<RegionId> seen = {RegionId::outside};
     for (const Polyobject& object : objects) {
         const std::vector<Vec2> corners = corners_at_start(geometry.level(), object);

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstring>
 #include <span>
-#include <tuple>
 
 #include "nodes/bsp/pick/costs.hpp"
 
@@ -17,6 +16,7 @@ using FourInts = std::int32_t __attribute__((vector_size(16)));
 
 static_assert(offsetof(BuildSeg, to_y) == 3 * sizeof(float));
 
+constexpr std::size_t spare_segs = 48;
 constexpr int clearly_right = 1, clearly_left = 2;
 
 // a·x + b·y at the start and end of one seg, then of the other.
@@ -34,18 +34,14 @@ FourFloats across(const FloatLine& line, const BuildSeg& one, const BuildSeg& ot
 float SegSplitter::split(DivlineId partition, BuildSegs& segs, BuildSegs& left) {
     partition_ = partition;
     divline_ = geometry_->divline(partition);
-    contacts_.clear();
+    contact_count_ = 0;
     split_cost_ = 0;
-    // A seg adds at most one seg to each side.
-    left.clear();
-    left.resize(segs.size());
-    next_ = {left.data(), segs.data()};
-    if (near_.size() < segs.size()) {
-        near_.resize(segs.size());
-        marks_.resize(segs.size() + 3);
-    }
     mark_clear_segs(segs);
-    for (const BuildSeg& seg : move_clear_segs(segs)) {
+    make_room(segs.size(), left);
+    next_ = {left.data(), segs.data()};
+    const std::span<const BuildSeg> unclear = move_clear_segs(segs);
+    if (with_minisegs_ && contacts_.size() < 2 * unclear.size()) contacts_.resize(2 * unclear.size() + spare_segs);
+    for (const BuildSeg& seg : unclear) {
         if (seg.kind == SegKind::guard) {
             place_guard(seg);
         } else {
@@ -58,6 +54,20 @@ float SegSplitter::split(DivlineId partition, BuildSegs& segs, BuildSegs& left) 
     return split_cost_;
 }
 
+// A seg adds at most one seg to each side. In a large cell it pays to count those that cannot.
+void SegSplitter::make_room(std::size_t segs, BuildSegs& left) {
+    constexpr std::size_t worth_counting = 500;
+    std::uint32_t on_right = 0, on_left = 0;
+    for (const std::uint32_t mark : std::span(marks_).first(segs < worth_counting ? 0 : segs)) {
+        on_right += mark & clearly_right;
+        on_left += mark / clearly_left;
+    }
+    // With some to spare, or the next cell at this depth would often need more, and so would the minisegs.
+    if (left.capacity() < segs - on_right) left = BuildSegs(segs - on_right + spare_segs);
+    left.resize(segs - on_right);
+    if (near_.size() < segs - on_right - on_left) near_ = BuildSegs(segs - on_right - on_left + spare_segs);
+}
+
 // Marks the segs that are clearly on one side, four at a time.
 void SegSplitter::mark_clear_segs(const BuildSegs& segs) {
     const FloatLine line = geometry_->float_line(partition_);
@@ -68,6 +78,7 @@ void SegSplitter::mark_clear_segs(const BuildSegs& segs) {
                               : -1;
 
     const std::size_t count = segs.size();
+    if (marks_.size() < count + 3) marks_.resize(count + 3);
     const BuildSeg* const all = segs.data();
     std::uint32_t* const marks = marks_.data();
     for (std::size_t first = 0; first < count; first += 4) {
@@ -91,11 +102,21 @@ void SegSplitter::mark_clear_segs(const BuildSegs& segs) {
 
 // A seg's side is unpredictable, so this loop has no branch. Returns the segs that need the exact test.
 std::span<const BuildSeg> SegSplitter::move_clear_segs(const BuildSegs& segs) {
-    std::array<BuildSeg*, 3> next = {near_.data(), next_[1], next_[0]};
+    // Three pointers and not an array of them, whose loads would wait on its stores.
+    BuildSeg* unclear = near_.data();
+    BuildSeg* left = next_[0];
+    BuildSeg* right = next_[1];
     const std::uint32_t* mark = marks_.data();
-    for (const BuildSeg& seg : segs) *next[*mark++]++ = seg;
-    next_ = {next[clearly_left], next[clearly_right]};
-    return {near_.data(), next[0]};
+    for (const BuildSeg& seg : segs) {
+        const std::size_t is_right = *mark & clearly_right, is_left = *mark++ / clearly_left;
+        BuildSeg* const clear = __builtin_expect_with_probability(is_right != 0, 1, 0.5) ? right : left;
+        *(__builtin_expect_with_probability(is_right + is_left != 0, 1, 0.5) ? clear : unclear) = seg;
+        right += is_right;
+        left += is_left;
+        unclear += 1 - is_right - is_left;
+    }
+    next_ = {left, right};
+    return {near_.data(), unclear};
 }
 
 // A guard that only touches the partition stays. One that is crossed has failed, and is dropped.
@@ -171,24 +192,24 @@ bool SegSplitter::is_beside_line(Vec2 from, Vec2 to) const {
 }
 
 inline void SegSplitter::add_contact(ExactPoint point, Vec2 at, int balance) {
-    if (with_minisegs_)
-        contacts_.push_back({.along = divline_.along(at), .at = at, .point = point, .balance = balance});
+    if (!with_minisegs_) return;
+    Contact& contact = contacts_[contact_count_++];
+    contact.along = divline_.along(at);
+    contact.at = at;
+    contact.point = point;
+    contact.balance = balance;
 }
 
 // In a valid map the segs of a cell form closed loops. Open floor starts where the right side's loops reach the
 // partition and ends where they leave it, so no angle need be measured. A start with no end is a gap in the map, and is
 // left to close_cell.
 void SegSplitter::add_minisegs(BuildSegs& right, BuildSegs& left) {
-    std::ranges::sort(contacts_, [](const Contact& first, const Contact& second) {
-        return std::tie(first.along, first.at.x, first.at.y) < std::tie(second.along, second.at.x, second.at.y);
-    });
-    std::size_t distinct = 0;
-    for (const Contact& contact : contacts_) {
-        if (distinct > 0 && contacts_[distinct - 1].at == contact.at) {
-            contacts_[distinct - 1].balance += contact.balance;
-        } else {
-            contacts_[distinct++] = contact;
-        }
+    const std::size_t distinct = order_.find<Contact>({contacts_.data(), contact_count_});
+    places_.assign(distinct, {});
+    for (auto index = static_cast<std::uint32_t>(contact_count_); index-- > 0;) {
+        Place& place = places_[order_.place_of(index)];
+        place.first_contact = index;
+        place.balance += contacts_[index].balance;
     }
 
     BuildSeg miniseg{.divline = partition_,
@@ -198,11 +219,13 @@ void SegSplitter::add_minisegs(BuildSegs& right, BuildSegs& left) {
                      .kind = SegKind::miniseg};
     std::size_t start = distinct;
     for (std::size_t end = 0; end < distinct; ++end) {
-        if (contacts_[end].balance > 0) start = end;
-        if (contacts_[end].balance >= 0) continue;
+        if (places_[end].balance > 0) start = end;
+        if (places_[end].balance >= 0) continue;
         for (; start < end; ++start) {
-            miniseg.start_at(contacts_[start].point, contacts_[start].at);
-            miniseg.end_at(contacts_[start + 1].point, contacts_[start + 1].at);
+            const Contact& from = contacts_[places_[start].first_contact];
+            const Contact& to = contacts_[places_[start + 1].first_contact];
+            miniseg.start_at(from.point, from.at);
+            miniseg.end_at(to.point, to.at);
             split_cost_ += 2 * seg_split_cost;
             right.push_back(miniseg);
             left.push_back(miniseg.reversed());

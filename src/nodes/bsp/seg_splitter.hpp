@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "nodes/bsp/build_seg.hpp"
+#include "nodes/bsp/point_order.hpp"
 
 namespace cleave::detail::inline nodes::bsp {
 
@@ -26,8 +27,14 @@ private:
         ExactPoint point;
         int balance;  // segs on the right side that end here, minus those that start here
     };
+    // Where one or more contacts are.
+    struct Place {
+        std::uint32_t first_contact = 0;
+        int balance = 0;
+    };
 
     void mark_clear_segs(const BuildSegs& segs);
+    void make_room(std::size_t segs, BuildSegs& left);
     [[nodiscard]] std::span<const BuildSeg> move_clear_segs(const BuildSegs& segs);
     void place_guard(const BuildSeg& guard);
     void place_exactly(const BuildSeg& seg);
@@ -46,6 +53,9 @@ private:
     ScratchVector<std::uint32_t> marks_;  // for each seg
     BuildSegs near_;
     std::vector<Contact> contacts_;
+    std::size_t contact_count_ = 0;
+    PointOrder order_;
+    std::vector<Place> places_;
 };
 
 }  // namespace cleave::detail::inline nodes::bsp

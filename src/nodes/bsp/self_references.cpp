@@ -7,9 +7,10 @@
 namespace cleave::detail::inline nodes::bsp {
 namespace {
 
-bool names_another_sector(const Level& level, const Regions& regions, LineId line) {
-    const std::optional<SectorId> named = sector_on_both_sides(level, level.lines[line]);
-    return named && std::ranges::any_of(regions.of_line[line], [&](const LineSpan& stretch) {
+bool names_another_sector(const LineSectors& sectors, const Regions& regions, LineId line) {
+    const OptionalId<SectorId> named = sectors[line].front();
+    return named && named == sectors[line].back() &&
+           std::ranges::any_of(regions.of_line[line], [&](const LineSpan& stretch) {
                return std::ranges::any_of(both_facings, [&](Facing facing) {
                    return regions.regions[regions.beside(stretch, facing)].physical.value_or(*named) != *named;
                });
@@ -37,11 +38,15 @@ FixedPoint point_beside(const LeafSeg& seg) {
 
 SelfReferences::SelfReferences(const PartitionGeometry& geometry, LazyRegions& regions) : level_(&geometry.level()) {
     const Level& level = geometry.level();
-    if (!may_self_reference(level, geometry.sectors())) return;
-    regions_ = &regions.get();
-    for (const LineId id : level.lines.ids())
-        is_self_referencing_.push_back(names_another_sector(level, *regions_, id));
-    if (std::ranges::count(is_self_referencing_, true) == 0) is_self_referencing_.clear();
+    const std::vector<Bounds> likely = likely_self_references(level, geometry.sectors());
+    if (likely.empty()) return;
+    regions_ = &regions.within(likely);
+    for (const LineId id : level.lines.ids()) {
+        if (!names_another_sector(geometry.sectors(), *regions_, id)) continue;
+        is_self_referencing_.resize(level.lines.size());
+        is_self_referencing_[number(id)] = true;
+    }
+    if (is_self_referencing_.empty()) return;
 
     // At load, MBF and its descendants move the ends of a diagonal line's segs onto it, so an axis-parallel line is
     // safer.
@@ -49,7 +54,7 @@ SelfReferences::SelfReferences(const PartitionGeometry& geometry, LazyRegions& r
     for (const LineId id : level.lines.ids()) {
         const Line& line = level.lines[id];
         for (const Facing facing : both_facings) {
-            const std::optional<SectorId> sector = level.sector(line, facing);
+            const OptionalId<SectorId> sector = geometry.sectors()[id][number(facing)];
             if (!sector || level.vertices[line.from] == level.vertices[line.to]) continue;
             auto& dummy_line = dummy_lines_[number(*sector)];
             if (!dummy_line || is_axis_parallel(level, line)) dummy_line = {id, facing};

@@ -85,9 +85,10 @@ NodeLumps classic_lumps(const Level& level, const Tree& tree, NodeFormat format,
     });
     const SideAngles angles = side_angles(level, honour_marks);
     append_each(lumps.segs, tree.segs, [&](const Seg& seg) {
+        const std::uint16_t offset = seg_offset(level, tree, seg);
         return ClassicSegRecord<Index>{static_cast<Index>(seg.from),           static_cast<Index>(seg.to),
                                        angles[*seg.line][number(seg.facing)],  static_cast<std::uint16_t>(*seg.line),
-                                       static_cast<std::uint16_t>(seg.facing), seg_offset(level, tree, seg)};
+                                       static_cast<std::uint16_t>(seg.facing), offset};
     });
     append_subsectors<std::uint16_t, Index>(lumps.subsectors, tree);
     append_bytes(lumps.nodes, as_bytes(format_info(format).magic));
@@ -116,8 +117,9 @@ NodeLumps gl_lumps(const Tree& tree, NodeFormat format) {
 
 template <class LineIndex>
 void append_extended_segs(ByteBuffer& out, const Tree& tree) {
-    append_each(out, tree.segs, [&](const Seg& seg) {
-        return ExtendedSegRecord<LineIndex>{number(seg.from), tree.is_gl ? seg.partner.code() : number(seg.to),
+    const bool is_gl = tree.is_gl;
+    append_each(out, tree.segs, [is_gl](const Seg& seg) {
+        return ExtendedSegRecord<LineIndex>{number(seg.from), is_gl ? seg.partner.code() : number(seg.to),
                                             static_cast<LineIndex>(seg.line.code()),
                                             static_cast<std::uint8_t>(seg.facing)};
     });

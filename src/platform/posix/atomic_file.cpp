@@ -246,6 +246,14 @@ bool AtomicFile::is_nameless() const {
     return state_->file.is_open() && !state_->is_stream && state_->hidden.empty();
 }
 
+void AtomicFile::uncache_old() const {
+#ifdef POSIX_FADV_DONTNEED
+    if (!state_->replaces) return;
+    const Descriptor old(::open(state_->target.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+    ::posix_fadvise(old.get(), 0, 0, POSIX_FADV_DONTNEED);
+#endif
+}
+
 void AtomicFile::append(std::span<const Bytes> parts) {
     State& state = *state_;
     if (!state.is_begun) state.begin_named();

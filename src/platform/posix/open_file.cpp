@@ -30,7 +30,8 @@ std::optional<FileStamp> stamp_in(const struct stat& status) {
                      .modified = static_cast<std::int64_t>(nanoseconds + static_cast<std::uint64_t>(modified.tv_nsec))};
 }
 
-// One call for all the fresh pages that a read will fill is quicker than a fault on each.
+// One call for all the fresh pages that a read will fill is quicker than a fault on each. A small read is
+// mostly into pages that have been used before.
 void populate([[maybe_unused]] std::span<std::uint8_t> room) {
 #ifdef MADV_POPULATE_WRITE
     const auto page = static_cast<std::size_t>(::getpagesize());
@@ -38,7 +39,7 @@ void populate([[maybe_unused]] std::span<std::uint8_t> room) {
     const std::span pages(room.data() - into_page, room.size() + into_page);
     constexpr std::size_t two_large_pages = 4 << 20;
     if (room.size() >= two_large_pages) ::madvise(pages.data(), pages.size(), MADV_HUGEPAGE);
-    if (room.size() >= 4 * page) ::madvise(pages.data(), pages.size(), MADV_POPULATE_WRITE);
+    if (room.size() >= two_large_pages / 4) ::madvise(pages.data(), pages.size(), MADV_POPULATE_WRITE);
 #endif
 }
 

@@ -97,6 +97,8 @@ bool AtomicFile::is_nameless() const {
     return false;
 }
 
+void AtomicFile::uncache_old() const {}
+
 void AtomicFile::append(std::span<const Bytes> parts) {
     state_->begin();
     if (!write_all(state_->file, parts)) fail(state_->path, "write");

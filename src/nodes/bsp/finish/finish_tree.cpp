@@ -2,73 +2,22 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <atomic>
+#include <numeric>
+#include <optional>
+#include <utility>
 
 #include "nodes/bsp/finish/partners.hpp"
 #include "nodes/bsp/finish/trim_void_corners.hpp"
+#include "nodes/bsp/finish/vertex_numbers.hpp"
 
 namespace cleave::detail::inline nodes::bsp {
 namespace {
 
-// One number for each position: an open-addressed hash table that adds split vertices to the tree.
-class VertexNumbers {
-public:
-    VertexNumbers(const Level& level, Tree& tree) : level_(&level), tree_(&tree) {
-        slots_.resize(std::bit_ceil(std::size_t{level.vertices.size()} * (tree.is_gl ? 4 : 2) + 2));
-    }
-
-    // Registers a vertex of the level, unless an earlier one has its position.
-    void add(VertexId id) {
-        OptionalId<VertexId>& slot = slot_for(level_->vertices[id]);
-        if (!slot) fill(slot, id);
-    }
-
-    VertexId at(FixedPoint point) {
-        OptionalId<VertexId>& slot = slot_for(point);
-        if (slot) return *slot;
-        const VertexId id{tree_->level_vertices + static_cast<std::uint32_t>(tree_->split_vertices.size())};
-        tree_->split_vertices.push_back(point);
-        fill(slot, id);
-        return id;
-    }
-
-    // In a large map the slot that `at` will need is seldom in the cache.
-    void prefetch(FixedPoint point) const { __builtin_prefetch(&slots_[hash_slot(point)]); }
-
-private:
-    [[nodiscard]] std::size_t hash_slot(FixedPoint point) const {
-        const int shift = std::countl_zero(std::uint64_t{slots_.size()}) + 1;
-        const auto key = std::bit_cast<std::uint64_t>(point);
-        return ((key ^ (key >> 17)) * 0x9E37'79B9'7F4A'7C15U) >> shift;
-    }
-
-    OptionalId<VertexId>& slot_for(FixedPoint point) {
-        std::size_t index = hash_slot(point);
-        while (slots_[index] && !coincide(tree_->vertex(*level_, *slots_[index]), point))
-            index = (index + 1) & (slots_.size() - 1);
-        return slots_[index];
-    }
-
-    void fill(OptionalId<VertexId>& slot, VertexId id) {
-        slot = id;
-        if (++used_ * 2 <= slots_.size()) return;
-        std::vector<OptionalId<VertexId>> old(slots_.size() * 2);
-        old.swap(slots_);
-        for (const OptionalId<VertexId> known : old) {
-            if (known) slot_for(tree_->vertex(*level_, *known)) = known;
-        }
-    }
-
-    const Level* level_;
-    Tree* tree_;
-    std::vector<OptionalId<VertexId>> slots_;
-    std::size_t used_ = 0;
-};
-
 // A seg keeps its line's own vertices, even where another lies at the same place: a polyobject moves them.
 void add_normal_segs(const Level& level, const RawTree& raw, Tree& tree) {
     tree.segs.rows.reserve(raw.segs.size());
-    VertexNumbers numbers(level, tree);
+    VertexNumbers numbers(level, raw.segs.size() / 8);
     const auto end = [&](FixedPoint at, VertexId own) {
         return coincide(level.vertices[own], at) ? own : numbers.at(at);
     };
@@ -85,41 +34,92 @@ void add_normal_segs(const Level& level, const RawTree& raw, Tree& tree) {
         seg.line = leaf_seg.line();
         seg.facing = leaf_seg.facing;
     }
+    tree.split_vertices = numbers.split_vertices();
 }
 
-void add_gl_segs(const Level& level, const RawTree& raw, const std::vector<OptionalId<SegId>>& partners, Tree& tree) {
-    tree.segs.rows.reserve(raw.segs.size());
-    VertexNumbers numbers(level, tree);
+// The vertices of a GL tree, in which each seg ends where the next starts.
+struct GlVertices {
+    VertexNumbers numbers;
+    std::vector<VertexId> starts;  // for each seg
+};
+
+GlVertices number_gl_vertices(const Level& level, const RawTree& raw) {
+    GlVertices found{VertexNumbers(level, raw.segs.size() / 5), std::vector<VertexId>(raw.segs.size())};
     // Only those that lines use: a port may drop the others.
-    std::vector<bool> used(level.vertices.size());
-    for (const Line& line : level.lines) used[number(line.from)] = used[number(line.to)] = true;
+    std::vector<std::uint8_t> used(level.vertices.size());
+    for (const Line& line : level.lines) used[number(line.from)] = used[number(line.to)] = 1;
     for (const VertexId id : level.vertices.ids()) {
-        if (used[number(id)]) numbers.add(id);
+        if (used[number(id)] != 0) found.numbers.add(id);
     }
-    for (const Subsector& subsector : raw.subsectors) {
-        const VertexId start = numbers.at(raw.segs[subsector.first].from);
-        VertexId from = start;
-        for (std::uint32_t index = subsector.first; index < subsector.first + subsector.count; ++index) {
-            const LeafSeg& leaf_seg = raw.segs[index];
-            numbers.prefetch(raw.segs[std::min<std::size_t>(index + 16, raw.segs.size() - 1)].to);
-            const VertexId to = index + 1 < subsector.first + subsector.count ? numbers.at(leaf_seg.to) : start;
-            Seg& seg = tree.segs.rows.emplace_back();
-            seg.from = from;
-            seg.to = to;
-            seg.line = leaf_seg.is_real ? leaf_seg.line() : OptionalId<LineId>{};
-            seg.partner = partners[index];
-            seg.facing = leaf_seg.is_real ? leaf_seg.facing : Facing::front;
-            from = to;
-        }
+    for (std::size_t index = 0; index < raw.segs.size(); ++index) {
+        found.numbers.prefetch(raw.segs[std::min(index + 16, raw.segs.size() - 1)].from);
+        found.starts[index] = found.numbers.at(raw.segs[index].from);
     }
+    return found;
 }
 
-// Only the minisegs of a broken map do.
-bool has_miniseg_without_partner(const RawTree& raw, const std::vector<OptionalId<SegId>>& partners) {
-    for (std::size_t index = 0; index < partners.size(); ++index) {
-        if (!partners[index] && !raw.segs[index].is_real) return true;
+// Returns how many minisegs have no partner.
+std::uint32_t fill_gl_subsector(const RawTree& raw, Subsector whole, const GlVertices& vertices, const SegParts& parts,
+                                Tree& tree) {
+    std::uint32_t unpaired = 0;
+    const std::uint32_t end = whole.first + whole.count;
+    for (std::uint32_t index = whole.first; index < end; ++index) {
+        const LeafSeg& leaf_seg = raw.segs[index];
+        // Whether it is real cannot be predicted.
+        const std::uint32_t real = leaf_seg.is_real ? ~0U : 0U;
+        std::uint32_t part = parts.first_part[index];
+        VertexId from = vertices.starts[index];
+        const auto add_part_to = [&](VertexId to) {
+            Seg& seg = tree.segs.rows[part];
+            seg.from = std::exchange(from, to);
+            seg.to = to;
+            seg.line = LineId{number(leaf_seg.divline) | ~real};
+            seg.partner = parts.partners[part++];
+            seg.facing = static_cast<Facing>(number(leaf_seg.facing) & real);
+            unpaired += (seg.partner ? 0U : 1U) & ~real;
+        };
+        for (const FixedPoint point : parts.points_in(index)) add_part_to(vertices.numbers.known(point));
+        add_part_to(vertices.starts[index + 1 < end ? index + 1 : whole.first]);
     }
-    return false;
+    return unpaired;
+}
+
+// Returns whether every miniseg has a partner, as in any map that is not broken.
+bool fill_gl_segs(const RawTree& raw, const GlVertices& vertices, const SegParts& parts, Tree& tree, ThreadPool& pool) {
+    tree.split_vertices = vertices.numbers.split_vertices();
+    tree.segs.rows.resize(parts.partners.size());
+    tree.subsectors.rows.resize(raw.subsectors.size());
+    const std::size_t chunks = chunks_for(raw.segs.size(), pool);
+    std::atomic<std::uint32_t> all_unpaired = 0;
+    pool.for_each(chunks, [&](std::size_t chunk) {
+        const std::size_t count = raw.subsectors.size();
+        std::uint32_t unpaired = 0;
+        for (std::size_t at = count * chunk / chunks, end = count * (chunk + 1) / chunks; at < end; ++at) {
+            tree.subsectors.rows[at] = parts.moved(raw.subsectors.rows[at]);
+            unpaired += fill_gl_subsector(raw, raw.subsectors.rows[at], vertices, parts, tree);
+        }
+        all_unpaired += unpaired;
+    });
+    return all_unpaired == 0;
+}
+
+void add_gl_segs(const PartitionGeometry& geometry, LazyRegions& regions, RawTree& raw, Tree& tree, ThreadPool& pool) {
+    SegParts parts;
+    std::optional<GlVertices> vertices;
+    // A seg is split only where another starts, so the vertices are known before the partners are.
+    pool.for_each(2, [&](std::size_t task) {
+        if (task == 0) parts = pair_segs(geometry, raw, pool);
+        if (task == 1) vertices = number_gl_vertices(geometry.level(), raw);
+    });
+    if (vertices && fill_gl_segs(raw, *vertices, parts, tree, pool)) return;
+
+    split_segs(raw, parts);
+    pair_overlaps(geometry, raw, parts.partners);
+    trim_void_corners(regions, raw, parts.partners);
+    parts.points.clear();
+    parts.first_part.resize(raw.segs.size() + 1);
+    std::iota(parts.first_part.begin(), parts.first_part.end(), 0U);
+    fill_gl_segs(raw, number_gl_vertices(geometry.level(), raw), parts, tree, pool);
 }
 
 }  // namespace
@@ -128,16 +128,11 @@ Tree finish_tree(const PartitionGeometry& geometry, LazyRegions& regions, RawTre
     const Level& level = geometry.level();
     Tree tree{.is_gl = is_gl, .level_vertices = level.vertices.size()};
     if (is_gl) {
-        std::vector<OptionalId<SegId>> partners = pair_segs(geometry, raw, pool);
-        if (has_miniseg_without_partner(raw, partners)) {
-            pair_overlaps(geometry, raw, partners);
-            trim_void_corners(regions, raw, partners);
-        }
-        add_gl_segs(level, raw, partners, tree);
+        add_gl_segs(geometry, regions, raw, tree, pool);
     } else {
         add_normal_segs(level, raw, tree);
+        tree.subsectors = std::move(raw.subsectors);
     }
-    tree.subsectors = std::move(raw.subsectors);
     tree.nodes = std::move(raw.nodes);
     return tree;
 }

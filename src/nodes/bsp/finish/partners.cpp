@@ -5,9 +5,9 @@
 #include <cmath>
 #include <iterator>
 #include <numeric>
-#include <optional>
 #include <span>
-#include <tuple>
+
+#include "nodes/bsp/point_order.hpp"
 
 namespace cleave::detail::inline nodes::bsp {
 namespace {
@@ -66,45 +66,46 @@ struct Part {
     std::uint32_t seg = 0, nth = 0;
 };
 
-struct Splits {
-    std::uint32_t matcher = 0;
-    std::uint32_t first = 0, count = 0;  // in its `points`
-};
-
-// What the matchers have in common. Each seg is in one group, so no two write the same item.
-struct AllSplits {
-    std::vector<Splits> of_seg;
-    std::atomic<std::size_t> points = 0;
+struct SplitPoint {
+    Part starts;
+    FixedPoint at;
 };
 
 // Works out where segs must be split, and which parts then mirror each other.
 class alignas(64) PartnerMatcher {
 public:
-    PartnerMatcher(const Level& level, const std::vector<LeafSeg>& segs, AllSplits& splits, std::uint32_t index)
-        : level_(&level), segs_(&segs), splits_(&splits), index_(index) {}
+    // `all_points` counts those of every matcher.
+    PartnerMatcher(const PartitionGeometry& geometry, const std::vector<LeafSeg>& segs,
+                   std::atomic<std::size_t>& all_points)
+        : geometry_(&geometry), segs_(&segs), all_points_(&all_points) {}
 
-    void match(const Divline& divline, std::span<const std::uint32_t> group) {
+    void match(DivlineId divline, std::span<const std::uint32_t> group) {
         const LeafSeg& first = (*segs_)[group[0]];
         const LeafSeg& second = (*segs_)[group[1]];
         if (group.size() == 2 && coincide(first.from, second.to) && coincide(first.to, second.from)) {
             pairs.push_back({Part{group[0]}, Part{group[1]}});
             return;
         }
-        find_split_points(divline, group);
+        if (first.is_real && std::ranges::all_of(group, [&](std::uint32_t index) {
+                const LeafSeg& seg = (*segs_)[index];
+                return seg.is_real && seg.divline == first.divline && seg.facing == first.facing;
+            }))
+            return;  // the parts of a wall
+        find_split_points(geometry_->divline(divline), group);
         waiting_.clear();
         heads_.assign(split_points_.size(), {none, none});
         for (std::size_t member = 0; member < group.size(); ++member) {
-            walk(group[member], split_point_of_end_[2 * member], split_point_of_end_[2 * member + 1]);
+            walk(group[member], order_.place_of(2 * member), order_.place_of(2 * member + 1));
             if (points.size() >= counted_ + points_between_counts) count_points();
         }
     }
 
     void count_points() {
-        check_seg_limit(*level_, segs_->size() + (splits_->points += points.size() - counted_));
+        check_seg_limit(geometry_->level(), segs_->size() + (*all_points_ += points.size() - counted_));
         counted_ = points.size();
     }
 
-    std::vector<FixedPoint> points;
+    std::vector<SplitPoint> points;
     std::vector<std::array<Part, 2>> pairs;
 
 private:
@@ -113,7 +114,6 @@ private:
     struct End {
         double along;
         FixedPoint at;
-        std::uint32_t slot;
     };
     struct Waiting {
         Part part;
@@ -125,24 +125,20 @@ private:
         ends_.clear();
         for (const std::uint32_t index : group) {
             for (const FixedPoint at : {(*segs_)[index].from, (*segs_)[index].to}) {
-                ends_.push_back({divline.along(to_units(at)), at, static_cast<std::uint32_t>(ends_.size())});
+                End& end = ends_.emplace_back();
+                end.along = divline.along(to_units(at));
+                end.at = at;
             }
         }
-        std::ranges::sort(ends_, {}, [](const End& end) { return std::tie(end.along, end.at.x, end.at.y); });
-        split_points_.clear();
-        split_point_of_end_.resize(ends_.size());
-        for (const End& end : ends_) {
-            if (split_points_.empty() || !coincide(split_points_.back(), end.at)) split_points_.push_back(end.at);
-            split_point_of_end_[end.slot] = static_cast<std::uint32_t>(split_points_.size() - 1);
-        }
+        split_points_.resize(order_.find<End>(ends_));
+        for (std::size_t end = 0; end < ends_.size(); ++end) split_points_[order_.place_of(end)] = ends_[end].at;
     }
 
     // Each interval between split points is paired with a waiting part that runs the other way, or else waits itself.
     void walk(std::uint32_t seg, std::uint32_t from, std::uint32_t to) {
         const bool forward = from < to;
-        const auto first_point = static_cast<std::uint32_t>(points.size());
         for (Part part{seg, 0}; from != to; ++part.nth) {
-            if (part.nth > 0) points.push_back(split_points_[from]);
+            if (part.nth > 0) points.push_back({part, split_points_[from]});
             auto& heads = heads_[forward ? from++ : --from];
             std::uint32_t& opposing = heads[forward ? 1 : 0];
             std::uint32_t& own = heads[forward ? 0 : 1];
@@ -154,65 +150,38 @@ private:
                 own = static_cast<std::uint32_t>(waiting_.size() - 1);
             }
         }
-        const auto count = static_cast<std::uint32_t>(points.size()) - first_point;
-        if (count > 0) splits_->of_seg[seg] = {index_, first_point, count};
     }
 
-    const Level* level_;
+    const PartitionGeometry* geometry_;
     const std::vector<LeafSeg>* segs_;
-    AllSplits* splits_;
-    std::uint32_t index_;
+    std::atomic<std::size_t>* all_points_;
     std::size_t counted_ = 0;
     std::vector<End> ends_;
     std::vector<FixedPoint> split_points_;
-    std::vector<std::uint32_t> split_point_of_end_;
+    PointOrder order_;
     std::vector<Waiting> waiting_;
     std::vector<std::array<std::uint32_t, 2>> heads_;  // of the lists in waiting_, for each step and direction
 };
 
-// Where each old seg's first part will be, and last the new count.
-std::vector<std::uint32_t> new_places(const AllSplits& splits) {
-    std::vector<std::uint32_t> moved_to(splits.of_seg.size() + 1);
-    for (std::size_t index = 0; index < splits.of_seg.size(); ++index) {
-        moved_to[index + 1] = moved_to[index] + 1 + splits.of_seg[index].count;
-    }
-    return moved_to;
-}
-
-std::vector<LeafSeg> apply_splits(const std::vector<LeafSeg>& segs, const AllSplits& all,
-                                  const std::vector<PartnerMatcher>& matchers) {
-    std::vector<LeafSeg> parts;
-    parts.reserve(segs.size() + all.points);
-    for (std::size_t index = 0; index < segs.size(); ++index) {
-        parts.push_back(segs[index]);
-        const Splits splits = all.of_seg[index];
-        for (const FixedPoint point : std::span(matchers[splits.matcher].points).subspan(splits.first, splits.count)) {
-            parts.back().to = point;
-            parts.emplace_back(segs[index]).from = point;
-        }
-    }
-    return parts;
-}
-
-std::vector<OptionalId<SegId>> partners_of(const std::vector<PartnerMatcher>& matchers,
-                                           const std::vector<std::uint32_t>& moved_to) {
-    std::vector<OptionalId<SegId>> partners(moved_to.back());
+SegParts parts_of(std::size_t segs, std::span<const PartnerMatcher> matchers, ThreadPool& pool) {
+    SegParts parts{.first_part = std::vector<std::uint32_t>(segs + 1, 1)};
+    parts.first_part.front() = 0;
     for (const PartnerMatcher& matcher : matchers) {
-        for (const auto& [first, second] : matcher.pairs) {
-            const std::uint32_t one = moved_to[first.seg] + first.nth;
-            const std::uint32_t other = moved_to[second.seg] + second.nth;
-            partners[one] = SegId{other};
-            partners[other] = SegId{one};
+        for (const SplitPoint& point : matcher.points) ++parts.first_part[point.starts.seg + 1];
+    }
+    std::partial_sum(parts.first_part.begin(), parts.first_part.end(), parts.first_part.begin());
+    parts.points.resize(parts.first_part.back() - segs);
+    parts.partners.resize(parts.first_part.back());
+    const auto place = [&](Part part) { return parts.first_part[part.seg] + part.nth; };
+    // Each seg is in one group, so no two matchers write the same item.
+    pool.for_each(matchers.size(), [&](std::size_t nth) {
+        for (const auto& [part, at] : matchers[nth].points) parts.points[place(part) - part.seg - 1] = at;
+        for (const auto& [one, other] : matchers[nth].pairs) {
+            parts.partners[place(one)] = SegId{place(other)};
+            parts.partners[place(other)] = SegId{place(one)};
         }
-    }
-    return partners;
-}
-
-void move_subsectors(Table<SubsectorId, Subsector>& subsectors, const std::vector<std::uint32_t>& moved_to) {
-    for (Subsector& subsector : subsectors.rows) {
-        subsector = {moved_to[subsector.first],
-                     moved_to[subsector.first + subsector.count] - moved_to[subsector.first]};
-    }
+    });
+    return parts;
 }
 
 // A subsector that runs both ways along a stretch may have had one of those minisegs paired with another subsector's.
@@ -263,52 +232,39 @@ std::vector<std::uint32_t> take_overlap(const PartitionGeometry& geometry, const
 
 }  // namespace
 
-std::vector<OptionalId<SegId>> pair_segs(const PartitionGeometry& geometry, RawTree& raw, ThreadPool& pool) {
-    constexpr std::size_t segs_per_chunk = 20'000;
-    AllSplits splits;
-    std::optional<SegGroups> groups;
-    ThreadPool one_thread(1);
-    ThreadPool& threads = raw.segs.size() < 2 * segs_per_chunk ? one_thread : pool;
-    threads.for_each(2, [&](std::size_t task) {
-        if (task == 0) {
-            groups.emplace(geometry.level(), raw.segs);
-        } else {
-            splits.of_seg.resize(raw.segs.size());
-        }
-    });
-
-    std::vector<PartnerMatcher> matchers;
-    for (std::uint32_t chunk = 0; chunk <= raw.segs.size() / segs_per_chunk; ++chunk) {
-        matchers.emplace_back(geometry.level(), raw.segs, splits, chunk);
-    }
-    threads.for_each(matchers.size(), [&](std::size_t chunk) {
+SegParts pair_segs(const PartitionGeometry& geometry, const RawTree& raw, ThreadPool& pool) {
+    const SegGroups groups(geometry.level(), raw.segs);
+    std::atomic<std::size_t> points = 0;
+    std::vector matchers(chunks_for(raw.segs.size(), pool), PartnerMatcher(geometry, raw.segs, points));
+    pool.for_each(matchers.size(), [&](std::size_t chunk) {
         PartnerMatcher& matcher = matchers[chunk];
         matcher.pairs.reserve(raw.segs.size() / matchers.size());
-        groups->each_of_two_or_more(chunk, matchers.size(), [&](std::span<const std::uint32_t> group) {
-            matcher.match(geometry.divline(raw.segs[group.front()].divline), group);
+        groups.each_of_two_or_more(chunk, matchers.size(), [&](std::span<const std::uint32_t> group) {
+            matcher.match(raw.segs[group.front()].divline, group);
         });
         matcher.count_points();
     });
-    groups.reset();
+    return parts_of(raw.segs.size(), matchers, pool);
+}
 
-    std::vector<OptionalId<SegId>> partners;
-    threads.for_each(2, [&](std::size_t task) {
-        if (task == 0) {
-            raw.segs = apply_splits(raw.segs, splits, matchers);
-            return;
+void split_segs(RawTree& raw, const SegParts& parts) {
+    std::vector<LeafSeg> segs;
+    segs.reserve(parts.partners.size());
+    for (std::uint32_t index = 0; index < raw.segs.size(); ++index) {
+        segs.push_back(raw.segs[index]);
+        for (const FixedPoint point : parts.points_in(index)) {
+            segs.back().to = point;
+            segs.emplace_back(raw.segs[index]).from = point;
         }
-        const std::vector<std::uint32_t> moved_to = new_places(splits);
-        move_subsectors(raw.subsectors, moved_to);
-        partners = partners_of(matchers, moved_to);
-    });
-    return partners;
+    }
+    raw.segs = std::move(segs);
+    for (Subsector& subsector : raw.subsectors.rows) subsector = parts.moved(subsector);
 }
 
 void pair_overlaps(const PartitionGeometry& geometry, RawTree& raw, std::vector<OptionalId<SegId>>& partners) {
     pair_within_subsectors(raw, partners);
-    AllSplits splits{.of_seg = std::vector<Splits>(raw.segs.size())};
-    std::vector<PartnerMatcher> matchers;
-    PartnerMatcher& matcher = matchers.emplace_back(geometry.level(), raw.segs, splits, 0);
+    std::atomic<std::size_t> points = 0;
+    PartnerMatcher matcher(geometry, raw.segs, points);
     const auto is_wall = [&](std::uint32_t index) { return raw.segs[index].is_real; };
     std::vector<std::uint32_t> unpaired;
     for (const Subsector& subsector : raw.subsectors) {
@@ -322,20 +278,20 @@ void pair_overlaps(const PartitionGeometry& geometry, RawTree& raw, std::vector<
         while (!std::ranges::all_of(unpaired, is_wall)) {
             const LeafSeg& miniseg = raw.segs[*std::ranges::find_if_not(unpaired, is_wall)];
             const std::vector<std::uint32_t> group = take_overlap(geometry, raw.segs, miniseg, unpaired);
-            if (std::ranges::any_of(group, is_wall)) matcher.match(geometry.divline(miniseg.divline), group);
+            if (std::ranges::any_of(group, is_wall)) matcher.match(miniseg.divline, group);
         }
     }
     if (matcher.pairs.empty()) return;
 
     matcher.count_points();
-    const std::vector<std::uint32_t> moved_to = new_places(splits);
-    std::vector<OptionalId<SegId>> all = partners_of(matchers, moved_to);
+    ThreadPool alone(1);
+    SegParts parts = parts_of(raw.segs.size(), {&matcher, 1}, alone);
     for (std::size_t index = 0; index < partners.size(); ++index) {
-        if (partners[index]) all[moved_to[index]] = SegId{moved_to[number(*partners[index])]};
+        if (partners[index])
+            parts.partners[parts.first_part[index]] = SegId{parts.first_part[number(*partners[index])]};
     }
-    partners = std::move(all);
-    raw.segs = apply_splits(raw.segs, splits, matchers);
-    move_subsectors(raw.subsectors, moved_to);
+    split_segs(raw, parts);
+    partners = std::move(parts.partners);
 }
 
 }  // namespace cleave::detail::inline nodes::bsp

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "nodes/bsp/partition_geometry.hpp"
 #include "nodes/tree.hpp"
+#include "platform/thread_pool.hpp"
 
 namespace cleave::detail::inline nodes::bsp {
 
@@ -25,6 +27,12 @@ struct RawTree {
     Table<SubsectorId, Subsector> subsectors;
     Table<NodeId, Node> nodes;
 };
+
+// Into how many jobs a pass over that many segs is best divided.
+inline std::size_t chunks_for(std::size_t segs, const ThreadPool& pool) {
+    constexpr std::size_t least_segs = 2000, most_for_each_thread = 8;
+    return pool.count() == 1 ? 1 : std::min(segs / least_segs + 1, most_for_each_thread * pool.count());
+}
 
 // Lines that cross or overlap can make a tree grow with the square of their number. Throws once it is far larger than
 // any real level's.

@@ -18,8 +18,18 @@ bool cuts_off_no_floor(const Regions& regions, const LeafSeg& first, const LeafS
 
 }  // namespace
 
-void trim_void_corners(LazyRegions& regions, RawTree& raw, std::vector<OptionalId<SegId>>& partners) {
+void trim_void_corners(LazyRegions& lazy_regions, RawTree& raw, std::vector<OptionalId<SegId>>& partners) {
     const auto is_unpaired = [&](std::uint32_t index) { return !partners[index] && !raw.segs[index].is_real; };
+    std::vector<Bounds> runs;
+    for (std::uint32_t index = 1; index < raw.segs.size(); ++index) {
+        if (!is_unpaired(index) || !is_unpaired(index - 1)) continue;
+        const Bounds box = bounds_of(raw.segs[index].from, raw.segs[index].to);
+        if (index < 2 || !is_unpaired(index - 2))
+            runs.push_back(bounds_of(raw.segs[index - 1].from, raw.segs[index - 1].to));
+        runs.back() = bounds_union(runs.back(), box);
+    }
+    if (runs.empty()) return;
+    const Regions& regions = lazy_regions.within(runs);
     std::vector<std::uint32_t> dropped;
     for (Subsector& subsector : raw.subsectors.rows) {
         const Subsector old = subsector;
@@ -27,7 +37,7 @@ void trim_void_corners(LazyRegions& regions, RawTree& raw, std::vector<OptionalI
         // A subsector starts with a real seg, so no run of minisegs wraps round.
         for (std::uint32_t index = old.first + 2; index < old.first + old.count && subsector.count > 3; ++index) {
             if (!is_unpaired(index - 1) || !is_unpaired(index)) continue;
-            if (!cuts_off_no_floor(regions.get(), raw.segs[index - 1], raw.segs[index])) continue;
+            if (!cuts_off_no_floor(regions, raw.segs[index - 1], raw.segs[index])) continue;
             raw.segs[index].from = raw.segs[index - 1].from;
             dropped.push_back(index - 1);
             --subsector.count;

@@ -40,7 +40,8 @@ DivlineId Lookahead::pick(const BuildSegs& segs, DivlineId cheapest) {
     };
     attempt(cheapest);
     if (bound_ == 0) return cheapest;
-    for (const DivlineId partition : picker_.alternatives(segs, segs.size() >= large ? tries_when_large : tries)) {
+    for (const DivlineId partition :
+         picker_.alternatives(segs, segs.size() >= large ? tries_when_large : tries, true)) {
         if (partition != cheapest) attempt(partition);
     }
     return best;

@@ -12,6 +12,9 @@ namespace {
 // such shapes would take quadratic time.
 constexpr std::size_t axis_lines_from = 256;
 
+// The lanes of a sample that go to lines through corners. In a map with fractions, those would miss the corners.
+constexpr std::size_t corner_lines = 8;
+
 constexpr std::size_t segs_sampled = 4 * sample_size;
 constexpr std::size_t longest_search = 1024;
 constexpr Score precious_score = std::bit_cast<Score>(precious_split_cost / 2);
@@ -43,6 +46,20 @@ void PartitionPicker::fill_lanes(const BuildSegs& segs, std::size_t count, std::
         set_lane(lanes_, lane, seg.divline, geometry_->linedef_float_line(seg.divline), both != backward, !backward);
     }
     lanes_.count = count;
+}
+
+// Lines along the axes through the starts of evenly spaced candidates. One that runs from a corner across a room often
+// splits less than any wall's own line does.
+void PartitionPicker::add_corner_lines(const BuildSegs& segs, std::size_t count) {
+    for (std::size_t nth = 0; nth < count; ++nth) {
+        const BuildSeg& seg =
+            segs[candidates_[static_cast<std::size_t>(std::uint64_t{nth} * candidates_.size() / count)]];
+        const bool is_east = nth % 2 == 0;
+        const int offset = static_cast<int>(is_east ? seg.from_y : seg.from_x);
+        const auto across = static_cast<float>(offset);
+        set_lane(lanes_, lanes_.count++, geometry_->axis_line(is_east ? Axis::east : Axis::north, offset),
+                 is_east ? FloatLine{0, 1, across} : FloatLine{-1, 0, -across}, false, false);
+    }
 }
 
 void PartitionPicker::add_axis_lines(const BuildSegs& segs) {
@@ -137,17 +154,25 @@ DivlineId PartitionPicker::pick_other(const BuildSegs& segs, std::uint32_t choic
     return others.empty() ? usual : others[(choice & 0xFFFF) % std::min(others.size(), most_ranks)].second;
 }
 
-std::vector<DivlineId> PartitionPicker::alternatives(const BuildSegs& segs, std::size_t most) {
+std::vector<DivlineId> PartitionPicker::alternatives(const BuildSegs& segs, std::size_t most, bool with_corner_lines) {
     find_candidates(segs);
     std::vector<std::pair<Score, DivlineId>> scored;
     const std::size_t sample = std::min(candidates_.size(), longest_search);
     const std::uint64_t stride = sample > 0 ? candidates_.size() * stride_one / sample : 0;
-    for (std::size_t next = 0; next < sample; next += sample_size) {
-        fill_lanes(segs, std::min(sample - next, sample_size), next * stride, stride);
+    const auto score_lanes = [&] {
         kernel_(lanes_, segs.data(), segs.size(), geometry_->float_margin());
         for (std::size_t lane = 0; lane < lanes_.count; ++lane) {
             if (lanes_.scores[lane] != no_score) scored.emplace_back(lanes_.scores[lane], lanes_.divlines[lane]);
         }
+    };
+    for (std::size_t next = 0; next < sample; next += sample_size) {
+        fill_lanes(segs, std::min(sample - next, sample_size), next * stride, stride);
+        score_lanes();
+    }
+    if (with_corner_lines && geometry_->tolerance() == 0) {
+        lanes_.count = 0;
+        add_corner_lines(segs, std::min(2 * sample, sample_size));
+        score_lanes();
     }
     std::ranges::sort(scored);
     std::vector<DivlineId> divlines;
@@ -164,11 +189,16 @@ std::vector<DivlineId> PartitionPicker::alternatives(const BuildSegs& segs, std:
 PartitionPicker::Choice PartitionPicker::cheapest_of_sample(const BuildSegs& segs, std::size_t candidates) {
     const bool large = candidates >= axis_lines_from;
     const std::size_t listed = candidates_.size();
-    const std::size_t sample = std::min(listed, large ? sample_size - 2 : sample_size);
+    const std::size_t corners = listed > sample_size && geometry_->tolerance() == 0 ? corner_lines : 0;
+    const std::size_t sample = std::min(listed, sample_size - corners - (large ? 2 : 0));
     const std::uint64_t stride = listed > sample ? listed * stride_one / sample : stride_one;
     fill_lanes(segs, sample, stride / 2, stride);
+    add_corner_lines(segs, corners);
     if (large) add_axis_lines(segs);
-    return cheaper({}, segs);
+    const Choice best = cheaper({}, segs);
+    // A line through a corner divides even a convex cell.
+    const auto is_valid = [](Score score) { return score != no_score; };
+    return large || corners == 0 || std::any_of(lanes_.scores, lanes_.scores + sample, is_valid) ? best : Choice{};
 }
 
 OptionalId<DivlineId> PartitionPicker::pick(const BuildSegs& segs) {

@@ -23,7 +23,7 @@ public:
     DivlineId pick_other(const BuildSegs& segs, std::uint32_t choice, DivlineId usual);
 
     // Distinct lines that would do as a partition, the cheapest first, from a larger sample than `pick` takes.
-    std::vector<DivlineId> alternatives(const BuildSegs& segs, std::size_t most);
+    std::vector<DivlineId> alternatives(const BuildSegs& segs, std::size_t most, bool with_corner_lines);
 
 private:
     struct Choice {
@@ -34,6 +34,7 @@ private:
     void find_candidates(const BuildSegs& segs, std::size_t step = 1);
     void drop_duplicate_candidates(const BuildSegs& segs);
     void fill_lanes(const BuildSegs& segs, std::size_t count, std::uint64_t start, std::uint64_t stride);
+    void add_corner_lines(const BuildSegs& segs, std::size_t count);
     void add_axis_lines(const BuildSegs& segs);
     [[nodiscard]] Choice cheapest_of_sample(const BuildSegs& segs, std::size_t candidates);
     [[nodiscard]] Choice cheaper(Choice best, const BuildSegs& segs);
