@@ -53,6 +53,8 @@ CASES = [
          partial(inputs.tiled_map12, copies=3, degrees=17), UDMF, ZDBSP_UDMF),
     Case("check", "Checking Freedoom 2 (zdbsp: building it)", "freedoom2.wad", inputs.whole, "check {input}",
          ZDBSP_VANILLA),
+    Case("views", "Checking Freedoom 2's views (zdbsp: building it)", "freedoom2.wad", inputs.whole,
+         "check {input} --views --target vanilla", ZDBSP_VANILLA),
     Case("laser", "MAP12 to laser sheets (zdbsp: all of Freedoom 2)", "freedoom2.wad", inputs.whole,
          "laser {input} --map MAP12 -o {output}", ZDBSP_VANILLA),
     Case("heat", "MAP01's heat map (zdbsp: all of Freedoom 2)", "freedoom2.wad", inputs.whole,
