@@ -94,11 +94,13 @@ public:
         primitive.indices = std::move(kept);
     }
 
-    // The longest edge goes first, so that a split makes only shorter ones. Tiny triangles that are not quite collinear
-    // could still split each other for ever, so the steps are limited and what remains of them is dropped.
-    void run() && {
-        constexpr std::size_t max_steps_per_triangle = 256;
-        for (std::size_t steps = max_steps_per_triangle * queue_.size(); steps > 0 && !queue_.empty(); --steps) {
+    // The longest edge goes first, so that a split makes only shorter ones. Triangles that are not quite collinear, as
+    // along a very fine curve, could still split each other for ever. So the steps are limited, and of what remains,
+    // those with no area are dropped. Returns whether another round is worth its time.
+    bool run() && {
+        constexpr std::size_t most_each = 256, usual_each = 2, spare_steps = 20'000;
+        const std::size_t few = most_each * queue_.size(), many = spare_steps + usual_each * queue_.size();
+        for (std::size_t steps = std::min(few, many); steps > 0 && !queue_.empty(); --steps) {
             const std::size_t index = queue_.top().second;
             queue_.pop();
             if (!triangles_[index].is_removed) remove(index);
@@ -108,6 +110,7 @@ public:
             std::ranges::copy(triangle.indices, std::back_inserter(triangle.primitive->indices));
         }
         for (Primitive* primitive : changed_) drop_unused_vertices(*primitive);
+        return queue_.empty() || few <= many;
     }
 
 private:
@@ -203,9 +206,10 @@ void remove_degenerate_triangles(std::span<SceneNode> nodes, double map_unit) {
         for (SceneNode& node : nodes) {
             for (Primitive& primitive : node.primitives) remover.extract_from(primitive);
         }
-        std::move(remover).run();
+        const bool goes_on = std::move(remover).run();
         for (SceneNode& node : nodes)
             std::erase_if(node.primitives, [](const Primitive& primitive) { return primitive.indices.empty(); });
+        if (!goes_on) return;
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "formats/convert/convert_level.hpp"
 #include "formats/read_level.hpp"
+#include "formats/udmf/read_udmf.hpp"
 #include "formats/udmf/write_udmf.hpp"
 #include "formats/write_level.hpp"
 #include "game/maps/sky.hpp"
@@ -112,6 +113,26 @@ TEST(ReadUdmf, ReadsIntegersOfAnyLengthAcrossTheChunksOfALargeText) {
     for (const SectorId id : level.sectors.ids()) {
         ASSERT_EQ(level.sectors[id].tag, ids[number(id)]);
         ASSERT_EQ(level.sectors[id].light, 8);
+    }
+}
+
+TEST(ReadUdmf, KeepsToACommentWhoseFirstBraceEndsAChunksWindow) {
+    constexpr std::size_t window = (64 + 8) << 10;
+    for (std::size_t brace = window - 2; brace <= window; ++brace) {
+        const std::string text = "//" + std::string(brace - 2, ' ') + "} thing { x = 0; y = 0; }\n";
+        EXPECT_TRUE(from_text(text + std::string(window, ' ')).things.empty()) << brace;
+    }
+}
+
+TEST(ReadUdmf, RefusesTheSameSidedefsWhenOnlyTheirSectorsAreWanted) {
+    ThreadPool pool(1);
+    for (const std::string field : {"offsetx = \"a\"", "texturetop = 5", "sector = true", "light = ;"}) {
+        const std::string text = "sidedef { " + field + "; }";
+        const auto fault = [&](SideDetail detail) {
+            return error_from([&] { read_udmf(SharedBytes{as_bytes(text)}, {}, Game::doom2, detail, pool); });
+        };
+        EXPECT_NE(fault(SideDetail::sector).find("in sidedef 0"), std::string::npos) << field;
+        EXPECT_EQ(fault(SideDetail::sector), fault(SideDetail::all));
     }
 }
 

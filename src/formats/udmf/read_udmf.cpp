@@ -44,7 +44,8 @@ std::optional<UdmfChunk> parse_stretch(const LazyBytes& whole, std::size_t start
     const std::string_view text = as_text(window.bytes);
     const std::size_t first = start == 0 ? 0 : text.find('}') + 1;
     const std::size_t end = size >= text.size() ? text.size() : text.find('}', size) + 1;
-    if (end == 0) return std::nullopt;
+    // A comment would seem to end with the window.
+    if (end == 0 || (end == text.size() && start + end < whole.size())) return std::nullopt;
     UdmfChunk chunk = read_blocks(text, text.data() + first, text.data() + end, detail);
     if (chunk.error || chunk.end != text.data() + end) return std::nullopt;
     return chunk;

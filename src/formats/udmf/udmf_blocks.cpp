@@ -291,14 +291,17 @@ private:
         level_.sides.add(side);
     }
 
+    // It refuses what read_side does.
     void read_side_sector() {
         SectorId named{~0U};
         read_fields(BlockKind::sidedef, side_keys, level_.side_properties.list, level_.sides.size(),
                     [&](const Key& key) {
-                        if (key.field == sector) {
-                            named = static_cast<SectorId>(integer());
-                        } else {
-                            scanner_.value();
+                        if (key.field == sector || key.field == offset_x || key.field == offset_y) {
+                            const auto value = static_cast<SectorId>(integer());
+                            named = key.field == sector ? value : named;
+                        } else if (const std::string_view value = scanner_.value();
+                                   key.field != other && value.front() != '"') {
+                            refuse(value, "a name in quotes");
                         }
                         return true;
                     });

@@ -62,17 +62,29 @@ std::vector<Vec2> convex_corners(const PartitionGeometry& geometry, const Polygo
     return corners;
 }
 
+// All that stands in those cells counts, so they are found first, and then the regions over the whole of each.
+const Regions& regions_of_start_cells(const Level& level, std::span<const Polyobject> objects, LazyRegions& regions) {
+    std::vector<Bounds> boxes;
+    for (const Polyobject& object : objects) {
+        const FixedPoint centre = to_fixed(mean_of(corners_at_start(level, object)));
+        boxes.push_back({centre, centre});
+    }
+    const Regions& at_centres = regions.within(boxes);
+    std::set<RegionId> seen = {RegionId::outside};
+    for (Bounds& box : boxes) {
+        const RegionId cell = at_centres.at(box.low);
+        if (!seen.insert(cell).second) continue;
+        for (const FixedPoint corner : polygon_of(at_centres, cell).outline) box = bounds_union(box, {corner, corner});
+    }
+    return regions.within(boxes);
+}
+
 }  // namespace
 
 void add_polyobject_guards(const PartitionGeometry& geometry, LazyRegions& lazy_regions, BuildSegs& segs) {
     const std::vector<Polyobject> objects = find_polyobjects(geometry.level());
     if (objects.empty()) return;
-    std::vector<Bounds> centres;
-    for (const Polyobject& object : objects) {
-        const FixedPoint centre = to_fixed(mean_of(corners_at_start(geometry.level(), object)));
-        centres.push_back({centre, centre});
-    }
-    const Regions& regions = lazy_regions.within(centres);
+    const Regions& regions = regions_of_start_cells(geometry.level(), objects, lazy_regions);
     std::set<RegionId> seen = {RegionId::outside};
     for (const Polyobject& object : objects) {
         const std::vector<Vec2> corners = corners_at_start(geometry.level(), object);
