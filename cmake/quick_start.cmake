@@ -19,6 +19,17 @@ if(count EQUAL 3 AND STATIC_deflate_LIBRARY AND STATIC_z_LIBRARY AND CMAKE_SYSTE
   target_link_libraries(cleave_library_copies INTERFACE
     -Wl,--whole-archive ${STATIC_deflate_LIBRARY} ${STATIC_z_LIBRARY} -Wl,--no-whole-archive)
   target_link_options(cleave_library_copies INTERFACE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
+
+  # A table of a quarter of a megabyte then need not be read. The C library must be new enough.
+  include(CheckCXXSourceRuns)
+  set(CMAKE_REQUIRED_LINK_OPTIONS LINKER:-z,pack-relative-relocs,--fatal-warnings)
+  if(NOT CMAKE_CROSSCOMPILING)
+    check_cxx_source_runs("int zero; int* volatile place = &zero; int main() { return *place; }" PACKED_RELOCATIONS_RUN)
+  endif()
+  unset(CMAKE_REQUIRED_LINK_OPTIONS)
+  if(PACKED_RELOCATIONS_RUN)
+    target_link_options(cleave_library_copies INTERFACE LINKER:-z,pack-relative-relocs)
+  endif()
 endif()
 
 # To be called before the program links anything else.

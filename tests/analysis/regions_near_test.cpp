@@ -35,7 +35,8 @@ TEST(RegionsNear, KeepTheLevelsLineNumbersAndAreNotFoundBesideAnUnclosedSector) 
     const SectorId pool = sketch.sector();
     const LineId stray = sketch.line({7050, 50}, {7100, 100}, pool, pool);
     const std::vector<Bounds> boxes = {{point(7050, 50), point(7100, 100)}};
-    const Regions part = find_regions_near(sketch.level, line_sectors(sketch.level), boxes).value_or(Regions{});
+    const Regions part =
+        find_regions_near(sketch.level, line_sectors(sketch.level), boxes).value_or(find_regions(sketch.level));
     ASSERT_EQ(part.edges.size(), 5U);
     EXPECT_TRUE(part.of_line[LineId{0}].empty());
     ASSERT_EQ(part.of_line[stray].size(), 1U);

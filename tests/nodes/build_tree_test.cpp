@@ -320,6 +320,24 @@ TEST(Tree, KeepsAPolyobjectsStartCellWhole) {
     }
 }
 
+TEST(Tree, KeepsAPolyobjectWholeInARoomWhosePillarNamesAnotherSector) {
+    for (int y = -160; y <= 60; y += 20) {
+        Sketch sketch;
+        sketch.level.specials = SpecialStyle::hexen;
+        sketch.room(box(-200, -500, 800, 500));
+        sketch.pillar(sketch.sector(), box(500, y, 600, y + 100));
+        for (int room = 0; room < 8; ++room) sketch.room(box(1500 + room * 100, 900, 1564 + room * 100, 964));
+        sketch.pillar(sketch.room(box(2000, 0, 2200, 200)), box(2068, 68, 2132, 132));
+        Line& first = sketch.line_between({2068, 68}, {2132, 68});
+        first.special = first.args[0] = 1;
+        sketch.level.things[sketch.thing({2100, 100}, 9300)].angle = 1;
+        sketch.level.things[sketch.thing({0, 0}, 9301)].angle = 1;
+        const Tree tree = tree_of(sketch.level, true);
+        for (const Vec2 at : box(-31, -31, 31, 31))
+            EXPECT_EQ(subsector_at(tree, at), subsector_at(tree, Vec2{0, 0})) << y;
+    }
+}
+
 SectorId self_referencing_loop(Sketch& sketch, const std::vector<Vec2>& outline) {
     const SectorId inside = sketch.sector({.floor = 64});
     for (std::size_t corner = 0; corner < outline.size(); ++corner) {
