@@ -47,7 +47,7 @@ void cleave::cli::prepare_heap() {
 }
 
 void cleave::cli::spare_large_pages() {
-    constexpr std::size_t first = 6 << 20, size = 4 << 20;
+    constexpr std::size_t first = 4 << 20, size = 6 << 20;
     if (in_large_pages.size() > first + size) madvise(&in_large_pages[first], size, MADV_NOHUGEPAGE);
 }
 

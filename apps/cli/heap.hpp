@@ -6,8 +6,8 @@ namespace cleave::cli {
 // It changes the whole process, so it is for `main` to call, before any thread starts.
 void prepare_heap();
 
-// Gives that heap small pages from 6 to 10 MiB, where the nodes of most WADs end. A large one would add up to a fifth
-// to their memory.
+// Gives that heap small pages from 4 to 10 MiB. The maps of a whole game are built in turn in about that much, so large
+// pages would save little time there, and add a fifth to the memory.
 void spare_large_pages();
 
 }  // namespace cleave::cli

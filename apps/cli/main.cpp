@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <optional>
 
 #include "command_line.hpp"
@@ -10,9 +11,16 @@
 namespace cleave::cli {
 namespace {
 
+// A guess, made before anything is read. One map of this size needs so much memory that the guess hardly matters.
+bool is_of_many_maps(const Request& request) {
+    constexpr std::uintmax_t large_map = 4 << 20;
+    std::error_code no_file;
+    return request.inputs.size() != 1 || std::filesystem::file_size(request.inputs.front(), no_file) > large_map;
+}
+
 int run_request(Request& request, std::span<char*> arguments) {
     if (std::holds_alternative<ViewCommand>(request.command)) become_viewer(arguments);
-    if (std::holds_alternative<NodesCommand>(request.command)) spare_large_pages();
+    if (std::holds_alternative<NodesCommand>(request.command) && is_of_many_maps(request)) spare_large_pages();
     std::vector<Task> tasks = tasks_of(request);
     std::optional<ProgressLine> progress;
     if (!request.quiet && !request.json && stderr_is_terminal()) {
