@@ -60,10 +60,16 @@ TEST(Tree, OfOneConvexRoomIsOneSubsector) {
 
 TEST(Tree, DoesNotCutAConvexRoomOfManyWallsAtItsCorners) {
     std::vector<Vec2> outline;
-    for (int x = -40; x <= 40; ++x) outline.push_back({x * 16.0, static_cast<double>(x * x)});
+    for (int x = -60; x <= 60; ++x) outline.push_back({x * 16.0, static_cast<double>(x * x)});
     Sketch sketch;
     sketch.room(outline);
-    EXPECT_EQ(tree_of(sketch.level, false).subsectors.size(), 1U);
+    std::ranges::shuffle(sketch.level.lines.rows, std::mt19937(1));
+    for (const bool is_gl : {false, true}) {
+        const Tree tree = tree_of(sketch.level, is_gl);
+        EXPECT_EQ(tree.subsectors.size(), 1U);
+        EXPECT_EQ(tree.segs.size(), outline.size());
+        EXPECT_EQ(tree_faults(sketch.level, tree), Faults{});
+    }
 }
 
 TEST(Tree, ClosesAnLShapedRoomWithOnePairOfMinisegs) {

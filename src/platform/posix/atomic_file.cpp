@@ -261,7 +261,7 @@ void AtomicFile::append(std::span<const Bytes> parts) {
     for (const Bytes part : parts) state.size += part.size();
 #ifdef SYNC_FILE_RANGE_WRITE
     // A file system sends a file to the disk before it lets it replace another. Begun now, that is not left to the end.
-    constexpr std::uint64_t step = 512 << 10;
+    const std::uint64_t step = state.size < (2 << 20) ? 512 << 10 : 2 << 20;
     if (const std::uint64_t ready = state.size / step * step; state.replaces && ready > state.sent_to_disk) {
         ::sync_file_range(state.file.get(), static_cast<off_t>(state.sent_to_disk),
                           static_cast<off_t>(ready - state.sent_to_disk), SYNC_FILE_RANGE_WRITE);

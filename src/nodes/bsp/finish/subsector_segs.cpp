@@ -1,6 +1,7 @@
 #include "nodes/bsp/finish/subsector_segs.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <numeric>
 
@@ -9,9 +10,28 @@
 namespace cleave::detail::inline nodes::bsp {
 namespace {
 
+// As sort_into_loop, for a subsector with so many segs that to search them all for each would be slow.
+bool sort_into_long_loop(std::span<LeafSeg> leaf_segs) {
+    const auto start = [](const LeafSeg& seg) { return std::bit_cast<std::uint64_t>(seg.from); };
+    std::vector<LeafSeg> by_start(leaf_segs.begin(), leaf_segs.end());
+    std::ranges::sort(by_start, {}, start);
+    if (std::ranges::adjacent_find(by_start, {}, start) != by_start.end()) return false;
+    std::vector<LeafSeg> loop = {leaf_segs.front()};
+    while (loop.size() < leaf_segs.size() && loop.back().to != loop.front().from) {
+        const auto next = std::ranges::lower_bound(by_start, std::bit_cast<std::uint64_t>(loop.back().to), {}, start);
+        if (next == by_start.end() || next->from != loop.back().to) return false;
+        loop.push_back(*next);
+    }
+    if (loop.size() < leaf_segs.size() || loop.back().to != loop.front().from) return false;
+    std::ranges::copy(loop, leaf_segs.begin());
+    return true;
+}
+
 // Puts the segs in order, if they are exactly one loop. Where walls overlap, they may join up and yet go round twice,
 // so no two may start at one place.
 bool sort_into_loop(std::span<LeafSeg> leaf_segs) {
+    constexpr std::size_t most_searched = 100;
+    if (leaf_segs.size() > most_searched) return sort_into_long_loop(leaf_segs);
     for (std::size_t next = 1; next < leaf_segs.size(); ++next) {
         const FixedPoint end = leaf_segs[next - 1].to;
         std::size_t following = 0, candidates = 0;
