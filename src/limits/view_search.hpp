@@ -7,7 +7,7 @@ namespace cleave::detail::inline limits {
 
 struct ViewSearchOptions {
     bool has_limits = true;     // or else only halls of mirrors are looked for, as the level starts
-    std::size_t max_count = 0;  // the most that will be reported for each limit
+    std::size_t max_count = 1;  // the most that will be reported for each limit, and never 0
 };
 
 // Of the samples of the default grid, those that find_view_overflows would report, and others past a limit. It goes
