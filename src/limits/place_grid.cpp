@@ -26,11 +26,9 @@ bool are_a_step_apart(const SampledPlace& one, const SampledPlace& other) {
 PlaceGrid::PlaceGrid(std::span<const SampledPlace> places, unsigned spacing)
     : spacing_(static_cast<int>(spacing)), ranks_(places.size()) {
     if (places.empty()) return;
-    FixedPoint low = places.front().at, high = low;
-    for (const SampledPlace& place : places) {
-        low = {std::min(low.x, place.at.x), std::min(low.y, place.at.y)};
-        high = {std::max(high.x, place.at.x), std::max(high.y, place.at.y)};
-    }
+    Bounds box{places.front().at, places.front().at};
+    for (const SampledPlace& place : places) box = bounds_union(box, {place.at, place.at});
+    const auto [low, high] = box;
     origin_ = {low.x / fixed_one - spacing_, low.y / fixed_one - spacing_};
     size_ = {square_of(high).x + 2, square_of(high).y + 2};
     places_.assign(index_of({0, size_.y}), no_place);

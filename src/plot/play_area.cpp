@@ -14,8 +14,7 @@ namespace cleave::detail::inline plot {
 namespace {
 
 void grow_to(std::optional<Bounds>& box, FixedPoint at) {
-    const auto [low, high] = box.value_or(Bounds{at, at});
-    box = Bounds{{std::min(low.x, at.x), std::min(low.y, at.y)}, {std::max(high.x, at.x), std::max(high.y, at.y)}};
+    box = bounds_union(box.value_or(Bounds{at, at}), {at, at});
 }
 
 struct LevelPart {

@@ -81,8 +81,7 @@ std::optional<Bounds> bounds_of(const Regions& regions, const SolidFloors& floor
         if (!floors.of[edge.front] && !floors.of[edge.back]) continue;
         for (const PointId end : {edge.from, edge.to}) {
             const FixedPoint at = regions.triangulation.position(end);
-            const auto [low, high] = box.value_or(Bounds{at, at});
-            box = {{std::min(low.x, at.x), std::min(low.y, at.y)}, {std::max(high.x, at.x), std::max(high.y, at.y)}};
+            box = bounds_union(box.value_or(Bounds{at, at}), {at, at});
         }
     }
     return box;

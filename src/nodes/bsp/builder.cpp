@@ -24,12 +24,9 @@ constexpr std::size_t most_alternatives = 32;
 constexpr std::size_t most_rebuilds = 100;  // of the outermost searched cell, counting all the searches within it
 
 Box box_around(std::span<const LeafSeg> segs) {
-    FixedPoint low = segs.front().from;
-    FixedPoint high = low;
-    for (const LeafSeg& seg : segs) {
-        low = {std::min(low.x, std::min(seg.from.x, seg.to.x)), std::min(low.y, std::min(seg.from.y, seg.to.y))};
-        high = {std::max(high.x, std::max(seg.from.x, seg.to.x)), std::max(high.y, std::max(seg.from.y, seg.to.y))};
-    }
+    Bounds box{segs.front().from, segs.front().from};
+    for (const LeafSeg& seg : segs) box = bounds_union(box, bounds_of(seg.from, seg.to));
+    const auto [low, high] = box;
     const auto down = [](Fixed value) { return static_cast<std::int16_t>(value >> 16); };
     const auto up = [](Fixed value) {
         return static_cast<std::int16_t>(
