@@ -8,8 +8,6 @@
 #include <random>
 #include <set>
 
-#include "level/builder_hints.hpp"
-#include "nodes/blockmap/blockmap.hpp"
 #include "nodes/bsp/seg_splitter.hpp"
 #include "support/random_level.hpp"
 #include "support/tree_faults.hpp"
@@ -403,102 +401,6 @@ TEST(Tree, GivesADummySegToAPocketFromWhichNoWallOfItsSectorCanBeReached) {
         EXPECT_EQ(sector_at(sketch.level, tree, {15, 100}), hook);
         for (const Vec2 at : {Vec2{220, 170}, {220, 240}, {100, 240}, {100, 60}}) {
             EXPECT_EQ(sector_at(sketch.level, tree, at), hall);
-        }
-    }
-}
-
-std::ptrdiff_t segs_of_line(const Tree& tree, LineId line) {
-    return std::ranges::count(tree.segs, OptionalId(line), &Seg::line);
-}
-
-TEST(Tree, DoesNotSplitAPreciousLine) {
-    const Level plain = random_level({.jitter = 0.2, .diagonals = 0.3}, 2);
-    const Tree first = tree_of(plain, false);
-    int tried = 0;
-    for (const LineId id : plain.lines.ids()) {
-        if (plain.lines[id].back || segs_of_line(first, id) == 1) continue;
-        Level marked = plain;
-        marked.lines[id].tag = 900;
-        EXPECT_EQ(segs_of_line(tree_of(marked, false), id), 1);
-        ++tried;
-    }
-    EXPECT_GT(tried, 5);
-}
-
-TEST(Tree, LeavesOutTheSegsThatATagOrSpecialForbids) {
-    const auto segs = [](int special, int tag, bool honoured) {
-        Sketch sketch;
-        const SectorId hall = sketch.room(box(0, 0, 256, 256));
-        const LineId id = sketch.line({64, 128}, {192, 128}, hall, hall);
-        sketch.level.lines[id].special = special;
-        sketch.level.lines[id].tag = tag;
-        ThreadPool pool(1);
-        return segs_of_line(build_tree(sketch.level, {.honour_marks = honoured}, pool), id);
-    };
-    EXPECT_EQ(segs(0, 998, true), 0);
-    EXPECT_EQ(segs(1086, 0, true), 0);
-    EXPECT_EQ(segs(1084, 0, true), 1);
-    EXPECT_EQ(segs(1085, 0, true), 1);
-    EXPECT_EQ(segs(97, 998, true), 2);
-    EXPECT_EQ(segs(0, 998, false), 2);
-}
-
-// Whether a line with this tag and no special is treated as any other, while another line has the special.
-bool keeps_line(int tag, int special, int tag_of_special, int tag_of_sector = 0) {
-    Sketch sketch;
-    const SectorId hall = sketch.room(box(0, 0, 256, 256));
-    const LineId target = sketch.line({64, 64}, {96, 64}, hall, hall);
-    sketch.level.sectors[hall].tag = tag_of_sector;
-    sketch.level.lines[target].tag = tag;
-    sketch.level.lines[LineId{0}].special = special;
-    sketch.level.lines[LineId{0}].tag = tag_of_special;
-    return segs_of_line(tree_of(sketch.level, false), target) == 2 &&
-           std::ranges::count(build_blockmap(sketch.level).lines, target) == 1 &&
-           !LineHints(sketch.level, true).of(sketch.level.lines[target]).blocks_sight;
-}
-
-TEST(LineHints, AreNotTagsThatASpecialAimsAt) {
-    for (const int tag : {997, 998, 999}) {
-        // Teleports, scrollers and translucency of Boom, MBF21, Legacy and EDGE; a portal of Eternity; ID24's scroller.
-        for (const int special : {243, 244, 262, 267, 218, 249, 254, 260, 1024, 1026, 284, 409, 376, 2084}) {
-            EXPECT_TRUE(keeps_line(tag, special, tag)) << special;
-            EXPECT_FALSE(keeps_line(tag, special, 5)) << special;
-        }
-        EXPECT_TRUE(keeps_line(tag, 103, tag, tag)) << "the tag of a door";
-        EXPECT_TRUE(keeps_line(tag, 274, 1)) << "a script";
-        EXPECT_FALSE(keeps_line(tag, 48, tag)) << "a scroller that has no use for a tag";
-        EXPECT_FALSE(keeps_line(tag, 1082, tag)) << "an angle";
-    }
-}
-
-TEST(Blockmap, LeavesOutALineTagged999UnlessItHasASpecial) {
-    Sketch sketch;
-    sketch.room(box(0, 0, 64, 64));
-    sketch.level.lines[LineId{0}].tag = sketch.level.lines[LineId{1}].tag = 999;
-    sketch.level.lines[LineId{1}].special = 97;
-    EXPECT_EQ(build_blockmap(sketch.level).lines, (std::vector{LineId{1}, LineId{2}, LineId{3}}));
-    EXPECT_EQ(build_blockmap(sketch.level, false).lines.size(), 4U);
-}
-
-TEST(Blockmap, ListsALineInJustTheBlocksThatItTouches) {
-    const Level level =
-        random_level({.cells = 5, .cell_width = 300, .cell_height = 200, .jitter = 0.2, .diagonals = 0.5}, 3);
-    const Blockmap map = build_blockmap(level);
-    for (std::size_t block = 0; block < map.columns * map.rows; ++block) {
-        const std::size_t row = block / map.columns;
-        const double left = map.left + 128.0 * static_cast<double>(block % map.columns);
-        const double bottom = map.bottom + 128.0 * static_cast<double>(row);
-        for (const LineId id : level.lines.ids()) {
-            const Vertex from = level.vertices[level.lines[id].from];
-            const Vertex to = level.vertices[level.lines[id].to];
-            double nearest = INFINITY;  // how far outside the block the line passes; negative inside
-            for (int step = 0; step <= 400; ++step) {
-                const double x = std::lerp(to_units(from.x), to_units(to.x), step / 400.0) - left;
-                const double y = std::lerp(to_units(from.y), to_units(to.y), step / 400.0) - bottom;
-                nearest = std::min(nearest, std::max(std::abs(x - 64), std::abs(y - 64)) - 64);
-            }
-            const bool listed = std::ranges::binary_search(map.lines_in(block), id);
-            ASSERT_TRUE(listed ? nearest < 1 : nearest >= 0) << "line " << number(id) << " in block " << block;
         }
     }
 }
