@@ -12,6 +12,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# The same objects serve the programs and the shared library.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 
 # A fused multiply-add rounds differently, and the output must be the same bytes on every CPU.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
