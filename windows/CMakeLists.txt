@@ -34,7 +34,7 @@ set_source_files_properties(${src}/nodes/bsp/pick/score_avx512.cpp PROPERTIES CO
 set_source_files_properties(${src}/nodes/bsp/pick/score_avx2.cpp ${src}/nodes/bsp/pick/score_avx512.cpp
   ${src}/commands/run/settings_text.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_library(cleave_library STATIC ${sources} codecs.cpp deflate_codec.cpp fit_map.cpp utf8.cpp verbs.cpp
+add_library(cleave_library STATIC ${sources} codecs.cpp deflate_codec.cpp fit_map.cpp ${cli}/windows_main.cpp verbs.cpp
   ${cli}/heap.cpp ${cli}/report.cpp ${cli}/terminal.cpp)
 target_link_libraries(cleave_library PRIVATE z)
 # See utf8.cpp for the two wrapped functions. The stack is as large as on Linux, for deep trees.
