@@ -196,4 +196,10 @@ struct Option {
 // The command's own options, the OpenOptions that apply to it, and the threads.
 std::vector<Option> list_options(Command& command, OpenOptions& open, Control& control);
 
+// The same for what File::open takes, or a function on one map. An option that a command has too has the same name.
+using FunctionOptions =
+    std::variant<OpenOptions*, NodeOptions*, LumpOptions*, CheckOptions*, RouteOptions*, MeshOptions*, SolidOptions*,
+                 RenderOptions*, PlotOptions*, CutOptions*, TraceOptions*, std::optional<MapFormat>*>;
+std::vector<Option> list_options(FunctionOptions options);
+
 }  // namespace cleave::inline v1

@@ -31,9 +31,9 @@ inline constexpr auto model_formats = std::to_array<ModelFormat>({{".glb", write
 
 // Null if the name has none of them.
 inline const ModelFormat* model_format_of(std::string_view name) {
-    const auto* found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         model_formats, [&](const ModelFormat& format) { return has_extension(name, format.extension); });
-    return found != model_formats.end() ? found : nullptr;
+    return found != model_formats.end() ? &*found : nullptr;
 }
 
 // `name` ends in .stl or .3mf.

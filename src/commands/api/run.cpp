@@ -96,18 +96,4 @@ std::vector<CommandInfo> list_commands() {
     return commands;
 }
 
-std::vector<Option> list_options(Command& command, OpenOptions& open, Control& control) {
-    return short_call([&] {
-        OptionList list;
-        verb_of(command).declare(list, command, open);
-        list.start_group({});
-        declare_threads(list, control.threads);
-        std::vector<Option> options = std::move(list).take();
-        for (Option& option : options) {
-            option.set = [set = std::move(option.set)](std::string_view text) { short_call([&] { set(text); }); };
-        }
-        return options;
-    });
-}
-
 }  // namespace cleave::inline v1

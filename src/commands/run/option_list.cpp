@@ -218,6 +218,14 @@ void declare_art(OptionList& list, OpenOptions& open) {
     list.mark_input_path();
 }
 
+void declare_open_file(OptionList& list, OpenOptions& open) {
+    declare_input(list, open);
+    declare_art(list, open);
+    list.flag("no-iwad-search", open.search_for_iwad, "Use no IWAD but the one that is named", false);
+    list.flag("read-at-once", open.read_at_once, "Read all of each file now, so that it may be changed later");
+    list.flag("art-only", open.needs_maps, "Accept a file that has no maps", false);
+}
+
 void declare_threads(OptionList& list, unsigned& threads) {
     constexpr unsigned most_threads = 1024;
     list.integer("threads", threads, 0, most_threads, "Threads to use (default: one for each core)");

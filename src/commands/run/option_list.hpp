@@ -107,6 +107,8 @@ Options validated(Options options, void (*declare)(OptionList&, Options&)) {
 // The options that several commands have.
 void declare_input(OptionList& list, OpenOptions& open);
 void declare_art(OptionList& list, OpenOptions& open);
+// Both, and those that only File::open has.
+void declare_open_file(OptionList& list, OpenOptions& open);
 void declare_threads(OptionList& list, unsigned& threads);
 
 }  // namespace cleave::detail::inline commands

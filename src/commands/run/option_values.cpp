@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/decimal.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 
@@ -22,10 +23,9 @@ std::vector<double> parse_numbers(std::string_view text, char separator) {
     std::vector<double> numbers;
     for (std::string_view word : split_list(text, separator)) {
         if (word.starts_with('+')) word.remove_prefix(1);
-        double& value = numbers.emplace_back();
-        const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-        if (error != std::errc() || stop != word.data() + word.size() || !std::isfinite(value))
-            throw not_a(word, "a number");
+        const std::optional<double> value = parse_decimal(word);
+        if (!value) throw not_a(word, "a number");
+        numbers.push_back(*value);
     }
     return numbers;
 }

@@ -41,7 +41,8 @@ Fixes fix_input(Run& run, const CheckCommand& command, Input& input, const Proje
 
     Fixes fixes;
     for (FixedMap& map : fixed) fixes.lumps.push_back(std::move(map.lumps));
-    const auto mended = static_cast<std::size_t>(std::ranges::count_if(fixes.lumps, &NewLumps::has_value));
+    const auto mended = static_cast<std::size_t>(
+        std::ranges::count_if(fixes.lumps, [](const NewLumps& lumps) { return lumps.has_value(); }));
     const bool is_written = mended > 0 || !output.is_in_place();
     if (is_written) write_input(input, fixes.lumps, output, run.pool);
 

@@ -29,8 +29,7 @@ void declare_mesh(OptionList& list, MeshCommand& command, OpenOptions& open) {
     for (const ModelFormat& format : model_formats)
         formats.emplace_back(format.extension.substr(1), static_cast<MeshCommand::Format>(formats.size()));
     list.choice("format", command.format, formats, "Of the models in a folder (default: glb)");
-    list.choice("doors", command.model.doors_open, {{"shut", false}, {"open", true}},
-                "As the level starts, or open to walk through");
+    declare_doors(list, command.model.doors_open);
     declare_art(list, open);
     list.start_group(for_scenes);
     declare_model(list, command.model);

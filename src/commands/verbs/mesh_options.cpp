@@ -5,6 +5,10 @@
 
 namespace cleave::detail::inline commands {
 
+void declare_doors(OptionList& list, bool& are_open) {
+    list.choice("doors", are_open, {{"shut", false}, {"open", true}}, "As the level starts, or open to walk through");
+}
+
 void declare_model(OptionList& list, MeshOptions& options) {
     list.choice("units", options.map_units, {{"metres", false}, {"doom", true}},
                 "Metres, 1.2 times taller as the game looks, or the map's own units");

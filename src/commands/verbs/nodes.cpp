@@ -11,6 +11,16 @@
 namespace cleave::detail::inline commands {
 namespace {
 
+void declare_effort(OptionList& list, bool& smallest) {
+    list.choice("effort", smallest, {{"normal", false}, {"small", true}},
+                "With small, search far longer for a tree with fewer segs");
+}
+
+void declare_hints(OptionList& list, bool& tags, bool& polyobjects) {
+    list.flag("ignore-tags", tags, "Ignore the line tags from 900 and the specials 1080 to 1086", false);
+    list.flag("ignore-polyobjects", polyobjects, "Let partitions cross polyobjects' start cells", false);
+}
+
 void declare_nodes(OptionList& list, NodesCommand& command, OpenOptions& open) {
     declare_input(list, open);
     list.output("FILE|DIR/", command.output, "Where to write; a folder for several inputs (default: over INPUT)",
@@ -123,6 +133,12 @@ void declare_reject(OptionList& list, Reject& reject) {
                 "from lines of sight");
 }
 
+void declare_tree(OptionList& list, NodeOptions& options) {
+    list.flag("minisegs", options.minisegs, "GL nodes: each subsector is a closed clockwise loop");
+    declare_effort(list, options.smallest);
+    declare_hints(list, options.tags, options.polyobjects);
+}
+
 void declare_lumps(OptionList& list, LumpOptions& options) {
     std::vector<std::pair<std::string_view, v1::NodeFormat>> formats = {{"auto", v1::NodeFormat::automatic}};
     while (formats.back().second != v1::NodeFormat::zgl3) {
@@ -135,13 +151,11 @@ void declare_lumps(OptionList& list, LumpOptions& options) {
                 {{"keep", GlLumps::keep}, {"none", GlLumps::none}, {"v2", GlLumps::v2}, {"v5", GlLumps::v5}},
                 "glBSP's GL_ lumps; keep builds them anew for a map that has them");
     declare_reject(list, options.reject);
-    list.choice("effort", options.smallest, {{"normal", false}, {"small", true}},
-                "With small, search far longer for a tree with fewer segs");
+    declare_effort(list, options.smallest);
     list.choice("target", options.target, {{"any", Target::any}, {"vanilla", Target::vanilla}},
                 "With vanilla, search at length for the tree and the blockmap that fit the original engine best");
     list.flag("no-blockmap", options.blockmap, "Leave BLOCKMAP empty, for a port that makes its own", false);
-    list.flag("ignore-tags", options.tags, "Ignore the line tags from 900 and the specials 1080 to 1086", false);
-    list.flag("ignore-polyobjects", options.polyobjects, "Let partitions cross polyobjects' start cells", false);
+    declare_hints(list, options.tags, options.polyobjects);
 }
 
 Verb nodes_verb() {

@@ -24,11 +24,7 @@ void declare_trace(OptionList& list, TraceCommand& command, OpenOptions& open) {
     list.output("DIR", command.output, "The folder for map00.bin, map01.bin and so on");
     list.list("map", "NAMES", open.maps,
               "Only these levels: slots from 0, as 3 or 0-9,12, or names, where MAP01 is slot 0");
-    list.flag("compat", command.trace.compat, "Write MAPTRACE's exact bytes, and do not search for a better tree");
-    list.flag("draw", command.trace.draw, "Draw each step as SVG in DIR/mapNN, with an index.html that explains them");
-    list.refuse_in_settings();
-    list.flag("png", command.trace.png, "As --draw, with the pictures as PNG");
-    list.refuse_in_settings();
+    declare_tracing(list, command.trace);
     list.choice(
         "game", open.tile_game,
         {{"auto", std::nullopt}, {"wolf", TileGame::wolf}, {"spear", TileGame::spear}, {"noah", TileGame::noah}},
@@ -103,6 +99,14 @@ void run_trace(Run& run, const TraceCommand& command) {
 }
 
 }  // namespace
+
+void declare_tracing(OptionList& list, TraceOptions& options) {
+    list.flag("compat", options.compat, "Write MAPTRACE's exact bytes, and do not search for a better tree");
+    list.flag("draw", options.draw, "Draw each step as SVG in DIR/mapNN, with an index.html that explains them");
+    list.refuse_in_settings();
+    list.flag("png", options.png, "As --draw, with the pictures as PNG");
+    list.refuse_in_settings();
+}
 
 Verb trace_verb() {
     return make_verb<TraceCommand, declare_trace, run_trace>(

@@ -23,7 +23,9 @@ Verb zdbsp_verb();
 
 // The parts of their options that the functions on one map take too.
 void declare_reject(OptionList& list, Reject& reject);
+void declare_tree(OptionList& list, NodeOptions& options);
 void declare_lumps(OptionList& list, LumpOptions& options);
+void declare_doors(OptionList& list, bool& are_open);
 void declare_model(OptionList& list, MeshOptions& options);
 void declare_solid(OptionList& list, SolidOptions& options);
 void declare_checks(OptionList& list, CheckOptions& options);
@@ -31,6 +33,7 @@ void declare_cut(OptionList& list, CutOptions& options);
 void declare_view(OptionList& list, RenderOptions& options);
 void declare_plot(OptionList& list, PlotOptions& options);
 void declare_route(OptionList& list, RouteOptions& options);
+void declare_tracing(OptionList& list, TraceOptions& options);
 void declare_map_format(OptionList& list, std::optional<MapFormat>& format);
 
 // Those of declare_view that the viewer has too, but for the field of view.
