@@ -126,8 +126,8 @@ std::string find_declared_iwad(const std::vector<std::string>& folders, const st
 }  // namespace
 
 const KnownIwad* known_iwad(std::string_view path) {
-    const auto* found = std::ranges::find(known_iwads, upper_case(fs::path(path).stem().string()), &KnownIwad::name);
-    return found != known_iwads.end() ? found : nullptr;
+    const auto found = std::ranges::find(known_iwads, upper_case(fs::path(path).stem().string()), &KnownIwad::name);
+    return found != known_iwads.end() ? &*found : nullptr;
 }
 
 bool is_episode_map(std::string_view name) {

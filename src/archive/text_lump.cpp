@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
-#include <cmath>
 #include <iterator>
+#include "base/decimal.hpp"
 
 namespace cleave::detail::inline archive {
 namespace {
@@ -130,10 +129,7 @@ bool Token::is(std::string_view keyword) const {
 
 std::optional<double> Token::number() const {
     const std::string_view digits = std::string_view{text}.substr(text.starts_with('+') ? 1 : 0);
-    double value = 0;
-    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (failure != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value)) return std::nullopt;
-    return value;
+    return parse_decimal(digits);
 }
 
 Tokens::Tokens(const LoadOrder& files, const LoadOrder::Entry& lump, Semicolon semicolon)

@@ -30,7 +30,7 @@ std::string upper_case(std::string_view text) {
 
 std::string printable(std::string_view text) {
     // Nearly all text is plain ASCII to its end.
-    const auto* const plain_end = std::ranges::find_if(text, [](char letter) { return letter < ' ' || letter > '~'; });
+    const auto plain_end = std::ranges::find_if(text, [](char letter) { return letter < ' ' || letter > '~'; });
     std::string result(text.begin(), plain_end);
     text.remove_prefix(result.size());
     while (!text.empty()) {

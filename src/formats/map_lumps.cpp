@@ -18,7 +18,7 @@ using LumpSet = unsigned;
 constexpr LumpSet geometry_lumps = 0b1111;
 
 LumpSet as_set(LumpName name) {
-    const auto* found = std::ranges::find(binary_lump_names, name);
+    const auto found = std::ranges::find(binary_lump_names, name);
     return found == binary_lump_names.end() ? 0 : 1U << (found - binary_lump_names.begin());
 }
 

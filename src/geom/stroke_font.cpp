@@ -75,7 +75,7 @@ constexpr auto glyphs = std::to_array<Glyph>({
 });
 
 std::string_view strokes_of(char letter) {
-    const auto* found = std::ranges::find(glyphs, upper_case(letter), &Glyph::letter);
+    const auto found = std::ranges::find(glyphs, upper_case(letter), &Glyph::letter);
     return (found == glyphs.end() ? glyphs.front() : *found).strokes;
 }
 

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 
 namespace cleave::detail::inline level {
 namespace {
 
-template <class T, class... How>
-std::optional<double> parse_whole(std::string_view digits, How... how) {
-    T value{};
+std::optional<double> parse_whole(std::string_view digits, int radix) {
+    std::uint64_t value = 0;
     const char* end = digits.data() + digits.size();
-    const auto [stop, failure] = std::from_chars(digits.data(), end, value, how...);
+    const auto [stop, failure] = std::from_chars(digits.data(), end, value, radix);
     if (failure != std::errc{} || stop != end) return std::nullopt;
     return static_cast<double>(value);
 }
@@ -20,10 +20,10 @@ std::optional<double> parse_whole(std::string_view digits, How... how) {
 std::optional<double> magnitude(std::string_view digits) {
     if (digits.empty() || (digits[0] != '.' && (digits[0] < '0' || digits[0] > '9'))) return std::nullopt;
     if (digits.size() > 1 && digits[0] == '0') {
-        if (upper_case(digits[1]) == 'X') return parse_whole<std::uint64_t>(digits.substr(2), 16);
-        if (const std::optional<double> octal = parse_whole<std::uint64_t>(digits, 8)) return octal;
+        if (upper_case(digits[1]) == 'X') return parse_whole(digits.substr(2), 16);
+        if (const std::optional<double> octal = parse_whole(digits, 8)) return octal;
     }
-    return parse_whole<double>(digits);
+    return parse_decimal(digits);
 }
 
 }  // namespace

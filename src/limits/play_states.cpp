@@ -90,7 +90,7 @@ struct Grid {
 template <class Visit>
 void each_point_in(const Triangulation& triangulation, HalfEdgeId half, const Grid& grid, Visit visit) {
     std::array corners = triangle_corners(triangulation, half);
-    std::ranges::sort(corners, {}, &WidePoint::y);
+    std::ranges::sort(corners, {}, [](WidePoint corner) { return std::pair(corner.y, corner.x); });
     for (int row = grid.first_from(to_units(corners[0].y)); row < grid.first_from(to_units(corners[2].y)); ++row) {
         const double y = grid.at(row);
         const auto crossing = [&](WidePoint low, WidePoint high) {

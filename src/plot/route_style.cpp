@@ -29,7 +29,7 @@ Rgb colour_of_key(const ThingType& key) {
                                                {"yellow ", yellow},
                                                {"gold ", yellow},
                                                {"green ", {70, 210, 90}}}};
-    const auto* found =
+    const auto found =
         std::ranges::find_if(colours, [&](const Named& named) { return key.name.starts_with(named.word); });
     return found != colours.end() ? found->colour : Rgb{255, 110, 255};
 }

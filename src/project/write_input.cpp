@@ -186,7 +186,8 @@ void write_input(const Input& input, std::span<const NewLumps> replacements, con
     }
     ChangedMembers changed;
     for (const Input::Source& source : input.sources) {
-        if (std::ranges::any_of(replacements.subspan(source.first_map, source.map_count), &NewLumps::has_value)) {
+        if (std::ranges::any_of(replacements.subspan(source.first_map, source.map_count),
+                                [](const NewLumps& lumps) { return lumps.has_value(); })) {
             changed.emplace(source.member, rewritten(input, source, replacements));
         }
     }

@@ -76,7 +76,7 @@ PatchStyle style_named(const std::string& name) {
     constexpr std::array<std::string_view, 9> names = {"COPY",      "TRANSLUCENT",     "ADD",
                                                        "SUBTRACT",  "REVERSESUBTRACT", "MODULATE",
                                                        "COPYALPHA", "COPYNEWALPHA",    "OVERLAY"};
-    const auto* const found = std::ranges::find(names, name);
+    const auto found = std::ranges::find(names, name);
     return found != names.end() ? static_cast<PatchStyle>(found - names.begin()) : PatchStyle::copy;
 }
 

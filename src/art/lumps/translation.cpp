@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 
 namespace cleave::detail::inline art {
@@ -44,12 +45,11 @@ struct RangeShape {
 RangeShape shape_of_range(std::string_view text) {
     RangeShape shape;
     while (!(text = trimmed(text)).empty()) {
-        double number = 0;
-        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
-        const bool is_number = failure == std::errc() && std::abs(number) < 1e6;
+        const std::optional<Decimal> number = leading_decimal(text);
+        const bool is_number = number && std::abs(number->value) < 1e6;
         shape.marks += is_number ? 'n' : text.front() == 'n' ? '?' : text.front();
-        if (is_number) shape.numbers.push_back(number);
-        text.remove_prefix(is_number ? static_cast<std::size_t>(end - text.data()) : 1);
+        if (is_number) shape.numbers.push_back(number->value);
+        text.remove_prefix(is_number ? number->length : 1);
     }
     return shape;
 }

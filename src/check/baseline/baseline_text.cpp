@@ -7,6 +7,7 @@
 #include <charconv>
 
 #include "archive/text_lump.hpp"
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "geom/vec2.hpp"
 
@@ -37,16 +38,14 @@ std::string stored_place(const Place& place) {
 }
 
 std::optional<Fixed> parse_coordinate(std::string_view text) {
-    double units = 0;
-    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), units);
-    const bool is_in_range = units >= to_units(INT32_MIN) && units <= to_units(INT32_MAX);
-    if (error != std::errc() || stop != text.data() + text.size() || !is_in_range) return std::nullopt;
-    return to_fixed(units);
+    const std::optional<double> units = parse_decimal(text);
+    if (!units || *units < to_units(INT32_MIN) || *units > to_units(INT32_MAX)) return std::nullopt;
+    return to_fixed(*units);
 }
 
 std::optional<Place> parse_place(std::string_view text) {
     const std::vector<std::string_view> words = split_list(text, ' ');
-    const auto* spelling = std::ranges::find(shape_spellings, words[0], &ShapeSpelling::word);
+    const auto spelling = std::ranges::find(shape_spellings, words[0], &ShapeSpelling::word);
     if (spelling == shape_spellings.end() || words.size() != 1 + spelling->points) return std::nullopt;
     Place place{.shape = static_cast<Place::Shape>(spelling - shape_spellings.begin())};
     for (std::size_t at = 1; at < words.size(); ++at) {
@@ -70,7 +69,7 @@ bool add_baseline_line(Baseline& baseline, std::string_view line) {
     }
     if (fields.size() < fields_to_place) return false;
     constexpr std::array kinds = {FindingKind::error, FindingKind::warning, FindingKind::trick};
-    const auto* kind = std::ranges::find(kinds, fields[3], [](FindingKind each) { return name_of(each); });
+    const auto kind = std::ranges::find(kinds, fields[3], [](FindingKind each) { return name_of(each); });
     std::optional<Place> place = parse_place(fields[4]);
     if (kind == kinds.end() || !place) return false;
     if (fields.size() > fields_to_place) place->detail = printable(fields.back());

@@ -138,7 +138,7 @@ void pack_flags(const LevelConversion& conversion, LineId id, Line& line, Proper
     const bool has_room = line.special == TranslucentLine || (is_free && !conversion.is_for_hexen_engine);
     std::int32_t bits = (line.has(railing) ? 2 : 0) | (line.has(blocks_floaters) ? 4 : 0);
     for (const Property& property : properties.list.all(number(id))) {
-        const auto* key = std::ranges::find(argument_flag_keys, property.key);
+        const auto key = std::ranges::find(argument_flag_keys, property.key);
         if (!has_room || key == argument_flag_keys.end()) {
             rest.add(number(id), property);
         } else if (properties.flag(id, *key)) {
@@ -172,7 +172,7 @@ void unpack_hexen_lines(LevelConversion& conversion) {
         const std::int32_t bits = argument != nullptr ? *argument : 0;
         for (std::size_t bit = 0; bit < argument_flag_keys.size(); ++bit) {
             if ((bits >> bit & 1) == 0) continue;
-            const auto* field = std::ranges::find(line_flag_keys, argument_flag_keys[bit], &FlagKey::key);
+            const auto field = std::ranges::find(line_flag_keys, argument_flag_keys[bit], &FlagKey::key);
             if (field != std::end(line_flag_keys)) {
                 line.flags |= field->flag;
             } else {

@@ -34,7 +34,7 @@ std::uint32_t actor_flag::named(std::string_view name) {
     });
     const std::string capitals = upper_case(name);
     const std::string_view bare = std::string_view{capitals}.substr(capitals.starts_with("ACTOR.") ? 6 : 0);
-    const auto* found = std::ranges::find(rows, bare, &Row::first);
+    const auto found = std::ranges::find(rows, bare, &Row::first);
     return found != rows.end() ? found->second : 0;
 }
 

@@ -1,9 +1,9 @@
 #include "game/actors/script_scanner.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "game/things/thing_types.hpp"
 
@@ -69,10 +69,7 @@ bool ScriptToken::is(std::string_view keyword) const {
 
 std::optional<double> ScriptToken::number() const {
     const std::string_view digits = text.substr(0, text.size() - (text.ends_with('f') || text.ends_with('F') ? 1 : 0));
-    double value = 0;
-    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (failure != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value)) return std::nullopt;
-    return value;
+    return parse_decimal(digits);
 }
 
 ScriptScanner::ScriptScanner(std::string_view text, ScriptLanguage language) : text_(text), language_(language) {

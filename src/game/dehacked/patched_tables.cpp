@@ -51,7 +51,7 @@ std::uint32_t bit_of_mnemonic(std::string_view word) {
 std::uint32_t bit_of_mbf21_mnemonic(std::string_view word) {
     constexpr auto bosses = std::to_array<std::string_view>(
         {"MAP07BOSS1", "MAP07BOSS2", "E1M8BOSS", "E2M8BOSS", "E3M8BOSS", "E4M6BOSS", "E4M8BOSS"});
-    const auto* boss = std::ranges::find(bosses, word);
+    const auto boss = std::ranges::find(bosses, word);
     if (boss != bosses.end()) return mbf21_bits::first_boss << (boss - bosses.begin());
     return word == "LOGRAV" ? mbf21_bits::low_gravity : 0;
 }
@@ -83,7 +83,7 @@ void set_thing_number(PatchedThing& thing, std::string_view key, std::int32_t va
     if (key == "ID #") thing.number = value;
     if (key == "INITIAL FRAME") thing.first_frame = value;
     if (key == "FIRST MOVING FRAME") thing.moves = value != 0;
-    if (const auto* field = std::ranges::find(thing_frame_keys, key); field != thing_frame_keys.end())
+    if (const auto field = std::ranges::find(thing_frame_keys, key); field != thing_frame_keys.end())
         thing.frames[static_cast<std::size_t>(field - thing_frame_keys.begin())] = value;
     if (key == "DROPPED ITEM") thing.dropped_item = value;
     if (key == "PICKUP ITEM TYPE") thing.has_pickup_item = value >= 0;

@@ -51,13 +51,13 @@ constexpr auto thing_frame_rows = std::to_array<std::pair<std::int32_t, ThingFra
 }  // namespace
 
 ThingFrames stock_thing_frames(std::int32_t thing_index) {
-    const auto* found = std::ranges::find(thing_frame_rows, thing_index, [](const auto& row) { return row.first; });
+    const auto found = std::ranges::find(thing_frame_rows, thing_index, [](const auto& row) { return row.first; });
     return found != thing_frame_rows.end() ? found->second : ThingFrames{};
 }
 
 std::string_view stock_pointer(std::int32_t frame) {
     const auto has_frame = [&](const StockPointer& row) { return std::ranges::count(row.frames, frame) > 0; };
-    const auto* found = std::ranges::find_if(stock_pointers, has_frame);
+    const auto found = std::ranges::find_if(stock_pointers, has_frame);
     return frame != 0 && found != stock_pointers.end() ? found->name : "";
 }
 
@@ -65,7 +65,7 @@ std::vector<std::int32_t> things_spawned_by(std::string_view pointer) {
     // The fire, and a cube's eleven monsters.
     if (pointer == "SPAWNFLY" || pointer == "SPAWNSOUND") return {30, 4, 6, 9, 12, 13, 14, 15, 16, 18, 21, 23};
     if (pointer == "FIREOLDBFG") return {141, 142};
-    const auto* found = std::ranges::find(stock_pointers, pointer, &StockPointer::name);
+    const auto found = std::ranges::find(stock_pointers, pointer, &StockPointer::name);
     if (found == stock_pointers.end() || found->spawns == 0) return {};
     return {found->spawns};
 }

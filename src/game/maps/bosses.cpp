@@ -47,7 +47,7 @@ std::string_view zdoom_boss_name(std::string_view name) {
                                                      {"CHAINGUNNER", "CHAINGUNGUY"},
                                                      {"WOLFSS", "WOLFENSTEINSS"},
                                                      {"SORCERER2", "SORCERER1"}});
-    const auto* found = std::ranges::find(rows, name, &Row::first);
+    const auto found = std::ranges::find(rows, name, &Row::first);
     return found != rows.end() ? found->second : name;
 }
 

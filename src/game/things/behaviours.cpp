@@ -16,7 +16,7 @@ std::uint32_t boss_flag::named(std::string_view name) {
         {"IRONLICH", iron_lich}, {"MINOTAUR", maulotaur}, {"DSPARIL", dsparil},
     });
     // clang-format on
-    const auto* found = std::ranges::find(rows, name, &Row::first);
+    const auto found = std::ranges::find(rows, name, &Row::first);
     return found != rows.end() ? found->second : 0;
 }
 

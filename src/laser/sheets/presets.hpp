@@ -33,7 +33,7 @@ inline constexpr std::array presets = {
 
 // The preset that the options name, with their own colours if they give any.
 inline Preset preset_of(const CutOptions& options) {
-    const auto* named = std::ranges::find(presets, options.preset, &Preset::name);
+    const auto named = std::ranges::find(presets, options.preset, &Preset::name);
     Preset preset = named != presets.end() ? *named : presets.front();
     if (const auto& colours = options.colours)
         preset = {preset.name, (*colours)[0], (*colours)[1], (*colours)[2], preset.line_width};

@@ -44,8 +44,8 @@ VertexBuilder::VertexBuilder(const GpuLevel& gpu_level, const View& eye, const W
     : gpu_level_(gpu_level), eye_(eye), world_state_(world_state), style_(style), taken_(taken) {
     for (const WallScroll& scroll : world_state.wall_scrolls) wall_scrolls_.push_back(&scroll);
     for (const FlatScroll& scroll : world_state.flat_scrolls) flat_scrolls_.push_back(&scroll);
-    std::ranges::sort(wall_scrolls_, {}, scrolled_side);
-    std::ranges::sort(flat_scrolls_, {}, scrolled_sector);
+    std::ranges::stable_sort(wall_scrolls_, {}, scrolled_side);
+    std::ranges::stable_sort(flat_scrolls_, {}, scrolled_sector);
 }
 
 bool VertexBuilder::has_moved(const MovingWall& wall) const {

@@ -64,7 +64,7 @@ Pushback pushback_from(const Separation& before, Vec2 move, bool is_face) {
 
 std::optional<Pushback> pushback_from(const PlacedLine& wall, const Body& body, Vec2 move) {
     const std::array<Separation, 3> before = separations(wall, body);
-    const auto* const clear = std::ranges::find_if(before, is_clear);
+    const auto clear = std::ranges::find_if(before, is_clear);
     if (clear != before.end()) return pushback_from(*clear, move, clear == before.begin());
     const Vec2 away = body.at - wall.nearest_to(body.at);
     const Vec2 axis = away.length() > rounding_slack ? away * (1 / away.length()) : wall.normal();

@@ -45,7 +45,7 @@ TileMap in_noah_numbers(TileMap map) {
     for (const TileCell cell : map.cells()) {
         if (map.tile(cell) != ambush) continue;
         constexpr std::array order{Compass::west, Compass::south, Compass::north, Compass::east};
-        const auto* way = std::ranges::find_if(order, [&](Compass to) { return map.tile(cell.towards(to)) > ambush; });
+        const auto way = std::ranges::find_if(order, [&](Compass to) { return map.tile(cell.towards(to)) > ambush; });
         map.planes[0][map.index(cell)] = way == order.end() ? first_floor : map.tile(cell.towards(*way));
     }
     for (const TileCell cell : map.cells()) {
@@ -124,10 +124,10 @@ private:
     void push_wall(TileCell cell) {
         if (trace_.pushes.size() == most_trace_pushes)
             refuse(cell, fmt::format("one push wall too many: a level may have {}", most_trace_pushes));
-        const auto* floor = std::ranges::find_if(
+        const auto floor = std::ranges::find_if(
             push_wall_order, [&](Compass way) { return class_at(cell.towards(way)) == TraceClass::open; });
         if (floor == push_wall_order.end()) refuse(cell, "the push wall has no floor beside it");
-        const auto* slot = std::ranges::find_if(push_wall_order, [&](Compass way) {
+        const auto slot = std::ranges::find_if(push_wall_order, [&](Compass way) {
             return TraceGrid::contains(cell.towards(way)) && trace_.objects[cell.towards(way)] == push_slot_mark;
         });
         if (slot == push_wall_order.end()) refuse(cell, "the push wall has no slot (object 99) beside it");

@@ -61,7 +61,7 @@ private:
             if (yields_to(floor_3d, other) && overlaps(other))
                 covers_.push_back({&other, height_of(other.top), is_split_by(floor_3d, other)});
         }
-        std::ranges::sort(covers_, std::greater(), &Cover::top);
+        std::ranges::stable_sort(covers_, std::greater(), &Cover::top);
         add_parts(floor_3d);
     }
 

@@ -41,7 +41,7 @@ template <class RailOf>
 std::vector<WallEdge> light_boundaries(const ResolvedSector& resolved_sector, RailOf edge_of) {
     std::vector<WallEdge> edges;
     for (const LightBand& band : resolved_sector.light_bands) edges.push_back(edge_of(band.top));
-    std::ranges::sort(edges, {}, [](WallEdge edge) { return edge.left + edge.right; });
+    std::ranges::stable_sort(edges, {}, [](WallEdge edge) { return edge.left + edge.right; });
     return edges;
 }
 

@@ -69,7 +69,7 @@ void PartitionPicker::add_axis_lines(const BuildSegs& segs) {
             const BuildSeg& seg = segs[candidates_[index * candidates_.size() / sample.size()]];
             sample[index] = axis == Axis::east ? seg.from_y : seg.from_x;
         }
-        auto* const median = sample.begin() + sample.size() / 2;
+        const auto median = sample.begin() + sample.size() / 2;
         std::ranges::nth_element(sample, median);
         const DivlineId divline = geometry_->axis_line(axis, static_cast<int>(*median));
         set_lane(lanes_, lanes_.count++, divline, geometry_->float_line(divline), false, false);
