@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "archive/layout.hpp"
+#include "platform/disk.hpp"
 #include "platform/paths.hpp"
 
 namespace cleave::detail::inline archive {
@@ -43,41 +44,43 @@ std::uint64_t unpacked_size(const std::vector<Entry>& entries) {
     return size;
 }
 
-// Whether following this link would come back to it, as one to a folder above does.
-bool is_symlink_cycle(const fs::path& link, const fs::path& top) {
-    std::error_code unreadable;
-    const fs::path target = fs::canonical(link, unreadable);
+// Whether following this link below `top` would come back to it, as one to a folder above does.
+bool is_symlink_cycle(const fs::path& top, const fs::path& link) {
+    const fs::path target = real_path(top / link);
     fs::path above = top;
-    for (const fs::path& part : link.lexically_relative(top)) {
-        if (is_within(fs::canonical(above, unreadable), target)) return true;
+    for (const fs::path& part : link) {
+        if (is_within(real_path(above), target)) return true;
         above /= part;
     }
     return false;
 }
 
 std::vector<std::string> files_below(const std::string& folder, Diagnostics& warnings) {
-    std::error_code failure;
-    std::vector<std::string> paths;
-    std::size_t seen = 0;
-    fs::recursive_directory_iterator file(folder, fs::directory_options::follow_directory_symlink, failure);
-    for (; !failure && file != fs::recursive_directory_iterator(); file.increment(failure)) {
-        std::error_code dangling;
-        if (is_junk(file->path().filename().string())) {
-            file.disable_recursion_pending();
-        } else if (file->is_regular_file(dangling)) {
-            paths.push_back(file->path().lexically_relative(folder).generic_string());
-        } else if (file->is_symlink(dangling) &&
-                   (!file->is_directory(dangling) || is_symlink_cycle(file->path(), folder))) {
-            file.disable_recursion_pending();
-            warnings.push_back(warning_at("left-out", {.file = file->path().string()},
-                                          "left out, because this link is broken, or leads to a folder that holds it"));
-        }
+    std::vector<std::string> paths, unlisted = {""};
+    for (std::size_t seen = 0; !unlisted.empty();) {
+        const std::string below = std::move(unlisted.back());
+        unlisted.pop_back();
+        std::error_code failure;
+        const std::vector<FolderEntry> entries = list_folder((fs::path(folder) / below).string(), failure);
+        if (failure) throw Error({.file = folder}, "cannot read the folder, or one inside it: " + failure.message());
         // Folders count too, since a few links can lead to them by any number of ways.
-        if (++seen > max_files_in_folder) {
+        seen += entries.size();
+        if (seen > max_files_in_folder)
             throw Error({.file = folder}, fmt::format("holds more than the limit of {} files", max_files_in_folder));
+        for (const FolderEntry& entry : entries) {
+            if (is_junk(entry.name)) continue;
+            const std::string path = below + entry.name;
+            if (entry.kind == PathKind::file) {
+                paths.push_back(path);
+            } else if (entry.kind == PathKind::folder && !(entry.is_link && is_symlink_cycle(folder, path))) {
+                unlisted.push_back(path + '/');
+            } else if (entry.is_link) {
+                warnings.push_back(
+                    warning_at("left-out", {.file = (fs::path(folder) / path).string()},
+                               "left out, because this link is broken, or leads to a folder that holds it"));
+            }
         }
     }
-    if (failure) throw Error({.file = folder}, "cannot read the folder, or one inside it: " + failure.message());
     std::ranges::sort(paths);
     std::ranges::sort(warnings);
     return paths;
@@ -228,7 +231,7 @@ void Archive::open_file(const LazyBytes& file, Budget& budget) {
 }
 
 std::string Archive::path_of(const Member& member) const {
-    return path_ + (path_.empty() || path_.ends_with('/') ? "" : "/") + member.stored_path;
+    return path_ + (path_.empty() || ends_in_separator(path_) ? "" : "/") + member.stored_path;
 }
 
 SharedBytes Archive::read(const Member& member) const {

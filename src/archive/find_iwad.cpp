@@ -8,7 +8,9 @@
 
 #include "archive/member.hpp"
 #include "archive/output/file_kind.hpp"
+#include "archive/store_folders.hpp"
 #include "base/text.hpp"
+#include "platform/disk.hpp"
 
 namespace cleave::detail::inline archive {
 namespace {
@@ -70,7 +72,7 @@ constexpr auto known_iwads = std::to_array<KnownIwad>({
 });
 
 std::vector<std::string> split_path_list(std::string_view list) {
-    constexpr char separator = fs::path::preferred_separator == '/' ? ':' : ';';
+    constexpr char separator = on_windows ? ';' : ':';
     std::vector<std::string> folders;
     while (!list.empty()) {
         const std::size_t length = std::min(list.find(separator), list.size());
@@ -146,6 +148,7 @@ std::vector<std::string> iwad_folders(const std::string& input, const Environmen
     for (const std::string& data : data_folders(environment)) {
         for (const char* below : {"games/doom", "doom"}) add((fs::path(data) / below).string());
     }
+    for (const std::string& folder : store_folders(environment)) add(folder);
     return folders;
 }
 
@@ -179,9 +182,7 @@ std::string find_mod_file(const std::vector<std::string>& folders, const std::st
 }
 
 std::string locate_iwad(const std::vector<std::string>& folders, const std::string& name, const FileReader& reader) {
-    std::error_code unreadable;
-    if (fs::path(name).has_parent_path() || reader.is_in_memory(name) || fs::is_regular_file(name, unreadable))
-        return name;
+    if (fs::path(name).has_parent_path() || reader.is_in_memory(name) || kind_at(name) == PathKind::file) return name;
     const std::string wanted = upper_case(name);
     for (const std::string& folder : folders) {
         const auto listing = reader.listing(folder);

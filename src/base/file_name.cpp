@@ -9,8 +9,11 @@ namespace {
 
 // Windows takes these for devices, whatever the extension.
 bool is_device(std::string_view name) {
-    if (name.size() == 4 && is_digit(name[3])) return name.starts_with("COM") || name.starts_with("LPT");
-    return name == "CON" || name == "PRN" || name == "AUX" || name == "NUL";
+    if (name.starts_with("COM") || name.starts_with("LPT")) {
+        const std::string_view number = name.substr(3);
+        return (number.size() == 1 && is_digit(number[0])) || number == "¹" || number == "²" || number == "³";
+    }
+    return name == "CON" || name == "PRN" || name == "AUX" || name == "NUL" || name == "CONIN$" || name == "CONOUT$";
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "platform/disk.hpp"
 #include "platform/paths.hpp"
 
 namespace cleave::detail::inline platform {
@@ -57,8 +58,7 @@ std::vector<std::string> FileReader::in_memory_below(const std::string& folder) 
 }
 
 bool FileReader::is_folder(const std::string& path) const {
-    std::error_code absent;
-    return !is_in_memory(path) && (!in_memory_below(path).empty() || std::filesystem::is_directory(path, absent));
+    return !is_in_memory(path) && (!in_memory_below(path).empty() || kind_at(path) == PathKind::folder);
 }
 
 std::string FileReader::folder_name(const std::string& folder) const {
@@ -71,10 +71,8 @@ std::string FileReader::folder_name(const std::string& folder) const {
 std::vector<std::string> FileReader::names_in(const std::string& folder) const {
     std::vector<std::string> names = in_memory_below(folder);
     std::erase_if(names, [](const std::string& name) { return name.find('/') != std::string::npos; });
-    std::error_code failure, dangling;
-    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, failure), end;
-         !failure && entry != end; entry.increment(failure)) {
-        if (entry->is_regular_file(dangling)) names.push_back(entry->path().filename().string());
+    for (FolderEntry& entry : list_folder(folder)) {
+        if (entry.kind == PathKind::file) names.push_back(std::move(entry.name));
     }
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());

@@ -1,11 +1,16 @@
 #include "platform/file_snapshot.hpp"
 
 #include <algorithm>
+#include <cstring>
+
+#include "platform/disk.hpp"
 
 namespace cleave::detail::inline platform {
 namespace {
 
-constexpr std::size_t snapshot_chunk = 16 << 10;
+// On Windows each read opens the file anew, so there are fewer and larger ones.
+constexpr std::size_t snapshot_chunk = on_windows ? 256 << 10 : 16 << 10;
+constexpr std::size_t least_transient = on_windows ? snapshot_chunk / 2 : 1;
 
 std::size_t chunks_in(std::size_t size) {
     return (size + snapshot_chunk - 1) / snapshot_chunk;
@@ -53,7 +58,7 @@ Bytes FileSnapshot::bytes(std::size_t offset, std::size_t size) const {
 SharedBytes FileSnapshot::transient_bytes(std::size_t offset, std::size_t size) const {
     std::shared_ptr<const OpenFile> file;
     // A small file is loaded, so that it can be closed.
-    if (size > 0 && is_loaded_.size() > 1) {
+    if (size >= least_transient && is_loaded_.size() > 1) {
         const std::scoped_lock lock(mutex_);
         for (std::size_t chunk = offset / snapshot_chunk; chunk < chunks_in(offset + size) && !file; ++chunk) {
             if (!is_loaded_[chunk]) file = file_;

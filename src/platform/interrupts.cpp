@@ -1,9 +1,9 @@
 #include "platform/interrupts.hpp"
 
 #include <atomic>
-#include <csignal>
 
 #include "base/progress.hpp"
+#include "platform/signals.hpp"
 
 namespace cleave::detail::inline platform {
 namespace {
@@ -13,29 +13,18 @@ std::atomic<int> waiting_signal = 0;
 
 void end_if_unguarded() {
     const int number = waiting_signal;
-    if (number == 0 || live_guards > 0) return;
-    std::signal(number, SIG_DFL);
-    std::raise(number);
+    if (number != 0 && live_guards == 0) end_by_interrupt(number);
 }
 
 void on_interrupt(int number) {
-    std::signal(number, on_interrupt);  // Windows forgets a handler once it has called it
     waiting_signal = number;
     end_if_unguarded();
-}
-
-void defer_signal(int number) {
-    if (std::signal(number, on_interrupt) == SIG_IGN) std::signal(number, SIG_IGN);
 }
 
 }  // namespace
 
 void defer_interrupts_while_writing() {
-    defer_signal(SIGINT);
-    defer_signal(SIGTERM);
-#ifdef SIGHUP
-    defer_signal(SIGHUP);
-#endif
+    catch_interrupts(on_interrupt);
 }
 
 // The guard is counted before it looks for a signal, and a signal is noted before it looks for guards. So one of the

@@ -2,35 +2,49 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
+#include "platform/disk.hpp"
 
 namespace cleave::detail::inline platform {
+namespace {
 
 namespace fs = std::filesystem;
 
-fs::path real_path(const fs::path& path) {
-    std::error_code failure;
-    fs::path real = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path, failure), failure);
-    // That stops at a link to nothing, through which a file can still be made.
-    constexpr int most_links = 40;
-    std::error_code absent;
-    for (int links = 0; !failure && fs::is_symlink(real, absent); ++links) {
-        real = fs::weakly_canonical(real.parent_path() / fs::read_symlink(real, absent), failure);
-        if (links == most_links) failure = std::make_error_code(std::errc::too_many_symbolic_link_levels);
-    }
-    if (failure) throw Error({.file = path.string()}, "cannot write: " + failure.message());
-    return real.has_filename() ? real : real.parent_path();
+constexpr const char* path_separators = on_windows ? "/\\" : "/";
+
+// The \\server\share that starts a path on Windows, or nothing.
+std::string share_of(const std::string& path) {
+    if (!on_windows || path.find_first_not_of(path_separators) != 2) return "";
+    const std::size_t server_end = path.find_first_of(path_separators, 2);
+    return server_end == std::string::npos ? path : path.substr(0, path.find_first_of(path_separators, server_end + 1));
 }
 
-bool is_same_file(const std::string& one, const std::string& other) {
-    std::error_code absent;
-    // By name too, for the one may be absent just now, as it is while some editors save.
-    return one == other || fs::equivalent(one, other, absent) ||
-           (!fs::exists(one, absent) && real_path(one) == real_path(other));
-}
+}  // namespace
 
 bool is_within(const fs::path& path, const fs::path& folder) {
     return std::ranges::mismatch(path, folder).in2 == folder.end();
+}
+
+bool is_top_folder(const fs::path& real) {
+    return !real.has_relative_path() || share_of(real.string()) == real.string();
+}
+
+fs::path relative_path(const fs::path& real, const fs::path& folder) {
+    const bool is_elsewhere = name_key(share_of(real.string())) != name_key(share_of(folder.string()));
+    return is_elsewhere ? real : real.lexically_proximate(folder);
+}
+
+std::string path_from(const std::string& folder, const std::string& path) {
+    return share_of(path).empty() ? (fs::path(folder) / path).string() : path;
+}
+
+std::string generic_path(const fs::path& path) {
+    std::string text = path.generic_string();
+    if (!share_of(path.string()).empty() && !text.starts_with("//")) text.insert(0, 1, '/');
+    return text;
+}
+
+bool ends_in_separator(const std::string& path) {
+    return !path.empty() && path.find_last_of(path_separators) == path.size() - 1;
 }
 
 }  // namespace cleave::detail::inline platform

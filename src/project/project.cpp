@@ -1,13 +1,14 @@
 #include "project/project.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <utility>
 
 #include "archive/find_iwad.hpp"
 #include "base/suggest.hpp"
 #include "game/filters.hpp"
+#include "platform/disk.hpp"
+#include "platform/environment.hpp"
 #include "project/search_iwad.hpp"
 #include "project/settle_game.hpp"
 #include "project/tile_input.hpp"
@@ -20,13 +21,9 @@ namespace {
 [[noreturn]] void throw_with_neighbour(const Error& failure, const std::string& name, const FileReader& reader) {
     namespace fs = std::filesystem;
     const fs::path path(name);
-    std::error_code problem;
-    if (reader.is_in_memory(name) || reader.is_folder(name) || fs::exists(path, problem)) throw failure;
+    if (reader.is_in_memory(name) || reader.is_folder(name) || path_exists(name)) throw failure;
     std::vector<std::string> neighbours = reader.in_memory_below(path.parent_path().string());
-    for (fs::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", problem), end;
-         !problem && entry != end; entry.increment(problem)) {
-        neighbours.push_back(entry->path().filename().string());
-    }
+    for (FolderEntry& entry : list_folder(path.parent_path().string())) neighbours.push_back(std::move(entry.name));
     std::ranges::sort(neighbours);
     Diagnostic absent = failure.diagnostic();
     absent.message += did_you_mean(path.filename().string(), neighbours);
@@ -183,8 +180,7 @@ std::vector<std::string> Project::iwad_folders() const {
             const auto found = std::ranges::find(*variables, name, &std::pair<std::string, std::string>::first);
             return found != variables->end() ? found->second : "";
         }
-        const char* value = std::getenv(name);
-        return value != nullptr ? value : "";
+        return environment_variable(name);
     });
 }
 

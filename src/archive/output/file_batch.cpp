@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/file_name.hpp"
+#include "platform/disk.hpp"
 #include "platform/paths.hpp"
 
 namespace cleave::detail::inline archive {
@@ -14,7 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_plain_part(const fs::path& part) {
-    constexpr bool on_windows = fs::path::preferred_separator == '\\';
     return part != ".." && !(on_windows && is_special_on_windows(part.string()));
 }
 
@@ -38,20 +38,22 @@ FileBatch::FileBatch(Destination folder) : folder_(std::move(folder)) {}
 
 FileBatch::~FileBatch() {
     files_.clear();
-    std::error_code in_use;
-    for (; !new_folders_.empty(); new_folders_.pop_back()) fs::remove(new_folders_.back(), in_use);
+    for (; !new_folders_.empty(); new_folders_.pop_back()) remove_path(new_folders_.back().string());
 }
 
 void FileBatch::make_folders(const fs::path& path) {
     if (!is_on_disk()) return;
     const std::scoped_lock lock(mutex_);
-    fs::path folder;
-    for (const fs::path& part : path) {
-        folder /= part;
-        std::error_code absent;
-        if (fs::symlink_status(folder, absent).type() != fs::file_type::not_found) continue;
-        make_folder(folder.string());
-        new_folders_.push_back(folder);
+    std::vector<fs::path> missing;
+    for (fs::path folder = path;
+         !is_top_folder(folder) && kind_at(folder.string()) == PathKind::absent && !is_link(folder.string());
+         folder = folder.parent_path())
+        missing.push_back(folder);
+    for (; !missing.empty(); missing.pop_back()) {
+        // It may be there by now, or have been all along, if the path goes through "..".
+        if (path_exists(missing.back().string())) continue;
+        make_folder(missing.back().string());
+        new_folders_.push_back(missing.back());
     }
 }
 
@@ -79,7 +81,7 @@ void FileBatch::commit() {
     stop_if_interrupted();
     // One name may have been taken for a file and for a folder.
     for (const OutputFile& file : files_) {
-        if (std::error_code absent; is_on_disk() && fs::is_directory(file.path(), absent))
+        if (is_on_disk() && kind_at(file.path()) == PathKind::folder)
             throw Error({.file = file.path()}, "cannot write: Is a directory");
     }
     for (OutputFile& file : files_) file.publish();

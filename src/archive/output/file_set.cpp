@@ -7,6 +7,7 @@
 
 #include "base/deflate.hpp"
 #include "base/text.hpp"
+#include "platform/disk.hpp"
 
 namespace cleave::detail::inline archive {
 namespace {
@@ -72,8 +73,7 @@ void FileSet::set_aside(const std::string& name) {
     }
     const std::string stem = is_whole_folder_ ? ".replaced/" + name : name;
     std::string spare = stem + ".bak";
-    std::error_code absent;
-    for (int number = 2; fs::exists(fs::symlink_status(path_of(spare), absent)); ++number)
+    for (int number = 2; path_exists(path_of(spare)) || is_link(path_of(spare)); ++number)
         spare = fmt::format("{}.{}.bak", stem, number);
     batch_->add(in_batch(spare), read_file(path_of(name)).bytes);
     const std::scoped_lock lock(mutex_);
@@ -103,11 +103,9 @@ void FileSet::add_unless_changed(const std::string& name, Bytes bytes) {
 
 std::vector<std::string> FileSet::leftovers(const std::function<bool(const std::string&)>& is_numbered) const {
     std::vector<std::string> names;
-    std::error_code unreadable;
-    for (fs::directory_iterator entry(path_of("."), unreadable), end; is_numbered && !unreadable && entry != end;
-         entry.increment(unreadable)) {
-        std::string name = entry->path().filename().string();
-        if (is_numbered(name) && !now_.contains(name)) names.push_back(std::move(name));
+    if (!is_numbered) return names;
+    for (FolderEntry& entry : list_folder(path_of("."))) {
+        if (is_numbered(entry.name) && !now_.contains(entry.name)) names.push_back(std::move(entry.name));
     }
     return names;
 }
@@ -141,7 +139,7 @@ void FileSet::commit(const std::function<bool(const std::string& name)>& is_numb
     batch_->commit();
 
     for (const std::string& name : stale) {
-        if (std::error_code failure; !fs::remove(path_of(name), failure) && failure) left.push_back(name);
+        if (remove_path(path_of(name))) left.push_back(name);
     }
     warn_of(kept_, "kept in place of cleave's own, since they differ; delete one to have it written anew");
     warn_of(set_aside_, "changed files were in the way, and are kept as");

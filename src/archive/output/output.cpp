@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "archive/output/memory_folder.hpp"
-#include "base/text.hpp"
+#include "platform/disk.hpp"
 #include "platform/paths.hpp"
 
 namespace cleave::detail::inline archive {
@@ -77,12 +77,10 @@ const FileReader& Output::inputs() const {
 }
 
 void Output::claim(const std::string& path) const {
-    if (std::error_code absent; !state_->memory && fs::is_other(path, absent))
-        return;  // a pipe or a device takes any number
-    constexpr bool ignores_case = fs::path::preferred_separator == '\\';
+    if (!state_->memory && kind_at(path) == PathKind::other) return;  // a pipe or a device takes any number
     const std::string real = state_->memory ? memory_path(path) : real_path(path).string();
     const std::scoped_lock lock(state_->mutex);
-    if (!state_->claimed.insert(ignores_case ? upper_case(real) : real).second)
+    if (!state_->claimed.insert(name_key(real)).second)
         throw Error({.file = path}, "two files of this run have this name, and one would be lost");
 }
 
@@ -129,8 +127,7 @@ bool Destination::is_same_as(const Destination& other) const {
 }
 
 bool Destination::is_folder() const {
-    std::error_code absent;
-    return path.ends_with('/') || (output.memory() == nullptr && fs::is_directory(path, absent));
+    return ends_in_separator(path) || (output.memory() == nullptr && kind_at(path) == PathKind::folder);
 }
 
 void require_safe(const Destination& destination, FileKind kind) {
@@ -155,9 +152,9 @@ void require_folder_name(const Destination& folder) {
 }
 
 void make_folder(const Destination& folder) {
-    std::error_code failure;
-    if (folder.output.memory() == nullptr) fs::create_directories(folder.path, failure);
-    if (failure) throw Error("cannot-write", {.file = folder.path}, "cannot make the folder: " + failure.message());
+    if (folder.output.memory() != nullptr) return;
+    if (const std::error_code failure = create_folders(folder.path))
+        throw Error("cannot-write", {.file = folder.path}, "cannot make the folder: " + failure.message());
 }
 
 OutputFile::OutputFile(Destination destination, FileKind kind) : destination_(std::move(destination)) {

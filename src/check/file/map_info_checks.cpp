@@ -9,6 +9,7 @@
 #include "formats/read_level.hpp"
 #include "game/maps/info_lumps.hpp"
 #include "level/specials.hpp"
+#include "platform/paths.hpp"
 
 namespace cleave::detail::inline check {
 namespace {
@@ -117,7 +118,7 @@ bool is_read_by_target(const FileContext& context, LumpName lump) {
 
 bool is_in_input(const FileContext& context, const std::string& path) {
     return path == context.input ||
-           path.starts_with(context.input.ends_with('/') ? context.input : context.input + '/');
+           path.starts_with(ends_in_separator(context.input) ? context.input : context.input + '/');
 }
 
 }  // namespace

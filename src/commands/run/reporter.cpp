@@ -1,12 +1,12 @@
 #include "commands/run/reporter.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 #include <utility>
 
 #include "base/log_commands.hpp"
 #include "base/text.hpp"
+#include "platform/paths.hpp"
 
 namespace cleave::detail::inline commands {
 
@@ -14,7 +14,7 @@ Reporter::Reporter(Report& report, Output written, std::string folder)
     : report_(&report), output_(std::move(written)), folder_(std::move(folder)) {}
 
 Destination Reporter::destination(const std::string& output) const {
-    return {folder_.empty() ? output : (std::filesystem::path(folder_) / output).string(), output_};
+    return {folder_.empty() ? output : path_from(folder_, output), output_};
 }
 
 void Reporter::add(const Diagnostics& diagnostics) {

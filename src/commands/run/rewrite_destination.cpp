@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 
+#include "platform/disk.hpp"
 #include "platform/paths.hpp"
 
 namespace cleave::detail::inline commands {
@@ -27,7 +28,7 @@ Destination under_own_name(const InputLoop& inputs, const std::string& input, co
 Destination over_itself(const InputLoop& inputs, const std::string& input) {
     Destination in_place = inputs.destination(input);
     in_place.is_named = false;
-    if (std::error_code unknown; !in_place.is_input(in_place.path) || std::filesystem::is_other(input, unknown))
+    if (!in_place.is_input(in_place.path) || kind_at(input) == PathKind::other)
         throw Error("unsafe-output", {.file = in_place.path},
                     "is not an ordinary file, so it cannot be rebuilt in place; name an output", "output");
     return in_place;

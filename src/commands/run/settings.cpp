@@ -10,6 +10,7 @@
 #include "base/suggest.hpp"
 #include "commands/run/settings_text.hpp"
 #include "commands/run/verb.hpp"
+#include "platform/disk.hpp"
 #include "platform/paths.hpp"
 
 namespace cleave::detail::inline commands {
@@ -21,16 +22,13 @@ constexpr const char* settings_name = "cleave.toml";
 
 // Empty if there is none. It is named from the current folder if the input is.
 std::string find_settings(const std::string& input) {
-    std::error_code unknown;
     const fs::path named(input);
-    const fs::path start = fs::is_directory(named, unknown) ? named : named.parent_path();
+    const fs::path start = kind_at(input) == PathKind::folder ? named : named.parent_path();
     for (fs::path folder = real_path(start.empty() ? "." : start);; folder = folder.parent_path()) {
         const fs::path file = folder / settings_name;
-        if (fs::is_regular_file(file, unknown)) {
-            const fs::path shorter = named.is_absolute() ? fs::path() : file.lexically_relative(real_path("."));
-            return (shorter.empty() ? file : shorter).generic_string();
-        }
-        if (!folder.has_relative_path()) return "";
+        if (kind_at(file.string()) == PathKind::file)
+            return generic_path(named.has_root_directory() ? file : relative_path(file, real_path(".")));
+        if (is_top_folder(folder)) return "";
     }
 }
 
@@ -152,14 +150,13 @@ private:
             throw Error("the path has a control character; write / or use single quotes");
         // The file may come with a download: it must not make cleave call on another machine, or wait on a pipe.
         if (value.starts_with("//")) throw Error("a settings file may not name a path on the network");
-        std::string path = (folder_ / value).generic_string();
+        std::string path = generic_path(folder_ / value);
         if (option == "iwad" && !fs::path(value).has_parent_path()) path = iwad_by_name(value);
-        if (std::error_code absent; fs::is_other(path, absent))
-            throw Error(fmt::format("{} is not an ordinary file or folder", path));
+        if (kind_at(path) == PathKind::other) throw Error(fmt::format("{} is not an ordinary file or folder", path));
         // Any bytes pass for a palette, and any folder's pictures for art, so these would copy private files to
         // outputs.
-        if (std::error_code absent; !is_named_ && (option == "palette" || fs::is_directory(path, absent)) &&
-                                    !is_within(real_path(path), real_path(folder_)))
+        if (!is_named_ && (option == "palette" || kind_at(path) == PathKind::folder) &&
+            !is_within(real_path(path), real_path(folder_)))
             throw Error(fmt::format("{} is outside this file's folder; name it with a flag", path));
         return path;
     }
@@ -167,9 +164,9 @@ private:
     // One beside the settings, or else the bare name, which is looked for in the usual places.
     [[nodiscard]] std::string iwad_by_name(const std::string& name) const {
         const fs::path folder = folder_.empty() ? "." : folder_;
-        if (std::error_code absent; fs::exists(folder / name, absent)) return (folder / name).generic_string();
+        if (std::string beside = generic_path(folder / name); path_exists(beside)) return beside;
         for (const std::string& file : {name, name + ".wad"}) {
-            if (std::string found = find_mod_file({folder.generic_string()}, file, FileReader()); !found.empty())
+            if (std::string found = find_mod_file({generic_path(folder)}, file, FileReader()); !found.empty())
                 return found;
         }
         return name;

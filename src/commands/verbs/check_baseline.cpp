@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "check/baseline/baseline_text.hpp"
+#include "platform/disk.hpp"
 #include "platform/paths.hpp"
 
 namespace cleave::detail::inline commands {
@@ -26,7 +27,7 @@ std::string name_in_baseline(const std::string& input, const std::string& baseli
     if (!named.has_filename()) named = named.parent_path();
     const bool has_name = named.has_filename() && named.filename() != "." && named.filename() != "..";
     const fs::path whole = has_name ? real_folder_of(named) / named.filename() : real_path(named);
-    return baseline_name(whole.lexically_proximate(real_folder_of(baseline)).generic_string());
+    return baseline_name(generic_path(relative_path(whole, real_folder_of(baseline))));
 }
 
 std::set<std::string> names_in_baseline(const InputLoop& inputs, const std::string& baseline) {
@@ -137,8 +138,7 @@ BaselineWriter::BaselineWriter(const std::string& path, const InputLoop& inputs)
     const std::set<std::string> named = names_in_baseline(inputs, destination_.path);
     const fs::path folder = real_folder_of(destination_.path);
     std::erase_if(baseline_, [&](const auto& file) {
-        std::error_code unknown;
-        return !named.contains(file.first) && !fs::exists(folder / file.first, unknown) && !unknown;
+        return !named.contains(file.first) && kind_at((folder / file.first).string()) == PathKind::absent;
     });
 }
 

@@ -15,8 +15,6 @@
 namespace cleave::detail::inline platform {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool write_all(const Handle& file, std::span<const Bytes> parts) {
     // A WAD has thousands of small parts, and each call costs more than copying one.
     constexpr std::size_t step = 1 << 20;
@@ -39,55 +37,83 @@ bool write_all(const Handle& file, std::span<const Bytes> parts) {
     return flush();
 }
 
-// A link is followed, so that it is the file behind it that is replaced.
-fs::path final_target(const std::string& path, const Handle& old) {
-    constexpr DWORD longest_path = 1 << 15;
-    std::wstring name(longest_path, L'\0');
-    name.resize(old ? GetFinalPathNameByHandleW(old.get(), name.data(), longest_path, FILE_NAME_NORMALIZED) : 0);
-    return name.empty() ? fs::path(path) : fs::path(name);
+SystemPath hidden_name_beside(const SystemPath& target) {
+    static std::atomic<unsigned> names_taken = 0;
+    return target.sibling(fmt::format(".cleave-{}-{}.tmp", GetCurrentProcessId(), names_taken++));
+}
+
+// Returns the cause of a failure, after which both files have their names still.
+DWORD replace_file(const SystemPath& target, const SystemPath& hidden) {
+    // ReplaceFile keeps the old file's ACL, attributes and streams. Given no name to move that file to, it may delete
+    // it and then fail.
+    const SystemPath old = hidden_name_beside(target);
+    if (ReplaceFileW(target.c_str(), hidden.c_str(), old.c_str(), REPLACEFILE_IGNORE_MERGE_ERRORS, nullptr, nullptr)) {
+        DeleteFileW(old.c_str());
+        return ERROR_SUCCESS;
+    }
+    const DWORD cause = GetLastError();
+    MoveFileExW(old.c_str(), target.c_str(), 0);
+    if (is_sharing_failure(cause)) return cause;
+    // There is no old file, or a file system that has only this.
+    if (MoveFileExW(hidden.c_str(), target.c_str(), MOVEFILE_REPLACE_EXISTING)) return ERROR_SUCCESS;
+    return GetLastError();
 }
 
 }  // namespace
 
 struct AtomicFile::State {
     std::string path;
-    fs::path target, hidden;
+    SystemPath target;  // behind any links
+    std::optional<SystemPath> hidden;
     bool is_stream = false, is_begun = false;
     std::optional<InterruptGuard> guard;
     Handle file{nullptr, CloseHandle};
 
     ~State() {
         file.reset();
-        if (!hidden.empty()) DeleteFileW(hidden.c_str());
+        if (hidden) DeleteFileW(hidden->c_str());
     }
 
     void begin() {
-        static std::atomic<unsigned> names_taken = 0;
         if (std::exchange(is_begun, true) || is_stream) return;
         guard.emplace();
         while (!file) {
-            const fs::path name =
-                target.parent_path() / fmt::format(".cleave-{}-{}.tmp", GetCurrentProcessId(), names_taken++);
+            const SystemPath name = hidden_name_beside(target);
             file = open_handle(name, GENERIC_WRITE, CREATE_NEW);
-            if (!file && GetLastError() != ERROR_FILE_EXISTS) fail(path, "write");
+            if (!file && GetLastError() != ERROR_FILE_EXISTS) fail_to("write", path);
             if (file) hidden = name;
         }
     }
 
     void close() {
         begin();
-        if (file && !CloseHandle(file.release())) fail(path, "write");
+        if (file && !CloseHandle(file.release())) fail_to("write", path);
+    }
+
+    // Whoever holds the file may be saving it, so `original` gets another look after each wait.
+    bool take_place(const FileSnapshot* original) {
+        for (int waits = 0;;) {
+            if (original != nullptr && !original->is_still_at(path)) return false;
+            const DWORD cause = replace_file(target, *hidden);
+            if (cause == ERROR_SUCCESS) break;
+            if (!wait_if_held(cause, waits)) throw file_error(path, "write", cause);
+        }
+        hidden.reset();
+        guard.reset();
+        return true;
     }
 };
 
-AtomicFile::AtomicFile(const std::string& path) : state_(new State{.path = path}) {
-    Handle old = open_handle(path, GENERIC_WRITE, OPEN_EXISTING);
-    if (!old && GetLastError() != ERROR_FILE_NOT_FOUND) fail(path, "write");
-    state_->is_stream = old && GetFileType(old.get()) != FILE_TYPE_DISK;
-    if (state_->is_stream) {
-        state_->file = std::move(old);
-    } else {
-        state_->target = final_target(path, old);
+AtomicFile::AtomicFile(const std::string& path) : state_(new State{.path = path, .target = SystemPath(path)}) {
+    State& state = *state_;
+    state.is_stream = state.target.is_device();
+    // With the rights that replacing it takes, so that a file which is held stops a batch before any is replaced.
+    Handle old = open_when_free(state.target, state.is_stream ? GENERIC_WRITE : GENERIC_WRITE | DELETE);
+    if (!old && (state.is_stream || GetLastError() != ERROR_FILE_NOT_FOUND)) fail_to("write", path);
+    if (state.is_stream) {
+        state.file = std::move(old);
+    } else if (old) {
+        state.target = SystemPath::of_handle(old.get()).value_or(state.target);
     }
 }
 
@@ -101,11 +127,11 @@ void AtomicFile::uncache_old() const {}
 
 void AtomicFile::append(std::span<const Bytes> parts) {
     state_->begin();
-    if (!write_all(state_->file, parts)) fail(state_->path, "write");
+    if (!write_all(state_->file, parts)) fail_to("write", state_->path);
 }
 
 void AtomicFile::set_header(Bytes header) {
-    if (SetFilePointer(state_->file.get(), 0, nullptr, FILE_BEGIN) != 0) fail(state_->path, "write");
+    if (SetFilePointer(state_->file.get(), 0, nullptr, FILE_BEGIN) != 0) fail_to("write", state_->path);
     append({&header, 1});
 }
 
@@ -114,28 +140,15 @@ void AtomicFile::park() {
 }
 
 void AtomicFile::publish() {
-    State& state = *state_;
-    state.close();
-    if (state.is_stream) return;
-    // ReplaceFile keeps the old file's ACL, attributes and streams, but there must be an old file.
-    const wchar_t *from = state.hidden.c_str(), *to = state.target.c_str();
-    if (!ReplaceFileW(to, from, nullptr, REPLACEFILE_IGNORE_MERGE_ERRORS, nullptr, nullptr) &&
-        !MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
-        fail(state.path, "write");
-    }
-    state.hidden.clear();
-    state.guard.reset();
+    state_->close();
+    if (!state_->is_stream) state_->take_place(nullptr);
 }
 
 bool AtomicFile::publish_over(const FileSnapshot& original) {
     state_->close();
-    if (const Handle whole = open_handle(state_->hidden, GENERIC_WRITE, OPEN_EXISTING);
-        !whole || !FlushFileBuffers(whole.get())) {
-        fail(state_->path, "write");
-    }
-    if (!original.is_still_at(state_->path)) return false;
-    publish();
-    return true;
+    if (const Handle whole = open_when_free(*state_->hidden, GENERIC_WRITE); !whole || !FlushFileBuffers(whole.get()))
+        fail_to("write", state_->path);
+    return state_->take_place(&original);
 }
 
 void raise_open_file_limit() {}

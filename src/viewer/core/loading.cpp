@@ -9,6 +9,7 @@
 #include "commands/draw_view.hpp"
 #include "game/definitions.hpp"
 #include "nodes/engine_tree.hpp"
+#include "platform/disk.hpp"
 #include "project/check_map.hpp"
 #include "render/render_level.hpp"
 #include "wolf3d/read/read_tiles.hpp"
@@ -20,10 +21,9 @@ namespace {
 std::vector<std::string> tile_files_beside(const std::filesystem::path& named) {
     const std::string extension = upper_case(named.extension().string());
     std::vector<std::string> paths;
-    std::error_code failure;
-    std::filesystem::directory_iterator file(std::filesystem::absolute(named, failure).parent_path(), failure);
-    for (; !failure && file != std::filesystem::directory_iterator(); file.increment(failure)) {
-        if (upper_case(file->path().extension().string()) == extension) paths.push_back(file->path().string());
+    for (const FolderEntry& entry : list_folder(named.parent_path().string())) {
+        const std::filesystem::path file = named.parent_path() / entry.name;
+        if (upper_case(file.extension().string()) == extension) paths.push_back(file.string());
     }
     return paths;
 }
@@ -58,7 +58,7 @@ const MapLumps& starting_map(const Project& project, const std::vector<std::stri
 std::vector<std::string> watched_paths(const ViewerOptions& options) {
     std::vector<std::string> paths = options.open.files;
     paths.push_back(options.input);
-    if (is_tile_set(options.input) && !std::filesystem::is_directory(options.input)) {
+    if (is_tile_set(options.input) && kind_at(options.input) != PathKind::folder) {
         for (std::string& path : tile_files_beside(options.input)) paths.push_back(std::move(path));
     }
     if (!options.open.palette.empty()) paths.push_back(options.open.palette);
