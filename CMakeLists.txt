@@ -1,7 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
-project(cleave VERSION 0.1.0 LANGUAGES CXX)
+project(cleave VERSION 0.1.0 LANGUAGES C CXX)
+if(MSVC)
+  message(FATAL_ERROR "cleave uses GCC's vector types and 128-bit integers, which MSVC lacks. Build it with MinGW-w64: "
+    "see docs/install.md.")
+endif()
 
-option(CLEAVE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(CLEAVE_TESTS "Build the tests, which need POSIX" ${PROJECT_IS_TOP_LEVEL} "NOT WIN32" OFF)
 option(CLEAVE_VIEWER "Build cleave-view, if SDL2 is found" ON)
 option(CLEAVE_FUZZ "Build cleave-fuzz with the tests; it needs clang" OFF)
 option(CLEAVE_UNITY "Compile the files of a layer in batches: quicker from scratch, slower after an edit" OFF)
@@ -16,6 +21,9 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # The same objects serve the programs and the shared library.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+
+# Before our own options, which are not for other people's code.
+include(cmake/libraries.cmake)
 
 # A fused multiply-add rounds differently, and the output must be the same bytes on every CPU.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
@@ -35,13 +43,11 @@ endif()
 include(cmake/embed_texts.cmake)
 include(cmake/optimise.cmake)
 include(cmake/standard_headers.cmake)
-
+include(cmake/quick_start.cmake)
 if(WIN32)
-  add_subdirectory(windows)
-  return()
+  include(cmake/windows.cmake)
 endif()
 
-include(cmake/quick_start.cmake)
 add_subdirectory(src)
 add_subdirectory(apps/cli)
 add_subdirectory(apps/zdbsp)

@@ -1,6 +1,16 @@
 # Installs the library, its headers, and the files by which CMake and pkg-config find them.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
+# Users link only the installed libraries: the compiled ones are inside ours.
+set(pc_names fmt=fmt deflate=libdeflate spng=spng polyclipping=polyclipping archive=libarchive lzma=liblzma z=zlib)
+list(JOIN installed_libraries "|" installed)
+list(FILTER pc_names INCLUDE REGEX "^(${installed})=")
+list(TRANSFORM pc_names REPLACE ".*=" "")
+list(JOIN pc_names " " pc_requires)
+if(bz2 IN_LIST installed_libraries)
+  set(pc_bzip2 -lbz2) # which has no pkg-config file
+endif()
+
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/cleave)
 configure_package_config_file(${PROJECT_SOURCE_DIR}/cmake/cleaveConfig.cmake.in cleaveConfig.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR)

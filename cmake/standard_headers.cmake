@@ -6,7 +6,7 @@ function(use_standard_headers target level)
     file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "\n")
     add_library(${headers} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/standard_headers.cpp)
     optimise_at("${level}" ${headers})
-    target_link_libraries(${headers} PRIVATE fmt::fmt Threads::Threads)
+    target_link_libraries(${headers} PRIVATE cleave_lib_fmt Threads::Threads)
     target_precompile_headers(${headers} PRIVATE
       <algorithm> <array> <atomic> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span>
       <stop_token> <string> <thread> <condition_variable> <unordered_map> <vector> <fmt/core.h>)

@@ -49,7 +49,7 @@ set(CPACK_DEBIAN_PACKAGE_SUGGESTS freedoom)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What dpkg-shlibdeps cannot see: all that a user of the static library links, and OpenGL, which SDL loads.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libarchive-dev, libbz2-dev, libdeflate-dev, libfmt-dev, liblzma-dev, libpolyclipping-dev, libspng-dev")
+  "libarchive-dev, libbz2-dev, libdeflate-dev, libfmt-dev, liblzma-dev, libpolyclipping-dev, libspng-dev, zlib1g-dev")
 if(TARGET cleave-view)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgl1")
 endif()

@@ -1,5 +1,4 @@
 include(${PROJECT_SOURCE_DIR}/cmake/layers.cmake)
-include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
 
 # Each may include those that it names, and all that they may. docs/architecture.md says what each holds.
 add_layer(base)
@@ -26,11 +25,11 @@ add_layer(project USES check OPTIMISE O1)
 add_layer(commands USES project laser print OPTIMISE O1)
 add_layer(viewer USES commands OPTIMISE O2)
 
-target_link_libraries(cleave_base PRIVATE cleave_deflate cleave_utf8)
-target_link_libraries(cleave_archive PRIVATE cleave_unpackers cleave_utf8)
-target_link_libraries(cleave_image PRIVATE cleave_spng cleave_stb)
-target_link_libraries(cleave_geom PRIVATE cleave_clipper)
-target_link_libraries(cleave_commands PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> cleave_toml)
+target_link_libraries(cleave_base PRIVATE cleave_lib_deflate cleave_lib_utf8)
+target_link_libraries(cleave_archive PRIVATE cleave_unpackers cleave_lib_utf8)
+target_link_libraries(cleave_image PRIVATE cleave_lib_spng cleave_lib_stb)
+target_link_libraries(cleave_geom PRIVATE cleave_lib_polyclipping)
+target_link_libraries(cleave_commands PRIVATE cleave_lib_json cleave_lib_toml)
 target_compile_definitions(cleave_commands PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 # Its wide vectors are passed only to functions that are always inlined.
 target_compile_options(cleave_render PRIVATE -Wno-psabi)
@@ -50,7 +49,9 @@ get_property(layers GLOBAL PROPERTY cleave_layers)
 list(REMOVE_ITEM layers cleave_viewer)
 add_library(cleave_library STATIC)
 set_target_properties(cleave_library PROPERTIES OUTPUT_NAME cleave)
-target_link_libraries(cleave_library PRIVATE ${layers})
+list(TRANSFORM compiled_libraries PREPEND cleave_lib_ OUTPUT_VARIABLE compiled)
+target_link_libraries(cleave_library PRIVATE ${layers} ${compiled})
+target_link_options(cleave_library INTERFACE ${library_link_options})
 
 # What add_subdirectory gives, like find_package: the public headers, and none of the internal ones.
 add_library(cleave_public INTERFACE)

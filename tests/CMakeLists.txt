@@ -1,5 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -8,7 +6,7 @@ list(FILTER sources INCLUDE REGEX "/tests/(support|${CLEAVE_TEST_FOLDERS})/")
 list(FILTER sources EXCLUDE REGEX "/tests/arm/")
 add_executable(cleave-tests ${sources})
 target_include_directories(cleave-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(cleave-tests PRIVATE cleave_internals cleave_unpackers GTest::gtest_main nlohmann_json::nlohmann_json)
+target_link_libraries(cleave-tests PRIVATE cleave_internals cleave_unpackers cleave_lib_gtest cleave_lib_json)
 target_precompile_headers(cleave-tests PRIVATE <gtest/gtest.h> <fmt/core.h> <algorithm> <filesystem> <random>)
 # Optimising the test bodies costs far more time than it saves.
 target_compile_options(cleave-tests PRIVATE -O0)

@@ -1,16 +1,17 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-
 # What the viewer has too.
 add_library(cleave_cli STATIC command_line.cpp mistakes.cpp)
 add_library(cleave_console STATIC heap.cpp report.cpp terminal.cpp)
 target_include_directories(cleave_console INTERFACE ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(cleave_console PUBLIC cleave::cleave)
-target_link_libraries(cleave_cli PUBLIC cleave_console PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(cleave_cli PUBLIC cleave_console PRIVATE cleave_lib_cli11 cleave_lib_fmt)
+if(WIN32)
+  target_sources(cleave_console PRIVATE windows_main.cpp)
+  target_link_options(cleave_console INTERFACE LINKER:--wrap=main)
+endif()
 
 add_executable(cleave main.cpp progress_line.cpp view.cpp)
 link_for_quick_start(cleave)
-target_link_libraries(cleave PRIVATE cleave_cli fmt::fmt)
+target_link_libraries(cleave PRIVATE cleave_cli cleave_lib_fmt)
 
 foreach(target cleave cleave_cli cleave_console)
   optimise_at(O1 ${target})

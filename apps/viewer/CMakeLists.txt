@@ -1,10 +1,9 @@
-find_package(SDL2 QUIET)
-if(NOT SDL2_FOUND)
-  message(STATUS "SDL2 was not found, so cleave-view will not be built")
+if(NOT TARGET cleave_lib_sdl2)
+  message(STATUS "SDL2 was not found, so cleave-view will not be built. -DCLEAVE_FETCH_SDL2=ON fetches it")
   return()
 endif()
 
 # OpenGL is not linked: its functions come from SDL when the window opens.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cleave-view ${sources})
-target_link_libraries(cleave-view PRIVATE cleave_cli cleave_internals SDL2::SDL2)
+target_link_libraries(cleave-view PRIVATE cleave_cli cleave_internals cleave_lib_sdl2)
