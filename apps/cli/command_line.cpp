@@ -5,12 +5,13 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
-#include <iostream>
 #include <set>
 #include <span>
+#include <sstream>
 #include <stdexcept>
 #include <string_view>
 
+#include "inputs.hpp"
 #include "mistakes.hpp"
 #include "report.hpp"
 #include "terminal.hpp"
@@ -25,19 +26,14 @@ int flushed(int status) {
     return status;
 }
 
-// The build for Windows has only some of the commands.
-std::string first_steps(const std::vector<CommandInfo>& commands) {
-    std::string text = "Examples:\n";
-    for (const std::string example :
-         {"info castle.wad", "nodes castle.wad -o built.wad", "check castle.wad --report castle.html",
-          "mesh castle.wad --map MAP01 -o castle.glb"}) {
-        if (std::ranges::count(commands, example.substr(0, example.find(' ')), &CommandInfo::name) > 0)
-            text += fmt::format("  cleave {}\n", example);
-    }
-    return text + R"(
+constexpr const char* first_steps = R"(Examples:
+  cleave info castle.wad
+  cleave nodes castle.wad -o built.wad
+  cleave check castle.wad --report castle.html
+  cleave mesh castle.wad --map MAP01 -o castle.glb
+
 `cleave help COMMAND` gives a command's flags and more examples.
 The exit status is 0 when done, 1 if check found errors, and 2 for bad usage or input.)";
-}
 
 // The command line with `help X` as `X --help`. It throws unless that begins with a command or a flag of our own.
 std::vector<std::string> understood_words(std::span<char*> arguments, const std::vector<CommandInfo>& commands) {
@@ -124,12 +120,24 @@ std::vector<std::string> given_flags(const CLI::App& command) {
     return names;
 }
 
+std::vector<std::string> matching_files(const Request& request) {
+    std::vector<std::string> files;
+    for (const std::string& word : request.inputs) {
+        for (std::string& file : files_named_by(word)) files.push_back(std::move(file));
+    }
+    if (files.size() > 1 && !request.info.takes_several_inputs) {
+        throw std::runtime_error(fmt::format("{} takes one input, but {} files match {}. Run it once for each",
+                                             request.info.name, files.size(), request.inputs.front()));
+    }
+    return files;
+}
+
 int parse_and_run(const std::vector<std::string>& words, const std::vector<CommandInfo>& commands,
                   const std::function<int(Request&)>& run) {
     CLI::App app("Compiles Doom-engine levels into BSP nodes, 3D models, pictures and laser-cut models.", "cleave");
     app.set_version_flag("--version", fmt::format("cleave {}", version()));
     app.require_subcommand(0, 1);
-    app.footer(first_steps(commands));
+    app.footer(first_steps);
     const auto named = words.empty() ? commands.end() : std::ranges::find(commands, words[0], &CommandInfo::name);
     Request request;
     if (named != commands.end()) {
@@ -142,7 +150,10 @@ int parse_and_run(const std::vector<std::string>& words, const std::vector<Comma
     try {
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
     } catch (const CLI::Success& help) {
-        return app.exit(help);
+        std::ostringstream text;
+        const int status = app.exit(help, text, text);
+        write_text(stdout, text.str());
+        return status;
     } catch (const CLI::ParseError& mistake) {
         if (named == commands.end()) throw;
         const bool lacks_something = mistake.get_name() == "RequiredError";
@@ -157,12 +168,13 @@ int parse_and_run(const std::vector<std::string>& words, const std::vector<Comma
         throw;
     }
     if (named == commands.end()) {
-        std::cerr << app.help();
+        write_text(stderr, app.help());
         return exit_bad_input;
     }
     request.settings.kept = given_flags(*app.get_subcommand(words[0]));
     const bool is_in_place = std::holds_alternative<NodesCommand>(request.command) &&
                              std::ranges::count(request.settings.kept, "output") == 0;
+    request.inputs = matching_files(request);
     if (const std::optional<std::string> mistake = explain_absent_input(request.inputs, is_in_place))
         throw std::runtime_error(*mistake);
     return run(request);

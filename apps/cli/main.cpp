@@ -1,8 +1,11 @@
+#include <algorithm>
+#include <cstdio>
 #include <filesystem>
 #include <optional>
 
 #include "command_line.hpp"
 #include "heap.hpp"
+#include "inputs.hpp"
 #include "progress_line.hpp"
 #include "report.hpp"
 #include "terminal.hpp"
@@ -23,7 +26,7 @@ int run_request(Request& request, std::span<char*> arguments) {
     if (std::holds_alternative<NodesCommand>(request.command) && is_of_many_maps(request)) spare_large_pages();
     std::vector<Task> tasks = tasks_of(request);
     std::optional<ProgressLine> progress;
-    if (!request.quiet && !request.json && stderr_is_terminal()) {
+    if (!request.quiet && !request.json && is_terminal(stderr)) {
         progress.emplace(request.info.doing);
         request.control.progress = [&progress](double fraction) { progress->set(fraction); };
     }
@@ -31,6 +34,15 @@ int run_request(Request& request, std::span<char*> arguments) {
     progress.reset();
     print_report(report, request.json, request.quiet);
     return static_cast<int>(report.status);
+}
+
+// After a double click, or a drop of files, the help would be gone before it could be read.
+void keep_terminal_open(std::span<char*> arguments) {
+    const bool has_only_files = std::ranges::all_of(arguments.subspan(arguments.empty() ? 0 : 1), is_on_disk);
+    if (!has_only_files) return;
+    print_note("");
+    print_note("cleave is run from a command prompt. To look at a WAD, drop it on cleave-view. Press Enter to close.");
+    std::getchar();
 }
 
 }  // namespace
@@ -41,6 +53,8 @@ int main(int argc, char** argv) {
     cleave::clean_up_on_interrupt();
     prepare_heap();
     const std::span arguments(argv, static_cast<std::size_t>(argc));
-    return run_command_line(arguments, cleave::list_commands(),
-                            [&](Request& request) { return run_request(request, arguments); });
+    const int status = run_command_line(arguments, cleave::list_commands(),
+                                        [&](Request& request) { return run_request(request, arguments); });
+    if (status == exit_bad_input && has_own_terminal()) keep_terminal_open(arguments);
+    return status;
 }

@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <string_view>
-#include <system_error>
 
+#include "inputs.hpp"
 #include "report.hpp"
 
 namespace cleave::cli {
@@ -40,7 +39,7 @@ bool looks_like_map(const std::string& word) {
 std::string one_too_many(const CommandInfo& command, const std::string& word, const FailedParse& parse) {
     std::string hint = fmt::format(" (see cleave help {})", command.name);
     if (looks_like_map(word)) hint = fmt::format(". Did you mean --map {}?", word);
-    if (std::error_code absent; std::filesystem::exists(word, absent)) {
+    if (is_on_disk(word)) {
         hint = ". Run it once for each";  // as an output, it would be replaced
     } else if (parse.lacks_output && looks_like_path(word)) {
         hint = fmt::format(". Did you mean -o {}?", word);
@@ -59,7 +58,7 @@ std::string no_such_command(const std::string& word, const std::vector<CommandIn
 
     const bool has_path_marks = looks_like_path(word);
     std::string hint = has_path_marks ? "" : suggestion(word, known);
-    if (std::error_code unknown; hint.empty() && (has_path_marks || std::filesystem::exists(word, unknown))) {
+    if (hint.empty() && (has_path_marks || is_on_disk(word))) {
         const std::string file = word.find(' ') == std::string::npos ? word : fmt::format("\"{}\"", word);
         return fmt::format("a command must come before {0}. Did you mean cleave info {0}? Choose from {1}", file,
                            fmt::join(names, ", "));
@@ -72,7 +71,7 @@ std::string no_such_command(const std::string& word, const std::vector<CommandIn
 }
 
 std::optional<std::string> explain_absent_input(const std::vector<std::string>& inputs, bool is_in_place) {
-    if (std::error_code absent; inputs.size() != 2 || std::filesystem::exists(inputs[1], absent)) return std::nullopt;
+    if (inputs.size() != 2 || is_on_disk(inputs[1])) return std::nullopt;
     if (looks_like_map(inputs[1])) return fmt::format("there is no file {0}. Did you mean --map {0}?", inputs[1]);
     // To go on would replace the first, which its user meant to keep.
     if (is_in_place)

@@ -6,6 +6,9 @@
 #include <mutex>
 #include <new>
 
+#include "colours.hpp"
+#include "terminal.hpp"
+
 namespace cleave::cli {
 namespace {
 
@@ -13,6 +16,7 @@ struct Console {
     std::mutex mutex;
     std::size_t status_width = 0;
     bool is_read_by_editor = false;
+    std::string last_error;
 };
 
 Console& console() {
@@ -26,17 +30,22 @@ void replace_status(std::string_view line) {
     if (width == 0 && line.empty()) return;
     std::string text = "\r";
     text.append(line).append(width > line.size() ? width - line.size() : 0, ' ').append("\r");
-    std::fputs(text.c_str(), stderr);
+    write_text(stderr, text);
     width = line.size();
 }
 
-// A failure to write stays on the stream, where the program looks for it as it ends.
 void put_line(std::FILE* stream, std::string line) {
     const std::scoped_lock lock(console().mutex);
     replace_status("");
     if (stream == stderr) std::fflush(stdout);  // so that a log of both keeps their order
     line += '\n';
-    std::fputs(line.c_str(), stream);
+    write_text(stream, line);
+}
+
+// For a finding or a diagnostic.
+void put_line_of_kind(std::FILE* stream, const std::string& line) {
+    static const bool on_stdout = shows_colours(stdout), on_stderr = shows_colours(stderr);
+    put_line(stream, (stream == stdout ? on_stdout : on_stderr) ? with_kind_in_colour(line) : line);
 }
 
 std::string harmless(std::string_view message) {
@@ -65,11 +74,16 @@ void avoid_alarming_editors() {
 }
 
 void print_error(std::string_view message) {
-    put_line(stderr, std::string("cleave: error: ").append(to_printable(message)));
+    console().last_error = to_printable(message);
+    put_line_of_kind(stderr, "cleave: error: " + console().last_error);
+}
+
+std::string last_error() {
+    return console().last_error;
 }
 
 void print_warning(std::string_view message) {
-    put_line(stderr, std::string("cleave: warning: ").append(harmless(message)));
+    put_line_of_kind(stderr, std::string("cleave: warning: ").append(harmless(message)));
 }
 
 void print_note(std::string_view message) {
@@ -95,8 +109,7 @@ void print_report(const Report& report, bool json, bool quiet) {
         for (const std::string& line : report.json) print_result(line);
     } else {
         for (const Report::Line& line : report.text) {
-            if (line.is_essential || !quiet)
-                print_result(console().is_read_by_editor ? without_word_error(line.text) : line.text);
+            if (line.is_essential || !quiet) put_line_of_kind(stdout, harmless(line.text));
         }
     }
     for (const Diagnostic& diagnostic : report.diagnostics) {

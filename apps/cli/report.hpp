@@ -18,6 +18,8 @@ std::string without_word_error(std::string_view text);
 void avoid_alarming_editors();
 
 void print_error(std::string_view message);
+// Its message, or nothing if there has been none.
+std::string last_error();
 void print_warning(std::string_view message);
 // What was done, on stderr.
 void print_note(std::string_view message);

@@ -5,5 +5,6 @@ endif()
 
 # OpenGL is not linked: its functions come from SDL when the window opens.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(cleave-view ${sources})
+# WIN32 keeps Explorer from opening a console for it.
+add_executable(cleave-view WIN32 ${sources})
 target_link_libraries(cleave-view PRIVATE cleave_cli cleave_internals cleave_lib_sdl2)

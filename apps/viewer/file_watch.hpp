@@ -13,7 +13,7 @@ class FileWatch {
 public:
     explicit FileWatch(std::vector<std::string> paths);
 
-    // True once for each change, when the writer has paused.
+    // True once for each change, when the writer has paused, and on Windows let go of the file.
     bool take_change() { return has_changed_.exchange(false); }
 
 private:

@@ -5,6 +5,9 @@
 
 namespace cleave::detail::inline viewer {
 
+// With the settings of the input's project. It prints their warnings.
+ViewerOptions viewer_options(const cli::Request& request);
+
 // Runs the viewer in a window until the user quits. Throws if the first level cannot be shown.
 void run_in_window(const ViewerOptions& options, const cli::Request& request);
 

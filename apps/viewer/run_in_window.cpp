@@ -1,6 +1,7 @@
 #include <chrono>
 #include <cstdio>
 #include <future>
+#include <memory>
 #include <thread>
 #include <utility>
 
@@ -25,23 +26,57 @@ std::optional<Result> take_if_ready(std::future<Result>& job) {
     return job.get();
 }
 
+// An input that the window shows: the one that was named, and then each that is dropped on it.
+struct ShownInput {
+    explicit ShownInput(ViewerOptions given)
+        : options(std::move(given)), watch(watched_paths(options)), first_files(open_files(options)) {}
+
+    ViewerOptions options;
+    FileWatch watch;  // from before the files are read, so that no change is missed
+    OpenFilesPtr first_files;
+};
+
+// The flags hold for it too, but for those that name a map or a place in one.
+ViewerOptions options_for_drop(cli::Request request, const std::string& file) {
+    request.inputs = {file};
+    request.open.maps.clear();
+    RenderOptions& view = std::get<ViewCommand>(request.command).view;
+    view.from.reset();
+    view.open.clear();
+    return viewer_options(request);
+}
+
 // The window, the clock and the threads that the core lacks.
 class WindowHost {
 public:
-    WindowHost(const ViewerOptions& options, const cli::Request& request, FileWatch& watch)
-        : options_(options),
+    WindowHost(std::unique_ptr<ShownInput> input, const cli::Request& request)
+        : shown_(std::move(input)),
           request_(request),
-          watch_(watch),
-          window_({.size = frame_of(options.command.view).size}),
+          window_({.size = frame_of(shown_->options.command.view).size}),
           load_pool_(request.control.threads),
           draw_pool_(request.control.threads) {}
 
-    void run(OpenFilesPtr files) {
+    void run() {
+        for (show_input(); dropped_; show_input()) {
+            // A future waits for its job as it goes.
+            load_ = {};
+            check_ = {};
+            shown_ = std::move(dropped_);
+        }
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    using Seconds = std::chrono::duration<double>;
+
+    // Until the user quits, or drops another that can be shown.
+    void show_input() {
+        OpenFilesPtr files = std::move(shown_->first_files);
         for (const Diagnostic& failure : files->project->input().failures) cli::print_warning(to_string(failure));
-        Viewer viewer(options_, std::move(files), {gl_driver_name(), read_settings_file()}, draw_pool_);
+        Viewer viewer(shown_->options, std::move(files), {gl_driver_name(), read_settings_file()}, draw_pool_);
         const Clock::time_point start = Clock::now();
         // The first frame has no events, so that none arrives before the first level does.
-        for (FrameInput input{.window = window_.state()};; input = gather_input()) {
+        for (FrameInput input{.window = window_.state()}; !dropped_; input = gather_input()) {
             const Clock::time_point now = Clock::now();
             const FrameOutput output = viewer.frame(Seconds(now - start).count(), std::move(input));
             print(output);
@@ -60,18 +95,29 @@ public:
         }
     }
 
-private:
-    using Clock = std::chrono::steady_clock;
-    using Seconds = std::chrono::duration<double>;
-
     FrameInput gather_input() {
         FrameInput input{.loaded = take_if_ready(load_), .checked = take_if_ready(check_)};
         if (input.loaded) renderer_.upload(*input.loaded);
-        input.events = poll_events(window_);
-        if (watch_.take_change()) input.events.emplace_back(FilesChanged{});
+        PolledEvents polled = poll_events(window_);
+        input.events = std::move(polled.events);
+        if (!polled.dropped_file.empty()) {
+            if (std::optional<Error> failure = take_drop(polled.dropped_file))
+                input.events.emplace_back(DropFailure{*failure});
+        }
+        if (shown_->watch.take_change()) input.events.emplace_back(FilesChanged{});
         if (screenshot_) input.events.emplace_back(*std::exchange(screenshot_, std::nullopt));
         input.window = window_.state();
         return input;
+    }
+
+    std::optional<Error> take_drop(const std::string& file) {
+        return failure_of([&] {
+            auto input = std::make_unique<ShownInput>(options_for_drop(request_, file));
+            // A lone map is entered at once, and to fail then would end the program.
+            if (const OpenFilesPtr& files = input->first_files; files->names.size() == 1)
+                prepare_level(files, files->first_map, input->options.command.view.skill, draw_pool_);
+            dropped_ = std::move(input);
+        });
     }
 
     void print(const FrameOutput& output) const {
@@ -103,15 +149,14 @@ private:
 
     // Returns whether it has finished already.
     bool start_load(const LoadRequest& load) {
-        load_ = std::async(std::launch::async, [this, load] { return run_load(options_, load, load_pool_); });
+        load_ = std::async(std::launch::async, [this, load] { return run_load(shown_->options, load, load_pool_); });
         if (load.is_required) load_.wait();
         // Most loads are quick, and quicker if no frames are drawn meanwhile.
         return load_.wait_for(std::chrono::milliseconds(300)) == std::future_status::ready;
     }
 
-    const ViewerOptions& options_;
+    std::unique_ptr<ShownInput> shown_, dropped_;
     const cli::Request& request_;
-    FileWatch& watch_;
     Window window_;
     FrameRenderer renderer_;
     ThreadPool load_pool_, draw_pool_;
@@ -123,9 +168,7 @@ private:
 }  // namespace
 
 void run_in_window(const ViewerOptions& options, const cli::Request& request) {
-    FileWatch watch(watched_paths(options));  // before the files are read, so that no change is missed
-    OpenFilesPtr files = open_files(options);
-    WindowHost(options, request, watch).run(std::move(files));
+    WindowHost(std::make_unique<ShownInput>(options), request).run();
 }
 
 }  // namespace cleave::detail::inline viewer

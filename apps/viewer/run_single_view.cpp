@@ -13,6 +13,13 @@
 namespace cleave::detail::inline viewer {
 namespace {
 
+// Of all threads. On Windows std::clock gives the time on the wall.
+double processor_ms() {
+    timespec spent{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &spent);
+    return 1e3 * static_cast<double>(spent.tv_sec) + 1e-6 * static_cast<double>(spent.tv_nsec);
+}
+
 // The level runs a tic for each frame, and each frame is shown, as in an engine's timedemo.
 FrameTiming time_frames(unsigned frames, Window& window, LevelPass& pass, const LevelView& first, Playthrough& play) {
     const ScreenSize size = window.size();
@@ -28,7 +35,7 @@ FrameTiming time_frames(unsigned frames, Window& window, LevelPass& pass, const 
     glFinish();
     std::size_t calls = 0, triangles = 0;
     const auto start = std::chrono::steady_clock::now();
-    const std::clock_t cpu_start = std::clock();
+    const double cpu_start = processor_ms();
     for (unsigned frame = 0; frame < frames; ++frame) {
         view.degrees += 360.0 / frames;
         const LevelDrawCounts counts = show();
@@ -36,7 +43,7 @@ FrameTiming time_frames(unsigned frames, Window& window, LevelPass& pass, const 
         triangles += counts.triangles;
     }
     glFinish();
-    const double cpu = 1000 * static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+    const double cpu = processor_ms() - cpu_start;
     const std::chrono::duration<double, std::milli> wall = std::chrono::steady_clock::now() - start;
     return {.size = size,
             .driver = gl_driver_name(),

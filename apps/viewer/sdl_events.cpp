@@ -60,12 +60,15 @@ std::optional<InputEvent> translate(const SDL_Event& event, const Window& window
 
 }  // namespace
 
-std::vector<InputEvent> poll_events(const Window& window) {
-    std::vector<InputEvent> events;
+PolledEvents poll_events(const Window& window) {
+    PolledEvents polled;
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        if (std::optional<InputEvent> translated = translate(event, window)) events.push_back(std::move(*translated));
+        if (std::optional<InputEvent> translated = translate(event, window))
+            polled.events.push_back(std::move(*translated));
+        if (event.type == SDL_DROPFILE && polled.dropped_file.empty()) polled.dropped_file = event.drop.file;
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT) SDL_free(event.drop.file);
     }
-    return events;
+    return polled;
 }
 
 }  // namespace cleave::detail::inline viewer

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "viewer/core/input.hpp"
@@ -7,7 +8,12 @@
 
 namespace cleave::detail::inline viewer {
 
-// Empties SDL's queue, and translates the events that the core has a use for.
-std::vector<InputEvent> poll_events(const Window& window);
+struct PolledEvents {
+    std::vector<InputEvent> events;  // those that the core has a use for
+    std::string dropped_file;        // the first that was dropped on the window, if any
+};
+
+// Empties SDL's queue.
+PolledEvents poll_events(const Window& window);
 
 }  // namespace cleave::detail::inline viewer

@@ -3,11 +3,9 @@
 #include <SDL.h>
 #include <fmt/core.h>
 
-#include <filesystem>
-#include <fstream>
 #include <memory>
-#include <sstream>
 
+#include "platform/disk.hpp"
 #include "platform/file.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -22,9 +20,11 @@ std::string settings_path() {
 }  // namespace
 
 std::string read_settings_file() {
-    std::ostringstream text;
-    text << std::ifstream(settings_path()).rdbuf();
-    return text.str();
+    try {
+        return std::string(as_text(read_file(settings_path()).bytes));
+    } catch (const Error&) {
+        return "";
+    }
 }
 
 void write_settings_file(const std::string& text) {
@@ -36,10 +36,9 @@ void write_settings_file(const std::string& text) {
 }
 
 std::string write_screenshot(const Image& image, const std::string& stem) {
-    std::error_code unknown;
     for (int count = 1;; ++count) {
         std::string name = fmt::format("{}-{:03}.png", stem, count);
-        if (std::filesystem::exists(name, unknown)) continue;
+        if (path_exists(name)) continue;
         write_file(name, encode_png(image.width, image.height, image.pixels));
         return name;
     }

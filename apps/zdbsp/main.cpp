@@ -20,7 +20,7 @@ int obey(const Arguments& arguments) {
         cli::print_report(report);
         return report.status == Report::Status::done ? exit_done : exit_failed;
     }
-    if (arguments.action == help) std::fputs(usage().c_str(), stdout);
+    if (arguments.action == help) cli::write_text(stdout, usage());
     if (arguments.action == version)
         cli::print_result(fmt::format("cleave-zdbsp {}, with the flags of ZDBSP 1.19", cleave::version()));
     if (arguments.action == mistake) cli::print_error(arguments.mistake + " (see --help)");
@@ -33,8 +33,8 @@ int obey(const Arguments& arguments) {
 int main(int argc, char** argv) {
     using namespace cleave;
     cli::prepare_heap();
-    cli::prepare_streams();
     clean_up_on_interrupt();
+    cli::prepare_streams();
     cli::avoid_alarming_editors();
     try {
         return zdbsp::obey(zdbsp::parse_arguments({argv, static_cast<std::size_t>(argc)}));

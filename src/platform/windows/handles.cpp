@@ -29,6 +29,9 @@ public:
         if (cause == ERROR_FILE_NOT_FOUND || cause == ERROR_PATH_NOT_FOUND) return "No such file or directory";
         if (is_sharing_failure(cause))
             return "another program, such as an editor, has it open; close it there, and try again";
+        // A backslash makes the quote after it part of the name.
+        if (cause == ERROR_INVALID_NAME)
+            return R"(a name is too long, or holds one of <>:"|?*. In quotes, end a folder in / and not in \)";
         std::wstring text(1024, L'\0');
         constexpr DWORD on_one_line =
             FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS | FORMAT_MESSAGE_MAX_WIDTH_MASK;

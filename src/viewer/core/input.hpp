@@ -39,6 +39,10 @@ struct FocusChange {
 };
 struct FilesChanged {};
 struct CloseRequest {};
+// A file was dropped on the window, and cannot be shown. For one that can, the host makes a new viewer.
+struct DropFailure {
+    Error cause;
+};
 
 // The answer to FrameOutput::screenshot.
 struct ScreenshotResult {
@@ -47,7 +51,7 @@ struct ScreenshotResult {
 };
 
 using InputEvent = std::variant<KeyDown, KeyUp, PointerMove, MouseLook, WheelTurn, FocusChange, FilesChanged,
-                                CloseRequest, ScreenshotResult>;
+                                CloseRequest, DropFailure, ScreenshotResult>;
 
 struct WindowState {
     ScreenSize size;  // in pixels

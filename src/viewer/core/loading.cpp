@@ -28,21 +28,6 @@ std::vector<std::string> tile_files_beside(const std::filesystem::path& named) {
     return paths;
 }
 
-// A job that fails must not take the level on screen with it.
-template <class Job>
-std::optional<Error> failure_of(Job job) {
-    try {
-        job();
-        return std::nullopt;
-    } catch (const Error& failure) {
-        return failure;
-    } catch (const std::bad_alloc&) {
-        return Error("out of memory");
-    } catch (const std::exception& problem) {
-        return Error(problem.what());
-    }
-}
-
 // The map that the user named must be there at the start, but an edit may rename or remove it.
 const MapLumps& starting_map(const Project& project, const std::vector<std::string>& wanted, bool is_reload) {
     try {
@@ -54,6 +39,19 @@ const MapLumps& starting_map(const Project& project, const std::vector<std::stri
 }
 
 }  // namespace
+
+std::optional<Error> failure_of(const std::function<void()>& job) {
+    try {
+        job();
+        return std::nullopt;
+    } catch (const Error& failure) {
+        return failure;
+    } catch (const std::bad_alloc&) {
+        return Error("out of memory");
+    } catch (const std::exception& problem) {
+        return Error(problem.what());
+    }
+}
 
 std::vector<std::string> watched_paths(const ViewerOptions& options) {
     std::vector<std::string> paths = options.open.files;

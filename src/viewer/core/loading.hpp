@@ -1,6 +1,7 @@
 // The slow jobs: reading files, preparing a level and checking it. A host may run each on any thread.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,6 +22,9 @@ struct ViewerOptions {
     OpenOptions open;
     ViewCommand command;
 };
+
+// Whatever it throws, for a job that fails must not take the level on screen with it.
+std::optional<Error> failure_of(const std::function<void()>& job);
 
 // The files and folders whose change should cause a reload.
 std::vector<std::string> watched_paths(const ViewerOptions& options);

@@ -60,6 +60,7 @@ private:
     void handle(const FocusChange& change);
     void handle(const FilesChanged& change);
     void handle(const CloseRequest& request);
+    void handle(const DropFailure& failure);
     void handle(const ScreenshotResult& result);
 
     void act(Action action, const KeyDown& press);

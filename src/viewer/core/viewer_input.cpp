@@ -63,6 +63,10 @@ void Viewer::handle(const CloseRequest& /*request*/) {
     output_.quits = true;
 }
 
+void Viewer::handle(const DropFailure& failure) {
+    report_failed_load(failure.cause, false);
+}
+
 void Viewer::handle(const ScreenshotResult& result) {
     if (result.failure) return show_message(result.failure->what());
     emit(event("screenshot").text("file", result.file));

@@ -1,4 +1,4 @@
-#include "view.hpp"
+#include "cli/view.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>

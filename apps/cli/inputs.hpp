@@ -1,0 +1,15 @@
+// The words of a command line that name files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace cleave::cli {
+
+// Windows' shells leave `*` and `?` to the program. There this gives what matches, sorted, and throws if nothing does.
+// Any other word stands for itself.
+std::vector<std::string> files_named_by(const std::string& word);
+
+bool is_on_disk(const std::string& path);
+
+}  // namespace cleave::cli
