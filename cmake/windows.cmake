@@ -10,6 +10,12 @@ endif()
 # No DLL of the compiler's is needed. The stack is as large as on Linux, for deep trees.
 add_link_options(-static LINKER:--stack,8388608,--no-insert-timestamp)
 
+# The programs and their manual share a folder.
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_INSTALL_BINDIR . CACHE PATH "The programs' folder")
+  set(CMAKE_INSTALL_DOCDIR . CACHE PATH "The manual's folder")
+endif()
+
 # See src/platform/windows/utf8_paths.cpp. Whatever links the library needs this.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
   set(do_in _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)

@@ -18,14 +18,6 @@ cleave: embedded-library zlib *
 ")
 file(CHMOD ${share}/lintian/overrides/cleave PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 
-# The licences of the libraries that the programs have copies of.
-file(MAKE_DIRECTORY ${doc}/libraries)
-foreach(name libarchive libbz2 libdeflate libfmt liblzma libpolyclipping libspng zlib1g)
-  if(EXISTS /usr/share/doc/${name}-dev/copyright)
-    file(COPY_FILE /usr/share/doc/${name}-dev/copyright ${doc}/libraries/${name}.txt)
-  endif()
-endforeach()
-
 # pkg-config's files go by architecture, which is one folder deeper.
 if(CPACK_CLEAVE_TRIPLET AND EXISTS ${prefix}/lib/pkgconfig/cleave.pc)
   file(READ ${prefix}/lib/pkgconfig/cleave.pc settings)

@@ -29,6 +29,7 @@ target_link_libraries(cleave_base PRIVATE cleave_lib_deflate cleave_lib_utf8)
 target_link_libraries(cleave_archive PRIVATE cleave_unpackers cleave_lib_utf8)
 target_link_libraries(cleave_image PRIVATE cleave_lib_spng cleave_lib_stb)
 target_link_libraries(cleave_geom PRIVATE cleave_lib_polyclipping)
+target_link_libraries(cleave_laser PRIVATE cleave_lib_json)
 target_link_libraries(cleave_commands PRIVATE cleave_lib_json cleave_lib_toml)
 target_compile_definitions(cleave_commands PRIVATE CLEAVE_VERSION="${PROJECT_VERSION}")
 # Its wide vectors are passed only to functions that are always inlined.

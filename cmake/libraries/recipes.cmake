@@ -110,7 +110,7 @@ endfunction()
 
 # Each system's windows and OpenGL take its own tests, so here the library's CMake files do the work.
 function(sdl2_recipe target)
-  get_source(libsdl2 LICENSE.txt)
+  get_source(libsdl2 LICENSE.txt src/video/yuv2rgb/LICENSE)
   set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
   set(CMAKE_POLICY_VERSION_MINIMUM 3.5)
   set(CMAKE_EXPORT_COMPILE_COMMANDS OFF)

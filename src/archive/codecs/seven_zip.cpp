@@ -11,12 +11,24 @@
 #include <optional>
 
 #include "archive/zip.hpp"
+#ifdef _WIN32
+#include "platform/windows/utf16.hpp"
+#endif
 
 namespace cleave::detail::inline archive {
 namespace {
 
 using LibraryReader = std::unique_ptr<::archive, decltype(&archive_read_free)>;
 
+#ifdef _WIN32
+// There the library keeps names in UTF-16, whatever the locale.
+struct Utf8Locale {};
+
+std::string name_of(archive_entry* header) {
+    const wchar_t* name = archive_entry_pathname_w(header);
+    return name != nullptr ? from_utf16(name) : "";
+}
+#else
 // The library gives names in the thread's encoding, and loses those that do not fit it.
 class Utf8Locale {
 public:
@@ -31,6 +43,12 @@ public:
 private:
     locale_t own_, former_;
 };
+
+std::string name_of(archive_entry* header) {
+    const char* name = archive_entry_pathname(header);
+    return name != nullptr ? name : "";
+}
+#endif
 
 std::string library_problem(::archive* reader) {
     if (archive_read_has_encrypted_entries(reader) > 0) return "is encrypted: pack it again with no password";
@@ -49,8 +67,7 @@ LibraryReader open_reader(Bytes file, const Origin& at) {
 }
 
 SevenZip::Entry entry_of(archive_entry* header) {
-    const char* name = archive_entry_pathname(header);
-    SevenZip::Entry entry{name != nullptr ? name : "", static_cast<std::uint64_t>(archive_entry_size(header))};
+    SevenZip::Entry entry{name_of(header), static_cast<std::uint64_t>(archive_entry_size(header))};
     entry.is_link = archive_entry_filetype(header) == AE_IFLNK;
     if (archive_entry_filetype(header) != AE_IFREG && !entry.name.ends_with('/')) entry.name += '/';
     return entry;
@@ -84,7 +101,7 @@ struct SevenZip::Progress {
 
 SevenZip::SevenZip(const LazyBytes& file, const std::string& path) {
     const Origin at{.file = path};
-    const Utf8Locale utf8;
+    [[maybe_unused]] const Utf8Locale locale;
     const LibraryReader list = open_reader(file.bytes(), at);
     const std::uint64_t limit = std::min<std::uint64_t>(max_inflated_size(file.size()), max_file_size);
     std::uint64_t total = 0;

@@ -44,10 +44,9 @@ Verb make_verb_for_several(CommandInfo info) {
     });
 }
 
-// In the order of the help. A build may leave some out.
+// In the order of the help.
 std::vector<Verb> all_verbs();
 
-// Throws if this build lacks it.
 Verb verb_of(const Command& command);
 
 // Checks the command as `validated` does.

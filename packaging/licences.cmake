@@ -1,0 +1,37 @@
+# Installs the licence of each library that the programs have a copy of.
+function(install_licence name)
+  if(NOT ARGN)
+    message(WARNING "The licence of ${name} was not found, and will not be installed")
+    return()
+  endif()
+  set(text ${CMAKE_CURRENT_BINARY_DIR}/licences/${name}.txt)
+  file(WRITE ${text} "")
+  foreach(part IN LISTS ARGN)
+    file(READ ${part} words)
+    file(APPEND ${text} "${words}\n")
+  endforeach()
+  install(FILES ${text} DESTINATION ${CMAKE_INSTALL_DOCDIR}/libraries COMPONENT licences)
+endfunction()
+
+get_property(names GLOBAL PROPERTY cleave_sources)
+list(REMOVE_ITEM names googletest)
+foreach(name IN LISTS names)
+  get_property(parts GLOBAL PROPERTY cleave_licence_${name})
+  install_licence(${name} ${parts})
+endforeach()
+
+# Debian's static libraries, of which quick_start.cmake and libraries.cmake take copies.
+set(static_names archive bz2 deflate lzma z)
+set(static_packages libarchive libbz2 libdeflate liblzma zlib1g)
+foreach(name package IN ZIP_LISTS static_names static_packages)
+  if(STATIC_${name}_LIBRARY AND EXISTS /usr/share/doc/${package}-dev/copyright)
+    install_licence(${package} /usr/share/doc/${package}-dev/copyright)
+  endif()
+endforeach()
+
+if(WIN32)
+  set(CLEAVE_RUNTIME_LICENCES /usr/share/doc/mingw-w64-common/copyright /usr/share/doc/gcc-mingw-w64-base/copyright
+    CACHE STRING "The files with the licences of MinGW-w64's runtime, winpthreads, libgcc and libstdc++")
+  file(GLOB parts ${CLEAVE_RUNTIME_LICENCES})
+  install_licence(mingw-w64 ${parts})
+endif()
