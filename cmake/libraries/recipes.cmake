@@ -32,7 +32,7 @@ endfunction()
 # libspng and libarchive call it.
 function(z_recipe target)
   get_source(zlib LICENSE)
-  add_objects(${target} ${source} adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c)
+  add_objects(${target} ${source} adler32.c compress.c crc32.c deflate.c inf[flt]*.c trees.c zutil.c)
 endfunction()
 
 function(spng_recipe target)
