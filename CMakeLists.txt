@@ -24,6 +24,7 @@ add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 
 # Before our own options, which are not for other people's code.
 include(cmake/libraries.cmake)
+include(cmake/quick_start.cmake)
 
 # A fused multiply-add rounds differently, and the output must be the same bytes on every CPU.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
@@ -43,7 +44,6 @@ endif()
 include(cmake/embed_texts.cmake)
 include(cmake/optimise.cmake)
 include(cmake/standard_headers.cmake)
-include(cmake/quick_start.cmake)
 if(WIN32)
   include(cmake/windows.cmake)
 endif()
