@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "geom/fixed.hpp"
+#include "geom/trigonometry.hpp"
 
 namespace cleave::detail::inline geom {
 
@@ -21,7 +22,7 @@ struct Vec2 {
     [[nodiscard]] double length() const { return std::sqrt(squared_length()); }
     [[nodiscard]] Vec2 normalized() const { return *this * (1 / length()); }
     // In radians, anticlockwise from the x axis.
-    [[nodiscard]] double angle() const { return std::atan2(y, x); }
+    [[nodiscard]] double angle() const { return trig::atan2(y, x); }
     // A quarter turn anticlockwise, and clockwise, when y points up.
     [[nodiscard]] constexpr Vec2 left() const { return {-y, x}; }
     [[nodiscard]] constexpr Vec2 right() const { return {y, -x}; }
@@ -63,7 +64,7 @@ constexpr double to_degrees(double angle) {
 
 // The unit vector at this angle, in radians.
 inline Vec2 direction(double angle) {
-    return {std::cos(angle), std::sin(angle)};
+    return {trig::cos(angle), trig::sin(angle)};
 }
 
 }  // namespace cleave::detail::inline geom

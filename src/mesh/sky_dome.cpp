@@ -6,6 +6,7 @@
 
 #include "game/maps/sky.hpp"
 #include "game/measures.hpp"
+#include "geom/trigonometry.hpp"
 
 namespace cleave::detail::inline mesh {
 namespace {
@@ -41,13 +42,13 @@ Primitive sphere(MaterialId material, const Texture& sky, double radius, MeshSca
     Primitive primitive{material};
     for (std::uint32_t parallel = 0; parallel <= parallels; ++parallel) {
         const double elevation = std::numbers::pi * (0.5 - static_cast<double>(parallel) / parallels);
-        const double row = horizon_row - game_focal_length * std::tan(elevation);
+        const double row = horizon_row - game_focal_length * trig::tan(elevation);
         const double down = std::clamp(0.25 + 0.5 * row / sky.map_height(), 1.0 / 16, 15.0 / 16);
-        const double out = parallel % parallels == 0 ? 0 : radius * std::cos(elevation);
+        const double out = parallel % parallels == 0 ? 0 : radius * trig::cos(elevation);
         for (std::uint32_t meridian = 0; meridian <= meridians; ++meridian) {
             const double angle = 2 * std::numbers::pi * (meridian % meridians) / meridians;
             primitive.vertices.push_back(
-                {.position = scale.of(out * std::cos(angle), out * std::sin(angle), radius * std::sin(elevation)),
+                {.position = scale.of(out * trig::cos(angle), out * trig::sin(angle), radius * trig::sin(elevation)),
                  .uv = {to_float(repeats * meridian / meridians), to_float(down)}});
         }
     }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "geom/trigonometry.hpp"
 #include "geom/vec2.hpp"
 #include "plot/plans.hpp"
 
@@ -18,8 +19,8 @@ void mark_view(Page& page, const CostlyView& view, std::size_t rank) {
     const Vec2 eye = page.at(view.at);
     const auto toward = [&](double degrees, double reach) {
         const double turn = radians(view.degrees + degrees);
-        return Vec2{eye.x + reach * page.text_height() * std::cos(turn),
-                    eye.y - reach * page.text_height() * std::sin(turn)};
+        return Vec2{eye.x + reach * page.text_height() * trig::cos(turn),
+                    eye.y - reach * page.text_height() * trig::sin(turn)};
     };
     const Polyline wedge = {toward(45, 2.2), eye, toward(-45, 2.2)};
     page.add({.paths = {wedge}, .colour = page_colour::dark, .line_width = 4});

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "analysis/things/spawned_things.hpp"
+#include "geom/trigonometry.hpp"
 #include "geom/vec2.hpp"
 #include "level/things.hpp"
 #include "plot/automap_colours.hpp"
@@ -45,8 +46,8 @@ void draw_things(Page& page, const Level& level) {
             Polyline arrow;
             for (const double degrees : {0, 140, 220}) {
                 const double turn = radians(spawn_degrees(level, thing) + degrees);
-                arrow.push_back(page.at(to_units(thing.at.x) + radius * std::cos(turn),
-                                        to_units(thing.at.y) + radius * std::sin(turn)));
+                arrow.push_back(page.at(to_units(thing.at.x) + radius * trig::cos(turn),
+                                        to_units(thing.at.y) + radius * trig::sin(turn)));
             }
             page.add({.paths = {arrow},
                       .colour = thing_colours.at(kind).colour,

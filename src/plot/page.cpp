@@ -62,7 +62,7 @@ void Page::add_box(Vec2 low, Vec2 high, Rgb colour) {
 }
 
 void Page::add_scale_bar() {
-    const double units = std::exp2(std::floor(std::log2(18 * text_height_ / (scale_ * unit_length_))));
+    const double units = std::scalbn(1.0, std::ilogb(18 * text_height_ / (scale_ * unit_length_)));
     const Vec2 start{low_.x, 5 * text_height_};
     const Vec2 end{start.x + units * unit_length_ * scale_, start.y};
     const double tick = start.y - text_height_ / 2;

@@ -6,6 +6,7 @@
 
 #include "analysis/things/spawned_things.hpp"
 #include "game/measures.hpp"
+#include "geom/trigonometry.hpp"
 #include "geom/vec2.hpp"
 #include "nodes/locate.hpp"
 
@@ -16,8 +17,8 @@ constexpr double step_back = 8, max_step_back = 160;
 
 FixedPoint moved_along(FixedPoint from, double angle, double distance) {
     const auto within_map = [](double units) { return to_fixed(std::clamp(units, -max_coordinate, max_coordinate)); };
-    return {within_map(to_units(from.x) + distance * std::cos(angle)),
-            within_map(to_units(from.y) + distance * std::sin(angle))};
+    return {within_map(to_units(from.x) + distance * trig::cos(angle)),
+            within_map(to_units(from.y) + distance * trig::sin(angle))};
 }
 
 bool player_fits(const RenderLevel& render_level, FixedPoint at) {
@@ -89,7 +90,7 @@ View view_facing(const RenderLevel& render_level, FixedPoint target, std::option
     for (int turn = 0; turn < directions; ++turn) {
         const double turn_angle = 2 * pi * turn / directions,
                      clearance = clear_distance(render_level, target, front + turn_angle);
-        const double score = clearance + (line ? head_on_weight * std::abs(std::cos(turn_angle)) : 0);
+        const double score = clearance + (line ? head_on_weight * std::abs(trig::cos(turn_angle)) : 0);
         if (clearance == 0 || score <= best_score) continue;
         best_angle = front + turn_angle;
         best_clearance = clearance;

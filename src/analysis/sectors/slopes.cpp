@@ -8,6 +8,7 @@
 
 #include "analysis/sectors/sector_index.hpp"
 #include "game/specials/special_names.hpp"
+#include "geom/trigonometry.hpp"
 #include "geom/vec2.hpp"
 #include "geom/vec3.hpp"
 #include "level/specials.hpp"
@@ -148,7 +149,7 @@ private:
         const double lean = radians(90 - std::clamp(thing.args[0], 1, 179));
         const double heading = radians(thing.angle);
         // For a ceiling the engine negates the whole normal, which leaves the plane as it is.
-        const Vec3 normal{std::sin(lean) * std::cos(heading), std::sin(lean) * std::sin(heading), std::cos(lean)};
+        const Vec3 normal{trig::sin(lean) * trig::cos(heading), trig::sin(lean) * trig::sin(heading), trig::cos(lean)};
         set(*home, with_normal(normal, on_plane(*home, thing.at, thing.height)));
     }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "game/specials/id24_specials.hpp"
+#include "geom/trigonometry.hpp"
 #include "level/lines.hpp"
 #include "level/specials.hpp"
 
@@ -18,7 +19,7 @@ FlatAlignments::FlatAlignments(const Level& level) : level_(level) {
             if (!(plane == SectorPlane::floor ? rule->floor : rule->ceiling)) continue;
             Change& change = by_tag_[doom_tag(line)][number(plane)];
             if (rule->offsets) change.pan = change.pan + Vec2{-run.x, run.y};
-            if (rule->rotates) change.turn -= std::atan2(run.y, run.x);
+            if (rule->rotates) change.turn -= trig::atan2(run.y, run.x);
         }
     }
 }
@@ -28,9 +29,9 @@ FlatMapping FlatAlignments::mapping(SectorId sector, SectorPlane plane) const {
     const auto found = by_tag_.find(level_.sectors[sector].tag);
     if (found == by_tag_.end()) return made;
     const Change& change = found->second[number(plane)];
-    const double turn = std::atan2(made.sin, made.cos) + change.turn;
-    made.cos = std::cos(turn);
-    made.sin = std::sin(turn);
+    const double turn = trig::atan2(made.sin, made.cos) + change.turn;
+    made.cos = trig::cos(turn);
+    made.sin = trig::sin(turn);
     made.pan_x += change.pan.x;
     made.pan_y += change.pan.y;
     return made;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "geom/trigonometry.hpp"
 #include "geom/vec2.hpp"
 #include "level/line_keys.hpp"
 #include "level/lines.hpp"
@@ -25,7 +26,7 @@ double scale_of(std::optional<double> value) {
 // Between the two extremes of fake contrast by the wall's direction.
 int smooth_contrast(Vertex from, Vertex to) {
     const double turn =
-        std::atan2(std::abs(to_units(to.y) - to_units(from.y)), std::abs(to_units(to.x) - to_units(from.x)));
+        trig::atan2(std::abs(to_units(to.y) - to_units(from.y)), std::abs(to_units(to.x) - to_units(from.x)));
     return static_cast<int>(
         std::lround(std::lerp(fake_contrast({}, {1, 0}), fake_contrast({}, {0, 1}), 2 * turn / std::numbers::pi)));
 }
@@ -82,8 +83,8 @@ FlatMapping flat_mapping(const Level& level, SectorId sector, SectorPlane plane)
         return level.sector_properties.real(sector, plane == SectorPlane::floor ? of_floor : of_ceiling);
     };
     const double turn = radians(clamped(key("rotationfloor", "rotationceiling")));
-    return {std::cos(turn),
-            std::sin(turn),
+    return {trig::cos(turn),
+            trig::sin(turn),
             clamped(key("xpanningfloor", "xpanningceiling")),
             clamped(key("ypanningfloor", "ypanningceiling")),
             scale_of(key("xscalefloor", "xscaleceiling")),

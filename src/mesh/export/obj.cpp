@@ -19,7 +19,7 @@ float finite(float value) {
 
 // Readers take the colour after a position for sRGB.
 float to_srgb(std::uint16_t linear) {
-    return std::round(std::pow(static_cast<float>(linear) / 0xFFFF, 1 / 2.2F) * 1000) / 1000;
+    return static_cast<float>(std::round(std::pow(linear / double{0xFFFF}, 1 / 2.2) * 1000)) / 1000;
 }
 
 class ObjWriter {

@@ -8,6 +8,7 @@
 
 #include "analysis/things/spawned_things.hpp"
 #include "game/measures.hpp"
+#include "geom/trigonometry.hpp"
 #include "geom/vec2.hpp"
 #include "level/things.hpp"
 #include "mesh/things/sprite_meshes.hpp"
@@ -69,7 +70,7 @@ std::string name_of(ThingId id, const Thing& thing, const ThingType* type) {
 // A node faces north until it is turned, and a thing east.
 Quaternion facing(std::int32_t degrees) {
     const double half = radians(degrees % 360 - 90) / 2;
-    return {0, to_float(std::sin(half)), 0, to_float(std::cos(half))};
+    return {0, to_float(trig::sin(half)), 0, to_float(trig::cos(half))};
 }
 
 // A thing on a wall, or just inside one, belongs to the sector beside it.
@@ -126,7 +127,7 @@ public:
         return {.name = "camera",
                 .translation = scale_.of(start.at, eye),
                 .rotation = facing(start.degrees),
-                .camera = SceneCamera{to_float(2 * std::atan(1 / aspect)), to_float(aspect),
+                .camera = SceneCamera{to_float(2 * trig::atan(1 / aspect)), to_float(aspect),
                                       to_float(nearest * scale_.across), to_float(beyond_any_map * scale_.across)}};
     }
 

@@ -7,6 +7,7 @@
 #include <numbers>
 #include <unordered_set>
 
+#include "geom/trigonometry.hpp"
 #include "geom/vec2.hpp"
 #include "level/builder_hints.hpp"
 #include "level/lines.hpp"
@@ -217,7 +218,7 @@ bool has_turned_seg(const MapLumps& map, const Level& level, const Tree& tree) {
         const double dx = to_units(to.x - from.x), dy = to_units(to.y - from.y);
         const double angle = records[number(id)].angle * (std::numbers::pi / 32768);
         // An angle has 16 bits, and some builders take it from a coarse table.
-        if (std::abs(dx * std::sin(angle) - dy * std::cos(angle)) > 0.5 + (std::abs(dx) + std::abs(dy)) / 1024)
+        if (std::abs(dx * trig::sin(angle) - dy * trig::cos(angle)) > 0.5 + (std::abs(dx) + std::abs(dy)) / 1024)
             return true;
     }
     return false;

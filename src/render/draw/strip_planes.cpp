@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "game/maps/sky.hpp"
+#include "geom/trigonometry.hpp"
 #include "render/draw/strip.hpp"
 
 namespace cleave::detail::inline render {
@@ -24,7 +25,7 @@ void Strip::paint_sky(const PlaneMark& mark) {
     for (int column = columns.first; column < columns.end; ++column) {
         const Run rows = rows_of(mark, column);
         if (rows.empty()) continue;
-        const double turns = camera.view.degrees / 360 - std::atan(camera.ray_slope(column)) / (2 * std::numbers::pi);
+        const double turns = camera.view.degrees / 360 - trig::atan(camera.ray_slope(column)) / (2 * std::numbers::pi);
         const double along = (turns - std::floor(turns)) * sky_columns_per_turn;
         const Bytes texels(&sky.texels[sky.column_start(along * sky.mapping.scale_x)],
                            static_cast<std::size_t>(sky.height));
