@@ -1,6 +1,8 @@
 // The words of a command line that name files.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,5 +13,8 @@ namespace cleave::cli {
 std::vector<std::string> files_named_by(const std::string& word);
 
 bool is_on_disk(const std::string& path);
+
+// Nothing unless it is an ordinary file.
+std::optional<std::uintmax_t> size_on_disk(const std::string& path);
 
 }  // namespace cleave::cli

@@ -1,6 +1,6 @@
 #include <algorithm>
+#include <cstdint>
 #include <cstdio>
-#include <filesystem>
 #include <optional>
 
 #include "command_line.hpp"
@@ -17,8 +17,7 @@ namespace {
 // A guess, made before anything is read. One map of this size needs so much memory that the guess hardly matters.
 bool is_of_many_maps(const Request& request) {
     constexpr std::uintmax_t large_map = 4 << 20;
-    std::error_code no_file;
-    return request.inputs.size() != 1 || std::filesystem::file_size(request.inputs.front(), no_file) > large_map;
+    return request.inputs.size() != 1 || size_on_disk(request.inputs.front()).value_or(UINTMAX_MAX) > large_map;
 }
 
 int run_request(Request& request, std::span<char*> arguments) {

@@ -13,4 +13,10 @@ bool is_on_disk(const std::string& path) {
     return std::filesystem::exists(path, absent);
 }
 
+std::optional<std::uintmax_t> size_on_disk(const std::string& path) {
+    std::error_code no_file;
+    const std::uintmax_t size = std::filesystem::file_size(path, no_file);
+    return no_file ? std::nullopt : std::optional(size);
+}
+
 }  // namespace cleave::cli

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "platform/disk.hpp"
+#include "platform/open_file.hpp"
 #include "platform/windows/utf16.hpp"
 
 namespace cleave::cli {
@@ -69,6 +70,11 @@ std::vector<std::string> files_named_by(const std::string& word) {
 
 bool is_on_disk(const std::string& path) {
     return detail::path_exists(path);
+}
+
+std::optional<std::uintmax_t> size_on_disk(const std::string& path) {
+    const std::optional<detail::FileStamp> stamp = detail::file_stamp(path);
+    return stamp ? std::optional(stamp->size) : std::nullopt;
 }
 
 }  // namespace cleave::cli
