@@ -52,4 +52,10 @@ typedef short uid_t, gid_t, id_t;
 #define HAVE_LANGINFO_H 1
 #define HAVE_MKSTEMP 1
 #define HAVE_NL_LANGINFO 1
+#define HAVE_FCNTL 1
+#define HAVE_PTHREAD_H 1
+#define HAVE_SYS_TIME_H 1
+/* Only some C libraries have this, so libarchive's own is used, by a name that is free in all. */
+#include <stdlib.h>
+#define arc4random_buf archive_arc4random_buf
 #endif
