@@ -48,6 +48,16 @@ Shape to_shape(const clipper::Paths& paths) {
     return shape;
 }
 
+// Clipper sorts corners by their height alone. So where a ring starts, and which comes first, depend on how the
+// standard library's sort leaves ties.
+Shape in_fixed_order(Shape shape) {
+    const auto is_before = [](FixedPoint a, FixedPoint b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); };
+    for (Ring& ring : shape) std::ranges::rotate(ring, std::ranges::min_element(ring, is_before));
+    std::ranges::sort(
+        shape, [&](const Ring& a, const Ring& b) { return std::ranges::lexicographical_compare(a, b, is_before); });
+    return shape;
+}
+
 // Clipper visits every edge that its sweep line crosses at every corner. That is quickest for a small shape, and
 // quadratic for a large one or where many edges lie side by side.
 bool suits_a_sweep(std::span<const Ring> shape, std::span<const Ring> other = {}) {
@@ -65,7 +75,7 @@ Shape clipper_boolean(BooleanOp operation, const Shape& shape, const Shape& othe
     engine.AddPaths(to_paths(other), clipper::ptClip, true);
     clipper::Paths result;
     engine.Execute(clip_types[number(operation)], result, clipper::pftPositive, clipper::pftPositive);
-    return to_shape(result);
+    return in_fixed_order(to_shape(result));
 }
 
 Shape combined(BooleanOp operation, const Shape& shape, const Shape& other) {
@@ -82,7 +92,7 @@ Shape clipper_offset(const Shape& shape, Fixed distance, const JoinStyle& join) 
                     clipper::etClosedPolygon);
     clipper::Paths result;
     engine.Execute(result, distance);
-    return to_shape(result);
+    return in_fixed_order(to_shape(result));
 }
 
 struct BoxedRing {
