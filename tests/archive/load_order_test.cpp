@@ -69,6 +69,21 @@ TEST(IwadFolders, StartWithTheUsersOwnAndEndWithTheSystems) {
                "/usr/share/games/doom", "/usr/share/doom", "/usr/local/share/games/doom", "/usr/local/share/doom"}));
 }
 
+TEST(IwadFolders, EndWithTheGamesInEachOfSteamsLibraries) {
+    const Scratch home;
+    const Paths games = {home.path("a \"path\"/steamapps/common/Doom 2/base"),
+                         home.path(".steam/root/steamapps/common/Ultimate Doom/rerelease")};
+    for (const std::string& folder : {games[0], games[1], home.path(".steam/root/config")})
+        std::filesystem::create_directories(folder);
+    // Its end is missing, as after a crash.
+    const std::string list = R"("libraryfolders" { "1" { "label" "" "path" ")" + home.path(R"(a \"path\")") +
+                             R"(" "apps" { "2300" "1" } } "2" { "path" "/absent\)";
+    write_file(home.path(".steam/root/config/libraryfolders.vdf"), as_bytes(list));
+    std::map<std::string, std::string> variables = {{"HOME", home.path("")}};
+    const Paths folders = iwad_folders("castle.wad", [&](const char* name) { return variables[name]; });
+    EXPECT_EQ(Paths(folders.end() - 2, folders.end()), games);
+}
+
 TEST(FindIwads, PrefersAWholeGameThatSuitsTheMapAndThenTheEarlierFolder) {
     const Scratch near;
     const Scratch far;

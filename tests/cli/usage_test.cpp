@@ -178,5 +178,23 @@ TEST_F(Newcomer, SeesProgressOnATerminalAndThenOnlyTheResult) {
     EXPECT_EQ(quiet.finish(file_text(wad)), "");
 }
 
+TEST_F(Newcomer, SeesTheKindInColourOnlyOnATerminalThatWantsIt) {
+    const auto shown = [&](const std::string& variables, const std::string& redirection) {
+        const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+        grantpt(terminal);
+        unlockpt(terminal);
+        const std::string command = fmt::format("(TERM=xterm NO_COLOR= {} '{}' info '\x1B[5m.wad' {}) >{} 2>&1",
+                                                variables, CLEAVE_PROGRAM, redirection, ptsname(terminal));
+        EXPECT_NE(std::system(command.c_str()), -1);
+        std::string text;
+        for (char letter = 0; read(terminal, &letter, 1) == 1;) text += letter;
+        close(terminal);
+        return text;
+    };
+    EXPECT_TRUE(shown("", "").starts_with("cleave: \x1B[1;31merror:\x1B[0m \\x1B[5m.wad: "));
+    for (const std::string& plain : {shown("NO_COLOR=1", ""), shown("TERM=dumb", ""), shown("", "2>&1 | cat")})
+        EXPECT_TRUE(plain.starts_with("cleave: error: \\x1B[5m.wad: ")) << plain;
+}
+
 }  // namespace
 }  // namespace cleave::detail::test

@@ -232,6 +232,14 @@ TEST_F(ViewerCore, KeepsTheCameraThroughABrokenSaveAndAGoodOne) {
     EXPECT_GT(host.named("reloaded").at(0)["x"], 200);
 }
 
+TEST_F(ViewerCore, KeepsItsLevelWhenADroppedFileCannotBeShown) {
+    TestHost host(in_level());
+    host.frame({DropFailure{Error({.file = "notes.txt"}, "is not a WAD")}});
+    EXPECT_EQ(host.named("failed").at(0)["text"], "notes.txt: is not a WAD");
+    EXPECT_EQ(host.named("failed").at(0)["map"], "MAP01");
+    EXPECT_FALSE(host.last.quits);
+}
+
 TEST_F(ViewerCore, ReloadsAnotherMapOnceTheStartingMapIsGone) {
     TestHost host(in_level());
     host.tap({Key::page_down});
