@@ -16,6 +16,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_INSTALL_DOCDIR . CACHE PATH "The manual's folder")
 endif()
 
+# libarchive takes its random numbers from there.
+set(system_libraries -lbcrypt)
+
 # See src/platform/windows/utf8_paths.cpp. Whatever links the library needs this.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
   set(do_in _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)

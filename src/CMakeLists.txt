@@ -52,7 +52,7 @@ list(REMOVE_ITEM layers cleave_viewer)
 add_library(cleave_library STATIC)
 set_target_properties(cleave_library PROPERTIES OUTPUT_NAME cleave)
 list(TRANSFORM compiled_libraries PREPEND cleave_lib_ OUTPUT_VARIABLE compiled)
-target_link_libraries(cleave_library PRIVATE ${layers} ${compiled})
+target_link_libraries(cleave_library PRIVATE ${layers} ${compiled} ${system_libraries})
 target_link_options(cleave_library INTERFACE ${library_link_options})
 
 # What add_subdirectory gives, like find_package: the public headers, and none of the internal ones.

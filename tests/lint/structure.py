@@ -1,4 +1,4 @@
-"""Checks what the compiler does not: that no type is defined twice in one namespace.
+"""Checks what the compiler does not: that no namespace has two types of one name, and no output uses libm's sines.
 
 usage: structure.py [ROOT]
 """
@@ -48,9 +48,17 @@ def doubled_types(root: Path) -> Iterator[str]:
                 yield f"{path.relative_to(root)}: {name} is also defined in {home.relative_to(root)}; rename one"
 
 
+def system_trigonometry(root: Path) -> Iterator[str]:
+    """Each C library rounds in its own way. What the viewer draws depends on the graphics driver anyway."""
+    for path in sources(root, "src"):
+        found = re.search(r"\bstd::(a?sin|a?cos|a?tan|atan2)\(", path.read_text(encoding="utf-8"))
+        if found and not path.is_relative_to(root / "src" / "viewer"):
+            yield f"{path.relative_to(root)}: std::{found[1]} differs between systems; use geom/trigonometry.hpp"
+
+
 def main() -> int:
     root = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parents[2]
-    problems = list(doubled_types(root))
+    problems = [*doubled_types(root), *system_trigonometry(root)]
     for problem in problems:
         print(problem, file=sys.stderr)
     return 1 if problems else 0

@@ -1,12 +1,14 @@
 #include "commands/run/verb.hpp"
 
+#include <stdexcept>
+
 namespace cleave::detail::inline commands {
 
 Verb verb_of(const Command& command) {
     for (Verb& verb : all_verbs()) {
         if (verb.info.defaults.index() == command.index()) return std::move(verb);
     }
-    throw Error("this build of cleave does not have that command");
+    throw std::logic_error("a command is missing from all_verbs");
 }
 
 GivenOptions validate(Command& command, OpenOptions open) {

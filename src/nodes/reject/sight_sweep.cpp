@@ -322,9 +322,7 @@ template <class Floats>
     return graph.sources.size();
 }
 
-// On Windows, GCC does not align the stack for these vectors.
-#if defined(__x86_64__) && !defined(_WIN32)
-#define CLEAVE_SWEEP_AVX2
+#ifdef __x86_64__
 [[gnu::target("avx2")]] std::size_t trace_with_avx2(const PortalGraph& graph, const SweepPortals& portals,
                                                     std::size_t steps, VisibilityTable& seen) {
     return trace_sources<EightFloats>(graph, portals, steps, seen);
@@ -336,7 +334,7 @@ template <class Floats>
 std::size_t run_sweep(const PortalGraph& graph, std::size_t sweep, std::size_t steps, [[maybe_unused]] bool uses_avx2,
                       VisibilityTable& seen) {
     const SweepPortals portals(graph, sweep);
-#ifdef CLEAVE_SWEEP_AVX2
+#ifdef __x86_64__
     if (uses_avx2 && __builtin_cpu_supports("avx2")) return trace_with_avx2(graph, portals, steps, seen);
 #endif
     return trace_sources<FourFloats>(graph, portals, steps, seen);
