@@ -50,14 +50,11 @@ public:
     // All of it, whatever the command, so that a mistake is found when it is made.
     void validate() const {
         std::vector<Verb> verbs = all_verbs();
-        // The build for Windows has only some of the commands, and cannot know the others' options.
-        const bool knows_all = verbs.size() == std::variant_size_v<Command>;
-        std::erase_if(verbs, [](const Verb& verb) { return verb.info.name.empty(); });
         OpenOptions open;
         std::map<std::string, std::vector<Option>> options;
         for (Verb& verb : verbs) options[std::string(verb.info.name)] = options_of(verb, verb.info.defaults, open);
         for (const Setting& setting : settings_) {
-            if (!is_taken(setting, options) && knows_all) refuse_unknown(setting, options);
+            if (!is_taken(setting, options)) refuse_unknown(setting, options);
         }
     }
 

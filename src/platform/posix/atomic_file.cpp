@@ -259,7 +259,7 @@ void AtomicFile::append(std::span<const Bytes> parts) {
     if (!state.is_begun) state.begin_named();
     state.require(write_all(state.file.get(), parts));
     for (const Bytes part : parts) state.size += part.size();
-#ifdef SYNC_FILE_RANGE_WRITE
+#ifdef __linux__
     // A file system sends a file to the disk before it lets it replace another. Begun now, that is not left to the end.
     const std::uint64_t step = state.size < (2 << 20) ? 512 << 10 : 2 << 20;
     if (const std::uint64_t ready = state.size / step * step; state.replaces && ready > state.sent_to_disk) {
