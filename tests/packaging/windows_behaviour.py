@@ -27,7 +27,6 @@ AWKWARD = "Zamek żółty 城 🏰"
 LONG = "\\".join(["long", *(f"{AWKWARD} {letter * 60}" for letter in "abcd")])
 HELD = "another program, such as an editor, has it open"
 INTERRUPTED = 130
-USER = "C:\\windows_user.exe"
 options = argparse.Namespace()
 
 
@@ -39,6 +38,10 @@ class Outcome(NamedTuple):
 
 def program(name: str) -> str:
     return "Z:" + str(options.windows / f"{name}.exe").replace("/", "\\")
+
+
+def user() -> str:
+    return str(options.prefix / "windows_user.exe")
 
 
 class OnDriveC(unittest.TestCase):
@@ -80,7 +83,7 @@ class OnDriveC(unittest.TestCase):
 
     @contextlib.contextmanager
     def held(self, name: str, sharing: str) -> Iterator[None]:
-        editor = self.start(USER, "hold", name, sharing)
+        editor = self.start(user(), "hold", name, sharing)
         assert editor.stdout is not None
         self.assertEqual(editor.stdout.readline(), "held\n")
         yield
@@ -255,7 +258,7 @@ class Console(OnDriveC):
             self.assertLess(time.monotonic(), deadline, shown)
 
     def in_shell(self, line: str) -> list[str]:
-        return [USER, "shell", f'"{program("cleave")}" {line}']
+        return [user(), "shell", f'"{program("cleave")}" {line}']
 
     def test_gets_colours_and_any_script_unless_told_otherwise(self) -> None:
         self.put("żółć.wad")
@@ -266,6 +269,11 @@ class Console(OnDriveC):
         self.assertIn("[1;33mwarning:", shown)
         self.assertNotIn("[1;31m", self.watch(self.in_shell("info absent.wad"), NO_COLOR="1")[1])
         self.assertNotIn("\x1b", self.cleave("info", "absent.wad", status=2).err)
+
+    def test_is_shared_with_the_viewer(self) -> None:
+        status, shown = self.watch(self.in_shell("view absent.wad"))
+        self.assertEqual(status, 2)
+        self.assertIn("absent.wad: cannot read", shown)
 
     def test_shows_progress_and_is_left_as_it_was_by_ctrl_c(self) -> None:
         self.put_iwad("doom2.wad")
@@ -288,8 +296,8 @@ class Console(OnDriveC):
 
 
 class Viewing(OnDriveC):
-    def user(self, *words: str) -> str:
-        outcome = self.wine(USER, *words)
+    def act(self, *words: str) -> str:
+        outcome = self.wine(user(), *words)
         self.assertEqual(outcome.status, 0, outcome.err)
         return outcome.out
 
@@ -306,13 +314,13 @@ class Viewing(OnDriveC):
         with self.held("short\\a.wad", "none"):
             wad.write_bytes(two_maps("BROWN1"))
         viewer.expect("reloaded", map="MAP02")
-        self.user("drop", "broken.wad")
+        self.act("drop", "broken.wad")
         self.assertIn("broken.wad", viewer.expect("failed", map="MAP02")["text"])
-        self.user("drop", "other.wad")
+        self.act("drop", "other.wad")
         viewer.expect("loaded", map="MAP07")
         self.put("other.wad")
         viewer.expect("failed", map="MAP07")
-        self.user("close")
+        self.act("close")
         self.assertEqual(process.wait(PATIENCE), 0)
 
     def test_passes_on_its_failure(self) -> None:
@@ -321,15 +329,15 @@ class Viewing(OnDriveC):
     def test_speaks_in_a_box_when_explorer_has_started_it(self) -> None:
         self.put("broken.wad", b"PWAD")
         for dropped, text in (("", "drop its WAD"), ("broken.wad", "broken.wad: ")):
-            explorer = self.start(USER, "explorer", f'"{program("cleave-view")}" {dropped}')
-            self.assertIn(text, self.user("dismiss"))
+            explorer = self.start(user(), "explorer", f'"{program("cleave-view")}" {dropped}')
+            self.assertIn(text, self.act("dismiss"))
             self.assertEqual(explorer.wait(PATIENCE), 2)
 
     def test_opens_what_is_dropped_on_its_program(self) -> None:
         self.put("a.wad")
         self.put_iwad("doom2.wad")
-        explorer = self.start(USER, "explorer", f'"{program("cleave-view")}" {self.whole}\\a.wad')
-        self.user("close")
+        explorer = self.start(user(), "explorer", f'"{program("cleave-view")}" {self.whole}\\a.wad')
+        self.act("close")
         self.assertEqual(explorer.wait(PATIENCE), 0)
 
 
@@ -342,14 +350,16 @@ def main() -> int:
     options.prefix = options.windows / "wine"
     os.environ.update(WINEPREFIX=str(options.prefix), WINEDEBUG="-all", LC_ALL="C.UTF-8", DOOMWADDIR="", DOOMWADPATH="",
                       WINEDLLOVERRIDES="mscoree,mshtml=")
+    # A Wine that is still running may have another display.
+    options.prefix.mkdir(exist_ok=True)
+    subprocess.run(["wineserver", "--wait"], timeout=PATIENCE)
+    subprocess.run(["x86_64-w64-mingw32-gcc-posix", "-Wall", "-Wextra", "-Werror", "-o", user(),
+                    Path(__file__).with_name("windows_user.c")], check=True)
     # Wine's own processes start with its first program, and would keep that one's pipes open.
-    with subprocess.Popen(["wine", "cmd"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+    with subprocess.Popen(["wine", user(), "log-in"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                           stderr=subprocess.DEVNULL) as first:
         assert first.stdout is not None
         first.stdout.readline()
-        subprocess.run(["x86_64-w64-mingw32-gcc-posix", "-Wall", "-Wextra", "-Werror", "-o",
-                        options.prefix / "drive_c/windows_user.exe", Path(__file__).with_name("windows_user.c")],
-                       check=True)
         result = unittest.main(argv=[sys.argv[0], *options.tests], exit=False).result
     return 0 if result.wasSuccessful() else 1
 

@@ -31,6 +31,14 @@ static int hold(const char* path, const char* sharing) {
     return 0;
 }
 
+// Until its input ends. Wine would otherwise close its desktop between two programs, perhaps as the second starts.
+static int keep_desktop(void) {
+    puts(GetDesktopWindow() ? "ready" : "no desktop");
+    fflush(stdout);
+    getchar();
+    return 0;
+}
+
 static BOOL WINAPI go_on(DWORD event) {
     return event == CTRL_C_EVENT;
 }
@@ -90,6 +98,7 @@ int main(int argc, char** argv) {
         FreeConsole();
         return run(argv[2], DETACHED_PROCESS);
     }
+    if (strcmp(verb, "log-in") == 0) return keep_desktop();
     if (strcmp(verb, "dismiss") == 0) return dismiss_box();
     if (strcmp(verb, "close") == 0) return PostMessageA(wait_for_window("SDL_app"), WM_CLOSE, 0, 0) ? 0 : 100;
     return 100;
