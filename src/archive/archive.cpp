@@ -76,7 +76,7 @@ std::vector<std::string> files_below(const std::string& folder, Diagnostics& war
                 unlisted.push_back(path + '/');
             } else if (entry.is_link) {
                 warnings.push_back(
-                    warning_at("left-out", {.file = (fs::path(folder) / path).string()},
+                    warning_at("left-out", {.file = path_from(folder, path)},
                                "left out, because this link is broken, or leads to a folder that holds it"));
             }
         }

@@ -11,6 +11,7 @@
 #include "archive/store_folders.hpp"
 #include "base/text.hpp"
 #include "platform/disk.hpp"
+#include "platform/paths.hpp"
 
 namespace cleave::detail::inline archive {
 namespace {
@@ -99,7 +100,7 @@ std::vector<std::string> data_folders(const Environment& environment) {
 // The path of the first file that has this name in any letter case, or nothing.
 std::string path_in(const std::string& folder, const FileReader::Listing& listing, const std::string& capitals) {
     const auto found = listing.lower_bound(capitals);
-    return found != listing.end() && found->first == capitals ? (fs::path(folder) / found->second).string() : "";
+    return found != listing.end() && found->first == capitals ? path_from(folder, found->second) : "";
 }
 
 bool is_mod_file_name(const std::string& name) {
@@ -146,7 +147,7 @@ std::vector<std::string> iwad_folders(const std::string& input, const Environmen
     add(fs::path(input).parent_path().string());
     add(".");
     for (const std::string& data : data_folders(environment)) {
-        for (const char* below : {"games/doom", "doom"}) add((fs::path(data) / below).string());
+        for (const char* below : {"games/doom", "doom"}) add(path_from(data, below));
     }
     for (const std::string& folder : store_folders(environment)) add(folder);
     return folders;
@@ -160,8 +161,7 @@ std::vector<std::string> find_iwads(const std::vector<std::string>& folders, con
         for (const KnownIwad& known : known_iwads) {
             if (known.kind == IwadKind::only_if_named) continue;
             for (auto [file, end] = listing->equal_range(std::string(known.name) + ".WAD"); file != end; ++file)
-                found.emplace_back(iwad_rank(known, wish), folder, &known,
-                                   (fs::path(folders[folder]) / file->second).string());
+                found.emplace_back(iwad_rank(known, wish), folder, &known, path_from(folders[folder], file->second));
         }
     }
     std::ranges::sort(found);

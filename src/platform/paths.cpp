@@ -34,7 +34,11 @@ fs::path relative_path(const fs::path& real, const fs::path& folder) {
 }
 
 std::string path_from(const std::string& folder, const std::string& path) {
-    return share_of(path).empty() ? (fs::path(folder) / path).string() : path;
+    if (!share_of(path).empty()) return path;
+    std::string joined = (fs::path(folder) / path).string();
+    // The separator is the user's, so that a command with no `\` in it reports the same paths on every system.
+    if ((folder + path).find('\\') == std::string::npos) std::ranges::replace(joined, '\\', '/');
+    return joined;
 }
 
 std::string generic_path(const fs::path& path) {

@@ -49,7 +49,7 @@ COMMANDS = [
     "cleave render turned.wad --iwad game.wad --json -o out/view.png",
     "cleave map game.wad --map MAP01 --show visplanes -o out/heat.png",
     "cleave map turned.wad --iwad game.wad --show route -o out/route.svg",
-    "cleave trace tiles/GAMEMAPS.WL6 --json -o out/",
+    "cleave trace tiles/GAMEMAPS.WL6 --map 0 --draw --json -o out",
     "cleave convert game.wad --map MAP01 -o out/text.wad",
     "cleave convert tiles/GAMEMAPS.WL6 --palette palette.pal --iwad game.wad -o out/tiles.wad",
     "cleave view game.wad --map MAP01 --size 320x200 --screenshot out/window.png",

@@ -31,7 +31,7 @@ Destination within(const Destination& place, const std::string& name) {
         throw Error({.file = shown},
                     fmt::format("its name, or a link, leads out of {}", folder.empty() ? "." : folder.string()));
     }
-    return place.unnamed((folder / below).string());
+    return place.unnamed(path_from(place.path, name));
 }
 
 FileBatch::FileBatch(Destination folder) : folder_(std::move(folder)) {}

@@ -8,6 +8,7 @@
 #include "base/deflate.hpp"
 #include "base/text.hpp"
 #include "platform/disk.hpp"
+#include "platform/paths.hpp"
 
 namespace cleave::detail::inline archive {
 namespace {
@@ -47,7 +48,7 @@ FileSet::Checksum FileSet::checksum_of(std::span<const Bytes> parts) {
 }
 
 std::string FileSet::path_of(const std::string& name) const {
-    return (fs::path(batch_->folder().path) / folder_ / name).string();
+    return path_from(batch_->folder().path, in_batch(name));
 }
 
 // Whether nothing is lost if the file goes: it is absent, as it was written, or the same as the one that is coming.

@@ -19,7 +19,7 @@ std::string own_name(const FileReader& reader, const std::string& input) {
 }
 
 Destination under_own_name(const InputLoop& inputs, const std::string& input, const std::string& folder) {
-    Destination copy = inputs.destination((std::filesystem::path(folder) / own_name(inputs.reader(), input)).string());
+    Destination copy = inputs.destination(path_from(folder, own_name(inputs.reader(), input)));
     copy.is_named = !copy.is_input(input);
     if (!folder.empty()) make_folder(inputs.destination(folder));
     return copy;

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +10,7 @@
 #include "commands/verbs/verbs.hpp"
 #include "formats/read_level.hpp"
 #include "laser/output/folder.hpp"
+#include "platform/paths.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {
@@ -112,7 +112,7 @@ void run_laser(Run& run, const LaserCommand& command) {
     report_stack(run, stack, options);
     report_sheets(run, folder, options);
     run.note(fmt::format("Wrote {}: {}. Open {} before you cut", output.path, counted(folder.files.size(), "file"),
-                         (std::filesystem::path(output.path) / "guide.html").string()));
+                         path_from(output.path, "guide.html")));
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 
 #include "base/text.hpp"
 #include "platform/file.hpp"
+#include "platform/paths.hpp"
 #include "wolf3d/read/unpack_plane.hpp"
 
 namespace cleave::detail::inline wolf3d {
@@ -101,9 +102,9 @@ std::map<std::string, TedFiles> ted_files_in(const std::filesystem::path& folder
     std::map<std::string, TedFiles> sets;
     for (const std::string& name : reader.names_in(folder.string())) {
         const auto role = ted_role(name);
-        if (role == nullptr || (only_in_memory && !reader.is_in_memory((folder / name).string()))) continue;
+        if (role == nullptr || (only_in_memory && !reader.is_in_memory(path_from(folder.string(), name)))) continue;
         std::string& known = sets[extension_in_capitals(name)].*role;
-        if (known.empty()) known = (folder / name).string();
+        if (known.empty()) known = path_from(folder.string(), name);
     }
     return sets;
 }
