@@ -12,8 +12,8 @@ add_link_options(-static LINKER:--stack,8388608,--no-insert-timestamp)
 
 # The programs and their manual share a folder.
 if(PROJECT_IS_TOP_LEVEL)
-  set(CMAKE_INSTALL_BINDIR . CACHE PATH "The programs' folder")
-  set(CMAKE_INSTALL_DOCDIR . CACHE PATH "The manual's folder")
+  set(CMAKE_INSTALL_BINDIR .)
+  set(CMAKE_INSTALL_DOCDIR .)
 endif()
 
 # libarchive takes its random numbers from there.
