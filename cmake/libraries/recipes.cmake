@@ -53,6 +53,8 @@ endfunction()
 function(bz2_recipe target)
   get_source(bzip2 LICENSE)
   add_objects(${target} ${source} blocksort.c bzlib.c compress.c crctable.c decompress.c huffman.c randtable.c)
+  # The encoder must be linked, but only the tests call it.
+  set_source_files_properties(${source}/blocksort.c ${source}/compress.c PROPERTIES COMPILE_OPTIONS -O0)
 endfunction()
 
 function(lzma_recipe target)
