@@ -38,7 +38,7 @@ endif()
 if(CLEAVE_UNITY)
   # A file's own names are then in scope in the files after it, and GCC takes each file for a header.
   # It also inlines so far that it loses track of which optionals are set.
-  add_compile_options(-Wno-shadow "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-maybe-uninitialized>")
+  add_compile_options(-Wno-shadow "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage;-Wno-maybe-uninitialized>")
 endif()
 
 include(cmake/embed_texts.cmake)
@@ -54,6 +54,7 @@ add_subdirectory(apps/zdbsp)
 if(CLEAVE_VIEWER)
   add_subdirectory(apps/viewer)
 endif()
+add_subdirectory(bindings/c)
 add_subdirectory(packaging)
 if(CLEAVE_TESTS)
   enable_testing()

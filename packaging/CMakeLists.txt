@@ -10,6 +10,7 @@ install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE TYPE DO
 install(DIRECTORY ../docs ../editors ../examples TYPE DOC PATTERN remake EXCLUDE)
 install(FILES ../fuzz/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/fuzz)
 include(licences.cmake)
+include(wheel.cmake)
 
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 if(Python3_FOUND AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)

@@ -8,11 +8,13 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 "cleave compiles Doom-engine levels and tile maps into BSP nodes, textured 3D
 models, pictures and laser-cut models, and explains their errors.
 
-This package holds the programs, and the C++ library with its headers.")
+This package holds the programs, and the C and C++ libraries with headers.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS freedoom)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # What dpkg-shlibdeps cannot see: all that a user of the static library links, and OpenGL, which SDL loads.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "libarchive-dev, libbz2-dev, libdeflate-dev, libfmt-dev, liblzma-dev, libpolyclipping-dev, libspng-dev, zlib1g-dev")

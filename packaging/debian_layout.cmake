@@ -15,14 +15,19 @@ file(RENAME ${doc}/LICENSE ${doc}/copyright)
 file(WRITE ${share}/lintian/overrides/cleave "# They are linked statically, to keep start-up short.
 cleave: embedded-library bzip2 *
 cleave: embedded-library zlib *
+# The programs and both libraries are one package.
+cleave: package-name-doesnt-match-sonames *
+cleave: link-to-shared-library-in-wrong-package *
 ")
 file(CHMOD ${share}/lintian/overrides/cleave PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 
 # pkg-config's files go by architecture, which is one folder deeper.
 if(CPACK_CLEAVE_TRIPLET AND EXISTS ${prefix}/lib/pkgconfig/cleave.pc)
-  file(READ ${prefix}/lib/pkgconfig/cleave.pc settings)
-  string(REPLACE "{pcfiledir}" "{pcfiledir}/.." settings "${settings}")
-  file(WRITE ${prefix}/lib/pkgconfig/cleave.pc "${settings}")
+  foreach(name cleave cleave_c)
+    file(READ ${prefix}/lib/pkgconfig/${name}.pc settings)
+    string(REPLACE "{pcfiledir}" "{pcfiledir}/.." settings "${settings}")
+    file(WRITE ${prefix}/lib/pkgconfig/${name}.pc "${settings}")
+  endforeach()
   file(MAKE_DIRECTORY ${prefix}/lib/${CPACK_CLEAVE_TRIPLET})
   file(RENAME ${prefix}/lib/pkgconfig ${prefix}/lib/${CPACK_CLEAVE_TRIPLET}/pkgconfig)
 endif()

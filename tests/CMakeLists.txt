@@ -12,6 +12,10 @@ target_precompile_headers(cleave-tests PRIVATE <gtest/gtest.h> <fmt/core.h> <alg
 target_compile_options(cleave-tests PRIVATE -O0)
 gtest_discover_tests(cleave-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 400)
 
+if("c" MATCHES "^(${CLEAVE_TEST_FOLDERS})$")
+  add_subdirectory(c)
+endif()
+
 # For ./dev arm.
 add_executable(print-trees EXCLUDE_FROM_ALL arm/print_trees.cpp)
 target_link_libraries(print-trees PRIVATE cleave_internals)

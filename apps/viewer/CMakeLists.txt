@@ -7,4 +7,5 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 # WIN32 keeps Explorer from opening a console for it.
 add_executable(cleave-view WIN32 ${sources})
+link_for_quick_start(cleave-view)
 target_link_libraries(cleave-view PRIVATE cleave_cli cleave_internals cleave_lib_sdl2)

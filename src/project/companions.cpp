@@ -100,7 +100,7 @@ ModFiles open_mod_files(const Project& project, const std::vector<std::string>& 
     if (with_input) {
         const std::string& path = project.path();
         // The name of an input that was given as bytes is only for messages.
-        opener.add(project.input().archive,
+        opener.add(project.own_archive(),
                    project.reader().is_in_memory(path) == project.art_reader().is_in_memory(path));
     }
     // As an engine's -deh does, a named patch has the last word.

@@ -24,7 +24,7 @@ Level read_level(const MapLumps& map, const LoadedArt& loaded, ThreadPool& pool)
 }
 
 LoadedArt load_art(const Project& project, const MapLumps& map, const ArtOptions& more) {
-    const ArchivePtr& input = project.input().archive;
+    const ArchivePtr& input = project.own_archive();
     const std::string& named = more.iwad.empty() ? project.options().iwad : more.iwad;
     const bool input_is_base = input->is_converted() || is_whole_game(input->wad());
     const bool must_search = !input_is_base && named.empty();
@@ -62,6 +62,11 @@ LoadedArt load_art(const Project& project, const MapLumps& map, const ArtOptions
 }
 
 ProjectArt::ProjectArt(const Project& project, const ArtOptions& more) {
+    if (!project.has_maps()) {
+        const Game game = project.options().game.value_or(project.declared().game.value_or(Game::doom2));
+        arts_.push_back(load_art(project, {.game = game}, more));
+        return;
+    }
     const std::vector<MapLumps>& maps = project.input().maps;
     arts_.push_back(load_art(project, maps.front(), more));
     if (!arts_.front().was_searched_for || arts_.front().iwad.empty() || maps.size() == 1) return;

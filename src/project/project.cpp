@@ -150,6 +150,15 @@ Input Project::settled(Input input) const {
     return input;
 }
 
+bool Project::has_maps() const {
+    if (options_.needs_maps || tiles_ || !options_.maps.empty()) return true;
+    try {
+        return !input_of(archive_, {}).maps.empty();
+    } catch (const Error&) {
+        return false;
+    }
+}
+
 const Input& Project::unsettled_input() const {
     const std::scoped_lock lock(input_mutex_);
     if (!unsettled_) unsettled_ = find_input();

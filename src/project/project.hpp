@@ -42,6 +42,10 @@ public:
     // The level that one of the input's maps was made from, or null.
     [[nodiscard]] const TileMap* tile_map(const MapLumps& map) const;
 
+    // False only if the options allowed that, and none can be read.
+    [[nodiscard]] bool has_maps() const;
+    // What holds its own art. A tile set is converted.
+    [[nodiscard]] const ArchivePtr& own_archive() const { return tiles_ ? input().archive : archive_; }
     // The chosen maps, with their game settled. A tile set is converted by the first call. Throws if there is none.
     [[nodiscard]] const Input& input() const;
     // The same for building nodes, without reading a map: one whose game no file names is left to guess its own.

@@ -42,7 +42,7 @@ def shared_types(text: str) -> Iterator[str]:
 def doubled_types(root: Path) -> Iterator[str]:
     """The linker keeps one of two inline members of the same name without a word, whatever types they came from."""
     homes: dict[str, Path] = {}
-    for path in sources(root, "include", "src", "apps", "tests"):
+    for path in sources(root, "include", "src", "apps", "bindings", "tests"):
         for name in shared_types(path.read_text(encoding="utf-8")):
             if (home := homes.setdefault(name, path)) != path:
                 yield f"{path.relative_to(root)}: {name} is also defined in {home.relative_to(root)}; rename one"

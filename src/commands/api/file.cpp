@@ -29,6 +29,7 @@ File File::from_bytes(std::span<const std::uint8_t> bytes, const std::string& na
 std::vector<std::string> File::map_names() const {
     return short_call([&] {
         std::vector<std::string> names;
+        if (!state_->project.has_maps()) return names;
         for (const MapLumps& map : state_->project.input().maps) names.push_back(map.name());
         return names;
     });
