@@ -1,0 +1,98 @@
+"""Keywords as the library's JSON options, and bytes as its files in memory."""
+
+from __future__ import annotations
+
+import ctypes
+import functools
+import json
+import math
+import numbers
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Optional, Union
+
+from ._errors import option_error
+from ._library import CBytes, library, without_nul
+from ._values import OpenSector
+
+StrPath = Union[str, "os.PathLike[str]"]
+Bytes = Union[bytes, bytearray, memoryview]
+Source = Union[StrPath, Bytes]
+BYTES = (bytes, bytearray, memoryview)
+
+
+def path_to_c(path: StrPath) -> bytes:
+    return without_nul(os.fsencode(path))
+
+
+class InMemory:
+    """The files that a call looks among before the disk."""
+
+    def __init__(self, named: Optional[Mapping[str, Bytes]] = None) -> None:
+        self.files = {os.fspath(name): bytes(memoryview(data)) for name, data in (named or {}).items()}
+
+    def path_of(self, source: Source, role: str) -> str:
+        """Bytes get a name in a folder of their own, so that no real file is taken to lie beside them."""
+        if not isinstance(source, BYTES):
+            return os.fspath(source)
+        data = bytes(source)
+        extension = {b"PK": ".pk3", b"7z": ".pk7", b"PW": ".wad", b"IW": ".wad"}.get(data[:2], "")
+        path, count = f"(memory)/{role}{extension}", 1
+        while self.files.setdefault(path, data) != data:
+            count += 1
+            path = f"(memory)/{role}{count}{extension}"
+        return path
+
+    def to_c(self) -> tuple[Any, int]:
+        """The array lasts no longer than this object."""
+        files = [
+            CBytes(path_to_c(name), ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p), len(data))
+            for name, data in self.files.items()
+        ]
+        return (CBytes * len(files))(*files), len(files)
+
+
+@functools.lru_cache(maxsize=None)
+def input_options() -> frozenset[str]:
+    """Those that name a file to read."""
+    commands = json.loads(library.cleave_schema())["commands"]
+    return frozenset(option["name"] for command in commands for option in command["options"] if option["is_input"])
+
+
+def flag_of(keyword: str) -> str:
+    return keyword.rstrip("_").replace("_", "-")
+
+
+def plain_options(keywords: Mapping[str, Any], memory: InMemory) -> dict[str, Any]:
+    """Those that are given, by their flags' names, as values that JSON can hold."""
+    given = ((flag_of(keyword), value) for keyword, value in keywords.items() if value is not None)
+    return {option: _plain(option, value, memory) for option, value in given}
+
+
+def to_json(options: Mapping[str, Any]) -> bytes:
+    return json.dumps(options).encode()
+
+
+def _plain(option: str, value: Any, memory: InMemory) -> Any:
+    if isinstance(value, int):
+        return value
+    if isinstance(value, (str, os.PathLike)):
+        return _text(option, value)
+    if isinstance(value, BYTES) and option in input_options():
+        return memory.path_of(value, option)
+    if hasattr(value, "tolist"):  # numpy's numbers and arrays
+        value = value.tolist()
+    if isinstance(value, numbers.Real):
+        return value if isinstance(value, int) else float(value) if math.isfinite(value) else str(value)
+    if isinstance(value, OpenSector):
+        return ":".join("" if part is None else str(part) for part in (value.sector, value.floor, value.ceiling))
+    if isinstance(value, Iterable) and not isinstance(value, (*BYTES, Mapping)):
+        return [_plain(option, item, memory) for item in value]
+    raise TypeError(f"{option.replace('-', '_')} cannot be of type {type(value).__name__}")
+
+
+def _text(option: str, value: StrPath) -> str:
+    try:
+        return os.fsencode(value).decode("utf-8")
+    except UnicodeError:
+        raise option_error(option, f"{os.fspath(value)!a} is not UTF-8, as JSON needs") from None
