@@ -18,6 +18,9 @@ cleave: embedded-library zlib *
 # The programs and both libraries are one package.
 cleave: package-name-doesnt-match-sonames *
 cleave: link-to-shared-library-in-wrong-package *
+# CPack always calls ldconfig from scripts of its own.
+cleave: lacks-ldconfig-trigger *
+cleave: maintscript-calls-ldconfig *
 ")
 file(CHMOD ${share}/lintian/overrides/cleave PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 

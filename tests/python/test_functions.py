@@ -5,10 +5,23 @@ import pickle
 import shutil
 import sys
 import unittest
+import zlib
 from pathlib import Path
 
 import cleave
 from support import FREEDOOM, TILES, InNewFolder, command_line, files_in, two_rooms
+
+
+def pixels_of(png, height):
+    """cleave writes one IDAT, and filters no row."""
+    def chunk(name):
+        start = png.index(name)
+        return png[start + 4:][:int.from_bytes(png[start - 4:start], "big")]
+
+    rows = bytearray(zlib.decompress(chunk(b"IDAT")))
+    del rows[::len(rows) // height]
+    is_indexed = chunk(b"IHDR")[9] == 3
+    return b"".join(chunk(b"PLTE")[3 * index:][:3] + b"\xff" for index in rows) if is_indexed else bytes(rows)
 
 
 class Functions(InNewFolder):
@@ -24,12 +37,16 @@ class Functions(InNewFolder):
     def test_each_makes_the_command_lines_bytes(self):
         self.assertEqual(cleave.build_glb(self.map, doors="open"), self.written_by("mesh", "a.glb", "--doors", "open"))
         self.assertEqual(cleave.export_solid(self.map, format="3mf"), self.written_by("mesh", "a.3mf"))
-        self.assertEqual(cleave.render(self.map, size=(64, 40), open=[cleave.OpenSector(4, ceiling=90)]).to_png(),
-                         self.written_by("render", "a.png", "--size", "64x40", "--open", "4::90"))
         self.assertEqual(cleave.plot(self.map, show="bsp").data, self.written_by("map", "a.svg", "--show", "bsp"))
         self.assertLessEqual(cleave.cut(self.map, pins=2).items(), self.written_by("laser", "a", "--pins", 2).items())
         command_line("nodes", FREEDOOM, "-o", "all.wad")
         self.assertEqual(cleave.build_wad(self.wad).data, Path("all.wad").read_bytes())
+
+    def test_a_picture_has_the_command_lines_pixels(self):
+        picture = cleave.render(self.map, size=(64, 40), open=[cleave.OpenSector(0, ceiling=90)])
+        self.assertNotEqual(picture, cleave.render(self.map, size=(64, 40)))
+        for png in picture.to_png(), self.written_by("render", "a.png", "--size", "64x40", "--open", "0::90"):
+            self.assertEqual(pixels_of(png, 40), bytes(picture.pixels))
 
     def test_findings_are_those_of_the_command_line(self):
         findings = cleave.check(self.wad.map("MAP18"), target="vanilla", pedantic=True)

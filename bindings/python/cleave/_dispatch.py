@@ -20,7 +20,8 @@ _KINDS: dict[str, tuple[type, ...]] = {"map": (Map,), "file": (File,), "art": (F
 
 def _handle_of(argument: str, value: object) -> Handle:
     kinds = _KINDS[argument]
-    if isinstance(value, (Map, File)) and isinstance(value, kinds):
+    is_wanted = isinstance(value, kinds)
+    if is_wanted and isinstance(value, (Map, File)):
         return value._handle
     wanted = " or ".join(f"cleave.{kind.__name__}" for kind in kinds)
     raise TypeError(f"{argument} must be a {wanted}, and not {type(value).__name__}")
