@@ -9,7 +9,7 @@ from pathlib import Path
 
 import cleave
 
-FREEDOOM = Path(os.environ.get("DOOMWADDIR", "/usr/share/games/doom"), "freedoom2.wad")
+FREEDOOM = Path(os.environ.get("DOOMWADDIR", "/usr/share/games/doom"), "freedoom2.wad").resolve()
 TILES = Path(__file__).resolve().parents[1] / "wolf3d" / "samples" / "noah"
 
 

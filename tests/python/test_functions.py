@@ -123,6 +123,14 @@ class Functions(InNewFolder):
         self.assertRaisesRegex(ValueError, "closed", wad.map, "MAP02")
         self.assertEqual(cleave.build_glb(level), cleave.build_glb(self.wad.map("MAP02")))
 
+    def test_a_file_finds_its_art_after_the_current_folder_changes(self):
+        Path("rooms.wad").write_bytes(cleave.build_wad(two_rooms()).data)
+        shutil.copy(FREEDOOM, "game.wad")
+        wad = cleave.open("rooms.wad", iwad="game.wad")
+        os.mkdir("elsewhere")
+        os.chdir("elsewhere")
+        self.assertEqual(cleave.build_glb(wad.map("MAP01")), cleave.build_glb(two_rooms(), art=self.wad))
+
     def test_each_mistake_has_its_exception(self):
         Path("junk.wad").write_bytes(b"PWAD junk")
         for kind, words, attempt in [

@@ -5,12 +5,13 @@ from __future__ import annotations
 import itertools
 import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, Optional
 
 from ._calls import checked, controlled, json_of
 from ._library import CControl, Handle, from_c, library, to_c
 from ._map import Map
-from ._options import InMemory, input_options, path_to_c, plain_options, to_json
+from ._options import InMemory, path_to_c, plain_options, to_json, with_paths_changed
 
 
 class File:
@@ -20,22 +21,26 @@ class File:
     """
 
     path: str
-    """As it was given."""
+    """Absolute, unless it is in memory."""
     map_names: list[str]
     """In load order. A tile set's are MAP01 and so on."""
 
     def __init__(self, keywords: dict[str, Any]) -> None:
         self._memory = InMemory(keywords.pop("in_memory"))
         self._threads = keywords.pop("threads")
-        self._folder = os.getcwd()
-        self.path = self._memory.path_of(keywords.pop("source"), "input")
+        self.path = self._anchored(self._memory.path_of(keywords.pop("source"), "input"))
         progress = keywords.pop("progress")
-        self._options = plain_options(keywords, self._memory)
+        self._options = with_paths_changed(plain_options(keywords, self._memory), self._anchored)
         arguments = (path_to_c(self.path), *self._memory.to_c(), to_json(self._options))
         self._open: Optional[Handle] = controlled(
             library.cleave_open, *arguments, threads=self._threads, progress=progress)
         names = (library.cleave_map_name(self._handle, index) for index in itertools.count())
         self.map_names = [from_c(name) for name in itertools.takewhile(lambda name: name is not None, names)]
+
+    def _anchored(self, path: str) -> str:
+        """Art is read at first need, by when the current folder may have changed. An IWAD's bare name stays one."""
+        is_on_disk = os.path.exists(path) and not self._memory.holds(path)
+        return str(Path(path).absolute()) if is_on_disk else path
 
     @property
     def _handle(self) -> Handle:
@@ -66,19 +71,13 @@ class File:
 
     def _as_input(self, memory: InMemory) -> tuple[str, dict[str, Any]]:
         """The path and the options with which a command opens it again."""
-        def found_again(path: Any) -> Any:
-            if isinstance(path, list):
-                return [found_again(one) for one in path]
-            if path.startswith("(memory)/"):
-                return memory.path_of(self._memory.files[path], os.path.splitext(os.path.basename(path))[0])
-            moved = os.path.join(self._folder, path)
-            is_from_here = path in self._memory.files or self._folder == os.getcwd()
-            return path if is_from_here or (path != self.path and not os.path.exists(moved)) else moved
+        def handed_over(path: str) -> str:
+            if path not in self._memory.unnamed:
+                return path
+            return memory.path_of(self._memory.files[path], self._memory.unnamed[path])
 
-        memory.files.update(file for file in self._memory.files.items() if not file[0].startswith("(memory)/"))
-        options = self._options.items()
-        return found_again(self.path), {
-            option: found_again(value) if option in input_options() else value for option, value in options}
+        memory.files.update(file for file in self._memory.files.items() if file[0] not in self._memory.unnamed)
+        return handed_over(self.path), with_paths_changed(self._options, handed_over)
 
     def __iter__(self) -> Iterator[Map]:
         return (self.map(name) for name in dict.fromkeys(self.map_names))

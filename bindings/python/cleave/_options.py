@@ -9,7 +9,8 @@ import math
 import numbers
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, Optional, Union
+from pathlib import Path
+from typing import Any, Callable, Optional, Union
 
 from ._errors import option_error
 from ._library import CBytes, library, without_nul
@@ -30,6 +31,11 @@ class InMemory:
 
     def __init__(self, named: Optional[Mapping[str, Bytes]] = None) -> None:
         self.files = {os.fspath(name): bytes(memoryview(data)) for name, data in (named or {}).items()}
+        self.unnamed: dict[str, str] = {}  # the paths that bare bytes were given, and what those are
+
+    def holds(self, path: str) -> bool:
+        """As a file or a folder."""
+        return any(Path(name).is_relative_to(path) for name in self.files)
 
     def path_of(self, source: Source, role: str) -> str:
         """Bytes get a name in a folder of their own, so that no real file is taken to lie beside them."""
@@ -41,6 +47,7 @@ class InMemory:
         while self.files.setdefault(path, data) != data:
             count += 1
             path = f"(memory)/{role}{count}{extension}"
+        self.unnamed[path] = role
         return path
 
     def to_c(self) -> tuple[Any, int]:
@@ -53,7 +60,7 @@ class InMemory:
 
 
 @functools.lru_cache(maxsize=None)
-def input_options() -> frozenset[str]:
+def _input_options() -> frozenset[str]:
     """Those that name a file to read."""
     commands = json.loads(library.cleave_schema())["commands"]
     return frozenset(option["name"] for command in commands for option in command["options"] if option["is_input"])
@@ -69,6 +76,15 @@ def plain_options(keywords: Mapping[str, Any], memory: InMemory) -> dict[str, An
     return {option: _plain(option, value, memory) for option, value in given}
 
 
+def with_paths_changed(options: Mapping[str, Any], change: Callable[[str], str]) -> dict[str, Any]:
+    def changed(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(changed, value))
+        return change(value) if isinstance(value, str) else value
+
+    return {option: changed(value) if option in _input_options() else value for option, value in options.items()}
+
+
 def to_json(options: Mapping[str, Any]) -> bytes:
     return json.dumps(options).encode()
 
@@ -78,7 +94,7 @@ def _plain(option: str, value: Any, memory: InMemory) -> Any:
         return value
     if isinstance(value, (str, os.PathLike)):
         return _text(option, value)
-    if isinstance(value, BYTES) and option in input_options():
+    if isinstance(value, BYTES) and option in _input_options():
         return memory.path_of(value, option)
     if hasattr(value, "tolist"):  # numpy's numbers and arrays
         value = value.tolist()
