@@ -23,8 +23,10 @@ std::vector<Option> options_of(CommandRequest& request) {
     options.push_back(text_option("settings", "FILE", request.settings.file,
                                   "The project's settings (default: cleave.toml in the input's folder or above)"));
     options.push_back(flag_option("no-settings", request.no_settings, "Read no settings file"));
-    if (!std::holds_alternative<ViewCommand>(request.command))
-        options.push_back(flag_option("to-memory", request.to_memory, "Return the files, and write none"));
+    if (std::holds_alternative<ViewCommand>(request.command)) return options;  // which its own program runs
+    options.push_back(flag_option("to-memory", request.to_memory, "Return the files, and write none"));
+    const std::vector<Option> of_open = list_options(&request.open);
+    options.push_back(*std::ranges::find(of_open, "no-iwad-search", &Option::name));
     return options;
 }
 

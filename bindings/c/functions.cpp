@@ -61,14 +61,14 @@ std::vector<Option> led_by(Option first, std::vector<Option> options) {
     return options;
 }
 
-Option required_name(Call& call, std::string_view name, std::string_view help) {
-    Option option = text_option(name, "NAME", call.name, help);
+Option required_name(Call& call, std::string_view name, std::string_view placeholder, std::string_view help) {
+    Option option = text_option(name, placeholder, call.name, help);
     option.is_required = true;
     return option;
 }
 
 std::vector<Option> model_options(Call& call) {
-    return led_by(required_name(call, "name", "The model's file name, which ends in .glb, .gltf or .obj"),
+    return led_by(required_name(call, "name", "FILE", "The model's file name, which ends in .glb, .gltf or .obj"),
                   list_options(&call.mesh));
 }
 
@@ -88,7 +88,8 @@ std::vector<Option> convert_options(Call& call) {
 }
 
 std::vector<Option> trace_options(Call& call) {
-    return led_by(required_name(call, "map", "The level's name, or its slot from 0"), list_options(&call.trace));
+    return led_by(required_name(call, "map", "NAME", "The level's name, or its slot from 0"),
+                  list_options(&call.trace));
 }
 
 // Lumps, or files of another type.

@@ -56,7 +56,7 @@ FUNCTIONS_HEAD = '''"""The functions on one map."""
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, Optional, Union
+from typing import Any, Literal, Optional, Union
 
 from ._calls import Progress, file_of, files_of
 from ._dispatch import call, findings_of, value_of, value_with_lumps, wad_of
@@ -64,7 +64,7 @@ from ._file import File
 from ._map import Map
 from ._meshes import Mesh, Solid, mesh_of, solid_of
 from ._nodes import Nodes, nodes_of
-from ._options import Bytes, Source
+from ._options import Bytes, Source, StrPath
 from ._pictures import Image, Plot, image_of, plot_of
 from ._values import BuiltLumps, BuiltWad, ConvertedMap, Finding, MapSummary, OpenSector, RepairedMap, Route
 '''
@@ -97,7 +97,7 @@ class Parameter:
 
 KEYWORDS_FOLLOW = Parameter("*")
 ART = Parameter("art", "Optional[File]", "None", "Take the textures and definitions from this file and its IWAD")
-IN_MEMORY = Parameter("in_memory", "Optional[Mapping[str, Bytes]]", "None",
+IN_MEMORY = Parameter("in_memory", "Optional[Mapping[Any, Bytes]]", "None",
                       "Files by path, such as those of a tile set. Every path is looked for among these first")
 THREADS = Parameter("threads", "int", "0", "How many to use; 0 is one for each core")
 PROGRESS = Parameter("progress", "Optional[Progress]", "None",
@@ -116,6 +116,8 @@ def literal(word: str) -> str:
 def hint_of(option: Schema) -> str:
     if option["type"] == "choice":
         choices = f"Literal[{', '.join(map(literal, option['choices']))}]"
+        if "1" in option["choices"]:
+            return f"Union[int, {choices}]"
         return f"Union[bool, {choices}]" if "on" in option["choices"] else choices
     if option["type"] == "list":
         item = "Source" if option["is_input"] else "str, int" if option["name"] == "map" else "str"
@@ -126,6 +128,8 @@ def hint_of(option: Schema) -> str:
         return f"Union[str, {PARTS[option['placeholder']]}]"
     if option["is_input"]:
         return "Source"
+    if option["name"] == "map":
+        return "Union[str, int]"
     return "StrPath" if re.match("FILE|DIR|OUT", option["placeholder"]) else "str"
 
 

@@ -48,7 +48,7 @@ typedef struct cleave_control {
     /* 0 is one for each core. They end before the call returns, and with 1 none is started. */
     uint32_t threads;
     /* Called on your own thread: with 0, then up to 50 times a second, and on success with 1. Until then, return other
-     * than 0 to cancel the call. */
+     * than 0 to cancel the call. A function that only reads what is known, such as "describe", does not call it. */
     int (*progress)(double fraction, void* user);
     void* user;
 } cleave_control;

@@ -53,6 +53,16 @@ class PlainArrays(unittest.TestCase):
         mixed = two_rooms().replace(sectors=other.sectors)
         self.assertEqual((mixed.sides, mixed.sectors), (two_rooms().sides, other.sectors))
 
+    def test_textures_can_be_renamed(self):
+        level = two_rooms()
+        renamed = level.replace(textures=[name.replace("FLAT5", "NUKAGE1") for name in level.textures])
+        self.assertEqual([sector.floor_flat for sector in renamed.sectors], ["FLAT1", "NUKAGE1"])
+
+    def test_a_file_is_freed_with_no_collector(self):
+        self.addCleanup(gc.enable)
+        gc.disable()
+        self.assertIsNone(weakref.ref(cleave.open(FREEDOOM, file=[FREEDOOM])._handle)())
+
     def test_a_wrong_item_is_named(self):
         lines = list(two_rooms().lines)
         for kind, words, changes in [

@@ -84,6 +84,7 @@ class Commands(InNewFolder):
         self.assertEqual(Path("a.png").read_bytes(), Path("b.png").read_bytes())
         with self.assertRaisesRegex(cleave.Error, "MAP09"):
             commands.view("maps.wad", map="MAP09", screenshot="b.png")
+        self.assertRaises(cleave.OptionError, commands.view, "maps.wad", map=[], screenshot="b.png")
 
     def test_bytes_go_in_and_come_out_with_no_file(self):
         command_line("mesh", "maps.wad", "-o", "a.glb", "--iwad", FREEDOOM)
@@ -109,6 +110,11 @@ class Commands(InNewFolder):
         self.assertEqual([result["map"] for result in commands.info(wad).results], ["MAP03"])
         self.assertEqual([result["map"] for result in commands.info(wad, map="MAP04").results], ["MAP04"])
         self.assertEqual(len(commands.info(cleave.open(self.wad)).results), 1)
+
+    def test_a_file_is_named_and_searched_for_as_it_was_opened(self):
+        report = commands.check(cleave.open("maps.wad", no_iwad_search=True))
+        self.assertEqual({result["file"] for result in report.results}, {"maps.wad"})
+        self.assertNotIn("found-iwad", [one.code for one in report.diagnostics])
 
     def test_settings_apply_unless_a_keyword_is_given(self):
         Path("cleave.toml").write_text('[nodes]\nformat = "xnod"\n')

@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -38,6 +40,17 @@ class LongCalls(InNewFolder):
                 threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
                 long_call(threads=threads)
             self.assertEqual(os.listdir(), [])
+
+    def test_python_may_end_while_a_daemon_thread_reports(self):
+        script = """if True:
+            import cleave, sys, threading
+            started = threading.Event()
+            options = dict(output="built.wad", target="vanilla", progress=lambda _: started.set())
+            threading.Thread(target=cleave.commands.nodes, args=sys.argv[1:], kwargs=options, daemon=True).start()
+            started.wait()
+        """
+        done = subprocess.run([sys.executable, "-c", script, FREEDOOM], capture_output=True)
+        self.assertEqual((done.returncode, done.stderr, os.listdir()), (0, b"", []))
 
     def test_threads_may_share_a_file(self):
         wad = cleave.open(FREEDOOM, map="MAP01-MAP04")

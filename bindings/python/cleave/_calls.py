@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import atexit
 import ctypes
 import itertools
 import json
 import threading
+import time
 from collections.abc import Generator, Iterator
 from typing import Any, Callable, Optional
 
@@ -29,6 +31,24 @@ def checked(function: Any, *arguments: Any) -> Handle:
         library.cleave_free(error)
 
 
+def _is_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
+
+
+_reporting: dict[int, threading.Thread] = {}  # the calls on other threads that report their progress
+_is_exiting = False
+
+
+@atexit.register
+def _stop_reporting_calls() -> None:
+    """Python ends a daemon thread that calls it after this, by unwinding its stack, and the library would abort."""
+    global _is_exiting
+    _is_exiting = True
+    until = time.monotonic() + 5  # a progress function may itself be waiting for the main thread
+    while time.monotonic() < until and any(thread.is_alive() for thread in list(_reporting.values())):
+        time.sleep(0.005)
+
+
 def _follow(progress: Optional[Progress], failures: list[BaseException]) -> Generator[int, float, None]:
     """The library's progress function is this generator's `send`.
 
@@ -38,6 +58,8 @@ def _follow(progress: Optional[Progress], failures: list[BaseException]) -> Gene
     try:
         while True:
             fraction = yield 0
+            if _is_exiting and not _is_main_thread():
+                raise SystemExit
             if progress is not None:
                 progress(fraction)
     except GeneratorExit:
@@ -53,13 +75,18 @@ def controlled(function: Any, *arguments: Any, threads: int, progress: Optional[
         raise option_error("threads", f"{threads} is not a number of threads")
     control = CControl(threads)
     failures: list[BaseException] = []
-    if progress is not None or threading.current_thread() is threading.main_thread():  # where signals arrive
+    if progress is not None or _is_main_thread():  # where signals arrive
         follower = _follow(progress, failures)
         next(follower)
         control.progress = ProgressFunction(follower.send)
     try:
+        if progress is not None and not _is_main_thread():
+            _reporting[id(control)] = threading.current_thread()
+            if _is_exiting:
+                raise SystemExit
         return checked(function, *arguments, control)
     finally:
+        _reporting.pop(id(control), None)
         if failures:
             raise failures.pop() from None
 

@@ -21,26 +21,32 @@ class File:
     """
 
     path: str
-    """Absolute, unless it is in memory."""
+    """As it was given."""
     map_names: list[str]
     """In load order. A tile set's are MAP01 and so on."""
 
     def __init__(self, keywords: dict[str, Any]) -> None:
+        if not isinstance(keywords, dict):
+            raise TypeError("a File is made by cleave.open")
         self._memory = InMemory(keywords.pop("in_memory"))
         self._threads = keywords.pop("threads")
-        self.path = self._anchored(self._memory.path_of(keywords.pop("source"), "input"))
+        self.path = self._memory.path_of(keywords.pop("source"), "input")
         progress = keywords.pop("progress")
-        self._options = with_paths_changed(plain_options(keywords, self._memory), self._anchored)
-        arguments = (path_to_c(self.path), *self._memory.to_c(), to_json(self._options))
+        self._options = plain_options(keywords, self._memory)
+        self._anchored: dict[str, str] = {}
+        options = with_paths_changed(self._options, self._anchor)
+        arguments = (path_to_c(self._anchor(self.path)), *self._memory.to_c(), to_json(options))
         self._open: Optional[Handle] = controlled(
             library.cleave_open, *arguments, threads=self._threads, progress=progress)
         names = (library.cleave_map_name(self._handle, index) for index in itertools.count())
         self.map_names = [from_c(name) for name in itertools.takewhile(lambda name: name is not None, names)]
 
-    def _anchored(self, path: str) -> str:
+    def _anchor(self, path: str) -> str:
         """Art is read at first need, by when the current folder may have changed. An IWAD's bare name stays one."""
-        is_on_disk = os.path.exists(path) and not self._memory.holds(path)
-        return str(Path(path).absolute()) if is_on_disk else path
+        if not os.path.exists(path) or self._memory.holds(path):
+            return path
+        whole = self._anchored[path] = str(Path(path).absolute())
+        return whole if whole.isprintable() else path  # JSON cannot hold a folder's name that is not Unicode
 
     @property
     def _handle(self) -> Handle:
@@ -72,9 +78,10 @@ class File:
     def _as_input(self, memory: InMemory) -> tuple[str, dict[str, Any]]:
         """The path and the options with which a command opens it again."""
         def handed_over(path: str) -> str:
-            if path not in self._memory.unnamed:
-                return path
-            return memory.path_of(self._memory.files[path], self._memory.unnamed[path])
+            if path in self._memory.unnamed:
+                return memory.path_of(self._memory.files[path], self._memory.unnamed[path])
+            whole = self._anchored.get(path, path)
+            return path if whole == str(Path(path).absolute()) else whole  # reports name it as it was given
 
         memory.files.update(file for file in self._memory.files.items() if file[0] not in self._memory.unnamed)
         return handed_over(self.path), with_paths_changed(self._options, handed_over)

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, Optional, Union
+from typing import Any, Literal, Optional, Union
 
 from ._calls import Progress, file_of, files_of
 from ._dispatch import call, findings_of, value_of, value_with_lumps, wad_of
@@ -12,7 +12,7 @@ from ._file import File
 from ._map import Map
 from ._meshes import Mesh, Solid, mesh_of, solid_of
 from ._nodes import Nodes, nodes_of
-from ._options import Bytes, Source
+from ._options import Bytes, Source, StrPath
 from ._pictures import Image, Plot, image_of, plot_of
 from ._values import BuiltLumps, BuiltWad, ConvertedMap, Finding, MapSummary, OpenSector, RepairedMap, Route
 
@@ -28,7 +28,7 @@ def open(
     no_iwad_search: bool = False,
     read_at_once: bool = False,
     art_only: bool = False,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> File:
@@ -266,7 +266,7 @@ def build_mesh(
     units: Literal["metres", "doom"] = "metres",
     tricks: Union[bool, Literal["on", "off"]] = "on",
     things: Literal["sprites", "markers", "none"] = "sprites",
-    skill: Literal[1, 2, 3, 4, 5, "all"] = 3,
+    skill: Union[int, Literal[1, 2, 3, 4, 5, "all"]] = 3,
     flat_sprites: bool = False,
     no_camera: bool = False,
     movers: bool = False,
@@ -321,7 +321,7 @@ def build_glb(
     units: Literal["metres", "doom"] = "metres",
     tricks: Union[bool, Literal["on", "off"]] = "on",
     things: Literal["sprites", "markers", "none"] = "sprites",
-    skill: Literal[1, 2, 3, 4, 5, "all"] = 3,
+    skill: Union[int, Literal[1, 2, 3, 4, 5, "all"]] = 3,
     flat_sprites: bool = False,
     no_camera: bool = False,
     movers: bool = False,
@@ -371,13 +371,13 @@ def build_glb(
 
 def export_model(
     map: Map,
-    name: str,
+    name: StrPath,
     *,
     doors: Literal["shut", "open"] = "shut",
     units: Literal["metres", "doom"] = "metres",
     tricks: Union[bool, Literal["on", "off"]] = "on",
     things: Literal["sprites", "markers", "none"] = "sprites",
-    skill: Literal[1, 2, 3, 4, 5, "all"] = 3,
+    skill: Union[int, Literal[1, 2, 3, 4, 5, "all"]] = 3,
     flat_sprites: bool = False,
     no_camera: bool = False,
     movers: bool = False,
@@ -665,7 +665,7 @@ def convert(
 
 def trace(
     file: File,
-    map: str,
+    map: Union[str, int],
     *,
     compat: bool = False,
     draw: bool = False,

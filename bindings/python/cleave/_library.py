@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import sys
 from ctypes import POINTER, Structure, c_char_p, c_double, c_float, c_int, c_int32, c_size_t, c_uint32, c_void_p
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,8 @@ library = ctypes.CDLL(str(Path(__file__).resolve().with_name(_NAME)))
 class Handle(c_void_p):
     """A file, a map or a result. ctypes makes it as the call returns, so no exception can come between and leak it."""
 
-    def __del__(self, free: Any = library.cleave_free) -> None:  # bound here, since globals go first at exit
-        free(self)
+    # This is cleave_free(self) with no Python code. A KeyboardInterrupt that arrived in such code would be dropped.
+    __del__ = property(partial(partial, library.cleave_free))
 
 
 def _texts(*names: str) -> list[tuple[str, Any]]:

@@ -115,7 +115,7 @@ class Map:
         if game not in _GAMES:
             raise option_error("game", f"{game!r} is not one of {', '.join(_GAMES)}")
         data = CMapData(name=to_c(name), game=_GAMES.index(game), hexen_style=bool(hexen_style), udmf=bool(udmf))
-        known = Textures(textures or getattr(sides, "_textures", ()))
+        known = Textures(list(textures) or getattr(sides, "_textures", []))
         given = (vertices, lines, sides, sectors, things)
         arrays = {field: layout.pack(items, known) for (field, layout), items in zip(_LAYOUTS.items(), given)}
         for field, array in arrays.items():
@@ -133,16 +133,17 @@ class Map:
 
     @functools.cached_property
     def _arrays(self) -> Handle:
-        return checked(library.cleave_call, b"map_data", self._handle, None, None, None)
+        made = checked(library.cleave_call, b"map_data", self._handle, None, None, None)
+        # Two threads may both come here, and the later must not free what the earlier is reading.
+        return typing.cast(Handle, self.__dict__.setdefault("_first_arrays", made))
 
     @property
     def _data(self) -> Any:
         return library.cleave_get_map_data(self._arrays)[0]
 
     def _view(self, field: str, textures: Sequence[str] = ()) -> Array[Any]:
-        owner = self._arrays  # once: two threads that come first together each make their own
-        data = library.cleave_get_map_data(owner)[0]
-        return _LAYOUTS[field].view(getattr(data, field), getattr(data, f"{field}_count"), owner, textures)
+        data = self._data
+        return _LAYOUTS[field].view(getattr(data, field), getattr(data, f"{field}_count"), self._arrays, textures)
 
     @property
     def name(self) -> str:
@@ -194,7 +195,10 @@ class Map:
         hold: no slopes or other fields of UDMF, no scripts, and no file, so give its functions an `art`.
         """
         own = (*_LAYOUTS, "name", "game", "hexen_style", "udmf", "textures")
-        return Map(**{**{field: getattr(self, field) for field in own}, **changes})
+        arguments = {field: getattr(self, field) for field in own}
+        if "textures" in changes:  # the numbers then stand for the new names
+            arguments.update({field: self._view(field, changes["textures"]) for field in ("sides", "sectors")})
+        return Map(**{**arguments, **changes})
 
     def __reduce__(self) -> Any:
         raise TypeError("a Map cannot be pickled or copied: open its file in the other process")

@@ -8,7 +8,7 @@ import json
 import math
 import numbers
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Callable, Optional, Union
 
@@ -29,7 +29,7 @@ def path_to_c(path: StrPath) -> bytes:
 class InMemory:
     """The files that a call looks among before the disk."""
 
-    def __init__(self, named: Optional[Mapping[str, Bytes]] = None) -> None:
+    def __init__(self, named: Optional[Mapping[Any, Bytes]] = None) -> None:
         self.files = {os.fspath(name): bytes(memoryview(data)) for name, data in (named or {}).items()}
         self.unnamed: dict[str, str] = {}  # the paths that bare bytes were given, and what those are
 
@@ -77,12 +77,14 @@ def plain_options(keywords: Mapping[str, Any], memory: InMemory) -> dict[str, An
 
 
 def with_paths_changed(options: Mapping[str, Any], change: Callable[[str], str]) -> dict[str, Any]:
-    def changed(value: Any) -> Any:
-        if isinstance(value, list):
-            return list(map(changed, value))
-        return change(value) if isinstance(value, str) else value
+    inputs = {option: value for option, value in options.items() if option in _input_options()}
+    return {**options, **{option: _changed(value, change) for option, value in inputs.items()}}
 
-    return {option: changed(value) if option in _input_options() else value for option, value in options.items()}
+
+def _changed(value: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(value, list):
+        return [_changed(item, change) for item in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def to_json(options: Mapping[str, Any]) -> bytes:
@@ -102,7 +104,7 @@ def _plain(option: str, value: Any, memory: InMemory) -> Any:
         return value if isinstance(value, int) else float(value) if math.isfinite(value) else str(value)
     if isinstance(value, OpenSector):
         return ":".join("" if part is None else str(part) for part in (value.sector, value.floor, value.ceiling))
-    if isinstance(value, Iterable) and not isinstance(value, (*BYTES, Mapping)):
+    if isinstance(value, (Collection, Iterator)) and not isinstance(value, (*BYTES, Mapping)):
         return [_plain(option, item, memory) for item in value]
     raise TypeError(f"{option.replace('-', '_')} cannot be of type {type(value).__name__}")
 

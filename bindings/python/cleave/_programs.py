@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from ._errors import Error
+from ._errors import Error, option_error
 from ._values import Diagnostic
 
 
@@ -22,7 +22,10 @@ def find_program() -> str:
 
 def _flags(options: dict[str, Any]) -> Iterator[str]:
     for option, value in options.items():
-        if isinstance(value, bool):
+        if value in ("", []):  # the program would take the next word for it
+            if option != "file":
+                raise option_error(option, "the value is empty")
+        elif isinstance(value, bool):
             yield from [f"--{option}"] * value
         elif not isinstance(value, list):
             yield f"--{option}={value}"

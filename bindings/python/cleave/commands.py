@@ -40,7 +40,8 @@ def nodes(
     settings: Optional[StrPath] = None,
     no_settings: Optional[bool] = None,
     to_memory: Optional[bool] = None,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    no_iwad_search: Optional[bool] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> Report:
@@ -67,6 +68,7 @@ def nodes(
         settings: The project's settings (default: cleave.toml in the input's folder or above).
         no_settings: Read no settings file.
         to_memory: Return the files, and write none.
+        no_iwad_search: Use no IWAD but the one that is named.
         in_memory: Files by path, such as those of a tile set. Every path is looked for among these first.
         threads: How many to use; 0 is one for each core.
         progress: Called with the fraction that is done. If it raises, the work stops.
@@ -88,7 +90,7 @@ def mesh(
     units: Optional[Literal["metres", "doom"]] = None,
     tricks: Optional[Union[bool, Literal["on", "off"]]] = None,
     things: Optional[Literal["sprites", "markers", "none"]] = None,
-    skill: Optional[Literal[1, 2, 3, 4, 5, "all"]] = None,
+    skill: Optional[Union[int, Literal[1, 2, 3, 4, 5, "all"]]] = None,
     flat_sprites: Optional[bool] = None,
     no_camera: Optional[bool] = None,
     movers: Optional[bool] = None,
@@ -113,7 +115,8 @@ def mesh(
     settings: Optional[StrPath] = None,
     no_settings: Optional[bool] = None,
     to_memory: Optional[bool] = None,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    no_iwad_search: Optional[bool] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> Report:
@@ -160,6 +163,7 @@ def mesh(
         settings: The project's settings (default: cleave.toml in the input's folder or above).
         no_settings: Read no settings file.
         to_memory: Return the files, and write none.
+        no_iwad_search: Use no IWAD but the one that is named.
         in_memory: Files by path, such as those of a tile set. Every path is looked for among these first.
         threads: How many to use; 0 is one for each core.
         progress: Called with the fraction that is done. If it raises, the work stops.
@@ -190,7 +194,8 @@ def check(
     settings: Optional[StrPath] = None,
     no_settings: Optional[bool] = None,
     to_memory: Optional[bool] = None,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    no_iwad_search: Optional[bool] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> Report:
@@ -219,6 +224,7 @@ def check(
         settings: The project's settings (default: cleave.toml in the input's folder or above).
         no_settings: Read no settings file.
         to_memory: Return the files, and write none.
+        no_iwad_search: Use no IWAD but the one that is named.
         in_memory: Files by path, such as those of a tile set. Every path is looked for among these first.
         threads: How many to use; 0 is one for each core.
         progress: Called with the fraction that is done. If it raises, the work stops.
@@ -263,7 +269,8 @@ def laser(
     settings: Optional[StrPath] = None,
     no_settings: Optional[bool] = None,
     to_memory: Optional[bool] = None,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    no_iwad_search: Optional[bool] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> Report:
@@ -305,6 +312,7 @@ def laser(
         settings: The project's settings (default: cleave.toml in the input's folder or above).
         no_settings: Read no settings file.
         to_memory: Return the files, and write none.
+        no_iwad_search: Use no IWAD but the one that is named.
         in_memory: Files by path, such as those of a tile set. Every path is looked for among these first.
         threads: How many to use; 0 is one for each core.
         progress: Called with the fraction that is done. If it raises, the work stops.
@@ -338,7 +346,8 @@ def render(
     settings: Optional[StrPath] = None,
     no_settings: Optional[bool] = None,
     to_memory: Optional[bool] = None,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    no_iwad_search: Optional[bool] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> Report:
@@ -369,6 +378,7 @@ def render(
         settings: The project's settings (default: cleave.toml in the input's folder or above).
         no_settings: Read no settings file.
         to_memory: Return the files, and write none.
+        no_iwad_search: Use no IWAD but the one that is named.
         in_memory: Files by path, such as those of a tile set. Every path is looked for among these first.
         threads: How many to use; 0 is one for each core.
         progress: Called with the fraction that is done. If it raises, the work stops.
@@ -453,7 +463,8 @@ def map(
     settings: Optional[StrPath] = None,
     no_settings: Optional[bool] = None,
     to_memory: Optional[bool] = None,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    no_iwad_search: Optional[bool] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> Report:
@@ -480,6 +491,7 @@ def map(
         settings: The project's settings (default: cleave.toml in the input's folder or above).
         no_settings: Read no settings file.
         to_memory: Return the files, and write none.
+        no_iwad_search: Use no IWAD but the one that is named.
         in_memory: Files by path, such as those of a tile set. Every path is looked for among these first.
         threads: How many to use; 0 is one for each core.
         progress: Called with the fraction that is done. If it raises, the work stops.
@@ -499,7 +511,8 @@ def trace(
     settings: Optional[StrPath] = None,
     no_settings: Optional[bool] = None,
     to_memory: Optional[bool] = None,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    no_iwad_search: Optional[bool] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> Report:
@@ -516,6 +529,7 @@ def trace(
         settings: The project's settings (default: cleave.toml in the input's folder or above).
         no_settings: Read no settings file.
         to_memory: Return the files, and write none.
+        no_iwad_search: Use no IWAD but the one that is named.
         in_memory: Files by path, such as those of a tile set. Every path is looked for among these first.
         threads: How many to use; 0 is one for each core.
         progress: Called with the fraction that is done. If it raises, the work stops.
@@ -537,7 +551,8 @@ def convert(
     settings: Optional[StrPath] = None,
     no_settings: Optional[bool] = None,
     to_memory: Optional[bool] = None,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    no_iwad_search: Optional[bool] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> Report:
@@ -556,6 +571,7 @@ def convert(
         settings: The project's settings (default: cleave.toml in the input's folder or above).
         no_settings: Read no settings file.
         to_memory: Return the files, and write none.
+        no_iwad_search: Use no IWAD but the one that is named.
         in_memory: Files by path, such as those of a tile set. Every path is looked for among these first.
         threads: How many to use; 0 is one for each core.
         progress: Called with the fraction that is done. If it raises, the work stops.
@@ -572,7 +588,8 @@ def info(
     settings: Optional[StrPath] = None,
     no_settings: Optional[bool] = None,
     to_memory: Optional[bool] = None,
-    in_memory: Optional[Mapping[str, Bytes]] = None,
+    no_iwad_search: Optional[bool] = None,
+    in_memory: Optional[Mapping[Any, Bytes]] = None,
     threads: int = 0,
     progress: Optional[Progress] = None,
 ) -> Report:
@@ -586,6 +603,7 @@ def info(
         settings: The project's settings (default: cleave.toml in the input's folder or above).
         no_settings: Read no settings file.
         to_memory: Return the files, and write none.
+        no_iwad_search: Use no IWAD but the one that is named.
         in_memory: Files by path, such as those of a tile set. Every path is looked for among these first.
         threads: How many to use; 0 is one for each core.
         progress: Called with the fraction that is done. If it raises, the work stops.
