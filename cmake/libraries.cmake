@@ -100,7 +100,7 @@ endif()
 
 # For 7z archives, and a ZIP's LZMA, XZ and bzip2 entries. Loading the shared libarchive, with the dozen libraries that its
 # other formats need, would take longer than building a small map. So they are linked statically wherever that works.
-if(CLEAVE_STATIC_UNPACKERS AND NOT compiled_libraries MATCHES "archive|lzma|z")
+if(CLEAVE_STATIC_UNPACKERS AND NOT compiled_libraries MATCHES "archive|lzma|bz2|z")
   foreach(name archive lzma bz2)
     find_library(STATIC_${name}_LIBRARY ${CMAKE_STATIC_LIBRARY_PREFIX}${name}${CMAKE_STATIC_LIBRARY_SUFFIX})
   endforeach()

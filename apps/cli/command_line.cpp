@@ -135,6 +135,7 @@ std::vector<std::string> matching_files(const Request& request) {
 int parse_and_run(const std::vector<std::string>& words, const std::vector<CommandInfo>& commands,
                   const std::function<int(Request&)>& run) {
     CLI::App app("Compiles Doom-engine levels into BSP nodes, 3D models, pictures and laser-cut models.", "cleave");
+    app.allow_windows_style_options(false);  // which would take /maps/castle.wad for a flag
     app.set_version_flag("--version", fmt::format("cleave {}", version()));
     app.require_subcommand(0, 1);
     app.footer(first_steps);

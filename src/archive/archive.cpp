@@ -17,8 +17,8 @@ namespace fs = std::filesystem;
 bool is_junk(std::string_view path) {
     for (std::size_t start = 0; start < path.size();) {
         const std::string_view part = path.substr(start, path.find('/', start) - start);
-        if (part == "__MACOSX" || (part.starts_with('.') && part != "..") || upper_case(part) == "THUMBS.DB")
-            return true;
+        if (part == "__MACOSX" || (part.starts_with('.') && part != "..")) return true;
+        if (const std::string name = upper_case(part); name == "THUMBS.DB" || name == "DESKTOP.INI") return true;
         start += part.size() + 1;
     }
     return false;
@@ -231,7 +231,7 @@ void Archive::open_file(const LazyBytes& file, Budget& budget) {
 }
 
 std::string Archive::path_of(const Member& member) const {
-    return path_ + (path_.empty() || ends_in_separator(path_) ? "" : "/") + member.stored_path;
+    return folder_prefix(path_) + member.stored_path;
 }
 
 SharedBytes Archive::read(const Member& member) const {

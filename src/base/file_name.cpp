@@ -33,7 +33,8 @@ std::string safe_file_name(std::string_view name) {
 }
 
 bool is_special_on_windows(std::string_view part) {
-    if (part.find(':') != std::string_view::npos || part.ends_with('.') || part.ends_with(' ')) return true;
+    if (part.find_first_of("<>:\"|?*") != std::string_view::npos || part.ends_with('.') || part.ends_with(' '))
+        return true;
     const std::string_view stem = part.substr(0, part.find('.'));
     return is_device(upper_case(stem.substr(0, stem.find_last_not_of(' ') + 1)));
 }

@@ -10,7 +10,7 @@ namespace cleave::detail::inline base {
 // letter case does not count.
 std::string safe_file_name(std::string_view name);
 
-// Whether Windows takes this part of a path for a device, a drive, a stream or another file's name.
+// Whether Windows refuses this part of a path, or takes it for a device, a drive, a stream or another file's name.
 bool is_special_on_windows(std::string_view part);
 
 }  // namespace cleave::detail::inline base

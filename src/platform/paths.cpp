@@ -51,4 +51,9 @@ bool ends_in_separator(const std::string& path) {
     return !path.empty() && path.find_last_of(path_separators) == path.size() - 1;
 }
 
+std::string folder_prefix(const std::string& folder) {
+    const bool is_bare_drive = on_windows && folder.size() == 2 && folder.ends_with(':');
+    return folder.empty() || is_bare_drive || ends_in_separator(folder) ? folder : folder + '/';
+}
+
 }  // namespace cleave::detail::inline platform

@@ -30,4 +30,7 @@ std::string generic_path(const std::filesystem::path& path);
 // In `/`, or on Windows in `\` too.
 bool ends_in_separator(const std::string& path);
 
+// What the paths in a folder start with. A bare drive, such as D:, is that drive's current folder and not its root.
+std::string folder_prefix(const std::string& folder);
+
 }  // namespace cleave::detail::inline platform

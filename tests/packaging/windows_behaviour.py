@@ -131,6 +131,23 @@ class Paths(OnDriveC):
     def test_may_have_the_prefix_already(self) -> None:
         self.use_project_in(f"\\\\?\\{self.whole}\\mine", "mine")
 
+    def test_may_start_with_a_slash(self) -> None:
+        self.put("a.wad")
+        self.cleave("info", self.whole.removeprefix("C:").replace("\\", "/") + "/a.wad")
+
+    def test_of_a_bare_drive_are_of_its_current_folder(self) -> None:
+        wad = self.put("maps\\map01.wad")
+        self.cleave("nodes", "C:", "--format", "zgln")
+        self.assertIn(b"ZGLN", wad.read_bytes())
+
+    def test_are_on_record_in_any_letter_case(self) -> None:
+        self.put("a.wad")
+        for wad, model in ("a.wad", "Castle.obj"), ("A.WAD", "castle.obj"):
+            self.cleave("mesh", wad, "--map", "MAP01", "-o", model)
+            self.cleave("check", wad, "--write-baseline", "known.txt")
+        self.assertEqual(list(self.folder.rglob("*.bak")), [])
+        self.assertNotIn("A.WAD", (self.folder / "known.txt").read_text())
+
     def test_name_one_file_in_any_letter_case(self) -> None:
         self.put("żółć.wad")
         self.put("a.wad")
@@ -139,7 +156,7 @@ class Paths(OnDriveC):
         self.assertIn("is an input", outcome.err)
 
     def test_from_an_archive_may_not_be_devices_or_differ_only_in_case(self) -> None:
-        for names, refusal in ((["nul.txt"], "leads out of"), (["CONOUT$"], "leads out of"),
+        for names, refusal in ((["nul.txt"], "allows no"), (["CONOUT$"], "allows no"), (["a?b"], "allows no"),
                                (["ż.txt", "Ż.txt"], "one would be lost")):
             with zipfile.ZipFile(self.path("a.pk3"), "w") as archive:
                 for name in ("maps/map01.wad", *names):

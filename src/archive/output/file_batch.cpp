@@ -14,8 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_plain_part(const fs::path& part) {
-    return part != ".." && !(on_windows && is_special_on_windows(part.string()));
+bool is_refused_by_windows(const fs::path& part) {
+    return on_windows && part != ".." && is_special_on_windows(part.string());
 }
 
 }  // namespace
@@ -23,8 +23,10 @@ bool is_plain_part(const fs::path& part) {
 Destination within(const Destination& place, const std::string& name) {
     const fs::path folder(place.path);
     const fs::path below(name);
-    const bool is_plain =
-        !below.has_root_path() && std::ranges::all_of(below, is_plain_part) && name.find('\0') == std::string::npos;
+    const bool is_plain = !below.has_root_path() && std::ranges::count(below, fs::path("..")) == 0 &&
+                          name.find('\0') == std::string::npos;
+    if (is_plain && std::ranges::any_of(below, is_refused_by_windows))
+        throw Error({.file = name}, "Windows allows no file of this name");
     if (!is_plain || (place.output.memory() == nullptr && !is_within(real_path(folder / below), real_path(folder)))) {
         std::string shown = name;
         std::ranges::replace(shown, '\0', '?');  // which would end the message

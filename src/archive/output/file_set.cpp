@@ -39,6 +39,10 @@ FileSet::FileSet(FileBatch& batch, const std::string& main_file, bool is_whole_f
     }
 }
 
+bool FileSet::NameOrder::operator()(const std::string& one, const std::string& other) const {
+    return on_windows ? name_key(one) < name_key(other) : one < other;
+}
+
 FileSet::Checksum FileSet::checksum_of(std::span<const Bytes> parts) {
     Checksum sum;
     for (const Bytes part : parts) {
@@ -127,20 +131,22 @@ void FileSet::commit(const std::function<bool(const std::string& name)>& is_numb
         (is_ours && !batch_->folder().output.inputs().has_read(file->id) ? stale : left).push_back(name);
     }
     // What stays from earlier runs stays on record, such as the textures of another format's model.
-    std::map<std::string, Checksum> files = now_;
+    Checksums files = now_;
     for (const auto& [name, sum] : before_) {
         if (file_stamp(path_of(name)) && files.emplace(name, sum).second && is_whole_folder_) earlier.push_back(name);
     }
     for (const std::string& name : stale) files.erase(name);
     std::string record = fmt::format("{}\n", record_heading);
-    for (const auto& [name, sum] : files) {
+    // By their bytes, which is the same order on every system.
+    for (const auto& [name, sum] : std::map(files.begin(), files.end())) {
         if (name.find('\n') == std::string::npos) record += fmt::format("{:08x} {} {}\n", sum.crc, sum.size, name);
     }
     batch_->add(in_batch(record_name_), as_bytes(record));
     batch_->commit();
 
     for (const std::string& name : stale) {
-        if (remove_path(path_of(name))) left.push_back(name);
+        if (const std::error_code failure = remove_path(path_of(name)))
+            warn_of({name}, fmt::format("no part of this output, but could not be deleted ({})", failure.message()));
     }
     warn_of(kept_, "kept in place of cleave's own, since they differ; delete one to have it written anew");
     warn_of(set_aside_, "changed files were in the way, and are kept as");

@@ -36,6 +36,12 @@ private:
         bool operator==(const Checksum&) const = default;
     };
 
+    // Names that the system takes for one are one.
+    struct NameOrder {
+        bool operator()(const std::string& one, const std::string& other) const;
+    };
+    using Checksums = std::map<std::string, Checksum, NameOrder>;
+
     FileSet(FileBatch& batch, const std::string& main_file, bool is_whole_folder);
 
     static Checksum checksum_of(std::span<const Bytes> parts);
@@ -52,9 +58,9 @@ private:
     std::filesystem::path folder_;  // within the batch's
     std::string record_name_;
     bool is_whole_folder_, was_written_ = false;
-    std::map<std::string, Checksum> before_;
+    Checksums before_;
     std::mutex mutex_;  // guards the three below
-    std::map<std::string, Checksum> now_;
+    Checksums now_;
     std::vector<std::string> kept_, set_aside_;
 };
 

@@ -117,8 +117,7 @@ bool is_read_by_target(const FileContext& context, LumpName lump) {
 }
 
 bool is_in_input(const FileContext& context, const std::string& path) {
-    return path == context.input ||
-           path.starts_with(ends_in_separator(context.input) ? context.input : context.input + '/');
+    return path == context.input || path.starts_with(folder_prefix(context.input));
 }
 
 }  // namespace

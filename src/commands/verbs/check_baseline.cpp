@@ -26,7 +26,9 @@ std::string name_in_baseline(const std::string& input, const std::string& baseli
     fs::path named(input);
     if (!named.has_filename()) named = named.parent_path();
     const bool has_name = named.has_filename() && named.filename() != "." && named.filename() != "..";
-    const fs::path whole = has_name ? real_folder_of(named) / named.filename() : real_path(named);
+    // On Windows, the real path also has the letter case of the disk.
+    const fs::path whole =
+        has_name && is_link(named.string()) ? real_folder_of(named) / named.filename() : real_path(named);
     return baseline_name(generic_path(relative_path(whole, real_folder_of(baseline))));
 }
 

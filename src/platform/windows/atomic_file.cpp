@@ -45,8 +45,8 @@ SystemPath hidden_name_beside(const SystemPath& target) {
 // Returns the cause of a failure, after which both files have their names still.
 DWORD replace_file(const SystemPath& target, const SystemPath& hidden) {
     // ReplaceFile keeps the old file's ACL, attributes and streams. Given no name to move that file to, it may delete
-    // it and then fail.
-    const SystemPath old = hidden_name_beside(target);
+    // it and then fail. For a moment the old file has only this name, so it is one that its owner would know.
+    const SystemPath old(fmt::format("{}.{}.cleave-old", target.plain(), GetCurrentProcessId()));
     if (ReplaceFileW(target.c_str(), hidden.c_str(), old.c_str(), REPLACEFILE_IGNORE_MERGE_ERRORS, nullptr, nullptr)) {
         DeleteFileW(old.c_str());
         return ERROR_SUCCESS;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "platform/disk.hpp"
 #include "platform/windows/utf16.hpp"
 
@@ -17,6 +19,16 @@ bool has_drive(std::wstring_view path) {
 
 std::uint64_t from_halves(DWORD high, DWORD low) {
     return std::uint64_t{high} << 32 | low;
+}
+
+// Only NTFS promises an index that is a file's own, and stays so once it is closed. Elsewhere its real path must serve.
+FileId id_of(HANDLE file, const BY_HANDLE_FILE_INFORMATION& facts) {
+    std::array<wchar_t, MAX_PATH + 1> system{};
+    GetVolumeInformationByHandleW(file, nullptr, 0, nullptr, nullptr, nullptr, system.data(), MAX_PATH + 1);
+    const std::optional<SystemPath> real =
+        std::wstring_view(system.data()) == L"NTFS" ? std::nullopt : SystemPath::of_handle(file);
+    return {facts.dwVolumeSerialNumber, real ? std::hash<std::string>{}(name_key(real->plain()))
+                                             : from_halves(facts.nFileIndexHigh, facts.nFileIndexLow)};
 }
 
 // The standard library's gives its messages in the system's code page.
@@ -96,7 +108,7 @@ std::optional<FileStamp> stamp_of_handle(HANDLE file) {
         (facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0)
         return std::nullopt;
     const FILETIME written = facts.ftLastWriteTime;
-    return FileStamp{.id = {facts.dwVolumeSerialNumber, from_halves(facts.nFileIndexHigh, facts.nFileIndexLow)},
+    return FileStamp{.id = id_of(file, facts),
                      .size = from_halves(facts.nFileSizeHigh, facts.nFileSizeLow),
                      .modified = static_cast<std::int64_t>(from_halves(written.dwHighDateTime, written.dwLowDateTime))};
 }
@@ -126,7 +138,8 @@ std::error_code windows_error(DWORD cause) {
 }
 
 Error file_error(const std::string& path, const std::string& action, DWORD cause) {
-    const std::string reason = kind_at(path) == PathKind::folder ? "Is a directory" : windows_error(cause).message();
+    std::string reason = kind_at(path) == PathKind::folder ? "Is a directory" : windows_error(cause).message();
+    if (SystemPath(path).is_device()) reason += "; Windows takes this name for that of a device";
     return {"cannot-" + action, {.file = path}, fmt::format("cannot {}: {}", action, reason)};
 }
 
