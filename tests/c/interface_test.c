@@ -44,7 +44,8 @@ static void structs_keep_their_sizes(void) {
     EXPECT(sizeof(cleave_vertex) == 16 && sizeof(cleave_line) == 48 && sizeof(cleave_side) == 24);
     EXPECT(sizeof(cleave_sector) == 40 && sizeof(cleave_thing) == 64);
     EXPECT(sizeof(cleave_seg) == 20 && sizeof(cleave_subsector) == 12 && sizeof(cleave_node) == 56);
-    EXPECT(sizeof(cleave_bytes) == 3 * word && sizeof(cleave_control) == 3 * word && sizeof(cleave_error) == 9 * word);
+    EXPECT(sizeof(cleave_bytes) == 3 * word && sizeof(cleave_error) == 9 * word);
+    EXPECT(sizeof(cleave_control) == 3 * word);
     EXPECT(word != 8 || (sizeof(cleave_map_data) == 120 && sizeof(cleave_mesh_part) == 88));
 }
 
