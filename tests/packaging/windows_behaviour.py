@@ -132,8 +132,9 @@ class Paths(OnDriveC):
         self.use_project_in(f"\\\\?\\{self.whole}\\mine", "mine")
 
     def test_may_start_with_a_slash(self) -> None:
-        self.put("a.wad")
-        self.cleave("info", self.whole.removeprefix("C:").replace("\\", "/") + "/a.wad")
+        # Neither is a flag. Wine starts the first from Linux's root, and Windows from that of the current drive.
+        self.cleave("info", str(self.put("a.wad")))
+        self.cleave("info", f"\\{self.folder.name}/a.wad")
 
     def test_of_a_bare_drive_are_of_its_current_folder(self) -> None:
         wad = self.put("maps\\map01.wad")
