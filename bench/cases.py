@@ -43,6 +43,8 @@ CASES = [
     Case("freedm", "FreeDM, vanilla nodes", "freedm.wad", inputs.bare_maps, VANILLA, ZDBSP_VANILLA),
     Case("whole", "Freedoom 2 with its art copied, vanilla nodes", "freedoom2.wad", inputs.whole, VANILLA,
          ZDBSP_VANILLA),
+    Case("default", "Freedoom 2 with its art copied, no flags", "freedoom2.wad", inputs.whole,
+         "nodes {input} -o {output}.wad", "-o {output}.wad {input}"),
     Case("small", "Freedoom 2, vanilla nodes, --effort small", "freedoom2.wad", inputs.bare_maps,
          VANILLA + " --effort small", ZDBSP_VANILLA),
     Case("sight", "Freedoom 2, vanilla nodes, --reject sight (zdbsp: no REJECT)", "freedoom2.wad", inputs.bare_maps,

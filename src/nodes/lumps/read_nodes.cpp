@@ -24,8 +24,10 @@ std::size_t max_extended_size(Bytes packed, const Level& level) {
     return std::min((1 << 20) + 64 * packed.size(), (64 << 20) + std::size_t{256} * level.lines.size());
 }
 
-bool starts_as(Bytes lump, NodeFormat format) {
-    return as_text(lump).starts_with(format_info(format).magic);
+// Reads only the magic, so that nodes which are about to be replaced never come into memory.
+bool starts_as(const LazyBytes& lump, NodeFormat format) {
+    const std::string_view magic = format_info(format).magic;
+    return as_text(lump.slice(0, magic.size()).transient().bytes) == magic;
 }
 
 // A vanilla tree has no header, so its first numbers can spell another format's magic. The sizes of its lumps tell.
@@ -44,7 +46,7 @@ std::optional<NodeFormat> stored_extended_format(const MapLumps& map, bool is_gl
     if (has_vanilla_sizes(map)) return std::nullopt;
     for (const NodeFormatInfo& kind : node_formats) {
         if (kind.is_extended && kind.is_gl == is_gl &&
-            starts_as(map.bytes(extended_lump(map, kind.format)), kind.format)) {
+            starts_as(map.data(extended_lump(map, kind.format)), kind.format)) {
             return kind.format;
         }
     }
@@ -179,7 +181,7 @@ Tree read_extended(const MapLumps& map, const Level& level, NodeFormat format) {
 
 template <class Index>
 Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
-    if (!starts_as(map.bytes("GL_VERT"), format) || as_text(map.bytes("GL_SEGS")).starts_with("gNd3")) {
+    if (!starts_as(map.data("GL_VERT"), format) || as_text(map.bytes("GL_SEGS")).starts_with("gNd3")) {
         throw Error(map.origin.in_lump("GL_VERT"), "the GL nodes are of neither version 2 nor version 5");
     }
     const u32 map_vertices = stored_vertex_count(map, level);
@@ -210,7 +212,7 @@ Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
 
 std::optional<NodeFormat> stored_gl_lumps(const MapLumps& map) {
     if (map.size("GL_SEGS") == 0 && map.size("GL_SSECT") == 0) return std::nullopt;
-    return starts_as(map.bytes("GL_VERT"), NodeFormat::gl5) ? NodeFormat::gl5 : NodeFormat::gl2;
+    return starts_as(map.data("GL_VERT"), NodeFormat::gl5) ? NodeFormat::gl5 : NodeFormat::gl2;
 }
 
 std::vector<NodeFormat> stored_node_formats(const MapLumps& map) {
@@ -221,7 +223,7 @@ std::vector<NodeFormat> stored_node_formats(const MapLumps& map) {
     if (normal) {
         formats.push_back(*normal);
     } else if (holds("NODES") || (!gl_tree && (holds("SEGS") || holds("SSECTORS")))) {
-        formats.push_back(starts_as(map.bytes("NODES"), NodeFormat::deep) ? NodeFormat::deep : NodeFormat::vanilla);
+        formats.push_back(starts_as(map.data("NODES"), NodeFormat::deep) ? NodeFormat::deep : NodeFormat::vanilla);
     }
     if (gl_tree) formats.push_back(*gl_tree);
     if (const std::optional<NodeFormat> gl = stored_gl_lumps(map)) formats.push_back(*gl);
