@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include "archive/lump_count.hpp"
 #include "archive/wad_layout.hpp"
+#include "platform/pages.hpp"
 
 namespace cleave::detail::inline archive {
 namespace {
@@ -53,12 +56,11 @@ void check_total_lump_size(const Wad& wad, std::uint64_t file_size) {
 constexpr std::array<std::uint8_t, sizeof(Header)> blank_header{};
 
 // The file's parts in order. The first and the last point into `header` and `layout`.
-std::vector<Bytes> lay_out(const Wad& wad, WadLayout& layout, ByteBuffer& header) {
+std::vector<LazyBytes> lay_out(const Wad& wad, WadLayout& layout, ByteBuffer& header) {
     for (const Lump& lump : wad.lumps) layout.add(lump);
     header = layout.finish(wad.is_iwad);
-    std::vector<Bytes> parts;
-    for (const LazyBytes& part : layout.take_parts()) parts.push_back(part.bytes());
-    parts.front() = header;
+    std::vector<LazyBytes> parts = layout.take_parts();
+    parts.front() = SharedBytes{header};
     return parts;
 }
 
@@ -139,15 +141,22 @@ Wad parse_wad(const LazyBytes& file, const std::string& path) {
 ByteBuffer wad_bytes(const Wad& wad) {
     ByteBuffer header;
     WadLayout layout(wad.path);
+    const std::vector<LazyBytes> parts = lay_out(wad, layout, header);
+    // Fresh pages cost more than the copying, so the file takes its room once, and its source is not kept.
     ByteBuffer file;
-    for (const Bytes part : lay_out(wad, layout, header)) append_bytes(file, part);
+    file.reserve(
+        std::transform_reduce(parts.begin(), parts.end(), std::size_t{0}, std::plus(), std::mem_fn(&LazyBytes::size)));
+    populate_pages({file.data(), file.capacity()});
+    for (const LazyBytes& part : parts) append_bytes(file, part.transient().bytes);
     return file;
 }
 
 void write_wad(const Wad& wad, const Destination& destination) {
     ByteBuffer header;
     WadLayout layout(destination.path);
-    write_output(destination, wad.kind(), lay_out(wad, layout, header));
+    std::vector<Bytes> parts;
+    for (const LazyBytes& part : lay_out(wad, layout, header)) parts.push_back(part.bytes());
+    write_output(destination, wad.kind(), parts);
 }
 
 }  // namespace cleave::detail::inline archive

@@ -216,7 +216,10 @@ bool has_turned_seg(const MapLumps& map, const Level& level, const Tree& tree) {
             continue;
         const WidePoint from = widen(level.vertices[seg.from]), to = widen(level.vertices[seg.to]);
         const double dx = to_units(to.x - from.x), dy = to_units(to.y - from.y);
-        const double angle = records[number(id)].angle * (std::numbers::pi / 32768);
+        const std::uint16_t stored = records[number(id)].angle;
+        // Most lie along an axis and say so, which spares the sine.
+        if ((dy == 0 && stored % 32768 == 0) || (dx == 0 && stored % 32768 == 16384)) continue;
+        const double angle = stored * (std::numbers::pi / 32768);
         // An angle has 16 bits, and some builders take it from a coarse table.
         if (std::abs(dx * trig::sin(angle) - dy * trig::cos(angle)) > 0.5 + (std::abs(dx) + std::abs(dy)) / 1024)
             return true;

@@ -1,7 +1,6 @@
 #include "platform/open_file.hpp"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +8,7 @@
 #include <system_error>
 
 #include "base/error.hpp"
+#include "platform/pages.hpp"
 
 namespace cleave::detail::inline platform {
 namespace {
@@ -28,19 +28,6 @@ std::optional<FileStamp> stamp_in(const struct stat& status) {
     return FileStamp{.id = {static_cast<std::uint64_t>(status.st_dev), status.st_ino},
                      .size = static_cast<std::uint64_t>(status.st_size),
                      .modified = static_cast<std::int64_t>(nanoseconds + static_cast<std::uint64_t>(modified.tv_nsec))};
-}
-
-// One call for all the fresh pages that a read will fill is quicker than a fault on each. A small read is
-// mostly into pages that have been used before.
-void populate([[maybe_unused]] std::span<std::uint8_t> room) {
-#ifdef MADV_POPULATE_WRITE
-    const auto page = static_cast<std::size_t>(::getpagesize());
-    const std::size_t into_page = reinterpret_cast<std::uintptr_t>(room.data()) % page;
-    const std::span pages(room.data() - into_page, room.size() + into_page);
-    constexpr std::size_t two_large_pages = 4 << 20;
-    if (room.size() >= two_large_pages) ::madvise(pages.data(), pages.size(), MADV_HUGEPAGE);
-    if (room.size() >= two_large_pages / 4) ::madvise(pages.data(), pages.size(), MADV_POPULATE_WRITE);
-#endif
 }
 
 }  // namespace
@@ -72,7 +59,7 @@ std::optional<FileStamp> OpenFile::stamp() const {
 
 std::size_t OpenFile::read(std::span<std::uint8_t> room, std::uint64_t offset) const {
     const auto file = static_cast<int>(handle_);
-    populate(room);
+    populate_pages(room);
     std::size_t filled = 0;
     while (filled < room.size()) {
         const std::span<std::uint8_t> rest = room.subspan(filled);
