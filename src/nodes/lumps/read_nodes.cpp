@@ -24,10 +24,14 @@ std::size_t max_extended_size(Bytes packed, const Level& level) {
     return std::min((1 << 20) + 64 * packed.size(), (64 << 20) + std::size_t{256} * level.lines.size());
 }
 
-// Reads only the magic, so that nodes which are about to be replaced never come into memory.
-bool starts_as(const LazyBytes& lump, NodeFormat format) {
-    const std::string_view magic = format_info(format).magic;
-    return as_text(lump.slice(0, magic.size()).transient().bytes) == magic;
+// Only enough for any magic, so that nodes which are about to be replaced never come into memory.
+SharedBytes header_of(const MapLumps& map, LumpName lump) {
+    constexpr std::size_t longest_magic = 8;  // DeePBSP's
+    return map.data(lump).slice(0, longest_magic).transient();
+}
+
+bool starts_as(const SharedBytes& header, NodeFormat format) {
+    return as_text(header.bytes).starts_with(format_info(format).magic);
 }
 
 // A vanilla tree has no header, so its first numbers can spell another format's magic. The sizes of its lumps tell.
@@ -38,17 +42,15 @@ bool has_vanilla_sizes(const MapLumps& map) {
            map.size("SSECTORS") == (nodes / sizeof(ShortNode) + 1) * sizeof(SubsectorRecord<u16, u16>);
 }
 
-const char* extended_lump(const MapLumps& map, NodeFormat format) {
-    return map.format == MapFormat::udmf ? "ZNODES" : format_info(format).is_gl ? "SSECTORS" : "NODES";
+const char* extended_lump(const MapLumps& map, bool is_gl) {
+    return map.format == MapFormat::udmf ? "ZNODES" : is_gl ? "SSECTORS" : "NODES";
 }
 
 std::optional<NodeFormat> stored_extended_format(const MapLumps& map, bool is_gl) {
     if (has_vanilla_sizes(map)) return std::nullopt;
+    const SharedBytes header = header_of(map, extended_lump(map, is_gl));
     for (const NodeFormatInfo& kind : node_formats) {
-        if (kind.is_extended && kind.is_gl == is_gl &&
-            starts_as(map.data(extended_lump(map, kind.format)), kind.format)) {
-            return kind.format;
-        }
+        if (kind.is_extended && kind.is_gl == is_gl && starts_as(header, kind.format)) return kind.format;
     }
     return std::nullopt;
 }
@@ -148,7 +150,7 @@ void read_extended_segs(Tree& tree, ByteReader& reader, std::uint64_t expected) 
 
 Tree read_extended(const MapLumps& map, const Level& level, NodeFormat format) {
     const NodeFormatInfo& kind = format_info(format);
-    const char* lump = extended_lump(map, format);
+    const char* lump = extended_lump(map, kind.is_gl);
     const Origin at = map.origin.in_lump(lump);
     const Bytes body = map.bytes(lump).subspan(kind.magic.size());
     const ByteBuffer plain = kind.compressed ? zlib_decompress(body, max_extended_size(body, level), at) : ByteBuffer();
@@ -181,7 +183,7 @@ Tree read_extended(const MapLumps& map, const Level& level, NodeFormat format) {
 
 template <class Index>
 Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
-    if (!starts_as(map.data("GL_VERT"), format) || as_text(map.bytes("GL_SEGS")).starts_with("gNd3")) {
+    if (!starts_as(header_of(map, "GL_VERT"), format) || as_text(map.bytes("GL_SEGS")).starts_with("gNd3")) {
         throw Error(map.origin.in_lump("GL_VERT"), "the GL nodes are of neither version 2 nor version 5");
     }
     const u32 map_vertices = stored_vertex_count(map, level);
@@ -212,7 +214,7 @@ Tree read_gl_lumps(const MapLumps& map, const Level& level, NodeFormat format) {
 
 std::optional<NodeFormat> stored_gl_lumps(const MapLumps& map) {
     if (map.size("GL_SEGS") == 0 && map.size("GL_SSECT") == 0) return std::nullopt;
-    return starts_as(map.data("GL_VERT"), NodeFormat::gl5) ? NodeFormat::gl5 : NodeFormat::gl2;
+    return starts_as(header_of(map, "GL_VERT"), NodeFormat::gl5) ? NodeFormat::gl5 : NodeFormat::gl2;
 }
 
 std::vector<NodeFormat> stored_node_formats(const MapLumps& map) {
@@ -223,7 +225,8 @@ std::vector<NodeFormat> stored_node_formats(const MapLumps& map) {
     if (normal) {
         formats.push_back(*normal);
     } else if (holds("NODES") || (!gl_tree && (holds("SEGS") || holds("SSECTORS")))) {
-        formats.push_back(starts_as(map.data("NODES"), NodeFormat::deep) ? NodeFormat::deep : NodeFormat::vanilla);
+        formats.push_back(starts_as(header_of(map, "NODES"), NodeFormat::deep) ? NodeFormat::deep
+                                                                               : NodeFormat::vanilla);
     }
     if (gl_tree) formats.push_back(*gl_tree);
     if (const std::optional<NodeFormat> gl = stored_gl_lumps(map)) formats.push_back(*gl);
