@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
 #include <utility>
 
 #include "archive/lump_count.hpp"
@@ -89,8 +87,7 @@ void WadLayout::add(const Lump& lump) {
     listed_end_ = std::max(listed_end_, offset + size);
     append(directory_,
            DirectoryEntry{static_cast<std::int32_t>(offset), static_cast<std::int32_t>(size), lump.stored_name});
-    if (placed_end_ + directory_.size() > max_file_size)
-        throw Error({.file = path_}, "a WAD cannot hold more than 2 GiB");
+    if (file_size() > max_file_size) throw Error({.file = path_}, "a WAD cannot hold more than 2 GiB");
 }
 
 ByteBuffer WadLayout::finish(bool is_iwad) {
@@ -144,8 +141,7 @@ ByteBuffer wad_bytes(const Wad& wad) {
     const std::vector<LazyBytes> parts = lay_out(wad, layout, header);
     // Fresh pages cost more than the copying, so the file takes its room once, and its source is not kept.
     ByteBuffer file;
-    file.reserve(
-        std::transform_reduce(parts.begin(), parts.end(), std::size_t{0}, std::plus(), std::mem_fn(&LazyBytes::size)));
+    file.reserve(static_cast<std::size_t>(layout.file_size()));
     populate_pages({file.data(), file.capacity()});
     for (const LazyBytes& part : parts) append_bytes(file, part.transient().bytes);
     return file;
@@ -154,6 +150,7 @@ ByteBuffer wad_bytes(const Wad& wad) {
 void write_wad(const Wad& wad, const Destination& destination) {
     ByteBuffer header;
     WadLayout layout(destination.path);
+    // All is read before any is written, so that a source which has changed leaves nothing in a pipe.
     std::vector<Bytes> parts;
     for (const LazyBytes& part : lay_out(wad, layout, header)) parts.push_back(part.bytes());
     write_output(destination, wad.kind(), parts);

@@ -20,6 +20,7 @@ public:
     std::uint64_t place(const LazyBytes& data);
     // Adds the directory, and gives the header, which belongs over the blank that the file starts with.
     ByteBuffer finish(bool is_iwad);
+    [[nodiscard]] std::uint64_t file_size() const { return placed_end_ + directory_.size(); }
 
     // What follows in the file since the last call. The directory points into this layout.
     std::vector<LazyBytes> take_parts() { return std::exchange(parts_, {}); }
