@@ -1,6 +1,7 @@
-// 3D floors that overlap, adjoin, have holes or only give light.
+// 3D floors, alone and where they overlap, adjoin, have holes or only give light.
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <random>
 
 #include "game/specials/special_names.hpp"
@@ -190,6 +191,39 @@ TEST(Floors3D, ComeFromZdoomsLinesInDoomFormat) {
     EXPECT_EQ(lights_of(scene, "S_TOP"), (Lights{{96, 160}}));
     EXPECT_EQ(lights_of(scene, "GROUND"), (Lights{{0, 100}}));
     EXPECT_EQ(heights_of(scene, "W_TOP_alpha60"), Heights{32});
+}
+
+TEST(BuildScene, GivesA3DFloorItsFacesAndCastsItsLightDown) {
+    Sketch sketch = zdoom_sketch();
+    const SectorId hall = sketch.room(box(0, 0, 256, 256), {.light = 200});
+    sketch.level.sectors[sketch.island(hall, box(64, 64, 128, 128), {.floor_flat = "SHADED", .light = 200})].tag = 3;
+    control(sketch, {48, 64, "UNDER", "TOP", 100}, 160, {3, 1, 0, 255});
+    const Scene scene = scene_of(sketch);
+    EXPECT_TRUE(is_watertight(scene));
+    EXPECT_EQ(lights_of(scene, "TOP"), (Lights{{64, 200}}));
+    EXPECT_EQ(lights_of(scene, "UNDER"), (Lights{{48, 100}}));
+    EXPECT_EQ(lights_of(scene, "SHADED"), (Lights{{0, 100}}));
+    EXPECT_EQ(lights_of(scene, "SIDE"), (Lights{{48, 184}, {48, 216}, {64, 184}, {64, 216}}));
+}
+
+TEST(BuildScene, SlopesA3DFloorWithItsModel) {
+    Sketch sketch = zdoom_sketch();
+    const SectorId hall = sketch.room(box(0, 0, 256, 256));
+    sketch.level.sectors[sketch.island(hall, box(64, 64, 128, 128))].tag = 3;
+    const SectorId model =
+        *sketch.level.sector(control(sketch, {48, 64, "UNDER", "TOP"}, 160, {3, 1, 0, 255}), Facing::front);
+    set_keys(sketch.level.sector_properties, model,
+             {{"ceilingplane_a", 0},
+              {"ceilingplane_b", 0.25},
+              {"ceilingplane_c", -1},
+              {"ceilingplane_d", 64 / std::hypot(0.25, 1)}});
+    const Scene scene = scene_of(sketch);
+    EXPECT_TRUE(is_watertight(scene));
+    EXPECT_EQ(lights_of(scene, "TOP"), (Lights{{80, 160}, {96, 160}}));
+    EXPECT_EQ(lights_of(scene, "UNDER"), (Lights{{48, 160}}));
+    for (const MeshVertex& vertex : vertices_of(scene, "SIDE")) {
+        EXPECT_NEAR(vertex.uv[1] * 64, 64 - vertex.position[1], 1e-4) << "pegged to the plain height";
+    }
 }
 
 }  // namespace
