@@ -9,6 +9,7 @@
 
 #include "geom/polygon.hpp"
 #include "geom/vec2.hpp"
+#include "laser/layers/bands.hpp"
 
 namespace cleave::detail::inline laser {
 
@@ -57,6 +58,9 @@ struct Stack {
     double pin_diameter = 0;
     std::vector<Pin> pins;
     Alterations alterations;
+    // The floors that the bands were chosen from, and each band's top, in map units. A damaging band is in neither.
+    std::vector<FloorSample> floors;
+    std::vector<double> band_tops;
 
     [[nodiscard]] double height() const { return thickness * static_cast<double>(layers.size()); }
     [[nodiscard]] double pin_length(const Pin& pin) const { return thickness * static_cast<double>(pin.last + 1); }

@@ -43,6 +43,22 @@ TEST_F(LaserCommand, TiesItsDrawingsToTheMapInPlanJson) {
     }
 }
 
+TEST_F(LaserCommand, ListsTheFloorsAndBandsThatAreNotDamaging) {
+    Sketch sketch;
+    sketch.room(box(0, 0, 100, 100), {.floor = 16});
+    sketch.room(box(100, 0, 200, 100), {.floor = -24});
+    sketch.room(box(200, 0, 250, 100), {.floor = 16});
+    const SectorId slime = sketch.room(box(250, 0, 350, 100), {.floor = 0});
+    sketch.level.sectors[slime].special = 7;
+    write_wad(wad_of(sketch.level), input);
+    const std::string json = laser({"--json", "--damaging"}).out;
+    EXPECT_NE(json.find(R"("floors":[{"height":-24.0,"area":10000.0},{"height":16.0,"area":15000.0}],)"
+                        R"("band_tops":[-24.0,16.0])"),
+              std::string::npos)
+        << json;
+    EXPECT_EQ(laser({"--json", "--damaging", "--heights=-24.0,16.0"}).out, json);
+}
+
 TEST_F(LaserCommand, LeavesNoLayerOfAnEarlierTallerModel) {
     ASSERT_EQ(laser({"--map", "MAP01"}).status, 0);
     EXPECT_EQ(std::ranges::count(out.names(), "layer-03.svg"), 1);

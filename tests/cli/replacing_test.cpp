@@ -188,7 +188,7 @@ TEST_F(Replacing, AnOutputIsOfTheKindThatItsNameSays) {
     expect_refused({"nodes", "in.wad", "-o", "new.pk3"}, "has the name of a ZIP archive");
     expect_refused({"convert", "in.wad", "-o", "new.png"}, "has the name of a picture");
     expect_refused({"check", "in.wad", "--report", "new.wad"}, "has the name of a WAD");
-    expect_refused({"laser", "in.wad", "-o", "new.zip"}, "the output is a folder");
+    expect_refused({"laser", "in.wad", "-o", "new.pk3"}, "the output is a folder");
     expect_refused({"check", "in.wad", "--fix", "-o", "both", "--report", "./both"}, "named for both");
 }
 

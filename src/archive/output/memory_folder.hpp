@@ -27,6 +27,16 @@ public:
         return files;
     }
 
+    // The same without a copy, leaving it empty.
+    [[nodiscard]] std::vector<MemoryFile> take() {
+        const std::scoped_lock lock(mutex_);
+        std::vector<MemoryFile> files;
+        files.reserve(files_.size());
+        for (auto& [path, bytes] : files_) files.push_back({path, std::move(bytes)});
+        files_.clear();
+        return files;
+    }
+
 private:
     mutable std::mutex mutex_;
     std::map<std::string, ByteBuffer> files_;

@@ -28,6 +28,11 @@ JsonLine& JsonLine::real(const char* key, double value) {
     return *this;
 }
 
+JsonLine& JsonLine::reals(const char* key, const std::vector<double>& values) {
+    (*fields_)[key] = values;
+    return *this;
+}
+
 JsonLine& JsonLine::flag(const char* key, bool value) {
     (*fields_)[key] = value;
     return *this;

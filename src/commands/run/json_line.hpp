@@ -19,6 +19,7 @@ public:
     JsonLine& count(const char* key, std::size_t value) { return integer(key, static_cast<std::int64_t>(value)); }
     JsonLine& integers(const char* key, const std::vector<std::uint32_t>& values);
     JsonLine& real(const char* key, double value);
+    JsonLine& reals(const char* key, const std::vector<double>& values);
     JsonLine& flag(const char* key, bool value);
     JsonLine& object(const char* key, const JsonLine& value);
     JsonLine& objects(const char* key, const std::vector<JsonLine>& values);

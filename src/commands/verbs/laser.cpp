@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "archive/output/output_folder.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
 #include "commands/verbs/verbs.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 void declare_laser(OptionList& list, LaserCommand& command, OpenOptions& open) {
     declare_input(list, open);
-    list.output("DIR", command.output, "The folder for the drawings");
+    list.output("DIR|OUT.zip", command.output, "The folder for the drawings, or a ZIP of them");
     declare_cut(list, command.cut);
 }
 
@@ -28,6 +29,9 @@ std::size_t part_count(const Stack& stack) {
 }
 
 JsonLine stack_json(const Stack& stack, const LaserFolder& folder) {
+    std::vector<JsonLine> floors;
+    for (const FloorSample& floor : stack.floors)
+        floors.push_back(JsonLine().real("height", floor.height).real("area", floor.area));
     return JsonLine()
         .text("map", stack.name)
         .count("layers", stack.layers.size())
@@ -44,7 +48,9 @@ JsonLine stack_json(const Stack& stack, const LaserFolder& folder) {
         .count("thickened", stack.alterations.thickened)
         .count("dropped", stack.alterations.dropped)
         .count("filled", stack.alterations.filled)
-        .count("sectors_dropped", stack.alterations.sectors_dropped);
+        .count("sectors_dropped", stack.alterations.sectors_dropped)
+        .objects("floors", floors)
+        .reals("band_tops", stack.band_tops);
 }
 
 void report_stack(Run& run, const Stack& stack, const CutOptions& options) {
@@ -102,17 +108,18 @@ void run_laser(Run& run, const LaserCommand& command) {
     const CutOptions& options = command.cut;
     const Input input = run.played_maps();
     warn_of_idle_options(run, options);
-    const Destination output = run.destination(command.output);
+    const OutputFolder output(run.destination(command.output));
     const Stack stack = in_progress_scope(
         0.5, [&] { return build_stack(read_level(only_map(input, "a model"), run.pool), options, run.pool); });
     const LaserFolder folder = in_progress_scope(0.5, [&] { return laser_folder(stack, options, run.pool); });
-    write_laser_folder(folder, output, run.pool);
+    write_laser_folder(folder, output.files(), run.pool);
+    output.finish(run.pool);
 
     run.add_json(stack_json(stack, folder));
     report_stack(run, stack, options);
     report_sheets(run, folder, options);
-    run.note(fmt::format("Wrote {}: {}. Open {} before you cut", output.path, counted(folder.files.size(), "file"),
-                         path_from(output.path, "guide.html")));
+    run.note(fmt::format("Wrote {}: {}. Open {} before you cut", output.path(), counted(folder.files.size(), "file"),
+                         output.where(path_from(output.files().path, "guide.html"))));
 }
 
 }  // namespace

@@ -24,11 +24,11 @@ struct WrittenModel {
 void declare_mesh(OptionList& list, MeshCommand& command, OpenOptions& open) {
     declare_input(list, open);
     list.output("OUT|DIR/", command.output,
-                "One model, in the format of its extension, or a folder for one of each map");
+                "One model, in the format of its extension, or a folder or a .zip for one of each map");
     std::vector<std::pair<std::string_view, std::optional<MeshCommand::Format>>> formats;
     for (const ModelFormat& format : model_formats)
         formats.emplace_back(format.extension.substr(1), static_cast<MeshCommand::Format>(formats.size()));
-    list.choice("format", command.format, formats, "Of the models in a folder (default: glb)");
+    list.choice("format", command.format, formats, "Of the models in a folder or a ZIP (default: glb)");
     declare_doors(list, command.model.doors_open);
     declare_art(list, open);
     list.start_group(for_scenes);
@@ -45,7 +45,8 @@ const ModelFormat& chosen_format(const MeshCommand& command, bool to_folder) {
     if (named == nullptr) {
         std::string endings;
         for (const ModelFormat& format : model_formats) endings.append(format.extension).append(", ");
-        throw bad_option("output", fmt::format("\"{}\" must end in {}or in / for a folder", command.output, endings));
+        throw bad_option("output",
+                         fmt::format("\"{}\" must end in {}.zip, or in / for a folder", command.output, endings));
     }
     if (command.format && named != &asked)
         throw bad_option("format",
@@ -88,17 +89,18 @@ std::string size_text(std::size_t bytes) {
 void run_mesh(Run& run, const MeshCommand& command) {
     const Input input = run.played_maps();
     const std::vector<MapLumps>& maps = input.maps;
-    const Destination output = run.destination(command.output);
-    const bool to_folder = output.is_folder();
+    const OutputFolder output(run.destination(command.output));
+    const Destination& place = output.files();
+    const bool to_folder = output.is_zip() || place.is_folder();
     const ModelFormat& format = chosen_format(command, to_folder);
     if (!to_folder) only_map(input, "a file, unlike a folder (DIR/),");
     warn_of_idle_options(run, command.model, format);
     const ProjectArt arts(run.project);
     std::vector<Destination> files;
     for (const MapLumps& map : maps)
-        files.push_back(to_folder ? within(output, safe_file_name(map.name()).append(format.extension)) : output);
-    if (to_folder) make_folder(output);
-    if (format.is_solid()) return export_solids(run, command, input, arts, files);
+        files.push_back(to_folder ? within(place, safe_file_name(map.name()).append(format.extension)) : place);
+    if (to_folder) make_folder(place);
+    if (format.is_solid()) return export_solids(run, command, input, arts, output, files);
 
     std::vector<WrittenModel> models(maps.size());
     ReplacedFiles replaced;
@@ -110,6 +112,7 @@ void run_mesh(Run& run, const MeshCommand& command) {
         replaced.replace(files[index], write);
     });
     run.add(loop.failures());
+    output.finish(run.pool);
 
     const std::vector<std::size_t> done = loop.done();
     WrittenModel total;
@@ -129,9 +132,11 @@ void run_mesh(Run& run, const MeshCommand& command) {
     if (done.empty()) return;
     run.add(art_diagnostics(arts.all()));
     run.add(missing_art_warning(arts.all()));
-    const std::string what = done.size() == 1 ? fmt::format("{}{}", files[done.front()].path, format.companions)
-                                              : fmt::format("{} models in {}", done.size(), output.path);
-    run.note(fmt::format("Wrote {}: {}, {}", what, counted(total.triangles, "triangle"), size_text(total.bytes)));
+    const std::string what = done.size() == 1
+                                 ? output.where(fmt::format("{}{}", files[done.front()].path, format.companions))
+                                 : fmt::format("{} models in {}", done.size(), output.path());
+    run.note(fmt::format("Wrote {}: {}, {}{}", what, counted(total.triangles, "triangle"), size_text(total.bytes),
+                         output.is_zip() ? " unpacked" : ""));
 }
 
 }  // namespace

@@ -25,8 +25,8 @@ WrittenSolid write_solid(Solid solid, const std::string& title, const Destinatio
     return {.solid = solid, .triangles = triangles, .vertices = vertices, .bytes = file.size(), .volume = filled};
 }
 
-void report_solid(Run& run, const MapLumps& map, const std::string& path, const WrittenSolid& written,
-                  const SolidOptions& options) {
+void report_solid(Run& run, const MapLumps& map, const OutputFolder& output, const std::string& path,
+                  const WrittenSolid& written, const SolidOptions& options) {
     const Solid& solid = written.solid;
     run.add_json(JsonLine()
                      .text("map", map.name())
@@ -51,14 +51,15 @@ void report_solid(Run& run, const MapLumps& map, const std::string& path, const 
     }
     const std::string left_out =
         solid.sectors_left_out == 0 ? "" : fmt::format(", {} out of reach", counted(solid.sectors_left_out, "sector"));
-    run.note(fmt::format("Wrote {}: {:.1f} x {:.1f} x {:.1f} mm, {:.1f} cm3, {}{}", path, solid.size[0], solid.size[1],
-                         solid.size[2], written.volume / 1000, counted(written.triangles, "triangle"), left_out));
+    run.note(fmt::format("Wrote {}: {:.1f} x {:.1f} x {:.1f} mm, {:.1f} cm3, {}{}", output.where(path), solid.size[0],
+                         solid.size[1], solid.size[2], written.volume / 1000, counted(written.triangles, "triangle"),
+                         left_out));
 }
 
 }  // namespace
 
 void export_solids(Run& run, const MeshCommand& command, const Input& input, const ProjectArt& arts,
-                   const std::vector<Destination>& files) {
+                   const OutputFolder& output, const std::vector<Destination>& files) {
     SolidOptions options = command.solid;
     options.doors_open = options.doors_open || command.model.doors_open;
     std::vector<WrittenSolid> written(files.size());
@@ -69,8 +70,9 @@ void export_solids(Run& run, const MeshCommand& command, const Input& input, con
             write_solid(build_solid(level, options, texture_heights(level, art)), map.name(), files[index]);
     });
     run.add(loop.failures());
+    output.finish(run.pool);
     for (const std::size_t index : loop.done())
-        report_solid(run, input.maps[index], files[index].path, written[index], options);
+        report_solid(run, input.maps[index], output, files[index].path, written[index], options);
 }
 
 }  // namespace cleave::detail::inline commands

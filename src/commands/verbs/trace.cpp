@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "archive/output/output_folder.hpp"
 #include "base/text.hpp"
 #include "commands/run/map_loop.hpp"
 #include "commands/trace_map.hpp"
@@ -21,7 +22,7 @@ struct TraceSummary {
 };
 
 void declare_trace(OptionList& list, TraceCommand& command, OpenOptions& open) {
-    list.output("DIR", command.output, "The folder for map00.bin, map01.bin and so on");
+    list.output("DIR|OUT.zip", command.output, "The folder for map00.bin, map01.bin and so on, or a ZIP of them");
     list.list("map", "NAMES", open.maps,
               "Only these levels: slots from 0, as 3 or 0-9,12, or names, where MAP01 is slot 0");
     declare_tracing(list, command.trace);
@@ -51,7 +52,7 @@ TraceSummary summary_of(const TileMap& map, const TracedMap& traced) {
 }
 
 // `written` is not empty.
-void note_traced(Run& run, const std::vector<TraceSummary>& written, std::size_t failed) {
+void note_traced(Run& run, const OutputFolder& output, const std::vector<TraceSummary>& written, std::size_t failed) {
     std::size_t segs = 0, cuts = 0;
     int depth = 0;
     for (const TraceSummary& one : written) {
@@ -60,17 +61,18 @@ void note_traced(Run& run, const std::vector<TraceSummary>& written, std::size_t
         depth = std::max(depth, one.depth);
     }
     const std::string last = std::filesystem::path(written.back().file).filename().string();
-    run.note(fmt::format("Wrote {}{}: {}, {} after {}, depth {}{}", written.front().file,
-                         written.size() > 1 ? fmt::format(" to {}", last) : "", counted(written.size(), "level"),
+    const std::string files = written.front().file + (written.size() > 1 ? fmt::format(" to {}", last) : "");
+    run.note(fmt::format("Wrote {}: {}, {} after {}, depth {}{}", output.where(files), counted(written.size(), "level"),
                          counted(segs, "seg"), counted(cuts, "cut"), depth,
                          failed > 0 ? fmt::format("; {} not written", counted(failed, "level")) : ""));
     if (!written.front().page.empty())
-        run.note(fmt::format("Wrote the steps: open {} in a browser", written.front().page));
+        run.note(fmt::format("Wrote the steps: open {} in a browser", output.where(written.front().page)));
 }
 
 void run_trace(Run& run, const TraceCommand& command) {
     const TileSet& set = tile_set_of(run.project);
-    const Destination folder = run.destination(command.output);
+    const OutputFolder output(run.destination(command.output));
+    const Destination& folder = output.files();
     require_folder_name(folder);
     make_folder(folder);
     std::vector<TraceSummary> summaries(set.maps.size());
@@ -78,6 +80,7 @@ void run_trace(Run& run, const TraceCommand& command) {
     loop.run(run.pool, [&](std::size_t index) {
         summaries[index] = summary_of(set.maps[index], trace_map(set.maps[index], command.trace, folder));
     });
+    output.finish(run.pool);
 
     std::map<int, JsonLine> by_slot;
     const auto report_failure = [&](int slot, const Diagnostic& failure) {
@@ -95,13 +98,14 @@ void run_trace(Run& run, const TraceCommand& command) {
         by_slot[set.maps[index].slot] = written.emplace_back(std::move(summaries[index])).json;
     }
     for (const auto& [slot, line] : by_slot) run.add_json(line);
-    if (!written.empty()) note_traced(run, written, by_slot.size() - written.size());
+    if (!written.empty()) note_traced(run, output, written, by_slot.size() - written.size());
 }
 
 }  // namespace
 
 void declare_tracing(OptionList& list, TraceOptions& options) {
     list.flag("compat", options.compat, "Write MAPTRACE's exact bytes, and do not search for a better tree");
+    list.mark_common({"compat"});
     list.flag("draw", options.draw, "Draw each step as SVG in DIR/mapNN, with an index.html that explains them");
     list.refuse_in_settings();
     list.flag("png", options.png, "As --draw, with the pictures as PNG");

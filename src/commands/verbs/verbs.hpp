@@ -1,6 +1,7 @@
 // Each verb's file has its options, its loop over the maps, and its report.
 #pragma once
 
+#include "archive/output/output_folder.hpp"
 #include "commands/run/verb.hpp"
 
 namespace cleave::detail::inline project {
@@ -42,7 +43,7 @@ void declare_timing(OptionList& list, unsigned& timed_frames);
 
 // The verbs' parts that have files of their own.
 void export_solids(Run& run, const MeshCommand& command, const Input& input, const ProjectArt& arts,
-                   const std::vector<Destination>& files);
+                   const OutputFolder& output, const std::vector<Destination>& files);
 void convert_tiles(Run& run, const ConvertCommand& command);
 void list_tile_maps(Run& run);
 

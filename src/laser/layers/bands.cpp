@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 namespace cleave::detail::inline laser {
 namespace {
@@ -85,6 +86,15 @@ std::vector<Banding> best_bandings(const HeightHistogram& histogram, std::size_t
 }
 
 }  // namespace
+
+std::vector<FloorSample> distinct_floors(std::span<const FloorSample> sectors) {
+    std::map<double, double> areas;
+    for (const FloorSample& floor : sectors) areas[floor.height] += floor.area;
+    std::vector<FloorSample> floors;
+    floors.reserve(areas.size());
+    for (const auto& [height, area] : areas) floors.push_back({height, area});
+    return floors;
+}
 
 std::vector<double> choose_bands(std::span<const FloorSample> sectors, std::size_t count, BandRule rule) {
     const std::vector<Banding> bandings = best_bandings(HeightHistogram(sectors), count, rule);

@@ -13,6 +13,9 @@ struct FloorSample {
     double height = 0, area = 0;
 };
 
+// One for each height, rising, with the area of all the sectors at it.
+std::vector<FloorSample> distinct_floors(std::span<const FloorSample> sectors);
+
 // The highest floor of each band, rising: `count` of them, or one for each height if there are fewer. The error is
 // how far a floor lies from its band's median, averaged over the area.
 std::vector<double> choose_bands(std::span<const FloorSample> sectors, std::size_t count, BandRule rule);

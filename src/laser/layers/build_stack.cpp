@@ -130,7 +130,9 @@ Stack build_stack(const Level& level, const CutOptions& given, ThreadPool& pool)
                 .mm_per_unit = layout.mm_per_unit,
                 .origin = layout.south_west + Vec2{0, layout.size.y / layout.mm_per_unit},
                 .pin_diameter = options.pin_diameter,
-                .alterations = {.sectors_dropped = plan.sectors_dropped}};
+                .alterations = {.sectors_dropped = plan.sectors_dropped},
+                .floors = plan.heights};
+    stack.band_tops.assign(plan.band_tops.begin() + (plan.has_damaging_band ? 1 : 0), plan.band_tops.end());
 
     Slices slices =
         in_progress_scope(0.2, [&] { return slice(plan, layout.to_millimetres(floors), layout, options, pool); });

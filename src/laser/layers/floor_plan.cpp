@@ -195,6 +195,7 @@ FloorPlan find_floor_plan(const Level& level, const CutOptions& options) {
         if (floors.sectors[sector].area > 0) (damages(sector) ? damaging : safe).push_back(floors.sectors[sector]);
     }
     plan.has_damaging_band = !damaging.empty();
+    plan.heights = distinct_floors(safe);
     plan.band_tops = given_bands(damaging, {});
     const std::size_t first = plan.band_tops.size();
     const std::vector<double> tops = band_tops(safe, first + (options.style == StackStyle::carved ? 1 : 0), options);

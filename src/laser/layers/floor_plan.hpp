@@ -22,7 +22,8 @@ struct FloorPlan {
     Regions regions;
     Table<RegionId, RegionFloor> floors;
     std::vector<double> band_tops;
-    bool has_damaging_band = false;  // it is the lowest
+    bool has_damaging_band = false;    // it is the lowest
+    std::vector<FloorSample> heights;  // the distinct floors of the other bands
     std::optional<Bounds> crop;
     std::size_t sectors_dropped = 0;
 };
