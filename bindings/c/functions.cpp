@@ -1,4 +1,5 @@
 #include <array>
+#include <charconv>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -14,6 +15,7 @@ struct Call {
     const void* art_file = nullptr;
     Control control;
     NodeOptions nodes;
+    Index node = 0;
     LumpOptions lumps;
     CheckOptions checks;
     RouteOptions route;
@@ -65,6 +67,23 @@ Option required_name(Call& call, std::string_view name, std::string_view placeho
     Option option = text_option(name, placeholder, call.name, help);
     option.is_required = true;
     return option;
+}
+
+std::vector<Option> split_options(Call& call) {
+    const auto set = [&call](std::string_view text) {
+        const char* const end = text.data() + text.size();
+        const auto [stop, failure] = std::from_chars(text.data(), end, call.node);
+        if (failure != std::errc() || stop != end)
+            refuse_option("node", "\"" + std::string(text) + "\" is not the number of a node");
+    };
+    return led_by({.name = "node",
+                   .type = Option::Type::integer,
+                   .help = "Its index in the nodes that build_nodes gives for the same options",
+                   .placeholder = "N",
+                   .is_required = true,
+                   .most = no_index,
+                   .set = set},
+                  list_options(&call.nodes));
 }
 
 std::vector<Option> model_options(Call& call) {
@@ -139,7 +158,7 @@ void call_plot(const Call& call, Result& result) {
     keep_one(result, std::move(plan.file));
 }
 
-const std::array<Function, 21> functions = {{
+const std::array<Function, 22> functions = {{
     {"describe", "Give a map's format, counts, bounds and stored nodes", "map", no_art, no_options,
      [](const Call& call, Result& result) { result.json = text_of(json_of(describe(call.map()))); }},
     {"map_data", "Give a map's arrays", "map", no_art, no_options,
@@ -152,6 +171,11 @@ const std::array<Function, 21> functions = {{
      }},
     {"build_nodes", "Build a map's BSP tree, as arrays", "map", no_art, options_in<&Call::nodes>,
      [](const Call& call, Result& result) { result.nodes.emplace(build_nodes(call.map(), call.nodes, call.control)); }},
+    {"explain_split", "Tell what one node of a map's BSP tree divides, and why its line won", "map", no_art,
+     split_options,
+     [](const Call& call, Result& result) {
+         result.json = text_of(json_of(explain_split(call.map(), call.node, call.nodes, call.control)));
+     }},
     {"build_lumps", "Give all of a map's lumps, with new nodes, blockmap and REJECT", "map", no_art,
      options_in<&Call::lumps>, call_build_lumps},
     {"build_wad", "Make a WAD of one map, or of a whole file, with new nodes, blockmap and REJECT", "map or file",

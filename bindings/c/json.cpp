@@ -53,6 +53,22 @@ struct Values {
                 {"nodes", tree.nodes}};
     }
 
+    static Json of(const SplitSeg& seg) { return Json::array({seg.from.x, seg.from.y, seg.to.x, seg.to.y}); }
+    static Json of(const SplitCut& cut) { return {{"x", cut.at.x}, {"y", cut.at.y}, {"line", cut.line}}; }
+
+    static Json of(const SplitCandidate& candidate) {
+        return {{"x", candidate.origin.x},
+                {"y", candidate.origin.y},
+                {"dx", candidate.dx},
+                {"dy", candidate.dy},
+                {"line", index_json(candidate.line)},
+                {"right", candidate.right},
+                {"left", candidate.left},
+                {"cuts", candidate.cuts},
+                {"cost", of(candidate.cost)},
+                {"is_chosen", candidate.is_chosen}};
+    }
+
     static Json of(const Finding& finding) {
         return {{"kind", word_for(finding.kind, {"error", "warning", "trick"})},
                 {"code", finding.code},
@@ -147,6 +163,12 @@ Json json_of(const RepairedMap& repaired) {
 
 Json json_of(const ConvertedMap& converted) {
     return {{"losses", Values::of(converted.losses)}, {"warnings", Values::of(converted.warnings)}};
+}
+
+Json json_of(const Split& split) {
+    return {{"right", Values::of(split.right)}, {"left", Values::of(split.left)},
+            {"cuts", Values::of(split.cuts)},   {"candidates", Values::of(split.candidates)},
+            {"reason", split.reason},           {"rule", split.rule}};
 }
 
 Json json_of(const Route& route) {

@@ -18,6 +18,7 @@ Json json_of(const MapSummary& summary);
 Json json_of(const std::vector<Finding>& findings);
 Json json_of(const RepairedMap& repaired);
 Json json_of(const ConvertedMap& converted);
+Json json_of(const Split& split);
 Json json_of(const Route& route);
 Json json_of(const Plot& plot);
 Json json_of(const Report& report);

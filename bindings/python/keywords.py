@@ -21,6 +21,7 @@ Schema = dict[str, Any]
 RETURNS = {
     "describe": ("MapSummary", "value_of(MapSummary, {})"),
     "build_nodes": ("Nodes", "nodes_of({})"),
+    "explain_split": ("Split", "value_of(Split, {})"),
     "build_lumps": ("BuiltLumps", "value_with_lumps(BuiltLumps, {})"),
     "build_wad": ("BuiltWad", "wad_of({})"),
     "check": ("list[Finding]", "findings_of({})"),
@@ -63,7 +64,7 @@ from ._dispatch import call, findings_of, value_of, value_with_lumps, wad_of
 from ._file import File
 from ._map import Map
 from ._meshes import Mesh, Solid, mesh_of, solid_of
-from ._nodes import Nodes, nodes_of
+from ._nodes import Nodes, Split, nodes_of
 from ._options import Bytes, Source, StrPath
 from ._pictures import Image, Plot, image_of, plot_of
 from ._values import BuiltLumps, BuiltWad, ConvertedMap, Finding, MapSummary, OpenSector, RepairedMap, Route

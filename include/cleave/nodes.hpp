@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,40 @@ struct Nodes {
 
 // For an engine that builds at level load. Throws if no line has both a length and a side with a sector.
 Nodes build_nodes(const Map& map, const NodeOptions& options = {}, const Control& control = {});
+
+// A real seg of a cell: no miniseg. A two-sided line is one, but along the partition it gives one to each side.
+struct SplitSeg {
+    Point from{}, to{};
+};
+
+// Where a partition cuts such a seg.
+struct SplitCut {
+    Point at{};
+    Index line = 0;
+};
+
+// A line that the builder considered for a partition.
+struct SplitCandidate {
+    Point origin{};
+    double dx = 0, dy = 0;
+    Index line = no_index;                        // none for a line along an axis
+    std::uint32_t right = 0, left = 0, cuts = 0;  // how many of each its Split would have
+    std::optional<double> cost{};                 // none if it was chosen without being scored
+    bool is_chosen = false;
+};
+
+struct Split {
+    std::vector<SplitSeg> right{}, left{};  // after the split
+    std::vector<SplitCut> cuts{};
+    // The distinct lines that were scored and found to divide the cell, cheapest first. One is the node's partition.
+    std::vector<SplitCandidate> candidates{};
+    std::string reason{};  // why that one won, for a person
+    std::string rule{};    // how a cost is made up
+};
+
+// What the builder did at a node of the tree that build_nodes gives for the same options. It takes as long as two
+// builds. Throws if there is no such node.
+Split explain_split(const Map& map, Index node, const NodeOptions& options = {}, const Control& control = {});
 
 struct Lump {
     std::string name{};

@@ -56,10 +56,13 @@ RawTree build_raw_tree(const BuildContext& context, LazyRegions& regions) {
     return std::move(builder.raw);
 }
 
-Tree build_with(const PartitionGeometry& geometry, const TreeOptions& options, ThreadPool& pool) {
+WatchedTree build_with(const PartitionGeometry& geometry, const TreeOptions& options, ThreadPool& pool) {
     LazyRegions regions(geometry);
     RawTree raw = build_raw_tree({geometry, SelfReferences(geometry, regions), options, &pool}, regions);
-    return finish_tree(geometry, regions, std::move(raw), options.is_gl, pool);
+    std::optional<SplitAccount> split;
+    if (raw.watched) split = account_of(geometry, *raw.watched);
+    // Finishing changes no node, so the account still holds.
+    return {finish_tree(geometry, regions, std::move(raw), options.is_gl, pool), std::move(split)};
 }
 
 bool has_unpaired_miniseg(const Tree& tree) {
@@ -81,18 +84,22 @@ bool sides_form_loops(const PartitionGeometry& geometry) {
 }  // namespace
 
 Tree build_tree(const Level& level, const TreeOptions& options, ThreadPool& pool) {
+    return build_watched_tree(level, options, pool).tree;
+}
+
+WatchedTree build_watched_tree(const Level& level, const TreeOptions& options, ThreadPool& pool) {
     const PartitionGeometry geometry(level);
-    Tree tree = build_with(geometry, options, pool);
-    if (geometry.tolerance() == 0 || !has_unpaired_miniseg(tree) || !sides_form_loops(geometry)) return tree;
+    WatchedTree built = build_with(geometry, options, pool);
+    if (geometry.tolerance() == 0 || !has_unpaired_miniseg(built.tree) || !sides_form_loops(geometry)) return built;
 
     // On a very fine curve, walls that really bend are within the tolerance of each other, and cells fail to meet.
     try {
-        Tree strict = build_with(PartitionGeometry(level, FractionMode::strict), options, pool);
-        if (!has_unpaired_miniseg(strict)) return strict;
+        WatchedTree strict = build_with(PartitionGeometry(level, FractionMode::strict), options, pool);
+        if (!has_unpaired_miniseg(strict.tree)) return strict;
     } catch (const Error&) {
-        return tree;  // the exact one has too many segs
+        return built;  // the exact one has too many segs
     }
-    return tree;
+    return built;
 }
 
 }  // namespace cleave::detail::inline nodes

@@ -67,6 +67,17 @@ class Functions(InNewFolder):
         self.assertIn(finding.code, [repair.code for repair in repaired.repairs])
         self.assertEqual(repaired.lumps[0], cleave.Lump("MAP01", b""))
 
+    def test_a_split_is_that_of_the_trees_node(self):
+        tree = cleave.build_nodes(self.map, minisegs=True)
+        root = tree.nodes[tree.root.index]
+        split = cleave.explain_split(self.map, tree.root.index, minisegs=True)
+        [chosen] = [one for one in split.candidates if one.is_chosen]
+        self.assertEqual((chosen.x, chosen.y, chosen.dx, chosen.dy), (root.x, root.y, root.dx, root.dy))
+        self.assertEqual((chosen.right, chosen.left, chosen.cuts), (len(split.right), len(split.left), len(split.cuts)))
+        self.assertIsInstance(split.right[0], tuple)
+        for node in (-1, len(tree.nodes), 1 << 32):
+            self.assertRaises(cleave.OptionError, cleave.explain_split, self.map, node, minisegs=True)
+
     def test_values_are_dataclasses_that_pickle(self):
         summary = cleave.describe(two_rooms())
         self.assertEqual((summary.lines, summary.bounds, summary.game), (9, cleave.Area(0, 0, 384, 256), "doom2"))

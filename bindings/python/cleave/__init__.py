@@ -14,13 +14,13 @@ from ._errors import CommandError, Error, FileError, InputError, NoSuchMap, Opti
 from ._file import File
 from ._functions import (
     build_glb, build_lumps, build_mesh, build_nodes, build_solid, build_wad, check, check_file, convert, cut, describe,
-    export_model, export_solid, find_route, open, plot, render, repair, trace,
+    explain_split, export_model, export_solid, find_route, open, plot, render, repair, trace,
 )
 from ._library import NONE, SUBSECTOR
 from ._library import library as _c
 from ._map import Line, Map, Sector, Side, Thing
 from ._meshes import Mesh, MeshPart, Solid
-from ._nodes import Box, Child, Node, Nodes, Seg, Subsector
+from ._nodes import Box, Child, Node, Nodes, Seg, Split, SplitCandidate, SplitCut, Subsector
 from ._pictures import Image, Plot
 from ._values import (
     Area, BuiltLumps, BuiltWad, ConvertedMap, CostlyViewpoint, Diagnostic, Finding, Loss, Lump, MapSummary, OpenSector,
@@ -34,7 +34,8 @@ __all__ = [
     "CostlyViewpoint", "Diagnostic", "Error", "File", "FileError", "Finding", "Image", "InputError", "Line", "Loss",
     "Lump", "Map", "MapSummary", "Mesh", "MeshPart", "NoSuchMap", "Node", "Nodes", "OpenSector", "OptionError", "Plot",
     "Point", "Repair", "RepairedMap", "Report", "Route", "RouteStep", "RouteStop", "Sector", "Seg", "Side", "Solid",
-    "StoredNodes", "Subsector", "Thing", "Viewpoint", "build_glb", "build_lumps", "build_mesh", "build_nodes",
-    "build_solid", "build_wad", "check", "check_file", "commands", "convert", "cut", "describe", "export_model",
-    "export_solid", "find_route", "open", "plot", "render", "repair", "trace",
+    "Split", "SplitCandidate", "SplitCut", "StoredNodes", "Subsector", "Thing", "Viewpoint", "build_glb", "build_lumps",
+    "build_mesh", "build_nodes", "build_solid", "build_wad", "check", "check_file", "commands", "convert", "cut",
+    "describe", "explain_split", "export_model", "export_solid", "find_route", "open", "plot", "render", "repair",
+    "trace",
 ]

@@ -11,7 +11,7 @@ from ._dispatch import call, findings_of, value_of, value_with_lumps, wad_of
 from ._file import File
 from ._map import Map
 from ._meshes import Mesh, Solid, mesh_of, solid_of
-from ._nodes import Nodes, nodes_of
+from ._nodes import Nodes, Split, nodes_of
 from ._options import Bytes, Source, StrPath
 from ._pictures import Image, Plot, image_of, plot_of
 from ._values import BuiltLumps, BuiltWad, ConvertedMap, Finding, MapSummary, OpenSector, RepairedMap, Route
@@ -87,6 +87,31 @@ def build_nodes(
         progress: Called with the fraction that is done. If it raises, the work stops.
     """
     return nodes_of(call("build_nodes", "map", locals()))
+
+
+def explain_split(
+    map: Map,
+    node: int,
+    *,
+    minisegs: bool = False,
+    effort: Literal["normal", "small"] = "normal",
+    ignore_tags: bool = False,
+    ignore_polyobjects: bool = False,
+    threads: int = 0,
+    progress: Optional[Progress] = None,
+) -> Split:
+    """Tell what one node of a map's BSP tree divides, and why its line won.
+
+    Args:
+        node: Its index in the nodes that build_nodes gives for the same options; from 0 to 4294967295.
+        minisegs: GL nodes: each subsector is a closed clockwise loop.
+        effort: With small, search far longer for a tree with fewer segs.
+        ignore_tags: Ignore the line tags from 900 and the specials 1080 to 1086.
+        ignore_polyobjects: Let partitions cross polyobjects' start cells.
+        threads: How many to use; 0 is one for each core.
+        progress: Called with the fraction that is done. If it raises, the work stops.
+    """
+    return value_of(Split, call("explain_split", "map", locals()))
 
 
 def build_lumps(

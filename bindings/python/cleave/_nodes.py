@@ -78,6 +78,46 @@ class Nodes:
     root: Child
 
 
+@dataclass(frozen=True)
+class SplitCut:
+    """Where a partition cuts a seg of this line."""
+
+    x: float
+    y: float
+    line: int
+
+
+@dataclass(frozen=True)
+class SplitCandidate:
+    """A line that the builder considered, and how many segs and cuts its Split would have.
+
+    One along an axis has no `line`, and one that was chosen without being scored has no `cost`.
+    """
+
+    x: float
+    y: float
+    dx: float
+    dy: float
+    line: Optional[int]
+    right: int
+    left: int
+    cuts: int
+    cost: Optional[float]
+    is_chosen: bool
+
+
+@dataclass(frozen=True)
+class Split:
+    """What the builder did at one node. Segs are (x1, y1, x2, y2), and the cheapest candidate is first."""
+
+    right: list[tuple[float, float, float, float]]
+    left: list[tuple[float, float, float, float]]
+    cuts: list[SplitCut]
+    candidates: list[SplitCandidate]
+    reason: str
+    rule: str
+
+
 def _child(code: int) -> Child:
     return Child(code & ~SUBSECTOR, code >= SUBSECTOR)
 

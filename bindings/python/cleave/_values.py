@@ -260,6 +260,8 @@ def _reader(hint: Any) -> Callable[[Any], Any]:
         if origin is list:
             return lambda values: [read(value) for value in values]
         return lambda value: None if value is None else read(value)
+    if origin is tuple:
+        return tuple
     if is_dataclass(hint) or hasattr(hint, "_fields"):
         return lambda fields: from_json(hint, fields)
     return lambda value: value

@@ -127,8 +127,8 @@ def mesh(
         map: Only these maps: MAP01, MAP01,MAP07 or E1M1-E1M9; tile maps also by slot, as 0-9.
         game: The game that the maps are for; auto detects it from the files (default: auto).
         palette: Tile maps: the VSWAP's colours (default: plain colours).
-        output: One model, in the format of its extension, or a folder for one of each map.
-        format: Of the models in a folder (default: glb).
+        output: One model, in the format of its extension, or a folder or a .zip for one of each map.
+        format: Of the models in a folder or a ZIP (default: glb).
         doors: As the level starts, or open to walk through (default: shut).
         iwad: The game's art (default: an IWAD from the usual places).
         file: More art, loaded after the IWAD.
@@ -281,7 +281,7 @@ def laser(
         map: Only these maps: MAP01, MAP01,MAP07 or E1M1-E1M9; tile maps also by slot, as 0-9.
         game: The game that the maps are for; auto detects it from the files (default: auto).
         palette: Tile maps: the VSWAP's colours (default: plain colours).
-        output: The folder for the drawings.
+        output: The folder for the drawings, or a ZIP of them.
         heights: The highest floor of each band, as in `heights`=-24,0,40.
         layers: How many layers of wood, the walls included; from 1 to 64.
         bands: Choose the bands by least height error, equal area or equal sector count (default: error).
@@ -520,7 +520,7 @@ def trace(
 
     Args:
         source: MAPHEAD, GAMEMAPS or MAPTEMP, or their folder.
-        output: The folder for map00.bin, map01.bin and so on.
+        output: The folder for map00.bin, map01.bin and so on, or a ZIP of them.
         map: Only these levels: slots from 0, as 3 or 0-9,12, or names, where MAP01 is slot 0.
         compat: Write MAPTRACE's exact bytes, and do not search for a better tree.
         draw: Draw each step as SVG in DIR/mapNN, with an index.html that explains them.

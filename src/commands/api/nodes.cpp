@@ -9,6 +9,7 @@
 #include "commands/verbs/verbs.hpp"
 #include "formats/write_level.hpp"
 #include "nodes/build_tree.hpp"
+#include "nodes/explain/explain_node.hpp"
 
 namespace cleave::inline v1 {
 namespace {
@@ -54,6 +55,41 @@ Nodes nodes_of(const Level& level, const Tree& tree) {
     return result;
 }
 
+std::vector<SplitSeg> split_segs_of(const std::vector<SplitAccount::Piece>& pieces) {
+    std::vector<SplitSeg> segs;
+    segs.reserve(pieces.size());
+    for (const auto& [from, to] : pieces) segs.push_back({point_of(from), point_of(to)});
+    return segs;
+}
+
+Split split_of(const NodeExplanation& explained) {
+    const SplitAccount& account = explained.account;
+    Split split{.right = split_segs_of(account.right),
+                .left = split_segs_of(account.left),
+                .reason = explained.reason,
+                .rule = explained.rule};
+    for (const auto& [at, line] : account.cuts) split.cuts.push_back({point_of(at), number(line)});
+    for (const SplitAccount::Candidate& candidate : account.candidates) {
+        split.candidates.push_back({.origin = point_of(candidate.partition.origin),
+                                    .dx = to_units(candidate.partition.dx),
+                                    .dy = to_units(candidate.partition.dy),
+                                    .line = candidate.line.code(),
+                                    .right = candidate.right,
+                                    .left = candidate.left,
+                                    .cuts = candidate.cuts,
+                                    .cost = candidate.cost,
+                                    .is_chosen = candidate.is_chosen});
+    }
+    return split;
+}
+
+TreeOptions tree_options_of(const NodeOptions& options) {
+    return {.is_gl = options.minisegs,
+            .smallest = options.smallest,
+            .honour_marks = options.tags,
+            .protect_polyobjects = options.polyobjects};
+}
+
 RebuiltMap rebuilt(const Map& map, const LumpOptions& options, ThreadPool& pool) {
     const RebuildOptions rebuild = rebuild_options(validated(options, declare_lumps));
     const auto& state = Handles::state(map);
@@ -73,12 +109,13 @@ RebuiltMap rebuilt(const Map& map, const LumpOptions& options, ThreadPool& pool)
 Nodes build_nodes(const Map& map, const NodeOptions& options, const Control& control) {
     return long_call(control, [&](ThreadPool& pool) {
         const Level& level = level_of(map);
-        return nodes_of(level, build_tree(level,
-                                          {.is_gl = options.minisegs,
-                                           .smallest = options.smallest,
-                                           .honour_marks = options.tags,
-                                           .protect_polyobjects = options.polyobjects},
-                                          pool));
+        return nodes_of(level, build_tree(level, tree_options_of(options), pool));
+    });
+}
+
+Split explain_split(const Map& map, Index node, const NodeOptions& options, const Control& control) {
+    return long_call(control, [&](ThreadPool& pool) {
+        return split_of(explain_node(level_of(map), NodeId{node}, tree_options_of(options), pool));
     });
 }
 

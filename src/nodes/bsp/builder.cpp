@@ -41,11 +41,6 @@ void release_spare_capacity(BuildSegs& segs) {
     }
 }
 
-Partition partition_along(const Divline& divline) {
-    return {to_fixed(divline.origin), static_cast<std::int64_t>(divline.dx * fixed_one),
-            static_cast<std::int64_t>(divline.dy * fixed_one)};
-}
-
 CellKey key_of_cell(const PartitionGeometry& geometry, const Ancestor* cell) {
     if (cell == nullptr) return CellKey::root;
     return key_of_child(key_of_cell(geometry, cell->parent), partition_along(geometry.divline(cell->divline)),
@@ -63,6 +58,7 @@ Subtree append_subtree(RawTree& raw, const RawTree& branch, Subtree subtree) {
     for (const Node& node : branch.nodes) {
         raw.nodes.add({node.partition, node.boxes, {moved(node.children[0]), moved(node.children[1])}});
     }
+    if (branch.watched) raw.watched = branch.watched;
     subtree.root = moved(subtree.root);
     return subtree;
 }
@@ -81,20 +77,36 @@ Builder::Builder(const BuildContext& context, std::size_t segs, Role role)
 }
 
 Subtree Builder::build(BuildSegs& segs, const Ancestor* ancestors, std::size_t depth) {
+    return context_->options.watch ? build_watching(segs, ancestors, depth)
+                                   : build_cell(segs, ancestors, depth, nullptr);
+}
+
+Subtree Builder::build_watching(BuildSegs& segs, const Ancestor* ancestors, std::size_t depth) {
+    if (key_of_cell(context_->geometry, ancestors) != context_->options.watch)
+        return build_cell(segs, ancestors, depth, nullptr);
+    const auto visit = std::make_shared<CellVisit>(CellVisit{.segs = segs});
+    const Subtree subtree = build_cell(segs, ancestors, depth, visit.get());
+    if (!subtree.root.is_subsector()) raw.watched = visit;
+    return subtree;
+}
+
+Subtree Builder::build_cell(BuildSegs& segs, const Ancestor* ancestors, std::size_t depth, CellVisit* visit) {
     OptionalId<DivlineId> partition =
-        role_ == Role::trial ? picker_.pick_self_referencing(segs) : OptionalId<DivlineId>{};
-    if (!partition) partition = picker_.pick(segs);
+        role_ == Role::trial ? picker_.pick_self_referencing(segs, visit) : OptionalId<DivlineId>{};
+    if (visit != nullptr) visit->took_self_referencing = static_cast<bool>(partition);
+    if (!partition) partition = picker_.pick(segs, visit);
     if (!partition) return add_subsector(segs, ancestors);
-    if (role_ == Role::main && context_->options.smallest) partition = lookahead_.pick(segs, *partition);
+    if (role_ == Role::main && context_->options.smallest) partition = lookahead_.pick(segs, *partition, visit);
     if (const PartitionChoices* choices = context_->options.choices; choices != nullptr && role_ == Role::main) {
         if (const auto choice = choices->find(key_of_cell(context_->geometry, ancestors)); choice != choices->end())
             partition = picker_.pick_other(segs, choice->second, *partition);
     }
+    if (visit != nullptr) visit->partition = visit->first_choice = *partition;
     if (role_ == Role::main && segs.size() <= most_segs_searched &&
         context_->self_references.any_self_referencing(segs)) {
         const bool is_outermost = !search_budget_;
         if (is_outermost) search_budget_ = most_rebuilds * segs.size();
-        const Subtree subtree = add_node_by_search(*partition, segs, ancestors, depth);
+        const Subtree subtree = add_node_by_search(*partition, segs, ancestors, depth, visit);
         if (is_outermost) search_budget_.reset();
         return subtree;
     }
@@ -152,14 +164,17 @@ Subtree Builder::add_node(DivlineId partition, BuildSegs& segs, const Ancestor* 
 }
 
 // Small cells are searched before their parents, so most faults are fixed near the bottom of the tree.
-Subtree Builder::add_node_by_search(DivlineId cheapest, BuildSegs& segs, const Ancestor* ancestors, std::size_t depth) {
+Subtree Builder::add_node_by_search(DivlineId cheapest, BuildSegs& segs, const Ancestor* ancestors, std::size_t depth,
+                                    CellVisit* visit) {
     const BuildSegs whole = segs;
     const std::array sizes = {raw.segs.size(), raw.subsectors.rows.size(), raw.nodes.rows.size()};
+    const std::shared_ptr<const CellVisit> watched_before = raw.watched;
     Subtree best = add_node(cheapest, segs, ancestors, depth);
     if (best.wrong_sector == 0 || *search_budget_ < whole.size()) return best;
 
-    std::vector<DivlineId> alternatives = picker_.alternatives(whole, most_alternatives, false);
-    if (const OptionalId<DivlineId> loop = picker_.pick_self_referencing(whole))
+    if (visit != nullptr) visit->was_searched = true;
+    std::vector<DivlineId> alternatives = picker_.alternatives(whole, most_alternatives, false, visit);
+    if (const OptionalId<DivlineId> loop = picker_.pick_self_referencing(whole, visit))
         alternatives.insert(alternatives.begin(), *loop);
     for (const DivlineId alternative : alternatives) {
         if (best.wrong_sector == 0 || *search_budget_ < whole.size()) break;
@@ -171,7 +186,9 @@ Subtree Builder::add_node_by_search(DivlineId cheapest, BuildSegs& segs, const A
         raw.segs.resize(sizes[0]);
         raw.subsectors.rows.resize(sizes[1]);
         raw.nodes.rows.resize(sizes[2]);
+        raw.watched = watched_before;
         best = append_subtree(raw, trial.raw, tried);
+        if (visit != nullptr) visit->partition = alternative;
     }
     return best;
 }

@@ -41,10 +41,14 @@ public:
     RawTree raw;
 
 private:
+    // `visit` is null unless this is the watched cell.
+    Subtree build_cell(BuildSegs& segs, const Ancestor* ancestors, std::size_t depth, CellVisit* visit);
+    Subtree build_watching(BuildSegs& segs, const Ancestor* ancestors, std::size_t depth);
     Subtree build_part(BuildSegs& segs, std::size_t both_halves, const Ancestor* ancestors, std::size_t depth);
     Subtree add_subsector(const BuildSegs& segs, const Ancestor* ancestors);
     Subtree add_node(DivlineId partition, BuildSegs& segs, const Ancestor* ancestors, std::size_t depth);
-    Subtree add_node_by_search(DivlineId cheapest, BuildSegs& segs, const Ancestor* ancestors, std::size_t depth);
+    Subtree add_node_by_search(DivlineId cheapest, BuildSegs& segs, const Ancestor* ancestors, std::size_t depth,
+                               CellVisit* visit);
     std::array<Subtree, 2> build_in_parallel(BuildSegs& right, BuildSegs& left, const std::array<Ancestor, 2>& above,
                                              std::size_t depth);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "nodes/bsp/partition_geometry.hpp"
@@ -21,11 +22,20 @@ struct LeafSeg {
     [[nodiscard]] bool is_collapsed() const { return coincide(from, to); }
 };
 
+inline Partition partition_along(const Divline& divline) {
+    return {to_fixed(divline.origin), static_cast<std::int64_t>(divline.dx * fixed_one),
+            static_cast<std::int64_t>(divline.dy * fixed_one)};
+}
+
+struct CellVisit;
+
 // A tree under construction. Its subsectors index `segs`.
 struct RawTree {
     std::vector<LeafSeg> segs;
     Table<SubsectorId, Subsector> subsectors;
     Table<NodeId, Node> nodes;
+    // A search may build the watched cell many times. This is the visit that made one of `nodes`, and goes with it.
+    std::shared_ptr<const CellVisit> watched;
 };
 
 // Into how many jobs a pass over that many segs is best divided.

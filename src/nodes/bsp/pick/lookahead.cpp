@@ -26,11 +26,12 @@ void Lookahead::roll_out(DivlineId partition, BuildSegs& segs, std::size_t depth
     }
 }
 
-DivlineId Lookahead::pick(const BuildSegs& segs, DivlineId cheapest) {
+DivlineId Lookahead::pick(const BuildSegs& segs, DivlineId cheapest, CellVisit* visit) {
     DivlineId best = cheapest;
     bound_ = INFINITY;
     const auto attempt = [&](DivlineId partition) {
         ProgressScope::stop_if_cancelled();
+        if (visit != nullptr) visit->rolled_out.push_back(partition);
         copy_ = segs;
         cost_ = 0;
         roll_out(partition, copy_, 0);
@@ -41,7 +42,7 @@ DivlineId Lookahead::pick(const BuildSegs& segs, DivlineId cheapest) {
     attempt(cheapest);
     if (bound_ == 0) return cheapest;
     for (const DivlineId partition :
-         picker_.alternatives(segs, segs.size() >= large ? tries_when_large : tries, true)) {
+         picker_.alternatives(segs, segs.size() >= large ? tries_when_large : tries, true, visit)) {
         if (partition != cheapest) attempt(partition);
     }
     return best;

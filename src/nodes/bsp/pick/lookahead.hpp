@@ -13,7 +13,7 @@ public:
     Lookahead(const PartitionGeometry& geometry, ScoreFunction kernel, bool with_minisegs);
 
     // `cheapest` is the greedy choice, which is always among those tried.
-    DivlineId pick(const BuildSegs& segs, DivlineId cheapest);
+    DivlineId pick(const BuildSegs& segs, DivlineId cheapest, CellVisit* visit = nullptr);
 
 private:
     // Adds the cost of the subtree to cost_, and gives up once that reaches bound_. Consumes `segs`.

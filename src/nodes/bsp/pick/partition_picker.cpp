@@ -30,6 +30,11 @@ void set_lane(CandidateLanes& lanes, std::size_t lane, DivlineId divline, FloatL
     lanes.divlines[lane] = divline;
 }
 
+void note_scores(const CandidateLanes& lanes, CellVisit& visit) {
+    for (std::size_t lane = 0; lane < lanes.count; ++lane)
+        visit.scored.push_back({lanes.divlines[lane], lanes.scores[lane]});
+}
+
 bool on_one_line(const Divline& one, const Divline& other) {
     return one.cross(other.origin) == 0 && one.dx * other.dy == one.dy * other.dx;
 }
@@ -39,7 +44,7 @@ bool on_one_line(const Divline& one, const Divline& other) {
 // Loads evenly spaced candidates into the lanes. `start` and `stride` are in 16.16.
 void PartitionPicker::fill_lanes(const BuildSegs& segs, std::size_t count, std::uint64_t start, std::uint64_t stride) {
     for (std::size_t lane = 0; lane < count; ++lane) {
-        const BuildSeg& seg = segs[candidates_[(start + lane * stride) / stride_one]];
+        const BuildSeg& seg = segs[candidates_[static_cast<std::size_t>((start + lane * stride) / stride_one)]];
         // The seg of a two-sided line is never reversed while it is a candidate.
         const bool backward = seg.facing == Facing::back;
         const bool both = seg.kind == SegKind::two_sided;
@@ -76,8 +81,19 @@ void PartitionPicker::add_axis_lines(const BuildSegs& segs) {
     }
 }
 
+inline Score PartitionPicker::run_kernel(const BuildSegs& segs) {
+    const Score best = kernel_(lanes_, segs.data(), segs.size(), geometry_->float_margin());
+    if (visit_ != nullptr) [[unlikely]]
+        note_scores(lanes_, *visit_);
+    return best;
+}
+
+void PartitionPicker::forget_sample() {
+    if (visit_ != nullptr) visit_->scored.clear();
+}
+
 PartitionPicker::Choice PartitionPicker::cheaper(Choice best, const BuildSegs& segs) {
-    const Score score = kernel_(lanes_, segs.data(), segs.size(), geometry_->float_margin());
+    const Score score = run_kernel(segs);
     return score < best.score ? Choice{lanes_.divlines[score & score_lane_bits], score} : best;
 }
 
@@ -121,7 +137,8 @@ void PartitionPicker::drop_duplicate_candidates(const BuildSegs& segs) {
     candidates_ = candidates_.first(candidates_.size() - duplicates.size());
 }
 
-OptionalId<DivlineId> PartitionPicker::pick_self_referencing(const BuildSegs& segs) {
+OptionalId<DivlineId> PartitionPicker::pick_self_referencing(const BuildSegs& segs, CellVisit* visit) {
+    visit_ = visit;
     find_candidates(segs);
     const auto others =
         std::ranges::remove_if(candidates_, [&](std::uint32_t index) { return segs[index].real_segs > 0; });
@@ -154,13 +171,15 @@ DivlineId PartitionPicker::pick_other(const BuildSegs& segs, std::uint32_t choic
     return others.empty() ? usual : others[(choice & 0xFFFF) % std::min(others.size(), most_ranks)].second;
 }
 
-std::vector<DivlineId> PartitionPicker::alternatives(const BuildSegs& segs, std::size_t most, bool with_corner_lines) {
+std::vector<DivlineId> PartitionPicker::alternatives(const BuildSegs& segs, std::size_t most, bool with_corner_lines,
+                                                     CellVisit* visit) {
+    visit_ = visit;
     find_candidates(segs);
     std::vector<std::pair<Score, DivlineId>> scored;
     const std::size_t sample = std::min(candidates_.size(), longest_search);
     const std::uint64_t stride = sample > 0 ? candidates_.size() * stride_one / sample : 0;
     const auto score_lanes = [&] {
-        kernel_(lanes_, segs.data(), segs.size(), geometry_->float_margin());
+        run_kernel(segs);
         for (std::size_t lane = 0; lane < lanes_.count; ++lane) {
             if (lanes_.scores[lane] != no_score) scored.emplace_back(lanes_.scores[lane], lanes_.divlines[lane]);
         }
@@ -198,16 +217,20 @@ PartitionPicker::Choice PartitionPicker::cheapest_of_sample(const BuildSegs& seg
     const Choice best = cheaper({}, segs);
     // A line through a corner divides even a convex cell.
     const auto is_valid = [](Score score) { return score != no_score; };
-    return large || corners == 0 || std::any_of(lanes_.scores, lanes_.scores + sample, is_valid) ? best : Choice{};
+    if (large || corners == 0 || std::any_of(lanes_.scores, lanes_.scores + sample, is_valid)) return best;
+    forget_sample();
+    return {};
 }
 
-OptionalId<DivlineId> PartitionPicker::pick(const BuildSegs& segs) {
+OptionalId<DivlineId> PartitionPicker::pick(const BuildSegs& segs, CellVisit* visit) {
+    visit_ = visit;
     // A large set need not be read through to be sampled.
     if (const std::size_t step = segs.size() / segs_sampled; step > 1) {
         find_candidates(segs, step);
         const Choice best =
             candidates_.size() >= sample_size ? cheapest_of_sample(segs, candidates_.size() * step) : Choice{};
         if (best.score < precious_score) return best.divline;
+        forget_sample();
     }
 
     find_candidates(segs);
