@@ -4,7 +4,10 @@ include(${CMAKE_CURRENT_LIST_DIR}/libraries/recipes.cmake)
 find_package(Threads REQUIRED)
 
 # Windows has no place for libraries, and its programs must need no DLL.
-string(COMPARE NOTEQUAL ${CMAKE_SYSTEM_NAME} Windows has_libraries)
+set(has_libraries ON)
+if(WIN32 OR EMSCRIPTEN)
+  set(has_libraries OFF)
+endif()
 option(CLEAVE_SYSTEM_LIBRARIES "Use the libraries that are installed, and fetch only the others" ${has_libraries})
 option(CLEAVE_FETCH_SDL2 "Fetch SDL2 for the viewer, if it is not installed" ${WIN32})
 option(CLEAVE_STATIC_UNPACKERS "Link the installed libarchive, liblzma and libbz2 statically, if possible" ON)

@@ -1,77 +1,16 @@
-// The functions of cleave.h. Their arguments are checked here, and every exception stops here.
+// The functions of cleave.h. Their arguments are checked here.
 #include <fmt/core.h>
 
-#include <new>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <utility>
 
+#include "boundary.hpp"
 #include "calls.hpp"
 #include "json_options.hpp"
 
 namespace cleave::c {
 namespace {
-
-// For when there is no room to make an error.
-const cleave_error out_of_memory = {
-    CLEAVE_SYSTEM, "out of memory", "out-of-memory", "", "", "", "", "out of memory", ""};
-
-std::int32_t kind_of(const Error& failure) {
-    using enum Error::Kind;
-    return failure.kind() == bad_input   ? CLEAVE_BAD_INPUT
-           : failure.kind() == cancelled ? CLEAVE_CANCELLED
-                                         : CLEAVE_SYSTEM;
-}
-
-// In a catch block.
-cleave_error* caught_error() noexcept try {
-    try {
-        throw;
-    } catch (const Error& failure) {
-        return add_error(kind_of(failure), failure.diagnostic());
-    } catch (const BadArgument& mistake) {
-        return add_error(CLEAVE_BAD_ARGUMENT, {.code = "bad-argument", .message = mistake.what()});
-    } catch (const std::bad_alloc&) {
-        throw;
-    } catch (const std::exception& failure) {
-        return add_error(CLEAVE_SYSTEM, {.code = "system", .message = failure.what()});
-    } catch (...) {
-        return add_error(CLEAVE_SYSTEM, {.code = "system", .message = "the progress function threw an exception"});
-    }
-} catch (...) {
-    return const_cast<cleave_error*>(&out_of_memory);
-}
-
-template <class Handle, class Make>
-Handle* new_handle(cleave_error** error, Make make) noexcept {
-    if (error != nullptr) *error = nullptr;
-    try {
-        return static_cast<Handle*>(add_handle(make()));
-    } catch (...) {
-        if (error != nullptr) *error = caught_error();
-        return nullptr;
-    }
-}
-
-template <class Fill>
-cleave_result* new_result(cleave_error** error, Fill fill) noexcept {
-    return new_handle<cleave_result>(error, [&] {
-        const auto result = std::make_shared<Result>();
-        fill(*result);
-        return std::shared_ptr<const Result>(result);
-    });
-}
-
-Control control_of(const cleave_control* given) {
-    if (given == nullptr) return {};
-    Control control{.threads = given->threads};
-    if (given->progress == nullptr) return control;
-    control.progress = [report = given->progress, user = given->user](double fraction) {
-        if (report(fraction, user) != 0 && fraction < 1)
-            throw Error(Error::Kind::cancelled, Diagnostic{.code = "cancelled", .message = "cancelled"});
-    };
-    return control;
-}
 
 std::vector<std::uint8_t> copy_of(const void* data, std::size_t size) {
     const auto* first = static_cast<const std::uint8_t*>(data);

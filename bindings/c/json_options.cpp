@@ -98,6 +98,7 @@ Json schema_of(const std::vector<Option>& options) {
                                                {"group", option.group},
                                                {"default", option.initial},
                                                {"is_required", option.is_required},
+                                               {"is_common", option.is_common},
                                                {"is_input", option.in_settings == Option::InSettings::input_path}});
         if (option.type == Type::choice) entry["choices"] = option.choices;
         if (option.type == Type::integer || option.type == Type::number) entry["range"] = {option.least, option.most};

@@ -47,7 +47,12 @@ function(polyclipping_recipe target)
   # Its header is installed in a folder that the source lacks.
   set(headers ${CMAKE_CURRENT_BINARY_DIR}/clipper_headers)
   configure_file(${source}/cpp/clipper.hpp ${headers}/polyclipping/clipper.hpp COPYONLY)
-  add_objects(${target} ${headers} cpp/clipper.cpp)
+  file(READ ${source}/cpp/clipper.cpp code)
+  string(REPLACE "std::sort(" "cleave_clipper::tied_sort(" code "${code}")
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/clipper_source)
+  file(CONFIGURE OUTPUT ${source}/clipper.cpp CONTENT "#include \"tied_sort.hpp\"\n@code@" @ONLY)
+  add_objects(${target} ${headers} clipper.cpp)
+  target_include_directories(${target} PRIVATE ${headers}/polyclipping ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
 endfunction()
 
 function(bz2_recipe target)

@@ -191,6 +191,7 @@ struct Option {
     std::function<void(std::string_view)> set{};
     std::function<std::string()> get{};  // empty if the option is unset
     InSettings in_settings = InSettings::value;
+    bool is_common = false;  // a form shows it first, and folds the others away
 };
 
 // The command's own options, the OpenOptions that apply to it, and the threads.

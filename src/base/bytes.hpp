@@ -52,8 +52,9 @@ public:
 
     Bytes take(std::uint64_t size) {
         if (at_ > bytes_.size() || size > bytes_.size() - at_) overrun(size);
-        at_ += size;
-        return bytes_.subspan(at_ - size, size);
+        const Bytes taken = bytes_.subspan(at_, static_cast<std::size_t>(size));
+        at_ += taken.size();
+        return taken;
     }
     template <Record T>
     T read() {

@@ -5,6 +5,13 @@
 
 namespace cleave::detail::inline check {
 
+std::optional<View> view_of_finding(const RenderLevel& render_level, const Finding& finding) {
+    if (finding.view) return standing_view(render_level, finding.view->at, finding.view->degrees);
+    if (!finding.at) return std::nullopt;
+    const std::optional<LineId> line = finding.lines.empty() ? std::nullopt : std::optional(finding.lines.front());
+    return view_facing(render_level, *finding.at, line);
+}
+
 void select_findings(Findings& findings, const CheckOptions& options) {
     const auto has = [](const std::vector<std::string>& words, std::string_view word) {
         return std::ranges::count(words, word) > 0;

@@ -60,6 +60,9 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
+// The one that proves it, or else one that faces its place.
+std::optional<View> view_of_finding(const RenderLevel& render_level, const Finding& finding);
+
 // Leaves out those that `options` ignores, and makes errors of its fatal ones. A code outranks a kind.
 void select_findings(Findings& findings, const CheckOptions& options);
 

@@ -34,7 +34,8 @@ Renumbering merged_vertices(const Level& level, const Renumbering& lines) {
     const auto first_at_same_point = [&](VertexId id) {
         const auto point = std::bit_cast<std::uint64_t>(level.vertices[id]);
         const std::uint64_t hash = (point ^ (point >> 29)) * 0x9E37'79B9'7F4A'7C15U;
-        for (std::size_t slot = hash >> (std::countl_zero(std::uint64_t{firsts.size()}) + 1);; ++slot) {
+        for (auto slot = static_cast<std::size_t>(hash >> (std::countl_zero(std::uint64_t{firsts.size()}) + 1));;
+             ++slot) {
             OptionalId<VertexId>& first = firsts[slot & (firsts.size() - 1)];
             if (!first) first = id;
             if (level.vertices[*first] == level.vertices[id]) return *first;

@@ -21,7 +21,7 @@ struct Renumbering {
     // A number that names nothing stays, and still names nothing: tables only shrink.
     template <class Number>
     [[nodiscard]] Number operator()(Number old) const {
-        return old < new_numbers.size() ? static_cast<Number>(new_numbers[old]) : old;
+        return old < new_numbers.size() ? static_cast<Number>(new_numbers[static_cast<std::size_t>(old)]) : old;
     }
 };
 

@@ -121,6 +121,10 @@ Option& OptionList::text(std::string_view name, std::string_view placeholder, st
     return option;
 }
 
+void OptionList::mark_common(std::initializer_list<std::string_view> names) {
+    for (Option& option : options_) option.is_common = option.is_common || std::ranges::count(names, option.name) > 0;
+}
+
 void OptionList::input_path(std::string_view name, std::string& value, std::string_view help) {
     text(name, "FILE", value, help);
     mark_input_path();

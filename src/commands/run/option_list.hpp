@@ -65,6 +65,9 @@ public:
     // For the last option, if its values are files that are only read.
     void mark_input_path() { options_.back().in_settings = Option::InSettings::input_path; }
 
+    // Of those declared so far, the ones that most users come for.
+    void mark_common(std::initializer_list<std::string_view> names);
+
     // The heading of those that follow.
     void start_group(std::string_view heading) { group_ = heading; }
 

@@ -238,6 +238,7 @@ void declare_checks(OptionList& list, CheckOptions& options) {
                 "The tree that views walk; one is built if the stored one is not sound");
     declare_codes(list, "ignore", options.ignore, "Leave out these codes, or every `warning` or `trick`");
     declare_codes(list, "fatal", options.fatal, "Count these codes, or every `warning` or `trick`, as errors");
+    list.mark_common({"target", "views"});
 }
 
 Verb check_verb() {

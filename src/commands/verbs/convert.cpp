@@ -74,6 +74,7 @@ void run_convert(Run& run, const ConvertCommand& command) {
 void declare_map_format(OptionList& list, std::optional<MapFormat>& format) {
     list.choice("to", format, {{"doom", MapFormat::doom}, {"hexen", MapFormat::hexen}, {"udmf", MapFormat::udmf}},
                 "The map format to write (default: udmf, and doom for tile maps)");
+    list.mark_common({"to"});
 }
 
 Verb convert_verb() {

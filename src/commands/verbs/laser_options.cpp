@@ -97,6 +97,7 @@ void declare_cut(OptionList& list, CutOptions& options) {
     declare_layers(list, options);
     declare_wood(list, options);
     declare_sheets(list, options);
+    list.mark_common({"layers", "width", "thickness", "sheet", "preset"});
 }
 
 }  // namespace cleave::detail::inline commands

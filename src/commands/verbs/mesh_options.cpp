@@ -42,6 +42,7 @@ void declare_model(OptionList& list, MeshOptions& options) {
                  "The longest side of a texture; implies --power-of-two");
     list.integer("max-texture-aspect", options.max_texture_aspect, 1, largest_texture_side,
                  "The most that one side may be times the other; implies --power-of-two");
+    list.mark_common({"things", "no-ceilings", "no-sky", "lit"});
 }
 
 void declare_solid(OptionList& list, SolidOptions& options) {
@@ -55,6 +56,7 @@ void declare_solid(OptionList& list, SolidOptions& options) {
     list.choice("style", options.style, {{"walls", Style::walls}, {"block", Style::block}},
                 "Walls on a plate, or rooms carved into a block");
     list.flag("all-rooms", options.all_rooms, "Keep rooms that a player cannot reach or see");
+    list.mark_common({"width", "style"});
 }
 
 }  // namespace cleave::detail::inline commands

@@ -156,6 +156,7 @@ void declare_lumps(OptionList& list, LumpOptions& options) {
                 "With vanilla, search at length for the tree and the blockmap that fit the original engine best");
     list.flag("no-blockmap", options.blockmap, "Leave BLOCKMAP empty, for a port that makes its own", false);
     declare_hints(list, options.tags, options.polyobjects);
+    list.mark_common({"format", "target", "reject"});
 }
 
 Verb nodes_verb() {

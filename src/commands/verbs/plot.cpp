@@ -104,6 +104,7 @@ void declare_plot(OptionList& list, PlotOptions& options) {
     list.integer("directions", options.directions, 1, 360, "Views from each of them");
     list.flag("unmoved", options.unmoved, "Count views only with doors, lifts and floors as the level starts");
     declare_route_skill(list, options.skill);
+    list.mark_common({"show", "things"});
 }
 
 void declare_route(OptionList& list, RouteOptions& options) {

@@ -21,6 +21,7 @@ void declare_viewer(OptionList& list, ViewCommand& command, OpenOptions& open) {
     list.flag("fullscreen", command.fullscreen, "Fill the screen");
     list.text("screenshot", "OUT.png", command.screenshot, "Save one frame and exit; this needs no display");
     declare_art(list, open);
+    list.mark_common({"skill", "things", "lighting"});
 }
 
 void refuse_window(Run& /*run*/, const ViewCommand& /*command*/) {

@@ -55,8 +55,9 @@ private:
     // UDMF allows no exponent without a point, so there is none.
     void real(std::string_view key, double value, bool with_point) {
         std::array<char, 400> digits;
-        std::string spelling(digits.data(),
-                             std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed).ptr);
+        std::string spelling(
+            digits.data(),
+            std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed).ptr);
         if (with_point && spelling.find('.') == std::string::npos) spelling += ".0";
         field(key, spelling);
     }

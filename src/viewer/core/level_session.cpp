@@ -68,18 +68,11 @@ const Finding* LevelSession::go_to_finding(int step) {
     current_finding_ = step > 0 ? (current_finding_.value_or(count - 1) + 1) % count
                                 : (current_finding_.value_or(0) + count - 1) % count;
     const Finding& finding = (*findings_)[*current_finding_];
-    if (const std::optional<View> view = view_of_finding(finding)) {
+    if (const std::optional<View> view = view_of_finding(render_level(), finding)) {
         play.place({{view->x, view->y}, view->z, view->degrees});
         automap.follow(true);
     }
     return &finding;
-}
-
-std::optional<View> LevelSession::view_of_finding(const Finding& finding) {
-    if (finding.view) return standing_view(render_level(), finding.view->at, finding.view->degrees);
-    if (!finding.at) return std::nullopt;
-    const std::optional<LineId> line = finding.lines.empty() ? std::nullopt : std::optional(finding.lines.front());
-    return view_facing(render_level(), *finding.at, line);
 }
 
 std::string LevelSession::findings_text() const {

@@ -45,8 +45,6 @@ public:
 private:
     // Built when it is first needed.
     const RenderLevel& render_level();
-    // The one that proves it, or else one that faces its place.
-    std::optional<View> view_of_finding(const Finding& finding);
 
     Art art_;  // of the software renderer
     RenderOptions options_;

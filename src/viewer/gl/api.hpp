@@ -1,5 +1,5 @@
-// The part of OpenGL 3.3 core that the viewer uses. The host supplies the functions at run time, so nothing here needs
-// OpenGL's headers or libraries to build, and a machine without a driver gets an error message.
+// The part of OpenGL 3.3 core that the viewer uses, all of which WebGL 2 has too. The host supplies the functions at
+// run time, so nothing here needs OpenGL's headers or libraries to build, and a machine without a driver gets an error.
 #pragma once
 
 #include <cstddef>
@@ -44,11 +44,12 @@ constexpr GLenum GL_LESS = 0x0201;
 constexpr GLenum GL_LINEAR_MIPMAP_LINEAR = 0x2703;
 constexpr GLenum GL_LINES = 0x0001;
 constexpr GLenum GL_LINK_STATUS = 0x8B82;
-constexpr GLenum GL_MAX_TEXTURE_BUFFER_SIZE = 0x8C2B;
+constexpr GLenum GL_MAX_TEXTURE_SIZE = 0x0D33;
 constexpr GLenum GL_NEAREST = 0x2600;
 constexpr GLenum GL_ONE = 1;
 constexpr GLenum GL_ONE_MINUS_SRC_ALPHA = 0x0303;
 constexpr GLenum GL_R16UI = 0x8234;
+constexpr GLenum GL_RED_INTEGER = 0x8D94;
 constexpr GLenum GL_RENDERBUFFER = 0x8D41;
 constexpr GLenum GL_RENDERER = 0x1F01;
 constexpr GLenum GL_REPEAT = 0x2901;
@@ -60,7 +61,6 @@ constexpr GLenum GL_STATIC_DRAW = 0x88E4;
 constexpr GLenum GL_STREAM_DRAW = 0x88E0;
 constexpr GLenum GL_TEXTURE0 = 0x84C0;
 constexpr GLenum GL_TEXTURE_2D = 0x0DE1;
-constexpr GLenum GL_TEXTURE_BUFFER = 0x8C2A;
 constexpr GLenum GL_TEXTURE_MAG_FILTER = 0x2800;
 constexpr GLenum GL_TEXTURE_MIN_FILTER = 0x2801;
 constexpr GLenum GL_TEXTURE_WRAP_S = 0x2802;
@@ -126,9 +126,9 @@ constexpr GLenum GL_ZERO = 0;
     X(glReadPixels, void(GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void*)) \
     X(glRenderbufferStorage, void(GLenum, GLenum, GLsizei, GLsizei)) \
     X(glShaderSource, void(GLuint, GLsizei, const GLchar* const*, const GLint*)) \
-    X(glTexBuffer, void(GLenum, GLenum, GLuint)) \
     X(glTexImage2D, void(GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void*)) \
     X(glTexParameteri, void(GLenum, GLenum, GLint)) \
+    X(glTexSubImage2D, void(GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void*)) \
     X(glUniform1i, void(GLint, GLint)) \
     X(glUniform2f, void(GLint, GLfloat, GLfloat)) \
     X(glUniform3f, void(GLint, GLfloat, GLfloat, GLfloat)) \

@@ -8,12 +8,12 @@
 #include <span>
 #include <string>
 
-#include "art/lumps/palette.hpp"
 #include "game/maps/sky.hpp"
 #include "game/measures.hpp"
 #include "render/camera.hpp"
 #include "viewer/gl/level_shaders.hpp"
 #include "viewer/gl/objects.hpp"
+#include "viewer/gl/texel_store.hpp"
 #include "viewer/scene/render_queue.hpp"
 
 namespace cleave::detail::inline viewer {
@@ -21,10 +21,10 @@ namespace {
 
 enum TextureUnit : std::uint8_t { filtered_unit, texels_unit, colormaps_unit };
 
-// With a decimal point, so that GLSL takes them for floats.
-std::string game_defines() {
-    return fmt::format("#define FOCAL_LENGTH {:f}\n#define SKY_COLUMNS_PER_TURN {:f}\n", game_focal_length,
-                       sky_columns_per_turn);
+// The first two have a decimal point, so that GLSL takes them for floats.
+std::string shared_defines() {
+    return fmt::format("#define FOCAL_LENGTH {:f}\n#define SKY_COLUMNS_PER_TURN {:f}\n#define TEXEL_ROW_BITS {}\n",
+                       game_focal_length, sky_columns_per_turn, TexelStore::row_bits());
 }
 
 struct PassProgram {
@@ -33,41 +33,13 @@ struct PassProgram {
           sky = program.uniform("sky");
 
     explicit PassProgram(const std::string& defines)
-        : program(level_vertex_shader, level_fragment_shader, game_defines() + defines) {
+        : program(level_vertex_shader, level_fragment_shader, shared_defines() + defines) {
         program.use();
         glUniform1i(program.uniform("filtered"), filtered_unit);
-        glUniform1i(program.uniform("texel_buffer"), texels_unit);
+        glUniform1i(program.uniform("texel_store"), texels_unit);
         glUniform1i(program.uniform("colormaps"), colormaps_unit);
     }
 };
-
-// A buffer texture. Textures of any size lie end to end in one, so that one draw call can use them all.
-struct TexelBuffer {
-    GlBuffer buffer;
-    GlTexture texture;
-
-    TexelBuffer(GLenum format, std::size_t bytes, const void* content) {
-        glBindBuffer(GL_TEXTURE_BUFFER, buffer.id());
-        glBufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(bytes), content, GL_STATIC_DRAW);
-        glBindTexture(GL_TEXTURE_BUFFER, texture.id());
-        glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.id());
-    }
-    void bind(TextureUnit unit) const {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_BUFFER, texture.id());
-    }
-};
-
-TexelBuffer colormap_buffer(const GpuLevel& gpu_level) {
-    std::vector<Rgba> colours;
-    for (int row = 0; gpu_level.indexed_textures && row < colormap_count; ++row) {
-        for (const std::uint8_t index : gpu_level.indexed_textures->colormap(row)) {
-            const Rgb colour = gpu_level.indexed_textures->palette()[index];
-            colours.push_back({colour.red, colour.green, colour.blue, 255});
-        }
-    }
-    return {GL_RGBA8, colours.size() * sizeof(Rgba), colours.data()};
-}
 
 template <class T>
 void upload_range(GLenum target, std::size_t first, std::span<const T> items) {
@@ -102,14 +74,15 @@ struct UploadedLevel {
     RenderQueueBuilder queue_builder;
     GlVertexArray layout;
     GlBuffer vertices, indices;
-    TexelBuffer texel_buffer, colormaps;
+    TexelStore texel_store;
+    GlTexture colormaps;
     std::vector<bool> is_uploaded;                   // by texture slot
     std::vector<std::optional<GlTexture>> filtered;  // likewise
 
     explicit UploadedLevel(GpuLevel given)
         : queue_builder(std::move(given)),
-          texel_buffer(GL_R16UI, queue_builder.gpu_level().texel_count * sizeof(std::uint16_t), nullptr),
-          colormaps(colormap_buffer(queue_builder.gpu_level())),
+          texel_store(queue_builder.gpu_level().texel_count),
+          colormaps(colormap_texture(queue_builder.gpu_level())),
           is_uploaded(queue_builder.gpu_level().slots.size()),
           filtered(is_uploaded.size()) {
         constexpr GLsizei stride = sizeof(GpuVertex);
@@ -131,10 +104,11 @@ struct UploadedLevel {
 
     // Leaves all bound for drawing.
     void update(const RenderQueue& queue, bool is_filtered) {
-        texel_buffer.bind(texels_unit);
-        colormaps.bind(colormaps_unit);
-        glActiveTexture(GL_TEXTURE0 + filtered_unit);
-        glBindBuffer(GL_TEXTURE_BUFFER, texel_buffer.buffer.id());
+        glActiveTexture(GL_TEXTURE0 + colormaps_unit);
+        glBindTexture(GL_TEXTURE_2D, colormaps.id());
+        glActiveTexture(GL_TEXTURE0 + texels_unit);
+        texel_store.bind();
+        if (is_filtered) glActiveTexture(GL_TEXTURE0 + filtered_unit);
         for (const TextureSlotId id : queue.slots) {
             const TextureSlot& slot = queue_builder.gpu_level().slots[id];
             if (is_filtered && !filtered[number(id)]) {
@@ -142,7 +116,7 @@ struct UploadedLevel {
                 upload_filtered(slot);
             } else if (!is_filtered && !is_uploaded[number(id)]) {
                 is_uploaded[number(id)] = true;
-                upload_range<std::uint16_t>(GL_TEXTURE_BUFFER, slot.first_texel, queue_builder.texels_of(id));
+                texel_store.write(slot.first_texel, queue_builder.texels_of(id));
             }
         }
         glBindVertexArray(layout.id());
@@ -202,11 +176,6 @@ LevelPass& LevelPass::operator=(LevelPass&&) noexcept = default;
 LevelPass::~LevelPass() = default;
 
 void LevelPass::upload(GpuLevel gpu_level) {
-    GLint max_texels = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &max_texels);
-    if (gpu_level.texel_count > static_cast<std::size_t>(max_texels))
-        throw Error(fmt::format("the level's textures have {} texels, and the graphics driver's limit is {}",
-                                gpu_level.texel_count, max_texels));
     state_->level = std::make_unique<UploadedLevel>(std::move(gpu_level));
 }
 

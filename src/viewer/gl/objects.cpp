@@ -12,8 +12,15 @@ namespace {
 
 using DriverLog = std::array<GLchar, 2048>;
 
+#ifdef __EMSCRIPTEN__
+constexpr std::string_view glsl_version =
+    "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp usampler2D;";
+#else
+constexpr std::string_view glsl_version = "#version 330 core";
+#endif
+
 void attach_shader(GLuint program, GLenum stage, std::string_view prelude, std::string_view source) {
-    const std::string text = fmt::format("#version 330 core\n{}\n#line 0\n{}", prelude, source);
+    const std::string text = fmt::format("{}\n{}\n#line 0\n{}", glsl_version, prelude, source);
     const GLchar* start = text.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &start, nullptr);

@@ -37,7 +37,7 @@ using GlRenderbuffer = GlObject<glGenRenderbuffers, glDeleteRenderbuffers>;
 
 class GlProgram {
 public:
-    // Each source is compiled after "#version 330 core" and `prelude`. Throws an Error that holds the driver's log.
+    // Each source is compiled after the version line and `prelude`. Throws an Error that holds the driver's log.
     GlProgram(std::string_view vertex_source, std::string_view fragment_source, std::string_view prelude = "");
 
     GLuint id() const { return program_.id(); }

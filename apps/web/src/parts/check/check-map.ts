@@ -1,0 +1,29 @@
+import type { Task } from '../../library/library';
+import type { Finding } from '../../library/types';
+import type { OptionsOf, Project, Ran } from '../../project/project';
+import type { FormSettings } from '../../ui/options-form';
+
+/** Both Findings and Repair have these options. A tile map takes few of them, so it has its own. */
+export const checkForm = (project: Project, onChange: () => void): FormSettings<'check'> => ({
+  command: 'check',
+  key: project.isTiles ? 'check-tiles' : 'check',
+  without: [
+    'report',
+    'fix',
+    'write-baseline',
+    'annotations',
+    ...(project.isTiles ? (['target', 'views', 'pedantic', 'nodes'] as const) : []),
+  ],
+  onChange,
+});
+
+export function checkMap(
+  project: Project,
+  map: string,
+  options: OptionsOf<'check'>,
+  task: Task,
+  library = project.library,
+): Promise<Ran<Finding>> {
+  const invocation = project.invocation('check', { map, ...options });
+  return project.remembered(invocation, () => project.run<Finding>(task, invocation, { library }));
+}

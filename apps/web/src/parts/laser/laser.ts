@@ -1,0 +1,91 @@
+// A stack of laser-cut layers, for a maker.
+import type { NamedBytes } from '../../library/types';
+import { Preview } from '../../preview/preview';
+import { figures, h, labelled, show, urlOf } from '../../ui/dom';
+import { figure, millimetres } from '../../ui/words';
+import { Workbench, type Place } from '../../ui/workbench';
+import { Histogram, type Floor } from './histogram';
+
+interface Stack {
+  layers: number;
+  pieces: number;
+  sheets: number;
+  width: number;
+  depth: number;
+  height: number;
+  floors: Floor[];
+  band_tops: number[];
+}
+
+const MOST_SHEETS_SHOWN = 24;
+
+// A cutter wants hairlines, which a screen does not show.
+function sheetPicture({ bytes }: NamedBytes, index: number, until: AbortSignal): HTMLElement {
+  const thicker = '<style>*{vector-effect:non-scaling-stroke;stroke-width:.7px}</style></svg>';
+  const picture = new Blob([new TextDecoder().decode(bytes).replace('</svg>', thicker)], { type: 'image/svg+xml' });
+  const name = `Sheet ${index + 1}`;
+  return h('li', {}, h('img', { src: urlOf(picture, until), alt: `The parts on sheet ${index + 1}` }), name);
+}
+
+export function laserPart(place: Place): HTMLElement {
+  const { project, map, until } = place;
+  const bench = new Workbench(place, 'Laser', 'Layers of plywood to cut and glue. The ZIP has the sheets and a guide.');
+  const preview = new Preview(`Stack of ${map}`, until);
+  const sheets = h('ul', { class: 'sheets', 'aria-label': 'Sheets', tabindex: 0 });
+  let sheetsShown = new AbortController();
+  // The bands are either given or chosen.
+  const form = bench.options({
+    command: 'laser',
+    key: 'laser',
+    onChange: (name) => {
+      if (name === 'heights' && (form.values.layers ?? form.values.bands))
+        form.set({ layers: undefined, bands: undefined });
+      else if ((name === 'layers' || name === 'bands') && form.values.heights) form.set({ heights: undefined });
+      else make();
+    },
+  });
+  const histogram = new Histogram((tops) => form.set({ heights: tops.join(',') }, 'heights'));
+  const apart: HTMLInputElement = h('input', {
+    type: 'range',
+    min: 0,
+    max: 1,
+    step: 0.02,
+    value: 0,
+    oninput: () => preview.set({ apart: apart.valueAsNumber }),
+  });
+  bench.stage.append(preview.element, h('div', { class: 'overlay' }, labelled('Take apart', apart)));
+  bench.below.append(histogram.element, sheets);
+
+  function make() {
+    const invocation = project.invocation('laser', {
+      map,
+      ...form.values,
+      output: project.outputName(`${map}-laser.zip`),
+    });
+    bench.run('Making layers and sheets', async (task) => {
+      const ran = await project.run<Stack>(task, invocation, { unpacks: true });
+      const model = ran.entries.find(({ name }) => name === 'preview.glb');
+      await preview.show(model && new File([model.bytes], model.name), task.signal);
+      const [stack] = ran.report.results;
+      if (!stack) return;
+      histogram.show(stack.floors, stack.band_tops);
+      sheetsShown.abort();
+      sheetsShown = new AbortController();
+      const drawn = ran.entries.filter(({ name }) => /^sheet-\d+\.svg$/.test(name)).slice(0, MOST_SHEETS_SHOWN);
+      show(sheets, ...drawn.map((sheet, index) => sheetPicture(sheet, index, sheetsShown.signal)));
+      show(
+        bench.summary,
+        figures({
+          Parts: figure(stack.pieces),
+          Layers: figure(stack.layers),
+          Sheets: figure(stack.sheets),
+          Size: millimetres(stack.width, stack.depth, stack.height),
+        }),
+      );
+      bench.offer(ran);
+    });
+  }
+  until.addEventListener('abort', () => sheetsShown.abort());
+  make();
+  return bench.element;
+}
