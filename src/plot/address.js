@@ -3,8 +3,9 @@
 const address = {
   retry: undefined,
 
-  // Leaves out the values that are empty or undefined. It adds no step to the history.
-  write(values) {
+  // Leaves out the values that are empty or undefined. It adds no step to the history. A refusal may pass, so it is
+  // tried again each second, but not for ever: in a sandboxed frame it never does.
+  write(values, retries = 30) {
     const pairs = Object.entries(values).filter(([, value]) => value !== undefined && value !== '');
     const wanted = new URL(`#${new URLSearchParams(pairs)}`, location.href);
     clearTimeout(this.retry);
@@ -13,7 +14,7 @@ const address = {
     } catch {
       // Past some rate of changes, Safari throws and Chromium does nothing.
     }
-    if (location.hash !== wanted.hash) this.retry = setTimeout(() => this.write(values), 1000);
+    if (location.hash !== wanted.hash && retries > 0) this.retry = setTimeout(() => this.write(values, retries - 1), 1000);
   },
 
   // Calls `show` with the address's values: now, and whenever the browser changes them.

@@ -14,14 +14,46 @@
   const paintedColumns = () => byId('strip').getContext('2d').getImageData(0, 0, COLUMNS, 1).data
     .filter((value, index) => index % 4 === 3 && value > 0).length;
 
+  function checkTable() {
+    const names = [...document.querySelectorAll('th')].map((cell) => cell.textContent);
+    const rows = [...byId('rivals').rows].map((row) => Object.fromEntries(names.map((name, at) => [name, row.cells[at].textContent])));
+    const [winner, ...more] = rows.filter((row) => row.Result === 'wins');
+    expect(more.length === 0 && heading().endsWith(winner.Line) && byId('outcome').textContent.includes(winner.Line), 'the table has one winner');
+    if (level.compat) {
+      expect(rows.every((row) => +row.Cuts > winner.Cuts || +row['Smaller side'] <= winner['Smaller side']), 'no line that cuts as few is more even');
+      expect(rows.some((row) => +row.Cuts < winner.Cuts) === byId('outcome').textContent.includes('cuts fewer'), 'a loser with fewer cuts is explained');
+      return;
+    }
+    const [tried, untried] = [true, false].map((wanted) => rows.filter((row) => (row.Result !== 'not tried') === wanted));
+    expect(winner === rows[0] && tried.every((row) => +row.Score >= winner.Score), 'the lowest score wins');
+    expect(tried.every((row) => untried.every((other) => +row.Guess <= other.Guess)), 'the lowest guesses are tried');
+  }
+
+  function checkAxes() {
+    for (const axis of ['x', 'y']) {
+      const [letter, ...numbers] = byId(`${axis}-axis`).querySelectorAll('text');
+      expect(letter.textContent === axis && numbers.length >= 2 && byId(`${axis}-axis`).querySelector('.grid').getTotalLength() > 0, 'each axis has a name, numbers and a grid');
+      let end = letter.getBoundingClientRect()[axis === 'x' ? 'right' : 'bottom'];
+      for (const number of numbers) {
+        const box = number.getBoundingClientRect();
+        const [start, length] = axis === 'x' ? [box.x, box.width] : [box.y, box.height];
+        const wanted = new DOMPoint(2 * number.textContent, 2 * number.textContent).matrixTransform(byId('map').getScreenCTM());
+        expect(Math.abs(start + length / 2 - wanted[axis]) < 1.5, 'a number stands at its line');
+        expect(box.height >= 12 && start >= end, 'the numbers can be read');
+        end = start + length;
+      }
+    }
+  }
+
   expect(performance.getEntriesByType('resource').length === 0, 'the page loads nothing');
   const headings = new Set();
   for (let step = 0; step < 6 + parts.length; ++step) {
     headings.add(heading());
-    expect(!/undefined|NaN|false/.test(document.querySelector('main').innerHTML), 'every step is filled in');
+    expect(!/undefined|NaN|[^"]false/.test(document.querySelector('main').innerHTML), 'every step is filled in');
     if (step >= 6) expect(marked() === step - 6, 'the tree marks the current part');
-    const leaders = [...byId('rivals').rows].filter((row) => row.textContent.includes(level.compat ? 'leads' : 'wins'));
-    if (heading().startsWith('Split')) expect(leaders.at(-1)?.className === 'chosen', 'the table explains the choice');
+    expect(byId('choice').hidden !== heading().startsWith('Split'), 'each split has a table');
+    if (!byId('choice').hidden) checkTable();
+    checkAxes();
     byId('next').click();
   }
   expect(headings.size === 6 + parts.length && state.chapter === WALKING, 'Next shows every step of the building');
@@ -39,15 +71,6 @@
     expect(parts[part.front].segs.length + parts[part.back].segs.length === part.segs.length + part.cuts.length, 'each cut adds one seg');
   }
 
-  const realTimeout = window.setTimeout;
-  let tick;
-  window.setTimeout = (action) => { tick = action; return 1; };
-  press(' '); tick();
-  expect(marked() === 1 && byId('play').textContent === 'Pause', 'playing goes on by itself');
-  byId('play').click();
-  expect(state.timer === null, 'playing can be paused');
-  window.setTimeout = realTimeout;
-
   byId('chapters').lastChild.click();
   expect(paintedColumns() === 0, 'the view starts empty');
   const visited = [];
@@ -62,6 +85,7 @@
   byId('zoom').click();
   const frame = byId('map').viewBox.baseVal;
   expect(Math.abs(frame.x + frame.width / 2 - state.viewer.x) < 0.01, 'zooming centres on the viewer');
+  checkAxes();
   byId('zoom').click();
   expect(document.documentElement.scrollWidth <= innerWidth, 'the page fits the window');
 

@@ -88,15 +88,17 @@ struct TraceBranch {
     TraceBranchId high{}, low{};
 };
 
+enum class TraceRule : std::uint8_t {
+    search,  // few cuts, and never deeper than MAPTRACE
+    compat,  // the same bytes as MAPTRACE
+};
+
 struct TraceTree {
     Table<TraceBranchId, TraceBranch> branches;  // the root first: a node, its whole high side, its whole low side
     int nodes = 0, segs = 0, cuts = 0;
     int depth = 0;  // the nodes on the longest path
-};
-
-enum class TraceRule : std::uint8_t {
-    search,  // few cuts, and never deeper than MAPTRACE
-    compat,  // the same bytes as MAPTRACE
+    // The one that chose its lines. A search that does worse than MAPTRACE keeps MAPTRACE's tree.
+    TraceRule rule = TraceRule::compat;
 };
 
 struct Trace {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -18,18 +19,20 @@ namespace trace_colour {
 constexpr Rgb front{94, 200, 240}, front_fill{26, 44, 56}, back{245, 160, 74}, back_fill{52, 39, 30};
 constexpr Rgb cut{255, 92, 122}, door{240, 220, 90}, push{197, 140, 255};
 constexpr Rgb floor{43, 46, 57}, wall{106, 112, 130}, seg{213, 216, 226};
+constexpr Rgb grid{53, 56, 67}, axis{169, 173, 187};
 }  // namespace trace_colour
 
-// A Page that is measured in half tiles, with y growing south.
+// A Page that is measured in half tiles, with y growing south. It has a tile grid, and axes to the north and west.
 class TilePage {
 public:
     TilePage(const std::string& title, TraceBox box, std::uint32_t size)
         : page(Level{}, {.title = title,
-                         .size = size,
-                         .crop = Bounds{{to_fixed(box.west * units), to_fixed(-box.south * units)},
-                                        {to_fixed(box.east * units), to_fixed(-box.north * units)}},
+                         .size = size + static_cast<std::uint32_t>(axis_room(size)),
+                         .crop = with_axis_room(box, size),
                          .unit = "tiles",
-                         .unit_length = 2 * units}) {}
+                         .unit_length = 2 * units}),
+          box_(box),
+          digit_height_(digit_height(size)) {}
 
     [[nodiscard]] Vec2 at(double x, double y) const { return page.at(x * units, -y * units); }
     [[nodiscard]] Vec2 centre(TileCell cell) const { return at(2 * cell.x + 1, 2 * cell.y + 1); }
@@ -86,11 +89,102 @@ public:
         page.label(std::to_string(value), centre(cell), std::min(half_tile() * 0.95, 16.0), colour);
     }
 
+    Illustration finish() && {
+        const Illustration axes = draw_axes();
+        Figure grid = tile_lines();
+        Illustration picture = std::move(page).finish();
+        // Over the areas, and under the lines.
+        const auto first_line = std::ranges::find_if(picture.figures, std::identity(), &Figure::line_width);
+        picture.figures.insert(first_line, std::move(grid));
+        picture.figures.insert(picture.figures.end(), axes.figures.begin(), axes.figures.end());
+        picture.captions.insert(picture.captions.end(), axes.captions.begin(), axes.captions.end());
+        return picture;
+    }
+
     Page page;
 
 private:
     static constexpr double units = 32;
+
+    // A fixed share of the picture's width, legend included, so that it can be read when that is a phone's.
+    static double digit_height(std::uint32_t size) { return std::round((size + 400) / 52.0); }
+    static double axis_room(std::uint32_t size) { return 2 * digit_height(size); }
+
+    static Bounds with_axis_room(TraceBox box, std::uint32_t size) {
+        const double room = axis_room(size) * std::max(box.east - box.west, box.south - box.north) / size;
+        return {{to_fixed((box.west - room) * units), to_fixed(-box.south * units)},
+                {to_fixed(box.east * units), to_fixed((room - box.north) * units)}};
+    }
+
+    // The tiles from one number to the next.
+    [[nodiscard]] int numbering() const {
+        for (const int tiles : {1, 2, 5}) {
+            if (2 * tiles * half_tile() >= 2.6 * digit_height_) return tiles;
+        }
+        return 10;
+    }
+
+    // The planes in view that are a multiple of `tiles`.
+    [[nodiscard]] std::vector<TraceLine> lines_every(int tiles) const {
+        std::vector<TraceLine> lines;
+        for (int plane = 0; plane <= 2 * trace_side; plane += 2 * tiles) {
+            if (plane >= box_.west && plane <= box_.east) lines.push_back({.vertical = true, .plane = plane});
+            if (plane >= box_.north && plane <= box_.south) lines.push_back({.vertical = false, .plane = plane});
+        }
+        return lines;
+    }
+
+    [[nodiscard]] Figure tile_lines() const {
+        // Through the pixels' centres, or some lines would blur and others not.
+        const auto sharp = [](Vec2 point) { return Vec2{std::floor(point.x) + 0.5, std::floor(point.y) + 0.5}; };
+        Figure figure{.colour = trace_colour::grid, .line_width = 1};
+        for (const TraceLine line : lines_every(1)) {
+            figure.paths.push_back({sharp(on(line, line.vertical ? box_.north : box_.west)),
+                                    sharp(on(line, line.vertical ? box_.south : box_.east))});
+        }
+        return figure;
+    }
+
+    [[nodiscard]] Illustration draw_axes() const {
+        const Vec2 corner = at(box_.west, box_.north);
+        const auto [low, high] = page.window();
+        // It hides what runs out of the view.
+        const Figure margin{.paths = {{low, {high.x, low.y}, high, {low.x, high.y}}, outline(box_)},
+                            .colour = page_colour::background};
+        Figure rules{.paths = {{at(box_.west, box_.south), corner, at(box_.east, box_.north)}},
+                     .colour = trace_colour::axis,
+                     .line_width = 1};
+        std::vector<Caption> captions;
+        const auto write = [&](const std::string& text, Vec2 centre, Rgb colour) {
+            captions.push_back({text, {centre.x, centre.y + digit_height_ / 2}, digit_height_, colour, true});
+        };
+        const Vec2 up{0, -digit_height_};
+        const Vec2 left{-1.4 * digit_height_, 0};
+        for (const TraceLine line : lines_every(numbering())) {
+            const Vec2 foot = on(line, line.vertical ? box_.north : box_.west);
+            const Vec2 out = line.vertical ? up : left;
+            rules.paths.push_back({foot, foot + out * 0.2});
+            // The axis's letter stands at its start, and the legend past the end of x.
+            if ((line.vertical ? foot.x - corner.x : foot.y - corner.y) >= 1.6 * digit_height_ &&
+                foot.x + digit_height_ < high.x)
+                write(std::to_string(line.plane / 2), foot + out, trace_colour::axis);
+        }
+        write("x", corner + up, page_colour::bright);
+        write("y", corner + left, page_colour::bright);
+        return {.figures = {margin, std::move(rules)}, .captions = std::move(captions)};
+    }
+
+    TraceBox box_;
+    double digit_height_;
 };
+
+// Widened if it is a thin strip, so that its shorter axis has room for two numbers.
+TraceBox with_room_for_numbers(TraceBox box) {
+    const int least = std::max(box.east - box.west, box.south - box.north) * 3 / 5;
+    const int more_x = std::max(least - (box.east - box.west) + 1, 0) / 2;
+    const int more_y = std::max(least - (box.south - box.north) + 1, 0) / 2;
+    return {box.west - more_x, box.north - more_y, box.east + more_x, box.south + more_y};
+}
 
 void draw_tiles_step(TilePage& canvas, const Trace& trace) {
     canvas.draw_grid(trace.tiles);
@@ -153,7 +247,7 @@ void draw_areas_step(TilePage& canvas, const Trace& trace) {
 Illustration split_picture(const Trace& trace, const TraceBranch& node, const TraceScore& split,
                            const std::string& title) {
     const TraceBox held = near_segs(node.box, node.segs);
-    const TraceBox view{held.west - 4, held.north - 4, held.east + 4, held.south + 4};
+    const TraceBox view = with_room_for_numbers({held.west - 4, held.north - 4, held.east + 4, held.south + 4});
     const int extent = std::max(view.east - view.west, view.south - view.north);
     TilePage canvas(title, view, static_cast<std::uint32_t>(std::clamp(extent * 12, 480, 900)));
     const TraceBranch& front = trace.tree.branches[node.high];
@@ -161,7 +255,7 @@ Illustration split_picture(const Trace& trace, const TraceBranch& node, const Tr
     canvas.page.add({.paths = {canvas.outline(near_segs(front.box, node.segs))}, .colour = trace_colour::front_fill});
     canvas.page.add({.paths = {canvas.outline(near_segs(back.box, node.segs))}, .colour = trace_colour::back_fill});
 
-    Figure& others = canvas.page.add({.colour = page_colour::faint, .line_width = 1});
+    Figure& others = canvas.page.add({.colour = trace_colour::wall, .line_width = 1.4});
     for (const TraceSeg& seg : trace.segs) {
         const bool shows =
             seg.vertical()
@@ -186,13 +280,13 @@ Illustration split_picture(const Trace& trace, const TraceBranch& node, const Tr
     canvas.page.add_legend(trace_colour::back,
                            fmt::format("segs at the back: {}{}", split.low, back.split ? "" : ", a leaf"));
     canvas.page.add_legend(trace_colour::cut, fmt::format("segs cut: {}", split.cuts));
-    canvas.page.add_legend(page_colour::faint, "segs of other branches");
+    canvas.page.add_legend(trace_colour::wall, "segs of other branches");
     canvas.page.add_legend({}, fmt::format("Nodes above: {}", node.depth));
     const std::string score = split_score(trace, node);
     const std::size_t wrap = score.find(": ");
     canvas.page.add_legend({}, fmt::format("Score: {}", score.substr(0, wrap)));
     if (wrap != std::string::npos) canvas.page.add_legend({}, fmt::format("({})", score.substr(wrap + 2)));
-    return std::move(canvas.page).finish();
+    return std::move(canvas).finish();
 }
 
 struct BranchCost {
@@ -251,7 +345,7 @@ std::vector<int> cut_places(const TraceBranch& node) {
 
 std::string split_score(const Trace& trace, const TraceBranch& node) {
     if (!node.split) return "";
-    if (trace.rule == TraceRule::compat)
+    if (trace.tree.rule == TraceRule::compat)
         return fmt::format("cuts {}, smaller side {}", node.split->cuts, std::min(node.split->high, node.split->low));
     const BranchCost cost = branch_cost(trace.tree, node);
     return fmt::format("{}, from the whole branch: cuts {} x {} + nodes {} x {}",
@@ -270,13 +364,13 @@ void draw_trace_steps(const Trace& trace, const std::string& title,
                                             {"3-doors", "the doors", draw_doors_step},
                                             {"4-segs", "the segs and their directions", draw_segs_step},
                                             {"5-areas", "the areas", draw_areas_step}}};
-    const TraceBox whole = near_segs({}, trace.segs);
+    const TraceBox whole = with_room_for_numbers(near_segs({}, trace.segs));
     const int extent = std::max(whole.east - whole.west, whole.south - whole.north);
     for (const Step& step : steps) {
         TilePage canvas(fmt::format("{}: {}", title, step.caption), whole,
                         static_cast<std::uint32_t>(std::max(extent * 9, 640)));
         step.draw(canvas, trace);
-        take(step.name, std::move(canvas.page).finish());
+        take(step.name, std::move(canvas).finish());
     }
     int number = 0;
     for (const TraceBranch& branch : trace.tree.branches) {

@@ -30,7 +30,7 @@ std::vector<TileCell> trace_grid_cells();
 TraceBox near_segs(TraceBox box, const std::vector<TraceSeg>& segs);
 // Where along its line a node cuts segs.
 std::vector<int> cut_places(const TraceBranch& node);
-// The figures by which the trace's rule judged a node's line, such as "cuts 2, smaller side 8".
+// The figures by which the tree's rule judged a node's line, such as "cuts 2, smaller side 8".
 std::string split_score(const Trace& trace, const TraceBranch& node);
 
 }  // namespace cleave::detail::inline wolf3d

@@ -6,6 +6,7 @@
 #include <deque>
 #include <limits>
 #include <span>
+#include <tuple>
 #include <unordered_map>
 #include <vector>
 
@@ -14,14 +15,10 @@
 namespace cleave::detail::inline wolf3d {
 namespace {
 
-// For each node below the depth allowed. It outweighs any saving, and still leads towards the trees that fit.
-constexpr int too_deep_cost = 10'000;
 constexpr std::size_t deepest_search = 15;
 // How many lines of a box are built out at each effort, with the effort below; the best is then built out with the
 // same. Trying more finds under one cut in a hundred.
 constexpr std::array<std::size_t, 3> lines_tried = {2, 6, 12};
-// In estimating which lines to try, a cut weighs as much as this difference between the sides.
-constexpr int cut_in_balance = 60;
 
 // A seg or a box, by its first and last place along x and y. Place 2p is just below plane p and 2p + 1 just above it,
 // so a seg lies on the side of its line that it faces, and no case is special.
@@ -34,6 +31,9 @@ using SearchSpans = std::vector<SearchSpan>;
 
 struct SearchLine {
     std::uint8_t axis = 0, plane = 0;  // axis 0 is x
+
+    [[nodiscard]] TraceLine traced() const { return {.vertical = axis == 0, .plane = plane}; }
+    bool operator==(const SearchLine&) const = default;
 };
 
 std::int16_t place_below(int plane) {
@@ -121,16 +121,27 @@ void estimate_lines(const SearchSpans& spans, const SearchSpan& bounds, std::uin
     }
 }
 
-// The best that is known for a box, for each number of nodes that may lie on a path through it.
+// For each number of nodes that may lie on a path through a box.
+using SearchCosts = std::array<int, deepest_search + 1>;
+
+// The best that is known for a box.
 struct SearchedBox {
-    std::array<int, deepest_search + 1> cost{};
+    SearchCosts cost{};
     std::array<SearchLine, deepest_search + 1> line{};
     int effort = -1;  // the greatest spent on it
     bool is_leaf = false;
 };
 
+TraceVerdict losing_verdict(std::optional<int> trial, int best) {
+    if (!trial) return TraceVerdict::untried;
+    if (*trial == best) return TraceVerdict::ties;
+    return *trial >= too_deep_cost ? TraceVerdict::too_deep : TraceVerdict::costs_more;
+}
+
 class BoxSearch {
 public:
+    explicit BoxSearch(bool keeps_trials) : keeps_trials_(keeps_trials) {}
+
     // `depth_left` is the number of nodes that a path through the box may have.
     const SearchedBox& search(const SearchSpans& spans, int effort, std::size_t depth_left, std::size_t nesting = 0) {
         const SearchSpan bounds = bounds_of_spans(spans);
@@ -155,7 +166,37 @@ public:
         return box;
     }
 
+    // How `box` came by its line, if trials are kept. `segs` are those that reach it.
+    std::vector<TraceCandidate> candidates(const SearchedBox& box, const std::vector<TraceSeg>& segs,
+                                           std::size_t depth_left) {
+        const SearchSpans spans = search_spans(segs);
+        const std::vector<TraceScore> scores = score_trace_lines(segs);
+        std::vector<EstimatedLine> lines;
+        estimate_lines(spans, bounds_of_spans(spans), 0, lines);
+        estimate_lines(spans, bounds_of_spans(spans), 1, lines);
+        std::ranges::sort(lines, std::less<>());
+
+        std::vector<TraceCandidate> all;
+        for (const EstimatedLine& estimated : lines) {
+            const std::optional<int> trial = least_trial(box, estimated.line, depth_left);
+            const bool wins = estimated.line == box.line[depth_left];
+            all.push_back({.score = *std::ranges::find(scores, estimated.line.traced(), &TraceScore::line),
+                           .verdict = wins ? TraceVerdict::wins : losing_verdict(trial, box.cost[depth_left]),
+                           .figure = estimated.estimate,
+                           .trial = trial});
+        }
+        std::ranges::stable_sort(all, {}, [](const TraceCandidate& candidate) {
+            return std::tuple(!candidate.trial, candidate.trial, candidate.verdict != TraceVerdict::wins);
+        });
+        return all;
+    }
+
 private:
+    struct Trial {
+        SearchLine line;
+        SearchCosts cost{};
+    };
+
     struct Scratch {
         SearchSpans high, low;
         std::vector<EstimatedLine> lines;
@@ -170,6 +211,14 @@ private:
 
     static std::size_t depth_below(std::size_t depth_left) { return depth_left > 0 ? depth_left - 1 : 0; }
 
+    std::optional<int> least_trial(const SearchedBox& box, SearchLine line, std::size_t depth_left) {
+        std::optional<int> least;
+        for (const Trial& trial : trials_[&box]) {
+            if (trial.line == line && (!least || trial.cost[depth_left] < *least)) least = trial.cost[depth_left];
+        }
+        return least;
+    }
+
     void try_line(SearchedBox& box, const SearchSpans& spans, SearchLine line, int effort, std::size_t depth_left,
                   std::size_t nesting) {
         Scratch& sides = scratch_[nesting];
@@ -177,36 +226,50 @@ private:
         const int own = node_cost + cut_cost * static_cast<int>(sides.high.size() + sides.low.size() - spans.size());
         const SearchedBox& high = search(sides.high, effort, depth_below(depth_left), nesting + 1);
         const SearchedBox& low = search(sides.low, effort, depth_below(depth_left), nesting + 1);
+        Trial trial{.line = line};
         for (std::size_t allowed = 0; allowed <= deepest_search; ++allowed) {
             const std::size_t below = depth_below(allowed);
-            const int cost = own + high.cost[below] + low.cost[below] + (allowed == 0 ? too_deep_cost : 0);
-            if (cost >= box.cost[allowed]) continue;
-            box.cost[allowed] = cost;
+            trial.cost[allowed] = own + high.cost[below] + low.cost[below] + (allowed == 0 ? too_deep_cost : 0);
+            if (trial.cost[allowed] >= box.cost[allowed]) continue;
+            box.cost[allowed] = trial.cost[allowed];
             box.line[allowed] = line;
         }
+        if (keeps_trials_) trials_[&box].push_back(trial);
     }
 
+    bool keeps_trials_;
+    std::unordered_map<const SearchedBox*, std::vector<Trial>> trials_;
     // Both keep references valid as they grow.
     std::unordered_map<std::uint64_t, SearchedBox> boxes_;
     std::deque<Scratch> scratch_;
 };
 
+TraceSearchRecord run_trace_search(const std::vector<TraceSeg>& segs, const TraceTree& compat, bool keeps_figures) {
+    constexpr int full_effort = lines_tried.size() - 1;
+    TraceSearchRecord record{.depth_limit = std::min<int>(compat.depth, deepest_search)};
+    BoxSearch search(keeps_figures);
+    record.tree = grow_trace_tree(segs, [&](const std::vector<TraceSeg>& here, int depth) {
+        const auto depth_left = static_cast<std::size_t>(std::max(record.depth_limit - depth, 0));
+        const SearchedBox& box = search.search(search_spans(here), full_effort, depth_left);
+        if (keeps_figures) record.candidates.add(search.candidates(box, here, depth_left));
+        return box.is_leaf ? std::nullopt : std::optional(box.line[depth_left].traced());
+    });
+    record.tree.rule = TraceRule::search;
+    return record;
+}
+
 }  // namespace
 
 TraceTree search_trace_tree(const std::vector<TraceSeg>& segs) {
-    constexpr int full_effort = lines_tried.size() - 1;
     TraceTree compat = compat_trace_tree(segs);
     if (compat.nodes == 0) return compat;
 
-    const int deepest = std::min<int>(compat.depth, deepest_search);
-    BoxSearch search;
-    TraceTree tree = grow_trace_tree(segs, [&](const std::vector<TraceSeg>& here, int depth) {
-        const auto depth_left = static_cast<std::size_t>(std::max(deepest - depth, 0));
-        const SearchedBox& box = search.search(search_spans(here), full_effort, depth_left);
-        const SearchLine line = box.line[depth_left];
-        return box.is_leaf ? std::nullopt : std::optional(TraceLine{.vertical = line.axis == 0, .plane = line.plane});
-    });
+    TraceTree tree = run_trace_search(segs, compat, /*keeps_figures=*/false).tree;
     return tree.depth <= compat.depth && tree.cuts <= compat.cuts ? std::move(tree) : std::move(compat);
+}
+
+TraceSearchRecord record_trace_search(const std::vector<TraceSeg>& segs) {
+    return run_trace_search(segs, compat_trace_tree(segs), /*keeps_figures=*/true);
 }
 
 }  // namespace cleave::detail::inline wolf3d

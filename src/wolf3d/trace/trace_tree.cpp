@@ -1,7 +1,6 @@
 #include "wolf3d/trace/trace_tree.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <ranges>
 #include <utility>
 
@@ -64,19 +63,10 @@ TraceBranchId grow_branch(TraceTree& tree, TraceBranch branch, const TraceLinePi
     return id;
 }
 
-// This is not a true minimum: a line with fewer cuts but no better balance loses to an earlier one.
 std::optional<TraceLine> pick_as_maptrace(const std::vector<TraceSeg>& segs, int /*depth*/) {
-    std::optional<TraceLine> choice;
-    int best_cuts = std::numeric_limits<int>::max();
-    int best_smaller = 0;
-    for (const TraceScore& score : score_trace_lines(segs)) {
-        const int smaller = std::min(score.high, score.low);
-        if (score.cuts > best_cuts || smaller <= best_smaller) continue;
-        choice = score.line;
-        best_cuts = score.cuts;
-        best_smaller = smaller;
-    }
-    return choice;
+    const std::vector<TraceCandidate> candidates = maptrace_candidates(segs);
+    const auto winner = std::ranges::find(candidates, TraceVerdict::wins, &TraceCandidate::verdict);
+    return winner == candidates.end() ? std::nullopt : std::optional(winner->score.line);
 }
 
 }  // namespace
@@ -88,6 +78,26 @@ std::vector<TraceScore> score_trace_lines(const std::vector<TraceSeg>& segs) {
             scores.push_back(score_trace_line(segs, seg.line()));
     }
     return scores;
+}
+
+// This is not a true minimum: a line with fewer cuts but no better balance loses to an earlier one.
+std::vector<TraceCandidate> maptrace_candidates(const std::vector<TraceSeg>& segs) {
+    std::vector<TraceCandidate> candidates;
+    std::optional<std::size_t> leader;
+    for (const TraceScore& score : score_trace_lines(segs)) {
+        TraceCandidate next{.score = score, .verdict = TraceVerdict::led, .figure = std::min(score.high, score.low)};
+        if (next.figure == 0) continue;
+        if (leader && score.cuts > candidates[*leader].score.cuts) {
+            next.verdict = TraceVerdict::more_cuts;
+        } else if (leader && next.figure <= candidates[*leader].figure) {
+            next.verdict = TraceVerdict::no_more_even;
+        } else {
+            leader = candidates.size();
+        }
+        candidates.push_back(next);
+    }
+    if (leader) candidates[*leader].verdict = TraceVerdict::wins;
+    return candidates;
 }
 
 TraceTree grow_trace_tree(const std::vector<TraceSeg>& segs, const TraceLinePicker& pick) {
