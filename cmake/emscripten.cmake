@@ -4,6 +4,6 @@ set(CLEAVE_VIEWER OFF)
 # The standard library has std::stop_token only as an experiment.
 add_compile_options(-msimd128 -fwasm-exceptions $<$<COMPILE_LANGUAGE:CXX>:-fexperimental-library>)
 add_link_options(-fwasm-exceptions)
-# -O3 makes the download larger, and no command quicker.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# The size of the download counts for more than the last of the speed.
+set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
 set(THREADS_PREFER_PTHREAD_FLAG OFF)

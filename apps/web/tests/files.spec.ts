@@ -6,7 +6,7 @@ import { expect } from '@playwright/test';
 import { zipSync } from 'fflate';
 import { readWad, writeWad } from '../tools/wad';
 import { doorLevel } from './levels';
-import { BUILT } from './site';
+import { BUILT } from '../tools/site';
 import { GAMES, test } from './visitor';
 
 const FREEDOOM = /freedoom/;

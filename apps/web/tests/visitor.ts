@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
-import { serveSite, type Site } from './site';
+import { serveSite, type Site } from '../tools/site';
 
 export const GAMES = process.env.DOOMWADDIR ?? '/usr/share/games/doom';
 export const PHONE = { viewport: { width: 375, height: 700 }, isMobile: true, hasTouch: true };
@@ -113,7 +113,7 @@ export class Visitor {
   /** Downloads, and runs the command line that the page shows. Returns that line. */
   async expectSameDownload(button = this.page.locator('button.download')): Promise<string> {
     const [download] = await Promise.all([this.page.waitForEvent('download'), button.click()]);
-    const line = await this.page.locator('.command code').innerText();
+    const line = (await this.page.locator('.command code').textContent()) ?? '';
     this.shell(line);
     expect(hashOf(await download.path()), line).toBe(hashOf(join(this.folder, download.suggestedFilename())));
     return line;

@@ -44,10 +44,7 @@ function licences(): string {
 mkdirSync('generated/public', { recursive: true });
 // The loader names a file that it is never left to fetch, and Vite would look for that.
 const loaderText = readFileSync(join(built, 'cleave.js'), 'utf8');
-writeFileSync(
-  'generated/cleave.js',
-  loaderText.replace('new URL("cleave.wasm"', 'new URL(/* @vite-ignore */ "cleave.wasm"'),
-);
+writeFileSync('generated/cleave.js', loaderText.replace(/new URL\((?=.cleave\.wasm)/, '$&/* @vite-ignore */ '));
 writeFileSync(
   'generated/cleave.d.ts',
   "declare const factory: import('../src/library/emscripten').ModuleFactory;\nexport default factory;\n",

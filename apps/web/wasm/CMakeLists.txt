@@ -4,13 +4,14 @@ add_executable(cleave-wasm ${sources})
 set_target_properties(cleave-wasm PROPERTIES OUTPUT_NAME cleave)
 target_include_directories(cleave-wasm PRIVATE ${PROJECT_SOURCE_DIR}/bindings)
 target_link_libraries(cleave-wasm PRIVATE cleave_internals cleave_lib_json)
-optimise_at(Os cleave-wasm)
+optimise_at(O1 cleave-wasm)
 
 set(exported malloc free cleave_schema cleave_open cleave_open_map cleave_call cleave_run cleave_get_json cleave_get_file
   cleave_get_nodes cleave_free web_call)
 list(TRANSFORM exported PREPEND _)
 list(JOIN exported , exported)
-target_link_options(cleave-wasm PRIVATE --no-entry -sEXPORTED_FUNCTIONS=${exported}
+# Above -O1 the link runs Binaryen, which takes minutes.
+target_link_options(cleave-wasm PRIVATE -O1 LINKER:--strip-all,--compress-relocations --no-entry -sEXPORTED_FUNCTIONS=${exported}
   -sEXPORTED_RUNTIME_METHODS=FS,GL,HEAPU8,UTF8ToString,addFunction,stringToNewUTF8
   -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sINCOMING_MODULE_JS_API=instantiateWasm -sDYNAMIC_EXECUTION=0
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sALLOW_TABLE_GROWTH -sSTACK_SIZE=8MB

@@ -25,14 +25,13 @@ void attach_shader(GLuint program, GLenum stage, std::string_view prelude, std::
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &start, nullptr);
     glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);  // it lasts as long as the program
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled != GL_FALSE) return;
     DriverLog log{};
-    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-    throw Error(fmt::format("the OpenGL driver refused a shader: {}", log.data()));
+    if (compiled == GL_FALSE) glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);  // it lasts as long as the program
+    if (compiled == GL_FALSE) throw Error(fmt::format("the OpenGL driver refused a shader: {}", log.data()));
 }
 
 }  // namespace

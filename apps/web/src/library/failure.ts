@@ -19,6 +19,8 @@ export class Failure extends Error {
   static from(thrown: unknown): Failure {
     if (thrown instanceof Failure) return thrown;
     if (thrown instanceof RangeError) return new Failure(`out of memory (${thrown.message})`, 'out-of-memory');
+    if (thrown instanceof WebAssembly.RuntimeError)
+      return new Failure(`cleave stopped on a fault of its own (${thrown.message})`, 'system');
     return new Failure(thrown instanceof Error ? thrown.message : String(thrown), 'system');
   }
 

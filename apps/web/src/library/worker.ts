@@ -5,7 +5,7 @@ import { hostCalls, started, withArt } from './host';
 import { Outline, pathOfSegs, type PlanData } from './outline';
 import { serve } from './remote';
 import { treeOf } from './tree';
-import type { Bytes, Finding, FindingView, Items, NamedBytes, Report, SortedFile, Split, Values } from './types';
+import type { Finding, FindingView, Items, NamedBytes, Report, SortedFile, Split, Values } from './types';
 
 /** One map of an input. */
 export interface MapSource {

@@ -16,6 +16,8 @@ export function modelPart(place: Place): HTMLElement {
     only: { format: ['glb', 'obj'] },
     onChange: make,
   });
+  // The game's light is made for rooms seen from within, and from afar it looks black.
+  preview.addSlider('Brighten the preview', 0.7, (share) => ({ exposure: 16 ** share }));
   bench.stage.append(preview.element);
 
   function make() {

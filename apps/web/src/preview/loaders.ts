@@ -7,7 +7,8 @@ import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 import type { Bytes } from '../library/types';
 
-const PLASTIC = '#e8793a';
+const LOWEST = new three.Color('#b4501c');
+const HIGHEST = new three.Color('#ffe3c2');
 
 export const isMesh = (part: three.Object3D): part is three.Mesh => part instanceof three.Mesh;
 
@@ -57,9 +58,21 @@ function geometryOf3mf(entries: Entries): three.BufferGeometry {
     .setIndex(numbers(/<triangle v1="(\d+)" v2="(\d+)" v3="(\d+)"/g));
 }
 
+// Lighter as it rises, for floors and the tops of walls face the same way and would get the same light.
 function solid(geometry: three.BufferGeometry): three.Object3D {
-  const material = new three.MeshStandardMaterial({ color: PLASTIC, roughness: 0.8, flatShading: true });
-  return new three.Mesh(geometry.rotateX(-Math.PI / 2), material);
+  const positions = geometry.rotateX(-Math.PI / 2).getAttribute('position');
+  const colours = new Float32Array(3 * positions.count);
+  geometry.computeBoundingBox();
+  const top = geometry.boundingBox?.max.y ?? 1;
+  const colour = new three.Color();
+  for (let vertex = 0; vertex < positions.count; ++vertex) {
+    colour.lerpColors(LOWEST, HIGHEST, (positions.getY(vertex) / top) ** 1.5).toArray(colours, 3 * vertex);
+  }
+  geometry.setAttribute('color', new three.BufferAttribute(colours, 3));
+  return new three.Mesh(
+    geometry,
+    new three.MeshStandardMaterial({ vertexColors: true, roughness: 0.8, flatShading: true }),
+  );
 }
 
 /** A ZIP holds an OBJ. */

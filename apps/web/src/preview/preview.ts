@@ -2,11 +2,11 @@
 import { Failure } from '../library/failure';
 import { unlessAborted } from '../library/library';
 import { Remote } from '../library/remote';
-import { clamp, h, onResize, pixelRatio, show } from '../ui/dom';
+import { clamp, h, labelled, onResize, pixelRatio, show } from '../ui/dom';
 import { followGestures } from '../ui/gestures';
-import type { Orbit, PreviewCalls } from './worker';
+import { START, type Orbit } from './orbit';
+import type { PreviewCalls } from './worker';
 
-const START = { yaw: -0.4, pitch: 0.85, zoom: 1, right: 0, up: 0 };
 const RADIANS_PER_PIXEL = 0.008;
 
 export class Preview {
@@ -16,7 +16,7 @@ export class Preview {
     new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
   );
   private attached?: Promise<void>;
-  private orbit: Orbit = { ...START, apart: 0 };
+  private orbit: Orbit = { ...START, apart: 0, exposure: 1 };
   private state: 'idle' | 'drawing' | 'stale' = 'idle';
 
   constructor(label: string, until: AbortSignal) {
@@ -57,7 +57,15 @@ export class Preview {
     }
   }
 
-  set(changes: Partial<Orbit>): void {
+  /** Lays a slider from 0 to 1 over the picture. */
+  addSlider(label: string, value: number, meaning: (value: number) => Partial<Orbit>): void {
+    const slider = h('input', { type: 'range', min: 0, max: 1, step: 0.02, value });
+    slider.oninput = () => this.set(meaning(slider.valueAsNumber));
+    this.element.append(h('div', { class: 'overlay' }, labelled(label, slider)));
+    this.set(meaning(value));
+  }
+
+  private set(changes: Partial<Orbit>): void {
     this.orbit = { ...this.orbit, ...changes };
     if (this.state === 'idle') void this.draw();
     else this.state = 'stale';

@@ -2,20 +2,11 @@
 import * as three from 'three';
 import { Failure } from '../library/failure';
 import { serve } from '../library/remote';
-import { loadModel } from './loaders';
-
-/** Angles are in radians, and lengths in the model's radius. */
-export interface Orbit {
-  yaw: number;
-  pitch: number;
-  zoom: number;
-  right: number;
-  up: number;
-  /** From 0 to 1: how far the model's parts are lifted off each other. */
-  apart: number;
-}
+import { isMesh, loadModel } from './loaders';
+import { START, type Orbit } from './orbit';
 
 const FIELD = 30;
+const MARGIN = 1.02;
 const scene = new three.Scene();
 const camera = new three.PerspectiveCamera(FIELD);
 const sun = new three.DirectionalLight('white', 2);
@@ -28,7 +19,7 @@ scene.add(sun, new three.HemisphereLight('white', '#554a40', 1.3));
 
 function dispose(model: three.Object3D): void {
   model.removeFromParent().traverse((part) => {
-    if (!(part instanceof three.Mesh)) return;
+    if (!isMesh(part)) return;
     const { geometry, material } = part as three.Mesh<
       three.BufferGeometry,
       three.MeshBasicMaterial | three.MeshBasicMaterial[]
@@ -50,9 +41,17 @@ function spread({ model, box, heights }: NonNullable<typeof shown>, apart: numbe
   return box.clone().expandByPoint(box.max.clone().setY(box.max.y + rise));
 }
 
+// At a zoom of 1, the box just fits the view from where it starts.
 function aim(box: three.Box3, { yaw, pitch, zoom, right, up }: Orbit, aspect: number): void {
   const { center, radius } = box.getBoundingSphere(new three.Sphere());
-  const away = radius / Math.tan(three.MathUtils.degToRad(FIELD / 2)) / Math.min(aspect, 1.15) / zoom;
+  const slope = Math.tan(three.MathUtils.degToRad(FIELD / 2)) / MARGIN;
+  const toView = new three.Quaternion().setFromEuler(new three.Euler(-START.pitch, START.yaw, 0, 'YXZ')).invert();
+  const needs = [0, 1, 2, 3, 4, 5, 6, 7].map((corner) => {
+    const end = (axis: number) => (corner & (1 << axis) ? box.max : box.min).getComponent(axis);
+    const { x, y, z } = new three.Vector3(end(0), end(1), end(2)).sub(center).applyQuaternion(toView);
+    return z + Math.max(Math.abs(x) / aspect, Math.abs(y)) / slope;
+  });
+  const away = Math.max(...needs) / zoom;
   Object.assign(camera, { aspect, near: Math.max(away - 3 * radius, away / 100), far: away + 4 * radius });
   camera.position.copy(center);
   camera.rotation.set(-pitch, yaw, 0, 'YXZ');
@@ -68,6 +67,7 @@ const calls = {
     const context = canvas.getContext('webgl2');
     if (!context) throw new Failure('The preview needs WebGL 2, which this browser does not give.');
     renderer = new three.WebGLRenderer({ canvas, context, alpha: true });
+    renderer.toneMapping = three.LinearToneMapping;
   },
 
   async load(file: File): Promise<void> {
@@ -88,6 +88,7 @@ const calls = {
     aim(spread(shown, orbit.apart), orbit, width / height);
     if (renderer.domElement.width !== width || renderer.domElement.height !== height)
       renderer.setSize(width, height, false);
+    renderer.toneMappingExposure = orbit.exposure;
     renderer.render(scene, camera);
     await new Promise(requestAnimationFrame);
   },

@@ -8,18 +8,20 @@ function shellWord(word: string): string {
   return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }
 
-export function commandText({ command, input, options }: Invocation): string {
+function commandWords({ command, input, options }: Invocation): string[] {
   const { output, ...others } = options;
   const flags = Object.entries(others).flatMap(([name, value]) => {
     if (typeof value === 'boolean' || value === undefined) return value ? [`--${name}`] : [];
     return [value].flat().flatMap((text) => (text.startsWith('-') ? [`--${name}=${text}`] : [`--${name}`, text]));
   });
   const words = [command, input.startsWith('-') ? `./${input}` : input, ...flags];
-  return ['cleave', ...words, ...(typeof output === 'string' ? ['-o', output] : [])].map(shellWord).join(' ');
+  return ['cleave', ...words, ...(typeof output === 'string' ? ['-o', output] : [])].map(shellWord);
 }
 
 export function commandLine(invocation: Invocation): HTMLElement {
-  const code = h('code', {}, commandText(invocation));
+  // A line would otherwise break after a flag's dashes.
+  const words = commandWords(invocation).flatMap((word) => [' ', h('span', {}, word)]);
+  const code = h('code', {}, ...words.slice(1));
   const copy = button(
     'Copy',
     async () => {

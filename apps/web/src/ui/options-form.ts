@@ -42,7 +42,9 @@ export class OptionsForm<Name extends keyof OptionNames> {
       .filter((one) => !hidden.has(one.name) && !one.is_input && (one.group === '' || one.group === group))
       .flatMap((one) => (!just ? one : just.some((name) => name === one.name) ? { ...one, is_common: true } : []))
       .map((one) =>
-        only[one.name] ? { ...one, choices: only[one.name], default: only[one.name]?.[0] ?? '', is_common: true } : one,
+        only[one.name]
+          ? { ...one, choices: only[one.name], default: only[one.name]?.[0] ?? '', is_common: true, help: '' }
+          : one,
       );
     const saved = savedOptions(key);
     for (const { name, choices } of this.options) {

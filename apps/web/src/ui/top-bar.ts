@@ -18,7 +18,7 @@ function artNote(project: Project, showFiles: () => void): Child[] {
   if (iwad) return [`The art is from ${String(iwad)}.`, unused, change('Change')];
   if (freeIwads.size > 0 && !selection.isSample)
     return ['You gave no IWAD, so the art is Freedoom’s.', unused, change('Add yours')];
-  if (selection.isSample) return ['This sample and its art are Freedoom’s.', change('Open your own')];
+  if (selection.isSample) return ['A sample from Freedoom.', change('Open your own')];
   return unused ? [unused, change('Why')] : [];
 }
 

@@ -91,7 +91,8 @@ export class Workbench {
   /** The download, the warnings and the command line. */
   offer({ file, report, invocation }: Ran<unknown>): void {
     const download = file && button(icon('download'), () => save(file), { class: 'primary download' });
-    if (file) download?.append(h('span', {}, `Download ${file.name}`), h('small', {}, fileSize(file.size)));
+    if (file)
+      download?.append(h('span', {}, 'Download ', h('small', {}, file.name)), h('small', {}, fileSize(file.size)));
     show(this.outcome, download, diagnosticList(report.diagnostics));
     this.showCommand(invocation);
   }

@@ -1,8 +1,8 @@
 // A stack of laser-cut layers, for a maker.
 import type { NamedBytes } from '../../library/types';
 import { Preview } from '../../preview/preview';
-import { figures, h, labelled, show, urlOf } from '../../ui/dom';
-import { figure, millimetres } from '../../ui/words';
+import { figures, h, show, urlOf } from '../../ui/dom';
+import { counted, figure, millimetres } from '../../ui/words';
 import { Workbench, type Place } from '../../ui/workbench';
 import { Histogram, type Floor } from './histogram';
 
@@ -45,15 +45,10 @@ export function laserPart(place: Place): HTMLElement {
     },
   });
   const histogram = new Histogram((tops) => form.set({ heights: tops.join(',') }, 'heights'));
-  const apart: HTMLInputElement = h('input', {
-    type: 'range',
-    min: 0,
-    max: 1,
-    step: 0.02,
-    value: 0,
-    oninput: () => preview.set({ apart: apart.valueAsNumber }),
-  });
-  bench.stage.append(preview.element, h('div', { class: 'overlay' }, labelled('Take apart', apart)));
+  preview.addSlider('Take apart', 0, (apart) => ({ apart }));
+  // The panel is out of sight on a phone while the bands are dragged.
+  const tally = h('p', { class: 'tally', role: 'status' });
+  bench.stage.append(preview.element, tally);
   bench.below.append(histogram.element, sheets);
 
   function make() {
@@ -68,6 +63,7 @@ export function laserPart(place: Place): HTMLElement {
       await preview.show(model && new File([model.bytes], model.name), task.signal);
       const [stack] = ran.report.results;
       if (!stack) return;
+      tally.textContent = `${counted(stack.pieces, 'part')}, ${counted(stack.sheets, 'sheet')}`;
       histogram.show(stack.floors, stack.band_tops);
       sheetsShown.abort();
       sheetsShown = new AbortController();

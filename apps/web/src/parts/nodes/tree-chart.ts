@@ -20,7 +20,7 @@ export class TreeChart {
       if (!this.laidOut) return;
       const { tree, starts, ends, rows } = this.laidOut;
       const { x, y } = placeIn(this.element, event);
-      const leaf = (x / this.element.clientWidth) * (ends[0] ?? 0);
+      const leaf = (1 - x / this.element.clientWidth) * (ends[0] ?? 0);
       let branch = 0;
       for (let row = 1; row < (y / this.element.clientHeight) * rows && !isSubsector(tree, branch); ++row) {
         const left = tree.lefts[branch] ?? 0;
@@ -52,6 +52,8 @@ export class TreeChart {
     const width = (this.element.width = this.element.clientWidth * pixelRatio());
     const row = (this.element.height = this.element.clientHeight * pixelRatio()) / rows;
     const leaf = width / (ends[0] ?? 1);
+    // A right side is built first, and belongs on the right.
+    context.setTransform(-1, 0, 0, 1, width, 0);
     const style = getComputedStyle(this.element);
     const fill = (branches: Iterable<number>, ink: string, leastWidth: number) => {
       context.fillStyle = style.getPropertyValue(ink);
