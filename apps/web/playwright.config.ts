@@ -10,5 +10,5 @@ export default defineConfig({
   expect: { timeout: 90_000 },
   workers: 1,
   reporter: 'list',
-  use: { viewport: { width: 1280, height: 800 }, launchOptions },
+  use: { actionTimeout: 90_000, viewport: { width: 1280, height: 800 }, launchOptions },
 });

@@ -159,4 +159,11 @@ double atan2(double y, double x) {
     return std::copysign(angle.high, y);
 }
 
+double hypot(double x, double y, double z) {
+    const double scale = std::max({std::abs(x), std::abs(y), std::abs(z)});
+    if (scale == 0) return 0;
+    const auto squared = [scale](double part) { return (part / scale) * (part / scale); };
+    return scale * std::sqrt(squared(x) + squared(y) + squared(z));
+}
+
 }  // namespace cleave::detail::inline geom::trig

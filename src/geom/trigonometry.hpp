@@ -13,4 +13,7 @@ double atan(double slope);
 // With the signs of zero that std::atan2 has. Both must be below 1e290 in size.
 double atan2(double y, double x);
 
+// The length of a vector, with no overflow on the way.
+double hypot(double x, double y, double z);
+
 }  // namespace cleave::detail::inline geom::trig

@@ -8,6 +8,7 @@
 
 #include "art/resize.hpp"
 #include "base/text.hpp"
+#include "geom/trigonometry.hpp"
 #include "mesh/transforms.hpp"
 #include "mesh/units.hpp"
 
@@ -60,7 +61,7 @@ void resize_textures(Scene& scene, const TextureLimits& limits) {
 Vector3 normal_of(const Vector3& a, const Vector3& b, const Vector3& c) {
     const auto from_a = [&](const Vector3& to) { return Vector3{to[0] - a[0], to[1] - a[1], to[2] - a[2]}; };
     const Vector3 normal = cross(from_a(b), from_a(c));
-    const double length = std::hypot(double{normal[0]}, double{normal[1]}, double{normal[2]});
+    const double length = trig::hypot(double{normal[0]}, double{normal[1]}, double{normal[2]});
     if (!std::isnormal(length)) return {0, 1, 0};
     return {to_float(normal[0] / length), to_float(normal[1] / length), to_float(normal[2] / length)};
 }

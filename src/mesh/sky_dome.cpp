@@ -76,7 +76,7 @@ void add_sky_dome(Scene& scene, MaterialId sky, const Level& level, double margi
     const double highest = std::ranges::max(level.sectors.rows, {}, &Sector::ceiling).ceiling;
     // Far enough to show little parallax, and near enough for the default far planes of game engines.
     const double radius =
-        2 * std::max(std::hypot(east - west, north - south, highest - lowest), 1024.0) + margin * std::numbers::sqrt2;
+        2 * std::max(trig::hypot(east - west, north - south, highest - lowest), 1024.0) + margin * std::numbers::sqrt2;
 
     const TexturePtr picture = scene.materials[sky].texture;
     scene.materials[sky].texture = with_faded_ends(*picture);

@@ -48,5 +48,11 @@ TEST(Trigonometry, TakesAnyNumber) {
     EXPECT_TRUE(std::isnan(trig::atan(std::nan(""))));
 }
 
+TEST(Trigonometry, GivesALengthWithoutOverflow) {
+    EXPECT_EQ(trig::hypot(0, 0, 0), 0);
+    EXPECT_DOUBLE_EQ(trig::hypot(2, -3, 6), 7);
+    EXPECT_DOUBLE_EQ(trig::hypot(2e300, 3e300, -6e300), 7e300);
+}
+
 }  // namespace
 }  // namespace cleave::detail

@@ -51,7 +51,7 @@ def doubled_types(root: Path) -> Iterator[str]:
 def system_trigonometry(root: Path) -> Iterator[str]:
     """Each C library rounds in its own way. What the viewer draws depends on the graphics driver anyway."""
     for path in sources(root, "src"):
-        found = re.search(r"\bstd::(a?sin|a?cos|a?tan|atan2)\(", path.read_text(encoding="utf-8"))
+        found = re.search(r"\bstd::(a?sin|a?cos|a?tan|atan2|hypot)\(", path.read_text(encoding="utf-8"))
         if found and not path.is_relative_to(root / "src" / "viewer"):
             yield f"{path.relative_to(root)}: std::{found[1]} differs between systems; use geom/trigonometry.hpp"
 

@@ -37,8 +37,8 @@ export class App {
   private readonly main = h('main');
   private readonly opening = new Job(new AbortController().signal);
   private readonly pickers = {
-    files: this.picker('Files', {}),
-    folder: this.picker('A folder', { webkitdirectory: true }),
+    files: this.picker('Choose files', {}),
+    folder: this.picker('Choose a folder', { webkitdirectory: true }),
   };
   private readonly openers: Openers = {
     files: () => this.pickers.files.click(),
@@ -46,12 +46,9 @@ export class App {
     sample: () => this.openSample(),
     settings: () => void this.dialog.show(this.project?.selection),
   };
-  private readonly bar = new TopBar(PART_NAMES, this.openers.settings);
-  private readonly dialog = new FilesDialog(
-    this.openers,
-    (selection) => this.open(() => Promise.resolve(selection)),
-    () => this.showRoute(),
-  );
+  private readonly reopen = (selection: Selection) => this.open(() => Promise.resolve(selection));
+  private readonly bar = new TopBar(PART_NAMES, this.openers.settings, this.reopen);
+  private readonly dialog = new FilesDialog(this.openers, this.reopen, () => this.showRoute());
   private project?: Project;
   private leaving = new AbortController();
 
@@ -104,7 +101,9 @@ export class App {
 
   private openFiles(files: Promise<DiskFile[]>): void {
     this.dialog.element.close();
-    this.open(async (task) => select(await files, this.project?.selection, task));
+    // On the first screen nothing seems to be open, so nothing is joined.
+    const earlier = currentRoute().part in PARTS ? this.project?.selection : undefined;
+    this.open(async (task) => select(await files, earlier, task));
   }
 
   private openSample(): void {

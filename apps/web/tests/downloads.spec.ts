@@ -22,7 +22,7 @@ test('Maps lists each map with its errors, and draws every kind of plan', async 
     await visitor.set({ show });
     await visitor.expectSameDownload();
   }
-  await page.getByLabel('File', { exact: true }).selectOption('png');
+  await page.getByRole('combobox', { name: 'File' }).selectOption('png');
   await visitor.set({ show: 'floors', crop: '-64,0,512,256' });
   expect(await visitor.expectSameDownload()).toContain('--crop=-64,0,512,256');
 });

@@ -94,10 +94,7 @@ test('a PK3, a folder and the loose files of a tile set open', async ({ visitor,
     await visitor.expectSameDownload();
   }
   const tiles = resolve('../../tests/wolf3d/samples/wolf');
-  await page
-    .getByLabel('Files', { exact: true })
-    .first()
-    .setInputFiles(readdirSync(tiles).map((name) => join(tiles, name)));
+  await page.getByLabel('Choose files').setInputFiles(readdirSync(tiles).map((name) => join(tiles, name)));
   await expect(page.locator('.card').first()).toContainText('64 × 64 tiles');
 });
 

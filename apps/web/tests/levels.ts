@@ -79,7 +79,7 @@ const square = (x: number, y: number, side: number): Spot[] => [
   [x, y],
 ];
 
-/** The player faces a door, to the east. Behind it is sector 2, with a step that lacks its texture, and an exit. */
+/** The player faces a door, to the east. Behind it is sector 2, with a wall that lacks its texture, and an exit. */
 export function doorLevel(map = 'MAP01'): Buffer {
   const drawing = new Drawing();
   const [first, door, second, step] = [
@@ -103,8 +103,8 @@ export function doorLevel(map = 'MAP01'): Buffer {
   drawing.line([272, 0], [272, 256], second, door, { texture: 'BIGDOOR2', special: 31 });
   drawing.line([272, 256], [784, 256], second);
   drawing.line([784, 256], [784, 0], second, undefined, { texture: 'SW1BRN1', special: 11 });
-  drawing.line([784, 0], [272, 0], second);
-  drawing.lines(square(500, 20, 64), step, second, { texture: '-' });
+  drawing.line([784, 0], [272, 0], second, undefined, { texture: '-' });
+  drawing.lines(square(500, 20, 64), step, second);
   return drawing.wad([200, 128], map);
 }
 

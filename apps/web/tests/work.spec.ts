@@ -26,13 +26,13 @@ test('Cancel stops the work, and a late result never replaces a newer one', asyn
 test('running out of memory gets the library’s message, and the page goes on', async ({ visitor, page }) => {
   await visitor.open(visitor.write('hall.wad', hallOfSteps(100)), visitor.write('door.wad', doorLevel()));
   await visitor.go('Nodes');
-  for (const worker of page.workers()) {
-    await worker.evaluate(() => {
-      WebAssembly.Memory.prototype.grow = () => {
-        throw new RangeError('refused');
-      };
-    });
-  }
+  const refuseToGrow = () => {
+    WebAssembly.Memory.prototype.grow = () => {
+      throw new RangeError('refused');
+    };
+  };
+  // One of them may be ending.
+  await Promise.allSettled(page.workers().map((worker) => worker.evaluate(refuseToGrow)));
   await page.getByRole('link', { name: 'Model' }).click();
   await expect(page.getByRole('alert')).toContainText('out of memory');
   await page.getByRole('button', { name: 'Try again' }).click();

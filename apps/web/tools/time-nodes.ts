@@ -13,7 +13,7 @@ const page = await browser.newPage();
 site.broken = /freedoom/;
 await page.goto(site.url);
 await page.evaluate((text) => localStorage.setItem('cleave.options.nodes', text), options);
-await page.getByLabel('Files', { exact: true }).first().setInputFiles(wad);
+await page.getByLabel('Choose files').setInputFiles(wad);
 await page.locator('.gallery > .job:not([data-state=busy])').waitFor({ state: 'attached' });
 
 const lines = createInterface(process.stdin)[Symbol.asyncIterator]();

@@ -50,7 +50,9 @@ Opening Walk::opening(HalfEdgeId side, std::vector<SectorId>& used) const {
     const Opening own = edge ? line_opening(*edge, used) : Opening{};
     const Vec2 along = nav_.to(side) - nav_.from(side);
     if (own.height() < height_ || std::max(std::abs(along.x), std::abs(along.y)) >= width_) return own;
-    return own.within(wider(corner_opening(nav_.mesh.origin(side), used), corner_opening(nav_.mesh.head(side), used)));
+    // The order of `used` is that of the route's steps, and compilers differ in the order of arguments.
+    const Opening at_head = corner_opening(nav_.mesh.head(side), used);
+    return own.within(wider(corner_opening(nav_.mesh.origin(side), used), at_head));
 }
 
 // Between the corner that the two sides share and the third side.
@@ -62,7 +64,8 @@ Opening Walk::opening_between(HalfEdgeId entry, HalfEdgeId side, std::vector<Sec
     if (!edge || nav_.regions.along_edge[*edge].empty() ||
         !crosses_square(nav_.from(third), nav_.to(third), nav_.points[corner], width_))
         return {};
-    return wider(line_opening(*edge, used), corner_opening(corner, used));
+    const Opening at_corner = corner_opening(corner, used);
+    return wider(line_opening(*edge, used), at_corner);
 }
 
 double Walk::highest_feet(HalfEdgeId side) const {

@@ -96,7 +96,7 @@ private:
             const std::optional<double> b = term(1);
             const std::optional<double> d = term(3);
             // The engine scales the normal to length 1, and leaves d as it is.
-            if (a && b && d) set(id, with_normal({*a, *b, *c}, {0, 0, -*d * std::hypot(*a, *b, *c) / *c}));
+            if (a && b && d) set(id, with_normal({*a, *b, *c}, {0, 0, -*d * trig::hypot(*a, *b, *c) / *c}));
         }
     }
 

@@ -1,6 +1,7 @@
 // The Worker that runs commands, and turns the library's larger results into what the page draws.
 import { unzipSync } from 'fflate';
 import type { Handle } from './abi';
+import { Failure } from './failure';
 import { hostCalls, started, withArt } from './host';
 import { Outline, pathOfSegs, type PlanData } from './outline';
 import { serve } from './remote';
@@ -47,6 +48,9 @@ const calls = {
     const start = performance.now();
     const { json, files } = withArt((abi) => abi.run<Report<unknown>>(command, input, options));
     const milliseconds = performance.now() - start;
+    // The Worker is then replaced, which alone gives its memory back.
+    const exhausted = json.diagnostics.find(({ code }) => code === 'out-of-memory');
+    if (exhausted) throw Failure.of(exhausted);
     const [first] = files;
     const entries = unpacks && first ? Object.entries(unzipSync(first.bytes)) : [];
     return {

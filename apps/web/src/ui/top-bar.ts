@@ -1,12 +1,14 @@
 // What is always on screen once a file is open: its name, the map, the parts, and whose art it is.
 import type { Project } from '../project/project';
-import { inputOf, openOptions, withRole } from '../project/selection';
+import { inputOf, openOptions, withRole, type Selection } from '../project/selection';
 import { button, choice, h, show, type Child } from './dom';
 import { icon, type IconName } from './icons';
 import { currentRoute, link } from './route';
 import { titleOf } from './words';
 
-function artNote(project: Project, showFiles: () => void): Child[] {
+type Reopen = (selection: Selection) => void;
+
+function artNote(project: Project, showFiles: () => void, reopen: Reopen): Child[] {
   const { selection, freeIwads, isTiles } = project;
   const { iwad, palette } = openOptions(selection);
   const change = (label: string) => button(label, showFiles, { class: 'quiet' });
@@ -15,7 +17,12 @@ function artNote(project: Project, showFiles: () => void): Child[] {
   const unused = failed && h('span', {}, ` ${failed.path} was not loaded.`);
   if (isTiles) return palette ? [] : ['With no palette, plain colours stand in for the pictures.', change('Add one')];
   if (inputOf(selection)?.role === 'iwad') return [];
-  if (iwad) return [`The art is from ${String(iwad)}.`, unused, change('Change')];
+  if (typeof iwad === 'string') {
+    const openIt = button('Open its maps', () => reopen({ ...selection, input: iwad, options: {} }), {
+      class: 'quiet',
+    });
+    return [`The art is from ${iwad}.`, unused, change('Change'), openIt];
+  }
   if (freeIwads.size > 0 && !selection.isSample)
     return ['You gave no IWAD, so the art is Freedoom’s.', unused, change('Add yours')];
   if (selection.isSample) return ['A sample from Freedoom.', change('Open your own')];
@@ -24,7 +31,7 @@ function artNote(project: Project, showFiles: () => void): Child[] {
 
 export class TopBar {
   readonly element: HTMLElement;
-  readonly note = h('aside', { class: 'art-note', role: 'status' });
+  readonly note = h('aside', { class: 'art-note', 'aria-label': 'The art', 'aria-live': 'polite' });
   private readonly chooser = h('div', { class: 'chooser' });
   private readonly nav = h('nav', { class: 'parts', 'aria-label': 'Parts' });
   private maps?: HTMLSelectElement;
@@ -33,6 +40,7 @@ export class TopBar {
   constructor(
     private readonly parts: IconName[],
     private readonly showFiles: () => void,
+    private readonly reopen: Reopen,
   ) {
     const home = h('a', { class: 'brand', href: '#/', 'aria-label': 'cleave' }, icon('logo'), h('span', {}, 'cleave'));
     this.element = h('header', { class: 'top' }, home, this.nav, this.chooser);
@@ -60,7 +68,7 @@ export class TopBar {
     show(this.chooser, files, this.maps);
     show(this.nav, ...this.parts.map((part) => h('a', {}, icon(part), titleOf(part))));
     this.nav.hidden = false;
-    const showNote = () => show(this.note, ...artNote(project, this.showFiles));
+    const showNote = () => show(this.note, ...artNote(project, this.showFiles, this.reopen));
     project.addEventListener('art', showNote);
     showNote();
   }

@@ -83,7 +83,7 @@ export class FindingList {
     show(
       this.filters,
       h('div', { class: 'row' }, ...kinds),
-      findings.length > 1 && h('div', { class: 'row even' }, codeList, words),
+      findings.length > 0 && h('div', { class: 'row even' }, codeList, words),
     );
     this.fill();
   }
