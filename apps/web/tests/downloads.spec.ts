@@ -53,7 +53,7 @@ test('Check shows a finding with its view, the route and the repair', async ({ v
 
   await visitor.go('Check', 'Route');
   await expect(page.locator('.verdict')).toHaveClass(/\bfinishable/);
-  await expect(page.locator('ol.steps li').last()).toContainText(/exit/i);
+  await expect(page.locator('ol.steps li').last()).toContainText('to end the level');
   await visitor.expectSameDownload();
   await visitor.go('Check', 'Repair');
   expect([await visitor.figure('Repairs'), await visitor.figure('Errors left')]).toEqual(['1', '0']);
