@@ -96,6 +96,10 @@ test('a PK3, a folder and the loose files of a tile set open', async ({ visitor,
   const tiles = resolve('../../tests/wolf3d/samples/wolf');
   await page.getByLabel('Choose files').setInputFiles(readdirSync(tiles).map((name) => join(tiles, name)));
   await expect(page.locator('.card').first()).toContainText('64 × 64 tiles');
+  await visitor.open(visitor.copy(join(tiles, '../palette.pal')));
+  await expect(page.locator('.diagnostics')).toHaveCount(0);
+  await visitor.go('Model');
+  await expect(page.locator('.command code')).toContainText('--palette palette.pal');
 });
 
 test('bad input gets the library’s message, and what was open stays', async ({ visitor, page }) => {

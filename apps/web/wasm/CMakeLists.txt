@@ -1,9 +1,18 @@
 # cleave.wasm and its loader: the C ABI, and the few calls that only the page needs.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/bindings/c/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(cleave_web_calls OBJECT EXCLUDE_FROM_ALL ${sources})
+target_include_directories(cleave_web_calls PRIVATE ${PROJECT_SOURCE_DIR}/bindings)
+target_link_libraries(cleave_web_calls PUBLIC cleave_internals cleave_lib_json)
+optimise_at(O1 cleave_web_calls)
+# Elsewhere that target is only for the linter.
+if(NOT EMSCRIPTEN)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bindings/c/*.cpp)
 add_executable(cleave-wasm ${sources})
 set_target_properties(cleave-wasm PROPERTIES OUTPUT_NAME cleave)
-target_include_directories(cleave-wasm PRIVATE ${PROJECT_SOURCE_DIR}/bindings)
-target_link_libraries(cleave-wasm PRIVATE cleave_internals cleave_lib_json)
+target_link_libraries(cleave-wasm PRIVATE cleave_web_calls)
 optimise_at(O1 cleave-wasm)
 
 set(exported malloc free cleave_schema cleave_open cleave_open_map cleave_call cleave_run cleave_get_json cleave_get_file

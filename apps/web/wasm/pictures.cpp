@@ -47,7 +47,7 @@ ViewPicture picture_of(const Task& task, const Json& json, ThreadPool& pool) {
         const std::optional<View> view =
             view_of_finding(make_render_level(level, tree, art, {.things = false}), finding);
         if (!view) throw c::BadArgument("the finding has no place");
-        finding.view = {{to_fixed(view->x), to_fixed(view->y)}, std::round(view->degrees)};
+        finding.view = {{to_fixed(std::round(view->x)), to_fixed(std::round(view->y))}, std::round(view->degrees)};
     }
     const CheckOptions options{.stored_nodes = std::get<CheckCommand>(task.command).check.stored_nodes};
     return illustrate(level, art, &map, {finding}, options, pool).pictures.at(0);

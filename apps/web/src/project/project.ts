@@ -133,8 +133,14 @@ export class Project extends EventTarget {
     // On the visitor's own machine the search might find another.
     const iwad =
       freeIwads.length === 1 && declared[command].some(({ name }) => name === 'iwad') ? freeIwads[0] : undefined;
-    const invocation = { ...given, options: { ...options, iwad: options.iwad ?? iwad } };
-    return { report: report as Report<Result>, invocation, file, ...others };
+    // The page names the visitor's other files to every command, and that one has no use for some is no news.
+    const idle = report.diagnostics.filter(
+      ({ code, option }) => code === 'idle-option' && option in openOptions(this.selection),
+    );
+    const needless = Object.fromEntries(idle.map(({ option }) => [option, undefined]));
+    const invocation = { ...given, options: { ...options, iwad: options.iwad ?? iwad, ...needless } };
+    const diagnostics = report.diagnostics.filter((one) => !idle.includes(one));
+    return { report: { ...report, diagnostics } as Report<Result>, invocation, file, ...others };
   }
 
   /** For small results, so that Back is instant. */

@@ -55,7 +55,8 @@ export function findingsView(place: Place, views: HTMLElement): HTMLElement {
     own.marks = new Path2D(path);
     const points = [finding, finding.view].flatMap((at) => (at?.x === undefined ? [] : [at.x, at.y ?? 0]));
     const corners = [...points, ...(box ? [box.left, box.bottom, box.right, box.top] : [])];
-    plan.frame(corners.length > 0 ? boxAround(corners) : undefined, 1024);
+    if (corners.length > 0) plan.frame(boxAround(corners), 1024);
+    else plan.frame();
     if (points.length === 0) return;
 
     const { input, options } = project.invocation('check', { nodes: form.values.nodes });
