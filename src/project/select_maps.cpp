@@ -45,7 +45,13 @@ std::vector<bool> choose_maps(const std::vector<MapLumps>& maps, const std::vect
     std::vector<bool> chosen(maps.size(), wanted.empty());
     if (wanted.empty()) return chosen;
 
-    const std::vector<std::string> items = wanted_items(wanted);
+    std::vector<std::string> items;
+    for (const std::string& list : wanted) {
+        // A map's own name may hold a comma.
+        const bool is_one = std::ranges::find(maps, upper_case(list), &MapLumps::name) != maps.end() && !list.empty();
+        for (std::string& item : is_one ? std::vector{upper_case(list)} : wanted_items({list}))
+            items.push_back(std::move(item));
+    }
     if (items.empty()) throw Error({.file = file}, "no map is named; it has " + list_names(maps));
 
     for (const std::string& item : items) {

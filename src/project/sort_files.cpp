@@ -34,7 +34,9 @@ std::vector<SortedFile> sort_files(const std::vector<std::string>& paths, const 
     std::set<std::string> tile_sets;
     for (const std::string& path : paths) {
         try {
-            if (is_tile_set(path, reader)) {
+            if (std::filesystem::path(path).filename() == settings_name) {
+                sorted.push_back({path, FileRole::settings});
+            } else if (is_tile_set(path, reader)) {
                 const bool is_new = tile_sets.insert(open_tile_set(path, TileGame::wolf, reader).path).second;
                 sorted.push_back({path, is_new ? FileRole::tiles : FileRole::other});
             } else {

@@ -10,14 +10,17 @@
 
 namespace cleave::detail::inline project {
 
+constexpr const char* settings_name = "cleave.toml";
+
 struct SortedFile {
     enum class Role : std::uint8_t {
-        maps,     // a WAD, an archive or a folder that has some
-        tiles,    // stands for a whole tile set
-        iwad,     // a whole game, which may be the input too
-        art,      // has no maps: textures, or a DEHACKED patch
-        palette,  // for a tile set
-        other,    // the rest of a tile set, a text file, or something damaged
+        maps,      // a WAD, an archive or a folder that has some
+        tiles,     // stands for a whole tile set
+        iwad,      // a whole game, which may be the input too
+        art,       // has no maps: textures, or a DEHACKED patch
+        palette,   // for a tile set
+        settings,  // a project's cleave.toml
+        other,     // the rest of a tile set, a text file, or something damaged
     };
 
     std::string path;

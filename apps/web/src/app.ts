@@ -48,7 +48,10 @@ export class App {
   };
   private readonly reopen = (selection: Selection) => this.open(() => Promise.resolve(selection));
   private readonly bar = new TopBar(PART_NAMES, this.openers.settings, this.reopen);
-  private readonly dialog = new FilesDialog(this.openers, this.reopen, () => this.showRoute());
+  private readonly dialog = new FilesDialog(this.openers, this.reopen, () => {
+    this.project?.chosen.clear();
+    this.showRoute();
+  });
   private project?: Project;
   private leaving = new AbortController();
 

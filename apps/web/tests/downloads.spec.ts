@@ -132,6 +132,10 @@ test('Laser follows the bands as they are dragged', async ({ visitor, page }) =>
   expect(await visitor.figure('Parts')).toBe(`${stack?.pieces ?? 0}`);
   await expect(page.locator('.sheets img')).toHaveCount(stack?.sheets ?? 0);
 
+  await visitor.go('Print');
+  await page.goBack();
+  await expect(handles.last()).toHaveAttribute('aria-valuenow', after ?? '');
+
   await handles.first().press('Delete');
   await visitor.settled();
   expect(await visitor.figure('Layers')).toBe(`${(stack?.layers ?? 0) - 1}`);

@@ -102,6 +102,35 @@ test('a PK3, a folder and the loose files of a tile set open', async ({ visitor,
   await expect(page.locator('.command code')).toContainText('--palette palette.pal');
 });
 
+test('a cleave.toml gives the first values of the options, and can be overruled', async ({ visitor, page }) => {
+  visitor.write('cleave.toml', 'iwad = "doom2.wad"\n[nodes]\nformat = "xgl3"\n[mesh]\nformat = "obj"\n');
+  await visitor.open(visitor.write('door.wad', doorLevel()), 'cleave.toml');
+  await expect(page.locator('.art-note')).toContainText(
+    'start from cleave.toml, but you have not brought its doom2.wad',
+  );
+  await visitor.go('Nodes');
+  await expect(visitor.option('format')).toHaveValue('xgl3');
+  await visitor.set({ format: 'auto' });
+  expect(await visitor.expectSameDownload()).toBe('cleave nodes door.wad --no-settings -o door-built.wad');
+  await visitor.go('Print');
+  await visitor.expectSameDownload();
+});
+
+test('the IWAD suits the maps, even from a folder, and other maps can be art', async ({ visitor, page }) => {
+  visitor.write('wads/a.wad', doorLevel('A,B'));
+  visitor.write('wads/b.wad', doorLevel());
+  visitor.copy(`${GAMES}/freedm.wad`, 'wads/doom2.wad');
+  await visitor.open('wads');
+  await expect(page.locator('.card')).toHaveText(/^A,B.*1 error$/);
+  await expect(page.locator('.art-note')).toContainText(/The art is from doom2\.wad\..*Not loaded: b\.wad/);
+  await visitor.open(visitor.copy(`${GAMES}/freedoom1.wad`, 'doom.wad'));
+  await page.getByRole('button', { name: /^Files:/ }).click();
+  await page.getByRole('button', { name: 'Use as art: b.wad' }).click();
+  await expect(page.locator('.art-note')).not.toContainText('Not loaded');
+  await visitor.go('Model');
+  await expect(page.locator('.command code')).toContainText('a.wad --map A,B --iwad doom2.wad --file b.wad');
+});
+
 test('bad input gets the library’s message, and what was open stays', async ({ visitor, page }) => {
   await visitor.open(visitor.write('door.wad', doorLevel()));
   const bad = { 'cut.wad': doorLevel().subarray(0, 100), 'empty.wad': '', 'notes.txt': 'Not a map' };
@@ -115,8 +144,10 @@ test('bad input gets the library’s message, and what was open stays', async ({
   await expect(page.getByRole('alert')).toContainText('width');
   await expect(visitor.option('width')).toHaveAttribute('aria-invalid', 'true');
   await expect(page.locator('button.download')).toBeDisabled();
-  await visitor.set({ width: '80' });
-  await visitor.expectSameDownload();
+  await page.getByRole('button', { name: 'Reset the options' }).first().click();
+  await visitor.settled();
+  await visitor.option('width').fill('80');
+  expect(await visitor.expectSameDownload()).toContain('--width 80');
 });
 
 test('text from a file stays text', async ({ visitor, page }) => {

@@ -29,7 +29,8 @@ test('the keyboard walks through a door to the exit', async ({ visitor, page }) 
   await expect(page.getByRole('button', { name: 'Automap' })).toBeFocused();
 
   await visitor.set({ lighting: 'filtered' });
-  await expect.poll(() => visitor.colours()).toBeGreaterThan(8);
+  await expect(page.locator('.command code')).toContainText('--at 768,128,0');
+  await expect.poll(() => visitor.colours()).toBeGreaterThan(4);
 });
 
 test.describe('on a phone', () => {

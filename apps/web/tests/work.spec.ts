@@ -42,6 +42,12 @@ test('running out of memory gets the library’s message, and the page goes on',
 test('a map of 100,000 lines is checked and exported', async ({ visitor, page }) => {
   await visitor.open(visitor.write('hall.wad', hallOfSteps(159)));
   await expect(page.locator('.card')).toContainText('101,128 lines');
+  await page.getByRole('link', { name: /Plan of MAP01/ }).click();
+  await visitor.set({ show: 'sectors' });
+  const shown = await page
+    .locator('.picture img')
+    .evaluate(async (image: HTMLImageElement) => (await fetch(image.src)).headers.get('content-type'));
+  expect(shown, 'so large an SVG would freeze the page').toBe('image/png');
   await visitor.go('Check');
   await expect(page.locator('.filters')).toContainText('0 errors');
   for (const part of ['Nodes', 'Model']) {

@@ -21,7 +21,7 @@ while (!(await lines.next()).done) {
   const milliseconds = await page.evaluate(async () => {
     const start = performance.now();
     location.hash = '#/nodes';
-    while (!document.querySelector('button.download:enabled')) await new Promise((later) => setTimeout(later));
+    while (!document.querySelector('.workbench[data-state=done]')) await new Promise((later) => setTimeout(later));
     return performance.now() - start;
   });
   await page.getByRole('link', { name: 'cleave', exact: true }).click();

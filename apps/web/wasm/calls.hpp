@@ -15,10 +15,11 @@ struct Request {
     const Control& control;
 };
 
-// From the arguments `input` and `options`, and the input's cleave.toml, as the command line would.
+// From the arguments `input` and `options`.
 Task task_of(const Request& request, Command command);
 
 void sort_files(const Request& request, c::Result& result);
+void settings(const Request& request, c::Result& result);
 void plan(const Request& request, c::Result& result);
 void finding_view(const Request& request, c::Result& result);
 

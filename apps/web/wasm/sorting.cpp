@@ -8,7 +8,7 @@
 namespace cleave::web {
 
 void sort_files(const Request& request, c::Result& result) {
-    constexpr std::array roles = {"maps", "tiles", "iwad", "art", "palette", "other"};
+    constexpr std::array roles = {"maps", "tiles", "iwad", "art", "palette", "settings", "other"};
     Json all = Json::array();
     for (const detail::SortedFile& file : detail::sort_files(request.arguments.get<std::vector<std::string>>())) {
         all.push_back({{"path", file.path},

@@ -15,7 +15,8 @@ struct NamedCall {
     void (*call)(const Request&, c::Result&);
 };
 
-constexpr std::array<NamedCall, 5> named_calls = {{{"sort_files", sort_files},
+constexpr std::array<NamedCall, 6> named_calls = {{{"sort_files", sort_files},
+                                                   {"settings", settings},
                                                    {"plan", plan},
                                                    {"finding_view", finding_view},
                                                    {"walk_start", walk_start},
@@ -27,7 +28,7 @@ Task task_of(const Request& request, Command command) {
     Task task{.input = request.arguments.at("input").get<std::string>(), .command = std::move(command)};
     Control unused;
     const std::string options = c::text_of(request.arguments.at("options"));
-    apply_settings(task, {.kept = c::set_options(list_options(task.command, task.open, unused), options.c_str())});
+    c::set_options(list_options(task.command, task.open, unused), options.c_str());
     return task;
 }
 

@@ -12,13 +12,12 @@
 #include "commands/run/verb.hpp"
 #include "platform/disk.hpp"
 #include "platform/paths.hpp"
+#include "project/sort_files.hpp"
 
 namespace cleave::detail::inline commands {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* settings_name = "cleave.toml";
 
 // Empty if there is none. It is named from the current folder if the input is.
 std::string find_settings(const std::string& input) {

@@ -137,6 +137,7 @@ void declare_tree(OptionList& list, NodeOptions& options) {
     list.flag("minisegs", options.minisegs, "GL nodes: each subsector is a closed clockwise loop");
     declare_effort(list, options.smallest);
     declare_hints(list, options.tags, options.polyobjects);
+    list.mark_common({"minisegs"});
 }
 
 void declare_lumps(OptionList& list, LumpOptions& options) {

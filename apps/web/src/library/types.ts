@@ -62,9 +62,19 @@ export interface Box {
 
 export interface SortedFile {
   path: string;
-  role: 'maps' | 'tiles' | 'iwad' | 'art' | 'palette' | 'other';
+  role: 'maps' | 'tiles' | 'iwad' | 'art' | 'palette' | 'settings' | 'other';
   game: string | null;
   failure: string | null;
+}
+
+/** What a cleave.toml sets. */
+export interface Settings {
+  /** Empty if there is none. */
+  file: string;
+  commands: Partial<Record<string, Values>>;
+  /** By option, the files that it names. */
+  paths: Partial<Record<string, string[]>>;
+  missing: string[];
 }
 
 export interface MapInfo {

@@ -6,7 +6,7 @@ import { hostCalls, started, withArt } from './host';
 import { Outline, pathOfSegs, type PlanData } from './outline';
 import { serve } from './remote';
 import { treeOf } from './tree';
-import type { Finding, FindingView, Items, NamedBytes, Report, SortedFile, Split, Values } from './types';
+import type { Finding, FindingView, Items, NamedBytes, Report, Settings, SortedFile, Split, Values } from './types';
 
 /** One map of an input. */
 export interface MapSource {
@@ -43,6 +43,8 @@ const calls = {
   ...hostCalls,
 
   sortFiles: (paths: string[]) => started().abi.webCall<SortedFile[]>('sort_files', 0, paths).json,
+
+  settings: (input: string) => started().abi.webCall<Settings>('settings', 0, input).json,
 
   run(command: string, input: string, options: Values, unpacks: boolean) {
     const start = performance.now();

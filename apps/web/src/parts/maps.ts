@@ -2,12 +2,13 @@
 import { Failure } from '../library/failure';
 import type { Plan } from '../library/outline';
 import type { MapInfo } from '../library/types';
+import { Choices } from '../project/choices';
 import { h, show, svg } from '../ui/dom';
 import { Job } from '../ui/job';
 import { link } from '../ui/route';
 import { counted, figure } from '../ui/words';
 import { diagnosticList, type Place } from '../ui/workbench';
-import { checkMap } from './check/check-map';
+import { checkMap, checkOptions } from './check/check-map';
 
 function thumbnail({ area, walls, steps }: Plan, map: string): SVGElement {
   const viewBox = [area.left, -area.top, Math.max(area.right - area.left, 1), Math.max(area.top - area.bottom, 1)].join(
@@ -73,13 +74,13 @@ export function mapsPart({ project, map, until }: Place): HTMLElement {
         report: (fraction: number, doing?: string) =>
           report?.(doing ? fraction : (index + fraction) / readable.length, doing ?? 'Checking the maps'),
       };
-      const checked = await orFailure(checkMap(project, info.map, {}, task, project.background), signal);
+      const { values } = new Choices(project, info.map, checkOptions(project));
+      const checked = await orFailure(checkMap(project, info.map, values, task, project.background), signal);
       const count =
-        checked instanceof Failure
-          ? NaN
-          : checked.report.results.filter((one) => one.kind === 'error' && one.map === info.map).length;
+        checked instanceof Failure ? NaN : checked.report.results.filter((one) => one.kind === 'error').length;
       errors.className = count === 0 ? 'badge repair' : 'badge error';
       errors.textContent = count === 0 ? 'No errors' : count > 0 ? counted(count, 'error') : 'Cannot be checked';
+      if (checked instanceof Failure) errors.title = checked.message;
       errors.ariaLabel = `${errors.textContent} in ${info.map}`;
     }
   });

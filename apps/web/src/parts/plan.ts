@@ -8,6 +8,8 @@ import { figure } from '../ui/words';
 import { Workbench, type Place } from '../ui/workbench';
 
 const TYPES = { svg: 'image/svg+xml', png: 'image/png' };
+// A browser reads an SVG on the page's own thread.
+const LARGEST_SVG_SHOWN = 300_000;
 
 export function planPart(place: Place): HTMLElement {
   const { project, map, until } = place;
@@ -44,8 +46,11 @@ export function planPart(place: Place): HTMLElement {
     });
     bench.run('Drawing', async (task) => {
       const ran = await project.run<Plot>(task, invocation);
-      const picture = new Blob(ran.file ? [ran.file] : [], { type: TYPES[format] });
-      await view.show(urlOf(picture, until), `${map}: ${kind}`, task.signal);
+      const isTooLarge = format === 'svg' && (ran.file?.size ?? 0) > LARGEST_SVG_SHOWN;
+      const asPng = { ...invocation, options: { ...invocation.options, output: 'shown.png' } };
+      const { file = '' } = isTooLarge ? await project.run(task, asPng) : ran;
+      const picture = new Blob([file], { type: TYPES[isTooLarge ? 'png' : format] });
+      await view.show(urlOf(picture, task.signal), `${map}: ${kind}`, task.signal);
       const worst = (ran.report.results[0]?.worst ?? []).map(({ x, y, degrees, count }) => [
         h('a', { href: link('walk', { at: `${x},${y},${degrees}` }) }, `Walk to ${figure(x)}, ${figure(y)}`),
         figure(count),

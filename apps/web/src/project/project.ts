@@ -3,7 +3,7 @@ import { declared, type OptionNames } from '../../generated/options';
 import type { DiskFile, FreeIwad } from '../library/disk';
 import { Failure } from '../library/failure';
 import { Library, type Task } from '../library/library';
-import type { MapInfo, NamedBytes, Report, Value, Values } from '../library/types';
+import type { MapInfo, NamedBytes, Report, Settings, Value, Values } from '../library/types';
 import type { LibraryCalls, MapSource } from '../library/worker';
 import { inputOf, openOptions, type Selection } from './selection';
 
@@ -44,6 +44,11 @@ export class Project extends EventTarget {
   readonly freeIwads = new Set<FreeIwad>();
   readonly isTiles: boolean;
   info: Report<MapInfo> = { status: 'done', results: [], text: '', diagnostics: [] };
+  settings: Settings = { file: '', commands: {}, paths: {}, missing: [] };
+  /** Why a cleave.toml could not be read. */
+  settingsFailure?: string;
+  /** Each form's values, for as long as this is open. */
+  readonly chosen = new Map<string, Values>();
   private readonly known = new Map<string, unknown>();
 
   constructor(readonly selection: Selection) {
@@ -56,6 +61,7 @@ export class Project extends EventTarget {
   static async open(selection: Selection, task: Task): Promise<Project> {
     const project = new Project(selection);
     try {
+      await project.readSettings(task);
       project.info = (await project.run<MapInfo>(task, project.invocation('info', {}))).report;
       return project;
     } catch (thrown) {
@@ -102,14 +108,17 @@ export class Project extends EventTarget {
   }
 
   source(map: string): MapSource {
-    return { input: this.selection.input, open: openOptions(this.selection), map };
+    return { input: this.selection.input, open: this.openOptions('open'), map };
   }
 
   invocation<Name extends CommandName>(command: Name, options: OptionsOf<Name>): Invocation {
-    const open = Object.entries(openOptions(this.selection)).filter(([name]) =>
-      declared[command].some((one) => one.name === name),
-    );
-    return { command, input: this.selection.input, options: { ...options, ...Object.fromEntries(open) } };
+    return { command, input: this.selection.input, options: { ...options, ...this.openOptions(command) } };
+  }
+
+  /** Those that it has. */
+  openOptions(command: keyof OptionNames): Values {
+    const all = Object.entries(openOptions(this.selection, this.settings));
+    return Object.fromEntries(all.filter(([name]) => declared[command].some((one) => one.name === name)));
   }
 
   /** Throws if the command failed, and has nothing to show. */
@@ -118,7 +127,8 @@ export class Project extends EventTarget {
     given: Invocation,
     { unpacks = false, library = this.library } = {},
   ): Promise<Ran<Result>> {
-    const { command, input, options } = given;
+    const { command, input } = given;
+    const options: Values = { ...given.options, ...this.withoutSettings };
     const { report, file, freeIwads, ...others } = await library.call(task, 'run', command, input, options, unpacks);
     const errors = report.diagnostics.filter(({ kind }) => kind === 'error');
     if (errors[0] && (options.output === undefined ? report.results.length === 0 : !file)) {
@@ -135,7 +145,7 @@ export class Project extends EventTarget {
       freeIwads.length === 1 && declared[command].some(({ name }) => name === 'iwad') ? freeIwads[0] : undefined;
     // The page names the visitor's other files to every command, and that one has no use for some is no news.
     const idle = report.diagnostics.filter(
-      ({ code, option }) => code === 'idle-option' && option in openOptions(this.selection),
+      ({ code, option }) => code === 'idle-option' && option in this.openOptions(command),
     );
     const needless = Object.fromEntries(idle.map(({ option }) => [option, undefined]));
     const invocation = { ...given, options: { ...options, iwad: options.iwad ?? iwad, ...needless } };
@@ -143,10 +153,24 @@ export class Project extends EventTarget {
     return { report: { ...report, diagnostics } as Report<Result>, invocation, file, ...others };
   }
 
+  /** The forms have what a cleave.toml sets, and the visitor may have changed it. */
+  get withoutSettings(): Values {
+    return { 'no-settings': this.settings.file !== '' || this.settingsFailure !== undefined };
+  }
+
   /** For small results, so that Back is instant. */
   async remembered<Result>(key: unknown, make: () => Promise<Result>): Promise<Result> {
     const text = JSON.stringify(key);
     if (!this.known.has(text)) this.known.set(text, await make());
     return this.known.get(text) as Result;
+  }
+
+  private async readSettings(task: Task): Promise<void> {
+    try {
+      this.settings = await this.library.call(task, 'settings', this.selection.input);
+    } catch (thrown) {
+      if (task.signal.aborted || Failure.from(thrown).needsRestart) throw thrown;
+      this.settingsFailure = Failure.from(thrown).message;
+    }
   }
 }

@@ -1,7 +1,7 @@
 // Which files are open and what each is for, and what the browser remembers.
 import { declared } from '../../generated/options';
 import { Failure } from '../library/failure';
-import { inputOf, withRole, type Selection } from '../project/selection';
+import { artOf, inputOf, withRole, type Selection } from '../project/selection';
 import { forgetAll, savedIwads } from '../project/storage';
 import { button, choice, h, labelled, save, show, type Child } from './dom';
 import { icon } from './icons';
@@ -71,17 +71,26 @@ export class FilesDialog {
     const paths = (...roles: Parameters<typeof withRole>[1][]) =>
       withRole(selection, ...roles).map(({ path }) => pair(path));
     const games = declared.open.find(({ name }) => name === 'game')?.choices ?? [];
-    const extras = withRole(selection, 'art', 'palette').map((file) =>
+    const item = (path: string, label: string, changes: Partial<Selection>) =>
       h(
         'li',
         {},
-        file.path,
-        button('Remove', () => change({ sorted: selection.sorted.filter((other) => other !== file) }), {
-          class: 'quiet',
-          'aria-label': `Remove ${file.path}`,
-        }),
+        path,
+        button(label, () => change(changes), { class: 'quiet', 'aria-label': `${label}: ${path}` }),
+      );
+    const { sorted, moreArt } = selection;
+    const extras = [...artOf(selection), ...withRole(selection, 'palette')].map(({ path, role }) =>
+      item(
+        path,
+        'Remove',
+        role === 'maps'
+          ? { moreArt: moreArt.filter((other) => other !== path) }
+          : { sorted: sorted.filter((other) => other.path !== path) },
       ),
     );
+    const others = withRole(selection, 'maps')
+      .filter(({ path }) => path !== selection.input && !moreArt.includes(path))
+      .map(({ path }) => item(path, 'Use as art', { moreArt: [...moreArt, path] }));
     const unused = withRole(selection, 'other').flatMap(({ failure }) =>
       failure === null ? [] : h('li', {}, failure),
     );
@@ -108,6 +117,8 @@ export class FilesDialog {
       ),
       extras.length > 0 && h('h3', {}, 'More art, in load order'),
       extras.length > 0 && h('ul', { class: 'extras' }, ...extras),
+      others.length > 0 && h('h3', {}, 'Other files with maps'),
+      others.length > 0 && h('ul', { class: 'extras' }, ...others),
       unused.length > 0 &&
         h(
           'details',

@@ -2,7 +2,7 @@
 // result is then never seen.
 import { Failure } from '../library/failure';
 import type { Task } from '../library/library';
-import { button, h, show } from './dom';
+import { button, h, show, type Child } from './dom';
 
 // Work that is done sooner shows no bar.
 const QUIET_MS = 200;
@@ -11,6 +11,8 @@ export class Job {
   readonly element = h('div', { class: 'job' });
   /** Whether its message can be put away, as it can where no result depends on it. */
   canClose = false;
+  /** Something else to offer after a failure. */
+  remedy: () => Child = () => false;
   private running?: AbortController;
 
   constructor(
@@ -73,7 +75,10 @@ export class Job {
     const message = h('span', { role: failure ? 'alert' : 'status' }, failure?.message ?? 'Cancelled.');
     const retry = button('Try again', again);
     const close = this.canClose && button('Close', () => this.clear());
-    show(this.element, h('div', { class: failure ? 'notice error' : 'notice' }, message, retry, close));
+    show(
+      this.element,
+      h('div', { class: failure ? 'notice error' : 'notice' }, message, failure && this.remedy(), retry, close),
+    );
     if (hadFocus) retry.focus();
     this.setState('stopped', failure);
   }

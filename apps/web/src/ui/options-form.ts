@@ -1,72 +1,46 @@
 // A form that is made from the library's declaration of a command's options. The library validates the values.
-import { declared, type OptionNames } from '../../generated/options';
+import type { OptionNames } from '../../generated/options';
 import type { Declared, Value, Values } from '../library/types';
-import { savedOptions, saveOptions } from '../project/storage';
+import type { Choices } from '../project/choices';
+import type { OptionsOf } from '../project/project';
 import { button, choice, h, show } from './dom';
 import { titleOf } from './words';
-
-// The page sets these itself, from the files and the map that are open.
-const SET_BY_PAGE = ['map', 'game', 'output', 'settings', 'no-settings', 'to-memory', 'no-iwad-search'];
-// These suit one map only, so they are not remembered.
-const OF_ONE_MAP = ['crop', 'heights', 'at'];
-
-export interface FormSettings<Name extends keyof OptionNames> {
-  command: Name;
-  /** What it is remembered under. */
-  key: string;
-  without?: OptionNames[Name][];
-  /** Or else just these, none of them folded away. */
-  just?: OptionNames[Name][];
-  /** Of the groups, only this; the options in none are always there. */
-  group?: string;
-  /** The choices of an option, where a part offers only some. The first is then the default. */
-  only?: Partial<Record<OptionNames[Name], string[]>>;
-  onChange: (name?: string) => void;
-}
 
 let madeIds = 0;
 
 export class OptionsForm<Name extends keyof OptionNames> {
   readonly element = h('form', { class: 'options', onsubmit: (event: Event) => event.preventDefault() });
-  private readonly options: Declared[];
   private readonly controls = new Map<string, HTMLInputElement | HTMLSelectElement>();
-  private readonly reset: HTMLButtonElement;
+  private readonly resetter = this.resetButton();
   private readonly summary = h('summary');
-  private given: Values = {};
 
-  constructor(private readonly settings: FormSettings<Name>) {
-    const { command, key, without = [], just, group = '' } = settings;
-    const only: Partial<Record<string, string[]>> = settings.only ?? {};
-    const hidden = new Set<string>([...SET_BY_PAGE, ...without]);
-    this.options = declared[command]
-      .filter((one) => !hidden.has(one.name) && !one.is_input && (one.group === '' || one.group === group))
-      .flatMap((one) => (!just ? one : just.some((name) => name === one.name) ? { ...one, is_common: true } : []))
-      .map((one) =>
-        only[one.name]
-          ? { ...one, choices: only[one.name], default: only[one.name]?.[0] ?? '', is_common: true, help: '' }
-          : one,
-      );
-    const saved = savedOptions(key);
-    for (const { name, choices } of this.options) {
-      const value = saved[name];
-      if (value !== undefined && (!choices || choices.includes(String(value)))) this.given[name] = value;
-    }
-    this.reset = button('Reset the options', () => this.change({}), { class: 'quiet' });
+  /** `onChange` is told which one the visitor changed. */
+  constructor(
+    readonly choices: Choices<Name>,
+    private readonly onChange: (name?: string) => void,
+  ) {
     const fields = (areCommon: boolean) =>
-      this.options.filter((one) => one.is_common === areCommon).map((one) => this.field(one));
+      choices.options.filter((one) => one.is_common === areCommon).map((one) => this.field(one));
     const others = fields(false);
-    show(this.element, ...fields(true), others.length > 0 && h('details', {}, this.summary, ...others), this.reset);
+    this.resetter.className = 'quiet';
+    show(this.element, ...fields(true), others.length > 0 && h('details', {}, this.summary, ...others), this.resetter);
     this.refresh();
   }
 
-  /** Only those that differ from their defaults. */
-  get values(): Partial<Record<OptionNames[Name], Value>> {
-    return this.given;
+  get values(): OptionsOf<Name> {
+    return this.choices.values;
   }
 
   /** As though the visitor had set them; undefined is the default. */
-  set(values: Partial<Record<OptionNames[Name], Value>>, name?: string): void {
-    this.change({ ...this.given, ...values }, name);
+  set(values: OptionsOf<Name>, name?: string): void {
+    this.change(values, name);
+  }
+
+  resetButton(): HTMLButtonElement {
+    return button('Reset the options', () => {
+      this.change(Object.fromEntries(this.choices.options.map(({ name }) => [name, undefined])));
+      this.element.querySelector<HTMLElement>('select, input, summary')?.focus({ preventScroll: true });
+    });
   }
 
   /** Shows which one the library refused. */
@@ -78,24 +52,22 @@ export class OptionsForm<Name extends keyof OptionNames> {
   }
 
   private change(values: Values, name?: string): void {
-    const differs = (one: Declared) => ![undefined, false, '', one.default].includes(values[one.name] as string);
-    const kept = this.options.filter(differs).map((one): [string, Value | undefined] => [one.name, values[one.name]]);
-    this.given = Object.fromEntries(kept);
-    saveOptions(this.settings.key, Object.fromEntries(kept.filter(([own]) => !OF_ONE_MAP.includes(own))));
+    this.choices.set(values);
     this.refresh();
-    this.settings.onChange(name);
+    this.onChange(name);
   }
 
   private refresh(): void {
-    for (const { name, type, default: usual } of this.options) {
+    const { options, values } = this.choices;
+    for (const { name, type, default: usual } of options) {
       const control = this.controls.get(name);
-      if (control instanceof HTMLSelectElement) control.value = String(this.given[name] ?? usual);
-      else if (control && type === 'flag') control.checked = this.given[name] === true;
-      else if (control) control.value = String(this.given[name] ?? '');
+      if (control instanceof HTMLSelectElement) control.value = String(values[name] ?? usual);
+      else if (control && type === 'flag') control.checked = values[name] === true;
+      else if (control) control.value = String(values[name] ?? '');
     }
-    const folded = this.options.filter(({ name, is_common }) => !is_common && name in this.given).length;
+    const folded = options.filter(({ name, is_common }) => !is_common && name in values).length;
     this.summary.textContent = folded > 0 ? `More options (${folded} changed)` : 'More options';
-    this.reset.hidden = Object.keys(this.given).length === 0;
+    this.resetter.hidden = Object.keys(values).length === 0;
   }
 
   private field(option: Declared): HTMLElement {
@@ -108,7 +80,7 @@ export class OptionsForm<Name extends keyof OptionNames> {
   }
 
   private control(option: Declared, attributes: Record<string, string>): HTMLInputElement | HTMLSelectElement {
-    const set = (value: Value) => this.change({ ...this.given, [option.name]: value }, option.name);
+    const set = (value: Value) => this.change({ [option.name]: value }, option.name);
     if (option.choices) {
       const words = option.choices.map((word): [string, string] => [word, word]);
       return choice(option.default === '' ? [['', 'default'], ...words] : words, option.default, set, attributes);

@@ -1,37 +1,14 @@
 // What is always on screen once a file is open: its name, the map, the parts, and whose art it is.
 import type { Project } from '../project/project';
-import { inputOf, openOptions, withRole, type Selection } from '../project/selection';
-import { button, choice, h, show, type Child } from './dom';
+import { filesNote, type Reopen } from './files-note';
+import { button, choice, h, show } from './dom';
 import { icon, type IconName } from './icons';
 import { currentRoute, link } from './route';
 import { titleOf } from './words';
 
-type Reopen = (selection: Selection) => void;
-
-function artNote(project: Project, showFiles: () => void, reopen: Reopen): Child[] {
-  const { selection, freeIwads, isTiles } = project;
-  const { iwad, palette } = openOptions(selection);
-  const change = (label: string) => button(label, showFiles, { class: 'quiet' });
-  // Of a tile set, those are its own other files.
-  const [failed] = isTiles ? [] : withRole(selection, 'other').filter(({ failure }) => failure !== null);
-  const unused = failed && h('span', {}, ` ${failed.path} was not loaded.`);
-  if (isTiles) return palette ? [] : ['With no palette, plain colours stand in for the pictures.', change('Add one')];
-  if (inputOf(selection)?.role === 'iwad') return [];
-  if (typeof iwad === 'string') {
-    const openIt = button('Open its maps', () => reopen({ ...selection, input: iwad, options: {} }), {
-      class: 'quiet',
-    });
-    return [`The art is from ${iwad}.`, unused, change('Change'), openIt];
-  }
-  if (freeIwads.size > 0 && !selection.isSample)
-    return ['You gave no IWAD, so the art is Freedoom’s.', unused, change('Add yours')];
-  if (selection.isSample) return ['A sample from Freedoom.', change('Open your own')];
-  return unused ? [unused, change('Why')] : [];
-}
-
 export class TopBar {
   readonly element: HTMLElement;
-  readonly note = h('aside', { class: 'art-note', 'aria-label': 'The art', 'aria-live': 'polite' });
+  readonly note = h('aside', { class: 'art-note', 'aria-label': 'About the files', 'aria-live': 'polite' });
   private readonly chooser = h('div', { class: 'chooser' });
   private readonly nav = h('nav', { class: 'parts', 'aria-label': 'Parts' });
   private maps?: HTMLSelectElement;
@@ -68,7 +45,7 @@ export class TopBar {
     show(this.chooser, files, this.maps);
     show(this.nav, ...this.parts.map((part) => h('a', {}, icon(part), titleOf(part))));
     this.nav.hidden = false;
-    const showNote = () => show(this.note, ...artNote(project, this.showFiles, this.reopen));
+    const showNote = () => show(this.note, ...filesNote(project, this.showFiles, this.reopen));
     project.addEventListener('art', showNote);
     showNote();
   }

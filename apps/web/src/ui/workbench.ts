@@ -2,12 +2,13 @@
 import type { OptionNames } from '../../generated/options';
 import type { Task } from '../library/library';
 import type { Diagnostic } from '../library/types';
+import { Choices, type Offered } from '../project/choices';
 import type { Project, Ran } from '../project/project';
 import { commandLine } from './command-line';
 import { button, h, save, show, type Child } from './dom';
 import { icon } from './icons';
 import { Job } from './job';
-import { OptionsForm, type FormSettings } from './options-form';
+import { OptionsForm } from './options-form';
 import { link, type Parameters } from './route';
 import { counted, fileSize } from './words';
 
@@ -54,32 +55,46 @@ export class Workbench {
   readonly panel: HTMLElement;
   readonly element: HTMLElement;
   readonly job: Job;
-  private readonly outcome = h('div', { class: 'outcome' });
+  private readonly download = button(null, () => this.saveWhenReady(), { class: 'primary download', hidden: true });
+  private readonly said = h('div');
   private readonly command = h('div');
-  private markFault: (option?: string) => void = () => undefined;
+  private form?: Pick<OptionsForm<keyof OptionNames>, 'choices' | 'markFault' | 'resetButton'>;
+  private file?: File;
+  private isFileWanted = false;
 
-  constructor(place: Place, title: string, about: string, views?: HTMLElement) {
+  constructor(
+    private readonly place: Place,
+    title: string,
+    about: string,
+    views?: HTMLElement,
+  ) {
     this.panel = h('div', { class: 'controls' });
     this.job = new Job(place.until, (state, failure) => {
       this.element.dataset.state = state;
       // What is on show no longer goes with the options.
-      for (const each of this.outcome.querySelectorAll('button')) each.disabled = state !== 'done';
-      this.markFault(failure?.option);
+      this.download.disabled = state === 'stopped';
+      this.form?.markFault(failure?.option);
+      if (state === 'done') this.form?.choices.remember();
+      if (state !== 'busy' && this.isFileWanted) this.saveWhenReady();
     });
+    // The options may be from another day, and another file.
+    this.job.remedy = () => this.form && Object.keys(this.form.choices.values).length > 0 && this.form.resetButton();
     const heading = h('header', {}, h('h1', { tabindex: -1 }, title), h('p', { class: 'about' }, about));
     this.element = h(
       'div',
       { class: 'workbench' },
       h('div', { class: 'heading' }, heading, views),
       h('div', { class: 'view' }, h('div', { class: 'frame' }, this.stage, this.job.element), this.below),
-      h('div', { class: 'panel' }, this.summary, this.outcome, this.panel, this.command),
+      h('div', { class: 'panel' }, this.summary, this.download, this.said, this.panel, this.command),
     );
   }
 
   /** Adds it to the panel. */
-  options<Name extends keyof OptionNames>(settings: FormSettings<Name>): OptionsForm<Name> {
-    const form = new OptionsForm(settings);
-    this.markFault = (option) => form.markFault(option);
+  options<Name extends keyof OptionNames>(
+    offered: Offered<Name> & { onChange: (name?: string) => void },
+  ): OptionsForm<Name> {
+    const form = new OptionsForm(new Choices(this.place.project, this.place.map, offered), offered.onChange);
+    this.form = form;
     this.panel.append(form.element);
     return form;
   }
@@ -90,14 +105,24 @@ export class Workbench {
 
   /** The download, the warnings and the command line. */
   offer({ file, report, invocation }: Ran<unknown>): void {
-    const download = file && button(icon('download'), () => save(file), { class: 'primary download' });
-    if (file)
-      download?.append(h('span', {}, 'Download ', h('small', {}, file.name)), h('small', {}, fileSize(file.size)));
-    show(this.outcome, download, diagnosticList(report.diagnostics));
+    this.file = file;
+    this.download.hidden = !file;
+    if (file) {
+      const name = h('span', {}, 'Download ', h('small', {}, file.name));
+      show(this.download, icon('download'), name, h('small', {}, fileSize(file.size)));
+    }
+    show(this.said, diagnosticList(report.diagnostics));
     this.showCommand(invocation);
   }
 
   showCommand(invocation: Ran<unknown>['invocation']): void {
     show(this.command, commandLine(invocation));
+  }
+
+  // A press straight after typing an option starts new work, and is meant for its file.
+  private saveWhenReady(): void {
+    const { state } = this.element.dataset;
+    this.isFileWanted = state === 'busy';
+    if (state === 'done' && this.file) save(this.file);
   }
 }

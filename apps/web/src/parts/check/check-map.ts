@@ -1,10 +1,10 @@
 import type { Task } from '../../library/library';
 import type { Finding } from '../../library/types';
+import type { Offered } from '../../project/choices';
 import type { OptionsOf, Project, Ran } from '../../project/project';
-import type { FormSettings } from '../../ui/options-form';
 
-/** Both Findings and Repair have these options. A tile map takes few of them, so it has its own. */
-export const checkForm = (project: Project, onChange: () => void): FormSettings<'check'> => ({
+/** Findings, Repair and the counts in Maps share these. A tile map takes few of them, so it has its own. */
+export const checkOptions = (project: Project): Offered<'check'> => ({
   command: 'check',
   key: project.isTiles ? 'check-tiles' : 'check',
   without: [
@@ -14,7 +14,6 @@ export const checkForm = (project: Project, onChange: () => void): FormSettings<
     'annotations',
     ...(project.isTiles ? (['target', 'views', 'pedantic', 'nodes'] as const) : []),
   ],
-  onChange,
 });
 
 export function checkMap(

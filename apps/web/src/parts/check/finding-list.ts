@@ -121,6 +121,7 @@ export class FindingList {
     const more = button(`Show more of the ${figure(passing.length)}`, () => {
       this.most += PAGE;
       this.fill();
+      this.list.querySelector<HTMLElement>(`[data-place="${this.most - PAGE}"] button`)?.focus();
     });
     const nothing =
       this.findings.length === 0 ? 'cleave finds nothing wrong with this map.' : 'No finding passes the filters.';

@@ -9,7 +9,7 @@ import type { Pen } from '../../ui/pen';
 import { PlanView } from '../../ui/plan-view';
 import { amendRoute, link } from '../../ui/route';
 import { Workbench, type Place } from '../../ui/workbench';
-import { checkForm, checkMap } from './check-map';
+import { checkOptions, checkMap } from './check-map';
 import { FindingList } from './finding-list';
 
 export const isPlaced = (finding: Finding): finding is Finding & Point => finding.x !== undefined;
@@ -25,7 +25,7 @@ export function findingsView(place: Place, views: HTMLElement): HTMLElement {
   const { project, map, parameters, until } = place;
   const bench = new Workbench(place, 'Check', 'What is wrong, what a player will see, and how to mend it.', views);
   const plan = new PlanView(`Findings on the plan of ${map}`, until);
-  const form = bench.options(checkForm(project, check));
+  const form = bench.options({ ...checkOptions(project), onChange: check });
   const viewing = new Job(until);
   const reporting = new Job(until);
   let findings: Finding[] = [];
@@ -74,6 +74,7 @@ export function findingsView(place: Place, views: HTMLElement): HTMLElement {
       'Go there in Walk',
     );
     show(list.detail, h('figure', {}, picture, h('figcaption', { class: 'help' }, caption)), walk);
+    list.detail.scrollIntoView({ block: 'nearest' });
     plan.redraw();
   }
 

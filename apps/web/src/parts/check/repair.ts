@@ -4,7 +4,7 @@ import { figures, h, show } from '../../ui/dom';
 import { PlanView } from '../../ui/plan-view';
 import { figure } from '../../ui/words';
 import { Workbench, type Place } from '../../ui/workbench';
-import { checkForm } from './check-map';
+import { checkOptions } from './check-map';
 import { drawFindings } from './findings';
 
 const MOST_LISTED = 200;
@@ -18,7 +18,7 @@ export function repairView(place: Place, views: HTMLElement): HTMLElement {
     views,
   );
   const plan = new PlanView(`Repairs on the plan of ${map}`, until);
-  const form = bench.options(checkForm(project, repair));
+  const form = bench.options({ ...checkOptions(project), onChange: repair });
   let repairs: Finding[] = [];
 
   function repair() {

@@ -75,6 +75,7 @@ export class Histogram {
 
   // Halves the band that has the most heights.
   private addBand(): void {
+    if (this.add.ariaDisabled === 'true') return;
     const edges = [-1, ...this.lasts, this.floors.length - 1];
     const widths = edges.slice(1).map((last, band) => last - (edges[band] ?? 0));
     this.picked = widths.indexOf(Math.max(...widths));
@@ -83,6 +84,7 @@ export class Histogram {
 
   private removeBand(band: number): void {
     this.commit(this.lasts.toSpliced(Math.min(band, this.lasts.length - 1), 1));
+    if (!this.element.contains(document.activeElement) || this.remove.disabled) this.add.focus();
   }
 
   private draw(): void {
@@ -114,7 +116,7 @@ export class Histogram {
       handle.ariaValueNow = `${this.heightAt(last)}`;
       show(handle, h('span', {}, figure(this.heightAt(last), 1)));
     });
-    this.add.disabled = this.lasts.length >= this.floors.length - 1;
+    this.add.ariaDisabled = String(this.lasts.length >= this.floors.length - 1);
     this.remove.disabled = this.lasts.length === 0;
   }
 

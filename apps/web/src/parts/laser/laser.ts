@@ -17,7 +17,8 @@ interface Stack {
   band_tops: number[];
 }
 
-const MOST_SHEETS_SHOWN = 24;
+// In bytes. A browser reads an SVG on the page's own thread.
+const MOST_SHOWN = 500_000;
 
 // A cutter wants hairlines, which a screen does not show.
 function sheetPicture({ bytes }: NamedBytes, index: number, until: AbortSignal): HTMLElement {
@@ -32,7 +33,6 @@ export function laserPart(place: Place): HTMLElement {
   const bench = new Workbench(place, 'Laser', 'Layers of plywood to cut and glue. The ZIP has the sheets and a guide.');
   const preview = new Preview(`Stack of ${map}`, until);
   const sheets = h('ul', { class: 'sheets', 'aria-label': 'Sheets', tabindex: 0 });
-  let sheetsShown = new AbortController();
   // The bands are either given or chosen.
   const form = bench.options({
     command: 'laser',
@@ -65,10 +65,14 @@ export function laserPart(place: Place): HTMLElement {
       if (!stack) return;
       tally.textContent = `${counted(stack.pieces, 'part')}, ${counted(stack.sheets, 'sheet')}`;
       histogram.show(stack.floors, stack.band_tops);
-      sheetsShown.abort();
-      sheetsShown = new AbortController();
-      const drawn = ran.entries.filter(({ name }) => /^sheet-\d+\.svg$/.test(name)).slice(0, MOST_SHEETS_SHOWN);
-      show(sheets, ...drawn.map((sheet, index) => sheetPicture(sheet, index, sheetsShown.signal)));
+      let room = MOST_SHOWN;
+      const drawn = ran.entries.filter(
+        ({ name, bytes }) => /^sheet-\d+\.svg$/.test(name) && (room -= bytes.length) > 0,
+      );
+      const rest =
+        drawn.length < stack.sheets &&
+        h('li', {}, `The ZIP has ${counted(stack.sheets - drawn.length, 'sheet')} too intricate to show here.`);
+      show(sheets, ...drawn.map((sheet, index) => sheetPicture(sheet, index, task.signal)), rest);
       show(
         bench.summary,
         figures({
@@ -81,7 +85,6 @@ export function laserPart(place: Place): HTMLElement {
       bench.offer(ran);
     });
   }
-  until.addEventListener('abort', () => sheetsShown.abort());
   make();
   return bench.element;
 }

@@ -10,6 +10,7 @@ import { Stepper } from '../../ui/stepper';
 import { table, tableRow } from '../../ui/table';
 import { figure } from '../../ui/words';
 import { Workbench, type Place } from '../../ui/workbench';
+import { treeNote } from './tree-note';
 import { TreeChart } from './tree-chart';
 
 interface Shown {
@@ -70,17 +71,22 @@ export function splitsView(place: Place, views: HTMLElement): HTMLElement {
     views,
   );
   const plan = new PlanView(`Splits of ${map}`, until);
-  const form = bench.options({ command: 'build_nodes', key: 'tree', onChange: () => build(0) });
+  const form = bench.options({ command: 'build_nodes', key: 'nodes', onChange: () => build(0) });
   const stepper = new Stepper('Split', (step) => go(splits[step] ?? 0));
   const chart = new TreeChart(until, go);
   const moves = {
     up: button('Up', () => go(shown?.tree.parents[shown.branch] ?? 0)),
-    right: button('Right side', () => go((shown?.branch ?? 0) + 1), { class: 'right' }),
-    left: button('Left side', () => go(shown?.tree.lefts[shown.branch] ?? 0), { class: 'left' }),
+    right: button('Right side', () => goDown(true), { class: 'right' }),
+    left: button('Left side', () => goDown(false), { class: 'left' }),
   };
   /** The branches that are nodes. */
   let splits: number[] = [];
   let shown: Shown | undefined;
+
+  function goDown(toRight: boolean) {
+    const left = shown?.tree.lefts[shown.branch];
+    if (shown && left) go(toRight ? shown.branch + 1 : left);
+  }
 
   function go(branch: number) {
     if (!shown) return;
@@ -98,8 +104,8 @@ export function splitsView(place: Place, views: HTMLElement): HTMLElement {
     );
     chart.show(tree, branch);
     plan.frame(branch > 0 && corners.length > 0 ? boxAround(corners) : undefined);
-    moves.up.disabled = branch === 0;
-    moves.right.disabled = moves.left.disabled = isSubsector(tree, branch);
+    moves.up.ariaDisabled = String(branch === 0);
+    moves.right.ariaDisabled = moves.left.ariaDisabled = String(isSubsector(tree, branch));
     if (isSubsector(tree, branch)) {
       bench.job.clear();
       const words = 'No seg here has another behind it, so they can be drawn in any order. It needs no more splitting.';
@@ -157,9 +163,9 @@ export function splitsView(place: Place, views: HTMLElement): HTMLElement {
   };
   plan.draw = (pen) => shown && drawSplit(pen, shown);
   plan.onTap = (at) => {
-    if (shown && !isSubsector(shown.tree, shown.branch))
-      moves[sideOf(partitionOf(shown.tree, shown.branch), at) > 0 ? 'right' : 'left'].click();
+    if (shown) goDown(sideOf(partitionOf(shown.tree, shown.branch), at) > 0);
   };
+  bench.panel.prepend(treeNote());
   bench.stage.append(plan.element, h('p', { class: 'hint' }, 'Tap a side to go down into it.'));
   bench.below.append(h('div', { class: 'row' }, stepper.element, ...Object.values(moves)), chart.element);
   build(Math.trunc(Number(parameters.branch)) || 0);

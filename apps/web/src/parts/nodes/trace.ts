@@ -11,7 +11,7 @@ interface Traced {
 }
 
 export function traceView(place: Place, views: HTMLElement): HTMLElement {
-  const { project, map, until } = place;
+  const { project, map } = place;
   const bench = new Workbench(
     place,
     'Nodes',
@@ -29,7 +29,7 @@ export function traceView(place: Place, views: HTMLElement): HTMLElement {
       const drawn = project.invocation('trace', { map, compat: form.values.compat, draw: true, output });
       const { entries } = await project.run(task, drawn, { unpacks: true });
       const pages = entries.filter(({ name }) => name.endsWith('index.html')).map(({ bytes }) => bytes);
-      const src = urlOf(new Blob(pages, { type: 'text/html' }), until);
+      const src = urlOf(new Blob(pages, { type: 'text/html' }), task.signal);
       show(
         bench.stage,
         h('iframe', { src, sandbox: 'allow-scripts', title: `How the tree of ${map} is built and walked` }),

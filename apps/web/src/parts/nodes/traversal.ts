@@ -8,6 +8,7 @@ import { amendRoute } from '../../ui/route';
 import { Stepper } from '../../ui/stepper';
 import { counted } from '../../ui/words';
 import { Workbench, type Place } from '../../ui/workbench';
+import { treeNote } from './tree-note';
 import { TreeChart } from './tree-chart';
 
 const SHADES = 12;
@@ -21,7 +22,7 @@ export function traversalView(place: Place, views: HTMLElement): HTMLElement {
     views,
   );
   const plan = new PlanView(`The walk through the tree of ${map}`, until);
-  const form = bench.options({ command: 'build_nodes', key: 'tree', onChange: build });
+  const form = bench.options({ command: 'build_nodes', key: 'nodes', onChange: build });
   const stepper = new Stepper('Subsector', go);
   const chart = new TreeChart(until, (branch) =>
     go(order.findIndex((leaf) => tree && ancestry(tree, leaf).includes(branch))),
@@ -98,7 +99,7 @@ export function traversalView(place: Place, views: HTMLElement): HTMLElement {
   plan.onTap = stand;
   bench.stage.append(plan.element, h('p', { class: 'hint' }, 'Tap to put the viewer anywhere.'));
   bench.below.append(stepper.element, chart.element);
-  bench.panel.prepend(labelled('Viewer’s x', x), labelled('Viewer’s y', y));
+  bench.panel.prepend(labelled('Viewer’s x', x), labelled('Viewer’s y', y), treeNote());
   build();
   return bench.element;
 }

@@ -50,13 +50,14 @@ export function walkPart(place: Place): HTMLElement {
     if (output.fullscreen !== undefined) setFullscreen(output.fullscreen);
     if (output.quits) location.hash = link('maps');
     warnings.append(...output.warnings.map((text) => h('li', { class: 'warning' }, text)));
-    for (const { event, text, on, x, y = 0, sector, map: entered = map } of output.events) {
+    for (const { event, text, on, x, y = 0, degrees = 0, sector, map: entered = map } of output.events) {
       if (x !== undefined)
         position.textContent = `${entered} at ${Math.round(x)}, ${Math.round(y)}${sector === undefined ? '' : `, in sector ${figure(sector)}`}`;
       if (event === 'message') spoken.textContent = text ?? '';
       if (event === 'automap' || event === 'menu') bench.stage.classList.toggle(`in-${event}`, on);
-      if (entered === map) continue;
-      [map, at] = [entered, undefined];
+      // So that Back, or another option, returns to this place.
+      if (x === undefined || (entered === map && event !== 'stopped')) continue;
+      [map, at] = [entered, [x, y, degrees].map(Math.round).join(',')];
       amendRoute({ map, at });
     }
   }
@@ -82,7 +83,10 @@ export function walkPart(place: Place): HTMLElement {
     const invocation = project.invocation('view', { map, at, ...form.values });
     await library.call(task, 'attach', canvas.transferControlToOffscreen());
     const [iwad] = await library.call(task, 'enter', invocation.input, invocation.options, savedText(SETTINGS));
-    bench.showCommand({ ...invocation, options: { ...invocation.options, iwad: invocation.options.iwad ?? iwad } });
+    bench.showCommand({
+      ...invocation,
+      options: { ...invocation.options, ...project.withoutSettings, iwad: invocation.options.iwad ?? iwad },
+    });
 
     const frame = async () => {
       const size = [canvas.clientWidth, canvas.clientHeight].map((side) =>

@@ -14,7 +14,16 @@ export interface FrameInput {
 
 /** docs/mappers/view.md lists the events. */
 export interface FrameOutput {
-  events: { event: string; map?: string; x?: number; y?: number; sector?: number; text?: string; on?: boolean }[];
+  events: {
+    event: string;
+    map?: string;
+    x?: number;
+    y?: number;
+    degrees?: number;
+    sector?: number;
+    text?: string;
+    on?: boolean;
+  }[];
   warnings: string[];
   captures_mouse: boolean;
   quits: boolean;
