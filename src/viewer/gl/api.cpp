@@ -15,6 +15,7 @@ void load_gl(void* (*find)(const char* name)) {
     };
 #define CLEAVE_GL_FIND(name, signature) name = reinterpret_cast<decltype(name)>(address_of(#name));  // NOLINT
     CLEAVE_GL_FUNCTIONS(CLEAVE_GL_FIND)
+    if constexpr (!is_webgl) CLEAVE_GL_FIND(glTexBuffer, )
 #undef CLEAVE_GL_FIND
 }
 

@@ -1,5 +1,5 @@
-// The part of OpenGL 3.3 core that the viewer uses, all of which WebGL 2 has too. The host supplies the functions at
-// run time, so nothing here needs OpenGL's headers or libraries to build, and a machine without a driver gets an error.
+// The part of OpenGL 3.3 core or WebGL 2 that the viewer uses. The host supplies the functions at run time, so nothing
+// here needs OpenGL's headers or libraries to build, and a machine without a driver gets an error message.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,12 @@
 #include <type_traits>
 
 namespace cleave::detail::inline viewer {
+
+#ifdef __EMSCRIPTEN__
+constexpr bool is_webgl = true;
+#else
+constexpr bool is_webgl = false;
+#endif
 
 using GLenum = unsigned;
 using GLbitfield = unsigned;
@@ -44,6 +50,7 @@ constexpr GLenum GL_LESS = 0x0201;
 constexpr GLenum GL_LINEAR_MIPMAP_LINEAR = 0x2703;
 constexpr GLenum GL_LINES = 0x0001;
 constexpr GLenum GL_LINK_STATUS = 0x8B82;
+constexpr GLenum GL_MAX_TEXTURE_BUFFER_SIZE = 0x8C2B;
 constexpr GLenum GL_MAX_TEXTURE_SIZE = 0x0D33;
 constexpr GLenum GL_NEAREST = 0x2600;
 constexpr GLenum GL_ONE = 1;
@@ -61,6 +68,7 @@ constexpr GLenum GL_STATIC_DRAW = 0x88E4;
 constexpr GLenum GL_STREAM_DRAW = 0x88E0;
 constexpr GLenum GL_TEXTURE0 = 0x84C0;
 constexpr GLenum GL_TEXTURE_2D = 0x0DE1;
+constexpr GLenum GL_TEXTURE_BUFFER = 0x8C2A;
 constexpr GLenum GL_TEXTURE_MAG_FILTER = 0x2800;
 constexpr GLenum GL_TEXTURE_MIN_FILTER = 0x2801;
 constexpr GLenum GL_TEXTURE_WRAP_S = 0x2802;
@@ -141,6 +149,7 @@ constexpr GLenum GL_ZERO = 0;
 
 #define CLEAVE_GL_POINTER(name, signature) inline std::add_pointer_t<signature> name = nullptr;  // NOLINT
 CLEAVE_GL_FUNCTIONS(CLEAVE_GL_POINTER)
+CLEAVE_GL_POINTER(glTexBuffer, void(GLenum, GLenum, GLuint))  // not in WebGL
 #undef CLEAVE_GL_POINTER
 
 // Needs a current context. `find` is the host's GetProcAddress. Throws an Error that names a missing function.

@@ -21,10 +21,10 @@ namespace {
 
 enum TextureUnit : std::uint8_t { filtered_unit, texels_unit, colormaps_unit };
 
-// The first two have a decimal point, so that GLSL takes them for floats.
-std::string shared_defines() {
-    return fmt::format("#define FOCAL_LENGTH {:f}\n#define SKY_COLUMNS_PER_TURN {:f}\n#define TEXEL_ROW_BITS {}\n",
-                       game_focal_length, sky_columns_per_turn, TexelStore::row_bits());
+// With a decimal point, so that GLSL takes them for floats.
+std::string game_defines() {
+    return fmt::format("#define FOCAL_LENGTH {:f}\n#define SKY_COLUMNS_PER_TURN {:f}\n", game_focal_length,
+                       sky_columns_per_turn);
 }
 
 struct PassProgram {
@@ -33,7 +33,7 @@ struct PassProgram {
           sky = program.uniform("sky");
 
     explicit PassProgram(const std::string& defines)
-        : program(level_vertex_shader, level_fragment_shader, shared_defines() + defines) {
+        : program(level_vertex_shader, level_fragment_shader, game_defines() + TexelStore::glsl_defines() + defines) {
         program.use();
         glUniform1i(program.uniform("filtered"), filtered_unit);
         glUniform1i(program.uniform("texel_store"), texels_unit);
@@ -74,15 +74,14 @@ struct UploadedLevel {
     RenderQueueBuilder queue_builder;
     GlVertexArray layout;
     GlBuffer vertices, indices;
-    TexelStore texel_store;
-    GlTexture colormaps;
+    TexelStore texel_store, colormaps;
     std::vector<bool> is_uploaded;                   // by texture slot
     std::vector<std::optional<GlTexture>> filtered;  // likewise
 
     explicit UploadedLevel(GpuLevel given)
         : queue_builder(std::move(given)),
-          texel_store(queue_builder.gpu_level().texel_count),
-          colormaps(colormap_texture(queue_builder.gpu_level())),
+          texel_store(TexelStore::indices, queue_builder.gpu_level().texel_count),
+          colormaps(colormap_store(queue_builder.gpu_level())),
           is_uploaded(queue_builder.gpu_level().slots.size()),
           filtered(is_uploaded.size()) {
         constexpr GLsizei stride = sizeof(GpuVertex);
@@ -105,7 +104,7 @@ struct UploadedLevel {
     // Leaves all bound for drawing.
     void update(const RenderQueue& queue, bool is_filtered) {
         glActiveTexture(GL_TEXTURE0 + colormaps_unit);
-        glBindTexture(GL_TEXTURE_2D, colormaps.id());
+        colormaps.bind();
         glActiveTexture(GL_TEXTURE0 + texels_unit);
         texel_store.bind();
         if (is_filtered) glActiveTexture(GL_TEXTURE0 + filtered_unit);
@@ -116,7 +115,8 @@ struct UploadedLevel {
                 upload_filtered(slot);
             } else if (!is_filtered && !is_uploaded[number(id)]) {
                 is_uploaded[number(id)] = true;
-                texel_store.write(slot.first_texel, queue_builder.texels_of(id));
+                texel_store.write(slot.first_texel,
+                                  std::as_bytes(std::span<const std::uint16_t>(queue_builder.texels_of(id))));
             }
         }
         glBindVertexArray(layout.id());

@@ -1,5 +1,5 @@
 // One program for each render pass, with FILTERED, SKY and HOLES defined as it needs.
-// FOCAL_LENGTH, SKY_COLUMNS_PER_TURN and TEXEL_ROW_BITS are defined for all.
+// FOCAL_LENGTH, SKY_COLUMNS_PER_TURN and the macros of TexelStore are defined for all.
 #pragma once
 
 namespace cleave::detail::inline viewer {
@@ -53,13 +53,12 @@ out vec4 pixel;
 #ifdef FILTERED
 uniform sampler2D filtered;
 #else
-uniform usampler2D texel_store;
-uniform sampler2D colormaps;
+uniform INDEX_STORE texel_store;
+uniform COLOUR_STORE colormaps;
 
 int texel_at(vec2 at) {
     vec2 texel = min(floor(fract(at) * size), size - 1.0);
-    int index = first + int(texel.x * size.y + texel.y);
-    return int(texelFetch(texel_store, ivec2(index & ((1 << TEXEL_ROW_BITS) - 1), index >> TEXEL_ROW_BITS), 0).r);
+    return int(FETCH(texel_store, first + int(texel.x * size.y + texel.y)).r);
 }
 #endif
 
@@ -78,7 +77,7 @@ void main() {
 #ifdef FILTERED
     vec3 colour = textureLod(filtered, vec2(at.x, max(at.y, 0.5 / size.y)), 0.0).rgb;
 #else
-    vec3 colour = texelFetch(colormaps, ivec2(texel_at(at) & 255, 0), 0).rgb;
+    vec3 colour = FETCH(colormaps, texel_at(at) & 255).rgb;
 #endif
     float below = (row * spread.y - 1.0) * 2.0 - 1.0;
     pixel = vec4(mix(colour, tint.rgb, clamp(max(row / -48.0, below), 0.0, 1.0)), 1.0);
@@ -102,7 +101,7 @@ void main() {
 #endif
     float brightening = floor(min(1280.01 * light.y / (floor(light.y / gl_FragCoord.w) + 1.0), light.z));
     int row = int(clamp(light.x - brightening, 0.0, 31.0));
-    pixel = vec4(texelFetch(colormaps, ivec2(texel & 255, row), 0).rgb, 1.0) * tint;
+    pixel = vec4(FETCH(colormaps, row << 8 | texel & 255).rgb, 1.0) * tint;
 #endif
 }
 #endif

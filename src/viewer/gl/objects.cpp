@@ -12,12 +12,9 @@ namespace {
 
 using DriverLog = std::array<GLchar, 2048>;
 
-#ifdef __EMSCRIPTEN__
 constexpr std::string_view glsl_version =
-    "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp usampler2D;";
-#else
-constexpr std::string_view glsl_version = "#version 330 core";
-#endif
+    is_webgl ? "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp usampler2D;"
+             : "#version 330 core";
 
 void attach_shader(GLuint program, GLenum stage, std::string_view prelude, std::string_view source) {
     const std::string text = fmt::format("{}\n{}\n#line 0\n{}", glsl_version, prelude, source);

@@ -1,35 +1,46 @@
-// The textures that palette lighting reads.
+// The texels and the colours that palette lighting reads.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 
 #include "viewer/gl/objects.hpp"
 #include "viewer/scene/gpu_level.hpp"
 
 namespace cleave::detail::inline viewer {
 
-// Textures of any size lie end to end in one, so that one draw call can use them all. They wrap from row to row, since
-// WebGL has no buffer textures.
+// A long array for a shader. Textures of any size lie end to end in one, so that one draw call can use them all. It is
+// a buffer texture, which a software driver reads a fifth sooner; WebGL has none, so there it wraps from row to row.
 class TexelStore {
 public:
+    struct Format {
+        GLenum stored, channels, type;
+        std::size_t size;
+    };
+    static constexpr Format indices{GL_R16UI, GL_RED_INTEGER, GL_UNSIGNED_SHORT, 2};
+    static constexpr Format colours{GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4};
+
     // Throws if the driver cannot hold that many.
-    explicit TexelStore(std::size_t texels);
+    TexelStore(Format format, std::size_t texels);
 
-    // A row has two to this power.
-    static int row_bits();
+    // Defines the types INDEX_STORE and COLOUR_STORE, and FETCH(store, index).
+    static std::string glsl_defines();
 
-    void bind() const { glBindTexture(GL_TEXTURE_2D, texture_.id()); }
-    // It must be bound.
-    void write(std::size_t first, std::span<const std::uint16_t> texels) const;
+    // To the active texture unit.
+    void bind() const;
+    // It must be the last that was bound.
+    void write(std::size_t first, std::span<const std::byte> texels) const;
 
 private:
-    std::size_t row_length_;
+    Format format_;
+    std::size_t row_length_ = 0;
+    GlBuffer buffer_;
     GlTexture texture_;
 };
 
-// A row for each light level, and a column for each palette index.
-GlTexture colormap_texture(const GpuLevel& gpu_level);
+// The colour of each palette index at each light level.
+TexelStore colormap_store(const GpuLevel& gpu_level);
 
 }  // namespace cleave::detail::inline viewer

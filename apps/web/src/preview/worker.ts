@@ -6,7 +6,7 @@ import { isMesh, loadModel } from './loaders';
 import { START, type Orbit } from './orbit';
 
 const FIELD = 30;
-const MARGIN = 1.02;
+const MARGIN = 1.06;
 const scene = new three.Scene();
 const camera = new three.PerspectiveCamera(FIELD);
 const sun = new three.DirectionalLight('white', 2);
