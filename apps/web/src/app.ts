@@ -68,7 +68,7 @@ export class App {
       ...Object.values(this.pickers),
     );
     addEventListener('hashchange', () => this.showRoute());
-    addEventListener('routeamended', () => this.bar.refresh(this.map));
+    addEventListener('routeamended', () => this.showPlace());
     this.takeDrops();
     this.showRoute();
   }
@@ -133,6 +133,14 @@ export class App {
     });
   }
 
+  private showPlace(): void {
+    const { project, map } = this;
+    const { part } = currentRoute();
+    document.title =
+      project && part in PARTS ? `${titleOf(part)} · ${map} · ${project.selection.input} · cleave` : 'cleave';
+    this.bar.refresh(map);
+  }
+
   private showRoute(): void {
     const { part: wanted, parameters } = currentRoute();
     const part = PART_NAMES.find((name) => name === wanted);
@@ -145,8 +153,7 @@ export class App {
       this.main,
       project && part ? PARTS[part]({ project, map, parameters, until: this.leaving.signal }) : welcome(this.openers),
     );
-    document.title = project && part ? `${titleOf(part)} · ${map} · ${project.selection.input} · cleave` : 'cleave';
-    this.bar.refresh(map);
+    this.showPlace();
     scrollTo(0, 0);
     // The focus would otherwise be lost with what it was on.
     if (focused)

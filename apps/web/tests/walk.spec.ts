@@ -29,7 +29,7 @@ test('the keyboard walks through a door to the exit', async ({ visitor, page }) 
   await expect(page.getByRole('button', { name: 'Automap' })).toBeFocused();
 
   await visitor.set({ lighting: 'filtered' });
-  await expect(page.locator('.command code')).toContainText('--at 768,128,0');
+  await expect(page.locator('.command code')).toContainText('--at 768,128,0 --lighting filtered');
   await expect.poll(() => visitor.colours()).toBeGreaterThan(4);
 });
 

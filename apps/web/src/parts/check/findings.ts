@@ -61,7 +61,12 @@ export function findingsView(place: Place, views: HTMLElement): HTMLElement {
 
     const { input, options } = project.invocation('check', { nodes: form.values.nodes });
     const view = (own.view = await project.library.call(task, 'findingView', input, options, finding));
-    const caption = `From the wedge on the plan.${view.has_undrawn_pixels ? ' Magenta is where nothing is drawn: the game shows a hall of mirrors.' : ''}`;
+    // Only the check's own view is one that a player gets.
+    const from = finding.view
+      ? 'From the wedge on the plan.'
+      : 'From the wedge on the plan, where a player may never stand.';
+    const magenta = `Magenta is where nothing is drawn${finding.view ? ': the game shows a hall of mirrors' : ''}.`;
+    const caption = view.has_undrawn_pixels ? `${from} ${magenta}` : from;
     const picture = h('img', {
       src: urlOf(view.picture, task.signal),
       width: 320,

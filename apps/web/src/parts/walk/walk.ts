@@ -35,6 +35,16 @@ export function walkPart(place: Place): HTMLElement {
   let { map } = place;
   let { at } = parameters;
   let input: Input | undefined;
+  let freeIwad: string | undefined;
+
+  function showCommand() {
+    const invocation = project.invocation('view', { map, at, ...form.values });
+    const { options } = invocation;
+    bench.showCommand({
+      ...invocation,
+      options: { ...options, ...project.withoutSettings, iwad: options.iwad ?? freeIwad },
+    });
+  }
 
   function setFullscreen(isWanted: boolean) {
     if (isWanted === (document.fullscreenElement !== null) || !document.fullscreenEnabled) return;
@@ -59,6 +69,7 @@ export function walkPart(place: Place): HTMLElement {
       if (x === undefined || (entered === map && event !== 'stopped')) continue;
       [map, at] = [entered, [x, y, degrees].map(Math.round).join(',')];
       amendRoute({ map, at });
+      showCommand();
     }
   }
 
@@ -82,11 +93,8 @@ export function walkPart(place: Place): HTMLElement {
     show(warnings);
     const invocation = project.invocation('view', { map, at, ...form.values });
     await library.call(task, 'attach', canvas.transferControlToOffscreen());
-    const [iwad] = await library.call(task, 'enter', invocation.input, invocation.options, savedText(SETTINGS));
-    bench.showCommand({
-      ...invocation,
-      options: { ...invocation.options, ...project.withoutSettings, iwad: invocation.options.iwad ?? iwad },
-    });
+    [freeIwad] = await library.call(task, 'enter', invocation.input, invocation.options, savedText(SETTINGS));
+    showCommand();
 
     const frame = async () => {
       const size = [canvas.clientWidth, canvas.clientHeight].map((side) =>
