@@ -162,7 +162,7 @@ TEST(ExplainSplit, AgreesWithTheNodesOfARealMap) {
     if (!std::filesystem::exists(freedoom_path)) GTEST_SKIP() << "needs Freedoom";
     const Map map = File::open(freedoom_path).map("MAP01");
     for (const NodeOptions& options : every_kind_of_tree) {
-        const SplitReasons reasons = checked_reasons(map, options, options.smallest ? 23 : 1);
+        const SplitReasons reasons = checked_reasons(map, options, options.smallest ? 23 : 7);
         EXPECT_EQ(any_reason_has(reasons, "Look-ahead"), options.smallest);
     }
 }

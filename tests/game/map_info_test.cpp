@@ -39,6 +39,12 @@ TEST(MapInfo, LosesNoKeyToWhatStandsBeforeIt) {
     }
 }
 
+TEST(MapInfo, PassesOverAMapWithNoNameInUMapInfo) {
+    EXPECT_EQ(infos_of_text("map", "UMAPINFO").of("MAP01"), MapInfo{});
+    const char* text = R"(map "" { levelname = "None" } map MAP01 { levelname = "One" })";
+    EXPECT_EQ(infos_of_text(text, "UMAPINFO").of("MAP01"), MapInfo{"One"});
+}
+
 TEST(MapInfo, ReplacesAnEarlierDefinitionButUMapInfoAmendsOne) {
     const TextLumps first = {{"MAPINFO", "map MAP01 One { sky1 = DUSK next = MAP07 wrapmidtextures }"}};
     const MapInfos replaced(files_of_texts({first, {{"ZMAPINFO", "map MAP01 Two {}"}}}));

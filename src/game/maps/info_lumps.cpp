@@ -215,8 +215,8 @@ private:
         refer(InfoReference::Kind::map, map_);
         if (is_universal_) {
             info_.in_umapinfo[map_] = {};
-            play() = {.lump = MapPlay::Lump::umapinfo};
             current_ = &(info_.amendments[map_] = {});
+            play() = {.lump = MapPlay::Lump::umapinfo};
         } else {
             info_.amendments.erase(map_);
             limit_copies(defaults_.play);
