@@ -126,9 +126,9 @@ export class App {
       this.project?.close();
       this.project = project;
       this.bar.setProject(project);
-      const lasting = { sample: project.selection.isSample ? '1' : undefined };
-      if (isSame && part in PARTS) history.replaceState(null, '', link(part, { ...parameters, ...lasting }));
-      else history.pushState(null, '', link('maps', { map: undefined, ...lasting }));
+      const { sampleParameter } = project;
+      if (isSame && part in PARTS) history.replaceState(null, '', link(part, { ...parameters, ...sampleParameter }));
+      else history.pushState(null, '', link('maps', { map: undefined, ...sampleParameter }));
       this.showRoute();
     });
   }

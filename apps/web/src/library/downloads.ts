@@ -8,8 +8,6 @@ import type { FreeIwad } from './disk';
 
 class Download {
   onProgress = new Set<(fraction: number) => void>();
-  /** Once it has come. */
-  blob?: Blob;
   private started?: Promise<Blob>;
 
   constructor(
@@ -37,10 +35,7 @@ class Download {
         next.enqueue(chunk);
       },
     });
-    this.blob = await new Response(
-      response.body.pipeThrough(counter).pipeThrough(new DecompressionStream('gzip')),
-    ).blob();
-    return this.blob;
+    return new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream('gzip'))).blob();
   }
 }
 

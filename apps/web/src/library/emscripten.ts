@@ -2,8 +2,6 @@
 export type Pointer = number;
 
 export interface FileNode {
-  contents: Uint8Array | null;
-  usedBytes: number;
   stream_ops: { open?: () => void };
 }
 

@@ -59,7 +59,7 @@ const calls = {
       report: json,
       milliseconds,
       file: first && new File([first.bytes], first.name),
-      entries: entries.map(([name, bytes]): NamedBytes => ({ name, bytes: bytes })),
+      entries: entries.map(([name, bytes]): NamedBytes => ({ name, bytes })),
       freeIwads: [...started().disk.opened],
     };
   },
@@ -86,8 +86,7 @@ const calls = {
       ...options,
       node: `${node}`,
     });
-    const side = (segs: Split['right']) => ({ count: segs.length, path: pathOfSegs(segs) });
-    return { ...json, right: side(json.right), left: side(json.left) };
+    return { ...json, right: pathOfSegs(json.right), left: pathOfSegs(json.left) };
   },
 };
 

@@ -62,10 +62,7 @@ export function mapsPart({ project, map, until }: Place): HTMLElement {
   job.run('Drawing the plans', async ({ signal, report }) => {
     for (const [index, { info, picture }] of readable.entries()) {
       report?.(index / readable.length);
-      const drawn = project.remembered(['plan', info.map], () =>
-        project.background.call({ signal }, 'plan', project.source(info.map)),
-      );
-      const plan = await orFailure(drawn, signal);
+      const plan = await orFailure(project.plan({ signal }, info.map, project.background), signal);
       show(picture, plan instanceof Failure ? plan.message : thumbnail(plan, info.map));
     }
     for (const [index, { info, errors }] of readable.entries()) {

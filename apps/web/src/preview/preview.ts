@@ -2,7 +2,7 @@
 import { Failure } from '../library/failure';
 import { unlessAborted } from '../library/library';
 import { Remote } from '../library/remote';
-import { clamp, h, labelled, onResize, pixelRatio, show } from '../ui/dom';
+import { clamp, h, labelled, onResize, show, sizeInPixels } from '../ui/dom';
 import { followGestures } from '../ui/gestures';
 import { START, type Orbit } from './orbit';
 import type { PreviewCalls } from './worker';
@@ -73,11 +73,8 @@ export class Preview {
 
   // One frame at a time, so that a slow one skips the moves that came meanwhile.
   private async draw(): Promise<void> {
-    const side = (pixels: number) => Math.max(Math.round(pixels * pixelRatio()), 1);
     this.state = 'drawing';
-    await this.remote
-      .call('draw', [this.orbit, side(this.canvas.clientWidth), side(this.canvas.clientHeight)])
-      .catch(() => undefined);
+    await this.remote.call('draw', [this.orbit, ...sizeInPixels(this.canvas)]).catch(() => undefined);
     const isStale = (this.state as Preview['state']) === 'stale';
     this.state = 'idle';
     if (isStale) this.set({});

@@ -3,6 +3,7 @@ import { declared, type OptionNames } from '../../generated/options';
 import type { DiskFile, FreeIwad } from '../library/disk';
 import { Failure } from '../library/failure';
 import { Library, type Task } from '../library/library';
+import type { Plan } from '../library/outline';
 import type { MapInfo, NamedBytes, Report, Settings, Value, Values } from '../library/types';
 import type { LibraryCalls, MapSource } from '../library/worker';
 import { inputOf, openOptions, type Selection } from './selection';
@@ -127,8 +128,7 @@ export class Project extends EventTarget {
     given: Invocation,
     { unpacks = false, library = this.library } = {},
   ): Promise<Ran<Result>> {
-    const { command, input } = given;
-    const options: Values = { ...given.options, ...this.withoutSettings };
+    const { command, input, options } = this.asTyped(given);
     const { report, file, freeIwads, ...others } = await library.call(task, 'run', command, input, options, unpacks);
     const errors = report.diagnostics.filter(({ kind }) => kind === 'error');
     if (errors[0] && (options.output === undefined ? report.results.length === 0 : !file)) {
@@ -140,22 +140,32 @@ export class Project extends EventTarget {
           .join('\n'),
       });
     }
-    // On the visitor's own machine the search might find another.
-    const iwad =
-      freeIwads.length === 1 && declared[command].some(({ name }) => name === 'iwad') ? freeIwads[0] : undefined;
     // The page names the visitor's other files to every command, and that one has no use for some is no news.
     const idle = report.diagnostics.filter(
       ({ code, option }) => code === 'idle-option' && option in this.openOptions(command),
     );
     const needless = Object.fromEntries(idle.map(({ option }) => [option, undefined]));
-    const invocation = { ...given, options: { ...options, iwad: options.iwad ?? iwad, ...needless } };
+    const invocation = { ...given, options: { ...this.asTyped(given, freeIwads).options, ...needless } };
     const diagnostics = report.diagnostics.filter((one) => !idle.includes(one));
     return { report: { ...report, diagnostics } as Report<Result>, invocation, file, ...others };
   }
 
-  /** The forms have what a cleave.toml sets, and the visitor may have changed it. */
-  get withoutSettings(): Values {
-    return { 'no-settings': this.settings.file !== '' || this.settingsFailure !== undefined };
+  /** With the flags that pin down what the visitor's own machine might do otherwise. `found` is what the search opened. */
+  asTyped(given: Invocation, found: FreeIwad[] = []): Invocation {
+    const takesIwad = declared[given.command].some(({ name }) => name === 'iwad');
+    const iwad = given.options.iwad ?? (takesIwad && found.length === 1 ? found[0] : undefined);
+    // The forms have what a cleave.toml sets, and the visitor may have changed it.
+    const hasSettings = this.settings.file !== '' || this.settingsFailure !== undefined;
+    return { ...given, options: { ...given.options, 'no-settings': hasSettings, iwad } };
+  }
+
+  plan(task: Task, map: string, library = this.library): Promise<Plan> {
+    return this.remembered(['plan', map], () => library.call(task, 'plan', this.source(map)));
+  }
+
+  /** For the address, so that a link to the sample opens it. */
+  get sampleParameter(): { sample?: string } {
+    return { sample: this.selection.isSample ? '1' : undefined };
   }
 
   /** For small results, so that Back is instant. */

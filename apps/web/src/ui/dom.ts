@@ -81,4 +81,10 @@ export function onResize(element: Element, until: AbortSignal, resized: () => vo
 /** More than two would cost a phone much, and show nothing more. */
 export const pixelRatio = (): number => Math.min(devicePixelRatio, 2);
 
+/** Of what a canvas should hold to be sharp. */
+export function sizeInPixels({ clientWidth, clientHeight }: Element): [width: number, height: number] {
+  const side = (length: number) => Math.max(Math.round(length * pixelRatio()), 1);
+  return [side(clientWidth), side(clientHeight)];
+}
+
 export const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);

@@ -33,7 +33,7 @@ export class TopBar {
       (map) => {
         const { part, parameters } = currentRoute();
         const view = part === 'maps' || part === '' ? 'plan' : parameters.view;
-        location.hash = link(part || 'maps', { map, view, ...this.lasting });
+        location.hash = link(part || 'maps', { map, view, ...project.sampleParameter });
       },
       { 'aria-label': 'Map' },
     );
@@ -55,13 +55,8 @@ export class TopBar {
     if (this.maps) this.maps.value = map;
     this.parts.forEach((part, index) => {
       const anchor = this.nav.children[index];
-      anchor?.setAttribute('href', link(part, { map, ...this.lasting }));
+      anchor?.setAttribute('href', link(part, { map, ...this.project?.sampleParameter }));
       anchor?.setAttribute('aria-current', part === currentRoute().part ? 'page' : 'false');
     });
-  }
-
-  // So that a link to the sample opens it.
-  private get lasting() {
-    return { sample: this.project?.selection.isSample ? '1' : undefined };
   }
 }

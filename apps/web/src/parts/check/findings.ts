@@ -12,7 +12,7 @@ import { Workbench, type Place } from '../../ui/workbench';
 import { checkOptions, checkMap } from './check-map';
 import { FindingList } from './finding-list';
 
-export const isPlaced = (finding: Finding): finding is Finding & Point => finding.x !== undefined;
+const isPlaced = (finding: Finding): finding is Finding & Point => finding.x !== undefined;
 
 /** The errors last, so that they lie on top. */
 export function drawFindings(pen: Pen, findings: Finding[]): void {
@@ -99,7 +99,7 @@ export function findingsView(place: Place, views: HTMLElement): HTMLElement {
   function check() {
     reporting.clear();
     bench.run('Checking', async (task) => {
-      plan.show(await project.library.call(task, 'plan', project.source(map)));
+      plan.show(await project.plan(task, map));
       const ran = await checkMap(project, map, form.values, task);
       findings = ran.report.results;
       list.show(findings);

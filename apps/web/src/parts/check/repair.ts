@@ -28,7 +28,7 @@ export function repairView(place: Place, views: HTMLElement): HTMLElement {
       output: project.rewrittenName('mended'),
     });
     bench.run('Repairing', async (task) => {
-      plan.show(await project.library.call(task, 'plan', project.source(map)));
+      plan.show(await project.plan(task, map));
       const ran = await project.run<Finding>(task, invocation);
       const ofKind = (wanted: Finding['kind']) => ran.report.results.filter(({ kind }) => kind === wanted);
       repairs = ofKind('repair');

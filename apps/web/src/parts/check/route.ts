@@ -22,7 +22,7 @@ export function routeView(place: Place, views: HTMLElement): HTMLElement {
       output: project.outputName(`${map}-route.svg`),
     });
     bench.run('Finding the route', async (task) => {
-      plan.show(await project.library.call(task, 'plan', project.source(map)));
+      plan.show(await project.plan(task, map));
       const ran = await project.run<Plot>(task, invocation);
       route = ran.report.results[0] ?? {};
       const steps = (route.steps ?? []).map((step) =>

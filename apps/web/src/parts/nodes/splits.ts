@@ -114,7 +114,7 @@ export function splitsView(place: Place, views: HTMLElement): HTMLElement {
     }
     bench.run('Reading the split', async (task) => {
       const split = await project.library.call(task, 'split', project.source(map), form.values, number);
-      own.split = { right: new Path2D(split.right.path), left: new Path2D(split.left.path), cuts: split.cuts };
+      own.split = { right: new Path2D(split.right), left: new Path2D(split.left), cuts: split.cuts };
       const pick = (rival: Candidate) => {
         own.rival = rival.is_chosen ? undefined : rival;
         plan.redraw();
@@ -142,7 +142,7 @@ export function splitsView(place: Place, views: HTMLElement): HTMLElement {
   function build(branch: number) {
     shown = undefined;
     bench.run('Building the tree', async (task) => {
-      plan.show(await project.library.call(task, 'plan', project.source(map)));
+      plan.show(await project.plan(task, map));
       const tree = await project.library.call(task, 'tree', project.source(map), form.values);
       splits = [...tree.lefts.keys()].filter((each) => !isSubsector(tree, each));
       shown = { tree, branch: 0 };

@@ -78,7 +78,7 @@ export function traversalView(place: Place, views: HTMLElement): HTMLElement {
 
   function build() {
     bench.run('Building the tree', async (task) => {
-      const drawn = await project.library.call(task, 'plan', project.source(map));
+      const drawn = await project.plan(task, map);
       plan.show(drawn);
       tree = await project.library.call(task, 'tree', project.source(map), form.values);
       order = [];

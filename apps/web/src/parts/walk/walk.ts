@@ -1,7 +1,8 @@
 // The viewer, in the page.
+import type { FreeIwad } from '../../library/disk';
 import { Library, type Task } from '../../library/library';
 import { savedText, saveText } from '../../project/storage';
-import { button, h, pixelRatio, save, show } from '../../ui/dom';
+import { button, h, save, show, sizeInPixels } from '../../ui/dom';
 import { amendRoute, link } from '../../ui/route';
 import { figure } from '../../ui/words';
 import { Workbench, type Place } from '../../ui/workbench';
@@ -35,16 +36,10 @@ export function walkPart(place: Place): HTMLElement {
   let { map } = place;
   let { at } = parameters;
   let input: Input | undefined;
-  let freeIwad: string | undefined;
+  let freeIwads: FreeIwad[] = [];
 
-  function showCommand() {
-    const invocation = project.invocation('view', { map, at, ...form.values });
-    const { options } = invocation;
-    bench.showCommand({
-      ...invocation,
-      options: { ...options, ...project.withoutSettings, iwad: options.iwad ?? freeIwad },
-    });
-  }
+  const invocation = () => project.invocation('view', { map, at, ...form.values });
+  const showCommand = () => bench.showCommand(project.asTyped(invocation(), freeIwads));
 
   function setFullscreen(isWanted: boolean) {
     if (isWanted === (document.fullscreenElement !== null) || !document.fullscreenEnabled) return;
@@ -91,18 +86,15 @@ export function walkPart(place: Place): HTMLElement {
       h('p', { class: 'hint' }, 'Click to look around with the mouse. Esc lets it go.'),
     );
     show(warnings);
-    const invocation = project.invocation('view', { map, at, ...form.values });
+    const { input: file, options } = invocation();
     await library.call(task, 'attach', canvas.transferControlToOffscreen());
-    [freeIwad] = await library.call(task, 'enter', invocation.input, invocation.options, savedText(SETTINGS));
+    freeIwads = await library.call(task, 'enter', file, options, savedText(SETTINGS));
     showCommand();
 
     const frame = async () => {
-      const size = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-        Math.max(Math.round(side * pixelRatio()), 1),
-      ) as [number, number];
       const given = {
         seconds: performance.now() / 1000,
-        size,
+        size: sizeInPixels(canvas),
         is_fullscreen: document.fullscreenElement !== null,
         events: own.take(),
       };
